@@ -1,0 +1,1 @@
+//! Chunked encryption of large content.

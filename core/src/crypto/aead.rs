@@ -1,0 +1,72 @@
+//! ChaCha20-Poly1305, from `ring` where it is enabled and from `chacha20poly1305` elsewhere.
+
+use crate::error::{ErrorCode, Result};
+
+pub(crate) const TAG: usize = 16;
+
+pub(crate) type Nonce = [u8; 12];
+
+/// Encrypts `buffer[from..]` in place and appends the tag.
+pub(crate) fn seal(key: &[u8; 32], nonce: &Nonce, bound: &[u8], buffer: &mut Vec<u8>, from: usize) {
+    let plain = buffer.get_mut(from..).unwrap_or_default();
+    match backend::seal(key, nonce, bound, plain) {
+        Some(tag) => buffer.extend_from_slice(&tag),
+        // Only input over 256 GiB is refused. Even then, no plaintext may go out.
+        None => buffer.truncate(from),
+    }
+}
+
+/// Decrypts ciphertext and its tag, or refuses with `bad_tag`.
+pub(crate) fn open(key: &[u8; 32], nonce: &Nonce, bound: &[u8], sealed: &[u8]) -> Result<Vec<u8>> {
+    let (cipher, tag) = sealed.split_last_chunk().ok_or(ErrorCode::MALFORMED)?;
+    let mut plain = cipher.to_vec();
+    backend::open(key, nonce, bound, &mut plain, tag).ok_or(ErrorCode::BAD_TAG)?;
+    Ok(plain)
+}
+
+#[cfg(all(feature = "ring", not(target_family = "wasm")))]
+mod backend {
+    use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey};
+
+    pub fn seal(key: &[u8; 32], nonce: &[u8; 12], ad: &[u8], data: &mut [u8]) -> Option<[u8; 16]> {
+        let nonce = Nonce::assume_unique_for_key(*nonce);
+        let tag = cipher(key)?.seal_in_place_separate_tag(nonce, Aad::from(ad), data).ok()?;
+        tag.as_ref().try_into().ok()
+    }
+
+    pub fn open(
+        key: &[u8; 32],
+        nonce: &[u8; 12],
+        ad: &[u8],
+        data: &mut [u8],
+        tag: &[u8; 16],
+    ) -> Option<()> {
+        let (nonce, ad) = (Nonce::assume_unique_for_key(*nonce), Aad::from(ad));
+        cipher(key)?.open_in_place_separate_tag(nonce, ad, (*tag).into(), data, 0..).ok().map(drop)
+    }
+
+    fn cipher(key: &[u8; 32]) -> Option<LessSafeKey> {
+        UnboundKey::new(&CHACHA20_POLY1305, key).ok().map(LessSafeKey::new)
+    }
+}
+
+#[cfg(not(all(feature = "ring", not(target_family = "wasm"))))]
+mod backend {
+    use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit};
+
+    pub fn seal(key: &[u8; 32], nonce: &[u8; 12], ad: &[u8], data: &mut [u8]) -> Option<[u8; 16]> {
+        let cipher = ChaCha20Poly1305::new(key.into());
+        cipher.encrypt_inout_detached(nonce.into(), ad, data.into()).ok().map(Into::into)
+    }
+
+    pub fn open(
+        key: &[u8; 32],
+        nonce: &[u8; 12],
+        ad: &[u8],
+        data: &mut [u8],
+        tag: &[u8; 16],
+    ) -> Option<()> {
+        let cipher = ChaCha20Poly1305::new(key.into());
+        cipher.decrypt_inout_detached(nonce.into(), ad, data.into(), tag.into()).ok()
+    }
+}

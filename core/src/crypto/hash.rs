@@ -1,0 +1,53 @@
+//! Hashing and key derivation.
+
+use hkdf::Hkdf;
+use hmac::{Hmac, KeyInit, Mac};
+use sha2::{Digest as _, Sha256};
+use zeroize::Zeroizing;
+
+use super::Secret;
+use crate::id::id;
+
+id! {
+    /// A SHA-256 hash.
+    Digest, 32
+}
+
+impl Digest {
+    /// The hash of `bytes`.
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::of_parts(&[bytes])
+    }
+
+    /// The hash of the parts, joined with nothing between them.
+    pub(crate) fn of_parts(parts: &[&[u8]]) -> Self {
+        Self(parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize().into())
+    }
+
+    /// Its first 16 bytes.
+    pub(crate) fn half(&self) -> [u8; 16] {
+        *self.0.first_chunk().unwrap_or(&[0; 16])
+    }
+}
+
+/// 32 bytes of HKDF-SHA256.
+pub(crate) fn hkdf(salt: &[u8], key: &[u8], info: &[u8]) -> Secret {
+    let mut output = Secret::new([0; 32]);
+    // Expanding fails only beyond 255 blocks, and this is one.
+    let _ = Hkdf::<Sha256>::new(Some(salt), key).expand(info, output.bytes_mut());
+    output
+}
+
+/// HMAC-SHA256 of the parts, joined with nothing between them.
+pub(crate) fn hmac(key: &Secret, parts: &[&[u8]]) -> Secret {
+    // HMAC pads its key to a block anyway, and a whole block is a key that cannot be refused.
+    let mut block = Zeroizing::new([0; 64]);
+    block[..32].copy_from_slice(key.bytes());
+    let mac = Hmac::<Sha256>::new((&*block).into());
+    Secret::new(parts.iter().fold(mac, Mac::chain_update).finalize().into_bytes().into())
+}
+
+/// HChaCha20, the keyed hash of the per-message path: it is fast with no special instructions.
+pub(crate) fn prf(key: &[u8; 32], input: &[u8; 16]) -> [u8; 32] {
+    chacha20::hchacha::<chacha20::R20>(key.into(), input.into()).into()
+}

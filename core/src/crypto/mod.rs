@@ -1,0 +1,16 @@
+//! The one cipher suite, as thin wrappers that keep secrets boxed, wiped and out of `Debug`.
+
+pub(crate) mod aead;
+mod hash;
+pub(crate) mod kem;
+pub(crate) mod pake;
+mod random;
+mod secret;
+mod sign;
+
+pub use hash::Digest;
+pub(crate) use hash::{hkdf, hmac, prf};
+pub use random::Seed;
+pub(crate) use random::{Purpose, Random};
+pub(crate) use secret::{Secret, secret};
+pub use sign::{PublicKey, Signature, SigningKey};

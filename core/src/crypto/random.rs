@@ -1,0 +1,87 @@
+//! Randomness, stretched from a seed that the host supplies.
+
+use chacha20::ChaCha20;
+use chacha20::cipher::{KeyIvInit, StreamCipher};
+use zeroize::Zeroize;
+
+use super::{Secret, hkdf, secret};
+
+secret! {
+    /// 32 bytes from the system's secure generator. Never use one twice.
+    pub Seed
+}
+
+/// Each purpose has a stream of its own, so that a draw for one never shifts another.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Code,
+    Handshake,
+    Nonce,
+    Message,
+    Gate,
+    Key,
+    Store,
+    Document,
+}
+
+const LABELS: [&str; 8] =
+    ["code", "handshake", "nonce", "message", "gate", "key", "store", "document"];
+
+/// The generator of `spec/store.md`. Bytes are erased as they are drawn, so its state reveals
+/// nothing that it gave out before.
+pub(crate) struct Random(Box<[Stream; LABELS.len()]>);
+
+impl Random {
+    /// `salt` keeps two uses of one seed apart, as far as the caller can tell them apart.
+    pub fn new(seed: Seed, salt: &[u8]) -> Self {
+        Self(Box::new(LABELS.map(|label| {
+            let info = [b"handfast/1 random ", label.as_bytes()].concat();
+            Stream { key: hkdf(salt, seed.0.bytes(), &info), block: [0; BLOCK], used: BLOCK }
+        })))
+    }
+
+    #[expect(clippy::indexing_slicing, reason = "there is one label for each purpose")]
+    pub fn draw<const N: usize>(&mut self, purpose: Purpose) -> [u8; N] {
+        self.0[purpose as usize].draw()
+    }
+
+    pub fn secret(&mut self, purpose: Purpose) -> Secret {
+        Secret::new(self.draw(purpose))
+    }
+}
+
+const BLOCK: usize = 1024;
+
+struct Stream {
+    key: Secret,
+    block: [u8; BLOCK],
+    used: usize,
+}
+
+impl Stream {
+    fn draw<const N: usize>(&mut self) -> [u8; N] {
+        const { assert!(N <= BLOCK - 32) };
+        loop {
+            if let Some(bytes) = self.block.get_mut(self.used..).and_then(<[u8]>::first_chunk_mut) {
+                self.used += N;
+                return std::mem::replace(bytes, [0; N]);
+            }
+            self.refill();
+        }
+    }
+
+    #[cold]
+    fn refill(&mut self) {
+        self.block = [0; BLOCK];
+        ChaCha20::new(self.key.bytes().into(), &[0; 12].into()).apply_keystream(&mut self.block);
+        self.key.bytes_mut().copy_from_slice(&self.block[..32]);
+        self.block[..32].fill(0);
+        self.used = 32;
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        self.block.zeroize();
+    }
+}

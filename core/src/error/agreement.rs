@@ -1,0 +1,3 @@
+//! Codes 500 to 599: agreements, negotiation and the audit log.
+
+codes! {}

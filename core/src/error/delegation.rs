@@ -1,0 +1,3 @@
+//! Codes 600 to 699: grants, request proofs, tasks and guards.
+
+codes! {}

@@ -1,0 +1,216 @@
+//! One error type, with one stable code for each cause.
+
+use std::fmt;
+
+/// The result of anything in this crate that can be refused.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a call was refused. It never holds a secret or a peer's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    code: ErrorCode,
+    details: Option<Box<Details>>,
+}
+
+/// What is known of an error beyond its code. Every binding shows the same fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Details {
+    /// The field or rule at fault, or what to do about it.
+    pub reason: Option<String>,
+    /// Which word, byte, link, statement or entry is at fault, counted from 1.
+    pub position: Option<u64>,
+    /// What the person probably meant to type.
+    pub suggestion: Option<String>,
+    /// The limit that was exceeded.
+    pub limit: Option<u64>,
+    /// How many milliseconds to wait before trying again.
+    pub retry_after_ms: Option<u64>,
+    /// The version that is current.
+    pub version: Option<u64>,
+    /// JSON Pointers to what changed.
+    pub paths: Vec<String>,
+}
+
+/// What a host should do after an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// The input is forged, stale or broken. Drop it and carry on.
+    Discard,
+    /// The call or its arguments are wrong. Correct them.
+    FixCall,
+    /// Show the message to the person, who can put it right.
+    AskPerson,
+    /// Nothing is wrong, but a limit is reached. Try the same call later.
+    RetryLater,
+    /// The store is not what this agent needs. Reload it, or restore a backup.
+    CheckStore,
+}
+
+/// The stable number and name of an error, shared by the spec, the vectors and every binding.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ErrorCode(u16);
+
+struct Row {
+    code: ErrorCode,
+    name: &'static str,
+    remedy: Remedy,
+    message: &'static str,
+}
+
+/// Declares one area's codes as `number CONSTANT Remedy "message";`.
+macro_rules! codes {
+    ($($number:literal $constant:ident $remedy:ident $message:literal;)*) => {
+        impl super::ErrorCode {
+            $(#[doc = $message] pub const $constant: Self = Self($number);)*
+        }
+
+        pub(super) const ROWS: &[super::Row] = &[$(super::Row {
+            code: super::ErrorCode::$constant,
+            name: stringify!($constant),
+            remedy: super::Remedy::$remedy,
+            message: $message,
+        }),*];
+    };
+}
+
+mod agreement;
+mod delegation;
+mod document;
+mod general;
+mod identity;
+mod session;
+
+const AREAS: [&[Row]; 6] = [
+    general::ROWS,
+    identity::ROWS,
+    document::ROWS,
+    session::ROWS,
+    agreement::ROWS,
+    delegation::ROWS,
+];
+
+impl Error {
+    /// Which error this is.
+    pub fn code(&self) -> ErrorCode {
+        self.code
+    }
+
+    /// What else is known.
+    pub fn details(&self) -> &Details {
+        static NONE: Details = Details {
+            reason: None,
+            position: None,
+            suggestion: None,
+            limit: None,
+            retry_after_ms: None,
+            version: None,
+            paths: Vec::new(),
+        };
+        self.details.as_deref().unwrap_or(&NONE)
+    }
+
+    #[cold]
+    pub(crate) fn with(mut self, fill: impl FnOnce(&mut Details)) -> Self {
+        fill(self.details.get_or_insert_default());
+        self
+    }
+
+    pub(crate) fn at(self, position: usize) -> Self {
+        self.with(|details| details.position = Some(position as u64))
+    }
+}
+
+impl ErrorCode {
+    /// Every code, in order of number.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::rows().map(|row| row.code)
+    }
+
+    /// The number that C callers see.
+    pub fn number(self) -> u16 {
+        self.0
+    }
+
+    /// The name in the spec and the vectors, such as `leaf_expired`.
+    pub fn name(self) -> String {
+        self.row().map_or("", |row| row.name).to_ascii_lowercase()
+    }
+
+    /// What went wrong, in a sentence.
+    pub fn message(self) -> &'static str {
+        self.row().map_or("", |row| row.message)
+    }
+
+    /// What the host should do next.
+    pub fn remedy(self) -> Remedy {
+        self.row().map_or(Remedy::FixCall, |row| row.remedy)
+    }
+
+    /// This error with a reason, which is fixed text so that no input can leak into it.
+    #[cold]
+    pub fn because(self, reason: &'static str) -> Error {
+        Error::from(self).with(|details| details.reason = Some(reason.into()))
+    }
+
+    #[cold]
+    pub(crate) fn over(self, limit: usize) -> Error {
+        Error::from(self).with(|details| details.limit = Some(limit as u64))
+    }
+
+    fn rows() -> impl Iterator<Item = &'static Row> {
+        AREAS.into_iter().flatten()
+    }
+
+    fn row(self) -> Option<&'static Row> {
+        Self::rows().find(|row| row.code == self)
+    }
+}
+
+/// `Ok` if `holds`, else the error.
+pub(crate) fn ensure(holds: bool, otherwise: ErrorCode) -> Result<()> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+/// `Ok` if `size` is within `limit`, else `too_large`.
+pub(crate) fn within(size: usize, limit: usize) -> Result<()> {
+    if size <= limit { Ok(()) } else { Err(ErrorCode::TOO_LARGE.over(limit)) }
+}
+
+impl From<ErrorCode> for Error {
+    fn from(code: ErrorCode) -> Self {
+        Self { code, details: None }
+    }
+}
+
+impl fmt::Debug for ErrorCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.code.name(), self.code.message())?;
+        let details = self.details();
+        if let Some(reason) = &details.reason {
+            write!(f, ": {reason}")?;
+        }
+        for (label, number) in [
+            ("position", details.position),
+            ("limit", details.limit),
+            ("milliseconds to wait", details.retry_after_ms),
+            ("current version", details.version),
+        ] {
+            if let Some(number) = number {
+                write!(f, " ({label} {number})")?;
+            }
+        }
+        if let Some(suggestion) = &details.suggestion {
+            write!(f, "; did you mean \"{suggestion}\"?")?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,1 @@
+//! Guards for a host that runs work.

@@ -1,0 +1,53 @@
+//! Names for things: fixed bytes, written in lower-case hex.
+
+/// Declares a public identifier of `$length` bytes.
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident, $length:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name([u8; $length]);
+
+        $crate::wire::codec!($name(_));
+
+        impl $name {
+            /// The identifier with these bytes.
+            pub const fn from_bytes(bytes: [u8; $length]) -> Self {
+                Self(bytes)
+            }
+
+            /// Its bytes.
+            pub const fn as_bytes(&self) -> &[u8; $length] {
+                &self.0
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> $crate::Result<Self> {
+                let mut bytes = [0; $length];
+                $crate::id::parse_hex(text, &mut bytes).map(|()| Self(bytes))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(&hex::encode(self.0))
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+    };
+}
+pub(crate) use id;
+
+/// Reads what a person may have pasted: either case, with space around it.
+pub(crate) fn parse_hex(text: &str, bytes: &mut [u8]) -> crate::Result<()> {
+    hex::decode_to_slice(text.trim(), bytes).map_err(|_| {
+        crate::ErrorCode::INVALID_ARGUMENT.because("an id is hex digits of a fixed length")
+    })
+}

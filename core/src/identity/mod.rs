@@ -1,0 +1,1 @@
+//! Roots, leaves and chains.

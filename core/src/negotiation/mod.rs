@@ -1,0 +1,1 @@
+//! Negotiation under a budget.

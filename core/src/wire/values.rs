@@ -1,0 +1,99 @@
+//! Byte forms of the standard types.
+
+use super::{Codec, Reader, put_bytes};
+use crate::error::{ErrorCode, Result, ensure};
+
+macro_rules! integers {
+    ($($int:ty),*) => {$(
+        impl Codec for $int {
+            fn put(&self, out: &mut Vec<u8>) {
+                out.extend_from_slice(&self.to_be_bytes());
+            }
+
+            fn get(reader: &mut Reader<'_>) -> Result<Self> {
+                reader.array().map(|bytes| Self::from_be_bytes(*bytes))
+            }
+        }
+    )*};
+}
+integers!(u8, u16, u32, u64);
+
+impl Codec for bool {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push(u8::from(*self));
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let byte: u8 = reader.get()?;
+        ensure(byte <= 1, ErrorCode::MALFORMED).map(|()| byte == 1)
+    }
+}
+
+impl<const N: usize> Codec for [u8; N] {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        reader.array().copied()
+    }
+}
+
+impl Codec for String {
+    fn put(&self, out: &mut Vec<u8>) {
+        put_bytes(self.as_bytes(), out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        Ok(str::from_utf8(reader.bytes()?).map_err(|_| ErrorCode::MALFORMED)?.to_owned())
+    }
+}
+
+impl<T: Codec> Codec for Option<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.is_some().put(out);
+        if let Some(value) = self {
+            value.put(out);
+        }
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        reader.get::<bool>()?.then(|| reader.get()).transpose()
+    }
+}
+
+/// A `u32` count, then the items. `Vec<u8>` has the form of [`put_bytes`], which is faster.
+impl<T: Codec> Codec for Vec<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).put(out);
+        self.iter().for_each(|item| item.put(out));
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let count = reader.get::<u32>()? as usize;
+        // No item is empty, so the input bounds the count.
+        ensure(count <= reader.remaining(), ErrorCode::MALFORMED)?;
+        (0..count).map(|_| reader.get()).collect()
+    }
+}
+
+impl<T: Codec> Codec for Box<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        T::put(self, out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        reader.get().map(Box::new)
+    }
+}
+
+impl<A: Codec, B: Codec> Codec for (A, B) {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.0.put(out);
+        self.1.put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        Ok((reader.get()?, reader.get()?))
+    }
+}
