@@ -1,1 +1,13 @@
-//! Canonical JSON and signed documents.
+//! Canonical JSON, and the signed format that is built on it.
+
+mod canonical;
+mod changes;
+mod fields;
+mod forms;
+mod json;
+pub(crate) mod jws;
+mod tokens;
+
+pub(crate) use fields::{Fields, FromField, Object, ToField};
+pub(crate) use forms::{Jwk, record_field, text_field};
+pub use json::Json;

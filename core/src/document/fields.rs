@@ -1,0 +1,108 @@
+//! A strict reader and a builder for the JSON objects that the protocol defines.
+//!
+//! Both work on canonical text, so a nested value is a slice and nothing is sorted twice.
+
+use super::canonical::{self, Limits, key_order};
+use super::tokens::members;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::text::json_string;
+
+/// A value that can be a member.
+pub(crate) trait ToField {
+    /// Its canonical JSON.
+    fn to_field(&self) -> Result<String>;
+}
+
+/// A value that can be read from a member. Each value has one spelling.
+pub(crate) trait FromField: Sized {
+    /// Reads canonical JSON that [`Fields`] has checked.
+    fn from_field(json: &str) -> Result<Self>;
+}
+
+/// The members of an object that are not yet read. Read each once, then call [`Fields::finish`].
+#[derive(Clone)]
+#[must_use]
+pub(crate) struct Fields(Vec<(String, String)>);
+
+impl Fields {
+    /// Reads an object that must be canonical.
+    pub fn from_canonical(bytes: &[u8]) -> Result<Self> {
+        Self::from_field(&canonical::exactly(bytes, Limits::WRAPPER)?)
+    }
+
+    /// Reads an object as a person may have saved it.
+    pub fn from_saved(bytes: &[u8]) -> Result<Self> {
+        Self::from_field(&canonical::from_saved(bytes, Limits::WRAPPER)?)
+    }
+
+    /// Takes a member that must be there.
+    pub fn get<T: FromField>(&mut self, name: &'static str) -> Result<T> {
+        self.optional(name)?.ok_or_else(|| ErrorCode::MALFORMED.because(name))
+    }
+
+    /// Takes a member that may be left out.
+    pub fn optional<T: FromField>(&mut self, name: &'static str) -> Result<Option<T>> {
+        let value = self.take(name).map(|json| T::from_field(&json)).transpose();
+        value.map_err(|error| error.with(|it| _ = it.reason.get_or_insert_with(|| name.into())))
+    }
+
+    /// Refuses members that nobody took.
+    pub fn finish(self) -> Result<()> {
+        ensure(self.0.is_empty(), ErrorCode::UNKNOWN_MEMBER)
+    }
+
+    fn take(&mut self, name: &str) -> Option<String> {
+        let index = self.0.iter().position(|(key, _)| key == name)?;
+        Some(self.0.swap_remove(index).1)
+    }
+}
+
+impl FromField for Fields {
+    fn from_field(json: &str) -> Result<Self> {
+        let members = members(json).ok_or(ErrorCode::MALFORMED)?;
+        Ok(Self(members.into_iter().map(|(key, value)| (key.into(), value.into())).collect()))
+    }
+}
+
+/// An object being built. A value that has no JSON form is reported when it is finished.
+#[derive(Clone, Default)]
+#[must_use]
+pub(crate) struct Object(Vec<(&'static str, Result<String>)>);
+
+impl Object {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets a member.
+    pub fn with(mut self, name: &'static str, value: &dyn ToField) -> Self {
+        self.0.retain(|(key, _)| *key != name);
+        let index = self.0.partition_point(|(key, _)| key_order(key, name).is_lt());
+        self.0.insert(index, (name, value.to_field()));
+        self
+    }
+
+    /// Sets a member, or leaves it out.
+    pub fn optional(self, name: &'static str, value: Option<&impl ToField>) -> Self {
+        match value {
+            Some(value) => self.with(name, value),
+            None => self,
+        }
+    }
+
+    /// The canonical text.
+    pub fn finish(&self) -> Result<String> {
+        let mut json = String::from("{");
+        for (name, value) in &self.0 {
+            let value = value.as_deref().map_err(Clone::clone)?;
+            json.extend([if json.len() > 1 { "," } else { "" }, &json_string(name), ":", value]);
+        }
+        Ok(json + "}")
+    }
+}
+
+impl ToField for Object {
+    fn to_field(&self) -> Result<String> {
+        self.finish()
+    }
+}

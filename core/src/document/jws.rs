@@ -1,0 +1,92 @@
+//! The one signed format: a compact JWS with Ed25519 over canonical JSON, with a `typ` for each use.
+
+use base64ct::{Base64UrlUnpadded, Encoding};
+
+use super::canonical::Limits;
+use super::{Fields, Object};
+use crate::crypto::{PublicKey, Signature, SigningKey};
+use crate::error::{ErrorCode, Result, within};
+
+const ALGORITHM: &str = "EdDSA";
+const MAX_DOCUMENT: usize = Limits::VALUE.size;
+
+/// A dot and 64 bytes in base64url.
+const SIGNATURE_PART: usize = 87;
+
+/// A document that lacks only its signature.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Unsigned(String);
+
+impl Unsigned {
+    pub fn new(typ: &str, claims: &Object) -> Result<Self> {
+        Self::with_header(typ, Object::new(), claims)
+    }
+
+    /// For a type whose header has more members, such as `jwk` or `kid`.
+    pub fn with_header(typ: &str, header: Object, claims: &Object) -> Result<Self> {
+        let header = header.with("alg", &ALGORITHM).with("typ", &typ).finish()?;
+        let parts = [header, claims.finish()?];
+        let input = parts.map(|part| Base64UrlUnpadded::encode_string(part.as_bytes())).join(".");
+        within(input.len() + SIGNATURE_PART, MAX_DOCUMENT).map(|()| Self(input))
+    }
+
+    /// The bytes for an external key to sign.
+    pub fn to_sign(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+
+    /// The document with this signature, which is not checked.
+    pub fn attach(&self, signature: &Signature) -> String {
+        format!("{}.{}", self.0, Base64UrlUnpadded::encode_string(signature))
+    }
+
+    pub fn sign(&self, key: &SigningKey) -> String {
+        self.attach(&key.sign(self.to_sign()))
+    }
+}
+
+/// A well-formed document that anyone may have written. Take every member, find the key from
+/// them, and believe none of them until [`Unverified::verify`] returns.
+#[must_use]
+pub(crate) struct Unverified<'a> {
+    /// Which of the expected types it has.
+    pub typ: &'static str,
+    /// The header, less `alg` and `typ`.
+    pub header: Fields,
+    pub claims: Fields,
+    input: &'a str,
+    signature: Signature,
+}
+
+impl<'a> Unverified<'a> {
+    /// Reads a document of one of the `expected` types.
+    pub fn parse(document: &'a str, expected: &[&'static str]) -> Result<Self> {
+        within(document.len(), MAX_DOCUMENT)?;
+        let not_jws = || ErrorCode::MALFORMED.because("a signed document has three parts");
+        let (input, signature) = document.rsplit_once('.').ok_or_else(not_jws)?;
+        let (header, claims) = input.split_once('.').ok_or_else(not_jws)?;
+        let (header, claims) = (decode(header)?, decode(claims)?);
+        let signature =
+            decode(signature)?.try_into().map_err(|_| ErrorCode::MALFORMED.because("signature"))?;
+
+        let mut header = Fields::from_canonical(&header)?;
+        if header.get::<String>("alg")? != ALGORITHM {
+            return Err(ErrorCode::MALFORMED.because("alg"));
+        }
+        let named = header.get::<String>("typ").ok();
+        let typ = expected.iter().find(|typ| named.as_deref() == Some(typ));
+        let typ = typ.ok_or(ErrorCode::WRONG_DOCUMENT_TYPE)?;
+        Ok(Self { typ, header, claims: Fields::from_canonical(&claims)?, input, signature })
+    }
+
+    /// Refuses members that were not taken, then checks the signature over the received bytes.
+    pub fn verify(self, key: &PublicKey) -> Result<()> {
+        self.header.finish()?;
+        self.claims.finish()?;
+        key.verify(self.input.as_bytes(), &self.signature)
+    }
+}
+
+pub(super) fn decode(part: &str) -> Result<Vec<u8>> {
+    Base64UrlUnpadded::decode_vec(part).map_err(|_| ErrorCode::MALFORMED.because("not base64url"))
+}

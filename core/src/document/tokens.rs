@@ -1,0 +1,71 @@
+//! Cuts JSON text into slices. Nothing here validates: [`super::canonical`] does that.
+
+use std::borrow::Cow;
+
+/// The tokens of canonical text.
+pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let token = first_token(text);
+        text = text.get(token.len()..)?;
+        (!token.is_empty()).then_some(token)
+    })
+}
+
+/// The string, punctuation mark or bare word that `text` starts with.
+pub(super) fn first_token(text: &str) -> &str {
+    let mut bytes = text.bytes();
+    let ends_word = |byte| matches!(byte, b',' | b':' | b'[' | b']' | b'{' | b'}' | b'"' | ..=b' ');
+    let last = match bytes.next() {
+        Some(b'"') => {
+            let mut escaped = false;
+            let closing = bytes.position(|byte| {
+                let closes = byte == b'"' && !escaped;
+                escaped = byte == b'\\' && !escaped;
+                closes
+            });
+            closing.map(|index| index + 1)
+        }
+        Some(byte) if ends_word(byte) => Some(0),
+        _ => bytes.position(ends_word),
+    };
+    last.and_then(|last| text.get(..=last)).unwrap_or(text)
+}
+
+/// The elements of a canonical array.
+pub(super) fn elements(text: &str) -> Option<Vec<&str>> {
+    Some(split(text.strip_prefix('[')?))
+}
+
+/// The keys and values of a canonical object.
+pub(super) fn members(text: &str) -> Option<Vec<(Cow<'_, str>, &str)>> {
+    let parts = split(text.strip_prefix('{')?);
+    parts.as_chunks().0.iter().map(|[key, value]| Some((string(key)?, *value))).collect()
+}
+
+/// The value of a canonical string.
+pub(super) fn string(token: &str) -> Option<Cow<'_, str>> {
+    if token.contains('\\') {
+        serde_json::from_str(token).ok().map(Cow::Owned)
+    } else {
+        token.strip_prefix('"')?.strip_suffix('"').map(Cow::Borrowed)
+    }
+}
+
+/// What lies between the outermost commas and colons of a container, given from after its opening.
+fn split(inside: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let (mut depth, mut start, mut end) = (0, 0, 0);
+    for token in tokens(inside) {
+        match token {
+            "," | ":" | "]" | "}" if depth == 0 => {
+                parts.extend(inside.get(start..end).filter(|part| !part.is_empty()));
+                start = end + 1;
+            }
+            "[" | "{" => depth += 1,
+            "]" | "}" => depth -= 1,
+            _ => {}
+        }
+        end += token.len();
+    }
+    parts
+}
