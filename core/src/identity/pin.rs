@@ -1,0 +1,60 @@
+//! What an agent remembers of a leaf, and the rule that the newest leaf wins.
+
+use std::cmp::Ordering;
+
+use super::{Address, RootId};
+use crate::Timestamp;
+use crate::crypto::{Digest, PublicKey};
+use crate::error::{ErrorCode, Result, ensure};
+use crate::wire::codec;
+
+/// The facts of a validated chain, which load without checking a signature.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pin {
+    /// The person.
+    pub root: RootId,
+    /// The key that speaks for them.
+    pub leaf_key: PublicKey,
+    /// The hash of the leaf certificate's DER.
+    pub leaf_hash: Digest,
+    /// Where their agent receives.
+    pub address: Address,
+    /// The leaf's first valid moment.
+    pub not_before: Timestamp,
+    /// The leaf's last valid moment.
+    pub not_after: Timestamp,
+}
+
+codec!(Pin { root, leaf_key, leaf_hash, address, not_before, not_after });
+
+/// How an acceptable leaf relates to the pinned one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Succession {
+    /// It is the pinned leaf.
+    Same,
+    /// It is newer, at the same address. The pinned leaf is dead.
+    Renewed,
+    /// It is newer, at another address. The pinned leaf is dead.
+    Moved,
+}
+
+impl Pin {
+    /// Refuses with `leaf_not_yet_valid` or `leaf_expired` outside the leaf's dates.
+    pub fn check_time(&self, now: Timestamp) -> Result<()> {
+        ensure(self.not_before <= now, ErrorCode::LEAF_NOT_YET_VALID)?;
+        ensure(now <= self.not_after, ErrorCode::LEAF_EXPIRED)
+    }
+
+    /// Ranks a presented leaf against this one, or refuses it with `wrong_root`,
+    /// `leaf_superseded` or `leaf_conflict`.
+    pub fn compare(&self, presented: &Pin) -> Result<Succession> {
+        ensure(presented.root == self.root, ErrorCode::WRONG_ROOT)?;
+        match presented.not_before.cmp(&self.not_before) {
+            Ordering::Less => Err(ErrorCode::LEAF_SUPERSEDED.into()),
+            Ordering::Equal if presented.leaf_hash == self.leaf_hash => Ok(Succession::Same),
+            Ordering::Equal => Err(ErrorCode::LEAF_CONFLICT.into()),
+            Ordering::Greater if presented.address == self.address => Ok(Succession::Renewed),
+            Ordering::Greater => Ok(Succession::Moved),
+        }
+    }
+}
