@@ -1,1 +1,19 @@
-//! Statements of approval.
+//! Consent among two to 64 people, which a stranger verifies with no state.
+//!
+//! Each person signs the same [`Terms`] and content, with the root ([`ApprovalDraft`]) or through a
+//! host ([`sign_approval`]). [`consent_record`] gathers the approvals into one file,
+//! [`verify_consent`] shows that consent was given, and [`consent_standing`] that it still stands.
+
+pub(crate) mod host;
+mod record;
+mod sign;
+mod standing;
+mod statement;
+mod terms;
+
+pub(crate) use record::write_record;
+pub use record::{Approver, Consent, ExpectedConsent, consent_record, verify_consent};
+pub use sign::{ApprovalDraft, sign_approval, sign_withdrawal};
+pub use standing::{Standing, consent_standing};
+pub use statement::{Approval, SignedBy, Statement, Withdrawal};
+pub use terms::{Subject, Terms};

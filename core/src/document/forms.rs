@@ -60,6 +60,27 @@ macro_rules! record_field {
 }
 pub(crate) use record_field;
 
+/// Makes an enum of unit variants into a string member: `word_field!(Side { Left => "left" })`.
+macro_rules! word_field {
+    ($name:ident { $($variant:ident => $word:literal),* $(,)? }) => {
+        impl $crate::document::ToField for $name {
+            fn to_field(&self) -> $crate::Result<String> {
+                $crate::document::ToField::to_field(&match self { $(Self::$variant => $word),* })
+            }
+        }
+
+        impl $crate::document::FromField for $name {
+            fn from_field(json: &str) -> $crate::Result<Self> {
+                match <String as $crate::document::FromField>::from_field(json)?.as_str() {
+                    $($word => Ok(Self::$variant),)*
+                    _ => Err($crate::ErrorCode::MALFORMED.into()),
+                }
+            }
+        }
+    };
+}
+pub(crate) use word_field;
+
 text_field!(Digest, PublicKey);
 
 impl ToField for &str {

@@ -9,5 +9,5 @@ pub(crate) mod jws;
 mod tokens;
 
 pub(crate) use fields::{Fields, FromField, Object, ToField};
-pub(crate) use forms::{Jwk, record_field, text_field};
+pub(crate) use forms::{Jwk, record_field, text_field, word_field};
 pub use json::Json;

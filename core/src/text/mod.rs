@@ -71,3 +71,8 @@ impl Codec for Untrusted {
 pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
+
+/// A saved or pasted token, less a byte-order mark and the white space around it.
+pub(crate) fn trimmed(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}').trim()
+}

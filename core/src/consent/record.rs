@@ -1,0 +1,126 @@
+//! The one file that shows that consent was given.
+
+use super::terms::{check_context, sorted_roots};
+use super::{Approval, SignedBy, Terms, host};
+use crate::document::{Fields, Json, Object};
+use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::identity::{Chain, RootId};
+use crate::time::Timestamp;
+
+const FORMAT: &str = "handfast-consent/1";
+
+/// What a verifier knows from elsewhere. The roots and the context are required, since anyone can
+/// make a good record among keys of their own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ExpectedConsent {
+    /// Exactly who must have approved, in any order.
+    pub roots: Vec<RootId>,
+    /// The matter that they must have approved.
+    pub context: String,
+    /// The kind, if it is known.
+    pub kind: Option<String>,
+    /// The version, if it is known.
+    pub version: Option<u64>,
+    /// The content, if it is known.
+    pub content: Option<Json>,
+    /// The newest chains known for these people. An approval by an older leaf is refused.
+    pub chains: Vec<Chain>,
+    /// Whether to refuse host-asserted approvals even where the terms allow them.
+    pub root_required: bool,
+}
+
+/// Consent that was given. [`super::consent_standing`] says whether it still stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Consent {
+    /// The terms that everyone approved.
+    pub terms: Terms,
+    /// The content that everyone approved.
+    pub content: Json,
+    /// Each person, in the order of the terms' roots.
+    pub approvers: Vec<Approver>,
+}
+
+/// How one person approved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Approver {
+    /// The person.
+    pub root: RootId,
+    /// Whether the approval is root-signed or host-asserted.
+    pub signed_by: SignedBy,
+    /// When the signer says it was. Nothing vouches for this.
+    pub at: Timestamp,
+}
+
+/// Gathers everyone's approvals, in any order, into a record that verifies at `now`.
+pub fn consent_record(
+    now: Timestamp,
+    terms: &Terms,
+    content: &Json,
+    approvals: &[String],
+) -> Result<String> {
+    let terms = terms.normalised()?;
+    let counted = count(now, &terms, content, approvals, &ExpectedConsent::default())?;
+    let ordered: Vec<&str> = counted.into_iter().map(|(statement, _)| statement).collect();
+    write_record(&terms, content, &ordered)
+}
+
+/// Verifies a record offline. Host-asserted approvals are judged at `now`.
+pub fn verify_consent(now: Timestamp, record: &str, expected: &ExpectedConsent) -> Result<Consent> {
+    check_context(&expected.context)?;
+    let roots = sorted_roots(&expected.roots)?;
+
+    let mut fields = Fields::from_saved(record.as_bytes())?;
+    ensure(fields.get::<String>("format")? == FORMAT, ErrorCode::UNSUPPORTED_VERSION)?;
+    let terms: Terms = fields.get("terms")?;
+    let content: Json = fields.get("content")?;
+    let approvals: Vec<String> = fields.get("approvals")?;
+    fields.finish()?;
+
+    ensure(terms.roots == roots, ErrorCode::UNEXPECTED_ROOTS)?;
+    ensure(terms.context == expected.context, ErrorCode::WRONG_CONTEXT)?;
+    ensure(expected.kind.as_ref().is_none_or(|kind| *kind == terms.kind), ErrorCode::WRONG_KIND)?;
+    ensure(expected.version.is_none_or(|it| it == terms.version), ErrorCode::WRONG_VERSION)?;
+    ensure(expected.content.as_ref().is_none_or(|it| *it == content), ErrorCode::WRONG_CONTENT)?;
+
+    let counted = count(now, &terms, &content, &approvals, expected)?;
+    let approvers = counted.into_iter().map(|(_, approver)| approver).collect();
+    Ok(Consent { terms, content, approvers })
+}
+
+/// The record of approvals that were checked when they came, given in the order of the roots.
+pub(crate) fn write_record(terms: &Terms, content: &Json, approvals: &[&str]) -> Result<String> {
+    Object::new()
+        .with("format", &FORMAT)
+        .with("terms", terms)
+        .with("content", content)
+        .with("approvals", &approvals)
+        .finish()
+}
+
+/// Exactly one good approval for each root, in the order of the roots.
+fn count<'a>(
+    now: Timestamp,
+    terms: &Terms,
+    content: &Json,
+    approvals: &'a [String],
+    expected: &ExpectedConsent,
+) -> Result<Vec<(&'a str, Approver)>> {
+    let subject = terms.subject(content)?;
+    let known = host::pins(&expected.chains);
+    let mut seats = vec![None; terms.roots.len()];
+    let mut seat = |statement: &'a str| {
+        let approval = Approval::open(statement)?;
+        approval.check_subject(now, &subject, &terms.roots, &known)?;
+        let (root, signed_by) = (approval.root, approval.signed_by());
+        ensure(signed_by == SignedBy::Root || !expected.root_required, ErrorCode::HOST_ASSERTED)?;
+        let seat = terms.roots.binary_search(&root).ok().and_then(|index| seats.get_mut(index));
+        let approver = Approver { root, signed_by, at: approval.at };
+        let earlier = seat.ok_or(ErrorCode::NOT_A_PARTY)?.replace((statement, approver));
+        ensure(earlier.is_none(), ErrorCode::DUPLICATE_APPROVAL)
+    };
+    for (statement, position) in approvals.iter().zip(1..) {
+        seat(statement).map_err(|error| error.at(position))?;
+    }
+    let missing = |position| Error::from(ErrorCode::MISSING_APPROVAL).at(position);
+    seats.into_iter().zip(1..).map(|(seat, at)| seat.ok_or_else(|| missing(at))).collect()
+}

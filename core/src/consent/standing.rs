@@ -1,0 +1,28 @@
+//! Whether consent that was given still stands.
+
+use super::{Consent, Withdrawal};
+use crate::error::Result;
+use crate::text::trimmed;
+
+/// What the known withdrawals mean for one consent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// Whether none of them voids it. Others may exist that the verifier has not seen.
+    pub stands: bool,
+    /// Those that void it.
+    pub withdrawals: Vec<Withdrawal>,
+}
+
+/// Weighs withdrawals against a verified consent. One about something else has no effect, and one
+/// that does not verify is an error. Each may be as it was saved, with white space around it.
+pub fn consent_standing(consent: &Consent, withdrawals: &[String]) -> Result<Standing> {
+    let mut voiding = Vec::new();
+    for (statement, position) in withdrawals.iter().zip(1..) {
+        let withdrawal =
+            Withdrawal::open(trimmed(statement)).map_err(|error| error.at(position))?;
+        if withdrawal.voids(&consent.terms) {
+            voiding.push(withdrawal);
+        }
+    }
+    Ok(Standing { stands: voiding.is_empty(), withdrawals: voiding })
+}

@@ -1,0 +1,159 @@
+//! Who must approve what.
+
+use std::fmt;
+
+use crate::crypto::Digest;
+use crate::document::{Fields, FromField, Json, Object, ToField};
+use crate::error::{ErrorCode, Result, ensure};
+use crate::identity::RootId;
+use crate::wire::codec;
+
+const MAX_CONTEXT: usize = 256;
+const MAX_KIND: usize = 64;
+const MAX_PEOPLE: usize = 64;
+
+/// What an approval binds besides the content. A peer may have chosen the context and the kind.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Terms {
+    /// Names one matter and is never used for another: 1 to 256 bytes.
+    pub context: String,
+    /// What sort of thing the content is, such as `plan`: 1 to 64 bytes.
+    pub kind: String,
+    /// The revision of the content within the context.
+    pub version: u64,
+    /// The 2 to 64 people who must approve, in any order.
+    pub roots: Vec<RootId>,
+    /// Whether only approvals signed by roots count. Those outlive every host.
+    pub root_required: bool,
+}
+
+codec!(Terms { context, kind, version, roots, root_required });
+
+/// Terms and a content as an approval carries them, at one size for any number of people.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Subject {
+    /// The terms' context.
+    pub context: String,
+    /// The terms' kind.
+    pub kind: String,
+    /// The terms' version.
+    pub version: u64,
+    /// The hash of the terms' roots.
+    pub roots: Digest,
+    /// Whether the terms demand the root.
+    pub root_required: bool,
+    /// The hash of the content.
+    pub content: Digest,
+}
+
+impl Terms {
+    /// The same terms with the roots sorted, or `invalid_terms`.
+    pub fn normalised(&self) -> Result<Self> {
+        check_context(&self.context)?;
+        rule((1..=MAX_KIND).contains(&self.kind.len()), "the kind is 1 to 64 bytes")?;
+        rule(self.version.to_field().is_ok(), "the version is below 2^53")?;
+        Ok(Self { roots: sorted_roots(&self.roots)?, ..self.clone() })
+    }
+
+    /// What each person signs to approve `content` under these terms.
+    pub fn subject(&self, content: &Json) -> Result<Subject> {
+        let Self { context, kind, version, roots, root_required } = self.normalised()?;
+        let roots = Digest::of(roots.to_field()?.as_bytes());
+        Ok(Subject { context, kind, version, roots, root_required, content: content.digest() })
+    }
+}
+
+impl Subject {
+    /// The consent id: one hash of the terms and the content.
+    pub fn id(&self) -> Result<Digest> {
+        Ok(Digest::of(self.members().finish()?.as_bytes()))
+    }
+
+    /// Names the first way in which this is not `expected`.
+    pub(super) fn check(&self, expected: &Self) -> Result<()> {
+        ensure(self.context == expected.context, ErrorCode::WRONG_CONTEXT)?;
+        ensure(self.kind == expected.kind, ErrorCode::WRONG_KIND)?;
+        ensure(self.version == expected.version, ErrorCode::WRONG_VERSION)?;
+        ensure(self.roots == expected.roots, ErrorCode::WRONG_PEOPLE)?;
+        ensure(self.root_required == expected.root_required, ErrorCode::WRONG_ROOT_DEMAND)?;
+        ensure(self.content == expected.content, ErrorCode::WRONG_CONTENT)
+    }
+
+    pub(super) fn members(&self) -> Object {
+        Object::new()
+            .with("context", &self.context)
+            .with("kind", &self.kind)
+            .with("version", &self.version)
+            .with("roots", &self.roots)
+            .with("root_required", &self.root_required)
+            .with("content", &self.content)
+    }
+
+    pub(super) fn take(claims: &mut Fields) -> Result<Self> {
+        Ok(Self {
+            context: claims.get("context")?,
+            kind: claims.get("kind")?,
+            version: claims.get("version")?,
+            roots: claims.get("roots")?,
+            root_required: claims.get("root_required")?,
+            content: claims.get("content")?,
+        })
+    }
+}
+
+impl ToField for Terms {
+    fn to_field(&self) -> Result<String> {
+        let Self { context, kind, version, roots, root_required } = self.normalised()?;
+        Object::new()
+            .with("context", &context)
+            .with("kind", &kind)
+            .with("version", &version)
+            .with("roots", &roots)
+            .with("root_required", &root_required)
+            .finish()
+    }
+}
+
+impl FromField for Terms {
+    fn from_field(json: &str) -> Result<Self> {
+        let mut fields = Fields::from_field(json)?;
+        let terms = Self {
+            context: fields.get("context")?,
+            kind: fields.get("kind")?,
+            version: fields.get("version")?,
+            roots: fields.get("roots")?,
+            root_required: fields.get("root_required")?,
+        };
+        rule(terms.normalised()? == terms, "the roots are in ascending order")?;
+        fields.finish().map(|()| terms)
+    }
+}
+
+impl fmt::Debug for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Terms(version {} among {:?})", self.version, self.roots)
+    }
+}
+
+impl fmt::Debug for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Subject(version {} of {})", self.version, self.content)
+    }
+}
+
+pub(super) fn check_context(context: &str) -> Result<()> {
+    rule((1..=MAX_CONTEXT).contains(&context.len()), "the context is 1 to 256 bytes")
+}
+
+/// Every did:key here has one length and base58 keeps order, so keys sort as their text does.
+pub(super) fn sorted_roots(roots: &[RootId]) -> Result<Vec<RootId>> {
+    rule((2..=MAX_PEOPLE).contains(&roots.len()), "there are 2 to 64 roots")?;
+    let mut sorted = roots.to_vec();
+    sorted.sort_unstable();
+    sorted.dedup();
+    rule(sorted.len() == roots.len(), "no root appears twice").map(|()| sorted)
+}
+
+fn rule(holds: bool, rule: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(ErrorCode::INVALID_TERMS.because(rule)) }
+}
