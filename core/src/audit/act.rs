@@ -1,0 +1,173 @@
+//! What an entry records: roots, keys and hashes, and never text.
+
+use crate::consent::{SignedBy, Subject};
+use crate::crypto::{Digest, PublicKey};
+use crate::document::{Fields, FromField, Object, ToField, record_field, word_field};
+use crate::error::{ErrorCode, Result};
+use crate::identity::RootId;
+
+/// One thing that an agent did or learnt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AuditAct {
+    /// A bond was made.
+    Pairing {
+        /// With whom.
+        peer: RootId,
+    },
+    /// A person decided a gate item.
+    Decision {
+        /// The hash of what the item was about.
+        subject: Digest,
+        /// How it was decided and proven.
+        decision: GateDecision,
+    },
+    /// A content was put forward.
+    Proposal {
+        /// By whom.
+        by: RootId,
+        /// Which.
+        consent: ConsentRef,
+    },
+    /// An approval was given or received.
+    Approval {
+        /// Whose.
+        by: RootId,
+        /// Of what.
+        consent: ConsentRef,
+        /// Whether it is root-signed or host-asserted.
+        signed_by: SignedBy,
+    },
+    /// A withdrawal was given or received.
+    Withdrawal {
+        /// Whose.
+        by: RootId,
+        /// The hash of the context.
+        context: Digest,
+        /// The version withdrawn from.
+        version: u64,
+    },
+    /// Everyone has approved.
+    Agreement {
+        /// What.
+        consent: ConsentRef,
+        /// Who.
+        roots: Vec<RootId>,
+    },
+    /// A grant was issued or received.
+    Grant {
+        /// The hash of its text.
+        grant: Digest,
+        /// The contact on the other side, if there is one.
+        peer: Option<RootId>,
+    },
+    /// A task's contract or receipt was signed or received.
+    Task {
+        /// The other party.
+        peer: RootId,
+        /// The hash of the document's text.
+        document: Digest,
+    },
+    /// A grant or a bond was revoked.
+    Revocation {
+        /// The contact on the other side, if there is one.
+        peer: Option<RootId>,
+        /// The hash of the grant, or none for the whole bond.
+        grant: Option<Digest>,
+    },
+    /// The owner or a contact has a newer leaf.
+    Renewal {
+        /// Who.
+        root: RootId,
+        /// The new leaf's key.
+        leaf: PublicKey,
+    },
+    /// The owner or a contact has a newer leaf at a new address.
+    Move {
+        /// Who.
+        root: RootId,
+        /// The new leaf's key.
+        leaf: PublicKey,
+    },
+    /// The agent started from a backup.
+    Restore,
+}
+
+/// How a gate item was decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GateDecision {
+    /// Approved with the single-use code.
+    Code,
+    /// Approved with the root's signature.
+    Root,
+    /// Declined.
+    Declined,
+}
+
+word_field!(GateDecision { Code => "code", Root => "root", Declined => "declined" });
+
+/// Names a consent without its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ConsentRef {
+    /// The hash of the context.
+    pub context: Digest,
+    /// The version.
+    pub version: u64,
+    /// The consent id, which binds all the terms and the content.
+    pub id: Digest,
+}
+
+record_field!(ConsentRef { context, version, id });
+
+impl ConsentRef {
+    /// The name of this subject in a log.
+    pub fn of(subject: &Subject) -> Result<Self> {
+        let context = Digest::of(subject.context.as_bytes());
+        Ok(Self { context, version: subject.version, id: subject.id()? })
+    }
+}
+
+/// Gives each variant its `type` and its members. Those after `;` are optional.
+macro_rules! acts {
+    ($($type:literal => $variant:ident { $($field:ident),* $(; $($optional:ident),*)? },)*) => {
+        impl ToField for AuditAct {
+            fn to_field(&self) -> Result<String> {
+                match self {
+                    $(Self::$variant { $($field,)* $($($optional,)*)? } => Object::new()
+                        .with("type", &$type)
+                        $(.with(stringify!($field), $field))*
+                        $($(.optional(stringify!($optional), $optional.as_ref()))*)?,)*
+                }
+                .finish()
+            }
+        }
+
+        impl FromField for AuditAct {
+            fn from_field(json: &str) -> Result<Self> {
+                let mut fields = Fields::from_field(json)?;
+                let act = match fields.get::<String>("type")?.as_str() {
+                    $($type => Self::$variant {
+                        $($field: fields.get(stringify!($field))?,)*
+                        $($($optional: fields.optional(stringify!($optional))?,)*)?
+                    },)*
+                    _ => return Err(ErrorCode::MALFORMED.because("type")),
+                };
+                fields.finish().map(|()| act)
+            }
+        }
+    };
+}
+
+acts! {
+    "pairing" => Pairing { peer },
+    "decision" => Decision { subject, decision },
+    "proposal" => Proposal { by, consent },
+    "approval" => Approval { by, consent, signed_by },
+    "withdrawal" => Withdrawal { by, context, version },
+    "agreement" => Agreement { consent, roots },
+    "grant" => Grant { grant; peer },
+    "task" => Task { peer, document },
+    "revocation" => Revocation { ; peer, grant },
+    "renewal" => Renewal { root, leaf },
+    "move" => Move { root, leaf },
+    "restore" => Restore {},
+}
