@@ -64,7 +64,8 @@ fn a_saved_export_verifies_in_pieces_of_any_size() {
     assert_eq!((clean.head.count, clean.signed_entries), (12, 12));
     assert!(!lines.concat().contains("offsite"));
 
-    let saved = format!("\u{feff}{}", lines.join("\r\n\r\n").replace("\":", "\": "));
+    let saved =
+        format!("\u{feff}{}", lines.join("\r\n").replacen('\n', "", 3).replace("\":", "\": "));
     for size in [1, 2, 100, saved.len()] {
         let mut verifier = AuditVerifier::new(NOW, alice.root, &options).unwrap();
         saved.as_bytes().chunks(size).for_each(|piece| verifier.push(piece).unwrap());

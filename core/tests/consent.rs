@@ -115,6 +115,8 @@ fn an_edited_record_is_refused() {
     assert_eq!(refused(|it| it["note"] = json!("void")), ErrorCode::UNKNOWN_MEMBER);
     assert_eq!(refused(|it| it["terms"]["note"] = json!("void")), ErrorCode::UNKNOWN_MEMBER);
     assert_eq!(refused(|it| it["format"] = json!("x/2")), ErrorCode::UNSUPPORTED_VERSION);
+    let error = story.verify_edited(|it| it["terms"]["version"] = json!("2")).unwrap_err();
+    assert_eq!(error.details().reason.as_deref(), Some("see the member `version`"));
     let reversed = |it: &mut Value| it["terms"]["roots"].as_array_mut().unwrap().reverse();
     assert_eq!(refused(reversed), ErrorCode::INVALID_TERMS);
 }

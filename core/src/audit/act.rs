@@ -149,7 +149,7 @@ macro_rules! acts {
                         $($field: fields.get(stringify!($field))?,)*
                         $($($optional: fields.optional(stringify!($optional))?,)*)?
                     },)*
-                    _ => return Err(ErrorCode::MALFORMED.because("type")),
+                    _ => return Err(ErrorCode::MALFORMED.because("no act has this `type`")),
                 };
                 fields.finish().map(|()| act)
             }

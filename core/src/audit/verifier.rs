@@ -62,7 +62,7 @@ impl AuditVerifier {
     /// Reads the next bytes of the export. They may end in the middle of a line.
     pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
         self.state.clone()?;
-        let mut pieces = bytes.split_inclusive(|&byte| byte == b'\n');
+        let mut pieces = bytes.split_inclusive(ends_line);
         self.state = pieces.try_for_each(|piece| self.read(piece)).map_err(|it| self.blame(it));
         self.state.clone()
     }
@@ -90,9 +90,9 @@ impl AuditVerifier {
         })
     }
 
-    /// Reads up to one line feed, which is last.
+    /// Reads a piece that has no line ending before its last byte.
     fn read(&mut self, piece: &[u8]) -> Result<()> {
-        let ended = piece.strip_suffix(b"\n");
+        let ended = piece.split_last().filter(|(last, _)| ends_line(last)).map(|(_, rest)| rest);
         let piece = ended.unwrap_or(piece);
         within(self.line.len() + piece.len(), MAX_LINE)?;
         self.line.extend_from_slice(piece);
@@ -121,6 +121,14 @@ impl AuditVerifier {
     }
 
     fn blame(&self, error: Error) -> Error {
-        error.with(|details| details.position = Some(self.head.count + 1))
+        error.with(|details| {
+            details.position = Some(self.head.count + 1);
+            // Each entry is parsed alone, so its line number is not the file's.
+            details.reason = details.reason.take().map(|it| it.replace("line 1, ", ""));
+        })
     }
+}
+
+fn ends_line(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }

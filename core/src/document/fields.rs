@@ -4,7 +4,7 @@
 
 use super::canonical::{self, Limits, key_order};
 use super::tokens::members;
-use crate::error::{ErrorCode, Result, ensure};
+use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::text::json_string;
 
 /// A value that can be a member.
@@ -37,13 +37,13 @@ impl Fields {
 
     /// Takes a member that must be there.
     pub fn get<T: FromField>(&mut self, name: &'static str) -> Result<T> {
-        self.optional(name)?.ok_or_else(|| ErrorCode::MALFORMED.because(name))
+        self.optional(name)?.ok_or_else(|| blame(ErrorCode::MALFORMED.into(), "it lacks", name))
     }
 
     /// Takes a member that may be left out.
     pub fn optional<T: FromField>(&mut self, name: &'static str) -> Result<Option<T>> {
         let value = self.take(name).map(|json| T::from_field(&json)).transpose();
-        value.map_err(|error| error.with(|it| _ = it.reason.get_or_insert_with(|| name.into())))
+        value.map_err(|error| blame(error, "see", name))
     }
 
     /// Refuses members that nobody took.
@@ -105,4 +105,10 @@ impl ToField for Object {
     fn to_field(&self) -> Result<String> {
         self.finish()
     }
+}
+
+/// Names the innermost member at fault.
+#[cold]
+fn blame(error: Error, how: &str, name: &'static str) -> Error {
+    error.with(|it| _ = it.reason.get_or_insert_with(|| format!("{how} the member `{name}`")))
 }

@@ -66,12 +66,13 @@ impl<'a> Unverified<'a> {
         let (input, signature) = document.rsplit_once('.').ok_or_else(not_jws)?;
         let (header, claims) = input.split_once('.').ok_or_else(not_jws)?;
         let (header, claims) = (decode(header)?, decode(claims)?);
-        let signature =
-            decode(signature)?.try_into().map_err(|_| ErrorCode::MALFORMED.because("signature"))?;
+        let signature = decode(signature)?
+            .try_into()
+            .map_err(|_| ErrorCode::MALFORMED.because("a signature is 64 bytes"))?;
 
         let mut header = Fields::from_canonical(&header)?;
         if header.get::<String>("alg")? != ALGORITHM {
-            return Err(ErrorCode::MALFORMED.because("alg"));
+            return Err(ErrorCode::MALFORMED.because("`alg` must be EdDSA"));
         }
         let named = header.get::<String>("typ").ok();
         let typ = expected.iter().find(|typ| named.as_deref() == Some(typ));
