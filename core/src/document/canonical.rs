@@ -180,7 +180,8 @@ impl<'a> Pass<'a> {
     fn number(&mut self, token: &str) -> Result<()> {
         let digits = token.strip_prefix('-').unwrap_or(token);
         let integer = digits.bytes().all(|byte| byte.is_ascii_digit());
-        if integer && (1..=EXACT_DIGITS).contains(&digits.len()) && !digits.starts_with('0') {
+        let short = integer && (1..=EXACT_DIGITS).contains(&digits.len());
+        if short && (token == "0" || !digits.starts_with('0')) {
             self.out.push_str(token);
             return Ok(());
         }
