@@ -18,4 +18,10 @@ codes! {
 
     120 ADDRESS_FORMAT AskPerson "an address is an https URL such as https://relay.example/inbox";
     121 ADDRESS_NOT_PUBLIC AskPerson "the address is local, which is allowed only for development";
+
+    180 ARTIFACT_CHUNK Discard "a chunk is altered, out of place or from another artifact";
+    181 ARTIFACT_TRUNCATED Discard "the artifact ends too soon";
+    182 ARTIFACT_TOO_LONG Discard "the artifact goes on past its end";
+    183 ARTIFACT_HASH Discard "the artifact is not the one that its hash names";
+    184 ARTIFACT_UNFINISHED FixCall "the artifact is still being written; finish it first";
 }

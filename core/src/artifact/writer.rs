@@ -1,0 +1,91 @@
+//! Sealing an artifact.
+
+use std::fmt;
+
+use sha2::{Digest as _, Sha256};
+
+use super::chunks::{CHUNK, Chunks, SEALED_CHUNK};
+use super::manifest::check_size;
+use super::{ArtifactReader, Manifest};
+use crate::crypto::aead::{self, Nonce};
+use crate::crypto::{Digest, Secret, Seed, hkdf};
+use crate::error::{ErrorCode, Result, ensure};
+
+/// Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB.
+pub struct ArtifactWriter {
+    chunks: Chunks<CHUNK>,
+    sealer: Sealer,
+    finished: bool,
+}
+
+impl ArtifactWriter {
+    /// Starts an artifact with a key of its own. Two artifacts from one seed reveal each other.
+    pub fn new(seed: Seed) -> Self {
+        let key = hkdf(&[], seed.0.bytes(), b"handfast/1 artifact");
+        let sealer = Sealer { key, hasher: Sha256::new() };
+        Self { chunks: Chunks::default(), sealer, finished: false }
+    }
+
+    /// Takes more content, of any length, and gives the sealed bytes that are ready, if any.
+    pub fn push(&mut self, content: &[u8]) -> Result<Vec<u8>> {
+        ensure(!self.finished, ErrorCode::CLOSED)?;
+        check_size(self.progress() + content.len() as u64)?;
+        let mut sealed = Vec::with_capacity(self.chunks.completed_by(content) * SEALED_CHUNK);
+        self.chunks.feed(content, |nonce, chunk| {
+            self.sealer.append(nonce, chunk, &mut sealed);
+            Ok(())
+        })?;
+        Ok(sealed)
+    }
+
+    /// Ends the content and gives the last sealed bytes.
+    pub fn finish(&mut self) -> Result<Vec<u8>> {
+        ensure(!self.finished, ErrorCode::CLOSED)?;
+        self.finished = true;
+        let (nonce, chunk) = self.chunks.last();
+        let mut sealed = Vec::with_capacity(chunk.len() + aead::TAG);
+        self.sealer.append(&nonce, chunk, &mut sealed);
+        Ok(sealed)
+    }
+
+    /// How many bytes of content it has taken.
+    pub fn progress(&self) -> u64 {
+        self.chunks.fed()
+    }
+
+    /// The finished artifact's name: the SHA-256 hash of all its sealed bytes.
+    pub fn hash(&self) -> Result<Digest> {
+        self.manifest().map(|manifest| manifest.hash())
+    }
+
+    /// A reader for the finished artifact.
+    pub fn reader(&self) -> Result<ArtifactReader> {
+        self.manifest().map(ArtifactReader::new)
+    }
+
+    pub(crate) fn manifest(&self) -> Result<Manifest> {
+        ensure(self.finished, ErrorCode::ARTIFACT_UNFINISHED)?;
+        let hash = Digest::from_bytes(self.sealer.hasher.clone().finalize().into());
+        Ok(Manifest { key: self.sealer.key.clone(), hash, size: self.progress() })
+    }
+}
+
+impl fmt::Debug for ArtifactWriter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ArtifactWriter").field("progress", &self.progress()).finish_non_exhaustive()
+    }
+}
+
+struct Sealer {
+    key: Secret,
+    hasher: Sha256,
+}
+
+impl Sealer {
+    fn append(&mut self, nonce: &Nonce, chunk: &[u8], sealed: &mut Vec<u8>) {
+        let from = sealed.len();
+        sealed.extend_from_slice(chunk);
+        aead::seal(self.key.bytes(), nonce, &[], sealed, from);
+        self.hasher.update(sealed.get(from..).unwrap_or_default());
+    }
+}
