@@ -5,6 +5,8 @@ mod hash;
 pub(crate) mod kem;
 pub(crate) mod pake;
 mod random;
+#[cfg(test)]
+mod reference_tests;
 mod secret;
 mod sign;
 
