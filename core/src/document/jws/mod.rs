@@ -91,3 +91,6 @@ impl<'a> Unverified<'a> {
 pub(super) fn decode(part: &str) -> Result<Vec<u8>> {
     Base64UrlUnpadded::decode_vec(part).map_err(|_| ErrorCode::MALFORMED.because("not base64url"))
 }
+
+#[cfg(test)]
+mod tests;
