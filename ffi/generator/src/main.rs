@@ -1,7 +1,5 @@
 //! Writes every generated file, or with `--check` fails if one is stale.
 
-#![allow(dead_code)]
-
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -9,8 +7,14 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
-mod javascript;
 mod model;
+mod text;
+
+mod c;
+mod javascript;
+mod python;
+mod spec;
+mod steps;
 
 /// What each generated file says of itself, in its own kind of comment.
 pub const NOTICE: &str = "Generated from the core's source by `make generate`. Do not edit.";
@@ -38,9 +42,12 @@ fn main() -> Result<()> {
     let api = model::Api::read(Path::new("core/src"), &fs::read_to_string("ffi/calls.txt")?)?;
 
     let mut stale = Vec::new();
-    for file in javascript::emit(&api) {
-        stale.extend(update(file, check)?);
+    for emit in [c::emit, javascript::emit, python::emit, spec::emit, steps::emit] {
+        for file in emit(&api) {
+            stale.extend(update(file, check)?);
+        }
     }
+    stale.extend(update(c::header()?, check)?);
     ensure!(stale.is_empty(), "stale, so run `make generate`: {}", stale.join(", "));
     ensure!(
         api.unlisted.is_empty(),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use heck::ToSnakeCase;
-use syn::{FnArg, Pat, ReturnType, Signature};
+use syn::{FnArg, Item, Pat, ReturnType, Signature};
 
 use super::source::{Source, doc, spelling};
 use super::types::{Types, wrapped};
@@ -53,7 +53,9 @@ fn find(source: &Source, types: &mut Types, path: &str, rename: Option<&str>) ->
 
     let (path, doc, signature) = match &this {
         None => {
-            let function = source.function(&module, &name).context("no such public function")?;
+            let Some(Item::Fn(function)) = source.exported(&module, &name) else {
+                bail!("no such public function");
+            };
             (format!("handfast::{path}"), doc(&function.attrs), function.sig.clone())
         }
         Some(this) if name == "from_str" && source.implements(&this.name, "FromStr") => (
@@ -122,6 +124,9 @@ fn check(call: &Call) -> Result<()> {
     for Param { name, ty, .. } in &call.params {
         ensure!(!ty.any(&|ty| *ty == Type::ErrorCode), "`{name}` takes an error code in");
     }
+    let handles = call.params.iter().filter(|param| param.ty.shape() == Some(&Shape::Handle));
+    let count = handles.count() + usize::from(call.receiver.is_some());
+    ensure!(count <= 1, "a call that locks two handles could deadlock");
     if let Some(result) = &call.returns {
         ensure!(!result.any(&|ty| ty.shape() == Some(&Shape::Secret)), "a secret would come out");
         let lent = result.shape() == Some(&Shape::Handle) && call.returns_as != Passing::Value;

@@ -46,6 +46,7 @@ pub struct Call {
     pub fallible: bool,
 }
 
+#[derive(Clone)]
 pub struct Param {
     pub name: String,
     pub ty: Type,
@@ -164,6 +165,17 @@ impl Api {
             || self.calls.iter().flat_map(|call| &call.returns).any(|ty| ty.holds(named))
     }
 
+    /// Whether Rust must read the type, and whether it must write it, as a result or a default.
+    pub fn directions(&self, ty: &Type) -> (bool, bool) {
+        let holds = |outer: &Type| outer.any(&|inner| inner == ty);
+        let params = || self.calls.iter().flat_map(|call| &call.params);
+        let defaults = self.types.iter().filter(|it| it.has_default && self.is_input(it));
+        let mut written = defaults.chain([&self.details, &self.remedy]).cloned().map(Type::Named);
+        let output = written.any(|it| holds(&it))
+            || self.calls.iter().flat_map(|call| &call.returns).any(holds);
+        (params().any(|param| holds(&param.ty)), output && ty.shape() != Some(&Shape::Secret))
+    }
+
     /// The methods and constructors of a handle.
     pub fn calls_of<'a>(&'a self, handle: &'a Named) -> impl Iterator<Item = &'a Call> {
         self.calls.iter().filter(move |call| call.owner.as_deref() == Some(handle))
@@ -171,6 +183,16 @@ impl Api {
 }
 
 impl Call {
+    /// A Rust expression for the owned result, which passes an error up with `?`.
+    pub fn result(&self, arguments: &str) -> String {
+        let owned = match self.returns_as {
+            Passing::Shared => ".to_owned()",
+            Passing::OptionShared => ".map(ToOwned::to_owned)",
+            Passing::Value | Passing::Mutable => "",
+        };
+        format!("{}({arguments}){}{owned}", self.path, if self.fallible { "?" } else { "" })
+    }
+
     /// The name in vectors: `agent.send`, or a free function's own name.
     pub fn full_name(&self) -> String {
         match &self.owner {

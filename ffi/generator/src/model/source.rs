@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use quote::ToTokens;
-use syn::{Attribute, ImplItem, ImplItemFn, Item, ItemFn, ItemImpl, UseTree, Visibility};
+use syn::{Attribute, ImplItem, ImplItemFn, Item, ItemImpl, UseTree, Visibility};
 
 /// Every module's items, by the module's path from the crate root.
 pub struct Source(BTreeMap<Vec<String>, Vec<Item>>);
@@ -46,34 +46,27 @@ impl Source {
         })
     }
 
-    /// The function that a module declares or re-exports under this name.
-    pub fn function(&self, module: &[String], name: &str) -> Option<&ItemFn> {
+    /// The function or type that a module declares or re-exports under this name.
+    pub fn exported(&self, module: &[String], name: &str) -> Option<&Item> {
         self.0.get(module)?.iter().find_map(|item| match item {
-            Item::Fn(found) if is_public(&found.vis) && found.sig.ident == name => Some(found),
             Item::Use(import) if is_public(&import.vis) => {
                 let (from, original) = imported(&import.tree, module.to_vec(), name)?;
-                self.function(&from, &original)
+                self.exported(&from, &original)
             }
-            _ => None,
+            _ => (declared_name(item)? == name).then_some(item),
         })
     }
 
-    /// The shortest path by which another crate can name a type.
-    pub fn public_path(&self, name: &str) -> Option<String> {
-        let exporters = self.0.keys().filter(|module| self.exports(module, name));
-        let module =
-            exporters.filter(|module| self.is_reachable(module)).min_by_key(|m| m.len())?;
-        Some([&["handfast".into()], &module[..], &[name.into()]].concat().join("::"))
-    }
-
-    fn exports(&self, module: &[String], name: &str) -> bool {
-        self.0.get(module).into_iter().flatten().any(|item| match item {
-            Item::Use(import) if is_public(&import.vis) => {
-                imported(&import.tree, module.to_vec(), name)
-                    .is_some_and(|(from, original)| self.exports(&from, &original))
-            }
-            _ => declared_name(item).as_deref() == Some(name),
-        })
+    /// The type that other crates know by this name, and their shortest path to it.
+    pub fn public_type(&self, name: &str) -> Result<(&Item, String)> {
+        let modules = self.0.keys().filter(|module| self.is_reachable(module));
+        let found: Vec<_> =
+            modules.filter_map(|module| Some((self.exported(module, name)?, module))).collect();
+        let &(item, module) = (found.iter().min_by_key(|(_, module)| module.len()))
+            .with_context(|| format!("`{name}` is not a type that can cross: see ffi/README.md"))?;
+        let unique = found.iter().all(|(other, _)| std::ptr::eq(*other, item));
+        ensure!(unique, "more than one public type is named `{name}`");
+        Ok((item, [&["handfast".into()], &module[..], &[name.into()]].concat().join("::")))
     }
 
     fn is_reachable(&self, module: &[String]) -> bool {
@@ -126,9 +119,10 @@ impl Declaration {
     }
 }
 
-/// The name of the public type that an item declares.
-pub fn declared_name(item: &Item) -> Option<String> {
+/// The name of the public function or type that an item declares.
+fn declared_name(item: &Item) -> Option<String> {
     match item {
+        Item::Fn(found) if is_public(&found.vis) => Some(found.sig.ident.to_string()),
         Item::Struct(found) if is_public(&found.vis) => Some(found.ident.to_string()),
         Item::Enum(found) if is_public(&found.vis) => Some(found.ident.to_string()),
         Item::Type(found) if is_public(&found.vis) => Some(found.ident.to_string()),
@@ -144,13 +138,14 @@ pub fn doc(attrs: &[Attribute]) -> String {
     });
     let prose = lines.take_while(|line| !line.starts_with("# ") && !line.starts_with("```"));
     let mut text = prose.collect::<Vec<_>>().join("\n");
-    while let Some(start) = text.find("`](")
-        && let Some(length) = text[start..].find(')')
+    while let Some(middle) = text.find("](")
+        && let (Some(start), Some(length)) = (text[..middle].rfind('['), text[middle..].find(')'))
     {
-        text.replace_range(start + 2..=start + length, "");
+        text.replace_range(middle..=middle + length, "");
+        text.remove(start);
     }
-    let text = text.replace("[`", "`").replace("`]", "`");
-    text.replace("`crate::", "`").replace("`Self::", "`").trim().to_owned()
+    let noise = ["[`", "`]", "`crate::", "`super::", "`Self::"];
+    noise.iter().fold(text, |text, noise| text.replace(noise, "`")).trim().to_owned()
 }
 
 /// Source text without its spaces.

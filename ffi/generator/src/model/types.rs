@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use syn::{Attribute, Fields, GenericArgument, Item, PathArguments};
 
-use super::source::{Declaration, Source, declared_name, doc, is_public, spelling};
+use super::source::{Declaration, Source, doc, is_public, spelling};
 use super::{Field, Named, Passing, Shape, Type, Variant};
 
 /// The named types met so far.
@@ -42,8 +42,7 @@ impl<'a> Types<'a> {
             return Ok(known.clone());
         }
         ensure!(!self.reading.iter().any(|outer| outer == name), "`{name}` holds itself");
-        let item = self.declaration(name)?;
-        let path = self.source.public_path(name).with_context(|| format!("`{name}` is private"))?;
+        let (item, path) = self.source.public_type(name)?;
         self.reading.push(name.into());
         let (shape, attrs) = self.shape(name, item).with_context(|| format!("in `{name}`"))?;
         self.reading.pop();
@@ -59,15 +58,6 @@ impl<'a> Types<'a> {
         });
         self.found.push(named.clone());
         Ok(named)
-    }
-
-    fn declaration(&self, name: &str) -> Result<&'a Item> {
-        let declares = |item: &&Item| declared_name(item).as_deref() == Some(name);
-        match self.source.items().filter(declares).collect::<Vec<_>>()[..] {
-            [item] => Ok(item),
-            [] => bail!("`{name}` is not a type that bindings can carry: see ffi/README.md"),
-            _ => bail!("more than one public type is named `{name}`"),
-        }
     }
 
     fn owned(&mut self, ty: &syn::Type, this: &str) -> Result<Type> {

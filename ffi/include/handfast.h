@@ -1,0 +1,807 @@
+// Handfast: two people's agents pair, talk and agree through a relay that neither trusts.
+//
+// Errors. A function that can fail returns NULL on success, or an error that you free. Its output
+// is the last parameter, and is not touched on failure. A NULL where a value is required, an
+// impossible length, text that is not UTF-8 and an unknown enum value give `invalid_argument`.
+// If the library itself fails, the call gives `internal`, and so does every later call on that
+// handle.
+//
+// Ownership. Arguments are borrowed until the call returns. Errors, and whatever arrives through a
+// `T **out`, are yours: one handfast_free() frees and wipes each, with all that it points to. Do
+// not free their parts. What arrives through a `T *out` is a plain value. Results never point into
+// a handle, so they can be freed in any order.
+//
+// Absent values. A `const T *` field is NULL when it has no value. A parameter can be NULL only
+// where its function says so. A pointer beside a `len` of 0 is never read.
+//
+// Time and randomness. Pass HANDFAST_NOW as `now` and NULL as `seed` to use the system's.
+//
+// Threads. Any function can be called from any thread, and calls on one handle take turns. Do not
+// free anything while another thread uses it.
+
+#ifndef HANDFAST_H
+#define HANDFAST_H
+
+// Generated from the core's source by `make generate`. Do not edit.
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Pass this as `now` to use the system's clock.
+#define HANDFAST_NOW 18446744073709551615ull
+
+// The stable number of an error.
+typedef enum {
+    // the bytes do not follow the format
+    HANDFAST_ERROR_MALFORMED = 1,
+    // the format version is not one that this release reads
+    HANDFAST_ERROR_UNSUPPORTED_VERSION = 2,
+    // the input is over a size limit
+    HANDFAST_ERROR_TOO_LARGE = 3,
+    // an argument is not valid
+    HANDFAST_ERROR_INVALID_ARGUMENT = 4,
+    // a signature does not verify
+    HANDFAST_ERROR_BAD_SIGNATURE = 5,
+    // the sealed bytes were altered, or are meant for someone else
+    HANDFAST_ERROR_BAD_TAG = 6,
+    // too many of these are open
+    HANDFAST_ERROR_TABLE_FULL = 7,
+    // the object is closed or finished
+    HANDFAST_ERROR_CLOSED = 8,
+    // the library failed; load the agent again from its store
+    HANDFAST_ERROR_INTERNAL = 9,
+    // a chain is exactly two certificates, the leaf and then the root
+    HANDFAST_ERROR_CHAIN_LENGTH = 100,
+    // a certificate does not fit the profile
+    HANDFAST_ERROR_CERTIFICATE_PROFILE = 101,
+    // the root certificate is not issued by its own key
+    HANDFAST_ERROR_ROOT_NOT_SELF_SIGNED = 102,
+    // the root is not the one expected
+    HANDFAST_ERROR_WRONG_ROOT = 103,
+    // the leaf is not issued by this root
+    HANDFAST_ERROR_WRONG_ISSUER = 104,
+    // every leaf needs a fresh key, which is never the root's
+    HANDFAST_ERROR_KEY_REUSED = 105,
+    // a leaf must end within 398 days after it starts
+    HANDFAST_ERROR_LEAF_LIFETIME = 106,
+    // the leaf has not started yet; a clock may be wrong
+    HANDFAST_ERROR_LEAF_NOT_YET_VALID = 107,
+    // the leaf has expired, and its root must issue a new one
+    HANDFAST_ERROR_LEAF_EXPIRED = 108,
+    // the leaf is for another address
+    HANDFAST_ERROR_WRONG_ADDRESS = 109,
+    // a newer leaf has replaced this one
+    HANDFAST_ERROR_LEAF_SUPERSEDED = 110,
+    // another leaf of this root starts at the same time
+    HANDFAST_ERROR_LEAF_CONFLICT = 111,
+    // this is not a sound Ed25519 public key
+    HANDFAST_ERROR_WEAK_KEY = 112,
+    // this is not a certificate in DER or PEM
+    HANDFAST_ERROR_CERTIFICATE_FILE = 113,
+    // an address is an https URL such as https://relay.example/inbox
+    HANDFAST_ERROR_ADDRESS_FORMAT = 120,
+    // the address is local, which is allowed only for development
+    HANDFAST_ERROR_ADDRESS_NOT_PUBLIC = 121,
+    // the text is not JSON
+    HANDFAST_ERROR_JSON_SYNTAX = 200,
+    // a JSON object has the same key twice
+    HANDFAST_ERROR_DUPLICATE_KEY = 201,
+    // a JSON string holds half of a surrogate pair
+    HANDFAST_ERROR_LONE_SURROGATE = 202,
+    // canonical JSON would change this number; write it as a string
+    HANDFAST_ERROR_INEXACT_NUMBER = 203,
+    // the JSON is nested too deeply
+    HANDFAST_ERROR_TOO_DEEP = 204,
+    // the JSON is not in its canonical form
+    HANDFAST_ERROR_NOT_CANONICAL = 205,
+    // the document has a member that its format does not define
+    HANDFAST_ERROR_UNKNOWN_MEMBER = 206,
+    // this is another kind of signed document
+    HANDFAST_ERROR_WRONG_DOCUMENT_TYPE = 207,
+    // these are not valid terms of consent
+    HANDFAST_ERROR_INVALID_TERMS = 220,
+    // the record is between other people than those expected
+    HANDFAST_ERROR_UNEXPECTED_ROOTS = 221,
+    // the consent is for another context
+    HANDFAST_ERROR_WRONG_CONTEXT = 222,
+    // the consent is for another kind of content
+    HANDFAST_ERROR_WRONG_KIND = 223,
+    // the consent is for another version
+    HANDFAST_ERROR_WRONG_VERSION = 224,
+    // the approval is for another set of people
+    HANDFAST_ERROR_WRONG_PEOPLE = 225,
+    // the approval and the terms differ on whether the root must sign
+    HANDFAST_ERROR_WRONG_ROOT_DEMAND = 226,
+    // the consent is for other content
+    HANDFAST_ERROR_WRONG_CONTENT = 227,
+    // the signer is not one of the people in the terms
+    HANDFAST_ERROR_NOT_A_PARTY = 228,
+    // the root must sign this approval, not a host
+    HANDFAST_ERROR_HOST_ASSERTED = 229,
+    // one person's approval appears twice
+    HANDFAST_ERROR_DUPLICATE_APPROVAL = 230,
+    // one person's approval is missing
+    HANDFAST_ERROR_MISSING_APPROVAL = 231,
+    // an approval of this context and version was withdrawn
+    HANDFAST_ERROR_WITHDRAWN = 232,
+    // a pairing code is a channel number and four words
+    HANDFAST_ERROR_CODE_FORMAT = 300,
+    // a word of the pairing code is misspelt or out of place
+    HANDFAST_ERROR_CODE_WORD = 301,
+    // this pairing code has had its one try; make a new one
+    HANDFAST_ERROR_CODE_SPENT = 302,
+    // this pairing code is over 15 minutes old; make a new one
+    HANDFAST_ERROR_CODE_EXPIRED = 303,
+    // no code was offered on this channel
+    HANDFAST_ERROR_UNKNOWN_CHANNEL = 304,
+    // a code is already offered on this channel
+    HANDFAST_ERROR_CHANNEL_IN_USE = 305,
+    // the key exchange holds a point outside the prime-order group
+    HANDFAST_ERROR_BAD_POINT = 306,
+    // the code was wrong, or the handshake was altered on the way
+    HANDFAST_ERROR_HANDSHAKE_FAILED = 307,
+    // the packet belongs to no handshake in progress
+    HANDFAST_ERROR_UNKNOWN_HANDSHAKE = 308,
+    // the other side is this same person
+    HANDFAST_ERROR_OWN_ROOT = 309,
+    // the two sides did not see the same handshake
+    HANDFAST_ERROR_FINGERPRINT_MISMATCH = 310,
+    // the two sides lack a profile that this needs
+    HANDFAST_ERROR_NO_COMMON_PROFILE = 311,
+    // no invite, card or bond admits this handshake
+    HANDFAST_ERROR_NOT_ADMITTED = 312,
+    // this is not a whole Handfast invite or card
+    HANDFAST_ERROR_LINK_FORMAT = 313,
+    // the invite has expired; ask for a new one
+    HANDFAST_ERROR_INVITE_EXPIRED = 314,
+    // there is no such invite
+    HANDFAST_ERROR_UNKNOWN_INVITE = 315,
+    // this is not a whole contact book
+    HANDFAST_ERROR_BOOK_FORMAT = 316,
+    // nothing with this id waits for approval
+    HANDFAST_ERROR_UNKNOWN_ITEM = 340,
+    // this is not the proof for this item
+    HANDFAST_ERROR_WRONG_PROOF = 341,
+    // five wrong codes have closed this item
+    HANDFAST_ERROR_TOO_MANY_TRIES = 342,
+    // the prompt is over 60 minutes old
+    HANDFAST_ERROR_PROMPT_EXPIRED = 343,
+    // this item was already decided, or no longer applies
+    HANDFAST_ERROR_ITEM_CLOSED = 344,
+    // only the root's signature can approve this item
+    HANDFAST_ERROR_ROOT_REQUIRED = 345,
+    // the envelope belongs to no bond of this agent
+    HANDFAST_ERROR_UNKNOWN_EPOCH = 360,
+    // this packet was already received
+    HANDFAST_ERROR_REPLAYED = 361,
+    // the envelope is further ahead than the ratchet may skip
+    HANDFAST_ERROR_TOO_FAR_AHEAD = 362,
+    // there is no bond with this person
+    HANDFAST_ERROR_UNKNOWN_PEER = 363,
+    // the bond with this person has ended
+    HANDFAST_ERROR_BOND_ENDED = 364,
+    // too much is waiting for this peer's acknowledgement
+    HANDFAST_ERROR_OUTBOX_FULL = 365,
+    // too many events are not yet marked as handled
+    HANDFAST_ERROR_INBOX_FULL = 366,
+    // the sender is over its budget
+    HANDFAST_ERROR_RATE_LIMITED = 367,
+    // this message id was already used for other content
+    HANDFAST_ERROR_ID_REUSED = 368,
+    // this thread is closed
+    HANDFAST_ERROR_THREAD_CLOSED = 369,
+    // this contact's permissions do not allow it
+    HANDFAST_ERROR_NOT_PERMITTED = 370,
+    // this person is blocked
+    HANDFAST_ERROR_BLOCKED = 371,
+    // this contact has no move waiting for a decision
+    HANDFAST_ERROR_NO_MOVE = 372,
+    // the store key is wrong, or the head record is damaged
+    HANDFAST_ERROR_STORE_KEY = 400,
+    // a record is altered, missing, stale or from another store
+    HANDFAST_ERROR_STORE_DAMAGED = 401,
+    // the store was written by a later release
+    HANDFAST_ERROR_STORE_TOO_NEW = 402,
+    // the store holds no agent
+    HANDFAST_ERROR_STORE_EMPTY = 403,
+    // this is not the revision of the batch that waits
+    HANDFAST_ERROR_WRONG_REVISION = 404,
+    // this agent has a store, so it must commit, not flush
+    HANDFAST_ERROR_STORE_REQUIRED = 405,
+    // this agent has no store, so it must flush, not commit
+    HANDFAST_ERROR_NO_STORE = 406,
+    // another process wrote this revision first; load the agent again
+    HANDFAST_ERROR_STORE_CONFLICT = 407,
+    // an entry of the log is missing, repeated or out of order
+    HANDFAST_ERROR_AUDIT_OUT_OF_ORDER = 550,
+    // an entry was altered, or belongs to another log
+    HANDFAST_ERROR_AUDIT_ALTERED = 551,
+    // the log up to this entry is not the one that the checkpoint signed
+    HANDFAST_ERROR_AUDIT_REWRITTEN = 552,
+    // the log ends before the checkpoint
+    HANDFAST_ERROR_AUDIT_TRUNCATED = 553,
+    // the log holds two agreements on one context and version
+    HANDFAST_ERROR_AUDIT_CONTRADICTS = 554,
+} HandfastErrorCode;
+
+// What a host should do after an error.
+typedef enum {
+    // The input is forged, stale or broken. Drop it and carry on.
+    HANDFAST_REMEDY_DISCARD = 1,
+    // The call or its arguments are wrong. Correct them.
+    HANDFAST_REMEDY_FIX_CALL = 2,
+    // Show the message to the person, who can put it right.
+    HANDFAST_REMEDY_ASK_PERSON = 3,
+    // Nothing is wrong, but a limit is reached. Try the same call later.
+    HANDFAST_REMEDY_RETRY_LATER = 4,
+    // The store is not what this agent needs. Reload it, or restore a backup.
+    HANDFAST_REMEDY_CHECK_STORE = 5,
+} HandfastRemedy;
+
+// How an acceptable leaf relates to the pinned one.
+typedef enum {
+    // It is the pinned leaf.
+    HANDFAST_SUCCESSION_SAME = 1,
+    // It is newer, at the same address. The pinned leaf is dead.
+    HANDFAST_SUCCESSION_RENEWED = 2,
+    // It is newer, at another address. The pinned leaf is dead.
+    HANDFAST_SUCCESSION_MOVED = 3,
+} HandfastSuccession;
+
+// Whose key signed an approval.
+typedef enum {
+    // Root-signed: the person's own key, so it stands alone.
+    HANDFAST_SIGNED_BY_ROOT = 1,
+    // Host-asserted: the host's word that the person approved.
+    HANDFAST_SIGNED_BY_HOST = 2,
+} HandfastSignedBy;
+
+// How two logs compare on one consent.
+typedef enum {
+    // Both have the same agreement, and no withdrawal.
+    HANDFAST_RECONCILE_VERDICT_AGREED = 1,
+    // Both have the same agreement, and a withdrawal.
+    HANDFAST_RECONCILE_VERDICT_WITHDRAWN = 2,
+    // Both have the same agreement, and only one has a withdrawal.
+    HANDFAST_RECONCILE_VERDICT_WITHDRAWN_IN_ONE = 3,
+    // They have agreements on different terms or content.
+    HANDFAST_RECONCILE_VERDICT_CONFLICT = 4,
+    // Only the first log has an agreement.
+    HANDFAST_RECONCILE_VERDICT_ONLY_FIRST = 5,
+    // Only the second log has an agreement.
+    HANDFAST_RECONCILE_VERDICT_ONLY_SECOND = 6,
+} HandfastReconcileVerdict;
+
+// Reads an export in pieces of any size. It holds one line, and any consents it was asked for.
+//
+// An error's position is the number of the first bad entry, and every later call repeats it.
+typedef struct HandfastAuditVerifier HandfastAuditVerifier;
+
+// UTF-8 text. In a result, a NUL follows it, which `len` does not count.
+typedef struct {
+    const char *data;
+    size_t len;
+} HandfastString;
+
+typedef struct {
+    const HandfastString *items;
+    size_t len;
+} HandfastStringList;
+
+// What is known of an error beyond its code. Every binding shows the same fields.
+typedef struct {
+    // The field or rule at fault, or what to do about it.
+    const HandfastString *reason;
+    // Which word, byte, link, statement or entry is at fault, counted from 1.
+    const uint64_t *position;
+    // What the person probably meant to type.
+    const HandfastString *suggestion;
+    // The limit that was exceeded.
+    const uint64_t *limit;
+    // How many milliseconds to wait before trying again.
+    const uint64_t *retry_after_ms;
+    // The version that is current.
+    const uint64_t *version;
+    // JSON Pointers to what changed.
+    HandfastStringList paths;
+} HandfastDetails;
+
+// Why a call was refused. It never holds a secret or a peer's text.
+typedef struct {
+    // Which error this is.
+    HandfastErrorCode code;
+    // What the host should do next.
+    HandfastRemedy remedy;
+    // The code's name in the spec and in other languages, such as `bad_signature`.
+    HandfastString name;
+    // One line for a log or a person, with the name and the details in it.
+    HandfastString message;
+    // What else is known.
+    HandfastDetails details;
+} HandfastError;
+
+// A person's permanent name: their root public key, written as a `did:key`.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastRootId;
+
+typedef struct {
+    const HandfastRootId *items;
+    size_t len;
+} HandfastRootIdList;
+
+// What an approval binds besides the content. A peer may have chosen the context and the kind.
+typedef struct {
+    // Names one matter and is never used for another: 1 to 256 bytes.
+    HandfastString context;
+    // What sort of thing the content is, such as `plan`: 1 to 64 bytes.
+    HandfastString kind;
+    // The revision of the content within the context.
+    uint64_t version;
+    // The 2 to 64 people who must approve, in any order.
+    HandfastRootIdList roots;
+    // Whether only approvals signed by roots count. Those outlive every host.
+    bool root_required;
+} HandfastTerms;
+
+// A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
+//
+// It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
+// gives the canonical text, for files and parsers.
+typedef HandfastString HandfastJson;
+
+// Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
+//
+// One exists only after every check that needs no clock has passed. Before trusting it, check
+// the time and that the root is the person you mean.
+typedef HandfastString HandfastChain;
+
+typedef struct {
+    const HandfastChain *items;
+    size_t len;
+} HandfastChainList;
+
+// What a verifier knows from elsewhere. The roots and the context are required, since anyone can
+// make a good record among keys of their own.
+typedef struct {
+    // Exactly who must have approved, in any order.
+    HandfastRootIdList roots;
+    // The matter that they must have approved.
+    HandfastString context;
+    // The kind, if it is known.
+    const HandfastString *kind;
+    // The version, if it is known.
+    const uint64_t *version;
+    // The content, if it is known.
+    const HandfastJson *content;
+    // The newest chains known for these people. An approval by an older leaf is refused.
+    HandfastChainList chains;
+    // Whether to refuse host-asserted approvals even where the terms allow them.
+    bool root_required;
+} HandfastExpectedConsent;
+
+// What a verifier knows besides whose log it is.
+typedef struct {
+    // A checkpoint that the log must reach and match. Without one, anyone could have written it.
+    const HandfastString *checkpoint;
+    // The newest chains known for the owner. A checkpoint by an older leaf is refused.
+    HandfastChainList chains;
+    // Collects the consents shared with this person, for `reconcile_audits`.
+    const HandfastRootId *shared_with;
+} HandfastAuditOptions;
+
+// An Ed25519 private key, made from 32 random bytes. It is wiped on drop.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastSigningKey;
+
+// An Ed25519 public key.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastPublicKey;
+
+// Any bytes.
+typedef struct {
+    const uint8_t *data;
+    size_t len;
+} HandfastBytes;
+
+// An Ed25519 signature.
+typedef struct {
+    uint8_t bytes[64];
+} HandfastSignature;
+
+// A SHA-256 hash.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastDigest;
+
+// Bytes that a peer chose. It has no `Display`: say who will read it.
+typedef struct {
+    HandfastBytes bytes;
+} HandfastUntrusted;
+
+// A normalised `https` URL with a path, such as `https://relay.example/inbox`.
+//
+// Parsing forgives space around it, the case of the scheme and host, and `:443`.
+typedef HandfastString HandfastAddress;
+
+typedef struct {
+    const HandfastBytes *items;
+    size_t len;
+} HandfastBytesList;
+
+// Milliseconds since 1970 UTC.
+typedef uint64_t HandfastTimestamp;
+
+// The facts of a validated chain, which load without checking a signature.
+typedef struct {
+    // The person.
+    HandfastRootId root;
+    // The key that speaks for them.
+    HandfastPublicKey leaf_key;
+    // The hash of the leaf certificate's DER.
+    HandfastDigest leaf_hash;
+    // Where their agent receives.
+    HandfastAddress address;
+    // The leaf's first valid moment.
+    HandfastTimestamp not_before;
+    // The leaf's last valid moment.
+    HandfastTimestamp not_after;
+} HandfastPin;
+
+// A root certificate that fits the profile and is signed by its own key. Its text form is PEM.
+typedef HandfastString HandfastRootCertificate;
+
+// Terms and a content as an approval carries them, at one size for any number of people.
+typedef struct {
+    // The terms' context.
+    HandfastString context;
+    // The terms' kind.
+    HandfastString kind;
+    // The terms' version.
+    uint64_t version;
+    // The hash of the terms' roots.
+    HandfastDigest roots;
+    // Whether the terms demand the root.
+    bool root_required;
+    // The hash of the content.
+    HandfastDigest content;
+} HandfastSubject;
+
+// How one person approved.
+typedef struct {
+    // The person.
+    HandfastRootId root;
+    // Whether the approval is root-signed or host-asserted.
+    HandfastSignedBy signed_by;
+    // When the signer says it was. Nothing vouches for this.
+    HandfastTimestamp at;
+} HandfastApprover;
+
+typedef struct {
+    const HandfastApprover *items;
+    size_t len;
+} HandfastApproverList;
+
+// Consent that was given. `consent_standing` says whether it still stands.
+typedef struct {
+    // The terms that everyone approved.
+    HandfastTerms terms;
+    // The content that everyone approved.
+    HandfastJson content;
+    // Each person, in the order of the terms' roots.
+    HandfastApproverList approvers;
+} HandfastConsent;
+
+// One person's withdrawal. It counts whatever has become of its leaf.
+typedef struct {
+    // Who withdraws.
+    HandfastRootId root;
+    // In which context. It is the signer's text.
+    HandfastString context;
+    // From which version.
+    uint64_t version;
+    // When the signer says it was. Nothing vouches for this.
+    HandfastTimestamp at;
+    // The chain of the host that signed, which may be a former one.
+    HandfastChain chain;
+} HandfastWithdrawal;
+
+typedef struct {
+    const HandfastWithdrawal *items;
+    size_t len;
+} HandfastWithdrawalList;
+
+// What the known withdrawals mean for one consent.
+typedef struct {
+    // Whether none of them voids it. Others may exist that the verifier has not seen.
+    bool stands;
+    // Those that void it.
+    HandfastWithdrawalList withdrawals;
+} HandfastStanding;
+
+// How many entries a log has, and the hash that covers them all.
+typedef struct {
+    // The number of entries.
+    uint64_t count;
+    // The last entry's hash.
+    HandfastDigest hash;
+} HandfastAuditHead;
+
+// Names a consent without its text.
+typedef struct {
+    // The hash of the context.
+    HandfastDigest context;
+    // The version.
+    uint64_t version;
+    // The consent id, which binds all the terms and the content.
+    HandfastDigest id;
+} HandfastConsentRef;
+
+// An agreement as one log has it.
+typedef struct {
+    // Which.
+    HandfastConsentRef consent;
+    // Whether the log has a later withdrawal from it.
+    bool withdrawn;
+} HandfastLoggedConsent;
+
+typedef struct {
+    const HandfastLoggedConsent *items;
+    size_t len;
+} HandfastLoggedConsentList;
+
+// What a verified log holds.
+typedef struct {
+    // Whose log it is.
+    HandfastRootId root;
+    // Where it ends.
+    HandfastAuditHead head;
+    // How many entries the checkpoint covers. Nothing vouches for the rest.
+    uint64_t signed_entries;
+    // The person for whom `consents` were collected.
+    const HandfastRootId *shared_with;
+    // The agreements with that person.
+    HandfastLoggedConsentList consents;
+} HandfastAuditSummary;
+
+// What two logs say of one context and version.
+typedef struct {
+    // The hash of the context.
+    HandfastDigest context;
+    // The version.
+    uint64_t version;
+    // How the logs compare.
+    HandfastReconcileVerdict verdict;
+} HandfastReconciled;
+
+typedef struct {
+    const HandfastReconciled *items;
+    size_t len;
+} HandfastReconciledList;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Borrows NUL-terminated text. NULL gives a string that every call refuses.
+HandfastString handfast_string(const char *text);
+
+// Fills a buffer, such as the bytes of a new key, from the system's secure generator.
+HandfastError *handfast_random(uint8_t *buffer, size_t len);
+
+// Frees an error, a result or a handle, with all that it points to, and wipes what it held.
+// NULL is ignored.
+void handfast_free(void *owned);
+
+// Wipes a handle now, after any call in progress. Later calls on it fail with `closed`, and it
+// must still be freed. This is for languages that free from a finalizer. NULL is ignored.
+void handfast_close(void *handle);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastTerms handfast_terms_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastExpectedConsent handfast_expected_consent_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastAuditOptions handfast_audit_options_default(void);
+
+// The public half.
+HandfastError *handfast_public_key(const HandfastSigningKey *signing_key, HandfastPublicKey *out);
+
+// Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`.
+HandfastError *handfast_verify_signature(const HandfastPublicKey *public_key,
+                                         HandfastBytes message,
+                                         const HandfastSignature *signature);
+
+// The hash of `bytes`.
+HandfastError *handfast_digest(HandfastBytes bytes, HandfastDigest *out);
+
+// The text as a JSON string between tags that it cannot close.
+HandfastError *handfast_untrusted_for_model(HandfastUntrusted untrusted, HandfastString **out);
+
+// The text on one line, with invisible characters and invalid UTF-8 written as escapes.
+HandfastError *handfast_untrusted_for_person(HandfastUntrusted untrusted, HandfastString **out);
+
+// Reads JSON as a person may have saved it, refusing whatever two parsers could read
+// differently: a repeated key, a lone surrogate, an integer that a double would change.
+HandfastError *handfast_canonical_json(HandfastBytes bytes, HandfastJson **out);
+
+// Reads JSON that must be canonical already, as it is on the wire.
+HandfastError *handfast_strict_json(HandfastBytes bytes, HandfastJson **out);
+
+// The hash of the canonical text.
+HandfastError *handfast_json_digest(HandfastJson json, HandfastDigest *out);
+
+// The value between tags that it cannot close.
+HandfastError *handfast_json_for_model(HandfastJson json, HandfastString **out);
+
+// The value indented, with invisible characters written as escapes.
+HandfastError *handfast_json_for_person(HandfastJson json, HandfastString **out);
+
+// JSON Pointers to what differs in `other`: at most 256, since a container with more changes
+// is named as a whole. They hold keys from both values, so they are as untrusted as those.
+HandfastError *handfast_json_changed_paths(HandfastJson json,
+                                           HandfastJson other,
+                                           HandfastStringList **out);
+
+// What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does.
+HandfastError *handfast_json_changes_for_person(HandfastJson json,
+                                                HandfastJson newer,
+                                                HandfastString **out);
+
+// The key that verifies what this person signed.
+HandfastError *handfast_root_public_key(const HandfastRootId *root_id, HandfastPublicKey *out);
+
+// Checks the text of `Address` and gives its normal form.
+HandfastError *handfast_parse_address(HandfastString text, HandfastAddress **out);
+
+// Refuses, with `address_not_public`, a loopback, private, link-local or reserved host.
+//
+// This resolves no name. Whoever dials must also check the result with `is_public_ip`.
+HandfastError *handfast_require_public_address(HandfastAddress address);
+
+// The input to give WebAuthn's `prf` extension, as `eval.first`.
+HandfastError *handfast_passkey_salt(HandfastBytes **out);
+
+// The certificates in a file, not yet validated: one in DER, or any number of PEM blocks.
+HandfastError *handfast_read_certificates(HandfastBytes file, HandfastBytesList **out);
+
+// Applies the five rules of `spec/identity.md`, in order, to DER certificates, leaf first.
+//
+// `root` and `address` are what the caller expects, if anything. The address is compared byte for
+// byte. Whether it is public is a separate question: see `Address::require_public`.
+//
+// `root` can be NULL.
+// `address` can be NULL.
+HandfastError *handfast_verify_chain(HandfastTimestamp now,
+                                     HandfastBytesList certificates,
+                                     const HandfastRootId *root,
+                                     const HandfastString *address,
+                                     HandfastChain **out);
+
+// What to remember of this leaf.
+HandfastError *handfast_chain_pin(HandfastChain chain, HandfastPin **out);
+
+// The name in the root certificate. Its holder chose it, so treat it as untrusted text.
+HandfastError *handfast_chain_name(HandfastChain chain, HandfastString **out);
+
+// The leaf certificate's bytes.
+HandfastError *handfast_chain_leaf_der(HandfastChain chain, HandfastBytes **out);
+
+// The root certificate's bytes.
+HandfastError *handfast_chain_root_der(HandfastChain chain, HandfastBytes **out);
+
+// The root certificate, under which the next leaf is issued.
+HandfastError *handfast_chain_root_certificate(HandfastChain chain, HandfastRootCertificate **out);
+
+// Ranks a presented leaf against this one, or refuses it with `wrong_root`,
+// `leaf_superseded` or `leaf_conflict`.
+HandfastError *handfast_compare_pins(const HandfastPin *pin,
+                                     const HandfastPin *presented,
+                                     HandfastSuccession *out);
+
+// What each person signs to approve `content` under these terms.
+//
+// `terms` can be NULL for the defaults.
+HandfastError *handfast_consent_subject(const HandfastTerms *terms,
+                                        HandfastJson content,
+                                        HandfastSubject **out);
+
+// The consent id: one hash of the terms and the content.
+HandfastError *handfast_subject_id(const HandfastSubject *subject, HandfastDigest *out);
+
+// A host-asserted approval, signed with the `key` of `chain`'s leaf. It verifies for as long as
+// that leaf is current.
+//
+// `terms` can be NULL for the defaults.
+HandfastError *handfast_sign_approval(HandfastTimestamp now,
+                                      HandfastChain chain,
+                                      const HandfastSigningKey *key,
+                                      const HandfastTerms *terms,
+                                      HandfastJson content,
+                                      HandfastString **out);
+
+// Withdraws for good this person's approval of one version in one context. A leaf that has
+// expired can still do this.
+HandfastError *handfast_sign_withdrawal(HandfastTimestamp now,
+                                        HandfastChain chain,
+                                        const HandfastSigningKey *key,
+                                        HandfastString context,
+                                        uint64_t version,
+                                        HandfastString **out);
+
+// Gathers everyone's approvals, in any order, into a record that verifies at `now`.
+//
+// `terms` can be NULL for the defaults.
+HandfastError *handfast_consent_record(HandfastTimestamp now,
+                                       const HandfastTerms *terms,
+                                       HandfastJson content,
+                                       HandfastStringList approvals,
+                                       HandfastString **out);
+
+// Verifies a record offline. Host-asserted approvals are judged at `now`.
+//
+// `expected` can be NULL for the defaults.
+HandfastError *handfast_verify_consent(HandfastTimestamp now,
+                                       HandfastString record,
+                                       const HandfastExpectedConsent *expected,
+                                       HandfastConsent **out);
+
+// Weighs withdrawals against a verified consent. One about something else has no effect, and one
+// that does not verify is an error. Each may be as it was saved, with white space around it.
+HandfastError *handfast_consent_standing(const HandfastConsent *consent,
+                                         HandfastStringList withdrawals,
+                                         HandfastStanding **out);
+
+// Starts on `root`'s log. The checkpoint's leaf is judged at `now`.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_audit_verifier_new(HandfastTimestamp now,
+                                           const HandfastRootId *root,
+                                           const HandfastAuditOptions *options,
+                                           HandfastAuditVerifier **out);
+
+// Reads the next bytes of the export. They may end in the middle of a line.
+HandfastError *handfast_audit_verifier_push(HandfastAuditVerifier *audit_verifier,
+                                            HandfastBytes bytes);
+
+// Reads one whole line, as `AuditHead::append` returned it.
+HandfastError *handfast_audit_verifier_push_line(HandfastAuditVerifier *audit_verifier,
+                                                 HandfastString line);
+
+// Ends the export. The log is not verified until this succeeds.
+HandfastError *handfast_audit_verifier_finish(HandfastAuditVerifier *audit_verifier,
+                                              HandfastAuditSummary **out);
+
+// Compares two logs, each of which was verified with `shared_with` set to the other's owner.
+HandfastError *handfast_reconcile_audits(const HandfastAuditSummary *first,
+                                         const HandfastAuditSummary *second,
+                                         HandfastReconciledList **out);
+
+// Reads the id from its text.
+HandfastError *handfast_public_key_parse(HandfastString text, HandfastPublicKey *out);
+
+// The id as text.
+HandfastError *handfast_public_key_text(const HandfastPublicKey *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_digest_parse(HandfastString text, HandfastDigest *out);
+
+// The id as text.
+HandfastError *handfast_digest_text(const HandfastDigest *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_root_id_parse(HandfastString text, HandfastRootId *out);
+
+// The id as text.
+HandfastError *handfast_root_id_text(const HandfastRootId *id, HandfastString **out);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* HANDFAST_H */
