@@ -1,1 +1,25 @@
-//! Grants that only narrow.
+//! Authority that only narrows: grants bound to a holder's key, and the proofs that show that key.
+//!
+//! A principal's host [issues](issue_grant) a grant and [publishes](sign_publication) its keys and
+//! revocations. A holder may [attenuate](attenuate_grant) the grant for another key, and
+//! [proves](prove_request) each request. A [`GrantVerifier`] checks all of it offline. The bytes and
+//! rules are in `spec/grants.md` and `spec/proofs.md`.
+
+mod asserted;
+mod links;
+mod publication;
+mod replay;
+mod request;
+mod scope;
+mod sign;
+mod status;
+mod verifier;
+
+pub use links::Grant;
+pub(crate) use links::Links;
+pub use publication::{Listing, Publication, PublishedKey, sign_publication};
+pub use request::{HttpHeader, HttpRequest, ProofId, RequestProof, prove_request, verify_request};
+pub use scope::{Amounts, GrantScope};
+pub use sign::{Narrowing, attenuate_grant, issue_grant};
+pub use status::{GrantHolder, GrantId, GrantOffer, GrantState, GrantStatus};
+pub use verifier::{Caller, GrantVerifier};

@@ -1,1 +1,14 @@
-//! Delegated tasks.
+//! Work that one person's agent does for another's: its contract, its receipt and its runway.
+//!
+//! These need no agent. The agent adds what takes state: that a task starts at most once, and only
+//! with a live grant and consent. The bytes and rules are in `spec/tasks.md`.
+
+mod contract;
+mod receipt;
+mod runway;
+mod status;
+
+pub use contract::{Contract, Isolation, TaskId, TaskTerms, read_contract, sign_contract};
+pub use receipt::{Receipt, TaskArtifact, TaskOutcome, TaskResult, sign_receipt, verify_receipt};
+pub use runway::{Gauge, Runway, UsageReport, runway};
+pub use status::{TaskState, TaskStatus, Work};

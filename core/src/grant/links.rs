@@ -1,0 +1,186 @@
+//! Reading a grant: every link's signature, and that each only narrows the one before.
+
+use std::time::Duration;
+
+use super::{Amounts, GrantScope, Narrowing, PublishedKey};
+use crate::crypto::{Digest, PublicKey};
+use crate::document::jws::Unverified;
+use crate::document::{Fields, Jwk, record_field};
+use crate::error::{ErrorCode, Result, ensure, within};
+use crate::identity::RootId;
+use crate::time::{HOUR, MINUTE, Timestamp};
+use crate::wire::codec;
+
+pub(super) const FIRST_LINK: &str = "handfast-grant+jws";
+pub(super) const LATER_LINK: &str = "handfast-subgrant+jws";
+pub(super) const MAX_GRANT: usize = 16_384;
+const MAX_LINKS: usize = 8;
+
+/// How far ahead of ours a signer's clock may be.
+pub(super) const SKEW: Duration = MINUTE;
+
+/// What a verified grant allows. It says nothing of who presents it: that takes a proof.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grant {
+    /// The person whose authority it carries.
+    pub principal: RootId,
+    /// The only key that can use it.
+    pub holder: PublicKey,
+    /// What its last link allows, with all that this inherits.
+    pub scope: GrantScope,
+    /// The first moment at which it is dead.
+    pub expires_at: Timestamp,
+    /// The names of its links, first to last. Revoking one kills every grant that holds it.
+    pub links: Vec<Digest>,
+}
+
+codec!(Grant { principal, holder, scope, expires_at, links });
+
+/// A grant that has passed every check that needs no clock and no state.
+pub(crate) struct Links {
+    pub grant: Grant,
+    /// The key that signed the first link, unless that was not checked.
+    pub signer: Option<PublishedKey>,
+    pub links: Vec<Link>,
+}
+
+/// One link's dates and limits, with what it inherits.
+pub(crate) struct Link {
+    pub name: Digest,
+    pub issued_at: Timestamp,
+    pub expires_at: Timestamp,
+}
+
+/// The `cnf` claim of RFC 7800.
+pub(super) struct Confirmation {
+    pub jwk: Jwk,
+}
+
+record_field!(Confirmation { jwk });
+
+impl Links {
+    /// Reads a grant from `principal`, whose first link one of `keys` signed.
+    pub fn verify(grant: &str, principal: RootId, keys: &[PublishedKey]) -> Result<Self> {
+        Self::walk(grant, Some((principal, keys)))
+    }
+
+    /// Reads a grant as its holder does, who has no key set and takes the first link on trust.
+    pub fn read(grant: &str) -> Result<Self> {
+        Self::walk(grant, None)
+    }
+
+    /// Checks the signing key's retirement, and each link against the clock and `is_revoked`.
+    pub fn check_live(&self, now: Timestamp, is_revoked: &dyn Fn(&Digest) -> bool) -> Result<()> {
+        if self.signer.is_some_and(|key| key.is_retired(now)) {
+            return Err(crate::Error::from(ErrorCode::KEY_RETIRED).at(1));
+        }
+        self.links.iter().zip(1..).try_for_each(|(link, position)| {
+            ensure(!is_revoked(&link.name), ErrorCode::GRANT_REVOKED)
+                .and(ensure(link.issued_at <= now + SKEW, ErrorCode::GRANT_NOT_YET_VALID))
+                .and(ensure(now < link.expires_at, ErrorCode::GRANT_EXPIRED))
+                .map_err(|error| error.at(position))
+        })
+    }
+
+    fn walk(grant: &str, issuer: Option<(RootId, &[PublishedKey])>) -> Result<Self> {
+        within(grant.len(), MAX_GRANT)?;
+        if grant.split('~').count() > MAX_LINKS {
+            return Err(ErrorCode::GRANT_TOO_DEEP.over(MAX_LINKS));
+        }
+        let mut texts = grant.split('~');
+        let first = texts.next().unwrap_or_default();
+        let mut links = Self::first(first, issuer).map_err(|error| error.at(1))?;
+        for (text, position) in texts.zip(2..) {
+            links.extend(text).map_err(|error| error.at(position))?;
+        }
+        Ok(links)
+    }
+
+    fn first(text: &str, issuer: Option<(RootId, &[PublishedKey])>) -> Result<Self> {
+        let mut jws = Unverified::parse(text, &[FIRST_LINK])?;
+        let kid: String = jws.header.get("kid")?;
+        let claims = Claims::take(&mut jws.claims)?;
+        let Narrowing {
+            capabilities: Some(capabilities),
+            resources: Some(resources),
+            budget,
+            uses,
+            ..
+        } = claims.limits.clone()
+        else {
+            return Err(ErrorCode::MALFORMED.because("a first link has capabilities and resources"));
+        };
+        let mut signer = None;
+        if let Some((principal, keys)) = issuer {
+            let key = keys.iter().find(|key| Jwk(key.key).thumbprint() == kid);
+            jws.verify(&signer.insert(*key.ok_or(ErrorCode::UNKNOWN_KEY)?).key)?;
+            ensure(claims.principal == principal, ErrorCode::WRONG_PRINCIPAL)?;
+        } else {
+            jws.header.finish().and(jws.claims.finish())?;
+        }
+        let Claims { principal, holder, expires_at, .. } = claims;
+        let scope = GrantScope { capabilities, resources, budget, uses };
+        let grant =
+            Grant { principal, holder, scope: scope.clone(), expires_at, links: Vec::new() };
+        let mut links = Self { grant, signer, links: Vec::new() };
+        links.push(text, &claims, scope).map(|()| links)
+    }
+
+    fn extend(&mut self, text: &str) -> Result<()> {
+        let mut jws = Unverified::parse(text, &[LATER_LINK])?;
+        let claims = Claims::take(&mut jws.claims)?;
+        let parent: Digest = jws.claims.get("parent")?;
+        jws.verify(&self.grant.holder)?;
+        ensure(claims.principal == self.grant.principal, ErrorCode::WRONG_PRINCIPAL)?;
+        ensure(self.grant.links.last() == Some(&parent), ErrorCode::WRONG_PARENT)?;
+        self.push(text, &claims, claims.limits.applied_to(&self.grant.scope))
+    }
+
+    fn push(&mut self, text: &str, claims: &Claims, scope: GrantScope) -> Result<()> {
+        let &Claims { holder, issued_at, expires_at, .. } = claims;
+        scope.check_form()?;
+        check_lifetime(issued_at, expires_at)?;
+        let later = (expires_at > self.grant.expires_at).then_some("exp");
+        if let Some(member) = scope.beyond(&self.grant.scope).or(later) {
+            return Err(ErrorCode::GRANT_WIDENED.because(member));
+        }
+        let name = Digest::of(text.as_bytes());
+        self.links.push(Link { name, issued_at, expires_at });
+        self.grant.links.push(name);
+        (self.grant.holder, self.grant.scope, self.grant.expires_at) = (holder, scope, expires_at);
+        Ok(())
+    }
+}
+
+/// What both kinds of link claim.
+struct Claims {
+    principal: RootId,
+    holder: PublicKey,
+    issued_at: Timestamp,
+    expires_at: Timestamp,
+    limits: Narrowing,
+}
+
+impl Claims {
+    fn take(claims: &mut Fields) -> Result<Self> {
+        // The id only makes each link's name unique.
+        claims.get::<[u8; 16]>("jti")?;
+        Ok(Self {
+            principal: claims.get("sub")?,
+            holder: claims.get::<Confirmation>("cnf")?.jwk.0,
+            issued_at: Timestamp::from_secs(claims.get("iat")?),
+            expires_at: Timestamp::from_secs(claims.get("exp")?),
+            limits: Narrowing {
+                capabilities: claims.optional("capabilities")?,
+                resources: claims.optional("resources")?,
+                budget: claims.optional::<Amounts>("budget")?.unwrap_or_default(),
+                uses: claims.optional("uses")?,
+                lifetime: None,
+            },
+        })
+    }
+}
+
+pub(super) fn check_lifetime(issued_at: Timestamp, expires_at: Timestamp) -> Result<()> {
+    ensure(issued_at < expires_at && expires_at <= issued_at + HOUR, ErrorCode::GRANT_LIFETIME)
+}

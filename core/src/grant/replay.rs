@@ -1,0 +1,66 @@
+//! The ids of the proofs that were accepted and could still be presented again.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::RequestProof;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::time::Timestamp;
+use crate::wire::codec;
+
+/// So that one grant's holders cannot fill the cache for everyone.
+const MAX_PER_GRANT: u32 = 1 << 16;
+const MAX_IN_ALL: usize = 1 << 20;
+
+#[derive(Default)]
+pub(crate) struct ReplayCache {
+    /// A proof that ends no later than this may have been forgotten, so it is refused.
+    pub floor: Timestamp,
+    ids: BTreeMap<[u8; 16], u32>,
+    per_grant: BTreeMap<[u8; 16], u32>,
+    by_age: BinaryHeap<Reverse<Seen>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Seen {
+    pub until: Timestamp,
+    pub id: [u8; 16],
+    grant: [u8; 16],
+}
+
+codec!(Seen { until, id, grant });
+
+impl ReplayCache {
+    /// A cache that knows nothing of the proofs that end by `floor`.
+    pub fn above(floor: Timestamp) -> Self {
+        Self { floor, ..Self::default() }
+    }
+
+    /// What to [remember](Self::remember) of a proof that is new and has room. Changes nothing.
+    pub fn admit(&self, proof: &RequestProof, grant: [u8; 16]) -> Result<Seen> {
+        let seen = Seen { until: proof.remember_until, id: *proof.id.as_bytes(), grant };
+        ensure(!self.ids.contains_key(&seen.id), ErrorCode::REPLAYED)?;
+        ensure(seen.until > self.floor, ErrorCode::PROOF_EXPIRED)?;
+        let has_room = self.per_grant.get(&grant).is_none_or(|&count| count < MAX_PER_GRANT);
+        ensure(has_room && self.ids.len() < MAX_IN_ALL, ErrorCode::TABLE_FULL).map(|()| seen)
+    }
+
+    pub fn remember(&mut self, seen: Seen) {
+        self.ids.insert(seen.id, 1);
+        *self.per_grant.entry(seen.grant).or_default() += 1;
+        self.by_age.push(Reverse(seen));
+    }
+
+    /// Forgets the oldest proof, if it is too old to be accepted at `now`.
+    pub fn forget_one(&mut self, now: Timestamp) -> Option<Seen> {
+        self.by_age.peek().filter(|oldest| oldest.0.until <= now)?;
+        let Reverse(seen) = self.by_age.pop()?;
+        self.floor = self.floor.max(seen.until);
+        self.ids.remove(&seen.id);
+        match self.per_grant.get_mut(&seen.grant) {
+            Some(count @ 2..) => *count -= 1,
+            _ => drop(self.per_grant.remove(&seen.grant)),
+        }
+        Some(seen)
+    }
+}

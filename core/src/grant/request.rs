@@ -1,0 +1,209 @@
+//! DPoP proofs (RFC 9449) that also bind the query and the body.
+
+use std::fmt;
+use std::time::Duration;
+
+use base64ct::{Base64UrlUnpadded, Encoding};
+
+use super::asserted;
+use super::links::{MAX_GRANT, SKEW};
+use crate::crypto::{Digest, PublicKey, Purpose, Random, Seed, SigningKey};
+use crate::document::jws::{Unsigned, Unverified};
+use crate::document::{Json, Jwk, Object};
+use crate::error::{ErrorCode, Result, ensure, within};
+use crate::guard::{MAX_URL, is_visible_ascii};
+use crate::id::id;
+use crate::text::trimmed;
+use crate::time::Timestamp;
+
+const PROOF: &str = "dpop+jwt";
+const DPOP: &str = "DPoP";
+const AUTHORIZATION: &str = "Authorization";
+const MAX_PROOF: usize = 16_384;
+const MAX_METHOD: usize = 32;
+
+/// From a proof's `iat` to the first moment at which it is too old.
+pub(super) const WINDOW: Duration = Duration::from_secs(SKEW.as_secs() + 1);
+
+/// An HTTP request, as it is sent or as it arrived.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct HttpRequest {
+    /// The method, in capitals.
+    pub method: String,
+    /// The whole URL. A server builds it from its own origin and the target, never from `Host`.
+    pub url: String,
+    /// Every header, with a repeated one given each time.
+    pub headers: Vec<HttpHeader>,
+    /// The body's exact bytes.
+    pub body: Vec<u8>,
+}
+
+/// One header of a request.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct HttpHeader {
+    /// Its name, in any case.
+    pub name: String,
+    /// Its value.
+    pub value: String,
+}
+
+id! {
+    /// Names one proof, among those of every key.
+    ProofId, 16
+}
+
+/// A request that a key signed within the last minute. Nothing yet says that it is the first copy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RequestProof {
+    /// Who sent it.
+    pub key: PublicKey,
+    /// Refuse a second request with this id.
+    pub id: ProofId,
+    /// How long the id must be remembered.
+    pub remember_until: Timestamp,
+    /// The grant that came with it, which is not yet verified.
+    pub grant: Option<String>,
+}
+
+/// The same request with a proof by `key` in its headers, and with `grant` if one is given.
+///
+/// A proof is accepted once, so make a new one for each try.
+pub fn prove_request(
+    now: Timestamp,
+    seed: Seed,
+    key: &SigningKey,
+    grant: Option<&str>,
+    request: HttpRequest,
+) -> Result<HttpRequest> {
+    request.proven(now, Random::new(seed, &[]).draw(Purpose::Document), key, grant)
+}
+
+/// Checks a request's proof, with no state. The caller must refuse an id that it has seen.
+///
+/// To check the grant and replays too, use [`GrantVerifier::authorize`](super::GrantVerifier::authorize).
+pub fn verify_request(now: Timestamp, request: &HttpRequest) -> Result<RequestProof> {
+    request.check()?;
+    let (proof, grant) = request.credentials().ok_or(ErrorCode::PROOF_REQUIRED)?;
+    within(proof.len(), MAX_PROOF)?;
+    let mut jws = Unverified::parse(proof, &[PROOF])?;
+    let Jwk(key) = jws.header.get("jwk")?;
+    let (jti, issued_at): (String, u64) = (jws.claims.get("jti")?, jws.claims.get("iat")?);
+    if !(16..=64).contains(&jti.len()) {
+        return Err(ErrorCode::MALFORMED.because("jti"));
+    }
+    let mut mismatch = None;
+    for (name, expected) in request.bindings(grant) {
+        let claimed = match name {
+            "qh" | "ath" => jws.claims.optional::<String>(name)?,
+            _ => Some(jws.claims.get(name)?),
+        };
+        mismatch = mismatch.or((claimed != expected).then_some(name));
+    }
+    for name in ["sub", "iss"] {
+        ensure(jws.claims.optional::<Json>(name)?.is_none(), ErrorCode::IDENTITY_ASSERTED)?;
+    }
+    jws.verify(&key)?;
+    if let Some(claim) = mismatch {
+        return Err(ErrorCode::PROOF_MISMATCH.because(claim));
+    }
+    ensure(issued_at.abs_diff(now.as_secs()) <= SKEW.as_secs(), ErrorCode::PROOF_EXPIRED)?;
+    Ok(RequestProof {
+        key,
+        id: ProofId(Digest::of_parts(&[key.as_bytes(), jti.as_bytes()]).half()),
+        remember_until: Timestamp::from_secs(issued_at) + WINDOW,
+        grant: grant.map(Into::into),
+    })
+}
+
+impl HttpRequest {
+    pub(crate) fn proven(
+        mut self,
+        now: Timestamp,
+        id: [u8; 16],
+        key: &SigningKey,
+        grant: Option<&str>,
+    ) -> Result<Self> {
+        self.check()?;
+        let unproven = self.values(DPOP).chain(self.values(AUTHORIZATION)).next().is_none();
+        argument(unproven, "the request has a DPoP or Authorization header already")?;
+        let grant = grant.map(trimmed);
+        let fits = |text: &str| (1..=MAX_GRANT).contains(&text.len()) && is_visible_ascii(text);
+        argument(grant.is_none_or(fits), "a grant is at most 16,384 bytes of visible ASCII")?;
+
+        let mut claims = Object::new().with("jti", &id).with("iat", &now.as_secs());
+        for (name, value) in self.bindings(grant) {
+            claims = claims.optional(name, value.as_ref());
+        }
+        let header = Object::new().with("jwk", &Jwk(key.public_key()));
+        let proof = Unsigned::with_header(PROOF, header, &claims)?.sign(key);
+        within(proof.len(), MAX_PROOF)?;
+        if let Some(grant) = grant {
+            self.headers
+                .push(HttpHeader { name: AUTHORIZATION.into(), value: format!("{DPOP} {grant}") });
+        }
+        self.headers.push(HttpHeader { name: DPOP.into(), value: proof });
+        Ok(self)
+    }
+
+    fn check(&self) -> Result<()> {
+        let Self { method, url, .. } = self;
+        let capitals = method.bytes().all(|byte| byte.is_ascii_uppercase());
+        argument(
+            capitals && (1..=MAX_METHOD).contains(&method.len()),
+            "write the method in capitals",
+        )?;
+        let absolute = url.starts_with("https://") || url.starts_with("http://");
+        argument(
+            absolute && url.len() <= MAX_URL && is_visible_ascii(url) && !url.contains('#'),
+            "give the whole URL as it is sent: percent-encoded, with its scheme and no fragment",
+        )?;
+        asserted::refuse_identity(self)
+    }
+
+    /// The one proof, and the grant if there is one.
+    fn credentials(&self) -> Option<(&str, Option<&str>)> {
+        let (mut proofs, mut authorizations) = (self.values(DPOP), self.values(AUTHORIZATION));
+        let (proof, authorization) = (proofs.next()?, authorizations.next());
+        let grant = match authorization {
+            Some(value) => {
+                Some(value.split_once(' ').filter(|it| it.0.eq_ignore_ascii_case(DPOP))?.1)
+            }
+            None => None,
+        };
+        proofs.chain(authorizations).next().is_none().then_some((proof, grant))
+    }
+
+    fn values(&self, name: &'static str) -> impl Iterator<Item = &str> {
+        let named =
+            self.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
+        named.map(|header| header.value.as_str())
+    }
+
+    /// The claims that tie a proof to this request.
+    fn bindings(&self, grant: Option<&str>) -> [(&'static str, Option<String>); 5] {
+        let hash = |bytes: &[u8]| Base64UrlUnpadded::encode_string(Digest::of(bytes).as_bytes());
+        let (target, query) = self.split_url();
+        [
+            ("htm", Some(self.method.clone())),
+            ("htu", Some(target.into())),
+            ("qh", query.map(|query| hash(query.as_bytes()))),
+            ("bh", Some(hash(&self.body))),
+            ("ath", grant.map(|grant| hash(grant.as_bytes()))),
+        ]
+    }
+
+    pub(super) fn split_url(&self) -> (&str, Option<&str>) {
+        self.url.split_once('?').map_or((&self.url, None), |(target, query)| (target, Some(query)))
+    }
+}
+
+/// A request may carry cookies and a peer's text, so none of it is shown.
+impl fmt::Debug for HttpRequest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "HttpRequest({} headers, {} bytes)", self.headers.len(), self.body.len())
+    }
+}
+
+fn argument(holds: bool, rule: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(ErrorCode::INVALID_ARGUMENT.because(rule)) }
+}

@@ -1,0 +1,87 @@
+//! Where a host may send a request on the work's behalf.
+
+use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::identity::{Address, is_public_ip};
+
+pub(crate) const MAX_URL: usize = 8192;
+const SCHEME: &str = "https://";
+const DEFAULT_PORT: u32 = 443;
+
+/// Escapes that a server might decode, once or twice, into a way out of a directory.
+const PATH_ESCAPES: [&str; 5] = ["%00", "%25", "%2e", "%2f", "%5c"];
+
+/// A public `https` URL on which every parser agrees.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutboundUrl {
+    /// The URL to request.
+    pub url: String,
+    /// The name to resolve, or an IP address with no brackets.
+    pub host: String,
+    /// The port to dial.
+    pub port: u32,
+}
+
+/// Checks a URL that the work wants fetched. Then resolve its host once, pass the result to
+/// [`check_resolved`] and dial one of those addresses. Start again for each redirect.
+pub fn check_outbound_url(url: &str) -> Result<OutboundUrl> {
+    rule(
+        url.len() <= MAX_URL && is_visible_ascii(url) && !url.contains(['\\', '#']),
+        "it is at most 8,192 bytes of visible ASCII, with no backslash or fragment",
+    )?;
+    let (scheme, rest) = url.split_once("://").ok_or(ErrorCode::UNSAFE_URL)?;
+    let (authority, target) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
+
+    // An address has one spelling of each host, and it needs a path.
+    let address: Address =
+        format!("{scheme}://{authority}/x").parse().map_err(|fault: Error| {
+            Error::from(ErrorCode::UNSAFE_URL).with(|details| *details = fault.details().clone())
+        })?;
+    address.require_public()?;
+    let authority = address.as_str().split('/').nth(2).unwrap_or_default();
+
+    let path = target.split('?').next().unwrap_or_default().to_ascii_lowercase();
+    let climbs = |segment: &str| matches!(segment.split(';').next(), Some("." | ".."));
+    rule(
+        !path.split('/').any(climbs) && !PATH_ESCAPES.iter().any(|escape| path.contains(escape)),
+        "its path has no . or .. segment, and no escaped dot, slash or percent sign",
+    )?;
+
+    let with_port =
+        authority.rsplit_once(':').and_then(|(host, port)| Some((host, port.parse().ok()?)));
+    let (host, port) = with_port.unwrap_or((authority, DEFAULT_PORT));
+    let slash = if path.is_empty() { "/" } else { "" };
+    Ok(OutboundUrl {
+        url: format!("{SCHEME}{authority}{slash}{target}"),
+        host: host.trim_matches(['[', ']']).into(),
+        port,
+    })
+}
+
+/// Checks the IP addresses that a name resolved to. One that is not public spoils them all, and
+/// the error's `position` says which.
+pub fn check_resolved(addresses: &[String]) -> Result<()> {
+    if addresses.is_empty() {
+        return Err(ErrorCode::INVALID_ARGUMENT.because("the name resolved to no address"));
+    }
+    addresses.iter().zip(1..).try_for_each(|(address, position)| {
+        let ip =
+            address.parse().map_err(|_| ErrorCode::INVALID_ARGUMENT.because("not an IP address"));
+        ip.and_then(|ip| ensure(is_public_ip(ip), ErrorCode::ADDRESS_NOT_PUBLIC))
+            .map_err(|error| error.at(position))
+    })
+}
+
+pub(crate) fn check_upstream(upstream: &str) -> Result<()> {
+    rule(
+        check_outbound_url(upstream)?.url == upstream && !upstream.contains('?'),
+        "an upstream has a lower-case host, no :443, a path of at least / and no query",
+    )
+}
+
+pub(crate) fn is_visible_ascii(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_graphic())
+}
+
+fn rule(holds: bool, rule: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(ErrorCode::UNSAFE_URL.because(rule)) }
+}

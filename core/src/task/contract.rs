@@ -1,0 +1,161 @@
+//! The requester's signed description of one piece of work.
+
+use std::time::Duration;
+
+use crate::consent::host;
+use crate::crypto::{Digest, SigningKey};
+use crate::document::jws::Unverified;
+use crate::document::{Json, Object, record_field, text_field, word_field};
+use crate::error::{ErrorCode, Result, ensure, within};
+use crate::grant::{Amounts, GrantScope};
+use crate::guard::check_upstream;
+use crate::id::id;
+use crate::identity::{Chain, RootId};
+use crate::text::trimmed;
+use crate::time::{DAY, Timestamp};
+use crate::wire::codec;
+
+const CONTRACT: &str = "handfast-contract+jws";
+const MAX_INPUT: usize = 256 << 10;
+const MAX_UPSTREAMS: usize = 8;
+const MAX_TERM: Duration = DAY.saturating_mul(30);
+
+id! {
+    /// The requester's name for one piece of work. Using it again never runs the work again.
+    TaskId, 16
+}
+
+text_field!(TaskId);
+
+/// What the work needs, and what it may spend.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TaskTerms {
+    /// Chosen by the requester, once for each piece of work.
+    pub id: TaskId,
+    /// From 1. A later revision replaces the earlier, and needs consent of its own.
+    pub revision: u64,
+    /// The capabilities that the work needs.
+    pub capabilities: Vec<String>,
+    /// The resources that it needs.
+    pub resources: Vec<String>,
+    /// Where it may use the worker's credentials, such as `https://api.example.com/v1`.
+    pub upstreams: Vec<String>,
+    /// The most that it may spend.
+    pub budget: Amounts,
+    /// The least isolation that it must run under.
+    pub isolation: Isolation,
+    /// When it must have ended: at most 30 days ahead.
+    pub deadline: Timestamp,
+}
+
+codec!(TaskTerms { id, revision, capabilities, resources, upstreams, budget, isolation, deadline });
+record_field!(TaskTerms {
+    id,
+    revision,
+    capabilities,
+    resources,
+    upstreams,
+    budget,
+    isolation,
+    deadline
+});
+
+/// How well work is kept from its host, lowest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Isolation {
+    /// An ordinary process of the host.
+    Unconfined,
+    /// Confined by the host's kernel: its own view of files and processes, and no network.
+    Sandbox,
+    /// A virtual machine with a kernel of its own.
+    Vm,
+}
+
+codec!(enum Isolation { 0 => Unconfined, 1 => Sandbox, 2 => Vm });
+word_field!(Isolation { Unconfined => "unconfined", Sandbox => "sandbox", Vm => "vm" });
+
+/// A contract whose signature is good. Whether its signer is who you expect is yet to be checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Contract {
+    /// The hash of its text, which a receipt names.
+    pub hash: Digest,
+    /// The requester's chain, whose leaf signed it.
+    pub requester: Chain,
+    /// Who is to do the work.
+    pub worker: RootId,
+    /// The hash of the input.
+    pub input: Digest,
+    /// The terms.
+    pub terms: TaskTerms,
+}
+
+/// Asks `worker` to do the work that `terms` and `input` describe. `key` is that of `chain`'s leaf.
+pub fn sign_contract(
+    now: Timestamp,
+    chain: &Chain,
+    key: &SigningKey,
+    worker: RootId,
+    terms: &TaskTerms,
+    input: &Json,
+) -> Result<String> {
+    terms.check_request(now, input)?;
+    chain.check_time(now)?;
+    let claims =
+        Object::new().with("worker", &worker).with("input", &input.digest()).with("terms", terms);
+    let contract = host::sign(now, chain, key, CONTRACT, claims)?;
+    read_contract(&contract).map(|_| contract)
+}
+
+/// Checks a contract's signature and the form of its terms.
+pub fn read_contract(contract: &str) -> Result<Contract> {
+    let text = trimmed(contract);
+    let mut jws = Unverified::parse(text, &[CONTRACT])?;
+    let (worker, input) = (jws.claims.get("worker")?, jws.claims.get("input")?);
+    let terms: TaskTerms = jws.claims.get("terms")?;
+    let (requester, _) = host::verify(jws)?;
+
+    terms.scope().check_form()?;
+    rule(terms.revision > 0, "revisions count from 1")?;
+    rule(
+        !terms.capabilities.is_empty() && !terms.resources.is_empty(),
+        "name at least one capability and one resource",
+    )?;
+    rule(terms.upstreams.len() <= MAX_UPSTREAMS, "there are at most 8 upstreams")?;
+    rule(worker != requester.root(), "the worker is another person")?;
+    terms.upstreams.iter().try_for_each(|upstream| check_upstream(upstream))?;
+    Ok(Contract { hash: Digest::of(text.as_bytes()), requester, worker, input, terms })
+}
+
+impl TaskTerms {
+    /// The part of a grant that the work takes: one use.
+    pub(crate) fn scope(&self) -> GrantScope {
+        let (capabilities, resources) = (self.capabilities.clone(), self.resources.clone());
+        GrantScope { capabilities, resources, budget: self.budget, uses: Some(1) }
+    }
+
+    pub(crate) fn check_request(&self, now: Timestamp, input: &Json) -> Result<()> {
+        within(input.as_str().len(), MAX_INPUT)?;
+        ensure(now < self.deadline, ErrorCode::TASK_EXPIRED)?;
+        rule(self.deadline <= now + MAX_TERM, "the deadline is at most 30 days ahead")
+    }
+}
+
+/// The first revision, in a sandbox. The id, the scope and the deadline are yours to give.
+impl Default for TaskTerms {
+    fn default() -> Self {
+        Self {
+            id: TaskId([0; 16]),
+            revision: 1,
+            capabilities: Vec::new(),
+            resources: Vec::new(),
+            upstreams: Vec::new(),
+            budget: Amounts::default(),
+            isolation: Isolation::Sandbox,
+            deadline: Timestamp::default(),
+        }
+    }
+}
+
+fn rule(holds: bool, rule: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(ErrorCode::INVALID_CONTRACT.because(rule)) }
+}

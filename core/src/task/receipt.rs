@@ -1,0 +1,163 @@
+//! The worker's signed claim of what it did and spent.
+
+use super::{Contract, Isolation, read_contract};
+use crate::consent::host;
+use crate::crypto::{Digest, SigningKey};
+use crate::document::jws::Unverified;
+use crate::document::{Object, record_field, word_field};
+use crate::error::{ErrorCode, Result, ensure, within};
+use crate::grant::Amounts;
+use crate::guard::{check_artifact_path, covers};
+use crate::identity::{Chain, RootId};
+use crate::text::trimmed;
+use crate::time::Timestamp;
+use crate::wire::codec;
+
+const RECEIPT: &str = "handfast-receipt+jws";
+const MAX_ARTIFACTS: usize = 256;
+
+/// What a worker says of a task that has ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TaskResult {
+    /// How it ended.
+    pub outcome: TaskOutcome,
+    /// What it made.
+    pub artifacts: Vec<TaskArtifact>,
+    /// What it spent. Give each amount that the contract limits.
+    pub usage: Amounts,
+    /// The isolation that was really used.
+    pub isolation: Isolation,
+}
+
+codec!(TaskResult { outcome, artifacts, usage, isolation });
+record_field!(TaskResult { outcome, artifacts, usage, isolation });
+
+/// How work ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TaskOutcome {
+    /// It was done.
+    Succeeded,
+    /// It ran and did not succeed.
+    Failed,
+    /// It was stopped.
+    Cancelled,
+}
+
+codec!(enum TaskOutcome { 0 => Succeeded, 1 => Failed, 2 => Cancelled });
+word_field!(TaskOutcome { Succeeded => "succeeded", Failed => "failed", Cancelled => "cancelled" });
+
+/// A file that the work made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TaskArtifact {
+    /// Where it goes, under a directory of the receiver's choice.
+    pub path: String,
+    /// The SHA-256 of its bytes.
+    pub hash: Digest,
+    /// Its length in bytes.
+    pub size: u64,
+}
+
+codec!(TaskArtifact { path, hash, size });
+record_field!(TaskArtifact { path, hash, size });
+
+/// A receipt that keeps to its contract. It is the worker's signed claim, not an attestation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Receipt {
+    /// What was asked.
+    pub contract: Contract,
+    /// What the worker says came of it, which may be a failure.
+    pub result: TaskResult,
+    /// When the worker says that it ended.
+    pub at: Timestamp,
+}
+
+/// Signs what came of `contract`, with the `key` of `chain`'s leaf. It signs an overspend or a
+/// downgrade too, since a worker must be able to admit one.
+pub fn sign_receipt(
+    now: Timestamp,
+    chain: &Chain,
+    key: &SigningKey,
+    contract: &str,
+    result: &TaskResult,
+) -> Result<String> {
+    let contract = read_contract(contract)?;
+    ensure(contract.worker == chain.root(), ErrorCode::WRONG_PARTY)?;
+    check_artifacts(&result.artifacts)?;
+    chain.check_time(now)?;
+    let claims = Object::new().with("contract", &contract.hash).with("result", result);
+    host::sign(now, chain, key, RECEIPT, claims)
+}
+
+/// Checks that `worker` signed `receipt` for `requester`'s `contract`, with no overspend and no
+/// downgrade. Both leaves must be current at `now`, given any newer `known` chains.
+pub fn verify_receipt(
+    now: Timestamp,
+    receipt: &str,
+    contract: &str,
+    requester: RootId,
+    worker: RootId,
+    known: &[Chain],
+) -> Result<Receipt> {
+    let contract = read_contract(contract)?;
+    let parties = (contract.requester.root(), contract.worker);
+    ensure(parties == (requester, worker), ErrorCode::WRONG_PARTY)?;
+    let signed = SignedReceipt::open(receipt, worker)?;
+    let known = host::pins(known);
+    host::check_current(now, &contract.requester, &known)?;
+    host::check_current(now, &signed.chain, &known)?;
+    signed.check_answers(&contract)?;
+    signed.result.check_kept(&contract)?;
+    Ok(Receipt { contract, result: signed.result, at: signed.at })
+}
+
+/// A receipt with a good signature from the expected worker.
+pub(crate) struct SignedReceipt {
+    pub chain: Chain,
+    pub result: TaskResult,
+    contract: Digest,
+    at: Timestamp,
+}
+
+impl SignedReceipt {
+    pub fn open(receipt: &str, worker: RootId) -> Result<Self> {
+        let mut jws = Unverified::parse(trimmed(receipt), &[RECEIPT])?;
+        let (contract, result) = (jws.claims.get("contract")?, jws.claims.get("result")?);
+        let (chain, at) = host::verify(jws)?;
+        ensure(chain.root() == worker, ErrorCode::WRONG_PARTY)?;
+        Ok(Self { chain, result, contract, at })
+    }
+
+    pub fn check_answers(&self, contract: &Contract) -> Result<()> {
+        ensure(self.contract == contract.hash, ErrorCode::WRONG_CONTRACT)?;
+        check_artifacts(&self.result.artifacts)
+    }
+}
+
+impl TaskResult {
+    /// Refuses a downgrade, an overspend, and silence about an amount that has a limit.
+    pub(crate) fn check_kept(&self, Contract { terms, .. }: &Contract) -> Result<()> {
+        ensure(self.isolation >= terms.isolation, ErrorCode::ISOLATION_DOWNGRADE)?;
+        let amounts = self.usage.each().into_iter().zip(terms.budget.each());
+        amounts.zip(Amounts::NAMES).try_for_each(|(amounts, name)| match amounts {
+            (None, Some(_)) => Err(ErrorCode::USAGE_UNKNOWN.because(name)),
+            (Some(used), Some(limit)) if used > limit => Err(ErrorCode::OVER_BUDGET.because(name)),
+            _ => Ok(()),
+        })
+    }
+}
+
+fn check_artifacts(artifacts: &[TaskArtifact]) -> Result<()> {
+    within(artifacts.len(), MAX_ARTIFACTS)?;
+    let mut earlier: Vec<String> = Vec::new();
+    for (artifact, position) in artifacts.iter().zip(1..) {
+        check_artifact_path(&artifact.path).map_err(|error| error.at(position))?;
+        let path = artifact.path.to_ascii_lowercase();
+        if earlier.iter().any(|other| covers(other, &path) || covers(&path, other)) {
+            return Err(ErrorCode::UNSAFE_PATH
+                .because("it collides with an earlier one")
+                .at(position));
+        }
+        earlier.push(path);
+    }
+    Ok(())
+}
