@@ -30,6 +30,8 @@ mod pem;
 mod pin;
 mod profile;
 mod root;
+#[cfg(test)]
+mod wire_tests;
 
 pub use address::Address;
 pub use chain::{Chain, verify_chain};
