@@ -1,0 +1,224 @@
+"""bond.md: a contact, its pin and its bond."""
+
+from dataclasses import asdict, dataclass
+
+from .codec import MIB, MINUTE, Reader, u8
+from .envelope import Epoch
+from .errors import Refused, require
+from .frames import Close, Content, Frame, Message, ahead, content
+from .gate import Gate
+from .handshake import Proposal
+from .host import Bucket, Budget, Host, mailbox
+from .identity import Chain, Pin, Root
+from .rekey import Epochs
+from .stream import Stream
+from .suite import sha256
+
+
+@dataclass(frozen=True)
+class Permissions:
+    messages: bool = True
+    artifacts: bool = True
+    agreements: bool = True
+    tasks: bool = True
+    budget: Budget | None = None
+
+    def flags(self) -> dict[str, bool]:
+        return {name: on for name, on in asdict(self).items() if name != "budget"}
+
+
+class Contact:
+    def __init__(self, gate: Gate, pin: Pin, name: str) -> None:
+        self.gate = gate
+        self.pin = pin
+        self.name = name
+        self.bond: Bond | None = None
+        self.move_item: bytes | None = None
+
+    def repin(self, chain: Chain) -> None:
+        """The newest-leaf rule, and what a newer leaf does to the bond."""
+        old, change = self.pin, self.pin.compare(chain.pin)
+        self.pin, bond = chain.pin, self.bond
+        if change == "same" or not bond:
+            return
+        bond.epochs.end()
+        accepted = bond.moved_from or old.address
+        self.gate.withdraw(self.move_item)
+        bond.moved_from = None
+        if chain.address == accepted:
+            bond.report("peer_renewed")
+        elif bond.host.policy.auto_accept_moves:
+            bond.report("peer_moved", address=chain.address)
+        else:
+            bond.moved_from = accepted
+            bond.epochs.stop()
+            self.ask_move()
+
+    def ask_move(self) -> bytes:
+        assert self.bond
+        details = {"peer": str(self.pin.root), "name": self.name, "to": self.pin.address}
+        self.gate.withdraw(self.move_item)
+        self.move_item = self.gate.ask(
+            "move", {**details, "from": self.bond.moved_from}, self.bond.accept_move
+        )
+        return self.move_item
+
+    def end_bond(self, notify: bool) -> None:
+        if self.bond:
+            if notify:
+                self.bond.stream.emit(Close())
+            self.bond.stream.abandon()
+        self.gate.withdraw(self.move_item)
+        self.bond = None
+
+
+class Bond:
+    def __init__(
+        self,
+        contact: Contact,
+        secret: bytes,
+        mask: bytes,
+        profiles: tuple[str, ...],
+        proposal: Proposal,
+    ) -> None:
+        self.contact = contact
+        self.host: Host = contact.gate.host
+        self.secret = secret
+        self.mask = mask
+        self.profiles = profiles
+        self.proposal = proposal
+        self.permissions = Permissions()
+        self.bucket = Bucket()
+        self.closed = False
+        self.moved_from: str | None = None
+        self.verdict: bytes | None = None
+        self.chosen: dict[bytes, bytes] = {}
+        self.closed_threads: list[bytes] = []
+        self.unhandled: list[int] = []
+        self.stream = Stream(self.host, self)
+        self.epochs = Epochs(self)
+
+    @property
+    def standing(self) -> str:
+        if self.closed:
+            return "closed"
+        return "moving" if self.moved_from else "unconfirmed" if self.verdict else "active"
+
+    def send(self, kind: Content, body: bytes, chosen: bytes | None, thread: bytes | None) -> bytes:
+        require(len(body) <= MIB, "too_large")
+        require(thread not in self.closed_threads, "thread_closed")
+        draft = content(kind, chosen or bytes(16), thread, body)
+        if chosen in self.chosen:
+            require(self.chosen[chosen] == sha256(draft), "id_reused")
+            return chosen
+        self.stream.check_room(draft)
+        if chosen:
+            self.chosen = dict([*self.chosen.items(), (chosen, sha256(draft))][-1024:])
+        message_id = chosen or self.host.random.draw("message", 16)
+        self._queue(content(kind, message_id, thread, body))
+        return message_id
+
+    def close_thread(self, thread: bytes) -> None:
+        if thread not in self.closed_threads:
+            self.stream.check_room(thread, own=True)
+            self.closed_threads = [*self.closed_threads[-1023:], thread]
+            self._queue(u8(Content.CLOSE_THREAD) + thread)
+
+    def receive(self, epoch: Epoch, number: int, packet: bytes) -> None:
+        frame = epoch.open(number, self.host.chain.address, packet, self._admit)
+        self.epochs.heard_on(epoch)
+        self.verdict = None
+        if self.stream.receive(frame):
+            epoch.skipped.clear()
+        if isinstance(frame.rest, Close):
+            self.closed = True
+            self.epochs.stop()
+            self.report("peer_closed")
+            self.stream.abandon()
+
+    def tick(self) -> None:
+        if not self.closed and not self.moved_from:
+            self.epochs.tick()
+            self.stream.tick()
+
+    def accept_move(self) -> None:
+        self.moved_from = None
+        self.report("peer_moved", address=self.contact.pin.address)
+        self.rekey()
+
+    def post(self, packet: bytes) -> None:
+        self.host.send(mailbox(self.contact.pin.address), packet)
+
+    def transmit(self, frame: Frame) -> bool:
+        if self.epochs.live:
+            self.post(self.seal(frame.encode()))
+        return bool(self.epochs.live)
+
+    def seal(self, frame: bytes) -> bytes:
+        nonce = self.host.random.draw("nonce", 12)
+        return self.epochs.live[-1].seal(self.mask, nonce, self.contact.pin.address, frame)
+
+    def rekey(self) -> None:
+        if not self.closed and not self.moved_from:
+            self.epochs.start()
+
+    def before_probe(self) -> None:
+        if self.verdict:
+            self.post(self.verdict)
+        if self.epochs.unconfirmed:
+            self.post(self.epochs.unconfirmed[1])
+
+    def accept(self, content: bytes) -> bool:
+        try:
+            self._deliver(Reader(content))
+        except Refused:
+            self.report("rejected")
+            return False
+        return True
+
+    def report(self, event: str, **fields: object) -> None:
+        self.host.report(event, peer=self.contact.pin.root, **fields)
+        body = fields.get("body")
+        self.unhandled.append(len(body) if isinstance(body, bytes) else 0)
+
+    def _queue(self, content: bytes) -> None:
+        if self.stream.emit(self.stream.push(content)):
+            epoch = self.epochs.live[-1]
+            worn = self.host.now - epoch.began >= 10 * MINUTE or epoch.sent >= 65536
+            if not worn or self.epochs.unconfirmed:
+                return
+        self.rekey()
+
+    def _admit(self, plain: bytes) -> Frame:
+        """stream.md, "Receiving", checks 1 to 3."""
+        frame, budget = Frame.parse(plain), self.permissions.budget
+        require(len(self.unhandled) < 4096 and sum(self.unhandled) < 64 * MIB, "inbox_full")
+        rest, expected = frame.rest, self.stream.received.count
+        if budget and isinstance(rest, Message) and ahead(rest.after.count, expected) >= 0:
+            self.bucket.check(budget, self.host.now)
+            self.bucket.spend(budget, self.host.now)
+        return frame
+
+    def _deliver(self, reader: Reader) -> None:
+        kind = reader.u8()
+        if kind == Content.FORKED:
+            reader.end()
+            self.report("peer_forked")
+        elif kind == Content.CLOSE_THREAD:
+            closed = reader.take(16)
+            reader.end()
+            self.closed_threads = [*self.closed_threads[-1023:], closed]
+            self.report("thread_closed", thread=closed)
+        else:
+            require(kind == Content.MESSAGE, "malformed")
+            message_id, thread = reader.take(16), reader.option(lambda r: r.take(16))
+            require(reader.left() <= MIB, "malformed")
+            require(self.permissions.messages, "not_permitted")
+            require(thread not in self.closed_threads, "thread_closed")
+            self.report("message", id=message_id, thread=thread, body=reader.rest())
+
+
+def safety_number(one: Root, other: Root) -> str:
+    digests = [sha256(b"handfast/1 safety" + root.key) for root in sorted([one, other])]
+    groups = [digest[start : start + 5] for digest in digests for start in range(0, 30, 5)]
+    return " ".join(f"{int.from_bytes(group) % 100_000:05}" for group in groups)

@@ -1,0 +1,74 @@
+"""bond.md, "The contact book"."""
+
+from collections.abc import Iterable
+
+from .address import read_address
+from .bond import Bond, Contact, Permissions
+from .codec import Reader, listed, option, text, u8, u32, u64
+from .errors import Refused, require
+from .frames import Position
+from .gate import Gate
+from .handshake import Proposal, check_signed, encode_profiles, read_profiles, signed
+from .host import Budget, Host
+from .identity import Chain, Pin, Root
+
+MAGIC = b"handfast book\1"
+
+
+def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact]) -> bytes:
+    entries = [
+        contact.pin.encode()
+        + text(contact.name)
+        + option(_encode(contact.bond) if contact.bond else None)
+        for contact in sorted(contacts, key=lambda contact: contact.pin.root)
+    ]
+    roots = [root.key for root in sorted(blocked)]
+    return signed(
+        host.key, "book", b"", MAGIC + host.chain.encode() + listed(roots) + listed(entries)
+    )
+
+
+def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact]]:
+    reader, own = Reader(book), gate.host.chain
+    try:
+        require(reader.take(len(MAGIC)) == MAGIC, "malformed")
+        chain = Chain.read(reader)
+        blocked = reader.listed(lambda r: Root(r.take(32)))
+        contacts = reader.listed(lambda r: _read_entry(gate, r))
+        check_signed(chain, "book", b"", reader)
+    except Refused:
+        raise Refused("book_format") from None
+    require(chain.root == own.root, "wrong_root")
+    require(chain.leaf.not_before < own.leaf.not_before, "leaf_superseded")
+    return blocked, contacts
+
+
+def _encode(bond: Bond) -> bytes:
+    budget = bond.permissions.budget
+    return b"".join(
+        [
+            bond.secret + bond.mask + encode_profiles(bond.profiles),
+            text(bond.proposal.scope) + u8(bond.proposal.single_negotiation),
+            bytes(bond.permissions.flags().values()),
+            option(u32(budget.burst) + u64(budget.refill) if budget else None),
+            u8(bond.closed) + option(text(bond.moved_from) if bond.moved_from else None),
+            bond.stream.base.encode() + bond.stream.received.encode(),
+        ]
+    )
+
+
+def _read_entry(gate: Gate, reader: Reader) -> Contact:
+    contact = Contact(gate, Pin.read(reader), reader.text())
+    if reader.flag():
+        secret, mask, profiles = reader.take(32), reader.take(32), read_profiles(reader)
+        bond = Bond(contact, secret, mask, profiles, Proposal(reader.text(), reader.flag()))
+        messages, artifacts, agreements, tasks = (reader.flag() for _ in range(4))
+        budget = reader.option(lambda r: Budget(r.u32(), r.u64()))
+        bond.permissions = Permissions(messages, artifacts, agreements, tasks, budget)
+        bond.closed, bond.moved_from = (
+            reader.flag(),
+            reader.option(lambda r: read_address(r.blob())),
+        )
+        bond.stream.base, bond.stream.received = Position.read(reader), Position.read(reader)
+        contact.bond = bond
+    return contact

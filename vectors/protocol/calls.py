@@ -1,0 +1,75 @@
+"""calls.md: the implementation under the names and parameters that the cases use."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from . import audit, canonical, consent, identity, suite, untrusted
+from .address import is_public, parse_address
+from .canonical import Value
+from .consent import Consent, ExpectedConsent, Terms
+from .errors import require
+from .identity import Chain, Root
+
+
+def _value(json: str) -> Value:
+    return canonical.read_saved(json.encode())
+
+
+def _text(value: Value) -> str:
+    return canonical.canonical(value).decode()
+
+
+def _subject(terms: Terms, content: str) -> dict[str, Value]:
+    return terms.subject(_value(content))
+
+
+def _record(now: int, terms: Terms, content: str, approvals: Sequence[str]) -> str:
+    record = consent.record(terms, _value(content), approvals)
+    consent.verify(now, record.encode(), ExpectedConsent(terms.roots, terms.context))
+    return record
+
+
+def _standing(consent: Consent, withdrawals: Sequence[str]) -> dict[str, object]:
+    voiding = [
+        {"root": one.root, **{name: one.claims[name] for name in ("context", "version", "at")}}
+        for one in consent.voided_by(withdrawals)
+    ]
+    return {"stands": not voiding, "withdrawals": voiding}
+
+
+_for_model, _for_person = untrusted.for_model, untrusted.for_person
+
+CALLS: dict[str, Callable[..., Any]] = {
+    "public_key": lambda signing_key: suite.public_key(signing_key),
+    "verify_signature": lambda public_key, message, signature: require(
+        suite.verifies(public_key, message, signature), "bad_signature"
+    ),
+    "untrusted_for_model": lambda untrusted: _for_model(untrusted),
+    "untrusted_for_person": lambda untrusted: _for_person(untrusted),
+    "canonical_json": lambda bytes: _text(canonical.read_saved(bytes)),
+    "strict_json": lambda bytes: _text(canonical.read_wire(bytes)),
+    "json_digest": lambda json: consent.digest(_value(json)),
+    "json_for_model": lambda json: untrusted.quote(_text(_value(json))),
+    "json_for_person": lambda json: canonical.indented(_value(json)),
+    "json_changed_paths": lambda json, other: canonical.changes(_value(json), _value(other)),
+    "root_public_key": lambda root_id: Root.parse(root_id).key,
+    "parse_address": lambda text: parse_address(text),
+    "require_public_address": lambda address: require(is_public(address), "address_not_public"),
+    "passkey_salt": lambda: identity.PASSKEY_INPUT,
+    "read_certificates": identity.read_certificates,
+    "verify_chain": identity.validate,
+    "chain_pin": lambda chain: Chain.parse(str(chain)).pin,
+    "compare_pins": lambda pin, presented: pin.compare(presented),
+    "consent_subject": _subject,
+    "subject_id": lambda subject: consent.digest(subject),
+    "sign_approval": lambda now, chain, key, terms, content: consent.host_approval(
+        now, chain, key, terms, _value(content)
+    ),
+    "sign_withdrawal": consent.withdrawal,
+    "consent_record": _record,
+    "verify_consent": lambda now, record, expected: consent.verify(now, record.encode(), expected),
+    "consent_standing": _standing,
+    "audit_verifier.new": audit.Verifier,
+    "reconcile_audits": audit.reconcile,
+}
+"""Functions and constructors. Any other call is the method of that name on its handle."""

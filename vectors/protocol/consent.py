@@ -1,0 +1,210 @@
+"""consent.md: terms, statements and records."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .canonical import Value, canonical, read_saved, read_wire
+from .documents import (
+    Document,
+    Form,
+    anything,
+    array,
+    boolean,
+    hexadecimal,
+    integer,
+    members,
+    root_id,
+    sign_document,
+    signing_input,
+    string,
+    to_x5c,
+    x5c,
+)
+from .errors import at_position, require
+from .identity import Chain, Root
+from .suite import sha256
+
+FORMAT = "handfast-consent/1"
+ROOT_APPROVAL = "handfast-root-approval+jws"
+HOST_APPROVAL = "handfast-host-approval+jws"
+WITHDRAWAL = "handfast-withdrawal+jws"
+
+_HASH = hexadecimal(32)
+_TERMS: dict[str, Form] = {
+    "context": string,
+    "kind": string,
+    "version": integer,
+    "roots": array(root_id),
+    "root_required": boolean,
+}
+_SUBJECT: dict[str, Form] = {**_TERMS, "roots": _HASH, "content": _HASH}
+APPROVALS: dict[str, dict[str, Form]] = {
+    ROOT_APPROVAL: {**_SUBJECT, "leaf": hexadecimal(32), "nonce": hexadecimal(16)},
+    HOST_APPROVAL: {**_SUBJECT, "chain": x5c},
+}
+WITHDRAWALS: dict[str, dict[str, Form]] = {
+    WITHDRAWAL: {"context": string, "version": integer, "chain": x5c}
+}
+_MISMATCHES = {
+    "context": "wrong_context",
+    "kind": "wrong_kind",
+    "version": "wrong_version",
+    "roots": "wrong_people",
+    "root_required": "wrong_root_demand",
+    "content": "wrong_content",
+}
+
+
+def digest(value: Value) -> bytes:
+    return sha256(canonical(value))
+
+
+@dataclass(frozen=True)
+class Terms:
+    context: str
+    kind: str
+    version: int
+    roots: Sequence[Root]
+    root_required: bool = False
+
+    def json(self) -> dict[str, Value]:
+        context, kind, roots = self.context.encode(), self.kind.encode(), self.roots
+        require(1 <= len(context) <= 256 and 1 <= len(kind) <= 64, "invalid_terms")
+        require(2 <= len(set(roots)) == len(roots) <= 64 and self.version < 2**53, "invalid_terms")
+        return vars(self) | {"roots": sorted(map(str, roots))}
+
+    def subject(self, content: Value) -> dict[str, Value]:
+        terms = self.json()
+        return terms | {"roots": digest(terms["roots"]).hex(), "content": digest(content).hex()}
+
+    @staticmethod
+    def read(value: Value) -> "Terms":
+        terms = Terms(**members(value, _TERMS))
+        require(terms.json() == value, "invalid_terms")
+        return terms
+
+
+@dataclass(frozen=True)
+class Statement:
+    root: Root
+    chain: Chain | None
+    claims: dict[str, Value]
+
+    @staticmethod
+    def open(text: str, kinds: dict[str, dict[str, Form]]) -> "Statement":
+        document = Document.read(text, *kinds)
+        found = document.members({"iss": root_id, "at": integer, **kinds[document.header["typ"]]})
+        root, chain = found["iss"], found.get("chain")
+        document.verify(chain.leaf.key if chain else root.key)
+        require(not chain or chain.root == root, "wrong_root")
+        return Statement(root, chain, document.claims)
+
+    def check_approval(
+        self, now: int, terms: Terms, content: Value, known: Sequence[Chain]
+    ) -> None:
+        subject = terms.subject(content)
+        for name, code in _MISMATCHES.items():
+            require(self.claims[name] == subject[name], code)
+        require(self.root in terms.roots, "not_a_party")
+        require(not (self.chain and terms.root_required), "host_asserted")
+        self.check_current(now, known)
+
+    def check_current(self, now: int, known: Sequence[Chain]) -> None:
+        if self.chain:
+            self.chain.pin.check_dates(now)
+            rivals = [chain.pin for chain in known if chain.root == self.root]
+            for pin in sorted(rivals, key=lambda pin: -pin.not_before):
+                pin.compare(self.chain.pin)
+
+
+@dataclass(frozen=True)
+class ExpectedConsent:
+    roots: Sequence[Root]
+    context: str
+    kind: str | None = None
+    version: int | None = None
+    content: str | None = None
+    chains: Sequence[Chain] = ()
+    root_required: bool = False
+
+
+@dataclass(frozen=True)
+class Approver:
+    root: Root
+    signed_by: str
+    at: int
+
+
+@dataclass(frozen=True)
+class Consent:
+    terms: Terms
+    content: str
+    approvers: list[Approver]
+
+    def voided_by(self, withdrawals: Sequence[str]) -> list[Statement]:
+        found, terms = [], self.terms
+        for position, text in enumerate(withdrawals, 1):
+            with at_position(position):
+                one = Statement.open(text.strip(), WITHDRAWALS)
+            same = one.claims["context"] == terms.context and one.claims["version"] == terms.version
+            found += [one] if same and one.root in terms.roots else []
+        return found
+
+
+def root_approval(
+    at: int, root: Root, terms: Terms, content: Value, leaf: bytes, nonce: bytes
+) -> bytes:
+    """The bytes that the root signs."""
+    claims = {**terms.subject(content), "leaf": leaf.hex(), "nonce": nonce.hex()}
+    require(root in terms.roots, "not_a_party")
+    return signing_input(ROOT_APPROVAL, {"iss": str(root), "at": at, **claims})
+
+
+def host_approval(now: int, chain: Chain, key: bytes, terms: Terms, content: Value) -> str:
+    subject = terms.subject(content)
+    require(chain.root in terms.roots, "not_a_party")
+    require(not terms.root_required, "host_asserted")
+    chain.pin.check_dates(now)
+    return by_leaf(now, chain, key, HOST_APPROVAL, subject)
+
+
+def withdrawal(now: int, chain: Chain, key: bytes, context: str, version: int) -> str:
+    return by_leaf(now, chain, key, WITHDRAWAL, {"context": context, "version": version})
+
+
+def by_leaf(now: int, chain: Chain, key: bytes, kind: str, claims: dict[str, Value]) -> str:
+    common = {"iss": str(chain.root), "at": now, "chain": to_x5c(chain)}
+    return sign_document(key, kind, common | claims)
+
+
+def record(terms: Terms, content: Value, approvals: Sequence[str]) -> str:
+    ordered = sorted(approvals, key=lambda text: str(Statement.open(text, APPROVALS).root))
+    fields = {"format": FORMAT, "terms": terms.json(), "content": content, "approvals": ordered}
+    return canonical(fields).decode()
+
+
+def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
+    wanted = Terms(expected.context, "any", 0, expected.roots).json()
+    value = read_saved(saved, wrapper=True)
+    require(isinstance(value, dict), "malformed")
+    require(string(value.get("format")) == FORMAT, "unsupported_version")
+    forms: dict[str, Form] = {"format": string, "terms": Terms.read, "content": anything}
+    found = members(value, forms | {"approvals": array(string)})
+    terms, content = found["terms"], read_wire(canonical(found["content"]))
+    require(terms.json()["roots"] == wanted["roots"], "unexpected_roots")
+    require(terms.context == expected.context, "wrong_context")
+    require(expected.kind in (None, terms.kind), "wrong_kind")
+    require(expected.version in (None, terms.version), "wrong_version")
+    require(expected.content in (None, canonical(content).decode()), "wrong_content")
+    approvers: dict[Root, Approver] = {}
+    for position, text in enumerate(found["approvals"], 1):
+        with at_position(position):
+            approval = Statement.open(text, APPROVALS)
+            approval.check_approval(now, terms, content, expected.chains)
+            require(not (approval.chain and expected.root_required), "host_asserted")
+            require(approval.root not in approvers, "duplicate_approval")
+        signer = "host" if approval.chain else "root"
+        approvers[approval.root] = Approver(approval.root, signer, approval.claims["at"])
+    for position, root in enumerate(terms.roots, 1):
+        require(root in approvers, "missing_approval", position=position)
+    return Consent(terms, canonical(content).decode(), [approvers[root] for root in terms.roots])

@@ -1,0 +1,156 @@
+"""documents.md, "Members" and "Signed documents"."""
+
+import base64
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from .canonical import Value, canonical, read_wire
+from .codec import MIB
+from .errors import Refused, require
+from .identity import Chain, Root, assemble
+from .suite import sha256, sign, verifies
+
+Form = Callable[[Value], object]
+"""Reads one member, or refuses it."""
+
+
+def members(value: Value, forms: Mapping[str, Form]) -> dict[str, Value]:
+    """Reads an object. A name that ends in `?` is optional, and reads as None when absent."""
+    require(isinstance(value, dict), "malformed")
+    found = {}
+    for marked, form in forms.items():
+        name = marked.removesuffix("?")
+        require(name in value or name != marked, "malformed")
+        found[name] = form(value[name]) if name in value else None
+    require(value.keys() <= found.keys(), "unknown_member")
+    return found
+
+
+def anything(value: Value) -> Value:
+    return value
+
+
+def string(value: Value) -> str:
+    require(isinstance(value, str), "malformed")
+    return str(value)
+
+
+def boolean(value: Value) -> bool:
+    require(isinstance(value, bool), "malformed")
+    return bool(value)
+
+
+def integer(value: Value) -> int:
+    require(type(value) is int and 0 <= value < 2**53, "malformed")
+    return int(value)
+
+
+def root_id(value: Value) -> Root:
+    try:
+        root = Root.parse(string(value))
+    except Refused:
+        raise Refused("malformed") from None
+    require(str(root) == value, "malformed")
+    return root
+
+
+def x5c(value: Value) -> Chain:
+    require(isinstance(value, list) and len(value) == 2, "malformed")
+    return assemble(tuple(_strict(string(item), base64.b64decode, _base64) for item in value))
+
+
+def to_x5c(chain: Chain) -> list[str]:
+    return [_base64(chain.leaf.der()), _base64(chain.issuer.der())]
+
+
+def hexadecimal(length: int) -> Callable[[Value], bytes]:
+    def read(value: Value) -> bytes:
+        require(re.fullmatch(f"[0-9a-f]{{{2 * length}}}", string(value)), "malformed")
+        return bytes.fromhex(value)
+
+    return read
+
+
+def one_of(*choices: str) -> Form:
+    def read(value: Value) -> Value:
+        require(value in choices, "malformed")
+        return value
+
+    return read
+
+
+def array(form: Form) -> Form:
+    def read(value: Value) -> list[object]:
+        require(isinstance(value, list), "malformed")
+        return list(map(form, value))
+
+    return read
+
+
+def base64url(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def signing_input(kind: str, claims: Value, **header: Value) -> bytes:
+    parts = {"alg": "EdDSA", "typ": kind, **header}, claims
+    return ".".join(base64url(canonical(part)) for part in parts).encode()
+
+
+def attach(signed: bytes, signature: bytes) -> str:
+    return f"{signed.decode()}.{base64url(signature)}"
+
+
+def sign_document(key: bytes, kind: str, claims: Value, **header: Value) -> str:
+    signed = signing_input(kind, claims, **header)
+    return attach(signed, sign(key, signed))
+
+
+@dataclass(frozen=True)
+class Document:
+    """A document that has passed steps 1 to 5. Its page does step 6, and then calls `verify`."""
+
+    text: str
+    header: dict[str, Value]
+    claims: dict[str, Value]
+    signature: bytes
+
+    @staticmethod
+    def read(text: str, *kinds: str) -> "Document":
+        require(len(text.encode()) <= MIB, "too_large")
+        parts = [_strict(part, _from_base64url, base64url) for part in text.split(".")]
+        require(len(parts) == 3 and len(parts[2]) == 64, "malformed")
+        header = read_wire(parts[0])
+        require(isinstance(header, dict) and header.get("alg") == "EdDSA", "malformed")
+        require(not kinds or header.get("typ") in kinds, "wrong_document_type")
+        claims = read_wire(parts[1])
+        require(isinstance(claims, dict), "malformed")
+        return Document(text, header, claims, parts[2])
+
+    def members(self, claims: Mapping[str, Form], **header: Form) -> dict[str, Value]:
+        found = members(self.header, {"alg": string, "typ": string, **header})
+        return found | members(self.claims, claims)
+
+    def verify(self, key: bytes) -> None:
+        signed = self.text.rpartition(".")[0].encode()
+        require(verifies(key, signed, self.signature), "bad_signature")
+
+    def digest(self) -> bytes:
+        return sha256(self.text.encode())
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def _from_base64url(encoded: str) -> bytes:
+    return base64.urlsafe_b64decode(encoded + "==")
+
+
+def _strict(encoded: str, decode: Callable[[str], bytes], encode: Callable[[bytes], str]) -> bytes:
+    try:
+        data = decode(encoded)
+    except ValueError:
+        raise Refused("malformed") from None
+    require(encode(data) == encoded, "malformed")
+    return data

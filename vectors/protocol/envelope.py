@@ -1,0 +1,50 @@
+"""envelope.md: one epoch's two chains of keys."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from .codec import u32
+from .errors import require
+from .handshake import ENVELOPE, Session, apply_mask
+from .suite import prf, seal, unseal
+
+T = TypeVar("T")
+
+
+def step(chain: bytes) -> tuple[bytes, bytes]:
+    """`key(n)` and `chain(n + 1)`."""
+    return prf(chain, b"handfast/1 seal\0"), prf(chain, b"handfast/1 next\0")
+
+
+class Epoch:
+    def __init__(self, session: Session, generation: int, lower_began: bool, now: int) -> None:
+        self.session = session
+        self.generation = generation
+        self.rank = generation, lower_began, session.key("epoch i")[:12]
+        self.began = now
+        self.sending_handle = session.own("epoch")[:12]
+        self.sending_chain = session.own("chain")
+        self.sent = 0
+        self.handle = session.peers("epoch")[:12]
+        self.chain = session.peers("chain")
+        self.expected = 0
+        self.skipped: dict[int, bytes] = {}
+
+    def seal(self, mask: bytes, nonce: bytes, address: str, frame: bytes) -> bytes:
+        masked = apply_mask(mask, ENVELOPE, nonce, self.sending_handle + u32(self.sent))
+        key, self.sending_chain = step(self.sending_chain)
+        self.sent += 1
+        return ENVELOPE + nonce + masked + seal(key, nonce, address.encode(), frame)
+
+    def open(self, number: int, address: str, packet: bytes, check: Callable[[bytes], T]) -> T:
+        """Checks 3 to 6. The chain moves only once `check` has passed the frame."""
+        keys, chain = dict(self.skipped), self.chain
+        require(number >= self.expected or number in keys, "replayed")
+        require(number - self.expected <= 2048, "too_far_ahead")
+        for ahead in range(self.expected, number + 1):
+            keys[ahead], chain = step(chain)
+        plain = unseal(keys.pop(number), packet[2:14], address.encode(), packet[30:], "bad_tag")
+        frame = check(plain)
+        self.chain, self.expected = chain, max(self.expected, number + 1)
+        self.skipped = dict(sorted(keys.items())[-256:])
+        return frame

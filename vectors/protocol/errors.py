@@ -1,0 +1,24 @@
+"""errors.md: every refusal has a name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Refused(Exception):
+    def __init__(self, code: str, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+
+def require(condition: object, code: str, **details: object) -> None:
+    if not condition:
+        raise Refused(code, **details)
+
+
+@contextmanager
+def at_position(position: int) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(refusal.code, position=position) from None

@@ -1,0 +1,145 @@
+"""stream.md, "Frames"."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+from .codec import Reader, listed, option, text, u8, u32
+from .errors import require
+from .suite import sha256
+
+
+class Kind(IntEnum):
+    ACK = 0
+    MESSAGE = 1
+    PROBE = 2
+    REPORT = 3
+    CLOSE = 4
+
+
+class Content(IntEnum):
+    MESSAGE = 0
+    ARTIFACT = 1
+    CLOSE_THREAD = 2
+    FORKED = 3
+
+
+@dataclass(frozen=True)
+class Position:
+    count: int = 0
+    link: bytes = bytes(8)
+
+    def next(self, link: bytes) -> "Position":
+        return Position((self.count + 1) % 2**32, link)
+
+    def encode(self) -> bytes:
+        return u32(self.count) + self.link
+
+    @staticmethod
+    def read(reader: Reader) -> "Position":
+        return Position(reader.u32(), reader.take(8))
+
+
+@dataclass(frozen=True)
+class Message:
+    after: Position
+    link: bytes
+    content: bytes
+
+    @property
+    def end(self) -> Position:
+        return self.after.next(self.link)
+
+    def encode(self) -> bytes:
+        return u8(Kind.MESSAGE) + self.after.encode() + self.link + self.content
+
+
+@dataclass(frozen=True)
+class Ack:
+    def encode(self) -> bytes:
+        return u8(Kind.ACK)
+
+
+@dataclass(frozen=True)
+class Probe:
+    base: Position
+    sent: int
+
+    def encode(self) -> bytes:
+        return u8(Kind.PROBE) + self.base.encode() + u32(self.sent)
+
+
+@dataclass(frozen=True)
+class Report:
+    sent: int
+    held: int
+
+    def encode(self) -> bytes:
+        return u8(Kind.REPORT) + u32(self.sent) + bitmap(self.held)
+
+
+@dataclass(frozen=True)
+class Close:
+    withdrawals: Iterable[str] = ()
+
+    def encode(self) -> bytes:
+        return u8(Kind.CLOSE) + listed([text(document) for document in self.withdrawals])
+
+
+Rest = Ack | Message | Probe | Report | Close
+
+
+@dataclass(frozen=True)
+class Frame:
+    received: Position
+    refused: int
+    rest: Rest
+
+    def encode(self) -> bytes:
+        return self.received.encode() + bitmap(self.refused) + self.rest.encode()
+
+    @staticmethod
+    def parse(data: bytes) -> "Frame":
+        reader = Reader(data)
+        frame = Frame(Position.read(reader), _read_bitmap(reader), _read_rest(reader))
+        reader.end()
+        return frame
+
+
+def ahead(a: int, b: int) -> int:
+    """How far `a` is ahead of `b`, and negative if it is behind."""
+    return (a - b + 2**31) % 2**32 - 2**31
+
+
+def bitmap(bits: int) -> bytes:
+    length = (bits.bit_length() + 7) // 8
+    return u8(length) + bits.to_bytes(length, "little")
+
+
+def content(kind: Content, message_id: bytes, thread: bytes | None, body: bytes) -> bytes:
+    return u8(kind) + message_id + option(thread) + body
+
+
+def named(name: str) -> bytes:
+    return sha256(b"handfast/1 name" + name.encode())[:16]
+
+
+def _read_bitmap(reader: Reader) -> int:
+    data = reader.take(reader.u8())
+    require(len(data) <= 192 and not data.endswith(b"\0"), "malformed")
+    return int.from_bytes(data, "little")
+
+
+def _read_rest(reader: Reader) -> Rest:
+    match reader.u8():
+        case Kind.MESSAGE:
+            return Message(Position.read(reader), reader.take(8), reader.rest())
+        case Kind.PROBE:
+            return Probe(Position.read(reader), reader.u32())
+        case Kind.REPORT:
+            return Report(reader.u32(), _read_bitmap(reader))
+        case Kind.CLOSE:
+            return Close(reader.listed(Reader.text))
+        case kind:
+            require(kind == Kind.ACK, "malformed")
+            return Ack()

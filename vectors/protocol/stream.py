@@ -1,0 +1,152 @@
+"""stream.md: the outbox, acknowledgements, probes and reports of one bond."""
+
+from typing import Protocol
+
+from .codec import MIB, u8
+from .errors import require
+from .frames import Ack, Content, Frame, Message, Position, Probe, Report, Rest, ahead
+from .host import Backoff, Host
+
+WINDOW = 1536
+FORKED = u8(Content.FORKED)
+
+
+class Carrier(Protocol):
+    """What a stream needs of its bond."""
+
+    def transmit(self, frame: Frame) -> bool: ...
+    def rekey(self) -> None: ...
+    def before_probe(self) -> None: ...
+    def accept(self, content: bytes) -> bool: ...
+    def report(self, event: str, **fields: object) -> None: ...
+
+
+class Stream:
+    def __init__(self, host: Host, carrier: Carrier) -> None:
+        self.host = host
+        self.carrier = carrier
+        self.base = Position()
+        self.outbox: list[Message] = []
+        self.probing = False
+        self.backoff: Backoff | None = None
+        self.received = Position()
+        self.refused = 0
+        self.held: dict[int, Message] = {}
+        self.unacknowledged: list[int] = []
+        self.last_frame: int | None = None
+
+    @property
+    def end(self) -> Position:
+        return self.outbox[-1].end if self.outbox else self.base
+
+    def check_room(self, content: bytes, own: bool = False) -> None:
+        size = len(content) + sum(len(message.content) for message in self.outbox)
+        count, limit = (WINDOW, 32 * MIB) if own else (1024, 16 * MIB)
+        require(len(self.outbox) < count and size <= limit, "outbox_full")
+
+    def push(self, content: bytes) -> Message:
+        self.outbox.append(Message(self.end, self.host.random.draw("message", 8), content))
+        self.backoff = self.backoff or Backoff(self.host.now)
+        return self.outbox[-1]
+
+    def emit(self, rest: Rest) -> bool:
+        if sent := self.carrier.transmit(Frame(self.received, self.refused, rest)):
+            self.unacknowledged, self.last_frame = [], self.host.now
+        return sent
+
+    def probe(self) -> None:
+        self.probing = True
+        self.backoff = self.backoff or Backoff(self.host.now)
+        self.emit(Probe(self.base, self.end.count))
+
+    def receive(self, frame: Frame) -> bool:
+        """Whether a message took its turn and left nothing missing."""
+        self._acknowledged(frame.received, frame.refused)
+        match frame.rest:
+            case Message() as message:
+                return self._message(message)
+            case Probe(base, sent):
+                self._probed(base, sent)
+            case Report(sent, held) if self.probing:
+                self.probing = False
+                self._restart()
+                for message in self.outbox:
+                    offset = ahead(message.after.count, frame.received.count)
+                    is_held = offset >= 0 and held >> offset & 1
+                    if ahead(message.after.count, sent) < 0 and not is_held:
+                        self.emit(message)
+        return False
+
+    def tick(self) -> None:
+        if self.backoff and self.backoff.fires(self.host.now):
+            self.carrier.before_probe()
+            self.probe()
+            if self.backoff.repeats >= 3:
+                self.carrier.rekey()
+        if self.unacknowledged and self._quiet():
+            self.emit(Ack())
+
+    def abandon(self) -> None:
+        self._report("undelivered", self.outbox)
+        self.base, self.outbox, self.probing, self.backoff = self.end, [], False, None
+
+    def _acknowledged(self, position: Position, refused: int) -> None:
+        count = ahead(position.count, self.base.count)
+        if count < 0 or position == self.base:
+            return
+        if 0 < count <= len(self.outbox) and self.outbox[count - 1].end == position:
+            done, self.outbox = self.outbox[:count], self.outbox[count:]
+            marked = [m for i, m in enumerate(done) if refused >> (count - 1 - i) & 1]
+            self._report("delivered", [message for message in done if message not in marked])
+            self._report("refused", marked)
+            self.base = position
+            self._restart()
+        else:
+            self._fork(position)
+
+    def _fork(self, position: Position) -> None:
+        self.carrier.report("forked")
+        contents = [message.content for message in self.outbox]
+        self.base, self.outbox = position, []
+        for content in contents if contents[:1] == [FORKED] else [FORKED, *contents]:
+            self.push(content)
+        self.carrier.rekey()
+
+    def _message(self, message: Message) -> bool:
+        before = self.received
+        distance = ahead(message.after.count, before.count)
+        others = (m for number, m in self.held.items() if number != message.after.count)
+        size = len(message.content) + sum(len(m.content) for m in others)
+        if distance == 0 or (0 < distance < WINDOW and size <= 32 * MIB):
+            self.held[message.after.count] = message
+        self._take_turns()
+        self.unacknowledged.append(len(message.content))
+        if self._quiet() or len(self.unacknowledged) >= 32 or sum(self.unacknowledged) >= MIB:
+            self.emit(Ack())
+        return self.received != before and not self.held
+
+    def _take_turns(self) -> None:
+        while (next_ := self.held.pop(self.received.count, None)) and next_.after == self.received:
+            self.received = next_.end
+            self.refused = (
+                self.refused << 1 | (not self.carrier.accept(next_.content))
+            ) % 2**WINDOW
+
+    def _probed(self, base: Position, sent: int) -> None:
+        if (missing := ahead(base.count, self.received.count)) > 0:
+            self.carrier.report("gap", count=missing)
+            self.received, self.refused = base, 0
+            self.held = {n: m for n, m in self.held.items() if ahead(n, base.count) >= 0}
+            self._take_turns()
+            self.carrier.rekey()
+        self.emit(Report(sent, sum(1 << ahead(n, self.received.count) for n in self.held)))
+
+    def _quiet(self) -> bool:
+        return self.last_frame is None or not 0 <= self.host.now - self.last_frame < 200
+
+    def _restart(self) -> None:
+        self.backoff = Backoff(self.host.now) if self.outbox or self.probing else None
+
+    def _report(self, event: str, messages: list[Message]) -> None:
+        if ids := [m.content[1:17] for m in messages if m.content[0] <= Content.ARTIFACT]:
+            self.carrier.report(event, ids=ids)

@@ -1,0 +1,133 @@
+"""pairing.md, "Verdicts": a pairing in the state *deciding*."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .bond import Bond, Contact
+from .codec import DAY, HOUR
+from .errors import Refused, require
+from .handshake import VERDICT, Proposal, Session, Source
+from .host import Backoff, Fields, mailbox
+from .identity import Chain
+from .suite import seal, unseal
+
+if TYPE_CHECKING:
+    from .pairing import Pairings
+
+BOND_FAIL = bytes(65)
+KNOWN = {"same": "yes", "renewed": "with a new key", "moved": "at a new address"}
+
+
+def bond_ok(fingerprint: bytes, mask: bytes) -> bytes:
+    return b"\1" + fingerprint + mask
+
+
+def seal_verdict(session: Session, nonce: bytes, body: bytes) -> bytes:
+    handle = session.own("verdict handle")[:16]
+    return VERDICT + handle + nonce + seal(session.own("verdict"), nonce, b"", body)
+
+
+@dataclass
+class Repeat:
+    """A packet that is sent again, with the same bytes, after each back-off."""
+
+    to: Fields
+    packet: bytes
+    backoff: Backoff
+
+
+@dataclass(eq=False)
+class Deciding:
+    pairings: "Pairings"
+    session: Session
+    chain: Chain
+    profiles: tuple[str, ...]
+    proposal: Proposal
+    fingerprint: bytes
+    finish: Repeat | None = None
+    verdict: Repeat | None = None
+    peer_mask: bytes | None = None
+    item: bytes | None = None
+    expires: int = 0
+    silent: bool = False
+
+    def __post_init__(self) -> None:
+        self.host = self.pairings.host
+        self.expires = self.host.now + HOUR
+        self.handle = self.session.peers("verdict handle")[:16]
+        self.source = self.session.exchange.source
+        self.guest = self.source != Source.CODE and not self.session.initiator
+
+    def prompt(self) -> None:
+        contact = self.pairings.contacts.get(self.chain.root)
+        details = {
+            "peer": str(self.chain.root),
+            "name": self.chain.issuer.subject,
+            "address": self.chain.address,
+            "by": self.source.name.lower(),
+            "known": KNOWN[contact.pin.compare(self.chain.pin)] if contact else "no",
+            "scope": self.proposal.scope,
+            "note": self.proposal.note,
+            "single_negotiation": self.proposal.single_negotiation,
+            "profiles": list(self.profiles),
+            "fingerprint": self.fingerprint.hex(),
+        }
+        if contact:
+            contact.repin(self.chain)
+        self.item = self.pairings.gate.ask("pair", details, self._approved, self._refused)
+
+    def receive(self, packet: bytes) -> None:
+        """Checks 3 to 7."""
+        require(len(packet) == 111, "malformed")
+        body = unseal(self.session.peers("verdict"), packet[18:30], b"", packet[30:], "bad_tag")
+        if body == BOND_FAIL:
+            return self.fail("rejected")
+        require(body[0] == 1, "malformed")
+        require(body[1:33] == self.fingerprint, "fingerprint_mismatch")
+        require(not self.peer_mask, "replayed")
+        self.peer_mask, self.finish = body[33:], None
+        self._bond_if_agreed()
+
+    def fail(self, reason: str) -> None:
+        self.pairings.deciding.remove(self)
+        self.pairings.gate.withdraw(self.item)
+        if not self.silent:
+            self.host.report("pairing_failed")
+
+    def _approved(self) -> None:
+        self.verdict = self._send(bond_ok(self.fingerprint, self.host.mask))
+        self.expires = self.host.now + 7 * DAY
+        self._bond_if_agreed()
+
+    def _refused(self, reason: str) -> None:
+        if not self.guest:
+            self._send(BOND_FAIL)
+            self.fail(reason)
+        else:
+            self.host.report("pairing_failed")
+            self.silent = True
+
+    def _send(self, body: bytes) -> Repeat:
+        packet = seal_verdict(self.session, self.host.random.draw("nonce", 12), body)
+        self.host.send(mailbox(self.chain.address), packet)
+        return Repeat(mailbox(self.chain.address), packet, Backoff(self.host.now))
+
+    def _bond_if_agreed(self) -> None:
+        if not self.verdict or not self.peer_mask:
+            return
+        pin, contacts = self.chain.pin, self.pairings.contacts
+        contact = contacts.get(pin.root) or Contact(self.pairings.gate, pin, "")
+        try:
+            pin.check_dates(self.host.now)
+            contact.pin.compare(pin)
+        except Refused as refusal:
+            return self.fail(refusal.code)
+        self.pairings.deciding.remove(self)
+        contact.end_bond(notify=False)
+        bond = Bond(contact, self.session.key("bond"), self.peer_mask, self.profiles, self.proposal)
+        contact.pin, contact.name, contact.bond = pin, self.chain.issuer.subject, bond
+        contacts[pin.root] = contact
+        bond.verdict = self.verdict.packet
+        bond.epochs.add(self.session, 0)
+        bond.report("bonded")
+        bond.stream.probe()

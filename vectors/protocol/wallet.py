@@ -1,0 +1,181 @@
+"""gate.md, "Wallet requests"."""
+
+from collections.abc import Mapping
+
+from . import consent, suite
+from .address import WHITE_SPACE, read_address
+from .canonical import Value, canonical, read_saved
+from .certificate import Certificate
+from .codec import DAY
+from .documents import (
+    Form,
+    anything,
+    array,
+    boolean,
+    hexadecimal,
+    integer,
+    members,
+    one_of,
+    root_id,
+    string,
+)
+from .errors import require
+from .identity import (
+    LIFETIME,
+    Chain,
+    Root,
+    complete,
+    draft_leaf,
+    draft_root,
+    pem,
+    read_certificates,
+    read_root,
+    start_of,
+)
+
+
+def _address(value: Value) -> str:
+    return read_address(string(value).encode())
+
+
+_ITEM: dict[str, Form] = {"leaf_key": hexadecimal(32), "nonce": hexadecimal(16)}
+REQUESTS: dict[str, dict[str, Form]] = {
+    "root": {"name": string, "not_before": integer},
+    "leaf": {
+        "root_certificate": string,
+        "leaf_key": hexadecimal(32),
+        "address": _address,
+        "not_before": integer,
+        "not_after": integer,
+    },
+    "consent": {**_ITEM, "issued_at": integer, "terms": consent.Terms.read, "content": anything},
+    "action": {**_ITEM, "action": string, "details": anything},
+}
+ACTIONS: dict[str, dict[str, Form]] = {
+    "pair": {
+        "peer": root_id,
+        "by": one_of("code", "invite", "card"),
+        "known": one_of("no", "yes", "with a new key", "at a new address"),
+        "single_negotiation": boolean,
+        "profiles": array(string),
+        "fingerprint": hexadecimal(32),
+        **dict.fromkeys(["name", "address", "scope", "note"], string),
+    },
+    "move": {"peer": root_id, "name": string, "from": string, "to": string},
+    "unblock": {"peer": root_id},
+    "policy": {
+        **dict.fromkeys(["root_only", "auto_accept_moves", "accept_requests"], boolean),
+        **dict.fromkeys(["guest_burst", "guest_refill_ms"], integer),
+    },
+    "permissions": {
+        "peer": root_id,
+        **dict.fromkeys(["messages", "artifacts", "agreements", "tasks"], boolean),
+        **dict.fromkeys(["burst", "refill_ms"], integer),
+    },
+}
+
+
+def root_request(now: int, root: Root, name: str) -> str:
+    fields = {"name": name.strip(WHITE_SPACE), "not_before": start_of(now)}
+    return _checked(now, root, {"type": "root", **fields})
+
+
+def leaf_request(
+    now: int, root_certificate: str, leaf_key: bytes, address: str, previous: Chain | None = None
+) -> str:
+    issuer = _issuer(root_certificate)
+    if previous:
+        require(previous.root.key == issuer.key, "wrong_root")
+        require(previous.leaf.key != leaf_key, "key_reused")
+    start = start_of(now, previous)
+    fields = {
+        "root_certificate": pem(issuer.der()),
+        "leaf_key": leaf_key.hex(),
+        "address": address,
+        "not_before": start,
+        "not_after": start + LIFETIME,
+    }
+    return _checked(now, Root(issuer.key), {"type": "leaf", **fields})
+
+
+def bytes_to_sign(now: int, root: Root, request: str) -> bytes:
+    fields = _read(request)
+    require(fields["root"] == root, "wrong_root")
+    if fields["type"] == "action":
+        content = canonical({"action": fields["action"], "details": fields["details"]})
+        bound = fields["leaf_key"] + fields["nonce"] + suite.sha256(content)
+        return suite.labelled("gate", suite.sha256(bound + b"approve"))
+    if fields["type"] == "consent":
+        terms, content, at = fields["terms"], fields["content"], fields["issued_at"]
+        return consent.root_approval(at, root, terms, content, fields["leaf_key"], fields["nonce"])
+    draft = _draft(fields)
+    require(fields["type"] == "root" or draft.not_before <= now + DAY, "leaf_not_yet_valid")
+    return draft.tbs()
+
+
+def sign(now: int, key: bytes, request: str) -> bytes:
+    return suite.sign(key, bytes_to_sign(now, Root(suite.public_key(key)), request))
+
+
+def root_certificate(request: str, signature: bytes) -> str:
+    fields = _read(request)
+    require(fields["type"] == "root", "malformed")
+    return pem(complete(_draft(fields), fields["root"], signature).der())
+
+
+def chain(request: str, signature: bytes) -> Chain:
+    fields = _read(request)
+    require(fields["type"] == "leaf", "malformed")
+    leaf = complete(_draft(fields), fields["root"], signature)
+    return Chain(leaf, _issuer(fields["root_certificate"]))
+
+
+class Wallet:
+    """A root in memory."""
+
+    def __init__(self, now: int, key: bytes, name: str) -> None:
+        self.key = key
+        request = root_request(now, Root(suite.public_key(key)), name)
+        self.certificate = root_certificate(request, self.sign(now, request))
+
+    def issue(
+        self, now: int, leaf_key: bytes, address: str, previous: Chain | None = None
+    ) -> Chain:
+        request = leaf_request(now, self.certificate, leaf_key, address, previous)
+        return chain(request, self.sign(now, request))
+
+    def sign(self, now: int, request: str) -> bytes:
+        return sign(now, self.key, request)
+
+
+def _checked(now: int, root: Root, fields: Mapping[str, Value]) -> str:
+    request = canonical({"root": str(root), **fields}).decode()
+    bytes_to_sign(now, root, request)
+    return request
+
+
+def _read(request: str) -> dict[str, Value]:
+    value = read_saved(request.encode(), wrapper=True)
+    require(isinstance(value, dict) and value.get("type") in list(REQUESTS), "malformed")
+    forms = {"type": string, "root": root_id, **REQUESTS[value["type"]]}
+    fields = members(value, forms)
+    if fields["type"] == "action":
+        require(fields["action"] in ACTIONS, "malformed")
+        members(fields["details"], ACTIONS[fields["action"]])
+    return fields
+
+
+def _draft(fields: dict[str, Value]) -> Certificate:
+    start = fields["not_before"]
+    if fields["type"] == "root":
+        return draft_root(fields["root"], fields["name"], start)
+    issuer = _issuer(fields["root_certificate"])
+    require(issuer.key == fields["root"].key, "wrong_root")
+    end = fields["not_after"]
+    return draft_leaf(issuer, fields["leaf_key"], fields["address"], start, end)
+
+
+def _issuer(file: str) -> Certificate:
+    certificates = read_certificates(file.encode())
+    require(len(certificates) == 1, "chain_length")
+    return read_root(certificates[0])
