@@ -1,0 +1,23 @@
+"""Writes the case files: `python -m vectors.generate DIRECTORY`."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+MODULES = ["text", "addresses", "chains", "consent", "audit"]
+
+
+def main(directory: Path) -> None:
+    directory.mkdir(parents=True, exist_ok=True)
+    for stale in directory.glob("*.json"):
+        stale.unlink()
+    cases = refusals = 0
+    for module in MODULES:
+        for file in import_module(f"{__package__}.{module}").files():
+            (directory / f"{file.name}.json").write_text(file.render())
+            cases += len(file.cases)
+            refusals += sum(script.has_refusal() for script in file.cases.values())
+    print(f"{cases} cases, of which {refusals} hold a refusal")
+
+
+main(Path(sys.argv[1]))
