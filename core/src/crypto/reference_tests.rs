@@ -1,5 +1,6 @@
 //! Other projects' vectors for the primitives that the public API does not expose.
 
+#[allow(clippy::duplicate_mod, reason = "each test module includes this helper for itself")]
 #[path = "../../tests/reference/folder.rs"]
 mod folder;
 

@@ -203,7 +203,8 @@ fn a_leaf_names_one_address_and_at_most_its_host() {
 
 #[test]
 fn loose_framing_is_refused() {
-    let framings: [fn(&[u8]) -> Vec<u8>; 5] = [
+    type Framing = fn(&[u8]) -> Vec<u8>;
+    let framings: [Framing; 5] = [
         |der| [der, &[0]].concat(),
         |der| [der, &[5, 0]].concat(),
         |der| t(0x30, &[&der[4..], &[5, 0]].concat()),

@@ -14,7 +14,7 @@ pub fn reference(file: &str) -> Option<Vec<u8>> {
     let required = std::env::var("CI").is_ok_and(|value| value == "true");
     assert!(!required, "CI needs the reference vectors in {}", folder.display());
     // The test harness hides what `eprintln!` prints in a test that passes.
-    writeln!(std::io::stderr(), "skipped {file}: {} is absent", folder.display()).unwrap();
+    writeln!(std::io::stderr(), "skipped {file}: {} is absent", folder.display()).ok();
     None
 }
 
