@@ -1,8 +1,123 @@
-CHECKS += check-generated
+# The generator, the C library and the checks that span languages.
 
-.PHONY: generate
+CHECKS += check-generated lint-c test-ffi test-vectors
+
+PREFIX ?= /usr/local
+# `dev` builds sooner.
+export HANDFAST_PROFILE ?= release
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+# Until 1.0, each minor release may change the ABI.
+SONAME := libhandfast.so.$(basename $(VERSION))
+RUST_ARCHIVE := $(TARGET)/$(subst dev,debug,$(HANDFAST_PROFILE))/libhandfast_ffi.a
+SYSTEM_LIBS := -lpthread -ldl -lm
+
+C_BUILD := $(TARGET)/c
+# All that `make install` copies.
+C_TREE := $(C_BUILD)/handfast-c-$(VERSION)-$(shell uname -m)-linux
+C_LIBRARY := $(C_TREE)/lib/libhandfast.a
+C_SOURCES := $(filter-out ffi/table/table.c,$(wildcard ffi/table/* ffi/*/*.c ffi/tests/*.h ffi/python/native/*))
+C_WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Werror
+C_COMPILE := $(CC) -std=c99 -pedantic $(C_WARNINGS) -g -Iffi/include -Iffi/table
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+FFI_VENV := $(CACHE)/ffi-venv-$(firstword $(shell cksum < ffi/requirements.txt))
+PYTEST := HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(TARGET)/python/site \
+	$(FFI_VENV)/bin/python -m pytest -q -p no:cacheprovider
+
+.PHONY: generate install dist dist-c dist-crate c-tools rust-always
+
 generate:
 	cargo run --quiet --locked -p handfast-generator
 
+install: $(C_LIBRARY)
+	mkdir -p "$(DESTDIR)$(PREFIX)"
+	cp -RP $(C_TREE)/include $(C_TREE)/lib $(C_TREE)/share "$(DESTDIR)$(PREFIX)"
+
+dist: dist-c dist-crate dist-python
+
+dist-c: $(C_LIBRARY)
+	mkdir -p $(TARGET)/dist
+	tar -czf $(TARGET)/dist/$(notdir $(C_TREE)).tar.gz -C $(C_BUILD) $(notdir $(C_TREE))
+
+dist-crate:
+	mkdir -p $(TARGET)/dist
+	cargo package --quiet --locked --allow-dirty --no-verify -p handfast
+	cp $(TARGET)/package/handfast-$(VERSION).crate $(TARGET)/dist
+
+# Cargo knows what is stale.
+$(RUST_ARCHIVE): rust-always
+	cargo rustc --locked -p handfast-ffi --lib --crate-type staticlib --profile $(HANDFAST_PROFILE)
+
+# One object in which only the API is global, so that it links beside other Rust libraries.
+$(C_BUILD)/handfast.o: $(RUST_ARCHIVE) ffi/include/handfast.h
+	mkdir -p $(@D)
+	grep -o '\bhandfast_[a-z0-9_]*(' ffi/include/handfast.h | tr -d '(' | sort -u > $(@D)/exports
+	$(LD) -r --gc-sections --force-group-allocation $$(sed 's/^/-u /' $(@D)/exports) $< -o $(@D)/whole.o
+	objcopy --keep-global-symbols=$(@D)/exports --strip-debug -R .llvmbc -R .llvmcmd $(@D)/whole.o $@
+
+$(C_LIBRARY): $(C_BUILD)/handfast.o ffi/README.md $(wildcard ffi/packaging/*.in)
+	rm -rf $(C_TREE)
+	mkdir -p $(addprefix $(C_TREE)/,include lib/pkgconfig lib/cmake/handfast share/doc/handfast)
+	cp ffi/include/handfast.h $(C_TREE)/include
+	cp ffi/README.md LICENSE-APACHE LICENSE-MIT $(C_TREE)/share/doc/handfast
+	for file in pkgconfig/handfast.pc cmake/handfast/handfast-config.cmake \
+			cmake/handfast/handfast-config-version.cmake; do \
+		sed 's/@VERSION@/$(VERSION)/; s/@SONAME@/$(SONAME)/; s/@SYSTEM_LIBS@/$(SYSTEM_LIBS)/' \
+			ffi/packaging/$${file##*/}.in > $(@D)/$$file || exit; \
+	done
+	$(CC) -shared -Wl,-soname,$(SONAME),-z,defs,-z,noexecstack $< $(SYSTEM_LIBS) -o $(@D)/$(SONAME)
+	ln -s $(SONAME) $(@D)/libhandfast.so
+	$(AR) rcs $@ $<
+
+# Checks
+
 check-generated:
 	cargo run --quiet --locked -p handfast-generator -- --check
+
+lint-c: $(FFI_VENV)/ready
+	$(FFI_VENV)/bin/clang-format --dry-run --Werror $(C_SOURCES)
+	$(C_COMPILE) -fsyntax-only ffi/include/handfast.h
+	$(CXX) -std=c++17 -pedantic $(C_WARNINGS) -fsyntax-only -x c++ ffi/include/handfast.h
+
+test-ffi:
+	cargo test --locked -p handfast-generator -p handfast-ffi
+
+test-c: $(C_LIBRARY) c-tools
+	nm -gj --defined-only $< | sort | diff $(C_BUILD)/exports -
+	nm -Dj --defined-only $(<D)/$(SONAME) | sort | diff $(C_BUILD)/exports -
+	$(C_COMPILE) $(SANITIZE) ffi/tests/*.c $< $(SYSTEM_LIBS) -o $(C_BUILD)/tests-sanitized
+	$(C_BUILD)/tests-sanitized
+	$(C_COMPILE) -Wl,-rpath,$(<D) ffi/tests/*.c $(<D)/$(SONAME) $(SYSTEM_LIBS) -o $(C_BUILD)/tests
+	valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=definite,indirect \
+		--errors-for-leak-kinds=definite,indirect $(C_BUILD)/tests
+
+$(C_BUILD)/step-host: ffi/interop/step_host.c $(wildcard ffi/table/*) $(C_LIBRARY) | c-tools
+	$(C_COMPILE) -std=gnu99 $(SANITIZE) $(filter %.c %.a,$^) $$(pkg-config --cflags --libs json-c) \
+		$(SYSTEM_LIBS) -o $@
+
+.PHONY: test-c test-python lint-python-package test-interop test-installs
+
+test-vectors: $(C_BUILD)/step-host python-package
+	cargo test --locked -p handfast --no-default-features --test vectors
+	$(PYTEST) ffi/interop/test_vectors.py
+
+test-interop: $(C_BUILD)/step-host python-package wasm-package
+	cargo build --locked -p handfast-ffi --example step_host
+	$(PYTEST) ffi/interop/test_interop.py
+
+test-installs: dist-c dist-crate dist-python c-tools
+	$(PYTEST) ffi/packaging
+
+# Tools
+
+$(FFI_VENV)/ready:
+	$(PYTHON) -m venv $(FFI_VENV)
+	$(FFI_VENV)/bin/python -m pip install --quiet -r ffi/requirements.txt
+	touch $@
+
+APT := $(if $(filter 0,$(shell id -u)),,sudo) apt-get --quiet --yes
+
+c-tools:
+	@{ command -v cmake && command -v valgrind && pkg-config --exists json-c; } > /dev/null || \
+		{ $(APT) update && $(APT) install cmake libjson-c-dev pkg-config valgrind; }

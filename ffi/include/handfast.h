@@ -83,6 +83,16 @@ typedef enum {
     HANDFAST_ERROR_ADDRESS_FORMAT = 120,
     // the address is local, which is allowed only for development
     HANDFAST_ERROR_ADDRESS_NOT_PUBLIC = 121,
+    // a chunk is altered, out of place or from another artifact
+    HANDFAST_ERROR_ARTIFACT_CHUNK = 180,
+    // the artifact ends too soon
+    HANDFAST_ERROR_ARTIFACT_TRUNCATED = 181,
+    // the artifact goes on past its end
+    HANDFAST_ERROR_ARTIFACT_TOO_LONG = 182,
+    // the artifact is not the one that its hash names
+    HANDFAST_ERROR_ARTIFACT_HASH = 183,
+    // the artifact is still being written; finish it first
+    HANDFAST_ERROR_ARTIFACT_UNFINISHED = 184,
     // the text is not JSON
     HANDFAST_ERROR_JSON_SYNTAX = 200,
     // a JSON object has the same key twice
@@ -223,6 +233,92 @@ typedef enum {
     HANDFAST_ERROR_AUDIT_TRUNCATED = 553,
     // the log holds two agreements on one context and version
     HANDFAST_ERROR_AUDIT_CONTRADICTS = 554,
+    // a scope has at most 32 capabilities and 32 resources, with plain names
+    HANDFAST_ERROR_INVALID_SCOPE = 600,
+    // the grant has too many links
+    HANDFAST_ERROR_GRANT_TOO_DEEP = 601,
+    // the grant is not signed by a key of the principal's key set
+    HANDFAST_ERROR_UNKNOWN_KEY = 602,
+    // this is in the name of another person
+    HANDFAST_ERROR_WRONG_PRINCIPAL = 603,
+    // the link belongs to another grant
+    HANDFAST_ERROR_WRONG_PARENT = 604,
+    // a grant or a revocation list lasts from a second to an hour
+    HANDFAST_ERROR_GRANT_LIFETIME = 605,
+    // the link allows more than the one before it
+    HANDFAST_ERROR_GRANT_WIDENED = 606,
+    // the grant has not started yet; a clock may be wrong
+    HANDFAST_ERROR_GRANT_NOT_YET_VALID = 607,
+    // the grant has expired; refresh it
+    HANDFAST_ERROR_GRANT_EXPIRED = 608,
+    // the grant was revoked or replaced
+    HANDFAST_ERROR_GRANT_REVOKED = 609,
+    // the key that signed the grant is retired; refresh the grant
+    HANDFAST_ERROR_KEY_RETIRED = 610,
+    // the revocation list belongs to another key set
+    HANDFAST_ERROR_WRONG_KEY_SET = 611,
+    // the revocation list is not current; fetch the latest
+    HANDFAST_ERROR_REVOCATIONS_STALE = 612,
+    // the grant is bound to another key
+    HANDFAST_ERROR_WRONG_HOLDER = 613,
+    // this is outside what was granted
+    HANDFAST_ERROR_NOT_GRANTED = 614,
+    // the grant has no uses left
+    HANDFAST_ERROR_GRANT_USED_UP = 615,
+    // only the issuing agent can count a grant's uses
+    HANDFAST_ERROR_USES_NOT_COUNTED = 616,
+    // this agent neither issued nor holds such a grant
+    HANDFAST_ERROR_UNKNOWN_GRANT = 617,
+    // a refresh has replaced this grant; use the current one
+    HANDFAST_ERROR_GRANT_REPLACED = 618,
+    // a request needs one DPoP header, and a grant under the DPoP scheme
+    HANDFAST_ERROR_PROOF_REQUIRED = 630,
+    // the proof is for another request
+    HANDFAST_ERROR_PROOF_MISMATCH = 631,
+    // the proof is not from this minute; a clock may be wrong
+    HANDFAST_ERROR_PROOF_EXPIRED = 632,
+    // a request must not name its caller, who is known from the proof
+    HANDFAST_ERROR_IDENTITY_ASSERTED = 633,
+    // these are not valid terms for a task
+    HANDFAST_ERROR_INVALID_CONTRACT = 640,
+    // the task is between other people
+    HANDFAST_ERROR_WRONG_PARTY = 641,
+    // this belongs to another contract
+    HANDFAST_ERROR_WRONG_CONTRACT = 642,
+    // the isolation is below what the contract requires
+    HANDFAST_ERROR_ISOLATION_DOWNGRADE = 643,
+    // the receipt leaves out an amount that the contract limits
+    HANDFAST_ERROR_USAGE_UNKNOWN = 644,
+    // this is more than the budget allows
+    HANDFAST_ERROR_OVER_BUDGET = 645,
+    // usage is cumulative, so neither its time nor an amount goes down
+    HANDFAST_ERROR_USAGE_DECREASED = 646,
+    // the task's deadline has passed
+    HANDFAST_ERROR_TASK_EXPIRED = 647,
+    // the task has not started, or has ended
+    HANDFAST_ERROR_TASK_NOT_RUNNING = 648,
+    // there is no such task
+    HANDFAST_ERROR_UNKNOWN_TASK = 649,
+    // the task was already confirmed or has ended; read its outcome
+    HANDFAST_ERROR_TASK_SETTLED = 650,
+    // this is not the task's current revision
+    HANDFAST_ERROR_STALE_REVISION = 651,
+    // both people must approve this revision before it starts
+    HANDFAST_ERROR_CONSENT_REQUIRED = 652,
+    // this is not a plain relative path
+    HANDFAST_ERROR_UNSAFE_PATH = 670,
+    // this is not a plain https URL
+    HANDFAST_ERROR_UNSAFE_URL = 671,
+    // this is not one of the task's credential handles
+    HANDFAST_ERROR_UNKNOWN_HANDLE = 672,
+    // the credential handle has expired
+    HANDFAST_ERROR_HANDLE_EXPIRED = 673,
+    // the credential handle is for another upstream
+    HANDFAST_ERROR_WRONG_UPSTREAM = 674,
+    // with no sandbox there is no permit
+    HANDFAST_ERROR_NO_SANDBOX = 675,
+    // the program is a shell, or is not on the sandbox's list
+    HANDFAST_ERROR_PROGRAM_NOT_ALLOWED = 676,
 } HandfastErrorCode;
 
 // What a host should do after an error.
@@ -238,6 +334,16 @@ typedef enum {
     // The store is not what this agent needs. Reload it, or restore a backup.
     HANDFAST_REMEDY_CHECK_STORE = 5,
 } HandfastRemedy;
+
+// How well work is kept from its host, lowest first.
+typedef enum {
+    // An ordinary process of the host.
+    HANDFAST_ISOLATION_UNCONFINED = 1,
+    // Confined by the host's kernel: its own view of files and processes, and no network.
+    HANDFAST_ISOLATION_SANDBOX = 2,
+    // A virtual machine with a kernel of its own.
+    HANDFAST_ISOLATION_VM = 3,
+} HandfastIsolation;
 
 // How an acceptable leaf relates to the pinned one.
 typedef enum {
@@ -273,10 +379,39 @@ typedef enum {
     HANDFAST_RECONCILE_VERDICT_ONLY_SECOND = 6,
 } HandfastReconcileVerdict;
 
+// How work ended.
+typedef enum {
+    // It was done.
+    HANDFAST_TASK_OUTCOME_SUCCEEDED = 1,
+    // It ran and did not succeed.
+    HANDFAST_TASK_OUTCOME_FAILED = 2,
+    // It was stopped.
+    HANDFAST_TASK_OUTCOME_CANCELLED = 3,
+} HandfastTaskOutcome;
+
+// Opens an artifact, piece by piece. It holds back at most 64 KiB and a tag.
+//
+// What it gives is provisional until `finish` succeeds. After an error, discard
+// the content: every later call fails in the same way.
+typedef struct HandfastArtifactReader HandfastArtifactReader;
+
+// Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB.
+typedef struct HandfastArtifactWriter HandfastArtifactWriter;
+
 // Reads an export in pieces of any size. It holds one line, and any consents it was asked for.
 //
 // An error's position is the number of the first bad entry, and every later call repeats it.
 typedef struct HandfastAuditVerifier HandfastAuditVerifier;
+
+// One task's credential handles, for a host with no agent. The host's proxy keeps the secrets.
+typedef struct HandfastCredentialTable HandfastCredentialTable;
+
+// Checks one principal's grants with no network and no store.
+//
+// It refuses everything once its revocation list is past its age limit, so
+// update it before then. It remembers proofs in memory only: each copy of a
+// verifier accepts a proof once. Replicas that need more share an agent's store.
+typedef struct HandfastGrantVerifier HandfastGrantVerifier;
 
 // UTF-8 text. In a result, a NUL follows it, which `len` does not count.
 typedef struct {
@@ -391,15 +526,100 @@ typedef struct {
     const HandfastRootId *shared_with;
 } HandfastAuditOptions;
 
-// An Ed25519 private key, made from 32 random bytes. It is wiped on drop.
+// A budget, in which a missing amount has no limit, or usage, in which it is unknown.
 typedef struct {
-    uint8_t bytes[32];
-} HandfastSigningKey;
+    // A model's tokens.
+    const uint64_t *tokens;
+    // Money, in the smallest unit of the principal's account.
+    const uint64_t *cost;
+    // Running time in milliseconds.
+    const uint64_t *duration_ms;
+} HandfastAmounts;
+
+// What may be done, to what, and how much of it.
+typedef struct {
+    // Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`.
+    HandfastStringList capabilities;
+    // Relative paths. Each covers itself and what lies under it, by whole segments.
+    HandfastStringList resources;
+    // What all tasks under the grant may spend together.
+    HandfastAmounts budget;
+    // How many requests and tasks it admits. Only the issuing agent can count them.
+    const uint64_t *uses;
+} HandfastGrantScope;
+
+// A length of time in milliseconds.
+typedef uint64_t HandfastDuration;
+
+// The limits of a new link. Whatever is left out is inherited.
+typedef struct {
+    // Some of the parent's capabilities.
+    const HandfastStringList *capabilities;
+    // Paths that the parent's resources cover.
+    const HandfastStringList *resources;
+    // Lower limits on spending.
+    HandfastAmounts budget;
+    // A lower count of uses.
+    const uint64_t *uses;
+    // How long it lasts from now, which must end no later than the parent.
+    const HandfastDuration *lifetime;
+} HandfastNarrowing;
 
 // An Ed25519 public key.
 typedef struct {
     uint8_t bytes[32];
 } HandfastPublicKey;
+
+// Milliseconds since 1970 UTC.
+typedef uint64_t HandfastTimestamp;
+
+// A key that signs grants.
+typedef struct {
+    // The key.
+    HandfastPublicKey key;
+    // When its grants stop verifying, if it has been rotated out.
+    const HandfastTimestamp *retires_at;
+} HandfastPublishedKey;
+
+typedef struct {
+    const HandfastPublishedKey *items;
+    size_t len;
+} HandfastPublishedKeyList;
+
+// A SHA-256 hash.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastDigest;
+
+typedef struct {
+    const HandfastDigest *items;
+    size_t len;
+} HandfastDigestList;
+
+// What to publish.
+typedef struct {
+    // The 1 to 8 keys that sign grants. Usually the first is the leaf's.
+    HandfastPublishedKeyList keys;
+    // The names of the links that are revoked and have not yet expired.
+    HandfastDigestList revoked;
+    // Higher than that of the last publication under this leaf.
+    uint64_t sequence;
+    // How long a verifier may rely on it: five minutes by default, an hour at most.
+    HandfastDuration max_age;
+} HandfastListing;
+
+// One header of a request.
+typedef struct {
+    // Its name, in any case.
+    HandfastString name;
+    // Its value.
+    HandfastString value;
+} HandfastHttpHeader;
+
+typedef struct {
+    const HandfastHttpHeader *items;
+    size_t len;
+} HandfastHttpHeaderList;
 
 // Any bytes.
 typedef struct {
@@ -407,15 +627,99 @@ typedef struct {
     size_t len;
 } HandfastBytes;
 
+// An HTTP request, as it is sent or as it arrived.
+typedef struct {
+    // The method, in capitals.
+    HandfastString method;
+    // The whole URL. A server builds it from its own origin and the target, never from `Host`.
+    HandfastString url;
+    // Every header, with a repeated one given each time.
+    HandfastHttpHeaderList headers;
+    // The body's exact bytes.
+    HandfastBytes body;
+} HandfastHttpRequest;
+
+// The requester's name for one piece of work. Using it again never runs the work again.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastTaskId;
+
+// What the work needs, and what it may spend.
+typedef struct {
+    // Chosen by the requester, once for each piece of work.
+    HandfastTaskId id;
+    // From 1. A later revision replaces the earlier, and needs consent of its own.
+    uint64_t revision;
+    // The capabilities that the work needs.
+    HandfastStringList capabilities;
+    // The resources that it needs.
+    HandfastStringList resources;
+    // Where it may use the worker's credentials, such as `https://api.example.com/v1`.
+    HandfastStringList upstreams;
+    // The most that it may spend.
+    HandfastAmounts budget;
+    // The least isolation that it must run under.
+    HandfastIsolation isolation;
+    // When it must have ended: at most 30 days ahead.
+    HandfastTimestamp deadline;
+} HandfastTaskTerms;
+
+// What a task had used, from its start until some moment.
+typedef struct {
+    // The moment.
+    HandfastTimestamp at;
+    // The totals. Leave out what you do not know.
+    HandfastAmounts usage;
+} HandfastUsageReport;
+
+// What the host can confine work with, and what it lets in. The default permits nothing.
+typedef struct {
+    // The isolation that the host has found to work on this machine.
+    HandfastIsolation isolation;
+    // The absolute paths of the programs that may run.
+    HandfastStringList programs;
+    // The names of the variables that the work may see.
+    HandfastStringList variables;
+    // The longest that one run may take: a minute by default.
+    HandfastDuration time_limit;
+    // The most memory: 512 MiB by default.
+    uint64_t memory_bytes;
+    // The most that a run may write to one file or stream: 16 MiB by default.
+    uint64_t output_bytes;
+} HandfastSandbox;
+
+// An environment variable.
+typedef struct {
+    // Its name.
+    HandfastString name;
+    // Its value, which `Debug` leaves out.
+    HandfastString value;
+} HandfastVariable;
+
+typedef struct {
+    const HandfastVariable *items;
+    size_t len;
+} HandfastVariableList;
+
+// What the host would like to run.
+typedef struct {
+    // The program, then its arguments. Put `--` before those that come from the task's input.
+    HandfastStringList arguments;
+    // One of the task's resources, or a path under one.
+    HandfastString directory;
+    // The variables on offer. Only those on the sandbox's list reach the work.
+    HandfastVariableList environment;
+} HandfastRunCommand;
+
+// An Ed25519 private key, made from 32 random bytes. It is wiped on drop.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastSigningKey;
+
 // An Ed25519 signature.
 typedef struct {
     uint8_t bytes[64];
 } HandfastSignature;
-
-// A SHA-256 hash.
-typedef struct {
-    uint8_t bytes[32];
-} HandfastDigest;
 
 // Bytes that a peer chose. It has no `Display`: say who will read it.
 typedef struct {
@@ -431,9 +735,6 @@ typedef struct {
     const HandfastBytes *items;
     size_t len;
 } HandfastBytesList;
-
-// Milliseconds since 1970 UTC.
-typedef uint64_t HandfastTimestamp;
 
 // The facts of a validated chain, which load without checking a signature.
 typedef struct {
@@ -582,6 +883,186 @@ typedef struct {
     size_t len;
 } HandfastReconciledList;
 
+// 32 bytes from the system's secure generator. Never use one twice.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastSeed;
+
+// How much of an artifact's content has been opened.
+typedef struct {
+    // The bytes given out so far.
+    uint64_t done;
+    // The size that the sender stated.
+    uint64_t total;
+} HandfastArtifactProgress;
+
+// Three texts for a host to serve. None is secret.
+typedef struct {
+    // The keys as a plain JWK Set, for stock JOSE libraries.
+    HandfastString jwks;
+    // The keys, signed by the leaf.
+    HandfastString key_set;
+    // The revoked links, signed by the leaf.
+    HandfastString revocations;
+} HandfastPublication;
+
+// Names one proof, among those of every key.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastProofId;
+
+// A request that a key signed within the last minute. Nothing yet says that it is the first copy.
+typedef struct {
+    // Who sent it.
+    HandfastPublicKey key;
+    // Refuse a second request with this id.
+    HandfastProofId id;
+    // How long the id must be remembered.
+    HandfastTimestamp remember_until;
+    // The grant that came with it, which is not yet verified.
+    const HandfastString *grant;
+} HandfastRequestProof;
+
+// What a verified grant allows. It says nothing of who presents it: that takes a proof.
+typedef struct {
+    // The person whose authority it carries.
+    HandfastRootId principal;
+    // The only key that can use it.
+    HandfastPublicKey holder;
+    // What its last link allows, with all that this inherits.
+    HandfastGrantScope scope;
+    // The first moment at which it is dead.
+    HandfastTimestamp expires_at;
+    // The names of its links, first to last. Revoking one kills every grant that holds it.
+    HandfastDigestList links;
+} HandfastGrant;
+
+// Who made an authorised request. Take the identity from here, never from the request.
+typedef struct {
+    // The proof, which is now spent.
+    HandfastProofId proof;
+    // The caller is this grant's holder, acting for its principal.
+    HandfastGrant grant;
+} HandfastCaller;
+
+// A contract whose signature is good. Whether its signer is who you expect is yet to be checked.
+typedef struct {
+    // The hash of its text, which a receipt names.
+    HandfastDigest hash;
+    // The requester's chain, whose leaf signed it.
+    HandfastChain requester;
+    // Who is to do the work.
+    HandfastRootId worker;
+    // The hash of the input.
+    HandfastDigest input;
+    // The terms.
+    HandfastTaskTerms terms;
+} HandfastContract;
+
+// A file that the work made.
+typedef struct {
+    // Where it goes, under a directory of the receiver's choice.
+    HandfastString path;
+    // The SHA-256 of its bytes.
+    HandfastDigest hash;
+    // Its length in bytes.
+    uint64_t size;
+} HandfastTaskArtifact;
+
+typedef struct {
+    const HandfastTaskArtifact *items;
+    size_t len;
+} HandfastTaskArtifactList;
+
+// What a worker says of a task that has ended.
+typedef struct {
+    // How it ended.
+    HandfastTaskOutcome outcome;
+    // What it made.
+    HandfastTaskArtifactList artifacts;
+    // What it spent. Give each amount that the contract limits.
+    HandfastAmounts usage;
+    // The isolation that was really used.
+    HandfastIsolation isolation;
+} HandfastTaskResult;
+
+// A receipt that keeps to its contract. It is the worker's signed claim, not an attestation.
+typedef struct {
+    // What was asked.
+    HandfastContract contract;
+    // What the worker says came of it, which may be a failure.
+    HandfastTaskResult result;
+    // When the worker says that it ended.
+    HandfastTimestamp at;
+} HandfastReceipt;
+
+typedef struct {
+    const HandfastUsageReport *items;
+    size_t len;
+} HandfastUsageReportList;
+
+// How one amount stands. None means unknown, never zero.
+typedef struct {
+    // The latest total.
+    const uint64_t *used;
+    // What is left, where there is a limit.
+    const uint64_t *left;
+    // The mean rate between the first report and the last.
+    const uint64_t *per_hour;
+    // Whether what is left lasts to the deadline at that rate.
+    const bool *lasts;
+} HandfastGauge;
+
+// How a task's budget stands.
+typedef struct {
+    // The tokens.
+    HandfastGauge tokens;
+    // The money.
+    HandfastGauge cost;
+    // The running time.
+    HandfastGauge duration_ms;
+    // Whether all three last to the deadline, if that is known.
+    const bool *lasts;
+} HandfastRunway;
+
+// A public `https` URL on which every parser agrees.
+typedef struct {
+    // The URL to request.
+    HandfastString url;
+    // The name to resolve, or an IP address with no brackets.
+    HandfastString host;
+    // The port to dial.
+    uint32_t port;
+} HandfastOutboundUrl;
+
+// Leave to run one command, as described and in no other way.
+typedef struct {
+    // The argument vector. Pass it to the system as it is, and never to a shell.
+    HandfastStringList arguments;
+    // The whole environment. Inherit nothing.
+    HandfastVariableList environment;
+    // The only directory that the work may write, relative to the host's workspace.
+    HandfastString directory;
+    // Whether the work may have a network, which it never may.
+    bool network;
+    // The isolation to use, and to put in the receipt.
+    HandfastIsolation isolation;
+    // Kill the work after this long.
+    HandfastDuration time_limit;
+    // The most memory.
+    uint64_t memory_bytes;
+    // The most that it may write to one file or stream.
+    uint64_t output_bytes;
+} HandfastRunPermit;
+
+// Leave to attach one upstream's secret to one request. Do not follow a redirect with it.
+typedef struct {
+    // Whose secret to attach.
+    HandfastString upstream;
+    // Where to send the request.
+    HandfastOutboundUrl target;
+} HandfastAttachment;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -608,6 +1089,39 @@ HandfastExpectedConsent handfast_expected_consent_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastAuditOptions handfast_audit_options_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastAmounts handfast_amounts_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastGrantScope handfast_grant_scope_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastNarrowing handfast_narrowing_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastListing handfast_listing_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastHttpHeader handfast_http_header_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastHttpRequest handfast_http_request_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastTaskTerms handfast_task_terms_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastUsageReport handfast_usage_report_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastSandbox handfast_sandbox_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastVariable handfast_variable_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastRunCommand handfast_run_command_default(void);
 
 // The public half.
 HandfastError *handfast_public_key(const HandfastSigningKey *signing_key, HandfastPublicKey *out);
@@ -782,6 +1296,225 @@ HandfastError *handfast_reconcile_audits(const HandfastAuditSummary *first,
                                          const HandfastAuditSummary *second,
                                          HandfastReconciledList **out);
 
+// Starts an artifact with a key of its own. Two artifacts from one seed reveal each other.
+HandfastError *handfast_artifact_writer_new(const HandfastSeed *seed, HandfastArtifactWriter **out);
+
+// Takes more content, of any length, and gives the sealed bytes that are ready, if any.
+HandfastError *handfast_artifact_writer_push(HandfastArtifactWriter *artifact_writer,
+                                             HandfastBytes content,
+                                             HandfastBytes **out);
+
+// Ends the content and gives the last sealed bytes.
+HandfastError *handfast_artifact_writer_finish(HandfastArtifactWriter *artifact_writer,
+                                               HandfastBytes **out);
+
+// How many bytes of content it has taken.
+HandfastError *handfast_artifact_writer_progress(HandfastArtifactWriter *artifact_writer,
+                                                 uint64_t *out);
+
+// The finished artifact's name: the SHA-256 hash of all its sealed bytes.
+HandfastError *handfast_artifact_writer_hash(HandfastArtifactWriter *artifact_writer,
+                                             HandfastDigest *out);
+
+// A reader for the finished artifact.
+HandfastError *handfast_artifact_writer_reader(HandfastArtifactWriter *artifact_writer,
+                                               HandfastArtifactReader **out);
+
+// Takes more sealed bytes, of any length, and gives the content that is ready, if any.
+HandfastError *handfast_artifact_reader_push(HandfastArtifactReader *artifact_reader,
+                                             HandfastBytes sealed,
+                                             HandfastBytes **out);
+
+// Checks that the artifact is whole and is the one named, and gives the last of its content.
+HandfastError *handfast_artifact_reader_finish(HandfastArtifactReader *artifact_reader,
+                                               HandfastBytes **out);
+
+// How far it has come.
+HandfastError *handfast_artifact_reader_progress(HandfastArtifactReader *artifact_reader,
+                                                 HandfastArtifactProgress **out);
+
+// The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes.
+HandfastError *handfast_artifact_reader_hash(HandfastArtifactReader *artifact_reader,
+                                             HandfastDigest *out);
+
+// Lets `holder` use `scope` in `principal`'s name, for a `lifetime` of at most an hour.
+//
+// `key` is the host's leaf key, or another key of its publication.
+//
+// `scope` can be NULL for the defaults.
+HandfastError *handfast_issue_grant(HandfastTimestamp now,
+                                    const HandfastSeed *seed,
+                                    const HandfastSigningKey *key,
+                                    const HandfastRootId *principal,
+                                    const HandfastPublicKey *holder,
+                                    const HandfastGrantScope *scope,
+                                    HandfastDuration lifetime,
+                                    HandfastString **out);
+
+// Passes part of `grant` on to `holder`, offline. `key` is that of the present holder.
+//
+// `narrowing` can be NULL for the defaults.
+HandfastError *handfast_attenuate_grant(HandfastTimestamp now,
+                                        const HandfastSeed *seed,
+                                        const HandfastSigningKey *key,
+                                        HandfastString grant,
+                                        const HandfastPublicKey *holder,
+                                        const HandfastNarrowing *narrowing,
+                                        HandfastString **out);
+
+// Signs a key set and a revocation list with the `key` of `chain`'s leaf.
+//
+// `listing` can be NULL for the defaults.
+HandfastError *handfast_sign_publication(HandfastTimestamp now,
+                                         HandfastChain chain,
+                                         const HandfastSigningKey *key,
+                                         const HandfastListing *listing,
+                                         HandfastPublication **out);
+
+// The same request with a proof by `key` in its headers, and with `grant` if one is given.
+//
+// A proof is accepted once, so make a new one for each try.
+//
+// `grant` can be NULL.
+// `request` can be NULL for the defaults.
+HandfastError *handfast_prove_request(HandfastTimestamp now,
+                                      const HandfastSeed *seed,
+                                      const HandfastSigningKey *key,
+                                      const HandfastString *grant,
+                                      const HandfastHttpRequest *request,
+                                      HandfastHttpRequest **out);
+
+// Checks a request's proof, with no state. The caller must refuse an id that it has seen.
+//
+// To check the grant and replays too, use `GrantVerifier::authorize`.
+//
+// `request` can be NULL for the defaults.
+HandfastError *handfast_verify_request(HandfastTimestamp now,
+                                       const HandfastHttpRequest *request,
+                                       HandfastRequestProof **out);
+
+// Trusts `principal`, and through them the publication that their leaf signed.
+HandfastError *handfast_grant_verifier_new(HandfastTimestamp now,
+                                           const HandfastRootId *principal,
+                                           HandfastString key_set,
+                                           HandfastString revocations,
+                                           HandfastGrantVerifier **out);
+
+// Takes a later publication. An earlier one, or one from a superseded leaf, is refused.
+HandfastError *handfast_grant_verifier_update(HandfastGrantVerifier *grant_verifier,
+                                              HandfastTimestamp now,
+                                              HandfastString key_set,
+                                              HandfastString revocations);
+
+// Checks every link of a grant. An error's `position` names the link at fault.
+//
+// Anyone can copy a grant, so to decide a request use `authorize`.
+HandfastError *handfast_grant_verifier_verify(HandfastGrantVerifier *grant_verifier,
+                                              HandfastTimestamp now,
+                                              HandfastString grant,
+                                              HandfastGrant **out);
+
+// Decides whether `request` may use `capability` on `resource`, and spends its proof.
+//
+// `request` can be NULL for the defaults.
+HandfastError *handfast_grant_verifier_authorize(HandfastGrantVerifier *grant_verifier,
+                                                 HandfastTimestamp now,
+                                                 const HandfastHttpRequest *request,
+                                                 HandfastString capability,
+                                                 HandfastString resource,
+                                                 HandfastCaller **out);
+
+// Asks `worker` to do the work that `terms` and `input` describe. `key` is that of `chain`'s leaf.
+//
+// `terms` can be NULL for the defaults.
+HandfastError *handfast_sign_contract(HandfastTimestamp now,
+                                      HandfastChain chain,
+                                      const HandfastSigningKey *key,
+                                      const HandfastRootId *worker,
+                                      const HandfastTaskTerms *terms,
+                                      HandfastJson input,
+                                      HandfastString **out);
+
+// Checks a contract's signature and the form of its terms.
+HandfastError *handfast_read_contract(HandfastString contract, HandfastContract **out);
+
+// Signs what came of `contract`, with the `key` of `chain`'s leaf. It signs an overspend or a
+// downgrade too, since a worker must be able to admit one.
+HandfastError *handfast_sign_receipt(HandfastTimestamp now,
+                                     HandfastChain chain,
+                                     const HandfastSigningKey *key,
+                                     HandfastString contract,
+                                     const HandfastTaskResult *result,
+                                     HandfastString **out);
+
+// Checks that `worker` signed `receipt` for `requester`'s `contract`, with no overspend and no
+// downgrade. Both leaves must be current at `now`, given any newer `known` chains.
+HandfastError *handfast_verify_receipt(HandfastTimestamp now,
+                                       HandfastString receipt,
+                                       HandfastString contract,
+                                       const HandfastRootId *requester,
+                                       const HandfastRootId *worker,
+                                       HandfastChainList known,
+                                       HandfastReceipt **out);
+
+// Works out the runway from cumulative `reports`, oldest first.
+//
+// `budget` can be NULL for the defaults.
+HandfastError *handfast_runway(const HandfastAmounts *budget,
+                               HandfastTimestamp deadline,
+                               HandfastUsageReportList reports,
+                               HandfastRunway **out);
+
+// Checks that a host may create `path` under a directory of its own.
+//
+// This reads only the text. Do not follow symbolic links that the work may have left there.
+HandfastError *handfast_check_artifact_path(HandfastString path);
+
+// Checks a URL that the work wants fetched. Then resolve its host once, pass the result to
+// `check_resolved` and dial one of those addresses. Start again for each redirect.
+HandfastError *handfast_check_outbound_url(HandfastString url, HandfastOutboundUrl **out);
+
+// Checks the IP addresses that a name resolved to. One that is not public spoils them all, and
+// the error's `position` says which.
+HandfastError *handfast_check_resolved(HandfastStringList addresses);
+
+// Decides whether `command` may run in `sandbox` for a task that has started under `terms`.
+//
+// `terms` can be NULL for the defaults.
+// `sandbox` can be NULL for the defaults.
+// `command` can be NULL for the defaults.
+HandfastError *handfast_run_permit(HandfastTimestamp now,
+                                   const HandfastTaskTerms *terms,
+                                   const HandfastSandbox *sandbox,
+                                   const HandfastRunCommand *command,
+                                   HandfastRunPermit **out);
+
+// An empty table for the task with these terms.
+//
+// `terms` can be NULL for the defaults.
+HandfastError *handfast_credential_table_new(const HandfastTaskTerms *terms,
+                                             HandfastCredentialTable **out);
+
+// A handle for one of the terms' upstreams, to give to the work. It lasts 15 minutes at most.
+HandfastError *handfast_credential_table_issue(HandfastCredentialTable *credential_table,
+                                               HandfastTimestamp now,
+                                               const HandfastSeed *seed,
+                                               HandfastString upstream,
+                                               HandfastDuration lifetime,
+                                               HandfastString **out);
+
+// Says which secret, if any, to attach to the work's request for `url`.
+//
+// Choose the table by the channel on which the request came, never by what the request says.
+HandfastError *handfast_credential_table_check(HandfastCredentialTable *credential_table,
+                                               HandfastTimestamp now,
+                                               HandfastString handle,
+                                               HandfastString url,
+                                               HandfastAttachment **out);
+
+// Kills every handle, for good. Call it when the task ends.
+HandfastError *handfast_credential_table_end(HandfastCredentialTable *credential_table);
+
 // Reads the id from its text.
 HandfastError *handfast_public_key_parse(HandfastString text, HandfastPublicKey *out);
 
@@ -799,6 +1532,18 @@ HandfastError *handfast_root_id_parse(HandfastString text, HandfastRootId *out);
 
 // The id as text.
 HandfastError *handfast_root_id_text(const HandfastRootId *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_proof_id_parse(HandfastString text, HandfastProofId *out);
+
+// The id as text.
+HandfastError *handfast_proof_id_text(const HandfastProofId *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_task_id_parse(HandfastString text, HandfastTaskId *out);
+
+// The id as text.
+HandfastError *handfast_task_id_text(const HandfastTaskId *id, HandfastString **out);
 
 #ifdef __cplusplus
 }  // extern "C"

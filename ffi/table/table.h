@@ -12,7 +12,7 @@ typedef enum {
     KIND_BOOL,
     KIND_U32,
     KIND_U64,
-    KIND_NOW,  // a timestamp, or HANDFAST_NOW
+    KIND_NOW,  // `item`, which is a timestamp, or HANDFAST_NOW
     KIND_TIMESTAMP,
     KIND_DURATION,
     KIND_STRING,
@@ -56,7 +56,8 @@ typedef struct {
 } List;
 
 typedef struct {
-    const char *name;
+    const char *name;    // as in vectors, such as "agent.send"
+    const char *symbol;  // as in C, less the prefix, such as "agent_send"
     // `args` has a pointer to a value of each member's type.
     HandfastError *(*run)(void **args, void *out);
     const Member *members;  // a method's handle comes first, named "self"

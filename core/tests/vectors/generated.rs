@@ -45,6 +45,38 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "audit_verifier.push_line" => call_audit_verifier_push_line(host, step),
         "audit_verifier.finish" => call_audit_verifier_finish(host, step),
         "reconcile_audits" => call_reconcile_audits(host, step),
+        "artifact_writer.new" => call_artifact_writer_new(host, step),
+        "artifact_writer.push" => call_artifact_writer_push(host, step),
+        "artifact_writer.finish" => call_artifact_writer_finish(host, step),
+        "artifact_writer.progress" => call_artifact_writer_progress(host, step),
+        "artifact_writer.hash" => call_artifact_writer_hash(host, step),
+        "artifact_writer.reader" => call_artifact_writer_reader(host, step),
+        "artifact_reader.push" => call_artifact_reader_push(host, step),
+        "artifact_reader.finish" => call_artifact_reader_finish(host, step),
+        "artifact_reader.progress" => call_artifact_reader_progress(host, step),
+        "artifact_reader.hash" => call_artifact_reader_hash(host, step),
+        "issue_grant" => call_issue_grant(host, step),
+        "attenuate_grant" => call_attenuate_grant(host, step),
+        "sign_publication" => call_sign_publication(host, step),
+        "prove_request" => call_prove_request(host, step),
+        "verify_request" => call_verify_request(host, step),
+        "grant_verifier.new" => call_grant_verifier_new(host, step),
+        "grant_verifier.update" => call_grant_verifier_update(host, step),
+        "grant_verifier.verify" => call_grant_verifier_verify(host, step),
+        "grant_verifier.authorize" => call_grant_verifier_authorize(host, step),
+        "sign_contract" => call_sign_contract(host, step),
+        "read_contract" => call_read_contract(host, step),
+        "sign_receipt" => call_sign_receipt(host, step),
+        "verify_receipt" => call_verify_receipt(host, step),
+        "runway" => call_runway(host, step),
+        "check_artifact_path" => call_check_artifact_path(host, step),
+        "check_outbound_url" => call_check_outbound_url(host, step),
+        "check_resolved" => call_check_resolved(host, step),
+        "run_permit" => call_run_permit(host, step),
+        "credential_table.new" => call_credential_table_new(host, step),
+        "credential_table.issue" => call_credential_table_issue(host, step),
+        "credential_table.check" => call_credential_table_check(host, step),
+        "credential_table.end" => call_credential_table_end(host, step),
         unknown => panic!("there is no call named {unknown}"),
     }
 }
@@ -359,6 +391,321 @@ fn call_reconcile_audits(host: &mut Host, step: &Step) -> Result<Value> {
     let second: handfast::audit::AuditSummary = fields.get("second")?;
     fields.finish();
     let result = handfast::audit::reconcile_audits(&first, &second)?;
+    Ok(result.to_json())
+}
+
+fn call_artifact_writer_new(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
+    fields.finish();
+    let result = handfast::artifact::ArtifactWriter::new(seed);
+    Ok(host.keep(step, result))
+}
+
+fn call_artifact_writer_push(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let content: Vec<u8> = fields.get("content")?;
+    fields.finish();
+    let result = handfast::artifact::ArtifactWriter::push(host.get(step.on()), &content)?;
+    Ok(result.to_json())
+}
+
+fn call_artifact_writer_finish(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::artifact::ArtifactWriter::finish(host.get(step.on()))?;
+    Ok(result.to_json())
+}
+
+fn call_artifact_writer_progress(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::artifact::ArtifactWriter::progress(host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_artifact_writer_hash(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::artifact::ArtifactWriter::hash(host.get(step.on()))?;
+    Ok(result.to_json())
+}
+
+fn call_artifact_writer_reader(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::artifact::ArtifactWriter::reader(host.get(step.on()))?;
+    Ok(host.keep(step, result))
+}
+
+fn call_artifact_reader_push(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let sealed: Vec<u8> = fields.get("sealed")?;
+    fields.finish();
+    let result = handfast::artifact::ArtifactReader::push(host.get(step.on()), &sealed)?;
+    Ok(result.to_json())
+}
+
+fn call_artifact_reader_finish(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::artifact::ArtifactReader::finish(host.get(step.on()))?;
+    Ok(result.to_json())
+}
+
+fn call_artifact_reader_progress(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::artifact::ArtifactReader::progress(host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_artifact_reader_hash(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::artifact::ArtifactReader::hash(host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_issue_grant(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
+    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let principal: handfast::identity::RootId = fields.get("principal")?;
+    let holder: handfast::crypto::PublicKey = fields.get("holder")?;
+    let scope: handfast::grant::GrantScope = fields.get_or("scope", Default::default())?;
+    let lifetime: std::time::Duration = fields.get("lifetime")?;
+    fields.finish();
+    let result =
+        handfast::grant::issue_grant(now, seed, &key, principal, holder, &scope, lifetime)?;
+    Ok(result.to_json())
+}
+
+fn call_attenuate_grant(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
+    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let grant: String = fields.get("grant")?;
+    let holder: handfast::crypto::PublicKey = fields.get("holder")?;
+    let narrowing: handfast::grant::Narrowing = fields.get_or("narrowing", Default::default())?;
+    fields.finish();
+    let result = handfast::grant::attenuate_grant(now, seed, &key, &grant, holder, &narrowing)?;
+    Ok(result.to_json())
+}
+
+fn call_sign_publication(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let chain: handfast::identity::Chain = fields.get("chain")?;
+    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let listing: handfast::grant::Listing = fields.get_or("listing", Default::default())?;
+    fields.finish();
+    let result = handfast::grant::sign_publication(now, &chain, &key, &listing)?;
+    Ok(result.to_json())
+}
+
+fn call_prove_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
+    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let grant: Option<String> = fields.get_or("grant", Default::default())?;
+    let request: handfast::grant::HttpRequest = fields.get_or("request", Default::default())?;
+    fields.finish();
+    let result = handfast::grant::prove_request(now, seed, &key, grant.as_deref(), request)?;
+    Ok(result.to_json())
+}
+
+fn call_verify_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let request: handfast::grant::HttpRequest = fields.get_or("request", Default::default())?;
+    fields.finish();
+    let result = handfast::grant::verify_request(now, &request)?;
+    Ok(result.to_json())
+}
+
+fn call_grant_verifier_new(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let principal: handfast::identity::RootId = fields.get("principal")?;
+    let key_set: String = fields.get("key_set")?;
+    let revocations: String = fields.get("revocations")?;
+    fields.finish();
+    let result = handfast::grant::GrantVerifier::new(now, principal, &key_set, &revocations)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_grant_verifier_update(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let key_set: String = fields.get("key_set")?;
+    let revocations: String = fields.get("revocations")?;
+    fields.finish();
+    let result =
+        handfast::grant::GrantVerifier::update(host.get(step.on()), now, &key_set, &revocations)?;
+    Ok(result.to_json())
+}
+
+fn call_grant_verifier_verify(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let grant: String = fields.get("grant")?;
+    fields.finish();
+    let result = handfast::grant::GrantVerifier::verify(host.get(step.on()), now, &grant)?;
+    Ok(result.to_json())
+}
+
+fn call_grant_verifier_authorize(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let request: handfast::grant::HttpRequest = fields.get_or("request", Default::default())?;
+    let capability: String = fields.get("capability")?;
+    let resource: String = fields.get("resource")?;
+    fields.finish();
+    let result = handfast::grant::GrantVerifier::authorize(
+        host.get(step.on()),
+        now,
+        &request,
+        &capability,
+        &resource,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_sign_contract(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let chain: handfast::identity::Chain = fields.get("chain")?;
+    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let worker: handfast::identity::RootId = fields.get("worker")?;
+    let terms: handfast::task::TaskTerms = fields.get_or("terms", Default::default())?;
+    let input: handfast::document::Json = fields.get("input")?;
+    fields.finish();
+    let result = handfast::task::sign_contract(now, &chain, &key, worker, &terms, &input)?;
+    Ok(result.to_json())
+}
+
+fn call_read_contract(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let contract: String = fields.get("contract")?;
+    fields.finish();
+    let result = handfast::task::read_contract(&contract)?;
+    Ok(result.to_json())
+}
+
+fn call_sign_receipt(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let chain: handfast::identity::Chain = fields.get("chain")?;
+    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let contract: String = fields.get("contract")?;
+    let result: handfast::task::TaskResult = fields.get("result")?;
+    fields.finish();
+    let result = handfast::task::sign_receipt(now, &chain, &key, &contract, &result)?;
+    Ok(result.to_json())
+}
+
+fn call_verify_receipt(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let receipt: String = fields.get("receipt")?;
+    let contract: String = fields.get("contract")?;
+    let requester: handfast::identity::RootId = fields.get("requester")?;
+    let worker: handfast::identity::RootId = fields.get("worker")?;
+    let known: Vec<handfast::identity::Chain> = fields.get("known")?;
+    fields.finish();
+    let result =
+        handfast::task::verify_receipt(now, &receipt, &contract, requester, worker, &known)?;
+    Ok(result.to_json())
+}
+
+fn call_runway(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let budget: handfast::grant::Amounts = fields.get_or("budget", Default::default())?;
+    let deadline: handfast::Timestamp = fields.get("deadline")?;
+    let reports: Vec<handfast::task::UsageReport> = fields.get("reports")?;
+    fields.finish();
+    let result = handfast::task::runway(&budget, deadline, &reports)?;
+    Ok(result.to_json())
+}
+
+fn call_check_artifact_path(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let path: String = fields.get("path")?;
+    fields.finish();
+    let result = handfast::guard::check_artifact_path(&path)?;
+    Ok(result.to_json())
+}
+
+fn call_check_outbound_url(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let url: String = fields.get("url")?;
+    fields.finish();
+    let result = handfast::guard::check_outbound_url(&url)?;
+    Ok(result.to_json())
+}
+
+fn call_check_resolved(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let addresses: Vec<String> = fields.get("addresses")?;
+    fields.finish();
+    let result = handfast::guard::check_resolved(&addresses)?;
+    Ok(result.to_json())
+}
+
+fn call_run_permit(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let terms: handfast::task::TaskTerms = fields.get_or("terms", Default::default())?;
+    let sandbox: handfast::guard::Sandbox = fields.get_or("sandbox", Default::default())?;
+    let command: handfast::guard::RunCommand = fields.get_or("command", Default::default())?;
+    fields.finish();
+    let result = handfast::guard::run_permit(now, &terms, &sandbox, &command)?;
+    Ok(result.to_json())
+}
+
+fn call_credential_table_new(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let terms: handfast::task::TaskTerms = fields.get_or("terms", Default::default())?;
+    fields.finish();
+    let result = handfast::guard::CredentialTable::new(&terms);
+    Ok(host.keep(step, result))
+}
+
+fn call_credential_table_issue(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
+    let upstream: String = fields.get("upstream")?;
+    let lifetime: std::time::Duration = fields.get("lifetime")?;
+    fields.finish();
+    let result = handfast::guard::CredentialTable::issue(
+        host.get(step.on()),
+        now,
+        seed,
+        &upstream,
+        lifetime,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_credential_table_check(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let handle: String = fields.get("handle")?;
+    let url: String = fields.get("url")?;
+    fields.finish();
+    let result = handfast::guard::CredentialTable::check(host.get(step.on()), now, &handle, &url)?;
+    Ok(result.to_json())
+}
+
+fn call_credential_table_end(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::guard::CredentialTable::end(host.get(step.on()));
     Ok(result.to_json())
 }
 
@@ -726,5 +1073,379 @@ impl ToJson for handfast::audit::ReconcileVerdict {
 impl ToJson for handfast::audit::Reconciled {
     fn to_json(&self) -> Value {
         json!({ "context": self.context.to_json(), "version": self.version.to_json(), "verdict": self.verdict.to_json() })
+    }
+}
+
+impl FromJson for handfast::crypto::Seed {
+    fn from_json(value: &Value) -> Result<Self> {
+        bytes::<32>(value).map(Self::from)
+    }
+}
+
+impl ToJson for handfast::artifact::ArtifactProgress {
+    fn to_json(&self) -> Value {
+        json!({ "done": self.done.to_json(), "total": self.total.to_json() })
+    }
+}
+
+impl FromJson for handfast::grant::Amounts {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                tokens: fields.get_or("tokens", default.tokens)?,
+                cost: fields.get_or("cost", default.cost)?,
+                duration_ms: fields.get_or("duration_ms", default.duration_ms)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::grant::Amounts {
+    fn to_json(&self) -> Value {
+        json!({ "tokens": self.tokens.to_json(), "cost": self.cost.to_json(), "duration_ms": self.duration_ms.to_json() })
+    }
+}
+
+impl FromJson for handfast::grant::GrantScope {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                capabilities: fields.get_or("capabilities", default.capabilities)?,
+                resources: fields.get_or("resources", default.resources)?,
+                budget: fields.get_or("budget", default.budget)?,
+                uses: fields.get_or("uses", default.uses)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::grant::GrantScope {
+    fn to_json(&self) -> Value {
+        json!({ "capabilities": self.capabilities.to_json(), "resources": self.resources.to_json(), "budget": self.budget.to_json(), "uses": self.uses.to_json() })
+    }
+}
+
+impl FromJson for handfast::grant::Narrowing {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                capabilities: fields.get_or("capabilities", default.capabilities)?,
+                resources: fields.get_or("resources", default.resources)?,
+                budget: fields.get_or("budget", default.budget)?,
+                uses: fields.get_or("uses", default.uses)?,
+                lifetime: fields.get_or("lifetime", default.lifetime)?,
+            })
+        })
+    }
+}
+
+impl FromJson for handfast::grant::PublishedKey {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self { key: fields.get("key")?, retires_at: fields.get("retires_at")? })
+        })
+    }
+}
+
+impl FromJson for handfast::grant::Listing {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                keys: fields.get_or("keys", default.keys)?,
+                revoked: fields.get_or("revoked", default.revoked)?,
+                sequence: fields.get_or("sequence", default.sequence)?,
+                max_age: fields.get_or("max_age", default.max_age)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::grant::Publication {
+    fn to_json(&self) -> Value {
+        json!({ "jwks": self.jwks.to_json(), "key_set": self.key_set.to_json(), "revocations": self.revocations.to_json() })
+    }
+}
+
+impl FromJson for handfast::grant::HttpHeader {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                name: fields.get_or("name", default.name)?,
+                value: fields.get_or("value", default.value)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::grant::HttpHeader {
+    fn to_json(&self) -> Value {
+        json!({ "name": self.name.to_json(), "value": self.value.to_json() })
+    }
+}
+
+impl FromJson for handfast::grant::HttpRequest {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                method: fields.get_or("method", default.method)?,
+                url: fields.get_or("url", default.url)?,
+                headers: fields.get_or("headers", default.headers)?,
+                body: fields.get_or("body", default.body)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::grant::HttpRequest {
+    fn to_json(&self) -> Value {
+        json!({ "method": self.method.to_json(), "url": self.url.to_json(), "headers": self.headers.to_json(), "body": self.body.to_json() })
+    }
+}
+
+impl ToJson for handfast::grant::ProofId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::grant::RequestProof {
+    fn to_json(&self) -> Value {
+        json!({ "key": self.key.to_json(), "id": self.id.to_json(), "remember_until": self.remember_until.to_json(), "grant": self.grant.to_json() })
+    }
+}
+
+impl ToJson for handfast::grant::Grant {
+    fn to_json(&self) -> Value {
+        json!({ "principal": self.principal.to_json(), "holder": self.holder.to_json(), "scope": self.scope.to_json(), "expires_at": self.expires_at.to_json(), "links": self.links.to_json() })
+    }
+}
+
+impl ToJson for handfast::grant::Caller {
+    fn to_json(&self) -> Value {
+        json!({ "proof": self.proof.to_json(), "grant": self.grant.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::TaskId {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::task::TaskId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::task::Isolation {
+    fn from_json(value: &Value) -> Result<Self> {
+        match text(value) {
+            "unconfined" => Ok(Self::Unconfined {}),
+            "sandbox" => Ok(Self::Sandbox {}),
+            "vm" => Ok(Self::Vm {}),
+            other => panic!("there is no variant named {other}"),
+        }
+    }
+}
+
+impl ToJson for handfast::task::Isolation {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Unconfined {} => json!("unconfined"),
+            Self::Sandbox {} => json!("sandbox"),
+            Self::Vm {} => json!("vm"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl FromJson for handfast::task::TaskTerms {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                id: fields.get_or("id", default.id)?,
+                revision: fields.get_or("revision", default.revision)?,
+                capabilities: fields.get_or("capabilities", default.capabilities)?,
+                resources: fields.get_or("resources", default.resources)?,
+                upstreams: fields.get_or("upstreams", default.upstreams)?,
+                budget: fields.get_or("budget", default.budget)?,
+                isolation: fields.get_or("isolation", default.isolation)?,
+                deadline: fields.get_or("deadline", default.deadline)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::task::TaskTerms {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "revision": self.revision.to_json(), "capabilities": self.capabilities.to_json(), "resources": self.resources.to_json(), "upstreams": self.upstreams.to_json(), "budget": self.budget.to_json(), "isolation": self.isolation.to_json(), "deadline": self.deadline.to_json() })
+    }
+}
+
+impl ToJson for handfast::task::Contract {
+    fn to_json(&self) -> Value {
+        json!({ "hash": self.hash.to_json(), "requester": self.requester.to_json(), "worker": self.worker.to_json(), "input": self.input.to_json(), "terms": self.terms.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::TaskOutcome {
+    fn from_json(value: &Value) -> Result<Self> {
+        match text(value) {
+            "succeeded" => Ok(Self::Succeeded {}),
+            "failed" => Ok(Self::Failed {}),
+            "cancelled" => Ok(Self::Cancelled {}),
+            other => panic!("there is no variant named {other}"),
+        }
+    }
+}
+
+impl ToJson for handfast::task::TaskOutcome {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Succeeded {} => json!("succeeded"),
+            Self::Failed {} => json!("failed"),
+            Self::Cancelled {} => json!("cancelled"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl FromJson for handfast::task::TaskArtifact {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                path: fields.get("path")?,
+                hash: fields.get("hash")?,
+                size: fields.get("size")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::task::TaskArtifact {
+    fn to_json(&self) -> Value {
+        json!({ "path": self.path.to_json(), "hash": self.hash.to_json(), "size": self.size.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::TaskResult {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                outcome: fields.get("outcome")?,
+                artifacts: fields.get("artifacts")?,
+                usage: fields.get("usage")?,
+                isolation: fields.get("isolation")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::task::TaskResult {
+    fn to_json(&self) -> Value {
+        json!({ "outcome": self.outcome.to_json(), "artifacts": self.artifacts.to_json(), "usage": self.usage.to_json(), "isolation": self.isolation.to_json() })
+    }
+}
+
+impl ToJson for handfast::task::Receipt {
+    fn to_json(&self) -> Value {
+        json!({ "contract": self.contract.to_json(), "result": self.result.to_json(), "at": self.at.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::UsageReport {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                at: fields.get_or("at", default.at)?,
+                usage: fields.get_or("usage", default.usage)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::task::Gauge {
+    fn to_json(&self) -> Value {
+        json!({ "used": self.used.to_json(), "left": self.left.to_json(), "per_hour": self.per_hour.to_json(), "lasts": self.lasts.to_json() })
+    }
+}
+
+impl ToJson for handfast::task::Runway {
+    fn to_json(&self) -> Value {
+        json!({ "tokens": self.tokens.to_json(), "cost": self.cost.to_json(), "duration_ms": self.duration_ms.to_json(), "lasts": self.lasts.to_json() })
+    }
+}
+
+impl ToJson for handfast::guard::OutboundUrl {
+    fn to_json(&self) -> Value {
+        json!({ "url": self.url.to_json(), "host": self.host.to_json(), "port": self.port.to_json() })
+    }
+}
+
+impl FromJson for handfast::guard::Sandbox {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                isolation: fields.get_or("isolation", default.isolation)?,
+                programs: fields.get_or("programs", default.programs)?,
+                variables: fields.get_or("variables", default.variables)?,
+                time_limit: fields.get_or("time_limit", default.time_limit)?,
+                memory_bytes: fields.get_or("memory_bytes", default.memory_bytes)?,
+                output_bytes: fields.get_or("output_bytes", default.output_bytes)?,
+            })
+        })
+    }
+}
+
+impl FromJson for handfast::guard::Variable {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                name: fields.get_or("name", default.name)?,
+                value: fields.get_or("value", default.value)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::guard::Variable {
+    fn to_json(&self) -> Value {
+        json!({ "name": self.name.to_json(), "value": self.value.to_json() })
+    }
+}
+
+impl FromJson for handfast::guard::RunCommand {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                arguments: fields.get_or("arguments", default.arguments)?,
+                directory: fields.get_or("directory", default.directory)?,
+                environment: fields.get_or("environment", default.environment)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::guard::RunPermit {
+    fn to_json(&self) -> Value {
+        json!({ "arguments": self.arguments.to_json(), "environment": self.environment.to_json(), "directory": self.directory.to_json(), "network": self.network.to_json(), "isolation": self.isolation.to_json(), "time_limit": self.time_limit.to_json(), "memory_bytes": self.memory_bytes.to_json(), "output_bytes": self.output_bytes.to_json() })
+    }
+}
+
+impl ToJson for handfast::guard::Attachment {
+    fn to_json(&self) -> Value {
+        json!({ "upstream": self.upstream.to_json(), "target": self.target.to_json() })
     }
 }

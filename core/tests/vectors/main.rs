@@ -10,7 +10,6 @@ mod generated;
 mod step;
 
 #[test]
-#[ignore = "waits for the first file"]
 fn every_vector_passes() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../vectors/cases");
     let (mut passed, mut failures) = (0, Vec::new());

@@ -36,7 +36,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NewType, Self, TypeAlias
 
-from . import _native
+from . import _native, _time
 from ._support import Bytes, Handle, Untrusted, choice, record
 
 __all__ = [
@@ -138,7 +138,7 @@ fn function(call: &Call) -> String {
     let mut body = match call.returns.as_ref().map(Type::shape) {
         None => native.clone(),
         Some(Some(Shape::Handle)) => format!("return {result}._holding({native})"),
-        Some(_) => format!("result: {result} = {native}\nreturn result"),
+        Some(_) => format!("_result: {result} = {native}\nreturn _result"),
     };
     if call.returns.as_ref().and_then(Type::shape) == Some(&Shape::Handle) {
         result = format!("\"{result}\"");

@@ -150,7 +150,7 @@ fn types_in_use(api: &Api) -> Vec<Type> {
             found.push(ty.clone());
         }
     }
-    let mut found = vec![Type::String, Type::ErrorCode];
+    let mut found = vec![Type::String, Type::Timestamp, Type::Duration, Type::ErrorCode];
     for named in &api.types {
         named.fields().for_each(|field| add(&field.ty, &mut found));
         add(&Type::Named(named.clone()), &mut found);

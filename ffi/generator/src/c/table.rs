@@ -16,7 +16,7 @@ pub fn emit(api: &Api) -> String {
             types.push(optional);
         }
     }
-    table.add("Now", "NOW", "uint64_t", "");
+    table.add("Now", "NOW", "uint64_t", ", .item = &types[T_Timestamp]");
     types.iter().for_each(|ty| table.describe(api, ty));
     format!(
         "// {NOTICE}
@@ -145,10 +145,10 @@ fn call_row(call: &Call) -> String {
         let owned = matches!(delivery(ty), Delivery::Owned | Delivery::Optional);
         format!(", .result = {}, .owned = {owned}", reference(ty))
     });
+    let symbol = symbol(call);
     format!(
-        "    {{.name = \"{}\", .run = run_{}{result}{}}},\n",
+        "    {{.name = \"{}\", .symbol = \"{symbol}\", .run = run_{symbol}{result}{}}},\n",
         call.full_name(),
-        symbol(call),
         members(receiver.into_iter().chain(params))
     )
 }
@@ -176,7 +176,7 @@ fn c_type(ty: &Type) -> String {
     match ty {
         Type::Bool => "bool".into(),
         Type::U32 => "uint32_t".into(),
-        Type::U64 => "uint64_t".into(),
+        Type::U64 | Type::Timestamp | Type::Duration => "uint64_t".into(),
         Type::Option(_) => "void *".into(),
         _ if ty.shape() == Some(&Shape::Handle) => "void *".into(),
         _ => format!("Handfast{}", stem(ty)),

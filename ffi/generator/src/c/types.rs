@@ -14,7 +14,8 @@ pub fn emit(api: &Api) -> String {
 
 fn declaration(api: &Api, ty: &Type) -> String {
     let (rust, c) = (ty.rust(), glue_type(ty));
-    let (input, output) = api.directions(ty);
+    let is_id = matches!(ty.shape(), Some(Shape::Id(_)));
+    let (input, output) = if is_id { (true, true) } else { api.directions(ty) };
     let conversions = |lift: String, lower: String| {
         let lift = input.then(|| format!("lifts! {{ {rust}, {c}, {lift}; }}\n"));
         let lower = output.then(|| format!("lowers! {{ {rust}, {c}, {lower}; }}\n"));

@@ -9,6 +9,9 @@ mod errors;
 mod source;
 mod types;
 
+#[cfg(test)]
+mod tests;
+
 /// Everything that `ffi/calls.txt` reaches.
 pub struct Api {
     /// In the order of the list.

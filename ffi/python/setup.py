@@ -1,0 +1,57 @@
+"""Builds the C ABI with cargo and links it into one extension for Python 3.11 and later."""
+
+import json
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+FFI = Path(__file__).resolve().parent.parent
+WORKSPACE = tomllib.loads((FFI.parent / "Cargo.toml").read_text())["workspace"]
+
+# The extension exports its entry point and nothing of Rust's.
+LINKER_FLAGS = {
+    "linux": ["-Wl,--exclude-libs,ALL", "-Wl,--gc-sections", "-Wl,--strip-all"],
+    "darwin": ["-Wl,-exported_symbol,_PyInit__native", "-Wl,-dead_strip"],
+    "win32": ["bcrypt.lib", "advapi32.lib", "ntdll.lib", "userenv.lib", "ws2_32.lib"],
+}
+
+
+def build_library() -> str:
+    command = ["cargo", "rustc", "--locked", "--lib", "--crate-type", "staticlib"]
+    command += ["--profile", os.environ.get("HANDFAST_PROFILE", "release")]
+    command += ["--message-format", "json-render-diagnostics"]
+    try:
+        report = subprocess.run(command, cwd=FFI, stdout=subprocess.PIPE, check=True).stdout
+    except FileNotFoundError:
+        sys.exit("Building handfast from source needs Rust's cargo. The wheel does not.")
+    artifacts = [line for line in map(json.loads, report.splitlines()) if "filenames" in line]
+    return str(artifacts[-1]["filenames"][0])
+
+
+class BuildWithCargo(build_ext):
+    def build_extension(self, ext: Extension) -> None:
+        ext.extra_objects = [build_library()]
+        self.force = True
+        super().build_extension(ext)
+
+
+setup(
+    version=WORKSPACE["package"]["version"],
+    ext_modules=[
+        Extension(
+            "handfast._native",
+            sources=sorted(str(source) for source in Path("native").glob("*.c")),
+            include_dirs=[str(FFI / "include"), str(FFI / "table")],
+            define_macros=[("Py_LIMITED_API", "0x030B0000")],
+            extra_link_args=LINKER_FLAGS.get(sys.platform, []),
+            py_limited_api=True,
+        )
+    ],
+    cmdclass={"build_ext": BuildWithCargo},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+)
