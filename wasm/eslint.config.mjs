@@ -1,0 +1,20 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["build", "dist", "tests/packaging/projects/types"] },
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+  {
+    // The generator imports what any list of calls could need.
+    files: ["js/generated/*"],
+    rules: { "@typescript-eslint/no-unused-vars": "off" },
+  },
+);

@@ -1,0 +1,84 @@
+//! The module behind the npm package.
+//!
+//! JavaScript writes a call's arguments into one buffer and reads its result from another, in the
+//! encoding of `get` and `put`. So an operation costs little code and leaves nothing to free.
+
+use std::alloc::System;
+use std::cell::RefCell;
+use std::hint::black_box;
+
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+use zeroizing_alloc::ZeroAlloc;
+
+use crate::get::Input;
+use crate::put::Put;
+
+mod generated;
+mod get;
+mod handles;
+mod put;
+mod roots;
+
+/// Any script in the page can read this memory, so nothing stays in it once freed.
+#[global_allocator]
+static ALLOCATOR: ZeroAlloc<System> = ZeroAlloc(System);
+
+/// A buffer that one large call grew goes back to this size, which fits the largest message.
+const KEPT_CAPACITY: usize = 2 << 20;
+
+/// Deeper than any operation goes.
+const USED_STACK: usize = 256 << 10;
+
+thread_local! {
+    static ARGUMENTS: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static RESULT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The memory that addresses refer to.
+#[wasm_bindgen]
+pub fn linear_memory() -> JsValue {
+    wasm_bindgen::memory()
+}
+
+/// Resizes the buffer for arguments, keeping what it holds, and gives its address.
+#[wasm_bindgen]
+pub fn reserve(length: usize) -> usize {
+    ARGUMENTS.with_borrow_mut(|arguments| {
+        arguments.resize(length, 0);
+        arguments.shrink_to(KEPT_CAPACITY);
+        arguments.as_mut_ptr().expose_provenance()
+    })
+}
+
+/// Runs an operation and wipes its arguments. Gives the address of a flag, which is followed by
+/// the result if it is set and by an error if not.
+#[wasm_bindgen]
+pub fn run(operation: usize, length: usize) -> usize {
+    RESULT.with_borrow_mut(|out| {
+        out.clear();
+        out.shrink_to(KEPT_CAPACITY);
+        true.put(out);
+        ARGUMENTS.with_borrow_mut(|arguments| {
+            let arguments = &mut arguments[..length];
+            if let Err(error) = generated::OPERATIONS[operation](&mut Input::new(arguments), out) {
+                out.clear();
+                false.put(out);
+                error.put(out);
+            }
+            arguments.fill(0);
+        });
+        out.as_mut_ptr().expose_provenance()
+    })
+}
+
+/// Drops an object, and lets another have its slot.
+#[wasm_bindgen]
+pub fn release(slot: u32) {
+    handles::release(slot);
+}
+
+/// Overwrites the copies of keys that earlier calls left on the stack.
+#[wasm_bindgen]
+pub fn wipe_stack() {
+    black_box(&mut [0_u8; USED_STACK]);
+}

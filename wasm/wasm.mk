@@ -1,0 +1,67 @@
+# The npm package `handfast`.
+
+CHECKS +=
+
+WASM_TARGET := wasm32-unknown-unknown
+WASM_BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' wasm/Cargo.toml)
+WASM_BINDGEN := $(CACHE)/wasm-bindgen-$(WASM_BINDGEN_VERSION)/bin/wasm-bindgen
+WASM_COMPILED := $(TARGET)/$(WASM_TARGET)/wasm/handfast_wasm.wasm
+WASM_RUST := $(CACHE)/wasm-rust
+
+# The compiler: the machine's if it has the target, else conda-forge's, else rustup's.
+ifneq ($(wildcard $(shell rustc --print target-libdir --target $(WASM_TARGET))),)
+else ifneq ($(shell command -v micromamba),)
+WASM_TOOLCHAIN := $(WASM_RUST)/bin/wasm-opt
+WASM_PATH := PATH="$(WASM_RUST)/bin:$$PATH"
+else
+WASM_TOOLCHAIN := wasm-rustup
+endif
+WASM_OPT := $(if $(WASM_PATH),$(WASM_RUST)/bin/wasm-opt,npx --yes --package binaryen@121 wasm-opt)
+
+.PHONY: wasm-package dist-npm wasm-rustup wasm-always
+
+wasm-package: wasm/dist/node.js
+
+wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json \
+		wasm/build.mjs wasm/tsconfig.json $(wildcard wasm/js/*.ts wasm/js/*/*.ts)
+	rm -rf wasm/dist && mkdir wasm/dist
+	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
+	cd wasm && npx tsc && node build.mjs
+
+wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN)
+	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
+		--omit-default-module-path --experimental-reset-state-function
+	$(WASM_OPT) -O2 --strip-producers wasm/build/handfast_bg.wasm -o $@
+
+# Cargo knows what is stale. The builder's home folder is kept out of the module.
+$(WASM_COMPILED): wasm-always $(WASM_TOOLCHAIN)
+	$(WASM_PATH) cargo build --locked -p handfast-wasm --profile wasm --target $(WASM_TARGET) \
+		--config wasm/build.toml \
+		--config 'target.$(WASM_TARGET).rustflags = ["--remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src="]'
+
+dist-npm: wasm-package
+	mkdir -p $(TARGET)/dist
+	cd wasm && npm pack --silent --pack-destination $(TARGET)/dist
+
+lint-js: wasm-package
+	cd wasm && npx prettier --check --log-level warn . && npx eslint .
+
+test-js: wasm-package
+	cd wasm && node --test tests/*.test.mjs
+
+# Tools
+
+$(WASM_RUST)/bin/wasm-opt:
+	micromamba create --yes --quiet -p $(WASM_RUST) -c conda-forge \
+		rust=1.96.0 rust-std-$(WASM_TARGET)=1.96.0 binaryen
+
+wasm-rustup:
+	rustup target add $(WASM_TARGET)
+
+$(WASM_BINDGEN):
+	cargo install --debug --locked wasm-bindgen-cli --version $(WASM_BINDGEN_VERSION) \
+		--bin wasm-bindgen --root $(CACHE)/wasm-bindgen-$(WASM_BINDGEN_VERSION)
+
+$(addsuffix /node_modules/.package-lock.json,wasm wasm/tests/packaging wasm/bench): \
+		%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund
