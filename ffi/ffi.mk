@@ -34,7 +34,7 @@ install: $(C_LIBRARY)
 	mkdir -p "$(DESTDIR)$(PREFIX)"
 	cp -RP $(C_TREE)/include $(C_TREE)/lib $(C_TREE)/share "$(DESTDIR)$(PREFIX)"
 
-dist: dist-c dist-crate dist-python
+dist: dist-c dist-crate dist-npm dist-python
 
 dist-c: $(C_LIBRARY)
 	mkdir -p $(TARGET)/dist
