@@ -4,7 +4,18 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-MODULES = ["text", "addresses", "chains", "consent", "audit"]
+MODULES = [
+    "text",
+    "addresses",
+    "chains",
+    "consent",
+    "audit",
+    "artifacts",
+    "grants",
+    "proofs",
+    "tasks",
+    "guards",
+]
 
 
 def main(directory: Path) -> None:

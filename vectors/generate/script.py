@@ -14,6 +14,10 @@ from vectors.protocol.identity import Chain, Root
 
 START = 1_800_000_000_000
 
+Args = dict[str, Any]
+Rows = list[tuple[str, str, Args]]
+"""Cases that differ in their arguments: a name, the error, and the arguments that change."""
+
 
 class Script:
     def __init__(self) -> None:
@@ -35,8 +39,12 @@ class Script:
         result = self.call(call, on, **args)
         assert encode(result) == encode(expected), (call, args, result)
 
-    def make(self, name: str, call: str, /, **args: object) -> Any:
-        step, run = self._step(call, None, args)
+    def unpinned(self, call: str, on: str | None = None, /, **args: object) -> Any:
+        """Records a call that succeeds, without its result."""
+        return self._step(call, on, args)[1]()
+
+    def make(self, name: str, call: str, on: str | None = None, /, **args: object) -> Any:
+        step, run = self._step(call, on, args)
         step["as"], self.handles[name] = name, run()
         return self.handles[name]
 

@@ -80,8 +80,12 @@ def is_address(address: str) -> bool:
 def is_public(address: str) -> bool:
     host = _host(address)
     if ip := _ip(host):
-        return not any(ip in ip_network(network) for network in LOCAL_NETWORKS)
+        return is_public_ip(ip)
     return "." in host and host.rpartition(".")[2] not in LOCAL_NAMES
+
+
+def is_public_ip(ip: IPv4Address | IPv6Address) -> bool:
+    return not any(ip in ip_network(network) for network in LOCAL_NETWORKS)
 
 
 def dns_name(address: str) -> str | None:

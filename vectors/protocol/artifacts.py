@@ -45,6 +45,9 @@ class Writer:
         require(self.finished, "artifact_unfinished")
         return hashlib.sha256(self.sealed).digest()
 
+    def reader(self) -> "Opener":
+        return Opener(self.manifest())
+
     def manifest(self) -> bytes:
         return self.key + self.hash() + u64(self.size)
 
@@ -65,8 +68,8 @@ class Opener:
         self.opened = 0
         self.outcome: Refused | None = None
 
-    def push(self, piece: bytes) -> bytes:
-        return self._advance(piece, last=False)
+    def push(self, sealed: bytes) -> bytes:
+        return self._advance(sealed, last=False)
 
     def finish(self) -> bytes:
         return self._advance(b"", last=True)

@@ -3,7 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from . import audit, canonical, consent, identity, suite, untrusted
+from . import (
+    artifacts,
+    audit,
+    canonical,
+    consent,
+    grants,
+    guards,
+    identity,
+    permits,
+    proofs,
+    publications,
+    suite,
+    tasks,
+    untrusted,
+)
 from .address import is_public, parse_address
 from .canonical import Value
 from .consent import Consent, ExpectedConsent, Terms
@@ -71,5 +85,24 @@ CALLS: dict[str, Callable[..., Any]] = {
     "consent_standing": _standing,
     "audit_verifier.new": audit.Verifier,
     "reconcile_audits": audit.reconcile,
+    "artifact_writer.new": artifacts.Writer,
+    "issue_grant": grants.issue_grant,
+    "attenuate_grant": grants.attenuate_grant,
+    "sign_publication": publications.sign_publication,
+    "prove_request": proofs.prove_request,
+    "verify_request": proofs.verify_request,
+    "grant_verifier.new": proofs.GrantVerifier,
+    "sign_contract": lambda now, chain, key, worker, terms, input: tasks.sign_contract(
+        now, chain, key, worker, terms, _value(input)
+    ),
+    "read_contract": tasks.read_contract,
+    "sign_receipt": tasks.sign_receipt,
+    "verify_receipt": tasks.verify_receipt,
+    "runway": tasks.runway,
+    "check_artifact_path": guards.check_artifact_path,
+    "check_outbound_url": guards.check_url,
+    "check_resolved": guards.check_resolved,
+    "credential_table.new": permits.CredentialTable,
+    "run_permit": permits.run_permit,
 }
 """Functions and constructors. Any other call is the method of that name on its handle."""

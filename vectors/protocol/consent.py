@@ -18,11 +18,12 @@ from .documents import (
     signing_input,
     string,
     to_x5c,
+    trimmed,
     x5c,
 )
 from .errors import at_position, require
 from .identity import Chain, Root
-from .suite import sha256
+from .suite import public_key, sha256
 
 FORMAT = "handfast-consent/1"
 ROOT_APPROVAL = "handfast-root-approval+jws"
@@ -145,7 +146,7 @@ class Consent:
         found, terms = [], self.terms
         for position, text in enumerate(withdrawals, 1):
             with at_position(position):
-                one = Statement.open(text.strip(), WITHDRAWALS)
+                one = Statement.open(trimmed(text), WITHDRAWALS)
             same = one.claims["context"] == terms.context and one.claims["version"] == terms.version
             found += [one] if same and one.root in terms.roots else []
         return found
@@ -164,12 +165,17 @@ def host_approval(now: int, chain: Chain, key: bytes, terms: Terms, content: Val
     subject = terms.subject(content)
     require(chain.root in terms.roots, "not_a_party")
     require(not terms.root_required, "host_asserted")
-    chain.pin.check_dates(now)
-    return by_leaf(now, chain, key, HOST_APPROVAL, subject)
+    return host_document(now, chain, key, HOST_APPROVAL, subject)
 
 
 def withdrawal(now: int, chain: Chain, key: bytes, context: str, version: int) -> str:
     return by_leaf(now, chain, key, WITHDRAWAL, {"context": context, "version": version})
+
+
+def host_document(now: int, chain: Chain, key: bytes, kind: str, claims: dict[str, Value]) -> str:
+    chain.pin.check_dates(now)
+    require(public_key(key) == chain.leaf.key, "invalid_argument")
+    return by_leaf(now, chain, key, kind, claims)
 
 
 def by_leaf(now: int, chain: Chain, key: bytes, kind: str, claims: dict[str, Value]) -> str:

@@ -5,24 +5,20 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from .address import WHITE_SPACE
 from .canonical import Value, canonical, read_wire
 from .codec import MIB
 from .errors import Refused, require
 from .identity import Chain, Root, assemble
 from .suite import sha256, sign, verifies
 
-Form = Callable[[Value], object]
+Form = Callable[[Value], Value]
 """Reads one member, or refuses it."""
 
 
 def members(value: Value, forms: Mapping[str, Form]) -> dict[str, Value]:
     """Reads an object. A name that ends in `?` is optional, and reads as None when absent."""
-    require(isinstance(value, dict), "malformed")
-    found = {}
-    for marked, form in forms.items():
-        name = marked.removesuffix("?")
-        require(name in value or name != marked, "malformed")
-        found[name] = form(value[name]) if name in value else None
+    found = _known(value, forms)
     require(value.keys() <= found.keys(), "unknown_member")
     return found
 
@@ -88,6 +84,25 @@ def array(form: Form) -> Form:
     return read
 
 
+def jwk(key: bytes) -> dict[str, Value]:
+    return {"crv": "Ed25519", "kty": "OKP", "x": base64url(key)}
+
+
+def read_jwk(value: Value, **more: Form) -> bytes:
+    found = members(value, {"crv": one_of("Ed25519"), "kty": one_of("OKP"), "x": string, **more})
+    key = _strict(found["x"], _from_base64url, base64url)
+    require(len(key) == 32, "malformed")
+    return key
+
+
+def thumbprint(key: bytes) -> str:
+    return base64url(sha256(canonical(jwk(key))))
+
+
+def trimmed(saved: str) -> str:
+    return saved.strip(WHITE_SPACE + "\ufeff")
+
+
 def base64url(data: bytes) -> str:
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
@@ -127,9 +142,16 @@ class Document:
         require(isinstance(claims, dict), "malformed")
         return Document(text, header, claims, parts[2])
 
-    def members(self, claims: Mapping[str, Form], **header: Form) -> dict[str, Value]:
-        found = members(self.header, {"alg": string, "typ": string, **header})
-        return found | members(self.claims, claims)
+    def members(
+        self, claims: Mapping[str, Form], check: Form = anything, /, **header: Form
+    ) -> dict[str, Value]:
+        """`check` sees the known members before an unknown one is refused."""
+        own = _known(self.header, {"alg": string, "typ": string, **header})
+        found = _known(self.claims, claims)
+        check(own | found)
+        known = self.header.keys() <= own.keys() and self.claims.keys() <= found.keys()
+        require(known, "unknown_member")
+        return own | found
 
     def verify(self, key: bytes) -> None:
         signed = self.text.rpartition(".")[0].encode()
@@ -137,6 +159,16 @@ class Document:
 
     def digest(self) -> bytes:
         return sha256(self.text.encode())
+
+
+def _known(value: Value, forms: Mapping[str, Form]) -> dict[str, Value]:
+    require(isinstance(value, dict), "malformed")
+    found = {}
+    for marked, form in forms.items():
+        name = marked.removesuffix("?")
+        require(name in value or name != marked, "malformed")
+        found[name] = form(value[name]) if name in value else None
+    return found
 
 
 def _base64(data: bytes) -> str:

@@ -1,0 +1,155 @@
+"""guards.md: paths, URLs, credential handles and run permits. All of it is text: nothing is dialled."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from vectors.protocol.codec import MINUTE
+from vectors.protocol.permits import SHELLS, Command, Sandbox, Variable
+
+from .people import secret
+from .script import START, Args, File, Rows, Script
+from .tasks import TERMS, UPSTREAM
+
+PATHS = ["a", "out/Report (v2), a+b=c@d_e-f.txt", "日本/é", "console/common.txt", "a" * 255]
+BAD_PATHS = [
+    *("", "/a", "a/", "a//b", ".", "a/../b", "a.", "a ", " a", r"a\b", "C:a", "~", "a*", "%2e"),
+    *("a\0", "a\n", "a\xa0b", "a\xadb", "a\u2215b", "a\uff0fb", "a\U000e0041", "é" * 128),
+    *(".git/config", "a/-rf", "CON", "a/nul.txt", "aux .c", "Com1", "lpt\xb9.a"),
+]
+URLS = {
+    "HTTPS://API.Example.com:443": "https://api.example.com/",
+    "https://a.example:8443?q=%2f/../": "https://a.example:8443/?q=%2f/../",
+    "https://[2606:4700:0::1]/a//b/..c;.": "https://[2606:4700::1]/a//b/..c;.",
+}
+BAD_URLS = [
+    r"a.example/",
+    r"http://a.example/",
+    r"file:///etc",
+    r"https://a.example/é",
+    r"https://a.example/#a",
+    r"https://a.example\@b.example/",
+    r"https://a.example@b.example/",
+    r"https://0x7f.1/",
+    r"https://2130706433/",
+    r"https://010.0.0.1/",
+    r"https://[::ffff:10.0.0.1]/",
+    r"https://a.example./",
+    r"https://a.example/%00",
+    r"https://a.example/%252e",
+    r"https://a.example/%2E",
+    r"https://a.example/a%2fb",
+    r"https://a.example/%5C",
+    r"https://a.example/./",
+    r"https://a.example/a/..",
+    r"https://a.example/..;a/b",
+]
+
+
+def files() -> Iterator[File[Script]]:
+    file = File("guards", "Artifact paths, outbound URLs and resolved addresses.", Script())
+    for path in PATHS:
+        file.case(f"path {path[:40]!a}").call("check_artifact_path", path=path)
+    for path in BAD_PATHS:
+        file.case(f"path {path[:20]!a}").refuse("unsafe_path", "check_artifact_path", path=path)
+    for url, normal in URLS.items():
+        assert file.case(url).call("check_outbound_url", url=url).url == normal
+    for url in BAD_URLS:
+        file.case(url).refuse("unsafe_url", "check_outbound_url", url=url)
+    for url in "https://localhost/..", "https://192.168.0.1", "https://[::1]/":
+        file.case(url).refuse("address_not_public", "check_outbound_url", url=url)
+    public = ["8.8.8.8", "2606:4700:0::AB", "::ffff:8.8.8.8"]
+    file.case("public addresses").call("check_resolved", addresses=public)
+    file.case("no address").refuse("invalid_argument", "check_resolved", addresses=[])
+    for code, addresses in {
+        "invalid_argument": ["8.8.8", "08.8.8.8", "[2606::1]", "2606::1%eth0", "a.example"],
+        "address_not_public": ["10.0.0.1", "::ffff:127.0.0.1", "64:ff9b::808:808", "fd00::1"],
+    }.items():
+        for address in addresses:
+            s = file.case(f"resolved to {address}")
+            s.refuse(code, "check_resolved", addresses=["8.8.8.8", address])
+            s.detailed(position=2)
+    yield file
+    yield credentials()
+    yield permits()
+
+
+def credentials() -> File[Script]:
+    setup = Script()
+    issue: Args = {"seed": secret("handle"), "upstream": UPSTREAM, "lifetime": MINUTE}
+    setup.make("table", "credential_table.new", terms=TERMS)
+    check = {"handle": setup.call("credential_table.issue", "table", **issue), "url": UPSTREAM}
+    file = File("credential-handles", "Which requests get an upstream's secret.", setup)
+    s = file.case("under the upstream")
+    for url in UPSTREAM, "https://API.example.com:443/v1/a?b":
+        s.call("credential_table.check", "table", **check | {"url": url})
+    rows: Rows = [
+        ("past the deadline", "task_expired", {"now": TERMS.deadline}),
+        ("another upstream", "not_granted", {"upstream": UPSTREAM + "/"}),
+        ("no lifetime", "invalid_argument", {"lifetime": 0}),
+        ("over 15 minutes", "invalid_argument", {"lifetime": 15 * MINUTE + 1}),
+    ]
+    for name, code, changes in rows:
+        file.case(f"issuing: {name}").refuse(
+            code, "credential_table.issue", "table", **issue | changes
+        )
+    for name, code, changes in [
+        ("another handle", "unknown_handle", {"handle": "hfh_" + "00" * 32}),
+        ("a path that climbs out", "unsafe_url", {"url": UPSTREAM + "/../admin"}),
+        ("a longer segment", "wrong_upstream", {"url": UPSTREAM + "0"}),
+        ("another port", "wrong_upstream", {"url": "https://api.example.com:8443/v1"}),
+        ("the upstream in a query", "wrong_upstream", {"url": "https://a.example/?" + UPSTREAM}),
+    ]:
+        file.case(name).refuse(code, "credential_table.check", "table", **check | changes)
+    s = file.case("a clock that steps back")
+    for now in START + MINUTE, START:
+        s.refuse("handle_expired", "credential_table.check", "table", now=now, **check)
+    s = file.case("after the task")
+    s.call("credential_table.end", "table")
+    s.refuse("task_not_running", "credential_table.check", "table", **check)
+    s.refuse("task_not_running", "credential_table.issue", "table", **issue)
+    return file
+
+
+def permits() -> File[Script]:
+    file = File("run-permits", "What may run, and how.", Script())
+    sandbox = Sandbox("sandbox", ["/usr/bin/make"], ["LANG", "TZ"])
+    offered = [Variable("TZ", "UTC"), Variable("TOKEN", "a"), Variable("LANG", "C")]
+    command = Command(["/usr/bin/make", "--", "$(id); a"], "src/app", offered)
+    good = {"terms": TERMS, "sandbox": sandbox, "command": command}
+
+    def terms(**changes: Any) -> Args:
+        return {"terms": replace(TERMS, **changes)}
+
+    def running(**changes: Any) -> Args:
+        return {"command": replace(command, **changes)}
+
+    def listed(program: str) -> Args:
+        return running(arguments=[program]) | {"sandbox": replace(sandbox, programs=[program])}
+
+    for name, limit, changes in [
+        ("the sandbox's time", MINUTE, {}),
+        ("the budget's time", 900, terms(budget={"duration_ms": 900})),
+        ("the time to the deadline", 1, terms(deadline=START + 1)),
+    ]:
+        assert file.case(name).call("run_permit", **good | changes)["time_limit"] == limit
+    unconfined = {"sandbox": replace(sandbox, isolation="unconfined")}
+    for name, code, changes in [
+        ("no capability", "not_granted", terms(capabilities=["read"], deadline=START)),
+        ("at the deadline", "task_expired", terms(deadline=START)),
+        ("no sandbox", "no_sandbox", terms(isolation="unconfined") | unconfined),
+        ("too weak a sandbox", "isolation_downgrade", terms(isolation="vm")),
+        ("no arguments", "invalid_argument", running(arguments=[])),
+        ("a zero byte", "invalid_argument", running(arguments=["/usr/bin/make", "a\0b"])),
+        ("a program not listed", "program_not_allowed", running(arguments=["/usr/bin//make"])),
+        ("a relative program", "program_not_allowed", listed("make")),
+        *(
+            (f"the shell {shell}", "program_not_allowed", listed(f"/bin/{shell}"))
+            for shell in SHELLS
+        ),
+        ("a directory that climbs out", "unsafe_path", running(directory="src/..")),
+        ("another directory", "not_granted", running(directory="src2")),
+        ("a variable offered twice", "invalid_argument", running(environment=offered * 2)),
+    ]:
+        file.case(name).refuse(code, "run_permit", **good | changes)
+    return file

@@ -1,0 +1,183 @@
+"""proofs.md: request proofs, and a verifier with no store."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from .canonical import Value
+from .codec import SECOND
+from .documents import (
+    Document,
+    Form,
+    base64url,
+    integer,
+    jwk,
+    read_jwk,
+    sign_document,
+    string,
+    trimmed,
+)
+from .errors import require
+from .grants import summary, verify_grant
+from .guards import check_path, covered
+from .identity import Root
+from .publications import Publication
+from .store import Random
+from .suite import public_key, sha256
+
+PROOF = "dpop+jwt"
+IDENTITIES = [
+    "actas",
+    "actor",
+    "agentid",
+    "caller",
+    "callerid",
+    "forwardeduser",
+    "onbehalfof",
+    "principal",
+    "principalid",
+    "remoteuser",
+    "sub",
+    "userid",
+]
+
+_BOUND = "htm", "htu", "qh", "bh", "ath"
+_CLAIMS: dict[str, Form] = {
+    "iat": integer,
+    **dict.fromkeys(["jti", "htm", "htu", "bh", "qh?", "ath?"], string),
+}
+
+
+@dataclass(frozen=True)
+class Header:
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    url: str
+    headers: Sequence[Header] = ()
+    body: bytes = b""
+
+    def values(self, name: str) -> list[str]:
+        return [header.value for header in self.headers if header.name.lower() == name]
+
+    def check(self) -> None:
+        require(re.fullmatch("[A-Z]{1,32}", self.method), "invalid_argument")
+        require(
+            re.fullmatch('https?://[!"$-~]*', self.url) and len(self.url) <= 8192,
+            "invalid_argument",
+        )
+        query = [part.partition("=")[0] for part in self.url.partition("?")[2].split("&")]
+        for name in *(header.name for header in self.headers), *query, *_keys(self.body):
+            plain = re.sub("[^A-Za-z0-9]", "", name).lower().removeprefix("x")
+            require(plain not in IDENTITIES, "identity_asserted")
+
+    def bound(self, grant: str | None) -> dict[str, str]:
+        url, mark, query = self.url.partition("?")
+        hashed = {"bh": self.body}
+        hashed |= {"qh": query.encode()} if mark else {}
+        hashed |= {"ath": grant.encode()} if grant is not None else {}
+        return {"htm": self.method, "htu": url} | {
+            k: base64url(sha256(v)) for k, v in hashed.items()
+        }
+
+
+@dataclass(frozen=True)
+class RequestProof:
+    key: bytes
+    id: bytes
+    remember_until: int
+    grant: str | None
+
+
+def prove_request(
+    now: int, seed: bytes, key: bytes, grant: str | None, request: Request
+) -> Request:
+    request.check()
+    require(not request.values("dpop") and not request.values("authorization"), "invalid_argument")
+    headers = list(request.headers)
+    if grant is not None:
+        grant = trimmed(grant)
+        require(re.fullmatch("[!-~]{1,16384}", grant), "invalid_argument")
+        headers.append(Header("Authorization", f"DPoP {grant}"))
+    claims = {"jti": Random(seed).draw("document", 16).hex(), "iat": now // SECOND}
+    proof = sign_document(key, PROOF, claims | request.bound(grant), jwk=jwk(public_key(key)))
+    return replace(request, headers=[*headers, Header("DPoP", proof)])
+
+
+def verify_request(now: int, request: Request) -> RequestProof:
+    request.check()
+    proofs, grants = request.values("dpop"), request.values("authorization")
+    require(len(proofs) == 1 and len(grants) <= 1, "proof_required")
+    require(all(value[:5].lower() == "dpop " for value in grants), "proof_required")
+    grant = grants[0][5:] if grants else None
+    require(len(proofs[0].encode()) <= 16384, "too_large")
+    document = Document.read(proofs[0], PROOF)
+
+    def anonymous(found: dict[str, Value]) -> None:
+        require(16 <= len(found["jti"].encode()) <= 64, "malformed")
+        require(not document.claims.keys() & {"sub", "iss"}, "identity_asserted")
+
+    claims = document.members(_CLAIMS, anonymous, jwk=read_jwk)
+    document.verify(claims["jwk"])
+    bound = request.bound(grant)
+    require(all(claims[name] == bound.get(name) for name in _BOUND), "proof_mismatch")
+    require(abs(claims["iat"] - now // SECOND) <= 60, "proof_expired")
+    proof_id = sha256(claims["jwk"] + claims["jti"].encode())[:16]
+    return RequestProof(claims["jwk"], proof_id, (claims["iat"] + 61) * SECOND, grant)
+
+
+class GrantVerifier:
+    """It forgets no id, so its floor stays where it started."""
+
+    def __init__(self, now: int, principal: Root, key_set: str, revocations: str) -> None:
+        self.publication = Publication.accept(now, principal, key_set, revocations)
+        self.floor = now // SECOND
+        self.seen: set[bytes] = set()
+
+    def update(self, now: int, key_set: str, revocations: str) -> None:
+        later = Publication.accept(now, self.publication.chain.root, key_set, revocations)
+        self.publication.check_successor(later)
+        self.publication = later
+
+    def verify(self, now: int, grant: str) -> dict[str, object]:
+        return summary(verify_grant(now, self.publication, grant))
+
+    def authorize(
+        self, now: int, request: Request, capability: str, resource: str
+    ) -> dict[str, object]:
+        check_path(resource)
+        proof = verify_request(now, request)
+        require(proof.grant is not None, "proof_required")
+        links = verify_grant(now, self.publication, str(proof.grant))
+        scope = links[-1].scope
+        require(proof.key == links[-1].claims["cnf"], "wrong_holder")
+        require(
+            capability in scope.capabilities and covered(resource, scope.resources), "not_granted"
+        )
+        require(proof.id not in self.seen, "replayed")
+        require(proof.remember_until // SECOND - 61 >= self.floor, "proof_expired")
+        require(scope.uses is None, "uses_not_counted")
+        self.seen.add(proof.id)
+        return {"proof": proof.id, "grant": summary(links)}
+
+
+def _keys(body: bytes) -> Iterator[str]:
+    """The keys of a JSON object, up to its end or its first fault."""
+    rest, decoder = body.decode("utf-8-sig", errors="replace"), json.JSONDecoder()
+    separator = "{"
+    while (rest := rest.lstrip(" \t\r\n")).startswith(separator):
+        rest = rest[1:].lstrip(" \t\r\n")
+        try:
+            value, end = decoder.raw_decode(rest)
+        except ValueError:
+            return
+        if separator != ":":
+            if not isinstance(value, str):
+                return
+            yield value
+        rest, separator = rest[end:], "," if separator == ":" else ":"
