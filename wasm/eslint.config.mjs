@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["build", "dist", "tests/packaging/projects/types"] },
+  { ignores: ["build", "dist", "tests/packaging/files"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
@@ -13,8 +13,11 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
   },
   {
-    // The generator imports what any list of calls could need.
+    // The generator imports what any list of calls could need, and keeps closures to one line.
     files: ["js/generated/*"],
-    rules: { "@typescript-eslint/no-unused-vars": "off" },
+    rules: {
+      "@typescript-eslint/no-unused-vars": "off",
+      "@typescript-eslint/no-confusing-void-expression": "off",
+    },
   },
 );

@@ -1,11 +1,12 @@
 # The npm package `handfast`.
 
-CHECKS +=
+CHECKS += lint-js test-js
 
 WASM_TARGET := wasm32-unknown-unknown
 WASM_BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' wasm/Cargo.toml)
 WASM_BINDGEN := $(CACHE)/wasm-bindgen-$(WASM_BINDGEN_VERSION)/bin/wasm-bindgen
 WASM_COMPILED := $(TARGET)/$(WASM_TARGET)/wasm/handfast_wasm.wasm
+NPM_TARBALL = $(TARGET)/dist/handfast-$(shell node -p 'require("./wasm/package.json").version').tgz
 WASM_RUST := $(CACHE)/wasm-rust
 
 # The compiler: the machine's if it has the target, else conda-forge's, else rustup's.
@@ -18,7 +19,7 @@ WASM_TOOLCHAIN := wasm-rustup
 endif
 WASM_OPT := $(if $(WASM_PATH),$(WASM_RUST)/bin/wasm-opt,npx --yes --package binaryen@121 wasm-opt)
 
-.PHONY: wasm-package dist-npm wasm-rustup wasm-always
+.PHONY: wasm-package dist-npm test-npm bench-js chromium wasm-rustup wasm-always
 
 wasm-package: wasm/dist/node.js
 
@@ -39,6 +40,8 @@ $(WASM_COMPILED): wasm-always $(WASM_TOOLCHAIN)
 		--config wasm/build.toml \
 		--config 'target.$(WASM_TARGET).rustflags = ["--remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src="]'
 
+dist: dist-npm
+
 dist-npm: wasm-package
 	mkdir -p $(TARGET)/dist
 	cd wasm && npm pack --silent --pack-destination $(TARGET)/dist
@@ -46,14 +49,25 @@ dist-npm: wasm-package
 lint-js: wasm-package
 	cd wasm && npx prettier --check --log-level warn . && npx eslint .
 
-test-js: wasm-package
+test-js: wasm-package chromium
 	cd wasm && node --test tests/*.test.mjs
+
+test-npm: dist-npm chromium wasm/tests/packaging/node_modules/.package-lock.json
+	cd wasm && TARBALL=$(NPM_TARBALL) node --test tests/packaging/*.test.mjs
+
+bench-js: wasm-package chromium wasm/bench/node_modules/.package-lock.json
+	node wasm/bench/main.mjs >> $(TARGET)/bench.tsv
 
 # Tools
 
 $(WASM_RUST)/bin/wasm-opt:
 	micromamba create --yes --quiet -p $(WASM_RUST) -c conda-forge \
 		rust=1.96.0 rust-std-$(WASM_TARGET)=1.96.0 binaryen
+
+chromium:
+	@test -n "$$CHROMIUM" || test -n "$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" \
+		|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -qq -y chromium; } \
+		|| { echo "Install Chromium, or set CHROMIUM to its path." >&2; false; }
 
 wasm-rustup:
 	rustup target add $(WASM_TARGET)

@@ -66,13 +66,10 @@ export function list<T>(read: () => T): T[] {
   return items;
 }
 
-/** Turns these members into getters that logging, `JSON.stringify` and spreading all pass over. */
-export function hiding<T extends object>(names: readonly (keyof T)[], record: T): T {
-  for (const name of names) {
-    const value = record[name];
-    Object.defineProperty(record, name, { enumerable: false, get: () => value });
-  }
-  return record;
+/** Turns a member into a getter that logging, `JSON.stringify` and spreading all pass over. */
+export function hiding<T extends object>(name: keyof T, record: T): T {
+  const value = record[name];
+  return Object.defineProperty(record, name, { enumerable: false, get: () => value });
 }
 
 function take(size: number): number {

@@ -14,7 +14,7 @@ const SECRET_LENGTH = 32;
 const SIGNATURE_LENGTH = 64;
 
 const encoder = new TextEncoder();
-const typedArray: object = Object.getPrototypeOf(Uint8Array.prototype) as object;
+const typedArray = Object.getPrototypeOf(Uint8Array.prototype) as object;
 
 let start = 0;
 let capacity = 0;

@@ -216,18 +216,15 @@ export class GrantVerifier extends Handle {
   }
 
   /** Decides whether `request` may use `capability` on `resource`, and spends its proof. */
-  authorize(capability: string, resource: string, options?: types.HttpRequestInput & {
+  authorize(request: types.HttpRequestInput, capability: string, resource: string, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
     return call(54, codec.getCaller, () => {
-      const given = put.options(options, ["now", "method", "url", "headers", "body"]);
+      const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
-      put.update(given[1], "method", put.string);
-      put.update(given[2], "url", put.string);
-      put.update(given[3], "headers", (value, name) => put.list(value, name, codec.putHttpHeader));
-      put.update(given[4], "body", put.bytes);
+      codec.putHttpRequest(request, "request");
       put.string(capability, "capability");
       put.string(resource, "resource");
     });
@@ -480,14 +477,9 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 }
 
 /** What each person signs to approve `content` under these terms. */
-export function consentSubject(content: types.Json, options?: types.TermsInput): types.Subject {
+export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
   return call(24, codec.getSubject, () => {
-    const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
-    put.update(given[0], "context", put.string);
-    put.update(given[1], "kind", put.string);
-    put.update(given[2], "version", put.u64);
-    put.update(given[3], "roots", (value, name) => put.list(value, name, put.string));
-    put.update(given[4], "rootRequired", put.boolean);
+    codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
 }
@@ -503,20 +495,16 @@ export function subjectId(subject: types.Subject): types.Digest {
  * A host-asserted approval, signed with the `key` of `chain`'s leaf. It verifies for as long as
  * that leaf is current.
  */
-export function signApproval(chain: types.Chain, key: types.SigningKey, content: types.Json, options?: types.TermsInput & {
+export function signApproval(chain: types.Chain, key: types.SigningKey, terms: types.TermsInput, content: types.Json, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
   return call(26, get.string, () => {
-    const given = put.options(options, ["now", "context", "kind", "version", "roots", "rootRequired"]);
+    const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
     put.secret(key, "key");
-    put.update(given[1], "context", put.string);
-    put.update(given[2], "kind", put.string);
-    put.update(given[3], "version", put.u64);
-    put.update(given[4], "roots", (value, name) => put.list(value, name, put.string));
-    put.update(given[5], "rootRequired", put.boolean);
+    codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
 }
@@ -540,18 +528,14 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
 }
 
 /** Gathers everyone's approvals, in any order, into a record that verifies at `now`. */
-export function consentRecord(content: types.Json, approvals: readonly string[], options?: types.TermsInput & {
+export function consentRecord(terms: types.TermsInput, content: types.Json, approvals: readonly string[], options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
   return call(28, get.string, () => {
-    const given = put.options(options, ["now", "context", "kind", "version", "roots", "rootRequired"]);
+    const given = put.options(options, ["now"]);
     put.now(given[0], "now");
-    put.update(given[1], "context", put.string);
-    put.update(given[2], "kind", put.string);
-    put.update(given[3], "version", put.u64);
-    put.update(given[4], "roots", (value, name) => put.list(value, name, put.string));
-    put.update(given[5], "rootRequired", put.boolean);
+    codec.putTerms(terms, "terms");
     put.string(content, "content");
     put.list(approvals, "approvals", put.string);
   });
@@ -600,23 +584,20 @@ export function reconcileAudits(first: types.AuditSummary, second: types.AuditSu
  *
  * `key` is the host's leaf key, or another key of its publication.
  */
-export function issueGrant(key: types.SigningKey, principal: types.RootId, holder: types.PublicKey, lifetime: number, options?: types.GrantScopeInput & {
+export function issueGrant(key: types.SigningKey, principal: types.RootId, holder: types.PublicKey, scope: types.GrantScopeInput, lifetime: number, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
   return call(46, get.string, () => {
-    const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses"]);
+    const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
     put.secret(key, "key");
     put.string(principal, "principal");
     put.string(holder, "holder");
-    put.update(given[2], "capabilities", (value, name) => put.list(value, name, put.string));
-    put.update(given[3], "resources", (value, name) => put.list(value, name, put.string));
-    put.update(given[4], "budget", codec.putAmounts);
-    put.update(given[5], "uses", (value, name) => put.option(value, name, put.u64));
+    codec.putGrantScope(scope, "scope");
     put.u64(lifetime, "lifetime");
   });
 }
@@ -705,24 +686,17 @@ export function verifyRequest(options?: types.HttpRequestInput & {
 }
 
 /** Asks `worker` to do the work that `terms` and `input` describe. `key` is that of `chain`'s leaf. */
-export function signContract(chain: types.Chain, key: types.SigningKey, worker: types.RootId, input: types.Json, options?: types.TaskTermsInput & {
+export function signContract(chain: types.Chain, key: types.SigningKey, worker: types.RootId, terms: types.TaskTermsInput, input: types.Json, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
   return call(55, get.string, () => {
-    const given = put.options(options, ["now", "id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
+    const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
     put.secret(key, "key");
     put.string(worker, "worker");
-    put.update(given[1], "id", put.string);
-    put.update(given[2], "revision", put.u64);
-    put.update(given[3], "capabilities", (value, name) => put.list(value, name, put.string));
-    put.update(given[4], "resources", (value, name) => put.list(value, name, put.string));
-    put.update(given[5], "upstreams", (value, name) => put.list(value, name, put.string));
-    put.update(given[6], "budget", codec.putAmounts);
-    put.update(given[7], "isolation", codec.putIsolation);
-    put.update(given[8], "deadline", put.u64);
+    codec.putTaskTerms(terms, "terms");
     put.string(input, "input");
   });
 }
@@ -772,12 +746,9 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 }
 
 /** Works out the runway from cumulative `reports`, oldest first. */
-export function runway(deadline: number, reports: readonly types.UsageReport[], options?: types.AmountsInput): types.Runway {
+export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
   return call(59, codec.getRunway, () => {
-    const given = put.options(options, ["tokens", "cost", "durationMs"]);
-    put.update(given[0], "tokens", (value, name) => put.option(value, name, put.u64));
-    put.update(given[1], "cost", (value, name) => put.option(value, name, put.u64));
-    put.update(given[2], "durationMs", (value, name) => put.option(value, name, put.u64));
+    codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
   });

@@ -45,7 +45,7 @@ export class Host {
     const [required, options] = [[], {}];
     for (const [name, , place] of call.params) {
       const value = values[camel(name)];
-      if (place === "required") required.push(value);
+      if (place === "required") required.push(value === undefined ? {} : value);
       else Object.assign(options, place === "spread" ? value : { [camel(name)]: value });
     }
     return [...required, options];

@@ -1,7 +1,7 @@
 //! The functions and classes that users call.
 
 use super::codecs::Codec;
-use super::layout::{Place, class_of, method_name, places};
+use super::layout::{Place, class_of, defaulted_fields, method_name, places};
 use super::types::Speller;
 use super::{camel, doc, identifier, indent, strings};
 use crate::model::{Api, Call, Fallback, Named, Param, Shape, Type};
@@ -100,7 +100,8 @@ impl Arguments {
                 }
                 Place::Optional => {
                     members += &speller.member(&param.name, &param.ty, describe(param), true);
-                    writes += &write(param, &format!("given[{}]", names.len()));
+                    let or_empty = if defaulted_fields(param).is_some() { " ?? {}" } else { "" };
+                    writes += &write(param, &format!("given[{}]{or_empty}", names.len()));
                     names.push(camel(&param.name));
                 }
                 Place::Spread(fields) => {
@@ -128,9 +129,6 @@ fn write(param: &Param, value: &str) -> String {
     let statement = match (param.fallback(), &param.ty) {
         (Some(Fallback::Clock), _) => format!("put.now({value}, {name:?})"),
         (Some(Fallback::Randomness), _) => format!("put.seed({value}, {name:?})"),
-        (Some(Fallback::Default), ty @ Type::Named(_)) => {
-            PUT.apply(ty, &format!("{value} ?? {{}}, {name:?}"))
-        }
         (_, Type::Named(named)) if named.shape == Shape::Handle => {
             format!("put.handle({value}, {name:?}, {})", named.name)
         }

@@ -6,7 +6,7 @@ use super::types::Speller;
 use super::{camel, indent, strings};
 use crate::model::{Api, Field, Named, Shape, Type, Variant};
 
-/// A record that holds this is a prompt, which only a person may see.
+/// Only a person may see this, so it stays out of logs.
 const GATE_CODE: &str = "ApprovalCode";
 
 pub fn emit(api: &Api) -> String {
@@ -133,14 +133,14 @@ fn put_body(named: &Named) -> Option<String> {
 fn get_body(named: &Named) -> Option<String> {
     Some(match &named.shape {
         Shape::Untrusted => "return new Untrusted(get.bytes());".into(),
-        Shape::Record(fields) => format!("return {};", literal(named, "", fields)),
+        Shape::Record(fields) => format!("return {};", literal("", fields)),
         Shape::Enum(variants) => {
             let cases = variants.iter().enumerate().map(|(index, variant)| {
                 let last = index + 1 == variants.len();
                 let label = if last { "default".into() } else { format!("case {index}") };
                 let mut value = format!("{:?}", variant.name.to_snake_case());
                 if !named.is_choice() {
-                    value = literal(named, &format!("type: {value},\n"), &variant.fields);
+                    value = literal(&format!("type: {value},\n"), &variant.fields);
                 }
                 format!("{label}:\n{}", indent(&format!("return {value};")))
             });
@@ -151,17 +151,14 @@ fn get_body(named: &Named) -> Option<String> {
 }
 
 /// An object whose members are read in order.
-fn literal(named: &Named, tag: &str, fields: &[Field]) -> String {
+fn literal(tag: &str, fields: &[Field]) -> String {
     let member = |it: &Field| format!("{}: {},\n", camel(&it.name), GET.apply(&it.ty, ""));
     let members: String = fields.iter().map(member).collect();
     let object = format!("{{\n{}}}", indent(&format!("{tag}{members}")));
-    if !fields.iter().any(|field| is_gate_code(&field.ty)) {
-        return object;
+    match fields.iter().find(|field| is_gate_code(&field.ty)) {
+        Some(code) => format!("get.hiding({:?}, {object})", camel(&code.name)),
+        None => object,
     }
-    // Text that Rust keeps out of `Debug` may repeat the code.
-    let is_secret = |ty: &Type| is_gate_code(ty) || (*ty == Type::String && !named.derives_debug);
-    let hidden = fields.iter().filter(|it| is_secret(&it.ty)).map(|it| camel(&it.name));
-    format!("get.hiding({}, {object})", strings(hidden))
 }
 
 fn is_gate_code(ty: &Type) -> bool {

@@ -12,12 +12,15 @@ pub enum Place<'a> {
 }
 
 pub fn places(call: &Call) -> impl Iterator<Item = (&Param, Place<'_>)> {
+    let last_required = call.params.iter().rposition(|param| param.fallback().is_none());
     let spread = call.params.iter().rposition(|param| spreadable(call, param).is_some());
     call.params.iter().enumerate().map(move |(index, param)| {
+        // A record that comes before a required parameter is part of what the call is about.
+        let is_early_record = Some(index) < last_required && defaulted_fields(param).is_some();
         let place = match spreadable(call, param) {
+            _ if is_early_record || param.fallback().is_none() => Place::Required,
             Some(fields) if spread == Some(index) => Place::Spread(fields),
-            _ if param.fallback().is_some() => Place::Optional,
-            _ => Place::Required,
+            _ => Place::Optional,
         };
         (param, place)
     })
@@ -42,10 +45,15 @@ pub fn method_name(call: &Call) -> &str {
 }
 
 fn spreadable<'a>(call: &Call, param: &'a Param) -> Option<&'a [Field]> {
-    let Type::Named(named) = &param.ty else { return None };
-    let Shape::Record(fields) = &named.shape else { return None };
     let clashes = |field: &Field| {
         call.params.iter().any(|other| other.name == field.name && other.name != param.name)
     };
-    (named.has_default && !fields.iter().any(clashes)).then_some(fields)
+    defaulted_fields(param).filter(|fields| !fields.iter().any(clashes))
+}
+
+/// The fields of a record that has defaults.
+pub fn defaulted_fields(param: &Param) -> Option<&[Field]> {
+    let Type::Named(named) = &param.ty else { return None };
+    let Shape::Record(fields) = &named.shape else { return None };
+    named.has_default.then_some(fields)
 }
