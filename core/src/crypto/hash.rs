@@ -8,6 +8,8 @@ use zeroize::Zeroizing;
 use super::Secret;
 use crate::id::id;
 
+const DOMAIN: &[u8] = b"handfast/1 ";
+
 id! {
     /// A SHA-256 hash.
     Digest, 32
@@ -36,6 +38,16 @@ pub(crate) fn hkdf(salt: &[u8], key: &[u8], info: &[u8]) -> Secret {
     // Expanding fails only beyond 255 blocks, and this is one.
     let _ = Hkdf::<Sha256>::new(Some(salt), key).expand(info, output.bytes_mut());
     output
+}
+
+/// The spec's `KDF`: HKDF with a label of this protocol.
+pub(crate) fn kdf(salt: &[u8], key: &[u8], label: &str) -> Secret {
+    hkdf(salt, key, &[DOMAIN, label.as_bytes()].concat())
+}
+
+/// What the spec's `Sign` covers. The space and the zero keep it from parsing as anything else.
+pub(crate) fn statement(label: &str, digest: Digest) -> Vec<u8> {
+    [DOMAIN, label.as_bytes(), &[0], digest.as_bytes()].concat()
 }
 
 /// HMAC-SHA256 of the parts, joined with nothing between them.

@@ -11,8 +11,8 @@ mod secret;
 mod sign;
 
 pub use hash::Digest;
-pub(crate) use hash::{hkdf, hmac, prf};
-pub use random::Seed;
-pub(crate) use random::{Purpose, Random};
+pub(crate) use hash::{hkdf, hmac, kdf, prf, statement};
+pub(crate) use random::{Map, Purpose};
+pub use random::{Random, Seed};
 pub(crate) use secret::{Secret, secret};
 pub use sign::{PublicKey, Signature, SigningKey};

@@ -1,10 +1,13 @@
 //! Randomness, stretched from a seed that the host supplies.
 
+use std::collections::HashMap;
+
 use chacha20::ChaCha20;
 use chacha20::cipher::{KeyIvInit, StreamCipher};
+use foldhash::fast::FixedState;
 use zeroize::Zeroize;
 
-use super::{Secret, hkdf, secret};
+use super::{Secret, kdf, secret};
 
 secret! {
     /// 32 bytes from the system's secure generator. Never use one twice.
@@ -29,26 +32,33 @@ const LABELS: [&str; 8] =
 
 /// The generator of `spec/store.md`. Bytes are erased as they are drawn, so its state reveals
 /// nothing that it gave out before.
-pub(crate) struct Random(Box<[Stream; LABELS.len()]>);
+pub struct Random(Box<[Stream; LABELS.len()]>);
 
 impl Random {
     /// `salt` keeps two uses of one seed apart, as far as the caller can tell them apart.
     pub fn new(seed: Seed, salt: &[u8]) -> Self {
         Self(Box::new(LABELS.map(|label| {
-            let info = [b"handfast/1 random ", label.as_bytes()].concat();
-            Stream { key: hkdf(salt, seed.0.bytes(), &info), block: [0; BLOCK], used: BLOCK }
+            let key = kdf(salt, seed.0.bytes(), &["random ", label].concat());
+            Stream { key, block: [0; BLOCK], used: BLOCK }
         })))
     }
 
     #[expect(clippy::indexing_slicing, reason = "there is one label for each purpose")]
-    pub fn draw<const N: usize>(&mut self, purpose: Purpose) -> [u8; N] {
+    pub(crate) fn draw<const N: usize>(&mut self, purpose: Purpose) -> [u8; N] {
         self.0[purpose as usize].draw()
     }
 
-    pub fn secret(&mut self, purpose: Purpose) -> Secret {
+    pub(crate) fn map<K, V>(&mut self) -> Map<K, V> {
+        Map::with_hasher(FixedState::with_seed(u64::from_be_bytes(self.draw(Purpose::Store))))
+    }
+
+    pub(crate) fn secret(&mut self, purpose: Purpose) -> Secret {
         Secret::new(self.draw(purpose))
     }
 }
+
+/// A hash table whose hasher is seeded from the host's seed, not from the system.
+pub(crate) type Map<K, V> = HashMap<K, V, FixedState>;
 
 const BLOCK: usize = 1024;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use subtle::ConstantTimeEq;
-use zeroize::Zeroize;
+use zeroize::{Zeroize, Zeroizing};
 
 use crate::wire::codec;
 
@@ -23,6 +23,25 @@ impl Secret {
 
     pub fn bytes(&self) -> &[u8; 32] {
         &self.0
+    }
+
+    /// Its first bytes, for a derived value that is not secret.
+    pub fn prefix<const N: usize>(&self) -> [u8; N] {
+        *self.0.first_chunk().unwrap_or(&[0; N])
+    }
+
+    /// Keeps 64 secret bytes.
+    pub fn halves(bytes: &[u8; 64]) -> (Self, Self) {
+        let half = |half: Option<&[u8; 32]>| Self::new(half.copied().unwrap_or_default());
+        (half(bytes.first_chunk()), half(bytes.last_chunk()))
+    }
+
+    /// Undoes [`Self::halves`].
+    pub fn joined((first, last): &(Self, Self)) -> Zeroizing<[u8; 64]> {
+        let mut bytes = Zeroizing::new([0; 64]);
+        bytes[..32].copy_from_slice(first.bytes());
+        bytes[32..].copy_from_slice(last.bytes());
+        bytes
     }
 
     pub fn bytes_mut(&mut self) -> &mut [u8; 32] {

@@ -1,5 +1,7 @@
 //! Byte forms of the standard types.
 
+use std::time::Duration;
+
 use super::{Codec, Reader, put_bytes};
 use crate::error::{ErrorCode, Result, ensure};
 
@@ -17,6 +19,17 @@ macro_rules! integers {
     )*};
 }
 integers!(u8, u16, u32, u64);
+
+/// In whole milliseconds.
+impl Codec for Duration {
+    fn put(&self, out: &mut Vec<u8>) {
+        u64::try_from(self.as_millis()).unwrap_or(u64::MAX).put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        reader.get().map(Self::from_millis)
+    }
+}
 
 impl Codec for bool {
     fn put(&self, out: &mut Vec<u8>) {

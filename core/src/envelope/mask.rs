@@ -1,0 +1,34 @@
+//! Hiding a header from the relay.
+
+use crate::crypto::{aead, kdf, prf, secret};
+use crate::identity::RootId;
+use crate::packet::PacketKind;
+
+secret! {
+    /// A recipient's key for hiding headers. All its contacts share it, so it opens nothing.
+    #[derive(Clone)]
+    pub Mask
+}
+
+impl Mask {
+    /// The mask for guests, who know only the root.
+    pub fn door(root: RootId) -> Self {
+        Self(kdf(&[], root.as_bytes(), "door"))
+    }
+
+    /// Masks or unmasks.
+    pub(crate) fn apply(
+        &self,
+        kind: PacketKind,
+        nonce: &aead::Nonce,
+        header: [u8; 16],
+    ) -> [u8; 16] {
+        let mut input = [0; 16];
+        input[..12].copy_from_slice(nonce);
+        input[15] = kind as u8;
+        let pad = prf(self.0.bytes(), &input);
+        let mut masked = header;
+        masked.iter_mut().zip(pad).for_each(|(byte, pad)| *byte ^= pad);
+        masked
+    }
+}

@@ -1,0 +1,112 @@
+//! The spoken code.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use zeroize::{Zeroize, Zeroizing};
+
+use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::wire::codec;
+
+/// The PGP word list, by Patrick Juola and Philip Zimmermann: two words for each byte.
+const WORDS: &str = include_str!("words.txt");
+const MAX_TYPED: usize = 256;
+const MAX_SUGGESTED_EDITS: usize = 3;
+
+/// What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
+///
+/// `Display` shows it and `Debug` hides the words. Parsing forgives case, spacing and
+/// punctuation, and names a misspelt word.
+#[derive(Clone)]
+pub struct PairingCode {
+    channel: u32,
+    words: [u8; 4],
+}
+
+codec!(PairingCode { channel, words });
+
+impl PairingCode {
+    const CHANNELS: RangeInclusive<u32> = 1..=999_999;
+
+    /// The code for four random bytes, which must owe nothing to the channel.
+    pub fn new(channel: u32, words: [u8; 4]) -> Result<Self> {
+        ensure(Self::CHANNELS.contains(&channel), ErrorCode::CODE_FORMAT)?;
+        Ok(Self { channel, words })
+    }
+
+    /// The public number, which tells a relay where the two sides meet.
+    pub fn channel(&self) -> u32 {
+        self.channel
+    }
+
+    pub(crate) fn password(&self) -> Zeroizing<String> {
+        let words = self.words.iter().enumerate();
+        let words = words.filter_map(|(place, byte)| column(place).nth((*byte).into()));
+        Zeroizing::new(words.collect::<Vec<_>>().join("-"))
+    }
+}
+
+impl FromStr for PairingCode {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        ensure(typed.len() <= MAX_TYPED, ErrorCode::CODE_FORMAT)?;
+        let typed = Zeroizing::new(typed.to_ascii_lowercase());
+        let runs: Vec<&str> = typed.split(|c: char| !c.is_alphanumeric()).flat_map(runs).collect();
+        let [channel, typed_words @ ..] = runs.strip_prefix(&["code"]).unwrap_or(&runs) else {
+            return Err(ErrorCode::CODE_FORMAT.into());
+        };
+        let mut code = Self::new(channel.parse().map_err(|_| ErrorCode::CODE_FORMAT)?, [0; 4])?;
+        ensure(typed_words.len() == code.words.len(), ErrorCode::CODE_FORMAT)?;
+        for (place, (byte, typed)) in code.words.iter_mut().zip(typed_words).enumerate() {
+            let index = column(place).position(|word| word == *typed);
+            *byte = index.ok_or_else(|| misspelt(place, typed))? as u8;
+        }
+        Ok(code)
+    }
+}
+
+impl fmt::Display for PairingCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.channel, *self.password())
+    }
+}
+
+impl fmt::Debug for PairingCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PairingCode({}-<secret>)", self.channel)
+    }
+}
+
+impl Drop for PairingCode {
+    fn drop(&mut self) {
+        self.words.zeroize();
+    }
+}
+
+/// The 256 words that may stand at `place`.
+fn column(place: usize) -> impl Iterator<Item = &'static str> {
+    WORDS.split_ascii_whitespace().skip(place % 2).step_by(2)
+}
+
+/// Splits where digits meet letters, as in `42absurd`.
+fn runs(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let digits = text.chars().next()?.is_ascii_digit();
+        let end = text.find(|c: char| c.is_ascii_digit() != digits).unwrap_or(text.len());
+        let run;
+        (run, text) = text.split_at(end);
+        Some(run)
+    })
+}
+
+fn misspelt(place: usize, typed: &str) -> Error {
+    let nearest = column(place)
+        .map(|word| (strsim::osa_distance(word, typed), word))
+        .min_by_key(|(edits, _)| *edits)
+        .filter(|(edits, _)| *edits <= MAX_SUGGESTED_EDITS);
+    Error::from(ErrorCode::CODE_WORD)
+        .at(place + 1)
+        .with(|details| details.suggestion = nearest.map(|(_, word)| word.into()))
+}

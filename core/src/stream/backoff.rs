@@ -1,0 +1,58 @@
+//! When to try again.
+
+use std::time::Duration;
+
+use crate::time::{DAY, Timestamp};
+use crate::wire::codec;
+
+const FIRST: Duration = Duration::from_secs(5);
+
+/// A wait of five seconds that grows fourfold with each try, up to a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Backoff {
+    due: Timestamp,
+    waits: u8,
+}
+
+codec!(Backoff { due, waits });
+
+impl Backoff {
+    /// The first wait, from `now`.
+    pub fn start(now: Timestamp) -> Self {
+        Self { due: now + FIRST, waits: 1 }
+    }
+
+    /// No wait, and then the first.
+    pub fn immediate(now: Timestamp) -> Self {
+        Self { due: now, waits: 0 }
+    }
+
+    /// When the wait ends.
+    pub fn due(self) -> Timestamp {
+        self.due
+    }
+
+    /// How many waits have run out.
+    pub fn tries(self) -> u8 {
+        self.waits.saturating_sub(1)
+    }
+
+    /// Whether the wait is over. If so, the next one starts.
+    pub fn fire(&mut self, now: Timestamp) -> bool {
+        let is_due = self.due <= now;
+        if is_due {
+            self.waits = self.waits.saturating_add(1);
+            self.due = now + self.length();
+        }
+        is_due
+    }
+
+    /// Cuts the wait to its full length, after the clock stepped back.
+    pub fn rewind(&mut self, now: Timestamp) {
+        self.due = self.due.min(now + self.length());
+    }
+
+    fn length(self) -> Duration {
+        FIRST.saturating_mul(4u32.saturating_pow(self.tries().into())).min(DAY)
+    }
+}
