@@ -1,6 +1,4 @@
-//! Two people's agents pair through an untrusted relay, exchange sealed
-//! messages, and reach agreements that each person provably approved.
-
+#![doc = include_str!("../README.md")]
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)]
 
 // Each group uses only the groups above it.
@@ -16,15 +14,49 @@ mod wire;
 pub mod identity;
 
 pub mod artifact;
+pub mod envelope;
+pub mod handshake;
+mod packet;
+pub mod stream;
 
 pub mod audit;
 pub mod consent;
 pub mod grant;
+pub mod guard;
+pub mod task;
 pub mod wallet;
 
-pub mod guard;
-pub mod negotiation;
-pub mod task;
+mod agreement;
+mod bond;
+mod engine;
+mod event;
+mod gate;
+mod message;
+mod negotiation;
+mod pairing;
+mod policy;
+mod store;
 
+mod agent;
+
+pub use agent::{Agent, Options};
+pub use agreement::{AgreementOptions, AgreementState, AgreementStatus};
+pub use bond::{BondState, Contact, safety_number};
+pub use crypto::{Seed, SigningKey};
+pub use document::Json;
 pub use error::{Details, Error, ErrorCode, Remedy, Result};
+pub use event::{DeliveryFailure, Event, Notice, Output, PairingFailure};
+pub use gate::{ApprovalCode, ItemId, PendingItem, Prompt, Proof, Topic};
+pub use handshake::{PairingCode, Proposal};
+pub use identity::{Address, Chain, RootId};
+pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, message_id, thread_id};
+pub use negotiation::{
+    Brief, CloseReason, NegotiationId, NegotiationState, NegotiationStatus, Turn,
+};
+pub use packet::{Destination, Packet};
+pub use pairing::{Invite, InviteId, InviteOptions, InviteStatus, LinkInfo, read_link};
+pub use policy::{Budget, Permissions, Policy};
+pub use store::{Batch, Change, Record, StoreKey};
+pub use text::Untrusted;
 pub use time::Timestamp;
+pub use wallet::Wallet;

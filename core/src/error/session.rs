@@ -1,4 +1,4 @@
-//! Codes 300 to 499: pairing, the gate, bonds and the store.
+//! Codes 300 to 499: pairing, the gate, bonds, the store and agreements.
 
 codes! {
     300 CODE_FORMAT AskPerson "a pairing code is a channel number and four words";
@@ -21,7 +21,7 @@ codes! {
 
     340 UNKNOWN_ITEM FixCall "nothing with this id waits for approval";
     341 WRONG_PROOF AskPerson "this is not the proof for this item";
-    342 TOO_MANY_TRIES AskPerson "five wrong codes have closed this item";
+    342 TOO_MANY_TRIES AskPerson "five wrong codes were given for this item; only the root can approve it now";
     343 PROMPT_EXPIRED AskPerson "the prompt is over 60 minutes old";
     344 ITEM_CLOSED FixCall "this item was already decided, or no longer applies";
     345 ROOT_REQUIRED AskPerson "only the root's signature can approve this item";
@@ -48,4 +48,15 @@ codes! {
     405 STORE_REQUIRED FixCall "this agent has a store, so it must commit, not flush";
     406 NO_STORE FixCall "this agent has no store, so it must flush, not commit";
     407 STORE_CONFLICT CheckStore "another process wrote this revision first; load the agent again";
+    408 UNCOMMITTED FixCall "commit the agent's changes first";
+
+    420 UNKNOWN_AGREEMENT FixCall "there is no agreement with this context";
+    421 STALE_VERSION FixCall "a newer version has replaced this one";
+    422 NOT_AGREED FixCall "not everyone has approved this version";
+    423 NOT_THE_PROPOSER FixCall "only the agent that proposed an agreement can revise it";
+    424 UNKNOWN_NEGOTIATION FixCall "there is no negotiation with this id";
+    425 NEGOTIATION_OVER FixCall "the negotiation is agreed or closed";
+    426 OUT_OF_TURN FixCall "this move is not allowed now; the status says whose turn it is";
+    427 NO_TURNS_LEFT AskPerson "the turns are spent; accept, close, or ask to raise the budget";
+    428 INVALID_BUDGET FixCall "a budget has 1 to 1,000 turns and a deadline within 90 days, and only grows";
 }

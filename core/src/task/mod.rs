@@ -3,11 +3,13 @@
 //! These need no agent. The agent adds what takes state: that a task starts at most once, and only
 //! with a live grant and consent. The bytes and rules are in `spec/tasks.md`.
 
+mod actions;
 mod contract;
 mod receipt;
 mod runway;
 mod status;
 
+pub(crate) use actions::ACTIONS;
 pub use contract::{Contract, Isolation, TaskId, TaskTerms, read_contract, sign_contract};
 pub use receipt::{Receipt, TaskArtifact, TaskOutcome, TaskResult, sign_receipt, verify_receipt};
 pub use runway::{Gauge, Runway, UsageReport, runway};

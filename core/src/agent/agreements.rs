@@ -1,0 +1,76 @@
+//! Calls for reaching consent.
+
+use super::Agent;
+use crate::agreement::{AgreementOptions, AgreementStatus};
+use crate::document::Json;
+use crate::error::Result;
+use crate::gate::ItemId;
+use crate::identity::RootId;
+use crate::text::Untrusted;
+use crate::time::Timestamp;
+
+impl Agent {
+    /// Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
+    /// the agreement. Peers with no bond here get it through those who have one.
+    pub fn propose(
+        &mut self,
+        now: Timestamp,
+        peers: &[RootId],
+        content: &Json,
+        options: AgreementOptions,
+    ) -> Result<String> {
+        self.call(now, |agent| {
+            agent.agreements.propose(&mut agent.engine, &mut agent.bonds, peers, content, options)
+        })
+    }
+
+    /// Replaces what this agent proposed, which voids every approval. Gives the new version.
+    pub fn revise(&mut self, now: Timestamp, context: &str, content: &Json) -> Result<u64> {
+        self.call(now, |agent| {
+            agent.agreements.revise(&mut agent.engine, &mut agent.bonds, context, content)
+        })
+    }
+
+    /// Withdraws from the current version for good, whether or not it was approved or agreed.
+    pub fn withdraw(&mut self, now: Timestamp, context: &str) -> Result<()> {
+        self.call(now, |agent| {
+            agent
+                .agreements
+                .get_mut(context)?
+                .withdraw(&mut agent.engine, &mut agent.bonds)
+                .map(drop)
+        })
+    }
+
+    /// Asks the person again about a version whose prompt lapsed.
+    pub fn review_agreement(&mut self, now: Timestamp, context: &str) -> Result<ItemId> {
+        self.call(now, |agent| agent.agreements.get_mut(context)?.ask(&mut agent.engine))
+    }
+
+    /// Where an agreement stands.
+    pub fn agreement(&self, context: &str) -> Result<AgreementStatus> {
+        Ok(self.agreements.get(context)?.status())
+    }
+
+    /// Every agreement that began with `propose`, here or at a peer, in the order of the contexts.
+    pub fn agreements(&self) -> Vec<AgreementStatus> {
+        self.agreements.statuses()
+    }
+
+    /// The content of the current version, as canonical JSON.
+    pub fn agreement_content(&self, context: &str) -> Result<Untrusted> {
+        Ok(Untrusted::new(self.agreements.get(context)?.content().as_str().into()))
+    }
+
+    /// The record of a version that everyone approved, by default the current one. It shows that
+    /// consent was given; whether it stands also depends on `export_withdrawals`.
+    pub fn export_record(&self, context: &str, version: Option<u64>) -> Result<String> {
+        let agreement = self.agreements.get(context)?;
+        agreement.record(version.unwrap_or(agreement.version())).map(String::from)
+    }
+
+    /// The signed withdrawals that this agent knows in a context.
+    pub fn export_withdrawals(&self, context: &str) -> Result<Vec<String>> {
+        Ok(self.agreements.get(context)?.withdrawals())
+    }
+}

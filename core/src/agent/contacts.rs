@@ -1,0 +1,107 @@
+//! Calls about the people that this agent knows.
+
+use super::Agent;
+use crate::bond::{Contact, Ending};
+use crate::document::Object;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::gate::{ItemId, Matter, Topic};
+use crate::identity::RootId;
+use crate::policy::{Budget, Permissions};
+use crate::time::Timestamp;
+use crate::wallet::Question;
+
+/// This many withdrawals fit in the last envelope, whatever their certificates.
+const WITHDRAWALS_PER_CLOSE: usize = 128;
+
+impl Agent {
+    /// Everyone that it has, or had, a bond with, in the order first met.
+    pub fn contacts(&self) -> Vec<Contact> {
+        self.bonds.contacts()
+    }
+
+    /// One of its contacts.
+    pub fn contact(&self, peer: RootId) -> Result<Contact> {
+        self.bonds.contact(peer)
+    }
+
+    /// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
+    /// the grants given in it. Signed evidence and the pin are kept.
+    pub fn revoke(&mut self, now: Timestamp, peer: RootId) -> Result<()> {
+        self.call(now, |agent| {
+            ensure(agent.bonds.get(peer)?.has_keys(), ErrorCode::BOND_ENDED)?;
+            agent.end_bond(peer, true)
+        })
+    }
+
+    /// Revokes any bond with `peer` without telling them, and ignores them from now on.
+    pub fn block(&mut self, now: Timestamp, peer: RootId) -> Result<()> {
+        self.call(now, |agent| {
+            agent.bonds.set_blocked(&mut agent.engine, peer, true);
+            agent.engine.cancel_topic(Topic::Unblock, Some(peer));
+            agent.pairings.on_blocked(&mut agent.engine, peer);
+            if agent.bonds.get(peer).is_ok_and(|bond| bond.has_keys()) {
+                agent.end_bond(peer, false)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Asks the person whether to stop ignoring `peer`. It brings back no bond.
+    pub fn unblock(&mut self, now: Timestamp, peer: RootId) -> Result<ItemId> {
+        self.call(now, |agent| {
+            ensure(agent.bonds.is_blocked(peer), ErrorCode::UNKNOWN_PEER)?;
+            let question = Question::action("unblock", &Object::new().with("peer", &peer))?;
+            agent.engine.cancel_topic(Topic::Unblock, Some(peer));
+            agent.engine.ask(Matter::about(Topic::Unblock, peer), question, String::new())
+        })
+    }
+
+    /// Everyone that it ignores, in order.
+    pub fn blocked(&self) -> Vec<RootId> {
+        self.bonds.blocked().to_vec()
+    }
+
+    /// Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
+    /// which the person is asked about the whole of it.
+    pub fn set_permissions(
+        &mut self,
+        now: Timestamp,
+        peer: RootId,
+        permissions: Permissions,
+    ) -> Result<Option<ItemId>> {
+        self.call(now, |agent| {
+            permissions.budget.map_or(Ok(()), Budget::check)?;
+            let (engine, bond) = (&mut agent.engine, agent.bonds.open(peer)?);
+            let narrowed = bond.permissions()?.narrowed(permissions);
+            bond.set_permissions(engine, narrowed);
+            engine.cancel_topic(Topic::Permissions, Some(peer));
+            if narrowed == permissions {
+                return Ok(None);
+            }
+            let question =
+                Question::action("permissions", &permissions.details().with("peer", &peer))?;
+            engine
+                .ask(
+                    Matter::new(Topic::Permissions, Some(peer), &permissions),
+                    question,
+                    String::new(),
+                )
+                .map(Some)
+        })
+    }
+
+    /// Asks the person again about a contact's new address.
+    pub fn review_move(&mut self, now: Timestamp, peer: RootId) -> Result<ItemId> {
+        self.call(now, |agent| agent.bonds.open(peer)?.ask_about_move(&mut agent.engine))
+    }
+
+    fn end_bond(&mut self, peer: RootId, tell_peer: bool) -> Result<()> {
+        // The withdrawals must not enter a stream that will never resend them.
+        self.bonds.get_mut(peer)?.stop_sending();
+        let mut withdrawals =
+            self.agreements.withdraw_from(&mut self.engine, &mut self.bonds, peer)?;
+        withdrawals.truncate(WITHDRAWALS_PER_CLOSE);
+        let ending = if tell_peer { Ending::Revoked { withdrawals } } else { Ending::Silent };
+        self.bonds.get_mut(peer).map(|bond| bond.end(&mut self.engine, ending))
+    }
+}

@@ -1,0 +1,102 @@
+//! Calls that carry the person's decisions.
+
+use super::Agent;
+use crate::engine::Approved;
+use crate::error::{ErrorCode, Result};
+use crate::gate::{ItemId, Matter, PendingItem, Proof, Topic};
+use crate::policy::Policy;
+use crate::time::Timestamp;
+use crate::wallet::Question;
+
+impl Agent {
+    /// Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
+    /// too. A version that has since been revised gets `stale_version`, with what changed.
+    pub fn approve(&mut self, now: Timestamp, item: ItemId, proof: Proof) -> Result<()> {
+        self.call(now, |agent| {
+            if let Some(matter) = agent.consent_matter(item) {
+                agent.agreements.about(&matter)?;
+                agent.engine.check_may_consent()?;
+                // An expired leaf could not sign, and the item should still be there afterwards.
+                agent.engine.own.host.chain.check_time(now)?;
+            }
+            let approved = agent.engine.approve(item, &proof)?;
+            agent.carry_out(&approved, &proof)
+        })
+    }
+
+    /// Declines a prompt's item. That only removes authority, so it needs no proof.
+    pub fn decline(&mut self, now: Timestamp, item: ItemId) -> Result<()> {
+        self.call(now, |agent| {
+            agent.engine.decline(item)?;
+            if let Some(matter) = agent.consent_matter(item) {
+                agent.agreements.about(&matter)?.withdraw(&mut agent.engine, &mut agent.bonds)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Issues a prompt again with a new code, as after a restart. It gains no tries and no time.
+    pub fn reissue_prompt(&mut self, now: Timestamp, item: ItemId) -> Result<()> {
+        self.call(now, |agent| agent.engine.ask_again(item))
+    }
+
+    /// What waits for the person, the first to expire first.
+    pub fn pending_items(&self) -> Vec<PendingItem> {
+        let mut items: Vec<_> = self.engine.waiting().map(PendingItem::of).collect();
+        items.sort_unstable_by_key(|item| (item.expires_at, item.item));
+        items
+    }
+
+    /// The policy in force.
+    pub fn policy(&self) -> Policy {
+        self.engine.own.policy
+    }
+
+    /// Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
+    /// which the person is asked about the whole of it.
+    pub fn set_policy(&mut self, now: Timestamp, policy: Policy) -> Result<Option<ItemId>> {
+        self.call(now, |agent| {
+            policy.guest_budget.check()?;
+            let engine = &mut agent.engine;
+            engine.own.policy = engine.own.policy.narrowed(policy);
+            engine.save_own();
+            engine.cancel_topic(Topic::Policy, None);
+            if engine.own.policy == policy {
+                return Ok(None);
+            }
+            let question = Question::action("policy", &policy.details())?;
+            engine.ask(Matter::new(Topic::Policy, None, &policy), question, String::new()).map(Some)
+        })
+    }
+
+    fn consent_matter(&self, item: ItemId) -> Option<Matter> {
+        self.engine
+            .item(item)
+            .map(|item| item.matter.clone())
+            .filter(|matter| matter.topic == Topic::Consent)
+    }
+
+    fn carry_out(&mut self, approved: &Approved, proof: &Proof) -> Result<()> {
+        let Self { engine, bonds, .. } = self;
+        let matter = &approved.matter;
+        let peer = matter.peer.ok_or(ErrorCode::INTERNAL);
+        match matter.topic {
+            Topic::Pairing => self.pairings.on_approved(engine, bonds, matter)?,
+            Topic::Move => bonds.open(peer?)?.accept_move(engine),
+            Topic::Unblock => bonds.set_blocked(engine, peer?, false),
+            Topic::Permissions => bonds.open(peer?)?.set_permissions(engine, matter.data()?),
+            Topic::Policy => {
+                engine.own.policy = matter.data()?;
+                engine.save_own();
+            }
+            Topic::Consent => {
+                self.agreements.about(matter)?.approve(engine, bonds, approved, proof)?
+            }
+            Topic::Negotiation | Topic::Budget => {
+                self.negotiating(|negotiations, below| negotiations.on_approved(below, matter))?;
+            }
+            Topic::Delegation => self.on_delegation_approved(approved)?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! Calls for sending.
+
+use super::Agent;
+use crate::artifact::{ArtifactReader, ArtifactWriter};
+use crate::bond::open_ticket;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::identity::RootId;
+use crate::message::{Artifact, MessageId, SendOptions, ThreadId};
+use crate::time::Timestamp;
+
+impl Agent {
+    /// Sends up to 1 MiB. It arrives exactly once and in order, or is reported as undelivered.
+    /// With 1,024 messages or 16 MiB unacknowledged, this refuses with `outbox_full`.
+    pub fn send(&mut self, now: Timestamp, peer: RootId, body: &[u8]) -> Result<MessageId> {
+        self.send_with(now, peer, body, SendOptions::default())
+    }
+
+    /// As [`send`](Self::send), with a chosen id or in a thread.
+    pub fn send_with(
+        &mut self,
+        now: Timestamp,
+        peer: RootId,
+        body: &[u8],
+        options: SendOptions,
+    ) -> Result<MessageId> {
+        self.call(now, |agent| {
+            agent.bonds.open(peer)?.send_message(&mut agent.engine, body, options)
+        })
+    }
+
+    /// Sends the key to a finished artifact. The host carries its sealed bytes.
+    pub fn send_artifact(
+        &mut self,
+        now: Timestamp,
+        peer: RootId,
+        writer: &ArtifactWriter,
+        options: SendOptions,
+    ) -> Result<MessageId> {
+        self.call(now, |agent| {
+            agent.bonds.open(peer)?.send_artifact(&mut agent.engine, &writer.manifest()?, options)
+        })
+    }
+
+    /// A reader for the sealed bytes of an artifact that this agent was sent.
+    pub fn open_artifact(&self, artifact: &Artifact) -> Result<ArtifactReader> {
+        let manifest = open_ticket(&self.engine, &artifact.ticket)?;
+        ensure(
+            (manifest.hash(), manifest.size()) == (artifact.hash, artifact.size),
+            ErrorCode::BAD_TAG,
+        )?;
+        Ok(ArtifactReader::new(manifest))
+    }
+
+    /// Closes a thread for both sides. Closing it again does nothing.
+    pub fn close_thread(&mut self, now: Timestamp, peer: RootId, thread: ThreadId) -> Result<()> {
+        self.call(now, |agent| agent.bonds.open(peer)?.close_thread(&mut agent.engine, thread))
+    }
+}

@@ -1,0 +1,167 @@
+//! The agent: routes calls and packets to the layers below, and owns the timers and the commit.
+
+mod agreements;
+mod audit;
+mod commit;
+mod contacts;
+mod delegation;
+mod gate;
+mod hosting;
+mod messages;
+mod negotiations;
+mod pairing;
+mod routing;
+mod start;
+
+use std::fmt;
+
+use commit::Pending;
+use delegation::Delegation;
+pub use start::Options;
+
+use crate::agreement::Agreements;
+use crate::bond::Bonds;
+use crate::engine::{Engine, Signal, Timer};
+use crate::error::{ErrorCode, Result};
+use crate::gate::Topic;
+use crate::identity::{Chain, RootId};
+use crate::negotiation::{Below, Negotiations};
+use crate::pairing::Pairings;
+use crate::time::Timestamp;
+
+/// The end of the year 9999. A later time is surely in the wrong unit.
+const LATEST: Timestamp = Timestamp::from_secs(253_402_300_799);
+/// Keeps one call short, however many bonds are due.
+const TIMERS_PER_TICK: usize = 1024;
+
+/// One person's agent on one host.
+///
+/// It does no I/O. After every call, failed ones too, [`commit`](Self::commit) (or, with no store,
+/// [`flush`](Self::flush)) and carry out the [`Output`](crate::Output).
+pub struct Agent {
+    engine: Engine,
+    bonds: Bonds,
+    pairings: Pairings,
+    agreements: Agreements,
+    negotiations: Negotiations,
+    delegation: Delegation,
+    pending: Option<Pending>,
+}
+
+impl Agent {
+    /// The person that it acts for.
+    pub fn root(&self) -> RootId {
+        self.engine.root()
+    }
+
+    /// Its current certificates.
+    pub fn chain(&self) -> Chain {
+        self.engine.own.host.chain.clone()
+    }
+
+    /// Sends again what is due. Call it at the last output's deadline, after reading any mail.
+    pub fn tick(&mut self, now: Timestamp) -> Result<()> {
+        self.call(now, |agent| {
+            agent.resend();
+            Ok(())
+        })
+    }
+
+    /// Every call that takes the time: first records what has expired, and last lets the upper
+    /// layers follow what the lower ones did.
+    fn call<T>(&mut self, now: Timestamp, call: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.advance(now)?;
+        let result = call(self);
+        self.follow_signals();
+        self.engine.inbox.end_call();
+        result
+    }
+
+    fn advance(&mut self, now: Timestamp) -> Result<()> {
+        check_clock(now)?;
+        // Small steps back add up, so they are measured from the latest time seen.
+        self.engine.now = now;
+        if now + crate::time::MINUTE < self.engine.latest {
+            self.rewind();
+        }
+        self.engine.latest = self.engine.latest.max(now);
+        while let Some(timer) = self.engine.timers.take_expiry(now) {
+            self.fire(timer);
+            self.follow_signals();
+        }
+        Ok(())
+    }
+
+    fn resend(&mut self) {
+        for _ in 0..TIMERS_PER_TICK {
+            let Some(timer) = self.engine.timers.take_resend(self.engine.now) else { break };
+            self.fire(timer);
+        }
+    }
+
+    fn fire(&mut self, timer: Timer) {
+        let engine = &mut self.engine;
+        match timer {
+            Timer::Gate => engine.expire_items(),
+            Timer::Pairings => self.pairings.expire(engine),
+            Timer::PairingResends => self.pairings.resend(engine),
+            Timer::Epochs(number) => {
+                self.bonds.numbered(number).into_iter().for_each(|bond| bond.expire_epochs(engine))
+            }
+            Timer::Resends(number) => {
+                self.bonds.numbered(number).into_iter().for_each(|bond| bond.resend(engine))
+            }
+            Timer::OwnLeaf => self.warn_of_expiry(),
+            Timer::Negotiations => self.negotiating(Negotiations::expire),
+            Timer::Delegation => self.on_delegation_timer(),
+        }
+    }
+
+    /// Cuts every timer to its full length, after a load or a step back of the clock.
+    fn rewind(&mut self) {
+        self.engine.latest = self.engine.now;
+        self.rewind_own_leaf();
+        self.engine.rewind_items();
+        self.pairings.rewind(&mut self.engine);
+        self.bonds.iter_mut().for_each(|bond| bond.rewind(&mut self.engine));
+    }
+
+    fn follow_signals(&mut self) {
+        while !self.engine.signals.is_empty() {
+            for signal in std::mem::take(&mut self.engine.signals) {
+                self.follow(&signal);
+            }
+        }
+    }
+
+    fn follow(&mut self, signal: &Signal) {
+        match signal {
+            Signal::BondEnded { peer } => self.agreements.on_bond_ended(&mut self.engine, *peer),
+            Signal::NotApproved { matter, declined: true } if matter.topic == Topic::Pairing => {
+                self.pairings.on_declined(&mut self.engine, matter);
+            }
+            _ => {}
+        }
+        self.negotiating(|negotiations, below| negotiations.on_signal(below, signal));
+        self.on_delegation_signal(signal);
+    }
+
+    fn negotiating<T>(&mut self, step: impl FnOnce(&mut Negotiations, &mut Below<'_>) -> T) -> T {
+        let Self { engine, bonds, agreements, negotiations, .. } = self;
+        step(negotiations, &mut Below { engine, bonds, agreements })
+    }
+}
+
+impl fmt::Debug for Agent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Agent({})", self.root())
+    }
+}
+
+fn check_clock(now: Timestamp) -> Result<()> {
+    if now <= LATEST {
+        Ok(())
+    } else {
+        Err(ErrorCode::INVALID_ARGUMENT.because("the time is in milliseconds since 1970"))
+    }
+}

@@ -1,0 +1,60 @@
+//! Calls for meeting someone.
+
+use super::Agent;
+use crate::error::Result;
+use crate::handshake::{PairingCode, Proposal};
+use crate::pairing::{Invite, InviteId, InviteOptions, InviteStatus};
+use crate::time::Timestamp;
+
+impl Agent {
+    /// Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
+    /// `channel` if the relay hands them out; otherwise it is a random number up to 999.
+    pub fn offer_code(&mut self, now: Timestamp, channel: Option<u32>) -> Result<PairingCode> {
+        self.call(now, |agent| agent.pairings.offer(&mut agent.engine, channel))
+    }
+
+    /// Starts pairing with whoever read out `code`.
+    pub fn enter_code(
+        &mut self,
+        now: Timestamp,
+        code: &PairingCode,
+        proposal: Proposal,
+    ) -> Result<()> {
+        self.call(now, |agent| agent.pairings.enter(&mut agent.engine, code, proposal))
+    }
+
+    /// Makes a secret link. Whoever follows it still needs the person's approval.
+    pub fn create_invite(&mut self, now: Timestamp, options: InviteOptions) -> Result<Invite> {
+        self.call(now, |agent| agent.pairings.invite(&mut agent.engine, options))
+    }
+
+    /// The invites that still admit someone, the first to expire first.
+    pub fn invites(&self) -> Vec<InviteStatus> {
+        self.pairings.invites()
+    }
+
+    /// Ends an invite at once.
+    pub fn revoke_invite(&mut self, now: Timestamp, invite: InviteId) -> Result<()> {
+        self.call(now, |agent| agent.pairings.revoke_invite(&mut agent.engine, invite))
+    }
+
+    /// The public link by which strangers ask for contact, once the policy accepts requests.
+    pub fn card(&self) -> String {
+        self.pairings.card(&self.engine)
+    }
+
+    /// Voids the card and gives a new one.
+    pub fn replace_card(&mut self, now: Timestamp) -> Result<String> {
+        self.call(now, |agent| {
+            agent.pairings.replace_card(&mut agent.engine);
+            Ok(agent.card())
+        })
+    }
+
+    /// Starts pairing with the owner of the invite or card that is somewhere in `link`.
+    pub fn follow_link(&mut self, now: Timestamp, link: &str, proposal: Proposal) -> Result<()> {
+        self.call(now, |agent| {
+            agent.pairings.visit(&mut agent.engine, &agent.bonds, link, proposal)
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! Taking each received packet to the layer that it is for.
+
+use super::Agent;
+use crate::bond::{Arrival, Channel, Ending};
+use crate::error::Result;
+use crate::handshake::KeyedHello;
+use crate::identity::RootId;
+use crate::packet::PacketKind;
+use crate::stream::{Link, Outgoing};
+use crate::time::Timestamp;
+
+impl Agent {
+    /// Reads a packet from the relay. An error means that it was refused, which is routine on a
+    /// network: act on the error's remedy and carry on.
+    pub fn receive(&mut self, now: Timestamp, packet: &[u8]) -> Result<()> {
+        self.call(now, |agent| agent.route(packet))
+    }
+
+    fn route(&mut self, packet: &[u8]) -> Result<()> {
+        let Self { engine, bonds, pairings, .. } = self;
+        match PacketKind::of(packet)? {
+            PacketKind::Envelope => self.on_envelope(packet),
+            PacketKind::CodeHello => pairings.on_code_hello(engine, packet),
+            PacketKind::KeyedHello => {
+                let hello = KeyedHello::read(packet)?;
+                match bonds.routed(engine, &hello.selector(&engine.own.host.mask)) {
+                    Some(bond) => bond.on_hello(engine, &hello),
+                    None => pairings.on_guest_hello(engine, &hello, packet),
+                }
+            }
+            kind => {
+                let handle = kind.handle(packet)?;
+                match (kind, bonds.routed(engine, &handle)) {
+                    (PacketKind::Reply, Some(bond)) => bond.on_reply(engine, handle, packet),
+                    (PacketKind::Reply, None) => pairings.on_reply(engine, bonds, handle, packet),
+                    (PacketKind::Finish, Some(bond)) => bond.on_finish(engine, handle, packet),
+                    (PacketKind::Finish, None) => pairings.on_finish(engine, bonds, handle, packet),
+                    _ => pairings.on_verdict(engine, bonds, handle, packet),
+                }
+            }
+        }
+    }
+
+    fn on_envelope(&mut self, packet: &[u8]) -> Result<()> {
+        let (bond, arrival) = self.bonds.receive(&mut self.engine, packet)?;
+        let peer = bond.root();
+        match arrival {
+            Arrival::Nothing => {}
+            Arrival::Turn { link, plain, start } => {
+                let mut next = self.deliver(peer, link, plain.get(start..).unwrap_or_default())?;
+                while let Some(Outgoing { link, content }) =
+                    next.filter(|_| self.bonds.is_open(peer))
+                {
+                    next = self.deliver(peer, link, &content)?;
+                }
+            }
+            Arrival::Close { withdrawals } => {
+                bond.end(&mut self.engine, Ending::ByPeer);
+                for statement in withdrawals {
+                    if let Err(error) = self.agreements.on_statement(
+                        &mut self.engine,
+                        &mut self.bonds,
+                        peer,
+                        &statement,
+                    ) {
+                        self.engine.report_refusal(peer, &error);
+                    }
+                }
+            }
+        }
+        if let Ok(bond) = self.bonds.open(peer) {
+            bond.finish_receiving(&mut self.engine);
+        }
+        Ok(())
+    }
+
+    /// Gives one message its turn, and returns the next if it is already here. A layer must refuse
+    /// before it sends anything, or that frame would acknowledge the message as accepted.
+    fn deliver(&mut self, peer: RootId, link: Link, content: &[u8]) -> Result<Option<Outgoing>> {
+        let bond = self.bonds.get_mut(peer)?;
+        let next = bond.take_turn(&mut self.engine, link);
+        let accepted = bond.accept(&mut self.engine, content).and_then(|above| match above {
+            None => Ok(()),
+            Some((Channel::Agreement, body)) => {
+                self.agreements.on_content(&mut self.engine, &mut self.bonds, peer, body)
+            }
+            Some((Channel::Negotiation, body)) => {
+                self.negotiating(|negotiations, below| negotiations.on_content(below, peer, body))
+            }
+            Some((Channel::Delegation, body)) => self.on_delegation_content(peer, body),
+        });
+        if let Err(error) = accepted {
+            self.bonds.get_mut(peer)?.refuse(&mut self.engine, &error);
+        }
+        self.follow_signals();
+        Ok(next)
+    }
+}

@@ -1,0 +1,189 @@
+//! Making an agent, and loading one.
+
+use super::{Agent, Delegation, check_clock};
+use crate::agreement::Agreements;
+use crate::audit::AuditAct;
+use crate::bond::Bonds;
+use crate::crypto::{Purpose, Random, Seed, SigningKey};
+use crate::engine::{Engine, Own};
+use crate::envelope::Mask;
+use crate::error::{ErrorCode, Result};
+use crate::event::{Event, Notice};
+use crate::handshake::{Host, Profiles};
+use crate::identity::Chain;
+use crate::negotiation::{self, Negotiations};
+use crate::pairing::Pairings;
+use crate::policy::Policy;
+use crate::store::{Journal, Kind, Loaded, Record, RecordKey, StoreKey};
+use crate::time::Timestamp;
+use crate::wire::Codec;
+
+/// How a new agent is set up. All of it is stored with the agent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Seals the store. With none, the agent lives in memory and uses `flush`.
+    pub store_key: Option<StoreKey>,
+    /// What it speaks. The default is everything: `core/1`, `nego/1` and `task/1`.
+    pub profiles: Vec<String>,
+    /// Whether it and its peers may have loopback and private addresses, for development.
+    pub allow_local_addresses: bool,
+    /// Its first policy.
+    pub policy: Policy,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let profiles = [Profiles::CORE, negotiation::PROFILE, super::delegation::PROFILE];
+        Self {
+            store_key: None,
+            profiles: profiles.map(String::from).into(),
+            allow_local_addresses: false,
+            policy: Policy::default(),
+        }
+    }
+}
+
+impl Agent {
+    /// A new agent, from a chain that the person's wallet issued and the private key of its leaf.
+    pub fn new(
+        now: Timestamp,
+        seed: Seed,
+        chain: Chain,
+        key: SigningKey,
+        options: Options,
+    ) -> Result<Self> {
+        check_clock(now)?;
+        let Options { store_key, profiles, allow_local_addresses, policy } = options;
+        policy.guest_budget.check()?;
+        let mut random = Random::new(seed, &[]);
+        let (profiles, mask) = (Profiles::new(profiles)?, Mask(random.secret(Purpose::Key)));
+        let host = Host { chain, key, profiles, mask, allow_local_addresses };
+        super::hosting::check_leaf(now, &host, &host.chain, &host.key)?;
+        let journal = store_key.map(|key| Journal::create(&key, host.chain.root(), &mut random));
+        let own =
+            Own { host, local_key: random.secret(Purpose::Key), policy, warned_of_expiry: false };
+
+        let mut agent = Self::around(Engine::new(now, own, random, journal));
+        agent.engine.save_own();
+        agent.pairings.save_door(&mut agent.engine);
+        Ok(agent)
+    }
+
+    /// A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
+    /// newer than that host's. It then tells every contact.
+    pub fn from_book(
+        now: Timestamp,
+        seed: Seed,
+        chain: Chain,
+        key: SigningKey,
+        options: Options,
+        book: &[u8],
+    ) -> Result<Self> {
+        let mut agent = Self::new(now, seed, chain, key, options)?;
+        agent.bonds.import(&mut agent.engine, book)?;
+        agent.tick(now).map(|()| agent)
+    }
+
+    /// The agent in a store, given all its records in any order. Those under `log/` may be left
+    /// out. Events that were not marked as handled are released again.
+    pub fn load(
+        now: Timestamp,
+        seed: Seed,
+        store_key: StoreKey,
+        records: Vec<Record>,
+    ) -> Result<Self> {
+        check_clock(now)?;
+        let Loaded { journal, random, next_event, records } =
+            Journal::load(&store_key, seed, records)?;
+        let mut records = records.into_iter();
+        let own = records.next().and_then(|(_, plain)| Own::from_wire(&plain).ok());
+        let mut agent = Self::around(Engine::new(
+            now,
+            own.ok_or(ErrorCode::STORE_DAMAGED)?,
+            random,
+            Some(journal),
+        ));
+        (agent.engine.inbox.next, agent.engine.inbox.released) = (next_event, next_event);
+        let mut previous = Kind::Host;
+        for (key, plain) in records {
+            if std::mem::replace(&mut previous, key.kind) == Kind::Agreement
+                && key.kind != Kind::Agreement
+            {
+                agent.agreements.sort();
+            }
+            agent.load_record(key, &plain).map_err(|_| ErrorCode::STORE_DAMAGED)?;
+        }
+        agent.bonds.finish_loading(&mut agent.engine);
+        agent.rewind();
+        agent.on_delegation_loaded();
+        agent.advance(now).map(|()| agent)
+    }
+
+    /// As [`load`](Self::load), from a backup. The agent drops its epochs, codes, invites and
+    /// prompts before it reads anything, and starts a handshake on every bond.
+    pub fn restore(
+        now: Timestamp,
+        seed: Seed,
+        store_key: StoreKey,
+        records: Vec<Record>,
+    ) -> Result<Self> {
+        let mut agent = Self::load(now, seed, store_key, records)?;
+        agent.engine.log(&AuditAct::Restore);
+        agent.engine.emit(Event::Restored);
+        agent.pairings.cancel_all(&mut agent.engine, true);
+        agent.engine.drop_items();
+        for bond in agent.bonds.iter_mut() {
+            bond.end_epochs(&mut agent.engine);
+            bond.schedule_handshake(&mut agent.engine);
+        }
+        agent.on_delegation_restored();
+        agent.tick(now).map(|()| agent)
+    }
+
+    fn around(mut engine: Engine) -> Self {
+        let mut agent = Self {
+            bonds: Bonds::new(&mut engine.random),
+            pairings: Pairings::new(&mut engine),
+            agreements: Agreements::default(),
+            negotiations: Negotiations::default(),
+            delegation: Delegation::new(&mut engine),
+            pending: None,
+            engine,
+        };
+        agent.watch_own_leaf();
+        agent
+    }
+
+    fn load_record(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
+        let engine = &mut self.engine;
+        match key.kind {
+            Kind::Host | Kind::Log => return Err(ErrorCode::STORE_DAMAGED.into()),
+            Kind::Audit => engine.audit = Codec::from_wire(plain)?,
+            Kind::Item => engine.items.push(Codec::from_wire(plain)?),
+            Kind::Event => {
+                let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);
+                engine.inbox.keep(id, cause, plain.len());
+                engine.output.events.push(Notice { id, event });
+            }
+            Kind::Door | Kind::Invite | Kind::Offer | Kind::SpentCode | Kind::Attempt => {
+                self.pairings.load(key, plain)?
+            }
+            Kind::Blocked
+            | Kind::Contact
+            | Kind::Link
+            | Kind::Rekey
+            | Kind::Outgoing
+            | Kind::Held
+            | Kind::ChosenId
+            | Kind::ClosedThread => {
+                self.bonds.load(key, plain)?;
+            }
+            Kind::Agreement | Kind::Votes => self.agreements.load(key, plain)?,
+            Kind::Negotiation => self.negotiations.load(engine, plain)?,
+            Kind::Delegation | Kind::Grant | Kind::Proof | Kind::Task => {
+                self.load_delegation(key, plain)?
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,300 @@
+//! Proposals and statements, as they spread from one bond to the next.
+
+use super::votes::Votes;
+use super::{Agreement, AgreementOptions, Agreements, Draft, HISTORY, PREFIX};
+use crate::audit::{AuditAct, ConsentRef};
+use crate::bond::{Bonds, Channel};
+use crate::consent::{Statement, Terms};
+use crate::crypto::Purpose;
+use crate::document::Json;
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::identity::RootId;
+use crate::wire::{Codec, codec};
+
+/// How many proposals from one contact are kept that this person has not answered.
+const MAX_UNANSWERED: usize = 16;
+
+pub(super) enum Message {
+    /// Bit i of `told` is set if root i of the terms was sent this, or is sending it.
+    Proposal {
+        terms: Terms,
+        content: Json,
+        told: u64,
+    },
+    Statement {
+        statement: String,
+    },
+}
+
+codec!(enum Message { 0 => Proposal { terms, content, told }, 1 => Statement { statement } });
+
+impl Agreements {
+    pub fn propose(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        peers: &[RootId],
+        content: &Json,
+        AgreementOptions { kind, root_required }: AgreementOptions,
+    ) -> Result<String> {
+        let roots = [peers, &[engine.root()]].concat();
+        let terms = Terms { context: PREFIX.into(), kind, version: 1, roots, root_required }
+            .normalised()?;
+        // Anyone without a bond here must be within reach of someone who has one.
+        let reachable = peers.iter().find(|peer| bonds.is_open(**peer)).or(peers.first());
+        bonds.open(*reachable.ok_or(ErrorCode::INVALID_TERMS)?)?;
+        check_can_send(engine, bonds, &terms, content)?;
+        let context =
+            format!("{PREFIX}{}", hex::encode(engine.random.draw::<16>(Purpose::Document)));
+        self.take_proposal(
+            engine,
+            bonds,
+            None,
+            Terms { context: context.clone(), ..terms },
+            content,
+            0,
+        )?;
+        Ok(context)
+    }
+
+    pub fn revise(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        context: &str,
+        content: &Json,
+    ) -> Result<u64> {
+        let agreement = self.get(context)?;
+        ensure(
+            agreement.is_general() && agreement.draft.upstream.is_none(),
+            ErrorCode::NOT_THE_PROPOSER,
+        )?;
+        let terms = Terms { version: agreement.version() + 1, ..agreement.draft.terms.clone() };
+        let version = terms.version;
+        check_can_send(engine, bonds, &terms, content)?;
+        self.take_proposal(engine, bonds, None, terms, content, 0).map(|()| version)
+    }
+
+    pub fn on_content(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        peer: RootId,
+        body: &[u8],
+    ) -> Result<()> {
+        match Message::from_wire(body)? {
+            Message::Statement { statement } => self.on_statement(engine, bonds, peer, &statement),
+            Message::Proposal { terms, content, told } => {
+                if self.admit(engine, bonds, peer, &terms, &content, told)? {
+                    self.take_proposal(engine, bonds, Some(peer), terms, &content, told)?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    pub fn on_statement(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        peer: RootId,
+        text: &str,
+    ) -> Result<()> {
+        let statement = Statement::open(text)?;
+        let context = match &statement {
+            Statement::Approval { approval } => &approval.subject.context,
+            Statement::Withdrawal { withdrawal } => &withdrawal.context,
+        };
+        let agreement = self.get_mut(context)?;
+        ensure(agreement.draft.terms.roots.contains(&peer), ErrorCode::UNKNOWN_AGREEMENT)?;
+        match &statement {
+            Statement::Approval { approval } => {
+                // This person's approval comes from the gate, never from a former host's keys.
+                let is_own = approval.root == engine.root();
+                ensure(!is_own || agreement.has_approved(approval.root), ErrorCode::OWN_ROOT)?;
+                agreement.count_approval(engine, bonds, peer, approval, text)
+            }
+            Statement::Withdrawal { withdrawal } => {
+                agreement.count_withdrawal(engine, bonds, peer, withdrawal, text)
+            }
+        }
+    }
+
+    /// Starts an agreement with one peer, or moves it to another version, and sends no proposal:
+    /// both sides do this from a message of their own. `by` is who put the content forward.
+    pub fn set(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        by: RootId,
+        terms: &Terms,
+        content: &Json,
+    ) -> Result<&mut Agreement> {
+        let terms = terms.normalised()?;
+        let peer = terms.roots.iter().copied().find(|root| *root != engine.root());
+        self.put(engine, bonds, by, peer, terms, content)
+    }
+
+    /// Checks a peer's proposal, and says whether it is news.
+    fn admit(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &Bonds,
+        peer: RootId,
+        terms: &Terms,
+        content: &Json,
+        told: u64,
+    ) -> Result<bool> {
+        ensure(terms.normalised()? == *terms, ErrorCode::INVALID_TERMS)?;
+        let digits = terms.context.strip_prefix(PREFIX).filter(|digits| digits.len() == 32);
+        let is_general = digits
+            .is_some_and(|digits| digits.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f')));
+        ensure(is_general, ErrorCode::WRONG_CONTEXT)?;
+        ensure(told.checked_shr(terms.roots.len() as u32).unwrap_or(0) == 0, ErrorCode::MALFORMED)?;
+        ensure(
+            terms.roots.contains(&peer) && terms.roots.contains(&engine.root()),
+            ErrorCode::NOT_A_PARTY,
+        )?;
+        let Ok(known) = self.get(&terms.context) else {
+            ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
+            ensure(terms.version == 1, ErrorCode::WRONG_VERSION)?;
+            engine.check_may_consent()?;
+            engine.check_gate_room()?;
+            return self.make_room(engine, peer).map(|()| true);
+        };
+        let same = Terms { version: terms.version, ..known.draft.terms.clone() };
+        ensure(same == *terms, ErrorCode::WRONG_CONTEXT)?;
+        if terms.version == known.version() {
+            return ensure(content == known.content(), ErrorCode::WRONG_CONTENT).map(|()| false);
+        }
+        ensure(terms.version == known.version() + 1, ErrorCode::WRONG_VERSION)?;
+        ensure(known.draft.upstream == Some(peer), ErrorCode::NOT_THE_PROPOSER)?;
+        ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED).map(|()| true)
+    }
+
+    fn make_room(&mut self, engine: &mut Engine, peer: RootId) -> Result<()> {
+        let own = engine.root();
+        let unanswered = || {
+            self.0.iter().filter(|other| {
+                other.is_general() && other.draft.upstream == Some(peer) && !other.is_signed_by(own)
+            })
+        };
+        if unanswered().count() >= MAX_UNANSWERED {
+            let lapsed = unanswered().find(|other| !other.is_being_asked(engine));
+            let context =
+                lapsed.ok_or(ErrorCode::TABLE_FULL.over(MAX_UNANSWERED))?.context().to_owned();
+            self.forget_unsigned(engine, &context);
+        }
+        Ok(())
+    }
+
+    /// Takes on a version, sends it to whoever has not been told, and asks the person.
+    fn take_proposal(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        from: Option<RootId>,
+        terms: Terms,
+        content: &Json,
+        told: u64,
+    ) -> Result<()> {
+        let own = engine.root();
+        let agreement =
+            self.put(engine, bonds, from.unwrap_or(own), from, terms.clone(), content)?;
+        let mut told_now = told;
+        for (index, root) in terms.roots.iter().enumerate() {
+            let is_next = terms.version == 1
+                && told >> index & 1 == 0
+                && Some(*root) != from
+                && bonds.is_open(*root);
+            if is_next {
+                agreement.draft.downstream.push(*root);
+            }
+            told_now |=
+                u64::from(*root == own || agreement.draft.downstream.contains(root)) << index;
+        }
+        let message = Message::Proposal { terms, content: content.clone(), told: told_now };
+        for peer in &agreement.draft.downstream {
+            bonds.tell(engine, *peer, Channel::Agreement, &message);
+        }
+        agreement.report(engine);
+        agreement.offer(engine);
+        Ok(())
+    }
+
+    fn put(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        by: RootId,
+        upstream: Option<RootId>,
+        terms: Terms,
+        content: &Json,
+    ) -> Result<&mut Agreement> {
+        let consent = ConsentRef::of(&terms.subject(content)?)?;
+        let (context, content) = (terms.context.clone(), content.clone());
+        match self.index(&context) {
+            Ok(_) => self.get_mut(&context)?.replace(engine, bonds, terms, content)?,
+            Err(index) => {
+                let (downstream, history, records) = (Vec::new(), Vec::new(), Vec::new());
+                let draft = Draft {
+                    terms,
+                    content,
+                    upstream,
+                    downstream,
+                    askable: false,
+                    seen: None,
+                    history,
+                    records,
+                };
+                self.0.insert(index, Agreement { draft, votes: Votes::default() });
+            }
+        }
+        engine.log(&AuditAct::Proposal { by, consent });
+        let agreement = self.get_mut(&context)?;
+        agreement.save_draft(engine);
+        agreement.save_votes(engine);
+        Ok(agreement)
+    }
+}
+
+impl Agreement {
+    /// A new version voids every approval. This person's is withdrawn as well, or a peer could
+    /// still complete the old version with it.
+    fn replace(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        terms: Terms,
+        content: Json,
+    ) -> Result<()> {
+        let (own, version) = (engine.root(), self.version());
+        ensure(
+            terms.roots == self.draft.terms.roots && terms.version >= version,
+            ErrorCode::WRONG_CONTEXT,
+        )?;
+        self.abandon(engine, bonds)?;
+        let Self { draft, votes } = self;
+        let earlier = std::mem::replace(&mut draft.content, content);
+        if terms.version > version {
+            draft.history.drain(..draft.history.len().saturating_sub(HISTORY - 1));
+            draft.history.push((version, earlier));
+        }
+        draft.terms = terms;
+        votes.approvals.clear();
+        votes.withdrawals.retain(|withdrawal| {
+            let is_evidence = draft.records.iter().any(|(agreed, _)| *agreed == withdrawal.version);
+            withdrawal.root == own || is_evidence || withdrawal.version == draft.terms.version
+        });
+        Ok(())
+    }
+}
+
+fn check_can_send(engine: &Engine, bonds: &Bonds, terms: &Terms, content: &Json) -> Result<()> {
+    engine.check_may_consent()?;
+    engine.check_gate_room()?;
+    let mut open =
+        terms.roots.iter().filter_map(|root| bonds.get(*root).ok()).filter(|bond| bond.is_open());
+    open.try_for_each(|bond| bond.check_room(content.as_str().len()))
+}

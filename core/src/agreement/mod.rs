@@ -1,0 +1,250 @@
+//! Gathering consent over pairwise bonds: who has approved which version, and who has withdrawn.
+
+mod exchange;
+mod own;
+mod votes;
+
+use votes::Votes;
+
+use crate::consent::Terms;
+use crate::document::Json;
+use crate::engine::Engine;
+use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::event::Event;
+use crate::identity::RootId;
+use crate::store::{Kind, RecordKey};
+use crate::text::Untrusted;
+use crate::wire::{Codec, codec};
+
+/// Starts the context of every agreement that is not part of a negotiation or a task.
+const PREFIX: &str = "agreement/";
+/// How many earlier versions are kept, to say what changed since each.
+const HISTORY: usize = 4;
+
+/// How to put something forward.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AgreementOptions {
+    /// What sort of thing the content is. The default is `plan`.
+    pub kind: String,
+    /// Whether everyone must sign with the root, so that the record outlives every host.
+    pub root_required: bool,
+}
+
+/// Where an agreement's current version stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AgreementStatus {
+    /// Names it, here and to a verifier.
+    pub context: String,
+    /// What sort of thing the content is.
+    pub kind: Untrusted,
+    /// Counted from 1.
+    pub version: u64,
+    /// What has become of this version.
+    pub state: AgreementState,
+    /// Who must approve, in order.
+    pub roots: Vec<RootId>,
+    /// Who has approved, in order.
+    pub approved: Vec<RootId>,
+    /// Who has declined or withdrawn, in order.
+    pub withdrawn: Vec<RootId>,
+    /// The contact that it came from, or none if it was proposed here.
+    pub from: Option<RootId>,
+}
+
+codec!(AgreementStatus { context, kind, version, state, roots, approved, withdrawn, from });
+
+/// What has become of a version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AgreementState {
+    /// It waits for approvals.
+    Open,
+    /// Everyone approved, and no withdrawal is known.
+    Agreed,
+    /// Someone declined or withdrew, which is final for this version.
+    Withdrawn,
+}
+
+codec!(enum AgreementState { 0 => Open, 1 => Agreed, 2 => Withdrawn });
+
+/// Sorted by context.
+#[derive(Default)]
+pub(crate) struct Agreements(Vec<Agreement>);
+
+/// Two records, so that an approval does not write the content again.
+pub(crate) struct Agreement {
+    draft: Draft,
+    votes: Votes,
+}
+
+struct Draft {
+    terms: Terms,
+    content: Json,
+    /// Who sent it. Only they may revise it.
+    upstream: Option<RootId>,
+    /// Whom it was sent to.
+    downstream: Vec<RootId>,
+    /// Whether this version may be put to the person.
+    askable: bool,
+    /// What the person was last shown.
+    seen: Option<Json>,
+    history: Vec<(u64, Json)>,
+    /// The record of each version that everyone approved.
+    records: Vec<(u64, String)>,
+}
+
+codec!(Draft { terms, content, upstream, downstream, askable, seen, history, records });
+
+impl Agreements {
+    pub fn get(&self, context: &str) -> Result<&Agreement> {
+        Ok(self
+            .index(context)
+            .ok()
+            .and_then(|index| self.0.get(index))
+            .ok_or(ErrorCode::UNKNOWN_AGREEMENT)?)
+    }
+
+    pub fn get_mut(&mut self, context: &str) -> Result<&mut Agreement> {
+        let index = self.index(context).ok();
+        Ok(index.and_then(|index| self.0.get_mut(index)).ok_or(ErrorCode::UNKNOWN_AGREEMENT)?)
+    }
+
+    pub fn statuses(&self) -> Vec<AgreementStatus> {
+        self.0.iter().filter(|agreement| agreement.is_general()).map(Agreement::status).collect()
+    }
+
+    /// Drops an agreement that this person never signed anything for, and says whether it is gone.
+    pub fn forget_unsigned(&mut self, engine: &mut Engine, context: &str) -> bool {
+        let Ok(index) = self.index(context) else { return true };
+        let is_unsigned =
+            self.0.get(index).is_some_and(|agreement| !agreement.is_signed_by(engine.root()));
+        if is_unsigned {
+            self.0.remove(index).stop_asking(engine);
+            for kind in [Kind::Agreement, Kind::Votes] {
+                engine.delete(engine.blind(kind, context.as_bytes()));
+            }
+        }
+        is_unsigned
+    }
+
+    /// Takes one record. Drafts come before votes.
+    pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
+        if key.kind == Kind::Agreement {
+            self.0.push(Agreement { draft: Codec::from_wire(plain)?, votes: Votes::default() });
+            return Ok(());
+        }
+        let (context, votes): (String, Votes) = Codec::from_wire(plain)?;
+        self.get_mut(&context).map(|agreement| agreement.votes = votes)
+    }
+
+    pub fn sort(&mut self) {
+        self.0.sort_unstable_by(|a, b| a.context().cmp(b.context()));
+    }
+
+    fn index(&self, context: &str) -> std::result::Result<usize, usize> {
+        self.0.binary_search_by(|agreement| agreement.context().cmp(context))
+    }
+}
+
+impl Agreement {
+    pub fn context(&self) -> &str {
+        &self.draft.terms.context
+    }
+
+    pub fn version(&self) -> u64 {
+        self.draft.terms.version
+    }
+
+    pub fn content(&self) -> &Json {
+        &self.draft.content
+    }
+
+    /// Of the current version.
+    pub fn state(&self) -> AgreementState {
+        if self.votes.withdrawn(self.version()).next().is_some() {
+            AgreementState::Withdrawn
+        } else if self.record(self.version()).is_ok() {
+            AgreementState::Agreed
+        } else {
+            AgreementState::Open
+        }
+    }
+
+    pub fn status(&self) -> AgreementStatus {
+        let Terms { context, kind, version, roots, .. } = self.draft.terms.clone();
+        let among = |has: &dyn Fn(RootId) -> bool| {
+            roots.iter().copied().filter(|root| has(*root)).collect()
+        };
+        AgreementStatus {
+            approved: among(&|root| self.has_approved(root)),
+            withdrawn: among(&|root| self.votes.withdrawn(version).any(|other| other == root)),
+            context,
+            kind: Untrusted::new(kind.into()),
+            version,
+            state: self.state(),
+            roots,
+            from: self.draft.upstream,
+        }
+    }
+
+    /// The record of a version that everyone approved, withdrawn since or not.
+    pub fn record(&self, version: u64) -> Result<&str> {
+        let record = self.draft.records.iter().find(|(agreed, _)| *agreed == version);
+        Ok(&record.ok_or(ErrorCode::NOT_AGREED)?.1)
+    }
+
+    pub fn withdrawals(&self) -> Vec<String> {
+        self.votes.withdrawals.iter().map(|withdrawal| withdrawal.statement.clone()).collect()
+    }
+
+    pub fn has_approved(&self, root: RootId) -> bool {
+        self.votes.approvals.iter().any(|approval| approval.root == root)
+    }
+
+    /// Refuses any version but the current, and says what has changed since.
+    pub fn check_version(&self, version: u64) -> Result<()> {
+        if version == self.version() {
+            return Ok(());
+        }
+        let earlier = self.draft.history.iter().find(|(earlier, _)| *earlier == version);
+        // The empty pointer names the whole content.
+        let paths = earlier
+            .map_or(vec![String::new()], |(_, earlier)| earlier.changed_paths(self.content()));
+        Err(Error::from(ErrorCode::STALE_VERSION).with(|details| {
+            (details.version, details.paths) = (Some(self.version()), paths);
+        }))
+    }
+
+    fn is_general(&self) -> bool {
+        self.context().starts_with(PREFIX)
+    }
+
+    pub fn is_signed_by(&self, root: RootId) -> bool {
+        self.has_approved(root)
+            || self.votes.withdrawals.iter().any(|withdrawal| withdrawal.root == root)
+    }
+
+    fn check_open(&self) -> Result<()> {
+        ensure(self.state() != AgreementState::Withdrawn, ErrorCode::WITHDRAWN)
+    }
+
+    fn report(&self, engine: &mut Engine) {
+        if self.is_general() {
+            engine.emit(Event::AgreementChanged { status: self.status() });
+        }
+    }
+
+    fn save_draft(&self, engine: &mut Engine) {
+        engine.save(engine.blind(Kind::Agreement, self.context().as_bytes()), &self.draft);
+    }
+
+    fn save_votes(&self, engine: &mut Engine) {
+        let key = engine.blind(Kind::Votes, self.context().as_bytes());
+        engine.save(key, &(self.context().to_owned(), self.votes.clone()));
+    }
+}
+
+impl Default for AgreementOptions {
+    fn default() -> Self {
+        Self { kind: "plan".into(), root_required: false }
+    }
+}

@@ -1,0 +1,98 @@
+//! The contact book, by which a new host takes over the bonds.
+
+use super::{Bond, Bonds, Keys, Relation};
+use crate::crypto::{Digest, statement};
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::handshake::Peer;
+use crate::identity::{Address, Chain, Pin, RootId, Succession};
+use crate::stream::{Inbound, Outbox, Position};
+use crate::wire::{Codec, Reader, codec};
+
+const MAGIC: &[u8] = b"handfast book\x01";
+
+struct Book {
+    chain: Chain,
+    blocked: Vec<RootId>,
+    entries: Vec<Entry>,
+}
+
+codec!(Book { chain, blocked, entries });
+
+struct Entry {
+    pin: Pin,
+    name: String,
+    bond: Option<Carried>,
+}
+
+codec!(Entry { pin, name, bond });
+
+struct Carried {
+    keys: Keys,
+    closed: bool,
+    moved_from: Option<Address>,
+    sent: Position,
+    received: Position,
+}
+
+codec!(Carried { keys, closed, moved_from, sent, received });
+
+impl Bonds {
+    pub fn export(&self, engine: &Engine) -> Vec<u8> {
+        let mut entries: Vec<_> = self.all.iter().map(Bond::entry).collect();
+        entries.sort_unstable_by_key(|entry| entry.pin.root);
+        let host = &engine.own.host;
+        let mut book = MAGIC.to_vec();
+        Book { chain: host.chain.clone(), blocked: self.blocked.clone(), entries }.put(&mut book);
+        host.key.sign(&statement("book", Digest::of(&book))).put(&mut book);
+        book
+    }
+
+    /// Fills an empty table.
+    pub fn import(&mut self, engine: &mut Engine, bytes: &[u8]) -> Result<()> {
+        let book = read(bytes).map_err(|_| ErrorCode::BOOK_FORMAT)?;
+        let succession = book.chain.pin().compare(&engine.own.host.chain.pin())?;
+        ensure(succession != Succession::Same, ErrorCode::LEAF_SUPERSEDED)?;
+        book.blocked.into_iter().for_each(|peer| self.set_blocked(engine, peer, true));
+        for Entry { pin, name, bond: carried } in book.entries {
+            // The chain is not in the book, so the first handshake validates it in full.
+            let peer = Peer { pin, name, chain_hash: Digest::from_bytes([0; 32]) };
+            let mut bond = Bond::new(self.next_number(), Relation::pinning(peer));
+            if let Some(Carried { keys, closed, moved_from, sent, received }) = carried {
+                if !closed {
+                    engine.own.host.check_address(&bond.pin().address)?;
+                }
+                engine.routes.insert(keys.secret.selector(), bond.number);
+                bond.relation = Relation { keys: Some(keys), closed, moved_from, ..bond.relation };
+                (bond.link.outbox, bond.link.inbound) = (Outbox::at(sent), Inbound::at(received));
+            }
+            bond.introduce_new_leaf(engine);
+            self.push(bond);
+        }
+        Ok(())
+    }
+}
+
+impl Bond {
+    fn entry(&self) -> Entry {
+        let bond = self.relation.keys.clone().map(|keys| Carried {
+            keys,
+            closed: self.relation.closed,
+            moved_from: self.relation.moved_from.clone(),
+            sent: self.link.outbox.end(),
+            received: self.link.inbound.received(),
+        });
+        Entry { pin: self.pin().clone(), name: self.name().into(), bond }
+    }
+}
+
+fn read(bytes: &[u8]) -> Result<Book> {
+    let (signed, signature) = bytes.split_last_chunk().ok_or(ErrorCode::MALFORMED)?;
+    let body = signed.strip_prefix(MAGIC).ok_or(ErrorCode::MALFORMED)?;
+    let chain: Chain = Reader::new(body).get()?;
+    chain.leaf_key().verify(&statement("book", Digest::of(signed)), signature)?;
+    let book = Book::from_wire(body)?;
+    let is_sorted = book.entries.is_sorted_by(|a, b| a.pin.root < b.pin.root)
+        && book.blocked.is_sorted_by(|a, b| a < b);
+    ensure(is_sorted, ErrorCode::MALFORMED).map(|()| book)
+}

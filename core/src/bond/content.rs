@@ -1,0 +1,225 @@
+//! What the stream carries, and sending and accepting the application's part of it.
+
+use zeroize::Zeroizing;
+
+use super::Bond;
+use crate::artifact::Manifest;
+use crate::crypto::{Digest, Purpose, aead, kdf};
+use crate::engine::{Engine, Signal};
+use crate::error::{ErrorCode, Result, ensure, within};
+use crate::event::{DeliveryFailure, Event};
+use crate::message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId};
+use crate::store::Kind;
+use crate::stream::Room;
+use crate::text::Untrusted;
+use crate::wire::{Codec, Reader, codec};
+
+/// The head of a stream message. A body follows all but `CloseThread` and `Forked`.
+#[derive(Clone, Copy)]
+pub(crate) enum Content {
+    Message { id: MessageId, thread: Option<ThreadId> },
+    Artifact { id: MessageId, thread: Option<ThreadId> },
+    CloseThread { thread: ThreadId },
+    Forked,
+    Agreement,
+    Negotiation,
+    Delegation,
+}
+
+codec!(enum Content {
+    0 => Message { id, thread },
+    1 => Artifact { id, thread },
+    2 => CloseThread { thread },
+    3 => Forked,
+    4 => Agreement,
+    5 => Negotiation,
+    6 => Delegation,
+});
+
+/// Content that a layer above the bond reads.
+#[derive(Clone, Copy)]
+pub(crate) enum Channel {
+    Agreement,
+    Negotiation,
+    Delegation,
+}
+
+impl Content {
+    /// The head and the body.
+    pub fn split(content: &[u8]) -> Result<(Self, &[u8])> {
+        let mut reader = Reader::new(content);
+        Ok((reader.get()?, reader.rest()))
+    }
+
+    pub(super) fn id(content: &[u8]) -> Option<MessageId> {
+        match Self::split(content) {
+            Ok((Self::Message { id, .. } | Self::Artifact { id, .. }, _)) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub(super) fn with(self, body: &[u8]) -> Vec<u8> {
+        let mut content = Vec::with_capacity(34 + body.len());
+        self.put(&mut content);
+        content.extend_from_slice(body);
+        content
+    }
+}
+
+impl Bond {
+    pub fn send_message(
+        &mut self,
+        engine: &mut Engine,
+        body: &[u8],
+        options: SendOptions,
+    ) -> Result<MessageId> {
+        within(body.len(), MAX_MESSAGE)?;
+        self.send_named(engine, body, options, |id, thread| Content::Message { id, thread })
+    }
+
+    pub fn send_artifact(
+        &mut self,
+        engine: &mut Engine,
+        manifest: &Manifest,
+        options: SendOptions,
+    ) -> Result<MessageId> {
+        let body = Zeroizing::new(manifest.to_wire());
+        self.send_named(engine, &body, options, |id, thread| Content::Artifact { id, thread })
+    }
+
+    pub fn close_thread(&mut self, engine: &mut Engine, thread: ThreadId) -> Result<()> {
+        if self.check_thread(Some(thread)).is_ok() {
+            self.link.outbox.check_room(Room::Ordinary, 0)?;
+            self.mark_closed(engine, thread);
+            self.queue(engine, Content::CloseThread { thread }.with(&[]));
+        }
+        Ok(())
+    }
+
+    /// Refuses unless a call may add `size` bytes. Check this before changing anything.
+    pub fn check_room(&self, size: usize) -> Result<()> {
+        self.keys()?;
+        self.link.outbox.check_room(Room::Ordinary, size)
+    }
+
+    /// Sends content of a layer above, from the outbox's reserve if need be.
+    pub(super) fn send_on(&mut self, engine: &mut Engine, channel: Channel, body: &[u8]) {
+        let head = match channel {
+            Channel::Agreement => Content::Agreement,
+            Channel::Negotiation => Content::Negotiation,
+            Channel::Delegation => Content::Delegation,
+        };
+        if self.link.outbox.check_room(Room::Reserve, body.len()).is_ok() {
+            self.queue(engine, head.with(body));
+        } else {
+            let (peer, content) = (self.root(), head.with(body));
+            engine.emit(Event::Undelivered {
+                peer,
+                ids: Vec::new(),
+                reason: DeliveryFailure::OutboxFull,
+            });
+            engine.signals.push(Signal::Refused { peer, content });
+        }
+    }
+
+    /// Takes content in its turn. That of a layer above is handed back.
+    pub fn accept<'a>(
+        &mut self,
+        engine: &mut Engine,
+        content: &'a [u8],
+    ) -> Result<Option<(Channel, &'a [u8])>> {
+        let (peer, permissions) = (self.root(), self.permissions()?);
+        let (head, body) = Content::split(content)?;
+        let event = match head {
+            Content::Message { id, thread } => {
+                within(body.len(), MAX_MESSAGE)?;
+                ensure(permissions.messages, ErrorCode::NOT_PERMITTED)?;
+                self.check_thread(thread)?;
+                Event::Message { peer, id, thread, body: Untrusted::new(body.to_vec()) }
+            }
+            Content::Artifact { id, thread } => {
+                let manifest = Manifest::from_wire(body)?;
+                ensure(permissions.artifacts, ErrorCode::NOT_PERMITTED)?;
+                self.check_thread(thread)?;
+                let (hash, size, ticket) =
+                    (manifest.hash(), manifest.size(), seal_ticket(engine, body));
+                Event::Artifact { peer, id, thread, artifact: Artifact { hash, size, ticket } }
+            }
+            Content::CloseThread { thread } => {
+                Reader::new(body).finish()?;
+                if self.check_thread(Some(thread)).is_err() {
+                    return Ok(None);
+                }
+                self.mark_closed(engine, thread);
+                Event::ThreadClosed { peer, thread }
+            }
+            Content::Forked => {
+                Reader::new(body).finish().map(|()| Event::Forked { peer, here: false })?
+            }
+            Content::Agreement => return Ok(Some((Channel::Agreement, body))),
+            Content::Negotiation => return Ok(Some((Channel::Negotiation, body))),
+            Content::Delegation => return Ok(Some((Channel::Delegation, body))),
+        };
+        engine.emit(event);
+        Ok(None)
+    }
+
+    fn send_named(
+        &mut self,
+        engine: &mut Engine,
+        body: &[u8],
+        SendOptions { id: chosen, thread }: SendOptions,
+        head: fn(MessageId, Option<ThreadId>) -> Content,
+    ) -> Result<MessageId> {
+        let chosen =
+            chosen.map(|id| (id, Digest::of_parts(&[&head(id, thread).to_wire(), body]).half()));
+        if let Some((id, hash)) = chosen
+            && let Some(earlier) = self.chosen_ids.get(id.as_bytes())
+        {
+            return ensure(earlier == hash, ErrorCode::ID_REUSED).map(|()| id);
+        }
+        self.check_thread(thread)?;
+        self.link.outbox.check_room(Room::Ordinary, body.len())?;
+        let id = match chosen {
+            Some((id, hash)) => {
+                self.chosen_ids.add(engine, Kind::ChosenId, self.number, (*id.as_bytes(), hash));
+                id
+            }
+            None => MessageId::from_bytes(engine.random.draw(Purpose::Message)),
+        };
+        self.queue(engine, head(id, thread).with(body));
+        Ok(id)
+    }
+
+    fn check_thread(&self, thread: Option<ThreadId>) -> Result<()> {
+        let is_open =
+            thread.is_none_or(|thread| self.closed_threads.get(thread.as_bytes()).is_none());
+        ensure(is_open, ErrorCode::THREAD_CLOSED)
+    }
+
+    fn mark_closed(&mut self, engine: &mut Engine, thread: ThreadId) {
+        self.closed_threads.add(
+            engine,
+            Kind::ClosedThread,
+            self.number,
+            (*thread.as_bytes(), [0; 16]),
+        );
+    }
+}
+
+/// Keeps an artifact's key out of the event that announces it.
+fn seal_ticket(engine: &mut Engine, manifest: &[u8]) -> Vec<u8> {
+    let nonce: aead::Nonce = engine.random.draw(Purpose::Store);
+    let mut ticket = Vec::with_capacity(nonce.len() + manifest.len() + aead::TAG);
+    ticket.extend(nonce.iter().chain(manifest));
+    let key = kdf(&nonce, engine.own.local_key.bytes(), "ticket");
+    aead::seal(key.bytes(), &nonce, &[], &mut ticket, nonce.len());
+    ticket
+}
+
+pub(crate) fn open_ticket(engine: &Engine, ticket: &[u8]) -> Result<Manifest> {
+    let mut reader = Reader::new(ticket);
+    let nonce: aead::Nonce = reader.get()?;
+    let key = kdf(&nonce, engine.own.local_key.bytes(), "ticket");
+    Manifest::from_wire(&Zeroizing::new(aead::open(key.bytes(), &nonce, &[], reader.rest())?))
+}

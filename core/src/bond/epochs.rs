@@ -1,0 +1,123 @@
+//! The few epochs that a bond holds at once, and which of them sends.
+
+use crate::engine::Engine;
+use crate::envelope::Handle;
+use crate::handshake::Epoch;
+use crate::time::{MINUTE, Timestamp};
+use crate::wire::codec;
+
+const MAX_EPOCHS: usize = 4;
+const MAX_AGE: std::time::Duration = MINUTE.saturating_mul(10);
+const MAX_ENVELOPES: u32 = 65_536;
+
+/// Lowest rank first.
+#[derive(Default)]
+pub(super) struct Epochs(Vec<Ranked>);
+
+codec!(Epochs(_));
+
+pub(super) struct Ranked {
+    pub rank: Rank,
+    pub keys: Epoch,
+    started: Timestamp,
+}
+
+codec!(Ranked { rank, keys, started });
+
+/// Both sides work out the same order, so handshakes that cross settle on one epoch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    generation: u64,
+    begun_by_lower_root: bool,
+    initiator_handle: Handle,
+}
+
+codec!(Rank { generation, begun_by_lower_root, initiator_handle });
+
+impl Epochs {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.0.last().map_or(0, |epoch| epoch.rank.generation)
+    }
+
+    pub fn sending(&mut self) -> Option<&mut Epoch> {
+        self.0.last_mut().map(|epoch| &mut epoch.keys)
+    }
+
+    pub fn receiving(&mut self, handle: Handle) -> Option<&mut Ranked> {
+        self.0.iter_mut().find(|epoch| epoch.keys.opener.handle() == handle)
+    }
+
+    /// Whether traffic now should start a handshake.
+    pub fn is_worn(&self, now: Timestamp) -> bool {
+        self.0.last().is_none_or(|epoch| {
+            now >= epoch.started + MAX_AGE || epoch.keys.sealer.sealed() >= MAX_ENVELOPES
+        })
+    }
+
+    pub fn add(
+        &mut self,
+        engine: &mut Engine,
+        bond: u32,
+        keys: Epoch,
+        generation: u64,
+        is_lower_root: bool,
+    ) -> Rank {
+        let rank = Rank {
+            generation,
+            begun_by_lower_root: keys.began_here == is_lower_root,
+            initiator_handle: if keys.began_here {
+                keys.sealer.handle()
+            } else {
+                keys.opener.handle()
+            },
+        };
+        if self.0.len() >= MAX_EPOCHS {
+            let unused = self.0.iter().position(|epoch| !epoch.keys.opener.is_used());
+            engine.routes.remove(&self.0.remove(unused.unwrap_or(0)).route());
+        }
+        let epoch = Ranked { rank, keys, started: engine.now };
+        engine.routes.insert(epoch.route(), bond);
+        self.0.reserve_exact(1);
+        self.0.insert(self.0.partition_point(|epoch| epoch.rank < rank), epoch);
+        rank
+    }
+
+    /// Erases the epochs below `rank`, or all of them.
+    pub fn erase(&mut self, engine: &mut Engine, below: Option<Rank>) {
+        let count = self.0.partition_point(|epoch| below.is_none_or(|rank| epoch.rank < rank));
+        if count > 0 {
+            for epoch in self.0.drain(..count) {
+                engine.routes.remove(&epoch.route());
+            }
+        }
+    }
+
+    pub fn forget_skipped(&mut self) {
+        self.0.iter_mut().for_each(|epoch| epoch.keys.opener.forget_skipped());
+    }
+
+    pub fn rewind(&mut self, now: Timestamp) {
+        self.0.iter_mut().for_each(|epoch| epoch.started = epoch.started.min(now));
+    }
+
+    pub fn routes(&self) -> impl Iterator<Item = [u8; 16]> {
+        self.0.iter().map(Ranked::route)
+    }
+}
+
+impl Ranked {
+    fn route(&self) -> [u8; 16] {
+        route(self.keys.opener.handle())
+    }
+}
+
+/// An epoch's handle, as a key of the one routing table.
+pub(super) fn route(handle: Handle) -> [u8; 16] {
+    let mut route = [0; 16];
+    route[..12].copy_from_slice(&handle);
+    route
+}

@@ -1,0 +1,255 @@
+//! How a bond begins, follows its peer to new leaves, and ends.
+
+use super::receive::report_undelivered;
+use super::transmit::Cargo;
+use super::{Bond, Bonds, Content, Keys, Link, Relation};
+use crate::audit::AuditAct;
+use crate::document::Object;
+use crate::engine::{Engine, Signal};
+use crate::envelope::Mask;
+use crate::error::{ErrorCode, Result};
+use crate::event::{DeliveryFailure, Event};
+use crate::gate::{ItemId, Matter, Topic};
+use crate::handshake::{Epoch, Peer, PreSharedKey, Profiles, Session};
+use crate::identity::Succession;
+use crate::policy::Permissions;
+use crate::store::Kind;
+use crate::stream::{Payload, Position};
+use crate::wallet::Question;
+use crate::wire::codec;
+
+/// What a first contact has agreed, until both people approve it.
+pub(crate) struct Newcomer {
+    pub peer: Peer,
+    secret: PreSharedKey,
+    epoch: Epoch,
+    profiles: Profiles,
+    scope: String,
+    single_negotiation: bool,
+}
+
+codec!(Newcomer { peer, secret, epoch, profiles, scope, single_negotiation });
+
+impl From<Session> for Newcomer {
+    fn from(session: Session) -> Self {
+        Self {
+            secret: session.bond_secret(),
+            epoch: session.epoch(),
+            peer: session.peer,
+            profiles: session.profiles,
+            scope: session.proposal.scope,
+            single_negotiation: session.proposal.single_negotiation,
+        }
+    }
+}
+
+pub(crate) enum Ending {
+    /// This side ends it, and tells the peer what it withdraws.
+    Revoked {
+        withdrawals: Vec<String>,
+    },
+    /// This side ends it without a word: it blocks the peer, or has paired with it again.
+    Silent,
+    ByPeer,
+}
+
+impl Bonds {
+    /// Applies the newest-leaf rule to a chain from a first contact. None if there is no pin.
+    pub fn recognise(&mut self, engine: &mut Engine, peer: &Peer) -> Result<Option<Succession>> {
+        let Ok(bond) = self.get_mut(peer.pin.root) else { return Ok(None) };
+        let succession = bond.pin().compare(&peer.pin)?;
+        if succession != Succession::Same {
+            // The pairing's own prompt shows the new address.
+            bond.adopt(engine, peer.clone(), succession);
+            bond.settle(engine);
+        }
+        Ok(Some(succession))
+    }
+
+    /// Makes the bond that both people approved, in place of any with the same root.
+    pub fn form(
+        &mut self,
+        engine: &mut Engine,
+        newcomer: Newcomer,
+        mask: Mask,
+        own_verdict: Vec<u8>,
+    ) -> Result<()> {
+        let Newcomer { peer, secret, epoch, profiles, scope, single_negotiation } = newcomer;
+        peer.pin.check_time(engine.now)?;
+        self.recognise(engine, &peer)?;
+        let root = peer.pin.root;
+        let mut permissions = Permissions::default();
+        match self.get_mut(root) {
+            Ok(earlier) => {
+                // Pairing again must not quietly undo what the person narrowed.
+                permissions =
+                    earlier.relation.keys.as_ref().map_or(permissions, |keys| keys.permissions);
+                earlier.end(engine, Ending::Silent);
+            }
+            Err(_) => self.push(Bond::new(self.next_number(), Relation::pinning(peer.clone()))),
+        }
+        let bond = self.get_mut(root)?;
+        let keys = Keys { secret, mask, profiles, scope, single_negotiation, permissions };
+        engine.routes.insert(keys.secret.selector(), bond.number);
+        bond.relation = Relation {
+            keys: Some(keys),
+            unconfirmed: Some(own_verdict),
+            ..Relation::pinning(peer)
+        };
+        bond.save_relation(engine);
+        bond.start_epoch(engine, epoch, 0);
+        bond.settle(engine);
+        engine.log(&AuditAct::Pairing { peer: root });
+        engine.emit(Event::Bonded { peer: root });
+        Ok(())
+    }
+}
+
+impl Bond {
+    /// Keeps the layers above from sending, until [`Self::end`].
+    pub fn stop_sending(&mut self) {
+        self.is_ending = true;
+    }
+
+    pub fn end(&mut self, engine: &mut Engine, ending: Ending) {
+        let (peer, was_open) = (self.root(), self.is_open());
+        let by_peer = matches!(ending, Ending::ByPeer);
+        if let Ending::Revoked { withdrawals } = ending {
+            self.transmit(engine, Cargo::Other(Payload::Close { withdrawals }));
+        }
+        // A former host could send the close, so only this side's own act erases the secret.
+        self.relation.closed = by_peer && !self.relation.finishing;
+        if !self.relation.closed
+            && let Some(keys) = self.relation.keys.take()
+        {
+            engine.routes.remove(&keys.secret.selector());
+            engine.log(&AuditAct::Revocation { peer: Some(peer), grant: None });
+        }
+        self.relation.moved_from = None;
+        self.relation.unconfirmed = None;
+        (self.relation.finishing, self.is_ending) = (false, false);
+        self.save_relation(engine);
+
+        self.end_epochs(engine);
+        let undelivered = std::iter::from_fn(|| self.pop(engine));
+        let ids = undelivered.filter_map(|content| Content::id(&content)).collect();
+        self.restart_inbound(engine, Position::default());
+        self.link = Link::default();
+        self.chosen_ids.clear(engine, Kind::ChosenId, self.number);
+        self.closed_threads.clear(engine, Kind::ClosedThread, self.number);
+        self.settle(engine);
+
+        engine.cancel_topic(Topic::Move, Some(peer));
+        engine.cancel_topic(Topic::Permissions, Some(peer));
+        report_undelivered(engine, peer, ids, DeliveryFailure::BondEnded);
+        if was_open {
+            engine.emit(Event::BondEnded { peer, by_peer });
+            engine.signals.push(Signal::BondEnded { peer });
+        }
+    }
+
+    /// Ends the bond once the peer has everything that was sent on it.
+    pub fn finish_when_delivered(&mut self, engine: &mut Engine) {
+        self.relation.finishing = true;
+        self.save_relation(engine);
+        self.finish_receiving(engine);
+    }
+
+    pub fn set_permissions(&mut self, engine: &mut Engine, permissions: Permissions) {
+        if let Some(keys) = &mut self.relation.keys {
+            keys.permissions = permissions;
+            self.save_relation(engine);
+        }
+    }
+
+    /// Asks the person about the peer's new address.
+    pub fn ask_about_move(&self, engine: &mut Engine) -> Result<ItemId> {
+        let from = self.relation.moved_from.as_ref().ok_or(ErrorCode::NO_MOVE)?;
+        let details = Object::new()
+            .with("peer", &self.root())
+            .with("name", &self.name())
+            .with("from", &from.as_str())
+            .with("to", &self.pin().address.as_str());
+        let question = Question::action("move", &details)?;
+        engine.cancel_topic(Topic::Move, Some(self.root()));
+        engine.ask(Matter::about(Topic::Move, self.root()), question, String::new())
+    }
+
+    pub fn accept_move(&mut self, engine: &mut Engine) {
+        self.relation.moved_from = None;
+        self.save_relation(engine);
+        engine.emit(Event::PeerMoved { peer: self.root(), address: self.pin().address.clone() });
+        self.start_handshake(engine);
+        self.settle(engine);
+    }
+
+    /// This host has a new leaf, which the peer has yet to see.
+    pub fn introduce_new_leaf(&mut self, engine: &mut Engine) {
+        self.relation.reached = false;
+        self.save_relation(engine);
+        self.end_epochs(engine);
+        self.schedule_handshake(engine);
+    }
+
+    /// Takes in what a bond's handshake showed of the peer.
+    pub(super) fn meet(
+        &mut self,
+        engine: &mut Engine,
+        peer: Peer,
+        mask: Mask,
+        succession: Succession,
+    ) {
+        let keys = self.relation.keys.as_mut().filter(|keys| keys.mask != mask);
+        let is_new_mask = keys.map(|keys| keys.mask = mask).is_some();
+        if succession != Succession::Same {
+            self.relation.closed = false;
+            self.adopt(engine, peer, succession);
+            // If the gate is full, the move still shows in the contact and can be asked about.
+            let _ = self.ask_about_move(engine);
+        } else if is_new_mask || self.relation.peer != peer {
+            self.relation.peer = peer;
+            self.save_relation(engine);
+        }
+    }
+
+    /// The newest leaf wins at once.
+    fn adopt(&mut self, engine: &mut Engine, peer: Peer, succession: Succession) {
+        let (root, leaf, address) = (peer.pin.root, peer.pin.leaf_key, peer.pin.address.clone());
+        engine.cancel_topic(Topic::Move, Some(root));
+        engine.emit(Event::PeerRenewed { peer: root, leaf: peer.pin.leaf_hash });
+        engine.signals.push(Signal::PinChanged { peer: root });
+        let has_moved = succession == Succession::Moved;
+        engine.log(&if has_moved {
+            AuditAct::Move { root, leaf }
+        } else {
+            AuditAct::Renewal { root, leaf }
+        });
+
+        let earlier = std::mem::replace(&mut self.relation.peer, peer);
+        let accepted = self.relation.moved_from.take().unwrap_or(earlier.pin.address);
+        if accepted != address && self.relation.keys.is_some() {
+            if engine.own.policy.auto_accept_moves {
+                engine.emit(Event::PeerMoved { peer: root, address });
+            } else {
+                self.relation.moved_from = Some(accepted);
+            }
+        }
+        self.save_relation(engine);
+        self.end_epochs(engine);
+    }
+}
+
+impl Relation {
+    /// A pin with no bond.
+    pub(super) fn pinning(peer: Peer) -> Self {
+        Self {
+            peer,
+            keys: None,
+            closed: false,
+            moved_from: None,
+            unconfirmed: None,
+            reached: false,
+            finishing: false,
+        }
+    }
+}

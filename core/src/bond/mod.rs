@@ -1,0 +1,225 @@
+//! A bond: the pin, the keys and the stream that two agents share, through the years.
+
+mod book;
+mod content;
+mod epochs;
+mod lifecycle;
+mod receive;
+mod recent;
+mod records;
+mod rekey;
+mod table;
+mod transmit;
+
+pub(crate) use content::{Channel, Content, open_ticket};
+use epochs::Epochs;
+pub(crate) use lifecycle::{Ending, Newcomer};
+pub(crate) use receive::Arrival;
+use recent::Recent;
+use rekey::Rekey;
+pub(crate) use table::Bonds;
+
+use crate::crypto::Digest;
+use crate::envelope::Mask;
+use crate::error::{ErrorCode, Result};
+use crate::handshake::{Peer, PreSharedKey, Profiles};
+use crate::identity::{Address, Pin, RootId};
+use crate::policy::{Bucket, Permissions};
+use crate::stream::{Backoff, Inbound, Outbox};
+use crate::text::Untrusted;
+use crate::time::Timestamp;
+use crate::wire::codec;
+
+/// Someone that this agent has, or had, a bond with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Contact {
+    /// Who.
+    pub peer: RootId,
+    /// What they call themselves.
+    pub name: Untrusted,
+    /// The address in their newest leaf.
+    pub address: Address,
+    /// When that leaf ends.
+    pub leaf_expires_at: Timestamp,
+    /// Where the bond stands.
+    pub state: BondState,
+    /// What both sides speak.
+    pub profiles: Vec<String>,
+    /// What the bond was proposed for.
+    pub scope: Untrusted,
+    /// Whether it ends with its first negotiation.
+    pub single_negotiation: bool,
+    /// What they may send.
+    pub permissions: Permissions,
+    /// Whether they know this host's current leaf. Tell an old host last, once all do.
+    pub reached: bool,
+    /// How many messages they have not yet acknowledged.
+    pub unacknowledged: u32,
+}
+
+/// Where a bond stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BondState {
+    /// Both people approved, and nothing has yet shown that the peer knows it.
+    Unconfirmed,
+    /// In use.
+    Active,
+    /// The peer has a new address, which waits for the person. Messages queue.
+    Moving,
+    /// The peer ended it.
+    Closed,
+    /// This side ended it.
+    Revoked,
+    /// This side ended it, and ignores the person.
+    Blocked,
+}
+
+/// Sixty digits for two people to compare, in person or by voice. Both see the same ones unless
+/// someone stands between them, and no renewal or move changes them.
+pub fn safety_number(one: RootId, other: RootId) -> String {
+    let hashes = [one.min(other), one.max(other)]
+        .map(|root| Digest::of_parts(&[b"handfast/1 safety", root.as_bytes()]));
+    let chunks = hashes.iter().flat_map(|hash| hash.as_bytes().chunks_exact(5));
+    let numbers =
+        chunks.map(|chunk| chunk.iter().fold(0, |number, byte| number << 8 | u64::from(*byte)));
+    numbers.map(|number| format!("{:05}", number % 100_000)).collect::<Vec<_>>().join(" ")
+}
+
+/// Each part is a record of its own, so that a message rewrites only the link.
+pub(crate) struct Bond {
+    number: u32,
+    relation: Relation,
+    link: Link,
+    rekey: Rekey,
+    chosen_ids: Recent,
+    closed_threads: Recent,
+    /// Set within the call that revokes it.
+    is_ending: bool,
+}
+
+/// What seldom changes.
+struct Relation {
+    peer: Peer,
+    /// None once it is revoked.
+    keys: Option<Keys>,
+    /// The peer ended it, so only a newer leaf can reopen it.
+    closed: bool,
+    /// The last address that the person accepted, while a new one waits.
+    moved_from: Option<Address>,
+    /// This side's `bond_ok`, until an envelope shows that it arrived.
+    unconfirmed: Option<Vec<u8>>,
+    reached: bool,
+    /// Its one negotiation is over, so it ends once the outbox is empty.
+    finishing: bool,
+}
+
+codec!(Relation { peer, keys, closed, moved_from, unconfirmed, reached, finishing });
+
+/// What the two people agreed to, and what admits a handshake.
+#[derive(Clone)]
+struct Keys {
+    secret: PreSharedKey,
+    mask: Mask,
+    profiles: Profiles,
+    scope: String,
+    single_negotiation: bool,
+    permissions: Permissions,
+}
+
+codec!(Keys { secret, mask, profiles, scope, single_negotiation, permissions });
+
+/// What changes with every envelope.
+#[derive(Default)]
+struct Link {
+    epochs: Epochs,
+    outbox: Outbox,
+    inbound: Inbound,
+    /// A probe has had no report yet.
+    probing: bool,
+    probe_timer: Option<Backoff>,
+    acks: Acks,
+    bucket: Bucket,
+}
+
+codec!(Link { epochs, outbox, inbound, probing, probe_timer, acks, bucket });
+
+/// What has come since this side last sent a frame.
+#[derive(Default)]
+struct Acks {
+    last_sent: Timestamp,
+    messages: u32,
+    bytes: u32,
+}
+
+codec!(Acks { last_sent, messages, bytes });
+
+impl Bond {
+    pub fn root(&self) -> RootId {
+        self.pin().root
+    }
+
+    pub fn pin(&self) -> &Pin {
+        &self.relation.peer.pin
+    }
+
+    pub fn name(&self) -> &str {
+        &self.relation.peer.name
+    }
+
+    /// Whether content can be sent or queued.
+    pub fn is_open(&self) -> bool {
+        self.keys().is_ok()
+    }
+
+    /// Whether there is anything left to revoke.
+    pub fn has_keys(&self) -> bool {
+        self.relation.keys.is_some()
+    }
+
+    pub fn speaks(&self, profile: &str) -> bool {
+        self.keys().is_ok_and(|keys| keys.profiles.has(profile))
+    }
+
+    pub fn is_for_one_negotiation(&self) -> bool {
+        self.keys().is_ok_and(|keys| keys.single_negotiation)
+    }
+
+    pub fn is_finishing(&self) -> bool {
+        self.relation.finishing
+    }
+
+    pub fn permissions(&self) -> Result<Permissions> {
+        self.keys().map(|keys| keys.permissions)
+    }
+
+    fn contact(&self, is_blocked: bool) -> Contact {
+        let Relation { peer, keys, closed, moved_from, unconfirmed, reached, .. } = &self.relation;
+        let state = match keys {
+            None if is_blocked => BondState::Blocked,
+            None => BondState::Revoked,
+            Some(_) if *closed => BondState::Closed,
+            Some(_) if moved_from.is_some() => BondState::Moving,
+            Some(_) if unconfirmed.is_some() => BondState::Unconfirmed,
+            Some(_) => BondState::Active,
+        };
+        let keys = keys.as_ref();
+        Contact {
+            peer: peer.pin.root,
+            name: Untrusted::new(peer.name.clone().into()),
+            address: peer.pin.address.clone(),
+            leaf_expires_at: peer.pin.not_after,
+            state,
+            profiles: keys.map(|keys| keys.profiles.names().to_vec()).unwrap_or_default(),
+            scope: Untrusted::new(keys.map(|keys| keys.scope.clone().into()).unwrap_or_default()),
+            single_negotiation: keys.is_some_and(|keys| keys.single_negotiation),
+            permissions: keys.map(|keys| keys.permissions).unwrap_or_default(),
+            reached: *reached,
+            unacknowledged: self.link.outbox.len() as u32,
+        }
+    }
+
+    fn keys(&self) -> Result<&Keys> {
+        let keys = self.relation.keys.as_ref().filter(|_| !self.relation.closed);
+        Ok(keys.ok_or(ErrorCode::BOND_ENDED)?)
+    }
+}

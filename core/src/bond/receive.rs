@@ -1,0 +1,199 @@
+//! Reading an envelope: its acknowledgement, then its frame.
+
+use super::transmit::Cargo;
+use super::{Bond, Bonds, Content, Ending, epochs};
+use crate::engine::{Engine, Signal};
+use crate::envelope::Envelope;
+use crate::error::{Error, ErrorCode, Result};
+use crate::event::{DeliveryFailure, Event};
+use crate::identity::RootId;
+use crate::store::Kind;
+use crate::stream::{
+    Acknowledgement, Frame, Held, Inbound, Link, Outbox, Outgoing, Payload, Placement, Position,
+    Progress,
+};
+
+/// What the agent must still do with an envelope, before [`Bond::finish_receiving`].
+pub(crate) enum Arrival {
+    Nothing,
+    /// A message has its turn. Its content is `plain[start..]`.
+    Turn {
+        link: Link,
+        plain: Vec<u8>,
+        start: usize,
+    },
+    /// The peer is ending the bond.
+    Close {
+        withdrawals: Vec<String>,
+    },
+}
+
+impl Bonds {
+    /// Opens an envelope. An error changes nothing.
+    pub fn receive(&mut self, engine: &mut Engine, packet: &[u8]) -> Result<(&mut Bond, Arrival)> {
+        let envelope = Envelope::read(&engine.own.host.mask, packet)?;
+        let bond = self.routed(engine, &epochs::route(envelope.handle()));
+        let bond = bond.ok_or(ErrorCode::UNKNOWN_EPOCH)?;
+        let arrival = bond.receive(engine, &envelope)?;
+        Ok((bond, arrival))
+    }
+}
+
+impl Bond {
+    /// Counts the message that has its turn as received, and gives the one that waited for it.
+    pub fn take_turn(&mut self, engine: &mut Engine, link: Link) -> Option<Outgoing> {
+        let next = self.link.inbound.advance(link);
+        if let Some(Held { after, .. }) = &next {
+            engine.delete(Kind::Held.numbered(self.number, after.count.into()));
+        }
+        if self.link.inbound.is_whole() {
+            self.link.epochs.forget_skipped();
+        }
+        next.filter(|held| held.after == self.link.inbound.received()).map(|held| held.message)
+    }
+
+    /// Tells both sides that the message that last had its turn was not accepted.
+    pub fn refuse(&mut self, engine: &mut Engine, error: &Error) {
+        self.link.inbound.refuse_last();
+        engine.report_refusal(self.root(), error);
+    }
+
+    pub fn finish_receiving(&mut self, engine: &mut Engine) {
+        if self.relation.finishing && self.link.outbox.is_empty() {
+            return self.end(engine, Ending::Revoked { withdrawals: Vec::new() });
+        }
+        self.acknowledge(engine);
+        self.settle(engine);
+    }
+
+    fn receive(&mut self, engine: &mut Engine, envelope: &Envelope<'_>) -> Result<Arrival> {
+        let budget = self.permissions()?.budget;
+        let epoch =
+            self.link.epochs.receiving(envelope.handle()).ok_or(ErrorCode::UNKNOWN_EPOCH)?;
+        let (plain, opened) = epoch.keys.opener.open(engine.own.host.chain.address(), envelope)?;
+        let Frame { acknowledgement, payload, content } = Frame::read(&plain)?;
+        engine.inbox.admit(self.number)?;
+        if let (Payload::Message { after, .. }, Some(budget)) = (&payload, budget)
+            && self.link.inbound.received().distance_to(after.count).is_some()
+        {
+            self.link.bucket = self.link.bucket.take(engine.now, budget)?;
+        }
+
+        epoch.keys.opener.accept(opened);
+        let rank = epoch.rank;
+        self.link.epochs.erase(engine, Some(rank));
+        self.confirm_finish(engine, rank);
+        self.confirm(engine);
+        self.take_acknowledgement(engine, &acknowledgement);
+
+        match payload {
+            Payload::Ack => {}
+            Payload::Message { after, link } => {
+                self.link.acks.note(content.len());
+                match self.link.inbound.place(after, content.len()) {
+                    Placement::Turn => {
+                        let start = plain.len() - content.len();
+                        return Ok(Arrival::Turn { link, plain, start });
+                    }
+                    Placement::Hold => {
+                        let held =
+                            Held { after, message: Outgoing { link, content: content.to_vec() } };
+                        engine.save(Kind::Held.numbered(self.number, after.count.into()), &held);
+                        self.link.inbound.hold(held);
+                    }
+                    Placement::Drop => {}
+                }
+            }
+            Payload::Probe { base, sent } => {
+                self.skip_gap(engine, base);
+                let report = Payload::Report { sent, held: self.link.inbound.held() };
+                self.transmit(engine, Cargo::Other(report));
+            }
+            Payload::Report { sent, held } if self.link.probing => {
+                (self.link.probing, self.link.probe_timer) = (false, None);
+                for index in self.link.outbox.lost(sent, &held, acknowledgement.received.count) {
+                    self.transmit(engine, Cargo::Message(index));
+                }
+            }
+            Payload::Report { .. } => {}
+            Payload::Close { withdrawals } => return Ok(Arrival::Close { withdrawals }),
+        }
+        Ok(Arrival::Nothing)
+    }
+
+    /// An envelope shows that the peer has the bond, and knows this leaf.
+    fn confirm(&mut self, engine: &mut Engine) {
+        let peer = self.root();
+        if self.relation.unconfirmed.take().is_some() {
+            engine.emit(Event::BondConfirmed { peer });
+        } else if self.relation.reached {
+            return;
+        } else {
+            engine.emit(Event::Reached { peer });
+        }
+        self.relation.reached = true;
+        self.save_relation(engine);
+    }
+
+    fn take_acknowledgement(&mut self, engine: &mut Engine, acknowledgement: &Acknowledgement) {
+        let count = match self.link.outbox.progress(acknowledgement.received) {
+            Progress::Acknowledged(0) => return,
+            Progress::Acknowledged(count) => count,
+            Progress::Fork => return self.heal_fork(engine, acknowledgement.received),
+        };
+        self.link.probe_timer = None;
+        let (peer, mut delivered, mut refused) =
+            (self.root(), Vec::with_capacity(count), Vec::new());
+        for back in (0..count).rev() {
+            let content = self.pop(engine).unwrap_or_default();
+            match (Content::id(&content), acknowledgement.refused.has(back)) {
+                (id, false) => delivered.extend(id),
+                (Some(id), true) => refused.push(id),
+                (None, true) => engine.signals.push(Signal::Refused { peer, content }),
+            }
+        }
+        if !delivered.is_empty() {
+            engine.emit(Event::Delivered { peer, ids: delivered });
+        }
+        report_undelivered(engine, peer, refused, DeliveryFailure::Refused);
+    }
+
+    /// This side's store forgot what it sent, so the outbox moves to follow what the peer has.
+    fn heal_fork(&mut self, engine: &mut Engine, received: Position) {
+        let mut contents: Vec<_> = std::iter::from_fn(|| self.pop(engine)).collect();
+        let notice = Content::Forked.with(&[]);
+        if contents.first() != Some(&notice) {
+            contents.insert(0, notice);
+            engine.emit(Event::Forked { peer: self.root(), here: true });
+        }
+        self.link.outbox = Outbox::at(received);
+        contents.into_iter().for_each(|content| self.push(engine, content));
+        self.start_handshake(engine);
+    }
+
+    /// The peer will not send again what this side once acknowledged.
+    fn skip_gap(&mut self, engine: &mut Engine, base: Position) {
+        if let Some(count @ 1..) = self.link.inbound.received().distance_to(base.count) {
+            self.restart_inbound(engine, base);
+            engine.emit(Event::Gap { peer: self.root(), count: count as u32 });
+            self.start_handshake(engine);
+        }
+    }
+
+    pub(super) fn restart_inbound(&mut self, engine: &mut Engine, position: Position) {
+        for number in Inbound::restart(&mut self.link.inbound, position) {
+            engine.delete(Kind::Held.numbered(self.number, number.into()));
+        }
+    }
+}
+
+pub(super) fn report_undelivered(
+    engine: &mut Engine,
+    peer: RootId,
+    ids: Vec<crate::MessageId>,
+    reason: DeliveryFailure,
+) {
+    if !ids.is_empty() {
+        engine.emit(Event::Undelivered { peer, ids, reason });
+    }
+}

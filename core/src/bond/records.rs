@@ -1,0 +1,69 @@
+//! Storing and loading bonds.
+
+use super::{Bond, Bonds, Link, Recent, Rekey, Relation};
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::store::{Kind, RecordKey};
+use crate::wire::Codec;
+
+impl Bonds {
+    /// Takes one record. They must come in the order of their keys.
+    pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
+        if key.kind == Kind::Blocked {
+            self.blocked.push(Codec::from_wire(plain)?);
+            return Ok(());
+        }
+        if key.kind == Kind::Contact {
+            ensure(key.owner() == self.next_number(), ErrorCode::STORE_DAMAGED)?;
+            self.push(Bond::new(key.owner(), Codec::from_wire(plain)?));
+            return Ok(());
+        }
+        let bond = self.numbered(key.owner()).ok_or(ErrorCode::STORE_DAMAGED)?;
+        let Link { outbox, inbound, .. } = &mut bond.link;
+        let fits = match key.kind {
+            Kind::Outgoing => outbox.reload(key.number() as u32, Codec::from_wire(plain)?),
+            Kind::Held => inbound.hold(Codec::from_wire(plain)?),
+            Kind::Link => Codec::from_wire(plain).ok().map(|link| bond.link = link),
+            Kind::Rekey => Codec::from_wire(plain).ok().map(|rekey| bond.rekey = rekey),
+            Kind::ChosenId => Codec::from_wire(plain)
+                .ok()
+                .map(|entry| bond.chosen_ids.reload(key.number(), entry)),
+            Kind::ClosedThread => Codec::from_wire(plain)
+                .ok()
+                .map(|entry| bond.closed_threads.reload(key.number(), entry)),
+            _ => None,
+        };
+        Ok(fits.ok_or(ErrorCode::STORE_DAMAGED)?)
+    }
+
+    /// Rebuilds what is derived from the records.
+    pub fn finish_loading(&mut self, engine: &mut Engine) {
+        self.blocked.sort_unstable();
+        self.all.shrink_to_fit();
+        for bond in &self.all {
+            let selector = bond.relation.keys.as_ref().map(|keys| keys.secret.selector());
+            for route in bond.link.epochs.routes().chain(bond.rekey.routes()).chain(selector) {
+                engine.routes.insert(route, bond.number);
+            }
+            bond.arm_epochs(engine);
+        }
+    }
+}
+
+impl Bond {
+    pub(super) fn new(number: u32, relation: Relation) -> Self {
+        Self {
+            number,
+            relation,
+            link: Link::default(),
+            rekey: Rekey::default(),
+            chosen_ids: Recent::default(),
+            closed_threads: Recent::default(),
+            is_ending: false,
+        }
+    }
+
+    pub(super) fn save_relation(&self, engine: &mut Engine) {
+        engine.save(Kind::Contact.numbered(self.number, 0), &self.relation);
+    }
+}

@@ -1,0 +1,263 @@
+//! The handshakes of a bond, which run in the background and never time out.
+
+use super::Bond;
+use super::epochs::Rank;
+use super::transmit::Cargo;
+use crate::engine::{Engine, Timer};
+use crate::error::{ErrorCode, Result, ensure};
+use crate::handshake::{Epoch, Initiator, KeyedHello, Proposal, Responder};
+use crate::identity::Succession;
+use crate::store::Kind;
+use crate::stream::Backoff;
+use crate::time::Timestamp;
+use crate::wire::codec;
+
+const MAX_HELLOS: usize = 4;
+const MAX_ANSWERS: usize = 8;
+const REMEMBERED_HELLOS: usize = 16;
+/// Only a lying peer gets this far. Counting then starts again, so it cannot stop rekeying.
+const LAST_GENERATION: u64 = 1 << 63;
+
+#[derive(Default)]
+pub(super) struct Rekey {
+    /// Runs while this side wants a handshake.
+    pub timer: Option<Backoff>,
+    hellos: Vec<Initiator>,
+    answers: Vec<Answer>,
+    answered: Vec<[u8; 16]>,
+    /// The last finish that this side sent, until the peer uses its epoch or a higher one.
+    finish: Option<(Rank, Vec<u8>)>,
+}
+
+codec!(Rekey { timer, hellos, answers, answered, finish });
+
+struct Answer {
+    responder: Responder,
+    sent_at: Timestamp,
+    generation: u64,
+}
+
+codec!(Answer { responder, sent_at, generation });
+
+impl Rekey {
+    pub fn unconfirmed_finish(&self) -> Option<&Vec<u8>> {
+        self.finish.as_ref().map(|(_, packet)| packet)
+    }
+
+    pub fn routes(&self) -> impl Iterator<Item = [u8; 16]> {
+        let finishes = self.answers.iter().map(|answer| answer.responder.finish_handle());
+        self.hellos.iter().map(Initiator::reply_handle).chain(finishes)
+    }
+}
+
+impl Bond {
+    /// Has the next tick send a hello. An agent with many bonds thus spreads the work.
+    pub fn schedule_handshake(&mut self, engine: &mut Engine) {
+        if self.can_call() {
+            let timer = Backoff::immediate(engine.now);
+            self.change_rekey(engine, |rekey| rekey.timer = Some(timer));
+        }
+        self.settle(engine);
+    }
+
+    pub fn on_hello(&mut self, engine: &mut Engine, hello: &KeyedHello<'_>) -> Result<()> {
+        let keys = self.relation.keys.as_ref().ok_or(ErrorCode::NOT_ADMITTED)?;
+        let hello =
+            hello.open_bond(engine.now, &engine.own.host, &keys.secret, &self.relation.peer)?;
+        let succession = self.pin().compare(&hello.peer.pin)?;
+        let is_same_leaf = succession == Succession::Same;
+        ensure(!(self.relation.closed && is_same_leaf), ErrorCode::BOND_ENDED)?;
+        ensure(!self.rekey.answered.contains(&hello.id()), ErrorCode::REPLAYED)?;
+        ensure(hello.generation < LAST_GENERATION, ErrorCode::MALFORMED)?;
+        let own = Some(self.link.epochs.generation())
+            .filter(|own| is_same_leaf && *own < LAST_GENERATION);
+        let generation = hello.generation.max(own.unwrap_or(0)) + 1;
+        let (responder, reply) = hello.answer(&mut engine.random, &engine.own.host, generation)?;
+
+        self.meet(engine, hello.peer.clone(), hello.mask.clone(), succession);
+        self.wrap_generation(engine);
+        if self.can_call() {
+            engine.mail(&self.pin().address, reply);
+            let answer = Answer { responder, sent_at: hello.sent_at, generation };
+            self.change_rekey(engine, |rekey| {
+                let answers = &mut rekey.answers;
+                if answers.len() == MAX_ANSWERS {
+                    answers.remove(0);
+                }
+                answers.insert(
+                    answers.partition_point(|other| other.sent_at <= answer.sent_at),
+                    answer,
+                );
+                push_within(&mut rekey.answered, hello.id(), REMEMBERED_HELLOS);
+            });
+        }
+        self.settle(engine);
+        Ok(())
+    }
+
+    pub fn on_reply(&mut self, engine: &mut Engine, handle: [u8; 16], packet: &[u8]) -> Result<()> {
+        let hello = self.rekey.hellos.iter().find(|hello| hello.reply_handle() == handle);
+        let opened = hello.ok_or(ErrorCode::UNKNOWN_HANDSHAKE)?.open(packet)?;
+        let reply = opened.verify(engine.now, &engine.own.host, Some(&self.relation.peer))?;
+        let (generation, mask) = reply.rekey.clone().ok_or(ErrorCode::INTERNAL)?;
+        ensure(generation <= LAST_GENERATION, ErrorCode::MALFORMED)?;
+        let succession = self.pin().compare(&reply.peer.pin)?;
+
+        self.meet(engine, reply.peer.clone(), mask, succession);
+        if self.can_call() {
+            let (session, finish) = reply.finish(&engine.own.host, Proposal::default());
+            engine.mail(&self.pin().address, finish.clone());
+            let rank = self.start_epoch(engine, session.epoch(), generation);
+            self.change_rekey(engine, |rekey| {
+                (rekey.timer, rekey.hellos, rekey.finish) =
+                    (None, Vec::new(), Some((rank, finish)));
+            });
+        }
+        self.settle(engine);
+        Ok(())
+    }
+
+    pub fn on_finish(
+        &mut self,
+        engine: &mut Engine,
+        handle: [u8; 16],
+        packet: &[u8],
+    ) -> Result<()> {
+        let answer =
+            self.rekey.answers.iter().find(|answer| answer.responder.finish_handle() == handle);
+        let &Answer { ref responder, sent_at, generation } =
+            answer.ok_or(ErrorCode::UNKNOWN_HANDSHAKE)?;
+        let session =
+            responder.finish(engine.now, &engine.own.host, Some(&self.relation.peer), packet)?;
+        ensure(self.pin().compare(&session.peer.pin)? == Succession::Same, ErrorCode::MALFORMED)?;
+
+        self.start_epoch(engine, session.epoch(), generation);
+        self.change_rekey(engine, |rekey| {
+            rekey.timer = None;
+            rekey.answers.retain(|answer| answer.sent_at > sent_at);
+            rekey.answers.shrink_to_fit();
+        });
+        self.settle(engine);
+        Ok(())
+    }
+
+    /// Erases the epochs, and the handshakes that would start another under the same leaves.
+    pub fn end_epochs(&mut self, engine: &mut Engine) {
+        self.link.epochs.erase(engine, None);
+        self.link.probing = false;
+        engine.timers.set(Timer::Epochs(self.number), None);
+        self.change_rekey(engine, |rekey| {
+            *rekey = Rekey { answered: std::mem::take(&mut rekey.answered), ..Rekey::default() };
+        });
+    }
+
+    /// One of the two leaves has ended.
+    pub fn expire_epochs(&mut self, engine: &mut Engine) {
+        self.end_epochs(engine);
+        self.settle(engine);
+    }
+
+    pub(super) fn start_handshake(&mut self, engine: &mut Engine) {
+        if self.rekey.timer.is_none() && self.can_call() {
+            self.rekey.timer = Some(Backoff::start(engine.now));
+            self.send_hello(engine);
+        }
+    }
+
+    pub(super) fn repeat_hello(&mut self, engine: &mut Engine) {
+        if self.rekey.timer.as_mut().is_some_and(|timer| timer.fire(engine.now)) {
+            self.send_hello(engine);
+        }
+    }
+
+    pub(super) fn confirm_finish(&mut self, engine: &mut Engine, used: Rank) {
+        if self.rekey.finish.as_ref().is_some_and(|(rank, _)| *rank <= used) {
+            self.change_rekey(engine, |rekey| rekey.finish = None);
+        }
+    }
+
+    /// Takes on an epoch, and sends what could not be sent without one.
+    pub(super) fn start_epoch(
+        &mut self,
+        engine: &mut Engine,
+        keys: Epoch,
+        generation: u64,
+    ) -> Rank {
+        let unsent = if self.link.epochs.is_empty() { self.link.outbox.len() } else { 0 };
+        let is_lower_root = engine.root() < self.root();
+        let rank = self.link.epochs.add(engine, self.number, keys, generation, is_lower_root);
+        self.arm_epochs(engine);
+        (0..unsent).for_each(|index| self.transmit(engine, Cargo::Message(index)));
+        self.link.probe_timer = None;
+        self.probe(engine);
+        rank
+    }
+
+    pub(super) fn arm_epochs(&self, engine: &mut Engine) {
+        let last_moment = self.pin().not_after.min(engine.own.host.chain.not_after());
+        let end = (!self.link.epochs.is_empty())
+            .then(|| last_moment + std::time::Duration::from_millis(1));
+        engine.timers.set(Timer::Epochs(self.number), end);
+    }
+
+    /// Whether anything may be sent to the peer's address.
+    fn can_call(&self) -> bool {
+        self.is_open() && self.relation.moved_from.is_none()
+    }
+
+    fn wrap_generation(&mut self, engine: &mut Engine) {
+        if self.link.epochs.generation() >= LAST_GENERATION {
+            self.link.epochs.erase(engine, None);
+            self.rekey.finish = None;
+        }
+    }
+
+    fn send_hello(&mut self, engine: &mut Engine) {
+        self.wrap_generation(engine);
+        let (now, host) = (engine.now, &engine.own.host);
+        // No peer would answer an expired leaf. The timer runs on, in case the clock is wrong.
+        let keys = self.keys().ok().filter(|_| host.chain.check_time(now).is_ok());
+        let hello = keys.map(|keys| {
+            let (keys, generation) = ((&keys.secret, &keys.mask), self.link.epochs.generation());
+            Initiator::in_bond(now, &mut engine.random, host, keys, self.root(), generation)
+        });
+        let initiator = hello.map(|(initiator, packet)| {
+            engine.mail(&self.pin().address, packet);
+            initiator
+        });
+        self.change_rekey(engine, |rekey| {
+            initiator
+                .into_iter()
+                .for_each(|initiator| push_within(&mut rekey.hellos, initiator, MAX_HELLOS));
+        });
+    }
+
+    /// Keeps the routes and the record in step with a change.
+    fn change_rekey(&mut self, engine: &mut Engine, change: impl FnOnce(&mut Rekey)) {
+        self.unroute_rekey(engine);
+        change(&mut self.rekey);
+        self.save_rekey(engine);
+    }
+
+    fn unroute_rekey(&self, engine: &mut Engine) {
+        for route in self.rekey.routes() {
+            engine.routes.remove(&route);
+        }
+    }
+
+    fn save_rekey(&self, engine: &mut Engine) {
+        for route in self.rekey.routes() {
+            engine.routes.insert(route, self.number);
+        }
+        engine.save(Kind::Rekey.numbered(self.number, 0), &self.rekey);
+    }
+}
+
+/// Adds to a list that keeps only its latest items.
+fn push_within<T>(list: &mut Vec<T>, item: T, limit: usize) {
+    if list.len() == limit {
+        list.remove(0);
+    }
+    list.reserve_exact(1);
+    list.push(item);
+}

@@ -1,0 +1,105 @@
+//! All of an agent's bonds, and the people that it blocks.
+
+use super::{Bond, Channel, Contact};
+use crate::crypto::{Map, Random};
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result};
+use crate::identity::RootId;
+use crate::store::Kind;
+use crate::wire::Codec;
+
+pub(crate) struct Bonds {
+    /// Indexed by number. None is ever removed, because a pin outlives its bond.
+    pub(super) all: Vec<Bond>,
+    pub(super) numbers: Map<RootId, u32>,
+    /// Sorted.
+    pub(super) blocked: Vec<RootId>,
+}
+
+impl Bonds {
+    pub fn new(random: &mut Random) -> Self {
+        Self { all: Vec::new(), numbers: random.map(), blocked: Vec::new() }
+    }
+
+    pub fn get(&self, peer: RootId) -> Result<&Bond> {
+        let bond = self.numbers.get(&peer).and_then(|number| self.all.get(*number as usize));
+        Ok(bond.ok_or(ErrorCode::UNKNOWN_PEER)?)
+    }
+
+    pub fn get_mut(&mut self, peer: RootId) -> Result<&mut Bond> {
+        let number = *self.numbers.get(&peer).ok_or(ErrorCode::UNKNOWN_PEER)?;
+        Ok(self.numbered(number).ok_or(ErrorCode::UNKNOWN_PEER)?)
+    }
+
+    /// The bond with `peer`, if it has not ended.
+    pub fn open(&mut self, peer: RootId) -> Result<&mut Bond> {
+        let bond = self.get_mut(peer)?;
+        bond.keys()?;
+        Ok(bond)
+    }
+
+    pub fn is_open(&self, peer: RootId) -> bool {
+        self.get(peer).is_ok_and(Bond::is_open)
+    }
+
+    /// Sends content of a layer above, if there is a bond with `peer` to send it on.
+    pub fn tell(&mut self, engine: &mut Engine, peer: RootId, channel: Channel, body: &impl Codec) {
+        if let Some(bond) = self.open(peer).ok().filter(|bond| !bond.is_ending) {
+            bond.send_on(engine, channel, &body.to_wire());
+        }
+    }
+
+    pub fn numbered(&mut self, number: u32) -> Option<&mut Bond> {
+        self.all.get_mut(number as usize)
+    }
+
+    /// The bond that a selector or handle belongs to.
+    pub fn routed(&mut self, engine: &Engine, route: &[u8; 16]) -> Option<&mut Bond> {
+        self.numbered(*engine.routes.get(route)?)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Bond> {
+        self.all.iter_mut()
+    }
+
+    pub fn contact(&self, peer: RootId) -> Result<Contact> {
+        self.get(peer).map(|bond| bond.contact(self.is_blocked(peer)))
+    }
+
+    pub fn contacts(&self) -> Vec<Contact> {
+        self.all.iter().map(|bond| bond.contact(self.is_blocked(bond.root()))).collect()
+    }
+
+    pub fn blocked(&self) -> &[RootId] {
+        &self.blocked
+    }
+
+    pub fn is_blocked(&self, peer: RootId) -> bool {
+        self.blocked.binary_search(&peer).is_ok()
+    }
+
+    pub fn set_blocked(&mut self, engine: &mut Engine, peer: RootId, blocked: bool) {
+        let key = engine.blind(Kind::Blocked, peer.as_bytes());
+        match self.blocked.binary_search(&peer) {
+            Err(index) if blocked => {
+                self.blocked.insert(index, peer);
+                engine.save(key, &peer);
+            }
+            Ok(index) if !blocked => {
+                self.blocked.remove(index);
+                engine.delete(key);
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds a bond whose number is the next.
+    pub(super) fn push(&mut self, bond: Bond) {
+        self.numbers.insert(bond.root(), bond.number);
+        self.all.push(bond);
+    }
+
+    pub(super) fn next_number(&self) -> u32 {
+        self.all.len() as u32
+    }
+}

@@ -1,0 +1,146 @@
+//! Putting frames on the wire, and the timers that repeat them.
+
+use std::time::Duration;
+
+use super::{Acks, Bond};
+use crate::crypto::Purpose;
+use crate::engine::{Engine, Timer};
+use crate::store::Kind;
+use crate::stream::{Backoff, Frame, Outgoing, Payload};
+use crate::time::Timestamp;
+
+const ACK_DELAY: Duration = Duration::from_millis(200);
+const ACK_MESSAGES: u32 = 32;
+const ACK_BYTES: u32 = 1 << 20;
+/// This many probes in a row mean that the peer may have lost the epoch.
+const PROBES_BEFORE_HANDSHAKE: u8 = 3;
+
+/// What goes in a frame.
+pub(super) enum Cargo {
+    /// The message at this index of the outbox.
+    Message(usize),
+    Other(Payload),
+}
+
+impl Bond {
+    /// Serves whichever of its timers are due.
+    pub fn resend(&mut self, engine: &mut Engine) {
+        let now = engine.now;
+        if let Some(timer) = &mut self.link.probe_timer
+            && timer.fire(now)
+        {
+            let is_silent = timer.tries() >= PROBES_BEFORE_HANDSHAKE;
+            let unconfirmed =
+                self.relation.unconfirmed.iter().chain(self.rekey.unconfirmed_finish());
+            unconfirmed.for_each(|packet| engine.mail(&self.pin().address, packet.clone()));
+            self.probe(engine);
+            if is_silent || self.link.epochs.is_empty() {
+                self.start_handshake(engine);
+            }
+        }
+        if self.link.acks.due().is_some_and(|due| due <= now) {
+            self.transmit(engine, Cargo::Other(Payload::Ack));
+        }
+        self.repeat_hello(engine);
+        self.settle(engine);
+    }
+
+    /// Cuts every timer to its full length, after a load or a step back of the clock.
+    pub fn rewind(&mut self, engine: &mut Engine) {
+        let now = engine.now;
+        self.link
+            .probe_timer
+            .iter_mut()
+            .chain(&mut self.rekey.timer)
+            .for_each(|timer| timer.rewind(now));
+        self.link.acks.last_sent = self.link.acks.last_sent.min(now);
+        self.link.epochs.rewind(now);
+        self.arm(engine);
+    }
+
+    /// Adds content to the stream and sends it, if there is an epoch to send on.
+    pub(super) fn queue(&mut self, engine: &mut Engine, content: Vec<u8>) {
+        self.push(engine, content);
+        self.transmit(engine, Cargo::Message(self.link.outbox.len() - 1));
+        if self.link.epochs.is_worn(engine.now) && self.rekey.unconfirmed_finish().is_none() {
+            self.start_handshake(engine);
+        }
+        self.settle(engine);
+    }
+
+    pub(super) fn push(&mut self, engine: &mut Engine, content: Vec<u8>) {
+        let message = Outgoing { link: engine.random.draw(Purpose::Message), content };
+        let number = self.link.outbox.end().count;
+        engine.save(Kind::Outgoing.numbered(self.number, number.into()), &message);
+        self.link.outbox.push(message);
+    }
+
+    pub(super) fn pop(&mut self, engine: &mut Engine) -> Option<Vec<u8>> {
+        let (number, message) = self.link.outbox.pop()?;
+        engine.delete(Kind::Outgoing.numbered(self.number, number.into()));
+        Some(message.content)
+    }
+
+    pub(super) fn probe(&mut self, engine: &mut Engine) {
+        self.link.probing = true;
+        self.transmit(engine, Cargo::Other(self.link.outbox.probe()));
+    }
+
+    /// Acknowledges at once, if enough has come or the last frame was long enough ago.
+    pub(super) fn acknowledge(&mut self, engine: &mut Engine) {
+        let acks = &self.link.acks;
+        let is_due = acks.due().is_some_and(|due| due <= engine.now);
+        if is_due || acks.messages >= ACK_MESSAGES || acks.bytes >= ACK_BYTES {
+            self.transmit(engine, Cargo::Other(Payload::Ack));
+        }
+    }
+
+    pub(super) fn transmit(&mut self, engine: &mut Engine, cargo: Cargo) {
+        let link = &mut self.link;
+        // With no epoch there is nothing to acknowledge on; the next one starts with a probe.
+        link.acks = Acks { last_sent: engine.now, messages: 0, bytes: 0 };
+        let frame = match cargo {
+            Cargo::Message(index) => link.outbox.message(index),
+            Cargo::Other(payload) => Some((payload, [].as_slice())),
+        };
+        let (Some((payload, content)), Some(epoch), Some(keys)) =
+            (frame, link.epochs.sending(), &self.relation.keys)
+        else {
+            return;
+        };
+        engine.scratch.clear();
+        Frame::write_head(link.inbound.acknowledgement(), &payload, &mut engine.scratch);
+        let address = &self.relation.peer.pin.address;
+        let parts = [&engine.scratch, content];
+        if let Some(packet) = epoch.sealer.seal(&mut engine.random, &keys.mask, address, &parts) {
+            engine.mail(address, packet);
+        }
+    }
+
+    /// Ends every change to the link: sets its timer, and puts it in the batch.
+    pub(super) fn settle(&mut self, engine: &mut Engine) {
+        let link = &mut self.link;
+        let is_waiting = link.probing || !link.outbox.is_empty();
+        link.probe_timer = (is_waiting && self.relation.moved_from.is_none())
+            .then(|| link.probe_timer.unwrap_or_else(|| Backoff::start(engine.now)));
+        engine.save(Kind::Link.numbered(self.number, 0), link);
+        self.arm(engine);
+    }
+
+    fn arm(&self, engine: &mut Engine) {
+        let backoffs = self.link.probe_timer.iter().chain(&self.rekey.timer);
+        let due = backoffs.map(|timer| timer.due()).chain(self.link.acks.due()).min();
+        engine.timers.set(Timer::Resends(self.number), due);
+    }
+}
+
+impl Acks {
+    pub(super) fn note(&mut self, size: usize) {
+        self.messages += 1;
+        self.bytes += size as u32;
+    }
+
+    fn due(&self) -> Option<Timestamp> {
+        (self.messages > 0).then(|| self.last_sent + ACK_DELAY)
+    }
+}

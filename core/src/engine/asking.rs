@@ -1,0 +1,170 @@
+//! The table of gate items.
+
+use super::{Engine, Signal, Timer};
+use crate::audit::{AuditAct, GateDecision};
+use crate::error::{ErrorCode, Result};
+use crate::event::Event;
+use crate::gate::{Item, ItemId, ItemState, Matter, Proof, Topic};
+use crate::identity::RootId;
+use crate::store::Kind;
+use crate::wallet::Question;
+use crate::wire::Codec;
+
+const MAX_WAITING: usize = 1024;
+/// Closed items stay known for a while, so that a late approval gets its real reason.
+const MAX_CLOSED: usize = 256;
+
+/// An item whose proof was right. Only [`Engine::approve`] makes one.
+#[non_exhaustive]
+pub(crate) struct Approved {
+    pub item: ItemId,
+    pub matter: Matter,
+    pub question: Question,
+}
+
+impl Engine {
+    /// Puts a question to the person. `remark` must be safe to show.
+    pub fn ask(&mut self, matter: Matter, question: Question, remark: String) -> Result<ItemId> {
+        self.check_gate_room()?;
+        let mut item = Item::new(self.now, &mut self.random, matter, question, remark);
+        let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
+        self.output.prompts.push(item.prompt(&mut self.random, &self.own.host.chain, code_key)?);
+        let (id, Matter { topic, peer, .. }) = (item.id, &item.matter);
+        self.emit(Event::ApprovalNeeded { item: id, topic: *topic, peer: *peer });
+        self.items.push(item);
+        self.save_item(id);
+        Ok(id)
+    }
+
+    pub fn check_gate_room(&self) -> Result<()> {
+        let is_full = self.waiting().count() >= MAX_WAITING;
+        if is_full { Err(ErrorCode::TABLE_FULL.over(MAX_WAITING)) } else { Ok(()) }
+    }
+
+    pub fn ask_again(&mut self, id: ItemId) -> Result<()> {
+        let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
+        let prompt =
+            find(&mut self.items, id)?.prompt(&mut self.random, &self.own.host.chain, code_key)?;
+        self.output.prompts.retain(|unreleased| unreleased.item != id);
+        self.output.prompts.push(prompt);
+        self.save_item(id);
+        Ok(())
+    }
+
+    pub fn approve(&mut self, id: ItemId, proof: &Proof) -> Result<Approved> {
+        let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
+        let is_code = matches!(proof, Proof::Code { .. });
+        if let Err(error) = find(&mut self.items, id)?.check(&self.own.host.chain, code_key, proof)
+        {
+            if is_code && error.code() == ErrorCode::WRONG_PROOF {
+                self.save_item(id);
+            }
+            return Err(error);
+        }
+        let (matter, question) =
+            self.decide(id, if is_code { GateDecision::Code } else { GateDecision::Root })?;
+        Ok(Approved { item: id, matter, question })
+    }
+
+    pub fn decline(&mut self, id: ItemId) -> Result<()> {
+        let (matter, _) = self.decide(id, GateDecision::Declined)?;
+        self.signals.push(Signal::NotApproved { matter, declined: true });
+        Ok(())
+    }
+
+    pub fn item(&self, id: ItemId) -> Option<&Item> {
+        self.items.iter().find(|item| item.id == id)
+    }
+
+    pub fn waiting(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| item.is_waiting())
+    }
+
+    /// Closes the items that no longer apply.
+    pub fn cancel(&mut self, applies: &dyn Fn(&Matter) -> bool) {
+        self.close_all(&|item| applies(&item.matter), false);
+    }
+
+    pub fn cancel_topic(&mut self, topic: Topic, peer: Option<RootId>) {
+        self.cancel(&|matter| matter.topic == topic && matter.peer == peer);
+    }
+
+    /// Closes every item, and tells each owner.
+    pub fn drop_items(&mut self) {
+        for matter in self.close_all(&|_| true, false) {
+            self.signals.push(Signal::NotApproved { matter, declined: false });
+        }
+    }
+
+    pub fn expire_items(&mut self) {
+        let now = self.now;
+        for matter in self.close_all(&|item| item.expires_at <= now, true) {
+            self.signals.push(Signal::NotApproved { matter, declined: false });
+        }
+    }
+
+    /// After a load or a step back of the clock, no prompt has more than its hour left.
+    pub fn rewind_items(&mut self) {
+        let latest = self.now + Item::LIFETIME;
+        while let Some(item) =
+            self.items.iter_mut().find(|item| item.is_waiting() && item.expires_at > latest)
+        {
+            item.expires_at = latest;
+            let id = item.id;
+            self.save_item(id);
+        }
+        self.arm_gate();
+    }
+
+    fn decide(&mut self, id: ItemId, decision: GateDecision) -> Result<(Matter, Question)> {
+        let item = find(&mut self.items, id)?;
+        let waiting = item.waiting()?;
+        let (subject, question) = (waiting.digest(), waiting.question.clone());
+        let matter = item.matter.clone();
+        self.close(id, ItemState::Closed);
+        self.log(&AuditAct::Decision { subject, decision });
+        Ok((matter, question))
+    }
+
+    fn close_all(&mut self, applies: &dyn Fn(&Item) -> bool, expired: bool) -> Vec<Matter> {
+        let items = self.waiting().filter(|item| applies(item));
+        let (ids, matters): (Vec<_>, _) = items.map(|item| (item.id, item.matter.clone())).unzip();
+        for item in ids {
+            self.close(item, if expired { ItemState::Expired } else { ItemState::Closed });
+            self.emit(Event::ApprovalLapsed { item });
+        }
+        self.arm_gate();
+        matters
+    }
+
+    fn close(&mut self, id: ItemId, state: ItemState) {
+        self.output.prompts.retain(|unreleased| unreleased.item != id);
+        if let Ok(item) = find(&mut self.items, id) {
+            item.state = state;
+        }
+        self.save_item(id);
+        let closed = || self.items.iter().filter(|item| !item.is_waiting());
+        if closed().count() > MAX_CLOSED
+            && let Some(oldest) = closed().min_by_key(|item| item.expires_at).map(|item| item.id)
+        {
+            self.items.retain(|item| item.id != oldest);
+            self.delete(Kind::Item.key(*oldest.as_bytes()));
+        }
+    }
+
+    fn save_item(&mut self, id: ItemId) {
+        if let (Some(journal), Ok(item)) = (&mut self.journal, find(&mut self.items, id)) {
+            journal.put(Kind::Item.key(*id.as_bytes()), &|out| item.put(out));
+        }
+        self.arm_gate();
+    }
+
+    fn arm_gate(&mut self) {
+        let due = self.waiting().map(|item| item.expires_at).min();
+        self.timers.set(Timer::Gate, due);
+    }
+}
+
+fn find(items: &mut [Item], id: ItemId) -> Result<&mut Item> {
+    Ok(items.iter_mut().find(|item| item.id == id).ok_or(ErrorCode::UNKNOWN_ITEM)?)
+}

@@ -1,0 +1,73 @@
+//! What is due when.
+
+use std::collections::BTreeSet;
+
+use crate::crypto::{Map, Random};
+use crate::time::Timestamp;
+
+/// Each has one deadline at most, and its owner works out what is due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Timer {
+    Gate,
+    Pairings,
+    Negotiations,
+    Delegation,
+    OwnLeaf,
+    /// The end of either leaf under this bond's epochs.
+    Epochs(u32),
+    PairingResends,
+    Resends(u32),
+}
+
+pub(crate) struct Timers {
+    due: Map<Timer, Timestamp>,
+    /// Every call serves these, so that nothing expired is ever used.
+    expiries: BTreeSet<(Timestamp, Timer)>,
+    /// Only `tick` serves these, so that a host can read its mail first.
+    resends: BTreeSet<(Timestamp, Timer)>,
+}
+
+impl Timers {
+    pub fn new(random: &mut Random) -> Self {
+        Self { due: random.map(), expiries: BTreeSet::new(), resends: BTreeSet::new() }
+    }
+
+    pub fn set(&mut self, timer: Timer, due: Option<Timestamp>) {
+        let old = match due {
+            Some(due) => self.due.insert(timer, due),
+            None => self.due.remove(&timer),
+        };
+        if old != due {
+            let is_resend = matches!(timer, Timer::PairingResends | Timer::Resends(_));
+            let queue = if is_resend { &mut self.resends } else { &mut self.expiries };
+            if let Some(old) = old {
+                queue.remove(&(old, timer));
+            }
+            queue.extend(due.map(|due| (due, timer)));
+        }
+    }
+
+    /// Sets the timer, unless it is already set no later.
+    pub fn bring_forward(&mut self, timer: Timer, due: Option<Timestamp>) {
+        self.set(timer, self.due.get(&timer).copied().into_iter().chain(due).min());
+    }
+
+    pub fn deadline(&self) -> Option<Timestamp> {
+        self.expiries.first().into_iter().chain(self.resends.first()).map(|(due, _)| *due).min()
+    }
+
+    pub fn take_expiry(&mut self, now: Timestamp) -> Option<Timer> {
+        self.take(*self.expiries.first()?, now)
+    }
+
+    pub fn take_resend(&mut self, now: Timestamp) -> Option<Timer> {
+        self.take(*self.resends.first()?, now)
+    }
+
+    fn take(&mut self, (due, timer): (Timestamp, Timer), now: Timestamp) -> Option<Timer> {
+        (due <= now).then(|| {
+            self.set(timer, None);
+            timer
+        })
+    }
+}

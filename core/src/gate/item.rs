@@ -1,0 +1,156 @@
+//! One thing at the gate.
+
+use super::{ApprovalCode, ItemId, Prompt, Proof, Topic};
+use crate::crypto::{Digest, Purpose, Random, Secret, hmac};
+use crate::error::{ErrorCode, Result, ensure};
+use crate::identity::{Chain, RootId};
+use crate::time::{HOUR, Timestamp};
+use crate::wallet::{Question, Request};
+use crate::wire::{Codec, codec};
+
+const MAX_TRIES: u8 = 5;
+
+pub(crate) struct Item {
+    pub id: ItemId,
+    pub matter: Matter,
+    pub expires_at: Timestamp,
+    pub state: ItemState,
+}
+
+codec!(Item { id, matter, expires_at, state });
+
+/// What to do once the person has decided.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Matter {
+    pub topic: Topic,
+    pub peer: Option<RootId>,
+    /// Whatever the topic's owner needs.
+    pub data: Vec<u8>,
+}
+
+codec!(Matter { topic, peer, data });
+
+impl Matter {
+    pub fn new(topic: Topic, peer: Option<RootId>, data: &impl Codec) -> Self {
+        Self { topic, peer, data: data.to_wire() }
+    }
+
+    /// A matter that needs nothing but the peer.
+    pub fn about(topic: Topic, peer: RootId) -> Self {
+        Self { topic, peer: Some(peer), data: Vec::new() }
+    }
+
+    pub fn data<T: Codec>(&self) -> Result<T> {
+        T::from_wire(&self.data)
+    }
+}
+
+pub(crate) enum ItemState {
+    Waiting(Box<Waiting>),
+    Expired,
+    Closed,
+}
+
+codec!(enum ItemState { 0 => Waiting(waiting), 1 => Expired, 2 => Closed });
+
+pub(crate) struct Waiting {
+    pub question: Question,
+    /// Shown after the question, such as what changed since the last version.
+    pub remark: String,
+    wrong_codes: u8,
+    code_mac: Option<Secret>,
+}
+
+codec!(Waiting { question, remark, wrong_codes, code_mac });
+
+impl Item {
+    pub const LIFETIME: std::time::Duration = HOUR;
+
+    pub fn new(
+        now: Timestamp,
+        random: &mut Random,
+        matter: Matter,
+        question: Question,
+        remark: String,
+    ) -> Self {
+        let waiting = Waiting { question, remark, wrong_codes: 0, code_mac: None };
+        Self {
+            id: ItemId::from_bytes(random.draw(Purpose::Gate)),
+            matter,
+            expires_at: now + Self::LIFETIME,
+            state: ItemState::Waiting(Box::new(waiting)),
+        }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        matches!(self.state, ItemState::Waiting(_))
+    }
+
+    pub fn waiting(&mut self) -> Result<&mut Waiting> {
+        match &mut self.state {
+            ItemState::Waiting(waiting) => Ok(waiting),
+            ItemState::Expired => Err(ErrorCode::PROMPT_EXPIRED.into()),
+            ItemState::Closed => Err(ErrorCode::ITEM_CLOSED.into()),
+        }
+    }
+
+    /// A prompt with a new code, which voids the last. `code_key` is none under `root_only`.
+    pub fn prompt(
+        &mut self,
+        random: &mut Random,
+        chain: &Chain,
+        code_key: Option<&Secret>,
+    ) -> Result<Prompt> {
+        let (item, expires_at) = (self.id, self.expires_at);
+        let waiting = self.waiting()?;
+        let request = waiting.request(item, chain);
+        let (text, request) = (request.render()? + &waiting.remark, request.text()?);
+        let key = waiting.code_key(code_key).ok();
+        let code = key.map(|_| ApprovalCode::new(random.draw(Purpose::Gate)));
+        waiting.code_mac = key.zip(code.as_ref()).map(|(key, code)| waiting.mac(key, item, code));
+        Ok(Prompt { item, text, code, request, expires_at })
+    }
+
+    /// Checks a proof. A wrong code spends a try.
+    pub fn check(&mut self, chain: &Chain, code_key: Option<&Secret>, proof: &Proof) -> Result<()> {
+        let item = self.id;
+        let waiting = self.waiting()?;
+        let is_right = match proof {
+            Proof::Code { code } => {
+                let mac =
+                    waiting.mac(waiting.code_key(code_key)?, item, &ApprovalCode::typed(code));
+                let is_right = waiting.code_mac == Some(mac);
+                waiting.wrong_codes += u8::from(!is_right);
+                is_right
+            }
+            Proof::Root { signature } => {
+                let signed = waiting.request(item, chain).to_sign()?;
+                chain.root().public_key().verify(&signed, signature).is_ok()
+            }
+        };
+        ensure(is_right, ErrorCode::WRONG_PROOF)
+    }
+}
+
+impl Waiting {
+    /// The hash of what is asked.
+    pub fn digest(&self) -> Digest {
+        Digest::of(&self.question.to_wire())
+    }
+
+    fn request(&self, item: ItemId, chain: &Chain) -> Request {
+        let (root, leaf_key, nonce) = (chain.root(), chain.leaf_key(), *item.as_bytes());
+        Request::Gate { root, leaf_key, nonce, question: self.question.clone() }
+    }
+
+    fn code_key<'a>(&self, key: Option<&'a Secret>) -> Result<&'a Secret> {
+        let root_required =
+            matches!(&self.question, Question::Consent { terms, .. } if terms.root_required);
+        let key = key.filter(|_| !root_required).ok_or(ErrorCode::ROOT_REQUIRED)?;
+        ensure(self.wrong_codes < MAX_TRIES, ErrorCode::TOO_MANY_TRIES).map(|()| key)
+    }
+
+    fn mac(&self, key: &Secret, item: ItemId, code: &ApprovalCode) -> Secret {
+        hmac(key, &[b"gate", item.as_bytes(), self.digest().as_bytes(), code.digits()])
+    }
+}

@@ -1,0 +1,124 @@
+//! The human gate: what waits for a person, and the two proofs that they approved it.
+
+mod code;
+mod item;
+
+use std::fmt;
+
+pub use code::ApprovalCode;
+pub(crate) use item::{Item, ItemState, Matter};
+
+use crate::crypto::Signature;
+use crate::id::id;
+use crate::identity::RootId;
+use crate::time::Timestamp;
+use crate::wire::codec;
+
+id! {
+    /// Names one thing that waits for the person.
+    ItemId, 16
+}
+
+/// A question for the person. **Never show it to a model**, which could then approve alone.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Prompt {
+    /// What to pass to `approve` or `decline`.
+    pub item: ItemId,
+    /// The question, safe to show as plain text.
+    pub text: String,
+    /// What the person types to approve, unless only the root may.
+    pub code: Option<ApprovalCode>,
+    /// What a wallet signs to approve.
+    pub request: String,
+    /// When it lapses: 60 minutes after it was first asked.
+    pub expires_at: Timestamp,
+}
+
+/// Something that waits for the person, as a model may see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PendingItem {
+    /// What to pass to `reissue_prompt`.
+    pub item: ItemId,
+    /// What it is about.
+    pub topic: Topic,
+    /// Whom it concerns.
+    pub peer: Option<RootId>,
+    /// When it lapses.
+    pub expires_at: Timestamp,
+}
+
+impl PendingItem {
+    pub(crate) fn of(item: &Item) -> Self {
+        let Matter { topic, peer, .. } = item.matter;
+        Self { item: item.id, topic, peer, expires_at: item.expires_at }
+    }
+}
+
+/// Shows that the person approved.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Proof {
+    /// The prompt's code.
+    Code {
+        /// As the person typed it.
+        code: String,
+    },
+    /// The root's signature.
+    Root {
+        /// Of the prompt's request, from a wallet.
+        signature: Signature,
+    },
+}
+
+impl Proof {
+    /// The proof made of what the person typed.
+    pub fn code(typed: impl fmt::Display) -> Self {
+        Self::Code { code: typed.to_string() }
+    }
+}
+
+/// What a gate item is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    /// A new bond.
+    Pairing,
+    /// A contact's new address.
+    Move,
+    /// Unblocking someone.
+    Unblock,
+    /// A looser policy.
+    Policy,
+    /// Wider permissions for a contact.
+    Permissions,
+    /// Approving an agreement's content.
+    Consent,
+    /// Opening a negotiation.
+    Negotiation,
+    /// More turns or time for a negotiation.
+    Budget,
+    /// A grant, or a standing permission for tasks.
+    Delegation,
+}
+
+codec!(enum Topic {
+    0 => Pairing,
+    1 => Move,
+    2 => Unblock,
+    3 => Policy,
+    4 => Permissions,
+    5 => Consent,
+    6 => Negotiation,
+    7 => Budget,
+    8 => Delegation,
+});
+
+impl fmt::Debug for Prompt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Prompt({})", self.item)
+    }
+}
+
+impl fmt::Debug for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if matches!(self, Self::Code { .. }) { "Proof::Code" } else { "Proof::Root" })
+    }
+}

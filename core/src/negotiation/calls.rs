@@ -1,0 +1,161 @@
+//! The moves that this side makes.
+
+use super::state::Allowance;
+use super::{
+    Below, Brief, CloseReason, Move, Negotiation, NegotiationId, Negotiations, PROFILE, Phase, Turn,
+};
+use crate::crypto::Purpose;
+use crate::document::Json;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::gate::{Matter, Topic};
+use crate::identity::RootId;
+use crate::time::Timestamp;
+
+/// How many may be unfinished on one bond, and how many closed ones with no signature are kept.
+const PER_BOND: usize = 16;
+
+impl Negotiations {
+    pub fn open(
+        &mut self,
+        below: &mut Below<'_>,
+        peer: RootId,
+        brief: Brief,
+    ) -> Result<NegotiationId> {
+        below.bonds.open(peer)?.check_room(0)?;
+        let id = NegotiationId::from_bytes(below.engine.random.draw(Purpose::Document));
+        self.begin(below, Negotiation::new(below.engine.now, id, peer, true, brief)?).map(|()| id)
+    }
+
+    pub fn propose(
+        &mut self,
+        below: &mut Below<'_>,
+        id: NegotiationId,
+        content: &Json,
+    ) -> Result<u64> {
+        self.step(below, id, |negotiation, below| {
+            negotiation.check_under_way()?;
+            ensure(
+                negotiation.turn != Turn::Theirs && !negotiation.done_here,
+                ErrorCode::OUT_OF_TURN,
+            )?;
+            ensure(negotiation.turns_left() > 0, ErrorCode::NO_TURNS_LEFT)?;
+            below.bonds.open(negotiation.peer)?.check_room(content.as_str().len())?;
+            let follows = negotiation.version;
+            negotiation.take_proposal(below, below.engine.root(), follows + 1, content)?;
+            negotiation.tell(below, Move::Propose { follows, content: content.clone() });
+            negotiation.changed(below);
+            Ok(negotiation.version.into())
+        })
+    }
+
+    pub fn accept(&mut self, below: &mut Below<'_>, id: NegotiationId, version: u64) -> Result<()> {
+        self.step(below, id, |negotiation, below| {
+            negotiation.check_under_way()?;
+            let agreement =
+                below.agreements.get(&negotiation.context()).map_err(|_| ErrorCode::OUT_OF_TURN)?;
+            agreement.check_version(version)?;
+            ensure(negotiation.turn == Turn::Mine, ErrorCode::OUT_OF_TURN)?;
+            below.engine.check_may_consent()?;
+            below.bonds.open(negotiation.peer)?.check_room(0)?;
+            let content = agreement.content().digest();
+            negotiation.tell(below, Move::Accept { version: negotiation.version, content });
+            negotiation.ratify(below)
+        })
+    }
+
+    pub fn raise(
+        &mut self,
+        below: &mut Below<'_>,
+        id: NegotiationId,
+        turns: u32,
+        deadline: Timestamp,
+    ) -> Result<()> {
+        self.step(below, id, |negotiation, below| {
+            negotiation.check_under_way()?;
+            let raise = Allowance { turns, deadline };
+            raise.check(below.engine.now)?;
+            let is_more = raise.covers(negotiation.own) && raise != negotiation.own;
+            ensure(is_more, ErrorCode::INVALID_BUDGET)?;
+            negotiation.ask(below, Some(raise))?;
+            negotiation.changed(below);
+            Ok(())
+        })
+    }
+
+    pub fn close(&mut self, below: &mut Below<'_>, id: NegotiationId) -> Result<()> {
+        self.step(below, id, |negotiation, below| {
+            ensure(!negotiation.is_over(), ErrorCode::NEGOTIATION_OVER)?;
+            negotiation.close(below, CloseReason::Abandoned, true);
+            Ok(())
+        })
+    }
+
+    /// The person approved a brief or a larger allowance.
+    pub fn on_approved(&mut self, below: &mut Below<'_>, matter: &Matter) -> Result<()> {
+        if matter.topic == Topic::Budget {
+            let (id, raise) = matter.data()?;
+            return self.step(below, id, |negotiation, below| {
+                negotiation.own = negotiation.own.widened(raise);
+                negotiation.tell(below, Move::Raise { allowance: negotiation.own });
+                negotiation.changed(below);
+                Ok(())
+            });
+        }
+        self.step(below, matter.data()?, |negotiation, below| {
+            if negotiation.opened_here {
+                negotiation.phase = Phase::AskingThere;
+                negotiation.tell(below, Move::Open { brief: negotiation.brief.clone() });
+            } else {
+                negotiation.phase = Phase::Open;
+                negotiation.tell(below, Move::Join);
+            }
+            negotiation.changed(below);
+            Ok(())
+        })
+    }
+
+    /// Adds a negotiation that either side opened, and asks this side's person about it.
+    pub(super) fn begin(&mut self, below: &mut Below<'_>, negotiation: Negotiation) -> Result<()> {
+        let (peer, bond) = (negotiation.peer, below.bonds.get(negotiation.peer)?);
+        ensure(bond.speaks(PROFILE), ErrorCode::NO_COMMON_PROFILE)?;
+        let places = if bond.is_finishing() {
+            0
+        } else if bond.is_for_one_negotiation() {
+            1
+        } else {
+            PER_BOND
+        };
+        if self.0.iter().filter(|other| other.peer == peer && !other.is_over()).count() >= places {
+            return Err(ErrorCode::TABLE_FULL.over(places));
+        }
+        negotiation.ask(below, None)?;
+        negotiation.changed(below);
+        self.forget_closed(below, peer);
+        self.0.push(negotiation);
+        self.arm(below.engine);
+        Ok(())
+    }
+
+    /// Keeps a peer from filling the store with negotiations that left no evidence.
+    fn forget_closed(&mut self, below: &mut Below<'_>, peer: RootId) {
+        let own = below.engine.root();
+        let is_bare = |other: &&Negotiation| {
+            let is_signed = below
+                .agreements
+                .get(&other.context())
+                .is_ok_and(|agreement| agreement.is_signed_by(own));
+            other.peer == peer && other.is_over() && !is_signed
+        };
+        let bare: Vec<_> = self.0.iter().filter(is_bare).collect();
+        if let Some(oldest) = bare
+            .iter()
+            .min_by_key(|other| (other.brief.deadline, other.id))
+            .filter(|_| bare.len() >= PER_BOND)
+        {
+            let id = oldest.id;
+            below.agreements.forget_unsigned(below.engine, &oldest.context());
+            below.engine.delete(oldest.key(below.engine));
+            self.0.retain(|other| other.id != id);
+        }
+    }
+}

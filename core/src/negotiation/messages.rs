@@ -1,0 +1,125 @@
+//! The moves that the peer makes. No number in them is counted: each is only compared.
+
+use super::state::Allowance;
+use super::{Below, Brief, CloseReason, Negotiation, NegotiationId, Negotiations, Phase, Turn};
+use crate::bond::Content;
+use crate::crypto::Digest;
+use crate::document::Json;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::identity::RootId;
+use crate::wire::{Codec, Reader, codec};
+
+pub(super) enum Move {
+    Open { brief: Brief },
+    Join,
+    Propose { follows: u32, content: Json },
+    Accept { version: u32, content: Digest },
+    Done { version: u32 },
+    Raise { allowance: Allowance },
+    Close { reason: CloseReason },
+}
+
+codec!(enum Move {
+    0 => Open { brief },
+    1 => Join,
+    2 => Propose { follows, content },
+    3 => Accept { version, content },
+    4 => Done { version },
+    5 => Raise { allowance },
+    6 => Close { reason },
+});
+
+impl Move {
+    /// The negotiation that a stream's content belongs to.
+    pub fn id_in(content: &[u8]) -> Option<NegotiationId> {
+        let Ok((Content::Negotiation, body)) = Content::split(content) else { return None };
+        Reader::new(body).get().ok()
+    }
+}
+
+impl Negotiations {
+    pub fn on_content(&mut self, below: &mut Below<'_>, peer: RootId, body: &[u8]) -> Result<()> {
+        let (id, step) = Codec::from_wire(body)?;
+        let Move::Open { brief } = step else {
+            return self.step(below, id, |negotiation, below| {
+                let is_known_there =
+                    !(negotiation.opened_here && negotiation.phase == Phase::AskingHere);
+                ensure(negotiation.peer == peer && is_known_there, ErrorCode::UNKNOWN_NEGOTIATION)?;
+                negotiation.on_move(below, step)
+            });
+        };
+        ensure(below.bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
+        ensure(self.get_mut(id).is_err(), ErrorCode::ID_REUSED)?;
+        self.begin(below, Negotiation::new(below.engine.now, id, peer, false, brief)?)
+    }
+}
+
+impl Negotiation {
+    fn on_move(&mut self, below: &mut Below<'_>, step: Move) -> Result<()> {
+        match step {
+            Move::Close { reason } => self.close(below, reason, false),
+            // It crossed with this side's close, or with the end.
+            _ if matches!(self.phase, Phase::Closed(_)) => {}
+            Move::Raise { .. } if self.phase == Phase::Agreed => {}
+            Move::Join if self.phase == Phase::AskingThere => {
+                self.phase = Phase::Open;
+                self.changed(below);
+            }
+            Move::Open { .. } | Move::Join => return Err(ErrorCode::OUT_OF_TURN.into()),
+            Move::Propose { follows, content } => {
+                return self.on_proposal(below, follows, &content);
+            }
+            Move::Accept { version, content } => {
+                self.check_under_way()?;
+                ensure(self.turn == Turn::Theirs, ErrorCode::OUT_OF_TURN)?;
+                ensure(version == self.version, ErrorCode::WRONG_VERSION)?;
+                let proposed = below.agreements.get(&self.context())?.content().digest();
+                ensure(content == proposed, ErrorCode::WRONG_CONTENT)?;
+                return self.ratify(below);
+            }
+            Move::Done { version } => {
+                self.check_under_way()?;
+                ensure(version <= self.version, ErrorCode::WRONG_VERSION)?;
+                // An earlier version's crossed with a proposal, and one while open with a withdrawal.
+                if version == self.version && self.phase == Phase::Ratifying && !self.done_there {
+                    self.done_there = true;
+                    self.conclude(below);
+                }
+            }
+            Move::Raise { allowance } => {
+                self.check_under_way()?;
+                ensure(
+                    allowance.covers(self.theirs) && allowance != self.theirs,
+                    ErrorCode::INVALID_BUDGET,
+                )?;
+                if !self.own.covers(allowance) {
+                    let raise = self.own.widened(allowance);
+                    raise.check(below.engine.now)?;
+                    self.ask(below, Some(raise))?;
+                }
+                self.theirs = allowance;
+                self.changed(below);
+            }
+        }
+        Ok(())
+    }
+
+    fn on_proposal(&mut self, below: &mut Below<'_>, follows: u32, content: &Json) -> Result<()> {
+        self.check_under_way()?;
+        let has_crossed = self.may_cross && follows == self.version - 1;
+        if has_crossed && self.opened_here {
+            // The opener's proposal stands, and the other costs no turn.
+            self.may_cross = false;
+            below.engine.save(self.key(below.engine), self);
+            return Ok(());
+        }
+        if !has_crossed {
+            ensure(follows == self.version, ErrorCode::WRONG_VERSION)?;
+            ensure(self.turn != Turn::Mine && !self.done_there, ErrorCode::OUT_OF_TURN)?;
+            ensure(self.turns_left() > 0, ErrorCode::NO_TURNS_LEFT)?;
+        }
+        self.take_proposal(below, self.peer, follows + 1, content)?;
+        self.changed(below);
+        Ok(())
+    }
+}

@@ -1,0 +1,335 @@
+//! One negotiation, and the steps that are the same whichever side takes them.
+
+use std::time::Duration;
+
+use super::{
+    Below, Brief, CloseReason, Move, NegotiationId, NegotiationState, NegotiationStatus, Turn,
+};
+use crate::agreement::{AgreementState, Agreements};
+use crate::bond::Channel;
+use crate::consent::Terms;
+use crate::document::{Json, Object};
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result, ensure, within};
+use crate::event::Event;
+use crate::gate::{Matter, Topic};
+use crate::identity::RootId;
+use crate::store::{Kind, RecordKey};
+use crate::text::Untrusted;
+use crate::time::{DAY, Timestamp};
+use crate::wallet::Question;
+use crate::wire::{Codec, codec};
+
+pub(super) const PREFIX: &str = "negotiation/";
+const MAX_TEXT: usize = 4096;
+const MAX_TURNS: u32 = 1000;
+const MAX_TIME: Duration = DAY.saturating_mul(90);
+
+pub(super) struct Negotiation {
+    pub id: NegotiationId,
+    pub peer: RootId,
+    pub opened_here: bool,
+    pub brief: Brief,
+    /// What each person allows. Each only grows, and the lesser holds.
+    pub own: Allowance,
+    pub theirs: Allowance,
+    pub phase: Phase,
+    /// How many proposals this side has counted.
+    pub version: u32,
+    pub turn: Turn,
+    /// This side proposed when either could, and the peer may have done so too.
+    pub may_cross: bool,
+    /// Each side says when it holds both approvals, and proposes no more.
+    pub done_here: bool,
+    pub done_there: bool,
+}
+
+codec!(Negotiation {
+    id,
+    peer,
+    opened_here,
+    brief,
+    own,
+    theirs,
+    phase,
+    version,
+    turn,
+    may_cross,
+    done_here,
+    done_there
+});
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Allowance {
+    pub turns: u32,
+    pub deadline: Timestamp,
+}
+
+codec!(Allowance { turns, deadline });
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    AskingHere,
+    AskingThere,
+    Open,
+    Ratifying,
+    Agreed,
+    Closed(CloseReason),
+}
+
+codec!(enum Phase { 0 => AskingHere, 1 => AskingThere, 2 => Open, 3 => Ratifying, 4 => Agreed, 5 => Closed(reason) });
+
+impl Allowance {
+    pub fn check(self, now: Timestamp) -> Result<()> {
+        let is_sound = (1..=MAX_TURNS).contains(&self.turns)
+            && now < self.deadline
+            && self.deadline <= now + MAX_TIME;
+        ensure(is_sound, ErrorCode::INVALID_BUDGET)
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.turns >= other.turns && self.deadline >= other.deadline
+    }
+
+    pub fn widened(self, other: Self) -> Self {
+        Self { turns: self.turns.max(other.turns), deadline: self.deadline.max(other.deadline) }
+    }
+}
+
+impl Negotiation {
+    pub fn new(
+        now: Timestamp,
+        id: NegotiationId,
+        peer: RootId,
+        opened_here: bool,
+        brief: Brief,
+    ) -> Result<Self> {
+        within(brief.goal.len().max(brief.criteria.len()).max(brief.discretion.len()), MAX_TEXT)?;
+        let own = Allowance { turns: brief.turns, deadline: brief.deadline };
+        own.check(now)?;
+        Ok(Self {
+            id,
+            peer,
+            opened_here,
+            brief,
+            own,
+            theirs: own,
+            phase: Phase::AskingHere,
+            version: 0,
+            turn: Turn::Either,
+            may_cross: false,
+            done_here: false,
+            done_there: false,
+        })
+    }
+
+    pub fn context(&self) -> String {
+        format!("{PREFIX}{}", self.id)
+    }
+
+    pub fn key(&self, engine: &Engine) -> RecordKey {
+        engine.blind(Kind::Negotiation, self.id.as_bytes())
+    }
+
+    /// The deadline, unless both approvals came in time and only the peer's word is awaited.
+    pub fn expiry(&self) -> Option<Timestamp> {
+        (!self.is_over() && !self.done_here).then(|| self.own.deadline.min(self.theirs.deadline))
+    }
+
+    pub fn turns_left(&self) -> u32 {
+        self.own.turns.min(self.theirs.turns).saturating_sub(self.version)
+    }
+
+    pub fn check_under_way(&self) -> Result<()> {
+        ensure(!self.is_over(), ErrorCode::NEGOTIATION_OVER)?;
+        ensure(matches!(self.phase, Phase::Open | Phase::Ratifying), ErrorCode::OUT_OF_TURN)
+    }
+
+    /// Makes `content` the proposal with this version, which voids every approval.
+    pub fn take_proposal(
+        &mut self,
+        below: &mut Below<'_>,
+        by: RootId,
+        version: u32,
+        content: &Json,
+    ) -> Result<()> {
+        let terms = Terms {
+            context: self.context(),
+            kind: "negotiation".into(),
+            version: version.into(),
+            roots: vec![self.peer, below.engine.root()],
+            root_required: self.brief.root_required,
+        };
+        below.agreements.set(below.engine, below.bonds, by, &terms, content)?;
+        let is_own = by != self.peer;
+        self.may_cross = is_own && self.turn == Turn::Either;
+        self.turn = if is_own { Turn::Theirs } else { Turn::Mine };
+        self.version = version;
+        self.reopen();
+        Ok(())
+    }
+
+    /// Both agents stand behind the last proposal, so it goes to the person.
+    pub fn ratify(&mut self, below: &mut Below<'_>) -> Result<()> {
+        let agreement = below.agreements.get_mut(&self.context())?;
+        (self.turn, self.may_cross) = (Turn::Either, false);
+        if agreement.state() != AgreementState::Withdrawn {
+            self.phase = Phase::Ratifying;
+            agreement.offer(below.engine);
+        }
+        self.changed(below);
+        Ok(())
+    }
+
+    /// This side holds both approvals.
+    pub fn on_ratified(&mut self, below: &mut Below<'_>) {
+        if self.phase == Phase::Ratifying {
+            self.done_here = true;
+            self.tell(below, Move::Done { version: self.version });
+            self.conclude(below);
+        }
+    }
+
+    pub fn conclude(&mut self, below: &mut Below<'_>) {
+        if self.done_here && self.done_there {
+            self.phase = Phase::Agreed;
+        }
+        self.changed(below);
+    }
+
+    pub fn on_withdrawn(&mut self, below: &mut Below<'_>, by: RootId) {
+        // Whoever has said that it is done may have let the other conclude, so cannot just reopen.
+        let was_done = if by == self.peer { self.done_there } else { self.done_here };
+        if was_done {
+            self.close(below, CloseReason::Withdrawn, by != self.peer);
+        } else if self.phase == Phase::Ratifying {
+            self.reopen();
+            self.changed(below);
+        }
+    }
+
+    pub fn close(&mut self, below: &mut Below<'_>, reason: CloseReason, tell_peer: bool) {
+        if matches!(self.phase, Phase::Closed(_)) {
+            return;
+        }
+        let is_unknown_there = self.opened_here && self.phase == Phase::AskingHere;
+        self.phase = Phase::Closed(reason);
+        below.engine.cancel(&|matter| self.is_about(matter));
+        if let Ok(agreement) = below.agreements.get_mut(&self.context()) {
+            // Signing a withdrawal fails only for a context that this one cannot be.
+            let _ = agreement.abandon(below.engine, below.bonds);
+        }
+        if is_unknown_there {
+            return self.report(below);
+        }
+        if tell_peer {
+            self.tell(below, Move::Close { reason });
+        }
+        self.changed(below);
+    }
+
+    /// Asks the person about the brief, or about a larger allowance.
+    pub fn ask(&self, below: &mut Below<'_>, raise: Option<Allowance>) -> Result<()> {
+        let Allowance { turns, deadline } = raise.unwrap_or(self.own);
+        let details = Object::new()
+            .with("peer", &self.peer)
+            .with("name", &below.bonds.get(self.peer)?.name())
+            .with("negotiation", &self.id.to_string())
+            .with("turns", &turns)
+            .with("deadline", &deadline);
+        let (matter, question) = if let Some(raise) = raise {
+            below.engine.cancel(&|matter| matter.topic == Topic::Budget && self.is_about(matter));
+            (
+                Matter::new(Topic::Budget, Some(self.peer), &(self.id, raise)),
+                Question::action("raise", &details)?,
+            )
+        } else {
+            let details = details
+                .with("goal", &self.brief.goal)
+                .with("criteria", &self.brief.criteria)
+                .with("discretion", &self.brief.discretion)
+                .with("root_required", &self.brief.root_required);
+            (
+                Matter::new(Topic::Negotiation, Some(self.peer), &self.id),
+                Question::action("negotiate", &details)?,
+            )
+        };
+        below.engine.ask(matter, question, String::new()).map(drop)
+    }
+
+    pub fn tell(&self, below: &mut Below<'_>, step: Move) {
+        below.bonds.tell(below.engine, self.peer, Channel::Negotiation, &(self.id, step));
+    }
+
+    /// Ends every step that changed something.
+    pub fn changed(&self, below: &mut Below<'_>) {
+        if self.is_over() {
+            below.engine.cancel(&|matter| self.is_about(matter));
+        }
+        self.report(below);
+        let bond = below.bonds.open(self.peer).ok().filter(|bond| bond.is_for_one_negotiation());
+        if let Some(bond) =
+            bond.filter(|_| self.is_over() && self.phase != Phase::Closed(CloseReason::BondEnded))
+        {
+            bond.finish_when_delivered(below.engine);
+        }
+    }
+
+    pub fn status(&self, engine: &Engine, agreements: &Agreements) -> NegotiationStatus {
+        let context = self.context();
+        let agreement = agreements.get(&context).ok();
+        let (state, close_reason) = match self.phase {
+            Phase::AskingHere | Phase::AskingThere => (NegotiationState::Opening, None),
+            Phase::Open => (NegotiationState::Open, None),
+            Phase::Ratifying => (NegotiationState::Ratifying, None),
+            Phase::Agreed => (NegotiationState::Agreed, None),
+            Phase::Closed(reason) => (NegotiationState::Closed, Some(reason)),
+        };
+        let is_under_way = self.check_under_way().is_ok();
+        let peer_must_ratify = self.phase == Phase::Ratifying
+            && agreement.is_some_and(|agreement| !agreement.has_approved(self.peer));
+        let is_here = |matter: &Matter| {
+            self.is_about(matter)
+                || agreement.is_some_and(|agreement| agreement.matter() == *matter)
+        };
+        let text = |text: &str| Untrusted::new(text.into());
+        NegotiationStatus {
+            id: self.id,
+            peer: self.peer,
+            state,
+            close_reason,
+            turn: if is_under_way && !self.done_here { self.turn } else { Turn::Nobody },
+            turns_left: self.turns_left(),
+            deadline: self.own.deadline.min(self.theirs.deadline),
+            version: self.version.into(),
+            proposal: agreement.map(|agreement| text(agreement.content().as_str())),
+            waiting_here: engine
+                .waiting()
+                .filter(|item| is_here(&item.matter))
+                .map(|item| item.id)
+                .collect(),
+            waiting_there: self.phase == Phase::AskingThere
+                || peer_must_ratify
+                || is_under_way && !self.theirs.covers(self.own),
+            context,
+            goal: text(&self.brief.goal),
+            criteria: text(&self.brief.criteria),
+            discretion: text(&self.brief.discretion),
+        }
+    }
+
+    fn reopen(&mut self) {
+        (self.phase, self.done_here, self.done_there) = (Phase::Open, false, false);
+    }
+
+    fn is_about(&self, matter: &Matter) -> bool {
+        matches!(matter.topic, Topic::Negotiation | Topic::Budget)
+            && matter.data.starts_with(&self.id.to_wire())
+    }
+
+    fn report(&self, below: &mut Below<'_>) {
+        below.engine.save(self.key(below.engine), self);
+        let status = self.status(below.engine, below.agreements);
+        below.engine.emit(Event::NegotiationChanged { status });
+    }
+}

@@ -1,0 +1,190 @@
+//! The invites and the card that this side has given out.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::Pairings;
+use super::link::Link;
+use crate::crypto::{Purpose, Random};
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::event::PairingFailure;
+use crate::handshake::{PreSharedKey, Source};
+use crate::id::id;
+use crate::policy::Bucket;
+use crate::store::{Kind, RecordKey};
+use crate::time::{DAY, Timestamp};
+use crate::wire::codec;
+
+const MAX_LIFETIME: Duration = DAY.saturating_mul(90);
+const MAX_USES: u32 = 1000;
+const MAX_INVITES: usize = 1024;
+
+id! {
+    /// Names an invite to its maker. It is no part of the link.
+    InviteId, 16
+}
+
+/// How far an invite reaches. The default is 14 days and one use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InviteOptions {
+    /// At most 90 days.
+    pub lifetime: Duration,
+    /// How many guests it admits: at most 1,000.
+    pub uses: u32,
+}
+
+/// A new invite.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Invite {
+    /// What to pass to `revoke_invite`.
+    pub id: InviteId,
+    /// The secret to hand over, as text or as a QR code.
+    pub link: String,
+    /// When it stops admitting anyone.
+    pub expires_at: Timestamp,
+}
+
+/// An invite that still admits someone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InviteStatus {
+    /// Which.
+    pub id: InviteId,
+    /// Until when.
+    pub expires_at: Timestamp,
+    /// How many more guests.
+    pub uses_left: u32,
+}
+
+codec!(InviteStatus { id, expires_at, uses_left });
+
+pub(super) struct Issued {
+    pub status: InviteStatus,
+    pub secret: PreSharedKey,
+    pub selector: [u8; 16],
+    lifetime: Duration,
+}
+
+codec!(Issued { status, secret, selector, lifetime });
+
+pub(super) struct Door {
+    pub card: PreSharedKey,
+    pub card_bucket: Bucket,
+    pub invite_bucket: Bucket,
+}
+
+codec!(Door { card, card_bucket, invite_bucket });
+
+impl Door {
+    pub fn new(random: &mut Random) -> Self {
+        let card = PreSharedKey(random.secret(Purpose::Key));
+        Self { card, card_bucket: Bucket::default(), invite_bucket: Bucket::default() }
+    }
+}
+
+impl Pairings {
+    pub fn invite(
+        &mut self,
+        engine: &mut Engine,
+        InviteOptions { lifetime, uses }: InviteOptions,
+    ) -> Result<Invite> {
+        if lifetime.is_zero() || lifetime > MAX_LIFETIME || !(1..=MAX_USES).contains(&uses) {
+            return Err(ErrorCode::INVALID_ARGUMENT
+                .because("an invite has up to 90 days and 1 to 1,000 uses"));
+        }
+        if self.invites.len() >= MAX_INVITES {
+            return Err(ErrorCode::TABLE_FULL.over(MAX_INVITES));
+        }
+        let secret = PreSharedKey(engine.random.secret(Purpose::Key));
+        let (id, expires_at) = (InviteId(engine.random.draw(Purpose::Key)), engine.now + lifetime);
+        let link = Link::own(engine, Source::Invite, &secret, expires_at).text();
+        let status = InviteStatus { id, expires_at, uses_left: uses };
+        let issued = Issued { status, selector: secret.selector(), secret, lifetime };
+        engine.save(issued.key(), &issued);
+        self.invites.push(issued);
+        self.arm(engine);
+        Ok(Invite { id, link, expires_at })
+    }
+
+    /// The live invites, the first to expire first.
+    pub fn invites(&self) -> Vec<InviteStatus> {
+        let mut invites: Vec<_> = self.invites.iter().map(|invite| invite.status).collect();
+        invites.sort_unstable_by_key(|invite| (invite.expires_at, invite.id));
+        invites
+    }
+
+    pub fn revoke_invite(&mut self, engine: &mut Engine, id: InviteId) -> Result<()> {
+        ensure(self.issued(id).is_some(), ErrorCode::UNKNOWN_INVITE)?;
+        self.drop_invites(engine, &|invite| invite.status.id == id);
+        self.arm(engine);
+        Ok(())
+    }
+
+    pub fn card(&self, engine: &Engine) -> String {
+        Link::own(engine, Source::Card, &self.door.card, Timestamp::default()).text()
+    }
+
+    /// Voids the card, and frees the places of the guests who came by it and gave no name.
+    pub fn replace_card(&mut self, engine: &mut Engine) {
+        self.door =
+            Door { invite_bucket: self.door.invite_bucket, ..Door::new(&mut engine.random) };
+        self.save_door(engine);
+        let is_unnamed =
+            |attempt: &super::Attempt| attempt.origin.is_guest_of(None) && attempt.peer().is_none();
+        self.fail_all(engine, &is_unnamed, PairingFailure::Cancelled);
+    }
+
+    pub fn save_door(&self, engine: &mut Engine) {
+        engine.save(Kind::Door.only(), &self.door);
+    }
+
+    /// Whether this invite, or with none the card, still admits a guest.
+    pub(super) fn check_door(&self, engine: &Engine, invite: Option<InviteId>) -> Result<()> {
+        let is_open =
+            invite.map_or(engine.own.policy.accept_requests, |id| self.issued(id).is_some());
+        ensure(is_open, ErrorCode::NOT_ADMITTED)
+    }
+
+    pub(super) fn use_invite(&mut self, engine: &mut Engine, id: Option<InviteId>) {
+        if let Some(invite) = self.invites.iter_mut().find(|invite| Some(invite.status.id) == id) {
+            invite.status.uses_left -= 1;
+            engine.save(invite.key(), invite);
+            self.drop_invites(engine, &|invite| invite.status.uses_left == 0);
+        }
+    }
+
+    pub(super) fn drop_invites(&mut self, engine: &mut Engine, matches: &dyn Fn(&Issued) -> bool) {
+        self.invites
+            .extract_if(.., |invite| matches(invite))
+            .for_each(|invite| engine.delete(invite.key()));
+    }
+
+    fn issued(&self, id: InviteId) -> Option<&Issued> {
+        self.invites.iter().find(|invite| invite.status.id == id)
+    }
+}
+
+impl Issued {
+    pub fn rewind(&mut self, engine: &mut Engine) {
+        if self.status.expires_at > engine.now + self.lifetime {
+            self.status.expires_at = engine.now + self.lifetime;
+            engine.save(self.key(), self);
+        }
+    }
+
+    fn key(&self) -> RecordKey {
+        Kind::Invite.key(self.status.id.0)
+    }
+}
+
+impl Default for InviteOptions {
+    fn default() -> Self {
+        Self { lifetime: DAY.saturating_mul(14), uses: 1 }
+    }
+}
+
+impl fmt::Debug for Invite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Invite({})", self.id)
+    }
+}

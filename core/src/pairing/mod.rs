@@ -1,0 +1,131 @@
+//! First contact: from a code, an invite or a card to a bond that both people approved.
+
+mod attempt;
+mod codes;
+mod deciding;
+mod door;
+mod guests;
+mod link;
+
+use attempt::Attempt;
+use codes::{Offer, SpentCode};
+use door::{Door, Issued};
+pub use door::{Invite, InviteId, InviteOptions, InviteStatus};
+pub use link::{LinkInfo, read_link};
+
+use crate::engine::{Engine, Timer};
+use crate::error::{ErrorCode, Result};
+use crate::event::PairingFailure;
+use crate::store::{Kind, RecordKey};
+use crate::wire::Codec;
+
+/// The most pairings that this side may have begun.
+const MAX_OWN_ATTEMPTS: usize = 256;
+
+pub(crate) struct Pairings {
+    attempts: Vec<Attempt>,
+    offers: Vec<Offer>,
+    spent: Vec<SpentCode>,
+    door: Door,
+    invites: Vec<Issued>,
+}
+
+impl Pairings {
+    pub fn new(engine: &mut Engine) -> Self {
+        let door = Door::new(&mut engine.random);
+        Self {
+            attempts: Vec::new(),
+            offers: Vec::new(),
+            spent: Vec::new(),
+            door,
+            invites: Vec::new(),
+        }
+    }
+
+    pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
+        match key.kind {
+            Kind::Attempt => self.attempts.push(Codec::from_wire(plain)?),
+            Kind::Offer => self.offers.push(Codec::from_wire(plain)?),
+            Kind::SpentCode => self.spent.push(Codec::from_wire(plain)?),
+            Kind::Invite => self.invites.push(Codec::from_wire(plain)?),
+            Kind::Door => self.door = Codec::from_wire(plain)?,
+            _ => return Err(ErrorCode::STORE_DAMAGED.into()),
+        }
+        Ok(())
+    }
+
+    pub fn expire(&mut self, engine: &mut Engine) {
+        let now = engine.now;
+        self.expire_offers(engine, now);
+        self.drop_invites(engine, &|invite| invite.status.expires_at <= now);
+        self.fail_all(engine, &|attempt| attempt.expires_at <= now, PairingFailure::Expired);
+    }
+
+    pub fn resend(&mut self, engine: &mut Engine) {
+        self.attempts.iter_mut().for_each(|attempt| attempt.resend(engine));
+        self.arm(engine);
+    }
+
+    /// Cuts every timer to its full length, after a load or a step back of the clock.
+    pub fn rewind(&mut self, engine: &mut Engine) {
+        self.offers.iter_mut().for_each(|offer| offer.rewind(engine));
+        self.attempts.iter_mut().for_each(|attempt| attempt.rewind(engine));
+        self.invites.iter_mut().for_each(|invite| invite.rewind(engine));
+        self.arm(engine);
+    }
+
+    /// Ends every pairing under way, and every code. A restore ends the invites too.
+    pub fn cancel_all(&mut self, engine: &mut Engine, invites_too: bool) {
+        self.expire_offers(engine, crate::Timestamp::from_millis(u64::MAX));
+        self.drop_invites(engine, &|_| invites_too);
+        self.fail_all(engine, &|_| true, PairingFailure::Cancelled);
+    }
+
+    fn check_room(&self) -> Result<()> {
+        let own = self.attempts.iter().filter(|attempt| !attempt.origin.is_guest());
+        if own.count() < MAX_OWN_ATTEMPTS {
+            Ok(())
+        } else {
+            Err(ErrorCode::TABLE_FULL.over(MAX_OWN_ATTEMPTS))
+        }
+    }
+
+    fn find(&self, matches: &dyn Fn(&Attempt) -> bool) -> Option<&Attempt> {
+        self.attempts.iter().find(|attempt| matches(attempt))
+    }
+
+    /// Takes an attempt out of the table, to [`Self::put`] it back changed or to end it.
+    fn take(&mut self, engine: &mut Engine, matches: &dyn Fn(&Attempt) -> bool) -> Option<Attempt> {
+        let attempt = self.attempts.remove(self.attempts.iter().position(matches)?);
+        engine.delete(attempt.key());
+        self.arm(engine);
+        Some(attempt)
+    }
+
+    fn put(&mut self, engine: &mut Engine, attempt: Attempt) {
+        engine.save(attempt.key(), &attempt);
+        self.attempts.push(attempt);
+        self.arm(engine);
+    }
+
+    fn fail_all(
+        &mut self,
+        engine: &mut Engine,
+        matches: &dyn Fn(&Attempt) -> bool,
+        reason: PairingFailure,
+    ) {
+        while let Some(attempt) = self.take(engine, matches) {
+            attempt.fail(engine, reason);
+        }
+        self.arm(engine);
+    }
+
+    fn arm(&self, engine: &mut Engine) {
+        let attempts = self.attempts.iter().map(|attempt| attempt.expires_at);
+        let invites = self.invites.iter().map(|invite| invite.status.expires_at);
+        let offers = self.offers.iter().filter_map(Offer::open_until);
+        engine.timers.set(Timer::Pairings, attempts.chain(invites).chain(offers).min());
+        let resends = self.attempts.iter().filter_map(|attempt| attempt.timer);
+        engine.timers.set(Timer::PairingResends, resends.map(|timer| timer.due()).min());
+    }
+}

@@ -1,0 +1,145 @@
+//! What a person allows: in general, and to each contact.
+
+use std::time::Duration;
+
+use crate::document::Object;
+use crate::error::{Error, ErrorCode, Result};
+use crate::time::{DAY, MINUTE, Timestamp};
+use crate::wire::codec;
+
+/// An agent's standing rules. Tightening one takes effect at once; loosening waits for the person.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Policy {
+    /// Only the root's signature opens the gate, and no approval code is issued.
+    pub root_only: bool,
+    /// A contact's new address is accepted and reported, with no prompt.
+    pub auto_accept_moves: bool,
+    /// Strangers who have this agent's card may ask for contact.
+    pub accept_requests: bool,
+    /// How often guests may start a handshake. Invites and the card each get this much.
+    pub guest_budget: Budget,
+}
+
+codec!(Policy { root_only, auto_accept_moves, accept_requests, guest_budget });
+
+/// What one contact may send. By default, everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Permissions {
+    /// Messages.
+    pub messages: bool,
+    /// Artifacts.
+    pub artifacts: bool,
+    /// Proposals to agree or to negotiate.
+    pub agreements: bool,
+    /// Grants and tasks.
+    pub tasks: bool,
+    /// How fast. Mail over the budget is delayed, not lost.
+    pub budget: Option<Budget>,
+}
+
+codec!(Permissions { messages, artifacts, agreements, tasks, budget });
+
+/// A token bucket. The default is 16 tokens, with one more each minute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// How many tokens it holds: at least one.
+    pub burst: u32,
+    /// How long one token takes to come back: from a millisecond to a day.
+    pub refill: Duration,
+}
+
+codec!(Budget { burst, refill });
+
+impl Policy {
+    /// Only what both allow.
+    pub(crate) fn narrowed(self, other: Self) -> Self {
+        Self {
+            root_only: self.root_only || other.root_only,
+            auto_accept_moves: self.auto_accept_moves && other.auto_accept_moves,
+            accept_requests: self.accept_requests && other.accept_requests,
+            guest_budget: self.guest_budget.narrowed(other.guest_budget),
+        }
+    }
+
+    pub(crate) fn details(self) -> Object {
+        Object::new()
+            .with("root_only", &self.root_only)
+            .with("auto_accept_moves", &self.auto_accept_moves)
+            .with("accept_requests", &self.accept_requests)
+            .with("guest_burst", &self.guest_budget.burst)
+            .with("guest_refill_ms", &self.guest_budget.refill_ms())
+    }
+}
+
+impl Permissions {
+    /// Only what both allow.
+    pub(crate) fn narrowed(self, other: Self) -> Self {
+        Self {
+            messages: self.messages && other.messages,
+            artifacts: self.artifacts && other.artifacts,
+            agreements: self.agreements && other.agreements,
+            tasks: self.tasks && other.tasks,
+            budget: self.budget.into_iter().chain(other.budget).reduce(Budget::narrowed),
+        }
+    }
+
+    pub(crate) fn details(self) -> Object {
+        Object::new()
+            .with("messages", &self.messages)
+            .with("artifacts", &self.artifacts)
+            .with("agreements", &self.agreements)
+            .with("tasks", &self.tasks)
+            .with("burst", &self.budget.map_or(0, |budget| budget.burst))
+            .with("refill_ms", &self.budget.map_or(0, Budget::refill_ms))
+    }
+}
+
+impl Default for Permissions {
+    fn default() -> Self {
+        Self { messages: true, artifacts: true, agreements: true, tasks: true, budget: None }
+    }
+}
+
+impl Budget {
+    pub(crate) fn check(self) -> Result<()> {
+        if self.burst >= 1 && self.refill_ms() >= 1 && self.refill <= DAY {
+            return Ok(());
+        }
+        Err(ErrorCode::INVALID_ARGUMENT.because("a budget has a token, and refills within a day"))
+    }
+
+    fn narrowed(self, other: Self) -> Self {
+        Self { burst: self.burst.min(other.burst), refill: self.refill.max(other.refill) }
+    }
+
+    fn refill_ms(self) -> u64 {
+        self.refill.as_millis() as u64
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { burst: 16, refill: MINUTE }
+    }
+}
+
+/// How much of a budget is used, kept as the time at which it is full again.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bucket(Timestamp);
+
+codec!(Bucket(_));
+
+impl Bucket {
+    /// The bucket with one token fewer, or `rate_limited` with the time to wait.
+    pub fn take(self, now: Timestamp, budget: Budget) -> Result<Self> {
+        let whole = budget.refill.saturating_mul(budget.burst);
+        // Owing more than the whole budget means that the clock stepped back.
+        let owed = Some(self.0.since(now)).filter(|owed| *owed <= whole).unwrap_or_default();
+        let wait = (owed + budget.refill).saturating_sub(whole);
+        if wait.is_zero() {
+            return Ok(Self(now + owed + budget.refill));
+        }
+        let wait = Some(wait.as_millis() as u64);
+        Err(Error::from(ErrorCode::RATE_LIMITED).with(|details| details.retry_after_ms = wait))
+    }
+}

@@ -1,0 +1,104 @@
+//! The names of records.
+
+use crate::error::{ErrorCode, Result};
+
+macro_rules! kinds {
+    ($($kind:ident $name:literal,)*) => {
+        /// What a record holds. Records load in this order.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum Kind {
+            $($kind,)*
+        }
+
+        impl Kind {
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $name,)*
+                }
+            }
+
+            fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$kind),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    Host "host",
+    Audit "audit",
+    Event "event",
+    Item "item",
+    Door "door",
+    Invite "invite",
+    Offer "offer",
+    SpentCode "spent",
+    Attempt "pairing",
+    Blocked "blocked",
+    Contact "contact",
+    Link "link",
+    Rekey "rekey",
+    Outgoing "out",
+    Held "held",
+    ChosenId "chosen",
+    ClosedThread "thread",
+    Agreement "agreement",
+    Votes "votes",
+    Negotiation "negotiation",
+    Delegation "delegation",
+    Grant "grant",
+    Proof "proof",
+    Task "task",
+    Log "log",
+}
+
+/// A kind, and an id that shows the store's keeper nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct RecordKey {
+    pub kind: Kind,
+    pub id: [u8; 16],
+}
+
+impl Kind {
+    pub fn key(self, id: [u8; 16]) -> RecordKey {
+        RecordKey { kind: self, id }
+    }
+
+    /// The key of record `number` that belongs to `owner`. Such keys sort by both.
+    pub fn numbered(self, owner: u32, number: u64) -> RecordKey {
+        self.key((u128::from(owner) << 64 | u128::from(number)).to_be_bytes())
+    }
+
+    /// The key of a kind that has one record.
+    pub fn only(self) -> RecordKey {
+        self.key([0; 16])
+    }
+}
+
+impl RecordKey {
+    pub fn owner(self) -> u32 {
+        (u128::from_be_bytes(self.id) >> 64) as u32
+    }
+
+    pub fn number(self) -> u64 {
+        u128::from_be_bytes(self.id) as u64
+    }
+
+    pub fn text(self) -> String {
+        let mut digits = [0; 32];
+        // Two digits for each byte always fit.
+        let _ = hex::encode_to_slice(self.id, &mut digits);
+        [self.kind.name(), "/", str::from_utf8(&digits).unwrap_or_default()].concat()
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let (name, digits) = text.split_once('/').unwrap_or((text, ""));
+        let kind = Kind::named(name).ok_or(ErrorCode::STORE_TOO_NEW)?;
+        let mut id = [0; 16];
+        hex::decode_to_slice(digits, &mut id).map_err(|_| ErrorCode::STORE_DAMAGED)?;
+        Ok(kind.key(id))
+    }
+}

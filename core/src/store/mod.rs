@@ -1,0 +1,58 @@
+//! Sealed records, and the batches that carry them to the host's store.
+
+mod journal;
+mod key;
+mod vault;
+
+use std::fmt;
+
+pub(crate) use journal::{Journal, Loaded};
+pub(crate) use key::{Kind, RecordKey};
+
+use crate::crypto::secret;
+
+secret! {
+    /// 32 random bytes that seal everything in the store. Keep them somewhere else.
+    #[derive(Clone)]
+    pub StoreKey
+}
+
+/// What one commit changes. Write all of it or none, and only if the stored revision is the one
+/// before; an empty store has revision 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Batch {
+    /// The store's revision once this is written.
+    pub revision: u64,
+    /// At most one for each key.
+    pub changes: Vec<Change>,
+}
+
+/// One key's new value.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Change {
+    /// Short ASCII. Keys that start with `log/` are the audit log, which a load does not need.
+    pub key: String,
+    /// The sealed value, or none to delete the key if it is there.
+    pub value: Option<Vec<u8>>,
+}
+
+/// A key and its value, as the store holds them.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Record {
+    /// The key of a [`Change`].
+    pub key: String,
+    /// Its sealed value.
+    pub value: Vec<u8>,
+}
+
+impl fmt::Debug for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Change({}, {:?} bytes)", self.key, self.value.as_ref().map(Vec::len))
+    }
+}
+
+impl fmt::Debug for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Record({}, {} bytes)", self.key, self.value.len())
+    }
+}

@@ -1,0 +1,124 @@
+//! The things that wait at the gate, and how each is put to a person.
+
+use std::fmt::Write;
+
+use crate::document::{Fields, Json};
+use crate::error::{ErrorCode, Result, ensure};
+
+/// One kind of decision. A wallet signs only the kinds that it can show in full.
+pub(crate) struct Action {
+    pub name: &'static str,
+    pub question: &'static str,
+    /// Each member of the details: its name, its label and its type.
+    pub members: &'static [(&'static str, &'static str, Member)],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Member {
+    Text,
+    Flag,
+    Number,
+    /// Milliseconds since 1970.
+    Time,
+    List,
+}
+
+use Member::{Flag, List, Number, Text, Time};
+
+const PEER: (&str, &str, Member) = ("peer", "identity", Text);
+const NAME: (&str, &str, Member) = ("name", "calls themselves", Text);
+const NEGOTIATION: (&str, &str, Member) = ("negotiation", "negotiation", Text);
+const TURNS: (&str, &str, Member) = ("turns", "turns in all", Number);
+const DEADLINE: (&str, &str, Member) = ("deadline", "deadline", Time);
+
+const ACTIONS: &[Action] = &[
+    Action {
+        name: "pair",
+        question: "Bond with this person's agent?",
+        members: &[
+            NAME,
+            PEER,
+            ("address", "address", Text),
+            ("by", "met by", Text),
+            ("known", "already known", Text),
+            ("scope", "purpose", Text),
+            ("note", "note", Text),
+            ("single_negotiation", "for one negotiation only", Flag),
+            ("profiles", "profiles", List),
+            ("fingerprint", "fingerprint", Text),
+        ],
+    },
+    Action {
+        name: "move",
+        question: "Send to this contact's new address?",
+        members: &[NAME, PEER, ("from", "old address", Text), ("to", "new address", Text)],
+    },
+    Action { name: "unblock", question: "Unblock this person?", members: &[PEER] },
+    Action {
+        name: "policy",
+        question: "Loosen your agent's policy to this?",
+        members: &[
+            ("root_only", "approve only with the root", Flag),
+            ("auto_accept_moves", "accept moves without asking", Flag),
+            ("accept_requests", "let strangers ask for contact", Flag),
+            ("guest_burst", "guests at once", Number),
+            ("guest_refill_ms", "milliseconds to each further guest", Number),
+        ],
+    },
+    Action {
+        name: "permissions",
+        question: "Widen this contact's permissions to these?",
+        members: &[
+            PEER,
+            ("messages", "messages", Flag),
+            ("artifacts", "artifacts", Flag),
+            ("agreements", "agreements", Flag),
+            ("tasks", "tasks", Flag),
+            ("burst", "messages at once (0 is any number)", Number),
+            ("refill_ms", "milliseconds to each further message", Number),
+        ],
+    },
+    Action {
+        name: "negotiate",
+        question: "Let your agent negotiate with this person's?",
+        members: &[
+            NAME,
+            PEER,
+            NEGOTIATION,
+            ("goal", "goal", Text),
+            ("criteria", "acceptable if", Text),
+            ("discretion", "the agents may decide", Text),
+            TURNS,
+            DEADLINE,
+            ("root_required", "ratify only with the root", Flag),
+        ],
+    },
+    Action {
+        name: "raise",
+        question: "Give this negotiation more turns or time?",
+        members: &[NAME, PEER, NEGOTIATION, TURNS, DEADLINE],
+    },
+];
+
+/// Shows every member, and refuses an action or a member that it does not know.
+pub(super) fn render(name: &str, details: &Json) -> Result<String> {
+    let action = ACTIONS.iter().chain(crate::task::ACTIONS).find(|action| action.name == name);
+    let action = action.ok_or(ErrorCode::MALFORMED.because("action"))?;
+    let mut fields = Fields::from_canonical(details.as_str().as_bytes())?;
+    let mut text = String::from(action.question);
+    for &(name, label, member) in action.members {
+        let value = match member {
+            Flag => String::from(if fields.get(name)? { "yes" } else { "no" }),
+            Number => fields.get::<u64>(name)?.to_string(),
+            Time => super::request::date(fields.get(name)?),
+            Text | List => {
+                let value: Json = fields.get(name)?;
+                let opening = if matches!(member, Text) { '"' } else { '[' };
+                ensure(value.as_str().starts_with(opening), ErrorCode::MALFORMED)?;
+                crate::text::reveal(value.as_str())
+            }
+        };
+        let _ = write!(text, "\n  {label}: {value}");
+    }
+    fields.finish().map(|()| text)
+}

@@ -1,0 +1,45 @@
+//! A root in memory.
+
+use crate::crypto::{PublicKey, Signature, SigningKey};
+use crate::error::Result;
+use crate::identity::{Address, Chain, LeafDraft, RootCertificate, RootDraft, RootId};
+use crate::time::Timestamp;
+
+/// A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
+/// starts again as someone new.
+#[derive(Debug)]
+pub struct Wallet {
+    key: SigningKey,
+    certificate: RootCertificate,
+}
+
+impl Wallet {
+    /// The wallet of the person with this root key. The same key is the same person.
+    pub fn new(now: Timestamp, key: SigningKey, name: &str) -> Result<Self> {
+        let draft = RootDraft::new(now, key.public_key().into(), name)?;
+        Ok(Self { certificate: draft.attach(&key.sign(&draft.to_sign()?))?, key })
+    }
+
+    /// Who this is.
+    pub fn root(&self) -> RootId {
+        self.certificate.root()
+    }
+
+    /// Lets the host with `leaf_key` act at `address`, in place of the `previous` one.
+    pub fn issue(
+        &self,
+        now: Timestamp,
+        leaf_key: PublicKey,
+        address: &Address,
+        previous: Option<Chain>,
+    ) -> Result<Chain> {
+        let (root, address) = (self.certificate.clone(), address.clone());
+        let draft = LeafDraft::new(now, root, leaf_key, address, previous.as_ref())?;
+        draft.attach(&self.key.sign(&draft.to_sign()?))
+    }
+
+    /// Signs a request whose [`super::review`] the person has agreed to.
+    pub fn sign(&self, now: Timestamp, request: &str) -> Result<Signature> {
+        super::sign(now, &self.key, request)
+    }
+}

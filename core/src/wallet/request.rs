@@ -1,0 +1,185 @@
+//! What a host can ask of a root.
+
+use std::time::Duration;
+
+use super::action;
+use crate::consent::{ApprovalDraft, Terms};
+use crate::crypto::{PublicKey, statement};
+use crate::document::{Fields, Json, Object};
+use crate::error::{ErrorCode, Result};
+use crate::identity::{LeafDraft, RootDraft, RootId};
+use crate::text::{json_string, reveal};
+use crate::time::Timestamp;
+use crate::wire::{Codec, codec};
+
+pub(crate) enum Request {
+    Root(RootDraft),
+    Leaf(LeafDraft),
+    /// To approve the gate item `nonce` on the host with `leaf_key`.
+    Gate {
+        root: RootId,
+        leaf_key: PublicKey,
+        nonce: [u8; 16],
+        question: Question,
+    },
+}
+
+/// What a person is asked at the gate.
+#[derive(Clone)]
+pub(crate) enum Question {
+    Action { name: String, details: Json },
+    Consent { issued_at: Timestamp, terms: Terms, content: Json },
+}
+
+codec!(enum Question { 0 => Action { name, details }, 1 => Consent { issued_at, terms, content } });
+
+impl Question {
+    pub fn action(name: &str, details: &Object) -> Result<Self> {
+        Ok(Self::Action { name: name.into(), details: details.finish()?.parse()? })
+    }
+}
+
+impl Request {
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut fields = Fields::from_saved(text.as_bytes())?;
+        let (kind, root): (String, RootId) = (fields.get("type")?, fields.get("root")?);
+        let request = match kind.as_str() {
+            "root" => Self::Root(RootDraft {
+                root,
+                name: fields.get("name")?,
+                not_before: fields.get("not_before")?,
+            }),
+            "leaf" => Self::Leaf(LeafDraft {
+                root_certificate: fields.get::<String>("root_certificate")?.parse()?,
+                leaf_key: fields.get("leaf_key")?,
+                address: fields.get::<String>("address")?.parse()?,
+                not_before: fields.get("not_before")?,
+                not_after: fields.get("not_after")?,
+            }),
+            "action" | "consent" => {
+                let question = if kind == "action" {
+                    Question::Action {
+                        name: fields.get("action")?,
+                        details: fields.get("details")?,
+                    }
+                } else {
+                    Question::Consent {
+                        issued_at: fields.get("issued_at")?,
+                        terms: fields.get("terms")?,
+                        content: fields.get("content")?,
+                    }
+                };
+                Self::Gate {
+                    root,
+                    leaf_key: fields.get("leaf_key")?,
+                    nonce: fields.get("nonce")?,
+                    question,
+                }
+            }
+            _ => return Err(ErrorCode::MALFORMED.because("type")),
+        };
+        fields.finish()?;
+        if request.root() == root { Ok(request) } else { Err(ErrorCode::WRONG_ROOT.into()) }
+    }
+
+    pub fn text(&self) -> Result<String> {
+        let object = Object::new().with("root", &self.root());
+        match self {
+            Self::Root(draft) => object
+                .with("type", &"root")
+                .with("name", &draft.name)
+                .with("not_before", &draft.not_before),
+            Self::Leaf(draft) => object
+                .with("type", &"leaf")
+                .with("root_certificate", &draft.root_certificate.to_string())
+                .with("leaf_key", &draft.leaf_key)
+                .with("address", &draft.address.as_str())
+                .with("not_before", &draft.not_before)
+                .with("not_after", &draft.not_after),
+            Self::Gate { leaf_key, nonce, question, .. } => {
+                let object = object.with("leaf_key", leaf_key).with("nonce", nonce);
+                match question {
+                    Question::Action { name, details } => {
+                        object.with("type", &"action").with("action", name).with("details", details)
+                    }
+                    Question::Consent { issued_at, terms, content } => object
+                        .with("type", &"consent")
+                        .with("issued_at", issued_at)
+                        .with("terms", terms)
+                        .with("content", content),
+                }
+            }
+        }
+        .finish()
+    }
+
+    pub fn root(&self) -> RootId {
+        match self {
+            Self::Root(draft) => draft.root,
+            Self::Leaf(draft) => draft.root_certificate.root(),
+            Self::Gate { root, .. } => *root,
+        }
+    }
+
+    pub fn to_sign(&self) -> Result<Vec<u8>> {
+        match self {
+            Self::Root(draft) => draft.to_sign(),
+            Self::Leaf(draft) => draft.to_sign(),
+            Self::Gate { root, leaf_key, nonce, question } => match question {
+                Question::Action { name, details } => {
+                    let content = Object::new().with("action", name).with("details", details);
+                    let mut decision = (*leaf_key, *nonce).to_wire();
+                    crate::crypto::Digest::of(content.finish()?.as_bytes()).put(&mut decision);
+                    decision.extend(b"approve");
+                    Ok(statement("gate", crate::crypto::Digest::of(&decision)))
+                }
+                Question::Consent { issued_at, terms, content } => {
+                    let draft =
+                        ApprovalDraft::new(*issued_at, *root, terms, content, *leaf_key, *nonce)?;
+                    Ok(draft.to_sign().to_vec())
+                }
+            },
+        }
+    }
+
+    /// The request in words. Whatever a host or peer wrote is quoted, and stays on its line.
+    pub fn render(&self) -> Result<String> {
+        let quoted = |text: &str| reveal(&json_string(text));
+        Ok(match self {
+            Self::Root(RootDraft { root, name, .. }) => {
+                format!("Start this identity?\n  name: {}\n  identity: {root}", quoted(name))
+            }
+            Self::Leaf(draft) => format!(
+                "Let this host act as you, in place of any earlier one?\n  address: {}\n  \
+                 key: {}\n  from: {}\n  until: {}\n  identity: {} ({})",
+                draft.address,
+                draft.leaf_key,
+                date(draft.not_before),
+                date(draft.not_after),
+                self.root(),
+                quoted(draft.root_certificate.name()),
+            ),
+            Self::Gate { question: Question::Action { name, details }, .. } => {
+                action::render(name, details)?
+            }
+            Self::Gate { root, question: Question::Consent { terms, content, .. }, .. } => {
+                let others = terms.roots.iter().filter(|other| *other != root);
+                format!(
+                    "Approve this?\n  kind: {}\n  context: {}\n  version: {}\n  {}with: {}\n{}",
+                    quoted(&terms.kind),
+                    quoted(&terms.context),
+                    terms.version,
+                    if terms.root_required { "everyone signs with the root\n  " } else { "" },
+                    others.map(RootId::to_string).collect::<Vec<_>>().join("\n  and: "),
+                    content.for_person(),
+                )
+            }
+        })
+    }
+}
+
+/// A time as RFC 3339 writes it, in UTC.
+pub(super) fn date(time: Timestamp) -> String {
+    x509_cert::der::DateTime::from_unix_duration(Duration::from_secs(time.as_secs()))
+        .map_or_else(|_| "after the year 9999".into(), |date| date.to_string())
+}
