@@ -150,3 +150,13 @@ fn audit_names_the_first_bad_entry() {
     assert!(refuses("audit_truncated", &format!("{call} cut.jsonl")).contains("position 3"));
     assert!(refuses("audit_out_of_order", &format!("{call} gap.jsonl")).contains("position 2"));
 }
+
+#[test]
+fn code_prints_the_normal_form() {
+    let typed = "code “42–ABSURD adviser Accrue aftermath”.";
+    assert_eq!(run(0, typed), "42-absurd-adviser-accrue-aftermath\n");
+    let complaint = refuses("code_word", "code 42-absurd-advisr-accrue-aftermath");
+    assert!(complaint.contains("position 2") && complaint.contains(r#"mean "adviser""#));
+    refuses("code_format", "code 42-absurd");
+    assert!(run(2, "code").starts_with("verify: "));
+}

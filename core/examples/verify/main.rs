@@ -5,6 +5,7 @@
 mod audit;
 mod call;
 mod chain;
+mod code;
 mod consent;
 mod jcs;
 
@@ -13,7 +14,8 @@ use std::process::ExitCode;
 
 use call::{Call, Command, Failure, Outcome};
 
-const COMMANDS: &[Command] = &[jcs::COMMAND, chain::COMMAND, consent::COMMAND, audit::COMMAND];
+const COMMANDS: &[Command] =
+    &[jcs::COMMAND, chain::COMMAND, code::COMMAND, consent::COMMAND, audit::COMMAND];
 
 fn main() -> ExitCode {
     let (status, complaint) = match run().and_then(print) {
