@@ -190,6 +190,11 @@ pub enum Event {
         /// Where it stands now.
         status: NegotiationStatus,
     },
+    /// A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+    MailboxChanged {
+        /// The new token's hash.
+        token_hash: Digest,
+    },
     /// A grant was issued, received, refreshed or ended.
     GrantChanged {
         /// Where it stands now.
@@ -239,6 +244,7 @@ codec!(enum Event {
     23 => TaskChanged { status },
     24 => TaskStarted { work },
     25 => RequestAdmitted { caller },
+    26 => MailboxChanged { token_hash },
 });
 
 /// Why a pairing made no bond.

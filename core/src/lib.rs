@@ -35,6 +35,7 @@ mod message;
 mod negotiation;
 mod pairing;
 mod policy;
+pub mod relay;
 mod store;
 
 mod agent;
@@ -53,7 +54,7 @@ pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, messa
 pub use negotiation::{
     Brief, CloseReason, NegotiationId, NegotiationState, NegotiationStatus, Turn,
 };
-pub use packet::{Destination, Packet};
+pub use packet::{DepositToken, Destination, Packet};
 pub use pairing::{Invite, InviteId, InviteOptions, InviteStatus, LinkInfo, read_link};
 pub use policy::{Budget, Permissions, Policy};
 pub use store::{Batch, Change, Record, StoreKey};

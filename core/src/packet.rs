@@ -1,8 +1,12 @@
 //! What every packet starts with, and where it goes.
 
-use crate::error::{ErrorCode, Result, ensure, within};
+use std::fmt;
+use std::str::FromStr;
+
+use crate::crypto::Digest;
+use crate::error::{Error, ErrorCode, Result, ensure, within};
 use crate::identity::Address;
-use crate::wire::Reader;
+use crate::wire::{Reader, codec};
 
 const VERSION: u8 = 1;
 const MAX_ENVELOPE: usize = (1 << 20) + (1 << 16);
@@ -24,6 +28,8 @@ pub enum Destination {
     Mailbox {
         /// The address in its leaf.
         address: Address,
+        /// What its relay asks of a contact. With none, the packet goes as a guest's.
+        token: Option<DepositToken>,
     },
     /// Whoever made the pairing code with this channel number.
     CodeMaker {
@@ -35,6 +41,45 @@ pub enum Destination {
         /// The number at the start of the code.
         channel: u32,
     },
+}
+
+/// Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
+/// `Display` gives it in hex and `Debug` hides it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct DepositToken([u8; 16]);
+
+codec!(DepositToken(_));
+
+impl DepositToken {
+    pub(crate) fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(bytes)
+    }
+
+    /// What a relay keeps, to recognise the token by.
+    pub fn digest(&self) -> Digest {
+        Digest::of_parts(&[b"handfast/1 deposit", &self.0])
+    }
+}
+
+impl FromStr for DepositToken {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut bytes = [0; 16];
+        crate::id::parse_hex(text, &mut bytes).map(|()| Self(bytes))
+    }
+}
+
+impl fmt::Display for DepositToken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
+impl fmt::Debug for DepositToken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("DepositToken(<secret>)")
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -102,6 +102,8 @@ impl Agent {
             self.agreements.withdraw_from(&mut self.engine, &mut self.bonds, peer)?;
         withdrawals.truncate(WITHDRAWALS_PER_CLOSE);
         let ending = if tell_peer { Ending::Revoked { withdrawals } } else { Ending::Silent };
-        self.bonds.get_mut(peer).map(|bond| bond.end(&mut self.engine, ending))
+        self.bonds.get_mut(peer)?.end(&mut self.engine, ending);
+        self.rotate_deposit_token();
+        Ok(())
     }
 }

@@ -7,6 +7,7 @@ mod contacts;
 mod delegation;
 mod gate;
 mod hosting;
+mod mailbox;
 mod messages;
 mod negotiations;
 mod pairing;

@@ -60,8 +60,13 @@ impl Agent {
         let host = Host { chain, key, profiles, mask, allow_local_addresses };
         super::hosting::check_leaf(now, &host, &host.chain, &host.key)?;
         let journal = store_key.map(|key| Journal::create(&key, host.chain.root(), &mut random));
-        let own =
-            Own { host, local_key: random.secret(Purpose::Key), policy, warned_of_expiry: false };
+        let own = Own {
+            host,
+            local_key: random.secret(Purpose::Key),
+            policy,
+            warned_of_expiry: false,
+            deposit_token: None,
+        };
 
         let mut agent = Self::around(Engine::new(now, own, random, journal));
         agent.engine.save_own();

@@ -9,12 +9,13 @@ use crate::engine::{Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::event::{DeliveryFailure, Event};
 use crate::message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId};
+use crate::packet::DepositToken;
 use crate::store::Kind;
 use crate::stream::Room;
 use crate::text::Untrusted;
 use crate::wire::{Codec, Reader, codec};
 
-/// The head of a stream message. A body follows all but `CloseThread` and `Forked`.
+/// The head of a stream message. A body follows a message, an artifact and a layer's content.
 #[derive(Clone, Copy)]
 pub(crate) enum Content {
     Message { id: MessageId, thread: Option<ThreadId> },
@@ -24,6 +25,7 @@ pub(crate) enum Content {
     Agreement,
     Negotiation,
     Delegation,
+    DepositToken { token: DepositToken },
 }
 
 codec!(enum Content {
@@ -34,6 +36,7 @@ codec!(enum Content {
     4 => Agreement,
     5 => Negotiation,
     6 => Delegation,
+    7 => DepositToken { token },
 });
 
 /// Content that a layer above the bond reads.
@@ -96,6 +99,13 @@ impl Bond {
         Ok(())
     }
 
+    /// Tells the peer this side's token, if it has one. A full outbox leaves it to the next epoch.
+    pub fn share_deposit_token(&mut self, engine: &mut Engine) {
+        if let Some(token) = engine.own.deposit_token.filter(|_| self.check_room(0).is_ok()) {
+            self.queue(engine, Content::DepositToken { token }.with(&[]));
+        }
+    }
+
     /// Refuses unless a call may add `size` bytes. Check this before changing anything.
     pub fn check_room(&self, size: usize) -> Result<()> {
         self.keys()?;
@@ -155,6 +165,13 @@ impl Bond {
             }
             Content::Forked => {
                 Reader::new(body).finish().map(|()| Event::Forked { peer, here: false })?
+            }
+            Content::DepositToken { token } => {
+                Reader::new(body).finish()?;
+                if self.relation.deposit_token.replace(token) != Some(token) {
+                    self.save_relation(engine);
+                }
+                return Ok(None);
             }
             Content::Agreement => return Ok(Some((Channel::Agreement, body))),
             Content::Negotiation => return Ok(Some((Channel::Negotiation, body))),

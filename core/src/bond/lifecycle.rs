@@ -126,7 +126,7 @@ impl Bond {
             engine.log(&AuditAct::Revocation { peer: Some(peer), grant: None });
         }
         self.relation.moved_from = None;
-        self.relation.unconfirmed = None;
+        (self.relation.unconfirmed, self.relation.deposit_token) = (None, None);
         (self.relation.finishing, self.is_ending) = (false, false);
         self.save_relation(engine);
 
@@ -225,6 +225,8 @@ impl Bond {
             AuditAct::Renewal { root, leaf }
         });
 
+        // A token is for one mailbox, and must not be shown to another relay.
+        self.relation.deposit_token.take_if(|_| has_moved);
         let earlier = std::mem::replace(&mut self.relation.peer, peer);
         let accepted = self.relation.moved_from.take().unwrap_or(earlier.pin.address);
         if accepted != address && self.relation.keys.is_some() {
@@ -249,6 +251,7 @@ impl Relation {
             moved_from: None,
             unconfirmed: None,
             reached: false,
+            deposit_token: None,
             finishing: false,
         }
     }

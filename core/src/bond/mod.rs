@@ -24,6 +24,7 @@ use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result};
 use crate::handshake::{Peer, PreSharedKey, Profiles};
 use crate::identity::{Address, Pin, RootId};
+use crate::packet::DepositToken;
 use crate::policy::{Bucket, Permissions};
 use crate::stream::{Backoff, Inbound, Outbox};
 use crate::text::Untrusted;
@@ -109,11 +110,12 @@ struct Relation {
     /// This side's `bond_ok`, until an envelope shows that it arrived.
     unconfirmed: Option<Vec<u8>>,
     reached: bool,
+    deposit_token: Option<DepositToken>,
     /// Its one negotiation is over, so it ends once the outbox is empty.
     finishing: bool,
 }
 
-codec!(Relation { peer, keys, closed, moved_from, unconfirmed, reached, finishing });
+codec!(Relation { peer, keys, closed, moved_from, unconfirmed, reached, deposit_token, finishing });
 
 /// What the two people agreed to, and what admits a handshake.
 #[derive(Clone)]

@@ -77,7 +77,7 @@ impl Bond {
         self.meet(engine, hello.peer.clone(), hello.mask.clone(), succession);
         self.wrap_generation(engine);
         if self.can_call() {
-            engine.mail(&self.pin().address, reply);
+            self.mail(engine, reply);
             let answer = Answer { responder, sent_at: hello.sent_at, generation };
             self.change_rekey(engine, |rekey| {
                 let answers = &mut rekey.answers;
@@ -106,7 +106,7 @@ impl Bond {
         self.meet(engine, reply.peer.clone(), mask, succession);
         if self.can_call() {
             let (session, finish) = reply.finish(&engine.own.host, Proposal::default());
-            engine.mail(&self.pin().address, finish.clone());
+            self.mail(engine, finish.clone());
             let rank = self.start_epoch(engine, session.epoch(), generation);
             self.change_rekey(engine, |rekey| {
                 (rekey.timer, rekey.hellos, rekey.finish) =
@@ -190,6 +190,8 @@ impl Bond {
         (0..unsent).for_each(|index| self.transmit(engine, Cargo::Message(index)));
         self.link.probe_timer = None;
         self.probe(engine);
+        // Either side may have been restored to a token that is no longer good.
+        self.share_deposit_token(engine);
         rank
     }
 
@@ -222,7 +224,7 @@ impl Bond {
             Initiator::in_bond(now, &mut engine.random, host, keys, self.root(), generation)
         });
         let initiator = hello.map(|(initiator, packet)| {
-            engine.mail(&self.pin().address, packet);
+            self.mail(engine, packet);
             initiator
         });
         self.change_rekey(engine, |rekey| {

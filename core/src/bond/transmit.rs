@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{Acks, Bond};
 use crate::crypto::Purpose;
 use crate::engine::{Engine, Timer};
+use crate::packet::Destination;
 use crate::store::Kind;
 use crate::stream::{Backoff, Frame, Outgoing, Payload};
 use crate::time::Timestamp;
@@ -32,7 +33,7 @@ impl Bond {
             let is_silent = timer.tries() >= PROBES_BEFORE_HANDSHAKE;
             let unconfirmed =
                 self.relation.unconfirmed.iter().chain(self.rekey.unconfirmed_finish());
-            unconfirmed.for_each(|packet| engine.mail(&self.pin().address, packet.clone()));
+            unconfirmed.for_each(|packet| self.mail(engine, packet.clone()));
             self.probe(engine);
             if is_silent || self.link.epochs.is_empty() {
                 self.start_handshake(engine);
@@ -113,8 +114,13 @@ impl Bond {
         let address = &self.relation.peer.pin.address;
         let parts = [&engine.scratch, content];
         if let Some(packet) = epoch.sealer.seal(&mut engine.random, &keys.mask, address, &parts) {
-            engine.mail(address, packet);
+            self.mail(engine, packet);
         }
+    }
+
+    pub(super) fn mail(&self, engine: &mut Engine, packet: Vec<u8>) {
+        let (address, token) = (self.pin().address.clone(), self.relation.deposit_token);
+        engine.send(Destination::Mailbox { address, token }, packet);
     }
 
     /// Ends every change to the link: sets its timer, and puts it in the batch.

@@ -3,7 +3,6 @@
 use hkdf::Hkdf;
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::{Digest as _, Sha256};
-use zeroize::Zeroizing;
 
 use super::Secret;
 use crate::id::id;
@@ -53,8 +52,7 @@ pub(crate) fn statement(label: &str, digest: Digest) -> Vec<u8> {
 /// HMAC-SHA256 of the parts, joined with nothing between them.
 pub(crate) fn hmac(key: &Secret, parts: &[&[u8]]) -> Secret {
     // HMAC pads its key to a block anyway, and a whole block is a key that cannot be refused.
-    let mut block = Zeroizing::new([0; 64]);
-    block[..32].copy_from_slice(key.bytes());
+    let block = Secret::joined(&(key.clone(), Secret::new([0; 32])));
     let mac = Hmac::<Sha256>::new((&*block).into());
     Secret::new(parts.iter().fold(mac, Mac::chain_update).finalize().into_bytes().into())
 }

@@ -39,8 +39,10 @@ impl Secret {
     /// Undoes [`Self::halves`].
     pub fn joined((first, last): &(Self, Self)) -> Zeroizing<[u8; 64]> {
         let mut bytes = Zeroizing::new([0; 64]);
-        bytes[..32].copy_from_slice(first.bytes());
-        bytes[32..].copy_from_slice(last.bytes());
+        bytes
+            .iter_mut()
+            .zip(first.bytes().iter().chain(last.bytes()))
+            .for_each(|(to, from)| *to = *from);
         bytes
     }
 

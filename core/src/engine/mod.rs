@@ -16,7 +16,7 @@ use crate::event::{Event, Notice, Output};
 use crate::gate::{Item, Matter};
 use crate::handshake::Host;
 use crate::identity::{Address, RootId};
-use crate::packet::{Destination, Packet};
+use crate::packet::{DepositToken, Destination, Packet};
 use crate::policy::Policy;
 use crate::store::{Journal, Kind, RecordKey};
 use crate::time::Timestamp;
@@ -52,9 +52,11 @@ pub(crate) struct Own {
     pub local_key: Secret,
     pub policy: Policy,
     pub warned_of_expiry: bool,
+    /// None until the host opens a mailbox.
+    pub deposit_token: Option<DepositToken>,
 }
 
-codec!(Own { host, local_key, policy, warned_of_expiry });
+codec!(Own { host, local_key, policy, warned_of_expiry, deposit_token });
 
 /// Something that a lower layer did and a higher one must follow.
 pub(crate) enum Signal {
@@ -130,8 +132,9 @@ impl Engine {
         self.output.packets.push(Packet { to, bytes });
     }
 
+    /// Sends to someone who has given this side no token.
     pub fn mail(&mut self, address: &Address, bytes: Vec<u8>) {
-        self.send(Destination::Mailbox { address: address.clone() }, bytes);
+        self.send(Destination::Mailbox { address: address.clone(), token: None }, bytes);
     }
 
     /// Reports an event, and stores it until the host has handled it.

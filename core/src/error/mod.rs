@@ -79,15 +79,17 @@ mod delegation;
 mod document;
 mod general;
 mod identity;
+mod relay;
 mod session;
 
-const AREAS: [&[Row]; 6] = [
+const AREAS: [&[Row]; 7] = [
     general::ROWS,
     identity::ROWS,
     document::ROWS,
     session::ROWS,
     agreement::ROWS,
     delegation::ROWS,
+    relay::ROWS,
 ];
 
 impl Error {

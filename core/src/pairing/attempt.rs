@@ -229,7 +229,7 @@ impl Origin {
             Self::MadeCode { channel } => Destination::CodeUser { channel },
             Self::TypedCode { channel } => Destination::CodeMaker { channel },
             Self::Guest { address, .. } | Self::Visit { address, .. } => {
-                Destination::Mailbox { address }
+                Destination::Mailbox { address, token: None }
             }
         }
     }

@@ -309,7 +309,9 @@ pub fn relay(people: &mut [&mut Person]) -> Vec<ErrorCode> {
         for Packet { to, bytes } in std::mem::take(&mut people[from].packets) {
             for (index, person) in people.iter_mut().enumerate() {
                 let is_recipient = match &to {
-                    Destination::Mailbox { address } => address == person.agent.chain().address(),
+                    Destination::Mailbox { address, .. } => {
+                        address == person.agent.chain().address()
+                    }
                     _ => index != from,
                 };
                 if is_recipient {

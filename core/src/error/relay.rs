@@ -1,0 +1,3 @@
+//! Codes 700 to 799: the relay.
+
+codes! {}
