@@ -16,9 +16,15 @@ const MINUTE: Duration = Duration::from_secs(60);
 
 #[test]
 fn artifact_paths_stay_inside_their_directory_on_every_system() {
-    for path in
-        ["a", "out/report (2).pdf", "résumé/履歴書.txt", "a..b/console.log", "com10", "__proto__"]
-    {
+    for path in [
+        "a",
+        "out/report (2).pdf",
+        "résumé/履歴書.txt",
+        "a..b/console.log",
+        "com10",
+        "comp.rs",
+        "__proto__",
+    ] {
         assert_eq!(check_artifact_path(path), Ok(()), "{path}");
     }
     let long = "a".repeat(256);

@@ -1,0 +1,191 @@
+//! Peers that send what no honest agent would. That takes the private message types.
+
+use super::messages::{Message, Order, Report};
+use crate::grant::{GrantHolder, GrantId, GrantOffer, GrantScope, GrantState};
+use crate::task::{
+    Isolation, TaskId, TaskOutcome, TaskResult, TaskState, TaskTerms, UsageReport, sign_contract,
+    sign_receipt,
+};
+use crate::time::HOUR;
+use crate::wire::Codec;
+use crate::{Agent, ErrorCode, Json, Options, Proof, Proposal, SigningKey, Timestamp, Wallet};
+
+const NOW: Timestamp = Timestamp::from_secs(1_800_000_000);
+const ID: TaskId = TaskId::from_bytes([1; 16]);
+
+/// Alice holds a grant from Bob, and her task waits for consent. Carol has a bond with each.
+struct World {
+    alice: Agent,
+    bob: Agent,
+    carol: Agent,
+    id: GrantId,
+    grant: String,
+}
+
+impl World {
+    fn new() -> Self {
+        let [mut alice, mut bob, mut carol] = [1, 2, 3].map(agent);
+        bond(&mut alice, &mut bob);
+        bond(&mut carol, &mut bob);
+        bond(&mut carol, &mut alice);
+        let scope = GrantScope { uses: None, ..terms(1).scope() };
+        let holder = GrantHolder::Contact { peer: alice.root() };
+        let id =
+            bob.issue_grant(NOW, &GrantOffer { holder, scope, ..GrantOffer::default() }).unwrap();
+        relay(&mut alice, &mut bob, true);
+        let grant = alice.grant(id).unwrap().grant.unwrap();
+        alice.request_task(NOW, bob.root(), &grant, &terms(2), &input(1)).unwrap();
+        relay(&mut alice, &mut bob, false);
+        Self { alice, bob, carol, id, grant }
+    }
+
+    /// Bob's answer to an order that Alice's agent would never have made.
+    fn answer_to(&mut self, order: Order) -> Option<ErrorCode> {
+        let task = self.alice.delegation.task(self.alice.root(), ID).unwrap();
+        self.alice.order(task.becomes(TaskState::Unknown, None), order).unwrap();
+        relay(&mut self.alice, &mut self.bob, false);
+        let at_bob = self.bob.task(self.alice.root(), ID).unwrap();
+        assert_eq!((at_bob.state, at_bob.revision), (TaskState::AwaitingConsent, 2));
+        self.alice.task(self.alice.root(), ID).unwrap().fault
+    }
+}
+
+#[test]
+fn a_requester_cannot_confirm_its_way_past_consent() {
+    let mut world = World::new();
+    let current = world.bob.delegation.task(world.alice.root(), ID).unwrap().hash();
+    for (contract, code) in
+        [(current, ErrorCode::CONSENT_REQUIRED), (input(1).digest(), ErrorCode::STALE_REVISION)]
+    {
+        let grant = world.grant.clone();
+        assert_eq!(world.answer_to(Order::Confirm { contract, grant }), Some(code));
+    }
+}
+
+#[test]
+fn a_request_cannot_swap_its_input_its_parties_or_its_revision() {
+    let mut world = World::new();
+    let World { alice, bob, carol, .. } = &world;
+    let elsewhere = TaskTerms { id: TaskId::from_bytes([2; 16]), ..terms(3) };
+    for (contract, code) in [
+        (contract(alice, bob, &terms(3), 2), ErrorCode::WRONG_CONTRACT),
+        (contract(alice, bob, &terms(1), 1), ErrorCode::STALE_REVISION),
+        (contract(alice, bob, &terms(2), 2), ErrorCode::STALE_REVISION),
+        (contract(carol, bob, &terms(3), 1), ErrorCode::WRONG_PARTY),
+        (contract(alice, carol, &terms(3), 1), ErrorCode::WRONG_PARTY),
+        (contract(alice, bob, &elsewhere, 1), ErrorCode::WRONG_PARTY),
+    ] {
+        let grant = world.grant.clone();
+        assert_eq!(
+            world.answer_to(Order::Request { contract, input: input(1), grant }),
+            Some(code)
+        );
+    }
+}
+
+#[test]
+fn only_the_worker_reports_and_only_on_the_contract_that_was_confirmed() {
+    let World { mut alice, bob, carol, .. } = World::new();
+    let (current, earlier) =
+        (contract(&alice, &bob, &terms(2), 1), contract(&alice, &bob, &terms(1), 1));
+    let finished = |contract: &str, answered: &str| {
+        let (host, outcome, isolation) =
+            (&bob.engine.own.host, TaskOutcome::Succeeded, Isolation::Sandbox);
+        let result =
+            TaskResult { outcome, artifacts: Vec::new(), usage: Default::default(), isolation };
+        let receipt = sign_receipt(NOW, &host.chain, &host.key, answered, &result).ok();
+        let (state, contract) = (TaskState::Finished, contract.into());
+        Message::Report(Report { id: ID, turn: [0; 8], state, fault: None, contract, receipt })
+    };
+    assert_eq!(
+        refusal(&mut alice, &bob, &finished(&current, &current)),
+        ErrorCode::TASK_NOT_RUNNING
+    );
+
+    let task = alice.delegation.task(alice.root(), ID).unwrap();
+    alice.keep_task(task.becomes(TaskState::Unknown, None));
+    let usage = Message::Usage { id: ID, report: UsageReport::default() };
+    for (sender, lie, code) in [
+        (&carol, finished(&current, &current), ErrorCode::UNKNOWN_TASK),
+        (&carol, usage, ErrorCode::UNKNOWN_TASK),
+        (&bob, finished(&earlier, &earlier), ErrorCode::WRONG_CONTRACT),
+        (&bob, finished(&current, &earlier), ErrorCode::WRONG_CONTRACT),
+        (&bob, finished(&current, "no receipt"), ErrorCode::MALFORMED),
+    ] {
+        assert_eq!(refusal(&mut alice, sender, &lie), code);
+    }
+}
+
+#[test]
+fn a_third_party_cannot_touch_or_plant_a_grant() {
+    let World { mut alice, mut bob, mut carol, id, grant } = World::new();
+    for lie in [Message::Revoke { id }, Message::RevokeLink { grant: grant.clone() }] {
+        assert_eq!(refusal(&mut bob, &carol, &lie), ErrorCode::UNKNOWN_GRANT);
+    }
+    assert_eq!(refusal(&mut alice, &carol, &Message::Revoke { id }), ErrorCode::UNKNOWN_GRANT);
+    let planted = Message::Grant { nonce: [0; 16], ends_at: NOW + HOUR, grant: grant.clone() };
+    assert_eq!(refusal(&mut alice, &carol, &planted), ErrorCode::WRONG_PRINCIPAL);
+    assert_eq!(refusal(&mut carol, &bob, &planted), ErrorCode::WRONG_HOLDER);
+
+    let link = bob.delegation.grant(id).unwrap().link().unwrap();
+    carol.post(bob.root(), &Message::Refresh { id, link });
+    relay(&mut carol, &mut bob, false);
+    let status = bob.grant(id).unwrap();
+    assert_eq!(
+        (status.state, status.grant, carol.grants()),
+        (GrantState::Live, Some(grant), Vec::new())
+    );
+}
+
+/// Why `to` refuses the message, which must change none of its grants and tasks.
+fn refusal(to: &mut Agent, from: &Agent, message: &Message) -> ErrorCode {
+    let before = (to.grants(), to.tasks());
+    let error = to.on_delegation_content(from.root(), &message.to_wire()).unwrap_err();
+    assert_eq!((to.grants(), to.tasks()), before);
+    error.code()
+}
+
+fn terms(revision: u64) -> TaskTerms {
+    let (capabilities, resources) = (vec!["run".into()], vec!["docs".into()]);
+    TaskTerms {
+        id: ID,
+        revision,
+        capabilities,
+        resources,
+        deadline: NOW + HOUR,
+        ..TaskTerms::default()
+    }
+}
+
+fn input(number: u8) -> Json {
+    number.to_string().parse().unwrap()
+}
+
+fn contract(requester: &Agent, worker: &Agent, terms: &TaskTerms, number: u8) -> String {
+    let host = &requester.engine.own.host;
+    sign_contract(NOW, &host.chain, &host.key, worker.root(), terms, &input(number)).unwrap()
+}
+
+fn agent(number: u8) -> Agent {
+    let (wallet, key) =
+        (Wallet::new(NOW, [number; 32].into(), "Test").unwrap(), SigningKey::from([!number; 32]));
+    let address = format!("https://relay.example/{number}").parse().unwrap();
+    let chain = wallet.issue(NOW, key.public_key(), &address, None).unwrap();
+    Agent::new(NOW, [number; 32].into(), chain, key, Options::default()).unwrap()
+}
+
+fn bond(one: &mut Agent, other: &mut Agent) {
+    other.enter_code(NOW, &one.offer_code(NOW, None).unwrap(), Proposal::default()).unwrap();
+    relay(one, other, true);
+}
+
+fn relay<'a>(mut from: &'a mut Agent, mut to: &'a mut Agent, approving: bool) {
+    for _ in 0..16 {
+        let output = from.flush().unwrap();
+        for prompt in output.prompts.into_iter().filter(|_| approving) {
+            from.approve(NOW, prompt.item, Proof::code(prompt.code.unwrap())).unwrap();
+        }
+        output.packets.iter().for_each(|packet| to.receive(NOW, &packet.bytes).unwrap());
+        (from, to) = (to, from);
+    }
+}
