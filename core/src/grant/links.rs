@@ -17,7 +17,7 @@ pub(super) const MAX_GRANT: usize = 16_384;
 const MAX_LINKS: usize = 8;
 
 /// How far ahead of ours a signer's clock may be.
-pub(super) const SKEW: Duration = MINUTE;
+pub(crate) const SKEW: Duration = MINUTE;
 
 /// What a verified grant allows. It says nothing of who presents it: that takes a proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,8 @@ pub(crate) struct Link {
     pub name: Digest,
     pub issued_at: Timestamp,
     pub expires_at: Timestamp,
+    pub budget: Amounts,
+    pub uses: Option<u64>,
 }
 
 /// The `cnf` claim of RFC 7800.
@@ -145,7 +147,13 @@ impl Links {
             return Err(ErrorCode::GRANT_WIDENED.because(member));
         }
         let name = Digest::of(text.as_bytes());
-        self.links.push(Link { name, issued_at, expires_at });
+        self.links.push(Link {
+            name,
+            issued_at,
+            expires_at,
+            budget: scope.budget,
+            uses: scope.uses,
+        });
         self.grant.links.push(name);
         (self.grant.holder, self.grant.scope, self.grant.expires_at) = (holder, scope, expires_at);
         Ok(())
@@ -181,6 +189,6 @@ impl Claims {
     }
 }
 
-pub(super) fn check_lifetime(issued_at: Timestamp, expires_at: Timestamp) -> Result<()> {
+pub(crate) fn check_lifetime(issued_at: Timestamp, expires_at: Timestamp) -> Result<()> {
     ensure(issued_at < expires_at && expires_at <= issued_at + HOUR, ErrorCode::GRANT_LIFETIME)
 }

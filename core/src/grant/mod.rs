@@ -6,6 +6,7 @@
 //! rules are in `spec/grants.md` and `spec/proofs.md`.
 
 mod asserted;
+mod ledger;
 mod links;
 mod publication;
 mod replay;
@@ -15,11 +16,21 @@ mod sign;
 mod status;
 mod verifier;
 
+pub(crate) use ledger::Ledger;
 pub use links::Grant;
-pub(crate) use links::Links;
+pub(crate) use links::{Links, SKEW, check_lifetime};
+pub(crate) use publication::MAX_KEYS;
 pub use publication::{Listing, Publication, PublishedKey, sign_publication};
+pub(crate) use replay::ReplayCache;
 pub use request::{HttpHeader, HttpRequest, ProofId, RequestProof, prove_request, verify_request};
 pub use scope::{Amounts, GrantScope};
 pub use sign::{Narrowing, attenuate_grant, issue_grant};
+pub(crate) use sign::{first_link, later_link};
 pub use status::{GrantHolder, GrantId, GrantOffer, GrantState, GrantStatus};
 pub use verifier::{Caller, GrantVerifier};
+pub(crate) use verifier::{KnownGrants, presented};
+
+/// Runs the guide's samples.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/delegation.md")]
+struct Guide;

@@ -12,11 +12,12 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::{Chain, Pin, RootId, Succession};
 use crate::text::trimmed;
 use crate::time::{MINUTE, Timestamp};
+use crate::wire::codec;
 
 const KEY_SET: &str = "handfast-keys+jws";
 const REVOCATIONS: &str = "handfast-revocations+jws";
 pub(crate) const MAX_KEYS: usize = 8;
-pub(crate) const MAX_REVOKED: usize = 8192;
+const MAX_REVOKED: usize = 8192;
 
 /// What to publish.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,8 @@ pub struct PublishedKey {
     /// When its grants stop verifying, if it has been rotated out.
     pub retires_at: Option<Timestamp>,
 }
+
+codec!(PublishedKey { key, retires_at });
 
 /// Three texts for a host to serve. None is secret.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::RequestProof;
+use super::{Grant, RequestProof};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::time::Timestamp;
 use crate::wire::codec;
@@ -37,7 +37,9 @@ impl ReplayCache {
     }
 
     /// What to [remember](Self::remember) of a proof that is new and has room. Changes nothing.
-    pub fn admit(&self, proof: &RequestProof, grant: [u8; 16]) -> Result<Seen> {
+    pub fn admit(&self, proof: &RequestProof, family: &[u8; 16], grant: &Grant) -> Result<Seen> {
+        // Those that a holder passed the grant on to share a quota apart from the holder's.
+        let grant = if grant.links.len() == 1 { *family } else { family.map(|byte| !byte) };
         let seen = Seen { until: proof.remember_until, id: *proof.id.as_bytes(), grant };
         ensure(!self.ids.contains_key(&seen.id), ErrorCode::REPLAYED)?;
         ensure(seen.until > self.floor, ErrorCode::PROOF_EXPIRED)?;
@@ -62,5 +64,36 @@ impl ReplayCache {
             _ => drop(self.per_grant.remove(&seen.grant)),
         }
         Some(seen)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::crypto::{Digest, PublicKey};
+    use crate::grant::{GrantScope, ProofId};
+
+    #[test]
+    fn a_full_cache_refuses_and_evicts_nothing() {
+        let (key, until) = (PublicKey::from_bytes([1; 32]), Timestamp::from_secs(61));
+        let admit = |cache: &ReplayCache, serial: u32, family, depth| {
+            let id = ProofId::from_bytes(u128::from(serial).to_be_bytes());
+            let (scope, links) = (GrantScope::default(), vec![Digest::of(b""); depth]);
+            let grant =
+                Grant { principal: key.into(), holder: key, scope, expires_at: until, links };
+            let proof = RequestProof { key, id, remember_until: until, grant: None };
+            cache.admit(&proof, &[family; 16], &grant).map_err(|error| error.code())
+        };
+        let mut cache = ReplayCache::default();
+        for serial in 0..MAX_PER_GRANT {
+            cache.remember(admit(&cache, serial, 1, 2).unwrap());
+        }
+        assert_eq!(admit(&cache, MAX_PER_GRANT, 1, 2).err(), Some(ErrorCode::TABLE_FULL));
+        assert_eq!(admit(&cache, 0, 1, 2).err(), Some(ErrorCode::REPLAYED));
+        // The grant's own holder, and other grants, are still served.
+        assert!(admit(&cache, MAX_PER_GRANT, 1, 1).and(admit(&cache, MAX_PER_GRANT, 2, 2)).is_ok());
+
+        while cache.forget_one(until).is_some() {}
+        assert!(cache.ids.is_empty() && cache.per_grant.is_empty());
     }
 }

@@ -109,6 +109,6 @@ impl Amounts {
     }
 }
 
-pub(crate) fn exceeds(amount: Option<u64>, limit: Option<u64>) -> bool {
+fn exceeds(amount: Option<u64>, limit: Option<u64>) -> bool {
     limit.is_some_and(|limit| amount.is_none_or(|amount| amount > limit))
 }

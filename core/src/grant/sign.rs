@@ -52,6 +52,17 @@ pub fn attenuate_grant(
     holder: PublicKey,
     narrowing: &Narrowing,
 ) -> Result<String> {
+    later_link(now, Random::new(seed, &[]).draw(Purpose::Document), key, grant, holder, narrowing)
+}
+
+pub(crate) fn later_link(
+    now: Timestamp,
+    id: [u8; 16],
+    key: &SigningKey,
+    grant: &str,
+    holder: PublicKey,
+    narrowing: &Narrowing,
+) -> Result<String> {
     let grant = trimmed(grant);
     let parent = Links::read(grant)?.grant;
     if parent.expires_at <= now {
@@ -59,7 +70,6 @@ pub fn attenuate_grant(
     }
     ensure(key.public_key() == parent.holder, ErrorCode::WRONG_HOLDER)?;
 
-    let id = Random::new(seed, &[]).draw(Purpose::Document);
     let rest = Duration::from_secs(parent.expires_at.as_secs() - now.as_secs()).min(HOUR);
     let claims =
         narrowing.claims(now, id, parent.principal, holder, narrowing.lifetime.unwrap_or(rest));

@@ -67,7 +67,7 @@ pub struct GrantStatus {
     pub ends_at: Timestamp,
     /// How often it was used. Only the issuer knows.
     pub uses: Option<u64>,
-    /// What its tasks have spent or still reserve. Only the issuer knows.
+    /// What its tasks have spent or still reserve of each limited amount. Only the issuer knows.
     pub spent: Amounts,
 }
 
@@ -84,7 +84,7 @@ codec!(GrantStatus {
     spent
 });
 
-/// How a grant stands. Only `AwaitingApproval` and `Live` can change.
+/// How a grant stands. One that is past `Live` never works again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GrantState {
     /// It waits at the gate.

@@ -85,7 +85,7 @@ impl GrantVerifier {
         let caller = Caller::new(&proof, &self.live(now, &grant)?.grant, capability, resource)?;
         while self.replays.forget_one(now).is_some() {}
         let first_link = caller.grant.links.first().map(Digest::half).unwrap_or_default();
-        let seen = self.replays.admit(&proof, first_link)?;
+        let seen = self.replays.admit(&proof, &first_link, &caller.grant)?;
         ensure(caller.grant.scope.uses.is_none(), ErrorCode::USES_NOT_COUNTED)?;
         self.replays.remember(seen);
         Ok(caller)

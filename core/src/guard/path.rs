@@ -59,7 +59,9 @@ fn is_device(segment: &str) -> bool {
     let stem = segment.split('.').next().unwrap_or_default().trim_end_matches(' ');
     match stem.to_ascii_lowercase().split_at_checked(3) {
         Some(("con" | "prn" | "aux" | "nul", "")) => true,
-        Some(("com" | "lpt", number)) => number.chars().count() == 1,
+        Some(("com" | "lpt", number)) => {
+            number.parse().is_ok_and(|digit| matches!(digit, '0'..='9' | '¹' | '²' | '³'))
+        }
         _ => false,
     }
 }

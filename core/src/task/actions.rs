@@ -1,5 +1,84 @@
 //! The gate's questions about delegation.
 
-use crate::wallet::Action;
+use super::StandingPermission;
+use crate::document::{Object, ToField};
+use crate::error::Result;
+use crate::grant::{Amounts, GrantHolder, GrantId, GrantScope, GrantStatus};
+use crate::wallet::Member::{List, Text, Time};
+use crate::wallet::{Action, Member, Question};
 
-pub(crate) const ACTIONS: &[Action] = &[];
+const CAPABILITIES: (&str, &str, Member) = ("capabilities", "may", List);
+const RESOURCES: (&str, &str, Member) = ("resources", "on", List);
+const UNTIL: (&str, &str, Member) = ("until", "until", Time);
+
+pub(crate) const ACTIONS: &[Action] = &[
+    Action {
+        name: "grant",
+        question: "Grant this authority in your name?",
+        members: &[
+            ("holder", "to", Text),
+            CAPABILITIES,
+            RESOURCES,
+            ("budget", "budget in all", Text),
+            ("uses", "uses", Text),
+            UNTIL,
+        ],
+    },
+    Action {
+        name: "standing_permission",
+        question: "Start this contact's tasks without asking you?",
+        members: &[
+            ("peer", "identity", Text),
+            CAPABILITIES,
+            RESOURCES,
+            ("upstreams", "with your credentials for", List),
+            ("budget", "budget for each task", Text),
+            ("isolation", "least isolation", Text),
+            UNTIL,
+        ],
+    },
+    Action {
+        name: "leave_grant",
+        question: "Free your agent from the grant that confines it?",
+        members: &[("grant", "grant", Text)],
+    },
+];
+
+pub(crate) fn grant(status: &GrantStatus) -> Result<Question> {
+    let holder = match status.holder {
+        GrantHolder::ThisAgent => "this agent".into(),
+        GrantHolder::Contact { peer } => peer.to_string(),
+        GrantHolder::Key { key } => format!("key {key}"),
+    };
+    let details =
+        describe(&status.scope)?.with("holder", &holder).with("uses", &limit(status.scope.uses));
+    Question::action("grant", &details.with("until", &status.ends_at))
+}
+
+pub(crate) fn standing(permission: &StandingPermission) -> Result<Question> {
+    let details = describe(&permission.scope())?
+        .with("peer", &permission.peer)
+        .with("upstreams", &permission.upstreams)
+        .with("isolation", &permission.isolation)
+        .with("until", &permission.until);
+    Question::action("standing_permission", &details)
+}
+
+pub(crate) fn leave(grant: GrantId) -> Result<Question> {
+    Question::action("leave_grant", &Object::new().with("grant", &grant.to_string()))
+}
+
+fn describe(scope: &GrantScope) -> Result<Object> {
+    // The person is not asked about a number that could not be signed.
+    scope.to_field()?;
+    let [tokens, cost, duration] = Amounts::each(&scope.budget).map(limit);
+    let budget = format!("tokens {tokens}, cost {cost}, milliseconds {duration}");
+    Ok(Object::new()
+        .with("capabilities", &scope.capabilities)
+        .with("resources", &scope.resources)
+        .with("budget", &budget))
+}
+
+fn limit(amount: Option<u64>) -> String {
+    amount.map_or("unlimited".into(), |amount| amount.to_string())
+}

@@ -3,14 +3,18 @@
 //! These need no agent. The agent adds what takes state: that a task starts at most once, and only
 //! with a live grant and consent. The bytes and rules are in `spec/tasks.md`.
 
-mod actions;
+pub(crate) mod actions;
 mod contract;
 mod receipt;
 mod runway;
+mod standing;
 mod status;
 
 pub(crate) use actions::ACTIONS;
 pub use contract::{Contract, Isolation, TaskId, TaskTerms, read_contract, sign_contract};
+pub(crate) use receipt::SignedReceipt;
 pub use receipt::{Receipt, TaskArtifact, TaskOutcome, TaskResult, sign_receipt, verify_receipt};
+pub(crate) use runway::Meter;
 pub use runway::{Gauge, Runway, UsageReport, runway};
+pub use standing::StandingPermission;
 pub use status::{TaskState, TaskStatus, Work};

@@ -115,7 +115,7 @@ pub(crate) struct SignedReceipt {
     pub chain: Chain,
     pub result: TaskResult,
     contract: Digest,
-    at: Timestamp,
+    pub at: Timestamp,
 }
 
 impl SignedReceipt {

@@ -29,7 +29,7 @@ pub struct TaskStatus {
     pub receipt: Option<String>,
     /// What the receipt says.
     pub result: Option<TaskResult>,
-    /// Why the worker refused the last request, or how the receipt breaks the contract.
+    /// Why it was refused or must stop, or how its receipt breaks the contract.
     pub fault: Option<ErrorCode>,
 }
 
@@ -60,6 +60,8 @@ pub enum TaskState {
     Unknown,
     /// It has started.
     Running,
+    /// It has started and must stop. Its permits and handles are refused.
+    Stopping,
     /// There is a receipt. Read `result`, and `fault` too.
     Finished,
     /// The worker refused this revision. It did not start.
@@ -71,9 +73,20 @@ pub enum TaskState {
 }
 
 codec!(enum TaskState {
-    0 => Requested, 1 => AwaitingConsent, 2 => Ready, 3 => Unknown, 4 => Running, 5 => Finished,
-    6 => Refused, 7 => Cancelled, 8 => Expired,
+    0 => Requested, 1 => AwaitingConsent, 2 => Ready, 3 => Unknown, 4 => Running, 5 => Stopping,
+    6 => Finished, 7 => Refused, 8 => Cancelled, 9 => Expired,
 });
+
+impl TaskState {
+    /// It has not started, and it or a revision of it still could.
+    pub(crate) fn is_open(self) -> bool {
+        matches!(self, Self::Requested | Self::AwaitingConsent | Self::Ready | Self::Refused)
+    }
+
+    pub(crate) fn has_started(self) -> bool {
+        matches!(self, Self::Running | Self::Stopping | Self::Finished)
+    }
+}
 
 /// The one go-ahead for a task. It is released after the commit, and never again.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,59 @@
+//! Delegation's content on the stream, as `spec/tasks.md` lists it.
+
+use super::records::Name;
+use crate::crypto::Digest;
+use crate::document::Json;
+use crate::error::ErrorCode;
+use crate::grant::GrantId;
+use crate::task::{TaskId, TaskState, UsageReport};
+use crate::time::Timestamp;
+use crate::wire::codec;
+
+pub(super) enum Message {
+    Grant { nonce: Name, ends_at: Timestamp, grant: String },
+    Refresh { id: GrantId, link: Digest },
+    Revoke { id: GrantId },
+    RevokeLink { grant: String },
+    Order { id: TaskId, turn: [u8; 8], order: Order },
+    Report(Report),
+    Usage { id: TaskId, report: UsageReport },
+}
+
+codec!(enum Message {
+    0 => Grant { nonce, ends_at, grant },
+    1 => Refresh { id, link },
+    2 => Revoke { id },
+    3 => RevokeLink { grant },
+    4 => Order { id, turn, order },
+    5 => Report(report),
+    6 => Usage { id, report },
+});
+
+/// What a requester tells a worker.
+pub(super) enum Order {
+    Request { contract: String, input: Json, grant: String },
+    Confirm { contract: Digest, grant: String },
+    Cancel,
+    ReadBack,
+}
+
+codec!(enum Order {
+    0 => Request { contract, input, grant },
+    1 => Confirm { contract, grant },
+    2 => Cancel,
+    3 => ReadBack,
+});
+
+/// How a task stands at the worker.
+pub(super) struct Report {
+    pub id: TaskId,
+    /// That of the last order read, which shows what the worker knew.
+    pub turn: [u8; 8],
+    pub state: TaskState,
+    pub fault: Option<ErrorCode>,
+    /// Empty if the worker has no such task.
+    pub contract: String,
+    pub receipt: Option<String>,
+}
+
+codec!(Report { id, turn, state, fault, contract, receipt });

@@ -1,0 +1,260 @@
+//! What the agent keeps of grants and tasks.
+//!
+//! A call works on a copy of a record and stores it after the last check, so a refusal changes
+//! nothing.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use crate::crypto::{Digest, SigningKey};
+use crate::document::{Json, ToField};
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result};
+use crate::grant::{
+    GrantHolder, GrantId, GrantState, GrantStatus, KnownGrants, Ledger, PublishedKey, ReplayCache,
+};
+use crate::guard::CredentialTable;
+use crate::identity::RootId;
+use crate::task::{
+    Contract, Meter, StandingPermission, TaskId, TaskResult, TaskState, TaskStatus, TaskTerms,
+    UsageReport,
+};
+use crate::time::Timestamp;
+use crate::wire::codec;
+
+const CONTEXT: &str = "task/";
+
+pub(super) type Name = [u8; 16];
+
+#[derive(Default)]
+pub(crate) struct Delegation {
+    pub(super) own: Own,
+    pub(super) grants: BTreeMap<Name, Box<GrantRecord>>,
+    pub(super) tasks: BTreeMap<Name, Box<Task>>,
+    pub(super) standing: Vec<StandingPermission>,
+    pub(super) replays: ReplayCache,
+    /// From the current text of each live grant that this agent issued, to its id.
+    pub(super) current: BTreeMap<Name, Name>,
+    pub(super) known: KnownGrants,
+    /// Nothing expires before this.
+    pub(super) due: Option<Timestamp>,
+}
+
+/// What belongs to no one grant or task.
+#[derive(Default)]
+pub(super) struct Own {
+    /// None while the leaf signs grants.
+    pub signing_key: Option<SigningKey>,
+    pub retiring: Vec<PublishedKey>,
+    pub sequence: u64,
+    pub proof_floor: Timestamp,
+    pub acting_under: Option<GrantId>,
+}
+
+codec!(Own { signing_key, retiring, sequence, proof_floor, acting_under });
+
+/// A grant through all its refreshes. A holder uses only the status and the clock.
+#[derive(Clone)]
+pub(super) struct GrantRecord {
+    pub status: GrantStatus,
+    pub nonce: Name,
+    pub lifetime: Duration,
+    /// The latest time at which it ended or a link was seen to have expired.
+    pub clock: Timestamp,
+    /// Revoked links, each with the time after which no verifier would accept it anyway.
+    pub revoked: Vec<(Digest, Timestamp)>,
+    pub ledger: Ledger,
+    /// The context and version of each approval given while acting under it.
+    pub approvals: Vec<(String, u64)>,
+}
+
+codec!(GrantRecord { status, nonce, lifetime, clock, revoked, ledger, approvals });
+
+#[derive(Clone)]
+pub(super) struct Task {
+    pub status: TaskStatus,
+    pub terms: TaskTerms,
+    /// Kept only while the task could still start.
+    pub input: Option<Json>,
+    /// That of the requester's latest message.
+    pub turn: [u8; 8],
+    /// Whether consent to this revision was opened.
+    pub asked: bool,
+    pub meter: Meter,
+    /// The grant and links that the worker charged at the start.
+    pub charged: Option<(GrantId, Vec<Digest>)>,
+    pub handles: CredentialTable,
+}
+
+codec!(Task { status, terms, input, turn, asked, meter, charged, handles });
+
+impl Delegation {
+    pub fn new(_: &mut Engine) -> Self {
+        Self::default()
+    }
+
+    /// The task whose current revision has its consent in `context`.
+    pub(super) fn task_in(&self, context: &str, revision: u64) -> Option<Task> {
+        let mut name = Name::default();
+        hex::decode_to_slice(context.strip_prefix(CONTEXT)?, &mut name).ok()?;
+        let task =
+            self.tasks.get(&name).filter(|task| task.asked && task.terms.revision == revision);
+        task.map(|task| Task::clone(task))
+    }
+
+    pub(super) fn grant(&self, id: GrantId) -> Result<GrantRecord> {
+        Ok(GrantRecord::clone(self.grants.get(id.as_bytes()).ok_or(ErrorCode::UNKNOWN_GRANT)?))
+    }
+
+    pub(super) fn task(&self, requester: RootId, id: TaskId) -> Result<Task> {
+        Ok(Task::clone(self.tasks.get(&task_name(requester, id)).ok_or(ErrorCode::UNKNOWN_TASK)?))
+    }
+
+    pub(super) fn grants_where(&self, wanted: &dyn Fn(&GrantRecord) -> bool) -> Vec<GrantRecord> {
+        self.grants.values().filter(|it| wanted(it)).map(|it| GrantRecord::clone(it)).collect()
+    }
+
+    pub(super) fn tasks_where(&self, wanted: &dyn Fn(&Task) -> bool) -> Vec<Task> {
+        self.tasks.values().filter(|it| wanted(it)).map(|it| Task::clone(it)).collect()
+    }
+
+    pub(super) fn put_grant(&mut self, own: RootId, record: GrantRecord) {
+        let (id, link) = (*record.status.id.as_bytes(), record.link());
+        let is_own = record.status.principal == own;
+        if let Some(earlier) = self.grants.insert(id, record.into()).and_then(|it| it.link())
+            && is_own
+        {
+            self.current.remove(&earlier.half());
+        }
+        self.current.extend(link.filter(|_| is_own).map(|link| (link.half(), id)));
+    }
+}
+
+impl GrantRecord {
+    pub fn new(status: GrantStatus, nonce: Name, lifetime: Duration) -> Self {
+        let (clock, ledger) = (Timestamp::default(), Ledger::default());
+        Self { status, nonce, lifetime, clock, revoked: Vec::new(), ledger, approvals: Vec::new() }
+    }
+
+    pub fn id_for(principal: RootId, nonce: &Name) -> GrantId {
+        GrantId::from_bytes(
+            Digest::of_parts(&[b"handfast/1 grant", principal.as_bytes(), nonce]).half(),
+        )
+    }
+
+    /// The name of its current text.
+    pub fn link(&self) -> Option<Digest> {
+        self.status.grant.as_ref().map(|text| Digest::of(text.as_bytes()))
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.status.state == GrantState::Live
+    }
+
+    pub fn is_over(&self) -> bool {
+        !matches!(self.status.state, GrantState::AwaitingApproval | GrantState::Live)
+    }
+
+    /// The contact on the other side, if there is one.
+    pub fn peer(&self, own: RootId) -> Option<RootId> {
+        match self.status.holder {
+            GrantHolder::Contact { peer } => Some(peer),
+            _ => Some(self.status.principal).filter(|&principal| principal != own),
+        }
+    }
+
+    pub fn due(&self) -> Option<Timestamp> {
+        let GrantStatus { expires_at, ends_at, .. } = self.status;
+        self.is_live()
+            .then(|| if self.clock < expires_at { expires_at.min(ends_at) } else { ends_at })
+    }
+}
+
+impl Task {
+    pub fn new(text: &str, contract: Contract, input: Json, turn: [u8; 8]) -> Self {
+        let Contract { requester, worker, terms, .. } = contract;
+        let (requester, meter) = (requester.root(), Meter::default());
+        let status = TaskStatus {
+            requester,
+            worker,
+            id: terms.id,
+            revision: terms.revision,
+            state: TaskState::Requested,
+            contract: text.into(),
+            context: format!("{CONTEXT}{}", hex::encode(task_name(requester, terms.id))),
+            runway: meter.runway(&terms.budget, terms.deadline),
+            receipt: None,
+            result: None,
+            fault: None,
+        };
+        let handles = CredentialTable::new(&terms);
+        Self {
+            status,
+            terms,
+            input: Some(input),
+            turn,
+            asked: false,
+            meter,
+            charged: None,
+            handles,
+        }
+    }
+
+    pub fn name(&self) -> Name {
+        task_name(self.status.requester, self.status.id)
+    }
+
+    pub fn hash(&self) -> Digest {
+        Digest::of(self.status.contract.as_bytes())
+    }
+
+    pub fn peer(&self, own: RootId) -> RootId {
+        if self.status.worker == own { self.status.requester } else { self.status.worker }
+    }
+
+    pub fn becomes(mut self, state: TaskState, fault: Option<ErrorCode>) -> Self {
+        (self.status.state, self.status.fault) = (state, fault);
+        self
+    }
+
+    /// It never starts, or it must stop.
+    pub fn called_off(self, fault: Option<ErrorCode>) -> Self {
+        match self.status.state {
+            TaskState::Running => self.becomes(TaskState::Stopping, fault),
+            state if state.is_open() && fault == Some(ErrorCode::TASK_EXPIRED) => {
+                self.becomes(TaskState::Expired, None)
+            }
+            state if state.is_open() => self.becomes(TaskState::Cancelled, fault),
+            _ => self,
+        }
+    }
+
+    /// It has started or may have, and has no receipt yet.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.status.state, TaskState::Unknown | TaskState::Running | TaskState::Stopping)
+    }
+
+    pub fn count(&mut self, report: &UsageReport) -> Result<()> {
+        // An amount that JSON cannot hold could reach no receipt and no binding.
+        report.usage.to_field()?;
+        self.meter = self.meter.after(report)?;
+        self.status.runway = self.meter.runway(&self.terms.budget, self.terms.deadline);
+        Ok(())
+    }
+
+    pub fn close_with(&mut self, receipt: String, result: TaskResult, at: Timestamp) {
+        // If the receipt says less than the reports did, the runway keeps the higher claim.
+        let _ = self.count(&UsageReport { at: at.max(self.meter.latest), usage: result.usage });
+        (self.status.receipt, self.status.result) = (Some(receipt), Some(result));
+    }
+
+    pub fn due(&self, own: RootId) -> Option<Timestamp> {
+        let runs_here = self.status.state == TaskState::Running && self.status.worker == own;
+        (self.status.state.is_open() || runs_here).then_some(self.terms.deadline)
+    }
+}
+
+/// The requester is part of the name, so nobody can reach another party's task.
+fn task_name(requester: RootId, id: TaskId) -> Name {
+    Digest::of_parts(&[b"handfast/1 task", requester.as_bytes(), id.as_bytes()]).half()
+}

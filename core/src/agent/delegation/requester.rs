@@ -1,0 +1,210 @@
+//! Asking for work, confirming it, and learning what became of it.
+
+use super::messages::{Message, Order, Report};
+use super::records::Task;
+use crate::agent::Agent;
+use crate::audit::AuditAct;
+use crate::crypto::{Digest, Purpose};
+use crate::document::Json;
+use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::grant::Links;
+use crate::identity::RootId;
+use crate::task::{
+    SignedReceipt, TaskId, TaskState, TaskTerms, UsageReport, read_contract, sign_contract,
+};
+use crate::text::trimmed;
+use crate::time::Timestamp;
+
+impl Agent {
+    /// Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
+    ///
+    /// The same call again is the same task. `TaskChanged` reports each step.
+    pub fn request_task(
+        &mut self,
+        now: Timestamp,
+        worker: RootId,
+        grant: &str,
+        terms: &TaskTerms,
+        input: &Json,
+    ) -> Result<()> {
+        self.call(now, |agent| {
+            let grant = readable(grant)?;
+            let earlier = agent.delegation.task(agent.root(), terms.id).ok();
+            let task = match &earlier {
+                Some(task) if task.status.worker != worker => {
+                    return Err(ErrorCode::ID_REUSED.into());
+                }
+                Some(task) if task.terms.revision == terms.revision => {
+                    let same = task.terms == *terms
+                        && read_contract(&task.status.contract)?.input == input.digest();
+                    ensure(same, ErrorCode::ID_REUSED)?;
+                    if task.status.state != TaskState::Refused {
+                        return Ok(());
+                    }
+                    task.clone()
+                }
+                Some(task) if !task.status.state.is_open() => {
+                    return Err(ErrorCode::TASK_SETTLED.into());
+                }
+                Some(task) if task.terms.revision > terms.revision => return Err(stale(task)),
+                _ => {
+                    let host = &agent.engine.own.host;
+                    let contract =
+                        sign_contract(now, &host.chain, &host.key, worker, terms, input)?;
+                    Task::new(&contract, read_contract(&contract)?, input.clone(), [0; 8])
+                }
+            };
+            if earlier.is_none() {
+                agent.make_room_for_task(agent.root(), worker)?;
+            }
+            let (contract, hash) = (task.status.contract.clone(), task.hash());
+            agent.order(
+                task.becomes(TaskState::Requested, None),
+                Order::Request { contract, input: input.clone(), grant },
+            )?;
+            agent.engine.log(&AuditAct::Task { peer: worker, document: hash });
+            Ok(())
+        })
+    }
+
+    /// Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
+    ///
+    /// The task is unknown until the worker answers. Confirming again never starts it again.
+    pub fn confirm_task(
+        &mut self,
+        now: Timestamp,
+        id: TaskId,
+        revision: u64,
+        grant: &str,
+    ) -> Result<()> {
+        self.call(now, |agent| {
+            let task = agent.delegation.task(agent.root(), id)?;
+            if revision != task.terms.revision {
+                return Err(stale(&task));
+            }
+            match task.status.state {
+                TaskState::Ready | TaskState::Unknown => {
+                    let order = Order::Confirm { contract: task.hash(), grant: readable(grant)? };
+                    agent.order(task.becomes(TaskState::Unknown, None), order)
+                }
+                TaskState::Running | TaskState::Stopping | TaskState::Finished => Ok(()),
+                TaskState::Requested | TaskState::AwaitingConsent => {
+                    Err(ErrorCode::CONSENT_REQUIRED.into())
+                }
+                TaskState::Refused => {
+                    Err(task.status.fault.unwrap_or(ErrorCode::TASK_SETTLED).into())
+                }
+                TaskState::Cancelled => Err(ErrorCode::TASK_SETTLED.into()),
+                TaskState::Expired => Err(ErrorCode::TASK_EXPIRED.into()),
+            }
+        })
+    }
+
+    /// Asks the worker how a task stands. `TaskChanged` follows if the answer is news.
+    pub fn read_back_task(&mut self, now: Timestamp, id: TaskId) -> Result<()> {
+        self.call(now, |agent| {
+            agent.order(agent.delegation.task(agent.root(), id)?, Order::ReadBack)
+        })
+    }
+
+    pub(super) fn order(&mut self, mut task: Task, order: Order) -> Result<()> {
+        let (worker, turn) = (task.status.worker, self.engine.random.draw(Purpose::Document));
+        let size = if let Order::Request { input, .. } = &order { input.as_str().len() } else { 0 };
+        self.check_can_post(worker, size)?;
+        self.post(worker, &Message::Order { id: task.status.id, turn, order });
+        task.turn = turn;
+        self.keep_task(task);
+        Ok(())
+    }
+
+    pub(super) fn receive_report(&mut self, peer: RootId, report: Report) -> Result<()> {
+        let task = self.requested_of(peer, report.id)?;
+        let (was, state, fault) = (task.status.state, report.state, report.fault);
+        ensure(state != TaskState::Requested, ErrorCode::MALFORMED)?;
+        ensure(report.receipt.is_some() == (state == TaskState::Finished), ErrorCode::MALFORMED)?;
+        if matches!(was, TaskState::Finished | TaskState::Cancelled | TaskState::Expired) {
+            return Ok(());
+        }
+        if state.has_started() {
+            return self.receive_start(task, report);
+        }
+        // An earlier report may have crossed the confirmation, so it does not show that nothing ran.
+        if report.turn != task.turn {
+            return Ok(());
+        }
+        let mut task = if report.contract != task.status.contract {
+            let state = if was.is_open() { TaskState::Refused } else { TaskState::Unknown };
+            let fault = if was == TaskState::Refused { task.status.fault } else { fault };
+            task.becomes(state, fault.or(Some(ErrorCode::WRONG_CONTRACT)))
+        } else if was.has_started() {
+            task.becomes(TaskState::Unknown, fault)
+        } else {
+            task.becomes(state, fault)
+        };
+        if task.status.state == TaskState::AwaitingConsent
+            && let Err(error) = self.ask_consent(&mut task)
+        {
+            task = task.becomes(TaskState::Refused, Some(error.code()));
+        }
+        self.keep_task(task);
+        Ok(())
+    }
+
+    pub(super) fn receive_usage(
+        &mut self,
+        peer: RootId,
+        id: TaskId,
+        report: &UsageReport,
+    ) -> Result<()> {
+        let mut task = self.requested_of(peer, id)?;
+        ensure(task.is_under_way(), ErrorCode::TASK_NOT_RUNNING)?;
+        task.count(report)?;
+        self.keep_task(task);
+        Ok(())
+    }
+
+    fn receive_start(&mut self, mut task: Task, report: Report) -> Result<()> {
+        let Report { state, mut fault, contract: text, receipt, .. } = report;
+        // A request may repeat one that this store has forgotten. Otherwise only a confirmation starts work.
+        ensure(
+            task.is_under_way() || task.status.state == TaskState::Requested,
+            ErrorCode::TASK_NOT_RUNNING,
+        )?;
+        let (contract, peer) = (read_contract(&text)?, task.status.worker);
+        let is_ours = (contract.requester.root(), contract.worker, contract.terms.id)
+            == (self.root(), peer, task.status.id);
+        ensure(
+            is_ours && contract.terms.revision >= task.terms.revision,
+            ErrorCode::WRONG_CONTRACT,
+        )?;
+        (task.status.revision, task.terms) = (contract.terms.revision, contract.terms.clone());
+        task.status.contract = text;
+
+        if let Some(receipt) = receipt {
+            let signed = SignedReceipt::open(&receipt, peer)?;
+            signed.check_answers(&contract)?;
+            let kept =
+                signed.chain.check_time(self.engine.now).and(signed.result.check_kept(&contract));
+            fault = kept.err().as_ref().map(Error::code);
+            self.engine.log(&AuditAct::Task { peer, document: Digest::of(receipt.as_bytes()) });
+            task.close_with(receipt, signed.result, signed.at);
+        }
+        self.keep_task(task.becomes(state, fault));
+        Ok(())
+    }
+
+    fn requested_of(&self, worker: RootId, id: TaskId) -> Result<Task> {
+        let task = self.delegation.task(self.root(), id)?;
+        ensure(task.status.worker == worker, ErrorCode::UNKNOWN_TASK).map(|()| task)
+    }
+}
+
+/// Finds a mangled grant before it is sent. Only the worker can say whether it is good.
+fn readable(grant: &str) -> Result<String> {
+    Links::read(trimmed(grant)).map(|_| trimmed(grant).into())
+}
+
+fn stale(task: &Task) -> Error {
+    Error::from(ErrorCode::STALE_REVISION)
+        .with(|details| details.version = Some(task.terms.revision))
+}
