@@ -7,15 +7,24 @@ mod call;
 mod chain;
 mod code;
 mod consent;
+mod grant;
 mod jcs;
+mod receipt;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use call::{Call, Command, Failure, Outcome};
 
-const COMMANDS: &[Command] =
-    &[jcs::COMMAND, chain::COMMAND, code::COMMAND, consent::COMMAND, audit::COMMAND];
+const COMMANDS: &[Command] = &[
+    jcs::COMMAND,
+    chain::COMMAND,
+    code::COMMAND,
+    consent::COMMAND,
+    audit::COMMAND,
+    grant::COMMAND,
+    receipt::COMMAND,
+];
 
 fn main() -> ExitCode {
     let (status, complaint) = match run().and_then(print) {
