@@ -1,6 +1,6 @@
 # The generator, the C library and the checks that span languages.
 
-CHECKS += check-generated lint-c test-ffi test-vectors
+CHECKS += check-generated lint-c test-ffi test-c test-vectors test-interop
 
 PREFIX ?= /usr/local
 # `dev` builds sooner.
@@ -54,7 +54,7 @@ $(C_BUILD)/handfast.o: $(RUST_ARCHIVE) ffi/include/handfast.h
 	mkdir -p $(@D)
 	grep -o '\bhandfast_[a-z0-9_]*(' ffi/include/handfast.h | tr -d '(' | sort -u > $(@D)/exports
 	$(LD) -r --gc-sections --force-group-allocation $$(sed 's/^/-u /' $(@D)/exports) $< -o $(@D)/whole.o
-	objcopy --keep-global-symbols=$(@D)/exports --strip-debug -R .llvmbc -R .llvmcmd $(@D)/whole.o $@
+	objcopy --keep-global-symbols=$(@D)/exports --strip-unneeded -R .llvmbc -R .llvmcmd $(@D)/whole.o $@
 
 $(C_LIBRARY): $(C_BUILD)/handfast.o ffi/README.md $(wildcard ffi/packaging/*.in)
 	rm -rf $(C_TREE)
@@ -96,7 +96,7 @@ $(C_BUILD)/step-host: ffi/interop/step_host.c $(wildcard ffi/table/*) $(C_LIBRAR
 	$(C_COMPILE) -std=gnu99 $(SANITIZE) $(filter %.c %.a,$^) $$(pkg-config --cflags --libs json-c) \
 		$(SYSTEM_LIBS) -o $@
 
-.PHONY: test-c test-python lint-python-package test-interop test-installs
+.PHONY: test-installs
 
 test-vectors: $(C_BUILD)/step-host python-package
 	cargo test --locked -p handfast --no-default-features --test vectors

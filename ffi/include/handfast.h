@@ -173,7 +173,7 @@ typedef enum {
     HANDFAST_ERROR_UNKNOWN_ITEM = 340,
     // this is not the proof for this item
     HANDFAST_ERROR_WRONG_PROOF = 341,
-    // five wrong codes have closed this item
+    // five wrong codes were given for this item; only the root can approve it now
     HANDFAST_ERROR_TOO_MANY_TRIES = 342,
     // the prompt is over 60 minutes old
     HANDFAST_ERROR_PROMPT_EXPIRED = 343,
@@ -223,6 +223,26 @@ typedef enum {
     HANDFAST_ERROR_NO_STORE = 406,
     // another process wrote this revision first; load the agent again
     HANDFAST_ERROR_STORE_CONFLICT = 407,
+    // commit the agent's changes first
+    HANDFAST_ERROR_UNCOMMITTED = 408,
+    // there is no agreement with this context
+    HANDFAST_ERROR_UNKNOWN_AGREEMENT = 420,
+    // a newer version has replaced this one
+    HANDFAST_ERROR_STALE_VERSION = 421,
+    // not everyone has approved this version
+    HANDFAST_ERROR_NOT_AGREED = 422,
+    // only the agent that proposed an agreement can revise it
+    HANDFAST_ERROR_NOT_THE_PROPOSER = 423,
+    // there is no negotiation with this id
+    HANDFAST_ERROR_UNKNOWN_NEGOTIATION = 424,
+    // the negotiation is agreed or closed
+    HANDFAST_ERROR_NEGOTIATION_OVER = 425,
+    // this move is not allowed now; the status says whose turn it is
+    HANDFAST_ERROR_OUT_OF_TURN = 426,
+    // the turns are spent; accept, close, or ask to raise the budget
+    HANDFAST_ERROR_NO_TURNS_LEFT = 427,
+    // a budget has 1 to 1,000 turns and a deadline within 90 days, and only grows
+    HANDFAST_ERROR_INVALID_BUDGET = 428,
     // an entry of the log is missing, repeated or out of order
     HANDFAST_ERROR_AUDIT_OUT_OF_ORDER = 550,
     // an entry was altered, or belongs to another log
@@ -345,6 +365,253 @@ typedef enum {
     HANDFAST_ISOLATION_VM = 3,
 } HandfastIsolation;
 
+typedef enum {
+    // An agent's address.
+    HANDFAST_DESTINATION_MAILBOX = 1,
+    // Whoever made the pairing code with this channel number.
+    HANDFAST_DESTINATION_CODE_MAKER = 2,
+    // Whoever typed the pairing code with this channel number.
+    HANDFAST_DESTINATION_CODE_USER = 3,
+} HandfastDestinationTag;
+
+typedef enum {
+    // A prompt went to the person.
+    HANDFAST_EVENT_APPROVAL_NEEDED = 1,
+    // A prompt expired, or no longer applies. It comes before the event that says why.
+    HANDFAST_EVENT_APPROVAL_LAPSED = 2,
+    // Both people approved. The bond is ready to send on.
+    HANDFAST_EVENT_BONDED = 3,
+    // The first envelope came on a new bond, so the peer has it too. It comes before that
+    // envelope's other events.
+    HANDFAST_EVENT_BOND_CONFIRMED = 4,
+    // A pairing ended with no bond. A guest's is reported only if the person approved it, or it
+    // was the guest who declined.
+    HANDFAST_EVENT_PAIRING_FAILED = 5,
+    // A message, in its turn.
+    HANDFAST_EVENT_MESSAGE = 6,
+    // The key to an artifact, in its turn. The sealed bytes travel apart.
+    HANDFAST_EVENT_ARTIFACT = 7,
+    // The peer's agent has these messages. It comes before the acknowledging frame's own events.
+    HANDFAST_EVENT_DELIVERED = 8,
+    // These messages will not be sent again.
+    HANDFAST_EVENT_UNDELIVERED = 9,
+    // This agent did not accept something that the peer sent, and has told it so.
+    HANDFAST_EVENT_REFUSED = 10,
+    // The peer closed a thread.
+    HANDFAST_EVENT_THREAD_CLOSED = 11,
+    // This side acknowledged messages that its store has since forgotten.
+    HANDFAST_EVENT_GAP = 12,
+    // One side's store forgot messages that it had sent. The bond heals by itself, but the next
+    // messages may repeat ones that arrived before.
+    HANDFAST_EVENT_FORKED = 13,
+    // A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
+    HANDFAST_EVENT_BOND_ENDED = 14,
+    // A contact has a newer leaf, and the older one is dead.
+    HANDFAST_EVENT_PEER_RENEWED = 15,
+    // A contact's new address was accepted, by the person or by the policy.
+    HANDFAST_EVENT_PEER_MOVED = 16,
+    // The first envelope came from a contact under this host's new leaf.
+    HANDFAST_EVENT_REACHED = 17,
+    // This host's leaf ends within 30 days. Renew it.
+    HANDFAST_EVENT_LEAF_EXPIRING = 18,
+    // The agent was restored from a backup. Whatever happened after the backup is forgotten.
+    HANDFAST_EVENT_RESTORED = 19,
+    // An agreement was proposed or revised, or someone approved or withdrew.
+    HANDFAST_EVENT_AGREEMENT_CHANGED = 20,
+    // Everyone has approved, and `export_record` gives the record.
+    HANDFAST_EVENT_AGREED = 21,
+    // A negotiation has changed.
+    HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
+    // A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+    HANDFAST_EVENT_MAILBOX_CHANGED = 23,
+    // A grant was issued, received, refreshed or ended.
+    HANDFAST_EVENT_GRANT_CHANGED = 24,
+    // A task has changed.
+    HANDFAST_EVENT_TASK_CHANGED = 25,
+    // Start this work. No load releases this event again, so the work starts at most once.
+    HANDFAST_EVENT_TASK_STARTED = 26,
+    // Serve this request. No load releases this event again, so it is served at most once.
+    HANDFAST_EVENT_REQUEST_ADMITTED = 27,
+} HandfastEventTag;
+
+// What a gate item is about.
+typedef enum {
+    // A new bond.
+    HANDFAST_TOPIC_PAIRING = 1,
+    // A contact's new address.
+    HANDFAST_TOPIC_MOVE = 2,
+    // Unblocking someone.
+    HANDFAST_TOPIC_UNBLOCK = 3,
+    // A looser policy.
+    HANDFAST_TOPIC_POLICY = 4,
+    // Wider permissions for a contact.
+    HANDFAST_TOPIC_PERMISSIONS = 5,
+    // Approving an agreement's content.
+    HANDFAST_TOPIC_CONSENT = 6,
+    // Opening a negotiation.
+    HANDFAST_TOPIC_NEGOTIATION = 7,
+    // More turns or time for a negotiation.
+    HANDFAST_TOPIC_BUDGET = 8,
+    // A grant, or a standing permission for tasks.
+    HANDFAST_TOPIC_DELEGATION = 9,
+} HandfastTopic;
+
+// Why a pairing made no bond.
+typedef enum {
+    // A check failed. The call that read the packet returned the error.
+    HANDFAST_PAIRING_FAILURE_REFUSED = 1,
+    // This person declined.
+    HANDFAST_PAIRING_FAILURE_DECLINED = 2,
+    // The other person declined, or let their prompt expire.
+    HANDFAST_PAIRING_FAILURE_DECLINED_BY_PEER = 3,
+    // Its time ran out.
+    HANDFAST_PAIRING_FAILURE_EXPIRED = 4,
+    // Another pairing with the same person, a block, a restore or a renewal put an end to it.
+    HANDFAST_PAIRING_FAILURE_CANCELLED = 5,
+} HandfastPairingFailure;
+
+// Why messages were not delivered.
+typedef enum {
+    // The peer does not permit them, or had closed their thread.
+    HANDFAST_DELIVERY_FAILURE_REFUSED = 1,
+    // The bond ended before they were acknowledged. They may have arrived.
+    HANDFAST_DELIVERY_FAILURE_BOND_ENDED = 2,
+    // Even the outbox's reserve had no room for a statement or move, which has no id.
+    HANDFAST_DELIVERY_FAILURE_OUTBOX_FULL = 3,
+} HandfastDeliveryFailure;
+
+// What has become of a version.
+typedef enum {
+    // It waits for approvals.
+    HANDFAST_AGREEMENT_STATE_OPEN = 1,
+    // Everyone approved, and no withdrawal is known.
+    HANDFAST_AGREEMENT_STATE_AGREED = 2,
+    // Someone declined or withdrew, which is final for this version.
+    HANDFAST_AGREEMENT_STATE_WITHDRAWN = 3,
+} HandfastAgreementState;
+
+// Where a negotiation stands.
+typedef enum {
+    // One of the two people has yet to approve the brief.
+    HANDFAST_NEGOTIATION_STATE_OPENING = 1,
+    // The agents trade proposals.
+    HANDFAST_NEGOTIATION_STATE_OPEN = 2,
+    // Both agents stand behind one proposal, which the people are asked to approve.
+    HANDFAST_NEGOTIATION_STATE_RATIFYING = 3,
+    // Both people approved it, and `export_record` gives the record.
+    HANDFAST_NEGOTIATION_STATE_AGREED = 4,
+    // It ended with no agreement that stands.
+    HANDFAST_NEGOTIATION_STATE_CLOSED = 5,
+} HandfastNegotiationState;
+
+// Why a negotiation closed.
+typedef enum {
+    // One side chose to close it.
+    HANDFAST_CLOSE_REASON_ABANDONED = 1,
+    // A person declined the brief.
+    HANDFAST_CLOSE_REASON_DECLINED = 2,
+    // The deadline passed, or a prompt for the brief lapsed.
+    HANDFAST_CLOSE_REASON_EXPIRED = 3,
+    // A person withdrew what both had approved.
+    HANDFAST_CLOSE_REASON_WITHDRAWN = 4,
+    // One agent did not accept a move of the other's.
+    HANDFAST_CLOSE_REASON_REFUSED = 5,
+    // The bond ended.
+    HANDFAST_CLOSE_REASON_BOND_ENDED = 6,
+} HandfastCloseReason;
+
+// Which agent may move.
+typedef enum {
+    // This one, which may accept the last proposal or make another.
+    HANDFAST_TURN_MINE = 1,
+    // The peer.
+    HANDFAST_TURN_THEIRS = 2,
+    // Either may propose.
+    HANDFAST_TURN_EITHER = 3,
+    // Neither.
+    HANDFAST_TURN_NOBODY = 4,
+} HandfastTurn;
+
+typedef enum {
+    // This agent's own leaf.
+    HANDFAST_GRANT_HOLDER_THIS_AGENT = 1,
+    // The current leaf of a contact's agent, which is sent the grant.
+    HANDFAST_GRANT_HOLDER_CONTACT = 2,
+    // Any other key, such as a tool's. The host hands the grant over.
+    HANDFAST_GRANT_HOLDER_KEY = 3,
+} HandfastGrantHolderTag;
+
+// How a grant stands. One that is past `Live` never works again.
+typedef enum {
+    // It waits at the gate.
+    HANDFAST_GRANT_STATE_AWAITING_APPROVAL = 1,
+    // The person declined it, or did not answer.
+    HANDFAST_GRANT_STATE_DECLINED = 2,
+    // It can be used, or refreshed and then used.
+    HANDFAST_GRANT_STATE_LIVE = 3,
+    // One side revoked it.
+    HANDFAST_GRANT_STATE_REVOKED = 4,
+    // The time for which it was approved has passed.
+    HANDFAST_GRANT_STATE_ENDED = 5,
+} HandfastGrantState;
+
+// How a task stands.
+typedef enum {
+    // The worker has not yet answered the request.
+    HANDFAST_TASK_STATE_REQUESTED = 1,
+    // It waits for one or both people.
+    HANDFAST_TASK_STATE_AWAITING_CONSENT = 2,
+    // The requester may confirm it.
+    HANDFAST_TASK_STATE_READY = 3,
+    // It may have started, and may have ended. It has not failed, so do not request it afresh.
+    HANDFAST_TASK_STATE_UNKNOWN = 4,
+    // It has started.
+    HANDFAST_TASK_STATE_RUNNING = 5,
+    // It has started and must stop. Its permits and handles are refused.
+    HANDFAST_TASK_STATE_STOPPING = 6,
+    // There is a receipt. Read `result`, and `fault` too.
+    HANDFAST_TASK_STATE_FINISHED = 7,
+    // The worker refused this revision. It did not start.
+    HANDFAST_TASK_STATE_REFUSED = 8,
+    // One side called it off. It did not start.
+    HANDFAST_TASK_STATE_CANCELLED = 9,
+    // Its deadline passed. It did not start.
+    HANDFAST_TASK_STATE_EXPIRED = 10,
+} HandfastTaskState;
+
+// How work ended.
+typedef enum {
+    // It was done.
+    HANDFAST_TASK_OUTCOME_SUCCEEDED = 1,
+    // It ran and did not succeed.
+    HANDFAST_TASK_OUTCOME_FAILED = 2,
+    // It was stopped.
+    HANDFAST_TASK_OUTCOME_CANCELLED = 3,
+} HandfastTaskOutcome;
+
+typedef enum {
+    // The prompt's code.
+    HANDFAST_PROOF_CODE = 1,
+    // The root's signature.
+    HANDFAST_PROOF_ROOT = 2,
+} HandfastProofTag;
+
+// Where a bond stands.
+typedef enum {
+    // Both people approved, and nothing has yet shown that the peer knows it.
+    HANDFAST_BOND_STATE_UNCONFIRMED = 1,
+    // In use.
+    HANDFAST_BOND_STATE_ACTIVE = 2,
+    // The peer has a new address, which waits for the person. Messages queue.
+    HANDFAST_BOND_STATE_MOVING = 3,
+    // The peer ended it.
+    HANDFAST_BOND_STATE_CLOSED = 4,
+    // This side ended it.
+    HANDFAST_BOND_STATE_REVOKED = 5,
+    // This side ended it, and ignores the person.
+    HANDFAST_BOND_STATE_BLOCKED = 6,
+} HandfastBondState;
+
 // How an acceptable leaf relates to the pinned one.
 typedef enum {
     // It is the pinned leaf.
@@ -379,15 +646,11 @@ typedef enum {
     HANDFAST_RECONCILE_VERDICT_ONLY_SECOND = 6,
 } HandfastReconcileVerdict;
 
-// How work ended.
-typedef enum {
-    // It was done.
-    HANDFAST_TASK_OUTCOME_SUCCEEDED = 1,
-    // It ran and did not succeed.
-    HANDFAST_TASK_OUTCOME_FAILED = 2,
-    // It was stopped.
-    HANDFAST_TASK_OUTCOME_CANCELLED = 3,
-} HandfastTaskOutcome;
+// One person's agent on one host.
+//
+// It does no I/O. After every call, failed ones too, `commit` (or, with no store,
+// `flush`) and carry out the `Output`.
+typedef struct HandfastAgent HandfastAgent;
 
 // Opens an artifact, piece by piece. It holds back at most 64 KiB and a tag.
 //
@@ -412,6 +675,10 @@ typedef struct HandfastCredentialTable HandfastCredentialTable;
 // update it before then. It remembers proofs in memory only: each copy of a
 // verifier accepts a proof once. Replicas that need more share an agent's store.
 typedef struct HandfastGrantVerifier HandfastGrantVerifier;
+
+// A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
+// starts again as someone new.
+typedef struct HandfastWallet HandfastWallet;
 
 // UTF-8 text. In a result, a NUL follows it, which `len` does not count.
 typedef struct {
@@ -455,6 +722,154 @@ typedef struct {
     // What else is known.
     HandfastDetails details;
 } HandfastError;
+
+// A length of time in milliseconds.
+typedef uint64_t HandfastDuration;
+
+// A token bucket. The default is 16 tokens, with one more each minute.
+typedef struct {
+    // How many tokens it holds: at least one.
+    uint32_t burst;
+    // How long one token takes to come back: from a millisecond to a day.
+    HandfastDuration refill;
+} HandfastBudget;
+
+// An agent's standing rules. Tightening one takes effect at once; loosening waits for the person.
+typedef struct {
+    // Only the root's signature opens the gate, and no approval code is issued.
+    bool root_only;
+    // A contact's new address is accepted and reported, with no prompt.
+    bool auto_accept_moves;
+    // Strangers who have this agent's card may ask for contact.
+    bool accept_requests;
+    // How often guests may start a handshake. Invites and the card each get this much.
+    HandfastBudget guest_budget;
+} HandfastPolicy;
+
+// 32 random bytes that seal everything in the store. Keep them somewhere else.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastStoreKey;
+
+// How a new agent is set up. All of it is stored with the agent.
+typedef struct {
+    // Seals the store. With none, the agent lives in memory and uses `flush`.
+    const HandfastStoreKey *store_key;
+    // What it speaks. The default is everything: `core/1`, `nego/1` and `task/1`.
+    HandfastStringList profiles;
+    // Whether it and its peers may have loopback and private addresses, for development.
+    bool allow_local_addresses;
+    // Its first policy.
+    HandfastPolicy policy;
+} HandfastOptions;
+
+// A budget, in which a missing amount has no limit, or usage, in which it is unknown.
+typedef struct {
+    // A model's tokens.
+    const uint64_t *tokens;
+    // Money, in the smallest unit of the principal's account.
+    const uint64_t *cost;
+    // Running time in milliseconds.
+    const uint64_t *duration_ms;
+} HandfastAmounts;
+
+// What may be done, to what, and how much of it.
+typedef struct {
+    // Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`.
+    HandfastStringList capabilities;
+    // Relative paths. Each covers itself and what lies under it, by whole segments.
+    HandfastStringList resources;
+    // What all tasks under the grant may spend together.
+    HandfastAmounts budget;
+    // How many requests and tasks it admits. Only the issuing agent can count them.
+    const uint64_t *uses;
+} HandfastGrantScope;
+
+// The requester's name for one piece of work. Using it again never runs the work again.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastTaskId;
+
+// Milliseconds since 1970 UTC.
+typedef uint64_t HandfastTimestamp;
+
+// What the work needs, and what it may spend.
+typedef struct {
+    // Chosen by the requester, once for each piece of work.
+    HandfastTaskId id;
+    // From 1. A later revision replaces the earlier, and needs consent of its own.
+    uint64_t revision;
+    // The capabilities that the work needs.
+    HandfastStringList capabilities;
+    // The resources that it needs.
+    HandfastStringList resources;
+    // Where it may use the worker's credentials, such as `https://api.example.com/v1`.
+    HandfastStringList upstreams;
+    // The most that it may spend.
+    HandfastAmounts budget;
+    // The least isolation that it must run under.
+    HandfastIsolation isolation;
+    // When it must have ended: at most 30 days ahead.
+    HandfastTimestamp deadline;
+} HandfastTaskTerms;
+
+// The bond that one side proposes. Both people see it before they approve.
+typedef struct {
+    // What the bond is for, in at most 1,024 bytes.
+    HandfastString scope;
+    // Whether the bond ends with its first negotiation. By default it lasts.
+    bool single_negotiation;
+    // A word of introduction, in at most 1,024 bytes.
+    HandfastString note;
+} HandfastProposal;
+
+// How far an invite reaches. The default is 14 days and one use.
+typedef struct {
+    // At most 90 days.
+    HandfastDuration lifetime;
+    // How many guests it admits: at most 1,000.
+    uint32_t uses;
+} HandfastInviteOptions;
+
+// Names a message: at random, unless the sender chooses.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastMessageId;
+
+// Names a thread of messages within a bond.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastThreadId;
+
+// How to send a message.
+typedef struct {
+    // Makes a retry safe: the same id again is the same message, and sends nothing.
+    const HandfastMessageId *id;
+    // The thread to put it in.
+    const HandfastThreadId *thread;
+} HandfastSendOptions;
+
+// What one contact may send. By default, everything.
+typedef struct {
+    // Messages.
+    bool messages;
+    // Artifacts.
+    bool artifacts;
+    // Proposals to agree or to negotiate.
+    bool agreements;
+    // Grants and tasks.
+    bool tasks;
+    // How fast. Mail over the budget is delayed, not lost.
+    const HandfastBudget *budget;
+} HandfastPermissions;
+
+// How to put something forward.
+typedef struct {
+    // What sort of thing the content is. The default is `plan`.
+    HandfastString kind;
+    // Whether everyone must sign with the root, so that the record outlives every host.
+    bool root_required;
+} HandfastAgreementOptions;
 
 // A person's permanent name: their root public key, written as a `did:key`.
 typedef struct {
@@ -526,31 +941,6 @@ typedef struct {
     const HandfastRootId *shared_with;
 } HandfastAuditOptions;
 
-// A budget, in which a missing amount has no limit, or usage, in which it is unknown.
-typedef struct {
-    // A model's tokens.
-    const uint64_t *tokens;
-    // Money, in the smallest unit of the principal's account.
-    const uint64_t *cost;
-    // Running time in milliseconds.
-    const uint64_t *duration_ms;
-} HandfastAmounts;
-
-// What may be done, to what, and how much of it.
-typedef struct {
-    // Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`.
-    HandfastStringList capabilities;
-    // Relative paths. Each covers itself and what lies under it, by whole segments.
-    HandfastStringList resources;
-    // What all tasks under the grant may spend together.
-    HandfastAmounts budget;
-    // How many requests and tasks it admits. Only the issuing agent can count them.
-    const uint64_t *uses;
-} HandfastGrantScope;
-
-// A length of time in milliseconds.
-typedef uint64_t HandfastDuration;
-
 // The limits of a new link. Whatever is left out is inherited.
 typedef struct {
     // Some of the parent's capabilities.
@@ -569,9 +959,6 @@ typedef struct {
 typedef struct {
     uint8_t bytes[32];
 } HandfastPublicKey;
-
-// Milliseconds since 1970 UTC.
-typedef uint64_t HandfastTimestamp;
 
 // A key that signs grants.
 typedef struct {
@@ -639,31 +1026,6 @@ typedef struct {
     HandfastBytes body;
 } HandfastHttpRequest;
 
-// The requester's name for one piece of work. Using it again never runs the work again.
-typedef struct {
-    uint8_t bytes[16];
-} HandfastTaskId;
-
-// What the work needs, and what it may spend.
-typedef struct {
-    // Chosen by the requester, once for each piece of work.
-    HandfastTaskId id;
-    // From 1. A later revision replaces the earlier, and needs consent of its own.
-    uint64_t revision;
-    // The capabilities that the work needs.
-    HandfastStringList capabilities;
-    // The resources that it needs.
-    HandfastStringList resources;
-    // Where it may use the worker's credentials, such as `https://api.example.com/v1`.
-    HandfastStringList upstreams;
-    // The most that it may spend.
-    HandfastAmounts budget;
-    // The least isolation that it must run under.
-    HandfastIsolation isolation;
-    // When it must have ended: at most 30 days ahead.
-    HandfastTimestamp deadline;
-} HandfastTaskTerms;
-
 // What a task had used, from its start until some moment.
 typedef struct {
     // The moment.
@@ -711,25 +1073,800 @@ typedef struct {
     HandfastVariableList environment;
 } HandfastRunCommand;
 
+// 32 bytes from the system's secure generator. Never use one twice.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastSeed;
+
 // An Ed25519 private key, made from 32 random bytes. It is wiped on drop.
 typedef struct {
     uint8_t bytes[32];
 } HandfastSigningKey;
 
-// An Ed25519 signature.
+// A key and its value, as the store holds them.
 typedef struct {
-    uint8_t bytes[64];
-} HandfastSignature;
+    // The key of a `Change`.
+    HandfastString key;
+    // Its sealed value.
+    HandfastBytes value;
+} HandfastRecord;
+
+typedef struct {
+    const HandfastRecord *items;
+    size_t len;
+} HandfastRecordList;
+
+// A normalised `https` URL with a path, such as `https://relay.example/inbox`.
+//
+// Parsing forgives space around it, the case of the scheme and host, and `:443`.
+typedef HandfastString HandfastAddress;
+
+// Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
+// `Display` gives it in hex and `Debug` hides it.
+typedef HandfastString HandfastDepositToken;
+
+// An agent's address.
+typedef struct {
+    // The address in its leaf.
+    HandfastAddress address;
+    // What its relay asks of a contact. With none, the packet goes as a guest's.
+    const HandfastDepositToken *token;
+} HandfastMailboxDestination;
+
+// Whoever made the pairing code with this channel number.
+typedef struct {
+    // The number at the start of the code.
+    uint32_t channel;
+} HandfastCodeMakerDestination;
+
+// Whoever typed the pairing code with this channel number.
+typedef struct {
+    // The number at the start of the code.
+    uint32_t channel;
+} HandfastCodeUserDestination;
+
+typedef union {
+    HandfastMailboxDestination mailbox;
+    HandfastCodeMakerDestination code_maker;
+    HandfastCodeUserDestination code_user;
+} HandfastDestinationBody;
+
+// Where a packet goes.
+typedef struct {
+    HandfastDestinationTag tag;
+    // Use the member that `tag` names, if it has one.
+    HandfastDestinationBody body;
+} HandfastDestination;
+
+// Bytes for the host to carry. They are safe to show a relay.
+typedef struct {
+    // Where to take it.
+    HandfastDestination to;
+    // What the recipient's host passes to `receive`.
+    HandfastBytes bytes;
+} HandfastPacket;
+
+typedef struct {
+    const HandfastPacket *items;
+    size_t len;
+} HandfastPacketList;
+
+// Names one thing that waits for the person.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastItemId;
+
+// A prompt went to the person.
+typedef struct {
+    // The prompt's item.
+    HandfastItemId item;
+    // What it is about.
+    HandfastTopic topic;
+    // Whom it concerns.
+    const HandfastRootId *peer;
+} HandfastApprovalNeededEvent;
+
+// A prompt expired, or no longer applies. It comes before the event that says why.
+typedef struct {
+    // The prompt's item.
+    HandfastItemId item;
+} HandfastApprovalLapsedEvent;
+
+// Both people approved. The bond is ready to send on.
+typedef struct {
+    // With whom.
+    HandfastRootId peer;
+} HandfastBondedEvent;
+
+// The first envelope came on a new bond, so the peer has it too. It comes before that
+// envelope's other events.
+typedef struct {
+    // With whom.
+    HandfastRootId peer;
+} HandfastBondConfirmedEvent;
+
+// A pairing ended with no bond. A guest's is reported only if the person approved it, or it
+// was the guest who declined.
+typedef struct {
+    // With whom, if the handshake got that far.
+    const HandfastRootId *peer;
+    // Why.
+    HandfastPairingFailure reason;
+} HandfastPairingFailedEvent;
 
 // Bytes that a peer chose. It has no `Display`: say who will read it.
 typedef struct {
     HandfastBytes bytes;
 } HandfastUntrusted;
 
-// A normalised `https` URL with a path, such as `https://relay.example/inbox`.
+// A message, in its turn.
+typedef struct {
+    // From whom.
+    HandfastRootId peer;
+    // The sender's name for it.
+    HandfastMessageId id;
+    // The thread that it is in.
+    const HandfastThreadId *thread;
+    // What it says.
+    HandfastUntrusted body;
+} HandfastMessageEvent;
+
+// An artifact that a peer sent the key to.
+typedef struct {
+    // The hash of the sealed bytes, by which to fetch them.
+    HandfastDigest hash;
+    // The size of the content, as the sender states it and the reader checks.
+    uint64_t size;
+    // The key, sealed so that only this agent can use it.
+    HandfastBytes ticket;
+} HandfastArtifact;
+
+// The key to an artifact, in its turn. The sealed bytes travel apart.
+typedef struct {
+    // From whom.
+    HandfastRootId peer;
+    // The sender's name for this message.
+    HandfastMessageId id;
+    // The thread that it is in.
+    const HandfastThreadId *thread;
+    // What to fetch, and to pass to `open_artifact`.
+    HandfastArtifact artifact;
+} HandfastArtifactEvent;
+
+typedef struct {
+    const HandfastMessageId *items;
+    size_t len;
+} HandfastMessageIdList;
+
+// The peer's agent has these messages. It comes before the acknowledging frame's own events.
+typedef struct {
+    // Who has them.
+    HandfastRootId peer;
+    // In the order sent.
+    HandfastMessageIdList ids;
+} HandfastDeliveredEvent;
+
+// These messages will not be sent again.
+typedef struct {
+    // Whom they were for.
+    HandfastRootId peer;
+    // In the order sent.
+    HandfastMessageIdList ids;
+    // Why.
+    HandfastDeliveryFailure reason;
+} HandfastUndeliveredEvent;
+
+// This agent did not accept something that the peer sent, and has told it so.
+typedef struct {
+    // From whom.
+    HandfastRootId peer;
+    // The name of the error, such as `not_permitted`.
+    HandfastString error;
+} HandfastRefusedEvent;
+
+// The peer closed a thread.
+typedef struct {
+    // Who closed it.
+    HandfastRootId peer;
+    // Which.
+    HandfastThreadId thread;
+} HandfastThreadClosedEvent;
+
+// This side acknowledged messages that its store has since forgotten.
+typedef struct {
+    // From whom.
+    HandfastRootId peer;
+    // How many.
+    uint32_t count;
+} HandfastGapEvent;
+
+// One side's store forgot messages that it had sent. The bond heals by itself, but the next
+// messages may repeat ones that arrived before.
+typedef struct {
+    // The other side.
+    HandfastRootId peer;
+    // Whether it was this side's store.
+    bool here;
+} HandfastForkedEvent;
+
+// A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
+typedef struct {
+    // With whom.
+    HandfastRootId peer;
+    // Whether the peer ended it.
+    bool by_peer;
+} HandfastBondEndedEvent;
+
+// A contact has a newer leaf, and the older one is dead.
+typedef struct {
+    // Who.
+    HandfastRootId peer;
+    // The hash of the new leaf.
+    HandfastDigest leaf;
+} HandfastPeerRenewedEvent;
+
+// A contact's new address was accepted, by the person or by the policy.
+typedef struct {
+    // Who.
+    HandfastRootId peer;
+    // Where to.
+    HandfastAddress address;
+} HandfastPeerMovedEvent;
+
+// The first envelope came from a contact under this host's new leaf.
+typedef struct {
+    // Who.
+    HandfastRootId peer;
+} HandfastReachedEvent;
+
+// This host's leaf ends within 30 days. Renew it.
+typedef struct {
+    // When it ends.
+    HandfastTimestamp at;
+} HandfastLeafExpiringEvent;
+
+// Where an agreement's current version stands.
+typedef struct {
+    // Names it, here and to a verifier.
+    HandfastString context;
+    // What sort of thing the content is.
+    HandfastUntrusted kind;
+    // Counted from 1.
+    uint64_t version;
+    // What has become of this version.
+    HandfastAgreementState state;
+    // Who must approve, in order.
+    HandfastRootIdList roots;
+    // Who has approved, in order.
+    HandfastRootIdList approved;
+    // Who has declined or withdrawn, in order.
+    HandfastRootIdList withdrawn;
+    // The contact that it came from, or none if it was proposed here.
+    const HandfastRootId *from;
+} HandfastAgreementStatus;
+
+// An agreement was proposed or revised, or someone approved or withdrew.
+typedef struct {
+    // Where it stands now.
+    HandfastAgreementStatus status;
+} HandfastAgreementChangedEvent;
+
+// Everyone has approved, and `export_record` gives the record.
+typedef struct {
+    // Which agreement.
+    HandfastString context;
+    // Which version.
+    uint64_t version;
+} HandfastAgreedEvent;
+
+// Names a negotiation, on both sides.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastNegotiationId;
+
+typedef struct {
+    const HandfastItemId *items;
+    size_t len;
+} HandfastItemIdList;
+
+// All that a model needs to make its next move.
+typedef struct {
+    // Which negotiation.
+    HandfastNegotiationId id;
+    // With whom.
+    HandfastRootId peer;
+    // Where it stands.
+    HandfastNegotiationState state;
+    // Why it closed, if it did.
+    const HandfastCloseReason *close_reason;
+    // Whose move it is.
+    HandfastTurn turn;
+    // How many more proposals may be made. With none left, the last can still be accepted.
+    uint32_t turns_left;
+    // When it closes.
+    HandfastTimestamp deadline;
+    // How many proposals have counted, which is the version of the last.
+    uint64_t version;
+    // The last proposal, as canonical JSON.
+    const HandfastUntrusted *proposal;
+    // The prompts about it that wait for this side's person.
+    HandfastItemIdList waiting_here;
+    // Whether something waits for the other person.
+    bool waiting_there;
+    // The context of its consent record.
+    HandfastString context;
+    // From the brief.
+    HandfastUntrusted goal;
+    // From the brief.
+    HandfastUntrusted criteria;
+    // From the brief.
+    HandfastUntrusted discretion;
+} HandfastNegotiationStatus;
+
+// A negotiation has changed.
+typedef struct {
+    // Where it stands now.
+    HandfastNegotiationStatus status;
+} HandfastNegotiationChangedEvent;
+
+// A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+typedef struct {
+    // The new token's hash.
+    HandfastDigest token_hash;
+} HandfastMailboxChangedEvent;
+
+// Names a grant through all its refreshes, on both sides.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastGrantId;
+
+// The current leaf of a contact's agent, which is sent the grant.
+typedef struct {
+    // The contact.
+    HandfastRootId peer;
+} HandfastContactGrantHolder;
+
+// Any other key, such as a tool's. The host hands the grant over.
+typedef struct {
+    // The key.
+    HandfastPublicKey key;
+} HandfastKeyGrantHolder;
+
+typedef union {
+    HandfastContactGrantHolder contact;
+    HandfastKeyGrantHolder key;
+} HandfastGrantHolderBody;
+
+// Whose key a grant is bound to.
+typedef struct {
+    HandfastGrantHolderTag tag;
+    // Use the member that `tag` names, if it has one.
+    HandfastGrantHolderBody body;
+} HandfastGrantHolder;
+
+// A grant that this agent issued or holds.
+typedef struct {
+    // Its name.
+    HandfastGrantId id;
+    // Who issued it.
+    HandfastRootId principal;
+    // Who may use it.
+    HandfastGrantHolder holder;
+    // How it stands.
+    HandfastGrantState state;
+    // What it allows.
+    HandfastGrantScope scope;
+    // Its current text, while it is live.
+    const HandfastString *grant;
+    // When that text needs a refresh.
+    HandfastTimestamp expires_at;
+    // When it can no longer be refreshed.
+    HandfastTimestamp ends_at;
+    // How often it was used. Only the issuer knows.
+    const uint64_t *uses;
+    // What its tasks have spent or still reserve of each limited amount. Only the issuer knows.
+    HandfastAmounts spent;
+} HandfastGrantStatus;
+
+// A grant was issued, received, refreshed or ended.
+typedef struct {
+    // Where it stands now.
+    HandfastGrantStatus status;
+} HandfastGrantChangedEvent;
+
+// How one amount stands. None means unknown, never zero.
+typedef struct {
+    // The latest total.
+    const uint64_t *used;
+    // What is left, where there is a limit.
+    const uint64_t *left;
+    // The mean rate between the first report and the last.
+    const uint64_t *per_hour;
+    // Whether what is left lasts to the deadline at that rate.
+    const bool *lasts;
+} HandfastGauge;
+
+// How a task's budget stands.
+typedef struct {
+    // The tokens.
+    HandfastGauge tokens;
+    // The money.
+    HandfastGauge cost;
+    // The running time.
+    HandfastGauge duration_ms;
+    // Whether all three last to the deadline, if that is known.
+    const bool *lasts;
+} HandfastRunway;
+
+// A file that the work made.
+typedef struct {
+    // Where it goes, under a directory of the receiver's choice.
+    HandfastString path;
+    // The SHA-256 of its bytes.
+    HandfastDigest hash;
+    // Its length in bytes.
+    uint64_t size;
+} HandfastTaskArtifact;
+
+typedef struct {
+    const HandfastTaskArtifact *items;
+    size_t len;
+} HandfastTaskArtifactList;
+
+// What a worker says of a task that has ended.
+typedef struct {
+    // How it ended.
+    HandfastTaskOutcome outcome;
+    // What it made.
+    HandfastTaskArtifactList artifacts;
+    // What it spent. Give each amount that the contract limits.
+    HandfastAmounts usage;
+    // The isolation that was really used.
+    HandfastIsolation isolation;
+} HandfastTaskResult;
+
+// A task that this agent requested, or was asked to do.
+typedef struct {
+    // Who asked. This and the id name the task.
+    HandfastRootId requester;
+    // Who does the work.
+    HandfastRootId worker;
+    // The requester's name for it.
+    HandfastTaskId id;
+    // Its current revision.
+    uint64_t revision;
+    // How it stands.
+    HandfastTaskState state;
+    // The signed contract of that revision.
+    HandfastString contract;
+    // The context of the consent to it.
+    HandfastString context;
+    // How its budget stands, by the worker's reports.
+    HandfastRunway runway;
+    // The worker's signed receipt, once it has finished.
+    const HandfastString *receipt;
+    // What the receipt says.
+    const HandfastTaskResult *result;
+    // Why it was refused or must stop, or how its receipt breaks the contract.
+    const HandfastErrorCode *fault;
+} HandfastTaskStatus;
+
+// A task has changed.
+typedef struct {
+    // Where it stands now.
+    HandfastTaskStatus status;
+} HandfastTaskChangedEvent;
+
+// The one go-ahead for a task. It is released after the commit, and never again.
+typedef struct {
+    // Who asked.
+    HandfastRootId requester;
+    // What the work may use and spend.
+    HandfastTaskTerms terms;
+    // What to work on. It is the requester's data, and never a command.
+    HandfastJson input;
+} HandfastWork;
+
+// Start this work. No load releases this event again, so the work starts at most once.
+typedef struct {
+    // What to do, and within what.
+    HandfastWork work;
+} HandfastTaskStartedEvent;
+
+// Names one proof, among those of every key.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastProofId;
+
+// What a verified grant allows. It says nothing of who presents it: that takes a proof.
+typedef struct {
+    // The person whose authority it carries.
+    HandfastRootId principal;
+    // The only key that can use it.
+    HandfastPublicKey holder;
+    // What its last link allows, with all that this inherits.
+    HandfastGrantScope scope;
+    // The first moment at which it is dead.
+    HandfastTimestamp expires_at;
+    // The names of its links, first to last. Revoking one kills every grant that holds it.
+    HandfastDigestList links;
+} HandfastGrant;
+
+// Who made an authorised request. Take the identity from here, never from the request.
+typedef struct {
+    // The proof, which is now spent.
+    HandfastProofId proof;
+    // The caller is this grant's holder, acting for its principal.
+    HandfastGrant grant;
+} HandfastCaller;
+
+// Serve this request. No load releases this event again, so it is served at most once.
+typedef struct {
+    // Who made it.
+    HandfastCaller caller;
+} HandfastRequestAdmittedEvent;
+
+typedef union {
+    HandfastApprovalNeededEvent approval_needed;
+    HandfastApprovalLapsedEvent approval_lapsed;
+    HandfastBondedEvent bonded;
+    HandfastBondConfirmedEvent bond_confirmed;
+    HandfastPairingFailedEvent pairing_failed;
+    HandfastMessageEvent message;
+    HandfastArtifactEvent artifact;
+    HandfastDeliveredEvent delivered;
+    HandfastUndeliveredEvent undelivered;
+    HandfastRefusedEvent refused;
+    HandfastThreadClosedEvent thread_closed;
+    HandfastGapEvent gap;
+    HandfastForkedEvent forked;
+    HandfastBondEndedEvent bond_ended;
+    HandfastPeerRenewedEvent peer_renewed;
+    HandfastPeerMovedEvent peer_moved;
+    HandfastReachedEvent reached;
+    HandfastLeafExpiringEvent leaf_expiring;
+    HandfastAgreementChangedEvent agreement_changed;
+    HandfastAgreedEvent agreed;
+    HandfastNegotiationChangedEvent negotiation_changed;
+    HandfastMailboxChangedEvent mailbox_changed;
+    HandfastGrantChangedEvent grant_changed;
+    HandfastTaskChangedEvent task_changed;
+    HandfastTaskStartedEvent task_started;
+    HandfastRequestAdmittedEvent request_admitted;
+} HandfastEventBody;
+
+// Something that happened. No event holds a code or a key.
+typedef struct {
+    HandfastEventTag tag;
+    // Use the member that `tag` names, if it has one.
+    HandfastEventBody body;
+} HandfastEvent;
+
+// An event under its id. With a store, every load releases it again until it is marked handled.
+typedef struct {
+    // What to pass to `mark_handled`.
+    uint64_t id;
+    // What happened.
+    HandfastEvent event;
+} HandfastNotice;
+
+typedef struct {
+    const HandfastNotice *items;
+    size_t len;
+} HandfastNoticeList;
+
+// Opens one gate item, once. Show it only to the person: `Display` gives it and `Debug` hides it.
+typedef HandfastString HandfastApprovalCode;
+
+// A question for the person. **Never show it to a model**, which could then approve alone.
+typedef struct {
+    // What to pass to `approve` or `decline`.
+    HandfastItemId item;
+    // The question, safe to show as plain text.
+    HandfastString text;
+    // What the person types to approve, unless only the root may.
+    const HandfastApprovalCode *code;
+    // What a wallet signs to approve.
+    HandfastString request;
+    // When it lapses: 60 minutes after it was first asked.
+    HandfastTimestamp expires_at;
+} HandfastPrompt;
+
+typedef struct {
+    const HandfastPrompt *items;
+    size_t len;
+} HandfastPromptList;
+
+// Everything that the calls since the last commit have led to.
+typedef struct {
+    // To send, in this order.
+    HandfastPacketList packets;
+    // For the application, and safe for a model.
+    HandfastNoticeList events;
+    // For the person only.
+    HandfastPromptList prompts;
+    // When to call `tick`.
+    const HandfastTimestamp *deadline;
+} HandfastOutput;
+
+// One key's new value.
+typedef struct {
+    // Short ASCII. Keys that start with `log/` are the audit log, which a load does not need.
+    HandfastString key;
+    // The sealed value, or none to delete the key if it is there.
+    const HandfastBytes *value;
+} HandfastChange;
+
+typedef struct {
+    const HandfastChange *items;
+    size_t len;
+} HandfastChangeList;
+
+// What one commit changes. Write all of it or none, and only if the stored revision is the one
+// before; an empty store has revision 0.
+typedef struct {
+    // The store's revision once this is written.
+    uint64_t revision;
+    // At most one for each key.
+    HandfastChangeList changes;
+} HandfastBatch;
+
+// What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
 //
-// Parsing forgives space around it, the case of the scheme and host, and `:443`.
-typedef HandfastString HandfastAddress;
+// `Display` shows it and `Debug` hides the words. Parsing forgives case, spacing and
+// punctuation, and names a misspelt word.
+typedef HandfastString HandfastPairingCode;
+
+// Names an invite to its maker. It is no part of the link.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastInviteId;
+
+// A new invite.
+typedef struct {
+    // What to pass to `revoke_invite`.
+    HandfastInviteId id;
+    // The secret to hand over, as text or as a QR code.
+    HandfastString link;
+    // When it stops admitting anyone.
+    HandfastTimestamp expires_at;
+} HandfastInvite;
+
+// An invite that still admits someone.
+typedef struct {
+    // Which.
+    HandfastInviteId id;
+    // Until when.
+    HandfastTimestamp expires_at;
+    // How many more guests.
+    uint32_t uses_left;
+} HandfastInviteStatus;
+
+typedef struct {
+    const HandfastInviteStatus *items;
+    size_t len;
+} HandfastInviteStatusList;
+
+// What a link says, short of its secret.
+typedef struct {
+    // Whose it is. Only this root can answer it.
+    HandfastRootId root;
+    // Where their agent is.
+    HandfastAddress address;
+    // When an invite ends. A card does not.
+    const HandfastTimestamp *expires_at;
+} HandfastLinkInfo;
+
+// The prompt's code.
+typedef struct {
+    // As the person typed it.
+    HandfastString code;
+} HandfastCodeProof;
+
+// An Ed25519 signature.
+typedef struct {
+    uint8_t bytes[64];
+} HandfastSignature;
+
+// The root's signature.
+typedef struct {
+    // Of the prompt's request, from a wallet.
+    HandfastSignature signature;
+} HandfastRootProof;
+
+typedef union {
+    HandfastCodeProof code;
+    HandfastRootProof root;
+} HandfastProofBody;
+
+// Shows that the person approved.
+typedef struct {
+    HandfastProofTag tag;
+    // Use the member that `tag` names, if it has one.
+    HandfastProofBody body;
+} HandfastProof;
+
+// Something that waits for the person, as a model may see it.
+typedef struct {
+    // What to pass to `reissue_prompt`.
+    HandfastItemId item;
+    // What it is about.
+    HandfastTopic topic;
+    // Whom it concerns.
+    const HandfastRootId *peer;
+    // When it lapses.
+    HandfastTimestamp expires_at;
+} HandfastPendingItem;
+
+typedef struct {
+    const HandfastPendingItem *items;
+    size_t len;
+} HandfastPendingItemList;
+
+// Someone that this agent has, or had, a bond with.
+typedef struct {
+    // Who.
+    HandfastRootId peer;
+    // What they call themselves.
+    HandfastUntrusted name;
+    // The address in their newest leaf.
+    HandfastAddress address;
+    // When that leaf ends.
+    HandfastTimestamp leaf_expires_at;
+    // Where the bond stands.
+    HandfastBondState state;
+    // What both sides speak.
+    HandfastStringList profiles;
+    // What the bond was proposed for.
+    HandfastUntrusted scope;
+    // Whether it ends with its first negotiation.
+    bool single_negotiation;
+    // What they may send.
+    HandfastPermissions permissions;
+    // Whether they know this host's current leaf. Tell an old host last, once all do.
+    bool reached;
+    // How many messages they have not yet acknowledged.
+    uint32_t unacknowledged;
+} HandfastContact;
+
+typedef struct {
+    const HandfastContact *items;
+    size_t len;
+} HandfastContactList;
+
+typedef struct {
+    const HandfastAgreementStatus *items;
+    size_t len;
+} HandfastAgreementStatusList;
+
+// What two people let their agents negotiate. Each text has at most 4,096 bytes.
+typedef struct {
+    // What is to be settled.
+    HandfastString goal;
+    // What makes an outcome acceptable.
+    HandfastString criteria;
+    // What the agents may decide alone.
+    HandfastString discretion;
+    // How many proposals both may make in all: 1 to 1,000.
+    uint32_t turns;
+    // When it closes, at most 90 days ahead. Each side goes by its own clock.
+    HandfastTimestamp deadline;
+    // Whether both people must ratify with the root.
+    bool root_required;
+} HandfastBrief;
+
+typedef struct {
+    const HandfastNegotiationId *items;
+    size_t len;
+} HandfastNegotiationIdList;
+
+// A request, as the person must see it before the root signs.
+typedef struct {
+    // What signing would mean. It is safe to show as plain text.
+    HandfastString text;
+    // The bytes for the root to sign with Ed25519, if the person agrees.
+    HandfastBytes to_sign;
+} HandfastReview;
 
 typedef struct {
     const HandfastBytes *items;
@@ -883,11 +2020,6 @@ typedef struct {
     size_t len;
 } HandfastReconciledList;
 
-// 32 bytes from the system's secure generator. Never use one twice.
-typedef struct {
-    uint8_t bytes[32];
-} HandfastSeed;
-
 // How much of an artifact's content has been opened.
 typedef struct {
     // The bytes given out so far.
@@ -906,11 +2038,6 @@ typedef struct {
     HandfastString revocations;
 } HandfastPublication;
 
-// Names one proof, among those of every key.
-typedef struct {
-    uint8_t bytes[16];
-} HandfastProofId;
-
 // A request that a key signed within the last minute. Nothing yet says that it is the first copy.
 typedef struct {
     // Who sent it.
@@ -922,28 +2049,6 @@ typedef struct {
     // The grant that came with it, which is not yet verified.
     const HandfastString *grant;
 } HandfastRequestProof;
-
-// What a verified grant allows. It says nothing of who presents it: that takes a proof.
-typedef struct {
-    // The person whose authority it carries.
-    HandfastRootId principal;
-    // The only key that can use it.
-    HandfastPublicKey holder;
-    // What its last link allows, with all that this inherits.
-    HandfastGrantScope scope;
-    // The first moment at which it is dead.
-    HandfastTimestamp expires_at;
-    // The names of its links, first to last. Revoking one kills every grant that holds it.
-    HandfastDigestList links;
-} HandfastGrant;
-
-// Who made an authorised request. Take the identity from here, never from the request.
-typedef struct {
-    // The proof, which is now spent.
-    HandfastProofId proof;
-    // The caller is this grant's holder, acting for its principal.
-    HandfastGrant grant;
-} HandfastCaller;
 
 // A contract whose signature is good. Whether its signer is who you expect is yet to be checked.
 typedef struct {
@@ -959,33 +2064,6 @@ typedef struct {
     HandfastTaskTerms terms;
 } HandfastContract;
 
-// A file that the work made.
-typedef struct {
-    // Where it goes, under a directory of the receiver's choice.
-    HandfastString path;
-    // The SHA-256 of its bytes.
-    HandfastDigest hash;
-    // Its length in bytes.
-    uint64_t size;
-} HandfastTaskArtifact;
-
-typedef struct {
-    const HandfastTaskArtifact *items;
-    size_t len;
-} HandfastTaskArtifactList;
-
-// What a worker says of a task that has ended.
-typedef struct {
-    // How it ended.
-    HandfastTaskOutcome outcome;
-    // What it made.
-    HandfastTaskArtifactList artifacts;
-    // What it spent. Give each amount that the contract limits.
-    HandfastAmounts usage;
-    // The isolation that was really used.
-    HandfastIsolation isolation;
-} HandfastTaskResult;
-
 // A receipt that keeps to its contract. It is the worker's signed claim, not an attestation.
 typedef struct {
     // What was asked.
@@ -1000,30 +2078,6 @@ typedef struct {
     const HandfastUsageReport *items;
     size_t len;
 } HandfastUsageReportList;
-
-// How one amount stands. None means unknown, never zero.
-typedef struct {
-    // The latest total.
-    const uint64_t *used;
-    // What is left, where there is a limit.
-    const uint64_t *left;
-    // The mean rate between the first report and the last.
-    const uint64_t *per_hour;
-    // Whether what is left lasts to the deadline at that rate.
-    const bool *lasts;
-} HandfastGauge;
-
-// How a task's budget stands.
-typedef struct {
-    // The tokens.
-    HandfastGauge tokens;
-    // The money.
-    HandfastGauge cost;
-    // The running time.
-    HandfastGauge duration_ms;
-    // Whether all three last to the deadline, if that is known.
-    const bool *lasts;
-} HandfastRunway;
 
 // A public `https` URL on which every parser agrees.
 typedef struct {
@@ -1082,6 +2136,39 @@ void handfast_free(void *owned);
 void handfast_close(void *handle);
 
 // The defaults, to change as needed. There is nothing to free.
+HandfastBudget handfast_budget_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastPolicy handfast_policy_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastOptions handfast_options_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastAmounts handfast_amounts_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastGrantScope handfast_grant_scope_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastTaskTerms handfast_task_terms_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastProposal handfast_proposal_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastInviteOptions handfast_invite_options_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastSendOptions handfast_send_options_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastPermissions handfast_permissions_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastAgreementOptions handfast_agreement_options_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
 HandfastTerms handfast_terms_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
@@ -1089,12 +2176,6 @@ HandfastExpectedConsent handfast_expected_consent_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastAuditOptions handfast_audit_options_default(void);
-
-// The defaults, to change as needed. There is nothing to free.
-HandfastAmounts handfast_amounts_default(void);
-
-// The defaults, to change as needed. There is nothing to free.
-HandfastGrantScope handfast_grant_scope_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastNarrowing handfast_narrowing_default(void);
@@ -1109,9 +2190,6 @@ HandfastHttpHeader handfast_http_header_default(void);
 HandfastHttpRequest handfast_http_request_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
-HandfastTaskTerms handfast_task_terms_default(void);
-
-// The defaults, to change as needed. There is nothing to free.
 HandfastUsageReport handfast_usage_report_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
@@ -1122,6 +2200,447 @@ HandfastVariable handfast_variable_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastRunCommand handfast_run_command_default(void);
+
+// A new agent, from a chain that the person's wallet issued and the private key of its leaf.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_new(HandfastTimestamp now,
+                                  const HandfastSeed *seed,
+                                  HandfastChain chain,
+                                  const HandfastSigningKey *key,
+                                  const HandfastOptions *options,
+                                  HandfastAgent **out);
+
+// A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
+// newer than that host's. It then tells every contact.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_from_book(HandfastTimestamp now,
+                                        const HandfastSeed *seed,
+                                        HandfastChain chain,
+                                        const HandfastSigningKey *key,
+                                        const HandfastOptions *options,
+                                        HandfastBytes book,
+                                        HandfastAgent **out);
+
+// The agent in a store, given all its records in any order. Those under `log/` may be left
+// out. Events that were not marked as handled are released again.
+HandfastError *handfast_agent_load(HandfastTimestamp now,
+                                   const HandfastSeed *seed,
+                                   const HandfastStoreKey *store_key,
+                                   HandfastRecordList records,
+                                   HandfastAgent **out);
+
+// As `load`, from a backup. The agent drops its epochs, codes, invites and
+// prompts before it reads anything, and starts a handshake on every bond.
+HandfastError *handfast_agent_restore(HandfastTimestamp now,
+                                      const HandfastSeed *seed,
+                                      const HandfastStoreKey *store_key,
+                                      HandfastRecordList records,
+                                      HandfastAgent **out);
+
+// The person that it acts for.
+HandfastError *handfast_agent_root(HandfastAgent *agent, HandfastRootId *out);
+
+// Its current certificates.
+HandfastError *handfast_agent_chain(HandfastAgent *agent, HandfastChain **out);
+
+// Reads a packet from the relay. An error means that it was refused, which is routine on a
+// network: act on the error's remedy and carry on.
+HandfastError *handfast_agent_receive(HandfastAgent *agent,
+                                      HandfastTimestamp now,
+                                      HandfastBytes packet);
+
+// Sends again what is due. Call it at the last output's deadline, after reading any mail.
+HandfastError *handfast_agent_tick(HandfastAgent *agent, HandfastTimestamp now);
+
+// When to call `tick`.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_deadline(HandfastAgent *agent, HandfastTimestamp **out);
+
+// The output of an agent with no store. Its events count as handled.
+HandfastError *handfast_agent_flush(HandfastAgent *agent, HandfastOutput **out);
+
+// The batch to write, or none if nothing has happened. Until it is confirmed this gives the
+// same batch, and further calls go into the next.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_prepare(HandfastAgent *agent, HandfastBatch **out);
+
+// Says that the batch with this revision is stored, and releases its output. If the store was
+// at another revision, do not confirm: drop this agent and load it again.
+HandfastError *handfast_agent_confirm(HandfastAgent *agent,
+                                      uint64_t revision,
+                                      HandfastOutput **out);
+
+// Lets the next batch drop an event from the store. Doing so twice is harmless.
+HandfastError *handfast_agent_mark_handled(HandfastAgent *agent, uint64_t id);
+
+// Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
+// `channel` if the relay hands them out; otherwise it is a random number up to 999.
+//
+// `channel` can be NULL.
+HandfastError *handfast_agent_offer_code(HandfastAgent *agent,
+                                         HandfastTimestamp now,
+                                         const uint32_t *channel,
+                                         HandfastPairingCode **out);
+
+// Starts pairing with whoever read out `code`.
+//
+// `proposal` can be NULL for the defaults.
+HandfastError *handfast_agent_enter_code(HandfastAgent *agent,
+                                         HandfastTimestamp now,
+                                         HandfastPairingCode code,
+                                         const HandfastProposal *proposal);
+
+// Makes a secret link. Whoever follows it still needs the person's approval.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_create_invite(HandfastAgent *agent,
+                                            HandfastTimestamp now,
+                                            const HandfastInviteOptions *options,
+                                            HandfastInvite **out);
+
+// The invites that still admit someone, the first to expire first.
+HandfastError *handfast_agent_invites(HandfastAgent *agent, HandfastInviteStatusList **out);
+
+// Ends an invite at once.
+HandfastError *handfast_agent_revoke_invite(HandfastAgent *agent,
+                                            HandfastTimestamp now,
+                                            const HandfastInviteId *invite);
+
+// The public link by which strangers ask for contact, once the policy accepts requests.
+HandfastError *handfast_agent_card(HandfastAgent *agent, HandfastString **out);
+
+// Voids the card and gives a new one.
+HandfastError *handfast_agent_replace_card(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           HandfastString **out);
+
+// Starts pairing with the owner of the invite or card that is somewhere in `link`.
+//
+// `proposal` can be NULL for the defaults.
+HandfastError *handfast_agent_follow_link(HandfastAgent *agent,
+                                          HandfastTimestamp now,
+                                          HandfastString link,
+                                          const HandfastProposal *proposal);
+
+// Finds the invite or card in `text`, however it was wrapped, quoted or padded.
+HandfastError *handfast_read_link(HandfastString text, HandfastLinkInfo **out);
+
+// Checks the text of `PairingCode` and gives its normal form.
+HandfastError *handfast_parse_pairing_code(HandfastString text, HandfastPairingCode **out);
+
+// The public number, which tells a relay where the two sides meet.
+HandfastError *handfast_pairing_code_channel(HandfastPairingCode pairing_code, uint32_t *out);
+
+// Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
+// too. A version that has since been revised gets `stale_version`, with what changed.
+HandfastError *handfast_agent_approve(HandfastAgent *agent,
+                                      HandfastTimestamp now,
+                                      const HandfastItemId *item,
+                                      const HandfastProof *proof);
+
+// Declines a prompt's item. That only removes authority, so it needs no proof.
+HandfastError *handfast_agent_decline(HandfastAgent *agent,
+                                      HandfastTimestamp now,
+                                      const HandfastItemId *item);
+
+// Issues a prompt again with a new code, as after a restart. It gains no tries and no time.
+HandfastError *handfast_agent_reissue_prompt(HandfastAgent *agent,
+                                             HandfastTimestamp now,
+                                             const HandfastItemId *item);
+
+// What waits for the person, the first to expire first.
+HandfastError *handfast_agent_pending_items(HandfastAgent *agent, HandfastPendingItemList **out);
+
+// The policy in force.
+HandfastError *handfast_agent_policy(HandfastAgent *agent, HandfastPolicy **out);
+
+// Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
+// which the person is asked about the whole of it.
+//
+// `policy` can be NULL for the defaults.
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_set_policy(HandfastAgent *agent,
+                                         HandfastTimestamp now,
+                                         const HandfastPolicy *policy,
+                                         HandfastItemId **out);
+
+// Sends up to 1 MiB. It arrives exactly once and in order, or is reported as undelivered.
+// With 1,024 messages or 16 MiB unacknowledged, this refuses with `outbox_full`.
+HandfastError *handfast_agent_send(HandfastAgent *agent,
+                                   HandfastTimestamp now,
+                                   const HandfastRootId *peer,
+                                   HandfastBytes body,
+                                   HandfastMessageId *out);
+
+// As `send`, with a chosen id or in a thread.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_send_with(HandfastAgent *agent,
+                                        HandfastTimestamp now,
+                                        const HandfastRootId *peer,
+                                        HandfastBytes body,
+                                        const HandfastSendOptions *options,
+                                        HandfastMessageId *out);
+
+// Sends the key to a finished artifact. The host carries its sealed bytes.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_send_artifact(HandfastAgent *agent,
+                                            HandfastTimestamp now,
+                                            const HandfastRootId *peer,
+                                            HandfastArtifactWriter *writer,
+                                            const HandfastSendOptions *options,
+                                            HandfastMessageId *out);
+
+// A reader for the sealed bytes of an artifact that this agent was sent.
+HandfastError *handfast_agent_open_artifact(HandfastAgent *agent,
+                                            const HandfastArtifact *artifact,
+                                            HandfastArtifactReader **out);
+
+// Closes a thread for both sides. Closing it again does nothing.
+HandfastError *handfast_agent_close_thread(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           const HandfastRootId *peer,
+                                           const HandfastThreadId *thread);
+
+// The id for a message that the application knows by `name`, such as an order number.
+HandfastError *handfast_message_id(HandfastString name, HandfastMessageId *out);
+
+// The id of the thread that both sides know by `name`.
+HandfastError *handfast_thread_id(HandfastString name, HandfastThreadId *out);
+
+// Everyone that it has, or had, a bond with, in the order first met.
+HandfastError *handfast_agent_contacts(HandfastAgent *agent, HandfastContactList **out);
+
+// One of its contacts.
+HandfastError *handfast_agent_contact(HandfastAgent *agent,
+                                      const HandfastRootId *peer,
+                                      HandfastContact **out);
+
+// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
+// the grants given in it. Signed evidence and the pin are kept.
+HandfastError *handfast_agent_revoke(HandfastAgent *agent,
+                                     HandfastTimestamp now,
+                                     const HandfastRootId *peer);
+
+// Revokes any bond with `peer` without telling them, and ignores them from now on.
+HandfastError *handfast_agent_block(HandfastAgent *agent,
+                                    HandfastTimestamp now,
+                                    const HandfastRootId *peer);
+
+// Asks the person whether to stop ignoring `peer`. It brings back no bond.
+HandfastError *handfast_agent_unblock(HandfastAgent *agent,
+                                      HandfastTimestamp now,
+                                      const HandfastRootId *peer,
+                                      HandfastItemId *out);
+
+// Everyone that it ignores, in order.
+HandfastError *handfast_agent_blocked(HandfastAgent *agent, HandfastRootIdList **out);
+
+// Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
+// which the person is asked about the whole of it.
+//
+// `permissions` can be NULL for the defaults.
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_set_permissions(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              const HandfastRootId *peer,
+                                              const HandfastPermissions *permissions,
+                                              HandfastItemId **out);
+
+// Asks the person again about a contact's new address.
+HandfastError *handfast_agent_review_move(HandfastAgent *agent,
+                                          HandfastTimestamp now,
+                                          const HandfastRootId *peer,
+                                          HandfastItemId *out);
+
+// Takes on a newer leaf with a fresh key, at the same address or another, and tells every
+// contact. Pairings and prompts that are under way end.
+HandfastError *handfast_agent_renew(HandfastAgent *agent,
+                                    HandfastTimestamp now,
+                                    HandfastChain chain,
+                                    const HandfastSigningKey *key);
+
+// The contacts, for a new host's `from_book`. It holds no key that signs or reads a message,
+// but it names everyone, so keep it private.
+HandfastError *handfast_agent_export_book(HandfastAgent *agent, HandfastBytes **out);
+
+// Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
+// its hash for the relay. Calling it again gives the current token's hash.
+HandfastError *handfast_agent_open_mailbox(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           HandfastDigest *out);
+
+// Sixty digits for two people to compare, in person or by voice. Both see the same ones unless
+// someone stands between them, and no renewal or move changes them.
+HandfastError *handfast_safety_number(const HandfastRootId *one,
+                                      const HandfastRootId *other,
+                                      HandfastString **out);
+
+// Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
+// the agreement. Peers with no bond here get it through those who have one.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_propose(HandfastAgent *agent,
+                                      HandfastTimestamp now,
+                                      HandfastRootIdList peers,
+                                      HandfastJson content,
+                                      const HandfastAgreementOptions *options,
+                                      HandfastString **out);
+
+// Replaces what this agent proposed, which voids every approval. Gives the new version.
+HandfastError *handfast_agent_revise(HandfastAgent *agent,
+                                     HandfastTimestamp now,
+                                     HandfastString context,
+                                     HandfastJson content,
+                                     uint64_t *out);
+
+// Withdraws from the current version for good, whether or not it was approved or agreed.
+HandfastError *handfast_agent_withdraw(HandfastAgent *agent,
+                                       HandfastTimestamp now,
+                                       HandfastString context);
+
+// Asks the person again about a version whose prompt lapsed.
+HandfastError *handfast_agent_review_agreement(HandfastAgent *agent,
+                                               HandfastTimestamp now,
+                                               HandfastString context,
+                                               HandfastItemId *out);
+
+// Where an agreement stands.
+HandfastError *handfast_agent_agreement(HandfastAgent *agent,
+                                        HandfastString context,
+                                        HandfastAgreementStatus **out);
+
+// Every agreement that began with `propose`, here or at a peer, in the order of the contexts.
+HandfastError *handfast_agent_agreements(HandfastAgent *agent, HandfastAgreementStatusList **out);
+
+// The content of the current version, as canonical JSON.
+HandfastError *handfast_agent_agreement_content(HandfastAgent *agent,
+                                                HandfastString context,
+                                                HandfastUntrusted **out);
+
+// The record of a version that everyone approved, by default the current one. It shows that
+// consent was given; whether it stands also depends on `export_withdrawals`.
+//
+// `version` can be NULL.
+HandfastError *handfast_agent_export_record(HandfastAgent *agent,
+                                            HandfastString context,
+                                            const uint64_t *version,
+                                            HandfastString **out);
+
+// The signed withdrawals that this agent knows in a context.
+HandfastError *handfast_agent_export_withdrawals(HandfastAgent *agent,
+                                                 HandfastString context,
+                                                 HandfastStringList **out);
+
+// Asks this person, and then the peer's, to let their agents negotiate within `brief`.
+HandfastError *handfast_agent_open_negotiation(HandfastAgent *agent,
+                                               HandfastTimestamp now,
+                                               const HandfastRootId *peer,
+                                               const HandfastBrief *brief,
+                                               HandfastNegotiationId *out);
+
+// Spends a turn on a proposal, which voids every approval. Gives its version.
+HandfastError *handfast_agent_make_proposal(HandfastAgent *agent,
+                                            HandfastTimestamp now,
+                                            const HandfastNegotiationId *negotiation,
+                                            HandfastJson content,
+                                            uint64_t *out);
+
+// Stands behind the peer's proposal, so that both people are asked to ratify it. A `version`
+// that is not the last gets `stale_version`, with what changed.
+HandfastError *handfast_agent_accept_proposal(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              const HandfastNegotiationId *negotiation,
+                                              uint64_t version);
+
+// Asks this person, and then the peer's, for more `turns` in all or a later `deadline`.
+HandfastError *handfast_agent_raise_budget(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           const HandfastNegotiationId *negotiation,
+                                           uint32_t turns,
+                                           HandfastTimestamp deadline);
+
+// Ends a negotiation with no agreement, and withdraws any approval given in it.
+HandfastError *handfast_agent_close_negotiation(HandfastAgent *agent,
+                                                HandfastTimestamp now,
+                                                const HandfastNegotiationId *negotiation);
+
+// Where a negotiation stands, as of the last call that took the time.
+HandfastError *handfast_agent_negotiation(HandfastAgent *agent,
+                                          const HandfastNegotiationId *negotiation,
+                                          HandfastNegotiationStatus **out);
+
+// The ids of all negotiations, in order.
+HandfastError *handfast_agent_negotiations(HandfastAgent *agent, HandfastNegotiationIdList **out);
+
+// The wallet of the person with this root key. The same key is the same person.
+HandfastError *handfast_wallet_new(HandfastTimestamp now,
+                                   const HandfastSigningKey *key,
+                                   HandfastString name,
+                                   HandfastWallet **out);
+
+// Who this is.
+HandfastError *handfast_wallet_root(HandfastWallet *wallet, HandfastRootId *out);
+
+// Lets the host with `leaf_key` act at `address`, in place of the `previous` one.
+//
+// `previous` can be NULL.
+HandfastError *handfast_wallet_issue(HandfastWallet *wallet,
+                                     HandfastTimestamp now,
+                                     const HandfastPublicKey *leaf_key,
+                                     HandfastAddress address,
+                                     const HandfastChain *previous,
+                                     HandfastChain **out);
+
+// Signs a request whose `review` the person has agreed to.
+HandfastError *handfast_wallet_sign(HandfastWallet *wallet,
+                                    HandfastTimestamp now,
+                                    HandfastString request,
+                                    HandfastSignature *out);
+
+// The request for a new root's own certificate, which carries the person's name.
+HandfastError *handfast_root_request(HandfastTimestamp now,
+                                     const HandfastRootId *root,
+                                     HandfastString name,
+                                     HandfastString **out);
+
+// The request to let the host with `leaf_key` act at `address`. Give the `previous` chain, if
+// there is one, so that the new leaf is sure to supersede it.
+//
+// `previous` can be NULL.
+HandfastError *handfast_leaf_request(HandfastTimestamp now,
+                                     HandfastString root_certificate,
+                                     const HandfastPublicKey *leaf_key,
+                                     HandfastAddress address,
+                                     const HandfastChain *previous,
+                                     HandfastString **out);
+
+// Checks a request made of `root`, and says what it means and what to sign.
+HandfastError *handfast_review_request(HandfastTimestamp now,
+                                       const HandfastRootId *root,
+                                       HandfastString request,
+                                       HandfastReview **out);
+
+// Signs a request whose `review` the person has agreed to.
+HandfastError *handfast_sign_request(HandfastTimestamp now,
+                                     const HandfastSigningKey *key,
+                                     HandfastString request,
+                                     HandfastSignature *out);
+
+// The root's certificate in PEM, from a `root_request` and its signature.
+HandfastError *handfast_root_certificate(HandfastString request,
+                                         const HandfastSignature *signature,
+                                         HandfastString **out);
+
+// The host's chain, from a `leaf_request` and its signature.
+HandfastError *handfast_leaf_chain(HandfastString request,
+                                   const HandfastSignature *signature,
+                                   HandfastChain **out);
 
 // The public half.
 HandfastError *handfast_public_key(const HandfastSigningKey *signing_key, HandfastPublicKey *out);
@@ -1270,6 +2789,17 @@ HandfastError *handfast_verify_consent(HandfastTimestamp now,
 HandfastError *handfast_consent_standing(const HandfastConsent *consent,
                                          HandfastStringList withdrawals,
                                          HandfastStanding **out);
+
+// Opens the store's `log/` records as JSON Lines. Their keys sort in the log's order, so a
+// long log can be exported a page at a time. Other records are passed over.
+HandfastError *handfast_agent_export_audit(HandfastAgent *agent,
+                                           HandfastRecordList records,
+                                           HandfastString **out);
+
+// Signs the log's length and last hash, so that a verifier can tell if its tail is cut off.
+HandfastError *handfast_agent_audit_checkpoint(HandfastAgent *agent,
+                                               HandfastTimestamp now,
+                                               HandfastString **out);
 
 // Starts on `root`'s log. The checkpoint's leaf is judged at `now`.
 //
@@ -1516,10 +3046,28 @@ HandfastError *handfast_credential_table_check(HandfastCredentialTable *credenti
 HandfastError *handfast_credential_table_end(HandfastCredentialTable *credential_table);
 
 // Reads the id from its text.
-HandfastError *handfast_public_key_parse(HandfastString text, HandfastPublicKey *out);
+HandfastError *handfast_root_id_parse(HandfastString text, HandfastRootId *out);
 
 // The id as text.
-HandfastError *handfast_public_key_text(const HandfastPublicKey *id, HandfastString **out);
+HandfastError *handfast_root_id_text(const HandfastRootId *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_item_id_parse(HandfastString text, HandfastItemId *out);
+
+// The id as text.
+HandfastError *handfast_item_id_text(const HandfastItemId *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_message_id_parse(HandfastString text, HandfastMessageId *out);
+
+// The id as text.
+HandfastError *handfast_message_id_text(const HandfastMessageId *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_thread_id_parse(HandfastString text, HandfastThreadId *out);
+
+// The id as text.
+HandfastError *handfast_thread_id_text(const HandfastThreadId *id, HandfastString **out);
 
 // Reads the id from its text.
 HandfastError *handfast_digest_parse(HandfastString text, HandfastDigest *out);
@@ -1528,10 +3076,28 @@ HandfastError *handfast_digest_parse(HandfastString text, HandfastDigest *out);
 HandfastError *handfast_digest_text(const HandfastDigest *id, HandfastString **out);
 
 // Reads the id from its text.
-HandfastError *handfast_root_id_parse(HandfastString text, HandfastRootId *out);
+HandfastError *handfast_negotiation_id_parse(HandfastString text, HandfastNegotiationId *out);
 
 // The id as text.
-HandfastError *handfast_root_id_text(const HandfastRootId *id, HandfastString **out);
+HandfastError *handfast_negotiation_id_text(const HandfastNegotiationId *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_grant_id_parse(HandfastString text, HandfastGrantId *out);
+
+// The id as text.
+HandfastError *handfast_grant_id_text(const HandfastGrantId *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_public_key_parse(HandfastString text, HandfastPublicKey *out);
+
+// The id as text.
+HandfastError *handfast_public_key_text(const HandfastPublicKey *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_task_id_parse(HandfastString text, HandfastTaskId *out);
+
+// The id as text.
+HandfastError *handfast_task_id_text(const HandfastTaskId *id, HandfastString **out);
 
 // Reads the id from its text.
 HandfastError *handfast_proof_id_parse(HandfastString text, HandfastProofId *out);
@@ -1540,10 +3106,10 @@ HandfastError *handfast_proof_id_parse(HandfastString text, HandfastProofId *out
 HandfastError *handfast_proof_id_text(const HandfastProofId *id, HandfastString **out);
 
 // Reads the id from its text.
-HandfastError *handfast_task_id_parse(HandfastString text, HandfastTaskId *out);
+HandfastError *handfast_invite_id_parse(HandfastString text, HandfastInviteId *out);
 
 // The id as text.
-HandfastError *handfast_task_id_text(const HandfastTaskId *id, HandfastString **out);
+HandfastError *handfast_invite_id_text(const HandfastInviteId *id, HandfastString **out);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,6 +1,6 @@
 # The Python package `handfast`.
 
-# CHECKS += lint-python-package test-python
+CHECKS += lint-python-package test-python
 
 PYTHON_BUILD := $(TARGET)/python
 PYTHON_SOURCES := $(wildcard $(addprefix ffi/python/,*.toml setup.py README.md native/* src/handfast/*.*) ffi/table/*)

@@ -48,6 +48,7 @@ setup(
             sources=sorted(str(source) for source in Path("native").glob("*.c")),
             include_dirs=[str(FFI / "include"), str(FFI / "table")],
             define_macros=[("Py_LIMITED_API", "0x030B0000")],
+            extra_compile_args=[] if sys.platform == "win32" else ["-fvisibility=hidden"],
             extra_link_args=LINKER_FLAGS.get(sys.platform, []),
             py_limited_api=True,
         )

@@ -154,7 +154,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_UNKNOWN_ITEM = 340,
     /// this is not the proof for this item
     HANDFAST_ERROR_WRONG_PROOF = 341,
-    /// five wrong codes have closed this item
+    /// five wrong codes were given for this item; only the root can approve it now
     HANDFAST_ERROR_TOO_MANY_TRIES = 342,
     /// the prompt is over 60 minutes old
     HANDFAST_ERROR_PROMPT_EXPIRED = 343,
@@ -204,6 +204,26 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_NO_STORE = 406,
     /// another process wrote this revision first; load the agent again
     HANDFAST_ERROR_STORE_CONFLICT = 407,
+    /// commit the agent's changes first
+    HANDFAST_ERROR_UNCOMMITTED = 408,
+    /// there is no agreement with this context
+    HANDFAST_ERROR_UNKNOWN_AGREEMENT = 420,
+    /// a newer version has replaced this one
+    HANDFAST_ERROR_STALE_VERSION = 421,
+    /// not everyone has approved this version
+    HANDFAST_ERROR_NOT_AGREED = 422,
+    /// only the agent that proposed an agreement can revise it
+    HANDFAST_ERROR_NOT_THE_PROPOSER = 423,
+    /// there is no negotiation with this id
+    HANDFAST_ERROR_UNKNOWN_NEGOTIATION = 424,
+    /// the negotiation is agreed or closed
+    HANDFAST_ERROR_NEGOTIATION_OVER = 425,
+    /// this move is not allowed now; the status says whose turn it is
+    HANDFAST_ERROR_OUT_OF_TURN = 426,
+    /// the turns are spent; accept, close, or ask to raise the budget
+    HANDFAST_ERROR_NO_TURNS_LEFT = 427,
+    /// a budget has 1 to 1,000 turns and a deadline within 90 days, and only grows
+    HANDFAST_ERROR_INVALID_BUDGET = 428,
     /// an entry of the log is missing, repeated or out of order
     HANDFAST_ERROR_AUDIT_OUT_OF_ORDER = 550,
     /// an entry was altered, or belongs to another log
@@ -375,6 +395,29 @@ impl Lower<HandfastDetails> for handfast::Details {
     }
 }
 
+/// One person's agent on one host.
+///
+/// It does no I/O. After every call, failed ones too, `commit` (or, with no store,
+/// `flush`) and carry out the `Output`.
+pub struct HandfastAgent;
+
+/// 32 bytes from the system's secure generator. Never use one twice.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastSeed {
+    pub bytes: [u8; 32],
+}
+
+lifts! { handfast::Seed, HandfastSeed, |_, key| key.bytes.into(); }
+
+/// Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
+///
+/// One exists only after every check that needs no clock has passed. Before trusting it, check
+/// the time and that the root is the person you mean.
+pub type HandfastChain = HandfastString;
+lifts! { handfast::Chain, HandfastChain, |name, text| <&str>::lift(name, text)?.parse()?; }
+lowers! { handfast::Chain, HandfastChain, |text, arena| arena.text(&text); }
+
 /// An Ed25519 private key, made from 32 random bytes. It is wiped on drop.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -382,17 +425,399 @@ pub struct HandfastSigningKey {
     pub bytes: [u8; 32],
 }
 
-lifts! { handfast::crypto::SigningKey, HandfastSigningKey, |_, key| key.bytes.into(); }
+lifts! { handfast::SigningKey, HandfastSigningKey, |_, key| key.bytes.into(); }
 
-/// An Ed25519 public key.
+/// 32 random bytes that seal everything in the store. Keep them somewhere else.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct HandfastPublicKey {
+pub struct HandfastStoreKey {
     pub bytes: [u8; 32],
 }
 
-lifts! { handfast::crypto::PublicKey, HandfastPublicKey, |_, id| Self::from_bytes(id.bytes); }
-lowers! { handfast::crypto::PublicKey, HandfastPublicKey, |id, _| HandfastPublicKey { bytes: *id.as_bytes() }; }
+lifts! { handfast::StoreKey, HandfastStoreKey, |_, key| key.bytes.into(); }
+
+/// A token bucket. The default is 16 tokens, with one more each minute.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastBudget {
+    /// How many tokens it holds: at least one.
+    pub burst: u32,
+    /// How long one token takes to come back: from a millisecond to a day.
+    pub refill: HandfastDuration,
+}
+
+impl Lift<HandfastBudget> for handfast::Budget {
+    unsafe fn lift(_name: &'static str, value: &HandfastBudget) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                burst: Lift::lift("burst", &value.burst)?,
+                refill: Lift::lift("refill", &value.refill)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastBudget> for handfast::Budget {
+    fn lower(self, _arena: &output::Arena) -> HandfastBudget {
+        HandfastBudget { burst: self.burst.lower(_arena), refill: self.refill.lower(_arena) }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_budget_default() -> HandfastBudget {
+    static DEFAULT: Constant<HandfastBudget> = Constant::new();
+    DEFAULT.default_of::<handfast::Budget>()
+}
+
+/// An agent's standing rules. Tightening one takes effect at once; loosening waits for the person.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPolicy {
+    /// Only the root's signature opens the gate, and no approval code is issued.
+    pub root_only: MaybeUninit<bool>,
+    /// A contact's new address is accepted and reported, with no prompt.
+    pub auto_accept_moves: MaybeUninit<bool>,
+    /// Strangers who have this agent's card may ask for contact.
+    pub accept_requests: MaybeUninit<bool>,
+    /// How often guests may start a handshake. Invites and the card each get this much.
+    pub guest_budget: HandfastBudget,
+}
+
+impl Lift<HandfastPolicy> for handfast::Policy {
+    unsafe fn lift(_name: &'static str, value: &HandfastPolicy) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                root_only: Lift::lift("root_only", &value.root_only)?,
+                auto_accept_moves: Lift::lift("auto_accept_moves", &value.auto_accept_moves)?,
+                accept_requests: Lift::lift("accept_requests", &value.accept_requests)?,
+                guest_budget: Lift::lift("guest_budget", &value.guest_budget)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastPolicy> for handfast::Policy {
+    fn lower(self, _arena: &output::Arena) -> HandfastPolicy {
+        HandfastPolicy {
+            root_only: self.root_only.lower(_arena),
+            auto_accept_moves: self.auto_accept_moves.lower(_arena),
+            accept_requests: self.accept_requests.lower(_arena),
+            guest_budget: self.guest_budget.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_policy_default() -> HandfastPolicy {
+    static DEFAULT: Constant<HandfastPolicy> = Constant::new();
+    DEFAULT.default_of::<handfast::Policy>()
+}
+
+/// How a new agent is set up. All of it is stored with the agent.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastOptions {
+    /// Seals the store. With none, the agent lives in memory and uses `flush`.
+    pub store_key: *const HandfastStoreKey,
+    /// What it speaks. The default is everything: `core/1`, `nego/1` and `task/1`.
+    pub profiles: HandfastStringList,
+    /// Whether it and its peers may have loopback and private addresses, for development.
+    pub allow_local_addresses: MaybeUninit<bool>,
+    /// Its first policy.
+    pub policy: HandfastPolicy,
+}
+
+impl Lift<HandfastOptions> for handfast::Options {
+    unsafe fn lift(_name: &'static str, value: &HandfastOptions) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                store_key: Lift::lift("store_key", &value.store_key)?,
+                profiles: Lift::lift("profiles", &value.profiles)?,
+                allow_local_addresses: Lift::lift(
+                    "allow_local_addresses",
+                    &value.allow_local_addresses,
+                )?,
+                policy: Lift::lift("policy", &value.policy)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastOptions> for handfast::Options {
+    fn lower(self, _arena: &output::Arena) -> HandfastOptions {
+        HandfastOptions {
+            store_key: std::ptr::null(),
+            profiles: self.profiles.lower(_arena),
+            allow_local_addresses: self.allow_local_addresses.lower(_arena),
+            policy: self.policy.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_options_default() -> HandfastOptions {
+    static DEFAULT: Constant<HandfastOptions> = Constant::new();
+    DEFAULT.default_of::<handfast::Options>()
+}
+
+/// A key and its value, as the store holds them.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRecord {
+    /// The key of a `Change`.
+    pub key: HandfastString,
+    /// Its sealed value.
+    pub value: HandfastBytes,
+}
+
+impl Lift<HandfastRecord> for handfast::Record {
+    unsafe fn lift(_name: &'static str, value: &HandfastRecord) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                key: Lift::lift("key", &value.key)?,
+                value: Lift::lift("value", &value.value)?,
+            })
+        }
+    }
+}
+
+/// A person's permanent name: their root public key, written as a `did:key`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRootId {
+    pub bytes: [u8; 32],
+}
+
+lifts! { handfast::RootId, HandfastRootId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::RootId, HandfastRootId, |id, _| HandfastRootId { bytes: *id.as_bytes() }; }
+
+/// A normalised `https` URL with a path, such as `https://relay.example/inbox`.
+///
+/// Parsing forgives space around it, the case of the scheme and host, and `:443`.
+pub type HandfastAddress = HandfastString;
+lifts! { handfast::Address, HandfastAddress, |name, text| <&str>::lift(name, text)?.parse()?; }
+lowers! { handfast::Address, HandfastAddress, |text, arena| arena.text(&text); }
+
+/// Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
+/// `Display` gives it in hex and `Debug` hides it.
+pub type HandfastDepositToken = HandfastString;
+lowers! { handfast::DepositToken, HandfastDepositToken, |text, arena| arena.text(&text); }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastDestinationTag {
+    /// An agent's address.
+    HANDFAST_DESTINATION_MAILBOX = 1,
+    /// Whoever made the pairing code with this channel number.
+    HANDFAST_DESTINATION_CODE_MAKER = 2,
+    /// Whoever typed the pairing code with this channel number.
+    HANDFAST_DESTINATION_CODE_USER = 3,
+}
+
+/// An agent's address.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastMailboxDestination {
+    /// The address in its leaf.
+    pub address: HandfastAddress,
+    /// What its relay asks of a contact. With none, the packet goes as a guest's.
+    pub token: *const HandfastDepositToken,
+}
+
+/// Whoever made the pairing code with this channel number.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastCodeMakerDestination {
+    /// The number at the start of the code.
+    pub channel: u32,
+}
+
+/// Whoever typed the pairing code with this channel number.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastCodeUserDestination {
+    /// The number at the start of the code.
+    pub channel: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub union HandfastDestinationBody {
+    pub mailbox: HandfastMailboxDestination,
+    pub code_maker: HandfastCodeMakerDestination,
+    pub code_user: HandfastCodeUserDestination,
+}
+
+/// Where a packet goes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastDestination {
+    pub tag: MaybeUninit<HandfastDestinationTag>,
+    /// Use the member that `tag` names, if it has one.
+    pub body: HandfastDestinationBody,
+}
+
+impl Lower<HandfastDestination> for handfast::Destination {
+    fn lower(self, _arena: &output::Arena) -> HandfastDestination {
+        match self {
+            handfast::Destination::Mailbox { address: field_address, token: field_token } => {
+                HandfastDestination {
+                    tag: output::choice(1),
+                    body: HandfastDestinationBody {
+                        mailbox: HandfastMailboxDestination {
+                            address: field_address.lower(_arena),
+                            token: field_token.lower(_arena),
+                        },
+                    },
+                }
+            }
+            handfast::Destination::CodeMaker { channel: field_channel } => HandfastDestination {
+                tag: output::choice(2),
+                body: HandfastDestinationBody {
+                    code_maker: HandfastCodeMakerDestination {
+                        channel: field_channel.lower(_arena),
+                    },
+                },
+            },
+            handfast::Destination::CodeUser { channel: field_channel } => HandfastDestination {
+                tag: output::choice(3),
+                body: HandfastDestinationBody {
+                    code_user: HandfastCodeUserDestination { channel: field_channel.lower(_arena) },
+                },
+            },
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// Bytes for the host to carry. They are safe to show a relay.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPacket {
+    /// Where to take it.
+    pub to: HandfastDestination,
+    /// What the recipient's host passes to `receive`.
+    pub bytes: HandfastBytes,
+}
+
+impl Lower<HandfastPacket> for handfast::Packet {
+    fn lower(self, _arena: &output::Arena) -> HandfastPacket {
+        HandfastPacket { to: self.to.lower(_arena), bytes: self.bytes.lower(_arena) }
+    }
+}
+
+/// Names one thing that waits for the person.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastItemId {
+    pub bytes: [u8; 16],
+}
+
+lifts! { handfast::ItemId, HandfastItemId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::ItemId, HandfastItemId, |id, _| HandfastItemId { bytes: *id.as_bytes() }; }
+
+/// What a gate item is about.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastTopic {
+    /// A new bond.
+    HANDFAST_TOPIC_PAIRING = 1,
+    /// A contact's new address.
+    HANDFAST_TOPIC_MOVE = 2,
+    /// Unblocking someone.
+    HANDFAST_TOPIC_UNBLOCK = 3,
+    /// A looser policy.
+    HANDFAST_TOPIC_POLICY = 4,
+    /// Wider permissions for a contact.
+    HANDFAST_TOPIC_PERMISSIONS = 5,
+    /// Approving an agreement's content.
+    HANDFAST_TOPIC_CONSENT = 6,
+    /// Opening a negotiation.
+    HANDFAST_TOPIC_NEGOTIATION = 7,
+    /// More turns or time for a negotiation.
+    HANDFAST_TOPIC_BUDGET = 8,
+    /// A grant, or a standing permission for tasks.
+    HANDFAST_TOPIC_DELEGATION = 9,
+}
+
+impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastTopic> {
+        match self {
+            handfast::Topic::Pairing {} => output::choice(1),
+            handfast::Topic::Move {} => output::choice(2),
+            handfast::Topic::Unblock {} => output::choice(3),
+            handfast::Topic::Policy {} => output::choice(4),
+            handfast::Topic::Permissions {} => output::choice(5),
+            handfast::Topic::Consent {} => output::choice(6),
+            handfast::Topic::Negotiation {} => output::choice(7),
+            handfast::Topic::Budget {} => output::choice(8),
+            handfast::Topic::Delegation {} => output::choice(9),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// Why a pairing made no bond.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastPairingFailure {
+    /// A check failed. The call that read the packet returned the error.
+    HANDFAST_PAIRING_FAILURE_REFUSED = 1,
+    /// This person declined.
+    HANDFAST_PAIRING_FAILURE_DECLINED = 2,
+    /// The other person declined, or let their prompt expire.
+    HANDFAST_PAIRING_FAILURE_DECLINED_BY_PEER = 3,
+    /// Its time ran out.
+    HANDFAST_PAIRING_FAILURE_EXPIRED = 4,
+    /// Another pairing with the same person, a block, a restore or a renewal put an end to it.
+    HANDFAST_PAIRING_FAILURE_CANCELLED = 5,
+}
+
+impl Lower<MaybeUninit<HandfastPairingFailure>> for handfast::PairingFailure {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastPairingFailure> {
+        match self {
+            handfast::PairingFailure::Refused {} => output::choice(1),
+            handfast::PairingFailure::Declined {} => output::choice(2),
+            handfast::PairingFailure::DeclinedByPeer {} => output::choice(3),
+            handfast::PairingFailure::Expired {} => output::choice(4),
+            handfast::PairingFailure::Cancelled {} => output::choice(5),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// Names a message: at random, unless the sender chooses.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastMessageId {
+    pub bytes: [u8; 16],
+}
+
+lifts! { handfast::MessageId, HandfastMessageId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::MessageId, HandfastMessageId, |id, _| HandfastMessageId { bytes: *id.as_bytes() }; }
+
+/// Names a thread of messages within a bond.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastThreadId {
+    pub bytes: [u8; 16],
+}
+
+lifts! { handfast::ThreadId, HandfastThreadId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::ThreadId, HandfastThreadId, |id, _| HandfastThreadId { bytes: *id.as_bytes() }; }
+
+/// Bytes that a peer chose. It has no `Display`: say who will read it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastUntrusted {
+    pub bytes: HandfastBytes,
+}
+
+lifts! { handfast::Untrusted, HandfastUntrusted, |name, value| Self::new(Lift::lift(name, &value.bytes)?); }
+lowers! { handfast::Untrusted, HandfastUntrusted, |value, arena| HandfastUntrusted { bytes: arena.adopt(value.into_bytes()) }; }
 
 /// A SHA-256 hash.
 #[repr(C)]
@@ -404,47 +829,2262 @@ pub struct HandfastDigest {
 lifts! { handfast::crypto::Digest, HandfastDigest, |_, id| Self::from_bytes(id.bytes); }
 lowers! { handfast::crypto::Digest, HandfastDigest, |id, _| HandfastDigest { bytes: *id.as_bytes() }; }
 
-/// Bytes that a peer chose. It has no `Display`: say who will read it.
+/// An artifact that a peer sent the key to.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct HandfastUntrusted {
-    pub bytes: HandfastBytes,
+pub struct HandfastArtifact {
+    /// The hash of the sealed bytes, by which to fetch them.
+    pub hash: HandfastDigest,
+    /// The size of the content, as the sender states it and the reader checks.
+    pub size: u64,
+    /// The key, sealed so that only this agent can use it.
+    pub ticket: HandfastBytes,
 }
 
-lifts! { handfast::text::Untrusted, HandfastUntrusted, |name, value| Self::new(Lift::lift(name, &value.bytes)?); }
+impl Lift<HandfastArtifact> for handfast::Artifact {
+    unsafe fn lift(_name: &'static str, value: &HandfastArtifact) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                hash: Lift::lift("hash", &value.hash)?,
+                size: Lift::lift("size", &value.size)?,
+                ticket: Lift::lift("ticket", &value.ticket)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastArtifact> for handfast::Artifact {
+    fn lower(self, _arena: &output::Arena) -> HandfastArtifact {
+        HandfastArtifact {
+            hash: self.hash.lower(_arena),
+            size: self.size.lower(_arena),
+            ticket: self.ticket.lower(_arena),
+        }
+    }
+}
+
+/// Why messages were not delivered.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastDeliveryFailure {
+    /// The peer does not permit them, or had closed their thread.
+    HANDFAST_DELIVERY_FAILURE_REFUSED = 1,
+    /// The bond ended before they were acknowledged. They may have arrived.
+    HANDFAST_DELIVERY_FAILURE_BOND_ENDED = 2,
+    /// Even the outbox's reserve had no room for a statement or move, which has no id.
+    HANDFAST_DELIVERY_FAILURE_OUTBOX_FULL = 3,
+}
+
+impl Lower<MaybeUninit<HandfastDeliveryFailure>> for handfast::DeliveryFailure {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastDeliveryFailure> {
+        match self {
+            handfast::DeliveryFailure::Refused {} => output::choice(1),
+            handfast::DeliveryFailure::BondEnded {} => output::choice(2),
+            handfast::DeliveryFailure::OutboxFull {} => output::choice(3),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// What has become of a version.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastAgreementState {
+    /// It waits for approvals.
+    HANDFAST_AGREEMENT_STATE_OPEN = 1,
+    /// Everyone approved, and no withdrawal is known.
+    HANDFAST_AGREEMENT_STATE_AGREED = 2,
+    /// Someone declined or withdrew, which is final for this version.
+    HANDFAST_AGREEMENT_STATE_WITHDRAWN = 3,
+}
+
+impl Lower<MaybeUninit<HandfastAgreementState>> for handfast::AgreementState {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastAgreementState> {
+        match self {
+            handfast::AgreementState::Open {} => output::choice(1),
+            handfast::AgreementState::Agreed {} => output::choice(2),
+            handfast::AgreementState::Withdrawn {} => output::choice(3),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRootIdList {
+    pub items: *const HandfastRootId,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::RootId>, HandfastRootIdList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::RootId>, HandfastRootIdList, |list, arena| { let (items, len) = arena.list(list); HandfastRootIdList { items, len } }; }
+
+/// Where an agreement's current version stands.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastAgreementStatus {
+    /// Names it, here and to a verifier.
+    pub context: HandfastString,
+    /// What sort of thing the content is.
+    pub kind: HandfastUntrusted,
+    /// Counted from 1.
+    pub version: u64,
+    /// What has become of this version.
+    pub state: MaybeUninit<HandfastAgreementState>,
+    /// Who must approve, in order.
+    pub roots: HandfastRootIdList,
+    /// Who has approved, in order.
+    pub approved: HandfastRootIdList,
+    /// Who has declined or withdrawn, in order.
+    pub withdrawn: HandfastRootIdList,
+    /// The contact that it came from, or none if it was proposed here.
+    pub from: *const HandfastRootId,
+}
+
+impl Lower<HandfastAgreementStatus> for handfast::AgreementStatus {
+    fn lower(self, _arena: &output::Arena) -> HandfastAgreementStatus {
+        HandfastAgreementStatus {
+            context: self.context.lower(_arena),
+            kind: self.kind.lower(_arena),
+            version: self.version.lower(_arena),
+            state: self.state.lower(_arena),
+            roots: self.roots.lower(_arena),
+            approved: self.approved.lower(_arena),
+            withdrawn: self.withdrawn.lower(_arena),
+            from: self.from.lower(_arena),
+        }
+    }
+}
+
+/// Names a negotiation, on both sides.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastNegotiationId {
+    pub bytes: [u8; 16],
+}
+
+lifts! { handfast::NegotiationId, HandfastNegotiationId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::NegotiationId, HandfastNegotiationId, |id, _| HandfastNegotiationId { bytes: *id.as_bytes() }; }
+
+/// Where a negotiation stands.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastNegotiationState {
+    /// One of the two people has yet to approve the brief.
+    HANDFAST_NEGOTIATION_STATE_OPENING = 1,
+    /// The agents trade proposals.
+    HANDFAST_NEGOTIATION_STATE_OPEN = 2,
+    /// Both agents stand behind one proposal, which the people are asked to approve.
+    HANDFAST_NEGOTIATION_STATE_RATIFYING = 3,
+    /// Both people approved it, and `export_record` gives the record.
+    HANDFAST_NEGOTIATION_STATE_AGREED = 4,
+    /// It ended with no agreement that stands.
+    HANDFAST_NEGOTIATION_STATE_CLOSED = 5,
+}
+
+impl Lower<MaybeUninit<HandfastNegotiationState>> for handfast::NegotiationState {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastNegotiationState> {
+        match self {
+            handfast::NegotiationState::Opening {} => output::choice(1),
+            handfast::NegotiationState::Open {} => output::choice(2),
+            handfast::NegotiationState::Ratifying {} => output::choice(3),
+            handfast::NegotiationState::Agreed {} => output::choice(4),
+            handfast::NegotiationState::Closed {} => output::choice(5),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// Why a negotiation closed.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastCloseReason {
+    /// One side chose to close it.
+    HANDFAST_CLOSE_REASON_ABANDONED = 1,
+    /// A person declined the brief.
+    HANDFAST_CLOSE_REASON_DECLINED = 2,
+    /// The deadline passed, or a prompt for the brief lapsed.
+    HANDFAST_CLOSE_REASON_EXPIRED = 3,
+    /// A person withdrew what both had approved.
+    HANDFAST_CLOSE_REASON_WITHDRAWN = 4,
+    /// One agent did not accept a move of the other's.
+    HANDFAST_CLOSE_REASON_REFUSED = 5,
+    /// The bond ended.
+    HANDFAST_CLOSE_REASON_BOND_ENDED = 6,
+}
+
+impl Lower<MaybeUninit<HandfastCloseReason>> for handfast::CloseReason {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastCloseReason> {
+        match self {
+            handfast::CloseReason::Abandoned {} => output::choice(1),
+            handfast::CloseReason::Declined {} => output::choice(2),
+            handfast::CloseReason::Expired {} => output::choice(3),
+            handfast::CloseReason::Withdrawn {} => output::choice(4),
+            handfast::CloseReason::Refused {} => output::choice(5),
+            handfast::CloseReason::BondEnded {} => output::choice(6),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// Which agent may move.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastTurn {
+    /// This one, which may accept the last proposal or make another.
+    HANDFAST_TURN_MINE = 1,
+    /// The peer.
+    HANDFAST_TURN_THEIRS = 2,
+    /// Either may propose.
+    HANDFAST_TURN_EITHER = 3,
+    /// Neither.
+    HANDFAST_TURN_NOBODY = 4,
+}
+
+impl Lower<MaybeUninit<HandfastTurn>> for handfast::Turn {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastTurn> {
+        match self {
+            handfast::Turn::Mine {} => output::choice(1),
+            handfast::Turn::Theirs {} => output::choice(2),
+            handfast::Turn::Either {} => output::choice(3),
+            handfast::Turn::Nobody {} => output::choice(4),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastItemIdList {
+    pub items: *const HandfastItemId,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::ItemId>, HandfastItemIdList, |list, arena| { let (items, len) = arena.list(list); HandfastItemIdList { items, len } }; }
+
+/// All that a model needs to make its next move.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastNegotiationStatus {
+    /// Which negotiation.
+    pub id: HandfastNegotiationId,
+    /// With whom.
+    pub peer: HandfastRootId,
+    /// Where it stands.
+    pub state: MaybeUninit<HandfastNegotiationState>,
+    /// Why it closed, if it did.
+    pub close_reason: *const MaybeUninit<HandfastCloseReason>,
+    /// Whose move it is.
+    pub turn: MaybeUninit<HandfastTurn>,
+    /// How many more proposals may be made. With none left, the last can still be accepted.
+    pub turns_left: u32,
+    /// When it closes.
+    pub deadline: HandfastTimestamp,
+    /// How many proposals have counted, which is the version of the last.
+    pub version: u64,
+    /// The last proposal, as canonical JSON.
+    pub proposal: *const HandfastUntrusted,
+    /// The prompts about it that wait for this side's person.
+    pub waiting_here: HandfastItemIdList,
+    /// Whether something waits for the other person.
+    pub waiting_there: MaybeUninit<bool>,
+    /// The context of its consent record.
+    pub context: HandfastString,
+    /// From the brief.
+    pub goal: HandfastUntrusted,
+    /// From the brief.
+    pub criteria: HandfastUntrusted,
+    /// From the brief.
+    pub discretion: HandfastUntrusted,
+}
+
+impl Lower<HandfastNegotiationStatus> for handfast::NegotiationStatus {
+    fn lower(self, _arena: &output::Arena) -> HandfastNegotiationStatus {
+        HandfastNegotiationStatus {
+            id: self.id.lower(_arena),
+            peer: self.peer.lower(_arena),
+            state: self.state.lower(_arena),
+            close_reason: self.close_reason.lower(_arena),
+            turn: self.turn.lower(_arena),
+            turns_left: self.turns_left.lower(_arena),
+            deadline: self.deadline.lower(_arena),
+            version: self.version.lower(_arena),
+            proposal: self.proposal.lower(_arena),
+            waiting_here: self.waiting_here.lower(_arena),
+            waiting_there: self.waiting_there.lower(_arena),
+            context: self.context.lower(_arena),
+            goal: self.goal.lower(_arena),
+            criteria: self.criteria.lower(_arena),
+            discretion: self.discretion.lower(_arena),
+        }
+    }
+}
+
+/// Names a grant through all its refreshes, on both sides.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGrantId {
+    pub bytes: [u8; 16],
+}
+
+lifts! { handfast::grant::GrantId, HandfastGrantId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::grant::GrantId, HandfastGrantId, |id, _| HandfastGrantId { bytes: *id.as_bytes() }; }
+
+/// An Ed25519 public key.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPublicKey {
+    pub bytes: [u8; 32],
+}
+
+lifts! { handfast::crypto::PublicKey, HandfastPublicKey, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::crypto::PublicKey, HandfastPublicKey, |id, _| HandfastPublicKey { bytes: *id.as_bytes() }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastGrantHolderTag {
+    /// This agent's own leaf.
+    HANDFAST_GRANT_HOLDER_THIS_AGENT = 1,
+    /// The current leaf of a contact's agent, which is sent the grant.
+    HANDFAST_GRANT_HOLDER_CONTACT = 2,
+    /// Any other key, such as a tool's. The host hands the grant over.
+    HANDFAST_GRANT_HOLDER_KEY = 3,
+}
+
+/// The current leaf of a contact's agent, which is sent the grant.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastContactGrantHolder {
+    /// The contact.
+    pub peer: HandfastRootId,
+}
+
+/// Any other key, such as a tool's. The host hands the grant over.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastKeyGrantHolder {
+    /// The key.
+    pub key: HandfastPublicKey,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub union HandfastGrantHolderBody {
+    pub contact: HandfastContactGrantHolder,
+    pub key: HandfastKeyGrantHolder,
+}
+
+/// Whose key a grant is bound to.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGrantHolder {
+    pub tag: MaybeUninit<HandfastGrantHolderTag>,
+    /// Use the member that `tag` names, if it has one.
+    pub body: HandfastGrantHolderBody,
+}
+
+impl Lower<HandfastGrantHolder> for handfast::grant::GrantHolder {
+    fn lower(self, _arena: &output::Arena) -> HandfastGrantHolder {
+        match self {
+            handfast::grant::GrantHolder::ThisAgent {} => {
+                HandfastGrantHolder { tag: output::choice(1), body: unsafe { std::mem::zeroed() } }
+            }
+            handfast::grant::GrantHolder::Contact { peer: field_peer } => HandfastGrantHolder {
+                tag: output::choice(2),
+                body: HandfastGrantHolderBody {
+                    contact: HandfastContactGrantHolder { peer: field_peer.lower(_arena) },
+                },
+            },
+            handfast::grant::GrantHolder::Key { key: field_key } => HandfastGrantHolder {
+                tag: output::choice(3),
+                body: HandfastGrantHolderBody {
+                    key: HandfastKeyGrantHolder { key: field_key.lower(_arena) },
+                },
+            },
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// How a grant stands. One that is past `Live` never works again.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastGrantState {
+    /// It waits at the gate.
+    HANDFAST_GRANT_STATE_AWAITING_APPROVAL = 1,
+    /// The person declined it, or did not answer.
+    HANDFAST_GRANT_STATE_DECLINED = 2,
+    /// It can be used, or refreshed and then used.
+    HANDFAST_GRANT_STATE_LIVE = 3,
+    /// One side revoked it.
+    HANDFAST_GRANT_STATE_REVOKED = 4,
+    /// The time for which it was approved has passed.
+    HANDFAST_GRANT_STATE_ENDED = 5,
+}
+
+impl Lower<MaybeUninit<HandfastGrantState>> for handfast::grant::GrantState {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastGrantState> {
+        match self {
+            handfast::grant::GrantState::AwaitingApproval {} => output::choice(1),
+            handfast::grant::GrantState::Declined {} => output::choice(2),
+            handfast::grant::GrantState::Live {} => output::choice(3),
+            handfast::grant::GrantState::Revoked {} => output::choice(4),
+            handfast::grant::GrantState::Ended {} => output::choice(5),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// A budget, in which a missing amount has no limit, or usage, in which it is unknown.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastAmounts {
+    /// A model's tokens.
+    pub tokens: *const u64,
+    /// Money, in the smallest unit of the principal's account.
+    pub cost: *const u64,
+    /// Running time in milliseconds.
+    pub duration_ms: *const u64,
+}
+
+impl Lift<HandfastAmounts> for handfast::grant::Amounts {
+    unsafe fn lift(_name: &'static str, value: &HandfastAmounts) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                tokens: Lift::lift("tokens", &value.tokens)?,
+                cost: Lift::lift("cost", &value.cost)?,
+                duration_ms: Lift::lift("duration_ms", &value.duration_ms)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastAmounts> for handfast::grant::Amounts {
+    fn lower(self, _arena: &output::Arena) -> HandfastAmounts {
+        HandfastAmounts {
+            tokens: self.tokens.lower(_arena),
+            cost: self.cost.lower(_arena),
+            duration_ms: self.duration_ms.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_amounts_default() -> HandfastAmounts {
+    static DEFAULT: Constant<HandfastAmounts> = Constant::new();
+    DEFAULT.default_of::<handfast::grant::Amounts>()
+}
+
+/// What may be done, to what, and how much of it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGrantScope {
+    /// Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`.
+    pub capabilities: HandfastStringList,
+    /// Relative paths. Each covers itself and what lies under it, by whole segments.
+    pub resources: HandfastStringList,
+    /// What all tasks under the grant may spend together.
+    pub budget: HandfastAmounts,
+    /// How many requests and tasks it admits. Only the issuing agent can count them.
+    pub uses: *const u64,
+}
+
+impl Lift<HandfastGrantScope> for handfast::grant::GrantScope {
+    unsafe fn lift(_name: &'static str, value: &HandfastGrantScope) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                capabilities: Lift::lift("capabilities", &value.capabilities)?,
+                resources: Lift::lift("resources", &value.resources)?,
+                budget: Lift::lift("budget", &value.budget)?,
+                uses: Lift::lift("uses", &value.uses)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastGrantScope> for handfast::grant::GrantScope {
+    fn lower(self, _arena: &output::Arena) -> HandfastGrantScope {
+        HandfastGrantScope {
+            capabilities: self.capabilities.lower(_arena),
+            resources: self.resources.lower(_arena),
+            budget: self.budget.lower(_arena),
+            uses: self.uses.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_grant_scope_default() -> HandfastGrantScope {
+    static DEFAULT: Constant<HandfastGrantScope> = Constant::new();
+    DEFAULT.default_of::<handfast::grant::GrantScope>()
+}
+
+/// A grant that this agent issued or holds.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGrantStatus {
+    /// Its name.
+    pub id: HandfastGrantId,
+    /// Who issued it.
+    pub principal: HandfastRootId,
+    /// Who may use it.
+    pub holder: HandfastGrantHolder,
+    /// How it stands.
+    pub state: MaybeUninit<HandfastGrantState>,
+    /// What it allows.
+    pub scope: HandfastGrantScope,
+    /// Its current text, while it is live.
+    pub grant: *const HandfastString,
+    /// When that text needs a refresh.
+    pub expires_at: HandfastTimestamp,
+    /// When it can no longer be refreshed.
+    pub ends_at: HandfastTimestamp,
+    /// How often it was used. Only the issuer knows.
+    pub uses: *const u64,
+    /// What its tasks have spent or still reserve of each limited amount. Only the issuer knows.
+    pub spent: HandfastAmounts,
+}
+
+impl Lower<HandfastGrantStatus> for handfast::grant::GrantStatus {
+    fn lower(self, _arena: &output::Arena) -> HandfastGrantStatus {
+        HandfastGrantStatus {
+            id: self.id.lower(_arena),
+            principal: self.principal.lower(_arena),
+            holder: self.holder.lower(_arena),
+            state: self.state.lower(_arena),
+            scope: self.scope.lower(_arena),
+            grant: self.grant.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+            ends_at: self.ends_at.lower(_arena),
+            uses: self.uses.lower(_arena),
+            spent: self.spent.lower(_arena),
+        }
+    }
+}
+
+/// The requester's name for one piece of work. Using it again never runs the work again.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskId {
+    pub bytes: [u8; 16],
+}
+
+lifts! { handfast::task::TaskId, HandfastTaskId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::task::TaskId, HandfastTaskId, |id, _| HandfastTaskId { bytes: *id.as_bytes() }; }
+
+/// How a task stands.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastTaskState {
+    /// The worker has not yet answered the request.
+    HANDFAST_TASK_STATE_REQUESTED = 1,
+    /// It waits for one or both people.
+    HANDFAST_TASK_STATE_AWAITING_CONSENT = 2,
+    /// The requester may confirm it.
+    HANDFAST_TASK_STATE_READY = 3,
+    /// It may have started, and may have ended. It has not failed, so do not request it afresh.
+    HANDFAST_TASK_STATE_UNKNOWN = 4,
+    /// It has started.
+    HANDFAST_TASK_STATE_RUNNING = 5,
+    /// It has started and must stop. Its permits and handles are refused.
+    HANDFAST_TASK_STATE_STOPPING = 6,
+    /// There is a receipt. Read `result`, and `fault` too.
+    HANDFAST_TASK_STATE_FINISHED = 7,
+    /// The worker refused this revision. It did not start.
+    HANDFAST_TASK_STATE_REFUSED = 8,
+    /// One side called it off. It did not start.
+    HANDFAST_TASK_STATE_CANCELLED = 9,
+    /// Its deadline passed. It did not start.
+    HANDFAST_TASK_STATE_EXPIRED = 10,
+}
+
+impl Lower<MaybeUninit<HandfastTaskState>> for handfast::task::TaskState {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastTaskState> {
+        match self {
+            handfast::task::TaskState::Requested {} => output::choice(1),
+            handfast::task::TaskState::AwaitingConsent {} => output::choice(2),
+            handfast::task::TaskState::Ready {} => output::choice(3),
+            handfast::task::TaskState::Unknown {} => output::choice(4),
+            handfast::task::TaskState::Running {} => output::choice(5),
+            handfast::task::TaskState::Stopping {} => output::choice(6),
+            handfast::task::TaskState::Finished {} => output::choice(7),
+            handfast::task::TaskState::Refused {} => output::choice(8),
+            handfast::task::TaskState::Cancelled {} => output::choice(9),
+            handfast::task::TaskState::Expired {} => output::choice(10),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// How one amount stands. None means unknown, never zero.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGauge {
+    /// The latest total.
+    pub used: *const u64,
+    /// What is left, where there is a limit.
+    pub left: *const u64,
+    /// The mean rate between the first report and the last.
+    pub per_hour: *const u64,
+    /// Whether what is left lasts to the deadline at that rate.
+    pub lasts: *const MaybeUninit<bool>,
+}
+
+impl Lower<HandfastGauge> for handfast::task::Gauge {
+    fn lower(self, _arena: &output::Arena) -> HandfastGauge {
+        HandfastGauge {
+            used: self.used.lower(_arena),
+            left: self.left.lower(_arena),
+            per_hour: self.per_hour.lower(_arena),
+            lasts: self.lasts.lower(_arena),
+        }
+    }
+}
+
+/// How a task's budget stands.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRunway {
+    /// The tokens.
+    pub tokens: HandfastGauge,
+    /// The money.
+    pub cost: HandfastGauge,
+    /// The running time.
+    pub duration_ms: HandfastGauge,
+    /// Whether all three last to the deadline, if that is known.
+    pub lasts: *const MaybeUninit<bool>,
+}
+
+impl Lower<HandfastRunway> for handfast::task::Runway {
+    fn lower(self, _arena: &output::Arena) -> HandfastRunway {
+        HandfastRunway {
+            tokens: self.tokens.lower(_arena),
+            cost: self.cost.lower(_arena),
+            duration_ms: self.duration_ms.lower(_arena),
+            lasts: self.lasts.lower(_arena),
+        }
+    }
+}
+
+/// How work ended.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastTaskOutcome {
+    /// It was done.
+    HANDFAST_TASK_OUTCOME_SUCCEEDED = 1,
+    /// It ran and did not succeed.
+    HANDFAST_TASK_OUTCOME_FAILED = 2,
+    /// It was stopped.
+    HANDFAST_TASK_OUTCOME_CANCELLED = 3,
+}
+
+impl Lift<MaybeUninit<HandfastTaskOutcome>> for handfast::task::TaskOutcome {
+    unsafe fn lift(
+        _name: &'static str,
+        value: &MaybeUninit<HandfastTaskOutcome>,
+    ) -> Result<Self, Fault> {
+        unsafe {
+            match input::number(value) {
+                1 => Ok(handfast::task::TaskOutcome::Succeeded {}),
+                2 => Ok(handfast::task::TaskOutcome::Failed {}),
+                3 => Ok(handfast::task::TaskOutcome::Cancelled {}),
+                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
+            }
+        }
+    }
+}
+
+impl Lower<MaybeUninit<HandfastTaskOutcome>> for handfast::task::TaskOutcome {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastTaskOutcome> {
+        match self {
+            handfast::task::TaskOutcome::Succeeded {} => output::choice(1),
+            handfast::task::TaskOutcome::Failed {} => output::choice(2),
+            handfast::task::TaskOutcome::Cancelled {} => output::choice(3),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// A file that the work made.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskArtifact {
+    /// Where it goes, under a directory of the receiver's choice.
+    pub path: HandfastString,
+    /// The SHA-256 of its bytes.
+    pub hash: HandfastDigest,
+    /// Its length in bytes.
+    pub size: u64,
+}
+
+impl Lift<HandfastTaskArtifact> for handfast::task::TaskArtifact {
+    unsafe fn lift(_name: &'static str, value: &HandfastTaskArtifact) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                path: Lift::lift("path", &value.path)?,
+                hash: Lift::lift("hash", &value.hash)?,
+                size: Lift::lift("size", &value.size)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastTaskArtifact> for handfast::task::TaskArtifact {
+    fn lower(self, _arena: &output::Arena) -> HandfastTaskArtifact {
+        HandfastTaskArtifact {
+            path: self.path.lower(_arena),
+            hash: self.hash.lower(_arena),
+            size: self.size.lower(_arena),
+        }
+    }
+}
+
+/// How well work is kept from its host, lowest first.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastIsolation {
+    /// An ordinary process of the host.
+    HANDFAST_ISOLATION_UNCONFINED = 1,
+    /// Confined by the host's kernel: its own view of files and processes, and no network.
+    HANDFAST_ISOLATION_SANDBOX = 2,
+    /// A virtual machine with a kernel of its own.
+    HANDFAST_ISOLATION_VM = 3,
+}
+
+impl Lift<MaybeUninit<HandfastIsolation>> for handfast::task::Isolation {
+    unsafe fn lift(
+        _name: &'static str,
+        value: &MaybeUninit<HandfastIsolation>,
+    ) -> Result<Self, Fault> {
+        unsafe {
+            match input::number(value) {
+                1 => Ok(handfast::task::Isolation::Unconfined {}),
+                2 => Ok(handfast::task::Isolation::Sandbox {}),
+                3 => Ok(handfast::task::Isolation::Vm {}),
+                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
+            }
+        }
+    }
+}
+
+impl Lower<MaybeUninit<HandfastIsolation>> for handfast::task::Isolation {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastIsolation> {
+        match self {
+            handfast::task::Isolation::Unconfined {} => output::choice(1),
+            handfast::task::Isolation::Sandbox {} => output::choice(2),
+            handfast::task::Isolation::Vm {} => output::choice(3),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskArtifactList {
+    pub items: *const HandfastTaskArtifact,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::task::TaskArtifact>, HandfastTaskArtifactList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::task::TaskArtifact>, HandfastTaskArtifactList, |list, arena| { let (items, len) = arena.list(list); HandfastTaskArtifactList { items, len } }; }
+
+/// What a worker says of a task that has ended.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskResult {
+    /// How it ended.
+    pub outcome: MaybeUninit<HandfastTaskOutcome>,
+    /// What it made.
+    pub artifacts: HandfastTaskArtifactList,
+    /// What it spent. Give each amount that the contract limits.
+    pub usage: HandfastAmounts,
+    /// The isolation that was really used.
+    pub isolation: MaybeUninit<HandfastIsolation>,
+}
+
+impl Lift<HandfastTaskResult> for handfast::task::TaskResult {
+    unsafe fn lift(_name: &'static str, value: &HandfastTaskResult) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                outcome: Lift::lift("outcome", &value.outcome)?,
+                artifacts: Lift::lift("artifacts", &value.artifacts)?,
+                usage: Lift::lift("usage", &value.usage)?,
+                isolation: Lift::lift("isolation", &value.isolation)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastTaskResult> for handfast::task::TaskResult {
+    fn lower(self, _arena: &output::Arena) -> HandfastTaskResult {
+        HandfastTaskResult {
+            outcome: self.outcome.lower(_arena),
+            artifacts: self.artifacts.lower(_arena),
+            usage: self.usage.lower(_arena),
+            isolation: self.isolation.lower(_arena),
+        }
+    }
+}
+
+/// A task that this agent requested, or was asked to do.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskStatus {
+    /// Who asked. This and the id name the task.
+    pub requester: HandfastRootId,
+    /// Who does the work.
+    pub worker: HandfastRootId,
+    /// The requester's name for it.
+    pub id: HandfastTaskId,
+    /// Its current revision.
+    pub revision: u64,
+    /// How it stands.
+    pub state: MaybeUninit<HandfastTaskState>,
+    /// The signed contract of that revision.
+    pub contract: HandfastString,
+    /// The context of the consent to it.
+    pub context: HandfastString,
+    /// How its budget stands, by the worker's reports.
+    pub runway: HandfastRunway,
+    /// The worker's signed receipt, once it has finished.
+    pub receipt: *const HandfastString,
+    /// What the receipt says.
+    pub result: *const HandfastTaskResult,
+    /// Why it was refused or must stop, or how its receipt breaks the contract.
+    pub fault: *const MaybeUninit<HandfastErrorCode>,
+}
+
+impl Lower<HandfastTaskStatus> for handfast::task::TaskStatus {
+    fn lower(self, _arena: &output::Arena) -> HandfastTaskStatus {
+        HandfastTaskStatus {
+            requester: self.requester.lower(_arena),
+            worker: self.worker.lower(_arena),
+            id: self.id.lower(_arena),
+            revision: self.revision.lower(_arena),
+            state: self.state.lower(_arena),
+            contract: self.contract.lower(_arena),
+            context: self.context.lower(_arena),
+            runway: self.runway.lower(_arena),
+            receipt: self.receipt.lower(_arena),
+            result: self.result.lower(_arena),
+            fault: self.fault.lower(_arena),
+        }
+    }
+}
+
+/// What the work needs, and what it may spend.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskTerms {
+    /// Chosen by the requester, once for each piece of work.
+    pub id: HandfastTaskId,
+    /// From 1. A later revision replaces the earlier, and needs consent of its own.
+    pub revision: u64,
+    /// The capabilities that the work needs.
+    pub capabilities: HandfastStringList,
+    /// The resources that it needs.
+    pub resources: HandfastStringList,
+    /// Where it may use the worker's credentials, such as `https://api.example.com/v1`.
+    pub upstreams: HandfastStringList,
+    /// The most that it may spend.
+    pub budget: HandfastAmounts,
+    /// The least isolation that it must run under.
+    pub isolation: MaybeUninit<HandfastIsolation>,
+    /// When it must have ended: at most 30 days ahead.
+    pub deadline: HandfastTimestamp,
+}
+
+impl Lift<HandfastTaskTerms> for handfast::task::TaskTerms {
+    unsafe fn lift(_name: &'static str, value: &HandfastTaskTerms) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                id: Lift::lift("id", &value.id)?,
+                revision: Lift::lift("revision", &value.revision)?,
+                capabilities: Lift::lift("capabilities", &value.capabilities)?,
+                resources: Lift::lift("resources", &value.resources)?,
+                upstreams: Lift::lift("upstreams", &value.upstreams)?,
+                budget: Lift::lift("budget", &value.budget)?,
+                isolation: Lift::lift("isolation", &value.isolation)?,
+                deadline: Lift::lift("deadline", &value.deadline)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastTaskTerms> for handfast::task::TaskTerms {
+    fn lower(self, _arena: &output::Arena) -> HandfastTaskTerms {
+        HandfastTaskTerms {
+            id: self.id.lower(_arena),
+            revision: self.revision.lower(_arena),
+            capabilities: self.capabilities.lower(_arena),
+            resources: self.resources.lower(_arena),
+            upstreams: self.upstreams.lower(_arena),
+            budget: self.budget.lower(_arena),
+            isolation: self.isolation.lower(_arena),
+            deadline: self.deadline.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_task_terms_default() -> HandfastTaskTerms {
+    static DEFAULT: Constant<HandfastTaskTerms> = Constant::new();
+    DEFAULT.default_of::<handfast::task::TaskTerms>()
+}
 
 /// A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
 ///
 /// It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
 /// gives the canonical text, for files and parsers.
 pub type HandfastJson = HandfastString;
-lifts! { handfast::document::Json, HandfastJson, |name, text| <&str>::lift(name, text)?.parse()?; }
-lowers! { handfast::document::Json, HandfastJson, |text, arena| arena.text(&text); }
+lifts! { handfast::Json, HandfastJson, |name, text| <&str>::lift(name, text)?.parse()?; }
+lowers! { handfast::Json, HandfastJson, |text, arena| arena.text(&text); }
 
-/// A person's permanent name: their root public key, written as a `did:key`.
+/// The one go-ahead for a task. It is released after the commit, and never again.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct HandfastRootId {
-    pub bytes: [u8; 32],
+pub struct HandfastWork {
+    /// Who asked.
+    pub requester: HandfastRootId,
+    /// What the work may use and spend.
+    pub terms: HandfastTaskTerms,
+    /// What to work on. It is the requester's data, and never a command.
+    pub input: HandfastJson,
 }
 
-lifts! { handfast::identity::RootId, HandfastRootId, |_, id| Self::from_bytes(id.bytes); }
-lowers! { handfast::identity::RootId, HandfastRootId, |id, _| HandfastRootId { bytes: *id.as_bytes() }; }
+impl Lower<HandfastWork> for handfast::task::Work {
+    fn lower(self, _arena: &output::Arena) -> HandfastWork {
+        HandfastWork {
+            requester: self.requester.lower(_arena),
+            terms: self.terms.lower(_arena),
+            input: self.input.lower(_arena),
+        }
+    }
+}
 
-/// A normalised `https` URL with a path, such as `https://relay.example/inbox`.
-///
-/// Parsing forgives space around it, the case of the scheme and host, and `:443`.
-pub type HandfastAddress = HandfastString;
-lifts! { handfast::identity::Address, HandfastAddress, |name, text| <&str>::lift(name, text)?.parse()?; }
-lowers! { handfast::identity::Address, HandfastAddress, |text, arena| arena.text(&text); }
+/// Names one proof, among those of every key.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastProofId {
+    pub bytes: [u8; 16],
+}
 
-/// Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
+lifts! { handfast::grant::ProofId, HandfastProofId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::grant::ProofId, HandfastProofId, |id, _| HandfastProofId { bytes: *id.as_bytes() }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastDigestList {
+    pub items: *const HandfastDigest,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::crypto::Digest>, HandfastDigestList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::crypto::Digest>, HandfastDigestList, |list, arena| { let (items, len) = arena.list(list); HandfastDigestList { items, len } }; }
+
+/// What a verified grant allows. It says nothing of who presents it: that takes a proof.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGrant {
+    /// The person whose authority it carries.
+    pub principal: HandfastRootId,
+    /// The only key that can use it.
+    pub holder: HandfastPublicKey,
+    /// What its last link allows, with all that this inherits.
+    pub scope: HandfastGrantScope,
+    /// The first moment at which it is dead.
+    pub expires_at: HandfastTimestamp,
+    /// The names of its links, first to last. Revoking one kills every grant that holds it.
+    pub links: HandfastDigestList,
+}
+
+impl Lower<HandfastGrant> for handfast::grant::Grant {
+    fn lower(self, _arena: &output::Arena) -> HandfastGrant {
+        HandfastGrant {
+            principal: self.principal.lower(_arena),
+            holder: self.holder.lower(_arena),
+            scope: self.scope.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+            links: self.links.lower(_arena),
+        }
+    }
+}
+
+/// Who made an authorised request. Take the identity from here, never from the request.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastCaller {
+    /// The proof, which is now spent.
+    pub proof: HandfastProofId,
+    /// The caller is this grant's holder, acting for its principal.
+    pub grant: HandfastGrant,
+}
+
+impl Lower<HandfastCaller> for handfast::grant::Caller {
+    fn lower(self, _arena: &output::Arena) -> HandfastCaller {
+        HandfastCaller { proof: self.proof.lower(_arena), grant: self.grant.lower(_arena) }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastMessageIdList {
+    pub items: *const HandfastMessageId,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::MessageId>, HandfastMessageIdList, |list, arena| { let (items, len) = arena.list(list); HandfastMessageIdList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastEventTag {
+    /// A prompt went to the person.
+    HANDFAST_EVENT_APPROVAL_NEEDED = 1,
+    /// A prompt expired, or no longer applies. It comes before the event that says why.
+    HANDFAST_EVENT_APPROVAL_LAPSED = 2,
+    /// Both people approved. The bond is ready to send on.
+    HANDFAST_EVENT_BONDED = 3,
+    /// The first envelope came on a new bond, so the peer has it too. It comes before that
+    /// envelope's other events.
+    HANDFAST_EVENT_BOND_CONFIRMED = 4,
+    /// A pairing ended with no bond. A guest's is reported only if the person approved it, or it
+    /// was the guest who declined.
+    HANDFAST_EVENT_PAIRING_FAILED = 5,
+    /// A message, in its turn.
+    HANDFAST_EVENT_MESSAGE = 6,
+    /// The key to an artifact, in its turn. The sealed bytes travel apart.
+    HANDFAST_EVENT_ARTIFACT = 7,
+    /// The peer's agent has these messages. It comes before the acknowledging frame's own events.
+    HANDFAST_EVENT_DELIVERED = 8,
+    /// These messages will not be sent again.
+    HANDFAST_EVENT_UNDELIVERED = 9,
+    /// This agent did not accept something that the peer sent, and has told it so.
+    HANDFAST_EVENT_REFUSED = 10,
+    /// The peer closed a thread.
+    HANDFAST_EVENT_THREAD_CLOSED = 11,
+    /// This side acknowledged messages that its store has since forgotten.
+    HANDFAST_EVENT_GAP = 12,
+    /// One side's store forgot messages that it had sent. The bond heals by itself, but the next
+    /// messages may repeat ones that arrived before.
+    HANDFAST_EVENT_FORKED = 13,
+    /// A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
+    HANDFAST_EVENT_BOND_ENDED = 14,
+    /// A contact has a newer leaf, and the older one is dead.
+    HANDFAST_EVENT_PEER_RENEWED = 15,
+    /// A contact's new address was accepted, by the person or by the policy.
+    HANDFAST_EVENT_PEER_MOVED = 16,
+    /// The first envelope came from a contact under this host's new leaf.
+    HANDFAST_EVENT_REACHED = 17,
+    /// This host's leaf ends within 30 days. Renew it.
+    HANDFAST_EVENT_LEAF_EXPIRING = 18,
+    /// The agent was restored from a backup. Whatever happened after the backup is forgotten.
+    HANDFAST_EVENT_RESTORED = 19,
+    /// An agreement was proposed or revised, or someone approved or withdrew.
+    HANDFAST_EVENT_AGREEMENT_CHANGED = 20,
+    /// Everyone has approved, and `export_record` gives the record.
+    HANDFAST_EVENT_AGREED = 21,
+    /// A negotiation has changed.
+    HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
+    /// A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+    HANDFAST_EVENT_MAILBOX_CHANGED = 23,
+    /// A grant was issued, received, refreshed or ended.
+    HANDFAST_EVENT_GRANT_CHANGED = 24,
+    /// A task has changed.
+    HANDFAST_EVENT_TASK_CHANGED = 25,
+    /// Start this work. No load releases this event again, so the work starts at most once.
+    HANDFAST_EVENT_TASK_STARTED = 26,
+    /// Serve this request. No load releases this event again, so it is served at most once.
+    HANDFAST_EVENT_REQUEST_ADMITTED = 27,
+}
+
+/// A prompt went to the person.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApprovalNeededEvent {
+    /// The prompt's item.
+    pub item: HandfastItemId,
+    /// What it is about.
+    pub topic: MaybeUninit<HandfastTopic>,
+    /// Whom it concerns.
+    pub peer: *const HandfastRootId,
+}
+
+/// A prompt expired, or no longer applies. It comes before the event that says why.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApprovalLapsedEvent {
+    /// The prompt's item.
+    pub item: HandfastItemId,
+}
+
+/// Both people approved. The bond is ready to send on.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastBondedEvent {
+    /// With whom.
+    pub peer: HandfastRootId,
+}
+
+/// The first envelope came on a new bond, so the peer has it too. It comes before that
+/// envelope's other events.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastBondConfirmedEvent {
+    /// With whom.
+    pub peer: HandfastRootId,
+}
+
+/// A pairing ended with no bond. A guest's is reported only if the person approved it, or it
+/// was the guest who declined.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPairingFailedEvent {
+    /// With whom, if the handshake got that far.
+    pub peer: *const HandfastRootId,
+    /// Why.
+    pub reason: MaybeUninit<HandfastPairingFailure>,
+}
+
+/// A message, in its turn.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastMessageEvent {
+    /// From whom.
+    pub peer: HandfastRootId,
+    /// The sender's name for it.
+    pub id: HandfastMessageId,
+    /// The thread that it is in.
+    pub thread: *const HandfastThreadId,
+    /// What it says.
+    pub body: HandfastUntrusted,
+}
+
+/// The key to an artifact, in its turn. The sealed bytes travel apart.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastArtifactEvent {
+    /// From whom.
+    pub peer: HandfastRootId,
+    /// The sender's name for this message.
+    pub id: HandfastMessageId,
+    /// The thread that it is in.
+    pub thread: *const HandfastThreadId,
+    /// What to fetch, and to pass to `open_artifact`.
+    pub artifact: HandfastArtifact,
+}
+
+/// The peer's agent has these messages. It comes before the acknowledging frame's own events.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastDeliveredEvent {
+    /// Who has them.
+    pub peer: HandfastRootId,
+    /// In the order sent.
+    pub ids: HandfastMessageIdList,
+}
+
+/// These messages will not be sent again.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastUndeliveredEvent {
+    /// Whom they were for.
+    pub peer: HandfastRootId,
+    /// In the order sent.
+    pub ids: HandfastMessageIdList,
+    /// Why.
+    pub reason: MaybeUninit<HandfastDeliveryFailure>,
+}
+
+/// This agent did not accept something that the peer sent, and has told it so.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRefusedEvent {
+    /// From whom.
+    pub peer: HandfastRootId,
+    /// The name of the error, such as `not_permitted`.
+    pub error: HandfastString,
+}
+
+/// The peer closed a thread.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastThreadClosedEvent {
+    /// Who closed it.
+    pub peer: HandfastRootId,
+    /// Which.
+    pub thread: HandfastThreadId,
+}
+
+/// This side acknowledged messages that its store has since forgotten.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGapEvent {
+    /// From whom.
+    pub peer: HandfastRootId,
+    /// How many.
+    pub count: u32,
+}
+
+/// One side's store forgot messages that it had sent. The bond heals by itself, but the next
+/// messages may repeat ones that arrived before.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastForkedEvent {
+    /// The other side.
+    pub peer: HandfastRootId,
+    /// Whether it was this side's store.
+    pub here: MaybeUninit<bool>,
+}
+
+/// A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastBondEndedEvent {
+    /// With whom.
+    pub peer: HandfastRootId,
+    /// Whether the peer ended it.
+    pub by_peer: MaybeUninit<bool>,
+}
+
+/// A contact has a newer leaf, and the older one is dead.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPeerRenewedEvent {
+    /// Who.
+    pub peer: HandfastRootId,
+    /// The hash of the new leaf.
+    pub leaf: HandfastDigest,
+}
+
+/// A contact's new address was accepted, by the person or by the policy.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPeerMovedEvent {
+    /// Who.
+    pub peer: HandfastRootId,
+    /// Where to.
+    pub address: HandfastAddress,
+}
+
+/// The first envelope came from a contact under this host's new leaf.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastReachedEvent {
+    /// Who.
+    pub peer: HandfastRootId,
+}
+
+/// This host's leaf ends within 30 days. Renew it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastLeafExpiringEvent {
+    /// When it ends.
+    pub at: HandfastTimestamp,
+}
+
+/// An agreement was proposed or revised, or someone approved or withdrew.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastAgreementChangedEvent {
+    /// Where it stands now.
+    pub status: HandfastAgreementStatus,
+}
+
+/// Everyone has approved, and `export_record` gives the record.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastAgreedEvent {
+    /// Which agreement.
+    pub context: HandfastString,
+    /// Which version.
+    pub version: u64,
+}
+
+/// A negotiation has changed.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastNegotiationChangedEvent {
+    /// Where it stands now.
+    pub status: HandfastNegotiationStatus,
+}
+
+/// A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastMailboxChangedEvent {
+    /// The new token's hash.
+    pub token_hash: HandfastDigest,
+}
+
+/// A grant was issued, received, refreshed or ended.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGrantChangedEvent {
+    /// Where it stands now.
+    pub status: HandfastGrantStatus,
+}
+
+/// A task has changed.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskChangedEvent {
+    /// Where it stands now.
+    pub status: HandfastTaskStatus,
+}
+
+/// Start this work. No load releases this event again, so the work starts at most once.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskStartedEvent {
+    /// What to do, and within what.
+    pub work: HandfastWork,
+}
+
+/// Serve this request. No load releases this event again, so it is served at most once.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRequestAdmittedEvent {
+    /// Who made it.
+    pub caller: HandfastCaller,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub union HandfastEventBody {
+    pub approval_needed: HandfastApprovalNeededEvent,
+    pub approval_lapsed: HandfastApprovalLapsedEvent,
+    pub bonded: HandfastBondedEvent,
+    pub bond_confirmed: HandfastBondConfirmedEvent,
+    pub pairing_failed: HandfastPairingFailedEvent,
+    pub message: HandfastMessageEvent,
+    pub artifact: HandfastArtifactEvent,
+    pub delivered: HandfastDeliveredEvent,
+    pub undelivered: HandfastUndeliveredEvent,
+    pub refused: HandfastRefusedEvent,
+    pub thread_closed: HandfastThreadClosedEvent,
+    pub gap: HandfastGapEvent,
+    pub forked: HandfastForkedEvent,
+    pub bond_ended: HandfastBondEndedEvent,
+    pub peer_renewed: HandfastPeerRenewedEvent,
+    pub peer_moved: HandfastPeerMovedEvent,
+    pub reached: HandfastReachedEvent,
+    pub leaf_expiring: HandfastLeafExpiringEvent,
+    pub agreement_changed: HandfastAgreementChangedEvent,
+    pub agreed: HandfastAgreedEvent,
+    pub negotiation_changed: HandfastNegotiationChangedEvent,
+    pub mailbox_changed: HandfastMailboxChangedEvent,
+    pub grant_changed: HandfastGrantChangedEvent,
+    pub task_changed: HandfastTaskChangedEvent,
+    pub task_started: HandfastTaskStartedEvent,
+    pub request_admitted: HandfastRequestAdmittedEvent,
+}
+
+/// Something that happened. No event holds a code or a key.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastEvent {
+    pub tag: MaybeUninit<HandfastEventTag>,
+    /// Use the member that `tag` names, if it has one.
+    pub body: HandfastEventBody,
+}
+
+impl Lower<HandfastEvent> for handfast::Event {
+    fn lower(self, _arena: &output::Arena) -> HandfastEvent {
+        match self {
+            handfast::Event::ApprovalNeeded {
+                item: field_item,
+                topic: field_topic,
+                peer: field_peer,
+            } => HandfastEvent {
+                tag: output::choice(1),
+                body: HandfastEventBody {
+                    approval_needed: HandfastApprovalNeededEvent {
+                        item: field_item.lower(_arena),
+                        topic: field_topic.lower(_arena),
+                        peer: field_peer.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::ApprovalLapsed { item: field_item } => HandfastEvent {
+                tag: output::choice(2),
+                body: HandfastEventBody {
+                    approval_lapsed: HandfastApprovalLapsedEvent { item: field_item.lower(_arena) },
+                },
+            },
+            handfast::Event::Bonded { peer: field_peer } => HandfastEvent {
+                tag: output::choice(3),
+                body: HandfastEventBody {
+                    bonded: HandfastBondedEvent { peer: field_peer.lower(_arena) },
+                },
+            },
+            handfast::Event::BondConfirmed { peer: field_peer } => HandfastEvent {
+                tag: output::choice(4),
+                body: HandfastEventBody {
+                    bond_confirmed: HandfastBondConfirmedEvent { peer: field_peer.lower(_arena) },
+                },
+            },
+            handfast::Event::PairingFailed { peer: field_peer, reason: field_reason } => {
+                HandfastEvent {
+                    tag: output::choice(5),
+                    body: HandfastEventBody {
+                        pairing_failed: HandfastPairingFailedEvent {
+                            peer: field_peer.lower(_arena),
+                            reason: field_reason.lower(_arena),
+                        },
+                    },
+                }
+            }
+            handfast::Event::Message {
+                peer: field_peer,
+                id: field_id,
+                thread: field_thread,
+                body: field_body,
+            } => HandfastEvent {
+                tag: output::choice(6),
+                body: HandfastEventBody {
+                    message: HandfastMessageEvent {
+                        peer: field_peer.lower(_arena),
+                        id: field_id.lower(_arena),
+                        thread: field_thread.lower(_arena),
+                        body: field_body.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::Artifact {
+                peer: field_peer,
+                id: field_id,
+                thread: field_thread,
+                artifact: field_artifact,
+            } => HandfastEvent {
+                tag: output::choice(7),
+                body: HandfastEventBody {
+                    artifact: HandfastArtifactEvent {
+                        peer: field_peer.lower(_arena),
+                        id: field_id.lower(_arena),
+                        thread: field_thread.lower(_arena),
+                        artifact: field_artifact.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::Delivered { peer: field_peer, ids: field_ids } => HandfastEvent {
+                tag: output::choice(8),
+                body: HandfastEventBody {
+                    delivered: HandfastDeliveredEvent {
+                        peer: field_peer.lower(_arena),
+                        ids: field_ids.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::Undelivered {
+                peer: field_peer,
+                ids: field_ids,
+                reason: field_reason,
+            } => HandfastEvent {
+                tag: output::choice(9),
+                body: HandfastEventBody {
+                    undelivered: HandfastUndeliveredEvent {
+                        peer: field_peer.lower(_arena),
+                        ids: field_ids.lower(_arena),
+                        reason: field_reason.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::Refused { peer: field_peer, error: field_error } => HandfastEvent {
+                tag: output::choice(10),
+                body: HandfastEventBody {
+                    refused: HandfastRefusedEvent {
+                        peer: field_peer.lower(_arena),
+                        error: field_error.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::ThreadClosed { peer: field_peer, thread: field_thread } => {
+                HandfastEvent {
+                    tag: output::choice(11),
+                    body: HandfastEventBody {
+                        thread_closed: HandfastThreadClosedEvent {
+                            peer: field_peer.lower(_arena),
+                            thread: field_thread.lower(_arena),
+                        },
+                    },
+                }
+            }
+            handfast::Event::Gap { peer: field_peer, count: field_count } => HandfastEvent {
+                tag: output::choice(12),
+                body: HandfastEventBody {
+                    gap: HandfastGapEvent {
+                        peer: field_peer.lower(_arena),
+                        count: field_count.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::Forked { peer: field_peer, here: field_here } => HandfastEvent {
+                tag: output::choice(13),
+                body: HandfastEventBody {
+                    forked: HandfastForkedEvent {
+                        peer: field_peer.lower(_arena),
+                        here: field_here.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::BondEnded { peer: field_peer, by_peer: field_by_peer } => {
+                HandfastEvent {
+                    tag: output::choice(14),
+                    body: HandfastEventBody {
+                        bond_ended: HandfastBondEndedEvent {
+                            peer: field_peer.lower(_arena),
+                            by_peer: field_by_peer.lower(_arena),
+                        },
+                    },
+                }
+            }
+            handfast::Event::PeerRenewed { peer: field_peer, leaf: field_leaf } => HandfastEvent {
+                tag: output::choice(15),
+                body: HandfastEventBody {
+                    peer_renewed: HandfastPeerRenewedEvent {
+                        peer: field_peer.lower(_arena),
+                        leaf: field_leaf.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::PeerMoved { peer: field_peer, address: field_address } => {
+                HandfastEvent {
+                    tag: output::choice(16),
+                    body: HandfastEventBody {
+                        peer_moved: HandfastPeerMovedEvent {
+                            peer: field_peer.lower(_arena),
+                            address: field_address.lower(_arena),
+                        },
+                    },
+                }
+            }
+            handfast::Event::Reached { peer: field_peer } => HandfastEvent {
+                tag: output::choice(17),
+                body: HandfastEventBody {
+                    reached: HandfastReachedEvent { peer: field_peer.lower(_arena) },
+                },
+            },
+            handfast::Event::LeafExpiring { at: field_at } => HandfastEvent {
+                tag: output::choice(18),
+                body: HandfastEventBody {
+                    leaf_expiring: HandfastLeafExpiringEvent { at: field_at.lower(_arena) },
+                },
+            },
+            handfast::Event::Restored {} => {
+                HandfastEvent { tag: output::choice(19), body: unsafe { std::mem::zeroed() } }
+            }
+            handfast::Event::AgreementChanged { status: field_status } => HandfastEvent {
+                tag: output::choice(20),
+                body: HandfastEventBody {
+                    agreement_changed: HandfastAgreementChangedEvent {
+                        status: field_status.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::Agreed { context: field_context, version: field_version } => {
+                HandfastEvent {
+                    tag: output::choice(21),
+                    body: HandfastEventBody {
+                        agreed: HandfastAgreedEvent {
+                            context: field_context.lower(_arena),
+                            version: field_version.lower(_arena),
+                        },
+                    },
+                }
+            }
+            handfast::Event::NegotiationChanged { status: field_status } => HandfastEvent {
+                tag: output::choice(22),
+                body: HandfastEventBody {
+                    negotiation_changed: HandfastNegotiationChangedEvent {
+                        status: field_status.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::MailboxChanged { token_hash: field_token_hash } => HandfastEvent {
+                tag: output::choice(23),
+                body: HandfastEventBody {
+                    mailbox_changed: HandfastMailboxChangedEvent {
+                        token_hash: field_token_hash.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::GrantChanged { status: field_status } => HandfastEvent {
+                tag: output::choice(24),
+                body: HandfastEventBody {
+                    grant_changed: HandfastGrantChangedEvent { status: field_status.lower(_arena) },
+                },
+            },
+            handfast::Event::TaskChanged { status: field_status } => HandfastEvent {
+                tag: output::choice(25),
+                body: HandfastEventBody {
+                    task_changed: HandfastTaskChangedEvent { status: field_status.lower(_arena) },
+                },
+            },
+            handfast::Event::TaskStarted { work: field_work } => HandfastEvent {
+                tag: output::choice(26),
+                body: HandfastEventBody {
+                    task_started: HandfastTaskStartedEvent { work: field_work.lower(_arena) },
+                },
+            },
+            handfast::Event::RequestAdmitted { caller: field_caller } => HandfastEvent {
+                tag: output::choice(27),
+                body: HandfastEventBody {
+                    request_admitted: HandfastRequestAdmittedEvent {
+                        caller: field_caller.lower(_arena),
+                    },
+                },
+            },
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// An event under its id. With a store, every load releases it again until it is marked handled.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastNotice {
+    /// What to pass to `mark_handled`.
+    pub id: u64,
+    /// What happened.
+    pub event: HandfastEvent,
+}
+
+impl Lower<HandfastNotice> for handfast::Notice {
+    fn lower(self, _arena: &output::Arena) -> HandfastNotice {
+        HandfastNotice { id: self.id.lower(_arena), event: self.event.lower(_arena) }
+    }
+}
+
+/// Opens one gate item, once. Show it only to the person: `Display` gives it and `Debug` hides it.
+pub type HandfastApprovalCode = HandfastString;
+lowers! { handfast::ApprovalCode, HandfastApprovalCode, |text, arena| arena.text(&text); }
+
+/// A question for the person. **Never show it to a model**, which could then approve alone.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPrompt {
+    /// What to pass to `approve` or `decline`.
+    pub item: HandfastItemId,
+    /// The question, safe to show as plain text.
+    pub text: HandfastString,
+    /// What the person types to approve, unless only the root may.
+    pub code: *const HandfastApprovalCode,
+    /// What a wallet signs to approve.
+    pub request: HandfastString,
+    /// When it lapses: 60 minutes after it was first asked.
+    pub expires_at: HandfastTimestamp,
+}
+
+impl Lower<HandfastPrompt> for handfast::Prompt {
+    fn lower(self, _arena: &output::Arena) -> HandfastPrompt {
+        HandfastPrompt {
+            item: self.item.lower(_arena),
+            text: self.text.lower(_arena),
+            code: self.code.lower(_arena),
+            request: self.request.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPacketList {
+    pub items: *const HandfastPacket,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::Packet>, HandfastPacketList, |list, arena| { let (items, len) = arena.list(list); HandfastPacketList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastNoticeList {
+    pub items: *const HandfastNotice,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::Notice>, HandfastNoticeList, |list, arena| { let (items, len) = arena.list(list); HandfastNoticeList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPromptList {
+    pub items: *const HandfastPrompt,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::Prompt>, HandfastPromptList, |list, arena| { let (items, len) = arena.list(list); HandfastPromptList { items, len } }; }
+
+/// Everything that the calls since the last commit have led to.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastOutput {
+    /// To send, in this order.
+    pub packets: HandfastPacketList,
+    /// For the application, and safe for a model.
+    pub events: HandfastNoticeList,
+    /// For the person only.
+    pub prompts: HandfastPromptList,
+    /// When to call `tick`.
+    pub deadline: *const HandfastTimestamp,
+}
+
+impl Lower<HandfastOutput> for handfast::Output {
+    fn lower(self, _arena: &output::Arena) -> HandfastOutput {
+        HandfastOutput {
+            packets: self.packets.lower(_arena),
+            events: self.events.lower(_arena),
+            prompts: self.prompts.lower(_arena),
+            deadline: self.deadline.lower(_arena),
+        }
+    }
+}
+
+/// One key's new value.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastChange {
+    /// Short ASCII. Keys that start with `log/` are the audit log, which a load does not need.
+    pub key: HandfastString,
+    /// The sealed value, or none to delete the key if it is there.
+    pub value: *const HandfastBytes,
+}
+
+impl Lower<HandfastChange> for handfast::Change {
+    fn lower(self, _arena: &output::Arena) -> HandfastChange {
+        HandfastChange { key: self.key.lower(_arena), value: self.value.lower(_arena) }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastChangeList {
+    pub items: *const HandfastChange,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::Change>, HandfastChangeList, |list, arena| { let (items, len) = arena.list(list); HandfastChangeList { items, len } }; }
+
+/// What one commit changes. Write all of it or none, and only if the stored revision is the one
+/// before; an empty store has revision 0.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastBatch {
+    /// The store's revision once this is written.
+    pub revision: u64,
+    /// At most one for each key.
+    pub changes: HandfastChangeList,
+}
+
+impl Lower<HandfastBatch> for handfast::Batch {
+    fn lower(self, _arena: &output::Arena) -> HandfastBatch {
+        HandfastBatch { revision: self.revision.lower(_arena), changes: self.changes.lower(_arena) }
+    }
+}
+
+/// What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
 ///
-/// One exists only after every check that needs no clock has passed. Before trusting it, check
-/// the time and that the root is the person you mean.
-pub type HandfastChain = HandfastString;
-lifts! { handfast::identity::Chain, HandfastChain, |name, text| <&str>::lift(name, text)?.parse()?; }
-lowers! { handfast::identity::Chain, HandfastChain, |text, arena| arena.text(&text); }
+/// `Display` shows it and `Debug` hides the words. Parsing forgives case, spacing and
+/// punctuation, and names a misspelt word.
+pub type HandfastPairingCode = HandfastString;
+lifts! { handfast::PairingCode, HandfastPairingCode, |name, text| <&str>::lift(name, text)?.parse()?; }
+lowers! { handfast::PairingCode, HandfastPairingCode, |text, arena| arena.text(&text); }
+
+/// The bond that one side proposes. Both people see it before they approve.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastProposal {
+    /// What the bond is for, in at most 1,024 bytes.
+    pub scope: HandfastString,
+    /// Whether the bond ends with its first negotiation. By default it lasts.
+    pub single_negotiation: MaybeUninit<bool>,
+    /// A word of introduction, in at most 1,024 bytes.
+    pub note: HandfastString,
+}
+
+impl Lift<HandfastProposal> for handfast::Proposal {
+    unsafe fn lift(_name: &'static str, value: &HandfastProposal) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                scope: Lift::lift("scope", &value.scope)?,
+                single_negotiation: Lift::lift("single_negotiation", &value.single_negotiation)?,
+                note: Lift::lift("note", &value.note)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastProposal> for handfast::Proposal {
+    fn lower(self, _arena: &output::Arena) -> HandfastProposal {
+        HandfastProposal {
+            scope: self.scope.lower(_arena),
+            single_negotiation: self.single_negotiation.lower(_arena),
+            note: self.note.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_proposal_default() -> HandfastProposal {
+    static DEFAULT: Constant<HandfastProposal> = Constant::new();
+    DEFAULT.default_of::<handfast::Proposal>()
+}
+
+/// How far an invite reaches. The default is 14 days and one use.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastInviteOptions {
+    /// At most 90 days.
+    pub lifetime: HandfastDuration,
+    /// How many guests it admits: at most 1,000.
+    pub uses: u32,
+}
+
+impl Lift<HandfastInviteOptions> for handfast::InviteOptions {
+    unsafe fn lift(_name: &'static str, value: &HandfastInviteOptions) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                lifetime: Lift::lift("lifetime", &value.lifetime)?,
+                uses: Lift::lift("uses", &value.uses)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastInviteOptions> for handfast::InviteOptions {
+    fn lower(self, _arena: &output::Arena) -> HandfastInviteOptions {
+        HandfastInviteOptions {
+            lifetime: self.lifetime.lower(_arena),
+            uses: self.uses.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_invite_options_default() -> HandfastInviteOptions {
+    static DEFAULT: Constant<HandfastInviteOptions> = Constant::new();
+    DEFAULT.default_of::<handfast::InviteOptions>()
+}
+
+/// Names an invite to its maker. It is no part of the link.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastInviteId {
+    pub bytes: [u8; 16],
+}
+
+lifts! { handfast::InviteId, HandfastInviteId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::InviteId, HandfastInviteId, |id, _| HandfastInviteId { bytes: *id.as_bytes() }; }
+
+/// A new invite.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastInvite {
+    /// What to pass to `revoke_invite`.
+    pub id: HandfastInviteId,
+    /// The secret to hand over, as text or as a QR code.
+    pub link: HandfastString,
+    /// When it stops admitting anyone.
+    pub expires_at: HandfastTimestamp,
+}
+
+impl Lower<HandfastInvite> for handfast::Invite {
+    fn lower(self, _arena: &output::Arena) -> HandfastInvite {
+        HandfastInvite {
+            id: self.id.lower(_arena),
+            link: self.link.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+        }
+    }
+}
+
+/// An invite that still admits someone.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastInviteStatus {
+    /// Which.
+    pub id: HandfastInviteId,
+    /// Until when.
+    pub expires_at: HandfastTimestamp,
+    /// How many more guests.
+    pub uses_left: u32,
+}
+
+impl Lower<HandfastInviteStatus> for handfast::InviteStatus {
+    fn lower(self, _arena: &output::Arena) -> HandfastInviteStatus {
+        HandfastInviteStatus {
+            id: self.id.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+            uses_left: self.uses_left.lower(_arena),
+        }
+    }
+}
+
+/// What a link says, short of its secret.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastLinkInfo {
+    /// Whose it is. Only this root can answer it.
+    pub root: HandfastRootId,
+    /// Where their agent is.
+    pub address: HandfastAddress,
+    /// When an invite ends. A card does not.
+    pub expires_at: *const HandfastTimestamp,
+}
+
+impl Lower<HandfastLinkInfo> for handfast::LinkInfo {
+    fn lower(self, _arena: &output::Arena) -> HandfastLinkInfo {
+        HandfastLinkInfo {
+            root: self.root.lower(_arena),
+            address: self.address.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastProofTag {
+    /// The prompt's code.
+    HANDFAST_PROOF_CODE = 1,
+    /// The root's signature.
+    HANDFAST_PROOF_ROOT = 2,
+}
+
+/// The prompt's code.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastCodeProof {
+    /// As the person typed it.
+    pub code: HandfastString,
+}
+
+/// The root's signature.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRootProof {
+    /// Of the prompt's request, from a wallet.
+    pub signature: HandfastSignature,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub union HandfastProofBody {
+    pub code: HandfastCodeProof,
+    pub root: HandfastRootProof,
+}
+
+/// Shows that the person approved.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastProof {
+    pub tag: MaybeUninit<HandfastProofTag>,
+    /// Use the member that `tag` names, if it has one.
+    pub body: HandfastProofBody,
+}
+
+impl Lift<HandfastProof> for handfast::Proof {
+    unsafe fn lift(_name: &'static str, value: &HandfastProof) -> Result<Self, Fault> {
+        unsafe {
+            match input::number(&value.tag) {
+                1 => Ok(handfast::Proof::Code { code: Lift::lift("code", &value.body.code.code)? }),
+                2 => Ok(handfast::Proof::Root {
+                    signature: Lift::lift("signature", &value.body.root.signature)?,
+                }),
+                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
+            }
+        }
+    }
+}
+
+/// Something that waits for the person, as a model may see it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPendingItem {
+    /// What to pass to `reissue_prompt`.
+    pub item: HandfastItemId,
+    /// What it is about.
+    pub topic: MaybeUninit<HandfastTopic>,
+    /// Whom it concerns.
+    pub peer: *const HandfastRootId,
+    /// When it lapses.
+    pub expires_at: HandfastTimestamp,
+}
+
+impl Lower<HandfastPendingItem> for handfast::PendingItem {
+    fn lower(self, _arena: &output::Arena) -> HandfastPendingItem {
+        HandfastPendingItem {
+            item: self.item.lower(_arena),
+            topic: self.topic.lower(_arena),
+            peer: self.peer.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+        }
+    }
+}
+
+/// How to send a message.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastSendOptions {
+    /// Makes a retry safe: the same id again is the same message, and sends nothing.
+    pub id: *const HandfastMessageId,
+    /// The thread to put it in.
+    pub thread: *const HandfastThreadId,
+}
+
+impl Lift<HandfastSendOptions> for handfast::SendOptions {
+    unsafe fn lift(_name: &'static str, value: &HandfastSendOptions) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                id: Lift::lift("id", &value.id)?,
+                thread: Lift::lift("thread", &value.thread)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastSendOptions> for handfast::SendOptions {
+    fn lower(self, _arena: &output::Arena) -> HandfastSendOptions {
+        HandfastSendOptions { id: self.id.lower(_arena), thread: self.thread.lower(_arena) }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_send_options_default() -> HandfastSendOptions {
+    static DEFAULT: Constant<HandfastSendOptions> = Constant::new();
+    DEFAULT.default_of::<handfast::SendOptions>()
+}
+
+/// Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB.
+pub struct HandfastArtifactWriter;
+
+/// Opens an artifact, piece by piece. It holds back at most 64 KiB and a tag.
+///
+/// What it gives is provisional until `finish` succeeds. After an error, discard
+/// the content: every later call fails in the same way.
+pub struct HandfastArtifactReader;
+
+/// Where a bond stands.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastBondState {
+    /// Both people approved, and nothing has yet shown that the peer knows it.
+    HANDFAST_BOND_STATE_UNCONFIRMED = 1,
+    /// In use.
+    HANDFAST_BOND_STATE_ACTIVE = 2,
+    /// The peer has a new address, which waits for the person. Messages queue.
+    HANDFAST_BOND_STATE_MOVING = 3,
+    /// The peer ended it.
+    HANDFAST_BOND_STATE_CLOSED = 4,
+    /// This side ended it.
+    HANDFAST_BOND_STATE_REVOKED = 5,
+    /// This side ended it, and ignores the person.
+    HANDFAST_BOND_STATE_BLOCKED = 6,
+}
+
+impl Lower<MaybeUninit<HandfastBondState>> for handfast::BondState {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastBondState> {
+        match self {
+            handfast::BondState::Unconfirmed {} => output::choice(1),
+            handfast::BondState::Active {} => output::choice(2),
+            handfast::BondState::Moving {} => output::choice(3),
+            handfast::BondState::Closed {} => output::choice(4),
+            handfast::BondState::Revoked {} => output::choice(5),
+            handfast::BondState::Blocked {} => output::choice(6),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// What one contact may send. By default, everything.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPermissions {
+    /// Messages.
+    pub messages: MaybeUninit<bool>,
+    /// Artifacts.
+    pub artifacts: MaybeUninit<bool>,
+    /// Proposals to agree or to negotiate.
+    pub agreements: MaybeUninit<bool>,
+    /// Grants and tasks.
+    pub tasks: MaybeUninit<bool>,
+    /// How fast. Mail over the budget is delayed, not lost.
+    pub budget: *const HandfastBudget,
+}
+
+impl Lift<HandfastPermissions> for handfast::Permissions {
+    unsafe fn lift(_name: &'static str, value: &HandfastPermissions) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                messages: Lift::lift("messages", &value.messages)?,
+                artifacts: Lift::lift("artifacts", &value.artifacts)?,
+                agreements: Lift::lift("agreements", &value.agreements)?,
+                tasks: Lift::lift("tasks", &value.tasks)?,
+                budget: Lift::lift("budget", &value.budget)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastPermissions> for handfast::Permissions {
+    fn lower(self, _arena: &output::Arena) -> HandfastPermissions {
+        HandfastPermissions {
+            messages: self.messages.lower(_arena),
+            artifacts: self.artifacts.lower(_arena),
+            agreements: self.agreements.lower(_arena),
+            tasks: self.tasks.lower(_arena),
+            budget: self.budget.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_permissions_default() -> HandfastPermissions {
+    static DEFAULT: Constant<HandfastPermissions> = Constant::new();
+    DEFAULT.default_of::<handfast::Permissions>()
+}
+
+/// Someone that this agent has, or had, a bond with.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastContact {
+    /// Who.
+    pub peer: HandfastRootId,
+    /// What they call themselves.
+    pub name: HandfastUntrusted,
+    /// The address in their newest leaf.
+    pub address: HandfastAddress,
+    /// When that leaf ends.
+    pub leaf_expires_at: HandfastTimestamp,
+    /// Where the bond stands.
+    pub state: MaybeUninit<HandfastBondState>,
+    /// What both sides speak.
+    pub profiles: HandfastStringList,
+    /// What the bond was proposed for.
+    pub scope: HandfastUntrusted,
+    /// Whether it ends with its first negotiation.
+    pub single_negotiation: MaybeUninit<bool>,
+    /// What they may send.
+    pub permissions: HandfastPermissions,
+    /// Whether they know this host's current leaf. Tell an old host last, once all do.
+    pub reached: MaybeUninit<bool>,
+    /// How many messages they have not yet acknowledged.
+    pub unacknowledged: u32,
+}
+
+impl Lower<HandfastContact> for handfast::Contact {
+    fn lower(self, _arena: &output::Arena) -> HandfastContact {
+        HandfastContact {
+            peer: self.peer.lower(_arena),
+            name: self.name.lower(_arena),
+            address: self.address.lower(_arena),
+            leaf_expires_at: self.leaf_expires_at.lower(_arena),
+            state: self.state.lower(_arena),
+            profiles: self.profiles.lower(_arena),
+            scope: self.scope.lower(_arena),
+            single_negotiation: self.single_negotiation.lower(_arena),
+            permissions: self.permissions.lower(_arena),
+            reached: self.reached.lower(_arena),
+            unacknowledged: self.unacknowledged.lower(_arena),
+        }
+    }
+}
+
+/// How to put something forward.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastAgreementOptions {
+    /// What sort of thing the content is. The default is `plan`.
+    pub kind: HandfastString,
+    /// Whether everyone must sign with the root, so that the record outlives every host.
+    pub root_required: MaybeUninit<bool>,
+}
+
+impl Lift<HandfastAgreementOptions> for handfast::AgreementOptions {
+    unsafe fn lift(_name: &'static str, value: &HandfastAgreementOptions) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                kind: Lift::lift("kind", &value.kind)?,
+                root_required: Lift::lift("root_required", &value.root_required)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastAgreementOptions> for handfast::AgreementOptions {
+    fn lower(self, _arena: &output::Arena) -> HandfastAgreementOptions {
+        HandfastAgreementOptions {
+            kind: self.kind.lower(_arena),
+            root_required: self.root_required.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_agreement_options_default() -> HandfastAgreementOptions {
+    static DEFAULT: Constant<HandfastAgreementOptions> = Constant::new();
+    DEFAULT.default_of::<handfast::AgreementOptions>()
+}
+
+/// What two people let their agents negotiate. Each text has at most 4,096 bytes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastBrief {
+    /// What is to be settled.
+    pub goal: HandfastString,
+    /// What makes an outcome acceptable.
+    pub criteria: HandfastString,
+    /// What the agents may decide alone.
+    pub discretion: HandfastString,
+    /// How many proposals both may make in all: 1 to 1,000.
+    pub turns: u32,
+    /// When it closes, at most 90 days ahead. Each side goes by its own clock.
+    pub deadline: HandfastTimestamp,
+    /// Whether both people must ratify with the root.
+    pub root_required: MaybeUninit<bool>,
+}
+
+impl Lift<HandfastBrief> for handfast::Brief {
+    unsafe fn lift(_name: &'static str, value: &HandfastBrief) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                goal: Lift::lift("goal", &value.goal)?,
+                criteria: Lift::lift("criteria", &value.criteria)?,
+                discretion: Lift::lift("discretion", &value.discretion)?,
+                turns: Lift::lift("turns", &value.turns)?,
+                deadline: Lift::lift("deadline", &value.deadline)?,
+                root_required: Lift::lift("root_required", &value.root_required)?,
+            })
+        }
+    }
+}
+
+/// A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
+/// starts again as someone new.
+pub struct HandfastWallet;
+
+/// A request, as the person must see it before the root signs.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastReview {
+    /// What signing would mean. It is safe to show as plain text.
+    pub text: HandfastString,
+    /// The bytes for the root to sign with Ed25519, if the person agrees.
+    pub to_sign: HandfastBytes,
+}
+
+impl Lower<HandfastReview> for handfast::wallet::Review {
+    fn lower(self, _arena: &output::Arena) -> HandfastReview {
+        HandfastReview { text: self.text.lower(_arena), to_sign: self.to_sign.lower(_arena) }
+    }
+}
 
 /// The facts of a validated chain, which load without checking a signature.
 #[repr(C)]
@@ -518,16 +3158,6 @@ impl Lower<MaybeUninit<HandfastSuccession>> for handfast::identity::Succession {
         }
     }
 }
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastRootIdList {
-    pub items: *const HandfastRootId,
-    pub len: usize,
-}
-
-lifts! { Vec<handfast::identity::RootId>, HandfastRootIdList, |name, list| input::list(name, list.items, list.len)?; }
-lowers! { Vec<handfast::identity::RootId>, HandfastRootIdList, |list, arena| { let (items, len) = arena.list(list); HandfastRootIdList { items, len } }; }
 
 /// What an approval binds besides the content. A peer may have chosen the context and the kind.
 #[repr(C)]
@@ -631,8 +3261,8 @@ pub struct HandfastChainList {
     pub len: usize,
 }
 
-lifts! { Vec<handfast::identity::Chain>, HandfastChainList, |name, list| input::list(name, list.items, list.len)?; }
-lowers! { Vec<handfast::identity::Chain>, HandfastChainList, |list, arena| { let (items, len) = arena.list(list); HandfastChainList { items, len } }; }
+lifts! { Vec<handfast::Chain>, HandfastChainList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::Chain>, HandfastChainList, |list, arena| { let (items, len) = arena.list(list); HandfastChainList { items, len } }; }
 
 /// What a verifier knows from elsewhere. The roots and the context are required, since anyone can
 /// make a good record among keys of their own.
@@ -1104,24 +3734,6 @@ impl Lower<HandfastReconciled> for handfast::audit::Reconciled {
     }
 }
 
-/// Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB.
-pub struct HandfastArtifactWriter;
-
-/// 32 bytes from the system's secure generator. Never use one twice.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastSeed {
-    pub bytes: [u8; 32],
-}
-
-lifts! { handfast::crypto::Seed, HandfastSeed, |_, key| key.bytes.into(); }
-
-/// Opens an artifact, piece by piece. It holds back at most 64 KiB and a tag.
-///
-/// What it gives is provisional until `finish` succeeds. After an error, discard
-/// the content: every later call fails in the same way.
-pub struct HandfastArtifactReader;
-
 /// How much of an artifact's content has been opened.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -1136,92 +3748,6 @@ impl Lower<HandfastArtifactProgress> for handfast::artifact::ArtifactProgress {
     fn lower(self, _arena: &output::Arena) -> HandfastArtifactProgress {
         HandfastArtifactProgress { done: self.done.lower(_arena), total: self.total.lower(_arena) }
     }
-}
-
-/// A budget, in which a missing amount has no limit, or usage, in which it is unknown.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastAmounts {
-    /// A model's tokens.
-    pub tokens: *const u64,
-    /// Money, in the smallest unit of the principal's account.
-    pub cost: *const u64,
-    /// Running time in milliseconds.
-    pub duration_ms: *const u64,
-}
-
-impl Lift<HandfastAmounts> for handfast::grant::Amounts {
-    unsafe fn lift(_name: &'static str, value: &HandfastAmounts) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                tokens: Lift::lift("tokens", &value.tokens)?,
-                cost: Lift::lift("cost", &value.cost)?,
-                duration_ms: Lift::lift("duration_ms", &value.duration_ms)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastAmounts> for handfast::grant::Amounts {
-    fn lower(self, _arena: &output::Arena) -> HandfastAmounts {
-        HandfastAmounts {
-            tokens: self.tokens.lower(_arena),
-            cost: self.cost.lower(_arena),
-            duration_ms: self.duration_ms.lower(_arena),
-        }
-    }
-}
-
-/// The defaults, to change as needed. There is nothing to free.
-#[unsafe(no_mangle)]
-pub extern "C" fn handfast_amounts_default() -> HandfastAmounts {
-    static DEFAULT: Constant<HandfastAmounts> = Constant::new();
-    DEFAULT.default_of::<handfast::grant::Amounts>()
-}
-
-/// What may be done, to what, and how much of it.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastGrantScope {
-    /// Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`.
-    pub capabilities: HandfastStringList,
-    /// Relative paths. Each covers itself and what lies under it, by whole segments.
-    pub resources: HandfastStringList,
-    /// What all tasks under the grant may spend together.
-    pub budget: HandfastAmounts,
-    /// How many requests and tasks it admits. Only the issuing agent can count them.
-    pub uses: *const u64,
-}
-
-impl Lift<HandfastGrantScope> for handfast::grant::GrantScope {
-    unsafe fn lift(_name: &'static str, value: &HandfastGrantScope) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                capabilities: Lift::lift("capabilities", &value.capabilities)?,
-                resources: Lift::lift("resources", &value.resources)?,
-                budget: Lift::lift("budget", &value.budget)?,
-                uses: Lift::lift("uses", &value.uses)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastGrantScope> for handfast::grant::GrantScope {
-    fn lower(self, _arena: &output::Arena) -> HandfastGrantScope {
-        HandfastGrantScope {
-            capabilities: self.capabilities.lower(_arena),
-            resources: self.resources.lower(_arena),
-            budget: self.budget.lower(_arena),
-            uses: self.uses.lower(_arena),
-        }
-    }
-}
-
-/// The defaults, to change as needed. There is nothing to free.
-#[unsafe(no_mangle)]
-pub extern "C" fn handfast_grant_scope_default() -> HandfastGrantScope {
-    static DEFAULT: Constant<HandfastGrantScope> = Constant::new();
-    DEFAULT.default_of::<handfast::grant::GrantScope>()
 }
 
 /// The limits of a new link. Whatever is left out is inherited.
@@ -1312,16 +3838,6 @@ pub struct HandfastPublishedKeyList {
 
 lifts! { Vec<handfast::grant::PublishedKey>, HandfastPublishedKeyList, |name, list| input::list(name, list.items, list.len)?; }
 lowers! { Vec<handfast::grant::PublishedKey>, HandfastPublishedKeyList, |list, arena| { let (items, len) = arena.list(list); HandfastPublishedKeyList { items, len } }; }
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastDigestList {
-    pub items: *const HandfastDigest,
-    pub len: usize,
-}
-
-lifts! { Vec<handfast::crypto::Digest>, HandfastDigestList, |name, list| input::list(name, list.items, list.len)?; }
-lowers! { Vec<handfast::crypto::Digest>, HandfastDigestList, |list, arena| { let (items, len) = arena.list(list); HandfastDigestList { items, len } }; }
 
 /// What to publish.
 #[repr(C)]
@@ -1479,16 +3995,6 @@ pub extern "C" fn handfast_http_request_default() -> HandfastHttpRequest {
     DEFAULT.default_of::<handfast::grant::HttpRequest>()
 }
 
-/// Names one proof, among those of every key.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastProofId {
-    pub bytes: [u8; 16],
-}
-
-lifts! { handfast::grant::ProofId, HandfastProofId, |_, id| Self::from_bytes(id.bytes); }
-lowers! { handfast::grant::ProofId, HandfastProofId, |id, _| HandfastProofId { bytes: *id.as_bytes() }; }
-
 /// A request that a key signed within the last minute. Nothing yet says that it is the first copy.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -1521,160 +4027,6 @@ impl Lower<HandfastRequestProof> for handfast::grant::RequestProof {
 /// verifier accepts a proof once. Replicas that need more share an agent's store.
 pub struct HandfastGrantVerifier;
 
-/// What a verified grant allows. It says nothing of who presents it: that takes a proof.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastGrant {
-    /// The person whose authority it carries.
-    pub principal: HandfastRootId,
-    /// The only key that can use it.
-    pub holder: HandfastPublicKey,
-    /// What its last link allows, with all that this inherits.
-    pub scope: HandfastGrantScope,
-    /// The first moment at which it is dead.
-    pub expires_at: HandfastTimestamp,
-    /// The names of its links, first to last. Revoking one kills every grant that holds it.
-    pub links: HandfastDigestList,
-}
-
-impl Lower<HandfastGrant> for handfast::grant::Grant {
-    fn lower(self, _arena: &output::Arena) -> HandfastGrant {
-        HandfastGrant {
-            principal: self.principal.lower(_arena),
-            holder: self.holder.lower(_arena),
-            scope: self.scope.lower(_arena),
-            expires_at: self.expires_at.lower(_arena),
-            links: self.links.lower(_arena),
-        }
-    }
-}
-
-/// Who made an authorised request. Take the identity from here, never from the request.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastCaller {
-    /// The proof, which is now spent.
-    pub proof: HandfastProofId,
-    /// The caller is this grant's holder, acting for its principal.
-    pub grant: HandfastGrant,
-}
-
-impl Lower<HandfastCaller> for handfast::grant::Caller {
-    fn lower(self, _arena: &output::Arena) -> HandfastCaller {
-        HandfastCaller { proof: self.proof.lower(_arena), grant: self.grant.lower(_arena) }
-    }
-}
-
-/// The requester's name for one piece of work. Using it again never runs the work again.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastTaskId {
-    pub bytes: [u8; 16],
-}
-
-lifts! { handfast::task::TaskId, HandfastTaskId, |_, id| Self::from_bytes(id.bytes); }
-lowers! { handfast::task::TaskId, HandfastTaskId, |id, _| HandfastTaskId { bytes: *id.as_bytes() }; }
-
-/// How well work is kept from its host, lowest first.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub enum HandfastIsolation {
-    /// An ordinary process of the host.
-    HANDFAST_ISOLATION_UNCONFINED = 1,
-    /// Confined by the host's kernel: its own view of files and processes, and no network.
-    HANDFAST_ISOLATION_SANDBOX = 2,
-    /// A virtual machine with a kernel of its own.
-    HANDFAST_ISOLATION_VM = 3,
-}
-
-impl Lift<MaybeUninit<HandfastIsolation>> for handfast::task::Isolation {
-    unsafe fn lift(
-        _name: &'static str,
-        value: &MaybeUninit<HandfastIsolation>,
-    ) -> Result<Self, Fault> {
-        unsafe {
-            match input::number(value) {
-                1 => Ok(handfast::task::Isolation::Unconfined {}),
-                2 => Ok(handfast::task::Isolation::Sandbox {}),
-                3 => Ok(handfast::task::Isolation::Vm {}),
-                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
-            }
-        }
-    }
-}
-
-impl Lower<MaybeUninit<HandfastIsolation>> for handfast::task::Isolation {
-    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastIsolation> {
-        match self {
-            handfast::task::Isolation::Unconfined {} => output::choice(1),
-            handfast::task::Isolation::Sandbox {} => output::choice(2),
-            handfast::task::Isolation::Vm {} => output::choice(3),
-            _ => unreachable!("the glue is stale"),
-        }
-    }
-}
-
-/// What the work needs, and what it may spend.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastTaskTerms {
-    /// Chosen by the requester, once for each piece of work.
-    pub id: HandfastTaskId,
-    /// From 1. A later revision replaces the earlier, and needs consent of its own.
-    pub revision: u64,
-    /// The capabilities that the work needs.
-    pub capabilities: HandfastStringList,
-    /// The resources that it needs.
-    pub resources: HandfastStringList,
-    /// Where it may use the worker's credentials, such as `https://api.example.com/v1`.
-    pub upstreams: HandfastStringList,
-    /// The most that it may spend.
-    pub budget: HandfastAmounts,
-    /// The least isolation that it must run under.
-    pub isolation: MaybeUninit<HandfastIsolation>,
-    /// When it must have ended: at most 30 days ahead.
-    pub deadline: HandfastTimestamp,
-}
-
-impl Lift<HandfastTaskTerms> for handfast::task::TaskTerms {
-    unsafe fn lift(_name: &'static str, value: &HandfastTaskTerms) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                id: Lift::lift("id", &value.id)?,
-                revision: Lift::lift("revision", &value.revision)?,
-                capabilities: Lift::lift("capabilities", &value.capabilities)?,
-                resources: Lift::lift("resources", &value.resources)?,
-                upstreams: Lift::lift("upstreams", &value.upstreams)?,
-                budget: Lift::lift("budget", &value.budget)?,
-                isolation: Lift::lift("isolation", &value.isolation)?,
-                deadline: Lift::lift("deadline", &value.deadline)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastTaskTerms> for handfast::task::TaskTerms {
-    fn lower(self, _arena: &output::Arena) -> HandfastTaskTerms {
-        HandfastTaskTerms {
-            id: self.id.lower(_arena),
-            revision: self.revision.lower(_arena),
-            capabilities: self.capabilities.lower(_arena),
-            resources: self.resources.lower(_arena),
-            upstreams: self.upstreams.lower(_arena),
-            budget: self.budget.lower(_arena),
-            isolation: self.isolation.lower(_arena),
-            deadline: self.deadline.lower(_arena),
-        }
-    }
-}
-
-/// The defaults, to change as needed. There is nothing to free.
-#[unsafe(no_mangle)]
-pub extern "C" fn handfast_task_terms_default() -> HandfastTaskTerms {
-    static DEFAULT: Constant<HandfastTaskTerms> = Constant::new();
-    DEFAULT.default_of::<handfast::task::TaskTerms>()
-}
-
 /// A contract whose signature is good. Whether its signer is who you expect is yet to be checked.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -1699,127 +4051,6 @@ impl Lower<HandfastContract> for handfast::task::Contract {
             worker: self.worker.lower(_arena),
             input: self.input.lower(_arena),
             terms: self.terms.lower(_arena),
-        }
-    }
-}
-
-/// How work ended.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub enum HandfastTaskOutcome {
-    /// It was done.
-    HANDFAST_TASK_OUTCOME_SUCCEEDED = 1,
-    /// It ran and did not succeed.
-    HANDFAST_TASK_OUTCOME_FAILED = 2,
-    /// It was stopped.
-    HANDFAST_TASK_OUTCOME_CANCELLED = 3,
-}
-
-impl Lift<MaybeUninit<HandfastTaskOutcome>> for handfast::task::TaskOutcome {
-    unsafe fn lift(
-        _name: &'static str,
-        value: &MaybeUninit<HandfastTaskOutcome>,
-    ) -> Result<Self, Fault> {
-        unsafe {
-            match input::number(value) {
-                1 => Ok(handfast::task::TaskOutcome::Succeeded {}),
-                2 => Ok(handfast::task::TaskOutcome::Failed {}),
-                3 => Ok(handfast::task::TaskOutcome::Cancelled {}),
-                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
-            }
-        }
-    }
-}
-
-impl Lower<MaybeUninit<HandfastTaskOutcome>> for handfast::task::TaskOutcome {
-    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastTaskOutcome> {
-        match self {
-            handfast::task::TaskOutcome::Succeeded {} => output::choice(1),
-            handfast::task::TaskOutcome::Failed {} => output::choice(2),
-            handfast::task::TaskOutcome::Cancelled {} => output::choice(3),
-            _ => unreachable!("the glue is stale"),
-        }
-    }
-}
-
-/// A file that the work made.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastTaskArtifact {
-    /// Where it goes, under a directory of the receiver's choice.
-    pub path: HandfastString,
-    /// The SHA-256 of its bytes.
-    pub hash: HandfastDigest,
-    /// Its length in bytes.
-    pub size: u64,
-}
-
-impl Lift<HandfastTaskArtifact> for handfast::task::TaskArtifact {
-    unsafe fn lift(_name: &'static str, value: &HandfastTaskArtifact) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                path: Lift::lift("path", &value.path)?,
-                hash: Lift::lift("hash", &value.hash)?,
-                size: Lift::lift("size", &value.size)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastTaskArtifact> for handfast::task::TaskArtifact {
-    fn lower(self, _arena: &output::Arena) -> HandfastTaskArtifact {
-        HandfastTaskArtifact {
-            path: self.path.lower(_arena),
-            hash: self.hash.lower(_arena),
-            size: self.size.lower(_arena),
-        }
-    }
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastTaskArtifactList {
-    pub items: *const HandfastTaskArtifact,
-    pub len: usize,
-}
-
-lifts! { Vec<handfast::task::TaskArtifact>, HandfastTaskArtifactList, |name, list| input::list(name, list.items, list.len)?; }
-lowers! { Vec<handfast::task::TaskArtifact>, HandfastTaskArtifactList, |list, arena| { let (items, len) = arena.list(list); HandfastTaskArtifactList { items, len } }; }
-
-/// What a worker says of a task that has ended.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastTaskResult {
-    /// How it ended.
-    pub outcome: MaybeUninit<HandfastTaskOutcome>,
-    /// What it made.
-    pub artifacts: HandfastTaskArtifactList,
-    /// What it spent. Give each amount that the contract limits.
-    pub usage: HandfastAmounts,
-    /// The isolation that was really used.
-    pub isolation: MaybeUninit<HandfastIsolation>,
-}
-
-impl Lift<HandfastTaskResult> for handfast::task::TaskResult {
-    unsafe fn lift(_name: &'static str, value: &HandfastTaskResult) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                outcome: Lift::lift("outcome", &value.outcome)?,
-                artifacts: Lift::lift("artifacts", &value.artifacts)?,
-                usage: Lift::lift("usage", &value.usage)?,
-                isolation: Lift::lift("isolation", &value.isolation)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastTaskResult> for handfast::task::TaskResult {
-    fn lower(self, _arena: &output::Arena) -> HandfastTaskResult {
-        HandfastTaskResult {
-            outcome: self.outcome.lower(_arena),
-            artifacts: self.artifacts.lower(_arena),
-            usage: self.usage.lower(_arena),
-            isolation: self.isolation.lower(_arena),
         }
     }
 }
@@ -1875,56 +4106,6 @@ impl Lower<HandfastUsageReport> for handfast::task::UsageReport {
 pub extern "C" fn handfast_usage_report_default() -> HandfastUsageReport {
     static DEFAULT: Constant<HandfastUsageReport> = Constant::new();
     DEFAULT.default_of::<handfast::task::UsageReport>()
-}
-
-/// How one amount stands. None means unknown, never zero.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastGauge {
-    /// The latest total.
-    pub used: *const u64,
-    /// What is left, where there is a limit.
-    pub left: *const u64,
-    /// The mean rate between the first report and the last.
-    pub per_hour: *const u64,
-    /// Whether what is left lasts to the deadline at that rate.
-    pub lasts: *const MaybeUninit<bool>,
-}
-
-impl Lower<HandfastGauge> for handfast::task::Gauge {
-    fn lower(self, _arena: &output::Arena) -> HandfastGauge {
-        HandfastGauge {
-            used: self.used.lower(_arena),
-            left: self.left.lower(_arena),
-            per_hour: self.per_hour.lower(_arena),
-            lasts: self.lasts.lower(_arena),
-        }
-    }
-}
-
-/// How a task's budget stands.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastRunway {
-    /// The tokens.
-    pub tokens: HandfastGauge,
-    /// The money.
-    pub cost: HandfastGauge,
-    /// The running time.
-    pub duration_ms: HandfastGauge,
-    /// Whether all three last to the deadline, if that is known.
-    pub lasts: *const MaybeUninit<bool>,
-}
-
-impl Lower<HandfastRunway> for handfast::task::Runway {
-    fn lower(self, _arena: &output::Arena) -> HandfastRunway {
-        HandfastRunway {
-            tokens: self.tokens.lower(_arena),
-            cost: self.cost.lower(_arena),
-            duration_ms: self.duration_ms.lower(_arena),
-            lasts: self.lasts.lower(_arena),
-        }
-    }
 }
 
 /// A public `https` URL on which every parser agrees.
@@ -2148,6 +4329,60 @@ impl Lower<HandfastAttachment> for handfast::guard::Attachment {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct HandfastRecordList {
+    pub items: *const HandfastRecord,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::Record>, HandfastRecordList, |name, list| input::list(name, list.items, list.len)?; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastInviteStatusList {
+    pub items: *const HandfastInviteStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::InviteStatus>, HandfastInviteStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastInviteStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPendingItemList {
+    pub items: *const HandfastPendingItem,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::PendingItem>, HandfastPendingItemList, |list, arena| { let (items, len) = arena.list(list); HandfastPendingItemList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastContactList {
+    pub items: *const HandfastContact,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::Contact>, HandfastContactList, |list, arena| { let (items, len) = arena.list(list); HandfastContactList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastAgreementStatusList {
+    pub items: *const HandfastAgreementStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::AgreementStatus>, HandfastAgreementStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastAgreementStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastNegotiationIdList {
+    pub items: *const HandfastNegotiationId,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::NegotiationId>, HandfastNegotiationIdList, |list, arena| { let (items, len) = arena.list(list); HandfastNegotiationIdList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct HandfastBytesList {
     pub items: *const HandfastBytes,
     pub len: usize,
@@ -2174,6 +4409,1405 @@ pub struct HandfastUsageReportList {
 
 lifts! { Vec<handfast::task::UsageReport>, HandfastUsageReportList, |name, list| input::list(name, list.items, list.len)?; }
 
+/// A new agent, from a chain that the person's wallet issued and the private key of its leaf.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_new(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    options: *const HandfastOptions,
+    out: *mut *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed =
+            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let options = Option::<handfast::Options>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::new(now, seed, chain, key, options)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
+/// newer than that host's. It then tells every contact.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_from_book(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    options: *const HandfastOptions,
+    book: HandfastBytes,
+    out: *mut *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed =
+            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let options = Option::<handfast::Options>::lift("options", &options)?.unwrap_or_default();
+        let book = <&[u8]>::lift("book", &book)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::from_book(now, seed, chain, key, options, &book)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// The agent in a store, given all its records in any order. Those under `log/` may be left
+/// out. Events that were not marked as handled are released again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_load(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    out: *mut *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed =
+            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::load(now, seed, store_key, records)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// As `load`, from a backup. The agent drops its epochs, codes, invites and
+/// prompts before it reads anything, and starts a handshake on every bond.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_restore(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    out: *mut *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed =
+            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::restore(now, seed, store_key, records)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// The person that it acts for.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_root(
+    agent: *mut HandfastAgent,
+    out: *mut HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::root(agent.get()?);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Its current certificates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_chain(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastChain,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::chain(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads a packet from the relay. An error means that it was refused, which is routine on a
+/// network: act on the error's remedy and carry on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_receive(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    packet: HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let packet = <&[u8]>::lift("packet", &packet)?;
+        handfast::Agent::receive(agent.get()?, now, &packet)?;
+        Ok(())
+    })
+}
+
+/// Sends again what is due. Call it at the last output's deadline, after reading any mail.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_tick(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        handfast::Agent::tick(agent.get()?, now)?;
+        Ok(())
+    })
+}
+
+/// When to call `tick`.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_deadline(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastTimestamp,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::deadline(agent.get()?);
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// The output of an agent with no store. Its events count as handled.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_flush(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastOutput,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::flush(agent.get()?)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The batch to write, or none if nothing has happened. Until it is confirmed this gives the
+/// same batch, and further calls go into the next.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_prepare(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastBatch,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::prepare(agent.get()?)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Says that the batch with this revision is stored, and releases its output. If the store was
+/// at another revision, do not confirm: drop this agent and load it again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_confirm(
+    agent: *mut HandfastAgent,
+    revision: u64,
+    out: *mut *mut HandfastOutput,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let revision = <u64>::lift("revision", &revision)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::confirm(agent.get()?, revision)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Lets the next batch drop an event from the store. Doing so twice is harmless.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_mark_handled(
+    agent: *mut HandfastAgent,
+    id: u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let id = <u64>::lift("id", &id)?;
+        handfast::Agent::mark_handled(agent.get()?, id)?;
+        Ok(())
+    })
+}
+
+/// Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
+/// `channel` if the relay hands them out; otherwise it is a random number up to 999.
+///
+/// `channel` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_offer_code(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    channel: *const u32,
+    out: *mut *mut HandfastPairingCode,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let channel = <Option<u32>>::lift("channel", &channel)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::offer_code(agent.get()?, now, channel)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Starts pairing with whoever read out `code`.
+///
+/// `proposal` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_enter_code(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    code: HandfastPairingCode,
+    proposal: *const HandfastProposal,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let code = <handfast::PairingCode>::lift("code", &code)?;
+        let proposal =
+            Option::<handfast::Proposal>::lift("proposal", &proposal)?.unwrap_or_default();
+        handfast::Agent::enter_code(agent.get()?, now, &code, proposal)?;
+        Ok(())
+    })
+}
+
+/// Makes a secret link. Whoever follows it still needs the person's approval.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_create_invite(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    options: *const HandfastInviteOptions,
+    out: *mut *mut HandfastInvite,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let options =
+            Option::<handfast::InviteOptions>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::create_invite(agent.get()?, now, options)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The invites that still admit someone, the first to expire first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_invites(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastInviteStatusList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::invites(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Ends an invite at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_revoke_invite(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    invite: *const HandfastInviteId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let invite = input::required::<_, handfast::InviteId>("invite", invite)?;
+        handfast::Agent::revoke_invite(agent.get()?, now, invite)?;
+        Ok(())
+    })
+}
+
+/// The public link by which strangers ask for contact, once the policy accepts requests.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_card(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::card(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Voids the card and gives a new one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_replace_card(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::Agent::replace_card(agent.get()?, now)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Starts pairing with the owner of the invite or card that is somewhere in `link`.
+///
+/// `proposal` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_follow_link(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    link: HandfastString,
+    proposal: *const HandfastProposal,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let link = <&str>::lift("link", &link)?;
+        let proposal =
+            Option::<handfast::Proposal>::lift("proposal", &proposal)?.unwrap_or_default();
+        handfast::Agent::follow_link(agent.get()?, now, &link, proposal)?;
+        Ok(())
+    })
+}
+
+/// Finds the invite or card in `text`, however it was wrapped, quoted or padded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_read_link(
+    text: HandfastString,
+    out: *mut *mut HandfastLinkInfo,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = handfast::read_link(&text)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Checks the text of `PairingCode` and gives its normal form.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_parse_pairing_code(
+    text: HandfastString,
+    out: *mut *mut HandfastPairingCode,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = str::parse::<handfast::PairingCode>(&text)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The public number, which tells a relay where the two sides meet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_pairing_code_channel(
+    pairing_code: HandfastPairingCode,
+    out: *mut u32,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let pairing_code = <handfast::PairingCode>::lift("pairing_code", &pairing_code)?;
+        input::check("out", out)?;
+        let result = handfast::PairingCode::channel(&pairing_code);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
+/// too. A version that has since been revised gets `stale_version`, with what changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_approve(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    item: *const HandfastItemId,
+    proof: *const HandfastProof,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let item = input::required::<_, handfast::ItemId>("item", item)?;
+        let proof = input::required::<_, handfast::Proof>("proof", proof)?;
+        handfast::Agent::approve(agent.get()?, now, item, proof)?;
+        Ok(())
+    })
+}
+
+/// Declines a prompt's item. That only removes authority, so it needs no proof.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_decline(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    item: *const HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let item = input::required::<_, handfast::ItemId>("item", item)?;
+        handfast::Agent::decline(agent.get()?, now, item)?;
+        Ok(())
+    })
+}
+
+/// Issues a prompt again with a new code, as after a restart. It gains no tries and no time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_reissue_prompt(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    item: *const HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let item = input::required::<_, handfast::ItemId>("item", item)?;
+        handfast::Agent::reissue_prompt(agent.get()?, now, item)?;
+        Ok(())
+    })
+}
+
+/// What waits for the person, the first to expire first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_pending_items(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastPendingItemList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::pending_items(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The policy in force.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_policy(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastPolicy,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::policy(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
+/// which the person is asked about the whole of it.
+///
+/// `policy` can be NULL for the defaults.
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_set_policy(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    policy: *const HandfastPolicy,
+    out: *mut *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let policy = Option::<handfast::Policy>::lift("policy", &policy)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::set_policy(agent.get()?, now, policy)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Sends up to 1 MiB. It arrives exactly once and in order, or is reported as undelivered.
+/// With 1,024 messages or 16 MiB unacknowledged, this refuses with `outbox_full`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_send(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    body: HandfastBytes,
+    out: *mut HandfastMessageId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let body = <&[u8]>::lift("body", &body)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::send(agent.get()?, now, peer, &body)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// As `send`, with a chosen id or in a thread.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_send_with(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    body: HandfastBytes,
+    options: *const HandfastSendOptions,
+    out: *mut HandfastMessageId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let body = <&[u8]>::lift("body", &body)?;
+        let options =
+            Option::<handfast::SendOptions>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::send_with(agent.get()?, now, peer, &body, options)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Sends the key to a finished artifact. The host carries its sealed bytes.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_send_artifact(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    writer: *mut HandfastArtifactWriter,
+    options: *const HandfastSendOptions,
+    out: *mut HandfastMessageId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let mut writer =
+            handle::hold::<handfast::artifact::ArtifactWriter>("writer", writer.cast())?;
+        let options =
+            Option::<handfast::SendOptions>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::send_artifact(agent.get()?, now, peer, writer.get()?, options)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// A reader for the sealed bytes of an artifact that this agent was sent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_open_artifact(
+    agent: *mut HandfastAgent,
+    artifact: *const HandfastArtifact,
+    out: *mut *mut HandfastArtifactReader,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let artifact = input::required::<_, handfast::Artifact>("artifact", artifact)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::open_artifact(agent.get()?, &artifact)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// Closes a thread for both sides. Closing it again does nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_close_thread(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    thread: *const HandfastThreadId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let thread = input::required::<_, handfast::ThreadId>("thread", thread)?;
+        handfast::Agent::close_thread(agent.get()?, now, peer, thread)?;
+        Ok(())
+    })
+}
+
+/// The id for a message that the application knows by `name`, such as an order number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_message_id(
+    name: HandfastString,
+    out: *mut HandfastMessageId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let name = <&str>::lift("name", &name)?;
+        input::check("out", out)?;
+        let result = handfast::message_id(&name);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The id of the thread that both sides know by `name`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_thread_id(
+    name: HandfastString,
+    out: *mut HandfastThreadId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let name = <&str>::lift("name", &name)?;
+        input::check("out", out)?;
+        let result = handfast::thread_id(&name);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Everyone that it has, or had, a bond with, in the order first met.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_contacts(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastContactList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::contacts(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// One of its contacts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_contact(
+    agent: *mut HandfastAgent,
+    peer: *const HandfastRootId,
+    out: *mut *mut HandfastContact,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::contact(agent.get()?, peer)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
+/// the grants given in it. Signed evidence and the pin are kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_revoke(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        handfast::Agent::revoke(agent.get()?, now, peer)?;
+        Ok(())
+    })
+}
+
+/// Revokes any bond with `peer` without telling them, and ignores them from now on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_block(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        handfast::Agent::block(agent.get()?, now, peer)?;
+        Ok(())
+    })
+}
+
+/// Asks the person whether to stop ignoring `peer`. It brings back no bond.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_unblock(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    out: *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::unblock(agent.get()?, now, peer)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Everyone that it ignores, in order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_blocked(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastRootIdList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::blocked(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
+/// which the person is asked about the whole of it.
+///
+/// `permissions` can be NULL for the defaults.
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_set_permissions(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    permissions: *const HandfastPermissions,
+    out: *mut *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let permissions =
+            Option::<handfast::Permissions>::lift("permissions", &permissions)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::set_permissions(agent.get()?, now, peer, permissions)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Asks the person again about a contact's new address.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_review_move(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    out: *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::review_move(agent.get()?, now, peer)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Takes on a newer leaf with a fresh key, at the same address or another, and tells every
+/// contact. Pairings and prompts that are under way end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_renew(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        handfast::Agent::renew(agent.get()?, now, chain, key)?;
+        Ok(())
+    })
+}
+
+/// The contacts, for a new host's `from_book`. It holds no key that signs or reads a message,
+/// but it names everyone, so keep it private.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_export_book(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::export_book(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
+/// its hash for the relay. Calling it again gives the current token's hash.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_open_mailbox(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    out: *mut HandfastDigest,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::Agent::open_mailbox(agent.get()?, now)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Sixty digits for two people to compare, in person or by voice. Both see the same ones unless
+/// someone stands between them, and no renewal or move changes them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_safety_number(
+    one: *const HandfastRootId,
+    other: *const HandfastRootId,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let one = input::required::<_, handfast::RootId>("one", one)?;
+        let other = input::required::<_, handfast::RootId>("other", other)?;
+        input::check("out", out)?;
+        let result = handfast::safety_number(one, other);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
+/// the agreement. Peers with no bond here get it through those who have one.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_propose(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peers: HandfastRootIdList,
+    content: HandfastJson,
+    options: *const HandfastAgreementOptions,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peers = <Vec<handfast::RootId>>::lift("peers", &peers)?;
+        let content = <handfast::Json>::lift("content", &content)?;
+        let options =
+            Option::<handfast::AgreementOptions>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::propose(agent.get()?, now, &peers, &content, options)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Replaces what this agent proposed, which voids every approval. Gives the new version.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_revise(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    context: HandfastString,
+    content: HandfastJson,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let context = <&str>::lift("context", &context)?;
+        let content = <handfast::Json>::lift("content", &content)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::revise(agent.get()?, now, &context, &content)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Withdraws from the current version for good, whether or not it was approved or agreed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_withdraw(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    context: HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let context = <&str>::lift("context", &context)?;
+        handfast::Agent::withdraw(agent.get()?, now, &context)?;
+        Ok(())
+    })
+}
+
+/// Asks the person again about a version whose prompt lapsed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_review_agreement(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    context: HandfastString,
+    out: *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let context = <&str>::lift("context", &context)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::review_agreement(agent.get()?, now, &context)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Where an agreement stands.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_agreement(
+    agent: *mut HandfastAgent,
+    context: HandfastString,
+    out: *mut *mut HandfastAgreementStatus,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let context = <&str>::lift("context", &context)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::agreement(agent.get()?, &context)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Every agreement that began with `propose`, here or at a peer, in the order of the contexts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_agreements(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastAgreementStatusList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::agreements(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The content of the current version, as canonical JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_agreement_content(
+    agent: *mut HandfastAgent,
+    context: HandfastString,
+    out: *mut *mut HandfastUntrusted,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let context = <&str>::lift("context", &context)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::agreement_content(agent.get()?, &context)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The record of a version that everyone approved, by default the current one. It shows that
+/// consent was given; whether it stands also depends on `export_withdrawals`.
+///
+/// `version` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_export_record(
+    agent: *mut HandfastAgent,
+    context: HandfastString,
+    version: *const u64,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let context = <&str>::lift("context", &context)?;
+        let version = <Option<u64>>::lift("version", &version)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::export_record(agent.get()?, &context, version)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The signed withdrawals that this agent knows in a context.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_export_withdrawals(
+    agent: *mut HandfastAgent,
+    context: HandfastString,
+    out: *mut *mut HandfastStringList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let context = <&str>::lift("context", &context)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::export_withdrawals(agent.get()?, &context)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Asks this person, and then the peer's, to let their agents negotiate within `brief`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_open_negotiation(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    brief: *const HandfastBrief,
+    out: *mut HandfastNegotiationId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let brief = input::required::<_, handfast::Brief>("brief", brief)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::open_negotiation(agent.get()?, now, peer, brief)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Spends a turn on a proposal, which voids every approval. Gives its version.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_make_proposal(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    negotiation: *const HandfastNegotiationId,
+    content: HandfastJson,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let negotiation =
+            input::required::<_, handfast::NegotiationId>("negotiation", negotiation)?;
+        let content = <handfast::Json>::lift("content", &content)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::make_proposal(agent.get()?, now, negotiation, &content)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Stands behind the peer's proposal, so that both people are asked to ratify it. A `version`
+/// that is not the last gets `stale_version`, with what changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_accept_proposal(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    negotiation: *const HandfastNegotiationId,
+    version: u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let negotiation =
+            input::required::<_, handfast::NegotiationId>("negotiation", negotiation)?;
+        let version = <u64>::lift("version", &version)?;
+        handfast::Agent::accept_proposal(agent.get()?, now, negotiation, version)?;
+        Ok(())
+    })
+}
+
+/// Asks this person, and then the peer's, for more `turns` in all or a later `deadline`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_raise_budget(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    negotiation: *const HandfastNegotiationId,
+    turns: u32,
+    deadline: HandfastTimestamp,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let negotiation =
+            input::required::<_, handfast::NegotiationId>("negotiation", negotiation)?;
+        let turns = <u32>::lift("turns", &turns)?;
+        let deadline = <handfast::Timestamp>::lift("deadline", &deadline)?;
+        handfast::Agent::raise_budget(agent.get()?, now, negotiation, turns, deadline)?;
+        Ok(())
+    })
+}
+
+/// Ends a negotiation with no agreement, and withdraws any approval given in it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_close_negotiation(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    negotiation: *const HandfastNegotiationId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let negotiation =
+            input::required::<_, handfast::NegotiationId>("negotiation", negotiation)?;
+        handfast::Agent::close_negotiation(agent.get()?, now, negotiation)?;
+        Ok(())
+    })
+}
+
+/// Where a negotiation stands, as of the last call that took the time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_negotiation(
+    agent: *mut HandfastAgent,
+    negotiation: *const HandfastNegotiationId,
+    out: *mut *mut HandfastNegotiationStatus,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let negotiation =
+            input::required::<_, handfast::NegotiationId>("negotiation", negotiation)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::negotiation(agent.get()?, negotiation)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The ids of all negotiations, in order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_negotiations(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastNegotiationIdList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::negotiations(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The wallet of the person with this root key. The same key is the same person.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_wallet_new(
+    now: HandfastTimestamp,
+    key: *const HandfastSigningKey,
+    name: HandfastString,
+    out: *mut *mut HandfastWallet,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let name = <&str>::lift("name", &name)?;
+        input::check("out", out)?;
+        let result = handfast::Wallet::new(now, key, &name)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// Who this is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_wallet_root(
+    wallet: *mut HandfastWallet,
+    out: *mut HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut wallet = handle::hold::<handfast::Wallet>("wallet", wallet.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Wallet::root(wallet.get()?);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Lets the host with `leaf_key` act at `address`, in place of the `previous` one.
+///
+/// `previous` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_wallet_issue(
+    wallet: *mut HandfastWallet,
+    now: HandfastTimestamp,
+    leaf_key: *const HandfastPublicKey,
+    address: HandfastAddress,
+    previous: *const HandfastChain,
+    out: *mut *mut HandfastChain,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut wallet = handle::hold::<handfast::Wallet>("wallet", wallet.cast())?;
+        let now = input::now_or_clock(now);
+        let leaf_key = input::required::<_, handfast::crypto::PublicKey>("leaf_key", leaf_key)?;
+        let address = <handfast::Address>::lift("address", &address)?;
+        let previous = <Option<handfast::Chain>>::lift("previous", &previous)?;
+        input::check("out", out)?;
+        let result = handfast::Wallet::issue(wallet.get()?, now, leaf_key, &address, previous)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Signs a request whose `review` the person has agreed to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_wallet_sign(
+    wallet: *mut HandfastWallet,
+    now: HandfastTimestamp,
+    request: HandfastString,
+    out: *mut HandfastSignature,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut wallet = handle::hold::<handfast::Wallet>("wallet", wallet.cast())?;
+        let now = input::now_or_clock(now);
+        let request = <&str>::lift("request", &request)?;
+        input::check("out", out)?;
+        let result = handfast::Wallet::sign(wallet.get()?, now, &request)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The request for a new root's own certificate, which carries the person's name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_root_request(
+    now: HandfastTimestamp,
+    root: *const HandfastRootId,
+    name: HandfastString,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let root = input::required::<_, handfast::RootId>("root", root)?;
+        let name = <&str>::lift("name", &name)?;
+        input::check("out", out)?;
+        let result = handfast::wallet::root_request(now, root, &name)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The request to let the host with `leaf_key` act at `address`. Give the `previous` chain, if
+/// there is one, so that the new leaf is sure to supersede it.
+///
+/// `previous` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_leaf_request(
+    now: HandfastTimestamp,
+    root_certificate: HandfastString,
+    leaf_key: *const HandfastPublicKey,
+    address: HandfastAddress,
+    previous: *const HandfastChain,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let root_certificate = <&str>::lift("root_certificate", &root_certificate)?;
+        let leaf_key = input::required::<_, handfast::crypto::PublicKey>("leaf_key", leaf_key)?;
+        let address = <handfast::Address>::lift("address", &address)?;
+        let previous = <Option<handfast::Chain>>::lift("previous", &previous)?;
+        input::check("out", out)?;
+        let result =
+            handfast::wallet::leaf_request(now, &root_certificate, leaf_key, &address, previous)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Checks a request made of `root`, and says what it means and what to sign.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_review_request(
+    now: HandfastTimestamp,
+    root: *const HandfastRootId,
+    request: HandfastString,
+    out: *mut *mut HandfastReview,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let root = input::required::<_, handfast::RootId>("root", root)?;
+        let request = <&str>::lift("request", &request)?;
+        input::check("out", out)?;
+        let result = handfast::wallet::review(now, root, &request)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Signs a request whose `review` the person has agreed to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_sign_request(
+    now: HandfastTimestamp,
+    key: *const HandfastSigningKey,
+    request: HandfastString,
+    out: *mut HandfastSignature,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let request = <&str>::lift("request", &request)?;
+        input::check("out", out)?;
+        let result = handfast::wallet::sign(now, &key, &request)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The root's certificate in PEM, from a `root_request` and its signature.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_root_certificate(
+    request: HandfastString,
+    signature: *const HandfastSignature,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let request = <&str>::lift("request", &request)?;
+        let signature = input::required::<_, [u8; 64]>("signature", signature)?;
+        input::check("out", out)?;
+        let result = handfast::wallet::root_certificate(&request, &signature)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The host's chain, from a `leaf_request` and its signature.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_leaf_chain(
+    request: HandfastString,
+    signature: *const HandfastSignature,
+    out: *mut *mut HandfastChain,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let request = <&str>::lift("request", &request)?;
+        let signature = input::required::<_, [u8; 64]>("signature", signature)?;
+        input::check("out", out)?;
+        let result = handfast::wallet::chain(&request, &signature)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
 /// The public half.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_public_key(
@@ -2181,10 +5815,9 @@ pub unsafe extern "C" fn handfast_public_key(
     out: *mut HandfastPublicKey,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let signing_key =
-            input::required::<_, handfast::crypto::SigningKey>("signing_key", signing_key)?;
+        let signing_key = input::required::<_, handfast::SigningKey>("signing_key", signing_key)?;
         input::check("out", out)?;
-        let result = handfast::crypto::SigningKey::public_key(&signing_key);
+        let result = handfast::SigningKey::public_key(&signing_key);
         out.write(output::plain(result));
         Ok(())
     })
@@ -2229,9 +5862,9 @@ pub unsafe extern "C" fn handfast_untrusted_for_model(
     out: *mut *mut HandfastString,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let untrusted = <handfast::text::Untrusted>::lift("untrusted", &untrusted)?;
+        let untrusted = <handfast::Untrusted>::lift("untrusted", &untrusted)?;
         input::check("out", out)?;
-        let result = handfast::text::Untrusted::for_model(&untrusted);
+        let result = handfast::Untrusted::for_model(&untrusted);
         out.write(output::result(result));
         Ok(())
     })
@@ -2244,9 +5877,9 @@ pub unsafe extern "C" fn handfast_untrusted_for_person(
     out: *mut *mut HandfastString,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let untrusted = <handfast::text::Untrusted>::lift("untrusted", &untrusted)?;
+        let untrusted = <handfast::Untrusted>::lift("untrusted", &untrusted)?;
         input::check("out", out)?;
-        let result = handfast::text::Untrusted::for_person(&untrusted);
+        let result = handfast::Untrusted::for_person(&untrusted);
         out.write(output::result(result));
         Ok(())
     })
@@ -2262,7 +5895,7 @@ pub unsafe extern "C" fn handfast_canonical_json(
     guard(|| unsafe {
         let bytes = <&[u8]>::lift("bytes", &bytes)?;
         input::check("out", out)?;
-        let result = handfast::document::Json::from_slice(&bytes)?;
+        let result = handfast::Json::from_slice(&bytes)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -2277,7 +5910,7 @@ pub unsafe extern "C" fn handfast_strict_json(
     guard(|| unsafe {
         let bytes = <&[u8]>::lift("bytes", &bytes)?;
         input::check("out", out)?;
-        let result = handfast::document::Json::from_canonical(&bytes)?;
+        let result = handfast::Json::from_canonical(&bytes)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -2290,9 +5923,9 @@ pub unsafe extern "C" fn handfast_json_digest(
     out: *mut HandfastDigest,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let json = <handfast::document::Json>::lift("json", &json)?;
+        let json = <handfast::Json>::lift("json", &json)?;
         input::check("out", out)?;
-        let result = handfast::document::Json::digest(&json);
+        let result = handfast::Json::digest(&json);
         out.write(output::plain(result));
         Ok(())
     })
@@ -2305,9 +5938,9 @@ pub unsafe extern "C" fn handfast_json_for_model(
     out: *mut *mut HandfastString,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let json = <handfast::document::Json>::lift("json", &json)?;
+        let json = <handfast::Json>::lift("json", &json)?;
         input::check("out", out)?;
-        let result = handfast::document::Json::for_model(&json);
+        let result = handfast::Json::for_model(&json);
         out.write(output::result(result));
         Ok(())
     })
@@ -2320,9 +5953,9 @@ pub unsafe extern "C" fn handfast_json_for_person(
     out: *mut *mut HandfastString,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let json = <handfast::document::Json>::lift("json", &json)?;
+        let json = <handfast::Json>::lift("json", &json)?;
         input::check("out", out)?;
-        let result = handfast::document::Json::for_person(&json);
+        let result = handfast::Json::for_person(&json);
         out.write(output::result(result));
         Ok(())
     })
@@ -2337,10 +5970,10 @@ pub unsafe extern "C" fn handfast_json_changed_paths(
     out: *mut *mut HandfastStringList,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let json = <handfast::document::Json>::lift("json", &json)?;
-        let other = <handfast::document::Json>::lift("other", &other)?;
+        let json = <handfast::Json>::lift("json", &json)?;
+        let other = <handfast::Json>::lift("other", &other)?;
         input::check("out", out)?;
-        let result = handfast::document::Json::changed_paths(&json, &other);
+        let result = handfast::Json::changed_paths(&json, &other);
         out.write(output::result(result));
         Ok(())
     })
@@ -2354,10 +5987,10 @@ pub unsafe extern "C" fn handfast_json_changes_for_person(
     out: *mut *mut HandfastString,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let json = <handfast::document::Json>::lift("json", &json)?;
-        let newer = <handfast::document::Json>::lift("newer", &newer)?;
+        let json = <handfast::Json>::lift("json", &json)?;
+        let newer = <handfast::Json>::lift("newer", &newer)?;
         input::check("out", out)?;
-        let result = handfast::document::Json::changes_for_person(&json, &newer);
+        let result = handfast::Json::changes_for_person(&json, &newer);
         out.write(output::result(result));
         Ok(())
     })
@@ -2370,9 +6003,9 @@ pub unsafe extern "C" fn handfast_root_public_key(
     out: *mut HandfastPublicKey,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let root_id = input::required::<_, handfast::identity::RootId>("root_id", root_id)?;
+        let root_id = input::required::<_, handfast::RootId>("root_id", root_id)?;
         input::check("out", out)?;
-        let result = handfast::identity::RootId::public_key(&root_id);
+        let result = handfast::RootId::public_key(&root_id);
         out.write(output::plain(result));
         Ok(())
     })
@@ -2387,7 +6020,7 @@ pub unsafe extern "C" fn handfast_parse_address(
     guard(|| unsafe {
         let text = <&str>::lift("text", &text)?;
         input::check("out", out)?;
-        let result = str::parse::<handfast::identity::Address>(&text)?;
+        let result = str::parse::<handfast::Address>(&text)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -2401,8 +6034,8 @@ pub unsafe extern "C" fn handfast_require_public_address(
     address: HandfastAddress,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let address = <handfast::identity::Address>::lift("address", &address)?;
-        handfast::identity::Address::require_public(&address)?;
+        let address = <handfast::Address>::lift("address", &address)?;
+        handfast::Address::require_public(&address)?;
         Ok(())
     })
 }
@@ -2451,7 +6084,7 @@ pub unsafe extern "C" fn handfast_verify_chain(
     guard(|| unsafe {
         let now = input::now_or_clock(now);
         let certificates = <Vec<Vec<u8>>>::lift("certificates", &certificates)?;
-        let root = <Option<handfast::identity::RootId>>::lift("root", &root)?;
+        let root = <Option<handfast::RootId>>::lift("root", &root)?;
         let address = <Option<String>>::lift("address", &address)?;
         input::check("out", out)?;
         let result =
@@ -2468,9 +6101,9 @@ pub unsafe extern "C" fn handfast_chain_pin(
     out: *mut *mut HandfastPin,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
         input::check("out", out)?;
-        let result = handfast::identity::Chain::pin(&chain);
+        let result = handfast::Chain::pin(&chain);
         out.write(output::result(result));
         Ok(())
     })
@@ -2483,9 +6116,9 @@ pub unsafe extern "C" fn handfast_chain_name(
     out: *mut *mut HandfastString,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
         input::check("out", out)?;
-        let result = handfast::identity::Chain::name(&chain).to_owned();
+        let result = handfast::Chain::name(&chain).to_owned();
         out.write(output::result(result));
         Ok(())
     })
@@ -2498,9 +6131,9 @@ pub unsafe extern "C" fn handfast_chain_leaf_der(
     out: *mut *mut HandfastBytes,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
         input::check("out", out)?;
-        let result = handfast::identity::Chain::leaf_der(&chain).to_owned();
+        let result = handfast::Chain::leaf_der(&chain).to_owned();
         out.write(output::result(result));
         Ok(())
     })
@@ -2513,9 +6146,9 @@ pub unsafe extern "C" fn handfast_chain_root_der(
     out: *mut *mut HandfastBytes,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
         input::check("out", out)?;
-        let result = handfast::identity::Chain::root_der(&chain).to_owned();
+        let result = handfast::Chain::root_der(&chain).to_owned();
         out.write(output::result(result));
         Ok(())
     })
@@ -2528,9 +6161,9 @@ pub unsafe extern "C" fn handfast_chain_root_certificate(
     out: *mut *mut HandfastRootCertificate,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
         input::check("out", out)?;
-        let result = handfast::identity::Chain::root_certificate(&chain);
+        let result = handfast::Chain::root_certificate(&chain);
         out.write(output::result(result));
         Ok(())
     })
@@ -2565,7 +6198,7 @@ pub unsafe extern "C" fn handfast_consent_subject(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let terms = Option::<handfast::consent::Terms>::lift("terms", &terms)?.unwrap_or_default();
-        let content = <handfast::document::Json>::lift("content", &content)?;
+        let content = <handfast::Json>::lift("content", &content)?;
         input::check("out", out)?;
         let result = handfast::consent::Terms::subject(&terms, &content)?;
         out.write(output::result(result));
@@ -2603,10 +6236,10 @@ pub unsafe extern "C" fn handfast_sign_approval(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
-        let key = input::required::<_, handfast::crypto::SigningKey>("key", key)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let terms = Option::<handfast::consent::Terms>::lift("terms", &terms)?.unwrap_or_default();
-        let content = <handfast::document::Json>::lift("content", &content)?;
+        let content = <handfast::Json>::lift("content", &content)?;
         input::check("out", out)?;
         let result = handfast::consent::sign_approval(now, &chain, &key, &terms, &content)?;
         out.write(output::result(result));
@@ -2627,8 +6260,8 @@ pub unsafe extern "C" fn handfast_sign_withdrawal(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
-        let key = input::required::<_, handfast::crypto::SigningKey>("key", key)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let context = <&str>::lift("context", &context)?;
         let version = <u64>::lift("version", &version)?;
         input::check("out", out)?;
@@ -2652,7 +6285,7 @@ pub unsafe extern "C" fn handfast_consent_record(
     guard(|| unsafe {
         let now = input::now_or_clock(now);
         let terms = Option::<handfast::consent::Terms>::lift("terms", &terms)?.unwrap_or_default();
-        let content = <handfast::document::Json>::lift("content", &content)?;
+        let content = <handfast::Json>::lift("content", &content)?;
         let approvals = <Vec<String>>::lift("approvals", &approvals)?;
         input::check("out", out)?;
         let result = handfast::consent::consent_record(now, &terms, &content, &approvals)?;
@@ -2701,6 +6334,41 @@ pub unsafe extern "C" fn handfast_consent_standing(
     })
 }
 
+/// Opens the store's `log/` records as JSON Lines. Their keys sort in the log's order, so a
+/// long log can be exported a page at a time. Other records are passed over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_export_audit(
+    agent: *mut HandfastAgent,
+    records: HandfastRecordList,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::export_audit(agent.get()?, &records)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Signs the log's length and last hash, so that a verifier can tell if its tail is cut off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_audit_checkpoint(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::Agent::audit_checkpoint(agent.get()?, now)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
 /// Starts on `root`'s log. The checkpoint's leaf is judged at `now`.
 ///
 /// `options` can be NULL for the defaults.
@@ -2713,7 +6381,7 @@ pub unsafe extern "C" fn handfast_audit_verifier_new(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let root = input::required::<_, handfast::identity::RootId>("root", root)?;
+        let root = input::required::<_, handfast::RootId>("root", root)?;
         let options =
             Option::<handfast::audit::AuditOptions>::lift("options", &options)?.unwrap_or_default();
         input::check("out", out)?;
@@ -2799,8 +6467,8 @@ pub unsafe extern "C" fn handfast_artifact_writer_new(
     out: *mut *mut HandfastArtifactWriter,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let seed = Option::<handfast::crypto::Seed>::lift("seed", &seed)?
-            .map_or_else(input::fresh_seed, Ok)?;
+        let seed =
+            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
         input::check("out", out)?;
         let result = handfast::artifact::ArtifactWriter::new(seed);
         out.write(handle::open(result));
@@ -2992,10 +6660,10 @@ pub unsafe extern "C" fn handfast_issue_grant(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed = Option::<handfast::crypto::Seed>::lift("seed", &seed)?
-            .map_or_else(input::fresh_seed, Ok)?;
-        let key = input::required::<_, handfast::crypto::SigningKey>("key", key)?;
-        let principal = input::required::<_, handfast::identity::RootId>("principal", principal)?;
+        let seed =
+            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let principal = input::required::<_, handfast::RootId>("principal", principal)?;
         let holder = input::required::<_, handfast::crypto::PublicKey>("holder", holder)?;
         let scope =
             Option::<handfast::grant::GrantScope>::lift("scope", &scope)?.unwrap_or_default();
@@ -3023,9 +6691,9 @@ pub unsafe extern "C" fn handfast_attenuate_grant(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed = Option::<handfast::crypto::Seed>::lift("seed", &seed)?
-            .map_or_else(input::fresh_seed, Ok)?;
-        let key = input::required::<_, handfast::crypto::SigningKey>("key", key)?;
+        let seed =
+            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let grant = <&str>::lift("grant", &grant)?;
         let holder = input::required::<_, handfast::crypto::PublicKey>("holder", holder)?;
         let narrowing = Option::<handfast::grant::Narrowing>::lift("narrowing", &narrowing)?
@@ -3050,8 +6718,8 @@ pub unsafe extern "C" fn handfast_sign_publication(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
-        let key = input::required::<_, handfast::crypto::SigningKey>("key", key)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let listing =
             Option::<handfast::grant::Listing>::lift("listing", &listing)?.unwrap_or_default();
         input::check("out", out)?;
@@ -3078,9 +6746,9 @@ pub unsafe extern "C" fn handfast_prove_request(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed = Option::<handfast::crypto::Seed>::lift("seed", &seed)?
-            .map_or_else(input::fresh_seed, Ok)?;
-        let key = input::required::<_, handfast::crypto::SigningKey>("key", key)?;
+        let seed =
+            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let grant = <Option<String>>::lift("grant", &grant)?;
         let request =
             Option::<handfast::grant::HttpRequest>::lift("request", &request)?.unwrap_or_default();
@@ -3124,7 +6792,7 @@ pub unsafe extern "C" fn handfast_grant_verifier_new(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let principal = input::required::<_, handfast::identity::RootId>("principal", principal)?;
+        let principal = input::required::<_, handfast::RootId>("principal", principal)?;
         let key_set = <&str>::lift("key_set", &key_set)?;
         let revocations = <&str>::lift("revocations", &revocations)?;
         input::check("out", out)?;
@@ -3229,11 +6897,11 @@ pub unsafe extern "C" fn handfast_sign_contract(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
-        let key = input::required::<_, handfast::crypto::SigningKey>("key", key)?;
-        let worker = input::required::<_, handfast::identity::RootId>("worker", worker)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let worker = input::required::<_, handfast::RootId>("worker", worker)?;
         let terms = Option::<handfast::task::TaskTerms>::lift("terms", &terms)?.unwrap_or_default();
-        let input = <handfast::document::Json>::lift("input", &input)?;
+        let input = <handfast::Json>::lift("input", &input)?;
         input::check("out", out)?;
         let result = handfast::task::sign_contract(now, &chain, &key, worker, &terms, &input)?;
         out.write(output::result(result));
@@ -3269,8 +6937,8 @@ pub unsafe extern "C" fn handfast_sign_receipt(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let chain = <handfast::identity::Chain>::lift("chain", &chain)?;
-        let key = input::required::<_, handfast::crypto::SigningKey>("key", key)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let contract = <&str>::lift("contract", &contract)?;
         let result = input::required::<_, handfast::task::TaskResult>("result", result)?;
         input::check("out", out)?;
@@ -3296,9 +6964,9 @@ pub unsafe extern "C" fn handfast_verify_receipt(
         let now = input::now_or_clock(now);
         let receipt = <&str>::lift("receipt", &receipt)?;
         let contract = <&str>::lift("contract", &contract)?;
-        let requester = input::required::<_, handfast::identity::RootId>("requester", requester)?;
-        let worker = input::required::<_, handfast::identity::RootId>("worker", worker)?;
-        let known = <Vec<handfast::identity::Chain>>::lift("known", &known)?;
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let worker = input::required::<_, handfast::RootId>("worker", worker)?;
+        let known = <Vec<handfast::Chain>>::lift("known", &known)?;
         input::check("out", out)?;
         let result =
             handfast::task::verify_receipt(now, &receipt, &contract, requester, worker, &known)?;
@@ -3430,8 +7098,8 @@ pub unsafe extern "C" fn handfast_credential_table_issue(
             credential_table.cast(),
         )?;
         let now = input::now_or_clock(now);
-        let seed = Option::<handfast::crypto::Seed>::lift("seed", &seed)?
-            .map_or_else(input::fresh_seed, Ok)?;
+        let seed =
+            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
         let upstream = <&str>::lift("upstream", &upstream)?;
         let lifetime = <std::time::Duration>::lift("lifetime", &lifetime)?;
         input::check("out", out)?;
@@ -3491,14 +7159,14 @@ pub unsafe extern "C" fn handfast_credential_table_end(
 
 /// Reads the id from its text.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn handfast_public_key_parse(
+pub unsafe extern "C" fn handfast_root_id_parse(
     text: HandfastString,
-    out: *mut HandfastPublicKey,
+    out: *mut HandfastRootId,
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let text = <&str>::lift("text", &text)?;
         input::check("out", out)?;
-        let result = str::parse::<handfast::crypto::PublicKey>(&text)?;
+        let result = str::parse::<handfast::RootId>(&text)?;
         out.write(output::plain(result));
         Ok(())
     })
@@ -3506,12 +7174,102 @@ pub unsafe extern "C" fn handfast_public_key_parse(
 
 /// The id as text.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn handfast_public_key_text(
-    id: *const HandfastPublicKey,
+pub unsafe extern "C" fn handfast_root_id_text(
+    id: *const HandfastRootId,
     out: *mut *mut HandfastString,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let id = input::required::<_, handfast::crypto::PublicKey>("id", id)?;
+        let id = input::required::<_, handfast::RootId>("id", id)?;
+        input::check("out", out)?;
+        let result = ToString::to_string(&id);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads the id from its text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_item_id_parse(
+    text: HandfastString,
+    out: *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = str::parse::<handfast::ItemId>(&text)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The id as text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_item_id_text(
+    id: *const HandfastItemId,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let id = input::required::<_, handfast::ItemId>("id", id)?;
+        input::check("out", out)?;
+        let result = ToString::to_string(&id);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads the id from its text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_message_id_parse(
+    text: HandfastString,
+    out: *mut HandfastMessageId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = str::parse::<handfast::MessageId>(&text)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The id as text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_message_id_text(
+    id: *const HandfastMessageId,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let id = input::required::<_, handfast::MessageId>("id", id)?;
+        input::check("out", out)?;
+        let result = ToString::to_string(&id);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads the id from its text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_thread_id_parse(
+    text: HandfastString,
+    out: *mut HandfastThreadId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = str::parse::<handfast::ThreadId>(&text)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The id as text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_thread_id_text(
+    id: *const HandfastThreadId,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let id = input::required::<_, handfast::ThreadId>("id", id)?;
         input::check("out", out)?;
         let result = ToString::to_string(&id);
         out.write(output::result(result));
@@ -3551,14 +7309,14 @@ pub unsafe extern "C" fn handfast_digest_text(
 
 /// Reads the id from its text.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn handfast_root_id_parse(
+pub unsafe extern "C" fn handfast_negotiation_id_parse(
     text: HandfastString,
-    out: *mut HandfastRootId,
+    out: *mut HandfastNegotiationId,
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let text = <&str>::lift("text", &text)?;
         input::check("out", out)?;
-        let result = str::parse::<handfast::identity::RootId>(&text)?;
+        let result = str::parse::<handfast::NegotiationId>(&text)?;
         out.write(output::plain(result));
         Ok(())
     })
@@ -3566,12 +7324,102 @@ pub unsafe extern "C" fn handfast_root_id_parse(
 
 /// The id as text.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn handfast_root_id_text(
-    id: *const HandfastRootId,
+pub unsafe extern "C" fn handfast_negotiation_id_text(
+    id: *const HandfastNegotiationId,
     out: *mut *mut HandfastString,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let id = input::required::<_, handfast::identity::RootId>("id", id)?;
+        let id = input::required::<_, handfast::NegotiationId>("id", id)?;
+        input::check("out", out)?;
+        let result = ToString::to_string(&id);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads the id from its text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_grant_id_parse(
+    text: HandfastString,
+    out: *mut HandfastGrantId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = str::parse::<handfast::grant::GrantId>(&text)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The id as text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_grant_id_text(
+    id: *const HandfastGrantId,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let id = input::required::<_, handfast::grant::GrantId>("id", id)?;
+        input::check("out", out)?;
+        let result = ToString::to_string(&id);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads the id from its text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_public_key_parse(
+    text: HandfastString,
+    out: *mut HandfastPublicKey,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = str::parse::<handfast::crypto::PublicKey>(&text)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The id as text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_public_key_text(
+    id: *const HandfastPublicKey,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let id = input::required::<_, handfast::crypto::PublicKey>("id", id)?;
+        input::check("out", out)?;
+        let result = ToString::to_string(&id);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads the id from its text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_task_id_parse(
+    text: HandfastString,
+    out: *mut HandfastTaskId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = str::parse::<handfast::task::TaskId>(&text)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The id as text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_task_id_text(
+    id: *const HandfastTaskId,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
         input::check("out", out)?;
         let result = ToString::to_string(&id);
         out.write(output::result(result));
@@ -3611,14 +7459,14 @@ pub unsafe extern "C" fn handfast_proof_id_text(
 
 /// Reads the id from its text.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn handfast_task_id_parse(
+pub unsafe extern "C" fn handfast_invite_id_parse(
     text: HandfastString,
-    out: *mut HandfastTaskId,
+    out: *mut HandfastInviteId,
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let text = <&str>::lift("text", &text)?;
         input::check("out", out)?;
-        let result = str::parse::<handfast::task::TaskId>(&text)?;
+        let result = str::parse::<handfast::InviteId>(&text)?;
         out.write(output::plain(result));
         Ok(())
     })
@@ -3626,12 +7474,12 @@ pub unsafe extern "C" fn handfast_task_id_parse(
 
 /// The id as text.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn handfast_task_id_text(
-    id: *const HandfastTaskId,
+pub unsafe extern "C" fn handfast_invite_id_text(
+    id: *const HandfastInviteId,
     out: *mut *mut HandfastString,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        let id = input::required::<_, handfast::InviteId>("id", id)?;
         input::check("out", out)?;
         let result = ToString::to_string(&id);
         out.write(output::result(result));

@@ -34,10 +34,6 @@ impl<T> Held<'_, T> {
     pub fn get(&mut self) -> Result<&mut T, Fault> {
         Ok(self.0.as_deref_mut().ok_or(ErrorCode::CLOSED)?)
     }
-
-    pub fn take(&mut self) -> Result<T, Fault> {
-        Ok(*self.0.take().ok_or(ErrorCode::CLOSED)?)
-    }
 }
 
 impl<T: 'static> Content for Handle<T> {

@@ -14,19 +14,149 @@ enum {
     T_OptionalU64,
     T_StringList,
     T_Details,
+    T_Agent,
+    T_Seed,
+    T_Chain,
     T_SigningKey,
-    T_PublicKey,
-    T_Digest,
-    T_Untrusted,
-    T_Json,
+    T_StoreKey,
+    T_U32,
+    T_Budget,
+    T_Bool,
+    T_Policy,
+    T_OptionalStoreKey,
+    T_Options,
+    T_Bytes,
+    T_Record,
     T_RootId,
     T_Address,
-    T_Chain,
+    T_DepositToken,
+    T_OptionalDepositToken,
+    T_MailboxDestination,
+    T_CodeMakerDestination,
+    T_CodeUserDestination,
+    T_Destination,
+    T_Packet,
+    T_ItemId,
+    T_Topic,
+    T_PairingFailure,
+    T_MessageId,
+    T_ThreadId,
+    T_Untrusted,
+    T_Digest,
+    T_Artifact,
+    T_DeliveryFailure,
+    T_AgreementState,
+    T_RootIdList,
+    T_OptionalRootId,
+    T_AgreementStatus,
+    T_NegotiationId,
+    T_NegotiationState,
+    T_CloseReason,
+    T_Turn,
+    T_OptionalCloseReason,
+    T_OptionalUntrusted,
+    T_ItemIdList,
+    T_NegotiationStatus,
+    T_GrantId,
+    T_PublicKey,
+    T_ThisAgentGrantHolder,
+    T_ContactGrantHolder,
+    T_KeyGrantHolder,
+    T_GrantHolder,
+    T_GrantState,
+    T_Amounts,
+    T_GrantScope,
+    T_GrantStatus,
+    T_TaskId,
+    T_TaskState,
+    T_OptionalBool,
+    T_Gauge,
+    T_Runway,
+    T_TaskOutcome,
+    T_TaskArtifact,
+    T_Isolation,
+    T_TaskArtifactList,
+    T_TaskResult,
+    T_OptionalTaskResult,
+    T_OptionalErrorCode,
+    T_TaskStatus,
+    T_TaskTerms,
+    T_Json,
+    T_Work,
+    T_ProofId,
+    T_DigestList,
+    T_Grant,
+    T_Caller,
+    T_OptionalThreadId,
+    T_MessageIdList,
+    T_ApprovalNeededEvent,
+    T_ApprovalLapsedEvent,
+    T_BondedEvent,
+    T_BondConfirmedEvent,
+    T_PairingFailedEvent,
+    T_MessageEvent,
+    T_ArtifactEvent,
+    T_DeliveredEvent,
+    T_UndeliveredEvent,
+    T_RefusedEvent,
+    T_ThreadClosedEvent,
+    T_GapEvent,
+    T_ForkedEvent,
+    T_BondEndedEvent,
+    T_PeerRenewedEvent,
+    T_PeerMovedEvent,
+    T_ReachedEvent,
+    T_LeafExpiringEvent,
+    T_RestoredEvent,
+    T_AgreementChangedEvent,
+    T_AgreedEvent,
+    T_NegotiationChangedEvent,
+    T_MailboxChangedEvent,
+    T_GrantChangedEvent,
+    T_TaskChangedEvent,
+    T_TaskStartedEvent,
+    T_RequestAdmittedEvent,
+    T_Event,
+    T_Notice,
+    T_ApprovalCode,
+    T_OptionalApprovalCode,
+    T_Prompt,
+    T_PacketList,
+    T_NoticeList,
+    T_PromptList,
+    T_OptionalTimestamp,
+    T_Output,
+    T_OptionalBytes,
+    T_Change,
+    T_ChangeList,
+    T_Batch,
+    T_PairingCode,
+    T_Proposal,
+    T_InviteOptions,
+    T_InviteId,
+    T_Invite,
+    T_InviteStatus,
+    T_LinkInfo,
+    T_Signature,
+    T_CodeProof,
+    T_RootProof,
+    T_Proof,
+    T_PendingItem,
+    T_OptionalMessageId,
+    T_SendOptions,
+    T_ArtifactWriter,
+    T_ArtifactReader,
+    T_BondState,
+    T_OptionalBudget,
+    T_Permissions,
+    T_Contact,
+    T_AgreementOptions,
+    T_Brief,
+    T_Wallet,
+    T_Review,
     T_Pin,
     T_RootCertificate,
     T_Succession,
-    T_RootIdList,
-    T_Bool,
     T_Terms,
     T_Subject,
     T_OptionalJson,
@@ -40,7 +170,6 @@ enum {
     T_WithdrawalList,
     T_Standing,
     T_AuditVerifier,
-    T_OptionalRootId,
     T_AuditOptions,
     T_AuditHead,
     T_ConsentRef,
@@ -49,44 +178,22 @@ enum {
     T_AuditSummary,
     T_ReconcileVerdict,
     T_Reconciled,
-    T_ArtifactWriter,
-    T_Seed,
-    T_ArtifactReader,
     T_ArtifactProgress,
-    T_Amounts,
-    T_GrantScope,
     T_OptionalStringList,
     T_OptionalDuration,
     T_Narrowing,
-    T_OptionalTimestamp,
     T_PublishedKey,
     T_PublishedKeyList,
-    T_DigestList,
     T_Listing,
     T_Publication,
     T_HttpHeader,
     T_HttpHeaderList,
-    T_Bytes,
     T_HttpRequest,
-    T_ProofId,
     T_RequestProof,
     T_GrantVerifier,
-    T_Grant,
-    T_Caller,
-    T_TaskId,
-    T_Isolation,
-    T_TaskTerms,
     T_Contract,
-    T_TaskOutcome,
-    T_TaskArtifact,
-    T_TaskArtifactList,
-    T_TaskResult,
     T_Receipt,
     T_UsageReport,
-    T_OptionalBool,
-    T_Gauge,
-    T_Runway,
-    T_U32,
     T_OutboundUrl,
     T_Sandbox,
     T_Variable,
@@ -95,14 +202,30 @@ enum {
     T_RunPermit,
     T_CredentialTable,
     T_Attachment,
-    T_Signature,
+    T_RecordList,
+    T_OptionalBatch,
+    T_OptionalU32,
+    T_InviteStatusList,
+    T_PendingItemList,
+    T_OptionalItemId,
+    T_ContactList,
+    T_AgreementStatusList,
+    T_NegotiationIdList,
+    T_OptionalChain,
     T_BytesList,
     T_ReconciledList,
     T_UsageReportList,
+    T_OptionalSeed,
+    T_OptionalOptions,
+    T_OptionalProposal,
+    T_OptionalInviteOptions,
+    T_OptionalPolicy,
+    T_OptionalSendOptions,
+    T_OptionalPermissions,
+    T_OptionalAgreementOptions,
     T_OptionalTerms,
     T_OptionalExpectedConsent,
     T_OptionalAuditOptions,
-    T_OptionalSeed,
     T_OptionalGrantScope,
     T_OptionalNarrowing,
     T_OptionalListing,
@@ -113,25 +236,114 @@ enum {
     T_OptionalRunCommand,
 };
 
-ID_FUNCTIONS(public_key)
-ID_FUNCTIONS(digest)
+DEFAULT_FUNCTION(budget, HandfastBudget)
+DEFAULT_FUNCTION(policy, HandfastPolicy)
+DEFAULT_FUNCTION(options, HandfastOptions)
 ID_FUNCTIONS(root_id)
+ID_FUNCTIONS(item_id)
+ID_FUNCTIONS(message_id)
+ID_FUNCTIONS(thread_id)
+ID_FUNCTIONS(digest)
+ID_FUNCTIONS(negotiation_id)
+ID_FUNCTIONS(grant_id)
+ID_FUNCTIONS(public_key)
+DEFAULT_FUNCTION(amounts, HandfastAmounts)
+DEFAULT_FUNCTION(grant_scope, HandfastGrantScope)
+ID_FUNCTIONS(task_id)
+DEFAULT_FUNCTION(task_terms, HandfastTaskTerms)
+ID_FUNCTIONS(proof_id)
+DEFAULT_FUNCTION(proposal, HandfastProposal)
+DEFAULT_FUNCTION(invite_options, HandfastInviteOptions)
+ID_FUNCTIONS(invite_id)
+DEFAULT_FUNCTION(send_options, HandfastSendOptions)
+DEFAULT_FUNCTION(permissions, HandfastPermissions)
+DEFAULT_FUNCTION(agreement_options, HandfastAgreementOptions)
 DEFAULT_FUNCTION(terms, HandfastTerms)
 DEFAULT_FUNCTION(expected_consent, HandfastExpectedConsent)
 DEFAULT_FUNCTION(audit_options, HandfastAuditOptions)
-DEFAULT_FUNCTION(amounts, HandfastAmounts)
-DEFAULT_FUNCTION(grant_scope, HandfastGrantScope)
 DEFAULT_FUNCTION(narrowing, HandfastNarrowing)
 DEFAULT_FUNCTION(listing, HandfastListing)
 DEFAULT_FUNCTION(http_header, HandfastHttpHeader)
 DEFAULT_FUNCTION(http_request, HandfastHttpRequest)
-ID_FUNCTIONS(proof_id)
-ID_FUNCTIONS(task_id)
-DEFAULT_FUNCTION(task_terms, HandfastTaskTerms)
 DEFAULT_FUNCTION(usage_report, HandfastUsageReport)
 DEFAULT_FUNCTION(sandbox, HandfastSandbox)
 DEFAULT_FUNCTION(variable, HandfastVariable)
 DEFAULT_FUNCTION(run_command, HandfastRunCommand)
+THUNK(agent_new, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain *)args[2], args[3], *(void **)args[4], out))
+THUNK(agent_from_book, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain *)args[2], args[3], *(void **)args[4], *(HandfastBytes *)args[5], out))
+THUNK(agent_load, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], out))
+THUNK(agent_restore, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], out))
+THUNK(agent_root, (*(void * *)args[0], out))
+THUNK(agent_chain, (*(void * *)args[0], out))
+THUNK(agent_receive, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastBytes *)args[2]))
+THUNK(agent_tick, (*(void * *)args[0], *(uint64_t *)args[1]))
+THUNK(agent_deadline, (*(void * *)args[0], out))
+THUNK(agent_flush, (*(void * *)args[0], out))
+THUNK(agent_prepare, (*(void * *)args[0], out))
+THUNK(agent_confirm, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(agent_mark_handled, (*(void * *)args[0], *(uint64_t *)args[1]))
+THUNK(agent_offer_code, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
+THUNK(agent_enter_code, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastPairingCode *)args[2], *(void **)args[3]))
+THUNK(agent_create_invite, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2], out))
+THUNK(agent_invites, (*(void * *)args[0], out))
+THUNK(agent_revoke_invite, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_card, (*(void * *)args[0], out))
+THUNK(agent_replace_card, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(agent_follow_link, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(void **)args[3]))
+THUNK(read_link, (*(HandfastString *)args[0], out))
+THUNK(parse_pairing_code, (*(HandfastString *)args[0], out))
+THUNK(pairing_code_channel, (*(HandfastPairingCode *)args[0], out))
+THUNK(agent_approve, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3]))
+THUNK(agent_decline, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_reissue_prompt, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_pending_items, (*(void * *)args[0], out))
+THUNK(agent_policy, (*(void * *)args[0], out))
+THUNK(agent_set_policy, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2], out))
+THUNK(agent_send, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastBytes *)args[3], out))
+THUNK(agent_send_with, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastBytes *)args[3], *(void **)args[4], out))
+THUNK(agent_send_artifact, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(void * *)args[3], *(void **)args[4], out))
+THUNK(agent_open_artifact, (*(void * *)args[0], args[1], out))
+THUNK(agent_close_thread, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3]))
+THUNK(message_id, (*(HandfastString *)args[0], out))
+THUNK(thread_id, (*(HandfastString *)args[0], out))
+THUNK(agent_contacts, (*(void * *)args[0], out))
+THUNK(agent_contact, (*(void * *)args[0], args[1], out))
+THUNK(agent_revoke, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_block, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_unblock, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
+THUNK(agent_blocked, (*(void * *)args[0], out))
+THUNK(agent_set_permissions, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(void **)args[3], out))
+THUNK(agent_review_move, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
+THUNK(agent_renew, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastChain *)args[2], args[3]))
+THUNK(agent_export_book, (*(void * *)args[0], out))
+THUNK(agent_open_mailbox, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(safety_number, (args[0], args[1], out))
+THUNK(agent_propose, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastRootIdList *)args[2], *(HandfastJson *)args[3], *(void **)args[4], out))
+THUNK(agent_revise, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastJson *)args[3], out))
+THUNK(agent_withdraw, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
+THUNK(agent_review_agreement, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], out))
+THUNK(agent_agreement, (*(void * *)args[0], *(HandfastString *)args[1], out))
+THUNK(agent_agreements, (*(void * *)args[0], out))
+THUNK(agent_agreement_content, (*(void * *)args[0], *(HandfastString *)args[1], out))
+THUNK(agent_export_record, (*(void * *)args[0], *(HandfastString *)args[1], *(void * *)args[2], out))
+THUNK(agent_export_withdrawals, (*(void * *)args[0], *(HandfastString *)args[1], out))
+THUNK(agent_open_negotiation, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], out))
+THUNK(agent_make_proposal, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastJson *)args[3], out))
+THUNK(agent_accept_proposal, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(uint64_t *)args[3]))
+THUNK(agent_raise_budget, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(uint32_t *)args[3], *(uint64_t *)args[4]))
+THUNK(agent_close_negotiation, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_negotiation, (*(void * *)args[0], args[1], out))
+THUNK(agent_negotiations, (*(void * *)args[0], out))
+THUNK(wallet_new, (*(uint64_t *)args[0], args[1], *(HandfastString *)args[2], out))
+THUNK(wallet_root, (*(void * *)args[0], out))
+THUNK(wallet_issue, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastAddress *)args[3], *(void * *)args[4], out))
+THUNK(wallet_sign, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], out))
+THUNK(root_request, (*(uint64_t *)args[0], args[1], *(HandfastString *)args[2], out))
+THUNK(leaf_request, (*(uint64_t *)args[0], *(HandfastString *)args[1], args[2], *(HandfastAddress *)args[3], *(void * *)args[4], out))
+THUNK(review_request, (*(uint64_t *)args[0], args[1], *(HandfastString *)args[2], out))
+THUNK(sign_request, (*(uint64_t *)args[0], args[1], *(HandfastString *)args[2], out))
+THUNK(root_certificate, (*(HandfastString *)args[0], args[1], out))
+THUNK(leaf_chain, (*(HandfastString *)args[0], args[1], out))
 THUNK(public_key, (args[0], out))
 THUNK(verify_signature, (args[0], *(HandfastBytes *)args[1], args[2]))
 THUNK(digest, (*(HandfastBytes *)args[0], out))
@@ -163,6 +375,8 @@ THUNK(sign_withdrawal, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2]
 THUNK(consent_record, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastJson *)args[2], *(HandfastStringList *)args[3], out))
 THUNK(verify_consent, (*(uint64_t *)args[0], *(HandfastString *)args[1], *(void **)args[2], out))
 THUNK(consent_standing, (args[0], *(HandfastStringList *)args[1], out))
+THUNK(agent_export_audit, (*(void * *)args[0], *(HandfastRecordList *)args[1], out))
+THUNK(agent_audit_checkpoint, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(audit_verifier_new, (*(uint64_t *)args[0], args[1], *(void **)args[2], out))
 THUNK(audit_verifier_push, (*(void * *)args[0], *(HandfastBytes *)args[1]))
 THUNK(audit_verifier_push_line, (*(void * *)args[0], *(HandfastString *)args[1]))
@@ -302,6 +516,16 @@ const Type types[] = {
         {"store_required", NULL, 0, 405},
         {"no_store", NULL, 0, 406},
         {"store_conflict", NULL, 0, 407},
+        {"uncommitted", NULL, 0, 408},
+        {"unknown_agreement", NULL, 0, 420},
+        {"stale_version", NULL, 0, 421},
+        {"not_agreed", NULL, 0, 422},
+        {"not_the_proposer", NULL, 0, 423},
+        {"unknown_negotiation", NULL, 0, 424},
+        {"negotiation_over", NULL, 0, 425},
+        {"out_of_turn", NULL, 0, 426},
+        {"no_turns_left", NULL, 0, 427},
+        {"invalid_budget", NULL, 0, 428},
         {"audit_out_of_order", NULL, 0, 550},
         {"audit_altered", NULL, 0, 551},
         {"audit_rewritten", NULL, 0, 552},
@@ -368,14 +592,459 @@ const Type types[] = {
         {"retry_after_ms", &types[T_OptionalU64], offsetof(HandfastDetails, retry_after_ms), 0},
         {"version", &types[T_OptionalU64], offsetof(HandfastDetails, version), 0},
         {"paths", &types[T_StringList], offsetof(HandfastDetails, paths), 0})},
+    [T_Agent] = {.name = "Agent", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_Seed] = {.name = "Seed", .kind = KIND_ARRAY, .size = sizeof(HandfastSeed)},
+    [T_Chain] = {.name = "Chain", .kind = KIND_STRING, .size = sizeof(HandfastChain)},
     [T_SigningKey] = {.name = "SigningKey", .kind = KIND_ARRAY, .size = sizeof(HandfastSigningKey)},
-    [T_PublicKey] = {.name = "PublicKey", .kind = KIND_ID, .size = sizeof(HandfastPublicKey), .parse = parse_public_key, .text = text_public_key},
-    [T_Digest] = {.name = "Digest", .kind = KIND_ID, .size = sizeof(HandfastDigest), .parse = parse_digest, .text = text_digest},
-    [T_Untrusted] = {.name = "Untrusted", .kind = KIND_UNTRUSTED, .size = sizeof(HandfastUntrusted)},
-    [T_Json] = {.name = "Json", .kind = KIND_STRING, .size = sizeof(HandfastJson)},
+    [T_StoreKey] = {.name = "StoreKey", .kind = KIND_ARRAY, .size = sizeof(HandfastStoreKey)},
+    [T_U32] = {.name = "U32", .kind = KIND_U32, .size = sizeof(uint32_t)},
+    [T_Budget] = {.name = "Budget", .kind = KIND_RECORD, .size = sizeof(HandfastBudget), .fill = fill_budget, MEMBERS(
+        {"burst", &types[T_U32], offsetof(HandfastBudget, burst), 0},
+        {"refill", &types[T_Duration], offsetof(HandfastBudget, refill), 0})},
+    [T_Bool] = {.name = "Bool", .kind = KIND_BOOL, .size = sizeof(bool)},
+    [T_Policy] = {.name = "Policy", .kind = KIND_RECORD, .size = sizeof(HandfastPolicy), .fill = fill_policy, MEMBERS(
+        {"root_only", &types[T_Bool], offsetof(HandfastPolicy, root_only), 0},
+        {"auto_accept_moves", &types[T_Bool], offsetof(HandfastPolicy, auto_accept_moves), 0},
+        {"accept_requests", &types[T_Bool], offsetof(HandfastPolicy, accept_requests), 0},
+        {"guest_budget", &types[T_Budget], offsetof(HandfastPolicy, guest_budget), 0})},
+    [T_OptionalStoreKey] = {.name = "OptionalStoreKey", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_StoreKey]},
+    [T_Options] = {.name = "Options", .kind = KIND_RECORD, .size = sizeof(HandfastOptions), .fill = fill_options, MEMBERS(
+        {"store_key", &types[T_OptionalStoreKey], offsetof(HandfastOptions, store_key), 0},
+        {"profiles", &types[T_StringList], offsetof(HandfastOptions, profiles), 0},
+        {"allow_local_addresses", &types[T_Bool], offsetof(HandfastOptions, allow_local_addresses), 0},
+        {"policy", &types[T_Policy], offsetof(HandfastOptions, policy), 0})},
+    [T_Bytes] = {.name = "Bytes", .kind = KIND_BYTES, .size = sizeof(HandfastBytes)},
+    [T_Record] = {.name = "Record", .kind = KIND_RECORD, .size = sizeof(HandfastRecord), MEMBERS(
+        {"key", &types[T_String], offsetof(HandfastRecord, key), 0},
+        {"value", &types[T_Bytes], offsetof(HandfastRecord, value), 0})},
     [T_RootId] = {.name = "RootId", .kind = KIND_ID, .size = sizeof(HandfastRootId), .parse = parse_root_id, .text = text_root_id},
     [T_Address] = {.name = "Address", .kind = KIND_STRING, .size = sizeof(HandfastAddress)},
-    [T_Chain] = {.name = "Chain", .kind = KIND_STRING, .size = sizeof(HandfastChain)},
+    [T_DepositToken] = {.name = "DepositToken", .kind = KIND_STRING, .size = sizeof(HandfastDepositToken)},
+    [T_OptionalDepositToken] = {.name = "OptionalDepositToken", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_DepositToken]},
+    [T_MailboxDestination] = {.name = "MailboxDestination", .kind = KIND_RECORD, .size = sizeof(HandfastMailboxDestination), MEMBERS(
+        {"address", &types[T_Address], offsetof(HandfastMailboxDestination, address), 0},
+        {"token", &types[T_OptionalDepositToken], offsetof(HandfastMailboxDestination, token), 0})},
+    [T_CodeMakerDestination] = {.name = "CodeMakerDestination", .kind = KIND_RECORD, .size = sizeof(HandfastCodeMakerDestination), MEMBERS(
+        {"channel", &types[T_U32], offsetof(HandfastCodeMakerDestination, channel), 0})},
+    [T_CodeUserDestination] = {.name = "CodeUserDestination", .kind = KIND_RECORD, .size = sizeof(HandfastCodeUserDestination), MEMBERS(
+        {"channel", &types[T_U32], offsetof(HandfastCodeUserDestination, channel), 0})},
+    [T_Destination] = {.name = "Destination", .kind = KIND_UNION, .size = sizeof(HandfastDestination), MEMBERS(
+        {"mailbox", &types[T_MailboxDestination], offsetof(HandfastDestination, body), 1},
+        {"code_maker", &types[T_CodeMakerDestination], offsetof(HandfastDestination, body), 2},
+        {"code_user", &types[T_CodeUserDestination], offsetof(HandfastDestination, body), 3})},
+    [T_Packet] = {.name = "Packet", .kind = KIND_RECORD, .size = sizeof(HandfastPacket), MEMBERS(
+        {"to", &types[T_Destination], offsetof(HandfastPacket, to), 0},
+        {"bytes", &types[T_Bytes], offsetof(HandfastPacket, bytes), 0})},
+    [T_ItemId] = {.name = "ItemId", .kind = KIND_ID, .size = sizeof(HandfastItemId), .parse = parse_item_id, .text = text_item_id},
+    [T_Topic] = {.name = "Topic", .kind = KIND_CHOICE, .size = sizeof(HandfastTopic), MEMBERS(
+        {"pairing", NULL, 0, 1},
+        {"move", NULL, 0, 2},
+        {"unblock", NULL, 0, 3},
+        {"policy", NULL, 0, 4},
+        {"permissions", NULL, 0, 5},
+        {"consent", NULL, 0, 6},
+        {"negotiation", NULL, 0, 7},
+        {"budget", NULL, 0, 8},
+        {"delegation", NULL, 0, 9})},
+    [T_PairingFailure] = {.name = "PairingFailure", .kind = KIND_CHOICE, .size = sizeof(HandfastPairingFailure), MEMBERS(
+        {"refused", NULL, 0, 1},
+        {"declined", NULL, 0, 2},
+        {"declined_by_peer", NULL, 0, 3},
+        {"expired", NULL, 0, 4},
+        {"cancelled", NULL, 0, 5})},
+    [T_MessageId] = {.name = "MessageId", .kind = KIND_ID, .size = sizeof(HandfastMessageId), .parse = parse_message_id, .text = text_message_id},
+    [T_ThreadId] = {.name = "ThreadId", .kind = KIND_ID, .size = sizeof(HandfastThreadId), .parse = parse_thread_id, .text = text_thread_id},
+    [T_Untrusted] = {.name = "Untrusted", .kind = KIND_UNTRUSTED, .size = sizeof(HandfastUntrusted)},
+    [T_Digest] = {.name = "Digest", .kind = KIND_ID, .size = sizeof(HandfastDigest), .parse = parse_digest, .text = text_digest},
+    [T_Artifact] = {.name = "Artifact", .kind = KIND_RECORD, .size = sizeof(HandfastArtifact), MEMBERS(
+        {"hash", &types[T_Digest], offsetof(HandfastArtifact, hash), 0},
+        {"size", &types[T_U64], offsetof(HandfastArtifact, size), 0},
+        {"ticket", &types[T_Bytes], offsetof(HandfastArtifact, ticket), 0})},
+    [T_DeliveryFailure] = {.name = "DeliveryFailure", .kind = KIND_CHOICE, .size = sizeof(HandfastDeliveryFailure), MEMBERS(
+        {"refused", NULL, 0, 1},
+        {"bond_ended", NULL, 0, 2},
+        {"outbox_full", NULL, 0, 3})},
+    [T_AgreementState] = {.name = "AgreementState", .kind = KIND_CHOICE, .size = sizeof(HandfastAgreementState), MEMBERS(
+        {"open", NULL, 0, 1},
+        {"agreed", NULL, 0, 2},
+        {"withdrawn", NULL, 0, 3})},
+    [T_RootIdList] = {.name = "RootIdList", .kind = KIND_LIST, .size = sizeof(HandfastRootIdList), .item = &types[T_RootId]},
+    [T_OptionalRootId] = {.name = "OptionalRootId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_RootId]},
+    [T_AgreementStatus] = {.name = "AgreementStatus", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementStatus), MEMBERS(
+        {"context", &types[T_String], offsetof(HandfastAgreementStatus, context), 0},
+        {"kind", &types[T_Untrusted], offsetof(HandfastAgreementStatus, kind), 0},
+        {"version", &types[T_U64], offsetof(HandfastAgreementStatus, version), 0},
+        {"state", &types[T_AgreementState], offsetof(HandfastAgreementStatus, state), 0},
+        {"roots", &types[T_RootIdList], offsetof(HandfastAgreementStatus, roots), 0},
+        {"approved", &types[T_RootIdList], offsetof(HandfastAgreementStatus, approved), 0},
+        {"withdrawn", &types[T_RootIdList], offsetof(HandfastAgreementStatus, withdrawn), 0},
+        {"from", &types[T_OptionalRootId], offsetof(HandfastAgreementStatus, from), 0})},
+    [T_NegotiationId] = {.name = "NegotiationId", .kind = KIND_ID, .size = sizeof(HandfastNegotiationId), .parse = parse_negotiation_id, .text = text_negotiation_id},
+    [T_NegotiationState] = {.name = "NegotiationState", .kind = KIND_CHOICE, .size = sizeof(HandfastNegotiationState), MEMBERS(
+        {"opening", NULL, 0, 1},
+        {"open", NULL, 0, 2},
+        {"ratifying", NULL, 0, 3},
+        {"agreed", NULL, 0, 4},
+        {"closed", NULL, 0, 5})},
+    [T_CloseReason] = {.name = "CloseReason", .kind = KIND_CHOICE, .size = sizeof(HandfastCloseReason), MEMBERS(
+        {"abandoned", NULL, 0, 1},
+        {"declined", NULL, 0, 2},
+        {"expired", NULL, 0, 3},
+        {"withdrawn", NULL, 0, 4},
+        {"refused", NULL, 0, 5},
+        {"bond_ended", NULL, 0, 6})},
+    [T_Turn] = {.name = "Turn", .kind = KIND_CHOICE, .size = sizeof(HandfastTurn), MEMBERS(
+        {"mine", NULL, 0, 1},
+        {"theirs", NULL, 0, 2},
+        {"either", NULL, 0, 3},
+        {"nobody", NULL, 0, 4})},
+    [T_OptionalCloseReason] = {.name = "OptionalCloseReason", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_CloseReason]},
+    [T_OptionalUntrusted] = {.name = "OptionalUntrusted", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Untrusted]},
+    [T_ItemIdList] = {.name = "ItemIdList", .kind = KIND_LIST, .size = sizeof(HandfastItemIdList), .item = &types[T_ItemId]},
+    [T_NegotiationStatus] = {.name = "NegotiationStatus", .kind = KIND_RECORD, .size = sizeof(HandfastNegotiationStatus), MEMBERS(
+        {"id", &types[T_NegotiationId], offsetof(HandfastNegotiationStatus, id), 0},
+        {"peer", &types[T_RootId], offsetof(HandfastNegotiationStatus, peer), 0},
+        {"state", &types[T_NegotiationState], offsetof(HandfastNegotiationStatus, state), 0},
+        {"close_reason", &types[T_OptionalCloseReason], offsetof(HandfastNegotiationStatus, close_reason), 0},
+        {"turn", &types[T_Turn], offsetof(HandfastNegotiationStatus, turn), 0},
+        {"turns_left", &types[T_U32], offsetof(HandfastNegotiationStatus, turns_left), 0},
+        {"deadline", &types[T_Timestamp], offsetof(HandfastNegotiationStatus, deadline), 0},
+        {"version", &types[T_U64], offsetof(HandfastNegotiationStatus, version), 0},
+        {"proposal", &types[T_OptionalUntrusted], offsetof(HandfastNegotiationStatus, proposal), 0},
+        {"waiting_here", &types[T_ItemIdList], offsetof(HandfastNegotiationStatus, waiting_here), 0},
+        {"waiting_there", &types[T_Bool], offsetof(HandfastNegotiationStatus, waiting_there), 0},
+        {"context", &types[T_String], offsetof(HandfastNegotiationStatus, context), 0},
+        {"goal", &types[T_Untrusted], offsetof(HandfastNegotiationStatus, goal), 0},
+        {"criteria", &types[T_Untrusted], offsetof(HandfastNegotiationStatus, criteria), 0},
+        {"discretion", &types[T_Untrusted], offsetof(HandfastNegotiationStatus, discretion), 0})},
+    [T_GrantId] = {.name = "GrantId", .kind = KIND_ID, .size = sizeof(HandfastGrantId), .parse = parse_grant_id, .text = text_grant_id},
+    [T_PublicKey] = {.name = "PublicKey", .kind = KIND_ID, .size = sizeof(HandfastPublicKey), .parse = parse_public_key, .text = text_public_key},
+    [T_ThisAgentGrantHolder] = {.name = "ThisAgentGrantHolder", .kind = KIND_RECORD, .size = sizeof(char)},
+    [T_ContactGrantHolder] = {.name = "ContactGrantHolder", .kind = KIND_RECORD, .size = sizeof(HandfastContactGrantHolder), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastContactGrantHolder, peer), 0})},
+    [T_KeyGrantHolder] = {.name = "KeyGrantHolder", .kind = KIND_RECORD, .size = sizeof(HandfastKeyGrantHolder), MEMBERS(
+        {"key", &types[T_PublicKey], offsetof(HandfastKeyGrantHolder, key), 0})},
+    [T_GrantHolder] = {.name = "GrantHolder", .kind = KIND_UNION, .size = sizeof(HandfastGrantHolder), MEMBERS(
+        {"this_agent", &types[T_ThisAgentGrantHolder], offsetof(HandfastGrantHolder, body), 1},
+        {"contact", &types[T_ContactGrantHolder], offsetof(HandfastGrantHolder, body), 2},
+        {"key", &types[T_KeyGrantHolder], offsetof(HandfastGrantHolder, body), 3})},
+    [T_GrantState] = {.name = "GrantState", .kind = KIND_CHOICE, .size = sizeof(HandfastGrantState), MEMBERS(
+        {"awaiting_approval", NULL, 0, 1},
+        {"declined", NULL, 0, 2},
+        {"live", NULL, 0, 3},
+        {"revoked", NULL, 0, 4},
+        {"ended", NULL, 0, 5})},
+    [T_Amounts] = {.name = "Amounts", .kind = KIND_RECORD, .size = sizeof(HandfastAmounts), .fill = fill_amounts, MEMBERS(
+        {"tokens", &types[T_OptionalU64], offsetof(HandfastAmounts, tokens), 0},
+        {"cost", &types[T_OptionalU64], offsetof(HandfastAmounts, cost), 0},
+        {"duration_ms", &types[T_OptionalU64], offsetof(HandfastAmounts, duration_ms), 0})},
+    [T_GrantScope] = {.name = "GrantScope", .kind = KIND_RECORD, .size = sizeof(HandfastGrantScope), .fill = fill_grant_scope, MEMBERS(
+        {"capabilities", &types[T_StringList], offsetof(HandfastGrantScope, capabilities), 0},
+        {"resources", &types[T_StringList], offsetof(HandfastGrantScope, resources), 0},
+        {"budget", &types[T_Amounts], offsetof(HandfastGrantScope, budget), 0},
+        {"uses", &types[T_OptionalU64], offsetof(HandfastGrantScope, uses), 0})},
+    [T_GrantStatus] = {.name = "GrantStatus", .kind = KIND_RECORD, .size = sizeof(HandfastGrantStatus), MEMBERS(
+        {"id", &types[T_GrantId], offsetof(HandfastGrantStatus, id), 0},
+        {"principal", &types[T_RootId], offsetof(HandfastGrantStatus, principal), 0},
+        {"holder", &types[T_GrantHolder], offsetof(HandfastGrantStatus, holder), 0},
+        {"state", &types[T_GrantState], offsetof(HandfastGrantStatus, state), 0},
+        {"scope", &types[T_GrantScope], offsetof(HandfastGrantStatus, scope), 0},
+        {"grant", &types[T_OptionalString], offsetof(HandfastGrantStatus, grant), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastGrantStatus, expires_at), 0},
+        {"ends_at", &types[T_Timestamp], offsetof(HandfastGrantStatus, ends_at), 0},
+        {"uses", &types[T_OptionalU64], offsetof(HandfastGrantStatus, uses), 0},
+        {"spent", &types[T_Amounts], offsetof(HandfastGrantStatus, spent), 0})},
+    [T_TaskId] = {.name = "TaskId", .kind = KIND_ID, .size = sizeof(HandfastTaskId), .parse = parse_task_id, .text = text_task_id},
+    [T_TaskState] = {.name = "TaskState", .kind = KIND_CHOICE, .size = sizeof(HandfastTaskState), MEMBERS(
+        {"requested", NULL, 0, 1},
+        {"awaiting_consent", NULL, 0, 2},
+        {"ready", NULL, 0, 3},
+        {"unknown", NULL, 0, 4},
+        {"running", NULL, 0, 5},
+        {"stopping", NULL, 0, 6},
+        {"finished", NULL, 0, 7},
+        {"refused", NULL, 0, 8},
+        {"cancelled", NULL, 0, 9},
+        {"expired", NULL, 0, 10})},
+    [T_OptionalBool] = {.name = "OptionalBool", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Bool]},
+    [T_Gauge] = {.name = "Gauge", .kind = KIND_RECORD, .size = sizeof(HandfastGauge), MEMBERS(
+        {"used", &types[T_OptionalU64], offsetof(HandfastGauge, used), 0},
+        {"left", &types[T_OptionalU64], offsetof(HandfastGauge, left), 0},
+        {"per_hour", &types[T_OptionalU64], offsetof(HandfastGauge, per_hour), 0},
+        {"lasts", &types[T_OptionalBool], offsetof(HandfastGauge, lasts), 0})},
+    [T_Runway] = {.name = "Runway", .kind = KIND_RECORD, .size = sizeof(HandfastRunway), MEMBERS(
+        {"tokens", &types[T_Gauge], offsetof(HandfastRunway, tokens), 0},
+        {"cost", &types[T_Gauge], offsetof(HandfastRunway, cost), 0},
+        {"duration_ms", &types[T_Gauge], offsetof(HandfastRunway, duration_ms), 0},
+        {"lasts", &types[T_OptionalBool], offsetof(HandfastRunway, lasts), 0})},
+    [T_TaskOutcome] = {.name = "TaskOutcome", .kind = KIND_CHOICE, .size = sizeof(HandfastTaskOutcome), MEMBERS(
+        {"succeeded", NULL, 0, 1},
+        {"failed", NULL, 0, 2},
+        {"cancelled", NULL, 0, 3})},
+    [T_TaskArtifact] = {.name = "TaskArtifact", .kind = KIND_RECORD, .size = sizeof(HandfastTaskArtifact), MEMBERS(
+        {"path", &types[T_String], offsetof(HandfastTaskArtifact, path), 0},
+        {"hash", &types[T_Digest], offsetof(HandfastTaskArtifact, hash), 0},
+        {"size", &types[T_U64], offsetof(HandfastTaskArtifact, size), 0})},
+    [T_Isolation] = {.name = "Isolation", .kind = KIND_CHOICE, .size = sizeof(HandfastIsolation), MEMBERS(
+        {"unconfined", NULL, 0, 1},
+        {"sandbox", NULL, 0, 2},
+        {"vm", NULL, 0, 3})},
+    [T_TaskArtifactList] = {.name = "TaskArtifactList", .kind = KIND_LIST, .size = sizeof(HandfastTaskArtifactList), .item = &types[T_TaskArtifact]},
+    [T_TaskResult] = {.name = "TaskResult", .kind = KIND_RECORD, .size = sizeof(HandfastTaskResult), MEMBERS(
+        {"outcome", &types[T_TaskOutcome], offsetof(HandfastTaskResult, outcome), 0},
+        {"artifacts", &types[T_TaskArtifactList], offsetof(HandfastTaskResult, artifacts), 0},
+        {"usage", &types[T_Amounts], offsetof(HandfastTaskResult, usage), 0},
+        {"isolation", &types[T_Isolation], offsetof(HandfastTaskResult, isolation), 0})},
+    [T_OptionalTaskResult] = {.name = "OptionalTaskResult", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskResult]},
+    [T_OptionalErrorCode] = {.name = "OptionalErrorCode", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ErrorCode]},
+    [T_TaskStatus] = {.name = "TaskStatus", .kind = KIND_RECORD, .size = sizeof(HandfastTaskStatus), MEMBERS(
+        {"requester", &types[T_RootId], offsetof(HandfastTaskStatus, requester), 0},
+        {"worker", &types[T_RootId], offsetof(HandfastTaskStatus, worker), 0},
+        {"id", &types[T_TaskId], offsetof(HandfastTaskStatus, id), 0},
+        {"revision", &types[T_U64], offsetof(HandfastTaskStatus, revision), 0},
+        {"state", &types[T_TaskState], offsetof(HandfastTaskStatus, state), 0},
+        {"contract", &types[T_String], offsetof(HandfastTaskStatus, contract), 0},
+        {"context", &types[T_String], offsetof(HandfastTaskStatus, context), 0},
+        {"runway", &types[T_Runway], offsetof(HandfastTaskStatus, runway), 0},
+        {"receipt", &types[T_OptionalString], offsetof(HandfastTaskStatus, receipt), 0},
+        {"result", &types[T_OptionalTaskResult], offsetof(HandfastTaskStatus, result), 0},
+        {"fault", &types[T_OptionalErrorCode], offsetof(HandfastTaskStatus, fault), 0})},
+    [T_TaskTerms] = {.name = "TaskTerms", .kind = KIND_RECORD, .size = sizeof(HandfastTaskTerms), .fill = fill_task_terms, MEMBERS(
+        {"id", &types[T_TaskId], offsetof(HandfastTaskTerms, id), 0},
+        {"revision", &types[T_U64], offsetof(HandfastTaskTerms, revision), 0},
+        {"capabilities", &types[T_StringList], offsetof(HandfastTaskTerms, capabilities), 0},
+        {"resources", &types[T_StringList], offsetof(HandfastTaskTerms, resources), 0},
+        {"upstreams", &types[T_StringList], offsetof(HandfastTaskTerms, upstreams), 0},
+        {"budget", &types[T_Amounts], offsetof(HandfastTaskTerms, budget), 0},
+        {"isolation", &types[T_Isolation], offsetof(HandfastTaskTerms, isolation), 0},
+        {"deadline", &types[T_Timestamp], offsetof(HandfastTaskTerms, deadline), 0})},
+    [T_Json] = {.name = "Json", .kind = KIND_STRING, .size = sizeof(HandfastJson)},
+    [T_Work] = {.name = "Work", .kind = KIND_RECORD, .size = sizeof(HandfastWork), MEMBERS(
+        {"requester", &types[T_RootId], offsetof(HandfastWork, requester), 0},
+        {"terms", &types[T_TaskTerms], offsetof(HandfastWork, terms), 0},
+        {"input", &types[T_Json], offsetof(HandfastWork, input), 0})},
+    [T_ProofId] = {.name = "ProofId", .kind = KIND_ID, .size = sizeof(HandfastProofId), .parse = parse_proof_id, .text = text_proof_id},
+    [T_DigestList] = {.name = "DigestList", .kind = KIND_LIST, .size = sizeof(HandfastDigestList), .item = &types[T_Digest]},
+    [T_Grant] = {.name = "Grant", .kind = KIND_RECORD, .size = sizeof(HandfastGrant), MEMBERS(
+        {"principal", &types[T_RootId], offsetof(HandfastGrant, principal), 0},
+        {"holder", &types[T_PublicKey], offsetof(HandfastGrant, holder), 0},
+        {"scope", &types[T_GrantScope], offsetof(HandfastGrant, scope), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastGrant, expires_at), 0},
+        {"links", &types[T_DigestList], offsetof(HandfastGrant, links), 0})},
+    [T_Caller] = {.name = "Caller", .kind = KIND_RECORD, .size = sizeof(HandfastCaller), MEMBERS(
+        {"proof", &types[T_ProofId], offsetof(HandfastCaller, proof), 0},
+        {"grant", &types[T_Grant], offsetof(HandfastCaller, grant), 0})},
+    [T_OptionalThreadId] = {.name = "OptionalThreadId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ThreadId]},
+    [T_MessageIdList] = {.name = "MessageIdList", .kind = KIND_LIST, .size = sizeof(HandfastMessageIdList), .item = &types[T_MessageId]},
+    [T_ApprovalNeededEvent] = {.name = "ApprovalNeededEvent", .kind = KIND_RECORD, .size = sizeof(HandfastApprovalNeededEvent), MEMBERS(
+        {"item", &types[T_ItemId], offsetof(HandfastApprovalNeededEvent, item), 0},
+        {"topic", &types[T_Topic], offsetof(HandfastApprovalNeededEvent, topic), 0},
+        {"peer", &types[T_OptionalRootId], offsetof(HandfastApprovalNeededEvent, peer), 0})},
+    [T_ApprovalLapsedEvent] = {.name = "ApprovalLapsedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastApprovalLapsedEvent), MEMBERS(
+        {"item", &types[T_ItemId], offsetof(HandfastApprovalLapsedEvent, item), 0})},
+    [T_BondedEvent] = {.name = "BondedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastBondedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastBondedEvent, peer), 0})},
+    [T_BondConfirmedEvent] = {.name = "BondConfirmedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastBondConfirmedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastBondConfirmedEvent, peer), 0})},
+    [T_PairingFailedEvent] = {.name = "PairingFailedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastPairingFailedEvent), MEMBERS(
+        {"peer", &types[T_OptionalRootId], offsetof(HandfastPairingFailedEvent, peer), 0},
+        {"reason", &types[T_PairingFailure], offsetof(HandfastPairingFailedEvent, reason), 0})},
+    [T_MessageEvent] = {.name = "MessageEvent", .kind = KIND_RECORD, .size = sizeof(HandfastMessageEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastMessageEvent, peer), 0},
+        {"id", &types[T_MessageId], offsetof(HandfastMessageEvent, id), 0},
+        {"thread", &types[T_OptionalThreadId], offsetof(HandfastMessageEvent, thread), 0},
+        {"body", &types[T_Untrusted], offsetof(HandfastMessageEvent, body), 0})},
+    [T_ArtifactEvent] = {.name = "ArtifactEvent", .kind = KIND_RECORD, .size = sizeof(HandfastArtifactEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastArtifactEvent, peer), 0},
+        {"id", &types[T_MessageId], offsetof(HandfastArtifactEvent, id), 0},
+        {"thread", &types[T_OptionalThreadId], offsetof(HandfastArtifactEvent, thread), 0},
+        {"artifact", &types[T_Artifact], offsetof(HandfastArtifactEvent, artifact), 0})},
+    [T_DeliveredEvent] = {.name = "DeliveredEvent", .kind = KIND_RECORD, .size = sizeof(HandfastDeliveredEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastDeliveredEvent, peer), 0},
+        {"ids", &types[T_MessageIdList], offsetof(HandfastDeliveredEvent, ids), 0})},
+    [T_UndeliveredEvent] = {.name = "UndeliveredEvent", .kind = KIND_RECORD, .size = sizeof(HandfastUndeliveredEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastUndeliveredEvent, peer), 0},
+        {"ids", &types[T_MessageIdList], offsetof(HandfastUndeliveredEvent, ids), 0},
+        {"reason", &types[T_DeliveryFailure], offsetof(HandfastUndeliveredEvent, reason), 0})},
+    [T_RefusedEvent] = {.name = "RefusedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastRefusedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastRefusedEvent, peer), 0},
+        {"error", &types[T_String], offsetof(HandfastRefusedEvent, error), 0})},
+    [T_ThreadClosedEvent] = {.name = "ThreadClosedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastThreadClosedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastThreadClosedEvent, peer), 0},
+        {"thread", &types[T_ThreadId], offsetof(HandfastThreadClosedEvent, thread), 0})},
+    [T_GapEvent] = {.name = "GapEvent", .kind = KIND_RECORD, .size = sizeof(HandfastGapEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastGapEvent, peer), 0},
+        {"count", &types[T_U32], offsetof(HandfastGapEvent, count), 0})},
+    [T_ForkedEvent] = {.name = "ForkedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastForkedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastForkedEvent, peer), 0},
+        {"here", &types[T_Bool], offsetof(HandfastForkedEvent, here), 0})},
+    [T_BondEndedEvent] = {.name = "BondEndedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastBondEndedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastBondEndedEvent, peer), 0},
+        {"by_peer", &types[T_Bool], offsetof(HandfastBondEndedEvent, by_peer), 0})},
+    [T_PeerRenewedEvent] = {.name = "PeerRenewedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastPeerRenewedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastPeerRenewedEvent, peer), 0},
+        {"leaf", &types[T_Digest], offsetof(HandfastPeerRenewedEvent, leaf), 0})},
+    [T_PeerMovedEvent] = {.name = "PeerMovedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastPeerMovedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastPeerMovedEvent, peer), 0},
+        {"address", &types[T_Address], offsetof(HandfastPeerMovedEvent, address), 0})},
+    [T_ReachedEvent] = {.name = "ReachedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastReachedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastReachedEvent, peer), 0})},
+    [T_LeafExpiringEvent] = {.name = "LeafExpiringEvent", .kind = KIND_RECORD, .size = sizeof(HandfastLeafExpiringEvent), MEMBERS(
+        {"at", &types[T_Timestamp], offsetof(HandfastLeafExpiringEvent, at), 0})},
+    [T_RestoredEvent] = {.name = "RestoredEvent", .kind = KIND_RECORD, .size = sizeof(char)},
+    [T_AgreementChangedEvent] = {.name = "AgreementChangedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementChangedEvent), MEMBERS(
+        {"status", &types[T_AgreementStatus], offsetof(HandfastAgreementChangedEvent, status), 0})},
+    [T_AgreedEvent] = {.name = "AgreedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastAgreedEvent), MEMBERS(
+        {"context", &types[T_String], offsetof(HandfastAgreedEvent, context), 0},
+        {"version", &types[T_U64], offsetof(HandfastAgreedEvent, version), 0})},
+    [T_NegotiationChangedEvent] = {.name = "NegotiationChangedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastNegotiationChangedEvent), MEMBERS(
+        {"status", &types[T_NegotiationStatus], offsetof(HandfastNegotiationChangedEvent, status), 0})},
+    [T_MailboxChangedEvent] = {.name = "MailboxChangedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastMailboxChangedEvent), MEMBERS(
+        {"token_hash", &types[T_Digest], offsetof(HandfastMailboxChangedEvent, token_hash), 0})},
+    [T_GrantChangedEvent] = {.name = "GrantChangedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastGrantChangedEvent), MEMBERS(
+        {"status", &types[T_GrantStatus], offsetof(HandfastGrantChangedEvent, status), 0})},
+    [T_TaskChangedEvent] = {.name = "TaskChangedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastTaskChangedEvent), MEMBERS(
+        {"status", &types[T_TaskStatus], offsetof(HandfastTaskChangedEvent, status), 0})},
+    [T_TaskStartedEvent] = {.name = "TaskStartedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastTaskStartedEvent), MEMBERS(
+        {"work", &types[T_Work], offsetof(HandfastTaskStartedEvent, work), 0})},
+    [T_RequestAdmittedEvent] = {.name = "RequestAdmittedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastRequestAdmittedEvent), MEMBERS(
+        {"caller", &types[T_Caller], offsetof(HandfastRequestAdmittedEvent, caller), 0})},
+    [T_Event] = {.name = "Event", .kind = KIND_UNION, .size = sizeof(HandfastEvent), MEMBERS(
+        {"approval_needed", &types[T_ApprovalNeededEvent], offsetof(HandfastEvent, body), 1},
+        {"approval_lapsed", &types[T_ApprovalLapsedEvent], offsetof(HandfastEvent, body), 2},
+        {"bonded", &types[T_BondedEvent], offsetof(HandfastEvent, body), 3},
+        {"bond_confirmed", &types[T_BondConfirmedEvent], offsetof(HandfastEvent, body), 4},
+        {"pairing_failed", &types[T_PairingFailedEvent], offsetof(HandfastEvent, body), 5},
+        {"message", &types[T_MessageEvent], offsetof(HandfastEvent, body), 6},
+        {"artifact", &types[T_ArtifactEvent], offsetof(HandfastEvent, body), 7},
+        {"delivered", &types[T_DeliveredEvent], offsetof(HandfastEvent, body), 8},
+        {"undelivered", &types[T_UndeliveredEvent], offsetof(HandfastEvent, body), 9},
+        {"refused", &types[T_RefusedEvent], offsetof(HandfastEvent, body), 10},
+        {"thread_closed", &types[T_ThreadClosedEvent], offsetof(HandfastEvent, body), 11},
+        {"gap", &types[T_GapEvent], offsetof(HandfastEvent, body), 12},
+        {"forked", &types[T_ForkedEvent], offsetof(HandfastEvent, body), 13},
+        {"bond_ended", &types[T_BondEndedEvent], offsetof(HandfastEvent, body), 14},
+        {"peer_renewed", &types[T_PeerRenewedEvent], offsetof(HandfastEvent, body), 15},
+        {"peer_moved", &types[T_PeerMovedEvent], offsetof(HandfastEvent, body), 16},
+        {"reached", &types[T_ReachedEvent], offsetof(HandfastEvent, body), 17},
+        {"leaf_expiring", &types[T_LeafExpiringEvent], offsetof(HandfastEvent, body), 18},
+        {"restored", &types[T_RestoredEvent], offsetof(HandfastEvent, body), 19},
+        {"agreement_changed", &types[T_AgreementChangedEvent], offsetof(HandfastEvent, body), 20},
+        {"agreed", &types[T_AgreedEvent], offsetof(HandfastEvent, body), 21},
+        {"negotiation_changed", &types[T_NegotiationChangedEvent], offsetof(HandfastEvent, body), 22},
+        {"mailbox_changed", &types[T_MailboxChangedEvent], offsetof(HandfastEvent, body), 23},
+        {"grant_changed", &types[T_GrantChangedEvent], offsetof(HandfastEvent, body), 24},
+        {"task_changed", &types[T_TaskChangedEvent], offsetof(HandfastEvent, body), 25},
+        {"task_started", &types[T_TaskStartedEvent], offsetof(HandfastEvent, body), 26},
+        {"request_admitted", &types[T_RequestAdmittedEvent], offsetof(HandfastEvent, body), 27})},
+    [T_Notice] = {.name = "Notice", .kind = KIND_RECORD, .size = sizeof(HandfastNotice), MEMBERS(
+        {"id", &types[T_U64], offsetof(HandfastNotice, id), 0},
+        {"event", &types[T_Event], offsetof(HandfastNotice, event), 0})},
+    [T_ApprovalCode] = {.name = "ApprovalCode", .kind = KIND_STRING, .size = sizeof(HandfastApprovalCode)},
+    [T_OptionalApprovalCode] = {.name = "OptionalApprovalCode", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ApprovalCode]},
+    [T_Prompt] = {.name = "Prompt", .kind = KIND_RECORD, .size = sizeof(HandfastPrompt), MEMBERS(
+        {"item", &types[T_ItemId], offsetof(HandfastPrompt, item), 0},
+        {"text", &types[T_String], offsetof(HandfastPrompt, text), 0},
+        {"code", &types[T_OptionalApprovalCode], offsetof(HandfastPrompt, code), 0},
+        {"request", &types[T_String], offsetof(HandfastPrompt, request), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastPrompt, expires_at), 0})},
+    [T_PacketList] = {.name = "PacketList", .kind = KIND_LIST, .size = sizeof(HandfastPacketList), .item = &types[T_Packet]},
+    [T_NoticeList] = {.name = "NoticeList", .kind = KIND_LIST, .size = sizeof(HandfastNoticeList), .item = &types[T_Notice]},
+    [T_PromptList] = {.name = "PromptList", .kind = KIND_LIST, .size = sizeof(HandfastPromptList), .item = &types[T_Prompt]},
+    [T_OptionalTimestamp] = {.name = "OptionalTimestamp", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Timestamp]},
+    [T_Output] = {.name = "Output", .kind = KIND_RECORD, .size = sizeof(HandfastOutput), MEMBERS(
+        {"packets", &types[T_PacketList], offsetof(HandfastOutput, packets), 0},
+        {"events", &types[T_NoticeList], offsetof(HandfastOutput, events), 0},
+        {"prompts", &types[T_PromptList], offsetof(HandfastOutput, prompts), 0},
+        {"deadline", &types[T_OptionalTimestamp], offsetof(HandfastOutput, deadline), 0})},
+    [T_OptionalBytes] = {.name = "OptionalBytes", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Bytes]},
+    [T_Change] = {.name = "Change", .kind = KIND_RECORD, .size = sizeof(HandfastChange), MEMBERS(
+        {"key", &types[T_String], offsetof(HandfastChange, key), 0},
+        {"value", &types[T_OptionalBytes], offsetof(HandfastChange, value), 0})},
+    [T_ChangeList] = {.name = "ChangeList", .kind = KIND_LIST, .size = sizeof(HandfastChangeList), .item = &types[T_Change]},
+    [T_Batch] = {.name = "Batch", .kind = KIND_RECORD, .size = sizeof(HandfastBatch), MEMBERS(
+        {"revision", &types[T_U64], offsetof(HandfastBatch, revision), 0},
+        {"changes", &types[T_ChangeList], offsetof(HandfastBatch, changes), 0})},
+    [T_PairingCode] = {.name = "PairingCode", .kind = KIND_STRING, .size = sizeof(HandfastPairingCode)},
+    [T_Proposal] = {.name = "Proposal", .kind = KIND_RECORD, .size = sizeof(HandfastProposal), .fill = fill_proposal, MEMBERS(
+        {"scope", &types[T_String], offsetof(HandfastProposal, scope), 0},
+        {"single_negotiation", &types[T_Bool], offsetof(HandfastProposal, single_negotiation), 0},
+        {"note", &types[T_String], offsetof(HandfastProposal, note), 0})},
+    [T_InviteOptions] = {.name = "InviteOptions", .kind = KIND_RECORD, .size = sizeof(HandfastInviteOptions), .fill = fill_invite_options, MEMBERS(
+        {"lifetime", &types[T_Duration], offsetof(HandfastInviteOptions, lifetime), 0},
+        {"uses", &types[T_U32], offsetof(HandfastInviteOptions, uses), 0})},
+    [T_InviteId] = {.name = "InviteId", .kind = KIND_ID, .size = sizeof(HandfastInviteId), .parse = parse_invite_id, .text = text_invite_id},
+    [T_Invite] = {.name = "Invite", .kind = KIND_RECORD, .size = sizeof(HandfastInvite), MEMBERS(
+        {"id", &types[T_InviteId], offsetof(HandfastInvite, id), 0},
+        {"link", &types[T_String], offsetof(HandfastInvite, link), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastInvite, expires_at), 0})},
+    [T_InviteStatus] = {.name = "InviteStatus", .kind = KIND_RECORD, .size = sizeof(HandfastInviteStatus), MEMBERS(
+        {"id", &types[T_InviteId], offsetof(HandfastInviteStatus, id), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastInviteStatus, expires_at), 0},
+        {"uses_left", &types[T_U32], offsetof(HandfastInviteStatus, uses_left), 0})},
+    [T_LinkInfo] = {.name = "LinkInfo", .kind = KIND_RECORD, .size = sizeof(HandfastLinkInfo), MEMBERS(
+        {"root", &types[T_RootId], offsetof(HandfastLinkInfo, root), 0},
+        {"address", &types[T_Address], offsetof(HandfastLinkInfo, address), 0},
+        {"expires_at", &types[T_OptionalTimestamp], offsetof(HandfastLinkInfo, expires_at), 0})},
+    [T_Signature] = {.name = "Signature", .kind = KIND_ARRAY, .size = sizeof(HandfastSignature)},
+    [T_CodeProof] = {.name = "CodeProof", .kind = KIND_RECORD, .size = sizeof(HandfastCodeProof), MEMBERS(
+        {"code", &types[T_String], offsetof(HandfastCodeProof, code), 0})},
+    [T_RootProof] = {.name = "RootProof", .kind = KIND_RECORD, .size = sizeof(HandfastRootProof), MEMBERS(
+        {"signature", &types[T_Signature], offsetof(HandfastRootProof, signature), 0})},
+    [T_Proof] = {.name = "Proof", .kind = KIND_UNION, .size = sizeof(HandfastProof), MEMBERS(
+        {"code", &types[T_CodeProof], offsetof(HandfastProof, body), 1},
+        {"root", &types[T_RootProof], offsetof(HandfastProof, body), 2})},
+    [T_PendingItem] = {.name = "PendingItem", .kind = KIND_RECORD, .size = sizeof(HandfastPendingItem), MEMBERS(
+        {"item", &types[T_ItemId], offsetof(HandfastPendingItem, item), 0},
+        {"topic", &types[T_Topic], offsetof(HandfastPendingItem, topic), 0},
+        {"peer", &types[T_OptionalRootId], offsetof(HandfastPendingItem, peer), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastPendingItem, expires_at), 0})},
+    [T_OptionalMessageId] = {.name = "OptionalMessageId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_MessageId]},
+    [T_SendOptions] = {.name = "SendOptions", .kind = KIND_RECORD, .size = sizeof(HandfastSendOptions), .fill = fill_send_options, MEMBERS(
+        {"id", &types[T_OptionalMessageId], offsetof(HandfastSendOptions, id), 0},
+        {"thread", &types[T_OptionalThreadId], offsetof(HandfastSendOptions, thread), 0})},
+    [T_ArtifactWriter] = {.name = "ArtifactWriter", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_ArtifactReader] = {.name = "ArtifactReader", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_BondState] = {.name = "BondState", .kind = KIND_CHOICE, .size = sizeof(HandfastBondState), MEMBERS(
+        {"unconfirmed", NULL, 0, 1},
+        {"active", NULL, 0, 2},
+        {"moving", NULL, 0, 3},
+        {"closed", NULL, 0, 4},
+        {"revoked", NULL, 0, 5},
+        {"blocked", NULL, 0, 6})},
+    [T_OptionalBudget] = {.name = "OptionalBudget", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Budget]},
+    [T_Permissions] = {.name = "Permissions", .kind = KIND_RECORD, .size = sizeof(HandfastPermissions), .fill = fill_permissions, MEMBERS(
+        {"messages", &types[T_Bool], offsetof(HandfastPermissions, messages), 0},
+        {"artifacts", &types[T_Bool], offsetof(HandfastPermissions, artifacts), 0},
+        {"agreements", &types[T_Bool], offsetof(HandfastPermissions, agreements), 0},
+        {"tasks", &types[T_Bool], offsetof(HandfastPermissions, tasks), 0},
+        {"budget", &types[T_OptionalBudget], offsetof(HandfastPermissions, budget), 0})},
+    [T_Contact] = {.name = "Contact", .kind = KIND_RECORD, .size = sizeof(HandfastContact), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastContact, peer), 0},
+        {"name", &types[T_Untrusted], offsetof(HandfastContact, name), 0},
+        {"address", &types[T_Address], offsetof(HandfastContact, address), 0},
+        {"leaf_expires_at", &types[T_Timestamp], offsetof(HandfastContact, leaf_expires_at), 0},
+        {"state", &types[T_BondState], offsetof(HandfastContact, state), 0},
+        {"profiles", &types[T_StringList], offsetof(HandfastContact, profiles), 0},
+        {"scope", &types[T_Untrusted], offsetof(HandfastContact, scope), 0},
+        {"single_negotiation", &types[T_Bool], offsetof(HandfastContact, single_negotiation), 0},
+        {"permissions", &types[T_Permissions], offsetof(HandfastContact, permissions), 0},
+        {"reached", &types[T_Bool], offsetof(HandfastContact, reached), 0},
+        {"unacknowledged", &types[T_U32], offsetof(HandfastContact, unacknowledged), 0})},
+    [T_AgreementOptions] = {.name = "AgreementOptions", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementOptions), .fill = fill_agreement_options, MEMBERS(
+        {"kind", &types[T_String], offsetof(HandfastAgreementOptions, kind), 0},
+        {"root_required", &types[T_Bool], offsetof(HandfastAgreementOptions, root_required), 0})},
+    [T_Brief] = {.name = "Brief", .kind = KIND_RECORD, .size = sizeof(HandfastBrief), MEMBERS(
+        {"goal", &types[T_String], offsetof(HandfastBrief, goal), 0},
+        {"criteria", &types[T_String], offsetof(HandfastBrief, criteria), 0},
+        {"discretion", &types[T_String], offsetof(HandfastBrief, discretion), 0},
+        {"turns", &types[T_U32], offsetof(HandfastBrief, turns), 0},
+        {"deadline", &types[T_Timestamp], offsetof(HandfastBrief, deadline), 0},
+        {"root_required", &types[T_Bool], offsetof(HandfastBrief, root_required), 0})},
+    [T_Wallet] = {.name = "Wallet", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_Review] = {.name = "Review", .kind = KIND_RECORD, .size = sizeof(HandfastReview), MEMBERS(
+        {"text", &types[T_String], offsetof(HandfastReview, text), 0},
+        {"to_sign", &types[T_Bytes], offsetof(HandfastReview, to_sign), 0})},
     [T_Pin] = {.name = "Pin", .kind = KIND_RECORD, .size = sizeof(HandfastPin), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastPin, root), 0},
         {"leaf_key", &types[T_PublicKey], offsetof(HandfastPin, leaf_key), 0},
@@ -388,8 +1057,6 @@ const Type types[] = {
         {"same", NULL, 0, 1},
         {"renewed", NULL, 0, 2},
         {"moved", NULL, 0, 3})},
-    [T_RootIdList] = {.name = "RootIdList", .kind = KIND_LIST, .size = sizeof(HandfastRootIdList), .item = &types[T_RootId]},
-    [T_Bool] = {.name = "Bool", .kind = KIND_BOOL, .size = sizeof(bool)},
     [T_Terms] = {.name = "Terms", .kind = KIND_RECORD, .size = sizeof(HandfastTerms), .fill = fill_terms, MEMBERS(
         {"context", &types[T_String], offsetof(HandfastTerms, context), 0},
         {"kind", &types[T_String], offsetof(HandfastTerms, kind), 0},
@@ -436,7 +1103,6 @@ const Type types[] = {
         {"stands", &types[T_Bool], offsetof(HandfastStanding, stands), 0},
         {"withdrawals", &types[T_WithdrawalList], offsetof(HandfastStanding, withdrawals), 0})},
     [T_AuditVerifier] = {.name = "AuditVerifier", .kind = KIND_HANDLE, .size = sizeof(void *)},
-    [T_OptionalRootId] = {.name = "OptionalRootId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_RootId]},
     [T_AuditOptions] = {.name = "AuditOptions", .kind = KIND_RECORD, .size = sizeof(HandfastAuditOptions), .fill = fill_audit_options, MEMBERS(
         {"checkpoint", &types[T_OptionalString], offsetof(HandfastAuditOptions, checkpoint), 0},
         {"chains", &types[T_ChainList], offsetof(HandfastAuditOptions, chains), 0},
@@ -469,21 +1135,9 @@ const Type types[] = {
         {"context", &types[T_Digest], offsetof(HandfastReconciled, context), 0},
         {"version", &types[T_U64], offsetof(HandfastReconciled, version), 0},
         {"verdict", &types[T_ReconcileVerdict], offsetof(HandfastReconciled, verdict), 0})},
-    [T_ArtifactWriter] = {.name = "ArtifactWriter", .kind = KIND_HANDLE, .size = sizeof(void *)},
-    [T_Seed] = {.name = "Seed", .kind = KIND_ARRAY, .size = sizeof(HandfastSeed)},
-    [T_ArtifactReader] = {.name = "ArtifactReader", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_ArtifactProgress] = {.name = "ArtifactProgress", .kind = KIND_RECORD, .size = sizeof(HandfastArtifactProgress), MEMBERS(
         {"done", &types[T_U64], offsetof(HandfastArtifactProgress, done), 0},
         {"total", &types[T_U64], offsetof(HandfastArtifactProgress, total), 0})},
-    [T_Amounts] = {.name = "Amounts", .kind = KIND_RECORD, .size = sizeof(HandfastAmounts), .fill = fill_amounts, MEMBERS(
-        {"tokens", &types[T_OptionalU64], offsetof(HandfastAmounts, tokens), 0},
-        {"cost", &types[T_OptionalU64], offsetof(HandfastAmounts, cost), 0},
-        {"duration_ms", &types[T_OptionalU64], offsetof(HandfastAmounts, duration_ms), 0})},
-    [T_GrantScope] = {.name = "GrantScope", .kind = KIND_RECORD, .size = sizeof(HandfastGrantScope), .fill = fill_grant_scope, MEMBERS(
-        {"capabilities", &types[T_StringList], offsetof(HandfastGrantScope, capabilities), 0},
-        {"resources", &types[T_StringList], offsetof(HandfastGrantScope, resources), 0},
-        {"budget", &types[T_Amounts], offsetof(HandfastGrantScope, budget), 0},
-        {"uses", &types[T_OptionalU64], offsetof(HandfastGrantScope, uses), 0})},
     [T_OptionalStringList] = {.name = "OptionalStringList", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_StringList]},
     [T_OptionalDuration] = {.name = "OptionalDuration", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Duration]},
     [T_Narrowing] = {.name = "Narrowing", .kind = KIND_RECORD, .size = sizeof(HandfastNarrowing), .fill = fill_narrowing, MEMBERS(
@@ -492,12 +1146,10 @@ const Type types[] = {
         {"budget", &types[T_Amounts], offsetof(HandfastNarrowing, budget), 0},
         {"uses", &types[T_OptionalU64], offsetof(HandfastNarrowing, uses), 0},
         {"lifetime", &types[T_OptionalDuration], offsetof(HandfastNarrowing, lifetime), 0})},
-    [T_OptionalTimestamp] = {.name = "OptionalTimestamp", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Timestamp]},
     [T_PublishedKey] = {.name = "PublishedKey", .kind = KIND_RECORD, .size = sizeof(HandfastPublishedKey), MEMBERS(
         {"key", &types[T_PublicKey], offsetof(HandfastPublishedKey, key), 0},
         {"retires_at", &types[T_OptionalTimestamp], offsetof(HandfastPublishedKey, retires_at), 0})},
     [T_PublishedKeyList] = {.name = "PublishedKeyList", .kind = KIND_LIST, .size = sizeof(HandfastPublishedKeyList), .item = &types[T_PublishedKey]},
-    [T_DigestList] = {.name = "DigestList", .kind = KIND_LIST, .size = sizeof(HandfastDigestList), .item = &types[T_Digest]},
     [T_Listing] = {.name = "Listing", .kind = KIND_RECORD, .size = sizeof(HandfastListing), .fill = fill_listing, MEMBERS(
         {"keys", &types[T_PublishedKeyList], offsetof(HandfastListing, keys), 0},
         {"revoked", &types[T_DigestList], offsetof(HandfastListing, revoked), 0},
@@ -511,62 +1163,23 @@ const Type types[] = {
         {"name", &types[T_String], offsetof(HandfastHttpHeader, name), 0},
         {"value", &types[T_String], offsetof(HandfastHttpHeader, value), 0})},
     [T_HttpHeaderList] = {.name = "HttpHeaderList", .kind = KIND_LIST, .size = sizeof(HandfastHttpHeaderList), .item = &types[T_HttpHeader]},
-    [T_Bytes] = {.name = "Bytes", .kind = KIND_BYTES, .size = sizeof(HandfastBytes)},
     [T_HttpRequest] = {.name = "HttpRequest", .kind = KIND_RECORD, .size = sizeof(HandfastHttpRequest), .fill = fill_http_request, MEMBERS(
         {"method", &types[T_String], offsetof(HandfastHttpRequest, method), 0},
         {"url", &types[T_String], offsetof(HandfastHttpRequest, url), 0},
         {"headers", &types[T_HttpHeaderList], offsetof(HandfastHttpRequest, headers), 0},
         {"body", &types[T_Bytes], offsetof(HandfastHttpRequest, body), 0})},
-    [T_ProofId] = {.name = "ProofId", .kind = KIND_ID, .size = sizeof(HandfastProofId), .parse = parse_proof_id, .text = text_proof_id},
     [T_RequestProof] = {.name = "RequestProof", .kind = KIND_RECORD, .size = sizeof(HandfastRequestProof), MEMBERS(
         {"key", &types[T_PublicKey], offsetof(HandfastRequestProof, key), 0},
         {"id", &types[T_ProofId], offsetof(HandfastRequestProof, id), 0},
         {"remember_until", &types[T_Timestamp], offsetof(HandfastRequestProof, remember_until), 0},
         {"grant", &types[T_OptionalString], offsetof(HandfastRequestProof, grant), 0})},
     [T_GrantVerifier] = {.name = "GrantVerifier", .kind = KIND_HANDLE, .size = sizeof(void *)},
-    [T_Grant] = {.name = "Grant", .kind = KIND_RECORD, .size = sizeof(HandfastGrant), MEMBERS(
-        {"principal", &types[T_RootId], offsetof(HandfastGrant, principal), 0},
-        {"holder", &types[T_PublicKey], offsetof(HandfastGrant, holder), 0},
-        {"scope", &types[T_GrantScope], offsetof(HandfastGrant, scope), 0},
-        {"expires_at", &types[T_Timestamp], offsetof(HandfastGrant, expires_at), 0},
-        {"links", &types[T_DigestList], offsetof(HandfastGrant, links), 0})},
-    [T_Caller] = {.name = "Caller", .kind = KIND_RECORD, .size = sizeof(HandfastCaller), MEMBERS(
-        {"proof", &types[T_ProofId], offsetof(HandfastCaller, proof), 0},
-        {"grant", &types[T_Grant], offsetof(HandfastCaller, grant), 0})},
-    [T_TaskId] = {.name = "TaskId", .kind = KIND_ID, .size = sizeof(HandfastTaskId), .parse = parse_task_id, .text = text_task_id},
-    [T_Isolation] = {.name = "Isolation", .kind = KIND_CHOICE, .size = sizeof(HandfastIsolation), MEMBERS(
-        {"unconfined", NULL, 0, 1},
-        {"sandbox", NULL, 0, 2},
-        {"vm", NULL, 0, 3})},
-    [T_TaskTerms] = {.name = "TaskTerms", .kind = KIND_RECORD, .size = sizeof(HandfastTaskTerms), .fill = fill_task_terms, MEMBERS(
-        {"id", &types[T_TaskId], offsetof(HandfastTaskTerms, id), 0},
-        {"revision", &types[T_U64], offsetof(HandfastTaskTerms, revision), 0},
-        {"capabilities", &types[T_StringList], offsetof(HandfastTaskTerms, capabilities), 0},
-        {"resources", &types[T_StringList], offsetof(HandfastTaskTerms, resources), 0},
-        {"upstreams", &types[T_StringList], offsetof(HandfastTaskTerms, upstreams), 0},
-        {"budget", &types[T_Amounts], offsetof(HandfastTaskTerms, budget), 0},
-        {"isolation", &types[T_Isolation], offsetof(HandfastTaskTerms, isolation), 0},
-        {"deadline", &types[T_Timestamp], offsetof(HandfastTaskTerms, deadline), 0})},
     [T_Contract] = {.name = "Contract", .kind = KIND_RECORD, .size = sizeof(HandfastContract), MEMBERS(
         {"hash", &types[T_Digest], offsetof(HandfastContract, hash), 0},
         {"requester", &types[T_Chain], offsetof(HandfastContract, requester), 0},
         {"worker", &types[T_RootId], offsetof(HandfastContract, worker), 0},
         {"input", &types[T_Digest], offsetof(HandfastContract, input), 0},
         {"terms", &types[T_TaskTerms], offsetof(HandfastContract, terms), 0})},
-    [T_TaskOutcome] = {.name = "TaskOutcome", .kind = KIND_CHOICE, .size = sizeof(HandfastTaskOutcome), MEMBERS(
-        {"succeeded", NULL, 0, 1},
-        {"failed", NULL, 0, 2},
-        {"cancelled", NULL, 0, 3})},
-    [T_TaskArtifact] = {.name = "TaskArtifact", .kind = KIND_RECORD, .size = sizeof(HandfastTaskArtifact), MEMBERS(
-        {"path", &types[T_String], offsetof(HandfastTaskArtifact, path), 0},
-        {"hash", &types[T_Digest], offsetof(HandfastTaskArtifact, hash), 0},
-        {"size", &types[T_U64], offsetof(HandfastTaskArtifact, size), 0})},
-    [T_TaskArtifactList] = {.name = "TaskArtifactList", .kind = KIND_LIST, .size = sizeof(HandfastTaskArtifactList), .item = &types[T_TaskArtifact]},
-    [T_TaskResult] = {.name = "TaskResult", .kind = KIND_RECORD, .size = sizeof(HandfastTaskResult), MEMBERS(
-        {"outcome", &types[T_TaskOutcome], offsetof(HandfastTaskResult, outcome), 0},
-        {"artifacts", &types[T_TaskArtifactList], offsetof(HandfastTaskResult, artifacts), 0},
-        {"usage", &types[T_Amounts], offsetof(HandfastTaskResult, usage), 0},
-        {"isolation", &types[T_Isolation], offsetof(HandfastTaskResult, isolation), 0})},
     [T_Receipt] = {.name = "Receipt", .kind = KIND_RECORD, .size = sizeof(HandfastReceipt), MEMBERS(
         {"contract", &types[T_Contract], offsetof(HandfastReceipt, contract), 0},
         {"result", &types[T_TaskResult], offsetof(HandfastReceipt, result), 0},
@@ -574,18 +1187,6 @@ const Type types[] = {
     [T_UsageReport] = {.name = "UsageReport", .kind = KIND_RECORD, .size = sizeof(HandfastUsageReport), .fill = fill_usage_report, MEMBERS(
         {"at", &types[T_Timestamp], offsetof(HandfastUsageReport, at), 0},
         {"usage", &types[T_Amounts], offsetof(HandfastUsageReport, usage), 0})},
-    [T_OptionalBool] = {.name = "OptionalBool", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Bool]},
-    [T_Gauge] = {.name = "Gauge", .kind = KIND_RECORD, .size = sizeof(HandfastGauge), MEMBERS(
-        {"used", &types[T_OptionalU64], offsetof(HandfastGauge, used), 0},
-        {"left", &types[T_OptionalU64], offsetof(HandfastGauge, left), 0},
-        {"per_hour", &types[T_OptionalU64], offsetof(HandfastGauge, per_hour), 0},
-        {"lasts", &types[T_OptionalBool], offsetof(HandfastGauge, lasts), 0})},
-    [T_Runway] = {.name = "Runway", .kind = KIND_RECORD, .size = sizeof(HandfastRunway), MEMBERS(
-        {"tokens", &types[T_Gauge], offsetof(HandfastRunway, tokens), 0},
-        {"cost", &types[T_Gauge], offsetof(HandfastRunway, cost), 0},
-        {"duration_ms", &types[T_Gauge], offsetof(HandfastRunway, duration_ms), 0},
-        {"lasts", &types[T_OptionalBool], offsetof(HandfastRunway, lasts), 0})},
-    [T_U32] = {.name = "U32", .kind = KIND_U32, .size = sizeof(uint32_t)},
     [T_OutboundUrl] = {.name = "OutboundUrl", .kind = KIND_RECORD, .size = sizeof(HandfastOutboundUrl), MEMBERS(
         {"url", &types[T_String], offsetof(HandfastOutboundUrl, url), 0},
         {"host", &types[T_String], offsetof(HandfastOutboundUrl, host), 0},
@@ -618,14 +1219,30 @@ const Type types[] = {
     [T_Attachment] = {.name = "Attachment", .kind = KIND_RECORD, .size = sizeof(HandfastAttachment), MEMBERS(
         {"upstream", &types[T_String], offsetof(HandfastAttachment, upstream), 0},
         {"target", &types[T_OutboundUrl], offsetof(HandfastAttachment, target), 0})},
-    [T_Signature] = {.name = "Signature", .kind = KIND_ARRAY, .size = sizeof(HandfastSignature)},
+    [T_RecordList] = {.name = "RecordList", .kind = KIND_LIST, .size = sizeof(HandfastRecordList), .item = &types[T_Record]},
+    [T_OptionalBatch] = {.name = "OptionalBatch", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Batch]},
+    [T_OptionalU32] = {.name = "OptionalU32", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_U32]},
+    [T_InviteStatusList] = {.name = "InviteStatusList", .kind = KIND_LIST, .size = sizeof(HandfastInviteStatusList), .item = &types[T_InviteStatus]},
+    [T_PendingItemList] = {.name = "PendingItemList", .kind = KIND_LIST, .size = sizeof(HandfastPendingItemList), .item = &types[T_PendingItem]},
+    [T_OptionalItemId] = {.name = "OptionalItemId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ItemId]},
+    [T_ContactList] = {.name = "ContactList", .kind = KIND_LIST, .size = sizeof(HandfastContactList), .item = &types[T_Contact]},
+    [T_AgreementStatusList] = {.name = "AgreementStatusList", .kind = KIND_LIST, .size = sizeof(HandfastAgreementStatusList), .item = &types[T_AgreementStatus]},
+    [T_NegotiationIdList] = {.name = "NegotiationIdList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationIdList), .item = &types[T_NegotiationId]},
+    [T_OptionalChain] = {.name = "OptionalChain", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Chain]},
     [T_BytesList] = {.name = "BytesList", .kind = KIND_LIST, .size = sizeof(HandfastBytesList), .item = &types[T_Bytes]},
     [T_ReconciledList] = {.name = "ReconciledList", .kind = KIND_LIST, .size = sizeof(HandfastReconciledList), .item = &types[T_Reconciled]},
     [T_UsageReportList] = {.name = "UsageReportList", .kind = KIND_LIST, .size = sizeof(HandfastUsageReportList), .item = &types[T_UsageReport]},
+    [T_OptionalSeed] = {.name = "OptionalSeed", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Seed]},
+    [T_OptionalOptions] = {.name = "OptionalOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Options]},
+    [T_OptionalProposal] = {.name = "OptionalProposal", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Proposal]},
+    [T_OptionalInviteOptions] = {.name = "OptionalInviteOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_InviteOptions]},
+    [T_OptionalPolicy] = {.name = "OptionalPolicy", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Policy]},
+    [T_OptionalSendOptions] = {.name = "OptionalSendOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_SendOptions]},
+    [T_OptionalPermissions] = {.name = "OptionalPermissions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Permissions]},
+    [T_OptionalAgreementOptions] = {.name = "OptionalAgreementOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_AgreementOptions]},
     [T_OptionalTerms] = {.name = "OptionalTerms", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Terms]},
     [T_OptionalExpectedConsent] = {.name = "OptionalExpectedConsent", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ExpectedConsent]},
     [T_OptionalAuditOptions] = {.name = "OptionalAuditOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_AuditOptions]},
-    [T_OptionalSeed] = {.name = "OptionalSeed", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Seed]},
     [T_OptionalGrantScope] = {.name = "OptionalGrantScope", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantScope]},
     [T_OptionalNarrowing] = {.name = "OptionalNarrowing", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Narrowing]},
     [T_OptionalListing] = {.name = "OptionalListing", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Listing]},
@@ -638,6 +1255,282 @@ const Type types[] = {
 const size_t type_count = sizeof types / sizeof *types;
 
 const Call calls[] = {
+    {.name = "agent.new", .symbol = "agent_new", .run = run_agent_new, .result = &types[T_Agent], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"chain", &types[T_Chain], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0},
+        {"options", &types[T_OptionalOptions], 0, 0})},
+    {.name = "agent.from_book", .symbol = "agent_from_book", .run = run_agent_from_book, .result = &types[T_Agent], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"chain", &types[T_Chain], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0},
+        {"options", &types[T_OptionalOptions], 0, 0},
+        {"book", &types[T_Bytes], 0, 0})},
+    {.name = "agent.load", .symbol = "agent_load", .run = run_agent_load, .result = &types[T_Agent], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"store_key", &types[T_StoreKey], 0, 0},
+        {"records", &types[T_RecordList], 0, 0})},
+    {.name = "agent.restore", .symbol = "agent_restore", .run = run_agent_restore, .result = &types[T_Agent], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"store_key", &types[T_StoreKey], 0, 0},
+        {"records", &types[T_RecordList], 0, 0})},
+    {.name = "agent.root", .symbol = "agent_root", .run = run_agent_root, .result = &types[T_RootId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.chain", .symbol = "agent_chain", .run = run_agent_chain, .result = &types[T_Chain], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.receive", .symbol = "agent_receive", .run = run_agent_receive, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"packet", &types[T_Bytes], 0, 0})},
+    {.name = "agent.tick", .symbol = "agent_tick", .run = run_agent_tick, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
+    {.name = "agent.deadline", .symbol = "agent_deadline", .run = run_agent_deadline, .result = &types[T_OptionalTimestamp], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.flush", .symbol = "agent_flush", .run = run_agent_flush, .result = &types[T_Output], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.prepare", .symbol = "agent_prepare", .run = run_agent_prepare, .result = &types[T_OptionalBatch], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.confirm", .symbol = "agent_confirm", .run = run_agent_confirm, .result = &types[T_Output], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"revision", &types[T_U64], 0, 0})},
+    {.name = "agent.mark_handled", .symbol = "agent_mark_handled", .run = run_agent_mark_handled, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"id", &types[T_U64], 0, 0})},
+    {.name = "agent.offer_code", .symbol = "agent_offer_code", .run = run_agent_offer_code, .result = &types[T_PairingCode], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"channel", &types[T_OptionalU32], 0, 0})},
+    {.name = "agent.enter_code", .symbol = "agent_enter_code", .run = run_agent_enter_code, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"code", &types[T_PairingCode], 0, 0},
+        {"proposal", &types[T_OptionalProposal], 0, 0})},
+    {.name = "agent.create_invite", .symbol = "agent_create_invite", .run = run_agent_create_invite, .result = &types[T_Invite], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"options", &types[T_OptionalInviteOptions], 0, 0})},
+    {.name = "agent.invites", .symbol = "agent_invites", .run = run_agent_invites, .result = &types[T_InviteStatusList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.revoke_invite", .symbol = "agent_revoke_invite", .run = run_agent_revoke_invite, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"invite", &types[T_InviteId], 0, 0})},
+    {.name = "agent.card", .symbol = "agent_card", .run = run_agent_card, .result = &types[T_String], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.replace_card", .symbol = "agent_replace_card", .run = run_agent_replace_card, .result = &types[T_String], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
+    {.name = "agent.follow_link", .symbol = "agent_follow_link", .run = run_agent_follow_link, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"link", &types[T_String], 0, 0},
+        {"proposal", &types[T_OptionalProposal], 0, 0})},
+    {.name = "read_link", .symbol = "read_link", .run = run_read_link, .result = &types[T_LinkInfo], .owned = true, MEMBERS(
+        {"text", &types[T_String], 0, 0})},
+    {.name = "parse_pairing_code", .symbol = "parse_pairing_code", .run = run_parse_pairing_code, .result = &types[T_PairingCode], .owned = true, MEMBERS(
+        {"text", &types[T_String], 0, 0})},
+    {.name = "pairing_code_channel", .symbol = "pairing_code_channel", .run = run_pairing_code_channel, .result = &types[T_U32], .owned = false, MEMBERS(
+        {"pairing_code", &types[T_PairingCode], 0, 0})},
+    {.name = "agent.approve", .symbol = "agent_approve", .run = run_agent_approve, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"item", &types[T_ItemId], 0, 0},
+        {"proof", &types[T_Proof], 0, 0})},
+    {.name = "agent.decline", .symbol = "agent_decline", .run = run_agent_decline, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"item", &types[T_ItemId], 0, 0})},
+    {.name = "agent.reissue_prompt", .symbol = "agent_reissue_prompt", .run = run_agent_reissue_prompt, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"item", &types[T_ItemId], 0, 0})},
+    {.name = "agent.pending_items", .symbol = "agent_pending_items", .run = run_agent_pending_items, .result = &types[T_PendingItemList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.policy", .symbol = "agent_policy", .run = run_agent_policy, .result = &types[T_Policy], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.set_policy", .symbol = "agent_set_policy", .run = run_agent_set_policy, .result = &types[T_OptionalItemId], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"policy", &types[T_OptionalPolicy], 0, 0})},
+    {.name = "agent.send", .symbol = "agent_send", .run = run_agent_send, .result = &types[T_MessageId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"body", &types[T_Bytes], 0, 0})},
+    {.name = "agent.send_with", .symbol = "agent_send_with", .run = run_agent_send_with, .result = &types[T_MessageId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"body", &types[T_Bytes], 0, 0},
+        {"options", &types[T_OptionalSendOptions], 0, 0})},
+    {.name = "agent.send_artifact", .symbol = "agent_send_artifact", .run = run_agent_send_artifact, .result = &types[T_MessageId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"writer", &types[T_ArtifactWriter], 0, 0},
+        {"options", &types[T_OptionalSendOptions], 0, 0})},
+    {.name = "agent.open_artifact", .symbol = "agent_open_artifact", .run = run_agent_open_artifact, .result = &types[T_ArtifactReader], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"artifact", &types[T_Artifact], 0, 0})},
+    {.name = "agent.close_thread", .symbol = "agent_close_thread", .run = run_agent_close_thread, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"thread", &types[T_ThreadId], 0, 0})},
+    {.name = "message_id", .symbol = "message_id", .run = run_message_id, .result = &types[T_MessageId], .owned = false, MEMBERS(
+        {"name", &types[T_String], 0, 0})},
+    {.name = "thread_id", .symbol = "thread_id", .run = run_thread_id, .result = &types[T_ThreadId], .owned = false, MEMBERS(
+        {"name", &types[T_String], 0, 0})},
+    {.name = "agent.contacts", .symbol = "agent_contacts", .run = run_agent_contacts, .result = &types[T_ContactList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.contact", .symbol = "agent_contact", .run = run_agent_contact, .result = &types[T_Contact], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"peer", &types[T_RootId], 0, 0})},
+    {.name = "agent.revoke", .symbol = "agent_revoke", .run = run_agent_revoke, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0})},
+    {.name = "agent.block", .symbol = "agent_block", .run = run_agent_block, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0})},
+    {.name = "agent.unblock", .symbol = "agent_unblock", .run = run_agent_unblock, .result = &types[T_ItemId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0})},
+    {.name = "agent.blocked", .symbol = "agent_blocked", .run = run_agent_blocked, .result = &types[T_RootIdList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.set_permissions", .symbol = "agent_set_permissions", .run = run_agent_set_permissions, .result = &types[T_OptionalItemId], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"permissions", &types[T_OptionalPermissions], 0, 0})},
+    {.name = "agent.review_move", .symbol = "agent_review_move", .run = run_agent_review_move, .result = &types[T_ItemId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0})},
+    {.name = "agent.renew", .symbol = "agent_renew", .run = run_agent_renew, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"chain", &types[T_Chain], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0})},
+    {.name = "agent.export_book", .symbol = "agent_export_book", .run = run_agent_export_book, .result = &types[T_Bytes], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.open_mailbox", .symbol = "agent_open_mailbox", .run = run_agent_open_mailbox, .result = &types[T_Digest], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
+    {.name = "safety_number", .symbol = "safety_number", .run = run_safety_number, .result = &types[T_String], .owned = true, MEMBERS(
+        {"one", &types[T_RootId], 0, 0},
+        {"other", &types[T_RootId], 0, 0})},
+    {.name = "agent.propose", .symbol = "agent_propose", .run = run_agent_propose, .result = &types[T_String], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peers", &types[T_RootIdList], 0, 0},
+        {"content", &types[T_Json], 0, 0},
+        {"options", &types[T_OptionalAgreementOptions], 0, 0})},
+    {.name = "agent.revise", .symbol = "agent_revise", .run = run_agent_revise, .result = &types[T_U64], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"context", &types[T_String], 0, 0},
+        {"content", &types[T_Json], 0, 0})},
+    {.name = "agent.withdraw", .symbol = "agent_withdraw", .run = run_agent_withdraw, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"context", &types[T_String], 0, 0})},
+    {.name = "agent.review_agreement", .symbol = "agent_review_agreement", .run = run_agent_review_agreement, .result = &types[T_ItemId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"context", &types[T_String], 0, 0})},
+    {.name = "agent.agreement", .symbol = "agent_agreement", .run = run_agent_agreement, .result = &types[T_AgreementStatus], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"context", &types[T_String], 0, 0})},
+    {.name = "agent.agreements", .symbol = "agent_agreements", .run = run_agent_agreements, .result = &types[T_AgreementStatusList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.agreement_content", .symbol = "agent_agreement_content", .run = run_agent_agreement_content, .result = &types[T_Untrusted], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"context", &types[T_String], 0, 0})},
+    {.name = "agent.export_record", .symbol = "agent_export_record", .run = run_agent_export_record, .result = &types[T_String], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"context", &types[T_String], 0, 0},
+        {"version", &types[T_OptionalU64], 0, 0})},
+    {.name = "agent.export_withdrawals", .symbol = "agent_export_withdrawals", .run = run_agent_export_withdrawals, .result = &types[T_StringList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"context", &types[T_String], 0, 0})},
+    {.name = "agent.open_negotiation", .symbol = "agent_open_negotiation", .run = run_agent_open_negotiation, .result = &types[T_NegotiationId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"brief", &types[T_Brief], 0, 0})},
+    {.name = "agent.make_proposal", .symbol = "agent_make_proposal", .run = run_agent_make_proposal, .result = &types[T_U64], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"negotiation", &types[T_NegotiationId], 0, 0},
+        {"content", &types[T_Json], 0, 0})},
+    {.name = "agent.accept_proposal", .symbol = "agent_accept_proposal", .run = run_agent_accept_proposal, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"negotiation", &types[T_NegotiationId], 0, 0},
+        {"version", &types[T_U64], 0, 0})},
+    {.name = "agent.raise_budget", .symbol = "agent_raise_budget", .run = run_agent_raise_budget, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"negotiation", &types[T_NegotiationId], 0, 0},
+        {"turns", &types[T_U32], 0, 0},
+        {"deadline", &types[T_Timestamp], 0, 0})},
+    {.name = "agent.close_negotiation", .symbol = "agent_close_negotiation", .run = run_agent_close_negotiation, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"negotiation", &types[T_NegotiationId], 0, 0})},
+    {.name = "agent.negotiation", .symbol = "agent_negotiation", .run = run_agent_negotiation, .result = &types[T_NegotiationStatus], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"negotiation", &types[T_NegotiationId], 0, 0})},
+    {.name = "agent.negotiations", .symbol = "agent_negotiations", .run = run_agent_negotiations, .result = &types[T_NegotiationIdList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "wallet.new", .symbol = "wallet_new", .run = run_wallet_new, .result = &types[T_Wallet], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0},
+        {"name", &types[T_String], 0, 0})},
+    {.name = "wallet.root", .symbol = "wallet_root", .run = run_wallet_root, .result = &types[T_RootId], .owned = false, MEMBERS(
+        {"self", &types[T_Wallet], 0, 0})},
+    {.name = "wallet.issue", .symbol = "wallet_issue", .run = run_wallet_issue, .result = &types[T_Chain], .owned = true, MEMBERS(
+        {"self", &types[T_Wallet], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"leaf_key", &types[T_PublicKey], 0, 0},
+        {"address", &types[T_Address], 0, 0},
+        {"previous", &types[T_OptionalChain], 0, 0})},
+    {.name = "wallet.sign", .symbol = "wallet_sign", .run = run_wallet_sign, .result = &types[T_Signature], .owned = false, MEMBERS(
+        {"self", &types[T_Wallet], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"request", &types[T_String], 0, 0})},
+    {.name = "root_request", .symbol = "root_request", .run = run_root_request, .result = &types[T_String], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"root", &types[T_RootId], 0, 0},
+        {"name", &types[T_String], 0, 0})},
+    {.name = "leaf_request", .symbol = "leaf_request", .run = run_leaf_request, .result = &types[T_String], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"root_certificate", &types[T_String], 0, 0},
+        {"leaf_key", &types[T_PublicKey], 0, 0},
+        {"address", &types[T_Address], 0, 0},
+        {"previous", &types[T_OptionalChain], 0, 0})},
+    {.name = "review_request", .symbol = "review_request", .run = run_review_request, .result = &types[T_Review], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"root", &types[T_RootId], 0, 0},
+        {"request", &types[T_String], 0, 0})},
+    {.name = "sign_request", .symbol = "sign_request", .run = run_sign_request, .result = &types[T_Signature], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0},
+        {"request", &types[T_String], 0, 0})},
+    {.name = "root_certificate", .symbol = "root_certificate", .run = run_root_certificate, .result = &types[T_String], .owned = true, MEMBERS(
+        {"request", &types[T_String], 0, 0},
+        {"signature", &types[T_Signature], 0, 0})},
+    {.name = "leaf_chain", .symbol = "leaf_chain", .run = run_leaf_chain, .result = &types[T_Chain], .owned = true, MEMBERS(
+        {"request", &types[T_String], 0, 0},
+        {"signature", &types[T_Signature], 0, 0})},
     {.name = "public_key", .symbol = "public_key", .run = run_public_key, .result = &types[T_PublicKey], .owned = false, MEMBERS(
         {"signing_key", &types[T_SigningKey], 0, 0})},
     {.name = "verify_signature", .symbol = "verify_signature", .run = run_verify_signature, MEMBERS(
@@ -722,6 +1615,12 @@ const Call calls[] = {
     {.name = "consent_standing", .symbol = "consent_standing", .run = run_consent_standing, .result = &types[T_Standing], .owned = true, MEMBERS(
         {"consent", &types[T_Consent], 0, 0},
         {"withdrawals", &types[T_StringList], 0, 0})},
+    {.name = "agent.export_audit", .symbol = "agent_export_audit", .run = run_agent_export_audit, .result = &types[T_String], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"records", &types[T_RecordList], 0, 0})},
+    {.name = "agent.audit_checkpoint", .symbol = "agent_audit_checkpoint", .run = run_agent_audit_checkpoint, .result = &types[T_String], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
     {.name = "audit_verifier.new", .symbol = "audit_verifier_new", .run = run_audit_verifier_new, .result = &types[T_AuditVerifier], .owned = false, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"root", &types[T_RootId], 0, 0},

@@ -11,6 +11,81 @@ use crate::put::{self, Put};
 type Operation = fn(&mut Input, &mut Vec<u8>) -> Result<()>;
 
 pub static OPERATIONS: &[Operation] = &[
+    agent_new,
+    agent_from_book,
+    agent_load,
+    agent_restore,
+    agent_root,
+    agent_chain,
+    agent_receive,
+    agent_tick,
+    agent_deadline,
+    agent_flush,
+    agent_prepare,
+    agent_confirm,
+    agent_mark_handled,
+    agent_offer_code,
+    agent_enter_code,
+    agent_create_invite,
+    agent_invites,
+    agent_revoke_invite,
+    agent_card,
+    agent_replace_card,
+    agent_follow_link,
+    read_link,
+    parse_pairing_code,
+    pairing_code_channel,
+    agent_approve,
+    agent_decline,
+    agent_reissue_prompt,
+    agent_pending_items,
+    agent_policy,
+    agent_set_policy,
+    agent_send,
+    agent_send_with,
+    agent_send_artifact,
+    agent_open_artifact,
+    agent_close_thread,
+    message_id,
+    thread_id,
+    agent_contacts,
+    agent_contact,
+    agent_revoke,
+    agent_block,
+    agent_unblock,
+    agent_blocked,
+    agent_set_permissions,
+    agent_review_move,
+    agent_renew,
+    agent_export_book,
+    agent_open_mailbox,
+    safety_number,
+    agent_propose,
+    agent_revise,
+    agent_withdraw,
+    agent_review_agreement,
+    agent_agreement,
+    agent_agreements,
+    agent_agreement_content,
+    agent_export_record,
+    agent_export_withdrawals,
+    agent_open_negotiation,
+    agent_make_proposal,
+    agent_accept_proposal,
+    agent_raise_budget,
+    agent_close_negotiation,
+    agent_negotiation,
+    agent_negotiations,
+    wallet_new,
+    wallet_root,
+    wallet_issue,
+    wallet_sign,
+    root_request,
+    leaf_request,
+    review_request,
+    sign_request,
+    root_certificate,
+    leaf_chain,
     public_key,
     verify_signature,
     digest,
@@ -42,6 +117,8 @@ pub static OPERATIONS: &[Operation] = &[
     consent_record,
     verify_consent,
     consent_standing,
+    agent_export_audit,
+    agent_audit_checkpoint,
     audit_verifier_new,
     audit_verifier_push,
     audit_verifier_push_line,
@@ -81,9 +158,586 @@ pub static OPERATIONS: &[Operation] = &[
     credential_table_end,
 ];
 
+fn agent_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed: handfast::Seed = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let options: handfast::Options = args.get()?;
+    handles::keep(Box::new(handfast::Agent::new(now, seed, chain, key, options)?)).put(out);
+    Ok(())
+}
+
+fn agent_from_book(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed: handfast::Seed = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let options: handfast::Options = args.get()?;
+    let book = args.bytes()?;
+    handles::keep(Box::new(handfast::Agent::from_book(now, seed, chain, key, options, book)?))
+        .put(out);
+    Ok(())
+}
+
+fn agent_load(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed: handfast::Seed = args.get()?;
+    let store_key: handfast::StoreKey = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    handles::keep(Box::new(handfast::Agent::load(now, seed, store_key, records)?)).put(out);
+    Ok(())
+}
+
+fn agent_restore(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed: handfast::Seed = args.get()?;
+    let store_key: handfast::StoreKey = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    handles::keep(Box::new(handfast::Agent::restore(now, seed, store_key, records)?)).put(out);
+    Ok(())
+}
+
+fn agent_root(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::root(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_chain(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::chain(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_receive(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let packet = args.bytes()?;
+    handfast::Agent::receive(this.lend()?, now, packet)?;
+    Ok(())
+}
+
+fn agent_tick(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::Agent::tick(this.lend()?, now)?;
+    Ok(())
+}
+
+fn agent_deadline(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::deadline(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_flush(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::flush(this.lend()?)?.put(out);
+    Ok(())
+}
+
+fn agent_prepare(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::prepare(this.lend()?)?.put(out);
+    Ok(())
+}
+
+fn agent_confirm(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let revision: u64 = args.get()?;
+    handfast::Agent::confirm(this.lend()?, revision)?.put(out);
+    Ok(())
+}
+
+fn agent_mark_handled(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let id: u64 = args.get()?;
+    handfast::Agent::mark_handled(this.lend()?, id)?;
+    Ok(())
+}
+
+fn agent_offer_code(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let channel: Option<u32> = args.get()?;
+    handfast::Agent::offer_code(this.lend()?, now, channel)?.put(out);
+    Ok(())
+}
+
+fn agent_enter_code(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let code: handfast::PairingCode = args.get()?;
+    let proposal: handfast::Proposal = args.get()?;
+    handfast::Agent::enter_code(this.lend()?, now, &code, proposal)?;
+    Ok(())
+}
+
+fn agent_create_invite(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let options: handfast::InviteOptions = args.get()?;
+    handfast::Agent::create_invite(this.lend()?, now, options)?.put(out);
+    Ok(())
+}
+
+fn agent_invites(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::invites(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_revoke_invite(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let invite: handfast::InviteId = args.get()?;
+    handfast::Agent::revoke_invite(this.lend()?, now, invite)?;
+    Ok(())
+}
+
+fn agent_card(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::card(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_replace_card(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::Agent::replace_card(this.lend()?, now)?.put(out);
+    Ok(())
+}
+
+fn agent_follow_link(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let link = args.text()?;
+    let proposal: handfast::Proposal = args.get()?;
+    handfast::Agent::follow_link(this.lend()?, now, link, proposal)?;
+    Ok(())
+}
+
+fn read_link(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let text = args.text()?;
+    handfast::read_link(text)?.put(out);
+    Ok(())
+}
+
+fn parse_pairing_code(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let text = args.text()?;
+    str::parse::<handfast::PairingCode>(text)?.put(out);
+    Ok(())
+}
+
+fn pairing_code_channel(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let pairing_code: handfast::PairingCode = args.get()?;
+    handfast::PairingCode::channel(&pairing_code).put(out);
+    Ok(())
+}
+
+fn agent_approve(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let item: handfast::ItemId = args.get()?;
+    let proof: handfast::Proof = args.get()?;
+    handfast::Agent::approve(this.lend()?, now, item, proof)?;
+    Ok(())
+}
+
+fn agent_decline(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let item: handfast::ItemId = args.get()?;
+    handfast::Agent::decline(this.lend()?, now, item)?;
+    Ok(())
+}
+
+fn agent_reissue_prompt(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let item: handfast::ItemId = args.get()?;
+    handfast::Agent::reissue_prompt(this.lend()?, now, item)?;
+    Ok(())
+}
+
+fn agent_pending_items(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::pending_items(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_policy(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::policy(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_set_policy(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let policy: handfast::Policy = args.get()?;
+    handfast::Agent::set_policy(this.lend()?, now, policy)?.put(out);
+    Ok(())
+}
+
+fn agent_send(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let body = args.bytes()?;
+    handfast::Agent::send(this.lend()?, now, peer, body)?.put(out);
+    Ok(())
+}
+
+fn agent_send_with(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let body = args.bytes()?;
+    let options: handfast::SendOptions = args.get()?;
+    handfast::Agent::send_with(this.lend()?, now, peer, body, options)?.put(out);
+    Ok(())
+}
+
+fn agent_send_artifact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let mut writer: Lease = args.get()?;
+    let options: handfast::SendOptions = args.get()?;
+    handfast::Agent::send_artifact(this.lend()?, now, peer, writer.lend()?, options)?.put(out);
+    Ok(())
+}
+
+fn agent_open_artifact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let artifact: handfast::Artifact = args.get()?;
+    handles::keep(Box::new(handfast::Agent::open_artifact(this.lend()?, &artifact)?)).put(out);
+    Ok(())
+}
+
+fn agent_close_thread(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let thread: handfast::ThreadId = args.get()?;
+    handfast::Agent::close_thread(this.lend()?, now, peer, thread)?;
+    Ok(())
+}
+
+fn message_id(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let name = args.text()?;
+    handfast::message_id(name).put(out);
+    Ok(())
+}
+
+fn thread_id(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let name = args.text()?;
+    handfast::thread_id(name).put(out);
+    Ok(())
+}
+
+fn agent_contacts(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::contacts(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    handfast::Agent::contact(this.lend()?, peer)?.put(out);
+    Ok(())
+}
+
+fn agent_revoke(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    handfast::Agent::revoke(this.lend()?, now, peer)?;
+    Ok(())
+}
+
+fn agent_block(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    handfast::Agent::block(this.lend()?, now, peer)?;
+    Ok(())
+}
+
+fn agent_unblock(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    handfast::Agent::unblock(this.lend()?, now, peer)?.put(out);
+    Ok(())
+}
+
+fn agent_blocked(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::blocked(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_set_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let permissions: handfast::Permissions = args.get()?;
+    handfast::Agent::set_permissions(this.lend()?, now, peer, permissions)?.put(out);
+    Ok(())
+}
+
+fn agent_review_move(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    handfast::Agent::review_move(this.lend()?, now, peer)?.put(out);
+    Ok(())
+}
+
+fn agent_renew(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    handfast::Agent::renew(this.lend()?, now, chain, key)?;
+    Ok(())
+}
+
+fn agent_export_book(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::export_book(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_open_mailbox(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::Agent::open_mailbox(this.lend()?, now)?.put(out);
+    Ok(())
+}
+
+fn safety_number(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let one: handfast::RootId = args.get()?;
+    let other: handfast::RootId = args.get()?;
+    handfast::safety_number(one, other).put(out);
+    Ok(())
+}
+
+fn agent_propose(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peers: Vec<handfast::RootId> = args.get()?;
+    let content: handfast::Json = args.get()?;
+    let options: handfast::AgreementOptions = args.get()?;
+    handfast::Agent::propose(this.lend()?, now, &peers, &content, options)?.put(out);
+    Ok(())
+}
+
+fn agent_revise(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let context = args.text()?;
+    let content: handfast::Json = args.get()?;
+    handfast::Agent::revise(this.lend()?, now, context, &content)?.put(out);
+    Ok(())
+}
+
+fn agent_withdraw(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let context = args.text()?;
+    handfast::Agent::withdraw(this.lend()?, now, context)?;
+    Ok(())
+}
+
+fn agent_review_agreement(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let context = args.text()?;
+    handfast::Agent::review_agreement(this.lend()?, now, context)?.put(out);
+    Ok(())
+}
+
+fn agent_agreement(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let context = args.text()?;
+    handfast::Agent::agreement(this.lend()?, context)?.put(out);
+    Ok(())
+}
+
+fn agent_agreements(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::agreements(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_agreement_content(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let context = args.text()?;
+    handfast::Agent::agreement_content(this.lend()?, context)?.put(out);
+    Ok(())
+}
+
+fn agent_export_record(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let context = args.text()?;
+    let version: Option<u64> = args.get()?;
+    handfast::Agent::export_record(this.lend()?, context, version)?.put(out);
+    Ok(())
+}
+
+fn agent_export_withdrawals(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let context = args.text()?;
+    handfast::Agent::export_withdrawals(this.lend()?, context)?.put(out);
+    Ok(())
+}
+
+fn agent_open_negotiation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let brief: handfast::Brief = args.get()?;
+    handfast::Agent::open_negotiation(this.lend()?, now, peer, brief)?.put(out);
+    Ok(())
+}
+
+fn agent_make_proposal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let negotiation: handfast::NegotiationId = args.get()?;
+    let content: handfast::Json = args.get()?;
+    handfast::Agent::make_proposal(this.lend()?, now, negotiation, &content)?.put(out);
+    Ok(())
+}
+
+fn agent_accept_proposal(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let negotiation: handfast::NegotiationId = args.get()?;
+    let version: u64 = args.get()?;
+    handfast::Agent::accept_proposal(this.lend()?, now, negotiation, version)?;
+    Ok(())
+}
+
+fn agent_raise_budget(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let negotiation: handfast::NegotiationId = args.get()?;
+    let turns: u32 = args.get()?;
+    let deadline: handfast::Timestamp = args.get()?;
+    handfast::Agent::raise_budget(this.lend()?, now, negotiation, turns, deadline)?;
+    Ok(())
+}
+
+fn agent_close_negotiation(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let negotiation: handfast::NegotiationId = args.get()?;
+    handfast::Agent::close_negotiation(this.lend()?, now, negotiation)?;
+    Ok(())
+}
+
+fn agent_negotiation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let negotiation: handfast::NegotiationId = args.get()?;
+    handfast::Agent::negotiation(this.lend()?, negotiation)?.put(out);
+    Ok(())
+}
+
+fn agent_negotiations(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::negotiations(this.lend()?).put(out);
+    Ok(())
+}
+
+fn wallet_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let name = args.text()?;
+    handles::keep(Box::new(handfast::Wallet::new(now, key, name)?)).put(out);
+    Ok(())
+}
+
+fn wallet_root(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Wallet::root(this.lend()?).put(out);
+    Ok(())
+}
+
+fn wallet_issue(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let leaf_key: handfast::crypto::PublicKey = args.get()?;
+    let address: handfast::Address = args.get()?;
+    let previous: Option<handfast::Chain> = args.get()?;
+    handfast::Wallet::issue(this.lend()?, now, leaf_key, &address, previous)?.put(out);
+    Ok(())
+}
+
+fn wallet_sign(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let request = args.text()?;
+    handfast::Wallet::sign(this.lend()?, now, request)?.put(out);
+    Ok(())
+}
+
+fn root_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let root: handfast::RootId = args.get()?;
+    let name = args.text()?;
+    handfast::wallet::root_request(now, root, name)?.put(out);
+    Ok(())
+}
+
+fn leaf_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let root_certificate = args.text()?;
+    let leaf_key: handfast::crypto::PublicKey = args.get()?;
+    let address: handfast::Address = args.get()?;
+    let previous: Option<handfast::Chain> = args.get()?;
+    handfast::wallet::leaf_request(now, root_certificate, leaf_key, &address, previous)?.put(out);
+    Ok(())
+}
+
+fn review_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let root: handfast::RootId = args.get()?;
+    let request = args.text()?;
+    handfast::wallet::review(now, root, request)?.put(out);
+    Ok(())
+}
+
+fn sign_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let request = args.text()?;
+    handfast::wallet::sign(now, &key, request)?.put(out);
+    Ok(())
+}
+
+fn root_certificate(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let request = args.text()?;
+    let signature: [u8; 64] = args.get()?;
+    handfast::wallet::root_certificate(request, &signature)?.put(out);
+    Ok(())
+}
+
+fn leaf_chain(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let request = args.text()?;
+    let signature: [u8; 64] = args.get()?;
+    handfast::wallet::chain(request, &signature)?.put(out);
+    Ok(())
+}
+
 fn public_key(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let signing_key: handfast::crypto::SigningKey = args.get()?;
-    handfast::crypto::SigningKey::public_key(&signing_key).put(out);
+    let signing_key: handfast::SigningKey = args.get()?;
+    handfast::SigningKey::public_key(&signing_key).put(out);
     Ok(())
 }
 
@@ -102,76 +756,76 @@ fn digest(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn untrusted_for_model(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let untrusted: handfast::text::Untrusted = args.get()?;
-    handfast::text::Untrusted::for_model(&untrusted).put(out);
+    let untrusted: handfast::Untrusted = args.get()?;
+    handfast::Untrusted::for_model(&untrusted).put(out);
     Ok(())
 }
 
 fn untrusted_for_person(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let untrusted: handfast::text::Untrusted = args.get()?;
-    handfast::text::Untrusted::for_person(&untrusted).put(out);
+    let untrusted: handfast::Untrusted = args.get()?;
+    handfast::Untrusted::for_person(&untrusted).put(out);
     Ok(())
 }
 
 fn canonical_json(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let bytes = args.bytes()?;
-    handfast::document::Json::from_slice(bytes)?.put(out);
+    handfast::Json::from_slice(bytes)?.put(out);
     Ok(())
 }
 
 fn strict_json(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let bytes = args.bytes()?;
-    handfast::document::Json::from_canonical(bytes)?.put(out);
+    handfast::Json::from_canonical(bytes)?.put(out);
     Ok(())
 }
 
 fn json_digest(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let json: handfast::document::Json = args.get()?;
-    handfast::document::Json::digest(&json).put(out);
+    let json: handfast::Json = args.get()?;
+    handfast::Json::digest(&json).put(out);
     Ok(())
 }
 
 fn json_for_model(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let json: handfast::document::Json = args.get()?;
-    handfast::document::Json::for_model(&json).put(out);
+    let json: handfast::Json = args.get()?;
+    handfast::Json::for_model(&json).put(out);
     Ok(())
 }
 
 fn json_for_person(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let json: handfast::document::Json = args.get()?;
-    handfast::document::Json::for_person(&json).put(out);
+    let json: handfast::Json = args.get()?;
+    handfast::Json::for_person(&json).put(out);
     Ok(())
 }
 
 fn json_changed_paths(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let json: handfast::document::Json = args.get()?;
-    let other: handfast::document::Json = args.get()?;
-    handfast::document::Json::changed_paths(&json, &other).put(out);
+    let json: handfast::Json = args.get()?;
+    let other: handfast::Json = args.get()?;
+    handfast::Json::changed_paths(&json, &other).put(out);
     Ok(())
 }
 
 fn json_changes_for_person(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let json: handfast::document::Json = args.get()?;
-    let newer: handfast::document::Json = args.get()?;
-    handfast::document::Json::changes_for_person(&json, &newer).put(out);
+    let json: handfast::Json = args.get()?;
+    let newer: handfast::Json = args.get()?;
+    handfast::Json::changes_for_person(&json, &newer).put(out);
     Ok(())
 }
 
 fn root_public_key(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let root_id: handfast::identity::RootId = args.get()?;
-    handfast::identity::RootId::public_key(&root_id).put(out);
+    let root_id: handfast::RootId = args.get()?;
+    handfast::RootId::public_key(&root_id).put(out);
     Ok(())
 }
 
 fn parse_address(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let text = args.text()?;
-    str::parse::<handfast::identity::Address>(text)?.put(out);
+    str::parse::<handfast::Address>(text)?.put(out);
     Ok(())
 }
 
 fn require_public_address(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let address: handfast::identity::Address = args.get()?;
-    handfast::identity::Address::require_public(&address)?;
+    let address: handfast::Address = args.get()?;
+    handfast::Address::require_public(&address)?;
     Ok(())
 }
 
@@ -189,39 +843,39 @@ fn read_certificates(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn verify_chain(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let certificates: Vec<Vec<u8>> = args.get()?;
-    let root: Option<handfast::identity::RootId> = args.get()?;
+    let root: Option<handfast::RootId> = args.get()?;
     let address: Option<String> = args.get()?;
     handfast::identity::verify_chain(now, &certificates, root, address.as_deref())?.put(out);
     Ok(())
 }
 
 fn chain_pin(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let chain: handfast::identity::Chain = args.get()?;
-    handfast::identity::Chain::pin(&chain).put(out);
+    let chain: handfast::Chain = args.get()?;
+    handfast::Chain::pin(&chain).put(out);
     Ok(())
 }
 
 fn chain_name(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let chain: handfast::identity::Chain = args.get()?;
-    handfast::identity::Chain::name(&chain).put(out);
+    let chain: handfast::Chain = args.get()?;
+    handfast::Chain::name(&chain).put(out);
     Ok(())
 }
 
 fn chain_leaf_der(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let chain: handfast::identity::Chain = args.get()?;
-    handfast::identity::Chain::leaf_der(&chain).put(out);
+    let chain: handfast::Chain = args.get()?;
+    handfast::Chain::leaf_der(&chain).put(out);
     Ok(())
 }
 
 fn chain_root_der(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let chain: handfast::identity::Chain = args.get()?;
-    handfast::identity::Chain::root_der(&chain).put(out);
+    let chain: handfast::Chain = args.get()?;
+    handfast::Chain::root_der(&chain).put(out);
     Ok(())
 }
 
 fn chain_root_certificate(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let chain: handfast::identity::Chain = args.get()?;
-    handfast::identity::Chain::root_certificate(&chain).put(out);
+    let chain: handfast::Chain = args.get()?;
+    handfast::Chain::root_certificate(&chain).put(out);
     Ok(())
 }
 
@@ -234,7 +888,7 @@ fn compare_pins(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn consent_subject(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let terms: handfast::consent::Terms = args.get()?;
-    let content: handfast::document::Json = args.get()?;
+    let content: handfast::Json = args.get()?;
     handfast::consent::Terms::subject(&terms, &content)?.put(out);
     Ok(())
 }
@@ -247,18 +901,18 @@ fn subject_id(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn sign_approval(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let chain: handfast::identity::Chain = args.get()?;
-    let key: handfast::crypto::SigningKey = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
     let terms: handfast::consent::Terms = args.get()?;
-    let content: handfast::document::Json = args.get()?;
+    let content: handfast::Json = args.get()?;
     handfast::consent::sign_approval(now, &chain, &key, &terms, &content)?.put(out);
     Ok(())
 }
 
 fn sign_withdrawal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let chain: handfast::identity::Chain = args.get()?;
-    let key: handfast::crypto::SigningKey = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
     let context = args.text()?;
     let version: u64 = args.get()?;
     handfast::consent::sign_withdrawal(now, &chain, &key, context, version)?.put(out);
@@ -268,7 +922,7 @@ fn sign_withdrawal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn consent_record(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let terms: handfast::consent::Terms = args.get()?;
-    let content: handfast::document::Json = args.get()?;
+    let content: handfast::Json = args.get()?;
     let approvals: Vec<String> = args.get()?;
     handfast::consent::consent_record(now, &terms, &content, &approvals)?.put(out);
     Ok(())
@@ -289,9 +943,23 @@ fn consent_standing(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn agent_export_audit(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    handfast::Agent::export_audit(this.lend()?, &records)?.put(out);
+    Ok(())
+}
+
+fn agent_audit_checkpoint(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::Agent::audit_checkpoint(this.lend()?, now)?.put(out);
+    Ok(())
+}
+
 fn audit_verifier_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let root: handfast::identity::RootId = args.get()?;
+    let root: handfast::RootId = args.get()?;
     let options: handfast::audit::AuditOptions = args.get()?;
     handles::keep(Box::new(handfast::audit::AuditVerifier::new(now, root, &options)?)).put(out);
     Ok(())
@@ -325,7 +993,7 @@ fn reconcile_audits(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn artifact_writer_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let seed: handfast::crypto::Seed = args.get()?;
+    let seed: handfast::Seed = args.get()?;
     handles::keep(Box::new(handfast::artifact::ArtifactWriter::new(seed))).put(out);
     Ok(())
 }
@@ -388,9 +1056,9 @@ fn artifact_reader_hash(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn issue_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::crypto::Seed = args.get()?;
-    let key: handfast::crypto::SigningKey = args.get()?;
-    let principal: handfast::identity::RootId = args.get()?;
+    let seed: handfast::Seed = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let principal: handfast::RootId = args.get()?;
     let holder: handfast::crypto::PublicKey = args.get()?;
     let scope: handfast::grant::GrantScope = args.get()?;
     let lifetime: std::time::Duration = args.get()?;
@@ -400,8 +1068,8 @@ fn issue_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn attenuate_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::crypto::Seed = args.get()?;
-    let key: handfast::crypto::SigningKey = args.get()?;
+    let seed: handfast::Seed = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
     let grant = args.text()?;
     let holder: handfast::crypto::PublicKey = args.get()?;
     let narrowing: handfast::grant::Narrowing = args.get()?;
@@ -411,8 +1079,8 @@ fn attenuate_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn sign_publication(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let chain: handfast::identity::Chain = args.get()?;
-    let key: handfast::crypto::SigningKey = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
     let listing: handfast::grant::Listing = args.get()?;
     handfast::grant::sign_publication(now, &chain, &key, &listing)?.put(out);
     Ok(())
@@ -420,8 +1088,8 @@ fn sign_publication(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn prove_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::crypto::Seed = args.get()?;
-    let key: handfast::crypto::SigningKey = args.get()?;
+    let seed: handfast::Seed = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
     let grant: Option<String> = args.get()?;
     let request: handfast::grant::HttpRequest = args.get()?;
     handfast::grant::prove_request(now, seed, &key, grant.as_deref(), request)?.put(out);
@@ -437,7 +1105,7 @@ fn verify_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn grant_verifier_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let principal: handfast::identity::RootId = args.get()?;
+    let principal: handfast::RootId = args.get()?;
     let key_set = args.text()?;
     let revocations = args.text()?;
     handles::keep(Box::new(handfast::grant::GrantVerifier::new(
@@ -480,11 +1148,11 @@ fn grant_verifier_authorize(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn sign_contract(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let chain: handfast::identity::Chain = args.get()?;
-    let key: handfast::crypto::SigningKey = args.get()?;
-    let worker: handfast::identity::RootId = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let worker: handfast::RootId = args.get()?;
     let terms: handfast::task::TaskTerms = args.get()?;
-    let input: handfast::document::Json = args.get()?;
+    let input: handfast::Json = args.get()?;
     handfast::task::sign_contract(now, &chain, &key, worker, &terms, &input)?.put(out);
     Ok(())
 }
@@ -497,8 +1165,8 @@ fn read_contract(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn sign_receipt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let chain: handfast::identity::Chain = args.get()?;
-    let key: handfast::crypto::SigningKey = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
     let contract = args.text()?;
     let result: handfast::task::TaskResult = args.get()?;
     handfast::task::sign_receipt(now, &chain, &key, contract, &result)?.put(out);
@@ -509,9 +1177,9 @@ fn verify_receipt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let receipt = args.text()?;
     let contract = args.text()?;
-    let requester: handfast::identity::RootId = args.get()?;
-    let worker: handfast::identity::RootId = args.get()?;
-    let known: Vec<handfast::identity::Chain> = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let worker: handfast::RootId = args.get()?;
+    let known: Vec<handfast::Chain> = args.get()?;
     handfast::task::verify_receipt(now, receipt, contract, requester, worker, &known)?.put(out);
     Ok(())
 }
@@ -560,7 +1228,7 @@ fn credential_table_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn credential_table_issue(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::crypto::Seed = args.get()?;
+    let seed: handfast::Seed = args.get()?;
     let upstream = args.text()?;
     let lifetime: std::time::Duration = args.get()?;
     handfast::guard::CredentialTable::issue(this.lend()?, now, seed, upstream, lifetime)?.put(out);
@@ -606,21 +1274,207 @@ impl Put for handfast::Details {
     }
 }
 
-impl Get for handfast::crypto::SigningKey {
+impl Get for handfast::Seed {
     fn get(input: &mut Input) -> Result<Self> {
         input.get::<[u8; 32]>().map(Self::from)
     }
 }
 
-impl Get for handfast::crypto::PublicKey {
+impl Get for handfast::Chain {
     fn get(input: &mut Input) -> Result<Self> {
         input.parse()
     }
 }
 
-impl Put for handfast::crypto::PublicKey {
+impl Put for handfast::Chain {
     fn put(&self, out: &mut Vec<u8>) {
         put::text(self, out);
+    }
+}
+
+impl Get for handfast::SigningKey {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.get::<[u8; 32]>().map(Self::from)
+    }
+}
+
+impl Get for handfast::StoreKey {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.get::<[u8; 32]>().map(Self::from)
+    }
+}
+
+impl Get for handfast::Budget {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.burst)?;
+        input.update(&mut value.refill)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::Budget {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.burst.put(out);
+        self.refill.put(out);
+    }
+}
+
+impl Get for handfast::Policy {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.root_only)?;
+        input.update(&mut value.auto_accept_moves)?;
+        input.update(&mut value.accept_requests)?;
+        input.update(&mut value.guest_budget)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::Policy {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.root_only.put(out);
+        self.auto_accept_moves.put(out);
+        self.accept_requests.put(out);
+        self.guest_budget.put(out);
+    }
+}
+
+impl Get for handfast::Options {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.store_key)?;
+        input.update(&mut value.profiles)?;
+        input.update(&mut value.allow_local_addresses)?;
+        input.update(&mut value.policy)?;
+        Ok(value)
+    }
+}
+
+impl Get for handfast::Record {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self { key: input.get()?, value: input.get()? })
+    }
+}
+
+impl Get for handfast::Address {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::Address {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Put for handfast::DepositToken {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Put for handfast::Destination {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Mailbox { address, token } => {
+                0_u32.put(out);
+                address.put(out);
+                token.put(out);
+            }
+            Self::CodeMaker { channel } => {
+                1_u32.put(out);
+                channel.put(out);
+            }
+            Self::CodeUser { channel } => {
+                2_u32.put(out);
+                channel.put(out);
+            }
+        }
+    }
+}
+
+impl Put for handfast::Packet {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.to.put(out);
+        self.bytes.put(out);
+    }
+}
+
+impl Get for handfast::ItemId {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::ItemId {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Put for handfast::Topic {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Pairing => 0_u32.put(out),
+            Self::Move => 1_u32.put(out),
+            Self::Unblock => 2_u32.put(out),
+            Self::Policy => 3_u32.put(out),
+            Self::Permissions => 4_u32.put(out),
+            Self::Consent => 5_u32.put(out),
+            Self::Negotiation => 6_u32.put(out),
+            Self::Budget => 7_u32.put(out),
+            Self::Delegation => 8_u32.put(out),
+        }
+    }
+}
+
+impl Put for handfast::PairingFailure {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Refused => 0_u32.put(out),
+            Self::Declined => 1_u32.put(out),
+            Self::DeclinedByPeer => 2_u32.put(out),
+            Self::Expired => 3_u32.put(out),
+            Self::Cancelled => 4_u32.put(out),
+        }
+    }
+}
+
+impl Get for handfast::MessageId {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::MessageId {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Get for handfast::ThreadId {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::ThreadId {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Get for handfast::Untrusted {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.get().map(Self::new)
+    }
+}
+
+impl Put for handfast::Untrusted {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.as_bytes().put(out);
     }
 }
 
@@ -636,45 +1490,781 @@ impl Put for handfast::crypto::Digest {
     }
 }
 
-impl Get for handfast::text::Untrusted {
+impl Get for handfast::Artifact {
     fn get(input: &mut Input) -> Result<Self> {
-        input.get().map(Self::new)
+        Ok(Self { hash: input.get()?, size: input.get()?, ticket: input.get()? })
     }
 }
 
-impl Get for handfast::document::Json {
+impl Put for handfast::Artifact {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.hash.put(out);
+        self.size.put(out);
+        self.ticket.put(out);
+    }
+}
+
+impl Put for handfast::DeliveryFailure {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Refused => 0_u32.put(out),
+            Self::BondEnded => 1_u32.put(out),
+            Self::OutboxFull => 2_u32.put(out),
+        }
+    }
+}
+
+impl Put for handfast::AgreementState {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Open => 0_u32.put(out),
+            Self::Agreed => 1_u32.put(out),
+            Self::Withdrawn => 2_u32.put(out),
+        }
+    }
+}
+
+impl Put for handfast::AgreementStatus {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.context.put(out);
+        self.kind.put(out);
+        self.version.put(out);
+        self.state.put(out);
+        self.roots.put(out);
+        self.approved.put(out);
+        self.withdrawn.put(out);
+        self.from.put(out);
+    }
+}
+
+impl Get for handfast::NegotiationId {
     fn get(input: &mut Input) -> Result<Self> {
         input.parse()
     }
 }
 
-impl Put for handfast::document::Json {
+impl Put for handfast::NegotiationId {
     fn put(&self, out: &mut Vec<u8>) {
         put::text(self, out);
     }
 }
 
-impl Get for handfast::identity::Address {
+impl Put for handfast::NegotiationState {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Opening => 0_u32.put(out),
+            Self::Open => 1_u32.put(out),
+            Self::Ratifying => 2_u32.put(out),
+            Self::Agreed => 3_u32.put(out),
+            Self::Closed => 4_u32.put(out),
+        }
+    }
+}
+
+impl Put for handfast::CloseReason {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Abandoned => 0_u32.put(out),
+            Self::Declined => 1_u32.put(out),
+            Self::Expired => 2_u32.put(out),
+            Self::Withdrawn => 3_u32.put(out),
+            Self::Refused => 4_u32.put(out),
+            Self::BondEnded => 5_u32.put(out),
+        }
+    }
+}
+
+impl Put for handfast::Turn {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Mine => 0_u32.put(out),
+            Self::Theirs => 1_u32.put(out),
+            Self::Either => 2_u32.put(out),
+            Self::Nobody => 3_u32.put(out),
+        }
+    }
+}
+
+impl Put for handfast::NegotiationStatus {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.id.put(out);
+        self.peer.put(out);
+        self.state.put(out);
+        self.close_reason.put(out);
+        self.turn.put(out);
+        self.turns_left.put(out);
+        self.deadline.put(out);
+        self.version.put(out);
+        self.proposal.put(out);
+        self.waiting_here.put(out);
+        self.waiting_there.put(out);
+        self.context.put(out);
+        self.goal.put(out);
+        self.criteria.put(out);
+        self.discretion.put(out);
+    }
+}
+
+impl Put for handfast::grant::GrantId {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Get for handfast::crypto::PublicKey {
     fn get(input: &mut Input) -> Result<Self> {
         input.parse()
     }
 }
 
-impl Put for handfast::identity::Address {
+impl Put for handfast::crypto::PublicKey {
     fn put(&self, out: &mut Vec<u8>) {
         put::text(self, out);
     }
 }
 
-impl Get for handfast::identity::Chain {
+impl Put for handfast::grant::GrantHolder {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::ThisAgent => 0_u32.put(out),
+            Self::Contact { peer } => {
+                1_u32.put(out);
+                peer.put(out);
+            }
+            Self::Key { key } => {
+                2_u32.put(out);
+                key.put(out);
+            }
+        }
+    }
+}
+
+impl Put for handfast::grant::GrantState {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::AwaitingApproval => 0_u32.put(out),
+            Self::Declined => 1_u32.put(out),
+            Self::Live => 2_u32.put(out),
+            Self::Revoked => 3_u32.put(out),
+            Self::Ended => 4_u32.put(out),
+        }
+    }
+}
+
+impl Get for handfast::grant::Amounts {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.tokens)?;
+        input.update(&mut value.cost)?;
+        input.update(&mut value.duration_ms)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::grant::Amounts {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.tokens.put(out);
+        self.cost.put(out);
+        self.duration_ms.put(out);
+    }
+}
+
+impl Get for handfast::grant::GrantScope {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.capabilities)?;
+        input.update(&mut value.resources)?;
+        input.update(&mut value.budget)?;
+        input.update(&mut value.uses)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::grant::GrantScope {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.capabilities.put(out);
+        self.resources.put(out);
+        self.budget.put(out);
+        self.uses.put(out);
+    }
+}
+
+impl Put for handfast::grant::GrantStatus {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.id.put(out);
+        self.principal.put(out);
+        self.holder.put(out);
+        self.state.put(out);
+        self.scope.put(out);
+        self.grant.put(out);
+        self.expires_at.put(out);
+        self.ends_at.put(out);
+        self.uses.put(out);
+        self.spent.put(out);
+    }
+}
+
+impl Get for handfast::task::TaskId {
     fn get(input: &mut Input) -> Result<Self> {
         input.parse()
     }
 }
 
-impl Put for handfast::identity::Chain {
+impl Put for handfast::task::TaskId {
     fn put(&self, out: &mut Vec<u8>) {
         put::text(self, out);
+    }
+}
+
+impl Put for handfast::task::TaskState {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Requested => 0_u32.put(out),
+            Self::AwaitingConsent => 1_u32.put(out),
+            Self::Ready => 2_u32.put(out),
+            Self::Unknown => 3_u32.put(out),
+            Self::Running => 4_u32.put(out),
+            Self::Stopping => 5_u32.put(out),
+            Self::Finished => 6_u32.put(out),
+            Self::Refused => 7_u32.put(out),
+            Self::Cancelled => 8_u32.put(out),
+            Self::Expired => 9_u32.put(out),
+        }
+    }
+}
+
+impl Put for handfast::task::Gauge {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.used.put(out);
+        self.left.put(out);
+        self.per_hour.put(out);
+        self.lasts.put(out);
+    }
+}
+
+impl Put for handfast::task::Runway {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.tokens.put(out);
+        self.cost.put(out);
+        self.duration_ms.put(out);
+        self.lasts.put(out);
+    }
+}
+
+impl Get for handfast::task::TaskOutcome {
+    fn get(input: &mut Input) -> Result<Self> {
+        match input.get::<u32>()? {
+            0 => Ok(Self::Succeeded),
+            1 => Ok(Self::Failed),
+            2 => Ok(Self::Cancelled),
+            _ => Err(get::out_of_step()),
+        }
+    }
+}
+
+impl Put for handfast::task::TaskOutcome {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Succeeded => 0_u32.put(out),
+            Self::Failed => 1_u32.put(out),
+            Self::Cancelled => 2_u32.put(out),
+        }
+    }
+}
+
+impl Get for handfast::task::TaskArtifact {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self { path: input.get()?, hash: input.get()?, size: input.get()? })
+    }
+}
+
+impl Put for handfast::task::TaskArtifact {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.path.put(out);
+        self.hash.put(out);
+        self.size.put(out);
+    }
+}
+
+impl Get for handfast::task::Isolation {
+    fn get(input: &mut Input) -> Result<Self> {
+        match input.get::<u32>()? {
+            0 => Ok(Self::Unconfined),
+            1 => Ok(Self::Sandbox),
+            2 => Ok(Self::Vm),
+            _ => Err(get::out_of_step()),
+        }
+    }
+}
+
+impl Put for handfast::task::Isolation {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Unconfined => 0_u32.put(out),
+            Self::Sandbox => 1_u32.put(out),
+            Self::Vm => 2_u32.put(out),
+        }
+    }
+}
+
+impl Get for handfast::task::TaskResult {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self {
+            outcome: input.get()?,
+            artifacts: input.get()?,
+            usage: input.get()?,
+            isolation: input.get()?,
+        })
+    }
+}
+
+impl Put for handfast::task::TaskResult {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.outcome.put(out);
+        self.artifacts.put(out);
+        self.usage.put(out);
+        self.isolation.put(out);
+    }
+}
+
+impl Put for handfast::task::TaskStatus {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.requester.put(out);
+        self.worker.put(out);
+        self.id.put(out);
+        self.revision.put(out);
+        self.state.put(out);
+        self.contract.put(out);
+        self.context.put(out);
+        self.runway.put(out);
+        self.receipt.put(out);
+        self.result.put(out);
+        self.fault.put(out);
+    }
+}
+
+impl Get for handfast::task::TaskTerms {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.id)?;
+        input.update(&mut value.revision)?;
+        input.update(&mut value.capabilities)?;
+        input.update(&mut value.resources)?;
+        input.update(&mut value.upstreams)?;
+        input.update(&mut value.budget)?;
+        input.update(&mut value.isolation)?;
+        input.update(&mut value.deadline)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::task::TaskTerms {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.id.put(out);
+        self.revision.put(out);
+        self.capabilities.put(out);
+        self.resources.put(out);
+        self.upstreams.put(out);
+        self.budget.put(out);
+        self.isolation.put(out);
+        self.deadline.put(out);
+    }
+}
+
+impl Get for handfast::Json {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::Json {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Put for handfast::task::Work {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.requester.put(out);
+        self.terms.put(out);
+        self.input.put(out);
+    }
+}
+
+impl Put for handfast::grant::ProofId {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Put for handfast::grant::Grant {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.principal.put(out);
+        self.holder.put(out);
+        self.scope.put(out);
+        self.expires_at.put(out);
+        self.links.put(out);
+    }
+}
+
+impl Put for handfast::grant::Caller {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.proof.put(out);
+        self.grant.put(out);
+    }
+}
+
+impl Put for handfast::Event {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::ApprovalNeeded { item, topic, peer } => {
+                0_u32.put(out);
+                item.put(out);
+                topic.put(out);
+                peer.put(out);
+            }
+            Self::ApprovalLapsed { item } => {
+                1_u32.put(out);
+                item.put(out);
+            }
+            Self::Bonded { peer } => {
+                2_u32.put(out);
+                peer.put(out);
+            }
+            Self::BondConfirmed { peer } => {
+                3_u32.put(out);
+                peer.put(out);
+            }
+            Self::PairingFailed { peer, reason } => {
+                4_u32.put(out);
+                peer.put(out);
+                reason.put(out);
+            }
+            Self::Message { peer, id, thread, body } => {
+                5_u32.put(out);
+                peer.put(out);
+                id.put(out);
+                thread.put(out);
+                body.put(out);
+            }
+            Self::Artifact { peer, id, thread, artifact } => {
+                6_u32.put(out);
+                peer.put(out);
+                id.put(out);
+                thread.put(out);
+                artifact.put(out);
+            }
+            Self::Delivered { peer, ids } => {
+                7_u32.put(out);
+                peer.put(out);
+                ids.put(out);
+            }
+            Self::Undelivered { peer, ids, reason } => {
+                8_u32.put(out);
+                peer.put(out);
+                ids.put(out);
+                reason.put(out);
+            }
+            Self::Refused { peer, error } => {
+                9_u32.put(out);
+                peer.put(out);
+                error.put(out);
+            }
+            Self::ThreadClosed { peer, thread } => {
+                10_u32.put(out);
+                peer.put(out);
+                thread.put(out);
+            }
+            Self::Gap { peer, count } => {
+                11_u32.put(out);
+                peer.put(out);
+                count.put(out);
+            }
+            Self::Forked { peer, here } => {
+                12_u32.put(out);
+                peer.put(out);
+                here.put(out);
+            }
+            Self::BondEnded { peer, by_peer } => {
+                13_u32.put(out);
+                peer.put(out);
+                by_peer.put(out);
+            }
+            Self::PeerRenewed { peer, leaf } => {
+                14_u32.put(out);
+                peer.put(out);
+                leaf.put(out);
+            }
+            Self::PeerMoved { peer, address } => {
+                15_u32.put(out);
+                peer.put(out);
+                address.put(out);
+            }
+            Self::Reached { peer } => {
+                16_u32.put(out);
+                peer.put(out);
+            }
+            Self::LeafExpiring { at } => {
+                17_u32.put(out);
+                at.put(out);
+            }
+            Self::Restored => 18_u32.put(out),
+            Self::AgreementChanged { status } => {
+                19_u32.put(out);
+                status.put(out);
+            }
+            Self::Agreed { context, version } => {
+                20_u32.put(out);
+                context.put(out);
+                version.put(out);
+            }
+            Self::NegotiationChanged { status } => {
+                21_u32.put(out);
+                status.put(out);
+            }
+            Self::MailboxChanged { token_hash } => {
+                22_u32.put(out);
+                token_hash.put(out);
+            }
+            Self::GrantChanged { status } => {
+                23_u32.put(out);
+                status.put(out);
+            }
+            Self::TaskChanged { status } => {
+                24_u32.put(out);
+                status.put(out);
+            }
+            Self::TaskStarted { work } => {
+                25_u32.put(out);
+                work.put(out);
+            }
+            Self::RequestAdmitted { caller } => {
+                26_u32.put(out);
+                caller.put(out);
+            }
+            _ => unreachable!(),
+        }
+    }
+}
+
+impl Put for handfast::Notice {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.id.put(out);
+        self.event.put(out);
+    }
+}
+
+impl Put for handfast::ApprovalCode {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Put for handfast::Prompt {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.item.put(out);
+        self.text.put(out);
+        self.code.put(out);
+        self.request.put(out);
+        self.expires_at.put(out);
+    }
+}
+
+impl Put for handfast::Output {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.packets.put(out);
+        self.events.put(out);
+        self.prompts.put(out);
+        self.deadline.put(out);
+    }
+}
+
+impl Put for handfast::Change {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.key.put(out);
+        self.value.put(out);
+    }
+}
+
+impl Put for handfast::Batch {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.revision.put(out);
+        self.changes.put(out);
+    }
+}
+
+impl Get for handfast::PairingCode {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::PairingCode {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Get for handfast::Proposal {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.scope)?;
+        input.update(&mut value.single_negotiation)?;
+        input.update(&mut value.note)?;
+        Ok(value)
+    }
+}
+
+impl Get for handfast::InviteOptions {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.lifetime)?;
+        input.update(&mut value.uses)?;
+        Ok(value)
+    }
+}
+
+impl Get for handfast::InviteId {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::InviteId {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Put for handfast::Invite {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.id.put(out);
+        self.link.put(out);
+        self.expires_at.put(out);
+    }
+}
+
+impl Put for handfast::InviteStatus {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.id.put(out);
+        self.expires_at.put(out);
+        self.uses_left.put(out);
+    }
+}
+
+impl Put for handfast::LinkInfo {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.root.put(out);
+        self.address.put(out);
+        self.expires_at.put(out);
+    }
+}
+
+impl Get for handfast::Proof {
+    fn get(input: &mut Input) -> Result<Self> {
+        match input.get::<u32>()? {
+            0 => Ok(Self::Code { code: input.get()? }),
+            1 => Ok(Self::Root { signature: input.get()? }),
+            _ => Err(get::out_of_step()),
+        }
+    }
+}
+
+impl Put for handfast::PendingItem {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.item.put(out);
+        self.topic.put(out);
+        self.peer.put(out);
+        self.expires_at.put(out);
+    }
+}
+
+impl Get for handfast::SendOptions {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.id)?;
+        input.update(&mut value.thread)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::BondState {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Unconfirmed => 0_u32.put(out),
+            Self::Active => 1_u32.put(out),
+            Self::Moving => 2_u32.put(out),
+            Self::Closed => 3_u32.put(out),
+            Self::Revoked => 4_u32.put(out),
+            Self::Blocked => 5_u32.put(out),
+        }
+    }
+}
+
+impl Get for handfast::Permissions {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.messages)?;
+        input.update(&mut value.artifacts)?;
+        input.update(&mut value.agreements)?;
+        input.update(&mut value.tasks)?;
+        input.update(&mut value.budget)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::Permissions {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.messages.put(out);
+        self.artifacts.put(out);
+        self.agreements.put(out);
+        self.tasks.put(out);
+        self.budget.put(out);
+    }
+}
+
+impl Put for handfast::Contact {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.peer.put(out);
+        self.name.put(out);
+        self.address.put(out);
+        self.leaf_expires_at.put(out);
+        self.state.put(out);
+        self.profiles.put(out);
+        self.scope.put(out);
+        self.single_negotiation.put(out);
+        self.permissions.put(out);
+        self.reached.put(out);
+        self.unacknowledged.put(out);
+    }
+}
+
+impl Get for handfast::AgreementOptions {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.kind)?;
+        input.update(&mut value.root_required)?;
+        Ok(value)
+    }
+}
+
+impl Get for handfast::Brief {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self {
+            goal: input.get()?,
+            criteria: input.get()?,
+            discretion: input.get()?,
+            turns: input.get()?,
+            deadline: input.get()?,
+            root_required: input.get()?,
+        })
+    }
+}
+
+impl Put for handfast::wallet::Review {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.text.put(out);
+        self.to_sign.put(out);
     }
 }
 
@@ -935,54 +2525,10 @@ impl Put for handfast::audit::Reconciled {
     }
 }
 
-impl Get for handfast::crypto::Seed {
-    fn get(input: &mut Input) -> Result<Self> {
-        input.get::<[u8; 32]>().map(Self::from)
-    }
-}
-
 impl Put for handfast::artifact::ArtifactProgress {
     fn put(&self, out: &mut Vec<u8>) {
         self.done.put(out);
         self.total.put(out);
-    }
-}
-
-impl Get for handfast::grant::Amounts {
-    fn get(input: &mut Input) -> Result<Self> {
-        let mut value = Self::default();
-        input.update(&mut value.tokens)?;
-        input.update(&mut value.cost)?;
-        input.update(&mut value.duration_ms)?;
-        Ok(value)
-    }
-}
-
-impl Put for handfast::grant::Amounts {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.tokens.put(out);
-        self.cost.put(out);
-        self.duration_ms.put(out);
-    }
-}
-
-impl Get for handfast::grant::GrantScope {
-    fn get(input: &mut Input) -> Result<Self> {
-        let mut value = Self::default();
-        input.update(&mut value.capabilities)?;
-        input.update(&mut value.resources)?;
-        input.update(&mut value.budget)?;
-        input.update(&mut value.uses)?;
-        Ok(value)
-    }
-}
-
-impl Put for handfast::grant::GrantScope {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.capabilities.put(out);
-        self.resources.put(out);
-        self.budget.put(out);
-        self.uses.put(out);
     }
 }
 
@@ -1059,96 +2605,12 @@ impl Put for handfast::grant::HttpRequest {
     }
 }
 
-impl Put for handfast::grant::ProofId {
-    fn put(&self, out: &mut Vec<u8>) {
-        put::text(self, out);
-    }
-}
-
 impl Put for handfast::grant::RequestProof {
     fn put(&self, out: &mut Vec<u8>) {
         self.key.put(out);
         self.id.put(out);
         self.remember_until.put(out);
         self.grant.put(out);
-    }
-}
-
-impl Put for handfast::grant::Grant {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.principal.put(out);
-        self.holder.put(out);
-        self.scope.put(out);
-        self.expires_at.put(out);
-        self.links.put(out);
-    }
-}
-
-impl Put for handfast::grant::Caller {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.proof.put(out);
-        self.grant.put(out);
-    }
-}
-
-impl Get for handfast::task::TaskId {
-    fn get(input: &mut Input) -> Result<Self> {
-        input.parse()
-    }
-}
-
-impl Put for handfast::task::TaskId {
-    fn put(&self, out: &mut Vec<u8>) {
-        put::text(self, out);
-    }
-}
-
-impl Get for handfast::task::Isolation {
-    fn get(input: &mut Input) -> Result<Self> {
-        match input.get::<u32>()? {
-            0 => Ok(Self::Unconfined),
-            1 => Ok(Self::Sandbox),
-            2 => Ok(Self::Vm),
-            _ => Err(get::out_of_step()),
-        }
-    }
-}
-
-impl Put for handfast::task::Isolation {
-    fn put(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Unconfined => 0_u32.put(out),
-            Self::Sandbox => 1_u32.put(out),
-            Self::Vm => 2_u32.put(out),
-        }
-    }
-}
-
-impl Get for handfast::task::TaskTerms {
-    fn get(input: &mut Input) -> Result<Self> {
-        let mut value = Self::default();
-        input.update(&mut value.id)?;
-        input.update(&mut value.revision)?;
-        input.update(&mut value.capabilities)?;
-        input.update(&mut value.resources)?;
-        input.update(&mut value.upstreams)?;
-        input.update(&mut value.budget)?;
-        input.update(&mut value.isolation)?;
-        input.update(&mut value.deadline)?;
-        Ok(value)
-    }
-}
-
-impl Put for handfast::task::TaskTerms {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.id.put(out);
-        self.revision.put(out);
-        self.capabilities.put(out);
-        self.resources.put(out);
-        self.upstreams.put(out);
-        self.budget.put(out);
-        self.isolation.put(out);
-        self.deadline.put(out);
     }
 }
 
@@ -1159,61 +2621,6 @@ impl Put for handfast::task::Contract {
         self.worker.put(out);
         self.input.put(out);
         self.terms.put(out);
-    }
-}
-
-impl Get for handfast::task::TaskOutcome {
-    fn get(input: &mut Input) -> Result<Self> {
-        match input.get::<u32>()? {
-            0 => Ok(Self::Succeeded),
-            1 => Ok(Self::Failed),
-            2 => Ok(Self::Cancelled),
-            _ => Err(get::out_of_step()),
-        }
-    }
-}
-
-impl Put for handfast::task::TaskOutcome {
-    fn put(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Succeeded => 0_u32.put(out),
-            Self::Failed => 1_u32.put(out),
-            Self::Cancelled => 2_u32.put(out),
-        }
-    }
-}
-
-impl Get for handfast::task::TaskArtifact {
-    fn get(input: &mut Input) -> Result<Self> {
-        Ok(Self { path: input.get()?, hash: input.get()?, size: input.get()? })
-    }
-}
-
-impl Put for handfast::task::TaskArtifact {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.path.put(out);
-        self.hash.put(out);
-        self.size.put(out);
-    }
-}
-
-impl Get for handfast::task::TaskResult {
-    fn get(input: &mut Input) -> Result<Self> {
-        Ok(Self {
-            outcome: input.get()?,
-            artifacts: input.get()?,
-            usage: input.get()?,
-            isolation: input.get()?,
-        })
-    }
-}
-
-impl Put for handfast::task::TaskResult {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.outcome.put(out);
-        self.artifacts.put(out);
-        self.usage.put(out);
-        self.isolation.put(out);
     }
 }
 
@@ -1231,24 +2638,6 @@ impl Get for handfast::task::UsageReport {
         input.update(&mut value.at)?;
         input.update(&mut value.usage)?;
         Ok(value)
-    }
-}
-
-impl Put for handfast::task::Gauge {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.used.put(out);
-        self.left.put(out);
-        self.per_hour.put(out);
-        self.lasts.put(out);
-    }
-}
-
-impl Put for handfast::task::Runway {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.tokens.put(out);
-        self.cost.put(out);
-        self.duration_ms.put(out);
-        self.lasts.put(out);
     }
 }
 

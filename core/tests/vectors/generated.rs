@@ -9,6 +9,81 @@ use super::step::{Fields, FromJson, Host, Step, ToJson, bytes, text};
 
 pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
     match step.call {
+        "agent.new" => call_agent_new(host, step),
+        "agent.from_book" => call_agent_from_book(host, step),
+        "agent.load" => call_agent_load(host, step),
+        "agent.restore" => call_agent_restore(host, step),
+        "agent.root" => call_agent_root(host, step),
+        "agent.chain" => call_agent_chain(host, step),
+        "agent.receive" => call_agent_receive(host, step),
+        "agent.tick" => call_agent_tick(host, step),
+        "agent.deadline" => call_agent_deadline(host, step),
+        "agent.flush" => call_agent_flush(host, step),
+        "agent.prepare" => call_agent_prepare(host, step),
+        "agent.confirm" => call_agent_confirm(host, step),
+        "agent.mark_handled" => call_agent_mark_handled(host, step),
+        "agent.offer_code" => call_agent_offer_code(host, step),
+        "agent.enter_code" => call_agent_enter_code(host, step),
+        "agent.create_invite" => call_agent_create_invite(host, step),
+        "agent.invites" => call_agent_invites(host, step),
+        "agent.revoke_invite" => call_agent_revoke_invite(host, step),
+        "agent.card" => call_agent_card(host, step),
+        "agent.replace_card" => call_agent_replace_card(host, step),
+        "agent.follow_link" => call_agent_follow_link(host, step),
+        "read_link" => call_read_link(host, step),
+        "parse_pairing_code" => call_parse_pairing_code(host, step),
+        "pairing_code_channel" => call_pairing_code_channel(host, step),
+        "agent.approve" => call_agent_approve(host, step),
+        "agent.decline" => call_agent_decline(host, step),
+        "agent.reissue_prompt" => call_agent_reissue_prompt(host, step),
+        "agent.pending_items" => call_agent_pending_items(host, step),
+        "agent.policy" => call_agent_policy(host, step),
+        "agent.set_policy" => call_agent_set_policy(host, step),
+        "agent.send" => call_agent_send(host, step),
+        "agent.send_with" => call_agent_send_with(host, step),
+        "agent.send_artifact" => call_agent_send_artifact(host, step),
+        "agent.open_artifact" => call_agent_open_artifact(host, step),
+        "agent.close_thread" => call_agent_close_thread(host, step),
+        "message_id" => call_message_id(host, step),
+        "thread_id" => call_thread_id(host, step),
+        "agent.contacts" => call_agent_contacts(host, step),
+        "agent.contact" => call_agent_contact(host, step),
+        "agent.revoke" => call_agent_revoke(host, step),
+        "agent.block" => call_agent_block(host, step),
+        "agent.unblock" => call_agent_unblock(host, step),
+        "agent.blocked" => call_agent_blocked(host, step),
+        "agent.set_permissions" => call_agent_set_permissions(host, step),
+        "agent.review_move" => call_agent_review_move(host, step),
+        "agent.renew" => call_agent_renew(host, step),
+        "agent.export_book" => call_agent_export_book(host, step),
+        "agent.open_mailbox" => call_agent_open_mailbox(host, step),
+        "safety_number" => call_safety_number(host, step),
+        "agent.propose" => call_agent_propose(host, step),
+        "agent.revise" => call_agent_revise(host, step),
+        "agent.withdraw" => call_agent_withdraw(host, step),
+        "agent.review_agreement" => call_agent_review_agreement(host, step),
+        "agent.agreement" => call_agent_agreement(host, step),
+        "agent.agreements" => call_agent_agreements(host, step),
+        "agent.agreement_content" => call_agent_agreement_content(host, step),
+        "agent.export_record" => call_agent_export_record(host, step),
+        "agent.export_withdrawals" => call_agent_export_withdrawals(host, step),
+        "agent.open_negotiation" => call_agent_open_negotiation(host, step),
+        "agent.make_proposal" => call_agent_make_proposal(host, step),
+        "agent.accept_proposal" => call_agent_accept_proposal(host, step),
+        "agent.raise_budget" => call_agent_raise_budget(host, step),
+        "agent.close_negotiation" => call_agent_close_negotiation(host, step),
+        "agent.negotiation" => call_agent_negotiation(host, step),
+        "agent.negotiations" => call_agent_negotiations(host, step),
+        "wallet.new" => call_wallet_new(host, step),
+        "wallet.root" => call_wallet_root(host, step),
+        "wallet.issue" => call_wallet_issue(host, step),
+        "wallet.sign" => call_wallet_sign(host, step),
+        "root_request" => call_root_request(host, step),
+        "leaf_request" => call_leaf_request(host, step),
+        "review_request" => call_review_request(host, step),
+        "sign_request" => call_sign_request(host, step),
+        "root_certificate" => call_root_certificate(host, step),
+        "leaf_chain" => call_leaf_chain(host, step),
         "public_key" => call_public_key(host, step),
         "verify_signature" => call_verify_signature(host, step),
         "digest" => call_digest(host, step),
@@ -40,6 +115,8 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "consent_record" => call_consent_record(host, step),
         "verify_consent" => call_verify_consent(host, step),
         "consent_standing" => call_consent_standing(host, step),
+        "agent.export_audit" => call_agent_export_audit(host, step),
+        "agent.audit_checkpoint" => call_agent_audit_checkpoint(host, step),
         "audit_verifier.new" => call_audit_verifier_new(host, step),
         "audit_verifier.push" => call_audit_verifier_push(host, step),
         "audit_verifier.push_line" => call_audit_verifier_push_line(host, step),
@@ -81,11 +158,697 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
     }
 }
 
+fn call_agent_new(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let options: handfast::Options = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::new(now, seed, chain, key, options)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_agent_from_book(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let options: handfast::Options = fields.get_or("options", Default::default())?;
+    let book: Vec<u8> = fields.get("book")?;
+    fields.finish();
+    let result = handfast::Agent::from_book(now, seed, chain, key, options, &book)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_agent_load(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let store_key: handfast::StoreKey = fields.get("store_key")?;
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    fields.finish();
+    let result = handfast::Agent::load(now, seed, store_key, records)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_agent_restore(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let store_key: handfast::StoreKey = fields.get("store_key")?;
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    fields.finish();
+    let result = handfast::Agent::restore(now, seed, store_key, records)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_agent_root(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::root(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_chain(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::chain(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_receive(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let packet: Vec<u8> = fields.get("packet")?;
+    fields.finish();
+    let result = handfast::Agent::receive(&mut *host.get(step.on()), now, &packet)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_tick(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::Agent::tick(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_deadline(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::deadline(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_flush(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::flush(&mut *host.get(step.on()))?;
+    Ok(result.to_json())
+}
+
+fn call_agent_prepare(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::prepare(&mut *host.get(step.on()))?;
+    Ok(result.to_json())
+}
+
+fn call_agent_confirm(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let revision: u64 = fields.get("revision")?;
+    fields.finish();
+    let result = handfast::Agent::confirm(&mut *host.get(step.on()), revision)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_mark_handled(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let id: u64 = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::mark_handled(&mut *host.get(step.on()), id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_offer_code(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let channel: Option<u32> = fields.get_or("channel", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::offer_code(&mut *host.get(step.on()), now, channel)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_enter_code(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let code: handfast::PairingCode = fields.get("code")?;
+    let proposal: handfast::Proposal = fields.get_or("proposal", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::enter_code(&mut *host.get(step.on()), now, &code, proposal)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_create_invite(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let options: handfast::InviteOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::create_invite(&mut *host.get(step.on()), now, options)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_invites(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::invites(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_revoke_invite(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let invite: handfast::InviteId = fields.get("invite")?;
+    fields.finish();
+    let result = handfast::Agent::revoke_invite(&mut *host.get(step.on()), now, invite)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_card(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::card(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_replace_card(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::Agent::replace_card(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_follow_link(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let link: String = fields.get("link")?;
+    let proposal: handfast::Proposal = fields.get_or("proposal", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::follow_link(&mut *host.get(step.on()), now, &link, proposal)?;
+    Ok(result.to_json())
+}
+
+fn call_read_link(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let text: String = fields.get("text")?;
+    fields.finish();
+    let result = handfast::read_link(&text)?;
+    Ok(result.to_json())
+}
+
+fn call_parse_pairing_code(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let text: String = fields.get("text")?;
+    fields.finish();
+    let result = str::parse::<handfast::PairingCode>(&text)?;
+    Ok(result.to_json())
+}
+
+fn call_pairing_code_channel(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let pairing_code: handfast::PairingCode = fields.get("pairing_code")?;
+    fields.finish();
+    let result = handfast::PairingCode::channel(&pairing_code);
+    Ok(result.to_json())
+}
+
+fn call_agent_approve(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let item: handfast::ItemId = fields.get("item")?;
+    let proof: handfast::Proof = fields.get("proof")?;
+    fields.finish();
+    let result = handfast::Agent::approve(&mut *host.get(step.on()), now, item, proof)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_decline(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let item: handfast::ItemId = fields.get("item")?;
+    fields.finish();
+    let result = handfast::Agent::decline(&mut *host.get(step.on()), now, item)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_reissue_prompt(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let item: handfast::ItemId = fields.get("item")?;
+    fields.finish();
+    let result = handfast::Agent::reissue_prompt(&mut *host.get(step.on()), now, item)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_pending_items(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::pending_items(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_policy(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::policy(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_set_policy(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let policy: handfast::Policy = fields.get_or("policy", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::set_policy(&mut *host.get(step.on()), now, policy)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_send(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let body: Vec<u8> = fields.get("body")?;
+    fields.finish();
+    let result = handfast::Agent::send(&mut *host.get(step.on()), now, peer, &body)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_send_with(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let body: Vec<u8> = fields.get("body")?;
+    let options: handfast::SendOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::send_with(&mut *host.get(step.on()), now, peer, &body, options)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_send_artifact(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let writer: String = fields.get("writer")?;
+    let options: handfast::SendOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::send_artifact(
+        &mut *host.get(step.on()),
+        now,
+        peer,
+        &mut *host.get(&writer),
+        options,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_open_artifact(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let artifact: handfast::Artifact = fields.get("artifact")?;
+    fields.finish();
+    let result = handfast::Agent::open_artifact(&mut *host.get(step.on()), &artifact)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_agent_close_thread(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let thread: handfast::ThreadId = fields.get("thread")?;
+    fields.finish();
+    let result = handfast::Agent::close_thread(&mut *host.get(step.on()), now, peer, thread)?;
+    Ok(result.to_json())
+}
+
+fn call_message_id(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let name: String = fields.get("name")?;
+    fields.finish();
+    let result = handfast::message_id(&name);
+    Ok(result.to_json())
+}
+
+fn call_thread_id(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let name: String = fields.get("name")?;
+    fields.finish();
+    let result = handfast::thread_id(&name);
+    Ok(result.to_json())
+}
+
+fn call_agent_contacts(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::contacts(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_contact(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    fields.finish();
+    let result = handfast::Agent::contact(&mut *host.get(step.on()), peer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_revoke(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    fields.finish();
+    let result = handfast::Agent::revoke(&mut *host.get(step.on()), now, peer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_block(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    fields.finish();
+    let result = handfast::Agent::block(&mut *host.get(step.on()), now, peer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_unblock(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    fields.finish();
+    let result = handfast::Agent::unblock(&mut *host.get(step.on()), now, peer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_blocked(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::blocked(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_set_permissions(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let permissions: handfast::Permissions = fields.get_or("permissions", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::Agent::set_permissions(&mut *host.get(step.on()), now, peer, permissions)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_review_move(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    fields.finish();
+    let result = handfast::Agent::review_move(&mut *host.get(step.on()), now, peer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_renew(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    fields.finish();
+    let result = handfast::Agent::renew(&mut *host.get(step.on()), now, chain, key)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_export_book(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::export_book(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_open_mailbox(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::Agent::open_mailbox(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
+fn call_safety_number(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let one: handfast::RootId = fields.get("one")?;
+    let other: handfast::RootId = fields.get("other")?;
+    fields.finish();
+    let result = handfast::safety_number(one, other);
+    Ok(result.to_json())
+}
+
+fn call_agent_propose(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peers: Vec<handfast::RootId> = fields.get("peers")?;
+    let content: handfast::Json = fields.get("content")?;
+    let options: handfast::AgreementOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::Agent::propose(&mut *host.get(step.on()), now, &peers, &content, options)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_revise(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let context: String = fields.get("context")?;
+    let content: handfast::Json = fields.get("content")?;
+    fields.finish();
+    let result = handfast::Agent::revise(&mut *host.get(step.on()), now, &context, &content)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_withdraw(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let context: String = fields.get("context")?;
+    fields.finish();
+    let result = handfast::Agent::withdraw(&mut *host.get(step.on()), now, &context)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_review_agreement(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let context: String = fields.get("context")?;
+    fields.finish();
+    let result = handfast::Agent::review_agreement(&mut *host.get(step.on()), now, &context)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_agreement(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let context: String = fields.get("context")?;
+    fields.finish();
+    let result = handfast::Agent::agreement(&mut *host.get(step.on()), &context)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_agreements(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::agreements(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_agreement_content(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let context: String = fields.get("context")?;
+    fields.finish();
+    let result = handfast::Agent::agreement_content(&mut *host.get(step.on()), &context)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_export_record(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let context: String = fields.get("context")?;
+    let version: Option<u64> = fields.get_or("version", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::export_record(&mut *host.get(step.on()), &context, version)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_export_withdrawals(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let context: String = fields.get("context")?;
+    fields.finish();
+    let result = handfast::Agent::export_withdrawals(&mut *host.get(step.on()), &context)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_open_negotiation(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let brief: handfast::Brief = fields.get("brief")?;
+    fields.finish();
+    let result = handfast::Agent::open_negotiation(&mut *host.get(step.on()), now, peer, brief)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_make_proposal(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let negotiation: handfast::NegotiationId = fields.get("negotiation")?;
+    let content: handfast::Json = fields.get("content")?;
+    fields.finish();
+    let result =
+        handfast::Agent::make_proposal(&mut *host.get(step.on()), now, negotiation, &content)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_accept_proposal(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let negotiation: handfast::NegotiationId = fields.get("negotiation")?;
+    let version: u64 = fields.get("version")?;
+    fields.finish();
+    let result =
+        handfast::Agent::accept_proposal(&mut *host.get(step.on()), now, negotiation, version)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_raise_budget(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let negotiation: handfast::NegotiationId = fields.get("negotiation")?;
+    let turns: u32 = fields.get("turns")?;
+    let deadline: handfast::Timestamp = fields.get("deadline")?;
+    fields.finish();
+    let result = handfast::Agent::raise_budget(
+        &mut *host.get(step.on()),
+        now,
+        negotiation,
+        turns,
+        deadline,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_close_negotiation(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let negotiation: handfast::NegotiationId = fields.get("negotiation")?;
+    fields.finish();
+    let result = handfast::Agent::close_negotiation(&mut *host.get(step.on()), now, negotiation)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_negotiation(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let negotiation: handfast::NegotiationId = fields.get("negotiation")?;
+    fields.finish();
+    let result = handfast::Agent::negotiation(&mut *host.get(step.on()), negotiation)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_negotiations(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::negotiations(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_wallet_new(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let name: String = fields.get("name")?;
+    fields.finish();
+    let result = handfast::Wallet::new(now, key, &name)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_wallet_root(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Wallet::root(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_wallet_issue(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let leaf_key: handfast::crypto::PublicKey = fields.get("leaf_key")?;
+    let address: handfast::Address = fields.get("address")?;
+    let previous: Option<handfast::Chain> = fields.get_or("previous", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::Wallet::issue(&mut *host.get(step.on()), now, leaf_key, &address, previous)?;
+    Ok(result.to_json())
+}
+
+fn call_wallet_sign(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let request: String = fields.get("request")?;
+    fields.finish();
+    let result = handfast::Wallet::sign(&mut *host.get(step.on()), now, &request)?;
+    Ok(result.to_json())
+}
+
+fn call_root_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let root: handfast::RootId = fields.get("root")?;
+    let name: String = fields.get("name")?;
+    fields.finish();
+    let result = handfast::wallet::root_request(now, root, &name)?;
+    Ok(result.to_json())
+}
+
+fn call_leaf_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let root_certificate: String = fields.get("root_certificate")?;
+    let leaf_key: handfast::crypto::PublicKey = fields.get("leaf_key")?;
+    let address: handfast::Address = fields.get("address")?;
+    let previous: Option<handfast::Chain> = fields.get_or("previous", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::wallet::leaf_request(now, &root_certificate, leaf_key, &address, previous)?;
+    Ok(result.to_json())
+}
+
+fn call_review_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let root: handfast::RootId = fields.get("root")?;
+    let request: String = fields.get("request")?;
+    fields.finish();
+    let result = handfast::wallet::review(now, root, &request)?;
+    Ok(result.to_json())
+}
+
+fn call_sign_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let request: String = fields.get("request")?;
+    fields.finish();
+    let result = handfast::wallet::sign(now, &key, &request)?;
+    Ok(result.to_json())
+}
+
+fn call_root_certificate(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let request: String = fields.get("request")?;
+    let signature: [u8; 64] = fields.get("signature")?;
+    fields.finish();
+    let result = handfast::wallet::root_certificate(&request, &signature)?;
+    Ok(result.to_json())
+}
+
+fn call_leaf_chain(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let request: String = fields.get("request")?;
+    let signature: [u8; 64] = fields.get("signature")?;
+    fields.finish();
+    let result = handfast::wallet::chain(&request, &signature)?;
+    Ok(result.to_json())
+}
+
 fn call_public_key(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let signing_key: handfast::crypto::SigningKey = fields.get("signing_key")?;
+    let signing_key: handfast::SigningKey = fields.get("signing_key")?;
     fields.finish();
-    let result = handfast::crypto::SigningKey::public_key(&signing_key);
+    let result = handfast::SigningKey::public_key(&signing_key);
     Ok(result.to_json())
 }
 
@@ -109,17 +872,17 @@ fn call_digest(host: &mut Host, step: &Step) -> Result<Value> {
 
 fn call_untrusted_for_model(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let untrusted: handfast::text::Untrusted = fields.get("untrusted")?;
+    let untrusted: handfast::Untrusted = fields.get("untrusted")?;
     fields.finish();
-    let result = handfast::text::Untrusted::for_model(&untrusted);
+    let result = handfast::Untrusted::for_model(&untrusted);
     Ok(result.to_json())
 }
 
 fn call_untrusted_for_person(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let untrusted: handfast::text::Untrusted = fields.get("untrusted")?;
+    let untrusted: handfast::Untrusted = fields.get("untrusted")?;
     fields.finish();
-    let result = handfast::text::Untrusted::for_person(&untrusted);
+    let result = handfast::Untrusted::for_person(&untrusted);
     Ok(result.to_json())
 }
 
@@ -127,7 +890,7 @@ fn call_canonical_json(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let bytes: Vec<u8> = fields.get("bytes")?;
     fields.finish();
-    let result = handfast::document::Json::from_slice(&bytes)?;
+    let result = handfast::Json::from_slice(&bytes)?;
     Ok(result.to_json())
 }
 
@@ -135,57 +898,57 @@ fn call_strict_json(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let bytes: Vec<u8> = fields.get("bytes")?;
     fields.finish();
-    let result = handfast::document::Json::from_canonical(&bytes)?;
+    let result = handfast::Json::from_canonical(&bytes)?;
     Ok(result.to_json())
 }
 
 fn call_json_digest(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let json: handfast::document::Json = fields.get("json")?;
+    let json: handfast::Json = fields.get("json")?;
     fields.finish();
-    let result = handfast::document::Json::digest(&json);
+    let result = handfast::Json::digest(&json);
     Ok(result.to_json())
 }
 
 fn call_json_for_model(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let json: handfast::document::Json = fields.get("json")?;
+    let json: handfast::Json = fields.get("json")?;
     fields.finish();
-    let result = handfast::document::Json::for_model(&json);
+    let result = handfast::Json::for_model(&json);
     Ok(result.to_json())
 }
 
 fn call_json_for_person(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let json: handfast::document::Json = fields.get("json")?;
+    let json: handfast::Json = fields.get("json")?;
     fields.finish();
-    let result = handfast::document::Json::for_person(&json);
+    let result = handfast::Json::for_person(&json);
     Ok(result.to_json())
 }
 
 fn call_json_changed_paths(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let json: handfast::document::Json = fields.get("json")?;
-    let other: handfast::document::Json = fields.get("other")?;
+    let json: handfast::Json = fields.get("json")?;
+    let other: handfast::Json = fields.get("other")?;
     fields.finish();
-    let result = handfast::document::Json::changed_paths(&json, &other);
+    let result = handfast::Json::changed_paths(&json, &other);
     Ok(result.to_json())
 }
 
 fn call_json_changes_for_person(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let json: handfast::document::Json = fields.get("json")?;
-    let newer: handfast::document::Json = fields.get("newer")?;
+    let json: handfast::Json = fields.get("json")?;
+    let newer: handfast::Json = fields.get("newer")?;
     fields.finish();
-    let result = handfast::document::Json::changes_for_person(&json, &newer);
+    let result = handfast::Json::changes_for_person(&json, &newer);
     Ok(result.to_json())
 }
 
 fn call_root_public_key(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let root_id: handfast::identity::RootId = fields.get("root_id")?;
+    let root_id: handfast::RootId = fields.get("root_id")?;
     fields.finish();
-    let result = handfast::identity::RootId::public_key(&root_id);
+    let result = handfast::RootId::public_key(&root_id);
     Ok(result.to_json())
 }
 
@@ -193,15 +956,15 @@ fn call_parse_address(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let text: String = fields.get("text")?;
     fields.finish();
-    let result = str::parse::<handfast::identity::Address>(&text)?;
+    let result = str::parse::<handfast::Address>(&text)?;
     Ok(result.to_json())
 }
 
 fn call_require_public_address(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let address: handfast::identity::Address = fields.get("address")?;
+    let address: handfast::Address = fields.get("address")?;
     fields.finish();
-    let result = handfast::identity::Address::require_public(&address)?;
+    let result = handfast::Address::require_public(&address)?;
     Ok(result.to_json())
 }
 
@@ -224,7 +987,7 @@ fn call_verify_chain(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
     let certificates: Vec<Vec<u8>> = fields.get("certificates")?;
-    let root: Option<handfast::identity::RootId> = fields.get_or("root", Default::default())?;
+    let root: Option<handfast::RootId> = fields.get_or("root", Default::default())?;
     let address: Option<String> = fields.get_or("address", Default::default())?;
     fields.finish();
     let result = handfast::identity::verify_chain(now, &certificates, root, address.as_deref())?;
@@ -233,41 +996,41 @@ fn call_verify_chain(host: &mut Host, step: &Step) -> Result<Value> {
 
 fn call_chain_pin(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let chain: handfast::identity::Chain = fields.get("chain")?;
+    let chain: handfast::Chain = fields.get("chain")?;
     fields.finish();
-    let result = handfast::identity::Chain::pin(&chain);
+    let result = handfast::Chain::pin(&chain);
     Ok(result.to_json())
 }
 
 fn call_chain_name(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let chain: handfast::identity::Chain = fields.get("chain")?;
+    let chain: handfast::Chain = fields.get("chain")?;
     fields.finish();
-    let result = handfast::identity::Chain::name(&chain).to_owned();
+    let result = handfast::Chain::name(&chain).to_owned();
     Ok(result.to_json())
 }
 
 fn call_chain_leaf_der(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let chain: handfast::identity::Chain = fields.get("chain")?;
+    let chain: handfast::Chain = fields.get("chain")?;
     fields.finish();
-    let result = handfast::identity::Chain::leaf_der(&chain).to_owned();
+    let result = handfast::Chain::leaf_der(&chain).to_owned();
     Ok(result.to_json())
 }
 
 fn call_chain_root_der(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let chain: handfast::identity::Chain = fields.get("chain")?;
+    let chain: handfast::Chain = fields.get("chain")?;
     fields.finish();
-    let result = handfast::identity::Chain::root_der(&chain).to_owned();
+    let result = handfast::Chain::root_der(&chain).to_owned();
     Ok(result.to_json())
 }
 
 fn call_chain_root_certificate(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let chain: handfast::identity::Chain = fields.get("chain")?;
+    let chain: handfast::Chain = fields.get("chain")?;
     fields.finish();
-    let result = handfast::identity::Chain::root_certificate(&chain);
+    let result = handfast::Chain::root_certificate(&chain);
     Ok(result.to_json())
 }
 
@@ -283,7 +1046,7 @@ fn call_compare_pins(host: &mut Host, step: &Step) -> Result<Value> {
 fn call_consent_subject(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let terms: handfast::consent::Terms = fields.get_or("terms", Default::default())?;
-    let content: handfast::document::Json = fields.get("content")?;
+    let content: handfast::Json = fields.get("content")?;
     fields.finish();
     let result = handfast::consent::Terms::subject(&terms, &content)?;
     Ok(result.to_json())
@@ -300,10 +1063,10 @@ fn call_subject_id(host: &mut Host, step: &Step) -> Result<Value> {
 fn call_sign_approval(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let chain: handfast::identity::Chain = fields.get("chain")?;
-    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
     let terms: handfast::consent::Terms = fields.get_or("terms", Default::default())?;
-    let content: handfast::document::Json = fields.get("content")?;
+    let content: handfast::Json = fields.get("content")?;
     fields.finish();
     let result = handfast::consent::sign_approval(now, &chain, &key, &terms, &content)?;
     Ok(result.to_json())
@@ -312,8 +1075,8 @@ fn call_sign_approval(host: &mut Host, step: &Step) -> Result<Value> {
 fn call_sign_withdrawal(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let chain: handfast::identity::Chain = fields.get("chain")?;
-    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
     let context: String = fields.get("context")?;
     let version: u64 = fields.get("version")?;
     fields.finish();
@@ -325,7 +1088,7 @@ fn call_consent_record(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
     let terms: handfast::consent::Terms = fields.get_or("terms", Default::default())?;
-    let content: handfast::document::Json = fields.get("content")?;
+    let content: handfast::Json = fields.get("content")?;
     let approvals: Vec<String> = fields.get("approvals")?;
     fields.finish();
     let result = handfast::consent::consent_record(now, &terms, &content, &approvals)?;
@@ -352,10 +1115,26 @@ fn call_consent_standing(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_export_audit(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    fields.finish();
+    let result = handfast::Agent::export_audit(&mut *host.get(step.on()), &records)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_audit_checkpoint(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::Agent::audit_checkpoint(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
 fn call_audit_verifier_new(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let root: handfast::identity::RootId = fields.get("root")?;
+    let root: handfast::RootId = fields.get("root")?;
     let options: handfast::audit::AuditOptions = fields.get_or("options", Default::default())?;
     fields.finish();
     let result = handfast::audit::AuditVerifier::new(now, root, &options)?;
@@ -366,7 +1145,7 @@ fn call_audit_verifier_push(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let bytes: Vec<u8> = fields.get("bytes")?;
     fields.finish();
-    let result = handfast::audit::AuditVerifier::push(host.get(step.on()), &bytes)?;
+    let result = handfast::audit::AuditVerifier::push(&mut *host.get(step.on()), &bytes)?;
     Ok(result.to_json())
 }
 
@@ -374,14 +1153,14 @@ fn call_audit_verifier_push_line(host: &mut Host, step: &Step) -> Result<Value> 
     let mut fields = Fields::of(step.args);
     let line: String = fields.get("line")?;
     fields.finish();
-    let result = handfast::audit::AuditVerifier::push_line(host.get(step.on()), &line)?;
+    let result = handfast::audit::AuditVerifier::push_line(&mut *host.get(step.on()), &line)?;
     Ok(result.to_json())
 }
 
 fn call_audit_verifier_finish(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
-    let result = handfast::audit::AuditVerifier::finish(host.get(step.on()))?;
+    let result = handfast::audit::AuditVerifier::finish(&mut *host.get(step.on()))?;
     Ok(result.to_json())
 }
 
@@ -396,7 +1175,7 @@ fn call_reconcile_audits(host: &mut Host, step: &Step) -> Result<Value> {
 
 fn call_artifact_writer_new(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
-    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
     fields.finish();
     let result = handfast::artifact::ArtifactWriter::new(seed);
     Ok(host.keep(step, result))
@@ -406,35 +1185,35 @@ fn call_artifact_writer_push(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let content: Vec<u8> = fields.get("content")?;
     fields.finish();
-    let result = handfast::artifact::ArtifactWriter::push(host.get(step.on()), &content)?;
+    let result = handfast::artifact::ArtifactWriter::push(&mut *host.get(step.on()), &content)?;
     Ok(result.to_json())
 }
 
 fn call_artifact_writer_finish(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
-    let result = handfast::artifact::ArtifactWriter::finish(host.get(step.on()))?;
+    let result = handfast::artifact::ArtifactWriter::finish(&mut *host.get(step.on()))?;
     Ok(result.to_json())
 }
 
 fn call_artifact_writer_progress(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
-    let result = handfast::artifact::ArtifactWriter::progress(host.get(step.on()));
+    let result = handfast::artifact::ArtifactWriter::progress(&mut *host.get(step.on()));
     Ok(result.to_json())
 }
 
 fn call_artifact_writer_hash(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
-    let result = handfast::artifact::ArtifactWriter::hash(host.get(step.on()))?;
+    let result = handfast::artifact::ArtifactWriter::hash(&mut *host.get(step.on()))?;
     Ok(result.to_json())
 }
 
 fn call_artifact_writer_reader(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
-    let result = handfast::artifact::ArtifactWriter::reader(host.get(step.on()))?;
+    let result = handfast::artifact::ArtifactWriter::reader(&mut *host.get(step.on()))?;
     Ok(host.keep(step, result))
 }
 
@@ -442,37 +1221,37 @@ fn call_artifact_reader_push(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let sealed: Vec<u8> = fields.get("sealed")?;
     fields.finish();
-    let result = handfast::artifact::ArtifactReader::push(host.get(step.on()), &sealed)?;
+    let result = handfast::artifact::ArtifactReader::push(&mut *host.get(step.on()), &sealed)?;
     Ok(result.to_json())
 }
 
 fn call_artifact_reader_finish(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
-    let result = handfast::artifact::ArtifactReader::finish(host.get(step.on()))?;
+    let result = handfast::artifact::ArtifactReader::finish(&mut *host.get(step.on()))?;
     Ok(result.to_json())
 }
 
 fn call_artifact_reader_progress(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
-    let result = handfast::artifact::ArtifactReader::progress(host.get(step.on()));
+    let result = handfast::artifact::ArtifactReader::progress(&mut *host.get(step.on()));
     Ok(result.to_json())
 }
 
 fn call_artifact_reader_hash(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
-    let result = handfast::artifact::ArtifactReader::hash(host.get(step.on()));
+    let result = handfast::artifact::ArtifactReader::hash(&mut *host.get(step.on()));
     Ok(result.to_json())
 }
 
 fn call_issue_grant(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
-    let key: handfast::crypto::SigningKey = fields.get("key")?;
-    let principal: handfast::identity::RootId = fields.get("principal")?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let principal: handfast::RootId = fields.get("principal")?;
     let holder: handfast::crypto::PublicKey = fields.get("holder")?;
     let scope: handfast::grant::GrantScope = fields.get_or("scope", Default::default())?;
     let lifetime: std::time::Duration = fields.get("lifetime")?;
@@ -485,8 +1264,8 @@ fn call_issue_grant(host: &mut Host, step: &Step) -> Result<Value> {
 fn call_attenuate_grant(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
-    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let key: handfast::SigningKey = fields.get("key")?;
     let grant: String = fields.get("grant")?;
     let holder: handfast::crypto::PublicKey = fields.get("holder")?;
     let narrowing: handfast::grant::Narrowing = fields.get_or("narrowing", Default::default())?;
@@ -498,8 +1277,8 @@ fn call_attenuate_grant(host: &mut Host, step: &Step) -> Result<Value> {
 fn call_sign_publication(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let chain: handfast::identity::Chain = fields.get("chain")?;
-    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
     let listing: handfast::grant::Listing = fields.get_or("listing", Default::default())?;
     fields.finish();
     let result = handfast::grant::sign_publication(now, &chain, &key, &listing)?;
@@ -509,8 +1288,8 @@ fn call_sign_publication(host: &mut Host, step: &Step) -> Result<Value> {
 fn call_prove_request(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
-    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let key: handfast::SigningKey = fields.get("key")?;
     let grant: Option<String> = fields.get_or("grant", Default::default())?;
     let request: handfast::grant::HttpRequest = fields.get_or("request", Default::default())?;
     fields.finish();
@@ -530,7 +1309,7 @@ fn call_verify_request(host: &mut Host, step: &Step) -> Result<Value> {
 fn call_grant_verifier_new(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let principal: handfast::identity::RootId = fields.get("principal")?;
+    let principal: handfast::RootId = fields.get("principal")?;
     let key_set: String = fields.get("key_set")?;
     let revocations: String = fields.get("revocations")?;
     fields.finish();
@@ -544,8 +1323,12 @@ fn call_grant_verifier_update(host: &mut Host, step: &Step) -> Result<Value> {
     let key_set: String = fields.get("key_set")?;
     let revocations: String = fields.get("revocations")?;
     fields.finish();
-    let result =
-        handfast::grant::GrantVerifier::update(host.get(step.on()), now, &key_set, &revocations)?;
+    let result = handfast::grant::GrantVerifier::update(
+        &mut *host.get(step.on()),
+        now,
+        &key_set,
+        &revocations,
+    )?;
     Ok(result.to_json())
 }
 
@@ -554,7 +1337,7 @@ fn call_grant_verifier_verify(host: &mut Host, step: &Step) -> Result<Value> {
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
     let grant: String = fields.get("grant")?;
     fields.finish();
-    let result = handfast::grant::GrantVerifier::verify(host.get(step.on()), now, &grant)?;
+    let result = handfast::grant::GrantVerifier::verify(&mut *host.get(step.on()), now, &grant)?;
     Ok(result.to_json())
 }
 
@@ -566,7 +1349,7 @@ fn call_grant_verifier_authorize(host: &mut Host, step: &Step) -> Result<Value> 
     let resource: String = fields.get("resource")?;
     fields.finish();
     let result = handfast::grant::GrantVerifier::authorize(
-        host.get(step.on()),
+        &mut *host.get(step.on()),
         now,
         &request,
         &capability,
@@ -578,11 +1361,11 @@ fn call_grant_verifier_authorize(host: &mut Host, step: &Step) -> Result<Value> 
 fn call_sign_contract(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let chain: handfast::identity::Chain = fields.get("chain")?;
-    let key: handfast::crypto::SigningKey = fields.get("key")?;
-    let worker: handfast::identity::RootId = fields.get("worker")?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let worker: handfast::RootId = fields.get("worker")?;
     let terms: handfast::task::TaskTerms = fields.get_or("terms", Default::default())?;
-    let input: handfast::document::Json = fields.get("input")?;
+    let input: handfast::Json = fields.get("input")?;
     fields.finish();
     let result = handfast::task::sign_contract(now, &chain, &key, worker, &terms, &input)?;
     Ok(result.to_json())
@@ -599,8 +1382,8 @@ fn call_read_contract(host: &mut Host, step: &Step) -> Result<Value> {
 fn call_sign_receipt(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let chain: handfast::identity::Chain = fields.get("chain")?;
-    let key: handfast::crypto::SigningKey = fields.get("key")?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
     let contract: String = fields.get("contract")?;
     let result: handfast::task::TaskResult = fields.get("result")?;
     fields.finish();
@@ -613,9 +1396,9 @@ fn call_verify_receipt(host: &mut Host, step: &Step) -> Result<Value> {
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
     let receipt: String = fields.get("receipt")?;
     let contract: String = fields.get("contract")?;
-    let requester: handfast::identity::RootId = fields.get("requester")?;
-    let worker: handfast::identity::RootId = fields.get("worker")?;
-    let known: Vec<handfast::identity::Chain> = fields.get("known")?;
+    let requester: handfast::RootId = fields.get("requester")?;
+    let worker: handfast::RootId = fields.get("worker")?;
+    let known: Vec<handfast::Chain> = fields.get("known")?;
     fields.finish();
     let result =
         handfast::task::verify_receipt(now, &receipt, &contract, requester, worker, &known)?;
@@ -678,12 +1461,12 @@ fn call_credential_table_new(host: &mut Host, step: &Step) -> Result<Value> {
 fn call_credential_table_issue(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
-    let seed: handfast::crypto::Seed = fields.get_or("seed", super::step::random().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
     let upstream: String = fields.get("upstream")?;
     let lifetime: std::time::Duration = fields.get("lifetime")?;
     fields.finish();
     let result = handfast::guard::CredentialTable::issue(
-        host.get(step.on()),
+        &mut *host.get(step.on()),
         now,
         seed,
         &upstream,
@@ -698,14 +1481,15 @@ fn call_credential_table_check(host: &mut Host, step: &Step) -> Result<Value> {
     let handle: String = fields.get("handle")?;
     let url: String = fields.get("url")?;
     fields.finish();
-    let result = handfast::guard::CredentialTable::check(host.get(step.on()), now, &handle, &url)?;
+    let result =
+        handfast::guard::CredentialTable::check(&mut *host.get(step.on()), now, &handle, &url)?;
     Ok(result.to_json())
 }
 
 fn call_credential_table_end(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
-    let result = handfast::guard::CredentialTable::end(host.get(step.on()));
+    let result = handfast::guard::CredentialTable::end(&mut *host.get(step.on()));
     Ok(result.to_json())
 }
 
@@ -728,21 +1512,225 @@ impl ToJson for handfast::Details {
     }
 }
 
-impl FromJson for handfast::crypto::SigningKey {
+impl FromJson for handfast::Seed {
     fn from_json(value: &Value) -> Result<Self> {
         bytes::<32>(value).map(Self::from)
     }
 }
 
-impl FromJson for handfast::crypto::PublicKey {
+impl FromJson for handfast::Chain {
     fn from_json(value: &Value) -> Result<Self> {
         text(value).parse()
     }
 }
 
-impl ToJson for handfast::crypto::PublicKey {
+impl ToJson for handfast::Chain {
     fn to_json(&self) -> Value {
         json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::SigningKey {
+    fn from_json(value: &Value) -> Result<Self> {
+        bytes::<32>(value).map(Self::from)
+    }
+}
+
+impl FromJson for handfast::StoreKey {
+    fn from_json(value: &Value) -> Result<Self> {
+        bytes::<32>(value).map(Self::from)
+    }
+}
+
+impl FromJson for handfast::Budget {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                burst: fields.get_or("burst", default.burst)?,
+                refill: fields.get_or("refill", default.refill)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::Budget {
+    fn to_json(&self) -> Value {
+        json!({ "burst": self.burst.to_json(), "refill": self.refill.to_json() })
+    }
+}
+
+impl FromJson for handfast::Policy {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                root_only: fields.get_or("root_only", default.root_only)?,
+                auto_accept_moves: fields.get_or("auto_accept_moves", default.auto_accept_moves)?,
+                accept_requests: fields.get_or("accept_requests", default.accept_requests)?,
+                guest_budget: fields.get_or("guest_budget", default.guest_budget)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::Policy {
+    fn to_json(&self) -> Value {
+        json!({ "root_only": self.root_only.to_json(), "auto_accept_moves": self.auto_accept_moves.to_json(), "accept_requests": self.accept_requests.to_json(), "guest_budget": self.guest_budget.to_json() })
+    }
+}
+
+impl FromJson for handfast::Options {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                store_key: fields.get_or("store_key", default.store_key)?,
+                profiles: fields.get_or("profiles", default.profiles)?,
+                allow_local_addresses: fields
+                    .get_or("allow_local_addresses", default.allow_local_addresses)?,
+                policy: fields.get_or("policy", default.policy)?,
+            })
+        })
+    }
+}
+
+impl FromJson for handfast::Record {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self { key: fields.get("key")?, value: fields.get("value")? })
+        })
+    }
+}
+
+impl FromJson for handfast::RootId {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::RootId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::Address {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::Address {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::DepositToken {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::Destination {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Mailbox { address, token } => {
+                json!({ "type": "mailbox", "address": address.to_json(), "token": token.to_json() })
+            }
+            Self::CodeMaker { channel } => {
+                json!({ "type": "code_maker", "channel": channel.to_json() })
+            }
+            Self::CodeUser { channel } => {
+                json!({ "type": "code_user", "channel": channel.to_json() })
+            }
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::Packet {
+    fn to_json(&self) -> Value {
+        json!({ "to": self.to.to_json(), "bytes": self.bytes.to_json() })
+    }
+}
+
+impl FromJson for handfast::ItemId {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::ItemId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::Topic {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Pairing {} => json!("pairing"),
+            Self::Move {} => json!("move"),
+            Self::Unblock {} => json!("unblock"),
+            Self::Policy {} => json!("policy"),
+            Self::Permissions {} => json!("permissions"),
+            Self::Consent {} => json!("consent"),
+            Self::Negotiation {} => json!("negotiation"),
+            Self::Budget {} => json!("budget"),
+            Self::Delegation {} => json!("delegation"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::PairingFailure {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Refused {} => json!("refused"),
+            Self::Declined {} => json!("declined"),
+            Self::DeclinedByPeer {} => json!("declined_by_peer"),
+            Self::Expired {} => json!("expired"),
+            Self::Cancelled {} => json!("cancelled"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl FromJson for handfast::MessageId {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::MessageId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::ThreadId {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::ThreadId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::Untrusted {
+    fn from_json(value: &Value) -> Result<Self> {
+        Vec::from_json(value).map(Self::new)
+    }
+}
+
+impl ToJson for handfast::Untrusted {
+    fn to_json(&self) -> Value {
+        self.as_bytes().to_vec().to_json()
     }
 }
 
@@ -758,57 +1746,667 @@ impl ToJson for handfast::crypto::Digest {
     }
 }
 
-impl FromJson for handfast::text::Untrusted {
+impl FromJson for handfast::Artifact {
     fn from_json(value: &Value) -> Result<Self> {
-        Vec::from_json(value).map(Self::new)
+        Fields::read(value, |fields| {
+            Ok(Self {
+                hash: fields.get("hash")?,
+                size: fields.get("size")?,
+                ticket: fields.get("ticket")?,
+            })
+        })
     }
 }
 
-impl FromJson for handfast::document::Json {
+impl ToJson for handfast::Artifact {
+    fn to_json(&self) -> Value {
+        json!({ "hash": self.hash.to_json(), "size": self.size.to_json(), "ticket": self.ticket.to_json() })
+    }
+}
+
+impl ToJson for handfast::DeliveryFailure {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Refused {} => json!("refused"),
+            Self::BondEnded {} => json!("bond_ended"),
+            Self::OutboxFull {} => json!("outbox_full"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::AgreementState {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Open {} => json!("open"),
+            Self::Agreed {} => json!("agreed"),
+            Self::Withdrawn {} => json!("withdrawn"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::AgreementStatus {
+    fn to_json(&self) -> Value {
+        json!({ "context": self.context.to_json(), "kind": self.kind.to_json(), "version": self.version.to_json(), "state": self.state.to_json(), "roots": self.roots.to_json(), "approved": self.approved.to_json(), "withdrawn": self.withdrawn.to_json(), "from": self.from.to_json() })
+    }
+}
+
+impl FromJson for handfast::NegotiationId {
     fn from_json(value: &Value) -> Result<Self> {
         text(value).parse()
     }
 }
 
-impl ToJson for handfast::document::Json {
+impl ToJson for handfast::NegotiationId {
     fn to_json(&self) -> Value {
         json!(self.to_string())
     }
 }
 
-impl FromJson for handfast::identity::RootId {
+impl ToJson for handfast::NegotiationState {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Opening {} => json!("opening"),
+            Self::Open {} => json!("open"),
+            Self::Ratifying {} => json!("ratifying"),
+            Self::Agreed {} => json!("agreed"),
+            Self::Closed {} => json!("closed"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::CloseReason {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Abandoned {} => json!("abandoned"),
+            Self::Declined {} => json!("declined"),
+            Self::Expired {} => json!("expired"),
+            Self::Withdrawn {} => json!("withdrawn"),
+            Self::Refused {} => json!("refused"),
+            Self::BondEnded {} => json!("bond_ended"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::Turn {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Mine {} => json!("mine"),
+            Self::Theirs {} => json!("theirs"),
+            Self::Either {} => json!("either"),
+            Self::Nobody {} => json!("nobody"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::NegotiationStatus {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "peer": self.peer.to_json(), "state": self.state.to_json(), "close_reason": self.close_reason.to_json(), "turn": self.turn.to_json(), "turns_left": self.turns_left.to_json(), "deadline": self.deadline.to_json(), "version": self.version.to_json(), "proposal": self.proposal.to_json(), "waiting_here": self.waiting_here.to_json(), "waiting_there": self.waiting_there.to_json(), "context": self.context.to_json(), "goal": self.goal.to_json(), "criteria": self.criteria.to_json(), "discretion": self.discretion.to_json() })
+    }
+}
+
+impl ToJson for handfast::grant::GrantId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::crypto::PublicKey {
     fn from_json(value: &Value) -> Result<Self> {
         text(value).parse()
     }
 }
 
-impl ToJson for handfast::identity::RootId {
+impl ToJson for handfast::crypto::PublicKey {
     fn to_json(&self) -> Value {
         json!(self.to_string())
     }
 }
 
-impl FromJson for handfast::identity::Address {
+impl ToJson for handfast::grant::GrantHolder {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::ThisAgent {} => json!({ "type": "this_agent",  }),
+            Self::Contact { peer } => json!({ "type": "contact", "peer": peer.to_json() }),
+            Self::Key { key } => json!({ "type": "key", "key": key.to_json() }),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::grant::GrantState {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::AwaitingApproval {} => json!("awaiting_approval"),
+            Self::Declined {} => json!("declined"),
+            Self::Live {} => json!("live"),
+            Self::Revoked {} => json!("revoked"),
+            Self::Ended {} => json!("ended"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl FromJson for handfast::grant::Amounts {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                tokens: fields.get_or("tokens", default.tokens)?,
+                cost: fields.get_or("cost", default.cost)?,
+                duration_ms: fields.get_or("duration_ms", default.duration_ms)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::grant::Amounts {
+    fn to_json(&self) -> Value {
+        json!({ "tokens": self.tokens.to_json(), "cost": self.cost.to_json(), "duration_ms": self.duration_ms.to_json() })
+    }
+}
+
+impl FromJson for handfast::grant::GrantScope {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                capabilities: fields.get_or("capabilities", default.capabilities)?,
+                resources: fields.get_or("resources", default.resources)?,
+                budget: fields.get_or("budget", default.budget)?,
+                uses: fields.get_or("uses", default.uses)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::grant::GrantScope {
+    fn to_json(&self) -> Value {
+        json!({ "capabilities": self.capabilities.to_json(), "resources": self.resources.to_json(), "budget": self.budget.to_json(), "uses": self.uses.to_json() })
+    }
+}
+
+impl ToJson for handfast::grant::GrantStatus {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "principal": self.principal.to_json(), "holder": self.holder.to_json(), "state": self.state.to_json(), "scope": self.scope.to_json(), "grant": self.grant.to_json(), "expires_at": self.expires_at.to_json(), "ends_at": self.ends_at.to_json(), "uses": self.uses.to_json(), "spent": self.spent.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::TaskId {
     fn from_json(value: &Value) -> Result<Self> {
         text(value).parse()
     }
 }
 
-impl ToJson for handfast::identity::Address {
+impl ToJson for handfast::task::TaskId {
     fn to_json(&self) -> Value {
         json!(self.to_string())
     }
 }
 
-impl FromJson for handfast::identity::Chain {
+impl ToJson for handfast::task::TaskState {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Requested {} => json!("requested"),
+            Self::AwaitingConsent {} => json!("awaiting_consent"),
+            Self::Ready {} => json!("ready"),
+            Self::Unknown {} => json!("unknown"),
+            Self::Running {} => json!("running"),
+            Self::Stopping {} => json!("stopping"),
+            Self::Finished {} => json!("finished"),
+            Self::Refused {} => json!("refused"),
+            Self::Cancelled {} => json!("cancelled"),
+            Self::Expired {} => json!("expired"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::task::Gauge {
+    fn to_json(&self) -> Value {
+        json!({ "used": self.used.to_json(), "left": self.left.to_json(), "per_hour": self.per_hour.to_json(), "lasts": self.lasts.to_json() })
+    }
+}
+
+impl ToJson for handfast::task::Runway {
+    fn to_json(&self) -> Value {
+        json!({ "tokens": self.tokens.to_json(), "cost": self.cost.to_json(), "duration_ms": self.duration_ms.to_json(), "lasts": self.lasts.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::TaskOutcome {
+    fn from_json(value: &Value) -> Result<Self> {
+        match text(value) {
+            "succeeded" => Ok(Self::Succeeded {}),
+            "failed" => Ok(Self::Failed {}),
+            "cancelled" => Ok(Self::Cancelled {}),
+            other => panic!("there is no variant named {other}"),
+        }
+    }
+}
+
+impl ToJson for handfast::task::TaskOutcome {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Succeeded {} => json!("succeeded"),
+            Self::Failed {} => json!("failed"),
+            Self::Cancelled {} => json!("cancelled"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl FromJson for handfast::task::TaskArtifact {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                path: fields.get("path")?,
+                hash: fields.get("hash")?,
+                size: fields.get("size")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::task::TaskArtifact {
+    fn to_json(&self) -> Value {
+        json!({ "path": self.path.to_json(), "hash": self.hash.to_json(), "size": self.size.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::Isolation {
+    fn from_json(value: &Value) -> Result<Self> {
+        match text(value) {
+            "unconfined" => Ok(Self::Unconfined {}),
+            "sandbox" => Ok(Self::Sandbox {}),
+            "vm" => Ok(Self::Vm {}),
+            other => panic!("there is no variant named {other}"),
+        }
+    }
+}
+
+impl ToJson for handfast::task::Isolation {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Unconfined {} => json!("unconfined"),
+            Self::Sandbox {} => json!("sandbox"),
+            Self::Vm {} => json!("vm"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl FromJson for handfast::task::TaskResult {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                outcome: fields.get("outcome")?,
+                artifacts: fields.get("artifacts")?,
+                usage: fields.get("usage")?,
+                isolation: fields.get("isolation")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::task::TaskResult {
+    fn to_json(&self) -> Value {
+        json!({ "outcome": self.outcome.to_json(), "artifacts": self.artifacts.to_json(), "usage": self.usage.to_json(), "isolation": self.isolation.to_json() })
+    }
+}
+
+impl ToJson for handfast::task::TaskStatus {
+    fn to_json(&self) -> Value {
+        json!({ "requester": self.requester.to_json(), "worker": self.worker.to_json(), "id": self.id.to_json(), "revision": self.revision.to_json(), "state": self.state.to_json(), "contract": self.contract.to_json(), "context": self.context.to_json(), "runway": self.runway.to_json(), "receipt": self.receipt.to_json(), "result": self.result.to_json(), "fault": self.fault.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::TaskTerms {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                id: fields.get_or("id", default.id)?,
+                revision: fields.get_or("revision", default.revision)?,
+                capabilities: fields.get_or("capabilities", default.capabilities)?,
+                resources: fields.get_or("resources", default.resources)?,
+                upstreams: fields.get_or("upstreams", default.upstreams)?,
+                budget: fields.get_or("budget", default.budget)?,
+                isolation: fields.get_or("isolation", default.isolation)?,
+                deadline: fields.get_or("deadline", default.deadline)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::task::TaskTerms {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "revision": self.revision.to_json(), "capabilities": self.capabilities.to_json(), "resources": self.resources.to_json(), "upstreams": self.upstreams.to_json(), "budget": self.budget.to_json(), "isolation": self.isolation.to_json(), "deadline": self.deadline.to_json() })
+    }
+}
+
+impl FromJson for handfast::Json {
     fn from_json(value: &Value) -> Result<Self> {
         text(value).parse()
     }
 }
 
-impl ToJson for handfast::identity::Chain {
+impl ToJson for handfast::Json {
     fn to_json(&self) -> Value {
         json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::task::Work {
+    fn to_json(&self) -> Value {
+        json!({ "requester": self.requester.to_json(), "terms": self.terms.to_json(), "input": self.input.to_json() })
+    }
+}
+
+impl ToJson for handfast::grant::ProofId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::grant::Grant {
+    fn to_json(&self) -> Value {
+        json!({ "principal": self.principal.to_json(), "holder": self.holder.to_json(), "scope": self.scope.to_json(), "expires_at": self.expires_at.to_json(), "links": self.links.to_json() })
+    }
+}
+
+impl ToJson for handfast::grant::Caller {
+    fn to_json(&self) -> Value {
+        json!({ "proof": self.proof.to_json(), "grant": self.grant.to_json() })
+    }
+}
+
+impl ToJson for handfast::Event {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::ApprovalNeeded { item, topic, peer } => {
+                json!({ "type": "approval_needed", "item": item.to_json(), "topic": topic.to_json(), "peer": peer.to_json() })
+            }
+            Self::ApprovalLapsed { item } => {
+                json!({ "type": "approval_lapsed", "item": item.to_json() })
+            }
+            Self::Bonded { peer } => json!({ "type": "bonded", "peer": peer.to_json() }),
+            Self::BondConfirmed { peer } => {
+                json!({ "type": "bond_confirmed", "peer": peer.to_json() })
+            }
+            Self::PairingFailed { peer, reason } => {
+                json!({ "type": "pairing_failed", "peer": peer.to_json(), "reason": reason.to_json() })
+            }
+            Self::Message { peer, id, thread, body } => {
+                json!({ "type": "message", "peer": peer.to_json(), "id": id.to_json(), "thread": thread.to_json(), "body": body.to_json() })
+            }
+            Self::Artifact { peer, id, thread, artifact } => {
+                json!({ "type": "artifact", "peer": peer.to_json(), "id": id.to_json(), "thread": thread.to_json(), "artifact": artifact.to_json() })
+            }
+            Self::Delivered { peer, ids } => {
+                json!({ "type": "delivered", "peer": peer.to_json(), "ids": ids.to_json() })
+            }
+            Self::Undelivered { peer, ids, reason } => {
+                json!({ "type": "undelivered", "peer": peer.to_json(), "ids": ids.to_json(), "reason": reason.to_json() })
+            }
+            Self::Refused { peer, error } => {
+                json!({ "type": "refused", "peer": peer.to_json(), "error": error.to_json() })
+            }
+            Self::ThreadClosed { peer, thread } => {
+                json!({ "type": "thread_closed", "peer": peer.to_json(), "thread": thread.to_json() })
+            }
+            Self::Gap { peer, count } => {
+                json!({ "type": "gap", "peer": peer.to_json(), "count": count.to_json() })
+            }
+            Self::Forked { peer, here } => {
+                json!({ "type": "forked", "peer": peer.to_json(), "here": here.to_json() })
+            }
+            Self::BondEnded { peer, by_peer } => {
+                json!({ "type": "bond_ended", "peer": peer.to_json(), "by_peer": by_peer.to_json() })
+            }
+            Self::PeerRenewed { peer, leaf } => {
+                json!({ "type": "peer_renewed", "peer": peer.to_json(), "leaf": leaf.to_json() })
+            }
+            Self::PeerMoved { peer, address } => {
+                json!({ "type": "peer_moved", "peer": peer.to_json(), "address": address.to_json() })
+            }
+            Self::Reached { peer } => json!({ "type": "reached", "peer": peer.to_json() }),
+            Self::LeafExpiring { at } => json!({ "type": "leaf_expiring", "at": at.to_json() }),
+            Self::Restored {} => json!({ "type": "restored",  }),
+            Self::AgreementChanged { status } => {
+                json!({ "type": "agreement_changed", "status": status.to_json() })
+            }
+            Self::Agreed { context, version } => {
+                json!({ "type": "agreed", "context": context.to_json(), "version": version.to_json() })
+            }
+            Self::NegotiationChanged { status } => {
+                json!({ "type": "negotiation_changed", "status": status.to_json() })
+            }
+            Self::MailboxChanged { token_hash } => {
+                json!({ "type": "mailbox_changed", "token_hash": token_hash.to_json() })
+            }
+            Self::GrantChanged { status } => {
+                json!({ "type": "grant_changed", "status": status.to_json() })
+            }
+            Self::TaskChanged { status } => {
+                json!({ "type": "task_changed", "status": status.to_json() })
+            }
+            Self::TaskStarted { work } => json!({ "type": "task_started", "work": work.to_json() }),
+            Self::RequestAdmitted { caller } => {
+                json!({ "type": "request_admitted", "caller": caller.to_json() })
+            }
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::Notice {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "event": self.event.to_json() })
+    }
+}
+
+impl ToJson for handfast::ApprovalCode {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::Prompt {
+    fn to_json(&self) -> Value {
+        json!({ "item": self.item.to_json(), "text": self.text.to_json(), "code": self.code.to_json(), "request": self.request.to_json(), "expires_at": self.expires_at.to_json() })
+    }
+}
+
+impl ToJson for handfast::Output {
+    fn to_json(&self) -> Value {
+        json!({ "packets": self.packets.to_json(), "events": self.events.to_json(), "prompts": self.prompts.to_json(), "deadline": self.deadline.to_json() })
+    }
+}
+
+impl ToJson for handfast::Change {
+    fn to_json(&self) -> Value {
+        json!({ "key": self.key.to_json(), "value": self.value.to_json() })
+    }
+}
+
+impl ToJson for handfast::Batch {
+    fn to_json(&self) -> Value {
+        json!({ "revision": self.revision.to_json(), "changes": self.changes.to_json() })
+    }
+}
+
+impl FromJson for handfast::PairingCode {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::PairingCode {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::Proposal {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                scope: fields.get_or("scope", default.scope)?,
+                single_negotiation: fields
+                    .get_or("single_negotiation", default.single_negotiation)?,
+                note: fields.get_or("note", default.note)?,
+            })
+        })
+    }
+}
+
+impl FromJson for handfast::InviteOptions {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                lifetime: fields.get_or("lifetime", default.lifetime)?,
+                uses: fields.get_or("uses", default.uses)?,
+            })
+        })
+    }
+}
+
+impl FromJson for handfast::InviteId {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::InviteId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::Invite {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "link": self.link.to_json(), "expires_at": self.expires_at.to_json() })
+    }
+}
+
+impl ToJson for handfast::InviteStatus {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "expires_at": self.expires_at.to_json(), "uses_left": self.uses_left.to_json() })
+    }
+}
+
+impl ToJson for handfast::LinkInfo {
+    fn to_json(&self) -> Value {
+        json!({ "root": self.root.to_json(), "address": self.address.to_json(), "expires_at": self.expires_at.to_json() })
+    }
+}
+
+impl FromJson for handfast::Proof {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| match fields.get::<String>("type")?.as_str() {
+            "code" => Ok(Self::Code { code: fields.get("code")? }),
+            "root" => Ok(Self::Root { signature: fields.get("signature")? }),
+            other => panic!("there is no variant named {other}"),
+        })
+    }
+}
+
+impl ToJson for handfast::PendingItem {
+    fn to_json(&self) -> Value {
+        json!({ "item": self.item.to_json(), "topic": self.topic.to_json(), "peer": self.peer.to_json(), "expires_at": self.expires_at.to_json() })
+    }
+}
+
+impl FromJson for handfast::SendOptions {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                id: fields.get_or("id", default.id)?,
+                thread: fields.get_or("thread", default.thread)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::BondState {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Unconfirmed {} => json!("unconfirmed"),
+            Self::Active {} => json!("active"),
+            Self::Moving {} => json!("moving"),
+            Self::Closed {} => json!("closed"),
+            Self::Revoked {} => json!("revoked"),
+            Self::Blocked {} => json!("blocked"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl FromJson for handfast::Permissions {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                messages: fields.get_or("messages", default.messages)?,
+                artifacts: fields.get_or("artifacts", default.artifacts)?,
+                agreements: fields.get_or("agreements", default.agreements)?,
+                tasks: fields.get_or("tasks", default.tasks)?,
+                budget: fields.get_or("budget", default.budget)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::Permissions {
+    fn to_json(&self) -> Value {
+        json!({ "messages": self.messages.to_json(), "artifacts": self.artifacts.to_json(), "agreements": self.agreements.to_json(), "tasks": self.tasks.to_json(), "budget": self.budget.to_json() })
+    }
+}
+
+impl ToJson for handfast::Contact {
+    fn to_json(&self) -> Value {
+        json!({ "peer": self.peer.to_json(), "name": self.name.to_json(), "address": self.address.to_json(), "leaf_expires_at": self.leaf_expires_at.to_json(), "state": self.state.to_json(), "profiles": self.profiles.to_json(), "scope": self.scope.to_json(), "single_negotiation": self.single_negotiation.to_json(), "permissions": self.permissions.to_json(), "reached": self.reached.to_json(), "unacknowledged": self.unacknowledged.to_json() })
+    }
+}
+
+impl FromJson for handfast::AgreementOptions {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                kind: fields.get_or("kind", default.kind)?,
+                root_required: fields.get_or("root_required", default.root_required)?,
+            })
+        })
+    }
+}
+
+impl FromJson for handfast::Brief {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                goal: fields.get("goal")?,
+                criteria: fields.get("criteria")?,
+                discretion: fields.get("discretion")?,
+                turns: fields.get("turns")?,
+                deadline: fields.get("deadline")?,
+                root_required: fields.get("root_required")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::wallet::Review {
+    fn to_json(&self) -> Value {
+        json!({ "text": self.text.to_json(), "to_sign": self.to_sign.to_json() })
     }
 }
 
@@ -1076,54 +2674,9 @@ impl ToJson for handfast::audit::Reconciled {
     }
 }
 
-impl FromJson for handfast::crypto::Seed {
-    fn from_json(value: &Value) -> Result<Self> {
-        bytes::<32>(value).map(Self::from)
-    }
-}
-
 impl ToJson for handfast::artifact::ArtifactProgress {
     fn to_json(&self) -> Value {
         json!({ "done": self.done.to_json(), "total": self.total.to_json() })
-    }
-}
-
-impl FromJson for handfast::grant::Amounts {
-    fn from_json(value: &Value) -> Result<Self> {
-        let default = Self::default();
-        Fields::read(value, |fields| {
-            Ok(Self {
-                tokens: fields.get_or("tokens", default.tokens)?,
-                cost: fields.get_or("cost", default.cost)?,
-                duration_ms: fields.get_or("duration_ms", default.duration_ms)?,
-            })
-        })
-    }
-}
-
-impl ToJson for handfast::grant::Amounts {
-    fn to_json(&self) -> Value {
-        json!({ "tokens": self.tokens.to_json(), "cost": self.cost.to_json(), "duration_ms": self.duration_ms.to_json() })
-    }
-}
-
-impl FromJson for handfast::grant::GrantScope {
-    fn from_json(value: &Value) -> Result<Self> {
-        let default = Self::default();
-        Fields::read(value, |fields| {
-            Ok(Self {
-                capabilities: fields.get_or("capabilities", default.capabilities)?,
-                resources: fields.get_or("resources", default.resources)?,
-                budget: fields.get_or("budget", default.budget)?,
-                uses: fields.get_or("uses", default.uses)?,
-            })
-        })
-    }
-}
-
-impl ToJson for handfast::grant::GrantScope {
-    fn to_json(&self) -> Value {
-        json!({ "capabilities": self.capabilities.to_json(), "resources": self.resources.to_json(), "budget": self.budget.to_json(), "uses": self.uses.to_json() })
     }
 }
 
@@ -1208,150 +2761,15 @@ impl ToJson for handfast::grant::HttpRequest {
     }
 }
 
-impl ToJson for handfast::grant::ProofId {
-    fn to_json(&self) -> Value {
-        json!(self.to_string())
-    }
-}
-
 impl ToJson for handfast::grant::RequestProof {
     fn to_json(&self) -> Value {
         json!({ "key": self.key.to_json(), "id": self.id.to_json(), "remember_until": self.remember_until.to_json(), "grant": self.grant.to_json() })
     }
 }
 
-impl ToJson for handfast::grant::Grant {
-    fn to_json(&self) -> Value {
-        json!({ "principal": self.principal.to_json(), "holder": self.holder.to_json(), "scope": self.scope.to_json(), "expires_at": self.expires_at.to_json(), "links": self.links.to_json() })
-    }
-}
-
-impl ToJson for handfast::grant::Caller {
-    fn to_json(&self) -> Value {
-        json!({ "proof": self.proof.to_json(), "grant": self.grant.to_json() })
-    }
-}
-
-impl FromJson for handfast::task::TaskId {
-    fn from_json(value: &Value) -> Result<Self> {
-        text(value).parse()
-    }
-}
-
-impl ToJson for handfast::task::TaskId {
-    fn to_json(&self) -> Value {
-        json!(self.to_string())
-    }
-}
-
-impl FromJson for handfast::task::Isolation {
-    fn from_json(value: &Value) -> Result<Self> {
-        match text(value) {
-            "unconfined" => Ok(Self::Unconfined {}),
-            "sandbox" => Ok(Self::Sandbox {}),
-            "vm" => Ok(Self::Vm {}),
-            other => panic!("there is no variant named {other}"),
-        }
-    }
-}
-
-impl ToJson for handfast::task::Isolation {
-    fn to_json(&self) -> Value {
-        match self {
-            Self::Unconfined {} => json!("unconfined"),
-            Self::Sandbox {} => json!("sandbox"),
-            Self::Vm {} => json!("vm"),
-            _ => unreachable!("the dispatch is stale"),
-        }
-    }
-}
-
-impl FromJson for handfast::task::TaskTerms {
-    fn from_json(value: &Value) -> Result<Self> {
-        let default = Self::default();
-        Fields::read(value, |fields| {
-            Ok(Self {
-                id: fields.get_or("id", default.id)?,
-                revision: fields.get_or("revision", default.revision)?,
-                capabilities: fields.get_or("capabilities", default.capabilities)?,
-                resources: fields.get_or("resources", default.resources)?,
-                upstreams: fields.get_or("upstreams", default.upstreams)?,
-                budget: fields.get_or("budget", default.budget)?,
-                isolation: fields.get_or("isolation", default.isolation)?,
-                deadline: fields.get_or("deadline", default.deadline)?,
-            })
-        })
-    }
-}
-
-impl ToJson for handfast::task::TaskTerms {
-    fn to_json(&self) -> Value {
-        json!({ "id": self.id.to_json(), "revision": self.revision.to_json(), "capabilities": self.capabilities.to_json(), "resources": self.resources.to_json(), "upstreams": self.upstreams.to_json(), "budget": self.budget.to_json(), "isolation": self.isolation.to_json(), "deadline": self.deadline.to_json() })
-    }
-}
-
 impl ToJson for handfast::task::Contract {
     fn to_json(&self) -> Value {
         json!({ "hash": self.hash.to_json(), "requester": self.requester.to_json(), "worker": self.worker.to_json(), "input": self.input.to_json(), "terms": self.terms.to_json() })
-    }
-}
-
-impl FromJson for handfast::task::TaskOutcome {
-    fn from_json(value: &Value) -> Result<Self> {
-        match text(value) {
-            "succeeded" => Ok(Self::Succeeded {}),
-            "failed" => Ok(Self::Failed {}),
-            "cancelled" => Ok(Self::Cancelled {}),
-            other => panic!("there is no variant named {other}"),
-        }
-    }
-}
-
-impl ToJson for handfast::task::TaskOutcome {
-    fn to_json(&self) -> Value {
-        match self {
-            Self::Succeeded {} => json!("succeeded"),
-            Self::Failed {} => json!("failed"),
-            Self::Cancelled {} => json!("cancelled"),
-            _ => unreachable!("the dispatch is stale"),
-        }
-    }
-}
-
-impl FromJson for handfast::task::TaskArtifact {
-    fn from_json(value: &Value) -> Result<Self> {
-        Fields::read(value, |fields| {
-            Ok(Self {
-                path: fields.get("path")?,
-                hash: fields.get("hash")?,
-                size: fields.get("size")?,
-            })
-        })
-    }
-}
-
-impl ToJson for handfast::task::TaskArtifact {
-    fn to_json(&self) -> Value {
-        json!({ "path": self.path.to_json(), "hash": self.hash.to_json(), "size": self.size.to_json() })
-    }
-}
-
-impl FromJson for handfast::task::TaskResult {
-    fn from_json(value: &Value) -> Result<Self> {
-        Fields::read(value, |fields| {
-            Ok(Self {
-                outcome: fields.get("outcome")?,
-                artifacts: fields.get("artifacts")?,
-                usage: fields.get("usage")?,
-                isolation: fields.get("isolation")?,
-            })
-        })
-    }
-}
-
-impl ToJson for handfast::task::TaskResult {
-    fn to_json(&self) -> Value {
-        json!({ "outcome": self.outcome.to_json(), "artifacts": self.artifacts.to_json(), "usage": self.usage.to_json(), "isolation": self.isolation.to_json() })
     }
 }
 
@@ -1370,18 +2788,6 @@ impl FromJson for handfast::task::UsageReport {
                 usage: fields.get_or("usage", default.usage)?,
             })
         })
-    }
-}
-
-impl ToJson for handfast::task::Gauge {
-    fn to_json(&self) -> Value {
-        json!({ "used": self.used.to_json(), "left": self.left.to_json(), "per_hour": self.per_hour.to_json(), "lasts": self.lasts.to_json() })
-    }
-}
-
-impl ToJson for handfast::task::Runway {
-    fn to_json(&self) -> Value {
-        json!({ "tokens": self.tokens.to_json(), "cost": self.cost.to_json(), "duration_ms": self.duration_ms.to_json(), "lasts": self.lasts.to_json() })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs one step of a vector. The values are written as `spec/calls.md` describes.
 
 use std::any::Any;
+use std::cell::{RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use super::generated::dispatch;
 
 /// The objects that earlier steps made, by name.
 #[derive(Default)]
-pub struct Host(BTreeMap<String, Box<dyn Any>>);
+pub struct Host(BTreeMap<String, Box<RefCell<dyn Any>>>);
 
 pub struct Step<'a> {
     pub call: &'a str,
@@ -33,13 +34,16 @@ impl Host {
     }
 
     pub fn keep(&mut self, step: &Step, object: impl Any) -> Value {
-        self.0.insert(step.whole["as"].as_str().unwrap_or_default().into(), Box::new(object));
+        self.0.insert(
+            step.whole["as"].as_str().unwrap_or_default().into(),
+            Box::new(RefCell::new(object)),
+        );
         Value::Null
     }
 
-    pub fn get<T: Any>(&mut self, name: &str) -> &mut T {
-        let object = self.0.get_mut(name).and_then(|object| object.downcast_mut());
-        object.unwrap_or_else(|| panic!("no object of this type is named {name}"))
+    pub fn get<T: Any>(&self, name: &str) -> RefMut<'_, T> {
+        let object = self.0.get(name).unwrap_or_else(|| panic!("no object is named {name}"));
+        RefMut::map(object.borrow_mut(), |object| object.downcast_mut().expect("another type"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -32,7 +32,12 @@ impl File {
     }
 }
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    let outcome = run().inspect_err(|error| eprintln!("error: {error:#}"));
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<()> {
     let check = match env::args().nth(1).as_deref() {
         None => false,
         Some("--check") => true,

@@ -2,7 +2,7 @@
 
 use heck::{ToShoutySnakeCase, ToSnakeCase};
 
-use crate::c::{symbol, variant_stem};
+use crate::c::variant_stem;
 use crate::model::{Api, Call, Fallback, Field, Named, Param, Shape, Type};
 use crate::text::{each, escaped, joined, prefixed};
 use crate::{File, NOTICE};
@@ -131,18 +131,17 @@ fn function(call: &Call) -> String {
     let makes_owner = call.owner.is_some() && call.returns == call.owner.clone().map(Type::Named);
     let receiver = call.receiver.map(|_| "self._handle".into());
     let arguments = receiver.into_iter().chain(call.params.iter().map(argument));
-    let native = format!("_native.{}({})", symbol(call), joined(arguments, ", ", |it| it));
+    let native = format!("_native.{}({})", call.symbol(), joined(arguments, ", ", |it| it));
 
     let (mut decorator, mut name, mut first) = ("", identifier(&call.name), None);
     let mut result = call.returns.as_ref().map_or("None".into(), |ty| annotation(ty, false, false));
-    let mut body = match call.returns.as_ref().map(Type::shape) {
+    let mut body = match &call.returns {
         None => native.clone(),
-        Some(Some(Shape::Handle)) => format!("return {result}._holding({native})"),
+        Some(Type::Named(made)) if made.shape == Shape::Handle => {
+            format!("return {}._holding({native})", made.name)
+        }
         Some(_) => format!("_result: {result} = {native}\nreturn _result"),
     };
-    if call.returns.as_ref().and_then(Type::shape) == Some(&Shape::Handle) {
-        result = format!("\"{result}\"");
-    }
     if call.receiver.is_some() {
         first = Some("self");
     } else if makes_owner && call.name == "new" {
@@ -198,6 +197,8 @@ fn annotation(ty: &Type, any_buffer: bool, any_sequence: bool) -> String {
         Type::Option(item) => format!("{} | None", inner(item)),
         Type::List(item) if any_sequence => format!("Sequence[{}]", inner(item)),
         Type::List(item) => format!("tuple[{}, ...]", inner(item)),
+        // Handles can name each other before they are declared.
+        Type::Named(named) if named.shape == Shape::Handle => format!("\"{}\"", named.name),
         Type::Named(named) => named.name.clone(),
     }
 }

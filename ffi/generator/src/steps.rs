@@ -2,7 +2,7 @@
 
 use heck::ToSnakeCase;
 
-use crate::model::{Api, Call, Fallback, Field, Named, Passing, Shape, Type, Variant};
+use crate::model::{Api, Call, Fallback, Field, Named, Shape, Type, Variant};
 use crate::text::{each, joined};
 use crate::{File, NOTICE};
 
@@ -25,27 +25,20 @@ pub fn emit(api: &Api) -> Vec<File> {
         }}
 
         {}{}",
-        each(&api.calls, |it| format!("{:?} => {}(host, step),", it.full_name(), symbol(it))),
+        each(&api.calls, |it| format!("{:?} => call_{}(host, step),", it.full_name(), it.symbol())),
         each(&api.calls, call),
         each(&api.types, |named| conversions(api, &Type::Named(named.clone()), named)),
     );
     vec![File::new("core/tests/vectors/generated.rs", text)]
 }
 
-fn symbol(call: &Call) -> String {
-    format!("call_{}", crate::c::symbol(call))
-}
-
 fn call(call: &Call) -> String {
-    let handle = |passing, name: &str| match passing {
-        Passing::Value => format!("host.take({name})"),
-        _ => format!("host.get({name})"),
-    };
+    let handle = |name: &str| format!("&mut *host.get({name})");
     let params = call.params.iter().map(|param| {
         let (name, rust) = (&param.name, param.ty.rust());
         if param.ty.shape() == Some(&Shape::Handle) {
             let read = format!("let {name}: String = fields.get({name:?})?;");
-            return (read, handle(param.passing, &format!("&{name}")));
+            return (read, handle(&format!("&{name}")));
         }
         let value = match param.fallback() {
             Some(Fallback::Default) => format!("get_or({name:?}, Default::default())"),
@@ -57,7 +50,7 @@ fn call(call: &Call) -> String {
         };
         (format!("let {name}: {rust} = fields.{value}?;"), param.argument())
     });
-    let receiver = call.receiver.map(|passing| (String::new(), handle(passing, "step.on()")));
+    let receiver = call.receiver.map(|_| (String::new(), handle("step.on()")));
     let (reads, arguments): (String, Vec<_>) = receiver.into_iter().chain(params).unzip();
     let result = call.result(&arguments.join(", "));
     let finish = match call.returns.as_ref().and_then(Type::shape) {
@@ -65,12 +58,12 @@ fn call(call: &Call) -> String {
         _ => "result.to_json()",
     };
     format!(
-        "fn {}(host: &mut Host, step: &Step) -> Result<Value> {{
+        "fn call_{}(host: &mut Host, step: &Step) -> Result<Value> {{
             let mut fields = Fields::of(step.args); {reads} fields.finish();
             let result = {result};
             Ok({finish})
         }}\n\n",
-        symbol(call)
+        call.symbol()
     )
 }
 

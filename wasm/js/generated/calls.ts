@@ -9,64 +9,796 @@ import * as codec from "./codecs.js";
 import type { ErrorCode } from "./errors.js";
 import type * as types from "./types.js";
 
+/**
+ * One person's agent on one host.
+ *
+ * It does no I/O. After every call, failed ones too, `commit` (or, with no store,
+ * `flush`) and carry out the `Output`.
+ */
+export class Agent extends Handle {
+  /** A new agent, from a chain that the person's wallet issued and the private key of its leaf. */
+  constructor(chain: types.Chain, key: types.SigningKey, options?: types.Options & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** By default fresh from the system. Give one only in tests. */
+    seed?: types.Seed | undefined;
+  }) {
+    super(call(0, get.slot, () => {
+      const given = put.options(options, ["now", "seed", "storeKey", "profiles", "allowLocalAddresses", "policy"]);
+      put.now(given[0], "now");
+      put.seed(given[1], "seed");
+      put.string(chain, "chain");
+      put.secret(key, "key");
+      put.update(given[2], "storeKey", (value, name) => put.option(value, name, put.secret));
+      put.update(given[3], "profiles", (value, name) => put.list(value, name, put.string));
+      put.update(given[4], "allowLocalAddresses", put.boolean);
+      put.update(given[5], "policy", codec.putPolicy);
+    }));
+  }
+
+  /**
+   * A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
+   * newer than that host's. It then tells every contact.
+   */
+  static fromBook(chain: types.Chain, key: types.SigningKey, options_: types.Options, book: Uint8Array, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** By default fresh from the system. Give one only in tests. */
+    seed?: types.Seed | undefined;
+  }): Agent {
+    return adopt(Agent, call(1, get.slot, () => {
+      const given = put.options(options, ["now", "seed"]);
+      put.now(given[0], "now");
+      put.seed(given[1], "seed");
+      put.string(chain, "chain");
+      put.secret(key, "key");
+      codec.putOptions(options_, "options");
+      put.bytes(book, "book");
+    }));
+  }
+
+  /**
+   * The agent in a store, given all its records in any order. Those under `log/` may be left
+   * out. Events that were not marked as handled are released again.
+   */
+  static load(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** By default fresh from the system. Give one only in tests. */
+    seed?: types.Seed | undefined;
+  }): Agent {
+    return adopt(Agent, call(2, get.slot, () => {
+      const given = put.options(options, ["now", "seed"]);
+      put.now(given[0], "now");
+      put.seed(given[1], "seed");
+      put.secret(storeKey, "storeKey");
+      put.list(records, "records", codec.putRecord);
+    }));
+  }
+
+  /**
+   * As `load`, from a backup. The agent drops its epochs, codes, invites and
+   * prompts before it reads anything, and starts a handshake on every bond.
+   */
+  static restore(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** By default fresh from the system. Give one only in tests. */
+    seed?: types.Seed | undefined;
+  }): Agent {
+    return adopt(Agent, call(3, get.slot, () => {
+      const given = put.options(options, ["now", "seed"]);
+      put.now(given[0], "now");
+      put.seed(given[1], "seed");
+      put.secret(storeKey, "storeKey");
+      put.list(records, "records", codec.putRecord);
+    }));
+  }
+
+  /** The person that it acts for. */
+  root(): types.RootId {
+    return call(4, get.string, () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** Its current certificates. */
+  chain(): types.Chain {
+    return call(5, get.string, () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Reads a packet from the relay. An error means that it was refused, which is routine on a
+   * network: act on the error's remedy and carry on.
+   */
+  receive(packet: Uint8Array, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(6, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.bytes(packet, "packet");
+    });
+  }
+
+  /** Sends again what is due. Call it at the last output's deadline, after reading any mail. */
+  tick(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(7, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+    });
+  }
+
+  /** When to call `tick`. */
+  deadline(): number | null {
+    return call(8, () => get.option(get.u64), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** The output of an agent with no store. Its events count as handled. */
+  flush(): types.Output {
+    return call(9, codec.getOutput, () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * The batch to write, or none if nothing has happened. Until it is confirmed this gives the
+   * same batch, and further calls go into the next.
+   */
+  prepare(): types.Batch | null {
+    return call(10, () => get.option(codec.getBatch), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Says that the batch with this revision is stored, and releases its output. If the store was
+   * at another revision, do not confirm: drop this agent and load it again.
+   */
+  confirm(revision: number): types.Output {
+    return call(11, codec.getOutput, () => {
+      put.handle(this, "this", Agent);
+      put.u64(revision, "revision");
+    });
+  }
+
+  /** Lets the next batch drop an event from the store. Doing so twice is harmless. */
+  markHandled(id: number): void {
+    call(12, get.nothing, () => {
+      put.handle(this, "this", Agent);
+      put.u64(id, "id");
+    });
+  }
+
+  /**
+   * Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
+   * `channel` if the relay hands them out; otherwise it is a random number up to 999.
+   */
+  offerCode(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    channel?: number | null | undefined;
+  }): types.PairingCode {
+    return call(13, get.string, () => {
+      const given = put.options(options, ["now", "channel"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.option(given[1], "channel", put.u32);
+    });
+  }
+
+  /** Starts pairing with whoever read out `code`. */
+  enterCode(code: types.PairingCode, options?: types.Proposal & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(14, get.nothing, () => {
+      const given = put.options(options, ["now", "scope", "singleNegotiation", "note"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(code, "code");
+      put.update(given[1], "scope", put.string);
+      put.update(given[2], "singleNegotiation", put.boolean);
+      put.update(given[3], "note", put.string);
+    });
+  }
+
+  /** Makes a secret link. Whoever follows it still needs the person's approval. */
+  createInvite(options?: types.InviteOptions & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.Invite {
+    return call(15, codec.getInvite, () => {
+      const given = put.options(options, ["now", "lifetime", "uses"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.update(given[1], "lifetime", put.u64);
+      put.update(given[2], "uses", put.u32);
+    });
+  }
+
+  /** The invites that still admit someone, the first to expire first. */
+  invites(): types.InviteStatus[] {
+    return call(16, () => get.list(codec.getInviteStatus), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** Ends an invite at once. */
+  revokeInvite(invite: types.InviteId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(17, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(invite, "invite");
+    });
+  }
+
+  /** The public link by which strangers ask for contact, once the policy accepts requests. */
+  card(): string {
+    return call(18, get.string, () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** Voids the card and gives a new one. */
+  replaceCard(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): string {
+    return call(19, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+    });
+  }
+
+  /** Starts pairing with the owner of the invite or card that is somewhere in `link`. */
+  followLink(link: string, options?: types.Proposal & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(20, get.nothing, () => {
+      const given = put.options(options, ["now", "scope", "singleNegotiation", "note"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(link, "link");
+      put.update(given[1], "scope", put.string);
+      put.update(given[2], "singleNegotiation", put.boolean);
+      put.update(given[3], "note", put.string);
+    });
+  }
+
+  /**
+   * Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
+   * too. A version that has since been revised gets `stale_version`, with what changed.
+   */
+  approve(item: types.ItemId, proof: types.Proof, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(24, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(item, "item");
+      codec.putProof(proof, "proof");
+    });
+  }
+
+  /** Declines a prompt's item. That only removes authority, so it needs no proof. */
+  decline(item: types.ItemId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(25, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(item, "item");
+    });
+  }
+
+  /** Issues a prompt again with a new code, as after a restart. It gains no tries and no time. */
+  reissuePrompt(item: types.ItemId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(26, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(item, "item");
+    });
+  }
+
+  /** What waits for the person, the first to expire first. */
+  pendingItems(): types.PendingItem[] {
+    return call(27, () => get.list(codec.getPendingItem), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** The policy in force. */
+  policy(): types.Policy {
+    return call(28, codec.getPolicy, () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
+   * which the person is asked about the whole of it.
+   */
+  setPolicy(options?: types.PolicyInput & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId | null {
+    return call(29, () => get.option(get.string), () => {
+      const given = put.options(options, ["now", "rootOnly", "autoAcceptMoves", "acceptRequests", "guestBudget"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.update(given[1], "rootOnly", put.boolean);
+      put.update(given[2], "autoAcceptMoves", put.boolean);
+      put.update(given[3], "acceptRequests", put.boolean);
+      put.update(given[4], "guestBudget", codec.putBudget);
+    });
+  }
+
+  /**
+   * Sends up to 1 MiB. It arrives exactly once and in order, or is reported as undelivered.
+   * With 1,024 messages or 16 MiB unacknowledged, this refuses with `outbox_full`.
+   */
+  send(peer: types.RootId, body: Uint8Array, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.MessageId {
+    return call(30, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.bytes(body, "body");
+    });
+  }
+
+  /** As `send`, with a chosen id or in a thread. */
+  sendWith(peer: types.RootId, body: Uint8Array, options?: types.SendOptions & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.MessageId {
+    return call(31, get.string, () => {
+      const given = put.options(options, ["now", "id", "thread"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.bytes(body, "body");
+      put.update(given[1], "id", (value, name) => put.option(value, name, put.string));
+      put.update(given[2], "thread", (value, name) => put.option(value, name, put.string));
+    });
+  }
+
+  /** Sends the key to a finished artifact. The host carries its sealed bytes. */
+  sendArtifact(peer: types.RootId, writer: ArtifactWriter, options?: types.SendOptions & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.MessageId {
+    return call(32, get.string, () => {
+      const given = put.options(options, ["now", "id", "thread"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.handle(writer, "writer", ArtifactWriter);
+      put.update(given[1], "id", (value, name) => put.option(value, name, put.string));
+      put.update(given[2], "thread", (value, name) => put.option(value, name, put.string));
+    });
+  }
+
+  /** A reader for the sealed bytes of an artifact that this agent was sent. */
+  openArtifact(artifact: types.Artifact): ArtifactReader {
+    return adopt(ArtifactReader, call(33, get.slot, () => {
+      put.handle(this, "this", Agent);
+      codec.putArtifact(artifact, "artifact");
+    }));
+  }
+
+  /** Closes a thread for both sides. Closing it again does nothing. */
+  closeThread(peer: types.RootId, thread: types.ThreadId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(34, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.string(thread, "thread");
+    });
+  }
+
+  /** Everyone that it has, or had, a bond with, in the order first met. */
+  contacts(): types.Contact[] {
+    return call(37, () => get.list(codec.getContact), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** One of its contacts. */
+  contact(peer: types.RootId): types.Contact {
+    return call(38, codec.getContact, () => {
+      put.handle(this, "this", Agent);
+      put.string(peer, "peer");
+    });
+  }
+
+  /**
+   * Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
+   * the grants given in it. Signed evidence and the pin are kept.
+   */
+  revoke(peer: types.RootId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(39, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+    });
+  }
+
+  /** Revokes any bond with `peer` without telling them, and ignores them from now on. */
+  block(peer: types.RootId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(40, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+    });
+  }
+
+  /** Asks the person whether to stop ignoring `peer`. It brings back no bond. */
+  unblock(peer: types.RootId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId {
+    return call(41, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+    });
+  }
+
+  /** Everyone that it ignores, in order. */
+  blocked(): types.RootId[] {
+    return call(42, () => get.list(get.string), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
+   * which the person is asked about the whole of it.
+   */
+  setPermissions(peer: types.RootId, options?: types.PermissionsInput & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId | null {
+    return call(43, () => get.option(get.string), () => {
+      const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.update(given[1], "messages", put.boolean);
+      put.update(given[2], "artifacts", put.boolean);
+      put.update(given[3], "agreements", put.boolean);
+      put.update(given[4], "tasks", put.boolean);
+      put.update(given[5], "budget", (value, name) => put.option(value, name, codec.putBudget));
+    });
+  }
+
+  /** Asks the person again about a contact's new address. */
+  reviewMove(peer: types.RootId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId {
+    return call(44, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+    });
+  }
+
+  /**
+   * Takes on a newer leaf with a fresh key, at the same address or another, and tells every
+   * contact. Pairings and prompts that are under way end.
+   */
+  renew(chain: types.Chain, key: types.SigningKey, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(45, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(chain, "chain");
+      put.secret(key, "key");
+    });
+  }
+
+  /**
+   * The contacts, for a new host's `from_book`. It holds no key that signs or reads a message,
+   * but it names everyone, so keep it private.
+   */
+  exportBook(): Uint8Array<ArrayBuffer> {
+    return call(46, get.bytes, () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
+   * its hash for the relay. Calling it again gives the current token's hash.
+   */
+  openMailbox(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.Digest {
+    return call(47, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+    });
+  }
+
+  /**
+   * Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
+   * the agreement. Peers with no bond here get it through those who have one.
+   */
+  propose(peers: readonly types.RootId[], content: types.Json, options?: types.AgreementOptions & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): string {
+    return call(49, get.string, () => {
+      const given = put.options(options, ["now", "kind", "rootRequired"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.list(peers, "peers", put.string);
+      put.string(content, "content");
+      put.update(given[1], "kind", put.string);
+      put.update(given[2], "rootRequired", put.boolean);
+    });
+  }
+
+  /** Replaces what this agent proposed, which voids every approval. Gives the new version. */
+  revise(context: string, content: types.Json, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): number {
+    return call(50, get.u64, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(context, "context");
+      put.string(content, "content");
+    });
+  }
+
+  /** Withdraws from the current version for good, whether or not it was approved or agreed. */
+  withdraw(context: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(51, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(context, "context");
+    });
+  }
+
+  /** Asks the person again about a version whose prompt lapsed. */
+  reviewAgreement(context: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId {
+    return call(52, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(context, "context");
+    });
+  }
+
+  /** Where an agreement stands. */
+  agreement(context: string): types.AgreementStatus {
+    return call(53, codec.getAgreementStatus, () => {
+      put.handle(this, "this", Agent);
+      put.string(context, "context");
+    });
+  }
+
+  /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
+  agreements(): types.AgreementStatus[] {
+    return call(54, () => get.list(codec.getAgreementStatus), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** The content of the current version, as canonical JSON. */
+  agreementContent(context: string): Untrusted {
+    return call(55, codec.getUntrusted, () => {
+      put.handle(this, "this", Agent);
+      put.string(context, "context");
+    });
+  }
+
+  /**
+   * The record of a version that everyone approved, by default the current one. It shows that
+   * consent was given; whether it stands also depends on `export_withdrawals`.
+   */
+  exportRecord(context: string, options?: {
+    version?: number | null | undefined;
+  }): string {
+    return call(56, get.string, () => {
+      const given = put.options(options, ["version"]);
+      put.handle(this, "this", Agent);
+      put.string(context, "context");
+      put.option(given[0], "version", put.u64);
+    });
+  }
+
+  /** The signed withdrawals that this agent knows in a context. */
+  exportWithdrawals(context: string): string[] {
+    return call(57, () => get.list(get.string), () => {
+      put.handle(this, "this", Agent);
+      put.string(context, "context");
+    });
+  }
+
+  /** Asks this person, and then the peer's, to let their agents negotiate within `brief`. */
+  openNegotiation(peer: types.RootId, brief: types.Brief, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.NegotiationId {
+    return call(58, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      codec.putBrief(brief, "brief");
+    });
+  }
+
+  /** Spends a turn on a proposal, which voids every approval. Gives its version. */
+  makeProposal(negotiation: types.NegotiationId, content: types.Json, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): number {
+    return call(59, get.u64, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(negotiation, "negotiation");
+      put.string(content, "content");
+    });
+  }
+
+  /**
+   * Stands behind the peer's proposal, so that both people are asked to ratify it. A `version`
+   * that is not the last gets `stale_version`, with what changed.
+   */
+  acceptProposal(negotiation: types.NegotiationId, version: number, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(60, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(negotiation, "negotiation");
+      put.u64(version, "version");
+    });
+  }
+
+  /** Asks this person, and then the peer's, for more `turns` in all or a later `deadline`. */
+  raiseBudget(negotiation: types.NegotiationId, turns: number, deadline: number, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(61, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(negotiation, "negotiation");
+      put.u32(turns, "turns");
+      put.u64(deadline, "deadline");
+    });
+  }
+
+  /** Ends a negotiation with no agreement, and withdraws any approval given in it. */
+  closeNegotiation(negotiation: types.NegotiationId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(62, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(negotiation, "negotiation");
+    });
+  }
+
+  /** Where a negotiation stands, as of the last call that took the time. */
+  negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
+    return call(63, codec.getNegotiationStatus, () => {
+      put.handle(this, "this", Agent);
+      put.string(negotiation, "negotiation");
+    });
+  }
+
+  /** The ids of all negotiations, in order. */
+  negotiations(): types.NegotiationId[] {
+    return call(64, () => get.list(get.string), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Opens the store's `log/` records as JSON Lines. Their keys sort in the log's order, so a
+   * long log can be exported a page at a time. Other records are passed over.
+   */
+  exportAudit(records: readonly types.Record[]): string {
+    return call(106, get.string, () => {
+      put.handle(this, "this", Agent);
+      put.list(records, "records", codec.putRecord);
+    });
+  }
+
+  /** Signs the log's length and last hash, so that a verifier can tell if its tail is cut off. */
+  auditCheckpoint(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): string {
+    return call(107, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+    });
+  }
+}
+
 /** Bytes that a peer chose. It has no `Display`: say who will read it. */
 export class Untrusted extends PeerBytes {
   /** The text as a JSON string between tags that it cannot close. */
   forModel(): string {
-    return call(3, get.string, () => {
+    return call(78, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(4, get.string, () => {
+    return call(79, get.string, () => {
       codec.putUntrusted(this, "untrusted");
-    });
-  }
-}
-
-/**
- * Reads an export in pieces of any size. It holds one line, and any consents it was asked for.
- *
- * An error's position is the number of the first bad entry, and every later call repeats it.
- */
-export class AuditVerifier extends Handle {
-  /** Starts on `root`'s log. The checkpoint's leaf is judged at `now`. */
-  constructor(root: types.RootId, options?: types.AuditOptions & {
-    /** The time, by default the system's. In milliseconds since 1970. */
-    now?: number | undefined;
-  }) {
-    super(call(31, get.slot, () => {
-      const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith"]);
-      put.now(given[0], "now");
-      put.string(root, "root");
-      put.update(given[1], "checkpoint", (value, name) => put.option(value, name, put.string));
-      put.update(given[2], "chains", (value, name) => put.list(value, name, put.string));
-      put.update(given[3], "sharedWith", (value, name) => put.option(value, name, put.string));
-    }));
-  }
-
-  /** Reads the next bytes of the export. They may end in the middle of a line. */
-  push(bytes: Uint8Array): void {
-    call(32, get.nothing, () => {
-      put.handle(this, "this", AuditVerifier);
-      put.bytes(bytes, "bytes");
-    });
-  }
-
-  /** Reads one whole line, as `AuditHead.append` returned it. */
-  pushLine(line: string): void {
-    call(33, get.nothing, () => {
-      put.handle(this, "this", AuditVerifier);
-      put.string(line, "line");
-    });
-  }
-
-  /** Ends the export. The log is not verified until this succeeds. */
-  finish(): types.AuditSummary {
-    return call(34, codec.getAuditSummary, () => {
-      put.handle(this, "this", AuditVerifier);
     });
   }
 }
@@ -78,7 +810,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(36, get.slot, () => {
+    super(call(113, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -86,7 +818,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(37, get.bytes, () => {
+    return call(114, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -94,28 +826,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(38, get.bytes, () => {
+    return call(115, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(39, get.u64, () => {
+    return call(116, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(40, get.string, () => {
+    return call(117, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(41, get.slot, () => {
+    return adopt(ArtifactReader, call(118, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -134,7 +866,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(42, get.bytes, () => {
+    return call(119, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -142,22 +874,122 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(43, get.bytes, () => {
+    return call(120, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(44, codec.getArtifactProgress, () => {
+    return call(121, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(45, get.string, () => {
+    return call(122, get.string, () => {
       put.handle(this, "this", ArtifactReader);
+    });
+  }
+}
+
+/**
+ * A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
+ * starts again as someone new.
+ */
+export class Wallet extends Handle {
+  /** The wallet of the person with this root key. The same key is the same person. */
+  constructor(key: types.SigningKey, name: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }) {
+    super(call(65, get.slot, () => {
+      const given = put.options(options, ["now"]);
+      put.now(given[0], "now");
+      put.secret(key, "key");
+      put.string(name, "name");
+    }));
+  }
+
+  /** Who this is. */
+  root(): types.RootId {
+    return call(66, get.string, () => {
+      put.handle(this, "this", Wallet);
+    });
+  }
+
+  /** Lets the host with `leaf_key` act at `address`, in place of the `previous` one. */
+  issue(leafKey: types.PublicKey, address: types.Address, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    previous?: types.Chain | null | undefined;
+  }): types.Chain {
+    return call(67, get.string, () => {
+      const given = put.options(options, ["now", "previous"]);
+      put.handle(this, "this", Wallet);
+      put.now(given[0], "now");
+      put.string(leafKey, "leafKey");
+      put.string(address, "address");
+      put.option(given[1], "previous", put.string);
+    });
+  }
+
+  /** Signs a request whose `review` the person has agreed to. */
+  sign(request: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): Uint8Array<ArrayBuffer> {
+    return call(68, get.signature, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Wallet);
+      put.now(given[0], "now");
+      put.string(request, "request");
+    });
+  }
+}
+
+/**
+ * Reads an export in pieces of any size. It holds one line, and any consents it was asked for.
+ *
+ * An error's position is the number of the first bad entry, and every later call repeats it.
+ */
+export class AuditVerifier extends Handle {
+  /** Starts on `root`'s log. The checkpoint's leaf is judged at `now`. */
+  constructor(root: types.RootId, options?: types.AuditOptions & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }) {
+    super(call(108, get.slot, () => {
+      const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith"]);
+      put.now(given[0], "now");
+      put.string(root, "root");
+      put.update(given[1], "checkpoint", (value, name) => put.option(value, name, put.string));
+      put.update(given[2], "chains", (value, name) => put.list(value, name, put.string));
+      put.update(given[3], "sharedWith", (value, name) => put.option(value, name, put.string));
+    }));
+  }
+
+  /** Reads the next bytes of the export. They may end in the middle of a line. */
+  push(bytes: Uint8Array): void {
+    call(109, get.nothing, () => {
+      put.handle(this, "this", AuditVerifier);
+      put.bytes(bytes, "bytes");
+    });
+  }
+
+  /** Reads one whole line, as `AuditHead.append` returned it. */
+  pushLine(line: string): void {
+    call(110, get.nothing, () => {
+      put.handle(this, "this", AuditVerifier);
+      put.string(line, "line");
+    });
+  }
+
+  /** Ends the export. The log is not verified until this succeeds. */
+  finish(): types.AuditSummary {
+    return call(111, codec.getAuditSummary, () => {
+      put.handle(this, "this", AuditVerifier);
     });
   }
 }
@@ -175,7 +1007,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(51, get.slot, () => {
+    super(call(128, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -189,7 +1021,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(52, get.nothing, () => {
+    call(129, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -207,7 +1039,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(53, codec.getGrant, () => {
+    return call(130, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -220,7 +1052,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(54, codec.getCaller, () => {
+    return call(131, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -235,7 +1067,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(64, get.slot, () => {
+    super(call(141, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -255,7 +1087,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(65, get.string, () => {
+    return call(142, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -274,7 +1106,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(66, codec.getAttachment, () => {
+    return call(143, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -285,22 +1117,142 @@ export class CredentialTable extends Handle {
 
   /** Kills every handle, for good. Call it when the task ends. */
   end(): void {
-    call(67, get.nothing, () => {
+    call(144, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
 }
 
+/** Finds the invite or card in `text`, however it was wrapped, quoted or padded. */
+export function readLink(text: string): types.LinkInfo {
+  return call(21, codec.getLinkInfo, () => {
+    put.string(text, "text");
+  });
+}
+
+/** Checks the text of `PairingCode` and gives its normal form. */
+export function parsePairingCode(text: string): types.PairingCode {
+  return call(22, get.string, () => {
+    put.string(text, "text");
+  });
+}
+
+/** The public number, which tells a relay where the two sides meet. */
+export function pairingCodeChannel(pairingCode: types.PairingCode): number {
+  return call(23, get.u32, () => {
+    put.string(pairingCode, "pairingCode");
+  });
+}
+
+/** The id for a message that the application knows by `name`, such as an order number. */
+export function messageId(name: string): types.MessageId {
+  return call(35, get.string, () => {
+    put.string(name, "name");
+  });
+}
+
+/** The id of the thread that both sides know by `name`. */
+export function threadId(name: string): types.ThreadId {
+  return call(36, get.string, () => {
+    put.string(name, "name");
+  });
+}
+
+/**
+ * Sixty digits for two people to compare, in person or by voice. Both see the same ones unless
+ * someone stands between them, and no renewal or move changes them.
+ */
+export function safetyNumber(one: types.RootId, other: types.RootId): string {
+  return call(48, get.string, () => {
+    put.string(one, "one");
+    put.string(other, "other");
+  });
+}
+
+/** The request for a new root's own certificate, which carries the person's name. */
+export function rootRequest(root: types.RootId, name: string, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+}): string {
+  return call(69, get.string, () => {
+    const given = put.options(options, ["now"]);
+    put.now(given[0], "now");
+    put.string(root, "root");
+    put.string(name, "name");
+  });
+}
+
+/**
+ * The request to let the host with `leaf_key` act at `address`. Give the `previous` chain, if
+ * there is one, so that the new leaf is sure to supersede it.
+ */
+export function leafRequest(rootCertificate: string, leafKey: types.PublicKey, address: types.Address, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+  previous?: types.Chain | null | undefined;
+}): string {
+  return call(70, get.string, () => {
+    const given = put.options(options, ["now", "previous"]);
+    put.now(given[0], "now");
+    put.string(rootCertificate, "rootCertificate");
+    put.string(leafKey, "leafKey");
+    put.string(address, "address");
+    put.option(given[1], "previous", put.string);
+  });
+}
+
+/** Checks a request made of `root`, and says what it means and what to sign. */
+export function reviewRequest(root: types.RootId, request: string, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+}): types.Review {
+  return call(71, codec.getReview, () => {
+    const given = put.options(options, ["now"]);
+    put.now(given[0], "now");
+    put.string(root, "root");
+    put.string(request, "request");
+  });
+}
+
+/** Signs a request whose `review` the person has agreed to. */
+export function signRequest(key: types.SigningKey, request: string, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+}): Uint8Array<ArrayBuffer> {
+  return call(72, get.signature, () => {
+    const given = put.options(options, ["now"]);
+    put.now(given[0], "now");
+    put.secret(key, "key");
+    put.string(request, "request");
+  });
+}
+
+/** The root's certificate in PEM, from a `root_request` and its signature. */
+export function rootCertificate(request: string, signature: Uint8Array): string {
+  return call(73, get.string, () => {
+    put.string(request, "request");
+    put.signature(signature, "signature");
+  });
+}
+
+/** The host's chain, from a `leaf_request` and its signature. */
+export function leafChain(request: string, signature: Uint8Array): types.Chain {
+  return call(74, get.string, () => {
+    put.string(request, "request");
+    put.signature(signature, "signature");
+  });
+}
+
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(0, get.string, () => {
+  return call(75, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(1, get.nothing, () => {
+  call(76, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -309,7 +1261,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(2, get.string, () => {
+  return call(77, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -319,35 +1271,35 @@ export function digest(bytes: Uint8Array): types.Digest {
  * differently: a repeated key, a lone surrogate, an integer that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(5, get.string, () => {
+  return call(80, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(6, get.string, () => {
+  return call(81, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json): types.Digest {
-  return call(7, get.string, () => {
+  return call(82, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value between tags that it cannot close. */
 export function jsonForModel(json: types.Json): string {
-  return call(8, get.string, () => {
+  return call(83, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json): string {
-  return call(9, get.string, () => {
+  return call(84, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -357,7 +1309,7 @@ export function jsonForPerson(json: types.Json): string {
  * is named as a whole. They hold keys from both values, so they are as untrusted as those.
  */
 export function jsonChangedPaths(json: types.Json, other: types.Json): string[] {
-  return call(10, () => get.list(get.string), () => {
+  return call(85, () => get.list(get.string), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -365,7 +1317,7 @@ export function jsonChangedPaths(json: types.Json, other: types.Json): string[] 
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json, newer: types.Json): string {
-  return call(11, get.string, () => {
+  return call(86, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -373,14 +1325,14 @@ export function jsonChangesForPerson(json: types.Json, newer: types.Json): strin
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(12, get.string, () => {
+  return call(87, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string): types.Address {
-  return call(13, get.string, () => {
+  return call(88, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -391,20 +1343,20 @@ export function parseAddress(text: string): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address): void {
-  call(14, get.nothing, () => {
+  call(89, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(15, get.bytes, () => {
+  return call(90, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(16, () => get.list(get.bytes), () => {
+  return call(91, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -421,7 +1373,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(17, get.string, () => {
+  return call(92, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -432,35 +1384,35 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
 
 /** What to remember of this leaf. */
 export function chainPin(chain: types.Chain): types.Pin {
-  return call(18, codec.getPin, () => {
+  return call(93, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, so treat it as untrusted text. */
 export function chainName(chain: types.Chain): string {
-  return call(19, get.string, () => {
+  return call(94, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(20, get.bytes, () => {
+  return call(95, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(21, get.bytes, () => {
+  return call(96, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain): types.RootCertificate {
-  return call(22, get.string, () => {
+  return call(97, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -470,7 +1422,7 @@ export function chainRootCertificate(chain: types.Chain): types.RootCertificate 
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(23, codec.getSuccession, () => {
+  return call(98, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -478,7 +1430,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
-  return call(24, codec.getSubject, () => {
+  return call(99, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -486,7 +1438,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json): ty
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.Subject): types.Digest {
-  return call(25, get.string, () => {
+  return call(100, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -499,7 +1451,7 @@ export function signApproval(chain: types.Chain, key: types.SigningKey, terms: t
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(26, get.string, () => {
+  return call(101, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -517,7 +1469,7 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(27, get.string, () => {
+  return call(102, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -532,7 +1484,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json, appr
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(28, get.string, () => {
+  return call(103, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -546,7 +1498,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(29, codec.getConsent, () => {
+  return call(104, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -565,7 +1517,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
  * that does not verify is an error. Each may be as it was saved, with white space around it.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(30, codec.getStanding, () => {
+  return call(105, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -573,7 +1525,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares two logs, each of which was verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(35, () => get.list(codec.getReconciled), () => {
+  return call(112, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -590,7 +1542,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(46, get.string, () => {
+  return call(123, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -609,7 +1561,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string, holder: typ
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(47, get.string, () => {
+  return call(124, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -629,7 +1581,7 @@ export function signPublication(chain: types.Chain, key: types.SigningKey, optio
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(48, codec.getPublication, () => {
+  return call(125, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -653,7 +1605,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(49, codec.getHttpRequest, () => {
+  return call(126, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -675,7 +1627,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(50, codec.getRequestProof, () => {
+  return call(127, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -690,7 +1642,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(55, get.string, () => {
+  return call(132, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -703,7 +1655,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string): types.Contract {
-  return call(56, codec.getContract, () => {
+  return call(133, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -716,7 +1668,7 @@ export function signReceipt(chain: types.Chain, key: types.SigningKey, contract:
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(57, get.string, () => {
+  return call(134, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -734,7 +1686,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(58, codec.getReceipt, () => {
+  return call(135, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -747,7 +1699,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(59, codec.getRunway, () => {
+  return call(136, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -760,7 +1712,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string): void {
-  call(60, get.nothing, () => {
+  call(137, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -770,7 +1722,7 @@ export function checkArtifactPath(path: string): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string): types.OutboundUrl {
-  return call(61, codec.getOutboundUrl, () => {
+  return call(138, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -780,7 +1732,7 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
  * the error's `position` says which.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(62, get.nothing, () => {
+  call(139, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -792,7 +1744,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(63, codec.getRunPermit, () => {
+  return call(140, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

@@ -32,8 +32,830 @@ export function getDetails(): types.Details {
   };
 }
 
+export function putBudget(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["burst", "refill"]);
+  put.update(given[0], "burst", put.u32);
+  put.update(given[1], "refill", put.u64);
+}
+
+export function getBudget(): types.Budget {
+  return {
+    burst: get.u32(),
+    refill: get.u64(),
+  };
+}
+
+export function putPolicy(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["rootOnly", "autoAcceptMoves", "acceptRequests", "guestBudget"]);
+  put.update(given[0], "rootOnly", put.boolean);
+  put.update(given[1], "autoAcceptMoves", put.boolean);
+  put.update(given[2], "acceptRequests", put.boolean);
+  put.update(given[3], "guestBudget", putBudget);
+}
+
+export function getPolicy(): types.Policy {
+  return {
+    rootOnly: get.boolean(),
+    autoAcceptMoves: get.boolean(),
+    acceptRequests: get.boolean(),
+    guestBudget: getBudget(),
+  };
+}
+
+export function putOptions(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["storeKey", "profiles", "allowLocalAddresses", "policy"]);
+  put.update(given[0], "storeKey", (value, name) => put.option(value, name, put.secret));
+  put.update(given[1], "profiles", (value, name) => put.list(value, name, put.string));
+  put.update(given[2], "allowLocalAddresses", put.boolean);
+  put.update(given[3], "policy", putPolicy);
+}
+
+export function putRecord(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["key", "value"]);
+  put.string(given[0], "key");
+  put.bytes(given[1], "value");
+}
+
+export function getDestination(): types.Destination {
+  switch (get.u32()) {
+    case 0:
+      return {
+        type: "mailbox",
+        address: get.string(),
+        token: get.option(get.string),
+      };
+    case 1:
+      return {
+        type: "code_maker",
+        channel: get.u32(),
+      };
+    default:
+      return {
+        type: "code_user",
+        channel: get.u32(),
+      };
+  }
+}
+
+export function getPacket(): types.Packet {
+  return {
+    to: getDestination(),
+    bytes: get.bytes(),
+  };
+}
+
+export function getTopic(): types.Topic {
+  switch (get.u32()) {
+    case 0:
+      return "pairing";
+    case 1:
+      return "move";
+    case 2:
+      return "unblock";
+    case 3:
+      return "policy";
+    case 4:
+      return "permissions";
+    case 5:
+      return "consent";
+    case 6:
+      return "negotiation";
+    case 7:
+      return "budget";
+    default:
+      return "delegation";
+  }
+}
+
+export function getPairingFailure(): types.PairingFailure {
+  switch (get.u32()) {
+    case 0:
+      return "refused";
+    case 1:
+      return "declined";
+    case 2:
+      return "declined_by_peer";
+    case 3:
+      return "expired";
+    default:
+      return "cancelled";
+  }
+}
+
 export function putUntrusted(value: unknown, name: string): void {
   put.untrusted(value, name, Untrusted);
+}
+
+export function getUntrusted(): Untrusted {
+  return new Untrusted(get.bytes());
+}
+
+export function putArtifact(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["hash", "size", "ticket"]);
+  put.string(given[0], "hash");
+  put.u64(given[1], "size");
+  put.bytes(given[2], "ticket");
+}
+
+export function getArtifact(): types.Artifact {
+  return {
+    hash: get.string(),
+    size: get.u64(),
+    ticket: get.bytes(),
+  };
+}
+
+export function getDeliveryFailure(): types.DeliveryFailure {
+  switch (get.u32()) {
+    case 0:
+      return "refused";
+    case 1:
+      return "bond_ended";
+    default:
+      return "outbox_full";
+  }
+}
+
+export function getAgreementState(): types.AgreementState {
+  switch (get.u32()) {
+    case 0:
+      return "open";
+    case 1:
+      return "agreed";
+    default:
+      return "withdrawn";
+  }
+}
+
+export function getAgreementStatus(): types.AgreementStatus {
+  return {
+    context: get.string(),
+    kind: getUntrusted(),
+    version: get.u64(),
+    state: getAgreementState(),
+    roots: get.list(get.string),
+    approved: get.list(get.string),
+    withdrawn: get.list(get.string),
+    from: get.option(get.string),
+  };
+}
+
+export function getNegotiationState(): types.NegotiationState {
+  switch (get.u32()) {
+    case 0:
+      return "opening";
+    case 1:
+      return "open";
+    case 2:
+      return "ratifying";
+    case 3:
+      return "agreed";
+    default:
+      return "closed";
+  }
+}
+
+export function getCloseReason(): types.CloseReason {
+  switch (get.u32()) {
+    case 0:
+      return "abandoned";
+    case 1:
+      return "declined";
+    case 2:
+      return "expired";
+    case 3:
+      return "withdrawn";
+    case 4:
+      return "refused";
+    default:
+      return "bond_ended";
+  }
+}
+
+export function getTurn(): types.Turn {
+  switch (get.u32()) {
+    case 0:
+      return "mine";
+    case 1:
+      return "theirs";
+    case 2:
+      return "either";
+    default:
+      return "nobody";
+  }
+}
+
+export function getNegotiationStatus(): types.NegotiationStatus {
+  return {
+    id: get.string(),
+    peer: get.string(),
+    state: getNegotiationState(),
+    closeReason: get.option(getCloseReason),
+    turn: getTurn(),
+    turnsLeft: get.u32(),
+    deadline: get.u64(),
+    version: get.u64(),
+    proposal: get.option(getUntrusted),
+    waitingHere: get.list(get.string),
+    waitingThere: get.boolean(),
+    context: get.string(),
+    goal: getUntrusted(),
+    criteria: getUntrusted(),
+    discretion: getUntrusted(),
+  };
+}
+
+export function getGrantHolder(): types.GrantHolder {
+  switch (get.u32()) {
+    case 0:
+      return {
+        type: "this_agent",
+      };
+    case 1:
+      return {
+        type: "contact",
+        peer: get.string(),
+      };
+    default:
+      return {
+        type: "key",
+        key: get.string(),
+      };
+  }
+}
+
+export function getGrantState(): types.GrantState {
+  switch (get.u32()) {
+    case 0:
+      return "awaiting_approval";
+    case 1:
+      return "declined";
+    case 2:
+      return "live";
+    case 3:
+      return "revoked";
+    default:
+      return "ended";
+  }
+}
+
+export function putAmounts(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["tokens", "cost", "durationMs"]);
+  put.update(given[0], "tokens", (value, name) => put.option(value, name, put.u64));
+  put.update(given[1], "cost", (value, name) => put.option(value, name, put.u64));
+  put.update(given[2], "durationMs", (value, name) => put.option(value, name, put.u64));
+}
+
+export function getAmounts(): types.Amounts {
+  return {
+    tokens: get.option(get.u64),
+    cost: get.option(get.u64),
+    durationMs: get.option(get.u64),
+  };
+}
+
+export function putGrantScope(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["capabilities", "resources", "budget", "uses"]);
+  put.update(given[0], "capabilities", (value, name) => put.list(value, name, put.string));
+  put.update(given[1], "resources", (value, name) => put.list(value, name, put.string));
+  put.update(given[2], "budget", putAmounts);
+  put.update(given[3], "uses", (value, name) => put.option(value, name, put.u64));
+}
+
+export function getGrantScope(): types.GrantScope {
+  return {
+    capabilities: get.list(get.string),
+    resources: get.list(get.string),
+    budget: getAmounts(),
+    uses: get.option(get.u64),
+  };
+}
+
+export function getGrantStatus(): types.GrantStatus {
+  return {
+    id: get.string(),
+    principal: get.string(),
+    holder: getGrantHolder(),
+    state: getGrantState(),
+    scope: getGrantScope(),
+    grant: get.option(get.string),
+    expiresAt: get.u64(),
+    endsAt: get.u64(),
+    uses: get.option(get.u64),
+    spent: getAmounts(),
+  };
+}
+
+export function getTaskState(): types.TaskState {
+  switch (get.u32()) {
+    case 0:
+      return "requested";
+    case 1:
+      return "awaiting_consent";
+    case 2:
+      return "ready";
+    case 3:
+      return "unknown";
+    case 4:
+      return "running";
+    case 5:
+      return "stopping";
+    case 6:
+      return "finished";
+    case 7:
+      return "refused";
+    case 8:
+      return "cancelled";
+    default:
+      return "expired";
+  }
+}
+
+export function getGauge(): types.Gauge {
+  return {
+    used: get.option(get.u64),
+    left: get.option(get.u64),
+    perHour: get.option(get.u64),
+    lasts: get.option(get.boolean),
+  };
+}
+
+export function getRunway(): types.Runway {
+  return {
+    tokens: getGauge(),
+    cost: getGauge(),
+    durationMs: getGauge(),
+    lasts: get.option(get.boolean),
+  };
+}
+
+export function putTaskOutcome(value: unknown, name: string): void {
+  put.choice(value, name, ["succeeded", "failed", "cancelled"]);
+}
+
+export function getTaskOutcome(): types.TaskOutcome {
+  switch (get.u32()) {
+    case 0:
+      return "succeeded";
+    case 1:
+      return "failed";
+    default:
+      return "cancelled";
+  }
+}
+
+export function putTaskArtifact(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["path", "hash", "size"]);
+  put.string(given[0], "path");
+  put.string(given[1], "hash");
+  put.u64(given[2], "size");
+}
+
+export function getTaskArtifact(): types.TaskArtifact {
+  return {
+    path: get.string(),
+    hash: get.string(),
+    size: get.u64(),
+  };
+}
+
+export function putIsolation(value: unknown, name: string): void {
+  put.choice(value, name, ["unconfined", "sandbox", "vm"]);
+}
+
+export function getIsolation(): types.Isolation {
+  switch (get.u32()) {
+    case 0:
+      return "unconfined";
+    case 1:
+      return "sandbox";
+    default:
+      return "vm";
+  }
+}
+
+export function putTaskResult(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["outcome", "artifacts", "usage", "isolation"]);
+  putTaskOutcome(given[0], "outcome");
+  put.list(given[1], "artifacts", putTaskArtifact);
+  putAmounts(given[2], "usage");
+  putIsolation(given[3], "isolation");
+}
+
+export function getTaskResult(): types.TaskResult {
+  return {
+    outcome: getTaskOutcome(),
+    artifacts: get.list(getTaskArtifact),
+    usage: getAmounts(),
+    isolation: getIsolation(),
+  };
+}
+
+export function getTaskStatus(): types.TaskStatus {
+  return {
+    requester: get.string(),
+    worker: get.string(),
+    id: get.string(),
+    revision: get.u64(),
+    state: getTaskState(),
+    contract: get.string(),
+    context: get.string(),
+    runway: getRunway(),
+    receipt: get.option(get.string),
+    result: get.option(getTaskResult),
+    fault: get.option(get.errorCode),
+  };
+}
+
+export function putTaskTerms(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
+  put.update(given[0], "id", put.string);
+  put.update(given[1], "revision", put.u64);
+  put.update(given[2], "capabilities", (value, name) => put.list(value, name, put.string));
+  put.update(given[3], "resources", (value, name) => put.list(value, name, put.string));
+  put.update(given[4], "upstreams", (value, name) => put.list(value, name, put.string));
+  put.update(given[5], "budget", putAmounts);
+  put.update(given[6], "isolation", putIsolation);
+  put.update(given[7], "deadline", put.u64);
+}
+
+export function getTaskTerms(): types.TaskTerms {
+  return {
+    id: get.string(),
+    revision: get.u64(),
+    capabilities: get.list(get.string),
+    resources: get.list(get.string),
+    upstreams: get.list(get.string),
+    budget: getAmounts(),
+    isolation: getIsolation(),
+    deadline: get.u64(),
+  };
+}
+
+export function getWork(): types.Work {
+  return {
+    requester: get.string(),
+    terms: getTaskTerms(),
+    input: get.string(),
+  };
+}
+
+export function getGrant(): types.Grant {
+  return {
+    principal: get.string(),
+    holder: get.string(),
+    scope: getGrantScope(),
+    expiresAt: get.u64(),
+    links: get.list(get.string),
+  };
+}
+
+export function getCaller(): types.Caller {
+  return {
+    proof: get.string(),
+    grant: getGrant(),
+  };
+}
+
+export function getEvent(): types.Event {
+  switch (get.u32()) {
+    case 0:
+      return {
+        type: "approval_needed",
+        item: get.string(),
+        topic: getTopic(),
+        peer: get.option(get.string),
+      };
+    case 1:
+      return {
+        type: "approval_lapsed",
+        item: get.string(),
+      };
+    case 2:
+      return {
+        type: "bonded",
+        peer: get.string(),
+      };
+    case 3:
+      return {
+        type: "bond_confirmed",
+        peer: get.string(),
+      };
+    case 4:
+      return {
+        type: "pairing_failed",
+        peer: get.option(get.string),
+        reason: getPairingFailure(),
+      };
+    case 5:
+      return {
+        type: "message",
+        peer: get.string(),
+        id: get.string(),
+        thread: get.option(get.string),
+        body: getUntrusted(),
+      };
+    case 6:
+      return {
+        type: "artifact",
+        peer: get.string(),
+        id: get.string(),
+        thread: get.option(get.string),
+        artifact: getArtifact(),
+      };
+    case 7:
+      return {
+        type: "delivered",
+        peer: get.string(),
+        ids: get.list(get.string),
+      };
+    case 8:
+      return {
+        type: "undelivered",
+        peer: get.string(),
+        ids: get.list(get.string),
+        reason: getDeliveryFailure(),
+      };
+    case 9:
+      return {
+        type: "refused",
+        peer: get.string(),
+        error: get.string(),
+      };
+    case 10:
+      return {
+        type: "thread_closed",
+        peer: get.string(),
+        thread: get.string(),
+      };
+    case 11:
+      return {
+        type: "gap",
+        peer: get.string(),
+        count: get.u32(),
+      };
+    case 12:
+      return {
+        type: "forked",
+        peer: get.string(),
+        here: get.boolean(),
+      };
+    case 13:
+      return {
+        type: "bond_ended",
+        peer: get.string(),
+        byPeer: get.boolean(),
+      };
+    case 14:
+      return {
+        type: "peer_renewed",
+        peer: get.string(),
+        leaf: get.string(),
+      };
+    case 15:
+      return {
+        type: "peer_moved",
+        peer: get.string(),
+        address: get.string(),
+      };
+    case 16:
+      return {
+        type: "reached",
+        peer: get.string(),
+      };
+    case 17:
+      return {
+        type: "leaf_expiring",
+        at: get.u64(),
+      };
+    case 18:
+      return {
+        type: "restored",
+      };
+    case 19:
+      return {
+        type: "agreement_changed",
+        status: getAgreementStatus(),
+      };
+    case 20:
+      return {
+        type: "agreed",
+        context: get.string(),
+        version: get.u64(),
+      };
+    case 21:
+      return {
+        type: "negotiation_changed",
+        status: getNegotiationStatus(),
+      };
+    case 22:
+      return {
+        type: "mailbox_changed",
+        tokenHash: get.string(),
+      };
+    case 23:
+      return {
+        type: "grant_changed",
+        status: getGrantStatus(),
+      };
+    case 24:
+      return {
+        type: "task_changed",
+        status: getTaskStatus(),
+      };
+    case 25:
+      return {
+        type: "task_started",
+        work: getWork(),
+      };
+    default:
+      return {
+        type: "request_admitted",
+        caller: getCaller(),
+      };
+  }
+}
+
+export function getNotice(): types.Notice {
+  return {
+    id: get.u64(),
+    event: getEvent(),
+  };
+}
+
+export function getPrompt(): types.Prompt {
+  return get.hiding("code", {
+    item: get.string(),
+    text: get.string(),
+    code: get.option(get.string),
+    request: get.string(),
+    expiresAt: get.u64(),
+  });
+}
+
+export function getOutput(): types.Output {
+  return {
+    packets: get.list(getPacket),
+    events: get.list(getNotice),
+    prompts: get.list(getPrompt),
+    deadline: get.option(get.u64),
+  };
+}
+
+export function getChange(): types.Change {
+  return {
+    key: get.string(),
+    value: get.option(get.bytes),
+  };
+}
+
+export function getBatch(): types.Batch {
+  return {
+    revision: get.u64(),
+    changes: get.list(getChange),
+  };
+}
+
+export function putProposal(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["scope", "singleNegotiation", "note"]);
+  put.update(given[0], "scope", put.string);
+  put.update(given[1], "singleNegotiation", put.boolean);
+  put.update(given[2], "note", put.string);
+}
+
+export function putInviteOptions(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["lifetime", "uses"]);
+  put.update(given[0], "lifetime", put.u64);
+  put.update(given[1], "uses", put.u32);
+}
+
+export function getInvite(): types.Invite {
+  return {
+    id: get.string(),
+    link: get.string(),
+    expiresAt: get.u64(),
+  };
+}
+
+export function getInviteStatus(): types.InviteStatus {
+  return {
+    id: get.string(),
+    expiresAt: get.u64(),
+    usesLeft: get.u32(),
+  };
+}
+
+export function getLinkInfo(): types.LinkInfo {
+  return {
+    root: get.string(),
+    address: get.string(),
+    expiresAt: get.option(get.u64),
+  };
+}
+
+export function putProof(value: unknown, name: string): void {
+  switch (put.variant(value, name, ["code", "root"])) {
+    case 0: {
+      const given = put.fields(value, name, ["type", "code"]);
+      put.string(given[1], "code");
+      break;
+    }
+    case 1: {
+      const given = put.fields(value, name, ["type", "signature"]);
+      put.signature(given[1], "signature");
+      break;
+    }
+  }
+}
+
+export function getPendingItem(): types.PendingItem {
+  return {
+    item: get.string(),
+    topic: getTopic(),
+    peer: get.option(get.string),
+    expiresAt: get.u64(),
+  };
+}
+
+export function putSendOptions(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["id", "thread"]);
+  put.update(given[0], "id", (value, name) => put.option(value, name, put.string));
+  put.update(given[1], "thread", (value, name) => put.option(value, name, put.string));
+}
+
+export function getBondState(): types.BondState {
+  switch (get.u32()) {
+    case 0:
+      return "unconfirmed";
+    case 1:
+      return "active";
+    case 2:
+      return "moving";
+    case 3:
+      return "closed";
+    case 4:
+      return "revoked";
+    default:
+      return "blocked";
+  }
+}
+
+export function putPermissions(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["messages", "artifacts", "agreements", "tasks", "budget"]);
+  put.update(given[0], "messages", put.boolean);
+  put.update(given[1], "artifacts", put.boolean);
+  put.update(given[2], "agreements", put.boolean);
+  put.update(given[3], "tasks", put.boolean);
+  put.update(given[4], "budget", (value, name) => put.option(value, name, putBudget));
+}
+
+export function getPermissions(): types.Permissions {
+  return {
+    messages: get.boolean(),
+    artifacts: get.boolean(),
+    agreements: get.boolean(),
+    tasks: get.boolean(),
+    budget: get.option(getBudget),
+  };
+}
+
+export function getContact(): types.Contact {
+  return {
+    peer: get.string(),
+    name: getUntrusted(),
+    address: get.string(),
+    leafExpiresAt: get.u64(),
+    state: getBondState(),
+    profiles: get.list(get.string),
+    scope: getUntrusted(),
+    singleNegotiation: get.boolean(),
+    permissions: getPermissions(),
+    reached: get.boolean(),
+    unacknowledged: get.u32(),
+  };
+}
+
+export function putAgreementOptions(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["kind", "rootRequired"]);
+  put.update(given[0], "kind", put.string);
+  put.update(given[1], "rootRequired", put.boolean);
+}
+
+export function putBrief(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["goal", "criteria", "discretion", "turns", "deadline", "rootRequired"]);
+  put.string(given[0], "goal");
+  put.string(given[1], "criteria");
+  put.string(given[2], "discretion");
+  put.u32(given[3], "turns");
+  put.u64(given[4], "deadline");
+  put.boolean(given[5], "rootRequired");
+}
+
+export function getReview(): types.Review {
+  return {
+    text: get.string(),
+    toSign: get.bytes(),
+  };
 }
 
 export function putPin(value: unknown, name: string): void {
@@ -278,38 +1100,6 @@ export function getArtifactProgress(): types.ArtifactProgress {
   };
 }
 
-export function putAmounts(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["tokens", "cost", "durationMs"]);
-  put.update(given[0], "tokens", (value, name) => put.option(value, name, put.u64));
-  put.update(given[1], "cost", (value, name) => put.option(value, name, put.u64));
-  put.update(given[2], "durationMs", (value, name) => put.option(value, name, put.u64));
-}
-
-export function getAmounts(): types.Amounts {
-  return {
-    tokens: get.option(get.u64),
-    cost: get.option(get.u64),
-    durationMs: get.option(get.u64),
-  };
-}
-
-export function putGrantScope(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["capabilities", "resources", "budget", "uses"]);
-  put.update(given[0], "capabilities", (value, name) => put.list(value, name, put.string));
-  put.update(given[1], "resources", (value, name) => put.list(value, name, put.string));
-  put.update(given[2], "budget", putAmounts);
-  put.update(given[3], "uses", (value, name) => put.option(value, name, put.u64));
-}
-
-export function getGrantScope(): types.GrantScope {
-  return {
-    capabilities: get.list(get.string),
-    resources: get.list(get.string),
-    budget: getAmounts(),
-    uses: get.option(get.u64),
-  };
-}
-
 export function putNarrowing(value: unknown, name: string): void {
   const given = put.fields(value, name, ["capabilities", "resources", "budget", "uses", "lifetime"]);
   put.update(given[0], "capabilities", (value, name) => put.option(value, name, (value, name) => put.list(value, name, put.string)));
@@ -380,63 +1170,6 @@ export function getRequestProof(): types.RequestProof {
   };
 }
 
-export function getGrant(): types.Grant {
-  return {
-    principal: get.string(),
-    holder: get.string(),
-    scope: getGrantScope(),
-    expiresAt: get.u64(),
-    links: get.list(get.string),
-  };
-}
-
-export function getCaller(): types.Caller {
-  return {
-    proof: get.string(),
-    grant: getGrant(),
-  };
-}
-
-export function putIsolation(value: unknown, name: string): void {
-  put.choice(value, name, ["unconfined", "sandbox", "vm"]);
-}
-
-export function getIsolation(): types.Isolation {
-  switch (get.u32()) {
-    case 0:
-      return "unconfined";
-    case 1:
-      return "sandbox";
-    default:
-      return "vm";
-  }
-}
-
-export function putTaskTerms(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
-  put.update(given[0], "id", put.string);
-  put.update(given[1], "revision", put.u64);
-  put.update(given[2], "capabilities", (value, name) => put.list(value, name, put.string));
-  put.update(given[3], "resources", (value, name) => put.list(value, name, put.string));
-  put.update(given[4], "upstreams", (value, name) => put.list(value, name, put.string));
-  put.update(given[5], "budget", putAmounts);
-  put.update(given[6], "isolation", putIsolation);
-  put.update(given[7], "deadline", put.u64);
-}
-
-export function getTaskTerms(): types.TaskTerms {
-  return {
-    id: get.string(),
-    revision: get.u64(),
-    capabilities: get.list(get.string),
-    resources: get.list(get.string),
-    upstreams: get.list(get.string),
-    budget: getAmounts(),
-    isolation: getIsolation(),
-    deadline: get.u64(),
-  };
-}
-
 export function getContract(): types.Contract {
   return {
     hash: get.string(),
@@ -444,53 +1177,6 @@ export function getContract(): types.Contract {
     worker: get.string(),
     input: get.string(),
     terms: getTaskTerms(),
-  };
-}
-
-export function putTaskOutcome(value: unknown, name: string): void {
-  put.choice(value, name, ["succeeded", "failed", "cancelled"]);
-}
-
-export function getTaskOutcome(): types.TaskOutcome {
-  switch (get.u32()) {
-    case 0:
-      return "succeeded";
-    case 1:
-      return "failed";
-    default:
-      return "cancelled";
-  }
-}
-
-export function putTaskArtifact(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["path", "hash", "size"]);
-  put.string(given[0], "path");
-  put.string(given[1], "hash");
-  put.u64(given[2], "size");
-}
-
-export function getTaskArtifact(): types.TaskArtifact {
-  return {
-    path: get.string(),
-    hash: get.string(),
-    size: get.u64(),
-  };
-}
-
-export function putTaskResult(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["outcome", "artifacts", "usage", "isolation"]);
-  putTaskOutcome(given[0], "outcome");
-  put.list(given[1], "artifacts", putTaskArtifact);
-  putAmounts(given[2], "usage");
-  putIsolation(given[3], "isolation");
-}
-
-export function getTaskResult(): types.TaskResult {
-  return {
-    outcome: getTaskOutcome(),
-    artifacts: get.list(getTaskArtifact),
-    usage: getAmounts(),
-    isolation: getIsolation(),
   };
 }
 
@@ -506,24 +1192,6 @@ export function putUsageReport(value: unknown, name: string): void {
   const given = put.fields(value, name, ["at", "usage"]);
   put.update(given[0], "at", put.u64);
   put.update(given[1], "usage", putAmounts);
-}
-
-export function getGauge(): types.Gauge {
-  return {
-    used: get.option(get.u64),
-    left: get.option(get.u64),
-    perHour: get.option(get.u64),
-    lasts: get.option(get.boolean),
-  };
-}
-
-export function getRunway(): types.Runway {
-  return {
-    tokens: getGauge(),
-    cost: getGauge(),
-    durationMs: getGauge(),
-    lasts: get.option(get.boolean),
-  };
 }
 
 export function getOutboundUrl(): types.OutboundUrl {

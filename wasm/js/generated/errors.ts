@@ -141,7 +141,7 @@ export const remedies = {
   unknown_item: "fix_call",
   /** this is not the proof for this item */
   wrong_proof: "ask_person",
-  /** five wrong codes have closed this item */
+  /** five wrong codes were given for this item; only the root can approve it now */
   too_many_tries: "ask_person",
   /** the prompt is over 60 minutes old */
   prompt_expired: "ask_person",
@@ -191,6 +191,26 @@ export const remedies = {
   no_store: "fix_call",
   /** another process wrote this revision first; load the agent again */
   store_conflict: "check_store",
+  /** commit the agent's changes first */
+  uncommitted: "fix_call",
+  /** there is no agreement with this context */
+  unknown_agreement: "fix_call",
+  /** a newer version has replaced this one */
+  stale_version: "fix_call",
+  /** not everyone has approved this version */
+  not_agreed: "fix_call",
+  /** only the agent that proposed an agreement can revise it */
+  not_the_proposer: "fix_call",
+  /** there is no negotiation with this id */
+  unknown_negotiation: "fix_call",
+  /** the negotiation is agreed or closed */
+  negotiation_over: "fix_call",
+  /** this move is not allowed now; the status says whose turn it is */
+  out_of_turn: "fix_call",
+  /** the turns are spent; accept, close, or ask to raise the budget */
+  no_turns_left: "ask_person",
+  /** a budget has 1 to 1,000 turns and a deadline within 90 days, and only grows */
+  invalid_budget: "fix_call",
   /** an entry of the log is missing, repeated or out of order */
   audit_out_of_order: "discard",
   /** an entry was altered, or belongs to another log */

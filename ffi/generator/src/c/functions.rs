@@ -2,7 +2,7 @@
 
 use heck::ToSnakeCase;
 
-use super::{Delivery, by_pointer, delivery, glue_type, identifier, symbol};
+use super::{Delivery, by_pointer, delivery, glue_type, identifier};
 use crate::model::{Call, Fallback, Param, Passing, Shape, Type};
 use crate::text::{each, joined, prefixed};
 
@@ -42,7 +42,7 @@ pub fn emit(call: &Call) -> String {
             guard(|| unsafe {{ {body} Ok(()) }})
         }}\n\n",
         prefixed("/// ", &documentation(call, &params)),
-        symbol(call),
+        call.symbol(),
     )
 }
 
@@ -50,9 +50,6 @@ fn documentation(call: &Call, params: &[Param]) -> String {
     let mut notes = each(params, |param| match (param.fallback(), &param.ty) {
         (Some(Fallback::Default), Type::Option(_)) => format!("`{}` can be NULL.\n", param.name),
         (Some(Fallback::Default), _) => format!("`{}` can be NULL for the defaults.\n", param.name),
-        _ if is_handle(param) && param.passing == Passing::Value => {
-            format!("This closes `{}`, which must still be freed.\n", param.name)
-        }
         _ => String::new(),
     });
     if matches!(call.returns, Some(Type::Option(_))) {
@@ -91,11 +88,7 @@ fn read(param: &Param) -> String {
 }
 
 fn argument(param: &Param) -> String {
-    match param.passing {
-        Passing::Value if is_handle(param) => format!("{}.take()?", param.name),
-        _ if is_handle(param) => format!("{}.get()?", param.name),
-        _ => param.argument(),
-    }
+    if is_handle(param) { format!("{}.get()?", param.name) } else { param.argument() }
 }
 
 fn is_handle(param: &Param) -> bool {

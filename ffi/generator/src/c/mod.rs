@@ -162,11 +162,6 @@ fn types_in_use(api: &Api) -> Vec<Type> {
     found
 }
 
-/// A call's name without the prefix `handfast_`.
-pub fn symbol(call: &Call) -> String {
-    call.full_name().replace('.', "_")
-}
-
 /// A name that Rust, C and C++ all accept.
 fn identifier(name: &str) -> String {
     let keywords = "

@@ -2,7 +2,7 @@
 
 use heck::ToSnakeCase;
 
-use super::{Delivery, by_pointer, delivery, identifier, stem, symbol, types_in_use, variant_stem};
+use super::{Delivery, by_pointer, delivery, identifier, stem, types_in_use, variant_stem};
 use crate::NOTICE;
 use crate::model::{Api, Call, Fallback, Field, Named, Shape, Type};
 use crate::text::each;
@@ -127,7 +127,7 @@ fn thunk(call: &Call) -> String {
         })
         .collect();
     arguments.extend(call.returns.as_ref().map(|_| "out".into()));
-    format!("THUNK({}, ({}))\n", symbol(call), arguments.join(", "))
+    format!("THUNK({}, ({}))\n", call.symbol(), arguments.join(", "))
 }
 
 fn call_row(call: &Call) -> String {
@@ -145,7 +145,7 @@ fn call_row(call: &Call) -> String {
         let owned = matches!(delivery(ty), Delivery::Owned | Delivery::Optional);
         format!(", .result = {}, .owned = {owned}", reference(ty))
     });
-    let symbol = symbol(call);
+    let symbol = call.symbol();
     format!(
         "    {{.name = \"{}\", .symbol = \"{symbol}\", .run = run_{symbol}{result}{}}},\n",
         call.full_name(),

@@ -34,7 +34,7 @@ impl Api {
             };
             let call = find(&source, &mut types, path, name).with_context(place)?;
             ensure!(
-                calls.iter().all(|other| other.full_name() != call.full_name()),
+                calls.iter().all(|other| other.symbol() != call.symbol()),
                 "{}: the name is taken, so give another with `as`",
                 place()
             );
@@ -124,9 +124,22 @@ fn check(call: &Call) -> Result<()> {
     for Param { name, ty, .. } in &call.params {
         ensure!(!ty.any(&|ty| *ty == Type::ErrorCode), "`{name}` takes an error code in");
     }
-    let handles = call.params.iter().filter(|param| param.ty.shape() == Some(&Shape::Handle));
-    let count = handles.count() + usize::from(call.receiver.is_some());
-    ensure!(count <= 1, "a call that locks two handles could deadlock");
+    let receiver = call.owner.as_ref().zip(call.receiver);
+    let params = call.params.iter().filter_map(|param| match &param.ty {
+        Type::Named(named) if named.shape == Shape::Handle => Some((named, param.passing)),
+        _ => None,
+    });
+    let handles: Vec<_> = receiver.into_iter().chain(params).collect();
+    ensure!(
+        handles.iter().all(|it| it.1 != Passing::Value),
+        "a handle must be passed by reference"
+    );
+    // Handles are locked in the order given, so one order for all calls rules out a deadlock.
+    let is_agent: Vec<_> = handles.iter().map(|it| it.0.name == "Agent").collect();
+    ensure!(
+        matches!(is_agent[..], [] | [_] | [true, false]),
+        "only `Agent` can take another handle"
+    );
     if let Some(result) = &call.returns {
         ensure!(!result.any(&|ty| ty.shape() == Some(&Shape::Secret)), "a secret would come out");
         let lent = result.shape() == Some(&Shape::Handle) && call.returns_as != Passing::Value;

@@ -59,7 +59,7 @@ pub struct Param {
 /// How Rust takes or gives a value.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Passing {
-    /// `T`. A handle passed so is closed afterwards.
+    /// `T`. No handle is passed so.
     Value,
     /// `&T`, `&str` or `&[T]`.
     Shared,
@@ -194,6 +194,11 @@ impl Call {
             Passing::Value | Passing::Mutable => "",
         };
         format!("{}({arguments}){}{owned}", self.path, if self.fallible { "?" } else { "" })
+    }
+
+    /// The name where there are no methods: `agent_send`.
+    pub fn symbol(&self) -> String {
+        self.full_name().replace('.', "_")
     }
 
     /// The name in vectors: `agent.send`, or a free function's own name.

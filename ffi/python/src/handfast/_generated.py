@@ -14,8 +14,19 @@ from ._support import Bytes, Handle, Untrusted, choice, record
 
 __all__ = [
     "Address",
+    "Agent",
+    "AgreedEvent",
+    "AgreementChangedEvent",
+    "AgreementOptions",
+    "AgreementState",
+    "AgreementStatus",
     "Amounts",
+    "ApprovalCode",
+    "ApprovalLapsedEvent",
+    "ApprovalNeededEvent",
     "Approver",
+    "Artifact",
+    "ArtifactEvent",
     "ArtifactProgress",
     "ArtifactReader",
     "ArtifactWriter",
@@ -24,59 +35,137 @@ __all__ = [
     "AuditOptions",
     "AuditSummary",
     "AuditVerifier",
+    "Batch",
+    "BondConfirmedEvent",
+    "BondEndedEvent",
+    "BondState",
+    "BondedEvent",
+    "Brief",
+    "Budget",
     "Caller",
     "Chain",
+    "Change",
+    "CloseReason",
+    "CodeMakerDestination",
+    "CodeProof",
+    "CodeUserDestination",
     "Consent",
     "ConsentRef",
+    "Contact",
+    "ContactGrantHolder",
     "Contract",
     "CredentialTable",
+    "DeliveredEvent",
+    "DeliveryFailure",
+    "DepositToken",
+    "Destination",
     "Details",
     "Digest",
     "ErrorCode",
+    "Event",
     "ExpectedConsent",
+    "ForkedEvent",
+    "GapEvent",
     "Gauge",
     "Grant",
+    "GrantChangedEvent",
+    "GrantHolder",
+    "GrantId",
     "GrantScope",
+    "GrantState",
+    "GrantStatus",
     "GrantVerifier",
     "HttpHeader",
     "HttpRequest",
+    "Invite",
+    "InviteId",
+    "InviteOptions",
+    "InviteStatus",
     "Isolation",
+    "ItemId",
     "Json",
+    "KeyGrantHolder",
+    "LeafExpiringEvent",
+    "LinkInfo",
     "Listing",
     "LoggedConsent",
+    "MailboxChangedEvent",
+    "MailboxDestination",
+    "MessageEvent",
+    "MessageId",
     "Narrowing",
+    "NegotiationChangedEvent",
+    "NegotiationId",
+    "NegotiationState",
+    "NegotiationStatus",
+    "Notice",
+    "Options",
     "OutboundUrl",
+    "Output",
+    "Packet",
+    "PairingCode",
+    "PairingFailedEvent",
+    "PairingFailure",
+    "PeerMovedEvent",
+    "PeerRenewedEvent",
+    "PendingItem",
+    "Permissions",
     "Pin",
+    "Policy",
+    "Prompt",
+    "Proof",
     "ProofId",
+    "Proposal",
     "PublicKey",
     "Publication",
     "PublishedKey",
+    "ReachedEvent",
     "Receipt",
     "ReconcileVerdict",
     "Reconciled",
+    "Record",
+    "RefusedEvent",
     "Remedy",
+    "RequestAdmittedEvent",
     "RequestProof",
+    "RestoredEvent",
+    "Review",
     "RootCertificate",
     "RootId",
+    "RootProof",
     "RunCommand",
     "RunPermit",
     "Runway",
     "Sandbox",
     "Seed",
+    "SendOptions",
     "SignedBy",
     "SigningKey",
     "Standing",
+    "StoreKey",
     "Subject",
     "Succession",
     "TaskArtifact",
+    "TaskChangedEvent",
     "TaskId",
     "TaskOutcome",
     "TaskResult",
+    "TaskStartedEvent",
+    "TaskState",
+    "TaskStatus",
     "TaskTerms",
     "Terms",
+    "ThisAgentGrantHolder",
+    "ThreadClosedEvent",
+    "ThreadId",
+    "Topic",
+    "Turn",
+    "UndeliveredEvent",
     "UsageReport",
     "Variable",
+    "Wallet",
     "Withdrawal",
+    "Work",
     "attenuate_grant",
     "canonical_json",
     "chain_leaf_der",
@@ -98,24 +187,36 @@ __all__ = [
     "json_digest",
     "json_for_model",
     "json_for_person",
+    "leaf_chain",
+    "leaf_request",
+    "message_id",
+    "pairing_code_channel",
     "parse_address",
+    "parse_pairing_code",
     "passkey_salt",
     "prove_request",
     "public_key",
     "read_certificates",
     "read_contract",
+    "read_link",
     "reconcile_audits",
     "require_public_address",
+    "review_request",
+    "root_certificate",
     "root_public_key",
+    "root_request",
     "run_permit",
     "runway",
+    "safety_number",
     "sign_approval",
     "sign_contract",
     "sign_publication",
     "sign_receipt",
+    "sign_request",
     "sign_withdrawal",
     "strict_json",
     "subject_id",
+    "thread_id",
     "untrusted_for_model",
     "untrusted_for_person",
     "verify_chain",
@@ -271,7 +372,7 @@ class ErrorCode(StrEnum):
     WRONG_PROOF = "wrong_proof"
     """this is not the proof for this item"""
     TOO_MANY_TRIES = "too_many_tries"
-    """five wrong codes have closed this item"""
+    """five wrong codes were given for this item; only the root can approve it now"""
     PROMPT_EXPIRED = "prompt_expired"
     """the prompt is over 60 minutes old"""
     ITEM_CLOSED = "item_closed"
@@ -320,6 +421,26 @@ class ErrorCode(StrEnum):
     """this agent has no store, so it must flush, not commit"""
     STORE_CONFLICT = "store_conflict"
     """another process wrote this revision first; load the agent again"""
+    UNCOMMITTED = "uncommitted"
+    """commit the agent's changes first"""
+    UNKNOWN_AGREEMENT = "unknown_agreement"
+    """there is no agreement with this context"""
+    STALE_VERSION = "stale_version"
+    """a newer version has replaced this one"""
+    NOT_AGREED = "not_agreed"
+    """not everyone has approved this version"""
+    NOT_THE_PROPOSER = "not_the_proposer"
+    """only the agent that proposed an agreement can revise it"""
+    UNKNOWN_NEGOTIATION = "unknown_negotiation"
+    """there is no negotiation with this id"""
+    NEGOTIATION_OVER = "negotiation_over"
+    """the negotiation is agreed or closed"""
+    OUT_OF_TURN = "out_of_turn"
+    """this move is not allowed now; the status says whose turn it is"""
+    NO_TURNS_LEFT = "no_turns_left"
+    """the turns are spent; accept, close, or ask to raise the budget"""
+    INVALID_BUDGET = "invalid_budget"
+    """a budget has 1 to 1,000 turns and a deadline within 90 days, and only grows"""
     AUDIT_OUT_OF_ORDER = "audit_out_of_order"
     """an entry of the log is missing, repeated or out of order"""
     AUDIT_ALTERED = "audit_altered"
@@ -454,24 +575,72 @@ class Details:
     """JSON Pointers to what changed."""
 
 
+Seed: TypeAlias = Bytes
+"""32 bytes from the system's secure generator. Never use one twice."""
+
+
+Chain: TypeAlias = str
+"""Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
+
+One exists only after every check that needs no clock has passed. Before trusting it, check
+the time and that the root is the person you mean.
+"""
+
+
 SigningKey: TypeAlias = Bytes
 """An Ed25519 private key, made from 32 random bytes. It is wiped on drop."""
 
 
-PublicKey = NewType("PublicKey", str)
-"""An Ed25519 public key."""
+StoreKey: TypeAlias = Bytes
+"""32 random bytes that seal everything in the store. Keep them somewhere else."""
 
 
-Digest = NewType("Digest", str)
-"""A SHA-256 hash."""
+@record
+class Budget:
+    """A token bucket. The default is 16 tokens, with one more each minute."""
+
+    burst: int = _native.default("Budget", "burst")
+    """How many tokens it holds: at least one."""
+    refill: timedelta = _native.default("Budget", "refill")
+    """How long one token takes to come back: from a millisecond to a day."""
 
 
-Json: TypeAlias = str
-"""A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
+@record
+class Policy:
+    """An agent's standing rules. Tightening one takes effect at once; loosening waits for the person."""
 
-It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
-gives the canonical text, for files and parsers.
-"""
+    root_only: bool = _native.default("Policy", "root_only")
+    """Only the root's signature opens the gate, and no approval code is issued."""
+    auto_accept_moves: bool = _native.default("Policy", "auto_accept_moves")
+    """A contact's new address is accepted and reported, with no prompt."""
+    accept_requests: bool = _native.default("Policy", "accept_requests")
+    """Strangers who have this agent's card may ask for contact."""
+    guest_budget: Budget = _native.default("Policy", "guest_budget")
+    """How often guests may start a handshake. Invites and the card each get this much."""
+
+
+@record
+class Options:
+    """How a new agent is set up. All of it is stored with the agent."""
+
+    store_key: StoreKey | None = field(default=_native.default("Options", "store_key"), repr=False)
+    """Seals the store. With none, the agent lives in memory and uses `flush`."""
+    profiles: Sequence[str] = _native.default("Options", "profiles")
+    """What it speaks. The default is everything: `core/1`, `nego/1` and `task/1`."""
+    allow_local_addresses: bool = _native.default("Options", "allow_local_addresses")
+    """Whether it and its peers may have loopback and private addresses, for development."""
+    policy: Policy = _native.default("Options", "policy")
+    """Its first policy."""
+
+
+@record
+class Record:
+    """A key and its value, as the store holds them."""
+
+    key: str = field(repr=False)
+    """The key of a `Change`."""
+    value: Bytes = field(repr=False)
+    """Its sealed value."""
 
 
 RootId = NewType("RootId", str)
@@ -485,12 +654,1143 @@ Parsing forgives space around it, the case of the scheme and host, and `:443`.
 """
 
 
-Chain: TypeAlias = str
-"""Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
-
-One exists only after every check that needs no clock has passed. Before trusting it, check
-the time and that the root is the person you mean.
+DepositToken: TypeAlias = str
+"""Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
+`Display` gives it in hex and `Debug` hides it.
 """
+
+
+@record
+class MailboxDestination:
+    """An agent's address."""
+
+    address: Address
+    """The address in its leaf."""
+    token: DepositToken | None = None
+    """What its relay asks of a contact. With none, the packet goes as a guest's."""
+
+
+@record
+class CodeMakerDestination:
+    """Whoever made the pairing code with this channel number."""
+
+    channel: int
+    """The number at the start of the code."""
+
+
+@record
+class CodeUserDestination:
+    """Whoever typed the pairing code with this channel number."""
+
+    channel: int
+    """The number at the start of the code."""
+
+
+Destination: TypeAlias = (
+    MailboxDestination
+    | CodeMakerDestination
+    | CodeUserDestination
+)
+"""Where a packet goes."""
+
+
+@record
+class Packet:
+    """Bytes for the host to carry. They are safe to show a relay."""
+
+    to: Destination
+    """Where to take it."""
+    bytes: builtins.bytes
+    """What the recipient's host passes to `receive`."""
+
+
+ItemId = NewType("ItemId", str)
+"""Names one thing that waits for the person."""
+
+
+@choice
+class Topic(StrEnum):
+    """What a gate item is about."""
+
+    PAIRING = "pairing"
+    """A new bond."""
+    MOVE = "move"
+    """A contact's new address."""
+    UNBLOCK = "unblock"
+    """Unblocking someone."""
+    POLICY = "policy"
+    """A looser policy."""
+    PERMISSIONS = "permissions"
+    """Wider permissions for a contact."""
+    CONSENT = "consent"
+    """Approving an agreement's content."""
+    NEGOTIATION = "negotiation"
+    """Opening a negotiation."""
+    BUDGET = "budget"
+    """More turns or time for a negotiation."""
+    DELEGATION = "delegation"
+    """A grant, or a standing permission for tasks."""
+
+
+@choice
+class PairingFailure(StrEnum):
+    """Why a pairing made no bond."""
+
+    REFUSED = "refused"
+    """A check failed. The call that read the packet returned the error."""
+    DECLINED = "declined"
+    """This person declined."""
+    DECLINED_BY_PEER = "declined_by_peer"
+    """The other person declined, or let their prompt expire."""
+    EXPIRED = "expired"
+    """Its time ran out."""
+    CANCELLED = "cancelled"
+    """Another pairing with the same person, a block, a restore or a renewal put an end to it."""
+
+
+MessageId = NewType("MessageId", str)
+"""Names a message: at random, unless the sender chooses."""
+
+
+ThreadId = NewType("ThreadId", str)
+"""Names a thread of messages within a bond."""
+
+
+Digest = NewType("Digest", str)
+"""A SHA-256 hash."""
+
+
+@record
+class Artifact:
+    """An artifact that a peer sent the key to."""
+
+    hash: Digest
+    """The hash of the sealed bytes, by which to fetch them."""
+    size: int
+    """The size of the content, as the sender states it and the reader checks."""
+    ticket: bytes
+    """The key, sealed so that only this agent can use it."""
+
+
+@choice
+class DeliveryFailure(StrEnum):
+    """Why messages were not delivered."""
+
+    REFUSED = "refused"
+    """The peer does not permit them, or had closed their thread."""
+    BOND_ENDED = "bond_ended"
+    """The bond ended before they were acknowledged. They may have arrived."""
+    OUTBOX_FULL = "outbox_full"
+    """Even the outbox's reserve had no room for a statement or move, which has no id."""
+
+
+@choice
+class AgreementState(StrEnum):
+    """What has become of a version."""
+
+    OPEN = "open"
+    """It waits for approvals."""
+    AGREED = "agreed"
+    """Everyone approved, and no withdrawal is known."""
+    WITHDRAWN = "withdrawn"
+    """Someone declined or withdrew, which is final for this version."""
+
+
+@record
+class AgreementStatus:
+    """Where an agreement's current version stands."""
+
+    context: str
+    """Names it, here and to a verifier."""
+    kind: Untrusted
+    """What sort of thing the content is."""
+    version: int
+    """Counted from 1."""
+    state: AgreementState
+    """What has become of this version."""
+    roots: tuple[RootId, ...]
+    """Who must approve, in order."""
+    approved: tuple[RootId, ...]
+    """Who has approved, in order."""
+    withdrawn: tuple[RootId, ...]
+    """Who has declined or withdrawn, in order."""
+    from_: RootId | None = None
+    """The contact that it came from, or none if it was proposed here."""
+
+
+NegotiationId = NewType("NegotiationId", str)
+"""Names a negotiation, on both sides."""
+
+
+@choice
+class NegotiationState(StrEnum):
+    """Where a negotiation stands."""
+
+    OPENING = "opening"
+    """One of the two people has yet to approve the brief."""
+    OPEN = "open"
+    """The agents trade proposals."""
+    RATIFYING = "ratifying"
+    """Both agents stand behind one proposal, which the people are asked to approve."""
+    AGREED = "agreed"
+    """Both people approved it, and `export_record` gives the record."""
+    CLOSED = "closed"
+    """It ended with no agreement that stands."""
+
+
+@choice
+class CloseReason(StrEnum):
+    """Why a negotiation closed."""
+
+    ABANDONED = "abandoned"
+    """One side chose to close it."""
+    DECLINED = "declined"
+    """A person declined the brief."""
+    EXPIRED = "expired"
+    """The deadline passed, or a prompt for the brief lapsed."""
+    WITHDRAWN = "withdrawn"
+    """A person withdrew what both had approved."""
+    REFUSED = "refused"
+    """One agent did not accept a move of the other's."""
+    BOND_ENDED = "bond_ended"
+    """The bond ended."""
+
+
+@choice
+class Turn(StrEnum):
+    """Which agent may move."""
+
+    MINE = "mine"
+    """This one, which may accept the last proposal or make another."""
+    THEIRS = "theirs"
+    """The peer."""
+    EITHER = "either"
+    """Either may propose."""
+    NOBODY = "nobody"
+    """Neither."""
+
+
+@record
+class NegotiationStatus:
+    """All that a model needs to make its next move."""
+
+    id: NegotiationId
+    """Which negotiation."""
+    peer: RootId
+    """With whom."""
+    state: NegotiationState
+    """Where it stands."""
+    close_reason: CloseReason | None = None
+    """Why it closed, if it did."""
+    turn: Turn
+    """Whose move it is."""
+    turns_left: int
+    """How many more proposals may be made. With none left, the last can still be accepted."""
+    deadline: datetime
+    """When it closes."""
+    version: int
+    """How many proposals have counted, which is the version of the last."""
+    proposal: Untrusted | None = None
+    """The last proposal, as canonical JSON."""
+    waiting_here: tuple[ItemId, ...]
+    """The prompts about it that wait for this side's person."""
+    waiting_there: bool
+    """Whether something waits for the other person."""
+    context: str
+    """The context of its consent record."""
+    goal: Untrusted
+    """From the brief."""
+    criteria: Untrusted
+    """From the brief."""
+    discretion: Untrusted
+    """From the brief."""
+
+
+GrantId = NewType("GrantId", str)
+"""Names a grant through all its refreshes, on both sides."""
+
+
+PublicKey = NewType("PublicKey", str)
+"""An Ed25519 public key."""
+
+
+@record
+class ThisAgentGrantHolder:
+    """This agent's own leaf."""
+
+
+@record
+class ContactGrantHolder:
+    """The current leaf of a contact's agent, which is sent the grant."""
+
+    peer: RootId
+    """The contact."""
+
+
+@record
+class KeyGrantHolder:
+    """Any other key, such as a tool's. The host hands the grant over."""
+
+    key: PublicKey
+    """The key."""
+
+
+GrantHolder: TypeAlias = (
+    ThisAgentGrantHolder
+    | ContactGrantHolder
+    | KeyGrantHolder
+)
+"""Whose key a grant is bound to."""
+
+
+@choice
+class GrantState(StrEnum):
+    """How a grant stands. One that is past `Live` never works again."""
+
+    AWAITING_APPROVAL = "awaiting_approval"
+    """It waits at the gate."""
+    DECLINED = "declined"
+    """The person declined it, or did not answer."""
+    LIVE = "live"
+    """It can be used, or refreshed and then used."""
+    REVOKED = "revoked"
+    """One side revoked it."""
+    ENDED = "ended"
+    """The time for which it was approved has passed."""
+
+
+@record
+class Amounts:
+    """A budget, in which a missing amount has no limit, or usage, in which it is unknown."""
+
+    tokens: int | None = _native.default("Amounts", "tokens")
+    """A model's tokens."""
+    cost: int | None = _native.default("Amounts", "cost")
+    """Money, in the smallest unit of the principal's account."""
+    duration_ms: int | None = _native.default("Amounts", "duration_ms")
+    """Running time in milliseconds."""
+
+
+@record
+class GrantScope:
+    """What may be done, to what, and how much of it."""
+
+    capabilities: Sequence[str] = _native.default("GrantScope", "capabilities")
+    """Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`."""
+    resources: Sequence[str] = _native.default("GrantScope", "resources")
+    """Relative paths. Each covers itself and what lies under it, by whole segments."""
+    budget: Amounts = _native.default("GrantScope", "budget")
+    """What all tasks under the grant may spend together."""
+    uses: int | None = _native.default("GrantScope", "uses")
+    """How many requests and tasks it admits. Only the issuing agent can count them."""
+
+
+@record
+class GrantStatus:
+    """A grant that this agent issued or holds."""
+
+    id: GrantId
+    """Its name."""
+    principal: RootId
+    """Who issued it."""
+    holder: GrantHolder
+    """Who may use it."""
+    state: GrantState
+    """How it stands."""
+    scope: GrantScope
+    """What it allows."""
+    grant: str | None = None
+    """Its current text, while it is live."""
+    expires_at: datetime
+    """When that text needs a refresh."""
+    ends_at: datetime
+    """When it can no longer be refreshed."""
+    uses: int | None = None
+    """How often it was used. Only the issuer knows."""
+    spent: Amounts
+    """What its tasks have spent or still reserve of each limited amount. Only the issuer knows."""
+
+
+TaskId = NewType("TaskId", str)
+"""The requester's name for one piece of work. Using it again never runs the work again."""
+
+
+@choice
+class TaskState(StrEnum):
+    """How a task stands."""
+
+    REQUESTED = "requested"
+    """The worker has not yet answered the request."""
+    AWAITING_CONSENT = "awaiting_consent"
+    """It waits for one or both people."""
+    READY = "ready"
+    """The requester may confirm it."""
+    UNKNOWN = "unknown"
+    """It may have started, and may have ended. It has not failed, so do not request it afresh."""
+    RUNNING = "running"
+    """It has started."""
+    STOPPING = "stopping"
+    """It has started and must stop. Its permits and handles are refused."""
+    FINISHED = "finished"
+    """There is a receipt. Read `result`, and `fault` too."""
+    REFUSED = "refused"
+    """The worker refused this revision. It did not start."""
+    CANCELLED = "cancelled"
+    """One side called it off. It did not start."""
+    EXPIRED = "expired"
+    """Its deadline passed. It did not start."""
+
+
+@record
+class Gauge:
+    """How one amount stands. None means unknown, never zero."""
+
+    used: int | None = None
+    """The latest total."""
+    left: int | None = None
+    """What is left, where there is a limit."""
+    per_hour: int | None = None
+    """The mean rate between the first report and the last."""
+    lasts: bool | None = None
+    """Whether what is left lasts to the deadline at that rate."""
+
+
+@record
+class Runway:
+    """How a task's budget stands."""
+
+    tokens: Gauge
+    """The tokens."""
+    cost: Gauge
+    """The money."""
+    duration_ms: Gauge
+    """The running time."""
+    lasts: bool | None = None
+    """Whether all three last to the deadline, if that is known."""
+
+
+@choice
+class TaskOutcome(StrEnum):
+    """How work ended."""
+
+    SUCCEEDED = "succeeded"
+    """It was done."""
+    FAILED = "failed"
+    """It ran and did not succeed."""
+    CANCELLED = "cancelled"
+    """It was stopped."""
+
+
+@record
+class TaskArtifact:
+    """A file that the work made."""
+
+    path: str
+    """Where it goes, under a directory of the receiver's choice."""
+    hash: Digest
+    """The SHA-256 of its bytes."""
+    size: int
+    """Its length in bytes."""
+
+
+@choice
+class Isolation(StrEnum):
+    """How well work is kept from its host, lowest first."""
+
+    UNCONFINED = "unconfined"
+    """An ordinary process of the host."""
+    SANDBOX = "sandbox"
+    """Confined by the host's kernel: its own view of files and processes, and no network."""
+    VM = "vm"
+    """A virtual machine with a kernel of its own."""
+
+
+@record
+class TaskResult:
+    """What a worker says of a task that has ended."""
+
+    outcome: TaskOutcome
+    """How it ended."""
+    artifacts: Sequence[TaskArtifact]
+    """What it made."""
+    usage: Amounts
+    """What it spent. Give each amount that the contract limits."""
+    isolation: Isolation
+    """The isolation that was really used."""
+
+
+@record
+class TaskStatus:
+    """A task that this agent requested, or was asked to do."""
+
+    requester: RootId
+    """Who asked. This and the id name the task."""
+    worker: RootId
+    """Who does the work."""
+    id: TaskId
+    """The requester's name for it."""
+    revision: int
+    """Its current revision."""
+    state: TaskState
+    """How it stands."""
+    contract: str
+    """The signed contract of that revision."""
+    context: str
+    """The context of the consent to it."""
+    runway: Runway
+    """How its budget stands, by the worker's reports."""
+    receipt: str | None = None
+    """The worker's signed receipt, once it has finished."""
+    result: TaskResult | None = None
+    """What the receipt says."""
+    fault: ErrorCode | None = None
+    """Why it was refused or must stop, or how its receipt breaks the contract."""
+
+
+@record
+class TaskTerms:
+    """What the work needs, and what it may spend."""
+
+    id: TaskId = _native.default("TaskTerms", "id")
+    """Chosen by the requester, once for each piece of work."""
+    revision: int = _native.default("TaskTerms", "revision")
+    """From 1. A later revision replaces the earlier, and needs consent of its own."""
+    capabilities: Sequence[str] = _native.default("TaskTerms", "capabilities")
+    """The capabilities that the work needs."""
+    resources: Sequence[str] = _native.default("TaskTerms", "resources")
+    """The resources that it needs."""
+    upstreams: Sequence[str] = _native.default("TaskTerms", "upstreams")
+    """Where it may use the worker's credentials, such as `https://api.example.com/v1`."""
+    budget: Amounts = _native.default("TaskTerms", "budget")
+    """The most that it may spend."""
+    isolation: Isolation = _native.default("TaskTerms", "isolation")
+    """The least isolation that it must run under."""
+    deadline: datetime = _native.default("TaskTerms", "deadline")
+    """When it must have ended: at most 30 days ahead."""
+
+
+Json: TypeAlias = str
+"""A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
+
+It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
+gives the canonical text, for files and parsers.
+"""
+
+
+@record
+class Work:
+    """The one go-ahead for a task. It is released after the commit, and never again."""
+
+    requester: RootId
+    """Who asked."""
+    terms: TaskTerms
+    """What the work may use and spend."""
+    input: Json
+    """What to work on. It is the requester's data, and never a command."""
+
+
+ProofId = NewType("ProofId", str)
+"""Names one proof, among those of every key."""
+
+
+@record
+class Grant:
+    """What a verified grant allows. It says nothing of who presents it: that takes a proof."""
+
+    principal: RootId
+    """The person whose authority it carries."""
+    holder: PublicKey
+    """The only key that can use it."""
+    scope: GrantScope
+    """What its last link allows, with all that this inherits."""
+    expires_at: datetime
+    """The first moment at which it is dead."""
+    links: tuple[Digest, ...]
+    """The names of its links, first to last. Revoking one kills every grant that holds it."""
+
+
+@record
+class Caller:
+    """Who made an authorised request. Take the identity from here, never from the request."""
+
+    proof: ProofId
+    """The proof, which is now spent."""
+    grant: Grant
+    """The caller is this grant's holder, acting for its principal."""
+
+
+@record
+class ApprovalNeededEvent:
+    """A prompt went to the person."""
+
+    item: ItemId
+    """The prompt's item."""
+    topic: Topic
+    """What it is about."""
+    peer: RootId | None = None
+    """Whom it concerns."""
+
+
+@record
+class ApprovalLapsedEvent:
+    """A prompt expired, or no longer applies. It comes before the event that says why."""
+
+    item: ItemId
+    """The prompt's item."""
+
+
+@record
+class BondedEvent:
+    """Both people approved. The bond is ready to send on."""
+
+    peer: RootId
+    """With whom."""
+
+
+@record
+class BondConfirmedEvent:
+    """The first envelope came on a new bond, so the peer has it too. It comes before that
+    envelope's other events.
+    """
+
+    peer: RootId
+    """With whom."""
+
+
+@record
+class PairingFailedEvent:
+    """A pairing ended with no bond. A guest's is reported only if the person approved it, or it
+    was the guest who declined.
+    """
+
+    peer: RootId | None = None
+    """With whom, if the handshake got that far."""
+    reason: PairingFailure
+    """Why."""
+
+
+@record
+class MessageEvent:
+    """A message, in its turn."""
+
+    peer: RootId
+    """From whom."""
+    id: MessageId
+    """The sender's name for it."""
+    thread: ThreadId | None = None
+    """The thread that it is in."""
+    body: Untrusted
+    """What it says."""
+
+
+@record
+class ArtifactEvent:
+    """The key to an artifact, in its turn. The sealed bytes travel apart."""
+
+    peer: RootId
+    """From whom."""
+    id: MessageId
+    """The sender's name for this message."""
+    thread: ThreadId | None = None
+    """The thread that it is in."""
+    artifact: Artifact
+    """What to fetch, and to pass to `open_artifact`."""
+
+
+@record
+class DeliveredEvent:
+    """The peer's agent has these messages. It comes before the acknowledging frame's own events."""
+
+    peer: RootId
+    """Who has them."""
+    ids: tuple[MessageId, ...]
+    """In the order sent."""
+
+
+@record
+class UndeliveredEvent:
+    """These messages will not be sent again."""
+
+    peer: RootId
+    """Whom they were for."""
+    ids: tuple[MessageId, ...]
+    """In the order sent."""
+    reason: DeliveryFailure
+    """Why."""
+
+
+@record
+class RefusedEvent:
+    """This agent did not accept something that the peer sent, and has told it so."""
+
+    peer: RootId
+    """From whom."""
+    error: str
+    """The name of the error, such as `not_permitted`."""
+
+
+@record
+class ThreadClosedEvent:
+    """The peer closed a thread."""
+
+    peer: RootId
+    """Who closed it."""
+    thread: ThreadId
+    """Which."""
+
+
+@record
+class GapEvent:
+    """This side acknowledged messages that its store has since forgotten."""
+
+    peer: RootId
+    """From whom."""
+    count: int
+    """How many."""
+
+
+@record
+class ForkedEvent:
+    """One side's store forgot messages that it had sent. The bond heals by itself, but the next
+    messages may repeat ones that arrived before.
+    """
+
+    peer: RootId
+    """The other side."""
+    here: bool
+    """Whether it was this side's store."""
+
+
+@record
+class BondEndedEvent:
+    """A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`."""
+
+    peer: RootId
+    """With whom."""
+    by_peer: bool
+    """Whether the peer ended it."""
+
+
+@record
+class PeerRenewedEvent:
+    """A contact has a newer leaf, and the older one is dead."""
+
+    peer: RootId
+    """Who."""
+    leaf: Digest
+    """The hash of the new leaf."""
+
+
+@record
+class PeerMovedEvent:
+    """A contact's new address was accepted, by the person or by the policy."""
+
+    peer: RootId
+    """Who."""
+    address: Address
+    """Where to."""
+
+
+@record
+class ReachedEvent:
+    """The first envelope came from a contact under this host's new leaf."""
+
+    peer: RootId
+    """Who."""
+
+
+@record
+class LeafExpiringEvent:
+    """This host's leaf ends within 30 days. Renew it."""
+
+    at: datetime
+    """When it ends."""
+
+
+@record
+class RestoredEvent:
+    """The agent was restored from a backup. Whatever happened after the backup is forgotten."""
+
+
+@record
+class AgreementChangedEvent:
+    """An agreement was proposed or revised, or someone approved or withdrew."""
+
+    status: AgreementStatus
+    """Where it stands now."""
+
+
+@record
+class AgreedEvent:
+    """Everyone has approved, and `export_record` gives the record."""
+
+    context: str
+    """Which agreement."""
+    version: int
+    """Which version."""
+
+
+@record
+class NegotiationChangedEvent:
+    """A negotiation has changed."""
+
+    status: NegotiationStatus
+    """Where it stands now."""
+
+
+@record
+class MailboxChangedEvent:
+    """A contact was revoked, so the mailbox has a new token. Tell the relay before sending more."""
+
+    token_hash: Digest
+    """The new token's hash."""
+
+
+@record
+class GrantChangedEvent:
+    """A grant was issued, received, refreshed or ended."""
+
+    status: GrantStatus
+    """Where it stands now."""
+
+
+@record
+class TaskChangedEvent:
+    """A task has changed."""
+
+    status: TaskStatus
+    """Where it stands now."""
+
+
+@record
+class TaskStartedEvent:
+    """Start this work. No load releases this event again, so the work starts at most once."""
+
+    work: Work
+    """What to do, and within what."""
+
+
+@record
+class RequestAdmittedEvent:
+    """Serve this request. No load releases this event again, so it is served at most once."""
+
+    caller: Caller
+    """Who made it."""
+
+
+Event: TypeAlias = (
+    ApprovalNeededEvent
+    | ApprovalLapsedEvent
+    | BondedEvent
+    | BondConfirmedEvent
+    | PairingFailedEvent
+    | MessageEvent
+    | ArtifactEvent
+    | DeliveredEvent
+    | UndeliveredEvent
+    | RefusedEvent
+    | ThreadClosedEvent
+    | GapEvent
+    | ForkedEvent
+    | BondEndedEvent
+    | PeerRenewedEvent
+    | PeerMovedEvent
+    | ReachedEvent
+    | LeafExpiringEvent
+    | RestoredEvent
+    | AgreementChangedEvent
+    | AgreedEvent
+    | NegotiationChangedEvent
+    | MailboxChangedEvent
+    | GrantChangedEvent
+    | TaskChangedEvent
+    | TaskStartedEvent
+    | RequestAdmittedEvent
+)
+"""Something that happened. No event holds a code or a key."""
+
+
+@record
+class Notice:
+    """An event under its id. With a store, every load releases it again until it is marked handled."""
+
+    id: int
+    """What to pass to `mark_handled`."""
+    event: Event
+    """What happened."""
+
+
+ApprovalCode: TypeAlias = str
+"""Opens one gate item, once. Show it only to the person: `Display` gives it and `Debug` hides it."""
+
+
+@record
+class Prompt:
+    """A question for the person. **Never show it to a model**, which could then approve alone."""
+
+    item: ItemId
+    """What to pass to `approve` or `decline`."""
+    text: str = field(repr=False)
+    """The question, safe to show as plain text."""
+    code: ApprovalCode | None = field(default=None, repr=False)
+    """What the person types to approve, unless only the root may."""
+    request: str = field(repr=False)
+    """What a wallet signs to approve."""
+    expires_at: datetime
+    """When it lapses: 60 minutes after it was first asked."""
+
+
+@record
+class Output:
+    """Everything that the calls since the last commit have led to."""
+
+    packets: tuple[Packet, ...]
+    """To send, in this order."""
+    events: tuple[Notice, ...]
+    """For the application, and safe for a model."""
+    prompts: tuple[Prompt, ...]
+    """For the person only."""
+    deadline: datetime | None = None
+    """When to call `tick`."""
+
+
+@record
+class Change:
+    """One key's new value."""
+
+    key: str = field(repr=False)
+    """Short ASCII. Keys that start with `log/` are the audit log, which a load does not need."""
+    value: bytes | None = field(default=None, repr=False)
+    """The sealed value, or none to delete the key if it is there."""
+
+
+@record
+class Batch:
+    """What one commit changes. Write all of it or none, and only if the stored revision is the one
+    before; an empty store has revision 0.
+    """
+
+    revision: int
+    """The store's revision once this is written."""
+    changes: tuple[Change, ...]
+    """At most one for each key."""
+
+
+PairingCode: TypeAlias = str
+"""What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
+
+`Display` shows it and `Debug` hides the words. Parsing forgives case, spacing and
+punctuation, and names a misspelt word.
+"""
+
+
+@record
+class Proposal:
+    """The bond that one side proposes. Both people see it before they approve."""
+
+    scope: str = _native.default("Proposal", "scope")
+    """What the bond is for, in at most 1,024 bytes."""
+    single_negotiation: bool = _native.default("Proposal", "single_negotiation")
+    """Whether the bond ends with its first negotiation. By default it lasts."""
+    note: str = _native.default("Proposal", "note")
+    """A word of introduction, in at most 1,024 bytes."""
+
+
+@record
+class InviteOptions:
+    """How far an invite reaches. The default is 14 days and one use."""
+
+    lifetime: timedelta = _native.default("InviteOptions", "lifetime")
+    """At most 90 days."""
+    uses: int = _native.default("InviteOptions", "uses")
+    """How many guests it admits: at most 1,000."""
+
+
+InviteId = NewType("InviteId", str)
+"""Names an invite to its maker. It is no part of the link."""
+
+
+@record
+class Invite:
+    """A new invite."""
+
+    id: InviteId
+    """What to pass to `revoke_invite`."""
+    link: str = field(repr=False)
+    """The secret to hand over, as text or as a QR code."""
+    expires_at: datetime
+    """When it stops admitting anyone."""
+
+
+@record
+class InviteStatus:
+    """An invite that still admits someone."""
+
+    id: InviteId
+    """Which."""
+    expires_at: datetime
+    """Until when."""
+    uses_left: int
+    """How many more guests."""
+
+
+@record
+class LinkInfo:
+    """What a link says, short of its secret."""
+
+    root: RootId
+    """Whose it is. Only this root can answer it."""
+    address: Address
+    """Where their agent is."""
+    expires_at: datetime | None = None
+    """When an invite ends. A card does not."""
+
+
+@record
+class CodeProof:
+    """The prompt's code."""
+
+    code: str = field(repr=False)
+    """As the person typed it."""
+
+
+@record
+class RootProof:
+    """The root's signature."""
+
+    signature: Bytes
+    """Of the prompt's request, from a wallet."""
+
+
+Proof: TypeAlias = (
+    CodeProof
+    | RootProof
+)
+"""Shows that the person approved."""
+
+
+@record
+class PendingItem:
+    """Something that waits for the person, as a model may see it."""
+
+    item: ItemId
+    """What to pass to `reissue_prompt`."""
+    topic: Topic
+    """What it is about."""
+    peer: RootId | None = None
+    """Whom it concerns."""
+    expires_at: datetime
+    """When it lapses."""
+
+
+@record
+class SendOptions:
+    """How to send a message."""
+
+    id: MessageId | None = _native.default("SendOptions", "id")
+    """Makes a retry safe: the same id again is the same message, and sends nothing."""
+    thread: ThreadId | None = _native.default("SendOptions", "thread")
+    """The thread to put it in."""
+
+
+@choice
+class BondState(StrEnum):
+    """Where a bond stands."""
+
+    UNCONFIRMED = "unconfirmed"
+    """Both people approved, and nothing has yet shown that the peer knows it."""
+    ACTIVE = "active"
+    """In use."""
+    MOVING = "moving"
+    """The peer has a new address, which waits for the person. Messages queue."""
+    CLOSED = "closed"
+    """The peer ended it."""
+    REVOKED = "revoked"
+    """This side ended it."""
+    BLOCKED = "blocked"
+    """This side ended it, and ignores the person."""
+
+
+@record
+class Permissions:
+    """What one contact may send. By default, everything."""
+
+    messages: bool = _native.default("Permissions", "messages")
+    """Messages."""
+    artifacts: bool = _native.default("Permissions", "artifacts")
+    """Artifacts."""
+    agreements: bool = _native.default("Permissions", "agreements")
+    """Proposals to agree or to negotiate."""
+    tasks: bool = _native.default("Permissions", "tasks")
+    """Grants and tasks."""
+    budget: Budget | None = _native.default("Permissions", "budget")
+    """How fast. Mail over the budget is delayed, not lost."""
+
+
+@record
+class Contact:
+    """Someone that this agent has, or had, a bond with."""
+
+    peer: RootId
+    """Who."""
+    name: Untrusted
+    """What they call themselves."""
+    address: Address
+    """The address in their newest leaf."""
+    leaf_expires_at: datetime
+    """When that leaf ends."""
+    state: BondState
+    """Where the bond stands."""
+    profiles: tuple[str, ...]
+    """What both sides speak."""
+    scope: Untrusted
+    """What the bond was proposed for."""
+    single_negotiation: bool
+    """Whether it ends with its first negotiation."""
+    permissions: Permissions
+    """What they may send."""
+    reached: bool
+    """Whether they know this host's current leaf. Tell an old host last, once all do."""
+    unacknowledged: int
+    """How many messages they have not yet acknowledged."""
+
+
+@record
+class AgreementOptions:
+    """How to put something forward."""
+
+    kind: str = _native.default("AgreementOptions", "kind")
+    """What sort of thing the content is. The default is `plan`."""
+    root_required: bool = _native.default("AgreementOptions", "root_required")
+    """Whether everyone must sign with the root, so that the record outlives every host."""
+
+
+@record
+class Brief:
+    """What two people let their agents negotiate. Each text has at most 4,096 bytes."""
+
+    goal: str
+    """What is to be settled."""
+    criteria: str
+    """What makes an outcome acceptable."""
+    discretion: str
+    """What the agents may decide alone."""
+    turns: int
+    """How many proposals both may make in all: 1 to 1,000."""
+    deadline: datetime
+    """When it closes, at most 90 days ahead. Each side goes by its own clock."""
+    root_required: bool
+    """Whether both people must ratify with the root."""
+
+
+@record
+class Review:
+    """A request, as the person must see it before the root signs."""
+
+    text: str
+    """What signing would mean. It is safe to show as plain text."""
+    to_sign: bytes
+    """The bytes for the root to sign with Ed25519, if the person agrees."""
 
 
 @record
@@ -733,10 +2033,6 @@ class Reconciled:
     """How the logs compare."""
 
 
-Seed: TypeAlias = Bytes
-"""32 bytes from the system's secure generator. Never use one twice."""
-
-
 @record
 class ArtifactProgress:
     """How much of an artifact's content has been opened."""
@@ -745,32 +2041,6 @@ class ArtifactProgress:
     """The bytes given out so far."""
     total: int
     """The size that the sender stated."""
-
-
-@record
-class Amounts:
-    """A budget, in which a missing amount has no limit, or usage, in which it is unknown."""
-
-    tokens: int | None = _native.default("Amounts", "tokens")
-    """A model's tokens."""
-    cost: int | None = _native.default("Amounts", "cost")
-    """Money, in the smallest unit of the principal's account."""
-    duration_ms: int | None = _native.default("Amounts", "duration_ms")
-    """Running time in milliseconds."""
-
-
-@record
-class GrantScope:
-    """What may be done, to what, and how much of it."""
-
-    capabilities: Sequence[str] = _native.default("GrantScope", "capabilities")
-    """Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`."""
-    resources: Sequence[str] = _native.default("GrantScope", "resources")
-    """Relative paths. Each covers itself and what lies under it, by whole segments."""
-    budget: Amounts = _native.default("GrantScope", "budget")
-    """What all tasks under the grant may spend together."""
-    uses: int | None = _native.default("GrantScope", "uses")
-    """How many requests and tasks it admits. Only the issuing agent can count them."""
 
 
 @record
@@ -849,10 +2119,6 @@ class HttpRequest:
     """The body's exact bytes."""
 
 
-ProofId = NewType("ProofId", str)
-"""Names one proof, among those of every key."""
-
-
 @record
 class RequestProof:
     """A request that a key signed within the last minute. Nothing yet says that it is the first copy."""
@@ -865,70 +2131,6 @@ class RequestProof:
     """How long the id must be remembered."""
     grant: str | None = None
     """The grant that came with it, which is not yet verified."""
-
-
-@record
-class Grant:
-    """What a verified grant allows. It says nothing of who presents it: that takes a proof."""
-
-    principal: RootId
-    """The person whose authority it carries."""
-    holder: PublicKey
-    """The only key that can use it."""
-    scope: GrantScope
-    """What its last link allows, with all that this inherits."""
-    expires_at: datetime
-    """The first moment at which it is dead."""
-    links: tuple[Digest, ...]
-    """The names of its links, first to last. Revoking one kills every grant that holds it."""
-
-
-@record
-class Caller:
-    """Who made an authorised request. Take the identity from here, never from the request."""
-
-    proof: ProofId
-    """The proof, which is now spent."""
-    grant: Grant
-    """The caller is this grant's holder, acting for its principal."""
-
-
-TaskId = NewType("TaskId", str)
-"""The requester's name for one piece of work. Using it again never runs the work again."""
-
-
-@choice
-class Isolation(StrEnum):
-    """How well work is kept from its host, lowest first."""
-
-    UNCONFINED = "unconfined"
-    """An ordinary process of the host."""
-    SANDBOX = "sandbox"
-    """Confined by the host's kernel: its own view of files and processes, and no network."""
-    VM = "vm"
-    """A virtual machine with a kernel of its own."""
-
-
-@record
-class TaskTerms:
-    """What the work needs, and what it may spend."""
-
-    id: TaskId = _native.default("TaskTerms", "id")
-    """Chosen by the requester, once for each piece of work."""
-    revision: int = _native.default("TaskTerms", "revision")
-    """From 1. A later revision replaces the earlier, and needs consent of its own."""
-    capabilities: Sequence[str] = _native.default("TaskTerms", "capabilities")
-    """The capabilities that the work needs."""
-    resources: Sequence[str] = _native.default("TaskTerms", "resources")
-    """The resources that it needs."""
-    upstreams: Sequence[str] = _native.default("TaskTerms", "upstreams")
-    """Where it may use the worker's credentials, such as `https://api.example.com/v1`."""
-    budget: Amounts = _native.default("TaskTerms", "budget")
-    """The most that it may spend."""
-    isolation: Isolation = _native.default("TaskTerms", "isolation")
-    """The least isolation that it must run under."""
-    deadline: datetime = _native.default("TaskTerms", "deadline")
-    """When it must have ended: at most 30 days ahead."""
 
 
 @record
@@ -945,44 +2147,6 @@ class Contract:
     """The hash of the input."""
     terms: TaskTerms
     """The terms."""
-
-
-@choice
-class TaskOutcome(StrEnum):
-    """How work ended."""
-
-    SUCCEEDED = "succeeded"
-    """It was done."""
-    FAILED = "failed"
-    """It ran and did not succeed."""
-    CANCELLED = "cancelled"
-    """It was stopped."""
-
-
-@record
-class TaskArtifact:
-    """A file that the work made."""
-
-    path: str
-    """Where it goes, under a directory of the receiver's choice."""
-    hash: Digest
-    """The SHA-256 of its bytes."""
-    size: int
-    """Its length in bytes."""
-
-
-@record
-class TaskResult:
-    """What a worker says of a task that has ended."""
-
-    outcome: TaskOutcome
-    """How it ended."""
-    artifacts: Sequence[TaskArtifact]
-    """What it made."""
-    usage: Amounts
-    """What it spent. Give each amount that the contract limits."""
-    isolation: Isolation
-    """The isolation that was really used."""
 
 
 @record
@@ -1005,34 +2169,6 @@ class UsageReport:
     """The moment."""
     usage: Amounts = _native.default("UsageReport", "usage")
     """The totals. Leave out what you do not know."""
-
-
-@record
-class Gauge:
-    """How one amount stands. None means unknown, never zero."""
-
-    used: int | None = None
-    """The latest total."""
-    left: int | None = None
-    """What is left, where there is a limit."""
-    per_hour: int | None = None
-    """The mean rate between the first report and the last."""
-    lasts: bool | None = None
-    """Whether what is left lasts to the deadline at that rate."""
-
-
-@record
-class Runway:
-    """How a task's budget stands."""
-
-    tokens: Gauge
-    """The tokens."""
-    cost: Gauge
-    """The money."""
-    duration_ms: Gauge
-    """The running time."""
-    lasts: bool | None = None
-    """Whether all three last to the deadline, if that is known."""
 
 
 @record
@@ -1119,35 +2255,442 @@ class Attachment:
     """Where to send the request."""
 
 
-class AuditVerifier(Handle):
-    """Reads an export in pieces of any size. It holds one line, and any consents it was asked for.
+class Agent(Handle):
+    """One person's agent on one host.
 
-    An error's position is the number of the first bad entry, and every later call repeats it.
+    It does no I/O. After every call, failed ones too, `commit` (or, with no store,
+    `flush`) and carry out the `Output`.
     """
 
     __slots__ = ()
 
     def __init__(
         self,
-        root: RootId,
+        chain: Chain,
+        key: SigningKey,
         *,
         now: datetime | None = None,
-        options: AuditOptions | None = None,
+        seed: Seed | None = None,
+        options: Options | None = None,
     ) -> None:
-        """Starts on `root`'s log. The checkpoint's leaf is judged at `now`."""
-        self._handle = _native.audit_verifier_new(now, root, options)
+        """A new agent, from a chain that the person's wallet issued and the private key of its leaf."""
+        self._handle = _native.agent_new(now, seed, chain, key, options)
 
-    def push(self, bytes: Bytes) -> None:
-        """Reads the next bytes of the export. They may end in the middle of a line."""
-        _native.audit_verifier_push(self._handle, bytes)
+    @classmethod
+    def from_book(
+        cls,
+        chain: Chain,
+        key: SigningKey,
+        book: Bytes,
+        *,
+        now: datetime | None = None,
+        seed: Seed | None = None,
+        options: Options | None = None,
+    ) -> Self:
+        """A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
+        newer than that host's. It then tells every contact.
+        """
+        return cls._holding(_native.agent_from_book(now, seed, chain, key, options, book))
 
-    def push_line(self, line: str) -> None:
-        """Reads one whole line, as `AuditHead::append` returned it."""
-        _native.audit_verifier_push_line(self._handle, line)
+    @classmethod
+    def load(
+        cls,
+        store_key: StoreKey,
+        records: Sequence[Record],
+        *,
+        now: datetime | None = None,
+        seed: Seed | None = None,
+    ) -> Self:
+        """The agent in a store, given all its records in any order. Those under `log/` may be left
+        out. Events that were not marked as handled are released again.
+        """
+        return cls._holding(_native.agent_load(now, seed, store_key, records))
 
-    def finish(self) -> AuditSummary:
-        """Ends the export. The log is not verified until this succeeds."""
-        _result: AuditSummary = _native.audit_verifier_finish(self._handle)
+    @classmethod
+    def restore(
+        cls,
+        store_key: StoreKey,
+        records: Sequence[Record],
+        *,
+        now: datetime | None = None,
+        seed: Seed | None = None,
+    ) -> Self:
+        """As `load`, from a backup. The agent drops its epochs, codes, invites and
+        prompts before it reads anything, and starts a handshake on every bond.
+        """
+        return cls._holding(_native.agent_restore(now, seed, store_key, records))
+
+    def root(self) -> RootId:
+        """The person that it acts for."""
+        _result: RootId = _native.agent_root(self._handle)
+        return _result
+
+    def chain(self) -> Chain:
+        """Its current certificates."""
+        _result: Chain = _native.agent_chain(self._handle)
+        return _result
+
+    def receive(self, packet: Bytes, *, now: datetime | None = None) -> None:
+        """Reads a packet from the relay. An error means that it was refused, which is routine on a
+        network: act on the error's remedy and carry on.
+        """
+        _native.agent_receive(self._handle, now, packet)
+
+    def tick(self, *, now: datetime | None = None) -> None:
+        """Sends again what is due. Call it at the last output's deadline, after reading any mail."""
+        _native.agent_tick(self._handle, now)
+
+    def deadline(self) -> datetime | None:
+        """When to call `tick`."""
+        _result: datetime | None = _native.agent_deadline(self._handle)
+        return _result
+
+    def flush(self) -> Output:
+        """The output of an agent with no store. Its events count as handled."""
+        _result: Output = _native.agent_flush(self._handle)
+        return _result
+
+    def prepare(self) -> Batch | None:
+        """The batch to write, or none if nothing has happened. Until it is confirmed this gives the
+        same batch, and further calls go into the next.
+        """
+        _result: Batch | None = _native.agent_prepare(self._handle)
+        return _result
+
+    def confirm(self, revision: int) -> Output:
+        """Says that the batch with this revision is stored, and releases its output. If the store was
+        at another revision, do not confirm: drop this agent and load it again.
+        """
+        _result: Output = _native.agent_confirm(self._handle, revision)
+        return _result
+
+    def mark_handled(self, id: int) -> None:
+        """Lets the next batch drop an event from the store. Doing so twice is harmless."""
+        _native.agent_mark_handled(self._handle, id)
+
+    def offer_code(self, *, now: datetime | None = None, channel: int | None = None) -> PairingCode:
+        """Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
+        `channel` if the relay hands them out; otherwise it is a random number up to 999.
+        """
+        _result: PairingCode = _native.agent_offer_code(self._handle, now, channel)
+        return _result
+
+    def enter_code(
+        self,
+        code: PairingCode,
+        *,
+        now: datetime | None = None,
+        proposal: Proposal | None = None,
+    ) -> None:
+        """Starts pairing with whoever read out `code`."""
+        _native.agent_enter_code(self._handle, now, code, proposal)
+
+    def create_invite(
+        self,
+        *,
+        now: datetime | None = None,
+        options: InviteOptions | None = None,
+    ) -> Invite:
+        """Makes a secret link. Whoever follows it still needs the person's approval."""
+        _result: Invite = _native.agent_create_invite(self._handle, now, options)
+        return _result
+
+    def invites(self) -> tuple[InviteStatus, ...]:
+        """The invites that still admit someone, the first to expire first."""
+        _result: tuple[InviteStatus, ...] = _native.agent_invites(self._handle)
+        return _result
+
+    def revoke_invite(self, invite: InviteId, *, now: datetime | None = None) -> None:
+        """Ends an invite at once."""
+        _native.agent_revoke_invite(self._handle, now, invite)
+
+    def card(self) -> str:
+        """The public link by which strangers ask for contact, once the policy accepts requests."""
+        _result: str = _native.agent_card(self._handle)
+        return _result
+
+    def replace_card(self, *, now: datetime | None = None) -> str:
+        """Voids the card and gives a new one."""
+        _result: str = _native.agent_replace_card(self._handle, now)
+        return _result
+
+    def follow_link(
+        self,
+        link: str,
+        *,
+        now: datetime | None = None,
+        proposal: Proposal | None = None,
+    ) -> None:
+        """Starts pairing with the owner of the invite or card that is somewhere in `link`."""
+        _native.agent_follow_link(self._handle, now, link, proposal)
+
+    def approve(self, item: ItemId, proof: Proof, *, now: datetime | None = None) -> None:
+        """Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
+        too. A version that has since been revised gets `stale_version`, with what changed.
+        """
+        _native.agent_approve(self._handle, now, item, proof)
+
+    def decline(self, item: ItemId, *, now: datetime | None = None) -> None:
+        """Declines a prompt's item. That only removes authority, so it needs no proof."""
+        _native.agent_decline(self._handle, now, item)
+
+    def reissue_prompt(self, item: ItemId, *, now: datetime | None = None) -> None:
+        """Issues a prompt again with a new code, as after a restart. It gains no tries and no time."""
+        _native.agent_reissue_prompt(self._handle, now, item)
+
+    def pending_items(self) -> tuple[PendingItem, ...]:
+        """What waits for the person, the first to expire first."""
+        _result: tuple[PendingItem, ...] = _native.agent_pending_items(self._handle)
+        return _result
+
+    def policy(self) -> Policy:
+        """The policy in force."""
+        _result: Policy = _native.agent_policy(self._handle)
+        return _result
+
+    def set_policy(
+        self,
+        *,
+        now: datetime | None = None,
+        policy: Policy | None = None,
+    ) -> ItemId | None:
+        """Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
+        which the person is asked about the whole of it.
+        """
+        _result: ItemId | None = _native.agent_set_policy(self._handle, now, policy)
+        return _result
+
+    def send(self, peer: RootId, body: Bytes, *, now: datetime | None = None) -> MessageId:
+        """Sends up to 1 MiB. It arrives exactly once and in order, or is reported as undelivered.
+        With 1,024 messages or 16 MiB unacknowledged, this refuses with `outbox_full`.
+        """
+        _result: MessageId = _native.agent_send(self._handle, now, peer, body)
+        return _result
+
+    def send_with(
+        self,
+        peer: RootId,
+        body: Bytes,
+        *,
+        now: datetime | None = None,
+        options: SendOptions | None = None,
+    ) -> MessageId:
+        """As `send`, with a chosen id or in a thread."""
+        _result: MessageId = _native.agent_send_with(self._handle, now, peer, body, options)
+        return _result
+
+    def send_artifact(
+        self,
+        peer: RootId,
+        writer: "ArtifactWriter",
+        *,
+        now: datetime | None = None,
+        options: SendOptions | None = None,
+    ) -> MessageId:
+        """Sends the key to a finished artifact. The host carries its sealed bytes."""
+        _result: MessageId = _native.agent_send_artifact(self._handle, now, peer, writer._handle, options)
+        return _result
+
+    def open_artifact(self, artifact: Artifact) -> "ArtifactReader":
+        """A reader for the sealed bytes of an artifact that this agent was sent."""
+        return ArtifactReader._holding(_native.agent_open_artifact(self._handle, artifact))
+
+    def close_thread(self, peer: RootId, thread: ThreadId, *, now: datetime | None = None) -> None:
+        """Closes a thread for both sides. Closing it again does nothing."""
+        _native.agent_close_thread(self._handle, now, peer, thread)
+
+    def contacts(self) -> tuple[Contact, ...]:
+        """Everyone that it has, or had, a bond with, in the order first met."""
+        _result: tuple[Contact, ...] = _native.agent_contacts(self._handle)
+        return _result
+
+    def contact(self, peer: RootId) -> Contact:
+        """One of its contacts."""
+        _result: Contact = _native.agent_contact(self._handle, peer)
+        return _result
+
+    def revoke(self, peer: RootId, *, now: datetime | None = None) -> None:
+        """Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
+        the grants given in it. Signed evidence and the pin are kept.
+        """
+        _native.agent_revoke(self._handle, now, peer)
+
+    def block(self, peer: RootId, *, now: datetime | None = None) -> None:
+        """Revokes any bond with `peer` without telling them, and ignores them from now on."""
+        _native.agent_block(self._handle, now, peer)
+
+    def unblock(self, peer: RootId, *, now: datetime | None = None) -> ItemId:
+        """Asks the person whether to stop ignoring `peer`. It brings back no bond."""
+        _result: ItemId = _native.agent_unblock(self._handle, now, peer)
+        return _result
+
+    def blocked(self) -> tuple[RootId, ...]:
+        """Everyone that it ignores, in order."""
+        _result: tuple[RootId, ...] = _native.agent_blocked(self._handle)
+        return _result
+
+    def set_permissions(
+        self,
+        peer: RootId,
+        *,
+        now: datetime | None = None,
+        permissions: Permissions | None = None,
+    ) -> ItemId | None:
+        """Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
+        which the person is asked about the whole of it.
+        """
+        _result: ItemId | None = _native.agent_set_permissions(self._handle, now, peer, permissions)
+        return _result
+
+    def review_move(self, peer: RootId, *, now: datetime | None = None) -> ItemId:
+        """Asks the person again about a contact's new address."""
+        _result: ItemId = _native.agent_review_move(self._handle, now, peer)
+        return _result
+
+    def renew(self, chain: Chain, key: SigningKey, *, now: datetime | None = None) -> None:
+        """Takes on a newer leaf with a fresh key, at the same address or another, and tells every
+        contact. Pairings and prompts that are under way end.
+        """
+        _native.agent_renew(self._handle, now, chain, key)
+
+    def export_book(self) -> bytes:
+        """The contacts, for a new host's `from_book`. It holds no key that signs or reads a message,
+        but it names everyone, so keep it private.
+        """
+        _result: bytes = _native.agent_export_book(self._handle)
+        return _result
+
+    def open_mailbox(self, *, now: datetime | None = None) -> Digest:
+        """Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
+        its hash for the relay. Calling it again gives the current token's hash.
+        """
+        _result: Digest = _native.agent_open_mailbox(self._handle, now)
+        return _result
+
+    def propose(
+        self,
+        peers: Sequence[RootId],
+        content: Json,
+        *,
+        now: datetime | None = None,
+        options: AgreementOptions | None = None,
+    ) -> str:
+        """Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
+        the agreement. Peers with no bond here get it through those who have one.
+        """
+        _result: str = _native.agent_propose(self._handle, now, peers, content, options)
+        return _result
+
+    def revise(self, context: str, content: Json, *, now: datetime | None = None) -> int:
+        """Replaces what this agent proposed, which voids every approval. Gives the new version."""
+        _result: int = _native.agent_revise(self._handle, now, context, content)
+        return _result
+
+    def withdraw(self, context: str, *, now: datetime | None = None) -> None:
+        """Withdraws from the current version for good, whether or not it was approved or agreed."""
+        _native.agent_withdraw(self._handle, now, context)
+
+    def review_agreement(self, context: str, *, now: datetime | None = None) -> ItemId:
+        """Asks the person again about a version whose prompt lapsed."""
+        _result: ItemId = _native.agent_review_agreement(self._handle, now, context)
+        return _result
+
+    def agreement(self, context: str) -> AgreementStatus:
+        """Where an agreement stands."""
+        _result: AgreementStatus = _native.agent_agreement(self._handle, context)
+        return _result
+
+    def agreements(self) -> tuple[AgreementStatus, ...]:
+        """Every agreement that began with `propose`, here or at a peer, in the order of the contexts."""
+        _result: tuple[AgreementStatus, ...] = _native.agent_agreements(self._handle)
+        return _result
+
+    def agreement_content(self, context: str) -> Untrusted:
+        """The content of the current version, as canonical JSON."""
+        _result: Untrusted = _native.agent_agreement_content(self._handle, context)
+        return _result
+
+    def export_record(self, context: str, *, version: int | None = None) -> str:
+        """The record of a version that everyone approved, by default the current one. It shows that
+        consent was given; whether it stands also depends on `export_withdrawals`.
+        """
+        _result: str = _native.agent_export_record(self._handle, context, version)
+        return _result
+
+    def export_withdrawals(self, context: str) -> tuple[str, ...]:
+        """The signed withdrawals that this agent knows in a context."""
+        _result: tuple[str, ...] = _native.agent_export_withdrawals(self._handle, context)
+        return _result
+
+    def open_negotiation(
+        self,
+        peer: RootId,
+        brief: Brief,
+        *,
+        now: datetime | None = None,
+    ) -> NegotiationId:
+        """Asks this person, and then the peer's, to let their agents negotiate within `brief`."""
+        _result: NegotiationId = _native.agent_open_negotiation(self._handle, now, peer, brief)
+        return _result
+
+    def make_proposal(
+        self,
+        negotiation: NegotiationId,
+        content: Json,
+        *,
+        now: datetime | None = None,
+    ) -> int:
+        """Spends a turn on a proposal, which voids every approval. Gives its version."""
+        _result: int = _native.agent_make_proposal(self._handle, now, negotiation, content)
+        return _result
+
+    def accept_proposal(
+        self,
+        negotiation: NegotiationId,
+        version: int,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Stands behind the peer's proposal, so that both people are asked to ratify it. A `version`
+        that is not the last gets `stale_version`, with what changed.
+        """
+        _native.agent_accept_proposal(self._handle, now, negotiation, version)
+
+    def raise_budget(
+        self,
+        negotiation: NegotiationId,
+        turns: int,
+        deadline: datetime,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Asks this person, and then the peer's, for more `turns` in all or a later `deadline`."""
+        _native.agent_raise_budget(self._handle, now, negotiation, turns, deadline)
+
+    def close_negotiation(self, negotiation: NegotiationId, *, now: datetime | None = None) -> None:
+        """Ends a negotiation with no agreement, and withdraws any approval given in it."""
+        _native.agent_close_negotiation(self._handle, now, negotiation)
+
+    def negotiation(self, negotiation: NegotiationId) -> NegotiationStatus:
+        """Where a negotiation stands, as of the last call that took the time."""
+        _result: NegotiationStatus = _native.agent_negotiation(self._handle, negotiation)
+        return _result
+
+    def negotiations(self) -> tuple[NegotiationId, ...]:
+        """The ids of all negotiations, in order."""
+        _result: tuple[NegotiationId, ...] = _native.agent_negotiations(self._handle)
+        return _result
+
+    def export_audit(self, records: Sequence[Record]) -> str:
+        """Opens the store's `log/` records as JSON Lines. Their keys sort in the log's order, so a
+        long log can be exported a page at a time. Other records are passed over.
+        """
+        _result: str = _native.agent_export_audit(self._handle, records)
+        return _result
+
+    def audit_checkpoint(self, *, now: datetime | None = None) -> str:
+        """Signs the log's length and last hash, so that a verifier can tell if its tail is cut off."""
+        _result: str = _native.agent_audit_checkpoint(self._handle, now)
         return _result
 
 
@@ -1212,6 +2755,72 @@ class ArtifactReader(Handle):
     def hash(self) -> Digest:
         """The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes."""
         _result: Digest = _native.artifact_reader_hash(self._handle)
+        return _result
+
+
+class Wallet(Handle):
+    """A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
+    starts again as someone new.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, key: SigningKey, name: str, *, now: datetime | None = None) -> None:
+        """The wallet of the person with this root key. The same key is the same person."""
+        self._handle = _native.wallet_new(now, key, name)
+
+    def root(self) -> RootId:
+        """Who this is."""
+        _result: RootId = _native.wallet_root(self._handle)
+        return _result
+
+    def issue(
+        self,
+        leaf_key: PublicKey,
+        address: Address,
+        *,
+        now: datetime | None = None,
+        previous: Chain | None = None,
+    ) -> Chain:
+        """Lets the host with `leaf_key` act at `address`, in place of the `previous` one."""
+        _result: Chain = _native.wallet_issue(self._handle, now, leaf_key, address, previous)
+        return _result
+
+    def sign(self, request: str, *, now: datetime | None = None) -> bytes:
+        """Signs a request whose `review` the person has agreed to."""
+        _result: bytes = _native.wallet_sign(self._handle, now, request)
+        return _result
+
+
+class AuditVerifier(Handle):
+    """Reads an export in pieces of any size. It holds one line, and any consents it was asked for.
+
+    An error's position is the number of the first bad entry, and every later call repeats it.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        root: RootId,
+        *,
+        now: datetime | None = None,
+        options: AuditOptions | None = None,
+    ) -> None:
+        """Starts on `root`'s log. The checkpoint's leaf is judged at `now`."""
+        self._handle = _native.audit_verifier_new(now, root, options)
+
+    def push(self, bytes: Bytes) -> None:
+        """Reads the next bytes of the export. They may end in the middle of a line."""
+        _native.audit_verifier_push(self._handle, bytes)
+
+    def push_line(self, line: str) -> None:
+        """Reads one whole line, as `AuditHead::append` returned it."""
+        _native.audit_verifier_push_line(self._handle, line)
+
+    def finish(self) -> AuditSummary:
+        """Ends the export. The log is not verified until this succeeds."""
+        _result: AuditSummary = _native.audit_verifier_finish(self._handle)
         return _result
 
 
@@ -1293,6 +2902,89 @@ class CredentialTable(Handle):
     def end(self) -> None:
         """Kills every handle, for good. Call it when the task ends."""
         _native.credential_table_end(self._handle)
+
+
+def read_link(text: str) -> LinkInfo:
+    """Finds the invite or card in `text`, however it was wrapped, quoted or padded."""
+    _result: LinkInfo = _native.read_link(text)
+    return _result
+
+
+def parse_pairing_code(text: str) -> PairingCode:
+    """Checks the text of `PairingCode` and gives its normal form."""
+    _result: PairingCode = _native.parse_pairing_code(text)
+    return _result
+
+
+def pairing_code_channel(pairing_code: PairingCode) -> int:
+    """The public number, which tells a relay where the two sides meet."""
+    _result: int = _native.pairing_code_channel(pairing_code)
+    return _result
+
+
+def message_id(name: str) -> MessageId:
+    """The id for a message that the application knows by `name`, such as an order number."""
+    _result: MessageId = _native.message_id(name)
+    return _result
+
+
+def thread_id(name: str) -> ThreadId:
+    """The id of the thread that both sides know by `name`."""
+    _result: ThreadId = _native.thread_id(name)
+    return _result
+
+
+def safety_number(one: RootId, other: RootId) -> str:
+    """Sixty digits for two people to compare, in person or by voice. Both see the same ones unless
+    someone stands between them, and no renewal or move changes them.
+    """
+    _result: str = _native.safety_number(one, other)
+    return _result
+
+
+def root_request(root: RootId, name: str, *, now: datetime | None = None) -> str:
+    """The request for a new root's own certificate, which carries the person's name."""
+    _result: str = _native.root_request(now, root, name)
+    return _result
+
+
+def leaf_request(
+    root_certificate: str,
+    leaf_key: PublicKey,
+    address: Address,
+    *,
+    now: datetime | None = None,
+    previous: Chain | None = None,
+) -> str:
+    """The request to let the host with `leaf_key` act at `address`. Give the `previous` chain, if
+    there is one, so that the new leaf is sure to supersede it.
+    """
+    _result: str = _native.leaf_request(now, root_certificate, leaf_key, address, previous)
+    return _result
+
+
+def review_request(root: RootId, request: str, *, now: datetime | None = None) -> Review:
+    """Checks a request made of `root`, and says what it means and what to sign."""
+    _result: Review = _native.review_request(now, root, request)
+    return _result
+
+
+def sign_request(key: SigningKey, request: str, *, now: datetime | None = None) -> bytes:
+    """Signs a request whose `review` the person has agreed to."""
+    _result: bytes = _native.sign_request(now, key, request)
+    return _result
+
+
+def root_certificate(request: str, signature: Bytes) -> str:
+    """The root's certificate in PEM, from a `root_request` and its signature."""
+    _result: str = _native.root_certificate(request, signature)
+    return _result
+
+
+def leaf_chain(request: str, signature: Bytes) -> Chain:
+    """The host's chain, from a `leaf_request` and its signature."""
+    _result: Chain = _native.leaf_chain(request, signature)
+    return _result
 
 
 def public_key(signing_key: SigningKey) -> PublicKey:

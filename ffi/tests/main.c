@@ -1,0 +1,9 @@
+#include "party.h"
+
+int main(void) {
+    test_arguments();
+    test_journey();
+    test_threads();
+    puts("The C tests pass.");
+    return 0;
+}
