@@ -1,14 +1,17 @@
 """bond.md: a contact, its pin and its bond."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 
+from .artifacts import read_manifest
 from .codec import MIB, MINUTE, Reader, u8
 from .envelope import Epoch
 from .errors import Refused, require
-from .frames import Close, Content, Frame, Message, ahead, content
+from .frames import Close, Content, Frame, Message, Rest, ahead, content
 from .gate import Gate
 from .handshake import Proposal
-from .host import Bucket, Budget, Host, mailbox
+from .host import Bucket, Budget, Fields, Host, mailbox
 from .identity import Chain, Pin, Root
 from .rekey import Epochs
 from .stream import Stream
@@ -26,6 +29,11 @@ class Permissions:
     def flags(self) -> dict[str, bool]:
         return {name: on for name, on in asdict(self).items() if name != "budget"}
 
+    def narrowed(self, wanted: "Permissions") -> "Permissions":
+        flags = {name: on and wanted.flags()[name] for name, on in self.flags().items()}
+        both = self.budget and wanted.budget and self.budget.narrowed(wanted.budget)
+        return Permissions(**flags, budget=both or self.budget or wanted.budget)
+
 
 class Contact:
     def __init__(self, gate: Gate, pin: Pin, name: str) -> None:
@@ -35,7 +43,7 @@ class Contact:
         self.bond: Bond | None = None
         self.move_item: bytes | None = None
 
-    def repin(self, chain: Chain) -> None:
+    def repin(self, chain: Chain, ask: bool = True) -> None:
         """The newest-leaf rule, and what a newer leaf does to the bond."""
         old, change = self.pin, self.pin.compare(chain.pin)
         self.pin, bond = chain.pin, self.bond
@@ -45,14 +53,17 @@ class Contact:
         accepted = bond.moved_from or old.address
         self.gate.withdraw(self.move_item)
         bond.moved_from = None
+        bond.report("peer_renewed", leaf=self.pin.leaf_hash)
         if chain.address == accepted:
-            bond.report("peer_renewed")
-        elif bond.host.policy.auto_accept_moves:
+            return
+        bond.token = None
+        if bond.host.policy.auto_accept_moves:
             bond.report("peer_moved", address=chain.address)
         else:
             bond.moved_from = accepted
             bond.epochs.stop()
-            self.ask_move()
+            if ask:
+                self.ask_move()
 
     def ask_move(self) -> bytes:
         assert self.bond
@@ -63,12 +74,14 @@ class Contact:
         )
         return self.move_item
 
-    def end_bond(self, notify: bool) -> None:
+    def end_bond(self, notify: bool, withdrawals: Sequence[str] = ()) -> None:
         if self.bond:
             if notify:
-                self.bond.stream.emit(Close())
+                self.bond.stream.emit(Close(withdrawals[:128]))
+            self.gate.withdraw(self.move_item)
             self.bond.stream.abandon()
-        self.gate.withdraw(self.move_item)
+            if not self.bond.closed:
+                self.bond.report("bond_ended", by_peer=False)
         self.bond = None
 
 
@@ -90,6 +103,8 @@ class Bond:
         self.permissions = Permissions()
         self.bucket = Bucket()
         self.closed = False
+        self.reached = True
+        self.token: bytes | None = None
         self.moved_from: str | None = None
         self.verdict: bytes | None = None
         self.chosen: dict[bytes, bytes] = {}
@@ -115,31 +130,59 @@ class Bond:
         if chosen:
             self.chosen = dict([*self.chosen.items(), (chosen, sha256(draft))][-1024:])
         message_id = chosen or self.host.random.draw("message", 16)
-        self._queue(content(kind, message_id, thread, body))
+        self.queue(content(kind, message_id, thread, body))
         return message_id
 
     def close_thread(self, thread: bytes) -> None:
         if thread not in self.closed_threads:
             self.stream.check_room(thread, own=True)
             self.closed_threads = [*self.closed_threads[-1023:], thread]
-            self._queue(u8(Content.CLOSE_THREAD) + thread)
+            self.queue(u8(Content.CLOSE_THREAD) + thread)
 
-    def receive(self, epoch: Epoch, number: int, packet: bytes) -> None:
+    def receive(self, epoch: Epoch, number: int, packet: bytes) -> Rest:
         frame = epoch.open(number, self.host.chain.address, packet, self._admit)
         self.epochs.heard_on(epoch)
-        self.verdict = None
+        if self.verdict:
+            self.report("bond_confirmed")
+        if not self.reached:
+            self.report("reached")
+        self.verdict, self.reached = None, True
         if self.stream.receive(frame):
             epoch.skipped.clear()
         if isinstance(frame.rest, Close):
             self.closed = True
             self.epochs.stop()
-            self.report("peer_closed")
             self.stream.abandon()
+            self.report("bond_ended", by_peer=True)
+        return frame.rest
 
     def tick(self) -> None:
         if not self.closed and not self.moved_from:
             self.epochs.tick()
             self.stream.tick()
+
+    def set_permissions(self, wanted: Permissions) -> bytes | None:
+        self.permissions = self.permissions.narrowed(wanted)
+        if self.permissions == wanted:
+            return None
+        budget = wanted.budget or Budget(0, 0)
+        details = {
+            "peer": str(self.contact.pin.root),
+            "burst": budget.burst,
+            "refill_ms": budget.refill,
+        }
+        widen = partial(setattr, self, "permissions", wanted)
+        return self.contact.gate.ask("permissions", details | wanted.flags(), widen)
+
+    def greet(self) -> None:
+        """What follows each new epoch."""
+        self.stream.backoff = None
+        self.stream.probe()
+        self.send_token()
+
+    def send_token(self) -> None:
+        if self.host.token and not self.closed:
+            self.queue(u8(Content.DEPOSIT_TOKEN) + self.host.token)
 
     def accept_move(self) -> None:
         self.moved_from = None
@@ -147,7 +190,7 @@ class Bond:
         self.rekey()
 
     def post(self, packet: bytes) -> None:
-        self.host.send(mailbox(self.contact.pin.address), packet)
+        self.host.send(mailbox(self.contact.pin.address, self.token), packet)
 
     def transmit(self, frame: Frame) -> bool:
         if self.epochs.live:
@@ -171,8 +214,8 @@ class Bond:
     def accept(self, content: bytes) -> bool:
         try:
             self._deliver(Reader(content))
-        except Refused:
-            self.report("rejected")
+        except Refused as refusal:
+            self.report("refused", error=refusal.code)
             return False
         return True
 
@@ -181,7 +224,7 @@ class Bond:
         body = fields.get("body")
         self.unhandled.append(len(body) if isinstance(body, bytes) else 0)
 
-    def _queue(self, content: bytes) -> None:
+    def queue(self, content: bytes) -> None:
         if self.stream.emit(self.stream.push(content)):
             epoch = self.epochs.live[-1]
             worn = self.host.now - epoch.began >= 10 * MINUTE or epoch.sent >= 65536
@@ -201,21 +244,36 @@ class Bond:
 
     def _deliver(self, reader: Reader) -> None:
         kind = reader.u8()
-        if kind == Content.FORKED:
+        if kind in self.host.readers:
+            self.host.readers[kind](self, reader)
+        elif kind == Content.DEPOSIT_TOKEN:
+            require(reader.left() == 16, "malformed")
+            self.token = reader.rest()
+        elif kind == Content.FORKED:
             reader.end()
-            self.report("peer_forked")
+            self.report("forked", here=False)
         elif kind == Content.CLOSE_THREAD:
             closed = reader.take(16)
             reader.end()
             self.closed_threads = [*self.closed_threads[-1023:], closed]
             self.report("thread_closed", thread=closed)
         else:
-            require(kind == Content.MESSAGE, "malformed")
+            require(kind <= Content.ARTIFACT, "malformed")
             message_id, thread = reader.take(16), reader.option(lambda r: r.take(16))
             require(reader.left() <= MIB, "malformed")
-            require(self.permissions.messages, "not_permitted")
+            name, allowed = "message", self.permissions.messages
+            carried: Fields = {"body": (body := reader.rest())}
+            if kind == Content.ARTIFACT:
+                _, digest, size = read_manifest(body)
+                name, allowed = "artifact", self.permissions.artifacts
+                carried = {"artifact": {"hash": digest, "size": size}}
+            require(allowed, "not_permitted")
             require(thread not in self.closed_threads, "thread_closed")
-            self.report("message", id=message_id, thread=thread, body=reader.rest())
+            self.report(name, id=message_id, thread=thread, **carried)
+
+
+def deposit_hash(token: bytes) -> bytes:
+    return sha256(b"handfast/1 deposit" + token)
 
 
 def safety_number(one: Root, other: Root) -> str:

@@ -38,8 +38,7 @@ def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact]]:
         check_signed(chain, "book", b"", reader)
     except Refused:
         raise Refused("book_format") from None
-    require(chain.root == own.root, "wrong_root")
-    require(chain.leaf.not_before < own.leaf.not_before, "leaf_superseded")
+    require(chain.pin.compare(own.pin) != "same", "leaf_superseded")
     return blocked, contacts
 
 

@@ -17,16 +17,17 @@ from . import (
     suite,
     tasks,
     untrusted,
+    wallet,
 )
 from .address import is_public, parse_address
-from .canonical import Value
+from .agent import Agent
+from .bond import safety_number
+from .canonical import Value, parse
+from .codes import Code, Link
 from .consent import Consent, ExpectedConsent, Terms
 from .errors import require
+from .frames import named
 from .identity import Chain, Root
-
-
-def _value(json: str) -> Value:
-    return canonical.read_saved(json.encode())
 
 
 def _text(value: Value) -> str:
@@ -34,11 +35,11 @@ def _text(value: Value) -> str:
 
 
 def _subject(terms: Terms, content: str) -> dict[str, Value]:
-    return terms.subject(_value(content))
+    return terms.subject(parse(content))
 
 
 def _record(now: int, terms: Terms, content: str, approvals: Sequence[str]) -> str:
-    record = consent.record(terms, _value(content), approvals)
+    record = consent.record(terms, parse(content), approvals)
     consent.verify(now, record.encode(), ExpectedConsent(terms.roots, terms.context))
     return record
 
@@ -49,6 +50,11 @@ def _standing(consent: Consent, withdrawals: Sequence[str]) -> dict[str, object]
         for one in consent.voided_by(withdrawals)
     ]
     return {"stands": not voiding, "withdrawals": voiding}
+
+
+def _read_link(text: str) -> dict[str, object]:
+    link = Link.parse(text)
+    return {"root": link.root, "address": link.address, "expires_at": link.expires or None}
 
 
 _for_model, _for_person = untrusted.for_model, untrusted.for_person
@@ -62,10 +68,10 @@ CALLS: dict[str, Callable[..., Any]] = {
     "untrusted_for_person": lambda untrusted: _for_person(untrusted),
     "canonical_json": lambda bytes: _text(canonical.read_saved(bytes)),
     "strict_json": lambda bytes: _text(canonical.read_wire(bytes)),
-    "json_digest": lambda json: consent.digest(_value(json)),
-    "json_for_model": lambda json: untrusted.quote(_text(_value(json))),
-    "json_for_person": lambda json: canonical.indented(_value(json)),
-    "json_changed_paths": lambda json, other: canonical.changes(_value(json), _value(other)),
+    "json_digest": lambda json: consent.digest(parse(json)),
+    "json_for_model": lambda json: untrusted.quote(_text(parse(json))),
+    "json_for_person": lambda json: canonical.indented(parse(json)),
+    "json_changed_paths": lambda json, other: canonical.changes(parse(json), parse(other)),
     "root_public_key": lambda root_id: Root.parse(root_id).key,
     "parse_address": lambda text: parse_address(text),
     "require_public_address": lambda address: require(is_public(address), "address_not_public"),
@@ -77,7 +83,7 @@ CALLS: dict[str, Callable[..., Any]] = {
     "consent_subject": _subject,
     "subject_id": lambda subject: consent.digest(subject),
     "sign_approval": lambda now, chain, key, terms, content: consent.host_approval(
-        now, chain, key, terms, _value(content)
+        now, chain, key, terms, parse(content)
     ),
     "sign_withdrawal": consent.withdrawal,
     "consent_record": _record,
@@ -85,6 +91,22 @@ CALLS: dict[str, Callable[..., Any]] = {
     "consent_standing": _standing,
     "audit_verifier.new": audit.Verifier,
     "reconcile_audits": audit.reconcile,
+    "parse_pairing_code": lambda text: Code.parse(text),
+    "read_link": _read_link,
+    "message_id": named,
+    "thread_id": named,
+    "safety_number": safety_number,
+    "agent.new": Agent,
+    "agent.from_book": Agent.from_book,
+    "wallet.new": wallet.Wallet,
+    "root_request": wallet.root_request,
+    "leaf_request": wallet.leaf_request,
+    "review_request": lambda now, root, request: {
+        "to_sign": wallet.bytes_to_sign(now, root, request)
+    },
+    "sign_request": wallet.sign,
+    "root_certificate": wallet.root_certificate,
+    "leaf_chain": wallet.chain,
     "artifact_writer.new": artifacts.Writer,
     "issue_grant": grants.issue_grant,
     "attenuate_grant": grants.attenuate_grant,
@@ -93,7 +115,7 @@ CALLS: dict[str, Callable[..., Any]] = {
     "verify_request": proofs.verify_request,
     "grant_verifier.new": proofs.GrantVerifier,
     "sign_contract": lambda now, chain, key, worker, terms, input: tasks.sign_contract(
-        now, chain, key, worker, terms, _value(input)
+        now, chain, key, worker, terms, parse(input)
     ),
     "read_contract": tasks.read_contract,
     "sign_receipt": tasks.sign_receipt,

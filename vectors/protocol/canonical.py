@@ -32,6 +32,10 @@ def read_saved(data: bytes, wrapper: bool = False) -> Value:
     return value
 
 
+def parse(saved: str) -> Value:
+    return read_saved(saved.encode())
+
+
 def read_wire(data: bytes, wrapper: bool = False) -> Value:
     value = read_saved(data, wrapper)
     require(canonical(value) == data, "not_canonical")

@@ -75,7 +75,7 @@ def _read_link(source: Source, reader: Reader) -> Link:
     address = read_address(reader.take(reader.u8()))
     check = _check(source, reader.data[: reader.offset])
     require(version == 1 and reader.take(4) == check, "link_format")
-    require(source == Source.INVITE or expires == 0, "link_format")
+    require((source == Source.CARD) == (expires == 0), "link_format")
     return Link(source, Root(root), psk, expires, address)
 
 

@@ -22,6 +22,9 @@ class Content(IntEnum):
     ARTIFACT = 1
     CLOSE_THREAD = 2
     FORKED = 3
+    AGREEMENT = 4
+    NEGOTIATION = 5
+    DEPOSIT_TOKEN = 7
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from .suite import verifies
 from .wallet import bytes_to_sign
 
 CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+TOPICS = {"pair": "pairing", "negotiate": "negotiation", "raise": "budget"}
 
 
 @dataclass
@@ -20,9 +21,13 @@ class Item:
     expires_at: int
     approved: Callable[[], None]
     refused: Callable[[str], None] | None
+    root_only: bool
+    check: Callable[[], None] | None = None
     code: str | None = None
+    signature: bytes | None = None
     wrong: int = 0
     closed: bool = False
+    expired: bool = False
 
 
 class Gate:
@@ -37,25 +42,36 @@ class Gate:
         approved: Callable[[], None],
         refused: Callable[[str], None] | None = None,
     ) -> bytes:
+        fields = {"action": action, "details": details}
+        return self.add("action", TOPICS.get(action, action), fields, approved, refused)
+
+    def add(
+        self,
+        kind: str,
+        topic: str,
+        fields: dict[str, Value],
+        approved: Callable[[], None],
+        refused: Callable[[str], None] | None,
+    ) -> bytes:
         host = self.host
         require(sum(not item.closed for item in self.items.values()) < 1024, "table_full")
-        nonce = host.random.draw("gate", 16)
-        request = {
-            "type": "action",
-            "root": str(host.chain.root),
-            "leaf_key": host.chain.leaf.key.hex(),
-            "nonce": nonce.hex(),
-            "action": action,
-            "details": details,
-        }
-        self.items[nonce] = Item(canonical(request).decode(), host.now + HOUR, approved, refused)
-        host.report("approval_needed", item=nonce)
+        nonce, chain = host.random.draw("gate", 16), host.chain
+        bound = {"root": str(chain.root), "leaf_key": chain.leaf.key.hex(), "nonce": nonce.hex()}
+        request = canonical({"type": kind, **bound, **fields}).decode()
+        root_only = kind == "consent" and fields["terms"]["root_required"]
+        self.items[nonce] = Item(request, host.now + HOUR, approved, refused, root_only)
+        peer = fields.get("details", {}).get("peer")
+        host.report("approval_needed", item=nonce, topic=topic, peer=peer)
         self.prompt(nonce)
         return nonce
 
+    def is_waiting(self, nonce: bytes | None) -> bool:
+        return nonce in self.items and not self.items[nonce].closed
+
     def prompt(self, nonce: bytes) -> None:
         item, host = self._waiting(nonce), self.host
-        item.code = None if host.policy.root_only else show_code(host.random.draw("gate", 5))
+        coded = not (item.root_only or host.policy.root_only) and item.wrong < 5
+        item.code = show_code(host.random.draw("gate", 5)) if coded else None
         host.output.prompts.append(
             {
                 "item": nonce,
@@ -70,45 +86,49 @@ class Gate:
         if isinstance(signature := proof.get("signature"), bytes):
             message = bytes_to_sign(self.host.now, root, item.request)
             require(verifies(root.key, message, signature), "wrong_proof")
+            item.signature = signature
         else:
-            require(item.code and not self.host.policy.root_only, "root_required")
+            require(not (item.root_only or self.host.policy.root_only), "root_required")
             require(item.wrong < 5, "too_many_tries")
-            right = read_code(str(proof["code"])) == read_code(str(item.code))
+            right = bool(item.code) and read_code(str(proof["code"])) == read_code(str(item.code))
             item.wrong += not right
             require(right, "wrong_proof")
-        self.withdraw(nonce)
+        self._close(nonce)
         item.approved()
 
     def decline(self, nonce: bytes) -> None:
-        self._waiting(nonce)
-        self._refuse(nonce, "declined")
+        item = self._waiting(nonce)
+        self._close(nonce)
+        if item.refused:
+            item.refused("declined")
 
     def withdraw(self, nonce: bytes | None) -> None:
-        if nonce in self.items and not self.items[nonce].closed:
-            self.items[nonce] = self.items.pop(nonce)
-            self.items[nonce].closed = True
-        for forgotten in [key for key, item in self.items.items() if item.closed][:-256]:
-            del self.items[forgotten]
+        if nonce and self.is_waiting(nonce):
+            self._close(nonce)
+            self.host.report("approval_lapsed", item=nonce)
 
     def expire(self) -> None:
         for nonce, item in list(self.items.items()):
-            if self.host.now >= item.expires_at:
-                item.expires_at = 0  # A clock that steps back revives nothing.
-                if not item.closed:
-                    self._refuse(nonce, "expired")
+            if not item.closed and self.host.now >= item.expires_at:
+                item.expired = True
+                self.withdraw(nonce)
+                if item.refused:
+                    item.refused("expired")
 
     def _waiting(self, nonce: bytes) -> Item:
         require(nonce in self.items, "unknown_item")
         item = self.items[nonce]
-        require(self.host.now < item.expires_at, "prompt_expired")
+        if item.check:
+            item.check()
+        require(not item.expired, "prompt_expired")
         require(not item.closed, "item_closed")
         return item
 
-    def _refuse(self, nonce: bytes, reason: str) -> None:
-        refused = self.items[nonce].refused
-        self.withdraw(nonce)
-        if refused:
-            refused(reason)
+    def _close(self, nonce: bytes) -> None:
+        self.items[nonce] = self.items.pop(nonce)
+        self.items[nonce].closed = True
+        for forgotten in [key for key, item in self.items.items() if item.closed][:-256]:
+            del self.items[forgotten]
 
 
 def show_code(secret: bytes) -> str:

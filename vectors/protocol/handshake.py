@@ -152,12 +152,14 @@ class Exchange:
         return sha256(data)
 
     def session(self, initiator: bool, reply_body: bytes, finish_body: bytes) -> "Session":
-        return Session(self, sha256(self.h3(reply_body) + finish_body), initiator)
+        h3 = self.h3(reply_body)
+        return Session(self, h3, sha256(h3 + finish_body), initiator)
 
 
 @dataclass(frozen=True)
 class Session:
     exchange: Exchange
+    h3: bytes
     h4: bytes
     initiator: bool
 

@@ -1,9 +1,11 @@
 """What the parts of one agent share: its identity, its clock and its output."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from .address import is_public
-from .codec import DAY, MINUTE, SECOND
+from .codec import DAY, MINUTE, SECOND, Reader
 from .errors import require
 from .handshake import Party
 from .identity import Chain, Root
@@ -18,6 +20,9 @@ class Budget:
     burst: int = 16
     refill: int = MINUTE
 
+    def narrowed(self, wanted: "Budget") -> "Budget":
+        return Budget(min(self.burst, wanted.burst), max(self.refill, wanted.refill))
+
 
 @dataclass(frozen=True)
 class Policy:
@@ -25,6 +30,14 @@ class Policy:
     auto_accept_moves: bool = False
     accept_requests: bool = False
     guest_budget: Budget = Budget()
+
+    def narrowed(self, wanted: "Policy") -> "Policy":
+        return Policy(
+            self.root_only or wanted.root_only,
+            self.auto_accept_moves and wanted.auto_accept_moves,
+            self.accept_requests and wanted.accept_requests,
+            self.guest_budget.narrowed(wanted.guest_budget),
+        )
 
 
 @dataclass(frozen=True)
@@ -47,8 +60,8 @@ class Output:
     prompts: list[Fields] = field(default_factory=list)
 
 
-def mailbox(address: str) -> Fields:
-    return {"type": "mailbox", "address": address}
+def mailbox(address: str, token: bytes | None = None) -> Fields:
+    return {"type": "mailbox", "address": address, "token": token}
 
 
 class Host:
@@ -60,7 +73,10 @@ class Host:
         self.options = options
         self.policy = options.policy
         self.mask, _, self.card_token = (self.random.draw("key", 32) for _ in range(3))
+        self.token: bytes | None = None
         self.output = Output()
+        self.readers: dict[int, Callable[[Any, Reader], None]] = {}
+        self.on_refused: dict[int, Callable[[bytes], None]] = {}
 
     @property
     def party(self) -> Party:
@@ -97,7 +113,8 @@ class Backoff:
     repeats: int = 0
 
     def fires(self, now: int) -> bool:
-        self.since = min(self.since, now)
+        if now < self.since - MINUTE:
+            self.since = now
         if due := now >= self.since + min(5 * SECOND * 4**self.repeats, DAY):
             self.since, self.repeats = now, self.repeats + 1
         return due

@@ -1,5 +1,6 @@
 """pairing.md: first contact, up to the state *deciding*."""
 
+import math
 from dataclasses import dataclass
 
 from .bond import Contact
@@ -76,7 +77,7 @@ class Pairings:
 
     def offer_code(self, channel: int | None) -> Code:
         busy = {number for number, offer in self.offers.items() if self._is_busy(offer)}
-        require(channel is None or 1 <= channel <= 999_999, "invalid_argument")
+        require(channel is None or 1 <= channel <= 999_999, "code_format")
         require(channel not in busy, "channel_in_use")
         require(len(busy) < 256, "table_full")
         secret = self.host.random.draw("code", 4)
@@ -91,7 +92,11 @@ class Pairings:
         password, to = code.words.encode(), {"type": "code_maker", "channel": code.channel}
         require(password not in self.spent, "code_spent")
         for calling in self.calling:
-            if calling.hello.secret == password and calling.repeat.to == to:
+            if (calling.hello.secret, calling.repeat.to, calling.proposal) == (
+                password,
+                to,
+                proposal,
+            ):
                 return self.host.send(to, calling.hello.packet)
         self._check_call(proposal)
         if len(self.spent) >= 1024:
@@ -170,7 +175,7 @@ class Pairings:
         except Refused:
             if by_code or opened:
                 self.calling.remove(calling)
-                host.report("pairing_failed")
+                host.report("pairing_failed", reason="refused")
             raise
         self.calling.remove(calling)
         fingerprint = exchange.fingerprint(host.party, peer)
@@ -199,7 +204,7 @@ class Pairings:
             self._admitted(selector(exchange.psk))
         elif blocked:
             self.answered.remove(answered)
-            host.report("pairing_failed")
+            host.report("pairing_failed", reason="refused")
             raise Refused("blocked")
         if not blocked:
             self._check_pin(peer)
@@ -216,12 +221,7 @@ class Pairings:
         for offer in self.offers.values():
             offer.expired |= now >= offer.expires
         self.invites = {key: i for key, i in self.invites.items() if now < i.link.expires}
-        for calling in [calling for calling in self.calling if now >= calling.expires]:
-            self.calling.remove(calling)
-            self.host.report("pairing_failed")
-        for answered in [answered for answered in self.answered if now >= answered.expires]:
-            self.answered.remove(answered)
-            self.host.report("pairing_failed")
+        self._drop(now, "expired")
         for deciding in [deciding for deciding in self.deciding if now >= deciding.expires]:
             deciding.fail("expired")
 
@@ -233,11 +233,20 @@ class Pairings:
                 self.host.send(repeat.to, repeat.packet)
 
     def end(self) -> None:
-        for _ in (*self.calling, *self.answered):
-            self.host.report("pairing_failed")
-        self.calling, self.answered = [], []
-        for deciding in list(self.deciding):
-            deciding.fail("renewed")
+        self._drop(math.inf, "cancelled")
+        self.cancel(None)
+
+    def cancel(self, root: Root | None) -> None:
+        for deciding in [d for d in self.deciding if root in (None, d.chain.root)]:
+            deciding.fail("cancelled")
+
+    def _drop(self, until: float, reason: str) -> None:
+        ended = [calling.expires for calling in self.calling]
+        ended += [a.expires for a in self.answered if a.exchange.source == Source.CODE]
+        for _ in (expires for expires in ended if expires <= until):
+            self.host.report("pairing_failed", reason=reason)
+        self.calling = [calling for calling in self.calling if calling.expires > until]
+        self.answered = [answered for answered in self.answered if answered.expires > until]
 
     def _is_busy(self, offer: Offer) -> bool:
         waiting = any(answered.exchange.hello == offer.hello for answered in self.answered)
@@ -286,8 +295,9 @@ class Pairings:
         for earlier in [d for d in self.deciding if d.chain.root == root and not d.silent]:
             crossed = earlier.session.initiator != later.session.initiator and not earlier.verdict
             if crossed and earlier.session.initiator == (self.host.chain.root < root):
-                return
-            earlier.fail("replaced")
+                later.silent = True
+                return self.deciding.append(later) if later.guest else None
+            earlier.fail("cancelled")
         self.deciding.append(later)
         if not later.silent:
             later.prompt()

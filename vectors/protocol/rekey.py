@@ -20,12 +20,11 @@ from .handshake import (
 )
 from .host import Backoff
 from .identity import Chain
-from .suite import check_kem_key
 
 if TYPE_CHECKING:
     from .bond import Bond
 
-LAST_GENERATION = 2**64 - 1
+LAST_GENERATION = 2**63
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,6 @@ class Answer:
     body: bytes
     sent_at: int
     generation: int
-    mask: bytes
 
 
 class Epochs:
@@ -91,20 +89,18 @@ class Epochs:
         newer = bond.contact.pin.compare(chain.pin) != "same"
         require(newer or not bond.closed, "bond_ended")
         require(packet not in self.answered, "replayed")
-        generation = max(generation, 0 if newer else self.generation)
         require(generation < LAST_GENERATION, "malformed")
-        check_kem_key(packet[30:HELLO_PREFIX])
-        if newer:
-            bond.mask, bond.closed = mask, False
-            bond.contact.repin(chain)
+        exchange = Exchange.keyed(host.random, Source.BOND, bond.secret, packet)
+        bond.mask, bond.closed = mask, False
+        bond.contact.repin(chain)
         if bond.moved_from:
             return
-        exchange = Exchange.keyed(host.random, Source.BOND, bond.secret, packet)
+        generation = max(generation, self._floor())
         fields = host.party.encode() + rekey_field(generation + 1, host.mask)
         body = signed(host.key, "responder", exchange.h2, fields)
         if len(self.answers) == 8:
             self.answers.remove(min(self.answers, key=lambda answer: answer.sent_at))
-        self.answers.append(Answer(exchange, body, sent_at, generation + 1, mask))
+        self.answers.append(Answer(exchange, body, sent_at, generation + 1))
         self.answered = [*self.answered[-15:], packet]
         bond.post(exchange.reply(body))
 
@@ -116,8 +112,8 @@ class Epochs:
         check_signed(peer.chain, "responder", exchange.h2, reader)
         host.check_peer(peer.chain, bond.contact.pin.root)
         profiles = host.common_profiles(peer)
+        require(floor < generation <= LAST_GENERATION, "malformed")
         bond.contact.pin.compare(peer.chain.pin)
-        require(generation > floor, "malformed")
         bond.mask, bond.profiles, self.hellos, self.backoff = mask, profiles, [], None
         bond.contact.repin(peer.chain)
         if bond.moved_from:
@@ -138,13 +134,18 @@ class Epochs:
         profiles = host.common_profiles(peer)
         require(fingerprint == exchange.fingerprint(peer, host.party), "fingerprint_mismatch")
         require(bond.contact.pin.compare(peer.chain.pin) == "same", "malformed")
-        bond.mask, bond.profiles, self.backoff = answer.mask, profiles, None
+        bond.profiles, self.backoff = profiles, None
         self.answers = [other for other in self.answers if other.sent_at > answer.sent_at]
         self._finished(exchange.session(False, answer.body, body), answer.generation)
 
+    def _floor(self) -> int:
+        if self.generation >= LAST_GENERATION:
+            self.end()
+        return self.generation
+
     def _hello(self) -> None:
         host, bond = self.host, self.bond
-        fields = u64(host.now) + rekey_field(self.generation, host.mask) + host.chain.encode()
+        fields = u64(host.now) + rekey_field(self._floor(), host.mask) + host.chain.encode()
         hello = Hello.keyed(
             host.random,
             Source.BOND,
@@ -161,5 +162,5 @@ class Epochs:
         epoch = self.add(session, generation)
         for message in waiting:
             stream.emit(message)
-        stream.probe()
+        self.bond.greet()
         return epoch

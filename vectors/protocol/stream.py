@@ -54,10 +54,10 @@ class Stream:
             self.unacknowledged, self.last_frame = [], self.host.now
         return sent
 
-    def probe(self) -> None:
+    def probe(self) -> bool:
         self.probing = True
         self.backoff = self.backoff or Backoff(self.host.now)
-        self.emit(Probe(self.base, self.end.count))
+        return self.emit(Probe(self.base, self.end.count))
 
     def receive(self, frame: Frame) -> bool:
         """Whether a message took its turn and left nothing missing."""
@@ -80,14 +80,13 @@ class Stream:
     def tick(self) -> None:
         if self.backoff and self.backoff.fires(self.host.now):
             self.carrier.before_probe()
-            self.probe()
-            if self.backoff.repeats >= 3:
+            if not self.probe() or self.backoff.repeats >= 3:
                 self.carrier.rekey()
         if self.unacknowledged and self._quiet():
             self.emit(Ack())
 
     def abandon(self) -> None:
-        self._report("undelivered", self.outbox)
+        self._report("undelivered", self.outbox, reason="bond_ended")
         self.base, self.outbox, self.probing, self.backoff = self.end, [], False, None
 
     def _acknowledged(self, position: Position, refused: int) -> None:
@@ -98,17 +97,22 @@ class Stream:
             done, self.outbox = self.outbox[:count], self.outbox[count:]
             marked = [m for i, m in enumerate(done) if refused >> (count - 1 - i) & 1]
             self._report("delivered", [message for message in done if message not in marked])
-            self._report("refused", marked)
+            self._report("undelivered", marked, reason="refused")
             self.base = position
             self._restart()
+            for message in marked:
+                if handler := self.host.on_refused.get(message.content[0]):
+                    handler(message.content)
         else:
             self._fork(position)
 
     def _fork(self, position: Position) -> None:
-        self.carrier.report("forked")
         contents = [message.content for message in self.outbox]
+        if contents[:1] != [FORKED]:
+            contents.insert(0, FORKED)
+            self.carrier.report("forked", here=True)
         self.base, self.outbox = position, []
-        for content in contents if contents[:1] == [FORKED] else [FORKED, *contents]:
+        for content in contents:
             self.push(content)
         self.carrier.rekey()
 
@@ -119,25 +123,26 @@ class Stream:
         size = len(message.content) + sum(len(m.content) for m in others)
         if distance == 0 or (0 < distance < WINDOW and size <= 32 * MIB):
             self.held[message.after.count] = message
-        self._take_turns()
         self.unacknowledged.append(len(message.content))
-        if self._quiet() or len(self.unacknowledged) >= 32 or sum(self.unacknowledged) >= MIB:
+        self._take_turns()
+        if (
+            (self.unacknowledged and self._quiet())
+            or len(self.unacknowledged) >= 32
+            or sum(self.unacknowledged) >= MIB
+        ):
             self.emit(Ack())
         return self.received != before and not self.held
 
     def _take_turns(self) -> None:
         while (next_ := self.held.pop(self.received.count, None)) and next_.after == self.received:
-            self.received = next_.end
-            self.refused = (
-                self.refused << 1 | (not self.carrier.accept(next_.content))
-            ) % 2**WINDOW
+            self.received, self.refused = next_.end, (self.refused << 1) % 2**WINDOW
+            if not self.carrier.accept(next_.content):
+                self.refused |= 1
 
     def _probed(self, base: Position, sent: int) -> None:
         if (missing := ahead(base.count, self.received.count)) > 0:
             self.carrier.report("gap", count=missing)
-            self.received, self.refused = base, 0
-            self.held = {n: m for n, m in self.held.items() if ahead(n, base.count) >= 0}
-            self._take_turns()
+            self.received, self.refused, self.held = base, 0, {}
             self.carrier.rekey()
         self.emit(Report(sent, sum(1 << ahead(n, self.received.count) for n in self.held)))
 
@@ -147,6 +152,6 @@ class Stream:
     def _restart(self) -> None:
         self.backoff = Backoff(self.host.now) if self.outbox or self.probing else None
 
-    def _report(self, event: str, messages: list[Message]) -> None:
+    def _report(self, event: str, messages: list[Message], **fields: object) -> None:
         if ids := [m.content[1:17] for m in messages if m.content[0] <= Content.ARTIFACT]:
-            self.carrier.report(event, ids=ids)
+            self.carrier.report(event, ids=ids, **fields)

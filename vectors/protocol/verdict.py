@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .bond import Bond, Contact
+from .bond import Bond, Contact, Permissions
 from .codec import DAY, HOUR
 from .errors import Refused, require
 from .handshake import VERDICT, Proposal, Session, Source
@@ -73,7 +73,7 @@ class Deciding:
             "fingerprint": self.fingerprint.hex(),
         }
         if contact:
-            contact.repin(self.chain)
+            contact.repin(self.chain, ask=False)
         self.item = self.pairings.gate.ask("pair", details, self._approved, self._refused)
 
     def receive(self, packet: bytes) -> None:
@@ -81,7 +81,7 @@ class Deciding:
         require(len(packet) == 111, "malformed")
         body = unseal(self.session.peers("verdict"), packet[18:30], b"", packet[30:], "bad_tag")
         if body == BOND_FAIL:
-            return self.fail("rejected")
+            return self.fail("declined_by_peer")
         require(body[0] == 1, "malformed")
         require(body[1:33] == self.fingerprint, "fingerprint_mismatch")
         require(not self.peer_mask, "replayed")
@@ -91,11 +91,13 @@ class Deciding:
     def fail(self, reason: str) -> None:
         self.pairings.deciding.remove(self)
         self.pairings.gate.withdraw(self.item)
-        if not self.silent:
-            self.host.report("pairing_failed")
+        if not self.silent and (not self.guest or self.verdict or reason == "declined_by_peer"):
+            self.host.report("pairing_failed", peer=self.chain.root, reason=reason)
 
     def _approved(self) -> None:
         self.verdict = self._send(bond_ok(self.fingerprint, self.host.mask))
+        if self.finish:
+            self.finish.backoff = Backoff(self.host.now)
         self.expires = self.host.now + 7 * DAY
         self._bond_if_agreed()
 
@@ -104,7 +106,6 @@ class Deciding:
             self._send(BOND_FAIL)
             self.fail(reason)
         else:
-            self.host.report("pairing_failed")
             self.silent = True
 
     def _send(self, body: bytes) -> Repeat:
@@ -120,14 +121,15 @@ class Deciding:
         try:
             pin.check_dates(self.host.now)
             contact.pin.compare(pin)
-        except Refused as refusal:
-            return self.fail(refusal.code)
+        except Refused:
+            return self.fail("refused")
         self.pairings.deciding.remove(self)
+        permissions = contact.bond.permissions if contact.bond else Permissions()
         contact.end_bond(notify=False)
         bond = Bond(contact, self.session.key("bond"), self.peer_mask, self.profiles, self.proposal)
         contact.pin, contact.name, contact.bond = pin, self.chain.issuer.subject, bond
         contacts[pin.root] = contact
-        bond.verdict = self.verdict.packet
+        bond.verdict, bond.permissions = self.verdict.packet, permissions
         bond.epochs.add(self.session, 0)
         bond.report("bonded")
-        bond.stream.probe()
+        bond.greet()

@@ -39,6 +39,13 @@ def _address(value: Value) -> str:
 
 
 _ITEM: dict[str, Form] = {"leaf_key": hexadecimal(32), "nonce": hexadecimal(16)}
+_NEGOTIATION: dict[str, Form] = {
+    "peer": root_id,
+    "name": string,
+    "negotiation": hexadecimal(16),
+    "turns": integer,
+    "deadline": integer,
+}
 REQUESTS: dict[str, dict[str, Form]] = {
     "root": {"name": string, "not_before": integer},
     "leaf": {
@@ -62,6 +69,12 @@ ACTIONS: dict[str, dict[str, Form]] = {
         **dict.fromkeys(["name", "address", "scope", "note"], string),
     },
     "move": {"peer": root_id, "name": string, "from": string, "to": string},
+    "negotiate": {
+        **_NEGOTIATION,
+        **dict.fromkeys(["goal", "criteria", "discretion"], string),
+        "root_required": boolean,
+    },
+    "raise": _NEGOTIATION,
     "unblock": {"peer": root_id},
     "policy": {
         **dict.fromkeys(["root_only", "auto_accept_moves", "accept_requests"], boolean),

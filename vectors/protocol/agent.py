@@ -1,0 +1,244 @@
+"""An agent's calls, as calls.md names them."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+
+from .artifacts import Writer
+from .bond import Permissions, deposit_hash
+from .book import read_book, write_book
+from .canonical import parse
+from .codec import DAY
+from .codes import Code, Link
+from .consent import Terms
+from .engine import Engine
+from .errors import require
+from .frames import Content
+from .handshake import (
+    Proposal,
+)
+from .host import Fields, Options, Policy
+from .identity import Chain, Root
+from .negotiation import Allowance, Brief
+
+
+@dataclass(frozen=True)
+class SendOptions:
+    id: bytes | None = None
+    thread: bytes | None = None
+
+
+@dataclass(frozen=True)
+class InviteOptions:
+    lifetime: int = 14 * DAY
+    uses: int = 1
+
+
+@dataclass(frozen=True)
+class AgreementOptions:
+    kind: str = "plan"
+    root_required: bool = False
+
+
+class Agent(Engine):
+    @staticmethod
+    def from_book(
+        now: int, seed: bytes, chain: Chain, key: bytes, options: Options, book: bytes
+    ) -> "Agent":
+        agent = Agent(now, seed, chain, key, options)
+        blocked, contacts = read_book(agent.gate, book)
+        agent.blocked.update(blocked)
+        agent.known.update({contact.pin.root: contact for contact in contacts})
+        agent._announce()
+        return agent
+
+    def offer_code(self, now: int, channel: int | None = None) -> Code:
+        self._begin(now)
+        return self.pairings.offer_code(channel)
+
+    def enter_code(self, now: int, code: str, proposal: Proposal) -> None:
+        self._begin(now)
+        self.pairings.enter_code(Code.parse(code), proposal)
+
+    def create_invite(self, now: int, options: InviteOptions) -> Fields:
+        self._begin(now)
+        invite_id, link = self.pairings.invite(options.lifetime, options.uses)
+        return {"id": invite_id, "link": str(link), "expires_at": link.expires}
+
+    def revoke_invite(self, now: int, invite: bytes) -> None:
+        self._begin(now)
+        require(self.pairings.invites.pop(invite, None), "unknown_invite")
+
+    def card(self) -> str:
+        return str(self.pairings.card())
+
+    def replace_card(self, now: int) -> str:
+        self._begin(now)
+        self.host.card_token = self.host.random.draw("key", 32)
+        return self.card()
+
+    def follow_link(self, now: int, link: str, proposal: Proposal) -> None:
+        self._begin(now)
+        self.pairings.follow(Link.parse(link), proposal)
+
+    def approve(self, now: int, item: bytes, proof: Fields) -> None:
+        self._begin(now)
+        self.gate.approve(item, proof)
+
+    def decline(self, now: int, item: bytes) -> None:
+        self._begin(now)
+        self.gate.decline(item)
+
+    def reissue_prompt(self, now: int, item: bytes) -> None:
+        self._begin(now)
+        self.gate.prompt(item)
+
+    def send(self, now: int, peer: Root, body: bytes) -> bytes:
+        return self.send_with(now, peer, body, SendOptions())
+
+    def send_with(self, now: int, peer: Root, body: bytes, options: SendOptions) -> bytes:
+        self._begin(now)
+        return self._bond(peer).send(Content.MESSAGE, body, options.id, options.thread)
+
+    def close_thread(self, now: int, peer: Root, thread: bytes) -> None:
+        self._begin(now)
+        self._bond(peer).close_thread(thread)
+
+    def send_artifact(self, now: int, peer: Root, writer: Writer, options: SendOptions) -> bytes:
+        self._begin(now)
+        bond = self._bond(peer)
+        return bond.send(Content.ARTIFACT, writer.manifest(), options.id, options.thread)
+
+    def set_permissions(self, now: int, peer: Root, permissions: Permissions) -> bytes | None:
+        self._begin(now)
+        return self._bond(peer).set_permissions(permissions)
+
+    def set_policy(self, now: int, policy: Policy) -> bytes | None:
+        self._begin(now)
+        self.host.policy = self.host.policy.narrowed(policy)
+        if self.host.policy == policy:
+            return None
+        details = asdict(policy)
+        budget = details.pop("guest_budget")
+        details |= {"guest_burst": budget["burst"], "guest_refill_ms": budget["refill"]}
+        return self.gate.ask("policy", details, partial(setattr, self.host, "policy", policy))
+
+    def contact(self, peer: Root) -> Fields:
+        contact = self._contact(peer)
+        known: Fields = {
+            "peer": peer,
+            "name": contact.name.encode(),
+            "address": contact.pin.address,
+        }
+        if not (bond := contact.bond):
+            return known | {"state": "blocked" if peer in self.blocked else "revoked"}
+        return known | {
+            "state": bond.standing,
+            "profiles": bond.profiles,
+            "scope": bond.proposal.scope.encode(),
+            "permissions": bond.permissions,
+        }
+
+    def review_move(self, now: int, peer: Root) -> bytes:
+        self._begin(now)
+        require(self._bond(peer).moved_from, "no_move")
+        return self.known[peer].ask_move()
+
+    def unblock(self, now: int, peer: Root) -> bytes:
+        self._begin(now)
+        return self.gate.ask(
+            "unblock", {"peer": str(peer)}, partial(set.discard, self.blocked, peer)
+        )
+
+    def revoke(self, now: int, peer: Root) -> None:
+        self._begin(now)
+        self._end_bond(self._contact(peer), notify=True)
+
+    def block(self, now: int, peer: Root) -> None:
+        self._begin(now)
+        self.blocked.add(peer)
+        self.pairings.cancel(peer)
+        if peer in self.known:
+            self._end_bond(self.known[peer], notify=False)
+
+    def renew(self, now: int, chain: Chain, key: bytes) -> None:
+        self._begin(now)
+        require(self.host.chain.pin.compare(chain.pin) != "same", "leaf_superseded")
+        self._check_own(chain, key)
+        require(chain.leaf.key != self.host.chain.leaf.key, "key_reused")
+        self.host.chain, self.host.key = chain, key
+        self.pairings.end()
+        for item in list(self.gate.items):
+            self.gate.withdraw(item)
+        self.warned = False
+        self._announce()
+
+    def export_book(self) -> bytes:
+        return write_book(self.host, self.blocked, self.known.values())
+
+    def open_mailbox(self, now: int) -> bytes:
+        self._begin(now)
+        return deposit_hash(self.host.token or self._new_token())
+
+    def propose(self, now: int, peers: list[Root], content: str, options: AgreementOptions) -> str:
+        self._begin(now)
+        terms = Terms(
+            "agreement",
+            options.kind,
+            1,
+            sorted([self.host.chain.root, *peers]),
+            options.root_required,
+        )
+        terms.json()
+        context = "agreement/" + self.host.random.draw("document", 16).hex()
+        self.agreements.start(replace(terms, context=context), parse(content), None, 0)
+        return context
+
+    def revise(self, now: int, context: str, content: str) -> int:
+        self._begin(now)
+        agreement = self.agreements.find(context)
+        require(not agreement.upstream, "not_the_proposer")
+        agreement.begin(agreement.terms.version + 1, parse(content))
+        return agreement.terms.version
+
+    def withdraw(self, now: int, context: str) -> None:
+        self._begin(now)
+        self.agreements.find(context).withdraw()
+
+    def review_agreement(self, now: int, context: str) -> bytes:
+        self._begin(now)
+        return self.agreements.find(context).ask()
+
+    def agreement(self, context: str) -> Fields:
+        return self.agreements.find(context).status()
+
+    def export_record(self, context: str, version: int | None = None) -> str:
+        agreement = self.agreements.find(context)
+        return agreement.records[version or agreement.terms.version]
+
+    def export_withdrawals(self, context: str) -> list[str]:
+        return list(self.agreements.find(context).withdrawals.values())
+
+    def open_negotiation(self, now: int, peer: Root, brief: Brief) -> bytes:
+        self._begin(now)
+        return self.negotiations.open(self._bond(peer), brief)
+
+    def make_proposal(self, now: int, negotiation: bytes, content: str) -> int:
+        self._begin(now)
+        return self.negotiations.find(negotiation).propose(parse(content))
+
+    def accept_proposal(self, now: int, negotiation: bytes, version: int) -> None:
+        self._begin(now)
+        self.negotiations.find(negotiation).accept(version)
+
+    def raise_budget(self, now: int, negotiation: bytes, turns: int, deadline: int) -> None:
+        self._begin(now)
+        self.negotiations.find(negotiation).raise_budget(Allowance(turns, deadline))
+
+    def close_negotiation(self, now: int, negotiation: bytes) -> None:
+        self._begin(now)
+        found = self.negotiations.find(negotiation)
+        require(not found.is_over, "negotiation_over")
+        found.close("abandoned")
+
+    def negotiation(self, negotiation: bytes) -> Fields:
+        return self.negotiations.find(negotiation).status()

@@ -1,0 +1,286 @@
+"""agreement.md: gathering approvals over bonds."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from . import consent
+from .bond import Bond, Contact
+from .canonical import Value, canonical, changes, read_wire
+from .codec import Reader, blob, listed, text, u8, u64
+from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
+from .documents import attach
+from .errors import Refused, require
+from .frames import Content
+from .gate import Gate
+from .host import Fields
+from .identity import Root
+from .wallet import bytes_to_sign
+
+
+def proposal(terms: Terms, content: bytes, told: int) -> bytes:
+    roots = listed([root.key for root in terms.roots])
+    fields = text(terms.context) + text(terms.kind) + u64(terms.version) + roots
+    return (
+        bytes([Content.AGREEMENT, 0]) + fields + u8(terms.root_required) + blob(content) + u64(told)
+    )
+
+
+def statement(document: str) -> bytes:
+    return bytes([Content.AGREEMENT, 1]) + text(document)
+
+
+class Owner(Protocol):
+    """What a negotiation hears of its consent."""
+
+    def all_approved(self) -> None: ...
+    def withdrawn_by(self, root: Root) -> None: ...
+
+
+class Agreement:
+    def __init__(self, book: "Agreements", terms: Terms, upstream: Root | None) -> None:
+        self.book, self.gate, self.host = book, book.gate, book.gate.host
+        self.me = self.host.chain.root
+        self.terms = terms
+        self.upstream = upstream
+        self.downstream: list[Root] = []
+        self.told = 0
+        self.owner: Owner | None = None
+        self.contents: dict[int, Value] = {}
+        self.approvals: dict[Root, tuple[Statement, str]] = {}
+        self.withdrawals: dict[tuple[int, Root], str] = {}
+        self.records: dict[int, str] = {}
+        self.item: bytes | None = None
+
+    @property
+    def content(self) -> Value:
+        return self.contents[self.terms.version]
+
+    @property
+    def withdrawn(self) -> list[Root]:
+        return [root for root in self.terms.roots if (self.terms.version, root) in self.withdrawals]
+
+    @property
+    def state(self) -> str:
+        if self.withdrawn:
+            return "withdrawn"
+        return "agreed" if self.terms.version in self.records else "open"
+
+    def status(self) -> Fields:
+        return {
+            "context": self.terms.context,
+            "kind": self.terms.kind.encode(),
+            "version": self.terms.version,
+            "state": self.state,
+            "roots": self.terms.roots,
+            "approved": sorted(self.approvals),
+            "withdrawn": self.withdrawn,
+            "from": self.upstream,
+        }
+
+    def spread(self, told: int) -> None:
+        self.told = told | 1 << self.terms.roots.index(self.me)
+        for bit, root in enumerate(self.terms.roots):
+            if not self.told >> bit & 1 and self.book.bond(root):
+                self.told |= 1 << bit
+                self.downstream.append(root)
+
+    def void(self) -> None:
+        """Ends the current version's prompt, and withdraws an approval that was given."""
+        self.gate.withdraw(self.item)
+        if self.me in self.approvals:
+            self._sign_withdrawal()
+
+    def begin(self, version: int, content: Value) -> None:
+        self.void()
+        self.terms, self.approvals = replace(self.terms, version=version), {}
+        self.contents[version] = content
+        self._send(self.downstream, proposal(self.terms, canonical(content), self.told))
+        self._changed()
+        self.ask()
+
+    def ask(self) -> bytes:
+        fields = {"issued_at": self.host.now, "terms": self.terms.json(), "content": self.content}
+        self.item = self.gate.add("consent", "consent", fields, self._approved, self._refused)
+        self.gate.items[self.item].check = partial(self.check_version, self.terms.version)
+        return self.item
+
+    def check_version(self, version: int) -> None:
+        current = self.terms.version
+        if version != current:
+            kept = version in self.contents and current - version <= 4
+            paths = changes(self.contents[version], self.content) if kept else [""]
+            raise Refused("stale_version", version=current, paths=paths)
+
+    def withdraw(self) -> None:
+        self.gate.withdraw(self.item)
+        if self._sign_withdrawal():
+            self._withdrawn(self.me)
+
+    def receive_approval(self, sender: Root, approval: Statement, document: str) -> None:
+        require(approval.root != self.me or self.me in self.approvals, "own_root")
+        require(approval.claims["version"] == self.terms.version, "stale_version")
+        approval.check_approval(self.host.now, self.terms, self.content, [])
+        self._check_pin(approval)
+        require(approval.root not in self.withdrawn, "withdrawn")
+        held = self.approvals.get(approval.root)
+        if self.state == "open" and (not held or _strength(approval) > _strength(held[0])):
+            self._count(sender, approval, document)
+
+    def receive_withdrawal(self, sender: Root, withdrawal: Statement, document: str) -> None:
+        version, current = withdrawal.claims["version"], self.terms.version
+        require(withdrawal.root in self.terms.roots, "not_a_party")
+        require(version <= current, "wrong_version")
+        key = version, withdrawal.root
+        if key not in self.withdrawals and (version == current or version in self.records):
+            self.withdrawals[key] = document
+            self._forward(sender, document)
+            if version == current:
+                self.gate.withdraw(self.item)
+                self._withdrawn(withdrawal.root)
+
+    def _approved(self) -> None:
+        host, item = self.host, self.gate.items[self.item or b""]
+        if item.signature:
+            document = attach(bytes_to_sign(host.now, self.me, item.request), item.signature)
+        else:
+            document = consent.host_approval(
+                host.now, host.chain, host.key, self.terms, self.content
+            )
+        self._count(self.me, Statement.open(document, APPROVALS), document)
+
+    def _refused(self, reason: str) -> None:
+        if reason == "declined":
+            self.withdraw()
+
+    def _count(self, sender: Root, approval: Statement, document: str) -> None:
+        self.approvals = {
+            r: held for r, held in self.approvals.items() if self._is_current(held[0])
+        }
+        self.approvals[approval.root] = approval, document
+        self._forward(sender, document)
+        self._changed()
+        if len(self.approvals) == len(self.terms.roots):
+            documents = [document for _, document in self.approvals.values()]
+            self.records[self.terms.version] = consent.record(self.terms, self.content, documents)
+            if self.owner:
+                self.owner.all_approved()
+
+    def _check_pin(self, approval: Statement) -> None:
+        if approval.chain and (contact := self.book.contacts.get(approval.root)):
+            contact.pin.compare(approval.chain.pin)
+
+    def _is_current(self, approval: Statement) -> bool:
+        try:
+            approval.check_current(self.host.now, [self.host.chain])
+            self._check_pin(approval)
+        except Refused:
+            return False
+        return True
+
+    def _sign_withdrawal(self) -> bool:
+        host, terms = self.host, self.terms
+        if self.me in self.withdrawn:
+            return False
+        document = consent.withdrawal(host.now, host.chain, host.key, terms.context, terms.version)
+        self.withdrawals[terms.version, self.me] = document
+        self._send(list(terms.roots), statement(document))
+        return True
+
+    def _withdrawn(self, root: Root) -> None:
+        self._changed()
+        if self.owner:
+            self.owner.withdrawn_by(root)
+
+    def _forward(self, sender: Root, document: str) -> None:
+        route = [self.upstream, *self.downstream]
+        self._send([root for root in route if root and root != sender], statement(document))
+
+    def _send(self, roots: list[Root], content: bytes) -> None:
+        for bond in filter(None, map(self.book.bond, roots)):
+            bond.queue(content)
+
+    def _changed(self) -> None:
+        self.host.report("agreement_changed")
+
+
+class Agreements:
+    def __init__(self, gate: Gate, contacts: dict[Root, Contact]) -> None:
+        self.gate = gate
+        self.contacts = contacts
+        self.all: dict[str, Agreement] = {}
+
+    def bond(self, root: Root) -> Bond | None:
+        bond = self.contacts[root].bond if root in self.contacts else None
+        return None if not bond or bond.closed else bond
+
+    def find(self, context: str) -> Agreement:
+        require(context in self.all, "unknown_agreement")
+        return self.all[context]
+
+    def start(self, terms: Terms, content: Value, upstream: Root | None, told: int) -> None:
+        agreement = self.all[terms.context] = Agreement(self, terms, upstream)
+        agreement.spread(told)
+        agreement.begin(1, content)
+
+    def receive(self, bond: Bond, reader: Reader) -> None:
+        if not reader.flag():
+            return self._proposal(bond, reader)
+        document = reader.text()
+        reader.end()
+        self.receive_statement(bond.contact.pin.root, document)
+
+    def withdraw_from(self, peer: Root) -> list[str]:
+        """Withdraws the approvals given in the bond with `peer`."""
+        documents = []
+        for _, agreement in sorted(self.all.items()):
+            if peer in agreement.terms.roots and agreement.me in agreement.approvals:
+                agreement.withdraw()
+                documents.append(agreement.withdrawals[agreement.terms.version, agreement.me])
+        return documents
+
+    def receive_statement(self, sender: Root, document: str) -> None:
+        opened = Statement.open(document, APPROVALS | WITHDRAWALS)
+        agreement = self.find(opened.claims["context"])
+        require(sender in agreement.terms.roots, "unknown_agreement")
+        handler = (
+            agreement.receive_approval
+            if "content" in opened.claims
+            else agreement.receive_withdrawal
+        )
+        handler(sender, opened, document)
+
+    def _proposal(self, bond: Bond, reader: Reader) -> None:
+        context, kind, version = reader.text(), reader.text(), reader.u64()
+        terms = Terms(
+            context, kind, version, reader.listed(lambda r: Root(r.take(32))), reader.flag()
+        )
+        content, told, sender = read_wire(reader.blob()), reader.u64(), bond.contact.pin.root
+        reader.end()
+        require(terms.json()["roots"] == list(map(str, terms.roots)), "invalid_terms")
+        require(re.fullmatch("agreement/[0-9a-f]{32}", context), "wrong_context")
+        require(told >> len(terms.roots) == 0, "malformed")
+        require({sender, self.gate.host.chain.root} <= set(terms.roots), "not_a_party")
+        known = self.all.get(context)
+        if not known:
+            require(bond.permissions.agreements, "not_permitted")
+            require(version == 1, "wrong_version")
+            waiting = [
+                a
+                for a in self.all.values()
+                if a.upstream == sender and self.gate.is_waiting(a.item)
+            ]
+            require(len(waiting) < 16, "table_full")
+            return self.start(terms, content, sender, told | 1 << terms.roots.index(sender))
+        require(replace(known.terms, version=version) == terms, "wrong_context")
+        if version == known.terms.version:
+            return require(canonical(content) == canonical(known.content), "wrong_content")
+        require(version == known.terms.version + 1, "wrong_version")
+        require(sender == known.upstream, "not_the_proposer")
+        require(bond.permissions.agreements, "not_permitted")
+        known.begin(version, content)
+
+
+def _strength(approval: Statement) -> float:
+    return approval.chain.leaf.not_before if approval.chain else float("inf")

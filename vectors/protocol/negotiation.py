@@ -1,0 +1,334 @@
+"""negotiation.md: the profile `nego/1`."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import partial
+
+from .agreement import Agreement, Agreements
+from .bond import Bond
+from .canonical import Value, canonical, changes, read_wire
+from .codec import DAY, Reader, blob, text, u8, u32, u64
+from .consent import Terms, digest
+from .errors import Refused, require
+from .frames import Content
+from .host import Fields
+from .identity import Root
+
+REASONS = "abandoned", "declined", "expired", "withdrawn", "refused", "bond_ended"
+
+
+class Move(IntEnum):
+    OPEN = 0
+    JOIN = 1
+    PROPOSE = 2
+    ACCEPT = 3
+    DONE = 4
+    RAISE = 5
+    CLOSE = 6
+
+    def encode(self, negotiation: bytes, fields: bytes = b"") -> bytes:
+        return u8(Content.NEGOTIATION) + negotiation + u8(self) + fields
+
+
+@dataclass(frozen=True)
+class Allowance:
+    turns: int
+    deadline: int
+
+    def check(self, now: int) -> None:
+        require(1 <= self.turns <= 1000 and now < self.deadline <= now + 90 * DAY, "invalid_budget")
+
+    def widened(self, other: "Allowance") -> "Allowance":
+        return Allowance(max(self.turns, other.turns), max(self.deadline, other.deadline))
+
+    def check_raise(self, raised: "Allowance") -> None:
+        require(self != raised == self.widened(raised), "invalid_budget")
+
+    def encode(self) -> bytes:
+        return u32(self.turns) + u64(self.deadline)
+
+
+@dataclass(frozen=True)
+class Brief:
+    goal: str
+    criteria: str
+    discretion: str
+    turns: int
+    deadline: int
+    root_required: bool = False
+
+    @property
+    def texts(self) -> tuple[str, str, str]:
+        return self.goal, self.criteria, self.discretion
+
+    @property
+    def allowance(self) -> Allowance:
+        return Allowance(self.turns, self.deadline)
+
+    def encode(self) -> bytes:
+        return b"".join(map(text, self.texts)) + self.allowance.encode() + u8(self.root_required)
+
+
+class Negotiation:
+    def __init__(
+        self, book: Agreements, bond: Bond, name: bytes, brief: Brief, opener: bool
+    ) -> None:
+        self.book, self.gate, self.host, self.bond = book, book.gate, bond.host, bond
+        self.id, self.brief, self.opener = name, brief, opener
+        self.peer = bond.contact.pin.root
+        self.own = self.theirs = brief.allowance
+        self.state, self.turn = "asking here", "nobody"
+        self.close_reason: str | None = None
+        self.proposals: list[Value] = []
+        self.may_cross = False
+        self.done: set[Root] = set()
+        roots = sorted([self.peer, self.host.chain.root])
+        terms = Terms(f"negotiation/{name.hex()}", "negotiation", 0, roots, brief.root_required)
+        self.consent = Agreement(book, terms, self.peer)
+        self.consent.owner = self
+        self.items = [
+            self.gate.ask("negotiate", self._details(vars(brief)), self._approved, self._refused)
+        ]
+        self._changed()
+
+    @property
+    def version(self) -> int:
+        return len(self.proposals)
+
+    @property
+    def turns_left(self) -> int:
+        return min(self.own.turns, self.theirs.turns) - self.version
+
+    @property
+    def deadline(self) -> int:
+        return min(self.own.deadline, self.theirs.deadline)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state in ("agreed", "closed")
+
+    def status(self) -> Fields:
+        return {
+            "state": "opening" if self.state.startswith("asking") else self.state,
+            "close_reason": self.close_reason,
+            "turns_left": self.turns_left,
+            "deadline": self.deadline,
+            "version": self.version,
+            "proposal": canonical(self.proposals[-1]) if self.proposals else None,
+            "context": self.consent.terms.context,
+            **({"turn": self.turn} if self.state == "open" else {}),
+        }
+
+    def propose(self, content: Value) -> int:
+        self._check_running()
+        require(self.turn != "theirs" and self.consent.me not in self.done, "out_of_turn")
+        require(self.turns_left > 0, "no_turns_left")
+        follows, may_cross = self.version, self.turn == "either"
+        self._count(content, "theirs")
+        self._send(Move.PROPOSE, u32(follows) + blob(canonical(content)))
+        self.may_cross = may_cross
+        return self.version
+
+    def accept(self, version: int) -> None:
+        self._check_running()
+        if version != self.version:
+            paths = (
+                changes(self.proposals[version - 1], self.proposals[-1])
+                if 0 < version < self.version
+                else [""]
+            )
+            raise Refused("stale_version", version=self.version, paths=paths)
+        require(self.turn == "mine", "out_of_turn")
+        self._send(Move.ACCEPT, u32(version) + digest(self.proposals[-1]))
+        self._ratify()
+
+    def raise_budget(self, wanted: Allowance) -> None:
+        self._check_running()
+        wanted.check(self.host.now)
+        self.own.check_raise(wanted)
+        self._ask_raise(wanted)
+
+    def close(self, reason: str, tell: bool = True) -> None:
+        for item in self.items:
+            self.gate.withdraw(item)
+        self.consent.void()
+        if tell and (self.state != "asking here" or not self.opener):
+            self._send(Move.CLOSE, u8(REASONS.index(reason)))
+        self.state, self.close_reason = "closed", reason
+        self._changed()
+
+    def expire(self) -> None:
+        if not self.is_over and self.consent.me not in self.done and self.host.now >= self.deadline:
+            self.close("expired")
+
+    def receive(self, move: int, reader: Reader) -> None:
+        fields = _read_move(move, reader)
+        if self.state == "closed" or (move == Move.RAISE and self.state == "agreed"):
+            return
+        if move == Move.CLOSE:
+            return self.close(REASONS[fields[0]], tell=False)
+        if move == Move.JOIN:
+            require(self.state == "asking there", "out_of_turn")
+            self.state, self.turn = "open", "either"
+        else:
+            self._check_running()
+            handlers = {
+                Move.PROPOSE: self._proposed,
+                Move.ACCEPT: self._accepted,
+                Move.DONE: self._done,
+            }
+            handlers.get(Move(move), self._raised)(*fields)
+        self._changed()
+
+    def all_approved(self) -> None:
+        self._send(Move.DONE, u32(self.version))
+        self._note_done(self.consent.me)
+
+    def withdrawn_by(self, root: Root) -> None:
+        if self.state != "closed" and root in self.done:
+            self.close("withdrawn", tell=root != self.peer)
+        elif self.state == "ratifying":
+            self.state, self.turn, self.done = "open", "either", set()
+
+    def _proposed(self, follows: int, content: Value) -> None:
+        if self.may_cross and follows == self.version - 1:
+            if not self.opener:
+                self.proposals[-1], self.turn = content, "mine"
+        else:
+            require(follows == self.version, "wrong_version")
+            require(self.turn != "mine" and self.peer not in self.done, "out_of_turn")
+            require(self.turns_left > 0, "no_turns_left")
+            self._count(content, "mine")
+        self.may_cross = False
+
+    def _accepted(self, version: int, content: bytes) -> None:
+        require(self.turn == "theirs", "out_of_turn")
+        require(version == self.version, "wrong_version")
+        require(content == digest(self.proposals[-1]), "wrong_content")
+        self._ratify()
+
+    def _done(self, version: int, _: None) -> None:
+        require(version <= self.version, "wrong_version")
+        if version == self.version and self.state == "ratifying":
+            self._note_done(self.peer)
+
+    def _raised(self, turns: int, deadline: int) -> None:
+        raised = Allowance(turns, deadline)
+        self.theirs.check_raise(raised)
+        if (wanted := self.own.widened(raised)) != self.own:
+            wanted.check(self.host.now)
+            self._ask_raise(wanted)
+        self.theirs = raised
+
+    def _ask_raise(self, wanted: Allowance) -> None:
+        details = self._details(vars(wanted))
+        self.items.append(self.gate.ask("raise", details, partial(self._widen, wanted)))
+        self._changed()
+
+    def _widen(self, wanted: Allowance) -> None:
+        self.own = self.own.widened(wanted)
+        self._send(Move.RAISE, self.own.encode())
+
+    def _approved(self) -> None:
+        if self.opener:
+            self.state = "asking there"
+            self._send(Move.OPEN, self.brief.encode())
+        else:
+            self.state, self.turn = "open", "either"
+            self._send(Move.JOIN)
+
+    def _refused(self, reason: str) -> None:
+        self.close(reason)
+
+    def _count(self, content: Value, turn: str) -> None:
+        self.consent.void()
+        self.proposals.append(content)
+        self.state, self.turn, self.done = "open", turn, set()
+
+    def _ratify(self) -> None:
+        self.state, self.turn, self.may_cross = "ratifying", "either", False
+        self.book.all[self.consent.terms.context] = self.consent
+        self.consent.begin(self.version, self.proposals[-1])
+
+    def _note_done(self, root: Root) -> None:
+        self.done.add(root)
+        if len(self.done) == 2:
+            self.state = "agreed"
+
+    def _check_running(self) -> None:
+        require(not self.is_over, "negotiation_over")
+        require(self.state in ("open", "ratifying"), "out_of_turn")
+
+    def _details(self, fields: dict[str, Value]) -> dict[str, Value]:
+        name = self.bond.contact.name
+        return {"peer": str(self.peer), "name": name, "negotiation": self.id.hex(), **fields}
+
+    def _send(self, move: Move, fields: bytes = b"") -> None:
+        if not self.bond.closed:
+            self.bond.queue(move.encode(self.id, fields))
+        self._changed()
+
+    def _changed(self) -> None:
+        self.host.report("negotiation_changed")
+
+
+class Negotiations:
+    def __init__(self, book: Agreements) -> None:
+        self.book = book
+        self.all: dict[bytes, Negotiation] = {}
+
+    def find(self, name: bytes) -> Negotiation:
+        require(name in self.all, "unknown_negotiation")
+        return self.all[name]
+
+    def open(self, bond: Bond, brief: Brief, name: bytes | None = None) -> bytes:
+        require(all(len(words.encode()) <= 4096 for words in brief.texts), "too_large")
+        brief.allowance.check(bond.host.now)
+        require("nego/1" in bond.profiles, "no_common_profile")
+        running = [other for other in self.all.values() if other.bond is bond and not other.is_over]
+        require(len(running) < 16, "table_full")
+        opener, name = not name, name or bond.host.random.draw("document", 16)
+        self.all[name] = Negotiation(self.book, bond, name, brief, opener)
+        return name
+
+    def receive(self, bond: Bond, reader: Reader) -> None:
+        name, move = reader.take(16), reader.u8()
+        if move != Move.OPEN:
+            require(self.find(name).bond is bond, "unknown_negotiation")
+            return self.all[name].receive(move, reader)
+        goal, criteria, discretion = (reader.text() for _ in range(3))
+        brief = Brief(goal, criteria, discretion, reader.u32(), reader.u64(), reader.flag())
+        reader.end()
+        require(bond.permissions.agreements, "not_permitted")
+        require(name not in self.all, "id_reused")
+        self.open(bond, brief, name)
+
+    def end(self, bond: Bond) -> None:
+        for negotiation in self.all.values():
+            if negotiation.bond is bond and not negotiation.is_over:
+                negotiation.close("bond_ended", tell=False)
+
+    def refused(self, content: bytes) -> None:
+        if not (negotiation := self.all[content[1:17]]).is_over:
+            negotiation.close("refused")
+
+
+def _read_move(move: int, reader: Reader) -> tuple[Value, Value]:
+    fields: tuple[Value, Value]
+    match move:
+        case Move.PROPOSE:
+            fields = reader.u32(), read_wire(reader.blob())
+        case Move.ACCEPT:
+            fields = reader.u32(), reader.take(32)
+        case Move.DONE:
+            fields = reader.u32(), None
+        case Move.RAISE:
+            fields = reader.u32(), reader.u64()
+        case Move.CLOSE:
+            fields = reader.u8(), None
+            require(fields[0] < len(REASONS), "malformed")
+        case _:
+            fields = None, None
+            require(move == Move.JOIN, "malformed")
+    reader.end()
+    return fields
