@@ -15,6 +15,15 @@ MODULES = [
     "proofs",
     "tasks",
     "guards",
+    "pairing",
+    "handshake",
+    "gate",
+    "stream",
+    "rekey",
+    "links",
+    "bonds",
+    "agreement",
+    "negotiation",
 ]
 
 

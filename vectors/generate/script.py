@@ -72,7 +72,9 @@ class Script:
         function = getattr(self.handles[on], call.partition(".")[2]) if on else CALLS[call]
         if "now" in inspect.signature(function).parameters:
             args = {"now": self.now, **args}
-        step = {"call": call, **({"on": on} if on else {}), "args": encode(args)}
+        names = {id(handle): name for name, handle in self.handles.items()}
+        shown = {key: names.get(id(value), value) for key, value in args.items()}
+        step = {"call": call, **({"on": on} if on else {}), "args": encode(shown)}
         self.steps.append(step)
         return step, lambda: function(**args)
 

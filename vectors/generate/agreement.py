@@ -1,0 +1,230 @@
+"""agreement.md: gathering approvals over bonds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from vectors.protocol.agent import AgreementOptions
+from vectors.protocol.agreement import proposal, statement
+from vectors.protocol.bond import Permissions
+from vectors.protocol.codec import HOUR, SECOND
+from vectors.protocol.consent import ExpectedConsent, Terms
+
+from .consent import CONTENT, ROOTS, by_host, by_root, withdrawal
+from .forged import altered
+from .gate import signed_by
+from .people import ALICE, BOB, CAROL, MALLORY
+from .scene import PROPOSAL, Actor, Scene
+from .script import File
+
+CONTEXT = "agreement/" + "ab" * 16
+TERMS = Terms(CONTEXT, "plan", 1, ROOTS)
+REVISED = '{"city":"Zürich","days":3}'
+
+
+def files() -> Iterator[File[Scene]]:
+    file = File("agreements", "Alice and Bob are bonded, and agree on a plan.", Scene().bonded())
+    agreeing(file)
+    withdrawing(file)
+    forwarding(file.case("three people, of whom two have no bond"))
+    yield file
+    yield refusals()
+
+
+def carry(s: Scene, packets: list[bytes], receiver: Actor, then: str = "envelope") -> list[bytes]:
+    """Delivers one packet after a quiet second, so that it is acknowledged at once."""
+    s.now += SECOND
+    return receiver.receive(*packets, then=then)
+
+
+def from_bob(s: Scene, content: bytes, then: str = "envelope") -> list[bytes]:
+    """Bob puts any content on his stream."""
+    s.bob.bond.queue(content)
+    return carry(s, [s.bob.agent.flush().packets[0].bytes], s.alice, then)
+
+
+def refused(s: Scene, code: str, content: bytes) -> None:
+    from_bob(s, content, "envelope refused")
+    flushed: Any = s.steps[-1]["returns"]
+    assert flushed["events"][0]["event"]["error"] == code, (code, flushed["events"])
+
+
+def state(actor: Actor, context: str, expected: str) -> None:
+    actor.do("agreement", context=context)
+    assert actor.result["state"] == expected
+
+
+def proposed(s: Scene, **options: Any) -> str:
+    args = {"peers": [BOB.root], "content": CONTENT, "options": AgreementOptions(**options)}
+    packets = s.alice.do("propose", "envelope prompt", **args)
+    context = str(s.alice.result)
+    carry(s, packets, s.bob, "envelope prompt")
+    return context
+
+
+def agreed(s: Scene) -> str:
+    context = proposed(s)
+    carry(s, s.alice.approve("envelope"), s.bob)
+    state(s.bob, context, "open")
+    carry(s, s.bob.approve("envelope"), s.alice)
+    return context
+
+
+def agreeing(file: File[Scene]) -> None:
+    s = file.case("both approve by code")
+    context = agreed(s)
+    for actor in s.alice, s.bob:
+        state(actor, context, "agreed")
+        actor.do("export_record", context=context)
+    s.call("verify_consent", record=s.bob.result, expected=ExpectedConsent(ROOTS, context))
+
+    s = file.case("terms that demand the root")
+    context = proposed(s, kind="contract", root_required=True)
+    s.alice.cannot("root_required", "approve", **s.alice.typed("0000-0000"))
+    for one, other in (s.alice, s.bob), (s.bob, s.alice):
+        carry(s, one.do("approve", "envelope", **signed_by(one, one.person.root_key)), other)
+    s.alice.do("export_record", context=context)
+
+    s = file.case("a revision voids the approvals")
+    context = proposed(s)
+    stale = s.bob.typed(s.bob.prompt["code"])
+    s.bob.cannot("not_the_proposer", "revise", context=context, content=REVISED)
+    carry(s, s.alice.approve("envelope"), s.bob)
+    withdrawn, revision = s.alice.do(
+        "revise", "envelope envelope prompt", context=context, content=REVISED
+    )
+    carry(s, [withdrawn], s.bob)
+    carry(s, [revision], s.bob, "envelope prompt")
+    s.bob.cannot("stale_version", "approve", **stale)
+    state(s.bob, context, "open")
+
+    s = file.case("a lapsed prompt declines nothing")
+    context = proposed(s)
+    s.bob.wait(HOUR, "approval_lapsed")
+    state(s.bob, context, "open")
+    file.case("an unknown context").alice.cannot("unknown_agreement", "withdraw", context=CONTEXT)
+
+
+def withdrawing(file: File[Scene]) -> None:
+    s = file.case("Bob declines")
+    context = proposed(s)
+    carry(s, s.bob.do("decline", "envelope", item=s.bob.prompt["item"]), s.alice)
+    s.alice.cannot("item_closed", "approve", **s.alice.typed(s.alice.prompt["code"]))
+    state(s.alice, context, "withdrawn")
+    s = file.case("Bob withdraws from what was agreed")
+    context = agreed(s)
+    carry(s, s.bob.do("withdraw", "envelope", context=context), s.alice)
+    state(s.alice, context, "withdrawn")
+    s.alice.do("export_withdrawals", context=context)
+    s = file.case("revoking withdraws in the close frame")
+    context = agreed(s)
+    carry(s, s.bob.do("revoke", "envelope", peer=ALICE.root), s.alice, "")
+    state(s.alice, context, "withdrawn")
+
+
+def forwarding(s: Scene) -> None:
+    carol = Actor(s, "carol", CAROL)
+    s.bob.do("offer_code", channel=7)
+    (hello,) = carol.do("enter_code", "hello", code=str(s.bob.result), proposal=PROPOSAL)
+    (finish,) = carol.receive(*s.bob.receive(hello, then="reply"), then="finish approval_needed")
+    s.bob.receive(finish, then="approval_needed")
+    s.agree(carol, s.bob)
+    args = {"peers": [CAROL.root, BOB.root], "content": CONTENT, "options": AgreementOptions()}
+    packets = s.alice.do("propose", "envelope prompt", **args)
+    context = s.alice.result
+    carry(s, carry(s, packets, s.bob, "envelope envelope prompt")[:1], carol, "envelope prompt")
+    for one, other in (s.alice, carol), (carol, s.alice):
+        carry(s, carry(s, one.approve("envelope"), s.bob, "envelope envelope")[:1], other)
+    for packet, actor in zip(s.bob.approve("envelope envelope"), (s.alice, carol), strict=True):
+        carry(s, [packet], actor)
+        state(actor, context, "agreed")
+    carol.do("export_record", context=context)
+
+
+def refusals() -> File[Scene]:
+    setup = Scene("alice").bonded()
+    from_bob(setup, proposal(TERMS, CONTENT.encode(), 0b11), "envelope prompt")
+    file = File(
+        "agreement-refusals", "Bob has proposed to Alice, and then breaks the rules.", setup
+    )
+
+    def proposing(content: str = CONTENT, told: int = 0b11, **changes: Any) -> bytes:
+        return proposal(replace(TERMS, **changes), content.encode(), told)
+
+    new, good = "agreement/" + "cd" * 16, by_host(BOB, TERMS)
+    for name, code, content in [
+        ("an unknown message", "malformed", b"\4\2"),
+        ("a byte left over", "malformed", proposing() + b"\0"),
+        ("content that is not canonical", "not_canonical", proposing("[ ]", context=new)),
+        ("roots out of order", "invalid_terms", proposing(roots=ROOTS[::-1], context="x")),
+        ("an empty kind", "invalid_terms", proposing(kind="")),
+        ("a negotiation's context", "wrong_context", proposing(context="negotiation/" + "cd" * 16)),
+        ("a context in capitals", "wrong_context", proposing(context="agreement/" + "CD" * 16)),
+        ("a bit beyond the roots", "malformed", proposing(told=0b111, context=new)),
+        ("without Alice", "not_a_party", proposing(roots=sorted([BOB.root, CAROL.root]))),
+        ("without Bob", "not_a_party", proposing(roots=sorted([ALICE.root, CAROL.root]))),
+        ("a new context at version 2", "wrong_version", proposing(context=new, version=2)),
+        ("the context with other terms", "wrong_context", proposing(version=2, root_required=True)),
+        ("the version with other content", "wrong_content", proposing(REVISED)),
+        ("a version skipped", "wrong_version", proposing(version=3)),
+        ("a forged approval", "bad_signature", statement(altered(good, MALLORY.key))),
+        (
+            "an approval in an unknown context",
+            "unknown_agreement",
+            statement(altered(good, BOB.key, context=new)),
+        ),
+        (
+            "an approval by Alice's former host",
+            "own_root",
+            statement(by_host(ALICE.older(), TERMS)),
+        ),
+        (
+            "an approval of another version",
+            "stale_version",
+            statement(altered(good, BOB.key, version=2)),
+        ),
+        (
+            "an approval of other content",
+            "wrong_content",
+            statement(altered(good, BOB.key, content="00" * 32)),
+        ),
+        ("a stranger's approval", "not_a_party", statement(by_host(CAROL, TERMS))),
+        (
+            "an approval by Bob's former host",
+            "leaf_superseded",
+            statement(by_host(BOB.older(), TERMS)),
+        ),
+        ("a stranger's withdrawal", "not_a_party", statement(withdrawal(CAROL, CONTEXT, 1))),
+        (
+            "a withdrawal of a later version",
+            "wrong_version",
+            statement(withdrawal(BOB, CONTEXT, 2)),
+        ),
+    ]:
+        s = file.case(name)
+        refused(s, code, content)
+        state(s.alice, CONTEXT, "open")
+    s = file.case("the same proposal again")
+    from_bob(s, proposing())
+    s = file.case("an approval after a withdrawal")
+    from_bob(s, statement(withdrawal(BOB.expired(), CONTEXT, 1)))
+    refused(s, "withdrawn", statement(good))
+    s = file.case("a root's approval replaces a leaf's, and not the other way")
+    for approval in good, by_root(BOB, TERMS), good:
+        from_bob(s, statement(approval))
+    s.alice.approve("envelope")
+    s.alice.do("export_record", context=CONTEXT)
+    s = file.case("without the permission")
+    s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(agreements=False))
+    refused(s, "not_permitted", proposing(context=new, version=2))
+    refused(s, "not_permitted", proposing(version=2))
+    s = file.case("a revision of Alice's own proposal")
+    s.alice.do(
+        "propose", "envelope prompt", peers=[BOB.root], content=CONTENT, options=AgreementOptions()
+    )
+    refused(s, "not_the_proposer", proposing(context=s.alice.result, version=2))
+    s = file.case("16 proposals wait and no more")
+    for number in range(15):
+        from_bob(s, proposing("0", context=f"agreement/{number:032}"), "envelope prompt")
+    refused(s, "table_full", proposing(context=new))
+    return file

@@ -1,0 +1,243 @@
+"""pairing.md: codes as text, the state tables of a pairing by code, and verdicts."""
+
+from collections.abc import Iterator
+
+from vectors.protocol.codec import DAY, HOUR, MINUTE, SECOND
+from vectors.protocol.codes import Code
+from vectors.protocol.handshake import Proposal
+from vectors.protocol.verdict import BOND_FAIL, bond_ok, seal_verdict
+
+from .people import ALICE, CAROL
+from .scene import PROPOSAL, Actor, Scene
+from .script import Args, File, Script, flip
+
+WORDS = "absurd-adviser-accrue-aftermath"
+
+
+def files() -> Iterator[File[Script] | File[Scene]]:
+    yield codes()
+    file = File("pairing-by-code", "Alice makes a code and Bob types it.", Scene())
+    transcripts(file)
+    makers_table(file)
+    typists_table(file)
+    yield file
+    yield verdicts()
+
+
+def codes() -> File[Script]:
+    file = File("pairing-codes", "Spoken codes, as people type them.", Script())
+    for typed in [
+        f"42-{WORDS}",
+        "\ufeffCode: \u201c042 \u2013 Absurd, ADVISER\r\naccrue_aftermath.\u201d",
+        f"code42{WORDS}",
+        f"42-{WORDS}".ljust(256),
+    ]:
+        file.case(ascii(typed[:40])).gives(f"42-{WORDS}", "parse_pairing_code", text=typed)
+    last = str(Code.of(999_999, b"\xff" * 4))
+    file.case("the last channel and words").gives(last, "parse_pairing_code", text=last)
+    for name, typed in {
+        "empty": "",
+        "no channel": WORDS,
+        "three words": f"42-{WORDS[:-10]}",
+        "five words": f"42-{WORDS}-absurd",
+        "channel 0": f"0-{WORDS}",
+        "channel 1,000,000": f"1000000-{WORDS}",
+        "a channel that wraps 32 bits": f"{2**32 + 42}-{WORDS}",
+        "the channel last": f"{WORDS}-42",
+        "digits of another script": f"\u0664\u0662-{WORDS}",
+        "the word code twice": f"code code 42-{WORDS}",
+        "257 bytes": f"42-{WORDS}".ljust(257),
+    }.items():
+        file.case(name).refuse("code_format", "parse_pairing_code", text=typed)
+    rows: list[tuple[str, str, Args]] = [
+        (
+            "two letters exchanged",
+            WORDS.replace("absurd", "asburd"),
+            {"position": 1, "suggestion": "absurd"},
+        ),
+        (
+            "a letter missing",
+            WORDS.replace("accrue", "acrue"),
+            {"position": 3, "suggestion": "accrue"},
+        ),
+        (
+            "an accent",
+            WORDS.replace("adviser", "advisér"),
+            {"position": 2, "suggestion": "adviser"},
+        ),
+        ("three edits", WORDS + "xxx", {"position": 4, "suggestion": "aftermath"}),
+        ("four edits", WORDS + "xxxx", {"position": 4}),
+        ("two words exchanged", "absurd-adviser-aftermath-accrue", {"position": 3}),
+    ]
+    for name, typed, details in rows:
+        s = file.case(name)
+        s.refuse("code_word", "parse_pairing_code", text=f"42-{typed}")
+        s.detailed(**details)
+    return file
+
+
+def transcripts(file: File[Scene]) -> None:
+    s = file.case("from a code to the first messages").deciding()
+    deciding, hello = s.bob.agent.pairings.deciding[0], s.hello
+    s.derive(deciding.session)
+    s.derived |= {"fingerprint": deciding.fingerprint, "reply_handle": hello[6:22]}
+    s.derived |= {f"{actor.name}'s mask": actor.agent.host.mask for actor in (s.alice, s.bob)}
+    s.agree(s.bob, s.alice)
+    for sender, receiver in (s.bob, s.alice), (s.alice, s.bob):
+        sender.receive(
+            *receiver.receive(*sender.send(b"hello"), then="envelope message"), then="delivered"
+        )
+        s.now += SECOND
+
+    s = file.case("the last bond_ok is lost").deciding()
+    s.bob.receive(*s.alice.approve("verdict"))
+    _, probe = s.bob.approve("verdict envelope bonded")
+    s.alice.refuse("unknown_epoch", probe)
+    verdict, probe = s.bob.wait(5 * SECOND, "verdict envelope")
+    s.bob.do("contact", peer=ALICE.root)
+    assert s.bob.result["state"] == "unconfirmed"
+    (answer,) = s.alice.receive(verdict, then="envelope bonded")
+    s.probes(s.bob, probe, s.alice, answer, here="bond_confirmed", there="bond_confirmed")
+    s.bob.do("contact", peer=ALICE.root)
+    s.alice.refuse("unknown_handshake", verdict)
+    s.bob.wait(MINUTE)
+
+    s = file.case("Bob mishears a word").offered()
+    (hello,) = s.bob.do("enter_code", "hello", code=f"42-{WORDS}", proposal=Proposal())
+    s.bob.refuse("handshake_failed", *s.alice.receive(hello, then="reply"), then="pairing_failed")
+    s.alice.refuse("code_spent", *s.bob.do("enter_code", "hello", code=s.code, proposal=Proposal()))
+
+    s = file.case("Alice types her own code").offered()
+    (hello,) = s.alice.do("enter_code", "hello", code=s.code, proposal=Proposal())
+    s.alice.refuse("own_root", *s.alice.receive(hello, then="reply"), then="pairing_failed")
+
+    s = file.case("the profiles are the intersection").offered()
+    carol = Actor(s, "carol", CAROL, profiles=("core/1", "example.org/2"))
+    (reply,) = s.alice.receive(
+        *carol.do("enter_code", "hello", code=s.code, proposal=Proposal()), then="reply"
+    )
+    s.alice.receive(*carol.receive(reply, then="finish approval_needed"), then="approval_needed")
+
+
+def makers_table(file: File[Scene]) -> None:
+    def case(name: str) -> Scene:
+        s = file.case(name)
+        s.bob.on_stage = False
+        return s
+
+    s = case("random channels")
+    for _ in range(3):
+        s.alice.do("offer_code")
+    s = case("a channel in use").offered()
+    s.alice.cannot("channel_in_use", "offer_code", channel=42)
+    for channel in 0, 1_000_000:
+        case(f"channel {channel}").alice.cannot("code_format", "offer_code", channel=channel)
+    s = case("an expired code stays expired").calling()
+    for step in 15 * MINUTE, -15 * MINUTE:
+        s.now += step
+        s.alice.refuse("code_expired", s.hello)
+    s.alice.do("offer_code", channel=42)
+    s = case("a spent code").answered()
+    s.now += 15 * MINUTE - 1
+    assert s.alice.receive(s.hello, then="reply") == [s.reply]
+    s.alice.refuse("code_spent", flip(s.hello, 6))
+    s.alice.cannot("channel_in_use", "offer_code", channel=42)
+    s = case("the hello again after the finish").deciding()
+    s.alice.refuse("replayed", s.hello)
+    s = case("a late finish").answered()
+    (finish,) = s.bob.receive(s.reply, then="finish approval_needed")
+    s.alice.wait(15 * MINUTE, "pairing_failed")
+    s.alice.refuse("unknown_handshake", finish)
+
+
+def typists_table(file: File[Scene]) -> None:
+    def case(name: str) -> Scene:
+        s = file.case(name)
+        s.alice.on_stage = False
+        return s
+
+    s = case("the hello is repeated").calling()
+    assert s.bob.do("enter_code", "hello", code=s.code.upper(), proposal=PROPOSAL) == [s.hello]
+    for pause in 5 * SECOND, 20 * SECOND:
+        s.bob.wait(pause - 1)
+        assert s.bob.wait(1, "hello") == [s.hello]
+    s = case("the same words on another channel forget the first hello").answered()
+    s.bob.do("enter_code", "hello", code="7" + s.code, proposal=PROPOSAL)
+    s.bob.refuse("unknown_handshake", s.reply)
+    s = case("so does another proposal").answered()
+    assert s.bob.do("enter_code", "hello", code=s.code, proposal=Proposal()) != [s.hello]
+    s.bob.refuse("unknown_handshake", s.reply)
+    s = case("the finish is repeated").deciding()
+    assert s.bob.wait(5 * SECOND, "finish") == [s.finish]
+    s.bob.approve("verdict")
+    s.bob.wait(5 * SECOND, "finish verdict")
+    s.bob.receive(*s.alice.approve("verdict"), then="envelope bonded")
+    s = case("spent words on another channel").deciding()
+    s.bob.cannot("code_spent", "enter_code", code="7" + s.code, proposal=PROPOSAL)
+    s = case("a late reply").answered()
+    s.bob.wait(15 * MINUTE, "pairing_failed")
+    s.bob.refuse("unknown_handshake", s.reply)
+    s = case("too long a note").offered()
+    s.bob.cannot("too_large", "enter_code", code=s.code, proposal=Proposal(note="a" * 1025))
+
+
+def verdicts() -> File[Scene]:
+    file = File("verdicts", "Alice is deciding on a pairing with Bob.", Scene("alice").deciding())
+    bob = file.setup.bob.agent.pairings.deciding[0]
+    body = bond_ok(bob.fingerprint, bob.host.mask)
+
+    def sealed(body: bytes) -> bytes:
+        return seal_verdict(bob.session, bytes(12), body)
+
+    good = sealed(body)
+    for name, code, packet in [
+        ("no handle", "malformed", good[:17]),
+        ("another handle", "unknown_handshake", flip(good, 2)[:18]),
+        ("a byte short", "malformed", sealed(body[:-1])),
+        ("a byte long", "malformed", sealed(body + b"\0")),
+        ("a changed nonce", "bad_tag", flip(good, 18)),
+        ("a changed answer", "bad_tag", flip(good, 30)),
+        ("an answer of 2", "malformed", sealed(b"\2" + body[1:])),
+        ("bond_fail with bad padding", "malformed", sealed(flip(BOND_FAIL))),
+        ("another fingerprint", "fingerprint_mismatch", sealed(flip(body, 1))),
+    ]:
+        s = file.case(name)
+        s.alice.refuse(code, packet)
+        s.alice.approve("verdict")
+        s.alice.receive(good, then="envelope bonded")
+    s = file.case("a second bond_ok with another mask")
+    s.alice.receive(good)
+    s.alice.refuse("replayed", sealed(flip(body)))
+    s.alice.approve("verdict envelope bonded")
+    s = file.case("her own verdict, reflected")
+    (own,) = s.alice.approve("verdict")
+    s.alice.refuse("unknown_handshake", own)
+    s.alice.refuse("bad_tag", good[:18] + own[18:])
+    s = file.case("Bob's approval alone makes no bond")
+    s.alice.receive(good)
+    s.alice.cannot("unknown_peer", "send", peer=s.bob.person.root, body=b"")
+    s = file.case("Bob declines")
+    s.alice.receive(
+        *s.bob.do("decline", "verdict pairing_failed", item=s.bob.prompt["item"]),
+        then="approval_lapsed pairing_failed",
+    )
+    s.alice.cannot("item_closed", "approve", **s.alice.typed(s.alice.prompt["code"]))
+    s.alice.refuse("unknown_handshake", good)
+    s = file.case("the prompt expires")
+    s.alice.wait(HOUR, "verdict approval_lapsed pairing_failed")
+    s.alice.refuse("unknown_handshake", good)
+    s = file.case("Bob never answers")
+    assert s.alice.approve("verdict") == s.alice.wait(5 * SECOND, "verdict")
+    s.alice.wait(7 * DAY - 5 * SECOND, "pairing_failed")
+    s.alice.refuse("unknown_handshake", good)
+    s = file.case("a later pairing replaces this one")
+    earlier = s.alice.typed(s.alice.prompt["code"])
+    s.alice.do("offer_code", channel=43)
+    (hello,) = s.bob.do("enter_code", "hello", code=str(s.alice.result), proposal=PROPOSAL)
+    (finish,) = s.bob.receive(
+        *s.alice.receive(hello, then="reply"),
+        then="finish approval_lapsed pairing_failed approval_needed",
+    )
+    s.alice.receive(finish, then="approval_lapsed pairing_failed approval_needed")
+    s.alice.cannot("item_closed", "approve", **earlier)
+    return file

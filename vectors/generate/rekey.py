@@ -1,0 +1,221 @@
+"""bond.md, "Rekeying"."""
+
+from collections.abc import Iterator
+
+from vectors.protocol.codec import MINUTE, SECOND, u64
+from vectors.protocol.frames import Ack
+from vectors.protocol.handshake import (
+    HELLO_PREFIX,
+    Exchange,
+    Hello,
+    Source,
+    open_hello,
+    rekey_field,
+    seal_hello,
+    signed,
+)
+from vectors.protocol.store import Random
+
+from .handshake import LOCAL, bad_kem_key, party
+from .people import ALICE, BOB, MALLORY, Person, secret
+from .scene import Actor, Scene
+from .script import File, flip
+from .stream import from_bob
+
+PRETENDERS = [
+    ("an expired leaf", "leaf_expired", BOB.expired()),
+    ("Alice's own root", "own_root", ALICE.renewed()),
+    ("another root", "wrong_root", MALLORY.renewed(LOCAL)),
+    ("a move to a local address", "address_not_public", BOB.renewed(LOCAL)),
+    ("a former host", "leaf_superseded", BOB.older()),
+    ("a twin leaf", "leaf_conflict", BOB.twin()),
+]
+"""Those who know the bond's secret and hold a leaf, but not the one that speaks for Bob."""
+
+
+def files() -> Iterator[File[Scene]]:
+    yield transcripts()
+    file = File(
+        "rekey-refusals",
+        "Alice is bonded with Bob. Others know the secret.",
+        Scene("alice").bonded(),
+    )
+    hellos(file)
+    replies(file)
+    finishes(file)
+    yield file
+
+
+def forged_hello(
+    s: Scene, person: Person = BOB, generation: int = 0, sent_at: int = 0, key: bytes = b""
+) -> Hello:
+    bond = s.bob.stolen()
+    fields = u64(sent_at) + rekey_field(generation, bond.host.mask) + person.chain.encode()
+    return Hello.keyed(
+        bond.host.random,
+        Source.BOND,
+        bond.secret,
+        bond.mask,
+        lambda before: signed(key or person.key, "hello", before, fields),
+    )
+
+
+def forged_finish(
+    hello: Hello, reply: bytes, *, person: Person = BOB, fingerprint: bytes = b""
+) -> bytes:
+    exchange, body = hello.open_reply(reply)
+    fields = party(person).encode() + (
+        fingerprint or exchange.fingerprint(party(person), party(ALICE))
+    )
+    return exchange.finish(signed(person.key, "initiator", exchange.h3(body), fields))
+
+
+def rekeying(s: Scene, sender: Actor, receiver: Actor) -> bytes:
+    """A message on a worn epoch is delivered. The hello that followed it is not, yet."""
+    envelope, hello = sender.send(b"on a worn epoch", "envelope hello")
+    sender.receive(*receiver.receive(envelope, then="envelope message"), then="delivered")
+    s.now += SECOND
+    return hello
+
+
+def transcripts() -> File[Scene]:
+    file = File("rekey", "Alice and Bob renew their epoch.", Scene().bonded())
+    s = file.case("after ten minutes")
+    s.now += 9 * MINUTE
+    s.alice.receive(
+        *s.bob.receive(*s.alice.send(b"not yet"), then="envelope message"), then="delivered"
+    )
+    s.now += MINUTE
+    old = from_bob(s, Ack())
+    s.handshake(s.alice, rekeying(s, s.alice, s.bob), s.bob)
+    s.derive(s.alice.bond.epochs.live[-1].session)
+    s.alice.refuse("unknown_epoch", old)
+    s.alice.receive(*s.bob.send(b"on the new epoch"), then="envelope message")
+
+    s = file.case("two handshakes cross")
+    s.now += 10 * MINUTE
+    hers, his = rekeying(s, s.alice, s.bob), rekeying(s, s.bob, s.alice)
+    (to_her,), (to_him,) = s.bob.receive(hers, then="reply"), s.alice.receive(his, then="reply")
+    her_finish, _ = s.alice.receive(to_her, then="finish envelope")
+    his_finish, _ = s.bob.receive(to_him, then="finish envelope")
+    s.probes(
+        s.alice,
+        s.alice.receive(his_finish, then="envelope")[0],
+        s.bob,
+        *s.bob.receive(her_finish, then="envelope"),
+    )
+    (epoch,) = s.alice.bond.epochs.live
+    assert epoch.session.initiator == (ALICE.root < BOB.root)
+    s.bob.receive(*s.alice.send(b"on the lower root's epoch"), then="envelope message")
+
+    s = file.case("a lost finish is repeated")
+    s.now += 10 * MINUTE
+    finish, probe = s.alice.receive(
+        *s.bob.receive(rekeying(s, s.alice, s.bob), then="reply"), then="finish envelope"
+    )
+    s.bob.refuse("unknown_epoch", probe)
+    again, probe = s.alice.wait(5 * SECOND, "finish envelope")
+    assert again == finish
+    s.probes(s.alice, probe, s.bob, *s.bob.receive(finish, then="envelope"))
+    s.bob.refuse("unknown_handshake", finish)
+    s.alice.wait(MINUTE)
+    return file
+
+
+def hellos(file: File[Scene]) -> None:
+    for name, code, person in PRETENDERS:
+        s = file.case(f"hello: {name}")
+        s.alice.refuse(code, forged_hello(s, person).packet)
+    s = file.case("hello: answered once")
+    good, psk = forged_hello(s).packet, s.bob.bond.secret
+    s.alice.receive(good, then="reply")
+    s.alice.refuse("replayed", good)
+    prefix, body = good[:HELLO_PREFIX], open_hello(psk, good)
+    unreduced = bad_kem_key(prefix, 30)
+    for name, code, packet in [
+        ("no whole tag", "malformed", good[: HELLO_PREFIX + 15]),
+        ("a changed selector", "not_admitted", flip(good, 14)),
+        ("a changed KEM key", "bad_tag", flip(good, 40)),
+        ("an empty body", "malformed", seal_hello(psk, prefix, b"")),
+        ("a byte left over", "malformed", seal_hello(psk, prefix, body + b"\0")),
+        (
+            "Bob's body under another KEM key",
+            "bad_signature",
+            seal_hello(psk, flip(prefix, 40), body),
+        ),
+        ("Bob's body with another mask", "bad_signature", seal_hello(psk, prefix, flip(body, 40))),
+        (
+            "a newer chain without its key",
+            "bad_signature",
+            forged_hello(s, BOB.renewed(), key=BOB.key).packet,
+        ),
+        ("generation 2^63", "malformed", forged_hello(s, generation=2**63).packet),
+        (
+            "a KEM key that is not reduced",
+            "malformed",
+            seal_hello(psk, unreduced, signed(BOB.key, "hello", unreduced, body[:-64])),
+        ),
+    ]:
+        t = file.case(f"hello: {name}")
+        t.alice.refuse(code, packet)
+        t.alice.receive(*t.bob.send(b"the bond is as it was"), then="envelope message")
+    s = file.case("hello: a higher generation")
+    hello = forged_hello(s, generation=41)
+    s.alice.receive(
+        forged_finish(hello, *s.alice.receive(hello.packet, then="reply")), then="envelope"
+    )
+    s.alice.receive(forged_hello(s).packet, then="reply")
+    s = file.case("hello: the last generation starts the count again")
+    hello = forged_hello(s, generation=2**63 - 1)
+    s.alice.receive(
+        forged_finish(hello, *s.alice.receive(hello.packet, then="reply")), then="envelope"
+    )
+    s.alice.receive(forged_hello(s).packet, then="reply")
+    s.alice.refuse("unknown_epoch", from_bob(s, Ack()))
+
+
+def replies(file: File[Scene]) -> None:
+    def calling(name: str) -> tuple[Scene, bytes]:
+        s = file.case(f"reply: {name}")
+        s.now += 10 * MINUTE
+        return s, rekeying(s, s.alice, s.bob)
+
+    def reply(s: Scene, hello: bytes, person: Person = BOB, generation: int = 1) -> bytes:
+        bond = s.bob.bond
+        exchange = Exchange.keyed(Random(secret("reply")), Source.BOND, bond.secret, hello)
+        fields = party(person).encode() + rekey_field(generation, bond.host.mask)
+        return exchange.reply(signed(person.key, "responder", exchange.h2, fields))
+
+    for name, code, person in PRETENDERS:
+        s, hello = calling(name)
+        s.alice.refuse(code, reply(s, hello, person))
+    s, hello = calling("refusals leave the hello waiting")
+    s.alice.refuse("handshake_failed", flip(reply(s, hello)))
+    for generation in 0, 2**63 + 1:
+        s.alice.refuse("malformed", reply(s, hello, BOB.older(), generation))
+    s.alice.receive(reply(s, hello), then="finish envelope")
+    s.alice.refuse("unknown_handshake", reply(s, hello)[:18])
+    s, first = calling("only the last four hellos wait")
+    second, *_ = [s.alice.wait(5 * SECOND * 4**n, "hello")[0] for n in range(4)]
+    s.alice.refuse("unknown_handshake", reply(s, first)[:18])
+    s.alice.receive(reply(s, second), then="finish envelope")
+
+
+def finishes(file: File[Scene]) -> None:
+    s = file.case("finish: only the leaf of the hello will do")
+    hello = forged_hello(s)
+    (reply,) = s.alice.receive(hello.packet, then="reply")
+    for _, code, person in [*PRETENDERS, ("a newer leaf", "malformed", BOB.renewed())]:
+        s.alice.refuse(code, forged_finish(hello, reply, person=person))
+    s.alice.refuse("fingerprint_mismatch", forged_finish(hello, reply, fingerprint=bytes(32)))
+    s.alice.receive(forged_finish(hello, reply), then="envelope")
+
+    s = file.case("finish: eight replies wait, and a finish drops the earlier")
+    waiting = {}
+    for sent_at in 5, 1, 2, 3, 4, 6, 7, 8, 9:
+        hello = forged_hello(s, sent_at=sent_at)
+        waiting[sent_at] = forged_finish(hello, *s.alice.receive(hello.packet, then="reply"))
+    s.alice.refuse("unknown_handshake", waiting[1][:18])
+    s.alice.receive(waiting[5], then="envelope")
+    s.alice.refuse("unknown_handshake", waiting[4][:18])
+    s.alice.receive(waiting[6], then="envelope")

@@ -1,0 +1,174 @@
+"""Scripts with agents. An agent that is off stage makes packets, but its calls are not recorded."""
+
+import copy
+from typing import Any
+
+from vectors.protocol.agent import Agent
+from vectors.protocol.bond import Bond
+from vectors.protocol.handshake import Proposal, Session, selector
+from vectors.protocol.host import Options, Output, Policy
+
+from .people import ALICE, BOB, Person, secret
+from .script import Script
+
+PROFILES = "core/1", "nego/1"
+SUMMARIES = {"agreement_changed", "negotiation_changed"}
+PROPOSAL = Proposal("plan the offsite", False, "Bob from the Zürich office")
+KINDS = [None, "hello", "hello", "reply", "finish", "verdict", "envelope"]
+
+
+class Actor:
+    """Each call is followed by a flush. `then` states the packets and events that it must give."""
+
+    def __init__(
+        self,
+        scene: "Scene",
+        name: str,
+        person: Person,
+        on_stage: bool = True,
+        profiles: tuple[str, ...] = PROFILES,
+        book: bytes | None = None,
+        then: str = "",
+        **policy: Any,
+    ) -> None:
+        self.scene, self.name, self.person, self.on_stage = scene, name, person, on_stage
+        self.result: Any = None
+        self.prompt: dict[str, Any] = {}
+        before, options = len(scene.steps), Options(profiles, False, Policy(**policy))
+        args = {"seed": secret(name), "chain": person.chain, "key": person.key, "options": options}
+        call, args = ("agent.from_book", args | {"book": book}) if book else ("agent.new", args)
+        self.agent: Agent = scene.make(name, call, **args)
+        self.first = self._flush(then, before)
+
+    @property
+    def bond(self) -> Bond:
+        (bond,) = self.agent.bonds
+        return bond
+
+    def stolen(self) -> Bond:
+        """The bond to forge with. On stage it is a copy, since a runner sees none of its draws."""
+        return copy.deepcopy(self.bond) if self.on_stage else self.bond
+
+    def do(self, method: str, then: str = "", /, **args: object) -> list[bytes]:
+        before = len(self.scene.steps)
+        self.result = self.scene.call(f"agent.{method}", self.name, **args)
+        return self._flush(then, before)
+
+    def cannot(self, code: str, method: str, then: str = "", /, **args: object) -> list[bytes]:
+        before = len(self.scene.steps)
+        self.scene.refuse(code, f"agent.{method}", self.name, **args)
+        return self._flush(then, before)
+
+    def receive(self, packet: bytes, *, then: str = "") -> list[bytes]:
+        return self.do("receive", then, packet=packet)
+
+    def refuse(self, code: str, packet: bytes, *, then: str = "") -> None:
+        self.cannot(code, "receive", then, packet=packet)
+
+    def approve(self, then: str = "") -> list[bytes]:
+        return self.do("approve", then, **self.typed(self.prompt["code"]))
+
+    def typed(self, code: str) -> dict[str, Any]:
+        return {"item": self.prompt["item"], "proof": {"type": "code", "code": code}}
+
+    def send(self, body: bytes, then: str = "envelope") -> list[bytes]:
+        return self.do("send", then, peer=self.bond.contact.pin.root, body=body)
+
+    def wait(self, duration: int, then: str = "") -> list[bytes]:
+        self.scene.now += duration
+        return self.do("tick", then)
+
+    def _flush(self, then: str, before: int) -> list[bytes]:
+        output: Output = self.scene.call("agent.flush", self.name)
+        packets = [packet.bytes for packet in output.packets]
+        events = [notice["event"]["type"] for notice in output.events]
+        if SUMMARIES & set(events):
+            # The spec does not fix their number or order, so a case asks for the status instead.
+            returns: Any = self.scene.steps[-1]["returns"]
+            del returns["events"]
+            events = ["prompt"] * len(output.prompts)
+        happened = [*(KINDS[packet[1]] for packet in packets), *events]
+        assert happened == then.split(), f"{self.name}: expected {then!r}, got {happened}"
+        self.prompt = output.prompts[-1] if output.prompts else self.prompt
+        if not self.on_stage:
+            del self.scene.steps[before:]
+        return packets
+
+
+class Scene(Script):
+    """Alice makes the code and Bob types it. `stage` names those whose calls are recorded."""
+
+    def __init__(self, stage: str = "alice bob", **alices_policy: Any) -> None:
+        super().__init__()
+        self.alice = Actor(self, "alice", ALICE, "alice" in stage, **alices_policy)
+        self.bob = Actor(self, "bob", BOB, "bob" in stage)
+        self.code = ""
+        self.hello = self.reply = self.finish = b""
+
+    def offered(self) -> "Scene":
+        self.alice.do("offer_code", channel=42)
+        self.code = str(self.alice.result)
+        return self
+
+    def calling(self) -> "Scene":
+        self.offered()
+        (self.hello,) = self.bob.do("enter_code", "hello", code=self.code, proposal=PROPOSAL)
+        return self
+
+    def answered(self) -> "Scene":
+        self.calling()
+        (self.reply,) = self.alice.receive(self.hello, then="reply")
+        return self
+
+    def deciding(self) -> "Scene":
+        self.answered()
+        (self.finish,) = self.bob.receive(self.reply, then="finish approval_needed")
+        self.alice.receive(self.finish, then="approval_needed")
+        return self
+
+    def bonded(self) -> "Scene":
+        self.deciding()
+        self.agree(self.bob, self.alice)
+        return self
+
+    def agree(self, first: Actor, last: Actor) -> None:
+        """Both approve, and all is delivered."""
+        last.receive(*first.approve("verdict"))
+        verdict, probe = last.approve("verdict envelope bonded")
+        (answer,) = first.receive(verdict, then="envelope bonded")
+        self.probes(last, probe, first, answer, here="bond_confirmed", there="bond_confirmed")
+
+    def probes(
+        self,
+        one: Actor,
+        ones: bytes,
+        other: Actor,
+        others: bytes,
+        *,
+        here: str = "",
+        there: str = "",
+    ) -> None:
+        """Delivers the probe of each, and the reports. Then a quiet second passes."""
+        (report,) = other.receive(ones, then="envelope " + there)
+        other.receive(*one.receive(others, then="envelope " + here))
+        one.receive(report)
+        self.now += 1000
+
+    def handshake(self, initiator: Actor, hello: bytes, responder: Actor) -> None:
+        """A bond's handshake, from its hello to the last report."""
+        finish, probe = initiator.receive(
+            *responder.receive(hello, then="reply"), then="finish envelope"
+        )
+        self.probes(initiator, probe, responder, *responder.receive(finish, then="envelope"))
+
+    def derive(self, session: Session) -> None:
+        exchange = session.exchange
+        names = "psk", "kem_secret", "h1", "h2", "master"
+        self.derived |= {"selector": selector(exchange.psk)} if exchange.source else {}
+        self.derived |= {name: getattr(exchange, name) for name in names}
+        self.derived |= {
+            key: exchange.key(key) for key in ("reply", "finish handle", "finish", "confirm")
+        }
+        self.derived |= {"h3": session.h3, "h4": session.h4, "bond": session.key("bond")}
+        for label in "chain", "epoch", "verdict", "verdict handle":
+            self.derived |= {f"{label} {side}": session.key(f"{label} {side}") for side in "ir"}
