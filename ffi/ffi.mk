@@ -109,6 +109,14 @@ test-interop: $(C_BUILD)/step-host python-package wasm-package
 test-installs: dist-c dist-crate dist-python c-tools
 	$(PYTEST) ffi/packaging
 
+bench-c: $(C_LIBRARY)
+	$(C_COMPILE) -O2 ffi/bench/stream.c ffi/tests/party.c $< $(SYSTEM_LIBS) -o $(C_BUILD)/bench
+	CARGO_TARGET_DIR=$(TARGET) cargo run --locked --release --manifest-path core/bench/Cargo.toml \
+		-- peer > $(C_BUILD)/peer.tsv
+	$(C_BUILD)/bench > $(C_BUILD)/ours.tsv
+	awk -v OFS='\t' 'NR == FNR { peer[$$1] = $$2; next } { print "stream", "c", $$0, "vodozemac", peer[$$1] }' \
+		$(C_BUILD)/peer.tsv $(C_BUILD)/ours.tsv >> $(TARGET)/bench.tsv
+
 # Tools
 
 $(FFI_VENV)/ready:

@@ -366,6 +366,15 @@ typedef enum {
 } HandfastIsolation;
 
 typedef enum {
+    // This agent's own leaf.
+    HANDFAST_GRANT_HOLDER_THIS_AGENT = 1,
+    // The current leaf of a contact's agent, which is sent the grant.
+    HANDFAST_GRANT_HOLDER_CONTACT = 2,
+    // Any other key, such as a tool's. The host hands the grant over.
+    HANDFAST_GRANT_HOLDER_KEY = 3,
+} HandfastGrantHolderTag;
+
+typedef enum {
     // An agent's address.
     HANDFAST_DESTINATION_MAILBOX = 1,
     // Whoever made the pairing code with this channel number.
@@ -531,15 +540,6 @@ typedef enum {
     // Neither.
     HANDFAST_TURN_NOBODY = 4,
 } HandfastTurn;
-
-typedef enum {
-    // This agent's own leaf.
-    HANDFAST_GRANT_HOLDER_THIS_AGENT = 1,
-    // The current leaf of a contact's agent, which is sent the grant.
-    HANDFAST_GRANT_HOLDER_CONTACT = 2,
-    // Any other key, such as a tool's. The host hands the grant over.
-    HANDFAST_GRANT_HOLDER_KEY = 3,
-} HandfastGrantHolderTag;
 
 // How a grant stands. One that is past `Live` never works again.
 typedef enum {
@@ -941,6 +941,47 @@ typedef struct {
     const HandfastRootId *shared_with;
 } HandfastAuditOptions;
 
+// The current leaf of a contact's agent, which is sent the grant.
+typedef struct {
+    // The contact.
+    HandfastRootId peer;
+} HandfastContactGrantHolder;
+
+// An Ed25519 public key.
+typedef struct {
+    uint8_t bytes[32];
+} HandfastPublicKey;
+
+// Any other key, such as a tool's. The host hands the grant over.
+typedef struct {
+    // The key.
+    HandfastPublicKey key;
+} HandfastKeyGrantHolder;
+
+typedef union {
+    HandfastContactGrantHolder contact;
+    HandfastKeyGrantHolder key;
+} HandfastGrantHolderBody;
+
+// Whose key a grant is bound to.
+typedef struct {
+    HandfastGrantHolderTag tag;
+    // Use the member that `tag` names, if it has one.
+    HandfastGrantHolderBody body;
+} HandfastGrantHolder;
+
+// A grant for the person to approve.
+typedef struct {
+    // Who may use it.
+    HandfastGrantHolder holder;
+    // What it allows. Its budget and its uses run on through refreshes.
+    HandfastGrantScope scope;
+    // How long each text of it lasts: an hour by default and at most.
+    HandfastDuration lifetime;
+    // How long it can be refreshed with no new approval: a day by default, 90 days at most.
+    HandfastDuration refreshable_for;
+} HandfastGrantOffer;
+
 // The limits of a new link. Whatever is left out is inherited.
 typedef struct {
     // Some of the parent's capabilities.
@@ -955,10 +996,36 @@ typedef struct {
     const HandfastDuration *lifetime;
 } HandfastNarrowing;
 
-// An Ed25519 public key.
+// One header of a request.
 typedef struct {
-    uint8_t bytes[32];
-} HandfastPublicKey;
+    // Its name, in any case.
+    HandfastString name;
+    // Its value.
+    HandfastString value;
+} HandfastHttpHeader;
+
+typedef struct {
+    const HandfastHttpHeader *items;
+    size_t len;
+} HandfastHttpHeaderList;
+
+// Any bytes.
+typedef struct {
+    const uint8_t *data;
+    size_t len;
+} HandfastBytes;
+
+// An HTTP request, as it is sent or as it arrived.
+typedef struct {
+    // The method, in capitals.
+    HandfastString method;
+    // The whole URL. A server builds it from its own origin and the target, never from `Host`.
+    HandfastString url;
+    // Every header, with a repeated one given each time.
+    HandfastHttpHeaderList headers;
+    // The body's exact bytes.
+    HandfastBytes body;
+} HandfastHttpRequest;
 
 // A key that signs grants.
 typedef struct {
@@ -994,37 +1061,6 @@ typedef struct {
     // How long a verifier may rely on it: five minutes by default, an hour at most.
     HandfastDuration max_age;
 } HandfastListing;
-
-// One header of a request.
-typedef struct {
-    // Its name, in any case.
-    HandfastString name;
-    // Its value.
-    HandfastString value;
-} HandfastHttpHeader;
-
-typedef struct {
-    const HandfastHttpHeader *items;
-    size_t len;
-} HandfastHttpHeaderList;
-
-// Any bytes.
-typedef struct {
-    const uint8_t *data;
-    size_t len;
-} HandfastBytes;
-
-// An HTTP request, as it is sent or as it arrived.
-typedef struct {
-    // The method, in capitals.
-    HandfastString method;
-    // The whole URL. A server builds it from its own origin and the target, never from `Host`.
-    HandfastString url;
-    // Every header, with a repeated one given each time.
-    HandfastHttpHeaderList headers;
-    // The body's exact bytes.
-    HandfastBytes body;
-} HandfastHttpRequest;
 
 // What a task had used, from its start until some moment.
 typedef struct {
@@ -1419,30 +1455,6 @@ typedef struct {
 typedef struct {
     uint8_t bytes[16];
 } HandfastGrantId;
-
-// The current leaf of a contact's agent, which is sent the grant.
-typedef struct {
-    // The contact.
-    HandfastRootId peer;
-} HandfastContactGrantHolder;
-
-// Any other key, such as a tool's. The host hands the grant over.
-typedef struct {
-    // The key.
-    HandfastPublicKey key;
-} HandfastKeyGrantHolder;
-
-typedef union {
-    HandfastContactGrantHolder contact;
-    HandfastKeyGrantHolder key;
-} HandfastGrantHolderBody;
-
-// Whose key a grant is bound to.
-typedef struct {
-    HandfastGrantHolderTag tag;
-    // Use the member that `tag` names, if it has one.
-    HandfastGrantHolderBody body;
-} HandfastGrantHolder;
 
 // A grant that this agent issued or holds.
 typedef struct {
@@ -1908,6 +1920,32 @@ typedef struct {
     HandfastDigest content;
 } HandfastSubject;
 
+// One person's approval. It counts only once `Approval::check` passes.
+typedef struct {
+    // Who approves.
+    HandfastRootId root;
+    // What they approve.
+    HandfastSubject subject;
+    // When the signer says it was. Nothing vouches for this.
+    HandfastTimestamp at;
+    // The chain of the host that signed, or none if the root did.
+    const HandfastChain *chain;
+} HandfastApproval;
+
+// One person's withdrawal. It counts whatever has become of its leaf.
+typedef struct {
+    // Who withdraws.
+    HandfastRootId root;
+    // In which context. It is the signer's text.
+    HandfastString context;
+    // From which version.
+    uint64_t version;
+    // When the signer says it was. Nothing vouches for this.
+    HandfastTimestamp at;
+    // The chain of the host that signed, which may be a former one.
+    HandfastChain chain;
+} HandfastWithdrawal;
+
 // How one person approved.
 typedef struct {
     // The person.
@@ -1932,20 +1970,6 @@ typedef struct {
     // Each person, in the order of the terms' roots.
     HandfastApproverList approvers;
 } HandfastConsent;
-
-// One person's withdrawal. It counts whatever has become of its leaf.
-typedef struct {
-    // Who withdraws.
-    HandfastRootId root;
-    // In which context. It is the signer's text.
-    HandfastString context;
-    // From which version.
-    uint64_t version;
-    // When the signer says it was. Nothing vouches for this.
-    HandfastTimestamp at;
-    // The chain of the host that signed, which may be a former one.
-    HandfastChain chain;
-} HandfastWithdrawal;
 
 typedef struct {
     const HandfastWithdrawal *items;
@@ -2028,6 +2052,11 @@ typedef struct {
     uint64_t total;
 } HandfastArtifactProgress;
 
+typedef struct {
+    const HandfastGrantStatus *items;
+    size_t len;
+} HandfastGrantStatusList;
+
 // Three texts for a host to serve. None is secret.
 typedef struct {
     // The keys as a plain JWK Set, for stock JOSE libraries.
@@ -2049,6 +2078,34 @@ typedef struct {
     // The grant that came with it, which is not yet verified.
     const HandfastString *grant;
 } HandfastRequestProof;
+
+typedef struct {
+    const HandfastTaskStatus *items;
+    size_t len;
+} HandfastTaskStatusList;
+
+// The tasks that one contact may start with no consent. Each still needs a live grant.
+typedef struct {
+    // Whose tasks.
+    HandfastRootId peer;
+    // The capabilities that they may use.
+    HandfastStringList capabilities;
+    // The resources that they may use.
+    HandfastStringList resources;
+    // Where they may use this side's credentials.
+    HandfastStringList upstreams;
+    // The most that each may spend. The grant limits the total.
+    HandfastAmounts budget;
+    // The least isolation that they must ask for.
+    HandfastIsolation isolation;
+    // When they must have ended: at most 90 days ahead.
+    HandfastTimestamp until;
+} HandfastStandingPermission;
+
+typedef struct {
+    const HandfastStandingPermission *items;
+    size_t len;
+} HandfastStandingPermissionList;
 
 // A contract whose signature is good. Whether its signer is who you expect is yet to be checked.
 typedef struct {
@@ -2079,16 +2136,6 @@ typedef struct {
     size_t len;
 } HandfastUsageReportList;
 
-// A public `https` URL on which every parser agrees.
-typedef struct {
-    // The URL to request.
-    HandfastString url;
-    // The name to resolve, or an IP address with no brackets.
-    HandfastString host;
-    // The port to dial.
-    uint32_t port;
-} HandfastOutboundUrl;
-
 // Leave to run one command, as described and in no other way.
 typedef struct {
     // The argument vector. Pass it to the system as it is, and never to a shell.
@@ -2108,6 +2155,16 @@ typedef struct {
     // The most that it may write to one file or stream.
     uint64_t output_bytes;
 } HandfastRunPermit;
+
+// A public `https` URL on which every parser agrees.
+typedef struct {
+    // The URL to request.
+    HandfastString url;
+    // The name to resolve, or an IP address with no brackets.
+    HandfastString host;
+    // The port to dial.
+    uint32_t port;
+} HandfastOutboundUrl;
 
 // Leave to attach one upstream's secret to one request. Do not follow a redirect with it.
 typedef struct {
@@ -2178,16 +2235,19 @@ HandfastExpectedConsent handfast_expected_consent_default(void);
 HandfastAuditOptions handfast_audit_options_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
-HandfastNarrowing handfast_narrowing_default(void);
+HandfastGrantOffer handfast_grant_offer_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
-HandfastListing handfast_listing_default(void);
+HandfastNarrowing handfast_narrowing_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastHttpHeader handfast_http_header_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastHttpRequest handfast_http_request_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastListing handfast_listing_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastUsageReport handfast_usage_report_default(void);
@@ -2716,6 +2776,15 @@ HandfastError *handfast_verify_chain(HandfastTimestamp now,
                                      const HandfastString *address,
                                      HandfastChain **out);
 
+// Checks two certificates by rules 1 to 3 and the 398-day limit.
+HandfastError *handfast_chain_from_der(HandfastBytes leaf, HandfastBytes root, HandfastChain **out);
+
+// The person.
+HandfastError *handfast_chain_root(HandfastChain chain, HandfastRootId *out);
+
+// Refuses with `leaf_not_yet_valid` or `leaf_expired` outside the leaf's dates.
+HandfastError *handfast_check_chain_time(HandfastChain chain, HandfastTimestamp now);
+
 // What to remember of this leaf.
 HandfastError *handfast_chain_pin(HandfastChain chain, HandfastPin **out);
 
@@ -2731,11 +2800,24 @@ HandfastError *handfast_chain_root_der(HandfastChain chain, HandfastBytes **out)
 // The root certificate, under which the next leaf is issued.
 HandfastError *handfast_chain_root_certificate(HandfastChain chain, HandfastRootCertificate **out);
 
+// Whose it is.
+HandfastError *handfast_certificate_root(HandfastRootCertificate root_certificate,
+                                         HandfastRootId *out);
+
+// The name that its holder chose. It proves nothing: treat it as untrusted text.
+HandfastError *handfast_certificate_name(HandfastRootCertificate root_certificate,
+                                         HandfastString **out);
+
 // Ranks a presented leaf against this one, or refuses it with `wrong_root`,
 // `leaf_superseded` or `leaf_conflict`.
 HandfastError *handfast_compare_pins(const HandfastPin *pin,
                                      const HandfastPin *presented,
                                      HandfastSuccession *out);
+
+// The same terms with the roots sorted, or `invalid_terms`.
+//
+// `terms` can be NULL for the defaults.
+HandfastError *handfast_normalise_terms(const HandfastTerms *terms, HandfastTerms **out);
 
 // What each person signs to approve `content` under these terms.
 //
@@ -2766,6 +2848,12 @@ HandfastError *handfast_sign_withdrawal(HandfastTimestamp now,
                                         HandfastString context,
                                         uint64_t version,
                                         HandfastString **out);
+
+// Checks the signature of an approval.
+HandfastError *handfast_open_approval(HandfastString statement, HandfastApproval **out);
+
+// Checks the signature of a withdrawal.
+HandfastError *handfast_open_withdrawal(HandfastString statement, HandfastWithdrawal **out);
 
 // Gathers everyone's approvals, in any order, into a record that verifies at `now`.
 //
@@ -2867,6 +2955,111 @@ HandfastError *handfast_artifact_reader_progress(HandfastArtifactReader *artifac
 HandfastError *handfast_artifact_reader_hash(HandfastArtifactReader *artifact_reader,
                                              HandfastDigest *out);
 
+// Asks the person to approve a grant. `GrantChanged` reports its text, and a contact that
+// holds it is sent it.
+//
+// `offer` can be NULL for the defaults.
+HandfastError *handfast_agent_issue_grant(HandfastAgent *agent,
+                                          HandfastTimestamp now,
+                                          const HandfastGrantOffer *offer,
+                                          HandfastGrantId *out);
+
+// Replaces `current`, the grant's text, with a fresh one and asks nobody. The old text dies.
+//
+// A holder asks the issuer. Either way `GrantChanged` reports the new text. Of two refreshes
+// of one text, the second is `grant_replaced`.
+HandfastError *handfast_agent_refresh_grant(HandfastAgent *agent,
+                                            HandfastTimestamp now,
+                                            const HandfastGrantId *id,
+                                            HandfastString current);
+
+// Passes part of a grant that this agent holds on to another key.
+//
+// `narrowing` can be NULL for the defaults.
+HandfastError *handfast_agent_attenuate_grant(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              HandfastString grant,
+                                              const HandfastPublicKey *holder,
+                                              const HandfastNarrowing *narrowing,
+                                              HandfastString **out);
+
+// Kills a grant that this agent issued or holds, with all that was attenuated from it. Its
+// running tasks must stop, and the approvals given under it are withdrawn.
+HandfastError *handfast_agent_revoke_grant(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           const HandfastGrantId *id);
+
+// Kills only `attenuated`, which descends from a grant that this agent issued or holds, and
+// what descends from it in turn.
+HandfastError *handfast_agent_revoke_attenuated(HandfastAgent *agent,
+                                                HandfastTimestamp now,
+                                                HandfastString attenuated);
+
+// A grant that this agent issued or holds.
+HandfastError *handfast_agent_grant(HandfastAgent *agent,
+                                    const HandfastGrantId *id,
+                                    HandfastGrantStatus **out);
+
+// Every grant that this agent issued or holds.
+HandfastError *handfast_agent_grants(HandfastAgent *agent, HandfastGrantStatusList **out);
+
+// Confines this agent to a grant that it issued to itself, until the person lifts that.
+//
+// It can then take part in consent only while the grant is live and allows `approve` on the
+// resource `consent`. Revoking the grant withdraws the approvals given meanwhile.
+HandfastError *handfast_agent_act_under_grant(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              const HandfastGrantId *id);
+
+// Asks the person to lift the grant that this agent acts under.
+HandfastError *handfast_agent_leave_grant(HandfastAgent *agent,
+                                          HandfastTimestamp now,
+                                          HandfastItemId *out);
+
+// The grant that this agent acts under, if any.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_acting_under(HandfastAgent *agent, HandfastGrantId **out);
+
+// The same request with a proof by this agent's leaf, and with `grant` if one is given.
+//
+// `grant` can be NULL.
+// `request` can be NULL for the defaults.
+HandfastError *handfast_agent_prove_request(HandfastAgent *agent,
+                                            HandfastTimestamp now,
+                                            const HandfastString *grant,
+                                            const HandfastHttpRequest *request,
+                                            HandfastHttpRequest **out);
+
+// Decides whether a request under one of this agent's grants may use `capability` on
+// `resource`, spends its proof and counts the use.
+//
+// Act only on the event `RequestAdmitted` with this id. It follows the commit, so a request
+// is admitted once across restarts and replicas.
+//
+// `request` can be NULL for the defaults.
+HandfastError *handfast_agent_admit_request(HandfastAgent *agent,
+                                            HandfastTimestamp now,
+                                            const HandfastHttpRequest *request,
+                                            HandfastString capability,
+                                            HandfastString resource,
+                                            HandfastProofId *out);
+
+// Signs this agent's key set and revocation list, which verifiers may rely on for `max_age`,
+// or for five minutes. Commit before serving them.
+//
+// `max_age` can be NULL.
+HandfastError *handfast_agent_publish_grants(HandfastAgent *agent,
+                                             HandfastTimestamp now,
+                                             const HandfastDuration *max_age,
+                                             HandfastPublication **out);
+
+// Signs grants with a new key from now on. Earlier keys verify for `overlap` more: an hour
+// lets every grant run its course, and zero kills them all until they are refreshed.
+HandfastError *handfast_agent_rotate_grant_key(HandfastAgent *agent,
+                                               HandfastTimestamp now,
+                                               HandfastDuration overlap);
+
 // Lets `holder` use `scope` in `principal`'s name, for a `lifetime` of at most an hour.
 //
 // `key` is the host's leaf key, or another key of its publication.
@@ -2954,6 +3147,79 @@ HandfastError *handfast_grant_verifier_authorize(HandfastGrantVerifier *grant_ve
                                                  HandfastString resource,
                                                  HandfastCaller **out);
 
+// Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
+//
+// The same call again is the same task. `TaskChanged` reports each step.
+//
+// `terms` can be NULL for the defaults.
+HandfastError *handfast_agent_request_task(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           const HandfastRootId *worker,
+                                           HandfastString grant,
+                                           const HandfastTaskTerms *terms,
+                                           HandfastJson input);
+
+// Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
+//
+// The task is unknown until the worker answers. Confirming again never starts it again.
+HandfastError *handfast_agent_confirm_task(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           const HandfastTaskId *id,
+                                           uint64_t revision,
+                                           HandfastString grant);
+
+// Asks the worker how a task stands. `TaskChanged` follows if the answer is news.
+HandfastError *handfast_agent_read_back_task(HandfastAgent *agent,
+                                             HandfastTimestamp now,
+                                             const HandfastTaskId *id);
+
+// Tells the requester what a task has used in all so far. Over its budget, it must stop.
+//
+// `usage` can be NULL for the defaults.
+HandfastError *handfast_agent_report_usage(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           const HandfastRootId *requester,
+                                           const HandfastTaskId *id,
+                                           const HandfastAmounts *usage);
+
+// Ends a task that started here, signs its receipt and sends it. Its handles die.
+HandfastError *handfast_agent_finish_task(HandfastAgent *agent,
+                                          HandfastTimestamp now,
+                                          const HandfastRootId *requester,
+                                          const HandfastTaskId *id,
+                                          const HandfastTaskResult *result);
+
+// Calls a task off, from either side. One that has started must stop, and still gets a receipt.
+HandfastError *handfast_agent_cancel_task(HandfastAgent *agent,
+                                          HandfastTimestamp now,
+                                          const HandfastRootId *requester,
+                                          const HandfastTaskId *id);
+
+// A task that this agent requested or was asked to do. Any other is `unknown_task`.
+HandfastError *handfast_agent_task(HandfastAgent *agent,
+                                   const HandfastRootId *requester,
+                                   const HandfastTaskId *id,
+                                   HandfastTaskStatus **out);
+
+// Every task. After a crash, give a receipt to each that is running and whose work was lost.
+HandfastError *handfast_agent_tasks(HandfastAgent *agent, HandfastTaskStatusList **out);
+
+// Asks the person to let some of a contact's tasks start with nobody being asked. Once
+// approved, it replaces that contact's earlier permission.
+HandfastError *handfast_agent_give_standing_permission(HandfastAgent *agent,
+                                                       HandfastTimestamp now,
+                                                       const HandfastStandingPermission *permission,
+                                                       HandfastItemId *out);
+
+// Ends a contact's standing permission. Tasks that have not started then need consent.
+HandfastError *handfast_agent_revoke_standing_permission(HandfastAgent *agent,
+                                                         HandfastTimestamp now,
+                                                         const HandfastRootId *peer);
+
+// The standing permissions that the person gave, one for each contact at most.
+HandfastError *handfast_agent_standing_permissions(HandfastAgent *agent,
+                                                   HandfastStandingPermissionList **out);
+
 // Asks `worker` to do the work that `terms` and `input` describe. `key` is that of `chain`'s leaf.
 //
 // `terms` can be NULL for the defaults.
@@ -2994,6 +3260,39 @@ HandfastError *handfast_runway(const HandfastAmounts *budget,
                                HandfastTimestamp deadline,
                                HandfastUsageReportList reports,
                                HandfastRunway **out);
+
+// Decides whether `command` may run in `sandbox` for a running task.
+//
+// `sandbox` can be NULL for the defaults.
+// `command` can be NULL for the defaults.
+HandfastError *handfast_agent_permit_run(HandfastAgent *agent,
+                                         HandfastTimestamp now,
+                                         const HandfastRootId *requester,
+                                         const HandfastTaskId *id,
+                                         const HandfastSandbox *sandbox,
+                                         const HandfastRunCommand *command,
+                                         HandfastRunPermit **out);
+
+// A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
+// dies with the task.
+HandfastError *handfast_agent_issue_handle(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           const HandfastRootId *requester,
+                                           const HandfastTaskId *id,
+                                           HandfastString upstream,
+                                           HandfastDuration lifetime,
+                                           HandfastString **out);
+
+// Says which secret, if any, the host's proxy may attach to a task's request for `url`.
+//
+// Name the task by the channel on which the request came, never by what the request says.
+HandfastError *handfast_agent_check_handle(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           const HandfastRootId *requester,
+                                           const HandfastTaskId *id,
+                                           HandfastString handle,
+                                           HandfastString url,
+                                           HandfastAttachment **out);
 
 // Checks that a host may create `path` under a directory of its own.
 //

@@ -1,6 +1,7 @@
 # The Python package `handfast`.
 
 CHECKS += lint-python-package test-python
+BENCHES += bench-python
 
 PYTHON_BUILD := $(TARGET)/python
 PYTHON_SOURCES := $(wildcard $(addprefix ffi/python/,*.toml setup.py README.md native/* src/handfast/*.*) ffi/table/*)
@@ -29,3 +30,7 @@ lint-python-package: $(VENV)/ready $(FFI_VENV)/ready
 
 test-python: python-package
 	$(PYTEST) ffi/python/tests
+
+bench-python: python-package
+	PYTHONPATH=$(PYTHON_BUILD)/site:ffi/python/tests $(FFI_VENV)/bin/python ffi/bench/stream.py \
+		>> $(TARGET)/bench.tsv

@@ -1183,6 +1183,23 @@ pub struct HandfastGrantHolder {
     pub body: HandfastGrantHolderBody,
 }
 
+impl Lift<HandfastGrantHolder> for handfast::grant::GrantHolder {
+    unsafe fn lift(_name: &'static str, value: &HandfastGrantHolder) -> Result<Self, Fault> {
+        unsafe {
+            match input::number(&value.tag) {
+                1 => Ok(handfast::grant::GrantHolder::ThisAgent {}),
+                2 => Ok(handfast::grant::GrantHolder::Contact {
+                    peer: Lift::lift("peer", &value.body.contact.peer)?,
+                }),
+                3 => Ok(handfast::grant::GrantHolder::Key {
+                    key: Lift::lift("key", &value.body.key.key)?,
+                }),
+                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
+            }
+        }
+    }
+}
+
 impl Lower<HandfastGrantHolder> for handfast::grant::GrantHolder {
     fn lower(self, _arena: &output::Arena) -> HandfastGrantHolder {
         match self {
@@ -3134,6 +3151,7 @@ impl Lower<HandfastPin> for handfast::identity::Pin {
 
 /// A root certificate that fits the profile and is signed by its own key. Its text form is PEM.
 pub type HandfastRootCertificate = HandfastString;
+lifts! { handfast::identity::RootCertificate, HandfastRootCertificate, |name, text| <&str>::lift(name, text)?.parse()?; }
 lowers! { handfast::identity::RootCertificate, HandfastRootCertificate, |text, arena| arena.text(&text); }
 
 /// How an acceptable leaf relates to the pinned one.
@@ -3250,6 +3268,59 @@ impl Lower<HandfastSubject> for handfast::consent::Subject {
             roots: self.roots.lower(_arena),
             root_required: self.root_required.lower(_arena),
             content: self.content.lower(_arena),
+        }
+    }
+}
+
+/// One person's approval. It counts only once `Approval::check` passes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproval {
+    /// Who approves.
+    pub root: HandfastRootId,
+    /// What they approve.
+    pub subject: HandfastSubject,
+    /// When the signer says it was. Nothing vouches for this.
+    pub at: HandfastTimestamp,
+    /// The chain of the host that signed, or none if the root did.
+    pub chain: *const HandfastChain,
+}
+
+impl Lower<HandfastApproval> for handfast::consent::Approval {
+    fn lower(self, _arena: &output::Arena) -> HandfastApproval {
+        HandfastApproval {
+            root: self.root.lower(_arena),
+            subject: self.subject.lower(_arena),
+            at: self.at.lower(_arena),
+            chain: self.chain.lower(_arena),
+        }
+    }
+}
+
+/// One person's withdrawal. It counts whatever has become of its leaf.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastWithdrawal {
+    /// Who withdraws.
+    pub root: HandfastRootId,
+    /// In which context. It is the signer's text.
+    pub context: HandfastString,
+    /// From which version.
+    pub version: u64,
+    /// When the signer says it was. Nothing vouches for this.
+    pub at: HandfastTimestamp,
+    /// The chain of the host that signed, which may be a former one.
+    pub chain: HandfastChain,
+}
+
+impl Lower<HandfastWithdrawal> for handfast::consent::Withdrawal {
+    fn lower(self, _arena: &output::Arena) -> HandfastWithdrawal {
+        HandfastWithdrawal {
+            root: self.root.lower(_arena),
+            context: self.context.lower(_arena),
+            version: self.version.lower(_arena),
+            at: self.at.lower(_arena),
+            chain: self.chain.lower(_arena),
         }
     }
 }
@@ -3431,34 +3502,6 @@ impl Lower<HandfastConsent> for handfast::consent::Consent {
             terms: self.terms.lower(_arena),
             content: self.content.lower(_arena),
             approvers: self.approvers.lower(_arena),
-        }
-    }
-}
-
-/// One person's withdrawal. It counts whatever has become of its leaf.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastWithdrawal {
-    /// Who withdraws.
-    pub root: HandfastRootId,
-    /// In which context. It is the signer's text.
-    pub context: HandfastString,
-    /// From which version.
-    pub version: u64,
-    /// When the signer says it was. Nothing vouches for this.
-    pub at: HandfastTimestamp,
-    /// The chain of the host that signed, which may be a former one.
-    pub chain: HandfastChain,
-}
-
-impl Lower<HandfastWithdrawal> for handfast::consent::Withdrawal {
-    fn lower(self, _arena: &output::Arena) -> HandfastWithdrawal {
-        HandfastWithdrawal {
-            root: self.root.lower(_arena),
-            context: self.context.lower(_arena),
-            version: self.version.lower(_arena),
-            at: self.at.lower(_arena),
-            chain: self.chain.lower(_arena),
         }
     }
 }
@@ -3750,6 +3793,51 @@ impl Lower<HandfastArtifactProgress> for handfast::artifact::ArtifactProgress {
     }
 }
 
+/// A grant for the person to approve.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGrantOffer {
+    /// Who may use it.
+    pub holder: HandfastGrantHolder,
+    /// What it allows. Its budget and its uses run on through refreshes.
+    pub scope: HandfastGrantScope,
+    /// How long each text of it lasts: an hour by default and at most.
+    pub lifetime: HandfastDuration,
+    /// How long it can be refreshed with no new approval: a day by default, 90 days at most.
+    pub refreshable_for: HandfastDuration,
+}
+
+impl Lift<HandfastGrantOffer> for handfast::grant::GrantOffer {
+    unsafe fn lift(_name: &'static str, value: &HandfastGrantOffer) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                holder: Lift::lift("holder", &value.holder)?,
+                scope: Lift::lift("scope", &value.scope)?,
+                lifetime: Lift::lift("lifetime", &value.lifetime)?,
+                refreshable_for: Lift::lift("refreshable_for", &value.refreshable_for)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastGrantOffer> for handfast::grant::GrantOffer {
+    fn lower(self, _arena: &output::Arena) -> HandfastGrantOffer {
+        HandfastGrantOffer {
+            holder: self.holder.lower(_arena),
+            scope: self.scope.lower(_arena),
+            lifetime: self.lifetime.lower(_arena),
+            refreshable_for: self.refreshable_for.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_grant_offer_default() -> HandfastGrantOffer {
+    static DEFAULT: Constant<HandfastGrantOffer> = Constant::new();
+    DEFAULT.default_of::<handfast::grant::GrantOffer>()
+}
+
 /// The limits of a new link. Whatever is left out is inherited.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -3797,113 +3885,6 @@ impl Lower<HandfastNarrowing> for handfast::grant::Narrowing {
 pub extern "C" fn handfast_narrowing_default() -> HandfastNarrowing {
     static DEFAULT: Constant<HandfastNarrowing> = Constant::new();
     DEFAULT.default_of::<handfast::grant::Narrowing>()
-}
-
-/// A key that signs grants.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastPublishedKey {
-    /// The key.
-    pub key: HandfastPublicKey,
-    /// When its grants stop verifying, if it has been rotated out.
-    pub retires_at: *const HandfastTimestamp,
-}
-
-impl Lift<HandfastPublishedKey> for handfast::grant::PublishedKey {
-    unsafe fn lift(_name: &'static str, value: &HandfastPublishedKey) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                key: Lift::lift("key", &value.key)?,
-                retires_at: Lift::lift("retires_at", &value.retires_at)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastPublishedKey> for handfast::grant::PublishedKey {
-    fn lower(self, _arena: &output::Arena) -> HandfastPublishedKey {
-        HandfastPublishedKey {
-            key: self.key.lower(_arena),
-            retires_at: self.retires_at.lower(_arena),
-        }
-    }
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastPublishedKeyList {
-    pub items: *const HandfastPublishedKey,
-    pub len: usize,
-}
-
-lifts! { Vec<handfast::grant::PublishedKey>, HandfastPublishedKeyList, |name, list| input::list(name, list.items, list.len)?; }
-lowers! { Vec<handfast::grant::PublishedKey>, HandfastPublishedKeyList, |list, arena| { let (items, len) = arena.list(list); HandfastPublishedKeyList { items, len } }; }
-
-/// What to publish.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastListing {
-    /// The 1 to 8 keys that sign grants. Usually the first is the leaf's.
-    pub keys: HandfastPublishedKeyList,
-    /// The names of the links that are revoked and have not yet expired.
-    pub revoked: HandfastDigestList,
-    /// Higher than that of the last publication under this leaf.
-    pub sequence: u64,
-    /// How long a verifier may rely on it: five minutes by default, an hour at most.
-    pub max_age: HandfastDuration,
-}
-
-impl Lift<HandfastListing> for handfast::grant::Listing {
-    unsafe fn lift(_name: &'static str, value: &HandfastListing) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                keys: Lift::lift("keys", &value.keys)?,
-                revoked: Lift::lift("revoked", &value.revoked)?,
-                sequence: Lift::lift("sequence", &value.sequence)?,
-                max_age: Lift::lift("max_age", &value.max_age)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastListing> for handfast::grant::Listing {
-    fn lower(self, _arena: &output::Arena) -> HandfastListing {
-        HandfastListing {
-            keys: self.keys.lower(_arena),
-            revoked: self.revoked.lower(_arena),
-            sequence: self.sequence.lower(_arena),
-            max_age: self.max_age.lower(_arena),
-        }
-    }
-}
-
-/// The defaults, to change as needed. There is nothing to free.
-#[unsafe(no_mangle)]
-pub extern "C" fn handfast_listing_default() -> HandfastListing {
-    static DEFAULT: Constant<HandfastListing> = Constant::new();
-    DEFAULT.default_of::<handfast::grant::Listing>()
-}
-
-/// Three texts for a host to serve. None is secret.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastPublication {
-    /// The keys as a plain JWK Set, for stock JOSE libraries.
-    pub jwks: HandfastString,
-    /// The keys, signed by the leaf.
-    pub key_set: HandfastString,
-    /// The revoked links, signed by the leaf.
-    pub revocations: HandfastString,
-}
-
-impl Lower<HandfastPublication> for handfast::grant::Publication {
-    fn lower(self, _arena: &output::Arena) -> HandfastPublication {
-        HandfastPublication {
-            jwks: self.jwks.lower(_arena),
-            key_set: self.key_set.lower(_arena),
-            revocations: self.revocations.lower(_arena),
-        }
-    }
 }
 
 /// One header of a request.
@@ -3995,6 +3976,113 @@ pub extern "C" fn handfast_http_request_default() -> HandfastHttpRequest {
     DEFAULT.default_of::<handfast::grant::HttpRequest>()
 }
 
+/// Three texts for a host to serve. None is secret.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPublication {
+    /// The keys as a plain JWK Set, for stock JOSE libraries.
+    pub jwks: HandfastString,
+    /// The keys, signed by the leaf.
+    pub key_set: HandfastString,
+    /// The revoked links, signed by the leaf.
+    pub revocations: HandfastString,
+}
+
+impl Lower<HandfastPublication> for handfast::grant::Publication {
+    fn lower(self, _arena: &output::Arena) -> HandfastPublication {
+        HandfastPublication {
+            jwks: self.jwks.lower(_arena),
+            key_set: self.key_set.lower(_arena),
+            revocations: self.revocations.lower(_arena),
+        }
+    }
+}
+
+/// A key that signs grants.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPublishedKey {
+    /// The key.
+    pub key: HandfastPublicKey,
+    /// When its grants stop verifying, if it has been rotated out.
+    pub retires_at: *const HandfastTimestamp,
+}
+
+impl Lift<HandfastPublishedKey> for handfast::grant::PublishedKey {
+    unsafe fn lift(_name: &'static str, value: &HandfastPublishedKey) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                key: Lift::lift("key", &value.key)?,
+                retires_at: Lift::lift("retires_at", &value.retires_at)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastPublishedKey> for handfast::grant::PublishedKey {
+    fn lower(self, _arena: &output::Arena) -> HandfastPublishedKey {
+        HandfastPublishedKey {
+            key: self.key.lower(_arena),
+            retires_at: self.retires_at.lower(_arena),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPublishedKeyList {
+    pub items: *const HandfastPublishedKey,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::grant::PublishedKey>, HandfastPublishedKeyList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::grant::PublishedKey>, HandfastPublishedKeyList, |list, arena| { let (items, len) = arena.list(list); HandfastPublishedKeyList { items, len } }; }
+
+/// What to publish.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastListing {
+    /// The 1 to 8 keys that sign grants. Usually the first is the leaf's.
+    pub keys: HandfastPublishedKeyList,
+    /// The names of the links that are revoked and have not yet expired.
+    pub revoked: HandfastDigestList,
+    /// Higher than that of the last publication under this leaf.
+    pub sequence: u64,
+    /// How long a verifier may rely on it: five minutes by default, an hour at most.
+    pub max_age: HandfastDuration,
+}
+
+impl Lift<HandfastListing> for handfast::grant::Listing {
+    unsafe fn lift(_name: &'static str, value: &HandfastListing) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                keys: Lift::lift("keys", &value.keys)?,
+                revoked: Lift::lift("revoked", &value.revoked)?,
+                sequence: Lift::lift("sequence", &value.sequence)?,
+                max_age: Lift::lift("max_age", &value.max_age)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastListing> for handfast::grant::Listing {
+    fn lower(self, _arena: &output::Arena) -> HandfastListing {
+        HandfastListing {
+            keys: self.keys.lower(_arena),
+            revoked: self.revoked.lower(_arena),
+            sequence: self.sequence.lower(_arena),
+            max_age: self.max_age.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_listing_default() -> HandfastListing {
+    static DEFAULT: Constant<HandfastListing> = Constant::new();
+    DEFAULT.default_of::<handfast::grant::Listing>()
+}
+
 /// A request that a key signed within the last minute. Nothing yet says that it is the first copy.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -4026,6 +4114,56 @@ impl Lower<HandfastRequestProof> for handfast::grant::RequestProof {
 /// update it before then. It remembers proofs in memory only: each copy of a
 /// verifier accepts a proof once. Replicas that need more share an agent's store.
 pub struct HandfastGrantVerifier;
+
+/// The tasks that one contact may start with no consent. Each still needs a live grant.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastStandingPermission {
+    /// Whose tasks.
+    pub peer: HandfastRootId,
+    /// The capabilities that they may use.
+    pub capabilities: HandfastStringList,
+    /// The resources that they may use.
+    pub resources: HandfastStringList,
+    /// Where they may use this side's credentials.
+    pub upstreams: HandfastStringList,
+    /// The most that each may spend. The grant limits the total.
+    pub budget: HandfastAmounts,
+    /// The least isolation that they must ask for.
+    pub isolation: MaybeUninit<HandfastIsolation>,
+    /// When they must have ended: at most 90 days ahead.
+    pub until: HandfastTimestamp,
+}
+
+impl Lift<HandfastStandingPermission> for handfast::task::StandingPermission {
+    unsafe fn lift(_name: &'static str, value: &HandfastStandingPermission) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                peer: Lift::lift("peer", &value.peer)?,
+                capabilities: Lift::lift("capabilities", &value.capabilities)?,
+                resources: Lift::lift("resources", &value.resources)?,
+                upstreams: Lift::lift("upstreams", &value.upstreams)?,
+                budget: Lift::lift("budget", &value.budget)?,
+                isolation: Lift::lift("isolation", &value.isolation)?,
+                until: Lift::lift("until", &value.until)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastStandingPermission> for handfast::task::StandingPermission {
+    fn lower(self, _arena: &output::Arena) -> HandfastStandingPermission {
+        HandfastStandingPermission {
+            peer: self.peer.lower(_arena),
+            capabilities: self.capabilities.lower(_arena),
+            resources: self.resources.lower(_arena),
+            upstreams: self.upstreams.lower(_arena),
+            budget: self.budget.lower(_arena),
+            isolation: self.isolation.lower(_arena),
+            until: self.until.lower(_arena),
+        }
+    }
+}
 
 /// A contract whose signature is good. Whether its signer is who you expect is yet to be checked.
 #[repr(C)]
@@ -4106,28 +4244,6 @@ impl Lower<HandfastUsageReport> for handfast::task::UsageReport {
 pub extern "C" fn handfast_usage_report_default() -> HandfastUsageReport {
     static DEFAULT: Constant<HandfastUsageReport> = Constant::new();
     DEFAULT.default_of::<handfast::task::UsageReport>()
-}
-
-/// A public `https` URL on which every parser agrees.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastOutboundUrl {
-    /// The URL to request.
-    pub url: HandfastString,
-    /// The name to resolve, or an IP address with no brackets.
-    pub host: HandfastString,
-    /// The port to dial.
-    pub port: u32,
-}
-
-impl Lower<HandfastOutboundUrl> for handfast::guard::OutboundUrl {
-    fn lower(self, _arena: &output::Arena) -> HandfastOutboundUrl {
-        HandfastOutboundUrl {
-            url: self.url.lower(_arena),
-            host: self.host.lower(_arena),
-            port: self.port.lower(_arena),
-        }
-    }
 }
 
 /// What the host can confine work with, and what it lets in. The default permits nothing.
@@ -4305,8 +4421,27 @@ impl Lower<HandfastRunPermit> for handfast::guard::RunPermit {
     }
 }
 
-/// One task's credential handles, for a host with no agent. The host's proxy keeps the secrets.
-pub struct HandfastCredentialTable;
+/// A public `https` URL on which every parser agrees.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastOutboundUrl {
+    /// The URL to request.
+    pub url: HandfastString,
+    /// The name to resolve, or an IP address with no brackets.
+    pub host: HandfastString,
+    /// The port to dial.
+    pub port: u32,
+}
+
+impl Lower<HandfastOutboundUrl> for handfast::guard::OutboundUrl {
+    fn lower(self, _arena: &output::Arena) -> HandfastOutboundUrl {
+        HandfastOutboundUrl {
+            url: self.url.lower(_arena),
+            host: self.host.lower(_arena),
+            port: self.port.lower(_arena),
+        }
+    }
+}
 
 /// Leave to attach one upstream's secret to one request. Do not follow a redirect with it.
 #[repr(C)]
@@ -4326,6 +4461,9 @@ impl Lower<HandfastAttachment> for handfast::guard::Attachment {
         }
     }
 }
+
+/// One task's credential handles, for a host with no agent. The host's proxy keeps the secrets.
+pub struct HandfastCredentialTable;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -4399,6 +4537,33 @@ pub struct HandfastReconciledList {
 }
 
 lowers! { Vec<handfast::audit::Reconciled>, HandfastReconciledList, |list, arena| { let (items, len) = arena.list(list); HandfastReconciledList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastGrantStatusList {
+    pub items: *const HandfastGrantStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::grant::GrantStatus>, HandfastGrantStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastGrantStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskStatusList {
+    pub items: *const HandfastTaskStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::task::TaskStatus>, HandfastTaskStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastTaskStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastStandingPermissionList {
+    pub items: *const HandfastStandingPermission,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::task::StandingPermission>, HandfastStandingPermissionList, |list, arena| { let (items, len) = arena.list(list); HandfastStandingPermissionList { items, len } }; }
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -6094,6 +6259,52 @@ pub unsafe extern "C" fn handfast_verify_chain(
     })
 }
 
+/// Checks two certificates by rules 1 to 3 and the 398-day limit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_chain_from_der(
+    leaf: HandfastBytes,
+    root: HandfastBytes,
+    out: *mut *mut HandfastChain,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let leaf = <&[u8]>::lift("leaf", &leaf)?;
+        let root = <&[u8]>::lift("root", &root)?;
+        input::check("out", out)?;
+        let result = handfast::Chain::from_der(&leaf, &root)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The person.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_chain_root(
+    chain: HandfastChain,
+    out: *mut HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        input::check("out", out)?;
+        let result = handfast::Chain::root(&chain);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Refuses with `leaf_not_yet_valid` or `leaf_expired` outside the leaf's dates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_check_chain_time(
+    chain: HandfastChain,
+    now: HandfastTimestamp,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let now = input::now_or_clock(now);
+        handfast::Chain::check_time(&chain, now)?;
+        Ok(())
+    })
+}
+
 /// What to remember of this leaf.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_chain_pin(
@@ -6169,6 +6380,38 @@ pub unsafe extern "C" fn handfast_chain_root_certificate(
     })
 }
 
+/// Whose it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_certificate_root(
+    root_certificate: HandfastRootCertificate,
+    out: *mut HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let root_certificate =
+            <handfast::identity::RootCertificate>::lift("root_certificate", &root_certificate)?;
+        input::check("out", out)?;
+        let result = handfast::identity::RootCertificate::root(&root_certificate);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The name that its holder chose. It proves nothing: treat it as untrusted text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_certificate_name(
+    root_certificate: HandfastRootCertificate,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let root_certificate =
+            <handfast::identity::RootCertificate>::lift("root_certificate", &root_certificate)?;
+        input::check("out", out)?;
+        let result = handfast::identity::RootCertificate::name(&root_certificate).to_owned();
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
 /// Ranks a presented leaf against this one, or refuses it with `wrong_root`,
 /// `leaf_superseded` or `leaf_conflict`.
 #[unsafe(no_mangle)]
@@ -6183,6 +6426,23 @@ pub unsafe extern "C" fn handfast_compare_pins(
         input::check("out", out)?;
         let result = handfast::identity::Pin::compare(&pin, &presented)?;
         out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The same terms with the roots sorted, or `invalid_terms`.
+///
+/// `terms` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_normalise_terms(
+    terms: *const HandfastTerms,
+    out: *mut *mut HandfastTerms,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let terms = Option::<handfast::consent::Terms>::lift("terms", &terms)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::consent::Terms::normalised(&terms)?;
+        out.write(output::result(result));
         Ok(())
     })
 }
@@ -6266,6 +6526,36 @@ pub unsafe extern "C" fn handfast_sign_withdrawal(
         let version = <u64>::lift("version", &version)?;
         input::check("out", out)?;
         let result = handfast::consent::sign_withdrawal(now, &chain, &key, &context, version)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Checks the signature of an approval.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_open_approval(
+    statement: HandfastString,
+    out: *mut *mut HandfastApproval,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let statement = <&str>::lift("statement", &statement)?;
+        input::check("out", out)?;
+        let result = handfast::consent::Approval::open(&statement)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Checks the signature of a withdrawal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_open_withdrawal(
+    statement: HandfastString,
+    out: *mut *mut HandfastWithdrawal,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let statement = <&str>::lift("statement", &statement)?;
+        input::check("out", out)?;
+        let result = handfast::consent::Withdrawal::open(&statement)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -6642,6 +6932,291 @@ pub unsafe extern "C" fn handfast_artifact_reader_hash(
     })
 }
 
+/// Asks the person to approve a grant. `GrantChanged` reports its text, and a contact that
+/// holds it is sent it.
+///
+/// `offer` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_issue_grant(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    offer: *const HandfastGrantOffer,
+    out: *mut HandfastGrantId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let offer =
+            Option::<handfast::grant::GrantOffer>::lift("offer", &offer)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::issue_grant(agent.get()?, now, &offer)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Replaces `current`, the grant's text, with a fresh one and asks nobody. The old text dies.
+///
+/// A holder asks the issuer. Either way `GrantChanged` reports the new text. Of two refreshes
+/// of one text, the second is `grant_replaced`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_refresh_grant(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    id: *const HandfastGrantId,
+    current: HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let id = input::required::<_, handfast::grant::GrantId>("id", id)?;
+        let current = <&str>::lift("current", &current)?;
+        handfast::Agent::refresh_grant(agent.get()?, now, id, &current)?;
+        Ok(())
+    })
+}
+
+/// Passes part of a grant that this agent holds on to another key.
+///
+/// `narrowing` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_attenuate_grant(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    grant: HandfastString,
+    holder: *const HandfastPublicKey,
+    narrowing: *const HandfastNarrowing,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let grant = <&str>::lift("grant", &grant)?;
+        let holder = input::required::<_, handfast::crypto::PublicKey>("holder", holder)?;
+        let narrowing = Option::<handfast::grant::Narrowing>::lift("narrowing", &narrowing)?
+            .unwrap_or_default();
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::attenuate_grant(agent.get()?, now, &grant, holder, &narrowing)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Kills a grant that this agent issued or holds, with all that was attenuated from it. Its
+/// running tasks must stop, and the approvals given under it are withdrawn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_revoke_grant(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    id: *const HandfastGrantId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let id = input::required::<_, handfast::grant::GrantId>("id", id)?;
+        handfast::Agent::revoke_grant(agent.get()?, now, id)?;
+        Ok(())
+    })
+}
+
+/// Kills only `attenuated`, which descends from a grant that this agent issued or holds, and
+/// what descends from it in turn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_revoke_attenuated(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    attenuated: HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let attenuated = <&str>::lift("attenuated", &attenuated)?;
+        handfast::Agent::revoke_attenuated(agent.get()?, now, &attenuated)?;
+        Ok(())
+    })
+}
+
+/// A grant that this agent issued or holds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_grant(
+    agent: *mut HandfastAgent,
+    id: *const HandfastGrantId,
+    out: *mut *mut HandfastGrantStatus,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let id = input::required::<_, handfast::grant::GrantId>("id", id)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::grant(agent.get()?, id)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Every grant that this agent issued or holds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_grants(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastGrantStatusList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::grants(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Confines this agent to a grant that it issued to itself, until the person lifts that.
+///
+/// It can then take part in consent only while the grant is live and allows `approve` on the
+/// resource `consent`. Revoking the grant withdraws the approvals given meanwhile.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_act_under_grant(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    id: *const HandfastGrantId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let id = input::required::<_, handfast::grant::GrantId>("id", id)?;
+        handfast::Agent::act_under_grant(agent.get()?, now, id)?;
+        Ok(())
+    })
+}
+
+/// Asks the person to lift the grant that this agent acts under.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_leave_grant(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    out: *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::Agent::leave_grant(agent.get()?, now)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The grant that this agent acts under, if any.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_acting_under(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastGrantId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::acting_under(agent.get()?);
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// The same request with a proof by this agent's leaf, and with `grant` if one is given.
+///
+/// `grant` can be NULL.
+/// `request` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_prove_request(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    grant: *const HandfastString,
+    request: *const HandfastHttpRequest,
+    out: *mut *mut HandfastHttpRequest,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let grant = <Option<String>>::lift("grant", &grant)?;
+        let request =
+            Option::<handfast::grant::HttpRequest>::lift("request", &request)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::prove_request(agent.get()?, now, grant.as_deref(), request)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Decides whether a request under one of this agent's grants may use `capability` on
+/// `resource`, spends its proof and counts the use.
+///
+/// Act only on the event `RequestAdmitted` with this id. It follows the commit, so a request
+/// is admitted once across restarts and replicas.
+///
+/// `request` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_admit_request(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    request: *const HandfastHttpRequest,
+    capability: HandfastString,
+    resource: HandfastString,
+    out: *mut HandfastProofId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let request =
+            Option::<handfast::grant::HttpRequest>::lift("request", &request)?.unwrap_or_default();
+        let capability = <&str>::lift("capability", &capability)?;
+        let resource = <&str>::lift("resource", &resource)?;
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::admit_request(agent.get()?, now, &request, &capability, &resource)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Signs this agent's key set and revocation list, which verifiers may rely on for `max_age`,
+/// or for five minutes. Commit before serving them.
+///
+/// `max_age` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_publish_grants(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    max_age: *const HandfastDuration,
+    out: *mut *mut HandfastPublication,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let max_age = <Option<std::time::Duration>>::lift("max_age", &max_age)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::publish_grants(agent.get()?, now, max_age)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Signs grants with a new key from now on. Earlier keys verify for `overlap` more: an hour
+/// lets every grant run its course, and zero kills them all until they are refreshed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_rotate_grant_key(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    overlap: HandfastDuration,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let overlap = <std::time::Duration>::lift("overlap", &overlap)?;
+        handfast::Agent::rotate_grant_key(agent.get()?, now, overlap)?;
+        Ok(())
+    })
+}
+
 /// Lets `holder` use `scope` in `principal`'s name, for a `lifetime` of at most an hour.
 ///
 /// `key` is the host's leaf key, or another key of its publication.
@@ -6882,6 +7457,216 @@ pub unsafe extern "C" fn handfast_grant_verifier_authorize(
     })
 }
 
+/// Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
+///
+/// The same call again is the same task. `TaskChanged` reports each step.
+///
+/// `terms` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_request_task(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    worker: *const HandfastRootId,
+    grant: HandfastString,
+    terms: *const HandfastTaskTerms,
+    input: HandfastJson,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let worker = input::required::<_, handfast::RootId>("worker", worker)?;
+        let grant = <&str>::lift("grant", &grant)?;
+        let terms = Option::<handfast::task::TaskTerms>::lift("terms", &terms)?.unwrap_or_default();
+        let input = <handfast::Json>::lift("input", &input)?;
+        handfast::Agent::request_task(agent.get()?, now, worker, &grant, &terms, &input)?;
+        Ok(())
+    })
+}
+
+/// Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
+///
+/// The task is unknown until the worker answers. Confirming again never starts it again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_confirm_task(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    id: *const HandfastTaskId,
+    revision: u64,
+    grant: HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        let revision = <u64>::lift("revision", &revision)?;
+        let grant = <&str>::lift("grant", &grant)?;
+        handfast::Agent::confirm_task(agent.get()?, now, id, revision, &grant)?;
+        Ok(())
+    })
+}
+
+/// Asks the worker how a task stands. `TaskChanged` follows if the answer is news.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_read_back_task(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    id: *const HandfastTaskId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        handfast::Agent::read_back_task(agent.get()?, now, id)?;
+        Ok(())
+    })
+}
+
+/// Tells the requester what a task has used in all so far. Over its budget, it must stop.
+///
+/// `usage` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_report_usage(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+    usage: *const HandfastAmounts,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        let usage = Option::<handfast::grant::Amounts>::lift("usage", &usage)?.unwrap_or_default();
+        handfast::Agent::report_usage(agent.get()?, now, requester, id, &usage)?;
+        Ok(())
+    })
+}
+
+/// Ends a task that started here, signs its receipt and sends it. Its handles die.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_finish_task(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+    result: *const HandfastTaskResult,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        let result = input::required::<_, handfast::task::TaskResult>("result", result)?;
+        handfast::Agent::finish_task(agent.get()?, now, requester, id, &result)?;
+        Ok(())
+    })
+}
+
+/// Calls a task off, from either side. One that has started must stop, and still gets a receipt.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_cancel_task(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        handfast::Agent::cancel_task(agent.get()?, now, requester, id)?;
+        Ok(())
+    })
+}
+
+/// A task that this agent requested or was asked to do. Any other is `unknown_task`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_task(
+    agent: *mut HandfastAgent,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+    out: *mut *mut HandfastTaskStatus,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::task(agent.get()?, requester, id)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Every task. After a crash, give a receipt to each that is running and whose work was lost.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_tasks(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastTaskStatusList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::tasks(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Asks the person to let some of a contact's tasks start with nobody being asked. Once
+/// approved, it replaces that contact's earlier permission.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_give_standing_permission(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    permission: *const HandfastStandingPermission,
+    out: *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let permission =
+            input::required::<_, handfast::task::StandingPermission>("permission", permission)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::give_standing_permission(agent.get()?, now, &permission)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Ends a contact's standing permission. Tasks that have not started then need consent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_revoke_standing_permission(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        handfast::Agent::revoke_standing_permission(agent.get()?, now, peer)?;
+        Ok(())
+    })
+}
+
+/// The standing permissions that the person gave, one for each contact at most.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_standing_permissions(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastStandingPermissionList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::standing_permissions(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
 /// Asks `worker` to do the work that `terms` and `input` describe. `key` is that of `chain`'s leaf.
 ///
 /// `terms` can be NULL for the defaults.
@@ -6992,6 +7777,92 @@ pub unsafe extern "C" fn handfast_runway(
         let reports = <Vec<handfast::task::UsageReport>>::lift("reports", &reports)?;
         input::check("out", out)?;
         let result = handfast::task::runway(&budget, deadline, &reports)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Decides whether `command` may run in `sandbox` for a running task.
+///
+/// `sandbox` can be NULL for the defaults.
+/// `command` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_permit_run(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+    sandbox: *const HandfastSandbox,
+    command: *const HandfastRunCommand,
+    out: *mut *mut HandfastRunPermit,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        let sandbox =
+            Option::<handfast::guard::Sandbox>::lift("sandbox", &sandbox)?.unwrap_or_default();
+        let command =
+            Option::<handfast::guard::RunCommand>::lift("command", &command)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::permit_run(agent.get()?, now, requester, id, &sandbox, &command)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
+/// dies with the task.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_issue_handle(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+    upstream: HandfastString,
+    lifetime: HandfastDuration,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        let upstream = <&str>::lift("upstream", &upstream)?;
+        let lifetime = <std::time::Duration>::lift("lifetime", &lifetime)?;
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::issue_handle(agent.get()?, now, requester, id, &upstream, lifetime)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Says which secret, if any, the host's proxy may attach to a task's request for `url`.
+///
+/// Name the task by the channel on which the request came, never by what the request says.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_check_handle(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+    handle: HandfastString,
+    url: HandfastString,
+    out: *mut *mut HandfastAttachment,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        let handle = <&str>::lift("handle", &handle)?;
+        let url = <&str>::lift("url", &url)?;
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::check_handle(agent.get()?, now, requester, id, &handle, &url)?;
         out.write(output::result(result));
         Ok(())
     })

@@ -159,6 +159,9 @@ enum {
     T_Succession,
     T_Terms,
     T_Subject,
+    T_OptionalChain,
+    T_Approval,
+    T_Withdrawal,
     T_OptionalJson,
     T_ChainList,
     T_ExpectedConsent,
@@ -166,7 +169,6 @@ enum {
     T_Approver,
     T_ApproverList,
     T_Consent,
-    T_Withdrawal,
     T_WithdrawalList,
     T_Standing,
     T_AuditVerifier,
@@ -179,29 +181,31 @@ enum {
     T_ReconcileVerdict,
     T_Reconciled,
     T_ArtifactProgress,
+    T_GrantOffer,
     T_OptionalStringList,
     T_OptionalDuration,
     T_Narrowing,
-    T_PublishedKey,
-    T_PublishedKeyList,
-    T_Listing,
-    T_Publication,
     T_HttpHeader,
     T_HttpHeaderList,
     T_HttpRequest,
+    T_Publication,
+    T_PublishedKey,
+    T_PublishedKeyList,
+    T_Listing,
     T_RequestProof,
     T_GrantVerifier,
+    T_StandingPermission,
     T_Contract,
     T_Receipt,
     T_UsageReport,
-    T_OutboundUrl,
     T_Sandbox,
     T_Variable,
     T_VariableList,
     T_RunCommand,
     T_RunPermit,
-    T_CredentialTable,
+    T_OutboundUrl,
     T_Attachment,
+    T_CredentialTable,
     T_RecordList,
     T_OptionalBatch,
     T_OptionalU32,
@@ -211,9 +215,12 @@ enum {
     T_ContactList,
     T_AgreementStatusList,
     T_NegotiationIdList,
-    T_OptionalChain,
     T_BytesList,
     T_ReconciledList,
+    T_GrantStatusList,
+    T_OptionalGrantId,
+    T_TaskStatusList,
+    T_StandingPermissionList,
     T_UsageReportList,
     T_OptionalSeed,
     T_OptionalOptions,
@@ -226,10 +233,11 @@ enum {
     T_OptionalTerms,
     T_OptionalExpectedConsent,
     T_OptionalAuditOptions,
-    T_OptionalGrantScope,
+    T_OptionalGrantOffer,
     T_OptionalNarrowing,
-    T_OptionalListing,
     T_OptionalHttpRequest,
+    T_OptionalGrantScope,
+    T_OptionalListing,
     T_OptionalTaskTerms,
     T_OptionalAmounts,
     T_OptionalSandbox,
@@ -261,10 +269,11 @@ DEFAULT_FUNCTION(agreement_options, HandfastAgreementOptions)
 DEFAULT_FUNCTION(terms, HandfastTerms)
 DEFAULT_FUNCTION(expected_consent, HandfastExpectedConsent)
 DEFAULT_FUNCTION(audit_options, HandfastAuditOptions)
+DEFAULT_FUNCTION(grant_offer, HandfastGrantOffer)
 DEFAULT_FUNCTION(narrowing, HandfastNarrowing)
-DEFAULT_FUNCTION(listing, HandfastListing)
 DEFAULT_FUNCTION(http_header, HandfastHttpHeader)
 DEFAULT_FUNCTION(http_request, HandfastHttpRequest)
+DEFAULT_FUNCTION(listing, HandfastListing)
 DEFAULT_FUNCTION(usage_report, HandfastUsageReport)
 DEFAULT_FUNCTION(sandbox, HandfastSandbox)
 DEFAULT_FUNCTION(variable, HandfastVariable)
@@ -362,16 +371,24 @@ THUNK(require_public_address, (*(HandfastAddress *)args[0]))
 THUNK(passkey_salt, (out))
 THUNK(read_certificates, (*(HandfastBytes *)args[0], out))
 THUNK(verify_chain, (*(uint64_t *)args[0], *(HandfastBytesList *)args[1], *(void * *)args[2], *(void * *)args[3], out))
+THUNK(chain_from_der, (*(HandfastBytes *)args[0], *(HandfastBytes *)args[1], out))
+THUNK(chain_root, (*(HandfastChain *)args[0], out))
+THUNK(check_chain_time, (*(HandfastChain *)args[0], *(uint64_t *)args[1]))
 THUNK(chain_pin, (*(HandfastChain *)args[0], out))
 THUNK(chain_name, (*(HandfastChain *)args[0], out))
 THUNK(chain_leaf_der, (*(HandfastChain *)args[0], out))
 THUNK(chain_root_der, (*(HandfastChain *)args[0], out))
 THUNK(chain_root_certificate, (*(HandfastChain *)args[0], out))
+THUNK(certificate_root, (*(HandfastRootCertificate *)args[0], out))
+THUNK(certificate_name, (*(HandfastRootCertificate *)args[0], out))
 THUNK(compare_pins, (args[0], args[1], out))
+THUNK(normalise_terms, (*(void **)args[0], out))
 THUNK(consent_subject, (*(void **)args[0], *(HandfastJson *)args[1], out))
 THUNK(subject_id, (args[0], out))
 THUNK(sign_approval, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(void **)args[3], *(HandfastJson *)args[4], out))
 THUNK(sign_withdrawal, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(HandfastString *)args[3], *(uint64_t *)args[4], out))
+THUNK(open_approval, (*(HandfastString *)args[0], out))
+THUNK(open_withdrawal, (*(HandfastString *)args[0], out))
 THUNK(consent_record, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastJson *)args[2], *(HandfastStringList *)args[3], out))
 THUNK(verify_consent, (*(uint64_t *)args[0], *(HandfastString *)args[1], *(void **)args[2], out))
 THUNK(consent_standing, (args[0], *(HandfastStringList *)args[1], out))
@@ -392,6 +409,20 @@ THUNK(artifact_reader_push, (*(void * *)args[0], *(HandfastBytes *)args[1], out)
 THUNK(artifact_reader_finish, (*(void * *)args[0], out))
 THUNK(artifact_reader_progress, (*(void * *)args[0], out))
 THUNK(artifact_reader_hash, (*(void * *)args[0], out))
+THUNK(agent_issue_grant, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2], out))
+THUNK(agent_refresh_grant, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastString *)args[3]))
+THUNK(agent_attenuate_grant, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], args[3], *(void **)args[4], out))
+THUNK(agent_revoke_grant, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_revoke_attenuated, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
+THUNK(agent_grant, (*(void * *)args[0], args[1], out))
+THUNK(agent_grants, (*(void * *)args[0], out))
+THUNK(agent_act_under_grant, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_leave_grant, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(agent_acting_under, (*(void * *)args[0], out))
+THUNK(agent_prove_request, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], *(void **)args[3], out))
+THUNK(agent_admit_request, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2], *(HandfastString *)args[3], *(HandfastString *)args[4], out))
+THUNK(agent_publish_grants, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
+THUNK(agent_rotate_grant_key, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)args[2]))
 THUNK(issue_grant, (*(uint64_t *)args[0], *(void **)args[1], args[2], args[3], args[4], *(void **)args[5], *(uint64_t *)args[6], out))
 THUNK(attenuate_grant, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastString *)args[3], args[4], *(void **)args[5], out))
 THUNK(sign_publication, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(void **)args[3], out))
@@ -401,11 +432,25 @@ THUNK(grant_verifier_new, (*(uint64_t *)args[0], args[1], *(HandfastString *)arg
 THUNK(grant_verifier_update, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastString *)args[3]))
 THUNK(grant_verifier_verify, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], out))
 THUNK(grant_verifier_authorize, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2], *(HandfastString *)args[3], *(HandfastString *)args[4], out))
+THUNK(agent_request_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastString *)args[3], *(void **)args[4], *(HandfastJson *)args[5]))
+THUNK(agent_confirm_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(uint64_t *)args[3], *(HandfastString *)args[4]))
+THUNK(agent_read_back_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_report_usage, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], *(void **)args[4]))
+THUNK(agent_finish_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], args[4]))
+THUNK(agent_cancel_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3]))
+THUNK(agent_task, (*(void * *)args[0], args[1], args[2], out))
+THUNK(agent_tasks, (*(void * *)args[0], out))
+THUNK(agent_give_standing_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
+THUNK(agent_revoke_standing_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_standing_permissions, (*(void * *)args[0], out))
 THUNK(sign_contract, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], args[3], *(void **)args[4], *(HandfastJson *)args[5], out))
 THUNK(read_contract, (*(HandfastString *)args[0], out))
 THUNK(sign_receipt, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(HandfastString *)args[3], args[4], out))
 THUNK(verify_receipt, (*(uint64_t *)args[0], *(HandfastString *)args[1], *(HandfastString *)args[2], args[3], args[4], *(HandfastChainList *)args[5], out))
 THUNK(runway, (*(void **)args[0], *(uint64_t *)args[1], *(HandfastUsageReportList *)args[2], out))
+THUNK(agent_permit_run, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], *(void **)args[4], *(void **)args[5], out))
+THUNK(agent_issue_handle, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], *(HandfastString *)args[4], *(uint64_t *)args[5], out))
+THUNK(agent_check_handle, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], *(HandfastString *)args[4], *(HandfastString *)args[5], out))
 THUNK(check_artifact_path, (*(HandfastString *)args[0]))
 THUNK(check_outbound_url, (*(HandfastString *)args[0], out))
 THUNK(check_resolved, (*(HandfastStringList *)args[0]))
@@ -1070,6 +1115,18 @@ const Type types[] = {
         {"roots", &types[T_Digest], offsetof(HandfastSubject, roots), 0},
         {"root_required", &types[T_Bool], offsetof(HandfastSubject, root_required), 0},
         {"content", &types[T_Digest], offsetof(HandfastSubject, content), 0})},
+    [T_OptionalChain] = {.name = "OptionalChain", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Chain]},
+    [T_Approval] = {.name = "Approval", .kind = KIND_RECORD, .size = sizeof(HandfastApproval), MEMBERS(
+        {"root", &types[T_RootId], offsetof(HandfastApproval, root), 0},
+        {"subject", &types[T_Subject], offsetof(HandfastApproval, subject), 0},
+        {"at", &types[T_Timestamp], offsetof(HandfastApproval, at), 0},
+        {"chain", &types[T_OptionalChain], offsetof(HandfastApproval, chain), 0})},
+    [T_Withdrawal] = {.name = "Withdrawal", .kind = KIND_RECORD, .size = sizeof(HandfastWithdrawal), MEMBERS(
+        {"root", &types[T_RootId], offsetof(HandfastWithdrawal, root), 0},
+        {"context", &types[T_String], offsetof(HandfastWithdrawal, context), 0},
+        {"version", &types[T_U64], offsetof(HandfastWithdrawal, version), 0},
+        {"at", &types[T_Timestamp], offsetof(HandfastWithdrawal, at), 0},
+        {"chain", &types[T_Chain], offsetof(HandfastWithdrawal, chain), 0})},
     [T_OptionalJson] = {.name = "OptionalJson", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Json]},
     [T_ChainList] = {.name = "ChainList", .kind = KIND_LIST, .size = sizeof(HandfastChainList), .item = &types[T_Chain]},
     [T_ExpectedConsent] = {.name = "ExpectedConsent", .kind = KIND_RECORD, .size = sizeof(HandfastExpectedConsent), .fill = fill_expected_consent, MEMBERS(
@@ -1092,12 +1149,6 @@ const Type types[] = {
         {"terms", &types[T_Terms], offsetof(HandfastConsent, terms), 0},
         {"content", &types[T_Json], offsetof(HandfastConsent, content), 0},
         {"approvers", &types[T_ApproverList], offsetof(HandfastConsent, approvers), 0})},
-    [T_Withdrawal] = {.name = "Withdrawal", .kind = KIND_RECORD, .size = sizeof(HandfastWithdrawal), MEMBERS(
-        {"root", &types[T_RootId], offsetof(HandfastWithdrawal, root), 0},
-        {"context", &types[T_String], offsetof(HandfastWithdrawal, context), 0},
-        {"version", &types[T_U64], offsetof(HandfastWithdrawal, version), 0},
-        {"at", &types[T_Timestamp], offsetof(HandfastWithdrawal, at), 0},
-        {"chain", &types[T_Chain], offsetof(HandfastWithdrawal, chain), 0})},
     [T_WithdrawalList] = {.name = "WithdrawalList", .kind = KIND_LIST, .size = sizeof(HandfastWithdrawalList), .item = &types[T_Withdrawal]},
     [T_Standing] = {.name = "Standing", .kind = KIND_RECORD, .size = sizeof(HandfastStanding), MEMBERS(
         {"stands", &types[T_Bool], offsetof(HandfastStanding, stands), 0},
@@ -1138,6 +1189,11 @@ const Type types[] = {
     [T_ArtifactProgress] = {.name = "ArtifactProgress", .kind = KIND_RECORD, .size = sizeof(HandfastArtifactProgress), MEMBERS(
         {"done", &types[T_U64], offsetof(HandfastArtifactProgress, done), 0},
         {"total", &types[T_U64], offsetof(HandfastArtifactProgress, total), 0})},
+    [T_GrantOffer] = {.name = "GrantOffer", .kind = KIND_RECORD, .size = sizeof(HandfastGrantOffer), .fill = fill_grant_offer, MEMBERS(
+        {"holder", &types[T_GrantHolder], offsetof(HandfastGrantOffer, holder), 0},
+        {"scope", &types[T_GrantScope], offsetof(HandfastGrantOffer, scope), 0},
+        {"lifetime", &types[T_Duration], offsetof(HandfastGrantOffer, lifetime), 0},
+        {"refreshable_for", &types[T_Duration], offsetof(HandfastGrantOffer, refreshable_for), 0})},
     [T_OptionalStringList] = {.name = "OptionalStringList", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_StringList]},
     [T_OptionalDuration] = {.name = "OptionalDuration", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Duration]},
     [T_Narrowing] = {.name = "Narrowing", .kind = KIND_RECORD, .size = sizeof(HandfastNarrowing), .fill = fill_narrowing, MEMBERS(
@@ -1146,19 +1202,6 @@ const Type types[] = {
         {"budget", &types[T_Amounts], offsetof(HandfastNarrowing, budget), 0},
         {"uses", &types[T_OptionalU64], offsetof(HandfastNarrowing, uses), 0},
         {"lifetime", &types[T_OptionalDuration], offsetof(HandfastNarrowing, lifetime), 0})},
-    [T_PublishedKey] = {.name = "PublishedKey", .kind = KIND_RECORD, .size = sizeof(HandfastPublishedKey), MEMBERS(
-        {"key", &types[T_PublicKey], offsetof(HandfastPublishedKey, key), 0},
-        {"retires_at", &types[T_OptionalTimestamp], offsetof(HandfastPublishedKey, retires_at), 0})},
-    [T_PublishedKeyList] = {.name = "PublishedKeyList", .kind = KIND_LIST, .size = sizeof(HandfastPublishedKeyList), .item = &types[T_PublishedKey]},
-    [T_Listing] = {.name = "Listing", .kind = KIND_RECORD, .size = sizeof(HandfastListing), .fill = fill_listing, MEMBERS(
-        {"keys", &types[T_PublishedKeyList], offsetof(HandfastListing, keys), 0},
-        {"revoked", &types[T_DigestList], offsetof(HandfastListing, revoked), 0},
-        {"sequence", &types[T_U64], offsetof(HandfastListing, sequence), 0},
-        {"max_age", &types[T_Duration], offsetof(HandfastListing, max_age), 0})},
-    [T_Publication] = {.name = "Publication", .kind = KIND_RECORD, .size = sizeof(HandfastPublication), MEMBERS(
-        {"jwks", &types[T_String], offsetof(HandfastPublication, jwks), 0},
-        {"key_set", &types[T_String], offsetof(HandfastPublication, key_set), 0},
-        {"revocations", &types[T_String], offsetof(HandfastPublication, revocations), 0})},
     [T_HttpHeader] = {.name = "HttpHeader", .kind = KIND_RECORD, .size = sizeof(HandfastHttpHeader), .fill = fill_http_header, MEMBERS(
         {"name", &types[T_String], offsetof(HandfastHttpHeader, name), 0},
         {"value", &types[T_String], offsetof(HandfastHttpHeader, value), 0})},
@@ -1168,12 +1211,33 @@ const Type types[] = {
         {"url", &types[T_String], offsetof(HandfastHttpRequest, url), 0},
         {"headers", &types[T_HttpHeaderList], offsetof(HandfastHttpRequest, headers), 0},
         {"body", &types[T_Bytes], offsetof(HandfastHttpRequest, body), 0})},
+    [T_Publication] = {.name = "Publication", .kind = KIND_RECORD, .size = sizeof(HandfastPublication), MEMBERS(
+        {"jwks", &types[T_String], offsetof(HandfastPublication, jwks), 0},
+        {"key_set", &types[T_String], offsetof(HandfastPublication, key_set), 0},
+        {"revocations", &types[T_String], offsetof(HandfastPublication, revocations), 0})},
+    [T_PublishedKey] = {.name = "PublishedKey", .kind = KIND_RECORD, .size = sizeof(HandfastPublishedKey), MEMBERS(
+        {"key", &types[T_PublicKey], offsetof(HandfastPublishedKey, key), 0},
+        {"retires_at", &types[T_OptionalTimestamp], offsetof(HandfastPublishedKey, retires_at), 0})},
+    [T_PublishedKeyList] = {.name = "PublishedKeyList", .kind = KIND_LIST, .size = sizeof(HandfastPublishedKeyList), .item = &types[T_PublishedKey]},
+    [T_Listing] = {.name = "Listing", .kind = KIND_RECORD, .size = sizeof(HandfastListing), .fill = fill_listing, MEMBERS(
+        {"keys", &types[T_PublishedKeyList], offsetof(HandfastListing, keys), 0},
+        {"revoked", &types[T_DigestList], offsetof(HandfastListing, revoked), 0},
+        {"sequence", &types[T_U64], offsetof(HandfastListing, sequence), 0},
+        {"max_age", &types[T_Duration], offsetof(HandfastListing, max_age), 0})},
     [T_RequestProof] = {.name = "RequestProof", .kind = KIND_RECORD, .size = sizeof(HandfastRequestProof), MEMBERS(
         {"key", &types[T_PublicKey], offsetof(HandfastRequestProof, key), 0},
         {"id", &types[T_ProofId], offsetof(HandfastRequestProof, id), 0},
         {"remember_until", &types[T_Timestamp], offsetof(HandfastRequestProof, remember_until), 0},
         {"grant", &types[T_OptionalString], offsetof(HandfastRequestProof, grant), 0})},
     [T_GrantVerifier] = {.name = "GrantVerifier", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_StandingPermission] = {.name = "StandingPermission", .kind = KIND_RECORD, .size = sizeof(HandfastStandingPermission), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastStandingPermission, peer), 0},
+        {"capabilities", &types[T_StringList], offsetof(HandfastStandingPermission, capabilities), 0},
+        {"resources", &types[T_StringList], offsetof(HandfastStandingPermission, resources), 0},
+        {"upstreams", &types[T_StringList], offsetof(HandfastStandingPermission, upstreams), 0},
+        {"budget", &types[T_Amounts], offsetof(HandfastStandingPermission, budget), 0},
+        {"isolation", &types[T_Isolation], offsetof(HandfastStandingPermission, isolation), 0},
+        {"until", &types[T_Timestamp], offsetof(HandfastStandingPermission, until), 0})},
     [T_Contract] = {.name = "Contract", .kind = KIND_RECORD, .size = sizeof(HandfastContract), MEMBERS(
         {"hash", &types[T_Digest], offsetof(HandfastContract, hash), 0},
         {"requester", &types[T_Chain], offsetof(HandfastContract, requester), 0},
@@ -1187,10 +1251,6 @@ const Type types[] = {
     [T_UsageReport] = {.name = "UsageReport", .kind = KIND_RECORD, .size = sizeof(HandfastUsageReport), .fill = fill_usage_report, MEMBERS(
         {"at", &types[T_Timestamp], offsetof(HandfastUsageReport, at), 0},
         {"usage", &types[T_Amounts], offsetof(HandfastUsageReport, usage), 0})},
-    [T_OutboundUrl] = {.name = "OutboundUrl", .kind = KIND_RECORD, .size = sizeof(HandfastOutboundUrl), MEMBERS(
-        {"url", &types[T_String], offsetof(HandfastOutboundUrl, url), 0},
-        {"host", &types[T_String], offsetof(HandfastOutboundUrl, host), 0},
-        {"port", &types[T_U32], offsetof(HandfastOutboundUrl, port), 0})},
     [T_Sandbox] = {.name = "Sandbox", .kind = KIND_RECORD, .size = sizeof(HandfastSandbox), .fill = fill_sandbox, MEMBERS(
         {"isolation", &types[T_Isolation], offsetof(HandfastSandbox, isolation), 0},
         {"programs", &types[T_StringList], offsetof(HandfastSandbox, programs), 0},
@@ -1215,10 +1275,14 @@ const Type types[] = {
         {"time_limit", &types[T_Duration], offsetof(HandfastRunPermit, time_limit), 0},
         {"memory_bytes", &types[T_U64], offsetof(HandfastRunPermit, memory_bytes), 0},
         {"output_bytes", &types[T_U64], offsetof(HandfastRunPermit, output_bytes), 0})},
-    [T_CredentialTable] = {.name = "CredentialTable", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_OutboundUrl] = {.name = "OutboundUrl", .kind = KIND_RECORD, .size = sizeof(HandfastOutboundUrl), MEMBERS(
+        {"url", &types[T_String], offsetof(HandfastOutboundUrl, url), 0},
+        {"host", &types[T_String], offsetof(HandfastOutboundUrl, host), 0},
+        {"port", &types[T_U32], offsetof(HandfastOutboundUrl, port), 0})},
     [T_Attachment] = {.name = "Attachment", .kind = KIND_RECORD, .size = sizeof(HandfastAttachment), MEMBERS(
         {"upstream", &types[T_String], offsetof(HandfastAttachment, upstream), 0},
         {"target", &types[T_OutboundUrl], offsetof(HandfastAttachment, target), 0})},
+    [T_CredentialTable] = {.name = "CredentialTable", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_RecordList] = {.name = "RecordList", .kind = KIND_LIST, .size = sizeof(HandfastRecordList), .item = &types[T_Record]},
     [T_OptionalBatch] = {.name = "OptionalBatch", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Batch]},
     [T_OptionalU32] = {.name = "OptionalU32", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_U32]},
@@ -1228,9 +1292,12 @@ const Type types[] = {
     [T_ContactList] = {.name = "ContactList", .kind = KIND_LIST, .size = sizeof(HandfastContactList), .item = &types[T_Contact]},
     [T_AgreementStatusList] = {.name = "AgreementStatusList", .kind = KIND_LIST, .size = sizeof(HandfastAgreementStatusList), .item = &types[T_AgreementStatus]},
     [T_NegotiationIdList] = {.name = "NegotiationIdList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationIdList), .item = &types[T_NegotiationId]},
-    [T_OptionalChain] = {.name = "OptionalChain", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Chain]},
     [T_BytesList] = {.name = "BytesList", .kind = KIND_LIST, .size = sizeof(HandfastBytesList), .item = &types[T_Bytes]},
     [T_ReconciledList] = {.name = "ReconciledList", .kind = KIND_LIST, .size = sizeof(HandfastReconciledList), .item = &types[T_Reconciled]},
+    [T_GrantStatusList] = {.name = "GrantStatusList", .kind = KIND_LIST, .size = sizeof(HandfastGrantStatusList), .item = &types[T_GrantStatus]},
+    [T_OptionalGrantId] = {.name = "OptionalGrantId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantId]},
+    [T_TaskStatusList] = {.name = "TaskStatusList", .kind = KIND_LIST, .size = sizeof(HandfastTaskStatusList), .item = &types[T_TaskStatus]},
+    [T_StandingPermissionList] = {.name = "StandingPermissionList", .kind = KIND_LIST, .size = sizeof(HandfastStandingPermissionList), .item = &types[T_StandingPermission]},
     [T_UsageReportList] = {.name = "UsageReportList", .kind = KIND_LIST, .size = sizeof(HandfastUsageReportList), .item = &types[T_UsageReport]},
     [T_OptionalSeed] = {.name = "OptionalSeed", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Seed]},
     [T_OptionalOptions] = {.name = "OptionalOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Options]},
@@ -1243,10 +1310,11 @@ const Type types[] = {
     [T_OptionalTerms] = {.name = "OptionalTerms", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Terms]},
     [T_OptionalExpectedConsent] = {.name = "OptionalExpectedConsent", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ExpectedConsent]},
     [T_OptionalAuditOptions] = {.name = "OptionalAuditOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_AuditOptions]},
-    [T_OptionalGrantScope] = {.name = "OptionalGrantScope", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantScope]},
+    [T_OptionalGrantOffer] = {.name = "OptionalGrantOffer", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantOffer]},
     [T_OptionalNarrowing] = {.name = "OptionalNarrowing", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Narrowing]},
-    [T_OptionalListing] = {.name = "OptionalListing", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Listing]},
     [T_OptionalHttpRequest] = {.name = "OptionalHttpRequest", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_HttpRequest]},
+    [T_OptionalGrantScope] = {.name = "OptionalGrantScope", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantScope]},
+    [T_OptionalListing] = {.name = "OptionalListing", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Listing]},
     [T_OptionalTaskTerms] = {.name = "OptionalTaskTerms", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskTerms]},
     [T_OptionalAmounts] = {.name = "OptionalAmounts", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Amounts]},
     [T_OptionalSandbox] = {.name = "OptionalSandbox", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Sandbox]},
@@ -1573,6 +1641,14 @@ const Call calls[] = {
         {"certificates", &types[T_BytesList], 0, 0},
         {"root", &types[T_OptionalRootId], 0, 0},
         {"address", &types[T_OptionalString], 0, 0})},
+    {.name = "chain_from_der", .symbol = "chain_from_der", .run = run_chain_from_der, .result = &types[T_Chain], .owned = true, MEMBERS(
+        {"leaf", &types[T_Bytes], 0, 0},
+        {"root", &types[T_Bytes], 0, 0})},
+    {.name = "chain_root", .symbol = "chain_root", .run = run_chain_root, .result = &types[T_RootId], .owned = false, MEMBERS(
+        {"chain", &types[T_Chain], 0, 0})},
+    {.name = "check_chain_time", .symbol = "check_chain_time", .run = run_check_chain_time, MEMBERS(
+        {"chain", &types[T_Chain], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
     {.name = "chain_pin", .symbol = "chain_pin", .run = run_chain_pin, .result = &types[T_Pin], .owned = true, MEMBERS(
         {"chain", &types[T_Chain], 0, 0})},
     {.name = "chain_name", .symbol = "chain_name", .run = run_chain_name, .result = &types[T_String], .owned = true, MEMBERS(
@@ -1583,9 +1659,15 @@ const Call calls[] = {
         {"chain", &types[T_Chain], 0, 0})},
     {.name = "chain_root_certificate", .symbol = "chain_root_certificate", .run = run_chain_root_certificate, .result = &types[T_RootCertificate], .owned = true, MEMBERS(
         {"chain", &types[T_Chain], 0, 0})},
+    {.name = "certificate_root", .symbol = "certificate_root", .run = run_certificate_root, .result = &types[T_RootId], .owned = false, MEMBERS(
+        {"root_certificate", &types[T_RootCertificate], 0, 0})},
+    {.name = "certificate_name", .symbol = "certificate_name", .run = run_certificate_name, .result = &types[T_String], .owned = true, MEMBERS(
+        {"root_certificate", &types[T_RootCertificate], 0, 0})},
     {.name = "compare_pins", .symbol = "compare_pins", .run = run_compare_pins, .result = &types[T_Succession], .owned = false, MEMBERS(
         {"pin", &types[T_Pin], 0, 0},
         {"presented", &types[T_Pin], 0, 0})},
+    {.name = "normalise_terms", .symbol = "normalise_terms", .run = run_normalise_terms, .result = &types[T_Terms], .owned = true, MEMBERS(
+        {"terms", &types[T_OptionalTerms], 0, 0})},
     {.name = "consent_subject", .symbol = "consent_subject", .run = run_consent_subject, .result = &types[T_Subject], .owned = true, MEMBERS(
         {"terms", &types[T_OptionalTerms], 0, 0},
         {"content", &types[T_Json], 0, 0})},
@@ -1603,6 +1685,10 @@ const Call calls[] = {
         {"key", &types[T_SigningKey], 0, 0},
         {"context", &types[T_String], 0, 0},
         {"version", &types[T_U64], 0, 0})},
+    {.name = "open_approval", .symbol = "open_approval", .run = run_open_approval, .result = &types[T_Approval], .owned = true, MEMBERS(
+        {"statement", &types[T_String], 0, 0})},
+    {.name = "open_withdrawal", .symbol = "open_withdrawal", .run = run_open_withdrawal, .result = &types[T_Withdrawal], .owned = true, MEMBERS(
+        {"statement", &types[T_String], 0, 0})},
     {.name = "consent_record", .symbol = "consent_record", .run = run_consent_record, .result = &types[T_String], .owned = true, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"terms", &types[T_OptionalTerms], 0, 0},
@@ -1658,6 +1744,62 @@ const Call calls[] = {
         {"self", &types[T_ArtifactReader], 0, 0})},
     {.name = "artifact_reader.hash", .symbol = "artifact_reader_hash", .run = run_artifact_reader_hash, .result = &types[T_Digest], .owned = false, MEMBERS(
         {"self", &types[T_ArtifactReader], 0, 0})},
+    {.name = "agent.issue_grant", .symbol = "agent_issue_grant", .run = run_agent_issue_grant, .result = &types[T_GrantId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"offer", &types[T_OptionalGrantOffer], 0, 0})},
+    {.name = "agent.refresh_grant", .symbol = "agent_refresh_grant", .run = run_agent_refresh_grant, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"id", &types[T_GrantId], 0, 0},
+        {"current", &types[T_String], 0, 0})},
+    {.name = "agent.attenuate_grant", .symbol = "agent_attenuate_grant", .run = run_agent_attenuate_grant, .result = &types[T_String], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"grant", &types[T_String], 0, 0},
+        {"holder", &types[T_PublicKey], 0, 0},
+        {"narrowing", &types[T_OptionalNarrowing], 0, 0})},
+    {.name = "agent.revoke_grant", .symbol = "agent_revoke_grant", .run = run_agent_revoke_grant, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"id", &types[T_GrantId], 0, 0})},
+    {.name = "agent.revoke_attenuated", .symbol = "agent_revoke_attenuated", .run = run_agent_revoke_attenuated, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"attenuated", &types[T_String], 0, 0})},
+    {.name = "agent.grant", .symbol = "agent_grant", .run = run_agent_grant, .result = &types[T_GrantStatus], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"id", &types[T_GrantId], 0, 0})},
+    {.name = "agent.grants", .symbol = "agent_grants", .run = run_agent_grants, .result = &types[T_GrantStatusList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.act_under_grant", .symbol = "agent_act_under_grant", .run = run_agent_act_under_grant, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"id", &types[T_GrantId], 0, 0})},
+    {.name = "agent.leave_grant", .symbol = "agent_leave_grant", .run = run_agent_leave_grant, .result = &types[T_ItemId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
+    {.name = "agent.acting_under", .symbol = "agent_acting_under", .run = run_agent_acting_under, .result = &types[T_OptionalGrantId], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.prove_request", .symbol = "agent_prove_request", .run = run_agent_prove_request, .result = &types[T_HttpRequest], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"grant", &types[T_OptionalString], 0, 0},
+        {"request", &types[T_OptionalHttpRequest], 0, 0})},
+    {.name = "agent.admit_request", .symbol = "agent_admit_request", .run = run_agent_admit_request, .result = &types[T_ProofId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"request", &types[T_OptionalHttpRequest], 0, 0},
+        {"capability", &types[T_String], 0, 0},
+        {"resource", &types[T_String], 0, 0})},
+    {.name = "agent.publish_grants", .symbol = "agent_publish_grants", .run = run_agent_publish_grants, .result = &types[T_Publication], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"max_age", &types[T_OptionalDuration], 0, 0})},
+    {.name = "agent.rotate_grant_key", .symbol = "agent_rotate_grant_key", .run = run_agent_rotate_grant_key, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"overlap", &types[T_Duration], 0, 0})},
     {.name = "issue_grant", .symbol = "issue_grant", .run = run_issue_grant, .result = &types[T_String], .owned = true, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"seed", &types[T_OptionalSeed], 0, 0},
@@ -1707,6 +1849,56 @@ const Call calls[] = {
         {"request", &types[T_OptionalHttpRequest], 0, 0},
         {"capability", &types[T_String], 0, 0},
         {"resource", &types[T_String], 0, 0})},
+    {.name = "agent.request_task", .symbol = "agent_request_task", .run = run_agent_request_task, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"worker", &types[T_RootId], 0, 0},
+        {"grant", &types[T_String], 0, 0},
+        {"terms", &types[T_OptionalTaskTerms], 0, 0},
+        {"input", &types[T_Json], 0, 0})},
+    {.name = "agent.confirm_task", .symbol = "agent_confirm_task", .run = run_agent_confirm_task, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"id", &types[T_TaskId], 0, 0},
+        {"revision", &types[T_U64], 0, 0},
+        {"grant", &types[T_String], 0, 0})},
+    {.name = "agent.read_back_task", .symbol = "agent_read_back_task", .run = run_agent_read_back_task, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"id", &types[T_TaskId], 0, 0})},
+    {.name = "agent.report_usage", .symbol = "agent_report_usage", .run = run_agent_report_usage, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0},
+        {"usage", &types[T_OptionalAmounts], 0, 0})},
+    {.name = "agent.finish_task", .symbol = "agent_finish_task", .run = run_agent_finish_task, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0},
+        {"result", &types[T_TaskResult], 0, 0})},
+    {.name = "agent.cancel_task", .symbol = "agent_cancel_task", .run = run_agent_cancel_task, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0})},
+    {.name = "agent.task", .symbol = "agent_task", .run = run_agent_task, .result = &types[T_TaskStatus], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0})},
+    {.name = "agent.tasks", .symbol = "agent_tasks", .run = run_agent_tasks, .result = &types[T_TaskStatusList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.give_standing_permission", .symbol = "agent_give_standing_permission", .run = run_agent_give_standing_permission, .result = &types[T_ItemId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"permission", &types[T_StandingPermission], 0, 0})},
+    {.name = "agent.revoke_standing_permission", .symbol = "agent_revoke_standing_permission", .run = run_agent_revoke_standing_permission, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0})},
+    {.name = "agent.standing_permissions", .symbol = "agent_standing_permissions", .run = run_agent_standing_permissions, .result = &types[T_StandingPermissionList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
     {.name = "sign_contract", .symbol = "sign_contract", .run = run_sign_contract, .result = &types[T_String], .owned = true, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"chain", &types[T_Chain], 0, 0},
@@ -1733,6 +1925,27 @@ const Call calls[] = {
         {"budget", &types[T_OptionalAmounts], 0, 0},
         {"deadline", &types[T_Timestamp], 0, 0},
         {"reports", &types[T_UsageReportList], 0, 0})},
+    {.name = "agent.permit_run", .symbol = "agent_permit_run", .run = run_agent_permit_run, .result = &types[T_RunPermit], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0},
+        {"sandbox", &types[T_OptionalSandbox], 0, 0},
+        {"command", &types[T_OptionalRunCommand], 0, 0})},
+    {.name = "agent.issue_handle", .symbol = "agent_issue_handle", .run = run_agent_issue_handle, .result = &types[T_String], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0},
+        {"upstream", &types[T_String], 0, 0},
+        {"lifetime", &types[T_Duration], 0, 0})},
+    {.name = "agent.check_handle", .symbol = "agent_check_handle", .run = run_agent_check_handle, .result = &types[T_Attachment], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0},
+        {"handle", &types[T_String], 0, 0},
+        {"url", &types[T_String], 0, 0})},
     {.name = "check_artifact_path", .symbol = "check_artifact_path", .run = run_check_artifact_path, MEMBERS(
         {"path", &types[T_String], 0, 0})},
     {.name = "check_outbound_url", .symbol = "check_outbound_url", .run = run_check_outbound_url, .result = &types[T_OutboundUrl], .owned = true, MEMBERS(

@@ -104,16 +104,24 @@ pub static OPERATIONS: &[Operation] = &[
     passkey_salt,
     read_certificates,
     verify_chain,
+    chain_from_der,
+    chain_root,
+    check_chain_time,
     chain_pin,
     chain_name,
     chain_leaf_der,
     chain_root_der,
     chain_root_certificate,
+    certificate_root,
+    certificate_name,
     compare_pins,
+    normalise_terms,
     consent_subject,
     subject_id,
     sign_approval,
     sign_withdrawal,
+    open_approval,
+    open_withdrawal,
     consent_record,
     verify_consent,
     consent_standing,
@@ -134,6 +142,20 @@ pub static OPERATIONS: &[Operation] = &[
     artifact_reader_finish,
     artifact_reader_progress,
     artifact_reader_hash,
+    agent_issue_grant,
+    agent_refresh_grant,
+    agent_attenuate_grant,
+    agent_revoke_grant,
+    agent_revoke_attenuated,
+    agent_grant,
+    agent_grants,
+    agent_act_under_grant,
+    agent_leave_grant,
+    agent_acting_under,
+    agent_prove_request,
+    agent_admit_request,
+    agent_publish_grants,
+    agent_rotate_grant_key,
     issue_grant,
     attenuate_grant,
     sign_publication,
@@ -143,11 +165,25 @@ pub static OPERATIONS: &[Operation] = &[
     grant_verifier_update,
     grant_verifier_verify,
     grant_verifier_authorize,
+    agent_request_task,
+    agent_confirm_task,
+    agent_read_back_task,
+    agent_report_usage,
+    agent_finish_task,
+    agent_cancel_task,
+    agent_task,
+    agent_tasks,
+    agent_give_standing_permission,
+    agent_revoke_standing_permission,
+    agent_standing_permissions,
     sign_contract,
     read_contract,
     sign_receipt,
     verify_receipt,
     runway,
+    agent_permit_run,
+    agent_issue_handle,
+    agent_check_handle,
     check_artifact_path,
     check_outbound_url,
     check_resolved,
@@ -849,6 +885,26 @@ fn verify_chain(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn chain_from_der(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let leaf = args.bytes()?;
+    let root = args.bytes()?;
+    handfast::Chain::from_der(leaf, root)?.put(out);
+    Ok(())
+}
+
+fn chain_root(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let chain: handfast::Chain = args.get()?;
+    handfast::Chain::root(&chain).put(out);
+    Ok(())
+}
+
+fn check_chain_time(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let chain: handfast::Chain = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::Chain::check_time(&chain, now)?;
+    Ok(())
+}
+
 fn chain_pin(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let chain: handfast::Chain = args.get()?;
     handfast::Chain::pin(&chain).put(out);
@@ -879,10 +935,28 @@ fn chain_root_certificate(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn certificate_root(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let root_certificate: handfast::identity::RootCertificate = args.get()?;
+    handfast::identity::RootCertificate::root(&root_certificate).put(out);
+    Ok(())
+}
+
+fn certificate_name(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let root_certificate: handfast::identity::RootCertificate = args.get()?;
+    handfast::identity::RootCertificate::name(&root_certificate).put(out);
+    Ok(())
+}
+
 fn compare_pins(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let pin: handfast::identity::Pin = args.get()?;
     let presented: handfast::identity::Pin = args.get()?;
     handfast::identity::Pin::compare(&pin, &presented)?.put(out);
+    Ok(())
+}
+
+fn normalise_terms(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let terms: handfast::consent::Terms = args.get()?;
+    handfast::consent::Terms::normalised(&terms)?.put(out);
     Ok(())
 }
 
@@ -916,6 +990,18 @@ fn sign_withdrawal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let context = args.text()?;
     let version: u64 = args.get()?;
     handfast::consent::sign_withdrawal(now, &chain, &key, context, version)?.put(out);
+    Ok(())
+}
+
+fn open_approval(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let statement = args.text()?;
+    handfast::consent::Approval::open(statement)?.put(out);
+    Ok(())
+}
+
+fn open_withdrawal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let statement = args.text()?;
+    handfast::consent::Withdrawal::open(statement)?.put(out);
     Ok(())
 }
 
@@ -1054,6 +1140,118 @@ fn artifact_reader_hash(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn agent_issue_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let offer: handfast::grant::GrantOffer = args.get()?;
+    handfast::Agent::issue_grant(this.lend()?, now, &offer)?.put(out);
+    Ok(())
+}
+
+fn agent_refresh_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let id: handfast::grant::GrantId = args.get()?;
+    let current = args.text()?;
+    handfast::Agent::refresh_grant(this.lend()?, now, id, current)?;
+    Ok(())
+}
+
+fn agent_attenuate_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let grant = args.text()?;
+    let holder: handfast::crypto::PublicKey = args.get()?;
+    let narrowing: handfast::grant::Narrowing = args.get()?;
+    handfast::Agent::attenuate_grant(this.lend()?, now, grant, holder, &narrowing)?.put(out);
+    Ok(())
+}
+
+fn agent_revoke_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let id: handfast::grant::GrantId = args.get()?;
+    handfast::Agent::revoke_grant(this.lend()?, now, id)?;
+    Ok(())
+}
+
+fn agent_revoke_attenuated(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let attenuated = args.text()?;
+    handfast::Agent::revoke_attenuated(this.lend()?, now, attenuated)?;
+    Ok(())
+}
+
+fn agent_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let id: handfast::grant::GrantId = args.get()?;
+    handfast::Agent::grant(this.lend()?, id)?.put(out);
+    Ok(())
+}
+
+fn agent_grants(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::grants(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_act_under_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let id: handfast::grant::GrantId = args.get()?;
+    handfast::Agent::act_under_grant(this.lend()?, now, id)?;
+    Ok(())
+}
+
+fn agent_leave_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::Agent::leave_grant(this.lend()?, now)?.put(out);
+    Ok(())
+}
+
+fn agent_acting_under(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::acting_under(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_prove_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let grant: Option<String> = args.get()?;
+    let request: handfast::grant::HttpRequest = args.get()?;
+    handfast::Agent::prove_request(this.lend()?, now, grant.as_deref(), request)?.put(out);
+    Ok(())
+}
+
+fn agent_admit_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let request: handfast::grant::HttpRequest = args.get()?;
+    let capability = args.text()?;
+    let resource = args.text()?;
+    handfast::Agent::admit_request(this.lend()?, now, &request, capability, resource)?.put(out);
+    Ok(())
+}
+
+fn agent_publish_grants(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let max_age: Option<std::time::Duration> = args.get()?;
+    handfast::Agent::publish_grants(this.lend()?, now, max_age)?.put(out);
+    Ok(())
+}
+
+fn agent_rotate_grant_key(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let overlap: std::time::Duration = args.get()?;
+    handfast::Agent::rotate_grant_key(this.lend()?, now, overlap)?;
+    Ok(())
+}
+
 fn issue_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let seed: handfast::Seed = args.get()?;
@@ -1146,6 +1344,100 @@ fn grant_verifier_authorize(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn agent_request_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let worker: handfast::RootId = args.get()?;
+    let grant = args.text()?;
+    let terms: handfast::task::TaskTerms = args.get()?;
+    let input: handfast::Json = args.get()?;
+    handfast::Agent::request_task(this.lend()?, now, worker, grant, &terms, &input)?;
+    Ok(())
+}
+
+fn agent_confirm_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    let revision: u64 = args.get()?;
+    let grant = args.text()?;
+    handfast::Agent::confirm_task(this.lend()?, now, id, revision, grant)?;
+    Ok(())
+}
+
+fn agent_read_back_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    handfast::Agent::read_back_task(this.lend()?, now, id)?;
+    Ok(())
+}
+
+fn agent_report_usage(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    let usage: handfast::grant::Amounts = args.get()?;
+    handfast::Agent::report_usage(this.lend()?, now, requester, id, &usage)?;
+    Ok(())
+}
+
+fn agent_finish_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    let result: handfast::task::TaskResult = args.get()?;
+    handfast::Agent::finish_task(this.lend()?, now, requester, id, &result)?;
+    Ok(())
+}
+
+fn agent_cancel_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    handfast::Agent::cancel_task(this.lend()?, now, requester, id)?;
+    Ok(())
+}
+
+fn agent_task(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    handfast::Agent::task(this.lend()?, requester, id)?.put(out);
+    Ok(())
+}
+
+fn agent_tasks(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::tasks(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_give_standing_permission(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let permission: handfast::task::StandingPermission = args.get()?;
+    handfast::Agent::give_standing_permission(this.lend()?, now, &permission)?.put(out);
+    Ok(())
+}
+
+fn agent_revoke_standing_permission(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    handfast::Agent::revoke_standing_permission(this.lend()?, now, peer)?;
+    Ok(())
+}
+
+fn agent_standing_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::standing_permissions(this.lend()?).put(out);
+    Ok(())
+}
+
 fn sign_contract(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let chain: handfast::Chain = args.get()?;
@@ -1189,6 +1481,39 @@ fn runway(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let deadline: handfast::Timestamp = args.get()?;
     let reports: Vec<handfast::task::UsageReport> = args.get()?;
     handfast::task::runway(&budget, deadline, &reports)?.put(out);
+    Ok(())
+}
+
+fn agent_permit_run(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    let sandbox: handfast::guard::Sandbox = args.get()?;
+    let command: handfast::guard::RunCommand = args.get()?;
+    handfast::Agent::permit_run(this.lend()?, now, requester, id, &sandbox, &command)?.put(out);
+    Ok(())
+}
+
+fn agent_issue_handle(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    let upstream = args.text()?;
+    let lifetime: std::time::Duration = args.get()?;
+    handfast::Agent::issue_handle(this.lend()?, now, requester, id, upstream, lifetime)?.put(out);
+    Ok(())
+}
+
+fn agent_check_handle(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    let handle = args.text()?;
+    let url = args.text()?;
+    handfast::Agent::check_handle(this.lend()?, now, requester, id, handle, url)?.put(out);
     Ok(())
 }
 
@@ -1605,6 +1930,12 @@ impl Put for handfast::NegotiationStatus {
     }
 }
 
+impl Get for handfast::grant::GrantId {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
 impl Put for handfast::grant::GrantId {
     fn put(&self, out: &mut Vec<u8>) {
         put::text(self, out);
@@ -1620,6 +1951,17 @@ impl Get for handfast::crypto::PublicKey {
 impl Put for handfast::crypto::PublicKey {
     fn put(&self, out: &mut Vec<u8>) {
         put::text(self, out);
+    }
+}
+
+impl Get for handfast::grant::GrantHolder {
+    fn get(input: &mut Input) -> Result<Self> {
+        match input.get::<u32>()? {
+            0 => Ok(Self::ThisAgent),
+            1 => Ok(Self::Contact { peer: input.get()? }),
+            2 => Ok(Self::Key { key: input.get()? }),
+            _ => Err(get::out_of_step()),
+        }
     }
 }
 
@@ -2292,6 +2634,12 @@ impl Put for handfast::identity::Pin {
     }
 }
 
+impl Get for handfast::identity::RootCertificate {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
 impl Put for handfast::identity::RootCertificate {
     fn put(&self, out: &mut Vec<u8>) {
         put::text(self, out);
@@ -2354,6 +2702,25 @@ impl Put for handfast::consent::Subject {
     }
 }
 
+impl Put for handfast::consent::Approval {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.root.put(out);
+        self.subject.put(out);
+        self.at.put(out);
+        self.chain.put(out);
+    }
+}
+
+impl Put for handfast::consent::Withdrawal {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.root.put(out);
+        self.context.put(out);
+        self.version.put(out);
+        self.at.put(out);
+        self.chain.put(out);
+    }
+}
+
 impl Get for handfast::consent::ExpectedConsent {
     fn get(input: &mut Input) -> Result<Self> {
         let mut value = Self::default();
@@ -2412,16 +2779,6 @@ impl Put for handfast::consent::Consent {
         self.terms.put(out);
         self.content.put(out);
         self.approvers.put(out);
-    }
-}
-
-impl Put for handfast::consent::Withdrawal {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.root.put(out);
-        self.context.put(out);
-        self.version.put(out);
-        self.at.put(out);
-        self.chain.put(out);
     }
 }
 
@@ -2532,6 +2889,17 @@ impl Put for handfast::artifact::ArtifactProgress {
     }
 }
 
+impl Get for handfast::grant::GrantOffer {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.holder)?;
+        input.update(&mut value.scope)?;
+        input.update(&mut value.lifetime)?;
+        input.update(&mut value.refreshable_for)?;
+        Ok(value)
+    }
+}
+
 impl Get for handfast::grant::Narrowing {
     fn get(input: &mut Input) -> Result<Self> {
         let mut value = Self::default();
@@ -2541,31 +2909,6 @@ impl Get for handfast::grant::Narrowing {
         input.update(&mut value.uses)?;
         input.update(&mut value.lifetime)?;
         Ok(value)
-    }
-}
-
-impl Get for handfast::grant::PublishedKey {
-    fn get(input: &mut Input) -> Result<Self> {
-        Ok(Self { key: input.get()?, retires_at: input.get()? })
-    }
-}
-
-impl Get for handfast::grant::Listing {
-    fn get(input: &mut Input) -> Result<Self> {
-        let mut value = Self::default();
-        input.update(&mut value.keys)?;
-        input.update(&mut value.revoked)?;
-        input.update(&mut value.sequence)?;
-        input.update(&mut value.max_age)?;
-        Ok(value)
-    }
-}
-
-impl Put for handfast::grant::Publication {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.jwks.put(out);
-        self.key_set.put(out);
-        self.revocations.put(out);
     }
 }
 
@@ -2605,12 +2948,63 @@ impl Put for handfast::grant::HttpRequest {
     }
 }
 
+impl Put for handfast::grant::Publication {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.jwks.put(out);
+        self.key_set.put(out);
+        self.revocations.put(out);
+    }
+}
+
+impl Get for handfast::grant::PublishedKey {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self { key: input.get()?, retires_at: input.get()? })
+    }
+}
+
+impl Get for handfast::grant::Listing {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.keys)?;
+        input.update(&mut value.revoked)?;
+        input.update(&mut value.sequence)?;
+        input.update(&mut value.max_age)?;
+        Ok(value)
+    }
+}
+
 impl Put for handfast::grant::RequestProof {
     fn put(&self, out: &mut Vec<u8>) {
         self.key.put(out);
         self.id.put(out);
         self.remember_until.put(out);
         self.grant.put(out);
+    }
+}
+
+impl Get for handfast::task::StandingPermission {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self {
+            peer: input.get()?,
+            capabilities: input.get()?,
+            resources: input.get()?,
+            upstreams: input.get()?,
+            budget: input.get()?,
+            isolation: input.get()?,
+            until: input.get()?,
+        })
+    }
+}
+
+impl Put for handfast::task::StandingPermission {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.peer.put(out);
+        self.capabilities.put(out);
+        self.resources.put(out);
+        self.upstreams.put(out);
+        self.budget.put(out);
+        self.isolation.put(out);
+        self.until.put(out);
     }
 }
 
@@ -2638,14 +3032,6 @@ impl Get for handfast::task::UsageReport {
         input.update(&mut value.at)?;
         input.update(&mut value.usage)?;
         Ok(value)
-    }
-}
-
-impl Put for handfast::guard::OutboundUrl {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.url.put(out);
-        self.host.put(out);
-        self.port.put(out);
     }
 }
 
@@ -2698,6 +3084,14 @@ impl Put for handfast::guard::RunPermit {
         self.time_limit.put(out);
         self.memory_bytes.put(out);
         self.output_bytes.put(out);
+    }
+}
+
+impl Put for handfast::guard::OutboundUrl {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.url.put(out);
+        self.host.put(out);
+        self.port.put(out);
     }
 }
 

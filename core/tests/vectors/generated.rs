@@ -102,16 +102,24 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "passkey_salt" => call_passkey_salt(host, step),
         "read_certificates" => call_read_certificates(host, step),
         "verify_chain" => call_verify_chain(host, step),
+        "chain_from_der" => call_chain_from_der(host, step),
+        "chain_root" => call_chain_root(host, step),
+        "check_chain_time" => call_check_chain_time(host, step),
         "chain_pin" => call_chain_pin(host, step),
         "chain_name" => call_chain_name(host, step),
         "chain_leaf_der" => call_chain_leaf_der(host, step),
         "chain_root_der" => call_chain_root_der(host, step),
         "chain_root_certificate" => call_chain_root_certificate(host, step),
+        "certificate_root" => call_certificate_root(host, step),
+        "certificate_name" => call_certificate_name(host, step),
         "compare_pins" => call_compare_pins(host, step),
+        "normalise_terms" => call_normalise_terms(host, step),
         "consent_subject" => call_consent_subject(host, step),
         "subject_id" => call_subject_id(host, step),
         "sign_approval" => call_sign_approval(host, step),
         "sign_withdrawal" => call_sign_withdrawal(host, step),
+        "open_approval" => call_open_approval(host, step),
+        "open_withdrawal" => call_open_withdrawal(host, step),
         "consent_record" => call_consent_record(host, step),
         "verify_consent" => call_verify_consent(host, step),
         "consent_standing" => call_consent_standing(host, step),
@@ -132,6 +140,20 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "artifact_reader.finish" => call_artifact_reader_finish(host, step),
         "artifact_reader.progress" => call_artifact_reader_progress(host, step),
         "artifact_reader.hash" => call_artifact_reader_hash(host, step),
+        "agent.issue_grant" => call_agent_issue_grant(host, step),
+        "agent.refresh_grant" => call_agent_refresh_grant(host, step),
+        "agent.attenuate_grant" => call_agent_attenuate_grant(host, step),
+        "agent.revoke_grant" => call_agent_revoke_grant(host, step),
+        "agent.revoke_attenuated" => call_agent_revoke_attenuated(host, step),
+        "agent.grant" => call_agent_grant(host, step),
+        "agent.grants" => call_agent_grants(host, step),
+        "agent.act_under_grant" => call_agent_act_under_grant(host, step),
+        "agent.leave_grant" => call_agent_leave_grant(host, step),
+        "agent.acting_under" => call_agent_acting_under(host, step),
+        "agent.prove_request" => call_agent_prove_request(host, step),
+        "agent.admit_request" => call_agent_admit_request(host, step),
+        "agent.publish_grants" => call_agent_publish_grants(host, step),
+        "agent.rotate_grant_key" => call_agent_rotate_grant_key(host, step),
         "issue_grant" => call_issue_grant(host, step),
         "attenuate_grant" => call_attenuate_grant(host, step),
         "sign_publication" => call_sign_publication(host, step),
@@ -141,11 +163,25 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "grant_verifier.update" => call_grant_verifier_update(host, step),
         "grant_verifier.verify" => call_grant_verifier_verify(host, step),
         "grant_verifier.authorize" => call_grant_verifier_authorize(host, step),
+        "agent.request_task" => call_agent_request_task(host, step),
+        "agent.confirm_task" => call_agent_confirm_task(host, step),
+        "agent.read_back_task" => call_agent_read_back_task(host, step),
+        "agent.report_usage" => call_agent_report_usage(host, step),
+        "agent.finish_task" => call_agent_finish_task(host, step),
+        "agent.cancel_task" => call_agent_cancel_task(host, step),
+        "agent.task" => call_agent_task(host, step),
+        "agent.tasks" => call_agent_tasks(host, step),
+        "agent.give_standing_permission" => call_agent_give_standing_permission(host, step),
+        "agent.revoke_standing_permission" => call_agent_revoke_standing_permission(host, step),
+        "agent.standing_permissions" => call_agent_standing_permissions(host, step),
         "sign_contract" => call_sign_contract(host, step),
         "read_contract" => call_read_contract(host, step),
         "sign_receipt" => call_sign_receipt(host, step),
         "verify_receipt" => call_verify_receipt(host, step),
         "runway" => call_runway(host, step),
+        "agent.permit_run" => call_agent_permit_run(host, step),
+        "agent.issue_handle" => call_agent_issue_handle(host, step),
+        "agent.check_handle" => call_agent_check_handle(host, step),
         "check_artifact_path" => call_check_artifact_path(host, step),
         "check_outbound_url" => call_check_outbound_url(host, step),
         "check_resolved" => call_check_resolved(host, step),
@@ -994,6 +1030,32 @@ fn call_verify_chain(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_chain_from_der(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let leaf: Vec<u8> = fields.get("leaf")?;
+    let root: Vec<u8> = fields.get("root")?;
+    fields.finish();
+    let result = handfast::Chain::from_der(&leaf, &root)?;
+    Ok(result.to_json())
+}
+
+fn call_chain_root(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let chain: handfast::Chain = fields.get("chain")?;
+    fields.finish();
+    let result = handfast::Chain::root(&chain);
+    Ok(result.to_json())
+}
+
+fn call_check_chain_time(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let chain: handfast::Chain = fields.get("chain")?;
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::Chain::check_time(&chain, now)?;
+    Ok(result.to_json())
+}
+
 fn call_chain_pin(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let chain: handfast::Chain = fields.get("chain")?;
@@ -1034,12 +1096,36 @@ fn call_chain_root_certificate(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_certificate_root(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let root_certificate: handfast::identity::RootCertificate = fields.get("root_certificate")?;
+    fields.finish();
+    let result = handfast::identity::RootCertificate::root(&root_certificate);
+    Ok(result.to_json())
+}
+
+fn call_certificate_name(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let root_certificate: handfast::identity::RootCertificate = fields.get("root_certificate")?;
+    fields.finish();
+    let result = handfast::identity::RootCertificate::name(&root_certificate).to_owned();
+    Ok(result.to_json())
+}
+
 fn call_compare_pins(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let pin: handfast::identity::Pin = fields.get("pin")?;
     let presented: handfast::identity::Pin = fields.get("presented")?;
     fields.finish();
     let result = handfast::identity::Pin::compare(&pin, &presented)?;
+    Ok(result.to_json())
+}
+
+fn call_normalise_terms(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let terms: handfast::consent::Terms = fields.get_or("terms", Default::default())?;
+    fields.finish();
+    let result = handfast::consent::Terms::normalised(&terms)?;
     Ok(result.to_json())
 }
 
@@ -1081,6 +1167,22 @@ fn call_sign_withdrawal(host: &mut Host, step: &Step) -> Result<Value> {
     let version: u64 = fields.get("version")?;
     fields.finish();
     let result = handfast::consent::sign_withdrawal(now, &chain, &key, &context, version)?;
+    Ok(result.to_json())
+}
+
+fn call_open_approval(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let statement: String = fields.get("statement")?;
+    fields.finish();
+    let result = handfast::consent::Approval::open(&statement)?;
+    Ok(result.to_json())
+}
+
+fn call_open_withdrawal(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let statement: String = fields.get("statement")?;
+    fields.finish();
+    let result = handfast::consent::Withdrawal::open(&statement)?;
     Ok(result.to_json())
 }
 
@@ -1246,6 +1348,145 @@ fn call_artifact_reader_hash(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_issue_grant(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let offer: handfast::grant::GrantOffer = fields.get_or("offer", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::issue_grant(&mut *host.get(step.on()), now, &offer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_refresh_grant(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let id: handfast::grant::GrantId = fields.get("id")?;
+    let current: String = fields.get("current")?;
+    fields.finish();
+    let result = handfast::Agent::refresh_grant(&mut *host.get(step.on()), now, id, &current)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_attenuate_grant(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let grant: String = fields.get("grant")?;
+    let holder: handfast::crypto::PublicKey = fields.get("holder")?;
+    let narrowing: handfast::grant::Narrowing = fields.get_or("narrowing", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::attenuate_grant(
+        &mut *host.get(step.on()),
+        now,
+        &grant,
+        holder,
+        &narrowing,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_revoke_grant(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let id: handfast::grant::GrantId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::revoke_grant(&mut *host.get(step.on()), now, id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_revoke_attenuated(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let attenuated: String = fields.get("attenuated")?;
+    fields.finish();
+    let result = handfast::Agent::revoke_attenuated(&mut *host.get(step.on()), now, &attenuated)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_grant(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let id: handfast::grant::GrantId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::grant(&mut *host.get(step.on()), id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_grants(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::grants(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_act_under_grant(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let id: handfast::grant::GrantId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::act_under_grant(&mut *host.get(step.on()), now, id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_leave_grant(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::Agent::leave_grant(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_acting_under(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::acting_under(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_prove_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let grant: Option<String> = fields.get_or("grant", Default::default())?;
+    let request: handfast::grant::HttpRequest = fields.get_or("request", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::Agent::prove_request(&mut *host.get(step.on()), now, grant.as_deref(), request)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_admit_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let request: handfast::grant::HttpRequest = fields.get_or("request", Default::default())?;
+    let capability: String = fields.get("capability")?;
+    let resource: String = fields.get("resource")?;
+    fields.finish();
+    let result = handfast::Agent::admit_request(
+        &mut *host.get(step.on()),
+        now,
+        &request,
+        &capability,
+        &resource,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_publish_grants(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let max_age: Option<std::time::Duration> = fields.get_or("max_age", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::publish_grants(&mut *host.get(step.on()), now, max_age)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_rotate_grant_key(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let overlap: std::time::Duration = fields.get("overlap")?;
+    fields.finish();
+    let result = handfast::Agent::rotate_grant_key(&mut *host.get(step.on()), now, overlap)?;
+    Ok(result.to_json())
+}
+
 fn call_issue_grant(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -1358,6 +1599,122 @@ fn call_grant_verifier_authorize(host: &mut Host, step: &Step) -> Result<Value> 
     Ok(result.to_json())
 }
 
+fn call_agent_request_task(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let worker: handfast::RootId = fields.get("worker")?;
+    let grant: String = fields.get("grant")?;
+    let terms: handfast::task::TaskTerms = fields.get_or("terms", Default::default())?;
+    let input: handfast::Json = fields.get("input")?;
+    fields.finish();
+    let result = handfast::Agent::request_task(
+        &mut *host.get(step.on()),
+        now,
+        worker,
+        &grant,
+        &terms,
+        &input,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_confirm_task(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    let revision: u64 = fields.get("revision")?;
+    let grant: String = fields.get("grant")?;
+    fields.finish();
+    let result =
+        handfast::Agent::confirm_task(&mut *host.get(step.on()), now, id, revision, &grant)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_read_back_task(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::read_back_task(&mut *host.get(step.on()), now, id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_report_usage(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    let usage: handfast::grant::Amounts = fields.get_or("usage", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::Agent::report_usage(&mut *host.get(step.on()), now, requester, id, &usage)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_finish_task(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    let result: handfast::task::TaskResult = fields.get("result")?;
+    fields.finish();
+    let result =
+        handfast::Agent::finish_task(&mut *host.get(step.on()), now, requester, id, &result)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_cancel_task(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::cancel_task(&mut *host.get(step.on()), now, requester, id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_task(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::task(&mut *host.get(step.on()), requester, id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_tasks(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::tasks(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_give_standing_permission(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let permission: handfast::task::StandingPermission = fields.get("permission")?;
+    fields.finish();
+    let result =
+        handfast::Agent::give_standing_permission(&mut *host.get(step.on()), now, &permission)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_revoke_standing_permission(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    fields.finish();
+    let result = handfast::Agent::revoke_standing_permission(&mut *host.get(step.on()), now, peer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_standing_permissions(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::standing_permissions(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
 fn call_sign_contract(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -1412,6 +1769,63 @@ fn call_runway(host: &mut Host, step: &Step) -> Result<Value> {
     let reports: Vec<handfast::task::UsageReport> = fields.get("reports")?;
     fields.finish();
     let result = handfast::task::runway(&budget, deadline, &reports)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_permit_run(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    let sandbox: handfast::guard::Sandbox = fields.get_or("sandbox", Default::default())?;
+    let command: handfast::guard::RunCommand = fields.get_or("command", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::permit_run(
+        &mut *host.get(step.on()),
+        now,
+        requester,
+        id,
+        &sandbox,
+        &command,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_issue_handle(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    let upstream: String = fields.get("upstream")?;
+    let lifetime: std::time::Duration = fields.get("lifetime")?;
+    fields.finish();
+    let result = handfast::Agent::issue_handle(
+        &mut *host.get(step.on()),
+        now,
+        requester,
+        id,
+        &upstream,
+        lifetime,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_check_handle(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    let handle: String = fields.get("handle")?;
+    let url: String = fields.get("url")?;
+    fields.finish();
+    let result = handfast::Agent::check_handle(
+        &mut *host.get(step.on()),
+        now,
+        requester,
+        id,
+        &handle,
+        &url,
+    )?;
     Ok(result.to_json())
 }
 
@@ -1849,6 +2263,12 @@ impl ToJson for handfast::NegotiationStatus {
     }
 }
 
+impl FromJson for handfast::grant::GrantId {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
 impl ToJson for handfast::grant::GrantId {
     fn to_json(&self) -> Value {
         json!(self.to_string())
@@ -1864,6 +2284,17 @@ impl FromJson for handfast::crypto::PublicKey {
 impl ToJson for handfast::crypto::PublicKey {
     fn to_json(&self) -> Value {
         json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::grant::GrantHolder {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| match fields.get::<String>("type")?.as_str() {
+            "this_agent" => Ok(Self::ThisAgent {}),
+            "contact" => Ok(Self::Contact { peer: fields.get("peer")? }),
+            "key" => Ok(Self::Key { key: fields.get("key")? }),
+            other => panic!("there is no variant named {other}"),
+        })
     }
 }
 
@@ -2431,6 +2862,12 @@ impl ToJson for handfast::identity::Pin {
     }
 }
 
+impl FromJson for handfast::identity::RootCertificate {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
 impl ToJson for handfast::identity::RootCertificate {
     fn to_json(&self) -> Value {
         json!(self.to_string())
@@ -2487,6 +2924,18 @@ impl FromJson for handfast::consent::Subject {
 impl ToJson for handfast::consent::Subject {
     fn to_json(&self) -> Value {
         json!({ "context": self.context.to_json(), "kind": self.kind.to_json(), "version": self.version.to_json(), "roots": self.roots.to_json(), "root_required": self.root_required.to_json(), "content": self.content.to_json() })
+    }
+}
+
+impl ToJson for handfast::consent::Approval {
+    fn to_json(&self) -> Value {
+        json!({ "root": self.root.to_json(), "subject": self.subject.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json() })
+    }
+}
+
+impl ToJson for handfast::consent::Withdrawal {
+    fn to_json(&self) -> Value {
+        json!({ "root": self.root.to_json(), "context": self.context.to_json(), "version": self.version.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json() })
     }
 }
 
@@ -2560,12 +3009,6 @@ impl FromJson for handfast::consent::Consent {
 impl ToJson for handfast::consent::Consent {
     fn to_json(&self) -> Value {
         json!({ "terms": self.terms.to_json(), "content": self.content.to_json(), "approvers": self.approvers.to_json() })
-    }
-}
-
-impl ToJson for handfast::consent::Withdrawal {
-    fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "context": self.context.to_json(), "version": self.version.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json() })
     }
 }
 
@@ -2680,6 +3123,20 @@ impl ToJson for handfast::artifact::ArtifactProgress {
     }
 }
 
+impl FromJson for handfast::grant::GrantOffer {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                holder: fields.get_or("holder", default.holder)?,
+                scope: fields.get_or("scope", default.scope)?,
+                lifetime: fields.get_or("lifetime", default.lifetime)?,
+                refreshable_for: fields.get_or("refreshable_for", default.refreshable_for)?,
+            })
+        })
+    }
+}
+
 impl FromJson for handfast::grant::Narrowing {
     fn from_json(value: &Value) -> Result<Self> {
         let default = Self::default();
@@ -2692,34 +3149,6 @@ impl FromJson for handfast::grant::Narrowing {
                 lifetime: fields.get_or("lifetime", default.lifetime)?,
             })
         })
-    }
-}
-
-impl FromJson for handfast::grant::PublishedKey {
-    fn from_json(value: &Value) -> Result<Self> {
-        Fields::read(value, |fields| {
-            Ok(Self { key: fields.get("key")?, retires_at: fields.get("retires_at")? })
-        })
-    }
-}
-
-impl FromJson for handfast::grant::Listing {
-    fn from_json(value: &Value) -> Result<Self> {
-        let default = Self::default();
-        Fields::read(value, |fields| {
-            Ok(Self {
-                keys: fields.get_or("keys", default.keys)?,
-                revoked: fields.get_or("revoked", default.revoked)?,
-                sequence: fields.get_or("sequence", default.sequence)?,
-                max_age: fields.get_or("max_age", default.max_age)?,
-            })
-        })
-    }
-}
-
-impl ToJson for handfast::grant::Publication {
-    fn to_json(&self) -> Value {
-        json!({ "jwks": self.jwks.to_json(), "key_set": self.key_set.to_json(), "revocations": self.revocations.to_json() })
     }
 }
 
@@ -2761,9 +3190,59 @@ impl ToJson for handfast::grant::HttpRequest {
     }
 }
 
+impl ToJson for handfast::grant::Publication {
+    fn to_json(&self) -> Value {
+        json!({ "jwks": self.jwks.to_json(), "key_set": self.key_set.to_json(), "revocations": self.revocations.to_json() })
+    }
+}
+
+impl FromJson for handfast::grant::PublishedKey {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self { key: fields.get("key")?, retires_at: fields.get("retires_at")? })
+        })
+    }
+}
+
+impl FromJson for handfast::grant::Listing {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                keys: fields.get_or("keys", default.keys)?,
+                revoked: fields.get_or("revoked", default.revoked)?,
+                sequence: fields.get_or("sequence", default.sequence)?,
+                max_age: fields.get_or("max_age", default.max_age)?,
+            })
+        })
+    }
+}
+
 impl ToJson for handfast::grant::RequestProof {
     fn to_json(&self) -> Value {
         json!({ "key": self.key.to_json(), "id": self.id.to_json(), "remember_until": self.remember_until.to_json(), "grant": self.grant.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::StandingPermission {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                peer: fields.get("peer")?,
+                capabilities: fields.get("capabilities")?,
+                resources: fields.get("resources")?,
+                upstreams: fields.get("upstreams")?,
+                budget: fields.get("budget")?,
+                isolation: fields.get("isolation")?,
+                until: fields.get("until")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::task::StandingPermission {
+    fn to_json(&self) -> Value {
+        json!({ "peer": self.peer.to_json(), "capabilities": self.capabilities.to_json(), "resources": self.resources.to_json(), "upstreams": self.upstreams.to_json(), "budget": self.budget.to_json(), "isolation": self.isolation.to_json(), "until": self.until.to_json() })
     }
 }
 
@@ -2788,12 +3267,6 @@ impl FromJson for handfast::task::UsageReport {
                 usage: fields.get_or("usage", default.usage)?,
             })
         })
-    }
-}
-
-impl ToJson for handfast::guard::OutboundUrl {
-    fn to_json(&self) -> Value {
-        json!({ "url": self.url.to_json(), "host": self.host.to_json(), "port": self.port.to_json() })
     }
 }
 
@@ -2847,6 +3320,12 @@ impl FromJson for handfast::guard::RunCommand {
 impl ToJson for handfast::guard::RunPermit {
     fn to_json(&self) -> Value {
         json!({ "arguments": self.arguments.to_json(), "environment": self.environment.to_json(), "directory": self.directory.to_json(), "network": self.network.to_json(), "isolation": self.isolation.to_json(), "time_limit": self.time_limit.to_json(), "memory_bytes": self.memory_bytes.to_json(), "output_bytes": self.output_bytes.to_json() })
+    }
+}
+
+impl ToJson for handfast::guard::OutboundUrl {
+    fn to_json(&self) -> Value {
+        json!({ "url": self.url.to_json(), "host": self.host.to_json(), "port": self.port.to_json() })
     }
 }
 

@@ -767,7 +767,7 @@ export class Agent extends Handle {
    * long log can be exported a page at a time. Other records are passed over.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(106, get.string, () => {
+    return call(114, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -778,10 +778,432 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(107, get.string, () => {
+    return call(115, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
+    });
+  }
+
+  /**
+   * Asks the person to approve a grant. `GrantChanged` reports its text, and a contact that
+   * holds it is sent it.
+   */
+  issueGrant(options?: types.GrantOffer & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.GrantId {
+    return call(131, get.string, () => {
+      const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.update(given[1], "holder", codec.putGrantHolder);
+      put.update(given[2], "scope", codec.putGrantScope);
+      put.update(given[3], "lifetime", put.u64);
+      put.update(given[4], "refreshableFor", put.u64);
+    });
+  }
+
+  /**
+   * Replaces `current`, the grant's text, with a fresh one and asks nobody. The old text dies.
+   *
+   * A holder asks the issuer. Either way `GrantChanged` reports the new text. Of two refreshes
+   * of one text, the second is `grant_replaced`.
+   */
+  refreshGrant(id: types.GrantId, current: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(132, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(id, "id");
+      put.string(current, "current");
+    });
+  }
+
+  /** Passes part of a grant that this agent holds on to another key. */
+  attenuateGrant(grant: string, holder: types.PublicKey, options?: types.Narrowing & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): string {
+    return call(133, get.string, () => {
+      const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(grant, "grant");
+      put.string(holder, "holder");
+      put.update(given[1], "capabilities", (value, name) => put.option(value, name, (value, name) => put.list(value, name, put.string)));
+      put.update(given[2], "resources", (value, name) => put.option(value, name, (value, name) => put.list(value, name, put.string)));
+      put.update(given[3], "budget", codec.putAmounts);
+      put.update(given[4], "uses", (value, name) => put.option(value, name, put.u64));
+      put.update(given[5], "lifetime", (value, name) => put.option(value, name, put.u64));
+    });
+  }
+
+  /**
+   * Kills a grant that this agent issued or holds, with all that was attenuated from it. Its
+   * running tasks must stop, and the approvals given under it are withdrawn.
+   */
+  revokeGrant(id: types.GrantId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(134, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(id, "id");
+    });
+  }
+
+  /**
+   * Kills only `attenuated`, which descends from a grant that this agent issued or holds, and
+   * what descends from it in turn.
+   */
+  revokeAttenuated(attenuated: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(135, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(attenuated, "attenuated");
+    });
+  }
+
+  /** A grant that this agent issued or holds. */
+  grant(id: types.GrantId): types.GrantStatus {
+    return call(136, codec.getGrantStatus, () => {
+      put.handle(this, "this", Agent);
+      put.string(id, "id");
+    });
+  }
+
+  /** Every grant that this agent issued or holds. */
+  grants(): types.GrantStatus[] {
+    return call(137, () => get.list(codec.getGrantStatus), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Confines this agent to a grant that it issued to itself, until the person lifts that.
+   *
+   * It can then take part in consent only while the grant is live and allows `approve` on the
+   * resource `consent`. Revoking the grant withdraws the approvals given meanwhile.
+   */
+  actUnderGrant(id: types.GrantId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(138, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(id, "id");
+    });
+  }
+
+  /** Asks the person to lift the grant that this agent acts under. */
+  leaveGrant(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId {
+    return call(139, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+    });
+  }
+
+  /** The grant that this agent acts under, if any. */
+  actingUnder(): types.GrantId | null {
+    return call(140, () => get.option(get.string), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** The same request with a proof by this agent's leaf, and with `grant` if one is given. */
+  proveRequest(options?: types.HttpRequestInput & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    grant?: string | null | undefined;
+  }): types.HttpRequest {
+    return call(141, codec.getHttpRequest, () => {
+      const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.option(given[1], "grant", put.string);
+      put.update(given[2], "method", put.string);
+      put.update(given[3], "url", put.string);
+      put.update(given[4], "headers", (value, name) => put.list(value, name, codec.putHttpHeader));
+      put.update(given[5], "body", put.bytes);
+    });
+  }
+
+  /**
+   * Decides whether a request under one of this agent's grants may use `capability` on
+   * `resource`, spends its proof and counts the use.
+   *
+   * Act only on the event `RequestAdmitted` with this id. It follows the commit, so a request
+   * is admitted once across restarts and replicas.
+   */
+  admitRequest(request: types.HttpRequestInput, capability: string, resource: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ProofId {
+    return call(142, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      codec.putHttpRequest(request, "request");
+      put.string(capability, "capability");
+      put.string(resource, "resource");
+    });
+  }
+
+  /**
+   * Signs this agent's key set and revocation list, which verifiers may rely on for `max_age`,
+   * or for five minutes. Commit before serving them.
+   */
+  publishGrants(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** In milliseconds. */
+    maxAge?: number | null | undefined;
+  }): types.Publication {
+    return call(143, codec.getPublication, () => {
+      const given = put.options(options, ["now", "maxAge"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.option(given[1], "maxAge", put.u64);
+    });
+  }
+
+  /**
+   * Signs grants with a new key from now on. Earlier keys verify for `overlap` more: an hour
+   * lets every grant run its course, and zero kills them all until they are refreshed.
+   */
+  rotateGrantKey(overlap: number, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(144, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.u64(overlap, "overlap");
+    });
+  }
+
+  /**
+   * Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
+   *
+   * The same call again is the same task. `TaskChanged` reports each step.
+   */
+  requestTask(worker: types.RootId, grant: string, terms: types.TaskTermsInput, input: types.Json, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(154, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(worker, "worker");
+      put.string(grant, "grant");
+      codec.putTaskTerms(terms, "terms");
+      put.string(input, "input");
+    });
+  }
+
+  /**
+   * Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
+   *
+   * The task is unknown until the worker answers. Confirming again never starts it again.
+   */
+  confirmTask(id: types.TaskId, revision: number, grant: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(155, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(id, "id");
+      put.u64(revision, "revision");
+      put.string(grant, "grant");
+    });
+  }
+
+  /** Asks the worker how a task stands. `TaskChanged` follows if the answer is news. */
+  readBackTask(id: types.TaskId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(156, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(id, "id");
+    });
+  }
+
+  /** Tells the requester what a task has used in all so far. Over its budget, it must stop. */
+  reportUsage(requester: types.RootId, id: types.TaskId, options?: types.AmountsInput & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(157, get.nothing, () => {
+      const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(requester, "requester");
+      put.string(id, "id");
+      put.update(given[1], "tokens", (value, name) => put.option(value, name, put.u64));
+      put.update(given[2], "cost", (value, name) => put.option(value, name, put.u64));
+      put.update(given[3], "durationMs", (value, name) => put.option(value, name, put.u64));
+    });
+  }
+
+  /** Ends a task that started here, signs its receipt and sends it. Its handles die. */
+  finishTask(requester: types.RootId, id: types.TaskId, result: types.TaskResultInput, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(158, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(requester, "requester");
+      put.string(id, "id");
+      codec.putTaskResult(result, "result");
+    });
+  }
+
+  /** Calls a task off, from either side. One that has started must stop, and still gets a receipt. */
+  cancelTask(requester: types.RootId, id: types.TaskId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(159, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(requester, "requester");
+      put.string(id, "id");
+    });
+  }
+
+  /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
+  task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
+    return call(160, codec.getTaskStatus, () => {
+      put.handle(this, "this", Agent);
+      put.string(requester, "requester");
+      put.string(id, "id");
+    });
+  }
+
+  /** Every task. After a crash, give a receipt to each that is running and whose work was lost. */
+  tasks(): types.TaskStatus[] {
+    return call(161, () => get.list(codec.getTaskStatus), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Asks the person to let some of a contact's tasks start with nobody being asked. Once
+   * approved, it replaces that contact's earlier permission.
+   */
+  giveStandingPermission(permission: types.StandingPermissionInput, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId {
+    return call(162, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      codec.putStandingPermission(permission, "permission");
+    });
+  }
+
+  /** Ends a contact's standing permission. Tasks that have not started then need consent. */
+  revokeStandingPermission(peer: types.RootId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(163, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+    });
+  }
+
+  /** The standing permissions that the person gave, one for each contact at most. */
+  standingPermissions(): types.StandingPermission[] {
+    return call(164, () => get.list(codec.getStandingPermission), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** Decides whether `command` may run in `sandbox` for a running task. */
+  permitRun(requester: types.RootId, id: types.TaskId, options?: types.RunCommand & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    sandbox?: types.Sandbox | undefined;
+  }): types.RunPermit {
+    return call(170, codec.getRunPermit, () => {
+      const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(requester, "requester");
+      put.string(id, "id");
+      codec.putSandbox(given[1] ?? {}, "sandbox");
+      put.update(given[2], "arguments", (value, name) => put.list(value, name, put.string));
+      put.update(given[3], "directory", put.string);
+      put.update(given[4], "environment", (value, name) => put.list(value, name, codec.putVariable));
+    });
+  }
+
+  /**
+   * A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
+   * dies with the task.
+   */
+  issueHandle(requester: types.RootId, id: types.TaskId, upstream: string, lifetime: number, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): string {
+    return call(171, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(requester, "requester");
+      put.string(id, "id");
+      put.string(upstream, "upstream");
+      put.u64(lifetime, "lifetime");
+    });
+  }
+
+  /**
+   * Says which secret, if any, the host's proxy may attach to a task's request for `url`.
+   *
+   * Name the task by the channel on which the request came, never by what the request says.
+   */
+  checkHandle(requester: types.RootId, id: types.TaskId, handle: string, url: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.Attachment {
+    return call(172, codec.getAttachment, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(requester, "requester");
+      put.string(id, "id");
+      put.string(handle, "handle");
+      put.string(url, "url");
     });
   }
 }
@@ -810,7 +1232,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(113, get.slot, () => {
+    super(call(121, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -818,7 +1240,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(114, get.bytes, () => {
+    return call(122, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -826,28 +1248,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(115, get.bytes, () => {
+    return call(123, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(116, get.u64, () => {
+    return call(124, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(117, get.string, () => {
+    return call(125, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(118, get.slot, () => {
+    return adopt(ArtifactReader, call(126, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -866,7 +1288,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(119, get.bytes, () => {
+    return call(127, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -874,21 +1296,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(120, get.bytes, () => {
+    return call(128, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(121, codec.getArtifactProgress, () => {
+    return call(129, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(122, get.string, () => {
+    return call(130, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -960,7 +1382,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(108, get.slot, () => {
+    super(call(116, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -972,7 +1394,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(109, get.nothing, () => {
+    call(117, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -980,7 +1402,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string): void {
-    call(110, get.nothing, () => {
+    call(118, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -988,7 +1410,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(111, codec.getAuditSummary, () => {
+    return call(119, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -1007,7 +1429,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(128, get.slot, () => {
+    super(call(150, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -1021,7 +1443,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(129, get.nothing, () => {
+    call(151, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1039,7 +1461,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(130, codec.getGrant, () => {
+    return call(152, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1052,7 +1474,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(131, codec.getCaller, () => {
+    return call(153, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1067,7 +1489,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(141, get.slot, () => {
+    super(call(177, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -1087,7 +1509,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(142, get.string, () => {
+    return call(178, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1106,7 +1528,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(143, codec.getAttachment, () => {
+    return call(179, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1117,7 +1539,7 @@ export class CredentialTable extends Handle {
 
   /** Kills every handle, for good. Call it when the task ends. */
   end(): void {
-    call(144, get.nothing, () => {
+    call(180, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -1382,38 +1804,79 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   });
 }
 
+/** Checks two certificates by rules 1 to 3 and the 398-day limit. */
+export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
+  return call(93, get.string, () => {
+    put.bytes(leaf, "leaf");
+    put.bytes(root, "root");
+  });
+}
+
+/** The person. */
+export function chainRoot(chain: types.Chain): types.RootId {
+  return call(94, get.string, () => {
+    put.string(chain, "chain");
+  });
+}
+
+/** Refuses with `leaf_not_yet_valid` or `leaf_expired` outside the leaf's dates. */
+export function checkChainTime(chain: types.Chain, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+}): void {
+  call(95, get.nothing, () => {
+    const given = put.options(options, ["now"]);
+    put.string(chain, "chain");
+    put.now(given[0], "now");
+  });
+}
+
 /** What to remember of this leaf. */
 export function chainPin(chain: types.Chain): types.Pin {
-  return call(93, codec.getPin, () => {
+  return call(96, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, so treat it as untrusted text. */
 export function chainName(chain: types.Chain): string {
-  return call(94, get.string, () => {
+  return call(97, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(95, get.bytes, () => {
+  return call(98, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(96, get.bytes, () => {
+  return call(99, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain): types.RootCertificate {
-  return call(97, get.string, () => {
+  return call(100, get.string, () => {
     put.string(chain, "chain");
+  });
+}
+
+/** Whose it is. */
+export function certificateRoot(rootCertificate: types.RootCertificate): types.RootId {
+  return call(101, get.string, () => {
+    put.string(rootCertificate, "rootCertificate");
+  });
+}
+
+/** The name that its holder chose. It proves nothing: treat it as untrusted text. */
+export function certificateName(rootCertificate: types.RootCertificate): string {
+  return call(102, get.string, () => {
+    put.string(rootCertificate, "rootCertificate");
   });
 }
 
@@ -1422,15 +1885,27 @@ export function chainRootCertificate(chain: types.Chain): types.RootCertificate 
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(98, codec.getSuccession, () => {
+  return call(103, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
 }
 
+/** The same terms with the roots sorted, or `invalid_terms`. */
+export function normaliseTerms(options?: types.TermsInput): types.Terms {
+  return call(104, codec.getTerms, () => {
+    const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
+    put.update(given[0], "context", put.string);
+    put.update(given[1], "kind", put.string);
+    put.update(given[2], "version", put.u64);
+    put.update(given[3], "roots", (value, name) => put.list(value, name, put.string));
+    put.update(given[4], "rootRequired", put.boolean);
+  });
+}
+
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
-  return call(99, codec.getSubject, () => {
+  return call(105, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -1438,7 +1913,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json): ty
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.Subject): types.Digest {
-  return call(100, get.string, () => {
+  return call(106, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -1451,7 +1926,7 @@ export function signApproval(chain: types.Chain, key: types.SigningKey, terms: t
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(101, get.string, () => {
+  return call(107, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1469,7 +1944,7 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(102, get.string, () => {
+  return call(108, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1479,12 +1954,26 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
   });
 }
 
+/** Checks the signature of an approval. */
+export function openApproval(statement: string): types.Approval {
+  return call(109, codec.getApproval, () => {
+    put.string(statement, "statement");
+  });
+}
+
+/** Checks the signature of a withdrawal. */
+export function openWithdrawal(statement: string): types.Withdrawal {
+  return call(110, codec.getWithdrawal, () => {
+    put.string(statement, "statement");
+  });
+}
+
 /** Gathers everyone's approvals, in any order, into a record that verifies at `now`. */
 export function consentRecord(terms: types.TermsInput, content: types.Json, approvals: readonly string[], options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(103, get.string, () => {
+  return call(111, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -1498,7 +1987,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(104, codec.getConsent, () => {
+  return call(112, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -1517,7 +2006,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
  * that does not verify is an error. Each may be as it was saved, with white space around it.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(105, codec.getStanding, () => {
+  return call(113, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -1525,7 +2014,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares two logs, each of which was verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(112, () => get.list(codec.getReconciled), () => {
+  return call(120, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -1542,7 +2031,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(123, get.string, () => {
+  return call(145, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -1561,7 +2050,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string, holder: typ
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(124, get.string, () => {
+  return call(146, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -1581,7 +2070,7 @@ export function signPublication(chain: types.Chain, key: types.SigningKey, optio
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(125, codec.getPublication, () => {
+  return call(147, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1605,7 +2094,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(126, codec.getHttpRequest, () => {
+  return call(148, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -1627,7 +2116,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(127, codec.getRequestProof, () => {
+  return call(149, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -1642,7 +2131,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(132, get.string, () => {
+  return call(165, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1655,7 +2144,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string): types.Contract {
-  return call(133, codec.getContract, () => {
+  return call(166, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -1668,7 +2157,7 @@ export function signReceipt(chain: types.Chain, key: types.SigningKey, contract:
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(134, get.string, () => {
+  return call(167, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1686,7 +2175,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(135, codec.getReceipt, () => {
+  return call(168, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -1699,7 +2188,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(136, codec.getRunway, () => {
+  return call(169, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -1712,7 +2201,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string): void {
-  call(137, get.nothing, () => {
+  call(173, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -1722,7 +2211,7 @@ export function checkArtifactPath(path: string): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string): types.OutboundUrl {
-  return call(138, codec.getOutboundUrl, () => {
+  return call(174, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -1732,7 +2221,7 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
  * the error's `position` says which.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(139, get.nothing, () => {
+  call(175, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -1744,7 +2233,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(140, codec.getRunPermit, () => {
+  return call(176, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

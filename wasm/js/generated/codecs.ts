@@ -265,6 +265,25 @@ export function getNegotiationStatus(): types.NegotiationStatus {
   };
 }
 
+export function putGrantHolder(value: unknown, name: string): void {
+  switch (put.variant(value, name, ["this_agent", "contact", "key"])) {
+    case 0: {
+      put.fields(value, name, ["type"]);
+      break;
+    }
+    case 1: {
+      const given = put.fields(value, name, ["type", "peer"]);
+      put.string(given[1], "peer");
+      break;
+    }
+    case 2: {
+      const given = put.fields(value, name, ["type", "key"]);
+      put.string(given[1], "key");
+      break;
+    }
+  }
+}
+
 export function getGrantHolder(): types.GrantHolder {
   switch (get.u32()) {
     case 0:
@@ -930,6 +949,25 @@ export function getSubject(): types.Subject {
   };
 }
 
+export function getApproval(): types.Approval {
+  return {
+    root: get.string(),
+    subject: getSubject(),
+    at: get.u64(),
+    chain: get.option(get.string),
+  };
+}
+
+export function getWithdrawal(): types.Withdrawal {
+  return {
+    root: get.string(),
+    context: get.string(),
+    version: get.u64(),
+    at: get.u64(),
+    chain: get.string(),
+  };
+}
+
 export function putExpectedConsent(value: unknown, name: string): void {
   const given = put.fields(value, name, ["roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
   put.update(given[0], "roots", (value, name) => put.list(value, name, put.string));
@@ -981,16 +1019,6 @@ export function getConsent(): types.Consent {
     terms: getTerms(),
     content: get.string(),
     approvers: get.list(getApprover),
-  };
-}
-
-export function getWithdrawal(): types.Withdrawal {
-  return {
-    root: get.string(),
-    context: get.string(),
-    version: get.u64(),
-    at: get.u64(),
-    chain: get.string(),
   };
 }
 
@@ -1100,6 +1128,14 @@ export function getArtifactProgress(): types.ArtifactProgress {
   };
 }
 
+export function putGrantOffer(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["holder", "scope", "lifetime", "refreshableFor"]);
+  put.update(given[0], "holder", putGrantHolder);
+  put.update(given[1], "scope", putGrantScope);
+  put.update(given[2], "lifetime", put.u64);
+  put.update(given[3], "refreshableFor", put.u64);
+}
+
 export function putNarrowing(value: unknown, name: string): void {
   const given = put.fields(value, name, ["capabilities", "resources", "budget", "uses", "lifetime"]);
   put.update(given[0], "capabilities", (value, name) => put.option(value, name, (value, name) => put.list(value, name, put.string)));
@@ -1107,28 +1143,6 @@ export function putNarrowing(value: unknown, name: string): void {
   put.update(given[2], "budget", putAmounts);
   put.update(given[3], "uses", (value, name) => put.option(value, name, put.u64));
   put.update(given[4], "lifetime", (value, name) => put.option(value, name, put.u64));
-}
-
-export function putPublishedKey(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["key", "retiresAt"]);
-  put.string(given[0], "key");
-  put.option(given[1], "retiresAt", put.u64);
-}
-
-export function putListing(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["keys", "revoked", "sequence", "maxAge"]);
-  put.update(given[0], "keys", (value, name) => put.list(value, name, putPublishedKey));
-  put.update(given[1], "revoked", (value, name) => put.list(value, name, put.string));
-  put.update(given[2], "sequence", put.u64);
-  put.update(given[3], "maxAge", put.u64);
-}
-
-export function getPublication(): types.Publication {
-  return {
-    jwks: get.string(),
-    keySet: get.string(),
-    revocations: get.string(),
-  };
 }
 
 export function putHttpHeader(value: unknown, name: string): void {
@@ -1161,12 +1175,57 @@ export function getHttpRequest(): types.HttpRequest {
   };
 }
 
+export function getPublication(): types.Publication {
+  return {
+    jwks: get.string(),
+    keySet: get.string(),
+    revocations: get.string(),
+  };
+}
+
+export function putPublishedKey(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["key", "retiresAt"]);
+  put.string(given[0], "key");
+  put.option(given[1], "retiresAt", put.u64);
+}
+
+export function putListing(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["keys", "revoked", "sequence", "maxAge"]);
+  put.update(given[0], "keys", (value, name) => put.list(value, name, putPublishedKey));
+  put.update(given[1], "revoked", (value, name) => put.list(value, name, put.string));
+  put.update(given[2], "sequence", put.u64);
+  put.update(given[3], "maxAge", put.u64);
+}
+
 export function getRequestProof(): types.RequestProof {
   return {
     key: get.string(),
     id: get.string(),
     rememberUntil: get.u64(),
     grant: get.option(get.string),
+  };
+}
+
+export function putStandingPermission(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["peer", "capabilities", "resources", "upstreams", "budget", "isolation", "until"]);
+  put.string(given[0], "peer");
+  put.list(given[1], "capabilities", put.string);
+  put.list(given[2], "resources", put.string);
+  put.list(given[3], "upstreams", put.string);
+  putAmounts(given[4], "budget");
+  putIsolation(given[5], "isolation");
+  put.u64(given[6], "until");
+}
+
+export function getStandingPermission(): types.StandingPermission {
+  return {
+    peer: get.string(),
+    capabilities: get.list(get.string),
+    resources: get.list(get.string),
+    upstreams: get.list(get.string),
+    budget: getAmounts(),
+    isolation: getIsolation(),
+    until: get.u64(),
   };
 }
 
@@ -1192,14 +1251,6 @@ export function putUsageReport(value: unknown, name: string): void {
   const given = put.fields(value, name, ["at", "usage"]);
   put.update(given[0], "at", put.u64);
   put.update(given[1], "usage", putAmounts);
-}
-
-export function getOutboundUrl(): types.OutboundUrl {
-  return {
-    url: get.string(),
-    host: get.string(),
-    port: get.u32(),
-  };
 }
 
 export function putSandbox(value: unknown, name: string): void {
@@ -1242,6 +1293,14 @@ export function getRunPermit(): types.RunPermit {
     timeLimit: get.u64(),
     memoryBytes: get.u64(),
     outputBytes: get.u64(),
+  };
+}
+
+export function getOutboundUrl(): types.OutboundUrl {
+  return {
+    url: get.string(),
+    host: get.string(),
+    port: get.u32(),
   };
 }
 

@@ -1180,6 +1180,32 @@ export interface Subject {
   content: Digest;
 }
 
+/** One person's approval. It counts only once `Approval.check` passes. */
+export interface Approval {
+  /** Who approves. */
+  root: RootId;
+  /** What they approve. */
+  subject: Subject;
+  /** When the signer says it was. Nothing vouches for this. In milliseconds since 1970. */
+  at: number;
+  /** The chain of the host that signed, or none if the root did. */
+  chain: Chain | null;
+}
+
+/** One person's withdrawal. It counts whatever has become of its leaf. */
+export interface Withdrawal {
+  /** Who withdraws. */
+  root: RootId;
+  /** In which context. It is the signer's text. */
+  context: string;
+  /** From which version. */
+  version: number;
+  /** When the signer says it was. Nothing vouches for this. In milliseconds since 1970. */
+  at: number;
+  /** The chain of the host that signed, which may be a former one. */
+  chain: Chain;
+}
+
 /**
  * What a verifier knows from elsewhere. The roots and the context are required, since anyone can
  * make a good record among keys of their own.
@@ -1236,20 +1262,6 @@ export interface ConsentInput {
   content: Json;
   /** Each person, in the order of the terms' roots. */
   approvers: readonly Approver[];
-}
-
-/** One person's withdrawal. It counts whatever has become of its leaf. */
-export interface Withdrawal {
-  /** Who withdraws. */
-  root: RootId;
-  /** In which context. It is the signer's text. */
-  context: string;
-  /** From which version. */
-  version: number;
-  /** When the signer says it was. Nothing vouches for this. In milliseconds since 1970. */
-  at: number;
-  /** The chain of the host that signed, which may be a former one. */
-  chain: Chain;
 }
 
 /** What the known withdrawals mean for one consent. */
@@ -1343,6 +1355,18 @@ export interface ArtifactProgress {
   total: number;
 }
 
+/** A grant for the person to approve. */
+export interface GrantOffer {
+  /** Who may use it. */
+  holder?: GrantHolder | undefined;
+  /** What it allows. Its budget and its uses run on through refreshes. */
+  scope?: GrantScopeInput | undefined;
+  /** How long each text of it lasts: an hour by default and at most. In milliseconds. */
+  lifetime?: number | undefined;
+  /** How long it can be refreshed with no new approval: a day by default, 90 days at most. In milliseconds. */
+  refreshableFor?: number | undefined;
+}
+
 /** The limits of a new link. Whatever is left out is inherited. */
 export interface Narrowing {
   /** Some of the parent's capabilities. */
@@ -1355,36 +1379,6 @@ export interface Narrowing {
   uses?: number | null | undefined;
   /** How long it lasts from now, which must end no later than the parent. In milliseconds. */
   lifetime?: number | null | undefined;
-}
-
-/** A key that signs grants. */
-export interface PublishedKey {
-  /** The key. */
-  key: PublicKey;
-  /** When its grants stop verifying, if it has been rotated out. In milliseconds since 1970. */
-  retiresAt?: number | null | undefined;
-}
-
-/** What to publish. */
-export interface Listing {
-  /** The 1 to 8 keys that sign grants. Usually the first is the leaf's. */
-  keys?: readonly PublishedKey[] | undefined;
-  /** The names of the links that are revoked and have not yet expired. */
-  revoked?: readonly Digest[] | undefined;
-  /** Higher than that of the last publication under this leaf. */
-  sequence?: number | undefined;
-  /** How long a verifier may rely on it: five minutes by default, an hour at most. In milliseconds. */
-  maxAge?: number | undefined;
-}
-
-/** Three texts for a host to serve. None is secret. */
-export interface Publication {
-  /** The keys as a plain JWK Set, for stock JOSE libraries. */
-  jwks: string;
-  /** The keys, signed by the leaf. */
-  keySet: string;
-  /** The revoked links, signed by the leaf. */
-  revocations: string;
 }
 
 /** One header of a request. */
@@ -1427,6 +1421,36 @@ export interface HttpRequestInput {
   body?: Uint8Array | undefined;
 }
 
+/** Three texts for a host to serve. None is secret. */
+export interface Publication {
+  /** The keys as a plain JWK Set, for stock JOSE libraries. */
+  jwks: string;
+  /** The keys, signed by the leaf. */
+  keySet: string;
+  /** The revoked links, signed by the leaf. */
+  revocations: string;
+}
+
+/** A key that signs grants. */
+export interface PublishedKey {
+  /** The key. */
+  key: PublicKey;
+  /** When its grants stop verifying, if it has been rotated out. In milliseconds since 1970. */
+  retiresAt?: number | null | undefined;
+}
+
+/** What to publish. */
+export interface Listing {
+  /** The 1 to 8 keys that sign grants. Usually the first is the leaf's. */
+  keys?: readonly PublishedKey[] | undefined;
+  /** The names of the links that are revoked and have not yet expired. */
+  revoked?: readonly Digest[] | undefined;
+  /** Higher than that of the last publication under this leaf. */
+  sequence?: number | undefined;
+  /** How long a verifier may rely on it: five minutes by default, an hour at most. In milliseconds. */
+  maxAge?: number | undefined;
+}
+
 /** A request that a key signed within the last minute. Nothing yet says that it is the first copy. */
 export interface RequestProof {
   /** Who sent it. */
@@ -1437,6 +1461,42 @@ export interface RequestProof {
   rememberUntil: number;
   /** The grant that came with it, which is not yet verified. */
   grant: string | null;
+}
+
+/** The tasks that one contact may start with no consent. Each still needs a live grant. */
+export interface StandingPermission {
+  /** Whose tasks. */
+  peer: RootId;
+  /** The capabilities that they may use. */
+  capabilities: string[];
+  /** The resources that they may use. */
+  resources: string[];
+  /** Where they may use this side's credentials. */
+  upstreams: string[];
+  /** The most that each may spend. The grant limits the total. */
+  budget: Amounts;
+  /** The least isolation that they must ask for. */
+  isolation: Isolation;
+  /** When they must have ended: at most 90 days ahead. In milliseconds since 1970. */
+  until: number;
+}
+
+/** The tasks that one contact may start with no consent. Each still needs a live grant. */
+export interface StandingPermissionInput {
+  /** Whose tasks. */
+  peer: RootId;
+  /** The capabilities that they may use. */
+  capabilities: readonly string[];
+  /** The resources that they may use. */
+  resources: readonly string[];
+  /** Where they may use this side's credentials. */
+  upstreams: readonly string[];
+  /** The most that each may spend. The grant limits the total. */
+  budget: AmountsInput;
+  /** The least isolation that they must ask for. */
+  isolation: Isolation;
+  /** When they must have ended: at most 90 days ahead. In milliseconds since 1970. */
+  until: number;
 }
 
 /** A contract whose signature is good. Whether its signer is who you expect is yet to be checked. */
@@ -1469,16 +1529,6 @@ export interface UsageReport {
   at?: number | undefined;
   /** The totals. Leave out what you do not know. */
   usage?: AmountsInput | undefined;
-}
-
-/** A public `https` URL on which every parser agrees. */
-export interface OutboundUrl {
-  /** The URL to request. */
-  url: string;
-  /** The name to resolve, or an IP address with no brackets. */
-  host: string;
-  /** The port to dial. */
-  port: number;
 }
 
 /** What the host can confine work with, and what it lets in. The default permits nothing. */
@@ -1541,6 +1591,16 @@ export interface RunPermit {
   memoryBytes: number;
   /** The most that it may write to one file or stream. */
   outputBytes: number;
+}
+
+/** A public `https` URL on which every parser agrees. */
+export interface OutboundUrl {
+  /** The URL to request. */
+  url: string;
+  /** The name to resolve, or an IP address with no brackets. */
+  host: string;
+  /** The port to dial. */
+  port: number;
 }
 
 /** Leave to attach one upstream's secret to one request. Do not follow a redirect with it. */

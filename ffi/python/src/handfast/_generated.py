@@ -21,6 +21,7 @@ __all__ = [
     "AgreementState",
     "AgreementStatus",
     "Amounts",
+    "Approval",
     "ApprovalCode",
     "ApprovalLapsedEvent",
     "ApprovalNeededEvent",
@@ -71,6 +72,7 @@ __all__ = [
     "GrantChangedEvent",
     "GrantHolder",
     "GrantId",
+    "GrantOffer",
     "GrantScope",
     "GrantState",
     "GrantStatus",
@@ -142,6 +144,7 @@ __all__ = [
     "SignedBy",
     "SigningKey",
     "Standing",
+    "StandingPermission",
     "StoreKey",
     "Subject",
     "Succession",
@@ -168,12 +171,17 @@ __all__ = [
     "Work",
     "attenuate_grant",
     "canonical_json",
+    "certificate_name",
+    "certificate_root",
+    "chain_from_der",
     "chain_leaf_der",
     "chain_name",
     "chain_pin",
+    "chain_root",
     "chain_root_certificate",
     "chain_root_der",
     "check_artifact_path",
+    "check_chain_time",
     "check_outbound_url",
     "check_resolved",
     "compare_pins",
@@ -190,6 +198,9 @@ __all__ = [
     "leaf_chain",
     "leaf_request",
     "message_id",
+    "normalise_terms",
+    "open_approval",
+    "open_withdrawal",
     "pairing_code_channel",
     "parse_address",
     "parse_pairing_code",
@@ -1862,6 +1873,36 @@ class Subject:
 
 
 @record
+class Approval:
+    """One person's approval. It counts only once `Approval::check` passes."""
+
+    root: RootId
+    """Who approves."""
+    subject: Subject
+    """What they approve."""
+    at: datetime
+    """When the signer says it was. Nothing vouches for this."""
+    chain: Chain | None = None
+    """The chain of the host that signed, or none if the root did."""
+
+
+@record
+class Withdrawal:
+    """One person's withdrawal. It counts whatever has become of its leaf."""
+
+    root: RootId
+    """Who withdraws."""
+    context: str = field(repr=False)
+    """In which context. It is the signer's text."""
+    version: int
+    """From which version."""
+    at: datetime
+    """When the signer says it was. Nothing vouches for this."""
+    chain: Chain
+    """The chain of the host that signed, which may be a former one."""
+
+
+@record
 class ExpectedConsent:
     """What a verifier knows from elsewhere. The roots and the context are required, since anyone can
     make a good record among keys of their own.
@@ -1915,22 +1956,6 @@ class Consent:
     """The content that everyone approved."""
     approvers: Sequence[Approver]
     """Each person, in the order of the terms' roots."""
-
-
-@record
-class Withdrawal:
-    """One person's withdrawal. It counts whatever has become of its leaf."""
-
-    root: RootId
-    """Who withdraws."""
-    context: str = field(repr=False)
-    """In which context. It is the signer's text."""
-    version: int
-    """From which version."""
-    at: datetime
-    """When the signer says it was. Nothing vouches for this."""
-    chain: Chain
-    """The chain of the host that signed, which may be a former one."""
 
 
 @record
@@ -2044,6 +2069,20 @@ class ArtifactProgress:
 
 
 @record
+class GrantOffer:
+    """A grant for the person to approve."""
+
+    holder: GrantHolder = _native.default("GrantOffer", "holder")
+    """Who may use it."""
+    scope: GrantScope = _native.default("GrantOffer", "scope")
+    """What it allows. Its budget and its uses run on through refreshes."""
+    lifetime: timedelta = _native.default("GrantOffer", "lifetime")
+    """How long each text of it lasts: an hour by default and at most."""
+    refreshable_for: timedelta = _native.default("GrantOffer", "refreshable_for")
+    """How long it can be refreshed with no new approval: a day by default, 90 days at most."""
+
+
+@record
 class Narrowing:
     """The limits of a new link. Whatever is left out is inherited."""
 
@@ -2057,42 +2096,6 @@ class Narrowing:
     """A lower count of uses."""
     lifetime: timedelta | None = _native.default("Narrowing", "lifetime")
     """How long it lasts from now, which must end no later than the parent."""
-
-
-@record
-class PublishedKey:
-    """A key that signs grants."""
-
-    key: PublicKey
-    """The key."""
-    retires_at: datetime | None = None
-    """When its grants stop verifying, if it has been rotated out."""
-
-
-@record
-class Listing:
-    """What to publish."""
-
-    keys: Sequence[PublishedKey] = _native.default("Listing", "keys")
-    """The 1 to 8 keys that sign grants. Usually the first is the leaf's."""
-    revoked: Sequence[Digest] = _native.default("Listing", "revoked")
-    """The names of the links that are revoked and have not yet expired."""
-    sequence: int = _native.default("Listing", "sequence")
-    """Higher than that of the last publication under this leaf."""
-    max_age: timedelta = _native.default("Listing", "max_age")
-    """How long a verifier may rely on it: five minutes by default, an hour at most."""
-
-
-@record
-class Publication:
-    """Three texts for a host to serve. None is secret."""
-
-    jwks: str
-    """The keys as a plain JWK Set, for stock JOSE libraries."""
-    key_set: str
-    """The keys, signed by the leaf."""
-    revocations: str
-    """The revoked links, signed by the leaf."""
 
 
 @record
@@ -2120,6 +2123,42 @@ class HttpRequest:
 
 
 @record
+class Publication:
+    """Three texts for a host to serve. None is secret."""
+
+    jwks: str
+    """The keys as a plain JWK Set, for stock JOSE libraries."""
+    key_set: str
+    """The keys, signed by the leaf."""
+    revocations: str
+    """The revoked links, signed by the leaf."""
+
+
+@record
+class PublishedKey:
+    """A key that signs grants."""
+
+    key: PublicKey
+    """The key."""
+    retires_at: datetime | None = None
+    """When its grants stop verifying, if it has been rotated out."""
+
+
+@record
+class Listing:
+    """What to publish."""
+
+    keys: Sequence[PublishedKey] = _native.default("Listing", "keys")
+    """The 1 to 8 keys that sign grants. Usually the first is the leaf's."""
+    revoked: Sequence[Digest] = _native.default("Listing", "revoked")
+    """The names of the links that are revoked and have not yet expired."""
+    sequence: int = _native.default("Listing", "sequence")
+    """Higher than that of the last publication under this leaf."""
+    max_age: timedelta = _native.default("Listing", "max_age")
+    """How long a verifier may rely on it: five minutes by default, an hour at most."""
+
+
+@record
 class RequestProof:
     """A request that a key signed within the last minute. Nothing yet says that it is the first copy."""
 
@@ -2131,6 +2170,26 @@ class RequestProof:
     """How long the id must be remembered."""
     grant: str | None = None
     """The grant that came with it, which is not yet verified."""
+
+
+@record
+class StandingPermission:
+    """The tasks that one contact may start with no consent. Each still needs a live grant."""
+
+    peer: RootId
+    """Whose tasks."""
+    capabilities: Sequence[str]
+    """The capabilities that they may use."""
+    resources: Sequence[str]
+    """The resources that they may use."""
+    upstreams: Sequence[str]
+    """Where they may use this side's credentials."""
+    budget: Amounts
+    """The most that each may spend. The grant limits the total."""
+    isolation: Isolation
+    """The least isolation that they must ask for."""
+    until: datetime
+    """When they must have ended: at most 90 days ahead."""
 
 
 @record
@@ -2169,18 +2228,6 @@ class UsageReport:
     """The moment."""
     usage: Amounts = _native.default("UsageReport", "usage")
     """The totals. Leave out what you do not know."""
-
-
-@record
-class OutboundUrl:
-    """A public `https` URL on which every parser agrees."""
-
-    url: str
-    """The URL to request."""
-    host: str
-    """The name to resolve, or an IP address with no brackets."""
-    port: int
-    """The port to dial."""
 
 
 @record
@@ -2243,6 +2290,18 @@ class RunPermit:
     """The most memory."""
     output_bytes: int
     """The most that it may write to one file or stream."""
+
+
+@record
+class OutboundUrl:
+    """A public `https` URL on which every parser agrees."""
+
+    url: str
+    """The URL to request."""
+    host: str
+    """The name to resolve, or an IP address with no brackets."""
+    port: int
+    """The port to dial."""
 
 
 @record
@@ -2693,6 +2752,258 @@ class Agent(Handle):
         _result: str = _native.agent_audit_checkpoint(self._handle, now)
         return _result
 
+    def issue_grant(
+        self,
+        *,
+        now: datetime | None = None,
+        offer: GrantOffer | None = None,
+    ) -> GrantId:
+        """Asks the person to approve a grant. `GrantChanged` reports its text, and a contact that
+        holds it is sent it.
+        """
+        _result: GrantId = _native.agent_issue_grant(self._handle, now, offer)
+        return _result
+
+    def refresh_grant(self, id: GrantId, current: str, *, now: datetime | None = None) -> None:
+        """Replaces `current`, the grant's text, with a fresh one and asks nobody. The old text dies.
+
+        A holder asks the issuer. Either way `GrantChanged` reports the new text. Of two refreshes
+        of one text, the second is `grant_replaced`.
+        """
+        _native.agent_refresh_grant(self._handle, now, id, current)
+
+    def attenuate_grant(
+        self,
+        grant: str,
+        holder: PublicKey,
+        *,
+        now: datetime | None = None,
+        narrowing: Narrowing | None = None,
+    ) -> str:
+        """Passes part of a grant that this agent holds on to another key."""
+        _result: str = _native.agent_attenuate_grant(self._handle, now, grant, holder, narrowing)
+        return _result
+
+    def revoke_grant(self, id: GrantId, *, now: datetime | None = None) -> None:
+        """Kills a grant that this agent issued or holds, with all that was attenuated from it. Its
+        running tasks must stop, and the approvals given under it are withdrawn.
+        """
+        _native.agent_revoke_grant(self._handle, now, id)
+
+    def revoke_attenuated(self, attenuated: str, *, now: datetime | None = None) -> None:
+        """Kills only `attenuated`, which descends from a grant that this agent issued or holds, and
+        what descends from it in turn.
+        """
+        _native.agent_revoke_attenuated(self._handle, now, attenuated)
+
+    def grant(self, id: GrantId) -> GrantStatus:
+        """A grant that this agent issued or holds."""
+        _result: GrantStatus = _native.agent_grant(self._handle, id)
+        return _result
+
+    def grants(self) -> tuple[GrantStatus, ...]:
+        """Every grant that this agent issued or holds."""
+        _result: tuple[GrantStatus, ...] = _native.agent_grants(self._handle)
+        return _result
+
+    def act_under_grant(self, id: GrantId, *, now: datetime | None = None) -> None:
+        """Confines this agent to a grant that it issued to itself, until the person lifts that.
+
+        It can then take part in consent only while the grant is live and allows `approve` on the
+        resource `consent`. Revoking the grant withdraws the approvals given meanwhile.
+        """
+        _native.agent_act_under_grant(self._handle, now, id)
+
+    def leave_grant(self, *, now: datetime | None = None) -> ItemId:
+        """Asks the person to lift the grant that this agent acts under."""
+        _result: ItemId = _native.agent_leave_grant(self._handle, now)
+        return _result
+
+    def acting_under(self) -> GrantId | None:
+        """The grant that this agent acts under, if any."""
+        _result: GrantId | None = _native.agent_acting_under(self._handle)
+        return _result
+
+    def prove_request(
+        self,
+        *,
+        now: datetime | None = None,
+        grant: str | None = None,
+        request: HttpRequest | None = None,
+    ) -> HttpRequest:
+        """The same request with a proof by this agent's leaf, and with `grant` if one is given."""
+        _result: HttpRequest = _native.agent_prove_request(self._handle, now, grant, request)
+        return _result
+
+    def admit_request(
+        self,
+        capability: str,
+        resource: str,
+        *,
+        now: datetime | None = None,
+        request: HttpRequest | None = None,
+    ) -> ProofId:
+        """Decides whether a request under one of this agent's grants may use `capability` on
+        `resource`, spends its proof and counts the use.
+
+        Act only on the event `RequestAdmitted` with this id. It follows the commit, so a request
+        is admitted once across restarts and replicas.
+        """
+        _result: ProofId = _native.agent_admit_request(self._handle, now, request, capability, resource)
+        return _result
+
+    def publish_grants(
+        self,
+        *,
+        now: datetime | None = None,
+        max_age: timedelta | None = None,
+    ) -> Publication:
+        """Signs this agent's key set and revocation list, which verifiers may rely on for `max_age`,
+        or for five minutes. Commit before serving them.
+        """
+        _result: Publication = _native.agent_publish_grants(self._handle, now, max_age)
+        return _result
+
+    def rotate_grant_key(self, overlap: timedelta, *, now: datetime | None = None) -> None:
+        """Signs grants with a new key from now on. Earlier keys verify for `overlap` more: an hour
+        lets every grant run its course, and zero kills them all until they are refreshed.
+        """
+        _native.agent_rotate_grant_key(self._handle, now, overlap)
+
+    def request_task(
+        self,
+        worker: RootId,
+        grant: str,
+        input: Json,
+        *,
+        now: datetime | None = None,
+        terms: TaskTerms | None = None,
+    ) -> None:
+        """Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
+
+        The same call again is the same task. `TaskChanged` reports each step.
+        """
+        _native.agent_request_task(self._handle, now, worker, grant, terms, input)
+
+    def confirm_task(
+        self,
+        id: TaskId,
+        revision: int,
+        grant: str,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
+
+        The task is unknown until the worker answers. Confirming again never starts it again.
+        """
+        _native.agent_confirm_task(self._handle, now, id, revision, grant)
+
+    def read_back_task(self, id: TaskId, *, now: datetime | None = None) -> None:
+        """Asks the worker how a task stands. `TaskChanged` follows if the answer is news."""
+        _native.agent_read_back_task(self._handle, now, id)
+
+    def report_usage(
+        self,
+        requester: RootId,
+        id: TaskId,
+        *,
+        now: datetime | None = None,
+        usage: Amounts | None = None,
+    ) -> None:
+        """Tells the requester what a task has used in all so far. Over its budget, it must stop."""
+        _native.agent_report_usage(self._handle, now, requester, id, usage)
+
+    def finish_task(
+        self,
+        requester: RootId,
+        id: TaskId,
+        result: TaskResult,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Ends a task that started here, signs its receipt and sends it. Its handles die."""
+        _native.agent_finish_task(self._handle, now, requester, id, result)
+
+    def cancel_task(self, requester: RootId, id: TaskId, *, now: datetime | None = None) -> None:
+        """Calls a task off, from either side. One that has started must stop, and still gets a receipt."""
+        _native.agent_cancel_task(self._handle, now, requester, id)
+
+    def task(self, requester: RootId, id: TaskId) -> TaskStatus:
+        """A task that this agent requested or was asked to do. Any other is `unknown_task`."""
+        _result: TaskStatus = _native.agent_task(self._handle, requester, id)
+        return _result
+
+    def tasks(self) -> tuple[TaskStatus, ...]:
+        """Every task. After a crash, give a receipt to each that is running and whose work was lost."""
+        _result: tuple[TaskStatus, ...] = _native.agent_tasks(self._handle)
+        return _result
+
+    def give_standing_permission(
+        self,
+        permission: StandingPermission,
+        *,
+        now: datetime | None = None,
+    ) -> ItemId:
+        """Asks the person to let some of a contact's tasks start with nobody being asked. Once
+        approved, it replaces that contact's earlier permission.
+        """
+        _result: ItemId = _native.agent_give_standing_permission(self._handle, now, permission)
+        return _result
+
+    def revoke_standing_permission(self, peer: RootId, *, now: datetime | None = None) -> None:
+        """Ends a contact's standing permission. Tasks that have not started then need consent."""
+        _native.agent_revoke_standing_permission(self._handle, now, peer)
+
+    def standing_permissions(self) -> tuple[StandingPermission, ...]:
+        """The standing permissions that the person gave, one for each contact at most."""
+        _result: tuple[StandingPermission, ...] = _native.agent_standing_permissions(self._handle)
+        return _result
+
+    def permit_run(
+        self,
+        requester: RootId,
+        id: TaskId,
+        *,
+        now: datetime | None = None,
+        sandbox: Sandbox | None = None,
+        command: RunCommand | None = None,
+    ) -> RunPermit:
+        """Decides whether `command` may run in `sandbox` for a running task."""
+        _result: RunPermit = _native.agent_permit_run(self._handle, now, requester, id, sandbox, command)
+        return _result
+
+    def issue_handle(
+        self,
+        requester: RootId,
+        id: TaskId,
+        upstream: str,
+        lifetime: timedelta,
+        *,
+        now: datetime | None = None,
+    ) -> str:
+        """A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
+        dies with the task.
+        """
+        _result: str = _native.agent_issue_handle(self._handle, now, requester, id, upstream, lifetime)
+        return _result
+
+    def check_handle(
+        self,
+        requester: RootId,
+        id: TaskId,
+        handle: str,
+        url: str,
+        *,
+        now: datetime | None = None,
+    ) -> Attachment:
+        """Says which secret, if any, the host's proxy may attach to a task's request for `url`.
+
+        Name the task by the channel on which the request came, never by what the request says.
+        """
+        _result: Attachment = _native.agent_check_handle(self._handle, now, requester, id, handle, url)
+        return _result
+
 
 class ArtifactWriter(Handle):
     """Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB."""
@@ -3110,6 +3421,23 @@ def verify_chain(
     return _result
 
 
+def chain_from_der(leaf: Bytes, root: Bytes) -> Chain:
+    """Checks two certificates by rules 1 to 3 and the 398-day limit."""
+    _result: Chain = _native.chain_from_der(leaf, root)
+    return _result
+
+
+def chain_root(chain: Chain) -> RootId:
+    """The person."""
+    _result: RootId = _native.chain_root(chain)
+    return _result
+
+
+def check_chain_time(chain: Chain, *, now: datetime | None = None) -> None:
+    """Refuses with `leaf_not_yet_valid` or `leaf_expired` outside the leaf's dates."""
+    _native.check_chain_time(chain, now)
+
+
 def chain_pin(chain: Chain) -> Pin:
     """What to remember of this leaf."""
     _result: Pin = _native.chain_pin(chain)
@@ -3140,11 +3468,29 @@ def chain_root_certificate(chain: Chain) -> RootCertificate:
     return _result
 
 
+def certificate_root(root_certificate: RootCertificate) -> RootId:
+    """Whose it is."""
+    _result: RootId = _native.certificate_root(root_certificate)
+    return _result
+
+
+def certificate_name(root_certificate: RootCertificate) -> str:
+    """The name that its holder chose. It proves nothing: treat it as untrusted text."""
+    _result: str = _native.certificate_name(root_certificate)
+    return _result
+
+
 def compare_pins(pin: Pin, presented: Pin) -> Succession:
     """Ranks a presented leaf against this one, or refuses it with `wrong_root`,
     `leaf_superseded` or `leaf_conflict`.
     """
     _result: Succession = _native.compare_pins(pin, presented)
+    return _result
+
+
+def normalise_terms(*, terms: Terms | None = None) -> Terms:
+    """The same terms with the roots sorted, or `invalid_terms`."""
+    _result: Terms = _native.normalise_terms(terms)
     return _result
 
 
@@ -3187,6 +3533,18 @@ def sign_withdrawal(
     expired can still do this.
     """
     _result: str = _native.sign_withdrawal(now, chain, key, context, version)
+    return _result
+
+
+def open_approval(statement: str) -> Approval:
+    """Checks the signature of an approval."""
+    _result: Approval = _native.open_approval(statement)
+    return _result
+
+
+def open_withdrawal(statement: str) -> Withdrawal:
+    """Checks the signature of a withdrawal."""
+    _result: Withdrawal = _native.open_withdrawal(statement)
     return _result
 
 
