@@ -14,7 +14,7 @@ from .consent import CONTENT, ROOTS, by_host, by_root, withdrawal
 from .forged import altered
 from .gate import signed_by
 from .people import ALICE, BOB, CAROL, MALLORY
-from .scene import PROPOSAL, Actor, Scene
+from .scene import Actor, Scene
 from .script import File
 
 CONTEXT = "agreement/" + "ab" * 16
@@ -98,9 +98,22 @@ def agreeing(file: File[Scene]) -> None:
     s.bob.cannot("stale_version", "approve", **stale)
     state(s.bob, context, "open")
 
+    s, renewed = file.case("a renewed host asserts its approval again"), ALICE.renewed()
+    context = proposed(s)
+    carry(s, carry(s, s.alice.approve("envelope"), s.bob), s.alice, "")
+    hello = s.alice.do("renew", "hello", chain=renewed.chain, key=renewed.key)
+    reply = carry(s, hello, s.bob, "reply peer_renewed")
+    finish, approval, _ = carry(s, reply, s.alice, "finish envelope envelope")
+    for packet in finish, approval:
+        carry(s, [packet], s.bob)
+    s.bob.approve("envelope")
+    s.bob.do("export_record", context=context)
+
     s = file.case("a lapsed prompt declines nothing")
     context = proposed(s)
     s.bob.wait(HOUR, "approval_lapsed")
+    s.bob.cannot("not_agreed", "export_record", context=context)
+    s.bob.do("review_agreement", "approval_needed", context=context)
     state(s.bob, context, "open")
     file.case("an unknown context").alice.cannot("unknown_agreement", "withdraw", context=CONTEXT)
 
@@ -124,10 +137,7 @@ def withdrawing(file: File[Scene]) -> None:
 
 def forwarding(s: Scene) -> None:
     carol = Actor(s, "carol", CAROL)
-    s.bob.do("offer_code", channel=7)
-    (hello,) = carol.do("enter_code", "hello", code=str(s.bob.result), proposal=PROPOSAL)
-    (finish,) = carol.receive(*s.bob.receive(hello, then="reply"), then="finish approval_needed")
-    s.bob.receive(finish, then="approval_needed")
+    s.bob.receive(s.finish_by_code(s.bob, carol), then="approval_needed")
     s.agree(carol, s.bob)
     args = {"peers": [CAROL.root, BOB.root], "content": CONTENT, "options": AgreementOptions()}
     packets = s.alice.do("propose", "envelope prompt", **args)

@@ -1,4 +1,4 @@
-"""bond.md: renewal, moves, the contact book, revocation and the safety number."""
+"""bond.md: renewal, returns, moves, the contact book, revocation and the safety number."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ NEW_ADDRESS = "https://elsewhere.example/bob"
 
 def files() -> Iterator[File[Scene]]:
     file = File("bonds", "Alice and Bob are bonded, and things change.", Scene().bonded())
-    for cases in renewal, moves, tokens, permissions, books, revocation:
+    for cases in renewal, returns, moves, tokens, permissions, books, revocation:
         cases(file)
     s = file.case("the safety number")
     number = s.call("safety_number", one=ALICE.root, other=BOB.root)
@@ -76,14 +76,21 @@ def renewal(file: File[Scene]) -> None:
         s.alice.wait(DAY - 1, then)
     s.now = ALICE.chain.leaf.not_after + 1
     s.alice.refuse("unknown_epoch", late)
+
+
+def returns(file: File[Scene]) -> None:
+    s = file.case("Bob comes back by code, from a new address")
+    s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(tasks=False))
+    s.alice.send(b"lost with the old host")
+    new = Actor(s, "new host", BOB.renewed(NEW_ADDRESS), on_stage=False)
+    s.alice.receive(s.finish_by_code(s.alice, new), then="peer_renewed approval_needed")
+    s.alice.receive(*new.approve("verdict"))
+    s.alice.approve("verdict envelope undelivered bond_ended bonded")
+    s.alice.do("contact", peer=BOB.root)
+    assert s.alice.result["permissions"] == Permissions(tasks=False)
     s = file.case("a former host cannot pair again")
-    former_host = Actor(s, "former", BOB.older(), on_stage=False)
-    s.alice.do("offer_code", channel=7)
-    (hello,) = former_host.do("enter_code", "hello", code=str(s.alice.result), proposal=PROPOSAL)
-    s.alice.refuse(
-        "leaf_superseded",
-        *former_host.receive(*s.alice.receive(hello, then="reply"), then="finish approval_needed"),
-    )
+    former = Actor(s, "former", BOB.older(), on_stage=False)
+    s.alice.refuse("leaf_superseded", s.finish_by_code(s.alice, former))
 
 
 def moves(file: File[Scene]) -> None:
@@ -118,7 +125,11 @@ def tokens(file: File[Scene]) -> None:
     (token,) = s.alice.do("open_mailbox", "envelope")
     s.alice.receive(*s.bob.receive(token, then="envelope"))
     s.alice.do("open_mailbox")
-    s.alice.do("revoke", "envelope bond_ended mailbox_changed", peer=BOB.root)
+    carol = Actor(s, "carol", CAROL, on_stage=False)
+    s.alice.receive(s.finish_by_code(s.alice, carol), then="approval_needed")
+    s.alice.receive(*carol.approve("verdict"))
+    s.alice.approve("verdict envelope envelope bonded")
+    s.alice.do("revoke", "envelope envelope bond_ended mailbox_changed", peer=BOB.root)
 
 
 def permissions(file: File[Scene]) -> None:

@@ -133,6 +133,7 @@ def signatures(file: File[Scene]) -> None:
 
 def issuing() -> File[Script]:
     file = File("issuing", "Certificates, byte for byte.", Script())
+    file.case("the input of a passkey's PRF").call("passkey_salt")
     s = file.case("a root and a leaf, through requests")
     s.now += 999
     request = s.call("root_request", root=ALICE.root, name=" Zoë 日本\n")
@@ -154,6 +155,7 @@ def issuing() -> File[Script]:
     ]:
         s = file.case(name)
         s.make("wallet", "wallet.new", now=now, key=ALICE.root_key, name="Alice")
+        s.gives(ALICE.root, "wallet.root", "wallet")
         s.call(
             "wallet.issue", "wallet", now=now, leaf_key=NEW_KEY, address=address, previous=previous
         )

@@ -11,9 +11,10 @@ from .people import secret
 from .script import START, Args, File, Rows, Script
 from .tasks import TERMS, UPSTREAM
 
-PATHS = ["a", "out/Report (v2), a+b=c@d_e-f.txt", "日本/é", "console/common.txt", "a" * 255]
+PATHS = ["a", "out/Report (v2), a+b=c@d_e-f.txt", "日本/é", "console/comb.py", "a" * 255]
 BAD_PATHS = [
     *("", "/a", "a/", "a//b", ".", "a/../b", "a.", "a ", " a", r"a\b", "C:a", "~", "a*", "%2e"),
+    "a" + " " * 9 + "b",
     *("a\0", "a\n", "a\xa0b", "a\xadb", "a\u2215b", "a\uff0fb", "a\U000e0041", "é" * 128),
     *(".git/config", "a/-rf", "CON", "a/nul.txt", "aux .c", "Com1", "lpt\xb9.a"),
 ]

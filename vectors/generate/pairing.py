@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from vectors.protocol.codec import DAY, HOUR, MINUTE, SECOND
 from vectors.protocol.codes import Code
 from vectors.protocol.handshake import Proposal
+from vectors.protocol.host import Options
 from vectors.protocol.verdict import BOND_FAIL, bond_ok, seal_verdict
 
+from .handshake import LOCAL
 from .people import ALICE, CAROL
-from .scene import PROPOSAL, Actor, Scene
+from .scene import PROFILES, PROPOSAL, Actor, Scene
 from .script import Args, File, Script, flip
 
 WORDS = "absurd-adviser-accrue-aftermath"
@@ -110,6 +112,14 @@ def transcripts(file: File[Scene]) -> None:
     s = file.case("Alice types her own code").offered()
     (hello,) = s.alice.do("enter_code", "hello", code=s.code, proposal=Proposal())
     s.alice.refuse("own_root", *s.alice.receive(hello, then="reply"), then="pairing_failed")
+
+    for code, person, key in [
+        ("leaf_expired", CAROL.expired(), CAROL.expired().key),
+        ("invalid_argument", CAROL, ALICE.key),
+        ("address_not_public", CAROL.renewed(LOCAL), CAROL.renewed(LOCAL).key),
+    ]:
+        args = {"seed": bytes(32), "chain": person.chain, "key": key, "options": Options(PROFILES)}
+        file.case(f"a new agent: {code}").refuse(code, "agent.new", **args)
 
     s = file.case("the profiles are the intersection").offered()
     carol = Actor(s, "carol", CAROL, profiles=("core/1", "example.org/2"))

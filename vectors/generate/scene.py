@@ -131,6 +131,12 @@ class Scene(Script):
         self.agree(self.bob, self.alice)
         return self
 
+    def finish_by_code(self, maker: Actor, typist: Actor) -> bytes:
+        """Another pairing, up to a finish that the maker has not seen."""
+        maker.do("offer_code", channel=7)
+        (hello,) = typist.do("enter_code", "hello", code=str(maker.result), proposal=PROPOSAL)
+        return typist.receive(*maker.receive(hello, then="reply"), then="finish approval_needed")[0]
+
     def agree(self, first: Actor, last: Actor) -> None:
         """Both approve, and all is delivered."""
         last.receive(*first.approve("verdict"))

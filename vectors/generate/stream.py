@@ -306,4 +306,8 @@ def choices(file: File[Scene]) -> None:
     s = file.case("Bob closes a thread")
     s.alice.receive(from_bob(s, message(0, b"\2" + THREAD)), then="envelope thread_closed")
     s.alice.cannot("thread_closed", "send_with", peer=BOB.root, body=b"", options=chosen)
+    s = file.case("a full outbox")
+    for _ in range(1024):
+        s.unpinned("agent.send", "alice", peer=BOB.root, body=b"")
+    s.refuse("outbox_full", "agent.send", "alice", peer=BOB.root, body=b"")
     file.case("a stranger").alice.cannot("unknown_peer", "send", peer=CAROL.root, body=b"")

@@ -171,6 +171,8 @@ class Agent(Engine):
             self.gate.withdraw(item)
         self.warned = False
         self._announce()
+        for _, agreement in sorted(self.agreements.all.items()):
+            agreement.assert_again()
 
     def export_book(self) -> bytes:
         return write_book(self.host, self.blocked, self.known.values())
@@ -213,7 +215,9 @@ class Agent(Engine):
 
     def export_record(self, context: str, version: int | None = None) -> str:
         agreement = self.agreements.find(context)
-        return agreement.records[version or agreement.terms.version]
+        version = version or agreement.terms.version
+        require(version in agreement.records, "not_agreed")
+        return agreement.records[version]
 
     def export_withdrawals(self, context: str) -> list[str]:
         return list(self.agreements.find(context).withdrawals.values())

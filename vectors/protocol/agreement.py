@@ -92,10 +92,13 @@ class Agreement:
         if self.me in self.approvals:
             self._sign_withdrawal()
 
-    def begin(self, version: int, content: Value) -> None:
-        self.void()
+    def move_to(self, version: int, content: Value) -> None:
         self.terms, self.approvals = replace(self.terms, version=version), {}
         self.contents[version] = content
+
+    def begin(self, version: int, content: Value) -> None:
+        self.void()
+        self.move_to(version, content)
         self._send(self.downstream, proposal(self.terms, canonical(content), self.told))
         self._changed()
         self.ask()
@@ -118,6 +121,11 @@ class Agreement:
         if self._sign_withdrawal():
             self._withdrawn(self.me)
 
+    def assert_again(self) -> None:
+        """After a renewal."""
+        if self.state == "open" and self.me in self.approvals and self.approvals[self.me][0].chain:
+            self._assert()
+
     def receive_approval(self, sender: Root, approval: Statement, document: str) -> None:
         require(approval.root != self.me or self.me in self.approvals, "own_root")
         require(approval.claims["version"] == self.terms.version, "stale_version")
@@ -136,18 +144,21 @@ class Agreement:
         if key not in self.withdrawals and (version == current or version in self.records):
             self.withdrawals[key] = document
             self._forward(sender, document)
+            self._changed()
             if version == current:
                 self.gate.withdraw(self.item)
                 self._withdrawn(withdrawal.root)
 
     def _approved(self) -> None:
-        host, item = self.host, self.gate.items[self.item or b""]
-        if item.signature:
-            document = attach(bytes_to_sign(host.now, self.me, item.request), item.signature)
-        else:
-            document = consent.host_approval(
-                host.now, host.chain, host.key, self.terms, self.content
-            )
+        item = self.gate.items[self.item or b""]
+        if not item.signature:
+            return self._assert()
+        document = attach(bytes_to_sign(self.host.now, self.me, item.request), item.signature)
+        self._count(self.me, Statement.open(document, APPROVALS), document)
+
+    def _assert(self) -> None:
+        host = self.host
+        document = consent.host_approval(host.now, host.chain, host.key, self.terms, self.content)
         self._count(self.me, Statement.open(document, APPROVALS), document)
 
     def _refused(self, reason: str) -> None:

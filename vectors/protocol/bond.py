@@ -158,8 +158,8 @@ class Bond:
 
     def tick(self) -> None:
         if not self.closed and not self.moved_from:
-            self.epochs.tick()
             self.stream.tick()
+            self.epochs.tick()
 
     def set_permissions(self, wanted: Permissions) -> bytes | None:
         self.permissions = self.permissions.narrowed(wanted)

@@ -170,6 +170,9 @@ class Engine:
         raise Refused("unknown_epoch")
 
     def _read(self, bond: Bond, rest: Rest) -> None:
+        over = any(negotiation.is_over for negotiation in self.negotiations.on(bond))
+        if bond.proposal.single_negotiation and over and not (bond.closed or bond.stream.outbox):
+            bond.contact.end_bond(notify=True)
         if isinstance(rest, Close):
             for withdrawal in rest.withdrawals:
                 with suppress(Refused):

@@ -60,8 +60,8 @@ class Gate:
         request = canonical({"type": kind, **bound, **fields}).decode()
         root_only = kind == "consent" and fields["terms"]["root_required"]
         self.items[nonce] = Item(request, host.now + HOUR, approved, refused, root_only)
-        peer = fields.get("details", {}).get("peer")
-        host.report("approval_needed", item=nonce, topic=topic, peer=peer)
+        about = {"peer": fields["details"].get("peer")} if kind == "action" else {}
+        host.report("approval_needed", item=nonce, topic=topic, **about)
         self.prompt(nonce)
         return nonce
 
@@ -82,6 +82,8 @@ class Gate:
         )
 
     def approve(self, nonce: bytes, proof: Fields) -> None:
+        if nonce in self.items and (check := self.items[nonce].check):
+            check()
         item, root = self._waiting(nonce), self.host.chain.root
         if isinstance(signature := proof.get("signature"), bytes):
             message = bytes_to_sign(self.host.now, root, item.request)
@@ -118,8 +120,6 @@ class Gate:
     def _waiting(self, nonce: bytes) -> Item:
         require(nonce in self.items, "unknown_item")
         item = self.items[nonce]
-        if item.check:
-            item.check()
         require(not item.expired, "prompt_expired")
         require(not item.closed, "item_closed")
         return item

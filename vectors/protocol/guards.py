@@ -13,7 +13,7 @@ from .untrusted import escape_hidden
 _SEGMENT = re.compile(
     "(?! )[-A-Za-z0-9 ._@+=,()\xa1-\u1fff\u2c00-\ufdff\U00010000-\U0010ffff]+(?<![ .])"
 )
-_DEVICE = re.compile(r"(con|prn|aux|nul|com[^. ]|lpt[^. ]) *(\..*)?", re.IGNORECASE | re.ASCII)
+_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True)

@@ -194,6 +194,7 @@ class Negotiation:
         if self.may_cross and follows == self.version - 1:
             if not self.opener:
                 self.proposals[-1], self.turn = content, "mine"
+                self.consent.move_to(self.version, content)
         else:
             require(follows == self.version, "wrong_version")
             require(self.turn != "mine" and self.peer not in self.done, "out_of_turn")
@@ -243,12 +244,14 @@ class Negotiation:
     def _count(self, content: Value, turn: str) -> None:
         self.consent.void()
         self.proposals.append(content)
+        self.consent.move_to(self.version, content)
         self.state, self.turn, self.done = "open", turn, set()
 
     def _ratify(self) -> None:
         self.state, self.turn, self.may_cross = "ratifying", "either", False
         self.book.all[self.consent.terms.context] = self.consent
-        self.consent.begin(self.version, self.proposals[-1])
+        self.consent.ask()
+        self._changed()
 
     def _note_done(self, root: Root) -> None:
         self.done.add(root)
@@ -277,6 +280,9 @@ class Negotiations:
         self.book = book
         self.all: dict[bytes, Negotiation] = {}
 
+    def on(self, bond: Bond) -> list[Negotiation]:
+        return [negotiation for negotiation in self.all.values() if negotiation.bond is bond]
+
     def find(self, name: bytes) -> Negotiation:
         require(name in self.all, "unknown_negotiation")
         return self.all[name]
@@ -285,8 +291,9 @@ class Negotiations:
         require(all(len(words.encode()) <= 4096 for words in brief.texts), "too_large")
         brief.allowance.check(bond.host.now)
         require("nego/1" in bond.profiles, "no_common_profile")
-        running = [other for other in self.all.values() if other.bond is bond and not other.is_over]
+        running = [other for other in self.on(bond) if not other.is_over]
         require(len(running) < 16, "table_full")
+        require(not (bond.proposal.single_negotiation and self.on(bond)), "table_full")
         opener, name = not name, name or bond.host.random.draw("document", 16)
         self.all[name] = Negotiation(self.book, bond, name, brief, opener)
         return name
@@ -304,8 +311,8 @@ class Negotiations:
         self.open(bond, brief, name)
 
     def end(self, bond: Bond) -> None:
-        for negotiation in self.all.values():
-            if negotiation.bond is bond and not negotiation.is_over:
+        for negotiation in self.on(bond):
+            if not negotiation.is_over:
                 negotiation.close("bond_ended", tell=False)
 
     def refused(self, content: bytes) -> None:

@@ -292,12 +292,11 @@ class Pairings:
 
     def _decide(self, later: Deciding) -> None:
         root = later.chain.root
-        for earlier in [d for d in self.deciding if d.chain.root == root and not d.silent]:
-            crossed = earlier.session.initiator != later.session.initiator and not earlier.verdict
-            if crossed and earlier.session.initiator == (self.host.chain.root < root):
-                later.silent = True
-                return self.deciding.append(later) if later.guest else None
-            earlier.fail("cancelled")
+        rivals = [d for d in self.deciding if d.chain.root == root and not d.silent]
         self.deciding.append(later)
+        for earlier in rivals:
+            crossed = earlier.session.initiator != later.session.initiator and not earlier.verdict
+            stays = crossed and earlier.session.initiator == (self.host.chain.root < root)
+            (later if stays else earlier).lose()
         if not later.silent:
             later.prompt()

@@ -90,9 +90,17 @@ class Deciding:
 
     def fail(self, reason: str) -> None:
         self.pairings.deciding.remove(self)
+        self._end(reason)
+
+    def lose(self) -> None:
+        """To another pairing with the same root. A guest keeps its place, as when declined."""
+        (self._end if self.guest and not self.verdict else self.fail)("cancelled")
+
+    def _end(self, reason: str) -> None:
         self.pairings.gate.withdraw(self.item)
         if not self.silent and (not self.guest or self.verdict or reason == "declined_by_peer"):
             self.host.report("pairing_failed", peer=self.chain.root, reason=reason)
+        self.silent = True
 
     def _approved(self) -> None:
         self.verdict = self._send(bond_ok(self.fingerprint, self.host.mask))

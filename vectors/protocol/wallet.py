@@ -148,8 +148,11 @@ class Wallet:
 
     def __init__(self, now: int, key: bytes, name: str) -> None:
         self.key = key
-        request = root_request(now, Root(suite.public_key(key)), name)
+        request = root_request(now, self.root(), name)
         self.certificate = root_certificate(request, self.sign(now, request))
+
+    def root(self) -> Root:
+        return Root(suite.public_key(self.key))
 
     def issue(
         self, now: int, leaf_key: bytes, address: str, previous: Chain | None = None
