@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use handfast::{Agent, Batch, ErrorCode, Notice, Output, Record, Seed, StoreKey, Timestamp};
+use handfast::{Agent, Batch, ErrorCode, Event, Notice, Output, Record, Seed, StoreKey, Timestamp};
 
 use crate::{Error, Result, Store};
 
@@ -77,6 +77,8 @@ impl<S: Store> StoredAgent<S> {
 
     /// As [`claim_events`](Self::claim_events), but `write` stores the batch. If it records the
     /// events in the same transaction, each takes effect exactly once, whatever crashes.
+    ///
+    /// `TaskStarted` and `RequestAdmitted` are never stored, so they are only returned.
     pub fn claim_events_with(
         &mut self,
         mut write: impl FnMut(&mut S, &Batch, &[Notice]) -> Result<()>,
@@ -84,12 +86,12 @@ impl<S: Store> StoredAgent<S> {
         self.until_stored(|stored, revision| {
             // A load releases its events only through a commit.
             stored.commit(revision, S::write)?;
-            let events = stored.output.events.clone();
+            let events =
+                Vec::from_iter(stored.output.events.iter().filter(|it| is_stored(it)).cloned());
             let revision = stored.revision.take().unwrap_or(revision);
             events.iter().try_for_each(|notice| stored.agent.mark_handled(notice.id))?;
             stored.commit(revision, |store, batch| write(store, batch, &events))?;
-            stored.output.events.clear();
-            Ok(events)
+            Ok(std::mem::take(&mut stored.output.events))
         })
     }
 
@@ -131,7 +133,7 @@ impl<S: Store> StoredAgent<S> {
         let (revision, agent) = read(&mut self.store, &self.key, Agent::load)?;
         (self.revision, self.agent) = (Some(revision), agent);
         // The load repeats those that nobody has handled.
-        self.output.events.clear();
+        self.output.events.retain(|notice| !is_stored(notice));
         Ok(revision)
     }
 
@@ -156,6 +158,11 @@ impl<S: Store> StoredAgent<S> {
 fn read(store: &mut impl Store, key: &StoreKey, load: Load) -> Result<(u64, Agent)> {
     let (revision, records) = (store.revision()?, store.records()?);
     Ok((revision, load(now(), seed()?, key.clone(), records)?))
+}
+
+/// The others come once, to the process whose commit won.
+fn is_stored(notice: &Notice) -> bool {
+    !matches!(notice.event, Event::TaskStarted { .. } | Event::RequestAdmitted { .. })
 }
 
 fn seed() -> Result<Seed> {

@@ -1,5 +1,4 @@
 //! The SQLite store, and a stored agent on it.
-#![cfg(feature = "sqlite")]
 
 mod common;
 
