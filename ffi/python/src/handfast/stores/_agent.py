@@ -1,0 +1,163 @@
+"""An agent that is always as its store has it."""
+
+import random
+import time
+from collections.abc import Callable, Sequence
+from typing import Self, TypeVar
+
+from .. import (
+    Agent,
+    Batch,
+    ErrorCode,
+    HandfastError,
+    Notice,
+    Output,
+    Packet,
+    Prompt,
+    Record,
+    RequestAdmittedEvent,
+    StoreKey,
+    TaskStartedEvent,
+)
+from ._store import Store, store_conflict
+
+_T = TypeVar("_T")
+
+# How often a call may lose a race before it fails with `store_conflict`.
+_ATTEMPTS = 64
+
+
+class StoredAgent:
+    """An agent and its store, for one thread. Make one with `create`, `open` or `restore`.
+
+    Each call is committed before it returns, and is made again on the newer state if another
+    process wrote first. What the commits release waits in `take_output`.
+    """
+
+    def __init__(self, store: Store, key: StoreKey, agent: Agent, revision: int) -> None:
+        self._store, self._key, self._agent = store, bytes(key), agent
+        # None while the agent holds changes that are not stored.
+        self._revision: int | None = revision
+        self._packets: list[Packet] = []
+        self._events: list[Notice] = []
+        self._prompts: list[Prompt] = []
+
+    @classmethod
+    def create(cls, store: Store, key: StoreKey, agent: Agent) -> Self:
+        """Stores a new agent, whose `Options.store_key` is `key`.
+
+        A store that already holds one refuses with `store_conflict`.
+        """
+        # Find a wrong key now, and not at the first load.
+        changes = batch.changes if (batch := agent.prepare()) else ()
+        Agent.load(key, [Record(key=it.key, value=it.value) for it in changes if it.value]).close()
+        stored = cls(store, key, agent, 0)
+        stored._commit(0, store.write)
+        return stored
+
+    @classmethod
+    def open(cls, store: Store, key: StoreKey) -> Self:
+        """Loads the agent, and writes nothing. Refuses with `store_empty` if there is none."""
+        revision = store.revision()
+        return cls(store, key, Agent.load(key, store.records()), revision)
+
+    @classmethod
+    def restore(cls, store: Store, key: StoreKey) -> Self:
+        """As `open`, once, for a store that was put back from a backup."""
+        revision = store.revision()
+        stored = cls(store, key, Agent.restore(key, store.records()), revision)
+        stored._commit(revision, store.write)
+        return stored
+
+    def run(self, call: Callable[[Agent], _T]) -> _T:
+        """Makes a call and commits it, even if it raises.
+
+        `call` may run more than once, so it must change nothing but the agent.
+        """
+
+        def step(revision: int) -> _T:
+            try:
+                return call(self._agent)
+            finally:
+                self._commit(revision, self._store.write)
+
+        return self._until_stored(step)
+
+    def take_output(self) -> Output:
+        """All that has been released and not yet taken.
+
+        Its events come again after every load, in every process, until they are marked as handled.
+        """
+        output = Output(
+            packets=tuple(self._packets),
+            events=tuple(self._events),
+            prompts=tuple(self._prompts),
+            deadline=self._agent.deadline(),
+        )
+        self._packets, self._events, self._prompts = [], [], []
+        return output
+
+    def claim_events(
+        self, write: Callable[[Batch, Sequence[Notice]], object] | None = None
+    ) -> list[Notice]:
+        """Takes the waiting events and marks them as handled, so that no other process gets them.
+
+        A crash before you act on them loses them. To prevent that, give a `write` that stores the
+        batch and records the events in one transaction. `TaskStartedEvent` and
+        `RequestAdmittedEvent` are never stored, so they are only returned.
+        """
+
+        def step(revision: int) -> list[Notice]:
+            # A load releases its events only through a commit.
+            revision = self._commit(revision, self._store.write)
+            events = list(filter(_is_stored, self._events))
+            for notice in events:
+                self._agent.mark_handled(notice.id)
+            self._commit(revision, (lambda it: write(it, events)) if write else self._store.write)
+            claimed, self._events = self._events, []
+            return claimed
+
+        return self._until_stored(step)
+
+    def agent(self) -> Agent:
+        """The agent as the store has it now, for calls that only read. Do not keep it."""
+        self._catch_up()
+        return self._agent
+
+    def _until_stored(self, step: Callable[[int], _T]) -> _T:
+        for attempt in range(_ATTEMPTS):
+            try:
+                return step(self._catch_up())
+            except HandfastError as error:
+                if error.code != ErrorCode.STORE_CONFLICT:
+                    raise
+            time.sleep(random.uniform(0, 0.0005 * 2 ** min(attempt, 8)))
+        raise store_conflict()
+
+    def _catch_up(self) -> int:
+        # A call that changes nothing has no batch to lose with, so it must not start out of date.
+        revision = self._store.revision()
+        if revision != self._revision:
+            agent = Agent.load(self._key, self._store.records())
+            self._agent.close()
+            self._agent, self._revision = agent, revision
+            # The load repeats those that nobody has handled.
+            self._events = [notice for notice in self._events if not _is_stored(notice)]
+        return revision
+
+    def _commit(self, revision: int, write: Callable[[Batch], object]) -> int:
+        self._revision = None
+        if batch := self._agent.prepare():
+            write(batch)
+            revision = batch.revision
+            output = self._agent.confirm(revision)
+            self._packets += output.packets
+            self._events += output.events
+            self._prompts += output.prompts
+        self._revision = revision
+        return revision
+
+
+def _is_stored(notice: Notice) -> bool:
+    """The others come once, to the process whose commit won."""
+    return not isinstance(notice.event, TaskStartedEvent | RequestAdmittedEvent)

@@ -1,0 +1,105 @@
+"""One agent in one SQLite file. The crate `handfast-store` reads and writes the same tables."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+
+from .. import Batch, Record
+from ._store import store_conflict
+
+_PATIENCE_SECONDS = 30
+
+_SETUP = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
+    PRAGMA secure_delete = ON;
+    CREATE TABLE IF NOT EXISTS handfast_revision (
+        id INTEGER PRIMARY KEY CHECK (id = 1), revision INTEGER NOT NULL);
+    CREATE TABLE IF NOT EXISTS handfast_records (key TEXT PRIMARY KEY, value BLOB NOT NULL);"""
+_REVISION = "SELECT coalesce(max(revision), 0) FROM handfast_revision"
+_SET_REVISION = "INSERT OR REPLACE INTO handfast_revision VALUES (1, ?)"
+_PUT = "INSERT INTO handfast_records VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
+_DELETE = "DELETE FROM handfast_records WHERE key = ?"
+# `0` is the character after `/`. Two ranges let the index pass over the log.
+_RECORDS = """SELECT key, value FROM handfast_records WHERE key < 'log/'
+    UNION ALL SELECT key, value FROM handfast_records WHERE key >= 'log0'"""
+_LOG_PAGE = """SELECT key, value FROM handfast_records
+    WHERE key > max(?, 'log/') AND key < 'log0' ORDER BY key LIMIT ?"""
+
+# Closing a file drops the whole process's locks on it, so no other thread may have any yet.
+_creating = threading.Lock()
+
+
+class SqliteStore:
+    """A store in a SQLite file, which several processes may share. Open one for each thread."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        """Opens the file, or makes one that only its owner can read. Its folder must exist."""
+        # An absolute path is never taken for `:memory:` or a `file:` URI.
+        path = os.path.abspath(path)
+        with _creating, suppress(FileExistsError):
+            os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+        self.connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)
+        """For tables of your own in the same file."""
+        try:
+            self._set_up()
+        except BaseException:
+            self.close()
+            raise
+
+    def revision(self) -> int:
+        return int(self.connection.execute(_REVISION).fetchone()[0])
+
+    def records(self) -> list[Record]:
+        return self._select(_RECORDS)
+
+    def log_page(self, after: str, limit: int) -> list[Record]:
+        return self._select(_LOG_PAGE, after, limit)
+
+    def write(
+        self, batch: Batch, also: Callable[[sqlite3.Connection], object] | None = None
+    ) -> None:
+        """As `Store.write`. What `also` executes is part of the same transaction."""
+        with self.connection as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            if self.revision() + 1 != batch.revision:
+                raise store_conflict()
+            connection.execute(_SET_REVISION, (batch.revision,))
+            for change in batch.changes:
+                if change.value is None:
+                    connection.execute(_DELETE, (change.key,))
+                else:
+                    connection.execute(_PUT, (change.key, change.value))
+            if also:
+                also(connection)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _select(self, query: str, *parameters: str | int) -> list[Record]:
+        rows = self.connection.execute(query, parameters)
+        return [Record(key=key, value=value) for key, value in rows]
+
+    def _set_up(self) -> None:
+        # The switch to WAL ignores the busy timeout when two processes make it at once.
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while True:
+            try:
+                self.connection.executescript(_SETUP)
+                return
+            except sqlite3.OperationalError as error:
+                is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+                if not is_busy or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.005)
