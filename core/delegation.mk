@@ -1,23 +1,17 @@
-# Delegation: the stock libraries, the sandboxed example and the benchmark.
+# Delegation: the stock libraries and the sandboxed example.
 
 CHECKS += test-delegation
-BENCHES += bench-grants
 
 STOCK := core/tests/delegation_stock
 BUBBLEWRAP := $(CACHE)/bubblewrap
-GRANT_BENCH := --manifest-path core/benches/grants/Cargo.toml
 
 .PHONY: sandbox-tools
 
 test-delegation: $(STOCK)/node_modules/.package-lock.json sandbox-tools
-	cargo fmt $(GRANT_BENCH) --check
 	cargo build --locked --example verify
 	HANDFAST_VERIFY=$(TARGET)/debug/examples/verify \
 		cargo test --locked -p handfast --test delegation_stock -- --ignored
 	PATH="$$PATH:$(BUBBLEWRAP)/bin" cargo run --locked --quiet --example delegate
-
-bench-grants:
-	cargo run --quiet --release $(GRANT_BENCH) --target-dir $(TARGET)/bench-grants >> $(TARGET)/bench.tsv
 
 $(STOCK)/node_modules/.package-lock.json: $(STOCK)/package-lock.json
 	cd $(STOCK) && npm ci --silent
