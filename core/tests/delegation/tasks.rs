@@ -58,6 +58,10 @@ fn a_task_goes_from_grant_to_verified_receipt() {
         verify_receipt(now(), &receipt.unwrap(), &contract, alice, bob, &[]).unwrap().result,
         done(300)
     );
+    let name = handfast::crypto::Digest::of(
+        &[&b"handfast/1 task"[..], alice.as_bytes(), ID.as_bytes()].concat(),
+    );
+    assert_eq!(context, format!("task/{}/{}", &name.to_string()[..32], bob.public_key()));
     let record = pair.alice.agent.export_record(&context, None).unwrap();
     verify_consent(
         now(),

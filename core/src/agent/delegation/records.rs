@@ -96,7 +96,7 @@ impl Delegation {
     /// The task whose current revision has its consent in `context`.
     pub(super) fn task_in(&self, context: &str, revision: u64) -> Option<Task> {
         let mut name = Name::default();
-        hex::decode_to_slice(context.strip_prefix(CONTEXT)?, &mut name).ok()?;
+        hex::decode_to_slice(context.strip_prefix(CONTEXT)?.split_once('/')?.0, &mut name).ok()?;
         let task =
             self.tasks.get(&name).filter(|task| task.asked && task.terms.revision == revision);
         task.map(|task| Task::clone(task))
@@ -174,6 +174,7 @@ impl Task {
     pub fn new(text: &str, contract: Contract, input: Json, turn: [u8; 8]) -> Self {
         let Contract { requester, worker, terms, .. } = contract;
         let (requester, meter) = (requester.root(), Meter::default());
+        let name = hex::encode(task_name(requester, terms.id));
         let status = TaskStatus {
             requester,
             worker,
@@ -181,7 +182,7 @@ impl Task {
             revision: terms.revision,
             state: TaskState::Requested,
             contract: text.into(),
-            context: format!("{CONTEXT}{}", hex::encode(task_name(requester, terms.id))),
+            context: format!("{CONTEXT}{name}/{}", hex::encode(worker.as_bytes())),
             runway: meter.runway(&terms.budget, terms.deadline),
             receipt: None,
             result: None,
