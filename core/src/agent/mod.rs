@@ -136,13 +136,12 @@ impl Agent {
     }
 
     fn follow(&mut self, signal: &Signal) {
-        match signal {
-            Signal::BondEnded { peer } => self.agreements.on_bond_ended(&mut self.engine, *peer),
-            Signal::NotApproved { matter, declined: true } if matter.topic == Topic::Pairing => {
-                self.pairings.on_declined(&mut self.engine, matter);
-            }
-            _ => {}
+        if let Signal::NotApproved { matter, declined: true } = signal
+            && matter.topic == Topic::Pairing
+        {
+            self.pairings.on_declined(&mut self.engine, matter);
         }
+        self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);
         self.negotiating(|negotiations, below| negotiations.on_signal(below, signal));
         self.on_delegation_signal(signal);
     }

@@ -141,6 +141,7 @@ impl Agent {
             bond.end_epochs(&mut agent.engine);
             bond.schedule_handshake(&mut agent.engine);
         }
+        agent.agreements.on_restored(&mut agent.engine);
         agent.on_delegation_restored();
         agent.tick(now).map(|()| agent)
     }

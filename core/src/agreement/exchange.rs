@@ -1,33 +1,24 @@
 //! Proposals and statements, as they spread from one bond to the next.
 
+use super::message::Message;
 use super::votes::Votes;
-use super::{Agreement, AgreementOptions, Agreements, Draft, HISTORY, PREFIX};
+use super::{
+    Agreement, AgreementOptions, AgreementState, Agreements, Draft, HISTORY, PREFIX, bound_context,
+    context_salt,
+};
 use crate::audit::{AuditAct, ConsentRef};
-use crate::bond::{Bonds, Channel};
+use crate::bond::Bonds;
 use crate::consent::{Statement, Terms};
 use crate::crypto::Purpose;
 use crate::document::Json;
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
+use crate::gate::Topic;
 use crate::identity::RootId;
-use crate::wire::{Codec, codec};
+use crate::wire::Codec;
 
-/// How many proposals from one contact are kept that this person has not answered.
+/// How many proposals from one contact may wait at the gate, or be kept unanswered.
 const MAX_UNANSWERED: usize = 16;
-
-pub(super) enum Message {
-    /// Bit i of `told` is set if root i of the terms was sent this, or is sending it.
-    Proposal {
-        terms: Terms,
-        content: Json,
-        told: u64,
-    },
-    Statement {
-        statement: String,
-    },
-}
-
-codec!(enum Message { 0 => Proposal { terms, content, told }, 1 => Statement { statement } });
 
 impl Agreements {
     pub fn propose(
@@ -45,8 +36,7 @@ impl Agreements {
         let reachable = peers.iter().find(|peer| bonds.is_open(**peer)).or(peers.first());
         bonds.open(*reachable.ok_or(ErrorCode::INVALID_TERMS)?)?;
         check_can_send(engine, bonds, &terms, content)?;
-        let context =
-            format!("{PREFIX}{}", hex::encode(engine.random.draw::<16>(Purpose::Document)));
+        let context = bound_context(PREFIX, &engine.random.draw(Purpose::Document), &terms.roots);
         self.take_proposal(
             engine,
             bonds,
@@ -110,6 +100,7 @@ impl Agreements {
         ensure(agreement.draft.terms.roots.contains(&peer), ErrorCode::UNKNOWN_AGREEMENT)?;
         match &statement {
             Statement::Approval { approval } => {
+                agreement.check_version(approval.subject.version)?;
                 // This person's approval comes from the gate, never from a former host's keys.
                 let is_own = approval.root == engine.root();
                 ensure(!is_own || agreement.has_approved(approval.root), ErrorCode::OWN_ROOT)?;
@@ -147,10 +138,9 @@ impl Agreements {
         told: u64,
     ) -> Result<bool> {
         ensure(terms.normalised()? == *terms, ErrorCode::INVALID_TERMS)?;
-        let digits = terms.context.strip_prefix(PREFIX).filter(|digits| digits.len() == 32);
-        let is_general = digits
-            .is_some_and(|digits| digits.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f')));
-        ensure(is_general, ErrorCode::WRONG_CONTEXT)?;
+        let salt = context_salt(PREFIX, &terms.context).ok_or(ErrorCode::WRONG_CONTEXT)?;
+        let context = bound_context(PREFIX, &salt, &terms.roots);
+        ensure(terms.context == context, ErrorCode::WRONG_CONTEXT)?;
         ensure(told.checked_shr(terms.roots.len() as u32).unwrap_or(0) == 0, ErrorCode::MALFORMED)?;
         ensure(
             terms.roots.contains(&peer) && terms.roots.contains(&engine.root()),
@@ -158,7 +148,7 @@ impl Agreements {
         )?;
         let Ok(known) = self.get(&terms.context) else {
             ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
-            ensure(terms.version == 1, ErrorCode::WRONG_VERSION)?;
+            ensure(terms.version >= 1, ErrorCode::WRONG_VERSION)?;
             engine.check_may_consent()?;
             engine.check_gate_room()?;
             return self.make_room(engine, peer).map(|()| true);
@@ -168,22 +158,29 @@ impl Agreements {
         if terms.version == known.version() {
             return ensure(content == known.content(), ErrorCode::WRONG_CONTENT).map(|()| false);
         }
-        ensure(terms.version == known.version() + 1, ErrorCode::WRONG_VERSION)?;
+        ensure(terms.version > known.version(), ErrorCode::WRONG_VERSION)?;
         ensure(known.draft.upstream == Some(peer), ErrorCode::NOT_THE_PROPOSER)?;
+        if known.state() == AgreementState::Agreed {
+            // Or the only withdrawal on record would be this person's.
+            let reason = "a proposer withdraws from an agreed version before it revises";
+            return Err(ErrorCode::WRONG_VERSION.because(reason));
+        }
         ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED).map(|()| true)
     }
 
     fn make_room(&mut self, engine: &mut Engine, peer: RootId) -> Result<()> {
+        if !has_gate_share(engine, peer) {
+            return Err(ErrorCode::TABLE_FULL.over(MAX_UNANSWERED));
+        }
         let own = engine.root();
-        let unanswered = || {
-            self.0.iter().filter(|other| {
-                other.is_general() && other.draft.upstream == Some(peer) && !other.is_signed_by(own)
-            })
-        };
-        if unanswered().count() >= MAX_UNANSWERED {
-            let lapsed = unanswered().find(|other| !other.is_being_asked(engine));
-            let context =
-                lapsed.ok_or(ErrorCode::TABLE_FULL.over(MAX_UNANSWERED))?.context().to_owned();
+        let unanswered = self.0.iter().filter(|other| {
+            other.is_general() && other.draft.upstream == Some(peer) && !other.is_signed_by(own)
+        });
+        if unanswered.clone().count() >= MAX_UNANSWERED
+            && let Some(lapsed) =
+                unanswered.into_iter().find(|it| it.waiting_item(engine).is_none())
+        {
+            let context = lapsed.context().to_owned();
             self.forget_unsigned(engine, &context);
         }
         Ok(())
@@ -199,15 +196,13 @@ impl Agreements {
         content: &Json,
         told: u64,
     ) -> Result<()> {
-        let own = engine.root();
-        let agreement =
-            self.put(engine, bonds, from.unwrap_or(own), from, terms.clone(), content)?;
+        let (own, is_new) = (engine.root(), self.get(&terms.context).is_err());
+        let by = from.unwrap_or(own);
+        let agreement = self.put(engine, bonds, by, from, terms.clone(), content)?;
         let mut told_now = told;
         for (index, root) in terms.roots.iter().enumerate() {
-            let is_next = terms.version == 1
-                && told >> index & 1 == 0
-                && Some(*root) != from
-                && bonds.is_open(*root);
+            let is_next =
+                is_new && told >> index & 1 == 0 && Some(*root) != from && bonds.is_open(*root);
             if is_next {
                 agreement.draft.downstream.push(*root);
             }
@@ -215,11 +210,14 @@ impl Agreements {
                 u64::from(*root == own || agreement.draft.downstream.contains(root)) << index;
         }
         let message = Message::Proposal { terms, content: content.clone(), told: told_now };
-        for peer in &agreement.draft.downstream {
-            bonds.tell(engine, *peer, Channel::Agreement, &message);
-        }
+        message.send(engine, bonds, by, &agreement.draft.downstream);
         agreement.report(engine);
-        agreement.offer(engine);
+        if from.is_none_or(|peer| has_gate_share(engine, peer)) {
+            agreement.offer(engine);
+        } else {
+            agreement.draft.askable = true;
+            agreement.save_draft(engine);
+        }
         Ok(())
     }
 
@@ -244,7 +242,9 @@ impl Agreements {
                     upstream,
                     downstream,
                     askable: false,
-                    seen: None,
+                    asked: false,
+                    restored: false,
+                    seen: Vec::new(),
                     history,
                     records,
                 };
@@ -275,8 +275,19 @@ impl Agreement {
             ErrorCode::WRONG_CONTEXT,
         )?;
         self.abandon(engine, bonds)?;
+        if self.draft.restored && terms.version > version + 1 {
+            // The store also forgot the version that this one replaces.
+            self.draft.terms.version = terms.version - 1;
+            self.withdraw(engine, bonds)?;
+        }
+        let kept = usize::from(!self.has_approved(own));
         let Self { draft, votes } = self;
         let earlier = std::mem::replace(&mut draft.content, content);
+        if draft.asked {
+            draft.seen.truncate(kept);
+            draft.seen.push((version, earlier.clone()));
+        }
+        (draft.asked, draft.restored) = (false, false);
         if terms.version > version {
             draft.history.drain(..draft.history.len().saturating_sub(HISTORY - 1));
             draft.history.push((version, earlier));
@@ -289,6 +300,16 @@ impl Agreement {
         });
         Ok(())
     }
+}
+
+/// Whether one more of this contact's proposals may wait for the person.
+fn has_gate_share(engine: &Engine, peer: RootId) -> bool {
+    let theirs = engine.waiting().map(|item| &item.matter).filter(|matter| {
+        let is_general = |(context, _): (String, u64)| context.starts_with(PREFIX);
+        (matter.topic, matter.peer) == (Topic::Consent, Some(peer))
+            && matter.data().is_ok_and(is_general)
+    });
+    theirs.count() < MAX_UNANSWERED
 }
 
 fn check_can_send(engine: &Engine, bonds: &Bonds, terms: &Terms, content: &Json) -> Result<()> {

@@ -1,9 +1,13 @@
 //! Gathering consent over pairwise bonds: who has approved which version, and who has withdrawn.
 
+mod context;
 mod exchange;
+mod message;
 mod own;
+mod upkeep;
 mod votes;
 
+pub(crate) use context::{bound_context, context_salt};
 use votes::Votes;
 
 use crate::consent::Terms;
@@ -85,14 +89,30 @@ struct Draft {
     downstream: Vec<RootId>,
     /// Whether this version may be put to the person.
     askable: bool,
-    /// What the person was last shown.
-    seen: Option<Json>,
+    /// Whether it has been.
+    asked: bool,
+    /// Whether the store was restored while they could approve it, and so may not know if they did.
+    restored: bool,
+    /// The earlier versions that a prompt compares with: the last that they approved, or else the
+    /// first that they were asked about, and then the last that they were asked about.
+    seen: Vec<(u64, Json)>,
     history: Vec<(u64, Json)>,
     /// The record of each version that everyone approved.
     records: Vec<(u64, String)>,
 }
 
-codec!(Draft { terms, content, upstream, downstream, askable, seen, history, records });
+codec!(Draft {
+    terms,
+    content,
+    upstream,
+    downstream,
+    askable,
+    asked,
+    restored,
+    seen,
+    history,
+    records
+});
 
 impl Agreements {
     pub fn get(&self, context: &str) -> Result<&Agreement> {
@@ -218,9 +238,13 @@ impl Agreement {
         self.context().starts_with(PREFIX)
     }
 
-    pub fn is_signed_by(&self, root: RootId) -> bool {
-        self.has_approved(root)
-            || self.votes.withdrawals.iter().any(|withdrawal| withdrawal.root == root)
+    pub fn is_signed_by(&self, own: RootId) -> bool {
+        self.may_have_approved(own)
+            || self.votes.withdrawals.iter().any(|withdrawal| withdrawal.root == own)
+    }
+
+    fn may_have_approved(&self, own: RootId) -> bool {
+        self.has_approved(own) || self.draft.restored
     }
 
     fn check_open(&self) -> Result<()> {

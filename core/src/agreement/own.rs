@@ -1,13 +1,12 @@
 //! This person's part: being asked, approving and withdrawing.
 
-use super::{Agreement, AgreementState, Agreements};
+use super::{Agreement, Agreements};
 use crate::bond::Bonds;
 use crate::consent::{Approval, ApprovalDraft, Withdrawal, sign_approval, sign_withdrawal};
 use crate::engine::{Approved, Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{ItemId, Matter, Proof, Topic};
 use crate::handshake::Host;
-use crate::identity::RootId;
 use crate::wallet::Question;
 
 impl Agreements {
@@ -16,50 +15,6 @@ impl Agreements {
         let (context, version): (String, u64) = matter.data()?;
         let agreement = self.get_mut(&context)?;
         agreement.check_version(version).map(|()| agreement)
-    }
-
-    /// Withdraws every approval that stands in an agreement with `peer`, and gives the statements.
-    pub fn withdraw_from(
-        &mut self,
-        engine: &mut Engine,
-        bonds: &mut Bonds,
-        peer: RootId,
-    ) -> Result<Vec<String>> {
-        let own = engine.root();
-        let approved = self.0.iter_mut().filter(|agreement| {
-            agreement.draft.terms.roots.contains(&peer) && agreement.has_approved(own)
-        });
-        approved.filter_map(|agreement| agreement.withdraw(engine, bonds).transpose()).collect()
-    }
-
-    /// Takes the prompts away from what came through a bond that has ended.
-    pub fn on_bond_ended(&mut self, engine: &mut Engine, peer: RootId) {
-        let cut_off = self.0.iter_mut().filter(|agreement| {
-            agreement.draft.upstream == Some(peer)
-                || agreement.draft.downstream == [peer] && agreement.draft.upstream.is_none()
-        });
-        cut_off.for_each(|agreement| agreement.stop_asking(engine));
-    }
-
-    /// An old leaf's approvals stop counting, so the new leaf asserts the open ones again.
-    pub fn reassert(&mut self, engine: &mut Engine, bonds: &mut Bonds) -> Result<()> {
-        let own = engine.root();
-        for agreement in
-            self.0.iter_mut().filter(|agreement| agreement.state() == AgreementState::Open)
-        {
-            if agreement.votes.approvals.iter().any(|held| held.root == own && held.leaf.is_some())
-            {
-                let statement = agreement.assert(engine)?;
-                agreement.count_approval(
-                    engine,
-                    bonds,
-                    own,
-                    &Approval::open(&statement)?,
-                    &statement,
-                )?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -77,21 +32,16 @@ impl Agreement {
         engine.check_may_consent()?;
         self.check_open()?;
         ensure(self.draft.askable && !self.has_approved(engine.root()), ErrorCode::ITEM_CLOSED)?;
-        engine.check_gate_room()?;
+        if let Some(item) = self.waiting_item(engine) {
+            // A new item would bring new tries and a new hour.
+            return engine.ask_again(item).map(|()| item);
+        }
         let (terms, content) = (self.draft.terms.clone(), self.content().clone());
-        let changes =
-            self.draft.seen.replace(content.clone()).map(|seen| seen.changes_for_person(&content));
-        let remark = changes
-            .filter(|changes| !changes.is_empty())
-            .map(|changes| format!("\nChanged since you last saw it:\n{changes}"));
-        let matter = self.matter();
-        engine.cancel(&|other| *other == matter);
+        let question = Question::Consent { issued_at: engine.now, terms, content };
+        let item = engine.ask(self.matter(), question, self.changes())?;
+        self.draft.asked = true;
         self.save_draft(engine);
-        engine.ask(
-            matter,
-            Question::Consent { issued_at: engine.now, terms, content },
-            remark.unwrap_or_default(),
-        )
+        Ok(item)
     }
 
     pub fn stop_asking(&mut self, engine: &mut Engine) {
@@ -102,9 +52,9 @@ impl Agreement {
         }
     }
 
-    pub fn is_being_asked(&self, engine: &Engine) -> bool {
+    pub fn waiting_item(&self, engine: &Engine) -> Option<ItemId> {
         let matter = self.matter();
-        engine.waiting().any(|item| item.matter == matter)
+        engine.waiting().find(|item| item.matter == matter).map(|item| item.id)
     }
 
     /// Signs, or takes the root's signature, for an item that passed the gate.
@@ -144,13 +94,27 @@ impl Agreement {
     /// Makes sure that the current version can never be completed with this person's approval.
     pub fn abandon(&mut self, engine: &mut Engine, bonds: &mut Bonds) -> Result<()> {
         self.stop_asking(engine);
-        if self.has_approved(engine.root()) {
+        if self.may_have_approved(engine.root()) {
             self.withdraw(engine, bonds)?;
         }
         Ok(())
     }
 
-    fn assert(&self, engine: &Engine) -> Result<String> {
+    /// A peer can replace a prompt before anyone reads it, so the last is never the only baseline.
+    fn changes(&self) -> String {
+        let mut remark = String::new();
+        for (index, (version, seen)) in self.draft.seen.iter().rev().enumerate() {
+            let changes = seen.changes_for_person(self.content());
+            let since =
+                if index == 0 { "you last saw it".into() } else { format!("version {version}") };
+            if !changes.is_empty() {
+                remark += &format!("\nChanged since {since}:\n{changes}");
+            }
+        }
+        remark
+    }
+
+    pub(super) fn assert(&self, engine: &Engine) -> Result<String> {
         let Host { chain, key, .. } = &engine.own.host;
         sign_approval(engine.now, chain, key, &self.draft.terms, self.content())
     }

@@ -1,9 +1,9 @@
 //! Counting signed statements, this person's and others' alike.
 
-use super::exchange::Message;
+use super::message::Message;
 use super::{Agreement, AgreementState};
 use crate::audit::{AuditAct, ConsentRef};
-use crate::bond::{Bonds, Channel};
+use crate::bond::Bonds;
 use crate::consent::{Approval, Withdrawal, write_record};
 use crate::crypto::Digest;
 use crate::engine::{Engine, Signal};
@@ -60,7 +60,6 @@ impl Agreement {
         statement: &str,
     ) -> Result<()> {
         let (root, terms) = (approval.root, &self.draft.terms);
-        self.check_version(approval.subject.version)?;
         let subject = terms.subject(self.content())?;
         let known = newest_leaf(engine, bonds, root);
         approval.check_subject(engine.now, &subject, &terms.roots, known.as_slice())?;
@@ -88,7 +87,12 @@ impl Agreement {
         approvals.insert(approvals.partition_point(|held| held.root < root), approved);
         self.save_votes(engine);
         engine.log(&AuditAct::Approval { by: root, consent, signed_by: approval.signed_by() });
-        self.pass_on(engine, bonds, self.neighbours(from), statement);
+        Message::Statement { statement: statement.into() }.send(
+            engine,
+            bonds,
+            from,
+            &self.neighbours(from),
+        );
 
         let is_complete = self.votes.approvals.len() == self.draft.terms.roots.len();
         let (context, version) = (self.context().to_owned(), self.version());
@@ -134,13 +138,9 @@ impl Agreement {
             version,
         });
         // A forwarder could hold it back, so this person's own goes to everyone within reach.
-        let everyone = self.draft.terms.roots.clone();
-        self.pass_on(
-            engine,
-            bonds,
-            if from == engine.root() { everyone } else { self.neighbours(from) },
-            statement,
-        );
+        let is_own = from == engine.root();
+        let to = if is_own { self.draft.terms.roots.clone() } else { self.neighbours(from) };
+        Message::Statement { statement: statement.into() }.send(engine, bonds, from, &to);
         if is_current {
             self.stop_asking(engine);
         }
@@ -152,13 +152,6 @@ impl Agreement {
     fn neighbours(&self, except: RootId) -> Vec<RootId> {
         let linked = self.draft.upstream.iter().chain(&self.draft.downstream);
         linked.copied().filter(|root| *root != except).collect()
-    }
-
-    fn pass_on(&self, engine: &mut Engine, bonds: &mut Bonds, to: Vec<RootId>, statement: &str) {
-        let message = Message::Statement { statement: statement.into() };
-        for peer in to {
-            bonds.tell(engine, peer, Channel::Agreement, &message);
-        }
     }
 }
 

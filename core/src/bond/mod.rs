@@ -1,5 +1,6 @@
 //! A bond: the pin, the keys and the stream that two agents share, through the years.
 
+mod backlog;
 mod book;
 mod content;
 mod epochs;

@@ -23,7 +23,7 @@ impl Negotiations {
     ) -> Result<NegotiationId> {
         below.bonds.open(peer)?.check_room(0)?;
         let id = NegotiationId::from_bytes(below.engine.random.draw(Purpose::Document));
-        self.begin(below, Negotiation::new(below.engine.now, id, peer, true, brief)?).map(|()| id)
+        self.begin(below, Negotiation::new(below.engine, id, peer, true, brief)?).map(|()| id)
     }
 
     pub fn propose(
@@ -52,7 +52,7 @@ impl Negotiations {
         self.step(below, id, |negotiation, below| {
             negotiation.check_under_way()?;
             let agreement =
-                below.agreements.get(&negotiation.context()).map_err(|_| ErrorCode::OUT_OF_TURN)?;
+                below.agreements.get(&negotiation.context).map_err(|_| ErrorCode::OUT_OF_TURN)?;
             agreement.check_version(version)?;
             ensure(negotiation.turn == Turn::Mine, ErrorCode::OUT_OF_TURN)?;
             below.engine.check_may_consent()?;
@@ -142,7 +142,7 @@ impl Negotiations {
         let is_bare = |other: &&Negotiation| {
             let is_signed = below
                 .agreements
-                .get(&other.context())
+                .get(&other.context)
                 .is_ok_and(|agreement| agreement.is_signed_by(own));
             other.peer == peer && other.is_over() && !is_signed
         };
@@ -153,7 +153,7 @@ impl Negotiations {
             .filter(|_| bare.len() >= PER_BOND)
         {
             let id = oldest.id;
-            below.agreements.forget_unsigned(below.engine, &oldest.context());
+            below.agreements.forget_unsigned(below.engine, &oldest.context);
             below.engine.delete(oldest.key(below.engine));
             self.0.retain(|other| other.id != id);
         }

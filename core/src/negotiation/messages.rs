@@ -40,23 +40,45 @@ impl Move {
 impl Negotiations {
     pub fn on_content(&mut self, below: &mut Below<'_>, peer: RootId, body: &[u8]) -> Result<()> {
         let (id, step) = Codec::from_wire(body)?;
+        // No bond is left to say that on, and it would spare a bond for one negotiation.
+        ensure(
+            !matches!(step, Move::Close { reason: CloseReason::BondEnded }),
+            ErrorCode::MALFORMED,
+        )?;
+        if matches!(step, Move::Open { .. } | Move::Propose { .. } | Move::Raise { .. }) {
+            ensure(below.bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
+        }
         let Move::Open { brief } = step else {
             return self.step(below, id, |negotiation, below| {
-                let is_known_there =
-                    !(negotiation.opened_here && negotiation.phase == Phase::AskingHere);
-                ensure(negotiation.peer == peer && is_known_there, ErrorCode::UNKNOWN_NEGOTIATION)?;
+                let is_theirs = negotiation.peer == peer && negotiation.is_known_there();
+                ensure(is_theirs, ErrorCode::UNKNOWN_NEGOTIATION)?;
                 negotiation.on_move(below, step)
             });
         };
-        ensure(below.bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
         ensure(self.get_mut(id).is_err(), ErrorCode::ID_REUSED)?;
-        self.begin(below, Negotiation::new(below.engine.now, id, peer, false, brief)?)
+        let negotiation = Negotiation::new(below.engine, id, peer, false, brief)?;
+        let is_single = below.bonds.get(peer)?.is_for_one_negotiation();
+        let rival = self.0.iter_mut().find(|other| {
+            let is_opening = matches!(other.phase, Phase::AskingHere | Phase::AskingThere);
+            is_single && other.peer == peer && other.opened_here && is_opening
+        });
+        match rival {
+            // Both were sent, and the peer gives way when this side's arrives.
+            Some(rival) if rival.is_known_there() && below.engine.root() < peer => return Ok(()),
+            Some(rival) => rival.give_way(below),
+            None => {}
+        }
+        self.begin(below, negotiation)
     }
 }
 
 impl Negotiation {
     fn on_move(&mut self, below: &mut Below<'_>, step: Move) -> Result<()> {
         match step {
+            // Only a signed withdrawal undoes an agreement, or the only one would be this side's.
+            Move::Close { .. } if self.phase == Phase::Agreed => {
+                return Err(ErrorCode::NEGOTIATION_OVER.into());
+            }
             Move::Close { reason } => self.close(below, reason, false),
             // It crossed with this side's close, or with the end.
             _ if matches!(self.phase, Phase::Closed(_)) => {}
@@ -73,7 +95,7 @@ impl Negotiation {
                 self.check_under_way()?;
                 ensure(self.turn == Turn::Theirs, ErrorCode::OUT_OF_TURN)?;
                 ensure(version == self.version, ErrorCode::WRONG_VERSION)?;
-                let proposed = below.agreements.get(&self.context())?.content().digest();
+                let proposed = below.agreements.get(&self.context)?.content().digest();
                 ensure(content == proposed, ErrorCode::WRONG_CONTENT)?;
                 return self.ratify(below);
             }

@@ -9,7 +9,7 @@ use messages::Move;
 use state::{Negotiation, Phase};
 pub use status::{Brief, CloseReason, NegotiationId, NegotiationState, NegotiationStatus, Turn};
 
-use crate::agreement::Agreements;
+use crate::agreement::{Agreements, context_salt};
 use crate::bond::Bonds;
 use crate::engine::{Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result};
@@ -88,7 +88,7 @@ impl Negotiations {
                 }
             }
             Signal::Agreed { context, version } | Signal::Withdrawn { context, version, .. } => {
-                let id = context.strip_prefix(state::PREFIX).and_then(|id| id.parse().ok());
+                let id = context_salt(state::PREFIX, context).map(NegotiationId::from_bytes);
                 let current = id
                     .and_then(|id| self.get_mut(id).ok())
                     .filter(|other| u64::from(other.version) == *version);
@@ -102,7 +102,8 @@ impl Negotiations {
             }
             _ => return,
         }
-        self.arm(below.engine);
+        // Reopening brings back a deadline that may have passed.
+        self.expire(below);
     }
 
     fn get_mut(&mut self, id: NegotiationId) -> Result<&mut Negotiation> {
@@ -121,7 +122,7 @@ impl Negotiations {
         step: impl FnOnce(&mut Negotiation, &mut Below<'_>) -> Result<T>,
     ) -> Result<T> {
         let result = step(self.get_mut(id)?, below);
-        self.arm(below.engine);
+        self.expire(below);
         result
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     Below, Brief, CloseReason, Move, NegotiationId, NegotiationState, NegotiationStatus, Turn,
 };
-use crate::agreement::{AgreementState, Agreements};
+use crate::agreement::{AgreementState, Agreements, bound_context};
 use crate::bond::Channel;
 use crate::consent::Terms;
 use crate::document::{Json, Object};
@@ -27,6 +27,7 @@ const MAX_TIME: Duration = DAY.saturating_mul(90);
 
 pub(super) struct Negotiation {
     pub id: NegotiationId,
+    pub context: String,
     pub peer: RootId,
     pub opened_here: bool,
     pub brief: Brief,
@@ -46,6 +47,7 @@ pub(super) struct Negotiation {
 
 codec!(Negotiation {
     id,
+    context,
     peer,
     opened_here,
     brief,
@@ -98,7 +100,7 @@ impl Allowance {
 
 impl Negotiation {
     pub fn new(
-        now: Timestamp,
+        engine: &Engine,
         id: NegotiationId,
         peer: RootId,
         opened_here: bool,
@@ -106,9 +108,11 @@ impl Negotiation {
     ) -> Result<Self> {
         within(brief.goal.len().max(brief.criteria.len()).max(brief.discretion.len()), MAX_TEXT)?;
         let own = Allowance { turns: brief.turns, deadline: brief.deadline };
-        own.check(now)?;
+        own.check(engine.now)?;
+        let roots = [peer.min(engine.root()), peer.max(engine.root())];
         Ok(Self {
             id,
+            context: bound_context(PREFIX, id.as_bytes(), &roots),
             peer,
             opened_here,
             brief,
@@ -121,10 +125,6 @@ impl Negotiation {
             done_here: false,
             done_there: false,
         })
-    }
-
-    pub fn context(&self) -> String {
-        format!("{PREFIX}{}", self.id)
     }
 
     pub fn key(&self, engine: &Engine) -> RecordKey {
@@ -154,7 +154,7 @@ impl Negotiation {
         content: &Json,
     ) -> Result<()> {
         let terms = Terms {
-            context: self.context(),
+            context: self.context.clone(),
             kind: "negotiation".into(),
             version: version.into(),
             roots: vec![self.peer, below.engine.root()],
@@ -171,7 +171,7 @@ impl Negotiation {
 
     /// Both agents stand behind the last proposal, so it goes to the person.
     pub fn ratify(&mut self, below: &mut Below<'_>) -> Result<()> {
-        let agreement = below.agreements.get_mut(&self.context())?;
+        let agreement = below.agreements.get_mut(&self.context)?;
         (self.turn, self.may_cross) = (Turn::Either, false);
         if agreement.state() != AgreementState::Withdrawn {
             self.phase = Phase::Ratifying;
@@ -192,9 +192,12 @@ impl Negotiation {
 
     pub fn conclude(&mut self, below: &mut Below<'_>) {
         if self.done_here && self.done_there {
-            self.phase = Phase::Agreed;
+            self.end(below, Phase::Agreed);
         }
         self.changed(below);
+        if self.is_over() {
+            self.finish_bond(below);
+        }
     }
 
     pub fn on_withdrawn(&mut self, below: &mut Below<'_>, by: RootId) {
@@ -212,20 +215,32 @@ impl Negotiation {
         if matches!(self.phase, Phase::Closed(_)) {
             return;
         }
-        let is_unknown_there = self.opened_here && self.phase == Phase::AskingHere;
-        self.phase = Phase::Closed(reason);
-        below.engine.cancel(&|matter| self.is_about(matter));
-        if let Ok(agreement) = below.agreements.get_mut(&self.context()) {
+        // An agreed one has had its bond, and a bond that has ended may already have a successor.
+        let holds_bond =
+            self.is_known_there() && !self.is_over() && reason != CloseReason::BondEnded;
+        let tell_peer = tell_peer && self.is_known_there();
+        self.end(below, Phase::Closed(reason));
+        if let Ok(agreement) = below.agreements.get_mut(&self.context) {
             // Signing a withdrawal fails only for a context that this one cannot be.
             let _ = agreement.abandon(below.engine, below.bonds);
-        }
-        if is_unknown_there {
-            return self.report(below);
         }
         if tell_peer {
             self.tell(below, Move::Close { reason });
         }
         self.changed(below);
+        if holds_bond {
+            self.finish_bond(below);
+        }
+    }
+
+    /// Gives up an opening that the peer's has beaten to a bond for one negotiation.
+    pub fn give_way(&mut self, below: &mut Below<'_>) {
+        self.end(below, Phase::Closed(CloseReason::Refused));
+        self.changed(below);
+    }
+
+    pub fn is_known_there(&self) -> bool {
+        !(self.opened_here && self.phase == Phase::AskingHere)
     }
 
     /// Asks the person about the brief, or about a larger allowance.
@@ -263,20 +278,13 @@ impl Negotiation {
 
     /// Ends every step that changed something.
     pub fn changed(&self, below: &mut Below<'_>) {
-        if self.is_over() {
-            below.engine.cancel(&|matter| self.is_about(matter));
-        }
-        self.report(below);
-        let bond = below.bonds.open(self.peer).ok().filter(|bond| bond.is_for_one_negotiation());
-        if let Some(bond) =
-            bond.filter(|_| self.is_over() && self.phase != Phase::Closed(CloseReason::BondEnded))
-        {
-            bond.finish_when_delivered(below.engine);
-        }
+        below.engine.save(self.key(below.engine), self);
+        let status = self.status(below.engine, below.agreements);
+        below.engine.emit(Event::NegotiationChanged { status });
     }
 
     pub fn status(&self, engine: &Engine, agreements: &Agreements) -> NegotiationStatus {
-        let context = self.context();
+        let context = self.context.clone();
         let agreement = agreements.get(&context).ok();
         let (state, close_reason) = match self.phase {
             Phase::AskingHere | Phase::AskingThere => (NegotiationState::Opening, None),
@@ -322,14 +330,20 @@ impl Negotiation {
         (self.phase, self.done_here, self.done_there) = (Phase::Open, false, false);
     }
 
+    fn end(&mut self, below: &mut Below<'_>, phase: Phase) {
+        self.phase = phase;
+        below.engine.cancel(&|matter| self.is_about(matter));
+    }
+
+    fn finish_bond(&self, below: &mut Below<'_>) {
+        let bond = below.bonds.open(self.peer).ok();
+        if let Some(bond) = bond.filter(|bond| bond.is_for_one_negotiation()) {
+            bond.finish_when_delivered(below.engine);
+        }
+    }
+
     fn is_about(&self, matter: &Matter) -> bool {
         matches!(matter.topic, Topic::Negotiation | Topic::Budget)
             && matter.data.starts_with(&self.id.to_wire())
-    }
-
-    fn report(&self, below: &mut Below<'_>) {
-        below.engine.save(self.key(below.engine), self);
-        let status = self.status(below.engine, below.agreements);
-        below.engine.emit(Event::NegotiationChanged { status });
     }
 }

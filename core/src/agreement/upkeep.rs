@@ -1,0 +1,103 @@
+//! What a revocation, a renewal, a restore or a peer's refusal means for agreements.
+
+use super::message::Message;
+use super::{AgreementState, Agreements};
+use crate::bond::{Bonds, Channel};
+use crate::consent::{Approval, Withdrawal};
+use crate::engine::{Engine, Signal};
+use crate::error::Result;
+use crate::event::{DeliveryFailure, Event};
+use crate::identity::RootId;
+
+impl Agreements {
+    pub fn on_signal(&mut self, engine: &mut Engine, bonds: &mut Bonds, signal: &Signal) {
+        match signal {
+            Signal::BondEnded { peer } => self.on_bond_ended(engine, *peer),
+            Signal::Refused { peer, content } => match Message::in_stream(content) {
+                Some(Message::Proposal { terms, .. })
+                    if self.get(&terms.context).is_ok_and(|it| it.draft.upstream.is_none()) =>
+                {
+                    let (ids, reason) = (Vec::new(), DeliveryFailure::Refused);
+                    engine.emit(Event::Undelivered { peer: *peer, ids, reason });
+                }
+                Some(Message::Statement { statement }) => {
+                    if let Some(statement) = self.under_new_leaf(engine, &statement) {
+                        let message = Message::Statement { statement };
+                        bonds.tell(engine, *peer, Channel::Agreement, &message);
+                    }
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// Withdraws every approval that may stand in an agreement with `peer`. Gives the statements,
+    /// after those that the outbox still holds and is about to lose.
+    pub fn withdraw_from(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        peer: RootId,
+    ) -> Result<Vec<String>> {
+        let own = engine.root();
+        let mut withdrawals = Vec::new();
+        for message in bonds.get(peer)?.unacknowledged().filter_map(Message::in_stream) {
+            if let Message::Statement { statement } = message
+                && Withdrawal::open(&statement).is_ok_and(|withdrawal| withdrawal.root == own)
+            {
+                withdrawals.push(statement);
+            }
+        }
+        for agreement in &mut self.0 {
+            if agreement.draft.terms.roots.contains(&peer) && agreement.may_have_approved(own) {
+                withdrawals.extend(agreement.withdraw(engine, bonds)?);
+            }
+        }
+        Ok(withdrawals)
+    }
+
+    /// An old leaf's approvals stop counting, so the new leaf asserts the open ones again.
+    pub fn reassert(&mut self, engine: &mut Engine, bonds: &mut Bonds) -> Result<()> {
+        let own = engine.root();
+        for agreement in self.0.iter_mut().filter(|it| it.state() == AgreementState::Open) {
+            let approvals = &agreement.votes.approvals;
+            if approvals.iter().any(|held| held.root == own && held.leaf.is_some()) {
+                let statement = agreement.assert(engine)?;
+                let approval = Approval::open(&statement)?;
+                agreement.count_approval(engine, bonds, own, &approval, &statement)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The person may have approved any open version since the backup was made.
+    pub fn on_restored(&mut self, engine: &mut Engine) {
+        for agreement in self.0.iter_mut().filter(|it| it.state() == AgreementState::Open) {
+            if agreement.draft.askable {
+                agreement.draft.restored = true;
+                agreement.save_draft(engine);
+            }
+        }
+    }
+
+    /// Takes the prompts away from what came through a bond that has ended.
+    fn on_bond_ended(&mut self, engine: &mut Engine, peer: RootId) {
+        let cut_off = self.0.iter_mut().filter(|agreement| {
+            agreement.draft.upstream == Some(peer)
+                || agreement.draft.downstream == [peer] && agreement.draft.upstream.is_none()
+        });
+        cut_off.for_each(|agreement| agreement.stop_asking(engine));
+    }
+
+    /// Replaces an approval that completed a version here, and that a renewal overtook on its way.
+    fn under_new_leaf(&self, engine: &Engine, refused: &str) -> Option<String> {
+        let Approval { root, subject, chain, .. } = Approval::open(refused).ok()?;
+        let agreement = self.get(&subject.context).ok()?;
+        let is_overtaken = root == engine.root()
+            && chain?.leaf_key() != engine.own.host.chain.leaf_key()
+            && subject.version == agreement.version()
+            && agreement.state() == AgreementState::Agreed;
+        is_overtaken.then(|| agreement.assert(engine).ok())?
+    }
+}
