@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from vectors.protocol.agent import AgreementOptions
-from vectors.protocol.agreement import proposal, statement
+from vectors.protocol.agreement import bound, proposal, statement
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import HOUR, SECOND
 from vectors.protocol.consent import ExpectedConsent, Terms
+from vectors.protocol.identity import Root
 
 from .consent import CONTENT, ROOTS, by_host, by_root, withdrawal
 from .forged import altered
@@ -17,7 +18,12 @@ from .people import ALICE, BOB, CAROL, MALLORY
 from .scene import Actor, Scene
 from .script import File
 
-CONTEXT = "agreement/" + "ab" * 16
+
+def context_of(salt: int, roots: list[Root] = ROOTS) -> str:
+    return "agreement/" + bound(salt.to_bytes(16), roots)
+
+
+CONTEXT = context_of(0xAB)
 TERMS = Terms(CONTEXT, "plan", 1, ROOTS)
 REVISED = '{"city":"Zürich","days":3}'
 
@@ -114,6 +120,7 @@ def agreeing(file: File[Scene]) -> None:
     s.bob.wait(HOUR, "approval_lapsed")
     s.bob.cannot("not_agreed", "export_record", context=context)
     s.bob.do("review_agreement", "approval_needed", context=context)
+    s.bob.do("review_agreement", context=context)
     state(s.bob, context, "open")
     file.case("an unknown context").alice.cannot("unknown_agreement", "withdraw", context=CONTEXT)
 
@@ -161,22 +168,34 @@ def refusals() -> File[Scene]:
     def proposing(content: str = CONTENT, told: int = 0b11, **changes: Any) -> bytes:
         return proposal(replace(TERMS, **changes), content.encode(), told)
 
-    new, good = "agreement/" + "cd" * 16, by_host(BOB, TERMS)
+    def between(*roots: Root) -> bytes:
+        return proposing(roots=sorted(roots), context=context_of(1, list(roots)))
+
+    new, good = context_of(0xCD), by_host(BOB, TERMS)
     for name, code, content in [
         ("an unknown message", "malformed", b"\4\2"),
         ("a byte left over", "malformed", proposing() + b"\0"),
         ("content that is not canonical", "not_canonical", proposing("[ ]", context=new)),
         ("roots out of order", "invalid_terms", proposing(roots=ROOTS[::-1], context="x")),
         ("an empty kind", "invalid_terms", proposing(kind="")),
-        ("a negotiation's context", "wrong_context", proposing(context="negotiation/" + "cd" * 16)),
-        ("a context in capitals", "wrong_context", proposing(context="agreement/" + "CD" * 16)),
+        (
+            "a negotiation's context",
+            "wrong_context",
+            proposing(context=new.replace("agreement", "negotiation")),
+        ),
+        ("a context in capitals", "wrong_context", proposing(context=new.replace("cd", "CD"))),
         ("a bit beyond the roots", "malformed", proposing(told=0b111, context=new)),
-        ("without Alice", "not_a_party", proposing(roots=sorted([BOB.root, CAROL.root]))),
-        ("without Bob", "not_a_party", proposing(roots=sorted([ALICE.root, CAROL.root]))),
-        ("a new context at version 2", "wrong_version", proposing(context=new, version=2)),
+        ("without Alice", "not_a_party", between(BOB.root, CAROL.root)),
+        ("without Bob", "not_a_party", between(ALICE.root, CAROL.root)),
+        (
+            "other people's context",
+            "wrong_context",
+            proposing(context=context_of(1, [ALICE.root, CAROL.root])),
+        ),
+        ("a new context at version 0", "wrong_version", proposing(context=new, version=0)),
         ("the context with other terms", "wrong_context", proposing(version=2, root_required=True)),
         ("the version with other content", "wrong_content", proposing(REVISED)),
-        ("a version skipped", "wrong_version", proposing(version=3)),
+        ("an earlier version", "wrong_version", proposing(version=0)),
         ("a forged approval", "bad_signature", statement(altered(good, MALLORY.key))),
         (
             "an approval in an unknown context",
@@ -216,6 +235,15 @@ def refusals() -> File[Scene]:
         state(s.alice, CONTEXT, "open")
     s = file.case("the same proposal again")
     from_bob(s, proposing())
+    s = file.case("versions may be skipped")
+    for content in proposing(REVISED, version=5), proposing(context=new, version=3):
+        from_bob(s, content, "envelope prompt")
+    s.alice.approve("envelope")
+    s = file.case("a revision of what was agreed, with no withdrawal")
+    from_bob(s, statement(good))
+    s.alice.approve("envelope")
+    refused(s, "wrong_version", proposing(REVISED, version=2))
+    state(s.alice, CONTEXT, "agreed")
     s = file.case("an approval after a withdrawal")
     from_bob(s, statement(withdrawal(BOB.expired(), CONTEXT, 1)))
     refused(s, "withdrawn", statement(good))
@@ -235,6 +263,6 @@ def refusals() -> File[Scene]:
     refused(s, "not_the_proposer", proposing(context=s.alice.result, version=2))
     s = file.case("16 proposals wait and no more")
     for number in range(15):
-        from_bob(s, proposing("0", context=f"agreement/{number:032}"), "envelope prompt")
+        from_bob(s, proposing("0", context=context_of(number)), "envelope prompt")
     refused(s, "table_full", proposing(context=new))
     return file

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from vectors.protocol.agreement import bound
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY, HOUR, blob, u32
 from vectors.protocol.consent import digest
 from vectors.protocol.negotiation import Allowance, Brief, Move
 
 from .agreement import carry, from_bob, refused
+from .consent import ROOTS
 from .people import BOB
 from .scene import Actor, Scene
 from .script import START, File
@@ -27,6 +29,10 @@ class Table(Scene):
         self.id: bytes = self.alice.result
         carry(self, self.alice.approve("envelope"), self.bob, "envelope prompt")
         carry(self, self.bob.approve("envelope"), self.alice)
+
+    @property
+    def context(self) -> str:
+        return "negotiation/" + bound(self.id, ROOTS)
 
     def other(self, actor: Actor) -> Actor:
         return self.bob if actor is self.alice else self.alice
@@ -67,7 +73,7 @@ def trading(file: File[Table]) -> None:
     s.agreed()
     for actor in s.alice, s.bob:
         s.expect(actor, state="agreed")
-        actor.do("export_record", context=f"negotiation/{s.id.hex()}")
+        actor.do("export_record", context=s.context)
     s.alice.cannot("negotiation_over", "make_proposal", negotiation=s.id, content="1")
 
     s = file.case("turns run out, and both raise them")
@@ -114,7 +120,7 @@ def ending(file: File[Table]) -> None:
     s.expect(s.bob, state="closed", close_reason="expired")
     s = file.case("withdrawn after it was agreed")
     s.agreed()
-    s.bob.do("withdraw", "envelope envelope", context=f"negotiation/{s.id.hex()}")
+    s.bob.do("withdraw", "envelope envelope", context=s.context)
     s.expect(s.bob, state="closed", close_reason="withdrawn")
     s = file.case("the peer refuses the brief")
     s.bob.do("set_permissions", peer=s.alice.person.root, permissions=Permissions(agreements=False))
@@ -162,7 +168,7 @@ def moves(file: File[Table]) -> None:
     for case, code, content in [
         ("an unknown negotiation", "unknown_negotiation", Move.JOIN.encode(bytes(16))),
         ("an unknown move", "malformed", b"\5" + name + b"\7"),
-        ("an unknown reason", "malformed", Move.CLOSE.encode(name, b"\6")),
+        ("an unknown reason", "malformed", Move.CLOSE.encode(name, b"\5")),
         ("a second join", "out_of_turn", Move.JOIN.encode(name)),
         ("content that is not canonical", "not_canonical", propose(0, b"1.0")),
         ("a proposal that skips versions", "wrong_version", propose(2**32 - 1)),
@@ -193,6 +199,14 @@ def moves(file: File[Table]) -> None:
     s.propose(s.alice, 4)
     from_bob(s, propose(2))
     s.alice.cannot("no_turns_left", "make_proposal", negotiation=name, content="1")
+    s = file.case("a close after it was agreed")
+    s.agreed()
+    refused(s, "negotiation_over", Move.CLOSE.encode(name, b"\0"))
+    s.expect(s.alice, state="agreed")
+    s = file.case("without the permission")
+    s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(agreements=False))
+    for content in propose(0), raised(4):
+        refused(s, "not_permitted", content)
     s = file.case("a proposal after done")
     s.ratifying()
     from_bob(s, Move.DONE.encode(name, u32(1)))

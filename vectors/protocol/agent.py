@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 
+from .agreement import bound
 from .artifacts import Writer
 from .bond import Permissions, deposit_hash
 from .book import read_book, write_book
@@ -191,7 +192,7 @@ class Agent(Engine):
             options.root_required,
         )
         terms.json()
-        context = "agreement/" + self.host.random.draw("document", 16).hex()
+        context = "agreement/" + bound(self.host.random.draw("document", 16), terms.roots)
         self.agreements.start(replace(terms, context=context), parse(content), None, 0)
         return context
 

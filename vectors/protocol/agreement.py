@@ -1,6 +1,7 @@
 """agreement.md: gathering approvals over bonds."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -16,7 +17,13 @@ from .frames import Content
 from .gate import Gate
 from .host import Fields
 from .identity import Root
+from .suite import sha256
 from .wallet import bytes_to_sign
+
+
+def bound(salt: bytes, roots: Sequence[Root]) -> str:
+    people = b"".join(root.key for root in sorted(roots))
+    return (salt + sha256(b"handfast/1 context" + salt + people)[:16]).hex()
 
 
 def proposal(terms: Terms, content: bytes, told: int) -> bytes:
@@ -45,7 +52,7 @@ class Agreement:
         self.terms = terms
         self.upstream = upstream
         self.downstream: list[Root] = []
-        self.told = 0
+        self.added = 0
         self.owner: Owner | None = None
         self.contents: dict[int, Value] = {}
         self.approvals: dict[Root, tuple[Statement, str]] = {}
@@ -80,10 +87,10 @@ class Agreement:
         }
 
     def spread(self, told: int) -> None:
-        self.told = told | 1 << self.terms.roots.index(self.me)
+        self.added = 1 << self.terms.roots.index(self.me)
         for bit, root in enumerate(self.terms.roots):
-            if not self.told >> bit & 1 and self.book.bond(root):
-                self.told |= 1 << bit
+            if not told >> bit & 1 and root != self.upstream and self.book.bond(root):
+                self.added |= 1 << bit
                 self.downstream.append(root)
 
     def void(self) -> None:
@@ -96,14 +103,17 @@ class Agreement:
         self.terms, self.approvals = replace(self.terms, version=version), {}
         self.contents[version] = content
 
-    def begin(self, version: int, content: Value) -> None:
+    def begin(self, version: int, content: Value, told: int = 0) -> None:
         self.void()
         self.move_to(version, content)
-        self._send(self.downstream, proposal(self.terms, canonical(content), self.told))
+        self._send(self.downstream, proposal(self.terms, canonical(content), told | self.added))
         self._changed()
         self.ask()
 
     def ask(self) -> bytes:
+        if self.item and self.gate.is_waiting(self.item):
+            self.gate.prompt(self.item)
+            return self.item
         fields = {"issued_at": self.host.now, "terms": self.terms.json(), "content": self.content}
         self.item = self.gate.add("consent", "consent", fields, self._approved, self._refused)
         self.gate.items[self.item].check = partial(self.check_version, self.terms.version)
@@ -127,8 +137,8 @@ class Agreement:
             self._assert()
 
     def receive_approval(self, sender: Root, approval: Statement, document: str) -> None:
-        require(approval.root != self.me or self.me in self.approvals, "own_root")
         require(approval.claims["version"] == self.terms.version, "stale_version")
+        require(approval.root != self.me or self.me in self.approvals, "own_root")
         approval.check_approval(self.host.now, self.terms, self.content, [])
         self._check_pin(approval)
         require(approval.root not in self.withdrawn, "withdrawn")
@@ -233,7 +243,7 @@ class Agreements:
     def start(self, terms: Terms, content: Value, upstream: Root | None, told: int) -> None:
         agreement = self.all[terms.context] = Agreement(self, terms, upstream)
         agreement.spread(told)
-        agreement.begin(1, content)
+        agreement.begin(terms.version, content, told)
 
     def receive(self, bond: Bond, reader: Reader) -> None:
         if not reader.flag():
@@ -270,27 +280,29 @@ class Agreements:
         content, told, sender = read_wire(reader.blob()), reader.u64(), bond.contact.pin.root
         reader.end()
         require(terms.json()["roots"] == list(map(str, terms.roots)), "invalid_terms")
-        require(re.fullmatch("agreement/[0-9a-f]{32}", context), "wrong_context")
+        require(re.fullmatch("agreement/[0-9a-f]{64}", context), "wrong_context")
+        require(context[10:] == bound(bytes.fromhex(context[10:42]), terms.roots), "wrong_context")
         require(told >> len(terms.roots) == 0, "malformed")
         require({sender, self.gate.host.chain.root} <= set(terms.roots), "not_a_party")
         known = self.all.get(context)
         if not known:
             require(bond.permissions.agreements, "not_permitted")
-            require(version == 1, "wrong_version")
+            require(version > 0, "wrong_version")
             waiting = [
                 a
                 for a in self.all.values()
                 if a.upstream == sender and self.gate.is_waiting(a.item)
             ]
             require(len(waiting) < 16, "table_full")
-            return self.start(terms, content, sender, told | 1 << terms.roots.index(sender))
+            return self.start(terms, content, sender, told)
         require(replace(known.terms, version=version) == terms, "wrong_context")
         if version == known.terms.version:
             return require(canonical(content) == canonical(known.content), "wrong_content")
-        require(version == known.terms.version + 1, "wrong_version")
+        require(version > known.terms.version, "wrong_version")
         require(sender == known.upstream, "not_the_proposer")
+        require(known.state != "agreed", "wrong_version")
         require(bond.permissions.agreements, "not_permitted")
-        known.begin(version, content)
+        known.begin(version, content, told)
 
 
 def _strength(approval: Statement) -> float:

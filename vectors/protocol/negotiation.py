@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
 
-from .agreement import Agreement, Agreements
+from .agreement import Agreement, Agreements, bound
 from .bond import Bond
 from .canonical import Value, canonical, changes, read_wire
 from .codec import DAY, Reader, blob, text, u8, u32, u64
@@ -14,7 +14,7 @@ from .frames import Content
 from .host import Fields
 from .identity import Root
 
-REASONS = "abandoned", "declined", "expired", "withdrawn", "refused", "bond_ended"
+REASONS = "abandoned", "declined", "expired", "withdrawn", "refused"
 
 
 class Move(IntEnum):
@@ -83,7 +83,9 @@ class Negotiation:
         self.may_cross = False
         self.done: set[Root] = set()
         roots = sorted([self.peer, self.host.chain.root])
-        terms = Terms(f"negotiation/{name.hex()}", "negotiation", 0, roots, brief.root_required)
+        terms = Terms(
+            f"negotiation/{bound(name, roots)}", "negotiation", 0, roots, brief.root_required
+        )
         self.consent = Agreement(book, terms, self.peer)
         self.consent.owner = self
         self.items = [
@@ -131,6 +133,7 @@ class Negotiation:
 
     def accept(self, version: int) -> None:
         self._check_running()
+        require(self.proposals, "out_of_turn")
         if version != self.version:
             paths = (
                 changes(self.proposals[version - 1], self.proposals[-1])
@@ -166,6 +169,7 @@ class Negotiation:
         if self.state == "closed" or (move == Move.RAISE and self.state == "agreed"):
             return
         if move == Move.CLOSE:
+            require(self.state != "agreed", "negotiation_over")
             return self.close(REASONS[fields[0]], tell=False)
         if move == Move.JOIN:
             require(self.state == "asking there", "out_of_turn")
@@ -189,6 +193,7 @@ class Negotiation:
             self.close("withdrawn", tell=root != self.peer)
         elif self.state == "ratifying":
             self.state, self.turn, self.done = "open", "either", set()
+            self.expire()
 
     def _proposed(self, follows: int, content: Value) -> None:
         if self.may_cross and follows == self.version - 1:
@@ -300,13 +305,14 @@ class Negotiations:
 
     def receive(self, bond: Bond, reader: Reader) -> None:
         name, move = reader.take(16), reader.u8()
+        needs_leave = move in (Move.OPEN, Move.PROPOSE, Move.RAISE)
+        require(bond.permissions.agreements or not needs_leave, "not_permitted")
         if move != Move.OPEN:
             require(self.find(name).bond is bond, "unknown_negotiation")
             return self.all[name].receive(move, reader)
         goal, criteria, discretion = (reader.text() for _ in range(3))
         brief = Brief(goal, criteria, discretion, reader.u32(), reader.u64(), reader.flag())
         reader.end()
-        require(bond.permissions.agreements, "not_permitted")
         require(name not in self.all, "id_reused")
         self.open(bond, brief, name)
 
