@@ -40,6 +40,10 @@ mod store;
 
 mod agent;
 
+#[cfg(test)]
+#[path = "../tests/reference/folder.rs"]
+mod reference;
+
 pub use agent::{Agent, Options};
 pub use agreement::{AgreementOptions, AgreementState, AgreementStatus};
 pub use bond::{BondState, Contact, safety_number};

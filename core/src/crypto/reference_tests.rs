@@ -1,14 +1,12 @@
 //! Other projects' vectors for the primitives that the public API does not expose.
 
 #[allow(clippy::duplicate_mod, reason = "each test module includes this helper for itself")]
-#[path = "../../tests/reference/folder.rs"]
-mod folder;
 
 use base64ct::{Base64UrlUnpadded, Encoding};
 use curve25519_dalek::constants::EIGHT_TORSION;
 use curve25519_dalek::edwards::CompressedEdwardsY;
 use curve25519_dalek::{EdwardsPoint, Scalar};
-use folder::reference_json;
+use crate::reference::reference_json;
 use serde_json::Value;
 
 use super::pake::{Exchange, Point};

@@ -5,7 +5,7 @@ use std::fmt;
 /// The result of anything in this crate that can be refused.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Why a call was refused. It never holds a secret or a peer's text.
+/// Why a call was refused. It never holds a secret, and its message no peer's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     code: ErrorCode,
@@ -28,7 +28,7 @@ pub struct Details {
     pub retry_after_ms: Option<u64>,
     /// The version that is current.
     pub version: Option<u64>,
-    /// JSON Pointers to what changed.
+    /// JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out.
     pub paths: Vec<String>,
 }
 

@@ -95,3 +95,20 @@ fn fingerprint(key: &[u8], ids: &[String; 2], profiles: [&[String]; 2]) -> Diges
     }
     Digest::of(&input)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::reference::reference_json;
+
+    #[test]
+    fn the_fingerprint_is_agentpairs() {
+        let Some(file) = reference_json("agentpair/pair-confirm-fingerprint-v2.json") else {
+            return;
+        };
+        let text = |name: &str| file["golden"][name].as_str().unwrap().to_owned();
+        let list = |name: &str| -> Vec<String> { serde_json::from_value(file["golden"][name].clone()).unwrap() };
+        let (key, ids) = (hex::decode(text("sharedKeyHex")).unwrap(), ["initiatorId", "joinerId"].map(text));
+        let fingerprint = super::fingerprint(&key, &ids, [&list("profilesInit"), &list("profilesJoin")]);
+        assert_eq!(fingerprint.to_string(), text("fingerprint"));
+    }
+}

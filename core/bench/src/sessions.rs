@@ -1,0 +1,64 @@
+//! Handshakes, and loading many bonds.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use handfast::{Agent, Record};
+use vodozemac::olm::{Account, Session, SessionPickle};
+
+use crate::agents::{Host, bonded, now, random};
+use crate::olm;
+use crate::timing::{compare, row};
+
+fn olm_set_up() -> impl FnMut() {
+    let (alice, mut bob) = (Account::new(), Account::new());
+    move || drop(olm::set_up(&alice, &mut bob))
+}
+
+/// A message on an epoch that is ten minutes old, and the whole handshake that it starts.
+pub fn rekey() {
+    let ((mut alice, mut bob), mut time) = (bonded(false), now());
+    let ours = || {
+        time = time + Duration::from_secs(600);
+        let sent = bob.bytes_sent;
+        alice.deliver(time, &mut bob, b"hello");
+        assert!(bob.bytes_sent > sent + 1120, "there was no handshake");
+    };
+    compare("rekey", 0, ours, olm::NAME, olm_set_up());
+}
+
+/// From making a code to a confirmed bond, with both prompts.
+pub fn pairing() {
+    let mut pairs: Vec<_> = (0..64).map(|_| (Host::new(false), Host::new(false))).collect();
+    let mut next = (0..pairs.len()).cycle();
+    let ours = || {
+        let (alice, bob) = &mut pairs[next.next().unwrap()];
+        alice.pair(bob);
+    };
+    compare("pairing", 0, ours, olm::NAME, olm_set_up());
+}
+
+/// Opening a store, beside unpickling as many sessions.
+pub fn load() {
+    let mut hub = Host { store: Some(HashMap::new()), ..Host::new(true) };
+    let (pickle, mut bonds) = (olm::save(&olm::sessions().0), 0);
+    for size in [1000, 100_000] {
+        (std::mem::replace(&mut bonds, size)..size).for_each(|_| Host::new(false).pair(&mut hub));
+        let stored = hub.store.iter().flatten().filter(|(key, _)| !key.starts_with("log/"));
+        let records: Vec<_> = stored.map(|(key, value)| Record { key: key.clone(), value: value.clone() }).collect();
+        let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
+        for _ in 0..3 {
+            let (records, start) = (records.clone(), Instant::now());
+            let agent = Agent::load(now(), random(), hub.store_key.clone().unwrap(), records).unwrap();
+            ours = ours.min(start.elapsed().as_nanos() as f64);
+            assert_eq!(agent.contacts().len(), size);
+
+            let start = Instant::now();
+            let unpickle = |_| Session::from_pickle(SessionPickle::from_encrypted(&pickle, &[7; 32]).unwrap());
+            let sessions: Vec<_> = (0..size).map(unpickle).collect();
+            theirs = theirs.min(start.elapsed().as_nanos() as f64);
+            assert_eq!(sessions.len(), size);
+        }
+        row("load", size, ours, olm::NAME, theirs);
+    }
+}
