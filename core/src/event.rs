@@ -27,11 +27,13 @@ pub struct Output {
     pub deadline: Option<Timestamp>,
 }
 
-/// An event under its id. With a store, every load releases it again until it is marked handled.
+/// An event under its id. If it is stored, every load releases it again until it is marked handled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
     /// What to pass to `mark_handled`.
     pub id: u64,
+    /// Whether the store holds it. If not, nothing will release it again.
+    pub stored: bool,
     /// What happened.
     pub event: Event,
 }

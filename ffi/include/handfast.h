@@ -705,7 +705,7 @@ typedef struct {
     const uint64_t *retry_after_ms;
     // The version that is current.
     const uint64_t *version;
-    // JSON Pointers to what changed.
+    // JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out.
     HandfastStringList paths;
 } HandfastDetails;
 
@@ -1654,10 +1654,12 @@ typedef struct {
     HandfastEventBody body;
 } HandfastEvent;
 
-// An event under its id. With a store, every load releases it again until it is marked handled.
+// An event under its id. If it is stored, every load releases it again until it is marked handled.
 typedef struct {
     // What to pass to `mark_handled`.
     uint64_t id;
+    // Whether the store holds it. If not, nothing will release it again.
+    bool stored;
     // What happened.
     HandfastEvent event;
 } HandfastNotice;
@@ -2318,6 +2320,10 @@ HandfastError *handfast_agent_tick(HandfastAgent *agent, HandfastTimestamp now);
 //
 // `*out` is set to NULL if there is none.
 HandfastError *handfast_agent_deadline(HandfastAgent *agent, HandfastTimestamp **out);
+
+// The revision that it was loaded at or last confirmed. A store at any other was written by
+// another process. It is 0 with no store.
+HandfastError *handfast_agent_revision(HandfastAgent *agent, uint64_t *out);
 
 // The output of an agent with no store. Its events count as handled.
 HandfastError *handfast_agent_flush(HandfastAgent *agent, HandfastOutput **out);

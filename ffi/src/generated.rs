@@ -377,7 +377,7 @@ pub struct HandfastDetails {
     pub retry_after_ms: *const u64,
     /// The version that is current.
     pub version: *const u64,
-    /// JSON Pointers to what changed.
+    /// JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out.
     pub paths: HandfastStringList,
 }
 
@@ -2459,19 +2459,25 @@ impl Lower<HandfastEvent> for handfast::Event {
     }
 }
 
-/// An event under its id. With a store, every load releases it again until it is marked handled.
+/// An event under its id. If it is stored, every load releases it again until it is marked handled.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastNotice {
     /// What to pass to `mark_handled`.
     pub id: u64,
+    /// Whether the store holds it. If not, nothing will release it again.
+    pub stored: MaybeUninit<bool>,
     /// What happened.
     pub event: HandfastEvent,
 }
 
 impl Lower<HandfastNotice> for handfast::Notice {
     fn lower(self, _arena: &output::Arena) -> HandfastNotice {
-        HandfastNotice { id: self.id.lower(_arena), event: self.event.lower(_arena) }
+        HandfastNotice {
+            id: self.id.lower(_arena),
+            stored: self.stored.lower(_arena),
+            event: self.event.lower(_arena),
+        }
     }
 }
 
@@ -4749,6 +4755,22 @@ pub unsafe extern "C" fn handfast_agent_deadline(
         input::check("out", out)?;
         let result = handfast::Agent::deadline(agent.get()?);
         out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// The revision that it was loaded at or last confirmed. A store at any other was written by
+/// another process. It is 0 with no store.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_revision(
+    agent: *mut HandfastAgent,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::revision(agent.get()?);
+        out.write(output::plain(result));
         Ok(())
     })
 }

@@ -287,6 +287,7 @@ THUNK(agent_chain, (*(void * *)args[0], out))
 THUNK(agent_receive, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastBytes *)args[2]))
 THUNK(agent_tick, (*(void * *)args[0], *(uint64_t *)args[1]))
 THUNK(agent_deadline, (*(void * *)args[0], out))
+THUNK(agent_revision, (*(void * *)args[0], out))
 THUNK(agent_flush, (*(void * *)args[0], out))
 THUNK(agent_prepare, (*(void * *)args[0], out))
 THUNK(agent_confirm, (*(void * *)args[0], *(uint64_t *)args[1], out))
@@ -984,6 +985,7 @@ const Type types[] = {
         {"request_admitted", &types[T_RequestAdmittedEvent], offsetof(HandfastEvent, body), 27})},
     [T_Notice] = {.name = "Notice", .kind = KIND_RECORD, .size = sizeof(HandfastNotice), MEMBERS(
         {"id", &types[T_U64], offsetof(HandfastNotice, id), 0},
+        {"stored", &types[T_Bool], offsetof(HandfastNotice, stored), 0},
         {"event", &types[T_Event], offsetof(HandfastNotice, event), 0})},
     [T_ApprovalCode] = {.name = "ApprovalCode", .kind = KIND_STRING, .size = sizeof(HandfastApprovalCode)},
     [T_OptionalApprovalCode] = {.name = "OptionalApprovalCode", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ApprovalCode]},
@@ -1358,6 +1360,8 @@ const Call calls[] = {
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0})},
     {.name = "agent.deadline", .symbol = "agent_deadline", .run = run_agent_deadline, .result = &types[T_OptionalTimestamp], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.revision", .symbol = "agent_revision", .run = run_agent_revision, .result = &types[T_U64], .owned = false, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
     {.name = "agent.flush", .symbol = "agent_flush", .run = run_agent_flush, .result = &types[T_Output], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},

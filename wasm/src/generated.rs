@@ -20,6 +20,7 @@ pub static OPERATIONS: &[Operation] = &[
     agent_receive,
     agent_tick,
     agent_deadline,
+    agent_revision,
     agent_flush,
     agent_prepare,
     agent_confirm,
@@ -264,6 +265,12 @@ fn agent_tick(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
 fn agent_deadline(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     handfast::Agent::deadline(this.lend()?).put(out);
+    Ok(())
+}
+
+fn agent_revision(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::revision(this.lend()?).put(out);
     Ok(())
 }
 
@@ -2392,6 +2399,7 @@ impl Put for handfast::Event {
 impl Put for handfast::Notice {
     fn put(&self, out: &mut Vec<u8>) {
         self.id.put(out);
+        self.stored.put(out);
         self.event.put(out);
     }
 }

@@ -94,7 +94,9 @@ impl Host {
     fn carry(&mut self, now: Timestamp, to: &mut Self) -> bool {
         let output = self.output();
         for prompt in &output.prompts {
-            self.agent.approve(now, prompt.item, Proof::code(prompt.code.as_ref().unwrap())).unwrap();
+            self.agent
+                .approve(now, prompt.item, Proof::code(prompt.code.as_ref().unwrap()))
+                .unwrap();
         }
         self.post(now, to, &output) || !output.prompts.is_empty()
     }

@@ -19,7 +19,9 @@ fn signatures(count: usize) -> impl FnMut() {
 }
 
 fn canonicalise(text: &str) -> Digest {
-    Digest::of(&serde_jcs::to_vec(&serde_json::from_str::<serde_json::Value>(text).unwrap()).unwrap())
+    Digest::of(
+        &serde_jcs::to_vec(&serde_json::from_str::<serde_json::Value>(text).unwrap()).unwrap(),
+    )
 }
 
 pub fn chain() {
@@ -32,18 +34,31 @@ pub fn chain() {
 /// Host-asserted, so each person costs three signatures: two certificates and the approval.
 pub fn consent() {
     for (people, size) in [(2, 1 << 10), (2, 1 << 20), (64, 1 << 10), (64, 1 << 20)] {
-        let clause = |index| format!(r#"{{"clause":{index:06},"text":"{:038}"}}"#, index).replace(":0", ":1");
+        let clause = |index| {
+            format!(r#"{{"clause":{index:06},"text":"{:038}"}}"#, index).replace(":0", ":1")
+        };
         let text = format!("[{}]", (0..size / 66).map(clause).collect::<Vec<_>>().join(","));
         let content: Json = text.parse().unwrap();
         let hosts: Vec<_> = (0..people).map(|_| identity()).collect();
         let roots: Vec<_> = hosts.iter().map(|(wallet, ..)| wallet.root()).collect();
-        let terms = Terms { context: "bench".into(), kind: "plan".into(), version: 1, roots: roots.clone(), root_required: false };
-        let approve = |(_, chain, key): &(_, _, _)| sign_approval(now(), chain, key, &terms, &content).unwrap();
+        let terms = Terms {
+            context: "bench".into(),
+            kind: "plan".into(),
+            version: 1,
+            roots: roots.clone(),
+            root_required: false,
+        };
+        let approve = |(_, chain, key): &(_, _, _)| {
+            sign_approval(now(), chain, key, &terms, &content).unwrap()
+        };
         let approvals: Vec<_> = hosts.iter().map(approve).collect();
         let record = consent_record(now(), &terms, &content, &approvals).unwrap();
-        let expected = ExpectedConsent { roots, context: "bench".into(), ..ExpectedConsent::default() };
+        let expected =
+            ExpectedConsent { roots, context: "bench".into(), ..ExpectedConsent::default() };
 
-        let ours = || assert_eq!(verify_consent(now(), &record, &expected).unwrap().approvers.len(), people);
+        let ours = || {
+            assert_eq!(verify_consent(now(), &record, &expected).unwrap().approvers.len(), people)
+        };
         let mut verify = signatures(3 * people);
         let baseline = || {
             verify();

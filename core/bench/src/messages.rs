@@ -14,12 +14,25 @@ const SMALL: [usize; 2] = [64, 1024];
 
 pub fn stream() {
     for size in SIZES {
-        let (body, (mut alice, mut bob), (mut from, mut to)) = (random_bytes(size), bonded(false), olm::sessions());
-        compare("stream", size, || alice.deliver(now(), &mut bob, &body), olm::NAME, || olm::deliver(&mut from, &mut to, &body));
+        let (body, (mut alice, mut bob), (mut from, mut to)) =
+            (random_bytes(size), bonded(false), olm::sessions());
+        compare(
+            "stream",
+            size,
+            || alice.deliver(now(), &mut bob, &body),
+            olm::NAME,
+            || olm::deliver(&mut from, &mut to, &body),
+        );
     }
     for size in [61_440, handfast::MAX_MESSAGE] {
         let (body, (mut alice, mut bob)) = (random_bytes(size), bonded(false));
-        compare("stream-floor", size, || alice.deliver(now(), &mut bob, &body), "ring", bare_cipher(&body));
+        compare(
+            "stream-floor",
+            size,
+            || alice.deliver(now(), &mut bob, &body),
+            "ring",
+            bare_cipher(&body),
+        );
     }
 }
 
@@ -33,8 +46,10 @@ pub fn peer_alone() {
 /// The sender changes with every message.
 pub fn pingpong() {
     for size in SMALL {
-        let (body, (mut alice, mut bob), (mut one, mut other)) = (random_bytes(size), bonded(false), olm::sessions());
-        let ((mut sender, mut receiver), (mut from, mut to)) = ((&mut alice, &mut bob), (&mut one, &mut other));
+        let (body, (mut alice, mut bob), (mut one, mut other)) =
+            (random_bytes(size), bonded(false), olm::sessions());
+        let ((mut sender, mut receiver), (mut from, mut to)) =
+            ((&mut alice, &mut bob), (&mut one, &mut other));
         let ours = || {
             sender.deliver(now(), receiver, &body);
             swap(&mut sender, &mut receiver);
@@ -50,7 +65,8 @@ pub fn pingpong() {
 /// Both ends seal what a store would need, for each message.
 pub fn durable() {
     for size in SMALL {
-        let (body, (mut alice, mut bob), (mut from, mut to)) = (random_bytes(size), bonded(true), olm::sessions());
+        let (body, (mut alice, mut bob), (mut from, mut to)) =
+            (random_bytes(size), bonded(true), olm::sessions());
         let theirs = || {
             olm::deliver(&mut from, &mut to, &body);
             olm::save(&from);
@@ -61,8 +77,13 @@ pub fn durable() {
         const COUNT: usize = 65_536;
         (alice.bytes_sent, alice.bytes_written, bob.bytes_sent, bob.bytes_written) = (0, 0, 0, 0);
         (0..COUNT).for_each(|_| alice.deliver(now(), &mut bob, &body));
-        let (sent, written) = (alice.bytes_sent + bob.bytes_sent, alice.bytes_written + bob.bytes_written);
-        eprintln!("a message of {size} bytes: {} on the wire, {} written by both ends", sent / COUNT, written / COUNT);
+        let (sent, written) =
+            (alice.bytes_sent + bob.bytes_sent, alice.bytes_written + bob.bytes_written);
+        eprintln!(
+            "a message of {size} bytes: {} on the wire, {} written by both ends",
+            sent / COUNT,
+            written / COUNT
+        );
     }
 }
 
@@ -71,7 +92,8 @@ pub fn artifact() {
         let content = random_bytes(size);
         let ours = || {
             let mut writer = ArtifactWriter::new(random());
-            let mut sealed: Vec<_> = content.chunks(1 << 18).map(|piece| writer.push(piece).unwrap()).collect();
+            let mut sealed: Vec<_> =
+                content.chunks(1 << 18).map(|piece| writer.push(piece).unwrap()).collect();
             sealed.push(writer.finish().unwrap());
             let (mut reader, mut rest) = (writer.reader().unwrap(), content.as_slice());
             for piece in &sealed {

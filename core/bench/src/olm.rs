@@ -11,9 +11,13 @@ pub fn set_up(alice: &Account, bob: &mut Account) -> (Session, Session) {
     let one_time_key = bob.generate_one_time_keys(1).created[0];
     bob.mark_keys_as_published();
     let config = SessionConfig::version_1();
-    let mut outbound = alice.create_outbound_session(config, bob.curve25519_key(), one_time_key).unwrap();
-    let OlmMessage::PreKey(first) = outbound.encrypt(b"hello").unwrap() else { panic!("no pre-key") };
-    let mut inbound = bob.create_inbound_session(config, alice.curve25519_key(), &first).unwrap().session;
+    let mut outbound =
+        alice.create_outbound_session(config, bob.curve25519_key(), one_time_key).unwrap();
+    let OlmMessage::PreKey(first) = outbound.encrypt(b"hello").unwrap() else {
+        panic!("no pre-key")
+    };
+    let mut inbound =
+        bob.create_inbound_session(config, alice.curve25519_key(), &first).unwrap().session;
     deliver(&mut inbound, &mut outbound, b"reply");
     (outbound, inbound)
 }

@@ -45,16 +45,19 @@ pub fn load() {
     for size in [1000, 100_000] {
         (std::mem::replace(&mut bonds, size)..size).for_each(|_| Host::new(false).pair(&mut hub));
         let stored = hub.store.iter().flatten().filter(|(key, _)| !key.starts_with("log/"));
-        let records: Vec<_> = stored.map(|(key, value)| Record { key: key.clone(), value: value.clone() }).collect();
+        let records: Vec<_> =
+            stored.map(|(key, value)| Record { key: key.clone(), value: value.clone() }).collect();
         let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
         for _ in 0..3 {
             let (records, start) = (records.clone(), Instant::now());
-            let agent = Agent::load(now(), random(), hub.store_key.clone().unwrap(), records).unwrap();
+            let agent =
+                Agent::load(now(), random(), hub.store_key.clone().unwrap(), records).unwrap();
             ours = ours.min(start.elapsed().as_nanos() as f64);
             assert_eq!(agent.contacts().len(), size);
 
             let start = Instant::now();
-            let unpickle = |_| Session::from_pickle(SessionPickle::from_encrypted(&pickle, &[7; 32]).unwrap());
+            let unpickle =
+                |_| Session::from_pickle(SessionPickle::from_encrypted(&pickle, &[7; 32]).unwrap());
             let sessions: Vec<_> = (0..size).map(unpickle).collect();
             theirs = theirs.min(start.elapsed().as_nanos() as f64);
             assert_eq!(sessions.len(), size);

@@ -7,7 +7,13 @@ const ROUNDS: usize = 9;
 const ROUND: Duration = Duration::from_millis(100);
 
 /// Times both, and prints their row.
-pub fn compare(job: &str, size: usize, mut ours: impl FnMut(), peer: &str, mut theirs: impl FnMut()) {
+pub fn compare(
+    job: &str,
+    size: usize,
+    mut ours: impl FnMut(),
+    peer: &str,
+    mut theirs: impl FnMut(),
+) {
     let (mut our_best, mut their_best) = (f64::MAX, f64::MAX);
     for _ in 0..ROUNDS {
         our_best = our_best.min(round(&mut ours));

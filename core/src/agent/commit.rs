@@ -3,7 +3,7 @@
 use super::Agent;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Output;
-use crate::store::{Batch, Kind};
+use crate::store::{Batch, Journal, Kind};
 
 /// A batch that the host has not confirmed, and the output that waits for it.
 pub(super) struct Pending {
@@ -57,6 +57,13 @@ impl Agent {
         self.engine.inbox.forget(id);
         self.engine.delete(Kind::Event.numbered(0, id));
         Ok(())
+    }
+
+    /// The revision that it was loaded at or last confirmed. A store at any other was written by
+    /// another process. It is 0 with no store.
+    pub fn revision(&self) -> u64 {
+        let prepared = self.engine.journal.as_ref().map_or(0, Journal::revision);
+        prepared - u64::from(self.pending.is_some())
     }
 
     /// When to call `tick`.

@@ -169,7 +169,7 @@ impl Agent {
             Kind::Event => {
                 let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);
                 engine.inbox.keep(id, cause, plain.len());
-                engine.output.events.push(Notice { id, event });
+                engine.output.events.push(Notice { id, stored: true, event });
             }
             Kind::Door | Kind::Invite | Kind::Offer | Kind::SpentCode | Kind::Attempt => {
                 self.pairings.load(key, plain)?

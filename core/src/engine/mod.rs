@@ -149,7 +149,7 @@ impl Engine {
             });
             self.inbox.keep(id, cause, *size.get_mut());
         }
-        self.output.events.push(Notice { id, event });
+        self.output.events.push(Notice { id, stored: self.journal.is_some(), event });
     }
 
     pub fn report_refusal(&mut self, peer: RootId, error: &Error) {
@@ -159,7 +159,7 @@ impl Engine {
     /// Reports an event at most once: a crash may lose it, and no load repeats it.
     pub fn announce(&mut self, event: Event) {
         let id = self.inbox.next_id();
-        self.output.events.push(Notice { id, event });
+        self.output.events.push(Notice { id, stored: false, event });
     }
 
     /// Appends to the audit log, in the same batch as the act.

@@ -106,9 +106,13 @@ mod tests {
             return;
         };
         let text = |name: &str| file["golden"][name].as_str().unwrap().to_owned();
-        let list = |name: &str| -> Vec<String> { serde_json::from_value(file["golden"][name].clone()).unwrap() };
-        let (key, ids) = (hex::decode(text("sharedKeyHex")).unwrap(), ["initiatorId", "joinerId"].map(text));
-        let fingerprint = super::fingerprint(&key, &ids, [&list("profilesInit"), &list("profilesJoin")]);
+        let list = |name: &str| -> Vec<String> {
+            serde_json::from_value(file["golden"][name].clone()).unwrap()
+        };
+        let (key, ids) =
+            (hex::decode(text("sharedKeyHex")).unwrap(), ["initiatorId", "joinerId"].map(text));
+        let fingerprint =
+            super::fingerprint(&key, &ids, [&list("profilesInit"), &list("profilesJoin")]);
         assert_eq!(fingerprint.to_string(), text("fingerprint"));
     }
 }

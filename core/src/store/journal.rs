@@ -95,6 +95,11 @@ impl Journal {
         }
     }
 
+    /// That of the last batch made or loaded.
+    pub fn revision(&self) -> u64 {
+        self.head.revision
+    }
+
     pub fn has_changes(&self) -> bool {
         !self.changes.is_empty()
     }

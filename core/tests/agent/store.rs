@@ -15,7 +15,9 @@ fn nothing_is_released_before_the_host_confirms() {
     assert_eq!(agent.prepare().unwrap().as_ref(), Some(&batch));
     assert_eq!(code_of(agent.confirm(batch.revision + 1)), ErrorCode::WRONG_REVISION);
 
+    assert_eq!(agent.revision(), batch.revision - 1);
     assert_eq!(agent.confirm(batch.revision).unwrap().packets.len(), 1);
+    assert_eq!(agent.revision(), batch.revision);
     assert_eq!(code_of(agent.confirm(batch.revision)), ErrorCode::WRONG_REVISION);
     assert_eq!(agent.prepare().unwrap().unwrap().revision, batch.revision + 1);
     assert_eq!(agent.confirm(batch.revision + 1).unwrap().packets.len(), 1);

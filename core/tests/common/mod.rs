@@ -187,7 +187,7 @@ impl Person {
             if output.events.is_empty() {
                 break;
             }
-            for Notice { id, event } in output.events {
+            for Notice { id, event, .. } in output.events {
                 self.events.push(event);
                 self.agent.mark_handled(id).unwrap();
             }

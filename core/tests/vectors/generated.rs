@@ -18,6 +18,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.receive" => call_agent_receive(host, step),
         "agent.tick" => call_agent_tick(host, step),
         "agent.deadline" => call_agent_deadline(host, step),
+        "agent.revision" => call_agent_revision(host, step),
         "agent.flush" => call_agent_flush(host, step),
         "agent.prepare" => call_agent_prepare(host, step),
         "agent.confirm" => call_agent_confirm(host, step),
@@ -276,6 +277,13 @@ fn call_agent_deadline(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
     let result = handfast::Agent::deadline(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_revision(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::revision(&mut *host.get(step.on()));
     Ok(result.to_json())
 }
 
@@ -2637,7 +2645,7 @@ impl ToJson for handfast::Event {
 
 impl ToJson for handfast::Notice {
     fn to_json(&self) -> Value {
-        json!({ "id": self.id.to_json(), "event": self.event.to_json() })
+        json!({ "id": self.id.to_json(), "stored": self.stored.to_json(), "event": self.event.to_json() })
     }
 }
 

@@ -144,9 +144,19 @@ export class Agent extends Handle {
     });
   }
 
+  /**
+   * The revision that it was loaded at or last confirmed. A store at any other was written by
+   * another process. It is 0 with no store.
+   */
+  revision(): number {
+    return call(9, get.u64, () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
   /** The output of an agent with no store. Its events count as handled. */
   flush(): types.Output {
-    return call(9, codec.getOutput, () => {
+    return call(10, codec.getOutput, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -156,7 +166,7 @@ export class Agent extends Handle {
    * same batch, and further calls go into the next.
    */
   prepare(): types.Batch | null {
-    return call(10, () => get.option(codec.getBatch), () => {
+    return call(11, () => get.option(codec.getBatch), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -166,7 +176,7 @@ export class Agent extends Handle {
    * at another revision, do not confirm: drop this agent and load it again.
    */
   confirm(revision: number): types.Output {
-    return call(11, codec.getOutput, () => {
+    return call(12, codec.getOutput, () => {
       put.handle(this, "this", Agent);
       put.u64(revision, "revision");
     });
@@ -174,7 +184,7 @@ export class Agent extends Handle {
 
   /** Lets the next batch drop an event from the store. Doing so twice is harmless. */
   markHandled(id: number): void {
-    call(12, get.nothing, () => {
+    call(13, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.u64(id, "id");
     });
@@ -189,7 +199,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     channel?: number | null | undefined;
   }): types.PairingCode {
-    return call(13, get.string, () => {
+    return call(14, get.string, () => {
       const given = put.options(options, ["now", "channel"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -202,7 +212,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(14, get.nothing, () => {
+    call(15, get.nothing, () => {
       const given = put.options(options, ["now", "scope", "singleNegotiation", "note"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -218,7 +228,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Invite {
-    return call(15, codec.getInvite, () => {
+    return call(16, codec.getInvite, () => {
       const given = put.options(options, ["now", "lifetime", "uses"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -229,7 +239,7 @@ export class Agent extends Handle {
 
   /** The invites that still admit someone, the first to expire first. */
   invites(): types.InviteStatus[] {
-    return call(16, () => get.list(codec.getInviteStatus), () => {
+    return call(17, () => get.list(codec.getInviteStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -239,7 +249,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(17, get.nothing, () => {
+    call(18, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -249,7 +259,7 @@ export class Agent extends Handle {
 
   /** The public link by which strangers ask for contact, once the policy accepts requests. */
   card(): string {
-    return call(18, get.string, () => {
+    return call(19, get.string, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -259,7 +269,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(19, get.string, () => {
+    return call(20, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -271,7 +281,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(20, get.nothing, () => {
+    call(21, get.nothing, () => {
       const given = put.options(options, ["now", "scope", "singleNegotiation", "note"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -290,7 +300,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(24, get.nothing, () => {
+    call(25, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -304,7 +314,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(25, get.nothing, () => {
+    call(26, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -317,7 +327,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(26, get.nothing, () => {
+    call(27, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -327,14 +337,14 @@ export class Agent extends Handle {
 
   /** What waits for the person, the first to expire first. */
   pendingItems(): types.PendingItem[] {
-    return call(27, () => get.list(codec.getPendingItem), () => {
+    return call(28, () => get.list(codec.getPendingItem), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The policy in force. */
   policy(): types.Policy {
-    return call(28, codec.getPolicy, () => {
+    return call(29, codec.getPolicy, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -347,7 +357,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(29, () => get.option(get.string), () => {
+    return call(30, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "rootOnly", "autoAcceptMoves", "acceptRequests", "guestBudget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -366,7 +376,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(30, get.string, () => {
+    return call(31, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -380,7 +390,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(31, get.string, () => {
+    return call(32, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -396,7 +406,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(32, get.string, () => {
+    return call(33, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -409,7 +419,7 @@ export class Agent extends Handle {
 
   /** A reader for the sealed bytes of an artifact that this agent was sent. */
   openArtifact(artifact: types.Artifact): ArtifactReader {
-    return adopt(ArtifactReader, call(33, get.slot, () => {
+    return adopt(ArtifactReader, call(34, get.slot, () => {
       put.handle(this, "this", Agent);
       codec.putArtifact(artifact, "artifact");
     }));
@@ -420,7 +430,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(34, get.nothing, () => {
+    call(35, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -431,14 +441,14 @@ export class Agent extends Handle {
 
   /** Everyone that it has, or had, a bond with, in the order first met. */
   contacts(): types.Contact[] {
-    return call(37, () => get.list(codec.getContact), () => {
+    return call(38, () => get.list(codec.getContact), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** One of its contacts. */
   contact(peer: types.RootId): types.Contact {
-    return call(38, codec.getContact, () => {
+    return call(39, codec.getContact, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -452,7 +462,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(39, get.nothing, () => {
+    call(40, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -465,7 +475,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(40, get.nothing, () => {
+    call(41, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -478,7 +488,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(41, get.string, () => {
+    return call(42, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -488,7 +498,7 @@ export class Agent extends Handle {
 
   /** Everyone that it ignores, in order. */
   blocked(): types.RootId[] {
-    return call(42, () => get.list(get.string), () => {
+    return call(43, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -501,7 +511,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(43, () => get.option(get.string), () => {
+    return call(44, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -519,7 +529,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(44, get.string, () => {
+    return call(45, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -535,7 +545,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(45, get.nothing, () => {
+    call(46, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -549,7 +559,7 @@ export class Agent extends Handle {
    * but it names everyone, so keep it private.
    */
   exportBook(): Uint8Array<ArrayBuffer> {
-    return call(46, get.bytes, () => {
+    return call(47, get.bytes, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -562,7 +572,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Digest {
-    return call(47, get.string, () => {
+    return call(48, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -577,7 +587,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(49, get.string, () => {
+    return call(50, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -593,7 +603,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(50, get.u64, () => {
+    return call(51, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -607,7 +617,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(51, get.nothing, () => {
+    call(52, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -620,7 +630,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(52, get.string, () => {
+    return call(53, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -630,7 +640,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string): types.AgreementStatus {
-    return call(53, codec.getAgreementStatus, () => {
+    return call(54, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -638,14 +648,14 @@ export class Agent extends Handle {
 
   /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
   agreements(): types.AgreementStatus[] {
-    return call(54, () => get.list(codec.getAgreementStatus), () => {
+    return call(55, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string): Untrusted {
-    return call(55, codec.getUntrusted, () => {
+    return call(56, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -658,7 +668,7 @@ export class Agent extends Handle {
   exportRecord(context: string, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(56, get.string, () => {
+    return call(57, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -668,7 +678,7 @@ export class Agent extends Handle {
 
   /** The signed withdrawals that this agent knows in a context. */
   exportWithdrawals(context: string): string[] {
-    return call(57, () => get.list(get.string), () => {
+    return call(58, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -679,7 +689,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(58, get.string, () => {
+    return call(59, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -693,7 +703,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(59, get.u64, () => {
+    return call(60, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -710,7 +720,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(60, get.nothing, () => {
+    call(61, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -724,7 +734,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(61, get.nothing, () => {
+    call(62, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -739,7 +749,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(62, get.nothing, () => {
+    call(63, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -749,7 +759,7 @@ export class Agent extends Handle {
 
   /** Where a negotiation stands, as of the last call that took the time. */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(63, codec.getNegotiationStatus, () => {
+    return call(64, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -757,7 +767,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order. */
   negotiations(): types.NegotiationId[] {
-    return call(64, () => get.list(get.string), () => {
+    return call(65, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -767,7 +777,7 @@ export class Agent extends Handle {
    * long log can be exported a page at a time. Other records are passed over.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(114, get.string, () => {
+    return call(115, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -778,7 +788,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(115, get.string, () => {
+    return call(116, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -793,7 +803,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(131, get.string, () => {
+    return call(132, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -814,7 +824,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(132, get.nothing, () => {
+    call(133, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -828,7 +838,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(133, get.string, () => {
+    return call(134, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -850,7 +860,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(134, get.nothing, () => {
+    call(135, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -866,7 +876,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(135, get.nothing, () => {
+    call(136, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -876,7 +886,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(136, codec.getGrantStatus, () => {
+    return call(137, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -884,7 +894,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(137, () => get.list(codec.getGrantStatus), () => {
+    return call(138, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -899,7 +909,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(138, get.nothing, () => {
+    call(139, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -912,7 +922,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(139, get.string, () => {
+    return call(140, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -921,7 +931,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(140, () => get.option(get.string), () => {
+    return call(141, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -932,7 +942,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(141, codec.getHttpRequest, () => {
+    return call(142, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -955,7 +965,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(142, get.string, () => {
+    return call(143, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -975,7 +985,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(143, codec.getPublication, () => {
+    return call(144, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -991,7 +1001,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(144, get.nothing, () => {
+    call(145, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1008,7 +1018,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(154, get.nothing, () => {
+    call(155, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1028,7 +1038,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(155, get.nothing, () => {
+    call(156, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1043,7 +1053,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(156, get.nothing, () => {
+    call(157, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1056,7 +1066,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(157, get.nothing, () => {
+    call(158, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1073,7 +1083,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(158, get.nothing, () => {
+    call(159, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1088,7 +1098,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(159, get.nothing, () => {
+    call(160, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1099,7 +1109,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(160, codec.getTaskStatus, () => {
+    return call(161, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1108,7 +1118,7 @@ export class Agent extends Handle {
 
   /** Every task. After a crash, give a receipt to each that is running and whose work was lost. */
   tasks(): types.TaskStatus[] {
-    return call(161, () => get.list(codec.getTaskStatus), () => {
+    return call(162, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1121,7 +1131,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(162, get.string, () => {
+    return call(163, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1134,7 +1144,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(163, get.nothing, () => {
+    call(164, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1144,7 +1154,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(164, () => get.list(codec.getStandingPermission), () => {
+    return call(165, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1155,7 +1165,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(170, codec.getRunPermit, () => {
+    return call(171, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1176,7 +1186,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(171, get.string, () => {
+    return call(172, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1196,7 +1206,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(172, codec.getAttachment, () => {
+    return call(173, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1212,14 +1222,14 @@ export class Agent extends Handle {
 export class Untrusted extends PeerBytes {
   /** The text as a JSON string between tags that it cannot close. */
   forModel(): string {
-    return call(78, get.string, () => {
+    return call(79, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(79, get.string, () => {
+    return call(80, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1232,7 +1242,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(121, get.slot, () => {
+    super(call(122, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1240,7 +1250,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(122, get.bytes, () => {
+    return call(123, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1248,28 +1258,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(123, get.bytes, () => {
+    return call(124, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(124, get.u64, () => {
+    return call(125, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(125, get.string, () => {
+    return call(126, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(126, get.slot, () => {
+    return adopt(ArtifactReader, call(127, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1288,7 +1298,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(127, get.bytes, () => {
+    return call(128, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1296,21 +1306,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(128, get.bytes, () => {
+    return call(129, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(129, codec.getArtifactProgress, () => {
+    return call(130, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(130, get.string, () => {
+    return call(131, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -1326,7 +1336,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(65, get.slot, () => {
+    super(call(66, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -1336,7 +1346,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(66, get.string, () => {
+    return call(67, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -1347,7 +1357,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(67, get.string, () => {
+    return call(68, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1362,7 +1372,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(68, get.signature, () => {
+    return call(69, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1382,7 +1392,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(116, get.slot, () => {
+    super(call(117, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -1394,7 +1404,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(117, get.nothing, () => {
+    call(118, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -1402,7 +1412,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string): void {
-    call(118, get.nothing, () => {
+    call(119, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -1410,7 +1420,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(119, codec.getAuditSummary, () => {
+    return call(120, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -1429,7 +1439,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(150, get.slot, () => {
+    super(call(151, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -1443,7 +1453,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(151, get.nothing, () => {
+    call(152, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1461,7 +1471,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(152, codec.getGrant, () => {
+    return call(153, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1474,7 +1484,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(153, codec.getCaller, () => {
+    return call(154, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1489,7 +1499,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(177, get.slot, () => {
+    super(call(178, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -1509,7 +1519,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(178, get.string, () => {
+    return call(179, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1528,7 +1538,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(179, codec.getAttachment, () => {
+    return call(180, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1539,7 +1549,7 @@ export class CredentialTable extends Handle {
 
   /** Kills every handle, for good. Call it when the task ends. */
   end(): void {
-    call(180, get.nothing, () => {
+    call(181, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -1547,35 +1557,35 @@ export class CredentialTable extends Handle {
 
 /** Finds the invite or card in `text`, however it was wrapped, quoted or padded. */
 export function readLink(text: string): types.LinkInfo {
-  return call(21, codec.getLinkInfo, () => {
+  return call(22, codec.getLinkInfo, () => {
     put.string(text, "text");
   });
 }
 
 /** Checks the text of `PairingCode` and gives its normal form. */
 export function parsePairingCode(text: string): types.PairingCode {
-  return call(22, get.string, () => {
+  return call(23, get.string, () => {
     put.string(text, "text");
   });
 }
 
 /** The public number, which tells a relay where the two sides meet. */
 export function pairingCodeChannel(pairingCode: types.PairingCode): number {
-  return call(23, get.u32, () => {
+  return call(24, get.u32, () => {
     put.string(pairingCode, "pairingCode");
   });
 }
 
 /** The id for a message that the application knows by `name`, such as an order number. */
 export function messageId(name: string): types.MessageId {
-  return call(35, get.string, () => {
+  return call(36, get.string, () => {
     put.string(name, "name");
   });
 }
 
 /** The id of the thread that both sides know by `name`. */
 export function threadId(name: string): types.ThreadId {
-  return call(36, get.string, () => {
+  return call(37, get.string, () => {
     put.string(name, "name");
   });
 }
@@ -1585,7 +1595,7 @@ export function threadId(name: string): types.ThreadId {
  * someone stands between them, and no renewal or move changes them.
  */
 export function safetyNumber(one: types.RootId, other: types.RootId): string {
-  return call(48, get.string, () => {
+  return call(49, get.string, () => {
     put.string(one, "one");
     put.string(other, "other");
   });
@@ -1596,7 +1606,7 @@ export function rootRequest(root: types.RootId, name: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(69, get.string, () => {
+  return call(70, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1613,7 +1623,7 @@ export function leafRequest(rootCertificate: string, leafKey: types.PublicKey, a
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(70, get.string, () => {
+  return call(71, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -1628,7 +1638,7 @@ export function reviewRequest(root: types.RootId, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(71, codec.getReview, () => {
+  return call(72, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1641,7 +1651,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(72, get.signature, () => {
+  return call(73, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -1651,7 +1661,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string, signature: Uint8Array): string {
-  return call(73, get.string, () => {
+  return call(74, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1659,7 +1669,7 @@ export function rootCertificate(request: string, signature: Uint8Array): string 
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string, signature: Uint8Array): types.Chain {
-  return call(74, get.string, () => {
+  return call(75, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1667,14 +1677,14 @@ export function leafChain(request: string, signature: Uint8Array): types.Chain {
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(75, get.string, () => {
+  return call(76, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(76, get.nothing, () => {
+  call(77, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -1683,7 +1693,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(77, get.string, () => {
+  return call(78, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -1693,35 +1703,35 @@ export function digest(bytes: Uint8Array): types.Digest {
  * differently: a repeated key, a lone surrogate, an integer that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(80, get.string, () => {
+  return call(81, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(81, get.string, () => {
+  return call(82, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json): types.Digest {
-  return call(82, get.string, () => {
+  return call(83, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value between tags that it cannot close. */
 export function jsonForModel(json: types.Json): string {
-  return call(83, get.string, () => {
+  return call(84, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json): string {
-  return call(84, get.string, () => {
+  return call(85, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -1731,7 +1741,7 @@ export function jsonForPerson(json: types.Json): string {
  * is named as a whole. They hold keys from both values, so they are as untrusted as those.
  */
 export function jsonChangedPaths(json: types.Json, other: types.Json): string[] {
-  return call(85, () => get.list(get.string), () => {
+  return call(86, () => get.list(get.string), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -1739,7 +1749,7 @@ export function jsonChangedPaths(json: types.Json, other: types.Json): string[] 
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json, newer: types.Json): string {
-  return call(86, get.string, () => {
+  return call(87, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -1747,14 +1757,14 @@ export function jsonChangesForPerson(json: types.Json, newer: types.Json): strin
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(87, get.string, () => {
+  return call(88, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string): types.Address {
-  return call(88, get.string, () => {
+  return call(89, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -1765,20 +1775,20 @@ export function parseAddress(text: string): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address): void {
-  call(89, get.nothing, () => {
+  call(90, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(90, get.bytes, () => {
+  return call(91, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(91, () => get.list(get.bytes), () => {
+  return call(92, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -1795,7 +1805,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(92, get.string, () => {
+  return call(93, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -1806,7 +1816,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
 
 /** Checks two certificates by rules 1 to 3 and the 398-day limit. */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(93, get.string, () => {
+  return call(94, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -1814,7 +1824,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain): types.RootId {
-  return call(94, get.string, () => {
+  return call(95, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -1824,7 +1834,7 @@ export function checkChainTime(chain: types.Chain, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(95, get.nothing, () => {
+  call(96, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -1833,49 +1843,49 @@ export function checkChainTime(chain: types.Chain, options?: {
 
 /** What to remember of this leaf. */
 export function chainPin(chain: types.Chain): types.Pin {
-  return call(96, codec.getPin, () => {
+  return call(97, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, so treat it as untrusted text. */
 export function chainName(chain: types.Chain): string {
-  return call(97, get.string, () => {
+  return call(98, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(98, get.bytes, () => {
+  return call(99, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(99, get.bytes, () => {
+  return call(100, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain): types.RootCertificate {
-  return call(100, get.string, () => {
+  return call(101, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate): types.RootId {
-  return call(101, get.string, () => {
+  return call(102, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing: treat it as untrusted text. */
 export function certificateName(rootCertificate: types.RootCertificate): string {
-  return call(102, get.string, () => {
+  return call(103, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -1885,7 +1895,7 @@ export function certificateName(rootCertificate: types.RootCertificate): string 
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(103, codec.getSuccession, () => {
+  return call(104, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -1893,7 +1903,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(104, codec.getTerms, () => {
+  return call(105, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -1905,7 +1915,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
-  return call(105, codec.getSubject, () => {
+  return call(106, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -1913,7 +1923,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json): ty
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.Subject): types.Digest {
-  return call(106, get.string, () => {
+  return call(107, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -1926,7 +1936,7 @@ export function signApproval(chain: types.Chain, key: types.SigningKey, terms: t
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(107, get.string, () => {
+  return call(108, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1944,7 +1954,7 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(108, get.string, () => {
+  return call(109, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1956,14 +1966,14 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string): types.Approval {
-  return call(109, codec.getApproval, () => {
+  return call(110, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string): types.Withdrawal {
-  return call(110, codec.getWithdrawal, () => {
+  return call(111, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -1973,7 +1983,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json, appr
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(111, get.string, () => {
+  return call(112, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -1987,7 +1997,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(112, codec.getConsent, () => {
+  return call(113, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2006,7 +2016,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
  * that does not verify is an error. Each may be as it was saved, with white space around it.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(113, codec.getStanding, () => {
+  return call(114, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2014,7 +2024,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares two logs, each of which was verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(120, () => get.list(codec.getReconciled), () => {
+  return call(121, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2031,7 +2041,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(145, get.string, () => {
+  return call(146, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2050,7 +2060,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string, holder: typ
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(146, get.string, () => {
+  return call(147, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2070,7 +2080,7 @@ export function signPublication(chain: types.Chain, key: types.SigningKey, optio
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(147, codec.getPublication, () => {
+  return call(148, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2094,7 +2104,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(148, codec.getHttpRequest, () => {
+  return call(149, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2116,7 +2126,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(149, codec.getRequestProof, () => {
+  return call(150, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -2131,7 +2141,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(165, get.string, () => {
+  return call(166, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2144,7 +2154,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string): types.Contract {
-  return call(166, codec.getContract, () => {
+  return call(167, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -2157,7 +2167,7 @@ export function signReceipt(chain: types.Chain, key: types.SigningKey, contract:
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(167, get.string, () => {
+  return call(168, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2175,7 +2185,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(168, codec.getReceipt, () => {
+  return call(169, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -2188,7 +2198,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(169, codec.getRunway, () => {
+  return call(170, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -2201,7 +2211,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string): void {
-  call(173, get.nothing, () => {
+  call(174, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -2211,7 +2221,7 @@ export function checkArtifactPath(path: string): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string): types.OutboundUrl {
-  return call(174, codec.getOutboundUrl, () => {
+  return call(175, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -2221,7 +2231,7 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
  * the error's `position` says which.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(175, get.nothing, () => {
+  call(176, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -2233,7 +2243,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(176, codec.getRunPermit, () => {
+  return call(177, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

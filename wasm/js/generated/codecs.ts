@@ -698,6 +698,7 @@ export function getEvent(): types.Event {
 export function getNotice(): types.Notice {
   return {
     id: get.u64(),
+    stored: get.boolean(),
     event: getEvent(),
   };
 }

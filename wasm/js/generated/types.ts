@@ -30,7 +30,7 @@ export interface Details {
   retryAfterMs: number | null;
   /** The version that is current. */
   version: number | null;
-  /** JSON Pointers to what changed. */
+  /** JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out. */
   paths: string[];
 }
 
@@ -857,10 +857,12 @@ export type Event =
       caller: Caller;
     };
 
-/** An event under its id. With a store, every load releases it again until it is marked handled. */
+/** An event under its id. If it is stored, every load releases it again until it is marked handled. */
 export interface Notice {
   /** What to pass to `mark_handled`. */
   id: number;
+  /** Whether the store holds it. If not, nothing will release it again. */
+  stored: boolean;
   /** What happened. */
   event: Event;
 }

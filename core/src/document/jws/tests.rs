@@ -1,8 +1,5 @@
 //! What the public API cannot reach: RFC 8037's vectors, and headers with more members.
 
-#[path = "../../../tests/reference/folder.rs"]
-mod folder;
-
 use super::{Unsigned, Unverified};
 use crate::ErrorCode;
 use crate::crypto::SigningKey;
@@ -10,7 +7,9 @@ use crate::document::{Fields, FromField, Jwk, Object, ToField};
 
 #[test]
 fn rfc_8037_appendix_a() {
-    let Some(vectors) = folder::reference_json("jose/rfc8037-appendix-a.json") else { return };
+    let Some(vectors) = crate::reference::reference_json("jose/rfc8037-appendix-a.json") else {
+        return;
+    };
     let text = |pointer| vectors.pointer(pointer).unwrap().as_str().unwrap();
     let seed: [u8; 32] = hex::FromHex::from_hex(text("/private_key_hex")).unwrap();
     let key = SigningKey::from(seed);

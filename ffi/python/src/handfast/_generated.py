@@ -583,7 +583,7 @@ class Details:
     version: int | None = None
     """The version that is current."""
     paths: tuple[str, ...]
-    """JSON Pointers to what changed."""
+    """JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out."""
 
 
 Seed: TypeAlias = Bytes
@@ -1523,10 +1523,12 @@ Event: TypeAlias = (
 
 @record
 class Notice:
-    """An event under its id. With a store, every load releases it again until it is marked handled."""
+    """An event under its id. If it is stored, every load releases it again until it is marked handled."""
 
     id: int
     """What to pass to `mark_handled`."""
+    stored: bool
+    """Whether the store holds it. If not, nothing will release it again."""
     event: Event
     """What happened."""
 
@@ -2402,6 +2404,13 @@ class Agent(Handle):
     def deadline(self) -> datetime | None:
         """When to call `tick`."""
         _result: datetime | None = _native.agent_deadline(self._handle)
+        return _result
+
+    def revision(self) -> int:
+        """The revision that it was loaded at or last confirmed. A store at any other was written by
+        another process. It is 0 with no store.
+        """
+        _result: int = _native.agent_revision(self._handle)
         return _result
 
     def flush(self) -> Output:
