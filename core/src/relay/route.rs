@@ -1,0 +1,102 @@
+//! A relay's URLs.
+
+use crate::crypto::Digest;
+use crate::error::{ErrorCode, Result};
+use crate::grant::{HttpHeader, HttpRequest};
+use crate::id::id;
+use crate::identity::{Address, RootId};
+use crate::text::trimmed;
+
+const MAILBOXES: &str = "/m/";
+
+/// The address of `root`'s mailbox at `relay`, such as `https://relay.example`, for its leaf.
+///
+/// A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
+pub fn mailbox_address(relay: &str, root: RootId) -> Result<Address> {
+    let site = Site::parse(relay)?;
+    site.address(site.name_for(root)).parse()
+}
+
+id! {
+    /// The last segment of a mailbox's address.
+    MailboxName, 16
+}
+
+/// A relay, spelt as the start of an address.
+pub(crate) struct Site(String);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Route {
+    Deposit(MailboxName),
+    Poll(MailboxName),
+    TakeChannel(MailboxName),
+    Call(u32),
+    Reply(MailboxName, u32),
+    Upload(MailboxName, Digest),
+    Download(MailboxName, Digest),
+}
+
+impl Site {
+    pub fn parse(text: &str) -> Result<Self> {
+        let text = trimmed(text).trim_end_matches('/');
+        let text = match text.strip_prefix("http://") {
+            Some(rest) if is_loopback(rest) => ["https://", rest].concat(),
+            _ => text.into(),
+        };
+        let address: Address = [&text, MAILBOXES, &"0".repeat(32)].concat().parse()?;
+        Ok(Self::of(&address)?.0)
+    }
+
+    /// The relay and the mailbox in an address.
+    pub fn of(address: &Address) -> Result<(Self, MailboxName)> {
+        let parts = address.as_str().rsplit_once(MAILBOXES);
+        parts.and_then(|(site, name)| Some((Self(site.into()), name.parse().ok()?))).ok_or_else(
+            || ErrorCode::ADDRESS_FORMAT.because("it is not the address of a relay's mailbox"),
+        )
+    }
+
+    pub fn name_for(&self, root: RootId) -> MailboxName {
+        let parts = [b"handfast/1 mailbox".as_slice(), root.as_bytes(), self.0.as_bytes()];
+        MailboxName(Digest::of_parts(&parts).half())
+    }
+
+    pub fn address(&self, name: MailboxName) -> String {
+        format!("{}{MAILBOXES}{name}", self.0)
+    }
+
+    /// What a request's URL starts with.
+    pub fn url(&self) -> String {
+        match self.0.strip_prefix("https://") {
+            Some(rest) if is_loopback(rest) => ["http://", rest].concat(),
+            _ => self.0.clone(),
+        }
+    }
+
+    pub fn request(&self, route: Route, body: Vec<u8>) -> HttpRequest {
+        let (method, path) = route.spelling();
+        let kind =
+            HttpHeader { name: "Content-Type".into(), value: "application/octet-stream".into() };
+        HttpRequest { method: method.into(), url: self.url() + &path, headers: vec![kind], body }
+    }
+}
+
+impl Route {
+    /// The method, and the path after the relay's own.
+    pub fn spelling(self) -> (&'static str, String) {
+        match self {
+            Self::Deposit(name) => ("POST", format!("/m/{name}")),
+            Self::Poll(name) => ("POST", format!("/m/{name}/poll")),
+            Self::TakeChannel(name) => ("POST", format!("/m/{name}/channels")),
+            Self::Call(channel) => ("POST", format!("/channels/{channel}")),
+            Self::Reply(name, channel) => ("PUT", format!("/m/{name}/channels/{channel}")),
+            Self::Upload(name, hash) => ("PUT", format!("/m/{name}/artifacts/{hash}")),
+            Self::Download(name, hash) => ("GET", format!("/m/{name}/artifacts/{hash}")),
+        }
+    }
+}
+
+/// Whether a URL, after its scheme, has one of the two hosts that need no TLS.
+fn is_loopback(rest: &str) -> bool {
+    let after_host = ["127.0.0.1", "[::1]"].into_iter().find_map(|host| rest.strip_prefix(host));
+    after_host.is_some_and(|after| after.is_empty() || after.starts_with([':', '/']))
+}
