@@ -339,6 +339,20 @@ typedef enum {
     HANDFAST_ERROR_NO_SANDBOX = 675,
     // the program is a shell, or is not on the sandbox's list
     HANDFAST_ERROR_PROGRAM_NOT_ALLOWED = 676,
+    // the relay has no such route; check its URL
+    HANDFAST_ERROR_UNKNOWN_ROUTE = 700,
+    // the relay has no open mailbox for this request
+    HANDFAST_ERROR_MAILBOX_CLOSED = 701,
+    // the mailbox is full until its owner reads it
+    HANDFAST_ERROR_MAILBOX_FULL = 702,
+    // the relay has no more room
+    HANDFAST_ERROR_RELAY_FULL = 703,
+    // no code is offered on this channel at this relay
+    HANDFAST_ERROR_CHANNEL_CLOSED = 704,
+    // the relay does not hold this artifact
+    HANDFAST_ERROR_UNKNOWN_ARTIFACT = 705,
+    // the server did not answer as a relay does
+    HANDFAST_ERROR_RELAY_FAILED = 706,
 } HandfastErrorCode;
 
 // What a host should do after an error.
@@ -612,6 +626,20 @@ typedef enum {
     HANDFAST_BOND_STATE_BLOCKED = 6,
 } HandfastBondState;
 
+typedef enum {
+    // Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
+    // anything else, and again at once after `MailboxChanged`.
+    HANDFAST_ERRAND_POLL = 1,
+    // Takes a channel at this agent's relay, for `offer_code`.
+    HANDFAST_ERRAND_TAKE_CHANNEL = 2,
+    // Carries a packet. The answer may take 10 seconds, and may hold packets to receive.
+    HANDFAST_ERRAND_DEPOSIT = 3,
+    // Leaves a sealed artifact at this agent's relay.
+    HANDFAST_ERRAND_UPLOAD = 4,
+    // Fetches a sealed artifact from a contact's relay.
+    HANDFAST_ERRAND_DOWNLOAD = 5,
+} HandfastErrandTag;
+
 // How an acceptable leaf relates to the pinned one.
 typedef enum {
     // It is the pinned leaf.
@@ -863,6 +891,37 @@ typedef struct {
     const HandfastBudget *budget;
 } HandfastPermissions;
 
+// One header of a request.
+typedef struct {
+    // Its name, in any case.
+    HandfastString name;
+    // Its value.
+    HandfastString value;
+} HandfastHttpHeader;
+
+typedef struct {
+    const HandfastHttpHeader *items;
+    size_t len;
+} HandfastHttpHeaderList;
+
+// Any bytes.
+typedef struct {
+    const uint8_t *data;
+    size_t len;
+} HandfastBytes;
+
+// An HTTP request, as it is sent or as it arrived.
+typedef struct {
+    // The method, in capitals.
+    HandfastString method;
+    // The whole URL. A server builds it from its own origin and the target, never from `Host`.
+    HandfastString url;
+    // Every header, with a repeated one given each time.
+    HandfastHttpHeaderList headers;
+    // The body's exact bytes.
+    HandfastBytes body;
+} HandfastHttpRequest;
+
 // How to put something forward.
 typedef struct {
     // What sort of thing the content is. The default is `plan`.
@@ -995,37 +1054,6 @@ typedef struct {
     // How long it lasts from now, which must end no later than the parent.
     const HandfastDuration *lifetime;
 } HandfastNarrowing;
-
-// One header of a request.
-typedef struct {
-    // Its name, in any case.
-    HandfastString name;
-    // Its value.
-    HandfastString value;
-} HandfastHttpHeader;
-
-typedef struct {
-    const HandfastHttpHeader *items;
-    size_t len;
-} HandfastHttpHeaderList;
-
-// Any bytes.
-typedef struct {
-    const uint8_t *data;
-    size_t len;
-} HandfastBytes;
-
-// An HTTP request, as it is sent or as it arrived.
-typedef struct {
-    // The method, in capitals.
-    HandfastString method;
-    // The whole URL. A server builds it from its own origin and the target, never from `Host`.
-    HandfastString url;
-    // Every header, with a repeated one given each time.
-    HandfastHttpHeaderList headers;
-    // The body's exact bytes.
-    HandfastBytes body;
-} HandfastHttpRequest;
 
 // A key that signs grants.
 typedef struct {
@@ -1848,6 +1876,68 @@ typedef struct {
     size_t len;
 } HandfastContactList;
 
+// Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
+// anything else, and again at once after `MailboxChanged`.
+typedef struct {
+    // The last answer's cursor, once its packets are committed. At the start, 0.
+    uint64_t cursor;
+    // How long the relay may wait for mail, up to 30 seconds.
+    HandfastDuration wait;
+} HandfastPollErrand;
+
+// Carries a packet. The answer may take 10 seconds, and may hold packets to receive.
+typedef struct {
+    // From the agent's output.
+    HandfastPacket packet;
+    // The relay of whoever made the code that was typed, if it is not this agent's.
+    const HandfastString *code_relay;
+} HandfastDepositErrand;
+
+// Leaves a sealed artifact at this agent's relay.
+typedef struct {
+    // All that its writer gave.
+    HandfastBytes sealed;
+} HandfastUploadErrand;
+
+// Fetches a sealed artifact from a contact's relay.
+typedef struct {
+    // Who sent it.
+    HandfastRootId peer;
+    // The artifact's hash.
+    HandfastDigest hash;
+} HandfastDownloadErrand;
+
+typedef union {
+    HandfastPollErrand poll;
+    HandfastDepositErrand deposit;
+    HandfastUploadErrand upload;
+    HandfastDownloadErrand download;
+} HandfastErrandBody;
+
+// One thing to ask of a relay.
+typedef struct {
+    HandfastErrandTag tag;
+    // Use the member that `tag` names, if it has one.
+    HandfastErrandBody body;
+} HandfastErrand;
+
+typedef struct {
+    const HandfastBytes *items;
+    size_t len;
+} HandfastBytesList;
+
+// What an errand brought back.
+typedef struct {
+    // Pass each to `receive`, and carry on if it is refused.
+    HandfastBytesList packets;
+    // From a poll: what the next poll gives, once these packets are committed.
+    const uint64_t *cursor;
+    // From taking a channel: what to pass to `offer_code`.
+    const uint32_t *channel;
+    // From a download: the sealed bytes.
+    const HandfastBytes *artifact;
+} HandfastRelayAnswer;
+
 typedef struct {
     const HandfastAgreementStatus *items;
     size_t len;
@@ -1881,11 +1971,6 @@ typedef struct {
     // The bytes for the root to sign with Ed25519, if the person agrees.
     HandfastBytes to_sign;
 } HandfastReview;
-
-typedef struct {
-    const HandfastBytes *items;
-    size_t len;
-} HandfastBytesList;
 
 // The facts of a validated chain, which load without checking a signature.
 typedef struct {
@@ -2225,6 +2310,12 @@ HandfastSendOptions handfast_send_options_default(void);
 HandfastPermissions handfast_permissions_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
+HandfastHttpHeader handfast_http_header_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastHttpRequest handfast_http_request_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
 HandfastAgreementOptions handfast_agreement_options_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
@@ -2241,12 +2332,6 @@ HandfastGrantOffer handfast_grant_offer_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastNarrowing handfast_narrowing_default(void);
-
-// The defaults, to change as needed. There is nothing to free.
-HandfastHttpHeader handfast_http_header_default(void);
-
-// The defaults, to change as needed. There is nothing to free.
-HandfastHttpRequest handfast_http_request_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastListing handfast_listing_default(void);
@@ -2536,7 +2621,7 @@ HandfastError *handfast_agent_renew(HandfastAgent *agent,
 HandfastError *handfast_agent_export_book(HandfastAgent *agent, HandfastBytes **out);
 
 // Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
-// its hash for the relay. Calling it again gives the current token's hash.
+// its hash for the relay. Calling it again gives the current token's hash. A poll does this.
 HandfastError *handfast_agent_open_mailbox(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            HandfastDigest *out);
@@ -2546,6 +2631,29 @@ HandfastError *handfast_agent_open_mailbox(HandfastAgent *agent,
 HandfastError *handfast_safety_number(const HandfastRootId *one,
                                       const HandfastRootId *other,
                                       HandfastString **out);
+
+// The address of `root`'s mailbox at `relay`, such as `https://relay.example`, for its leaf.
+//
+// A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
+HandfastError *handfast_mailbox_address(HandfastString relay,
+                                        const HandfastRootId *root,
+                                        HandfastAddress **out);
+
+// The HTTP request for an errand. Commit, send it once, and pass the response to
+// `read_relay_answer`.
+//
+// A peer chooses where its packets go, so follow no redirect, and dial only public addresses.
+HandfastError *handfast_agent_relay_request(HandfastAgent *agent,
+                                            HandfastTimestamp now,
+                                            const HandfastErrand *errand,
+                                            HandfastHttpRequest **out);
+
+// Reads the response to any errand, given its HTTP status and a body of at most 17 MiB.
+//
+// A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
+HandfastError *handfast_read_relay_answer(uint32_t status,
+                                          HandfastBytes body,
+                                          HandfastRelayAnswer **out);
 
 // Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
 // the agreement. Peers with no bond here get it through those who have one.

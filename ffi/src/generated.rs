@@ -320,6 +320,20 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_NO_SANDBOX = 675,
     /// the program is a shell, or is not on the sandbox's list
     HANDFAST_ERROR_PROGRAM_NOT_ALLOWED = 676,
+    /// the relay has no such route; check its URL
+    HANDFAST_ERROR_UNKNOWN_ROUTE = 700,
+    /// the relay has no open mailbox for this request
+    HANDFAST_ERROR_MAILBOX_CLOSED = 701,
+    /// the mailbox is full until its owner reads it
+    HANDFAST_ERROR_MAILBOX_FULL = 702,
+    /// the relay has no more room
+    HANDFAST_ERROR_RELAY_FULL = 703,
+    /// no code is offered on this channel at this relay
+    HANDFAST_ERROR_CHANNEL_CLOSED = 704,
+    /// the relay does not hold this artifact
+    HANDFAST_ERROR_UNKNOWN_ARTIFACT = 705,
+    /// the server did not answer as a relay does
+    HANDFAST_ERROR_RELAY_FAILED = 706,
 }
 
 /// What a host should do after an error.
@@ -604,6 +618,7 @@ lowers! { handfast::Address, HandfastAddress, |text, arena| arena.text(&text); }
 /// Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
 /// `Display` gives it in hex and `Debug` hides it.
 pub type HandfastDepositToken = HandfastString;
+lifts! { handfast::DepositToken, HandfastDepositToken, |name, text| <&str>::lift(name, text)?.parse()?; }
 lowers! { handfast::DepositToken, HandfastDepositToken, |text, arena| arena.text(&text); }
 
 #[repr(C)]
@@ -660,6 +675,26 @@ pub struct HandfastDestination {
     pub body: HandfastDestinationBody,
 }
 
+impl Lift<HandfastDestination> for handfast::Destination {
+    unsafe fn lift(_name: &'static str, value: &HandfastDestination) -> Result<Self, Fault> {
+        unsafe {
+            match input::number(&value.tag) {
+                1 => Ok(handfast::Destination::Mailbox {
+                    address: Lift::lift("address", &value.body.mailbox.address)?,
+                    token: Lift::lift("token", &value.body.mailbox.token)?,
+                }),
+                2 => Ok(handfast::Destination::CodeMaker {
+                    channel: Lift::lift("channel", &value.body.code_maker.channel)?,
+                }),
+                3 => Ok(handfast::Destination::CodeUser {
+                    channel: Lift::lift("channel", &value.body.code_user.channel)?,
+                }),
+                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
+            }
+        }
+    }
+}
+
 impl Lower<HandfastDestination> for handfast::Destination {
     fn lower(self, _arena: &output::Arena) -> HandfastDestination {
         match self {
@@ -701,6 +736,14 @@ pub struct HandfastPacket {
     pub to: HandfastDestination,
     /// What the recipient's host passes to `receive`.
     pub bytes: HandfastBytes,
+}
+
+impl Lift<HandfastPacket> for handfast::Packet {
+    unsafe fn lift(_name: &'static str, value: &HandfastPacket) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self { to: Lift::lift("to", &value.to)?, bytes: Lift::lift("bytes", &value.bytes)? })
+        }
+    }
 }
 
 impl Lower<HandfastPacket> for handfast::Packet {
@@ -3019,6 +3062,229 @@ impl Lower<HandfastContact> for handfast::Contact {
     }
 }
 
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastErrandTag {
+    /// Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
+    /// anything else, and again at once after `MailboxChanged`.
+    HANDFAST_ERRAND_POLL = 1,
+    /// Takes a channel at this agent's relay, for `offer_code`.
+    HANDFAST_ERRAND_TAKE_CHANNEL = 2,
+    /// Carries a packet. The answer may take 10 seconds, and may hold packets to receive.
+    HANDFAST_ERRAND_DEPOSIT = 3,
+    /// Leaves a sealed artifact at this agent's relay.
+    HANDFAST_ERRAND_UPLOAD = 4,
+    /// Fetches a sealed artifact from a contact's relay.
+    HANDFAST_ERRAND_DOWNLOAD = 5,
+}
+
+/// Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
+/// anything else, and again at once after `MailboxChanged`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPollErrand {
+    /// The last answer's cursor, once its packets are committed. At the start, 0.
+    pub cursor: u64,
+    /// How long the relay may wait for mail, up to 30 seconds.
+    pub wait: HandfastDuration,
+}
+
+/// Carries a packet. The answer may take 10 seconds, and may hold packets to receive.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastDepositErrand {
+    /// From the agent's output.
+    pub packet: HandfastPacket,
+    /// The relay of whoever made the code that was typed, if it is not this agent's.
+    pub code_relay: *const HandfastString,
+}
+
+/// Leaves a sealed artifact at this agent's relay.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastUploadErrand {
+    /// All that its writer gave.
+    pub sealed: HandfastBytes,
+}
+
+/// Fetches a sealed artifact from a contact's relay.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastDownloadErrand {
+    /// Who sent it.
+    pub peer: HandfastRootId,
+    /// The artifact's hash.
+    pub hash: HandfastDigest,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub union HandfastErrandBody {
+    pub poll: HandfastPollErrand,
+    pub deposit: HandfastDepositErrand,
+    pub upload: HandfastUploadErrand,
+    pub download: HandfastDownloadErrand,
+}
+
+/// One thing to ask of a relay.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastErrand {
+    pub tag: MaybeUninit<HandfastErrandTag>,
+    /// Use the member that `tag` names, if it has one.
+    pub body: HandfastErrandBody,
+}
+
+impl Lift<HandfastErrand> for handfast::relay::Errand {
+    unsafe fn lift(_name: &'static str, value: &HandfastErrand) -> Result<Self, Fault> {
+        unsafe {
+            match input::number(&value.tag) {
+                1 => Ok(handfast::relay::Errand::Poll {
+                    cursor: Lift::lift("cursor", &value.body.poll.cursor)?,
+                    wait: Lift::lift("wait", &value.body.poll.wait)?,
+                }),
+                2 => Ok(handfast::relay::Errand::TakeChannel {}),
+                3 => Ok(handfast::relay::Errand::Deposit {
+                    packet: Lift::lift("packet", &value.body.deposit.packet)?,
+                    code_relay: Lift::lift("code_relay", &value.body.deposit.code_relay)?,
+                }),
+                4 => Ok(handfast::relay::Errand::Upload {
+                    sealed: Lift::lift("sealed", &value.body.upload.sealed)?,
+                }),
+                5 => Ok(handfast::relay::Errand::Download {
+                    peer: Lift::lift("peer", &value.body.download.peer)?,
+                    hash: Lift::lift("hash", &value.body.download.hash)?,
+                }),
+                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
+            }
+        }
+    }
+}
+
+/// One header of a request.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastHttpHeader {
+    /// Its name, in any case.
+    pub name: HandfastString,
+    /// Its value.
+    pub value: HandfastString,
+}
+
+impl Lift<HandfastHttpHeader> for handfast::grant::HttpHeader {
+    unsafe fn lift(_name: &'static str, value: &HandfastHttpHeader) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                name: Lift::lift("name", &value.name)?,
+                value: Lift::lift("value", &value.value)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastHttpHeader> for handfast::grant::HttpHeader {
+    fn lower(self, _arena: &output::Arena) -> HandfastHttpHeader {
+        HandfastHttpHeader { name: self.name.lower(_arena), value: self.value.lower(_arena) }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_http_header_default() -> HandfastHttpHeader {
+    static DEFAULT: Constant<HandfastHttpHeader> = Constant::new();
+    DEFAULT.default_of::<handfast::grant::HttpHeader>()
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastHttpHeaderList {
+    pub items: *const HandfastHttpHeader,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::grant::HttpHeader>, HandfastHttpHeaderList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::grant::HttpHeader>, HandfastHttpHeaderList, |list, arena| { let (items, len) = arena.list(list); HandfastHttpHeaderList { items, len } }; }
+
+/// An HTTP request, as it is sent or as it arrived.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastHttpRequest {
+    /// The method, in capitals.
+    pub method: HandfastString,
+    /// The whole URL. A server builds it from its own origin and the target, never from `Host`.
+    pub url: HandfastString,
+    /// Every header, with a repeated one given each time.
+    pub headers: HandfastHttpHeaderList,
+    /// The body's exact bytes.
+    pub body: HandfastBytes,
+}
+
+impl Lift<HandfastHttpRequest> for handfast::grant::HttpRequest {
+    unsafe fn lift(_name: &'static str, value: &HandfastHttpRequest) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                method: Lift::lift("method", &value.method)?,
+                url: Lift::lift("url", &value.url)?,
+                headers: Lift::lift("headers", &value.headers)?,
+                body: Lift::lift("body", &value.body)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastHttpRequest> for handfast::grant::HttpRequest {
+    fn lower(self, _arena: &output::Arena) -> HandfastHttpRequest {
+        HandfastHttpRequest {
+            method: self.method.lower(_arena),
+            url: self.url.lower(_arena),
+            headers: self.headers.lower(_arena),
+            body: self.body.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_http_request_default() -> HandfastHttpRequest {
+    static DEFAULT: Constant<HandfastHttpRequest> = Constant::new();
+    DEFAULT.default_of::<handfast::grant::HttpRequest>()
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastBytesList {
+    pub items: *const HandfastBytes,
+    pub len: usize,
+}
+
+lifts! { Vec<Vec<u8>>, HandfastBytesList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<Vec<u8>>, HandfastBytesList, |list, arena| { let (items, len) = arena.list(list); HandfastBytesList { items, len } }; }
+
+/// What an errand brought back.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRelayAnswer {
+    /// Pass each to `receive`, and carry on if it is refused.
+    pub packets: HandfastBytesList,
+    /// From a poll: what the next poll gives, once these packets are committed.
+    pub cursor: *const u64,
+    /// From taking a channel: what to pass to `offer_code`.
+    pub channel: *const u32,
+    /// From a download: the sealed bytes.
+    pub artifact: *const HandfastBytes,
+}
+
+impl Lower<HandfastRelayAnswer> for handfast::relay::RelayAnswer {
+    fn lower(self, _arena: &output::Arena) -> HandfastRelayAnswer {
+        HandfastRelayAnswer {
+            packets: self.packets.lower(_arena),
+            cursor: self.cursor.lower(_arena),
+            channel: self.channel.lower(_arena),
+            artifact: self.artifact.lower(_arena),
+        }
+    }
+}
+
 /// How to put something forward.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -3893,95 +4159,6 @@ pub extern "C" fn handfast_narrowing_default() -> HandfastNarrowing {
     DEFAULT.default_of::<handfast::grant::Narrowing>()
 }
 
-/// One header of a request.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastHttpHeader {
-    /// Its name, in any case.
-    pub name: HandfastString,
-    /// Its value.
-    pub value: HandfastString,
-}
-
-impl Lift<HandfastHttpHeader> for handfast::grant::HttpHeader {
-    unsafe fn lift(_name: &'static str, value: &HandfastHttpHeader) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                name: Lift::lift("name", &value.name)?,
-                value: Lift::lift("value", &value.value)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastHttpHeader> for handfast::grant::HttpHeader {
-    fn lower(self, _arena: &output::Arena) -> HandfastHttpHeader {
-        HandfastHttpHeader { name: self.name.lower(_arena), value: self.value.lower(_arena) }
-    }
-}
-
-/// The defaults, to change as needed. There is nothing to free.
-#[unsafe(no_mangle)]
-pub extern "C" fn handfast_http_header_default() -> HandfastHttpHeader {
-    static DEFAULT: Constant<HandfastHttpHeader> = Constant::new();
-    DEFAULT.default_of::<handfast::grant::HttpHeader>()
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastHttpHeaderList {
-    pub items: *const HandfastHttpHeader,
-    pub len: usize,
-}
-
-lifts! { Vec<handfast::grant::HttpHeader>, HandfastHttpHeaderList, |name, list| input::list(name, list.items, list.len)?; }
-lowers! { Vec<handfast::grant::HttpHeader>, HandfastHttpHeaderList, |list, arena| { let (items, len) = arena.list(list); HandfastHttpHeaderList { items, len } }; }
-
-/// An HTTP request, as it is sent or as it arrived.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastHttpRequest {
-    /// The method, in capitals.
-    pub method: HandfastString,
-    /// The whole URL. A server builds it from its own origin and the target, never from `Host`.
-    pub url: HandfastString,
-    /// Every header, with a repeated one given each time.
-    pub headers: HandfastHttpHeaderList,
-    /// The body's exact bytes.
-    pub body: HandfastBytes,
-}
-
-impl Lift<HandfastHttpRequest> for handfast::grant::HttpRequest {
-    unsafe fn lift(_name: &'static str, value: &HandfastHttpRequest) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                method: Lift::lift("method", &value.method)?,
-                url: Lift::lift("url", &value.url)?,
-                headers: Lift::lift("headers", &value.headers)?,
-                body: Lift::lift("body", &value.body)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastHttpRequest> for handfast::grant::HttpRequest {
-    fn lower(self, _arena: &output::Arena) -> HandfastHttpRequest {
-        HandfastHttpRequest {
-            method: self.method.lower(_arena),
-            url: self.url.lower(_arena),
-            headers: self.headers.lower(_arena),
-            body: self.body.lower(_arena),
-        }
-    }
-}
-
-/// The defaults, to change as needed. There is nothing to free.
-#[unsafe(no_mangle)]
-pub extern "C" fn handfast_http_request_default() -> HandfastHttpRequest {
-    static DEFAULT: Constant<HandfastHttpRequest> = Constant::new();
-    DEFAULT.default_of::<handfast::grant::HttpRequest>()
-}
-
 /// Three texts for a host to serve. None is secret.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -4524,16 +4701,6 @@ pub struct HandfastNegotiationIdList {
 }
 
 lowers! { Vec<handfast::NegotiationId>, HandfastNegotiationIdList, |list, arena| { let (items, len) = arena.list(list); HandfastNegotiationIdList { items, len } }; }
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastBytesList {
-    pub items: *const HandfastBytes,
-    pub len: usize,
-}
-
-lifts! { Vec<Vec<u8>>, HandfastBytesList, |name, list| input::list(name, list.items, list.len)?; }
-lowers! { Vec<Vec<u8>>, HandfastBytesList, |list, arena| { let (items, len) = arena.list(list); HandfastBytesList { items, len } }; }
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -5459,7 +5626,7 @@ pub unsafe extern "C" fn handfast_agent_export_book(
 }
 
 /// Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
-/// its hash for the relay. Calling it again gives the current token's hash.
+/// its hash for the relay. Calling it again gives the current token's hash. A poll does this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_open_mailbox(
     agent: *mut HandfastAgent,
@@ -5489,6 +5656,66 @@ pub unsafe extern "C" fn handfast_safety_number(
         let other = input::required::<_, handfast::RootId>("other", other)?;
         input::check("out", out)?;
         let result = handfast::safety_number(one, other);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The address of `root`'s mailbox at `relay`, such as `https://relay.example`, for its leaf.
+///
+/// A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_mailbox_address(
+    relay: HandfastString,
+    root: *const HandfastRootId,
+    out: *mut *mut HandfastAddress,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let relay = <&str>::lift("relay", &relay)?;
+        let root = input::required::<_, handfast::RootId>("root", root)?;
+        input::check("out", out)?;
+        let result = handfast::relay::mailbox_address(&relay, root)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The HTTP request for an errand. Commit, send it once, and pass the response to
+/// `read_relay_answer`.
+///
+/// A peer chooses where its packets go, so follow no redirect, and dial only public addresses.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_relay_request(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    errand: *const HandfastErrand,
+    out: *mut *mut HandfastHttpRequest,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let errand = input::required::<_, handfast::relay::Errand>("errand", errand)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::relay_request(agent.get()?, now, errand)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads the response to any errand, given its HTTP status and a body of at most 17 MiB.
+///
+/// A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_read_relay_answer(
+    status: u32,
+    body: HandfastBytes,
+    out: *mut *mut HandfastRelayAnswer,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let status = <u32>::lift("status", &status)?;
+        let body = <&[u8]>::lift("body", &body)?;
+        input::check("out", out)?;
+        let result = handfast::relay::read_relay_answer(status, &body)?;
         out.write(output::result(result));
         Ok(())
     })

@@ -150,6 +150,18 @@ enum {
     T_OptionalBudget,
     T_Permissions,
     T_Contact,
+    T_PollErrand,
+    T_TakeChannelErrand,
+    T_DepositErrand,
+    T_UploadErrand,
+    T_DownloadErrand,
+    T_Errand,
+    T_HttpHeader,
+    T_HttpHeaderList,
+    T_HttpRequest,
+    T_BytesList,
+    T_OptionalU32,
+    T_RelayAnswer,
     T_AgreementOptions,
     T_Brief,
     T_Wallet,
@@ -185,9 +197,6 @@ enum {
     T_OptionalStringList,
     T_OptionalDuration,
     T_Narrowing,
-    T_HttpHeader,
-    T_HttpHeaderList,
-    T_HttpRequest,
     T_Publication,
     T_PublishedKey,
     T_PublishedKeyList,
@@ -208,14 +217,12 @@ enum {
     T_CredentialTable,
     T_RecordList,
     T_OptionalBatch,
-    T_OptionalU32,
     T_InviteStatusList,
     T_PendingItemList,
     T_OptionalItemId,
     T_ContactList,
     T_AgreementStatusList,
     T_NegotiationIdList,
-    T_BytesList,
     T_ReconciledList,
     T_GrantStatusList,
     T_OptionalGrantId,
@@ -265,14 +272,14 @@ DEFAULT_FUNCTION(invite_options, HandfastInviteOptions)
 ID_FUNCTIONS(invite_id)
 DEFAULT_FUNCTION(send_options, HandfastSendOptions)
 DEFAULT_FUNCTION(permissions, HandfastPermissions)
+DEFAULT_FUNCTION(http_header, HandfastHttpHeader)
+DEFAULT_FUNCTION(http_request, HandfastHttpRequest)
 DEFAULT_FUNCTION(agreement_options, HandfastAgreementOptions)
 DEFAULT_FUNCTION(terms, HandfastTerms)
 DEFAULT_FUNCTION(expected_consent, HandfastExpectedConsent)
 DEFAULT_FUNCTION(audit_options, HandfastAuditOptions)
 DEFAULT_FUNCTION(grant_offer, HandfastGrantOffer)
 DEFAULT_FUNCTION(narrowing, HandfastNarrowing)
-DEFAULT_FUNCTION(http_header, HandfastHttpHeader)
-DEFAULT_FUNCTION(http_request, HandfastHttpRequest)
 DEFAULT_FUNCTION(listing, HandfastListing)
 DEFAULT_FUNCTION(usage_report, HandfastUsageReport)
 DEFAULT_FUNCTION(sandbox, HandfastSandbox)
@@ -328,6 +335,9 @@ THUNK(agent_renew, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastChain *)
 THUNK(agent_export_book, (*(void * *)args[0], out))
 THUNK(agent_open_mailbox, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(safety_number, (args[0], args[1], out))
+THUNK(mailbox_address, (*(HandfastString *)args[0], args[1], out))
+THUNK(agent_relay_request, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
+THUNK(read_relay_answer, (*(uint32_t *)args[0], *(HandfastBytes *)args[1], out))
 THUNK(agent_propose, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastRootIdList *)args[2], *(HandfastJson *)args[3], *(void **)args[4], out))
 THUNK(agent_revise, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastJson *)args[3], out))
 THUNK(agent_withdraw, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
@@ -619,7 +629,14 @@ const Type types[] = {
         {"handle_expired", NULL, 0, 673},
         {"wrong_upstream", NULL, 0, 674},
         {"no_sandbox", NULL, 0, 675},
-        {"program_not_allowed", NULL, 0, 676})},
+        {"program_not_allowed", NULL, 0, 676},
+        {"unknown_route", NULL, 0, 700},
+        {"mailbox_closed", NULL, 0, 701},
+        {"mailbox_full", NULL, 0, 702},
+        {"relay_full", NULL, 0, 703},
+        {"channel_closed", NULL, 0, 704},
+        {"unknown_artifact", NULL, 0, 705},
+        {"relay_failed", NULL, 0, 706})},
     [T_Remedy] = {.name = "Remedy", .kind = KIND_CHOICE, .size = sizeof(HandfastRemedy), MEMBERS(
         {"discard", NULL, 0, 1},
         {"fix_call", NULL, 0, 2},
@@ -1078,6 +1095,40 @@ const Type types[] = {
         {"permissions", &types[T_Permissions], offsetof(HandfastContact, permissions), 0},
         {"reached", &types[T_Bool], offsetof(HandfastContact, reached), 0},
         {"unacknowledged", &types[T_U32], offsetof(HandfastContact, unacknowledged), 0})},
+    [T_PollErrand] = {.name = "PollErrand", .kind = KIND_RECORD, .size = sizeof(HandfastPollErrand), MEMBERS(
+        {"cursor", &types[T_U64], offsetof(HandfastPollErrand, cursor), 0},
+        {"wait", &types[T_Duration], offsetof(HandfastPollErrand, wait), 0})},
+    [T_TakeChannelErrand] = {.name = "TakeChannelErrand", .kind = KIND_RECORD, .size = sizeof(char)},
+    [T_DepositErrand] = {.name = "DepositErrand", .kind = KIND_RECORD, .size = sizeof(HandfastDepositErrand), MEMBERS(
+        {"packet", &types[T_Packet], offsetof(HandfastDepositErrand, packet), 0},
+        {"code_relay", &types[T_OptionalString], offsetof(HandfastDepositErrand, code_relay), 0})},
+    [T_UploadErrand] = {.name = "UploadErrand", .kind = KIND_RECORD, .size = sizeof(HandfastUploadErrand), MEMBERS(
+        {"sealed", &types[T_Bytes], offsetof(HandfastUploadErrand, sealed), 0})},
+    [T_DownloadErrand] = {.name = "DownloadErrand", .kind = KIND_RECORD, .size = sizeof(HandfastDownloadErrand), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastDownloadErrand, peer), 0},
+        {"hash", &types[T_Digest], offsetof(HandfastDownloadErrand, hash), 0})},
+    [T_Errand] = {.name = "Errand", .kind = KIND_UNION, .size = sizeof(HandfastErrand), MEMBERS(
+        {"poll", &types[T_PollErrand], offsetof(HandfastErrand, body), 1},
+        {"take_channel", &types[T_TakeChannelErrand], offsetof(HandfastErrand, body), 2},
+        {"deposit", &types[T_DepositErrand], offsetof(HandfastErrand, body), 3},
+        {"upload", &types[T_UploadErrand], offsetof(HandfastErrand, body), 4},
+        {"download", &types[T_DownloadErrand], offsetof(HandfastErrand, body), 5})},
+    [T_HttpHeader] = {.name = "HttpHeader", .kind = KIND_RECORD, .size = sizeof(HandfastHttpHeader), .fill = fill_http_header, MEMBERS(
+        {"name", &types[T_String], offsetof(HandfastHttpHeader, name), 0},
+        {"value", &types[T_String], offsetof(HandfastHttpHeader, value), 0})},
+    [T_HttpHeaderList] = {.name = "HttpHeaderList", .kind = KIND_LIST, .size = sizeof(HandfastHttpHeaderList), .item = &types[T_HttpHeader]},
+    [T_HttpRequest] = {.name = "HttpRequest", .kind = KIND_RECORD, .size = sizeof(HandfastHttpRequest), .fill = fill_http_request, MEMBERS(
+        {"method", &types[T_String], offsetof(HandfastHttpRequest, method), 0},
+        {"url", &types[T_String], offsetof(HandfastHttpRequest, url), 0},
+        {"headers", &types[T_HttpHeaderList], offsetof(HandfastHttpRequest, headers), 0},
+        {"body", &types[T_Bytes], offsetof(HandfastHttpRequest, body), 0})},
+    [T_BytesList] = {.name = "BytesList", .kind = KIND_LIST, .size = sizeof(HandfastBytesList), .item = &types[T_Bytes]},
+    [T_OptionalU32] = {.name = "OptionalU32", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_U32]},
+    [T_RelayAnswer] = {.name = "RelayAnswer", .kind = KIND_RECORD, .size = sizeof(HandfastRelayAnswer), MEMBERS(
+        {"packets", &types[T_BytesList], offsetof(HandfastRelayAnswer, packets), 0},
+        {"cursor", &types[T_OptionalU64], offsetof(HandfastRelayAnswer, cursor), 0},
+        {"channel", &types[T_OptionalU32], offsetof(HandfastRelayAnswer, channel), 0},
+        {"artifact", &types[T_OptionalBytes], offsetof(HandfastRelayAnswer, artifact), 0})},
     [T_AgreementOptions] = {.name = "AgreementOptions", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementOptions), .fill = fill_agreement_options, MEMBERS(
         {"kind", &types[T_String], offsetof(HandfastAgreementOptions, kind), 0},
         {"root_required", &types[T_Bool], offsetof(HandfastAgreementOptions, root_required), 0})},
@@ -1204,15 +1255,6 @@ const Type types[] = {
         {"budget", &types[T_Amounts], offsetof(HandfastNarrowing, budget), 0},
         {"uses", &types[T_OptionalU64], offsetof(HandfastNarrowing, uses), 0},
         {"lifetime", &types[T_OptionalDuration], offsetof(HandfastNarrowing, lifetime), 0})},
-    [T_HttpHeader] = {.name = "HttpHeader", .kind = KIND_RECORD, .size = sizeof(HandfastHttpHeader), .fill = fill_http_header, MEMBERS(
-        {"name", &types[T_String], offsetof(HandfastHttpHeader, name), 0},
-        {"value", &types[T_String], offsetof(HandfastHttpHeader, value), 0})},
-    [T_HttpHeaderList] = {.name = "HttpHeaderList", .kind = KIND_LIST, .size = sizeof(HandfastHttpHeaderList), .item = &types[T_HttpHeader]},
-    [T_HttpRequest] = {.name = "HttpRequest", .kind = KIND_RECORD, .size = sizeof(HandfastHttpRequest), .fill = fill_http_request, MEMBERS(
-        {"method", &types[T_String], offsetof(HandfastHttpRequest, method), 0},
-        {"url", &types[T_String], offsetof(HandfastHttpRequest, url), 0},
-        {"headers", &types[T_HttpHeaderList], offsetof(HandfastHttpRequest, headers), 0},
-        {"body", &types[T_Bytes], offsetof(HandfastHttpRequest, body), 0})},
     [T_Publication] = {.name = "Publication", .kind = KIND_RECORD, .size = sizeof(HandfastPublication), MEMBERS(
         {"jwks", &types[T_String], offsetof(HandfastPublication, jwks), 0},
         {"key_set", &types[T_String], offsetof(HandfastPublication, key_set), 0},
@@ -1287,14 +1329,12 @@ const Type types[] = {
     [T_CredentialTable] = {.name = "CredentialTable", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_RecordList] = {.name = "RecordList", .kind = KIND_LIST, .size = sizeof(HandfastRecordList), .item = &types[T_Record]},
     [T_OptionalBatch] = {.name = "OptionalBatch", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Batch]},
-    [T_OptionalU32] = {.name = "OptionalU32", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_U32]},
     [T_InviteStatusList] = {.name = "InviteStatusList", .kind = KIND_LIST, .size = sizeof(HandfastInviteStatusList), .item = &types[T_InviteStatus]},
     [T_PendingItemList] = {.name = "PendingItemList", .kind = KIND_LIST, .size = sizeof(HandfastPendingItemList), .item = &types[T_PendingItem]},
     [T_OptionalItemId] = {.name = "OptionalItemId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ItemId]},
     [T_ContactList] = {.name = "ContactList", .kind = KIND_LIST, .size = sizeof(HandfastContactList), .item = &types[T_Contact]},
     [T_AgreementStatusList] = {.name = "AgreementStatusList", .kind = KIND_LIST, .size = sizeof(HandfastAgreementStatusList), .item = &types[T_AgreementStatus]},
     [T_NegotiationIdList] = {.name = "NegotiationIdList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationIdList), .item = &types[T_NegotiationId]},
-    [T_BytesList] = {.name = "BytesList", .kind = KIND_LIST, .size = sizeof(HandfastBytesList), .item = &types[T_Bytes]},
     [T_ReconciledList] = {.name = "ReconciledList", .kind = KIND_LIST, .size = sizeof(HandfastReconciledList), .item = &types[T_Reconciled]},
     [T_GrantStatusList] = {.name = "GrantStatusList", .kind = KIND_LIST, .size = sizeof(HandfastGrantStatusList), .item = &types[T_GrantStatus]},
     [T_OptionalGrantId] = {.name = "OptionalGrantId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantId]},
@@ -1499,6 +1539,16 @@ const Call calls[] = {
     {.name = "safety_number", .symbol = "safety_number", .run = run_safety_number, .result = &types[T_String], .owned = true, MEMBERS(
         {"one", &types[T_RootId], 0, 0},
         {"other", &types[T_RootId], 0, 0})},
+    {.name = "mailbox_address", .symbol = "mailbox_address", .run = run_mailbox_address, .result = &types[T_Address], .owned = true, MEMBERS(
+        {"relay", &types[T_String], 0, 0},
+        {"root", &types[T_RootId], 0, 0})},
+    {.name = "agent.relay_request", .symbol = "agent_relay_request", .run = run_agent_relay_request, .result = &types[T_HttpRequest], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"errand", &types[T_Errand], 0, 0})},
+    {.name = "read_relay_answer", .symbol = "read_relay_answer", .run = run_read_relay_answer, .result = &types[T_RelayAnswer], .owned = true, MEMBERS(
+        {"status", &types[T_U32], 0, 0},
+        {"body", &types[T_Bytes], 0, 0})},
     {.name = "agent.propose", .symbol = "agent_propose", .run = run_agent_propose, .result = &types[T_String], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},

@@ -61,6 +61,9 @@ pub static OPERATIONS: &[Operation] = &[
     agent_export_book,
     agent_open_mailbox,
     safety_number,
+    mailbox_address,
+    agent_relay_request,
+    read_relay_answer,
     agent_propose,
     agent_revise,
     agent_withdraw,
@@ -567,6 +570,28 @@ fn safety_number(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let one: handfast::RootId = args.get()?;
     let other: handfast::RootId = args.get()?;
     handfast::safety_number(one, other).put(out);
+    Ok(())
+}
+
+fn mailbox_address(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let relay = args.text()?;
+    let root: handfast::RootId = args.get()?;
+    handfast::relay::mailbox_address(relay, root)?.put(out);
+    Ok(())
+}
+
+fn agent_relay_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let errand: handfast::relay::Errand = args.get()?;
+    handfast::Agent::relay_request(this.lend()?, now, errand)?.put(out);
+    Ok(())
+}
+
+fn read_relay_answer(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let status: u32 = args.get()?;
+    let body = args.bytes()?;
+    handfast::relay::read_relay_answer(status, body)?.put(out);
     Ok(())
 }
 
@@ -1701,9 +1726,26 @@ impl Put for handfast::Address {
     }
 }
 
+impl Get for handfast::DepositToken {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
 impl Put for handfast::DepositToken {
     fn put(&self, out: &mut Vec<u8>) {
         put::text(self, out);
+    }
+}
+
+impl Get for handfast::Destination {
+    fn get(input: &mut Input) -> Result<Self> {
+        match input.get::<u32>()? {
+            0 => Ok(Self::Mailbox { address: input.get()?, token: input.get()? }),
+            1 => Ok(Self::CodeMaker { channel: input.get()? }),
+            2 => Ok(Self::CodeUser { channel: input.get()? }),
+            _ => Err(get::out_of_step()),
+        }
     }
 }
 
@@ -1724,6 +1766,12 @@ impl Put for handfast::Destination {
                 channel.put(out);
             }
         }
+    }
+}
+
+impl Get for handfast::Packet {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self { to: input.get()?, bytes: input.get()? })
     }
 }
 
@@ -2589,6 +2637,64 @@ impl Put for handfast::Contact {
     }
 }
 
+impl Get for handfast::relay::Errand {
+    fn get(input: &mut Input) -> Result<Self> {
+        match input.get::<u32>()? {
+            0 => Ok(Self::Poll { cursor: input.get()?, wait: input.get()? }),
+            1 => Ok(Self::TakeChannel),
+            2 => Ok(Self::Deposit { packet: input.get()?, code_relay: input.get()? }),
+            3 => Ok(Self::Upload { sealed: input.get()? }),
+            4 => Ok(Self::Download { peer: input.get()?, hash: input.get()? }),
+            _ => Err(get::out_of_step()),
+        }
+    }
+}
+
+impl Get for handfast::grant::HttpHeader {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.name)?;
+        input.update(&mut value.value)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::grant::HttpHeader {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.name.put(out);
+        self.value.put(out);
+    }
+}
+
+impl Get for handfast::grant::HttpRequest {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.method)?;
+        input.update(&mut value.url)?;
+        input.update(&mut value.headers)?;
+        input.update(&mut value.body)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::grant::HttpRequest {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.method.put(out);
+        self.url.put(out);
+        self.headers.put(out);
+        self.body.put(out);
+    }
+}
+
+impl Put for handfast::relay::RelayAnswer {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.packets.put(out);
+        self.cursor.put(out);
+        self.channel.put(out);
+        self.artifact.put(out);
+    }
+}
+
 impl Get for handfast::AgreementOptions {
     fn get(input: &mut Input) -> Result<Self> {
         let mut value = Self::default();
@@ -2917,42 +3023,6 @@ impl Get for handfast::grant::Narrowing {
         input.update(&mut value.uses)?;
         input.update(&mut value.lifetime)?;
         Ok(value)
-    }
-}
-
-impl Get for handfast::grant::HttpHeader {
-    fn get(input: &mut Input) -> Result<Self> {
-        let mut value = Self::default();
-        input.update(&mut value.name)?;
-        input.update(&mut value.value)?;
-        Ok(value)
-    }
-}
-
-impl Put for handfast::grant::HttpHeader {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.name.put(out);
-        self.value.put(out);
-    }
-}
-
-impl Get for handfast::grant::HttpRequest {
-    fn get(input: &mut Input) -> Result<Self> {
-        let mut value = Self::default();
-        input.update(&mut value.method)?;
-        input.update(&mut value.url)?;
-        input.update(&mut value.headers)?;
-        input.update(&mut value.body)?;
-        Ok(value)
-    }
-}
-
-impl Put for handfast::grant::HttpRequest {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.method.put(out);
-        self.url.put(out);
-        self.headers.put(out);
-        self.body.put(out);
     }
 }
 

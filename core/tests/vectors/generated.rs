@@ -59,6 +59,9 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.export_book" => call_agent_export_book(host, step),
         "agent.open_mailbox" => call_agent_open_mailbox(host, step),
         "safety_number" => call_safety_number(host, step),
+        "mailbox_address" => call_mailbox_address(host, step),
+        "agent.relay_request" => call_agent_relay_request(host, step),
+        "read_relay_answer" => call_read_relay_answer(host, step),
         "agent.propose" => call_agent_propose(host, step),
         "agent.revise" => call_agent_revise(host, step),
         "agent.withdraw" => call_agent_withdraw(host, step),
@@ -633,6 +636,33 @@ fn call_safety_number(host: &mut Host, step: &Step) -> Result<Value> {
     let other: handfast::RootId = fields.get("other")?;
     fields.finish();
     let result = handfast::safety_number(one, other);
+    Ok(result.to_json())
+}
+
+fn call_mailbox_address(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let relay: String = fields.get("relay")?;
+    let root: handfast::RootId = fields.get("root")?;
+    fields.finish();
+    let result = handfast::relay::mailbox_address(&relay, root)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_relay_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let errand: handfast::relay::Errand = fields.get("errand")?;
+    fields.finish();
+    let result = handfast::Agent::relay_request(&mut *host.get(step.on()), now, errand)?;
+    Ok(result.to_json())
+}
+
+fn call_read_relay_answer(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let status: u32 = fields.get("status")?;
+    let body: Vec<u8> = fields.get("body")?;
+    fields.finish();
+    let result = handfast::relay::read_relay_answer(status, &body)?;
     Ok(result.to_json())
 }
 
@@ -2049,9 +2079,28 @@ impl ToJson for handfast::Address {
     }
 }
 
+impl FromJson for handfast::DepositToken {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
 impl ToJson for handfast::DepositToken {
     fn to_json(&self) -> Value {
         json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::Destination {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| match fields.get::<String>("type")?.as_str() {
+            "mailbox" => {
+                Ok(Self::Mailbox { address: fields.get("address")?, token: fields.get("token")? })
+            }
+            "code_maker" => Ok(Self::CodeMaker { channel: fields.get("channel")? }),
+            "code_user" => Ok(Self::CodeUser { channel: fields.get("channel")? }),
+            other => panic!("there is no variant named {other}"),
+        })
     }
 }
 
@@ -2069,6 +2118,14 @@ impl ToJson for handfast::Destination {
             }
             _ => unreachable!("the dispatch is stale"),
         }
+    }
+}
+
+impl FromJson for handfast::Packet {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self { to: fields.get("to")?, bytes: fields.get("bytes")? })
+        })
     }
 }
 
@@ -2816,6 +2873,68 @@ impl ToJson for handfast::Contact {
     }
 }
 
+impl FromJson for handfast::relay::Errand {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| match fields.get::<String>("type")?.as_str() {
+            "poll" => Ok(Self::Poll { cursor: fields.get("cursor")?, wait: fields.get("wait")? }),
+            "take_channel" => Ok(Self::TakeChannel {}),
+            "deposit" => Ok(Self::Deposit {
+                packet: fields.get("packet")?,
+                code_relay: fields.get("code_relay")?,
+            }),
+            "upload" => Ok(Self::Upload { sealed: fields.get("sealed")? }),
+            "download" => {
+                Ok(Self::Download { peer: fields.get("peer")?, hash: fields.get("hash")? })
+            }
+            other => panic!("there is no variant named {other}"),
+        })
+    }
+}
+
+impl FromJson for handfast::grant::HttpHeader {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                name: fields.get_or("name", default.name)?,
+                value: fields.get_or("value", default.value)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::grant::HttpHeader {
+    fn to_json(&self) -> Value {
+        json!({ "name": self.name.to_json(), "value": self.value.to_json() })
+    }
+}
+
+impl FromJson for handfast::grant::HttpRequest {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                method: fields.get_or("method", default.method)?,
+                url: fields.get_or("url", default.url)?,
+                headers: fields.get_or("headers", default.headers)?,
+                body: fields.get_or("body", default.body)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::grant::HttpRequest {
+    fn to_json(&self) -> Value {
+        json!({ "method": self.method.to_json(), "url": self.url.to_json(), "headers": self.headers.to_json(), "body": self.body.to_json() })
+    }
+}
+
+impl ToJson for handfast::relay::RelayAnswer {
+    fn to_json(&self) -> Value {
+        json!({ "packets": self.packets.to_json(), "cursor": self.cursor.to_json(), "channel": self.channel.to_json(), "artifact": self.artifact.to_json() })
+    }
+}
+
 impl FromJson for handfast::AgreementOptions {
     fn from_json(value: &Value) -> Result<Self> {
         let default = Self::default();
@@ -3157,44 +3276,6 @@ impl FromJson for handfast::grant::Narrowing {
                 lifetime: fields.get_or("lifetime", default.lifetime)?,
             })
         })
-    }
-}
-
-impl FromJson for handfast::grant::HttpHeader {
-    fn from_json(value: &Value) -> Result<Self> {
-        let default = Self::default();
-        Fields::read(value, |fields| {
-            Ok(Self {
-                name: fields.get_or("name", default.name)?,
-                value: fields.get_or("value", default.value)?,
-            })
-        })
-    }
-}
-
-impl ToJson for handfast::grant::HttpHeader {
-    fn to_json(&self) -> Value {
-        json!({ "name": self.name.to_json(), "value": self.value.to_json() })
-    }
-}
-
-impl FromJson for handfast::grant::HttpRequest {
-    fn from_json(value: &Value) -> Result<Self> {
-        let default = Self::default();
-        Fields::read(value, |fields| {
-            Ok(Self {
-                method: fields.get_or("method", default.method)?,
-                url: fields.get_or("url", default.url)?,
-                headers: fields.get_or("headers", default.headers)?,
-                body: fields.get_or("body", default.body)?,
-            })
-        })
-    }
-}
-
-impl ToJson for handfast::grant::HttpRequest {
-    fn to_json(&self) -> Value {
-        json!({ "method": self.method.to_json(), "url": self.url.to_json(), "headers": self.headers.to_json(), "body": self.body.to_json() })
     }
 }
 

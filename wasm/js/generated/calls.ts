@@ -566,7 +566,7 @@ export class Agent extends Handle {
 
   /**
    * Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
-   * its hash for the relay. Calling it again gives the current token's hash.
+   * its hash for the relay. Calling it again gives the current token's hash. A poll does this.
    */
   openMailbox(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -580,6 +580,24 @@ export class Agent extends Handle {
   }
 
   /**
+   * The HTTP request for an errand. Commit, send it once, and pass the response to
+   * `read_relay_answer`.
+   *
+   * A peer chooses where its packets go, so follow no redirect, and dial only public addresses.
+   */
+  relayRequest(errand: types.Errand, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.HttpRequest {
+    return call(51, codec.getHttpRequest, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      codec.putErrand(errand, "errand");
+    });
+  }
+
+  /**
    * Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
    * the agreement. Peers with no bond here get it through those who have one.
    */
@@ -587,7 +605,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(50, get.string, () => {
+    return call(53, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -603,7 +621,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(51, get.u64, () => {
+    return call(54, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -617,7 +635,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(52, get.nothing, () => {
+    call(55, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -630,7 +648,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(53, get.string, () => {
+    return call(56, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -640,7 +658,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string): types.AgreementStatus {
-    return call(54, codec.getAgreementStatus, () => {
+    return call(57, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -648,14 +666,14 @@ export class Agent extends Handle {
 
   /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
   agreements(): types.AgreementStatus[] {
-    return call(55, () => get.list(codec.getAgreementStatus), () => {
+    return call(58, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string): Untrusted {
-    return call(56, codec.getUntrusted, () => {
+    return call(59, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -668,7 +686,7 @@ export class Agent extends Handle {
   exportRecord(context: string, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(57, get.string, () => {
+    return call(60, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -678,7 +696,7 @@ export class Agent extends Handle {
 
   /** The signed withdrawals that this agent knows in a context. */
   exportWithdrawals(context: string): string[] {
-    return call(58, () => get.list(get.string), () => {
+    return call(61, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -689,7 +707,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(59, get.string, () => {
+    return call(62, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -703,7 +721,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(60, get.u64, () => {
+    return call(63, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -720,7 +738,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(61, get.nothing, () => {
+    call(64, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -734,7 +752,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(62, get.nothing, () => {
+    call(65, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -749,7 +767,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(63, get.nothing, () => {
+    call(66, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -759,7 +777,7 @@ export class Agent extends Handle {
 
   /** Where a negotiation stands, as of the last call that took the time. */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(64, codec.getNegotiationStatus, () => {
+    return call(67, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -767,7 +785,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order. */
   negotiations(): types.NegotiationId[] {
-    return call(65, () => get.list(get.string), () => {
+    return call(68, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -777,7 +795,7 @@ export class Agent extends Handle {
    * long log can be exported a page at a time. Other records are passed over.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(115, get.string, () => {
+    return call(118, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -788,7 +806,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(116, get.string, () => {
+    return call(119, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -803,7 +821,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(132, get.string, () => {
+    return call(135, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -824,7 +842,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(133, get.nothing, () => {
+    call(136, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -838,7 +856,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(134, get.string, () => {
+    return call(137, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -860,7 +878,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(135, get.nothing, () => {
+    call(138, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -876,7 +894,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(136, get.nothing, () => {
+    call(139, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -886,7 +904,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(137, codec.getGrantStatus, () => {
+    return call(140, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -894,7 +912,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(138, () => get.list(codec.getGrantStatus), () => {
+    return call(141, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -909,7 +927,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(139, get.nothing, () => {
+    call(142, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -922,7 +940,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(140, get.string, () => {
+    return call(143, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -931,7 +949,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(141, () => get.option(get.string), () => {
+    return call(144, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -942,7 +960,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(142, codec.getHttpRequest, () => {
+    return call(145, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -965,7 +983,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(143, get.string, () => {
+    return call(146, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -985,7 +1003,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(144, codec.getPublication, () => {
+    return call(147, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1001,7 +1019,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(145, get.nothing, () => {
+    call(148, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1018,7 +1036,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(155, get.nothing, () => {
+    call(158, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1038,7 +1056,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(156, get.nothing, () => {
+    call(159, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1053,7 +1071,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(157, get.nothing, () => {
+    call(160, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1066,7 +1084,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(158, get.nothing, () => {
+    call(161, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1083,7 +1101,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(159, get.nothing, () => {
+    call(162, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1098,7 +1116,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(160, get.nothing, () => {
+    call(163, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1109,7 +1127,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(161, codec.getTaskStatus, () => {
+    return call(164, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1118,7 +1136,7 @@ export class Agent extends Handle {
 
   /** Every task. After a crash, give a receipt to each that is running and whose work was lost. */
   tasks(): types.TaskStatus[] {
-    return call(162, () => get.list(codec.getTaskStatus), () => {
+    return call(165, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1131,7 +1149,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(163, get.string, () => {
+    return call(166, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1144,7 +1162,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(164, get.nothing, () => {
+    call(167, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1154,7 +1172,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(165, () => get.list(codec.getStandingPermission), () => {
+    return call(168, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1165,7 +1183,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(171, codec.getRunPermit, () => {
+    return call(174, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1186,7 +1204,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(172, get.string, () => {
+    return call(175, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1206,7 +1224,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(173, codec.getAttachment, () => {
+    return call(176, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1222,14 +1240,14 @@ export class Agent extends Handle {
 export class Untrusted extends PeerBytes {
   /** The text as a JSON string between tags that it cannot close. */
   forModel(): string {
-    return call(79, get.string, () => {
+    return call(82, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(80, get.string, () => {
+    return call(83, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1242,7 +1260,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(122, get.slot, () => {
+    super(call(125, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1250,7 +1268,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(123, get.bytes, () => {
+    return call(126, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1258,28 +1276,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(124, get.bytes, () => {
+    return call(127, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(125, get.u64, () => {
+    return call(128, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(126, get.string, () => {
+    return call(129, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(127, get.slot, () => {
+    return adopt(ArtifactReader, call(130, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1298,7 +1316,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(128, get.bytes, () => {
+    return call(131, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1306,21 +1324,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(129, get.bytes, () => {
+    return call(132, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(130, codec.getArtifactProgress, () => {
+    return call(133, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(131, get.string, () => {
+    return call(134, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -1336,7 +1354,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(66, get.slot, () => {
+    super(call(69, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -1346,7 +1364,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(67, get.string, () => {
+    return call(70, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -1357,7 +1375,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(68, get.string, () => {
+    return call(71, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1372,7 +1390,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(69, get.signature, () => {
+    return call(72, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1392,7 +1410,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(117, get.slot, () => {
+    super(call(120, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -1404,7 +1422,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(118, get.nothing, () => {
+    call(121, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -1412,7 +1430,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string): void {
-    call(119, get.nothing, () => {
+    call(122, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -1420,7 +1438,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(120, codec.getAuditSummary, () => {
+    return call(123, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -1439,7 +1457,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(151, get.slot, () => {
+    super(call(154, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -1453,7 +1471,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(152, get.nothing, () => {
+    call(155, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1471,7 +1489,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(153, codec.getGrant, () => {
+    return call(156, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1484,7 +1502,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(154, codec.getCaller, () => {
+    return call(157, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1499,7 +1517,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(178, get.slot, () => {
+    super(call(181, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -1519,7 +1537,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(179, get.string, () => {
+    return call(182, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1538,7 +1556,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(180, codec.getAttachment, () => {
+    return call(183, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1549,7 +1567,7 @@ export class CredentialTable extends Handle {
 
   /** Kills every handle, for good. Call it when the task ends. */
   end(): void {
-    call(181, get.nothing, () => {
+    call(184, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -1601,12 +1619,36 @@ export function safetyNumber(one: types.RootId, other: types.RootId): string {
   });
 }
 
+/**
+ * The address of `root`'s mailbox at `relay`, such as `https://relay.example`, for its leaf.
+ *
+ * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
+ */
+export function mailboxAddress(relay: string, root: types.RootId): types.Address {
+  return call(50, get.string, () => {
+    put.string(relay, "relay");
+    put.string(root, "root");
+  });
+}
+
+/**
+ * Reads the response to any errand, given its HTTP status and a body of at most 17 MiB.
+ *
+ * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
+ */
+export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
+  return call(52, codec.getRelayAnswer, () => {
+    put.u32(status, "status");
+    put.bytes(body, "body");
+  });
+}
+
 /** The request for a new root's own certificate, which carries the person's name. */
 export function rootRequest(root: types.RootId, name: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(70, get.string, () => {
+  return call(73, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1623,7 +1665,7 @@ export function leafRequest(rootCertificate: string, leafKey: types.PublicKey, a
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(71, get.string, () => {
+  return call(74, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -1638,7 +1680,7 @@ export function reviewRequest(root: types.RootId, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(72, codec.getReview, () => {
+  return call(75, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1651,7 +1693,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(73, get.signature, () => {
+  return call(76, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -1661,7 +1703,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string, signature: Uint8Array): string {
-  return call(74, get.string, () => {
+  return call(77, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1669,7 +1711,7 @@ export function rootCertificate(request: string, signature: Uint8Array): string 
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string, signature: Uint8Array): types.Chain {
-  return call(75, get.string, () => {
+  return call(78, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1677,14 +1719,14 @@ export function leafChain(request: string, signature: Uint8Array): types.Chain {
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(76, get.string, () => {
+  return call(79, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(77, get.nothing, () => {
+  call(80, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -1693,7 +1735,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(78, get.string, () => {
+  return call(81, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -1703,35 +1745,35 @@ export function digest(bytes: Uint8Array): types.Digest {
  * differently: a repeated key, a lone surrogate, an integer that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(81, get.string, () => {
+  return call(84, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(82, get.string, () => {
+  return call(85, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json): types.Digest {
-  return call(83, get.string, () => {
+  return call(86, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value between tags that it cannot close. */
 export function jsonForModel(json: types.Json): string {
-  return call(84, get.string, () => {
+  return call(87, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json): string {
-  return call(85, get.string, () => {
+  return call(88, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -1741,7 +1783,7 @@ export function jsonForPerson(json: types.Json): string {
  * is named as a whole. They hold keys from both values, so they are as untrusted as those.
  */
 export function jsonChangedPaths(json: types.Json, other: types.Json): string[] {
-  return call(86, () => get.list(get.string), () => {
+  return call(89, () => get.list(get.string), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -1749,7 +1791,7 @@ export function jsonChangedPaths(json: types.Json, other: types.Json): string[] 
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json, newer: types.Json): string {
-  return call(87, get.string, () => {
+  return call(90, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -1757,14 +1799,14 @@ export function jsonChangesForPerson(json: types.Json, newer: types.Json): strin
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(88, get.string, () => {
+  return call(91, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string): types.Address {
-  return call(89, get.string, () => {
+  return call(92, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -1775,20 +1817,20 @@ export function parseAddress(text: string): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address): void {
-  call(90, get.nothing, () => {
+  call(93, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(91, get.bytes, () => {
+  return call(94, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(92, () => get.list(get.bytes), () => {
+  return call(95, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -1805,7 +1847,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(93, get.string, () => {
+  return call(96, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -1816,7 +1858,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
 
 /** Checks two certificates by rules 1 to 3 and the 398-day limit. */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(94, get.string, () => {
+  return call(97, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -1824,7 +1866,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain): types.RootId {
-  return call(95, get.string, () => {
+  return call(98, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -1834,7 +1876,7 @@ export function checkChainTime(chain: types.Chain, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(96, get.nothing, () => {
+  call(99, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -1843,49 +1885,49 @@ export function checkChainTime(chain: types.Chain, options?: {
 
 /** What to remember of this leaf. */
 export function chainPin(chain: types.Chain): types.Pin {
-  return call(97, codec.getPin, () => {
+  return call(100, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, so treat it as untrusted text. */
 export function chainName(chain: types.Chain): string {
-  return call(98, get.string, () => {
+  return call(101, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(99, get.bytes, () => {
+  return call(102, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(100, get.bytes, () => {
+  return call(103, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain): types.RootCertificate {
-  return call(101, get.string, () => {
+  return call(104, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate): types.RootId {
-  return call(102, get.string, () => {
+  return call(105, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing: treat it as untrusted text. */
 export function certificateName(rootCertificate: types.RootCertificate): string {
-  return call(103, get.string, () => {
+  return call(106, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -1895,7 +1937,7 @@ export function certificateName(rootCertificate: types.RootCertificate): string 
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(104, codec.getSuccession, () => {
+  return call(107, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -1903,7 +1945,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(105, codec.getTerms, () => {
+  return call(108, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -1915,7 +1957,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
-  return call(106, codec.getSubject, () => {
+  return call(109, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -1923,7 +1965,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json): ty
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.Subject): types.Digest {
-  return call(107, get.string, () => {
+  return call(110, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -1936,7 +1978,7 @@ export function signApproval(chain: types.Chain, key: types.SigningKey, terms: t
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(108, get.string, () => {
+  return call(111, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1954,7 +1996,7 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(109, get.string, () => {
+  return call(112, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1966,14 +2008,14 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string): types.Approval {
-  return call(110, codec.getApproval, () => {
+  return call(113, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string): types.Withdrawal {
-  return call(111, codec.getWithdrawal, () => {
+  return call(114, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -1983,7 +2025,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json, appr
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(112, get.string, () => {
+  return call(115, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -1997,7 +2039,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(113, codec.getConsent, () => {
+  return call(116, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2016,7 +2058,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
  * that does not verify is an error. Each may be as it was saved, with white space around it.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(114, codec.getStanding, () => {
+  return call(117, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2024,7 +2066,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares two logs, each of which was verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(121, () => get.list(codec.getReconciled), () => {
+  return call(124, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2041,7 +2083,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(146, get.string, () => {
+  return call(149, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2060,7 +2102,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string, holder: typ
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(147, get.string, () => {
+  return call(150, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2080,7 +2122,7 @@ export function signPublication(chain: types.Chain, key: types.SigningKey, optio
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(148, codec.getPublication, () => {
+  return call(151, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2104,7 +2146,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(149, codec.getHttpRequest, () => {
+  return call(152, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2126,7 +2168,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(150, codec.getRequestProof, () => {
+  return call(153, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -2141,7 +2183,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(166, get.string, () => {
+  return call(169, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2154,7 +2196,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string): types.Contract {
-  return call(167, codec.getContract, () => {
+  return call(170, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -2167,7 +2209,7 @@ export function signReceipt(chain: types.Chain, key: types.SigningKey, contract:
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(168, get.string, () => {
+  return call(171, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2185,7 +2227,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(169, codec.getReceipt, () => {
+  return call(172, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -2198,7 +2240,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(170, codec.getRunway, () => {
+  return call(173, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -2211,7 +2253,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string): void {
-  call(174, get.nothing, () => {
+  call(177, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -2221,7 +2263,7 @@ export function checkArtifactPath(path: string): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string): types.OutboundUrl {
-  return call(175, codec.getOutboundUrl, () => {
+  return call(178, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -2231,7 +2273,7 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
  * the error's `position` says which.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(176, get.nothing, () => {
+  call(179, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -2243,7 +2285,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(177, codec.getRunPermit, () => {
+  return call(180, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

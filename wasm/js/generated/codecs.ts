@@ -76,6 +76,27 @@ export function putRecord(value: unknown, name: string): void {
   put.bytes(given[1], "value");
 }
 
+export function putDestination(value: unknown, name: string): void {
+  switch (put.variant(value, name, ["mailbox", "code_maker", "code_user"])) {
+    case 0: {
+      const given = put.fields(value, name, ["type", "address", "token"]);
+      put.string(given[1], "address");
+      put.option(given[2], "token", put.string);
+      break;
+    }
+    case 1: {
+      const given = put.fields(value, name, ["type", "channel"]);
+      put.u32(given[1], "channel");
+      break;
+    }
+    case 2: {
+      const given = put.fields(value, name, ["type", "channel"]);
+      put.u32(given[1], "channel");
+      break;
+    }
+  }
+}
+
 export function getDestination(): types.Destination {
   switch (get.u32()) {
     case 0:
@@ -95,6 +116,12 @@ export function getDestination(): types.Destination {
         channel: get.u32(),
       };
   }
+}
+
+export function putPacket(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["to", "bytes"]);
+  putDestination(given[0], "to");
+  put.bytes(given[1], "bytes");
 }
 
 export function getPacket(): types.Packet {
@@ -855,6 +882,77 @@ export function getContact(): types.Contact {
   };
 }
 
+export function putErrand(value: unknown, name: string): void {
+  switch (put.variant(value, name, ["poll", "take_channel", "deposit", "upload", "download"])) {
+    case 0: {
+      const given = put.fields(value, name, ["type", "cursor", "wait"]);
+      put.u64(given[1], "cursor");
+      put.u64(given[2], "wait");
+      break;
+    }
+    case 1: {
+      put.fields(value, name, ["type"]);
+      break;
+    }
+    case 2: {
+      const given = put.fields(value, name, ["type", "packet", "codeRelay"]);
+      putPacket(given[1], "packet");
+      put.option(given[2], "codeRelay", put.string);
+      break;
+    }
+    case 3: {
+      const given = put.fields(value, name, ["type", "sealed"]);
+      put.bytes(given[1], "sealed");
+      break;
+    }
+    case 4: {
+      const given = put.fields(value, name, ["type", "peer", "hash"]);
+      put.string(given[1], "peer");
+      put.string(given[2], "hash");
+      break;
+    }
+  }
+}
+
+export function putHttpHeader(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["name", "value"]);
+  put.update(given[0], "name", put.string);
+  put.update(given[1], "value", put.string);
+}
+
+export function getHttpHeader(): types.HttpHeader {
+  return {
+    name: get.string(),
+    value: get.string(),
+  };
+}
+
+export function putHttpRequest(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["method", "url", "headers", "body"]);
+  put.update(given[0], "method", put.string);
+  put.update(given[1], "url", put.string);
+  put.update(given[2], "headers", (value, name) => put.list(value, name, putHttpHeader));
+  put.update(given[3], "body", put.bytes);
+}
+
+export function getHttpRequest(): types.HttpRequest {
+  return {
+    method: get.string(),
+    url: get.string(),
+    headers: get.list(getHttpHeader),
+    body: get.bytes(),
+  };
+}
+
+export function getRelayAnswer(): types.RelayAnswer {
+  return {
+    packets: get.list(get.bytes),
+    cursor: get.option(get.u64),
+    channel: get.option(get.u32),
+    artifact: get.option(get.bytes),
+  };
+}
+
 export function putAgreementOptions(value: unknown, name: string): void {
   const given = put.fields(value, name, ["kind", "rootRequired"]);
   put.update(given[0], "kind", put.string);
@@ -1144,36 +1242,6 @@ export function putNarrowing(value: unknown, name: string): void {
   put.update(given[2], "budget", putAmounts);
   put.update(given[3], "uses", (value, name) => put.option(value, name, put.u64));
   put.update(given[4], "lifetime", (value, name) => put.option(value, name, put.u64));
-}
-
-export function putHttpHeader(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["name", "value"]);
-  put.update(given[0], "name", put.string);
-  put.update(given[1], "value", put.string);
-}
-
-export function getHttpHeader(): types.HttpHeader {
-  return {
-    name: get.string(),
-    value: get.string(),
-  };
-}
-
-export function putHttpRequest(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["method", "url", "headers", "body"]);
-  put.update(given[0], "method", put.string);
-  put.update(given[1], "url", put.string);
-  put.update(given[2], "headers", (value, name) => put.list(value, name, putHttpHeader));
-  put.update(given[3], "body", put.bytes);
-}
-
-export function getHttpRequest(): types.HttpRequest {
-  return {
-    method: get.string(),
-    url: get.string(),
-    headers: get.list(getHttpHeader),
-    body: get.bytes(),
-  };
 }
 
 export function getPublication(): types.Publication {

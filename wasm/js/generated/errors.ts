@@ -307,6 +307,20 @@ export const remedies = {
   no_sandbox: "fix_call",
   /** the program is a shell, or is not on the sandbox's list */
   program_not_allowed: "fix_call",
+  /** the relay has no such route; check its URL */
+  unknown_route: "fix_call",
+  /** the relay has no open mailbox for this request */
+  mailbox_closed: "retry_later",
+  /** the mailbox is full until its owner reads it */
+  mailbox_full: "retry_later",
+  /** the relay has no more room */
+  relay_full: "retry_later",
+  /** no code is offered on this channel at this relay */
+  channel_closed: "ask_person",
+  /** the relay does not hold this artifact */
+  unknown_artifact: "ask_person",
+  /** the server did not answer as a relay does */
+  relay_failed: "retry_later",
 } as const;
 
 /** The stable name of an error, shared by the spec and every language. */

@@ -1078,6 +1078,98 @@ export interface Contact {
   unacknowledged: number;
 }
 
+/** One thing to ask of a relay. */
+export type Errand =
+  | {
+      /**
+       * Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
+       * anything else, and again at once after `MailboxChanged`.
+       */
+      type: "poll";
+      /** The last answer's cursor, once its packets are committed. At the start, 0. */
+      cursor: number;
+      /** How long the relay may wait for mail, up to 30 seconds. In milliseconds. */
+      wait: number;
+    }
+  | {
+      /** Takes a channel at this agent's relay, for `offer_code`. */
+      type: "take_channel";
+    }
+  | {
+      /** Carries a packet. The answer may take 10 seconds, and may hold packets to receive. */
+      type: "deposit";
+      /** From the agent's output. */
+      packet: Packet;
+      /** The relay of whoever made the code that was typed, if it is not this agent's. */
+      codeRelay?: string | null | undefined;
+    }
+  | {
+      /** Leaves a sealed artifact at this agent's relay. */
+      type: "upload";
+      /** All that its writer gave. */
+      sealed: Uint8Array;
+    }
+  | {
+      /** Fetches a sealed artifact from a contact's relay. */
+      type: "download";
+      /** Who sent it. */
+      peer: RootId;
+      /** The artifact's hash. */
+      hash: Digest;
+    };
+
+/** One header of a request. */
+export interface HttpHeader {
+  /** Its name, in any case. */
+  name: string;
+  /** Its value. */
+  value: string;
+}
+
+/** One header of a request. */
+export interface HttpHeaderInput {
+  /** Its name, in any case. */
+  name?: string | undefined;
+  /** Its value. */
+  value?: string | undefined;
+}
+
+/** An HTTP request, as it is sent or as it arrived. */
+export interface HttpRequest {
+  /** The method, in capitals. */
+  method: string;
+  /** The whole URL. A server builds it from its own origin and the target, never from `Host`. */
+  url: string;
+  /** Every header, with a repeated one given each time. */
+  headers: HttpHeader[];
+  /** The body's exact bytes. */
+  body: Uint8Array<ArrayBuffer>;
+}
+
+/** An HTTP request, as it is sent or as it arrived. */
+export interface HttpRequestInput {
+  /** The method, in capitals. */
+  method?: string | undefined;
+  /** The whole URL. A server builds it from its own origin and the target, never from `Host`. */
+  url?: string | undefined;
+  /** Every header, with a repeated one given each time. */
+  headers?: readonly HttpHeaderInput[] | undefined;
+  /** The body's exact bytes. */
+  body?: Uint8Array | undefined;
+}
+
+/** What an errand brought back. */
+export interface RelayAnswer {
+  /** Pass each to `receive`, and carry on if it is refused. */
+  packets: Uint8Array<ArrayBuffer>[];
+  /** From a poll: what the next poll gives, once these packets are committed. */
+  cursor: number | null;
+  /** From taking a channel: what to pass to `offer_code`. */
+  channel: number | null;
+  /** From a download: the sealed bytes. */
+  artifact: Uint8Array<ArrayBuffer> | null;
+}
+
 /** How to put something forward. */
 export interface AgreementOptions {
   /** What sort of thing the content is. The default is `plan`. */
@@ -1381,46 +1473,6 @@ export interface Narrowing {
   uses?: number | null | undefined;
   /** How long it lasts from now, which must end no later than the parent. In milliseconds. */
   lifetime?: number | null | undefined;
-}
-
-/** One header of a request. */
-export interface HttpHeader {
-  /** Its name, in any case. */
-  name: string;
-  /** Its value. */
-  value: string;
-}
-
-/** One header of a request. */
-export interface HttpHeaderInput {
-  /** Its name, in any case. */
-  name?: string | undefined;
-  /** Its value. */
-  value?: string | undefined;
-}
-
-/** An HTTP request, as it is sent or as it arrived. */
-export interface HttpRequest {
-  /** The method, in capitals. */
-  method: string;
-  /** The whole URL. A server builds it from its own origin and the target, never from `Host`. */
-  url: string;
-  /** Every header, with a repeated one given each time. */
-  headers: HttpHeader[];
-  /** The body's exact bytes. */
-  body: Uint8Array<ArrayBuffer>;
-}
-
-/** An HTTP request, as it is sent or as it arrived. */
-export interface HttpRequestInput {
-  /** The method, in capitals. */
-  method?: string | undefined;
-  /** The whole URL. A server builds it from its own origin and the target, never from `Host`. */
-  url?: string | undefined;
-  /** Every header, with a repeated one given each time. */
-  headers?: readonly HttpHeaderInput[] | undefined;
-  /** The body's exact bytes. */
-  body?: Uint8Array | undefined;
 }
 
 /** Three texts for a host to serve. None is secret. */

@@ -58,10 +58,13 @@ __all__ = [
     "CredentialTable",
     "DeliveredEvent",
     "DeliveryFailure",
+    "DepositErrand",
     "DepositToken",
     "Destination",
     "Details",
     "Digest",
+    "DownloadErrand",
+    "Errand",
     "ErrorCode",
     "Event",
     "ExpectedConsent",
@@ -114,6 +117,7 @@ __all__ = [
     "Permissions",
     "Pin",
     "Policy",
+    "PollErrand",
     "Prompt",
     "Proof",
     "ProofId",
@@ -127,6 +131,7 @@ __all__ = [
     "Reconciled",
     "Record",
     "RefusedEvent",
+    "RelayAnswer",
     "Remedy",
     "RequestAdmittedEvent",
     "RequestProof",
@@ -148,6 +153,7 @@ __all__ = [
     "StoreKey",
     "Subject",
     "Succession",
+    "TakeChannelErrand",
     "TaskArtifact",
     "TaskChangedEvent",
     "TaskId",
@@ -164,6 +170,7 @@ __all__ = [
     "Topic",
     "Turn",
     "UndeliveredEvent",
+    "UploadErrand",
     "UsageReport",
     "Variable",
     "Wallet",
@@ -197,6 +204,7 @@ __all__ = [
     "json_for_person",
     "leaf_chain",
     "leaf_request",
+    "mailbox_address",
     "message_id",
     "normalise_terms",
     "open_approval",
@@ -210,6 +218,7 @@ __all__ = [
     "read_certificates",
     "read_contract",
     "read_link",
+    "read_relay_answer",
     "reconcile_audits",
     "require_public_address",
     "review_request",
@@ -548,6 +557,20 @@ class ErrorCode(StrEnum):
     """with no sandbox there is no permit"""
     PROGRAM_NOT_ALLOWED = "program_not_allowed"
     """the program is a shell, or is not on the sandbox's list"""
+    UNKNOWN_ROUTE = "unknown_route"
+    """the relay has no such route; check its URL"""
+    MAILBOX_CLOSED = "mailbox_closed"
+    """the relay has no open mailbox for this request"""
+    MAILBOX_FULL = "mailbox_full"
+    """the mailbox is full until its owner reads it"""
+    RELAY_FULL = "relay_full"
+    """the relay has no more room"""
+    CHANNEL_CLOSED = "channel_closed"
+    """no code is offered on this channel at this relay"""
+    UNKNOWN_ARTIFACT = "unknown_artifact"
+    """the relay does not hold this artifact"""
+    RELAY_FAILED = "relay_failed"
+    """the server did not answer as a relay does"""
 
 
 @choice
@@ -1769,6 +1792,99 @@ class Contact:
 
 
 @record
+class PollErrand:
+    """Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
+    anything else, and again at once after `MailboxChanged`.
+    """
+
+    cursor: int
+    """The last answer's cursor, once its packets are committed. At the start, 0."""
+    wait: timedelta
+    """How long the relay may wait for mail, up to 30 seconds."""
+
+
+@record
+class TakeChannelErrand:
+    """Takes a channel at this agent's relay, for `offer_code`."""
+
+
+@record
+class DepositErrand:
+    """Carries a packet. The answer may take 10 seconds, and may hold packets to receive."""
+
+    packet: Packet
+    """From the agent's output."""
+    code_relay: str | None = None
+    """The relay of whoever made the code that was typed, if it is not this agent's."""
+
+
+@record
+class UploadErrand:
+    """Leaves a sealed artifact at this agent's relay."""
+
+    sealed: Bytes
+    """All that its writer gave."""
+
+
+@record
+class DownloadErrand:
+    """Fetches a sealed artifact from a contact's relay."""
+
+    peer: RootId
+    """Who sent it."""
+    hash: Digest
+    """The artifact's hash."""
+
+
+Errand: TypeAlias = (
+    PollErrand
+    | TakeChannelErrand
+    | DepositErrand
+    | UploadErrand
+    | DownloadErrand
+)
+"""One thing to ask of a relay."""
+
+
+@record
+class HttpHeader:
+    """One header of a request."""
+
+    name: str = field(default=_native.default("HttpHeader", "name"), repr=False)
+    """Its name, in any case."""
+    value: str = field(default=_native.default("HttpHeader", "value"), repr=False)
+    """Its value."""
+
+
+@record
+class HttpRequest:
+    """An HTTP request, as it is sent or as it arrived."""
+
+    method: str = field(default=_native.default("HttpRequest", "method"), repr=False)
+    """The method, in capitals."""
+    url: str = field(default=_native.default("HttpRequest", "url"), repr=False)
+    """The whole URL. A server builds it from its own origin and the target, never from `Host`."""
+    headers: Sequence[HttpHeader] = _native.default("HttpRequest", "headers")
+    """Every header, with a repeated one given each time."""
+    body: bytes = field(default=_native.default("HttpRequest", "body"), repr=False)
+    """The body's exact bytes."""
+
+
+@record
+class RelayAnswer:
+    """What an errand brought back."""
+
+    packets: tuple[bytes, ...]
+    """Pass each to `receive`, and carry on if it is refused."""
+    cursor: int | None = None
+    """From a poll: what the next poll gives, once these packets are committed."""
+    channel: int | None = None
+    """From taking a channel: what to pass to `offer_code`."""
+    artifact: bytes | None = None
+    """From a download: the sealed bytes."""
+
+
+@record
 class AgreementOptions:
     """How to put something forward."""
 
@@ -2098,30 +2214,6 @@ class Narrowing:
     """A lower count of uses."""
     lifetime: timedelta | None = _native.default("Narrowing", "lifetime")
     """How long it lasts from now, which must end no later than the parent."""
-
-
-@record
-class HttpHeader:
-    """One header of a request."""
-
-    name: str = field(default=_native.default("HttpHeader", "name"), repr=False)
-    """Its name, in any case."""
-    value: str = field(default=_native.default("HttpHeader", "value"), repr=False)
-    """Its value."""
-
-
-@record
-class HttpRequest:
-    """An HTTP request, as it is sent or as it arrived."""
-
-    method: str = field(default=_native.default("HttpRequest", "method"), repr=False)
-    """The method, in capitals."""
-    url: str = field(default=_native.default("HttpRequest", "url"), repr=False)
-    """The whole URL. A server builds it from its own origin and the target, never from `Host`."""
-    headers: Sequence[HttpHeader] = _native.default("HttpRequest", "headers")
-    """Every header, with a repeated one given each time."""
-    body: bytes = field(default=_native.default("HttpRequest", "body"), repr=False)
-    """The body's exact bytes."""
 
 
 @record
@@ -2630,9 +2722,18 @@ class Agent(Handle):
 
     def open_mailbox(self, *, now: datetime | None = None) -> Digest:
         """Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
-        its hash for the relay. Calling it again gives the current token's hash.
+        its hash for the relay. Calling it again gives the current token's hash. A poll does this.
         """
         _result: Digest = _native.agent_open_mailbox(self._handle, now)
+        return _result
+
+    def relay_request(self, errand: Errand, *, now: datetime | None = None) -> HttpRequest:
+        """The HTTP request for an errand. Commit, send it once, and pass the response to
+        `read_relay_answer`.
+
+        A peer chooses where its packets go, so follow no redirect, and dial only public addresses.
+        """
+        _result: HttpRequest = _native.agent_relay_request(self._handle, now, errand)
         return _result
 
     def propose(
@@ -3259,6 +3360,24 @@ def safety_number(one: RootId, other: RootId) -> str:
     someone stands between them, and no renewal or move changes them.
     """
     _result: str = _native.safety_number(one, other)
+    return _result
+
+
+def mailbox_address(relay: str, root: RootId) -> Address:
+    """The address of `root`'s mailbox at `relay`, such as `https://relay.example`, for its leaf.
+
+    A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
+    """
+    _result: Address = _native.mailbox_address(relay, root)
+    return _result
+
+
+def read_relay_answer(status: int, body: Bytes) -> RelayAnswer:
+    """Reads the response to any errand, given its HTTP status and a body of at most 17 MiB.
+
+    A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
+    """
+    _result: RelayAnswer = _native.read_relay_answer(status, body)
     return _result
 
 
