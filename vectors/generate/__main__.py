@@ -24,6 +24,7 @@ MODULES = [
     "bonds",
     "agreement",
     "negotiation",
+    "delegation",
 ]
 
 

@@ -134,6 +134,15 @@ def permits() -> File[Script]:
         ("the time to the deadline", 1, terms(deadline=START + 1)),
     ]:
         assert file.case(name).call("run_permit", **good | changes)["time_limit"] == limit
+    arguments = ["/usr/bin/make", "--", "$(id)", "; id", "../../a", "__proto__", "", "a b\n"]
+    variables = [Variable("__proto__", "$(id)"), Variable("constructor", "../a; id")]
+    hostile = running(arguments=arguments, environment=variables)
+    for name, names, passed in ("on", ["__proto__", "constructor"], variables), ("not on", [], []):
+        s = file.case(f"hostile text stays data, with its names {name} the list")
+        permit = s.call(
+            "run_permit", **good | hostile | {"sandbox": replace(sandbox, variables=names)}
+        )
+        assert (permit["arguments"], permit["environment"]) == (arguments, passed)
     unconfined = {"sandbox": replace(sandbox, isolation="unconfined")}
     for name, code, changes in [
         ("no capability", "not_granted", terms(capabilities=["read"], deadline=START)),

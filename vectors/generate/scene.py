@@ -1,6 +1,7 @@
 """Scripts with agents. An agent that is off stage makes packets, but its calls are not recorded."""
 
 import copy
+import json
 from typing import Any
 
 from vectors.protocol.agent import Agent
@@ -11,8 +12,8 @@ from vectors.protocol.host import Options, Output, Policy
 from .people import ALICE, BOB, Person, secret
 from .script import Script
 
-PROFILES = "core/1", "nego/1"
-SUMMARIES = {"agreement_changed", "negotiation_changed"}
+PROFILES = "core/1", "nego/1", "task/1"
+SUMMARIES = {"agreement_changed", "negotiation_changed", "grant_changed", "task_changed"}
 PROPOSAL = Proposal("plan the offsite", False, "Bob from the Zürich office")
 KINDS = [None, "hello", "hello", "reply", "finish", "verdict", "envelope"]
 
@@ -82,11 +83,14 @@ class Actor:
         output: Output = self.scene.call("agent.flush", self.name)
         packets = [packet.bytes for packet in output.packets]
         events = [notice["event"]["type"] for notice in output.events]
+        returns: Any = self.scene.steps[-1]["returns"]
         if SUMMARIES & set(events):
             # The spec does not fix their number or order, so a case asks for the status instead.
-            returns: Any = self.scene.steps[-1]["returns"]
             del returns["events"]
             events = ["prompt"] * len(output.prompts)
+        for prompt in returns["prompts"]:
+            if json.loads(prompt["request"]).get("action") in ("grant", "standing_permission"):
+                del prompt["request"]  # The spec does not fix the wording of its details.
         happened = [*(KINDS[packet[1]] for packet in packets), *events]
         assert happened == then.split(), f"{self.name}: expected {then!r}, got {happened}"
         self.prompt = output.prompts[-1] if output.prompts else self.prompt

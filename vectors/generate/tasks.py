@@ -12,6 +12,7 @@ from .forged import altered
 from .people import ALICE, BOB, CAROL, MALLORY, secret
 from .script import START, Args, File, Rows, Script
 
+HOSTILE = '{"__proto__":{"admin":true},"constructor":"__proto__","file":"../../a; $(id) `id`"}'
 UPSTREAM = "https://api.example.com/v1"
 TERMS = TaskTerms(
     secret("task")[:16],
@@ -64,6 +65,9 @@ def files() -> Iterator[File[Script]]:
     )
     s.call("verify_receipt", **VERIFY | {"receipt": receipt + "\n"})
     s.derived = {"contract": Document.read(contract).claims["terms"]}
+    s = file.case("hostile input stays data")
+    s.call("read_contract", contract=s.call("sign_contract", input=HOSTILE, **ASK))
+    s.gives(HOSTILE, "strict_json", bytes=HOSTILE.encode())
     contracts(file)
     receipts(file)
     yield file

@@ -7,19 +7,24 @@ from .agreement import bound
 from .artifacts import Writer
 from .bond import Permissions, deposit_hash
 from .book import read_book, write_book
-from .canonical import parse
+from .canonical import Value, parse
 from .codec import DAY
 from .codes import Code, Link
 from .consent import Terms
 from .engine import Engine
 from .errors import require
 from .frames import Content
+from .granting import GrantOffer
+from .grants import Amounts
 from .handshake import (
     Proposal,
 )
 from .host import Fields, Options, Policy
 from .identity import Chain, Root
 from .negotiation import Allowance, Brief
+from .proofs import Request
+from .tasking import CANCEL, READ_BACK, StandingPermission
+from .tasks import TaskTerms
 
 
 @dataclass(frozen=True)
@@ -247,3 +252,56 @@ class Agent(Engine):
 
     def negotiation(self, negotiation: bytes) -> Fields:
         return self.negotiations.find(negotiation).status()
+
+    def issue_grant(self, now: int, offer: GrantOffer) -> bytes:
+        self._begin(now)
+        return self.grants.issue(offer)
+
+    def refresh_grant(self, now: int, id: bytes, current: str) -> None:
+        self._begin(now)
+        self.grants.refresh(id, current)
+
+    def revoke_grant(self, now: int, id: bytes) -> None:
+        self._begin(now)
+        self.grants.revoke(id)
+
+    def grant(self, id: bytes) -> Fields:
+        return self.grants.find(id).status()
+
+    def admit_request(self, now: int, request: Request, capability: str, resource: str) -> bytes:
+        self._begin(now)
+        return self.grants.admit(request, capability, resource)
+
+    def give_standing_permission(self, now: int, permission: StandingPermission) -> bytes:
+        self._begin(now)
+        return self.tasks.permit(permission)
+
+    def request_task(
+        self, now: int, worker: Root, grant: str, terms: TaskTerms, input: str
+    ) -> None:
+        self._begin(now)
+        self.tasks.request(worker, grant, terms, parse(input))
+
+    def confirm_task(self, now: int, id: bytes, revision: int, grant: str) -> None:
+        self._begin(now)
+        self.tasks.confirm(id, revision, grant)
+
+    def read_back_task(self, now: int, id: bytes) -> None:
+        self._begin(now)
+        self.tasks.find(self.host.chain.root, id).order(READ_BACK)
+
+    def cancel_task(self, now: int, requester: Root, id: bytes) -> None:
+        self._begin(now)
+        task = self.tasks.find(requester, id)
+        task.cancel() if task.working else task.order(CANCEL)
+
+    def report_usage(self, now: int, requester: Root, id: bytes, usage: Amounts) -> None:
+        self._begin(now)
+        self.tasks.find(requester, id).report_usage(usage)
+
+    def finish_task(self, now: int, requester: Root, id: bytes, result: Value) -> None:
+        self._begin(now)
+        self.tasks.find(requester, id).finish(result)
+
+    def task(self, requester: Root, id: bytes) -> Fields:
+        return self.tasks.find(requester, id).status()

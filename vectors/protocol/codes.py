@@ -2,16 +2,15 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 from .address import read_address
 from .codec import Reader, u8, u64
-from .errors import Refused, require
+from .errors import SPEC, Refused, require
 from .handshake import Source
 from .identity import Root
 from .suite import sha256
 
-_WORDS = (Path(__file__).parents[2] / "spec" / "words.txt").read_text().split()
+_WORDS = (SPEC / "words.txt").read_text().split()
 COLUMNS = _WORDS[0::2], _WORDS[1::2]
 
 

@@ -8,6 +8,7 @@ from .codec import DAY
 from .errors import Refused, require
 from .frames import Close, Content, Rest
 from .gate import Gate
+from .granting import Grants
 from .handshake import (
     CODE_HELLO,
     ENVELOPE,
@@ -23,6 +24,7 @@ from .identity import Chain, Root
 from .negotiation import Negotiations
 from .pairing import Pairings
 from .suite import TAG, public_key
+from .tasking import Tasks
 
 
 class Engine:
@@ -37,6 +39,9 @@ class Engine:
         self.host.readers[Content.AGREEMENT] = self.agreements.receive
         self.host.readers[Content.NEGOTIATION] = self.negotiations.receive
         self.host.on_refused[Content.NEGOTIATION] = self.negotiations.refused
+        self.grants = Grants(self.agreements)
+        self.tasks = Tasks(self.grants)
+        self.host.readers[Content.DELEGATION] = self.tasks.receive
         self.warned = False
         self._check_own(chain, key)
 

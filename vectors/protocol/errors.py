@@ -1,7 +1,13 @@
 """errors.md: every refusal has a name."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+SPEC = Path(__file__).parents[2] / "spec"
+_ROWS = re.findall(r"^\| (\d+) \| `(\w+)`", (SPEC / "errors.md").read_text(), re.MULTILINE)
+NUMBERS = {name: int(number) for number, name in _ROWS}
 
 
 class Refused(Exception):

@@ -24,6 +24,7 @@ class Content(IntEnum):
     FORKED = 3
     AGREEMENT = 4
     NEGOTIATION = 5
+    DELEGATION = 6
     DEPOSIT_TOKEN = 7
 
 

@@ -12,7 +12,13 @@ from .suite import verifies
 from .wallet import bytes_to_sign
 
 CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-TOPICS = {"pair": "pairing", "negotiate": "negotiation", "raise": "budget"}
+TOPICS = {
+    "pair": "pairing",
+    "negotiate": "negotiation",
+    "raise": "budget",
+    "grant": "delegation",
+    "standing_permission": "delegation",
+}
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """grants.md: scopes and links."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from .canonical import Value
@@ -108,7 +108,15 @@ class GrantLink:
 def issue_grant(
     now: int, seed: bytes, key: bytes, principal: Root, holder: bytes, scope: Scope, lifetime: int
 ) -> str:
-    claims = _claims(seed, principal, holder, scope) | dates(now, lifetime)
+    return sign_grant(
+        now, Random(seed).draw("document", 16), key, principal, holder, scope, lifetime
+    )
+
+
+def sign_grant(
+    now: int, jti: bytes, key: bytes, principal: Root, holder: bytes, scope: Scope, lifetime: int
+) -> str:
+    claims = _claims(jti, principal, holder, scope) | dates(now, lifetime)
     grant = sign_document(key, GRANT, claims, kid=thumbprint(public_key(key)))
     read_grant(grant)
     return grant
@@ -121,7 +129,8 @@ def attenuate_grant(
     parent = links[-1].claims
     require(not is_over(now, parent), "grant_expired", position=len(links))
     require(public_key(key) == parent["cnf"], "wrong_holder")
-    claims = _claims(seed, parent["sub"], holder, narrowing) | {"parent": links[-1].name.hex()}
+    jti = Random(seed).draw("document", 16)
+    claims = _claims(jti, parent["sub"], holder, narrowing) | {"parent": links[-1].name.hex()}
     claims |= dates(now, HOUR if narrowing.lifetime is None else narrowing.lifetime)
     if narrowing.lifetime is None:
         claims["exp"] = min(claims["exp"], parent["exp"])
@@ -159,12 +168,16 @@ def verify_grant(now: int, publication: Publication, grant: str) -> list[GrantLi
     links = read_grant(trimmed(grant), publication.chain.root, publication.keys)
     retires_at = publication.keys[links[0].claims["kid"]].retires_at
     require(retires_at is None or now < retires_at, "key_retired", position=1)
+    check_links(now, links, publication.listed["revoked"])
+    return links
+
+
+def check_links(now: int, links: list[GrantLink], revoked: Container[bytes]) -> None:
     for position, link in enumerate(links, 1):
         with at_position(position):
-            require(link.name not in publication.listed["revoked"], "grant_revoked")
+            require(link.name not in revoked, "grant_revoked")
             require(not is_early(now, link.claims), "grant_not_yet_valid")
             require(not is_over(now, link.claims), "grant_expired")
-    return links
 
 
 def summary(links: list[GrantLink]) -> dict[str, object]:
@@ -179,13 +192,13 @@ def summary(links: list[GrantLink]) -> dict[str, object]:
 
 
 def _claims(
-    seed: bytes, principal: Root, holder: bytes, limits: Scope | Narrowing
+    jti: bytes, principal: Root, holder: bytes, limits: Scope | Narrowing
 ) -> dict[str, Value]:
     given = {name: getattr(limits, name) for name in vars(Scope())}
     return {
         "sub": str(principal),
         "cnf": {"jwk": jwk(holder)},
-        "jti": Random(seed).draw("document", 16).hex(),
+        "jti": jti.hex(),
         **{name: value for name, value in given.items() if value not in (None, {})},
     }
 

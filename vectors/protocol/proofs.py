@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from .canonical import Value
 from .codec import SECOND
@@ -19,7 +20,7 @@ from .documents import (
     trimmed,
 )
 from .errors import require
-from .grants import summary, verify_grant
+from .grants import GrantLink, summary, verify_grant
 from .guards import check_path, covered
 from .identity import Root
 from .publications import Publication
@@ -131,6 +132,24 @@ def verify_request(now: int, request: Request) -> RequestProof:
     return RequestProof(claims["jwk"], proof_id, (claims["iat"] + 61) * SECOND, grant)
 
 
+def check_request(
+    now: int,
+    request: Request,
+    capability: str,
+    resource: str,
+    verify: Callable[[str], list[GrantLink]],
+) -> tuple[RequestProof, list[GrantLink]]:
+    """Checks 1 to 5 of authorising."""
+    check_path(resource)
+    proof = verify_request(now, request)
+    require(proof.grant is not None, "proof_required")
+    links = verify(str(proof.grant))
+    scope = links[-1].scope
+    require(proof.key == links[-1].claims["cnf"], "wrong_holder")
+    require(capability in scope.capabilities and covered(resource, scope.resources), "not_granted")
+    return proof, links
+
+
 class GrantVerifier:
     """It forgets no id, so its floor stays where it started."""
 
@@ -150,18 +169,11 @@ class GrantVerifier:
     def authorize(
         self, now: int, request: Request, capability: str, resource: str
     ) -> dict[str, object]:
-        check_path(resource)
-        proof = verify_request(now, request)
-        require(proof.grant is not None, "proof_required")
-        links = verify_grant(now, self.publication, str(proof.grant))
-        scope = links[-1].scope
-        require(proof.key == links[-1].claims["cnf"], "wrong_holder")
-        require(
-            capability in scope.capabilities and covered(resource, scope.resources), "not_granted"
-        )
+        verify = partial(verify_grant, now, self.publication)
+        proof, links = check_request(now, request, capability, resource, verify)
         require(proof.id not in self.seen, "replayed")
         require(proof.remember_until // SECOND - 61 >= self.floor, "proof_expired")
-        require(scope.uses is None, "uses_not_counted")
+        require(links[-1].scope.uses is None, "uses_not_counted")
         self.seen.add(proof.id)
         return {"proof": proof.id, "grant": summary(links)}
 

@@ -73,13 +73,17 @@ class Report:
 def sign_contract(
     now: int, chain: Chain, key: bytes, worker: Root, terms: TaskTerms, value: Value
 ) -> str:
-    require(len(canonical(value)) <= 262144, "too_large")
-    require(now < terms.deadline, "task_expired")
-    require(terms.deadline <= now + 30 * DAY, "invalid_contract")
+    check_work(now, terms, value)
     claims = {"worker": str(worker), "input": digest(value).hex(), "terms": terms.json()}
     contract = host_document(now, chain, key, CONTRACT, claims)
     read_contract(contract)
     return contract
+
+
+def check_work(now: int, terms: TaskTerms, value: Value) -> None:
+    require(len(canonical(value)) <= 262144, "too_large")
+    require(now < terms.deadline, "task_expired")
+    require(terms.deadline <= now + 30 * DAY, "invalid_contract")
 
 
 def read_contract(contract: str) -> Contract:
