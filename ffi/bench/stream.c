@@ -6,7 +6,8 @@
 
 #include "../tests/party.h"
 
-enum { ROUNDS = 40, LARGEST = 61440 };
+// The rounds are those of core/bench, which times the peer.
+enum { ROUNDS = 9, ROUND_NANOSECONDS = 100000000, LARGEST = 61440 };
 
 static double nanoseconds(void) {
     struct timespec time;
@@ -34,6 +35,14 @@ static void one_message(Party *alice, Party *bob, HandfastBytes body) {
     handfast_free(output);
 }
 
+static double one_round(Party *alice, Party *bob, HandfastBytes body) {
+    double start = nanoseconds(), count = 0;
+    while (nanoseconds() - start < ROUND_NANOSECONDS) {
+        for (int i = 0; i < 64; i++, count++) one_message(alice, bob, body);
+    }
+    return (nanoseconds() - start) / count;
+}
+
 int main(void) {
     static uint8_t content[LARGEST];
     SUCCEEDS(handfast_random(content, sizeof content));
@@ -44,13 +53,9 @@ int main(void) {
 
     const size_t sizes[] = {64, 1024, 16384, LARGEST};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        int count = sizes[i] <= 1024 ? 2048 : 256;
         double least = 1e18;
         for (int round = 0; round < ROUNDS; round++) {
-            double start = nanoseconds();
-            for (int n = 0; n < count; n++)
-                one_message(&alice, &bob, (HandfastBytes){content, sizes[i]});
-            double each = (nanoseconds() - start) / count;
+            double each = one_round(&alice, &bob, (HandfastBytes){content, sizes[i]});
             if (each < least) least = each;
         }
         printf("%zu\t%.0f\n", sizes[i], least);

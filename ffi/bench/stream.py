@@ -8,7 +8,8 @@ import handfast
 import vodozemac
 from people import bonded_pair, forward
 
-ROUNDS = 40
+ROUNDS = 9
+ROUND_NANOSECONDS = 100_000_000
 
 Carry = Callable[[bytes], bytes]
 
@@ -45,10 +46,11 @@ def theirs() -> Carry:
 
 
 def nanoseconds_each(carry: Carry, body: bytes) -> int:
-    count = 512 if len(body) <= 1024 else 128
-    start = time.perf_counter_ns()
-    for _ in range(count):
-        assert carry(body) == body
+    start, count = time.perf_counter_ns(), 0
+    while time.perf_counter_ns() - start < ROUND_NANOSECONDS:
+        for _ in range(64):
+            assert carry(body) == body
+        count += 64
     return (time.perf_counter_ns() - start) // count
 
 

@@ -11,10 +11,10 @@ import pytest
 CHECKOUT = Path(__file__).resolve().parents[2]
 TARGET = Path(os.environ["HANDFAST_TARGET"])
 
-# Dependencies are built once for all the runs of these tests.
+# Dependencies are built once for all these tests, and unoptimised to save time.
 ENVIRONMENT = os.environ | {
     "CARGO_TARGET_DIR": str(TARGET / "installs"),
-    "HANDFAST_PROFILE": "dev",
+    "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0",
     "PYTHONPATH": "",
 }
 
@@ -60,7 +60,7 @@ def test_make_install_works_with_cmake(library: str) -> None:
 
 
 def test_the_packaged_crate_builds_alone() -> None:
-    shell(f"mkdir crate && tar -xf {artifact('*.crate')} --strip-components=1 -C crate")
+    shell(f"mkdir crate && tar -xmf {artifact('*.crate')} --strip-components=1 -C crate")
     run_rust_quickstart(Path("crate/README.md"), "--path ../crate")
 
 
@@ -79,7 +79,7 @@ def run_rust_quickstart(readme: Path, source: str) -> None:
     # The lock file keeps a new release of some dependency from deciding the outcome.
     shutil.copy(CHECKOUT / "Cargo.lock", "user")
     Path("user/src/main.rs").write_text(first_block(readme, "rust"))
-    assert shell("cd user && cargo run --quiet")
+    assert shell("cd user && cargo run --quiet --release")
 
 
 def artifact(pattern: str) -> Path:
