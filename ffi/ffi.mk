@@ -1,6 +1,7 @@
 # The generator, the C library and the checks that span languages.
 
-CHECKS += check-generated lint-c test-ffi test-c test-vectors test-interop
+CHECKS += check-generated lint-c test-ffi test-c test-vectors test-interop test-installs
+BENCHES += bench-c
 
 PREFIX ?= /usr/local
 # `dev` builds sooner.
@@ -95,8 +96,6 @@ test-c: $(C_LIBRARY) c-tools
 $(C_BUILD)/step-host: ffi/interop/step_host.c $(wildcard ffi/table/*) $(C_LIBRARY) | c-tools
 	$(C_COMPILE) -std=gnu99 $(SANITIZE) $(filter %.c %.a,$^) $$(pkg-config --cflags --libs json-c) \
 		$(SYSTEM_LIBS) -o $@
-
-.PHONY: test-installs
 
 test-vectors: $(C_BUILD)/step-host python-package
 	cargo test --locked -p handfast --no-default-features --test vectors

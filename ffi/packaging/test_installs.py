@@ -76,10 +76,11 @@ def run_python_quickstart() -> None:
 
 def run_rust_quickstart(readme: Path, source: str) -> None:
     shell(f"cargo new --vcs none user && cd user && cargo add handfast {source}")
+    shell("cd user && cargo add getrandom")
     # The lock file keeps a new release of some dependency from deciding the outcome.
     shutil.copy(CHECKOUT / "Cargo.lock", "user")
     Path("user/src/main.rs").write_text(first_block(readme, "rust"))
-    assert shell("cd user && cargo run --quiet --release")
+    assert shell("cd user && cargo run --quiet --release") == "hello\n"
 
 
 def artifact(pattern: str) -> Path:
