@@ -4,7 +4,7 @@ CHECKS += lint-python-package test-python
 BENCHES += bench-python
 
 PYTHON_BUILD := $(TARGET)/python
-PYTHON_SOURCES := $(wildcard $(addprefix ffi/python/,*.toml setup.py README.md native/* src/handfast/*.*) ffi/table/*)
+PYTHON_SOURCES := $(wildcard $(addprefix ffi/python/,*.toml setup.py README.md native/* src/handfast/*.* src/handfast/*/*.py) ffi/table/*)
 PYTHON_HEADERS = $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')
 
 .PHONY: python-package dist-python
