@@ -25,6 +25,7 @@ MODULES = [
     "agreement",
     "negotiation",
     "delegation",
+    "relay",
 ]
 
 

@@ -1,4 +1,4 @@
-"""guards.md: paths, URLs, credential handles and run permits. All of it is text: nothing is dialled."""
+"""guards.md: paths, URLs, credential handles and run permits. Nothing is dialled or run."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -2,7 +2,9 @@
 
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from typing import Any
 
+from . import relay
 from .agreement import bound
 from .artifacts import Writer
 from .bond import Permissions, deposit_hash
@@ -23,6 +25,7 @@ from .host import Fields, Options, Policy
 from .identity import Chain, Root
 from .negotiation import Allowance, Brief
 from .proofs import Request
+from .suite import sha256
 from .tasking import CANCEL, READ_BACK, StandingPermission
 from .tasks import TaskTerms
 
@@ -186,6 +189,24 @@ class Agent(Engine):
     def open_mailbox(self, now: int) -> bytes:
         self._begin(now)
         return deposit_hash(self.host.token or self._new_token())
+
+    def relay_request(self, now: int, errand: dict[str, Any]) -> Request:
+        self._begin(now)
+        match errand["type"]:
+            case "poll":
+                return relay.poll(
+                    self.host, self.open_mailbox(now), errand["cursor"], errand["wait"]
+                )
+            case "take_channel":
+                return relay.as_owner(self.host, "POST", "channels")
+            case "deposit":
+                return relay.deposit(self.host, errand["packet"], errand.get("code_relay"))
+            case "upload":
+                route = f"artifacts/{sha256(errand['sealed']).hex()}"
+                return relay.as_owner(self.host, "PUT", route, errand["sealed"])
+            case _:
+                address = self._contact(errand["peer"]).pin.address
+                return Request("GET", f"{address}/artifacts/{errand['hash'].hex()}")
 
     def propose(self, now: int, peers: list[Root], content: str, options: AgreementOptions) -> str:
         self._begin(now)

@@ -1,4 +1,4 @@
-"""documents.md, "Canonical JSON". The reader is our own, since the first fault decides the error."""
+"""documents.md, "Canonical JSON". The reader is our own, since the first fault decides."""
 
 import json
 import math

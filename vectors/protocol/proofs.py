@@ -98,6 +98,10 @@ class RequestProof:
 def prove_request(
     now: int, seed: bytes, key: bytes, grant: str | None, request: Request
 ) -> Request:
+    return prove(now, Random(seed).draw("document", 16), key, grant, request)
+
+
+def prove(now: int, jti: bytes, key: bytes, grant: str | None, request: Request) -> Request:
     request.check()
     require(not request.values("dpop") and not request.values("authorization"), "invalid_argument")
     headers = list(request.headers)
@@ -105,7 +109,7 @@ def prove_request(
         grant = trimmed(grant)
         require(re.fullmatch("[!-~]{1,16384}", grant), "invalid_argument")
         headers.append(Header("Authorization", f"DPoP {grant}"))
-    claims = {"jti": Random(seed).draw("document", 16).hex(), "iat": now // SECOND}
+    claims = {"jti": jti.hex(), "iat": now // SECOND}
     proof = sign_document(key, PROOF, claims | request.bound(grant), jwk=jwk(public_key(key)))
     return replace(request, headers=[*headers, Header("DPoP", proof)])
 
