@@ -14,11 +14,8 @@ impl Agreements {
         match signal {
             Signal::BondEnded { peer } => self.on_bond_ended(engine, *peer),
             Signal::Refused { peer, content } => match Message::in_stream(content) {
-                Some(Message::Proposal { terms, .. })
-                    if self.get(&terms.context).is_ok_and(|it| it.draft.upstream.is_none()) =>
-                {
-                    let (ids, reason) = (Vec::new(), DeliveryFailure::Refused);
-                    engine.emit(Event::Undelivered { peer: *peer, ids, reason });
+                Some(Message::Proposal { terms, .. }) => {
+                    self.on_proposal_refused(engine, bonds, *peer, &terms.context);
                 }
                 Some(Message::Statement { statement }) => {
                     if let Some(statement) = self.under_new_leaf(engine, &statement) {
@@ -88,6 +85,27 @@ impl Agreements {
                 || agreement.draft.downstream == [peer] && agreement.draft.upstream.is_none()
         });
         cut_off.for_each(|agreement| agreement.stop_asking(engine));
+    }
+
+    /// A peer that was restored may hold an earlier version as agreed, until it sees a withdrawal.
+    fn on_proposal_refused(
+        &self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        peer: RootId,
+        context: &str,
+    ) {
+        let Some(agreement) = self.get(context).ok().filter(|it| it.draft.upstream.is_none())
+        else {
+            return;
+        };
+        engine.emit(Event::Undelivered { peer, ids: Vec::new(), reason: DeliveryFailure::Refused });
+        for withdrawal in &agreement.votes.withdrawals {
+            if withdrawal.root == engine.root() && agreement.record(withdrawal.version).is_ok() {
+                let message = Message::Statement { statement: withdrawal.statement.clone() };
+                bonds.tell(engine, peer, Channel::Agreement, &message);
+            }
+        }
     }
 
     /// Replaces an approval that completed a version here, and that a renewal overtook on its way.

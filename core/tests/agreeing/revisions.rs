@@ -125,3 +125,22 @@ fn after_a_restore_the_next_version_arrives_and_withdraws_what_the_store_forgot(
         assert_eq!([&alice, &bob].map(|it| it.standing(&context, approved + 1)), [Some(true); 2]);
     }
 }
+
+#[test]
+fn a_store_restored_to_an_agreed_version_learns_that_it_was_withdrawn() {
+    let (mut alice, mut bob, context) = proposed();
+    alice.approve();
+    bob.approve();
+    settle(&mut alice, &mut bob);
+    let backup = bob.store.clone();
+    alice.revises(&context, &day(2));
+    settle(&mut alice, &mut bob);
+    bob.restore_from(backup);
+    for version in [3, 4] {
+        settle(&mut alice, &mut bob);
+        alice.revises(&context, &day(version));
+    }
+    settle(&mut alice, &mut bob);
+    assert_eq!(bob.standing(&context, 1), Some(false));
+    assert_eq!(bob.agent.agreement(&context).unwrap().version, 4);
+}
