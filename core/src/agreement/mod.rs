@@ -272,3 +272,8 @@ impl Default for AgreementOptions {
         Self { kind: "plan".into(), root_required: false }
     }
 }
+
+/// Runs the guide's samples.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/agreements.md")]
+struct Guide;
