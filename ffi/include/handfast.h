@@ -2860,6 +2860,9 @@ HandfastError *handfast_json_changes_for_person(HandfastJson json,
                                                 HandfastJson newer,
                                                 HandfastString **out);
 
+// The `RootId` of this value.
+HandfastError *handfast_root_id(const HandfastPublicKey *key, HandfastRootId *out);
+
 // The key that verifies what this person signed.
 HandfastError *handfast_root_public_key(const HandfastRootId *root_id, HandfastPublicKey *out);
 

@@ -6410,6 +6410,21 @@ pub unsafe extern "C" fn handfast_json_changes_for_person(
     })
 }
 
+/// The `RootId` of this value.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_root_id(
+    key: *const HandfastPublicKey,
+    out: *mut HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let key = input::required::<_, handfast::crypto::PublicKey>("key", key)?;
+        input::check("out", out)?;
+        let result = handfast::RootId::from(key);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
 /// The key that verifies what this person signed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_root_public_key(

@@ -376,6 +376,7 @@ THUNK(json_for_model, (*(HandfastJson *)args[0], out))
 THUNK(json_for_person, (*(HandfastJson *)args[0], out))
 THUNK(json_changed_paths, (*(HandfastJson *)args[0], *(HandfastJson *)args[1], out))
 THUNK(json_changes_for_person, (*(HandfastJson *)args[0], *(HandfastJson *)args[1], out))
+THUNK(root_id, (args[0], out))
 THUNK(root_public_key, (args[0], out))
 THUNK(parse_address, (*(HandfastString *)args[0], out))
 THUNK(require_public_address, (*(HandfastAddress *)args[0]))
@@ -1681,6 +1682,8 @@ const Call calls[] = {
     {.name = "json_changes_for_person", .symbol = "json_changes_for_person", .run = run_json_changes_for_person, .result = &types[T_String], .owned = true, MEMBERS(
         {"json", &types[T_Json], 0, 0},
         {"newer", &types[T_Json], 0, 0})},
+    {.name = "root_id", .symbol = "root_id", .run = run_root_id, .result = &types[T_RootId], .owned = false, MEMBERS(
+        {"key", &types[T_PublicKey], 0, 0})},
     {.name = "root_public_key", .symbol = "root_public_key", .run = run_root_public_key, .result = &types[T_PublicKey], .owned = false, MEMBERS(
         {"root_id", &types[T_RootId], 0, 0})},
     {.name = "parse_address", .symbol = "parse_address", .run = run_parse_address, .result = &types[T_Address], .owned = true, MEMBERS(

@@ -102,6 +102,7 @@ pub static OPERATIONS: &[Operation] = &[
     json_for_person,
     json_changed_paths,
     json_changes_for_person,
+    root_id,
     root_public_key,
     parse_address,
     require_public_address,
@@ -876,6 +877,12 @@ fn json_changes_for_person(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let json: handfast::Json = args.get()?;
     let newer: handfast::Json = args.get()?;
     handfast::Json::changes_for_person(&json, &newer).put(out);
+    Ok(())
+}
+
+fn root_id(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let key: handfast::crypto::PublicKey = args.get()?;
+    handfast::RootId::from(key).put(out);
     Ok(())
 }
 

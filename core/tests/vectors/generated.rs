@@ -100,6 +100,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "json_for_person" => call_json_for_person(host, step),
         "json_changed_paths" => call_json_changed_paths(host, step),
         "json_changes_for_person" => call_json_changes_for_person(host, step),
+        "root_id" => call_root_id(host, step),
         "root_public_key" => call_root_public_key(host, step),
         "parse_address" => call_parse_address(host, step),
         "require_public_address" => call_require_public_address(host, step),
@@ -1015,6 +1016,14 @@ fn call_json_changes_for_person(host: &mut Host, step: &Step) -> Result<Value> {
     let newer: handfast::Json = fields.get("newer")?;
     fields.finish();
     let result = handfast::Json::changes_for_person(&json, &newer);
+    Ok(result.to_json())
+}
+
+fn call_root_id(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let key: handfast::crypto::PublicKey = fields.get("key")?;
+    fields.finish();
+    let result = handfast::RootId::from(key);
     Ok(result.to_json())
 }
 

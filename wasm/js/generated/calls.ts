@@ -795,7 +795,7 @@ export class Agent extends Handle {
    * long log can be exported a page at a time. Other records are passed over.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(118, get.string, () => {
+    return call(119, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -806,7 +806,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(119, get.string, () => {
+    return call(120, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -821,7 +821,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(135, get.string, () => {
+    return call(136, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -842,7 +842,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(136, get.nothing, () => {
+    call(137, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -856,7 +856,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(137, get.string, () => {
+    return call(138, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -878,7 +878,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(138, get.nothing, () => {
+    call(139, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -894,7 +894,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(139, get.nothing, () => {
+    call(140, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -904,7 +904,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(140, codec.getGrantStatus, () => {
+    return call(141, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -912,7 +912,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(141, () => get.list(codec.getGrantStatus), () => {
+    return call(142, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -927,7 +927,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(142, get.nothing, () => {
+    call(143, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -940,7 +940,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(143, get.string, () => {
+    return call(144, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -949,7 +949,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(144, () => get.option(get.string), () => {
+    return call(145, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -960,7 +960,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(145, codec.getHttpRequest, () => {
+    return call(146, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -983,7 +983,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(146, get.string, () => {
+    return call(147, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1003,7 +1003,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(147, codec.getPublication, () => {
+    return call(148, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1019,7 +1019,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(148, get.nothing, () => {
+    call(149, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1036,7 +1036,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(158, get.nothing, () => {
+    call(159, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1056,7 +1056,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(159, get.nothing, () => {
+    call(160, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1071,7 +1071,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(160, get.nothing, () => {
+    call(161, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1084,7 +1084,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(161, get.nothing, () => {
+    call(162, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1101,7 +1101,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(162, get.nothing, () => {
+    call(163, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1116,7 +1116,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(163, get.nothing, () => {
+    call(164, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1127,7 +1127,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(164, codec.getTaskStatus, () => {
+    return call(165, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1136,7 +1136,7 @@ export class Agent extends Handle {
 
   /** Every task. After a crash, give a receipt to each that is running and whose work was lost. */
   tasks(): types.TaskStatus[] {
-    return call(165, () => get.list(codec.getTaskStatus), () => {
+    return call(166, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1149,7 +1149,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(166, get.string, () => {
+    return call(167, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1162,7 +1162,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(167, get.nothing, () => {
+    call(168, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1172,7 +1172,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(168, () => get.list(codec.getStandingPermission), () => {
+    return call(169, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1183,7 +1183,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(174, codec.getRunPermit, () => {
+    return call(175, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1204,7 +1204,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(175, get.string, () => {
+    return call(176, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1224,7 +1224,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(176, codec.getAttachment, () => {
+    return call(177, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1260,7 +1260,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(125, get.slot, () => {
+    super(call(126, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1268,7 +1268,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(126, get.bytes, () => {
+    return call(127, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1276,28 +1276,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(127, get.bytes, () => {
+    return call(128, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(128, get.u64, () => {
+    return call(129, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(129, get.string, () => {
+    return call(130, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(130, get.slot, () => {
+    return adopt(ArtifactReader, call(131, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1316,7 +1316,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(131, get.bytes, () => {
+    return call(132, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1324,21 +1324,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(132, get.bytes, () => {
+    return call(133, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(133, codec.getArtifactProgress, () => {
+    return call(134, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(134, get.string, () => {
+    return call(135, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -1410,7 +1410,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(120, get.slot, () => {
+    super(call(121, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -1422,7 +1422,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(121, get.nothing, () => {
+    call(122, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -1430,7 +1430,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string): void {
-    call(122, get.nothing, () => {
+    call(123, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -1438,7 +1438,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(123, codec.getAuditSummary, () => {
+    return call(124, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -1457,7 +1457,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(154, get.slot, () => {
+    super(call(155, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -1471,7 +1471,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(155, get.nothing, () => {
+    call(156, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1489,7 +1489,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(156, codec.getGrant, () => {
+    return call(157, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1502,7 +1502,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(157, codec.getCaller, () => {
+    return call(158, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1517,7 +1517,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(181, get.slot, () => {
+    super(call(182, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -1537,7 +1537,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(182, get.string, () => {
+    return call(183, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1556,7 +1556,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(183, codec.getAttachment, () => {
+    return call(184, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1567,7 +1567,7 @@ export class CredentialTable extends Handle {
 
   /** Kills every handle, for good. Call it when the task ends. */
   end(): void {
-    call(184, get.nothing, () => {
+    call(185, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -1797,16 +1797,23 @@ export function jsonChangesForPerson(json: types.Json, newer: types.Json): strin
   });
 }
 
+/** The `RootId` of this value. */
+export function rootId(key: types.PublicKey): types.RootId {
+  return call(91, get.string, () => {
+    put.string(key, "key");
+  });
+}
+
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(91, get.string, () => {
+  return call(92, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string): types.Address {
-  return call(92, get.string, () => {
+  return call(93, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -1817,20 +1824,20 @@ export function parseAddress(text: string): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address): void {
-  call(93, get.nothing, () => {
+  call(94, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(94, get.bytes, () => {
+  return call(95, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(95, () => get.list(get.bytes), () => {
+  return call(96, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -1847,7 +1854,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(96, get.string, () => {
+  return call(97, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -1858,7 +1865,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
 
 /** Checks two certificates by rules 1 to 3 and the 398-day limit. */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(97, get.string, () => {
+  return call(98, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -1866,7 +1873,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain): types.RootId {
-  return call(98, get.string, () => {
+  return call(99, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -1876,7 +1883,7 @@ export function checkChainTime(chain: types.Chain, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(99, get.nothing, () => {
+  call(100, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -1885,49 +1892,49 @@ export function checkChainTime(chain: types.Chain, options?: {
 
 /** What to remember of this leaf. */
 export function chainPin(chain: types.Chain): types.Pin {
-  return call(100, codec.getPin, () => {
+  return call(101, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, so treat it as untrusted text. */
 export function chainName(chain: types.Chain): string {
-  return call(101, get.string, () => {
+  return call(102, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(102, get.bytes, () => {
+  return call(103, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(103, get.bytes, () => {
+  return call(104, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain): types.RootCertificate {
-  return call(104, get.string, () => {
+  return call(105, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate): types.RootId {
-  return call(105, get.string, () => {
+  return call(106, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing: treat it as untrusted text. */
 export function certificateName(rootCertificate: types.RootCertificate): string {
-  return call(106, get.string, () => {
+  return call(107, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -1937,7 +1944,7 @@ export function certificateName(rootCertificate: types.RootCertificate): string 
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(107, codec.getSuccession, () => {
+  return call(108, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -1945,7 +1952,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(108, codec.getTerms, () => {
+  return call(109, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -1957,7 +1964,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
-  return call(109, codec.getSubject, () => {
+  return call(110, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -1965,7 +1972,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json): ty
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.Subject): types.Digest {
-  return call(110, get.string, () => {
+  return call(111, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -1978,7 +1985,7 @@ export function signApproval(chain: types.Chain, key: types.SigningKey, terms: t
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(111, get.string, () => {
+  return call(112, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -1996,7 +2003,7 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(112, get.string, () => {
+  return call(113, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2008,14 +2015,14 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string): types.Approval {
-  return call(113, codec.getApproval, () => {
+  return call(114, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string): types.Withdrawal {
-  return call(114, codec.getWithdrawal, () => {
+  return call(115, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -2025,7 +2032,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json, appr
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(115, get.string, () => {
+  return call(116, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -2039,7 +2046,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(116, codec.getConsent, () => {
+  return call(117, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2058,7 +2065,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
  * that does not verify is an error. Each may be as it was saved, with white space around it.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(117, codec.getStanding, () => {
+  return call(118, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2066,7 +2073,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares two logs, each of which was verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(124, () => get.list(codec.getReconciled), () => {
+  return call(125, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2083,7 +2090,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(149, get.string, () => {
+  return call(150, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2102,7 +2109,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string, holder: typ
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(150, get.string, () => {
+  return call(151, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2122,7 +2129,7 @@ export function signPublication(chain: types.Chain, key: types.SigningKey, optio
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(151, codec.getPublication, () => {
+  return call(152, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2146,7 +2153,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(152, codec.getHttpRequest, () => {
+  return call(153, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2168,7 +2175,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(153, codec.getRequestProof, () => {
+  return call(154, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -2183,7 +2190,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(169, get.string, () => {
+  return call(170, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2196,7 +2203,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string): types.Contract {
-  return call(170, codec.getContract, () => {
+  return call(171, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -2209,7 +2216,7 @@ export function signReceipt(chain: types.Chain, key: types.SigningKey, contract:
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(171, get.string, () => {
+  return call(172, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2227,7 +2234,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(172, codec.getReceipt, () => {
+  return call(173, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -2240,7 +2247,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(173, codec.getRunway, () => {
+  return call(174, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -2253,7 +2260,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string): void {
-  call(177, get.nothing, () => {
+  call(178, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -2263,7 +2270,7 @@ export function checkArtifactPath(path: string): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string): types.OutboundUrl {
-  return call(178, codec.getOutboundUrl, () => {
+  return call(179, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -2273,7 +2280,7 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
  * the error's `position` says which.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(179, get.nothing, () => {
+  call(180, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -2285,7 +2292,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(180, codec.getRunPermit, () => {
+  return call(181, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

@@ -92,6 +92,7 @@ export const calls = {
   "json_for_person": { function: "jsonForPerson", params: [["json", "Json", "required"]], returns: "plain" },
   "json_changed_paths": { function: "jsonChangedPaths", params: [["json", "Json", "required"], ["other", "Json", "required"]], returns: ["plain"] },
   "json_changes_for_person": { function: "jsonChangesForPerson", params: [["json", "Json", "required"], ["newer", "Json", "required"]], returns: "plain" },
+  "root_id": { function: "rootId", params: [["key", "PublicKey", "required"]], returns: "RootId" },
   "root_public_key": { function: "rootPublicKey", params: [["root_id", "RootId", "required"]], returns: "PublicKey" },
   "parse_address": { function: "parseAddress", params: [["text", "plain", "required"]], returns: "Address" },
   "require_public_address": { function: "requirePublicAddress", params: [["address", "Address", "required"]], returns: "plain" },

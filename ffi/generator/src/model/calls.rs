@@ -63,6 +63,11 @@ fn find(source: &Source, types: &mut Types, path: &str, rename: Option<&str>) ->
             format!("Checks the text of `{}` and gives its normal form.", this.name),
             syn::parse_quote!(fn from_str(text: &str) -> Result<Self>),
         ),
+        Some(this) if name == "from" => {
+            let method = source.conversion(&this.name).context("it needs exactly one `From`")?;
+            let doc = format!("The `{}` of this value.", this.name);
+            (format!("{}::from", this.path), doc, method.sig.clone())
+        }
         Some(this) => {
             let method = source.public_methods(&this.name).find(|it| it.sig.ident == name);
             let method = method.context("no such public method")?;

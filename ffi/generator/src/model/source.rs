@@ -46,6 +46,16 @@ impl Source {
         })
     }
 
+    /// The method of a type's one `From` implementation.
+    pub fn conversion(&self, name: &str) -> Option<&ImplItemFn> {
+        let items = self.impls(name).flat_map(|block| &block.items);
+        let mut methods = items.filter_map(|item| match item {
+            ImplItem::Fn(method) if method.sig.ident == "from" => Some(method),
+            _ => None,
+        });
+        methods.next().filter(|_| methods.next().is_none())
+    }
+
     /// The function or type that a module declares or re-exports under this name.
     pub fn exported(&self, module: &[String], name: &str) -> Option<&Item> {
         self.0.get(module)?.iter().find_map(|item| match item {

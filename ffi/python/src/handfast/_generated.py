@@ -223,6 +223,7 @@ __all__ = [
     "require_public_address",
     "review_request",
     "root_certificate",
+    "root_id",
     "root_public_key",
     "root_request",
     "run_permit",
@@ -3498,6 +3499,12 @@ def json_changed_paths(json: Json, other: Json) -> tuple[str, ...]:
 def json_changes_for_person(json: Json, newer: Json) -> str:
     """What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does."""
     _result: str = _native.json_changes_for_person(json, newer)
+    return _result
+
+
+def root_id(key: PublicKey) -> RootId:
+    """The `RootId` of this value."""
+    _result: RootId = _native.root_id(key)
     return _result
 
 
