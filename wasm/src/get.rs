@@ -34,6 +34,7 @@ impl<'a> Input<'a> {
         self.text()?.parse()
     }
 
+    #[inline(never)]
     pub fn text(&mut self) -> Result<&'a str> {
         str::from_utf8(self.bytes()?).map_err(|_| out_of_step())
     }
@@ -57,18 +58,21 @@ impl<const N: usize> Get for [u8; N] {
 }
 
 impl Get for bool {
+    #[inline(never)]
     fn get(input: &mut Input) -> Result<Self> {
         input.get().map(|[flag]: [u8; 1]| flag != 0)
     }
 }
 
 impl Get for u32 {
+    #[inline(never)]
     fn get(input: &mut Input) -> Result<Self> {
         input.get().map(Self::from_le_bytes)
     }
 }
 
 impl Get for u64 {
+    #[inline(never)]
     fn get(input: &mut Input) -> Result<Self> {
         input.get().map(|bytes| f64::from_le_bytes(bytes) as Self)
     }
@@ -87,12 +91,14 @@ impl Get for Duration {
 }
 
 impl Get for String {
+    #[inline(never)]
     fn get(input: &mut Input) -> Result<Self> {
         input.text().map(Into::into)
     }
 }
 
 impl Get for Vec<u8> {
+    #[inline(never)]
     fn get(input: &mut Input) -> Result<Self> {
         input.bytes().map(Into::into)
     }

@@ -1,0 +1,17 @@
+// Checks what a browser downloads: the module, and all of the JavaScript once minified.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+
+import { transformSync } from "esbuild";
+
+const LIMIT = 400_000;
+
+const read = (name) => readFileSync(new URL(`../dist/${name}`, import.meta.url));
+const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;
+
+const module = gzipped(read("handfast.wasm"));
+const script = gzipped(transformSync(read("slim.js"), { minify: true }).code);
+console.log(`gzipped: ${module} bytes of WebAssembly and ${script} of JavaScript`);
+assert.ok(module + script <= LIMIT, `${module + script - LIMIT} bytes over the limit`);
