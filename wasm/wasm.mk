@@ -1,6 +1,7 @@
 # The npm package `handfast`.
 
-CHECKS += lint-js test-js
+CHECKS += lint-js test-js test-npm
+BENCHES += bench-js
 
 WASM_TARGET := wasm32-unknown-unknown
 WASM_BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' wasm/Cargo.toml)
@@ -19,7 +20,7 @@ WASM_TOOLCHAIN := wasm-rustup
 endif
 WASM_OPT := $(if $(WASM_PATH),$(WASM_RUST)/bin/wasm-opt,npx --yes --package binaryen@121 wasm-opt)
 
-.PHONY: wasm-package dist-npm test-npm bench-js chromium wasm-rustup wasm-always
+.PHONY: wasm-package dist-npm playground size-js chromium wasm-rustup wasm-always
 
 wasm-package: wasm/dist/node.js
 
@@ -29,16 +30,20 @@ wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
 	cd wasm && npx tsc && node build.mjs
 
+# Like functions compress best side by side. Higher levels of wasm-opt make the gzipped size worse.
 wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN)
 	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
 		--omit-default-module-path --experimental-reset-state-function
-	$(WASM_OPT) -O2 --strip-producers wasm/build/handfast_bg.wasm -o $@
+	$(WASM_OPT) -O1 --reorder-functions-by-name --strip-producers wasm/build/handfast_bg.wasm -o $@
 
 # Cargo knows what is stale. The builder's home folder is kept out of the module.
+# ChaCha20 is generic, so it is compiled with the core, for size. Below an inlining threshold of
+# about 40 its rounds stay calls, and large messages take four to ten times as long.
 $(WASM_COMPILED): wasm-always $(WASM_TOOLCHAIN)
-	$(WASM_PATH) cargo build --locked -p handfast-wasm --profile wasm --target $(WASM_TARGET) \
+	$(WASM_PATH) cargo rustc --locked -p handfast-wasm --profile wasm --target $(WASM_TARGET) \
 		--config wasm/build.toml \
-		--config 'target.$(WASM_TARGET).rustflags = ["--remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src="]'
+		--config 'target.$(WASM_TARGET).rustflags = ["--remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src="]' \
+		-- -Cllvm-args=-inline-threshold=45
 
 dist: dist-npm
 
@@ -47,10 +52,16 @@ dist-npm: wasm-package
 	cd wasm && npm pack --silent --pack-destination $(TARGET)/dist
 
 lint-js: wasm-package
-	cd wasm && npx prettier --check --log-level warn . && npx eslint .
+	cd wasm && npx prettier --check --log-level warn . && npx eslint . && npx tsc -p playground
+
+playground: wasm-package
+	node wasm/playground/build.mjs $(or $(PORT),8417)
 
 test-js: wasm-package chromium
 	cd wasm && node --test tests/*.test.mjs
+
+size-js: wasm-package
+	cd wasm && node tests/size.mjs
 
 test-npm: dist-npm chromium wasm/tests/packaging/node_modules/.package-lock.json
 	cd wasm && TARBALL=$(NPM_TARBALL) node --test tests/packaging/*.test.mjs

@@ -1,4 +1,4 @@
-// Node, Deno and Bun. It is built as CommonJS, so that `import` and `require` share one copy.
+// Node and Bun. It is built as CommonJS, so that `import` and `require` share one copy.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
