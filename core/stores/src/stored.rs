@@ -2,14 +2,12 @@
 
 use std::time::{Duration, SystemTime};
 
-use handfast::{Agent, Batch, ErrorCode, Event, Notice, Output, Record, Seed, StoreKey, Timestamp};
+use handfast::{Agent, Batch, ErrorCode, Notice, Output, Record, Seed, StoreKey, Timestamp};
 
 use crate::{Error, Result, Store};
 
 /// How often a call may lose a race before it fails with `store_conflict`.
 const ATTEMPTS: u32 = 64;
-
-type Load = fn(Timestamp, Seed, StoreKey, Vec<Record>) -> handfast::Result<Agent>;
 
 /// An agent and its store. Each call is committed before it returns, and is made again on the
 /// newer state if another process wrote first. What the commits release waits in
@@ -18,8 +16,8 @@ pub struct StoredAgent<S> {
     store: S,
     key: StoreKey,
     agent: Agent,
-    /// The revision that `agent` is at, or none while it holds changes that are not stored.
-    revision: Option<u64>,
+    /// False while `agent` holds changes that the store may not have.
+    is_committed: bool,
     output: Output,
 }
 
@@ -32,22 +30,19 @@ impl<S: Store> StoredAgent<S> {
         let records = changes.filter_map(|it| Some(Record { key: it.key, value: it.value? }));
         Agent::load(now(), seed()?, key.clone(), records.collect())?;
 
-        let mut stored = Self { store, key, agent, revision: None, output: Output::default() };
-        stored.commit(0, S::write)?;
-        Ok(stored)
+        Self::around(store, key, agent).committed()
     }
 
     /// Loads the agent, and writes nothing. Refuses with `store_empty` if there is none.
-    pub fn open(store: S, key: StoreKey) -> Result<Self> {
-        Self::start(store, key, Agent::load)
+    pub fn open(mut store: S, key: StoreKey) -> Result<Self> {
+        let agent = Agent::load(now(), seed()?, key.clone(), store.records()?)?;
+        Ok(Self::around(store, key, agent))
     }
 
     /// As [`open`](Self::open), once, for a store that was put back from a backup.
-    pub fn restore(store: S, key: StoreKey) -> Result<Self> {
-        let mut stored = Self::start(store, key, Agent::restore)?;
-        let revision = stored.revision.take().unwrap_or_default();
-        stored.commit(revision, S::write)?;
-        Ok(stored)
+    pub fn restore(mut store: S, key: StoreKey) -> Result<Self> {
+        let agent = Agent::restore(now(), seed()?, key.clone(), store.records()?)?;
+        Self::around(store, key, agent).committed()
     }
 
     /// Makes a call with the system's time and commits it, even if the agent refuses it. `call` may
@@ -56,9 +51,9 @@ impl<S: Store> StoredAgent<S> {
         &mut self,
         mut call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<T>,
     ) -> Result<T> {
-        let result = self.until_stored(|stored, revision| {
+        let result = self.until_stored(|stored| {
             let result = call(&mut stored.agent, now());
-            stored.commit(revision, S::write).map(|()| result)
+            stored.commit(S::write).map(|()| result)
         });
         Ok(result??)
     }
@@ -78,19 +73,18 @@ impl<S: Store> StoredAgent<S> {
     /// As [`claim_events`](Self::claim_events), but `write` stores the batch. If it records the
     /// events in the same transaction, each takes effect exactly once, whatever crashes.
     ///
-    /// `TaskStarted` and `RequestAdmitted` are never stored, so they are only returned.
+    /// Events that are never stored, such as `TaskStarted`, are only returned.
     pub fn claim_events_with(
         &mut self,
         mut write: impl FnMut(&mut S, &Batch, &[Notice]) -> Result<()>,
     ) -> Result<Vec<Notice>> {
-        self.until_stored(|stored, revision| {
+        self.until_stored(|stored| {
             // A load releases its events only through a commit.
-            stored.commit(revision, S::write)?;
+            stored.commit(S::write)?;
             let events =
-                Vec::from_iter(stored.output.events.iter().filter(|it| is_stored(it)).cloned());
-            let revision = stored.revision.take().unwrap_or(revision);
+                Vec::from_iter(stored.output.events.iter().filter(|it| it.stored).cloned());
             events.iter().try_for_each(|notice| stored.agent.mark_handled(notice.id))?;
-            stored.commit(revision, |store, batch| write(store, batch, &events))?;
+            stored.commit(|store, batch| write(store, batch, &events))?;
             Ok(std::mem::take(&mut stored.output.events))
         })
     }
@@ -106,63 +100,45 @@ impl<S: Store> StoredAgent<S> {
         &mut self.store
     }
 
-    fn start(mut store: S, key: StoreKey, load: Load) -> Result<Self> {
-        let (revision, agent) = read(&mut store, &key, load)?;
-        Ok(Self { store, key, agent, revision: Some(revision), output: Output::default() })
+    fn around(store: S, key: StoreKey, agent: Agent) -> Self {
+        Self { store, key, agent, is_committed: true, output: Output::default() }
     }
 
-    fn until_stored<T>(&mut self, mut step: impl FnMut(&mut Self, u64) -> Result<T>) -> Result<T> {
+    fn committed(mut self) -> Result<Self> {
+        self.commit(S::write).map(|()| self)
+    }
+
+    fn until_stored<T>(&mut self, mut step: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
         for attempt in 0..ATTEMPTS {
-            let revision = self.catch_up()?;
-            // If the step fails or panics before its commit, the next call loads again.
-            self.revision = None;
-            match step(self, revision) {
+            self.catch_up()?;
+            // If the step fails or panics, the next call loads again.
+            self.is_committed = false;
+            match step(self) {
                 Err(error) if error.is_conflict() => back_off(attempt)?,
-                result => return result,
+                result => return result.inspect(|_| self.is_committed = true),
             }
         }
         Err(ErrorCode::STORE_CONFLICT.because("other processes wrote first every time").into())
     }
 
     /// A call that changes nothing has no batch to lose with, so it must not start out of date.
-    fn catch_up(&mut self) -> Result<u64> {
-        let stored = self.store.revision()?;
-        if self.revision == Some(stored) {
-            return Ok(stored);
+    fn catch_up(&mut self) -> Result<()> {
+        if !self.is_committed || self.store.revision()? != self.agent.revision() {
+            self.agent = Agent::load(now(), seed()?, self.key.clone(), self.store.records()?)?;
+            self.is_committed = true;
+            // The load repeats those that nobody has handled.
+            self.output.events.retain(|notice| !notice.stored);
         }
-        let (revision, agent) = read(&mut self.store, &self.key, Agent::load)?;
-        (self.revision, self.agent) = (Some(revision), agent);
-        // The load repeats those that nobody has handled.
-        self.output.events.retain(|notice| !is_stored(notice));
-        Ok(revision)
+        Ok(())
     }
 
-    fn commit(
-        &mut self,
-        mut revision: u64,
-        write: impl FnOnce(&mut S, &Batch) -> Result<()>,
-    ) -> Result<()> {
-        let output = self.agent.commit(|batch| {
-            revision = batch.revision;
-            write(&mut self.store, batch)
-        })?;
-        self.revision = Some(revision);
+    fn commit(&mut self, write: impl FnOnce(&mut S, &Batch) -> Result<()>) -> Result<()> {
+        let output = self.agent.commit(|batch| write(&mut self.store, batch))?;
         self.output.packets.extend(output.packets);
         self.output.events.extend(output.events);
         self.output.prompts.extend(output.prompts);
         Ok(())
     }
-}
-
-/// The revision is read first, so a write between the two reads costs only another load.
-fn read(store: &mut impl Store, key: &StoreKey, load: Load) -> Result<(u64, Agent)> {
-    let (revision, records) = (store.revision()?, store.records()?);
-    Ok((revision, load(now(), seed()?, key.clone(), records)?))
-}
-
-/// The others come once, to the process whose commit won.
-fn is_stored(notice: &Notice) -> bool {
-    !matches!(notice.event, Event::TaskStarted { .. } | Event::RequestAdmitted { .. })
 }
 
 fn seed() -> Result<Seed> {

@@ -1,7 +1,10 @@
 """The SQLite store, and a stored agent on it."""
 
 import dataclasses
+import re
 import sqlite3
+import subprocess
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -54,6 +57,12 @@ def say(sender: StoredAgent, receiver: StoredAgent, body: bytes) -> None:
 def bodies(notices: Sequence[Notice]) -> list[bytes]:
     events = [notice.event for notice in notices]
     return [event.body.as_bytes() for event in events if isinstance(event, handfast.MessageEvent)]
+
+
+def test_the_guides_sample_runs(tmp_path: Path) -> None:
+    guide = (Path(__file__).parents[3] / "core/docs/stores.md").read_text()
+    [sample] = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    subprocess.run([sys.executable, "-c", sample], cwd=tmp_path, check=True)
 
 
 def test_conforms(tmp_path: Path) -> None:

@@ -15,9 +15,7 @@ from .. import (
     Packet,
     Prompt,
     Record,
-    RequestAdmittedEvent,
     StoreKey,
-    TaskStartedEvent,
 )
 from ._store import Store, store_conflict
 
@@ -34,10 +32,10 @@ class StoredAgent:
     process wrote first. What the commits release waits in `take_output`.
     """
 
-    def __init__(self, store: Store, key: StoreKey, agent: Agent, revision: int) -> None:
+    def __init__(self, store: Store, key: StoreKey, agent: Agent) -> None:
         self._store, self._key, self._agent = store, bytes(key), agent
-        # None while the agent holds changes that are not stored.
-        self._revision: int | None = revision
+        # False while the agent holds changes that the store may not have.
+        self._is_committed = True
         self._packets: list[Packet] = []
         self._events: list[Notice] = []
         self._prompts: list[Prompt] = []
@@ -51,22 +49,20 @@ class StoredAgent:
         # Find a wrong key now, and not at the first load.
         changes = batch.changes if (batch := agent.prepare()) else ()
         Agent.load(key, [Record(key=it.key, value=it.value) for it in changes if it.value]).close()
-        stored = cls(store, key, agent, 0)
-        stored._commit(0, store.write)
+        stored = cls(store, key, agent)
+        stored._commit(store.write)
         return stored
 
     @classmethod
     def open(cls, store: Store, key: StoreKey) -> Self:
         """Loads the agent, and writes nothing. Refuses with `store_empty` if there is none."""
-        revision = store.revision()
-        return cls(store, key, Agent.load(key, store.records()), revision)
+        return cls(store, key, Agent.load(key, store.records()))
 
     @classmethod
     def restore(cls, store: Store, key: StoreKey) -> Self:
         """As `open`, once, for a store that was put back from a backup."""
-        revision = store.revision()
-        stored = cls(store, key, Agent.restore(key, store.records()), revision)
-        stored._commit(revision, store.write)
+        stored = cls(store, key, Agent.restore(key, store.records()))
+        stored._commit(store.write)
         return stored
 
     def run(self, call: Callable[[Agent], _T]) -> _T:
@@ -75,11 +71,11 @@ class StoredAgent:
         `call` may run more than once, so it must change nothing but the agent.
         """
 
-        def step(revision: int) -> _T:
+        def step() -> _T:
             try:
                 return call(self._agent)
             finally:
-                self._commit(revision, self._store.write)
+                self._commit(self._store.write)
 
         return self._until_stored(step)
 
@@ -103,17 +99,17 @@ class StoredAgent:
         """Takes the waiting events and marks them as handled, so that no other process gets them.
 
         A crash before you act on them loses them. To prevent that, give a `write` that stores the
-        batch and records the events in one transaction. `TaskStartedEvent` and
-        `RequestAdmittedEvent` are never stored, so they are only returned.
+        batch and records the events in one transaction. Events that are never stored, such as
+        `TaskStartedEvent`, are only returned.
         """
 
-        def step(revision: int) -> list[Notice]:
+        def step() -> list[Notice]:
             # A load releases its events only through a commit.
-            revision = self._commit(revision, self._store.write)
-            events = list(filter(_is_stored, self._events))
+            self._commit(self._store.write)
+            events = [notice for notice in self._events if notice.stored]
             for notice in events:
                 self._agent.mark_handled(notice.id)
-            self._commit(revision, (lambda it: write(it, events)) if write else self._store.write)
+            self._commit((lambda it: write(it, events)) if write else self._store.write)
             claimed, self._events = self._events, []
             return claimed
 
@@ -124,40 +120,32 @@ class StoredAgent:
         self._catch_up()
         return self._agent
 
-    def _until_stored(self, step: Callable[[int], _T]) -> _T:
+    def _until_stored(self, step: Callable[[], _T]) -> _T:
         for attempt in range(_ATTEMPTS):
             try:
-                return step(self._catch_up())
+                self._catch_up()
+                return step()
             except HandfastError as error:
                 if error.code != ErrorCode.STORE_CONFLICT:
                     raise
             time.sleep(random.uniform(0, 0.0005 * 2 ** min(attempt, 8)))
         raise store_conflict()
 
-    def _catch_up(self) -> int:
+    def _catch_up(self) -> None:
         # A call that changes nothing has no batch to lose with, so it must not start out of date.
-        revision = self._store.revision()
-        if revision != self._revision:
+        if not self._is_committed or self._store.revision() != self._agent.revision():
             agent = Agent.load(self._key, self._store.records())
             self._agent.close()
-            self._agent, self._revision = agent, revision
+            self._agent, self._is_committed = agent, True
             # The load repeats those that nobody has handled.
-            self._events = [notice for notice in self._events if not _is_stored(notice)]
-        return revision
+            self._events = [notice for notice in self._events if not notice.stored]
 
-    def _commit(self, revision: int, write: Callable[[Batch], object]) -> int:
-        self._revision = None
+    def _commit(self, write: Callable[[Batch], object]) -> None:
+        self._is_committed = False
         if batch := self._agent.prepare():
             write(batch)
-            revision = batch.revision
-            output = self._agent.confirm(revision)
+            output = self._agent.confirm(batch.revision)
             self._packets += output.packets
             self._events += output.events
             self._prompts += output.prompts
-        self._revision = revision
-        return revision
-
-
-def _is_stored(notice: Notice) -> bool:
-    """The others come once, to the process whose commit won."""
-    return not isinstance(notice.event, TaskStartedEvent | RequestAdmittedEvent)
+        self._is_committed = True
