@@ -31,7 +31,7 @@ function memory({ name, leafKey, address }: Host): Promise<Keeper> {
 async function webcrypto({ name, leafKey, address }: Host): Promise<Keeper> {
   const keys = await crypto.subtle.generateKey("Ed25519", false, ["sign", "verify"]);
   const publicKey = new Uint8Array(await crypto.subtle.exportKey("raw", keys.publicKey));
-  const root = didKey(publicKey);
+  const root = handfast.rootId(hex(publicKey));
   const sign = async (request: string) => {
     const { toSign } = handfast.reviewRequest(root, request);
     return new Uint8Array(await crypto.subtle.sign("Ed25519", keys.privateKey, toSign));
@@ -91,15 +91,6 @@ async function unlock(id: ArrayBuffer, name: string): Promise<handfast.Wallet> {
   } finally {
     key.fill(0);
   }
-}
-
-function didKey(publicKey: Uint8Array): string {
-  const alphabet = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz";
-  let digits = "";
-  for (let rest = BigInt(`0xed01${hex(publicKey)}`); rest > 0n; rest /= 58n) {
-    digits = alphabet.charAt(Number(rest % 58n)) + digits;
-  }
-  return `did:key:z${digits}`;
 }
 
 export function hex(bytes: Uint8Array): string {

@@ -19,9 +19,15 @@ function play(name, act) {
           await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
       };
       await button(bob, "Pair").waitFor();
+      await page.clock.install();
       await act({ page, alice, bob, relay, stranger, snap });
     }),
   );
+}
+
+/** From here on, packets move and agents retry only when the test lets time pass. */
+async function stopClock(page) {
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
 }
 
 async function exchangeCode({ alice, bob }) {
@@ -89,8 +95,8 @@ play("two people pair, chat and approve a plan, and an edited record fails", asy
 
 play("messages arrive once and in order, whatever the relay does", async (scene) => {
   const { page, alice, bob, relay, snap } = scene;
-  await page.clock.install();
   await pair(scene);
+  await stopClock(page);
   for (const [name, fate] of [
     ["Replay", "refused: replayed"],
     ["Tamper", "refused: bad_tag"],
@@ -98,6 +104,7 @@ play("messages arrive once and in order, whatever the relay does", async (scene)
   ]) {
     await relay.getByLabel(name).check();
     await send(alice, name);
+    await page.clock.runFor(1000);
     await relay.getByText(fate).first().waitFor();
     await snap("relay");
     await relay.getByLabel(name).uncheck();
@@ -111,9 +118,14 @@ play("messages arrive once and in order, whatever the relay does", async (scene)
 
 play("a pairing that the relay tampers with makes no bond", async (scene) => {
   const { page, relay } = scene;
-  await relay.getByLabel("Tamper").check();
+  await stopClock(page);
   await exchangeCode(scene);
-  await relay.getByText("refused").first().waitFor();
+  await relay.getByLabel("Tamper").check();
+  await page.clock.runFor(1000);
+  assert.deepEqual(await relay.locator(".fate").allTextContents(), [
+    "delivered",
+    "refused: wrong_code",
+  ]);
   assert.equal(await page.locator(".prompt").count(), 0);
 });
 
