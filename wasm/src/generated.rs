@@ -4,7 +4,7 @@
 
 use handfast::Result;
 
-use crate::get::{self, Get, Input};
+use crate::get::{Get, Input};
 use crate::handles::{self, Lease};
 use crate::put::{self, Put};
 
@@ -215,7 +215,7 @@ fn agent_from_book(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let chain: handfast::Chain = args.get()?;
     let key: handfast::SigningKey = args.get()?;
     let options: handfast::Options = args.get()?;
-    let book = args.bytes()?;
+    let book = args.bytes();
     handles::keep(Box::new(handfast::Agent::from_book(now, seed, chain, key, options, book)?))
         .put(out);
     Ok(())
@@ -241,66 +241,66 @@ fn agent_restore(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn agent_root(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::root(this.lend()?).put(out);
+    handfast::Agent::root(this.lend()).put(out);
     Ok(())
 }
 
 fn agent_chain(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::chain(this.lend()?).put(out);
+    handfast::Agent::chain(this.lend()).put(out);
     Ok(())
 }
 
 fn agent_receive(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let packet = args.bytes()?;
-    handfast::Agent::receive(this.lend()?, now, packet)?;
+    let packet = args.bytes();
+    handfast::Agent::receive(this.lend(), now, packet)?;
     Ok(())
 }
 
 fn agent_tick(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    handfast::Agent::tick(this.lend()?, now)?;
+    handfast::Agent::tick(this.lend(), now)?;
     Ok(())
 }
 
 fn agent_deadline(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::deadline(this.lend()?).put(out);
+    handfast::Agent::deadline(this.lend()).put(out);
     Ok(())
 }
 
 fn agent_revision(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::revision(this.lend()?).put(out);
+    handfast::Agent::revision(this.lend()).put(out);
     Ok(())
 }
 
 fn agent_flush(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::flush(this.lend()?)?.put(out);
+    handfast::Agent::flush(this.lend())?.put(out);
     Ok(())
 }
 
 fn agent_prepare(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::prepare(this.lend()?)?.put(out);
+    handfast::Agent::prepare(this.lend())?.put(out);
     Ok(())
 }
 
 fn agent_confirm(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let revision: u64 = args.get()?;
-    handfast::Agent::confirm(this.lend()?, revision)?.put(out);
+    handfast::Agent::confirm(this.lend(), revision)?.put(out);
     Ok(())
 }
 
 fn agent_mark_handled(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let id: u64 = args.get()?;
-    handfast::Agent::mark_handled(this.lend()?, id)?;
+    handfast::Agent::mark_handled(this.lend(), id)?;
     Ok(())
 }
 
@@ -308,7 +308,7 @@ fn agent_offer_code(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let channel: Option<u32> = args.get()?;
-    handfast::Agent::offer_code(this.lend()?, now, channel)?.put(out);
+    handfast::Agent::offer_code(this.lend(), now, channel)?.put(out);
     Ok(())
 }
 
@@ -317,7 +317,7 @@ fn agent_enter_code(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let code: handfast::PairingCode = args.get()?;
     let proposal: handfast::Proposal = args.get()?;
-    handfast::Agent::enter_code(this.lend()?, now, &code, proposal)?;
+    handfast::Agent::enter_code(this.lend(), now, &code, proposal)?;
     Ok(())
 }
 
@@ -325,13 +325,13 @@ fn agent_create_invite(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let options: handfast::InviteOptions = args.get()?;
-    handfast::Agent::create_invite(this.lend()?, now, options)?.put(out);
+    handfast::Agent::create_invite(this.lend(), now, options)?.put(out);
     Ok(())
 }
 
 fn agent_invites(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::invites(this.lend()?).put(out);
+    handfast::Agent::invites(this.lend()).put(out);
     Ok(())
 }
 
@@ -339,40 +339,40 @@ fn agent_revoke_invite(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let invite: handfast::InviteId = args.get()?;
-    handfast::Agent::revoke_invite(this.lend()?, now, invite)?;
+    handfast::Agent::revoke_invite(this.lend(), now, invite)?;
     Ok(())
 }
 
 fn agent_card(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::card(this.lend()?).put(out);
+    handfast::Agent::card(this.lend()).put(out);
     Ok(())
 }
 
 fn agent_replace_card(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    handfast::Agent::replace_card(this.lend()?, now)?.put(out);
+    handfast::Agent::replace_card(this.lend(), now)?.put(out);
     Ok(())
 }
 
 fn agent_follow_link(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let link = args.text()?;
+    let link = args.text();
     let proposal: handfast::Proposal = args.get()?;
-    handfast::Agent::follow_link(this.lend()?, now, link, proposal)?;
+    handfast::Agent::follow_link(this.lend(), now, link, proposal)?;
     Ok(())
 }
 
 fn read_link(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let text = args.text()?;
+    let text = args.text();
     handfast::read_link(text)?.put(out);
     Ok(())
 }
 
 fn parse_pairing_code(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let text = args.text()?;
+    let text = args.text();
     str::parse::<handfast::PairingCode>(text)?.put(out);
     Ok(())
 }
@@ -388,7 +388,7 @@ fn agent_approve(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let item: handfast::ItemId = args.get()?;
     let proof: handfast::Proof = args.get()?;
-    handfast::Agent::approve(this.lend()?, now, item, proof)?;
+    handfast::Agent::approve(this.lend(), now, item, proof)?;
     Ok(())
 }
 
@@ -396,7 +396,7 @@ fn agent_decline(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let item: handfast::ItemId = args.get()?;
-    handfast::Agent::decline(this.lend()?, now, item)?;
+    handfast::Agent::decline(this.lend(), now, item)?;
     Ok(())
 }
 
@@ -404,19 +404,19 @@ fn agent_reissue_prompt(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let item: handfast::ItemId = args.get()?;
-    handfast::Agent::reissue_prompt(this.lend()?, now, item)?;
+    handfast::Agent::reissue_prompt(this.lend(), now, item)?;
     Ok(())
 }
 
 fn agent_pending_items(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::pending_items(this.lend()?).put(out);
+    handfast::Agent::pending_items(this.lend()).put(out);
     Ok(())
 }
 
 fn agent_policy(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::policy(this.lend()?).put(out);
+    handfast::Agent::policy(this.lend()).put(out);
     Ok(())
 }
 
@@ -424,7 +424,7 @@ fn agent_set_policy(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let policy: handfast::Policy = args.get()?;
-    handfast::Agent::set_policy(this.lend()?, now, policy)?.put(out);
+    handfast::Agent::set_policy(this.lend(), now, policy)?.put(out);
     Ok(())
 }
 
@@ -432,8 +432,8 @@ fn agent_send(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
-    let body = args.bytes()?;
-    handfast::Agent::send(this.lend()?, now, peer, body)?.put(out);
+    let body = args.bytes();
+    handfast::Agent::send(this.lend(), now, peer, body)?.put(out);
     Ok(())
 }
 
@@ -441,9 +441,9 @@ fn agent_send_with(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
-    let body = args.bytes()?;
+    let body = args.bytes();
     let options: handfast::SendOptions = args.get()?;
-    handfast::Agent::send_with(this.lend()?, now, peer, body, options)?.put(out);
+    handfast::Agent::send_with(this.lend(), now, peer, body, options)?.put(out);
     Ok(())
 }
 
@@ -453,14 +453,14 @@ fn agent_send_artifact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     let mut writer: Lease = args.get()?;
     let options: handfast::SendOptions = args.get()?;
-    handfast::Agent::send_artifact(this.lend()?, now, peer, writer.lend()?, options)?.put(out);
+    handfast::Agent::send_artifact(this.lend(), now, peer, writer.lend(), options)?.put(out);
     Ok(())
 }
 
 fn agent_open_artifact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let artifact: handfast::Artifact = args.get()?;
-    handles::keep(Box::new(handfast::Agent::open_artifact(this.lend()?, &artifact)?)).put(out);
+    handles::keep(Box::new(handfast::Agent::open_artifact(this.lend(), &artifact)?)).put(out);
     Ok(())
 }
 
@@ -469,32 +469,32 @@ fn agent_close_thread(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let thread: handfast::ThreadId = args.get()?;
-    handfast::Agent::close_thread(this.lend()?, now, peer, thread)?;
+    handfast::Agent::close_thread(this.lend(), now, peer, thread)?;
     Ok(())
 }
 
 fn message_id(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let name = args.text()?;
+    let name = args.text();
     handfast::message_id(name).put(out);
     Ok(())
 }
 
 fn thread_id(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let name = args.text()?;
+    let name = args.text();
     handfast::thread_id(name).put(out);
     Ok(())
 }
 
 fn agent_contacts(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::contacts(this.lend()?).put(out);
+    handfast::Agent::contacts(this.lend()).put(out);
     Ok(())
 }
 
 fn agent_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let peer: handfast::RootId = args.get()?;
-    handfast::Agent::contact(this.lend()?, peer)?.put(out);
+    handfast::Agent::contact(this.lend(), peer)?.put(out);
     Ok(())
 }
 
@@ -502,7 +502,7 @@ fn agent_revoke(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
-    handfast::Agent::revoke(this.lend()?, now, peer)?;
+    handfast::Agent::revoke(this.lend(), now, peer)?;
     Ok(())
 }
 
@@ -510,7 +510,7 @@ fn agent_block(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
-    handfast::Agent::block(this.lend()?, now, peer)?;
+    handfast::Agent::block(this.lend(), now, peer)?;
     Ok(())
 }
 
@@ -518,13 +518,13 @@ fn agent_unblock(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
-    handfast::Agent::unblock(this.lend()?, now, peer)?.put(out);
+    handfast::Agent::unblock(this.lend(), now, peer)?.put(out);
     Ok(())
 }
 
 fn agent_blocked(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::blocked(this.lend()?).put(out);
+    handfast::Agent::blocked(this.lend()).put(out);
     Ok(())
 }
 
@@ -533,7 +533,7 @@ fn agent_set_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let permissions: handfast::Permissions = args.get()?;
-    handfast::Agent::set_permissions(this.lend()?, now, peer, permissions)?.put(out);
+    handfast::Agent::set_permissions(this.lend(), now, peer, permissions)?.put(out);
     Ok(())
 }
 
@@ -541,7 +541,7 @@ fn agent_review_move(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
-    handfast::Agent::review_move(this.lend()?, now, peer)?.put(out);
+    handfast::Agent::review_move(this.lend(), now, peer)?.put(out);
     Ok(())
 }
 
@@ -550,20 +550,20 @@ fn agent_renew(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let chain: handfast::Chain = args.get()?;
     let key: handfast::SigningKey = args.get()?;
-    handfast::Agent::renew(this.lend()?, now, chain, key)?;
+    handfast::Agent::renew(this.lend(), now, chain, key)?;
     Ok(())
 }
 
 fn agent_export_book(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::export_book(this.lend()?).put(out);
+    handfast::Agent::export_book(this.lend()).put(out);
     Ok(())
 }
 
 fn agent_open_mailbox(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    handfast::Agent::open_mailbox(this.lend()?, now)?.put(out);
+    handfast::Agent::open_mailbox(this.lend(), now)?.put(out);
     Ok(())
 }
 
@@ -575,7 +575,7 @@ fn safety_number(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn mailbox_address(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let relay = args.text()?;
+    let relay = args.text();
     let root: handfast::RootId = args.get()?;
     handfast::relay::mailbox_address(relay, root)?.put(out);
     Ok(())
@@ -585,13 +585,13 @@ fn agent_relay_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let errand: handfast::relay::Errand = args.get()?;
-    handfast::Agent::relay_request(this.lend()?, now, errand)?.put(out);
+    handfast::Agent::relay_request(this.lend(), now, errand)?.put(out);
     Ok(())
 }
 
 fn read_relay_answer(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let status: u32 = args.get()?;
-    let body = args.bytes()?;
+    let body = args.bytes();
     handfast::relay::read_relay_answer(status, body)?.put(out);
     Ok(())
 }
@@ -602,67 +602,67 @@ fn agent_propose(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let peers: Vec<handfast::RootId> = args.get()?;
     let content: handfast::Json = args.get()?;
     let options: handfast::AgreementOptions = args.get()?;
-    handfast::Agent::propose(this.lend()?, now, &peers, &content, options)?.put(out);
+    handfast::Agent::propose(this.lend(), now, &peers, &content, options)?.put(out);
     Ok(())
 }
 
 fn agent_revise(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let context = args.text()?;
+    let context = args.text();
     let content: handfast::Json = args.get()?;
-    handfast::Agent::revise(this.lend()?, now, context, &content)?.put(out);
+    handfast::Agent::revise(this.lend(), now, context, &content)?.put(out);
     Ok(())
 }
 
 fn agent_withdraw(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let context = args.text()?;
-    handfast::Agent::withdraw(this.lend()?, now, context)?;
+    let context = args.text();
+    handfast::Agent::withdraw(this.lend(), now, context)?;
     Ok(())
 }
 
 fn agent_review_agreement(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let context = args.text()?;
-    handfast::Agent::review_agreement(this.lend()?, now, context)?.put(out);
+    let context = args.text();
+    handfast::Agent::review_agreement(this.lend(), now, context)?.put(out);
     Ok(())
 }
 
 fn agent_agreement(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    let context = args.text()?;
-    handfast::Agent::agreement(this.lend()?, context)?.put(out);
+    let context = args.text();
+    handfast::Agent::agreement(this.lend(), context)?.put(out);
     Ok(())
 }
 
 fn agent_agreements(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::agreements(this.lend()?).put(out);
+    handfast::Agent::agreements(this.lend()).put(out);
     Ok(())
 }
 
 fn agent_agreement_content(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    let context = args.text()?;
-    handfast::Agent::agreement_content(this.lend()?, context)?.put(out);
+    let context = args.text();
+    handfast::Agent::agreement_content(this.lend(), context)?.put(out);
     Ok(())
 }
 
 fn agent_export_record(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    let context = args.text()?;
+    let context = args.text();
     let version: Option<u64> = args.get()?;
-    handfast::Agent::export_record(this.lend()?, context, version)?.put(out);
+    handfast::Agent::export_record(this.lend(), context, version)?.put(out);
     Ok(())
 }
 
 fn agent_export_withdrawals(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    let context = args.text()?;
-    handfast::Agent::export_withdrawals(this.lend()?, context)?.put(out);
+    let context = args.text();
+    handfast::Agent::export_withdrawals(this.lend(), context)?.put(out);
     Ok(())
 }
 
@@ -671,7 +671,7 @@ fn agent_open_negotiation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let brief: handfast::Brief = args.get()?;
-    handfast::Agent::open_negotiation(this.lend()?, now, peer, brief)?.put(out);
+    handfast::Agent::open_negotiation(this.lend(), now, peer, brief)?.put(out);
     Ok(())
 }
 
@@ -680,7 +680,7 @@ fn agent_make_proposal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let negotiation: handfast::NegotiationId = args.get()?;
     let content: handfast::Json = args.get()?;
-    handfast::Agent::make_proposal(this.lend()?, now, negotiation, &content)?.put(out);
+    handfast::Agent::make_proposal(this.lend(), now, negotiation, &content)?.put(out);
     Ok(())
 }
 
@@ -689,7 +689,7 @@ fn agent_accept_proposal(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let negotiation: handfast::NegotiationId = args.get()?;
     let version: u64 = args.get()?;
-    handfast::Agent::accept_proposal(this.lend()?, now, negotiation, version)?;
+    handfast::Agent::accept_proposal(this.lend(), now, negotiation, version)?;
     Ok(())
 }
 
@@ -699,7 +699,7 @@ fn agent_raise_budget(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let negotiation: handfast::NegotiationId = args.get()?;
     let turns: u32 = args.get()?;
     let deadline: handfast::Timestamp = args.get()?;
-    handfast::Agent::raise_budget(this.lend()?, now, negotiation, turns, deadline)?;
+    handfast::Agent::raise_budget(this.lend(), now, negotiation, turns, deadline)?;
     Ok(())
 }
 
@@ -707,34 +707,34 @@ fn agent_close_negotiation(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let negotiation: handfast::NegotiationId = args.get()?;
-    handfast::Agent::close_negotiation(this.lend()?, now, negotiation)?;
+    handfast::Agent::close_negotiation(this.lend(), now, negotiation)?;
     Ok(())
 }
 
 fn agent_negotiation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let negotiation: handfast::NegotiationId = args.get()?;
-    handfast::Agent::negotiation(this.lend()?, negotiation)?.put(out);
+    handfast::Agent::negotiation(this.lend(), negotiation)?.put(out);
     Ok(())
 }
 
 fn agent_negotiations(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::negotiations(this.lend()?).put(out);
+    handfast::Agent::negotiations(this.lend()).put(out);
     Ok(())
 }
 
 fn wallet_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let key: handfast::SigningKey = args.get()?;
-    let name = args.text()?;
+    let name = args.text();
     handles::keep(Box::new(handfast::Wallet::new(now, key, name)?)).put(out);
     Ok(())
 }
 
 fn wallet_root(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Wallet::root(this.lend()?).put(out);
+    handfast::Wallet::root(this.lend()).put(out);
     Ok(())
 }
 
@@ -744,29 +744,29 @@ fn wallet_issue(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let leaf_key: handfast::crypto::PublicKey = args.get()?;
     let address: handfast::Address = args.get()?;
     let previous: Option<handfast::Chain> = args.get()?;
-    handfast::Wallet::issue(this.lend()?, now, leaf_key, &address, previous)?.put(out);
+    handfast::Wallet::issue(this.lend(), now, leaf_key, &address, previous)?.put(out);
     Ok(())
 }
 
 fn wallet_sign(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let request = args.text()?;
-    handfast::Wallet::sign(this.lend()?, now, request)?.put(out);
+    let request = args.text();
+    handfast::Wallet::sign(this.lend(), now, request)?.put(out);
     Ok(())
 }
 
 fn root_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let root: handfast::RootId = args.get()?;
-    let name = args.text()?;
+    let name = args.text();
     handfast::wallet::root_request(now, root, name)?.put(out);
     Ok(())
 }
 
 fn leaf_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let root_certificate = args.text()?;
+    let root_certificate = args.text();
     let leaf_key: handfast::crypto::PublicKey = args.get()?;
     let address: handfast::Address = args.get()?;
     let previous: Option<handfast::Chain> = args.get()?;
@@ -777,7 +777,7 @@ fn leaf_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn review_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let root: handfast::RootId = args.get()?;
-    let request = args.text()?;
+    let request = args.text();
     handfast::wallet::review(now, root, request)?.put(out);
     Ok(())
 }
@@ -785,20 +785,20 @@ fn review_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn sign_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let key: handfast::SigningKey = args.get()?;
-    let request = args.text()?;
+    let request = args.text();
     handfast::wallet::sign(now, &key, request)?.put(out);
     Ok(())
 }
 
 fn root_certificate(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let request = args.text()?;
+    let request = args.text();
     let signature: [u8; 64] = args.get()?;
     handfast::wallet::root_certificate(request, &signature)?.put(out);
     Ok(())
 }
 
 fn leaf_chain(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let request = args.text()?;
+    let request = args.text();
     let signature: [u8; 64] = args.get()?;
     handfast::wallet::chain(request, &signature)?.put(out);
     Ok(())
@@ -812,14 +812,14 @@ fn public_key(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn verify_signature(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let public_key: handfast::crypto::PublicKey = args.get()?;
-    let message = args.bytes()?;
+    let message = args.bytes();
     let signature: [u8; 64] = args.get()?;
     handfast::crypto::PublicKey::verify(&public_key, message, &signature)?;
     Ok(())
 }
 
 fn digest(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let bytes = args.bytes()?;
+    let bytes = args.bytes();
     handfast::crypto::Digest::of(bytes).put(out);
     Ok(())
 }
@@ -837,13 +837,13 @@ fn untrusted_for_person(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn canonical_json(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let bytes = args.bytes()?;
+    let bytes = args.bytes();
     handfast::Json::from_slice(bytes)?.put(out);
     Ok(())
 }
 
 fn strict_json(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let bytes = args.bytes()?;
+    let bytes = args.bytes();
     handfast::Json::from_canonical(bytes)?.put(out);
     Ok(())
 }
@@ -893,7 +893,7 @@ fn root_public_key(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn parse_address(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let text = args.text()?;
+    let text = args.text();
     str::parse::<handfast::Address>(text)?.put(out);
     Ok(())
 }
@@ -910,7 +910,7 @@ fn passkey_salt(_: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn read_certificates(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let file = args.bytes()?;
+    let file = args.bytes();
     handfast::identity::read_certificates(file)?.put(out);
     Ok(())
 }
@@ -925,8 +925,8 @@ fn verify_chain(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn chain_from_der(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let leaf = args.bytes()?;
-    let root = args.bytes()?;
+    let leaf = args.bytes();
+    let root = args.bytes();
     handfast::Chain::from_der(leaf, root)?.put(out);
     Ok(())
 }
@@ -1026,20 +1026,20 @@ fn sign_withdrawal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let chain: handfast::Chain = args.get()?;
     let key: handfast::SigningKey = args.get()?;
-    let context = args.text()?;
+    let context = args.text();
     let version: u64 = args.get()?;
     handfast::consent::sign_withdrawal(now, &chain, &key, context, version)?.put(out);
     Ok(())
 }
 
 fn open_approval(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let statement = args.text()?;
+    let statement = args.text();
     handfast::consent::Approval::open(statement)?.put(out);
     Ok(())
 }
 
 fn open_withdrawal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let statement = args.text()?;
+    let statement = args.text();
     handfast::consent::Withdrawal::open(statement)?.put(out);
     Ok(())
 }
@@ -1055,7 +1055,7 @@ fn consent_record(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn verify_consent(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let record = args.text()?;
+    let record = args.text();
     let expected: handfast::consent::ExpectedConsent = args.get()?;
     handfast::consent::verify_consent(now, record, &expected)?.put(out);
     Ok(())
@@ -1071,14 +1071,14 @@ fn consent_standing(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn agent_export_audit(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let records: Vec<handfast::Record> = args.get()?;
-    handfast::Agent::export_audit(this.lend()?, &records)?.put(out);
+    handfast::Agent::export_audit(this.lend(), &records)?.put(out);
     Ok(())
 }
 
 fn agent_audit_checkpoint(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    handfast::Agent::audit_checkpoint(this.lend()?, now)?.put(out);
+    handfast::Agent::audit_checkpoint(this.lend(), now)?.put(out);
     Ok(())
 }
 
@@ -1092,21 +1092,21 @@ fn audit_verifier_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn audit_verifier_push(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    let bytes = args.bytes()?;
-    handfast::audit::AuditVerifier::push(this.lend()?, bytes)?;
+    let bytes = args.bytes();
+    handfast::audit::AuditVerifier::push(this.lend(), bytes)?;
     Ok(())
 }
 
 fn audit_verifier_push_line(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    let line = args.text()?;
-    handfast::audit::AuditVerifier::push_line(this.lend()?, line)?;
+    let line = args.text();
+    handfast::audit::AuditVerifier::push_line(this.lend(), line)?;
     Ok(())
 }
 
 fn audit_verifier_finish(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::audit::AuditVerifier::finish(this.lend()?)?.put(out);
+    handfast::audit::AuditVerifier::finish(this.lend())?.put(out);
     Ok(())
 }
 
@@ -1125,57 +1125,57 @@ fn artifact_writer_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn artifact_writer_push(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    let content = args.bytes()?;
-    handfast::artifact::ArtifactWriter::push(this.lend()?, content)?.put(out);
+    let content = args.bytes();
+    handfast::artifact::ArtifactWriter::push(this.lend(), content)?.put(out);
     Ok(())
 }
 
 fn artifact_writer_finish(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::artifact::ArtifactWriter::finish(this.lend()?)?.put(out);
+    handfast::artifact::ArtifactWriter::finish(this.lend())?.put(out);
     Ok(())
 }
 
 fn artifact_writer_progress(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::artifact::ArtifactWriter::progress(this.lend()?).put(out);
+    handfast::artifact::ArtifactWriter::progress(this.lend()).put(out);
     Ok(())
 }
 
 fn artifact_writer_hash(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::artifact::ArtifactWriter::hash(this.lend()?)?.put(out);
+    handfast::artifact::ArtifactWriter::hash(this.lend())?.put(out);
     Ok(())
 }
 
 fn artifact_writer_reader(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handles::keep(Box::new(handfast::artifact::ArtifactWriter::reader(this.lend()?)?)).put(out);
+    handles::keep(Box::new(handfast::artifact::ArtifactWriter::reader(this.lend())?)).put(out);
     Ok(())
 }
 
 fn artifact_reader_push(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    let sealed = args.bytes()?;
-    handfast::artifact::ArtifactReader::push(this.lend()?, sealed)?.put(out);
+    let sealed = args.bytes();
+    handfast::artifact::ArtifactReader::push(this.lend(), sealed)?.put(out);
     Ok(())
 }
 
 fn artifact_reader_finish(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::artifact::ArtifactReader::finish(this.lend()?)?.put(out);
+    handfast::artifact::ArtifactReader::finish(this.lend())?.put(out);
     Ok(())
 }
 
 fn artifact_reader_progress(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::artifact::ArtifactReader::progress(this.lend()?).put(out);
+    handfast::artifact::ArtifactReader::progress(this.lend()).put(out);
     Ok(())
 }
 
 fn artifact_reader_hash(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::artifact::ArtifactReader::hash(this.lend()?).put(out);
+    handfast::artifact::ArtifactReader::hash(this.lend()).put(out);
     Ok(())
 }
 
@@ -1183,7 +1183,7 @@ fn agent_issue_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let offer: handfast::grant::GrantOffer = args.get()?;
-    handfast::Agent::issue_grant(this.lend()?, now, &offer)?.put(out);
+    handfast::Agent::issue_grant(this.lend(), now, &offer)?.put(out);
     Ok(())
 }
 
@@ -1191,18 +1191,18 @@ fn agent_refresh_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::grant::GrantId = args.get()?;
-    let current = args.text()?;
-    handfast::Agent::refresh_grant(this.lend()?, now, id, current)?;
+    let current = args.text();
+    handfast::Agent::refresh_grant(this.lend(), now, id, current)?;
     Ok(())
 }
 
 fn agent_attenuate_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let grant = args.text()?;
+    let grant = args.text();
     let holder: handfast::crypto::PublicKey = args.get()?;
     let narrowing: handfast::grant::Narrowing = args.get()?;
-    handfast::Agent::attenuate_grant(this.lend()?, now, grant, holder, &narrowing)?.put(out);
+    handfast::Agent::attenuate_grant(this.lend(), now, grant, holder, &narrowing)?.put(out);
     Ok(())
 }
 
@@ -1210,28 +1210,28 @@ fn agent_revoke_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::grant::GrantId = args.get()?;
-    handfast::Agent::revoke_grant(this.lend()?, now, id)?;
+    handfast::Agent::revoke_grant(this.lend(), now, id)?;
     Ok(())
 }
 
 fn agent_revoke_attenuated(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let attenuated = args.text()?;
-    handfast::Agent::revoke_attenuated(this.lend()?, now, attenuated)?;
+    let attenuated = args.text();
+    handfast::Agent::revoke_attenuated(this.lend(), now, attenuated)?;
     Ok(())
 }
 
 fn agent_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let id: handfast::grant::GrantId = args.get()?;
-    handfast::Agent::grant(this.lend()?, id)?.put(out);
+    handfast::Agent::grant(this.lend(), id)?.put(out);
     Ok(())
 }
 
 fn agent_grants(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::grants(this.lend()?).put(out);
+    handfast::Agent::grants(this.lend()).put(out);
     Ok(())
 }
 
@@ -1239,20 +1239,20 @@ fn agent_act_under_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::grant::GrantId = args.get()?;
-    handfast::Agent::act_under_grant(this.lend()?, now, id)?;
+    handfast::Agent::act_under_grant(this.lend(), now, id)?;
     Ok(())
 }
 
 fn agent_leave_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    handfast::Agent::leave_grant(this.lend()?, now)?.put(out);
+    handfast::Agent::leave_grant(this.lend(), now)?.put(out);
     Ok(())
 }
 
 fn agent_acting_under(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::acting_under(this.lend()?).put(out);
+    handfast::Agent::acting_under(this.lend()).put(out);
     Ok(())
 }
 
@@ -1261,7 +1261,7 @@ fn agent_prove_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let grant: Option<String> = args.get()?;
     let request: handfast::grant::HttpRequest = args.get()?;
-    handfast::Agent::prove_request(this.lend()?, now, grant.as_deref(), request)?.put(out);
+    handfast::Agent::prove_request(this.lend(), now, grant.as_deref(), request)?.put(out);
     Ok(())
 }
 
@@ -1269,9 +1269,9 @@ fn agent_admit_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let request: handfast::grant::HttpRequest = args.get()?;
-    let capability = args.text()?;
-    let resource = args.text()?;
-    handfast::Agent::admit_request(this.lend()?, now, &request, capability, resource)?.put(out);
+    let capability = args.text();
+    let resource = args.text();
+    handfast::Agent::admit_request(this.lend(), now, &request, capability, resource)?.put(out);
     Ok(())
 }
 
@@ -1279,7 +1279,7 @@ fn agent_publish_grants(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let max_age: Option<std::time::Duration> = args.get()?;
-    handfast::Agent::publish_grants(this.lend()?, now, max_age)?.put(out);
+    handfast::Agent::publish_grants(this.lend(), now, max_age)?.put(out);
     Ok(())
 }
 
@@ -1287,7 +1287,7 @@ fn agent_rotate_grant_key(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let overlap: std::time::Duration = args.get()?;
-    handfast::Agent::rotate_grant_key(this.lend()?, now, overlap)?;
+    handfast::Agent::rotate_grant_key(this.lend(), now, overlap)?;
     Ok(())
 }
 
@@ -1307,7 +1307,7 @@ fn attenuate_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let seed: handfast::Seed = args.get()?;
     let key: handfast::SigningKey = args.get()?;
-    let grant = args.text()?;
+    let grant = args.text();
     let holder: handfast::crypto::PublicKey = args.get()?;
     let narrowing: handfast::grant::Narrowing = args.get()?;
     handfast::grant::attenuate_grant(now, seed, &key, grant, holder, &narrowing)?.put(out);
@@ -1343,8 +1343,8 @@ fn verify_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn grant_verifier_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let principal: handfast::RootId = args.get()?;
-    let key_set = args.text()?;
-    let revocations = args.text()?;
+    let key_set = args.text();
+    let revocations = args.text();
     handles::keep(Box::new(handfast::grant::GrantVerifier::new(
         now,
         principal,
@@ -1358,17 +1358,17 @@ fn grant_verifier_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn grant_verifier_update(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let key_set = args.text()?;
-    let revocations = args.text()?;
-    handfast::grant::GrantVerifier::update(this.lend()?, now, key_set, revocations)?;
+    let key_set = args.text();
+    let revocations = args.text();
+    handfast::grant::GrantVerifier::update(this.lend(), now, key_set, revocations)?;
     Ok(())
 }
 
 fn grant_verifier_verify(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let grant = args.text()?;
-    handfast::grant::GrantVerifier::verify(this.lend()?, now, grant)?.put(out);
+    let grant = args.text();
+    handfast::grant::GrantVerifier::verify(this.lend(), now, grant)?.put(out);
     Ok(())
 }
 
@@ -1376,9 +1376,9 @@ fn grant_verifier_authorize(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let request: handfast::grant::HttpRequest = args.get()?;
-    let capability = args.text()?;
-    let resource = args.text()?;
-    handfast::grant::GrantVerifier::authorize(this.lend()?, now, &request, capability, resource)?
+    let capability = args.text();
+    let resource = args.text();
+    handfast::grant::GrantVerifier::authorize(this.lend(), now, &request, capability, resource)?
         .put(out);
     Ok(())
 }
@@ -1387,10 +1387,10 @@ fn agent_request_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let worker: handfast::RootId = args.get()?;
-    let grant = args.text()?;
+    let grant = args.text();
     let terms: handfast::task::TaskTerms = args.get()?;
     let input: handfast::Json = args.get()?;
-    handfast::Agent::request_task(this.lend()?, now, worker, grant, &terms, &input)?;
+    handfast::Agent::request_task(this.lend(), now, worker, grant, &terms, &input)?;
     Ok(())
 }
 
@@ -1399,8 +1399,8 @@ fn agent_confirm_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
     let revision: u64 = args.get()?;
-    let grant = args.text()?;
-    handfast::Agent::confirm_task(this.lend()?, now, id, revision, grant)?;
+    let grant = args.text();
+    handfast::Agent::confirm_task(this.lend(), now, id, revision, grant)?;
     Ok(())
 }
 
@@ -1408,7 +1408,7 @@ fn agent_read_back_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
-    handfast::Agent::read_back_task(this.lend()?, now, id)?;
+    handfast::Agent::read_back_task(this.lend(), now, id)?;
     Ok(())
 }
 
@@ -1418,7 +1418,7 @@ fn agent_report_usage(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
     let usage: handfast::grant::Amounts = args.get()?;
-    handfast::Agent::report_usage(this.lend()?, now, requester, id, &usage)?;
+    handfast::Agent::report_usage(this.lend(), now, requester, id, &usage)?;
     Ok(())
 }
 
@@ -1428,7 +1428,7 @@ fn agent_finish_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
     let result: handfast::task::TaskResult = args.get()?;
-    handfast::Agent::finish_task(this.lend()?, now, requester, id, &result)?;
+    handfast::Agent::finish_task(this.lend(), now, requester, id, &result)?;
     Ok(())
 }
 
@@ -1437,7 +1437,7 @@ fn agent_cancel_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
-    handfast::Agent::cancel_task(this.lend()?, now, requester, id)?;
+    handfast::Agent::cancel_task(this.lend(), now, requester, id)?;
     Ok(())
 }
 
@@ -1445,13 +1445,13 @@ fn agent_task(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
-    handfast::Agent::task(this.lend()?, requester, id)?.put(out);
+    handfast::Agent::task(this.lend(), requester, id)?.put(out);
     Ok(())
 }
 
 fn agent_tasks(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::tasks(this.lend()?).put(out);
+    handfast::Agent::tasks(this.lend()).put(out);
     Ok(())
 }
 
@@ -1459,7 +1459,7 @@ fn agent_give_standing_permission(args: &mut Input, out: &mut Vec<u8>) -> Result
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let permission: handfast::task::StandingPermission = args.get()?;
-    handfast::Agent::give_standing_permission(this.lend()?, now, &permission)?.put(out);
+    handfast::Agent::give_standing_permission(this.lend(), now, &permission)?.put(out);
     Ok(())
 }
 
@@ -1467,13 +1467,13 @@ fn agent_revoke_standing_permission(args: &mut Input, _: &mut Vec<u8>) -> Result
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
-    handfast::Agent::revoke_standing_permission(this.lend()?, now, peer)?;
+    handfast::Agent::revoke_standing_permission(this.lend(), now, peer)?;
     Ok(())
 }
 
 fn agent_standing_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::Agent::standing_permissions(this.lend()?).put(out);
+    handfast::Agent::standing_permissions(this.lend()).put(out);
     Ok(())
 }
 
@@ -1489,7 +1489,7 @@ fn sign_contract(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn read_contract(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let contract = args.text()?;
+    let contract = args.text();
     handfast::task::read_contract(contract)?.put(out);
     Ok(())
 }
@@ -1498,7 +1498,7 @@ fn sign_receipt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let chain: handfast::Chain = args.get()?;
     let key: handfast::SigningKey = args.get()?;
-    let contract = args.text()?;
+    let contract = args.text();
     let result: handfast::task::TaskResult = args.get()?;
     handfast::task::sign_receipt(now, &chain, &key, contract, &result)?.put(out);
     Ok(())
@@ -1506,8 +1506,8 @@ fn sign_receipt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn verify_receipt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let receipt = args.text()?;
-    let contract = args.text()?;
+    let receipt = args.text();
+    let contract = args.text();
     let requester: handfast::RootId = args.get()?;
     let worker: handfast::RootId = args.get()?;
     let known: Vec<handfast::Chain> = args.get()?;
@@ -1530,7 +1530,7 @@ fn agent_permit_run(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let id: handfast::task::TaskId = args.get()?;
     let sandbox: handfast::guard::Sandbox = args.get()?;
     let command: handfast::guard::RunCommand = args.get()?;
-    handfast::Agent::permit_run(this.lend()?, now, requester, id, &sandbox, &command)?.put(out);
+    handfast::Agent::permit_run(this.lend(), now, requester, id, &sandbox, &command)?.put(out);
     Ok(())
 }
 
@@ -1539,9 +1539,9 @@ fn agent_issue_handle(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
-    let upstream = args.text()?;
+    let upstream = args.text();
     let lifetime: std::time::Duration = args.get()?;
-    handfast::Agent::issue_handle(this.lend()?, now, requester, id, upstream, lifetime)?.put(out);
+    handfast::Agent::issue_handle(this.lend(), now, requester, id, upstream, lifetime)?.put(out);
     Ok(())
 }
 
@@ -1550,20 +1550,20 @@ fn agent_check_handle(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
-    let handle = args.text()?;
-    let url = args.text()?;
-    handfast::Agent::check_handle(this.lend()?, now, requester, id, handle, url)?.put(out);
+    let handle = args.text();
+    let url = args.text();
+    handfast::Agent::check_handle(this.lend(), now, requester, id, handle, url)?.put(out);
     Ok(())
 }
 
 fn check_artifact_path(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let path = args.text()?;
+    let path = args.text();
     handfast::guard::check_artifact_path(path)?;
     Ok(())
 }
 
 fn check_outbound_url(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let url = args.text()?;
+    let url = args.text();
     handfast::guard::check_outbound_url(url)?.put(out);
     Ok(())
 }
@@ -1593,24 +1593,24 @@ fn credential_table_issue(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
     let seed: handfast::Seed = args.get()?;
-    let upstream = args.text()?;
+    let upstream = args.text();
     let lifetime: std::time::Duration = args.get()?;
-    handfast::guard::CredentialTable::issue(this.lend()?, now, seed, upstream, lifetime)?.put(out);
+    handfast::guard::CredentialTable::issue(this.lend(), now, seed, upstream, lifetime)?.put(out);
     Ok(())
 }
 
 fn credential_table_check(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let handle = args.text()?;
-    let url = args.text()?;
-    handfast::guard::CredentialTable::check(this.lend()?, now, handle, url)?.put(out);
+    let handle = args.text();
+    let url = args.text();
+    handfast::guard::CredentialTable::check(this.lend(), now, handle, url)?.put(out);
     Ok(())
 }
 
 fn credential_table_end(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
-    handfast::guard::CredentialTable::end(this.lend()?);
+    handfast::guard::CredentialTable::end(this.lend());
     Ok(())
 }
 
@@ -1640,7 +1640,7 @@ impl Put for handfast::Details {
 
 impl Get for handfast::Seed {
     fn get(input: &mut Input) -> Result<Self> {
-        input.get::<[u8; 32]>().map(Self::from)
+        Ok(input.array::<32>().into())
     }
 }
 
@@ -1658,13 +1658,13 @@ impl Put for handfast::Chain {
 
 impl Get for handfast::SigningKey {
     fn get(input: &mut Input) -> Result<Self> {
-        input.get::<[u8; 32]>().map(Self::from)
+        Ok(input.array::<32>().into())
     }
 }
 
 impl Get for handfast::StoreKey {
     fn get(input: &mut Input) -> Result<Self> {
-        input.get::<[u8; 32]>().map(Self::from)
+        Ok(input.array::<32>().into())
     }
 }
 
@@ -1747,11 +1747,11 @@ impl Put for handfast::DepositToken {
 
 impl Get for handfast::Destination {
     fn get(input: &mut Input) -> Result<Self> {
-        match input.get::<u32>()? {
+        match input.count() {
             0 => Ok(Self::Mailbox { address: input.get()?, token: input.get()? }),
             1 => Ok(Self::CodeMaker { channel: input.get()? }),
             2 => Ok(Self::CodeUser { channel: input.get()? }),
-            _ => Err(get::out_of_step()),
+            _ => unreachable!(),
         }
     }
 }
@@ -2018,11 +2018,11 @@ impl Put for handfast::crypto::PublicKey {
 
 impl Get for handfast::grant::GrantHolder {
     fn get(input: &mut Input) -> Result<Self> {
-        match input.get::<u32>()? {
+        match input.count() {
             0 => Ok(Self::ThisAgent),
             1 => Ok(Self::Contact { peer: input.get()? }),
             2 => Ok(Self::Key { key: input.get()? }),
-            _ => Err(get::out_of_step()),
+            _ => unreachable!(),
         }
     }
 }
@@ -2157,11 +2157,11 @@ impl Put for handfast::task::Runway {
 
 impl Get for handfast::task::TaskOutcome {
     fn get(input: &mut Input) -> Result<Self> {
-        match input.get::<u32>()? {
+        match input.count() {
             0 => Ok(Self::Succeeded),
             1 => Ok(Self::Failed),
             2 => Ok(Self::Cancelled),
-            _ => Err(get::out_of_step()),
+            _ => unreachable!(),
         }
     }
 }
@@ -2192,11 +2192,11 @@ impl Put for handfast::task::TaskArtifact {
 
 impl Get for handfast::task::Isolation {
     fn get(input: &mut Input) -> Result<Self> {
-        match input.get::<u32>()? {
+        match input.count() {
             0 => Ok(Self::Unconfined),
             1 => Ok(Self::Sandbox),
             2 => Ok(Self::Vm),
-            _ => Err(get::out_of_step()),
+            _ => unreachable!(),
         }
     }
 }
@@ -2567,10 +2567,10 @@ impl Put for handfast::LinkInfo {
 
 impl Get for handfast::Proof {
     fn get(input: &mut Input) -> Result<Self> {
-        match input.get::<u32>()? {
+        match input.count() {
             0 => Ok(Self::Code { code: input.get()? }),
             1 => Ok(Self::Root { signature: input.get()? }),
-            _ => Err(get::out_of_step()),
+            _ => unreachable!(),
         }
     }
 }
@@ -2646,13 +2646,13 @@ impl Put for handfast::Contact {
 
 impl Get for handfast::relay::Errand {
     fn get(input: &mut Input) -> Result<Self> {
-        match input.get::<u32>()? {
+        match input.count() {
             0 => Ok(Self::Poll { cursor: input.get()?, wait: input.get()? }),
             1 => Ok(Self::TakeChannel),
             2 => Ok(Self::Deposit { packet: input.get()?, code_relay: input.get()? }),
             3 => Ok(Self::Upload { sealed: input.get()? }),
             4 => Ok(Self::Download { peer: input.get()?, hash: input.get()? }),
-            _ => Err(get::out_of_step()),
+            _ => unreachable!(),
         }
     }
 }
@@ -2858,10 +2858,10 @@ impl Get for handfast::consent::ExpectedConsent {
 
 impl Get for handfast::consent::SignedBy {
     fn get(input: &mut Input) -> Result<Self> {
-        match input.get::<u32>()? {
+        match input.count() {
             0 => Ok(Self::Root),
             1 => Ok(Self::Host),
-            _ => Err(get::out_of_step()),
+            _ => unreachable!(),
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Arguments, as `js/put.ts` writes them once it has checked their types.
+//!
+//! Only the core refuses a value. Bytes that do not follow the encoding mean that the JavaScript is
+//! from another build, and trap. That spares most reads a path for errors, which keeps them small.
 
 use std::str::FromStr;
 use std::time::Duration;
 
-use handfast::{Error, ErrorCode, Result, Timestamp};
+use handfast::{Error, Result, Timestamp};
 
 /// A type that JavaScript can pass in.
 pub trait Get: Sized {
@@ -18,101 +21,91 @@ impl<'a> Input<'a> {
         Self(arguments)
     }
 
+    #[inline(always)]
     pub fn get<T: Get>(&mut self) -> Result<T> {
         T::get(self)
     }
 
     /// Replaces a default, if the caller gave a value.
+    #[inline(always)]
     pub fn update<T: Get>(&mut self, value: &mut T) -> Result<()> {
-        if self.get()? {
+        if self.flag() {
             *value = self.get()?;
         }
         Ok(())
     }
 
     pub fn parse<T: FromStr<Err = Error>>(&mut self) -> Result<T> {
-        self.text()?.parse()
+        self.text().parse()
     }
 
     #[inline(never)]
-    pub fn text(&mut self) -> Result<&'a str> {
-        str::from_utf8(self.bytes()?).map_err(|_| out_of_step())
+    pub fn text(&mut self) -> &'a str {
+        str::from_utf8(self.bytes()).ok().unwrap()
     }
 
-    pub fn bytes(&mut self) -> Result<&'a [u8]> {
-        let length = self.get::<u32>()? as usize;
-        self.0.split_off(..length).ok_or_else(out_of_step)
-    }
-}
-
-/// The JavaScript and the module come from different builds.
-#[cold]
-pub fn out_of_step() -> Error {
-    ErrorCode::INTERNAL.into()
-}
-
-impl<const N: usize> Get for [u8; N] {
-    fn get(input: &mut Input) -> Result<Self> {
-        input.0.split_off(..N).and_then(<[u8]>::first_chunk).copied().ok_or_else(out_of_step)
-    }
-}
-
-impl Get for bool {
     #[inline(never)]
-    fn get(input: &mut Input) -> Result<Self> {
-        input.get().map(|[flag]: [u8; 1]| flag != 0)
+    pub fn bytes(&mut self) -> &'a [u8] {
+        let length = self.count() as usize;
+        self.take(length)
     }
-}
 
-impl Get for u32 {
+    pub fn array<const N: usize>(&mut self) -> [u8; N] {
+        *self.take(N).first_chunk().unwrap()
+    }
+
     #[inline(never)]
-    fn get(input: &mut Input) -> Result<Self> {
-        input.get().map(Self::from_le_bytes)
+    pub fn count(&mut self) -> u32 {
+        u32::from_le_bytes(self.array())
     }
-}
 
-impl Get for u64 {
     #[inline(never)]
-    fn get(input: &mut Input) -> Result<Self> {
-        input.get().map(|bytes| f64::from_le_bytes(bytes) as Self)
+    fn number(&mut self) -> u64 {
+        f64::from_le_bytes(self.array()) as u64
     }
-}
 
-impl Get for Timestamp {
-    fn get(input: &mut Input) -> Result<Self> {
-        input.get().map(Self::from_millis)
-    }
-}
-
-impl Get for Duration {
-    fn get(input: &mut Input) -> Result<Self> {
-        input.get().map(Self::from_millis)
-    }
-}
-
-impl Get for String {
     #[inline(never)]
-    fn get(input: &mut Input) -> Result<Self> {
-        input.text().map(Into::into)
+    fn flag(&mut self) -> bool {
+        self.array() == [1]
+    }
+
+    fn take(&mut self, length: usize) -> &'a [u8] {
+        self.0.split_off(..length).unwrap()
     }
 }
 
-impl Get for Vec<u8> {
-    #[inline(never)]
-    fn get(input: &mut Input) -> Result<Self> {
-        input.bytes().map(Into::into)
-    }
+macro_rules! never_refused {
+    ($($type:ty = $read:expr;)*) => {$(
+        impl Get for $type {
+            #[inline(always)]
+            fn get(input: &mut Input) -> Result<Self> {
+                let read: fn(&mut Input) -> Self = $read;
+                Ok(read(input))
+            }
+        }
+    )*};
+}
+
+never_refused! {
+    bool = |input| input.flag();
+    u32 = |input| input.count();
+    u64 = |input| input.number();
+    Timestamp = |input| Self::from_millis(input.number());
+    Duration = |input| Self::from_millis(input.number());
+    String = |input| input.text().into();
+    Vec<u8> = |input| input.bytes().into();
+    [u8; 64] = |input| input.array();
 }
 
 impl<T: Get> Get for Option<T> {
     fn get(input: &mut Input) -> Result<Self> {
-        if input.get()? { input.get().map(Some) } else { Ok(None) }
+        if input.flag() { input.get().map(Some) } else { Ok(None) }
     }
 }
 
 impl<T: Get> Get for Vec<T> {
     fn get(input: &mut Input) -> Result<Self> {
-        let count = input.get::<u32>()?;
+        let count = input.count();
         let mut items = Self::with_capacity(count as usize);
         for _ in 0..count {
             items.push(input.get()?);

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 
 use handfast::{ErrorCode, Result};
 
-use crate::get::{Get, Input, out_of_step};
+use crate::get::{Get, Input};
 
 thread_local! {
     static SLOTS: RefCell<Vec<Option<Box<dyn Any>>>> = const { RefCell::new(Vec::new()) };
@@ -36,21 +36,21 @@ pub struct Lease {
 }
 
 impl Lease {
-    pub fn lend<T: Any>(&mut self) -> Result<&mut T> {
-        self.object.as_mut().and_then(|object| object.downcast_mut()).ok_or_else(out_of_step)
+    #[inline(never)]
+    pub fn lend<T: Any>(&mut self) -> &mut T {
+        self.object.as_mut().and_then(|object| object.downcast_mut()).unwrap()
     }
 
     /// Leaves the slot empty, so that later calls find the object closed.
     #[allow(dead_code, reason = "only for operations that take an object by value")]
-    pub fn consume<T: Any>(&mut self) -> Result<T> {
-        let object = self.object.take().and_then(|object| object.downcast().ok());
-        object.map(|object| *object).ok_or_else(out_of_step)
+    pub fn consume<T: Any>(&mut self) -> T {
+        *self.object.take().and_then(|object| object.downcast().ok()).unwrap()
     }
 }
 
 impl Get for Lease {
     fn get(input: &mut Input) -> Result<Self> {
-        let slot = input.get()?;
+        let slot = input.count();
         let object = exchange(slot, None).ok_or(ErrorCode::CLOSED)?;
         Ok(Self { slot, object: Some(object) })
     }

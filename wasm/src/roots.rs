@@ -21,7 +21,7 @@ thread_local! {
 
 impl Get for RootId {
     fn get(input: &mut Input) -> Result<Self> {
-        let text = input.text()?;
+        let text = input.text();
         BY_TEXT.with_borrow_mut(|cache| match &mut cache[place_of(text.as_bytes())] {
             Some((root, known)) if known == text => Ok(*root),
             place => Ok(place.insert((text.parse()?, text.into())).0),

@@ -8,7 +8,7 @@ pub fn emit(api: &Api) -> String {
 
         use handfast::Result;
 
-        use crate::get::{{self, Get, Input}};
+        use crate::get::{{Get, Input}};
         use crate::handles::{{self, Lease}};
         use crate::put::{{self, Put}};
 
@@ -65,15 +65,15 @@ fn parameter(param: &Param) -> (String, String) {
     let name = &param.name;
     match (&param.ty, param.passing) {
         (ty, passing) if ty.shape() == Some(&Shape::Handle) => lease(name, passing),
-        (Type::Bytes, Passing::Shared) => (format!("let {name} = args.bytes()?;"), name.clone()),
-        (Type::String, Passing::Shared) => (format!("let {name} = args.text()?;"), name.clone()),
+        (Type::Bytes, Passing::Shared) => (format!("let {name} = args.bytes();"), name.clone()),
+        (Type::String, Passing::Shared) => (format!("let {name} = args.text();"), name.clone()),
         (ty, _) => (format!("let {name}: {} = args.get()?;", ty.rust()), param.argument()),
     }
 }
 
 fn lease(name: &str, passing: Passing) -> (String, String) {
     let method = if passing == Passing::Value { "consume" } else { "lend" };
-    (format!("let mut {name}: Lease = args.get()?;"), format!("{name}.{method}()?"))
+    (format!("let mut {name}: Lease = args.get()?;"), format!("{name}.{method}()"))
 }
 
 fn get(named: &Named) -> Option<String> {
@@ -87,7 +87,7 @@ fn get(named: &Named) -> Option<String> {
     };
     Some(match &named.shape {
         Shape::Handle => return None,
-        Shape::Secret => "input.get::<[u8; 32]>().map(Self::from)".into(),
+        Shape::Secret => "Ok(input.array::<32>().into())".into(),
         Shape::Id(_) | Shape::Text => "input.parse()".into(),
         Shape::Untrusted => "input.get().map(Self::new)".into(),
         Shape::Record(fields) if named.has_default => {
@@ -101,7 +101,7 @@ fn get(named: &Named) -> Option<String> {
                 format!("{index} => Ok(Self::{} {}),", variant.name, literal(&variant.fields))
             });
             let arms: String = arms.collect();
-            format!("match input.get::<u32>()? {{ {arms} _ => Err(get::out_of_step()) }}")
+            format!("match input.count() {{ {arms} _ => unreachable!() }}")
         }
     })
 }
