@@ -124,7 +124,7 @@ play("a pairing that the relay tampers with makes no bond", async (scene) => {
   await page.clock.runFor(1000);
   assert.deepEqual(await relay.locator(".fate").allTextContents(), [
     "delivered",
-    "refused: wrong_code",
+    "refused: handshake_failed",
   ]);
   assert.equal(await page.locator(".prompt").count(), 0);
 });
