@@ -6,7 +6,7 @@ use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::Peer;
 use crate::identity::{Address, Chain, Pin, RootId, Succession};
-use crate::stream::{Inbound, Outbox, Position};
+use crate::stream::{Acknowledgement, Inbound, Outbox, Position};
 use crate::wire::{Codec, Reader, codec};
 
 const MAGIC: &[u8] = b"handfast book\x01";
@@ -64,7 +64,10 @@ impl Bonds {
                 }
                 engine.routes.insert(keys.secret.selector(), bond.number);
                 bond.relation = Relation { keys: Some(keys), closed, moved_from, ..bond.relation };
-                (bond.link.outbox, bond.link.inbound) = (Outbox::at(sent), Inbound::at(received));
+                (bond.link.outbox, bond.link.inbound) = (
+                    Outbox::at(sent),
+                    Inbound::at(Acknowledgement { received, ..Default::default() }),
+                );
             }
             bond.introduce_new_leaf(engine);
             self.push(bond);
@@ -75,7 +78,9 @@ impl Bonds {
 
 impl Bond {
     fn entry(&self) -> Entry {
-        let bond = self.relation.keys.clone().map(|keys| Carried {
+        // A bond whose one negotiation is over must not start afresh on the new host.
+        let keys = self.relation.keys.clone().filter(|_| !self.is_finishing());
+        let bond = keys.map(|keys| Carried {
             keys,
             closed: self.relation.closed,
             moved_from: self.relation.moved_from.clone(),

@@ -144,13 +144,13 @@ impl Bond {
             Content::Message { id, thread } => {
                 within(body.len(), MAX_MESSAGE)?;
                 ensure(permissions.messages, ErrorCode::NOT_PERMITTED)?;
-                self.check_thread(thread)?;
+                self.check_place(thread)?;
                 Event::Message { peer, id, thread, body: Untrusted::new(body.to_vec()) }
             }
             Content::Artifact { id, thread } => {
                 let manifest = Manifest::from_wire(body)?;
                 ensure(permissions.artifacts, ErrorCode::NOT_PERMITTED)?;
-                self.check_thread(thread)?;
+                self.check_place(thread)?;
                 let (hash, size, ticket) =
                     (manifest.hash(), manifest.size(), seal_ticket(engine, body));
                 Event::Artifact { peer, id, thread, artifact: Artifact { hash, size, ticket } }
@@ -195,7 +195,7 @@ impl Bond {
         {
             return ensure(earlier == hash, ErrorCode::ID_REUSED).map(|()| id);
         }
-        self.check_thread(thread)?;
+        self.check_place(thread)?;
         self.link.outbox.check_room(Room::Ordinary, body.len())?;
         let id = match chosen {
             Some((id, hash)) => {
@@ -206,6 +206,12 @@ impl Bond {
         };
         self.queue(engine, head(id, thread).with(body));
         Ok(id)
+    }
+
+    /// Whether a message or artifact can go in this bond and thread.
+    fn check_place(&self, thread: Option<ThreadId>) -> Result<()> {
+        ensure(!self.is_finishing(), ErrorCode::BOND_ENDED)?;
+        self.check_thread(thread)
     }
 
     fn check_thread(&self, thread: Option<ThreadId>) -> Result<()> {

@@ -27,7 +27,7 @@ codec!(Ranked { rank, keys, started });
 /// Both sides work out the same order, so handshakes that cross settle on one epoch.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rank {
-    generation: u64,
+    pub generation: u64,
     begun_by_lower_root: bool,
     initiator_handle: Handle,
 }

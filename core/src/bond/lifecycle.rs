@@ -14,9 +14,13 @@ use crate::handshake::{Epoch, Peer, PreSharedKey, Profiles, Session};
 use crate::identity::Succession;
 use crate::policy::Permissions;
 use crate::store::Kind;
-use crate::stream::{Payload, Position};
+use crate::stream::Payload;
+use crate::time::DAY;
 use crate::wallet::Question;
 use crate::wire::codec;
+
+/// How long a finished bond waits for its last acknowledgement, which the peer sends only once.
+const LAST_WAIT: std::time::Duration = DAY.saturating_mul(30);
 
 /// What a first contact has agreed, until both people approve it.
 pub(crate) struct Newcomer {
@@ -118,23 +122,26 @@ impl Bond {
             self.transmit(engine, Cargo::Other(Payload::Close { withdrawals }));
         }
         // A former host could send the close, so only this side's own act erases the secret.
-        self.relation.closed = by_peer && !self.relation.finishing;
-        if !self.relation.closed
-            && let Some(keys) = self.relation.keys.take()
-        {
-            engine.routes.remove(&keys.secret.selector());
+        self.relation.closed = by_peer && !self.is_finishing();
+        let erased = self.relation.keys.take_if(|_| !self.relation.closed);
+        erased.iter().for_each(|keys| _ = engine.routes.remove(&keys.secret.selector()));
+        if was_open || erased.is_some() {
             engine.log(&AuditAct::Revocation { peer: Some(peer), grant: None });
         }
         self.relation.moved_from = None;
         (self.relation.unconfirmed, self.relation.deposit_token) = (None, None);
-        (self.relation.finishing, self.is_ending) = (false, false);
+        (self.relation.finishing, self.is_ending) = (None, false);
         self.save_relation(engine);
 
         self.end_epochs(engine);
         let undelivered = std::iter::from_fn(|| self.pop(engine));
         let ids = undelivered.filter_map(|content| Content::id(&content)).collect();
-        self.restart_inbound(engine, Position::default());
-        self.link = Link::default();
+        self.drop_held(engine);
+        let Link { outbox, inbound, .. } = std::mem::take(&mut self.link);
+        if self.relation.closed {
+            // If a newer leaf reopens it, both streams go on from where they were.
+            (self.link.outbox, self.link.inbound) = (outbox, inbound);
+        }
         self.chosen_ids.clear(engine, Kind::ChosenId, self.number);
         self.closed_threads.clear(engine, Kind::ClosedThread, self.number);
         self.settle(engine);
@@ -150,7 +157,7 @@ impl Bond {
 
     /// Ends the bond once the peer has everything that was sent on it.
     pub fn finish_when_delivered(&mut self, engine: &mut Engine) {
-        self.relation.finishing = true;
+        self.relation.finishing.get_or_insert(engine.now + LAST_WAIT);
         self.save_relation(engine);
         self.finish_receiving(engine);
     }
@@ -252,7 +259,7 @@ impl Relation {
             unconfirmed: None,
             reached: false,
             deposit_token: None,
-            finishing: false,
+            finishing: None,
         }
     }
 }

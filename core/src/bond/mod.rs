@@ -112,8 +112,8 @@ struct Relation {
     unconfirmed: Option<Vec<u8>>,
     reached: bool,
     deposit_token: Option<DepositToken>,
-    /// Its one negotiation is over, so it ends once the outbox is empty.
-    finishing: bool,
+    /// Its one negotiation is over, so it ends once the outbox is empty, or else at this time.
+    finishing: Option<Timestamp>,
 }
 
 codec!(Relation { peer, keys, closed, moved_from, unconfirmed, reached, deposit_token, finishing });
@@ -188,7 +188,7 @@ impl Bond {
     }
 
     pub fn is_finishing(&self) -> bool {
-        self.relation.finishing
+        self.relation.finishing.is_some()
     }
 
     pub fn permissions(&self) -> Result<Permissions> {

@@ -9,8 +9,7 @@ use crate::event::{DeliveryFailure, Event};
 use crate::identity::RootId;
 use crate::store::Kind;
 use crate::stream::{
-    Acknowledgement, Frame, Held, Inbound, Link, Outbox, Outgoing, Payload, Placement, Position,
-    Progress,
+    Acknowledgement, Frame, Held, Link, Outbox, Outgoing, Payload, Placement, Position, Progress,
 };
 
 /// What the agent must still do with an envelope, before [`Bond::finish_receiving`].
@@ -42,14 +41,18 @@ impl Bonds {
 impl Bond {
     /// Counts the message that has its turn as received, and gives the one that waited for it.
     pub fn take_turn(&mut self, engine: &mut Engine, link: Link) -> Option<Outgoing> {
-        let next = self.link.inbound.advance(link);
+        let mut next = self.link.inbound.advance(link);
         if let Some(Held { after, .. }) = &next {
             engine.delete(Kind::Held.numbered(self.number, after.count.into()));
+        }
+        // It is from another history, and so most likely are those behind it.
+        if next.take_if(|held| held.after != self.link.inbound.received()).is_some() {
+            self.drop_held(engine);
         }
         if self.link.inbound.is_whole() {
             self.link.epochs.forget_skipped();
         }
-        next.filter(|held| held.after == self.link.inbound.received()).map(|held| held.message)
+        next.map(|held| held.message)
     }
 
     /// Tells both sides that the message that last had its turn was not accepted.
@@ -59,7 +62,7 @@ impl Bond {
     }
 
     pub fn finish_receiving(&mut self, engine: &mut Engine) {
-        if self.relation.finishing && self.link.outbox.is_empty() {
+        if self.is_finishing() && self.link.outbox.is_empty() {
             return self.end(engine, Ending::Revoked { withdrawals: Vec::new() });
         }
         self.acknowledge(engine);
@@ -82,7 +85,7 @@ impl Bond {
         epoch.keys.opener.accept(opened);
         let rank = epoch.rank;
         self.link.epochs.erase(engine, Some(rank));
-        self.confirm_finish(engine, rank);
+        self.drop_overtaken(engine, rank);
         self.confirm(engine);
         self.take_acknowledgement(engine, &acknowledgement);
 
@@ -106,11 +109,13 @@ impl Bond {
             }
             Payload::Probe { base, sent } => {
                 self.skip_gap(engine, base);
-                let report = Payload::Report { sent, held: self.link.inbound.held() };
+                let wanted = budget.map_or(u32::MAX, |budget| budget.burst);
+                let report = Payload::Report { sent, held: self.link.inbound.held(sent, wanted) };
                 self.transmit(engine, Cargo::Other(report));
             }
             Payload::Report { sent, held } if self.link.probing => {
                 (self.link.probing, self.link.probe_timer) = (false, None);
+                self.on_answer(engine);
                 for index in self.link.outbox.lost(sent, &held, acknowledgement.received.count) {
                     self.transmit(engine, Cargo::Message(index));
                 }
@@ -174,14 +179,18 @@ impl Bond {
     /// The peer will not send again what this side once acknowledged.
     fn skip_gap(&mut self, engine: &mut Engine, base: Position) {
         if let Some(count @ 1..) = self.link.inbound.received().distance_to(base.count) {
-            self.restart_inbound(engine, base);
+            self.restart_inbound(engine, Acknowledgement { received: base, ..Default::default() });
             engine.emit(Event::Gap { peer: self.root(), count: count as u32 });
             self.start_handshake(engine);
         }
     }
 
-    pub(super) fn restart_inbound(&mut self, engine: &mut Engine, position: Position) {
-        for number in Inbound::restart(&mut self.link.inbound, position) {
+    pub(super) fn drop_held(&mut self, engine: &mut Engine) {
+        self.restart_inbound(engine, self.link.inbound.acknowledgement().clone());
+    }
+
+    fn restart_inbound(&mut self, engine: &mut Engine, from: Acknowledgement) {
+        for number in self.link.inbound.restart(from) {
             engine.delete(Kind::Held.numbered(self.number, number.into()));
         }
     }

@@ -22,6 +22,8 @@ const LAST_GENERATION: u64 = 1 << 63;
 pub(super) struct Rekey {
     /// Runs while this side wants a handshake.
     pub timer: Option<Backoff>,
+    /// Only unanswered probes call for it, so an answer calls it off.
+    is_for_silence: bool,
     hellos: Vec<Initiator>,
     answers: Vec<Answer>,
     answered: Vec<[u8; 16]>,
@@ -29,7 +31,7 @@ pub(super) struct Rekey {
     finish: Option<(Rank, Vec<u8>)>,
 }
 
-codec!(Rekey { timer, hellos, answers, answered, finish });
+codec!(Rekey { timer, is_for_silence, hellos, answers, answered, finish });
 
 struct Answer {
     responder: Responder,
@@ -42,6 +44,11 @@ codec!(Answer { responder, sent_at, generation });
 impl Rekey {
     pub fn unconfirmed_finish(&self) -> Option<&Vec<u8>> {
         self.finish.as_ref().map(|(_, packet)| packet)
+    }
+
+    pub fn rewind(&mut self, now: Timestamp) {
+        self.timer.iter_mut().for_each(|timer| timer.rewind(now));
+        self.answers.iter_mut().for_each(|answer| answer.sent_at = answer.sent_at.min(now));
     }
 
     pub fn routes(&self) -> impl Iterator<Item = [u8; 16]> {
@@ -78,7 +85,8 @@ impl Bond {
         self.wrap_generation(engine);
         if self.can_call() {
             self.mail(engine, reply);
-            let answer = Answer { responder, sent_at: hello.sent_at, generation };
+            // Hellos from a clock that was ahead would otherwise crowd out all later ones.
+            let answer = Answer { responder, sent_at: hello.sent_at.min(engine.now), generation };
             self.change_rekey(engine, |rekey| {
                 let answers = &mut rekey.answers;
                 if answers.len() == MAX_ANSWERS {
@@ -133,7 +141,10 @@ impl Bond {
 
         self.start_epoch(engine, session.epoch(), generation);
         self.change_rekey(engine, |rekey| {
-            rekey.timer = None;
+            // Hellos that crossed this handshake may still finish. Older ones only keep old keys.
+            if rekey.timer.take().is_none() {
+                rekey.hellos = Vec::new();
+            }
             rekey.answers.retain(|answer| answer.sent_at > sent_at);
             rekey.answers.shrink_to_fit();
         });
@@ -158,9 +169,25 @@ impl Bond {
     }
 
     pub(super) fn start_handshake(&mut self, engine: &mut Engine) {
-        if self.rekey.timer.is_none() && self.can_call() {
-            self.rekey.timer = Some(Backoff::start(engine.now));
-            self.send_hello(engine);
+        if self.rekey.timer.is_none() {
+            self.begin(engine, false);
+        } else if self.rekey.is_for_silence {
+            self.change_rekey(engine, |rekey| rekey.is_for_silence = false);
+        }
+    }
+
+    /// The peer may have lost the epoch, or may only be away.
+    pub(super) fn on_silence(&mut self, engine: &mut Engine) {
+        if self.rekey.timer.is_none() {
+            self.begin(engine, true);
+        }
+    }
+
+    /// It was only away. Were the handshake to finish, the new epoch's probe would meet the next
+    /// absence, and two who are never online together would rekey for ever.
+    pub(super) fn on_answer(&mut self, engine: &mut Engine) {
+        if self.rekey.timer.is_some() && self.rekey.is_for_silence {
+            self.change_rekey(engine, |rekey| (rekey.timer, rekey.hellos) = (None, Vec::new()));
         }
     }
 
@@ -170,9 +197,16 @@ impl Bond {
         }
     }
 
-    pub(super) fn confirm_finish(&mut self, engine: &mut Engine, used: Rank) {
-        if self.rekey.finish.as_ref().is_some_and(|(rank, _)| *rank <= used) {
-            self.change_rekey(engine, |rekey| rekey.finish = None);
+    /// The peer has used this epoch, so it needs no finish for it, nor any lower one.
+    pub(super) fn drop_overtaken(&mut self, engine: &mut Engine, used: Rank) {
+        let is_confirmed = |(rank, _): &(Rank, _)| *rank <= used;
+        let is_lower = |answer: &Answer| answer.generation < used.generation;
+        if self.rekey.finish.iter().any(is_confirmed) || self.rekey.answers.iter().any(is_lower) {
+            self.change_rekey(engine, |rekey| {
+                rekey.finish.take_if(|finish| is_confirmed(finish));
+                rekey.answers.retain(|answer| !is_lower(answer));
+                rekey.answers.shrink_to_fit();
+            });
         }
     }
 
@@ -203,8 +237,17 @@ impl Bond {
     }
 
     /// Whether anything may be sent to the peer's address.
-    fn can_call(&self) -> bool {
+    pub(super) fn can_call(&self) -> bool {
         self.is_open() && self.relation.moved_from.is_none()
+    }
+
+    fn begin(&mut self, engine: &mut Engine, is_for_silence: bool) {
+        if self.can_call() {
+            self.unroute_rekey(engine);
+            (self.rekey.timer, self.rekey.hellos) = (Some(Backoff::start(engine.now)), Vec::new());
+            self.rekey.is_for_silence = is_for_silence;
+            self.send_hello(engine);
+        }
     }
 
     fn wrap_generation(&mut self, engine: &mut Engine) {

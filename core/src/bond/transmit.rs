@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Acks, Bond};
+use super::{Acks, Bond, Ending};
 use crate::crypto::Purpose;
 use crate::engine::{Engine, Timer};
 use crate::packet::Destination;
@@ -27,6 +27,9 @@ impl Bond {
     /// Serves whichever of its timers are due.
     pub fn resend(&mut self, engine: &mut Engine) {
         let now = engine.now;
+        if self.relation.finishing.is_some_and(|until| until <= now) {
+            return self.end(engine, Ending::Revoked { withdrawals: Vec::new() });
+        }
         if let Some(timer) = &mut self.link.probe_timer
             && timer.fire(now)
         {
@@ -36,7 +39,7 @@ impl Bond {
             unconfirmed.for_each(|packet| self.mail(engine, packet.clone()));
             self.probe(engine);
             if is_silent || self.link.epochs.is_empty() {
-                self.start_handshake(engine);
+                self.on_silence(engine);
             }
         }
         if self.link.acks.due().is_some_and(|due| due <= now) {
@@ -49,11 +52,8 @@ impl Bond {
     /// Cuts every timer to its full length, after a load or a step back of the clock.
     pub fn rewind(&mut self, engine: &mut Engine) {
         let now = engine.now;
-        self.link
-            .probe_timer
-            .iter_mut()
-            .chain(&mut self.rekey.timer)
-            .for_each(|timer| timer.rewind(now));
+        self.link.probe_timer.iter_mut().for_each(|timer| timer.rewind(now));
+        self.rekey.rewind(now);
         self.link.acks.last_sent = self.link.acks.last_sent.min(now);
         self.link.epochs.rewind(now);
         self.arm(engine);
@@ -125,9 +125,9 @@ impl Bond {
 
     /// Ends every change to the link: sets its timer, and puts it in the batch.
     pub(super) fn settle(&mut self, engine: &mut Engine) {
-        let link = &mut self.link;
-        let is_waiting = link.probing || !link.outbox.is_empty();
-        link.probe_timer = (is_waiting && self.relation.moved_from.is_none())
+        let (can_call, link) = (self.can_call(), &mut self.link);
+        let is_waiting = link.probing || !link.outbox.is_empty() || !self.relation.reached;
+        link.probe_timer = (is_waiting && can_call)
             .then(|| link.probe_timer.unwrap_or_else(|| Backoff::start(engine.now)));
         engine.save(Kind::Link.numbered(self.number, 0), link);
         self.arm(engine);

@@ -85,7 +85,7 @@ codec!(Deciding { newcomer, keys, finish, own, peer_mask });
 
 pub(super) enum Decision {
     Asked,
-    /// A guest who is blocked or was declined keeps its place, so that it learns nothing.
+    /// Someone blocked, or a guest who was declined, keeps their place and so learns nothing.
     Ignored,
     Approved {
         verdict: Vec<u8>,
@@ -122,6 +122,10 @@ impl Attempt {
 
     pub fn is_approved(&self) -> bool {
         self.deciding().is_some_and(|deciding| matches!(deciding.own, Decision::Approved { .. }))
+    }
+
+    pub fn is_ignored(&self) -> bool {
+        self.deciding().is_some_and(|deciding| matches!(deciding.own, Decision::Ignored))
     }
 
     /// The handle of the packet that it waits for.
@@ -175,16 +179,16 @@ impl Attempt {
         let matter = self.matter();
         engine.cancel(&|other| *other == matter);
         let is_guest = self.origin.is_guest();
-        let was_asked = self.deciding().filter(|deciding| matches!(deciding.own, Decision::Asked));
-        if let Some(deciding) = was_asked
+        let unapproved = self.deciding().filter(|_| !self.is_approved());
+        if let Some(deciding) = unapproved
             && !is_guest
             && matches!(reason, PairingFailure::Declined | PairingFailure::Expired)
         {
             let verdict = deciding.keys.seal(&mut engine.random, &Verdict::Fail);
             engine.mail(&deciding.newcomer.peer.pin.address, verdict);
         }
-        let guest_withdrew = was_asked.is_some() && reason == PairingFailure::DeclinedByPeer;
-        if !is_guest || self.is_approved() || guest_withdrew {
+        let guest_withdrew = unapproved.is_some() && reason == PairingFailure::DeclinedByPeer;
+        if !self.is_ignored() && (!is_guest || self.is_approved() || guest_withdrew) {
             engine.emit(Event::PairingFailed { peer: self.peer(), reason });
         }
     }

@@ -67,6 +67,7 @@ impl Pairings {
         let (id, origin) = (*id, origin.clone());
         let session = responder.finish(engine.now, &engine.own.host, None, packet)?;
         let is_blocked = bonds.is_blocked(session.peer.pin.root);
+        let is_refused = is_blocked && !origin.is_guest();
         let known = if let Origin::Guest { invite, address } = origin {
             ensure(session.peer.pin.address == address, ErrorCode::WRONG_ADDRESS)?;
             self.check_door(engine, invite)?;
@@ -76,14 +77,16 @@ impl Pairings {
             let known = (!is_blocked).then(|| welcome(engine, bonds, &session.peer)).transpose()?;
             self.use_invite(engine, invite);
             known
+        } else if is_blocked {
+            // The person who read out the code is told. The sender waits as for any slow answer.
+            engine.emit(Event::PairingFailed { peer: None, reason: PairingFailure::Refused });
+            None
         } else {
-            if is_blocked {
-                self.fail_all(engine, &|attempt| attempt.id == id, PairingFailure::Refused);
-            }
             Some(welcome(engine, bonds, &session.peer)?)
         };
         let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
-        self.decide(engine, attempt, session, None, known)
+        self.decide(engine, attempt, session, None, known)?;
+        ensure(!is_refused, ErrorCode::BLOCKED)
     }
 
     pub fn on_verdict(
@@ -210,8 +213,9 @@ impl Pairings {
         matches: &dyn Fn(&Attempt) -> bool,
         reason: PairingFailure,
     ) {
+        let is_turned_away = |attempt: &Attempt| attempt.is_ignored() && attempt.origin.is_guest();
         while let Some(mut attempt) =
-            self.take(engine, &|attempt| matches(attempt) && !attempt.is_ignored())
+            self.take(engine, &|attempt| matches(attempt) && !is_turned_away(attempt))
         {
             if !attempt.origin.is_guest() || attempt.is_approved() {
                 attempt.fail(engine, reason);
@@ -224,12 +228,6 @@ impl Pairings {
             }
             self.put(engine, attempt);
         }
-    }
-}
-
-impl Attempt {
-    fn is_ignored(&self) -> bool {
-        self.deciding().is_some_and(|deciding| matches!(deciding.own, Decision::Ignored))
     }
 }
 

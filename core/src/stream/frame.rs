@@ -48,7 +48,7 @@ pub enum Payload {
     Report {
         /// The probe's `sent`.
         sent: u32,
-        /// What waits out of order, counting on from `received`.
+        /// What not to send again, counting on from `received`.
         held: Bitmap,
     },
     /// The sender ended the bond.

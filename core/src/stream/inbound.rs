@@ -37,9 +37,8 @@ pub enum Placement {
 }
 
 impl Inbound {
-    /// A stream whose next message follows `received`.
-    pub fn at(received: Position) -> Self {
-        let acknowledgement = Acknowledgement { received, refused: Bitmap::default() };
+    /// A stream that has come this far, and holds nothing.
+    pub fn at(acknowledgement: Acknowledgement) -> Self {
         Self { acknowledgement, ..Self::default() }
     }
 
@@ -58,11 +57,15 @@ impl Inbound {
         self.held.is_empty()
     }
 
-    /// Which messages wait, counted from [`Self::received`].
-    pub fn held(&self) -> Bitmap {
+    /// Which messages the peer should not send again, counted from [`Self::received`]: those that
+    /// wait, and of those missing before `sent` all but the first `wanted`.
+    pub fn held(&self, sent: u32, wanted: u32) -> Bitmap {
         let mut bitmap = Bitmap::default();
         let offsets = self.held.iter().enumerate().filter(|(_, slot)| slot.is_some());
         offsets.for_each(|(offset, _)| bitmap.set(offset));
+        let end = self.received().distance_to(sent).unwrap_or(0).min(WINDOW);
+        let first_unwanted = (0..end).filter(|offset| !bitmap.has(*offset)).nth(wanted as usize);
+        (first_unwanted.unwrap_or(end)..end).for_each(|offset| bitmap.set(offset));
         bitmap
     }
 
@@ -104,9 +107,9 @@ impl Inbound {
         self.acknowledgement.refused.set(0);
     }
 
-    /// Starts again at `position`, and returns the numbers of the held messages that it drops.
-    pub fn restart(&mut self, position: Position) -> impl Iterator<Item = u32> + use<> {
-        let old = std::mem::replace(self, Self::at(position));
+    /// Starts again from there, and returns the numbers of the held messages that it drops.
+    pub fn restart(&mut self, from: Acknowledgement) -> impl Iterator<Item = u32> + use<> {
+        let old = std::mem::replace(self, Self::at(from));
         old.held.into_iter().flatten().map(|held| held.after.count)
     }
 }
@@ -118,6 +121,6 @@ impl Codec for Inbound {
     }
 
     fn get(reader: &mut Reader<'_>) -> Result<Self> {
-        Ok(Self { acknowledgement: reader.get()?, ..Self::default() })
+        reader.get().map(Self::at)
     }
 }

@@ -38,7 +38,7 @@ impl Position {
         Self { count: self.count.wrapping_add(1), link }
     }
 
-    /// How far `count` is ahead of this position, or `None` if it is behind.
+    /// How far `count` is ahead of this position, or `None` if it is not.
     pub fn distance_to(self, count: u32) -> Option<usize> {
         usize::try_from(count.wrapping_sub(self.count).cast_signed()).ok()
     }

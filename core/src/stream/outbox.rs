@@ -115,11 +115,11 @@ impl Outbox {
     /// Compares the peer's position with this side's history.
     pub fn progress(&self, received: Position) -> Progress {
         match self.base.distance_to(received.count) {
-            None => Progress::Acknowledged(0),
             Some(count) if count <= self.len() && self.before(count) == received => {
                 Progress::Acknowledged(count)
             }
-            Some(_) => Progress::Fork,
+            None => Progress::Acknowledged(0),
+            _ => Progress::Fork,
         }
     }
 
