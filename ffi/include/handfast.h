@@ -1876,6 +1876,22 @@ typedef struct {
     size_t len;
 } HandfastContactList;
 
+// The facts of a validated chain, which load without checking a signature.
+typedef struct {
+    // The person.
+    HandfastRootId root;
+    // The key that speaks for them.
+    HandfastPublicKey leaf_key;
+    // The hash of the leaf certificate's DER.
+    HandfastDigest leaf_hash;
+    // Where their agent receives.
+    HandfastAddress address;
+    // The leaf's first valid moment.
+    HandfastTimestamp not_before;
+    // The leaf's last valid moment.
+    HandfastTimestamp not_after;
+} HandfastPin;
+
 // Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
 // anything else, and again at once after `MailboxChanged`.
 typedef struct {
@@ -1971,22 +1987,6 @@ typedef struct {
     // The bytes for the root to sign with Ed25519, if the person agrees.
     HandfastBytes to_sign;
 } HandfastReview;
-
-// The facts of a validated chain, which load without checking a signature.
-typedef struct {
-    // The person.
-    HandfastRootId root;
-    // The key that speaks for them.
-    HandfastPublicKey leaf_key;
-    // The hash of the leaf certificate's DER.
-    HandfastDigest leaf_hash;
-    // Where their agent receives.
-    HandfastAddress address;
-    // The leaf's first valid moment.
-    HandfastTimestamp not_before;
-    // The leaf's last valid moment.
-    HandfastTimestamp not_after;
-} HandfastPin;
 
 // A root certificate that fits the profile and is signed by its own key. Its text form is PEM.
 typedef HandfastString HandfastRootCertificate;
@@ -2571,6 +2571,11 @@ HandfastError *handfast_agent_contacts(HandfastAgent *agent, HandfastContactList
 HandfastError *handfast_agent_contact(HandfastAgent *agent,
                                       const HandfastRootId *peer,
                                       HandfastContact **out);
+
+// A contact's newest leaf, against which to check the chain that it presents over TLS.
+HandfastError *handfast_agent_pin(HandfastAgent *agent,
+                                  const HandfastRootId *peer,
+                                  HandfastPin **out);
 
 // Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
 // the grants given in it. Signed evidence and the pin are kept.

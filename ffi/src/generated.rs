@@ -3062,6 +3062,52 @@ impl Lower<HandfastContact> for handfast::Contact {
     }
 }
 
+/// The facts of a validated chain, which load without checking a signature.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPin {
+    /// The person.
+    pub root: HandfastRootId,
+    /// The key that speaks for them.
+    pub leaf_key: HandfastPublicKey,
+    /// The hash of the leaf certificate's DER.
+    pub leaf_hash: HandfastDigest,
+    /// Where their agent receives.
+    pub address: HandfastAddress,
+    /// The leaf's first valid moment.
+    pub not_before: HandfastTimestamp,
+    /// The leaf's last valid moment.
+    pub not_after: HandfastTimestamp,
+}
+
+impl Lift<HandfastPin> for handfast::identity::Pin {
+    unsafe fn lift(_name: &'static str, value: &HandfastPin) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                root: Lift::lift("root", &value.root)?,
+                leaf_key: Lift::lift("leaf_key", &value.leaf_key)?,
+                leaf_hash: Lift::lift("leaf_hash", &value.leaf_hash)?,
+                address: Lift::lift("address", &value.address)?,
+                not_before: Lift::lift("not_before", &value.not_before)?,
+                not_after: Lift::lift("not_after", &value.not_after)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastPin> for handfast::identity::Pin {
+    fn lower(self, _arena: &output::Arena) -> HandfastPin {
+        HandfastPin {
+            root: self.root.lower(_arena),
+            leaf_key: self.leaf_key.lower(_arena),
+            leaf_hash: self.leaf_hash.lower(_arena),
+            address: self.address.lower(_arena),
+            not_before: self.not_before.lower(_arena),
+            not_after: self.not_after.lower(_arena),
+        }
+    }
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastErrandTag {
@@ -3372,52 +3418,6 @@ pub struct HandfastReview {
 impl Lower<HandfastReview> for handfast::wallet::Review {
     fn lower(self, _arena: &output::Arena) -> HandfastReview {
         HandfastReview { text: self.text.lower(_arena), to_sign: self.to_sign.lower(_arena) }
-    }
-}
-
-/// The facts of a validated chain, which load without checking a signature.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastPin {
-    /// The person.
-    pub root: HandfastRootId,
-    /// The key that speaks for them.
-    pub leaf_key: HandfastPublicKey,
-    /// The hash of the leaf certificate's DER.
-    pub leaf_hash: HandfastDigest,
-    /// Where their agent receives.
-    pub address: HandfastAddress,
-    /// The leaf's first valid moment.
-    pub not_before: HandfastTimestamp,
-    /// The leaf's last valid moment.
-    pub not_after: HandfastTimestamp,
-}
-
-impl Lift<HandfastPin> for handfast::identity::Pin {
-    unsafe fn lift(_name: &'static str, value: &HandfastPin) -> Result<Self, Fault> {
-        unsafe {
-            Ok(Self {
-                root: Lift::lift("root", &value.root)?,
-                leaf_key: Lift::lift("leaf_key", &value.leaf_key)?,
-                leaf_hash: Lift::lift("leaf_hash", &value.leaf_hash)?,
-                address: Lift::lift("address", &value.address)?,
-                not_before: Lift::lift("not_before", &value.not_before)?,
-                not_after: Lift::lift("not_after", &value.not_after)?,
-            })
-        }
-    }
-}
-
-impl Lower<HandfastPin> for handfast::identity::Pin {
-    fn lower(self, _arena: &output::Arena) -> HandfastPin {
-        HandfastPin {
-            root: self.root.lower(_arena),
-            leaf_key: self.leaf_key.lower(_arena),
-            leaf_hash: self.leaf_hash.lower(_arena),
-            address: self.address.lower(_arena),
-            not_before: self.not_before.lower(_arena),
-            not_after: self.not_after.lower(_arena),
-        }
     }
 }
 
@@ -5473,6 +5473,23 @@ pub unsafe extern "C" fn handfast_agent_contact(
         let peer = input::required::<_, handfast::RootId>("peer", peer)?;
         input::check("out", out)?;
         let result = handfast::Agent::contact(agent.get()?, peer)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// A contact's newest leaf, against which to check the chain that it presents over TLS.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_pin(
+    agent: *mut HandfastAgent,
+    peer: *const HandfastRootId,
+    out: *mut *mut HandfastPin,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::pin(agent.get()?, peer)?;
         out.write(output::result(result));
         Ok(())
     })

@@ -150,6 +150,7 @@ enum {
     T_OptionalBudget,
     T_Permissions,
     T_Contact,
+    T_Pin,
     T_PollErrand,
     T_TakeChannelErrand,
     T_DepositErrand,
@@ -166,7 +167,6 @@ enum {
     T_Brief,
     T_Wallet,
     T_Review,
-    T_Pin,
     T_RootCertificate,
     T_Succession,
     T_Terms,
@@ -325,6 +325,7 @@ THUNK(message_id, (*(HandfastString *)args[0], out))
 THUNK(thread_id, (*(HandfastString *)args[0], out))
 THUNK(agent_contacts, (*(void * *)args[0], out))
 THUNK(agent_contact, (*(void * *)args[0], args[1], out))
+THUNK(agent_pin, (*(void * *)args[0], args[1], out))
 THUNK(agent_revoke, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(agent_block, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(agent_unblock, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
@@ -1096,6 +1097,13 @@ const Type types[] = {
         {"permissions", &types[T_Permissions], offsetof(HandfastContact, permissions), 0},
         {"reached", &types[T_Bool], offsetof(HandfastContact, reached), 0},
         {"unacknowledged", &types[T_U32], offsetof(HandfastContact, unacknowledged), 0})},
+    [T_Pin] = {.name = "Pin", .kind = KIND_RECORD, .size = sizeof(HandfastPin), MEMBERS(
+        {"root", &types[T_RootId], offsetof(HandfastPin, root), 0},
+        {"leaf_key", &types[T_PublicKey], offsetof(HandfastPin, leaf_key), 0},
+        {"leaf_hash", &types[T_Digest], offsetof(HandfastPin, leaf_hash), 0},
+        {"address", &types[T_Address], offsetof(HandfastPin, address), 0},
+        {"not_before", &types[T_Timestamp], offsetof(HandfastPin, not_before), 0},
+        {"not_after", &types[T_Timestamp], offsetof(HandfastPin, not_after), 0})},
     [T_PollErrand] = {.name = "PollErrand", .kind = KIND_RECORD, .size = sizeof(HandfastPollErrand), MEMBERS(
         {"cursor", &types[T_U64], offsetof(HandfastPollErrand, cursor), 0},
         {"wait", &types[T_Duration], offsetof(HandfastPollErrand, wait), 0})},
@@ -1144,13 +1152,6 @@ const Type types[] = {
     [T_Review] = {.name = "Review", .kind = KIND_RECORD, .size = sizeof(HandfastReview), MEMBERS(
         {"text", &types[T_String], offsetof(HandfastReview, text), 0},
         {"to_sign", &types[T_Bytes], offsetof(HandfastReview, to_sign), 0})},
-    [T_Pin] = {.name = "Pin", .kind = KIND_RECORD, .size = sizeof(HandfastPin), MEMBERS(
-        {"root", &types[T_RootId], offsetof(HandfastPin, root), 0},
-        {"leaf_key", &types[T_PublicKey], offsetof(HandfastPin, leaf_key), 0},
-        {"leaf_hash", &types[T_Digest], offsetof(HandfastPin, leaf_hash), 0},
-        {"address", &types[T_Address], offsetof(HandfastPin, address), 0},
-        {"not_before", &types[T_Timestamp], offsetof(HandfastPin, not_before), 0},
-        {"not_after", &types[T_Timestamp], offsetof(HandfastPin, not_after), 0})},
     [T_RootCertificate] = {.name = "RootCertificate", .kind = KIND_STRING, .size = sizeof(HandfastRootCertificate)},
     [T_Succession] = {.name = "Succession", .kind = KIND_CHOICE, .size = sizeof(HandfastSuccession), MEMBERS(
         {"same", NULL, 0, 1},
@@ -1502,6 +1503,9 @@ const Call calls[] = {
     {.name = "agent.contacts", .symbol = "agent_contacts", .run = run_agent_contacts, .result = &types[T_ContactList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
     {.name = "agent.contact", .symbol = "agent_contact", .run = run_agent_contact, .result = &types[T_Contact], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"peer", &types[T_RootId], 0, 0})},
+    {.name = "agent.pin", .symbol = "agent_pin", .run = run_agent_pin, .result = &types[T_Pin], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"peer", &types[T_RootId], 0, 0})},
     {.name = "agent.revoke", .symbol = "agent_revoke", .run = run_agent_revoke, MEMBERS(

@@ -51,6 +51,7 @@ pub static OPERATIONS: &[Operation] = &[
     thread_id,
     agent_contacts,
     agent_contact,
+    agent_pin,
     agent_revoke,
     agent_block,
     agent_unblock,
@@ -495,6 +496,13 @@ fn agent_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::contact(this.lend(), peer)?.put(out);
+    Ok(())
+}
+
+fn agent_pin(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    handfast::Agent::pin(this.lend()?, peer)?.put(out);
     Ok(())
 }
 
@@ -2644,6 +2652,30 @@ impl Put for handfast::Contact {
     }
 }
 
+impl Get for handfast::identity::Pin {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self {
+            root: input.get()?,
+            leaf_key: input.get()?,
+            leaf_hash: input.get()?,
+            address: input.get()?,
+            not_before: input.get()?,
+            not_after: input.get()?,
+        })
+    }
+}
+
+impl Put for handfast::identity::Pin {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.root.put(out);
+        self.leaf_key.put(out);
+        self.leaf_hash.put(out);
+        self.address.put(out);
+        self.not_before.put(out);
+        self.not_after.put(out);
+    }
+}
+
 impl Get for handfast::relay::Errand {
     fn get(input: &mut Input) -> Result<Self> {
         match input.count() {
@@ -2728,30 +2760,6 @@ impl Put for handfast::wallet::Review {
     fn put(&self, out: &mut Vec<u8>) {
         self.text.put(out);
         self.to_sign.put(out);
-    }
-}
-
-impl Get for handfast::identity::Pin {
-    fn get(input: &mut Input) -> Result<Self> {
-        Ok(Self {
-            root: input.get()?,
-            leaf_key: input.get()?,
-            leaf_hash: input.get()?,
-            address: input.get()?,
-            not_before: input.get()?,
-            not_after: input.get()?,
-        })
-    }
-}
-
-impl Put for handfast::identity::Pin {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.root.put(out);
-        self.leaf_key.put(out);
-        self.leaf_hash.put(out);
-        self.address.put(out);
-        self.not_before.put(out);
-        self.not_after.put(out);
     }
 }
 

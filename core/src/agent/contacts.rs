@@ -5,7 +5,7 @@ use crate::bond::{Contact, Ending};
 use crate::document::Object;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{ItemId, Matter, Topic};
-use crate::identity::RootId;
+use crate::identity::{Pin, RootId};
 use crate::policy::{Budget, Permissions};
 use crate::time::Timestamp;
 use crate::wallet::Question;
@@ -22,6 +22,11 @@ impl Agent {
     /// One of its contacts.
     pub fn contact(&self, peer: RootId) -> Result<Contact> {
         self.bonds.contact(peer)
+    }
+
+    /// A contact's newest leaf, against which to check the chain that it presents over TLS.
+    pub fn pin(&self, peer: RootId) -> Result<Pin> {
+        self.bonds.get(peer).map(|bond| bond.pin().clone())
     }
 
     /// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes

@@ -49,6 +49,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "thread_id" => call_thread_id(host, step),
         "agent.contacts" => call_agent_contacts(host, step),
         "agent.contact" => call_agent_contact(host, step),
+        "agent.pin" => call_agent_pin(host, step),
         "agent.revoke" => call_agent_revoke(host, step),
         "agent.block" => call_agent_block(host, step),
         "agent.unblock" => call_agent_unblock(host, step),
@@ -549,6 +550,14 @@ fn call_agent_contact(host: &mut Host, step: &Step) -> Result<Value> {
     let peer: handfast::RootId = fields.get("peer")?;
     fields.finish();
     let result = handfast::Agent::contact(&mut *host.get(step.on()), peer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_pin(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    fields.finish();
+    let result = handfast::Agent::pin(&mut *host.get(step.on()), peer)?;
     Ok(result.to_json())
 }
 
@@ -2882,6 +2891,27 @@ impl ToJson for handfast::Contact {
     }
 }
 
+impl FromJson for handfast::identity::Pin {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                root: fields.get("root")?,
+                leaf_key: fields.get("leaf_key")?,
+                leaf_hash: fields.get("leaf_hash")?,
+                address: fields.get("address")?,
+                not_before: fields.get("not_before")?,
+                not_after: fields.get("not_after")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::identity::Pin {
+    fn to_json(&self) -> Value {
+        json!({ "root": self.root.to_json(), "leaf_key": self.leaf_key.to_json(), "leaf_hash": self.leaf_hash.to_json(), "address": self.address.to_json(), "not_before": self.not_before.to_json(), "not_after": self.not_after.to_json() })
+    }
+}
+
 impl FromJson for handfast::relay::Errand {
     fn from_json(value: &Value) -> Result<Self> {
         Fields::read(value, |fields| match fields.get::<String>("type")?.as_str() {
@@ -2974,27 +3004,6 @@ impl FromJson for handfast::Brief {
 impl ToJson for handfast::wallet::Review {
     fn to_json(&self) -> Value {
         json!({ "text": self.text.to_json(), "to_sign": self.to_sign.to_json() })
-    }
-}
-
-impl FromJson for handfast::identity::Pin {
-    fn from_json(value: &Value) -> Result<Self> {
-        Fields::read(value, |fields| {
-            Ok(Self {
-                root: fields.get("root")?,
-                leaf_key: fields.get("leaf_key")?,
-                leaf_hash: fields.get("leaf_hash")?,
-                address: fields.get("address")?,
-                not_before: fields.get("not_before")?,
-                not_after: fields.get("not_after")?,
-            })
-        })
-    }
-}
-
-impl ToJson for handfast::identity::Pin {
-    fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "leaf_key": self.leaf_key.to_json(), "leaf_hash": self.leaf_hash.to_json(), "address": self.address.to_json(), "not_before": self.not_before.to_json(), "not_after": self.not_after.to_json() })
     }
 }
 

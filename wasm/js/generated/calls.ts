@@ -454,6 +454,14 @@ export class Agent extends Handle {
     });
   }
 
+  /** A contact's newest leaf, against which to check the chain that it presents over TLS. */
+  pin(peer: types.RootId): types.Pin {
+    return call(40, codec.getPin, () => {
+      put.handle(this, "this", Agent);
+      put.string(peer, "peer");
+    });
+  }
+
   /**
    * Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
    * the grants given in it. Signed evidence and the pin are kept.
@@ -462,7 +470,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(40, get.nothing, () => {
+    call(41, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -475,7 +483,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(41, get.nothing, () => {
+    call(42, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -488,7 +496,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(42, get.string, () => {
+    return call(43, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -498,7 +506,7 @@ export class Agent extends Handle {
 
   /** Everyone that it ignores, in order. */
   blocked(): types.RootId[] {
-    return call(43, () => get.list(get.string), () => {
+    return call(44, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -511,7 +519,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(44, () => get.option(get.string), () => {
+    return call(45, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -529,7 +537,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(45, get.string, () => {
+    return call(46, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -545,7 +553,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(46, get.nothing, () => {
+    call(47, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -559,7 +567,7 @@ export class Agent extends Handle {
    * but it names everyone, so keep it private.
    */
   exportBook(): Uint8Array<ArrayBuffer> {
-    return call(47, get.bytes, () => {
+    return call(48, get.bytes, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -572,7 +580,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Digest {
-    return call(48, get.string, () => {
+    return call(49, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -589,7 +597,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.HttpRequest {
-    return call(51, codec.getHttpRequest, () => {
+    return call(52, codec.getHttpRequest, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -605,7 +613,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(53, get.string, () => {
+    return call(54, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -621,7 +629,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(54, get.u64, () => {
+    return call(55, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -635,7 +643,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(55, get.nothing, () => {
+    call(56, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -648,7 +656,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(56, get.string, () => {
+    return call(57, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -658,7 +666,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string): types.AgreementStatus {
-    return call(57, codec.getAgreementStatus, () => {
+    return call(58, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -666,14 +674,14 @@ export class Agent extends Handle {
 
   /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
   agreements(): types.AgreementStatus[] {
-    return call(58, () => get.list(codec.getAgreementStatus), () => {
+    return call(59, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string): Untrusted {
-    return call(59, codec.getUntrusted, () => {
+    return call(60, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -686,7 +694,7 @@ export class Agent extends Handle {
   exportRecord(context: string, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(60, get.string, () => {
+    return call(61, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -696,7 +704,7 @@ export class Agent extends Handle {
 
   /** The signed withdrawals that this agent knows in a context. */
   exportWithdrawals(context: string): string[] {
-    return call(61, () => get.list(get.string), () => {
+    return call(62, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -707,7 +715,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(62, get.string, () => {
+    return call(63, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -721,7 +729,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(63, get.u64, () => {
+    return call(64, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -738,7 +746,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(64, get.nothing, () => {
+    call(65, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -752,7 +760,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(65, get.nothing, () => {
+    call(66, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -767,7 +775,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(66, get.nothing, () => {
+    call(67, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -777,7 +785,7 @@ export class Agent extends Handle {
 
   /** Where a negotiation stands, as of the last call that took the time. */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(67, codec.getNegotiationStatus, () => {
+    return call(68, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -785,7 +793,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order. */
   negotiations(): types.NegotiationId[] {
-    return call(68, () => get.list(get.string), () => {
+    return call(69, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -795,7 +803,7 @@ export class Agent extends Handle {
    * long log can be exported a page at a time. Other records are passed over.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(119, get.string, () => {
+    return call(120, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -806,7 +814,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(120, get.string, () => {
+    return call(121, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -821,7 +829,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(136, get.string, () => {
+    return call(137, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -842,7 +850,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(137, get.nothing, () => {
+    call(138, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -856,7 +864,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(138, get.string, () => {
+    return call(139, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -878,7 +886,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(139, get.nothing, () => {
+    call(140, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -894,7 +902,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(140, get.nothing, () => {
+    call(141, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -904,7 +912,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(141, codec.getGrantStatus, () => {
+    return call(142, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -912,7 +920,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(142, () => get.list(codec.getGrantStatus), () => {
+    return call(143, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -927,7 +935,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(143, get.nothing, () => {
+    call(144, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -940,7 +948,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(144, get.string, () => {
+    return call(145, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -949,7 +957,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(145, () => get.option(get.string), () => {
+    return call(146, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -960,7 +968,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(146, codec.getHttpRequest, () => {
+    return call(147, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -983,7 +991,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(147, get.string, () => {
+    return call(148, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1003,7 +1011,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(148, codec.getPublication, () => {
+    return call(149, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1019,7 +1027,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(149, get.nothing, () => {
+    call(150, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1036,7 +1044,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(159, get.nothing, () => {
+    call(160, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1056,7 +1064,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(160, get.nothing, () => {
+    call(161, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1071,7 +1079,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(161, get.nothing, () => {
+    call(162, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1084,7 +1092,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(162, get.nothing, () => {
+    call(163, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1101,7 +1109,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(163, get.nothing, () => {
+    call(164, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1116,7 +1124,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(164, get.nothing, () => {
+    call(165, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1127,7 +1135,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(165, codec.getTaskStatus, () => {
+    return call(166, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1136,7 +1144,7 @@ export class Agent extends Handle {
 
   /** Every task. After a crash, give a receipt to each that is running and whose work was lost. */
   tasks(): types.TaskStatus[] {
-    return call(166, () => get.list(codec.getTaskStatus), () => {
+    return call(167, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1149,7 +1157,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(167, get.string, () => {
+    return call(168, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1162,7 +1170,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(168, get.nothing, () => {
+    call(169, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1172,7 +1180,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(169, () => get.list(codec.getStandingPermission), () => {
+    return call(170, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1183,7 +1191,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(175, codec.getRunPermit, () => {
+    return call(176, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1204,7 +1212,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(176, get.string, () => {
+    return call(177, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1224,7 +1232,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(177, codec.getAttachment, () => {
+    return call(178, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1240,14 +1248,14 @@ export class Agent extends Handle {
 export class Untrusted extends PeerBytes {
   /** The text as a JSON string between tags that it cannot close. */
   forModel(): string {
-    return call(82, get.string, () => {
+    return call(83, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(83, get.string, () => {
+    return call(84, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1260,7 +1268,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(126, get.slot, () => {
+    super(call(127, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1268,7 +1276,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(127, get.bytes, () => {
+    return call(128, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1276,28 +1284,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(128, get.bytes, () => {
+    return call(129, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(129, get.u64, () => {
+    return call(130, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(130, get.string, () => {
+    return call(131, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(131, get.slot, () => {
+    return adopt(ArtifactReader, call(132, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1316,7 +1324,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(132, get.bytes, () => {
+    return call(133, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1324,21 +1332,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(133, get.bytes, () => {
+    return call(134, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(134, codec.getArtifactProgress, () => {
+    return call(135, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(135, get.string, () => {
+    return call(136, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -1354,7 +1362,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(69, get.slot, () => {
+    super(call(70, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -1364,7 +1372,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(70, get.string, () => {
+    return call(71, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -1375,7 +1383,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(71, get.string, () => {
+    return call(72, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1390,7 +1398,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(72, get.signature, () => {
+    return call(73, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1410,7 +1418,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(121, get.slot, () => {
+    super(call(122, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -1422,7 +1430,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(122, get.nothing, () => {
+    call(123, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -1430,7 +1438,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string): void {
-    call(123, get.nothing, () => {
+    call(124, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -1438,7 +1446,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(124, codec.getAuditSummary, () => {
+    return call(125, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -1457,7 +1465,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(155, get.slot, () => {
+    super(call(156, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -1471,7 +1479,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(156, get.nothing, () => {
+    call(157, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1489,7 +1497,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(157, codec.getGrant, () => {
+    return call(158, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1502,7 +1510,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(158, codec.getCaller, () => {
+    return call(159, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1517,7 +1525,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(182, get.slot, () => {
+    super(call(183, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -1537,7 +1545,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(183, get.string, () => {
+    return call(184, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1556,7 +1564,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(184, codec.getAttachment, () => {
+    return call(185, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1567,7 +1575,7 @@ export class CredentialTable extends Handle {
 
   /** Kills every handle, for good. Call it when the task ends. */
   end(): void {
-    call(185, get.nothing, () => {
+    call(186, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -1613,7 +1621,7 @@ export function threadId(name: string): types.ThreadId {
  * someone stands between them, and no renewal or move changes them.
  */
 export function safetyNumber(one: types.RootId, other: types.RootId): string {
-  return call(49, get.string, () => {
+  return call(50, get.string, () => {
     put.string(one, "one");
     put.string(other, "other");
   });
@@ -1625,7 +1633,7 @@ export function safetyNumber(one: types.RootId, other: types.RootId): string {
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
 export function mailboxAddress(relay: string, root: types.RootId): types.Address {
-  return call(50, get.string, () => {
+  return call(51, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
   });
@@ -1637,7 +1645,7 @@ export function mailboxAddress(relay: string, root: types.RootId): types.Address
  * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
  */
 export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
-  return call(52, codec.getRelayAnswer, () => {
+  return call(53, codec.getRelayAnswer, () => {
     put.u32(status, "status");
     put.bytes(body, "body");
   });
@@ -1648,7 +1656,7 @@ export function rootRequest(root: types.RootId, name: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(73, get.string, () => {
+  return call(74, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1665,7 +1673,7 @@ export function leafRequest(rootCertificate: string, leafKey: types.PublicKey, a
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(74, get.string, () => {
+  return call(75, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -1680,7 +1688,7 @@ export function reviewRequest(root: types.RootId, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(75, codec.getReview, () => {
+  return call(76, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1693,7 +1701,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(76, get.signature, () => {
+  return call(77, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -1703,7 +1711,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string, signature: Uint8Array): string {
-  return call(77, get.string, () => {
+  return call(78, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1711,7 +1719,7 @@ export function rootCertificate(request: string, signature: Uint8Array): string 
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string, signature: Uint8Array): types.Chain {
-  return call(78, get.string, () => {
+  return call(79, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1719,14 +1727,14 @@ export function leafChain(request: string, signature: Uint8Array): types.Chain {
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(79, get.string, () => {
+  return call(80, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(80, get.nothing, () => {
+  call(81, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -1735,7 +1743,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(81, get.string, () => {
+  return call(82, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -1745,35 +1753,35 @@ export function digest(bytes: Uint8Array): types.Digest {
  * differently: a repeated key, a lone surrogate, an integer that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(84, get.string, () => {
+  return call(85, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(85, get.string, () => {
+  return call(86, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json): types.Digest {
-  return call(86, get.string, () => {
+  return call(87, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value between tags that it cannot close. */
 export function jsonForModel(json: types.Json): string {
-  return call(87, get.string, () => {
+  return call(88, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json): string {
-  return call(88, get.string, () => {
+  return call(89, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -1783,7 +1791,7 @@ export function jsonForPerson(json: types.Json): string {
  * is named as a whole. They hold keys from both values, so they are as untrusted as those.
  */
 export function jsonChangedPaths(json: types.Json, other: types.Json): string[] {
-  return call(89, () => get.list(get.string), () => {
+  return call(90, () => get.list(get.string), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -1791,7 +1799,7 @@ export function jsonChangedPaths(json: types.Json, other: types.Json): string[] 
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json, newer: types.Json): string {
-  return call(90, get.string, () => {
+  return call(91, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -1799,21 +1807,21 @@ export function jsonChangesForPerson(json: types.Json, newer: types.Json): strin
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(91, get.string, () => {
+  return call(92, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(92, get.string, () => {
+  return call(93, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string): types.Address {
-  return call(93, get.string, () => {
+  return call(94, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -1824,20 +1832,20 @@ export function parseAddress(text: string): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address): void {
-  call(94, get.nothing, () => {
+  call(95, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(95, get.bytes, () => {
+  return call(96, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(96, () => get.list(get.bytes), () => {
+  return call(97, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -1854,7 +1862,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(97, get.string, () => {
+  return call(98, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -1865,7 +1873,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
 
 /** Checks two certificates by rules 1 to 3 and the 398-day limit. */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(98, get.string, () => {
+  return call(99, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -1873,7 +1881,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain): types.RootId {
-  return call(99, get.string, () => {
+  return call(100, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -1883,7 +1891,7 @@ export function checkChainTime(chain: types.Chain, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(100, get.nothing, () => {
+  call(101, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -1892,49 +1900,49 @@ export function checkChainTime(chain: types.Chain, options?: {
 
 /** What to remember of this leaf. */
 export function chainPin(chain: types.Chain): types.Pin {
-  return call(101, codec.getPin, () => {
+  return call(102, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, so treat it as untrusted text. */
 export function chainName(chain: types.Chain): string {
-  return call(102, get.string, () => {
+  return call(103, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(103, get.bytes, () => {
+  return call(104, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(104, get.bytes, () => {
+  return call(105, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain): types.RootCertificate {
-  return call(105, get.string, () => {
+  return call(106, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate): types.RootId {
-  return call(106, get.string, () => {
+  return call(107, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing: treat it as untrusted text. */
 export function certificateName(rootCertificate: types.RootCertificate): string {
-  return call(107, get.string, () => {
+  return call(108, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -1944,7 +1952,7 @@ export function certificateName(rootCertificate: types.RootCertificate): string 
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(108, codec.getSuccession, () => {
+  return call(109, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -1952,7 +1960,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(109, codec.getTerms, () => {
+  return call(110, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -1964,7 +1972,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
-  return call(110, codec.getSubject, () => {
+  return call(111, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -1972,7 +1980,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json): ty
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.Subject): types.Digest {
-  return call(111, get.string, () => {
+  return call(112, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -1985,7 +1993,7 @@ export function signApproval(chain: types.Chain, key: types.SigningKey, terms: t
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(112, get.string, () => {
+  return call(113, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2003,7 +2011,7 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(113, get.string, () => {
+  return call(114, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2015,14 +2023,14 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string): types.Approval {
-  return call(114, codec.getApproval, () => {
+  return call(115, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string): types.Withdrawal {
-  return call(115, codec.getWithdrawal, () => {
+  return call(116, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -2032,7 +2040,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json, appr
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(116, get.string, () => {
+  return call(117, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -2046,7 +2054,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(117, codec.getConsent, () => {
+  return call(118, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2065,7 +2073,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
  * that does not verify is an error. Each may be as it was saved, with white space around it.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(118, codec.getStanding, () => {
+  return call(119, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2073,7 +2081,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares two logs, each of which was verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(125, () => get.list(codec.getReconciled), () => {
+  return call(126, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2090,7 +2098,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(150, get.string, () => {
+  return call(151, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2109,7 +2117,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string, holder: typ
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(151, get.string, () => {
+  return call(152, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2129,7 +2137,7 @@ export function signPublication(chain: types.Chain, key: types.SigningKey, optio
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(152, codec.getPublication, () => {
+  return call(153, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2153,7 +2161,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(153, codec.getHttpRequest, () => {
+  return call(154, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2175,7 +2183,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(154, codec.getRequestProof, () => {
+  return call(155, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -2190,7 +2198,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(170, get.string, () => {
+  return call(171, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2203,7 +2211,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string): types.Contract {
-  return call(171, codec.getContract, () => {
+  return call(172, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -2216,7 +2224,7 @@ export function signReceipt(chain: types.Chain, key: types.SigningKey, contract:
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(172, get.string, () => {
+  return call(173, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2234,7 +2242,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(173, codec.getReceipt, () => {
+  return call(174, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -2247,7 +2255,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(174, codec.getRunway, () => {
+  return call(175, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -2260,7 +2268,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string): void {
-  call(178, get.nothing, () => {
+  call(179, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -2270,7 +2278,7 @@ export function checkArtifactPath(path: string): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string): types.OutboundUrl {
-  return call(179, codec.getOutboundUrl, () => {
+  return call(180, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -2280,7 +2288,7 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
  * the error's `position` says which.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(180, get.nothing, () => {
+  call(181, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -2292,7 +2300,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(181, codec.getRunPermit, () => {
+  return call(182, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

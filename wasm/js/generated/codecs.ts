@@ -882,6 +882,27 @@ export function getContact(): types.Contact {
   };
 }
 
+export function putPin(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["root", "leafKey", "leafHash", "address", "notBefore", "notAfter"]);
+  put.string(given[0], "root");
+  put.string(given[1], "leafKey");
+  put.string(given[2], "leafHash");
+  put.string(given[3], "address");
+  put.u64(given[4], "notBefore");
+  put.u64(given[5], "notAfter");
+}
+
+export function getPin(): types.Pin {
+  return {
+    root: get.string(),
+    leafKey: get.string(),
+    leafHash: get.string(),
+    address: get.string(),
+    notBefore: get.u64(),
+    notAfter: get.u64(),
+  };
+}
+
 export function putErrand(value: unknown, name: string): void {
   switch (put.variant(value, name, ["poll", "take_channel", "deposit", "upload", "download"])) {
     case 0: {
@@ -973,27 +994,6 @@ export function getReview(): types.Review {
   return {
     text: get.string(),
     toSign: get.bytes(),
-  };
-}
-
-export function putPin(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["root", "leafKey", "leafHash", "address", "notBefore", "notAfter"]);
-  put.string(given[0], "root");
-  put.string(given[1], "leafKey");
-  put.string(given[2], "leafHash");
-  put.string(given[3], "address");
-  put.u64(given[4], "notBefore");
-  put.u64(given[5], "notAfter");
-}
-
-export function getPin(): types.Pin {
-  return {
-    root: get.string(),
-    leafKey: get.string(),
-    leafHash: get.string(),
-    address: get.string(),
-    notBefore: get.u64(),
-    notAfter: get.u64(),
   };
 }
 

@@ -1078,6 +1078,22 @@ export interface Contact {
   unacknowledged: number;
 }
 
+/** The facts of a validated chain, which load without checking a signature. */
+export interface Pin {
+  /** The person. */
+  root: RootId;
+  /** The key that speaks for them. */
+  leafKey: PublicKey;
+  /** The hash of the leaf certificate's DER. */
+  leafHash: Digest;
+  /** Where their agent receives. */
+  address: Address;
+  /** The leaf's first valid moment. In milliseconds since 1970. */
+  notBefore: number;
+  /** The leaf's last valid moment. In milliseconds since 1970. */
+  notAfter: number;
+}
+
 /** One thing to ask of a relay. */
 export type Errand =
   | {
@@ -1200,22 +1216,6 @@ export interface Review {
   text: string;
   /** The bytes for the root to sign with Ed25519, if the person agrees. */
   toSign: Uint8Array<ArrayBuffer>;
-}
-
-/** The facts of a validated chain, which load without checking a signature. */
-export interface Pin {
-  /** The person. */
-  root: RootId;
-  /** The key that speaks for them. */
-  leafKey: PublicKey;
-  /** The hash of the leaf certificate's DER. */
-  leafHash: Digest;
-  /** Where their agent receives. */
-  address: Address;
-  /** The leaf's first valid moment. In milliseconds since 1970. */
-  notBefore: number;
-  /** The leaf's last valid moment. In milliseconds since 1970. */
-  notAfter: number;
 }
 
 /** A root certificate that fits the profile and is signed by its own key. Its text form is PEM. */

@@ -41,6 +41,7 @@ export const calls = {
   "thread_id": { function: "threadId", params: [["name", "plain", "required"]], returns: "ThreadId" },
   "agent.contacts": { class: "Agent", member: "contacts", params: [], returns: ["Contact"] },
   "agent.contact": { class: "Agent", member: "contact", params: [["peer", "RootId", "required"]], returns: "Contact" },
+  "agent.pin": { class: "Agent", member: "pin", params: [["peer", "RootId", "required"]], returns: "Pin" },
   "agent.revoke": { class: "Agent", member: "revoke", params: [["now", "plain", "optional"], ["peer", "RootId", "required"]], returns: "plain" },
   "agent.block": { class: "Agent", member: "block", params: [["now", "plain", "optional"], ["peer", "RootId", "required"]], returns: "plain" },
   "agent.unblock": { class: "Agent", member: "unblock", params: [["now", "plain", "optional"], ["peer", "RootId", "required"]], returns: "ItemId" },
@@ -305,6 +306,7 @@ export const types = {
   BondState: "plain",
   Permissions: { fields: {messages: "plain", artifacts: "plain", agreements: "plain", tasks: "plain", budget: "Budget"} },
   Contact: { fields: {peer: "RootId", name: "Untrusted", address: "Address", leaf_expires_at: "plain", state: "BondState", profiles: ["plain"], scope: "Untrusted", single_negotiation: "plain", permissions: "Permissions", reached: "plain", unacknowledged: "plain"} },
+  Pin: { fields: {root: "RootId", leaf_key: "PublicKey", leaf_hash: "Digest", address: "Address", not_before: "plain", not_after: "plain"} },
   Errand: { variants: {
     poll: {cursor: "plain", wait: "plain"},
     take_channel: {},
@@ -319,7 +321,6 @@ export const types = {
   Brief: { fields: {goal: "plain", criteria: "plain", discretion: "plain", turns: "plain", deadline: "plain", root_required: "plain"} },
   Wallet: "handle",
   Review: { fields: {text: "plain", to_sign: "bytes"} },
-  Pin: { fields: {root: "RootId", leaf_key: "PublicKey", leaf_hash: "Digest", address: "Address", not_before: "plain", not_after: "plain"} },
   RootCertificate: "plain",
   Succession: "plain",
   Terms: { fields: {context: "plain", kind: "plain", version: "plain", roots: ["RootId"], root_required: "plain"} },

@@ -1793,6 +1793,24 @@ class Contact:
 
 
 @record
+class Pin:
+    """The facts of a validated chain, which load without checking a signature."""
+
+    root: RootId
+    """The person."""
+    leaf_key: PublicKey
+    """The key that speaks for them."""
+    leaf_hash: Digest
+    """The hash of the leaf certificate's DER."""
+    address: Address
+    """Where their agent receives."""
+    not_before: datetime
+    """The leaf's first valid moment."""
+    not_after: datetime
+    """The leaf's last valid moment."""
+
+
+@record
 class PollErrand:
     """Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
     anything else, and again at once after `MailboxChanged`.
@@ -1921,24 +1939,6 @@ class Review:
     """What signing would mean. It is safe to show as plain text."""
     to_sign: bytes
     """The bytes for the root to sign with Ed25519, if the person agrees."""
-
-
-@record
-class Pin:
-    """The facts of a validated chain, which load without checking a signature."""
-
-    root: RootId
-    """The person."""
-    leaf_key: PublicKey
-    """The key that speaks for them."""
-    leaf_hash: Digest
-    """The hash of the leaf certificate's DER."""
-    address: Address
-    """Where their agent receives."""
-    not_before: datetime
-    """The leaf's first valid moment."""
-    not_after: datetime
-    """The leaf's last valid moment."""
 
 
 RootCertificate: TypeAlias = str
@@ -2668,6 +2668,11 @@ class Agent(Handle):
     def contact(self, peer: RootId) -> Contact:
         """One of its contacts."""
         _result: Contact = _native.agent_contact(self._handle, peer)
+        return _result
+
+    def pin(self, peer: RootId) -> Pin:
+        """A contact's newest leaf, against which to check the chain that it presents over TLS."""
+        _result: Pin = _native.agent_pin(self._handle, peer)
         return _result
 
     def revoke(self, peer: RootId, *, now: datetime | None = None) -> None:
