@@ -182,3 +182,25 @@ fn an_artifact_opens_only_for_its_recipient_and_only_whole() {
     let other = Artifact { size: 1, ..artifact.clone() };
     assert_eq!(bob.agent.open_artifact(&other).err().unwrap().code(), ErrorCode::BAD_TAG);
 }
+
+#[test]
+fn a_bond_whose_one_negotiation_is_over_ends_though_the_last_frame_is_lost() {
+    let (mut alice, mut bob) = (Person::new("Alice"), Person::new("Bob"));
+    bond_for(&mut alice, &mut bob, Proposal { single_negotiation: true, ..Proposal::default() });
+    let (peer, [goal, criteria, discretion]) =
+        (bob.root(), ["Meet", "A weekday", "The room"].map(String::from));
+    let deadline = now() + DAY;
+    let brief = Brief { goal, criteria, discretion, turns: 2, deadline, root_required: false };
+    let id = alice.does(|agent, now| agent.open_negotiation(now, peer, brief));
+    alice.approve();
+    live(&mut [&mut alice, &mut bob], SECOND);
+    alice.does(|agent, now| agent.close_negotiation(now, id));
+    bob.read_all(&alice.take_packets());
+    assert_eq!(bob.state_with(&alice), Ok(BondState::Revoked));
+
+    alice.refuses(ErrorCode::BOND_ENDED, |agent, now| agent.send(now, peer, b"one more thing"));
+    alice.stay_alone(29 * DAY);
+    assert_eq!(alice.state_with(&bob), Ok(BondState::Active));
+    alice.stay_alone(2 * DAY);
+    assert_eq!(alice.state_with(&bob), Ok(BondState::Revoked));
+}
