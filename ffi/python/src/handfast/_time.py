@@ -1,6 +1,7 @@
 """The library counts in whole milliseconds, and further than Python does."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from . import _native
 
@@ -10,6 +11,8 @@ _LAST = (datetime.max.replace(tzinfo=UTC) - _EPOCH) // _MILLISECOND
 _LONGEST = timedelta.max // _MILLISECOND
 
 
+# Every output carries a deadline, which is mostly the one before.
+@lru_cache(maxsize=64)
 def _to_datetime(millis: int) -> datetime:
     return _EPOCH + _MILLISECOND * min(millis, _LAST)
 
