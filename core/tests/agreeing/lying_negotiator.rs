@@ -290,16 +290,14 @@ impl Run {
             (before.deadline.max(self.first.1)..=self.approved.1).contains(&status.deadline),
             "seed {seed}"
         );
+        let items = self.alice.agent.pending_items();
         if now() >= status.deadline {
-            assert_eq!(
-                (status.turn, &*status.waiting_here),
-                (Turn::Nobody, &[][..]),
-                "seed {seed}"
-            );
+            // One that both approved in time stays to hear done, and the peer can still ask for more.
+            assert_eq!(status.turn, Turn::Nobody, "seed {seed}");
+            assert!(items.iter().all(|it| it.topic == Topic::Budget), "seed {seed}");
         } else {
             assert_ne!(status.close_reason, Some(CloseReason::Expired), "seed {seed}");
         }
-        let items = self.alice.agent.pending_items();
         assert!(
             items.len() <= 2 && items.iter().all(|it| it.expires_at <= now() + HOUR),
             "seed {seed}"
