@@ -1,0 +1,47 @@
+//! Artifacts, by hash.
+
+use handfast::ErrorCode;
+use handfast::crypto::Digest;
+use handfast::grant::{HttpRequest, prove_request};
+use handfast::relay::{Errand, Quota, RelayLimits};
+
+use crate::common::{DAY, Person, fresh, now, wait};
+use crate::kit::{Server, bonded, poll, request};
+
+fn upload(person: &mut Person, sealed: &[u8]) -> HttpRequest {
+    request(person, Errand::Upload { sealed: sealed.into() })
+}
+
+#[test]
+fn an_artifact_is_kept_once_within_its_senders_room() {
+    let artifacts = Quota { count: 1, bytes: 100 };
+    let (mut server, mut alice, mut bob) =
+        bonded(RelayLimits { artifacts, artifact_size: 6, ..Default::default() });
+    let download =
+        request(&mut bob, Errand::Download { peer: alice.root(), hash: Digest::of(b"sealed") });
+    server.refuses(404, ErrorCode::UNKNOWN_ARTIFACT, &download);
+    server.refuses(413, ErrorCode::TOO_LARGE, &upload(&mut alice, b"too big"));
+    server.refuses(404, ErrorCode::MAILBOX_CLOSED, &upload(&mut server.stranger("X"), b"sealed"));
+    for _ in 0..2 {
+        server.send(&upload(&mut alice, b"sealed")).unwrap();
+    }
+    server.refuses(429, ErrorCode::MAILBOX_FULL, &upload(&mut alice, b"other"));
+    assert_eq!(server.send(&download).unwrap().artifact.unwrap(), b"sealed");
+
+    wait(DAY * 30);
+    server.sweep();
+    server.refuses(404, ErrorCode::UNKNOWN_ARTIFACT, &download);
+    server.send(&upload(&mut alice, b"other")).unwrap();
+}
+
+#[test]
+fn an_artifact_must_have_its_hash() {
+    let mut server = Server::new();
+    let mut alice = server.stranger("Alice");
+    let (chain, key) = alice.next_leaf(alice.agent.chain().address().as_str());
+    alice.does(|agent, now| agent.renew(now, chain, key.clone()));
+    server.send(&poll(&mut alice, 0)).unwrap();
+    let false_one = HttpRequest { headers: vec![], body: vec![1], ..upload(&mut alice, &[2]) };
+    let false_one = prove_request(now(), fresh(), &key, None, false_one).unwrap();
+    server.refuses(400, ErrorCode::ARTIFACT_HASH, &false_one);
+}
