@@ -9,8 +9,8 @@ use crate::identity::Address;
 use crate::wire::{Reader, codec};
 
 const VERSION: u8 = 1;
-const MAX_ENVELOPE: usize = (1 << 20) + (1 << 16);
-const MAX_OTHER: usize = 1 << 14;
+pub(crate) const MAX_ENVELOPE: usize = (1 << 20) + (1 << 16);
+pub(crate) const MAX_OTHER: usize = 1 << 14;
 
 /// Bytes for the host to carry. They are safe to show a relay.
 #[derive(Clone, Debug, PartialEq, Eq)]

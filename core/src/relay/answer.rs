@@ -1,14 +1,17 @@
 //! What a relay says.
 
-use crate::error::{Error, ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Remedy, Result};
+use crate::grant::HttpHeader;
 use crate::time::DAY;
 use crate::wire::{Codec, codec};
 
-pub(super) const VERSION: u8 = 1;
-pub(super) const TOO_MANY: u32 = 429;
+const VERSION: u8 = 1;
+const TOO_MANY: u32 = 429;
+/// Nobody knows when there will be room, so this is advice.
+const WAIT_FOR_ROOM_MS: u64 = 5000;
 
 /// Every refusal that a relay can name, with its HTTP status.
-pub(super) const REFUSALS: [(u32, ErrorCode); 21] = [
+const REFUSALS: [(u32, ErrorCode); 21] = [
     (400, ErrorCode::MALFORMED),
     (400, ErrorCode::UNSUPPORTED_VERSION),
     (400, ErrorCode::ARTIFACT_HASH),
@@ -47,6 +50,17 @@ pub struct RelayAnswer {
 
 codec!(RelayAnswer { packets, cursor, channel, artifact });
 
+/// What a server sends.
+#[derive(Clone, PartialEq, Eq)]
+pub struct HttpResponse {
+    /// The status code.
+    pub status: u32,
+    /// All but those that HTTP itself needs.
+    pub headers: Vec<HttpHeader>,
+    /// The body.
+    pub body: Vec<u8>,
+}
+
 /// Reads the response to any errand, given its HTTP status and a body of at most 17 MiB.
 ///
 /// A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
@@ -64,4 +78,35 @@ fn read_refusal(status: u32, body: &[u8]) -> Option<Error> {
     let (_, code) = REFUSALS.into_iter().find(|it| it.0 == status && it.1.name() == name)?;
     let wait = wait.parse().ok().map(|wait: u64| wait.min(DAY.as_millis() as u64));
     Some(Error::from(code).with(|details| details.retry_after_ms = wait))
+}
+
+impl HttpResponse {
+    /// The response that reports `error`.
+    pub fn refusal(error: &Error) -> Self {
+        let code = error.code();
+        let unlisted = if code.remedy() == Remedy::CheckStore { 500 } else { 400 };
+        let status = REFUSALS.into_iter().find(|it| it.1 == code).map_or(unlisted, |it| it.0);
+        let mut headers = vec![header("Content-Type", "text/plain")];
+        let mut line = code.name();
+        if status == TOO_MANY {
+            let wait = error.details().retry_after_ms.unwrap_or(WAIT_FOR_ROOM_MS);
+            headers.push(header("Retry-After", &wait.div_ceil(1000).to_string()));
+            line = format!("{line} {wait}");
+        }
+        Self { status, headers, body: (line + "\n").into() }
+    }
+
+    pub(super) fn success(answer: &RelayAnswer) -> Self {
+        let mut body = vec![VERSION];
+        answer.put(&mut body);
+        Self { status: 200, headers: vec![binary_content()], body }
+    }
+}
+
+pub(super) fn binary_content() -> HttpHeader {
+    header("Content-Type", "application/octet-stream")
+}
+
+fn header(name: &str, value: &str) -> HttpHeader {
+    HttpHeader { name: name.into(), value: value.into() }
 }

@@ -3,13 +3,26 @@
 //! An agent's host gets its [`mailbox_address`], turns each [`Errand`] into an HTTP request with
 //! [`Agent::relay_request`](crate::Agent::relay_request), and reads what comes back with
 //! [`read_relay_answer`].
+//!
+//! A server gives each request to a [`Relay`], writes the changes of its [`Decision`], and only
+//! then sends the response.
 
 mod answer;
+mod artifacts;
+mod channels;
 mod errand;
+mod limits;
+mod mailboxes;
+mod owners;
 mod route;
+mod server;
+mod tables;
 
-pub use answer::{RelayAnswer, read_relay_answer};
+pub use answer::{HttpResponse, RelayAnswer, read_relay_answer};
 pub use errand::Errand;
 pub(crate) use errand::PollBody;
+pub use limits::{Quota, RelayLimits};
 pub use route::{MailboxName, mailbox_address};
 pub(crate) use route::{Route, Site};
+pub use server::{Bell, Decision, Relay, Wait};
+pub use tables::{RelayChanges, RelayStore};

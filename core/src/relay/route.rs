@@ -1,8 +1,9 @@
 //! A relay's URLs.
 
+use super::answer::binary_content;
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result};
-use crate::grant::{HttpHeader, HttpRequest};
+use crate::grant::HttpRequest;
 use crate::id::id;
 use crate::identity::{Address, RootId};
 use crate::text::trimmed;
@@ -74,15 +75,36 @@ impl Site {
 
     pub fn request(&self, route: Route, body: Vec<u8>) -> HttpRequest {
         let (method, path) = route.spelling();
-        let kind =
-            HttpHeader { name: "Content-Type".into(), value: "application/octet-stream".into() };
-        HttpRequest { method: method.into(), url: self.url() + &path, headers: vec![kind], body }
+        HttpRequest {
+            method: method.into(),
+            url: self.url() + &path,
+            headers: vec![binary_content()],
+            body,
+        }
     }
 }
 
 impl Route {
+    /// Takes the path after the relay's own, in its one spelling.
+    pub fn parse(method: &str, path: &str) -> Option<Self> {
+        let route = match path.splitn(6, '/').collect::<Vec<_>>().as_slice() {
+            ["", "channels", channel] => Self::Call(channel.parse().ok()?),
+            ["", "m", name, rest @ ..] => match (method, name.parse().ok()?, rest) {
+                (_, name, []) => Self::Deposit(name),
+                (_, name, ["poll"]) => Self::Poll(name),
+                (_, name, ["channels"]) => Self::TakeChannel(name),
+                (_, name, ["channels", channel]) => Self::Reply(name, channel.parse().ok()?),
+                ("PUT", name, ["artifacts", hash]) => Self::Upload(name, hash.parse().ok()?),
+                (_, name, ["artifacts", hash]) => Self::Download(name, hash.parse().ok()?),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        (route.spelling() == (method, path.into())).then_some(route)
+    }
+
     /// The method, and the path after the relay's own.
-    pub fn spelling(self) -> (&'static str, String) {
+    fn spelling(self) -> (&'static str, String) {
         match self {
             Self::Deposit(name) => ("POST", format!("/m/{name}")),
             Self::Poll(name) => ("POST", format!("/m/{name}/poll")),

@@ -1,0 +1,50 @@
+//! Sealed artifacts, kept by hash in their sender's mailbox.
+
+use std::net::IpAddr;
+
+use super::limits::Favour;
+use super::server::Desk;
+use super::tables::{Chore, Key, Mailbox};
+use super::{MailboxName, RelayAnswer};
+use crate::crypto::Digest;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::grant::HttpRequest;
+use crate::text::Untrusted;
+
+impl Desk<'_> {
+    pub fn upload(&mut self, name: MailboxName, hash: Digest, request: &HttpRequest) -> Result<()> {
+        let (mut mailbox, sealed) = (self.owned(name, request)?, &request.body);
+        ensure(Digest::of(sealed) == hash, ErrorCode::ARTIFACT_HASH)?;
+        if self.tables.has(Key::Artifact { name, hash })? {
+            return Ok(());
+        }
+        mailbox.used.artifacts.add(sealed.len(), self.limits.artifacts, ErrorCode::MAILBOX_FULL)?;
+        self.take_space(sealed.len())?;
+        self.tables.put(Key::Mailbox { name }, &mailbox);
+        self.tables.put(Key::Artifact { name, hash }, &Untrusted::new(sealed.clone()));
+        self.schedule(self.limits.retention, Chore::DropArtifact { name, hash });
+        Ok(())
+    }
+
+    pub fn download(
+        &mut self,
+        source: IpAddr,
+        name: MailboxName,
+        hash: Digest,
+    ) -> Result<RelayAnswer> {
+        self.charge(source, Favour::Visit)?;
+        let sealed = self.tables.get::<Untrusted>(Key::Artifact { name, hash })?;
+        let artifact = Some(sealed.ok_or(ErrorCode::UNKNOWN_ARTIFACT)?.into_bytes());
+        Ok(RelayAnswer { artifact, ..RelayAnswer::default() })
+    }
+
+    pub fn drop_artifact(&mut self, name: MailboxName, hash: Digest) -> Result<()> {
+        let sealed = self.tables.get::<Untrusted>(Key::Artifact { name, hash })?;
+        let mailbox = self.tables.get::<Mailbox>(Key::Mailbox { name })?;
+        let (sealed, mut mailbox) = sealed.zip(mailbox).ok_or(ErrorCode::STORE_DAMAGED)?;
+        mailbox.used.artifacts.remove(sealed.as_bytes().len());
+        self.tables.put(Key::Mailbox { name }, &mailbox);
+        self.tables.delete(Key::Artifact { name, hash });
+        self.free_space(sealed.as_bytes().len())
+    }
+}

@@ -1,0 +1,172 @@
+//! Packets coming into a mailbox, and leaving it.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use super::limits::Favour;
+use super::server::Desk;
+use super::tables::{Chore, Held, Key, Mailbox, Tables, Usage};
+use super::{Bell, MailboxName, Quota, RelayAnswer, Wait};
+use crate::crypto::Digest;
+use crate::error::{ErrorCode, Result, ensure, within};
+use crate::grant::HttpRequest;
+use crate::packet::{DepositToken, MAX_OTHER, PacketKind};
+use crate::text::Untrusted;
+use crate::time::DAY;
+
+const MAX_WAIT: Duration = Duration::from_secs(30);
+const PACKETS_PER_POLL: usize = 256;
+const BYTES_PER_POLL: usize = 4 << 20;
+/// No leaf lasts longer, so after this no older one can take the mailbox back.
+const PIN_LIFETIME: Duration = DAY.saturating_mul(398);
+
+impl Desk<'_> {
+    pub fn poll(
+        &mut self,
+        source: IpAddr,
+        name: MailboxName,
+        request: &HttpRequest,
+    ) -> Result<RelayAnswer> {
+        let (mut mailbox, body) = self.claim(source, name, request)?;
+        // A cursor from beyond the end is from before this relay lost its data.
+        let cursor = if body.cursor <= mailbox.used.last_number { body.cursor } else { 0 };
+        self.drop_packets(name, &mut mailbox.used, cursor)?;
+        self.tables.put(Key::Mailbox { name }, &mailbox);
+
+        let asker = mailbox.pin.leaf_hash;
+        let answer = self.tables.mail_for(name, asker, cursor)?;
+        if answer.packets.is_empty() && !body.wait.is_zero() {
+            let at_most = body.wait.min(MAX_WAIT);
+            self.wait = Some(Wait { bell: Bell::Mailbox(name), at_most, asker, cursor });
+        }
+        Ok(answer)
+    }
+
+    pub fn deposit(
+        &mut self,
+        source: IpAddr,
+        name: MailboxName,
+        request: &HttpRequest,
+    ) -> Result<()> {
+        let packet = &request.body;
+        PacketKind::of(packet)?;
+        let mut mailbox = self.open(name)?.ok_or(ErrorCode::MAILBOX_CLOSED)?;
+        if self.is_waiting(name, packet)? {
+            return Ok(());
+        }
+        let is_guest = token(request).is_none_or(|token| token.digest() != mailbox.token_hash);
+        if is_guest {
+            within(packet.len(), MAX_OTHER)?;
+            self.charge(source, Favour::Visit)?;
+            let bucket = &mut mailbox.used.guest_bucket;
+            *bucket = bucket.take(self.now, self.limits.guest_budget)?;
+        }
+        self.hold(name, mailbox, Held { is_guest, packet: Untrusted::new(packet.clone()) })
+    }
+
+    pub fn is_waiting(&self, name: MailboxName, packet: &[u8]) -> Result<bool> {
+        self.tables.has(waiting(name, packet))
+    }
+
+    /// Adds a packet to the mailbox, and stores both.
+    pub fn hold(&mut self, name: MailboxName, mut mailbox: Mailbox, held: Held) -> Result<()> {
+        let (used, packet) = (&mut mailbox.used, held.packet.as_bytes());
+        let limit = if held.is_guest { self.limits.guests } else { self.limits.contacts };
+        used.room_of(&held).add(packet.len(), limit, ErrorCode::MAILBOX_FULL)?;
+        self.take_space(packet.len())?;
+        used.last_number = self.now.as_millis().max(used.last_number.saturating_add(1));
+        self.tables.mark(waiting(name, packet));
+        self.tables.put(Key::Packet { name, number: used.last_number }, &held);
+        self.tables.put(Key::Mailbox { name }, &mailbox);
+        self.rings = Some(Bell::Mailbox(name));
+        Ok(())
+    }
+
+    /// Drops old mail, and at last the mailbox itself.
+    pub fn tidy(&mut self, name: MailboxName) -> Result<()> {
+        let key = Key::Mailbox { name };
+        let Some(mut mailbox) = self.tables.get::<Mailbox>(key)? else { return Ok(()) };
+        let kept = u64::try_from(self.limits.retention.as_millis()).unwrap_or(u64::MAX);
+        self.drop_packets(name, &mut mailbox.used, self.now.as_millis().saturating_sub(kept))?;
+        let Usage { contacts, guests, artifacts, .. } = mailbox.used;
+        let is_empty = [contacts, guests, artifacts] == [Quota::default(); 3];
+        if is_empty && self.now > mailbox.pin.not_before + PIN_LIFETIME {
+            self.tables.delete(key);
+            return self.tables.change_totals(|totals| {
+                totals.mailboxes = totals.mailboxes.saturating_sub(1);
+                Ok(())
+            });
+        }
+        self.tables.put(key, &mailbox);
+        self.schedule(DAY, Chore::TidyMailbox { name });
+        Ok(())
+    }
+
+    pub fn take_space(&mut self, size: usize) -> Result<()> {
+        self.tables.change_totals(|totals| {
+            totals.bytes = totals.bytes.saturating_add(size as u64);
+            ensure(totals.bytes <= self.limits.relay.bytes, ErrorCode::RELAY_FULL)
+        })
+    }
+
+    pub fn free_space(&mut self, size: usize) -> Result<()> {
+        self.tables.change_totals(|totals| {
+            totals.bytes = totals.bytes.saturating_sub(size as u64);
+            Ok(())
+        })
+    }
+
+    fn drop_packets(&mut self, name: MailboxName, used: &mut Usage, last: u64) -> Result<()> {
+        let mut previous = 0;
+        while previous < last
+            && let Some((number, held)) = self.tables.packet_after(name, previous)?
+            && number <= last
+        {
+            let packet = held.packet.as_bytes();
+            used.room_of(&held).remove(packet.len());
+            self.free_space(packet.len())?;
+            self.tables.delete(waiting(name, packet));
+            self.tables.delete(Key::Packet { name, number });
+            previous = number;
+        }
+        Ok(())
+    }
+}
+
+impl Tables<'_> {
+    /// The packets after `cursor`, if the leaf with this hash still owns the mailbox.
+    pub fn mail_for(
+        &self,
+        name: MailboxName,
+        leaf: Digest,
+        mut cursor: u64,
+    ) -> Result<RelayAnswer> {
+        let owner = self.get(Key::Mailbox { name })?.map(|mailbox: Mailbox| mailbox.pin.leaf_hash);
+        ensure(owner == Some(leaf), ErrorCode::LEAF_SUPERSEDED)?;
+        let (mut packets, mut size) = (Vec::new(), 0);
+        while packets.len() < PACKETS_PER_POLL
+            && size < BYTES_PER_POLL
+            && let Some((number, Held { packet, .. })) = self.packet_after(name, cursor)?
+        {
+            (cursor, size) = (number, size + packet.as_bytes().len());
+            packets.push(packet.into_bytes());
+        }
+        Ok(RelayAnswer { packets, cursor: Some(cursor), ..RelayAnswer::default() })
+    }
+}
+
+impl Usage {
+    fn room_of(&mut self, held: &Held) -> &mut Quota {
+        if held.is_guest { &mut self.guests } else { &mut self.contacts }
+    }
+}
+
+fn waiting(name: MailboxName, packet: &[u8]) -> Key {
+    Key::Waiting { name, hash: Digest::of(packet) }
+}
+
+fn token(request: &HttpRequest) -> Option<DepositToken> {
+    let header = request.headers.iter().find(|it| it.name.eq_ignore_ascii_case("Authorization"))?;
+    let (scheme, token) = header.value.split_once(' ')?;
+    token.parse().ok().filter(|_| scheme.eq_ignore_ascii_case("Bearer"))
+}

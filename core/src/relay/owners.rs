@@ -1,0 +1,95 @@
+//! Who may speak for a mailbox.
+
+use std::net::IpAddr;
+
+use super::limits::Favour;
+use super::server::Desk;
+use super::tables::{Chore, Key, Mailbox, Usage};
+use super::{MailboxName, PollBody};
+use crate::error::{ErrorCode, Result, ensure};
+use crate::grant::{HttpRequest, RequestProof, verify_request};
+use crate::identity::RootId;
+use crate::time::{DAY, Timestamp};
+use crate::wire::Codec;
+
+impl Desk<'_> {
+    /// The mailbox as a poll opens, renews or finds it. The caller stores it.
+    pub fn claim(
+        &mut self,
+        source: IpAddr,
+        name: MailboxName,
+        request: &HttpRequest,
+    ) -> Result<(Mailbox, PollBody)> {
+        let proof = self.proof(request)?;
+        let body = PollBody::from_wire(&request.body)?;
+        let pin = body.chain.pin();
+        pin.check_time(self.now)?;
+        let is_owner = proof.key == pin.leaf_key
+            && pin.address.as_str() == self.site.address(name)
+            && name == self.site.name_for(pin.root)
+            && self.admits(pin.root);
+        ensure(is_owner, ErrorCode::MAILBOX_CLOSED)?;
+
+        let used = match self.tables.get::<Mailbox>(Key::Mailbox { name })? {
+            Some(known) => known.pin.compare(&pin).map(|_| known.used)?,
+            None => self.open_new(source, name)?,
+        };
+        let mut mailbox = Mailbox { pin, token_hash: body.token_hash, polled_at: self.now, used };
+        self.spend(&proof, &mut mailbox.used).map(|()| (mailbox, body))
+    }
+
+    /// The open mailbox whose owner made this request.
+    pub fn owned(&mut self, name: MailboxName, request: &HttpRequest) -> Result<Mailbox> {
+        let proof = self.proof(request)?;
+        let mailbox = self.open(name)?.filter(|mailbox| mailbox.pin.leaf_key == proof.key);
+        let mut mailbox = mailbox.ok_or(ErrorCode::MAILBOX_CLOSED)?;
+        self.spend(&proof, &mut mailbox.used)?;
+        self.tables.put(Key::Mailbox { name }, &mailbox);
+        Ok(mailbox)
+    }
+
+    /// The mailbox, unless it is unknown or closed, which nobody may tell apart.
+    pub fn open(&self, name: MailboxName) -> Result<Option<Mailbox>> {
+        Ok(self.tables.get(Key::Mailbox { name })?.filter(|Mailbox { pin, polled_at, .. }| {
+            pin.check_time(self.now).is_ok()
+                && self.now < *polled_at + DAY * 90
+                && self.admits(pin.root)
+        }))
+    }
+
+    pub fn raise_floor(&mut self, forgotten: Timestamp) -> Result<()> {
+        self.tables.change_totals(|totals| {
+            totals.floor = totals.floor.max(forgotten);
+            Ok(())
+        })
+    }
+
+    fn admits(&self, root: RootId) -> bool {
+        self.limits.owners.as_ref().is_none_or(|owners| owners.contains(&root))
+    }
+
+    fn open_new(&mut self, source: IpAddr, name: MailboxName) -> Result<Usage> {
+        self.charge(source, Favour::Opening)?;
+        self.tables.change_totals(|totals| {
+            ensure(totals.mailboxes < self.limits.relay.count, ErrorCode::RELAY_FULL)?;
+            totals.mailboxes += 1;
+            Ok(())
+        })?;
+        self.schedule(DAY, Chore::TidyMailbox { name });
+        Ok(Usage::default())
+    }
+
+    fn proof(&self, request: &HttpRequest) -> Result<RequestProof> {
+        let proof = verify_request(self.now, request)?;
+        ensure(proof.grant.is_none(), ErrorCode::PROOF_REQUIRED).map(|()| proof)
+    }
+
+    fn spend(&mut self, proof: &RequestProof, used: &mut Usage) -> Result<()> {
+        let key = Key::Due { at: proof.remember_until, chore: Chore::ForgetProof { id: proof.id } };
+        ensure(!self.tables.has(key)?, ErrorCode::REPLAYED)?;
+        ensure(proof.remember_until > self.tables.totals()?.floor, ErrorCode::PROOF_EXPIRED)?;
+        used.owner_bucket = used.owner_bucket.take(self.now, self.limits.owner_budget)?;
+        self.tables.mark(key);
+        Ok(())
+    }
+}

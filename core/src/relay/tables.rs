@@ -1,0 +1,209 @@
+//! What a relay stores, as ordered keys and values.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+
+use super::{MailboxName, Quota};
+use crate::crypto::Digest;
+use crate::error::{ErrorCode, Result};
+use crate::grant::ProofId;
+use crate::identity::Pin;
+use crate::policy::Bucket;
+use crate::text::Untrusted;
+use crate::time::Timestamp;
+use crate::wire::{Codec, codec};
+
+/// A view of a relay's records, in the order of their keys' bytes. Report a failure as `internal`.
+pub trait RelayStore {
+    /// The value under `key`.
+    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>>;
+
+    /// The first key and value strictly between the two keys.
+    fn first_between(&self, low: &[u8], high: &[u8]) -> Result<Option<(Vec<u8>, Vec<u8>)>>;
+}
+
+/// To write all or none of: each key with its new value, or with none to delete it.
+pub type RelayChanges = BTreeMap<Vec<u8>, Option<Vec<u8>>>;
+
+impl RelayStore for BTreeMap<Vec<u8>, Vec<u8>> {
+    fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>> {
+        Ok(Self::get(self, key).cloned())
+    }
+
+    fn first_between(&self, low: &[u8], high: &[u8]) -> Result<Option<(Vec<u8>, Vec<u8>)>> {
+        let next = self.range::<[u8], _>((Bound::Excluded(low), Bound::Unbounded)).next();
+        Ok(next.filter(|it| it.0.as_slice() < high).map(|it| (it.0.clone(), it.1.clone())))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Key {
+    Totals,
+    Mailbox {
+        name: MailboxName,
+    },
+    Packet {
+        name: MailboxName,
+        number: u64,
+    },
+    /// Says that a packet with this hash waits.
+    Waiting {
+        name: MailboxName,
+        hash: Digest,
+    },
+    Channel {
+        number: u32,
+    },
+    Artifact {
+        name: MailboxName,
+        hash: Digest,
+    },
+    Due {
+        at: Timestamp,
+        chore: Chore,
+    },
+}
+
+codec!(enum Key {
+    0 => Totals,
+    1 => Mailbox { name },
+    2 => Packet { name, number },
+    3 => Waiting { name, hash },
+    4 => Channel { number },
+    5 => Artifact { name, hash },
+    6 => Due { at, chore },
+});
+
+#[derive(Clone, Copy)]
+pub(super) enum Chore {
+    /// Until it is done, this is also the memory of the proof.
+    ForgetProof {
+        id: ProofId,
+    },
+    TidyMailbox {
+        name: MailboxName,
+    },
+    CloseChannel {
+        number: u32,
+    },
+    DropArtifact {
+        name: MailboxName,
+        hash: Digest,
+    },
+}
+
+codec!(enum Chore {
+    0 => ForgetProof { id },
+    1 => TidyMailbox { name },
+    2 => CloseChannel { number },
+    3 => DropArtifact { name, hash },
+});
+
+#[derive(Default)]
+pub(super) struct Totals {
+    pub mailboxes: u32,
+    pub bytes: u64,
+    /// A proof that ends no later than this may have been forgotten.
+    pub floor: Timestamp,
+}
+
+codec!(Totals { mailboxes, bytes, floor });
+
+pub(super) struct Mailbox {
+    pub pin: Pin,
+    pub token_hash: Digest,
+    pub polled_at: Timestamp,
+    pub used: Usage,
+}
+
+codec!(Mailbox { pin, token_hash, polled_at, used });
+
+#[derive(Default)]
+pub(super) struct Usage {
+    pub last_number: u64,
+    pub contacts: Quota,
+    pub guests: Quota,
+    pub artifacts: Quota,
+    pub owner_bucket: Bucket,
+    pub guest_bucket: Bucket,
+}
+
+codec!(Usage { last_number, contacts, guests, artifacts, owner_bucket, guest_bucket });
+
+pub(super) struct Held {
+    pub is_guest: bool,
+    pub packet: Untrusted,
+}
+
+codec!(Held { is_guest, packet });
+
+/// The store, under the changes of one decision.
+pub(super) struct Tables<'a> {
+    store: &'a dyn RelayStore,
+    pub changes: RelayChanges,
+}
+
+impl<'a> Tables<'a> {
+    pub fn new(store: &'a dyn RelayStore) -> Self {
+        Self { store, changes: RelayChanges::new() }
+    }
+
+    pub fn get<T: Codec>(&self, key: Key) -> Result<Option<T>> {
+        self.bytes(key)?.as_deref().map(decode).transpose()
+    }
+
+    pub fn has(&self, key: Key) -> Result<bool> {
+        Ok(self.bytes(key)?.is_some())
+    }
+
+    pub fn put(&mut self, key: Key, value: &impl Codec) {
+        self.changes.insert(key.to_wire(), Some(value.to_wire()));
+    }
+
+    /// Stores a key that says all by itself.
+    pub fn mark(&mut self, key: Key) {
+        self.put(key, &true);
+    }
+
+    pub fn delete(&mut self, key: Key) {
+        self.changes.insert(key.to_wire(), None);
+    }
+
+    pub fn totals(&self) -> Result<Totals> {
+        Ok(self.get(Key::Totals)?.unwrap_or_default())
+    }
+
+    /// Fails, and changes nothing, if `change` does.
+    pub fn change_totals(&mut self, change: impl FnOnce(&mut Totals) -> Result<()>) -> Result<()> {
+        let mut totals = self.totals()?;
+        change(&mut totals).map(|()| self.put(Key::Totals, &totals))
+    }
+
+    /// The first packet after `number`, as it was before this decision.
+    pub fn packet_after(&self, name: MailboxName, number: u64) -> Result<Option<(u64, Held)>> {
+        let [low, high] = [number, u64::MAX].map(|number| Key::Packet { name, number }.to_wire());
+        let Some((key, value)) = self.store.first_between(&low, &high)? else { return Ok(None) };
+        let Key::Packet { number, .. } = decode(&key)? else { return Ok(None) };
+        Ok(Some((number, decode(&value)?)))
+    }
+
+    /// The first chore after the key `previous` that is due by `now`, as before this decision.
+    pub fn chore_after(&self, previous: Option<Key>, now: Timestamp) -> Result<Option<Key>> {
+        let end = now.as_millis().saturating_add(1);
+        let [first, high] = [0, end].map(|millis| (DUE, millis).to_wire());
+        let low = previous.map_or(first, |key| key.to_wire());
+        self.store.first_between(&low, &high)?.map(|(key, _)| decode(&key)).transpose()
+    }
+
+    fn bytes(&self, key: Key) -> Result<Option<Vec<u8>>> {
+        let key = key.to_wire();
+        self.changes.get(&key).map_or_else(|| self.store.get(&key), |value| Ok(value.clone()))
+    }
+}
+
+/// The tag of `Key::Due`.
+const DUE: u8 = 6;
+
+fn decode<T: Codec>(bytes: &[u8]) -> Result<T> {
+    Ok(T::from_wire(bytes).map_err(|_| ErrorCode::STORE_DAMAGED)?)
+}
