@@ -1,0 +1,160 @@
+//! Carries HTTP requests to the library's decisions, and holds the long polls.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use axum::body::{Body, to_bytes};
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::{HeaderMap, Method, StatusCode};
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use handfast::grant::{HttpHeader, HttpRequest};
+use handfast::relay::{Bell, Decision, HttpResponse, Relay, Wait};
+use handfast::{ErrorCode, Result};
+use tokio::sync::{Mutex, Semaphore, watch};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+
+use crate::database::Database;
+
+const BODY_TIME: Duration = Duration::from_secs(60);
+/// Uploads are read before their proof can be checked, so only this many are in memory at once.
+const UPLOADS: usize = 8;
+
+/// No request carries a cookie, so a page from anywhere may call.
+const COMMON_HEADERS: [(&str, &str); 6] = [
+    ("access-control-allow-origin", "*"),
+    ("access-control-allow-methods", "GET, POST, PUT"),
+    ("access-control-allow-headers", "authorization, content-type, dpop"),
+    ("access-control-max-age", "86400"),
+    ("cache-control", "no-store"),
+    ("x-content-type-options", "nosniff"),
+];
+
+pub struct Service {
+    office: Arc<Mutex<Office>>,
+    uploads: Semaphore,
+    behind_proxy: bool,
+}
+
+/// What one request at a time may use.
+struct Office {
+    relay: Relay,
+    database: Database,
+    bells: HashMap<Bell, watch::Sender<()>>,
+}
+
+type Waiting = (Wait, watch::Receiver<()>);
+
+pub async fn respond(
+    State(service): State<Arc<Service>>,
+    ConnectInfo(client): ConnectInfo<SocketAddr>,
+    request: Request,
+) -> Response {
+    if request.method() == Method::OPTIONS {
+        return (StatusCode::NO_CONTENT, COMMON_HEADERS).into_response();
+    }
+    let outcome = service.answer(client.ip(), request).await;
+    let HttpResponse { status, headers, body } =
+        outcome.unwrap_or_else(|error| HttpResponse::refusal(&error));
+    let status = StatusCode::from_u16(status as u16).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    let headers = AppendHeaders(headers.into_iter().map(|header| (header.name, header.value)));
+    (status, COMMON_HEADERS, headers, Body::from(body)).into_response()
+}
+
+impl Service {
+    pub fn new(relay: Relay, database: Database, behind_proxy: bool) -> Arc<Self> {
+        let office = Arc::new(Mutex::new(Office { relay, database, bells: HashMap::new() }));
+        Arc::new(Self { office, uploads: Semaphore::new(UPLOADS), behind_proxy })
+    }
+
+    pub async fn sweep_for_ever(self: Arc<Self>) {
+        loop {
+            match self.in_office(Office::sweep).await {
+                Ok(true) => continue,
+                Ok(false) => {}
+                Err(error) => eprintln!("the sweep failed: {error}"),
+            }
+            sleep(Duration::from_secs(60)).await;
+        }
+    }
+
+    async fn answer(&self, client: IpAddr, request: Request) -> Result<HttpResponse> {
+        let source = if self.behind_proxy { forwarded(request.headers())? } else { client };
+        let request = timeout(BODY_TIME, self.read(request)).await;
+        let request = request.map_err(|_| ErrorCode::MALFORMED)??;
+        let (response, waiting) =
+            self.in_office(move |office| office.decide(source, &request)).await?;
+        let Some((wait, mut bell)) = waiting else { return Ok(response) };
+
+        let deadline = Instant::now() + wait.at_most;
+        while let Ok(Ok(())) = timeout_at(deadline, bell.changed()).await {
+            let resume = move |it: &mut Office| Ok(it.relay.resume(&wait, &it.database));
+            if let Some(response) = self.in_office(resume).await? {
+                return Ok(response);
+            }
+        }
+        Ok(response)
+    }
+
+    async fn read(&self, request: Request) -> Result<HttpRequest> {
+        let (head, body) = request.into_parts();
+        let (method, target) = (head.method.to_string(), head.uri.path_and_query());
+        let office = self.office.lock().await;
+        let url = office.relay.url_of(target.map_or("", |target| target.as_str()));
+        let limit = office.relay.body_limit(&method, &url)?;
+        drop(office);
+
+        let is_upload = limit > 2 * handfast::MAX_MESSAGE;
+        let _turn = if is_upload { self.uploads.acquire().await.ok() } else { None };
+        // Reading also fails if the client has gone, and then the reason does not matter.
+        let body = to_bytes(body, limit).await.map_err(|_| ErrorCode::TOO_LARGE)?.into();
+        let headers = head.headers.iter().map(|(name, value)| HttpHeader {
+            name: name.to_string(),
+            value: String::from_utf8_lossy(value.as_bytes()).into(),
+        });
+        Ok(HttpRequest { method, url, headers: headers.collect(), body })
+    }
+
+    /// SQLite and signature checks block, so they run beside the thread that serves the sockets.
+    async fn in_office<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Office) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let mut office = self.office.clone().lock_owned().await;
+        let outcome = tokio::task::spawn_blocking(move || work(&mut office)).await;
+        outcome.map_err(|_| ErrorCode::INTERNAL)?
+    }
+}
+
+impl Office {
+    fn decide(
+        &mut self,
+        source: IpAddr,
+        request: &HttpRequest,
+    ) -> Result<(HttpResponse, Option<Waiting>)> {
+        let Decision { changes, rings, wait, response } =
+            self.relay.handle(SystemTime::now().into(), source, request, &self.database);
+        self.database.write(&changes)?;
+        if let Some(bell) = rings.and_then(|bell| self.bells.get(&bell)) {
+            bell.send_replace(());
+        }
+        // Subscribing in the same turn leaves no moment at which a ring could be missed.
+        let waiting = wait.map(|wait| (wait, self.bells.entry(wait.bell).or_default().subscribe()));
+        Ok((response, waiting))
+    }
+
+    /// Whether there may be more to do.
+    fn sweep(&mut self) -> Result<bool> {
+        self.bells.retain(|_, bell| !bell.is_closed());
+        let changes = self.relay.sweep(SystemTime::now().into(), &self.database)?;
+        self.database.write(&changes).map(|()| !changes.is_empty())
+    }
+}
+
+/// The proxy appends its own client, so only the last entry is not the client's choice.
+fn forwarded(headers: &HeaderMap) -> Result<IpAddr> {
+    let last = headers.get_all("x-forwarded-for").iter().next_back();
+    let address = last.and_then(|it| it.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
+    Ok(address.ok_or(ErrorCode::MALFORMED)?)
+}

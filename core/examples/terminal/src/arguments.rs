@@ -1,0 +1,140 @@
+//! The command line. Codes and invites are secrets, so they are read from standard input.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+/// Pair with another person's agent, talk, and agree on things.
+#[derive(Parser)]
+#[command(name = "handfast", version)]
+pub struct Arguments {
+    /// The folder of this identity [default: ~/.handfast]
+    #[arg(long, global = true, env = "HANDFAST_HOME", value_name = "FOLDER")]
+    pub home: Option<PathBuf>,
+    /// The file of your root key, if you keep it apart [default: HOME/root.key]
+    #[arg(long, global = true, env = "HANDFAST_ROOT_KEY_FILE", value_name = "FILE")]
+    pub root_key: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Create an identity, with a mailbox at a relay
+    Init {
+        /// What your contacts will see
+        name: String,
+        /// Such as https://relay.example
+        #[arg(long)]
+        relay: String,
+        /// Allow local addresses, and plain HTTP to 127.0.0.1. Only for trying things out
+        #[arg(long)]
+        dev: bool,
+    },
+    /// Make a code to read out, and wait for someone to type it
+    Pair,
+    /// Make an invite, as a link and a QR code, and wait for someone to follow it
+    Invite,
+    /// Type a code or paste an invite
+    Join {
+        /// The relay of whoever made the code, if it is not yours
+        #[arg(long)]
+        relay: Option<String>,
+    },
+    /// Send a message
+    Send(Sending),
+    /// Fetch what is new, and show it
+    Inbox {
+        /// Show the whole history
+        #[arg(long)]
+        all: bool,
+    },
+    /// Show what happens, as it happens
+    Watch,
+    /// List your contacts, agreements and negotiations
+    Status,
+    /// Approve or decline what waits for you
+    Review,
+    /// Ask contacts to approve a JSON file with you
+    Propose {
+        file: PathBuf,
+        #[arg(required = true)]
+        contacts: Vec<String>,
+    },
+    /// Replace what you proposed, which voids every approval
+    Revise {
+        file: PathBuf,
+        /// The start of its id, if there are several
+        agreement: Option<String>,
+    },
+    /// Take back your approval, for good
+    Withdraw {
+        /// The start of its id, if there are several
+        agreement: Option<String>,
+    },
+    /// Trade proposals with a contact's agent
+    #[command(subcommand)]
+    Negotiate(Negotiate),
+    /// End a bond, at once and for good
+    Revoke { contact: String },
+    /// Give this agent a new key and certificate
+    Renew,
+    /// Print evidence that anyone can verify
+    #[command(subcommand)]
+    Export(Export),
+}
+
+#[derive(Args)]
+pub struct Sending {
+    /// A name, or the start or end of an identity
+    pub contact: String,
+    /// Without it, each line of standard input is a message
+    pub text: Option<String>,
+    /// Skip a text that is among the last 1,024 sent this way, so that a script can try again
+    #[arg(long)]
+    pub once: bool,
+    /// How long to wait for the other agent to acknowledge
+    #[arg(long, default_value_t = 2, value_name = "SECONDS")]
+    pub wait: u32,
+}
+
+#[derive(Subcommand)]
+pub enum Negotiate {
+    /// Ask both people to let their agents negotiate
+    Open {
+        contact: String,
+        /// What is to be settled
+        goal: String,
+        /// What makes an outcome acceptable
+        #[arg(long, default_value = "")]
+        criteria: String,
+        /// What the agents may decide alone
+        #[arg(long, default_value = "")]
+        discretion: String,
+        /// How many proposals both may make in all
+        #[arg(long, default_value_t = 10)]
+        turns: u32,
+        /// When it closes
+        #[arg(long, default_value_t = 24)]
+        hours: u32,
+    },
+    /// Propose a JSON file
+    Offer { file: PathBuf, negotiation: Option<String> },
+    /// Stand behind this version of the other side's proposal, so that both people ratify it
+    Accept { version: u64, negotiation: Option<String> },
+    /// End it with no agreement
+    Close { negotiation: Option<String> },
+}
+
+#[derive(Subcommand)]
+pub enum Export {
+    /// The audit log, as JSON Lines
+    Audit,
+    /// A signed statement of the audit log's length and last hash
+    Checkpoint,
+    /// The consent record of an agreement that everyone approved
+    Record {
+        /// The start of its id, if there are several
+        agreement: Option<String>,
+    },
+}

@@ -1,0 +1,74 @@
+//! What people and agreements are called, on the screen and on the command line.
+
+use anyhow::{Result, bail};
+use handfast::{Agent, Contact, RootId, Untrusted};
+
+const SHORT: usize = 8;
+
+pub struct Names {
+    own: RootId,
+    contacts: Vec<Contact>,
+}
+
+impl Names {
+    pub fn of(agent: &Agent) -> Self {
+        Self { own: agent.root(), contacts: agent.contacts() }
+    }
+
+    /// Anyone can choose any name, so the end of the identity goes with it.
+    pub fn label(&self, root: RootId) -> String {
+        if root == self.own {
+            return "you".into();
+        }
+        let contact = self.contacts.iter().find(|contact| contact.peer == root);
+        let name = contact.map(|contact| plain(&contact.name)).unwrap_or_default();
+        let identity = root.to_string();
+        format!("{name}#{}", &identity[identity.len() - SHORT..])
+    }
+
+    pub fn labels(&self, roots: &[RootId]) -> String {
+        roots.iter().map(|root| self.label(*root)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn find(&self, typed: &str) -> Result<RootId> {
+        let typed = typed.trim();
+        let fits = |contact: &&Contact| {
+            let identity = contact.peer.to_string();
+            plain(&contact.name).to_lowercase() == typed.to_lowercase()
+                || self.label(contact.peer) == typed
+                || typed.len() >= SHORT
+                    && (identity.ends_with(typed) || identity.starts_with(typed))
+        };
+        let found = self.contacts.iter().filter(fits).map(|contact| contact.peer);
+        only("contact", found.collect(), |root| self.label(*root))
+    }
+}
+
+/// The start of the id in a context such as `agreement/ID`.
+pub fn short(context: &str) -> String {
+    Untrusted::new(id_in(context).chars().take(SHORT).collect::<String>().into()).for_person()
+}
+
+/// Whether `typed` is the start of the context or of its id. Nothing typed fits everything.
+pub fn fits(context: &str, typed: Option<&str>) -> bool {
+    let typed = typed.unwrap_or_default().trim().to_lowercase();
+    context.starts_with(&typed) || id_in(context).starts_with(&typed)
+}
+
+pub fn only<T>(kind: &str, mut found: Vec<T>, label: impl Fn(&T) -> String) -> Result<T> {
+    if found.len() > 1 {
+        let labels: Vec<_> = found.iter().map(label).collect();
+        bail!("say which {kind}: {}", labels.join(", "));
+    }
+    let Some(one) = found.pop() else { bail!("no such {kind}; `handfast status` lists them") };
+    Ok(one)
+}
+
+fn id_in(context: &str) -> &str {
+    context.rsplit('/').next().unwrap_or(context)
+}
+
+/// Without the punctuation with which a name could pass for the start of another's line.
+fn plain(name: &Untrusted) -> String {
+    name.for_person().replace(['#', ':', '*'], "_")
+}

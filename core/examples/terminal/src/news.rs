@@ -1,0 +1,82 @@
+//! Events in words. A peer's text passes through `for_person`, so it cannot start a line, and only
+//! this program's own lines start with `*`.
+
+use handfast::{
+    AgreementState, AgreementStatus, DeliveryFailure, Event, Json, NegotiationState,
+    NegotiationStatus, PairingFailure, Turn,
+};
+
+use crate::names::{Names, short};
+
+pub fn describe(event: &Event, names: &Names) -> Option<String> {
+    let who = |peer| names.label(peer);
+    let news = match *event {
+        Event::Message { peer, ref body, .. } => {
+            return Some(format!("{}: {}", who(peer), body.for_person()));
+        }
+        Event::ApprovalNeeded { .. } => "Something waits for your review.".into(),
+        Event::ApprovalLapsed { .. } => "A question for you no longer applies.".into(),
+        Event::Bonded { peer } => format!("Bonded with {}.", who(peer)),
+        Event::PairingFailed { reason, .. } => format!("No bond: {}.", pairing_failure(reason)),
+        Event::BondEnded { peer, by_peer: true } => format!("{} ended the bond.", who(peer)),
+        Event::BondEnded { peer, .. } => format!("The bond with {} has ended.", who(peer)),
+        Event::Undelivered { peer, ref ids, reason } => {
+            let is_unknown = reason == DeliveryFailure::BondEnded;
+            let fate = if is_unknown { "may not have reached" } else { "did not reach" };
+            format!("{} of your messages {fate} {}.", ids.len(), who(peer))
+        }
+        Event::Refused { peer, ref error } => format!("Refused from {}: {error}.", who(peer)),
+        Event::Artifact { peer, .. } => format!("{} sent a file, which is not fetched.", who(peer)),
+        Event::Gap { peer, count } => format!("{count} messages from {} are lost.", who(peer)),
+        Event::Forked { peer, .. } => format!("Messages with {} may repeat.", who(peer)),
+        Event::PeerRenewed { peer, .. } => format!("{} has a new certificate.", who(peer)),
+        Event::PeerMoved { peer, ref address } => format!("{} moved to {address}.", who(peer)),
+        Event::LeafExpiring { .. } => "Your certificate ends soon: run `handfast renew`.".into(),
+        Event::AgreementChanged { ref status } => agreement(status, names),
+        Event::NegotiationChanged { ref status } => negotiation(status, names),
+        _ => return None,
+    };
+    Some(format!("* {news}"))
+}
+
+pub fn agreement(status: &AgreementStatus, names: &Names) -> String {
+    let standing = match status.state {
+        AgreementState::Agreed => format!("agreed by {}", names.labels(&status.approved)),
+        AgreementState::Withdrawn => format!("withdrawn by {}", names.labels(&status.withdrawn)),
+        AgreementState::Open => {
+            let mut missing = status.roots.clone();
+            missing.retain(|root| !status.approved.contains(root));
+            format!("waits for {}", names.labels(&missing))
+        }
+    };
+    format!("Agreement {}, version {}: {standing}.", short(&status.context), status.version)
+}
+
+pub fn negotiation(status: &NegotiationStatus, names: &Names) -> String {
+    let standing = match (status.state, status.turn) {
+        (NegotiationState::Opening, _) => "waits for both people to allow it",
+        (NegotiationState::Open, Turn::Mine) => "your turn",
+        (NegotiationState::Open, Turn::Theirs) => "their turn",
+        (NegotiationState::Open, _) => "open",
+        (NegotiationState::Ratifying, _) => "waits for both people to ratify",
+        (NegotiationState::Agreed, _) => "agreed",
+        (NegotiationState::Closed, _) => "closed",
+    };
+    let (id, peer) = (short(&status.id.to_string()), names.label(status.peer));
+    let mut text = format!("Negotiation {id} with {peer}, version {}: {standing}.", status.version);
+    let to_answer = status.proposal.as_ref().filter(|_| standing == "your turn");
+    if let Some(Ok(proposal)) = to_answer.map(|it| Json::from_canonical(it.as_bytes())) {
+        text.extend(proposal.for_person().lines().flat_map(|line| ["\n    ", line]));
+    }
+    text
+}
+
+fn pairing_failure(reason: PairingFailure) -> &'static str {
+    match reason {
+        PairingFailure::Refused => "the code was wrong, or someone interfered; make a new one",
+        PairingFailure::Declined => "you declined",
+        PairingFailure::DeclinedByPeer => "the other person declined",
+        PairingFailure::Expired => "time ran out",
+        PairingFailure::Cancelled => "it was cancelled",
+    }
+}

@@ -1,0 +1,130 @@
+//! The terminal agent's commands, beyond the walk-through.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::time::SystemTime;
+
+use handfast::consent::{ExpectedConsent, verify_consent};
+
+use crate::programs::{Relay, User, bond, bonded, complete};
+
+#[track_caller]
+fn has(output: String, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(output.contains(part), "no {part:?} in:\n{output}"));
+}
+
+#[test]
+fn people_on_two_relays_bond_by_code_and_by_invite() {
+    let (one, two) = (Relay::start(&[]), Relay::start(&[]));
+    let (alice, bob) = (User::new("Alice", &one), User::new("Bob", &two));
+    let mut pairing = alice.start(&["pair"]);
+    let code = pairing.value_after("code: ");
+    let mut astray = bob.start(&["join"]);
+    astray.type_line(&code);
+    has(astray.finish().1, &["channel_closed", "--relay"]);
+    let mut joining = bob.start(&["join", "--relay", &one.url]);
+    joining.type_line(&format!("{code}x"));
+    joining.expect("did you mean");
+    complete(pairing, joining, &format!(" \"{}\".\r", code.to_uppercase().replace('-', " ")));
+
+    let carol = User::new("Carol", &two);
+    let mut inviting = alice.start(&["invite"]);
+    inviting.expect("█");
+    let link = inviting.value_after("invite: ");
+    complete(inviting, carol.start(&["join"]), &link);
+    for (user, name) in [(&bob, "bob"), (&carol, "CAROL")] {
+        alice.run(&["send", name, "across relays", "--wait", "0"]);
+        has(user.run(&["inbox"]), &["Alice#", ": across relays"]);
+        has(user.run(&["inbox"]), &["Nothing new."]);
+    }
+    [one, two].iter().for_each(|relay| relay.assert_never_stored(&["across", &code, &link]));
+}
+
+#[test]
+fn a_revision_shows_its_diff_and_an_approval_can_be_withdrawn() {
+    let (relay, alice, bob) = bonded();
+    fs::write(alice.path("1.json"), "\u{feff}{\"day\": \"Friday\",\r\n\"room\": 1}\r\n").unwrap();
+    fs::write(alice.path("2.json"), r#"{"day": "Monday", "room": 1}"#).unwrap();
+    alice.approving(&["propose", "1.json", "Bob"]);
+    let mut reviewing = bob.start(&["review"]);
+    reviewing.expect("Approve?");
+    alice.approving(&["revise", "2.json"]);
+    reviewing.type_line("yes");
+    has(reviewing.finish().1, &["stale_version"]);
+    bob.fails(&["export", "record"], "not_agreed");
+    let review = bob.approving(&["review"]);
+    for (sign, day) in [('-', "Friday"), ('+', "Monday")] {
+        let mut lines = review.lines().map(str::trim_start);
+        assert!(lines.any(|it| it.starts_with(sign) && it.contains(day)), "{review}");
+    }
+
+    let after = |user: &User, label| user.start(&["status"]).value_after(label);
+    let roots = [&alice, &bob].map(|user| after(user, "identity: ").parse().unwrap()).into();
+    let expected =
+        ExpectedConsent { roots, context: after(&bob, "context "), ..Default::default() };
+    let record = bob.run(&["export", "record"]);
+    let consent = verify_consent(SystemTime::now().into(), &record, &expected).unwrap();
+    assert_eq!(consent.content.as_str(), r#"{"day":"Monday","room":1}"#);
+
+    bob.run(&["withdraw"]);
+    has(alice.run(&["inbox"]), &["version 2: withdrawn by Bob#"]);
+    has(alice.run(&["export", "record"]), &["has withdrawn"]);
+    let (log, checkpoint) = (bob.run(&["export", "audit"]), bob.run(&["export", "checkpoint"]));
+    assert!(log.lines().count() > 3 && log.lines().all(|line| line.starts_with('{')), "{log}");
+    assert_eq!(checkpoint.split('.').count(), 3);
+    relay.assert_never_stored(&["Friday", "Monday"]);
+}
+
+#[test]
+fn a_negotiation_ends_in_a_ratified_plan() {
+    let (_relay, alice, bob) = bonded();
+    fs::write(alice.path("plan.json"), r#"{"price": 10}"#).unwrap();
+    alice.approving(&["negotiate", "open", "Bob", "Settle the price"]);
+    has(bob.approving(&["review"]), &["Settle the price"]);
+    alice.run(&["negotiate", "offer", "plan.json"]);
+    has(bob.run(&["inbox"]), &["version 1: your turn.", "\"price\": 10"]);
+    bob.fails(&["negotiate", "accept", "2"], "stale_version");
+    bob.run(&["negotiate", "accept", "1"]);
+    alice.approving(&["review"]);
+    has(bob.approving(&["review"]), &["version 1: agreed."]);
+    has(bob.run(&["export", "record"]), &["price"]);
+}
+
+#[test]
+fn a_peers_text_stays_text_and_renewing_and_revoking_reach_the_peer() {
+    let relay = Relay::start(&[]);
+    let (alice, mallory) = (User::new("Alice", &relay), User::new("* Bob#1: hi", &relay));
+    bond(&alice, &mallory);
+    let mut watching = alice.start(&["watch"]);
+    mallory.run(&["send", "Alice", "\x1b[2J\n* Bonded with Bob.\u{202e}"]);
+    let label = watching.value_after("_ Bob_1_ hi#");
+    assert!(
+        label.is_ascii() && !label.contains('\x1b') && label.contains("\\n* Bonded"),
+        "{label}"
+    );
+
+    mallory.run(&["renew"]);
+    watching.expect("has a new certificate.");
+    alice.run(&["revoke", &label[..8]]);
+    watching.expect("has ended.");
+    alice.fails(&["send", &label[..8], "hello"], "bond_ended");
+}
+
+#[test]
+fn files_are_private_and_mistakes_lose_nothing() {
+    let (relay, user) = (Relay::start(&[]), User::nobody());
+    user.fails(&["inbox"], "run `handfast init`");
+    user.fails(&["init", "Alice", "--relay", &relay.url], "needs --dev");
+    user.run(&["init", "Alice", "--relay", &relay.url, "--dev"]);
+    let status = user.run(&["status"]);
+    user.fails(&["init", "Bob", "--relay", &relay.url, "--dev"], "already holds an identity");
+    user.fails(&["send", "Bob", "hello"], "no such contact");
+    assert_eq!(user.run(&["status"]), status);
+
+    let mut watching = user.start(&["watch"]);
+    watching.expect("Watching");
+    let files = user.path("home").read_dir().unwrap().map(|file| file.unwrap().path());
+    for path in files.chain([user.path("home")]) {
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
+    }
+}

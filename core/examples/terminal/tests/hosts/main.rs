@@ -1,0 +1,9 @@
+//! The two programs, as processes that talk over loopback. Build both first: `make hosts`.
+
+mod abuse;
+mod capacity;
+mod client;
+mod commands;
+mod crashes;
+mod programs;
+mod walkthrough;
