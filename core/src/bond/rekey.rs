@@ -46,11 +46,6 @@ impl Rekey {
         self.finish.as_ref().map(|(_, packet)| packet)
     }
 
-    pub fn rewind(&mut self, now: Timestamp) {
-        self.timer.iter_mut().for_each(|timer| timer.rewind(now));
-        self.answers.iter_mut().for_each(|answer| answer.sent_at = answer.sent_at.min(now));
-    }
-
     pub fn routes(&self) -> impl Iterator<Item = [u8; 16]> {
         let finishes = self.answers.iter().map(|answer| answer.responder.finish_handle());
         self.hellos.iter().map(Initiator::reply_handle).chain(finishes)
@@ -188,6 +183,14 @@ impl Bond {
     pub(super) fn on_answer(&mut self, engine: &mut Engine) {
         if self.rekey.timer.is_some() && self.rekey.is_for_silence {
             self.change_rekey(engine, |rekey| (rekey.timer, rekey.hellos) = (None, Vec::new()));
+        }
+    }
+
+    pub(super) fn rewind_rekey(&mut self, engine: &mut Engine) {
+        let (now, rekey) = (engine.now, &mut self.rekey);
+        rekey.answers.iter_mut().for_each(|answer| answer.sent_at = answer.sent_at.min(now));
+        if rekey.timer.as_mut().is_some_and(|timer| timer.rewind(now)) {
+            self.save_rekey(engine);
         }
     }
 

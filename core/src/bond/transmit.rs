@@ -52,11 +52,13 @@ impl Bond {
     /// Cuts every timer to its full length, after a load or a step back of the clock.
     pub fn rewind(&mut self, engine: &mut Engine) {
         let now = engine.now;
-        self.link.probe_timer.iter_mut().for_each(|timer| timer.rewind(now));
-        self.rekey.rewind(now);
-        self.link.acks.last_sent = self.link.acks.last_sent.min(now);
-        self.link.epochs.rewind(now);
-        self.arm(engine);
+        self.rewind_rekey(engine);
+        let link = &mut self.link;
+        let is_cut = link.probe_timer.as_mut().is_some_and(|timer| timer.rewind(now))
+            || link.acks.due().is_some_and(|due| due > now + ACK_DELAY);
+        link.acks.last_sent = link.acks.last_sent.min(now);
+        link.epochs.rewind(now);
+        if is_cut { self.settle(engine) } else { self.arm(engine) }
     }
 
     /// Adds content to the stream and sends it, if there is an epoch to send on.

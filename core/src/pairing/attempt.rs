@@ -143,9 +143,10 @@ impl Attempt {
     }
 
     pub fn rewind(&mut self, engine: &mut Engine) {
-        self.timer.iter_mut().for_each(|timer| timer.rewind(engine.now));
-        if self.expires_at > engine.now + self.lifetime() {
-            self.restart_clock(engine.now);
+        let latest = engine.now + self.lifetime();
+        let is_cut = self.timer.as_mut().is_some_and(|timer| timer.rewind(engine.now));
+        if is_cut || self.expires_at > latest {
+            self.expires_at = self.expires_at.min(latest);
             engine.save(self.key(), self);
         }
     }

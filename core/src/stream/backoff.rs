@@ -47,9 +47,11 @@ impl Backoff {
         is_due
     }
 
-    /// Cuts the wait to its full length, after the clock stepped back.
-    pub fn rewind(&mut self, now: Timestamp) {
-        self.due = self.due.min(now + self.length());
+    /// Cuts the wait to its full length, after the clock stepped back, and says if it did. Store
+    /// a cut, or a host that loads for every call would start the wait again each time.
+    pub fn rewind(&mut self, now: Timestamp) -> bool {
+        let due = self.due.min(now + self.length());
+        std::mem::replace(&mut self.due, due) != due
     }
 
     fn length(self) -> Duration {

@@ -27,16 +27,19 @@ fn a_wrong_jump_ahead_costs_one_handshake_and_revives_nothing() {
 }
 
 #[test]
-fn a_step_back_delays_no_resend() {
+fn a_step_back_delays_no_resend_even_if_the_host_loads_for_every_call() {
     let (mut alice, mut bob) = bonded();
-    alice.reloads = false;
     let right = now();
     wait(100 * DAY);
     alice.send(&bob, "lost");
     alice.packets.clear();
     set_clock(right);
     alice.tick();
-    live(&mut [&mut alice, &mut bob], 5 * SECOND);
+    wait(5 * SECOND);
+    alice.agent = alice.load().unwrap();
+    alice.tick();
+    assert_eq!(alice.kinds(), [ENVELOPE, HELLO]);
+    talk(&mut alice, &mut bob);
     assert_eq!(bob.texts(), ["lost"]);
 }
 
