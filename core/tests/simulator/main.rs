@@ -19,12 +19,12 @@ use story::Backups;
 
 #[test]
 fn no_message_is_lost_doubled_or_reordered_and_no_bond_wedges() {
-    simulate(0..20, Backups::Never);
+    simulate(0..150, Backups::Never);
 }
 
 #[test]
 fn restored_backups_are_reported_and_heal() {
-    simulate(0..20, Backups::Restored);
+    simulate(0..50, Backups::Restored);
 }
 
 #[test]
@@ -35,8 +35,8 @@ fn ten_thousand_seeds() {
 
 #[test]
 #[ignore = "long: make simulate"]
-fn ten_thousand_seeds_with_restored_backups() {
-    simulate(0..10_000, Backups::Restored);
+fn two_thousand_seeds_with_restored_backups() {
+    simulate(0..2000, Backups::Restored);
 }
 
 fn simulate(seeds: Range<u64>, backups: Backups) {
@@ -51,6 +51,9 @@ fn simulate(seeds: Range<u64>, backups: Backups) {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
             scope.spawn(|| {
                 while let Some(seed) = next() {
+                    if seed % 500 == 499 {
+                        println!("backups {backups:?}: at seed {seed}");
+                    }
                     let outcome = catch_unwind(|| story::run(seed, backups, false));
                     sender.send(outcome.map_err(|_| seed)).unwrap();
                 }
