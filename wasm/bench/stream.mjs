@@ -4,7 +4,7 @@
 import { bonded } from "../tests/support/people.mjs";
 
 const SIZES = [64, 1024, 16384, 61440];
-const ROUNDS = 60;
+const ROUNDS = 150;
 const ROUND_MS = 10;
 
 /** Rows of size, our nanoseconds, and the fastest peer's name and nanoseconds. */

@@ -40,11 +40,11 @@ pub fn linear_memory() -> JsValue {
     wasm_bindgen::memory()
 }
 
-/// Resizes the buffer for arguments, keeping what it holds, and gives its address.
+/// Makes room for this many bytes of arguments, keeping those written, and gives their address.
 #[wasm_bindgen]
 pub fn reserve(length: usize) -> usize {
     ARGUMENTS.with_borrow_mut(|arguments| {
-        arguments.resize(length, 0);
+        arguments.resize(length.max(arguments.len().min(KEPT_CAPACITY)), 0);
         arguments.shrink_to(KEPT_CAPACITY);
         arguments.as_mut_ptr().expose_provenance()
     })
