@@ -502,7 +502,7 @@ fn agent_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn agent_pin(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let peer: handfast::RootId = args.get()?;
-    handfast::Agent::pin(this.lend()?, peer)?.put(out);
+    handfast::Agent::pin(this.lend(), peer)?.put(out);
     Ok(())
 }
 
