@@ -2,7 +2,9 @@
 
 use std::time::{Duration, SystemTime};
 
-use handfast::{Agent, Batch, ErrorCode, Notice, Output, Record, Seed, StoreKey, Timestamp};
+use handfast::{
+    Agent, Batch, ErrorCode, Notice, Output, Packet, Record, Seed, StoreKey, Timestamp,
+};
 
 use crate::{Error, Result, Store};
 
@@ -62,6 +64,11 @@ impl<S: Store> StoredAgent<S> {
     /// every process, until a call marks them as handled.
     pub fn take_output(&mut self) -> Output {
         Output { deadline: self.agent.deadline(), ..std::mem::take(&mut self.output) }
+    }
+
+    /// Only the packets, so that they can leave while the events wait to be claimed.
+    pub fn take_packets(&mut self) -> Vec<Packet> {
+        std::mem::take(&mut self.output.packets)
     }
 
     /// Takes the waiting events and marks them as handled, so that no other process gets them.

@@ -124,6 +124,15 @@ def test_an_event_goes_to_one_claimant(tmp_path: Path) -> None:
     assert bodies(bob.claim_events()) == []
 
 
+def test_packets_leave_once_while_events_wait(tmp_path: Path) -> None:
+    alice, bob, _ = bonded(tmp_path)
+    say(alice, bob, b"hello")
+    bob.run(lambda agent: agent.send(agent.contacts()[0].peer, b"hello to you"))
+    assert bob.take_packets()
+    assert bob.take_packets() == []
+    assert bodies(bob.claim_events()) == [b"hello"]
+
+
 def test_events_outlast_a_claim_whose_transaction_fails(tmp_path: Path) -> None:
     alice, bob, _ = bonded(tmp_path)
     say(alice, bob, b"hello")

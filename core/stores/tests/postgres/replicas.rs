@@ -41,15 +41,14 @@ fn every_message_is_delivered_once_and_every_task_runs_once() {
                 alice.run(|agent, now| agent.confirm_task(now, id, 1, &grant)).unwrap();
             }
         }
-        let (packets, lost_races) = (&alice.take_output().packets, &lost_races);
-        thread::scope(|scope| {
-            for replica in &mut replicas {
-                scope.spawn(move || replica.serve(packets, lost_races));
+        for packet in &alice.take_packets() {
+            at_once(&mut replicas, |replica| replica.receive(packet, &lost_races));
+            // If both had answered, one envelope number would come twice.
+            for reply in replicas.iter_mut().flat_map(|replica| replica.stored.take_packets()) {
+                alice.run(|agent, now| agent.receive(now, &reply.bytes)).unwrap();
             }
-        });
-        for packet in replicas.iter_mut().flat_map(|replica| replica.replies.drain(..)) {
-            alice.run(|agent, now| agent.receive(now, &packet.bytes)).unwrap();
         }
+        at_once(&mut replicas, Replica::finish_round);
     }
 
     let inbox = pool.get().unwrap().query("SELECT body FROM inbox ORDER BY place", &[]).unwrap();
@@ -66,39 +65,46 @@ fn every_message_is_delivered_once_and_every_task_runs_once() {
     assert!(lost_races > 0, "the replicas never met");
 }
 
+fn at_once(replicas: &mut [Replica], step: impl Fn(&mut Replica) + Sync) {
+    thread::scope(|scope| {
+        for replica in replicas {
+            scope.spawn(|| step(replica));
+        }
+    });
+}
+
 struct Replica {
     pool: Pool,
     stored: Stored,
     random: fastrand::Rng,
     started: Vec<TaskId>,
-    replies: Vec<Packet>,
 }
 
 impl Replica {
     fn start(pool: Pool, seed: u64) -> Self {
         let stored = Stored::open(Rows::new(pool.clone(), "bob"), key()).unwrap();
         let random = fastrand::Rng::with_seed(seed);
-        Self { pool, stored, random, started: Vec::new(), replies: Vec::new() }
+        Self { pool, stored, random, started: Vec::new() }
     }
 
-    fn serve(&mut self, packets: &[Packet], lost_races: &AtomicU32) {
-        for packet in packets {
-            let mut calls = 0;
-            let received = self.stored.run(|agent, now| {
-                calls += 1;
-                agent.receive(now, &packet.bytes)
-            });
-            lost_races.fetch_add(calls - 1, Ordering::Relaxed);
-            if let Err(error) = received {
-                assert_eq!(error.code(), Some(ErrorCode::REPLAYED), "{error}");
-            }
-            // Holding events for a while lets the other replica write in between.
-            if self.random.bool() {
-                self.claim();
-            }
+    fn receive(&mut self, packet: &Packet, lost_races: &AtomicU32) {
+        let mut calls = 0;
+        let received = self.stored.run(|agent, now| {
+            calls += 1;
+            agent.receive(now, &packet.bytes)
+        });
+        lost_races.fetch_add(calls - 1, Ordering::Relaxed);
+        if let Err(error) = received {
+            assert_eq!(error.code(), Some(ErrorCode::REPLAYED), "{error}");
         }
+        // Holding events for a while lets the other replica write in between.
+        if self.random.u8(..3) == 0 {
+            self.claim();
+        }
+    }
+
+    fn finish_round(&mut self) {
         self.claim();
-        self.replies.extend(self.stored.take_output().packets);
         if self.random.u8(..8) == 0 {
             self.stored = Stored::open(Rows::new(self.pool.clone(), "bob"), key()).unwrap();
         }

@@ -93,6 +93,11 @@ class StoredAgent:
         self._packets, self._events, self._prompts = [], [], []
         return output
 
+    def take_packets(self) -> list[Packet]:
+        """Only the packets, so that they can leave while the events wait to be claimed."""
+        packets, self._packets = self._packets, []
+        return packets
+
     def claim_events(
         self, write: Callable[[Batch, Sequence[Notice]], object] | None = None
     ) -> list[Notice]:
