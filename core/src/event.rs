@@ -19,7 +19,8 @@ use crate::wire::codec;
 pub struct Output {
     /// To send, in this order.
     pub packets: Vec<Packet>,
-    /// For the application, and safe for a model.
+    /// For the application. They hold no code or key, so a model may see them. A peer's prose is
+    /// `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
     pub events: Vec<Notice>,
     /// For the person only.
     pub prompts: Vec<Prompt>,

@@ -4,6 +4,7 @@
 // Each group uses only the groups above it.
 mod error;
 mod id;
+mod order;
 mod time;
 
 pub mod crypto;

@@ -3,6 +3,7 @@
 use super::Agent;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::Host;
+use crate::order;
 use crate::store::{Kind, Record, RecordKey};
 use crate::time::Timestamp;
 
@@ -14,7 +15,7 @@ impl Agent {
         let is_entry =
             |record: &&Record| RecordKey::parse(&record.key).is_ok_and(|key| key.kind == Kind::Log);
         let mut entries: Vec<_> = records.iter().filter(is_entry).collect();
-        entries.sort_unstable_by_key(|record| &record.key);
+        order::sort_by(&mut entries, |a, b| a.key.cmp(&b.key));
         let mut lines = Vec::new();
         for record in entries {
             lines.extend(journal.open(record)?.iter().chain(b"\n"));

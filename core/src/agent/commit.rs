@@ -39,7 +39,9 @@ impl Agent {
         let pending = self.pending.take_if(|pending| pending.batch.revision == revision);
         let Pending { output, next_event, .. } = pending.ok_or(ErrorCode::WRONG_REVISION)?;
         self.engine.inbox.released = next_event;
-        Ok(Output { deadline: self.deadline(), ..output })
+        // Calls made since the batch was prepared need a commit of their own, so that is due now.
+        let deadline = if self.has_news() { Some(self.engine.now) } else { self.deadline() };
+        Ok(Output { deadline, ..output })
     }
 
     /// The output of an agent with no store. Its events count as handled.
@@ -71,10 +73,16 @@ impl Agent {
         self.engine.timers.deadline()
     }
 
+    fn has_news(&self) -> bool {
+        let engine = &self.engine;
+        engine.journal.as_ref().is_some_and(Journal::has_changes)
+            || engine.output != Output::default()
+    }
+
     fn next_batch(&mut self) -> Result<Option<&Batch>> {
-        let engine = &mut self.engine;
+        let (has_news, engine) = (self.has_news(), &mut self.engine);
         let journal = engine.journal.as_mut().ok_or(ErrorCode::NO_STORE)?;
-        if self.pending.is_none() && (journal.has_changes() || engine.output != Output::default()) {
+        if self.pending.is_none() && has_news {
             let (next_event, output) = (engine.inbox.next, std::mem::take(&mut engine.output));
             self.pending = Some(Pending { batch: journal.batch(next_event), output, next_event });
         }

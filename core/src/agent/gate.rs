@@ -4,6 +4,7 @@ use super::Agent;
 use crate::engine::Approved;
 use crate::error::{ErrorCode, Result};
 use crate::gate::{ItemId, Matter, PendingItem, Proof, Topic};
+use crate::order;
 use crate::policy::Policy;
 use crate::time::Timestamp;
 use crate::wallet::Question;
@@ -43,7 +44,7 @@ impl Agent {
     /// What waits for the person, the first to expire first.
     pub fn pending_items(&self) -> Vec<PendingItem> {
         let mut items: Vec<_> = self.engine.waiting().map(PendingItem::of).collect();
-        items.sort_unstable_by_key(|item| (item.expires_at, item.item));
+        order::sort_by(&mut items, |a, b| (a.expires_at, a.item).cmp(&(b.expires_at, b.item)));
         items
     }
 

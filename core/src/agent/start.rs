@@ -184,7 +184,9 @@ impl Agent {
             | Kind::ClosedThread => {
                 self.bonds.load(key, plain)?;
             }
-            Kind::Agreement | Kind::Votes => self.agreements.load(key, plain)?,
+            Kind::Agreement | Kind::Votes | Kind::Withdrawals => {
+                self.agreements.load(key, plain)?
+            }
             Kind::Negotiation => self.negotiations.load(engine, plain)?,
             Kind::Delegation | Kind::Grant | Kind::Proof | Kind::Task => {
                 self.load_delegation(key, plain)?

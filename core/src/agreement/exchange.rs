@@ -92,6 +92,11 @@ impl Agreements {
         text: &str,
     ) -> Result<()> {
         let statement = Statement::open(text)?;
+        if let Statement::Withdrawal { withdrawal } = &statement
+            && withdrawal.root == peer
+        {
+            self.remember(engine, withdrawal, text);
+        }
         let context = match &statement {
             Statement::Approval { approval } => &approval.subject.context,
             Statement::Withdrawal { withdrawal } => &withdrawal.context,
@@ -173,7 +178,7 @@ impl Agreements {
             return Err(ErrorCode::TABLE_FULL.over(MAX_UNANSWERED));
         }
         let own = engine.root();
-        let unanswered = self.0.iter().filter(|other| {
+        let unanswered = self.all.iter().filter(|other| {
             other.is_general() && other.draft.upstream == Some(peer) && !other.is_signed_by(own)
         });
         if unanswered.clone().count() >= MAX_UNANSWERED
@@ -209,9 +214,12 @@ impl Agreements {
             told_now |=
                 u64::from(*root == own || agreement.draft.downstream.contains(root)) << index;
         }
+        let context = terms.context.clone();
         let message = Message::Proposal { terms, content: content.clone(), told: told_now };
         message.send(engine, bonds, by, &agreement.draft.downstream);
         agreement.report(engine);
+        self.recall(engine, bonds, &context)?;
+        let agreement = self.get_mut(&context)?;
         if from.is_none_or(|peer| has_gate_share(engine, peer)) {
             agreement.offer(engine);
         } else {
@@ -248,7 +256,7 @@ impl Agreements {
                     history,
                     records,
                 };
-                self.0.insert(index, Agreement { draft, votes: Votes::default() });
+                self.all.insert(index, Agreement { draft, votes: Votes::default() });
             }
         }
         engine.log(&AuditAct::Proposal { by, consent });

@@ -1,12 +1,16 @@
 //! What agreements put on a stream.
 
-use crate::bond::{Bonds, Channel, Content};
+use crate::bond::{Bond, Bonds, Channel, Content};
 use crate::consent::Terms;
 use crate::document::Json;
 use crate::engine::Engine;
 use crate::event::{DeliveryFailure, Event};
 use crate::identity::RootId;
 use crate::wire::{Codec, codec};
+
+/// A quarter of an outbox, so that one contact's proposals cannot hold up this side's own mail.
+const FORWARD_BELOW_MESSAGES: usize = 256;
+const FORWARD_BELOW_BYTES: usize = 4 << 20;
 
 pub(super) enum Message {
     /// Bit i of `told` is set if root i of the terms was sent this, or is sending it.
@@ -32,13 +36,17 @@ impl Message {
     /// What came `from` someone else stays out of the outbox's reserve, or one contact could crowd
     /// out this person's withdrawals to another.
     pub fn send(&self, engine: &mut Engine, bonds: &mut Bonds, from: RootId, to: &[RootId]) {
-        let size = match self {
-            Self::Proposal { content, .. } => content.as_str().len(),
-            Self::Statement { statement } => statement.len(),
+        let is_full = |bond: &Bond| match self {
+            Self::Proposal { .. } => {
+                let sizes = bond.unacknowledged().map(<[u8]>::len);
+                let (count, bytes) =
+                    sizes.fold((0, 0), |(count, bytes), size| (count + 1, bytes + size));
+                count >= FORWARD_BELOW_MESSAGES || bytes >= FORWARD_BELOW_BYTES
+            }
+            Self::Statement { statement } => bond.check_room(statement.len()).is_err(),
         };
         for &peer in to {
-            let is_full = bonds.open(peer).is_ok_and(|bond| bond.check_room(size).is_err());
-            if is_full && from != engine.root() {
+            if from != engine.root() && bonds.open(peer).is_ok_and(|bond| is_full(bond)) {
                 let (ids, reason) = (Vec::new(), DeliveryFailure::OutboxFull);
                 engine.emit(Event::Undelivered { peer, ids, reason });
             } else {

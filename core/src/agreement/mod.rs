@@ -4,10 +4,12 @@ mod context;
 mod exchange;
 mod message;
 mod own;
+mod remembered;
 mod upkeep;
 mod votes;
 
 pub(crate) use context::{bound_context, context_salt};
+use remembered::Remembered;
 use votes::Votes;
 
 use crate::consent::Terms;
@@ -16,6 +18,7 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
+use crate::order;
 use crate::store::{Kind, RecordKey};
 use crate::text::Untrusted;
 use crate::wire::{Codec, codec};
@@ -70,9 +73,12 @@ pub enum AgreementState {
 
 codec!(enum AgreementState { 0 => Open, 1 => Agreed, 2 => Withdrawn });
 
-/// Sorted by context.
 #[derive(Default)]
-pub(crate) struct Agreements(Vec<Agreement>);
+pub(crate) struct Agreements {
+    /// Sorted by context.
+    all: Vec<Agreement>,
+    remembered: Vec<Remembered>,
+}
 
 /// Two records, so that an approval does not write the content again.
 pub(crate) struct Agreement {
@@ -119,26 +125,26 @@ impl Agreements {
         Ok(self
             .index(context)
             .ok()
-            .and_then(|index| self.0.get(index))
+            .and_then(|index| self.all.get(index))
             .ok_or(ErrorCode::UNKNOWN_AGREEMENT)?)
     }
 
     pub fn get_mut(&mut self, context: &str) -> Result<&mut Agreement> {
         let index = self.index(context).ok();
-        Ok(index.and_then(|index| self.0.get_mut(index)).ok_or(ErrorCode::UNKNOWN_AGREEMENT)?)
+        Ok(index.and_then(|index| self.all.get_mut(index)).ok_or(ErrorCode::UNKNOWN_AGREEMENT)?)
     }
 
     pub fn statuses(&self) -> Vec<AgreementStatus> {
-        self.0.iter().filter(|agreement| agreement.is_general()).map(Agreement::status).collect()
+        self.all.iter().filter(|agreement| agreement.is_general()).map(Agreement::status).collect()
     }
 
     /// Drops an agreement that this person never signed anything for, and says whether it is gone.
     pub fn forget_unsigned(&mut self, engine: &mut Engine, context: &str) -> bool {
         let Ok(index) = self.index(context) else { return true };
         let is_unsigned =
-            self.0.get(index).is_some_and(|agreement| !agreement.is_signed_by(engine.root()));
+            self.all.get(index).is_some_and(|agreement| !agreement.is_signed_by(engine.root()));
         if is_unsigned {
-            self.0.remove(index).stop_asking(engine);
+            self.all.remove(index).stop_asking(engine);
             for kind in [Kind::Agreement, Kind::Votes] {
                 engine.delete(engine.blind(kind, context.as_bytes()));
             }
@@ -149,7 +155,11 @@ impl Agreements {
     /// Takes one record. Drafts come before votes.
     pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
         if key.kind == Kind::Agreement {
-            self.0.push(Agreement { draft: Codec::from_wire(plain)?, votes: Votes::default() });
+            self.all.push(Agreement { draft: Codec::from_wire(plain)?, votes: Votes::default() });
+            return Ok(());
+        }
+        if key.kind == Kind::Withdrawals {
+            self.remembered.push(Codec::from_wire(plain)?);
             return Ok(());
         }
         let (context, votes): (String, Votes) = Codec::from_wire(plain)?;
@@ -157,11 +167,11 @@ impl Agreements {
     }
 
     pub fn sort(&mut self) {
-        self.0.sort_unstable_by(|a, b| a.context().cmp(b.context()));
+        order::sort_by(&mut self.all, |a, b| a.context().cmp(b.context()));
     }
 
     fn index(&self, context: &str) -> std::result::Result<usize, usize> {
-        self.0.binary_search_by(|agreement| agreement.context().cmp(context))
+        self.all.binary_search_by(|agreement| agreement.context().cmp(context))
     }
 }
 

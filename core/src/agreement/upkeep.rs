@@ -46,7 +46,7 @@ impl Agreements {
                 withdrawals.push(statement);
             }
         }
-        for agreement in &mut self.0 {
+        for agreement in &mut self.all {
             if agreement.draft.terms.roots.contains(&peer) && agreement.may_have_approved(own) {
                 withdrawals.extend(agreement.withdraw(engine, bonds)?);
             }
@@ -57,7 +57,10 @@ impl Agreements {
     /// An old leaf's approvals stop counting, so the new leaf asserts the open ones again.
     pub fn reassert(&mut self, engine: &mut Engine, bonds: &mut Bonds) -> Result<()> {
         let own = engine.root();
-        for agreement in self.0.iter_mut().filter(|it| it.state() == AgreementState::Open) {
+        if engine.check_may_consent().is_err() {
+            return Ok(());
+        }
+        for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {
             let approvals = &agreement.votes.approvals;
             if approvals.iter().any(|held| held.root == own && held.leaf.is_some()) {
                 let statement = agreement.assert(engine)?;
@@ -70,7 +73,7 @@ impl Agreements {
 
     /// The person may have approved any open version since the backup was made.
     pub fn on_restored(&mut self, engine: &mut Engine) {
-        for agreement in self.0.iter_mut().filter(|it| it.state() == AgreementState::Open) {
+        for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {
             if agreement.draft.askable {
                 agreement.draft.restored = true;
                 agreement.save_draft(engine);
@@ -80,7 +83,7 @@ impl Agreements {
 
     /// Takes the prompts away from what came through a bond that has ended.
     fn on_bond_ended(&mut self, engine: &mut Engine, peer: RootId) {
-        let cut_off = self.0.iter_mut().filter(|agreement| {
+        let cut_off = self.all.iter_mut().filter(|agreement| {
             agreement.draft.upstream == Some(peer)
                 || agreement.draft.downstream == [peer] && agreement.draft.upstream.is_none()
         });
@@ -113,6 +116,7 @@ impl Agreements {
         let Approval { root, subject, chain, .. } = Approval::open(refused).ok()?;
         let agreement = self.get(&subject.context).ok()?;
         let is_overtaken = root == engine.root()
+            && engine.check_may_consent().is_ok()
             && chain?.leaf_key() != engine.own.host.chain.leaf_key()
             && subject.version == agreement.version()
             && agreement.state() == AgreementState::Agreed;

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::tokens::first_token;
 use crate::error::{Error, ErrorCode, Result, ensure, within};
+use crate::order;
 use crate::text::{json_string, without_bom};
 
 const MIB: usize = 1 << 20;
@@ -144,7 +145,7 @@ impl<'a> Pass<'a> {
 
     /// Sorts the members that were written from `body` on.
     fn reorder(&mut self, body: usize, mut members: Vec<Member<'_>>) -> Result<()> {
-        members.sort_by(|left, right| key_order(&left.key, &right.key));
+        order::sort_by(&mut members, |left, right| key_order(&left.key, &right.key));
         let unsorted = self.out.split_off(body);
         let mut previous = None;
         for member in &members {

@@ -12,6 +12,9 @@ use crate::error::{Error, Result};
 use crate::text::{json_string, quoted, reveal};
 use crate::wire::{Codec, Reader, put_bytes};
 
+/// Deeper indentation would let a peer make a prompt 60 times the size of its content.
+const MAX_INDENT: usize = 8;
+
 /// A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
 ///
 /// It may be a peer's, so show it with [`Json::for_person`] or [`Json::for_model`]. `Display`
@@ -61,7 +64,7 @@ impl Json {
             depth = depth + usize::from(opened) - usize::from(closes);
             if opened != closes || previous == "," {
                 shown.push('\n');
-                shown.extend(std::iter::repeat_n("  ", depth));
+                shown.extend(std::iter::repeat_n("  ", depth.min(MAX_INDENT)));
             } else if previous == ":" {
                 shown.push(' ');
             }

@@ -16,7 +16,7 @@ codes! {
     112 WEAK_KEY FixCall "this is not a sound Ed25519 public key";
     113 CERTIFICATE_FILE AskPerson "this is not a certificate in DER or PEM";
 
-    120 ADDRESS_FORMAT AskPerson "an address is an https URL such as https://relay.example/inbox";
+    120 ADDRESS_FORMAT AskPerson "an address is an https URL with a path, and no query or final slash";
     121 ADDRESS_NOT_PUBLIC AskPerson "the address is local, which is allowed only for development";
 
     180 ARTIFACT_CHUNK Discard "a chunk is altered, out of place or from another artifact";

@@ -1,6 +1,7 @@
 //! The parts of the protocol that a side speaks.
 
 use crate::error::{ErrorCode, Result, ensure};
+use crate::order;
 use crate::wire::{Codec, Reader};
 
 /// A set of profile names, such as `core/1`.
@@ -13,7 +14,7 @@ impl Profiles {
 
     /// The set of these names, which must include [`Self::CORE`].
     pub fn new(mut names: Vec<String>) -> Result<Self> {
-        names.sort_unstable();
+        order::sort(&mut names);
         names.dedup();
         Some(Self(names)).filter(|set| set.is_valid() && set.has(Self::CORE)).ok_or_else(|| {
             ErrorCode::INVALID_ARGUMENT.because("profiles are at most 16 short names, with core/1")

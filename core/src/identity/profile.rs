@@ -12,6 +12,7 @@ use super::der::{
 use crate::Timestamp;
 use crate::crypto::{Digest, PublicKey, Signature};
 use crate::error::{Error, ErrorCode, Result};
+use crate::order;
 use crate::wire::Codec;
 
 /// The end of the year 9999, which in X.509 means no expiry.
@@ -85,8 +86,8 @@ impl Certificate {
             let reason = error.details().reason.clone();
             Error::from(ErrorCode::CERTIFICATE_PROFILE).with(|details| details.reason = reason)
         })?;
-        expected.sort_unstable();
-        found.sort_unstable();
+        order::sort(&mut expected);
+        order::sort(&mut found);
         require(expected == found, "an extension is missing, repeated, unknown or different")?;
         require(is_serial(fields.serial), "the serial must be positive and 8 to 20 bytes long")?;
         let lasts = contents.role != Role::Root || contents.not_after == NEVER;

@@ -14,6 +14,7 @@ use crate::bond::Bonds;
 use crate::engine::{Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result};
 use crate::gate::Topic;
+use crate::order;
 use crate::wire::Codec;
 
 pub(crate) const PROFILE: &str = "nego/1";
@@ -42,7 +43,7 @@ impl Negotiations {
     /// In the order of their ids.
     pub fn ids(&self) -> Vec<NegotiationId> {
         let mut ids: Vec<_> = self.0.iter().map(|negotiation| negotiation.id).collect();
-        ids.sort_unstable();
+        order::sort(&mut ids);
         ids
     }
 

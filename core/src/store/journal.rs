@@ -7,6 +7,7 @@ use super::{Batch, Change, Kind, Record, RecordKey, StoreKey};
 use crate::crypto::{Digest, Map, Purpose, Random, Secret, Seed, kdf, prf};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
+use crate::order;
 use crate::wire::{Codec, codec};
 
 const HEAD: &str = "head";
@@ -72,7 +73,7 @@ impl Journal {
             }
         }
         ensure(journal.head.sum == sum, ErrorCode::STORE_DAMAGED)?;
-        records.sort_unstable_by_key(|(key, _)| *key);
+        order::sort_by(&mut records, |(a, _), (b, _)| a.cmp(b));
         Ok(Loaded { journal, random, next_event, records })
     }
 

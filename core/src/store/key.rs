@@ -47,6 +47,7 @@ kinds! {
     ClosedThread "thread",
     Agreement "agreement",
     Votes "votes",
+    Withdrawals "withdrawals",
     Negotiation "negotiation",
     Delegation "delegation",
     Grant "grant",

@@ -18,6 +18,7 @@ use crate::wire::codec;
 const CONTRACT: &str = "handfast-contract+jws";
 const MAX_INPUT: usize = 256 << 10;
 const MAX_UPSTREAMS: usize = 8;
+const MAX_UPSTREAM_BYTES: usize = 255;
 const MAX_TERM: Duration = DAY.saturating_mul(30);
 
 id! {
@@ -121,6 +122,8 @@ pub fn read_contract(contract: &str) -> Result<Contract> {
         "name at least one capability and one resource",
     )?;
     rule(terms.upstreams.len() <= MAX_UPSTREAMS, "there are at most 8 upstreams")?;
+    let is_short = |upstream: &String| upstream.len() <= MAX_UPSTREAM_BYTES;
+    rule(terms.upstreams.iter().all(is_short), "an upstream has at most 255 bytes")?;
     rule(worker != requester.root(), "the worker is another person")?;
     terms.upstreams.iter().try_for_each(|upstream| check_upstream(upstream))?;
     Ok(Contract { hash: Digest::of(text.as_bytes()), requester, worker, input, terms })

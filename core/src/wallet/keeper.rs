@@ -2,7 +2,7 @@
 
 use crate::crypto::{PublicKey, Signature, SigningKey};
 use crate::error::Result;
-use crate::identity::{Address, Chain, LeafDraft, RootCertificate, RootDraft, RootId};
+use crate::identity::{Address, Chain, LeafDraft, RootCertificate, RootDraft, RootId, passkey_root};
 use crate::time::Timestamp;
 
 /// A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
@@ -18,6 +18,14 @@ impl Wallet {
     pub fn new(now: Timestamp, key: SigningKey, name: &str) -> Result<Self> {
         let draft = RootDraft::new(now, key.public_key().into(), name)?;
         Ok(Self { certificate: draft.attach(&key.sign(&draft.to_sign()?))?, key })
+    }
+
+    /// The wallet whose root comes from a passkey's PRF output for [`passkey_salt`]. Each `label`
+    /// gives another identity.
+    ///
+    /// [`passkey_salt`]: crate::identity::passkey_salt
+    pub fn from_passkey(now: Timestamp, prf: &[u8], label: &str, name: &str) -> Result<Self> {
+        Self::new(now, passkey_root(prf, label)?, name)
     }
 
     /// Who this is.

@@ -16,7 +16,8 @@ fn nothing_is_released_before_the_host_confirms() {
     assert_eq!(code_of(agent.confirm(batch.revision + 1)), ErrorCode::WRONG_REVISION);
 
     assert_eq!(agent.revision(), batch.revision - 1);
-    assert_eq!(agent.confirm(batch.revision).unwrap().packets.len(), 1);
+    let output = agent.confirm(batch.revision).unwrap();
+    assert_eq!((output.packets.len(), output.deadline), (1, Some(now())), "the second is due");
     assert_eq!(agent.revision(), batch.revision);
     assert_eq!(code_of(agent.confirm(batch.revision)), ErrorCode::WRONG_REVISION);
     assert_eq!(agent.prepare().unwrap().unwrap().revision, batch.revision + 1);

@@ -151,14 +151,14 @@ fn what_a_contact_has_forwarded_leaves_room_for_a_withdrawal() {
     let mut liar = Liar::bonded_to(&mut alice, Proposal::default());
     (alice.reloads, bob.reloads) = (false, false);
     let terms = terms(0, &[alice.root(), bob.root(), liar.root()]);
-    for version in 1..=1600 {
+    for version in 1..=300 {
         liar.says(&mut alice, &proposal(&at(version, &terms), &json("1"), 0));
     }
     let full =
         Event::Undelivered { peer: bob.root(), ids: vec![], reason: DeliveryFailure::OutboxFull };
     assert!(alice.events.contains(&full));
     alice.does(|agent, now| agent.withdraw(now, &context));
-    assert_eq!(alice.agent.contact(bob.root()).unwrap().unacknowledged, 1024 + 1);
+    assert_eq!(alice.agent.contact(bob.root()).unwrap().unacknowledged, 256 + 1);
 }
 
 #[test]
@@ -183,4 +183,20 @@ fn a_forwarder_that_shows_different_content_to_different_people_completes_nothin
     let approvals = [from_alice, from_bob, to_alice.approval(&terms, &day(1))].map(|it| text(&it));
     let record = consent::consent_record(now(), &terms, &day(1), &approvals);
     assert_eq!(code_of(record), ErrorCode::WRONG_CONTENT);
+}
+
+#[test]
+fn a_withdrawal_counts_though_its_proposal_was_held_back() {
+    let mut alice = Person::new("Alice");
+    let mut mallory = Liar::bonded_to(&mut alice, Proposal::default());
+    mallory.listen(&mut alice);
+    let mut carol = Liar::bonded_to(&mut alice, Proposal::default());
+    let terms = terms(1, &[alice.root(), mallory.root(), carol.root()]);
+    let withdrawal = carol.withdrawal(&terms.context, 1);
+    assert_eq!(carol.tries(&mut alice, &withdrawal), Some("unknown_agreement".into()));
+
+    mallory.says(&mut alice, &proposal(&terms, &day(1), 0b111));
+    mallory.fails(&mut alice, ErrorCode::WITHDRAWN, &carol.approval(&terms, &day(1)));
+    assert_eq!(alice.agent.agreement(&terms.context).unwrap().withdrawn, [carol.root()]);
+    assert_eq!(alice.agent.pending_items(), []);
 }

@@ -19,7 +19,7 @@ pub const START: Timestamp = Timestamp::from_secs(1_800_000_000);
 
 thread_local! {
     static CLOCK: Cell<Timestamp> = const { Cell::new(START) };
-    static RANDOM: RefCell<fastrand::Rng> = RefCell::new(fastrand::Rng::with_seed(1));
+    static RANDOM: RefCell<fastrand::Rng> = const { RefCell::new(fastrand::Rng::with_seed(1)) };
 }
 
 pub fn now() -> Timestamp {

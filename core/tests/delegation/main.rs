@@ -5,6 +5,7 @@ mod common;
 
 mod acting;
 mod grants;
+mod records;
 mod running;
 mod tasks;
 

@@ -156,6 +156,7 @@ impl Agent {
         ends_at: Timestamp,
         text: String,
     ) -> Result<()> {
+        ensure(self.bonds.get(peer)?.permissions()?.tasks, ErrorCode::NOT_PERMITTED)?;
         let grant = Links::read(&text)?.grant;
         ensure(grant.links.len() == 1, ErrorCode::GRANT_TOO_DEEP)?;
         ensure(grant.principal == peer, ErrorCode::WRONG_PRINCIPAL)?;

@@ -3,6 +3,7 @@
 use super::messages::{Message, Order, Report};
 use super::records::Task;
 use crate::agent::Agent;
+use crate::agreement::AgreementState;
 use crate::audit::AuditAct;
 use crate::crypto::{Digest, Purpose};
 use crate::document::Json;
@@ -129,7 +130,18 @@ impl Agent {
             return self.receive_start(task, report);
         }
         // An earlier report may have crossed the confirmation, so it does not show that nothing ran.
-        if report.turn != task.turn {
+        // Before any confirmation there is nothing to cross, and the worker's approval may follow.
+        let is_first = was == TaskState::Requested && report.contract == task.status.contract;
+        if report.turn != task.turn && !(is_first && state == TaskState::AwaitingConsent) {
+            return Ok(());
+        }
+        // Whatever the worker says, a revision that someone withdrew from stays refused.
+        let consent = self.agreements.get(&task.status.context).ok();
+        let is_withdrawn = consent.is_some_and(|consent| {
+            consent.version() == task.terms.revision && consent.state() == AgreementState::Withdrawn
+        });
+        let is_final = matches!(state, TaskState::Cancelled | TaskState::Expired);
+        if was == TaskState::Refused && is_withdrawn && !is_final {
             return Ok(());
         }
         let mut task = if report.contract != task.status.contract {
@@ -173,8 +185,12 @@ impl Agent {
         let (contract, peer) = (read_contract(&text)?, task.status.worker);
         let is_ours = (contract.requester.root(), contract.worker, contract.terms.id)
             == (self.root(), peer, task.status.id);
+        // A former host's key must not let the worker choose other terms.
+        let (signer, own) = (contract.requester.leaf_key(), self.chain().leaf_key());
+        let is_trusted =
+            signer == own || signer == read_contract(&task.status.contract)?.requester.leaf_key();
         ensure(
-            is_ours && contract.terms.revision >= task.terms.revision,
+            is_ours && is_trusted && contract.terms.revision >= task.terms.revision,
             ErrorCode::WRONG_CONTRACT,
         )?;
         (task.status.revision, task.terms) = (contract.terms.revision, contract.terms.clone());

@@ -121,7 +121,7 @@ impl Agent {
             key.retires_at = Some(key.retires_at.map_or(end, |sooner| sooner.min(end)));
         }
         self.delegation.own.retiring = retiring;
-        self.delegation.own.signing_key = Some(self.engine.random.draw(Purpose::Document).into());
+        self.delegation.own.signing_key = Some(self.engine.random.draw(Purpose::Key).into());
         self.retire_keys();
     }
 

@@ -98,11 +98,16 @@ impl Agent {
         ensure(input.digest() == contract.input, ErrorCode::WRONG_CONTRACT)?;
         contract.terms.check_request(self.engine.now, &input)?;
         self.charge(peer, &contract.terms, grant)?;
+        let document = contract.hash;
+        let task = Task::new(text, contract, input, turn);
         if is_new {
+            // The task is forgotten, but a new revision would withdraw the consent to what ran.
+            let consent = self.agreements.get(&task.status.context);
+            ensure(!consent.is_ok_and(|it| it.is_signed_by(self.root())), ErrorCode::ID_REUSED)?;
             self.make_room_for_task(peer, self.root())?;
         }
-        self.engine.log(&AuditAct::Task { peer, document: contract.hash });
-        Ok(self.weigh(Task::new(text, contract, input, turn)))
+        self.engine.log(&AuditAct::Task { peer, document });
+        Ok(self.weigh(task))
     }
 
     /// The one transition that lets work begin.

@@ -1,0 +1,73 @@
+//! What delegation leaves in the log, and what it takes to get there.
+
+use handfast::{ErrorCode, Permissions};
+
+use super::*;
+
+/// The types of the log's entries after the first `skip`.
+fn acts(person: &Person, skip: usize) -> Vec<String> {
+    let log = person.agent.export_audit(&person.store.records()).unwrap();
+    assert!(!log.contains("docs") && !log.contains("cat "), "the log holds text");
+    let act = |line| {
+        serde_json::from_str::<serde_json::Value>(line).unwrap()["act"]["type"]
+            .as_str()
+            .unwrap()
+            .into()
+    };
+    log.lines().skip(skip).map(act).collect()
+}
+
+#[test]
+fn grants_contracts_receipts_and_revocations_are_logged_on_both_sides() {
+    let mut pair = Pair::running();
+    pair.finish(&done(10));
+    let grant = pair.grant;
+    pair.bob.does(|agent, now| agent.revoke_grant(now, grant));
+    pair.talk();
+    for person in [&pair.alice, &pair.bob] {
+        let mut acts = acts(person, 2);
+        acts.retain(|act| ["grant", "task", "agreement", "revocation"].contains(&act.as_str()));
+        assert_eq!(acts, ["grant", "task", "agreement", "task", "revocation"]);
+    }
+}
+
+#[test]
+fn a_contact_without_the_permission_cannot_hand_over_a_grant() {
+    let (mut alice, mut bob) = bonded();
+    let (peer, none) = (bob.root(), Permissions { tasks: false, ..Permissions::default() });
+    alice.does(|agent, now| agent.set_permissions(now, peer, none));
+    granted(&mut bob, GrantHolder::Contact { peer: alice.root() }, scope());
+    talk(&mut alice, &mut bob);
+    assert_eq!(alice.events, [Event::Refused { peer, error: "not_permitted".into() }]);
+    assert_eq!((alice.agent.grants(), acts(&alice, 2)), (vec![], vec![]));
+}
+
+#[test]
+fn reading_back_before_the_first_answer_loses_no_approval() {
+    let Pair { mut alice, mut bob, grant } = Pair::new();
+    let (worker, grant) = (bob.root(), text(&alice, grant));
+    alice.does(|agent, now| agent.request_task(now, worker, &grant, &terms(), &input()));
+    bob.receive(&alice.packet()).unwrap();
+    bob.approve();
+    alice.does(|agent, now| agent.read_back_task(now, ID));
+    talk(&mut alice, &mut bob);
+    alice.approve();
+    let context = alice.agent.task(alice.root(), ID).unwrap().context;
+    assert!(alice.agent.export_record(&context, None).is_ok());
+}
+
+#[test]
+fn a_forgotten_tasks_id_cannot_undo_the_consent_to_its_work() {
+    let mut pair = Pair::running();
+    pair.finish(&done(10));
+    let context = pair.at_bob(ID).context;
+    wait(DAY * 8);
+    pair.grant = granted(&mut pair.bob, GrantHolder::Contact { peer: pair.alice.root() }, scope());
+    pair.talk();
+    let later = TaskTerms { deadline: now() + HOUR, ..terms() };
+    pair.request(&TaskTerms { id: TaskId::from_bytes([2; 16]), ..later.clone() });
+
+    pair.request(&TaskTerms { revision: 2, ..later });
+    assert_eq!(pair.at_alice(ID).fault, Some(ErrorCode::ID_REUSED));
+    assert_eq!(pair.bob.agent.export_withdrawals(&context).unwrap(), [""; 0]);
+}
