@@ -79,7 +79,7 @@ typedef enum {
     HANDFAST_ERROR_WEAK_KEY = 112,
     // this is not a certificate in DER or PEM
     HANDFAST_ERROR_CERTIFICATE_FILE = 113,
-    // an address is an https URL such as https://relay.example/inbox
+    // an address is an https URL with a path, and no query or final slash
     HANDFAST_ERROR_ADDRESS_FORMAT = 120,
     // the address is local, which is allowed only for development
     HANDFAST_ERROR_ADDRESS_NOT_PUBLIC = 121,
@@ -1723,7 +1723,8 @@ typedef struct {
 typedef struct {
     // To send, in this order.
     HandfastPacketList packets;
-    // For the application, and safe for a model.
+    // For the application. They hold no code or key, so a model may see them. A peer's prose is
+    // `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
     HandfastNoticeList events;
     // For the person only.
     HandfastPromptList prompts;
@@ -2762,6 +2763,16 @@ HandfastError *handfast_wallet_new(HandfastTimestamp now,
                                    const HandfastSigningKey *key,
                                    HandfastString name,
                                    HandfastWallet **out);
+
+// The wallet whose root comes from a passkey's PRF output for `passkey_salt`. Each `label`
+// gives another identity.
+//
+// `passkey_salt`: crate::identity::passkey_salt
+HandfastError *handfast_wallet_from_passkey(HandfastTimestamp now,
+                                            HandfastBytes prf,
+                                            HandfastString label,
+                                            HandfastString name,
+                                            HandfastWallet **out);
 
 // Who this is.
 HandfastError *handfast_wallet_root(HandfastWallet *wallet, HandfastRootId *out);

@@ -60,7 +60,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_WEAK_KEY = 112,
     /// this is not a certificate in DER or PEM
     HANDFAST_ERROR_CERTIFICATE_FILE = 113,
-    /// an address is an https URL such as https://relay.example/inbox
+    /// an address is an https URL with a path, and no query or final slash
     HANDFAST_ERROR_ADDRESS_FORMAT = 120,
     /// the address is local, which is allowed only for development
     HANDFAST_ERROR_ADDRESS_NOT_PUBLIC = 121,
@@ -2589,7 +2589,8 @@ lowers! { Vec<handfast::Prompt>, HandfastPromptList, |list, arena| { let (items,
 pub struct HandfastOutput {
     /// To send, in this order.
     pub packets: HandfastPacketList,
-    /// For the application, and safe for a model.
+    /// For the application. They hold no code or key, so a model may see them. A peer's prose is
+    /// `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
     pub events: HandfastNoticeList,
     /// For the person only.
     pub prompts: HandfastPromptList,
@@ -6057,6 +6058,30 @@ pub unsafe extern "C" fn handfast_wallet_new(
         let name = <&str>::lift("name", &name)?;
         input::check("out", out)?;
         let result = handfast::Wallet::new(now, key, &name)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// The wallet whose root comes from a passkey's PRF output for `passkey_salt`. Each `label`
+/// gives another identity.
+///
+/// `passkey_salt`: crate::identity::passkey_salt
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_wallet_from_passkey(
+    now: HandfastTimestamp,
+    prf: HandfastBytes,
+    label: HandfastString,
+    name: HandfastString,
+    out: *mut *mut HandfastWallet,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let prf = <&[u8]>::lift("prf", &prf)?;
+        let label = <&str>::lift("label", &label)?;
+        let name = <&str>::lift("name", &name)?;
+        input::check("out", out)?;
+        let result = handfast::Wallet::from_passkey(now, &prf, &label, &name)?;
         out.write(handle::open(result));
         Ok(())
     })

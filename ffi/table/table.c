@@ -356,6 +356,7 @@ THUNK(agent_close_negotiation, (*(void * *)args[0], *(uint64_t *)args[1], args[2
 THUNK(agent_negotiation, (*(void * *)args[0], args[1], out))
 THUNK(agent_negotiations, (*(void * *)args[0], out))
 THUNK(wallet_new, (*(uint64_t *)args[0], args[1], *(HandfastString *)args[2], out))
+THUNK(wallet_from_passkey, (*(uint64_t *)args[0], *(HandfastBytes *)args[1], *(HandfastString *)args[2], *(HandfastString *)args[3], out))
 THUNK(wallet_root, (*(void * *)args[0], out))
 THUNK(wallet_issue, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastAddress *)args[3], *(void * *)args[4], out))
 THUNK(wallet_sign, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], out))
@@ -1621,6 +1622,11 @@ const Call calls[] = {
     {.name = "wallet.new", .symbol = "wallet_new", .run = run_wallet_new, .result = &types[T_Wallet], .owned = false, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"key", &types[T_SigningKey], 0, 0},
+        {"name", &types[T_String], 0, 0})},
+    {.name = "wallet.from_passkey", .symbol = "wallet_from_passkey", .run = run_wallet_from_passkey, .result = &types[T_Wallet], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"prf", &types[T_Bytes], 0, 0},
+        {"label", &types[T_String], 0, 0},
         {"name", &types[T_String], 0, 0})},
     {.name = "wallet.root", .symbol = "wallet_root", .run = run_wallet_root, .result = &types[T_RootId], .owned = false, MEMBERS(
         {"self", &types[T_Wallet], 0, 0})},

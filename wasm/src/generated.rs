@@ -82,6 +82,7 @@ pub static OPERATIONS: &[Operation] = &[
     agent_negotiation,
     agent_negotiations,
     wallet_new,
+    wallet_from_passkey,
     wallet_root,
     wallet_issue,
     wallet_sign,
@@ -737,6 +738,15 @@ fn wallet_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let key: handfast::SigningKey = args.get()?;
     let name = args.text();
     handles::keep(Box::new(handfast::Wallet::new(now, key, name)?)).put(out);
+    Ok(())
+}
+
+fn wallet_from_passkey(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let prf = args.bytes();
+    let label = args.text();
+    let name = args.text();
+    handles::keep(Box::new(handfast::Wallet::from_passkey(now, prf, label, name)?)).put(out);
     Ok(())
 }
 

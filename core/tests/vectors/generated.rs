@@ -80,6 +80,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.negotiation" => call_agent_negotiation(host, step),
         "agent.negotiations" => call_agent_negotiations(host, step),
         "wallet.new" => call_wallet_new(host, step),
+        "wallet.from_passkey" => call_wallet_from_passkey(host, step),
         "wallet.root" => call_wallet_root(host, step),
         "wallet.issue" => call_wallet_issue(host, step),
         "wallet.sign" => call_wallet_sign(host, step),
@@ -836,6 +837,17 @@ fn call_wallet_new(host: &mut Host, step: &Step) -> Result<Value> {
     let name: String = fields.get("name")?;
     fields.finish();
     let result = handfast::Wallet::new(now, key, &name)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_wallet_from_passkey(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let prf: Vec<u8> = fields.get("prf")?;
+    let label: String = fields.get("label")?;
+    let name: String = fields.get("name")?;
+    fields.finish();
+    let result = handfast::Wallet::from_passkey(now, &prf, &label, &name)?;
     Ok(host.keep(step, result))
 }
 

@@ -803,7 +803,7 @@ export class Agent extends Handle {
    * long log can be exported a page at a time. Other records are passed over.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(120, get.string, () => {
+    return call(121, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -814,7 +814,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(121, get.string, () => {
+    return call(122, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -829,7 +829,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(137, get.string, () => {
+    return call(138, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -850,7 +850,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(138, get.nothing, () => {
+    call(139, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -864,7 +864,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(139, get.string, () => {
+    return call(140, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -886,7 +886,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(140, get.nothing, () => {
+    call(141, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -902,7 +902,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(141, get.nothing, () => {
+    call(142, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -912,7 +912,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(142, codec.getGrantStatus, () => {
+    return call(143, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -920,7 +920,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(143, () => get.list(codec.getGrantStatus), () => {
+    return call(144, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -935,7 +935,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(144, get.nothing, () => {
+    call(145, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -948,7 +948,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(145, get.string, () => {
+    return call(146, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -957,7 +957,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(146, () => get.option(get.string), () => {
+    return call(147, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -968,7 +968,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(147, codec.getHttpRequest, () => {
+    return call(148, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -991,7 +991,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(148, get.string, () => {
+    return call(149, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1011,7 +1011,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(149, codec.getPublication, () => {
+    return call(150, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1027,7 +1027,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(150, get.nothing, () => {
+    call(151, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1044,7 +1044,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(160, get.nothing, () => {
+    call(161, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1064,7 +1064,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(161, get.nothing, () => {
+    call(162, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1079,7 +1079,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(162, get.nothing, () => {
+    call(163, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1092,7 +1092,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(163, get.nothing, () => {
+    call(164, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1109,7 +1109,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(164, get.nothing, () => {
+    call(165, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1124,7 +1124,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(165, get.nothing, () => {
+    call(166, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1135,7 +1135,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(166, codec.getTaskStatus, () => {
+    return call(167, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1144,7 +1144,7 @@ export class Agent extends Handle {
 
   /** Every task. After a crash, give a receipt to each that is running and whose work was lost. */
   tasks(): types.TaskStatus[] {
-    return call(167, () => get.list(codec.getTaskStatus), () => {
+    return call(168, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1157,7 +1157,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(168, get.string, () => {
+    return call(169, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1170,7 +1170,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(169, get.nothing, () => {
+    call(170, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1180,7 +1180,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(170, () => get.list(codec.getStandingPermission), () => {
+    return call(171, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1191,7 +1191,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(176, codec.getRunPermit, () => {
+    return call(177, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1212,7 +1212,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(177, get.string, () => {
+    return call(178, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1232,7 +1232,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(178, codec.getAttachment, () => {
+    return call(179, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1248,14 +1248,14 @@ export class Agent extends Handle {
 export class Untrusted extends PeerBytes {
   /** The text as a JSON string between tags that it cannot close. */
   forModel(): string {
-    return call(83, get.string, () => {
+    return call(84, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(84, get.string, () => {
+    return call(85, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1268,7 +1268,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(127, get.slot, () => {
+    super(call(128, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1276,7 +1276,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(128, get.bytes, () => {
+    return call(129, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1284,28 +1284,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(129, get.bytes, () => {
+    return call(130, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(130, get.u64, () => {
+    return call(131, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(131, get.string, () => {
+    return call(132, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(132, get.slot, () => {
+    return adopt(ArtifactReader, call(133, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1324,7 +1324,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(133, get.bytes, () => {
+    return call(134, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1332,21 +1332,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(134, get.bytes, () => {
+    return call(135, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(135, codec.getArtifactProgress, () => {
+    return call(136, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(136, get.string, () => {
+    return call(137, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -1370,9 +1370,28 @@ export class Wallet extends Handle {
     }));
   }
 
+  /**
+   * The wallet whose root comes from a passkey's PRF output for `passkey_salt`. Each `label`
+   * gives another identity.
+   *
+   * `passkey_salt`: crate::identity::passkey_salt
+   */
+  static fromPasskey(prf: Uint8Array, label: string, name: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): Wallet {
+    return adopt(Wallet, call(71, get.slot, () => {
+      const given = put.options(options, ["now"]);
+      put.now(given[0], "now");
+      put.bytes(prf, "prf");
+      put.string(label, "label");
+      put.string(name, "name");
+    }));
+  }
+
   /** Who this is. */
   root(): types.RootId {
-    return call(71, get.string, () => {
+    return call(72, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -1383,7 +1402,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(72, get.string, () => {
+    return call(73, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1398,7 +1417,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(73, get.signature, () => {
+    return call(74, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1418,7 +1437,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(122, get.slot, () => {
+    super(call(123, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -1430,7 +1449,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(123, get.nothing, () => {
+    call(124, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -1438,7 +1457,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string): void {
-    call(124, get.nothing, () => {
+    call(125, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -1446,7 +1465,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(125, codec.getAuditSummary, () => {
+    return call(126, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -1465,7 +1484,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(156, get.slot, () => {
+    super(call(157, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -1479,7 +1498,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(157, get.nothing, () => {
+    call(158, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1497,7 +1516,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(158, codec.getGrant, () => {
+    return call(159, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1510,7 +1529,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(159, codec.getCaller, () => {
+    return call(160, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1525,7 +1544,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(183, get.slot, () => {
+    super(call(184, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -1545,7 +1564,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(184, get.string, () => {
+    return call(185, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1564,7 +1583,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(185, codec.getAttachment, () => {
+    return call(186, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1575,7 +1594,7 @@ export class CredentialTable extends Handle {
 
   /** Kills every handle, for good. Call it when the task ends. */
   end(): void {
-    call(186, get.nothing, () => {
+    call(187, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -1656,7 +1675,7 @@ export function rootRequest(root: types.RootId, name: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(74, get.string, () => {
+  return call(75, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1673,7 +1692,7 @@ export function leafRequest(rootCertificate: string, leafKey: types.PublicKey, a
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(75, get.string, () => {
+  return call(76, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -1688,7 +1707,7 @@ export function reviewRequest(root: types.RootId, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(76, codec.getReview, () => {
+  return call(77, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1701,7 +1720,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(77, get.signature, () => {
+  return call(78, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -1711,7 +1730,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string, signature: Uint8Array): string {
-  return call(78, get.string, () => {
+  return call(79, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1719,7 +1738,7 @@ export function rootCertificate(request: string, signature: Uint8Array): string 
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string, signature: Uint8Array): types.Chain {
-  return call(79, get.string, () => {
+  return call(80, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1727,14 +1746,14 @@ export function leafChain(request: string, signature: Uint8Array): types.Chain {
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(80, get.string, () => {
+  return call(81, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(81, get.nothing, () => {
+  call(82, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -1743,7 +1762,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(82, get.string, () => {
+  return call(83, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -1753,35 +1772,35 @@ export function digest(bytes: Uint8Array): types.Digest {
  * differently: a repeated key, a lone surrogate, an integer that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(85, get.string, () => {
+  return call(86, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(86, get.string, () => {
+  return call(87, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json): types.Digest {
-  return call(87, get.string, () => {
+  return call(88, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value between tags that it cannot close. */
 export function jsonForModel(json: types.Json): string {
-  return call(88, get.string, () => {
+  return call(89, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json): string {
-  return call(89, get.string, () => {
+  return call(90, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -1791,7 +1810,7 @@ export function jsonForPerson(json: types.Json): string {
  * is named as a whole. They hold keys from both values, so they are as untrusted as those.
  */
 export function jsonChangedPaths(json: types.Json, other: types.Json): string[] {
-  return call(90, () => get.list(get.string), () => {
+  return call(91, () => get.list(get.string), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -1799,7 +1818,7 @@ export function jsonChangedPaths(json: types.Json, other: types.Json): string[] 
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json, newer: types.Json): string {
-  return call(91, get.string, () => {
+  return call(92, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -1807,21 +1826,21 @@ export function jsonChangesForPerson(json: types.Json, newer: types.Json): strin
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(92, get.string, () => {
+  return call(93, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(93, get.string, () => {
+  return call(94, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string): types.Address {
-  return call(94, get.string, () => {
+  return call(95, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -1832,20 +1851,20 @@ export function parseAddress(text: string): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address): void {
-  call(95, get.nothing, () => {
+  call(96, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(96, get.bytes, () => {
+  return call(97, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(97, () => get.list(get.bytes), () => {
+  return call(98, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -1862,7 +1881,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(98, get.string, () => {
+  return call(99, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -1873,7 +1892,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
 
 /** Checks two certificates by rules 1 to 3 and the 398-day limit. */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(99, get.string, () => {
+  return call(100, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -1881,7 +1900,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain): types.RootId {
-  return call(100, get.string, () => {
+  return call(101, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -1891,7 +1910,7 @@ export function checkChainTime(chain: types.Chain, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(101, get.nothing, () => {
+  call(102, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -1900,49 +1919,49 @@ export function checkChainTime(chain: types.Chain, options?: {
 
 /** What to remember of this leaf. */
 export function chainPin(chain: types.Chain): types.Pin {
-  return call(102, codec.getPin, () => {
+  return call(103, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, so treat it as untrusted text. */
 export function chainName(chain: types.Chain): string {
-  return call(103, get.string, () => {
+  return call(104, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(104, get.bytes, () => {
+  return call(105, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(105, get.bytes, () => {
+  return call(106, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain): types.RootCertificate {
-  return call(106, get.string, () => {
+  return call(107, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate): types.RootId {
-  return call(107, get.string, () => {
+  return call(108, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing: treat it as untrusted text. */
 export function certificateName(rootCertificate: types.RootCertificate): string {
-  return call(108, get.string, () => {
+  return call(109, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -1952,7 +1971,7 @@ export function certificateName(rootCertificate: types.RootCertificate): string 
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(109, codec.getSuccession, () => {
+  return call(110, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -1960,7 +1979,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(110, codec.getTerms, () => {
+  return call(111, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -1972,7 +1991,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
-  return call(111, codec.getSubject, () => {
+  return call(112, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -1980,7 +1999,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json): ty
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.Subject): types.Digest {
-  return call(112, get.string, () => {
+  return call(113, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -1993,7 +2012,7 @@ export function signApproval(chain: types.Chain, key: types.SigningKey, terms: t
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(113, get.string, () => {
+  return call(114, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2011,7 +2030,7 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(114, get.string, () => {
+  return call(115, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2023,14 +2042,14 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string): types.Approval {
-  return call(115, codec.getApproval, () => {
+  return call(116, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string): types.Withdrawal {
-  return call(116, codec.getWithdrawal, () => {
+  return call(117, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -2040,7 +2059,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json, appr
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(117, get.string, () => {
+  return call(118, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -2054,7 +2073,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(118, codec.getConsent, () => {
+  return call(119, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2073,7 +2092,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
  * that does not verify is an error. Each may be as it was saved, with white space around it.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(119, codec.getStanding, () => {
+  return call(120, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2081,7 +2100,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares two logs, each of which was verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(126, () => get.list(codec.getReconciled), () => {
+  return call(127, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2098,7 +2117,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(151, get.string, () => {
+  return call(152, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2117,7 +2136,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string, holder: typ
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(152, get.string, () => {
+  return call(153, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2137,7 +2156,7 @@ export function signPublication(chain: types.Chain, key: types.SigningKey, optio
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(153, codec.getPublication, () => {
+  return call(154, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2161,7 +2180,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(154, codec.getHttpRequest, () => {
+  return call(155, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2183,7 +2202,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(155, codec.getRequestProof, () => {
+  return call(156, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -2198,7 +2217,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(171, get.string, () => {
+  return call(172, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2211,7 +2230,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string): types.Contract {
-  return call(172, codec.getContract, () => {
+  return call(173, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -2224,7 +2243,7 @@ export function signReceipt(chain: types.Chain, key: types.SigningKey, contract:
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(173, get.string, () => {
+  return call(174, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2242,7 +2261,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(174, codec.getReceipt, () => {
+  return call(175, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -2255,7 +2274,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(175, codec.getRunway, () => {
+  return call(176, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -2268,7 +2287,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string): void {
-  call(179, get.nothing, () => {
+  call(180, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -2278,7 +2297,7 @@ export function checkArtifactPath(path: string): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string): types.OutboundUrl {
-  return call(180, codec.getOutboundUrl, () => {
+  return call(181, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -2288,7 +2307,7 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
  * the error's `position` says which.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(181, get.nothing, () => {
+  call(182, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -2300,7 +2319,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(182, codec.getRunPermit, () => {
+  return call(183, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

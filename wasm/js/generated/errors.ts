@@ -47,7 +47,7 @@ export const remedies = {
   weak_key: "fix_call",
   /** this is not a certificate in DER or PEM */
   certificate_file: "ask_person",
-  /** an address is an https URL such as https://relay.example/inbox */
+  /** an address is an https URL with a path, and no query or final slash */
   address_format: "ask_person",
   /** the address is local, which is allowed only for development */
   address_not_public: "ask_person",

@@ -888,7 +888,10 @@ export interface Prompt {
 export interface Output {
   /** To send, in this order. */
   packets: Packet[];
-  /** For the application, and safe for a model. */
+  /**
+   * For the application. They hold no code or key, so a model may see them. A peer's prose is
+   * `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
+   */
   events: Notice[];
   /** For the person only. */
   prompts: Prompt[];

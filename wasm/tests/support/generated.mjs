@@ -72,6 +72,7 @@ export const calls = {
   "agent.negotiation": { class: "Agent", member: "negotiation", params: [["negotiation", "NegotiationId", "required"]], returns: "NegotiationStatus" },
   "agent.negotiations": { class: "Agent", member: "negotiations", params: [], returns: ["NegotiationId"] },
   "wallet.new": { class: "Wallet", member: "new", params: [["now", "plain", "optional"], ["key", "SigningKey", "required"], ["name", "plain", "required"]], returns: "Wallet" },
+  "wallet.from_passkey": { class: "Wallet", member: "fromPasskey", params: [["now", "plain", "optional"], ["prf", "bytes", "required"], ["label", "plain", "required"], ["name", "plain", "required"]], returns: "Wallet" },
   "wallet.root": { class: "Wallet", member: "root", params: [], returns: "RootId" },
   "wallet.issue": { class: "Wallet", member: "issue", params: [["now", "plain", "optional"], ["leaf_key", "PublicKey", "required"], ["address", "Address", "required"], ["previous", "Chain", "optional"]], returns: "Chain" },
   "wallet.sign": { class: "Wallet", member: "sign", params: [["now", "plain", "optional"], ["request", "plain", "required"]], returns: "bytes" },

@@ -299,7 +299,7 @@ class ErrorCode(StrEnum):
     CERTIFICATE_FILE = "certificate_file"
     """this is not a certificate in DER or PEM"""
     ADDRESS_FORMAT = "address_format"
-    """an address is an https URL such as https://relay.example/inbox"""
+    """an address is an https URL with a path, and no query or final slash"""
     ADDRESS_NOT_PUBLIC = "address_not_public"
     """the address is local, which is allowed only for development"""
     ARTIFACT_CHUNK = "artifact_chunk"
@@ -1584,7 +1584,9 @@ class Output:
     packets: tuple[Packet, ...]
     """To send, in this order."""
     events: tuple[Notice, ...]
-    """For the application, and safe for a model."""
+    """For the application. They hold no code or key, so a model may see them. A peer's prose is
+    `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
+    """
     prompts: tuple[Prompt, ...]
     """For the person only."""
     deadline: datetime | None = None
@@ -3195,6 +3197,22 @@ class Wallet(Handle):
     def __init__(self, key: SigningKey, name: str, *, now: datetime | None = None) -> None:
         """The wallet of the person with this root key. The same key is the same person."""
         self._handle = _native.wallet_new(now, key, name)
+
+    @classmethod
+    def from_passkey(
+        cls,
+        prf: Bytes,
+        label: str,
+        name: str,
+        *,
+        now: datetime | None = None,
+    ) -> Self:
+        """The wallet whose root comes from a passkey's PRF output for `passkey_salt`. Each `label`
+        gives another identity.
+
+        `passkey_salt`: crate::identity::passkey_salt
+        """
+        return cls._holding(_native.wallet_from_passkey(now, prf, label, name))
 
     def root(self) -> RootId:
         """Who this is."""
