@@ -35,7 +35,8 @@ fn an_invite_lasts_14_days_and_one_use_unless_told_otherwise() {
     join(&mut alice, &mut Person::new("Bob"), &link);
     assert_eq!(alice.agent.invites(), []);
 
-    for (lifetime, uses) in [(90 * DAY + SECOND, 1), (0 * DAY, 1), (DAY, 0), (DAY, 1001)] {
+    for (lifetime, uses) in [(90 * DAY + SECOND, 1), (Default::default(), 1), (DAY, 0), (DAY, 1001)]
+    {
         let options = InviteOptions { lifetime, uses };
         alice.refuses(ErrorCode::INVALID_ARGUMENT, |agent, now| agent.create_invite(now, options));
     }

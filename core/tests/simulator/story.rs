@@ -27,10 +27,13 @@ pub enum Backups {
     Restored,
 }
 
+/// A store, and what its application knew then.
+type Backup = (Store, BTreeSet<u64>, Vec<Memory>);
+
 struct Story {
     world: World,
     backups: Backups,
-    saved: Vec<Option<(Store, BTreeSet<u64>, Vec<Memory>)>>,
+    saved: Vec<Option<Backup>>,
     /// No two hosts are online together, even at the end.
     is_apart: bool,
 }
