@@ -3,8 +3,9 @@
 use crate::error::{Error, ErrorCode, Remedy, Result};
 use crate::grant::HttpHeader;
 use crate::time::DAY;
-use crate::wire::{Codec, codec};
+use crate::wire::{Codec, Reader, codec};
 
+pub(super) const PACKETS_PER_POLL: usize = 256;
 const VERSION: u8 = 1;
 const TOO_MANY: u32 = 429;
 /// Nobody knows when there will be room, so this is advice.
@@ -40,7 +41,8 @@ const REFUSALS: [(u32, ErrorCode); 21] = [
 pub struct RelayAnswer {
     /// Pass each to `receive`, and carry on if it is refused.
     pub packets: Vec<Vec<u8>>,
-    /// From a poll: what the next poll gives, once these packets are committed.
+    /// From a poll: what the next poll gives, once these packets are committed. Never take it from
+    /// another errand's answer, which a peer's relay may have written.
     pub cursor: Option<u64>,
     /// From taking a channel: what to pass to `offer_code`.
     pub channel: Option<u32>,
@@ -66,10 +68,15 @@ pub struct HttpResponse {
 /// A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
 pub fn read_relay_answer(status: u32, body: &[u8]) -> Result<RelayAnswer> {
     let outcome = match (status, body) {
-        (200, [VERSION, answer @ ..]) => RelayAnswer::from_wire(answer).ok().map(Ok),
+        (200, [VERSION, answer @ ..]) => read_success(answer).map(Ok),
         _ => read_refusal(status, body).map(Err),
     };
     outcome.unwrap_or_else(|| Err(ErrorCode::RELAY_FAILED.into()))
+}
+
+fn read_success(answer: &[u8]) -> Option<RelayAnswer> {
+    let count: u32 = Reader::new(answer).get().ok()?;
+    (count as usize <= PACKETS_PER_POLL).then(|| RelayAnswer::from_wire(answer).ok())?
 }
 
 fn read_refusal(status: u32, body: &[u8]) -> Option<Error> {

@@ -63,7 +63,7 @@ impl Default for RelayLimits {
             guest_budget: Budget { burst: 64, refill: second },
             owner_budget: Budget { burst: 2000, refill: Duration::from_millis(5) },
             opening_budget: Budget { burst: 32, refill: MINUTE },
-            visit_budget: Budget { burst: 256, refill: second },
+            visit_budget: Budget { burst: 256, refill: second * 4 },
             retention: DAY * 30,
         }
     }

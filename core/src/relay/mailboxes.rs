@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use super::answer::PACKETS_PER_POLL;
 use super::limits::Favour;
 use super::server::Desk;
 use super::tables::{Chore, Held, Key, Mailbox, Tables, Usage};
@@ -15,7 +16,6 @@ use crate::text::Untrusted;
 use crate::time::DAY;
 
 const MAX_WAIT: Duration = Duration::from_secs(30);
-const PACKETS_PER_POLL: usize = 256;
 const BYTES_PER_POLL: usize = 4 << 20;
 /// No leaf lasts longer, so after this no older one can take the mailbox back.
 const PIN_LIFETIME: Duration = DAY.saturating_mul(398);

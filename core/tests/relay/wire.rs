@@ -76,6 +76,7 @@ fn a_server_cannot_choose_the_hosts_error() {
         (200, b"<html>".as_slice()),
         (200, &[1, 255, 255, 255, 255]),
         (200, &[1, 0, 0, 0, 0, 0, 0, 0, 0]),
+        (200, &[[1, 0, 0, 1, 1].as_slice(), &[0; 257 * 4 + 3]].concat()),
         (400, b"store_damaged\n"),
         (404, b"too_large\n"),
         (302, b""),
