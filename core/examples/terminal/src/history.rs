@@ -3,13 +3,34 @@
 //! A line is written in the transaction that marks its event as handled, so a crash neither loses
 //! nor repeats it.
 
+use handfast::Event;
 use handfast_store::rusqlite::{Connection, OptionalExtension, Result};
 
 pub struct Line {
     pub number: i64,
     pub text: String,
-    /// Whether a pairing succeeded, if this line reports its end.
-    pub bonded: Option<bool>,
+    pub outcome: Option<Outcome>,
+}
+
+/// What a command may be waiting to hear, from whichever process handled the event.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Bonded = 1,
+    PairingFailed,
+    Undelivered,
+}
+
+impl Outcome {
+    const ALL: [Self; 3] = [Self::Bonded, Self::PairingFailed, Self::Undelivered];
+
+    pub fn of(event: &Event) -> Option<Self> {
+        match event {
+            Event::Bonded { .. } => Some(Self::Bonded),
+            Event::PairingFailed { .. } => Some(Self::PairingFailed),
+            Event::Undelivered { .. } => Some(Self::Undelivered),
+            _ => None,
+        }
+    }
 }
 
 pub struct History<'a>(pub &'a Connection);
@@ -18,22 +39,24 @@ impl History<'_> {
     pub fn create(&self) -> Result<()> {
         self.0.execute_batch(
             "CREATE TABLE IF NOT EXISTS history (
-                number INTEGER PRIMARY KEY, text TEXT NOT NULL, bonded INTEGER);
+                number INTEGER PRIMARY KEY, text TEXT NOT NULL, outcome INTEGER);
             CREATE TABLE IF NOT EXISTS last_read (id INTEGER PRIMARY KEY, number INTEGER NOT NULL);
             CREATE TABLE IF NOT EXISTS code_relays (channel INTEGER PRIMARY KEY, url TEXT);",
         )
     }
 
-    pub fn add(&self, text: &str, bonded: Option<bool>) -> Result<()> {
+    pub fn add(&self, text: &str, outcome: Option<Outcome>) -> Result<()> {
         let mut insert = self.0.prepare_cached("INSERT INTO history VALUES (NULL, ?, ?)")?;
-        insert.execute((text, bonded)).map(drop)
+        insert.execute((text, outcome.map(|it| it as u8))).map(drop)
     }
 
     pub fn page_after(&self, number: i64) -> Result<Vec<Line>> {
         let query = "SELECT * FROM history WHERE number > ? ORDER BY number LIMIT 256";
         let mut query = self.0.prepare_cached(query)?;
         let lines = query.query_map([number], |row| {
-            Ok(Line { number: row.get(0)?, text: row.get(1)?, bonded: row.get(2)? })
+            let tag: Option<u8> = row.get(2)?;
+            let outcome = Outcome::ALL.into_iter().find(|it| Some(*it as u8) == tag);
+            Ok(Line { number: row.get(0)?, text: row.get(1)?, outcome })
         });
         lines?.collect()
     }

@@ -10,6 +10,7 @@ use handfast::{
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
+use crate::history::Outcome;
 use crate::home::random;
 use crate::session::Session;
 use crate::{person, say};
@@ -80,7 +81,7 @@ pub fn renew(session: &mut Session) -> Result<()> {
 fn prepare(session: &mut Session) -> Result<Vec<ItemId>> {
     session.ask_relay(&OPEN_MAILBOX)?;
     session.catch_up()?;
-    (session.bonded, session.code_refused) = (None, None);
+    (session.outcomes, session.code_refused) = (Vec::new(), None);
     person::pending(session)
 }
 
@@ -104,9 +105,7 @@ fn finish(session: &mut Session, earlier: Vec<ItemId>) -> Result<()> {
             .map(|it| it.item))
     };
     session.wait_until(CODE_LIFETIME, |session| {
-        Ok(question(session)?.is_some()
-            || session.bonded.is_some()
-            || session.code_refused.is_some())
+        Ok(question(session)?.is_some() || has_ended(session) || session.code_refused.is_some())
     })?;
     if let Some(item) = question(session)? {
         person::decide(session, item)?;
@@ -114,19 +113,23 @@ fn finish(session: &mut Session, earlier: Vec<ItemId>) -> Result<()> {
             say!("Run `handfast review` within the hour.");
             return Ok(());
         }
-        if session.bonded.is_none() {
+        if !has_ended(session) {
             say!("Waiting for the other person to approve.");
-            session.wait_until(CODE_LIFETIME, |session| Ok(session.bonded.is_some()))?;
+            session.wait_until(CODE_LIFETIME, |session| Ok(has_ended(session)))?;
         }
     } else if let Some(refusal) = session.code_refused.take() {
         bail!("{refusal}\nCheck the number, and give --relay if the code was made at another.");
     }
-    let bonded = session.bonded.context("no answer yet; `handfast watch` keeps waiting")?;
-    ensure!(bonded, "the pairing failed");
+    ensure!(has_ended(session), "no answer yet; `handfast watch` keeps waiting");
+    ensure!(session.outcomes.contains(&Outcome::Bonded), "the pairing failed");
     // The first envelopes confirm the bond, and carry each side's token.
     session.wait_until(Duration::from_secs(3), |session| {
         let contacts = session.agent()?.contacts();
         Ok(contacts.iter().all(|it| it.state != BondState::Unconfirmed && it.unacknowledged == 0))
     })?;
     Ok(())
+}
+
+fn has_ended(session: &Session) -> bool {
+    session.outcomes.iter().any(|it| matches!(it, Outcome::Bonded | Outcome::PairingFailed))
 }

@@ -3,7 +3,7 @@
 
 use handfast::{
     AgreementState, AgreementStatus, DeliveryFailure, Event, Json, NegotiationState,
-    NegotiationStatus, PairingFailure, Turn,
+    NegotiationStatus, PairingFailure, Topic, Turn,
 };
 
 use crate::names::{Names, short};
@@ -14,7 +14,7 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
         Event::Message { peer, ref body, .. } => {
             return Some(format!("{}: {}", who(peer), body.for_person()));
         }
-        Event::ApprovalNeeded { .. } => "Something waits for your review.".into(),
+        Event::ApprovalNeeded { topic, .. } => format!("For your review: {}.", matter(topic)),
         Event::ApprovalLapsed { .. } => "A question for you no longer applies.".into(),
         Event::Bonded { peer } => format!("Bonded with {}.", who(peer)),
         Event::PairingFailed { reason, .. } => format!("No bond: {}.", pairing_failure(reason)),
@@ -69,6 +69,16 @@ pub fn negotiation(status: &NegotiationStatus, names: &Names) -> String {
         text.extend(proposal.for_person().lines().flat_map(|line| ["\n    ", line]));
     }
     text
+}
+
+fn matter(topic: Topic) -> &'static str {
+    match topic {
+        Topic::Pairing => "a new bond",
+        Topic::Consent => "an agreement",
+        Topic::Negotiation | Topic::Budget => "the terms of a negotiation",
+        Topic::Move => "a contact's new address",
+        _ => "a request for more authority",
+    }
 }
 
 fn pairing_failure(reason: PairingFailure) -> &'static str {

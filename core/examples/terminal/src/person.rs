@@ -36,7 +36,7 @@ pub fn decide_after(session: &mut Session, earlier: &[ItemId]) -> Result<()> {
 
 pub fn decide(session: &mut Session, item: ItemId) -> Result<()> {
     session.run(|agent, now| agent.reissue_prompt(now, item))?;
-    let prompt = session.take_prompts()?.into_iter().rfind(|prompt| prompt.item == item);
+    let prompt = session.collect()?.into_iter().rfind(|prompt| prompt.item == item);
     let prompt = prompt.context("the question no longer applies")?;
     say!("\n{}\n", prompt.text);
     let approves = loop {

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Error, Result};
 use handfast::relay::{Errand, RelayAnswer};
-use handfast::{Agent, Destination, Event, Packet, Prompt, Timestamp};
+use handfast::{Agent, Destination, Packet, Prompt, Timestamp};
 use handfast_store::{SqliteStore, StoredAgent};
 
-use crate::history::History;
+use crate::history::{History, Outcome};
 use crate::home::Home;
 use crate::http::Http;
 use crate::names::Names;
@@ -24,8 +24,8 @@ pub struct Session {
     pub stored: StoredAgent<SqliteStore>,
     /// The number of the last line of history that this process has shown.
     pub shown: i64,
-    /// How the last pairing that was shown ended.
-    pub bonded: Option<bool>,
+    /// Those of the lines shown, since a command last cleared them.
+    pub outcomes: Vec<Outcome>,
     /// Why a relay would not carry the last code that was typed.
     pub code_refused: Option<handfast::Error>,
     http: Http,
@@ -41,8 +41,8 @@ impl Session {
         let history = History(stored.store().connection());
         history.create()?;
         let shown = history.last_read()?;
-        let (bonded, code_refused, cursor, unsent, complaint) = Default::default();
-        Ok(Self { home, stored, shown, bonded, code_refused, http, cursor, unsent, complaint })
+        let (outcomes, code_refused, cursor, unsent, complaint) = Default::default();
+        Ok(Self { home, stored, shown, outcomes, code_refused, http, cursor, unsent, complaint })
     }
 
     pub fn agent(&mut self) -> Result<&Agent> {
@@ -68,16 +68,14 @@ impl Session {
         })
     }
 
-    /// The prompts released since the last step.
-    pub fn take_prompts(&mut self) -> Result<Vec<Prompt>> {
+    /// Moves events into the history and packets into the queue, and gives the new prompts.
+    pub fn collect(&mut self) -> Result<Vec<Prompt>> {
         let names = self.names()?;
         self.stored.claim_events_with(|store, batch, notices| {
             store.write_with(batch, |transaction| {
                 for event in notices.iter().map(|notice| &notice.event) {
-                    let ends = matches!(event, Event::Bonded { .. } | Event::PairingFailed { .. });
-                    let bonded = ends.then_some(matches!(event, Event::Bonded { .. }));
                     if let Some(text) = news::describe(event, &names) {
-                        History(transaction).add(&text, bonded)?;
+                        History(transaction).add(&text, Outcome::of(event))?;
                     }
                 }
                 Ok(())
@@ -91,9 +89,7 @@ impl Session {
     /// Runs an errand that must succeed.
     pub fn ask_relay(&mut self, errand: &Errand) -> Result<RelayAnswer> {
         let request = self.run(|agent, now| agent.relay_request(now, errand.clone()))?;
-        let answer = self.http.send(request)??;
-        self.receive(&answer)?;
-        Ok(answer)
+        Ok(self.http.send(request)??)
     }
 
     /// Sends, waits up to `wait` for mail, and shows what is new. Says whether any mail came.
@@ -114,6 +110,10 @@ impl Session {
             }
         };
         self.receive(&answer)?;
+        if let Some(cursor) = answer.cursor {
+            self.cursor = cursor;
+            self.complaint.clear();
+        }
         // With more mail to read, a timer would repeat what has perhaps been answered.
         if answer.packets.is_empty() || timer.is_zero() {
             self.run(Agent::tick)?;
@@ -152,7 +152,7 @@ impl Session {
             let Some(last) = lines.last().map(|line| line.number) else { return Ok(()) };
             for line in lines {
                 say!("{}", line.text);
-                self.bonded = line.bonded.or(self.bonded);
+                self.outcomes.extend(line.outcome.filter(|it| !self.outcomes.contains(it)));
             }
             self.shown = last;
             self.history().mark_read(last)?;
@@ -167,15 +167,23 @@ impl Session {
                 Ok(())
             })?;
         }
-        if let Some(cursor) = answer.cursor {
-            self.cursor = cursor;
-            self.complaint.clear();
-        }
         Ok(())
     }
 
     fn send_packets(&mut self) -> Result<()> {
-        self.take_prompts()?;
+        self.collect()?;
+        let has_hello =
+            self.unsent.iter().any(|it| matches!(it.1.to, Destination::CodeMaker { .. }));
+        self.send_queue()?;
+        if has_hello {
+            // Its answer may have held the reply, which leads to the finish.
+            self.collect()?;
+            self.send_queue()?;
+        }
+        Ok(())
+    }
+
+    fn send_queue(&mut self) -> Result<()> {
         let mut unreachable = Vec::new();
         for (since, packet) in std::mem::take(&mut self.unsent) {
             if unreachable.contains(&packet.to) || !self.deposit(&packet)? {
@@ -185,10 +193,7 @@ impl Session {
                 self.unsent.extend((since.elapsed() < PATIENCE).then_some((since, packet)));
             }
         }
-        // An answer may have held a reply, which leads to more packets.
-        let waiting = self.unsent.len();
-        self.take_prompts()?;
-        if waiting == 0 && !self.unsent.is_empty() { self.send_packets() } else { Ok(()) }
+        Ok(())
     }
 
     /// False if the network failed, so that the packet is worth another try.
@@ -203,7 +208,8 @@ impl Session {
             Err(refusal) => Ok(Err(refusal)),
         };
         match outcome {
-            Ok(Ok(answer)) => self.receive(&answer)?,
+            Ok(Ok(answer)) if is_typed_code => self.receive(&answer)?,
+            Ok(Ok(_)) => {}
             Ok(Err(refusal)) if is_typed_code => self.code_refused = Some(refusal),
             Ok(Err(refusal)) => self.complain(&Error::new(refusal).context("a packet must wait")),
             Err(error) => {

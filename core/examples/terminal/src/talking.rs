@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use handfast::{ErrorCode, MAX_MESSAGE, RootId, SendOptions, message_id, safety_number};
 
 use crate::arguments::Sending;
+use crate::history::Outcome;
 use crate::session::{LONG_POLL, Session};
 use crate::{news, say};
 
@@ -18,13 +19,20 @@ pub fn send(session: &mut Session, sending: &Sending) -> Result<()> {
     let peer = names.find(&sending.contact)?;
     // The contact may have a new token or certificate.
     session.catch_up()?;
+    session.outcomes.clear();
     match &sending.text {
         Some(text) => queue(session, peer, &[text.clone().into()], sending.once)?,
         None => send_lines(session, peer, sending.once)?,
     }
     let wait = Duration::from_secs(sending.wait.into());
-    if session.wait_until(wait, |it| Ok(it.agent()?.contact(peer)?.unacknowledged == 0))? {
-        say!("Nothing more waits to be sent.");
+    let is_over =
+        session.wait_until(wait, |it| Ok(it.agent()?.contact(peer)?.unacknowledged == 0))?;
+    // Another process may have read the answer, and not yet recorded what it said.
+    session.collect()?;
+    session.show_news()?;
+    ensure!(!session.outcomes.contains(&Outcome::Undelivered), "not everything was delivered");
+    if is_over {
+        say!("Delivered to {}.", names.label(peer));
     } else {
         say!("Queued. {} has not acknowledged it yet.", names.label(peer));
     }
@@ -44,7 +52,7 @@ pub fn inbox(session: &mut Session, all: bool) -> Result<()> {
 }
 
 pub fn watch(session: &mut Session) -> Result<()> {
-    eprintln!("Watching. Stop with Ctrl-C.");
+    eprintln!("Watching; Ctrl-C stops. To answer a question, run `handfast review`.");
     session.catch_up()?;
     loop {
         session.step(LONG_POLL)?;

@@ -84,9 +84,9 @@ fn a_negotiation_ends_in_a_ratified_plan() {
     alice.run(&["negotiate", "offer", "plan.json"]);
     has(bob.run(&["inbox"]), &["version 1: your turn.", "\"price\": 10"]);
     bob.fails(&["negotiate", "accept", "2"], "stale_version");
-    bob.run(&["negotiate", "accept", "1"]);
+    bob.approving(&["negotiate", "accept", "1"]);
     alice.approving(&["review"]);
-    has(bob.approving(&["review"]), &["version 1: agreed."]);
+    [&bob, &alice].iter().for_each(|user| has(user.run(&["inbox"]), &["version 1: agreed."]));
     has(bob.run(&["export", "record"]), &["price"]);
 }
 
@@ -103,6 +103,7 @@ fn a_peers_text_stays_text_and_renewing_and_revoking_reach_the_peer() {
         "{label}"
     );
 
+    has(mallory.run(&["send", "Alice", "hi", "--wait", "60"]), &["Delivered to Alice#"]);
     mallory.run(&["renew"]);
     watching.expect("has a new certificate.");
     alice.run(&["revoke", &label[..8]]);
