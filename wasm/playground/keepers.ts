@@ -81,15 +81,11 @@ async function unlock(id: ArrayBuffer, name: string): Promise<handfast.Wallet> {
   if (output === undefined) {
     throw new DOMException("This passkey has no PRF extension.", "NotSupportedError");
   }
-  // The derivation of spec/identity.md, with the label "playground".
-  const prf = await crypto.subtle.importKey("raw", output, "HKDF", false, ["deriveBits"]);
-  const info = new TextEncoder().encode("handfast/1 root playground");
-  const hkdf = { name: "HKDF", hash: "SHA-256", salt: new Uint8Array(), info };
-  const key = new Uint8Array(await crypto.subtle.deriveBits(hkdf, prf, 256));
+  const prf = new Uint8Array(output as ArrayBuffer);
   try {
-    return new handfast.Wallet(key, name);
+    return handfast.Wallet.fromPasskey(prf, "playground", name);
   } finally {
-    key.fill(0);
+    prf.fill(0);
   }
 }
 
