@@ -2,7 +2,6 @@
 
 mod artifacts;
 mod channels;
-#[allow(dead_code)]
 #[path = "../common/mod.rs"]
 mod common;
 mod deposits;

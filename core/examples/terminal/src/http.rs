@@ -69,3 +69,43 @@ impl Resolver for Checked {
         Err(std::io::Error::other("its name leads to an address that is not public").into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader, ErrorKind, Write};
+    use std::net::TcpListener;
+
+    use super::*;
+
+    fn server() -> (TcpListener, HttpRequest) {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://localhost:{}/", listener.local_addr().unwrap().port());
+        (listener, HttpRequest { method: "GET".into(), url, ..HttpRequest::default() })
+    }
+
+    fn assert_never_dialled(listener: &TcpListener) {
+        listener.set_nonblocking(true).unwrap();
+        assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+    }
+
+    #[test]
+    fn a_name_that_leads_to_loopback_is_not_dialled() {
+        let (listener, request) = server();
+        let error = Http::new(false).send(request).unwrap_err();
+        assert!(format!("{error:#}").contains("not public"), "{error:#}");
+        assert_never_dialled(&listener);
+    }
+
+    #[test]
+    fn a_redirect_is_not_followed() {
+        let ((relay, request), (other, HttpRequest { url, .. })) = (server(), server());
+        std::thread::spawn(move || {
+            let stream = relay.accept().unwrap().0;
+            BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
+            write!(&stream, "HTTP/1.1 302 Found\r\nLocation: {url}\r\nContent-Length: 0\r\n\r\n")
+        });
+        let refusal = Http::new(true).send(request).unwrap().unwrap_err();
+        assert_eq!(refusal.code(), handfast::ErrorCode::RELAY_FAILED);
+        assert_never_dialled(&other);
+    }
+}
