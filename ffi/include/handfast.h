@@ -1947,7 +1947,8 @@ typedef struct {
 typedef struct {
     // Pass each to `receive`, and carry on if it is refused.
     HandfastBytesList packets;
-    // From a poll: what the next poll gives, once these packets are committed.
+    // From a poll: what the next poll gives, once these packets are committed. Never take it from
+    // another errand's answer, which a peer's relay may have written.
     const uint64_t *cursor;
     // From taking a channel: what to pass to `offer_code`.
     const uint32_t *channel;

@@ -3313,7 +3313,8 @@ lowers! { Vec<Vec<u8>>, HandfastBytesList, |list, arena| { let (items, len) = ar
 pub struct HandfastRelayAnswer {
     /// Pass each to `receive`, and carry on if it is refused.
     pub packets: HandfastBytesList,
-    /// From a poll: what the next poll gives, once these packets are committed.
+    /// From a poll: what the next poll gives, once these packets are committed. Never take it from
+    /// another errand's answer, which a peer's relay may have written.
     pub cursor: *const u64,
     /// From taking a channel: what to pass to `offer_code`.
     pub channel: *const u32,

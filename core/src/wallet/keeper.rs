@@ -2,7 +2,9 @@
 
 use crate::crypto::{PublicKey, Signature, SigningKey};
 use crate::error::Result;
-use crate::identity::{Address, Chain, LeafDraft, RootCertificate, RootDraft, RootId, passkey_root};
+use crate::identity::{
+    Address, Chain, LeafDraft, RootCertificate, RootDraft, RootId, passkey_root,
+};
 use crate::time::Timestamp;
 
 /// A root key and its certificate. The root has no rotation and no recovery: whoever loses the key

@@ -1181,7 +1181,10 @@ export interface HttpRequestInput {
 export interface RelayAnswer {
   /** Pass each to `receive`, and carry on if it is refused. */
   packets: Uint8Array<ArrayBuffer>[];
-  /** From a poll: what the next poll gives, once these packets are committed. */
+  /**
+   * From a poll: what the next poll gives, once these packets are committed. Never take it from
+   * another errand's answer, which a peer's relay may have written.
+   */
   cursor: number | null;
   /** From taking a channel: what to pass to `offer_code`. */
   channel: number | null;

@@ -1898,7 +1898,9 @@ class RelayAnswer:
     packets: tuple[bytes, ...]
     """Pass each to `receive`, and carry on if it is refused."""
     cursor: int | None = None
-    """From a poll: what the next poll gives, once these packets are committed."""
+    """From a poll: what the next poll gives, once these packets are committed. Never take it from
+    another errand's answer, which a peer's relay may have written.
+    """
     channel: int | None = None
     """From taking a channel: what to pass to `offer_code`."""
     artifact: bytes | None = None
