@@ -3,10 +3,10 @@
 use handfast::ErrorCode;
 use handfast::crypto::Digest;
 use handfast::grant::{HttpRequest, prove_request};
-use handfast::relay::{Errand, Quota, RelayLimits};
+use handfast::relay::{Errand, Quota, RelayLimits, mailbox_address};
 
-use crate::common::{DAY, Person, fresh, now, wait};
-use crate::kit::{Server, bonded, poll, request};
+use crate::common::{DAY, Person, fresh, now, talk, wait};
+use crate::kit::{Server, as_contact, bonded, deposit, packet, poll, request};
 
 fn upload(person: &mut Person, sealed: &[u8]) -> HttpRequest {
     request(person, Errand::Upload { sealed: sealed.into() })
@@ -44,4 +44,33 @@ fn an_artifact_must_have_its_hash() {
     let false_one = HttpRequest { headers: vec![], body: vec![1], ..upload(&mut alice, &[2]) };
     let false_one = prove_request(now(), fresh(), &key, None, false_one).unwrap();
     server.refuses(400, ErrorCode::ARTIFACT_HASH, &false_one);
+}
+
+#[test]
+fn a_hoarder_leaves_the_others_their_reserve() {
+    let relay = Quota { count: 4, bytes: 160_000 };
+    let (mut server, mut alice, mut bob) = bonded(RelayLimits { relay, ..Default::default() });
+    let mut hoarder = server.owner("Hoarder");
+    server.send(&upload(&mut hoarder, &[0; 120_000])).unwrap();
+    server.refuses(429, ErrorCode::RELAY_FULL, &upload(&mut hoarder, &[1]));
+    let to = as_contact(&mut alice, &bob);
+    server.send(&deposit(&mut alice, to.clone(), packet(6, 1, 10_000))).unwrap();
+    let next = deposit(&mut alice, to, packet(6, 2, 64));
+    server.refuses(429, ErrorCode::RELAY_FULL, &next);
+    let cursor = server.poll(&mut bob, 0).cursor.unwrap();
+    server.poll(&mut bob, cursor);
+    server.send(&next).unwrap();
+}
+
+#[test]
+fn nothing_is_fetched_from_an_address_that_the_person_has_not_approved() {
+    let (_, alice, mut bob) = bonded(RelayLimits::default());
+    wait(DAY);
+    let address = mailbox_address("https://new.example", alice.root()).unwrap();
+    let mut moved = alice.moved_to(address.as_str(), Some(&alice.agent.export_book()));
+    talk(&mut moved, &mut bob);
+    let download = Errand::Download { peer: alice.root(), hash: Digest::of(b"") };
+    bob.refuses(ErrorCode::NOT_PERMITTED, |agent, now| agent.relay_request(now, download.clone()));
+    bob.approve();
+    assert!(request(&mut bob, download).url.starts_with(address.as_str()));
 }

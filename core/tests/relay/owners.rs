@@ -89,13 +89,13 @@ fn openings_are_limited_by_source_and_in_all() {
     let mut server = Server::at(URL, RelayLimits { opening_budget, relay, ..Default::default() });
     server.source = "2001:db8::1".parse().unwrap();
     let (mut alice, mut bob) = (server.owner("Alice"), server.stranger("Bob"));
-    server.source = "2001:db8::2".parse().unwrap();
+    server.source = "2001:db8:0:ffff::2".parse().unwrap();
     let error = server.refuses(429, ErrorCode::RATE_LIMITED, &poll(&mut bob, 0));
     assert_eq!(error.details().retry_after_ms, Some(60_000));
     server.refuses(429, ErrorCode::RATE_LIMITED, &request(&mut alice, Errand::TakeChannel));
     server.poll(&mut alice, 0);
 
-    server.source = "2001:db8:0:1::1".parse().unwrap();
+    server.source = "2001:db8:1::1".parse().unwrap();
     server.poll(&mut bob, 0);
     wait(MINUTE);
     server.refuses(429, ErrorCode::RELAY_FULL, &poll(&mut server.stranger("Carol"), 0));
