@@ -1,8 +1,9 @@
 //! Calls for keeping a mailbox at a relay.
 
 use super::Agent;
+use crate::bond::BondState;
 use crate::crypto::{Digest, Purpose};
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::event::Event;
 use crate::grant::{HttpHeader, HttpRequest};
 use crate::packet::{DepositToken, Destination, Packet};
@@ -26,6 +27,9 @@ impl Agent {
             Errand::Upload { sealed } => (Route::Upload(name, Digest::of(&sealed)), sealed),
             Errand::Download { peer, hash } => {
                 let (site, name) = Site::of(&self.bonds.open(peer)?.pin().address)?;
+                if self.contact(peer)?.state == BondState::Moving {
+                    return Err(ErrorCode::NOT_PERMITTED.because("the new address is not approved"));
+                }
                 return Ok(site.request(Route::Download(name, hash), Vec::new()));
             }
             Errand::Deposit { packet: Packet { to, bytes }, code_relay } => match to {

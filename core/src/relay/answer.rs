@@ -6,6 +6,7 @@ use crate::time::DAY;
 use crate::wire::{Codec, Reader, codec};
 
 pub(super) const PACKETS_PER_POLL: usize = 256;
+const MAX_ANSWER: usize = 17 << 20;
 const VERSION: u8 = 1;
 const TOO_MANY: u32 = 429;
 /// Nobody knows when there will be room, so this is advice.
@@ -76,7 +77,8 @@ pub fn read_relay_answer(status: u32, body: &[u8]) -> Result<RelayAnswer> {
 
 fn read_success(answer: &[u8]) -> Option<RelayAnswer> {
     let count: u32 = Reader::new(answer).get().ok()?;
-    (count as usize <= PACKETS_PER_POLL).then(|| RelayAnswer::from_wire(answer).ok())?
+    (count as usize <= PACKETS_PER_POLL && answer.len() < MAX_ANSWER)
+        .then(|| RelayAnswer::from_wire(answer).ok())?
 }
 
 fn read_refusal(status: u32, body: &[u8]) -> Option<Error> {

@@ -19,7 +19,7 @@ impl Desk<'_> {
             return Ok(());
         }
         mailbox.used.artifacts.add(sealed.len(), self.limits.artifacts, ErrorCode::MAILBOX_FULL)?;
-        self.take_space(sealed.len())?;
+        self.take_space(sealed.len(), false)?;
         self.tables.put(Key::Mailbox { name }, &mailbox);
         self.tables.put(Key::Artifact { name, hash }, &Untrusted::new(sealed.clone()));
         self.schedule(self.limits.retention, Chore::DropArtifact { name, hash });

@@ -129,10 +129,10 @@ impl Sources {
     }
 }
 
-/// One subscriber has a whole /64.
+/// Anyone can get a whole /48.
 fn network(source: IpAddr) -> IpAddr {
     match source.to_canonical() {
-        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 80 << 80).into(),
         ip => ip,
     }
 }

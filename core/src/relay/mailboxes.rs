@@ -73,7 +73,9 @@ impl Desk<'_> {
         let (used, packet) = (&mut mailbox.used, held.packet.as_bytes());
         let limit = if held.is_guest { self.limits.guests } else { self.limits.contacts };
         used.room_of(&held).add(packet.len(), limit, ErrorCode::MAILBOX_FULL)?;
-        self.take_space(packet.len())?;
+        let Quota { count, bytes } = self.limits.relay;
+        let share = (bytes / 4).checked_div(count.into()).unwrap_or_default();
+        self.take_space(packet.len(), used.contacts.bytes + used.guests.bytes <= share)?;
         used.last_number = self.now.as_millis().max(used.last_number.saturating_add(1));
         self.tables.mark(waiting(name, packet));
         self.tables.put(Key::Packet { name, number: used.last_number }, &held);
@@ -102,10 +104,13 @@ impl Desk<'_> {
         Ok(())
     }
 
-    pub fn take_space(&mut self, size: usize) -> Result<()> {
+    /// The last quarter is a reserve, so that a few full mailboxes cannot stop everyone's mail.
+    pub fn take_space(&mut self, size: usize, may_use_reserve: bool) -> Result<()> {
+        let all = self.limits.relay.bytes;
+        let limit = if may_use_reserve { all } else { all - all / 4 };
         self.tables.change_totals(|totals| {
             totals.bytes = totals.bytes.saturating_add(size as u64);
-            ensure(totals.bytes <= self.limits.relay.bytes, ErrorCode::RELAY_FULL)
+            ensure(totals.bytes <= limit, ErrorCode::RELAY_FULL)
         })
     }
 
