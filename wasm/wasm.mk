@@ -28,7 +28,7 @@ wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json
 		wasm/build.mjs wasm/tsconfig.json $(wildcard wasm/js/*.ts wasm/js/*/*.ts)
 	rm -rf wasm/dist && mkdir wasm/dist
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
-	cd wasm && npx tsc && node build.mjs
+	cd wasm && npx tsc && node build.mjs && npx tsc -p stores && node stores/build.mjs
 
 # Like functions compress best whole and side by side, so they are neither inlined nor merged.
 wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN)

@@ -1,0 +1,169 @@
+// `handfast/stores/file`
+
+import { randomUUID } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+
+import { type Batch, HandfastError, type Record } from "handfast";
+
+import { Journal, syncFolder } from "./journal.js";
+import { LOG, type Store, storeConflict } from "./store.js";
+
+/** A journal is rewritten once it is twice the size of what it holds, and this much more. */
+const SLACK = 1 << 18;
+/** About what a record takes in a journal, beside its key and value. */
+const OVERHEAD = 64;
+
+/** One line of a journal, in JSON. Values are in base64. */
+type Entry =
+  // A journal starts with the records so far, and then the revision that they are at.
+  | { type: "record"; key: string; value: string }
+  | { type: "start"; revision: number }
+  // Of the batches with one revision, the first counts.
+  | { type: "batch"; revision: number; id: string; changes: [string, string | null][] }
+  // Nothing after this counts, and whoever reads it makes the next journal.
+  | { type: "end" };
+
+/**
+ * A store in a folder on a local disk, which several processes may share. A write appends its
+ * batch and waits for the disk. The records and the audit log are also held in memory.
+ */
+export class FileStore implements Store {
+  #journal: Journal | undefined;
+  #contents = new Contents();
+
+  private constructor(journal: Journal) {
+    this.#journal = journal;
+  }
+
+  /** Opens the folder, or makes one that only its owner can read. */
+  static open(folder: string): FileStore {
+    const path = resolve(folder);
+    const made = mkdirSync(path, { recursive: true, mode: 0o700 });
+    if (made !== undefined) syncFolder(dirname(made));
+    return new FileStore(Journal.open(path, new Contents().lines()));
+  }
+
+  revision(): number {
+    this.#catchUp();
+    return this.#contents.revision;
+  }
+
+  records(): Record[] {
+    this.#catchUp();
+    return Array.from(this.#contents.records, ([key, value]) => decode(key, value));
+  }
+
+  logPage(after: string, limit: number): Record[] {
+    this.#catchUp();
+    return this.#contents.logPage(after, limit);
+  }
+
+  write({ revision, changes }: Batch): void {
+    const id = randomUUID();
+    const encoded = changes.map(({ key, value }): [string, string | null] => [
+      key,
+      value && Buffer.from(value).toString("base64"),
+    ]);
+    // Reading the line back shows whether it came first, too late, or after the journal's end.
+    for (let now = this.#catchUp(); !now.winners.includes(id); now = this.#catchUp()) {
+      if (this.#contents.revision + 1 !== revision) throw storeConflict();
+      const isFull = now.journal.length > 2 * this.#contents.size + SLACK;
+      now.journal.append(
+        line(isFull ? { type: "end" } : { type: "batch", revision, id, changes: encoded }),
+      );
+    }
+  }
+
+  close(): void {
+    this.#journal?.close();
+    this.#journal = undefined;
+  }
+
+  /** Reads what is new, and gives the ids of the batches in it that count. */
+  #catchUp(): { journal: Journal; winners: string[] } {
+    if (!this.#journal) throw new HandfastError("closed", "closed: the FileStore is closed", {});
+    const winners = [];
+    for (;;) {
+      for (const text of this.#journal.read()) {
+        const entry = JSON.parse(text) as Entry;
+        if (this.#contents.apply(entry) && entry.type === "batch") winners.push(entry.id);
+      }
+      if (this.#contents.state === "open") return { journal: this.#journal, winners };
+      if (this.#contents.state !== "ended") {
+        const reason = "a line of the journal is damaged or missing; restore a backup";
+        throw new HandfastError("store_damaged", `store_damaged: ${reason}`, { reason });
+      }
+      this.#journal = this.#journal.succeed(this.#contents.lines());
+      this.#contents = new Contents();
+    }
+  }
+}
+
+/** What a journal's lines add up to. */
+class Contents {
+  state: "starting" | "open" | "ended" | "damaged" = "starting";
+  revision = 0;
+  /** About how long a fresh journal would be. */
+  size = 0;
+  readonly records = new Map<string, string>();
+  readonly #log = new Map<string, string>();
+  #sortedLog: [string, string][] | undefined;
+
+  /** Says whether the entry counts. */
+  apply(entry: Entry): boolean {
+    if (this.state === "starting" && entry.type === "record") {
+      this.#set(entry.key, entry.value);
+    } else if (this.state === "starting" && entry.type === "start") {
+      [this.state, this.revision] = ["open", entry.revision];
+    } else if (this.state !== "open") {
+      return false;
+    } else if (entry.type === "end") {
+      this.state = "ended";
+    } else if (entry.type !== "batch" || entry.revision > this.revision + 1) {
+      this.state = "damaged";
+      return false;
+    } else if (entry.revision <= this.revision) {
+      return false;
+    } else {
+      this.revision = entry.revision;
+      for (const [key, value] of entry.changes) this.#set(key, value);
+    }
+    return true;
+  }
+
+  *lines(): Iterable<string> {
+    for (const values of [this.records, this.#log]) {
+      for (const [key, value] of values) yield line({ type: "record", key, value });
+    }
+    yield line({ type: "start", revision: this.revision });
+  }
+
+  logPage(after: string, limit: number): Record[] {
+    const log = (this.#sortedLog ??= [...this.#log].sort(([a], [b]) => (a < b ? -1 : 1)));
+    let [start, end] = [0, log.length];
+    while (start < end) {
+      const middle = (start + end) >>> 1;
+      if ((log[middle]?.[0] ?? "") > after) end = middle;
+      else start = middle + 1;
+    }
+    return log.slice(start, start + limit).map(([key, value]) => decode(key, value));
+  }
+
+  #set(key: string, value: string | null): void {
+    const values = key.startsWith(LOG) ? this.#log : this.records;
+    const weigh = (it?: string | null) => (it == null ? 0 : key.length + it.length + OVERHEAD);
+    this.size += weigh(value) - weigh(values.get(key));
+    if (value === null) values.delete(key);
+    else values.set(key, value);
+    if (values === this.#log) this.#sortedLog = undefined;
+  }
+}
+
+function line(entry: Entry): string {
+  return JSON.stringify(entry);
+}
+
+function decode(key: string, value: string): Record {
+  return { key, value: new Uint8Array(Buffer.from(value, "base64")) };
+}

@@ -1,0 +1,136 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+import * as api from "handfast";
+import * as stores from "handfast/stores";
+import { FileStore } from "handfast/stores/file";
+
+import { EXPECTED, journeys } from "./journeys.mjs";
+
+for (const [journey, expected] of Object.entries(EXPECTED)) {
+  test(journey, async (t) => {
+    const folder = scratch(t);
+    const open = (name) => FileStore.open(join(folder, name));
+    assert.deepEqual(await journeys(api, stores, open)[journey](), expected);
+  });
+}
+
+test("the guide's sample runs", (t) => {
+  const guide = fs.readFileSync(new URL("../../../core/docs/stores.md", import.meta.url), "utf8");
+  const cwd = scratch(t);
+  fs.mkdirSync(join(cwd, "node_modules"));
+  fs.symlinkSync(new URL("../..", import.meta.url), join(cwd, "node_modules/handfast"));
+  fs.writeFileSync(join(cwd, "sample.mjs"), /```js\n(.*?)```/s.exec(guide)[1]);
+  assert.equal(execFileSync(process.execPath, ["sample.mjs"], { cwd, encoding: "utf8" }), "1\n");
+});
+
+test("the folder and its journal are for their owner only", (t) => {
+  const folder = join(scratch(t), "a b?");
+  put(FileStore.open(folder), "head");
+  const mode = (name) => fs.statSync(join(folder, name)).mode & 0o777;
+  assert.deepEqual([".", ...fs.readdirSync(folder)].map(mode), [0o700, 0o600]);
+});
+
+test("a write cut off at any byte is not there, and the next one works", (t) => {
+  const folder = scratch(t);
+  const [store, path] = [FileStore.open(folder), join(folder, "1.journal")];
+  put(store, "first");
+  const start = fs.statSync(path).size;
+  put(store, "torn");
+  const whole = fs.readFileSync(path);
+  // Without only its line end, a write is whole, and counts once another follows it.
+  for (let length = start; length < whole.length - 1; length++) {
+    fs.writeFileSync(path, whole.subarray(0, length));
+    const reopened = FileStore.open(folder);
+    put(reopened, "next");
+    assert.deepEqual([reopened.revision(), ...keys(reopened)], [2, "first", "next"]);
+    reopened.close();
+  }
+});
+
+test("a damaged line before the last is refused, and nothing is written", (t) => {
+  const folder = scratch(t);
+  const [store, path] = [FileStore.open(folder), join(folder, "1.journal")];
+  for (const key of ["first", "second", "third"]) put(store, key);
+  const whole = fs.readFileSync(path, "utf8");
+  for (const word of ["start", "first", "second"]) {
+    const damaged = whole.replace(word, word.toUpperCase());
+    fs.writeFileSync(path, damaged);
+    const reopened = FileStore.open(folder);
+    assert.throws(() => reopened.records(), { code: "store_damaged" });
+    assert.throws(() => reopened.write({ revision: 1, changes: [] }), { code: "store_damaged" });
+    assert.equal(fs.readFileSync(path, "utf8"), damaged);
+  }
+});
+
+test("a write costs its batch, and the folder stays near the size of what it holds", (t) => {
+  const folder = scratch(t);
+  const [store, asleep] = [FileStore.open(folder), FileStore.open(folder)];
+  const size = () => fs.statSync(join(folder, fs.readdirSync(folder)[0])).size;
+  put(store, "large", 300_000);
+  const before = size();
+  put(store, "small", 30);
+  assert.ok(size() - before < 200);
+
+  for (let round = 0; round < 100; round++) put(store, "small", 30_000);
+  assert.deepEqual(fs.readdirSync(folder), ["6.journal"]);
+  assert.ok(size() < 1_300_000);
+
+  assert.throws(() => asleep.write({ revision: 1, changes: [] }), { code: "store_conflict" });
+  put(asleep, "late");
+  assert.deepEqual([store.revision(), ...keys(store)], [103, "large", "small", "late"]);
+});
+
+test("of racing processes that are killed, no write is lost, torn or won twice", async (t) => {
+  const folder = scratch(t);
+  const wins = [];
+  const life = async (name, delay) => {
+    const script = fileURLToPath(new URL("writer.mjs", import.meta.url));
+    const child = spawn(process.execPath, [script, folder, name], { stdio: [0, "pipe", 2] });
+    const closed = once(child, "close");
+    let printed = "";
+    child.stdout.on("data", (text) => (printed += text));
+    await Promise.race([once(child.stdout, "data"), closed]);
+    await sleep(delay);
+    child.kill("SIGKILL");
+    assert.deepEqual(await closed, [null, "SIGKILL"]);
+    for (const revision of printed.match(/\d+/g)) wins.push({ revision, name });
+  };
+  const lives = async (racer) => {
+    for (let round = 0; round < 8; round++) await life(`${racer}${round}`, 40 + round * 17);
+  };
+  await Promise.all(["a", "b", "c"].map(lives));
+
+  const store = FileStore.open(folder);
+  const winners = store.logPage("", Infinity).map(({ value }) => Buffer.from(value).toString());
+  assert.equal(winners.length, store.revision());
+  for (const { revision, name } of wins) assert.equal(winners[revision - 1], name);
+  const value = new Uint8Array(20_000).fill(store.revision());
+  assert.deepEqual(store.records(), [
+    { key: "a", value },
+    { key: "z", value },
+  ]);
+  assert.equal(fs.readdirSync(folder).length, 1);
+  t.diagnostic(`${wins.length} writes confirmed, in ${fs.readdirSync(folder)}`);
+});
+
+function scratch(t) {
+  const folder = fs.mkdtempSync(join(tmpdir(), "handfast-"));
+  t.after(() => fs.rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+function put(store, key, size = 1) {
+  store.write({ revision: store.revision() + 1, changes: [{ key, value: new Uint8Array(size) }] });
+}
+
+function keys(store) {
+  return store.records().map(({ key }) => key);
+}
