@@ -1,0 +1,65 @@
+// The folder that holds one identity: `root.json`, `store.key`, `store/` and `records/`.
+
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+import { Agent, chainName, chainPin, digest, mailboxAddress, publicKey, Wallet } from "handfast";
+import { StoredAgent } from "handfast/stores";
+import { FileStore } from "handfast/stores/file";
+
+import type { Host } from "./host.js";
+import { isLoopback } from "./http.js";
+import { readRoot, writeRoot } from "./root.js";
+import { choosePassphrase } from "./terminal.js";
+
+interface Identity {
+  name: string;
+  relay: string;
+  rootOnly: boolean;
+}
+
+/** Makes an identity, and gives its root's id. */
+export async function createHome(home: string, identity: Identity): Promise<string> {
+  if (existsSync(home) && readdirSync(home).length > 0) throw new Error(`${home} is not empty`);
+  const [rootKey, leafKey, storeKey] = [randomBytes(32), randomBytes(32), randomBytes(32)];
+  const wallet = new Wallet(rootKey, identity.name);
+  const address = mailboxAddress(identity.relay, wallet.root());
+  const agent = new Agent(wallet.issue(publicKey(leafKey), address), leafKey, {
+    storeKey,
+    profiles: ["core/1", "nego/1"],
+    allowLocalAddresses: isLoopback(address),
+    policy: { rootOnly: identity.rootOnly },
+  });
+  const passphrase = identity.rootOnly ? await choosePassphrase() : null;
+
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  writeRoot(home, rootKey, passphrase);
+  writeFileSync(join(home, "store.key"), storeKey, { flag: "wx", mode: 0o600, flush: true });
+  await (await StoredAgent.create(FileStore.open(join(home, "store")), storeKey, agent)).close();
+  return wallet.root();
+}
+
+export async function openHome(home: string): Promise<StoredAgent> {
+  const keyFile = join(home, "store.key");
+  if (!existsSync(keyFile)) throw new Error(`${home} holds no identity; run handfast-mcp init`);
+  return StoredAgent.open(FileStore.open(join(home, "store")), readFileSync(keyFile));
+}
+
+/** Gives the path, which is named by a hash since a peer has a say in the context. */
+export function saveRecord(home: string, record: string): string {
+  const path = join(home, "records", `${digest(Buffer.from(record)).slice(0, 16)}.json`);
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(path, record, { mode: 0o600 });
+  return path;
+}
+
+export async function renewLeaf(host: Host, home: string): Promise<void> {
+  const [previous, leafKey] = [await host.read((agent) => agent.chain()), randomBytes(32)];
+  const wallet = new Wallet(await readRoot(home), chainName(previous));
+  const chain = wallet.issue(publicKey(leafKey), chainPin(previous).address, { previous });
+  await host.run((agent) => {
+    agent.renew(chain, leafKey);
+  });
+  console.log(`The new leaf lasts until ${new Date(chainPin(chain).notAfter).toDateString()}.`);
+}

@@ -1,0 +1,82 @@
+#!/usr/bin/env node
+
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+
+import { createHome, openHome, renewLeaf } from "./home.js";
+import { Host } from "./host.js";
+import { review } from "./review.js";
+import { createServer } from "./tools.js";
+
+const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
+
+  init --name NAME --relay URL [--root-only]   make an identity
+  serve [--no-forms]                           be an MCP server on standard input and output
+  review                                       approve or decline what waits for you
+  withdraw CONTEXT                             take back your approval
+  revoke DID                                   end a bond
+  renew                                        replace the leaf, which lasts about a year`;
+
+try {
+  await main();
+} catch (error) {
+  console.error(`handfast-mcp: ${error instanceof Error ? error.message : String(error)}`);
+  process.exit(1);
+}
+
+async function main(): Promise<void> {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      home: { type: "string", default: join(homedir(), ".handfast-mcp") },
+      name: { type: "string" },
+      relay: { type: "string" },
+      "root-only": { type: "boolean", default: false },
+      "no-forms": { type: "boolean", default: false },
+      help: { type: "boolean", short: "h", default: false },
+    },
+  });
+  const [command, argument = ""] = positionals;
+  const { name, relay } = values;
+  const home = resolve(values.home);
+  const is = (word: string, length = 1) => command === word && positionals.length === length;
+
+  if (values.help) {
+    console.log(USAGE);
+  } else if (is("init") && name && relay) {
+    const root = await createHome(home, { name, relay, rootOnly: values["root-only"] });
+    const server = { command: process.execPath, args: [process.argv[1], "serve", "--home", home] };
+    console.error(`You are ${root}. Paste this into your MCP client's configuration:\n`);
+    console.log(JSON.stringify({ mcpServers: { handfast: server } }, null, 2));
+  } else if (is("serve")) {
+    const host = await Host.start(await openHome(home));
+    serveStdio(() => createServer(host, { home, forms: !values["no-forms"] }));
+    // All that matters is already stored.
+    process.stdin.once("close", () => process.exit());
+    await host.stayOnline();
+  } else if (is("review")) {
+    await briefly(home, (host) => review(host, home));
+  } else if (is("renew")) {
+    await briefly(home, (host) => renewLeaf(host, home));
+  } else if (is("withdraw", 2) || is("revoke", 2)) {
+    await briefly(home, (host) =>
+      host.run((agent) => {
+        if (command === "withdraw") agent.withdraw(argument);
+        else agent.revoke(argument);
+      }),
+    );
+  } else {
+    console.error(USAGE);
+    process.exitCode = 2;
+  }
+}
+
+/** Works on the store beside any running server, which sends again whatever this could not. */
+async function briefly(home: string, work: (host: Host) => Promise<void>): Promise<void> {
+  const host = await Host.start(await openHome(home));
+  await work(host).finally(() => host.close());
+  if (host.trouble) console.error(`Stored, but not yet sent: ${host.trouble}`);
+}

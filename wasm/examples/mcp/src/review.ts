@@ -1,0 +1,80 @@
+// Approval in a terminal that the MCP client has no part in.
+
+import {
+  type Agent,
+  type ErrorCode,
+  HandfastError,
+  type Prompt,
+  type Proof,
+  reviewRequest,
+  signRequest,
+} from "handfast";
+
+import type { Host } from "./host.js";
+import { readRoot } from "./root.js";
+import { ask, requireTerminal } from "./terminal.js";
+
+export async function review(host: Host, home: string): Promise<void> {
+  requireTerminal();
+  await host.run((agent) => {
+    agent.tick();
+    if (agent.pendingItems().length === 0) askAgain(agent);
+  });
+  for (const { item } of await host.read((agent) => agent.pendingItems())) {
+    await decide(host, home, await host.prompt(item));
+  }
+  console.error("Nothing more waits for you.");
+}
+
+/** A prompt lapses after an hour, but a plan still waits for its answer. */
+function askAgain(agent: Agent): void {
+  const negotiations = agent.negotiations().map((id) => agent.negotiation(id));
+  for (const { context } of [
+    ...agent.agreements().filter(({ state }) => state === "open"),
+    ...negotiations.filter(({ state }) => state === "ratifying"),
+  ]) {
+    try {
+      agent.reviewAgreement(context);
+    } catch (error) {
+      if (!isRefusal(error, "item_closed")) throw error;
+    }
+  }
+}
+
+async function decide(host: Host, home: string, prompt: Prompt): Promise<void> {
+  const { item, code, request } = prompt;
+  const root = await host.read((agent) => agent.root());
+  // The root signs only what the wallet itself reads in the request.
+  console.error(`\n${code === null ? reviewRequest(root, request).text : prompt.text}\n`);
+  for (;;) {
+    const typed = await ask(`Type ${code ?? "sign"} to approve, no to decline, or Enter to skip: `);
+    const answer = typed.trim().toLowerCase();
+    if (answer === "") return;
+    if (answer === "no") {
+      await host.run((agent) => {
+        agent.decline(item);
+      });
+      console.error("Declined.");
+      return;
+    }
+    if (code === null && answer !== "sign") continue;
+    const proof: Proof =
+      code === null
+        ? { type: "root", signature: signRequest(await readRoot(home), request) }
+        : { type: "code", code: answer };
+    try {
+      await host.run((agent) => {
+        agent.approve(item, proof);
+      });
+      console.error("Approved.");
+      return;
+    } catch (error) {
+      if (!isRefusal(error, "wrong_proof")) throw error;
+      console.error("That is not the code.");
+    }
+  }
+}
+
+function isRefusal(error: unknown, code: ErrorCode): boolean {
+  return error instanceof HandfastError && error.code === code;
+}
