@@ -32,7 +32,7 @@ struct Carried {
     closed: bool,
     moved_from: Option<Address>,
     sent: Position,
-    received: Position,
+    received: Acknowledgement,
 }
 
 codec!(Carried { keys, closed, moved_from, sent, received });
@@ -64,10 +64,7 @@ impl Bonds {
                 }
                 engine.routes.insert(keys.secret.selector(), bond.number);
                 bond.relation = Relation { keys: Some(keys), closed, moved_from, ..bond.relation };
-                (bond.link.outbox, bond.link.inbound) = (
-                    Outbox::at(sent),
-                    Inbound::at(Acknowledgement { received, ..Default::default() }),
-                );
+                (bond.link.outbox, bond.link.inbound) = (Outbox::at(sent), Inbound::at(received));
             }
             bond.introduce_new_leaf(engine);
             self.push(bond);
@@ -85,7 +82,7 @@ impl Bond {
             closed: self.relation.closed,
             moved_from: self.relation.moved_from.clone(),
             sent: self.link.outbox.end(),
-            received: self.link.inbound.received(),
+            received: self.link.inbound.acknowledgement().clone(),
         });
         Entry { pin: self.pin().clone(), name: self.name().into(), bond }
     }

@@ -118,7 +118,8 @@ impl Outbox {
             Some(count) if count <= self.len() && self.before(count) == received => {
                 Progress::Acknowledged(count)
             }
-            None => Progress::Acknowledged(0),
+            // Half of all counts apart, neither is ahead. No probe would mend that, so a fork does.
+            None if received.distance_to(self.base.count).is_some() => Progress::Acknowledged(0),
             _ => Progress::Fork,
         }
     }

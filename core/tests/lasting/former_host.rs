@@ -153,7 +153,7 @@ fn using_up_the_generations_does_not_stop_the_move() {
 fn lying_about_positions_does_not_stop_the_move() {
     // Each stream stands at 1. Half of all counts away, neither position is ahead of the other.
     let half = 1 << 31;
-    for counts in [[1, 1], [2, 900], [half, half + 2], [half, u32::MAX - 1]] {
+    for counts in [[1, 1], [2, 900], [half, half + 1], [half, half + 2], [half, u32::MAX - 1]] {
         let (mut alice, mut bob) = bonded();
         let mut rogue = Rogue::new(&mut alice, &mut bob);
         let mut epoch = rogue.connect(&mut bob, 5);

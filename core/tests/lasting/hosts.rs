@@ -175,6 +175,21 @@ fn the_book_carries_permissions_blocks_pins_and_the_place_in_each_stream() {
 }
 
 #[test]
+fn a_move_does_not_turn_a_refusal_into_a_receipt() {
+    let (mut alice, mut bob) = bonded();
+    let silent = Permissions { messages: false, ..Permissions::default() };
+    alice.does(|agent, now| agent.set_permissions(now, bob.root(), silent));
+    let ids = vec![bob.send(&alice, "refused, and the answer is lost")];
+    alice.receive(&bob.packet()).unwrap();
+    let mut moved = moved_with_book(&alice);
+    talk(&mut moved, &mut bob);
+    bob.approve();
+    settle(&mut moved, &mut bob);
+    let reason = DeliveryFailure::Refused;
+    assert_eq!(bob.events.last(), Some(&Event::Undelivered { peer: alice.root(), ids, reason }));
+}
+
+#[test]
 fn the_book_holds_no_key_that_signs_or_opens_a_message() {
     let (mut alice, mut bob) = bonded();
     let book = alice.agent.export_book();
