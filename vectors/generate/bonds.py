@@ -35,6 +35,15 @@ def files() -> Iterator[File[Scene]]:
         *s.alice.receive(hello, then="reply peer_renewed peer_moved"), then="finish envelope"
     )
     s.probes(new, probe, s.alice, s.alice.receive(finish, then="envelope")[0], here="reached")
+    s = file.case("a refusal whose acknowledgement was lost moves with the book")
+    s.bob.do("set_permissions", peer=ALICE.root, permissions=Permissions(messages=False))
+    s.bob.receive(*s.alice.send(b"unwanted"), then="envelope refused")
+    new, hello = move(s)
+    finish, probe = new.receive(
+        *s.alice.receive(hello, then="reply peer_renewed peer_moved"), then="finish envelope"
+    )
+    s.alice.receive(finish, then="envelope envelope")
+    s.alice.receive(probe, then="envelope undelivered")
     yield file
 
 
@@ -155,7 +164,13 @@ def books(file: File[Scene]) -> None:
         ("empty", BOB.renewed(), "book_format", b""),
         ("cut short", BOB.renewed(), "book_format", good[:-1]),
         ("a byte left over", BOB.renewed(), "book_format", good + b"\0"),
-        ("a changed position", BOB.renewed(), "book_format", flip(good, -65)),
+        ("a changed position", BOB.renewed(), "book_format", flip(good, -66)),
+        (
+            "a bitmap that ends in zero",
+            BOB.renewed(),
+            "book_format",
+            signed(BOB.key, "book", b"", good[:-65] + b"\1\0"),
+        ),
         (
             "version 2",
             BOB.renewed(),

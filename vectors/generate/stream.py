@@ -211,7 +211,7 @@ def acknowledgements(file: File[Scene]) -> None:
     s = file.case("a stale acknowledgement says nothing")
     outbox = sent(s, 3)
     s.alice.receive(from_bob(s, Ack(), outbox[1].end), then="delivered")
-    for position in outbox[0].end, at(1), at(2**31 + 2):
+    for position in outbox[0].end, at(1), at(2**31 + 3):
         s.alice.receive(from_bob(s, Ack(), position, 1))
     s.alice.receive(from_bob(s, Ack(), outbox[2].end, 0b110), then="delivered")
     for name, position in {
@@ -219,6 +219,7 @@ def acknowledgements(file: File[Scene]) -> None:
         "another link": at(1),
         "the start with another link": Position(0, at(7).link),
         "the furthest count": at(2**31 - 1),
+        "a count neither ahead nor behind": at(2**31),
     }.items():
         s = file.case(f"a fork: an acknowledgement of {name}")
         sent(s, 2)
@@ -242,6 +243,10 @@ def probes(file: File[Scene]) -> None:
         from_bob(s, Report(4, 0b010), outbox[0].end), then="envelope envelope delivered"
     )
     s.alice.receive(from_bob(s, Report(4, 0), outbox[0].end))
+    s = file.case("a message 2^31 from a report's count is not behind it")
+    sent(s, 2)
+    s.alice.wait(5 * SECOND, "envelope")
+    s.alice.receive(from_bob(s, Report(2**31 + 1, 0)))
     s = file.case("a gap")
     s.alice.receive(from_bob(s, Probe(at(3), 4)), then="hello envelope gap")
     s.now += SECOND

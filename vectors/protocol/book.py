@@ -6,7 +6,7 @@ from .address import read_address
 from .bond import Bond, Contact, Permissions
 from .codec import Reader, listed, option, text, u8, u32, u64
 from .errors import Refused, require
-from .frames import Position
+from .frames import Position, bitmap, read_bitmap
 from .gate import Gate
 from .handshake import Proposal, check_signed, encode_profiles, read_profiles, signed
 from .host import Budget, Host
@@ -51,7 +51,7 @@ def _encode(bond: Bond) -> bytes:
             bytes(bond.permissions.flags().values()),
             option(u32(budget.burst) + u64(budget.refill) if budget else None),
             u8(bond.closed) + option(text(bond.moved_from) if bond.moved_from else None),
-            bond.stream.base.encode() + bond.stream.received.encode(),
+            bond.stream.base.encode() + bond.stream.received.encode() + bitmap(bond.stream.refused),
         ]
     )
 
@@ -69,5 +69,6 @@ def _read_entry(gate: Gate, reader: Reader) -> Contact:
             reader.option(lambda r: read_address(r.blob())),
         )
         bond.stream.base, bond.stream.received = Position.read(reader), Position.read(reader)
+        bond.stream.refused = read_bitmap(reader)
         contact.bond = bond
     return contact

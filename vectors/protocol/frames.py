@@ -105,14 +105,19 @@ class Frame:
     @staticmethod
     def parse(data: bytes) -> "Frame":
         reader = Reader(data)
-        frame = Frame(Position.read(reader), _read_bitmap(reader), _read_rest(reader))
+        frame = Frame(Position.read(reader), read_bitmap(reader), _read_rest(reader))
         reader.end()
         return frame
 
 
 def ahead(a: int, b: int) -> int:
-    """How far `a` is ahead of `b`, and negative if it is behind."""
+    """How far `a` is ahead of `b`, and negative if it is not."""
     return (a - b + 2**31) % 2**32 - 2**31
+
+
+def behind(a: int, b: int) -> bool:
+    """Of two counts that are 2^31 apart, neither is ahead and neither is behind."""
+    return ahead(b, a) > 0
 
 
 def bitmap(bits: int) -> bytes:
@@ -128,7 +133,7 @@ def named(name: str) -> bytes:
     return sha256(b"handfast/1 name" + name.encode())[:16]
 
 
-def _read_bitmap(reader: Reader) -> int:
+def read_bitmap(reader: Reader) -> int:
     data = reader.take(reader.u8())
     require(len(data) <= 192 and not data.endswith(b"\0"), "malformed")
     return int.from_bytes(data, "little")
@@ -141,7 +146,7 @@ def _read_rest(reader: Reader) -> Rest:
         case Kind.PROBE:
             return Probe(Position.read(reader), reader.u32())
         case Kind.REPORT:
-            return Report(reader.u32(), _read_bitmap(reader))
+            return Report(reader.u32(), read_bitmap(reader))
         case Kind.CLOSE:
             return Close(reader.listed(Reader.text))
         case kind:

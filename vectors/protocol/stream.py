@@ -4,7 +4,7 @@ from typing import Protocol
 
 from .codec import MIB, u8
 from .errors import require
-from .frames import Ack, Content, Frame, Message, Position, Probe, Report, Rest, ahead
+from .frames import Ack, Content, Frame, Message, Position, Probe, Report, Rest, ahead, behind
 from .host import Backoff, Host
 
 WINDOW = 1536
@@ -73,7 +73,7 @@ class Stream:
                 for message in self.outbox:
                     offset = ahead(message.after.count, frame.received.count)
                     is_held = offset >= 0 and held >> offset & 1
-                    if ahead(message.after.count, sent) < 0 and not is_held:
+                    if behind(message.after.count, sent) and not is_held:
                         self.emit(message)
         return False
 
@@ -91,7 +91,7 @@ class Stream:
 
     def _acknowledged(self, position: Position, refused: int) -> None:
         count = ahead(position.count, self.base.count)
-        if count < 0 or position == self.base:
+        if behind(position.count, self.base.count) or position == self.base:
             return
         if 0 < count <= len(self.outbox) and self.outbox[count - 1].end == position:
             done, self.outbox = self.outbox[:count], self.outbox[count:]
