@@ -175,3 +175,25 @@ fn an_approval_survives_its_hosts_renewal() {
         verify_consent(now(), &bob.agent.export_record(&context, None).unwrap(), &expected).is_ok()
     );
 }
+
+#[test]
+fn a_withdrawal_that_an_old_bond_lost_comes_over_the_new_one() {
+    let (mut alice, mut bob, context) = agreed();
+    alice.does(|agent, now| agent.withdraw(now, &context));
+    alice.take_packets();
+    bond(&mut alice, &mut bob);
+    assert!(!stands(&bob, &alice, &context));
+}
+
+#[test]
+fn one_envelope_sets_off_at_most_64_held_moves_and_none_is_lost() {
+    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    for _ in 0..100 {
+        alice.does(|agent, now| agent.revise(now, &context, &json(REVISED)));
+    }
+    alice.packets.rotate_left(1);
+    talk(&mut alice, &mut bob);
+    assert_eq!(bob.agent.agreement(&context).unwrap().version, 1 + 1 + 64);
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_eq!(bob.agent.agreement(&context).unwrap().version, 101);
+}

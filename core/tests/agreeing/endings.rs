@@ -159,3 +159,16 @@ fn when_both_open_the_one_negotiation_of_a_bond_one_goes_ahead() {
         assert_eq!(table.both(|it| it.state), [NegotiationState::Open; 2]);
     }
 }
+
+#[test]
+fn the_end_of_a_bond_for_one_negotiation_shuts_the_peer_out_of_the_mailbox() {
+    let (mut alice, mut bob) = (Person::new("Alice"), Person::new("Bob"));
+    let first = alice.does(Agent::open_mailbox);
+    bond_for(&mut alice, &mut bob, Proposal { single_negotiation: true, ..Proposal::default() });
+    let mut table = Table::asking((alice, bob), brief(4)).joined();
+    let id = table.id;
+    table.alice.does(|agent, now| agent.close_negotiation(now, id));
+    table.live(MINUTE);
+    assert_eq!(table.alice.state_with(&table.bob), Ok(BondState::Revoked));
+    assert_ne!(table.alice.does(Agent::open_mailbox), first);
+}

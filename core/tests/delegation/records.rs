@@ -71,3 +71,14 @@ fn a_forgotten_tasks_id_cannot_undo_the_consent_to_its_work() {
     assert_eq!(pair.at_alice(ID).fault, Some(ErrorCode::ID_REUSED));
     assert_eq!(pair.bob.agent.export_withdrawals(&context).unwrap(), [""; 0]);
 }
+
+#[test]
+fn a_backup_restored_after_the_deadline_does_not_deny_that_the_work_started() {
+    let mut pair = Pair::ready();
+    let backup = pair.bob.store.records();
+    pair.confirm(ID, 1);
+    pair.talk();
+    wait(DAY);
+    let restored = Agent::restore(now(), fresh(), pair.bob.store_key.clone(), backup).unwrap();
+    assert_eq!(restored.task(pair.alice.root(), ID).unwrap().state, TaskState::Unknown);
+}
