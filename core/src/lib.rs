@@ -41,6 +41,10 @@ mod store;
 
 mod agent;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/bonds.md")]
+struct BondsGuide;
+
 #[cfg(test)]
 #[path = "../tests/reference/folder.rs"]
 mod reference;

@@ -7,11 +7,9 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{ItemId, Matter, Topic};
 use crate::identity::{Pin, RootId};
 use crate::policy::{Budget, Permissions};
+use crate::stream::Frame;
 use crate::time::Timestamp;
 use crate::wallet::Question;
-
-/// This many withdrawals fit in the last envelope, whatever their certificates.
-const WITHDRAWALS_PER_CLOSE: usize = 128;
 
 impl Agent {
     /// Everyone that it has, or had, a bond with, in the order first met.
@@ -105,10 +103,9 @@ impl Agent {
         self.bonds.get_mut(peer)?.stop_sending();
         let mut withdrawals =
             self.agreements.withdraw_from(&mut self.engine, &mut self.bonds, peer)?;
-        withdrawals.truncate(WITHDRAWALS_PER_CLOSE);
+        withdrawals.truncate(Frame::MAX_WITHDRAWALS);
         let ending = if tell_peer { Ending::Revoked { withdrawals } } else { Ending::Silent };
         self.bonds.get_mut(peer)?.end(&mut self.engine, ending);
-        self.rotate_deposit_token();
         Ok(())
     }
 }

@@ -136,6 +136,9 @@ impl Agent {
     }
 
     fn follow(&mut self, signal: &Signal) {
+        if matches!(signal, Signal::KeysErased { peer } if !self.bonds.is_open(*peer)) {
+            self.rotate_deposit_token();
+        }
         if let Signal::NotApproved { matter, declined: true } = signal
             && matter.topic == Topic::Pairing
         {

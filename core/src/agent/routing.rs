@@ -1,13 +1,17 @@
 //! Taking each received packet to the layer that it is for.
 
 use super::Agent;
-use crate::bond::{Arrival, Channel, Ending};
+use crate::bond::{Arrival, Channel, Content, Ending};
+use crate::consent::Withdrawal;
 use crate::error::Result;
 use crate::handshake::KeyedHello;
 use crate::identity::RootId;
 use crate::packet::PacketKind;
 use crate::stream::{Link, Outgoing};
 use crate::time::Timestamp;
+
+/// A move of a few bytes can cause an event of a mebibyte, so one envelope sets off only so many.
+const HELD_MOVES_PER_ENVELOPE: usize = 64;
 
 impl Agent {
     /// Reads a packet from the relay. An error means that it was refused, which is routine on a
@@ -48,21 +52,25 @@ impl Agent {
             Arrival::Nothing => {}
             Arrival::Turn { link, plain, start } => {
                 let mut next = self.deliver(peer, link, plain.get(start..).unwrap_or_default())?;
+                let mut moves = 0;
                 while let Some(Outgoing { link, content }) =
                     next.filter(|_| self.bonds.is_open(peer))
                 {
+                    moves += usize::from(Content::is_for_a_layer(&content));
+                    if moves > HELD_MOVES_PER_ENVELOPE {
+                        // It is neither acknowledged nor held, so it will be sent again.
+                        break;
+                    }
                     next = self.deliver(peer, link, &content)?;
                 }
             }
             Arrival::Close { withdrawals } => {
                 bond.end(&mut self.engine, Ending::ByPeer);
                 for statement in withdrawals {
-                    if let Err(error) = self.agreements.on_statement(
-                        &mut self.engine,
-                        &mut self.bonds,
-                        peer,
-                        &statement,
-                    ) {
+                    let Self { engine, bonds, agreements, .. } = self;
+                    let counted = Withdrawal::open(&statement)
+                        .and_then(|_| agreements.on_statement(engine, bonds, peer, &statement));
+                    if let Err(error) = counted {
                         self.engine.report_refusal(peer, &error);
                     }
                 }

@@ -97,6 +97,34 @@ impl Agent {
         store_key: StoreKey,
         records: Vec<Record>,
     ) -> Result<Self> {
+        let mut agent = Self::read(now, seed, store_key, records)?;
+        agent.advance(now).map(|()| agent)
+    }
+
+    /// As [`load`](Self::load), from a backup. The agent drops its epochs, codes, invites and
+    /// prompts before it reads anything, and starts a handshake on every bond.
+    pub fn restore(
+        now: Timestamp,
+        seed: Seed,
+        store_key: StoreKey,
+        records: Vec<Record>,
+    ) -> Result<Self> {
+        let mut agent = Self::read(now, seed, store_key, records)?;
+        agent.engine.log(&AuditAct::Restore);
+        agent.engine.emit(Event::Restored);
+        agent.pairings.cancel_all(&mut agent.engine, true);
+        agent.engine.drop_items();
+        for bond in agent.bonds.iter_mut() {
+            bond.end_epochs(&mut agent.engine);
+            bond.schedule_handshake(&mut agent.engine);
+        }
+        agent.agreements.on_restored(&mut agent.engine);
+        agent.on_delegation_restored();
+        agent.tick(now).map(|()| agent)
+    }
+
+    /// The agent as it was stored. No timer has fired, since a backup's must not.
+    fn read(now: Timestamp, seed: Seed, store_key: StoreKey, records: Vec<Record>) -> Result<Self> {
         check_clock(now)?;
         let Loaded { journal, random, next_event, records } =
             Journal::load(&store_key, seed, records)?;
@@ -121,29 +149,7 @@ impl Agent {
         agent.bonds.finish_loading(&mut agent.engine);
         agent.rewind();
         agent.on_delegation_loaded();
-        agent.advance(now).map(|()| agent)
-    }
-
-    /// As [`load`](Self::load), from a backup. The agent drops its epochs, codes, invites and
-    /// prompts before it reads anything, and starts a handshake on every bond.
-    pub fn restore(
-        now: Timestamp,
-        seed: Seed,
-        store_key: StoreKey,
-        records: Vec<Record>,
-    ) -> Result<Self> {
-        let mut agent = Self::load(now, seed, store_key, records)?;
-        agent.engine.log(&AuditAct::Restore);
-        agent.engine.emit(Event::Restored);
-        agent.pairings.cancel_all(&mut agent.engine, true);
-        agent.engine.drop_items();
-        for bond in agent.bonds.iter_mut() {
-            bond.end_epochs(&mut agent.engine);
-            bond.schedule_handshake(&mut agent.engine);
-        }
-        agent.agreements.on_restored(&mut agent.engine);
-        agent.on_delegation_restored();
-        agent.tick(now).map(|()| agent)
+        Ok(agent)
     }
 
     fn around(mut engine: Engine) -> Self {

@@ -1,7 +1,7 @@
 //! What a revocation, a renewal, a restore or a peer's refusal means for agreements.
 
 use super::message::Message;
-use super::{AgreementState, Agreements};
+use super::{Agreement, AgreementState, Agreements};
 use crate::bond::{Bonds, Channel};
 use crate::consent::{Approval, Withdrawal};
 use crate::engine::{Engine, Signal};
@@ -13,6 +13,11 @@ impl Agreements {
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &mut Bonds, signal: &Signal) {
         match signal {
             Signal::BondEnded { peer } => self.on_bond_ended(engine, *peer),
+            // An earlier bond may have ended with some of these in its outbox.
+            Signal::BondOpened { peer } => {
+                let shared = self.all.iter().filter(|it| it.draft.terms.roots.contains(peer));
+                shared.for_each(|agreement| agreement.repeat_withdrawals(engine, bonds, *peer));
+            }
             Signal::Refused { peer, content } => match Message::in_stream(content) {
                 Some(Message::Proposal { terms, .. }) => {
                     self.on_proposal_refused(engine, bonds, *peer, &terms.context);
@@ -103,12 +108,7 @@ impl Agreements {
             return;
         };
         engine.emit(Event::Undelivered { peer, ids: Vec::new(), reason: DeliveryFailure::Refused });
-        for withdrawal in &agreement.votes.withdrawals {
-            if withdrawal.root == engine.root() && agreement.record(withdrawal.version).is_ok() {
-                let message = Message::Statement { statement: withdrawal.statement.clone() };
-                bonds.tell(engine, peer, Channel::Agreement, &message);
-            }
-        }
+        agreement.repeat_withdrawals(engine, bonds, peer);
     }
 
     /// Replaces an approval that completed a version here, and that a renewal overtook on its way.
@@ -121,5 +121,17 @@ impl Agreements {
             && subject.version == agreement.version()
             && agreement.state() == AgreementState::Agreed;
         is_overtaken.then(|| agreement.assert(engine).ok())?
+    }
+}
+
+impl Agreement {
+    /// Sends `peer` again this person's withdrawals from the versions that were agreed.
+    fn repeat_withdrawals(&self, engine: &mut Engine, bonds: &mut Bonds, peer: RootId) {
+        for withdrawal in &self.votes.withdrawals {
+            if withdrawal.root == engine.root() && self.record(withdrawal.version).is_ok() {
+                let message = Message::Statement { statement: withdrawal.statement.clone() };
+                bonds.tell(engine, peer, Channel::Agreement, &message);
+            }
+        }
     }
 }

@@ -6,7 +6,9 @@ use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::Peer;
 use crate::identity::{Address, Chain, Pin, RootId, Succession};
+use crate::order;
 use crate::stream::{Acknowledgement, Inbound, Outbox, Position};
+use crate::time::DAY;
 use crate::wire::{Codec, Reader, codec};
 
 const MAGIC: &[u8] = b"handfast book\x01";
@@ -40,7 +42,7 @@ codec!(Carried { keys, closed, moved_from, sent, received });
 impl Bonds {
     pub fn export(&self, engine: &Engine) -> Vec<u8> {
         let mut entries: Vec<_> = self.all.iter().map(Bond::entry).collect();
-        entries.sort_unstable_by_key(|entry| entry.pin.root);
+        order::sort_by(&mut entries, |a, b| a.pin.root.cmp(&b.pin.root));
         let host = &engine.own.host;
         let mut book = MAGIC.to_vec();
         Book { chain: host.chain.clone(), blocked: self.blocked.clone(), entries }.put(&mut book);
@@ -55,6 +57,8 @@ impl Bonds {
         ensure(succession != Succession::Same, ErrorCode::LEAF_SUPERSEDED)?;
         book.blocked.into_iter().for_each(|peer| self.set_blocked(engine, peer, true));
         for Entry { pin, name, bond: carried } in book.entries {
+            // No real leaf could supersede a pin from the future, and pins are never removed.
+            ensure(pin.not_before <= engine.now + DAY, ErrorCode::LEAF_NOT_YET_VALID)?;
             // The chain is not in the book, so the first handshake validates it in full.
             let peer = Peer { pin, name, chain_hash: Digest::from_bytes([0; 32]) };
             let mut bond = Bond::new(self.next_number(), Relation::pinning(peer));

@@ -54,6 +54,13 @@ impl Content {
         Ok((reader.get()?, reader.rest()))
     }
 
+    pub fn is_for_a_layer(content: &[u8]) -> bool {
+        matches!(
+            Self::split(content),
+            Ok((Self::Agreement | Self::Negotiation | Self::Delegation, _))
+        )
+    }
+
     pub(super) fn id(content: &[u8]) -> Option<MessageId> {
         match Self::split(content) {
             Ok((Self::Message { id, .. } | Self::Artifact { id, .. }, _)) => Some(id),

@@ -105,6 +105,7 @@ impl Bonds {
         bond.settle(engine);
         engine.log(&AuditAct::Pairing { peer: root });
         engine.emit(Event::Bonded { peer: root });
+        engine.signals.push(Signal::BondOpened { peer: root });
         Ok(())
     }
 }
@@ -151,8 +152,9 @@ impl Bond {
         report_undelivered(engine, peer, ids, DeliveryFailure::BondEnded);
         if was_open {
             engine.emit(Event::BondEnded { peer, by_peer });
-            engine.signals.push(Signal::BondEnded { peer });
         }
+        engine.signals.extend(erased.map(|_| Signal::KeysErased { peer }));
+        engine.signals.extend(was_open.then_some(Signal::BondEnded { peer }));
     }
 
     /// Ends the bond once the peer has everything that was sent on it.
@@ -209,7 +211,9 @@ impl Bond {
         let keys = self.relation.keys.as_mut().filter(|keys| keys.mask != mask);
         let is_new_mask = keys.map(|keys| keys.mask = mask).is_some();
         if succession != Succession::Same {
-            self.relation.closed = false;
+            if std::mem::take(&mut self.relation.closed) {
+                engine.signals.push(Signal::BondOpened { peer: self.root() });
+            }
             self.adopt(engine, peer, succession);
             // If the gate is full, the move still shows in the contact and can be asked about.
             let _ = self.ask_about_move(engine);

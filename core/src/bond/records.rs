@@ -3,6 +3,7 @@
 use super::{Bond, Bonds, Link, Recent, Rekey, Relation};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
+use crate::order;
 use crate::store::{Kind, RecordKey};
 use crate::wire::Codec;
 
@@ -38,7 +39,7 @@ impl Bonds {
 
     /// Rebuilds what is derived from the records.
     pub fn finish_loading(&mut self, engine: &mut Engine) {
-        self.blocked.sort_unstable();
+        order::sort(&mut self.blocked);
         self.all.shrink_to_fit();
         for bond in &self.all {
             let selector = bond.relation.keys.as_ref().map(|keys| keys.secret.selector());

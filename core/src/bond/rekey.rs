@@ -71,6 +71,7 @@ impl Bond {
         ensure(!(self.relation.closed && is_same_leaf), ErrorCode::BOND_ENDED)?;
         ensure(!self.rekey.answered.contains(&hello.id()), ErrorCode::REPLAYED)?;
         ensure(hello.generation < LAST_GENERATION, ErrorCode::MALFORMED)?;
+        self.admit_news(engine, succession)?;
         let own = Some(self.link.epochs.generation())
             .filter(|own| is_same_leaf && *own < LAST_GENERATION);
         let generation = hello.generation.max(own.unwrap_or(0)) + 1;
@@ -105,6 +106,7 @@ impl Bond {
         let (generation, mask) = reply.rekey.clone().ok_or(ErrorCode::INTERNAL)?;
         ensure(generation <= LAST_GENERATION, ErrorCode::MALFORMED)?;
         let succession = self.pin().compare(&reply.peer.pin)?;
+        self.admit_news(engine, succession)?;
 
         self.meet(engine, reply.peer.clone(), mask, succession);
         if self.can_call() {
@@ -251,6 +253,11 @@ impl Bond {
             self.rekey.is_for_silence = is_for_silence;
             self.send_hello(engine);
         }
+    }
+
+    /// A peer can issue itself newer leaves without end, and each one is reported.
+    fn admit_news(&self, engine: &mut Engine, succession: Succession) -> Result<()> {
+        if succession == Succession::Same { Ok(()) } else { engine.inbox.admit(self.number) }
     }
 
     fn wrap_generation(&mut self, engine: &mut Engine) {

@@ -62,6 +62,10 @@ codec!(Own { host, local_key, policy, warned_of_expiry, deposit_token });
 pub(crate) enum Signal {
     /// The bond was revoked, closed or replaced.
     BondEnded { peer: RootId },
+    /// This side erased the bond's keys.
+    KeysErased { peer: RootId },
+    /// The bond was made, or a newer leaf reopened it.
+    BondOpened { peer: RootId },
     /// The peer has a newer leaf.
     PinChanged { peer: RootId },
     /// The peer took this content from the stream and did not accept it.

@@ -11,6 +11,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::event::PairingFailure;
 use crate::handshake::{PreSharedKey, Source};
 use crate::id::id;
+use crate::order;
 use crate::policy::Bucket;
 use crate::store::{Kind, RecordKey};
 use crate::time::{DAY, Timestamp};
@@ -109,7 +110,7 @@ impl Pairings {
     /// The live invites, the first to expire first.
     pub fn invites(&self) -> Vec<InviteStatus> {
         let mut invites: Vec<_> = self.invites.iter().map(|invite| invite.status).collect();
-        invites.sort_unstable_by_key(|invite| (invite.expires_at, invite.id));
+        order::sort_by(&mut invites, |a, b| (a.expires_at, a.id).cmp(&(b.expires_at, b.id)));
         invites
     }
 

@@ -1,7 +1,7 @@
 //! What an envelope carries.
 
 use super::{Bitmap, Link, Position};
-use crate::error::Result;
+use crate::error::{ErrorCode, Result, ensure};
 use crate::wire::{Codec, Reader, codec};
 
 /// One envelope's plaintext.
@@ -67,12 +67,18 @@ codec!(enum Payload {
 });
 
 impl<'a> Frame<'a> {
+    /// This many fit in a closing frame, whatever their certificates.
+    pub const MAX_WITHDRAWALS: usize = 128;
+
     /// Parses a frame, but not a message's content.
     pub fn read(plain: &'a [u8]) -> Result<Self> {
         let mut reader = Reader::new(plain);
         let (acknowledgement, payload) = reader.get()?;
         let content = if matches!(payload, Payload::Message { .. }) { reader.rest() } else { &[] };
         reader.finish()?;
+        if let Payload::Close { withdrawals } = &payload {
+            ensure(withdrawals.len() <= Self::MAX_WITHDRAWALS, ErrorCode::MALFORMED)?;
+        }
         Ok(Self { acknowledgement, payload, content })
     }
 
