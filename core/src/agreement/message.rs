@@ -36,14 +36,13 @@ impl Message {
     /// What came `from` someone else stays out of the outbox's reserve, or one contact could crowd
     /// out this person's withdrawals to another.
     pub fn send(&self, engine: &mut Engine, bonds: &mut Bonds, from: RootId, to: &[RootId]) {
-        let is_full = |bond: &Bond| match self {
-            Self::Proposal { .. } => {
-                let sizes = bond.unacknowledged().map(<[u8]>::len);
-                let (count, bytes) =
-                    sizes.fold((0, 0), |(count, bytes), size| (count + 1, bytes + size));
-                count >= FORWARD_BELOW_MESSAGES || bytes >= FORWARD_BELOW_BYTES
-            }
-            Self::Statement { statement } => bond.check_room(statement.len()).is_err(),
+        // Statements get twice the share, so that a proposal that went on can still be completed.
+        let shares = if matches!(self, Self::Statement { .. }) { 2 } else { 1 };
+        let is_full = |bond: &Bond| {
+            let sizes = bond.unacknowledged().map(<[u8]>::len);
+            let (count, bytes) =
+                sizes.fold((0, 0), |(count, bytes), size| (count + 1, bytes + size));
+            count >= shares * FORWARD_BELOW_MESSAGES || bytes >= shares * FORWARD_BELOW_BYTES
         };
         for &peer in to {
             if from != engine.root() && bonds.open(peer).is_ok_and(|bond| is_full(bond)) {

@@ -33,7 +33,7 @@ codec!(Entry { context, version, statement });
 impl Agreements {
     pub(super) fn remember(&mut self, engine: &mut Engine, withdrawal: &Withdrawal, text: &str) {
         let &Withdrawal { root: peer, ref context, version, .. } = withdrawal;
-        if !context.starts_with(PREFIX) {
+        if !context.starts_with(PREFIX) || context.len() != PREFIX.len() + 64 {
             return;
         }
         let earlier = self.remembered.iter().position(|theirs| theirs.peer == peer);
