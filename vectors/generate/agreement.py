@@ -35,6 +35,7 @@ def files() -> Iterator[File[Scene]]:
     forwarding(file.case("three people, of whom two have no bond"))
     yield file
     yield refusals()
+    yield between()
 
 
 def carry(s: Scene, packets: list[bytes], receiver: Actor, then: str = "envelope") -> list[bytes]:
@@ -115,6 +116,15 @@ def agreeing(file: File[Scene]) -> None:
     s.bob.approve("envelope")
     s.bob.do("export_record", context=context)
 
+    s = file.case("a refused revision is followed by the withdrawal again")
+    context = agreed(s)
+    s.bob.do("set_permissions", peer=ALICE.root, permissions=Permissions(agreements=False))
+    withdrawn, revision = s.alice.do(
+        "revise", "envelope envelope prompt", context=context, content=REVISED
+    )
+    carry(s, [withdrawn], s.bob)
+    carry(s, carry(s, [revision], s.bob, "envelope refused"), s.alice, "envelope undelivered")
+
     s = file.case("a lapsed prompt declines nothing")
     context = proposed(s)
     s.bob.wait(HOUR, "approval_lapsed")
@@ -140,6 +150,29 @@ def withdrawing(file: File[Scene]) -> None:
     context = agreed(s)
     carry(s, s.bob.do("revoke", "envelope", peer=ALICE.root), s.alice, "")
     state(s.alice, context, "withdrawn")
+    s = file.case("a new bond carries the withdrawal that a lost close frame held")
+    context = agreed(s)
+    s.alice.do("revoke", "envelope", peer=BOB.root)
+    s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
+    s.alice.receive(*s.bob.approve("verdict"))
+    verdict, _, withdrawn = s.alice.approve("verdict envelope envelope bonded")
+    s.bob.receive(verdict, then="envelope bond_ended bonded")
+    carry(s, [withdrawn], s.bob)
+    state(s.bob, context, "withdrawn")
+    s = file.case("the close frame repeats a withdrawal that was lost")
+    context = proposed(s)
+    s.bob.do("decline", "envelope", item=s.bob.prompt["item"])
+    carry(s, s.bob.do("revoke", "envelope bond_ended", peer=ALICE.root), s.alice, "")
+    state(s.alice, context, "withdrawn")
+    args = {"peers": [BOB.root], "content": "0", "options": AgreementOptions()}
+    s = file.case("a prompt whose item closes before the flush is never released")
+    context = s.call("agent.propose", "alice", **args)
+    s.alice.do("withdraw", "envelope envelope", context=context)
+    s = file.case("the close frame carries the first 128 withdrawals")
+    for _ in range(129):
+        s.call("agent.withdraw", "alice", context=s.call("agent.propose", "alice", **args))
+    s.unpinned("agent.flush", "alice")
+    s.alice.do("revoke", "envelope bond_ended", peer=BOB.root)
 
 
 def forwarding(s: Scene) -> None:
@@ -158,6 +191,43 @@ def forwarding(s: Scene) -> None:
     carol.do("export_record", context=context)
 
 
+def between() -> File[Scene]:
+    setup = Scene("alice").bonded()
+    carol = Actor(setup, "carol", CAROL, on_stage=False)
+    setup.alice.receive(setup.finish_by_code(setup.alice, carol), then="approval_needed")
+    setup.agree(carol, setup.alice)
+    file = File("agreement-forwarding", "Alice is bonded with Bob and with Carol.", setup)
+    roots = sorted([*ROOTS, CAROL.root])
+    terms = Terms(context_of(1, roots), "plan", 1, roots)
+    told = sum(1 << roots.index(root) for root in ROOTS)
+
+    def fill(s: Scene, count: int) -> None:
+        while len(s.alice.agent.bonds[1].stream.outbox) < count:
+            s.unpinned("agent.send", "alice", peer=CAROL.root, body=b"")
+        s.unpinned("agent.flush", "alice")
+
+    for count, then in (255, "envelope envelope prompt"), (256, "envelope prompt"):
+        s = file.case(f"Bob's proposal, while {count} messages wait for Carol")
+        fill(s, count)
+        from_bob(s, proposal(terms, CONTENT.encode(), told), then)
+    s = file.case("Bob's statements, while 511 and then 512 messages wait for Carol")
+    from_bob(s, proposal(terms, CONTENT.encode(), told), "envelope envelope prompt")
+    fill(s, 511)
+    from_bob(s, statement(by_host(BOB, terms)), "envelope envelope")
+    from_bob(s, statement(by_root(BOB, terms)))
+    hers = statement(withdrawal(CAROL, terms.context, 1))
+    s = file.case("Carol's withdrawal comes before the proposal that Bob held back")
+    carol.bond.queue(hers)
+    carry(s, [carol.agent.flush().packets[0].bytes], s.alice, "envelope refused")
+    from_bob(s, proposal(terms, CONTENT.encode(), 0b111))
+    state(s.alice, terms.context, "withdrawn")
+    s = file.case("a withdrawal that Bob only forwards is not remembered")
+    refused(s, "unknown_agreement", hers)
+    from_bob(s, proposal(terms, CONTENT.encode(), 0b111), "envelope prompt")
+    state(s.alice, terms.context, "open")
+    return file
+
+
 def refusals() -> File[Scene]:
     setup = Scene("alice").bonded()
     from_bob(setup, proposal(TERMS, CONTENT.encode(), 0b11), "envelope prompt")
@@ -168,7 +238,7 @@ def refusals() -> File[Scene]:
     def proposing(content: str = CONTENT, told: int = 0b11, **changes: Any) -> bytes:
         return proposal(replace(TERMS, **changes), content.encode(), told)
 
-    def between(*roots: Root) -> bytes:
+    def among(*roots: Root) -> bytes:
         return proposing(roots=sorted(roots), context=context_of(1, list(roots)))
 
     new, good = context_of(0xCD), by_host(BOB, TERMS)
@@ -185,8 +255,8 @@ def refusals() -> File[Scene]:
         ),
         ("a context in capitals", "wrong_context", proposing(context=new.replace("cd", "CD"))),
         ("a bit beyond the roots", "malformed", proposing(told=0b111, context=new)),
-        ("without Alice", "not_a_party", between(BOB.root, CAROL.root)),
-        ("without Bob", "not_a_party", between(ALICE.root, CAROL.root)),
+        ("without Alice", "not_a_party", among(BOB.root, CAROL.root)),
+        ("without Bob", "not_a_party", among(ALICE.root, CAROL.root)),
         (
             "other people's context",
             "wrong_context",
@@ -247,6 +317,16 @@ def refusals() -> File[Scene]:
     s = file.case("an approval after a withdrawal")
     from_bob(s, statement(withdrawal(BOB.expired(), CONTEXT, 1)))
     refused(s, "withdrawn", statement(good))
+    s = file.case("a withdrawal counts when its version arrives")
+    refused(s, "wrong_version", statement(withdrawal(BOB, CONTEXT, 2)))
+    from_bob(s, proposing(REVISED, version=2))
+    state(s.alice, CONTEXT, "withdrawn")
+    s = file.case("the last 64 withdrawals are remembered")
+    for number in range(65):
+        refused(s, "unknown_agreement", statement(withdrawal(BOB, context_of(number), 1)))
+    for number, then, expected in (0, "prompt", "open"), (1, "", "withdrawn"):
+        from_bob(s, proposing(context=context_of(number)), "envelope " + then)
+        state(s.alice, context_of(number), expected)
     s = file.case("a root's approval replaces a leaf's, and not the other way")
     for approval in good, by_root(BOB, TERMS), good:
         from_bob(s, statement(approval))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vectors.protocol.bond import Permissions
-from vectors.protocol.codec import DAY, HOUR
+from vectors.protocol.codec import DAY, HOUR, SECOND, u64
 from vectors.protocol.frames import Ack
 from vectors.protocol.handshake import signed
 from vectors.protocol.host import Options
@@ -35,6 +35,14 @@ def files() -> Iterator[File[Scene]]:
         *s.alice.receive(hello, then="reply peer_renewed peer_moved"), then="finish envelope"
     )
     s.probes(new, probe, s.alice, s.alice.receive(finish, then="envelope")[0], here="reached")
+    s = file.case("what the old host had not delivered shows as a gap")
+    s.bob.send(b"lost with the old host")
+    new, hello = move(s)
+    finish, probe = new.receive(
+        *s.alice.receive(hello, then="reply peer_renewed peer_moved"), then="finish envelope"
+    )
+    s.alice.receive(finish, then="envelope")
+    s.alice.receive(probe, then="hello envelope gap")
     s = file.case("a refusal whose acknowledgement was lost moves with the book")
     s.bob.do("set_permissions", peer=ALICE.root, permissions=Permissions(messages=False))
     s.bob.receive(*s.alice.send(b"unwanted"), then="envelope refused")
@@ -159,8 +167,30 @@ def books(file: File[Scene]) -> None:
     s.bob.do("revoke", "envelope bond_ended", peer=ALICE.root)
     new = Actor(s, "importer", BOB.renewed(), book=book(s))
     new.cannot("bond_ended", "send", peer=ALICE.root, body=b"")
+    s = file.case("a bond that the peer closed keeps its place in both streams")
+    s.bob.receive(*s.alice.send(b"read"), then="envelope message")
+    s.bob.send(b"lost")
+    (close,) = s.alice.do("revoke", "envelope undelivered bond_ended", peer=BOB.root)
+    s.bob.receive(close, then="undelivered bond_ended")
+    book(s)
     good = file.setup.bob.agent.export_book()
+    pin = ALICE.chain.pin.encode()
+
+    def starting(time: int) -> bytes:
+        """The book, with Alice's pin starting then."""
+        assert pin in good
+        changed = pin[:-16] + u64(time) + pin[-8:]
+        return signed(BOB.key, "book", b"", good[:-64].replace(pin, changed))
+
+    s, tomorrow = file.case("a book: a pin that starts in a day"), file.setup.now + DAY
+    Actor(s, "importer", BOB.renewed(), book=starting(tomorrow), then="hello")
     for name, person, code, exported in [
+        (
+            "a pin that starts later",
+            BOB.renewed(),
+            "leaf_not_yet_valid",
+            starting(tomorrow + SECOND),
+        ),
         ("empty", BOB.renewed(), "book_format", b""),
         ("cut short", BOB.renewed(), "book_format", good[:-1]),
         ("a byte left over", BOB.renewed(), "book_format", good + b"\0"),
@@ -215,4 +245,10 @@ def revocation(file: File[Scene]) -> None:
     s.bob.do("offer_code", channel=7)
     (hello,) = s.alice.do("enter_code", "hello", code=str(s.bob.result), proposal=PROPOSAL)
     s.alice.refuse("blocked", *s.bob.receive(hello, then="reply"), then="pairing_failed")
+    s = file.case("a blocked root that types a code sees a prompt expire")
+    s.alice.do("block", "bond_ended", peer=BOB.root)
+    s.alice.refuse("blocked", s.finish_by_code(s.alice, s.bob), then="pairing_failed")
+    s.alice.wait(HOUR - 1)
+    s.alice.wait(1, "verdict")
+    s.alice.wait(DAY)
     file.case("revoking a stranger").alice.cannot("unknown_peer", "revoke", peer=CAROL.root)

@@ -116,6 +116,10 @@ def grants(file: File[Shop]) -> None:
         carry(s, one.do("revoke_grant", "envelope", id=s.id), other)
         other.do("grant", id=s.id)
         assert other.result["state"] == "revoked"
+    holders: list[Args] = [{"type": "this_agent"}, {"type": "key", "key": CAROL.chain.leaf.key}]
+    for holder in holders:
+        offer = GrantOffer(holder, Scope(["run"], ["src"], {"duration_ms": 5}))
+        file.case(f"a grant for {holder['type']}").alice.do("issue_grant", "prompt", offer=offer)
     file.case("an unknown grant").alice.cannot("unknown_grant", "revoke_grant", id=bytes(16))
 
 
@@ -143,6 +147,19 @@ def tasks(file: File[Shop]) -> None:
     s.round_trip(s.bob.do("read_back_task", "envelope", id=TERMS.id))
     s.round_trip(s.bob.do("cancel_task", "envelope", **TASK))
     s.expect(s.bob, State.cancelled)
+
+    s = file.case("awaiting consent counts with an earlier turn")
+    request = s.request()
+    s.bob.do("read_back_task", "envelope", id=TERMS.id)
+    s.round_trip(request, "prompt")
+    s.expect(s.bob, State.awaiting_consent)
+
+    s = file.case("a report does not reopen what the requester declined")
+    s.round_trip(s.request(), "prompt")
+    read_back = s.bob.do("read_back_task", "envelope", id=TERMS.id)
+    s.bob.do("decline", "envelope", item=s.bob.prompt["item"])
+    s.round_trip(read_back)
+    s.expect(s.bob, State.refused)
     file.case("an unknown task").alice.cannot("unknown_task", "cancel_task", **TASK)
 
 
@@ -251,16 +268,20 @@ def orders(file: File[Shop]) -> None:
 
 
 def messages(file: File[Shop]) -> None:
-    def giving(principal: Person, holder: Person) -> bytes:
+    def giving(principal: Person, holder: Person, passed_on: bool = False) -> bytes:
         grant = issue_grant(
             START, secret("grant"), BOB.key, principal.root, holder.chain.leaf.key, SCOPE, HOUR
         )
+        if passed_on:
+            key = ALICE.chain.leaf.key
+            grant = attenuate_grant(START, secret("sub"), holder.key, grant, key, Narrowing())
         return delegation(0, bytes(16) + u64(START + DAY) + text(grant))
 
     for name, code, content in [
         ("an unknown message", "malformed", delegation(7, b"")),
         ("an unknown order", "malformed", order(TERMS.id, TURN, 4)),
         ("an order with a byte left over", "malformed", order(TERMS.id, TURN, CANCEL, b"\0")),
+        ("a grant of two links", "grant_too_deep", giving(CAROL, BOB, passed_on=True)),
         ("a grant in another's name", "wrong_principal", giving(CAROL, ALICE)),
         ("a grant for another key", "wrong_holder", giving(BOB, CAROL)),
         (
@@ -270,4 +291,7 @@ def messages(file: File[Shop]) -> None:
         ),
     ]:
         refused(file.case(name), code, content)
+    s = file.case("a grant without the permission")
+    s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(tasks=False))
+    refused(s, "not_permitted", giving(BOB, ALICE))
     from_bob(file.case("a refresh of a grant that he does not hold"), delegation(1, bytes(48)))

@@ -131,9 +131,33 @@ def signatures(file: File[Scene]) -> None:
     s.alice.approve("verdict")
 
 
+def passkeys(file: File[Script]) -> None:
+    file.case("the input of a passkey's PRF").call("passkey_salt")
+    passkey: Args = {"prf": bytes(range(32)), "name": "Alice"}
+    roots = []
+    for label in "my work", " My\t\u00a0WORK\r\n", "home", "~" * 64 + " ":
+        s = file.case(f"a passkey with the label {label[:16]!a}")
+        s.make("wallet", "wallet.from_passkey", **passkey, label=label)
+        roots.append(s.call("wallet.root", "wallet"))
+        s.call("wallet.issue", "wallet", leaf_key=NEW_KEY, address=ALICE.chain.address)
+    assert roots[0] == roots[1] and len(set(roots)) == 3
+    faults: dict[str, Args] = {
+        "31 bytes": {"prf": bytes(31)},
+        "33 bytes": {"prf": bytes(33)},
+        "a blank label": {"label": " \n"},
+        "a label of 65 characters": {"label": "a" * 65},
+        "a label outside ASCII": {"label": "Zoë"},
+        "a control character in its label": {"label": "a\x7f"},
+    }
+    for name, changes in faults.items():
+        file.case(f"a passkey with {name}").refuse(
+            "invalid_argument", "wallet.from_passkey", **passkey | {"label": "home"} | changes
+        )
+
+
 def issuing() -> File[Script]:
     file = File("issuing", "Certificates, byte for byte.", Script())
-    file.case("the input of a passkey's PRF").call("passkey_salt")
+    passkeys(file)
     s = file.case("a root and a leaf, through requests")
     s.now += 999
     request = s.call("root_request", root=ALICE.root, name=" Zoë 日本\n")

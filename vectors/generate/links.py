@@ -88,6 +88,18 @@ def transcripts() -> File[Scene]:
     lower.receive(finish[higher])
     higher.receive(finish[lower], then="approval_lapsed pairing_failed approval_needed")
     s.agree(lower, higher)
+
+    s = file.case("a crossing pairing that loses at its reply sends no finish")
+    lower, higher = sorted((s.alice, s.bob), key=lambda actor: actor.person.root)
+    replies = {}
+    for guest, owner in (lower, higher), (higher, lower):
+        owner.do("create_invite", options=InviteOptions())
+        (replies[guest],) = owner.receive(follow(guest, owner.result["link"]), then="reply")
+    higher.receive(
+        *lower.receive(replies[lower], then="finish approval_needed"), then="approval_needed"
+    )
+    higher.receive(replies[higher], then="pairing_failed")
+    s.agree(lower, higher)
     return file
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from vectors.protocol.agreement import bound
 from vectors.protocol.bond import Permissions
-from vectors.protocol.codec import DAY, HOUR, blob, u32
+from vectors.protocol.codec import DAY, HOUR, SECOND, blob, u32
 from vectors.protocol.consent import digest
 from vectors.protocol.negotiation import Allowance, Brief, Move
 
@@ -22,8 +22,9 @@ BRIEF = Brief("a day for the offsite", "in May", "any weekday", 3, START + DAY)
 class Table(Scene):
     """Both people have approved the brief."""
 
-    def __init__(self, stage: str) -> None:
+    def __init__(self, stage: str, single: bool = False) -> None:
         super().__init__(stage)
+        self.proposal = replace(self.proposal, single_negotiation=single)
         self.bonded()
         self.alice.do("open_negotiation", "prompt", peer=BOB.root, brief=BRIEF)
         self.id: bytes = self.alice.result
@@ -66,6 +67,26 @@ def files() -> Iterator[File[Table]]:
     openings(file)
     moves(file)
     yield file
+    yield one_negotiation()
+
+
+def one_negotiation() -> File[Table]:
+    setup = Table("alice", single=True)
+    (close,) = setup.alice.do("close_negotiation", "envelope", negotiation=setup.id)
+    file = File("one-negotiation", "Alice has closed the negotiation that the bond was for.", setup)
+    s = file.case("messages are refused both ways")
+    s.alice.cannot("bond_ended", "send", peer=BOB.root, body=b"")
+    s.now += SECOND
+    s.alice.receive(*s.bob.send(b"one more thing"), then="envelope refused")
+    file.case("the book has a pin alone").alice.do("export_book")
+    s = file.case("the bond ends once all is acknowledged")
+    ack, _ = carry(s, [close], s.bob, "envelope envelope")
+    carry(s, [ack], s.alice, "envelope bond_ended")
+    s = file.case("or at its first timer after 30 days, with a new token")
+    s.alice.do("open_mailbox", "envelope")
+    s.alice.wait(29 * DAY, "envelope")
+    s.alice.wait(DAY + 1, "envelope bond_ended mailbox_changed")
+    return file
 
 
 def trading(file: File[Table]) -> None:

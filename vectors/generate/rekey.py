@@ -1,6 +1,7 @@
 """bond.md, "Rekeying"."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from vectors.protocol.codec import MINUTE, SECOND, u64
 from vectors.protocol.frames import Ack
@@ -195,6 +196,16 @@ def replies(file: File[Scene]) -> None:
         s.alice.refuse("malformed", reply(s, hello, BOB.older(), generation))
     s.alice.receive(reply(s, hello), then="finish envelope")
     s.alice.refuse("unknown_handshake", reply(s, hello)[:18])
+    for count in 1, 2:
+        s, hello = calling(f"overtaken by {count} of the peer's handshakes")
+        for sent_at in range(count):
+            his = forged_hello(s, sent_at=sent_at)
+            finish = forged_finish(his, *s.alice.receive(his.packet, then="reply"))
+            s.alice.receive(finish, then="envelope")
+        if count == 1:
+            s.alice.receive(reply(s, hello), then="finish envelope")
+        else:
+            s.alice.refuse("unknown_handshake", reply(s, hello))
     s, first = calling("only the last four hellos wait")
     second, *_ = [s.alice.wait(5 * SECOND * 4**n, "hello")[0] for n in range(4)]
     s.alice.refuse("unknown_handshake", reply(s, first)[:18])
@@ -210,11 +221,25 @@ def finishes(file: File[Scene]) -> None:
     s.alice.refuse("fingerprint_mismatch", forged_finish(hello, reply, fingerprint=bytes(32)))
     s.alice.receive(forged_finish(hello, reply), then="envelope")
 
+    def answered(s: Scene, **fields: Any) -> bytes:
+        hello = forged_hello(s, **fields)
+        return forged_finish(hello, *s.alice.receive(hello.packet, then="reply"))
+
+    s = file.case("finish: a hello from the future is cut to the present")
+    future = answered(s, sent_at=s.now + MINUTE)
+    s.alice.receive(answered(s, sent_at=s.now), then="envelope")
+    s.alice.refuse("unknown_handshake", future)
+
+    s = file.case("finish: an envelope drops the replies of a lower generation")
+    s.bob.bond.epochs.live[0].generation = 1
+    s.bob.bond.rekey()
+    s.now += SECOND
+    lower = answered(s, sent_at=s.now)
+    s.handshake(s.bob, s.bob.agent.flush().packets[0].bytes, s.alice)
+    s.alice.refuse("unknown_handshake", lower)
+
     s = file.case("finish: eight replies wait, and a finish drops the earlier")
-    waiting = {}
-    for sent_at in 5, 1, 2, 3, 4, 6, 7, 8, 9:
-        hello = forged_hello(s, sent_at=sent_at)
-        waiting[sent_at] = forged_finish(hello, *s.alice.receive(hello.packet, then="reply"))
+    waiting = {sent_at: answered(s, sent_at=sent_at) for sent_at in (5, 1, 2, 3, 4, 6, 7, 8, 9)}
     s.alice.refuse("unknown_handshake", waiting[1][:18])
     s.alice.receive(waiting[5], then="envelope")
     s.alice.refuse("unknown_handshake", waiting[4][:18])

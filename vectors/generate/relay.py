@@ -1,9 +1,8 @@
 """relay.md, as a client sees it. The requests are only built."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from vectors.protocol.codec import blob, listed, option, u32, u64
+from vectors.protocol.codec import DAY, blob, listed, option, u32, u64
 from vectors.protocol.host import Packet, mailbox
 from vectors.protocol.relay import STATUSES, mailbox_address
 
@@ -18,12 +17,6 @@ HASH = secret("an artifact")
 def files() -> Iterator[File[Script] | File[Scene]]:
     yield errands()
     yield answers()
-
-
-def ask(s: Scene, errand: Args, then: str = "") -> None:
-    s.alice.do("relay_request", then, errand=errand)
-    request: Any = s.steps[-2]["returns"]
-    del request["headers"]  # The spec does not give the whole list, and lists match whole.
 
 
 def errands() -> File[Scene]:
@@ -47,10 +40,15 @@ def errands() -> File[Scene]:
         "a download": {"type": "download", "peer": BOB.root, "hash": HASH},
     }
     for name, errand in requests.items():
-        ask(file.case(name), errand)
+        file.case(name).alice.do("relay_request", errand=errand)
     s = file.case("the first poll makes a token, and tells Bob")
     for cursor, then in (0, "envelope"), (7, ""):
-        ask(s, {"type": "poll", "cursor": cursor, "wait": 30_000}, then)
+        s.alice.do("relay_request", then, errand={"type": "poll", "cursor": cursor, "wait": 30_000})
+    s = file.case("a download from a contact whose move waits")
+    moved = BOB.host(s.now, mailbox_address("https://other.example", BOB.root))
+    hello = s.bob.do("renew", "hello", chain=moved.chain, key=moved.key)
+    s.alice.receive(*hello, then="peer_renewed approval_needed")
+    s.alice.cannot("not_permitted", "relay_request", errand=requests["a download"])
     stranger = {"type": "download", "peer": CAROL.root, "hash": HASH}
     file.case("a stranger's artifact").alice.cannot(
         "unknown_peer", "relay_request", errand=stranger
@@ -72,6 +70,7 @@ def answers() -> File[Script]:
         + listed([blob(b"a"), blob(b"bc")])
         + option(u64(7))
         + bytes(2),
+        "256 packets": b"\1" + listed([blob(b"a")] * 256) + bytes(3),
         "a channel": empty[:-2] + option(u32(42)) + b"\0",
         "an artifact": empty[:-1] + option(blob(b"sealed")),
     }.items():
@@ -82,7 +81,11 @@ def answers() -> File[Script]:
             file.case(f"{status} {code}").refuse(
                 code, "read_relay_answer", status=status, body=line.encode()
             )
+    s = file.case("a wait of over a day")
+    s.refuse("relay_full", "read_relay_answer", status=429, body=b"relay_full %d\n" % (DAY + 1))
+    s.detailed(retry_after_ms=DAY)
     for name, status, body in [
+        ("257 packets", 200, b"\1" + listed([blob(b"a")] * 257) + bytes(3)),
         ("a web page", 200, b"<html>"),
         ("a byte left over", 200, empty + b"\0"),
         ("a count beyond the body", 200, b"\1" + u32(2**32 - 1)),

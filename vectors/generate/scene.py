@@ -1,7 +1,6 @@
 """Scripts with agents. An agent that is off stage makes packets, but its calls are not recorded."""
 
 import copy
-import json
 from typing import Any
 
 from vectors.protocol.agent import Agent
@@ -88,9 +87,6 @@ class Actor:
             # The spec does not fix their number or order, so a case asks for the status instead.
             del returns["events"]
             events = ["prompt"] * len(output.prompts)
-        for prompt in returns["prompts"]:
-            if json.loads(prompt["request"]).get("action") in ("grant", "standing_permission"):
-                del prompt["request"]  # The spec does not fix the wording of its details.
         happened = [*(KINDS[packet[1]] for packet in packets), *events]
         assert happened == then.split(), f"{self.name}: expected {then!r}, got {happened}"
         self.prompt = output.prompts[-1] if output.prompts else self.prompt
@@ -106,7 +102,7 @@ class Scene(Script):
         super().__init__()
         self.alice = Actor(self, "alice", ALICE, "alice" in stage, **alices_policy)
         self.bob = Actor(self, "bob", BOB, "bob" in stage)
-        self.code = ""
+        self.code, self.proposal = "", PROPOSAL
         self.hello = self.reply = self.finish = b""
 
     def offered(self) -> "Scene":
@@ -116,7 +112,7 @@ class Scene(Script):
 
     def calling(self) -> "Scene":
         self.offered()
-        (self.hello,) = self.bob.do("enter_code", "hello", code=self.code, proposal=PROPOSAL)
+        (self.hello,) = self.bob.do("enter_code", "hello", code=self.code, proposal=self.proposal)
         return self
 
     def answered(self) -> "Scene":

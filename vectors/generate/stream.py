@@ -128,6 +128,7 @@ def frames(file: File[Scene]) -> None:
         "a probe with a byte left over": start + Probe(at(0), 0).encode() + b"\0",
         "a report whose bitmap ends in zero": start + b"\3" + u32(0) + b"\1\0",
         "a close with too high a count": start + b"\4" + u32(2**32 - 1),
+        "a close with 129 withdrawals": start + Close([""] * 129).encode(),
         "a close that is not UTF-8": start + b"\4" + u32(1) + blob(b"\xff"),
         "a close with a byte left over": start + Close().encode() + b"\0",
     }.items():
@@ -154,6 +155,27 @@ def ordering(file: File[Scene]) -> None:
     deliver(s, Message(Position(1, at(7).link), at(2).link, message(1).content), "envelope")
     deliver(s, message(0), "envelope message")
     deliver(s, Probe(at(0), 2), "envelope")
+    s = file.case("a held message with a wrong link drops all that are held")
+    for rest in Message(Position(1, at(7).link), at(2).link, message(1).content), message(3):
+        deliver(s, rest, "envelope")
+    deliver(s, message(0), "envelope message")
+    deliver(s, Probe(at(0), 4), "envelope")
+    s = file.case("a wrong link that was never held drops no other")
+    deliver(s, message(1), "envelope")
+    deliver(s, Message(Position(0, at(7).link), at(1).link, message(0).content), "envelope")
+    deliver(s, message(0), "envelope message message")
+    s = file.case("with a budget, a report asks for a burst and no more")
+    s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(budget=Budget(3, MINUTE)))
+    deliver(s, message(1), "envelope")
+    for count in 4, 10, 5000:
+        deliver(s, Probe(at(0), count), "envelope")
+    s = file.case("the 65th message of types 4 to 6 in one run is dropped")
+    costly = [message(number, bytes([4 + number % 3, 0xEE])) for number in range(1, 67)]
+    for rest in costly:
+        deliver(s, rest, "envelope")
+    deliver(s, message(0), "envelope message" + " refused" * 64)
+    deliver(s, Probe(at(0), 67), "envelope")
+    deliver(s, costly[64], "envelope refused refused")
     s = file.case("1,535 ahead is held, and 1,536 is dropped")
     for number in 1, 9, 1535, 1536:
         deliver(s, message(number), "envelope")
@@ -288,6 +310,21 @@ def timers(file: File[Scene]) -> None:
     for pause, then in (5, "envelope"), (20, "envelope"), (80, "envelope hello"):
         s.alice.wait(pause * SECOND - 1)
         s.alice.wait(1, then)
+    for name in "silence", "silence and a gap":
+        s = file.case(f"a report comes during a handshake for {name}")
+        (lost,) = sent(s, 1)
+        s.alice.wait(5 * SECOND, "envelope")
+        s.alice.wait(20 * SECOND, "envelope")
+        _, hello = s.alice.wait(80 * SECOND, "envelope hello")
+        (reply,) = s.bob.receive(hello, then="reply")
+        if name != "silence":
+            s.alice.receive(from_bob(s, Probe(at(3), 3)), then="envelope gap")
+        s.alice.receive(from_bob(s, Report(1, 0), lost.end), then="delivered")
+        if name == "silence":
+            s.alice.refuse("unknown_handshake", reply)
+            s.alice.wait(MINUTE)
+        else:
+            s.alice.receive(reply, then="finish envelope")
 
 
 def choices(file: File[Scene]) -> None:

@@ -95,6 +95,7 @@ def contracts(file: File[Script]) -> None:
         ("no capability", "invalid_contract", {"capabilities": []}),
         ("no resource", "invalid_contract", {"resources": []}),
         ("nine upstreams", "invalid_contract", {"upstreams": list("abcdefghi")}),
+        ("an upstream of 256 bytes", "invalid_contract", {"upstreams": [UPSTREAM.ljust(256, "a")]}),
         ("a local upstream", "address_not_public", {"upstreams": ["https://10.0.0.1/"]}),
         ("an upstream with a query", "unsafe_url", {"upstreams": [UPSTREAM + "?a"]}),
         (
@@ -106,6 +107,9 @@ def contracts(file: File[Script]) -> None:
     for name, code, changes in faults:
         contract = altered(CONTRACT, ALICE.key, terms=TERMS.json() | changes)
         file.case(f"contract: {name}").refuse(code, "read_contract", contract=contract)
+    file.case("an upstream of 255 bytes").call(
+        "sign_contract", input="null", **ASK | terms(upstreams=[UPSTREAM.ljust(255, "a")])
+    )
     file.case("contract: forged").refuse(
         "bad_signature", "read_contract", contract=altered(CONTRACT, BOB.key)
     )

@@ -113,6 +113,9 @@ def canonical() -> File[Script]:
     }
     s.call("json_for_person", json=json.dumps(value))
     s.call("json_for_model", json=json.dumps(value))
+    file.case("indented up to eight levels").call(
+        "json_for_person", json='[{"a":' * 5 + "[1,2]" + "}]" * 5
+    )
     for name, (old, new, paths) in CHANGES.items():
         s = file.case(f"changes: {name}")
         s.gives(paths, "json_changed_paths", json=json.dumps(old), other=json.dumps(new))

@@ -205,8 +205,9 @@ class Agent(Engine):
                 route = f"artifacts/{sha256(errand['sealed']).hex()}"
                 return relay.as_owner(self.host, "PUT", route, errand["sealed"])
             case _:
-                address = self._contact(errand["peer"]).pin.address
-                return Request("GET", f"{address}/artifacts/{errand['hash'].hex()}")
+                contact = self._contact(errand["peer"])
+                require(not (contact.bond and contact.bond.moved_from), "not_permitted")
+                return relay.download(contact.pin.address, errand["hash"])
 
     def propose(self, now: int, peers: list[Root], content: str, options: AgreementOptions) -> str:
         self._begin(now)

@@ -9,7 +9,7 @@ from typing import Protocol
 from . import consent
 from .bond import Bond, Contact
 from .canonical import Value, canonical, changes, read_wire
-from .codec import Reader, blob, listed, text, u8, u64
+from .codec import MIB, Reader, blob, listed, text, u8, u64
 from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
 from .documents import attach
 from .errors import Refused, require
@@ -19,6 +19,10 @@ from .host import Fields
 from .identity import Root
 from .suite import sha256
 from .wallet import bytes_to_sign
+
+Room = tuple[int, int]
+"""How many messages and bytes in an outbox keep one more out."""
+PROPOSAL_ROOM, STATEMENT_ROOM, RESERVE = (256, 4 * MIB), (512, 8 * MIB), (1536, 32 * MIB)
 
 
 def bound(salt: bytes, roots: Sequence[Root]) -> str:
@@ -106,9 +110,16 @@ class Agreement:
     def begin(self, version: int, content: Value, told: int = 0) -> None:
         self.void()
         self.move_to(version, content)
-        self._send(self.downstream, proposal(self.terms, canonical(content), told | self.added))
+        message = proposal(self.terms, canonical(content), told | self.added)
+        self._send(self.downstream, message, PROPOSAL_ROOM if self.upstream else RESERVE)
         self._changed()
-        self.ask()
+        for root in self.terms.roots:
+            for withdrawal, document in self.book.remembered.get(root, ()):
+                claims = withdrawal.claims
+                if (claims["context"], claims["version"]) == (self.terms.context, version):
+                    self.receive_withdrawal(root, withdrawal, document)
+        if not self.withdrawn:
+            self.ask()
 
     def ask(self) -> bytes:
         if self.item and self.gate.is_waiting(self.item):
@@ -130,6 +141,11 @@ class Agreement:
         self.gate.withdraw(self.item)
         if self._sign_withdrawal():
             self._withdrawn(self.me)
+
+    def repeat_withdrawals(self, bond: Bond) -> None:
+        for version in sorted(self.records):
+            if document := self.withdrawals.get((version, self.me)):
+                bond.queue(statement(document))
 
     def assert_again(self) -> None:
         """After a renewal."""
@@ -206,7 +222,7 @@ class Agreement:
             return False
         document = consent.withdrawal(host.now, host.chain, host.key, terms.context, terms.version)
         self.withdrawals[terms.version, self.me] = document
-        self._send(list(terms.roots), statement(document))
+        self._send(list(terms.roots), statement(document), RESERVE)
         return True
 
     def _withdrawn(self, root: Root) -> None:
@@ -216,11 +232,16 @@ class Agreement:
 
     def _forward(self, sender: Root, document: str) -> None:
         route = [self.upstream, *self.downstream]
-        self._send([root for root in route if root and root != sender], statement(document))
+        room = RESERVE if sender == self.me else STATEMENT_ROOM
+        self._send([root for root in route if root and root != sender], statement(document), room)
 
-    def _send(self, roots: list[Root], content: bytes) -> None:
+    def _send(self, roots: list[Root], content: bytes, room: Room) -> None:
         for bond in filter(None, map(self.book.bond, roots)):
-            bond.queue(content)
+            waiting = [len(message.content) for message in bond.stream.outbox]
+            if len(waiting) < room[0] and sum(waiting) < room[1]:
+                bond.queue(content)
+            else:
+                bond.report("undelivered", ids=[], reason="outbox_full")
 
     def _changed(self) -> None:
         self.host.report("agreement_changed")
@@ -231,6 +252,7 @@ class Agreements:
         self.gate = gate
         self.contacts = contacts
         self.all: dict[str, Agreement] = {}
+        self.remembered: dict[Root, list[tuple[Statement, str]]] = {}
 
     def bond(self, root: Root) -> Bond | None:
         bond = self.contacts[root].bond if root in self.contacts else None
@@ -252,24 +274,43 @@ class Agreements:
         reader.end()
         self.receive_statement(bond.contact.pin.root, document)
 
-    def withdraw_from(self, peer: Root) -> list[str]:
-        """Withdraws the approvals given in the bond with `peer`."""
-        documents = []
+    def refused(self, bond: Bond, content: bytes) -> None:
+        reader = Reader(content[1:])
+        if reader.flag() or (agreement := self.all[reader.text()]).upstream:
+            return
+        bond.report("undelivered", ids=[], reason="refused")
+        agreement.repeat_withdrawals(bond)
+
+    def opened(self, bond: Bond) -> None:
+        """A bond is new, or open again."""
+        for _, agreement in sorted(self.all.items()):
+            if bond.contact.pin.root in agreement.terms.roots:
+                agreement.repeat_withdrawals(bond)
+
+    def withdraw_from(self, bond: Bond) -> list[str]:
+        """Withdraws the approvals given in a bond, and gives what its close frame carries."""
+        peer, me = bond.contact.pin.root, self.gate.host.chain.root
+        own = {
+            statement(document): document
+            for agreement in self.all.values()
+            for (_, root), document in agreement.withdrawals.items()
+            if root == me
+        }
+        documents = [own[m.content] for m in bond.stream.outbox if m.content in own]
         for _, agreement in sorted(self.all.items()):
             if peer in agreement.terms.roots and agreement.me in agreement.approvals:
                 agreement.withdraw()
                 documents.append(agreement.withdrawals[agreement.terms.version, agreement.me])
-        return documents
+        return list(dict.fromkeys(documents))
 
     def receive_statement(self, sender: Root, document: str) -> None:
         opened = Statement.open(document, APPROVALS | WITHDRAWALS)
-        agreement = self.find(opened.claims["context"])
+        context, approves = opened.claims["context"], "content" in opened.claims
+        if not approves and opened.root == sender and context.startswith("agreement/"):
+            self.remembered[sender] = [*self.remembered.get(sender, [])[-63:], (opened, document)]
+        agreement = self.find(context)
         require(sender in agreement.terms.roots, "unknown_agreement")
-        handler = (
-            agreement.receive_approval
-            if "content" in opened.claims
-            else agreement.receive_withdrawal
-        )
+        handler = agreement.receive_approval if approves else agreement.receive_withdrawal
         handler(sender, opened, document)
 
     def _proposal(self, bond: Bond, reader: Reader) -> None:

@@ -103,6 +103,7 @@ class Bond:
         self.permissions = Permissions()
         self.bucket = Bucket()
         self.closed = False
+        self.finished_at: int | None = None
         self.reached = True
         self.token: bytes | None = None
         self.moved_from: str | None = None
@@ -119,7 +120,12 @@ class Bond:
             return "closed"
         return "moving" if self.moved_from else "unconfirmed" if self.verdict else "active"
 
+    @property
+    def budget(self) -> Budget | None:
+        return self.permissions.budget
+
     def send(self, kind: Content, body: bytes, chosen: bytes | None, thread: bytes | None) -> bytes:
+        require(self.finished_at is None, "bond_ended")
         require(len(body) <= MIB, "too_large")
         require(thread not in self.closed_threads, "thread_closed")
         draft = content(kind, chosen or bytes(16), thread, body)
@@ -174,6 +180,9 @@ class Bond:
         widen = partial(setattr, self, "permissions", wanted)
         return self.contact.gate.ask("permissions", details | wanted.flags(), widen)
 
+    def check_inbox(self) -> None:
+        require(len(self.unhandled) < 4096 and sum(self.unhandled) < 64 * MIB, "inbox_full")
+
     def greet(self) -> None:
         """What follows each new epoch."""
         self.stream.backoff = None
@@ -201,9 +210,12 @@ class Bond:
         nonce = self.host.random.draw("nonce", 12)
         return self.epochs.live[-1].seal(self.mask, nonce, self.contact.pin.address, frame)
 
-    def rekey(self) -> None:
+    def rekey(self, for_silence: bool = False) -> None:
         if not self.closed and not self.moved_from:
-            self.epochs.start()
+            self.epochs.start(for_silence)
+
+    def probe_answered(self) -> None:
+        self.epochs.probe_answered()
 
     def before_probe(self) -> None:
         if self.verdict:
@@ -234,8 +246,8 @@ class Bond:
 
     def _admit(self, plain: bytes) -> Frame:
         """stream.md, "Receiving", checks 1 to 3."""
-        frame, budget = Frame.parse(plain), self.permissions.budget
-        require(len(self.unhandled) < 4096 and sum(self.unhandled) < 64 * MIB, "inbox_full")
+        frame, budget = Frame.parse(plain), self.budget
+        self.check_inbox()
         rest, expected = frame.rest, self.stream.received.count
         if budget and isinstance(rest, Message) and ahead(rest.after.count, expected) >= 0:
             self.bucket.check(budget, self.host.now)
@@ -260,13 +272,14 @@ class Bond:
         else:
             require(kind <= Content.ARTIFACT, "malformed")
             message_id, thread = reader.take(16), reader.option(lambda r: r.take(16))
-            require(reader.left() <= MIB, "malformed")
+            require(reader.left() <= MIB, "too_large")
             name, allowed = "message", self.permissions.messages
             carried: Fields = {"body": (body := reader.rest())}
             if kind == Content.ARTIFACT:
                 _, digest, size = read_manifest(body)
                 name, allowed = "artifact", self.permissions.artifacts
                 carried = {"artifact": {"hash": digest, "size": size}}
+            require(self.finished_at is None, "bond_ended")
             require(allowed, "not_permitted")
             require(thread not in self.closed_threads, "thread_closed")
             self.report(name, id=message_id, thread=thread, **carried)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .address import read_address
 from .bond import Bond, Contact, Permissions
-from .codec import Reader, listed, option, text, u8, u32, u64
+from .codec import DAY, Reader, listed, option, text, u8, u32, u64
 from .errors import Refused, require
 from .frames import Position, bitmap, read_bitmap
 from .gate import Gate
@@ -19,7 +19,7 @@ def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact])
     entries = [
         contact.pin.encode()
         + text(contact.name)
-        + option(_encode(contact.bond) if contact.bond else None)
+        + option(_encode(bond) if (bond := contact.bond) and bond.finished_at is None else None)
         for contact in sorted(contacts, key=lambda contact: contact.pin.root)
     ]
     roots = [root.key for root in sorted(blocked)]
@@ -39,6 +39,8 @@ def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact]]:
     except Refused:
         raise Refused("book_format") from None
     require(chain.pin.compare(own.pin) != "same", "leaf_superseded")
+    for contact in contacts:
+        require(contact.pin.not_before <= gate.host.now + DAY, "leaf_not_yet_valid")
     return blocked, contacts
 
 
@@ -51,7 +53,7 @@ def _encode(bond: Bond) -> bytes:
             bytes(bond.permissions.flags().values()),
             option(u32(budget.burst) + u64(budget.refill) if budget else None),
             u8(bond.closed) + option(text(bond.moved_from) if bond.moved_from else None),
-            bond.stream.base.encode() + bond.stream.received.encode() + bitmap(bond.stream.refused),
+            bond.stream.end.encode() + bond.stream.received.encode() + bitmap(bond.stream.refused),
         ]
     )
 

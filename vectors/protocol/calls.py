@@ -102,6 +102,9 @@ CALLS: dict[str, Callable[..., Any]] = {
     "agent.new": Agent,
     "agent.from_book": Agent.from_book,
     "wallet.new": wallet.Wallet,
+    "wallet.from_passkey": lambda now, prf, label, name: wallet.Wallet(
+        now, identity.passkey_seed(prf, label), name
+    ),
     "root_request": wallet.root_request,
     "leaf_request": wallet.leaf_request,
     "review_request": lambda now, root, request: {

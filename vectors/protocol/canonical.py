@@ -44,7 +44,7 @@ def read_wire(data: bytes, wrapper: bool = False) -> Value:
 
 def indented(value: Value, margin: str = "\n") -> str:
     """The form that a person is shown."""
-    inner = margin + "  "
+    inner = (margin + "  ")[: 1 + 2 * 8]
     if isinstance(value, dict) and value:
         keys = sorted(value, key=lambda key: key.encode("utf-16-be"))
         lines = [f"{_shown(key)}: {indented(value[key], inner)}" for key in keys]

@@ -1,5 +1,6 @@
 """An agent's state, its clock and the routing of packets. It has no store."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from .agreement import Agreements
@@ -19,7 +20,7 @@ from .handshake import (
     selector,
     unmask,
 )
-from .host import Host, Options, Output
+from .host import Backoff, Host, Options, Output
 from .identity import Chain, Root
 from .negotiation import Negotiations
 from .pairing import Pairings
@@ -38,7 +39,9 @@ class Engine:
         self.negotiations = Negotiations(self.agreements)
         self.host.readers[Content.AGREEMENT] = self.agreements.receive
         self.host.readers[Content.NEGOTIATION] = self.negotiations.receive
+        self.host.on_refused[Content.AGREEMENT] = self.agreements.refused
         self.host.on_refused[Content.NEGOTIATION] = self.negotiations.refused
+        self.host.on_opened = self.agreements.opened
         self.grants = Grants(self.agreements)
         self.tasks = Tasks(self.grants)
         self.host.readers[Content.DELEGATION] = self.tasks.receive
@@ -50,7 +53,9 @@ class Engine:
         return [contact.bond for contact in self.known.values() if contact.bond]
 
     def flush(self) -> Output:
+        waiting = set(filter(self.gate.is_waiting, self.gate.items))
         output, self.host.output = self.host.output, Output()
+        output.prompts = [p for p in output.prompts if p["item"] in waiting]
         for bond in self.bonds:
             bond.unhandled.clear()
         return output
@@ -77,7 +82,11 @@ class Engine:
         self._begin(now)
         self.pairings.tick()
         for bond in self.bonds:
-            bond.tick()
+            overdue = bond.finished_at is not None and now >= bond.finished_at + 30 * DAY
+            if overdue and bond.stream.backoff and bond.stream.backoff.fires(now):
+                self._retire(bond.contact, notify=True)
+            else:
+                bond.tick()
 
     def _begin(self, now: int) -> None:
         self.host.now = now
@@ -95,6 +104,7 @@ class Engine:
     def _announce(self) -> None:
         for bond in self.bonds:
             bond.reached = False
+            bond.stream.backoff = bond.stream.backoff or Backoff(self.host.now)
             bond.epochs.stop()
             bond.rekey()
 
@@ -102,9 +112,12 @@ class Engine:
         if not (bond := contact.bond):
             return
         was_closed, bond.closed = bond.closed, True  # Nothing more joins its outbox.
-        withdrawals = self.agreements.withdraw_from(contact.pin.root)
+        withdrawals = self.agreements.withdraw_from(bond)
         self.negotiations.end(bond)
         bond.closed = was_closed
+        self._retire(contact, notify, withdrawals)
+
+    def _retire(self, contact: Contact, notify: bool, withdrawals: Sequence[str] = ()) -> None:
         contact.end_bond(notify, withdrawals)
         if self.host.token:
             self.host.report("mailbox_changed", token_hash=deposit_hash(self._new_token()))
@@ -175,9 +188,8 @@ class Engine:
         raise Refused("unknown_epoch")
 
     def _read(self, bond: Bond, rest: Rest) -> None:
-        over = any(negotiation.is_over for negotiation in self.negotiations.on(bond))
-        if bond.proposal.single_negotiation and over and not (bond.closed or bond.stream.outbox):
-            bond.contact.end_bond(notify=True)
+        if bond.finished_at is not None and not (bond.closed or bond.stream.outbox):
+            self._retire(bond.contact, notify=True)
         if isinstance(rest, Close):
             for withdrawal in rest.withdrawals:
                 with suppress(Refused):

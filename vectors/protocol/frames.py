@@ -148,7 +148,9 @@ def _read_rest(reader: Reader) -> Rest:
         case Kind.REPORT:
             return Report(reader.u32(), read_bitmap(reader))
         case Kind.CLOSE:
-            return Close(reader.listed(Reader.text))
+            withdrawals = reader.listed(Reader.text)
+            require(len(withdrawals) <= 128, "malformed")
+            return Close(withdrawals)
         case kind:
             require(kind == Kind.ACK, "malformed")
             return Ack()

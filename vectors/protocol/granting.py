@@ -7,9 +7,9 @@ from .agreement import Agreements
 from .bond import Bond
 from .codec import DAY, HOUR, SECOND, Reader, text, u64
 from .documents import Document, thumbprint
-from .errors import Refused, require
+from .errors import require
 from .frames import Content
-from .grants import Amounts, GrantLink, Scope, check_links, read_grant, sign_grant, summary
+from .grants import AMOUNTS, Amounts, GrantLink, Scope, check_links, read_grant, sign_grant, summary
 from .host import Fields
 from .identity import Root
 from .proofs import Request, check_request
@@ -23,6 +23,15 @@ def delegation(kind: int, fields: bytes) -> bytes:
 
 def grant_id(principal: Root, nonce: bytes) -> bytes:
     return sha256(b"handfast/1 grant" + principal.key + nonce)[:16]
+
+
+def shown_budget(budget: Amounts) -> str:
+    tokens, cost, duration = (_limit(budget.get(name)) for name in AMOUNTS)
+    return f"tokens {tokens}, cost {cost}, milliseconds {duration}"
+
+
+def _limit(amount: int | None) -> str:
+    return "unlimited" if amount is None else str(amount)
 
 
 @dataclass(frozen=True)
@@ -81,9 +90,13 @@ class Grants:
         require(offer.refreshable_for <= 90 * DAY, "invalid_argument")
         nonce = host.random.draw("document", 16)
         grant = Grant(host.chain.root, nonce, offer, host.now + offer.refreshable_for)
-        details = {name: str(getattr(scope, name)) for name in ("budget", "uses")}
+        details = {"budget": shown_budget(scope.budget), "uses": _limit(scope.uses)}
         lists = {"capabilities": list(scope.capabilities), "resources": list(scope.resources)}
-        shown = {"holder": self._holder(grant).hex(), "until": grant.ends_at, **details, **lists}
+        key = f"key {self._holder(grant).hex()}"
+        holder = {"contact": str(grant.peer), "key": key}.get(
+            str(offer.holder["type"]), "this agent"
+        )
+        shown = {"holder": holder, "until": grant.ends_at, **details, **lists}
         self.gate.ask("grant", shown, partial(self._sign, grant), partial(self._declined, grant))
         self.all[grant_id(grant.principal, nonce)] = grant
         self._changed()
@@ -150,6 +163,7 @@ class Grants:
         if kind == 0:
             nonce, ends_at, grant = reader.take(16), reader.u64(), reader.text()
             reader.end()
+            require(bond.permissions.tasks, "not_permitted")
             return self._hold(sender, nonce, ends_at, grant)
         if kind == 3:
             links = self.verify(reader.text())
@@ -168,9 +182,10 @@ class Grants:
             self.send(sender, known.message())
 
     def _hold(self, sender: Root, nonce: bytes, ends_at: int, grant: str) -> None:
-        link, *more = read_grant(grant, sender)
-        if more or link.claims["cnf"] != self.host.chain.leaf.key:
-            raise Refused("malformed" if more else "wrong_holder")
+        link, *more = read_grant(grant)
+        require(not more, "grant_too_deep")
+        require(link.claims["sub"] == sender, "wrong_principal")
+        require(link.claims["cnf"] == self.host.chain.leaf.key, "wrong_holder")
         offer = GrantOffer({"type": "this_agent"}, link.scope)
         self.all[grant_id(sender, nonce)] = Grant(sender, nonce, offer, ends_at, "live", grant)
         self._changed()

@@ -76,7 +76,8 @@ class Host:
         self.token: bytes | None = None
         self.output = Output()
         self.readers: dict[int, Callable[[Any, Reader], None]] = {}
-        self.on_refused: dict[int, Callable[[bytes], None]] = {}
+        self.on_refused: dict[int, Callable[[Any, bytes], None]] = {}
+        self.on_opened: Callable[[Any], None] = lambda bond: None
 
     @property
     def party(self) -> Party:

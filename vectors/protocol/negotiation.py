@@ -157,7 +157,8 @@ class Negotiation:
         self.consent.void()
         if tell and (self.state != "asking here" or not self.opener):
             self._send(Move.CLOSE, u8(REASONS.index(reason)))
-        self.state, self.close_reason = "closed", reason
+        self.close_reason = reason
+        self._finish("closed")
         self._changed()
 
     def expire(self) -> None:
@@ -261,7 +262,12 @@ class Negotiation:
     def _note_done(self, root: Root) -> None:
         self.done.add(root)
         if len(self.done) == 2:
-            self.state = "agreed"
+            self._finish("agreed")
+
+    def _finish(self, state: str) -> None:
+        self.state = state
+        if self.bond.proposal.single_negotiation and self.bond.finished_at is None:
+            self.bond.finished_at = self.bond.host.now
 
     def _check_running(self) -> None:
         require(not self.is_over, "negotiation_over")
@@ -321,7 +327,7 @@ class Negotiations:
             if not negotiation.is_over:
                 negotiation.close("bond_ended", tell=False)
 
-    def refused(self, content: bytes) -> None:
+    def refused(self, _: Bond, content: bytes) -> None:
         if not (negotiation := self.all[content[1:17]]).is_over:
             negotiation.close("refused")
 

@@ -183,11 +183,11 @@ class Pairings:
         body = signed(host.key, "initiator", exchange.h3(reply), fields)
         to = calling.repeat.to if by_code else mailbox(peer.chain.address)
         finish = Repeat(to, exchange.finish(body), Backoff(host.now))
-        host.send(to, finish.packet)
         session = exchange.session(True, reply, body)
-        self._decide(
-            Deciding(self, session, peer.chain, profiles, calling.proposal, fingerprint, finish)
-        )
+        later = Deciding(self, session, peer.chain, profiles, calling.proposal, fingerprint, finish)
+        self._decide(later)
+        if later in self.deciding:
+            host.send(to, finish.packet)
 
     def receive_finish(self, answered: Answered, packet: bytes) -> None:
         host, exchange = self.host, answered.exchange
@@ -202,10 +202,6 @@ class Pairings:
         if exchange.source != Source.CODE:
             require(answered.to == mailbox(peer.chain.address), "wrong_address")
             self._admitted(selector(exchange.psk))
-        elif blocked:
-            self.answered.remove(answered)
-            host.report("pairing_failed", reason="refused")
-            raise Refused("blocked")
         if not blocked:
             self._check_pin(peer)
         for invite in self.invites.values():
@@ -215,6 +211,9 @@ class Pairings:
         self._decide(
             Deciding(self, session, peer.chain, profiles, proposal, fingerprint, silent=blocked)
         )
+        if blocked and exchange.source == Source.CODE:
+            host.report("pairing_failed", reason="refused")
+            raise Refused("blocked")
 
     def expire(self) -> None:
         now = self.host.now
@@ -223,7 +222,7 @@ class Pairings:
         self.invites = {key: i for key, i in self.invites.items() if now < i.link.expires}
         self._drop(now, "expired")
         for deciding in [deciding for deciding in self.deciding if now >= deciding.expires]:
-            deciding.fail("expired")
+            deciding.expire()
 
     def tick(self) -> None:
         repeats = [calling.repeat for calling in self.calling]

@@ -42,6 +42,7 @@ class Epochs:
         self.live: list[Epoch] = []
         self.hellos: list[tuple[Hello, int]] = []
         self.backoff: Backoff | None = None
+        self.for_silence = False
         self.answers: list[Answer] = []
         self.answered: list[bytes] = []
         self.unconfirmed: tuple[Epoch, bytes] | None = None
@@ -50,10 +51,15 @@ class Epochs:
     def generation(self) -> int:
         return self.live[-1].generation if self.live else 0
 
-    def start(self) -> None:
+    def start(self, for_silence: bool) -> None:
+        self.for_silence = for_silence and (self.for_silence or not self.backoff)
         if not self.backoff:
-            self.backoff = Backoff(self.host.now)
+            self.hellos, self.backoff = [], Backoff(self.host.now)
             self._hello()
+
+    def probe_answered(self) -> None:
+        if self.backoff and self.for_silence:
+            self.hellos, self.backoff = [], None
 
     def tick(self) -> None:
         if self.backoff and self.backoff.fires(self.host.now):
@@ -76,6 +82,7 @@ class Epochs:
 
     def heard_on(self, epoch: Epoch) -> None:
         self.live = self.live[self.live.index(epoch) :]
+        self.answers = [answer for answer in self.answers if answer.generation >= epoch.generation]
         if self.unconfirmed and self.unconfirmed[0].rank <= epoch.rank:
             self.unconfirmed = None
 
@@ -90,9 +97,13 @@ class Epochs:
         require(newer or not bond.closed, "bond_ended")
         require(packet not in self.answered, "replayed")
         require(generation < LAST_GENERATION, "malformed")
+        if newer:
+            bond.check_inbox()
         exchange = Exchange.keyed(host.random, Source.BOND, bond.secret, packet)
-        bond.mask, bond.closed = mask, False
+        reopened, bond.mask, bond.closed = bond.closed, mask, False
         bond.contact.repin(chain)
+        if reopened:
+            host.on_opened(bond)
         if bond.moved_from:
             return
         generation = max(generation, self._floor())
@@ -100,7 +111,7 @@ class Epochs:
         body = signed(host.key, "responder", exchange.h2, fields)
         if len(self.answers) == 8:
             self.answers.remove(min(self.answers, key=lambda answer: answer.sent_at))
-        self.answers.append(Answer(exchange, body, sent_at, generation + 1))
+        self.answers.append(Answer(exchange, body, min(sent_at, host.now), generation + 1))
         self.answered = [*self.answered[-15:], packet]
         bond.post(exchange.reply(body))
 
@@ -113,7 +124,8 @@ class Epochs:
         host.check_peer(peer.chain, bond.contact.pin.root)
         profiles = host.common_profiles(peer)
         require(floor < generation <= LAST_GENERATION, "malformed")
-        bond.contact.pin.compare(peer.chain.pin)
+        if bond.contact.pin.compare(peer.chain.pin) != "same":
+            bond.check_inbox()
         bond.mask, bond.profiles, self.hellos, self.backoff = mask, profiles, [], None
         bond.contact.repin(peer.chain)
         if bond.moved_from:
@@ -134,6 +146,8 @@ class Epochs:
         profiles = host.common_profiles(peer)
         require(fingerprint == exchange.fingerprint(peer, host.party), "fingerprint_mismatch")
         require(bond.contact.pin.compare(peer.chain.pin) == "same", "malformed")
+        if not self.backoff:  # An earlier finish had overtaken them.
+            self.hellos = []
         bond.profiles, self.backoff = profiles, None
         self.answers = [other for other in self.answers if other.sent_at > answer.sent_at]
         self._finished(exchange.session(False, answer.body, body), answer.generation)

@@ -3,13 +3,14 @@
 import re
 
 from .address import parse_address
-from .codec import Reader, u64
+from .codec import DAY, MIB, Reader, u64
 from .errors import NUMBERS, Refused, require
 from .host import Fields, Host, Packet
 from .identity import Root
 from .proofs import Header, Request, prove
 from .suite import sha256
 
+CONTENT_TYPE = Header("Content-Type", "application/octet-stream")
 STATUSES = {
     401: {"proof_required", "proof_mismatch", "proof_expired", "bad_signature", "replayed"},
     403: {"leaf_expired", "leaf_not_yet_valid", "leaf_superseded", "leaf_conflict"},
@@ -26,7 +27,7 @@ def mailbox_address(relay: str, root: Root) -> str:
 
 
 def as_owner(host: Host, method: str, route: str, body: bytes = b"") -> Request:
-    request = Request(method, f"{host.chain.address}/{route}", (), body)
+    request = Request(method, f"{host.chain.address}/{route}", [CONTENT_TYPE], body)
     return prove(host.now, host.random.draw("document", 16), host.key, None, request)
 
 
@@ -42,10 +43,14 @@ def deposit(host: Host, packet: Packet, code_relay: str | None) -> Request:
         return as_owner(host, "PUT", f"channels/{to['channel']}", packet.bytes)
     if to["type"] == "code_maker":
         relay = code_relay or host.chain.address.rpartition("/m/")[0]
-        return Request("POST", f"{relay}/channels/{to['channel']}", (), packet.bytes)
+        return Request("POST", f"{relay}/channels/{to['channel']}", [CONTENT_TYPE], packet.bytes)
     token = to["token"]
     headers = [Header("Authorization", f"Bearer {token.hex()}")] if isinstance(token, bytes) else []
-    return Request("POST", str(to["address"]), headers, packet.bytes)
+    return Request("POST", str(to["address"]), [CONTENT_TYPE, *headers], packet.bytes)
+
+
+def download(address: str, digest: bytes) -> Request:
+    return Request("GET", f"{address}/artifacts/{digest.hex()}", [CONTENT_TYPE])
 
 
 def read_answer(status: int, body: bytes) -> Fields:
@@ -57,6 +62,7 @@ def read_answer(status: int, body: bytes) -> Fields:
         packets, cursor = reader.listed(Reader.blob), reader.option(Reader.u64)
         channel, artifact = reader.option(Reader.u32), reader.option(Reader.blob)
         reader.end()
+        require(len(packets) <= 256 and len(body) <= 17 * MIB, "too_large")
     except Refused:
         raise Refused("relay_failed") from None
     return {"packets": packets, "cursor": cursor, "channel": channel, "artifact": artifact}
@@ -67,4 +73,5 @@ def _refusal(status: int, body: bytes) -> Refused:
     names = STATUSES | {400: set(NUMBERS).difference(*STATUSES.values())}
     if not line or line[1].decode() not in names.get(status, ()):
         return Refused("relay_failed")
-    return Refused(line[1].decode(), **({"retry_after_ms": int(line[2])} if status == 429 else {}))
+    wait = {"retry_after_ms": min(int(line[2]), DAY)} if status == 429 else {}
+    return Refused(line[1].decode(), **wait)

@@ -5,7 +5,7 @@ from typing import Protocol
 from .codec import MIB, u8
 from .errors import require
 from .frames import Ack, Content, Frame, Message, Position, Probe, Report, Rest, ahead, behind
-from .host import Backoff, Host
+from .host import Backoff, Budget, Host
 
 WINDOW = 1536
 FORKED = u8(Content.FORKED)
@@ -14,8 +14,13 @@ FORKED = u8(Content.FORKED)
 class Carrier(Protocol):
     """What a stream needs of its bond."""
 
+    reached: bool
+
+    @property
+    def budget(self) -> Budget | None: ...
     def transmit(self, frame: Frame) -> bool: ...
-    def rekey(self) -> None: ...
+    def rekey(self, for_silence: bool = False) -> None: ...
+    def probe_answered(self) -> None: ...
     def before_probe(self) -> None: ...
     def accept(self, content: bytes) -> bool: ...
     def report(self, event: str, **fields: object) -> None: ...
@@ -69,6 +74,7 @@ class Stream:
                 self._probed(base, sent)
             case Report(sent, held) if self.probing:
                 self.probing = False
+                self.carrier.probe_answered()
                 self._restart()
                 for message in self.outbox:
                     offset = ahead(message.after.count, frame.received.count)
@@ -81,7 +87,7 @@ class Stream:
         if self.backoff and self.backoff.fires(self.host.now):
             self.carrier.before_probe()
             if not self.probe() or self.backoff.repeats >= 3:
-                self.carrier.rekey()
+                self.carrier.rekey(for_silence=True)
         if self.unacknowledged and self._quiet():
             self.emit(Ack())
 
@@ -102,7 +108,7 @@ class Stream:
             self._restart()
             for message in marked:
                 if handler := self.host.on_refused.get(message.content[0]):
-                    handler(message.content)
+                    handler(self.carrier, message.content)
         else:
             self._fork(position)
 
@@ -121,7 +127,7 @@ class Stream:
         distance = ahead(message.after.count, before.count)
         others = (m for number, m in self.held.items() if number != message.after.count)
         size = len(message.content) + sum(len(m.content) for m in others)
-        if distance == 0 or (0 < distance < WINDOW and size <= 32 * MIB):
+        if message.after == before or (0 < distance < WINDOW and size <= 32 * MIB):
             self.held[message.after.count] = message
         self.unacknowledged.append(len(message.content))
         self._take_turns()
@@ -134,7 +140,14 @@ class Stream:
         return self.received != before and not self.held
 
     def _take_turns(self) -> None:
-        while (next_ := self.held.pop(self.received.count, None)) and next_.after == self.received:
+        costly = 0
+        while next_ := self.held.pop(self.received.count, None):
+            if next_.after != self.received:
+                self.held.clear()
+                break
+            costly += next_.content[:1] in (b"\4", b"\5", b"\6")
+            if costly > 64:
+                break
             self.received, self.refused = next_.end, (self.refused << 1) % 2**WINDOW
             if not self.carrier.accept(next_.content):
                 self.refused |= 1
@@ -144,13 +157,18 @@ class Stream:
             self.carrier.report("gap", count=missing)
             self.received, self.refused, self.held = base, 0, {}
             self.carrier.rekey()
-        self.emit(Report(sent, sum(1 << ahead(n, self.received.count) for n in self.held)))
+        marked = {ahead(number, self.received.count) for number in self.held}
+        if budget := self.carrier.budget:
+            expected = range(min(ahead(sent, self.received.count), WINDOW))
+            marked.update([offset for offset in expected if offset not in marked][budget.burst :])
+        self.emit(Report(sent, sum(1 << offset for offset in marked)))
 
     def _quiet(self) -> bool:
         return self.last_frame is None or not 0 <= self.host.now - self.last_frame < 200
 
     def _restart(self) -> None:
-        self.backoff = Backoff(self.host.now) if self.outbox or self.probing else None
+        waiting = self.outbox or self.probing or not self.carrier.reached
+        self.backoff = Backoff(self.host.now) if waiting else None
 
     def _report(self, event: str, messages: list[Message], **fields: object) -> None:
         if ids := [m.content[1:17] for m in messages if m.content[0] <= Content.ARTIFACT]:

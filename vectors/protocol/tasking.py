@@ -11,7 +11,7 @@ from .canonical import Value, canonical, read_wire
 from .codec import Reader, blob, option, text, u8, u64
 from .consent import Terms, digest
 from .errors import NUMBERS, Refused, require
-from .granting import Grants, Tally, delegation
+from .granting import Grants, Tally, delegation, shown_budget
 from .grants import AMOUNTS, Amounts, GrantLink, Scope
 from .host import Fields
 from .identity import Root
@@ -91,6 +91,10 @@ class Task:
         self.terms, self.requester = self.contract.terms, self.contract.requester.root
         self.state = State.requested
 
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.consent.terms.version == self.terms.revision and bool(self.consent.withdrawn)
+
     def status(self) -> Fields:
         documents = {"contract": self.text, "receipt": self.receipt or None}
         return {"state": self.state.name, "context": self.consent.terms.context, **documents}
@@ -145,7 +149,7 @@ class Task:
             self.enter(State.ready)
 
     def withdrawn_by(self, root: Root) -> None:
-        if self.working and self.state in (*OPEN, State.running):
+        if self.state in OPEN or (self.working and self.state == State.running):
             self.enter(State.refused if self.state in OPEN else State.stopping, "withdrawn")
 
     def send(self, content: bytes) -> None:
@@ -163,7 +167,8 @@ class Tasks:
         return self.all[requester, name]
 
     def permit(self, permission: StandingPermission) -> bytes:
-        shown = {name: str(getattr(permission, name)) for name in ("peer", "budget", "isolation")}
+        shown = {name: str(getattr(permission, name)) for name in ("peer", "isolation")}
+        shown["budget"] = shown_budget(permission.budget)
         lists = {
             name: list(getattr(permission, name))
             for name in ("capabilities", "resources", "upstreams")
@@ -287,7 +292,14 @@ class Tasks:
             require(contract == task.text, "wrong_contract")
         if receipt:
             verify_receipt(self.host.now, receipt, contract, task.requester, task.peer, [])
-        if state in STARTED or turn == task.turn:
+        if state in STARTED:
+            counts = task.state in (State.requested, State.unknown, *STARTED)
+        elif state in (State.awaiting_consent, State.ready) and task.is_withdrawn:
+            counts = False
+        else:
+            first = (task.state, state) == (State.requested, State.awaiting_consent)
+            counts = first or turn == task.turn
+        if counts:
             task.state, task.receipt = state, receipt or ""
             if state == State.awaiting_consent:
                 task.ask()

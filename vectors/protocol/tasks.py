@@ -94,6 +94,7 @@ def read_contract(contract: str) -> Contract:
     Scope(terms.capabilities, terms.resources).check()
     require(terms.revision and terms.capabilities and terms.resources, "invalid_contract")
     require(len(terms.upstreams) <= 8 and worker != statement.root, "invalid_contract")
+    require(all(len(url.encode()) <= 255 for url in terms.upstreams), "invalid_contract")
     for upstream in terms.upstreams:
         require(check_url(upstream).url == upstream and "?" not in upstream, "unsafe_url")
     return Contract(sha256(trimmed(contract).encode()), statement.chain, worker, input_hash, terms)

@@ -92,6 +92,11 @@ class Deciding:
         self.pairings.deciding.remove(self)
         self._end(reason)
 
+    def expire(self) -> None:
+        if self.silent and not self.guest:  # A blocked root, by code.
+            self._send(BOND_FAIL)
+        self.fail("expired")
+
     def lose(self) -> None:
         """To another pairing with the same root. A guest keeps its place, as when declined."""
         (self._end if self.guest and not self.verdict else self.fail)("cancelled")
@@ -141,3 +146,4 @@ class Deciding:
         bond.epochs.add(self.session, 0)
         bond.report("bonded")
         bond.greet()
+        self.host.on_opened(bond)
