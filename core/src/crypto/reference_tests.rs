@@ -1,7 +1,6 @@
 //! Other projects' vectors for the primitives that the public API does not expose.
 
 use crate::reference::reference_json;
-#[allow(clippy::duplicate_mod, reason = "each test module includes this helper for itself")]
 use base64ct::{Base64UrlUnpadded, Encoding};
 use curve25519_dalek::constants::EIGHT_TORSION;
 use curve25519_dalek::edwards::CompressedEdwardsY;
