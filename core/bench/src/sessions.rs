@@ -1,10 +1,12 @@
 //! Handshakes, and loading many bonds.
 
 use std::collections::HashMap;
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use handfast::{Agent, Record};
+use handfast::{Agent, Record, SigningKey};
 use vodozemac::olm::{Account, Session, SessionPickle};
+use x_wing::{Decapsulate, DecapsulationKey, Decapsulator};
 
 use crate::agents::{Host, bonded, now, random};
 use crate::olm;
@@ -18,13 +20,23 @@ fn olm_set_up() -> impl FnMut() {
 /// A message on an epoch that is ten minutes old, and the whole handshake that it starts.
 pub fn rekey() {
     let ((mut alice, mut bob), mut time) = (bonded(false), now());
-    let ours = || {
+    let mut ours = || {
         time = time + Duration::from_secs(600);
         let sent = bob.bytes_sent;
         alice.deliver(time, &mut bob, b"hello");
         assert!(bob.bytes_sent > sent + 1120, "there was no handshake");
     };
-    compare("rekey", 0, ours, olm::NAME, olm_set_up());
+    compare("rekey", 0, &mut ours, olm::NAME, olm_set_up());
+
+    let key: SigningKey = random();
+    let primitives = || {
+        let private = DecapsulationKey::from(black_box([7; 32]));
+        let (ciphertext, shared) =
+            private.encapsulation_key().encapsulate_deterministic(&[7; 64].into());
+        assert_eq!(private.decapsulate(&ciphertext), shared);
+        (0..3).for_each(|_| key.public_key().verify(&shared, &key.sign(&shared)).unwrap());
+    };
+    compare("rekey-floor", 0, ours, "x-wing+ed25519", primitives);
 }
 
 /// From making a code to a confirmed bond, with both prompts.

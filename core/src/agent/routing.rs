@@ -51,7 +51,7 @@ impl Agent {
         match arrival {
             Arrival::Nothing => {}
             Arrival::Turn { link, plain, start } => {
-                let mut next = self.deliver(peer, link, plain.get(start..).unwrap_or_default())?;
+                let mut next = self.deliver(peer, link, plain, start)?;
                 let mut moves = 0;
                 while let Some(Outgoing { link, content }) =
                     next.filter(|_| self.bonds.is_open(peer))
@@ -61,7 +61,7 @@ impl Agent {
                         // It is neither acknowledged nor held, so it will be sent again.
                         break;
                     }
-                    next = self.deliver(peer, link, &content)?;
+                    next = self.deliver(peer, link, content, 0)?;
                 }
             }
             Arrival::Close { withdrawals } => {
@@ -84,19 +84,25 @@ impl Agent {
 
     /// Gives one message its turn, and returns the next if it is already here. A layer must refuse
     /// before it sends anything, or that frame would acknowledge the message as accepted.
-    fn deliver(&mut self, peer: RootId, link: Link, content: &[u8]) -> Result<Option<Outgoing>> {
+    fn deliver(
+        &mut self,
+        peer: RootId,
+        link: Link,
+        mut plain: Vec<u8>,
+        start: usize,
+    ) -> Result<Option<Outgoing>> {
         let bond = self.bonds.get_mut(peer)?;
         let next = bond.take_turn(&mut self.engine, link);
-        let accepted = bond.accept(&mut self.engine, content).and_then(|above| match above {
-            None => Ok(()),
-            Some((Channel::Agreement, body)) => {
-                self.agreements.on_content(&mut self.engine, &mut self.bonds, peer, body)
-            }
-            Some((Channel::Negotiation, body)) => {
-                self.negotiating(|negotiations, below| negotiations.on_content(below, peer, body))
-            }
-            Some((Channel::Delegation, body)) => self.on_delegation_content(peer, body),
-        });
+        let accepted =
+            bond.accept(&mut self.engine, &mut plain, start).and_then(|above| match above {
+                None => Ok(()),
+                Some((Channel::Agreement, body)) => {
+                    self.agreements.on_content(&mut self.engine, &mut self.bonds, peer, body)
+                }
+                Some((Channel::Negotiation, body)) => self
+                    .negotiating(|negotiations, below| negotiations.on_content(below, peer, body)),
+                Some((Channel::Delegation, body)) => self.on_delegation_content(peer, body),
+            });
         if let Err(error) = accepted {
             self.bonds.get_mut(peer)?.refuse(&mut self.engine, &error);
         }

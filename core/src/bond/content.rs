@@ -15,6 +15,8 @@ use crate::stream::Room;
 use crate::text::Untrusted;
 use crate::wire::{Codec, Reader, codec};
 
+const LONGEST_HEAD: usize = 34;
+
 /// The head of a stream message. A body follows a message, an artifact and a layer's content.
 #[derive(Clone, Copy)]
 pub(crate) enum Content {
@@ -69,7 +71,10 @@ impl Content {
     }
 
     pub(super) fn with(self, body: &[u8]) -> Vec<u8> {
-        let mut content = Vec::with_capacity(34 + body.len());
+        self.written(Vec::new(), body)
+    }
+
+    fn written(self, mut content: Vec<u8>, body: &[u8]) -> Vec<u8> {
         self.put(&mut content);
         content.extend_from_slice(body);
         content
@@ -139,20 +144,25 @@ impl Bond {
         }
     }
 
-    /// Takes content in its turn. That of a layer above is handed back.
+    /// Takes `plain[start..]`, which is content in its turn. That of a layer above is handed back.
     pub fn accept<'a>(
         &mut self,
         engine: &mut Engine,
-        content: &'a [u8],
+        plain: &'a mut Vec<u8>,
+        start: usize,
     ) -> Result<Option<(Channel, &'a [u8])>> {
         let (peer, permissions) = (self.root(), self.permissions()?);
-        let (head, body) = Content::split(content)?;
+        let (head, body) = Content::split(plain.get(start..).unwrap_or_default())?;
+        let start = plain.len() - body.len();
+        let layer =
+            |channel, plain: &'a Vec<u8>| Ok(plain.get(start..).map(|body| (channel, body)));
         let event = match head {
             Content::Message { id, thread } => {
                 within(body.len(), MAX_MESSAGE)?;
                 ensure(permissions.messages, ErrorCode::NOT_PERMITTED)?;
                 self.check_place(thread)?;
-                Event::Message { peer, id, thread, body: Untrusted::new(body.to_vec()) }
+                plain.drain(..start);
+                Event::Message { peer, id, thread, body: Untrusted::new(std::mem::take(plain)) }
             }
             Content::Artifact { id, thread } => {
                 let manifest = Manifest::from_wire(body)?;
@@ -180,9 +190,9 @@ impl Bond {
                 }
                 return Ok(None);
             }
-            Content::Agreement => return Ok(Some((Channel::Agreement, body))),
-            Content::Negotiation => return Ok(Some((Channel::Negotiation, body))),
-            Content::Delegation => return Ok(Some((Channel::Delegation, body))),
+            Content::Agreement => return layer(Channel::Agreement, plain),
+            Content::Negotiation => return layer(Channel::Negotiation, plain),
+            Content::Delegation => return layer(Channel::Delegation, plain),
         };
         engine.emit(event);
         Ok(None)
@@ -211,7 +221,8 @@ impl Bond {
             }
             None => MessageId::from_bytes(engine.random.draw(Purpose::Message)),
         };
-        self.queue(engine, head(id, thread).with(body));
+        let buffer = engine.spare.take(LONGEST_HEAD + body.len());
+        self.queue(engine, head(id, thread).written(buffer, body));
         Ok(id)
     }
 

@@ -152,7 +152,10 @@ impl Bond {
         for back in (0..count).rev() {
             let content = self.pop(engine).unwrap_or_default();
             match (Content::id(&content), acknowledgement.refused.has(back)) {
-                (id, false) => delivered.extend(id),
+                (id, false) => {
+                    delivered.extend(id);
+                    engine.spare.keep(content);
+                }
                 (Some(id), true) => refused.push(id),
                 (None, true) => engine.signals.push(Signal::Refused { peer, content }),
             }

@@ -23,12 +23,13 @@ fn x_wing_matches_the_draft() {
     for case in cases {
         let seed = Secret::new(array(&case["sk"]));
         assert_eq!(case["sk"], case["seed"]);
-        assert_eq!(kem::public_key(&seed), array(&case["pk"]));
+        let key = kem::PrivateKey::new(seed);
+        assert_eq!(key.public_key(), array(&case["pk"]));
         let (ciphertext, sent) =
             kem::encapsulate(&array(&case["pk"]), &array(&case["eseed"])).unwrap();
         assert_eq!(ciphertext, array(&case["ct"]));
         assert_eq!(sent.bytes(), &array(&case["ss"]));
-        assert_eq!(kem::decapsulate(&seed, &ciphertext), sent);
+        assert_eq!(key.decapsulate(&ciphertext), sent);
     }
 }
 

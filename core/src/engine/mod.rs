@@ -3,10 +3,12 @@
 
 mod asking;
 mod inbox;
+mod spare;
 mod timers;
 
 pub(crate) use asking::Approved;
 use inbox::Inbox;
+use spare::Spare;
 pub(crate) use timers::{Timer, Timers};
 
 use crate::audit::{AuditAct, AuditHead};
@@ -43,6 +45,7 @@ pub(crate) struct Engine {
     pub signals: Vec<Signal>,
     /// Where the head of a frame is built.
     pub scratch: Vec<u8>,
+    pub spare: Spare,
 }
 
 /// The record of this host itself.
@@ -96,6 +99,7 @@ impl Engine {
             output: Output::default(),
             signals: Vec::new(),
             scratch: Vec::new(),
+            spare: Spare::default(),
             random,
         }
     }

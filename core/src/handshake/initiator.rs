@@ -15,12 +15,12 @@ use crate::wire::{Codec, Reader, codec};
 /// A hello that waits for its reply.
 pub struct Initiator {
     reply_handle: [u8; 16],
-    kem_seed: Secret,
+    kem_key: kem::PrivateKey,
     transcript: Digest,
     admission: Admission,
 }
 
-codec!(Initiator { reply_handle, kem_seed, transcript, admission });
+codec!(Initiator { reply_handle, kem_key, transcript, admission });
 
 enum Admission {
     Code { code: PairingCode, entropy: (Secret, Secret) },
@@ -42,7 +42,7 @@ impl Initiator {
         let mut hello = PacketKind::CodeHello.begin(0);
         code.channel().put(&mut hello);
         ephemeral.reply_handle.put(&mut hello);
-        kem::public_key(&ephemeral.kem_seed).put(&mut hello);
+        ephemeral.kem_key.public_key().put(&mut hello);
         pake::Exchange::initiator(code.password().as_bytes(), &entropy).point.put(&mut hello);
         let admission = Admission::Code { code: code.clone(), entropy: Secret::halves(&entropy) };
         ephemeral.wait(Source::Code, &[0; 16], hello, admission)
@@ -110,7 +110,7 @@ impl Initiator {
         };
         let sealed = reader.rest();
         let prefix = packet.strip_suffix(sealed).unwrap_or_default();
-        let kem_secret = kem::decapsulate(&self.kem_seed, ciphertext);
+        let kem_secret = self.kem_key.decapsulate(ciphertext);
         let schedule = Schedule::new(self.transcript, prefix, &kem_secret, &psk);
         Ok(OpenedReply { body: schedule.open("reply", sealed)?, schedule, expected, generation })
     }
@@ -127,7 +127,7 @@ impl Initiator {
         let (nonce, selector) = (random.draw(Purpose::Nonce), psk.selector());
         let mut hello = PacketKind::KeyedHello.begin(0);
         (nonce, mask.apply(PacketKind::KeyedHello, &nonce, selector)).put(&mut hello);
-        kem::public_key(&ephemeral.kem_seed).put(&mut hello);
+        ephemeral.kem_key.public_key().put(&mut hello);
         let mut body = ephemeral.reply_handle.to_vec();
         write_body(&hello, &mut body);
         aead::seal(kdf(&nonce, psk.0.bytes(), "hello").bytes(), NONCE, &hello, &mut body, 0);
@@ -198,13 +198,13 @@ impl Reply {
 /// What every hello draws first.
 struct Ephemeral {
     reply_handle: [u8; 16],
-    kem_seed: Secret,
+    kem_key: kem::PrivateKey,
 }
 
 impl Ephemeral {
     fn new(random: &mut Random) -> Self {
         let reply_handle = random.draw(Purpose::Handshake);
-        Self { reply_handle, kem_seed: random.secret(Purpose::Handshake) }
+        Self { reply_handle, kem_key: kem::PrivateKey::new(random.secret(Purpose::Handshake)) }
     }
 
     fn wait(
@@ -214,8 +214,8 @@ impl Ephemeral {
         hello: Vec<u8>,
         admission: Admission,
     ) -> (Initiator, Vec<u8>) {
-        let Self { reply_handle, kem_seed } = self;
+        let Self { reply_handle, kem_key } = self;
         let transcript = schedule::after_hello(source, selector, &hello);
-        (Initiator { reply_handle, kem_seed, transcript, admission }, hello)
+        (Initiator { reply_handle, kem_key, transcript, admission }, hello)
     }
 }

@@ -1,0 +1,31 @@
+//! Large buffers, kept for the next message.
+//!
+//! An acknowledgement frees a mebibyte at once. Given back, allocators return it to the system,
+//! and faulting it in again costs as much as the cipher.
+
+const SMALLEST: usize = 4 << 10;
+const MAX_BYTES: usize = 2 << 20;
+
+#[derive(Default)]
+pub(crate) struct Spare {
+    buffers: Vec<Vec<u8>>,
+    bytes: usize,
+}
+
+impl Spare {
+    /// An empty buffer with room for `size` bytes, and not much more.
+    pub fn take(&mut self, size: usize) -> Vec<u8> {
+        let kept = (size >= SMALLEST).then(|| self.buffers.pop()).flatten();
+        self.bytes -= kept.as_ref().map_or(0, Vec::capacity);
+        let fits = kept.filter(|buffer| (size..=2 * size).contains(&buffer.capacity()));
+        fits.unwrap_or_else(|| Vec::with_capacity(size))
+    }
+
+    pub fn keep(&mut self, mut buffer: Vec<u8>) {
+        if buffer.capacity() >= SMALLEST && self.bytes + buffer.capacity() <= MAX_BYTES {
+            buffer.clear();
+            self.bytes += buffer.capacity();
+            self.buffers.push(buffer);
+        }
+    }
+}
