@@ -45,7 +45,20 @@ pub(crate) fn pins(chains: &[Chain]) -> Vec<Pin> {
     chains.iter().map(Chain::pin).collect()
 }
 
-text_field!(RootId, Address);
+text_field!(Address);
+
+impl ToField for RootId {
+    fn to_field(&self) -> Result<String> {
+        self.to_string().to_field()
+    }
+}
+
+/// A did:key has one spelling, so it need not be encoded again to check that.
+impl FromField for RootId {
+    fn from_field(json: &str) -> Result<Self> {
+        Ok(Self::from_did(&String::from_field(json)?).ok_or(ErrorCode::MALFORMED)?)
+    }
+}
 
 impl ToField for Chain {
     fn to_field(&self) -> Result<String> {

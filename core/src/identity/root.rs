@@ -35,7 +35,7 @@ impl RootId {
         PublicKey::from_bytes(self.0)
     }
 
-    fn from_did(did: &str) -> Option<Self> {
+    pub(crate) fn from_did(did: &str) -> Option<Self> {
         // A fixed buffer stops the decoder, which is quadratic, as soon as the input is too long.
         let mut bytes = [0; 34];
         let length = bs58::decode(did.strip_prefix(DID_PREFIX)?).onto(&mut bytes).ok()?;
