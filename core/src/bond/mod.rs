@@ -142,9 +142,11 @@ struct Link {
     probe_timer: Option<Backoff>,
     acks: Acks,
     bucket: Bucket,
+    /// How many reports have led to a resend since anything was acknowledged.
+    resends: u8,
 }
 
-codec!(Link { epochs, outbox, inbound, probing, probe_timer, acks, bucket });
+codec!(Link { epochs, outbox, inbound, probing, probe_timer, acks, bucket, resends });
 
 /// What has come since this side last sent a frame.
 #[derive(Default)]

@@ -116,9 +116,8 @@ impl Bond {
             Payload::Report { sent, held } if self.link.probing => {
                 (self.link.probing, self.link.probe_timer) = (false, None);
                 self.on_answer(engine);
-                for index in self.link.outbox.lost(sent, &held, acknowledgement.received.count) {
-                    self.transmit(engine, Cargo::Message(index));
-                }
+                let lost = self.link.outbox.lost(sent, &held, acknowledgement.received.count);
+                self.send_again(engine, lost);
             }
             Payload::Report { .. } => {}
             Payload::Close { withdrawals } => return Ok(Arrival::Close { withdrawals }),
@@ -146,7 +145,7 @@ impl Bond {
             Progress::Acknowledged(count) => count,
             Progress::Fork => return self.heal_fork(engine, acknowledgement.received),
         };
-        self.link.probe_timer = None;
+        (self.link.probe_timer, self.link.resends) = (None, 0);
         let (peer, mut delivered, mut refused) =
             (self.root(), Vec::with_capacity(count), Vec::new());
         for back in (0..count).rev() {

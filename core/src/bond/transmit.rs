@@ -15,6 +15,8 @@ const ACK_MESSAGES: u32 = 32;
 const ACK_BYTES: u32 = 1 << 20;
 /// This many probes in a row mean that the peer may have lost the epoch.
 const PROBES_BEFORE_HANDSHAKE: u8 = 3;
+/// Plain loss gets this many resends with no longer wait.
+const PROMPT_RESENDS: u8 = 8;
 
 /// What goes in a frame.
 pub(super) enum Cargo {
@@ -82,6 +84,18 @@ impl Bond {
         let (number, message) = self.link.outbox.pop()?;
         engine.delete(Kind::Outgoing.numbered(self.number, number.into()));
         Some(message.content)
+    }
+
+    /// Resends what a report shows to be lost. A relay may pass every probe and drop one large
+    /// message, so resends that get nowhere back off too.
+    pub(super) fn send_again(&mut self, engine: &mut Engine, lost: impl Iterator<Item = usize>) {
+        let mut lost = lost.peekable();
+        if lost.peek().is_some() {
+            lost.for_each(|index| self.transmit(engine, Cargo::Message(index)));
+            self.link.resends = self.link.resends.saturating_add(1);
+            let tries = self.link.resends.saturating_sub(PROMPT_RESENDS);
+            self.link.probe_timer = Some(Backoff::resume(engine.now, tries));
+        }
     }
 
     pub(super) fn probe(&mut self, engine: &mut Engine) {

@@ -22,6 +22,12 @@ impl Backoff {
         Self { due: now + FIRST, waits: 1 }
     }
 
+    /// The wait that follows `tries` others, from `now`.
+    pub fn resume(now: Timestamp, tries: u8) -> Self {
+        let waits = tries.saturating_add(1);
+        Self { due: now + Self { due: now, waits }.length(), waits }
+    }
+
     /// No wait, and then the first.
     pub fn immediate(now: Timestamp) -> Self {
         Self { due: now, waits: 0 }

@@ -204,3 +204,23 @@ fn a_bond_whose_one_negotiation_is_over_ends_though_the_last_frame_is_lost() {
     alice.stay_alone(2 * DAY);
     assert_eq!(alice.state_with(&bob), Ok(BondState::Revoked));
 }
+
+#[test]
+fn resends_back_off_when_a_relay_passes_probes_and_drops_a_large_message() {
+    let (mut alice, mut bob) = bonded();
+    let (large, end, mut dropped) = ("x".repeat(20_000), now() + 3 * DAY, 0);
+    alice.send(&bob, &large);
+    while now() < end {
+        while !alice.packets.is_empty() {
+            dropped += alice.packets.extract_if(.., |packet| packet.bytes.len() > 20_000).count();
+            alice.take_packets().iter().for_each(|packet| _ = bob.receive(packet));
+            bob.take_packets().iter().for_each(|packet| _ = alice.receive(packet));
+        }
+        assert!(dropped < 30, "it was sent {dropped} times");
+        set_clock(alice.agent.deadline().unwrap());
+        alice.tick();
+    }
+    assert!(dropped > 9);
+    live(&mut [&mut alice, &mut bob], 2 * DAY);
+    assert!(bob.texts() == [large]);
+}
