@@ -39,7 +39,8 @@ test("100,000 messages in one synchronous loop leave memory flat", () => {
     assert.equal(received, count);
     return memory.buffer.byteLength;
   };
-  const warm = exchange(5_000);
+  // Past the first rekey, at 65,536 envelopes, which may take one more page for good.
+  const warm = exchange(70_000);
   assert.equal(exchange(100_000), warm);
 });
 
