@@ -215,5 +215,5 @@ fn read_padded(mut reader: Reader<'_>) -> Result<Address> {
     let (address, padding) = reader.array::<PADDED_ADDRESS>()?.split_at(length.into());
     reader.finish()?;
     ensure(padding.iter().all(|byte| *byte == 0), ErrorCode::MALFORMED)?;
-    Address::from_wire(&address.to_vec().to_wire())
+    Address::from_exact(address)
 }

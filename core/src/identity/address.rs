@@ -53,6 +53,11 @@ impl Address {
             Host::Ip(_) => None,
         }
     }
+
+    /// An address on the wire, where only its normal spelling will do.
+    pub(crate) fn from_exact(bytes: &[u8]) -> Result<Self> {
+        Ok(Self::exact(bytes).ok_or(ErrorCode::MALFORMED)?)
+    }
 }
 
 impl FromStr for Address {
@@ -74,7 +79,7 @@ impl Codec for Address {
     }
 
     fn get(reader: &mut Reader<'_>) -> Result<Self> {
-        Ok(Self::exact(reader.bytes()?).ok_or(ErrorCode::MALFORMED)?)
+        Self::from_exact(reader.bytes()?)
     }
 }
 

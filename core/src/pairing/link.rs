@@ -88,13 +88,7 @@ impl Link {
             && *given == check(source, payload)
             && is_dated == (source == Source::Invite);
         ensure(is_whole, ErrorCode::MALFORMED)?;
-        Ok(Self {
-            source,
-            root,
-            psk,
-            expires_at,
-            address: Address::from_wire(&reader.rest().to_vec().to_wire())?,
-        })
+        Ok(Self { source, root, psk, expires_at, address: Address::from_exact(reader.rest())? })
     }
 }
 
