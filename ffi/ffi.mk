@@ -17,7 +17,7 @@ C_BUILD := $(TARGET)/c
 # All that `make install` copies.
 C_TREE := $(C_BUILD)/handfast-c-$(VERSION)-$(shell uname -m)-linux
 C_LIBRARY := $(C_TREE)/lib/libhandfast.a
-C_SOURCES := $(filter-out ffi/table/table.c,$(wildcard ffi/table/* ffi/*/*.c ffi/tests/*.h ffi/python/native/*))
+C_SOURCES := $(filter-out ffi/table/table.c,$(wildcard ffi/table/* ffi/*/*.c ffi/tests/*.h ffi/bench/*.h ffi/python/native/*))
 C_WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Werror
 C_COMPILE := $(CC) -std=c99 -pedantic $(C_WARNINGS) -g -Iffi/include -Iffi/table
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -78,7 +78,7 @@ check-generated:
 
 lint-c: $(FFI_VENV)/ready
 	$(FFI_VENV)/bin/clang-format --dry-run --Werror $(C_SOURCES)
-	$(C_COMPILE) -fsyntax-only ffi/include/handfast.h
+	$(C_COMPILE) -fsyntax-only ffi/include/handfast.h ffi/bench/main.c
 	$(CXX) -std=c++17 -pedantic $(C_WARNINGS) -fsyntax-only -x c++ ffi/include/handfast.h
 
 test-ffi:
@@ -108,13 +108,30 @@ test-interop: $(C_BUILD)/step-host python-package wasm-package
 test-installs: dist-c dist-crate dist-python c-tools
 	$(PYTEST) ffi/packaging
 
-bench-c: $(C_LIBRARY)
-	$(C_COMPILE) -O2 ffi/bench/stream.c ffi/tests/party.c $< $(SYSTEM_LIBS) -o $(C_BUILD)/bench
-	CARGO_TARGET_DIR=$(TARGET) cargo run --locked --release --manifest-path core/bench/Cargo.toml \
-		-- peer > $(C_BUILD)/peer.tsv
-	$(C_BUILD)/bench > $(C_BUILD)/ours.tsv
-	awk -v OFS='\t' 'NR == FNR { peer[$$1] = $$2; next } { print "stream", "c", $$0, "vodozemac", peer[$$1] }' \
-		$(C_BUILD)/peer.tsv $(C_BUILD)/ours.tsv >> $(TARGET)/bench.tsv
+# Benchmarks. `make bench QUICK=1` is a smoke run: one short round, and no 100,000 bonds.
+
+export QUICK
+RUST_BENCH := CARGO_TARGET_DIR=$(TARGET) cargo run --quiet --locked --release \
+	--manifest-path core/bench/Cargo.toml --
+BENCH_FIXTURES := $(TARGET)/bench-fixtures
+# Adds the rows in a file to bench.tsv. Those with no peer get the time of the same job in our Rust.
+add-rows = touch $(TARGET)/bench.tsv && \
+	awk -F '\t' -v OFS='\t' '$$2 == "rust" { rust[$$1, $$3] = $$4 } FILENAME != "$1" { next } \
+	NF == 4 { $$5 = "handfast-rust"; $$6 = ($$1, $$3) in rust ? rust[$$1, $$3] : "-" } 1' \
+	$(TARGET)/bench.tsv $1 > $1.whole && cat $1.whole >> $(TARGET)/bench.tsv
+
+.PHONY: bench-fixtures
+
+bench-fixtures:
+	$(RUST_BENCH) fixtures $(BENCH_FIXTURES)
+
+bench-c: $(C_LIBRARY) bench-fixtures
+	$(C_COMPILE) -O2 ffi/bench/main.c ffi/tests/party.c $< $(SYSTEM_LIBS) -o $(C_BUILD)/bench
+	$(RUST_BENCH) peer > $(C_BUILD)/peer.tsv
+	$(C_BUILD)/bench $(BENCH_FIXTURES) > $(C_BUILD)/ours.tsv
+	awk -v OFS='\t' 'NR == FNR { peer[$$1] = $$2; next } $$1 == "stream" { $$5 = "vodozemac"; $$6 = peer[$$3] } 1' \
+		$(C_BUILD)/peer.tsv $(C_BUILD)/ours.tsv > $(C_BUILD)/rows.tsv
+	$(call add-rows,$(C_BUILD)/rows.tsv)
 
 # Tools
 

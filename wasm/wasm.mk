@@ -68,8 +68,10 @@ size-js: wasm-package
 test-npm: dist-npm chromium wasm/tests/packaging/node_modules/.package-lock.json
 	cd wasm && TARBALL=$(NPM_TARBALL) node --test tests/packaging/*.test.mjs
 
-bench-js: wasm-package chromium wasm/bench/node_modules/.package-lock.json
-	node wasm/bench/main.mjs >> $(TARGET)/bench.tsv
+bench-js: wasm-package chromium wasm/bench/node_modules/.package-lock.json bench-fixtures
+	ln -sfn $(BENCH_FIXTURES) wasm/build/fixtures
+	node wasm/bench/main.mjs > $(TARGET)/bench-js.tsv
+	$(call add-rows,$(TARGET)/bench-js.tsv)
 
 # Tools
 

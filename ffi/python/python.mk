@@ -31,6 +31,7 @@ lint-python-package: $(VENV)/ready $(FFI_VENV)/ready
 test-python: python-package
 	$(PYTEST) ffi/python/tests
 
-bench-python: python-package
-	PYTHONPATH=$(PYTHON_BUILD)/site:ffi/python/tests $(FFI_VENV)/bin/python ffi/bench/stream.py \
-		>> $(TARGET)/bench.tsv
+bench-python: python-package bench-fixtures
+	PYTHONPATH=$(PYTHON_BUILD)/site:ffi/python/tests $(FFI_VENV)/bin/python ffi/bench/main.py \
+		$(BENCH_FIXTURES) > $(TARGET)/bench-python.tsv
+	$(call add-rows,$(TARGET)/bench-python.tsv)

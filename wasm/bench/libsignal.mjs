@@ -2,7 +2,7 @@
 
 import * as signal from "@signalapp/libsignal-client";
 
-import { check, hasSameEnds } from "./stream.mjs";
+import { check, hasSameEnds } from "./timing.mjs";
 
 export async function libsignal(size) {
   const [alice, bob] = [party("alice"), party("bob")];
@@ -25,11 +25,7 @@ export async function libsignal(size) {
   );
   await open(bob, alice, await seal(bob, alice, body));
 
-  return async (count) => {
-    for (let sent = 0; sent < count; sent++) {
-      check(hasSameEnds(await open(alice, bob, await seal(alice, bob, body)), body));
-    }
-  };
+  return async () => check(hasSameEnds(await open(alice, bob, await seal(alice, bob, body)), body));
 }
 
 async function seal(from, to, body) {

@@ -1,7 +1,8 @@
 //! Prints a row of `bench.tsv` for each job: ours and a peer or baseline, timed in turns.
 //!
 //! With job names as arguments it runs only those. `peer` prints vodozemac's `stream` times, for
-//! the benchmarks of the other interfaces.
+//! the benchmarks of the other interfaces, and `fixtures FOLDER` writes their inputs. With `QUICK`
+//! set, nothing makes 100,000 bonds.
 
 mod agents;
 mod documents;
@@ -9,9 +10,10 @@ mod grants;
 mod messages;
 mod olm;
 mod sessions;
+mod shared;
 mod timing;
 
-const JOBS: [(&str, fn()); 11] = [
+const JOBS: [(&str, fn()); 14] = [
     ("stream", messages::stream),
     ("pingpong", messages::pingpong),
     ("durable", messages::durable),
@@ -23,6 +25,9 @@ const JOBS: [(&str, fn()); 11] = [
     ("consent", documents::consent),
     ("audit", documents::audit),
     ("artifact", messages::artifact),
+    ("audit-commit", shared::audit_commit),
+    ("negotiation", shared::negotiation),
+    ("task", shared::task),
 ];
 
 fn main() {
@@ -30,11 +35,17 @@ fn main() {
     if wanted == ["peer"] {
         return messages::peer_alone();
     }
+    if let [command, folder] = &wanted[..]
+        && command == "fixtures"
+    {
+        return shared::fixtures(folder.as_ref());
+    }
     for name in &wanted {
         assert!(JOBS.iter().any(|(job, _)| job == name), "there is no job named {name}");
     }
     for (name, job) in JOBS {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+        let by_default = wanted.is_empty() && !(name == "load" && shared::is_quick());
+        if by_default || wanted.iter().any(|wanted| wanted == name) {
             job();
         }
     }

@@ -1,8 +1,11 @@
 """What the tests and the benchmark share."""
 
 import secrets
+from collections.abc import Callable
 
 import handfast
+
+Release = Callable[[handfast.Agent], handfast.Output]
 
 
 def make_agent(name: str, options: handfast.Options | None = None) -> handfast.Agent:
@@ -12,19 +15,23 @@ def make_agent(name: str, options: handfast.Options | None = None) -> handfast.A
     return handfast.Agent(chain, leaf_key, options=options)
 
 
-def forward(agent: handfast.Agent, peer: handfast.Agent) -> handfast.Output:
-    output = agent.flush()
+def forward(
+    agent: handfast.Agent, peer: handfast.Agent, release: Release = handfast.Agent.flush
+) -> handfast.Output:
+    output = release(agent)
     for packet in output.packets:
         peer.receive(packet.bytes)
     return output
 
 
-def settle(alice: handfast.Agent, bob: handfast.Agent) -> list[handfast.Output]:
+def settle(
+    alice: handfast.Agent, bob: handfast.Agent, release: Release = handfast.Agent.flush
+) -> list[handfast.Output]:
     """Approves every prompt until both are quiet, and returns all that they released."""
     outputs: list[handfast.Output] = []
     while not outputs or any(last.packets or last.prompts for last in outputs[-2:]):
         for agent, peer in (alice, bob), (bob, alice):
-            outputs.append(forward(agent, peer))
+            outputs.append(forward(agent, peer, release))
             for prompt in outputs[-1].prompts:
                 agent.approve(prompt.item, handfast.CodeProof(code=str(prompt.code)))
     return outputs

@@ -19,10 +19,10 @@ export function bonded(api) {
 }
 
 /** Carries packets and approves prompts until none are left. Gives the events of both agents. */
-export function settle(alice, bob) {
+export function settle(alice, bob, release = (agent) => agent.flush()) {
   const events = [];
   const serve = (agent, peer) => {
-    const output = agent.flush();
+    const output = release(agent);
     for (const { bytes } of output.packets) peer.receive(bytes);
     for (const { item, code } of output.prompts) agent.approve(item, { type: "code", code });
     events.push(...output.events.map((notice) => notice.event));
