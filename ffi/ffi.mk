@@ -1,6 +1,7 @@
 # The generator, the C library and the checks that span languages.
 
 CHECKS += check-generated lint-c test-ffi test-c test-vectors test-interop test-installs
+CHECKS += types-demonstrations demonstrations
 BENCHES += bench-c
 
 PREFIX ?= /usr/local
@@ -22,11 +23,11 @@ C_WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Werror
 C_COMPILE := $(CC) -std=c99 -pedantic $(C_WARNINGS) -g -Iffi/include -Iffi/table
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-FFI_VENV := $(CACHE)/ffi-venv-$(firstword $(shell cksum < ffi/requirements.txt))
+FFI_VENV := $(CACHE)/ffi-venv-$(firstword $(shell cat ffi/requirements.txt vectors/requirements.txt | cksum))
 PYTEST := HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(TARGET)/python/site \
 	$(FFI_VENV)/bin/python -m pytest -q -p no:cacheprovider
 
-.PHONY: generate install dist dist-c dist-crate c-tools rust-always
+.PHONY: generate install dist dist-c dist-crate c-tools step-hosts rust-always
 
 generate:
 	cargo run --quiet --locked -p handfast-generator
@@ -101,9 +102,18 @@ test-vectors: $(C_BUILD)/step-host python-package
 	cargo test --locked -p handfast --no-default-features --test vectors
 	$(PYTEST) ffi/interop/test_vectors.py
 
-test-interop: $(C_BUILD)/step-host python-package wasm-package
+step-hosts: $(C_BUILD)/step-host python-package wasm-package
 	cargo build --locked -p handfast-ffi --example step_host
+
+test-interop: step-hosts
 	$(PYTEST) ffi/interop/test_interop.py
+
+demonstrations: step-hosts
+	$(PYTEST) -v ffi/demonstrations
+
+types-demonstrations: $(VENV)/ready $(FFI_VENV)/ready
+	MYPYPATH=ffi/interop $(VENV)/bin/mypy --config-file vectors/mypy.ini \
+		--python-executable $(FFI_VENV)/bin/python ffi/demonstrations
 
 test-installs: dist-c dist-crate dist-python c-tools
 	$(PYTEST) ffi/packaging
@@ -135,9 +145,11 @@ bench-c: $(C_LIBRARY) bench-fixtures
 
 # Tools
 
+# The demonstrations' attacker is the second implementation, so they need its libraries.
 $(FFI_VENV)/ready:
 	$(PYTHON) -m venv $(FFI_VENV)
-	$(FFI_VENV)/bin/python -m pip install --quiet -r ffi/requirements.txt
+	$(FFI_VENV)/bin/python -m pip install --quiet -r ffi/requirements.txt \
+		-c vectors/requirements.txt cryptography kyber-py rfc8785 spake2
 	touch $@
 
 APT := $(if $(filter 0,$(shell id -u)),,sudo) apt-get --quiet --yes

@@ -1,0 +1,1 @@
+"""What the demonstrations share. The people and the relay are those of ffi/interop."""
