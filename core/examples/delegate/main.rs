@@ -4,6 +4,8 @@
 //! only through the host's credential proxy, and never see its secret.
 
 #[cfg(unix)]
+mod files;
+#[cfg(unix)]
 mod host;
 #[cfg(unix)]
 mod people;
@@ -17,6 +19,8 @@ fn main() -> handfast::Result<()> {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     use std::time::Duration;
 
+    use handfast::Event;
+    use handfast::crypto::Digest;
     use handfast::grant::{Amounts, GrantHolder, GrantOffer, GrantScope};
     use handfast::task::{TaskId, TaskTerms, verify_receipt};
     use people::{bonded, now, random, relay};
@@ -56,11 +60,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("\nIt confirms twice, and the work starts once.");
     alice.confirm_task(now(), id, 1, &grant)?;
     alice.confirm_task(now(), id, 1, &grant)?;
-    let [work] = &relay(&mut alice, &mut bob)?[..] else {
+    let mut events = relay(&mut alice, &mut bob)?;
+    events.retain(|event| matches!(event, Event::TaskStarted { .. }));
+    let [Event::TaskStarted { work }] = &events[..] else {
         return Err("it did not start once".into());
     };
-    host::perform(&mut bob, work)?;
-    relay(&mut alice, &mut bob)?;
+    let sealed = host::perform(&mut bob, work)?;
+    let mut events = relay(&mut alice, &mut bob)?;
+    events.retain(|event| matches!(event, Event::Artifact { .. }));
 
     println!("\nAnyone can check the receipt, which is Bob's signed claim and not an attestation.");
     let task = alice.task(alice.root(), id)?;
@@ -68,8 +75,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let result =
         verify_receipt(now(), &receipt, &task.contract, alice.root(), bob.root(), &[])?.result;
     println!("  verified: {:?}, with isolation {:?}", result.outcome, result.isolation);
-    for artifact in result.artifacts {
-        println!("  {} is {} bytes, SHA-256 {}", artifact.path, artifact.size, artifact.hash);
-    }
-    Ok(())
+
+    println!("\nAlice's host saves what the work made, under the name in the receipt.");
+    let ([Event::Artifact { artifact, .. }], [made]) = (&events[..], &result.artifacts[..]) else {
+        return Err("it did not make one file".into());
+    };
+    let folder = host::workspace()?;
+    files::save(&folder, &made.path, alice.open_artifact(artifact)?, &sealed)?;
+    assert_eq!(Digest::of(&std::fs::read(folder.join(&made.path))?), made.hash);
+    println!("  {:?} is {} bytes, SHA-256 {}", made.path, made.size, made.hash);
+    Ok(std::fs::remove_dir_all(folder)?)
 }

@@ -2,7 +2,6 @@
 
 use std::time::SystemTime;
 
-use handfast::task::Work;
 use handfast::{Agent, Event, Options, Proof, Proposal, Result, SigningKey, Timestamp, Wallet};
 
 pub fn bonded(one: &str, other: &str) -> Result<(Agent, Agent)> {
@@ -12,9 +11,9 @@ pub fn bonded(one: &str, other: &str) -> Result<(Agent, Agent)> {
     relay(&mut one, &mut other).map(|_| (one, other))
 }
 
-/// Carries packets until both agents are quiet, and gives the work that either may now start.
-pub fn relay(one: &mut Agent, other: &mut Agent) -> Result<Vec<Work>> {
-    let (mut from, mut to, mut started, mut quiet) = (one, other, Vec::new(), 0);
+/// Carries packets until both agents are quiet, and gives the events of both.
+pub fn relay(one: &mut Agent, other: &mut Agent) -> Result<Vec<Event>> {
+    let (mut from, mut to, mut events, mut quiet) = (one, other, Vec::new(), 0);
     while quiet < 2 {
         let output = from.flush()?;
         quiet = if output.packets.is_empty() && output.prompts.is_empty() { quiet + 1 } else { 0 };
@@ -25,15 +24,11 @@ pub fn relay(one: &mut Agent, other: &mut Agent) -> Result<Vec<Work>> {
                 .code
                 .map_or(Ok(()), |code| from.approve(now(), prompt.item, Proof::code(code)))?;
         }
-        for notice in output.events {
-            if let Event::TaskStarted { work } = notice.event {
-                started.push(work);
-            }
-        }
+        events.extend(output.events.into_iter().map(|notice| notice.event));
         output.packets.iter().try_for_each(|packet| to.receive(now(), &packet.bytes))?;
         (from, to) = (to, from);
     }
-    Ok(started)
+    Ok(events)
 }
 
 pub fn now() -> Timestamp {

@@ -3,7 +3,17 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(unix)]
+#[path = "../../examples/delegate/files.rs"]
+mod files;
+#[cfg(unix)]
+#[path = "../../examples/delegate/host/proxy.rs"]
+#[allow(dead_code, reason = "the tests bring their own upstream")]
+mod proxy;
+
 mod acting;
+#[cfg(unix)]
+mod duties;
 mod grants;
 mod records;
 mod running;

@@ -6,13 +6,14 @@ mod sandbox;
 use std::error::Error;
 use std::fs::{self, DirBuilder};
 use std::os::unix::fs::DirBuilderExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use handfast::Agent;
+use handfast::artifact::ArtifactWriter;
 use handfast::crypto::Digest;
 use handfast::grant::Amounts;
-use handfast::guard::{RunCommand, Sandbox, Variable, check_artifact_path};
+use handfast::guard::{RunCommand, Sandbox, Variable};
 use handfast::task::{TaskArtifact, TaskOutcome, TaskResult, Work};
 use handfast::text::Untrusted;
 use proxy::Proxy;
@@ -25,10 +26,17 @@ const CAT: &str = "/usr/bin/cat";
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-/// Does the work in a workspace of its own, and gives the task a receipt whatever happens.
-pub fn perform(agent: &mut Agent, work: &Work) -> Outcome<()> {
+/// A new directory that only this user can enter.
+pub fn workspace() -> Outcome<PathBuf> {
     let workspace = std::env::temp_dir().join(format!("handfast-{}", hex::encode(random::<8>())));
     DirBuilder::new().mode(0o700).create(&workspace)?;
+    Ok(workspace)
+}
+
+/// Does the work, and gives the task a receipt whatever happens. Sends the requester the key to
+/// what it made, and returns the sealed bytes.
+pub fn perform(agent: &mut Agent, work: &Work) -> Outcome<Vec<u8>> {
+    let workspace = workspace()?;
     let sandbox = Sandbox {
         isolation: sandbox::isolation(),
         programs: vec![CAT.into(), CURL.into()],
@@ -39,7 +47,7 @@ pub fn perform(agent: &mut Agent, work: &Work) -> Outcome<()> {
     let made = run_commands(agent, work, &sandbox, &workspace);
     let result = TaskResult {
         outcome: if made.is_ok() { TaskOutcome::Succeeded } else { TaskOutcome::Failed },
-        artifacts: made.iter().cloned().collect(),
+        artifacts: made.iter().map(|content| describe(content)).collect(),
         usage: Amounts {
             duration_ms: started.elapsed().as_millis().try_into().ok(),
             ..Amounts::default()
@@ -48,7 +56,16 @@ pub fn perform(agent: &mut Agent, work: &Work) -> Outcome<()> {
     };
     agent.finish_task(now(), work.requester, work.terms.id, &result)?;
     fs::remove_dir_all(workspace)?;
-    made.map(drop)
+
+    let mut writer = ArtifactWriter::new(random().into());
+    let sealed = [writer.push(made?.as_bytes())?, writer.finish()?].concat();
+    agent.send_artifact(now(), work.requester, &writer, Default::default())?;
+    Ok(sealed)
+}
+
+fn describe(content: &str) -> TaskArtifact {
+    let (hash, size) = (Digest::of(content.as_bytes()), content.len() as u64);
+    TaskArtifact { path: "out/capitals.json".into(), hash, size }
 }
 
 fn run_commands(
@@ -56,10 +73,10 @@ fn run_commands(
     work: &Work,
     sandbox: &Sandbox,
     workspace: &Path,
-) -> Outcome<TaskArtifact> {
+) -> Outcome<String> {
     let (requester, id, secret) = (work.requester, work.terms.id, hex::encode(random::<16>()));
     let socket = workspace.join("proxy.sock");
-    let proxy = Proxy::start(&socket, &secret)?;
+    let proxy = Proxy::start(&socket, proxy::start_upstream(secret.clone())?, &secret)?;
     let handle = agent.issue_handle(now(), requester, id, UPSTREAM, Duration::from_secs(60))?;
 
     // The secret is on offer, as it is in many a host's environment. The permit leaves it out.
@@ -102,12 +119,5 @@ fn run_commands(
     let answer = post("http://api.example.com/v1/capitals")?;
     assert_eq!(answer, work.input.as_str().to_uppercase());
     println!("  its own upstream answers: {}", Untrusted::new(answer.clone().into()).for_person());
-
-    let path = "out/capitals.json";
-    check_artifact_path(path)?;
-    Ok(TaskArtifact {
-        path: path.into(),
-        hash: Digest::of(answer.as_bytes()),
-        size: answer.len() as u64,
-    })
+    Ok(answer)
 }

@@ -21,11 +21,11 @@ pub struct Proxy {
 }
 
 impl Proxy {
-    /// Listens at `path`, and starts an upstream that wants `secret`.
-    pub fn start(path: &Path, secret: &str) -> io::Result<Self> {
+    /// Listens at `path`, for an `upstream` that wants `secret`.
+    pub fn start(path: &Path, upstream: SocketAddr, secret: &str) -> io::Result<Self> {
         let socket = UnixListener::bind(path)?;
         socket.set_nonblocking(true)?;
-        Ok(Self { socket, upstream: start_upstream(secret.into())?, secret: secret.into() })
+        Ok(Self { socket, upstream, secret: secret.into() })
     }
 
     /// Answers a request if one waits. `decide` is given its handle and its URL.
@@ -53,7 +53,7 @@ impl Proxy {
 }
 
 /// An API that puts text in capitals for those who know its secret.
-fn start_upstream(secret: String) -> io::Result<SocketAddr> {
+pub fn start_upstream(secret: String) -> io::Result<SocketAddr> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
     let address = listener.local_addr();
     std::thread::spawn(move || {

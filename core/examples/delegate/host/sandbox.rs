@@ -30,8 +30,8 @@ pub fn run(
     proxy: &Path,
     mut meanwhile: impl FnMut() -> io::Result<()>,
 ) -> io::Result<String> {
-    let (directory, printed) = (workspace.join(&permit.directory), workspace.join("printed"));
-    fs::create_dir_all(&directory)?;
+    let directory = crate::files::directory(workspace, &permit.directory)?;
+    let printed = workspace.join("printed");
 
     // The work can read bubblewrap's own environment in /proc, so that is cleared too.
     let mut command = Command::new("prlimit");
