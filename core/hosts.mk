@@ -25,7 +25,7 @@ test-walkthrough: hosts
 # One test holds a socket for each of 1,000 mailboxes.
 test-terminal: hosts
 	$(HOSTS) test --locked --bin handfast
-	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands::
+	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands:: cursors::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::

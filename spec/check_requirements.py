@@ -3,11 +3,10 @@
 A row is a page, a quotation from it, and one or more columns of evidence. The quotation holds one
 MUST and occurs once on its page, whatever the line breaks. Evidence is one of:
 
-    PATH.rs::NAME     a Rust test that is not ignored
+    PATH::NAME        a Rust, Python or JavaScript test that is not ignored
     FILE.json::NAME   a case in vectors/cases
     FILE.json         all its cases, for a list of checks that the file goes through in order
     make TARGET       a program that asserts it
-    untested: WHAT    a gap, which fails this check
 """
 
 import json
@@ -20,7 +19,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SPEC = ROOT / "spec"
 MUST = re.compile(r"\bMUST\b(?! and MAY are as in)")
-RUST_TEST = re.compile(r"#\[test\]\s*fn (\w+)")
+TESTS = {
+    ".rs": re.compile(r"(?<!\]\n)^ *#\[test\]\s*fn (\w+)", re.MULTILINE),
+    ".py": re.compile(r"^def (test_\w+)", re.MULTILINE),
+    ".mjs": re.compile(r'^test\("(.+?)", (?!\{)', re.MULTILINE),
+}
 MAKE_TARGET = re.compile(r"^([\w-]+):", re.MULTILINE)
 
 
@@ -40,11 +43,7 @@ def faults() -> Iterator[str]:
             rowless.remove(must)
         else:
             yield f"{where}: an earlier row has this MUST"
-        for item in evidence:
-            if item.startswith("untested: "):
-                yield f"{where}: {page}, {item}"
-            elif not exists(item):
-                yield f"{where}: there is no {item}"
+        yield from (f"{where}: there is no {item}" for item in evidence if not exists(item))
     for page, offset in sorted(rowless):
         yield f"{page}: no row for: {pages[page][max(offset - 40, 0) : offset + 60]}"
 
@@ -66,7 +65,7 @@ def names_in(file: str) -> set[str]:
         return set()
     if is_vectors:
         return {""} | {case["name"] for case in json.loads(read(path))["cases"]}
-    return set(RUST_TEST.findall(read(path)))
+    return set(TESTS[path.suffix].findall(read(path)))
 
 
 def read(path: Path) -> str:

@@ -1,8 +1,7 @@
-# `make requirements` fails while a MUST of the spec has no test, so it is not yet among the CHECKS.
+# Each MUST in the spec names its test in requirements.tsv.
 
-CHECKS += types-spec
+CHECKS += requirements types-spec
 
-.PHONY: requirements
 requirements: $(VENV)/ready
 	$(PY) spec/check_requirements.py
 

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use std::{env, fs};
 
 use consent_people::{DAY, NOW, NOW_TEXT, Person, plan, terms_among};
-use handfast::audit::{AuditAct, AuditHead};
+use handfast::audit::{AuditAct, AuditHead, ConsentRef};
 use handfast::consent::consent_record;
 use serde_json::Value;
 
@@ -149,6 +149,27 @@ fn audit_names_the_first_bad_entry() {
     assert!(run(0, &format!("{call} log.jsonl")).starts_with("entries: 3\nsigned: 3\n"));
     assert!(refuses("audit_truncated", &format!("{call} cut.jsonl")).contains("position 3"));
     assert!(refuses("audit_out_of_order", &format!("{call} gap.jsonl")).contains("position 2"));
+}
+
+#[test]
+fn audit_refuses_two_logs_that_agreed_on_different_content() {
+    let (alice, bob) = (Person::new(1), Person::new(2));
+    let terms = terms_among(&[&alice, &bob]);
+    let save_log = |name, owner: &Person, content| {
+        let consent = ConsentRef::of(&terms.subject(&content).unwrap()).unwrap();
+        let act = AuditAct::Agreement { consent, roots: terms.roots.clone() };
+        save(name, AuditHead::new(owner.root).append(NOW, &act).unwrap());
+    };
+    save_log("hers.jsonl", &alice, plan());
+    save_log("his.jsonl", &bob, plan());
+    save_log("other.jsonl", &bob, "1".parse().unwrap());
+    let call = format!("audit hers.jsonl --root {} --other-root {}", alice.root, bob.root);
+    assert!(run(0, &format!("{call} --other his.jsonl")).ends_with(" version 2: agreed\n"));
+    let complaint = run(1, &format!("{call} --other other.jsonl"));
+    assert!(
+        complaint.contains(" version 2: conflict\nrefused: audit_contradicts: "),
+        "{complaint}"
+    );
 }
 
 #[test]

@@ -56,6 +56,11 @@ impl<const FULL: usize> Chunks<FULL> {
         (self.partial.len() + piece.len()) / FULL
     }
 
+    #[cfg(test)]
+    pub fn skip(&mut self, chunks: u64) {
+        self.count += chunks;
+    }
+
     fn nonce(&self, last: bool) -> Nonce {
         let mut nonce = [0; 12];
         nonce[3..11].copy_from_slice(&self.count.to_be_bytes());

@@ -89,3 +89,19 @@ impl Sealer {
         self.hasher.update(sealed.get(from..).unwrap_or_default());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn content_past_the_limit_is_refused_and_loses_nothing() {
+        let mut writer = ArtifactWriter::new([1; 32].into());
+        writer.chunks.skip((1 << 40) / CHUNK as u64 - 1);
+        writer.push(&[0; CHUNK]).unwrap();
+        let error = writer.push(&[0]).unwrap_err();
+        assert_eq!((error.code(), error.details().limit), (ErrorCode::TOO_LARGE, Some(1 << 40)));
+        writer.finish().unwrap();
+        assert_eq!(writer.manifest().unwrap().size(), 1 << 40);
+    }
+}

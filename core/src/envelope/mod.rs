@@ -163,3 +163,21 @@ impl Opener {
         self.skipped = Vec::new();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_epoch_ends_before_its_last_number() {
+        let (mask, mut random) = (Mask::from([1; 32]), Random::new([2; 32].into(), &[]));
+        let address = "https://relay.example/bob".parse().unwrap();
+        let mut sealer = Sealer::new([3; 12], Secret::new([4; 32]));
+        sealer.next = u32::MAX - 1;
+        let last = sealer.seal(&mut random, &mask, &address, &[]).unwrap();
+        assert_eq!(Envelope::read(&mask, &last).unwrap().number, u32::MAX - 1);
+        for _ in 0..2 {
+            assert_eq!(sealer.seal(&mut random, &mask, &address, &[]), None);
+        }
+    }
+}

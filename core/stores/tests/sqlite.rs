@@ -185,3 +185,18 @@ fn a_restored_store_says_so_and_carries_on() {
     deliver(&mut alice, &mut bob);
     assert_eq!(claimed(&mut bob), ["welcome back"]);
 }
+
+#[test]
+fn each_load_has_a_seed_of_its_own() {
+    let folder = tempdir().unwrap();
+    drop(Stored::create(open(&folder, "alice"), key(), new_agent("alice")).unwrap());
+    for start in [Stored::open, Stored::restore] {
+        let invites = ["copy", "other copy"].map(|name| {
+            let copies = tempdir().unwrap();
+            fs::copy(folder.path().join("alice"), copies.path().join(name)).unwrap();
+            let mut copy = start(open(&copies, name), key()).unwrap();
+            copy.run(|agent, now| agent.create_invite(now, Default::default())).unwrap().id
+        });
+        assert_ne!(invites[0], invites[1]);
+    }
+}

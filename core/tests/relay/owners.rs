@@ -1,6 +1,6 @@
 //! Who may open and read a mailbox.
 
-use handfast::grant::{HttpRequest, prove_request};
+use handfast::grant::{HttpHeader, HttpRequest, prove_request};
 use handfast::relay::{Errand, Quota, Relay, RelayLimits};
 use handfast::{Budget, ErrorCode, SigningKey};
 
@@ -27,6 +27,31 @@ fn nobody_else_reads_or_squats_on_a_mailbox() {
     server.refuses(401, ErrorCode::PROOF_REQUIRED, &bare);
     let altered = HttpRequest { body: poll(&mut alice, 7).body, ..poll(&mut alice, 0) };
     server.refuses(401, ErrorCode::PROOF_MISMATCH, &altered);
+}
+
+#[test]
+fn no_header_outside_the_proof_decides_what_a_request_may_do() {
+    let mut server = Server::new();
+    let (mut alice, mut bob) = (server.owner("Alice"), server.owner("Bob"));
+    let (hers, mail) = (poll(&mut alice, 0), packet(6, 1, 100));
+    server.send(&deposit(&mut bob, as_guest(&alice), mail.clone())).unwrap();
+    let (url, address) = (hers.url.clone(), alice.agent.chain().address().to_string());
+    let dressed = |mut request: HttpRequest| {
+        request.headers.extend(
+            [
+                ("Host", "elsewhere.example"),
+                ("X-HTTP-Method-Override", "PUT"),
+                ("X-Original-URL", &url),
+                ("X-Mailbox", &address),
+            ]
+            .map(|(name, value)| HttpHeader { name: name.into(), value: value.into() }),
+        );
+        request
+    };
+    assert_eq!(server.send(&dressed(poll(&mut bob, 0))).unwrap().packets.len(), 0);
+    let redirected = HttpRequest { url: url.clone(), ..poll(&mut bob, 0) };
+    server.refuses(401, ErrorCode::PROOF_MISMATCH, &dressed(redirected));
+    assert_eq!(server.send(&dressed(hers)).unwrap().packets, [mail]);
 }
 
 #[test]

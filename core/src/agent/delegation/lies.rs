@@ -137,6 +137,15 @@ fn a_third_party_cannot_touch_or_plant_a_grant() {
     );
 }
 
+#[test]
+fn a_grant_on_the_stream_has_one_link() {
+    let World { mut alice, bob, grant, .. } = World::new();
+    let holder = alice.chain().leaf_key();
+    let grant = alice.attenuate_grant(NOW, &grant, holder, &Default::default()).unwrap();
+    let lie = Message::Grant { nonce: [0; 16], ends_at: NOW + HOUR, grant };
+    assert_eq!(refusal(&mut alice, &bob, &lie), ErrorCode::GRANT_TOO_DEEP);
+}
+
 /// Why `to` refuses the message, which must change none of its grants and tasks.
 fn refusal(to: &mut Agent, from: &Agent, message: &Message) -> ErrorCode {
     let before = (to.grants(), to.tasks());

@@ -5,5 +5,6 @@ mod capacity;
 mod client;
 mod commands;
 mod crashes;
+mod cursors;
 mod programs;
 mod walkthrough;
