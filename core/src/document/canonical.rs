@@ -55,6 +55,9 @@ pub(super) fn exactly(bytes: &[u8], limits: Limits) -> Result<String> {
 
 /// RFC 8785 sorts keys by UTF-16 code units.
 pub(super) fn key_order(left: &str, right: &str) -> Ordering {
+    if left.is_ascii() || right.is_ascii() {
+        return left.cmp(right);
+    }
     left.encode_utf16().cmp(right.encode_utf16())
 }
 

@@ -2,8 +2,10 @@
 //!
 //! Both work on canonical text, so a nested value is a slice and nothing is sorted twice.
 
+use std::ops::Range;
+
 use super::canonical::{self, Limits, key_order};
-use super::tokens::members;
+use super::tokens::member_spans;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::text::json_string;
 
@@ -22,17 +24,21 @@ pub(crate) trait FromField: Sized {
 /// The members of an object that are not yet read. Read each once, then call [`Fields::finish`].
 #[derive(Clone)]
 #[must_use]
-pub(crate) struct Fields(Vec<(String, String)>);
+pub(crate) struct Fields {
+    json: String,
+    /// Where each key and its value lie in `json`.
+    unread: Vec<[Range<usize>; 2]>,
+}
 
 impl Fields {
     /// Reads an object that must be canonical.
     pub fn from_canonical(bytes: &[u8]) -> Result<Self> {
-        Self::from_field(&canonical::exactly(bytes, Limits::WRAPPER)?)
+        Self::new(canonical::exactly(bytes, Limits::WRAPPER)?)
     }
 
     /// Reads an object as a person may have saved it.
     pub fn from_saved(bytes: &[u8]) -> Result<Self> {
-        Self::from_field(&canonical::from_saved(bytes, Limits::WRAPPER)?)
+        Self::new(canonical::from_saved(bytes, Limits::WRAPPER)?)
     }
 
     /// Takes a member that must be there.
@@ -42,25 +48,31 @@ impl Fields {
 
     /// Takes a member that may be left out.
     pub fn optional<T: FromField>(&mut self, name: &'static str) -> Result<Option<T>> {
-        let value = self.take(name).map(|json| T::from_field(&json)).transpose();
+        let value = self.take(name).map(T::from_field).transpose();
         value.map_err(|error| blame(error, "see", name))
     }
 
     /// Refuses members that nobody took.
     pub fn finish(self) -> Result<()> {
-        ensure(self.0.is_empty(), ErrorCode::UNKNOWN_MEMBER)
+        ensure(self.unread.is_empty(), ErrorCode::UNKNOWN_MEMBER)
     }
 
-    fn take(&mut self, name: &str) -> Option<String> {
-        let index = self.0.iter().position(|(key, _)| key == name)?;
-        Some(self.0.swap_remove(index).1)
+    fn new(json: String) -> Result<Self> {
+        Ok(Self { unread: member_spans(&json).ok_or(ErrorCode::MALFORMED)?, json })
+    }
+
+    /// The protocol's names need no escapes, so in canonical text each is itself in quotes.
+    fn take(&mut self, name: &str) -> Option<&str> {
+        let is_named = |key: &Range<usize>| self.json.get(key.start + 1..key.end - 1) == Some(name);
+        let index = self.unread.iter().position(|[key, _]| is_named(key))?;
+        let [_, value] = self.unread.swap_remove(index);
+        self.json.get(value)
     }
 }
 
 impl FromField for Fields {
     fn from_field(json: &str) -> Result<Self> {
-        let members = members(json).ok_or(ErrorCode::MALFORMED)?;
-        Ok(Self(members.into_iter().map(|(key, value)| (key.into(), value.into())).collect()))
+        Self::new(json.into())
     }
 }
 

@@ -81,7 +81,24 @@ macro_rules! word_field {
 }
 pub(crate) use word_field;
 
-text_field!(Digest, PublicKey);
+/// Makes ids into members in the form of their bytes, which is quicker to check than their text.
+macro_rules! id_field {
+    ($($name:ty),*) => {$(
+        impl ToField for $name {
+            fn to_field(&self) -> Result<String> {
+                self.as_bytes().to_field()
+            }
+        }
+
+        impl FromField for $name {
+            fn from_field(json: &str) -> Result<Self> {
+                FromField::from_field(json).map(Self::from_bytes)
+            }
+        }
+    )*};
+}
+
+id_field!(Digest, PublicKey);
 
 impl ToField for &str {
     fn to_field(&self) -> Result<String> {
@@ -159,8 +176,9 @@ impl<const N: usize> ToField for [u8; N] {
 
 impl<const N: usize> FromField for [u8; N] {
     fn from_field(json: &str) -> Result<Self> {
-        let (text, mut bytes) = (String::from_field(json)?, [0; N]);
-        let exact = hex::decode_to_slice(&text, &mut bytes).is_ok() && hex::encode(bytes) == text;
+        let (text, mut bytes) = (string(json).ok_or(ErrorCode::MALFORMED)?, [0; N]);
+        let is_lower_case = !text.bytes().any(|digit| digit.is_ascii_uppercase());
+        let exact = is_lower_case && hex::decode_to_slice(&*text, &mut bytes).is_ok();
         ensure(exact, ErrorCode::MALFORMED).map(|()| bytes)
     }
 }

@@ -1,6 +1,7 @@
 //! Cuts JSON text into slices. Nothing here validates: [`super::canonical`] does that.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// The tokens of canonical text.
 pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
@@ -33,13 +34,19 @@ pub(super) fn first_token(text: &str) -> &str {
 
 /// The elements of a canonical array.
 pub(super) fn elements(text: &str) -> Option<Vec<&str>> {
-    Some(split(text.strip_prefix('[')?))
+    spans(text, '[')?.into_iter().map(|element| text.get(element)).collect()
 }
 
 /// The keys and values of a canonical object.
 pub(super) fn members(text: &str) -> Option<Vec<(Cow<'_, str>, &str)>> {
-    let parts = split(text.strip_prefix('{')?);
-    parts.as_chunks().0.iter().map(|[key, value]| Some((string(key)?, *value))).collect()
+    let member =
+        |[key, value]: [Range<usize>; 2]| Some((string(text.get(key)?)?, text.get(value)?));
+    member_spans(text)?.into_iter().map(member).collect()
+}
+
+/// Where the keys and values of a canonical object lie.
+pub(super) fn member_spans(text: &str) -> Option<Vec<[Range<usize>; 2]>> {
+    Some(spans(text, '{')?.as_chunks().0.to_vec())
 }
 
 /// The value of a canonical string.
@@ -51,14 +58,14 @@ pub(super) fn string(token: &str) -> Option<Cow<'_, str>> {
     }
 }
 
-/// What lies between the outermost commas and colons of a container, given from after its opening.
-fn split(inside: &str) -> Vec<&str> {
-    let mut parts = Vec::new();
-    let (mut depth, mut start, mut end) = (0, 0, 0);
-    for token in tokens(inside) {
+/// What lies between the outermost commas and colons of a container that starts with `opening`.
+fn spans(text: &str, opening: char) -> Option<Vec<Range<usize>>> {
+    let mut parts = Vec::with_capacity(16);
+    let (mut depth, mut start, mut end) = (0, 1, 1);
+    for token in tokens(text.strip_prefix(opening)?) {
         match token {
             "," | ":" | "]" | "}" if depth == 0 => {
-                parts.extend(inside.get(start..end).filter(|part| !part.is_empty()));
+                parts.extend((start < end).then_some(start..end));
                 start = end + 1;
             }
             "[" | "{" => depth += 1,
@@ -67,5 +74,5 @@ fn split(inside: &str) -> Vec<&str> {
         }
         end += token.len();
     }
-    parts
+    Some(parts)
 }
