@@ -44,8 +44,8 @@ dist-c: $(C_LIBRARY)
 
 dist-crate:
 	mkdir -p $(TARGET)/dist
-	cargo package --quiet --locked --allow-dirty --no-verify -p handfast
-	cp $(TARGET)/package/handfast-$(VERSION).crate $(TARGET)/dist
+	cargo package --quiet --locked --allow-dirty --no-verify -p handfast-cipher -p handfast
+	cp $(TARGET)/package/handfast*-$(VERSION).crate $(TARGET)/dist
 
 # Cargo knows what is stale.
 $(RUST_ARCHIVE): rust-always

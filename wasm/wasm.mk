@@ -38,14 +38,12 @@ wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN)
 		--reorder-functions-by-name --strip-producers wasm/build/handfast_bg.wasm -o $@
 
 # Cargo knows what is stale. The builder's home folder is kept out of the module.
-# ChaCha20 is generic, so it is compiled with the core, for size. Below an inlining threshold of
-# about 40 its rounds stay calls, and large messages take four to ten times as long.
 # Constants follow the stack, and their addresses are a byte shorter below 1 MiB.
 $(WASM_COMPILED): wasm-always $(WASM_TOOLCHAIN)
 	$(WASM_PATH) cargo rustc --locked -p handfast-wasm --profile wasm --target $(WASM_TARGET) \
 		--config wasm/build.toml \
 		--config 'target.$(WASM_TARGET).rustflags = ["--remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src="]' \
-		-- -Cllvm-args=-inline-threshold=45 -Clink-arg=-zstack-size=786432
+		-- -Clink-arg=-zstack-size=786432
 
 dist: dist-npm
 

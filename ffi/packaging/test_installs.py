@@ -60,7 +60,12 @@ def test_make_install_works_with_cmake(library: str) -> None:
 
 
 def test_the_packaged_crate_builds_alone() -> None:
-    shell(f"mkdir crate && tar -xmf {artifact('*.crate')} --strip-components=1 -C crate")
+    for name, pattern in {"crate": "handfast-[0-9]*", "cipher": "handfast-cipher-*"}.items():
+        packed = artifact(f"{pattern}.crate")
+        shell(f"mkdir {name} && tar -xmf {packed} --strip-components=1 -C {name}")
+    # This stands in for the registry.
+    Path(".cargo").mkdir()
+    Path(".cargo/config.toml").write_text('patch.crates-io.handfast-cipher.path = "cipher"\n')
     run_rust_quickstart(Path("crate/README.md"), "--path ../crate")
 
 

@@ -1,5 +1,8 @@
 //! ChaCha20-Poly1305, from `ring` where it is enabled and from `chacha20poly1305` elsewhere.
 
+#[cfg(not(all(feature = "ring", not(target_family = "wasm"))))]
+use handfast_cipher as backend;
+
 use crate::error::{ErrorCode, Result};
 
 pub(crate) const TAG: usize = 16;
@@ -47,26 +50,5 @@ mod backend {
 
     fn cipher(key: &[u8; 32]) -> Option<LessSafeKey> {
         UnboundKey::new(&CHACHA20_POLY1305, key).ok().map(LessSafeKey::new)
-    }
-}
-
-#[cfg(not(all(feature = "ring", not(target_family = "wasm"))))]
-mod backend {
-    use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit};
-
-    pub fn seal(key: &[u8; 32], nonce: &[u8; 12], ad: &[u8], data: &mut [u8]) -> Option<[u8; 16]> {
-        let cipher = ChaCha20Poly1305::new(key.into());
-        cipher.encrypt_inout_detached(nonce.into(), ad, data.into()).ok().map(Into::into)
-    }
-
-    pub fn open(
-        key: &[u8; 32],
-        nonce: &[u8; 12],
-        ad: &[u8],
-        data: &mut [u8],
-        tag: &[u8; 16],
-    ) -> Option<()> {
-        let cipher = ChaCha20Poly1305::new(key.into());
-        cipher.decrypt_inout_detached(nonce.into(), ad, data.into(), tag.into()).ok()
     }
 }

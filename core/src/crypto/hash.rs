@@ -59,5 +59,5 @@ pub(crate) fn hmac(key: &Secret, parts: &[&[u8]]) -> Secret {
 
 /// HChaCha20, the keyed hash of the per-message path: it is fast with no special instructions.
 pub(crate) fn prf(key: &[u8; 32], input: &[u8; 16]) -> [u8; 32] {
-    chacha20::hchacha::<chacha20::R20>(key.into(), input.into()).into()
+    handfast_cipher::hchacha(key, input)
 }

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use chacha20::ChaCha20;
-use chacha20::cipher::{KeyIvInit, StreamCipher};
 use foldhash::fast::FixedState;
 use zeroize::Zeroize;
 
@@ -82,8 +80,7 @@ impl Stream {
 
     #[cold]
     fn refill(&mut self) {
-        self.block = [0; BLOCK];
-        ChaCha20::new(self.key.bytes().into(), &[0; 12].into()).apply_keystream(&mut self.block);
+        handfast_cipher::keystream(self.key.bytes(), &mut self.block);
         self.key.bytes_mut().copy_from_slice(&self.block[..32]);
         self.block[..32].fill(0);
         self.used = 32;
