@@ -8,7 +8,7 @@ use handfast::SigningKey;
 use handfast::grant::*;
 
 use crate::agents::{identity, now, random};
-use crate::timing::{best, row};
+use crate::timing::compare_rounds;
 
 const REQUESTS: usize = 500;
 
@@ -55,7 +55,7 @@ pub fn all() {
     let cold = each(&unseen, verifier, |verifier, grant| {
         assert_eq!(verifier.verify(later, grant).unwrap().links.len(), 3)
     });
-    row("grant-cold", 3, cold, "biscuit-auth", biscuit());
+    compare_rounds("grant-cold", 3, cold, "biscuit-auth", biscuit());
 
     let request = HttpRequest {
         method: "GET".into(),
@@ -68,24 +68,23 @@ pub fn all() {
     let warm = each(&requests, verifier, |verifier, request| {
         drop(verifier.authorize(later, request, "read", "docs/plan").unwrap())
     });
-    row("grant-warm", 3, warm, "biscuit-auth", biscuit());
+    compare_rounds("grant-warm", 3, warm, "biscuit-auth", biscuit());
 }
 
-/// The best mean over inputs that a verifier accepts as new only once.
+/// A round over inputs that a verifier accepts as new only once.
 fn each<T>(
     inputs: &[T],
     verifier: impl Fn() -> GrantVerifier,
     check: impl Fn(&mut GrantVerifier, &T),
-) -> f64 {
-    let round = |_| {
+) -> impl FnMut() -> f64 {
+    move || {
         let (mut verifier, start) = (verifier(), Instant::now());
         inputs.iter().for_each(|input| check(&mut verifier, input));
         start.elapsed().as_nanos() as f64 / inputs.len() as f64
-    };
-    (0..9).map(round).fold(f64::MAX, f64::min)
+    }
 }
 
-fn biscuit() -> f64 {
+fn biscuit() -> impl FnMut() {
     let root = KeyPair::new();
     let token = biscuit!(r#"right("docs", "read"); right("docs", "write");"#).build(&root).unwrap();
     let token = token.append(block!(r#"check if operation("read");"#)).unwrap();
@@ -93,11 +92,11 @@ fn biscuit() -> f64 {
         token.append(block!(r#"check if resource("docs/plan");"#)).unwrap().to_vec().unwrap();
     let limits =
         AuthorizerLimits { max_time: Duration::from_secs(1), ..AuthorizerLimits::default() };
-    best(|| {
+    move || {
         let token = Biscuit::from(&bytes, root.public()).unwrap();
         let policy = authorizer!(
             r#"operation("read"); resource("docs/plan"); allow if right("docs", "read");"#
         );
         policy.set_limits(limits.clone()).build(&token).unwrap().authorize().unwrap();
-    })
+    }
 }

@@ -13,8 +13,9 @@ mod sessions;
 mod shared;
 mod timing;
 
-const JOBS: [(&str, fn()); 14] = [
+const JOBS: [(&str, fn()); 15] = [
     ("stream", messages::stream),
+    ("stream-floor", messages::stream_floor),
     ("pingpong", messages::pingpong),
     ("durable", messages::durable),
     ("rekey", sessions::rekey),

@@ -1,8 +1,10 @@
 //! One message, from the sender's call to the receiver's event.
 
+use std::hint::black_box;
 use std::mem::swap;
 
 use handfast::artifact::ArtifactWriter;
+use handfast::crypto::Digest;
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey};
 
 use crate::agents::{bonded, now, random, random_bytes};
@@ -24,6 +26,9 @@ pub fn stream() {
             || olm::deliver(&mut from, &mut to, &body),
         );
     }
+}
+
+pub fn stream_floor() {
     for size in [61_440, handfast::MAX_MESSAGE] {
         let (body, (mut alice, mut bob)) = (random_bytes(size), bonded(false));
         compare(
@@ -101,7 +106,13 @@ pub fn artifact() {
             }
             assert!(reader.finish().unwrap() == rest);
         };
-        compare("artifact", size, ours, "ring", bare_cipher(&content));
+        // An artifact is named by its hash, which each end computes.
+        let mut cipher = bare_cipher(&content);
+        let baseline = || {
+            cipher();
+            (0..2).for_each(|_| _ = black_box(Digest::of(black_box(&content))));
+        };
+        compare("artifact", size, ours, "ring+sha2", baseline);
     }
 }
 

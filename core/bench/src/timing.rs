@@ -7,16 +7,21 @@ const ROUNDS: usize = 9;
 const ROUND: Duration = Duration::from_millis(100);
 
 /// Times both, and prints their row.
-pub fn compare(
+pub fn compare(job: &str, size: usize, mut ours: impl FnMut(), peer: &str, theirs: impl FnMut()) {
+    compare_rounds(job, size, || round(&mut ours), peer, theirs);
+}
+
+/// The same, for a job that runs a round of its own and gives the nanoseconds for one call.
+pub fn compare_rounds(
     job: &str,
     size: usize,
-    mut ours: impl FnMut(),
+    mut our_round: impl FnMut() -> f64,
     peer: &str,
     mut theirs: impl FnMut(),
 ) {
     let (mut our_best, mut their_best) = (f64::MAX, f64::MAX);
     for _ in 0..ROUNDS {
-        our_best = our_best.min(round(&mut ours));
+        our_best = our_best.min(our_round());
         their_best = their_best.min(round(&mut theirs));
     }
     row(job, size, our_best, peer, their_best);
