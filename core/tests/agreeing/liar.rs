@@ -61,24 +61,30 @@ impl Liar {
     pub fn tries(&mut self, victim: &mut Person, content: &[u8]) -> Option<String> {
         self.listen(victim);
         let link = u64::from(self.sent.count + 1).to_be_bytes();
-        let acknowledgement = Acknowledgement { received: self.received, ..Default::default() };
-        let mut head = Vec::new();
-        Frame::write_head(
-            &acknowledgement,
-            &Payload::Message { after: self.sent, link },
-            &mut head,
-        );
+        let message = Payload::Message { after: self.sent, link };
+        let packet = self.seal(victim, self.received, &message, content);
         self.sent = self.sent.then(link);
-        let (chain, parts) = (victim.agent.chain(), [&head, content]);
-        let packet =
-            self.epoch.sealer.seal(&mut self.random, &self.peer_mask, chain.address(), &parts);
         victim.events.clear();
-        victim.receive(&packet.unwrap()).unwrap();
+        victim.receive(&packet).unwrap();
         self.listen(victim);
         victim.events.iter().find_map(|event| match event {
             Event::Refused { error, .. } => Some(error.clone()),
             _ => None,
         })
+    }
+
+    /// An envelope with any frame, which acknowledges `received`.
+    pub fn seal(
+        &mut self,
+        victim: &Person,
+        received: Position,
+        payload: &Payload,
+        content: &[u8],
+    ) -> Vec<u8> {
+        let mut head = Vec::new();
+        Frame::write_head(&Acknowledgement { received, ..Default::default() }, payload, &mut head);
+        let (chain, parts) = (victim.agent.chain(), [&head, content]);
+        self.epoch.sealer.seal(&mut self.random, &self.peer_mask, chain.address(), &parts).unwrap()
     }
 
     #[track_caller]
