@@ -113,7 +113,7 @@ impl Agent {
                 self.bonds.numbered(number).into_iter().for_each(|bond| bond.resend(engine))
             }
             Timer::OwnLeaf => self.warn_of_expiry(),
-            Timer::Negotiations => self.negotiating(Negotiations::expire),
+            Timer::Negotiation(place) => self.negotiating(|all, below| all.settle(below, place)),
             Timer::Delegation => self.on_delegation_timer(),
         }
     }

@@ -157,7 +157,7 @@ impl Agent {
             bonds: Bonds::new(&mut engine.random),
             pairings: Pairings::new(&mut engine),
             agreements: Agreements::default(),
-            negotiations: Negotiations::default(),
+            negotiations: Negotiations::new(&mut engine.random),
             delegation: Delegation::new(&mut engine),
             pending: None,
             engine,

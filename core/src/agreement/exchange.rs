@@ -105,7 +105,8 @@ impl Agreements {
         ensure(agreement.draft.terms.roots.contains(&peer), ErrorCode::UNKNOWN_AGREEMENT)?;
         match &statement {
             Statement::Approval { approval } => {
-                agreement.check_version(approval.subject.version)?;
+                // Not `check_version`: nobody would see what changed, and finding it is slow.
+                ensure(approval.subject.version == agreement.version(), ErrorCode::STALE_VERSION)?;
                 // This person's approval comes from the gate, never from a former host's keys.
                 let is_own = approval.root == engine.root();
                 ensure(!is_own || agreement.has_approved(approval.root), ErrorCode::OWN_ROOT)?;

@@ -144,9 +144,11 @@ struct Link {
     bucket: Bucket,
     /// How many reports have led to a resend since anything was acknowledged.
     resends: u8,
+    /// Spent by each fork and each resend, either of which goes over the whole outbox.
+    repairs: Bucket,
 }
 
-codec!(Link { epochs, outbox, inbound, probing, probe_timer, acks, bucket, resends });
+codec!(Link { epochs, outbox, inbound, probing, probe_timer, acks, bucket, resends, repairs });
 
 /// What has come since this side last sent a frame.
 #[derive(Default)]

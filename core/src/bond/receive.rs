@@ -141,9 +141,11 @@ impl Bond {
 
     fn take_acknowledgement(&mut self, engine: &mut Engine, acknowledgement: &Acknowledgement) {
         let count = match self.link.outbox.progress(acknowledgement.received) {
-            Progress::Acknowledged(0) => return,
+            Progress::Fork if self.may_repair(engine) => {
+                return self.heal_fork(engine, acknowledgement.received);
+            }
+            Progress::Fork | Progress::Acknowledged(0) => return,
             Progress::Acknowledged(count) => count,
-            Progress::Fork => return self.heal_fork(engine, acknowledgement.received),
         };
         (self.link.probe_timer, self.link.resends) = (None, 0);
         let (peer, mut delivered, mut refused) =

@@ -6,6 +6,7 @@ use super::{Acks, Bond, Ending};
 use crate::crypto::Purpose;
 use crate::engine::{Engine, Timer};
 use crate::packet::Destination;
+use crate::policy::Budget;
 use crate::store::Kind;
 use crate::stream::{Backoff, Frame, Outgoing, Payload};
 use crate::time::Timestamp;
@@ -17,6 +18,8 @@ const ACK_BYTES: u32 = 1 << 20;
 const PROBES_BEFORE_HANDSHAKE: u8 = 3;
 /// Plain loss gets this many resends with no longer wait.
 const PROMPT_RESENDS: u8 = 8;
+/// A peer can call for a repair with one small packet, but no more often than loss would.
+const REPAIRS: Budget = Budget { burst: 16, refill: Duration::from_secs(5) };
 
 /// What goes in a frame.
 pub(super) enum Cargo {
@@ -90,12 +93,17 @@ impl Bond {
     /// message, so resends that get nowhere back off too.
     pub(super) fn send_again(&mut self, engine: &mut Engine, lost: impl Iterator<Item = usize>) {
         let mut lost = lost.peekable();
-        if lost.peek().is_some() {
+        if lost.peek().is_some() && self.may_repair(engine) {
             lost.for_each(|index| self.transmit(engine, Cargo::Message(index)));
             self.link.resends = self.link.resends.saturating_add(1);
             let tries = self.link.resends.saturating_sub(PROMPT_RESENDS);
             self.link.probe_timer = Some(Backoff::resume(engine.now, tries));
         }
+    }
+
+    /// Takes a token, if there is one, to go over the outbox again.
+    pub(super) fn may_repair(&mut self, engine: &Engine) -> bool {
+        self.link.repairs.take(engine.now, REPAIRS).map(|left| self.link.repairs = left).is_ok()
     }
 
     pub(super) fn probe(&mut self, engine: &mut Engine) {

@@ -10,7 +10,8 @@ use crate::time::Timestamp;
 pub(crate) enum Timer {
     Gate,
     Pairings,
-    Negotiations,
+    /// The deadline of the negotiation in this place.
+    Negotiation(u32),
     Delegation,
     OwnLeaf,
     /// The end of either leaf under this bond's epochs.
@@ -45,11 +46,6 @@ impl Timers {
             }
             queue.extend(due.map(|due| (due, timer)));
         }
-    }
-
-    /// Sets the timer, unless it is already set no later.
-    pub fn bring_forward(&mut self, timer: Timer, due: Option<Timestamp>) {
-        self.set(timer, self.due.get(&timer).copied().into_iter().chain(due).min());
     }
 
     pub fn deadline(&self) -> Option<Timestamp> {

@@ -125,37 +125,28 @@ impl Negotiations {
         } else {
             PER_BOND
         };
-        if self.0.iter().filter(|other| other.peer == peer && !other.is_over()).count() >= places {
+        if self.0.with(peer).filter(|other| !other.is_over()).count() >= places {
             return Err(ErrorCode::TABLE_FULL.over(places));
         }
         negotiation.ask(below, None)?;
         negotiation.changed(below);
-        self.forget_closed(below, peer);
-        self.0.push(negotiation);
-        self.arm(below.engine);
+        let forgotten = self.forget_closed(below, peer);
+        self.add(below.engine, negotiation, forgotten);
         Ok(())
     }
 
     /// Keeps a peer from filling the store with negotiations that left no evidence.
-    fn forget_closed(&mut self, below: &mut Below<'_>, peer: RootId) {
+    fn forget_closed(&self, below: &mut Below<'_>, peer: RootId) -> Option<NegotiationId> {
         let own = below.engine.root();
         let is_bare = |other: &&Negotiation| {
-            let is_signed = below
-                .agreements
-                .get(&other.context)
-                .is_ok_and(|agreement| agreement.is_signed_by(own));
-            other.peer == peer && other.is_over() && !is_signed
+            let agreement = below.agreements.get(&other.context);
+            other.is_over() && !agreement.is_ok_and(|agreement| agreement.is_signed_by(own))
         };
-        let bare: Vec<_> = self.0.iter().filter(is_bare).collect();
-        if let Some(oldest) = bare
-            .iter()
-            .min_by_key(|other| (other.brief.deadline, other.id))
-            .filter(|_| bare.len() >= PER_BOND)
-        {
-            let id = oldest.id;
-            below.agreements.forget_unsigned(below.engine, &oldest.context);
-            below.engine.delete(oldest.key(below.engine));
-            self.0.retain(|other| other.id != id);
-        }
+        let bare: Vec<_> = self.0.with(peer).filter(is_bare).collect();
+        let oldest = bare.iter().min_by_key(|other| (other.brief.deadline, other.id));
+        let oldest = oldest.filter(|_| bare.len() >= PER_BOND)?;
+        below.agreements.forget_unsigned(below.engine, &oldest.context);
+        below.engine.delete(oldest.key(below.engine));
+        Some(oldest.id)
     }
 }

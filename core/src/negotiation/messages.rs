@@ -55,17 +55,17 @@ impl Negotiations {
                 negotiation.on_move(below, step)
             });
         };
-        ensure(self.get_mut(id).is_err(), ErrorCode::ID_REUSED)?;
+        ensure(self.0.place(id).is_err(), ErrorCode::ID_REUSED)?;
         let negotiation = Negotiation::new(below.engine, id, peer, false, brief)?;
         let is_single = below.bonds.get(peer)?.is_for_one_negotiation();
-        let rival = self.0.iter_mut().find(|other| {
+        let rival = self.0.with(peer).find(|other| {
             let is_opening = matches!(other.phase, Phase::AskingHere | Phase::AskingThere);
-            is_single && other.peer == peer && other.opened_here && is_opening
+            is_single && other.opened_here && is_opening
         });
         match rival {
             // Both were sent, and the peer gives way when this side's arrives.
             Some(rival) if rival.is_known_there() && below.engine.root() < peer => return Ok(()),
-            Some(rival) => rival.give_way(below),
+            Some(rival) => self.follow(below, Some(rival.id), &Negotiation::give_way),
             None => {}
         }
         self.begin(below, negotiation)

@@ -4,23 +4,25 @@ mod calls;
 mod messages;
 mod state;
 mod status;
+mod table;
 
 use messages::Move;
 use state::{Negotiation, Phase};
 pub use status::{Brief, CloseReason, NegotiationId, NegotiationState, NegotiationStatus, Turn};
+use table::Table;
 
 use crate::agreement::{Agreements, context_salt};
 use crate::bond::Bonds;
+use crate::crypto::Random;
 use crate::engine::{Engine, Signal, Timer};
-use crate::error::{ErrorCode, Result};
+use crate::error::Result;
 use crate::gate::Topic;
 use crate::order;
 use crate::wire::Codec;
 
 pub(crate) const PROFILE: &str = "nego/1";
 
-#[derive(Default)]
-pub(crate) struct Negotiations(Vec<Negotiation>);
+pub(crate) struct Negotiations(Table);
 
 /// The layers that a negotiation works through.
 pub(crate) struct Below<'a> {
@@ -30,105 +32,103 @@ pub(crate) struct Below<'a> {
 }
 
 impl Negotiations {
+    pub fn new(random: &mut Random) -> Self {
+        Self(Table::new(random))
+    }
+
     pub fn status(
         &self,
         engine: &Engine,
         agreements: &Agreements,
         id: NegotiationId,
     ) -> Result<NegotiationStatus> {
-        let negotiation = self.0.iter().find(|negotiation| negotiation.id == id);
-        Ok(negotiation.ok_or(ErrorCode::UNKNOWN_NEGOTIATION)?.status(engine, agreements))
+        Ok(self.0.get(id)?.status(engine, agreements))
     }
 
     /// In the order of their ids.
     pub fn ids(&self) -> Vec<NegotiationId> {
-        let mut ids: Vec<_> = self.0.iter().map(|negotiation| negotiation.id).collect();
+        let mut ids: Vec<_> = self.0.ids().collect();
         order::sort(&mut ids);
         ids
     }
 
     pub fn load(&mut self, engine: &mut Engine, plain: &[u8]) -> Result<()> {
-        let negotiation = Negotiation::from_wire(plain)?;
-        engine.timers.bring_forward(Timer::Negotiations, negotiation.expiry());
-        self.0.push(negotiation);
-        Ok(())
+        Negotiation::from_wire(plain).map(|negotiation| self.add(engine, negotiation, None))
     }
 
-    pub fn expire(&mut self, below: &mut Below<'_>) {
-        for negotiation in &mut self.0 {
-            if negotiation.expiry().is_some_and(|deadline| deadline <= below.engine.now) {
-                negotiation.close(below, CloseReason::Expired, true);
-            }
+    /// Closes the one in this place if its deadline has passed, and keeps its timer in step.
+    pub fn settle(&mut self, below: &mut Below<'_>, place: u32) {
+        let Ok(negotiation) = self.0.at(place) else { return };
+        if negotiation.expiry().is_some_and(|deadline| deadline <= below.engine.now) {
+            negotiation.close(below, CloseReason::Expired, true);
         }
-        self.arm(below.engine);
+        below.engine.timers.set(Timer::Negotiation(place), negotiation.expiry());
     }
 
     /// Follows what happened to a bond, a prompt or the consent under a negotiation.
     pub fn on_signal(&mut self, below: &mut Below<'_>, signal: &Signal) {
         match signal {
             Signal::BondEnded { peer } => {
-                let unfinished =
-                    self.0.iter_mut().filter(|other| other.peer == *peer && !other.is_over());
-                unfinished.for_each(|negotiation| {
-                    negotiation.close(below, CloseReason::BondEnded, false)
-                });
+                let unfinished = self.0.with(*peer).filter(|other| !other.is_over());
+                for id in unfinished.map(|other| other.id).collect::<Vec<_>>().into_iter().rev() {
+                    self.follow(below, Some(id), &|negotiation, below| {
+                        negotiation.close(below, CloseReason::BondEnded, false);
+                    });
+                }
             }
             Signal::Refused { peer, content } => {
-                let refused = Move::id_in(content).and_then(|id| self.get_mut(id).ok());
-                if let Some(negotiation) =
-                    refused.filter(|other| other.peer == *peer && !other.is_over())
-                {
-                    negotiation.close(below, CloseReason::Refused, true);
-                }
+                self.follow(below, Move::id_in(content), &|negotiation, below| {
+                    if negotiation.peer == *peer && !negotiation.is_over() {
+                        negotiation.close(below, CloseReason::Refused, true);
+                    }
+                });
             }
             Signal::NotApproved { matter, declined } if matter.topic == Topic::Negotiation => {
-                if let Ok(negotiation) = matter.data().and_then(|id| self.get_mut(id)) {
-                    let reason =
-                        if *declined { CloseReason::Declined } else { CloseReason::Expired };
-                    negotiation.close(below, reason, true);
-                }
+                let reason = if *declined { CloseReason::Declined } else { CloseReason::Expired };
+                self.follow(below, matter.data().ok(), &|it, below| it.close(below, reason, true));
             }
             Signal::Agreed { context, version } | Signal::Withdrawn { context, version, .. } => {
                 let id = context_salt(state::PREFIX, context).map(NegotiationId::from_bytes);
-                let current = id
-                    .and_then(|id| self.get_mut(id).ok())
-                    .filter(|other| u64::from(other.version) == *version);
-                match (current, signal) {
-                    (Some(negotiation), Signal::Withdrawn { by, .. }) => {
-                        negotiation.on_withdrawn(below, *by)
-                    }
-                    (Some(negotiation), _) => negotiation.on_ratified(below),
-                    (None, _) => {}
-                }
+                self.follow(below, id, &|negotiation, below| match signal {
+                    _ if u64::from(negotiation.version) != *version => {}
+                    Signal::Withdrawn { by, .. } => negotiation.on_withdrawn(below, *by),
+                    _ => negotiation.on_ratified(below),
+                });
             }
-            _ => return,
+            _ => {}
         }
-        // Reopening brings back a deadline that may have passed.
-        self.expire(below);
     }
 
-    fn get_mut(&mut self, id: NegotiationId) -> Result<&mut Negotiation> {
-        Ok(self
-            .0
-            .iter_mut()
-            .find(|negotiation| negotiation.id == id)
-            .ok_or(ErrorCode::UNKNOWN_NEGOTIATION)?)
+    fn add(&mut self, engine: &mut Engine, new: Negotiation, replaced: Option<NegotiationId>) {
+        let expiry = new.expiry();
+        engine.timers.set(Timer::Negotiation(self.0.add(new, replaced)), expiry);
     }
 
-    /// Runs one step of a negotiation, and keeps the timer in step.
+    /// A step that cannot fail, if there is such a negotiation.
+    fn follow(
+        &mut self,
+        below: &mut Below<'_>,
+        id: Option<NegotiationId>,
+        step: &dyn Fn(&mut Negotiation, &mut Below<'_>),
+    ) {
+        let Some(id) = id else { return };
+        let _ = self.step(below, id, |negotiation, below| {
+            step(negotiation, below);
+            Ok(())
+        });
+    }
+
+    /// Runs one step of a negotiation. Reopening can bring back a deadline that has passed.
     fn step<T>(
         &mut self,
         below: &mut Below<'_>,
         id: NegotiationId,
         step: impl FnOnce(&mut Negotiation, &mut Below<'_>) -> Result<T>,
     ) -> Result<T> {
-        let result = step(self.get_mut(id)?, below);
-        self.expire(below);
+        let place = self.0.place(id)?;
+        let result = step(self.0.at(place)?, below);
+        self.settle(below, place);
         result
-    }
-
-    fn arm(&self, engine: &mut Engine) {
-        engine.timers.set(Timer::Negotiations, self.0.iter().filter_map(Negotiation::expiry).min());
     }
 }
 

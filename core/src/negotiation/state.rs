@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     Below, Brief, CloseReason, Move, NegotiationId, NegotiationState, NegotiationStatus, Turn,
 };
-use crate::agreement::{AgreementState, Agreements, bound_context};
+use crate::agreement::{Agreement, AgreementState, Agreements, bound_context};
 use crate::bond::Channel;
 use crate::consent::Terms;
 use crate::document::{Json, Object};
@@ -296,10 +296,8 @@ impl Negotiation {
         let is_under_way = self.check_under_way().is_ok();
         let peer_must_ratify = self.phase == Phase::Ratifying
             && agreement.is_some_and(|agreement| !agreement.has_approved(self.peer));
-        let is_here = |matter: &Matter| {
-            self.is_about(matter)
-                || agreement.is_some_and(|agreement| agreement.matter() == *matter)
-        };
+        let consent = agreement.map(Agreement::matter);
+        let is_here = |matter: &Matter| self.is_about(matter) || consent.as_ref() == Some(matter);
         let text = |text: &str| Untrusted::new(text.into());
         NegotiationStatus {
             id: self.id,
