@@ -1,10 +1,10 @@
-//! Looks into each block as `handfast_free` gives it back to the allocator.
+//! What `handfast_free` gives back to the allocator.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::ptr::{null, null_mut};
 
 use handfast_ffi::*;
+
+use crate::watcher::watch;
 
 const SECRET: &[u8; 32] = b"\"a secret that must not linger!\"";
 const BYTES: HandfastBytes = HandfastBytes { data: SECRET.as_ptr(), len: SECRET.len() };
@@ -49,28 +49,5 @@ fn a_key_is_wiped() {
 }
 
 fn lingers(action: impl FnOnce()) -> bool {
-    SEEN.set(Some(false));
-    action();
-    SEEN.take() == Some(true)
-}
-
-thread_local!(static SEEN: Cell<Option<bool>> = const { Cell::new(None) });
-
-#[global_allocator]
-static WATCHER: Watcher = Watcher;
-
-struct Watcher;
-
-unsafe impl GlobalAlloc for Watcher {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        unsafe { System.alloc_zeroed(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        if SEEN.get() == Some(false) {
-            let bytes = unsafe { std::slice::from_raw_parts(block, layout.size()) };
-            SEEN.set(Some(bytes.windows(SECRET.len()).any(|window| window == SECRET)));
-        }
-        unsafe { System.dealloc(block, layout) }
-    }
+    watch(action).holds(SECRET)
 }
