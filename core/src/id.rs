@@ -45,6 +45,16 @@ macro_rules! id {
 }
 pub(crate) use id;
 
+/// `prefix` and a secret in hex, with no other copy left on the heap.
+pub(crate) fn secret_hex(prefix: &str, secret: &[u8]) -> String {
+    let mut text = vec![0; prefix.len() + 2 * secret.len()];
+    let (head, digits) = text.split_at_mut(prefix.len());
+    head.copy_from_slice(prefix.as_bytes());
+    // Two digits for each byte always fit.
+    let _ = hex::encode_to_slice(secret, digits);
+    String::from_utf8(text).unwrap_or_default()
+}
+
 /// Reads what a person may have pasted: either case, with space around it.
 pub(crate) fn parse_hex(text: &str, bytes: &mut [u8]) -> crate::Result<()> {
     hex::decode_to_slice(text.trim(), bytes).map_err(|_| {

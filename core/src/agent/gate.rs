@@ -1,5 +1,7 @@
 //! Calls that carry the person's decisions.
 
+use zeroize::Zeroize;
+
 use super::Agent;
 use crate::engine::Approved;
 use crate::error::{ErrorCode, Result};
@@ -12,8 +14,8 @@ use crate::wallet::Question;
 impl Agent {
     /// Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
     /// too. A version that has since been revised gets `stale_version`, with what changed.
-    pub fn approve(&mut self, now: Timestamp, item: ItemId, proof: Proof) -> Result<()> {
-        self.call(now, |agent| {
+    pub fn approve(&mut self, now: Timestamp, item: ItemId, mut proof: Proof) -> Result<()> {
+        let result = self.call(now, |agent| {
             if let Some(matter) = agent.consent_matter(item) {
                 agent.agreements.about(&matter)?;
                 agent.engine.check_may_consent()?;
@@ -22,7 +24,11 @@ impl Agent {
             }
             let approved = agent.engine.approve(item, &proof)?;
             agent.carry_out(&approved, &proof)
-        })
+        });
+        if let Proof::Code { code } = &mut proof {
+            code.zeroize();
+        }
+        result
     }
 
     /// Declines a prompt's item. That only removes authority, so it needs no proof.

@@ -1,5 +1,7 @@
 //! Taking each received packet to the layer that it is for.
 
+use zeroize::Zeroizing;
+
 use super::Agent;
 use crate::bond::{Arrival, Channel, Content, Ending};
 use crate::consent::Withdrawal;
@@ -53,15 +55,14 @@ impl Agent {
             Arrival::Turn { link, plain, start } => {
                 let mut next = self.deliver(peer, link, plain, start)?;
                 let mut moves = 0;
-                while let Some(Outgoing { link, content }) =
-                    next.filter(|_| self.bonds.is_open(peer))
-                {
-                    moves += usize::from(Content::is_for_a_layer(&content));
+                while let Some(mut held) = next.filter(|_| self.bonds.is_open(peer)) {
+                    moves += usize::from(Content::is_for_a_layer(&held.content));
                     if moves > HELD_MOVES_PER_ENVELOPE {
                         // It is neither acknowledged nor held, so it will be sent again.
                         break;
                     }
-                    next = self.deliver(peer, link, content, 0)?;
+                    next =
+                        self.deliver(peer, held.link, std::mem::take(&mut held.content).into(), 0)?;
                 }
             }
             Arrival::Close { withdrawals } => {
@@ -88,7 +89,7 @@ impl Agent {
         &mut self,
         peer: RootId,
         link: Link,
-        mut plain: Vec<u8>,
+        mut plain: Zeroizing<Vec<u8>>,
         start: usize,
     ) -> Result<Option<Outgoing>> {
         let bond = self.bonds.get_mut(peer)?;

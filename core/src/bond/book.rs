@@ -1,5 +1,7 @@
 //! The contact book, by which a new host takes over the bonds.
 
+use zeroize::Zeroizing;
+
 use super::{Bond, Bonds, Keys, Relation};
 use crate::crypto::{Digest, statement};
 use crate::engine::Engine;
@@ -12,6 +14,8 @@ use crate::time::DAY;
 use crate::wire::{Codec, Reader, codec};
 
 const MAGIC: &[u8] = b"handfast book\x01";
+/// More than an entry takes, or the magic, the chain and the signature together.
+const ROOM: usize = 8 << 10;
 
 struct Book {
     chain: Chain,
@@ -44,7 +48,15 @@ impl Bonds {
         let mut entries: Vec<_> = self.all.iter().map(Bond::entry).collect();
         order::sort_by(&mut entries, |a, b| a.pin.root.cmp(&b.pin.root));
         let host = &engine.own.host;
-        let mut book = MAGIC.to_vec();
+        // It is measured first, since growing would leave the secrets in freed memory.
+        let mut scratch = Zeroizing::new(Vec::with_capacity(ROOM));
+        let sizes = entries.iter().map(|entry| {
+            scratch.clear();
+            entry.put(&mut scratch);
+            scratch.len()
+        });
+        let mut book = Vec::with_capacity(ROOM + 32 * self.blocked.len() + sizes.sum::<usize>());
+        book.extend_from_slice(MAGIC);
         Book { chain: host.chain.clone(), blocked: self.blocked.clone(), entries }.put(&mut book);
         host.key.sign(&statement("book", Digest::of(&book))).put(&mut book);
         book

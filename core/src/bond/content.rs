@@ -16,6 +16,8 @@ use crate::text::Untrusted;
 use crate::wire::{Codec, Reader, codec};
 
 const LONGEST_HEAD: usize = 34;
+/// A key, a hash and a size.
+const MANIFEST: usize = 72;
 
 /// The head of a stream message. A body follows a message, an artifact and a layer's content.
 #[derive(Clone, Copy)]
@@ -98,7 +100,8 @@ impl Bond {
         manifest: &Manifest,
         options: SendOptions,
     ) -> Result<MessageId> {
-        let body = Zeroizing::new(manifest.to_wire());
+        let mut body = Zeroizing::new(Vec::with_capacity(MANIFEST));
+        manifest.put(&mut body);
         self.send_named(engine, &body, options, |id, thread| Content::Artifact { id, thread })
     }
 

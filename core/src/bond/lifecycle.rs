@@ -136,7 +136,7 @@ impl Bond {
 
         self.end_epochs(engine);
         let undelivered = std::iter::from_fn(|| self.pop(engine));
-        let ids = undelivered.filter_map(|content| Content::id(&content)).collect();
+        let ids = undelivered.filter_map(|message| Content::id(&message.content)).collect();
         self.drop_held(engine);
         let Link { outbox, inbound, .. } = std::mem::take(&mut self.link);
         if self.relation.closed {

@@ -1,5 +1,9 @@
 //! Reading an envelope: its acknowledgement, then its frame.
 
+use std::mem::take;
+
+use zeroize::Zeroizing;
+
 use super::transmit::Cargo;
 use super::{Bond, Bonds, Content, Ending, epochs};
 use crate::engine::{Engine, Signal};
@@ -18,7 +22,7 @@ pub(crate) enum Arrival {
     /// A message has its turn. Its content is `plain[start..]`.
     Turn {
         link: Link,
-        plain: Vec<u8>,
+        plain: Zeroizing<Vec<u8>>,
         start: usize,
     },
     /// The peer is ending the bond.
@@ -74,6 +78,8 @@ impl Bond {
         let epoch =
             self.link.epochs.receiving(envelope.handle()).ok_or(ErrorCode::UNKNOWN_EPOCH)?;
         let (plain, opened) = epoch.keys.opener.open(engine.own.host.chain.address(), envelope)?;
+        // An artifact's key may be in it. A message is moved out, and so costs no wiping.
+        let plain = Zeroizing::new(plain);
         let Frame { acknowledgement, payload, content } = Frame::read(&plain)?;
         engine.inbox.admit(self.number)?;
         if let (Payload::Message { after, .. }, Some(budget)) = (&payload, budget)
@@ -151,14 +157,16 @@ impl Bond {
         let (peer, mut delivered, mut refused) =
             (self.root(), Vec::with_capacity(count), Vec::new());
         for back in (0..count).rev() {
-            let content = self.pop(engine).unwrap_or_default();
-            match (Content::id(&content), acknowledgement.refused.has(back)) {
+            let content = &mut self.pop(engine).unwrap_or_default().content;
+            match (Content::id(content), acknowledgement.refused.has(back)) {
                 (id, false) => {
                     delivered.extend(id);
                     engine.spare.keep(content);
                 }
                 (Some(id), true) => refused.push(id),
-                (None, true) => engine.signals.push(Signal::Refused { peer, content }),
+                (None, true) => {
+                    engine.signals.push(Signal::Refused { peer, content: take(content) })
+                }
             }
         }
         if !delivered.is_empty() {
@@ -169,7 +177,8 @@ impl Bond {
 
     /// This side's store forgot what it sent, so the outbox moves to follow what the peer has.
     fn heal_fork(&mut self, engine: &mut Engine, received: Position) {
-        let mut contents: Vec<_> = std::iter::from_fn(|| self.pop(engine)).collect();
+        let messages = std::iter::from_fn(|| self.pop(engine));
+        let mut contents: Vec<_> = messages.map(|mut message| take(&mut message.content)).collect();
         let notice = Content::Forked.with(&[]);
         if contents.first() != Some(&notice) {
             contents.insert(0, notice);

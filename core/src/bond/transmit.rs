@@ -83,10 +83,10 @@ impl Bond {
         self.link.outbox.push(message);
     }
 
-    pub(super) fn pop(&mut self, engine: &mut Engine) -> Option<Vec<u8>> {
+    pub(super) fn pop(&mut self, engine: &mut Engine) -> Option<Outgoing> {
         let (number, message) = self.link.outbox.pop()?;
         engine.delete(Kind::Outgoing.numbered(self.number, number.into()));
-        Some(message.content)
+        Some(message)
     }
 
     /// Resends what a report shows to be lost. A relay may pass every probe and drop one large

@@ -21,11 +21,12 @@ impl Spare {
         fits.unwrap_or_else(|| Vec::with_capacity(size))
     }
 
-    pub fn keep(&mut self, mut buffer: Vec<u8>) {
+    /// Takes the buffer, if it is worth keeping.
+    pub fn keep(&mut self, buffer: &mut Vec<u8>) {
         if buffer.capacity() >= SMALLEST && self.bytes + buffer.capacity() <= MAX_BYTES {
             buffer.clear();
             self.bytes += buffer.capacity();
-            self.buffers.push(buffer);
+            self.buffers.push(std::mem::take(buffer));
         }
     }
 }

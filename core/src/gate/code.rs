@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 use crate::error::{Error, Result};
@@ -11,7 +12,7 @@ const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LENGTH: usize = 8;
 
 /// Opens one gate item, once. Show it only to the person: `Display` gives it and `Debug` hides it.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 pub struct ApprovalCode(Zeroizing<String>);
 
 impl ApprovalCode {
@@ -35,6 +36,12 @@ impl ApprovalCode {
 
     pub(crate) fn digits(&self) -> &[u8] {
         self.0.as_bytes()
+    }
+}
+
+impl PartialEq for ApprovalCode {
+    fn eq(&self, other: &Self) -> bool {
+        self.digits().ct_eq(other.digits()).into()
     }
 }
 

@@ -72,7 +72,10 @@ pub enum Proof {
 impl Proof {
     /// The proof made of what the person typed.
     pub fn code(typed: impl fmt::Display) -> Self {
-        Self::Code { code: typed.to_string() }
+        // A string that grew would leave the code's first half in freed memory.
+        let mut code = String::with_capacity(64);
+        let _ = fmt::write(&mut code, format_args!("{typed}"));
+        Self::Code { code }
     }
 }
 

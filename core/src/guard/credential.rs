@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{OutboundUrl, check_outbound_url, covers};
 use crate::crypto::{Digest, Purpose, Random, Seed};
 use crate::error::{ErrorCode, Result, ensure};
+use crate::id::secret_hex;
 use crate::task::TaskTerms;
 use crate::time::{MINUTE, Timestamp};
 use crate::wire::codec;
@@ -103,7 +104,7 @@ impl CredentialTable {
         if self.handles.len() >= MAX_HANDLES {
             return Err(ErrorCode::TABLE_FULL.over(MAX_HANDLES));
         }
-        let handle = format!("hfh_{}", hex::encode(random));
+        let handle = secret_hex("hfh_", &random);
         let (hash, expires_at) = (Digest::of(handle.as_bytes()), self.deadline.min(now + lifetime));
         self.handles.push(Issued { hash, upstream: upstream.into(), expires_at });
         Ok(handle)

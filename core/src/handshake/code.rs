@@ -12,6 +12,8 @@ use crate::wire::codec;
 /// The PGP word list, by Patrick Juola and Philip Zimmermann: two words for each byte.
 const WORDS: &str = include_str!("words.txt");
 const MAX_TYPED: usize = 256;
+/// Four words of 11 letters, and what joins them.
+const LONGEST_PASSWORD: usize = 47;
 const MAX_SUGGESTED_EDITS: usize = 3;
 
 /// What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
@@ -21,7 +23,8 @@ const MAX_SUGGESTED_EDITS: usize = 3;
 #[derive(Clone)]
 pub struct PairingCode {
     channel: u32,
-    words: [u8; 4],
+    /// Boxed, so that a move leaves no copy.
+    words: Box<[u8; 4]>,
 }
 
 codec!(PairingCode { channel, words });
@@ -32,7 +35,7 @@ impl PairingCode {
     /// The code for four random bytes, which must owe nothing to the channel.
     pub fn new(channel: u32, words: [u8; 4]) -> Result<Self> {
         ensure(Self::CHANNELS.contains(&channel), ErrorCode::CODE_FORMAT)?;
-        Ok(Self { channel, words })
+        Ok(Self { channel, words: Box::new(words) })
     }
 
     /// The public number, which tells a relay where the two sides meet.
@@ -41,9 +44,12 @@ impl PairingCode {
     }
 
     pub(crate) fn password(&self) -> Zeroizing<String> {
-        let words = self.words.iter().enumerate();
-        let words = words.filter_map(|(place, byte)| column(place).nth((*byte).into()));
-        Zeroizing::new(words.collect::<Vec<_>>().join("-"))
+        let mut password = Zeroizing::new(String::with_capacity(LONGEST_PASSWORD));
+        for (place, byte) in self.words.iter().enumerate() {
+            let chosen = column(place).zip(0..=u8::MAX).filter(|(_, index)| index == byte);
+            chosen.for_each(|(word, _)| password.extend([if place > 0 { "-" } else { "" }, word]));
+        }
+        password
     }
 }
 
@@ -60,8 +66,8 @@ impl FromStr for PairingCode {
         let mut code = Self::new(channel.parse().map_err(|_| ErrorCode::CODE_FORMAT)?, [0; 4])?;
         ensure(typed_words.len() == code.words.len(), ErrorCode::CODE_FORMAT)?;
         for (place, (byte, typed)) in code.words.iter_mut().zip(typed_words).enumerate() {
-            let index = column(place).position(|word| word == *typed);
-            *byte = index.ok_or_else(|| misspelt(place, typed))? as u8;
+            let index = column(place).zip(0..=u8::MAX).filter(|(word, _)| word == typed).last();
+            *byte = index.ok_or_else(|| misspelt(place, typed))?.1;
         }
         Ok(code)
     }
@@ -85,7 +91,7 @@ impl Drop for PairingCode {
     }
 }
 
-/// The 256 words that may stand at `place`.
+/// The 256 words that may stand at `place`. Read them all, or the time would tell which it was.
 fn column(place: usize) -> impl Iterator<Item = &'static str> {
     WORDS.split_ascii_whitespace().skip(place % 2).step_by(2)
 }

@@ -106,9 +106,9 @@ impl<'a> KeyedHello<'a> {
         Ok(BondHello { peer, sent_at, generation, mask, psk: psk.clone(), question })
     }
 
-    fn open(&self, psk: &PreSharedKey) -> Result<Vec<u8>> {
+    fn open(&self, psk: &PreSharedKey) -> Result<Zeroizing<Vec<u8>>> {
         let key = kdf(&self.nonce, psk.0.bytes(), "hello");
-        aead::open(key.bytes(), NONCE, self.prefix(), self.sealed)
+        aead::open(key.bytes(), NONCE, self.prefix(), self.sealed).map(Zeroizing::new)
     }
 
     fn prefix(&self) -> &[u8] {
@@ -191,9 +191,11 @@ impl Question<'_> {
         reply.extend_from_slice(point);
         let schedule = Schedule::new(self.transcript, &reply, &kem_secret, psk);
 
-        let mut body = host.chain.to_wire();
+        let mut body = Zeroizing::new(host.chain.to_wire());
         host.profiles.put(&mut body);
         if let Some(generation) = generation {
+            // Growing later would leave the mask in freed memory.
+            body.reserve_exact(8 + 32 + 64);
             generation.put(&mut body);
             host.mask.put(&mut body);
         }

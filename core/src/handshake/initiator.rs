@@ -1,5 +1,7 @@
 //! The side that sends the hello and the finish.
 
+use zeroize::Zeroizing;
+
 use super::party::Claimed;
 use super::schedule::{self, NONCE, Schedule};
 use super::session::Role;
@@ -8,7 +10,7 @@ use crate::crypto::{Digest, Purpose, Random, Secret, aead, kdf, kem, pake};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
-use crate::packet::PacketKind;
+use crate::packet::{MAX_OTHER, PacketKind};
 use crate::time::Timestamp;
 use crate::wire::{Codec, Reader, codec};
 
@@ -38,7 +40,7 @@ impl Initiator {
     /// Starts from a spoken code, and gives the hello.
     pub fn by_code(random: &mut Random, code: &PairingCode) -> (Self, Vec<u8>) {
         let ephemeral = Ephemeral::new(random);
-        let entropy = zeroize::Zeroizing::new(random.draw(Purpose::Handshake));
+        let entropy = Zeroizing::new(random.draw(Purpose::Handshake));
         let mut hello = PacketKind::CodeHello.begin(0);
         code.channel().put(&mut hello);
         ephemeral.reply_handle.put(&mut hello);
@@ -73,6 +75,8 @@ impl Initiator {
     ) -> (Self, Vec<u8>) {
         let admission = Admission::Bond { psk: psk.clone(), root, generation };
         Self::keyed(random, Source::Bond, psk, mask, admission, &|prefix, body| {
+            // It is sealed in place, and growing before that would leave the mask in freed memory.
+            body.reserve(MAX_OTHER);
             (now, generation).put(body);
             host.mask.put(body);
             host.chain.put(body);
@@ -112,7 +116,8 @@ impl Initiator {
         let prefix = packet.strip_suffix(sealed).unwrap_or_default();
         let kem_secret = self.kem_key.decapsulate(ciphertext);
         let schedule = Schedule::new(self.transcript, prefix, &kem_secret, &psk);
-        Ok(OpenedReply { body: schedule.open("reply", sealed)?, schedule, expected, generation })
+        let body = Zeroizing::new(schedule.open("reply", sealed)?);
+        Ok(OpenedReply { body, schedule, expected, generation })
     }
 
     fn keyed(
@@ -139,7 +144,7 @@ impl Initiator {
 /// A reply from someone who knows the pre-shared key.
 pub struct OpenedReply {
     schedule: Schedule,
-    body: Vec<u8>,
+    body: Zeroizing<Vec<u8>>,
     expected: Option<RootId>,
     generation: Option<u64>,
 }

@@ -1,5 +1,7 @@
 //! `bond_ok` and `bond_fail`.
 
+use zeroize::Zeroizing;
+
 use crate::crypto::{Digest, Purpose, Random, Secret, aead};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
@@ -61,8 +63,8 @@ impl VerdictKeys {
         ensure(reader.get::<[u8; 16]>()? == self.peer_handle, ErrorCode::UNKNOWN_HANDSHAKE)?;
         let nonce = reader.get()?;
         ensure(reader.remaining() == BODY + aead::TAG, ErrorCode::MALFORMED)?;
-        let body = aead::open(self.peer_key.bytes(), &nonce, &[], reader.rest())?;
-        if body == [0; BODY] {
+        let body = Zeroizing::new(aead::open(self.peer_key.bytes(), &nonce, &[], reader.rest())?);
+        if *body == [0; BODY] {
             return Ok(Verdict::Fail);
         }
         let mut reader = Reader::new(&body);

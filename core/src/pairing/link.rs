@@ -6,6 +6,7 @@ use crate::crypto::Digest;
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::handshake::{PreSharedKey, Source};
+use crate::id::secret_hex;
 use crate::identity::{Address, RootId};
 use crate::time::Timestamp;
 use crate::wire::{Codec, Reader};
@@ -56,13 +57,13 @@ impl Link {
         bytes.extend(address);
         check(self.source, &bytes).put(&mut bytes);
         let kind = if self.source == Source::Invite { "invite" } else { "card" };
-        format!("handfast:{kind}:{}", hex::encode(&*bytes))
+        secret_hex(&["handfast:", kind, ":"].concat(), &bytes)
     }
 
     pub fn find(text: &str) -> Result<Self> {
         within(text.len(), MAX_TEXT)?;
-        let kept = text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase());
-        let kept = Zeroizing::new(kept.collect::<String>());
+        let mut kept = Zeroizing::new(text.to_ascii_lowercase());
+        kept.retain(|character| character.is_ascii_alphanumeric());
         let mut candidates = kept.split("handfast").skip(1).flat_map(|rest| {
             KINDS
                 .into_iter()
@@ -75,8 +76,9 @@ impl Link {
     /// Reads the link at the start of `digits`, which knows its own length.
     fn read(source: Source, digits: &str) -> Result<Self> {
         let decode = |length: usize| {
-            let bytes = digits.get(..2 * length).and_then(|digits| hex::decode(digits).ok());
-            bytes.map(Zeroizing::new).ok_or(ErrorCode::MALFORMED)
+            let (digits, mut bytes) = (digits.get(..2 * length), Zeroizing::new(vec![0; length]));
+            let decoded = hex::decode_to_slice(digits.unwrap_or_default(), &mut bytes);
+            decoded.map(|()| bytes).map_err(|_| ErrorCode::MALFORMED)
         };
         let address_length = usize::from(decode(FIXED_LENGTH)?.last().copied().unwrap_or(0));
         let bytes = decode(FIXED_LENGTH + address_length + 4)?;

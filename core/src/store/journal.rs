@@ -1,5 +1,6 @@
 //! The changes since the last batch, and the head that ties a revision's records together.
 
+use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 use super::vault::Vault;
@@ -72,7 +73,7 @@ impl Journal {
                 journal.mark(key, Some(&record.value));
             }
         }
-        ensure(journal.head.sum == sum, ErrorCode::STORE_DAMAGED)?;
+        ensure(journal.head.sum.ct_eq(&sum).into(), ErrorCode::STORE_DAMAGED)?;
         order::sort_by(&mut records, |(a, _), (b, _)| a.cmp(b));
         Ok(Loaded { journal, random, next_event, records })
     }

@@ -2,9 +2,14 @@
 
 use std::collections::VecDeque;
 
+use zeroize::optimization_barrier;
+
 use super::{Bitmap, Link, Payload, Position, WINDOW, WINDOW_BYTES};
 use crate::error::{ErrorCode, Result};
 use crate::wire::{Codec, Reader, put_bytes};
+
+/// Content that holds a key is shorter than this. Wiping the rest would slow large messages.
+const WIPED: usize = 128;
 
 /// Sent messages, kept until the peer acknowledges them.
 #[derive(Default)]
@@ -161,6 +166,14 @@ impl Codec for Outbox {
 
     fn get(reader: &mut Reader<'_>) -> Result<Self> {
         reader.get().map(Self::at)
+    }
+}
+
+impl Drop for Outgoing {
+    fn drop(&mut self) {
+        self.content.truncate(WIPED);
+        self.content.fill(0);
+        optimization_barrier(self.content.as_slice());
     }
 }
 
