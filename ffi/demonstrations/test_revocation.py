@@ -81,11 +81,8 @@ def test_a_verifier_that_is_kept_from_the_news_fails_closed(world: World) -> Non
 def test_revoking_a_grant_stops_its_tasks_permits_and_credentials(world: World) -> None:
     alice, bob = world.bonded()
     grant = Grant(bob, alice)
-    running, ready, unrelated = (
-        running_task(grant),
-        ready_task(grant),
-        running_task(Grant(bob, alice)),
-    )
+    running, ready = running_task(grant), ready_task(grant)
+    unrelated = running_task(Grant(bob, alice))
     lease = {"upstream": UPSTREAM, "lifetime": MINUTE}
     handle = bob.agent.issue_handle(**running.name, **lease)
     bob.agent.check_handle(**running.name, handle=handle, url=UPSTREAM)
