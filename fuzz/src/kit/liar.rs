@@ -1,0 +1,99 @@
+//! A peer made from the public layers, which seals any frame on a real bond.
+
+use handfast::crypto::Random;
+use handfast::envelope::{Envelope, Mask};
+use handfast::handshake::{Epoch, Host, Initiator, Profiles, Session, Verdict};
+use handfast::stream::{Acknowledgement, Frame, Payload, Position};
+use handfast::{Address, Options, Proposal};
+
+use super::party::Party;
+use super::people::{NOW, Person};
+
+/// What the liar knows from pairing. Each run starts the epoch afresh from it.
+pub struct Bond {
+    pub person: &'static Person,
+    session: Session,
+    victim_mask: Mask,
+}
+
+pub struct Liar {
+    bond: &'static Bond,
+    epoch: Epoch,
+    random: Random,
+    pub sent: Position,
+    pub received: Position,
+}
+
+impl Bond {
+    pub fn new(person: &'static Person, victim: &mut Party, proposal: Proposal) -> Self {
+        let host = Host {
+            chain: person.leaf.chain.clone(),
+            key: person.leaf.key.clone(),
+            profiles: Profiles::new(Options::default().profiles).unwrap(),
+            mask: Mask::door(person.root),
+            allow_local_addresses: false,
+        };
+        let mut random = Random::new((*person.root.as_bytes()).into(), b"liar");
+        let answer = |victim: &mut Party| victim.packets.pop().unwrap().bytes;
+
+        let code = victim.call(|agent, now| agent.offer_code(now, None)).unwrap();
+        let (initiator, hello) = Initiator::by_code(&mut random, &code);
+        victim.receive(&hello).unwrap();
+        let reply = initiator.open(&answer(victim)).and_then(|it| it.verify(NOW, &host, None));
+        let (session, finish) = reply.unwrap().finish(&host, proposal);
+        victim.receive(&finish).unwrap();
+        victim.approve_all();
+        let verdicts = session.verdict_keys();
+        let Ok(Verdict::Ok(victim_mask)) = verdicts.open(&answer(victim)) else {
+            panic!("declined")
+        };
+        victim.receive(&verdicts.seal(&mut random, &Verdict::Ok(host.mask))).unwrap();
+        Self { person, session, victim_mask }
+    }
+}
+
+impl Liar {
+    pub fn new(bond: &'static Bond) -> Self {
+        let (epoch, random) = (bond.session.epoch(), Random::new([0; 32].into(), &[]));
+        Self { bond, epoch, random, sent: Position::default(), received: Position::default() }
+    }
+
+    /// The frame that carries `content` in its turn, and acknowledges all that was heard.
+    pub fn next_frame(&mut self, content: &[u8]) -> Vec<u8> {
+        let (after, link) = (self.sent, [self.sent.count as u8; 8]);
+        self.sent = after.then(link);
+        [&self.head(&Payload::Message { after, link }), content].concat()
+    }
+
+    pub fn head(&self, payload: &Payload) -> Vec<u8> {
+        let (received, mut head) = (self.received, Vec::new());
+        Frame::write_head(&Acknowledgement { received, ..Default::default() }, payload, &mut head);
+        head
+    }
+
+    pub fn seal(&mut self, to: &Address, frame: &[u8]) -> Vec<u8> {
+        self.epoch.sealer.seal(&mut self.random, &self.bond.victim_mask, to, &[frame]).unwrap()
+    }
+
+    /// Takes the victim's packets, and gives the new content in those that are for this liar.
+    pub fn listen(&mut self, victim: &mut Party) -> Vec<Vec<u8>> {
+        let Person { root, leaf, .. } = self.bond.person;
+        let (mask, opener, mut heard) = (Mask::door(*root), &mut self.epoch.opener, Vec::new());
+        for packet in victim.packets.drain(..) {
+            let envelope = Envelope::read(&mask, &packet.bytes).ok();
+            let Some(envelope) = envelope.filter(|it| it.handle() == opener.handle()) else {
+                continue;
+            };
+            let (plain, opened) = opener.open(leaf.chain.address(), &envelope).unwrap();
+            opener.accept(opened);
+            let frame = Frame::read(&plain).unwrap();
+            if let Payload::Message { after, link } = frame.payload
+                && after == self.received
+            {
+                self.received = after.then(link);
+                heard.push(frame.content.to_vec());
+            }
+        }
+        heard
+    }
+}

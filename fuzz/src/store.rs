@@ -1,0 +1,207 @@
+//! Stored records that the holder of the store key has rewritten, and books that a former host
+//! signed.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use handfast::{Agent, Remedy};
+
+use crate::Target;
+use crate::kit::actions::{act, action_step, journey};
+use crate::kit::party::{Party, Saved, bonded, meet, options, talk};
+use crate::kit::people::{ALICE, BOB, CAROL, HOUR, Leaf, NOW};
+use crate::kit::script::{edited, pick, seed, step, steps};
+use crate::kit::sealing::{open_store, seal_store, statement};
+use crate::kit::template::{Filled, template_of};
+use crate::kit::{accepted, lossy, reach};
+
+pub const TARGET: Target = Target {
+    name: "store",
+    run,
+    seeds,
+    paths: &[
+        "loaded",
+        "restored",
+        "damaged",
+        "book",
+        "message",
+        "head",
+        "host",
+        "audit",
+        "event",
+        "item",
+        "door",
+        "invite",
+        "offer",
+        "spent",
+        "pairing",
+        "blocked",
+        "contact",
+        "link",
+        "rekey",
+        "out",
+        "held",
+        "chosen",
+        "thread",
+        "agreement",
+        "votes",
+        "withdrawals",
+        "negotiation",
+        "delegation",
+        "grant",
+        "proof",
+        "task",
+    ],
+};
+
+static BUSY: LazyLock<Busy> = LazyLock::new(busy);
+
+/// Bob in the middle of everything, so that his store has a record of every kind.
+struct Busy {
+    saved: Saved,
+    plain: BTreeMap<String, Vec<u8>>,
+    /// Packets on their way to him.
+    mail: Vec<Vec<u8>>,
+}
+
+fn run(input: &[u8]) {
+    let (mut plain, mut is_backup, mut later) = (BUSY.plain.clone(), false, Vec::new());
+    for (verb, mut bytes) in steps(input).take(16) {
+        let mut name =
+            || BUSY.plain.keys().nth(pick(&mut bytes, BUSY.plain.len())).unwrap().clone();
+        match verb {
+            b'b' => return book(&Filled::new(bytes).bytes),
+            b'k' => return without_the_key(&name(), bytes),
+            b'e' => drop(plain.entry(name()).and_modify(|record| *record = edited(record, bytes))),
+            b'x' => drop(plain.remove(&name())),
+            b'n' => {
+                let (old, new) = (name(), lossy(bytes));
+                plain.insert(new, BUSY.plain[&old].clone());
+            }
+            b'p' => {
+                let name = name();
+                reach(name.split('/').next().unwrap());
+                plain.insert(name, Filled::new(bytes).bytes);
+            }
+            b'g' => is_backup = true,
+            _ => later.push((verb, bytes)),
+        }
+    }
+    let started = Saved { store: seal_store(&plain), ..BUSY.saved.clone() }.start(is_backup);
+    if let Some(party) = accepted(if is_backup { "restored" } else { "loaded" }, started) {
+        carry_on(party, &later);
+    }
+}
+
+/// Whatever loads must go on working, and what it then stores must load.
+fn carry_on(mut party: Party, steps: &[(u8, &[u8])]) {
+    party.tables();
+    party.agent.export_book();
+    for &(verb, mut bytes) in steps {
+        match verb {
+            b'w' => party.wait(Duration::from_secs(1 << pick(&mut bytes, 25))),
+            b'm' => BUSY.mail.iter().for_each(|packet| drop(party.receive(packet))),
+            b'y' => party.approve_all(),
+            _ => drop(act(&mut party, ALICE.root, bytes)),
+        }
+    }
+    party.wait(HOUR);
+    party.saved.load();
+}
+
+/// Any change to the sealed bytes is noticed.
+fn without_the_key(name: &str, edit: &[u8]) {
+    let mut saved = BUSY.saved.clone();
+    let changed = edited(&saved.store[name], edit);
+    if saved.store.insert(name.into(), changed.clone()) != Some(changed) {
+        let Err(error) = saved.start(false) else { panic!("a changed {name} loaded") };
+        assert_eq!(error.code().remedy(), Remedy::CheckStore);
+        reach("damaged");
+    }
+}
+
+/// A book that is accepted is exported again as it came, but for the host's chain.
+fn book(unsigned: &[u8]) {
+    let book = [unsigned, &BOB.leaf.key.sign(&statement("book", unsigned))].concat();
+    let Leaf { chain, key } = &BOB.next_leaf;
+    let agent = Agent::from_book(NOW, [0; 32].into(), chain.clone(), key.clone(), options(), &book);
+    let Some(agent) = accepted("book", agent) else { return };
+    assert_eq!(contacts_in(&agent.export_book(), &BOB.next_leaf), contacts_in(&book, &BOB.leaf));
+    let mut party = Party::around(agent, Saved::empty(&BOB));
+    party.reload();
+    act(&mut party, ALICE.root, &[]);
+    party.wait(HOUR);
+    party.reload();
+}
+
+fn contacts_in<'a>(book: &'a [u8], signer: &Leaf) -> &'a [u8] {
+    let root = signer.chain.root_der();
+    &book[memchr::memmem::find(book, root).unwrap() + root.len()..book.len() - 64]
+}
+
+fn busy() -> Busy {
+    let mut both = bonded([&ALICE, &BOB]);
+    let take = |both: &mut [Party; 2], written, is_carried| {
+        for (side, action) in journey(written) {
+            let peer = both[1 - side].agent.root();
+            act(&mut both[side], peer, &action_step(0, action)[1..]).expect(action);
+            if is_carried {
+                talk(both);
+            }
+        }
+    };
+    let settled = ">open mailbox; >send:1; close thread; propose; approve; >approve; withdraw; \
+        >grant; >approve; request; >approve; approve; confirm; >report:9; >stand; >approve; \
+        negotiate; approve; >approve; offer; >accept; approve";
+    take(&mut both, settled, true);
+    meet(&mut both).unwrap();
+    talk(&mut both);
+    both.swap(0, 1);
+    meet(&mut both).unwrap();
+    both[1].packets.clear();
+    both.swap(0, 1);
+
+    both.iter_mut().for_each(|party| party.wait(HOUR / 6));
+    both[0].packets.clear();
+    take(&mut both, "send:0:late; send:0:early; >send:0:unacknowledged", false);
+    let [alice, mut bob] = both;
+    let mut mail: Vec<_> = alice.packets.into_iter().map(|packet| packet.bytes).collect();
+    mail.split_off(1).iter().for_each(|packet| drop(bob.receive(packet)));
+
+    let grant = bob.agent.grants().remove(0).grant.unwrap();
+    let request = crate::kit::http::read_request(b"GET https://bob.example/docs");
+    let (now, agent) = (bob.saved.now, &mut bob.agent);
+    let request =
+        handfast::grant::prove_request(now, [0; 32].into(), &ALICE.leaf.key, Some(&grant), request);
+    agent.admit_request(now, &request.unwrap(), "read", "docs").unwrap();
+    agent.create_invite(now, Default::default()).unwrap();
+    agent.block(now, CAROL.root).unwrap();
+    agent.unblock(now, CAROL.root).unwrap();
+    agent.rotate_grant_key(now, HOUR).unwrap();
+    bob.write();
+    Busy { plain: open_store(&bob.saved.store), saved: bob.saved, mail }
+}
+
+fn seeds() -> Vec<(String, Vec<u8>)> {
+    let after = [step(b'm', []), step(b'y', []), action_step(b'a', "finish"), step(b'w', [17])];
+    let mut seeds = vec![
+        seed("backup", &[step(b'g', []), step(b'm', [])]),
+        seed(
+            "edit",
+            &[step(b'e', [0; 5]), action_step(b'a', "revoke"), action_step(b'a', "renew")],
+        ),
+        seed("moved", &[step(b'x', [1]), step(b'n', format!("\x01grant/{:032}", 1))]),
+        seed("no-key", &[step(b'k', [0, 0, 0, 40, 1, 7])]),
+    ];
+    for ((name, plain), index) in BUSY.plain.iter().zip(0..) {
+        let name = format!("{index:02}-{}", name.split('/').next().unwrap());
+        seeds.push(seed(
+            &name,
+            &[&[step(b'p', step(index, template_of(plain)))][..], &after].concat(),
+        ));
+    }
+    let book = BUSY.saved.load().agent.export_book();
+    seeds.push(seed("book", &[step(b'b', template_of(&book[..book.len() - 64]))]));
+    seeds
+}
