@@ -138,7 +138,7 @@ bool from_python(Scratch *scratch, const char *name, const Type *type, PyObject 
         case KIND_ARRAY:
             return read_array(scratch, name, type->size, value, out);
         case KIND_ID:
-            return read_string(name, value, &text) && succeeded(type->parse(text, out));
+            return read_string(name, value, &text) && read_id(type, value, text, out);
         case KIND_OPTION:
             if (value == Py_None) return true;
             out = *(void **)out = scratch_alloc(scratch, type->item->size);

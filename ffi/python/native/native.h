@@ -45,6 +45,9 @@ void scratch_close(Scratch *scratch);
 // Each of these gives false or NULL with an exception set if it fails.
 bool from_python(Scratch *scratch, const char *name, const Type *type, PyObject *value, void *out);
 PyObject *to_python(const Type *type, const void *value);
+// `text` is what `value` holds.
+bool read_id(const Type *type, PyObject *value, HandfastString text, void *out);
+PyObject *write_id(const Type *type, const void *id);
 // Raises and frees the error, if there is one.
 bool succeeded(HandfastError *error);
 bool raise_invalid(const char *name, const char *fault);

@@ -21,12 +21,11 @@ static PyObject *write_time(const Type *type, const uint64_t *millis) {
     return PyObject_CallFunction(member_of(type, 0), "K", (unsigned long long)*millis);
 }
 
-static PyObject *write_id(const Type *type, const void *id) {
-    HandfastString *text;
-    if (!succeeded(type->text(id, &text))) return NULL;
-    PyObject *string = write_string(text);
-    handfast_free(text);
-    return string;
+// Results are immutable trees, so they are in no cycle. Left tracked, a long list of them would
+// have the collector walk the whole heap again and again while it is built.
+static PyObject *untracked(PyObject *object) {
+    if (object && PyObject_GC_IsTracked(object)) PyObject_GC_UnTrack(object);
+    return object;
 }
 
 static PyObject *write_list(const Type *item, const List *list) {
@@ -35,7 +34,7 @@ static PyObject *write_list(const Type *item, const List *list) {
         PyObject *element = to_python(item, (const char *)list->items + i * item->size);
         if (!element || PyTuple_SetItem(tuple, (Py_ssize_t)i, element) < 0) Py_CLEAR(tuple);
     }
-    return tuple;
+    return untracked(tuple);
 }
 
 static PyObject *write_record(const Type *type, const char *value) {
@@ -45,7 +44,7 @@ static PyObject *write_record(const Type *type, const char *value) {
         PyObject *held = to_python(field->type, value + field->offset);
         record = with_attribute(record, member_of(type, i), held);
     }
-    return record;
+    return untracked(record);
 }
 
 static void free_handle(PyObject *capsule) {
@@ -72,7 +71,8 @@ PyObject *to_python(const Type *type, const void *value) {
             return write_bytes(value);
         case KIND_UNTRUSTED:
             object = PyType_GenericAlloc(class_of(type), 0);
-            return object ? with_attribute(object, member_of(type, 0), write_bytes(value)) : NULL;
+            if (!object) return NULL;
+            return untracked(with_attribute(object, member_of(type, 0), write_bytes(value)));
         case KIND_ARRAY:
             return write_bytes(&(HandfastBytes){value, type->size});
         case KIND_ID:

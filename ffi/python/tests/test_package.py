@@ -144,6 +144,17 @@ def test_threads_can_share_an_agent() -> None:
     assert sorted(bodies(settle(alice, bob))) == sent
 
 
+def test_more_roots_than_are_remembered_keep_their_names() -> None:
+    keys = [handfast.public_key(bytes([index % 256, index // 256] * 16)) for index in range(600)]
+    roots = [handfast.root_id(key) for key in keys]
+    for key, root in 2 * list(zip(keys, roots, strict=True)):
+        for _ in range(2):
+            assert (handfast.root_id(key), handfast.root_public_key(root)) == (root, key)
+            with pytest.raises(HandfastError) as refusal:
+                handfast.root_public_key(handfast.RootId(root[:-1]))
+            assert refusal.value.code == ErrorCode.INVALID_ARGUMENT
+
+
 def test_calls_leak_no_objects() -> None:
     alice, bob = bonded_pair()
 
