@@ -12,6 +12,8 @@ const FIRST_CAPACITY = 4096;
 const MAX_LENGTH = 512 * 1024 * 1024;
 const SECRET_LENGTH = 32;
 const SIGNATURE_LENGTH = 64;
+/** Up to here, a loop is up to ten times as fast as a call to a browser's encoder. */
+const SHORT_TEXT = 64;
 
 const encoder = new TextEncoder();
 const typedArray = Object.getPrototypeOf(Uint8Array.prototype) as object;
@@ -56,11 +58,12 @@ export function now(value: unknown, name: string): void {
 export function string(value: unknown, name: string): void {
   if (typeof value !== "string") throw mustBe(name, "a string");
   if (!value.isWellFormed()) throw mustBe(name, "text with no lone surrogate");
-  const room = 3 * value.length;
-  const at = claim(4 + room) + 4;
-  const { written } = encoder.encodeInto(value, instance.bytes.subarray(at, at + room));
-  instance.view.setUint32(at - 4, written, true);
-  length -= room - written;
+  const head = length;
+  count(0);
+  // Most text is ASCII, so room for three bytes a character is made only once it is needed.
+  const read = value.length <= SHORT_TEXT ? copyAscii(value) : encode(value, value.length);
+  if (read < value.length) encode(value.slice(read), 3 * (value.length - read));
+  instance.view.setUint32(start + head, length - head - 4, true);
 }
 
 export function bytes(value: unknown, name: string): void {
@@ -184,6 +187,26 @@ function copy(value: Uint8Array): void {
   } catch (cause) {
     throw refusal("invalid_argument", "a Uint8Array's buffer was transferred or shrunk", { cause });
   }
+}
+
+/** Writes as much of `text` as fits in `room`, and gives how many characters that was. */
+function encode(text: string, room: number): number {
+  const at = claim(room);
+  const { read, written } = encoder.encodeInto(text, instance.bytes.subarray(at, at + room));
+  length -= room - written;
+  return read;
+}
+
+/** The same, as far as the first character that is not ASCII. */
+function copyAscii(text: string): number {
+  const at = claim(text.length);
+  const memory = instance.bytes;
+  let read = 0;
+  for (let code; read < text.length && (code = text.charCodeAt(read)) < 0x80; read++) {
+    memory[at + read] = code;
+  }
+  length -= text.length - read;
+  return read;
 }
 
 /** The address of the next `size` bytes. The memory may move, so look it up only afterwards. */

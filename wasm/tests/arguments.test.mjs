@@ -155,3 +155,12 @@ test("logging a prompt or its JSON does not show the code", () => {
     assert.ok(shown.includes(item) && !shown.includes(code), shown);
   }
 });
+
+test("text crosses whole, wherever its ASCII ends", () => {
+  for (const length of [0, 1, 59, 62, 63, 64, 65, 4090, 70_000]) {
+    for (const rest of ["", "\x7f", "\x80", "é", "€a", "😀", "a😀€".repeat(length)]) {
+      const json = JSON.stringify("a".repeat(length) + rest);
+      assert.equal(handfast.jsonDigest(json), handfast.digest(new TextEncoder().encode(json)));
+    }
+  }
+});
