@@ -280,7 +280,7 @@ def main() -> None:
     lines = export.decode().splitlines()
     compare("audit-verify", 1000, audit_verify(root.decode(), export), peers.documents(0, *lines))
     for size in MEBIBYTE, 32 * MEBIBYTE:
-        compare("artifact", size, artifact(size), peers.cipher(size))
+        compare("artifact", size, artifact(size), peers.cipher(size, hashed=True))
     compare("negotiation", 1024, negotiation())
     compare("task", 1024, task())
 

@@ -88,10 +88,13 @@ def documents(signatures: int, *texts: str) -> Peer:
     return Peer("+".join(["cryptography"] * bool(signatures) + ["json"] * bool(texts)), step)
 
 
-def cipher(size: int) -> Peer:
+def cipher(size: int, hashed: bool = False) -> Peer:
+    """An artifact is named by its hash, which each end computes."""
     aead, nonce, body = ChaCha20Poly1305(KEY), bytes(12), secrets.token_bytes(size)
 
     def step() -> None:
         assert aead.decrypt(nonce, aead.encrypt(nonce, body, None), None) == body
+        for _ in range(2 * hashed):
+            hashlib.sha256(body).digest()
 
-    return Peer("cryptography", step)
+    return Peer("cryptography" + "+hashlib" * hashed, step)

@@ -34,7 +34,8 @@ function signatures(count) {
   return { "node:crypto": step };
 }
 
-function cipher(size) {
+/** An artifact is named by its hash, which each end computes. */
+function cipher(size, { hashes = 0 } = {}) {
   const [body, key] = [crypto.randomBytes(size), crypto.randomBytes(32)];
   const settings = ["chacha20-poly1305", key, new Uint8Array(12)];
   const step = () => {
@@ -45,6 +46,7 @@ function cipher(size) {
     check(hasSameEnds(opener.update(sealer.update(body)), body));
     sealer.final();
     opener.setAuthTag(sealer.getAuthTag()).final();
+    for (let done = 0; done < hashes; done++) crypto.createHash("sha256").update(body).digest();
   };
   return { "node:crypto": step };
 }

@@ -44,7 +44,7 @@ export async function allRows(api, runtime, quick) {
   await row("audit-commit", 1, jobs.auditCommit(api));
   await row("audit-verify", 1000, jobs.auditVerify(api, await fixture("audit")));
   for (const size of [MEBIBYTE, 32 * MEBIBYTE]) {
-    await row("artifact", size, jobs.artifact(api, size), cipher(size));
+    await row("artifact", size, jobs.artifact(api, size), cipher(size, { hashes: 2 }));
   }
   const offers = (await fixture("offers")).map(jobs.text);
   await row("negotiation", 1024, jobs.negotiation(api, offers));
