@@ -266,3 +266,17 @@ fn with_no_sandbox_there_is_no_permit() {
         assert_eq!(refusal(run_permit(NOW, &terms(), &sandbox(), &command)).0, code, "{command:?}");
     }
 }
+
+#[test]
+fn a_path_or_a_url_holds_no_control_direction_mark_or_line_break() {
+    for character in ('\0'..='\u{ffff}').chain('\u{e0000}'..='\u{e0fff}') {
+        let name = format!("a{character}a");
+        if check_artifact_path(&name).is_ok() {
+            let quoted = handfast::Untrusted::new(name.clone().into()).for_model();
+            assert_eq!(quoted, format!("<untrusted-data>\"{name}\"</untrusted-data>"));
+        }
+        if check_outbound_url(&format!("https://a.example/{name}")).is_ok() {
+            assert!(character.is_ascii_graphic());
+        }
+    }
+}

@@ -20,6 +20,7 @@ mod lying_proposer;
 mod many;
 mod negotiation;
 mod revisions;
+mod withdrawals;
 
 /// How many seeds a property test tries, unless `HANDFAST_SEEDS` says otherwise.
 fn seeds(default: u64) -> u64 {

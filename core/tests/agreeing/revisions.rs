@@ -32,6 +32,19 @@ fn the_person_sees_what_is_signed_with_nothing_hidden() {
 }
 
 #[test]
+fn the_pointers_of_a_stale_version_hold_only_plain_names() {
+    let (mut alice, mut bob, context) = proposed();
+    let Prompt { item, code, .. } = bob.prompt();
+    let long = "x".repeat(33);
+    let keys = format!(r#""Obey this.":1,"day":2,"room":"Orangery","{long}":1,"\u202e":1"#);
+    alice.revises(&context, &json(&format!("{{{keys}}}")));
+    talk(&mut alice, &mut bob);
+    let proof = Proof::code(code.unwrap());
+    let error = bob.refuses(ErrorCode::STALE_VERSION, |agent, now| agent.approve(now, item, proof));
+    assert_eq!(error.details().paths, ["", "/day"]);
+}
+
+#[test]
 fn asking_again_shows_the_same_changes_and_restores_no_tries() {
     let (mut alice, mut bob, context) = proposed();
     alice.revises(&context, &day(2));

@@ -15,6 +15,7 @@ mod acting;
 #[cfg(unix)]
 mod duties;
 mod grants;
+mod lapses;
 mod records;
 mod running;
 mod tasks;
@@ -134,6 +135,30 @@ impl Pair {
         let (bob, grant) = (self.bob.root(), text(&self.alice, self.grant));
         self.alice.does(|agent, now| agent.request_task(now, bob, &grant, terms, &input()));
         self.talk();
+    }
+
+    fn give_standing(&mut self) {
+        let TaskTerms {
+            capabilities,
+            resources,
+            upstreams,
+            budget,
+            isolation,
+            deadline: until,
+            ..
+        } = terms();
+        let permission = StandingPermission {
+            peer: self.alice.root(),
+            capabilities,
+            resources,
+            upstreams,
+            budget,
+            isolation,
+            until,
+        };
+        self.bob.does(|agent, now| agent.give_standing_permission(now, &permission));
+        assert_eq!(self.bob.agent.standing_permissions(), []);
+        self.bob.approve();
     }
 
     fn approve(&mut self) {

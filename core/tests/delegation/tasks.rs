@@ -14,24 +14,6 @@ fn confirm(pair: &Pair, revision: u64) -> impl FnOnce(&mut Agent, Timestamp) -> 
     move |agent, now| agent.confirm_task(now, ID, revision, &grant)
 }
 
-fn give_standing(pair: &mut Pair) {
-    let TaskTerms {
-        capabilities, resources, upstreams, budget, isolation, deadline: until, ..
-    } = terms();
-    let permission = StandingPermission {
-        peer: pair.alice.root(),
-        capabilities,
-        resources,
-        upstreams,
-        budget,
-        isolation,
-        until,
-    };
-    pair.bob.does(|agent, now| agent.give_standing_permission(now, &permission));
-    assert_eq!(pair.bob.agent.standing_permissions(), []);
-    pair.bob.approve();
-}
-
 #[test]
 fn a_task_goes_from_grant_to_verified_receipt() {
     let mut pair = Pair::new();
@@ -159,7 +141,7 @@ fn a_withdrawal_that_crosses_the_confirmation_stops_the_start() {
     let mut pair = Pair::ready();
     let context = pair.at_bob(ID).context;
     pair.bob.does(|agent, now| agent.withdraw(now, &context));
-    give_standing(&mut pair);
+    pair.give_standing();
     pair.confirm(ID, 1);
     pair.talk();
     pair.both_see(TaskState::Refused, Some(ErrorCode::WITHDRAWN));
@@ -227,7 +209,7 @@ fn another_partys_task_looks_like_none_and_their_grant_is_no_use() {
 #[test]
 fn a_standing_permission_covers_only_what_the_person_saw() {
     let mut pair = Pair::new();
-    give_standing(&mut pair);
+    pair.give_standing();
     pair.request(&terms());
     pair.both_see(TaskState::Ready, None);
     assert!(pair.bob.prompts.is_empty() && pair.alice.prompts.is_empty());
@@ -253,7 +235,7 @@ fn a_standing_permission_covers_only_what_the_person_saw() {
 #[test]
 fn tasks_share_the_grants_budget_and_give_back_what_they_did_not_spend() {
     let mut pair = Pair::new();
-    give_standing(&mut pair);
+    pair.give_standing();
     let all = [terms(), other(2), other(3)];
     all.iter().for_each(|terms| pair.request(terms));
     all.iter().for_each(|terms| pair.confirm(terms.id, 1));
@@ -311,7 +293,7 @@ fn a_restored_worker_does_not_start_what_may_have_run() {
 #[test]
 fn a_requester_that_forgot_a_task_gets_its_outcome_and_no_second_run() {
     let mut pair = Pair::new();
-    give_standing(&mut pair);
+    pair.give_standing();
     let mut backup = pair.alice.copy();
     pair.request(&terms());
     pair.confirm(ID, 1);
@@ -332,7 +314,7 @@ fn a_requester_that_forgot_a_task_gets_its_outcome_and_no_second_run() {
 #[test]
 fn one_contact_has_at_most_64_open_tasks() {
     let mut pair = Pair::new();
-    give_standing(&mut pair);
+    pair.give_standing();
     (pair.alice.reloads, pair.bob.reloads) = (false, false);
     (0..64).for_each(|number| pair.request(&other(number)));
     let (bob, grant) = (pair.bob.root(), text(&pair.alice, pair.grant));

@@ -199,20 +199,3 @@ fn a_closing_frame_holds_at_most_128_withdrawals() {
     let packet = epoch.sealer.seal(&mut rogue.random, &rogue.peer_mask, &address, &[&frame]);
     bob.rejects(ErrorCode::MALFORMED, &packet.unwrap());
 }
-
-#[test]
-fn a_book_cannot_pin_a_contact_to_a_leaf_from_the_future() {
-    let (mut alice, mut bob) = bonded();
-    let rogue = Rogue::new(&mut alice, &mut bob);
-    let mut book = alice.agent.export_book();
-    book.truncate(book.len() - 64);
-    let start = alice.agent.pin(bob.root()).unwrap().not_before.as_millis().to_be_bytes();
-    let place = book.windows(8).position(|bytes| bytes == start).unwrap();
-    book[place..place + 8].fill(0xff);
-    let signed = [&b"handfast/1 book\0"[..], crypto::Digest::of(&book).as_bytes()].concat();
-    book.extend(rogue.host.key.sign(&signed));
-
-    let (chain, key) = alice.next_leaf(NEW_ADDRESS);
-    let moved = Agent::from_book(now(), fresh(), chain, key, Options::default(), &book);
-    assert_eq!(code_of(moved), ErrorCode::LEAF_NOT_YET_VALID);
-}

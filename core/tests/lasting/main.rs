@@ -5,11 +5,13 @@ mod common;
 
 mod clock;
 mod delivery;
+mod false_books;
 mod former_host;
 mod healing;
 mod hosts;
 mod kit;
 mod links;
 mod permissions;
+mod remnants;
 mod strangers;
 mod theft;

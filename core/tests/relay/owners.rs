@@ -67,6 +67,18 @@ fn a_leaf_for_another_address_opens_nothing_here() {
 }
 
 #[test]
+fn an_owners_request_counts_once_and_carries_no_grant() {
+    let mut server = Server::new();
+    let mut alice = server.owner("Alice");
+    let taking = request(&mut alice, Errand::TakeChannel);
+    server.send(&taking).unwrap();
+    server.refuses(401, ErrorCode::REPLAYED, &taking);
+    let bare = HttpRequest { headers: vec![], ..taking };
+    let granted = alice.does(|agent, now| agent.prove_request(now, Some("grant"), bare));
+    server.refuses(401, ErrorCode::PROOF_REQUIRED, &granted);
+}
+
+#[test]
 fn a_poll_counts_once_across_restarts_and_clock_steps() {
     let mut server = Server::new();
     let (request, start) = (poll(&mut server.stranger("Alice"), 0), now());

@@ -39,6 +39,20 @@ impl World {
         Self { alice, bob, carol, id, grant }
     }
 
+    /// What Bob's agent might say of the task, in answer to Alice's latest order.
+    fn report(&self, state: TaskState) -> Report {
+        let task = self.alice.delegation.task(self.alice.root(), ID).unwrap();
+        let (turn, contract) = (task.turn, task.status.contract);
+        Report { id: ID, turn, state, fault: None, contract, receipt: None }
+    }
+
+    fn confirmed() -> Self {
+        let mut world = Self::new();
+        let task = world.alice.delegation.task(world.alice.root(), ID).unwrap();
+        world.alice.keep_task(task.becomes(TaskState::Unknown, None));
+        world
+    }
+
     /// Bob's answer to an order that Alice's agent would never have made.
     fn answer_to(&mut self, order: Order) -> Option<ErrorCode> {
         let task = self.alice.delegation.task(self.alice.root(), ID).unwrap();
@@ -89,11 +103,8 @@ fn only_the_worker_reports_and_only_on_the_contract_that_was_confirmed() {
     let (current, earlier) =
         (contract(&alice, &bob, &terms(2), 1), contract(&alice, &bob, &terms(1), 1));
     let finished = |contract: &str, answered: &str| {
-        let (host, outcome, isolation) =
-            (&bob.engine.own.host, TaskOutcome::Succeeded, Isolation::Sandbox);
-        let result =
-            TaskResult { outcome, artifacts: Vec::new(), usage: Default::default(), isolation };
-        let receipt = sign_receipt(NOW, &host.chain, &host.key, answered, &result).ok();
+        let host = &bob.engine.own.host;
+        let receipt = sign_receipt(NOW, &host.chain, &host.key, answered, &done()).ok();
         let (state, contract) = (TaskState::Finished, contract.into());
         Message::Report(Report { id: ID, turn: [0; 8], state, fault: None, contract, receipt })
     };
@@ -113,6 +124,57 @@ fn only_the_worker_reports_and_only_on_the_contract_that_was_confirmed() {
         (&bob, finished(&current, "no receipt"), ErrorCode::MALFORMED),
     ] {
         assert_eq!(refusal(&mut alice, sender, &lie), code);
+    }
+}
+
+#[test]
+fn a_worker_cannot_swap_the_contract_with_a_former_hosts_key() {
+    let mut world = World::confirmed();
+    let (wallet, key) =
+        (Wallet::new(NOW, [1; 32].into(), "Test").unwrap(), SigningKey::from([9; 32]));
+    let former = wallet.issue(NOW, key.public_key(), world.alice.chain().address(), None).unwrap();
+    for revision in [2, 3] {
+        let worker = world.bob.root();
+        let contract = sign_contract(NOW, &former, &key, worker, &terms(revision), &input(9));
+        let lie = Report { contract: contract.unwrap(), ..world.report(TaskState::Running) };
+        let error = refusal(&mut world.alice, &world.bob, &Message::Report(lie));
+        assert_eq!(error, ErrorCode::WRONG_CONTRACT);
+    }
+}
+
+#[test]
+fn a_worker_cannot_undo_a_decline_even_if_it_is_asked_again() {
+    let mut world = World::new();
+    let (bob, grant) = (world.bob.root(), world.grant.clone());
+    world.alice.decline(NOW, world.alice.pending_items()[0].item).unwrap();
+    for is_asked_again in [false, true] {
+        for state in [TaskState::Ready, TaskState::AwaitingConsent, TaskState::Unknown] {
+            if is_asked_again {
+                world.alice.request_task(NOW, bob, &grant, &terms(2), &input(1)).unwrap();
+            }
+            let lie = Message::Report(world.report(state));
+            world.alice.on_delegation_content(bob, &lie.to_wire()).unwrap();
+            let status = world.alice.task(world.alice.root(), ID).unwrap();
+            assert_eq!(
+                (status.state, status.fault),
+                (TaskState::Refused, Some(ErrorCode::WITHDRAWN))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_worker_can_neither_pad_a_document_nor_blame_the_requesters_store() {
+    let mut world = World::confirmed();
+    let (host, contract) = (&world.bob.engine.own.host, world.report(TaskState::Running).contract);
+    let receipt = sign_receipt(NOW, &host.chain, &host.key, &contract, &done()).unwrap();
+    for lie in [
+        Report { contract: contract + "\n", ..world.report(TaskState::Running) },
+        Report { receipt: Some(receipt + "\n"), ..world.report(TaskState::Finished) },
+        Report { fault: Some(ErrorCode::STORE_DAMAGED), ..world.report(TaskState::Refused) },
+    ] {
+        let error = refusal(&mut world.alice, &world.bob, &Message::Report(lie));
+        assert_eq!(error, ErrorCode::MALFORMED);
     }
 }
 
@@ -164,6 +226,11 @@ fn terms(revision: u64) -> TaskTerms {
         deadline: NOW + HOUR,
         ..TaskTerms::default()
     }
+}
+
+fn done() -> TaskResult {
+    let (outcome, isolation) = (TaskOutcome::Succeeded, Isolation::Sandbox);
+    TaskResult { outcome, artifacts: Vec::new(), usage: Default::default(), isolation }
 }
 
 fn input(number: u8) -> Json {
