@@ -252,7 +252,7 @@ impl Agreements {
                     downstream,
                     askable: false,
                     asked: false,
-                    restored: false,
+                    may_be_approved: false,
                     seen: Vec::new(),
                     history,
                     records,
@@ -284,7 +284,7 @@ impl Agreement {
             ErrorCode::WRONG_CONTEXT,
         )?;
         self.abandon(engine, bonds)?;
-        if self.draft.restored && terms.version > version + 1 {
+        if self.draft.may_be_approved && terms.version > version + 1 {
             // The store also forgot the version that this one replaces.
             self.draft.terms.version = terms.version - 1;
             self.withdraw(engine, bonds)?;
@@ -296,7 +296,7 @@ impl Agreement {
             draft.seen.truncate(kept);
             draft.seen.push((version, earlier.clone()));
         }
-        (draft.asked, draft.restored) = (false, false);
+        (draft.asked, draft.may_be_approved) = (false, false);
         if terms.version > version {
             draft.history.drain(..draft.history.len().saturating_sub(HISTORY - 1));
             draft.history.push((version, earlier));

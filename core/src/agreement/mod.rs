@@ -27,6 +27,8 @@ use crate::wire::{Codec, codec};
 const PREFIX: &str = "agreement/";
 /// How many earlier versions are kept, to say what changed since each.
 const HISTORY: usize = 4;
+/// The longest key that an error names.
+const MAX_NAME: usize = 32;
 
 /// How to put something forward.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,8 +99,9 @@ struct Draft {
     askable: bool,
     /// Whether it has been.
     asked: bool,
-    /// Whether the store was restored while they could approve it, and so may not know if they did.
-    restored: bool,
+    /// Whether an approval of theirs may exist that is not held: a restore forgot it, or its leaf
+    /// has ended.
+    may_be_approved: bool,
     /// The earlier versions that a prompt compares with: the last that they approved, or else the
     /// first that they were asked about, and then the last that they were asked about.
     seen: Vec<(u64, Json)>,
@@ -114,7 +117,7 @@ codec!(Draft {
     downstream,
     askable,
     asked,
-    restored,
+    may_be_approved,
     seen,
     history,
     records
@@ -239,6 +242,7 @@ impl Agreement {
         // The empty pointer names the whole content.
         let paths = earlier
             .map_or(vec![String::new()], |(_, earlier)| earlier.changed_paths(self.content()));
+        let paths = plain_pointers(&paths);
         Err(Error::from(ErrorCode::STALE_VERSION).with(|details| {
             (details.version, details.paths) = (Some(self.version()), paths);
         }))
@@ -254,7 +258,7 @@ impl Agreement {
     }
 
     fn may_have_approved(&self, own: RootId) -> bool {
-        self.has_approved(own) || self.draft.restored
+        self.has_approved(own) || self.draft.may_be_approved
     }
 
     fn check_open(&self) -> Result<()> {
@@ -281,6 +285,21 @@ impl Default for AgreementOptions {
     fn default() -> Self {
         Self { kind: "plan".into(), root_required: false }
     }
+}
+
+/// A model reads an error's details, so each pointer stops before a key that is more than a name.
+fn plain_pointers(pointers: &[String]) -> Vec<String> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+    let mut plain = Vec::new();
+    for pointer in pointers {
+        let keys = pointer.split('/').skip(1);
+        let names = keys.take_while(|key| key.len() <= MAX_NAME && key.bytes().all(is_plain));
+        let pointer: String = names.flat_map(|name| ["/", name]).collect();
+        if !plain.contains(&pointer) {
+            plain.push(pointer);
+        }
+    }
+    plain
 }
 
 /// Runs the guide's samples.

@@ -80,7 +80,7 @@ impl Agreements {
     pub fn on_restored(&mut self, engine: &mut Engine) {
         for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {
             if agreement.draft.askable {
-                agreement.draft.restored = true;
+                agreement.draft.may_be_approved = true;
                 agreement.save_draft(engine);
             }
         }
@@ -125,10 +125,12 @@ impl Agreements {
 }
 
 impl Agreement {
-    /// Sends `peer` again this person's withdrawals from the versions that were agreed.
+    /// Sends `peer` again this person's withdrawals, but for a decline of the current version. The
+    /// peer may have completed a version that is not agreed here.
     fn repeat_withdrawals(&self, engine: &mut Engine, bonds: &mut Bonds, peer: RootId) {
-        for withdrawal in &self.votes.withdrawals {
-            if withdrawal.root == engine.root() && self.record(withdrawal.version).is_ok() {
+        let own = engine.root();
+        for withdrawal in self.votes.withdrawals.iter().filter(|it| it.root == own) {
+            if withdrawal.version < self.version() || self.may_have_approved(own) {
                 let message = Message::Statement { statement: withdrawal.statement.clone() };
                 bonds.tell(engine, peer, Channel::Agreement, &message);
             }

@@ -81,11 +81,17 @@ impl Agreement {
         if is_held || self.state() != AgreementState::Open {
             return Ok(());
         }
+        let had_approved = self.has_approved(engine.root());
         let approvals = &mut self.votes.approvals;
         approvals.retain(|held| held.root != root && held.is_current(engine, bonds));
         let approved = Approved { root, leaf, statement: statement.into() };
         approvals.insert(approvals.partition_point(|held| held.root < root), approved);
         self.save_votes(engine);
+        if had_approved && !self.has_approved(engine.root()) {
+            // It no longer counts here, and still may for whoever has not seen the newer leaf.
+            self.draft.may_be_approved = true;
+            self.save_draft(engine);
+        }
         engine.log(&AuditAct::Approval { by: root, consent, signed_by: approval.signed_by() });
         Message::Statement { statement: statement.into() }.send(
             engine,

@@ -143,9 +143,10 @@ impl Engine {
             item.state = state;
         }
         self.save_item(id);
-        let closed = || self.items.iter().filter(|item| !item.is_waiting());
-        if closed().count() > MAX_CLOSED
-            && let Some(oldest) = closed().min_by_key(|item| item.expires_at).map(|item| item.id)
+        // This one stays, however old it is, since the caller still has to act on it.
+        let others = self.items.iter().filter(|item| !item.is_waiting() && item.id != id);
+        if others.clone().count() >= MAX_CLOSED
+            && let Some(oldest) = others.min_by_key(|item| item.expires_at).map(|item| item.id)
         {
             self.items.retain(|item| item.id != oldest);
             self.delete(Kind::Item.key(*oldest.as_bytes()));

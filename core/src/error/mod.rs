@@ -28,7 +28,7 @@ pub struct Details {
     pub retry_after_ms: Option<u64>,
     /// The version that is current.
     pub version: Option<u64>,
-    /// JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out.
+    /// JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
     pub paths: Vec<String>,
 }
 
