@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::ToField;
 use super::canonical::{self, Limits};
 use super::changes::changes;
 use super::tokens::tokens;
@@ -121,4 +122,13 @@ impl Codec for Json {
     fn get(reader: &mut Reader<'_>) -> Result<Self> {
         Self::from_canonical(reader.bytes()?)
     }
+}
+
+/// The `Debug` of a record that holds names which a peer may have chosen.
+pub(crate) fn debug_quoted(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    record: &dyn ToField,
+) -> fmt::Result {
+    write!(f, "{name}({})", quoted(&record.to_field().unwrap_or_default()))
 }

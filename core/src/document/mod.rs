@@ -11,3 +11,4 @@ mod tokens;
 pub(crate) use fields::{Fields, FromField, Object, ToField};
 pub(crate) use forms::{Jwk, record_field, text_field, word_field};
 pub use json::Json;
+pub(crate) use json::debug_quoted;

@@ -1,6 +1,8 @@
 //! What a grant allows, and what it means for one scope to lie within another.
 
-use crate::document::record_field;
+use std::fmt;
+
+use crate::document::{debug_quoted, record_field};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::guard::{check_path, covers};
 use crate::wire::codec;
@@ -9,7 +11,7 @@ const MAX_NAMES: usize = 32;
 const MAX_CAPABILITY: usize = 64;
 
 /// What may be done, to what, and how much of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct GrantScope {
     /// Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`.
     pub capabilities: Vec<String>,
@@ -111,4 +113,10 @@ impl Amounts {
 
 fn exceeds(amount: Option<u64>, limit: Option<u64>) -> bool {
     limit.is_some_and(|limit| amount.is_none_or(|amount| amount > limit))
+}
+
+impl fmt::Debug for GrantScope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_quoted(f, "GrantScope", self)
+    }
 }

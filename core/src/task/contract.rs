@@ -1,11 +1,12 @@
 //! The requester's signed description of one piece of work.
 
+use std::fmt;
 use std::time::Duration;
 
 use crate::consent::host;
 use crate::crypto::{Digest, SigningKey};
 use crate::document::jws::Unverified;
-use crate::document::{Json, Object, record_field, text_field, word_field};
+use crate::document::{Json, Object, debug_quoted, record_field, text_field, word_field};
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::grant::{Amounts, GrantScope};
 use crate::guard::check_upstream;
@@ -29,7 +30,7 @@ id! {
 text_field!(TaskId);
 
 /// What the work needs, and what it may spend.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct TaskTerms {
     /// Chosen by the requester, once for each piece of work.
     pub id: TaskId,
@@ -161,4 +162,10 @@ impl Default for TaskTerms {
 
 fn rule(holds: bool, rule: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(ErrorCode::INVALID_CONTRACT.because(rule)) }
+}
+
+impl fmt::Debug for TaskTerms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_quoted(f, "TaskTerms", self)
+    }
 }

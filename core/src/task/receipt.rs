@@ -1,10 +1,12 @@
 //! The worker's signed claim of what it did and spent.
 
+use std::fmt;
+
 use super::{Contract, Isolation, read_contract};
 use crate::consent::host;
 use crate::crypto::{Digest, SigningKey};
 use crate::document::jws::Unverified;
-use crate::document::{Object, record_field, word_field};
+use crate::document::{Object, debug_quoted, record_field, word_field};
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::grant::Amounts;
 use crate::guard::{check_artifact_path, covers};
@@ -47,7 +49,7 @@ codec!(enum TaskOutcome { 0 => Succeeded, 1 => Failed, 2 => Cancelled });
 word_field!(TaskOutcome { Succeeded => "succeeded", Failed => "failed", Cancelled => "cancelled" });
 
 /// A file that the work made.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct TaskArtifact {
     /// Where it goes, under a directory of the receiver's choice.
     pub path: String,
@@ -160,4 +162,10 @@ fn check_artifacts(artifacts: &[TaskArtifact]) -> Result<()> {
         earlier.push(path);
     }
     Ok(())
+}
+
+impl fmt::Debug for TaskArtifact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_quoted(f, "TaskArtifact", self)
+    }
 }

@@ -125,13 +125,18 @@ impl Agent {
         self.drop_standing(permission.peer);
         self.engine
             .save(self.engine.blind(Kind::Delegation, permission.peer.as_bytes()), &permission);
+        self.wake_at(Some(permission.until));
         self.delegation.standing.push(permission);
     }
 
     pub(super) fn drop_standing(&mut self, peer: RootId) {
         self.stop_asking(&|waiting| matches!(waiting, Waiting::Standing { permission } if permission.peer == peer));
-        if let Some(index) = self.delegation.standing.iter().position(|it| it.peer == peer) {
-            self.delegation.standing.remove(index);
+        self.forget_standing(&|permission| permission.peer == peer);
+    }
+
+    pub(super) fn forget_standing(&mut self, applies: &dyn Fn(&StandingPermission) -> bool) {
+        while let Some(index) = self.delegation.standing.iter().position(applies) {
+            let peer = self.delegation.standing.remove(index).peer;
             self.engine.delete(self.engine.blind(Kind::Delegation, peer.as_bytes()));
         }
     }

@@ -16,7 +16,7 @@ use crate::grant::{
 };
 use crate::identity::RootId;
 use crate::store::Kind;
-use crate::task::actions;
+use crate::task::{TaskState, actions};
 use crate::text::trimmed;
 use crate::time::{DAY, Timestamp};
 
@@ -227,7 +227,9 @@ impl Agent {
     /// Revokes the last link of `grant`. A peer may ask that only of a grant issued to it.
     pub(super) fn revoke_link(&mut self, grant: &str, asked_by: Option<RootId>) -> Result<()> {
         let links = self.verified(grant)?;
-        let Some(mut record) = self.issued_as(&links) else { return Ok(()) };
+        let Some(mut record) = self.issued_as(&links).or_else(|| self.paying_for(&links)) else {
+            return Ok(());
+        };
         let peer = record.peer(self.root());
         ensure(asked_by.is_none() || asked_by == peer, ErrorCode::UNKNOWN_GRANT)?;
         let link = match links.grant.links[..] {
@@ -274,6 +276,15 @@ impl Agent {
         self.wake_at(record.due());
         self.delegation.put_grant(self.engine.root(), record);
         self.update_consent_bar();
+    }
+
+    /// The grant of a task that runs under these links. It outlives a refresh, which kills them.
+    fn paying_for(&self, links: &Links) -> Option<GrantRecord> {
+        let tasks = self.delegation.tasks.values();
+        let running = tasks.filter(|task| task.status.state == TaskState::Running);
+        let mut charged = running.filter_map(|task| task.charged.as_ref());
+        let (id, _) = charged.find(|(_, paid)| paid.starts_with(&links.grant.links))?;
+        self.delegation.grant(*id).ok()
     }
 
     fn take_text(&mut self, mut record: GrantRecord, grant: String) {

@@ -3,9 +3,10 @@
 use super::records::Name;
 use crate::crypto::Digest;
 use crate::document::Json;
-use crate::error::ErrorCode;
+use crate::error::{ErrorCode, Remedy};
 use crate::grant::GrantId;
 use crate::task::{TaskId, TaskState, UsageReport};
+use crate::text::trimmed;
 use crate::time::Timestamp;
 use crate::wire::codec;
 
@@ -57,3 +58,15 @@ pub(super) struct Report {
 }
 
 codec!(Report { id, turn, state, fault, contract, receipt });
+
+impl Report {
+    pub fn is_well_formed(&self) -> bool {
+        // The readers of documents forgive white space, which would change their hashes.
+        let is_bare = |document: &String| trimmed(document) == document;
+        self.state != TaskState::Requested
+            && self.receipt.is_some() == (self.state == TaskState::Finished)
+            && self.receipt.iter().chain([&self.contract]).all(is_bare)
+            // A fault becomes the error of a call here, and must not send the host to its backups.
+            && self.fault.is_none_or(|fault| fault.remedy() != Remedy::CheckStore)
+    }
+}

@@ -81,9 +81,7 @@ impl Agent {
         {
             self.revoke_whole(record);
         }
-        while let Some(permission) = self.delegation.standing.last() {
-            self.drop_standing(permission.peer);
-        }
+        self.forget_standing(&|_| true);
         self.rotate(Duration::ZERO);
     }
 
@@ -109,6 +107,7 @@ impl Agent {
                 self.keep_grant(GrantRecord { clock: now, ..record });
             }
         }
+        self.forget_standing(&|permission| permission.until <= now);
         if self.delegation.own.retiring.iter().any(|key| key.is_retired(now)) {
             self.retire_keys();
         }
@@ -261,6 +260,7 @@ impl Agent {
         let tasks = state.tasks.values().filter_map(|task| task.due(own));
         state.due = grants
             .chain(tasks)
+            .chain(state.standing.iter().map(|permission| permission.until))
             .chain(state.own.retiring.iter().filter_map(|key| key.retires_at))
             .min();
         self.engine.timers.set(Timer::Delegation, state.due);

@@ -56,7 +56,7 @@ impl Agent {
                 }
             };
             if earlier.is_none() {
-                agent.make_room_for_task(agent.root(), worker)?;
+                agent.make_room_for_task(&task.status)?;
             }
             let (contract, hash) = (task.status.contract.clone(), task.hash());
             agent.order(
@@ -85,6 +85,7 @@ impl Agent {
             }
             match task.status.state {
                 TaskState::Ready | TaskState::Unknown => {
+                    ensure(!agent.is_withdrawn(&task), ErrorCode::WITHDRAWN)?;
                     let order = Order::Confirm { contract: task.hash(), grant: readable(grant)? };
                     agent.order(task.becomes(TaskState::Unknown, None), order)
                 }
@@ -121,8 +122,7 @@ impl Agent {
     pub(super) fn receive_report(&mut self, peer: RootId, report: Report) -> Result<()> {
         let task = self.requested_of(peer, report.id)?;
         let (was, state, fault) = (task.status.state, report.state, report.fault);
-        ensure(state != TaskState::Requested, ErrorCode::MALFORMED)?;
-        ensure(report.receipt.is_some() == (state == TaskState::Finished), ErrorCode::MALFORMED)?;
+        ensure(report.is_well_formed(), ErrorCode::MALFORMED)?;
         if matches!(was, TaskState::Finished | TaskState::Cancelled | TaskState::Expired) {
             return Ok(());
         }
@@ -136,12 +136,11 @@ impl Agent {
             return Ok(());
         }
         // Whatever the worker says, a revision that someone withdrew from stays refused.
-        let consent = self.agreements.get(&task.status.context).ok();
-        let is_withdrawn = consent.is_some_and(|consent| {
-            consent.version() == task.terms.revision && consent.state() == AgreementState::Withdrawn
-        });
         let is_final = matches!(state, TaskState::Cancelled | TaskState::Expired);
-        if was == TaskState::Refused && is_withdrawn && !is_final {
+        if was.is_open() && self.is_withdrawn(&task) && !is_final {
+            if was != TaskState::Refused {
+                self.keep_task(task.becomes(TaskState::Refused, Some(ErrorCode::WITHDRAWN)));
+            }
             return Ok(());
         }
         let mut task = if report.contract != task.status.contract {
@@ -207,6 +206,12 @@ impl Agent {
         }
         self.keep_task(task.becomes(state, fault));
         Ok(())
+    }
+
+    fn is_withdrawn(&self, task: &Task) -> bool {
+        self.agreements.get(&task.status.context).is_ok_and(|consent| {
+            consent.version() == task.terms.revision && consent.state() == AgreementState::Withdrawn
+        })
     }
 
     fn requested_of(&self, worker: RootId, id: TaskId) -> Result<Task> {

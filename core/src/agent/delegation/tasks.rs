@@ -6,7 +6,7 @@ use super::messages::Order;
 use super::records::Task;
 use crate::agent::Agent;
 use crate::crypto::Digest;
-use crate::error::{ErrorCode, Result};
+use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::grant::GrantId;
 use crate::identity::RootId;
@@ -83,11 +83,16 @@ impl Agent {
     }
 
     /// Forgets old tasks only for a contract that is in date, which shows that the clock is sound.
-    pub(super) fn make_room_for_task(&mut self, requester: RootId, worker: RootId) -> Result<()> {
+    pub(super) fn make_room_for_task(&mut self, new: &TaskStatus) -> Result<()> {
+        // If its id is that of a forgotten task, a new revision would withdraw the consent to that.
+        let consent = self.agreements.get(&new.context);
+        ensure(!consent.is_ok_and(|it| it.is_signed_by(self.root())), ErrorCode::ID_REUSED)?;
+
         let (now, is_full) = (self.engine.now, self.delegation.tasks.len() >= MAX_TASKS);
         let (mut open, mut between) = (0, 0);
         self.delegation.tasks.retain(|name, task| {
-            let is_theirs = (task.status.requester, task.status.worker) == (requester, worker);
+            let is_theirs =
+                (task.status.requester, task.status.worker) == (new.requester, new.worker);
             if (is_theirs || is_full) && task.terms.deadline + KEPT_AFTER_DEADLINE <= now {
                 self.engine.delete(self.engine.blind(Kind::Task, name));
                 self.agreements.forget_unsigned(&mut self.engine, &task.status.context);

@@ -101,10 +101,7 @@ impl Agent {
         let document = contract.hash;
         let task = Task::new(text, contract, input, turn);
         if is_new {
-            // The task is forgotten, but a new revision would withdraw the consent to what ran.
-            let consent = self.agreements.get(&task.status.context);
-            ensure(!consent.is_ok_and(|it| it.is_signed_by(self.root())), ErrorCode::ID_REUSED)?;
-            self.make_room_for_task(peer, self.root())?;
+            self.make_room_for_task(&task.status)?;
         }
         self.engine.log(&AuditAct::Task { peer, document });
         Ok(self.weigh(task))
