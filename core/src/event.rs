@@ -193,7 +193,7 @@ pub enum Event {
         /// Where it stands now.
         status: NegotiationStatus,
     },
-    /// A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+    /// The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
     MailboxChanged {
         /// The new token's hash.
         token_hash: Digest,
@@ -261,7 +261,7 @@ pub enum PairingFailure {
     DeclinedByPeer,
     /// Its time ran out.
     Expired,
-    /// Another pairing with the same person, a block, a restore or a renewal put an end to it.
+    /// Another pairing with the same person, a revocation, a block, a restore or a renewal ended it.
     Cancelled,
 }
 

@@ -445,7 +445,7 @@ typedef enum {
     HANDFAST_EVENT_AGREED = 21,
     // A negotiation has changed.
     HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
-    // A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+    // The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
     HANDFAST_EVENT_MAILBOX_CHANGED = 23,
     // A grant was issued, received, refreshed or ended.
     HANDFAST_EVENT_GRANT_CHANGED = 24,
@@ -489,7 +489,7 @@ typedef enum {
     HANDFAST_PAIRING_FAILURE_DECLINED_BY_PEER = 3,
     // Its time ran out.
     HANDFAST_PAIRING_FAILURE_EXPIRED = 4,
-    // Another pairing with the same person, a block, a restore or a renewal put an end to it.
+    // Another pairing with the same person, a revocation, a block, a restore or a renewal ended it.
     HANDFAST_PAIRING_FAILURE_CANCELLED = 5,
 } HandfastPairingFailure;
 
@@ -733,7 +733,7 @@ typedef struct {
     const uint64_t *retry_after_ms;
     // The version that is current.
     const uint64_t *version;
-    // JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out.
+    // JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
     HandfastStringList paths;
 } HandfastDetails;
 
@@ -1473,7 +1473,7 @@ typedef struct {
     HandfastNegotiationStatus status;
 } HandfastNegotiationChangedEvent;
 
-// A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+// The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
 typedef struct {
     // The new token's hash.
     HandfastDigest token_hash;

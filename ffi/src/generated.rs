@@ -391,7 +391,7 @@ pub struct HandfastDetails {
     pub retry_after_ms: *const u64,
     /// The version that is current.
     pub version: *const u64,
-    /// JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out.
+    /// JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
     pub paths: HandfastStringList,
 }
 
@@ -815,7 +815,7 @@ pub enum HandfastPairingFailure {
     HANDFAST_PAIRING_FAILURE_DECLINED_BY_PEER = 3,
     /// Its time ran out.
     HANDFAST_PAIRING_FAILURE_EXPIRED = 4,
-    /// Another pairing with the same person, a block, a restore or a renewal put an end to it.
+    /// Another pairing with the same person, a revocation, a block, a restore or a renewal ended it.
     HANDFAST_PAIRING_FAILURE_CANCELLED = 5,
 }
 
@@ -1948,7 +1948,7 @@ pub enum HandfastEventTag {
     HANDFAST_EVENT_AGREED = 21,
     /// A negotiation has changed.
     HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
-    /// A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+    /// The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
     HANDFAST_EVENT_MAILBOX_CHANGED = 23,
     /// A grant was issued, received, refreshed or ended.
     HANDFAST_EVENT_GRANT_CHANGED = 24,
@@ -2171,7 +2171,7 @@ pub struct HandfastNegotiationChangedEvent {
     pub status: HandfastNegotiationStatus,
 }
 
-/// A contact was revoked, so the mailbox has a new token. Tell the relay before sending more.
+/// The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastMailboxChangedEvent {

@@ -32,6 +32,7 @@ impl Agent {
     pub fn revoke(&mut self, now: Timestamp, peer: RootId) -> Result<()> {
         self.call(now, |agent| {
             ensure(agent.bonds.get(peer)?.has_keys(), ErrorCode::BOND_ENDED)?;
+            agent.pairings.on_revoked(&mut agent.engine, peer);
             agent.end_bond(peer, true)
         })
     }

@@ -24,13 +24,7 @@ impl Agent {
             ensure(chain.leaf_key() != engine.own.host.chain.leaf_key(), ErrorCode::KEY_REUSED)?;
             check_leaf(now, &engine.own.host, &chain, &key)?;
 
-            let (root, leaf, has_moved) =
-                (chain.root(), chain.leaf_key(), succession == Succession::Moved);
-            engine.log(&if has_moved {
-                AuditAct::Move { root, leaf }
-            } else {
-                AuditAct::Renewal { root, leaf }
-            });
+            engine.log(&AuditAct::newer_leaf(&chain.pin(), succession));
             agent.pairings.cancel_all(engine, false);
             engine.drop_items();
             (engine.own.host.chain, engine.own.host.key, engine.own.warned_of_expiry) =
@@ -39,6 +33,10 @@ impl Agent {
             agent.bonds.iter_mut().for_each(|bond| bond.introduce_new_leaf(engine));
             agent.watch_own_leaf();
             agent.resend();
+            if succession == Succession::Moved {
+                // The relay that it leaves has seen the token.
+                agent.rotate_deposit_token();
+            }
             agent.on_delegation_renewed();
             agent.agreements.reassert(&mut agent.engine, &mut agent.bonds)
         })

@@ -4,7 +4,7 @@ use crate::consent::{SignedBy, Subject};
 use crate::crypto::{Digest, PublicKey};
 use crate::document::{Fields, FromField, Object, ToField, record_field, word_field};
 use crate::error::{ErrorCode, Result};
-use crate::identity::RootId;
+use crate::identity::{Pin, RootId, Succession};
 
 /// One thing that an agent did or learnt.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,6 +90,17 @@ pub enum AuditAct {
     },
     /// The agent started from a backup.
     Restore,
+}
+
+impl AuditAct {
+    /// The entry for a leaf that succeeds another.
+    pub(crate) fn newer_leaf(pin: &Pin, succession: Succession) -> Self {
+        let (root, leaf) = (pin.root, pin.leaf_key);
+        match succession {
+            Succession::Moved => Self::Move { root, leaf },
+            _ => Self::Renewal { root, leaf },
+        }
+    }
 }
 
 /// How a gate item was decided.

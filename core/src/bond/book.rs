@@ -16,6 +16,8 @@ use crate::wire::{Codec, Reader, codec};
 const MAGIC: &[u8] = b"handfast book\x01";
 /// More than an entry takes, or the magic, the chain and the signature together.
 const ROOM: usize = 8 << 10;
+/// In place of the hash of a chain that this host has not seen.
+const UNSEEN: Digest = Digest::from_bytes([0; 32]);
 
 struct Book {
     chain: Chain,
@@ -62,6 +64,13 @@ impl Bonds {
         book
     }
 
+    /// Whether all that outranks this leaf is a pin from the book, which may be a lie.
+    pub fn contradicts_book(&self, peer: &Peer) -> bool {
+        self.get(peer.pin.root).is_ok_and(|bond| {
+            bond.relation.peer.chain_hash == UNSEEN && bond.pin().compare(&peer.pin).is_err()
+        })
+    }
+
     /// Fills an empty table.
     pub fn import(&mut self, engine: &mut Engine, bytes: &[u8]) -> Result<()> {
         let book = read(bytes).map_err(|_| ErrorCode::BOOK_FORMAT)?;
@@ -72,7 +81,7 @@ impl Bonds {
             // No real leaf could supersede a pin from the future, and pins are never removed.
             ensure(pin.not_before <= engine.now + DAY, ErrorCode::LEAF_NOT_YET_VALID)?;
             // The chain is not in the book, so the first handshake validates it in full.
-            let peer = Peer { pin, name, chain_hash: Digest::from_bytes([0; 32]) };
+            let peer = Peer { pin, name, chain_hash: UNSEEN };
             let mut bond = Bond::new(self.next_number(), Relation::pinning(peer));
             if let Some(Carried { keys, closed, moved_from, sent, received }) = carried {
                 if !closed {
@@ -112,5 +121,12 @@ fn read(bytes: &[u8]) -> Result<Book> {
     let book = Book::from_wire(body)?;
     let is_sorted = book.entries.is_sorted_by(|a, b| a.pin.root < b.pin.root)
         && book.blocked.is_sorted_by(|a, b| a < b);
-    ensure(is_sorted, ErrorCode::MALFORMED).map(|()| book)
+    let is_possible = |Entry { pin, bond, .. }: &Entry| {
+        pin.root != book.chain.root()
+            && bond.as_ref().is_none_or(|Carried { keys, .. }| {
+                book.blocked.binary_search(&pin.root).is_err()
+                    && keys.permissions.budget.is_none_or(|budget| budget.check().is_ok())
+            })
+    };
+    ensure(is_sorted && book.entries.iter().all(is_possible), ErrorCode::MALFORMED).map(|()| book)
 }

@@ -80,7 +80,9 @@ impl Bonds {
     ) -> Result<()> {
         let Newcomer { peer, secret, epoch, profiles, scope, single_negotiation } = newcomer;
         peer.pin.check_time(engine.now)?;
-        self.recognise(engine, &peer)?;
+        if !self.contradicts_book(&peer) {
+            self.recognise(engine, &peer)?;
+        }
         let root = peer.pin.root;
         let mut permissions = Permissions::default();
         match self.get_mut(root) {
@@ -225,19 +227,16 @@ impl Bond {
 
     /// The newest leaf wins at once.
     fn adopt(&mut self, engine: &mut Engine, peer: Peer, succession: Succession) {
-        let (root, leaf, address) = (peer.pin.root, peer.pin.leaf_key, peer.pin.address.clone());
+        let (root, address) = (peer.pin.root, peer.pin.address.clone());
         engine.cancel_topic(Topic::Move, Some(root));
         engine.emit(Event::PeerRenewed { peer: root, leaf: peer.pin.leaf_hash });
         engine.signals.push(Signal::PinChanged { peer: root });
-        let has_moved = succession == Succession::Moved;
-        engine.log(&if has_moved {
-            AuditAct::Move { root, leaf }
-        } else {
-            AuditAct::Renewal { root, leaf }
-        });
+        engine.log(&AuditAct::newer_leaf(&peer.pin, succession));
+        // What the older leaf sent early would otherwise take its turn as the newer one's.
+        self.drop_held(engine);
 
         // A token is for one mailbox, and must not be shown to another relay.
-        self.relation.deposit_token.take_if(|_| has_moved);
+        self.relation.deposit_token.take_if(|_| succession == Succession::Moved);
         let earlier = std::mem::replace(&mut self.relation.peer, peer);
         let accepted = self.relation.moved_from.take().unwrap_or(earlier.pin.address);
         if accepted != address && self.relation.keys.is_some() {

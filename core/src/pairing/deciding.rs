@@ -141,6 +141,12 @@ impl Pairings {
         self.turn_away(engine, &|attempt| attempt.peer() == Some(peer), PairingFailure::Cancelled);
     }
 
+    /// The peer could otherwise keep its verdict back, and undo the revocation with it.
+    pub fn on_revoked(&mut self, engine: &mut Engine, peer: RootId) {
+        let is_approved = |attempt: &Attempt| attempt.peer() == Some(peer) && attempt.is_approved();
+        self.fail_all(engine, &is_approved, PairingFailure::Cancelled);
+    }
+
     fn awaiting(&self, handle: [u8; 16]) -> Option<&Attempt> {
         self.find(&|attempt| attempt.awaited_handle() == handle)
     }
@@ -235,6 +241,9 @@ impl Pairings {
 fn welcome(engine: &mut Engine, bonds: &mut Bonds, peer: &Peer) -> Result<&'static str> {
     ensure(!bonds.is_blocked(peer.pin.root), ErrorCode::BLOCKED)?;
     engine.check_gate_room()?;
+    if bonds.contradicts_book(peer) {
+        return Ok("with an older key");
+    }
     Ok(match bonds.recognise(engine, peer)? {
         None => "no",
         Some(Succession::Same) => "yes",

@@ -30,7 +30,7 @@ export interface Details {
   retryAfterMs: number | null;
   /** The version that is current. */
   version: number | null;
-  /** JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out. */
+  /** JSON Pointers to what changed. Each stops before a key that is not a short, plain name. */
   paths: string[];
 }
 
@@ -192,7 +192,7 @@ export type PairingFailure =
   | "declined_by_peer"
   /** Its time ran out. */
   | "expired"
-  /** Another pairing with the same person, a block, a restore or a renewal put an end to it. */
+  /** Another pairing with the same person, a revocation, a block, a restore or a renewal ended it. */
   | "cancelled";
 
 /** Names a message: at random, unless the sender chooses. */
@@ -827,7 +827,7 @@ export type Event =
       status: NegotiationStatus;
     }
   | {
-      /** A contact was revoked, so the mailbox has a new token. Tell the relay before sending more. */
+      /** The mailbox has a new token, after a revocation or a move. Tell the relay before sending more. */
       type: "mailbox_changed";
       /** The new token's hash. */
       tokenHash: Digest;

@@ -607,7 +607,7 @@ class Details:
     version: int | None = None
     """The version that is current."""
     paths: tuple[str, ...]
-    """JSON Pointers to what changed. A peer may have chosen their keys, so `Display` leaves them out."""
+    """JSON Pointers to what changed. Each stops before a key that is not a short, plain name."""
 
 
 Seed: TypeAlias = Bytes
@@ -780,7 +780,7 @@ class PairingFailure(StrEnum):
     EXPIRED = "expired"
     """Its time ran out."""
     CANCELLED = "cancelled"
-    """Another pairing with the same person, a block, a restore or a renewal put an end to it."""
+    """Another pairing with the same person, a revocation, a block, a restore or a renewal ended it."""
 
 
 MessageId = NewType("MessageId", str)
@@ -1010,9 +1010,9 @@ class Amounts:
 class GrantScope:
     """What may be done, to what, and how much of it."""
 
-    capabilities: Sequence[str] = _native.default("GrantScope", "capabilities")
+    capabilities: Sequence[str] = field(default=_native.default("GrantScope", "capabilities"), repr=False)
     """Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`."""
-    resources: Sequence[str] = _native.default("GrantScope", "resources")
+    resources: Sequence[str] = field(default=_native.default("GrantScope", "resources"), repr=False)
     """Relative paths. Each covers itself and what lies under it, by whole segments."""
     budget: Amounts = _native.default("GrantScope", "budget")
     """What all tasks under the grant may spend together."""
@@ -1120,7 +1120,7 @@ class TaskOutcome(StrEnum):
 class TaskArtifact:
     """A file that the work made."""
 
-    path: str
+    path: str = field(repr=False)
     """Where it goes, under a directory of the receiver's choice."""
     hash: Digest
     """The SHA-256 of its bytes."""
@@ -1190,11 +1190,11 @@ class TaskTerms:
     """Chosen by the requester, once for each piece of work."""
     revision: int = _native.default("TaskTerms", "revision")
     """From 1. A later revision replaces the earlier, and needs consent of its own."""
-    capabilities: Sequence[str] = _native.default("TaskTerms", "capabilities")
+    capabilities: Sequence[str] = field(default=_native.default("TaskTerms", "capabilities"), repr=False)
     """The capabilities that the work needs."""
-    resources: Sequence[str] = _native.default("TaskTerms", "resources")
+    resources: Sequence[str] = field(default=_native.default("TaskTerms", "resources"), repr=False)
     """The resources that it needs."""
-    upstreams: Sequence[str] = _native.default("TaskTerms", "upstreams")
+    upstreams: Sequence[str] = field(default=_native.default("TaskTerms", "upstreams"), repr=False)
     """Where it may use the worker's credentials, such as `https://api.example.com/v1`."""
     budget: Amounts = _native.default("TaskTerms", "budget")
     """The most that it may spend."""
@@ -1475,7 +1475,7 @@ class NegotiationChangedEvent:
 
 @record
 class MailboxChangedEvent:
-    """A contact was revoked, so the mailbox has a new token. Tell the relay before sending more."""
+    """The mailbox has a new token, after a revocation or a move. Tell the relay before sending more."""
 
     token_hash: Digest
     """The new token's hash."""
