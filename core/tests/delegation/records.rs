@@ -56,8 +56,8 @@ fn reading_back_before_the_first_answer_loses_no_approval() {
     assert!(alice.agent.export_record(&context, None).is_ok());
 }
 
-#[test]
-fn a_forgotten_tasks_id_cannot_undo_the_consent_to_its_work() {
+/// The task `ID` ran and both have forgotten it. Gives its context, and terms that are in date.
+fn forgotten() -> (Pair, String, TaskTerms) {
     let mut pair = Pair::running();
     pair.finish(&done(10));
     let context = pair.at_bob(ID).context;
@@ -67,6 +67,27 @@ fn a_forgotten_tasks_id_cannot_undo_the_consent_to_its_work() {
     let later = TaskTerms { deadline: now() + HOUR, ..terms() };
     pair.request(&TaskTerms { id: TaskId::from_bytes([2; 16]), ..later.clone() });
 
+    (pair, context, later)
+}
+
+#[test]
+fn a_forgotten_tasks_worker_cannot_touch_its_namesake_at_another() {
+    let (Pair { mut alice, mut bob, .. }, context, later) = forgotten();
+    let mut carol = Person::new("Carol");
+    bond(&mut alice, &mut carol);
+    let grant = granted(&mut carol, GrantHolder::Contact { peer: alice.root() }, scope());
+    let mut pair = Pair { alice, bob: carol, grant };
+    pair.talk();
+    pair.request(&later);
+    bob.does(|agent, now| agent.withdraw(now, &context));
+    talk(&mut pair.alice, &mut bob);
+    assert_eq!(pair.alice.agent.export_withdrawals(&context).unwrap().len(), 1);
+    pair.both_see(TaskState::AwaitingConsent, None);
+}
+
+#[test]
+fn a_forgotten_tasks_id_cannot_undo_the_consent_to_its_work() {
+    let (mut pair, context, later) = forgotten();
     let (again, bob) = (TaskTerms { revision: 2, ..later }, pair.bob.root());
     let grant = text(&pair.alice, pair.grant);
     pair.alice.refuses(ErrorCode::ID_REUSED, |agent, now| {
