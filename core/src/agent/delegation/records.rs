@@ -97,9 +97,8 @@ impl Delegation {
     pub(super) fn task_in(&self, context: &str, revision: u64) -> Option<Task> {
         let mut name = Name::default();
         hex::decode_to_slice(context.strip_prefix(CONTEXT)?.split_once('/')?.0, &mut name).ok()?;
-        let task =
-            self.tasks.get(&name).filter(|task| task.asked && task.terms.revision == revision);
-        task.map(|task| Task::clone(task))
+        let task = self.tasks.get(&name).filter(|task| task.status.context == context)?;
+        (task.asked && task.terms.revision == revision).then(|| Task::clone(task))
     }
 
     pub(super) fn grant(&self, id: GrantId) -> Result<GrantRecord> {
