@@ -44,8 +44,13 @@ pub fn linear_memory() -> JsValue {
 #[wasm_bindgen]
 pub fn reserve(length: usize) -> usize {
     ARGUMENTS.with_borrow_mut(|arguments| {
-        arguments.resize(length.max(arguments.len().min(KEPT_CAPACITY)), 0);
-        arguments.shrink_to(KEPT_CAPACITY);
+        let length = length.max(arguments.len().min(KEPT_CAPACITY));
+        if length != arguments.len() {
+            // In a build for size, `Vec::resize` writes a byte at a time.
+            let written = std::mem::replace(arguments, vec![0; length]);
+            let kept = written.len().min(length);
+            arguments[..kept].copy_from_slice(&written[..kept]);
+        }
         arguments.as_mut_ptr().expose_provenance()
     })
 }

@@ -73,9 +73,9 @@ impl ArtifactReader {
         ensure(received <= self.manifest.sealed_size(), ErrorCode::ARTIFACT_TOO_LONG)?;
         let mut content = Vec::with_capacity(self.chunks.completed_by(sealed) * CHUNK);
         let key = self.manifest.key.bytes();
-        let opened = self.chunks.feed(sealed, |nonce, chunk| {
-            aead::open(key, nonce, &[], chunk).map(|plain| content.extend_from_slice(&plain))
-        });
+        let opened = self
+            .chunks
+            .feed(sealed, |nonce, chunk| aead::open_onto(key, nonce, &[], chunk, &mut content));
         opened.map_err(|_| self.bad_chunk())?;
         self.hasher.update(sealed);
         Ok(content)

@@ -21,10 +21,23 @@ pub(crate) fn seal(key: &[u8; 32], nonce: &Nonce, bound: &[u8], buffer: &mut Vec
 
 /// Decrypts ciphertext and its tag, or refuses with `bad_tag`.
 pub(crate) fn open(key: &[u8; 32], nonce: &Nonce, bound: &[u8], sealed: &[u8]) -> Result<Vec<u8>> {
+    let mut plain = Vec::new();
+    open_onto(key, nonce, bound, sealed, &mut plain).map(|()| plain)
+}
+
+/// As [`open`], onto the end of `buffer`. After a refusal, discard the buffer.
+pub(crate) fn open_onto(
+    key: &[u8; 32],
+    nonce: &Nonce,
+    bound: &[u8],
+    sealed: &[u8],
+    buffer: &mut Vec<u8>,
+) -> Result<()> {
     let (cipher, tag) = sealed.split_last_chunk().ok_or(ErrorCode::MALFORMED)?;
-    let mut plain = cipher.to_vec();
-    backend::open(key, nonce, bound, &mut plain, tag).ok_or(ErrorCode::BAD_TAG)?;
-    Ok(plain)
+    let from = buffer.len();
+    buffer.extend_from_slice(cipher);
+    let text = buffer.get_mut(from..).unwrap_or_default();
+    Ok(backend::open(key, nonce, bound, text, tag).ok_or(ErrorCode::BAD_TAG)?)
 }
 
 #[cfg(all(feature = "ring", not(target_family = "wasm")))]
