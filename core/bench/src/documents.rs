@@ -3,12 +3,13 @@
 use std::hint::black_box;
 
 use handfast::audit::{AuditAct, AuditHead, AuditOptions, AuditVerifier};
-use handfast::consent::{ExpectedConsent, Terms, consent_record, sign_approval, verify_consent};
+use handfast::consent::{ExpectedConsent, verify_consent};
 use handfast::crypto::Digest;
 use handfast::identity::verify_chain;
-use handfast::{Json, SigningKey};
+use handfast::{Json, Policy, SigningKey};
 
-use crate::agents::{identity, now, random};
+use crate::agents::{Host, identity, now, random};
+use crate::inputs::{self, AUDIT_ENTRIES, CONSENTS};
 use crate::timing::compare;
 
 /// `count` bare Ed25519 verifications.
@@ -33,26 +34,9 @@ pub fn chain() {
 
 /// Host-asserted, so each person costs three signatures: two certificates and the approval.
 pub fn consent() {
-    for (people, size) in [(2, 1 << 10), (2, 1 << 20), (64, 1 << 10), (64, 1 << 20)] {
-        let clause = |index| {
-            format!(r#"{{"clause":{index:06},"text":"{:038}"}}"#, index).replace(":0", ":1")
-        };
-        let text = format!("[{}]", (0..size / 66).map(clause).collect::<Vec<_>>().join(","));
+    for (people, size) in CONSENTS {
+        let (text, (record, roots)) = (inputs::content(size), inputs::consent(people, size));
         let content: Json = text.parse().unwrap();
-        let hosts: Vec<_> = (0..people).map(|_| identity()).collect();
-        let roots: Vec<_> = hosts.iter().map(|(wallet, ..)| wallet.root()).collect();
-        let terms = Terms {
-            context: "bench".into(),
-            kind: "plan".into(),
-            version: 1,
-            roots: roots.clone(),
-            root_required: false,
-        };
-        let approve = |(_, chain, key): &(_, _, _)| {
-            sign_approval(now(), chain, key, &terms, &content).unwrap()
-        };
-        let approvals: Vec<_> = hosts.iter().map(approve).collect();
-        let record = consent_record(now(), &terms, &content, &approvals).unwrap();
         let expected =
             ExpectedConsent { roots, context: "bench".into(), ..ExpectedConsent::default() };
 
@@ -69,21 +53,42 @@ pub fn consent() {
 }
 
 pub fn audit() {
-    const ENTRIES: usize = 1000;
-    let (root, act) = (identity().0.root(), AuditAct::Pairing { peer: identity().0.root() });
-    let append = || {
-        let mut head = AuditHead::new(root);
-        (0..ENTRIES).map(|_| head.append(now(), &act).unwrap()).collect::<Vec<_>>()
-    };
+    let (root, peer) = (identity().0.root(), identity().0.root());
+    let append = || inputs::audit_log(root, peer);
     let lines = append();
     let baseline = || lines.iter().for_each(|line| _ = black_box(canonicalise(line)));
-    compare("audit-append", ENTRIES, || assert_eq!(append().len(), ENTRIES), "serde_jcs", baseline);
+    compare(
+        "audit-append",
+        AUDIT_ENTRIES,
+        || assert_eq!(append().len(), AUDIT_ENTRIES),
+        "serde_jcs",
+        baseline,
+    );
 
     let export = lines.join("\n");
     let verify = || {
         let mut verifier = AuditVerifier::new(now(), root, &AuditOptions::default()).unwrap();
         verifier.push(export.as_bytes()).unwrap();
-        assert_eq!(verifier.finish().unwrap().head.count, ENTRIES as u64);
+        assert_eq!(verifier.finish().unwrap().head.count, AUDIT_ENTRIES as u64);
     };
-    compare("audit-verify", ENTRIES, verify, "serde_jcs", baseline);
+    compare("audit-verify", AUDIT_ENTRIES, verify, "serde_jcs", baseline);
+}
+
+/// Outside Rust only an agent appends to a log. This is the least that makes it: a declined prompt,
+/// and the sealed batch that holds its entry.
+pub fn audit_commit() {
+    let mut agent = Host::new(true).agent;
+    let ours = || {
+        let looser = Policy { accept_requests: true, ..Policy::default() };
+        let item = agent.set_policy(now(), looser).unwrap().unwrap();
+        agent.decline(now(), item).unwrap();
+        let batch = agent.prepare().unwrap().unwrap();
+        assert!(batch.changes.iter().any(|change| change.key.starts_with("log/")));
+        for notice in agent.confirm(batch.revision).unwrap().events {
+            agent.mark_handled(notice.id).unwrap();
+        }
+    };
+    let mut head = AuditHead::new(identity().0.root());
+    let append = || drop(head.append(now(), &AuditAct::Restore).unwrap());
+    compare("audit-commit", 1, ours, "bare-append", append);
 }

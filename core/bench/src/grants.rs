@@ -4,68 +4,23 @@ use std::time::{Duration, Instant};
 
 use biscuit_auth::macros::{authorizer, biscuit, block};
 use biscuit_auth::{AuthorizerLimits, Biscuit, KeyPair};
-use handfast::SigningKey;
-use handfast::grant::*;
+use handfast::grant::{GrantVerifier, Publication};
 
-use crate::agents::{identity, now, random};
+use crate::inputs::Grants;
 use crate::timing::compare_rounds;
 
-const REQUESTS: usize = 500;
-
 pub fn all() {
-    let (wallet, chain, leaf) = identity();
-    let keys = vec![PublishedKey { key: leaf.public_key(), retires_at: None }];
-    let published =
-        sign_publication(now(), &chain, &leaf, &Listing { keys, ..Listing::default() }).unwrap();
-    let holders: [SigningKey; 3] = std::array::from_fn(|_| random());
-    let grant = || {
-        let scope = GrantScope {
-            capabilities: vec!["read".into(), "write".into()],
-            resources: vec!["docs".into()],
-            ..GrantScope::default()
-        };
-        let only_read =
-            Narrowing { capabilities: Some(vec!["read".into()]), ..Narrowing::default() };
-        let only_plan =
-            Narrowing { resources: Some(vec!["docs/plan".into()]), ..Narrowing::default() };
-        let [first, second, third] = &holders;
-        let grant = issue_grant(
-            now(),
-            random(),
-            &leaf,
-            wallet.root(),
-            first.public_key(),
-            &scope,
-            Duration::from_secs(3600),
-        )
-        .unwrap();
-        let grant =
-            attenuate_grant(now(), random(), first, &grant, second.public_key(), &only_read)
-                .unwrap();
-        attenuate_grant(now(), random(), second, &grant, third.public_key(), &only_plan).unwrap()
-    };
-    // A new verifier takes no proof from before it started, give or take the clocks' skew.
-    let (start, later) = (now(), now() + Duration::from_secs(120));
-    let verifier = || {
-        GrantVerifier::new(start, wallet.root(), &published.key_set, &published.revocations)
-            .unwrap()
-    };
+    let grants = Grants::new();
+    let (Publication { key_set, revocations, .. }, later) = (&grants.publication, grants.later());
+    let verifier =
+        || GrantVerifier::new(grants.issued_at, grants.principal, key_set, revocations).unwrap();
 
-    let unseen: Vec<_> = (0..REQUESTS).map(|_| grant()).collect();
-    let cold = each(&unseen, verifier, |verifier, grant| {
+    let cold = each(&grants.unseen, verifier, |verifier, grant| {
         assert_eq!(verifier.verify(later, grant).unwrap().links.len(), 3)
     });
     compare_rounds("grant-cold", 3, cold, "biscuit-auth", biscuit());
 
-    let request = HttpRequest {
-        method: "GET".into(),
-        url: "https://api.example/docs/plan".into(),
-        ..HttpRequest::default()
-    };
-    let prove =
-        |_| prove_request(later, random(), &holders[2], Some(&unseen[0]), request.clone()).unwrap();
-    let requests: Vec<_> = (0..REQUESTS).map(prove).collect();
-    let warm = each(&requests, verifier, |verifier, request| {
+    let warm = each(&grants.requests, verifier, |verifier, request| {
         drop(verifier.authorize(later, request, "read", "docs/plan").unwrap())
     });
     compare_rounds("grant-warm", 3, warm, "biscuit-auth", biscuit());

@@ -6,11 +6,13 @@
 
 mod agents;
 mod documents;
+mod fixtures;
 mod grants;
+mod inputs;
+mod journeys;
 mod messages;
 mod olm;
 mod sessions;
-mod shared;
 mod timing;
 
 const JOBS: [(&str, fn()); 15] = [
@@ -26,9 +28,9 @@ const JOBS: [(&str, fn()); 15] = [
     ("consent", documents::consent),
     ("audit", documents::audit),
     ("artifact", messages::artifact),
-    ("audit-commit", shared::audit_commit),
-    ("negotiation", shared::negotiation),
-    ("task", shared::task),
+    ("audit-commit", documents::audit_commit),
+    ("negotiation", journeys::negotiation),
+    ("task", journeys::task),
 ];
 
 fn main() {
@@ -39,14 +41,13 @@ fn main() {
     if let [command, folder] = &wanted[..]
         && command == "fixtures"
     {
-        return shared::fixtures(folder.as_ref());
+        return fixtures::write(folder.as_ref());
     }
     for name in &wanted {
         assert!(JOBS.iter().any(|(job, _)| job == name), "there is no job named {name}");
     }
     for (name, job) in JOBS {
-        let by_default = wanted.is_empty() && !(name == "load" && shared::is_quick());
-        if by_default || wanted.iter().any(|wanted| wanted == name) {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             job();
         }
     }

@@ -1,16 +1,15 @@
 //! Handshakes, and loading many bonds.
 
-use std::collections::HashMap;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use handfast::{Agent, Record, SigningKey};
+use handfast::{Agent, SigningKey};
 use vodozemac::olm::{Account, Session, SessionPickle};
 use x_wing::{Decapsulate, DecapsulationKey, Decapsulator};
 
 use crate::agents::{Host, bonded, now, random};
-use crate::olm;
 use crate::timing::{compare, row};
+use crate::{inputs, olm};
 
 fn olm_set_up() -> impl FnMut() {
     let (alice, mut bob) = (Account::new(), Account::new());
@@ -52,18 +51,12 @@ pub fn pairing() {
 
 /// Opening a store, beside unpickling as many sessions.
 pub fn load() {
-    let mut hub = Host { store: Some(HashMap::new()), ..Host::new(true) };
-    let (pickle, mut bonds) = (olm::save(&olm::sessions().0), 0);
-    for size in [1000, 100_000] {
-        (std::mem::replace(&mut bonds, size)..size).for_each(|_| Host::new(false).pair(&mut hub));
-        let stored = hub.store.iter().flatten().filter(|(key, _)| !key.starts_with("log/"));
-        let records: Vec<_> =
-            stored.map(|(key, value)| Record { key: key.clone(), value: value.clone() }).collect();
+    let pickle = olm::save(&olm::sessions().0);
+    inputs::stores(|size, key, records| {
         let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
         for _ in 0..3 {
             let (records, start) = (records.clone(), Instant::now());
-            let agent =
-                Agent::load(now(), random(), hub.store_key.clone().unwrap(), records).unwrap();
+            let agent = Agent::load(now(), random(), key.into(), records).unwrap();
             ours = ours.min(start.elapsed().as_nanos() as f64);
             assert_eq!(agent.contacts().len(), size);
 
@@ -75,5 +68,5 @@ pub fn load() {
             assert_eq!(sessions.len(), size);
         }
         row("load", size, ours, olm::NAME, theirs);
-    }
+    });
 }
