@@ -17,6 +17,7 @@ mod duties;
 mod grants;
 mod lapses;
 mod records;
+mod refusals;
 mod running;
 mod tasks;
 

@@ -87,3 +87,20 @@ fn it_holds_nothing_that_no_agent_could() {
         assert_eq!(refusal(&alice, &book), ErrorCode::BOOK_FORMAT, "{fault}");
     }
 }
+
+#[test]
+fn it_lists_each_person_once_and_in_order() {
+    let mut people = ["Bob", "Carol", "Dave", "Erin"].map(Person::new);
+    people.sort_by_key(Person::root);
+    let mut alice = Person::new("Alice");
+    people[..2].iter_mut().for_each(|contact| bond(&mut alice, contact));
+    people[2..].iter().for_each(|other| alice.does(|agent, now| agent.block(now, other.root())));
+    let honest = alice.moved_to(NEW_ADDRESS, Some(&alice.agent.export_book()));
+    assert_eq!((honest.agent.contacts().len(), honest.agent.blocked().len()), (2, 2));
+
+    let [first, second, third, fourth] = people.map(|person| *person.root().as_bytes());
+    for (truth, lie) in [(second, first), (fourth, third), (fourth, [0; 32])] {
+        let book = edited(&mut alice, &truth, &lie);
+        assert_eq!(refusal(&alice, &book), ErrorCode::BOOK_FORMAT);
+    }
+}

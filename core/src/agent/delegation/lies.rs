@@ -1,7 +1,7 @@
 //! Peers that send what no honest agent would. That takes the private message types.
 
 use super::messages::{Message, Order, Report};
-use crate::grant::{GrantHolder, GrantId, GrantOffer, GrantScope, GrantState};
+use crate::grant::{Amounts, GrantHolder, GrantId, GrantOffer, GrantScope, GrantState};
 use crate::task::{
     Isolation, TaskId, TaskOutcome, TaskResult, TaskState, TaskTerms, UsageReport, sign_contract,
     sign_receipt,
@@ -51,6 +51,14 @@ impl World {
         let task = world.alice.delegation.task(world.alice.root(), ID).unwrap();
         world.alice.keep_task(task.becomes(TaskState::Unknown, None));
         world
+    }
+
+    /// Alice's state after she reads `report` in `state`.
+    fn state_after(&mut self, state: TaskState, report: Report) -> TaskState {
+        let task = self.alice.delegation.task(self.alice.root(), ID).unwrap();
+        self.alice.keep_task(task.becomes(state, None));
+        self.alice.receive_report(self.bob.root(), report).unwrap();
+        self.alice.task(self.alice.root(), ID).unwrap().state
     }
 
     /// Bob's answer to an order that Alice's agent would never have made.
@@ -175,6 +183,62 @@ fn a_worker_can_neither_pad_a_document_nor_blame_the_requesters_store() {
     ] {
         let error = refusal(&mut world.alice, &world.bob, &Message::Report(lie));
         assert_eq!(error, ErrorCode::MALFORMED);
+    }
+}
+
+#[test]
+fn a_contract_counts_only_as_it_was_signed_and_while_its_leaf_lasts() {
+    let mut world = World::new();
+    let (key, issued) = (SigningKey::from([9; 32]), Timestamp::from_secs(1_700_000_000));
+    let wallet = Wallet::new(issued, [1; 32].into(), "Test").unwrap();
+    let old = wallet.issue(issued, key.public_key(), world.alice.chain().address(), None).unwrap();
+    let terms_then = TaskTerms { deadline: issued + HOUR, ..terms(3) };
+    let expired = sign_contract(issued, &old, &key, world.bob.root(), &terms_then, &input(1));
+    for (contract, code) in [
+        (contract(&world.alice, &world.bob, &terms(3), 1) + "\n", ErrorCode::MALFORMED),
+        (expired.unwrap(), ErrorCode::LEAF_EXPIRED),
+    ] {
+        let order = Order::Request { contract, input: input(1), grant: world.grant.clone() };
+        assert_eq!(world.answer_to(order), Some(code));
+    }
+}
+
+#[test]
+fn a_report_changes_nothing_if_it_answers_an_earlier_order_or_the_task_is_over() {
+    let mut world = World::new();
+    let stale = |state| Report { turn: [0; 8], ..world.report(state) };
+    let on_other_terms = Report { contract: String::new(), ..stale(TaskState::AwaitingConsent) };
+    for (state, report) in [
+        (TaskState::Requested, stale(TaskState::Ready)),
+        (TaskState::Requested, on_other_terms),
+        (TaskState::Unknown, stale(TaskState::AwaitingConsent)),
+        (TaskState::Cancelled, world.report(TaskState::Ready)),
+    ] {
+        assert_eq!(world.state_after(state, report), state);
+    }
+}
+
+#[test]
+fn a_withdrawn_task_awaits_no_consent_but_can_end() {
+    let mut world = World::new();
+    world.alice.decline(NOW, world.alice.pending_items()[0].item).unwrap();
+    for (state, reported, outcome) in [
+        (TaskState::Unknown, TaskState::AwaitingConsent, TaskState::Refused),
+        (TaskState::Refused, TaskState::Cancelled, TaskState::Cancelled),
+    ] {
+        assert_eq!(world.state_after(state, world.report(reported)), outcome);
+    }
+}
+
+#[test]
+fn usage_is_reported_only_under_way_and_in_numbers_that_a_receipt_could_hold() {
+    let usage = Amounts { tokens: Some(1 << 53), ..Amounts::default() };
+    let lie = Message::Usage { id: ID, report: UsageReport { at: NOW, usage } };
+    for (mut world, code) in [
+        (World::new(), ErrorCode::TASK_NOT_RUNNING),
+        (World::confirmed(), ErrorCode::INVALID_ARGUMENT),
+    ] {
+        assert_eq!(refusal(&mut world.alice, &world.bob, &lie), code);
     }
 }
 
