@@ -197,3 +197,14 @@ fn the_largest_content_is_agreed() {
     table.talk();
     assert_eq!(table.alice.standing(&table.context, 1), Some(true));
 }
+
+#[test]
+fn a_reload_keeps_the_order_of_what_waits() {
+    let Table { mut alice, id, .. } = Table::open(1).ratifying().copy();
+    // Each raise asks under a new id, which falls before or after that of the ratification.
+    for turns in 2..10 {
+        alice.does(|agent, now| agent.raise_budget(now, id, turns, now + 2 * DAY));
+        assert_eq!(alice.status(id).waiting_here.len(), 2);
+        assert_eq!(alice.load().unwrap().negotiation(id), Ok(alice.status(id)));
+    }
+}
