@@ -1453,7 +1453,7 @@ typedef struct {
     uint64_t version;
     // The last proposal, as canonical JSON.
     const HandfastUntrusted *proposal;
-    // The prompts about it that wait for this side's person.
+    // The prompts about it that wait for this side's person, in the order of their ids.
     HandfastItemIdList waiting_here;
     // Whether something waits for the other person.
     bool waiting_there;

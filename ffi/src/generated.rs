@@ -1127,7 +1127,7 @@ pub struct HandfastNegotiationStatus {
     pub version: u64,
     /// The last proposal, as canonical JSON.
     pub proposal: *const HandfastUntrusted,
-    /// The prompts about it that wait for this side's person.
+    /// The prompts about it that wait for this side's person, in the order of their ids.
     pub waiting_here: HandfastItemIdList,
     /// Whether something waits for the other person.
     pub waiting_there: MaybeUninit<bool>,

@@ -14,6 +14,7 @@ use crate::error::{ErrorCode, Result, ensure, within};
 use crate::event::Event;
 use crate::gate::{Matter, Topic};
 use crate::identity::RootId;
+use crate::order;
 use crate::store::{Kind, RecordKey};
 use crate::text::Untrusted;
 use crate::time::{DAY, Timestamp};
@@ -298,6 +299,9 @@ impl Negotiation {
             && agreement.is_some_and(|agreement| !agreement.has_approved(self.peer));
         let consent = agreement.map(Agreement::matter);
         let is_here = |matter: &Matter| self.is_about(matter) || consent.as_ref() == Some(matter);
+        let mut waiting_here: Vec<_> =
+            engine.waiting().filter(|item| is_here(&item.matter)).map(|item| item.id).collect();
+        order::sort(&mut waiting_here);
         let text = |text: &str| Untrusted::new(text.into());
         NegotiationStatus {
             id: self.id,
@@ -309,11 +313,7 @@ impl Negotiation {
             deadline: self.own.deadline.min(self.theirs.deadline),
             version: self.version.into(),
             proposal: agreement.map(|agreement| text(agreement.content().as_str())),
-            waiting_here: engine
-                .waiting()
-                .filter(|item| is_here(&item.matter))
-                .map(|item| item.id)
-                .collect(),
+            waiting_here,
             waiting_there: self.phase == Phase::AskingThere
                 || peer_must_ratify
                 || is_under_way && !self.theirs.covers(self.own),

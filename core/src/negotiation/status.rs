@@ -52,7 +52,7 @@ pub struct NegotiationStatus {
     pub version: u64,
     /// The last proposal, as canonical JSON.
     pub proposal: Option<Untrusted>,
-    /// The prompts about it that wait for this side's person.
+    /// The prompts about it that wait for this side's person, in the order of their ids.
     pub waiting_here: Vec<ItemId>,
     /// Whether something waits for the other person.
     pub waiting_there: bool,

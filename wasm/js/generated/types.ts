@@ -314,7 +314,7 @@ export interface NegotiationStatus {
   version: number;
   /** The last proposal, as canonical JSON. */
   proposal: Untrusted | null;
-  /** The prompts about it that wait for this side's person. */
+  /** The prompts about it that wait for this side's person, in the order of their ids. */
   waitingHere: ItemId[];
   /** Whether something waits for the other person. */
   waitingThere: boolean;

@@ -928,7 +928,7 @@ class NegotiationStatus:
     proposal: Untrusted | None = None
     """The last proposal, as canonical JSON."""
     waiting_here: tuple[ItemId, ...]
-    """The prompts about it that wait for this side's person."""
+    """The prompts about it that wait for this side's person, in the order of their ids."""
     waiting_there: bool
     """Whether something waits for the other person."""
     context: str
