@@ -91,6 +91,8 @@ impl Party {
 
     /// Reads a packet. An envelope that is refused must leave nothing to store or release.
     pub fn receive(&mut self, packet: &[u8]) -> Result<()> {
+        // Any call records what has expired, which must not be blamed on this packet.
+        let _ = self.call(|agent, now| agent.receive(now, &[]));
         self.call(|agent, now| {
             let verdict = agent.receive(now, packet);
             if verdict.is_err() && packet.get(1) == Some(&6) {
