@@ -6,19 +6,11 @@ from typing import Any
 
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY, HOUR, SECOND, text, u64
-from vectors.protocol.granting import GrantOffer, delegation
 from vectors.protocol.grants import Narrowing, Scope, attenuate_grant, issue_grant
+from vectors.protocol.issuer import GrantOffer, delegation
 from vectors.protocol.proofs import Request, prove_request
-from vectors.protocol.tasking import (
-    CANCEL,
-    CONFIRM,
-    READ_BACK,
-    REQUEST,
-    StandingPermission,
-    State,
-    order,
-    report,
-)
+from vectors.protocol.task import CANCEL, CONFIRM, READ_BACK, REQUEST, State, order, report
+from vectors.protocol.tasking import StandingPermission
 from vectors.protocol.tasks import sign_contract
 
 from .agreement import carry, from_bob, refused
@@ -209,7 +201,7 @@ def asking(
 
 
 def confirming(s: Shop, name: bytes = TERMS.id) -> bytes:
-    contract = s.alice.agent.tasks.find(BOB.root, name).contract
+    contract = s.alice.agent.tasking.find(BOB.root, name).contract
     return order(name, TURN, CONFIRM, contract.hash + text(s.grant))
 
 

@@ -1,16 +1,14 @@
 """Records calls as the steps of a case. An expected error is stated, never taken from a run."""
 
 import copy
-import dataclasses
 import inspect
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from vectors.protocol.calls import CALLS
-from vectors.protocol.codes import Code, Link
 from vectors.protocol.errors import Refused
-from vectors.protocol.identity import Chain, Root
+from vectors.protocol.steps import encode
 
 START = 1_800_000_000_000
 
@@ -110,20 +108,6 @@ class File(Generic[S]):
         parts = [f'"about": {json.dumps(self.about)}']
         parts += [f'"setup": {_steps(self.setup, "  ")}'] if self.setup.steps else []
         return _block("{}", [*parts, f'"cases": {_block("[]", cases, "  ")}'], "") + "\n"
-
-
-def encode(value: object) -> object:
-    if isinstance(value, bytes):
-        return value.hex()
-    if isinstance(value, Root | Chain | Code | Link):
-        return str(value)
-    if dataclasses.is_dataclass(value):
-        return encode(vars(value))
-    if isinstance(value, Mapping):
-        return {key: encode(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [encode(item) for item in value]
-    return value
 
 
 def flip(data: bytes, index: int = -1) -> bytes:

@@ -6,28 +6,23 @@ from typing import Any
 
 from . import relay
 from .agreement import bound
-from .artifacts import Writer
+from .artifacts import Opener, Writer
 from .bond import Permissions, deposit_hash
 from .book import read_book, write_book
-from .canonical import Value, parse
+from .canonical import canonical, parse
 from .codec import DAY
 from .codes import Code, Link
+from .commit import Committing
 from .consent import Terms
-from .engine import Engine
+from .delegating import Delegating
 from .errors import require
 from .frames import Content
-from .granting import GrantOffer
-from .grants import Amounts
-from .handshake import (
-    Proposal,
-)
+from .handshake import Proposal
 from .host import Fields, Options, Policy
-from .identity import Chain, Root
+from .identity import Chain, Pin, Root
 from .negotiation import Allowance, Brief
 from .proofs import Request
 from .suite import sha256
-from .tasking import CANCEL, READ_BACK, StandingPermission
-from .tasks import TaskTerms
 
 
 @dataclass(frozen=True)
@@ -48,7 +43,7 @@ class AgreementOptions:
     root_required: bool = False
 
 
-class Agent(Engine):
+class Agent(Committing, Delegating):
     @staticmethod
     def from_book(
         now: int, seed: bytes, chain: Chain, key: bytes, options: Options, book: bytes
@@ -59,6 +54,12 @@ class Agent(Engine):
         agent.known.update({contact.pin.root: contact for contact in contacts})
         agent._announce()
         return agent
+
+    def root(self) -> Root:
+        return self.host.chain.root
+
+    def chain(self) -> Chain:
+        return self.host.chain
 
     def offer_code(self, now: int, channel: int | None = None) -> Code:
         self._begin(now)
@@ -72,6 +73,10 @@ class Agent(Engine):
         self._begin(now)
         invite_id, link = self.pairings.invite(options.lifetime, options.uses)
         return {"id": invite_id, "link": str(link), "expires_at": link.expires}
+
+    def invites(self) -> list[Fields]:
+        live = sorted((i.link.expires, name, i.uses) for name, i in self.pairings.invites.items())
+        return [{"id": i, "expires_at": end, "uses_left": uses} for end, i, uses in live if uses]
 
     def revoke_invite(self, now: int, invite: bytes) -> None:
         self._begin(now)
@@ -101,6 +106,12 @@ class Agent(Engine):
         self._begin(now)
         self.gate.prompt(item)
 
+    def pending_items(self) -> list[Fields]:
+        return self.gate.pending()
+
+    def policy(self) -> Policy:
+        return self.host.policy
+
     def send(self, now: int, peer: Root, body: bytes) -> bytes:
         return self.send_with(now, peer, body, SendOptions())
 
@@ -117,12 +128,16 @@ class Agent(Engine):
         bond = self._bond(peer)
         return bond.send(Content.ARTIFACT, writer.manifest(), options.id, options.thread)
 
+    def open_artifact(self, artifact: dict[str, Any]) -> Opener:
+        return Opener(self.host.manifests[artifact["hash"]])
+
     def set_permissions(self, now: int, peer: Root, permissions: Permissions) -> bytes | None:
         self._begin(now)
         return self._bond(peer).set_permissions(permissions)
 
     def set_policy(self, now: int, policy: Policy) -> bytes | None:
         self._begin(now)
+        self.gate.withdraw_action("policy")
         self.host.policy = self.host.policy.narrowed(policy)
         if self.host.policy == policy:
             return None
@@ -131,12 +146,19 @@ class Agent(Engine):
         details |= {"guest_burst": budget["burst"], "guest_refill_ms": budget["refill"]}
         return self.gate.ask("policy", details, partial(setattr, self.host, "policy", policy))
 
+    def contacts(self) -> list[Fields]:
+        return list(map(self.contact, self.known))
+
+    def pin(self, peer: Root) -> Pin:
+        return self._contact(peer).pin
+
     def contact(self, peer: Root) -> Fields:
         contact = self._contact(peer)
         known: Fields = {
             "peer": peer,
             "name": contact.name.encode(),
             "address": contact.pin.address,
+            "leaf_expires_at": contact.pin.not_after,
         }
         if not (bond := contact.bond):
             return known | {"state": "blocked" if peer in self.blocked else "revoked"}
@@ -145,6 +167,9 @@ class Agent(Engine):
             "profiles": bond.profiles,
             "scope": bond.proposal.scope.encode(),
             "permissions": bond.permissions,
+            "single_negotiation": bond.proposal.single_negotiation,
+            "reached": bond.reached and not bond.verdict,
+            "unacknowledged": len(bond.stream.outbox),
         }
 
     def review_move(self, now: int, peer: Root) -> bytes:
@@ -154,12 +179,17 @@ class Agent(Engine):
 
     def unblock(self, now: int, peer: Root) -> bytes:
         self._begin(now)
+        require(peer in self.blocked, "unknown_peer")
+        self.gate.withdraw_action("unblock", peer)
         return self.gate.ask(
             "unblock", {"peer": str(peer)}, partial(set.discard, self.blocked, peer)
         )
 
     def revoke(self, now: int, peer: Root) -> None:
         self._begin(now)
+        require(self._contact(peer).bond, "bond_ended")
+        for deciding in [d for d in self.pairings.deciding if d.chain.root == peer and d.verdict]:
+            deciding.fail("cancelled")
         self._end_bond(self._contact(peer), notify=True)
 
     def block(self, now: int, peer: Root) -> None:
@@ -171,16 +201,20 @@ class Agent(Engine):
 
     def renew(self, now: int, chain: Chain, key: bytes) -> None:
         self._begin(now)
-        require(self.host.chain.pin.compare(chain.pin) != "same", "leaf_superseded")
+        change = self.host.chain.pin.compare(chain.pin)
+        require(change != "same", "leaf_superseded")
         self._check_own(chain, key)
         require(chain.leaf.key != self.host.chain.leaf.key, "key_reused")
         self.host.chain, self.host.key = chain, key
-        self.pairings.end()
-        for item in list(self.gate.items):
-            self.gate.withdraw(item)
+        self.host.log_leaf(change, chain)
+        self._end_epochs()
         self.warned = False
         self._announce()
-        for _, agreement in sorted(self.agreements.all.items()):
+        if change == "moved":
+            self._change_token()
+        self.granting.new_leaf(None)
+        self._end_waiting()
+        for _, agreement in sorted(self.agreeing.all.items()):
             agreement.assert_again()
 
     def export_book(self) -> bytes:
@@ -219,111 +253,71 @@ class Agent(Engine):
             options.root_required,
         )
         terms.json()
+        if not any(map(self.agreeing.bond, peers)):
+            self._bond(peers[0])
+        self.granting.check_consent()
         context = "agreement/" + bound(self.host.random.draw("document", 16), terms.roots)
-        self.agreements.start(replace(terms, context=context), parse(content), None, 0)
+        self.agreeing.start(replace(terms, context=context), parse(content), None, 0)
         return context
 
     def revise(self, now: int, context: str, content: str) -> int:
         self._begin(now)
-        agreement = self.agreements.find(context)
+        agreement = self.agreeing.find(context)
         require(not agreement.upstream, "not_the_proposer")
+        self.granting.check_consent()
         agreement.begin(agreement.terms.version + 1, parse(content))
         return agreement.terms.version
 
     def withdraw(self, now: int, context: str) -> None:
         self._begin(now)
-        self.agreements.find(context).withdraw()
+        self.agreeing.find(context).withdraw()
 
     def review_agreement(self, now: int, context: str) -> bytes:
         self._begin(now)
-        return self.agreements.find(context).ask()
+        return self.agreeing.find(context).ask()
 
     def agreement(self, context: str) -> Fields:
-        return self.agreements.find(context).status()
+        return self.agreeing.find(context).status()
+
+    def agreements(self) -> list[Fields]:
+        return [a.status() for _, a in sorted(self.agreeing.all.items()) if not a.owner]
+
+    def agreement_content(self, context: str) -> bytes:
+        return canonical(self.agreeing.find(context).content)
 
     def export_record(self, context: str, version: int | None = None) -> str:
-        agreement = self.agreements.find(context)
+        agreement = self.agreeing.find(context)
         version = version or agreement.terms.version
         require(version in agreement.records, "not_agreed")
         return agreement.records[version]
 
     def export_withdrawals(self, context: str) -> list[str]:
-        return list(self.agreements.find(context).withdrawals.values())
+        return list(self.agreeing.find(context).withdrawals.values())
 
     def open_negotiation(self, now: int, peer: Root, brief: Brief) -> bytes:
         self._begin(now)
-        return self.negotiations.open(self._bond(peer), brief)
+        return self.negotiating.open(self._bond(peer), brief)
 
     def make_proposal(self, now: int, negotiation: bytes, content: str) -> int:
         self._begin(now)
-        return self.negotiations.find(negotiation).propose(parse(content))
+        return self.negotiating.find(negotiation).propose(parse(content))
 
     def accept_proposal(self, now: int, negotiation: bytes, version: int) -> None:
         self._begin(now)
-        self.negotiations.find(negotiation).accept(version)
+        self.negotiating.find(negotiation).accept(version)
 
     def raise_budget(self, now: int, negotiation: bytes, turns: int, deadline: int) -> None:
         self._begin(now)
-        self.negotiations.find(negotiation).raise_budget(Allowance(turns, deadline))
+        self.negotiating.find(negotiation).raise_budget(Allowance(turns, deadline))
 
     def close_negotiation(self, now: int, negotiation: bytes) -> None:
         self._begin(now)
-        found = self.negotiations.find(negotiation)
+        found = self.negotiating.find(negotiation)
         require(not found.is_over, "negotiation_over")
         found.close("abandoned")
 
+    def negotiations(self) -> list[bytes]:
+        return sorted(self.negotiating.all)
+
     def negotiation(self, negotiation: bytes) -> Fields:
-        return self.negotiations.find(negotiation).status()
-
-    def issue_grant(self, now: int, offer: GrantOffer) -> bytes:
-        self._begin(now)
-        return self.grants.issue(offer)
-
-    def refresh_grant(self, now: int, id: bytes, current: str) -> None:
-        self._begin(now)
-        self.grants.refresh(id, current)
-
-    def revoke_grant(self, now: int, id: bytes) -> None:
-        self._begin(now)
-        self.grants.revoke(id)
-
-    def grant(self, id: bytes) -> Fields:
-        return self.grants.find(id).status()
-
-    def admit_request(self, now: int, request: Request, capability: str, resource: str) -> bytes:
-        self._begin(now)
-        return self.grants.admit(request, capability, resource)
-
-    def give_standing_permission(self, now: int, permission: StandingPermission) -> bytes:
-        self._begin(now)
-        return self.tasks.permit(permission)
-
-    def request_task(
-        self, now: int, worker: Root, grant: str, terms: TaskTerms, input: str
-    ) -> None:
-        self._begin(now)
-        self.tasks.request(worker, grant, terms, parse(input))
-
-    def confirm_task(self, now: int, id: bytes, revision: int, grant: str) -> None:
-        self._begin(now)
-        self.tasks.confirm(id, revision, grant)
-
-    def read_back_task(self, now: int, id: bytes) -> None:
-        self._begin(now)
-        self.tasks.find(self.host.chain.root, id).order(READ_BACK)
-
-    def cancel_task(self, now: int, requester: Root, id: bytes) -> None:
-        self._begin(now)
-        task = self.tasks.find(requester, id)
-        task.cancel() if task.working else task.order(CANCEL)
-
-    def report_usage(self, now: int, requester: Root, id: bytes, usage: Amounts) -> None:
-        self._begin(now)
-        self.tasks.find(requester, id).report_usage(usage)
-
-    def finish_task(self, now: int, requester: Root, id: bytes, result: Value) -> None:
-        self._begin(now)
-        self.tasks.find(requester, id).finish(result)
-
-    def task(self, requester: Root, id: bytes) -> Fields:
-        return self.tasks.find(requester, id).status()
+        return self.negotiating.find(negotiation).status()

@@ -1,24 +1,26 @@
 """agreement.md: gathering approvals over bonds."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from . import consent
-from .bond import Bond, Contact
-from .canonical import Value, canonical, changes, read_wire
-from .codec import MIB, Reader, blob, listed, text, u8, u64
-from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
+from .bond import Bond
+from .canonical import Value, canonical, plain_changes
+from .codec import MIB, blob, listed, text, u8, u64
+from .consent import APPROVALS, Statement, Terms
 from .documents import attach
 from .errors import Refused, require
 from .frames import Content
-from .gate import Gate
 from .host import Fields
 from .identity import Root
 from .suite import sha256
 from .wallet import bytes_to_sign
+
+if TYPE_CHECKING:
+    from .agreements import Agreements
 
 Room = tuple[int, int]
 """How many messages and bytes in an outbox keep one more out."""
@@ -49,12 +51,20 @@ class Owner(Protocol):
     def withdrawn_by(self, root: Root) -> None: ...
 
 
+class Confinement(Protocol):
+    """grants.md: the grant that an agent may act under."""
+
+    def check_consent(self) -> None: ...
+    def count_approval(self, agreement: "Agreement") -> None: ...
+
+
 class Agreement:
     def __init__(self, book: "Agreements", terms: Terms, upstream: Root | None) -> None:
         self.book, self.gate, self.host = book, book.gate, book.gate.host
         self.me = self.host.chain.root
         self.terms = terms
         self.upstream = upstream
+        self.proposer = upstream or self.me
         self.downstream: list[Root] = []
         self.added = 0
         self.owner: Owner | None = None
@@ -63,6 +73,7 @@ class Agreement:
         self.withdrawals: dict[tuple[int, Root], str] = {}
         self.records: dict[int, str] = {}
         self.item: bytes | None = None
+        self.restored = self.offered = self.gave = False
 
     @property
     def content(self) -> Value:
@@ -77,6 +88,14 @@ class Agreement:
         if self.withdrawn:
             return "withdrawn"
         return "agreed" if self.terms.version in self.records else "open"
+
+    @property
+    def is_approved(self) -> bool:
+        return self.gave or self.restored
+
+    @property
+    def is_signed(self) -> bool:
+        return self.is_approved or any(root == self.me for _, root in self.withdrawals)
 
     def status(self) -> Fields:
         return {
@@ -100,16 +119,25 @@ class Agreement:
     def void(self) -> None:
         """Ends the current version's prompt, and withdraws an approval that was given."""
         self.gate.withdraw(self.item)
-        if self.me in self.approvals:
-            self._sign_withdrawal()
+        if self.is_approved:
+            self._sign_withdrawal(self.terms.version)
 
-    def move_to(self, version: int, content: Value) -> None:
+    def move_to(self, version: int, content: Value, by: Root) -> None:
+        self.withdrawals = {
+            (earlier, root): document
+            for (earlier, root), document in self.withdrawals.items()
+            if root == self.me or earlier in self.records or earlier == version
+        }
         self.terms, self.approvals = replace(self.terms, version=version), {}
         self.contents[version] = content
+        self.restored = self.offered = self.gave = False
+        self._log("proposal", by=by)
 
     def begin(self, version: int, content: Value, told: int = 0) -> None:
         self.void()
-        self.move_to(version, content)
+        if self.restored and version - 1 > self.terms.version:
+            self._sign_withdrawal(version - 1)
+        self.move_to(version, content, self.proposer)
         message = proposal(self.terms, canonical(content), told | self.added)
         self._send(self.downstream, message, PROPOSAL_ROOM if self.upstream else RESERVE)
         self._changed()
@@ -118,15 +146,25 @@ class Agreement:
                 claims = withdrawal.claims
                 if (claims["context"], claims["version"]) == (self.terms.context, version):
                     self.receive_withdrawal(root, withdrawal, document)
-        if not self.withdrawn:
+        self.offer()
+
+    def offer(self) -> None:
+        self.offered = True
+        if self.upstream and not self.owner and self.book.waiting(self.upstream) >= 16:
+            return
+        with suppress(Refused):
             self.ask()
 
     def ask(self) -> bytes:
+        self.book.confinement.check_consent()
+        require(not self.withdrawn, "withdrawn")
+        require(self.offered and self.me not in self.approvals, "item_closed")
         if self.item and self.gate.is_waiting(self.item):
             self.gate.prompt(self.item)
             return self.item
         fields = {"issued_at": self.host.now, "terms": self.terms.json(), "content": self.content}
-        self.item = self.gate.add("consent", "consent", fields, self._approved, self._refused)
+        about: Fields = {"topic": "consent", "peer": self.upstream}
+        self.item = self.gate.add("consent", about, fields, self._approved, self._refused)
         self.gate.items[self.item].check = partial(self.check_version, self.terms.version)
         return self.item
 
@@ -134,23 +172,38 @@ class Agreement:
         current = self.terms.version
         if version != current:
             kept = version in self.contents and current - version <= 4
-            paths = changes(self.contents[version], self.content) if kept else [""]
+            paths = plain_changes(self.contents[version], self.content) if kept else [""]
             raise Refused("stale_version", version=current, paths=paths)
+        self.book.confinement.check_consent()
+        self.host.chain.pin.check_dates(self.host.now)
 
     def withdraw(self) -> None:
         self.gate.withdraw(self.item)
-        if self._sign_withdrawal():
+        if self._sign_withdrawal(self.terms.version):
             self._withdrawn(self.me)
 
+    def take_back(self, version: int) -> None:
+        if version == self.terms.version:
+            self.withdraw()
+
     def repeat_withdrawals(self, bond: Bond) -> None:
-        for version in sorted(self.records):
-            if document := self.withdrawals.get((version, self.me)):
+        for (version, root), document in sorted(self.withdrawals.items()):
+            if root == self.me and (version != self.terms.version or self.is_approved):
                 bond.queue(statement(document))
 
     def assert_again(self) -> None:
         """After a renewal."""
         if self.state == "open" and self.me in self.approvals and self.approvals[self.me][0].chain:
-            self._assert()
+            with suppress(Refused):
+                self.book.confinement.check_consent()
+                self._assert()
+
+    def approval_refused(self, bond: Bond, document: str) -> None:
+        host, refused = self.host, Statement.open(document, APPROVALS)
+        older = refused.root == self.me and refused.chain not in (None, host.chain)
+        if older and self.state == "agreed" and refused.claims["version"] == self.terms.version:
+            again = consent.host_approval(host.now, host.chain, host.key, self.terms, self.content)
+            bond.queue(statement(again))
 
     def receive_approval(self, sender: Root, approval: Statement, document: str) -> None:
         require(approval.claims["version"] == self.terms.version, "stale_version")
@@ -168,7 +221,7 @@ class Agreement:
         require(version <= current, "wrong_version")
         key = version, withdrawal.root
         if key not in self.withdrawals and (version == current or version in self.records):
-            self.withdrawals[key] = document
+            self._note_withdrawal(version, withdrawal.root, document)
             self._forward(sender, document)
             self._changed()
             if version == current:
@@ -177,6 +230,7 @@ class Agreement:
 
     def _approved(self) -> None:
         item = self.gate.items[self.item or b""]
+        self.book.confinement.count_approval(self)
         if not item.signature:
             return self._assert()
         document = attach(bytes_to_sign(self.host.now, self.me, item.request), item.signature)
@@ -196,13 +250,18 @@ class Agreement:
             r: held for r, held in self.approvals.items() if self._is_current(held[0])
         }
         self.approvals[approval.root] = approval, document
+        self.gave |= approval.root == self.me
+        self._log("approval", by=approval.root, signed_by="host" if approval.chain else "root")
         self._forward(sender, document)
         self._changed()
         if len(self.approvals) == len(self.terms.roots):
             documents = [document for _, document in self.approvals.values()]
             self.records[self.terms.version] = consent.record(self.terms, self.content, documents)
+            self._log("agreement", roots=list(map(str, self.terms.roots)))
             if self.owner:
                 self.owner.all_approved()
+            else:
+                self.host.report("agreed", context=self.terms.context, version=self.terms.version)
 
     def _check_pin(self, approval: Statement) -> None:
         if approval.chain and (contact := self.book.contacts.get(approval.root)):
@@ -216,14 +275,27 @@ class Agreement:
             return False
         return True
 
-    def _sign_withdrawal(self) -> bool:
+    def _sign_withdrawal(self, version: int) -> bool:
         host, terms = self.host, self.terms
-        if self.me in self.withdrawn:
+        if (version, self.me) in self.withdrawals:
             return False
-        document = consent.withdrawal(host.now, host.chain, host.key, terms.context, terms.version)
-        self.withdrawals[terms.version, self.me] = document
+        document = consent.withdrawal(host.now, host.chain, host.key, terms.context, version)
+        self._note_withdrawal(version, self.me, document)
         self._send(list(terms.roots), statement(document), RESERVE)
         return True
+
+    def _note_withdrawal(self, version: int, root: Root, document: str) -> None:
+        self.withdrawals[version, root] = document
+        context = sha256(self.terms.context.encode())
+        self.host.log("withdrawal", by=root, context=context, version=version)
+
+    def _log(self, act: str, **members: object) -> None:
+        reference = {
+            "context": sha256(self.terms.context.encode()).hex(),
+            "id": consent.digest(self.terms.subject(self.content)).hex(),
+            "version": self.terms.version,
+        }
+        self.host.log(act, consent=reference, **members)
 
     def _withdrawn(self, root: Root) -> None:
         self._changed()
@@ -245,105 +317,6 @@ class Agreement:
 
     def _changed(self) -> None:
         self.host.report("agreement_changed")
-
-
-class Agreements:
-    def __init__(self, gate: Gate, contacts: dict[Root, Contact]) -> None:
-        self.gate = gate
-        self.contacts = contacts
-        self.all: dict[str, Agreement] = {}
-        self.remembered: dict[Root, list[tuple[Statement, str]]] = {}
-
-    def bond(self, root: Root) -> Bond | None:
-        bond = self.contacts[root].bond if root in self.contacts else None
-        return None if not bond or bond.closed else bond
-
-    def find(self, context: str) -> Agreement:
-        require(context in self.all, "unknown_agreement")
-        return self.all[context]
-
-    def start(self, terms: Terms, content: Value, upstream: Root | None, told: int) -> None:
-        agreement = self.all[terms.context] = Agreement(self, terms, upstream)
-        agreement.spread(told)
-        agreement.begin(terms.version, content, told)
-
-    def receive(self, bond: Bond, reader: Reader) -> None:
-        if not reader.flag():
-            return self._proposal(bond, reader)
-        document = reader.text()
-        reader.end()
-        self.receive_statement(bond.contact.pin.root, document)
-
-    def refused(self, bond: Bond, content: bytes) -> None:
-        reader = Reader(content[1:])
-        if reader.flag() or (agreement := self.all[reader.text()]).upstream:
-            return
-        bond.report("undelivered", ids=[], reason="refused")
-        agreement.repeat_withdrawals(bond)
-
-    def opened(self, bond: Bond) -> None:
-        """A bond is new, or open again."""
-        for _, agreement in sorted(self.all.items()):
-            if bond.contact.pin.root in agreement.terms.roots:
-                agreement.repeat_withdrawals(bond)
-
-    def withdraw_from(self, bond: Bond) -> list[str]:
-        """Withdraws the approvals given in a bond, and gives what its close frame carries."""
-        peer, me = bond.contact.pin.root, self.gate.host.chain.root
-        own = {
-            statement(document): document
-            for agreement in self.all.values()
-            for (_, root), document in agreement.withdrawals.items()
-            if root == me
-        }
-        documents = [own[m.content] for m in bond.stream.outbox if m.content in own]
-        for _, agreement in sorted(self.all.items()):
-            if peer in agreement.terms.roots and agreement.me in agreement.approvals:
-                agreement.withdraw()
-                documents.append(agreement.withdrawals[agreement.terms.version, agreement.me])
-        return list(dict.fromkeys(documents))
-
-    def receive_statement(self, sender: Root, document: str) -> None:
-        opened = Statement.open(document, APPROVALS | WITHDRAWALS)
-        context, approves = opened.claims["context"], "content" in opened.claims
-        if not approves and opened.root == sender and context.startswith("agreement/"):
-            self.remembered[sender] = [*self.remembered.get(sender, [])[-63:], (opened, document)]
-        agreement = self.find(context)
-        require(sender in agreement.terms.roots, "unknown_agreement")
-        handler = agreement.receive_approval if approves else agreement.receive_withdrawal
-        handler(sender, opened, document)
-
-    def _proposal(self, bond: Bond, reader: Reader) -> None:
-        context, kind, version = reader.text(), reader.text(), reader.u64()
-        terms = Terms(
-            context, kind, version, reader.listed(lambda r: Root(r.take(32))), reader.flag()
-        )
-        content, told, sender = read_wire(reader.blob()), reader.u64(), bond.contact.pin.root
-        reader.end()
-        require(terms.json()["roots"] == list(map(str, terms.roots)), "invalid_terms")
-        require(re.fullmatch("agreement/[0-9a-f]{64}", context), "wrong_context")
-        require(context[10:] == bound(bytes.fromhex(context[10:42]), terms.roots), "wrong_context")
-        require(told >> len(terms.roots) == 0, "malformed")
-        require({sender, self.gate.host.chain.root} <= set(terms.roots), "not_a_party")
-        known = self.all.get(context)
-        if not known:
-            require(bond.permissions.agreements, "not_permitted")
-            require(version > 0, "wrong_version")
-            waiting = [
-                a
-                for a in self.all.values()
-                if a.upstream == sender and self.gate.is_waiting(a.item)
-            ]
-            require(len(waiting) < 16, "table_full")
-            return self.start(terms, content, sender, told)
-        require(replace(known.terms, version=version) == terms, "wrong_context")
-        if version == known.terms.version:
-            return require(canonical(content) == canonical(known.content), "wrong_content")
-        require(version > known.terms.version, "wrong_version")
-        require(sender == known.upstream, "not_the_proposer")
-        require(known.state != "agreed", "wrong_version")
-        require(bond.permissions.agreements, "not_permitted")
-        known.begin(version, content, told)
 
 
 def _strength(approval: Statement) -> float:

@@ -72,8 +72,8 @@ class Summary:
     root: Root
     head: Head
     signed_entries: int
-    shared_with: Root | None
     consents: list[Logged]
+    shared_with: Root | None = None
 
 
 class Verifier:
@@ -95,7 +95,7 @@ class Verifier:
     def push(self, bytes: bytes) -> None:
         if self.error:
             raise self.error
-        *lines, self.line = (self.line + bytes).split(b"\n")
+        *lines, self.line = (self.line + bytes).replace(b"\r", b"\n").split(b"\n")
         try:
             for line in lines:
                 with at_position(self.head.count + 1):
@@ -111,7 +111,7 @@ class Verifier:
             self.head.count >= self.signed.count, "audit_truncated", position=self.head.count + 1
         )
         consents = [self.shared[matter] for matter in sorted(self.shared)]
-        return Summary(self.root, self.head, self.signed.count, self.other, consents)
+        return Summary(self.root, self.head, self.signed.count, consents, self.other)
 
     def _entry(self, line: bytes) -> None:
         require(len(line) <= 16384, "too_large")

@@ -42,26 +42,39 @@ class Contact:
         self.name = name
         self.bond: Bond | None = None
         self.move_item: bytes | None = None
+        self.seen = True
+
+    def doubts(self, chain: Chain) -> bool:
+        """Whether the pin would refuse this chain, and is only a book's word."""
+        older = chain.pin.not_before <= self.pin.not_before and chain.pin != self.pin
+        return older and not self.seen
 
     def repin(self, chain: Chain, ask: bool = True) -> None:
         """The newest-leaf rule, and what a newer leaf does to the bond."""
         old, change = self.pin, self.pin.compare(chain.pin)
         self.pin, bond = chain.pin, self.bond
-        if change == "same" or not bond:
+        self.seen |= ask or change != "same"
+        if change == "same":
             return
-        bond.epochs.end()
+        self.gate.host.report("peer_renewed", peer=chain.root, leaf=self.pin.leaf_hash)
+        self.gate.host.log_leaf(change, chain)
+        if not bond:
+            return
+        bond.epochs.stop()
+        bond.stream.held.clear()
         accepted = bond.moved_from or old.address
         self.gate.withdraw(self.move_item)
         bond.moved_from = None
-        bond.report("peer_renewed", leaf=self.pin.leaf_hash)
-        if chain.address == accepted:
-            return
+        if chain.address != accepted:
+            self._moved(bond, accepted, ask)
+        bond.host.new_leaves.append(chain.root)
+
+    def _moved(self, bond: "Bond", accepted: str, ask: bool) -> None:
         bond.token = None
         if bond.host.policy.auto_accept_moves:
-            bond.report("peer_moved", address=chain.address)
+            bond.report("peer_moved", address=self.pin.address)
         else:
             bond.moved_from = accepted
-            bond.epochs.stop()
             if ask:
                 self.ask_move()
 
@@ -78,10 +91,10 @@ class Contact:
         if self.bond:
             if notify:
                 self.bond.stream.emit(Close(withdrawals[:128]))
-            self.gate.withdraw(self.move_item)
             self.bond.stream.abandon()
             if not self.bond.closed:
                 self.bond.report("bond_ended", by_peer=False)
+            self.bond.host.log("revocation", peer=self.pin.root)
         self.bond = None
 
 
@@ -110,7 +123,6 @@ class Bond:
         self.verdict: bytes | None = None
         self.chosen: dict[bytes, bytes] = {}
         self.closed_threads: list[bytes] = []
-        self.unhandled: list[int] = []
         self.stream = Stream(self.host, self)
         self.epochs = Epochs(self)
 
@@ -127,11 +139,11 @@ class Bond:
     def send(self, kind: Content, body: bytes, chosen: bytes | None, thread: bytes | None) -> bytes:
         require(self.finished_at is None, "bond_ended")
         require(len(body) <= MIB, "too_large")
-        require(thread not in self.closed_threads, "thread_closed")
         draft = content(kind, chosen or bytes(16), thread, body)
         if chosen in self.chosen:
             require(self.chosen[chosen] == sha256(draft), "id_reused")
             return chosen
+        require(thread not in self.closed_threads, "thread_closed")
         self.stream.check_room(draft)
         if chosen:
             self.chosen = dict([*self.chosen.items(), (chosen, sha256(draft))][-1024:])
@@ -150,7 +162,7 @@ class Bond:
         self.epochs.heard_on(epoch)
         if self.verdict:
             self.report("bond_confirmed")
-        if not self.reached:
+        elif not self.reached:
             self.report("reached")
         self.verdict, self.reached = None, True
         if self.stream.receive(frame):
@@ -160,6 +172,7 @@ class Bond:
             self.epochs.stop()
             self.stream.abandon()
             self.report("bond_ended", by_peer=True)
+            self.host.log("revocation", peer=self.contact.pin.root)
         return frame.rest
 
     def tick(self) -> None:
@@ -167,7 +180,12 @@ class Bond:
             self.stream.tick()
             self.epochs.tick()
 
+    def is_due(self, now: int) -> bool:
+        timers = self.stream.backoff, self.epochs.backoff
+        return bool(self.stream.unacknowledged) or any(t and now >= t.due for t in timers)
+
     def set_permissions(self, wanted: Permissions) -> bytes | None:
+        self.contact.gate.withdraw_action("permissions", self.contact.pin.root)
         self.permissions = self.permissions.narrowed(wanted)
         if self.permissions == wanted:
             return None
@@ -181,7 +199,7 @@ class Bond:
         return self.contact.gate.ask("permissions", details | wanted.flags(), widen)
 
     def check_inbox(self) -> None:
-        require(len(self.unhandled) < 4096 and sum(self.unhandled) < 64 * MIB, "inbox_full")
+        self.host.check_inbox(self.contact.pin.root)
 
     def greet(self) -> None:
         """What follows each new epoch."""
@@ -233,8 +251,6 @@ class Bond:
 
     def report(self, event: str, **fields: object) -> None:
         self.host.report(event, peer=self.contact.pin.root, **fields)
-        body = fields.get("body")
-        self.unhandled.append(len(body) if isinstance(body, bytes) else 0)
 
     def queue(self, content: bytes) -> None:
         if self.stream.emit(self.stream.push(content)):
@@ -267,8 +283,9 @@ class Bond:
         elif kind == Content.CLOSE_THREAD:
             closed = reader.take(16)
             reader.end()
-            self.closed_threads = [*self.closed_threads[-1023:], closed]
-            self.report("thread_closed", thread=closed)
+            if closed not in self.closed_threads:
+                self.closed_threads = [*self.closed_threads[-1023:], closed]
+                self.report("thread_closed", thread=closed)
         else:
             require(kind <= Content.ARTIFACT, "malformed")
             message_id, thread = reader.take(16), reader.option(lambda r: r.take(16))
@@ -279,6 +296,7 @@ class Bond:
                 _, digest, size = read_manifest(body)
                 name, allowed = "artifact", self.permissions.artifacts
                 carried = {"artifact": {"hash": digest, "size": size}}
+                self.host.manifests[digest] = body
             require(self.finished_at is None, "bond_ended")
             require(allowed, "not_permitted")
             require(thread not in self.closed_threads, "thread_closed")

@@ -36,11 +36,18 @@ def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact]]:
         blocked = reader.listed(lambda r: Root(r.take(32)))
         contacts = reader.listed(lambda r: _read_entry(gate, r))
         check_signed(chain, "book", b"", reader)
+        for contact in contacts:
+            root, bond = contact.pin.root, contact.bond
+            require(root != chain.root and not (bond and root in blocked), "malformed")
+            require(not (bond and bond.budget) or bond.budget.is_sound, "malformed")
     except Refused:
         raise Refused("book_format") from None
     require(chain.pin.compare(own.pin) != "same", "leaf_superseded")
     for contact in contacts:
         require(contact.pin.not_before <= gate.host.now + DAY, "leaf_not_yet_valid")
+    for contact in contacts:
+        if contact.bond and not contact.bond.closed:
+            gate.host.check_address(contact.pin.address)
     return blocked, contacts
 
 
@@ -60,6 +67,7 @@ def _encode(bond: Bond) -> bytes:
 
 def _read_entry(gate: Gate, reader: Reader) -> Contact:
     contact = Contact(gate, Pin.read(reader), reader.text())
+    contact.seen = False
     if reader.flag():
         secret, mask, profiles = reader.take(32), reader.take(32), read_profiles(reader)
         bond = Bond(contact, secret, mask, profiles, Proposal(reader.text(), reader.flag()))

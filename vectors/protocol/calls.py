@@ -62,6 +62,7 @@ _for_model, _for_person = untrusted.for_model, untrusted.for_person
 
 CALLS: dict[str, Callable[..., Any]] = {
     "public_key": lambda signing_key: suite.public_key(signing_key),
+    "digest": lambda bytes: suite.sha256(bytes),
     "verify_signature": lambda public_key, message, signature: require(
         suite.verifies(public_key, message, signature), "bad_signature"
     ),
@@ -101,6 +102,8 @@ CALLS: dict[str, Callable[..., Any]] = {
     "read_relay_answer": relay.read_answer,
     "agent.new": Agent,
     "agent.from_book": Agent.from_book,
+    "agent.load": Agent.load,
+    "agent.restore": Agent.restore,
     "wallet.new": wallet.Wallet,
     "wallet.from_passkey": lambda now, prf, label, name: wallet.Wallet(
         now, identity.passkey_seed(prf, label), name

@@ -68,6 +68,12 @@ def changes(old: Value, new: Value, pointer: str = "") -> list[str]:
     return [pointer] if len(found) > 256 or len(pointer.encode()) > 256 else found
 
 
+def plain_changes(old: Value, new: Value) -> list[str]:
+    """agreement.md: the pointers of `stale_version`, each cut before a key that is no plain name."""
+    plain = re.compile(r"(?:/[A-Za-z0-9_-]{0,32}(?=/|\Z))*")
+    return list(dict.fromkeys(plain.findall(pointer)[0] for pointer in changes(old, new)))
+
+
 def _shown(value: Value) -> str:
     return escape_hidden(canonical(value).decode())
 

@@ -1,9 +1,10 @@
-"""An agent's state, its clock and the routing of packets. It has no store."""
+"""An agent's state, its clock and the routing of packets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Protocol
 
-from .agreement import Agreements
+from .agreements import Agreements
 from .bond import Bond, Contact, deposit_hash
 from .codec import DAY
 from .errors import Refused, require
@@ -20,12 +21,16 @@ from .handshake import (
     selector,
     unmask,
 )
-from .host import Backoff, Host, Options, Output
+from .host import Backoff, Expiry, Host, Options
 from .identity import Chain, Root
 from .negotiation import Negotiations
 from .pairing import Pairings
 from .suite import TAG, public_key
 from .tasking import Tasks
+
+
+class Expiring(Protocol):
+    def expiries(self) -> Iterator[Expiry]: ...
 
 
 class Engine:
@@ -35,30 +40,23 @@ class Engine:
         self.known: dict[Root, Contact] = {}
         self.blocked: set[Root] = set()
         self.pairings = Pairings(self.gate, self.known, self.blocked)
-        self.agreements = Agreements(self.gate, self.known)
-        self.negotiations = Negotiations(self.agreements)
-        self.host.readers[Content.AGREEMENT] = self.agreements.receive
-        self.host.readers[Content.NEGOTIATION] = self.negotiations.receive
-        self.host.on_refused[Content.AGREEMENT] = self.agreements.refused
-        self.host.on_refused[Content.NEGOTIATION] = self.negotiations.refused
-        self.host.on_opened = self.agreements.opened
-        self.grants = Grants(self.agreements)
-        self.tasks = Tasks(self.grants)
-        self.host.readers[Content.DELEGATION] = self.tasks.receive
+        self.agreeing = Agreements(self.gate, self.known)
+        self.negotiating = Negotiations(self.agreeing)
+        self.host.readers[Content.AGREEMENT] = self.agreeing.receive
+        self.host.readers[Content.NEGOTIATION] = self.negotiating.receive
+        self.host.on_refused[Content.AGREEMENT] = self.agreeing.refused
+        self.host.on_refused[Content.NEGOTIATION] = self.negotiating.refused
+        self.host.on_opened = self.agreeing.opened
+        self.granting = Grants(self.agreeing)
+        self.tasking = Tasks(self.granting)
+        self.host.readers[Content.DELEGATION] = self.tasking.receive
+        self.host.on_ended = self._ended
         self.warned = False
         self._check_own(chain, key)
 
     @property
     def bonds(self) -> list[Bond]:
         return [contact.bond for contact in self.known.values() if contact.bond]
-
-    def flush(self) -> Output:
-        waiting = set(filter(self.gate.is_waiting, self.gate.items))
-        output, self.host.output = self.host.output, Output()
-        output.prompts = [p for p in output.prompts if p["item"] in waiting]
-        for bond in self.bonds:
-            bond.unhandled.clear()
-        return output
 
     def receive(self, now: int, packet: bytes) -> None:
         self._begin(now)
@@ -77,6 +75,8 @@ class Engine:
             require(len(packet) >= 18, "malformed")
             handler = {REPLY: self._reply, VERDICT: self._verdict}.get(header, self._finish)
             handler(packet[2:18], packet)
+        while self.host.new_leaves:
+            self.granting.new_leaf(self.host.new_leaves.pop())
 
     def tick(self, now: int) -> None:
         self._begin(now)
@@ -93,32 +93,77 @@ class Engine:
         if not self.warned and self.host.chain.leaf.not_after - now <= 30 * DAY:
             self.warned = True
             self.host.report("leaf_expiring", at=self.host.chain.leaf.not_after)
-        self.gate.expire()
-        self.pairings.expire()
-        for negotiation in self.negotiations.all.values():
-            negotiation.expire()
+        self.granting.issuer.expire()
+        while due := sorted(self._expired(), key=lambda expiry: expiry[0]):
+            self.host.tied |= len(due) > 1 and due[0][0] == due[1][0]
+            due[0][1]()
         for bond in self.bonds:
             if now > min(self.host.chain.leaf.not_after, bond.contact.pin.not_after):
                 bond.epochs.end()
 
+    def _expired(self) -> list[Expiry]:
+        parts: list[Expiring] = [self.gate, self.pairings, self.granting, self.tasking]
+        parts += self.negotiating.all.values()
+        return [due for part in parts for due in part.expiries() if due[0] <= self.host.now]
+
+    def _restored(self, now: int) -> None:
+        self.host.now = now
+        self.host.log("restore")
+        self._end_epochs()
+        self.tasking.restored()
+        self.granting.restored()
+        self._end_waiting()
+        self.pairings.invites.clear()
+        self.host.report("restored")
+        for agreement in self.agreeing.all.values():
+            agreement.restored = agreement.state == "open" and agreement.offered
+        for bond in self.bonds:
+            bond.stream.backoff = bond.stream.backoff and Backoff(now, repeats=1)
+            bond.before_probe()
+            bond.rekey()
+        self._begin(now)
+
+    def _end_epochs(self) -> None:
+        self.host.tied |= len(self.bonds) > 1
+        for bond in self.bonds:
+            bond.epochs.stop()
+
+    def _end_waiting(self) -> None:
+        self.pairings.end()
+        for nonce in list(self.gate.items):
+            self.gate.lapse(nonce)
+
     def _announce(self) -> None:
+        self.host.tied |= len(self.bonds) > 1
         for bond in self.bonds:
             bond.reached = False
             bond.stream.backoff = bond.stream.backoff or Backoff(self.host.now)
-            bond.epochs.stop()
             bond.rekey()
 
     def _end_bond(self, contact: Contact, notify: bool) -> None:
         if not (bond := contact.bond):
             return
         was_closed, bond.closed = bond.closed, True  # Nothing more joins its outbox.
-        withdrawals = self.agreements.withdraw_from(bond)
-        self.negotiations.end(bond)
+        withdrawals = self.agreeing.withdraw_from(bond)
         bond.closed = was_closed
         self._retire(contact, notify, withdrawals)
 
+    def _ended(self, bond: Bond) -> None:
+        for action in "move", "permissions":
+            self.gate.withdraw_action(action, bond.contact.pin.root)
+        self.negotiating.end(bond)
+        self.agreeing.end(bond)
+        self.tasking.end_bond(bond.contact.pin.root)
+        self.granting.end_bond(bond.contact.pin.root)
+
     def _retire(self, contact: Contact, notify: bool, withdrawals: Sequence[str] = ()) -> None:
+        bond = contact.bond
         contact.end_bond(notify, withdrawals)
+        if bond:
+            self._ended(bond)
+        self._change_token()
+
+    def _change_token(self) -> None:
         if self.host.token:
             self.host.report("mailbox_changed", token_hash=deposit_hash(self._new_token()))
 
@@ -138,10 +183,7 @@ class Engine:
         return self.known[peer]
 
     def _bond(self, peer: Root) -> Bond:
-        bond = self._contact(peer).bond
-        if not bond or bond.closed:
-            raise Refused("bond_ended")
-        return bond
+        return self.agreeing.live(peer)
 
     def _keyed_hello(self, packet: bytes) -> None:
         require(len(packet) >= HELLO_PREFIX + TAG, "malformed")
@@ -193,5 +235,5 @@ class Engine:
         if isinstance(rest, Close):
             for withdrawal in rest.withdrawals:
                 with suppress(Refused):
-                    self.agreements.receive_statement(bond.contact.pin.root, withdrawal)
-            self.negotiations.end(bond)
+                    self.agreeing.receive_statement(bond.contact.pin.root, withdrawal)
+            self._ended(bond)

@@ -40,7 +40,7 @@ class Epoch:
         """Checks 3 to 6. The chain moves only once `check` has passed the frame."""
         keys, chain = dict(self.skipped), self.chain
         require(number >= self.expected or number in keys, "replayed")
-        require(number - self.expected <= 2048, "too_far_ahead")
+        require(number - self.expected <= 2048 and number < 2**32 - 1, "too_far_ahead")
         for ahead in range(self.expected, number + 1):
             keys[ahead], chain = step(chain)
         plain = unseal(keys.pop(number), packet[2:14], address.encode(), packet[30:], "bad_tag")

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 SPEC = Path(__file__).parents[2] / "spec"
-_ROWS = re.findall(r"^\| (\d+) \| `(\w+)`", (SPEC / "errors.md").read_text(), re.MULTILINE)
-NUMBERS = {name: int(number) for number, name in _ROWS}
+_ROWS = re.findall(r"^\| (\d+) \| `(\w+)` \| (\w+)", (SPEC / "errors.md").read_text(), re.MULTILINE)
+NUMBERS = {name: int(number) for number, name, _ in _ROWS}
+REMEDIES = {name: remedy for _, name, remedy in _ROWS}
 
 
 class Refused(Exception):

@@ -1,14 +1,16 @@
 """gate.md: the items that wait for a person, and the two proofs."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from .canonical import Value, canonical
 from .codec import HOUR
 from .errors import require
-from .host import Fields, Host
-from .suite import verifies
+from .host import Expiry, Fields, Host
+from .identity import Root
+from .suite import sha256, verifies
 from .wallet import bytes_to_sign
 
 CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -18,6 +20,7 @@ TOPICS = {
     "raise": "budget",
     "grant": "delegation",
     "standing_permission": "delegation",
+    "leave_grant": "delegation",
 }
 
 
@@ -28,6 +31,8 @@ class Item:
     approved: Callable[[], None]
     refused: Callable[[str], None] | None
     root_only: bool
+    about: Fields
+    action: str | None
     check: Callable[[], None] | None = None
     code: str | None = None
     signature: bytes | None = None
@@ -47,29 +52,39 @@ class Gate:
         details: dict[str, Value],
         approved: Callable[[], None],
         refused: Callable[[str], None] | None = None,
+        about: Root | None = None,
     ) -> bytes:
         fields = {"action": action, "details": details}
-        return self.add("action", TOPICS.get(action, action), fields, approved, refused)
+        topic: Fields = {"topic": TOPICS.get(action, action), "peer": details.get("peer", about)}
+        return self.add("action", topic, fields, approved, refused)
 
     def add(
         self,
         kind: str,
-        topic: str,
+        about: Fields,
         fields: dict[str, Value],
         approved: Callable[[], None],
         refused: Callable[[str], None] | None,
     ) -> bytes:
         host = self.host
-        require(sum(not item.closed for item in self.items.values()) < 1024, "table_full")
+        self.check_room()
         nonce, chain = host.random.draw("gate", 16), host.chain
         bound = {"root": str(chain.root), "leaf_key": chain.leaf.key.hex(), "nonce": nonce.hex()}
         request = canonical({"type": kind, **bound, **fields}).decode()
         root_only = kind == "consent" and fields["terms"]["root_required"]
-        self.items[nonce] = Item(request, host.now + HOUR, approved, refused, root_only)
-        about = {"peer": fields["details"].get("peer")} if kind == "action" else {}
-        host.report("approval_needed", item=nonce, topic=topic, **about)
+        self.items[nonce] = Item(
+            request, host.now + HOUR, approved, refused, root_only, about, fields.get("action")
+        )
+        host.report("approval_needed", item=nonce, **about)
         self.prompt(nonce)
         return nonce
+
+    def check_room(self) -> None:
+        require(sum(not item.closed for item in self.items.values()) < 1024, "table_full")
+
+    def pending(self) -> list[Fields]:
+        waiting = sorted((i.expires_at, nonce) for nonce, i in self.items.items() if not i.closed)
+        return [{"item": n, "expires_at": end, **self.items[n].about} for end, n in waiting]
 
     def is_waiting(self, nonce: bytes | None) -> bool:
         return nonce in self.items and not self.items[nonce].closed
@@ -101,12 +116,12 @@ class Gate:
             right = bool(item.code) and read_code(str(proof["code"])) == read_code(str(item.code))
             item.wrong += not right
             require(right, "wrong_proof")
-        self._close(nonce)
+        self._decide(nonce, "root" if item.signature else "code")
         item.approved()
 
     def decline(self, nonce: bytes) -> None:
         item = self._waiting(nonce)
-        self._close(nonce)
+        self._decide(nonce, "declined")
         if item.refused:
             item.refused("declined")
 
@@ -115,13 +130,22 @@ class Gate:
             self._close(nonce)
             self.host.report("approval_lapsed", item=nonce)
 
-    def expire(self) -> None:
+    def withdraw_action(self, action: str, peer: Root | None = None) -> None:
         for nonce, item in list(self.items.items()):
-            if not item.closed and self.host.now >= item.expires_at:
-                item.expired = True
+            if item.action == action and item.about["peer"] == (peer and str(peer)):
                 self.withdraw(nonce)
-                if item.refused:
-                    item.refused("expired")
+
+    def expiries(self) -> Iterator[Expiry]:
+        for nonce, item in self.items.items():
+            if not item.closed:
+                yield item.expires_at, partial(self._expire, nonce)
+
+    def lapse(self, nonce: bytes) -> None:
+        if self.is_waiting(nonce):
+            refused = self.items[nonce].refused
+            self.withdraw(nonce)
+            if refused:
+                refused("expired")
 
     def _waiting(self, nonce: bytes) -> Item:
         require(nonce in self.items, "unknown_item")
@@ -130,11 +154,19 @@ class Gate:
         require(not item.closed, "item_closed")
         return item
 
+    def _expire(self, nonce: bytes) -> None:
+        self.items[nonce].expired = True
+        self.lapse(nonce)
+
+    def _decide(self, nonce: bytes, decision: str) -> None:
+        subject = sha256(self.items[nonce].request.encode())
+        self.host.log("decision", subject=subject, decision=decision)
+        self._close(nonce)
+
     def _close(self, nonce: bytes) -> None:
-        self.items[nonce] = self.items.pop(nonce)
-        self.items[nonce].closed = True
-        for forgotten in [key for key, item in self.items.items() if item.closed][:-256]:
+        for forgotten in [key for key, item in self.items.items() if item.closed][:-255]:
             del self.items[forgotten]
+        self.items[nonce].closed = True
 
 
 def show_code(secret: bytes) -> str:

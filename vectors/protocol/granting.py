@@ -1,28 +1,20 @@
-"""grants.md, "In the agent": the grants that an agent issued, and those that it holds."""
+"""grants.md, "In the agent": the life of the grants that an agent issued, or holds."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from .agreement import Agreements
+from .agreement import Agreement
+from .agreements import Agreements
 from .bond import Bond
-from .codec import DAY, HOUR, SECOND, Reader, text, u64
-from .documents import Document, thumbprint
-from .errors import require
-from .frames import Content
-from .grants import AMOUNTS, Amounts, GrantLink, Scope, check_links, read_grant, sign_grant, summary
-from .host import Fields
+from .codec import DAY, HOUR, SECOND, Reader, text
+from .documents import trimmed
+from .errors import Refused, require
+from .grants import AMOUNTS, Amounts, GrantLink, read_grant, sign_grant
+from .guards import covered
+from .host import Expiry
 from .identity import Root
-from .proofs import Request, check_request
-from .publications import PublishedKey
+from .issuer import Grant, GrantOffer, Issuer, Tally, delegation
 from .suite import sha256
-
-
-def delegation(kind: int, fields: bytes) -> bytes:
-    return bytes([Content.DELEGATION, kind]) + fields
-
-
-def grant_id(principal: Root, nonce: bytes) -> bytes:
-    return sha256(b"handfast/1 grant" + principal.key + nonce)[:16]
 
 
 def shown_budget(budget: Amounts) -> str:
@@ -34,50 +26,16 @@ def _limit(amount: int | None) -> str:
     return "unlimited" if amount is None else str(amount)
 
 
-@dataclass(frozen=True)
-class GrantOffer:
-    holder: Fields
-    scope: Scope
-    lifetime: int = HOUR
-    refreshable_for: int = DAY
-
-
-@dataclass
-class Grant:
-    principal: Root
-    nonce: bytes
-    offer: GrantOffer
-    ends_at: int
-    state: str = "awaiting_approval"
-    text: str = ""
-
-    @property
-    def peer(self) -> Root | None:
-        peer = self.offer.holder.get("peer")
-        return peer if isinstance(peer, Root) else None
-
-    def status(self) -> Fields:
-        live = self.text if self.state == "live" else None
-        known = {"principal": self.principal, "scope": self.offer.scope, "ends_at": self.ends_at}
-        return {"state": self.state, "grant": live, **known}
-
-    def message(self) -> bytes:
-        return delegation(0, self.nonce + u64(self.ends_at) + text(self.text))
-
-
-@dataclass
-class Tally:
-    uses: int = 0
-    spent: Amounts = field(default_factory=dict)
-
-
 class Grants:
+    stop_tasks: Callable[[Grant, bytes | None, str], None]
+    in_use: Callable[[bytes], Grant | None]
+
     def __init__(self, agreements: Agreements) -> None:
         self.agreements, self.gate, self.host = agreements, agreements.gate, agreements.gate.host
         self.all: dict[bytes, Grant] = {}
-        self.revoked: set[bytes] = set()
-        self.seen: set[bytes] = set()
-        self.tallies: dict[bytes, Tally] = {}
+        self.issuer = Issuer(self.host, self.all)
+        self.acting: bytes | None = None
+        agreements.confinement = self
 
     def find(self, name: bytes) -> Grant:
         require(name in self.all, "unknown_grant")
@@ -87,76 +45,110 @@ class Grants:
         host, scope = self.host, offer.scope
         scope.check()
         require(SECOND <= offer.lifetime <= HOUR, "grant_lifetime")
-        require(offer.refreshable_for <= 90 * DAY, "invalid_argument")
-        nonce = host.random.draw("document", 16)
-        grant = Grant(host.chain.root, nonce, offer, host.now + offer.refreshable_for)
-        details = {"budget": shown_budget(scope.budget), "uses": _limit(scope.uses)}
-        lists = {"capabilities": list(scope.capabilities), "resources": list(scope.resources)}
-        key = f"key {self._holder(grant).hex()}"
-        holder = {"contact": str(grant.peer), "key": key}.get(
-            str(offer.holder["type"]), "this agent"
-        )
-        shown = {"holder": holder, "until": grant.ends_at, **details, **lists}
-        self.gate.ask("grant", shown, partial(self._sign, grant), partial(self._declined, grant))
-        self.all[grant_id(grant.principal, nonce)] = grant
+        require(SECOND <= offer.refreshable_for <= 90 * DAY, "invalid_argument")
+        grant = Grant(host.chain.root, b"", offer, host.now + offer.refreshable_for, Tally())
+        if grant.peer:
+            require("task/1" in self.agreements.live(grant.peer).profiles, "no_common_profile")
+        self._check_room(grant.principal, 2048)
+        grant.nonce = host.random.draw("document", 16)
+        holders = {"contact": str(grant.peer), "key": f"key {self._holder(grant).hex()}"}
+        details = {
+            "holder": holders.get(str(offer.holder["type"]), "this agent"),
+            "capabilities": list(scope.capabilities),
+            "resources": list(scope.resources),
+            "budget": shown_budget(scope.budget),
+            "uses": _limit(scope.uses),
+            "until": grant.ends_at,
+        }
+        approved, declined = partial(self._approved, grant), partial(self._declined, grant)
+        grant.item = self.gate.ask("grant", details, approved, declined, about=grant.peer)
+        self.all[grant.id] = grant
         self._changed()
-        return grant_id(grant.principal, nonce)
+        return grant.id
 
     def refresh(self, name: bytes, current: str) -> None:
-        grant = self.find(name)
-        require(grant.state == "live", "grant_revoked")
-        require(current == grant.text, "grant_replaced")
-        if grant.principal == self.host.chain.root:
-            self._sign(grant)
+        grant = self._live(name)
+        require(trimmed(current) == grant.text, "grant_replaced")
+        if grant.tally:
+            self._refresh(grant)
         else:
-            self.send(grant.principal, delegation(1, name + Document.read(current).digest()))
+            self.send(grant.peer, delegation(1, name + grant.name))
 
-    def revoke(self, name: bytes) -> None:
-        grant = self.find(name)
-        self._end(grant)
-        own = grant.principal == self.host.chain.root
-        self.send(grant.peer if own else grant.principal, delegation(2, name))
+    def revoke(self, grant: Grant, tell: bool = True) -> None:
+        if grant.state == "live" and tell:
+            self.send(grant.peer, delegation(2, grant.id))
+        if grant.state not in ("revoked", "declined"):
+            self._log("revocation", grant)
+            self._revoke_link(grant, grant.name, grant.expires_at)
+            self._end(grant, "revoked")
+            self.stop_tasks(grant, None, "grant_revoked")
+        for context, version in sorted(grant.approvals):
+            self.agreements.all[context].take_back(version)
+        grant.approvals = []
 
-    def verify(self, grant: str) -> list[GrantLink]:
-        root, key = self.host.chain.root, self.host.chain.leaf.key
-        links = read_grant(grant, root, {thumbprint(key): PublishedKey(key)})
-        require(self.named(links), "grant_revoked", position=1)
-        check_links(self.host.now, links, self.revoked)
-        return links
+    def revoke_attenuated(self, attenuated: str) -> None:
+        links = read_grant(trimmed(attenuated))
+        principal = links[0].claims["sub"]
+        if principal == self.host.chain.root:
+            if issued := self.issuer.current(self.issuer.read(attenuated)) or self.in_use(
+                links[0].name
+            ):
+                self._revoke_subtree(issued, links)
+        else:
+            self.agreements.live(principal).queue(delegation(3, text(trimmed(attenuated))))
 
-    def named(self, links: list[GrantLink]) -> bytes:
-        """The id of the live grant whose text is the first link, or nothing."""
-        live = {sha256(g.text.encode()): name for name, g in self.all.items() if g.state == "live"}
-        return live.get(links[0].name, b"")
+    def act_under(self, name: bytes) -> None:
+        grant = self._live(name)
+        require(grant.tally, "wrong_principal")
+        require(grant.offer.holder["type"] == "this_agent", "wrong_holder")
+        require(self.acting in (None, name), "not_granted")
+        self.acting = name
 
-    def tallies_of(self, links: list[GrantLink]) -> list[Tally]:
-        names = [self.named(links), *(link.name for link in links[1:])]
-        return [self.tallies.setdefault(name, Tally()) for name in names]
+    def leave(self) -> bytes:
+        require(self.acting, "unknown_grant")
+        details = {"grant": (self.acting or b"").hex()}
+        return self.gate.ask("leave_grant", details, partial(self._leave, self.acting))
 
-    def check_room(self, links: list[GrantLink], budget: Amounts | None) -> None:
-        for position, (link, tally) in enumerate(
-            zip(links, self.tallies_of(links), strict=True), 1
-        ):
-            uses, limits = link.claims["uses"], link.claims["budget"] or {}
-            require(uses is None or tally.uses < uses, "grant_used_up", position=position)
-            for name, limit in limits.items() if budget is not None else ():
-                wanted = tally.spent.get(name, 0) + (budget or {}).get(name, 0)
-                require(wanted <= limit, "over_budget", position=position)
+    def check_consent(self) -> None:
+        if self.acting:
+            require(self.acting in self.all, "grant_expired")
+            grant = self._live(self.acting)
+            scope, tally = grant.offer.scope, grant.tally or Tally()
+            allowed = "approve" in scope.capabilities and covered("consent", scope.resources)
+            require(allowed, "not_granted")
+            require(scope.uses is None or tally.uses < scope.uses, "grant_used_up")
 
-    def use(self, links: list[GrantLink]) -> list[Tally]:
-        tallies = self.tallies_of(links)
-        for tally in tallies:
+    def count_approval(self, agreement: Agreement) -> None:
+        if self.acting and (tally := self.all[self.acting].tally):
             tally.uses += 1
-        return tallies
+            self.all[self.acting].approvals += [(agreement.terms.context, agreement.terms.version)]
 
-    def admit(self, request: Request, capability: str, resource: str) -> bytes:
-        proof, links = check_request(self.host.now, request, capability, resource, self.verify)
-        require(proof.id not in self.seen, "replayed")
-        self.check_room(links, None)
-        self.use(links)
-        self.seen.add(proof.id)
-        self.host.report("request_admitted", caller={"proof": proof.id, "grant": summary(links)})
-        return proof.id
+    def expiries(self) -> Iterator[Expiry]:
+        for grant in self.all.values():
+            if grant.state == "live":
+                yield grant.ends_at, partial(self._ended, grant)
+
+    def end_bond(self, peer: Root) -> None:
+        for _, grant in sorted(self.all.items()):
+            if grant.peer == peer and grant.state != "ended":
+                self.revoke(grant, tell=False)
+
+    def new_leaf(self, peer: Root | None) -> None:
+        """This agent's leaf has changed, or that of a contact."""
+        if not peer:
+            self.issuer.start_keys()
+        for _, grant in sorted(self.all.items()):
+            if grant.tally and grant.state == "live" and peer in (None, grant.peer):
+                try:
+                    self._sign(grant)
+                except Refused:
+                    self.revoke(grant)
+
+    def restored(self) -> None:
+        for _, grant in sorted(self.all.items()):
+            if grant.tally:
+                self.revoke(grant)
+        self.issuer.rotate(0)
 
     def receive(self, bond: Bond, kind: int, reader: Reader) -> None:
         sender = bond.contact.pin.root
@@ -166,61 +158,123 @@ class Grants:
             require(bond.permissions.tasks, "not_permitted")
             return self._hold(sender, nonce, ends_at, grant)
         if kind == 3:
-            links = self.verify(reader.text())
-            require(self.all[self.named(links)].peer == sender, "wrong_holder")
-            return self.revoked.add(links[-1].name)
+            grant = reader.text()
+            reader.end()
+            links = self.issuer.read(grant)
+            if issued := self.issuer.current(links) or self.in_use(links[0].name):
+                require(issued.peer == sender, "unknown_grant")
+                self._revoke_subtree(issued, links)
+            return
         name, link = reader.take(16), reader.take(32 if kind == 1 else 0)
         reader.end()
         known = self.all.get(name)
-        if not known or known.state != "live" or sender not in (known.peer, known.principal):
+        require(kind == 1 or (known and sender == known.peer), "unknown_grant")
+        if not known or known.state != "live" or sender != known.peer:
             return self.send(sender if kind == 1 else None, delegation(2, name))
         if kind == 2:
-            self._end(known)
-        elif link == sha256(known.text.encode()):
-            self._sign(known)
+            self.revoke(known, tell=False)
+        elif not known.tally:
+            self.send(sender, delegation(2, name))
+        elif link == known.name:
+            self._refresh(known)
         else:
             self.send(sender, known.message())
-
-    def _hold(self, sender: Root, nonce: bytes, ends_at: int, grant: str) -> None:
-        link, *more = read_grant(grant)
-        require(not more, "grant_too_deep")
-        require(link.claims["sub"] == sender, "wrong_principal")
-        require(link.claims["cnf"] == self.host.chain.leaf.key, "wrong_holder")
-        offer = GrantOffer({"type": "this_agent"}, link.scope)
-        self.all[grant_id(sender, nonce)] = Grant(sender, nonce, offer, ends_at, "live", grant)
-        self._changed()
-
-    def _holder(self, grant: Grant) -> bytes:
-        if grant.peer:
-            require(grant.peer in self.agreements.contacts, "unknown_peer")
-            return self.agreements.contacts[grant.peer].pin.leaf_key
-        key = grant.offer.holder.get("key")
-        return key if isinstance(key, bytes) else self.host.chain.leaf.key
-
-    def _sign(self, grant: Grant) -> None:
-        host, offer = self.host, grant.offer
-        lifetime, jti = (
-            min(offer.lifetime, grant.ends_at - host.now),
-            host.random.draw("document", 16),
-        )
-        grant.text = sign_grant(
-            host.now, jti, host.key, grant.principal, self._holder(grant), offer.scope, lifetime
-        )
-        grant.state = "live"
-        self.send(grant.peer, grant.message())
-        self._changed()
-
-    def _declined(self, grant: Grant, _: str) -> None:
-        grant.state = "declined"
-        self._changed()
-
-    def _end(self, grant: Grant) -> None:
-        grant.state = "revoked"
-        self._changed()
 
     def send(self, peer: Root | None, content: bytes) -> None:
         if bond := peer and self.agreements.bond(peer):
             bond.queue(content)
+
+    def _live(self, name: bytes) -> Grant:
+        grant = self.find(name)
+        require(grant.state != "ended", "grant_expired")
+        require(grant.state != "revoked", "grant_revoked")
+        require(grant.state == "live", "not_granted")
+        return grant
+
+    def _leave(self, name: bytes | None) -> None:
+        if self.acting == name:
+            self.acting = None
+
+    def _hold(self, sender: Root, nonce: bytes, ends_at: int, signed: str) -> None:
+        link, *more = read_grant(signed)
+        require(not more, "grant_too_deep")
+        require(link.claims["sub"] == sender, "wrong_principal")
+        require(link.claims["cnf"] == self.host.chain.leaf.key, "wrong_holder")
+        offer = GrantOffer({"type": "this_agent"}, link.scope)
+        grant = Grant(sender, nonce, offer, ends_at, None, "live", signed)
+        grant.expires_at = link.claims["exp"] * SECOND
+        known = self.all.get(grant.id)
+        if known and (known.state != "live" or known.text == signed):
+            return
+        if not known:
+            self._check_room(sender, 64)
+        self.all[grant.id] = grant
+        self._log("grant", grant)
+        self._changed()
+
+    def _check_room(self, principal: Root, limit: int) -> None:
+        ends = [grant.ends_at for grant in self.all.values() if grant.principal == principal]
+        require(sum(self.host.now < end + DAY for end in ends) < limit, "table_full")
+
+    def _holder(self, grant: Grant) -> bytes:
+        if grant.peer:
+            return self.agreements.contacts[grant.peer].pin.leaf_key
+        key = grant.offer.holder.get("key")
+        return key if isinstance(key, bytes) else self.host.chain.leaf.key
+
+    def _approved(self, grant: Grant) -> None:
+        try:
+            self._sign(grant)
+        except Refused:
+            self._end(grant, "declined")
+            raise
+
+    def _refresh(self, grant: Grant) -> None:
+        everyones = sum(len(other.revoked) for other in self.all.values())
+        require(len(grant.revoked) < 16 and everyones < 6144, "rate_limited")
+        self._sign(grant)
+
+    def _sign(self, grant: Grant) -> None:
+        host, offer = self.host, grant.offer
+        lifetime = min(offer.lifetime, max(0, grant.ends_at - host.now))
+        jti, key, holder = host.random.draw("document", 16), self.issuer.key, self._holder(grant)
+        signed = sign_grant(host.now, jti, key, grant.principal, holder, offer.scope, lifetime)
+        self._revoke_link(grant, grant.name, grant.expires_at)
+        grant.state, grant.text, grant.later, grant.judged_at = "live", signed, {}, 0
+        grant.expires_at = (host.now // SECOND + lifetime // SECOND) * SECOND
+        self._log("grant", grant)
+        self.send(grant.peer, grant.message())
+        self._changed()
+
+    def _revoke_link(self, grant: Grant, name: bytes, expires_at: int) -> None:
+        if grant.tally and self.host.now < expires_at:
+            grant.revoked[name] = expires_at
+
+    def _revoke_subtree(self, grant: Grant, links: list[GrantLink]) -> None:
+        last = links[-1]
+        if last.name in grant.revoked:
+            return
+        if len(links) == 1 or len(grant.revoked) >= 16:
+            return self.revoke(grant)
+        self._revoke_link(grant, last.name, last.claims["exp"] * SECOND)
+        self._log("revocation", grant, last.name)
+        self.stop_tasks(grant, last.name, "grant_revoked")
+
+    def _ended(self, grant: Grant) -> None:
+        self._end(grant, "ended")
+        self.stop_tasks(grant, None, "grant_expired")
+
+    def _declined(self, grant: Grant, _: str) -> None:
+        self._end(grant, "declined")
+
+    def _end(self, grant: Grant, state: str) -> None:
+        grant.state = state
+        self.gate.withdraw(grant.item)
+        self._changed()
+
+    def _log(self, act: str, grant: Grant, link: bytes | None = None) -> None:
+        name = link or (grant.name if grant.state == "live" else sha256(grant.id))
+        self.host.log(act, grant=name, **({"peer": grant.peer} if grant.peer else {}))
 
     def _changed(self) -> None:
         self.host.report("grant_changed")

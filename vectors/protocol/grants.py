@@ -125,11 +125,16 @@ def sign_grant(
 def attenuate_grant(
     now: int, seed: bytes, key: bytes, grant: str, holder: bytes, narrowing: Narrowing
 ) -> str:
+    return attenuate(now, Random(seed).draw("document", 16), key, grant, holder, narrowing)
+
+
+def attenuate(
+    now: int, jti: bytes, key: bytes, grant: str, holder: bytes, narrowing: Narrowing
+) -> str:
     links = read_grant(trimmed(grant))
     parent = links[-1].claims
     require(not is_over(now, parent), "grant_expired", position=len(links))
     require(public_key(key) == parent["cnf"], "wrong_holder")
-    jti = Random(seed).draw("document", 16)
     claims = _claims(jti, parent["sub"], holder, narrowing) | {"parent": links[-1].name.hex()}
     claims |= dates(now, HOUR if narrowing.lifetime is None else narrowing.lifetime)
     if narrowing.lifetime is None:

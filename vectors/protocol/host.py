@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .address import is_public
-from .codec import DAY, MINUTE, SECOND, Reader
+from .audit import Head
+from .codec import DAY, MIB, MINUTE, SECOND, Reader
 from .errors import require
 from .handshake import Party
 from .identity import Chain, Root
@@ -13,12 +14,18 @@ from .store import Random
 
 Fields = dict[str, object]
 """A record or an enum variant of calls.md."""
+Expiry = tuple[int, Callable[[], None]]
+"""When something ends, and what then happens."""
 
 
 @dataclass(frozen=True)
 class Budget:
     burst: int = 16
     refill: int = MINUTE
+
+    @property
+    def is_sound(self) -> bool:
+        return self.burst > 0 and 0 < self.refill <= DAY
 
     def narrowed(self, wanted: "Budget") -> "Budget":
         return Budget(min(self.burst, wanted.burst), max(self.refill, wanted.refill))
@@ -42,9 +49,10 @@ class Policy:
 
 @dataclass(frozen=True)
 class Options:
-    profiles: tuple[str, ...]
+    profiles: tuple[str, ...] = ("core/1", "nego/1", "task/1")
     allow_local_addresses: bool = False
     policy: Policy = Policy()
+    store_key: bytes | None = None
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,7 @@ class Packet:
 @dataclass
 class Output:
     packets: list[Packet] = field(default_factory=list)
-    events: list[dict[str, Fields]] = field(default_factory=list)
+    events: list[dict[str, Any]] = field(default_factory=list)
     prompts: list[Fields] = field(default_factory=list)
 
 
@@ -65,6 +73,9 @@ def mailbox(address: str, token: bytes | None = None) -> Fields:
 
 
 class Host:
+    on_opened: Callable[[Any], None]
+    on_ended: Callable[[Any], None]
+
     def __init__(self, now: int, seed: bytes, chain: Chain, key: bytes, options: Options) -> None:
         self.now = now
         self.random = Random(seed)
@@ -77,7 +88,13 @@ class Host:
         self.output = Output()
         self.readers: dict[int, Callable[[Any, Reader], None]] = {}
         self.on_refused: dict[int, Callable[[Any, bytes], None]] = {}
-        self.on_opened: Callable[[Any], None] = lambda bond: None
+        self.manifests: dict[bytes, bytes] = {}
+        self.new_leaves: list[Root] = []
+        self.tied = False
+        self.events = 0
+        self.unhandled: dict[int, Fields] = {}
+        self.head = Head.first(chain.root)
+        self.lines: list[tuple[int, str]] = []
 
     @property
     def party(self) -> Party:
@@ -87,7 +104,26 @@ class Host:
         self.output.packets.append(Packet(to, packet))
 
     def report(self, event: str, **fields: object) -> None:
-        self.output.events.append({"event": {"type": event, **fields}})
+        self.events += 1
+        self.unhandled[self.events] = {"type": event, **fields}
+        named = {"id": self.events} if self.options.store_key else {}
+        self.output.events.append({"event": self.unhandled[self.events], **named})
+
+    def check_inbox(self, peer: Root) -> None:
+        bodies = [e.get("body") for e in self.unhandled.values() if e.get("peer") == peer]
+        size = sum(len(body) for body in bodies if isinstance(body, bytes))
+        require(len(bodies) < 4096 and size < 64 * MIB, "inbox_full")
+
+    def log(self, act: str, **members: object) -> None:
+        written = {
+            name: v.hex() if isinstance(v, bytes) else str(v) if isinstance(v, Root) else v
+            for name, v in members.items()
+        }
+        self.head, line = self.head.append(self.now, {"type": act, **written})
+        self.lines.append((self.head.count, line))
+
+    def log_leaf(self, change: str, chain: Chain) -> None:
+        self.log("move" if change == "moved" else "renewal", root=chain.root, leaf=chain.leaf.key)
 
     def check_address(self, address: str) -> None:
         require(self.options.allow_local_addresses or is_public(address), "address_not_public")
@@ -112,11 +148,16 @@ class Backoff:
 
     since: int
     repeats: int = 0
+    longer: int = 0
+
+    @property
+    def due(self) -> int:
+        return self.since + min(5 * SECOND << 2 * (self.repeats + self.longer), DAY)
 
     def fires(self, now: int) -> bool:
         if now < self.since - MINUTE:
             self.since = now
-        if due := now >= self.since + min(5 * SECOND * 4**self.repeats, DAY):
+        if due := now >= self.due:
             self.since, self.repeats = now, self.repeats + 1
         return due
 
@@ -127,9 +168,13 @@ class Bucket:
 
     full_at: int = 0
 
+    def wait(self, budget: Budget, now: int) -> int:
+        self.full_at = min(self.full_at, now + budget.burst * budget.refill)
+        return self.full_at - now - (budget.burst - 1) * budget.refill
+
     def check(self, budget: Budget, now: int) -> None:
-        wait = self.full_at - now - (budget.burst - 1) * budget.refill
-        require(wait <= 0 < budget.burst, "rate_limited", retry_after_ms=wait)
+        wait = self.wait(budget, now)
+        require(wait <= 0, "rate_limited", retry_after_ms=wait)
 
     def spend(self, budget: Budget, now: int) -> None:
         self.full_at = max(self.full_at, now) + budget.refill

@@ -1,17 +1,19 @@
 """negotiation.md: the profile `nego/1`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
 
-from .agreement import Agreement, Agreements, bound
+from .agreement import Agreement, bound
+from .agreements import Agreements
 from .bond import Bond
-from .canonical import Value, canonical, changes, read_wire
+from .canonical import Value, canonical, plain_changes, read_wire
 from .codec import DAY, Reader, blob, text, u8, u32, u64
 from .consent import Terms, digest
 from .errors import Refused, require
 from .frames import Content
-from .host import Fields
+from .host import Expiry, Fields
 from .identity import Root
 
 REASONS = "abandoned", "declined", "expired", "withdrawn", "refused"
@@ -80,7 +82,7 @@ class Negotiation:
         self.state, self.turn = "asking here", "nobody"
         self.close_reason: str | None = None
         self.proposals: list[Value] = []
-        self.may_cross = False
+        self.may_cross = self.gave_way = False
         self.done: set[Root] = set()
         roots = sorted([self.peer, self.host.chain.root])
         terms = Terms(
@@ -111,6 +113,8 @@ class Negotiation:
 
     def status(self) -> Fields:
         return {
+            "id": self.id,
+            "peer": self.peer,
             "state": "opening" if self.state.startswith("asking") else self.state,
             "close_reason": self.close_reason,
             "turns_left": self.turns_left,
@@ -136,12 +140,13 @@ class Negotiation:
         require(self.proposals, "out_of_turn")
         if version != self.version:
             paths = (
-                changes(self.proposals[version - 1], self.proposals[-1])
+                plain_changes(self.proposals[version - 1], self.proposals[-1])
                 if 0 < version < self.version
                 else [""]
             )
             raise Refused("stale_version", version=self.version, paths=paths)
         require(self.turn == "mine", "out_of_turn")
+        self.book.confinement.check_consent()
         self._send(Move.ACCEPT, u32(version) + digest(self.proposals[-1]))
         self._ratify()
 
@@ -155,18 +160,18 @@ class Negotiation:
         for item in self.items:
             self.gate.withdraw(item)
         self.consent.void()
-        if tell and (self.state != "asking here" or not self.opener):
+        self.gave_way |= self.opener and self.state == "asking here"
+        if tell and not self.gave_way:
             self._send(Move.CLOSE, u8(REASONS.index(reason)))
         self.close_reason = reason
         self._finish("closed")
         self._changed()
 
-    def expire(self) -> None:
-        if not self.is_over and self.consent.me not in self.done and self.host.now >= self.deadline:
-            self.close("expired")
+    def expiries(self) -> Iterator[Expiry]:
+        if not self.is_over and self.consent.me not in self.done:
+            yield self.deadline, partial(self.close, "expired")
 
-    def receive(self, move: int, reader: Reader) -> None:
-        fields = _read_move(move, reader)
+    def receive(self, move: int, fields: tuple[Value, Value]) -> None:
         if self.state == "closed" or (move == Move.RAISE and self.state == "agreed"):
             return
         if move == Move.CLOSE:
@@ -194,13 +199,14 @@ class Negotiation:
             self.close("withdrawn", tell=root != self.peer)
         elif self.state == "ratifying":
             self.state, self.turn, self.done = "open", "either", set()
-            self.expire()
+            if self.host.now >= self.deadline:
+                self.close("expired")
 
     def _proposed(self, follows: int, content: Value) -> None:
         if self.may_cross and follows == self.version - 1:
             if not self.opener:
                 self.proposals[-1], self.turn = content, "mine"
-                self.consent.move_to(self.version, content)
+                self.consent.move_to(self.version, content, self.peer)
         else:
             require(follows == self.version, "wrong_version")
             require(self.turn != "mine" and self.peer not in self.done, "out_of_turn")
@@ -228,6 +234,7 @@ class Negotiation:
         self.theirs = raised
 
     def _ask_raise(self, wanted: Allowance) -> None:
+        self.gate.withdraw(self.items[-1])
         details = self._details(vars(wanted))
         self.items.append(self.gate.ask("raise", details, partial(self._widen, wanted)))
         self._changed()
@@ -249,14 +256,17 @@ class Negotiation:
 
     def _count(self, content: Value, turn: str) -> None:
         self.consent.void()
+        self.book.all[self.consent.terms.context] = self.consent
         self.proposals.append(content)
-        self.consent.move_to(self.version, content)
+        self.consent.move_to(
+            self.version, content, self.peer if turn == "mine" else self.consent.me
+        )
         self.state, self.turn, self.done = "open", turn, set()
 
     def _ratify(self) -> None:
-        self.state, self.turn, self.may_cross = "ratifying", "either", False
-        self.book.all[self.consent.terms.context] = self.consent
-        self.consent.ask()
+        self.state = "open" if self.consent.withdrawn else "ratifying"
+        self.turn, self.may_cross = "either", False
+        self.consent.offer()
         self._changed()
 
     def _note_done(self, root: Root) -> None:
@@ -266,8 +276,8 @@ class Negotiation:
 
     def _finish(self, state: str) -> None:
         self.state = state
-        if self.bond.proposal.single_negotiation and self.bond.finished_at is None:
-            self.bond.finished_at = self.bond.host.now
+        if self.bond.proposal.single_negotiation and not self.gave_way:
+            self.bond.finished_at = self.bond.finished_at or self.host.now
 
     def _check_running(self) -> None:
         require(not self.is_over, "negotiation_over")
@@ -299,12 +309,15 @@ class Negotiations:
         return self.all[name]
 
     def open(self, bond: Bond, brief: Brief, name: bytes | None = None) -> bytes:
-        require(all(len(words.encode()) <= 4096 for words in brief.texts), "too_large")
-        brief.allowance.check(bond.host.now)
-        require("nego/1" in bond.profiles, "no_common_profile")
+        self._check(bond, brief)
         running = [other for other in self.on(bond) if not other.is_over]
         require(len(running) < 16, "table_full")
-        require(not (bond.proposal.single_negotiation and self.on(bond)), "table_full")
+        held = any(not other.gave_way for other in self.on(bond))
+        require(not (bond.proposal.single_negotiation and held), "table_full")
+        bond.contact.gate.check_room()
+        over = sorted(n.id for n in self.on(bond) if n.is_over and not n.consent.is_signed)
+        for forgotten in over[:-16]:
+            self.book.all.pop(self.all.pop(forgotten).consent.terms.context, None)
         opener, name = not name, name or bond.host.random.draw("document", 16)
         self.all[name] = Negotiation(self.book, bond, name, brief, opener)
         return name
@@ -314,13 +327,26 @@ class Negotiations:
         needs_leave = move in (Move.OPEN, Move.PROPOSE, Move.RAISE)
         require(bond.permissions.agreements or not needs_leave, "not_permitted")
         if move != Move.OPEN:
+            fields = _read_move(move, reader)
             require(self.find(name).bond is bond, "unknown_negotiation")
-            return self.all[name].receive(move, reader)
+            return self.all[name].receive(move, fields)
         goal, criteria, discretion = (reader.text() for _ in range(3))
         brief = Brief(goal, criteria, discretion, reader.u32(), reader.u64(), reader.flag())
         reader.end()
         require(name not in self.all, "id_reused")
+        for own in self.on(bond) if bond.proposal.single_negotiation else ():
+            if own.opener and own.state.startswith("asking"):
+                self._check(bond, brief)
+                if own.state == "asking there" and own.consent.me < own.peer:
+                    return
+                own.gave_way = True
+                own.close("refused")
         self.open(bond, brief, name)
+
+    def _check(self, bond: Bond, brief: Brief) -> None:
+        require(all(len(words.encode()) <= 4096 for words in brief.texts), "too_large")
+        brief.allowance.check(bond.host.now)
+        require("nego/1" in bond.profiles, "no_common_profile")
 
     def end(self, bond: Bond) -> None:
         for negotiation in self.on(bond):

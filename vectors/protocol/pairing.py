@@ -1,7 +1,9 @@
 """pairing.md: first contact, up to the state *deciding*."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from .bond import Contact
 from .codec import DAY, MINUTE, Reader
@@ -23,7 +25,7 @@ from .handshake import (
     signed,
     unmask,
 )
-from .host import Backoff, Bucket, Fields, mailbox
+from .host import Backoff, Bucket, Expiry, Fields, mailbox
 from .identity import Root
 from .verdict import Deciding, Repeat
 
@@ -181,13 +183,10 @@ class Pairings:
         fingerprint = exchange.fingerprint(host.party, peer)
         fields = host.party.encode() + calling.proposal.encode() + fingerprint
         body = signed(host.key, "initiator", exchange.h3(reply), fields)
-        to = calling.repeat.to if by_code else mailbox(peer.chain.address)
-        finish = Repeat(to, exchange.finish(body), Backoff(host.now))
+        finish = Repeat(calling.repeat.to, exchange.finish(body), Backoff(host.now))
         session = exchange.session(True, reply, body)
         later = Deciding(self, session, peer.chain, profiles, calling.proposal, fingerprint, finish)
         self._decide(later)
-        if later in self.deciding:
-            host.send(to, finish.packet)
 
     def receive_finish(self, answered: Answered, packet: bytes) -> None:
         host, exchange = self.host, answered.exchange
@@ -215,14 +214,17 @@ class Pairings:
             host.report("pairing_failed", reason="refused")
             raise Refused("blocked")
 
-    def expire(self) -> None:
-        now = self.host.now
+    def expiries(self) -> Iterator[Expiry]:
         for offer in self.offers.values():
-            offer.expired |= now >= offer.expires
-        self.invites = {key: i for key, i in self.invites.items() if now < i.link.expires}
-        self._drop(now, "expired")
-        for deciding in [deciding for deciding in self.deciding if now >= deciding.expires]:
-            deciding.expire()
+            if not (offer.expired or offer.hello):
+                yield offer.expires, partial(setattr, offer, "expired", True)
+        for name, invite in self.invites.items():
+            yield invite.link.expires, partial(self.invites.__delitem__, name)
+        for expires in {*(c.expires for c in self.calling), *(a.expires for a in self.answered)}:
+            yield expires, partial(self._drop, expires, "expired")
+        for deciding in self.deciding:
+            if not self.gate.is_waiting(deciding.item):
+                yield deciding.expires, deciding.expire
 
     def tick(self) -> None:
         repeats = [calling.repeat for calling in self.calling]
@@ -232,12 +234,14 @@ class Pairings:
                 self.host.send(repeat.to, repeat.packet)
 
     def end(self) -> None:
+        for offer in self.offers.values():
+            offer.expired = True
         self._drop(math.inf, "cancelled")
         self.cancel(None)
 
     def cancel(self, root: Root | None) -> None:
         for deciding in [d for d in self.deciding if root in (None, d.chain.root)]:
-            deciding.fail("cancelled")
+            deciding.lose() if root else deciding.fail("cancelled")
 
     def _drop(self, until: float, reason: str) -> None:
         ended = [calling.expires for calling in self.calling]
@@ -268,7 +272,7 @@ class Pairings:
         require(begun < 256, "table_full")
 
     def _check_pin(self, peer: Party) -> None:
-        if contact := self.contacts.get(peer.chain.root):
+        if (contact := self.contacts.get(peer.chain.root)) and not contact.doubts(peer.chain):
             contact.pin.compare(peer.chain.pin)
 
     def _call(self, hello: Hello, to: Fields, proposal: Proposal, life: int) -> Calling:
@@ -293,9 +297,14 @@ class Pairings:
         root = later.chain.root
         rivals = [d for d in self.deciding if d.chain.root == root and not d.silent]
         self.deciding.append(later)
+        blocked = later.silent
         for earlier in rivals:
             crossed = earlier.session.initiator != later.session.initiator and not earlier.verdict
             stays = crossed and earlier.session.initiator == (self.host.chain.root < root)
             (later if stays else earlier).lose()
         if not later.silent:
+            if later.finish:
+                self.host.send(later.finish.to, later.finish.packet)
             later.prompt()
+        elif not blocked:
+            later.repin()

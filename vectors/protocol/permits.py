@@ -32,13 +32,16 @@ class CredentialTable:
         self.running = True
 
     def issue(self, now: int, seed: bytes, upstream: str, lifetime: int) -> str:
+        return self.add(now, Random(seed), upstream, lifetime)
+
+    def add(self, now: int, random: Random, upstream: str, lifetime: int) -> str:
         require(self.running, "task_not_running")
         require(now < self.terms.deadline, "task_expired")
         require(upstream in self.terms.upstreams, "not_granted")
         require(1 <= lifetime <= 15 * MINUTE, "invalid_argument")
         live = {handle: entry for handle, entry in self.handles.items() if now < entry[1]}
         require(len(live) < 64, "table_full")
-        handle = "hfh_" + Random(seed).draw("document", 32).hex()
+        handle = "hfh_" + random.draw("document", 32).hex()
         self.handles = live | {handle: (upstream, min(now + lifetime, self.terms.deadline))}
         return handle
 

@@ -2,12 +2,25 @@
 
 from typing import Protocol
 
-from .codec import MIB, u8
+from .codec import MIB, SECOND, u8
 from .errors import require
-from .frames import Ack, Content, Frame, Message, Position, Probe, Report, Rest, ahead, behind
-from .host import Backoff, Budget, Host
+from .frames import (
+    Ack,
+    Close,
+    Content,
+    Frame,
+    Message,
+    Position,
+    Probe,
+    Report,
+    Rest,
+    ahead,
+    behind,
+)
+from .host import Backoff, Bucket, Budget, Host
 
 WINDOW = 1536
+REPAIRS = Budget(16, 5 * SECOND)
 FORKED = u8(Content.FORKED)
 
 
@@ -33,6 +46,8 @@ class Stream:
         self.base = Position()
         self.outbox: list[Message] = []
         self.probing = False
+        self.fruitless = 0
+        self.repairs = Bucket()
         self.backoff: Backoff | None = None
         self.received = Position()
         self.refused = 0
@@ -66,22 +81,25 @@ class Stream:
 
     def receive(self, frame: Frame) -> bool:
         """Whether a message took its turn and left nothing missing."""
-        self._acknowledged(frame.received, frame.refused)
+        refused = self._acknowledged(frame.received, frame.refused)
+        before = self.received
         match frame.rest:
             case Message() as message:
-                return self._message(message)
+                self._message(message)
             case Probe(base, sent):
                 self._probed(base, sent)
             case Report(sent, held) if self.probing:
-                self.probing = False
-                self.carrier.probe_answered()
-                self._restart()
-                for message in self.outbox:
-                    offset = ahead(message.after.count, frame.received.count)
-                    is_held = offset >= 0 and held >> offset & 1
-                    if behind(message.after.count, sent) and not is_held:
-                        self.emit(message)
-        return False
+                self._reported(frame.received.count, sent, held)
+        if (
+            (self.unacknowledged and self._quiet())
+            or len(self.unacknowledged) >= 32
+            or sum(self.unacknowledged) >= MIB
+        ) and not isinstance(frame.rest, Close):
+            self.emit(Ack())
+        for message in refused:
+            if handler := self.host.on_refused.get(int.from_bytes(message.content[:1])):
+                handler(self.carrier, message.content)
+        return isinstance(frame.rest, Message) and self.received != before and not self.held
 
     def tick(self) -> None:
         if self.backoff and self.backoff.fires(self.host.now):
@@ -95,22 +113,22 @@ class Stream:
         self._report("undelivered", self.outbox, reason="bond_ended")
         self.base, self.outbox, self.probing, self.backoff = self.end, [], False, None
 
-    def _acknowledged(self, position: Position, refused: int) -> None:
+    def _acknowledged(self, position: Position, refused: int) -> list[Message]:
+        """Gives the messages that the peer refused."""
         count = ahead(position.count, self.base.count)
         if behind(position.count, self.base.count) or position == self.base:
-            return
+            return []
         if 0 < count <= len(self.outbox) and self.outbox[count - 1].end == position:
             done, self.outbox = self.outbox[:count], self.outbox[count:]
             marked = [m for i, m in enumerate(done) if refused >> (count - 1 - i) & 1]
             self._report("delivered", [message for message in done if message not in marked])
             self._report("undelivered", marked, reason="refused")
-            self.base = position
+            self.base, self.fruitless = position, 0
             self._restart()
-            for message in marked:
-                if handler := self.host.on_refused.get(message.content[0]):
-                    handler(self.carrier, message.content)
-        else:
+            return marked
+        if self._may_repair():
             self._fork(position)
+        return []
 
     def _fork(self, position: Position) -> None:
         contents = [message.content for message in self.outbox]
@@ -122,7 +140,7 @@ class Stream:
             self.push(content)
         self.carrier.rekey()
 
-    def _message(self, message: Message) -> bool:
+    def _message(self, message: Message) -> None:
         before = self.received
         distance = ahead(message.after.count, before.count)
         others = (m for number, m in self.held.items() if number != message.after.count)
@@ -131,13 +149,6 @@ class Stream:
             self.held[message.after.count] = message
         self.unacknowledged.append(len(message.content))
         self._take_turns()
-        if (
-            (self.unacknowledged and self._quiet())
-            or len(self.unacknowledged) >= 32
-            or sum(self.unacknowledged) >= MIB
-        ):
-            self.emit(Ack())
-        return self.received != before and not self.held
 
     def _take_turns(self) -> None:
         costly = 0
@@ -163,13 +174,35 @@ class Stream:
             marked.update([offset for offset in expected if offset not in marked][budget.burst :])
         self.emit(Report(sent, sum(1 << offset for offset in marked)))
 
+    def _reported(self, received: int, sent: int, held: int) -> None:
+        self.probing = False
+        self.carrier.probe_answered()
+        missing = []
+        for message in self.outbox[: max(0, ahead(sent, self.base.count))]:
+            offset = ahead(message.after.count, received)
+            if not (offset >= 0 and held >> offset & 1):
+                missing.append(message)
+        if missing and not self._may_repair():
+            missing = []
+        self.fruitless += bool(missing)
+        self._restart()
+        for message in missing:
+            self.emit(message)
+
+    def _may_repair(self) -> bool:
+        if allowed := self.repairs.wait(REPAIRS, self.host.now) <= 0:
+            self.repairs.spend(REPAIRS, self.host.now)
+        return allowed
+
     def _quiet(self) -> bool:
         return self.last_frame is None or not 0 <= self.host.now - self.last_frame < 200
 
     def _restart(self) -> None:
         waiting = self.outbox or self.probing or not self.carrier.reached
-        self.backoff = Backoff(self.host.now) if waiting else None
+        self.backoff = (
+            Backoff(self.host.now, longer=max(0, self.fruitless - 8)) if waiting else None
+        )
 
     def _report(self, event: str, messages: list[Message], **fields: object) -> None:
-        if ids := [m.content[1:17] for m in messages if m.content[0] <= Content.ARTIFACT]:
+        if ids := [m.content[1:17] for m in messages if m.content[:1] in (b"\0", b"\1")]:
             self.carrier.report(event, ids=ids, **fields)

@@ -112,20 +112,29 @@ def verify_receipt(
 ) -> dict[str, object]:
     asked = read_contract(contract)
     require((asked.requester.root, asked.worker) == (requester, worker), "wrong_party")
+    statement = open_receipt(receipt, worker)
+    Statement(requester, asked.requester, {}).check_current(now, known)
+    statement.check_current(now, known)
+    require(statement.claims["contract"] == asked.hash.hex(), "wrong_contract")
+    check_result(asked.terms, statement.claims["result"])
+    return {"contract": asked, "result": statement.claims["result"], "at": statement.claims["at"]}
+
+
+def open_receipt(receipt: str, worker: Root) -> Statement:
     forms: dict[str, Form] = {"chain": x5c, "contract": hexadecimal(32), "result": _result}
     statement = Statement.open(trimmed(receipt), {RECEIPT: forms})
     require(statement.root == worker, "wrong_party")
-    Statement(requester, asked.requester, {}).check_current(now, known)
-    statement.check_current(now, known)
-    result, level = statement.claims["result"], ISOLATION.index
-    require(statement.claims["contract"] == asked.hash.hex(), "wrong_contract")
+    return statement
+
+
+def check_result(terms: TaskTerms, result: Value) -> None:
     _check_artifacts(result)
-    require(level(result["isolation"]) >= level(asked.terms.isolation), "isolation_downgrade")
+    level = ISOLATION.index
+    require(level(result["isolation"]) >= level(terms.isolation), "isolation_downgrade")
     for name in AMOUNTS:
-        if name in asked.terms.budget:
+        if name in terms.budget:
             require(name in result["usage"], "usage_unknown")
-            require(result["usage"][name] <= asked.terms.budget[name], "over_budget")
-    return {"contract": asked, "result": result, "at": statement.claims["at"]}
+            require(result["usage"][name] <= terms.budget[name], "over_budget")
 
 
 def runway(budget: Amounts, deadline: int, reports: Sequence[Report]) -> dict[str, object]:

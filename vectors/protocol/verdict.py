@@ -59,22 +59,28 @@ class Deciding:
         self.guest = self.source != Source.CODE and not self.session.initiator
 
     def prompt(self) -> None:
-        contact = self.pairings.contacts.get(self.chain.root)
         details = {
             "peer": str(self.chain.root),
             "name": self.chain.issuer.subject,
             "address": self.chain.address,
             "by": self.source.name.lower(),
-            "known": KNOWN[contact.pin.compare(self.chain.pin)] if contact else "no",
+            "known": self.repin(),
             "scope": self.proposal.scope,
             "note": self.proposal.note,
             "single_negotiation": self.proposal.single_negotiation,
             "profiles": list(self.profiles),
             "fingerprint": self.fingerprint.hex(),
         }
-        if contact:
-            contact.repin(self.chain, ask=False)
         self.item = self.pairings.gate.ask("pair", details, self._approved, self._refused)
+
+    def repin(self) -> str:
+        """Takes a newer leaf, and says how the chain compares with any pin."""
+        contact = self.pairings.contacts.get(self.chain.root)
+        if not contact or contact.doubts(self.chain):
+            return "with an older key" if contact else "no"
+        change = contact.pin.compare(self.chain.pin)
+        contact.repin(self.chain, ask=False)
+        return KNOWN[change]
 
     def receive(self, packet: bytes) -> None:
         """Checks 3 to 7."""
@@ -133,17 +139,23 @@ class Deciding:
         contact = contacts.get(pin.root) or Contact(self.pairings.gate, pin, "")
         try:
             pin.check_dates(self.host.now)
-            contact.pin.compare(pin)
+            if not contact.doubts(self.chain):
+                contact.pin.compare(pin)
         except Refused:
-            return self.fail("refused")
+            self.fail("refused")
+            raise
         self.pairings.deciding.remove(self)
         permissions = contact.bond.permissions if contact.bond else Permissions()
+        replaced = contact.bond
         contact.end_bond(notify=False)
         bond = Bond(contact, self.session.key("bond"), self.peer_mask, self.profiles, self.proposal)
         contact.pin, contact.name, contact.bond = pin, self.chain.issuer.subject, bond
-        contacts[pin.root] = contact
+        contacts[pin.root], contact.seen = contact, True
         bond.verdict, bond.permissions = self.verdict.packet, permissions
         bond.epochs.add(self.session, 0)
         bond.report("bonded")
+        self.host.log("pairing", peer=pin.root)
         bond.greet()
+        if replaced:
+            self.host.on_ended(replaced)
         self.host.on_opened(bond)

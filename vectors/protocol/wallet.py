@@ -62,7 +62,7 @@ ACTIONS: dict[str, dict[str, Form]] = {
     "pair": {
         "peer": root_id,
         "by": one_of("code", "invite", "card"),
-        "known": one_of("no", "yes", "with a new key", "at a new address"),
+        "known": one_of("no", "yes", "with a new key", "at a new address", "with an older key"),
         "single_negotiation": boolean,
         "profiles": array(string),
         "fingerprint": hexadecimal(32),
@@ -75,6 +75,17 @@ ACTIONS: dict[str, dict[str, Form]] = {
         "root_required": boolean,
     },
     "raise": _NEGOTIATION,
+    "grant": {
+        **dict.fromkeys(["holder", "budget", "uses"], string),
+        **dict.fromkeys(["capabilities", "resources"], array(string)),
+        "until": integer,
+    },
+    "leave_grant": {"grant": string},
+    "standing_permission": {
+        **dict.fromkeys(["peer", "budget", "isolation"], string),
+        **dict.fromkeys(["capabilities", "resources", "upstreams"], array(string)),
+        "until": integer,
+    },
     "unblock": {"peer": root_id},
     "policy": {
         **dict.fromkeys(["root_only", "auto_accept_moves", "accept_requests"], boolean),

@@ -1,0 +1,150 @@
+"""agreement.md, "Receiving": an agent's agreements, by context."""
+
+import re
+from dataclasses import replace
+
+from .agreement import Agreement, Confinement, bound, statement
+from .bond import Bond, Contact
+from .canonical import Value, canonical, read_wire
+from .codec import Reader
+from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
+from .documents import Document
+from .errors import Refused, require
+from .gate import Gate
+from .identity import Root
+
+
+class Agreements:
+    confinement: Confinement
+
+    def __init__(self, gate: Gate, contacts: dict[Root, Contact]) -> None:
+        self.gate = gate
+        self.contacts = contacts
+        self.all: dict[str, Agreement] = {}
+        self.remembered: dict[Root, list[tuple[Statement, str]]] = {}
+
+    def bond(self, root: Root) -> Bond | None:
+        bond = self.contacts[root].bond if root in self.contacts else None
+        return None if not bond or bond.closed else bond
+
+    def live(self, root: Root) -> Bond:
+        require(root in self.contacts, "unknown_peer")
+        if not (bond := self.bond(root)):
+            raise Refused("bond_ended")
+        return bond
+
+    def find(self, context: str) -> Agreement:
+        require(context in self.all, "unknown_agreement")
+        return self.all[context]
+
+    def waiting(self, sender: Root) -> int:
+        return sum(self.gate.is_waiting(agreement.item) for agreement in self._from(sender))
+
+    def start(self, terms: Terms, content: Value, upstream: Root | None, told: int) -> None:
+        agreement = self.all[terms.context] = Agreement(self, terms, upstream)
+        agreement.spread(told)
+        agreement.begin(terms.version, content, told)
+
+    def receive(self, bond: Bond, reader: Reader) -> None:
+        if not reader.flag():
+            return self._proposal(bond, reader)
+        document = reader.text()
+        reader.end()
+        self.receive_statement(bond.contact.pin.root, document)
+
+    def refused(self, bond: Bond, content: bytes) -> None:
+        reader = Reader(content[1:])
+        if reader.flag():
+            document = reader.text()
+            claims = Document.read(document).claims
+            if "content" in claims and claims["context"] in self.all:
+                self.all[claims["context"]].approval_refused(bond, document)
+            return
+        if not (agreement := self.all.get(reader.text())) or agreement.upstream:
+            return
+        bond.report("undelivered", ids=[], reason="refused")
+        agreement.repeat_withdrawals(bond)
+
+    def opened(self, bond: Bond) -> None:
+        """A bond is new, or open again."""
+        for _, agreement in sorted(self.all.items()):
+            if bond.contact.pin.root in agreement.terms.roots:
+                agreement.repeat_withdrawals(bond)
+
+    def withdraw_from(self, bond: Bond) -> list[str]:
+        """Withdraws the approvals given in a bond, and gives what its close frame carries."""
+        peer, me = bond.contact.pin.root, self.gate.host.chain.root
+        own = {
+            statement(document): document
+            for agreement in self.all.values()
+            for (_, root), document in agreement.withdrawals.items()
+            if root == me
+        }
+        documents = [own[m.content] for m in bond.stream.outbox if m.content in own]
+        for _, agreement in sorted(self.all.items()):
+            if (
+                peer in agreement.terms.roots
+                and agreement.is_approved
+                and me not in agreement.withdrawn
+            ):
+                agreement.withdraw()
+                documents.append(agreement.withdrawals[agreement.terms.version, agreement.me])
+        return list(dict.fromkeys(documents))
+
+    def end(self, bond: Bond) -> None:
+        for agreement in self.all.values():
+            peer, route = bond.contact.pin.root, {agreement.upstream, *agreement.downstream}
+            alone = not any(self.bond(root) for root in route - {peer} if root)
+            if peer == agreement.upstream or (peer in route and alone):
+                agreement.offered = False
+                self.gate.withdraw(agreement.item)
+
+    def receive_statement(self, sender: Root, document: str) -> None:
+        opened = Statement.open(document, APPROVALS | WITHDRAWALS)
+        context, approves = opened.claims["context"], "content" in opened.claims
+        if not approves and opened.root == sender and context.startswith("agreement/"):
+            self.remembered[sender] = [*self.remembered.get(sender, [])[-63:], (opened, document)]
+        agreement = self.find(context)
+        require(sender in agreement.terms.roots, "unknown_agreement")
+        handler = agreement.receive_approval if approves else agreement.receive_withdrawal
+        handler(sender, opened, document)
+
+    def _from(self, sender: Root) -> list[Agreement]:
+        return [a for _, a in sorted(self.all.items()) if a.upstream == sender and not a.owner]
+
+    def _make_room(self, sender: Root) -> None:
+        unsigned = [agreement for agreement in self._from(sender) if not agreement.is_signed]
+        if len(unsigned) >= 16:
+            first = next(a for a in unsigned if not self.gate.is_waiting(a.item))
+            del self.all[first.terms.context]
+
+    def _proposal(self, bond: Bond, reader: Reader) -> None:
+        context, kind, version = reader.text(), reader.text(), reader.u64()
+        terms = Terms(
+            context, kind, version, reader.listed(lambda r: Root(r.take(32))), reader.flag()
+        )
+        content, told, sender = read_wire(reader.blob()), reader.u64(), bond.contact.pin.root
+        reader.end()
+        require(terms.json()["roots"] == list(map(str, terms.roots)), "invalid_terms")
+        require(re.fullmatch("agreement/[0-9a-f]{64}", context), "wrong_context")
+        require(context[10:] == bound(bytes.fromhex(context[10:42]), terms.roots), "wrong_context")
+        require(told >> len(terms.roots) == 0, "malformed")
+        require({sender, self.gate.host.chain.root} <= set(terms.roots), "not_a_party")
+        known = self.all.get(context)
+        if not known:
+            require(bond.permissions.agreements, "not_permitted")
+            require(version > 0, "wrong_version")
+            self.confinement.check_consent()
+            self.gate.check_room()
+            require(self.waiting(sender) < 16, "table_full")
+            self._make_room(sender)
+            return self.start(terms, content, sender, told)
+        require(replace(known.terms, version=version) == terms, "wrong_context")
+        if version == known.terms.version:
+            return require(canonical(content) == canonical(known.content), "wrong_content")
+        require(version > known.terms.version, "wrong_version")
+        require(sender == known.upstream, "not_the_proposer")
+        require(known.state != "agreed", "wrong_version")
+        require(bond.permissions.agreements, "not_permitted")
+        self.confinement.check_consent()
+        known.begin(version, content, told)

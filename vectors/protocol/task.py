@@ -1,0 +1,267 @@
+"""tasks.md, "In the agent": one task, on the worker's side or as the requester's copy."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import partial
+
+from .agreement import Agreement
+from .canonical import Value
+from .codec import Reader, option, text, u8, u64
+from .consent import Terms
+from .documents import trimmed
+from .errors import NUMBERS, REMEDIES, Refused, require
+from .granting import Grants
+from .grants import AMOUNTS, Amounts
+from .host import Expiry, Fields
+from .identity import Root
+from .issuer import Grant, Tally, delegation
+from .permits import CredentialTable
+from .suite import sha256
+from .tasks import Report, check_result, open_receipt, read_contract, runway, sign_receipt
+
+REQUEST, CONFIRM, CANCEL, READ_BACK = range(4)
+State = IntEnum(
+    "State",
+    "requested awaiting_consent ready unknown running stopping finished refused cancelled expired",
+    start=0,
+)
+OPEN = State.requested, State.awaiting_consent, State.ready, State.refused
+WORKING = State.unknown, State.running, State.stopping
+STARTED = State.running, State.stopping, State.finished
+SETTLED = State.finished, State.cancelled, State.expired
+FAULTS = {number: name for name, number in NUMBERS.items()}
+
+
+def order(task: bytes, turn: bytes, kind: int, fields: bytes = b"") -> bytes:
+    return delegation(4, task + turn + u8(kind) + fields)
+
+
+def report(
+    task: bytes, turn: bytes, state: int, fault: str = "", contract: str = "", receipt: str = ""
+) -> bytes:
+    number = option(NUMBERS[fault].to_bytes(2) if fault else None)
+    documents = text(contract) + option(text(receipt) if receipt else None)
+    return delegation(5, task + turn + u8(state) + number + documents)
+
+
+@dataclass(frozen=True)
+class Reported:
+    turn: bytes
+    state: State
+    fault: str
+    contract: str
+    receipt: str | None
+
+    @staticmethod
+    def read(reader: Reader) -> "Reported":
+        turn, state, number = reader.take(8), reader.u8(), reader.option(lambda r: r.take(2))
+        contract, receipt = reader.text(), reader.option(Reader.text)
+        reader.end()
+        require(
+            0 < state < len(State) and (state == State.finished) == (receipt is not None),
+            "malformed",
+        )
+        require(all(part == trimmed(part) for part in (contract, receipt or "")), "malformed")
+        fault = FAULTS.get(int.from_bytes(number or b""), "")
+        require(not number or REMEDIES.get(fault, "check_store") != "check_store", "malformed")
+        return Reported(turn, State(state), fault, contract, receipt)
+
+
+class Task:
+    def __init__(self, grants: Grants, contract: str, value: Value) -> None:
+        self.grants, self.host = grants, grants.host
+        self.turn, self.receipt = b"", ""
+        self.result: Value = None
+        self.reports: list[Report] = []
+        self.grant: Grant | None = None
+        self.links: list[bytes] = []
+        self.charged: list[Tally] = []
+        self.revise(contract, value)
+        self.working = self.contract.worker == self.host.chain.root
+        self.peer = self.requester if self.working else self.contract.worker
+        name = sha256(b"handfast/1 task" + self.requester.key + self.terms.id)[:16]
+        context = f"task/{name.hex()}/{self.contract.worker.key.hex()}"
+        terms = Terms(context, "task", 0, sorted([self.peer, self.host.chain.root]))
+        self.consent = Agreement(grants.agreements, terms, self.peer)
+        self.consent.owner, self.consent.proposer = self, self.requester
+
+    def revise(self, contract: str, value: Value) -> None:
+        self.text, self.input, self.contract = contract, value, read_contract(contract)
+        self.terms, self.requester = self.contract.terms, self.contract.requester.root
+        self.state, self.fault = State.requested, ""
+        self.table = CredentialTable(self.terms)
+
+    @property
+    def is_asked(self) -> bool:
+        return self.consent.terms.version == self.terms.revision
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.is_asked and bool(self.consent.withdrawn)
+
+    def status(self) -> Fields:
+        return {
+            "requester": self.requester,
+            "worker": self.contract.worker,
+            "id": self.terms.id,
+            "revision": self.terms.revision,
+            "state": self.state.name,
+            "contract": self.text,
+            "context": self.consent.terms.context,
+            "runway": runway(self.terms.budget, self.terms.deadline, self.reports),
+            "receipt": self.receipt or None,
+            "result": self.result,
+            "fault": self.fault or None,
+        }
+
+    def ask(self) -> None:
+        if self.consent.terms.version < self.terms.revision:
+            roots = {"requester": str(self.requester), "worker": str(self.contract.worker)}
+            self.grants.agreements.all[self.consent.terms.context] = self.consent
+            self.consent.begin(
+                self.terms.revision, {"input": self.input, "terms": self.terms.json(), **roots}
+            )
+
+    def enter(self, state: State, fault: str = "") -> None:
+        self.state, self.fault = state, fault
+        self.host.report("task_changed")
+        if self.working and fault != "bond_ended":
+            self.answer(fault)
+        if state in (State.cancelled, State.expired):
+            self.consent.void()
+            if not self.consent.is_signed:
+                self.grants.agreements.all.pop(self.consent.terms.context, None)
+
+    def answer(self, fault: str) -> None:
+        self.send(report(self.terms.id, self.turn, self.state, fault, self.text, self.receipt))
+
+    def order(self, kind: int, fields: bytes = b"") -> None:
+        self.turn = self.host.random.draw("document", 8)
+        self.send(order(self.terms.id, self.turn, kind, fields))
+        self.host.report("task_changed")
+
+    def confirm(self, revision: int, grant: str) -> None:
+        require(revision == self.terms.revision, "stale_revision")
+        require(self.state != State.expired, "task_expired")
+        require(self.state != State.cancelled, "task_settled")
+        require(self.state in STARTED or not self.is_withdrawn, "withdrawn")
+        require(self.state != State.refused, self.fault or "task_settled")
+        require(self.state not in (State.requested, State.awaiting_consent), "consent_required")
+        if self.state not in STARTED:
+            self.grants.agreements.live(self.peer)
+            self.enter(State.unknown)
+            self.order(CONFIRM, self.contract.hash + text(grant))
+
+    def cancel(self) -> None:
+        if not self.working:
+            self.order(CANCEL)
+        if self.state in OPEN:
+            self.enter(State.cancelled)
+        elif self.working and self.state == State.running:
+            self.stop("")
+        elif self.working:
+            self.answer(self.fault)
+
+    def stop(self, fault: str) -> None:
+        if self.working and self.state == State.running:
+            self.enter(State.stopping, fault)
+
+    def credentials(self) -> CredentialTable:
+        require(self.state == State.running, "task_not_running")
+        return self.table
+
+    def report_usage(self, usage: Amounts) -> None:
+        require(self.state in WORKING, "task_not_running")
+        self.note_usage(Report(self.host.now, usage))
+        amounts = (option(u64(usage[name]) if name in usage else None) for name in AMOUNTS)
+        self.send(delegation(6, self.terms.id + u64(self.host.now) + b"".join(amounts)))
+        if any(usage.get(name, 0) > limit for name, limit in self.terms.budget.items()):
+            self.stop("over_budget")
+
+    def note_usage(self, usage: Report) -> None:
+        runway(self.terms.budget, self.terms.deadline, [*self.reports, usage])
+        self.reports.append(usage)
+        self.host.report("task_changed")
+
+    def finish(self, result: Value) -> None:
+        require(self.state in WORKING, "task_not_running")
+        host, budget = self.host, self.terms.budget
+        receipt = sign_receipt(host.now, host.chain, host.key, self.text, result)
+        self.charge({name: used - budget.get(name, 0) for name, used in result["usage"].items()})
+        self._finished(receipt)
+
+    def charge(self, amounts: Amounts) -> None:
+        for tally in self.charged:
+            tally.spent |= {name: tally.spent.get(name, 0) + more for name, more in amounts.items()}
+
+    def expiries(self) -> Iterator[Expiry]:
+        if self.state in OPEN:
+            yield self.terms.deadline, partial(self.enter, State.expired)
+        elif self.working and self.state == State.running:
+            yield self.terms.deadline, partial(self.stop, "task_expired")
+
+    def reported(self, news: Reported) -> None:
+        state, fault = news.state, news.fault
+        if self.state in SETTLED:
+            return
+        if state in STARTED:
+            require(self.state in (State.requested, *WORKING), "task_not_running")
+            return self._started(news)
+        own = news.contract in ("", self.text)
+        first = own and (self.state, state) == (State.requested, State.awaiting_consent)
+        if self.state in STARTED or not (first or news.turn == self.turn):
+            return
+        if not news.contract and self.state == State.unknown:
+            self.enter(State.unknown, fault)
+        elif not own or ((state, news.contract) == (State.unknown, "") and self.state in OPEN):
+            if self.state != State.refused:
+                self.enter(State.refused, fault if own else "wrong_contract")
+        elif self.state in OPEN and self.is_withdrawn and state not in SETTLED:
+            self.enter(State.refused, "withdrawn")
+        else:
+            self.enter(state, fault)
+            if state == State.awaiting_consent:
+                self.ask()
+
+    def all_approved(self) -> None:
+        if self.working and self.state == State.awaiting_consent:
+            self.enter(State.ready)
+
+    def withdrawn_by(self, root: Root) -> None:
+        if self.is_asked:
+            self.stop("withdrawn")
+            if self.state in OPEN:
+                self.enter(State.refused, "withdrawn")
+
+    def send(self, content: bytes) -> None:
+        self.grants.send(self.peer, content)
+
+    def log(self, document: str) -> None:
+        self.host.log("task", peer=self.peer, document=sha256(document.encode()))
+
+    def _started(self, news: Reported) -> None:
+        contract, own = read_contract(news.contract), self.contract
+        parties = contract.requester.root, contract.worker, contract.terms.id
+        require(parties == (self.requester, self.peer, self.terms.id), "wrong_contract")
+        require(contract.terms.revision >= self.terms.revision, "wrong_contract")
+        require(contract.requester in (own.requester, self.host.chain), "wrong_contract")
+        if news.receipt is not None:
+            answered = open_receipt(news.receipt, self.peer).claims["contract"]
+            require(answered == contract.hash.hex(), "wrong_contract")
+        self.text, self.contract, self.terms = news.contract, contract, contract.terms
+        self._finished(news.receipt) if news.receipt else self.enter(news.state, news.fault)
+
+    def _finished(self, receipt: str) -> None:
+        opened, fault = open_receipt(receipt, self.contract.worker), ""
+        self.receipt, self.result = receipt, opened.claims["result"]
+        with suppress(Refused):
+            self.note_usage(Report(opened.claims["at"], self.result["usage"]))
+        try:
+            opened.check_current(self.host.now, [])
+            check_result(self.terms, self.result)
+        except Refused as refusal:
+            fault = refusal.code
+        self.log(receipt)
+        self.enter(State.finished, fault)
