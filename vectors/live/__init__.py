@@ -1,0 +1,1 @@
+"""The Python implementation as a live peer of any other step host."""

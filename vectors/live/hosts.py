@@ -1,0 +1,168 @@
+"""Step hosts: a process, one with its stores, and two that must answer alike."""
+
+import json
+import subprocess
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from vectors.protocol.documents import Document
+from vectors.protocol.steps import Step, StepHost
+
+Host = Callable[[Step], Step]
+"""Takes a step, and gives `{"returns": ...}` or `{"error": ...}`."""
+
+SUMMARIES = "agreement_changed", "negotiation_changed", "grant_changed", "task_changed"
+UNORDERED = "approval_needed", "approval_lapsed", "pairing_failed", "restored"
+
+
+class Disagreement(Exception):
+    def __init__(self, message: str, *answers: Step) -> None:
+        super().__init__(message)
+        self.answers = answers
+
+
+@contextmanager
+def started(command: Sequence[str]) -> Iterator[Host]:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
+
+        def host(step: Step) -> Step:
+            assert process.stdin and process.stdout
+            print(json.dumps(step), file=process.stdin, flush=True)
+            if not (answer := process.stdout.readline()):
+                raise Disagreement(f"the host ended at {step['call']}")
+            return dict(json.loads(answer))
+
+        yield host
+
+
+class Stored:
+    """Keeps each agent's records, so that they never reach another implementation.
+
+    `agent.flush` commits, and adds the new acts of the log. `store.copy` names a backup, and
+    `records` is the name of one, or of an agent.
+    """
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.stores: dict[str, dict[str, str]] = {}
+
+    def __call__(self, step: Step) -> Step:
+        args = step.get("args", {})
+        if step["call"] == "agent.flush":
+            return {"returns": self._commit(step["on"])}
+        if step["call"] == "store.copy":
+            self._commit(step["on"])
+            self.stores[step["as"]] = dict(self.stores[step["on"]])
+            return {"returns": None}
+        store = self.stores[args["records"]] if "records" in args else {}
+        if "records" in args:
+            step = step | {"args": args | {"records": _records(store)}}
+        answer = self.host(step)
+        if "as" in step and "error" not in answer:
+            self.stores[step["as"]] = dict(store)
+        return answer
+
+    def _commit(self, agent: str) -> Step:
+        if not (batch := self._ask(agent, "prepare")):
+            return {"packets": [], "events": [], "prompts": [], "acts": []}
+        changes = {change["key"]: change["value"] for change in batch["changes"]}
+        self.stores[agent] = {k: v for k, v in (self.stores[agent] | changes).items() if v}
+        output: Step = self._ask(agent, "confirm", revision=batch["revision"])
+        for notice in output["events"]:
+            self._ask(agent, "mark_handled", id=notice.pop("id"))
+        log = {key: value for key, value in changes.items() if key.startswith("log/")}
+        lines = self._ask(agent, "export_audit", records=_records(log)) if log else ""
+        return output | {"acts": [json.loads(line)["act"] for line in lines.splitlines()]}
+
+    def _ask(self, agent: str, method: str, **args: object) -> Any:
+        return self.host({"call": f"agent.{method}", "on": agent, "args": args})["returns"]
+
+
+class Twins:
+    """Gives each step to the Python and to another host, and compares all that the spec fixes."""
+
+    def __init__(self, other: Host) -> None:
+        self.python = StepHost()
+        self.ours, self.theirs = Stored(self.python), Stored(other)
+        self.compared = 0
+        self.last = ""
+
+    def __call__(self, step: Step) -> Step:
+        if step["call"] in ("agent.load", "agent.restore"):
+            # The head salts a loaded agent's generator.
+            name = step["args"]["records"]
+            self.ours.stores[name]["head"] = self.theirs.stores[name]["head"]
+        ours, theirs = self.ours(step), self.theirs(step)
+        if step["call"] == "agent.flush":
+            for answer in ours, theirs:
+                _keep_fixed(answer["returns"], self.last)
+        if step["call"] in ("agent.grants", "agent.tasks"):
+            for answer in ours, theirs:
+                answer["returns"].sort(key=lambda status: (status["id"], status.get("requester")))
+        if step["call"] == "agent.publish_grants" and "returns" in ours and "returns" in theirs:
+            _compare_lists(ours["returns"], theirs["returns"])
+            return ours
+        self.last = step["call"]
+        compare(step, ours, theirs)
+        self.compared += 1
+        return ours
+
+
+def compare(step: Step, ours: Step, theirs: Step) -> None:
+    if ours.keys() != theirs.keys():
+        one, other = (answer.get("error", {}).get("code", "success") for answer in (ours, theirs))
+        raise Disagreement(f"{step['call']}: the Python gives {one}, and the host {other}")
+    if found := difference(ours, theirs):
+        raise Disagreement(f"{step['call']}: {found}", ours, theirs)
+
+
+def difference(ours: object, theirs: object, path: str = "") -> str:
+    """As in a vector: each member that the Python gives, and each element of a list."""
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        pairs = [(key, value, theirs.get(key)) for key, value in ours.items()]
+    elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        pairs = [(index, value, theirs[index]) for index, value in enumerate(ours)]
+    elif ours == theirs:
+        return ""
+    else:
+        return f"at {path}, the Python gives {ours!r:.300}, and the host {theirs!r:.300}"
+    return next(filter(None, (difference(a, b, f"{path}/{key}") for key, a, b in pairs)), "")
+
+
+def _compare_lists(ours: Step, theirs: Step) -> None:
+    """A list's order is open, and it may still name links that have expired."""
+    one, other = (Document.read(side["revocations"]).claims for side in (ours, theirs))
+    other["revoked"] = sorted(set(one["revoked"]) & set(other["revoked"]))
+    compare(
+        {"call": "agent.publish_grants"},
+        ours | {"revocations": one},
+        theirs | {"revocations": other},
+    )
+
+
+def _keep_fixed(output: Step, call: str) -> None:
+    output["events"] = [n for n in output["events"] if n["event"]["type"] not in SUMMARIES]
+    output["events"].sort(key=_unordered)
+    for act in output["acts"]:
+        act.pop("subject", None)
+    output["acts"].sort(key=lambda act: json.dumps(act, sort_keys=True))
+    if call == "agent.tick":
+        # Bonds and pairings may come in any order. The sort keeps the order within a bond.
+        output["packets"].sort(key=_repeat)
+
+
+def _unordered(notice: Step) -> str:
+    event = notice["event"]
+    fields = [event["type"], event.get("item"), event.get("reason"), event.get("peer")]
+    return str(fields) if event["type"] in UNORDERED else ""
+
+
+def _repeat(packet: Step) -> str:
+    data: str = packet["bytes"]
+    return "" if data.startswith("0106") else data
+
+
+def _records(store: dict[str, str]) -> list[Step]:
+    return [{"key": key, "value": value} for key, value in store.items()]
