@@ -37,13 +37,6 @@ pub(super) fn elements(text: &str) -> Option<Vec<&str>> {
     spans(text, '[')?.into_iter().map(|element| text.get(element)).collect()
 }
 
-/// The keys and values of a canonical object.
-pub(super) fn members(text: &str) -> Option<Vec<(Cow<'_, str>, &str)>> {
-    let member =
-        |[key, value]: [Range<usize>; 2]| Some((string(text.get(key)?)?, text.get(value)?));
-    member_spans(text)?.into_iter().map(member).collect()
-}
-
 /// Where the keys and values of a canonical object lie.
 pub(super) fn member_spans(text: &str) -> Option<Vec<[Range<usize>; 2]>> {
     Some(spans(text, '{')?.as_chunks().0.to_vec())
