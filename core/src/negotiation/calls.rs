@@ -136,13 +136,13 @@ impl Negotiations {
     }
 
     /// Keeps a peer from filling the store with negotiations that left no evidence.
-    fn forget_closed(&self, below: &mut Below<'_>, peer: RootId) -> Option<NegotiationId> {
+    fn forget_closed(&mut self, below: &mut Below<'_>, peer: RootId) -> Option<NegotiationId> {
         let own = below.engine.root();
-        let is_bare = |other: &&Negotiation| {
+        self.0.shelve(peer, &|other| {
             let agreement = below.agreements.get(&other.context);
-            other.is_over() && !agreement.is_ok_and(|agreement| agreement.is_signed_by(own))
-        };
-        let bare: Vec<_> = self.0.with(peer).filter(is_bare).collect();
+            other.is_over() && agreement.is_ok_and(|agreement| agreement.is_signed_by(own))
+        });
+        let bare: Vec<_> = self.0.with(peer).filter(|other| other.is_over()).collect();
         let oldest = bare.iter().min_by_key(|other| (other.brief.deadline, other.id));
         let oldest = oldest.filter(|_| bare.len() >= PER_BOND)?;
         below.agreements.forget_unsigned(below.engine, &oldest.context);

@@ -70,7 +70,7 @@ impl Negotiations {
         match signal {
             Signal::BondEnded { peer } => {
                 let unfinished = self.0.with(*peer).filter(|other| !other.is_over());
-                for id in unfinished.map(|other| other.id).collect::<Vec<_>>().into_iter().rev() {
+                for id in unfinished.map(|other| other.id).collect::<Vec<_>>() {
                     self.follow(below, Some(id), &|negotiation, below| {
                         negotiation.close(below, CloseReason::BondEnded, false);
                     });
