@@ -35,7 +35,7 @@ lint-python: $(VENV)/ready
 	$(VENV)/bin/ruff format --check .
 
 test-rust: $(VENV)/ready
-	HANDFAST_PYTHON=$(PY) cargo test --locked -p handfast
+	HANDFAST_PYTHON=$(PY) cargo test --locked -p handfast $(CAPPED)
 
 # Each bench target appends its rows to bench.tsv.
 bench: bench-header $(BENCHES)

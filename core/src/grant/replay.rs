@@ -73,17 +73,34 @@ mod tests {
     use crate::crypto::{Digest, PublicKey};
     use crate::grant::{GrantScope, ProofId};
 
+    const UNTIL: Timestamp = Timestamp::from_secs(61);
+
+    fn admit(
+        cache: &ReplayCache,
+        serial: u32,
+        family: u8,
+        depth: usize,
+    ) -> std::result::Result<Seen, ErrorCode> {
+        let key = PublicKey::from_bytes([1; 32]);
+        let id = ProofId::from_bytes(u128::from(serial).to_be_bytes());
+        let (scope, links) = (GrantScope::default(), vec![Digest::from_bytes([0; 32]); depth]);
+        let grant = Grant { principal: key.into(), holder: key, scope, expires_at: UNTIL, links };
+        let proof = RequestProof { key, id, remember_until: UNTIL, grant: None };
+        cache.admit(&proof, &[family; 16], &grant).map_err(|error| error.code())
+    }
+
+    #[test]
+    #[ignore = "slow: make limits"]
+    fn all_grants_together_have_a_limit() {
+        let mut cache = ReplayCache::default();
+        for serial in 0..1 << 20 {
+            cache.remember(admit(&cache, serial, (serial % 32) as u8, 1).unwrap());
+        }
+        assert_eq!(admit(&cache, 1 << 20, 32, 1).err(), Some(ErrorCode::TABLE_FULL));
+    }
+
     #[test]
     fn a_full_cache_refuses_and_evicts_nothing() {
-        let (key, until) = (PublicKey::from_bytes([1; 32]), Timestamp::from_secs(61));
-        let admit = |cache: &ReplayCache, serial: u32, family, depth| {
-            let id = ProofId::from_bytes(u128::from(serial).to_be_bytes());
-            let (scope, links) = (GrantScope::default(), vec![Digest::of(b""); depth]);
-            let grant =
-                Grant { principal: key.into(), holder: key, scope, expires_at: until, links };
-            let proof = RequestProof { key, id, remember_until: until, grant: None };
-            cache.admit(&proof, &[family; 16], &grant).map_err(|error| error.code())
-        };
         let mut cache = ReplayCache::default();
         for serial in 0..MAX_PER_GRANT {
             cache.remember(admit(&cache, serial, 1, 2).unwrap());
@@ -93,7 +110,7 @@ mod tests {
         // The grant's own holder, and other grants, are still served.
         assert!(admit(&cache, MAX_PER_GRANT, 1, 1).and(admit(&cache, MAX_PER_GRANT, 2, 2)).is_ok());
 
-        while cache.forget_one(until).is_some() {}
+        while cache.forget_one(UNTIL).is_some() {}
         assert!(cache.ids.is_empty() && cache.per_grant.is_empty());
     }
 }
