@@ -53,3 +53,13 @@ fn a_restore_does_not_let_a_declined_revision_be_confirmed() {
         Agent::restore(now(), fresh(), alice.store_key.clone(), alice.store.records()).unwrap();
     alice.refuses(ErrorCode::WITHDRAWN, |agent, now| agent.confirm_task(now, ID, 1, &grant));
 }
+
+#[test]
+fn the_prompt_of_a_cancelled_task_is_closed() {
+    let mut pair = Pair::new();
+    pair.request(&terms());
+    let (alice, handfast::Prompt { item, code, .. }) = (pair.alice.root(), pair.bob.prompt());
+    pair.bob.does(|agent, now| agent.cancel_task(now, alice, ID));
+    let proof = handfast::Proof::code(code.unwrap());
+    pair.bob.refuses(ErrorCode::ITEM_CLOSED, |agent, now| agent.approve(now, item, proof));
+}

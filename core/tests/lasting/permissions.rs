@@ -127,3 +127,35 @@ fn a_deposit_token_is_not_shown_to_the_next_relay() {
     let address = NEW_ADDRESS.parse().unwrap();
     assert_eq!(bob.packets[0].to, Destination::Mailbox { address, token: None });
 }
+
+#[test]
+fn neither_a_narrower_budget_nor_a_clock_that_steps_back_refills_a_bucket() {
+    let hourly = |burst| Budget { burst, refill: HOUR };
+    for (burst, back) in [(1, std::time::Duration::ZERO), (2, SECOND), (2, 30 * MINUTE)] {
+        let (mut alice, mut bob) = bonded();
+        let limit = |bob: &mut Person, alice: &Person, burst| {
+            allow(bob, alice, Permissions { budget: Some(hourly(burst)), ..Default::default() });
+            let policy = Policy { guest_budget: hourly(burst), ..Policy::default() };
+            bob.does(|agent, now| agent.set_policy(now, policy));
+        };
+        limit(&mut bob, &alice, 2);
+        bob.reloads = false;
+        let link = bob.invite(9).link;
+        alice.send_numbers(&bob, 0..3);
+        let mut kinds = [alice.take_packets(), Vec::from_iter((0..3).map(|_| alice.knock(&link)))];
+        let third = kinds.each_mut().map(|packets| packets.pop().unwrap());
+        assert_eq!(bob.read_all(&kinds.concat()), []);
+
+        set_clock(Timestamp::from_millis(now().as_millis() - back.as_millis() as u64));
+        if burst == 1 {
+            limit(&mut bob, &alice, burst);
+        }
+        for packet in &third {
+            let error = bob.rejects(ErrorCode::RATE_LIMITED, packet);
+            assert_eq!(error.details().retry_after_ms, Some(3_600_000));
+        }
+        wait(HOUR + SECOND);
+        bob.agent = bob.load().unwrap();
+        assert_eq!(bob.read_all(&third), []);
+    }
+}
