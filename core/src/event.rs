@@ -52,7 +52,7 @@ pub enum Event {
         /// Whom it concerns.
         peer: Option<RootId>,
     },
-    /// A prompt expired, or no longer applies. It comes before the event that says why.
+    /// A prompt expired, or no longer applies.
     ApprovalLapsed {
         /// The prompt's item.
         item: ItemId,

@@ -112,6 +112,11 @@ impl Budget {
         Self { burst: self.burst.min(other.burst), refill: self.refill.max(other.refill) }
     }
 
+    /// How long an empty bucket takes to fill.
+    pub(crate) fn whole(self) -> Duration {
+        self.refill.saturating_mul(self.burst)
+    }
+
     fn refill_ms(self) -> u64 {
         self.refill.as_millis() as u64
     }
@@ -130,11 +135,19 @@ pub(crate) struct Bucket(Timestamp);
 codec!(Bucket(_));
 
 impl Bucket {
+    /// Makes it no worse than empty, after a change of budget or a step back of the clock. Says
+    /// whether it was, and so must be stored.
+    pub fn cut(&mut self, now: Timestamp, budget: Budget) -> bool {
+        let full_at = self.0.min(now + budget.whole());
+        std::mem::replace(&mut self.0, full_at) != full_at
+    }
+
     /// The bucket with one token fewer, or `rate_limited` with the time to wait.
     pub fn take(self, now: Timestamp, budget: Budget) -> Result<Self> {
-        let whole = budget.refill.saturating_mul(budget.burst);
-        // Owing more than the whole budget means that the clock stepped back.
-        let owed = Some(self.0.since(now)).filter(|owed| *owed <= whole).unwrap_or_default();
+        let (whole, owed) = (budget.whole(), self.0.since(now));
+        // The clock stepped far back and nobody cut this, as at a relay. It must not stay empty.
+        let owed =
+            if owed.saturating_sub(whole) > MINUTE { Duration::ZERO } else { owed.min(whole) };
         let wait = (owed + budget.refill).saturating_sub(whole);
         if wait.is_zero() {
             return Ok(Self(now + owed + budget.refill));

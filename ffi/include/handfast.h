@@ -400,7 +400,7 @@ typedef enum {
 typedef enum {
     // A prompt went to the person.
     HANDFAST_EVENT_APPROVAL_NEEDED = 1,
-    // A prompt expired, or no longer applies. It comes before the event that says why.
+    // A prompt expired, or no longer applies.
     HANDFAST_EVENT_APPROVAL_LAPSED = 2,
     // Both people approved. The bond is ready to send on.
     HANDFAST_EVENT_BONDED = 3,
@@ -1230,7 +1230,7 @@ typedef struct {
     const HandfastRootId *peer;
 } HandfastApprovalNeededEvent;
 
-// A prompt expired, or no longer applies. It comes before the event that says why.
+// A prompt expired, or no longer applies.
 typedef struct {
     // The prompt's item.
     HandfastItemId item;

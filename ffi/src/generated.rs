@@ -1903,7 +1903,7 @@ lowers! { Vec<handfast::MessageId>, HandfastMessageIdList, |list, arena| { let (
 pub enum HandfastEventTag {
     /// A prompt went to the person.
     HANDFAST_EVENT_APPROVAL_NEEDED = 1,
-    /// A prompt expired, or no longer applies. It comes before the event that says why.
+    /// A prompt expired, or no longer applies.
     HANDFAST_EVENT_APPROVAL_LAPSED = 2,
     /// Both people approved. The bond is ready to send on.
     HANDFAST_EVENT_BONDED = 3,
@@ -1972,7 +1972,7 @@ pub struct HandfastApprovalNeededEvent {
     pub peer: *const HandfastRootId,
 }
 
-/// A prompt expired, or no longer applies. It comes before the event that says why.
+/// A prompt expired, or no longer applies.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastApprovalLapsedEvent {

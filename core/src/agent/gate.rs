@@ -64,9 +64,8 @@ impl Agent {
     pub fn set_policy(&mut self, now: Timestamp, policy: Policy) -> Result<Option<ItemId>> {
         self.call(now, |agent| {
             policy.guest_budget.check()?;
+            agent.adopt_policy(agent.policy().narrowed(policy));
             let engine = &mut agent.engine;
-            engine.own.policy = engine.own.policy.narrowed(policy);
-            engine.save_own();
             engine.cancel_topic(Topic::Policy, None);
             if engine.own.policy == policy {
                 return Ok(None);
@@ -74,6 +73,12 @@ impl Agent {
             let question = Question::action("policy", &policy.details())?;
             engine.ask(Matter::new(Topic::Policy, None, &policy), question, String::new()).map(Some)
         })
+    }
+
+    fn adopt_policy(&mut self, policy: Policy) {
+        self.engine.own.policy = policy;
+        self.engine.save_own();
+        self.pairings.cut_buckets(&mut self.engine);
     }
 
     fn consent_matter(&self, item: ItemId) -> Option<Matter> {
@@ -92,10 +97,7 @@ impl Agent {
             Topic::Move => bonds.open(peer?)?.accept_move(engine),
             Topic::Unblock => bonds.set_blocked(engine, peer?, false),
             Topic::Permissions => bonds.open(peer?)?.set_permissions(engine, matter.data()?),
-            Topic::Policy => {
-                engine.own.policy = matter.data()?;
-                engine.save_own();
-            }
+            Topic::Policy => self.adopt_policy(matter.data()?),
             Topic::Consent => {
                 self.agreements.about(matter)?.approve(engine, bonds, approved, proof)?
             }

@@ -13,7 +13,7 @@ impl Agreements {
     /// The agreement that a gate item is about, unless the item's version is stale.
     pub fn about(&mut self, matter: &Matter) -> Result<&mut Agreement> {
         let (context, version): (String, u64) = matter.data()?;
-        let agreement = self.get_mut(&context)?;
+        let agreement = self.get_mut(&context).map_err(|_| ErrorCode::ITEM_CLOSED)?;
         agreement.check_version(version).map(|()| agreement)
     }
 }

@@ -170,6 +170,7 @@ impl Bond {
         if let Some(keys) = &mut self.relation.keys {
             keys.permissions = permissions;
             self.save_relation(engine);
+            self.cut_bucket(engine);
         }
     }
 

@@ -58,12 +58,20 @@ impl Bond {
     pub fn rewind(&mut self, engine: &mut Engine) {
         let now = engine.now;
         self.rewind_rekey(engine);
+        self.cut_bucket(engine);
         let link = &mut self.link;
         let is_cut = link.probe_timer.as_mut().is_some_and(|timer| timer.rewind(now))
             || link.acks.due().is_some_and(|due| due > now + ACK_DELAY);
         link.acks.last_sent = link.acks.last_sent.min(now);
         link.epochs.rewind(now);
         if is_cut { self.settle(engine) } else { self.arm(engine) }
+    }
+
+    pub(super) fn cut_bucket(&mut self, engine: &mut Engine) {
+        let budget = self.permissions().ok().and_then(|permissions| permissions.budget);
+        if budget.is_some_and(|budget| self.link.bucket.cut(engine.now, budget)) {
+            self.settle(engine);
+        }
     }
 
     /// Adds content to the stream and sends it, if there is an epoch to send on.

@@ -135,6 +135,13 @@ impl Pairings {
         self.fail_all(engine, &is_unnamed, PairingFailure::Cancelled);
     }
 
+    pub fn cut_buckets(&mut self, engine: &mut Engine) {
+        let (now, budget) = (engine.now, engine.own.policy.guest_budget);
+        if self.door.card_bucket.cut(now, budget) | self.door.invite_bucket.cut(now, budget) {
+            self.save_door(engine);
+        }
+    }
+
     pub fn save_door(&self, engine: &mut Engine) {
         engine.save(Kind::Door.only(), &self.door);
     }

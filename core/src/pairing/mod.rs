@@ -71,6 +71,7 @@ impl Pairings {
         self.offers.iter_mut().for_each(|offer| offer.rewind(engine));
         self.attempts.iter_mut().for_each(|attempt| attempt.rewind(engine));
         self.invites.iter_mut().for_each(|invite| invite.rewind(engine));
+        self.cut_buckets(engine);
         self.arm(engine);
     }
 

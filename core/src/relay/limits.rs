@@ -120,7 +120,7 @@ impl Sources {
         let known = self.0.get(&key).map(|entry| entry.0);
         ensure(known.is_some() || self.0.len() < MAX_SOURCES, ErrorCode::RELAY_FULL)?;
         let bucket = known.unwrap_or_default().take(now, budget)?;
-        self.0.insert(key, (bucket, now + budget.refill.saturating_mul(budget.burst)));
+        self.0.insert(key, (bucket, now + budget.whole()));
         Ok(())
     }
 

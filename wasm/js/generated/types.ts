@@ -658,7 +658,7 @@ export type Event =
       peer: RootId | null;
     }
   | {
-      /** A prompt expired, or no longer applies. It comes before the event that says why. */
+      /** A prompt expired, or no longer applies. */
       type: "approval_lapsed";
       /** The prompt's item. */
       item: ItemId;

@@ -1268,7 +1268,7 @@ class ApprovalNeededEvent:
 
 @record
 class ApprovalLapsedEvent:
-    """A prompt expired, or no longer applies. It comes before the event that says why."""
+    """A prompt expired, or no longer applies."""
 
     item: ItemId
     """The prompt's item."""
