@@ -64,13 +64,6 @@ impl Bonds {
         book
     }
 
-    /// Whether all that outranks this leaf is a pin from the book, which may be a lie.
-    pub fn contradicts_book(&self, peer: &Peer) -> bool {
-        self.get(peer.pin.root).is_ok_and(|bond| {
-            bond.relation.peer.chain_hash == UNSEEN && bond.pin().compare(&peer.pin).is_err()
-        })
-    }
-
     /// Fills an empty table.
     pub fn import(&mut self, engine: &mut Engine, bytes: &[u8]) -> Result<()> {
         let book = read(bytes).map_err(|_| ErrorCode::BOOK_FORMAT)?;

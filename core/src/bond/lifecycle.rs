@@ -80,9 +80,7 @@ impl Bonds {
     ) -> Result<()> {
         let Newcomer { peer, secret, epoch, profiles, scope, single_negotiation } = newcomer;
         peer.pin.check_time(engine.now)?;
-        if !self.contradicts_book(&peer) {
-            self.recognise(engine, &peer)?;
-        }
+        self.recognise(engine, &peer)?;
         let root = peer.pin.root;
         let mut permissions = Permissions::default();
         match self.get_mut(root) {

@@ -241,9 +241,6 @@ impl Pairings {
 fn welcome(engine: &mut Engine, bonds: &mut Bonds, peer: &Peer) -> Result<&'static str> {
     ensure(!bonds.is_blocked(peer.pin.root), ErrorCode::BLOCKED)?;
     engine.check_gate_room()?;
-    if bonds.contradicts_book(peer) {
-        return Ok("with an older key");
-    }
     Ok(match bonds.recognise(engine, peer)? {
         None => "no",
         Some(Succession::Same) => "yes",

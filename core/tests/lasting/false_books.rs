@@ -36,38 +36,41 @@ fn it_cannot_pin_a_contact_to_a_leaf_from_the_future() {
     assert_eq!(refusal(&alice, &book), ErrorCode::LEAF_NOT_YET_VALID);
 }
 
-#[test]
-fn a_false_pin_gives_way_to_a_pairing_that_the_person_approves() {
-    let (mut alice, mut bob) = bonded();
-    let book = pinning_from(&mut alice, &bob, now());
-    let mut moved = alice.moved_to(NEW_ADDRESS, Some(&book));
-    let false_pin = moved.agent.pin(bob.root());
-    moved.packets.clear();
-
-    meet(&mut moved, &mut bob, Proposal::default());
-    assert!(moved.prompts[0].text.contains(r#"already known: "with an older key""#));
-    bob.approve();
-    talk(&mut moved, &mut bob);
-    assert_eq!(moved.agent.pin(bob.root()), false_pin);
-    moved.approve();
-    settle(&mut moved, &mut bob);
-    assert_eq!(moved.agent.pin(bob.root()), Ok(bob.agent.chain().pin()));
-    assert_working(&mut moved, &mut bob);
+/// Answers `guest`'s hello for a new invite, and refuses its finish.
+fn assert_superseded(host: &mut Person, guest: &mut Person) {
+    host.packets.clear();
+    let hello = guest.knock(&host.invite(1).link);
+    host.receive(&hello).unwrap();
+    guest.receive(&host.packet()).unwrap();
+    host.rejects(ErrorCode::LEAF_SUPERSEDED, &guest.packet());
 }
 
 #[test]
-fn a_pin_that_the_new_host_has_seen_for_itself_gives_way_to_nobody() {
+fn its_pins_refuse_a_contacts_former_host_before_the_new_host_has_met_that_contact() {
     let (mut alice, mut bob) = bonded();
     let mut former = bob.copy();
     bob.renew();
     settle(&mut alice, &mut bob);
-    let address = alice.agent.chain().address().to_string();
-    let mut moved = alice.moved_to(&address, Some(&alice.agent.export_book()));
+    let mut moved = alice.moved_to(NEW_ADDRESS, Some(&alice.agent.export_book()));
+    assert_superseded(&mut moved, &mut former);
+}
+
+#[test]
+fn a_false_pin_shuts_a_contact_out_only_until_that_contact_renews() {
+    let (mut alice, mut bob) = bonded();
+    let book = pinning_from(&mut alice, &bob, now());
+    let mut moved = alice.moved_to(NEW_ADDRESS, Some(&book));
+    assert_superseded(&mut moved, &mut bob.copy());
+
+    wait(2 * HOUR);
+    bob.renew();
+    bob.packets.clear();
+    meet(&mut moved, &mut bob, Proposal::default());
+    bob.approve();
+    moved.approve();
     settle(&mut moved, &mut bob);
-    let hello = former.knock(&moved.invite(1).link);
-    moved.receive(&hello).unwrap();
-    former.receive(&moved.packet()).unwrap();
-    moved.rejects(ErrorCode::LEAF_SUPERSEDED, &former.packet());
+    assert_eq!(moved.agent.pin(bob.root()), Ok(bob.agent.chain().pin()));
+    assert_working(&mut moved, &mut bob);
 }
 
 #[test]
