@@ -24,6 +24,7 @@ pub const TARGET: Target = Target {
         "loaded",
         "restored",
         "damaged",
+        "store_damaged",
         "book",
         "message",
         "head",
@@ -89,6 +90,10 @@ fn run(input: &[u8]) {
         }
     }
     let started = Saved { store: seal_store(&plain), ..BUSY.saved.clone() }.start(is_backup);
+    if let Err(error) = &started {
+        assert_eq!(error.code().remedy(), Remedy::CheckStore);
+        reach(&error.code().name());
+    }
     if let Some(party) = accepted(if is_backup { "restored" } else { "loaded" }, started) {
         carry_on(party, &later);
     }
