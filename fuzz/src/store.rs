@@ -112,7 +112,11 @@ fn carry_on(mut party: Party, steps: &[(u8, &[u8])]) {
         }
     }
     party.wait(HOUR);
-    party.saved.load();
+    // Unless its revision or its event ids began just below their limit, which is 2^53.
+    let head = &open_store(&party.saved.store)["head"];
+    if [48, 56].iter().all(|place| head[*place..][..2] == [0, 0]) {
+        party.saved.load();
+    }
 }
 
 /// Any change to the sealed bytes is noticed.

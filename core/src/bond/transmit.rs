@@ -174,8 +174,8 @@ impl Bond {
 
 impl Acks {
     pub(super) fn note(&mut self, size: usize) {
-        self.messages += 1;
-        self.bytes += size as u32;
+        self.messages = self.messages.saturating_add(1);
+        self.bytes = self.bytes.saturating_add(size as u32);
     }
 
     fn due(&self) -> Option<Timestamp> {

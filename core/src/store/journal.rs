@@ -12,6 +12,8 @@ use crate::order;
 use crate::wire::{Codec, codec};
 
 const HEAD: &str = "head";
+/// No real store counts this far, and from below it no revision or event id can overflow.
+const COUNT_LIMIT: u64 = 1 << 53;
 
 pub(crate) struct Journal {
     head: Head,
@@ -62,6 +64,7 @@ impl Journal {
         let head = Head::from_wire(&head_vault.open(HEAD, sealed_head, ErrorCode::STORE_KEY)?);
         let mut head = head.map_err(|_| ErrorCode::STORE_DAMAGED)?;
         let (sum, next_event) = (std::mem::take(&mut head.sum), head.next_event);
+        ensure(head.revision.max(next_event) < COUNT_LIMIT, ErrorCode::STORE_DAMAGED)?;
         let mut journal = Self::new(store_key, head_vault, head, &mut random);
 
         let mut records = Vec::with_capacity(stored.len());
