@@ -115,6 +115,13 @@ def trading(file: File[Table]) -> None:
         carry(s, packets, actor)
         s.expect(actor, version=1, proposal=b'{"day":4}', turn=turn)
 
+    s = file.case("prompts are listed in the order of their ids")
+    s.ratifying()
+    for turns in 4, 5, 6:
+        s.bob.do("raise_budget", "prompt", negotiation=s.id, turns=turns, deadline=BRIEF.deadline)
+        s.expect(s.bob, state="ratifying")
+        assert len(s.bob.result["waiting_here"]) == 2
+
     s = file.case("a new proposal withdraws an approval")
     s.ratifying()
     carry(s, s.alice.approve("envelope"), s.bob)
@@ -164,6 +171,9 @@ def openings(file: File[Table]) -> None:
         ("a deadline after 90 days", "invalid_budget", opening(deadline=START + 90 * DAY + HOUR)),
     ]:
         refused(file.case(f"open: {name}"), code, content)
+    s = file.case("a move in a negotiation that Alice has yet to send")
+    s.alice.do("open_negotiation", "prompt", peer=BOB.root, brief=BRIEF)
+    refused(s, "unknown_negotiation", Move.CLOSE.encode(s.alice.result, b"\0"))
     s = file.case("a move before the person has approved the brief")
     from_bob(s, opening(), "envelope prompt")
     refused(s, "out_of_turn", Move.PROPOSE.encode(bytes(16), u32(0) + blob(b"1")))
@@ -228,6 +238,7 @@ def moves(file: File[Table]) -> None:
     s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(agreements=False))
     for content in propose(0), raised(4):
         refused(s, "not_permitted", content)
+    refused(s, "malformed", raised(4)[:-1])
     s = file.case("a proposal after done")
     s.ratifying()
     from_bob(s, Move.DONE.encode(name, u32(1)))

@@ -9,6 +9,7 @@ WHITE_SPACE = (
     "\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
     "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
 )
+AROUND = WHITE_SPACE + "\ufeff"
 _PARTS = re.compile(r"(?i:https)://(\[[0-9a-fA-F:.]+\]|[^/:\[\]]+)(?::([0-9]+))?(/.*)", re.ASCII)
 _LABEL = re.compile(r"(?!-)[a-z0-9-]{1,63}(?<!-)")
 _SEGMENT = re.compile(r"(?:[A-Za-z0-9._~!$&'()*+,;=:@-]|%[0-9A-F]{2})+")
@@ -54,7 +55,7 @@ LOCAL_NETWORKS = [
 
 
 def parse_address(typed: str) -> str:
-    address = _normalize(typed.strip(WHITE_SPACE + "\ufeff"))
+    address = _normalize(typed.strip(AROUND))
     require(is_address(address), "address_format")
     return address
 

@@ -138,13 +138,13 @@ class Agent(Committing, Delegating):
     def set_policy(self, now: int, policy: Policy) -> bytes | None:
         self._begin(now)
         self.gate.withdraw_action("policy")
-        self.host.policy = self.host.policy.narrowed(policy)
+        self.pairings.set_policy(self.host.policy.narrowed(policy))
         if self.host.policy == policy:
             return None
         details = asdict(policy)
         budget = details.pop("guest_budget")
         details |= {"guest_burst": budget["burst"], "guest_refill_ms": budget["refill"]}
-        return self.gate.ask("policy", details, partial(setattr, self.host, "policy", policy))
+        return self.gate.ask("policy", details, partial(self.pairings.set_policy, policy))
 
     def contacts(self) -> list[Fields]:
         return list(map(self.contact, self.known))
@@ -195,6 +195,7 @@ class Agent(Committing, Delegating):
     def block(self, now: int, peer: Root) -> None:
         self._begin(now)
         self.blocked.add(peer)
+        self.gate.withdraw_action("unblock", peer)
         self.pairings.cancel(peer)
         if peer in self.known:
             self._end_bond(self.known[peer], notify=False)
@@ -213,9 +214,9 @@ class Agent(Committing, Delegating):
         if change == "moved":
             self._change_token()
         self.granting.new_leaf(None)
-        self._end_waiting()
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.assert_again()
+        self._end_waiting()
 
     def export_book(self) -> bytes:
         return write_book(self.host, self.blocked, self.known.values())

@@ -170,6 +170,8 @@ class Agreement:
 
     def check_version(self, version: int) -> None:
         current = self.terms.version
+        self.host.tied |= self.terms.context in self.book.forgotten
+        require(self.book.all.get(self.terms.context) is self, "item_closed")
         if version != current:
             kept = version in self.contents and current - version <= 4
             paths = plain_changes(self.contents[version], self.content) if kept else [""]

@@ -13,6 +13,8 @@ from .errors import Refused, require
 from .gate import Gate
 from .identity import Root
 
+CONTEXT = "agreement/[0-9a-f]{64}"
+
 
 class Agreements:
     confinement: Confinement
@@ -21,6 +23,7 @@ class Agreements:
         self.gate = gate
         self.contacts = contacts
         self.all: dict[str, Agreement] = {}
+        self.forgotten: set[str] = set()
         self.remembered: dict[Root, list[tuple[Statement, str]]] = {}
 
     def bond(self, root: Root) -> Bond | None:
@@ -34,8 +37,14 @@ class Agreements:
         return bond
 
     def find(self, context: str) -> Agreement:
+        self.gate.host.tied |= context in self.forgotten
         require(context in self.all, "unknown_agreement")
         return self.all[context]
+
+    def forget(self, context: str) -> None:
+        """For a consent that a host may forget, or may keep."""
+        if self.all.pop(context, None):
+            self.forgotten.add(context)
 
     def waiting(self, sender: Root) -> int:
         return sum(self.gate.is_waiting(agreement.item) for agreement in self._from(sender))
@@ -93,16 +102,17 @@ class Agreements:
 
     def end(self, bond: Bond) -> None:
         for agreement in self.all.values():
-            peer, route = bond.contact.pin.root, {agreement.upstream, *agreement.downstream}
-            alone = not any(self.bond(root) for root in route - {peer} if root)
-            if peer == agreement.upstream or (peer in route and alone):
+            peer = bond.contact.pin.root
+            if peer == agreement.upstream or (
+                not agreement.upstream and agreement.downstream == [peer]
+            ):
                 agreement.offered = False
                 self.gate.withdraw(agreement.item)
 
     def receive_statement(self, sender: Root, document: str) -> None:
         opened = Statement.open(document, APPROVALS | WITHDRAWALS)
         context, approves = opened.claims["context"], "content" in opened.claims
-        if not approves and opened.root == sender and context.startswith("agreement/"):
+        if not approves and opened.root == sender and re.fullmatch(CONTEXT, context):
             self.remembered[sender] = [*self.remembered.get(sender, [])[-63:], (opened, document)]
         agreement = self.find(context)
         require(sender in agreement.terms.roots, "unknown_agreement")
@@ -126,7 +136,7 @@ class Agreements:
         content, told, sender = read_wire(reader.blob()), reader.u64(), bond.contact.pin.root
         reader.end()
         require(terms.json()["roots"] == list(map(str, terms.roots)), "invalid_terms")
-        require(re.fullmatch("agreement/[0-9a-f]{64}", context), "wrong_context")
+        require(re.fullmatch(CONTEXT, context), "wrong_context")
         require(context[10:] == bound(bytes.fromhex(context[10:42]), terms.roots), "wrong_context")
         require(told >> len(terms.roots) == 0, "malformed")
         require({sender, self.gate.host.chain.root} <= set(terms.roots), "not_a_party")
@@ -146,5 +156,4 @@ class Agreements:
         require(sender == known.upstream, "not_the_proposer")
         require(known.state != "agreed", "wrong_version")
         require(bond.permissions.agreements, "not_permitted")
-        self.confinement.check_consent()
         known.begin(version, content, told)

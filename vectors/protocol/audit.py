@@ -5,7 +5,18 @@ from dataclasses import dataclass
 
 from .canonical import Value, canonical, read_saved
 from .consent import Statement, by_leaf
-from .documents import Form, array, hexadecimal, integer, members, one_of, root_id, string, x5c
+from .documents import (
+    Form,
+    array,
+    hexadecimal,
+    integer,
+    members,
+    one_of,
+    root_id,
+    string,
+    trimmed,
+    x5c,
+)
 from .errors import Refused, at_position, require
 from .identity import Chain, Root
 from .suite import sha256
@@ -86,7 +97,7 @@ class Verifier:
         self.error: Refused | None = None
         if options.checkpoint:
             forms: dict[str, Form] = {"chain": x5c, "count": integer, "hash": _HASH}
-            statement = Statement.open(options.checkpoint, {CHECKPOINT: forms})
+            statement = Statement.open(trimmed(options.checkpoint), {CHECKPOINT: forms})
             require(statement.root == root, "wrong_root")
             statement.check_current(now, options.chains)
             self.signed = Head(statement.claims["count"], bytes.fromhex(statement.claims["hash"]))

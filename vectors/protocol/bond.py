@@ -11,7 +11,7 @@ from .errors import Refused, require
 from .frames import Close, Content, Frame, Message, Rest, ahead, content
 from .gate import Gate
 from .handshake import Proposal
-from .host import Bucket, Budget, Fields, Host, mailbox
+from .host import Backoff, Bucket, Budget, Fields, Host, mailbox
 from .identity import Chain, Pin, Root
 from .rekey import Epochs
 from .stream import Stream
@@ -42,18 +42,11 @@ class Contact:
         self.name = name
         self.bond: Bond | None = None
         self.move_item: bytes | None = None
-        self.seen = True
-
-    def doubts(self, chain: Chain) -> bool:
-        """Whether the pin would refuse this chain, and is only a book's word."""
-        older = chain.pin.not_before <= self.pin.not_before and chain.pin != self.pin
-        return older and not self.seen
 
     def repin(self, chain: Chain, ask: bool = True) -> None:
         """The newest-leaf rule, and what a newer leaf does to the bond."""
         old, change = self.pin, self.pin.compare(chain.pin)
         self.pin, bond = chain.pin, self.bond
-        self.seen |= ask or change != "same"
         if change == "same":
             return
         self.gate.host.report("peer_renewed", peer=chain.root, leaf=self.pin.leaf_hash)
@@ -133,6 +126,11 @@ class Bond:
         return "moving" if self.moved_from else "unconfirmed" if self.verdict else "active"
 
     @property
+    def is_spent(self) -> bool:
+        """Its one negotiation is over, and all is acknowledged."""
+        return self.finished_at is not None and not (self.closed or self.stream.outbox)
+
+    @property
     def budget(self) -> Budget | None:
         return self.permissions.budget
 
@@ -153,7 +151,7 @@ class Bond:
 
     def close_thread(self, thread: bytes) -> None:
         if thread not in self.closed_threads:
-            self.stream.check_room(thread, own=True)
+            self.stream.check_room(thread)
             self.closed_threads = [*self.closed_threads[-1023:], thread]
             self.queue(u8(Content.CLOSE_THREAD) + thread)
 
@@ -180,13 +178,24 @@ class Bond:
             self.stream.tick()
             self.epochs.tick()
 
+    def cut_timers(self) -> None:
+        now = self.host.now
+        self.bucket.cut(self.budget, now)
+        self.stream.cut_timers()
+        self.finished_at = self.finished_at and min(self.finished_at, now)
+        if self.epochs.backoff:
+            self.epochs.backoff.cut(now)
+        for epoch in self.epochs.live:
+            if epoch.began > now:
+                epoch.began, epoch.stepped_back = now, True
+
     def is_due(self, now: int) -> bool:
         timers = self.stream.backoff, self.epochs.backoff
         return bool(self.stream.unacknowledged) or any(t and now >= t.due for t in timers)
 
     def set_permissions(self, wanted: Permissions) -> bytes | None:
         self.contact.gate.withdraw_action("permissions", self.contact.pin.root)
-        self.permissions = self.permissions.narrowed(wanted)
+        self._permit(self.permissions.narrowed(wanted))
         if self.permissions == wanted:
             return None
         budget = wanted.budget or Budget(0, 0)
@@ -195,7 +204,7 @@ class Bond:
             "burst": budget.burst,
             "refill_ms": budget.refill,
         }
-        widen = partial(setattr, self, "permissions", wanted)
+        widen = partial(self._permit, wanted)
         return self.contact.gate.ask("permissions", details | wanted.flags(), widen)
 
     def check_inbox(self) -> None:
@@ -213,6 +222,7 @@ class Bond:
 
     def accept_move(self) -> None:
         self.moved_from = None
+        self.stream.backoff = self.stream.backoff and Backoff(self.host.now)
         self.report("peer_moved", address=self.contact.pin.address)
         self.rekey()
 
@@ -253,12 +263,19 @@ class Bond:
         self.host.report(event, peer=self.contact.pin.root, **fields)
 
     def queue(self, content: bytes) -> None:
+        if not self.stream.has_reserve(content):
+            return self.report("undelivered", ids=[], reason="outbox_full")
         if self.stream.emit(self.stream.push(content)):
             epoch = self.epochs.live[-1]
+            self.host.tied |= epoch.stepped_back
             worn = self.host.now - epoch.began >= 10 * MINUTE or epoch.sent >= 65536
             if not worn or self.epochs.unconfirmed:
                 return
         self.rekey()
+
+    def _permit(self, permissions: Permissions) -> None:
+        self.permissions = permissions
+        self.bucket.cut(permissions.budget, self.host.now)
 
     def _admit(self, plain: bytes) -> Frame:
         """stream.md, "Receiving", checks 1 to 3."""

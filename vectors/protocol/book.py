@@ -36,6 +36,8 @@ def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact]]:
         blocked = reader.listed(lambda r: Root(r.take(32)))
         contacts = reader.listed(lambda r: _read_entry(gate, r))
         check_signed(chain, "book", b"", reader)
+        for roots in blocked, [contact.pin.root for contact in contacts]:
+            require(roots == sorted(set(roots)), "malformed")
         for contact in contacts:
             root, bond = contact.pin.root, contact.bond
             require(root != chain.root and not (bond and root in blocked), "malformed")
@@ -67,7 +69,6 @@ def _encode(bond: Bond) -> bytes:
 
 def _read_entry(gate: Gate, reader: Reader) -> Contact:
     contact = Contact(gate, Pin.read(reader), reader.text())
-    contact.seen = False
     if reader.flag():
         secret, mask, profiles = reader.take(32), reader.take(32), read_profiles(reader)
         bond = Bond(contact, secret, mask, profiles, Proposal(reader.text(), reader.flag()))

@@ -40,9 +40,9 @@ def _subject(terms: Terms, content: str) -> dict[str, Value]:
 
 
 def _record(now: int, terms: Terms, content: str, approvals: Sequence[str]) -> str:
-    record = consent.record(terms, parse(content), approvals)
-    consent.verify(now, record.encode(), ExpectedConsent(terms.roots, terms.context))
-    return record
+    given = consent.unsorted_record(terms, parse(content), approvals)
+    consent.verify(now, given.encode(), ExpectedConsent(terms.roots, terms.context))
+    return consent.record(terms, parse(content), approvals)
 
 
 def _standing(consent: Consent, withdrawals: Sequence[str]) -> dict[str, object]:
@@ -74,7 +74,7 @@ CALLS: dict[str, Callable[..., Any]] = {
     "json_for_model": lambda json: untrusted.quote(_text(parse(json))),
     "json_for_person": lambda json: canonical.indented(parse(json)),
     "json_changed_paths": lambda json, other: canonical.changes(parse(json), parse(other)),
-    "root_public_key": lambda root_id: Root.parse(root_id).key,
+    "root_public_key": lambda root_id: Root.parse(str(root_id)).key,
     "parse_address": lambda text: parse_address(text),
     "require_public_address": lambda address: require(is_public(address), "address_not_public"),
     "passkey_salt": lambda: identity.PASSKEY_INPUT,

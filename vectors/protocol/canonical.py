@@ -15,6 +15,7 @@ from .untrusted import escape_hidden
 Value = Any
 
 _SPACE = re.compile(r"[ \t\n\r]*")
+_TOKEN_END = re.compile(r'(?=[\x00-\x20"[\]{},:]|\Z)')
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?")
 _CHARACTERS = re.compile(r'(?:[^"\\\x00-\x1f]+|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*')
 _LITERALS = {"true": True, "false": False, "null": None}
@@ -149,12 +150,13 @@ class _Parser:
     def string(self) -> str:
         self.offset += 1
         string: str = json.loads(f'"{self.match(_CHARACTERS)[0]}"')
-        require(not re.search("[\ud800-\udfff]", string), "lone_surrogate")
         self.match(re.compile('"'))
+        require(not re.search("[\ud800-\udfff]", string), "lone_surrogate")
         return string
 
     def number(self) -> float | int:
         found = self.match(_NUMBER)
+        self.match(_TOKEN_END)
         number = float(found[0])
         if not math.isfinite(number) or not (found[1] or found[2] or _same(number, found[0])):
             raise Refused("inexact_number", position=self.position(found.start()))

@@ -35,12 +35,14 @@ class Committing(Engine):
     @classmethod
     def load(cls, now: int, seed: bytes, store_key: bytes, records: Sequence[Record]) -> Self:
         agent = cls._open(seed, store_key, records)
+        agent._cut_timers(now)
         agent._begin(now)
         return agent
 
     @classmethod
     def restore(cls, now: int, seed: bytes, store_key: bytes, records: Sequence[Record]) -> Self:
         agent = cls._open(seed, store_key, records)
+        agent._cut_timers(now)
         agent._restored(now)
         return agent
 
@@ -80,6 +82,8 @@ class Committing(Engine):
 
     def audit_checkpoint(self, now: int) -> str:
         self._begin(now)
+        require(self.host.options.store_key, "no_store")
+        require(not self.host.lines and not self.waiting, "uncommitted")
         self.host.chain.pin.check_dates(now)
         return self.host.head.checkpoint(now, self.host.chain, self.host.key)
 
@@ -89,6 +93,7 @@ class Committing(Engine):
         require("head" in stored, "store_empty")
         agent: Self = pickle.loads(_unseal(store_key, stored[STATE], "store_key"))
         host = agent.host
+        require(max(agent.confirmed, host.events + 1) < 2**53, "store_damaged")
         host.random = Random(seed, sha256(stored["head"].value))
         host.random.draw("key", 32)
         host.output.events = [

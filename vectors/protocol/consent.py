@@ -185,7 +185,11 @@ def by_leaf(now: int, chain: Chain, key: bytes, kind: str, claims: dict[str, Val
 
 def record(terms: Terms, content: Value, approvals: Sequence[str]) -> str:
     ordered = sorted(approvals, key=lambda text: str(Statement.open(text, APPROVALS).root))
-    fields = {"format": FORMAT, "terms": terms.json(), "content": content, "approvals": ordered}
+    return unsorted_record(terms, content, ordered)
+
+
+def unsorted_record(terms: Terms, content: Value, approvals: Sequence[str]) -> str:
+    fields = {"format": FORMAT, "terms": terms.json(), "content": content, "approvals": approvals}
     return canonical(fields).decode()
 
 

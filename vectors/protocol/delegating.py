@@ -3,7 +3,6 @@
 from .canonical import Value, parse
 from .codec import MINUTE
 from .engine import Engine
-from .errors import require
 from .grants import Amounts, Narrowing, attenuate
 from .host import Fields
 from .identity import Root
@@ -85,9 +84,7 @@ class Delegating(Engine):
         self, now: int, worker: Root, grant: str, terms: TaskTerms, input: str
     ) -> None:
         self._begin(now)
-        known = self.tasking.all.get((self.host.chain.root, terms.id))
-        require(not known or known.peer == worker, "id_reused")
-        self.tasking.request(self._bond(worker), grant, terms, parse(input))
+        self.tasking.request(worker, grant, terms, parse(input))
 
     def confirm_task(self, now: int, id: bytes, revision: int, grant: str) -> None:
         self._begin(now)

@@ -52,7 +52,7 @@ def root_id(value: Value) -> Root:
 
 
 def x5c(value: Value) -> Chain:
-    require(isinstance(value, list) and len(value) == 2, "malformed")
+    require(isinstance(value, list), "malformed")
     return assemble(tuple(_strict(string(item), base64.b64decode, _base64) for item in value))
 
 
@@ -100,7 +100,7 @@ def thumbprint(key: bytes) -> str:
 
 
 def trimmed(saved: str) -> str:
-    return saved.strip(WHITE_SPACE + "\ufeff")
+    return saved.lstrip("\ufeff").strip(WHITE_SPACE)
 
 
 def base64url(data: bytes) -> str:

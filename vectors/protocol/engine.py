@@ -6,7 +6,7 @@ from typing import Protocol
 
 from .agreements import Agreements
 from .bond import Bond, Contact, deposit_hash
-from .codec import DAY
+from .codec import DAY, MINUTE
 from .errors import Refused, require
 from .frames import Close, Content, Rest
 from .gate import Gate
@@ -52,6 +52,7 @@ class Engine:
         self.host.readers[Content.DELEGATION] = self.tasking.receive
         self.host.on_ended = self._ended
         self.warned = False
+        self.latest = now
         self._check_own(chain, key)
 
     @property
@@ -90,16 +91,34 @@ class Engine:
 
     def _begin(self, now: int) -> None:
         self.host.now = now
+        if now < self.latest - MINUTE:
+            self._cut_timers(now)
+        self.latest = max(self.latest, now)
         if not self.warned and self.host.chain.leaf.not_after - now <= 30 * DAY:
             self.warned = True
             self.host.report("leaf_expiring", at=self.host.chain.leaf.not_after)
         self.granting.issuer.expire()
-        while due := sorted(self._expired(), key=lambda expiry: expiry[0]):
-            self.host.tied |= len(due) > 1 and due[0][0] == due[1][0]
-            due[0][1]()
+        self._expire()
         for bond in self.bonds:
             if now > min(self.host.chain.leaf.not_after, bond.contact.pin.not_after):
                 bond.epochs.end()
+
+    def _cut_timers(self, now: int) -> None:
+        """store.md, "Time": the clock has stepped back, or may have since the last commit."""
+        self.latest = self.host.now = now
+        self.gate.cut_timers()
+        self.pairings.cut_timers()
+        for bond in self.bonds:
+            bond.cut_timers()
+
+    def _expire(self) -> None:
+        host, before = self.host, len(self.host.output.packets)
+        host.tied |= sum(time <= host.now for time, _ in self.tasking.expiries()) > 1
+        while due := sorted(self._expired(), key=lambda expiry: expiry[0]):
+            host.tied |= len(due) > 1 and due[0][0] == due[1][0]
+            due[0][1]()
+        sent = [packet.bytes[:2] for packet in host.output.packets[before:]]
+        host.tied |= VERDICT in sent and len(sent) > 1  # A pairing, and another or a bond.
 
     def _expired(self) -> list[Expiry]:
         parts: list[Expiring] = [self.gate, self.pairings, self.granting, self.tasking]
@@ -110,6 +129,8 @@ class Engine:
         self.host.now = now
         self.host.log("restore")
         self._end_epochs()
+        for bond in self.bonds:
+            bond.before_probe()
         self.tasking.restored()
         self.granting.restored()
         self._end_waiting()
@@ -119,7 +140,6 @@ class Engine:
             agreement.restored = agreement.state == "open" and agreement.offered
         for bond in self.bonds:
             bond.stream.backoff = bond.stream.backoff and Backoff(now, repeats=1)
-            bond.before_probe()
             bond.rekey()
         self._begin(now)
 
@@ -130,6 +150,8 @@ class Engine:
 
     def _end_waiting(self) -> None:
         self.pairings.end()
+        briefs = [item for item in self.gate.pending() if item["topic"] == "negotiation"]
+        self.host.adrift |= len(briefs) > 1  # Their closes join the outbox in any order.
         for nonce in list(self.gate.items):
             self.gate.lapse(nonce)
 
@@ -138,6 +160,8 @@ class Engine:
         for bond in self.bonds:
             bond.reached = False
             bond.stream.backoff = bond.stream.backoff or Backoff(self.host.now)
+            if not bond.closed and not bond.moved_from and bond.stream.backoff.fires(self.host.now):
+                bond.before_probe()
             bond.rekey()
 
     def _end_bond(self, contact: Contact, notify: bool) -> None:
@@ -230,10 +254,13 @@ class Engine:
         raise Refused("unknown_epoch")
 
     def _read(self, bond: Bond, rest: Rest) -> None:
-        if bond.finished_at is not None and not (bond.closed or bond.stream.outbox):
+        if bond.is_spent:
             self._retire(bond.contact, notify=True)
         if isinstance(rest, Close):
             for withdrawal in rest.withdrawals:
                 with suppress(Refused):
                     self.agreeing.receive_statement(bond.contact.pin.root, withdrawal)
             self._ended(bond)
+            if bond.finished_at is not None:
+                bond.contact.bond = None
+                self._change_token()

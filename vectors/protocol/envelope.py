@@ -22,6 +22,7 @@ class Epoch:
         self.generation = generation
         self.rank = generation, lower_began, session.key("epoch i")[:12]
         self.began = now
+        self.stepped_back = False
         self.sending_handle = session.own("epoch")[:12]
         self.sending_chain = session.own("chain")
         self.sent = 0

@@ -140,6 +140,10 @@ class Gate:
             if not item.closed:
                 yield item.expires_at, partial(self._expire, nonce)
 
+    def cut_timers(self) -> None:
+        for item in self.items.values():
+            item.expires_at = min(item.expires_at, self.host.now + HOUR)
+
     def lapse(self, nonce: bytes) -> None:
         if self.is_waiting(nonce):
             refused = self.items[nonce].refused

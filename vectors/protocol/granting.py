@@ -168,12 +168,10 @@ class Grants:
         name, link = reader.take(16), reader.take(32 if kind == 1 else 0)
         reader.end()
         known = self.all.get(name)
-        require(kind == 1 or (known and sender == known.peer), "unknown_grant")
-        if not known or known.state != "live" or sender != known.peer:
-            return self.send(sender if kind == 1 else None, delegation(2, name))
         if kind == 2:
-            self.revoke(known, tell=False)
-        elif not known.tally:
+            require(self.find(name).peer == sender, "unknown_grant")
+            self.revoke(self.all[name], tell=False)
+        elif not (known and known.tally and known.state == "live" and known.peer == sender):
             self.send(sender, delegation(2, name))
         elif link == known.name:
             self._refresh(known)
@@ -192,8 +190,8 @@ class Grants:
         return grant
 
     def _leave(self, name: bytes | None) -> None:
-        if self.acting == name:
-            self.acting = None
+        require(self.acting == name, "item_closed")
+        self.acting = None
 
     def _hold(self, sender: Root, nonce: bytes, ends_at: int, signed: str) -> None:
         link, *more = read_grant(signed)
@@ -213,7 +211,11 @@ class Grants:
         self._changed()
 
     def _check_room(self, principal: Root, limit: int) -> None:
-        ends = [grant.ends_at for grant in self.all.values() if grant.principal == principal]
+        ends = [
+            grant.over_at or grant.ends_at
+            for grant in self.all.values()
+            if grant.principal == principal
+        ]
         require(sum(self.host.now < end + DAY for end in ends) < limit, "table_full")
 
     def _holder(self, grant: Grant) -> bytes:
@@ -236,6 +238,7 @@ class Grants:
 
     def _sign(self, grant: Grant) -> None:
         host, offer = self.host, grant.offer
+        host.chain.pin.check_dates(host.now)
         lifetime = min(offer.lifetime, max(0, grant.ends_at - host.now))
         jti, key, holder = host.random.draw("document", 16), self.issuer.key, self._holder(grant)
         signed = sign_grant(host.now, jti, key, grant.principal, holder, offer.scope, lifetime)
@@ -268,7 +271,7 @@ class Grants:
         self._end(grant, "declined")
 
     def _end(self, grant: Grant, state: str) -> None:
-        grant.state = state
+        grant.state, grant.over_at = state, min(self.host.now, grant.ends_at)
         self.gate.withdraw(grant.item)
         self._changed()
 

@@ -90,7 +90,8 @@ class Host:
         self.on_refused: dict[int, Callable[[Any, bytes], None]] = {}
         self.manifests: dict[bytes, bytes] = {}
         self.new_leaves: list[Root] = []
-        self.tied = False
+        self.tied = False  # Set where the spec allows another outcome too.
+        self.adrift = False  # The same, where that may show only much later.
         self.events = 0
         self.unhandled: dict[int, Fields] = {}
         self.head = Head.first(chain.root)
@@ -99,6 +100,10 @@ class Host:
     @property
     def party(self) -> Party:
         return Party(self.chain, tuple(sorted(self.options.profiles)))
+
+    @property
+    def is_valid(self) -> bool:
+        return self.chain.leaf.not_before <= self.now <= self.chain.leaf.not_after
 
     def send(self, to: Fields, packet: bytes) -> None:
         self.output.packets.append(Packet(to, packet))
@@ -148,18 +153,18 @@ class Backoff:
 
     since: int
     repeats: int = 0
-    longer: int = 0
 
     @property
     def due(self) -> int:
-        return self.since + min(5 * SECOND << 2 * (self.repeats + self.longer), DAY)
+        return self.since + min(5 * SECOND << 2 * self.repeats, DAY)
 
     def fires(self, now: int) -> bool:
-        if now < self.since - MINUTE:
-            self.since = now
         if due := now >= self.due:
             self.since, self.repeats = now, self.repeats + 1
         return due
+
+    def cut(self, now: int) -> None:
+        self.since = min(self.since, now)
 
 
 @dataclass
@@ -169,8 +174,11 @@ class Bucket:
     full_at: int = 0
 
     def wait(self, budget: Budget, now: int) -> int:
-        self.full_at = min(self.full_at, now + budget.burst * budget.refill)
-        return self.full_at - now - (budget.burst - 1) * budget.refill
+        return min(self.full_at - now - (budget.burst - 1) * budget.refill, budget.refill)
+
+    def cut(self, budget: Budget | None, now: int) -> None:
+        if budget:
+            self.full_at = min(self.full_at, now + budget.burst * budget.refill)
 
     def check(self, budget: Budget, now: int) -> None:
         wait = self.wait(budget, now)

@@ -158,9 +158,12 @@ def read_certificates(file: bytes) -> tuple[bytes, ...]:
     blocks = [block.partition(_END.encode()) for block in file.split(_BEGIN.encode())[1:]]
     require(blocks and all(end for _, end, _ in blocks), "certificate_file")
     try:
-        return tuple(base64.b64decode(b"".join(b.split()), validate=True) for b, _, _ in blocks)
+        written = [b"".join(block.split()) for block, _, _ in blocks]
+        certificates = tuple(map(base64.b64decode, written))
     except binascii.Error:
         raise Refused("certificate_file") from None
+    require(list(map(base64.b64encode, certificates)) == written, "certificate_file")
+    return certificates
 
 
 def start_of(now: int, previous: Chain | None = None) -> int:

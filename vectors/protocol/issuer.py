@@ -44,6 +44,7 @@ class Grant:
     text: str = ""
     expires_at: int = 0
     item: bytes | None = None
+    over_at: int = 0
     judged_at: int = 0
     later: dict[bytes, Tally] = field(default_factory=dict)
     revoked: dict[bytes, int] = field(default_factory=dict)

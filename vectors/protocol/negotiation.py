@@ -17,6 +17,7 @@ from .host import Expiry, Fields
 from .identity import Root
 
 REASONS = "abandoned", "declined", "expired", "withdrawn", "refused"
+TEXTS = "goal", "criteria", "discretion"
 
 
 class Move(IntEnum):
@@ -121,7 +122,13 @@ class Negotiation:
             "deadline": self.deadline,
             "version": self.version,
             "proposal": canonical(self.proposals[-1]) if self.proposals else None,
+            "waiting_here": sorted(
+                item
+                for item in [*self.items, self.consent.item]
+                if item and self.gate.is_waiting(item)
+            ),
             "context": self.consent.terms.context,
+            **{name: getattr(self.brief, name).encode() for name in TEXTS},
             **({"turn": self.turn} if self.state == "open" else {}),
         }
 
@@ -324,15 +331,15 @@ class Negotiations:
 
     def receive(self, bond: Bond, reader: Reader) -> None:
         name, move = reader.take(16), reader.u8()
+        fields = _read_move(move, reader)
         needs_leave = move in (Move.OPEN, Move.PROPOSE, Move.RAISE)
         require(bond.permissions.agreements or not needs_leave, "not_permitted")
         if move != Move.OPEN:
-            fields = _read_move(move, reader)
-            require(self.find(name).bond is bond, "unknown_negotiation")
-            return self.all[name].receive(move, fields)
-        goal, criteria, discretion = (reader.text() for _ in range(3))
-        brief = Brief(goal, criteria, discretion, reader.u32(), reader.u64(), reader.flag())
-        reader.end()
+            known = self.find(name)
+            unsent = known.opener and known.state == "asking here"
+            require(known.peer == bond.contact.pin.root and not unsent, "unknown_negotiation")
+            return known.receive(move, fields)
+        brief = fields[0]
         require(name not in self.all, "id_reused")
         for own in self.on(bond) if bond.proposal.single_negotiation else ():
             if own.opener and own.state.startswith("asking"):
@@ -361,6 +368,10 @@ class Negotiations:
 def _read_move(move: int, reader: Reader) -> tuple[Value, Value]:
     fields: tuple[Value, Value]
     match move:
+        case Move.OPEN:
+            goal, criteria, discretion = (reader.text() for _ in TEXTS)
+            brief = Brief(goal, criteria, discretion, reader.u32(), reader.u64(), reader.flag())
+            fields = brief, None
         case Move.PROPOSE:
             fields = reader.u32(), read_wire(reader.blob())
         case Move.ACCEPT:

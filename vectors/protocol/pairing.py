@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from .bond import Contact
-from .codec import DAY, MINUTE, Reader
+from .codec import DAY, HOUR, MINUTE, Reader
 from .codes import Code, Link
 from .errors import Refused, require
 from .gate import Gate
@@ -25,11 +25,13 @@ from .handshake import (
     signed,
     unmask,
 )
-from .host import Backoff, Bucket, Expiry, Fields, mailbox
+from .host import Backoff, Bucket, Expiry, Fields, Policy, mailbox
 from .identity import Root
 from .verdict import Deciding, Repeat
 
 CODE_LIFE = 15 * MINUTE
+CALLING_LIFE = {Source.CODE: CODE_LIFE, Source.INVITE: 7 * DAY, Source.CARD: 7 * DAY}
+ANSWERED_LIFE = CALLING_LIFE | {Source.CARD: DAY}
 
 
 @dataclass
@@ -44,6 +46,7 @@ class Offer:
 class Invite:
     link: Link
     uses: int
+    lifetime: int
 
 
 @dataclass
@@ -106,14 +109,19 @@ class Pairings:
             require(self.host.now - self.spent[oldest] > DAY, "table_full")
             del self.spent[oldest]
         self.calling = [calling for calling in self.calling if calling.hello.secret != password]
-        self._call(Hello.by_code(self.host.random, code.channel, password), to, proposal, CODE_LIFE)
+        self._call(Hello.by_code(self.host.random, code.channel, password), to, proposal)
 
     def invite(self, lifetime: int, uses: int) -> tuple[bytes, Link]:
         require(0 < lifetime <= 90 * DAY and 0 < uses <= 1000, "invalid_argument")
+        require(sum(invite.uses > 0 for invite in self.invites.values()) < 1024, "table_full")
         secret, invite_id = self.host.random.draw("key", 32), self.host.random.draw("key", 16)
         link = self._link(Source.INVITE, secret, self.host.now + lifetime)
-        self.invites[invite_id] = Invite(link, uses)
+        self.invites[invite_id] = Invite(link, uses, lifetime)
         return invite_id, link
+
+    def set_policy(self, policy: Policy) -> None:
+        self.host.policy = policy
+        self._cut_buckets()
 
     def card(self) -> Link:
         return self._link(Source.CARD, self.host.card_token, 0)
@@ -129,7 +137,7 @@ class Pairings:
         hello = Hello.keyed(
             host.random, link.source, link.psk, door_mask(link.root), lambda _: rest
         )
-        self._call(hello, mailbox(link.address), proposal, 7 * DAY).root = link.root
+        self._call(hello, mailbox(link.address), proposal).root = link.root
 
     def receive_code_hello(self, packet: bytes) -> None:
         require(len(packet) == 1270, "malformed")
@@ -154,12 +162,12 @@ class Pairings:
         guests = [answered.exchange for answered in self.answered]
         guests += [deciding.session.exchange for deciding in self.deciding if deciding.guest]
         require(all(guest.hello != packet for guest in guests), "replayed")
-        places, life = (8, 7 * DAY) if link.source == Source.INVITE else (64, DAY)
+        places = 8 if link.source == Source.INVITE else 64
         require(sum(guest.psk == link.psk for guest in guests) < places, "table_full")
         self.buckets[link.source].check(host.policy.guest_budget, host.now)
         exchange = Exchange.keyed(host.random, link.source, link.psk, packet)
         self.buckets[link.source].spend(host.policy.guest_budget, host.now)
-        self._answer(exchange, mailbox(address), host.now + life)
+        self._answer(exchange, mailbox(address), host.now + ANSWERED_LIFE[link.source])
 
     def receive_reply(self, calling: Calling, packet: bytes) -> None:
         host, by_code, opened = self.host, calling.hello.source == Source.CODE, False
@@ -226,10 +234,25 @@ class Pairings:
             if not self.gate.is_waiting(deciding.item):
                 yield deciding.expires, deciding.expire
 
+    def cut_timers(self) -> None:
+        now = self.host.now
+        self._cut_buckets()
+        for offer in self.offers.values():
+            offer.expires = min(offer.expires, now + CODE_LIFE)
+        for invite in self.invites.values():
+            end = min(invite.link.expires, now + invite.lifetime)
+            invite.link = replace(invite.link, expires=end)
+        for calling in self.calling:
+            calling.expires = min(calling.expires, now + CALLING_LIFE[calling.hello.source])
+        for answered in self.answered:
+            answered.expires = min(answered.expires, now + ANSWERED_LIFE[answered.exchange.source])
+        for deciding in self.deciding:
+            deciding.expires = min(deciding.expires, now + (7 * DAY if deciding.verdict else HOUR))
+        for repeat in self._repeats():
+            repeat.backoff.cut(now)
+
     def tick(self) -> None:
-        repeats = [calling.repeat for calling in self.calling]
-        repeats += [r for d in self.deciding for r in (d.finish, d.verdict) if r]
-        for repeat in repeats:
+        for repeat in self._repeats():
             if repeat.backoff.fires(self.host.now):
                 self.host.send(repeat.to, repeat.packet)
 
@@ -242,6 +265,14 @@ class Pairings:
     def cancel(self, root: Root | None) -> None:
         for deciding in [d for d in self.deciding if root in (None, d.chain.root)]:
             deciding.lose() if root else deciding.fail("cancelled")
+
+    def _cut_buckets(self) -> None:
+        for bucket in self.buckets.values():
+            bucket.cut(self.host.policy.guest_budget, self.host.now)
+
+    def _repeats(self) -> list[Repeat]:
+        repeats = [calling.repeat for calling in self.calling]
+        return repeats + [r for d in self.deciding for r in (d.finish, d.verdict) if r]
 
     def _drop(self, until: float, reason: str) -> None:
         ended = [calling.expires for calling in self.calling]
@@ -272,12 +303,14 @@ class Pairings:
         require(begun < 256, "table_full")
 
     def _check_pin(self, peer: Party) -> None:
-        if (contact := self.contacts.get(peer.chain.root)) and not contact.doubts(peer.chain):
+        if contact := self.contacts.get(peer.chain.root):
             contact.pin.compare(peer.chain.pin)
 
-    def _call(self, hello: Hello, to: Fields, proposal: Proposal, life: int) -> Calling:
+    def _call(self, hello: Hello, to: Fields, proposal: Proposal) -> Calling:
         repeat = Repeat(to, hello.packet, Backoff(self.host.now))
-        self.calling.append(Calling(hello, repeat, proposal, self.host.now + life))
+        self.calling.append(
+            Calling(hello, repeat, proposal, self.host.now + CALLING_LIFE[hello.source])
+        )
         self.host.send(to, hello.packet)
         return self.calling[-1]
 

@@ -52,6 +52,8 @@ class Epochs:
         return self.live[-1].generation if self.live else 0
 
     def start(self, for_silence: bool) -> None:
+        if not self.host.is_valid:
+            return
         self.for_silence = for_silence and (self.for_silence or not self.backoff)
         if not self.backoff:
             self.hellos, self.backoff = [], Backoff(self.host.now)
@@ -62,7 +64,7 @@ class Epochs:
             self.hellos, self.backoff = [], None
 
     def tick(self) -> None:
-        if self.backoff and self.backoff.fires(self.host.now):
+        if self.backoff and self.backoff.fires(self.host.now) and self.host.is_valid:
             self._hello()
 
     def end(self) -> None:

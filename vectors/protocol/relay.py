@@ -2,7 +2,7 @@
 
 import re
 
-from .address import parse_address
+from .address import AROUND, parse_address
 from .codec import DAY, MIB, Reader, u64
 from .errors import NUMBERS, Refused, require
 from .host import Fields, Host, Packet
@@ -22,7 +22,7 @@ STATUSES = {
 
 
 def mailbox_address(relay: str, root: Root) -> str:
-    relay = parse_address(relay + "/m").removesuffix("/m")
+    relay = parse_address(relay.strip(AROUND) + "/m").removesuffix("/m")
     return f"{relay}/m/{sha256(b'handfast/1 mailbox' + root.key + relay.encode())[:16].hex()}"
 
 

@@ -25,10 +25,12 @@ Step = dict[str, Any]
 
 _PAGE = (SPEC / "calls.md").read_text()
 _TYPED = r"(\w+): ([\w?\[\]]+)"
+_OBJECTS = "|".join(re.findall(r"^## (\w+)", _PAGE, re.MULTILINE))
 PARAMETERS: dict[str, dict[str, str]] = {
     call: dict(re.findall(_TYPED, listed))
     for call, listed in re.findall(r"^- `([\w.]+)\((.*?)\)", _PAGE, re.MULTILINE)
 }
+MAKERS = re.findall(rf"^- `([\w.]+)\(.*?\) -> (?:{_OBJECTS})`", _PAGE, re.MULTILINE)
 FIELDS: dict[str, dict[str, str]] = {
     name: dict(re.findall(f"- `{_TYPED}`", lines))
     for name, lines in re.findall(
@@ -97,8 +99,8 @@ class StepHost:
         except Refused as refusal:
             return {"error": {"code": refusal.code, **refusal.details}}
         if "as" in step:
-            self.objects[step["as"]], result = result, None
-        return {"returns": encode(result)}
+            self.objects[step["as"]] = result
+        return {"returns": None if call in MAKERS else encode(result)}
 
     def _read(self, kind: str, value: Value) -> object:
         if kind.endswith("?"):

@@ -31,6 +31,8 @@ class Carrier(Protocol):
 
     @property
     def budget(self) -> Budget | None: ...
+    @property
+    def is_spent(self) -> bool: ...
     def transmit(self, frame: Frame) -> bool: ...
     def rekey(self, for_silence: bool = False) -> None: ...
     def probe_answered(self) -> None: ...
@@ -54,15 +56,17 @@ class Stream:
         self.held: dict[int, Message] = {}
         self.unacknowledged: list[int] = []
         self.last_frame: int | None = None
+        self.stepped_back = False
 
     @property
     def end(self) -> Position:
         return self.outbox[-1].end if self.outbox else self.base
 
-    def check_room(self, content: bytes, own: bool = False) -> None:
-        size = len(content) + sum(len(message.content) for message in self.outbox)
-        count, limit = (WINDOW, 32 * MIB) if own else (1024, 16 * MIB)
-        require(len(self.outbox) < count and size <= limit, "outbox_full")
+    def check_room(self, content: bytes) -> None:
+        require(len(self.outbox) < 1024 and self._size_with(content) <= 16 * MIB, "outbox_full")
+
+    def has_reserve(self, content: bytes) -> bool:
+        return len(self.outbox) < WINDOW and self._size_with(content) <= 32 * MIB
 
     def push(self, content: bytes) -> Message:
         self.outbox.append(Message(self.end, self.host.random.draw("message", 8), content))
@@ -71,7 +75,7 @@ class Stream:
 
     def emit(self, rest: Rest) -> bool:
         if sent := self.carrier.transmit(Frame(self.received, self.refused, rest)):
-            self.unacknowledged, self.last_frame = [], self.host.now
+            self.unacknowledged, self.last_frame, self.stepped_back = [], self.host.now, False
         return sent
 
     def probe(self) -> bool:
@@ -90,15 +94,12 @@ class Stream:
                 self._probed(base, sent)
             case Report(sent, held) if self.probing:
                 self._reported(frame.received.count, sent, held)
-        if (
-            (self.unacknowledged and self._quiet())
-            or len(self.unacknowledged) >= 32
-            or sum(self.unacknowledged) >= MIB
-        ) and not isinstance(frame.rest, Close):
-            self.emit(Ack())
+        if self.received == before:
+            self._acknowledge(frame)
         for message in refused:
             if handler := self.host.on_refused.get(int.from_bytes(message.content[:1])):
                 handler(self.carrier, message.content)
+        self._acknowledge(frame)
         return isinstance(frame.rest, Message) and self.received != before and not self.held
 
     def tick(self) -> None:
@@ -109,9 +110,31 @@ class Stream:
         if self.unacknowledged and self._quiet():
             self.emit(Ack())
 
+    def cut_timers(self) -> None:
+        now = self.host.now
+        self.host.adrift |= self.repairs.full_at > now + REPAIRS.burst * REPAIRS.refill
+        self.repairs.cut(REPAIRS, now)
+        if self.last_frame and self.last_frame > now:
+            self.last_frame, self.stepped_back = now, True
+        if self.backoff:
+            self.backoff.cut(now)
+
     def abandon(self) -> None:
         self._report("undelivered", self.outbox, reason="bond_ended")
         self.base, self.outbox, self.probing, self.backoff = self.end, [], False, None
+
+    def _size_with(self, content: bytes) -> int:
+        return len(content) + sum(len(message.content) for message in self.outbox)
+
+    def _acknowledge(self, frame: Frame) -> None:
+        if self.carrier.is_spent and not isinstance(frame.rest, Message):
+            return
+        if (
+            (self.unacknowledged and self._quiet())
+            or len(self.unacknowledged) >= 32
+            or sum(self.unacknowledged) >= MIB
+        ) and not isinstance(frame.rest, Close):
+            self.emit(Ack())
 
     def _acknowledged(self, position: Position, refused: int) -> list[Message]:
         """Gives the messages that the peer refused."""
@@ -195,13 +218,12 @@ class Stream:
         return allowed
 
     def _quiet(self) -> bool:
-        return self.last_frame is None or not 0 <= self.host.now - self.last_frame < 200
+        self.host.tied |= self.stepped_back
+        return self.last_frame is None or self.host.now - self.last_frame >= 200
 
     def _restart(self) -> None:
         waiting = self.outbox or self.probing or not self.carrier.reached
-        self.backoff = (
-            Backoff(self.host.now, longer=max(0, self.fruitless - 8)) if waiting else None
-        )
+        self.backoff = Backoff(self.host.now, max(0, self.fruitless - 8)) if waiting else None
 
     def _report(self, event: str, messages: list[Message], **fields: object) -> None:
         if ids := [m.content[1:17] for m in messages if m.content[:1] in (b"\0", b"\1")]:

@@ -132,7 +132,7 @@ class Task:
         if state in (State.cancelled, State.expired):
             self.consent.void()
             if not self.consent.is_signed:
-                self.grants.agreements.all.pop(self.consent.terms.context, None)
+                self.grants.agreements.forget(self.consent.terms.context)
 
     def answer(self, fault: str) -> None:
         self.send(report(self.terms.id, self.turn, self.state, fault, self.text, self.receipt))
@@ -181,7 +181,7 @@ class Task:
             self.stop("over_budget")
 
     def note_usage(self, usage: Report) -> None:
-        runway(self.terms.budget, self.terms.deadline, [*self.reports, usage])
+        self._check_usage(usage)
         self.reports.append(usage)
         self.host.report("task_changed")
 
@@ -189,6 +189,7 @@ class Task:
         require(self.state in WORKING, "task_not_running")
         host, budget = self.host, self.terms.budget
         receipt = sign_receipt(host.now, host.chain, host.key, self.text, result)
+        self._check_usage(Report(host.now, result["usage"]))
         self.charge({name: used - budget.get(name, 0) for name, used in result["usage"].items()})
         self._finished(receipt)
 
@@ -217,7 +218,7 @@ class Task:
             self.enter(State.unknown, fault)
         elif not own or ((state, news.contract) == (State.unknown, "") and self.state in OPEN):
             if self.state != State.refused:
-                self.enter(State.refused, fault if own else "wrong_contract")
+                self.enter(State.refused, fault if own else fault or "wrong_contract")
         elif self.state in OPEN and self.is_withdrawn and state not in SETTLED:
             self.enter(State.refused, "withdrawn")
         else:
@@ -240,6 +241,12 @@ class Task:
 
     def log(self, document: str) -> None:
         self.host.log("task", peer=self.peer, document=sha256(document.encode()))
+
+    def _check_usage(self, usage: Report) -> None:
+        try:
+            runway(self.terms.budget, self.terms.deadline, [*self.reports, usage])
+        except Refused as refusal:
+            raise Refused(refusal.code) from None  # The caller gave no list, so no position.
 
     def _started(self, news: Reported) -> None:
         contract, own = read_contract(news.contract), self.contract

@@ -88,18 +88,19 @@ class Tasks:
         self.grants.gate.withdraw_action("standing_permission", peer)
         self.standing.pop(peer, None)
 
-    def request(self, bond: Bond, grant: str, terms: TaskTerms, value: Value) -> None:
-        host, worker = self.host, bond.contact.pin.root
-        require("task/1" in bond.profiles, "no_common_profile")
-        contract = sign_contract(host.now, host.chain, host.key, worker, terms, value)
-        task = self.all.get((host.chain.root, terms.id))
-        if task and (task.peer, task.terms, task.input) == (worker, terms, value):
+    def request(self, worker: Root, grant: str, terms: TaskTerms, value: Value) -> None:
+        host, task = self.host, self.all.get((self.host.chain.root, terms.id))
+        require(not task or task.peer == worker, "id_reused")
+        if task and (task.terms, task.input) == (terms, value):
             contract = task.text
         else:
             if task:
                 require(task.terms.revision != terms.revision, "id_reused")
                 require(task.state in OPEN, "task_settled")
                 require(task.terms.revision < terms.revision, "stale_revision")
+            contract = sign_contract(host.now, host.chain, host.key, worker, terms, value)
+        require("task/1" in self.grants.agreements.live(worker).profiles, "no_common_profile")
+        if not task or task.text != contract:
             task = self._keep(contract, value)
         task.order(REQUEST, text(contract) + blob(canonical(value)) + text(grant))
         if not task.is_asked:
@@ -136,6 +137,8 @@ class Tasks:
                 task.stop("bond_ended")
                 if task.state in OPEN:
                     task.enter(State.cancelled, "bond_ended")
+                elif not task.working and task.state in WORKING:
+                    task.enter(State.unknown, "bond_ended")
 
     def restored(self) -> None:
         self.standing.clear()
@@ -215,9 +218,9 @@ class Tasks:
         require(task or room, "table_full")
         task = self._keep(signed, value)
         task.turn = turn
-        task.consent.void()
         if self._stands(task):
-            return task.enter(State.ready)
+            task.enter(State.ready)
+            return task.consent.void()
         task.ask()
         task.enter(State.awaiting_consent)
 

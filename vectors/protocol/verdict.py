@@ -76,8 +76,8 @@ class Deciding:
     def repin(self) -> str:
         """Takes a newer leaf, and says how the chain compares with any pin."""
         contact = self.pairings.contacts.get(self.chain.root)
-        if not contact or contact.doubts(self.chain):
-            return "with an older key" if contact else "no"
+        if not contact:
+            return "no"
         change = contact.pin.compare(self.chain.pin)
         contact.repin(self.chain, ask=False)
         return KNOWN[change]
@@ -139,8 +139,7 @@ class Deciding:
         contact = contacts.get(pin.root) or Contact(self.pairings.gate, pin, "")
         try:
             pin.check_dates(self.host.now)
-            if not contact.doubts(self.chain):
-                contact.pin.compare(pin)
+            contact.pin.compare(pin)
         except Refused:
             self.fail("refused")
             raise
@@ -150,7 +149,7 @@ class Deciding:
         contact.end_bond(notify=False)
         bond = Bond(contact, self.session.key("bond"), self.peer_mask, self.profiles, self.proposal)
         contact.pin, contact.name, contact.bond = pin, self.chain.issuer.subject, bond
-        contacts[pin.root], contact.seen = contact, True
+        contacts[pin.root] = contact
         bond.verdict, bond.permissions = self.verdict.packet, permissions
         bond.epochs.add(self.session, 0)
         bond.report("bonded")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from . import consent, suite
-from .address import WHITE_SPACE, read_address
+from .address import WHITE_SPACE, parse_address
 from .canonical import Value, canonical, read_saved
 from .certificate import Certificate
 from .codec import DAY
@@ -15,11 +15,10 @@ from .documents import (
     hexadecimal,
     integer,
     members,
-    one_of,
     root_id,
     string,
 )
-from .errors import require
+from .errors import Refused, require
 from .identity import (
     LIFETIME,
     Chain,
@@ -35,14 +34,12 @@ from .identity import (
 
 
 def _address(value: Value) -> str:
-    return read_address(string(value).encode())
+    return parse_address(string(value))
 
 
 _ITEM: dict[str, Form] = {"leaf_key": hexadecimal(32), "nonce": hexadecimal(16)}
 _NEGOTIATION: dict[str, Form] = {
-    "peer": root_id,
-    "name": string,
-    "negotiation": hexadecimal(16),
+    **dict.fromkeys(["peer", "name", "negotiation"], string),
     "turns": integer,
     "deadline": integer,
 }
@@ -60,15 +57,12 @@ REQUESTS: dict[str, dict[str, Form]] = {
 }
 ACTIONS: dict[str, dict[str, Form]] = {
     "pair": {
-        "peer": root_id,
-        "by": one_of("code", "invite", "card"),
-        "known": one_of("no", "yes", "with a new key", "at a new address", "with an older key"),
         "single_negotiation": boolean,
         "profiles": array(string),
-        "fingerprint": hexadecimal(32),
-        **dict.fromkeys(["name", "address", "scope", "note"], string),
+        **dict.fromkeys(["peer", "name", "address", "by", "known", "scope", "note"], string),
+        "fingerprint": string,
     },
-    "move": {"peer": root_id, "name": string, "from": string, "to": string},
+    "move": dict.fromkeys(["peer", "name", "from", "to"], string),
     "negotiate": {
         **_NEGOTIATION,
         **dict.fromkeys(["goal", "criteria", "discretion"], string),
@@ -86,13 +80,13 @@ ACTIONS: dict[str, dict[str, Form]] = {
         **dict.fromkeys(["capabilities", "resources", "upstreams"], array(string)),
         "until": integer,
     },
-    "unblock": {"peer": root_id},
+    "unblock": {"peer": string},
     "policy": {
         **dict.fromkeys(["root_only", "auto_accept_moves", "accept_requests"], boolean),
         **dict.fromkeys(["guest_burst", "guest_refill_ms"], integer),
     },
     "permissions": {
-        "peer": root_id,
+        "peer": string,
         **dict.fromkeys(["messages", "artifacts", "agreements", "tasks"], boolean),
         **dict.fromkeys(["burst", "refill_ms"], integer),
     },
@@ -132,9 +126,8 @@ def bytes_to_sign(now: int, root: Root, request: str) -> bytes:
     if fields["type"] == "consent":
         terms, content, at = fields["terms"], fields["content"], fields["issued_at"]
         return consent.root_approval(at, root, terms, content, fields["leaf_key"], fields["nonce"])
-    draft = _draft(fields)
-    require(fields["type"] == "root" or draft.not_before <= now + DAY, "leaf_not_yet_valid")
-    return draft.tbs()
+    require(fields["type"] == "root" or fields["not_before"] <= now + DAY, "leaf_not_yet_valid")
+    return _draft(fields).tbs()
 
 
 def sign(now: int, key: bytes, request: str) -> bytes:
@@ -205,4 +198,7 @@ def _draft(fields: dict[str, Value]) -> Certificate:
 def _issuer(file: str) -> Certificate:
     certificates = read_certificates(file.encode())
     require(len(certificates) == 1, "chain_length")
-    return read_root(certificates[0])
+    try:
+        return read_root(certificates[0])
+    except Refused as refusal:
+        raise Refused(refusal.code) from None  # One certificate has no position.
