@@ -22,9 +22,12 @@ MODULES = [
     "rekey",
     "links",
     "bonds",
+    "remains",
+    "clock",
     "agreement",
     "negotiation",
     "delegation",
+    "lifetimes",
     "relay",
 ]
 
