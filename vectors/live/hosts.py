@@ -9,17 +9,13 @@ from typing import Any
 from vectors.protocol.documents import Document
 from vectors.protocol.steps import Step, StepHost
 
+from .judge import Disagreement, Judge
+
 Host = Callable[[Step], Step]
 """Takes a step, and gives `{"returns": ...}` or `{"error": ...}`."""
 
 SUMMARIES = "agreement_changed", "negotiation_changed", "grant_changed", "task_changed"
 UNORDERED = "approval_needed", "approval_lapsed", "pairing_failed", "restored"
-
-
-class Disagreement(Exception):
-    def __init__(self, message: str, *answers: Step) -> None:
-        super().__init__(message)
-        self.answers = answers
 
 
 @contextmanager
@@ -83,10 +79,10 @@ class Stored:
 class Twins:
     """Gives each step to the Python and to another host, and compares all that the spec fixes."""
 
-    def __init__(self, other: Host) -> None:
+    def __init__(self, other: Host, judge: Judge) -> None:
         self.python = StepHost()
         self.ours, self.theirs = Stored(self.python), Stored(other)
-        self.compared = 0
+        self.judge = judge
         self.last = ""
 
     def __call__(self, step: Step) -> Step:
@@ -102,44 +98,18 @@ class Twins:
             for answer in ours, theirs:
                 answer["returns"].sort(key=lambda status: (status["id"], status.get("requester")))
         if step["call"] == "agent.publish_grants" and "returns" in ours and "returns" in theirs:
-            _compare_lists(ours["returns"], theirs["returns"])
+            self.judge.compare(step["call"], *_align_lists(ours["returns"], theirs["returns"]))
             return ours
         self.last = step["call"]
-        compare(step, ours, theirs)
-        self.compared += 1
+        self.judge.compare(step["call"], ours, theirs)
         return ours
 
 
-def compare(step: Step, ours: Step, theirs: Step) -> None:
-    if ours.keys() != theirs.keys():
-        one, other = (answer.get("error", {}).get("code", "success") for answer in (ours, theirs))
-        raise Disagreement(f"{step['call']}: the Python gives {one}, and the host {other}")
-    if found := difference(ours, theirs):
-        raise Disagreement(f"{step['call']}: {found}", ours, theirs)
-
-
-def difference(ours: object, theirs: object, path: str = "") -> str:
-    """As in a vector: each member that the Python gives, and each element of a list."""
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        pairs = [(key, value, theirs.get(key)) for key, value in ours.items()]
-    elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
-        pairs = [(index, value, theirs[index]) for index, value in enumerate(ours)]
-    elif ours == theirs:
-        return ""
-    else:
-        return f"at {path}, the Python gives {ours!r:.300}, and the host {theirs!r:.300}"
-    return next(filter(None, (difference(a, b, f"{path}/{key}") for key, a, b in pairs)), "")
-
-
-def _compare_lists(ours: Step, theirs: Step) -> None:
-    """A list's order is open, and it may still name links that have expired."""
+def _align_lists(ours: Step, theirs: Step) -> tuple[Step, Step]:
+    """A revocation list's order is open, and it may still name links that have expired."""
     one, other = (Document.read(side["revocations"]).claims for side in (ours, theirs))
     other["revoked"] = sorted(set(one["revoked"]) & set(other["revoked"]))
-    compare(
-        {"call": "agent.publish_grants"},
-        ours | {"revocations": one},
-        theirs | {"revocations": other},
-    )
+    return {"returns": ours | {"revocations": one}}, {"returns": theirs | {"revocations": other}}
 
 
 def _keep_fixed(output: Step, call: str) -> None:

@@ -7,21 +7,32 @@ from typing import Any, TypeVar
 from vectors.protocol.codec import DAY, HOUR, MINUTE, SECOND
 from vectors.protocol.errors import Refused
 
-from .hosts import Disagreement, Twins
+from .hosts import Twins
 from .journeys import ACCESS, REQUEST, bond, task_terms
+from .judge import Disagreement
 from .liar import Liar, damage
 from .world import Person, World, as_json
 
 T = TypeVar("T")
 
 STATUSES = "contacts", "pending_items", "invites", "policy", "agreements", "grants", "tasks"
-DRAWING = "propose", "open_negotiation", "issue_grant", "attenuate_grant", "request_task"
+DRAWING = (
+    "approve",
+    "refresh_grant",
+    "propose",
+    "open_negotiation",
+    "issue_grant",
+    "attenuate_grant",
+    "request_task",
+    "confirm_task",
+    "read_back_task",
+)
 UPSTREAM = "https://api.example.com/v1"
 SPANS = [1, 199, 200, SECOND, 5 * SECOND, 20 * SECOND] * 4 + [MINUTE, 10 * MINUTE, HOUR, DAY]
 
 
 class OpenOrder(Exception):
-    """The two have parted where the spec leaves an order open, so the walk ends."""
+    """The two have parted where the spec allows either outcome, so the walk ends."""
 
 
 class Walk:
@@ -38,7 +49,6 @@ class Walk:
         self.me, self.peer = self.alice, self.bob
         world.on_refusal = self._reseed
         self.captured: list[tuple[Person, str]] = []
-        self.budget = {"burst": self.pick([1, 2, 16]), "refill": self.pick(SPANS)}
         self.texts: list[str] = []
         self.backups: dict[Person, str] = {}
         rare = [
@@ -48,6 +58,7 @@ class Walk:
             self.restore,
             self.configure,
             self.skip,
+            self.step_back,
             self.tamper,
         ]
         themes = [self.send, self.agree, self.negotiate, self.grant, self.task, self.lie]
@@ -66,7 +77,7 @@ class Walk:
                 self.pick(self.moves)()
         except Disagreement:
             agents = [self.twins.python.objects.get(person.name) for person in self.world.people]
-            if any(agent and agent.host.tied for agent in agents):
+            if any(agent and (agent.host.tied or agent.host.adrift) for agent in agents):
                 raise OpenOrder from None
             raise
         for method in STATUSES:
@@ -105,13 +116,12 @@ class Walk:
     def skip(self) -> None:
         self.world.now += self.pick(SPANS)
 
+    def step_back(self) -> None:
+        self.world.now -= self.pick([SECOND, 30 * SECOND, MINUTE, 2 * MINUTE, 30 * MINUTE])
+
     def decide(self) -> None:
         me = self.me
-        waiting = [item["item"] for item in me.ask("pending_items")]
-        recent = me.prompts[-4:]
-        prompt = self.pick(
-            [p for p in recent if p["item"] in waiting or "task/" not in p["request"]]
-        )
+        prompt = self.pick(me.prompts[-4:])
         if self.chance(0.85):
             return me.approve(self.chance(0.2), me.prompts.index(prompt))
         method = self.pick(["decline", "reissue_prompt", "approve"])
@@ -149,14 +159,15 @@ class Walk:
             self.backups[me] = me.back_up()
 
     def configure(self) -> None:
+        budget = {"burst": self.pick([1, 2, 16]), "refill": self.pick(SPANS)}
         flags = {name: self.chance(0.7) for name in ("messages", "agreements", "tasks")}
         policy = {
             n: self.chance(0.5) for n in ("root_only", "auto_accept_moves", "accept_requests")
         }
-        permissions = flags | {"budget": self.pick([None, self.budget])}
+        permissions = flags | {"budget": self.pick([None, budget])}
         self._one_of(
             set_permissions={"peer": self.peer.root, "permissions": permissions},
-            set_policy={"policy": policy},
+            set_policy={"policy": policy | {"guest_budget": budget}},
             open_mailbox={},
             replace_card={},
         )

@@ -10,7 +10,8 @@ from vectors.protocol.codec import DAY, SECOND
 from vectors.protocol.errors import Refused
 from vectors.protocol.steps import PARAMETERS, Step
 
-from .hosts import Disagreement, Host
+from .hosts import Host
+from .judge import Disagreement
 
 
 class World:
