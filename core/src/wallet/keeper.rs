@@ -45,6 +45,7 @@ impl Wallet {
     ) -> Result<Chain> {
         let (root, address) = (self.certificate.clone(), address.clone());
         let draft = LeafDraft::new(now, root, leaf_key, address, previous.as_ref())?;
+        super::check_start(now, &draft)?;
         draft.attach(&self.key.sign(&draft.to_sign()?))
     }
 

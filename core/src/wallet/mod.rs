@@ -49,8 +49,7 @@ pub fn review(now: Timestamp, root: RootId, request: &str) -> Result<Review> {
     let request = Request::parse(request)?;
     ensure(request.root() == root, ErrorCode::WRONG_ROOT)?;
     if let Request::Leaf(leaf) = &request {
-        // Until such a leaf started, no honest one could supersede it.
-        ensure(leaf.not_before <= now + DAY, ErrorCode::LEAF_NOT_YET_VALID)?;
+        check_start(now, leaf)?;
     }
     Ok(Review { to_sign: request.to_sign()?, text: request.render()? })
 }
@@ -74,4 +73,9 @@ pub fn chain(request: &str, signature: &Signature) -> Result<Chain> {
         Request::Leaf(draft) => draft.attach(signature),
         _ => Err(ErrorCode::INVALID_ARGUMENT.because("this is not a request for a leaf")),
     }
+}
+
+/// No honest leaf could supersede one from the far future until it started.
+fn check_start(now: Timestamp, leaf: &LeafDraft) -> Result<()> {
+    ensure(leaf.not_before <= now + DAY, ErrorCode::LEAF_NOT_YET_VALID)
 }

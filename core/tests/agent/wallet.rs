@@ -63,3 +63,15 @@ fn a_wallet_refuses_a_leaf_that_nothing_could_supersede() {
     let (request, _) = issue_externally(&root, &fresh());
     assert_eq!(code_of(wallet::sign(START, &root, &request)), ErrorCode::LEAF_NOT_YET_VALID);
 }
+
+#[test]
+fn a_wallet_issues_no_leaf_that_starts_over_a_day_ahead() {
+    let wallet = Wallet::new(now(), fresh(), "Alice").unwrap();
+    let address = "https://relay.example/alice".parse().unwrap();
+    let issue =
+        |now, previous| wallet.issue(now, fresh::<SigningKey>().public_key(), &address, previous);
+    let ahead = issue(now() + DAY + HOUR, None).unwrap();
+
+    assert_eq!(code_of(issue(now(), Some(ahead.clone()))), ErrorCode::LEAF_NOT_YET_VALID);
+    assert_eq!(issue(now() + SECOND, Some(ahead)).unwrap().not_before(), now() + DAY + SECOND);
+}
