@@ -100,11 +100,12 @@ impl Agent {
         }
     }
 
-    fn fire(&mut self, timer: Timer) {
+    /// Prompts and pairings end each other, so each expires only what was `due`, in turn.
+    fn fire(&mut self, (due, timer): (Timestamp, Timer)) {
         let engine = &mut self.engine;
         match timer {
-            Timer::Gate => engine.expire_items(),
-            Timer::Pairings => self.pairings.expire(engine),
+            Timer::Gate => engine.expire_items(due),
+            Timer::Pairings => self.pairings.expire(engine, due),
             Timer::PairingResends => self.pairings.resend(engine),
             Timer::Epochs(number) => {
                 self.bonds.numbered(number).into_iter().for_each(|bond| bond.expire_epochs(engine))

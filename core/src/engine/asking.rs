@@ -7,6 +7,7 @@ use crate::event::Event;
 use crate::gate::{Item, ItemId, ItemState, Matter, Proof, Topic};
 use crate::identity::RootId;
 use crate::store::Kind;
+use crate::time::Timestamp;
 use crate::wallet::Question;
 use crate::wire::Codec;
 
@@ -96,9 +97,8 @@ impl Engine {
         }
     }
 
-    pub fn expire_items(&mut self) {
-        let now = self.now;
-        for matter in self.close_all(&|item| item.expires_at <= now, true) {
+    pub fn expire_items(&mut self, due: Timestamp) {
+        for matter in self.close_all(&|item| item.expires_at <= due, true) {
             self.signals.push(Signal::NotApproved { matter, declined: false });
         }
     }

@@ -20,12 +20,14 @@ pub(crate) enum Timer {
     Resends(u32),
 }
 
+type Due = (Timestamp, Timer);
+
 pub(crate) struct Timers {
     due: Map<Timer, Timestamp>,
     /// Every call serves these, so that nothing expired is ever used.
-    expiries: BTreeSet<(Timestamp, Timer)>,
+    expiries: BTreeSet<Due>,
     /// Only `tick` serves these, so that a host can read its mail first.
-    resends: BTreeSet<(Timestamp, Timer)>,
+    resends: BTreeSet<Due>,
 }
 
 impl Timers {
@@ -52,18 +54,18 @@ impl Timers {
         self.expiries.first().into_iter().chain(self.resends.first()).map(|(due, _)| *due).min()
     }
 
-    pub fn take_expiry(&mut self, now: Timestamp) -> Option<Timer> {
+    pub fn take_expiry(&mut self, now: Timestamp) -> Option<Due> {
         self.take(*self.expiries.first()?, now)
     }
 
-    pub fn take_resend(&mut self, now: Timestamp) -> Option<Timer> {
+    pub fn take_resend(&mut self, now: Timestamp) -> Option<Due> {
         self.take(*self.resends.first()?, now)
     }
 
-    fn take(&mut self, (due, timer): (Timestamp, Timer), now: Timestamp) -> Option<Timer> {
+    fn take(&mut self, (due, timer): Due, now: Timestamp) -> Option<Due> {
         (due <= now).then(|| {
             self.set(timer, None);
-            timer
+            (due, timer)
         })
     }
 }

@@ -17,6 +17,7 @@ use crate::engine::{Engine, Timer};
 use crate::error::{ErrorCode, Result};
 use crate::event::PairingFailure;
 use crate::store::{Kind, RecordKey};
+use crate::time::Timestamp;
 use crate::wire::Codec;
 
 /// The most pairings that this side may have begun.
@@ -54,11 +55,10 @@ impl Pairings {
         Ok(())
     }
 
-    pub fn expire(&mut self, engine: &mut Engine) {
-        let now = engine.now;
-        self.expire_offers(engine, now);
-        self.drop_invites(engine, &|invite| invite.status.expires_at <= now);
-        self.fail_all(engine, &|attempt| attempt.expires_at <= now, PairingFailure::Expired);
+    pub fn expire(&mut self, engine: &mut Engine, due: Timestamp) {
+        self.expire_offers(engine, due);
+        self.drop_invites(engine, &|invite| invite.status.expires_at <= due);
+        self.fail_all(engine, &|attempt| attempt.expires_at <= due, PairingFailure::Expired);
     }
 
     pub fn resend(&mut self, engine: &mut Engine) {
@@ -77,7 +77,7 @@ impl Pairings {
 
     /// Ends every pairing under way, and every code. A restore ends the invites too.
     pub fn cancel_all(&mut self, engine: &mut Engine, invites_too: bool) {
-        self.expire_offers(engine, crate::Timestamp::from_millis(u64::MAX));
+        self.expire_offers(engine, Timestamp::from_millis(u64::MAX));
         self.drop_invites(engine, &|_| invites_too);
         self.fail_all(engine, &|_| true, PairingFailure::Cancelled);
     }

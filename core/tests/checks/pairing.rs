@@ -143,3 +143,16 @@ fn a_guest_who_was_not_approved_is_reported_only_if_they_decline() {
         assert_eq!(failures.count(), usize::from(declines));
     }
 }
+
+#[test]
+fn a_prompt_lapses_in_its_own_time_though_a_code_expired_before_it() {
+    let [mut alice, mut bob] = alice_and_bob();
+    offer(&mut alice, None);
+    let hello = bob.knock(&alice.invite(1).link);
+    let finish = finish(&mut alice, &mut bob, &hello);
+    alice.receive(&finish).unwrap();
+    let Prompt { item, code, .. } = alice.prompt();
+    wait(2 * HOUR);
+    let proof = Proof::code(code.unwrap());
+    alice.refuses(ErrorCode::PROMPT_EXPIRED, |agent, now| agent.approve(now, item, proof));
+}
