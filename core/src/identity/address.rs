@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use super::locality::{is_public_ip, is_public_name};
 use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::text::trimmed_url;
 use crate::wire::{Codec, Reader, put_bytes};
 
 const MAX_ADDRESS: usize = 255;
@@ -64,8 +65,7 @@ impl FromStr for Address {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let normal = Parts::parse(text)?.to_string();
+        let normal = Parts::parse(trimmed_url(text))?.to_string();
         if normal.len() > MAX_ADDRESS {
             return Err(ErrorCode::ADDRESS_FORMAT.over(MAX_ADDRESS));
         }

@@ -6,7 +6,7 @@ use crate::error::{ErrorCode, Result};
 use crate::grant::HttpRequest;
 use crate::id::id;
 use crate::identity::{Address, RootId};
-use crate::text::trimmed;
+use crate::text::trimmed_url;
 
 const MAILBOXES: &str = "/m/";
 
@@ -39,7 +39,7 @@ pub(crate) enum Route {
 
 impl Site {
     pub fn parse(text: &str) -> Result<Self> {
-        let text = trimmed(text).trim_end_matches('/');
+        let text = trimmed_url(text).trim_end_matches('/');
         let text = match text.strip_prefix("http://") {
             Some(rest) if is_loopback(rest) => ["https://", rest].concat(),
             _ => text.into(),

@@ -76,3 +76,8 @@ pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
 pub(crate) fn trimmed(text: &str) -> &str {
     text.trim_start_matches('\u{feff}').trim()
 }
+
+/// A typed or pasted URL, less any white space and byte-order marks around it.
+pub(crate) fn trimmed_url(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}

@@ -94,3 +94,16 @@ fn an_agent_makes_no_request_to_a_local_address() {
         agent.relay_request(now, Errand::Deposit { packet, code_relay: None })
     });
 }
+
+#[test]
+fn only_a_fault_of_the_store_is_the_relays_own() {
+    let status = |code: ErrorCode| HttpResponse::refusal(&code.into()).status;
+    assert_eq!([ErrorCode::STORE_DAMAGED, ErrorCode::BAD_TAG].map(status), [500, 400]);
+}
+
+#[test]
+fn a_pasted_relay_gives_the_same_mailbox() {
+    let root = Person::new("Alice").root();
+    let pasted = format!("\u{feff} {URL}/\u{feff}\r\n");
+    assert_eq!(mailbox_address(&pasted, root).unwrap(), mailbox_address(URL, root).unwrap());
+}
