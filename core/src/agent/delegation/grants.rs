@@ -280,7 +280,7 @@ impl Agent {
 
     /// The grant of a task that runs under these links. It outlives a refresh, which kills them.
     fn paying_for(&self, links: &Links) -> Option<GrantRecord> {
-        let tasks = self.delegation.tasks.values();
+        let tasks = self.delegation.tasks.unsettled();
         let running = tasks.filter(|task| task.status.state == TaskState::Running);
         let mut charged = running.filter_map(|task| task.charged.as_ref());
         let (id, _) = charged.find(|(_, paid)| paid.starts_with(&links.grant.links))?;

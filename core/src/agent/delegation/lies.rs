@@ -3,8 +3,8 @@
 use super::messages::{Message, Order, Report};
 use crate::grant::{Amounts, GrantHolder, GrantId, GrantOffer, GrantScope, GrantState};
 use crate::task::{
-    Isolation, TaskId, TaskOutcome, TaskResult, TaskState, TaskTerms, UsageReport, sign_contract,
-    sign_receipt,
+    Isolation, StandingPermission, TaskId, TaskOutcome, TaskResult, TaskState, TaskTerms,
+    UsageReport, sign_contract, sign_receipt,
 };
 use crate::time::HOUR;
 use crate::wire::Codec;
@@ -82,6 +82,21 @@ fn a_requester_cannot_confirm_its_way_past_consent() {
         let grant = world.grant.clone();
         assert_eq!(world.answer_to(Order::Confirm { contract, grant }), Some(code));
     }
+}
+
+#[test]
+fn a_standing_permission_does_not_outweigh_a_withdrawal() {
+    let World { alice, mut bob, .. } = World::new();
+    let task = bob.delegation.task(alice.root(), ID).unwrap();
+    let TaskTerms { capabilities, resources, upstreams, budget, isolation, .. } = terms(2);
+    let (peer, until) = (alice.root(), NOW + HOUR);
+    let permission =
+        StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until };
+    bob.delegation.standing.push(permission);
+
+    assert!(bob.is_consented(&task));
+    bob.withdraw(NOW, &task.status.context).unwrap();
+    assert!(!bob.is_consented(&task));
 }
 
 #[test]

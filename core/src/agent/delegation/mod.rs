@@ -10,6 +10,7 @@ mod records;
 mod requester;
 mod requests;
 mod running;
+mod task_table;
 mod tasks;
 mod worker;
 
@@ -17,7 +18,7 @@ use std::time::Duration;
 
 use messages::Message;
 pub(super) use records::Delegation;
-use records::{GrantRecord, Task};
+use records::GrantRecord;
 
 use super::Agent;
 use crate::bond::Channel;
@@ -52,10 +53,7 @@ impl Agent {
         match key.kind {
             Kind::Grant => state.put_grant(self.engine.root(), GrantRecord::from_wire(plain)?),
             Kind::Proof => state.replays.remember(Codec::from_wire(plain)?),
-            Kind::Task => {
-                let task = Box::<Task>::from_wire(plain)?;
-                state.tasks.insert(task.name(), task);
-            }
+            Kind::Task => drop(state.tasks.put(Codec::from_wire(plain)?)),
             _ if key == Kind::Delegation.only() => state.own = Codec::from_wire(plain)?,
             _ => state.standing.push(Codec::from_wire(plain)?),
         }
@@ -71,9 +69,7 @@ impl Agent {
     /// A backup has forgotten what was revoked, used and started since, so none of it may go on.
     pub(super) fn on_delegation_restored(&mut self) {
         let own = self.root();
-        for task in
-            self.delegation.tasks_where(&|it| it.status.state.is_open() || it.is_under_way())
-        {
+        for task in self.delegation.unsettled_tasks(&|_| true) {
             self.tell(task.becomes(TaskState::Unknown, None));
         }
         for record in
@@ -97,7 +93,7 @@ impl Agent {
     pub(super) fn on_delegation_timer(&mut self) {
         let (now, own) = (self.engine.now, self.root());
         let is_due = |due: Option<Timestamp>| due.is_some_and(|due| due <= now);
-        for task in self.delegation.tasks_where(&|it| is_due(it.due(own))) {
+        for task in self.delegation.unsettled_tasks(&|it| is_due(it.due(own))) {
             self.tell(task.called_off(Some(ErrorCode::TASK_EXPIRED)));
         }
         for record in self.delegation.grants_where(&|it| is_due(it.due())) {
@@ -193,10 +189,7 @@ impl Agent {
 
     fn end_all_with(&mut self, peer: RootId) {
         let own = self.root();
-        let is_affected = |task: &Task| {
-            task.peer(own) == peer && (task.status.state.is_open() || task.is_under_way())
-        };
-        for task in self.delegation.tasks_where(&is_affected) {
+        for task in self.delegation.unsettled_tasks(&|it| it.peer(own) == peer) {
             let fault = Some(ErrorCode::BOND_ENDED);
             // A requester will hear no more.
             let is_lost = task.status.requester == own && task.is_under_way();
@@ -257,7 +250,7 @@ impl Agent {
     fn set_timer(&mut self) {
         let (own, state) = (self.root(), &mut self.delegation);
         let grants = state.grants.values().filter_map(|record| record.due());
-        let tasks = state.tasks.values().filter_map(|task| task.due(own));
+        let tasks = state.tasks.unsettled().filter_map(|task| task.due(own));
         state.due = grants
             .chain(tasks)
             .chain(state.standing.iter().map(|permission| permission.until))

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::task_table::TaskTable;
 use crate::crypto::{Digest, SigningKey};
 use crate::document::{Json, ToField};
 use crate::engine::Engine;
@@ -26,11 +27,10 @@ const CONTEXT: &str = "task/";
 
 pub(super) type Name = [u8; 16];
 
-#[derive(Default)]
 pub(crate) struct Delegation {
     pub(super) own: Own,
     pub(super) grants: BTreeMap<Name, Box<GrantRecord>>,
-    pub(super) tasks: BTreeMap<Name, Box<Task>>,
+    pub(super) tasks: TaskTable,
     pub(super) standing: Vec<StandingPermission>,
     pub(super) replays: ReplayCache,
     /// From the current text of each live grant that this agent issued, to its id.
@@ -89,8 +89,10 @@ pub(super) struct Task {
 codec!(Task { status, terms, input, turn, asked, meter, charged, handles });
 
 impl Delegation {
-    pub fn new(_: &mut Engine) -> Self {
-        Self::default()
+    pub fn new(engine: &mut Engine) -> Self {
+        let (own, grants, standing, replays, current, known, due) = Default::default();
+        let tasks = TaskTable::new(&mut engine.random);
+        Self { own, grants, tasks, standing, replays, current, known, due }
     }
 
     /// The task whose current revision has its consent in `context`.
@@ -113,8 +115,8 @@ impl Delegation {
         self.grants.values().filter(|it| wanted(it)).map(|it| GrantRecord::clone(it)).collect()
     }
 
-    pub(super) fn tasks_where(&self, wanted: &dyn Fn(&Task) -> bool) -> Vec<Task> {
-        self.tasks.values().filter(|it| wanted(it)).map(|it| Task::clone(it)).collect()
+    pub(super) fn unsettled_tasks(&self, wanted: &dyn Fn(&Task) -> bool) -> Vec<Task> {
+        self.tasks.unsettled().filter(|it| wanted(it)).cloned().collect()
     }
 
     pub(super) fn put_grant(&mut self, own: RootId, record: GrantRecord) {

@@ -27,7 +27,7 @@ impl Agent {
 
     /// Every task. After a crash, give a receipt to each that is running and whose work was lost.
     pub fn tasks(&self) -> Vec<TaskStatus> {
-        self.delegation.tasks.values().map(|task| task.status.clone()).collect()
+        self.delegation.tasks.all().map(|task| task.status.clone()).collect()
     }
 
     /// Calls a task off, from either side. One that has started must stop, and still gets a receipt.
@@ -56,7 +56,7 @@ impl Agent {
             task.status.state == TaskState::Running
                 && task.charged.as_ref().is_some_and(|(grant, links)| applies(*grant, links))
         };
-        for task in self.delegation.tasks_where(&affected) {
+        for task in self.delegation.unsettled_tasks(&affected) {
             self.tell(task.called_off(Some(fault)));
         }
     }
@@ -73,7 +73,7 @@ impl Agent {
         self.engine.save(self.engine.blind(Kind::Task, &name), &task);
         self.wake_at(task.due(self.root()));
         let status = task.status.clone();
-        let earlier = self.delegation.tasks.insert(name, task.into());
+        let earlier = self.delegation.tasks.put(task.into());
         if earlier.as_ref().is_none_or(|earlier| earlier.status != status) {
             if let Some(earlier) = earlier.filter(|earlier| earlier.asked) {
                 self.close_consent(&earlier.status, &status);
@@ -88,24 +88,18 @@ impl Agent {
         let consent = self.agreements.get(&new.context);
         ensure(!consent.is_ok_and(|it| it.is_signed_by(self.root())), ErrorCode::ID_REUSED)?;
 
-        let (now, is_full) = (self.engine.now, self.delegation.tasks.len() >= MAX_TASKS);
-        let (mut open, mut between) = (0, 0);
-        self.delegation.tasks.retain(|name, task| {
-            let is_theirs =
-                (task.status.requester, task.status.worker) == (new.requester, new.worker);
-            if (is_theirs || is_full) && task.terms.deadline + KEPT_AFTER_DEADLINE <= now {
-                self.engine.delete(self.engine.blind(Kind::Task, name));
-                self.agreements.forget_unsigned(&mut self.engine, &task.status.context);
-                return false;
-            }
-            between += usize::from(is_theirs);
-            open += usize::from(is_theirs && task.status.state.is_open());
-            true
-        });
+        let (now, tasks) = (self.engine.now, &mut self.delegation.tasks);
+        let pair = (new.requester, new.worker);
+        let among = (tasks.all().len() < MAX_TASKS).then_some(pair);
+        for task in tasks.take_old(among, |deadline| deadline + KEPT_AFTER_DEADLINE <= now) {
+            self.engine.delete(self.engine.blind(Kind::Task, &task.name()));
+            self.agreements.forget_unsigned(&mut self.engine, &task.status.context);
+        }
+        let theirs = tasks.unsettled().filter(|it| (it.status.requester, it.status.worker) == pair);
         let counts = [
-            (open, MAX_OPEN),
-            (between, MAX_BETWEEN_TWO),
-            (self.delegation.tasks.len(), MAX_TASKS),
+            (theirs.filter(|it| it.status.state.is_open()).count(), MAX_OPEN),
+            (tasks.count_between(pair), MAX_BETWEEN_TWO),
+            (tasks.all().len(), MAX_TASKS),
         ];
         let full = counts.into_iter().find(|(count, limit)| count >= limit);
         full.map_or(Ok(()), |(_, limit)| Err(ErrorCode::TABLE_FULL.over(limit)))
