@@ -110,6 +110,11 @@ mod tests {
         // The grant's own holder, and other grants, are still served.
         assert!(admit(&cache, MAX_PER_GRANT, 1, 1).and(admit(&cache, MAX_PER_GRANT, 2, 2)).is_ok());
 
+        cache.forget_one(UNTIL).unwrap();
+        cache.floor = Timestamp::default();
+        cache.remember(admit(&cache, MAX_PER_GRANT, 1, 2).unwrap());
+        assert_eq!(admit(&cache, MAX_PER_GRANT + 1, 1, 2).err(), Some(ErrorCode::TABLE_FULL));
+
         while cache.forget_one(UNTIL).is_some() {}
         assert!(cache.ids.is_empty() && cache.per_grant.is_empty());
     }

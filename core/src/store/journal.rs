@@ -162,3 +162,25 @@ impl Journal {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_head_whose_counters_could_overflow_is_refused() {
+        let load = |revision: u64, next_event| {
+            let (key, mut random) = (StoreKey::from([1; 32]), Random::new([2; 32].into(), &[]));
+            let mut journal = Journal::create(&key, RootId::from_bytes([3; 32]), &mut random);
+            journal.head.revision = revision - 1;
+            let changes = journal.batch(next_event).changes.into_iter();
+            let records = changes.filter_map(|it| Some(Record { key: it.key, value: it.value? }));
+            Journal::load(&key, [4; 32].into(), records.collect()).err().map(|error| error.code())
+        };
+        assert_eq!(load(COUNT_LIMIT - 1, COUNT_LIMIT - 1), None);
+        assert_eq!(
+            [load(COUNT_LIMIT, 0), load(1, COUNT_LIMIT)],
+            [Some(ErrorCode::STORE_DAMAGED); 2]
+        );
+    }
+}

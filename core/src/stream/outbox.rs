@@ -52,11 +52,6 @@ impl Outbox {
         Self { base, ..Self::default() }
     }
 
-    /// The position that the peer has acknowledged.
-    pub fn base(&self) -> Position {
-        self.base
-    }
-
     /// The position after the last message.
     pub fn end(&self) -> Position {
         self.before(self.len())

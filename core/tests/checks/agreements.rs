@@ -160,3 +160,34 @@ fn a_revocation_stops_asking_about_exactly_what_it_cuts_off() {
         alice.refuses(ErrorCode::ITEM_CLOSED, |agent, now| agent.review_agreement(now, &context));
     }
 }
+
+#[test]
+fn the_host_hears_of_each_approval_and_of_agreement_only_after_the_last() {
+    let (mut alice, mut bob, context) = proposed();
+    alice.forget_output();
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    let status = alice.agent.agreement(&context).unwrap();
+    assert_eq!(alice.take_events(), [Event::AgreementChanged { status }]);
+
+    alice.does(|agent, now| agent.review_agreement(now, &context));
+    alice.approve();
+    assert_eq!(
+        alice.agent.agreement_content(&context).unwrap().as_bytes(),
+        day(1).as_str().as_bytes()
+    );
+    assert_eq!(alice.events.last(), Some(&Event::Agreed { context, version: 1 }));
+}
+
+#[test]
+fn one_contacts_proposals_take_nothing_from_anothers_share_of_the_gate() {
+    let (mut alice, mut bob) = bonded();
+    let mut liar = Liar::bonded_to(&mut alice, Proposal::default());
+    let roots = [alice.root(), liar.root()];
+    for salt in 0..16 {
+        liar.says(&mut alice, &proposal(&terms(salt, &roots), &day(1), 3));
+    }
+    bob.proposes(&[alice.root()], &day(1));
+    talk(&mut alice, &mut bob);
+    assert_eq!(alice.agent.pending_items().len(), 17);
+}

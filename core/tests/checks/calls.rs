@@ -118,3 +118,22 @@ fn a_record_with_a_miswritten_key_is_not_passed_over() {
     alice.store.values.insert("log/first".into(), Vec::new());
     assert_eq!(code_of(alice.load()), ErrorCode::STORE_DAMAGED);
 }
+
+#[test]
+fn every_output_says_when_to_tick() {
+    let (chain, key) = Person::new("Alice").next_leaf("https://relay.example/alice");
+    let mut storeless = Agent::new(now(), fresh(), chain, key, Options::default()).unwrap();
+    let mut stored = Person::new("Bob");
+    storeless.offer_code(now(), None).unwrap();
+    stored.does(|agent, now| agent.offer_code(now, None));
+
+    let outputs = [storeless.flush(), stored.agent.commit(|_| panic!("nothing is new"))];
+    assert_eq!(outputs.map(|output| output.unwrap().deadline), [Some(now() + 15 * MINUTE); 2]);
+}
+
+#[test]
+fn approval_codes_are_equal_only_if_their_digits_are() {
+    let code = |text: &str| text.parse::<ApprovalCode>().unwrap();
+    assert_eq!(code("ABCD-1230"), code("abcd i23o"));
+    assert_ne!(code("ABCD-1230"), code("ABCD-1231"));
+}

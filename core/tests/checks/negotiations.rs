@@ -115,3 +115,23 @@ fn a_request_to_raise_replaces_only_the_last_in_the_same_negotiation() {
     }
     assert_eq!([first.id, id].map(|id| alice.status(id).waiting_here.len()), [1, 1]);
 }
+
+#[test]
+fn its_agreement_cannot_be_revised_out_of_turn() {
+    let Table { mut alice, mut bob, context, .. } = Table::open(4).ratifying();
+    for person in [&mut alice, &mut bob] {
+        person.refuses(ErrorCode::NOT_THE_PROPOSER, |agent, now| {
+            agent.revise(now, &context, &day(2))
+        });
+    }
+}
+
+#[test]
+fn two_that_cross_on_a_lasting_bond_both_go_ahead() {
+    let Table { mut alice, mut bob, .. } = Table::asking(bonded(), brief(4));
+    bob.does(|agent, now| agent.open_negotiation(now, alice.root(), brief(4)));
+    alice.approve();
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    assert_eq!([alice.prompts.len(), bob.prompts.len()], [1, 1]);
+}

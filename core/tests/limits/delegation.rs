@@ -19,11 +19,11 @@ pub fn granted(issuer: &mut Person, holder: GrantHolder) -> GrantId {
     id
 }
 
-fn text_of(agent: &Agent, id: GrantId) -> String {
+pub fn text_of(agent: &Agent, id: GrantId) -> String {
     agent.grant(id).unwrap().grant.unwrap()
 }
 
-fn standing(peer: RootId, until: Timestamp) -> StandingPermission {
+pub fn standing(peer: RootId, until: Timestamp) -> StandingPermission {
     let TaskTerms { capabilities, resources, upstreams, budget, isolation, .. } =
         grant_kit::terms();
     StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until }
@@ -105,7 +105,11 @@ pub struct Requester {
 
 impl Requester {
     pub fn of(worker: &mut Person) -> Self {
-        let mut person = Person::steady("Alice");
+        Self::named("Alice", worker)
+    }
+
+    pub fn named(name: &str, worker: &mut Person) -> Self {
+        let mut person = Person::steady(name);
         bond(&mut person, worker);
         let (peer, until) = (person.root(), now() + DAY);
         let id = granted(worker, GrantHolder::Contact { peer });

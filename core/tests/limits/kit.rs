@@ -2,7 +2,7 @@
 
 use std::alloc::System;
 use std::fmt::Debug;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use cap::Cap;
 use handfast::*;
@@ -24,6 +24,15 @@ pub struct Capped {
 /// The cap covers both ends and their stores, and the test's own copies.
 pub fn capped(mebibytes: usize) -> Capped {
     static TURN: Mutex<()> = Mutex::new(());
+    static HOOK: Once = Once::new();
+    // Printing a backtrace takes memory, and would deadlock if it met the cap.
+    HOOK.call_once(|| {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            HEAP.set_limit(usize::MAX).unwrap();
+            report(panic);
+        }));
+    });
     let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     HEAP.set_limit(HEAP.allocated() + mebibytes * MIB).unwrap();
     Capped { _turn: turn }

@@ -26,4 +26,5 @@ mod growth;
 mod handshakes;
 mod pairing;
 mod relay;
+mod room;
 mod stream;

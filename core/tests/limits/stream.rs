@@ -124,6 +124,18 @@ fn a_full_inbox_refuses_envelopes_and_news_of_a_leaf() {
 }
 
 #[test]
+fn handling_an_event_makes_room_for_as_much_and_no_more() {
+    let _cap = capped(256);
+    let (mut alice, mut bob, unhandled) = with_a_full_inbox();
+    alice.agent.mark_handled(unhandled[0].id).unwrap();
+    let results = [(); 2].map(|()| {
+        bob.does(|agent, now| agent.send(now, alice.root(), &vec![0; MIB]));
+        alice.agent.receive(now(), &bob.packet()).map_err(|error| error.code())
+    });
+    assert_eq!(results, [Ok(()), Err(ErrorCode::INBOX_FULL)]);
+}
+
+#[test]
 fn closed_threads_and_what_remembering_costs() {
     let _cap = capped(4);
     let (mut alice, mut liar) = with_liar();
