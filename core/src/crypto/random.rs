@@ -92,3 +92,17 @@ impl Drop for Stream {
         self.block.zeroize();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::hash::BuildHasher;
+
+    use super::*;
+
+    #[test]
+    fn a_peer_who_lacks_the_seed_cannot_aim_at_one_bucket() {
+        let hash =
+            |seed| Random::new(Seed::from([seed; 32]), &[]).map::<u8, ()>().hasher().hash_one(0);
+        assert_ne!(hash(1), hash(2));
+    }
+}

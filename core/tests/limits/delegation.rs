@@ -122,7 +122,7 @@ impl Requester {
     pub fn request(&mut self, worker: &Person) -> Result<TaskId> {
         self.tasks += 1;
         let id = TaskId::from_bytes(numbered(self.tasks));
-        let terms = TaskTerms { id, ..grant_kit::terms() };
+        let terms = TaskTerms { id, deadline: now() + HOUR, ..grant_kit::terms() };
         let agent = &mut self.person.agent;
         agent.request_task(now(), worker.root(), &self.grant, &terms, &json("1")).map(|()| id)
     }
@@ -154,4 +154,9 @@ fn tasks_kept() {
     talk(&mut alice.person, &mut bob);
     let fault = alice.person.agent.task(alice.person.root(), id).unwrap().fault;
     assert_eq!((fault, bob.agent.tasks().len()), (Some(ErrorCode::TABLE_FULL), 65_536));
+
+    // A full table forgets everyone's old tasks, and not only the requester's.
+    wait(8 * DAY);
+    Requester::of(&mut bob).request_and_cancel(&mut bob);
+    assert_eq!(bob.agent.tasks().len(), 1);
 }

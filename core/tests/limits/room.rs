@@ -97,6 +97,25 @@ fn a_stream_gives_back_exactly_the_bytes_that_leave_it() {
 }
 
 #[test]
+fn a_host_that_is_always_one_event_behind_never_fills_its_inbox() {
+    let _cap = capped(4);
+    let (mut alice, mut bob) = steady_pair();
+    let mut previous = None;
+    for _ in 0..=4096 {
+        bob.send(&alice, "");
+        alice.agent.receive(now(), &bob.packet()).unwrap();
+        let Output { packets, events, .. } = alice.commit_unhandled();
+        packets.iter().for_each(|packet| bob.receive(&packet.bytes).unwrap());
+        previous
+            .replace(events[0].id)
+            .into_iter()
+            .for_each(|id| alice.agent.mark_handled(id).unwrap());
+        bob.forget_output();
+    }
+    assert!(previous >= Some(4096));
+}
+
+#[test]
 fn a_grant_makes_room_a_day_after_it_is_over() {
     let _cap = capped(4);
     let (mut alice, mut bob) = steady_pair();

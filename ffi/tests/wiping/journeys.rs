@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use handfast::artifact::ArtifactWriter;
+use handfast::crypto::Random;
 use handfast::guard::CredentialTable;
+use handfast::handshake::Initiator;
 use handfast::task::TaskTerms;
 use handfast::*;
 use zeroize::Zeroizing;
@@ -73,6 +75,18 @@ fn the_keys_that_a_host_gives() {
         Agent::load(now(), seed.into(), store.into(), stored.records()).unwrap();
     });
     assert_eq!(given.map(|key| freed.holds(&key)), [false; 5]);
+}
+
+#[test]
+fn random_bytes_that_were_never_drawn() {
+    let code = PairingCode::new(1, [2; 4]).unwrap();
+    let (seed, handle) = (fresh::<[u8; 32]>(), 6..22);
+    let hello = |random: &mut Random| Initiator::by_code(random, &code).1;
+    let mut twin = Random::new(seed.into(), &[]);
+    let [_, next] = [(); 2].map(|()| hello(&mut twin));
+
+    let freed = watch(|| drop(hello(&mut Random::new(seed.into(), &[]))));
+    assert!(!freed.holds(&next[handle]));
 }
 
 #[test]
