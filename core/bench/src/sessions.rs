@@ -1,6 +1,5 @@
 //! Handshakes, and loading many bonds.
 
-use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use handfast::{Agent, SigningKey};
@@ -28,12 +27,18 @@ pub fn rekey() {
     compare("rekey", 0, &mut ours, olm::NAME, olm_set_up());
 
     let key: SigningKey = random();
+    // Each result seeds the next, since a processor learns the branches of a repeated input.
+    let mut seed: [u8; 32] = random();
     let primitives = || {
-        let private = DecapsulationKey::from(black_box([7; 32]));
+        let private = DecapsulationKey::from(seed);
+        let entropy = std::array::from_fn::<u8, 64, _>(|index| !seed[index % 32]);
         let (ciphertext, shared) =
-            private.encapsulation_key().encapsulate_deterministic(&[7; 64].into());
+            private.encapsulation_key().encapsulate_deterministic(&entropy.into());
         assert_eq!(private.decapsulate(&ciphertext), shared);
-        (0..3).for_each(|_| key.public_key().verify(&shared, &key.sign(&shared)).unwrap());
+        seed = shared.into();
+        for message in [&seed[..], &entropy[..32], &ciphertext[..32]] {
+            key.public_key().verify(message, &key.sign(message)).unwrap();
+        }
     };
     compare("rekey-floor", 0, ours, "x-wing+ed25519", primitives);
 }
