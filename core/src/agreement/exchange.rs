@@ -91,7 +91,7 @@ impl Agreements {
         peer: RootId,
         text: &str,
     ) -> Result<()> {
-        let statement = Statement::open(text)?;
+        let statement = Statement::open_with(text, &mut engine.chains)?;
         if let Statement::Withdrawal { withdrawal } = &statement
             && withdrawal.root == peer
         {

@@ -76,7 +76,8 @@ impl Agreement {
         engine
             .signals
             .push(Signal::ConsentGiven { context: self.context().into(), version: self.version() });
-        self.count_approval(engine, bonds, engine.root(), &Approval::open(&statement)?, &statement)
+        let approval = Approval::open_with(&statement, &mut engine.chains)?;
+        self.count_approval(engine, bonds, engine.root(), &approval, &statement)
     }
 
     /// Declines or withdraws from the current version. None if this person already has.

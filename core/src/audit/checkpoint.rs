@@ -1,7 +1,7 @@
 //! A head, signed by the host.
 
 use super::AuditHead;
-use crate::consent::host;
+use crate::consent::{RecentChains, host};
 use crate::crypto::SigningKey;
 use crate::document::Object;
 use crate::document::jws::Unverified;
@@ -30,7 +30,7 @@ impl AuditHead {
     ) -> Result<Self> {
         let mut jws = Unverified::parse(trimmed(checkpoint), &[CHECKPOINT])?;
         let head = Self { count: jws.claims.get("count")?, hash: jws.claims.get("hash")? };
-        let (chain, _) = host::verify(jws)?;
+        let (chain, _) = host::verify(jws, &mut RecentChains::default())?;
         ensure(chain.root() == root, ErrorCode::WRONG_ROOT)?;
         host::check_current(now, &chain, &host::pins(known)).map(|()| head)
     }

@@ -9,6 +9,25 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::{Address, Chain, Pin, RootId};
 use crate::time::Timestamp;
 
+const RECENT_CHAINS: usize = 4;
+
+/// The chains last verified, by their exact text. An agent meets the same few in every document,
+/// and each costs two signature checks. No check of a [`Chain`] depends on the time or on a pin.
+#[derive(Default)]
+pub(crate) struct RecentChains(Vec<(String, Chain)>);
+
+impl RecentChains {
+    fn read(&mut self, json: &str) -> Result<Chain> {
+        if let Some((_, chain)) = self.0.iter().find(|(text, _)| text == json) {
+            return Ok(chain.clone());
+        }
+        let chain = Chain::from_field(json)?;
+        self.0.truncate(RECENT_CHAINS - 1);
+        self.0.insert(0, (json.into(), chain.clone()));
+        Ok(chain)
+    }
+}
+
 /// Adds the claims `iss`, `at` and `chain`, and signs with the leaf's key.
 pub(crate) fn sign(
     now: Timestamp,
@@ -26,9 +45,12 @@ pub(crate) fn sign(
 
 /// Takes those three claims, which must be the last ones left, and checks the signature. Returns
 /// the signer's chain, which may not be current, and the time that it claims.
-pub(crate) fn verify(mut jws: Unverified<'_>) -> Result<(Chain, Timestamp)> {
+pub(crate) fn verify(
+    mut jws: Unverified<'_>,
+    recent: &mut RecentChains,
+) -> Result<(Chain, Timestamp)> {
     let (issuer, at): (RootId, _) = (jws.claims.get("iss")?, jws.claims.get("at")?);
-    let chain: Chain = jws.claims.get("chain")?;
+    let chain = jws.claims.get_with("chain", |json| recent.read(json))?;
     jws.verify(&chain.leaf_key())?;
     ensure(chain.root() == issuer, ErrorCode::WRONG_ROOT).map(|()| (chain, at))
 }
@@ -72,6 +94,46 @@ impl FromField for Chain {
         match Vec::<String>::from_field(json)?.as_slice() {
             [leaf, root] => Self::from_der(&decode(leaf)?, &decode(root)?),
             _ => Err(ErrorCode::CHAIN_LENGTH.into()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Wallet;
+
+    const NOW: Timestamp = Timestamp::from_secs(1_800_000_000);
+    const TYP: &str = "test+jws";
+
+    fn host(number: u8) -> (Chain, SigningKey) {
+        let key = SigningKey::from([!number; 32]);
+        let wallet = Wallet::new(NOW, [number; 32].into(), "Name").unwrap();
+        let address = "https://relay.example/name".parse().unwrap();
+        (wallet.issue(NOW, key.public_key(), &address, None).unwrap(), key)
+    }
+
+    #[test]
+    fn a_recent_chain_vouches_for_no_other_chain_and_no_other_key() {
+        let mut recent = RecentChains::default();
+        let mut open = |root: RootId, certificates: [&[u8]; 2], key: &SigningKey| {
+            let chain = certificates.map(Base64::encode_string);
+            let claims = Object::new().with("iss", &root).with("at", &NOW);
+            let text =
+                Unsigned::new(TYP, &claims.with("chain", &chain.as_slice())).unwrap().sign(key);
+            let opened = verify(Unverified::parse(&text, &[TYP]).unwrap(), &mut recent);
+            assert!(recent.0.len() <= RECENT_CHAINS);
+            opened.map(|(chain, _)| chain).map_err(|error| error.code())
+        };
+        let (stranger, strangers_key) = host(99);
+        for (chain, key) in [1, 2, 1, 3, 4, 5, 6, 1].map(host) {
+            let (person, leaf, root) = (chain.root(), chain.leaf_der(), chain.root_der());
+            assert_eq!(open(person, [leaf, root], &key), Ok(chain.clone()));
+            assert_eq!(open(person, [leaf, root], &strangers_key), Err(ErrorCode::BAD_SIGNATURE));
+            assert_eq!(open(stranger.root(), [leaf, root], &key), Err(ErrorCode::WRONG_ROOT));
+            for mixed in [[leaf, stranger.root_der()], [stranger.leaf_der(), root]] {
+                assert_eq!(open(person, mixed, &key), Err(ErrorCode::WRONG_ISSUER));
+            }
         }
     }
 }

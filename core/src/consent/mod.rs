@@ -11,6 +11,7 @@ mod standing;
 mod statement;
 mod terms;
 
+pub(crate) use host::RecentChains;
 pub(crate) use record::write_record;
 pub use record::{Approver, Consent, ExpectedConsent, consent_record, verify_consent};
 pub use sign::{ApprovalDraft, sign_approval, sign_withdrawal};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Subject, Terms, host};
+use super::{RecentChains, Subject, Terms, host};
 use crate::document::jws::Unverified;
 use crate::document::{Json, word_field};
 use crate::error::{ErrorCode, Result, ensure};
@@ -72,10 +72,14 @@ word_field!(SignedBy { Root => "root", Host => "host" });
 impl Statement {
     /// Checks the signature of an approval or a withdrawal.
     pub fn open(statement: &str) -> Result<Self> {
+        Self::open_with(statement, &mut RecentChains::default())
+    }
+
+    pub(crate) fn open_with(statement: &str, recent: &mut RecentChains) -> Result<Self> {
         let jws = Unverified::parse(statement, &[ROOT_APPROVAL, HOST_APPROVAL, WITHDRAWAL])?;
         Ok(match jws.typ {
-            WITHDRAWAL => Self::Withdrawal { withdrawal: Withdrawal::verify(jws)? },
-            _ => Self::Approval { approval: Approval::verify(jws)? },
+            WITHDRAWAL => Self::Withdrawal { withdrawal: Withdrawal::verify(jws, recent)? },
+            _ => Self::Approval { approval: Approval::verify(jws, recent)? },
         })
     }
 }
@@ -83,7 +87,11 @@ impl Statement {
 impl Approval {
     /// Checks the signature of an approval.
     pub fn open(statement: &str) -> Result<Self> {
-        Self::verify(Unverified::parse(statement, &[ROOT_APPROVAL, HOST_APPROVAL])?)
+        Self::open_with(statement, &mut RecentChains::default())
+    }
+
+    pub(crate) fn open_with(statement: &str, recent: &mut RecentChains) -> Result<Self> {
+        Self::verify(Unverified::parse(statement, &[ROOT_APPROVAL, HOST_APPROVAL])?, recent)
     }
 
     /// Whose key signed it.
@@ -117,10 +125,10 @@ impl Approval {
         host::check_current(now, chain, known)
     }
 
-    fn verify(mut jws: Unverified<'_>) -> Result<Self> {
+    fn verify(mut jws: Unverified<'_>, recent: &mut RecentChains) -> Result<Self> {
         let subject = Subject::take(&mut jws.claims)?;
         if jws.typ == HOST_APPROVAL {
-            let (chain, at) = host::verify(jws)?;
+            let (chain, at) = host::verify(jws, recent)?;
             return Ok(Self { root: chain.root(), subject, at, chain: Some(chain) });
         }
         let (root, at): (RootId, _) = (jws.claims.get("iss")?, jws.claims.get("at")?);
@@ -134,7 +142,7 @@ impl Approval {
 impl Withdrawal {
     /// Checks the signature of a withdrawal.
     pub fn open(statement: &str) -> Result<Self> {
-        Self::verify(Unverified::parse(statement, &[WITHDRAWAL])?)
+        Self::verify(Unverified::parse(statement, &[WITHDRAWAL])?, &mut RecentChains::default())
     }
 
     /// Whether it voids consent under these terms.
@@ -144,9 +152,9 @@ impl Withdrawal {
             && terms.roots.contains(&self.root)
     }
 
-    fn verify(mut jws: Unverified<'_>) -> Result<Self> {
+    fn verify(mut jws: Unverified<'_>, recent: &mut RecentChains) -> Result<Self> {
         let (context, version) = (jws.claims.get("context")?, jws.claims.get("version")?);
-        let (chain, at) = host::verify(jws)?;
+        let (chain, at) = host::verify(jws, recent)?;
         Ok(Self { root: chain.root(), context, version, at, chain })
     }
 }

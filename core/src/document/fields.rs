@@ -43,7 +43,18 @@ impl Fields {
 
     /// Takes a member that must be there.
     pub fn get<T: FromField>(&mut self, name: &'static str) -> Result<T> {
-        self.optional(name)?.ok_or_else(|| blame(ErrorCode::MALFORMED.into(), "it lacks", name))
+        self.get_with(name, T::from_field)
+    }
+
+    /// Takes a member that must be there, and has `read` make sense of it.
+    pub fn get_with<T>(
+        &mut self,
+        name: &'static str,
+        read: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T> {
+        let json = self.take(name);
+        let json = json.ok_or_else(|| blame(ErrorCode::MALFORMED.into(), "it lacks", name))?;
+        read(json).map_err(|error| blame(error, "see", name))
     }
 
     /// Takes a member that may be left out.

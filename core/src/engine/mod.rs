@@ -12,6 +12,7 @@ use spare::Spare;
 pub(crate) use timers::{Timer, Timers};
 
 use crate::audit::{AuditAct, AuditHead};
+use crate::consent::RecentChains;
 use crate::crypto::{Map, Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result};
 use crate::event::{Event, Notice, Output};
@@ -46,6 +47,7 @@ pub(crate) struct Engine {
     /// Where the head of a frame is built.
     pub scratch: Vec<u8>,
     pub spare: Spare,
+    pub chains: RecentChains,
 }
 
 /// The record of this host itself.
@@ -100,6 +102,7 @@ impl Engine {
             signals: Vec::new(),
             scratch: Vec::new(),
             spare: Spare::default(),
+            chains: RecentChains::default(),
             random,
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::links::{SKEW, check_lifetime};
 use super::sign::dated;
-use crate::consent::host;
+use crate::consent::{RecentChains, host};
 use crate::crypto::{Digest, PublicKey, SigningKey};
 use crate::document::jws::{Unsigned, Unverified};
 use crate::document::{Fields, FromField, Jwk, Object, ToField};
@@ -96,7 +96,7 @@ impl Accepted {
         if !(1..=MAX_KEYS).contains(&keys.len()) || !keys.iter().all(once) {
             return Err(ErrorCode::MALFORMED.because("a key set has 1 to 8 different keys"));
         }
-        let leaf = host::verify(jws)?.0.pin();
+        let leaf = host::verify(jws, &mut RecentChains::default())?.0.pin();
         ensure(leaf.root == principal, ErrorCode::WRONG_PRINCIPAL)?;
 
         let mut jws = Unverified::parse(revocations, &[REVOCATIONS])?;

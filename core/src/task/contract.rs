@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::consent::host;
+use crate::consent::{RecentChains, host};
 use crate::crypto::{Digest, SigningKey};
 use crate::document::jws::Unverified;
 use crate::document::{Json, Object, debug_quoted, record_field, text_field, word_field};
@@ -100,34 +100,52 @@ pub fn sign_contract(
     terms: &TaskTerms,
     input: &Json,
 ) -> Result<String> {
+    let contract = write_contract(now, chain, key, worker, terms, input)?;
+    read_contract(&contract).map(|_| contract)
+}
+
+/// Signs terms whose form is not yet checked, so open the result before it goes anywhere.
+pub(crate) fn write_contract(
+    now: Timestamp,
+    chain: &Chain,
+    key: &SigningKey,
+    worker: RootId,
+    terms: &TaskTerms,
+    input: &Json,
+) -> Result<String> {
     terms.check_request(now, input)?;
     chain.check_time(now)?;
     let claims =
         Object::new().with("worker", &worker).with("input", &input.digest()).with("terms", terms);
-    let contract = host::sign(now, chain, key, CONTRACT, claims)?;
-    read_contract(&contract).map(|_| contract)
+    host::sign(now, chain, key, CONTRACT, claims)
 }
 
 /// Checks a contract's signature and the form of its terms.
 pub fn read_contract(contract: &str) -> Result<Contract> {
-    let text = trimmed(contract);
-    let mut jws = Unverified::parse(text, &[CONTRACT])?;
-    let (worker, input) = (jws.claims.get("worker")?, jws.claims.get("input")?);
-    let terms: TaskTerms = jws.claims.get("terms")?;
-    let (requester, _) = host::verify(jws)?;
+    Contract::open(contract, &mut RecentChains::default())
+}
 
-    terms.scope().check_form()?;
-    rule(terms.revision > 0, "revisions count from 1")?;
-    rule(
-        !terms.capabilities.is_empty() && !terms.resources.is_empty(),
-        "name at least one capability and one resource",
-    )?;
-    rule(terms.upstreams.len() <= MAX_UPSTREAMS, "there are at most 8 upstreams")?;
-    let is_short = |upstream: &String| upstream.len() <= MAX_UPSTREAM_BYTES;
-    rule(terms.upstreams.iter().all(is_short), "an upstream has at most 255 bytes")?;
-    rule(worker != requester.root(), "the worker is another person")?;
-    terms.upstreams.iter().try_for_each(|upstream| check_upstream(upstream))?;
-    Ok(Contract { hash: Digest::of(text.as_bytes()), requester, worker, input, terms })
+impl Contract {
+    pub(crate) fn open(contract: &str, recent: &mut RecentChains) -> Result<Self> {
+        let text = trimmed(contract);
+        let mut jws = Unverified::parse(text, &[CONTRACT])?;
+        let (worker, input) = (jws.claims.get("worker")?, jws.claims.get("input")?);
+        let terms: TaskTerms = jws.claims.get("terms")?;
+        let (requester, _) = host::verify(jws, recent)?;
+
+        terms.scope().check_form()?;
+        rule(terms.revision > 0, "revisions count from 1")?;
+        rule(
+            !terms.capabilities.is_empty() && !terms.resources.is_empty(),
+            "name at least one capability and one resource",
+        )?;
+        rule(terms.upstreams.len() <= MAX_UPSTREAMS, "there are at most 8 upstreams")?;
+        let is_short = |upstream: &String| upstream.len() <= MAX_UPSTREAM_BYTES;
+        rule(terms.upstreams.iter().all(is_short), "an upstream has at most 255 bytes")?;
+        rule(worker != requester.root(), "the worker is another person")?;
+        terms.upstreams.iter().try_for_each(|upstream| check_upstream(upstream))?;
+        Ok(Self { hash: Digest::of(text.as_bytes()), requester, worker, input, terms })
+    }
 }
 
 impl TaskTerms {

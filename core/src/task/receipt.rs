@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Contract, Isolation, read_contract};
-use crate::consent::host;
+use crate::consent::{RecentChains, host};
 use crate::crypto::{Digest, SigningKey};
 use crate::document::jws::Unverified;
 use crate::document::{Object, debug_quoted, record_field, word_field};
@@ -82,12 +82,7 @@ pub fn sign_receipt(
     contract: &str,
     result: &TaskResult,
 ) -> Result<String> {
-    let contract = read_contract(contract)?;
-    ensure(contract.worker == chain.root(), ErrorCode::WRONG_PARTY)?;
-    check_artifacts(&result.artifacts)?;
-    chain.check_time(now)?;
-    let claims = Object::new().with("contract", &contract.hash).with("result", result);
-    host::sign(now, chain, key, RECEIPT, claims)
+    result.sign(now, chain, key, &read_contract(contract)?)
 }
 
 /// Checks that `worker` signed `receipt` for `requester`'s `contract`, with no overspend and no
@@ -103,7 +98,7 @@ pub fn verify_receipt(
     let contract = read_contract(contract)?;
     let parties = (contract.requester.root(), contract.worker);
     ensure(parties == (requester, worker), ErrorCode::WRONG_PARTY)?;
-    let signed = SignedReceipt::open(receipt, worker)?;
+    let signed = SignedReceipt::open(receipt, worker, &mut RecentChains::default())?;
     let known = host::pins(known);
     host::check_current(now, &contract.requester, &known)?;
     host::check_current(now, &signed.chain, &known)?;
@@ -121,10 +116,10 @@ pub(crate) struct SignedReceipt {
 }
 
 impl SignedReceipt {
-    pub fn open(receipt: &str, worker: RootId) -> Result<Self> {
+    pub fn open(receipt: &str, worker: RootId, recent: &mut RecentChains) -> Result<Self> {
         let mut jws = Unverified::parse(trimmed(receipt), &[RECEIPT])?;
         let (contract, result) = (jws.claims.get("contract")?, jws.claims.get("result")?);
-        let (chain, at) = host::verify(jws)?;
+        let (chain, at) = host::verify(jws, recent)?;
         ensure(chain.root() == worker, ErrorCode::WRONG_PARTY)?;
         Ok(Self { chain, result, contract, at })
     }
@@ -136,6 +131,20 @@ impl SignedReceipt {
 }
 
 impl TaskResult {
+    pub(crate) fn sign(
+        &self,
+        now: Timestamp,
+        chain: &Chain,
+        key: &SigningKey,
+        contract: &Contract,
+    ) -> Result<String> {
+        ensure(contract.worker == chain.root(), ErrorCode::WRONG_PARTY)?;
+        check_artifacts(&self.artifacts)?;
+        chain.check_time(now)?;
+        let claims = Object::new().with("contract", &contract.hash).with("result", self);
+        host::sign(now, chain, key, RECEIPT, claims)
+    }
+
     /// Refuses a downgrade, an overspend, and silence about an amount that has a limit.
     pub(crate) fn check_kept(&self, Contract { terms, .. }: &Contract) -> Result<()> {
         ensure(self.isolation >= terms.isolation, ErrorCode::ISOLATION_DOWNGRADE)?;

@@ -11,7 +11,8 @@ use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::grant::Links;
 use crate::identity::RootId;
 use crate::task::{
-    SignedReceipt, TaskId, TaskState, TaskTerms, UsageReport, read_contract, sign_contract,
+    Contract, SignedReceipt, TaskId, TaskState, TaskTerms, UsageReport, read_contract,
+    write_contract,
 };
 use crate::text::trimmed;
 use crate::time::Timestamp;
@@ -50,9 +51,9 @@ impl Agent {
                 Some(task) if task.terms.revision > terms.revision => return Err(stale(task)),
                 _ => {
                     let host = &agent.engine.own.host;
-                    let contract =
-                        sign_contract(now, &host.chain, &host.key, worker, terms, input)?;
-                    Task::new(&contract, read_contract(&contract)?, input.clone(), [0; 8])
+                    let text = write_contract(now, &host.chain, &host.key, worker, terms, input)?;
+                    let contract = Contract::open(&text, &mut agent.engine.chains)?;
+                    Task::new(&text, contract, input.clone(), [0; 8])
                 }
             };
             if earlier.is_none() {
@@ -181,7 +182,8 @@ impl Agent {
             task.is_under_way() || task.status.state == TaskState::Requested,
             ErrorCode::TASK_NOT_RUNNING,
         )?;
-        let (contract, peer) = (read_contract(&text)?, task.status.worker);
+        let (contract, peer) =
+            (Contract::open(&text, &mut self.engine.chains)?, task.status.worker);
         let is_ours = (contract.requester.root(), contract.worker, contract.terms.id)
             == (self.root(), peer, task.status.id);
         // A former host's key must not let the worker choose other terms.
@@ -196,7 +198,7 @@ impl Agent {
         task.status.contract = text;
 
         if let Some(receipt) = receipt {
-            let signed = SignedReceipt::open(&receipt, peer)?;
+            let signed = SignedReceipt::open(&receipt, peer, &mut self.engine.chains)?;
             signed.check_answers(&contract)?;
             let kept =
                 signed.chain.check_time(self.engine.now).and(signed.result.check_kept(&contract));

@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::grant::Amounts;
 use crate::guard::{Attachment, RunCommand, RunPermit, Sandbox, run_permit};
 use crate::identity::RootId;
-use crate::task::{TaskId, TaskResult, TaskState, UsageReport, read_contract, sign_receipt};
+use crate::task::{Contract, TaskId, TaskResult, TaskState, UsageReport};
 use crate::time::Timestamp;
 
 impl Agent {
@@ -111,10 +111,10 @@ impl Agent {
         self.call(now, |agent| {
             let mut task = agent.under_way(requester, id)?;
             task.meter.after(&UsageReport { at: task.meter.latest, usage: result.usage })?;
-            let (host, contract) = (&agent.engine.own.host, &task.status.contract);
-            let receipt = sign_receipt(now, &host.chain, &host.key, contract, result)?;
-            let fault =
-                result.check_kept(&read_contract(contract)?).err().as_ref().map(Error::code);
+            let contract = Contract::open(&task.status.contract, &mut agent.engine.chains)?;
+            let host = &agent.engine.own.host;
+            let receipt = result.sign(now, &host.chain, &host.key, &contract)?;
+            let fault = result.check_kept(&contract).err().as_ref().map(Error::code);
 
             agent
                 .engine

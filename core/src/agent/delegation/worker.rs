@@ -9,7 +9,7 @@ use crate::document::Json;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
-use crate::task::{TaskId, TaskState, TaskTerms, Work, read_contract};
+use crate::task::{Contract, TaskId, TaskState, TaskTerms, Work};
 
 impl Agent {
     /// Carries out a requester's order, and always answers it.
@@ -83,7 +83,7 @@ impl Agent {
         input: Json,
         grant: &str,
     ) -> Result<Task> {
-        let contract = read_contract(text)?;
+        let contract = Contract::open(text, &mut self.engine.chains)?;
         let parties = (contract.requester.root(), contract.worker, contract.terms.id);
         ensure(parties == (peer, self.root(), id), ErrorCode::WRONG_PARTY)?;
         ensure(contract.hash == Digest::of(text.as_bytes()), ErrorCode::MALFORMED)?;
