@@ -23,6 +23,8 @@ impl Negotiations {
     ) -> Result<NegotiationId> {
         below.bonds.open(peer)?.check_room(0)?;
         let id = NegotiationId::from_bytes(below.engine.random.draw(Purpose::Document));
+        // If the host repeats a seed, a peer can take the id first.
+        ensure(self.0.place(id).is_err(), ErrorCode::ID_REUSED)?;
         self.begin(below, Negotiation::new(below.engine, id, peer, true, brief)?).map(|()| id)
     }
 

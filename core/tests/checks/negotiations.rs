@@ -135,3 +135,22 @@ fn two_that_cross_on_a_lasting_bond_both_go_ahead() {
     talk(&mut alice, &mut bob);
     assert_eq!([alice.prompts.len(), bob.prompts.len()], [1, 1]);
 }
+
+#[test]
+fn a_peer_who_foresees_an_id_cannot_have_two_share_it() {
+    let mut alice = Person::new("Alice");
+    let mut liar = Liar::bonded_to(&mut alice, Proposal::default());
+    let peer = liar.root();
+    let open = |agent: &mut Agent, now| agent.open_negotiation(now, peer, brief(4));
+    // Only a host that repeats a seed lets anyone foresee one.
+    let [mut twin, agent] = [(); 2].map(|()| {
+        Agent::load(now(), [1; 32].into(), alice.store_key.clone(), alice.store.records()).unwrap()
+    });
+    (alice.agent, alice.reloads) = (agent, false);
+    let id = open(&mut twin, now()).unwrap();
+
+    liar.says(&mut alice, &Moves(id).open(&brief(2)));
+    alice.refuses(ErrorCode::ID_REUSED, open);
+    assert_ne!(alice.does(open), id);
+    assert_eq!(alice.status(id).turns_left, 2);
+}
