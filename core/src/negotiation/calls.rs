@@ -6,6 +6,7 @@ use super::{
 };
 use crate::crypto::Purpose;
 use crate::document::Json;
+use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{Matter, Topic};
 use crate::identity::RootId;
@@ -23,9 +24,7 @@ impl Negotiations {
     ) -> Result<NegotiationId> {
         below.bonds.open(peer)?.check_room(0)?;
         let id = NegotiationId::from_bytes(below.engine.random.draw(Purpose::Document));
-        // If the host repeats a seed, a peer can take the id first.
-        ensure(self.0.place(id).is_err(), ErrorCode::ID_REUSED)?;
-        self.begin(below, Negotiation::new(below.engine, id, peer, true, brief)?).map(|()| id)
+        self.begin(below, self.create(below.engine, id, peer, true, brief)?).map(|()| id)
     }
 
     pub fn propose(
@@ -114,6 +113,19 @@ impl Negotiations {
             negotiation.changed(below);
             Ok(())
         })
+    }
+
+    /// This side's own id is checked too: if the host repeats a seed, a peer can take it first.
+    pub(super) fn create(
+        &self,
+        engine: &Engine,
+        id: NegotiationId,
+        peer: RootId,
+        opened_here: bool,
+        brief: Brief,
+    ) -> Result<Negotiation> {
+        ensure(self.0.place(id).is_err(), ErrorCode::ID_REUSED)?;
+        Negotiation::new(engine, id, peer, opened_here, brief)
     }
 
     /// Adds a negotiation that either side opened, and asks this side's person about it.

@@ -55,8 +55,7 @@ impl Negotiations {
                 negotiation.on_move(below, step)
             });
         };
-        ensure(self.0.place(id).is_err(), ErrorCode::ID_REUSED)?;
-        let negotiation = Negotiation::new(below.engine, id, peer, false, brief)?;
+        let negotiation = self.create(below.engine, id, peer, false, brief)?;
         let is_single = below.bonds.get(peer)?.is_for_one_negotiation();
         let rival = self.0.with(peer).find(|other| {
             let is_opening = matches!(other.phase, Phase::AskingHere | Phase::AskingThere);

@@ -100,24 +100,8 @@ pub fn sign_contract(
     terms: &TaskTerms,
     input: &Json,
 ) -> Result<String> {
-    let contract = write_contract(now, chain, key, worker, terms, input)?;
-    read_contract(&contract).map(|_| contract)
-}
-
-/// Signs terms whose form is not yet checked, so open the result before it goes anywhere.
-pub(crate) fn write_contract(
-    now: Timestamp,
-    chain: &Chain,
-    key: &SigningKey,
-    worker: RootId,
-    terms: &TaskTerms,
-    input: &Json,
-) -> Result<String> {
-    terms.check_request(now, input)?;
-    chain.check_time(now)?;
-    let claims =
-        Object::new().with("worker", &worker).with("input", &input.digest()).with("terms", terms);
-    host::sign(now, chain, key, CONTRACT, claims)
+    let recent = &mut RecentChains::default();
+    Contract::sign(now, chain, key, worker, terms, input, recent).map(|(text, _)| text)
 }
 
 /// Checks a contract's signature and the form of its terms.
@@ -126,6 +110,26 @@ pub fn read_contract(contract: &str) -> Result<Contract> {
 }
 
 impl Contract {
+    /// Gives the text and what it says. Reading it back is what checks the form of the terms.
+    pub(crate) fn sign(
+        now: Timestamp,
+        chain: &Chain,
+        key: &SigningKey,
+        worker: RootId,
+        terms: &TaskTerms,
+        input: &Json,
+        recent: &mut RecentChains,
+    ) -> Result<(String, Self)> {
+        terms.check_request(now, input)?;
+        chain.check_time(now)?;
+        let claims = Object::new()
+            .with("worker", &worker)
+            .with("input", &input.digest())
+            .with("terms", terms);
+        let text = host::sign(now, chain, key, CONTRACT, claims)?;
+        Self::open(&text, recent).map(|contract| (text, contract))
+    }
+
     pub(crate) fn open(contract: &str, recent: &mut RecentChains) -> Result<Self> {
         let text = trimmed(contract);
         let mut jws = Unverified::parse(text, &[CONTRACT])?;

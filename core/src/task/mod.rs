@@ -11,7 +11,6 @@ mod standing;
 mod status;
 
 pub(crate) use actions::ACTIONS;
-pub(crate) use contract::write_contract;
 pub use contract::{Contract, Isolation, TaskId, TaskTerms, read_contract, sign_contract};
 pub(crate) use receipt::SignedReceipt;
 pub use receipt::{Receipt, TaskArtifact, TaskOutcome, TaskResult, sign_receipt, verify_receipt};

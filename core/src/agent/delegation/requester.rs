@@ -12,7 +12,6 @@ use crate::grant::Links;
 use crate::identity::RootId;
 use crate::task::{
     Contract, SignedReceipt, TaskId, TaskState, TaskTerms, UsageReport, read_contract,
-    write_contract,
 };
 use crate::text::trimmed;
 use crate::time::Timestamp;
@@ -50,9 +49,9 @@ impl Agent {
                 }
                 Some(task) if task.terms.revision > terms.revision => return Err(stale(task)),
                 _ => {
-                    let host = &agent.engine.own.host;
-                    let text = write_contract(now, &host.chain, &host.key, worker, terms, input)?;
-                    let contract = Contract::open(&text, &mut agent.engine.chains)?;
+                    let (host, recent) = (&agent.engine.own.host, &mut agent.engine.chains);
+                    let (text, contract) =
+                        Contract::sign(now, &host.chain, &host.key, worker, terms, input, recent)?;
                     Task::new(&text, contract, input.clone(), [0; 8])
                 }
             };
