@@ -3,8 +3,9 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+// Paths are from the root of the checkout, so that the MCP server shares these rules.
 export default defineConfig(
-  { ignores: ["build", "**/dist", "tests/packaging/files"] },
+  { ignores: ["wasm/build", "**/dist", "wasm/tests/packaging/files"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
@@ -14,7 +15,7 @@ export default defineConfig(
   },
   {
     // The generator imports what any list of calls could need, and keeps closures to one line.
-    files: ["js/generated/*"],
+    files: ["wasm/js/generated/*"],
     rules: {
       "@typescript-eslint/no-unused-vars": "off",
       "@typescript-eslint/no-confusing-void-expression": "off",

@@ -8,6 +8,7 @@ WASM_BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' wasm/C
 WASM_BINDGEN := $(CACHE)/wasm-bindgen-$(WASM_BINDGEN_VERSION)/bin/wasm-bindgen
 WASM_COMPILED := $(TARGET)/$(WASM_TARGET)/wasm/handfast_wasm.wasm
 NPM_TARBALL = $(TARGET)/dist/handfast-$(shell node -p 'require("./wasm/package.json").version').tgz
+JS_TOOLS := wasm/node_modules/.bin
 WASM_RUST := $(CACHE)/wasm-rust
 
 # The compiler: the machine's if it has the target, else conda-forge's, else rustup's.
@@ -25,7 +26,7 @@ WASM_OPT := $(if $(WASM_PATH),$(WASM_RUST)/bin/wasm-opt,npx --yes --package bina
 wasm-package: wasm/dist/node.js
 
 wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json \
-		wasm/build.mjs wasm/tsconfig.json $(wildcard wasm/js/*.ts wasm/js/*/*.ts)
+		wasm/build.mjs wasm/tsconfig.json $(wildcard wasm/js/*.ts wasm/js/*/*.ts wasm/stores/*.*)
 	rm -rf wasm/dist && mkdir wasm/dist
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
 	cd wasm && npx tsc && node build.mjs && npx tsc -p stores && node stores/build.mjs
@@ -51,14 +52,17 @@ dist-npm: wasm-package
 	mkdir -p $(TARGET)/dist
 	cd wasm && npm pack --silent --pack-destination $(TARGET)/dist
 
-lint-js: wasm-package
-	cd wasm && npx prettier --check --log-level warn . && npx eslint . && npx tsc -p playground
+# ESLint reads the MCP server's types.
+lint-js: wasm-package mcp
+	$(JS_TOOLS)/prettier --check --log-level warn --ignore-path .prettierignore --ignore-path .gitignore wasm hosts/mcp
+	$(JS_TOOLS)/eslint --config wasm/eslint.config.mjs wasm hosts/mcp
+	$(JS_TOOLS)/tsc -p wasm/playground
 
 playground: wasm-package
 	node wasm/playground/build.mjs $(or $(PORT),8417)
 
 test-js: wasm-package chromium
-	cd wasm && node --test tests/*.test.mjs
+	cd wasm && node --test tests/*.test.mjs stores/tests/*.test.mjs
 
 size-js: wasm-package
 	cd wasm && node tests/size.mjs

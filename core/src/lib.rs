@@ -42,7 +42,7 @@ mod store;
 mod agent;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/bonds.md")]
+#[doc = include_str!("../../docs/bonds.md")]
 struct BondsGuide;
 
 #[cfg(test)]

@@ -304,5 +304,5 @@ fn plain_pointers(pointers: &[String]) -> Vec<String> {
 
 /// Runs the guide's samples.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/agreements.md")]
+#[doc = include_str!("../../../docs/agreements.md")]
 struct Guide;

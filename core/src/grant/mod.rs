@@ -32,5 +32,5 @@ pub(crate) use verifier::{KnownGrants, presented};
 
 /// Runs the guide's samples.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/delegation.md")]
+#[doc = include_str!("../../../docs/delegation.md")]
 struct Guide;

@@ -60,7 +60,7 @@ def bodies(notices: Sequence[Notice]) -> list[bytes]:
 
 
 def test_the_guides_sample_runs(tmp_path: Path) -> None:
-    guide = (Path(__file__).parents[3] / "core/docs/stores.md").read_text()
+    guide = (Path(__file__).parents[3] / "docs/stores.md").read_text()
     [sample] = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
     subprocess.run([sys.executable, "-c", sample], cwd=tmp_path, check=True)
 

@@ -23,7 +23,7 @@ for (const [journey, expected] of Object.entries(EXPECTED)) {
 }
 
 test("the guide's sample runs", (t) => {
-  const guide = fs.readFileSync(new URL("../../../core/docs/stores.md", import.meta.url), "utf8");
+  const guide = fs.readFileSync(new URL("../../../docs/stores.md", import.meta.url), "utf8");
   const cwd = scratch(t);
   fs.mkdirSync(join(cwd, "node_modules"));
   fs.symlinkSync(new URL("../..", import.meta.url), join(cwd, "node_modules/handfast"));

@@ -1,0 +1,88 @@
+# What does I/O: the stores, the relay, the terminal agent, the MCP server and two small hosts.
+# `make test-hosts` runs every test that starts a real host.
+
+CHECKS += test-stores test-pkcs11 test-walkthrough
+HOST_CHECKS := test-walkthrough test-terminal test-crashes test-mcp
+HOST_CHECKS += test-shared-sqlite test-postgres test-direct
+
+# Both programs in each command, so that their dependencies are built once.
+PROGRAMS := -p handfast-terminal -p handfast-relay
+HOST_TEST := cargo test --locked $(PROGRAMS) --test hosts --
+STORE_TEST := cargo test --locked -p handfast-store --all-features
+MCP := hosts/mcp
+
+.PHONY: hosts mcp postgres softhsm test-hosts $(HOST_CHECKS)
+
+test-hosts: $(HOST_CHECKS)
+
+# The relay and the terminal agent
+
+# Gives handfast and handfast-relay, in $(TARGET)/debug.
+hosts:
+	cargo build --locked $(PROGRAMS)
+
+test-walkthrough: hosts
+	$(HOST_TEST) walkthrough::
+
+# One test holds a socket for each of 1,000 mailboxes.
+test-terminal: hosts
+	cargo test --locked $(PROGRAMS) --bin handfast
+	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands:: cursors::
+
+test-crashes: hosts
+	$(HOST_TEST) --nocapture crashes::
+
+# The MCP server
+
+mcp: $(MCP)/dist/main.js
+
+$(MCP)/dist/main.js: wasm/dist/node.js $(MCP)/node_modules/.package-lock.json $(wildcard $(MCP)/src/*)
+	$(JS_TOOLS)/tsc -p $(MCP)
+	chmod +x $@
+
+$(MCP)/node_modules/.package-lock.json: $(MCP)/package-lock.json
+	cd $(MCP) && npm ci --no-audit --no-fund
+
+test-mcp: mcp hosts
+	cd $(MCP) && HANDFAST_BIN=$(TARGET)/debug node --test --test-reporter=spec tests/*.test.mjs
+
+# The stores
+
+DEBIAN_POSTGRES := ls -d /usr/lib/postgresql/*/bin/initdb 2>/dev/null
+# Debian keeps the server's programs off PATH.
+FIND_INITDB := { command -v initdb || $(DEBIAN_POSTGRES); ls $(CACHE)/postgres/bin/initdb 2>/dev/null; } | grep -m1 .
+
+test-stores:
+	$(STORE_TEST) --test sqlite
+	$(STORE_TEST) --doc
+
+test-shared-sqlite: python-package
+	HANDFAST_PYTHON=$(FFI_VENV)/bin/python PYTHONPATH=$(TARGET)/python/site $(STORE_TEST) --test python
+
+test-postgres: postgres
+	POSTGRES_BIN="$$(dirname "$$($(FIND_INITDB))")" $(STORE_TEST) --test postgres -- --nocapture
+
+postgres:
+	@$(FIND_INITDB) > /dev/null \
+		|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -qq -y postgresql; } \
+		|| micromamba create --yes --quiet -p $(CACHE)/postgres -c conda-forge postgresql \
+		|| { echo "Install PostgreSQL 15 or later, and put initdb on PATH." >&2; false; }
+
+# Direct delivery, and a root in a token
+
+SOFTHSM := $(TARGET)/softhsm
+
+test-direct:
+	cargo test --locked -p handfast-direct
+	cargo run --locked -p handfast-direct
+
+test-pkcs11: export SOFTHSM2_CONF := $(SOFTHSM)/softhsm2.conf
+test-pkcs11: export PKCS11_MODULE ?= /usr/lib/softhsm/libsofthsm2.so
+test-pkcs11: softhsm
+	rm -rf $(SOFTHSM) && mkdir -p $(SOFTHSM)/tokens
+	echo 'directories.tokendir = $(SOFTHSM)/tokens' > $$SOFTHSM2_CONF
+	softhsm2-util --init-token --free --label example --pin 1234 --so-pin 5678
+	PKCS11_TOKEN=example PKCS11_PIN=1234 cargo run --locked --quiet -p handfast-pkcs11
+
+softhsm:
+	@command -v softhsm2-util > /dev/null || { $(APT) update && $(APT) install softhsm2; }

@@ -1,0 +1,84 @@
+//! The walk-through, typed into two shells as it is written. Only its port is changed.
+
+use std::collections::BTreeMap;
+use std::net::TcpListener;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+
+use crate::programs::{Running, binaries};
+
+const QUESTIONS: [&str; 2] = ["Code or invite: ", "Approve? yes, no or later: "];
+
+/// A shell in a process group of its own, so that its jobs end with it.
+struct Terminal(Running);
+
+#[test]
+fn it_works_as_written() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pages = ["docs/hosts.md", "README.md"].map(|page| marked_part(&root.join(page)));
+    assert!(pages[0].is_some());
+    let mut scripts: Vec<_> = pages.into_iter().flatten().collect();
+    scripts.dedup();
+    scripts.iter().for_each(|script| follow(script));
+}
+
+fn marked_part(page: &Path) -> Option<String> {
+    let text = std::fs::read_to_string(page).ok()?;
+    Some(text.split_once("<!-- walkthrough -->")?.1.split_once("<!-- /walkthrough -->")?.0.into())
+}
+
+fn follow(script: &str) {
+    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let script = script.replace(":8787", &format!(":{port}"));
+    let folder = tempfile::tempdir().unwrap();
+    let (mut terminals, mut codes) = (BTreeMap::new(), BTreeMap::new());
+    for block in script.split("```").skip(1).step_by(2) {
+        let mut lines = block.lines();
+        let name = lines.next().unwrap().strip_prefix("console ").unwrap();
+        let Terminal(shell) =
+            terminals.entry(name).or_insert_with(|| Terminal::open(folder.path()));
+        let mut has_job = false;
+        for line in lines {
+            if let Some(command) = line.strip_prefix("$ ") {
+                if has_job {
+                    shell.type_line("echo status $?");
+                }
+                assert_eq!(shell.value_after("status "), "0", "before `{command}`");
+                // A job's output may come after the shell's, so its status is asked for later.
+                has_job = command.ends_with('&');
+                let report = if has_job { "" } else { "; echo status $?" };
+                shell.type_line(&format!("{{ {command}\n}}{report}"));
+            } else if let Some(written) = line.strip_prefix("code: ") {
+                codes.insert(written, shell.value_after("code: "));
+            } else if let Some(question) = QUESTIONS.iter().find(|it| line.starts_with(**it)) {
+                let answer = &line[question.len()..];
+                shell.expect(question);
+                shell.type_line(codes.get(answer).map_or(answer, String::as_str));
+            } else {
+                line.split('…').filter(|it| !it.is_empty()).for_each(|it| drop(shell.expect(it)));
+            }
+        }
+    }
+    assert_eq!(terminals.len(), 2);
+    terminals.values_mut().for_each(|it| assert_eq!(it.0.value_after("status "), "0"));
+    assert!(std::fs::read_to_string(folder.path().join("record.json")).unwrap().contains("Friday"));
+}
+
+impl Terminal {
+    fn open(folder: &Path) -> Self {
+        let path = format!("{}:{}", binaries().display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new("sh");
+        command.current_dir(folder).env_clear().env("PATH", path).process_group(0);
+        let mut shell = Running::start(command);
+        shell.type_line("echo status 0");
+        Self(shell)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let kill = format!("kill -s KILL -- -{}", self.0.child.id());
+        drop(Command::new("sh").args(["-c", &kill]).status());
+    }
+}
