@@ -44,7 +44,7 @@ impl Agent {
 
     /// Asks the person again about a version whose prompt lapsed.
     pub fn review_agreement(&mut self, now: Timestamp, context: &str) -> Result<ItemId> {
-        self.call(now, |agent| agent.agreements.get_mut(context)?.ask(&mut agent.engine))
+        self.call(now, |agent| agent.agreements.ask(&mut agent.engine, context))
     }
 
     /// Where an agreement stands.

@@ -18,7 +18,7 @@ impl Agent {
         let result = self.call(now, |agent| {
             if let Some(matter) = agent.consent_matter(item) {
                 agent.agreements.about(&matter)?;
-                agent.engine.check_may_consent()?;
+                agent.agreements.check_may_consent()?;
                 // An expired leaf could not sign, and the item should still be there afterwards.
                 agent.engine.own.host.chain.check_time(now)?;
             }
@@ -98,9 +98,7 @@ impl Agent {
             Topic::Unblock => bonds.set_blocked(engine, peer?, false),
             Topic::Permissions => bonds.open(peer?)?.set_permissions(engine, matter.data()?),
             Topic::Policy => self.adopt_policy(matter.data()?),
-            Topic::Consent => {
-                self.agreements.about(matter)?.approve(engine, bonds, approved, proof)?
-            }
+            Topic::Consent => self.agreements.approve(engine, bonds, approved, proof)?,
             Topic::Negotiation | Topic::Budget => {
                 self.negotiating(|negotiations, below| negotiations.on_approved(below, matter))?;
             }

@@ -16,7 +16,6 @@ mod start;
 
 use std::fmt;
 
-use commit::Pending;
 use delegation::Delegation;
 pub use start::Options;
 
@@ -46,7 +45,8 @@ pub struct Agent {
     agreements: Agreements,
     negotiations: Negotiations,
     delegation: Delegation,
-    pending: Option<Pending>,
+    /// The latest time seen since the clock last stepped back.
+    latest: Timestamp,
 }
 
 impl Agent {
@@ -74,7 +74,7 @@ impl Agent {
         self.advance(now)?;
         let result = call(self);
         self.follow_signals();
-        self.engine.inbox.end_call();
+        self.engine.end_call();
         result
     }
 
@@ -82,10 +82,10 @@ impl Agent {
         check_clock(now)?;
         // Small steps back add up, so they are measured from the latest time seen.
         self.engine.now = now;
-        if now + crate::time::MINUTE < self.engine.latest {
+        if now + crate::time::MINUTE < self.latest {
             self.rewind();
         }
-        self.engine.latest = self.engine.latest.max(now);
+        self.latest = self.latest.max(now);
         while let Some(timer) = self.engine.timers.take_expiry(now) {
             self.fire(timer);
             self.follow_signals();
@@ -121,7 +121,7 @@ impl Agent {
 
     /// Cuts every timer to its full length, after a load or a step back of the clock.
     fn rewind(&mut self) {
-        self.engine.latest = self.engine.now;
+        self.latest = self.engine.now;
         self.rewind_own_leaf();
         self.engine.rewind_items();
         self.pairings.rewind(&mut self.engine);
@@ -129,14 +129,13 @@ impl Agent {
     }
 
     fn follow_signals(&mut self) {
-        while !self.engine.signals.is_empty() {
-            for signal in std::mem::take(&mut self.engine.signals) {
-                self.follow(&signal);
-            }
+        while let Some(signals) = self.engine.take_signals() {
+            signals.iter().for_each(|signal| self.follow(signal));
         }
     }
 
     fn follow(&mut self, signal: &Signal) {
+        self.bonds.on_signal(signal);
         if matches!(signal, Signal::KeysErased { peer } if !self.bonds.is_open(*peer)) {
             self.rotate_deposit_token();
         }

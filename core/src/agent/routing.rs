@@ -29,14 +29,14 @@ impl Agent {
             PacketKind::CodeHello => pairings.on_code_hello(engine, packet),
             PacketKind::KeyedHello => {
                 let hello = KeyedHello::read(packet)?;
-                match bonds.routed(engine, &hello.selector(&engine.own.host.mask)) {
+                match bonds.routed(&hello.selector(&engine.own.host.mask)) {
                     Some(bond) => bond.on_hello(engine, &hello),
                     None => pairings.on_guest_hello(engine, &hello, packet),
                 }
             }
             kind => {
                 let handle = kind.handle(packet)?;
-                match (kind, bonds.routed(engine, &handle)) {
+                match (kind, bonds.routed(&handle)) {
                     (PacketKind::Reply, Some(bond)) => bond.on_reply(engine, handle, packet),
                     (PacketKind::Reply, None) => pairings.on_reply(engine, bonds, handle, packet),
                     (PacketKind::Finish, Some(bond)) => bond.on_finish(engine, handle, packet),

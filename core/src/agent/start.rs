@@ -8,15 +8,14 @@ use crate::crypto::{Purpose, Random, Seed, SigningKey};
 use crate::engine::{Engine, Own};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result};
-use crate::event::{Event, Notice};
+use crate::event::Event;
 use crate::handshake::{Host, Profiles};
 use crate::identity::Chain;
 use crate::negotiation::{self, Negotiations};
 use crate::pairing::Pairings;
 use crate::policy::Policy;
-use crate::store::{Journal, Kind, Loaded, Record, RecordKey, StoreKey};
+use crate::store::{Journal, Kind, Record, RecordKey, StoreKey};
 use crate::time::Timestamp;
-use crate::wire::Codec;
 
 /// How a new agent is set up. All of it is stored with the agent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,17 +125,8 @@ impl Agent {
     /// The agent as it was stored. No timer has fired, since a backup's must not.
     fn read(now: Timestamp, seed: Seed, store_key: StoreKey, records: Vec<Record>) -> Result<Self> {
         check_clock(now)?;
-        let Loaded { journal, random, next_event, records } =
-            Journal::load(&store_key, seed, records)?;
-        let mut records = records.into_iter();
-        let own = records.next().and_then(|(_, plain)| Own::from_wire(&plain).ok());
-        let mut agent = Self::around(Engine::new(
-            now,
-            own.ok_or(ErrorCode::STORE_DAMAGED)?,
-            random,
-            Some(journal),
-        ));
-        (agent.engine.inbox.next, agent.engine.inbox.released) = (next_event, next_event);
+        let (engine, records) = Engine::open(now, Journal::load(&store_key, seed, records)?)?;
+        let mut agent = Self::around(engine);
         let mut previous = Kind::Host;
         for (key, plain) in records {
             if std::mem::replace(&mut previous, key.kind) == Kind::Agreement
@@ -159,7 +149,7 @@ impl Agent {
             agreements: Agreements::default(),
             negotiations: Negotiations::new(&mut engine.random),
             delegation: Delegation::new(&mut engine),
-            pending: None,
+            latest: engine.now,
             engine,
         };
         agent.watch_own_leaf();
@@ -169,13 +159,8 @@ impl Agent {
     fn load_record(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
         let engine = &mut self.engine;
         match key.kind {
-            Kind::Host | Kind::Log => return Err(ErrorCode::STORE_DAMAGED.into()),
-            Kind::Audit => engine.audit = Codec::from_wire(plain)?,
-            Kind::Item => engine.items.push(Codec::from_wire(plain)?),
-            Kind::Event => {
-                let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);
-                engine.inbox.keep(id, cause, plain.len());
-                engine.output.events.push(Notice { id, stored: true, event });
+            Kind::Host | Kind::Audit | Kind::Event | Kind::Item | Kind::Log => {
+                engine.load(key, plain)?
             }
             Kind::Door | Kind::Invite | Kind::Offer | Kind::SpentCode | Kind::Attempt => {
                 self.pairings.load(key, plain)?

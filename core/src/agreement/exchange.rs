@@ -35,6 +35,7 @@ impl Agreements {
         // Anyone without a bond here must be within reach of someone who has one.
         let reachable = peers.iter().find(|peer| bonds.is_open(**peer)).or(peers.first());
         bonds.open(*reachable.ok_or(ErrorCode::INVALID_TERMS)?)?;
+        self.check_may_consent()?;
         check_can_send(engine, bonds, &terms, content)?;
         let context = bound_context(PREFIX, &engine.random.draw(Purpose::Document), &terms.roots);
         self.take_proposal(
@@ -62,6 +63,7 @@ impl Agreements {
         )?;
         let terms = Terms { version: agreement.version() + 1, ..agreement.draft.terms.clone() };
         let version = terms.version;
+        self.check_may_consent()?;
         check_can_send(engine, bonds, &terms, content)?;
         self.take_proposal(engine, bonds, None, terms, content, 0).map(|()| version)
     }
@@ -91,7 +93,7 @@ impl Agreements {
         peer: RootId,
         text: &str,
     ) -> Result<()> {
-        let statement = Statement::open_with(text, &mut engine.chains)?;
+        let statement = Statement::open_with(text, &mut self.chains)?;
         if let Statement::Withdrawal { withdrawal } = &statement
             && withdrawal.root == peer
         {
@@ -155,7 +157,7 @@ impl Agreements {
         let Ok(known) = self.get(&terms.context) else {
             ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
             ensure(terms.version >= 1, ErrorCode::WRONG_VERSION)?;
-            engine.check_may_consent()?;
+            self.check_may_consent()?;
             engine.check_gate_room()?;
             return self.make_room(engine, peer).map(|()| true);
         };
@@ -220,13 +222,12 @@ impl Agreements {
         message.send(engine, bonds, by, &agreement.draft.downstream);
         agreement.report(engine);
         self.recall(engine, bonds, &context)?;
-        let agreement = self.get_mut(&context)?;
         if from.is_none_or(|peer| has_gate_share(engine, peer)) {
-            agreement.offer(engine);
-        } else {
-            agreement.draft.askable = true;
-            agreement.save_draft(engine);
+            return self.offer(engine, &context);
         }
+        let agreement = self.get_mut(&context)?;
+        agreement.draft.askable = true;
+        agreement.save_draft(engine);
         Ok(())
     }
 
@@ -322,7 +323,6 @@ fn has_gate_share(engine: &Engine, peer: RootId) -> bool {
 }
 
 fn check_can_send(engine: &Engine, bonds: &Bonds, terms: &Terms, content: &Json) -> Result<()> {
-    engine.check_may_consent()?;
     engine.check_gate_room()?;
     let mut open =
         terms.roots.iter().filter_map(|root| bonds.get(*root).ok()).filter(|bond| bond.is_open());

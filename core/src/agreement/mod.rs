@@ -12,7 +12,7 @@ pub(crate) use context::{bound_context, context_salt};
 use remembered::Remembered;
 use votes::Votes;
 
-use crate::consent::Terms;
+use crate::consent::{RecentChains, Terms};
 use crate::document::Json;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result, ensure};
@@ -80,6 +80,9 @@ pub(crate) struct Agreements {
     /// Sorted by context.
     all: Vec<Agreement>,
     remembered: Vec<Remembered>,
+    /// Why this agent may take no part in consent, if it may not.
+    bar: Option<ErrorCode>,
+    chains: RecentChains,
 }
 
 /// Two records, so that an approval does not write the content again.
@@ -139,6 +142,15 @@ impl Agreements {
 
     pub fn statuses(&self) -> Vec<AgreementStatus> {
         self.all.iter().filter(|agreement| agreement.is_general()).map(Agreement::status).collect()
+    }
+
+    /// Keeps this agent out of all consent, for this reason, or lets it in again.
+    pub fn set_bar(&mut self, reason: Option<ErrorCode>) {
+        self.bar = reason;
+    }
+
+    pub fn check_may_consent(&self) -> Result<()> {
+        self.bar.map_or(Ok(()), |code| Err(code.into()))
     }
 
     /// Drops an agreement that this person never signed anything for, and says whether it is gone.

@@ -16,20 +16,40 @@ impl Agreements {
         let agreement = self.get_mut(&context).map_err(|_| ErrorCode::ITEM_CLOSED)?;
         agreement.check_version(version).map(|()| agreement)
     }
-}
 
-impl Agreement {
     /// Lets the current version be put to the person, and does so now if the gate allows.
-    pub fn offer(&mut self, engine: &mut Engine) {
-        self.draft.askable = true;
-        if self.ask(engine).is_err() {
-            self.save_draft(engine);
+    pub fn offer(&mut self, engine: &mut Engine, context: &str) -> Result<()> {
+        self.get_mut(context)?.draft.askable = true;
+        if self.ask(engine, context).is_err() {
+            self.get(context)?.save_draft(engine);
         }
+        Ok(())
     }
 
     /// Asks about a version that was offered, with what changed since the last that they saw.
-    pub fn ask(&mut self, engine: &mut Engine) -> Result<ItemId> {
-        engine.check_may_consent()?;
+    pub fn ask(&mut self, engine: &mut Engine, context: &str) -> Result<ItemId> {
+        let allowed = self.check_may_consent();
+        let agreement = self.get_mut(context)?;
+        allowed.and_then(|()| agreement.ask(engine))
+    }
+
+    /// Signs, or takes the root's signature, for an item that passed the gate.
+    pub fn approve(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        approved: &Approved,
+        proof: &Proof,
+    ) -> Result<()> {
+        let statement = self.about(&approved.matter)?.sign(engine, approved, proof)?;
+        let approval = Approval::open_with(&statement, &mut self.chains)?;
+        let agreement = self.about(&approved.matter)?;
+        agreement.count_approval(engine, bonds, engine.root(), &approval, &statement)
+    }
+}
+
+impl Agreement {
+    fn ask(&mut self, engine: &mut Engine) -> Result<ItemId> {
         self.check_open()?;
         ensure(self.draft.askable && !self.has_approved(engine.root()), ErrorCode::ITEM_CLOSED)?;
         if let Some(item) = self.waiting_item(engine) {
@@ -57,14 +77,7 @@ impl Agreement {
         engine.waiting().find(|item| item.matter == matter).map(|item| item.id)
     }
 
-    /// Signs, or takes the root's signature, for an item that passed the gate.
-    pub fn approve(
-        &mut self,
-        engine: &mut Engine,
-        bonds: &mut Bonds,
-        approved: &Approved,
-        proof: &Proof,
-    ) -> Result<()> {
+    fn sign(&self, engine: &mut Engine, approved: &Approved, proof: &Proof) -> Result<String> {
         let statement = match (proof, &approved.question) {
             (Proof::Root { signature }, Question::Consent { issued_at, terms, content }) => {
                 let (leaf, nonce) = (engine.own.host.chain.leaf_key(), *approved.item.as_bytes());
@@ -73,11 +86,11 @@ impl Agreement {
             }
             _ => self.assert(engine)?,
         };
-        engine
-            .signals
-            .push(Signal::ConsentGiven { context: self.context().into(), version: self.version() });
-        let approval = Approval::open_with(&statement, &mut engine.chains)?;
-        self.count_approval(engine, bonds, engine.root(), &approval, &statement)
+        engine.signal(Signal::ConsentGiven {
+            context: self.context().into(),
+            version: self.version(),
+        });
+        Ok(statement)
     }
 
     /// Declines or withdraws from the current version. None if this person already has.

@@ -62,7 +62,7 @@ impl Agreements {
     /// An old leaf's approvals stop counting, so the new leaf asserts the open ones again.
     pub fn reassert(&mut self, engine: &mut Engine, bonds: &mut Bonds) -> Result<()> {
         let own = engine.root();
-        if engine.check_may_consent().is_err() {
+        if self.check_may_consent().is_err() {
             return Ok(());
         }
         for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {
@@ -116,7 +116,7 @@ impl Agreements {
         let Approval { root, subject, chain, .. } = Approval::open(refused).ok()?;
         let agreement = self.get(&subject.context).ok()?;
         let is_overtaken = root == engine.root()
-            && engine.check_may_consent().is_ok()
+            && self.check_may_consent().is_ok()
             && chain?.leaf_key() != engine.own.host.chain.leaf_key()
             && subject.version == agreement.version()
             && agreement.state() == AgreementState::Agreed;

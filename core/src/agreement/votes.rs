@@ -109,7 +109,7 @@ impl Agreement {
             self.draft.records.push((version, record));
             self.save_draft(engine);
             engine.log(&AuditAct::Agreement { consent, roots: self.draft.terms.roots.clone() });
-            engine.signals.push(Signal::Agreed { context: context.clone(), version });
+            engine.signal(Signal::Agreed { context: context.clone(), version });
         }
         self.report(engine);
         if is_complete && self.is_general() {
@@ -150,7 +150,7 @@ impl Agreement {
         if is_current {
             self.stop_asking(engine);
         }
-        engine.signals.push(Signal::Withdrawn { context, version, by: root });
+        engine.signal(Signal::Withdrawn { context, version, by: root });
         self.report(engine);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use zeroize::Zeroizing;
 
-use super::{Bond, Bonds, Keys, Relation};
+use super::{Bond, Bonds, Keys, Relation, routes};
 use crate::crypto::{Digest, statement};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
@@ -80,7 +80,7 @@ impl Bonds {
                 if !closed {
                     engine.own.host.check_address(&bond.pin().address)?;
                 }
-                engine.routes.insert(keys.secret.selector(), bond.number);
+                routes::open(engine, keys.secret.selector(), bond.number);
                 bond.relation = Relation { keys: Some(keys), closed, moved_from, ..bond.relation };
                 (bond.link.outbox, bond.link.inbound) = (Outbox::at(sent), Inbound::at(received));
             }

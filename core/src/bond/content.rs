@@ -143,7 +143,7 @@ impl Bond {
                 ids: Vec::new(),
                 reason: DeliveryFailure::OutboxFull,
             });
-            engine.signals.push(Signal::Refused { peer, content });
+            engine.signal(Signal::Refused { peer, content });
         }
     }
 
@@ -224,7 +224,7 @@ impl Bond {
             }
             None => MessageId::from_bytes(engine.random.draw(Purpose::Message)),
         };
-        let buffer = engine.spare.take(LONGEST_HEAD + body.len());
+        let buffer = engine.buffers.take(LONGEST_HEAD + body.len());
         self.queue(engine, head(id, thread).written(buffer, body));
         Ok(id)
     }

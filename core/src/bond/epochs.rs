@@ -1,5 +1,6 @@
 //! The few epochs that a bond holds at once, and which of them sends.
 
+use super::routes;
 use crate::engine::Engine;
 use crate::envelope::Handle;
 use crate::handshake::Epoch;
@@ -77,10 +78,10 @@ impl Epochs {
         };
         if self.0.len() >= MAX_EPOCHS {
             let unused = self.0.iter().position(|epoch| !epoch.keys.opener.is_used());
-            engine.routes.remove(&self.0.remove(unused.unwrap_or(0)).route());
+            routes::close(engine, self.0.remove(unused.unwrap_or(0)).route());
         }
         let epoch = Ranked { rank, keys, started: engine.now };
-        engine.routes.insert(epoch.route(), bond);
+        routes::open(engine, epoch.route(), bond);
         self.0.reserve_exact(1);
         self.0.insert(self.0.partition_point(|epoch| epoch.rank < rank), epoch);
         rank
@@ -91,7 +92,7 @@ impl Epochs {
         let count = self.0.partition_point(|epoch| below.is_none_or(|rank| epoch.rank < rank));
         if count > 0 {
             for epoch in self.0.drain(..count) {
-                engine.routes.remove(&epoch.route());
+                routes::close(engine, epoch.route());
             }
         }
     }

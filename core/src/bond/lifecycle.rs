@@ -2,7 +2,7 @@
 
 use super::receive::report_undelivered;
 use super::transmit::Cargo;
-use super::{Bond, Bonds, Content, Keys, Link, Relation};
+use super::{Bond, Bonds, Content, Keys, Link, Relation, routes};
 use crate::audit::AuditAct;
 use crate::document::Object;
 use crate::engine::{Engine, Signal};
@@ -94,7 +94,7 @@ impl Bonds {
         }
         let bond = self.get_mut(root)?;
         let keys = Keys { secret, mask, profiles, scope, single_negotiation, permissions };
-        engine.routes.insert(keys.secret.selector(), bond.number);
+        routes::open(engine, keys.secret.selector(), bond.number);
         bond.relation = Relation {
             keys: Some(keys),
             unconfirmed: Some(own_verdict),
@@ -105,7 +105,7 @@ impl Bonds {
         bond.settle(engine);
         engine.log(&AuditAct::Pairing { peer: root });
         engine.emit(Event::Bonded { peer: root });
-        engine.signals.push(Signal::BondOpened { peer: root });
+        engine.signal(Signal::BondOpened { peer: root });
         Ok(())
     }
 }
@@ -125,7 +125,7 @@ impl Bond {
         // A former host could send the close, so only this side's own act erases the secret.
         self.relation.closed = by_peer && !self.is_finishing();
         let erased = self.relation.keys.take_if(|_| !self.relation.closed);
-        erased.iter().for_each(|keys| _ = engine.routes.remove(&keys.secret.selector()));
+        erased.iter().for_each(|keys| routes::close(engine, keys.secret.selector()));
         if was_open || erased.is_some() {
             engine.log(&AuditAct::Revocation { peer: Some(peer), grant: None });
         }
@@ -153,8 +153,12 @@ impl Bond {
         if was_open {
             engine.emit(Event::BondEnded { peer, by_peer });
         }
-        engine.signals.extend(erased.map(|_| Signal::KeysErased { peer }));
-        engine.signals.extend(was_open.then_some(Signal::BondEnded { peer }));
+        if erased.is_some() {
+            engine.signal(Signal::KeysErased { peer });
+        }
+        if was_open {
+            engine.signal(Signal::BondEnded { peer });
+        }
     }
 
     /// Ends the bond once the peer has everything that was sent on it.
@@ -213,7 +217,7 @@ impl Bond {
         let is_new_mask = keys.map(|keys| keys.mask = mask).is_some();
         if succession != Succession::Same {
             if std::mem::take(&mut self.relation.closed) {
-                engine.signals.push(Signal::BondOpened { peer: self.root() });
+                engine.signal(Signal::BondOpened { peer: self.root() });
             }
             self.adopt(engine, peer, succession);
             // If the gate is full, the move still shows in the contact and can be asked about.
@@ -229,7 +233,7 @@ impl Bond {
         let (root, address) = (peer.pin.root, peer.pin.address.clone());
         engine.cancel_topic(Topic::Move, Some(root));
         engine.emit(Event::PeerRenewed { peer: root, leaf: peer.pin.leaf_hash });
-        engine.signals.push(Signal::PinChanged { peer: root });
+        engine.signal(Signal::PinChanged { peer: root });
         engine.log(&AuditAct::newer_leaf(&peer.pin, succession));
         // What the older leaf sent early would otherwise take its turn as the newer one's.
         self.drop_held(engine);

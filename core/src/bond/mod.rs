@@ -9,6 +9,7 @@ mod receive;
 mod recent;
 mod records;
 mod rekey;
+mod routes;
 mod table;
 mod transmit;
 

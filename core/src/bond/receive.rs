@@ -35,7 +35,7 @@ impl Bonds {
     /// Opens an envelope. An error changes nothing.
     pub fn receive(&mut self, engine: &mut Engine, packet: &[u8]) -> Result<(&mut Bond, Arrival)> {
         let envelope = Envelope::read(&engine.own.host.mask, packet)?;
-        let bond = self.routed(engine, &epochs::route(envelope.handle()));
+        let bond = self.routed(&epochs::route(envelope.handle()));
         let bond = bond.ok_or(ErrorCode::UNKNOWN_EPOCH)?;
         let arrival = bond.receive(engine, &envelope)?;
         Ok((bond, arrival))
@@ -81,7 +81,7 @@ impl Bond {
         // An artifact's key may be in it. A message is moved out, and so costs no wiping.
         let plain = Zeroizing::new(plain);
         let Frame { acknowledgement, payload, content } = Frame::read(&plain)?;
-        engine.inbox.admit(self.number)?;
+        engine.admit(self.number)?;
         if let (Payload::Message { after, .. }, Some(budget)) = (&payload, budget)
             && self.link.inbound.received().distance_to(after.count).is_some()
         {
@@ -161,12 +161,10 @@ impl Bond {
             match (Content::id(content), acknowledgement.refused.has(back)) {
                 (id, false) => {
                     delivered.extend(id);
-                    engine.spare.keep(content);
+                    engine.buffers.keep(content);
                 }
                 (Some(id), true) => refused.push(id),
-                (None, true) => {
-                    engine.signals.push(Signal::Refused { peer, content: take(content) })
-                }
+                (None, true) => engine.signal(Signal::Refused { peer, content: take(content) }),
             }
         }
         if !delivered.is_empty() {

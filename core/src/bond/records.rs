@@ -44,7 +44,7 @@ impl Bonds {
         for bond in &self.all {
             let selector = bond.relation.keys.as_ref().map(|keys| keys.secret.selector());
             for route in bond.link.epochs.routes().chain(bond.rekey.routes()).chain(selector) {
-                engine.routes.insert(route, bond.number);
+                self.routes.insert(route, bond.number);
             }
             bond.arm_epochs(engine);
         }

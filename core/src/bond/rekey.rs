@@ -2,6 +2,7 @@
 
 use super::Bond;
 use super::epochs::Rank;
+use super::routes;
 use super::transmit::Cargo;
 use crate::engine::{Engine, Timer};
 use crate::error::{ErrorCode, Result, ensure};
@@ -257,7 +258,7 @@ impl Bond {
 
     /// A peer can issue itself newer leaves without end, and each one is reported.
     fn admit_news(&self, engine: &mut Engine, succession: Succession) -> Result<()> {
-        if succession == Succession::Same { Ok(()) } else { engine.inbox.admit(self.number) }
+        if succession == Succession::Same { Ok(()) } else { engine.admit(self.number) }
     }
 
     fn wrap_generation(&mut self, engine: &mut Engine) {
@@ -296,13 +297,13 @@ impl Bond {
 
     fn unroute_rekey(&self, engine: &mut Engine) {
         for route in self.rekey.routes() {
-            engine.routes.remove(&route);
+            routes::close(engine, route);
         }
     }
 
     fn save_rekey(&self, engine: &mut Engine) {
         for route in self.rekey.routes() {
-            engine.routes.insert(route, self.number);
+            routes::open(engine, route, self.number);
         }
         engine.save(Kind::Rekey.numbered(self.number, 0), &self.rekey);
     }

@@ -1,5 +1,6 @@
 //! All of an agent's bonds, and the people that it blocks.
 
+use super::routes::Route;
 use super::{Bond, Channel, Contact};
 use crate::crypto::{Map, Random};
 use crate::engine::Engine;
@@ -12,13 +13,14 @@ pub(crate) struct Bonds {
     /// Indexed by number. None is ever removed, because a pin outlives its bond.
     pub(super) all: Vec<Bond>,
     pub(super) numbers: Map<RootId, u32>,
+    pub(super) routes: Map<Route, u32>,
     /// Sorted.
     pub(super) blocked: Vec<RootId>,
 }
 
 impl Bonds {
     pub fn new(random: &mut Random) -> Self {
-        Self { all: Vec::new(), numbers: random.map(), blocked: Vec::new() }
+        Self { all: Vec::new(), numbers: random.map(), routes: random.map(), blocked: Vec::new() }
     }
 
     pub fn get(&self, peer: RootId) -> Result<&Bond> {
@@ -51,11 +53,6 @@ impl Bonds {
 
     pub fn numbered(&mut self, number: u32) -> Option<&mut Bond> {
         self.all.get_mut(number as usize)
-    }
-
-    /// The bond that a selector or handle belongs to.
-    pub fn routed(&mut self, engine: &Engine, route: &[u8; 16]) -> Option<&mut Bond> {
-        self.numbered(*engine.routes.get(route)?)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Bond> {

@@ -141,10 +141,10 @@ impl Bond {
         else {
             return;
         };
-        engine.scratch.clear();
-        Frame::write_head(link.inbound.acknowledgement(), &payload, &mut engine.scratch);
+        engine.buffers.frame_head.clear();
+        Frame::write_head(link.inbound.acknowledgement(), &payload, &mut engine.buffers.frame_head);
         let address = &self.relation.peer.pin.address;
-        let parts = [&engine.scratch, content];
+        let parts = [&engine.buffers.frame_head, content];
         if let Some(packet) = epoch.sealer.seal(&mut engine.random, &keys.mask, address, &parts) {
             self.mail(engine, packet);
         }

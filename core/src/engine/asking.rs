@@ -1,4 +1,5 @@
-//! The table of gate items.
+//! Putting questions to the person: each change to the gate's table, with its prompt, event,
+//! record and timer.
 
 use super::{Engine, Signal, Timer};
 use crate::audit::{AuditAct, GateDecision};
@@ -10,10 +11,6 @@ use crate::store::Kind;
 use crate::time::Timestamp;
 use crate::wallet::Question;
 use crate::wire::Codec;
-
-const MAX_WAITING: usize = 1024;
-/// Closed items stay known for a while, so that a late approval gets its real reason.
-const MAX_CLOSED: usize = 256;
 
 /// An item whose proof was right. Only [`Engine::approve`] makes one.
 #[non_exhaustive]
@@ -32,20 +29,19 @@ impl Engine {
         self.output.prompts.push(item.prompt(&mut self.random, &self.own.host.chain, code_key)?);
         let (id, Matter { topic, peer, .. }) = (item.id, &item.matter);
         self.emit(Event::ApprovalNeeded { item: id, topic: *topic, peer: *peer });
-        self.items.push(item);
+        self.items.add(item);
         self.save_item(id);
         Ok(id)
     }
 
     pub fn check_gate_room(&self) -> Result<()> {
-        let is_full = self.waiting().count() >= MAX_WAITING;
-        if is_full { Err(ErrorCode::TABLE_FULL.over(MAX_WAITING)) } else { Ok(()) }
+        self.items.check_room()
     }
 
     pub fn ask_again(&mut self, id: ItemId) -> Result<()> {
         let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
         let prompt =
-            find(&mut self.items, id)?.prompt(&mut self.random, &self.own.host.chain, code_key)?;
+            self.items.get_mut(id)?.prompt(&mut self.random, &self.own.host.chain, code_key)?;
         self.output.prompts.retain(|unreleased| unreleased.item != id);
         self.output.prompts.push(prompt);
         self.save_item(id);
@@ -55,8 +51,7 @@ impl Engine {
     pub fn approve(&mut self, id: ItemId, proof: &Proof) -> Result<Approved> {
         let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
         let is_code = matches!(proof, Proof::Code { .. });
-        if let Err(error) = find(&mut self.items, id)?.check(&self.own.host.chain, code_key, proof)
-        {
+        if let Err(error) = self.items.get_mut(id)?.check(&self.own.host.chain, code_key, proof) {
             if is_code && error.code() == ErrorCode::WRONG_PROOF {
                 self.save_item(id);
             }
@@ -74,11 +69,11 @@ impl Engine {
     }
 
     pub fn item(&self, id: ItemId) -> Option<&Item> {
-        self.items.iter().find(|item| item.id == id)
+        self.items.get(id)
     }
 
     pub fn waiting(&self) -> impl Iterator<Item = &Item> {
-        self.items.iter().filter(|item| item.is_waiting())
+        self.items.waiting()
     }
 
     /// Closes the items that no longer apply.
@@ -105,19 +100,14 @@ impl Engine {
 
     /// After a load or a step back of the clock, no prompt has more than its hour left.
     pub fn rewind_items(&mut self) {
-        let latest = self.now + Item::LIFETIME;
-        while let Some(item) =
-            self.items.iter_mut().find(|item| item.is_waiting() && item.expires_at > latest)
-        {
-            item.expires_at = latest;
-            let id = item.id;
+        for id in self.items.shorten(self.now + Item::LIFETIME) {
             self.save_item(id);
         }
         self.arm_gate();
     }
 
     fn decide(&mut self, id: ItemId, decision: GateDecision) -> Result<(Matter, Question)> {
-        let item = find(&mut self.items, id)?;
+        let item = self.items.get_mut(id)?;
         let waiting = item.waiting()?;
         let (subject, question) = (waiting.digest(), waiting.question.clone());
         let matter = item.matter.clone();
@@ -139,33 +129,24 @@ impl Engine {
 
     fn close(&mut self, id: ItemId, state: ItemState) {
         self.output.prompts.retain(|unreleased| unreleased.item != id);
-        if let Ok(item) = find(&mut self.items, id) {
+        if let Ok(item) = self.items.get_mut(id) {
             item.state = state;
         }
         self.save_item(id);
         // This one stays, however old it is, since the caller still has to act on it.
-        let others = self.items.iter().filter(|item| !item.is_waiting() && item.id != id);
-        if others.clone().count() >= MAX_CLOSED
-            && let Some(oldest) = others.min_by_key(|item| item.expires_at).map(|item| item.id)
-        {
-            self.items.retain(|item| item.id != oldest);
+        if let Some(oldest) = self.items.trim_closed(id) {
             self.delete(Kind::Item.key(*oldest.as_bytes()));
         }
     }
 
     fn save_item(&mut self, id: ItemId) {
-        if let (Some(journal), Ok(item)) = (&mut self.journal, find(&mut self.items, id)) {
+        if let (Some(journal), Some(item)) = (&mut self.journal, self.items.get(id)) {
             journal.put(Kind::Item.key(*id.as_bytes()), &|out| item.put(out));
         }
         self.arm_gate();
     }
 
     fn arm_gate(&mut self) {
-        let due = self.waiting().map(|item| item.expires_at).min();
-        self.timers.set(Timer::Gate, due);
+        self.timers.set(Timer::Gate, self.items.next_expiry());
     }
-}
-
-fn find(items: &mut [Item], id: ItemId) -> Result<&mut Item> {
-    Ok(items.iter_mut().find(|item| item.id == id).ok_or(ErrorCode::UNKNOWN_ITEM)?)
 }

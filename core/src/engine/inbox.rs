@@ -6,7 +6,7 @@ use crate::error::{ErrorCode, Result};
 const MAX_EVENTS: usize = 4096;
 const MAX_BYTES: usize = 64 << 20;
 
-pub(crate) struct Inbox {
+pub(super) struct Inbox {
     pub next: u64,
     /// Events below this have been released.
     pub released: u64,
@@ -34,10 +34,6 @@ impl Inbox {
             Some((_, MAX_BYTES..)) => Err(ErrorCode::INBOX_FULL.over(MAX_BYTES)),
             _ => Ok(()),
         }
-    }
-
-    pub fn admit_guest(&mut self) -> Result<()> {
-        self.admit(Self::GUESTS)
     }
 
     pub fn end_call(&mut self) {

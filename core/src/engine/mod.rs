@@ -2,52 +2,47 @@
 //! that wait for the next commit.
 
 mod asking;
+mod buffers;
+mod commit;
 mod inbox;
-mod spare;
+mod log;
 mod timers;
 
+use zeroize::Zeroizing;
+
 pub(crate) use asking::Approved;
+use buffers::Buffers;
+use commit::Pending;
 use inbox::Inbox;
-use spare::Spare;
 pub(crate) use timers::{Timer, Timers};
 
-use crate::audit::{AuditAct, AuditHead};
-use crate::consent::RecentChains;
-use crate::crypto::{Map, Random, Secret, hmac};
+use crate::audit::AuditHead;
+use crate::crypto::{Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result};
 use crate::event::{Event, Notice, Output};
-use crate::gate::{Item, Matter};
+use crate::gate::{ItemTable, Matter};
 use crate::handshake::Host;
 use crate::identity::{Address, RootId};
 use crate::packet::{DepositToken, Destination, Packet};
 use crate::policy::Policy;
-use crate::store::{Journal, Kind, RecordKey};
+use crate::store::{Journal, Kind, Loaded, RecordKey};
 use crate::time::Timestamp;
 use crate::wire::{Codec, codec};
 
 pub(crate) struct Engine {
     pub now: Timestamp,
-    /// The latest time seen since the clock last stepped back.
-    pub latest: Timestamp,
     pub own: Own,
     pub random: Random,
-    /// None for a host with no store.
-    pub journal: Option<Journal>,
-    pub audit: AuditHead,
     pub timers: Timers,
-    /// From a selector or handle to the number of the bond that has it.
-    pub routes: Map<[u8; 16], u32>,
-    pub items: Vec<Item>,
-    /// Why this agent may take no part in consent, if it may not.
-    pub consent_bar: Option<ErrorCode>,
-    pub inbox: Inbox,
-    pub output: Output,
-    /// For the agent to pass to the layers above, before the call returns.
-    pub signals: Vec<Signal>,
-    /// Where the head of a frame is built.
-    pub scratch: Vec<u8>,
-    pub spare: Spare,
-    pub chains: RecentChains,
+    pub buffers: Buffers,
+    /// None for a host with no store.
+    journal: Option<Journal>,
+    pending: Option<Pending>,
+    audit: AuditHead,
+    items: ItemTable,
+    inbox: Inbox,
+    output: Output,
+    signals: Vec<Signal>,
 }
 
 /// The record of this host itself.
@@ -65,6 +60,10 @@ codec!(Own { host, local_key, policy, warned_of_expiry, deposit_token });
 
 /// Something that a lower layer did and a higher one must follow.
 pub(crate) enum Signal {
+    /// Packets with this selector or handle are for the bond with this number.
+    RouteOpened { route: [u8; 16], bond: u32 },
+    /// They no longer are.
+    RouteClosed { route: [u8; 16] },
     /// The bond was revoked, closed or replaced.
     BondEnded { peer: RootId },
     /// This side erased the bond's keys.
@@ -89,30 +88,73 @@ impl Engine {
     pub fn new(now: Timestamp, own: Own, mut random: Random, journal: Option<Journal>) -> Self {
         Self {
             now,
-            latest: now,
-            consent_bar: None,
             audit: AuditHead::new(own.host.chain.root()),
             own,
-            journal,
             timers: Timers::new(&mut random),
-            routes: random.map(),
-            items: Vec::new(),
+            buffers: Buffers::default(),
+            journal,
+            pending: None,
+            items: ItemTable::default(),
             inbox: Inbox::new(&mut random),
             output: Output::default(),
             signals: Vec::new(),
-            scratch: Vec::new(),
-            spare: Spare::default(),
-            chains: RecentChains::default(),
             random,
         }
+    }
+
+    /// The engine of a store, and the records that are still to be loaded, in order.
+    pub fn open(
+        now: Timestamp,
+        Loaded { journal, random, next_event, records }: Loaded,
+    ) -> Result<(Self, impl Iterator<Item = (RecordKey, Zeroizing<Vec<u8>>)>)> {
+        let mut records = records.into_iter();
+        let own = records.next().and_then(|(_, plain)| Own::from_wire(&plain).ok());
+        let mut engine =
+            Self::new(now, own.ok_or(ErrorCode::STORE_DAMAGED)?, random, Some(journal));
+        (engine.inbox.next, engine.inbox.released) = (next_event, next_event);
+        Ok((engine, records))
+    }
+
+    /// Takes one of its own records.
+    pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
+        match key.kind {
+            Kind::Audit => self.audit = Codec::from_wire(plain)?,
+            Kind::Item => self.items.add(Codec::from_wire(plain)?),
+            Kind::Event => {
+                let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);
+                self.inbox.keep(id, cause, plain.len());
+                self.output.events.push(Notice { id, stored: true, event });
+            }
+            _ => return Err(ErrorCode::STORE_DAMAGED.into()),
+        }
+        Ok(())
     }
 
     pub fn root(&self) -> RootId {
         self.own.host.chain.root()
     }
 
-    pub fn check_may_consent(&self) -> Result<()> {
-        self.consent_bar.map_or(Ok(()), |code| Err(code.into()))
+    /// Leaves word for the layers above, which the agent passes on before the call returns.
+    pub fn signal(&mut self, signal: Signal) {
+        self.signals.push(signal);
+    }
+
+    pub fn take_signals(&mut self) -> Option<Vec<Signal>> {
+        (!self.signals.is_empty()).then(|| std::mem::take(&mut self.signals))
+    }
+
+    /// Counts the rest of this call's events against a bond, or refuses if it has too many.
+    pub fn admit(&mut self, bond: u32) -> Result<()> {
+        self.inbox.admit(bond)
+    }
+
+    /// The same for all guests together.
+    pub fn admit_guest(&mut self) -> Result<()> {
+        self.inbox.admit(Inbox::GUESTS)
+    }
+
+    pub fn end_call(&mut self) {
+        self.inbox.end_call();
     }
 
     /// Puts a record in the next batch.
@@ -171,16 +213,5 @@ impl Engine {
     pub fn announce(&mut self, event: Event) {
         let id = self.inbox.next_id();
         self.output.events.push(Notice { id, stored: false, event });
-    }
-
-    /// Appends to the audit log, in the same batch as the act.
-    pub fn log(&mut self, act: &AuditAct) {
-        let key = Kind::Log.numbered(0, self.audit.count);
-        let Some(journal) = &mut self.journal else { return };
-        // Appending fails only for a time beyond JSON's integers, which no call accepts.
-        if let Ok(line) = self.audit.append(self.now, act) {
-            journal.put(key, &|out| out.extend(line.as_bytes()));
-            journal.put(Kind::Audit.only(), &|out| self.audit.put(out));
-        }
     }
 }

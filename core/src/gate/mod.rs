@@ -2,11 +2,13 @@
 
 mod code;
 mod item;
+mod table;
 
 use std::fmt;
 
 pub use code::ApprovalCode;
 pub(crate) use item::{Item, ItemState, Matter};
+pub(crate) use table::ItemTable;
 
 use crate::crypto::Signature;
 use crate::id::id;

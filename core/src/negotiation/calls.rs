@@ -56,7 +56,7 @@ impl Negotiations {
                 below.agreements.get(&negotiation.context).map_err(|_| ErrorCode::OUT_OF_TURN)?;
             agreement.check_version(version)?;
             ensure(negotiation.turn == Turn::Mine, ErrorCode::OUT_OF_TURN)?;
-            below.engine.check_may_consent()?;
+            below.agreements.check_may_consent()?;
             below.bonds.open(negotiation.peer)?.check_room(0)?;
             let content = agreement.content().digest();
             negotiation.tell(below, Move::Accept { version: negotiation.version, content });

@@ -172,11 +172,11 @@ impl Negotiation {
 
     /// Both agents stand behind the last proposal, so it goes to the person.
     pub fn ratify(&mut self, below: &mut Below<'_>) -> Result<()> {
-        let agreement = below.agreements.get_mut(&self.context)?;
+        let agreement = below.agreements.get(&self.context)?;
         (self.turn, self.may_cross) = (Turn::Either, false);
         if agreement.state() != AgreementState::Withdrawn {
             self.phase = Phase::Ratifying;
-            agreement.offer(below.engine);
+            below.agreements.offer(below.engine, &self.context)?;
         }
         self.changed(below);
         Ok(())

@@ -71,7 +71,7 @@ impl Pairings {
         let known = if let Origin::Guest { invite, address } = origin {
             ensure(session.peer.pin.address == address, ErrorCode::WRONG_ADDRESS)?;
             self.check_door(engine, invite)?;
-            engine.inbox.admit_guest()?;
+            engine.admit_guest()?;
             engine.check_gate_room()?;
             // A stranger has no pin to fall foul of, so neither may someone who is blocked.
             let known = (!is_blocked).then(|| welcome(engine, bonds, &session.peer)).transpose()?;

@@ -97,7 +97,7 @@ impl Agent {
             )
         };
         let verdict = self.delegation.own.acting_under.map_or(Ok(()), may_approve);
-        self.engine.consent_bar = verdict.err().map(|error| error.code());
+        self.agreements.set_bar(verdict.err().map(|error| error.code()));
     }
 
     pub(super) fn note_approval(&mut self, context: &str, version: u64) {
@@ -158,7 +158,7 @@ impl Agent {
     pub(super) fn ask_consent(&mut self, task: &mut Task) -> Result<()> {
         let TaskStatus { requester, worker, revision, context, .. } = &task.status;
         if !task.asked {
-            self.engine.check_may_consent()?;
+            self.agreements.check_may_consent()?;
             self.engine.check_gate_room()?;
             let content = Object::new()
                 .with("input", task.input.as_ref().ok_or(ErrorCode::TASK_SETTLED)?)
@@ -175,7 +175,8 @@ impl Agent {
                 root_required: false,
             };
             let Self { engine, bonds, agreements, .. } = self;
-            agreements.set(engine, bonds, *requester, &terms, &content)?.offer(engine);
+            agreements.set(engine, bonds, *requester, &terms, &content)?;
+            agreements.offer(engine, &terms.context)?;
             task.asked = true;
         }
         ensure(

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::task_table::TaskTable;
+use crate::consent::RecentChains;
 use crate::crypto::{Digest, SigningKey};
 use crate::document::{Json, ToField};
 use crate::engine::Engine;
@@ -36,6 +37,7 @@ pub(crate) struct Delegation {
     /// From the current text of each live grant that this agent issued, to its id.
     pub(super) current: BTreeMap<Name, Name>,
     pub(super) known: KnownGrants,
+    pub(super) chains: RecentChains,
     /// Nothing expires before this.
     pub(super) due: Option<Timestamp>,
 }
@@ -90,9 +92,9 @@ codec!(Task { status, terms, input, turn, asked, meter, charged, handles });
 
 impl Delegation {
     pub fn new(engine: &mut Engine) -> Self {
-        let (own, grants, standing, replays, current, known, due) = Default::default();
+        let (own, grants, standing, replays, current, known, chains, due) = Default::default();
         let tasks = TaskTable::new(&mut engine.random);
-        Self { own, grants, tasks, standing, replays, current, known, due }
+        Self { own, grants, tasks, standing, replays, current, known, chains, due }
     }
 
     /// The task whose current revision has its consent in `context`.

@@ -49,7 +49,7 @@ impl Agent {
                 }
                 Some(task) if task.terms.revision > terms.revision => return Err(stale(task)),
                 _ => {
-                    let (host, recent) = (&agent.engine.own.host, &mut agent.engine.chains);
+                    let (host, recent) = (&agent.engine.own.host, &mut agent.delegation.chains);
                     let (text, contract) =
                         Contract::sign(now, &host.chain, &host.key, worker, terms, input, recent)?;
                     Task::new(&text, contract, input.clone(), [0; 8])
@@ -182,7 +182,7 @@ impl Agent {
             ErrorCode::TASK_NOT_RUNNING,
         )?;
         let (contract, peer) =
-            (Contract::open(&text, &mut self.engine.chains)?, task.status.worker);
+            (Contract::open(&text, &mut self.delegation.chains)?, task.status.worker);
         let is_ours = (contract.requester.root(), contract.worker, contract.terms.id)
             == (self.root(), peer, task.status.id);
         // A former host's key must not let the worker choose other terms.
@@ -197,7 +197,7 @@ impl Agent {
         task.status.contract = text;
 
         if let Some(receipt) = receipt {
-            let signed = SignedReceipt::open(&receipt, peer, &mut self.engine.chains)?;
+            let signed = SignedReceipt::open(&receipt, peer, &mut self.delegation.chains)?;
             signed.check_answers(&contract)?;
             let kept =
                 signed.chain.check_time(self.engine.now).and(signed.result.check_kept(&contract));

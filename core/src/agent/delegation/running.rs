@@ -111,7 +111,7 @@ impl Agent {
         self.call(now, |agent| {
             let mut task = agent.under_way(requester, id)?;
             task.meter.after(&UsageReport { at: task.meter.latest, usage: result.usage })?;
-            let contract = Contract::open(&task.status.contract, &mut agent.engine.chains)?;
+            let contract = Contract::open(&task.status.contract, &mut agent.delegation.chains)?;
             let host = &agent.engine.own.host;
             let receipt = result.sign(now, &host.chain, &host.key, &contract)?;
             let fault = result.check_kept(&contract).err().as_ref().map(Error::code);

@@ -83,7 +83,7 @@ impl Agent {
         input: Json,
         grant: &str,
     ) -> Result<Task> {
-        let contract = Contract::open(text, &mut self.engine.chains)?;
+        let contract = Contract::open(text, &mut self.delegation.chains)?;
         let parties = (contract.requester.root(), contract.worker, contract.terms.id);
         ensure(parties == (peer, self.root(), id), ErrorCode::WRONG_PARTY)?;
         ensure(contract.hash == Digest::of(text.as_bytes()), ErrorCode::MALFORMED)?;

@@ -1,4 +1,4 @@
-//! Large buffers, kept for the next message.
+//! Buffers that are kept for the next message.
 //!
 //! An acknowledgement frees a mebibyte at once. Given back, allocators return it to the system,
 //! and faulting it in again costs as much as the cipher.
@@ -7,15 +7,17 @@ const SMALLEST: usize = 4 << 10;
 const MAX_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
-pub(crate) struct Spare {
-    buffers: Vec<Vec<u8>>,
+pub(crate) struct Buffers {
+    /// Where the head of a frame is built.
+    pub frame_head: Vec<u8>,
+    spare: Vec<Vec<u8>>,
     bytes: usize,
 }
 
-impl Spare {
+impl Buffers {
     /// An empty buffer with room for `size` bytes, and not much more.
     pub fn take(&mut self, size: usize) -> Vec<u8> {
-        let kept = (size >= SMALLEST).then(|| self.buffers.pop()).flatten();
+        let kept = (size >= SMALLEST).then(|| self.spare.pop()).flatten();
         self.bytes -= kept.as_ref().map_or(0, Vec::capacity);
         let fits = kept.filter(|buffer| (size..=2 * size).contains(&buffer.capacity()));
         fits.unwrap_or_else(|| Vec::with_capacity(size))
@@ -26,7 +28,7 @@ impl Spare {
         if buffer.capacity() >= SMALLEST && self.bytes + buffer.capacity() <= MAX_BYTES {
             buffer.clear();
             self.bytes += buffer.capacity();
-            self.buffers.push(std::mem::take(buffer));
+            self.spare.push(std::mem::take(buffer));
         }
     }
 }
