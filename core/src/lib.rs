@@ -4,7 +4,6 @@
 // Each group uses only the groups above it.
 mod error;
 mod id;
-mod order;
 mod time;
 
 pub mod crypto;

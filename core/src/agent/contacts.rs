@@ -4,7 +4,7 @@ use super::Agent;
 use crate::bond::{Contact, Ending};
 use crate::document::Object;
 use crate::error::{ErrorCode, Result, ensure};
-use crate::gate::{ItemId, Matter, Topic};
+use crate::gate::{GatedOperation, ItemId, Topic};
 use crate::identity::{Pin, RootId};
 use crate::policy::{Budget, Permissions};
 use crate::stream::Frame;
@@ -56,7 +56,7 @@ impl Agent {
             ensure(agent.bonds.is_blocked(peer), ErrorCode::UNKNOWN_PEER)?;
             let question = Question::action("unblock", &Object::new().with("peer", &peer))?;
             agent.engine.cancel_topic(Topic::Unblock, Some(peer));
-            agent.engine.ask(Matter::about(Topic::Unblock, peer), question, String::new())
+            agent.engine.ask(GatedOperation::about(Topic::Unblock, peer), question, String::new())
         })
     }
 
@@ -86,7 +86,7 @@ impl Agent {
                 Question::action("permissions", &permissions.details().with("peer", &peer))?;
             engine
                 .ask(
-                    Matter::new(Topic::Permissions, Some(peer), &permissions),
+                    GatedOperation::new(Topic::Permissions, Some(peer), &permissions),
                     question,
                     String::new(),
                 )

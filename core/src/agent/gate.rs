@@ -5,8 +5,7 @@ use zeroize::Zeroize;
 use super::Agent;
 use crate::engine::Approved;
 use crate::error::{ErrorCode, Result};
-use crate::gate::{ItemId, Matter, PendingItem, Proof, Topic};
-use crate::order;
+use crate::gate::{GatedOperation, ItemId, PendingItem, Proof, Topic};
 use crate::policy::Policy;
 use crate::time::Timestamp;
 use crate::wallet::Question;
@@ -16,8 +15,8 @@ impl Agent {
     /// too. A version that has since been revised gets `stale_version`, with what changed.
     pub fn approve(&mut self, now: Timestamp, item: ItemId, mut proof: Proof) -> Result<()> {
         let result = self.call(now, |agent| {
-            if let Some(matter) = agent.consent_matter(item) {
-                agent.agreements.about(&matter)?;
+            if let Some(operation) = agent.consent_operation(item) {
+                agent.agreements.about(&operation)?;
                 agent.agreements.check_may_consent()?;
                 // An expired leaf could not sign, and the item should still be there afterwards.
                 agent.engine.own.host.chain.check_time(now)?;
@@ -35,8 +34,11 @@ impl Agent {
     pub fn decline(&mut self, now: Timestamp, item: ItemId) -> Result<()> {
         self.call(now, |agent| {
             agent.engine.decline(item)?;
-            if let Some(matter) = agent.consent_matter(item) {
-                agent.agreements.about(&matter)?.withdraw(&mut agent.engine, &mut agent.bonds)?;
+            if let Some(operation) = agent.consent_operation(item) {
+                agent
+                    .agreements
+                    .about(&operation)?
+                    .withdraw(&mut agent.engine, &mut agent.bonds)?;
             }
             Ok(())
         })
@@ -50,7 +52,7 @@ impl Agent {
     /// What waits for the person, the first to expire first.
     pub fn pending_items(&self) -> Vec<PendingItem> {
         let mut items: Vec<_> = self.engine.waiting().map(PendingItem::of).collect();
-        order::sort_by(&mut items, |a, b| (a.expires_at, a.item).cmp(&(b.expires_at, b.item)));
+        items.sort_by_key(|item| (item.expires_at, item.item));
         items
     }
 
@@ -71,7 +73,9 @@ impl Agent {
                 return Ok(None);
             }
             let question = Question::action("policy", &policy.details())?;
-            engine.ask(Matter::new(Topic::Policy, None, &policy), question, String::new()).map(Some)
+            engine
+                .ask(GatedOperation::new(Topic::Policy, None, &policy), question, String::new())
+                .map(Some)
         })
     }
 
@@ -81,26 +85,26 @@ impl Agent {
         self.pairings.cut_buckets(&mut self.engine);
     }
 
-    fn consent_matter(&self, item: ItemId) -> Option<Matter> {
+    fn consent_operation(&self, item: ItemId) -> Option<GatedOperation> {
         self.engine
             .item(item)
-            .map(|item| item.matter.clone())
-            .filter(|matter| matter.topic == Topic::Consent)
+            .map(|item| item.operation.clone())
+            .filter(|operation| operation.topic == Topic::Consent)
     }
 
     fn carry_out(&mut self, approved: &Approved, proof: &Proof) -> Result<()> {
         let Self { engine, bonds, .. } = self;
-        let matter = &approved.matter;
-        let peer = matter.peer.ok_or(ErrorCode::INTERNAL);
-        match matter.topic {
-            Topic::Pairing => self.pairings.on_approved(engine, bonds, matter)?,
+        let operation = &approved.operation;
+        let peer = operation.peer.ok_or(ErrorCode::INTERNAL);
+        match operation.topic {
+            Topic::Pairing => self.pairings.on_approved(engine, bonds, operation)?,
             Topic::Move => bonds.open(peer?)?.accept_move(engine),
             Topic::Unblock => bonds.set_blocked(engine, peer?, false),
-            Topic::Permissions => bonds.open(peer?)?.set_permissions(engine, matter.data()?),
-            Topic::Policy => self.adopt_policy(matter.data()?),
+            Topic::Permissions => bonds.open(peer?)?.set_permissions(engine, operation.data()?),
+            Topic::Policy => self.adopt_policy(operation.data()?),
             Topic::Consent => self.agreements.approve(engine, bonds, approved, proof)?,
             Topic::Negotiation | Topic::Budget => {
-                self.negotiating(|negotiations, below| negotiations.on_approved(below, matter))?;
+                self.negotiating(|negotiations, below| negotiations.on_approved(below, operation))?;
             }
             Topic::Delegation => self.on_delegation_approved(approved)?,
         }

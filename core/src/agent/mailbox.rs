@@ -7,7 +7,7 @@ use crate::error::{ErrorCode, Result};
 use crate::event::Event;
 use crate::grant::{HttpHeader, HttpRequest};
 use crate::packet::{DepositToken, Destination, Packet};
-use crate::relay::{Errand, PollBody, Route, Site, mailbox_address};
+use crate::relay::{Errand, PollBody, RelayUrl, Route, mailbox_address};
 use crate::time::Timestamp;
 use crate::wire::Codec;
 
@@ -17,7 +17,7 @@ impl Agent {
     ///
     /// A peer chooses where its packets go, so follow no redirect, and dial only public addresses.
     pub fn relay_request(&mut self, now: Timestamp, errand: Errand) -> Result<HttpRequest> {
-        let (site, name) = Site::of(self.engine.own.host.chain.address())?;
+        let (site, name) = RelayUrl::of(self.engine.own.host.chain.address())?;
         let (route, body) = match errand {
             Errand::Poll { cursor, wait } => {
                 let (chain, token_hash) = (self.chain(), self.open_mailbox(now)?);
@@ -26,7 +26,7 @@ impl Agent {
             Errand::TakeChannel => (Route::TakeChannel(name), Vec::new()),
             Errand::Upload { sealed } => (Route::Upload(name, Digest::of(&sealed)), sealed),
             Errand::Download { peer, hash } => {
-                let (site, name) = Site::of(&self.bonds.open(peer)?.pin().address)?;
+                let (site, name) = RelayUrl::of(&self.bonds.open(peer)?.pin().address)?;
                 if self.contact(peer)?.state == BondState::Moving {
                     return Err(ErrorCode::NOT_PERMITTED.because("the new address is not approved"));
                 }
@@ -40,7 +40,7 @@ impl Agent {
                 }
                 Destination::Mailbox { address, token } => {
                     self.engine.own.host.check_address(&address)?;
-                    let (site, name) = Site::of(&address)?;
+                    let (site, name) = RelayUrl::of(&address)?;
                     let mut request = site.request(Route::Deposit(name), bytes);
                     request.headers.extend(token.map(|token| HttpHeader {
                         name: "Authorization".into(),
@@ -71,9 +71,9 @@ impl Agent {
         }
     }
 
-    fn other_relay(&self, relay: &str) -> Result<Site> {
+    fn other_relay(&self, relay: &str) -> Result<RelayUrl> {
         self.engine.own.host.check_address(&mailbox_address(relay, self.root())?)?;
-        Site::parse(relay)
+        RelayUrl::parse(relay)
     }
 
     fn replace_deposit_token(&mut self) -> DepositToken {

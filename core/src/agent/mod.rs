@@ -139,10 +139,10 @@ impl Agent {
         if matches!(signal, Signal::KeysErased { peer } if !self.bonds.is_open(*peer)) {
             self.rotate_deposit_token();
         }
-        if let Signal::NotApproved { matter, declined: true } = signal
-            && matter.topic == Topic::Pairing
+        if let Signal::NotApproved { operation, declined: true } = signal
+            && operation.topic == Topic::Pairing
         {
-            self.pairings.on_declined(&mut self.engine, matter);
+            self.pairings.on_declined(&mut self.engine, operation);
         }
         self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);
         self.negotiating(|negotiations, below| negotiations.on_signal(below, signal));

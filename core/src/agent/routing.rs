@@ -3,13 +3,13 @@
 use zeroize::Zeroizing;
 
 use super::Agent;
-use crate::bond::{Arrival, Channel, Content, Ending};
+use crate::bond::{Arrival, Content, Ending, Layer};
 use crate::consent::Withdrawal;
 use crate::error::Result;
 use crate::handshake::KeyedHello;
 use crate::identity::RootId;
 use crate::packet::PacketKind;
-use crate::stream::{Link, Outgoing};
+use crate::stream::{Outgoing, StreamLink};
 use crate::time::Timestamp;
 
 /// A move of a few bytes can cause an event of a mebibyte, so one envelope sets off only so many.
@@ -88,7 +88,7 @@ impl Agent {
     fn deliver(
         &mut self,
         peer: RootId,
-        link: Link,
+        link: StreamLink,
         mut plain: Zeroizing<Vec<u8>>,
         start: usize,
     ) -> Result<Option<Outgoing>> {
@@ -97,12 +97,12 @@ impl Agent {
         let accepted =
             bond.accept(&mut self.engine, &mut plain, start).and_then(|above| match above {
                 None => Ok(()),
-                Some((Channel::Agreement, body)) => {
+                Some((Layer::Agreement, body)) => {
                     self.agreements.on_content(&mut self.engine, &mut self.bonds, peer, body)
                 }
-                Some((Channel::Negotiation, body)) => self
+                Some((Layer::Negotiation, body)) => self
                     .negotiating(|negotiations, below| negotiations.on_content(below, peer, body)),
-                Some((Channel::Delegation, body)) => self.on_delegation_content(peer, body),
+                Some((Layer::Delegation, body)) => self.on_delegation_content(peer, body),
             });
         if let Err(error) = accepted {
             self.bonds.get_mut(peer)?.refuse(&mut self.engine, &error);

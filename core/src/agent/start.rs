@@ -69,7 +69,7 @@ impl Agent {
 
         let mut agent = Self::around(Engine::new(now, own, random, journal));
         agent.engine.save_own();
-        agent.pairings.save_door(&mut agent.engine);
+        agent.pairings.save_guest_access(&mut agent.engine);
         Ok(agent)
     }
 
@@ -162,12 +162,12 @@ impl Agent {
             Kind::Host | Kind::Audit | Kind::Event | Kind::Item | Kind::Log => {
                 engine.load(key, plain)?
             }
-            Kind::Door | Kind::Invite | Kind::Offer | Kind::SpentCode | Kind::Attempt => {
+            Kind::GuestAccess | Kind::Invite | Kind::Offer | Kind::SpentCode | Kind::Attempt => {
                 self.pairings.load(key, plain)?
             }
             Kind::Blocked
             | Kind::Contact
-            | Kind::Link
+            | Kind::Traffic
             | Kind::Rekey
             | Kind::Outgoing
             | Kind::Held
@@ -179,7 +179,7 @@ impl Agent {
                 self.agreements.load(key, plain)?
             }
             Kind::Negotiation => self.negotiations.load(engine, plain)?,
-            Kind::Delegation | Kind::Grant | Kind::Proof | Kind::Task => {
+            Kind::Delegation | Kind::Grant | Kind::SeenRequest | Kind::Task => {
                 self.load_delegation(key, plain)?
             }
         }

@@ -314,10 +314,10 @@ impl Agreement {
 
 /// Whether one more of this contact's proposals may wait for the person.
 fn has_gate_share(engine: &Engine, peer: RootId) -> bool {
-    let theirs = engine.waiting().map(|item| &item.matter).filter(|matter| {
+    let theirs = engine.waiting().map(|item| &item.operation).filter(|operation| {
         let is_general = |(context, _): (String, u64)| context.starts_with(PREFIX);
-        (matter.topic, matter.peer) == (Topic::Consent, Some(peer))
-            && matter.data().is_ok_and(is_general)
+        (operation.topic, operation.peer) == (Topic::Consent, Some(peer))
+            && operation.data().is_ok_and(is_general)
     });
     theirs.count() < MAX_UNANSWERED
 }

@@ -1,6 +1,6 @@
 //! What agreements put on a stream.
 
-use crate::bond::{Bond, Bonds, Channel, Content};
+use crate::bond::{Bond, Bonds, Content, Layer};
 use crate::consent::Terms;
 use crate::document::Json;
 use crate::engine::Engine;
@@ -49,7 +49,7 @@ impl Message {
                 let (ids, reason) = (Vec::new(), DeliveryFailure::OutboxFull);
                 engine.emit(Event::Undelivered { peer, ids, reason });
             } else {
-                bonds.tell(engine, peer, Channel::Agreement, self);
+                bonds.tell(engine, peer, Layer::Agreement, self);
             }
         }
     }

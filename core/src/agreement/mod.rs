@@ -18,7 +18,6 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
-use crate::order;
 use crate::store::{Kind, RecordKey};
 use crate::text::Untrusted;
 use crate::wire::{Codec, codec};
@@ -182,7 +181,7 @@ impl Agreements {
     }
 
     pub fn sort(&mut self) {
-        order::sort_by(&mut self.all, |a, b| a.context().cmp(b.context()));
+        self.all.sort_by(|a, b| a.context().cmp(b.context()));
     }
 
     fn index(&self, context: &str) -> std::result::Result<usize, usize> {

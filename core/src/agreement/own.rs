@@ -5,14 +5,14 @@ use crate::bond::Bonds;
 use crate::consent::{Approval, ApprovalDraft, Withdrawal, sign_approval, sign_withdrawal};
 use crate::engine::{Approved, Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::gate::{ItemId, Matter, Proof, Topic};
+use crate::gate::{GatedOperation, ItemId, Proof, Topic};
 use crate::handshake::Host;
 use crate::wallet::Question;
 
 impl Agreements {
     /// The agreement that a gate item is about, unless the item's version is stale.
-    pub fn about(&mut self, matter: &Matter) -> Result<&mut Agreement> {
-        let (context, version): (String, u64) = matter.data()?;
+    pub fn about(&mut self, operation: &GatedOperation) -> Result<&mut Agreement> {
+        let (context, version): (String, u64) = operation.data()?;
         let agreement = self.get_mut(&context).map_err(|_| ErrorCode::ITEM_CLOSED)?;
         agreement.check_version(version).map(|()| agreement)
     }
@@ -41,9 +41,9 @@ impl Agreements {
         approved: &Approved,
         proof: &Proof,
     ) -> Result<()> {
-        let statement = self.about(&approved.matter)?.sign(engine, approved, proof)?;
+        let statement = self.about(&approved.operation)?.sign(engine, approved, proof)?;
         let approval = Approval::open_with(&statement, &mut self.chains)?;
-        let agreement = self.about(&approved.matter)?;
+        let agreement = self.about(&approved.operation)?;
         agreement.count_approval(engine, bonds, engine.root(), &approval, &statement)
     }
 }
@@ -58,23 +58,23 @@ impl Agreement {
         }
         let (terms, content) = (self.draft.terms.clone(), self.content().clone());
         let question = Question::Consent { issued_at: engine.now, terms, content };
-        let item = engine.ask(self.matter(), question, self.changes())?;
+        let item = engine.ask(self.operation(), question, self.changes())?;
         self.draft.asked = true;
         self.save_draft(engine);
         Ok(item)
     }
 
     pub fn stop_asking(&mut self, engine: &mut Engine) {
-        let matter = self.matter();
-        engine.cancel(&|other| *other == matter);
+        let operation = self.operation();
+        engine.cancel(&|other| *other == operation);
         if std::mem::take(&mut self.draft.askable) {
             self.save_draft(engine);
         }
     }
 
     pub fn waiting_item(&self, engine: &Engine) -> Option<ItemId> {
-        let matter = self.matter();
-        engine.waiting().find(|item| item.matter == matter).map(|item| item.id)
+        let operation = self.operation();
+        engine.waiting().find(|item| item.operation == operation).map(|item| item.id)
     }
 
     fn sign(&self, engine: &mut Engine, approved: &Approved, proof: &Proof) -> Result<String> {
@@ -133,8 +133,8 @@ impl Agreement {
         sign_approval(engine.now, chain, key, &self.draft.terms, self.content())
     }
 
-    pub fn matter(&self) -> Matter {
-        Matter::new(
+    pub fn operation(&self) -> GatedOperation {
+        GatedOperation::new(
             Topic::Consent,
             self.draft.upstream,
             &(self.context().to_owned(), self.version()),

@@ -2,7 +2,7 @@
 
 use super::message::Message;
 use super::{Agreement, AgreementState, Agreements};
-use crate::bond::{Bonds, Channel};
+use crate::bond::{Bonds, Layer};
 use crate::consent::{Approval, Withdrawal};
 use crate::engine::{Engine, Signal};
 use crate::error::Result;
@@ -25,7 +25,7 @@ impl Agreements {
                 Some(Message::Statement { statement }) => {
                     if let Some(statement) = self.under_new_leaf(engine, &statement) {
                         let message = Message::Statement { statement };
-                        bonds.tell(engine, *peer, Channel::Agreement, &message);
+                        bonds.tell(engine, *peer, Layer::Agreement, &message);
                     }
                 }
                 _ => {}
@@ -132,7 +132,7 @@ impl Agreement {
         for withdrawal in self.votes.withdrawals.iter().filter(|it| it.root == own) {
             if withdrawal.version < self.version() || self.may_have_approved(own) {
                 let message = Message::Statement { statement: withdrawal.statement.clone() };
-                bonds.tell(engine, peer, Channel::Agreement, &message);
+                bonds.tell(engine, peer, Layer::Agreement, &message);
             }
         }
     }

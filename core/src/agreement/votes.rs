@@ -15,30 +15,30 @@ use crate::wire::codec;
 #[derive(Clone, Default)]
 pub(super) struct Votes {
     /// Of the current version, in the order of the roots.
-    pub approvals: Vec<Approved>,
-    pub withdrawals: Vec<Withdrawn>,
+    pub approvals: Vec<ApprovalVote>,
+    pub withdrawals: Vec<WithdrawalVote>,
 }
 
 codec!(Votes { approvals, withdrawals });
 
 #[derive(Clone)]
-pub(super) struct Approved {
+pub(super) struct ApprovalVote {
     pub root: RootId,
     /// The leaf that signed, unless the root did.
     pub leaf: Option<Pin>,
     statement: String,
 }
 
-codec!(Approved { root, leaf, statement });
+codec!(ApprovalVote { root, leaf, statement });
 
 #[derive(Clone)]
-pub(super) struct Withdrawn {
+pub(super) struct WithdrawalVote {
     pub root: RootId,
     pub version: u64,
     pub statement: String,
 }
 
-codec!(Withdrawn { root, version, statement });
+codec!(WithdrawalVote { root, version, statement });
 
 impl Votes {
     pub fn withdrawn(&self, version: u64) -> impl Iterator<Item = RootId> {
@@ -84,7 +84,7 @@ impl Agreement {
         let had_approved = self.has_approved(engine.root());
         let approvals = &mut self.votes.approvals;
         approvals.retain(|held| held.root != root && held.is_current(engine, bonds));
-        let approved = Approved { root, leaf, statement: statement.into() };
+        let approved = ApprovalVote { root, leaf, statement: statement.into() };
         approvals.insert(approvals.partition_point(|held| held.root < root), approved);
         self.save_votes(engine);
         if had_approved && !self.has_approved(engine.root()) {
@@ -135,7 +135,7 @@ impl Agreement {
         {
             return Ok(());
         }
-        self.votes.withdrawals.push(Withdrawn { root, version, statement: statement.into() });
+        self.votes.withdrawals.push(WithdrawalVote { root, version, statement: statement.into() });
         self.save_votes(engine);
         let context = self.context().to_owned();
         engine.log(&AuditAct::Withdrawal {
@@ -161,7 +161,7 @@ impl Agreement {
     }
 }
 
-impl Approved {
+impl ApprovalVote {
     fn is_current(&self, engine: &Engine, bonds: &Bonds) -> bool {
         self.leaf.as_ref().is_none_or(|leaf| {
             let is_newest = newest_leaf(engine, bonds, self.root)

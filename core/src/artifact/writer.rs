@@ -14,7 +14,7 @@ use crate::error::{ErrorCode, Result, ensure};
 /// Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB.
 pub struct ArtifactWriter {
     chunks: Chunks<CHUNK>,
-    sealer: Sealer,
+    sealer: ChunkSealer,
     finished: bool,
 }
 
@@ -22,7 +22,7 @@ impl ArtifactWriter {
     /// Starts an artifact with a key of its own. Two artifacts from one seed reveal each other.
     pub fn new(seed: Seed) -> Self {
         let key = hkdf(&[], seed.0.bytes(), b"handfast/1 artifact");
-        let sealer = Sealer { key, hasher: Sha256::new() };
+        let sealer = ChunkSealer { key, hasher: Sha256::new() };
         Self { chunks: Chunks::default(), sealer, finished: false }
     }
 
@@ -76,12 +76,12 @@ impl fmt::Debug for ArtifactWriter {
     }
 }
 
-struct Sealer {
+struct ChunkSealer {
     key: Secret,
     hasher: Sha256,
 }
 
-impl Sealer {
+impl ChunkSealer {
     fn append(&mut self, nonce: &Nonce, chunk: &[u8], sealed: &mut Vec<u8>) {
         let from = sealed.len();
         sealed.extend_from_slice(chunk);

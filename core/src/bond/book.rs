@@ -8,7 +8,6 @@ use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::Peer;
 use crate::identity::{Address, Chain, Pin, RootId, Succession};
-use crate::order;
 use crate::stream::{Acknowledgement, Inbound, Outbox, Position};
 use crate::time::DAY;
 use crate::wire::{Codec, Reader, codec};
@@ -22,20 +21,20 @@ const UNSEEN: Digest = Digest::from_bytes([0; 32]);
 struct Book {
     chain: Chain,
     blocked: Vec<RootId>,
-    entries: Vec<Entry>,
+    entries: Vec<BookEntry>,
 }
 
 codec!(Book { chain, blocked, entries });
 
-struct Entry {
+struct BookEntry {
     pin: Pin,
     name: String,
-    bond: Option<Carried>,
+    bond: Option<CarriedBond>,
 }
 
-codec!(Entry { pin, name, bond });
+codec!(BookEntry { pin, name, bond });
 
-struct Carried {
+struct CarriedBond {
     keys: Keys,
     closed: bool,
     moved_from: Option<Address>,
@@ -43,12 +42,12 @@ struct Carried {
     received: Acknowledgement,
 }
 
-codec!(Carried { keys, closed, moved_from, sent, received });
+codec!(CarriedBond { keys, closed, moved_from, sent, received });
 
 impl Bonds {
     pub fn export(&self, engine: &Engine) -> Vec<u8> {
         let mut entries: Vec<_> = self.all.iter().map(Bond::entry).collect();
-        order::sort_by(&mut entries, |a, b| a.pin.root.cmp(&b.pin.root));
+        entries.sort_by_key(|entry| entry.pin.root);
         let host = &engine.own.host;
         // It is measured first, since growing would leave the secrets in freed memory.
         let mut scratch = Zeroizing::new(Vec::with_capacity(ROOM));
@@ -70,19 +69,20 @@ impl Bonds {
         let succession = book.chain.pin().compare(&engine.own.host.chain.pin())?;
         ensure(succession != Succession::Same, ErrorCode::LEAF_SUPERSEDED)?;
         book.blocked.into_iter().for_each(|peer| self.set_blocked(engine, peer, true));
-        for Entry { pin, name, bond: carried } in book.entries {
+        for BookEntry { pin, name, bond: carried } in book.entries {
             // No real leaf could supersede a pin from the future, and pins are never removed.
             ensure(pin.not_before <= engine.now + DAY, ErrorCode::LEAF_NOT_YET_VALID)?;
             // The chain is not in the book, so the first handshake validates it in full.
             let peer = Peer { pin, name, chain_hash: UNSEEN };
             let mut bond = Bond::new(self.next_number(), Relation::pinning(peer));
-            if let Some(Carried { keys, closed, moved_from, sent, received }) = carried {
+            if let Some(CarriedBond { keys, closed, moved_from, sent, received }) = carried {
                 if !closed {
                     engine.own.host.check_address(&bond.pin().address)?;
                 }
                 routes::open(engine, keys.secret.selector(), bond.number);
                 bond.relation = Relation { keys: Some(keys), closed, moved_from, ..bond.relation };
-                (bond.link.outbox, bond.link.inbound) = (Outbox::at(sent), Inbound::at(received));
+                (bond.traffic.outbox, bond.traffic.inbound) =
+                    (Outbox::at(sent), Inbound::at(received));
             }
             bond.introduce_new_leaf(engine);
             self.push(bond);
@@ -92,17 +92,17 @@ impl Bonds {
 }
 
 impl Bond {
-    fn entry(&self) -> Entry {
+    fn entry(&self) -> BookEntry {
         // A bond whose one negotiation is over must not start afresh on the new host.
         let keys = self.relation.keys.clone().filter(|_| !self.is_finishing());
-        let bond = keys.map(|keys| Carried {
+        let bond = keys.map(|keys| CarriedBond {
             keys,
             closed: self.relation.closed,
             moved_from: self.relation.moved_from.clone(),
-            sent: self.link.outbox.end(),
-            received: self.link.inbound.acknowledgement().clone(),
+            sent: self.traffic.outbox.end(),
+            received: self.traffic.inbound.acknowledgement().clone(),
         });
-        Entry { pin: self.pin().clone(), name: self.name().into(), bond }
+        BookEntry { pin: self.pin().clone(), name: self.name().into(), bond }
     }
 }
 
@@ -114,9 +114,9 @@ fn read(bytes: &[u8]) -> Result<Book> {
     let book = Book::from_wire(body)?;
     let is_sorted = book.entries.is_sorted_by(|a, b| a.pin.root < b.pin.root)
         && book.blocked.is_sorted_by(|a, b| a < b);
-    let is_possible = |Entry { pin, bond, .. }: &Entry| {
+    let is_possible = |BookEntry { pin, bond, .. }: &BookEntry| {
         pin.root != book.chain.root()
-            && bond.as_ref().is_none_or(|Carried { keys, .. }| {
+            && bond.as_ref().is_none_or(|CarriedBond { keys, .. }| {
                 book.blocked.binary_search(&pin.root).is_err()
                     && keys.permissions.budget.is_none_or(|budget| budget.check().is_ok())
             })

@@ -45,7 +45,7 @@ codec!(enum Content {
 
 /// Content that a layer above the bond reads.
 #[derive(Clone, Copy)]
-pub(crate) enum Channel {
+pub(crate) enum Layer {
     Agreement,
     Negotiation,
     Delegation,
@@ -107,7 +107,7 @@ impl Bond {
 
     pub fn close_thread(&mut self, engine: &mut Engine, thread: ThreadId) -> Result<()> {
         if self.check_thread(Some(thread)).is_ok() {
-            self.link.outbox.check_room(Room::Ordinary, 0)?;
+            self.traffic.outbox.check_room(Room::Ordinary, 0)?;
             self.mark_closed(engine, thread);
             self.queue(engine, Content::CloseThread { thread }.with(&[]));
         }
@@ -124,17 +124,17 @@ impl Bond {
     /// Refuses unless a call may add `size` bytes. Check this before changing anything.
     pub fn check_room(&self, size: usize) -> Result<()> {
         self.keys()?;
-        self.link.outbox.check_room(Room::Ordinary, size)
+        self.traffic.outbox.check_room(Room::Ordinary, size)
     }
 
     /// Sends content of a layer above, from the outbox's reserve if need be.
-    pub(super) fn send_on(&mut self, engine: &mut Engine, channel: Channel, body: &[u8]) {
-        let head = match channel {
-            Channel::Agreement => Content::Agreement,
-            Channel::Negotiation => Content::Negotiation,
-            Channel::Delegation => Content::Delegation,
+    pub(super) fn send_on(&mut self, engine: &mut Engine, layer: Layer, body: &[u8]) {
+        let head = match layer {
+            Layer::Agreement => Content::Agreement,
+            Layer::Negotiation => Content::Negotiation,
+            Layer::Delegation => Content::Delegation,
         };
-        if self.link.outbox.check_room(Room::Reserve, body.len()).is_ok() {
+        if self.traffic.outbox.check_room(Room::Reserve, body.len()).is_ok() {
             self.queue(engine, head.with(body));
         } else {
             let (peer, content) = (self.root(), head.with(body));
@@ -153,12 +153,11 @@ impl Bond {
         engine: &mut Engine,
         plain: &'a mut Vec<u8>,
         start: usize,
-    ) -> Result<Option<(Channel, &'a [u8])>> {
+    ) -> Result<Option<(Layer, &'a [u8])>> {
         let (peer, permissions) = (self.root(), self.permissions()?);
         let (head, body) = Content::split(plain.get(start..).unwrap_or_default())?;
         let start = plain.len() - body.len();
-        let layer =
-            |channel, plain: &'a Vec<u8>| Ok(plain.get(start..).map(|body| (channel, body)));
+        let layer = |layer, plain: &'a Vec<u8>| Ok(plain.get(start..).map(|body| (layer, body)));
         let event = match head {
             Content::Message { id, thread } => {
                 within(body.len(), MAX_MESSAGE)?;
@@ -193,9 +192,9 @@ impl Bond {
                 }
                 return Ok(None);
             }
-            Content::Agreement => return layer(Channel::Agreement, plain),
-            Content::Negotiation => return layer(Channel::Negotiation, plain),
-            Content::Delegation => return layer(Channel::Delegation, plain),
+            Content::Agreement => return layer(Layer::Agreement, plain),
+            Content::Negotiation => return layer(Layer::Negotiation, plain),
+            Content::Delegation => return layer(Layer::Delegation, plain),
         };
         engine.emit(event);
         Ok(None)
@@ -216,7 +215,7 @@ impl Bond {
             return ensure(earlier == hash, ErrorCode::ID_REUSED).map(|()| id);
         }
         self.check_place(thread)?;
-        self.link.outbox.check_room(Room::Ordinary, body.len())?;
+        self.traffic.outbox.check_room(Room::Ordinary, body.len())?;
         let id = match chosen {
             Some((id, hash)) => {
                 self.chosen_ids.add(engine, Kind::ChosenId, self.number, (*id.as_bytes(), hash));

@@ -1,15 +1,15 @@
 //! How a bond begins, follows its peer to new leaves, and ends.
 
 use super::receive::report_undelivered;
-use super::transmit::Cargo;
-use super::{Bond, Bonds, Content, Keys, Link, Relation, routes};
+use super::transmit::Transmission;
+use super::{Bond, Bonds, Content, Keys, Relation, Traffic, routes};
 use crate::audit::AuditAct;
 use crate::document::Object;
 use crate::engine::{Engine, Signal};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result};
 use crate::event::{DeliveryFailure, Event};
-use crate::gate::{ItemId, Matter, Topic};
+use crate::gate::{GatedOperation, ItemId, Topic};
 use crate::handshake::{Epoch, Peer, PreSharedKey, Profiles, Session};
 use crate::identity::Succession;
 use crate::policy::Permissions;
@@ -120,7 +120,7 @@ impl Bond {
         let (peer, was_open) = (self.root(), self.is_open());
         let by_peer = matches!(ending, Ending::ByPeer);
         if let Ending::Revoked { withdrawals } = ending {
-            self.transmit(engine, Cargo::Other(Payload::Close { withdrawals }));
+            self.transmit(engine, Transmission::Control(Payload::Close { withdrawals }));
         }
         // A former host could send the close, so only this side's own act erases the secret.
         self.relation.closed = by_peer && !self.is_finishing();
@@ -138,10 +138,10 @@ impl Bond {
         let undelivered = std::iter::from_fn(|| self.pop(engine));
         let ids = undelivered.filter_map(|message| Content::id(&message.content)).collect();
         self.drop_held(engine);
-        let Link { outbox, inbound, .. } = std::mem::take(&mut self.link);
+        let Traffic { outbox, inbound, .. } = std::mem::take(&mut self.traffic);
         if self.relation.closed {
             // If a newer leaf reopens it, both streams go on from where they were.
-            (self.link.outbox, self.link.inbound) = (outbox, inbound);
+            (self.traffic.outbox, self.traffic.inbound) = (outbox, inbound);
         }
         self.chosen_ids.clear(engine, Kind::ChosenId, self.number);
         self.closed_threads.clear(engine, Kind::ClosedThread, self.number);
@@ -186,7 +186,7 @@ impl Bond {
             .with("to", &self.pin().address.as_str());
         let question = Question::action("move", &details)?;
         engine.cancel_topic(Topic::Move, Some(self.root()));
-        engine.ask(Matter::about(Topic::Move, self.root()), question, String::new())
+        engine.ask(GatedOperation::about(Topic::Move, self.root()), question, String::new())
     }
 
     pub fn accept_move(&mut self, engine: &mut Engine) {

@@ -13,7 +13,7 @@ mod routes;
 mod table;
 mod transmit;
 
-pub(crate) use content::{Channel, Content, open_ticket};
+pub(crate) use content::{Content, Layer, open_ticket};
 use epochs::Epochs;
 pub(crate) use lifecycle::{Ending, Newcomer};
 pub(crate) use receive::Arrival;
@@ -88,11 +88,11 @@ pub fn safety_number(one: RootId, other: RootId) -> String {
     numbers.map(|number| format!("{:05}", number % 100_000)).collect::<Vec<_>>().join(" ")
 }
 
-/// Each part is a record of its own, so that a message rewrites only the link.
+/// Each part is a record of its own, so that a message rewrites only the traffic.
 pub(crate) struct Bond {
     number: u32,
     relation: Relation,
-    link: Link,
+    traffic: Traffic,
     rekey: Rekey,
     chosen_ids: Recent,
     closed_threads: Recent,
@@ -134,7 +134,7 @@ codec!(Keys { secret, mask, profiles, scope, single_negotiation, permissions });
 
 /// What changes with every envelope.
 #[derive(Default)]
-struct Link {
+struct Traffic {
     epochs: Epochs,
     outbox: Outbox,
     inbound: Inbound,
@@ -149,7 +149,7 @@ struct Link {
     repairs: Bucket,
 }
 
-codec!(Link { epochs, outbox, inbound, probing, probe_timer, acks, bucket, resends, repairs });
+codec!(Traffic { epochs, outbox, inbound, probing, probe_timer, acks, bucket, resends, repairs });
 
 /// What has come since this side last sent a frame.
 #[derive(Default)]
@@ -222,7 +222,7 @@ impl Bond {
             single_negotiation: keys.is_some_and(|keys| keys.single_negotiation),
             permissions: keys.map(|keys| keys.permissions).unwrap_or_default(),
             reached: *reached,
-            unacknowledged: self.link.outbox.len() as u32,
+            unacknowledged: self.traffic.outbox.len() as u32,
         }
     }
 

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use zeroize::Zeroizing;
 
-use super::transmit::Cargo;
+use super::transmit::Transmission;
 use super::{Bond, Bonds, Content, Ending, epochs};
 use crate::engine::{Engine, Signal};
 use crate::envelope::Envelope;
@@ -13,7 +13,8 @@ use crate::event::{DeliveryFailure, Event};
 use crate::identity::RootId;
 use crate::store::Kind;
 use crate::stream::{
-    Acknowledgement, Frame, Held, Link, Outbox, Outgoing, Payload, Placement, Position, Progress,
+    Acknowledgement, Frame, Held, Outbox, Outgoing, Payload, Placement, Position, Progress,
+    StreamLink,
 };
 
 /// What the agent must still do with an envelope, before [`Bond::finish_receiving`].
@@ -21,7 +22,7 @@ pub(crate) enum Arrival {
     Nothing,
     /// A message has its turn. Its content is `plain[start..]`.
     Turn {
-        link: Link,
+        link: StreamLink,
         plain: Zeroizing<Vec<u8>>,
         start: usize,
     },
@@ -44,29 +45,29 @@ impl Bonds {
 
 impl Bond {
     /// Counts the message that has its turn as received, and gives the one that waited for it.
-    pub fn take_turn(&mut self, engine: &mut Engine, link: Link) -> Option<Outgoing> {
-        let mut next = self.link.inbound.advance(link);
+    pub fn take_turn(&mut self, engine: &mut Engine, link: StreamLink) -> Option<Outgoing> {
+        let mut next = self.traffic.inbound.advance(link);
         if let Some(Held { after, .. }) = &next {
             engine.delete(Kind::Held.numbered(self.number, after.count.into()));
         }
         // It is from another history, and so most likely are those behind it.
-        if next.take_if(|held| held.after != self.link.inbound.received()).is_some() {
+        if next.take_if(|held| held.after != self.traffic.inbound.received()).is_some() {
             self.drop_held(engine);
         }
-        if self.link.inbound.is_whole() {
-            self.link.epochs.forget_skipped();
+        if self.traffic.inbound.is_whole() {
+            self.traffic.epochs.forget_skipped();
         }
         next.map(|held| held.message)
     }
 
     /// Tells both sides that the message that last had its turn was not accepted.
     pub fn refuse(&mut self, engine: &mut Engine, error: &Error) {
-        self.link.inbound.refuse_last();
+        self.traffic.inbound.refuse_last();
         engine.report_refusal(self.root(), error);
     }
 
     pub fn finish_receiving(&mut self, engine: &mut Engine) {
-        if self.is_finishing() && self.link.outbox.is_empty() {
+        if self.is_finishing() && self.traffic.outbox.is_empty() {
             return self.end(engine, Ending::Revoked { withdrawals: Vec::new() });
         }
         self.acknowledge(engine);
@@ -76,21 +77,21 @@ impl Bond {
     fn receive(&mut self, engine: &mut Engine, envelope: &Envelope<'_>) -> Result<Arrival> {
         let budget = self.permissions()?.budget;
         let epoch =
-            self.link.epochs.receiving(envelope.handle()).ok_or(ErrorCode::UNKNOWN_EPOCH)?;
+            self.traffic.epochs.receiving(envelope.handle()).ok_or(ErrorCode::UNKNOWN_EPOCH)?;
         let (plain, opened) = epoch.keys.opener.open(engine.own.host.chain.address(), envelope)?;
         // An artifact's key may be in it. A message is moved out, and so costs no wiping.
         let plain = Zeroizing::new(plain);
         let Frame { acknowledgement, payload, content } = Frame::read(&plain)?;
         engine.admit(self.number)?;
         if let (Payload::Message { after, .. }, Some(budget)) = (&payload, budget)
-            && self.link.inbound.received().distance_to(after.count).is_some()
+            && self.traffic.inbound.received().distance_to(after.count).is_some()
         {
-            self.link.bucket = self.link.bucket.take(engine.now, budget)?;
+            self.traffic.bucket = self.traffic.bucket.take(engine.now, budget)?;
         }
 
         epoch.keys.opener.accept(opened);
         let rank = epoch.rank;
-        self.link.epochs.erase(engine, Some(rank));
+        self.traffic.epochs.erase(engine, Some(rank));
         self.drop_overtaken(engine, rank);
         self.confirm(engine);
         self.take_acknowledgement(engine, &acknowledgement);
@@ -98,8 +99,8 @@ impl Bond {
         match payload {
             Payload::Ack => {}
             Payload::Message { after, link } => {
-                self.link.acks.note(content.len());
-                match self.link.inbound.place(after, content.len()) {
+                self.traffic.acks.note(content.len());
+                match self.traffic.inbound.place(after, content.len()) {
                     Placement::Turn => {
                         let start = plain.len() - content.len();
                         return Ok(Arrival::Turn { link, plain, start });
@@ -108,7 +109,7 @@ impl Bond {
                         let held =
                             Held { after, message: Outgoing { link, content: content.to_vec() } };
                         engine.save(Kind::Held.numbered(self.number, after.count.into()), &held);
-                        self.link.inbound.hold(held);
+                        self.traffic.inbound.hold(held);
                     }
                     Placement::Drop => {}
                 }
@@ -116,13 +117,14 @@ impl Bond {
             Payload::Probe { base, sent } => {
                 self.skip_gap(engine, base);
                 let wanted = budget.map_or(u32::MAX, |budget| budget.burst);
-                let report = Payload::Report { sent, held: self.link.inbound.held(sent, wanted) };
-                self.transmit(engine, Cargo::Other(report));
+                let report =
+                    Payload::Report { sent, held: self.traffic.inbound.held(sent, wanted) };
+                self.transmit(engine, Transmission::Control(report));
             }
-            Payload::Report { sent, held } if self.link.probing => {
-                (self.link.probing, self.link.probe_timer) = (false, None);
+            Payload::Report { sent, held } if self.traffic.probing => {
+                (self.traffic.probing, self.traffic.probe_timer) = (false, None);
                 self.on_answer(engine);
-                let lost = self.link.outbox.lost(sent, &held, acknowledgement.received.count);
+                let lost = self.traffic.outbox.lost(sent, &held, acknowledgement.received.count);
                 self.send_again(engine, lost);
             }
             Payload::Report { .. } => {}
@@ -146,14 +148,14 @@ impl Bond {
     }
 
     fn take_acknowledgement(&mut self, engine: &mut Engine, acknowledgement: &Acknowledgement) {
-        let count = match self.link.outbox.progress(acknowledgement.received) {
+        let count = match self.traffic.outbox.progress(acknowledgement.received) {
             Progress::Fork if self.may_repair(engine) => {
                 return self.heal_fork(engine, acknowledgement.received);
             }
             Progress::Fork | Progress::Acknowledged(0) => return,
             Progress::Acknowledged(count) => count,
         };
-        (self.link.probe_timer, self.link.resends) = (None, 0);
+        (self.traffic.probe_timer, self.traffic.resends) = (None, 0);
         let (peer, mut delivered, mut refused) =
             (self.root(), Vec::with_capacity(count), Vec::new());
         for back in (0..count).rev() {
@@ -182,14 +184,14 @@ impl Bond {
             contents.insert(0, notice);
             engine.emit(Event::Forked { peer: self.root(), here: true });
         }
-        self.link.outbox = Outbox::at(received);
+        self.traffic.outbox = Outbox::at(received);
         contents.into_iter().for_each(|content| self.push(engine, content));
         self.start_handshake(engine);
     }
 
     /// The peer will not send again what this side once acknowledged.
     fn skip_gap(&mut self, engine: &mut Engine, base: Position) {
-        if let Some(count @ 1..) = self.link.inbound.received().distance_to(base.count) {
+        if let Some(count @ 1..) = self.traffic.inbound.received().distance_to(base.count) {
             self.restart_inbound(engine, Acknowledgement { received: base, ..Default::default() });
             engine.emit(Event::Gap { peer: self.root(), count: count as u32 });
             self.start_handshake(engine);
@@ -197,11 +199,11 @@ impl Bond {
     }
 
     pub(super) fn drop_held(&mut self, engine: &mut Engine) {
-        self.restart_inbound(engine, self.link.inbound.acknowledgement().clone());
+        self.restart_inbound(engine, self.traffic.inbound.acknowledgement().clone());
     }
 
     fn restart_inbound(&mut self, engine: &mut Engine, from: Acknowledgement) {
-        for number in self.link.inbound.restart(from) {
+        for number in self.traffic.inbound.restart(from) {
             engine.delete(Kind::Held.numbered(self.number, number.into()));
         }
     }

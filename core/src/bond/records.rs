@@ -1,9 +1,8 @@
 //! Storing and loading bonds.
 
-use super::{Bond, Bonds, Link, Recent, Rekey, Relation};
+use super::{Bond, Bonds, Recent, Rekey, Relation, Traffic};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
-use crate::order;
 use crate::store::{Kind, RecordKey};
 use crate::wire::Codec;
 
@@ -20,11 +19,11 @@ impl Bonds {
             return Ok(());
         }
         let bond = self.numbered(key.owner()).ok_or(ErrorCode::STORE_DAMAGED)?;
-        let Link { outbox, inbound, .. } = &mut bond.link;
+        let Traffic { outbox, inbound, .. } = &mut bond.traffic;
         let fits = match key.kind {
             Kind::Outgoing => outbox.reload(key.number() as u32, Codec::from_wire(plain)?),
             Kind::Held => inbound.hold(Codec::from_wire(plain)?),
-            Kind::Link => Codec::from_wire(plain).ok().map(|link| bond.link = link),
+            Kind::Traffic => Codec::from_wire(plain).ok().map(|traffic| bond.traffic = traffic),
             Kind::Rekey => Codec::from_wire(plain).ok().map(|rekey| bond.rekey = rekey),
             Kind::ChosenId => Codec::from_wire(plain)
                 .ok()
@@ -39,11 +38,11 @@ impl Bonds {
 
     /// Rebuilds what is derived from the records.
     pub fn finish_loading(&mut self, engine: &mut Engine) {
-        order::sort(&mut self.blocked);
+        self.blocked.sort_unstable();
         self.all.shrink_to_fit();
         for bond in &self.all {
             let selector = bond.relation.keys.as_ref().map(|keys| keys.secret.selector());
-            for route in bond.link.epochs.routes().chain(bond.rekey.routes()).chain(selector) {
+            for route in bond.traffic.epochs.routes().chain(bond.rekey.routes()).chain(selector) {
                 self.routes.insert(route, bond.number);
             }
             bond.arm_epochs(engine);
@@ -56,7 +55,7 @@ impl Bond {
         Self {
             number,
             relation,
-            link: Link::default(),
+            traffic: Traffic::default(),
             rekey: Rekey::default(),
             chosen_ids: Recent::default(),
             closed_threads: Recent::default(),

@@ -3,7 +3,7 @@
 use super::Bond;
 use super::epochs::Rank;
 use super::routes;
-use super::transmit::Cargo;
+use super::transmit::Transmission;
 use crate::engine::{Engine, Timer};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::{Epoch, Initiator, KeyedHello, Proposal, Responder};
@@ -73,7 +73,7 @@ impl Bond {
         ensure(!self.rekey.answered.contains(&hello.id()), ErrorCode::REPLAYED)?;
         ensure(hello.generation < LAST_GENERATION, ErrorCode::MALFORMED)?;
         self.admit_news(engine, succession)?;
-        let own = Some(self.link.epochs.generation())
+        let own = Some(self.traffic.epochs.generation())
             .filter(|own| is_same_leaf && *own < LAST_GENERATION);
         let generation = hello.generation.max(own.unwrap_or(0)) + 1;
         let (responder, reply) = hello.answer(&mut engine.random, &engine.own.host, generation)?;
@@ -152,8 +152,8 @@ impl Bond {
 
     /// Erases the epochs, and the handshakes that would start another under the same leaves.
     pub fn end_epochs(&mut self, engine: &mut Engine) {
-        self.link.epochs.erase(engine, None);
-        self.link.probing = false;
+        self.traffic.epochs.erase(engine, None);
+        self.traffic.probing = false;
         engine.timers.set(Timer::Epochs(self.number), None);
         self.change_rekey(engine, |rekey| {
             *rekey = Rekey { answered: std::mem::take(&mut rekey.answered), ..Rekey::default() };
@@ -223,12 +223,12 @@ impl Bond {
         keys: Epoch,
         generation: u64,
     ) -> Rank {
-        let unsent = if self.link.epochs.is_empty() { self.link.outbox.len() } else { 0 };
+        let unsent = if self.traffic.epochs.is_empty() { self.traffic.outbox.len() } else { 0 };
         let is_lower_root = engine.root() < self.root();
-        let rank = self.link.epochs.add(engine, self.number, keys, generation, is_lower_root);
+        let rank = self.traffic.epochs.add(engine, self.number, keys, generation, is_lower_root);
         self.arm_epochs(engine);
-        (0..unsent).for_each(|index| self.transmit(engine, Cargo::Message(index)));
-        self.link.probe_timer = None;
+        (0..unsent).for_each(|index| self.transmit(engine, Transmission::Message(index)));
+        self.traffic.probe_timer = None;
         self.probe(engine);
         // Either side may have been restored to a token that is no longer good.
         self.share_deposit_token(engine);
@@ -237,7 +237,7 @@ impl Bond {
 
     pub(super) fn arm_epochs(&self, engine: &mut Engine) {
         let last_moment = self.pin().not_after.min(engine.own.host.chain.not_after());
-        let end = (!self.link.epochs.is_empty())
+        let end = (!self.traffic.epochs.is_empty())
             .then(|| last_moment + std::time::Duration::from_millis(1));
         engine.timers.set(Timer::Epochs(self.number), end);
     }
@@ -262,8 +262,8 @@ impl Bond {
     }
 
     fn wrap_generation(&mut self, engine: &mut Engine) {
-        if self.link.epochs.generation() >= LAST_GENERATION {
-            self.link.epochs.erase(engine, None);
+        if self.traffic.epochs.generation() >= LAST_GENERATION {
+            self.traffic.epochs.erase(engine, None);
             self.rekey.finish = None;
         }
     }
@@ -274,7 +274,7 @@ impl Bond {
         // No peer would answer an expired leaf. The timer runs on, in case the clock is wrong.
         let keys = self.keys().ok().filter(|_| host.chain.check_time(now).is_ok());
         let hello = keys.map(|keys| {
-            let (keys, generation) = ((&keys.secret, &keys.mask), self.link.epochs.generation());
+            let (keys, generation) = ((&keys.secret, &keys.mask), self.traffic.epochs.generation());
             Initiator::in_bond(now, &mut engine.random, host, keys, self.root(), generation)
         });
         let initiator = hello.map(|(initiator, packet)| {

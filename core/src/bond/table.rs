@@ -1,7 +1,7 @@
 //! All of an agent's bonds, and the people that it blocks.
 
 use super::routes::Route;
-use super::{Bond, Channel, Contact};
+use super::{Bond, Contact, Layer};
 use crate::crypto::{Map, Random};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result};
@@ -45,9 +45,9 @@ impl Bonds {
     }
 
     /// Sends content of a layer above, if there is a bond with `peer` to send it on.
-    pub fn tell(&mut self, engine: &mut Engine, peer: RootId, channel: Channel, body: &impl Codec) {
+    pub fn tell(&mut self, engine: &mut Engine, peer: RootId, layer: Layer, body: &impl Codec) {
         if let Some(bond) = self.open(peer).ok().filter(|bond| !bond.is_ending) {
-            bond.send_on(engine, channel, &body.to_wire());
+            bond.send_on(engine, layer, &body.to_wire());
         }
     }
 

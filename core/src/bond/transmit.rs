@@ -22,7 +22,7 @@ const PROMPT_RESENDS: u8 = 8;
 const REPAIRS: Budget = Budget { burst: 16, refill: Duration::from_secs(5) };
 
 /// What goes in a frame.
-pub(super) enum Cargo {
+pub(super) enum Transmission {
     /// The message at this index of the outbox.
     Message(usize),
     Other(Payload),
@@ -35,7 +35,7 @@ impl Bond {
         if self.relation.finishing.is_some_and(|until| until <= now) {
             return self.end(engine, Ending::Revoked { withdrawals: Vec::new() });
         }
-        if let Some(timer) = &mut self.link.probe_timer
+        if let Some(timer) = &mut self.traffic.probe_timer
             && timer.fire(now)
         {
             let is_silent = timer.tries() >= PROBES_BEFORE_HANDSHAKE;
@@ -43,12 +43,12 @@ impl Bond {
                 self.relation.unconfirmed.iter().chain(self.rekey.unconfirmed_finish());
             unconfirmed.for_each(|packet| self.mail(engine, packet.clone()));
             self.probe(engine);
-            if is_silent || self.link.epochs.is_empty() {
+            if is_silent || self.traffic.epochs.is_empty() {
                 self.on_silence(engine);
             }
         }
-        if self.link.acks.due().is_some_and(|due| due <= now) {
-            self.transmit(engine, Cargo::Other(Payload::Ack));
+        if self.traffic.acks.due().is_some_and(|due| due <= now) {
+            self.transmit(engine, Transmission::Control(Payload::Ack));
         }
         self.repeat_hello(engine);
         self.settle(engine);
@@ -59,17 +59,17 @@ impl Bond {
         let now = engine.now;
         self.rewind_rekey(engine);
         self.cut_bucket(engine);
-        let link = &mut self.link;
-        let is_cut = link.probe_timer.as_mut().is_some_and(|timer| timer.rewind(now))
-            || link.acks.due().is_some_and(|due| due > now + ACK_DELAY);
-        link.acks.last_sent = link.acks.last_sent.min(now);
-        link.epochs.rewind(now);
+        let traffic = &mut self.traffic;
+        let is_cut = traffic.probe_timer.as_mut().is_some_and(|timer| timer.rewind(now))
+            || traffic.acks.due().is_some_and(|due| due > now + ACK_DELAY);
+        traffic.acks.last_sent = traffic.acks.last_sent.min(now);
+        traffic.epochs.rewind(now);
         if is_cut { self.settle(engine) } else { self.arm(engine) }
     }
 
     pub(super) fn cut_bucket(&mut self, engine: &mut Engine) {
         let budget = self.permissions().ok().and_then(|permissions| permissions.budget);
-        if budget.is_some_and(|budget| self.link.bucket.cut(engine.now, budget)) {
+        if budget.is_some_and(|budget| self.traffic.bucket.cut(engine.now, budget)) {
             self.settle(engine);
         }
     }
@@ -77,8 +77,8 @@ impl Bond {
     /// Adds content to the stream and sends it, if there is an epoch to send on.
     pub(super) fn queue(&mut self, engine: &mut Engine, content: Vec<u8>) {
         self.push(engine, content);
-        self.transmit(engine, Cargo::Message(self.link.outbox.len() - 1));
-        if self.link.epochs.is_worn(engine.now) && self.rekey.unconfirmed_finish().is_none() {
+        self.transmit(engine, Transmission::Message(self.traffic.outbox.len() - 1));
+        if self.traffic.epochs.is_worn(engine.now) && self.rekey.unconfirmed_finish().is_none() {
             self.start_handshake(engine);
         }
         self.settle(engine);
@@ -86,13 +86,13 @@ impl Bond {
 
     pub(super) fn push(&mut self, engine: &mut Engine, content: Vec<u8>) {
         let message = Outgoing { link: engine.random.draw(Purpose::Message), content };
-        let number = self.link.outbox.end().count;
+        let number = self.traffic.outbox.end().count;
         engine.save(Kind::Outgoing.numbered(self.number, number.into()), &message);
-        self.link.outbox.push(message);
+        self.traffic.outbox.push(message);
     }
 
     pub(super) fn pop(&mut self, engine: &mut Engine) -> Option<Outgoing> {
-        let (number, message) = self.link.outbox.pop()?;
+        let (number, message) = self.traffic.outbox.pop()?;
         engine.delete(Kind::Outgoing.numbered(self.number, number.into()));
         Some(message)
     }
@@ -102,47 +102,55 @@ impl Bond {
     pub(super) fn send_again(&mut self, engine: &mut Engine, lost: impl Iterator<Item = usize>) {
         let mut lost = lost.peekable();
         if lost.peek().is_some() && self.may_repair(engine) {
-            lost.for_each(|index| self.transmit(engine, Cargo::Message(index)));
-            self.link.resends = self.link.resends.saturating_add(1);
-            let tries = self.link.resends.saturating_sub(PROMPT_RESENDS);
-            self.link.probe_timer = Some(Backoff::resume(engine.now, tries));
+            lost.for_each(|index| self.transmit(engine, Transmission::Message(index)));
+            self.traffic.resends = self.traffic.resends.saturating_add(1);
+            let tries = self.traffic.resends.saturating_sub(PROMPT_RESENDS);
+            self.traffic.probe_timer = Some(Backoff::resume(engine.now, tries));
         }
     }
 
     /// Takes a token, if there is one, to go over the outbox again.
     pub(super) fn may_repair(&mut self, engine: &Engine) -> bool {
-        self.link.repairs.take(engine.now, REPAIRS).map(|left| self.link.repairs = left).is_ok()
+        self.traffic
+            .repairs
+            .take(engine.now, REPAIRS)
+            .map(|left| self.traffic.repairs = left)
+            .is_ok()
     }
 
     pub(super) fn probe(&mut self, engine: &mut Engine) {
-        self.link.probing = true;
-        self.transmit(engine, Cargo::Other(self.link.outbox.probe()));
+        self.traffic.probing = true;
+        self.transmit(engine, Transmission::Control(self.traffic.outbox.probe()));
     }
 
     /// Acknowledges at once, if enough has come or the last frame was long enough ago.
     pub(super) fn acknowledge(&mut self, engine: &mut Engine) {
-        let acks = &self.link.acks;
+        let acks = &self.traffic.acks;
         let is_due = acks.due().is_some_and(|due| due <= engine.now);
         if is_due || acks.messages >= ACK_MESSAGES || acks.bytes >= ACK_BYTES {
-            self.transmit(engine, Cargo::Other(Payload::Ack));
+            self.transmit(engine, Transmission::Control(Payload::Ack));
         }
     }
 
-    pub(super) fn transmit(&mut self, engine: &mut Engine, cargo: Cargo) {
-        let link = &mut self.link;
+    pub(super) fn transmit(&mut self, engine: &mut Engine, transmission: Transmission) {
+        let traffic = &mut self.traffic;
         // With no epoch there is nothing to acknowledge on; the next one starts with a probe.
-        link.acks = Acks { last_sent: engine.now, messages: 0, bytes: 0 };
-        let frame = match cargo {
-            Cargo::Message(index) => link.outbox.message(index),
-            Cargo::Other(payload) => Some((payload, [].as_slice())),
+        traffic.acks = Acks { last_sent: engine.now, messages: 0, bytes: 0 };
+        let frame = match transmission {
+            Transmission::Message(index) => traffic.outbox.message(index),
+            Transmission::Control(payload) => Some((payload, [].as_slice())),
         };
         let (Some((payload, content)), Some(epoch), Some(keys)) =
-            (frame, link.epochs.sending(), &self.relation.keys)
+            (frame, traffic.epochs.sending(), &self.relation.keys)
         else {
             return;
         };
         engine.buffers.frame_head.clear();
-        Frame::write_head(link.inbound.acknowledgement(), &payload, &mut engine.buffers.frame_head);
+        Frame::write_head(
+            traffic.inbound.acknowledgement(),
+            &payload,
+            &mut engine.buffers.frame_head,
+        );
         let address = &self.relation.peer.pin.address;
         let parts = [&engine.buffers.frame_head, content];
         if let Some(packet) = epoch.sealer.seal(&mut engine.random, &keys.mask, address, &parts) {
@@ -155,19 +163,19 @@ impl Bond {
         engine.send(Destination::Mailbox { address, token }, packet);
     }
 
-    /// Ends every change to the link: sets its timer, and puts it in the batch.
+    /// Ends every change to the traffic: sets its timer, and puts it in the batch.
     pub(super) fn settle(&mut self, engine: &mut Engine) {
-        let (can_call, link) = (self.can_call(), &mut self.link);
-        let is_waiting = link.probing || !link.outbox.is_empty() || !self.relation.reached;
-        link.probe_timer = (is_waiting && can_call)
-            .then(|| link.probe_timer.unwrap_or_else(|| Backoff::start(engine.now)));
-        engine.save(Kind::Link.numbered(self.number, 0), link);
+        let (can_call, traffic) = (self.can_call(), &mut self.traffic);
+        let is_waiting = traffic.probing || !traffic.outbox.is_empty() || !self.relation.reached;
+        traffic.probe_timer = (is_waiting && can_call)
+            .then(|| traffic.probe_timer.unwrap_or_else(|| Backoff::start(engine.now)));
+        engine.save(Kind::Traffic.numbered(self.number, 0), traffic);
         self.arm(engine);
     }
 
     fn arm(&self, engine: &mut Engine) {
-        let backoffs = self.link.probe_timer.iter().chain(&self.rekey.timer);
-        let due = backoffs.map(|timer| timer.due()).chain(self.link.acks.due()).min();
+        let backoffs = self.traffic.probe_timer.iter().chain(&self.rekey.timer);
+        let due = backoffs.map(|timer| timer.due()).chain(self.traffic.acks.due()).min();
         engine.timers.set(Timer::Resends(self.number), due);
     }
 }

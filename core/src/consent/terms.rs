@@ -6,7 +6,6 @@ use crate::crypto::Digest;
 use crate::document::{Fields, FromField, Json, Object, ToField};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
-use crate::order;
 use crate::wire::codec;
 
 const MAX_CONTEXT: usize = 256;
@@ -150,7 +149,7 @@ pub(super) fn check_context(context: &str) -> Result<()> {
 pub(super) fn sorted_roots(roots: &[RootId]) -> Result<Vec<RootId>> {
     rule((2..=MAX_PEOPLE).contains(&roots.len()), "there are 2 to 64 roots")?;
     let mut sorted = roots.to_vec();
-    order::sort(&mut sorted);
+    sorted.sort_unstable();
     sorted.dedup();
     rule(sorted.len() == roots.len(), "no root appears twice").map(|()| sorted)
 }

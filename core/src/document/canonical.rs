@@ -10,7 +10,6 @@ use std::ops::Range;
 
 use super::tokens::first_token;
 use crate::error::{Error, ErrorCode, Result, ensure, within};
-use crate::order;
 use crate::text::{json_string, without_bom};
 
 const MIB: usize = 1 << 20;
@@ -70,7 +69,7 @@ struct Pass<'a> {
     limits: Limits,
 }
 
-struct Member<'a> {
+struct ObjectMember<'a> {
     key: Cow<'a, str>,
     start: usize,
     written: Range<usize>,
@@ -137,7 +136,7 @@ impl<'a> Pass<'a> {
             self.out.push(':');
             let token = self.next();
             self.value(token, depth)?;
-            members.push(Member { key, start, written: from..self.out.len() - body });
+            members.push(ObjectMember { key, start, written: from..self.out.len() - body });
         }
         if !members.is_sorted_by(|left, right| key_order(&left.key, &right.key).is_lt()) {
             self.reorder(body, members)?;
@@ -147,8 +146,8 @@ impl<'a> Pass<'a> {
     }
 
     /// Sorts the members that were written from `body` on.
-    fn reorder(&mut self, body: usize, mut members: Vec<Member<'_>>) -> Result<()> {
-        order::sort_by(&mut members, |left, right| key_order(&left.key, &right.key));
+    fn reorder(&mut self, body: usize, mut members: Vec<ObjectMember<'_>>) -> Result<()> {
+        members.sort_by(|left, right| key_order(&left.key, &right.key));
         let unsorted = self.out.split_off(body);
         let mut previous = None;
         for member in &members {

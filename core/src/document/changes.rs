@@ -10,13 +10,13 @@ const MAX_CHANGES: usize = 256;
 const MAX_PARENT: usize = 256;
 
 /// One place that differs. A side that lacks it is `None`.
-pub(super) struct Change<'a> {
+pub(super) struct Difference<'a> {
     pub pointer: String,
     pub old: Option<&'a str>,
     pub new: Option<&'a str>,
 }
 
-pub(super) fn changes<'a>(old: &'a str, new: &'a str) -> Vec<Change<'a>> {
+pub(super) fn changes<'a>(old: &'a str, new: &'a str) -> Vec<Difference<'a>> {
     Sides { old: Outline::of(old), new: Outline::of(new) }.changes(&String::new, Some(0), Some(0))
 }
 
@@ -32,7 +32,7 @@ impl<'a> Sides<'a> {
         pointer: &dyn Fn() -> String,
         old_start: Option<usize>,
         new_start: Option<usize>,
-    ) -> Vec<Change<'a>> {
+    ) -> Vec<Difference<'a>> {
         let old = old_start.map(|start| self.old.value(start));
         let new = new_start.map(|start| self.new.value(start));
         if old == new {
@@ -41,11 +41,11 @@ impl<'a> Sides<'a> {
         let pointer = pointer();
         let starts = old_start.zip(new_start).filter(|_| pointer.len() <= MAX_PARENT);
         let inner = starts.and_then(|(old, new)| self.inner_changes(&pointer, old, new));
-        inner.unwrap_or_else(|| vec![Change { pointer, old, new }])
+        inner.unwrap_or_else(|| vec![Difference { pointer, old, new }])
     }
 
     /// The changes inside two containers of one kind, unless they are too many.
-    fn inner_changes(&self, pointer: &str, old: usize, new: usize) -> Option<Vec<Change<'a>>> {
+    fn inner_changes(&self, pointer: &str, old: usize, new: usize) -> Option<Vec<Difference<'a>>> {
         let mut found = Vec::new();
         let mut compare = |step: &dyn ToString, old, new| {
             let inner =

@@ -5,7 +5,7 @@ use super::{Engine, Signal, Timer};
 use crate::audit::{AuditAct, GateDecision};
 use crate::error::{ErrorCode, Result};
 use crate::event::Event;
-use crate::gate::{Item, ItemId, ItemState, Matter, Proof, Topic};
+use crate::gate::{GatedOperation, Item, ItemId, ItemState, Proof, Topic};
 use crate::identity::RootId;
 use crate::store::Kind;
 use crate::time::Timestamp;
@@ -16,18 +16,23 @@ use crate::wire::Codec;
 #[non_exhaustive]
 pub(crate) struct Approved {
     pub item: ItemId,
-    pub matter: Matter,
+    pub operation: GatedOperation,
     pub question: Question,
 }
 
 impl Engine {
     /// Puts a question to the person. `remark` must be safe to show.
-    pub fn ask(&mut self, matter: Matter, question: Question, remark: String) -> Result<ItemId> {
+    pub fn ask(
+        &mut self,
+        operation: GatedOperation,
+        question: Question,
+        remark: String,
+    ) -> Result<ItemId> {
         self.check_gate_room()?;
-        let mut item = Item::new(self.now, &mut self.random, matter, question, remark);
+        let mut item = Item::new(self.now, &mut self.random, operation, question, remark);
         let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
         self.output.prompts.push(item.prompt(&mut self.random, &self.own.host.chain, code_key)?);
-        let (id, Matter { topic, peer, .. }) = (item.id, &item.matter);
+        let (id, GatedOperation { topic, peer, .. }) = (item.id, &item.operation);
         self.emit(Event::ApprovalNeeded { item: id, topic: *topic, peer: *peer });
         self.items.add(item);
         self.save_item(id);
@@ -57,14 +62,14 @@ impl Engine {
             }
             return Err(error);
         }
-        let (matter, question) =
+        let (operation, question) =
             self.decide(id, if is_code { GateDecision::Code } else { GateDecision::Root })?;
-        Ok(Approved { item: id, matter, question })
+        Ok(Approved { item: id, operation, question })
     }
 
     pub fn decline(&mut self, id: ItemId) -> Result<()> {
-        let (matter, _) = self.decide(id, GateDecision::Declined)?;
-        self.signals.push(Signal::NotApproved { matter, declined: true });
+        let (operation, _) = self.decide(id, GateDecision::Declined)?;
+        self.signals.push(Signal::NotApproved { operation, declined: true });
         Ok(())
     }
 
@@ -77,24 +82,24 @@ impl Engine {
     }
 
     /// Closes the items that no longer apply.
-    pub fn cancel(&mut self, applies: &dyn Fn(&Matter) -> bool) {
-        self.close_all(&|item| applies(&item.matter), false);
+    pub fn cancel(&mut self, applies: &dyn Fn(&GatedOperation) -> bool) {
+        self.close_all(&|item| applies(&item.operation), false);
     }
 
     pub fn cancel_topic(&mut self, topic: Topic, peer: Option<RootId>) {
-        self.cancel(&|matter| matter.topic == topic && matter.peer == peer);
+        self.cancel(&|operation| operation.topic == topic && operation.peer == peer);
     }
 
     /// Closes every item, and tells each owner.
     pub fn drop_items(&mut self) {
-        for matter in self.close_all(&|_| true, false) {
-            self.signals.push(Signal::NotApproved { matter, declined: false });
+        for operation in self.close_all(&|_| true, false) {
+            self.signals.push(Signal::NotApproved { operation, declined: false });
         }
     }
 
     pub fn expire_items(&mut self, due: Timestamp) {
-        for matter in self.close_all(&|item| item.expires_at <= due, true) {
-            self.signals.push(Signal::NotApproved { matter, declined: false });
+        for operation in self.close_all(&|item| item.expires_at <= due, true) {
+            self.signals.push(Signal::NotApproved { operation, declined: false });
         }
     }
 
@@ -106,19 +111,20 @@ impl Engine {
         self.arm_gate();
     }
 
-    fn decide(&mut self, id: ItemId, decision: GateDecision) -> Result<(Matter, Question)> {
+    fn decide(&mut self, id: ItemId, decision: GateDecision) -> Result<(GatedOperation, Question)> {
         let item = self.items.get_mut(id)?;
         let waiting = item.waiting()?;
         let (subject, question) = (waiting.digest(), waiting.question.clone());
-        let matter = item.matter.clone();
+        let operation = item.operation.clone();
         self.close(id, ItemState::Closed);
         self.log(&AuditAct::Decision { subject, decision });
-        Ok((matter, question))
+        Ok((operation, question))
     }
 
-    fn close_all(&mut self, applies: &dyn Fn(&Item) -> bool, expired: bool) -> Vec<Matter> {
+    fn close_all(&mut self, applies: &dyn Fn(&Item) -> bool, expired: bool) -> Vec<GatedOperation> {
         let items = self.waiting().filter(|item| applies(item));
-        let (ids, matters): (Vec<_>, _) = items.map(|item| (item.id, item.matter.clone())).unzip();
+        let (ids, matters): (Vec<_>, _) =
+            items.map(|item| (item.id, item.operation.clone())).unzip();
         for item in ids {
             self.close(item, if expired { ItemState::Expired } else { ItemState::Closed });
             self.emit(Event::ApprovalLapsed { item });

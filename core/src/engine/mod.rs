@@ -20,7 +20,7 @@ use crate::audit::AuditHead;
 use crate::crypto::{Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result};
 use crate::event::{Event, Notice, Output};
-use crate::gate::{ItemTable, Matter};
+use crate::gate::{GatedOperation, ItemTable};
 use crate::handshake::Host;
 use crate::identity::{Address, RootId};
 use crate::packet::{DepositToken, Destination, Packet};
@@ -75,7 +75,7 @@ pub(crate) enum Signal {
     /// The peer took this content from the stream and did not accept it.
     Refused { peer: RootId, content: Vec<u8> },
     /// A gate item was declined, expired, or dropped by a restore or a renewal.
-    NotApproved { matter: Matter, declined: bool },
+    NotApproved { operation: GatedOperation, declined: bool },
     /// This person approved.
     ConsentGiven { context: String, version: u64 },
     /// Everyone has approved.

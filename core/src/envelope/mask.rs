@@ -12,7 +12,8 @@ secret! {
 
 impl Mask {
     /// The mask for guests, who know only the root.
-    pub fn door(root: RootId) -> Self {
+    /// The door mask of `spec/handshake.md`, which hides a guest's selector.
+    pub fn for_guests(root: RootId) -> Self {
         Self(kdf(&[], root.as_bytes(), "door"))
     }
 

@@ -12,30 +12,30 @@ const MAX_TRIES: u8 = 5;
 
 pub(crate) struct Item {
     pub id: ItemId,
-    pub matter: Matter,
+    pub operation: GatedOperation,
     pub expires_at: Timestamp,
     pub state: ItemState,
 }
 
-codec!(Item { id, matter, expires_at, state });
+codec!(Item { id, operation, expires_at, state });
 
-/// What to do once the person has decided.
+/// What waits at the gate: it is carried out if the person approves.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Matter {
+pub(crate) struct GatedOperation {
     pub topic: Topic,
     pub peer: Option<RootId>,
     /// Whatever the topic's owner needs.
     pub data: Vec<u8>,
 }
 
-codec!(Matter { topic, peer, data });
+codec!(GatedOperation { topic, peer, data });
 
-impl Matter {
+impl GatedOperation {
     pub fn new(topic: Topic, peer: Option<RootId>, data: &impl Codec) -> Self {
         Self { topic, peer, data: data.to_wire() }
     }
 
-    /// A matter that needs nothing but the peer.
+    /// An operation that needs nothing but the peer.
     pub fn about(topic: Topic, peer: RootId) -> Self {
         Self { topic, peer: Some(peer), data: Vec::new() }
     }
@@ -69,14 +69,14 @@ impl Item {
     pub fn new(
         now: Timestamp,
         random: &mut Random,
-        matter: Matter,
+        operation: GatedOperation,
         question: Question,
         remark: String,
     ) -> Self {
         let waiting = Waiting { question, remark, wrong_codes: 0, code_mac: None };
         Self {
             id: ItemId::from_bytes(random.draw(Purpose::Gate)),
-            matter,
+            operation,
             expires_at: now + Self::LIFETIME,
             state: ItemState::Waiting(Box::new(waiting)),
         }

@@ -7,7 +7,7 @@ mod table;
 use std::fmt;
 
 pub use code::ApprovalCode;
-pub(crate) use item::{Item, ItemState, Matter};
+pub(crate) use item::{GatedOperation, Item, ItemState};
 pub(crate) use table::ItemTable;
 
 use crate::crypto::Signature;
@@ -51,7 +51,7 @@ pub struct PendingItem {
 
 impl PendingItem {
     pub(crate) fn of(item: &Item) -> Self {
-        let Matter { topic, peer, .. } = item.matter;
+        let GatedOperation { topic, peer, .. } = item.operation;
         Self { item: item.id, topic, peer, expires_at: item.expires_at }
     }
 }

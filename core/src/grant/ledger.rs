@@ -1,6 +1,6 @@
 //! Counting uses and spending against every link, so that siblings share their parent's limits.
 
-use super::{Amounts, Links};
+use super::{Amounts, CheckedGrant};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::wire::codec;
@@ -27,7 +27,7 @@ codec!(Tally { uses, spent });
 
 impl Ledger {
     /// The ledger after one more use that reserves `budget`, if every link has that much left.
-    pub fn charged(&self, links: &Links, budget: &Amounts) -> Result<Self> {
+    pub fn charged(&self, links: &CheckedGrant, budget: &Amounts) -> Result<Self> {
         let (mut ledger, mut inherited) = (self.clone(), None);
         for (link, position) in links.links.iter().zip(1..) {
             let limits = (link.uses, link.budget);

@@ -37,15 +37,15 @@ pub struct Grant {
 codec!(Grant { principal, holder, scope, expires_at, links });
 
 /// A grant that has passed every check that needs no clock and no state.
-pub(crate) struct Links {
+pub(crate) struct CheckedGrant {
     pub grant: Grant,
     /// The key that signed the first link, unless that was not checked.
     pub signer: Option<PublishedKey>,
-    pub links: Vec<Link>,
+    pub links: Vec<GrantLink>,
 }
 
 /// One link's dates and limits, with what it inherits.
-pub(crate) struct Link {
+pub(crate) struct GrantLink {
     pub name: Digest,
     pub issued_at: Timestamp,
     pub expires_at: Timestamp,
@@ -60,7 +60,7 @@ pub(super) struct Confirmation {
 
 record_field!(Confirmation { jwk });
 
-impl Links {
+impl CheckedGrant {
     /// Reads a grant from `principal`, whose first link one of `keys` signed.
     pub fn verify(grant: &str, principal: RootId, keys: &[PublishedKey]) -> Result<Self> {
         Self::walk(grant, Some((principal, keys)))
@@ -147,7 +147,7 @@ impl Links {
             return Err(ErrorCode::GRANT_WIDENED.because(member));
         }
         let name = Digest::of(text.as_bytes());
-        self.links.push(Link {
+        self.links.push(GrantLink {
             name,
             issued_at,
             expires_at,

@@ -18,7 +18,7 @@ mod verifier;
 
 pub(crate) use ledger::Ledger;
 pub use links::Grant;
-pub(crate) use links::{Links, SKEW, check_lifetime};
+pub(crate) use links::{CheckedGrant, SKEW, check_lifetime};
 pub(crate) use publication::MAX_KEYS;
 pub use publication::{Listing, Publication, PublishedKey, sign_publication};
 pub(crate) use replay::ReplayCache;

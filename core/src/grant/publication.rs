@@ -10,7 +10,6 @@ use crate::document::jws::{Unsigned, Unverified};
 use crate::document::{Fields, FromField, Jwk, Object, ToField};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::{Chain, Pin, RootId, Succession};
-use crate::order;
 use crate::text::trimmed;
 use crate::time::{MINUTE, Timestamp};
 use crate::wire::codec;
@@ -111,7 +110,7 @@ impl Accepted {
         jws.verify(&leaf.leaf_key)?;
         ensure(named == Digest::of(key_set.as_bytes()), ErrorCode::WRONG_KEY_SET)?;
         check_lifetime(issued_at, expires_at)?;
-        order::sort(&mut revoked);
+        revoked.sort_unstable();
         let list = Digest::of(revocations.as_bytes());
         Ok(Self { leaf, keys, revoked, list, sequence, issued_at, expires_at })
     }

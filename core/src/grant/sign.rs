@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::links::{Confirmation, FIRST_LINK, LATER_LINK};
-use super::{Amounts, GrantScope, Links};
+use super::{Amounts, CheckedGrant, GrantScope};
 use crate::crypto::{PublicKey, Purpose, Random, Seed, SigningKey};
 use crate::document::jws::Unsigned;
 use crate::document::{Jwk, Object};
@@ -64,7 +64,7 @@ pub(crate) fn later_link(
     narrowing: &Narrowing,
 ) -> Result<String> {
     let grant = trimmed(grant);
-    let parent = Links::read(grant)?.grant;
+    let parent = CheckedGrant::read(grant)?.grant;
     if parent.expires_at <= now {
         return Err(Error::from(ErrorCode::GRANT_EXPIRED).at(parent.links.len()));
     }
@@ -96,7 +96,7 @@ pub(crate) fn first_link(
 }
 
 fn readable(grant: String) -> Result<String> {
-    Links::read(&grant).map(|_| grant)
+    CheckedGrant::read(&grant).map(|_| grant)
 }
 
 impl Narrowing {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::links::SKEW;
 use super::publication::Accepted;
 use super::replay::ReplayCache;
-use super::{Grant, HttpRequest, Links, ProofId, PublishedKey, RequestProof, verify_request};
+use super::{
+    CheckedGrant, Grant, HttpRequest, ProofId, PublishedKey, RequestProof, verify_request,
+};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::guard::check_path;
@@ -91,7 +93,7 @@ impl GrantVerifier {
         Ok(caller)
     }
 
-    fn live(&mut self, now: Timestamp, grant: &str) -> Result<Arc<Links>> {
+    fn live(&mut self, now: Timestamp, grant: &str) -> Result<Arc<CheckedGrant>> {
         let publication = &self.publication;
         publication.check_fresh(now)?;
         let links = self.known.verify(grant, publication.leaf.root, &publication.keys)?;
@@ -132,7 +134,7 @@ impl Caller {
 
 /// Grants whose signatures were checked, sorted by their text. Drop it when the keys change.
 #[derive(Default)]
-pub(crate) struct KnownGrants(Vec<(String, Arc<Links>)>);
+pub(crate) struct KnownGrants(Vec<(String, Arc<CheckedGrant>)>);
 
 impl KnownGrants {
     pub fn verify(
@@ -140,13 +142,13 @@ impl KnownGrants {
         grant: &str,
         principal: RootId,
         keys: &[PublishedKey],
-    ) -> Result<Arc<Links>> {
+    ) -> Result<Arc<CheckedGrant>> {
         let grant = trimmed(grant);
         let place = self.0.partition_point(|(text, _)| text.as_str() < grant);
         if let Some((_, links)) = self.0.get(place).filter(|(text, _)| text == grant) {
             return Ok(links.clone());
         }
-        let links = Arc::new(Links::verify(grant, principal, keys)?);
+        let links = Arc::new(CheckedGrant::verify(grant, principal, keys)?);
         if self.0.len() == MAX_KNOWN {
             self.0.clear();
         }

@@ -19,7 +19,7 @@ pub struct CredentialTable {
     upstreams: Vec<String>,
     deadline: Timestamp,
     ended: bool,
-    handles: Vec<Issued>,
+    handles: Vec<IssuedCredential>,
 }
 
 codec!(CredentialTable { upstreams, deadline, ended, handles });
@@ -34,7 +34,7 @@ pub struct Attachment {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Issued {
+struct IssuedCredential {
     /// Only the hash is kept, so comparing it leaks nothing of the handle.
     hash: Digest,
     upstream: String,
@@ -42,7 +42,7 @@ struct Issued {
     expires_at: Timestamp,
 }
 
-codec!(Issued { hash, upstream, expires_at });
+codec!(IssuedCredential { hash, upstream, expires_at });
 
 impl CredentialTable {
     /// An empty table for the task with these terms.
@@ -69,7 +69,8 @@ impl CredentialTable {
         ensure(!self.ended, ErrorCode::TASK_NOT_RUNNING)?;
         let hash = Digest::of(handle.as_bytes());
         let issued = self.handles.iter_mut().find(|issued| issued.hash == hash);
-        let Issued { upstream, expires_at, .. } = issued.ok_or(ErrorCode::UNKNOWN_HANDLE)?;
+        let IssuedCredential { upstream, expires_at, .. } =
+            issued.ok_or(ErrorCode::UNKNOWN_HANDLE)?;
         if *expires_at <= now {
             *expires_at = Timestamp::default();
             return Err(ErrorCode::HANDLE_EXPIRED.into());
@@ -106,7 +107,7 @@ impl CredentialTable {
         }
         let handle = secret_hex("hfh_", &random);
         let (hash, expires_at) = (Digest::of(handle.as_bytes()), self.deadline.min(now + lifetime));
-        self.handles.push(Issued { hash, upstream: upstream.into(), expires_at });
+        self.handles.push(IssuedCredential { hash, upstream: upstream.into(), expires_at });
         Ok(handle)
     }
 }

@@ -20,7 +20,7 @@ pub struct CodeHello<'a> {
     /// Says which code.
     pub channel: u32,
     point: &'a pake::Point,
-    question: Question<'a>,
+    question: HelloParts<'a>,
 }
 
 impl<'a> CodeHello<'a> {
@@ -31,7 +31,7 @@ impl<'a> CodeHello<'a> {
         let (kem_key, point) = (reader.array()?, reader.array()?);
         reader.finish()?;
         let transcript = schedule::after_hello(Source::Code, &[0; 16], packet);
-        Ok(Self { channel, point, question: Question { reply_handle, kem_key, transcript } })
+        Ok(Self { channel, point, question: HelloParts { reply_handle, kem_key, transcript } })
     }
 
     /// Gives the reply, which lets the sender test one guess: answer one hello for each code.
@@ -115,9 +115,14 @@ impl<'a> KeyedHello<'a> {
         self.packet.strip_suffix(self.sealed).unwrap_or_default()
     }
 
-    fn question(&self, source: Source, psk: &PreSharedKey, reply_handle: [u8; 16]) -> Question<'a> {
+    fn question(
+        &self,
+        source: Source,
+        psk: &PreSharedKey,
+        reply_handle: [u8; 16],
+    ) -> HelloParts<'a> {
         let transcript = schedule::after_hello(source, &psk.selector(), self.packet);
-        Question { reply_handle, kem_key: self.kem_key, transcript }
+        HelloParts { reply_handle, kem_key: self.kem_key, transcript }
     }
 }
 
@@ -126,7 +131,7 @@ pub struct GuestHello<'a> {
     /// Where it wants the reply.
     pub address: Address,
     psk: PreSharedKey,
-    question: Question<'a>,
+    question: HelloParts<'a>,
 }
 
 impl GuestHello<'_> {
@@ -148,7 +153,7 @@ pub struct BondHello<'a> {
     /// The sender's mask.
     pub mask: Mask,
     psk: PreSharedKey,
-    question: Question<'a>,
+    question: HelloParts<'a>,
 }
 
 impl BondHello<'_> {
@@ -170,13 +175,13 @@ impl BondHello<'_> {
 }
 
 /// What a reply needs from a hello of any source.
-struct Question<'a> {
+struct HelloParts<'a> {
     reply_handle: [u8; 16],
     kem_key: &'a kem::PublicKey,
     transcript: Digest,
 }
 
-impl Question<'_> {
+impl HelloParts<'_> {
     fn answer(
         &self,
         host: &Host,

@@ -4,7 +4,7 @@ use zeroize::Zeroizing;
 
 use super::party::Claimed;
 use super::schedule::{self, NONCE, Schedule};
-use super::session::Role;
+use super::session::Side;
 use super::{Host, PairingCode, Peer, PreSharedKey, Profiles, Proposal, Session, Source, hello};
 use crate::crypto::{Digest, Purpose, Random, Secret, aead, kdf, kem, pake};
 use crate::envelope::Mask;
@@ -59,7 +59,7 @@ impl Initiator {
         root: RootId,
     ) -> (Self, Vec<u8>) {
         let admission = Admission::Guest { psk: psk.clone(), root };
-        Self::keyed(random, source, psk, &Mask::door(root), admission, &|_, body| {
+        Self::keyed(random, source, psk, &Mask::for_guests(root), admission, &|_, body| {
             hello::put_padded(host.chain.address(), body);
         })
     }
@@ -195,7 +195,7 @@ impl Reply {
         schedule.finish_handle().put(&mut finish);
         schedule.seal("finish", &body, &mut finish);
         let schedule = schedule.after(&body);
-        let role = Role::Initiator;
+        let role = Side::Initiator;
         (Session { peer, profiles: shared, proposal, fingerprint, role, schedule }, finish)
     }
 }

@@ -1,7 +1,6 @@
 //! The parts of the protocol that a side speaks.
 
 use crate::error::{ErrorCode, Result, ensure};
-use crate::order;
 use crate::wire::{Codec, Reader};
 
 /// A set of profile names, such as `core/1`.
@@ -14,7 +13,7 @@ impl Profiles {
 
     /// The set of these names, which must include [`Self::CORE`].
     pub fn new(mut names: Vec<String>) -> Result<Self> {
-        order::sort(&mut names);
+        names.sort_unstable();
         names.dedup();
         Some(Self(names)).filter(|set| set.is_valid() && set.has(Self::CORE)).ok_or_else(|| {
             ErrorCode::INVALID_ARGUMENT.because("profiles are at most 16 short names, with core/1")

@@ -2,7 +2,7 @@
 
 use super::party::Claimed;
 use super::schedule::Schedule;
-use super::session::Role;
+use super::session::Side;
 use super::{Host, Peer, Profiles, Proposal, Session};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
@@ -58,7 +58,7 @@ impl Responder {
             .fingerprint([peer.pin.root, host.chain.root()], [&profiles, &host.profiles]);
         ensure(fingerprint == own, ErrorCode::FINGERPRINT_MISMATCH)?;
 
-        let (role, schedule) = (Role::Responder, self.schedule.after(&body));
+        let (role, schedule) = (Side::Responder, self.schedule.after(&body));
         Ok(Session { peer, profiles: shared, proposal, fingerprint, role, schedule })
     }
 }

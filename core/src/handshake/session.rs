@@ -16,12 +16,12 @@ pub struct Session {
     pub proposal: Proposal,
     /// The same on both sides if they saw the same handshake.
     pub fingerprint: Digest,
-    pub(super) role: Role,
+    pub(super) role: Side,
     pub(super) schedule: Schedule,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum Side {
     Initiator,
     Responder,
 }
@@ -46,7 +46,7 @@ impl Session {
         Epoch {
             sealer: Sealer::new(own_handle.prefix(), own),
             opener: Opener::new(peer_handle.prefix(), peer),
-            began_here: self.role == Role::Initiator,
+            began_here: self.role == Side::Initiator,
         }
     }
 
@@ -63,7 +63,7 @@ impl Session {
 
     /// The key for what this side sends, then for what the peer sends.
     fn pair(&self, label: &str) -> [Secret; 2] {
-        let sides = if self.role == Role::Initiator { [" i", " r"] } else { [" r", " i"] };
+        let sides = if self.role == Side::Initiator { [" i", " r"] } else { [" r", " i"] };
         sides.map(|side| self.schedule.session_key(&[label, side].concat()))
     }
 }

@@ -35,8 +35,8 @@ impl Address {
     /// This resolves no name. Whoever dials must also check the result with [`is_public_ip`].
     pub fn require_public(&self) -> Result<()> {
         let public = match Parts::parse(&self.0)?.host {
-            Host::Name(name) => is_public_name(name),
-            Host::Ip(ip) => is_public_ip(ip),
+            HostName::Name(name) => is_public_name(name),
+            HostName::Ip(ip) => is_public_ip(ip),
         };
         ensure(public, ErrorCode::ADDRESS_NOT_PUBLIC)
     }
@@ -50,8 +50,8 @@ impl Address {
     /// The host, unless it is an IP address.
     pub(super) fn dns_name(&self) -> Option<&str> {
         match Parts::parse(&self.0).ok()?.host {
-            Host::Name(name) => Some(name),
-            Host::Ip(_) => None,
+            HostName::Name(name) => Some(name),
+            HostName::Ip(_) => None,
         }
     }
 
@@ -97,12 +97,12 @@ impl fmt::Debug for Address {
 
 /// A checked URL, which displays in the normal spelling.
 struct Parts<'a> {
-    host: Host<'a>,
+    host: HostName<'a>,
     port: u16,
     path: &'a str,
 }
 
-enum Host<'a> {
+enum HostName<'a> {
     Name(&'a str),
     Ip(IpAddr),
 }
@@ -120,7 +120,7 @@ impl<'a> Parts<'a> {
             Some((host, port)) if !authority.ends_with(']') => (host, parse_port(port)?),
             _ => (authority, DEFAULT_PORT),
         };
-        let host = Host::parse(host)?;
+        let host = HostName::parse(host)?;
         require(!path.is_empty(), "it needs a path after the host")?;
         path.split('/').try_for_each(check_segment)?;
         Ok(Self { host, port, path })
@@ -130,9 +130,9 @@ impl<'a> Parts<'a> {
 impl fmt::Display for Parts<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.host {
-            Host::Name(name) => write!(f, "{SCHEME}{}", name.to_ascii_lowercase()),
-            Host::Ip(IpAddr::V4(ip)) => write!(f, "{SCHEME}{ip}"),
-            Host::Ip(IpAddr::V6(ip)) => write!(f, "{SCHEME}[{ip}]"),
+            HostName::Name(name) => write!(f, "{SCHEME}{}", name.to_ascii_lowercase()),
+            HostName::Ip(IpAddr::V4(ip)) => write!(f, "{SCHEME}{ip}"),
+            HostName::Ip(IpAddr::V6(ip)) => write!(f, "{SCHEME}[{ip}]"),
         }?;
         if self.port != DEFAULT_PORT {
             write!(f, ":{}", self.port)?;
@@ -141,7 +141,7 @@ impl fmt::Display for Parts<'_> {
     }
 }
 
-impl<'a> Host<'a> {
+impl<'a> HostName<'a> {
     fn parse(text: &'a str) -> Result<Self> {
         if let Some(inner) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             let ip: Ipv6Addr = inner.parse().map_err(|_| refuse("the IPv6 host is not valid"))?;

@@ -12,7 +12,6 @@ use super::der::{
 use crate::Timestamp;
 use crate::crypto::{Digest, PublicKey, Signature};
 use crate::error::{Error, ErrorCode, Result};
-use crate::order;
 use crate::wire::Codec;
 
 /// The end of the year 9999, which in X.509 means no expiry.
@@ -77,7 +76,7 @@ impl Certificate {
         if der.len() > MAX_CERTIFICATE {
             return Err(ErrorCode::CERTIFICATE_PROFILE.over(MAX_CERTIFICATE));
         }
-        let fields = Fields::find(der).ok_or_else(not_exact)?;
+        let fields = VariableParts::find(der).ok_or_else(not_exact)?;
         let contents = fields.contents()?;
 
         let mut expected = contents.extensions();
@@ -86,8 +85,8 @@ impl Certificate {
             let reason = error.details().reason.clone();
             Error::from(ErrorCode::CERTIFICATE_PROFILE).with(|details| details.reason = reason)
         })?;
-        order::sort(&mut expected);
-        order::sort(&mut found);
+        expected.sort_unstable();
+        found.sort_unstable();
         require(expected == found, "an extension is missing, repeated, unknown or different")?;
         require(is_serial(fields.serial), "the serial must be positive and 8 to 20 bytes long")?;
         let lasts = contents.role != Role::Root || contents.not_after == NEVER;
@@ -196,7 +195,7 @@ fn is_weak(key: &PublicKey) -> bool {
 }
 
 /// The parts of a certificate that may vary, as they were found.
-struct Fields<'a> {
+struct VariableParts<'a> {
     serial: &'a [u8],
     issuer: Element<'a>,
     validity: [Element<'a>; 2],
@@ -206,7 +205,7 @@ struct Fields<'a> {
     signature: Signature,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> VariableParts<'a> {
     fn find(der: &'a [u8]) -> Option<Self> {
         let [signed, _algorithm, signature] = Element::all(der)?.first()?.parts()?;
         let [_version, serial, _algorithm, issuer, validity, subject, key, extensions] =

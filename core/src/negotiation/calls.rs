@@ -8,7 +8,7 @@ use crate::crypto::Purpose;
 use crate::document::Json;
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
-use crate::gate::{Matter, Topic};
+use crate::gate::{GatedOperation, Topic};
 use crate::identity::RootId;
 use crate::time::Timestamp;
 
@@ -92,9 +92,9 @@ impl Negotiations {
     }
 
     /// The person approved a brief or a larger allowance.
-    pub fn on_approved(&mut self, below: &mut Below<'_>, matter: &Matter) -> Result<()> {
-        if matter.topic == Topic::Budget {
-            let (id, raise) = matter.data()?;
+    pub fn on_approved(&mut self, below: &mut Below<'_>, operation: &GatedOperation) -> Result<()> {
+        if operation.topic == Topic::Budget {
+            let (id, raise) = operation.data()?;
             return self.step(below, id, |negotiation, below| {
                 negotiation.own = negotiation.own.widened(raise);
                 negotiation.tell(below, Move::Raise { allowance: negotiation.own });
@@ -102,7 +102,7 @@ impl Negotiations {
                 Ok(())
             });
         }
-        self.step(below, matter.data()?, |negotiation, below| {
+        self.step(below, operation.data()?, |negotiation, below| {
             if negotiation.opened_here {
                 negotiation.phase = Phase::AskingThere;
                 negotiation.tell(below, Move::Open { brief: negotiation.brief.clone() });

@@ -17,7 +17,6 @@ use crate::crypto::Random;
 use crate::engine::{Engine, Signal, Timer};
 use crate::error::Result;
 use crate::gate::Topic;
-use crate::order;
 use crate::wire::Codec;
 
 pub(crate) const PROFILE: &str = "nego/1";
@@ -48,7 +47,7 @@ impl Negotiations {
     /// In the order of their ids.
     pub fn ids(&self) -> Vec<NegotiationId> {
         let mut ids: Vec<_> = self.0.ids().collect();
-        order::sort(&mut ids);
+        ids.sort_unstable();
         ids
     }
 
@@ -83,9 +82,13 @@ impl Negotiations {
                     }
                 });
             }
-            Signal::NotApproved { matter, declined } if matter.topic == Topic::Negotiation => {
+            Signal::NotApproved { operation, declined }
+                if operation.topic == Topic::Negotiation =>
+            {
                 let reason = if *declined { CloseReason::Declined } else { CloseReason::Expired };
-                self.follow(below, matter.data().ok(), &|it, below| it.close(below, reason, true));
+                self.follow(below, operation.data().ok(), &|it, below| {
+                    it.close(below, reason, true)
+                });
             }
             Signal::Agreed { context, version } | Signal::Withdrawn { context, version, .. } => {
                 let id = context_salt(state::PREFIX, context).map(NegotiationId::from_bytes);

@@ -6,15 +6,14 @@ use super::{
     Below, Brief, CloseReason, Move, NegotiationId, NegotiationState, NegotiationStatus, Turn,
 };
 use crate::agreement::{Agreement, AgreementState, Agreements, bound_context};
-use crate::bond::Channel;
+use crate::bond::Layer;
 use crate::consent::Terms;
 use crate::document::{Json, Object};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::event::Event;
-use crate::gate::{Matter, Topic};
+use crate::gate::{GatedOperation, Topic};
 use crate::identity::RootId;
-use crate::order;
 use crate::store::{Kind, RecordKey};
 use crate::text::Untrusted;
 use crate::time::{DAY, Timestamp};
@@ -253,10 +252,12 @@ impl Negotiation {
             .with("negotiation", &self.id.to_string())
             .with("turns", &turns)
             .with("deadline", &deadline);
-        let (matter, question) = if let Some(raise) = raise {
-            below.engine.cancel(&|matter| matter.topic == Topic::Budget && self.is_about(matter));
+        let (operation, question) = if let Some(raise) = raise {
+            below
+                .engine
+                .cancel(&|operation| operation.topic == Topic::Budget && self.is_about(operation));
             (
-                Matter::new(Topic::Budget, Some(self.peer), &(self.id, raise)),
+                GatedOperation::new(Topic::Budget, Some(self.peer), &(self.id, raise)),
                 Question::action("raise", &details)?,
             )
         } else {
@@ -266,15 +267,15 @@ impl Negotiation {
                 .with("discretion", &self.brief.discretion)
                 .with("root_required", &self.brief.root_required);
             (
-                Matter::new(Topic::Negotiation, Some(self.peer), &self.id),
+                GatedOperation::new(Topic::Negotiation, Some(self.peer), &self.id),
                 Question::action("negotiate", &details)?,
             )
         };
-        below.engine.ask(matter, question, String::new()).map(drop)
+        below.engine.ask(operation, question, String::new()).map(drop)
     }
 
     pub fn tell(&self, below: &mut Below<'_>, step: Move) {
-        below.bonds.tell(below.engine, self.peer, Channel::Negotiation, &(self.id, step));
+        below.bonds.tell(below.engine, self.peer, Layer::Negotiation, &(self.id, step));
     }
 
     /// Ends every step that changed something.
@@ -297,11 +298,13 @@ impl Negotiation {
         let is_under_way = self.check_under_way().is_ok();
         let peer_must_ratify = self.phase == Phase::Ratifying
             && agreement.is_some_and(|agreement| !agreement.has_approved(self.peer));
-        let consent = agreement.map(Agreement::matter);
-        let is_here = |matter: &Matter| self.is_about(matter) || consent.as_ref() == Some(matter);
+        let consent = agreement.map(Agreement::operation);
+        let is_here = |operation: &GatedOperation| {
+            self.is_about(operation) || consent.as_ref() == Some(operation)
+        };
         let mut waiting_here: Vec<_> =
-            engine.waiting().filter(|item| is_here(&item.matter)).map(|item| item.id).collect();
-        order::sort(&mut waiting_here);
+            engine.waiting().filter(|item| is_here(&item.operation)).map(|item| item.id).collect();
+        waiting_here.sort_unstable();
         let text = |text: &str| Untrusted::new(text.into());
         NegotiationStatus {
             id: self.id,
@@ -330,7 +333,7 @@ impl Negotiation {
 
     fn end(&mut self, below: &mut Below<'_>, phase: Phase) {
         self.phase = phase;
-        below.engine.cancel(&|matter| self.is_about(matter));
+        below.engine.cancel(&|operation| self.is_about(operation));
     }
 
     fn finish_bond(&self, below: &mut Below<'_>) {
@@ -340,8 +343,8 @@ impl Negotiation {
         }
     }
 
-    fn is_about(&self, matter: &Matter) -> bool {
-        matches!(matter.topic, Topic::Negotiation | Topic::Budget)
-            && matter.data.starts_with(&self.id.to_wire())
+    fn is_about(&self, operation: &GatedOperation) -> bool {
+        matches!(operation.topic, Topic::Negotiation | Topic::Budget)
+            && operation.data.starts_with(&self.id.to_wire())
     }
 }

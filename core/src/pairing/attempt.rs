@@ -8,7 +8,7 @@ use crate::crypto::Digest;
 use crate::engine::Engine;
 use crate::envelope::Mask;
 use crate::event::{Event, PairingFailure};
-use crate::gate::{Item, Matter, Topic};
+use crate::gate::{GatedOperation, Item, Topic};
 use crate::handshake::{Initiator, Proposal, Responder, Source, Verdict, VerdictKeys};
 use crate::identity::{Address, RootId};
 use crate::packet::Destination;
@@ -76,14 +76,14 @@ pub(super) struct Deciding {
     pub keys: VerdictKeys,
     /// The initiator's finish, until a verdict shows that it arrived.
     pub finish: Option<Vec<u8>>,
-    pub own: Decision,
+    pub own: OwnAnswer,
     /// What the peer's `bond_ok` held.
     pub peer_mask: Option<Mask>,
 }
 
 codec!(Deciding { newcomer, keys, finish, own, peer_mask });
 
-pub(super) enum Decision {
+pub(super) enum OwnAnswer {
     Asked,
     /// Someone blocked, or a guest who was declined, keeps their place and so learns nothing.
     Ignored,
@@ -92,7 +92,7 @@ pub(super) enum Decision {
     },
 }
 
-codec!(enum Decision { 0 => Asked, 1 => Ignored, 2 => Approved { verdict } });
+codec!(enum OwnAnswer { 0 => Asked, 1 => Ignored, 2 => Approved { verdict } });
 
 impl Attempt {
     /// A new attempt, whose hello or reply goes out now.
@@ -108,8 +108,8 @@ impl Attempt {
         Kind::Attempt.key(self.id.half())
     }
 
-    pub fn matter(&self) -> Matter {
-        Matter::new(Topic::Pairing, self.peer(), &self.id)
+    pub fn operation(&self) -> GatedOperation {
+        GatedOperation::new(Topic::Pairing, self.peer(), &self.id)
     }
 
     pub fn deciding(&self) -> Option<&Deciding> {
@@ -121,11 +121,11 @@ impl Attempt {
     }
 
     pub fn is_approved(&self) -> bool {
-        self.deciding().is_some_and(|deciding| matches!(deciding.own, Decision::Approved { .. }))
+        self.deciding().is_some_and(|deciding| matches!(deciding.own, OwnAnswer::Approved { .. }))
     }
 
     pub fn is_ignored(&self) -> bool {
-        self.deciding().is_some_and(|deciding| matches!(deciding.own, Decision::Ignored))
+        self.deciding().is_some_and(|deciding| matches!(deciding.own, OwnAnswer::Ignored))
     }
 
     /// The handle of the packet that it waits for.
@@ -168,7 +168,7 @@ impl Attempt {
                 if let Some(finish) = &deciding.finish {
                     engine.send(self.origin.destination(), finish.clone());
                 }
-                if let Decision::Approved { verdict } = &deciding.own {
+                if let OwnAnswer::Approved { verdict } = &deciding.own {
                     engine.mail(&deciding.newcomer.peer.pin.address, verdict.clone());
                 }
             }
@@ -177,8 +177,8 @@ impl Attempt {
 
     /// Ends an attempt that is out of the table, and tells whoever should know.
     pub fn fail(self, engine: &mut Engine, reason: PairingFailure) {
-        let matter = self.matter();
-        engine.cancel(&|other| *other == matter);
+        let operation = self.operation();
+        engine.cancel(&|other| *other == operation);
         let is_guest = self.origin.is_guest();
         let unapproved = self.deciding().filter(|_| !self.is_approved());
         if let Some(deciding) = unapproved
@@ -210,8 +210,8 @@ impl Origin {
         matches!(self, Self::Guest { .. })
     }
 
-    pub fn is_guest_of(&self, door: Option<InviteId>) -> bool {
-        matches!(self, Self::Guest { invite, .. } if *invite == door)
+    pub fn is_guest_of(&self, admitted_by: Option<InviteId>) -> bool {
+        matches!(self, Self::Guest { invite, .. } if *invite == admitted_by)
     }
 
     pub fn began_here(&self) -> bool {

@@ -1,13 +1,13 @@
 //! From the end of the handshake to the two people's decisions.
 
 use super::Pairings;
-use super::attempt::{Attempt, Deciding, Decision, Origin, Stage};
+use super::attempt::{Attempt, Deciding, Origin, OwnAnswer, Stage};
 use crate::bond::Bonds;
 use crate::document::Object;
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::{Event, PairingFailure};
-use crate::gate::Matter;
+use crate::gate::GatedOperation;
 use crate::handshake::{Peer, Session, Verdict};
 use crate::identity::{RootId, Succession};
 use crate::stream::Backoff;
@@ -70,7 +70,7 @@ impl Pairings {
         let is_refused = is_blocked && !origin.is_guest();
         let known = if let Origin::Guest { invite, address } = origin {
             ensure(session.peer.pin.address == address, ErrorCode::WRONG_ADDRESS)?;
-            self.check_door(engine, invite)?;
+            self.check_admits(engine, invite)?;
             engine.admit_guest()?;
             engine.check_gate_room()?;
             // A stranger has no pin to fall foul of, so neither may someone who is blocked.
@@ -117,24 +117,28 @@ impl Pairings {
         &mut self,
         engine: &mut Engine,
         bonds: &mut Bonds,
-        matter: &Matter,
+        operation: &GatedOperation,
     ) -> Result<()> {
         let mut attempt = self
-            .take(engine, &|attempt| attempt.matter() == *matter)
+            .take(engine, &|attempt| attempt.operation() == *operation)
             .ok_or(ErrorCode::ITEM_CLOSED)?;
         if let Stage::Deciding(deciding) = &mut attempt.stage {
             let verdict =
                 deciding.keys.seal(&mut engine.random, &Verdict::Ok(engine.own.host.mask.clone()));
             engine.mail(&deciding.newcomer.peer.pin.address, verdict.clone());
-            deciding.own = Decision::Approved { verdict };
+            deciding.own = OwnAnswer::Approved { verdict };
         }
         attempt.restart_clock(engine.now);
         attempt.timer = Some(Backoff::start(engine.now));
         self.conclude(engine, bonds, attempt)
     }
 
-    pub fn on_declined(&mut self, engine: &mut Engine, matter: &Matter) {
-        self.turn_away(engine, &|attempt| attempt.matter() == *matter, PairingFailure::Declined);
+    pub fn on_declined(&mut self, engine: &mut Engine, operation: &GatedOperation) {
+        self.turn_away(
+            engine,
+            &|attempt| attempt.operation() == *operation,
+            PairingFailure::Declined,
+        );
     }
 
     pub fn on_blocked(&mut self, engine: &mut Engine, peer: RootId) {
@@ -163,7 +167,7 @@ impl Pairings {
         let question = known.map(|known| question(&session, &attempt.origin, known)).transpose()?;
         let (peer, timer) =
             (session.peer.pin.root, finish.as_ref().map(|_| Backoff::start(engine.now)));
-        let own = if question.is_some() { Decision::Asked } else { Decision::Ignored };
+        let own = if question.is_some() { OwnAnswer::Asked } else { OwnAnswer::Ignored };
         let deciding = Deciding {
             keys: session.verdict_keys(),
             newcomer: session.into(),
@@ -186,9 +190,9 @@ impl Pairings {
         }
         self.turn_away(engine, &|other| other.peer() == Some(peer), PairingFailure::Cancelled);
         attempt.repeat(engine);
-        let matter = attempt.matter();
+        let operation = attempt.operation();
         self.put(engine, attempt);
-        question.map_or(Ok(()), |question| engine.ask(matter, question, String::new()).map(drop))
+        question.map_or(Ok(()), |question| engine.ask(operation, question, String::new()).map(drop))
     }
 
     /// Makes the bond if both people have approved, and else keeps the attempt.
@@ -202,7 +206,7 @@ impl Pairings {
         let peer = attempt.peer();
         let Stage::Deciding(deciding) = attempt.stage else { return Ok(()) };
         let Deciding {
-            newcomer, own: Decision::Approved { verdict }, peer_mask: Some(mask), ..
+            newcomer, own: OwnAnswer::Approved { verdict }, peer_mask: Some(mask), ..
         } = *deciding
         else {
             return Ok(());
@@ -227,10 +231,10 @@ impl Pairings {
                 attempt.fail(engine, reason);
                 continue;
             }
-            let matter = attempt.matter();
-            engine.cancel(&|other| *other == matter);
+            let operation = attempt.operation();
+            engine.cancel(&|other| *other == operation);
             if let Stage::Deciding(deciding) = &mut attempt.stage {
-                deciding.own = Decision::Ignored;
+                deciding.own = OwnAnswer::Ignored;
             }
             self.put(engine, attempt);
         }

@@ -44,20 +44,20 @@ impl Pairings {
         hello: &KeyedHello<'_>,
         packet: &[u8],
     ) -> Result<()> {
-        let selector = hello.selector(&Mask::door(engine.root()));
-        let door = &self.door;
+        let selector = hello.selector(&Mask::for_guests(engine.root()));
+        let access = &self.guest_access;
         let (invite, source, psk, bucket, places) =
             match self.invites.iter().find(|invite| invite.selector == selector) {
                 Some(invite) => (
                     Some(invite.status.id),
                     Source::Invite,
                     &invite.secret,
-                    door.invite_bucket,
+                    access.invite_bucket,
                     PLACES_BY_INVITE,
                 ),
-                None => (None, Source::Card, &door.card, door.card_bucket, PLACES_BY_CARD),
+                None => (None, Source::Card, &access.card, access.card_bucket, PLACES_BY_CARD),
             };
-        self.check_door(engine, invite)?;
+        self.check_admits(engine, invite)?;
         ensure(psk.selector() == selector, ErrorCode::NOT_ADMITTED)?;
         let (hello, id) = (hello.open_guest(&engine.own.host, source, psk)?, Digest::of(packet));
         if self.find(&|attempt| attempt.id == answering(id)).is_some() {
@@ -71,9 +71,12 @@ impl Pairings {
         let bucket = bucket.take(engine.now, engine.own.policy.guest_budget)?;
         let (responder, reply) = hello.answer(&mut engine.random, &engine.own.host)?;
 
-        *if invite.is_some() { &mut self.door.invite_bucket } else { &mut self.door.card_bucket } =
-            bucket;
-        self.save_door(engine);
+        *if invite.is_some() {
+            &mut self.guest_access.invite_bucket
+        } else {
+            &mut self.guest_access.card_bucket
+        } = bucket;
+        self.save_guest_access(engine);
         let origin = Origin::Guest { invite, address: hello.address };
         let attempt =
             Attempt::begin(engine, answering(id), origin, Stage::Answered { responder, reply });

@@ -3,14 +3,14 @@
 mod attempt;
 mod codes;
 mod deciding;
-mod door;
 mod guests;
+mod invites;
 mod link;
 
 use attempt::Attempt;
 use codes::{Offer, SpentCode};
-use door::{Door, Issued};
-pub use door::{Invite, InviteId, InviteOptions, InviteStatus};
+use invites::{GuestAccess, IssuedInvite};
+pub use invites::{Invite, InviteId, InviteOptions, InviteStatus};
 pub use link::{LinkInfo, read_link};
 
 use crate::engine::{Engine, Timer};
@@ -27,18 +27,18 @@ pub(crate) struct Pairings {
     attempts: Vec<Attempt>,
     offers: Vec<Offer>,
     spent: Vec<SpentCode>,
-    door: Door,
-    invites: Vec<Issued>,
+    guest_access: GuestAccess,
+    invites: Vec<IssuedInvite>,
 }
 
 impl Pairings {
     pub fn new(engine: &mut Engine) -> Self {
-        let door = Door::new(&mut engine.random);
+        let guest_access = GuestAccess::new(&mut engine.random);
         Self {
             attempts: Vec::new(),
             offers: Vec::new(),
             spent: Vec::new(),
-            door,
+            guest_access,
             invites: Vec::new(),
         }
     }
@@ -49,7 +49,7 @@ impl Pairings {
             Kind::Offer => self.offers.push(Codec::from_wire(plain)?),
             Kind::SpentCode => self.spent.push(Codec::from_wire(plain)?),
             Kind::Invite => self.invites.push(Codec::from_wire(plain)?),
-            Kind::Door => self.door = Codec::from_wire(plain)?,
+            Kind::GuestAccess => self.guest_access = Codec::from_wire(plain)?,
             _ => return Err(ErrorCode::STORE_DAMAGED.into()),
         }
         Ok(())

@@ -2,16 +2,16 @@
 
 use std::net::IpAddr;
 
-use super::limits::Favour;
-use super::server::Desk;
-use super::tables::{Chore, Key, Mailbox};
+use super::limits::AnonymousUse;
+use super::server::Transaction;
+use super::tables::{Cleanup, Key, Mailbox};
 use super::{MailboxName, RelayAnswer};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::HttpRequest;
 use crate::text::Untrusted;
 
-impl Desk<'_> {
+impl Transaction<'_> {
     pub fn upload(&mut self, name: MailboxName, hash: Digest, request: &HttpRequest) -> Result<()> {
         let (mut mailbox, sealed) = (self.owned(name, request)?, &request.body);
         ensure(Digest::of(sealed) == hash, ErrorCode::ARTIFACT_HASH)?;
@@ -22,7 +22,7 @@ impl Desk<'_> {
         self.take_space(sealed.len(), false)?;
         self.tables.put(Key::Mailbox { name }, &mailbox);
         self.tables.put(Key::Artifact { name, hash }, &Untrusted::new(sealed.clone()));
-        self.schedule(self.limits.retention, Chore::DropArtifact { name, hash });
+        self.schedule(self.limits.retention, Cleanup::DropArtifact { name, hash });
         Ok(())
     }
 
@@ -32,7 +32,7 @@ impl Desk<'_> {
         name: MailboxName,
         hash: Digest,
     ) -> Result<RelayAnswer> {
-        self.charge(source, Favour::Visit)?;
+        self.charge(source, AnonymousUse::Visit)?;
         let sealed = self.tables.get::<Untrusted>(Key::Artifact { name, hash })?;
         let artifact = Some(sealed.ok_or(ErrorCode::UNKNOWN_ARTIFACT)?.into_bytes());
         Ok(RelayAnswer { artifact, ..RelayAnswer::default() })

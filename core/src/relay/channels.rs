@@ -3,10 +3,10 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::limits::Favour;
-use super::server::Desk;
-use super::tables::{Chore, Held, Key, Tables};
-use super::{Bell, MailboxName, RelayAnswer, Wait};
+use super::limits::AnonymousUse;
+use super::server::Transaction;
+use super::tables::{Cleanup, Key, StoredPacket, Tables};
+use super::{MailboxName, RelayAnswer, Wait, WakeKey};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::HttpRequest;
@@ -32,7 +32,7 @@ struct Channel {
 
 codec!(Channel { maker, expires_at, hello, reply, carried });
 
-impl Desk<'_> {
+impl Transaction<'_> {
     pub fn take_channel(
         &mut self,
         source: IpAddr,
@@ -41,18 +41,18 @@ impl Desk<'_> {
     ) -> Result<RelayAnswer> {
         self.owned(maker, request)?;
         ensure(request.body.is_empty(), ErrorCode::MALFORMED)?;
-        self.charge(source, Favour::Opening)?;
+        self.charge(source, AnonymousUse::Opening)?;
         let number = self.free_number(request)?;
         let expires_at = self.now + LIFETIME;
         let channel = Channel { maker, expires_at, hello: None, reply: None, carried: 0 };
         self.tables.put(Key::Channel { number }, &channel);
-        self.schedule(LIFETIME, Chore::CloseChannel { number });
+        self.schedule(LIFETIME, Cleanup::CloseChannel { number });
         Ok(RelayAnswer { channel: Some(number), ..RelayAnswer::default() })
     }
 
     pub fn call(&mut self, source: IpAddr, number: u32, packet: &[u8]) -> Result<RelayAnswer> {
         // Before the look-up, so that a search for live channels is slow.
-        self.charge(source, Favour::Visit)?;
+        self.charge(source, AnonymousUse::Visit)?;
         let kind = PacketKind::of(packet)?;
         let hello = (kind == PacketKind::CodeHello).then(|| Digest::of(packet));
         ensure(hello.is_some() || kind == PacketKind::Finish, ErrorCode::MALFORMED)?;
@@ -65,13 +65,14 @@ impl Desk<'_> {
         if !self.is_waiting(channel.maker, packet)? {
             ensure(channel.carried < MAX_CARRIED, ErrorCode::CHANNEL_CLOSED)?;
             channel.carried += 1;
-            let held = Held { is_guest: false, packet: Untrusted::new(packet.into()) };
+            let held = StoredPacket { is_guest: false, packet: Untrusted::new(packet.into()) };
             self.hold(channel.maker, mailbox, held)?;
         }
         self.tables.put(Key::Channel { number }, &channel);
 
         let Some(asker) = hello else { return Ok(RelayAnswer::default()) };
-        let wait = Wait { bell: Bell::Channel(number), at_most: WAIT_FOR_REPLY, asker, cursor: 0 };
+        let wait =
+            Wait { key: WakeKey::Channel(number), at_most: WAIT_FOR_REPLY, asker, cursor: 0 };
         self.wait = channel.reply.is_none().then_some(wait);
         self.tables.reply_for(number, asker)
     }
@@ -83,7 +84,7 @@ impl Desk<'_> {
         PacketKind::Reply.read(&request.body)?;
         let reply = Some(Untrusted::new(request.body.clone()));
         self.tables.put(Key::Channel { number }, &Channel { reply, ..channel });
-        self.rings = Some(Bell::Channel(number));
+        self.wakes = Some(WakeKey::Channel(number));
         Ok(())
     }
 

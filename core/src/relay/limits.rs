@@ -94,7 +94,7 @@ impl Quota {
 
 /// What a source does with no mailbox or token to show for it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Favour {
+pub(super) enum AnonymousUse {
     Opening,
     Visit,
 }
@@ -102,21 +102,21 @@ pub(super) enum Favour {
 /// The budgets in use, each with a time by which it is whole again. They are kept in memory, so
 /// that a refusal writes nothing and the store names no source.
 #[derive(Default)]
-pub(super) struct Sources(BTreeMap<(IpAddr, Favour), (Bucket, Timestamp)>);
+pub(super) struct Sources(BTreeMap<(IpAddr, AnonymousUse), (Bucket, Timestamp)>);
 
 impl Sources {
     pub fn charge(
         &mut self,
         now: Timestamp,
         source: IpAddr,
-        favour: Favour,
+        anonymous_use: AnonymousUse,
         limits: &RelayLimits,
     ) -> Result<()> {
-        let budget = match favour {
-            Favour::Opening => limits.opening_budget,
-            Favour::Visit => limits.visit_budget,
+        let budget = match anonymous_use {
+            AnonymousUse::Opening => limits.opening_budget,
+            AnonymousUse::Visit => limits.visit_budget,
         };
-        let key = (network(source), favour);
+        let key = (network(source), anonymous_use);
         let known = self.0.get(&key).map(|entry| entry.0);
         ensure(known.is_some() || self.0.len() < MAX_SOURCES, ErrorCode::RELAY_FULL)?;
         let bucket = known.unwrap_or_default().take(now, budget)?;

@@ -4,10 +4,10 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use super::answer::PACKETS_PER_POLL;
-use super::limits::Favour;
-use super::server::Desk;
-use super::tables::{Chore, Held, Key, Mailbox, Tables, Usage};
-use super::{Bell, MailboxName, Quota, RelayAnswer, Wait};
+use super::limits::AnonymousUse;
+use super::server::Transaction;
+use super::tables::{Cleanup, Key, Mailbox, StoredPacket, Tables, Usage};
+use super::{MailboxName, Quota, RelayAnswer, Wait, WakeKey};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::grant::HttpRequest;
@@ -20,7 +20,7 @@ const BYTES_PER_POLL: usize = 4 << 20;
 /// No leaf lasts longer, so after this no older one can take the mailbox back.
 const PIN_LIFETIME: Duration = DAY.saturating_mul(398);
 
-impl Desk<'_> {
+impl Transaction<'_> {
     pub fn poll(
         &mut self,
         source: IpAddr,
@@ -37,7 +37,7 @@ impl Desk<'_> {
         let answer = self.tables.mail_for(name, asker, cursor)?;
         if answer.packets.is_empty() && !body.wait.is_zero() {
             let at_most = body.wait.min(MAX_WAIT);
-            self.wait = Some(Wait { bell: Bell::Mailbox(name), at_most, asker, cursor });
+            self.wait = Some(Wait { key: WakeKey::Mailbox(name), at_most, asker, cursor });
         }
         Ok(answer)
     }
@@ -57,11 +57,11 @@ impl Desk<'_> {
         let is_guest = token(request).is_none_or(|token| token.digest() != mailbox.token_hash);
         if is_guest {
             within(packet.len(), MAX_OTHER)?;
-            self.charge(source, Favour::Visit)?;
+            self.charge(source, AnonymousUse::Visit)?;
             let bucket = &mut mailbox.used.guest_bucket;
             *bucket = bucket.take(self.now, self.limits.guest_budget)?;
         }
-        self.hold(name, mailbox, Held { is_guest, packet: Untrusted::new(packet.clone()) })
+        self.hold(name, mailbox, StoredPacket { is_guest, packet: Untrusted::new(packet.clone()) })
     }
 
     pub fn is_waiting(&self, name: MailboxName, packet: &[u8]) -> Result<bool> {
@@ -69,7 +69,12 @@ impl Desk<'_> {
     }
 
     /// Adds a packet to the mailbox, and stores both.
-    pub fn hold(&mut self, name: MailboxName, mut mailbox: Mailbox, held: Held) -> Result<()> {
+    pub fn hold(
+        &mut self,
+        name: MailboxName,
+        mut mailbox: Mailbox,
+        held: StoredPacket,
+    ) -> Result<()> {
         let (used, packet) = (&mut mailbox.used, held.packet.as_bytes());
         let limit = if held.is_guest { self.limits.guests } else { self.limits.contacts };
         used.room_of(&held).add(packet.len(), limit, ErrorCode::MAILBOX_FULL)?;
@@ -80,7 +85,7 @@ impl Desk<'_> {
         self.tables.mark(waiting(name, packet));
         self.tables.put(Key::Packet { name, number: used.last_number }, &held);
         self.tables.put(Key::Mailbox { name }, &mailbox);
-        self.rings = Some(Bell::Mailbox(name));
+        self.wakes = Some(WakeKey::Mailbox(name));
         Ok(())
     }
 
@@ -100,7 +105,7 @@ impl Desk<'_> {
             });
         }
         self.tables.put(key, &mailbox);
-        self.schedule(DAY, Chore::TidyMailbox { name });
+        self.schedule(DAY, Cleanup::TidyMailbox { name });
         Ok(())
     }
 
@@ -151,7 +156,7 @@ impl Tables<'_> {
         let (mut packets, mut size) = (Vec::new(), 0);
         while packets.len() < PACKETS_PER_POLL
             && size < BYTES_PER_POLL
-            && let Some((number, Held { packet, .. })) = self.packet_after(name, cursor)?
+            && let Some((number, StoredPacket { packet, .. })) = self.packet_after(name, cursor)?
         {
             (cursor, size) = (number, size + packet.as_bytes().len());
             packets.push(packet.into_bytes());
@@ -161,7 +166,7 @@ impl Tables<'_> {
 }
 
 impl Usage {
-    fn room_of(&mut self, held: &Held) -> &mut Quota {
+    fn room_of(&mut self, held: &StoredPacket) -> &mut Quota {
         if held.is_guest { &mut self.guests } else { &mut self.contacts }
     }
 }

@@ -23,6 +23,6 @@ pub use errand::Errand;
 pub(crate) use errand::PollBody;
 pub use limits::{Quota, RelayLimits};
 pub use route::{MailboxName, mailbox_address};
-pub(crate) use route::{Route, Site};
-pub use server::{Bell, Decision, Relay, Wait};
+pub(crate) use route::{RelayUrl, Route};
+pub use server::{Decision, Relay, Wait, WakeKey};
 pub use tables::{RelayChanges, RelayStore};

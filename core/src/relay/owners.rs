@@ -2,9 +2,9 @@
 
 use std::net::IpAddr;
 
-use super::limits::Favour;
-use super::server::Desk;
-use super::tables::{Chore, Key, Mailbox, Usage};
+use super::limits::AnonymousUse;
+use super::server::Transaction;
+use super::tables::{Cleanup, Key, Mailbox, Usage};
 use super::{MailboxName, PollBody};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::{HttpRequest, RequestProof, verify_request};
@@ -12,7 +12,7 @@ use crate::identity::RootId;
 use crate::time::{DAY, Timestamp};
 use crate::wire::Codec;
 
-impl Desk<'_> {
+impl Transaction<'_> {
     /// The mailbox as a poll opens, renews or finds it. The caller stores it.
     pub fn claim(
         &mut self,
@@ -69,13 +69,13 @@ impl Desk<'_> {
     }
 
     fn open_new(&mut self, source: IpAddr, name: MailboxName) -> Result<Usage> {
-        self.charge(source, Favour::Opening)?;
+        self.charge(source, AnonymousUse::Opening)?;
         self.tables.change_totals(|totals| {
             ensure(totals.mailboxes < self.limits.relay.count, ErrorCode::RELAY_FULL)?;
             totals.mailboxes += 1;
             Ok(())
         })?;
-        self.schedule(DAY, Chore::TidyMailbox { name });
+        self.schedule(DAY, Cleanup::TidyMailbox { name });
         Ok(Usage::default())
     }
 
@@ -85,7 +85,8 @@ impl Desk<'_> {
     }
 
     fn spend(&mut self, proof: &RequestProof, used: &mut Usage) -> Result<()> {
-        let key = Key::Due { at: proof.remember_until, chore: Chore::ForgetProof { id: proof.id } };
+        let key =
+            Key::Due { at: proof.remember_until, cleanup: Cleanup::ForgetProof { id: proof.id } };
         ensure(!self.tables.has(key)?, ErrorCode::REPLAYED)?;
         ensure(proof.remember_until > self.tables.totals()?.floor, ErrorCode::PROOF_EXPIRED)?;
         used.owner_bucket = used.owner_bucket.take(self.now, self.limits.owner_budget)?;

@@ -14,7 +14,7 @@ const MAILBOXES: &str = "/m/";
 ///
 /// A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
 pub fn mailbox_address(relay: &str, root: RootId) -> Result<Address> {
-    let site = Site::parse(relay)?;
+    let site = RelayUrl::parse(relay)?;
     site.address(site.name_for(root)).parse()
 }
 
@@ -24,7 +24,7 @@ id! {
 }
 
 /// A relay, spelt as the start of an address.
-pub(crate) struct Site(String);
+pub(crate) struct RelayUrl(String);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Route {
@@ -37,7 +37,7 @@ pub(crate) enum Route {
     Download(MailboxName, Digest),
 }
 
-impl Site {
+impl RelayUrl {
     pub fn parse(text: &str) -> Result<Self> {
         let text = trimmed_url(text).trim_end_matches('/');
         let text = match text.strip_prefix("http://") {

@@ -3,10 +3,10 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::limits::{Favour, Sources};
-use super::tables::{Chore, Key, Tables};
+use super::limits::{AnonymousUse, Sources};
+use super::tables::{Cleanup, Key, Tables};
 use super::{
-    HttpResponse, MailboxName, RelayAnswer, RelayChanges, RelayLimits, RelayStore, Route, Site,
+    HttpResponse, MailboxName, RelayAnswer, RelayChanges, RelayLimits, RelayStore, RelayUrl, Route,
 };
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, within};
@@ -14,13 +14,13 @@ use crate::grant::HttpRequest;
 use crate::packet::{MAX_ENVELOPE, MAX_OTHER};
 use crate::time::Timestamp;
 
-const CHORES_PER_SWEEP: usize = 1024;
+const CLEANUPS_PER_SWEEP: usize = 1024;
 
 /// The decisions of a relay. It does no I/O: it reads a [`RelayStore`] and returns changes.
 ///
 /// Write one decision's changes before asking for the next, and before sending its response.
 pub struct Relay {
-    site: Site,
+    site: RelayUrl,
     limits: RelayLimits,
     sources: Sources,
 }
@@ -30,8 +30,8 @@ pub struct Relay {
 pub struct Decision {
     /// To write. A refusal has none.
     pub changes: RelayChanges,
-    /// Ring this for the requests that wait on it.
-    pub rings: Option<Bell>,
+    /// Resume the requests that wait on this.
+    pub wakes: Option<WakeKey>,
     /// Hold the response back, in case something better comes.
     pub wait: Option<Wait>,
     /// To send.
@@ -40,18 +40,18 @@ pub struct Decision {
 
 /// What a request can wait on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Bell {
+pub enum WakeKey {
     /// Mail has come.
     Mailbox(MailboxName),
     /// The maker of a code has replied.
     Channel(u32),
 }
 
-/// A long poll. Each time that its bell rings, call [`Relay::resume`].
+/// A long poll. Each time that a decision wakes its key, call [`Relay::resume`].
 #[derive(Clone, Copy, Debug)]
 pub struct Wait {
     /// What it waits on.
-    pub bell: Bell,
+    pub key: WakeKey,
     /// When to give up, and send the decision's own response.
     pub at_most: Duration,
     /// The hash of the leaf that polled, or of the hello that called.
@@ -60,12 +60,12 @@ pub struct Wait {
 }
 
 /// One decision in the making. Its methods are the rules.
-pub(super) struct Desk<'a> {
+pub(super) struct Transaction<'a> {
     pub now: Timestamp,
-    pub site: &'a Site,
+    pub site: &'a RelayUrl,
     pub limits: &'a RelayLimits,
     pub tables: Tables<'a>,
-    pub rings: Option<Bell>,
+    pub wakes: Option<WakeKey>,
     pub wait: Option<Wait>,
     sources: &'a mut Sources,
 }
@@ -75,7 +75,7 @@ impl Relay {
     /// depends on that, so it cannot change later.
     pub fn new(url: &str, limits: RelayLimits) -> Result<Self> {
         limits.check()?;
-        Ok(Self { site: Site::parse(url)?, limits, sources: Sources::default() })
+        Ok(Self { site: RelayUrl::parse(url)?, limits, sources: Sources::default() })
     }
 
     /// The whole URL of a request, from the path and query in its first line.
@@ -98,19 +98,19 @@ impl Relay {
         store: &dyn RelayStore,
     ) -> Decision {
         let route = self.route(&request.method, &request.url);
-        let mut desk = self.desk(now, store);
+        let mut transaction = self.transaction(now, store);
         let answer = route.and_then(|(route, limit)| {
             within(request.body.len(), limit)?;
-            desk.serve(source, route, request)
+            transaction.serve(source, route, request)
         });
         match answer {
             Ok(answer) => {
-                let Desk { tables: Tables { changes, .. }, rings, wait, .. } = desk;
-                Decision { changes, rings, wait, response: HttpResponse::success(&answer) }
+                let Transaction { tables: Tables { changes, .. }, wakes, wait, .. } = transaction;
+                Decision { changes, wakes, wait, response: HttpResponse::success(&answer) }
             }
             Err(error) => {
                 let response = HttpResponse::refusal(&error);
-                Decision { changes: RelayChanges::new(), rings: None, wait: None, response }
+                Decision { changes: RelayChanges::new(), wakes: None, wait: None, response }
             }
         }
     }
@@ -118,9 +118,9 @@ impl Relay {
     /// The response to a request that waits, if there is now something to give it.
     pub fn resume(&self, wait: &Wait, store: &dyn RelayStore) -> Option<HttpResponse> {
         let tables = Tables::new(store);
-        let answer = match wait.bell {
-            Bell::Mailbox(name) => tables.mail_for(name, wait.asker, wait.cursor),
-            Bell::Channel(number) => tables.reply_for(number, wait.asker),
+        let answer = match wait.key {
+            WakeKey::Mailbox(name) => tables.mail_for(name, wait.asker, wait.cursor),
+            WakeKey::Channel(number) => tables.reply_for(number, wait.asker),
         };
         match answer {
             Ok(answer) => (!answer.packets.is_empty()).then(|| HttpResponse::success(&answer)),
@@ -131,19 +131,21 @@ impl Relay {
     /// Deletes some of what has expired. Call it every minute, and again while it gives changes.
     pub fn sweep(&mut self, now: Timestamp, store: &dyn RelayStore) -> Result<RelayChanges> {
         self.sources.forget_idle(now);
-        let (mut desk, mut previous) = (self.desk(now, store), None);
-        for _ in 0..CHORES_PER_SWEEP {
-            previous = desk.tables.chore_after(previous, now)?;
-            let Some(key @ Key::Due { at, chore }) = previous else { break };
-            desk.tables.delete(key);
-            match chore {
-                Chore::ForgetProof { .. } => desk.raise_floor(at)?,
-                Chore::TidyMailbox { name } => desk.tidy(name)?,
-                Chore::CloseChannel { number } => desk.tables.delete(Key::Channel { number }),
-                Chore::DropArtifact { name, hash } => desk.drop_artifact(name, hash)?,
+        let (mut transaction, mut previous) = (self.transaction(now, store), None);
+        for _ in 0..CLEANUPS_PER_SWEEP {
+            previous = transaction.tables.cleanup_after(previous, now)?;
+            let Some(key @ Key::Due { at, cleanup }) = previous else { break };
+            transaction.tables.delete(key);
+            match cleanup {
+                Cleanup::ForgetProof { .. } => transaction.raise_floor(at)?,
+                Cleanup::TidyMailbox { name } => transaction.tidy(name)?,
+                Cleanup::CloseChannel { number } => {
+                    transaction.tables.delete(Key::Channel { number })
+                }
+                Cleanup::DropArtifact { name, hash } => transaction.drop_artifact(name, hash)?,
             }
         }
-        Ok(desk.tables.changes)
+        Ok(transaction.tables.changes)
     }
 
     fn route(&self, method: &str, url: &str) -> Result<(Route, usize)> {
@@ -155,19 +157,27 @@ impl Relay {
         })
     }
 
-    fn desk<'a>(&'a mut self, now: Timestamp, store: &'a dyn RelayStore) -> Desk<'a> {
+    fn transaction<'a>(&'a mut self, now: Timestamp, store: &'a dyn RelayStore) -> Transaction<'a> {
         let Self { site, limits, sources } = self;
-        Desk { now, site, limits, sources, tables: Tables::new(store), rings: None, wait: None }
+        Transaction {
+            now,
+            site,
+            limits,
+            sources,
+            tables: Tables::new(store),
+            wakes: None,
+            wait: None,
+        }
     }
 }
 
-impl Desk<'_> {
-    pub fn charge(&mut self, source: IpAddr, favour: Favour) -> Result<()> {
-        self.sources.charge(self.now, source, favour, self.limits)
+impl Transaction<'_> {
+    pub fn charge(&mut self, source: IpAddr, anonymous_use: AnonymousUse) -> Result<()> {
+        self.sources.charge(self.now, source, anonymous_use, self.limits)
     }
 
-    pub fn schedule(&mut self, after: Duration, chore: Chore) {
-        self.tables.mark(Key::Due { at: self.now + after, chore });
+    pub fn schedule(&mut self, after: Duration, cleanup: Cleanup) {
+        self.tables.mark(Key::Due { at: self.now + after, cleanup });
     }
 
     fn serve(

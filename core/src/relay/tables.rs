@@ -60,7 +60,7 @@ pub(super) enum Key {
     },
     Due {
         at: Timestamp,
-        chore: Chore,
+        cleanup: Cleanup,
     },
 }
 
@@ -71,11 +71,11 @@ codec!(enum Key {
     3 => Waiting { name, hash },
     4 => Channel { number },
     5 => Artifact { name, hash },
-    6 => Due { at, chore },
+    6 => Due { at, cleanup },
 });
 
 #[derive(Clone, Copy)]
-pub(super) enum Chore {
+pub(super) enum Cleanup {
     /// Until it is done, this is also the memory of the proof.
     ForgetProof {
         id: ProofId,
@@ -92,7 +92,7 @@ pub(super) enum Chore {
     },
 }
 
-codec!(enum Chore {
+codec!(enum Cleanup {
     0 => ForgetProof { id },
     1 => TidyMailbox { name },
     2 => CloseChannel { number },
@@ -130,12 +130,12 @@ pub(super) struct Usage {
 
 codec!(Usage { last_number, contacts, guests, artifacts, owner_bucket, guest_bucket });
 
-pub(super) struct Held {
+pub(super) struct StoredPacket {
     pub is_guest: bool,
     pub packet: Untrusted,
 }
 
-codec!(Held { is_guest, packet });
+codec!(StoredPacket { is_guest, packet });
 
 /// The store, under the changes of one decision.
 pub(super) struct Tables<'a> {
@@ -180,15 +180,19 @@ impl<'a> Tables<'a> {
     }
 
     /// The first packet after `number`, as it was before this decision.
-    pub fn packet_after(&self, name: MailboxName, number: u64) -> Result<Option<(u64, Held)>> {
+    pub fn packet_after(
+        &self,
+        name: MailboxName,
+        number: u64,
+    ) -> Result<Option<(u64, StoredPacket)>> {
         let [low, high] = [number, u64::MAX].map(|number| Key::Packet { name, number }.to_wire());
         let Some((key, value)) = self.store.first_between(&low, &high)? else { return Ok(None) };
         let Key::Packet { number, .. } = decode(&key)? else { return Ok(None) };
         Ok(Some((number, decode(&value)?)))
     }
 
-    /// The first chore after the key `previous` that is due by `now`, as before this decision.
-    pub fn chore_after(&self, previous: Option<Key>, now: Timestamp) -> Result<Option<Key>> {
+    /// The first cleanup after the key `previous` that is due by `now`, as before this decision.
+    pub fn cleanup_after(&self, previous: Option<Key>, now: Timestamp) -> Result<Option<Key>> {
         let end = now.as_millis().saturating_add(1);
         let [first, high] = [0, end].map(|millis| (DUE, millis).to_wire());
         let low = previous.map_or(first, |key| key.to_wire());

@@ -8,7 +8,6 @@ use super::{Batch, Change, Kind, Record, RecordKey, StoreKey};
 use crate::crypto::{Digest, Map, Purpose, Random, Secret, Seed, kdf, prf};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
-use crate::order;
 use crate::wire::{Codec, codec};
 
 const HEAD: &str = "head";
@@ -77,7 +76,7 @@ impl Journal {
             }
         }
         ensure(journal.head.sum.ct_eq(&sum).into(), ErrorCode::STORE_DAMAGED)?;
-        order::sort_by(&mut records, |(a, _), (b, _)| a.cmp(b));
+        records.sort_by_key(|(key, _)| *key);
         Ok(Loaded { journal, random, next_event, records })
     }
 

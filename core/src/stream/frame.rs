@@ -1,6 +1,6 @@
 //! What an envelope carries.
 
-use super::{Bitmap, Link, Position};
+use super::{Bitmap, Position, StreamLink};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::wire::{Codec, Reader, codec};
 
@@ -35,7 +35,7 @@ pub enum Payload {
         /// The position that it follows.
         after: Position,
         /// Its own link.
-        link: Link,
+        link: StreamLink,
     },
     /// Asks what is missing.
     Probe {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Acknowledgement, Bitmap, Link, Outgoing, Position, WINDOW, WINDOW_BYTES};
+use super::{Acknowledgement, Bitmap, Outgoing, Position, StreamLink, WINDOW, WINDOW_BYTES};
 use crate::error::Result;
 use crate::wire::{Codec, Reader, codec};
 
@@ -90,7 +90,7 @@ impl Inbound {
 
     /// Gives the next message its turn, and returns the held one that is numbered after it. That
     /// one has the next turn only if [`Self::place`] says so.
-    pub fn advance(&mut self, link: Link) -> Option<Held> {
+    pub fn advance(&mut self, link: StreamLink) -> Option<Held> {
         self.acknowledgement.received = self.received().then(link);
         self.acknowledgement.refused.shift();
         self.held.pop_front()?;

@@ -19,7 +19,7 @@ const WINDOW: usize = 1536;
 const WINDOW_BYTES: usize = 32 << 20;
 
 /// A message's random name, which its successor repeats so that a fork shows.
-pub type Link = [u8; 8];
+pub type StreamLink = [u8; 8];
 
 /// A place between two messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,14 +27,14 @@ pub struct Position {
     /// How many messages came before, wrapping; also the number of the next.
     pub count: u32,
     /// The link of the one just before.
-    pub link: Link,
+    pub link: StreamLink,
 }
 
 codec!(Position { count, link });
 
 impl Position {
     /// The position after the next message, which has this link.
-    pub fn then(self, link: Link) -> Self {
+    pub fn then(self, link: StreamLink) -> Self {
         Self { count: self.count.wrapping_add(1), link }
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use zeroize::optimization_barrier;
 
-use super::{Bitmap, Link, Payload, Position, WINDOW, WINDOW_BYTES};
+use super::{Bitmap, Payload, Position, StreamLink, WINDOW, WINDOW_BYTES};
 use crate::error::{ErrorCode, Result};
 use crate::wire::{Codec, Reader, put_bytes};
 
@@ -23,7 +23,7 @@ pub struct Outbox {
 #[derive(Default)]
 pub struct Outgoing {
     /// Its random name.
-    pub link: Link,
+    pub link: StreamLink,
     /// What it says.
     pub content: Vec<u8>,
 }

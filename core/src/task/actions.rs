@@ -55,7 +55,7 @@ pub(crate) fn grant(status: &GrantStatus) -> Result<Question> {
     Question::action("grant", &details.with("until", &status.ends_at))
 }
 
-pub(crate) fn standing(permission: &StandingPermission) -> Result<Question> {
+pub(crate) fn standing_permission(permission: &StandingPermission) -> Result<Question> {
     let details = describe(&permission.scope())?
         .with("peer", &permission.peer)
         .with("upstreams", &permission.upstreams)

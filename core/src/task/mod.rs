@@ -5,16 +5,16 @@
 
 pub(crate) mod actions;
 mod contract;
+mod permission;
 mod receipt;
 mod runway;
-mod standing;
 mod status;
 
 pub(crate) use actions::ACTIONS;
 pub use contract::{Contract, Isolation, TaskId, TaskTerms, read_contract, sign_contract};
+pub use permission::StandingPermission;
 pub(crate) use receipt::SignedReceipt;
 pub use receipt::{Receipt, TaskArtifact, TaskOutcome, TaskResult, sign_receipt, verify_receipt};
 pub(crate) use runway::Meter;
 pub use runway::{Gauge, Runway, UsageReport, runway};
-pub use standing::StandingPermission;
 pub use status::{TaskState, TaskStatus, Work};

@@ -56,10 +56,10 @@ impl Host {
         let agent = Agent::new(now(), random(), chain, key, options)?;
 
         // One connection at a time. A host on the internet serves several, and limits each source.
-        let ((inbox, mail), door) = (mpsc::channel(), endpoint.clone());
+        let ((inbox, mail), listening) = (mpsc::channel(), endpoint.clone());
         thread::spawn(move || {
             for socket in listener.incoming().flatten() {
-                let served = door.accept(socket, |packet| drop(inbox.send(packet)));
+                let served = listening.accept(socket, |packet| drop(inbox.send(packet)));
                 if let Some(reason) = served.as_ref().err().and_then(refusal) {
                     println!("  {name} refuses a caller: {reason}");
                 }

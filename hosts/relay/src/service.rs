@@ -10,7 +10,7 @@ use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use handfast::grant::{HttpHeader, HttpRequest};
-use handfast::relay::{Bell, Decision, HttpResponse, Relay, Wait};
+use handfast::relay::{Decision, HttpResponse, Relay, Wait, WakeKey};
 use handfast::{ErrorCode, Result};
 use tokio::sync::{Mutex, Semaphore, watch};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
@@ -32,16 +32,16 @@ const COMMON_HEADERS: [(&str, &str); 6] = [
 ];
 
 pub struct Service {
-    office: Arc<Mutex<Office>>,
+    state: Arc<Mutex<Exclusive>>,
     uploads: Semaphore,
     behind_proxy: bool,
 }
 
 /// What one request at a time may use.
-struct Office {
+struct Exclusive {
     relay: Relay,
     database: Database,
-    bells: HashMap<Bell, watch::Sender<()>>,
+    wakers: HashMap<WakeKey, watch::Sender<()>>,
 }
 
 type Waiting = (Wait, watch::Receiver<()>);
@@ -64,13 +64,13 @@ pub async fn respond(
 
 impl Service {
     pub fn new(relay: Relay, database: Database, behind_proxy: bool) -> Arc<Self> {
-        let office = Arc::new(Mutex::new(Office { relay, database, bells: HashMap::new() }));
-        Arc::new(Self { office, uploads: Semaphore::new(UPLOADS), behind_proxy })
+        let state = Arc::new(Mutex::new(Exclusive { relay, database, wakers: HashMap::new() }));
+        Arc::new(Self { state, uploads: Semaphore::new(UPLOADS), behind_proxy })
     }
 
     pub async fn sweep_for_ever(self: Arc<Self>) {
         loop {
-            match self.in_office(Office::sweep).await {
+            match self.exclusively(Exclusive::sweep).await {
                 Ok(true) => continue,
                 Ok(false) => {}
                 Err(error) => eprintln!("the sweep failed: {error}"),
@@ -84,13 +84,13 @@ impl Service {
         let request = timeout(BODY_TIME, self.read(request)).await;
         let request = request.map_err(|_| ErrorCode::MALFORMED)??;
         let (response, waiting) =
-            self.in_office(move |office| office.decide(source, &request)).await?;
-        let Some((wait, mut bell)) = waiting else { return Ok(response) };
+            self.exclusively(move |state| state.decide(source, &request)).await?;
+        let Some((wait, mut waker)) = waiting else { return Ok(response) };
 
         let deadline = Instant::now() + wait.at_most;
-        while let Ok(Ok(())) = timeout_at(deadline, bell.changed()).await {
-            let resume = move |it: &mut Office| Ok(it.relay.resume(&wait, &it.database));
-            if let Some(response) = self.in_office(resume).await? {
+        while let Ok(Ok(())) = timeout_at(deadline, waker.changed()).await {
+            let resume = move |it: &mut Exclusive| Ok(it.relay.resume(&wait, &it.database));
+            if let Some(response) = self.exclusively(resume).await? {
                 return Ok(response);
             }
         }
@@ -100,10 +100,10 @@ impl Service {
     async fn read(&self, request: Request) -> Result<HttpRequest> {
         let (head, body) = request.into_parts();
         let (method, target) = (head.method.to_string(), head.uri.path_and_query());
-        let office = self.office.lock().await;
-        let url = office.relay.url_of(target.map_or("", |target| target.as_str()));
-        let limit = office.relay.body_limit(&method, &url)?;
-        drop(office);
+        let state = self.state.lock().await;
+        let url = state.relay.url_of(target.map_or("", |target| target.as_str()));
+        let limit = state.relay.body_limit(&method, &url)?;
+        drop(state);
 
         let is_upload = limit > 2 * handfast::MAX_MESSAGE;
         let _turn = if is_upload { self.uploads.acquire().await.ok() } else { None };
@@ -117,36 +117,36 @@ impl Service {
     }
 
     /// SQLite and signature checks block, so they run beside the thread that serves the sockets.
-    async fn in_office<T: Send + 'static>(
+    async fn exclusively<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Office) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&mut Exclusive) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let mut office = self.office.clone().lock_owned().await;
-        let outcome = tokio::task::spawn_blocking(move || work(&mut office)).await;
+        let mut state = self.state.clone().lock_owned().await;
+        let outcome = tokio::task::spawn_blocking(move || work(&mut state)).await;
         outcome.map_err(|_| ErrorCode::INTERNAL)?
     }
 }
 
-impl Office {
+impl Exclusive {
     fn decide(
         &mut self,
         source: IpAddr,
         request: &HttpRequest,
     ) -> Result<(HttpResponse, Option<Waiting>)> {
-        let Decision { changes, rings, wait, response } =
+        let Decision { changes, wakes, wait, response } =
             self.relay.handle(SystemTime::now().into(), source, request, &self.database);
         self.database.write(&changes)?;
-        if let Some(bell) = rings.and_then(|bell| self.bells.get(&bell)) {
-            bell.send_replace(());
+        if let Some(waker) = wakes.and_then(|key| self.wakers.get(&key)) {
+            waker.send_replace(());
         }
         // Subscribing in the same turn leaves no moment at which a ring could be missed.
-        let waiting = wait.map(|wait| (wait, self.bells.entry(wait.bell).or_default().subscribe()));
+        let waiting = wait.map(|wait| (wait, self.wakers.entry(wait.key).or_default().subscribe()));
         Ok((response, waiting))
     }
 
     /// Whether there may be more to do.
     fn sweep(&mut self) -> Result<bool> {
-        self.bells.retain(|_, bell| !bell.is_closed());
+        self.wakers.retain(|_, waker| !waker.is_closed());
         let changes = self.relay.sweep(SystemTime::now().into(), &self.database)?;
         self.database.write(&changes).map(|()| !changes.is_empty())
     }

@@ -14,7 +14,7 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
         Event::Message { peer, ref body, .. } => {
             return Some(format!("{}: {}", who(peer), body.for_person()));
         }
-        Event::ApprovalNeeded { topic, .. } => format!("For your review: {}.", matter(topic)),
+        Event::ApprovalNeeded { topic, .. } => format!("For your review: {}.", describe(topic)),
         Event::ApprovalLapsed { .. } => "A question for you no longer applies.".into(),
         Event::Bonded { peer } => format!("Bonded with {}.", who(peer)),
         Event::PairingFailed { reason, .. } => format!("No bond: {}.", pairing_failure(reason)),
@@ -40,7 +40,7 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
 }
 
 pub fn agreement(status: &AgreementStatus, names: &Names) -> String {
-    let standing = match status.state {
+    let state = match status.state {
         AgreementState::Agreed => format!("agreed by {}", names.labels(&status.approved)),
         AgreementState::Withdrawn => format!("withdrawn by {}", names.labels(&status.withdrawn)),
         AgreementState::Open => {
@@ -49,11 +49,11 @@ pub fn agreement(status: &AgreementStatus, names: &Names) -> String {
             format!("waits for {}", names.labels(&missing))
         }
     };
-    format!("Agreement {}, version {}: {standing}.", short(&status.context), status.version)
+    format!("Agreement {}, version {}: {state}.", short(&status.context), status.version)
 }
 
 pub fn negotiation(status: &NegotiationStatus, names: &Names) -> String {
-    let standing = match (status.state, status.turn) {
+    let state = match (status.state, status.turn) {
         (NegotiationState::Opening, _) => "waits for both people to allow it",
         (NegotiationState::Open, Turn::Mine) => "your turn",
         (NegotiationState::Open, Turn::Theirs) => "their turn",
@@ -63,15 +63,15 @@ pub fn negotiation(status: &NegotiationStatus, names: &Names) -> String {
         (NegotiationState::Closed, _) => "closed",
     };
     let (id, peer) = (short(&status.id.to_string()), names.label(status.peer));
-    let mut text = format!("Negotiation {id} with {peer}, version {}: {standing}.", status.version);
-    let to_answer = status.proposal.as_ref().filter(|_| standing == "your turn");
+    let mut text = format!("Negotiation {id} with {peer}, version {}: {state}.", status.version);
+    let to_answer = status.proposal.as_ref().filter(|_| state == "your turn");
     if let Some(Ok(proposal)) = to_answer.map(|it| Json::from_canonical(it.as_bytes())) {
         text.extend(proposal.for_person().lines().flat_map(|line| ["\n    ", line]));
     }
     text
 }
 
-fn matter(topic: Topic) -> &'static str {
+fn describe(topic: Topic) -> &'static str {
     match topic {
         Topic::Pairing => "a new bond",
         Topic::Consent => "an agreement",

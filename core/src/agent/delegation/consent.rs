@@ -32,7 +32,11 @@ impl Agent {
                     .because("a standing permission ends within 90 days"));
             }
             let waiting = Waiting::Standing { permission: permission.clone() };
-            agent.ask_about(&waiting, Some(permission.peer), actions::standing(permission)?)
+            agent.ask_about(
+                &waiting,
+                Some(permission.peer),
+                actions::standing_permission(permission)?,
+            )
         })
     }
 

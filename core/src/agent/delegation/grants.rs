@@ -11,7 +11,7 @@ use crate::crypto::{Digest, Purpose};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::grant::{
-    Amounts, GrantHolder, GrantId, GrantOffer, GrantState, GrantStatus, Links, SKEW,
+    Amounts, CheckedGrant, GrantHolder, GrantId, GrantOffer, GrantState, GrantStatus, SKEW,
     check_lifetime, first_link,
 };
 use crate::identity::RootId;
@@ -93,7 +93,7 @@ impl Agent {
     /// what descends from it in turn.
     pub fn revoke_attenuated(&mut self, now: Timestamp, attenuated: &str) -> Result<()> {
         let grant = trimmed(attenuated);
-        self.call(now, |agent| match Links::read(grant)?.grant.principal {
+        self.call(now, |agent| match CheckedGrant::read(grant)?.grant.principal {
             own if own == agent.root() => agent.revoke_link(grant, None),
             issuer => agent
                 .check_can_post(issuer, 0)
@@ -157,7 +157,7 @@ impl Agent {
         text: String,
     ) -> Result<()> {
         ensure(self.bonds.get(peer)?.permissions()?.tasks, ErrorCode::NOT_PERMITTED)?;
-        let grant = Links::read(&text)?.grant;
+        let grant = CheckedGrant::read(&text)?.grant;
         ensure(grant.links.len() == 1, ErrorCode::GRANT_TOO_DEEP)?;
         ensure(grant.principal == peer, ErrorCode::WRONG_PRINCIPAL)?;
         ensure(grant.holder == self.chain().leaf_key(), ErrorCode::WRONG_HOLDER)?;
@@ -279,7 +279,7 @@ impl Agent {
     }
 
     /// The grant of a task that runs under these links. It outlives a refresh, which kills them.
-    fn paying_for(&self, links: &Links) -> Option<GrantRecord> {
+    fn paying_for(&self, links: &CheckedGrant) -> Option<GrantRecord> {
         let tasks = self.delegation.tasks.unsettled();
         let running = tasks.filter(|task| task.status.state == TaskState::Running);
         let mut charged = running.filter_map(|task| task.charged.as_ref());

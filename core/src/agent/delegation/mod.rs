@@ -21,10 +21,10 @@ pub(super) use records::Delegation;
 use records::GrantRecord;
 
 use super::Agent;
-use crate::bond::Channel;
+use crate::bond::Layer;
 use crate::engine::{Approved, Signal, Timer};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::gate::{ItemId, Matter, Topic};
+use crate::gate::{GatedOperation, ItemId, Topic};
 use crate::grant::{GrantHolder, GrantId, GrantState};
 use crate::identity::RootId;
 use crate::store::{Kind, RecordKey};
@@ -52,7 +52,7 @@ impl Agent {
         let state = &mut self.delegation;
         match key.kind {
             Kind::Grant => state.put_grant(self.engine.root(), GrantRecord::from_wire(plain)?),
-            Kind::Proof => state.replays.remember(Codec::from_wire(plain)?),
+            Kind::SeenRequest => state.replays.remember(Codec::from_wire(plain)?),
             Kind::Task => drop(state.tasks.put(Codec::from_wire(plain)?)),
             _ if key == Kind::Delegation.only() => state.own = Codec::from_wire(plain)?,
             _ => state.standing.push(Codec::from_wire(plain)?),
@@ -117,8 +117,8 @@ impl Agent {
             &Signal::PinChanged { peer } => {
                 self.sign_again(&|it| it.status.holder == GrantHolder::Contact { peer })
             }
-            Signal::NotApproved { matter, .. } => {
-                if let Some(Waiting::Grant { id }) = waiting_for(matter)
+            Signal::NotApproved { operation, .. } => {
+                if let Some(Waiting::Grant { id }) = waiting_for(operation)
                     && let Ok(record) = self.delegation.grant(id)
                 {
                     self.end_grant(record, GrantState::Declined);
@@ -153,7 +153,7 @@ impl Agent {
     }
 
     pub(super) fn on_delegation_approved(&mut self, approved: &Approved) -> Result<()> {
-        match approved.matter.data()? {
+        match approved.operation.data()? {
             Waiting::Grant { id } => {
                 let record = self.delegation.grant(id)?;
                 ensure(
@@ -227,7 +227,7 @@ impl Agent {
     }
 
     fn post(&mut self, peer: RootId, message: &Message) {
-        self.bonds.tell(&mut self.engine, peer, Channel::Delegation, message);
+        self.bonds.tell(&mut self.engine, peer, Layer::Delegation, message);
     }
 
     fn ask_about(
@@ -236,11 +236,15 @@ impl Agent {
         peer: Option<RootId>,
         question: Question,
     ) -> Result<ItemId> {
-        self.engine.ask(Matter::new(Topic::Delegation, peer, waiting), question, String::new())
+        self.engine.ask(
+            GatedOperation::new(Topic::Delegation, peer, waiting),
+            question,
+            String::new(),
+        )
     }
 
     fn stop_asking(&mut self, applies: &dyn Fn(Waiting) -> bool) {
-        self.engine.cancel(&|matter| waiting_for(matter).is_some_and(applies));
+        self.engine.cancel(&|operation| waiting_for(operation).is_some_and(applies));
     }
 
     fn keep_own(&mut self) {
@@ -266,6 +270,6 @@ impl Agent {
     }
 }
 
-fn waiting_for(matter: &Matter) -> Option<Waiting> {
-    (matter.topic == Topic::Delegation).then(|| matter.data().ok())?
+fn waiting_for(operation: &GatedOperation) -> Option<Waiting> {
+    (operation.topic == Topic::Delegation).then(|| operation.data().ok())?
 }

@@ -8,7 +8,7 @@ use crate::audit::AuditAct;
 use crate::crypto::{Digest, Purpose};
 use crate::document::Json;
 use crate::error::{Error, ErrorCode, Result, ensure};
-use crate::grant::Links;
+use crate::grant::CheckedGrant;
 use crate::identity::RootId;
 use crate::task::{
     Contract, SignedReceipt, TaskId, TaskState, TaskTerms, UsageReport, read_contract,
@@ -223,7 +223,7 @@ impl Agent {
 
 /// Finds a mangled grant before it is sent. Only the worker can say whether it is good.
 fn readable(grant: &str) -> Result<String> {
-    Links::read(trimmed(grant)).map(|_| trimmed(grant).into())
+    CheckedGrant::read(trimmed(grant)).map(|_| trimmed(grant).into())
 }
 
 fn stale(task: &Task) -> Error {

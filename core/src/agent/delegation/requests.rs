@@ -9,7 +9,7 @@ use crate::crypto::{Digest, PublicKey, Purpose, SigningKey};
 use crate::error::{Error, ErrorCode, Result};
 use crate::event::Event;
 use crate::grant::{
-    Amounts, Caller, GrantId, HttpRequest, Links, Listing, MAX_KEYS, Narrowing, ProofId,
+    Amounts, Caller, CheckedGrant, GrantId, HttpRequest, Listing, MAX_KEYS, Narrowing, ProofId,
     Publication, PublishedKey, later_link, presented, sign_publication,
 };
 use crate::store::Kind;
@@ -67,7 +67,7 @@ impl Agent {
             record.ledger = record.ledger.charged(&links, &Amounts::default())?;
 
             agent.keep_grant(record);
-            agent.engine.save(agent.engine.blind(Kind::Proof, &seen.id), &seen);
+            agent.engine.save(agent.engine.blind(Kind::SeenRequest, &seen.id), &seen);
             agent.delegation.replays.remember(seen);
             agent.engine.announce(Event::RequestAdmitted { caller });
             Ok(proof.id)
@@ -148,18 +148,18 @@ impl Agent {
     }
 
     /// A grant that this agent signed, whatever has become of it.
-    pub(super) fn verified(&mut self, grant: &str) -> Result<Arc<Links>> {
+    pub(super) fn verified(&mut self, grant: &str) -> Result<Arc<CheckedGrant>> {
         let keys = self.grant_keys();
         self.delegation.known.verify(grant, self.engine.root(), &keys)
     }
 
     /// The live grant whose current text these links start with.
-    pub(super) fn issued_as(&self, links: &Links) -> Option<GrantRecord> {
+    pub(super) fn issued_as(&self, links: &CheckedGrant) -> Option<GrantRecord> {
         let id = self.delegation.current.get(&links.grant.links.first()?.half())?;
         self.delegation.grant(GrantId::from_bytes(*id)).ok()
     }
 
-    pub(super) fn live_links(&mut self, grant: &str) -> Result<(GrantRecord, Arc<Links>)> {
+    pub(super) fn live_links(&mut self, grant: &str) -> Result<(GrantRecord, Arc<CheckedGrant>)> {
         self.chain().check_time(self.engine.now)?;
         let links = self.verified(grant)?;
         let mut record =
@@ -180,7 +180,7 @@ impl Agent {
 
     pub(super) fn forget_old_proofs(&mut self) {
         while let Some(seen) = self.delegation.replays.forget_one(self.engine.now) {
-            self.engine.delete(self.engine.blind(Kind::Proof, &seen.id));
+            self.engine.delete(self.engine.blind(Kind::SeenRequest, &seen.id));
         }
         if self.delegation.own.proof_floor < self.delegation.replays.floor {
             self.delegation.own.proof_floor = self.delegation.replays.floor;

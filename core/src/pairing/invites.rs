@@ -11,7 +11,6 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::event::PairingFailure;
 use crate::handshake::{PreSharedKey, Source};
 use crate::id::id;
-use crate::order;
 use crate::policy::Bucket;
 use crate::store::{Kind, RecordKey};
 use crate::time::{DAY, Timestamp};
@@ -59,24 +58,24 @@ pub struct InviteStatus {
 
 codec!(InviteStatus { id, expires_at, uses_left });
 
-pub(super) struct Issued {
+pub(super) struct IssuedInvite {
     pub status: InviteStatus,
     pub secret: PreSharedKey,
     pub selector: [u8; 16],
     lifetime: Duration,
 }
 
-codec!(Issued { status, secret, selector, lifetime });
+codec!(IssuedInvite { status, secret, selector, lifetime });
 
-pub(super) struct Door {
+pub(super) struct GuestAccess {
     pub card: PreSharedKey,
     pub card_bucket: Bucket,
     pub invite_bucket: Bucket,
 }
 
-codec!(Door { card, card_bucket, invite_bucket });
+codec!(GuestAccess { card, card_bucket, invite_bucket });
 
-impl Door {
+impl GuestAccess {
     pub fn new(random: &mut Random) -> Self {
         let card = PreSharedKey(random.secret(Purpose::Key));
         Self { card, card_bucket: Bucket::default(), invite_bucket: Bucket::default() }
@@ -100,7 +99,7 @@ impl Pairings {
         let (id, expires_at) = (InviteId(engine.random.draw(Purpose::Key)), engine.now + lifetime);
         let link = Link::own(engine, Source::Invite, &secret, expires_at).text();
         let status = InviteStatus { id, expires_at, uses_left: uses };
-        let issued = Issued { status, selector: secret.selector(), secret, lifetime };
+        let issued = IssuedInvite { status, selector: secret.selector(), secret, lifetime };
         engine.save(issued.key(), &issued);
         self.invites.push(issued);
         self.arm(engine);
@@ -110,7 +109,7 @@ impl Pairings {
     /// The live invites, the first to expire first.
     pub fn invites(&self) -> Vec<InviteStatus> {
         let mut invites: Vec<_> = self.invites.iter().map(|invite| invite.status).collect();
-        order::sort_by(&mut invites, |a, b| (a.expires_at, a.id).cmp(&(b.expires_at, b.id)));
+        invites.sort_by_key(|invite| (invite.expires_at, invite.id));
         invites
     }
 
@@ -122,14 +121,16 @@ impl Pairings {
     }
 
     pub fn card(&self, engine: &Engine) -> String {
-        Link::own(engine, Source::Card, &self.door.card, Timestamp::default()).text()
+        Link::own(engine, Source::Card, &self.guest_access.card, Timestamp::default()).text()
     }
 
     /// Voids the card, and frees the places of the guests who came by it and gave no name.
     pub fn replace_card(&mut self, engine: &mut Engine) {
-        self.door =
-            Door { invite_bucket: self.door.invite_bucket, ..Door::new(&mut engine.random) };
-        self.save_door(engine);
+        self.guest_access = GuestAccess {
+            invite_bucket: self.guest_access.invite_bucket,
+            ..GuestAccess::new(&mut engine.random)
+        };
+        self.save_guest_access(engine);
         let is_unnamed =
             |attempt: &super::Attempt| attempt.origin.is_guest_of(None) && attempt.peer().is_none();
         self.fail_all(engine, &is_unnamed, PairingFailure::Cancelled);
@@ -137,17 +138,19 @@ impl Pairings {
 
     pub fn cut_buckets(&mut self, engine: &mut Engine) {
         let (now, budget) = (engine.now, engine.own.policy.guest_budget);
-        if self.door.card_bucket.cut(now, budget) | self.door.invite_bucket.cut(now, budget) {
-            self.save_door(engine);
+        if self.guest_access.card_bucket.cut(now, budget)
+            | self.guest_access.invite_bucket.cut(now, budget)
+        {
+            self.save_guest_access(engine);
         }
     }
 
-    pub fn save_door(&self, engine: &mut Engine) {
-        engine.save(Kind::Door.only(), &self.door);
+    pub fn save_guest_access(&self, engine: &mut Engine) {
+        engine.save(Kind::GuestAccess.only(), &self.guest_access);
     }
 
     /// Whether this invite, or with none the card, still admits a guest.
-    pub(super) fn check_door(&self, engine: &Engine, invite: Option<InviteId>) -> Result<()> {
+    pub(super) fn check_admits(&self, engine: &Engine, invite: Option<InviteId>) -> Result<()> {
         let is_open =
             invite.map_or(engine.own.policy.accept_requests, |id| self.issued(id).is_some());
         ensure(is_open, ErrorCode::NOT_ADMITTED)
@@ -161,18 +164,22 @@ impl Pairings {
         }
     }
 
-    pub(super) fn drop_invites(&mut self, engine: &mut Engine, matches: &dyn Fn(&Issued) -> bool) {
+    pub(super) fn drop_invites(
+        &mut self,
+        engine: &mut Engine,
+        matches: &dyn Fn(&IssuedInvite) -> bool,
+    ) {
         self.invites
             .extract_if(.., |invite| matches(invite))
             .for_each(|invite| engine.delete(invite.key()));
     }
 
-    fn issued(&self, id: InviteId) -> Option<&Issued> {
+    fn issued(&self, id: InviteId) -> Option<&IssuedInvite> {
         self.invites.iter().find(|invite| invite.status.id == id)
     }
 }
 
-impl Issued {
+impl IssuedInvite {
     pub fn rewind(&mut self, engine: &mut Engine) {
         if self.status.expires_at > engine.now + self.lifetime {
             self.status.expires_at = engine.now + self.lifetime;
