@@ -1,13 +1,12 @@
 //! What an agent releases after a commit.
 
-use crate::agreement::AgreementStatus;
 use crate::crypto::Digest;
 use crate::gate::{ItemId, Prompt, Topic};
 use crate::grant::{Caller, GrantStatus};
 use crate::identity::{Address, RootId};
 use crate::message::{Artifact, MessageId, ThreadId};
-use crate::negotiation::NegotiationStatus;
 use crate::packet::Packet;
+use crate::status::{AgreementStatus, NegotiationStatus};
 use crate::task::{TaskStatus, Work};
 use crate::text::Untrusted;
 use crate::time::Timestamp;

@@ -22,9 +22,9 @@ macro_rules! id {
         }
 
         impl std::str::FromStr for $name {
-            type Err = $crate::Error;
+            type Err = $crate::error::Error;
 
-            fn from_str(text: &str) -> $crate::Result<Self> {
+            fn from_str(text: &str) -> $crate::error::Result<Self> {
                 let mut bytes = [0; $length];
                 $crate::id::parse_hex(text, &mut bytes).map(|()| Self(bytes))
             }
@@ -56,8 +56,8 @@ pub(crate) fn secret_hex(prefix: &str, secret: &[u8]) -> String {
 }
 
 /// Reads what a person may have pasted: either case, with space around it.
-pub(crate) fn parse_hex(text: &str, bytes: &mut [u8]) -> crate::Result<()> {
+pub(crate) fn parse_hex(text: &str, bytes: &mut [u8]) -> crate::error::Result<()> {
     hex::decode_to_slice(text.trim(), bytes).map_err(|_| {
-        crate::ErrorCode::INVALID_ARGUMENT.because("an id is hex digits of a fixed length")
+        crate::error::ErrorCode::INVALID_ARGUMENT.because("an id is hex digits of a fixed length")
     })
 }

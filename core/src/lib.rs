@@ -1,42 +1,51 @@
 #![doc = include_str!("../README.md")]
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)]
 
-// Each group uses only the groups above it.
+// The layers, lowest first: a module uses only those that are declared before it. A blank line
+// keeps rustfmt from sorting two of them.
 mod error;
+mod wire;
+
 mod id;
+pub mod text;
 mod time;
 
 pub mod crypto;
 pub mod document;
-pub mod text;
-mod wire;
-
 pub mod identity;
+mod locator;
+mod message;
+mod packet;
+mod policy;
+mod store;
 
 pub mod artifact;
 pub mod envelope;
 pub mod handshake;
-mod packet;
 pub mod stream;
 
-pub mod audit;
 pub mod consent;
+
+pub mod audit;
 pub mod grant;
-pub mod guard;
-pub mod task;
 pub mod wallet;
 
-mod agreement;
-mod bond;
-mod engine;
-mod event;
 mod gate;
-mod message;
+pub mod task;
+
+pub mod guard;
+pub mod relay;
+mod status;
+
+mod event;
+
+mod engine;
+
+mod bond;
+
+mod agreement;
 mod negotiation;
 mod pairing;
-mod policy;
-pub mod relay;
-mod store;
 
 mod agent;
 
@@ -49,7 +58,7 @@ struct BondsGuide;
 mod reference;
 
 pub use agent::{Agent, Options};
-pub use agreement::{AgreementOptions, AgreementState, AgreementStatus};
+pub use agreement::AgreementOptions;
 pub use bond::{BondState, Contact, safety_number};
 pub use crypto::{Seed, SigningKey};
 pub use document::Json;
@@ -59,12 +68,14 @@ pub use gate::{ApprovalCode, ItemId, PendingItem, Prompt, Proof, Topic};
 pub use handshake::{PairingCode, Proposal};
 pub use identity::{Address, Chain, RootId};
 pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, message_id, thread_id};
-pub use negotiation::{
-    Brief, CloseReason, NegotiationId, NegotiationState, NegotiationStatus, Turn,
-};
+pub use negotiation::Brief;
 pub use packet::{DepositToken, Destination, Packet};
 pub use pairing::{Invite, InviteId, InviteOptions, InviteStatus, LinkInfo, read_link};
 pub use policy::{Budget, Permissions, Policy};
+pub use status::{
+    AgreementState, AgreementStatus, CloseReason, NegotiationId, NegotiationState,
+    NegotiationStatus, Turn,
+};
 pub use store::{Batch, Change, Record, StoreKey};
 pub use text::Untrusted;
 pub use time::Timestamp;

@@ -14,325 +14,327 @@ use crate::values::*;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastErrorCode {
-    /// the bytes do not follow the format
+    /// the bytes do not follow the format; drop them, or get a fresh copy
     HANDFAST_ERROR_MALFORMED = 1,
-    /// the format version is not one that this release reads
+    /// this release cannot read that version of the format; the side with the older release must upgrade
     HANDFAST_ERROR_UNSUPPORTED_VERSION = 2,
-    /// the input is over a size limit
+    /// the input is over a size limit; make it smaller
     HANDFAST_ERROR_TOO_LARGE = 3,
     /// an argument is not valid
     HANDFAST_ERROR_INVALID_ARGUMENT = 4,
-    /// a signature does not verify
+    /// a signature does not verify, so the data was altered or another key signed it; get a fresh copy
     HANDFAST_ERROR_BAD_SIGNATURE = 5,
-    /// the sealed bytes were altered, or are meant for someone else
+    /// the sealed bytes were altered, or are meant for someone else; drop them
     HANDFAST_ERROR_BAD_TAG = 6,
-    /// too many of these are open
+    /// too many of these are open at once; finish or cancel one, then try again
     HANDFAST_ERROR_TABLE_FULL = 7,
-    /// the object is closed or finished
+    /// this object was closed or has finished; make a new one
     HANDFAST_ERROR_CLOSED = 8,
     /// the library failed; load the agent again from its store
     HANDFAST_ERROR_INTERNAL = 9,
-    /// a chain is exactly two certificates, the leaf and then the root
+    /// a certificate chain must be exactly two certificates; give the leaf and then the root
     HANDFAST_ERROR_CHAIN_LENGTH = 100,
-    /// a certificate does not fit the profile
+    /// a certificate is not in the form that Handfast issues; use one that a Handfast wallet made
     HANDFAST_ERROR_CERTIFICATE_PROFILE = 101,
-    /// the root certificate is not issued by its own key
+    /// the root certificate is not signed by its own key; get a fresh copy
     HANDFAST_ERROR_ROOT_NOT_SELF_SIGNED = 102,
-    /// the root is not the one expected
+    /// this belongs to another person's root key than the one expected; check whose it is
     HANDFAST_ERROR_WRONG_ROOT = 103,
-    /// the leaf is not issued by this root
+    /// the leaf certificate was not issued by this root; give the two certificates of one chain
     HANDFAST_ERROR_WRONG_ISSUER = 104,
-    /// every leaf needs a fresh key, which is never the root's
+    /// this key is already the root's or an earlier leaf's; make a fresh key for each leaf certificate
     HANDFAST_ERROR_KEY_REUSED = 105,
-    /// a leaf must end within 398 days after it starts
+    /// a leaf certificate must end within 398 days after it starts; issue one with a shorter life
     HANDFAST_ERROR_LEAF_LIFETIME = 106,
-    /// the leaf has not started yet; a clock may be wrong
+    /// the leaf certificate has not started yet; check both clocks, then try again
     HANDFAST_ERROR_LEAF_NOT_YET_VALID = 107,
-    /// the leaf has expired, and its root must issue a new one
+    /// the leaf certificate has expired; its owner must issue a new one with their root key
     HANDFAST_ERROR_LEAF_EXPIRED = 108,
-    /// the leaf is for another address
+    /// the leaf certificate is for another address; use the one that was issued for this address
     HANDFAST_ERROR_WRONG_ADDRESS = 109,
-    /// a newer leaf has replaced this one
+    /// a newer leaf certificate has replaced this one; use the newer one
     HANDFAST_ERROR_LEAF_SUPERSEDED = 110,
-    /// another leaf of this root starts at the same time
+    /// two leaf certificates of this root start at the same time; their owner must issue a newer one
     HANDFAST_ERROR_LEAF_CONFLICT = 111,
-    /// this is not a sound Ed25519 public key
+    /// this is not a sound Ed25519 public key; make a new key
     HANDFAST_ERROR_WEAK_KEY = 112,
     /// this is not a certificate in DER or PEM
     HANDFAST_ERROR_CERTIFICATE_FILE = 113,
-    /// an address is an https URL with a path, and no query or final slash
+    /// this is not a valid address; write an https URL with a path, and no query or final slash
     HANDFAST_ERROR_ADDRESS_FORMAT = 120,
-    /// the address is local, which is allowed only for development
+    /// the address is on this machine or a private network, which is only for development; use a public one
     HANDFAST_ERROR_ADDRESS_NOT_PUBLIC = 121,
-    /// a chunk is altered, out of place or from another artifact
+    /// a chunk of the artifact is altered, out of place or from another artifact; download it again
     HANDFAST_ERROR_ARTIFACT_CHUNK = 180,
-    /// the artifact ends too soon
+    /// the artifact ends too soon; download it again
     HANDFAST_ERROR_ARTIFACT_TRUNCATED = 181,
-    /// the artifact goes on past its end
+    /// the artifact goes on past its end; download it again
     HANDFAST_ERROR_ARTIFACT_TOO_LONG = 182,
-    /// the artifact is not the one that its hash names
+    /// the artifact does not match its hash; check the hash, and transfer it again
     HANDFAST_ERROR_ARTIFACT_HASH = 183,
     /// the artifact is still being written; finish it first
     HANDFAST_ERROR_ARTIFACT_UNFINISHED = 184,
     /// the text is not JSON
     HANDFAST_ERROR_JSON_SYNTAX = 200,
-    /// a JSON object has the same key twice
+    /// a JSON object has the same key twice; remove one
     HANDFAST_ERROR_DUPLICATE_KEY = 201,
-    /// a JSON string holds half of a surrogate pair
+    /// a JSON string holds half of a surrogate pair; write the whole character
     HANDFAST_ERROR_LONE_SURROGATE = 202,
     /// canonical JSON would change this number; write it as a string
     HANDFAST_ERROR_INEXACT_NUMBER = 203,
-    /// the JSON is nested too deeply
+    /// the JSON is nested too deeply; flatten it
     HANDFAST_ERROR_TOO_DEEP = 204,
-    /// the JSON is not in its canonical form
+    /// the JSON is not in the canonical form that is signed; use the original bytes, not a reformatted copy
     HANDFAST_ERROR_NOT_CANONICAL = 205,
-    /// the document has a member that its format does not define
+    /// the document has a member that its format does not define; use the original, or upgrade if it is newer
     HANDFAST_ERROR_UNKNOWN_MEMBER = 206,
-    /// this is another kind of signed document
+    /// this is another kind of signed document than the one expected; check which was passed
     HANDFAST_ERROR_WRONG_DOCUMENT_TYPE = 207,
     /// these are not valid terms of consent
     HANDFAST_ERROR_INVALID_TERMS = 220,
-    /// the record is between other people than those expected
+    /// the record is between other people than those expected; check the expected root ids
     HANDFAST_ERROR_UNEXPECTED_ROOTS = 221,
-    /// the consent is for another context
+    /// the consent is for another agreement; check the expected context
     HANDFAST_ERROR_WRONG_CONTEXT = 222,
-    /// the consent is for another kind of content
+    /// the consent is for another kind of content; check the expected kind
     HANDFAST_ERROR_WRONG_KIND = 223,
-    /// the consent is for another version
+    /// the consent is for another version; check the expected version
     HANDFAST_ERROR_WRONG_VERSION = 224,
-    /// the approval is for another set of people
+    /// the approval was given for another set of people; get one for these terms
     HANDFAST_ERROR_WRONG_PEOPLE = 225,
-    /// the approval and the terms differ on whether the root must sign
+    /// the approval and the terms differ on whether the root key must sign; get an approval of these terms
     HANDFAST_ERROR_WRONG_ROOT_DEMAND = 226,
-    /// the consent is for other content
+    /// the consent is for other content; check that the content is exactly what was approved
     HANDFAST_ERROR_WRONG_CONTENT = 227,
-    /// the signer is not one of the people in the terms
+    /// the signer is not one of the people in the terms; leave their statement out
     HANDFAST_ERROR_NOT_A_PARTY = 228,
-    /// the root must sign this approval, not a host
+    /// an agent signed this approval, but the person's own root key is required; ask them to sign it
     HANDFAST_ERROR_HOST_ASSERTED = 229,
-    /// one person's approval appears twice
+    /// one person's approval appears twice; give one for each person
     HANDFAST_ERROR_DUPLICATE_APPROVAL = 230,
-    /// one person's approval is missing
+    /// one person's approval is missing; wait until everyone has approved
     HANDFAST_ERROR_MISSING_APPROVAL = 231,
-    /// an approval of this context and version was withdrawn
+    /// someone withdrew their approval of this version; propose a new version
     HANDFAST_ERROR_WITHDRAWN = 232,
-    /// a pairing code is a channel number and four words
+    /// this is not a pairing code; type a channel number and four words
     HANDFAST_ERROR_CODE_FORMAT = 300,
-    /// a word of the pairing code is misspelt or out of place
+    /// a word of the pairing code is misspelt or out of place; check it with the person who made the code
     HANDFAST_ERROR_CODE_WORD = 301,
-    /// this pairing code has had its one try; make a new one
+    /// this pairing code was already tried, and each works only once; make a new one
     HANDFAST_ERROR_CODE_SPENT = 302,
     /// this pairing code is over 15 minutes old; make a new one
     HANDFAST_ERROR_CODE_EXPIRED = 303,
-    /// no code was offered on this channel
+    /// this agent offered no pairing code on this channel; drop the packet
     HANDFAST_ERROR_UNKNOWN_CHANNEL = 304,
-    /// a code is already offered on this channel
+    /// a pairing code is already offered on this channel; take another channel
     HANDFAST_ERROR_CHANNEL_IN_USE = 305,
-    /// the key exchange holds a point outside the prime-order group
+    /// the key exchange holds an invalid curve point; start again with a new pairing code
     HANDFAST_ERROR_BAD_POINT = 306,
-    /// the code was wrong, or the handshake was altered on the way
+    /// the code was wrong, or the handshake was altered on the way; start again with a new code or link
     HANDFAST_ERROR_HANDSHAKE_FAILED = 307,
-    /// the packet belongs to no handshake in progress
+    /// the packet belongs to no handshake in progress, and may be a late copy; drop it
     HANDFAST_ERROR_UNKNOWN_HANDSHAKE = 308,
-    /// the other side is this same person
+    /// the other side is this same person; give the code or link to someone else
     HANDFAST_ERROR_OWN_ROOT = 309,
-    /// the two sides did not see the same handshake
+    /// the two sides did not see the same handshake, so someone may have interfered; pair again
     HANDFAST_ERROR_FINGERPRINT_MISMATCH = 310,
-    /// the two sides lack a profile that this needs
+    /// the two agents do not both support the profile that this needs; pair again with it on both sides
     HANDFAST_ERROR_NO_COMMON_PROFILE = 311,
-    /// no invite, card or bond admits this handshake
+    /// no invite, card or bond of this agent admits the sender; they need a new invite
     HANDFAST_ERROR_NOT_ADMITTED = 312,
-    /// this is not a whole Handfast invite or card
+    /// this is not a whole Handfast invite or card; copy all of it again
     HANDFAST_ERROR_LINK_FORMAT = 313,
     /// the invite has expired; ask for a new one
     HANDFAST_ERROR_INVITE_EXPIRED = 314,
-    /// there is no such invite
+    /// no open invite has this id; list the invites to see which are open
     HANDFAST_ERROR_UNKNOWN_INVITE = 315,
-    /// this is not a whole contact book
+    /// this is not a whole contact book; export it again
     HANDFAST_ERROR_BOOK_FORMAT = 316,
-    /// nothing with this id waits for approval
+    /// nothing with this id waits for approval; list the pending items to see what does
     HANDFAST_ERROR_UNKNOWN_ITEM = 340,
-    /// this is not the proof for this item
+    /// that approval code or signature is wrong
     HANDFAST_ERROR_WRONG_PROOF = 341,
-    /// five wrong codes were given for this item; only the root can approve it now
+    /// five wrong approval codes were given, so no code works now; approve with the root key's signature
     HANDFAST_ERROR_TOO_MANY_TRIES = 342,
-    /// the prompt is over 60 minutes old
+    /// the prompt is over 60 minutes old; repeat the action to get a new one
     HANDFAST_ERROR_PROMPT_EXPIRED = 343,
-    /// this item was already decided, or no longer applies
+    /// this item was already decided, or no longer applies; list the pending items to see what still waits
     HANDFAST_ERROR_ITEM_CLOSED = 344,
-    /// only the root's signature can approve this item
+    /// an approval code is not enough for this item; approve with the root key's signature
     HANDFAST_ERROR_ROOT_REQUIRED = 345,
-    /// the envelope belongs to no bond of this agent
+    /// this agent has no key for the packet, which may be late or for someone else; drop it
     HANDFAST_ERROR_UNKNOWN_EPOCH = 360,
-    /// this packet was already received
+    /// this was already received; drop the copy
     HANDFAST_ERROR_REPLAYED = 361,
-    /// the envelope is further ahead than the ratchet may skip
+    /// too many packets before this one are missing; drop it, and the sender will repeat its message
     HANDFAST_ERROR_TOO_FAR_AHEAD = 362,
-    /// there is no bond with this person
+    /// this person is not a contact; check the id, or pair with them first
     HANDFAST_ERROR_UNKNOWN_PEER = 363,
-    /// the bond with this person has ended
+    /// the bond with this person has ended; pair with them again
     HANDFAST_ERROR_BOND_ENDED = 364,
-    /// too much is waiting for this peer's acknowledgement
+    /// too many messages are waiting for this contact to acknowledge them; send again once some are delivered
     HANDFAST_ERROR_OUTBOX_FULL = 365,
-    /// too many events are not yet marked as handled
+    /// too many events are not yet marked as handled; mark them, then try again
     HANDFAST_ERROR_INBOX_FULL = 366,
-    /// the sender is over its budget
+    /// the sender is over its rate limit; wait, then try again
     HANDFAST_ERROR_RATE_LIMITED = 367,
-    /// this message id was already used for other content
+    /// this message id was already used for other content; choose a new id
     HANDFAST_ERROR_ID_REUSED = 368,
-    /// this thread is closed
+    /// this thread is closed; send in another thread
     HANDFAST_ERROR_THREAD_CLOSED = 369,
-    /// this contact's permissions do not allow it
+    /// the permissions set for this contact do not allow it; the person who set them can change them
     HANDFAST_ERROR_NOT_PERMITTED = 370,
-    /// this person is blocked
+    /// this person is blocked; unblock them first
     HANDFAST_ERROR_BLOCKED = 371,
-    /// this contact has no move waiting for a decision
+    /// this contact has no new address waiting for approval, so there is nothing to review
     HANDFAST_ERROR_NO_MOVE = 372,
-    /// the store key is wrong, or the head record is damaged
+    /// the store key is wrong, or the store's head record is damaged; check the key, or restore a backup
     HANDFAST_ERROR_STORE_KEY = 400,
-    /// a record is altered, missing, stale or from another store
+    /// a stored record is altered, missing, stale or from another store; restore a backup
     HANDFAST_ERROR_STORE_DAMAGED = 401,
-    /// the store was written by a later release
+    /// the store was written by a later release; upgrade to open it
     HANDFAST_ERROR_STORE_TOO_NEW = 402,
-    /// the store holds no agent
+    /// the store holds no agent; check where it is, or create an agent first
     HANDFAST_ERROR_STORE_EMPTY = 403,
-    /// this is not the revision of the batch that waits
+    /// this is not the revision of the batch that waits; confirm the revision that `prepare` gave
     HANDFAST_ERROR_WRONG_REVISION = 404,
-    /// this agent has a store, so it must commit, not flush
+    /// this agent has a store, so its changes must be written first; commit instead of flushing
     HANDFAST_ERROR_STORE_REQUIRED = 405,
-    /// this agent has no store, so it must flush, not commit
+    /// this agent has no store to write to; flush instead of committing
     HANDFAST_ERROR_NO_STORE = 406,
-    /// another process wrote this revision first; load the agent again
+    /// another process wrote to the store first; load the agent again, and repeat the call
     HANDFAST_ERROR_STORE_CONFLICT = 407,
-    /// commit the agent's changes first
+    /// the agent has changes that are not stored yet; commit them first
     HANDFAST_ERROR_UNCOMMITTED = 408,
-    /// there is no agreement with this context
+    /// there is no agreement with this context; list the agreements to find it
     HANDFAST_ERROR_UNKNOWN_AGREEMENT = 420,
-    /// a newer version has replaced this one
+    /// a newer version has replaced this one; read the current version, and answer that
     HANDFAST_ERROR_STALE_VERSION = 421,
-    /// not everyone has approved this version
+    /// not everyone has approved this version; wait until it is agreed
     HANDFAST_ERROR_NOT_AGREED = 422,
-    /// only the agent that proposed an agreement can revise it
+    /// only the agent that proposed an agreement can revise it; ask them to, or propose a new one
     HANDFAST_ERROR_NOT_THE_PROPOSER = 423,
-    /// there is no negotiation with this id
+    /// there is no negotiation with this id; list the negotiations to find it
     HANDFAST_ERROR_UNKNOWN_NEGOTIATION = 424,
-    /// the negotiation is agreed or closed
+    /// the negotiation is already agreed or closed; open a new one
     HANDFAST_ERROR_NEGOTIATION_OVER = 425,
-    /// this move is not allowed now; the status says whose turn it is
+    /// this move is not allowed now; read the negotiation's status to see whose turn it is
     HANDFAST_ERROR_OUT_OF_TURN = 426,
-    /// the turns are spent; accept, close, or ask to raise the budget
+    /// the negotiation has no turns left; accept the last proposal, close it, or ask to raise the budget
     HANDFAST_ERROR_NO_TURNS_LEFT = 427,
-    /// a budget has 1 to 1,000 turns and a deadline within 90 days, and only grows
+    /// the negotiation's budget is not valid; give 1 to 1,000 turns and a deadline within 90 days, and never lower either
     HANDFAST_ERROR_INVALID_BUDGET = 428,
-    /// an entry of the log is missing, repeated or out of order
+    /// an entry of the audit log is missing, repeated or out of order; export the log again
     HANDFAST_ERROR_AUDIT_OUT_OF_ORDER = 550,
-    /// an entry was altered, or belongs to another log
+    /// an entry of the audit log was altered, or belongs to another log; export the log again
     HANDFAST_ERROR_AUDIT_ALTERED = 551,
-    /// the log up to this entry is not the one that the checkpoint signed
+    /// the audit log up to this entry is not the one that the checkpoint signed; do not rely on it
     HANDFAST_ERROR_AUDIT_REWRITTEN = 552,
-    /// the log ends before the checkpoint
+    /// the audit log ends before the checkpoint; get the rest of it
     HANDFAST_ERROR_AUDIT_TRUNCATED = 553,
-    /// the log holds two agreements on one context and version
+    /// the audit log holds two different agreements for one context and version; do not rely on it
     HANDFAST_ERROR_AUDIT_CONTRADICTS = 554,
-    /// a scope has at most 32 capabilities and 32 resources, with plain names
+    /// no checkpoint signs this part of the audit log, so anyone could have written it; ask for a checkpoint that covers it
+    HANDFAST_ERROR_AUDIT_UNSIGNED = 555,
+    /// the scope is not valid; give at most 32 capabilities and 32 resources, with plain names
     HANDFAST_ERROR_INVALID_SCOPE = 600,
-    /// the grant has too many links
+    /// the grant was passed on too many times; get one from nearer its issuer
     HANDFAST_ERROR_GRANT_TOO_DEEP = 601,
-    /// the grant is not signed by a key of the principal's key set
+    /// the grant is not signed by a key that its issuer published; fetch their latest key set
     HANDFAST_ERROR_UNKNOWN_KEY = 602,
-    /// this is in the name of another person
+    /// this is in the name of another person than the one expected; check who issued it
     HANDFAST_ERROR_WRONG_PRINCIPAL = 603,
-    /// the link belongs to another grant
+    /// a link of the grant belongs to another grant; get the whole grant again
     HANDFAST_ERROR_WRONG_PARENT = 604,
-    /// a grant or a revocation list lasts from a second to an hour
+    /// a grant or a revocation list must last from a second to an hour; issue it again within that
     HANDFAST_ERROR_GRANT_LIFETIME = 605,
-    /// the link allows more than the one before it
+    /// a link of the grant allows more than the one before it; a grant can only be narrowed
     HANDFAST_ERROR_GRANT_WIDENED = 606,
-    /// the grant has not started yet; a clock may be wrong
+    /// the grant has not started yet; check both clocks, then try again
     HANDFAST_ERROR_GRANT_NOT_YET_VALID = 607,
-    /// the grant has expired; refresh it
+    /// the grant has expired; refresh it, or ask for a new one
     HANDFAST_ERROR_GRANT_EXPIRED = 608,
-    /// the grant was revoked or replaced
+    /// the grant was revoked or replaced; ask for a new one
     HANDFAST_ERROR_GRANT_REVOKED = 609,
     /// the key that signed the grant is retired; refresh the grant
     HANDFAST_ERROR_KEY_RETIRED = 610,
-    /// the revocation list belongs to another key set
+    /// the revocation list belongs to another key set; fetch both again
     HANDFAST_ERROR_WRONG_KEY_SET = 611,
     /// the revocation list is not current; fetch the latest
     HANDFAST_ERROR_REVOCATIONS_STALE = 612,
-    /// the grant is bound to another key
+    /// the grant was issued to another key; sign the request with its holder's key
     HANDFAST_ERROR_WRONG_HOLDER = 613,
-    /// this is outside what was granted
+    /// this is outside what was granted; ask for a grant that covers it
     HANDFAST_ERROR_NOT_GRANTED = 614,
-    /// the grant has no uses left
+    /// the grant has no uses left; ask for a new one
     HANDFAST_ERROR_GRANT_USED_UP = 615,
-    /// only the issuing agent can count a grant's uses
+    /// the grant limits its uses, which only the issuing agent can count; have that agent admit the request
     HANDFAST_ERROR_USES_NOT_COUNTED = 616,
-    /// this agent neither issued nor holds such a grant
+    /// this agent neither issued nor holds such a grant; list the grants to find it
     HANDFAST_ERROR_UNKNOWN_GRANT = 617,
     /// a refresh has replaced this grant; use the current one
     HANDFAST_ERROR_GRANT_REPLACED = 618,
-    /// a request needs one DPoP header, and a grant under the DPoP scheme
+    /// the request lacks its proof; send one DPoP header, and any grant under the DPoP scheme
     HANDFAST_ERROR_PROOF_REQUIRED = 630,
-    /// the proof is for another request
+    /// the request proof was made for another request; make a new proof for each request
     HANDFAST_ERROR_PROOF_MISMATCH = 631,
-    /// the proof is not from this minute; a clock may be wrong
+    /// the request proof is not from this minute; check both clocks, and make a new one
     HANDFAST_ERROR_PROOF_EXPIRED = 632,
-    /// a request must not name its caller, who is known from the proof
+    /// the request names its own caller, who is known only from the proof; remove that name
     HANDFAST_ERROR_IDENTITY_ASSERTED = 633,
     /// these are not valid terms for a task
     HANDFAST_ERROR_INVALID_CONTRACT = 640,
-    /// the task is between other people
+    /// the task is between other people; check its requester and its worker
     HANDFAST_ERROR_WRONG_PARTY = 641,
-    /// this belongs to another contract
+    /// this belongs to another contract; check which contract was passed
     HANDFAST_ERROR_WRONG_CONTRACT = 642,
-    /// the isolation is below what the contract requires
+    /// the isolation is below what the contract requires; use a stronger sandbox
     HANDFAST_ERROR_ISOLATION_DOWNGRADE = 643,
-    /// the receipt leaves out an amount that the contract limits
+    /// the receipt leaves out an amount that the contract limits; report that amount
     HANDFAST_ERROR_USAGE_UNKNOWN = 644,
-    /// this is more than the budget allows
+    /// this is more than the budget allows; stay within it, or ask for more
     HANDFAST_ERROR_OVER_BUDGET = 645,
-    /// usage is cumulative, so neither its time nor an amount goes down
+    /// the reported time or an amount went down; report the totals since the task began
     HANDFAST_ERROR_USAGE_DECREASED = 646,
-    /// the task's deadline has passed
+    /// the task's deadline has passed; request a new task
     HANDFAST_ERROR_TASK_EXPIRED = 647,
-    /// the task has not started, or has ended
+    /// the task has not started, or has ended; read its status
     HANDFAST_ERROR_TASK_NOT_RUNNING = 648,
-    /// there is no such task
+    /// there is no task with this id; list the tasks to find it
     HANDFAST_ERROR_UNKNOWN_TASK = 649,
     /// the task was already confirmed or has ended; read its outcome
     HANDFAST_ERROR_TASK_SETTLED = 650,
-    /// this is not the task's current revision
+    /// this is not the task's current revision; read its status, and use the revision there
     HANDFAST_ERROR_STALE_REVISION = 651,
-    /// both people must approve this revision before it starts
+    /// both people must approve this revision of the task before it starts; wait for them
     HANDFAST_ERROR_CONSENT_REQUIRED = 652,
     /// this is not a plain relative path
     HANDFAST_ERROR_UNSAFE_PATH = 670,
     /// this is not a plain https URL
     HANDFAST_ERROR_UNSAFE_URL = 671,
-    /// this is not one of the task's credential handles
+    /// this is not one of the task's credential handles; use one that was issued for this task
     HANDFAST_ERROR_UNKNOWN_HANDLE = 672,
-    /// the credential handle has expired
+    /// the credential handle has expired; issue a new one
     HANDFAST_ERROR_HANDLE_EXPIRED = 673,
-    /// the credential handle is for another upstream
+    /// the credential handle is for another upstream service; issue one for this URL
     HANDFAST_ERROR_WRONG_UPSTREAM = 674,
-    /// with no sandbox there is no permit
+    /// nothing may run without a sandbox; set one up, and give its isolation
     HANDFAST_ERROR_NO_SANDBOX = 675,
-    /// the program is a shell, or is not on the sandbox's list
+    /// the program is a shell, or is not on the sandbox's list; give the absolute path of a listed program
     HANDFAST_ERROR_PROGRAM_NOT_ALLOWED = 676,
     /// the relay has no such route; check its URL
     HANDFAST_ERROR_UNKNOWN_ROUTE = 700,
-    /// the relay has no open mailbox for this request
+    /// the relay has no open mailbox for this request; try again once its owner has connected
     HANDFAST_ERROR_MAILBOX_CLOSED = 701,
-    /// the mailbox is full until its owner reads it
+    /// the mailbox is full; try again once its owner has read it
     HANDFAST_ERROR_MAILBOX_FULL = 702,
-    /// the relay has no more room
+    /// the relay has no more room; try again later, or use another relay
     HANDFAST_ERROR_RELAY_FULL = 703,
-    /// no code is offered on this channel at this relay
+    /// no pairing code is offered on this channel at this relay; check the code's number and the relay
     HANDFAST_ERROR_CHANNEL_CLOSED = 704,
-    /// the relay does not hold this artifact
+    /// the relay does not hold this artifact, which may have expired; ask its sender to upload it again
     HANDFAST_ERROR_UNKNOWN_ARTIFACT = 705,
-    /// the server did not answer as a relay does
+    /// the server did not answer as a relay does; check its URL, or try again later
     HANDFAST_ERROR_RELAY_FAILED = 706,
 }
 

@@ -590,6 +590,7 @@ const Type types[] = {
         {"audit_rewritten", NULL, 0, 552},
         {"audit_truncated", NULL, 0, 553},
         {"audit_contradicts", NULL, 0, 554},
+        {"audit_unsigned", NULL, 0, 555},
         {"invalid_scope", NULL, 0, 600},
         {"grant_too_deep", NULL, 0, 601},
         {"unknown_key", NULL, 0, 602},

@@ -1,11 +1,12 @@
 //! Calls for reaching consent.
 
 use super::Agent;
-use crate::agreement::{AgreementOptions, AgreementStatus};
+use crate::agreement::AgreementOptions;
 use crate::document::Json;
 use crate::error::Result;
 use crate::gate::ItemId;
 use crate::identity::RootId;
+use crate::status::AgreementStatus;
 use crate::text::Untrusted;
 use crate::time::Timestamp;
 

@@ -49,7 +49,7 @@ impl Agent {
     }
 
     /// When to call `tick`.
-    pub fn deadline(&self) -> Option<crate::Timestamp> {
+    pub fn deadline(&self) -> Option<crate::time::Timestamp> {
         self.engine.timers.deadline()
     }
 }

@@ -4,7 +4,8 @@ use super::Agent;
 use crate::document::Json;
 use crate::error::Result;
 use crate::identity::RootId;
-use crate::negotiation::{Brief, NegotiationId, NegotiationStatus};
+use crate::negotiation::Brief;
+use crate::status::{NegotiationId, NegotiationStatus};
 use crate::time::Timestamp;
 
 impl Agent {

@@ -3,8 +3,7 @@
 use super::message::Message;
 use super::votes::Votes;
 use super::{
-    Agreement, AgreementOptions, AgreementState, Agreements, Draft, HISTORY, PREFIX, bound_context,
-    context_salt,
+    Agreement, AgreementOptions, Agreements, Draft, HISTORY, PREFIX, bound_context, context_salt,
 };
 use crate::audit::{AuditAct, ConsentRef};
 use crate::bond::Bonds;
@@ -15,6 +14,7 @@ use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::Topic;
 use crate::identity::RootId;
+use crate::status::AgreementState;
 use crate::wire::Codec;
 
 /// How many proposals from one contact may wait at the gate, or be kept unanswered.

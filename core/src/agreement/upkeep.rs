@@ -1,13 +1,14 @@
 //! What a revocation, a renewal, a restore or a peer's refusal means for agreements.
 
 use super::message::Message;
-use super::{Agreement, AgreementState, Agreements};
+use super::{Agreement, Agreements};
 use crate::bond::{Bonds, Layer};
 use crate::consent::{Approval, Withdrawal};
 use crate::engine::{Engine, Signal};
 use crate::error::Result;
 use crate::event::{DeliveryFailure, Event};
 use crate::identity::RootId;
+use crate::status::AgreementState;
 
 impl Agreements {
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &mut Bonds, signal: &Signal) {

@@ -1,7 +1,7 @@
 //! Counting signed statements, this person's and others' alike.
 
+use super::Agreement;
 use super::message::Message;
-use super::{Agreement, AgreementState};
 use crate::audit::{AuditAct, ConsentRef};
 use crate::bond::Bonds;
 use crate::consent::{Approval, Withdrawal, write_record};
@@ -10,6 +10,7 @@ use crate::engine::{Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::{Pin, RootId};
+use crate::status::AgreementState;
 use crate::wire::codec;
 
 #[derive(Clone, Default)]

@@ -212,7 +212,7 @@ impl Bond {
 pub(super) fn report_undelivered(
     engine: &mut Engine,
     peer: RootId,
-    ids: Vec<crate::MessageId>,
+    ids: Vec<crate::message::MessageId>,
     reason: DeliveryFailure,
 ) {
     if !ids.is_empty() {

@@ -25,7 +25,7 @@ const REPAIRS: Budget = Budget { burst: 16, refill: Duration::from_secs(5) };
 pub(super) enum Transmission {
     /// The message at this index of the outbox.
     Message(usize),
-    Other(Payload),
+    Control(Payload),
 }
 
 impl Bond {

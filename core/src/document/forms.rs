@@ -16,16 +16,16 @@ const MAX_INTEGER: u64 = (1 << 53) - 1;
 macro_rules! text_field {
     ($($name:ty),*) => {$(
         impl $crate::document::ToField for $name {
-            fn to_field(&self) -> $crate::Result<String> {
+            fn to_field(&self) -> $crate::error::Result<String> {
                 $crate::document::ToField::to_field(&self.to_string())
             }
         }
 
         impl $crate::document::FromField for $name {
-            fn from_field(json: &str) -> $crate::Result<Self> {
+            fn from_field(json: &str) -> $crate::error::Result<Self> {
                 let text: String = $crate::document::FromField::from_field(json)?;
                 let value = text.parse().ok().filter(|value: &Self| value.to_string() == text);
-                Ok(value.ok_or($crate::ErrorCode::MALFORMED)?)
+                Ok(value.ok_or($crate::error::ErrorCode::MALFORMED)?)
             }
         }
     )*};
@@ -37,7 +37,7 @@ pub(crate) use text_field;
 macro_rules! record_field {
     ($name:ident { $($field:ident),* $(; $($optional:ident),*)? }) => {
         impl $crate::document::ToField for $name {
-            fn to_field(&self) -> $crate::Result<String> {
+            fn to_field(&self) -> $crate::error::Result<String> {
                 $crate::document::Object::new()
                     $(.with(stringify!($field), &self.$field))*
                     $($(.optional(stringify!($optional), self.$optional.as_ref()))*)?
@@ -46,7 +46,7 @@ macro_rules! record_field {
         }
 
         impl $crate::document::FromField for $name {
-            fn from_field(json: &str) -> $crate::Result<Self> {
+            fn from_field(json: &str) -> $crate::error::Result<Self> {
                 let mut fields: $crate::document::Fields =
                     $crate::document::FromField::from_field(json)?;
                 let record = Self {
@@ -64,16 +64,16 @@ pub(crate) use record_field;
 macro_rules! word_field {
     ($name:ident { $($variant:ident => $word:literal),* $(,)? }) => {
         impl $crate::document::ToField for $name {
-            fn to_field(&self) -> $crate::Result<String> {
+            fn to_field(&self) -> $crate::error::Result<String> {
                 $crate::document::ToField::to_field(&match self { $(Self::$variant => $word),* })
             }
         }
 
         impl $crate::document::FromField for $name {
-            fn from_field(json: &str) -> $crate::Result<Self> {
+            fn from_field(json: &str) -> $crate::error::Result<Self> {
                 match <String as $crate::document::FromField>::from_field(json)?.as_str() {
                     $($word => Ok(Self::$variant),)*
-                    _ => Err($crate::ErrorCode::MALFORMED.into()),
+                    _ => Err($crate::error::ErrorCode::MALFORMED.into()),
                 }
             }
         }

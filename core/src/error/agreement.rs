@@ -1,9 +1,13 @@
-//! Codes 500 to 599: agreements, negotiation and the audit log.
+//! Codes 420 to 549: agreements and negotiations.
 
 codes! {
-    550 AUDIT_OUT_OF_ORDER Discard "an entry of the log is missing, repeated or out of order";
-    551 AUDIT_ALTERED Discard "an entry was altered, or belongs to another log";
-    552 AUDIT_REWRITTEN Discard "the log up to this entry is not the one that the checkpoint signed";
-    553 AUDIT_TRUNCATED Discard "the log ends before the checkpoint";
-    554 AUDIT_CONTRADICTS Discard "the log holds two agreements on one context and version";
+    420 UNKNOWN_AGREEMENT FixCall "there is no agreement with this context; list the agreements to find it";
+    421 STALE_VERSION FixCall "a newer version has replaced this one; read the current version, and answer that";
+    422 NOT_AGREED FixCall "not everyone has approved this version; wait until it is agreed";
+    423 NOT_THE_PROPOSER FixCall "only the agent that proposed an agreement can revise it; ask them to, or propose a new one";
+    424 UNKNOWN_NEGOTIATION FixCall "there is no negotiation with this id; list the negotiations to find it";
+    425 NEGOTIATION_OVER FixCall "the negotiation is already agreed or closed; open a new one";
+    426 OUT_OF_TURN FixCall "this move is not allowed now; read the negotiation's status to see whose turn it is";
+    427 NO_TURNS_LEFT AskPerson "the negotiation has no turns left; accept the last proposal, close it, or ask to raise the budget";
+    428 INVALID_BUDGET FixCall "the negotiation's budget is not valid; give 1 to 1,000 turns and a deadline within 90 days, and never lower either";
 }

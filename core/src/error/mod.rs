@@ -5,8 +5,9 @@ use std::fmt;
 /// The result of anything in this crate that can be refused.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Why a call was refused. It never holds a secret, and its message no peer's text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Why a call was refused. It never holds a secret, and its message never quotes a peer's text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", Message(self))]
 pub struct Error {
     code: ErrorCode,
     details: Option<Box<Details>>,
@@ -31,6 +32,16 @@ pub struct Details {
     /// JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
     pub paths: Vec<String>,
 }
+
+static NO_DETAILS: Details = Details {
+    reason: None,
+    position: None,
+    suggestion: None,
+    limit: None,
+    retry_after_ms: None,
+    version: None,
+    paths: Vec::new(),
+};
 
 /// What a host should do after an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +69,8 @@ struct Row {
     message: &'static str,
 }
 
-/// Declares one area's codes as `number CONSTANT Remedy "message";`.
+/// Declares one area's codes as `number CONSTANT Remedy "cause; next step";`. A code that always
+/// comes with a reason may leave the next step to that.
 macro_rules! codes {
     ($($number:literal $constant:ident $remedy:ident $message:literal;)*) => {
         impl super::ErrorCode {
@@ -75,20 +87,37 @@ macro_rules! codes {
 }
 
 mod agreement;
-mod delegation;
+mod artifact;
+mod audit;
+mod bond;
+mod consent;
 mod document;
+mod gate;
 mod general;
+mod grant;
+mod guard;
 mod identity;
+mod pairing;
 mod relay;
-mod session;
+mod store;
+mod task;
 
-const AREAS: [&[Row]; 7] = [
+/// In order of number.
+const AREAS: &[&[Row]] = &[
     general::ROWS,
     identity::ROWS,
+    artifact::ROWS,
     document::ROWS,
-    session::ROWS,
+    consent::ROWS,
+    pairing::ROWS,
+    gate::ROWS,
+    bond::ROWS,
+    store::ROWS,
     agreement::ROWS,
-    delegation::ROWS,
+    audit::ROWS,
+    grant::ROWS,
+    task::ROWS,
+    guard::ROWS,
     relay::ROWS,
 ];
 
@@ -100,16 +129,7 @@ impl Error {
 
     /// What else is known.
     pub fn details(&self) -> &Details {
-        static NONE: Details = Details {
-            reason: None,
-            position: None,
-            suggestion: None,
-            limit: None,
-            retry_after_ms: None,
-            version: None,
-            paths: Vec::new(),
-        };
-        self.details.as_deref().unwrap_or(&NONE)
+        self.details.as_deref().unwrap_or(&NO_DETAILS)
     }
 
     #[cold]
@@ -139,7 +159,7 @@ impl ErrorCode {
         self.row().map_or("", |row| row.name).to_ascii_lowercase()
     }
 
-    /// What went wrong, in a sentence.
+    /// What went wrong and what to do next, in a sentence.
     pub fn message(self) -> &'static str {
         self.row().map_or("", |row| row.message)
     }
@@ -161,7 +181,7 @@ impl ErrorCode {
     }
 
     fn rows() -> impl Iterator<Item = &'static Row> {
-        AREAS.into_iter().flatten()
+        AREAS.iter().copied().flatten()
     }
 
     fn row(self) -> Option<&'static Row> {
@@ -191,10 +211,14 @@ impl fmt::Debug for ErrorCode {
     }
 }
 
-impl fmt::Display for Error {
+/// The name, the cause with its details, and then the next step.
+struct Message<'a>(&'a Error);
+
+impl fmt::Display for Message<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.code.name(), self.code.message())?;
-        let details = self.details();
+        let (code, details) = (self.0.code, self.0.details());
+        let (cause, next_step) = code.message().split_once("; ").unwrap_or((code.message(), ""));
+        write!(f, "{}: {cause}", code.name())?;
         if let Some(reason) = &details.reason {
             write!(f, ": {reason}")?;
         }
@@ -208,11 +232,10 @@ impl fmt::Display for Error {
                 write!(f, " ({label} {number})")?;
             }
         }
-        if let Some(suggestion) = &details.suggestion {
-            write!(f, "; did you mean \"{suggestion}\"?")?;
+        match &details.suggestion {
+            Some(suggestion) => write!(f, "; did you mean \"{suggestion}\"?"),
+            None if next_step.is_empty() => Ok(()),
+            None => write!(f, "; {next_step}"),
         }
-        Ok(())
     }
 }
-
-impl std::error::Error for Error {}

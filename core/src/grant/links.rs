@@ -74,7 +74,7 @@ impl CheckedGrant {
     /// Checks the signing key's retirement, and each link against the clock and `is_revoked`.
     pub fn check_live(&self, now: Timestamp, is_revoked: &dyn Fn(&Digest) -> bool) -> Result<()> {
         if self.signer.is_some_and(|key| key.is_retired(now)) {
-            return Err(crate::Error::from(ErrorCode::KEY_RETIRED).at(1));
+            return Err(crate::error::Error::from(ErrorCode::KEY_RETIRED).at(1));
         }
         self.links.iter().zip(1..).try_for_each(|(link, position)| {
             ensure(!is_revoked(&link.name), ErrorCode::GRANT_REVOKED)

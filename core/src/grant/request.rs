@@ -11,8 +11,8 @@ use crate::crypto::{Digest, PublicKey, Purpose, Random, Seed, SigningKey};
 use crate::document::jws::{Unsigned, Unverified};
 use crate::document::{Json, Jwk, Object};
 use crate::error::{ErrorCode, Result, ensure, within};
-use crate::guard::{MAX_URL, is_visible_ascii};
 use crate::id::id;
+use crate::locator::{MAX_URL, is_visible_ascii};
 use crate::text::trimmed;
 use crate::time::Timestamp;
 

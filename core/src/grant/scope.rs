@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::document::{debug_quoted, record_field};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::guard::{check_path, covers};
+use crate::locator::{check_path, covers};
 use crate::wire::codec;
 
 const MAX_NAMES: usize = 32;

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
-use crate::guard::check_path;
 use crate::identity::RootId;
+use crate::locator::check_path;
 use crate::text::trimmed;
 use crate::time::Timestamp;
 use crate::wire::codec;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{OutboundUrl, check_outbound_url, covers};
 use crate::crypto::{Digest, Purpose, Random, Seed};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::id::secret_hex;
+use crate::locator::{OutboundUrl, check_outbound_url, covers};
 use crate::task::TaskTerms;
 use crate::time::{MINUTE, Timestamp};
 use crate::wire::codec;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::check_path;
 use crate::error::{ErrorCode, Result, ensure};
+use crate::locator::check_path;
 use crate::task::{Isolation, TaskTerms};
 use crate::time::{MINUTE, Timestamp};
 

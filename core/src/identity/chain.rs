@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use super::profile::{Certificate, Role};
 use super::{Address, Pin, RootCertificate, RootId, pem};
-use crate::Timestamp;
 use crate::crypto::{Digest, PublicKey};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::time::DAY;
+use crate::time::Timestamp;
 use crate::wire::{Codec, Reader, put_bytes};
 
 pub(super) const MAX_LIFETIME: Duration = DAY.saturating_mul(398);

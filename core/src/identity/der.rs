@@ -6,7 +6,7 @@ use x509_cert::der::asn1::{AnyRef, GeneralizedTime, UtcTime};
 use x509_cert::der::{Decode, Encode};
 use x509_cert::time::Time;
 
-use crate::Timestamp;
+use crate::time::Timestamp;
 
 pub const INTEGER: u8 = 0x02;
 pub const BIT_STRING: u8 = 0x03;

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::chain::{MAX_LIFETIME, check_delegation};
 use super::profile::{Contents, NEVER, Role, assemble, key_id};
 use super::{Address, Chain, RootCertificate, RootId};
-use crate::Timestamp;
 use crate::crypto::{PublicKey, Signature};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::time::HOUR;
+use crate::time::Timestamp;
 
 /// Not the person's name, because some TLS stacks take a subject equal to the issuer for a root.
 const LEAF_SUBJECT: &str = "Handfast host";

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::{Address, RootId};
-use crate::Timestamp;
 use crate::crypto::{Digest, PublicKey};
 use crate::error::{ErrorCode, Result, ensure};
+use crate::time::Timestamp;
 use crate::wire::codec;
 
 /// The facts of a validated chain, which load without checking a signature.

@@ -9,9 +9,9 @@ use super::Address;
 use super::der::{
     self, BIT_STRING, Element, INTEGER, OCTET_STRING, SET, UTF8_STRING, element, sequence,
 };
-use crate::Timestamp;
 use crate::crypto::{Digest, PublicKey, Signature};
 use crate::error::{Error, ErrorCode, Result};
+use crate::time::Timestamp;
 use crate::wire::Codec;
 
 /// The end of the year 9999, which in X.509 means no expiry.

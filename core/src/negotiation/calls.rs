@@ -1,15 +1,14 @@
 //! The moves that this side makes.
 
 use super::state::Allowance;
-use super::{
-    Below, Brief, CloseReason, Move, Negotiation, NegotiationId, Negotiations, PROFILE, Phase, Turn,
-};
+use super::{Below, Brief, Move, Negotiation, Negotiations, PROFILE, Phase};
 use crate::crypto::Purpose;
 use crate::document::Json;
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{GatedOperation, Topic};
 use crate::identity::RootId;
+use crate::status::{CloseReason, NegotiationId, Turn};
 use crate::time::Timestamp;
 
 /// How many may be unfinished on one bond, and how many closed ones with no signature are kept.

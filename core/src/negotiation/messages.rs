@@ -1,12 +1,13 @@
 //! The moves that the peer makes. No number in them is counted: each is only compared.
 
 use super::state::Allowance;
-use super::{Below, Brief, CloseReason, Negotiation, NegotiationId, Negotiations, Phase, Turn};
+use super::{Below, Brief, Negotiation, Negotiations, Phase};
 use crate::bond::Content;
 use crate::crypto::Digest;
 use crate::document::Json;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
+use crate::status::{CloseReason, NegotiationId, Turn};
 use crate::wire::{Codec, Reader, codec};
 
 pub(super) enum Move {

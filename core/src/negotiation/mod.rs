@@ -1,14 +1,14 @@
 //! The profile `nego/1`: two agents trade proposals under a budget, and two people ratify one.
 
+mod brief;
 mod calls;
 mod messages;
 mod state;
-mod status;
 mod table;
 
+pub use brief::Brief;
 use messages::Move;
 use state::{Negotiation, Phase};
-pub use status::{Brief, CloseReason, NegotiationId, NegotiationState, NegotiationStatus, Turn};
 use table::Table;
 
 use crate::agreement::{Agreements, context_salt};
@@ -17,6 +17,7 @@ use crate::crypto::Random;
 use crate::engine::{Engine, Signal, Timer};
 use crate::error::Result;
 use crate::gate::Topic;
+use crate::status::{CloseReason, NegotiationId, NegotiationStatus};
 use crate::wire::Codec;
 
 pub(crate) const PROFILE: &str = "nego/1";

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use super::{
-    Below, Brief, CloseReason, Move, NegotiationId, NegotiationState, NegotiationStatus, Turn,
-};
-use crate::agreement::{Agreement, AgreementState, Agreements, bound_context};
+use super::{Below, Brief, Move};
+use crate::agreement::{Agreement, Agreements, bound_context};
 use crate::bond::Layer;
 use crate::consent::Terms;
 use crate::document::{Json, Object};
@@ -14,6 +12,9 @@ use crate::error::{ErrorCode, Result, ensure, within};
 use crate::event::Event;
 use crate::gate::{GatedOperation, Topic};
 use crate::identity::RootId;
+use crate::status::{
+    AgreementState, CloseReason, NegotiationId, NegotiationState, NegotiationStatus, Turn,
+};
 use crate::store::{Kind, RecordKey};
 use crate::text::Untrusted;
 use crate::time::{DAY, Timestamp};

@@ -1,9 +1,10 @@
 //! Finding negotiations by id and by peer, however many an agent keeps.
 
-use super::{Negotiation, NegotiationId};
+use super::Negotiation;
 use crate::crypto::{Map, Random};
 use crate::error::{ErrorCode, Result};
 use crate::identity::RootId;
+use crate::status::NegotiationId;
 
 /// Each keeps its place, which also names its timer.
 pub(super) struct Table {

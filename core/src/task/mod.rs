@@ -3,14 +3,13 @@
 //! These need no agent. The agent adds what takes state: that a task starts at most once, and only
 //! with a live grant and consent. The bytes and rules are in `spec/tasks.md`.
 
-pub(crate) mod actions;
 mod contract;
 mod permission;
+pub(crate) mod questions;
 mod receipt;
 mod runway;
 mod status;
 
-pub(crate) use actions::ACTIONS;
 pub use contract::{Contract, Isolation, TaskId, TaskTerms, read_contract, sign_contract};
 pub use permission::StandingPermission;
 pub(crate) use receipt::SignedReceipt;

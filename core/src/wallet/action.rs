@@ -6,15 +6,15 @@ use crate::document::{Fields, Json};
 use crate::error::{ErrorCode, Result, ensure};
 
 /// One kind of decision. A wallet signs only the kinds that it can show in full.
-pub(crate) struct Action {
-    pub name: &'static str,
-    pub question: &'static str,
+struct Action {
+    name: &'static str,
+    question: &'static str,
     /// Each member of the details: its name, its label and its type.
-    pub members: &'static [(&'static str, &'static str, Member)],
+    members: &'static [(&'static str, &'static str, Member)],
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Member {
+enum Member {
     Text,
     Flag,
     Number,
@@ -30,6 +30,9 @@ const NAME: (&str, &str, Member) = ("name", "calls themselves", Text);
 const NEGOTIATION: (&str, &str, Member) = ("negotiation", "negotiation", Text);
 const TURNS: (&str, &str, Member) = ("turns", "turns in all", Number);
 const DEADLINE: (&str, &str, Member) = ("deadline", "deadline", Time);
+const CAPABILITIES: (&str, &str, Member) = ("capabilities", "may", List);
+const RESOURCES: (&str, &str, Member) = ("resources", "on", List);
+const UNTIL: (&str, &str, Member) = ("until", "until", Time);
 
 const ACTIONS: &[Action] = &[
     Action {
@@ -98,11 +101,41 @@ const ACTIONS: &[Action] = &[
         question: "Give this negotiation more turns or time?",
         members: &[NAME, PEER, NEGOTIATION, TURNS, DEADLINE],
     },
+    Action {
+        name: "grant",
+        question: "Grant this authority in your name?",
+        members: &[
+            ("holder", "to", Text),
+            CAPABILITIES,
+            RESOURCES,
+            ("budget", "budget in all", Text),
+            ("uses", "uses", Text),
+            UNTIL,
+        ],
+    },
+    Action {
+        name: "standing_permission",
+        question: "Start this contact's tasks without asking you?",
+        members: &[
+            ("peer", "identity", Text),
+            CAPABILITIES,
+            RESOURCES,
+            ("upstreams", "with your credentials for", List),
+            ("budget", "budget for each task", Text),
+            ("isolation", "least isolation", Text),
+            UNTIL,
+        ],
+    },
+    Action {
+        name: "leave_grant",
+        question: "Free your agent from the grant that confines it?",
+        members: &[("grant", "grant", Text)],
+    },
 ];
 
 /// Shows every member, and refuses an action or a member that it does not know.
 pub(super) fn render(name: &str, details: &Json) -> Result<String> {
-    let action = ACTIONS.iter().chain(crate::task::ACTIONS).find(|action| action.name == name);
+    let action = ACTIONS.iter().find(|action| action.name == name);
     let action = action.ok_or(ErrorCode::MALFORMED.because("action"))?;
     let mut fields = Fields::from_canonical(details.as_str().as_bytes())?;
     let mut text = String::from(action.question);

@@ -8,7 +8,6 @@ mod action;
 mod keeper;
 mod request;
 
-pub(crate) use action::{Action, Member};
 pub use keeper::Wallet;
 pub(crate) use request::{Question, Request};
 

@@ -92,13 +92,13 @@ macro_rules! codec {
                 }
             }
 
-            fn get(reader: &mut $crate::wire::Reader<'_>) -> $crate::Result<Self> {
+            fn get(reader: &mut $crate::wire::Reader<'_>) -> $crate::error::Result<Self> {
                 match reader.get::<u8>()? {
                     $($tag => Ok(Self::$variant
                         $({ $($field: reader.get()?),* })?
                         $(({ let $inner = reader.get()?; $inner }))?
                     ),)*
-                    _ => Err($crate::ErrorCode::MALFORMED.into()),
+                    _ => Err($crate::error::ErrorCode::MALFORMED.into()),
                 }
             }
         }
@@ -112,7 +112,7 @@ macro_rules! codec {
                 $($crate::wire::Codec::put(&self.$field, out);)*
             }
 
-            fn get(reader: &mut $crate::wire::Reader<'_>) -> $crate::Result<Self> {
+            fn get(reader: &mut $crate::wire::Reader<'_>) -> $crate::error::Result<Self> {
                 Ok(Self { $($field: reader.get()?),* })
             }
         }

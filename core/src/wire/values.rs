@@ -1,4 +1,4 @@
-//! Byte forms of the standard types.
+//! Byte forms of the standard types, and of error codes.
 
 use std::time::Duration;
 
@@ -108,5 +108,17 @@ impl<A: Codec, B: Codec> Codec for (A, B) {
 
     fn get(reader: &mut Reader<'_>) -> Result<Self> {
         Ok((reader.get()?, reader.get()?))
+    }
+}
+
+/// A worker tells the requester why it refused. A number that this release lacks is `malformed`.
+impl Codec for ErrorCode {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.number().put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let number: u16 = reader.get()?;
+        Ok(Self::all().find(|code| code.number() == number).ok_or(Self::MALFORMED)?)
     }
 }

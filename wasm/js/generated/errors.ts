@@ -1,325 +1,327 @@
 // Generated from the core's source by `make generate`. Do not edit.
 
 export const remedies = {
-  /** the bytes do not follow the format */
+  /** the bytes do not follow the format; drop them, or get a fresh copy */
   malformed: "discard",
-  /** the format version is not one that this release reads */
+  /** this release cannot read that version of the format; the side with the older release must upgrade */
   unsupported_version: "discard",
-  /** the input is over a size limit */
+  /** the input is over a size limit; make it smaller */
   too_large: "fix_call",
   /** an argument is not valid */
   invalid_argument: "fix_call",
-  /** a signature does not verify */
+  /** a signature does not verify, so the data was altered or another key signed it; get a fresh copy */
   bad_signature: "discard",
-  /** the sealed bytes were altered, or are meant for someone else */
+  /** the sealed bytes were altered, or are meant for someone else; drop them */
   bad_tag: "discard",
-  /** too many of these are open */
+  /** too many of these are open at once; finish or cancel one, then try again */
   table_full: "retry_later",
-  /** the object is closed or finished */
+  /** this object was closed or has finished; make a new one */
   closed: "fix_call",
   /** the library failed; load the agent again from its store */
   internal: "check_store",
-  /** a chain is exactly two certificates, the leaf and then the root */
+  /** a certificate chain must be exactly two certificates; give the leaf and then the root */
   chain_length: "discard",
-  /** a certificate does not fit the profile */
+  /** a certificate is not in the form that Handfast issues; use one that a Handfast wallet made */
   certificate_profile: "discard",
-  /** the root certificate is not issued by its own key */
+  /** the root certificate is not signed by its own key; get a fresh copy */
   root_not_self_signed: "discard",
-  /** the root is not the one expected */
+  /** this belongs to another person's root key than the one expected; check whose it is */
   wrong_root: "discard",
-  /** the leaf is not issued by this root */
+  /** the leaf certificate was not issued by this root; give the two certificates of one chain */
   wrong_issuer: "discard",
-  /** every leaf needs a fresh key, which is never the root's */
+  /** this key is already the root's or an earlier leaf's; make a fresh key for each leaf certificate */
   key_reused: "fix_call",
-  /** a leaf must end within 398 days after it starts */
+  /** a leaf certificate must end within 398 days after it starts; issue one with a shorter life */
   leaf_lifetime: "discard",
-  /** the leaf has not started yet; a clock may be wrong */
+  /** the leaf certificate has not started yet; check both clocks, then try again */
   leaf_not_yet_valid: "retry_later",
-  /** the leaf has expired, and its root must issue a new one */
+  /** the leaf certificate has expired; its owner must issue a new one with their root key */
   leaf_expired: "ask_person",
-  /** the leaf is for another address */
+  /** the leaf certificate is for another address; use the one that was issued for this address */
   wrong_address: "discard",
-  /** a newer leaf has replaced this one */
+  /** a newer leaf certificate has replaced this one; use the newer one */
   leaf_superseded: "discard",
-  /** another leaf of this root starts at the same time */
+  /** two leaf certificates of this root start at the same time; their owner must issue a newer one */
   leaf_conflict: "discard",
-  /** this is not a sound Ed25519 public key */
+  /** this is not a sound Ed25519 public key; make a new key */
   weak_key: "fix_call",
   /** this is not a certificate in DER or PEM */
   certificate_file: "ask_person",
-  /** an address is an https URL with a path, and no query or final slash */
+  /** this is not a valid address; write an https URL with a path, and no query or final slash */
   address_format: "ask_person",
-  /** the address is local, which is allowed only for development */
+  /** the address is on this machine or a private network, which is only for development; use a public one */
   address_not_public: "ask_person",
-  /** a chunk is altered, out of place or from another artifact */
+  /** a chunk of the artifact is altered, out of place or from another artifact; download it again */
   artifact_chunk: "discard",
-  /** the artifact ends too soon */
+  /** the artifact ends too soon; download it again */
   artifact_truncated: "discard",
-  /** the artifact goes on past its end */
+  /** the artifact goes on past its end; download it again */
   artifact_too_long: "discard",
-  /** the artifact is not the one that its hash names */
+  /** the artifact does not match its hash; check the hash, and transfer it again */
   artifact_hash: "discard",
   /** the artifact is still being written; finish it first */
   artifact_unfinished: "fix_call",
   /** the text is not JSON */
   json_syntax: "fix_call",
-  /** a JSON object has the same key twice */
+  /** a JSON object has the same key twice; remove one */
   duplicate_key: "fix_call",
-  /** a JSON string holds half of a surrogate pair */
+  /** a JSON string holds half of a surrogate pair; write the whole character */
   lone_surrogate: "fix_call",
   /** canonical JSON would change this number; write it as a string */
   inexact_number: "fix_call",
-  /** the JSON is nested too deeply */
+  /** the JSON is nested too deeply; flatten it */
   too_deep: "fix_call",
-  /** the JSON is not in its canonical form */
+  /** the JSON is not in the canonical form that is signed; use the original bytes, not a reformatted copy */
   not_canonical: "discard",
-  /** the document has a member that its format does not define */
+  /** the document has a member that its format does not define; use the original, or upgrade if it is newer */
   unknown_member: "discard",
-  /** this is another kind of signed document */
+  /** this is another kind of signed document than the one expected; check which was passed */
   wrong_document_type: "discard",
   /** these are not valid terms of consent */
   invalid_terms: "fix_call",
-  /** the record is between other people than those expected */
+  /** the record is between other people than those expected; check the expected root ids */
   unexpected_roots: "discard",
-  /** the consent is for another context */
+  /** the consent is for another agreement; check the expected context */
   wrong_context: "discard",
-  /** the consent is for another kind of content */
+  /** the consent is for another kind of content; check the expected kind */
   wrong_kind: "discard",
-  /** the consent is for another version */
+  /** the consent is for another version; check the expected version */
   wrong_version: "discard",
-  /** the approval is for another set of people */
+  /** the approval was given for another set of people; get one for these terms */
   wrong_people: "discard",
-  /** the approval and the terms differ on whether the root must sign */
+  /** the approval and the terms differ on whether the root key must sign; get an approval of these terms */
   wrong_root_demand: "discard",
-  /** the consent is for other content */
+  /** the consent is for other content; check that the content is exactly what was approved */
   wrong_content: "discard",
-  /** the signer is not one of the people in the terms */
+  /** the signer is not one of the people in the terms; leave their statement out */
   not_a_party: "discard",
-  /** the root must sign this approval, not a host */
+  /** an agent signed this approval, but the person's own root key is required; ask them to sign it */
   host_asserted: "ask_person",
-  /** one person's approval appears twice */
+  /** one person's approval appears twice; give one for each person */
   duplicate_approval: "discard",
-  /** one person's approval is missing */
+  /** one person's approval is missing; wait until everyone has approved */
   missing_approval: "discard",
-  /** an approval of this context and version was withdrawn */
+  /** someone withdrew their approval of this version; propose a new version */
   withdrawn: "discard",
-  /** a pairing code is a channel number and four words */
+  /** this is not a pairing code; type a channel number and four words */
   code_format: "ask_person",
-  /** a word of the pairing code is misspelt or out of place */
+  /** a word of the pairing code is misspelt or out of place; check it with the person who made the code */
   code_word: "ask_person",
-  /** this pairing code has had its one try; make a new one */
+  /** this pairing code was already tried, and each works only once; make a new one */
   code_spent: "ask_person",
   /** this pairing code is over 15 minutes old; make a new one */
   code_expired: "ask_person",
-  /** no code was offered on this channel */
+  /** this agent offered no pairing code on this channel; drop the packet */
   unknown_channel: "discard",
-  /** a code is already offered on this channel */
+  /** a pairing code is already offered on this channel; take another channel */
   channel_in_use: "fix_call",
-  /** the key exchange holds a point outside the prime-order group */
+  /** the key exchange holds an invalid curve point; start again with a new pairing code */
   bad_point: "discard",
-  /** the code was wrong, or the handshake was altered on the way */
+  /** the code was wrong, or the handshake was altered on the way; start again with a new code or link */
   handshake_failed: "ask_person",
-  /** the packet belongs to no handshake in progress */
+  /** the packet belongs to no handshake in progress, and may be a late copy; drop it */
   unknown_handshake: "discard",
-  /** the other side is this same person */
+  /** the other side is this same person; give the code or link to someone else */
   own_root: "ask_person",
-  /** the two sides did not see the same handshake */
+  /** the two sides did not see the same handshake, so someone may have interfered; pair again */
   fingerprint_mismatch: "discard",
-  /** the two sides lack a profile that this needs */
+  /** the two agents do not both support the profile that this needs; pair again with it on both sides */
   no_common_profile: "ask_person",
-  /** no invite, card or bond admits this handshake */
+  /** no invite, card or bond of this agent admits the sender; they need a new invite */
   not_admitted: "discard",
-  /** this is not a whole Handfast invite or card */
+  /** this is not a whole Handfast invite or card; copy all of it again */
   link_format: "ask_person",
   /** the invite has expired; ask for a new one */
   invite_expired: "ask_person",
-  /** there is no such invite */
+  /** no open invite has this id; list the invites to see which are open */
   unknown_invite: "fix_call",
-  /** this is not a whole contact book */
+  /** this is not a whole contact book; export it again */
   book_format: "ask_person",
-  /** nothing with this id waits for approval */
+  /** nothing with this id waits for approval; list the pending items to see what does */
   unknown_item: "fix_call",
-  /** this is not the proof for this item */
+  /** that approval code or signature is wrong */
   wrong_proof: "ask_person",
-  /** five wrong codes were given for this item; only the root can approve it now */
+  /** five wrong approval codes were given, so no code works now; approve with the root key's signature */
   too_many_tries: "ask_person",
-  /** the prompt is over 60 minutes old */
+  /** the prompt is over 60 minutes old; repeat the action to get a new one */
   prompt_expired: "ask_person",
-  /** this item was already decided, or no longer applies */
+  /** this item was already decided, or no longer applies; list the pending items to see what still waits */
   item_closed: "fix_call",
-  /** only the root's signature can approve this item */
+  /** an approval code is not enough for this item; approve with the root key's signature */
   root_required: "ask_person",
-  /** the envelope belongs to no bond of this agent */
+  /** this agent has no key for the packet, which may be late or for someone else; drop it */
   unknown_epoch: "discard",
-  /** this packet was already received */
+  /** this was already received; drop the copy */
   replayed: "discard",
-  /** the envelope is further ahead than the ratchet may skip */
+  /** too many packets before this one are missing; drop it, and the sender will repeat its message */
   too_far_ahead: "discard",
-  /** there is no bond with this person */
+  /** this person is not a contact; check the id, or pair with them first */
   unknown_peer: "fix_call",
-  /** the bond with this person has ended */
+  /** the bond with this person has ended; pair with them again */
   bond_ended: "fix_call",
-  /** too much is waiting for this peer's acknowledgement */
+  /** too many messages are waiting for this contact to acknowledge them; send again once some are delivered */
   outbox_full: "retry_later",
-  /** too many events are not yet marked as handled */
+  /** too many events are not yet marked as handled; mark them, then try again */
   inbox_full: "retry_later",
-  /** the sender is over its budget */
+  /** the sender is over its rate limit; wait, then try again */
   rate_limited: "retry_later",
-  /** this message id was already used for other content */
+  /** this message id was already used for other content; choose a new id */
   id_reused: "fix_call",
-  /** this thread is closed */
+  /** this thread is closed; send in another thread */
   thread_closed: "fix_call",
-  /** this contact's permissions do not allow it */
+  /** the permissions set for this contact do not allow it; the person who set them can change them */
   not_permitted: "fix_call",
-  /** this person is blocked */
+  /** this person is blocked; unblock them first */
   blocked: "ask_person",
-  /** this contact has no move waiting for a decision */
+  /** this contact has no new address waiting for approval, so there is nothing to review */
   no_move: "fix_call",
-  /** the store key is wrong, or the head record is damaged */
+  /** the store key is wrong, or the store's head record is damaged; check the key, or restore a backup */
   store_key: "check_store",
-  /** a record is altered, missing, stale or from another store */
+  /** a stored record is altered, missing, stale or from another store; restore a backup */
   store_damaged: "check_store",
-  /** the store was written by a later release */
+  /** the store was written by a later release; upgrade to open it */
   store_too_new: "check_store",
-  /** the store holds no agent */
+  /** the store holds no agent; check where it is, or create an agent first */
   store_empty: "check_store",
-  /** this is not the revision of the batch that waits */
+  /** this is not the revision of the batch that waits; confirm the revision that `prepare` gave */
   wrong_revision: "fix_call",
-  /** this agent has a store, so it must commit, not flush */
+  /** this agent has a store, so its changes must be written first; commit instead of flushing */
   store_required: "fix_call",
-  /** this agent has no store, so it must flush, not commit */
+  /** this agent has no store to write to; flush instead of committing */
   no_store: "fix_call",
-  /** another process wrote this revision first; load the agent again */
+  /** another process wrote to the store first; load the agent again, and repeat the call */
   store_conflict: "check_store",
-  /** commit the agent's changes first */
+  /** the agent has changes that are not stored yet; commit them first */
   uncommitted: "fix_call",
-  /** there is no agreement with this context */
+  /** there is no agreement with this context; list the agreements to find it */
   unknown_agreement: "fix_call",
-  /** a newer version has replaced this one */
+  /** a newer version has replaced this one; read the current version, and answer that */
   stale_version: "fix_call",
-  /** not everyone has approved this version */
+  /** not everyone has approved this version; wait until it is agreed */
   not_agreed: "fix_call",
-  /** only the agent that proposed an agreement can revise it */
+  /** only the agent that proposed an agreement can revise it; ask them to, or propose a new one */
   not_the_proposer: "fix_call",
-  /** there is no negotiation with this id */
+  /** there is no negotiation with this id; list the negotiations to find it */
   unknown_negotiation: "fix_call",
-  /** the negotiation is agreed or closed */
+  /** the negotiation is already agreed or closed; open a new one */
   negotiation_over: "fix_call",
-  /** this move is not allowed now; the status says whose turn it is */
+  /** this move is not allowed now; read the negotiation's status to see whose turn it is */
   out_of_turn: "fix_call",
-  /** the turns are spent; accept, close, or ask to raise the budget */
+  /** the negotiation has no turns left; accept the last proposal, close it, or ask to raise the budget */
   no_turns_left: "ask_person",
-  /** a budget has 1 to 1,000 turns and a deadline within 90 days, and only grows */
+  /** the negotiation's budget is not valid; give 1 to 1,000 turns and a deadline within 90 days, and never lower either */
   invalid_budget: "fix_call",
-  /** an entry of the log is missing, repeated or out of order */
+  /** an entry of the audit log is missing, repeated or out of order; export the log again */
   audit_out_of_order: "discard",
-  /** an entry was altered, or belongs to another log */
+  /** an entry of the audit log was altered, or belongs to another log; export the log again */
   audit_altered: "discard",
-  /** the log up to this entry is not the one that the checkpoint signed */
+  /** the audit log up to this entry is not the one that the checkpoint signed; do not rely on it */
   audit_rewritten: "discard",
-  /** the log ends before the checkpoint */
+  /** the audit log ends before the checkpoint; get the rest of it */
   audit_truncated: "discard",
-  /** the log holds two agreements on one context and version */
+  /** the audit log holds two different agreements for one context and version; do not rely on it */
   audit_contradicts: "discard",
-  /** a scope has at most 32 capabilities and 32 resources, with plain names */
+  /** no checkpoint signs this part of the audit log, so anyone could have written it; ask for a checkpoint that covers it */
+  audit_unsigned: "discard",
+  /** the scope is not valid; give at most 32 capabilities and 32 resources, with plain names */
   invalid_scope: "fix_call",
-  /** the grant has too many links */
+  /** the grant was passed on too many times; get one from nearer its issuer */
   grant_too_deep: "discard",
-  /** the grant is not signed by a key of the principal's key set */
+  /** the grant is not signed by a key that its issuer published; fetch their latest key set */
   unknown_key: "discard",
-  /** this is in the name of another person */
+  /** this is in the name of another person than the one expected; check who issued it */
   wrong_principal: "discard",
-  /** the link belongs to another grant */
+  /** a link of the grant belongs to another grant; get the whole grant again */
   wrong_parent: "discard",
-  /** a grant or a revocation list lasts from a second to an hour */
+  /** a grant or a revocation list must last from a second to an hour; issue it again within that */
   grant_lifetime: "discard",
-  /** the link allows more than the one before it */
+  /** a link of the grant allows more than the one before it; a grant can only be narrowed */
   grant_widened: "discard",
-  /** the grant has not started yet; a clock may be wrong */
+  /** the grant has not started yet; check both clocks, then try again */
   grant_not_yet_valid: "retry_later",
-  /** the grant has expired; refresh it */
+  /** the grant has expired; refresh it, or ask for a new one */
   grant_expired: "fix_call",
-  /** the grant was revoked or replaced */
+  /** the grant was revoked or replaced; ask for a new one */
   grant_revoked: "discard",
   /** the key that signed the grant is retired; refresh the grant */
   key_retired: "fix_call",
-  /** the revocation list belongs to another key set */
+  /** the revocation list belongs to another key set; fetch both again */
   wrong_key_set: "discard",
   /** the revocation list is not current; fetch the latest */
   revocations_stale: "retry_later",
-  /** the grant is bound to another key */
+  /** the grant was issued to another key; sign the request with its holder's key */
   wrong_holder: "discard",
-  /** this is outside what was granted */
+  /** this is outside what was granted; ask for a grant that covers it */
   not_granted: "discard",
-  /** the grant has no uses left */
+  /** the grant has no uses left; ask for a new one */
   grant_used_up: "discard",
-  /** only the issuing agent can count a grant's uses */
+  /** the grant limits its uses, which only the issuing agent can count; have that agent admit the request */
   uses_not_counted: "fix_call",
-  /** this agent neither issued nor holds such a grant */
+  /** this agent neither issued nor holds such a grant; list the grants to find it */
   unknown_grant: "fix_call",
   /** a refresh has replaced this grant; use the current one */
   grant_replaced: "fix_call",
-  /** a request needs one DPoP header, and a grant under the DPoP scheme */
+  /** the request lacks its proof; send one DPoP header, and any grant under the DPoP scheme */
   proof_required: "discard",
-  /** the proof is for another request */
+  /** the request proof was made for another request; make a new proof for each request */
   proof_mismatch: "discard",
-  /** the proof is not from this minute; a clock may be wrong */
+  /** the request proof is not from this minute; check both clocks, and make a new one */
   proof_expired: "discard",
-  /** a request must not name its caller, who is known from the proof */
+  /** the request names its own caller, who is known only from the proof; remove that name */
   identity_asserted: "fix_call",
   /** these are not valid terms for a task */
   invalid_contract: "fix_call",
-  /** the task is between other people */
+  /** the task is between other people; check its requester and its worker */
   wrong_party: "discard",
-  /** this belongs to another contract */
+  /** this belongs to another contract; check which contract was passed */
   wrong_contract: "discard",
-  /** the isolation is below what the contract requires */
+  /** the isolation is below what the contract requires; use a stronger sandbox */
   isolation_downgrade: "discard",
-  /** the receipt leaves out an amount that the contract limits */
+  /** the receipt leaves out an amount that the contract limits; report that amount */
   usage_unknown: "discard",
-  /** this is more than the budget allows */
+  /** this is more than the budget allows; stay within it, or ask for more */
   over_budget: "discard",
-  /** usage is cumulative, so neither its time nor an amount goes down */
+  /** the reported time or an amount went down; report the totals since the task began */
   usage_decreased: "fix_call",
-  /** the task's deadline has passed */
+  /** the task's deadline has passed; request a new task */
   task_expired: "fix_call",
-  /** the task has not started, or has ended */
+  /** the task has not started, or has ended; read its status */
   task_not_running: "fix_call",
-  /** there is no such task */
+  /** there is no task with this id; list the tasks to find it */
   unknown_task: "fix_call",
   /** the task was already confirmed or has ended; read its outcome */
   task_settled: "fix_call",
-  /** this is not the task's current revision */
+  /** this is not the task's current revision; read its status, and use the revision there */
   stale_revision: "fix_call",
-  /** both people must approve this revision before it starts */
+  /** both people must approve this revision of the task before it starts; wait for them */
   consent_required: "ask_person",
   /** this is not a plain relative path */
   unsafe_path: "fix_call",
   /** this is not a plain https URL */
   unsafe_url: "fix_call",
-  /** this is not one of the task's credential handles */
+  /** this is not one of the task's credential handles; use one that was issued for this task */
   unknown_handle: "discard",
-  /** the credential handle has expired */
+  /** the credential handle has expired; issue a new one */
   handle_expired: "discard",
-  /** the credential handle is for another upstream */
+  /** the credential handle is for another upstream service; issue one for this URL */
   wrong_upstream: "discard",
-  /** with no sandbox there is no permit */
+  /** nothing may run without a sandbox; set one up, and give its isolation */
   no_sandbox: "fix_call",
-  /** the program is a shell, or is not on the sandbox's list */
+  /** the program is a shell, or is not on the sandbox's list; give the absolute path of a listed program */
   program_not_allowed: "fix_call",
   /** the relay has no such route; check its URL */
   unknown_route: "fix_call",
-  /** the relay has no open mailbox for this request */
+  /** the relay has no open mailbox for this request; try again once its owner has connected */
   mailbox_closed: "retry_later",
-  /** the mailbox is full until its owner reads it */
+  /** the mailbox is full; try again once its owner has read it */
   mailbox_full: "retry_later",
-  /** the relay has no more room */
+  /** the relay has no more room; try again later, or use another relay */
   relay_full: "retry_later",
-  /** no code is offered on this channel at this relay */
+  /** no pairing code is offered on this channel at this relay; check the code's number and the relay */
   channel_closed: "ask_person",
-  /** the relay does not hold this artifact */
+  /** the relay does not hold this artifact, which may have expired; ask its sender to upload it again */
   unknown_artifact: "ask_person",
-  /** the server did not answer as a relay does */
+  /** the server did not answer as a relay does; check its URL, or try again later */
   relay_failed: "retry_later",
 } as const;
 

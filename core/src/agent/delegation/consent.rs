@@ -3,16 +3,16 @@
 use super::records::Task;
 use super::{MAX_TERM, Waiting};
 use crate::agent::Agent;
-use crate::agreement::AgreementState;
 use crate::consent::Terms;
 use crate::document::{Json, Object};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::ItemId;
 use crate::grant::{GrantHolder, GrantId};
-use crate::guard::check_upstream;
 use crate::identity::RootId;
+use crate::locator::check_upstream;
+use crate::status::AgreementState;
 use crate::store::Kind;
-use crate::task::{StandingPermission, TaskState, TaskStatus, actions};
+use crate::task::{StandingPermission, TaskState, TaskStatus, questions};
 use crate::time::Timestamp;
 
 impl Agent {
@@ -35,7 +35,7 @@ impl Agent {
             agent.ask_about(
                 &waiting,
                 Some(permission.peer),
-                actions::standing_permission(permission)?,
+                questions::standing_permission(permission)?,
             )
         })
     }
@@ -75,7 +75,7 @@ impl Agent {
     pub fn leave_grant(&mut self, now: Timestamp) -> Result<ItemId> {
         self.call(now, |agent| {
             let id = agent.delegation.own.acting_under.ok_or(ErrorCode::UNKNOWN_GRANT)?;
-            agent.ask_about(&Waiting::Leave { id }, None, actions::leave(id)?)
+            agent.ask_about(&Waiting::Leave { id }, None, questions::leave(id)?)
         })
     }
 

@@ -16,7 +16,7 @@ use crate::grant::{
 };
 use crate::identity::RootId;
 use crate::store::Kind;
-use crate::task::{TaskState, actions};
+use crate::task::{TaskState, questions};
 use crate::text::trimmed;
 use crate::time::{DAY, Timestamp};
 
@@ -58,7 +58,7 @@ impl Agent {
             if let Some(peer) = peer {
                 agent.check_speaks(peer)?;
             }
-            let question = actions::grant(&record.status)?;
+            let question = questions::grant(&record.status)?;
             agent.make_room_for_grant(principal, MAX_ISSUED)?;
             agent.ask_about(&Waiting::Grant { id }, peer, question)?;
             agent.keep_grant(record);

@@ -3,13 +3,13 @@
 use super::messages::{Message, Order, Report};
 use super::records::Task;
 use crate::agent::Agent;
-use crate::agreement::AgreementState;
 use crate::audit::AuditAct;
 use crate::crypto::{Digest, Purpose};
 use crate::document::Json;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::grant::CheckedGrant;
 use crate::identity::RootId;
+use crate::status::AgreementState;
 use crate::task::{
     Contract, SignedReceipt, TaskId, TaskState, TaskTerms, UsageReport, read_contract,
 };

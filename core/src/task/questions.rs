@@ -4,45 +4,7 @@ use super::StandingPermission;
 use crate::document::{Object, ToField};
 use crate::error::Result;
 use crate::grant::{Amounts, GrantHolder, GrantId, GrantScope, GrantStatus};
-use crate::wallet::Member::{List, Text, Time};
-use crate::wallet::{Action, Member, Question};
-
-const CAPABILITIES: (&str, &str, Member) = ("capabilities", "may", List);
-const RESOURCES: (&str, &str, Member) = ("resources", "on", List);
-const UNTIL: (&str, &str, Member) = ("until", "until", Time);
-
-pub(crate) const ACTIONS: &[Action] = &[
-    Action {
-        name: "grant",
-        question: "Grant this authority in your name?",
-        members: &[
-            ("holder", "to", Text),
-            CAPABILITIES,
-            RESOURCES,
-            ("budget", "budget in all", Text),
-            ("uses", "uses", Text),
-            UNTIL,
-        ],
-    },
-    Action {
-        name: "standing_permission",
-        question: "Start this contact's tasks without asking you?",
-        members: &[
-            ("peer", "identity", Text),
-            CAPABILITIES,
-            RESOURCES,
-            ("upstreams", "with your credentials for", List),
-            ("budget", "budget for each task", Text),
-            ("isolation", "least isolation", Text),
-            UNTIL,
-        ],
-    },
-    Action {
-        name: "leave_grant",
-        question: "Free your agent from the grant that confines it?",
-        members: &[("grant", "grant", Text)],
-    },
-];
+use crate::wallet::Question;
 
 pub(crate) fn grant(status: &GrantStatus) -> Result<Question> {
     let holder = match status.holder {

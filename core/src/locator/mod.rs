@@ -1,0 +1,9 @@
+//! Checks of the paths and URLs that grants, tasks and guards name.
+
+mod path;
+mod url;
+
+pub use path::check_artifact_path;
+pub(crate) use path::{check_path, covers};
+pub(crate) use url::{MAX_URL, check_upstream, is_visible_ascii};
+pub use url::{OutboundUrl, check_outbound_url, check_resolved};

@@ -1,0 +1,23 @@
+//! What a negotiation is given.
+
+use crate::time::Timestamp;
+use crate::wire::codec;
+
+/// What two people let their agents negotiate. Each text has at most 4,096 bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Brief {
+    /// What is to be settled.
+    pub goal: String,
+    /// What makes an outcome acceptable.
+    pub criteria: String,
+    /// What the agents may decide alone.
+    pub discretion: String,
+    /// How many proposals both may make in all: 1 to 1,000.
+    pub turns: u32,
+    /// When it closes, at most 90 days ahead. Each side goes by its own clock.
+    pub deadline: Timestamp,
+    /// Whether both people must ratify with the root.
+    pub root_required: bool,
+}
+
+codec!(Brief { goal, criteria, discretion, turns, deadline, root_required });

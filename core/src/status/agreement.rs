@@ -1,0 +1,41 @@
+//! The status of an agreement.
+
+use crate::identity::RootId;
+use crate::text::Untrusted;
+use crate::wire::codec;
+
+/// Where an agreement's current version stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AgreementStatus {
+    /// Names it, here and to a verifier.
+    pub context: String,
+    /// What sort of thing the content is.
+    pub kind: Untrusted,
+    /// Counted from 1.
+    pub version: u64,
+    /// What has become of this version.
+    pub state: AgreementState,
+    /// Who must approve, in order.
+    pub roots: Vec<RootId>,
+    /// Who has approved, in order.
+    pub approved: Vec<RootId>,
+    /// Who has declined or withdrawn, in order.
+    pub withdrawn: Vec<RootId>,
+    /// The contact that it came from, or none if it was proposed here.
+    pub from: Option<RootId>,
+}
+
+codec!(AgreementStatus { context, kind, version, state, roots, approved, withdrawn, from });
+
+/// What has become of a version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AgreementState {
+    /// It waits for approvals.
+    Open,
+    /// Everyone approved, and no withdrawal is known.
+    Agreed,
+    /// Someone declined or withdrew, which is final for this version.
+    Withdrawn,
+}
+
+codec!(enum AgreementState { 0 => Open, 1 => Agreed, 2 => Withdrawn });
