@@ -44,8 +44,12 @@ mod engine;
 mod bond;
 
 mod agreement;
-mod negotiation;
 mod pairing;
+
+mod profile;
+
+mod delegation;
+mod negotiation;
 
 mod agent;
 

@@ -7,6 +7,7 @@ use crate::engine::Approved;
 use crate::error::{ErrorCode, Result};
 use crate::gate::{GatedOperation, ItemId, PendingItem, Proof, Topic};
 use crate::policy::Policy;
+use crate::profile::Profile;
 use crate::time::Timestamp;
 use crate::wallet::Question;
 
@@ -104,9 +105,9 @@ impl Agent {
             Topic::Policy => self.adopt_policy(operation.data()?),
             Topic::Consent => self.agreements.approve(engine, bonds, approved, proof)?,
             Topic::Negotiation | Topic::Budget => {
-                self.negotiating(|negotiations, below| negotiations.on_approved(below, operation))?;
+                self.negotiating(|it, lower| it.on_approved(lower, approved))?;
             }
-            Topic::Delegation => self.on_delegation_approved(approved)?,
+            Topic::Delegation => self.delegating(|it, lower| it.on_approved(lower, approved))?,
         }
         Ok(())
     }

@@ -37,7 +37,7 @@ impl Agent {
                 // The relay that it leaves has seen the token.
                 agent.rotate_deposit_token();
             }
-            agent.on_delegation_renewed();
+            agent.each_profile(|it, lower| it.on_renewed(lower));
             agent.agreements.reassert(&mut agent.engine, &mut agent.bonds)
         })
     }

@@ -16,17 +16,18 @@ mod start;
 
 use std::fmt;
 
-use delegation::Delegation;
 pub use start::Options;
 
 use crate::agreement::Agreements;
 use crate::bond::Bonds;
+use crate::delegation::Delegation;
 use crate::engine::{Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result};
 use crate::gate::Topic;
 use crate::identity::{Chain, RootId};
-use crate::negotiation::{Below, Negotiations};
+use crate::negotiation::Negotiations;
 use crate::pairing::Pairings;
+use crate::profile::{LowerLayers, Profile};
 use crate::time::Timestamp;
 
 /// The end of the year 9999. A later time is surely in the wrong unit.
@@ -114,8 +115,8 @@ impl Agent {
                 self.bonds.numbered(number).into_iter().for_each(|bond| bond.resend(engine))
             }
             Timer::OwnLeaf => self.warn_of_expiry(),
-            Timer::Negotiation(place) => self.negotiating(|all, below| all.settle(below, place)),
-            Timer::Delegation => self.on_delegation_timer(),
+            Timer::Negotiation(_) => self.negotiating(|it, lower| it.on_timer(lower, timer)),
+            Timer::Delegation => self.delegating(|it, lower| it.on_timer(lower, timer)),
         }
     }
 
@@ -145,13 +146,28 @@ impl Agent {
             self.pairings.on_declined(&mut self.engine, operation);
         }
         self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);
-        self.negotiating(|negotiations, below| negotiations.on_signal(below, signal));
-        self.on_delegation_signal(signal);
+        self.each_profile(|it, lower| it.on_signal(lower, signal));
     }
 
-    fn negotiating<T>(&mut self, step: impl FnOnce(&mut Negotiations, &mut Below<'_>) -> T) -> T {
+    fn each_profile(&mut self, step: impl Fn(&mut dyn Profile, &mut LowerLayers<'_>)) {
+        self.negotiating(|it, lower| step(it, lower));
+        self.delegating(|it, lower| step(it, lower));
+    }
+
+    fn negotiating<T>(
+        &mut self,
+        step: impl FnOnce(&mut Negotiations, &mut LowerLayers<'_>) -> T,
+    ) -> T {
         let Self { engine, bonds, agreements, negotiations, .. } = self;
-        step(negotiations, &mut Below { engine, bonds, agreements })
+        step(negotiations, &mut LowerLayers { engine, bonds, agreements })
+    }
+
+    pub(crate) fn delegating<T>(
+        &mut self,
+        step: impl FnOnce(&mut Delegation, &mut LowerLayers<'_>) -> T,
+    ) -> T {
+        let Self { engine, bonds, agreements, delegation, .. } = self;
+        step(delegation, &mut LowerLayers { engine, bonds, agreements })
     }
 }
 

@@ -16,7 +16,7 @@ impl Agent {
         peer: RootId,
         brief: Brief,
     ) -> Result<NegotiationId> {
-        self.call(now, |agent| agent.negotiating(|all, below| all.open(below, peer, brief)))
+        self.call(now, |agent| agent.negotiating(|it, lower| it.open(lower, peer, brief)))
     }
 
     /// Spends a turn on a proposal, which voids every approval. Gives its version.
@@ -27,7 +27,7 @@ impl Agent {
         content: &Json,
     ) -> Result<u64> {
         self.call(now, |agent| {
-            agent.negotiating(|all, below| all.propose(below, negotiation, content))
+            agent.negotiating(|it, lower| it.propose(lower, negotiation, content))
         })
     }
 
@@ -40,7 +40,7 @@ impl Agent {
         version: u64,
     ) -> Result<()> {
         self.call(now, |agent| {
-            agent.negotiating(|all, below| all.accept(below, negotiation, version))
+            agent.negotiating(|it, lower| it.accept(lower, negotiation, version))
         })
     }
 
@@ -53,13 +53,13 @@ impl Agent {
         deadline: Timestamp,
     ) -> Result<()> {
         self.call(now, |agent| {
-            agent.negotiating(|all, below| all.raise(below, negotiation, turns, deadline))
+            agent.negotiating(|it, lower| it.raise(lower, negotiation, turns, deadline))
         })
     }
 
     /// Ends a negotiation with no agreement, and withdraws any approval given in it.
     pub fn close_negotiation(&mut self, now: Timestamp, negotiation: NegotiationId) -> Result<()> {
-        self.call(now, |agent| agent.negotiating(|all, below| all.close(below, negotiation)))
+        self.call(now, |agent| agent.negotiating(|it, lower| it.close(lower, negotiation)))
     }
 
     /// Where a negotiation stands, as of the last call that took the time.

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::handshake::KeyedHello;
 use crate::identity::RootId;
 use crate::packet::PacketKind;
+use crate::profile::Profile;
 use crate::stream::{Outgoing, StreamLink};
 use crate::time::Timestamp;
 
@@ -100,9 +101,12 @@ impl Agent {
                 Some((Layer::Agreement, body)) => {
                     self.agreements.on_content(&mut self.engine, &mut self.bonds, peer, body)
                 }
-                Some((Layer::Negotiation, body)) => self
-                    .negotiating(|negotiations, below| negotiations.on_content(below, peer, body)),
-                Some((Layer::Delegation, body)) => self.on_delegation_content(peer, body),
+                Some((Layer::Negotiation, body)) => {
+                    self.negotiating(|it, lower| it.on_content(lower, peer, body))
+                }
+                Some((Layer::Delegation, body)) => {
+                    self.delegating(|it, lower| it.on_content(lower, peer, body))
+                }
             });
         if let Err(error) = accepted {
             self.bonds.get_mut(peer)?.refuse(&mut self.engine, &error);

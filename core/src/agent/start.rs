@@ -5,6 +5,7 @@ use crate::agreement::Agreements;
 use crate::audit::AuditAct;
 use crate::bond::Bonds;
 use crate::crypto::{Purpose, Random, Seed, SigningKey};
+use crate::delegation;
 use crate::engine::{Engine, Own};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result};
@@ -14,6 +15,7 @@ use crate::identity::Chain;
 use crate::negotiation::{self, Negotiations};
 use crate::pairing::Pairings;
 use crate::policy::Policy;
+use crate::profile::Profile;
 use crate::store::{Journal, Kind, Record, RecordKey, StoreKey};
 use crate::time::Timestamp;
 
@@ -32,7 +34,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let profiles = [Profiles::CORE, negotiation::PROFILE, super::delegation::PROFILE];
+        let profiles = [Profiles::CORE, negotiation::PROFILE, delegation::PROFILE];
         Self {
             store_key: None,
             profiles: profiles.map(String::from).into(),
@@ -118,7 +120,7 @@ impl Agent {
             bond.schedule_handshake(&mut agent.engine);
         }
         agent.agreements.on_restored(&mut agent.engine);
-        agent.on_delegation_restored();
+        agent.each_profile(|it, lower| it.on_restored(lower));
         agent.tick(now).map(|()| agent)
     }
 
@@ -138,7 +140,8 @@ impl Agent {
         }
         agent.bonds.finish_loading(&mut agent.engine);
         agent.rewind();
-        agent.on_delegation_loaded();
+        agent.negotiating(Profile::on_loaded)?;
+        agent.delegating(Profile::on_loaded)?;
         Ok(agent)
     }
 
@@ -147,7 +150,7 @@ impl Agent {
             bonds: Bonds::new(&mut engine.random),
             pairings: Pairings::new(&mut engine),
             agreements: Agreements::default(),
-            negotiations: Negotiations::new(&mut engine.random),
+            negotiations: Negotiations::new(&mut engine),
             delegation: Delegation::new(&mut engine),
             latest: engine.now,
             engine,
@@ -178,9 +181,9 @@ impl Agent {
             Kind::Agreement | Kind::Votes | Kind::Withdrawals => {
                 self.agreements.load(key, plain)?
             }
-            Kind::Negotiation => self.negotiations.load(engine, plain)?,
+            Kind::Negotiation => self.negotiations.load(engine, key, plain)?,
             Kind::Delegation | Kind::Grant | Kind::SeenRequest | Kind::Task => {
-                self.load_delegation(key, plain)?
+                self.delegation.load(engine, key, plain)?
             }
         }
         Ok(())

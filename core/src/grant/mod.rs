@@ -6,6 +6,7 @@
 //! rules are in `spec/grants.md` and `spec/proofs.md`.
 
 mod asserted;
+mod issuer;
 mod ledger;
 mod links;
 mod publication;
@@ -16,6 +17,7 @@ mod sign;
 mod status;
 mod verifier;
 
+pub(crate) use issuer::Issuer;
 pub(crate) use ledger::Ledger;
 pub use links::Grant;
 pub(crate) use links::{CheckedGrant, SKEW, check_lifetime};

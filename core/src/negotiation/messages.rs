@@ -1,12 +1,13 @@
 //! The moves that the peer makes. No number in them is counted: each is only compared.
 
 use super::state::Allowance;
-use super::{Below, Brief, Negotiation, Negotiations, Phase};
+use super::{Brief, Negotiation, Negotiations, Phase};
 use crate::bond::Content;
 use crate::crypto::Digest;
 use crate::document::Json;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
+use crate::profile::LowerLayers;
 use crate::status::{CloseReason, NegotiationId, Turn};
 use crate::wire::{Codec, Reader, codec};
 
@@ -39,7 +40,12 @@ impl Move {
 }
 
 impl Negotiations {
-    pub fn on_content(&mut self, below: &mut Below<'_>, peer: RootId, body: &[u8]) -> Result<()> {
+    pub(super) fn receive_move(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        peer: RootId,
+        body: &[u8],
+    ) -> Result<()> {
         let (id, step) = Codec::from_wire(body)?;
         // No bond is left to say that on, and it would spare a bond for one negotiation.
         ensure(
@@ -47,57 +53,57 @@ impl Negotiations {
             ErrorCode::MALFORMED,
         )?;
         if matches!(step, Move::Open { .. } | Move::Propose { .. } | Move::Raise { .. }) {
-            ensure(below.bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
+            ensure(lower.bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
         }
         let Move::Open { brief } = step else {
-            return self.step(below, id, |negotiation, below| {
+            return self.step(lower, id, |negotiation, lower| {
                 let is_theirs = negotiation.peer == peer && negotiation.is_known_there();
                 ensure(is_theirs, ErrorCode::UNKNOWN_NEGOTIATION)?;
-                negotiation.on_move(below, step)
+                negotiation.on_move(lower, step)
             });
         };
-        let negotiation = self.create(below.engine, id, peer, false, brief)?;
-        let is_single = below.bonds.get(peer)?.is_for_one_negotiation();
+        let negotiation = self.create(lower.engine, id, peer, false, brief)?;
+        let is_single = lower.bonds.get(peer)?.is_for_one_negotiation();
         let rival = self.0.with(peer).find(|other| {
             let is_opening = matches!(other.phase, Phase::AskingHere | Phase::AskingThere);
             is_single && other.opened_here && is_opening
         });
         match rival {
             // Both were sent, and the peer gives way when this side's arrives.
-            Some(rival) if rival.is_known_there() && below.engine.root() < peer => return Ok(()),
-            Some(rival) => self.follow(below, Some(rival.id), &Negotiation::give_way),
+            Some(rival) if rival.is_known_there() && lower.engine.root() < peer => return Ok(()),
+            Some(rival) => self.follow(lower, Some(rival.id), &Negotiation::give_way),
             None => {}
         }
-        self.begin(below, negotiation)
+        self.begin(lower, negotiation)
     }
 }
 
 impl Negotiation {
-    fn on_move(&mut self, below: &mut Below<'_>, step: Move) -> Result<()> {
+    fn on_move(&mut self, lower: &mut LowerLayers<'_>, step: Move) -> Result<()> {
         match step {
             // Only a signed withdrawal undoes an agreement, or the only one would be this side's.
             Move::Close { .. } if self.phase == Phase::Agreed => {
                 return Err(ErrorCode::NEGOTIATION_OVER.into());
             }
-            Move::Close { reason } => self.close(below, reason, false),
+            Move::Close { reason } => self.close(lower, reason, false),
             // It crossed with this side's close, or with the end.
             _ if matches!(self.phase, Phase::Closed(_)) => {}
             Move::Raise { .. } if self.phase == Phase::Agreed => {}
             Move::Join if self.phase == Phase::AskingThere => {
                 self.phase = Phase::Open;
-                self.changed(below);
+                self.changed(lower);
             }
             Move::Open { .. } | Move::Join => return Err(ErrorCode::OUT_OF_TURN.into()),
             Move::Propose { follows, content } => {
-                return self.on_proposal(below, follows, &content);
+                return self.on_proposal(lower, follows, &content);
             }
             Move::Accept { version, content } => {
                 self.check_under_way()?;
                 ensure(self.turn == Turn::Theirs, ErrorCode::OUT_OF_TURN)?;
                 ensure(version == self.version, ErrorCode::WRONG_VERSION)?;
-                let proposed = below.agreements.get(&self.context)?.content().digest();
+                let proposed = lower.agreements.get(&self.context)?.content().digest();
                 ensure(content == proposed, ErrorCode::WRONG_CONTENT)?;
-                return self.ratify(below);
+                return self.ratify(lower);
             }
             Move::Done { version } => {
                 self.check_under_way()?;
@@ -105,7 +111,7 @@ impl Negotiation {
                 // An earlier version's crossed with a proposal, and one while open with a withdrawal.
                 if version == self.version && self.phase == Phase::Ratifying && !self.done_there {
                     self.done_there = true;
-                    self.conclude(below);
+                    self.conclude(lower);
                 }
             }
             Move::Raise { allowance } => {
@@ -116,23 +122,28 @@ impl Negotiation {
                 )?;
                 if !self.own.covers(allowance) {
                     let raise = self.own.widened(allowance);
-                    raise.check(below.engine.now)?;
-                    self.ask(below, Some(raise))?;
+                    raise.check(lower.engine.now)?;
+                    self.ask(lower, Some(raise))?;
                 }
                 self.theirs = allowance;
-                self.changed(below);
+                self.changed(lower);
             }
         }
         Ok(())
     }
 
-    fn on_proposal(&mut self, below: &mut Below<'_>, follows: u32, content: &Json) -> Result<()> {
+    fn on_proposal(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        follows: u32,
+        content: &Json,
+    ) -> Result<()> {
         self.check_under_way()?;
         let has_crossed = self.may_cross && follows == self.version - 1;
         if has_crossed && self.opened_here {
             // The opener's proposal stands, and the other costs no turn.
             self.may_cross = false;
-            below.engine.save(self.key(below.engine), self);
+            lower.engine.save(self.key(lower.engine), self);
             return Ok(());
         }
         if !has_crossed {
@@ -140,8 +151,8 @@ impl Negotiation {
             ensure(self.turn != Turn::Mine && !self.done_there, ErrorCode::OUT_OF_TURN)?;
             ensure(self.turns_left() > 0, ErrorCode::NO_TURNS_LEFT)?;
         }
-        self.take_proposal(below, self.peer, follows + 1, content)?;
-        self.changed(below);
+        self.take_proposal(lower, self.peer, follows + 1, content)?;
+        self.changed(lower);
         Ok(())
     }
 }

@@ -12,28 +12,22 @@ use state::{Negotiation, Phase};
 use table::Table;
 
 use crate::agreement::{Agreements, context_salt};
-use crate::bond::Bonds;
-use crate::crypto::Random;
-use crate::engine::{Engine, Signal, Timer};
+use crate::engine::{Approved, Engine, Signal, Timer};
 use crate::error::Result;
 use crate::gate::Topic;
+use crate::identity::RootId;
+use crate::profile::{LowerLayers, Profile};
 use crate::status::{CloseReason, NegotiationId, NegotiationStatus};
+use crate::store::RecordKey;
 use crate::wire::Codec;
 
 pub(crate) const PROFILE: &str = "nego/1";
 
 pub(crate) struct Negotiations(Table);
 
-/// The layers that a negotiation works through.
-pub(crate) struct Below<'a> {
-    pub engine: &'a mut Engine,
-    pub bonds: &'a mut Bonds,
-    pub agreements: &'a mut Agreements,
-}
-
 impl Negotiations {
-    pub fn new(random: &mut Random) -> Self {
-        Self(Table::new(random))
+    pub fn new(engine: &mut Engine) -> Self {
+        Self(Table::new(&mut engine.random))
     }
 
     pub fn status(
@@ -52,55 +46,13 @@ impl Negotiations {
         ids
     }
 
-    pub fn load(&mut self, engine: &mut Engine, plain: &[u8]) -> Result<()> {
-        Negotiation::from_wire(plain).map(|negotiation| self.add(engine, negotiation, None))
-    }
-
     /// Closes the one in this place if its deadline has passed, and keeps its timer in step.
-    pub fn settle(&mut self, below: &mut Below<'_>, place: u32) {
+    fn settle(&mut self, lower: &mut LowerLayers<'_>, place: u32) {
         let Ok(negotiation) = self.0.at(place) else { return };
-        if negotiation.expiry().is_some_and(|deadline| deadline <= below.engine.now) {
-            negotiation.close(below, CloseReason::Expired, true);
+        if negotiation.expiry().is_some_and(|deadline| deadline <= lower.engine.now) {
+            negotiation.close(lower, CloseReason::Expired, true);
         }
-        below.engine.timers.set(Timer::Negotiation(place), negotiation.expiry());
-    }
-
-    /// Follows what happened to a bond, a prompt or the consent under a negotiation.
-    pub fn on_signal(&mut self, below: &mut Below<'_>, signal: &Signal) {
-        match signal {
-            Signal::BondEnded { peer } => {
-                let unfinished = self.0.with(*peer).filter(|other| !other.is_over());
-                for id in unfinished.map(|other| other.id).collect::<Vec<_>>() {
-                    self.follow(below, Some(id), &|negotiation, below| {
-                        negotiation.close(below, CloseReason::BondEnded, false);
-                    });
-                }
-            }
-            Signal::Refused { peer, content } => {
-                self.follow(below, Move::id_in(content), &|negotiation, below| {
-                    if negotiation.peer == *peer && !negotiation.is_over() {
-                        negotiation.close(below, CloseReason::Refused, true);
-                    }
-                });
-            }
-            Signal::NotApproved { operation, declined }
-                if operation.topic == Topic::Negotiation =>
-            {
-                let reason = if *declined { CloseReason::Declined } else { CloseReason::Expired };
-                self.follow(below, operation.data().ok(), &|it, below| {
-                    it.close(below, reason, true)
-                });
-            }
-            Signal::Agreed { context, version } | Signal::Withdrawn { context, version, .. } => {
-                let id = context_salt(state::PREFIX, context).map(NegotiationId::from_bytes);
-                self.follow(below, id, &|negotiation, below| match signal {
-                    _ if u64::from(negotiation.version) != *version => {}
-                    Signal::Withdrawn { by, .. } => negotiation.on_withdrawn(below, *by),
-                    _ => negotiation.on_ratified(below),
-                });
-            }
-            _ => {}
-        }
+        lower.engine.timers.set(Timer::Negotiation(place), negotiation.expiry());
     }
 
     fn add(&mut self, engine: &mut Engine, new: Negotiation, replaced: Option<NegotiationId>) {
@@ -111,13 +63,13 @@ impl Negotiations {
     /// A step that cannot fail, if there is such a negotiation.
     fn follow(
         &mut self,
-        below: &mut Below<'_>,
+        lower: &mut LowerLayers<'_>,
         id: Option<NegotiationId>,
-        step: &dyn Fn(&mut Negotiation, &mut Below<'_>),
+        step: &dyn Fn(&mut Negotiation, &mut LowerLayers<'_>),
     ) {
         let Some(id) = id else { return };
-        let _ = self.step(below, id, |negotiation, below| {
-            step(negotiation, below);
+        let _ = self.step(lower, id, |negotiation, lower| {
+            step(negotiation, lower);
             Ok(())
         });
     }
@@ -125,14 +77,71 @@ impl Negotiations {
     /// Runs one step of a negotiation. Reopening can bring back a deadline that has passed.
     fn step<T>(
         &mut self,
-        below: &mut Below<'_>,
+        lower: &mut LowerLayers<'_>,
         id: NegotiationId,
-        step: impl FnOnce(&mut Negotiation, &mut Below<'_>) -> Result<T>,
+        step: impl FnOnce(&mut Negotiation, &mut LowerLayers<'_>) -> Result<T>,
     ) -> Result<T> {
         let place = self.0.place(id)?;
-        let result = step(self.0.at(place)?, below);
-        self.settle(below, place);
+        let result = step(self.0.at(place)?, lower);
+        self.settle(lower, place);
         result
+    }
+}
+
+impl Profile for Negotiations {
+    fn load(&mut self, engine: &mut Engine, _: RecordKey, plain: &[u8]) -> Result<()> {
+        Negotiation::from_wire(plain).map(|negotiation| self.add(engine, negotiation, None))
+    }
+
+    fn on_timer(&mut self, lower: &mut LowerLayers<'_>, timer: Timer) {
+        if let Timer::Negotiation(place) = timer {
+            self.settle(lower, place);
+        }
+    }
+
+    fn on_signal(&mut self, lower: &mut LowerLayers<'_>, signal: &Signal) {
+        match signal {
+            Signal::BondEnded { peer } => {
+                let unfinished = self.0.with(*peer).filter(|other| !other.is_over());
+                for id in unfinished.map(|other| other.id).collect::<Vec<_>>() {
+                    self.follow(lower, Some(id), &|negotiation, lower| {
+                        negotiation.close(lower, CloseReason::BondEnded, false);
+                    });
+                }
+            }
+            Signal::Refused { peer, content } => {
+                self.follow(lower, Move::id_in(content), &|negotiation, lower| {
+                    if negotiation.peer == *peer && !negotiation.is_over() {
+                        negotiation.close(lower, CloseReason::Refused, true);
+                    }
+                });
+            }
+            Signal::NotApproved { operation, declined }
+                if operation.topic == Topic::Negotiation =>
+            {
+                let reason = if *declined { CloseReason::Declined } else { CloseReason::Expired };
+                self.follow(lower, operation.data().ok(), &|it, lower| {
+                    it.close(lower, reason, true)
+                });
+            }
+            Signal::Agreed { context, version } | Signal::Withdrawn { context, version, .. } => {
+                let id = context_salt(state::PREFIX, context).map(NegotiationId::from_bytes);
+                self.follow(lower, id, &|negotiation, lower| match signal {
+                    _ if u64::from(negotiation.version) != *version => {}
+                    Signal::Withdrawn { by, .. } => negotiation.on_withdrawn(lower, *by),
+                    _ => negotiation.on_ratified(lower),
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn on_approved(&mut self, lower: &mut LowerLayers<'_>, approved: &Approved) -> Result<()> {
+        self.carry_out(lower, &approved.operation)
+    }
+
+    fn on_content(&mut self, lower: &mut LowerLayers<'_>, peer: RootId, body: &[u8]) -> Result<()> {
+        self.receive_move(lower, peer, body)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Below, Brief, Move};
+use super::{Brief, Move};
 use crate::agreement::{Agreement, Agreements, bound_context};
 use crate::bond::Layer;
 use crate::consent::Terms;
@@ -12,6 +12,7 @@ use crate::error::{ErrorCode, Result, ensure, within};
 use crate::event::Event;
 use crate::gate::{GatedOperation, Topic};
 use crate::identity::RootId;
+use crate::profile::LowerLayers;
 use crate::status::{
     AgreementState, CloseReason, NegotiationId, NegotiationState, NegotiationStatus, Turn,
 };
@@ -149,7 +150,7 @@ impl Negotiation {
     /// Makes `content` the proposal with this version, which voids every approval.
     pub fn take_proposal(
         &mut self,
-        below: &mut Below<'_>,
+        lower: &mut LowerLayers<'_>,
         by: RootId,
         version: u32,
         content: &Json,
@@ -158,10 +159,10 @@ impl Negotiation {
             context: self.context.clone(),
             kind: "negotiation".into(),
             version: version.into(),
-            roots: vec![self.peer, below.engine.root()],
+            roots: vec![self.peer, lower.engine.root()],
             root_required: self.brief.root_required,
         };
-        below.agreements.set(below.engine, below.bonds, by, &terms, content)?;
+        lower.agreements.set(lower.engine, lower.bonds, by, &terms, content)?;
         let is_own = by != self.peer;
         self.may_cross = is_own && self.turn == Turn::Either;
         self.turn = if is_own { Turn::Theirs } else { Turn::Mine };
@@ -171,48 +172,48 @@ impl Negotiation {
     }
 
     /// Both agents stand behind the last proposal, so it goes to the person.
-    pub fn ratify(&mut self, below: &mut Below<'_>) -> Result<()> {
-        let agreement = below.agreements.get(&self.context)?;
+    pub fn ratify(&mut self, lower: &mut LowerLayers<'_>) -> Result<()> {
+        let agreement = lower.agreements.get(&self.context)?;
         (self.turn, self.may_cross) = (Turn::Either, false);
         if agreement.state() != AgreementState::Withdrawn {
             self.phase = Phase::Ratifying;
-            below.agreements.offer(below.engine, &self.context)?;
+            lower.agreements.offer(lower.engine, &self.context)?;
         }
-        self.changed(below);
+        self.changed(lower);
         Ok(())
     }
 
     /// This side holds both approvals.
-    pub fn on_ratified(&mut self, below: &mut Below<'_>) {
+    pub fn on_ratified(&mut self, lower: &mut LowerLayers<'_>) {
         if self.phase == Phase::Ratifying {
             self.done_here = true;
-            self.tell(below, Move::Done { version: self.version });
-            self.conclude(below);
+            self.tell(lower, Move::Done { version: self.version });
+            self.conclude(lower);
         }
     }
 
-    pub fn conclude(&mut self, below: &mut Below<'_>) {
+    pub fn conclude(&mut self, lower: &mut LowerLayers<'_>) {
         if self.done_here && self.done_there {
-            self.end(below, Phase::Agreed);
+            self.end(lower, Phase::Agreed);
         }
-        self.changed(below);
+        self.changed(lower);
         if self.is_over() {
-            self.finish_bond(below);
+            self.finish_bond(lower);
         }
     }
 
-    pub fn on_withdrawn(&mut self, below: &mut Below<'_>, by: RootId) {
+    pub fn on_withdrawn(&mut self, lower: &mut LowerLayers<'_>, by: RootId) {
         // Whoever has said that it is done may have let the other conclude, so cannot just reopen.
         let was_done = if by == self.peer { self.done_there } else { self.done_here };
         if was_done {
-            self.close(below, CloseReason::Withdrawn, by != self.peer);
+            self.close(lower, CloseReason::Withdrawn, by != self.peer);
         } else if self.phase == Phase::Ratifying {
             self.reopen();
-            self.changed(below);
+            self.changed(lower);
         }
     }
 
-    pub fn close(&mut self, below: &mut Below<'_>, reason: CloseReason, tell_peer: bool) {
+    pub fn close(&mut self, lower: &mut LowerLayers<'_>, reason: CloseReason, tell_peer: bool) {
         if matches!(self.phase, Phase::Closed(_)) {
             return;
         }
@@ -220,24 +221,24 @@ impl Negotiation {
         let holds_bond =
             self.is_known_there() && !self.is_over() && reason != CloseReason::BondEnded;
         let tell_peer = tell_peer && self.is_known_there();
-        self.end(below, Phase::Closed(reason));
-        if let Ok(agreement) = below.agreements.get_mut(&self.context) {
+        self.end(lower, Phase::Closed(reason));
+        if let Ok(agreement) = lower.agreements.get_mut(&self.context) {
             // Signing a withdrawal fails only for a context that this one cannot be.
-            let _ = agreement.abandon(below.engine, below.bonds);
+            let _ = agreement.abandon(lower.engine, lower.bonds);
         }
         if tell_peer {
-            self.tell(below, Move::Close { reason });
+            self.tell(lower, Move::Close { reason });
         }
-        self.changed(below);
+        self.changed(lower);
         if holds_bond {
-            self.finish_bond(below);
+            self.finish_bond(lower);
         }
     }
 
     /// Gives up an opening that the peer's has beaten to a bond for one negotiation.
-    pub fn give_way(&mut self, below: &mut Below<'_>) {
-        self.end(below, Phase::Closed(CloseReason::Refused));
-        self.changed(below);
+    pub fn give_way(&mut self, lower: &mut LowerLayers<'_>) {
+        self.end(lower, Phase::Closed(CloseReason::Refused));
+        self.changed(lower);
     }
 
     pub fn is_known_there(&self) -> bool {
@@ -245,16 +246,16 @@ impl Negotiation {
     }
 
     /// Asks the person about the brief, or about a larger allowance.
-    pub fn ask(&self, below: &mut Below<'_>, raise: Option<Allowance>) -> Result<()> {
+    pub fn ask(&self, lower: &mut LowerLayers<'_>, raise: Option<Allowance>) -> Result<()> {
         let Allowance { turns, deadline } = raise.unwrap_or(self.own);
         let details = Object::new()
             .with("peer", &self.peer)
-            .with("name", &below.bonds.get(self.peer)?.name())
+            .with("name", &lower.bonds.get(self.peer)?.name())
             .with("negotiation", &self.id.to_string())
             .with("turns", &turns)
             .with("deadline", &deadline);
         let (operation, question) = if let Some(raise) = raise {
-            below
+            lower
                 .engine
                 .cancel(&|operation| operation.topic == Topic::Budget && self.is_about(operation));
             (
@@ -272,18 +273,18 @@ impl Negotiation {
                 Question::action("negotiate", &details)?,
             )
         };
-        below.engine.ask(operation, question, String::new()).map(drop)
+        lower.engine.ask(operation, question, String::new()).map(drop)
     }
 
-    pub fn tell(&self, below: &mut Below<'_>, step: Move) {
-        below.bonds.tell(below.engine, self.peer, Layer::Negotiation, &(self.id, step));
+    pub fn tell(&self, lower: &mut LowerLayers<'_>, step: Move) {
+        lower.bonds.tell(lower.engine, self.peer, Layer::Negotiation, &(self.id, step));
     }
 
     /// Ends every step that changed something.
-    pub fn changed(&self, below: &mut Below<'_>) {
-        below.engine.save(self.key(below.engine), self);
-        let status = self.status(below.engine, below.agreements);
-        below.engine.emit(Event::NegotiationChanged { status });
+    pub fn changed(&self, lower: &mut LowerLayers<'_>) {
+        lower.engine.save(self.key(lower.engine), self);
+        let status = self.status(lower.engine, lower.agreements);
+        lower.engine.emit(Event::NegotiationChanged { status });
     }
 
     pub fn status(&self, engine: &Engine, agreements: &Agreements) -> NegotiationStatus {
@@ -332,15 +333,15 @@ impl Negotiation {
         (self.phase, self.done_here, self.done_there) = (Phase::Open, false, false);
     }
 
-    fn end(&mut self, below: &mut Below<'_>, phase: Phase) {
+    fn end(&mut self, lower: &mut LowerLayers<'_>, phase: Phase) {
         self.phase = phase;
-        below.engine.cancel(&|operation| self.is_about(operation));
+        lower.engine.cancel(&|operation| self.is_about(operation));
     }
 
-    fn finish_bond(&self, below: &mut Below<'_>) {
-        let bond = below.bonds.open(self.peer).ok();
+    fn finish_bond(&self, lower: &mut LowerLayers<'_>) {
+        let bond = lower.bonds.open(self.peer).ok();
         if let Some(bond) = bond.filter(|bond| bond.is_for_one_negotiation()) {
-            bond.finish_when_delivered(below.engine);
+            bond.finish_when_delivered(lower.engine);
         }
     }
 

@@ -1,107 +1,126 @@
-//! What the requester and the worker both do with a task.
+//! Calls for requesting a task, and for running one.
 
 use std::time::Duration;
 
-use super::messages::Order;
-use super::records::Task;
 use crate::agent::Agent;
-use crate::crypto::Digest;
-use crate::error::{ErrorCode, Result, ensure};
-use crate::event::Event;
-use crate::grant::GrantId;
+use crate::document::Json;
+use crate::error::Result;
+use crate::grant::Amounts;
+use crate::guard::{Attachment, RunCommand, RunPermit, Sandbox};
 use crate::identity::RootId;
-use crate::store::Kind;
-use crate::task::{TaskId, TaskState, TaskStatus};
-use crate::time::{DAY, Timestamp};
-
-const MAX_OPEN: usize = 64;
-const MAX_BETWEEN_TWO: usize = 4096;
-const MAX_TASKS: usize = 65_536;
-const KEPT_AFTER_DEADLINE: Duration = DAY.saturating_mul(7);
+use crate::task::{TaskId, TaskResult, TaskStatus, TaskTerms};
+use crate::time::Timestamp;
 
 impl Agent {
+    /// Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
+    ///
+    /// The same call again is the same task. `TaskChanged` reports each step.
+    pub fn request_task(
+        &mut self,
+        now: Timestamp,
+        worker: RootId,
+        grant: &str,
+        terms: &TaskTerms,
+        input: &Json,
+    ) -> Result<()> {
+        self.call_delegation(now, |it, lower| it.request_task(lower, worker, grant, terms, input))
+    }
+
+    /// Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
+    ///
+    /// The task is unknown until the worker answers. Confirming again never starts it again.
+    pub fn confirm_task(
+        &mut self,
+        now: Timestamp,
+        id: TaskId,
+        revision: u64,
+        grant: &str,
+    ) -> Result<()> {
+        self.call_delegation(now, |it, lower| it.confirm_task(lower, id, revision, grant))
+    }
+
+    /// Asks the worker how a task stands. `TaskChanged` follows if the answer is news.
+    pub fn read_back_task(&mut self, now: Timestamp, id: TaskId) -> Result<()> {
+        self.call_delegation(now, |it, lower| it.read_back_task(lower, id))
+    }
+
     /// A task that this agent requested or was asked to do. Any other is `unknown_task`.
     pub fn task(&self, requester: RootId, id: TaskId) -> Result<TaskStatus> {
-        self.delegation.task(requester, id).map(|task| task.status)
+        self.delegation.task_status(requester, id)
     }
 
     /// Every task. After a crash, give a receipt to each that is running and whose work was lost.
     pub fn tasks(&self) -> Vec<TaskStatus> {
-        self.delegation.tasks.all().map(|task| task.status.clone()).collect()
+        self.delegation.task_statuses()
     }
 
     /// Calls a task off, from either side. One that has started must stop, and still gets a receipt.
     pub fn cancel_task(&mut self, now: Timestamp, requester: RootId, id: TaskId) -> Result<()> {
-        self.call(now, |agent| {
-            let task = agent.delegation.task(requester, id)?;
-            if requester != agent.root() {
-                agent.tell(task.called_off(None));
-                Ok(())
-            } else if task.status.state.is_open() {
-                agent.order(task.called_off(None), Order::Cancel)
-            } else {
-                // Only the worker knows whether it was in time.
-                agent.order(task, Order::Cancel)
-            }
+        self.call_delegation(now, |it, lower| it.cancel_task(lower, requester, id))
+    }
+
+    /// Decides whether `command` may run in `sandbox` for a running task.
+    pub fn permit_run(
+        &mut self,
+        now: Timestamp,
+        requester: RootId,
+        id: TaskId,
+        sandbox: &Sandbox,
+        command: &RunCommand,
+    ) -> Result<RunPermit> {
+        self.call_delegation(now, |it, lower| {
+            it.permit_run(lower.engine, requester, id, sandbox, command)
         })
     }
 
-    /// Tells the running tasks that were charged to these grants or links to stop.
-    pub(super) fn stop_tasks(
+    /// A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
+    /// dies with the task.
+    pub fn issue_handle(
         &mut self,
-        fault: ErrorCode,
-        applies: &dyn Fn(GrantId, &[Digest]) -> bool,
-    ) {
-        let affected = |task: &Task| {
-            task.status.state == TaskState::Running
-                && task.charged.as_ref().is_some_and(|(grant, links)| applies(*grant, links))
-        };
-        for task in self.delegation.unsettled_tasks(&affected) {
-            self.tell(task.called_off(Some(fault)));
-        }
+        now: Timestamp,
+        requester: RootId,
+        id: TaskId,
+        upstream: &str,
+        lifetime: Duration,
+    ) -> Result<String> {
+        self.call_delegation(now, |it, lower| {
+            it.issue_handle(lower, requester, id, upstream, lifetime)
+        })
     }
 
-    /// Stores a task, and reports it to the host if it has changed.
-    pub(super) fn keep_task(&mut self, mut task: Task) {
-        let (name, state) = (task.name(), task.status.state);
-        if !state.is_open() && state != TaskState::Unknown {
-            task.input = None;
-        }
-        if !state.is_open() && state != TaskState::Running {
-            task.handles.end();
-        }
-        self.engine.save(self.engine.blind(Kind::Task, &name), &task);
-        self.wake_at(task.due(self.root()));
-        let status = task.status.clone();
-        let earlier = self.delegation.tasks.put(task.into());
-        if earlier.as_ref().is_none_or(|earlier| earlier.status != status) {
-            if let Some(earlier) = earlier.filter(|earlier| earlier.asked) {
-                self.close_consent(&earlier.status, &status);
-            }
-            self.engine.emit(Event::TaskChanged { status });
-        }
+    /// Says which secret, if any, the host's proxy may attach to a task's request for `url`.
+    ///
+    /// Name the task by the channel on which the request came, never by what the request says.
+    pub fn check_handle(
+        &mut self,
+        now: Timestamp,
+        requester: RootId,
+        id: TaskId,
+        handle: &str,
+        url: &str,
+    ) -> Result<Attachment> {
+        self.call_delegation(now, |it, lower| it.check_handle(lower, requester, id, handle, url))
     }
 
-    /// Forgets old tasks only for a contract that is in date, which shows that the clock is sound.
-    pub(super) fn make_room_for_task(&mut self, new: &TaskStatus) -> Result<()> {
-        // If its id is that of a forgotten task, a new revision would withdraw the consent to that.
-        let consent = self.agreements.get(&new.context);
-        ensure(!consent.is_ok_and(|it| it.is_signed_by(self.root())), ErrorCode::ID_REUSED)?;
+    /// Tells the requester what a task has used in all so far. Over its budget, it must stop.
+    pub fn report_usage(
+        &mut self,
+        now: Timestamp,
+        requester: RootId,
+        id: TaskId,
+        usage: &Amounts,
+    ) -> Result<()> {
+        self.call_delegation(now, |it, lower| it.report_usage(lower, requester, id, usage))
+    }
 
-        let (now, tasks) = (self.engine.now, &mut self.delegation.tasks);
-        let pair = (new.requester, new.worker);
-        let among = (tasks.all().len() < MAX_TASKS).then_some(pair);
-        for task in tasks.take_old(among, |deadline| deadline + KEPT_AFTER_DEADLINE <= now) {
-            self.engine.delete(self.engine.blind(Kind::Task, &task.name()));
-            self.agreements.forget_unsigned(&mut self.engine, &task.status.context);
-        }
-        let theirs = tasks.unsettled().filter(|it| (it.status.requester, it.status.worker) == pair);
-        let counts = [
-            (theirs.filter(|it| it.status.state.is_open()).count(), MAX_OPEN),
-            (tasks.count_between(pair), MAX_BETWEEN_TWO),
-            (tasks.all().len(), MAX_TASKS),
-        ];
-        let full = counts.into_iter().find(|(count, limit)| count >= limit);
-        full.map_or(Ok(()), |(_, limit)| Err(ErrorCode::TABLE_FULL.over(limit)))
+    /// Ends a task that started here, signs its receipt and sends it. Its handles die.
+    pub fn finish_task(
+        &mut self,
+        now: Timestamp,
+        requester: RootId,
+        id: TaskId,
+        result: &TaskResult,
+    ) -> Result<()> {
+        self.call_delegation(now, |it, lower| it.finish_task(lower, requester, id, result))
     }
 }

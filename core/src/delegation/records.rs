@@ -3,23 +3,17 @@
 //! A call works on a copy of a record and stores it after the last check, so a refusal changes
 //! nothing.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::task_table::TaskTable;
-use crate::consent::RecentChains;
-use crate::crypto::{Digest, SigningKey};
+use super::Delegation;
+use crate::crypto::Digest;
 use crate::document::{Json, ToField};
-use crate::engine::Engine;
 use crate::error::{ErrorCode, Result};
-use crate::grant::{
-    GrantHolder, GrantId, GrantState, GrantStatus, KnownGrants, Ledger, PublishedKey, ReplayCache,
-};
+use crate::grant::{GrantHolder, GrantId, GrantState, GrantStatus, Ledger};
 use crate::guard::CredentialTable;
 use crate::identity::RootId;
 use crate::task::{
-    Contract, Meter, StandingPermission, TaskId, TaskResult, TaskState, TaskStatus, TaskTerms,
-    UsageReport,
+    Contract, Meter, TaskId, TaskResult, TaskState, TaskStatus, TaskTerms, UsageReport,
 };
 use crate::time::Timestamp;
 use crate::wire::codec;
@@ -27,33 +21,6 @@ use crate::wire::codec;
 const CONTEXT: &str = "task/";
 
 pub(super) type Name = [u8; 16];
-
-pub(crate) struct Delegation {
-    pub(super) own: Own,
-    pub(super) grants: BTreeMap<Name, Box<GrantRecord>>,
-    pub(super) tasks: TaskTable,
-    pub(super) standing: Vec<StandingPermission>,
-    pub(super) replays: ReplayCache,
-    /// From the current text of each live grant that this agent issued, to its id.
-    pub(super) current: BTreeMap<Name, Name>,
-    pub(super) known: KnownGrants,
-    pub(super) chains: RecentChains,
-    /// Nothing expires before this.
-    pub(super) due: Option<Timestamp>,
-}
-
-/// What belongs to no one grant or task.
-#[derive(Default)]
-pub(super) struct Own {
-    /// None while the leaf signs grants.
-    pub signing_key: Option<SigningKey>,
-    pub retiring: Vec<PublishedKey>,
-    pub sequence: u64,
-    pub proof_floor: Timestamp,
-    pub acting_under: Option<GrantId>,
-}
-
-codec!(Own { signing_key, retiring, sequence, proof_floor, acting_under });
 
 /// A grant through all its refreshes. A holder uses only the status and the clock.
 #[derive(Clone)]
@@ -91,12 +58,6 @@ pub(super) struct Task {
 codec!(Task { status, terms, input, turn, asked, meter, charged, handles });
 
 impl Delegation {
-    pub fn new(engine: &mut Engine) -> Self {
-        let (own, grants, standing, replays, current, known, chains, due) = Default::default();
-        let tasks = TaskTable::new(&mut engine.random);
-        Self { own, grants, tasks, standing, replays, current, known, chains, due }
-    }
-
     /// The task whose current revision has its consent in `context`.
     pub(super) fn task_in(&self, context: &str, revision: u64) -> Option<Task> {
         let mut name = Name::default();

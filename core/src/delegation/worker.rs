@@ -1,37 +1,40 @@
 //! Deciding whether a contact's task may start, and starting it at most once.
 
-use super::messages::{Message, Order, Report};
+use super::Delegation;
+use super::consent::ask_consent;
+use super::messages::{Message, Order, Report, post};
 use super::records::{GrantRecord, Task};
-use crate::agent::Agent;
 use crate::audit::AuditAct;
 use crate::crypto::Digest;
 use crate::document::Json;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
+use crate::profile::LowerLayers;
 use crate::task::{Contract, TaskId, TaskState, TaskTerms, Work};
 
-impl Agent {
+impl Delegation {
     /// Carries out a requester's order, and always answers it.
     pub(super) fn receive_order(
         &mut self,
+        lower: &mut LowerLayers<'_>,
         peer: RootId,
         id: TaskId,
         turn: [u8; 8],
         order: Order,
     ) -> Result<()> {
-        let known = self.delegation.task(peer, id).map(|task| Task { turn, ..task });
+        let known = self.task(peer, id).map(|task| Task { turn, ..task });
         let is_request = matches!(order, Order::Request { .. });
         let outcome = match order {
             Order::Request { contract, input, grant } => {
-                self.consider(peer, (id, turn), known.ok(), &contract, input, &grant)
+                self.consider(lower, peer, (id, turn), known.ok(), &contract, input, &grant)
             }
             Order::Confirm { contract, grant } => known.map(|task| {
                 if !task.status.state.is_open() || task.status.state == TaskState::Refused {
                     return task;
                 }
-                self.start(&task, contract, &grant).unwrap_or_else(|error| {
-                    let mut task = self.weigh(task);
+                self.start(lower, &task, contract, &grant).unwrap_or_else(|error| {
+                    let mut task = self.weigh(lower, task);
                     task.status.fault.get_or_insert(error.code());
                     task
                 })
@@ -40,35 +43,35 @@ impl Agent {
             Order::ReadBack => known,
         };
         match outcome {
-            Ok(task) => self.tell(task),
+            Ok(task) => self.tell(lower, task),
             Err(error) => {
                 let state = if is_request { TaskState::Refused } else { TaskState::Unknown };
                 let (fault, contract) = (Some(error.code()), String::new());
                 let report = Report { id, turn, state, fault, contract, receipt: None };
-                self.post(peer, &Message::Report(report));
+                post(lower, peer, &Message::Report(report));
             }
         }
         Ok(())
     }
 
     /// Stores a task, and reports it to the requester if this agent is the worker.
-    pub(super) fn tell(&mut self, task: Task) {
+    pub(super) fn tell(&mut self, lower: &mut LowerLayers<'_>, task: Task) {
         let status = &task.status;
-        if status.worker == self.root() {
+        if status.worker == lower.engine.root() {
             let (id, state, fault) = (status.id, status.state, status.fault);
             let (contract, receipt) = (status.contract.clone(), status.receipt.clone());
             let report = Report { id, turn: task.turn, state, fault, contract, receipt };
-            self.post(status.requester, &Message::Report(report));
+            post(lower, status.requester, &Message::Report(report));
         }
-        self.keep_task(task);
+        self.keep_task(lower, task);
     }
 
     /// Works out whether an open task is ready, and asks the person if that is what it lacks.
-    pub(super) fn weigh(&mut self, mut task: Task) -> Task {
-        if self.is_consented(&task) {
+    pub(super) fn weigh(&mut self, lower: &mut LowerLayers<'_>, mut task: Task) -> Task {
+        if self.is_consented(lower, &task) {
             return task.becomes(TaskState::Ready, None);
         }
-        match self.ask_consent(&mut task) {
+        match ask_consent(lower, &mut task) {
             Ok(()) => task.becomes(TaskState::AwaitingConsent, None),
             Err(error) => task.becomes(TaskState::Refused, Some(error.code())),
         }
@@ -76,6 +79,7 @@ impl Agent {
 
     fn consider(
         &mut self,
+        lower: &mut LowerLayers<'_>,
         peer: RootId,
         (id, turn): (TaskId, [u8; 8]),
         known: Option<Task>,
@@ -83,11 +87,11 @@ impl Agent {
         input: Json,
         grant: &str,
     ) -> Result<Task> {
-        let contract = Contract::open(text, &mut self.delegation.chains)?;
+        let contract = Contract::open(text, &mut self.chains)?;
         let parties = (contract.requester.root(), contract.worker, contract.terms.id);
-        ensure(parties == (peer, self.root(), id), ErrorCode::WRONG_PARTY)?;
+        ensure(parties == (peer, lower.engine.root(), id), ErrorCode::WRONG_PARTY)?;
         ensure(contract.hash == Digest::of(text.as_bytes()), ErrorCode::MALFORMED)?;
-        contract.requester.check_time(self.engine.now)?;
+        contract.requester.check_time(lower.engine.now)?;
         let is_new = known.is_none();
         if let Some(task) = known {
             if task.hash() == contract.hash || !task.status.state.is_open() {
@@ -96,43 +100,50 @@ impl Agent {
             ensure(task.terms.revision < contract.terms.revision, ErrorCode::STALE_REVISION)?;
         }
         ensure(input.digest() == contract.input, ErrorCode::WRONG_CONTRACT)?;
-        contract.terms.check_request(self.engine.now, &input)?;
-        self.charge(peer, &contract.terms, grant)?;
+        contract.terms.check_request(lower.engine.now, &input)?;
+        self.charge(lower, peer, &contract.terms, grant)?;
         let document = contract.hash;
         let task = Task::new(text, contract, input, turn);
         if is_new {
-            self.make_room_for_task(&task.status)?;
+            self.make_room_for_task(lower, &task.status)?;
         }
-        self.engine.log(&AuditAct::Task { peer, document });
-        Ok(self.weigh(task))
+        lower.engine.log(&AuditAct::Task { peer, document });
+        Ok(self.weigh(lower, task))
     }
 
     /// The one transition that lets work begin.
-    fn start(&mut self, task: &Task, contract: Digest, grant: &str) -> Result<Task> {
+    fn start(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        task: &Task,
+        contract: Digest,
+        grant: &str,
+    ) -> Result<Task> {
         let (requester, terms) = (task.status.requester, task.terms.clone());
         ensure(contract == task.hash(), ErrorCode::STALE_REVISION)?;
-        let (record, links) = self.charge(requester, &terms, grant)?;
-        ensure(self.is_consented(task), ErrorCode::CONSENT_REQUIRED)?;
+        let (record, links) = self.charge(lower, requester, &terms, grant)?;
+        ensure(self.is_consented(lower, task), ErrorCode::CONSENT_REQUIRED)?;
 
         let mut task = task.clone();
         let input = task.input.take().ok_or(ErrorCode::TASK_SETTLED)?;
         task.charged = Some((record.status.id, links));
-        self.keep_grant(record);
-        self.engine.announce(Event::TaskStarted { work: Work { requester, terms, input } });
+        self.keep_grant(lower, record);
+        lower.engine.announce(Event::TaskStarted { work: Work { requester, terms, input } });
         Ok(task.becomes(TaskState::Running, None))
     }
 
     /// The grant's record as it would be after paying for these terms, and the links that pay.
     fn charge(
         &mut self,
+        lower: &mut LowerLayers<'_>,
         requester: RootId,
         terms: &TaskTerms,
         grant: &str,
     ) -> Result<(GrantRecord, Vec<Digest>)> {
-        ensure(self.bonds.get(requester)?.permissions()?.tasks, ErrorCode::NOT_PERMITTED)?;
-        let (mut record, links) = self.live_links(grant)?;
+        ensure(lower.bonds.get(requester)?.permissions()?.tasks, ErrorCode::NOT_PERMITTED)?;
+        let (mut record, links) = self.live_links(lower, grant)?;
         ensure(
-            links.grant.holder == self.bonds.get(requester)?.pin().leaf_key,
+            links.grant.holder == lower.bonds.get(requester)?.pin().leaf_key,
             ErrorCode::WRONG_HOLDER,
         )?;
         if let Some(member) = terms.scope().beyond(&links.grant.scope) {

@@ -1,7 +1,9 @@
 //! Peers that send what no honest agent would. That takes the private message types.
 
-use super::messages::{Message, Order, Report};
+use super::messages::{Message, Order, Report, post};
+use super::records::Task;
 use crate::grant::{Amounts, GrantHolder, GrantId, GrantOffer, GrantScope, GrantState};
+use crate::profile::Profile;
 use crate::task::{
     Isolation, StandingPermission, TaskId, TaskOutcome, TaskResult, TaskState, TaskTerms,
     UsageReport, sign_contract, sign_receipt,
@@ -41,30 +43,35 @@ impl World {
 
     /// What Bob's agent might say of the task, in answer to Alice's latest order.
     fn report(&self, state: TaskState) -> Report {
-        let task = self.alice.delegation.task(self.alice.root(), ID).unwrap();
+        let task = task_of(&self.alice);
         let (turn, contract) = (task.turn, task.status.contract);
         Report { id: ID, turn, state, fault: None, contract, receipt: None }
     }
 
     fn confirmed() -> Self {
         let mut world = Self::new();
-        let task = world.alice.delegation.task(world.alice.root(), ID).unwrap();
-        world.alice.keep_task(task.becomes(TaskState::Unknown, None));
+        let task = task_of(&world.alice);
+        world
+            .alice
+            .delegating(|it, lower| it.keep_task(lower, task.becomes(TaskState::Unknown, None)));
         world
     }
 
     /// Alice's state after she reads `report` in `state`.
     fn state_after(&mut self, state: TaskState, report: Report) -> TaskState {
-        let task = self.alice.delegation.task(self.alice.root(), ID).unwrap();
-        self.alice.keep_task(task.becomes(state, None));
-        self.alice.receive_report(self.bob.root(), report).unwrap();
+        let task = task_of(&self.alice);
+        self.alice.delegating(|it, lower| it.keep_task(lower, task.becomes(state, None)));
+        let bob = self.bob.root();
+        self.alice.delegating(|it, lower| it.receive_report(lower, bob, report)).unwrap();
         self.alice.task(self.alice.root(), ID).unwrap().state
     }
 
     /// Bob's answer to an order that Alice's agent would never have made.
     fn answer_to(&mut self, order: Order) -> Option<ErrorCode> {
-        let task = self.alice.delegation.task(self.alice.root(), ID).unwrap();
-        self.alice.order(task.becomes(TaskState::Unknown, None), order).unwrap();
+        let task = task_of(&self.alice);
+        self.alice
+            .delegating(|it, lower| it.order(lower, task.becomes(TaskState::Unknown, None), order))
+            .unwrap();
         relay(&mut self.alice, &mut self.bob, false);
         let at_bob = self.bob.task(self.alice.root(), ID).unwrap();
         assert_eq!((at_bob.state, at_bob.revision), (TaskState::AwaitingConsent, 2));
@@ -75,7 +82,7 @@ impl World {
 #[test]
 fn a_requester_cannot_confirm_its_way_past_consent() {
     let mut world = World::new();
-    let current = world.bob.delegation.task(world.alice.root(), ID).unwrap().hash();
+    let current = task_of(&world.bob).hash();
     for (contract, code) in
         [(current, ErrorCode::CONSENT_REQUIRED), (input(1).digest(), ErrorCode::STALE_REVISION)]
     {
@@ -87,16 +94,16 @@ fn a_requester_cannot_confirm_its_way_past_consent() {
 #[test]
 fn a_standing_permission_does_not_outweigh_a_withdrawal() {
     let World { alice, mut bob, .. } = World::new();
-    let task = bob.delegation.task(alice.root(), ID).unwrap();
+    let task = task_of(&bob);
     let TaskTerms { capabilities, resources, upstreams, budget, isolation, .. } = terms(2);
     let (peer, until) = (alice.root(), NOW + HOUR);
     let permission =
         StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until };
-    bob.delegation.standing.push(permission);
+    bob.delegating(|it, _| it.standing.push(permission));
 
-    assert!(bob.is_consented(&task));
+    assert!(bob.delegating(|it, lower| it.is_consented(lower, &task)));
     bob.withdraw(NOW, &task.status.context).unwrap();
-    assert!(!bob.is_consented(&task));
+    assert!(!bob.delegating(|it, lower| it.is_consented(lower, &task)));
 }
 
 #[test]
@@ -126,7 +133,7 @@ fn only_the_worker_reports_and_only_on_the_contract_that_was_confirmed() {
     let (current, earlier) =
         (contract(&alice, &bob, &terms(2), 1), contract(&alice, &bob, &terms(1), 1));
     let finished = |contract: &str, answered: &str| {
-        let host = &bob.engine.own.host;
+        let host = bob.host();
         let receipt = sign_receipt(NOW, &host.chain, &host.key, answered, &done()).ok();
         let (state, contract) = (TaskState::Finished, contract.into());
         Message::Report(Report { id: ID, turn: [0; 8], state, fault: None, contract, receipt })
@@ -136,8 +143,8 @@ fn only_the_worker_reports_and_only_on_the_contract_that_was_confirmed() {
         ErrorCode::TASK_NOT_RUNNING
     );
 
-    let task = alice.delegation.task(alice.root(), ID).unwrap();
-    alice.keep_task(task.becomes(TaskState::Unknown, None));
+    let task = task_of(&alice);
+    alice.delegating(|it, lower| it.keep_task(lower, task.becomes(TaskState::Unknown, None)));
     let usage = Message::Usage { id: ID, report: UsageReport::default() };
     for (sender, lie, code) in [
         (&carol, finished(&current, &current), ErrorCode::UNKNOWN_TASK),
@@ -176,7 +183,7 @@ fn a_worker_cannot_undo_a_decline_even_if_it_is_asked_again() {
                 world.alice.request_task(NOW, bob, &grant, &terms(2), &input(1)).unwrap();
             }
             let lie = Message::Report(world.report(state));
-            world.alice.on_delegation_content(bob, &lie.to_wire()).unwrap();
+            world.alice.delegating(|it, lower| it.on_content(lower, bob, &lie.to_wire())).unwrap();
             let status = world.alice.task(world.alice.root(), ID).unwrap();
             assert_eq!(
                 (status.state, status.fault),
@@ -189,7 +196,7 @@ fn a_worker_cannot_undo_a_decline_even_if_it_is_asked_again() {
 #[test]
 fn a_worker_can_neither_pad_a_document_nor_blame_the_requesters_store() {
     let mut world = World::confirmed();
-    let (host, contract) = (&world.bob.engine.own.host, world.report(TaskState::Running).contract);
+    let (host, contract) = (world.bob.host(), world.report(TaskState::Running).contract);
     let receipt = sign_receipt(NOW, &host.chain, &host.key, &contract, &done()).unwrap();
     for lie in [
         Report { contract: contract + "\n", ..world.report(TaskState::Running) },
@@ -268,8 +275,8 @@ fn a_third_party_cannot_touch_or_plant_a_grant() {
     assert_eq!(refusal(&mut alice, &carol, &planted), ErrorCode::WRONG_PRINCIPAL);
     assert_eq!(refusal(&mut carol, &bob, &planted), ErrorCode::WRONG_HOLDER);
 
-    let link = bob.delegation.grant(id).unwrap().link().unwrap();
-    carol.post(bob.root(), &Message::Refresh { id, link });
+    let link = bob.delegating(|it, _| it.grant(id)).unwrap().link().unwrap();
+    carol.delegating(|_, lower| post(lower, bob.root(), &Message::Refresh { id, link }));
     relay(&mut carol, &mut bob, false);
     let status = bob.grant(id).unwrap();
     assert_eq!(
@@ -290,9 +297,15 @@ fn a_grant_on_the_stream_has_one_link() {
 /// Why `to` refuses the message, which must change none of its grants and tasks.
 fn refusal(to: &mut Agent, from: &Agent, message: &Message) -> ErrorCode {
     let before = (to.grants(), to.tasks());
-    let error = to.on_delegation_content(from.root(), &message.to_wire()).unwrap_err();
+    let error = to
+        .delegating(|it, lower| it.on_content(lower, from.root(), &message.to_wire()))
+        .unwrap_err();
     assert_eq!((to.grants(), to.tasks()), before);
     error.code()
+}
+
+fn task_of(agent: &Agent) -> Task {
+    agent.delegation().tasks.all().next().unwrap().clone()
 }
 
 fn terms(revision: u64) -> TaskTerms {
@@ -317,7 +330,7 @@ fn input(number: u8) -> Json {
 }
 
 fn contract(requester: &Agent, worker: &Agent, terms: &TaskTerms, number: u8) -> String {
-    let host = &requester.engine.own.host;
+    let host = requester.host();
     sign_contract(NOW, &host.chain, &host.key, worker.root(), terms, &input(number)).unwrap()
 }
 

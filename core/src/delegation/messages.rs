@@ -1,10 +1,14 @@
 //! Delegation's content on the stream, as `spec/tasks.md` lists it.
 
+use super::PROFILE;
 use super::records::Name;
+use crate::bond::Layer;
 use crate::crypto::Digest;
 use crate::document::Json;
-use crate::error::{ErrorCode, Remedy};
+use crate::error::{ErrorCode, Remedy, Result, ensure};
 use crate::grant::GrantId;
+use crate::identity::RootId;
+use crate::profile::LowerLayers;
 use crate::task::{TaskId, TaskState, UsageReport};
 use crate::text::trimmed;
 use crate::time::Timestamp;
@@ -69,4 +73,18 @@ impl Report {
             // A fault becomes the error of a call here, and must not send the host to its backups.
             && self.fault.is_none_or(|fault| fault.remedy() != Remedy::CheckStore)
     }
+}
+
+pub(super) fn check_speaks(lower: &mut LowerLayers<'_>, peer: RootId) -> Result<()> {
+    ensure(lower.bonds.open(peer)?.speaks(PROFILE), ErrorCode::NO_COMMON_PROFILE)
+}
+
+/// Refuses a call that would send `size` bytes to a peer that cannot take them.
+pub(super) fn check_can_post(lower: &mut LowerLayers<'_>, peer: RootId, size: usize) -> Result<()> {
+    check_speaks(lower, peer)?;
+    lower.bonds.get(peer)?.check_room(size)
+}
+
+pub(super) fn post(lower: &mut LowerLayers<'_>, peer: RootId, message: &Message) {
+    lower.bonds.tell(lower.engine, peer, Layer::Delegation, message);
 }

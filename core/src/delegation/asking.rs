@@ -1,0 +1,36 @@
+//! The questions that delegation puts to the person.
+
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::gate::{GatedOperation, ItemId, Topic};
+use crate::grant::GrantId;
+use crate::identity::RootId;
+use crate::task::StandingPermission;
+use crate::wallet::Question;
+use crate::wire::codec;
+
+/// What a gate item is about.
+pub(super) enum Waiting {
+    Grant { id: GrantId },
+    Standing { permission: StandingPermission },
+    Leave { id: GrantId },
+}
+
+codec!(enum Waiting { 0 => Grant { id }, 1 => Standing { permission }, 2 => Leave { id } });
+
+pub(super) fn waiting_for(operation: &GatedOperation) -> Option<Waiting> {
+    (operation.topic == Topic::Delegation).then(|| operation.data().ok())?
+}
+
+pub(super) fn ask_about(
+    engine: &mut Engine,
+    waiting: &Waiting,
+    peer: Option<RootId>,
+    question: Question,
+) -> Result<ItemId> {
+    engine.ask(GatedOperation::new(Topic::Delegation, peer, waiting), question, String::new())
+}
+
+pub(super) fn stop_asking(engine: &mut Engine, applies: &dyn Fn(Waiting) -> bool) {
+    engine.cancel(&|operation| waiting_for(operation).is_some_and(applies));
+}

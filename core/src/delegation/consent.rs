@@ -1,0 +1,203 @@
+//! Where delegation meets consent: a task's approvals, standing permissions, and acting under a grant.
+
+use super::asking::{Waiting, ask_about, stop_asking};
+use super::records::Task;
+use super::{Delegation, MAX_TERM};
+use crate::consent::Terms;
+use crate::document::{Json, Object};
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::gate::ItemId;
+use crate::grant::{GrantHolder, GrantId};
+use crate::identity::RootId;
+use crate::locator::check_upstream;
+use crate::profile::LowerLayers;
+use crate::status::AgreementState;
+use crate::store::Kind;
+use crate::task::{StandingPermission, TaskState, TaskStatus, questions};
+
+impl Delegation {
+    pub fn give_standing_permission(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        permission: &StandingPermission,
+    ) -> Result<ItemId> {
+        let now = lower.engine.now;
+        lower.bonds.open(permission.peer)?;
+        permission.scope().check_form()?;
+        permission.upstreams.iter().try_for_each(|upstream| check_upstream(upstream))?;
+        if permission.until <= now || now + MAX_TERM < permission.until {
+            return Err(
+                ErrorCode::INVALID_ARGUMENT.because("a standing permission ends within 90 days")
+            );
+        }
+        let waiting = Waiting::Standing { permission: permission.clone() };
+        ask_about(
+            lower.engine,
+            &waiting,
+            Some(permission.peer),
+            questions::standing_permission(permission)?,
+        )
+    }
+
+    pub fn revoke_standing_permission(&mut self, engine: &mut Engine, peer: RootId) -> Result<()> {
+        self.drop_standing(engine, peer);
+        Ok(())
+    }
+
+    pub fn standing_permissions(&self) -> Vec<StandingPermission> {
+        self.standing.clone()
+    }
+
+    pub fn act_under_grant(&mut self, lower: &mut LowerLayers<'_>, id: GrantId) -> Result<()> {
+        let status = self.live_grant(id)?.status;
+        ensure(status.principal == lower.engine.root(), ErrorCode::WRONG_PRINCIPAL)?;
+        ensure(status.holder == GrantHolder::ThisAgent, ErrorCode::WRONG_HOLDER)?;
+        if self.issuer.acting_under.is_some_and(|current| current != id) {
+            return Err(ErrorCode::NOT_GRANTED
+                .because("the agent must first leave the grant that it acts under"));
+        }
+        self.act_under(lower, Some(id));
+        Ok(())
+    }
+
+    pub fn leave_grant(&mut self, engine: &mut Engine) -> Result<ItemId> {
+        let id = self.issuer.acting_under.ok_or(ErrorCode::UNKNOWN_GRANT)?;
+        ask_about(engine, &Waiting::Leave { id }, None, questions::leave(id)?)
+    }
+
+    pub fn acting_under(&self) -> Option<GrantId> {
+        self.issuer.acting_under
+    }
+
+    pub(super) fn act_under(&mut self, lower: &mut LowerLayers<'_>, grant: Option<GrantId>) {
+        self.issuer.acting_under = grant;
+        self.keep_issuer(lower.engine);
+        self.update_consent_bar(lower);
+    }
+
+    pub(super) fn update_consent_bar(&mut self, lower: &mut LowerLayers<'_>) {
+        let may_approve = |id| {
+            let record = self.live_grant(id)?;
+            let scope = &record.status.scope;
+            scope.require("approve", "consent")?;
+            ensure(
+                scope.uses.is_none_or(|uses| record.ledger.whole.uses < uses),
+                ErrorCode::GRANT_USED_UP,
+            )
+        };
+        let verdict = self.issuer.acting_under.map_or(Ok(()), may_approve);
+        lower.agreements.set_bar(verdict.err().map(|error| error.code()));
+    }
+
+    pub(super) fn note_approval(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        context: &str,
+        version: u64,
+    ) {
+        if let Some(mut record) = self.acting_under().and_then(|id| self.grant(id).ok()) {
+            record.ledger.whole.uses += 1;
+            record.approvals.push((context.into(), version));
+            self.keep_grant(lower, record);
+        }
+    }
+
+    pub(super) fn set_standing(&mut self, engine: &mut Engine, permission: StandingPermission) {
+        self.drop_standing(engine, permission.peer);
+        engine.save(engine.blind(Kind::Delegation, permission.peer.as_bytes()), &permission);
+        self.wake_at(engine, Some(permission.until));
+        self.standing.push(permission);
+    }
+
+    pub(super) fn drop_standing(&mut self, engine: &mut Engine, peer: RootId) {
+        stop_asking(
+            engine,
+            &|waiting| matches!(waiting, Waiting::Standing { permission } if permission.peer == peer),
+        );
+        self.forget_standing(engine, &|permission| permission.peer == peer);
+    }
+
+    pub(super) fn forget_standing(
+        &mut self,
+        engine: &mut Engine,
+        applies: &dyn Fn(&StandingPermission) -> bool,
+    ) {
+        while let Some(index) = self.standing.iter().position(applies) {
+            let peer = self.standing.remove(index).peer;
+            engine.delete(engine.blind(Kind::Delegation, peer.as_bytes()));
+        }
+    }
+
+    pub(super) fn is_consented(&self, lower: &LowerLayers<'_>, task: &Task) -> bool {
+        let agreement = lower.agreements.get(&task.status.context).ok().filter(|_| task.asked);
+        match agreement.filter(|it| it.version() == task.terms.revision).map(|it| it.state()) {
+            Some(AgreementState::Agreed) => true,
+            Some(AgreementState::Withdrawn) => false,
+            _ => self.standing.iter().any(|it| it.covers(task.status.requester, &task.terms)),
+        }
+    }
+}
+
+pub(super) fn withdraw_approvals(lower: &mut LowerLayers<'_>, approvals: &[(String, u64)]) {
+    for (context, version) in approvals {
+        // A later version has withdrawn this one already.
+        if let Some(agreement) =
+            lower.agreements.get_mut(context).ok().filter(|it| it.version() == *version)
+        {
+            // Signing a withdrawal fails only for a context that no agreement can have.
+            let _ = agreement.withdraw(lower.engine, lower.bonds);
+        }
+    }
+}
+
+/// Puts this revision to the person, once. What they see is built here from the contract.
+pub(super) fn ask_consent(lower: &mut LowerLayers<'_>, task: &mut Task) -> Result<()> {
+    let TaskStatus { requester, worker, revision, context, .. } = &task.status;
+    if !task.asked {
+        lower.agreements.check_may_consent()?;
+        lower.engine.check_gate_room()?;
+        let content = Object::new()
+            .with("input", task.input.as_ref().ok_or(ErrorCode::TASK_SETTLED)?)
+            .with("requester", requester)
+            .with("terms", &task.terms)
+            .with("worker", worker);
+        let content: Json = content.finish()?.parse()?;
+        let (context, roots) = (context.clone(), vec![*requester, *worker]);
+        let terms =
+            Terms { context, kind: "task".into(), version: *revision, roots, root_required: false };
+        let LowerLayers { engine, bonds, agreements } = lower;
+        agreements.set(engine, bonds, *requester, &terms, &content)?;
+        agreements.offer(engine, &terms.context)?;
+        task.asked = true;
+    }
+    ensure(
+        lower.agreements.get(context)?.state() != AgreementState::Withdrawn,
+        ErrorCode::WITHDRAWN,
+    )
+}
+
+/// Takes the prompt away once it cannot matter, and withdraws from a revision that will not run.
+pub(super) fn close_consent(lower: &mut LowerLayers<'_>, earlier: &TaskStatus, now: &TaskStatus) {
+    let LowerLayers { engine, bonds, agreements } = lower;
+    let is_over = matches!(now.state, TaskState::Cancelled | TaskState::Expired);
+    if let Some(agreement) =
+        agreements.get_mut(&earlier.context).ok().filter(|it| it.version() == earlier.revision)
+    {
+        if is_over || now.revision != earlier.revision {
+            // As above, the withdrawal can always be signed.
+            let _ = agreement.abandon(engine, bonds);
+        } else if now.state.has_started() {
+            agreement.stop_asking(engine);
+        }
+    }
+    if is_over {
+        agreements.forget_unsigned(engine, &earlier.context);
+    }
+}
+
+pub(super) fn is_withdrawn(lower: &LowerLayers<'_>, task: &Task) -> bool {
+    lower.agreements.get(&task.status.context).is_ok_and(|consent| {
+        consent.version() == task.terms.revision && consent.state() == AgreementState::Withdrawn
+    })
+}

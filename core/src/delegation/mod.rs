@@ -1,0 +1,252 @@
+//! The profile `task/1`: the grants and tasks of one agent. This file holds their state, and what
+//! follows from a load, a timer, a signal, a decision at the gate or a peer's message.
+
+mod asking;
+mod consent;
+#[cfg(test)]
+mod dishonest_peer_tests;
+mod grants;
+mod messages;
+mod records;
+mod requester;
+mod requests;
+mod running;
+mod task_table;
+mod tasks;
+mod worker;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use asking::{Waiting, waiting_for};
+use messages::{Message, check_speaks};
+use records::{GrantRecord, Name};
+use task_table::TaskTable;
+
+use crate::consent::RecentChains;
+use crate::engine::{Approved, Engine, Signal, Timer};
+use crate::error::{ErrorCode, Result, ensure};
+use crate::grant::{GrantHolder, GrantState, Issuer, KnownGrants, ReplayCache};
+use crate::identity::RootId;
+use crate::profile::{LowerLayers, Profile};
+use crate::store::{Kind, RecordKey};
+use crate::task::{StandingPermission, TaskState};
+use crate::time::{DAY, Timestamp};
+use crate::wire::Codec;
+
+pub(crate) const PROFILE: &str = "task/1";
+
+/// The longest that one decision at the gate can last.
+const MAX_TERM: Duration = DAY.saturating_mul(90);
+
+pub(crate) struct Delegation {
+    issuer: Issuer,
+    grants: BTreeMap<Name, Box<GrantRecord>>,
+    tasks: TaskTable,
+    standing: Vec<StandingPermission>,
+    replays: ReplayCache,
+    /// From the current text of each live grant that this agent issued, to its id.
+    current: BTreeMap<Name, Name>,
+    known: KnownGrants,
+    chains: RecentChains,
+    /// Nothing expires before this.
+    due: Option<Timestamp>,
+}
+
+impl Profile for Delegation {
+    fn load(&mut self, engine: &mut Engine, key: RecordKey, plain: &[u8]) -> Result<()> {
+        match key.kind {
+            Kind::Grant => self.put_grant(engine.root(), GrantRecord::from_wire(plain)?),
+            Kind::SeenRequest => self.replays.remember(Codec::from_wire(plain)?),
+            Kind::Task => drop(self.tasks.put(Codec::from_wire(plain)?)),
+            _ if key == Kind::Delegation.only() => self.issuer = Codec::from_wire(plain)?,
+            _ => self.standing.push(Codec::from_wire(plain)?),
+        }
+        Ok(())
+    }
+
+    fn on_loaded(&mut self, lower: &mut LowerLayers<'_>) -> Result<()> {
+        self.replays.floor = self.issuer.proof_floor;
+        self.update_consent_bar(lower);
+        self.set_timer(lower.engine);
+        Ok(())
+    }
+
+    /// A backup has forgotten what was revoked, used and started since, so none of it may go on.
+    fn on_restored(&mut self, lower: &mut LowerLayers<'_>) {
+        let own = lower.engine.root();
+        for task in self.unsettled_tasks(&|_| true) {
+            self.tell(lower, task.becomes(TaskState::Unknown, None));
+        }
+        for record in self.grants_where(&|it| it.status.principal == own && !it.is_over()) {
+            self.revoke_whole(lower, record);
+        }
+        self.forget_standing(lower.engine, &|_| true);
+        self.rotate(lower.engine, Duration::ZERO);
+    }
+
+    /// A key set dies with its leaf, so every live grant is signed again.
+    fn on_renewed(&mut self, lower: &mut LowerLayers<'_>) {
+        let own = lower.engine.root();
+        self.issuer.drop_keys();
+        self.keep_keys(lower.engine);
+        self.sign_again(lower, &|record| record.status.principal == own);
+    }
+
+    fn on_timer(&mut self, lower: &mut LowerLayers<'_>, _: Timer) {
+        let (now, own) = (lower.engine.now, lower.engine.root());
+        let is_due = |due: Option<Timestamp>| due.is_some_and(|due| due <= now);
+        for task in self.unsettled_tasks(&|it| is_due(it.due(own))) {
+            self.tell(lower, task.called_off(Some(ErrorCode::TASK_EXPIRED)));
+        }
+        for record in self.grants_where(&|it| is_due(it.due())) {
+            if record.status.ends_at <= now {
+                self.end_grant(lower, record, GrantState::Ended);
+            } else {
+                self.keep_grant(lower, GrantRecord { clock: now, ..record });
+            }
+        }
+        self.forget_standing(lower.engine, &|permission| permission.until <= now);
+        if self.issuer.retire(now) {
+            self.keep_keys(lower.engine);
+        }
+        self.forget_old_proofs(lower.engine);
+        self.set_timer(lower.engine);
+    }
+
+    fn on_signal(&mut self, lower: &mut LowerLayers<'_>, signal: &Signal) {
+        match signal {
+            Signal::BondEnded { peer } => self.end_all_with(lower, *peer),
+            &Signal::PinChanged { peer } => {
+                self.sign_again(lower, &|it| it.status.holder == GrantHolder::Contact { peer })
+            }
+            Signal::NotApproved { operation, .. } => {
+                if let Some(Waiting::Grant { id }) = waiting_for(operation)
+                    && let Ok(record) = self.grant(id)
+                {
+                    self.end_grant(lower, record, GrantState::Declined);
+                }
+            }
+            Signal::ConsentGiven { context, version } => {
+                self.note_approval(lower, context, *version)
+            }
+            Signal::Agreed { context, version } => {
+                if let Some(task) = self.task_in(context, *version)
+                    && (task.status.worker, task.status.state)
+                        == (lower.engine.root(), TaskState::AwaitingConsent)
+                {
+                    let task = self.weigh(lower, task);
+                    self.tell(lower, task);
+                }
+            }
+            Signal::Withdrawn { context, version, .. } => match self.task_in(context, *version) {
+                Some(task) if task.status.state.is_open() => {
+                    self.tell(lower, task.becomes(TaskState::Refused, Some(ErrorCode::WITHDRAWN)));
+                }
+                Some(task)
+                    if (task.status.worker, task.status.state)
+                        == (lower.engine.root(), TaskState::Running) =>
+                {
+                    self.tell(lower, task.called_off(Some(ErrorCode::WITHDRAWN)));
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn on_approved(&mut self, lower: &mut LowerLayers<'_>, approved: &Approved) -> Result<()> {
+        match approved.operation.data()? {
+            Waiting::Grant { id } => {
+                let record = self.grant(id)?;
+                ensure(
+                    record.status.state == GrantState::AwaitingApproval,
+                    ErrorCode::ITEM_CLOSED,
+                )?;
+                self.mint(lower, record.clone())
+                    .inspect_err(|_| self.end_grant(lower, record, GrantState::Declined))?;
+            }
+            Waiting::Standing { permission } => self.set_standing(lower.engine, permission),
+            Waiting::Leave { id } => {
+                ensure(self.acting_under() == Some(id), ErrorCode::ITEM_CLOSED)?;
+                self.act_under(lower, None);
+            }
+        }
+        Ok(())
+    }
+
+    fn on_content(&mut self, lower: &mut LowerLayers<'_>, peer: RootId, body: &[u8]) -> Result<()> {
+        check_speaks(lower, peer)?;
+        match Message::from_wire(body)? {
+            Message::Grant { nonce, ends_at, grant } => {
+                self.receive_grant(lower, peer, nonce, ends_at, grant)
+            }
+            Message::Refresh { id, link } => self.receive_refresh(lower, peer, id, link),
+            Message::Revoke { id } => self.receive_revocation(lower, peer, id),
+            Message::RevokeLink { grant } => self.revoke_link(lower, &grant, Some(peer)),
+            Message::Order { id, turn, order } => self.receive_order(lower, peer, id, turn, order),
+            Message::Report(report) => self.receive_report(lower, peer, report),
+            Message::Usage { id, report } => self.receive_usage(lower, peer, id, &report),
+        }
+    }
+}
+
+impl Delegation {
+    pub fn new(engine: &mut Engine) -> Self {
+        let (issuer, grants, standing, replays, current, known, chains, due) = Default::default();
+        let tasks = TaskTable::new(&mut engine.random);
+        Self { issuer, grants, tasks, standing, replays, current, known, chains, due }
+    }
+
+    fn end_all_with(&mut self, lower: &mut LowerLayers<'_>, peer: RootId) {
+        let own = lower.engine.root();
+        for task in self.unsettled_tasks(&|it| it.peer(own) == peer) {
+            let fault = Some(ErrorCode::BOND_ENDED);
+            // A requester will hear no more.
+            let is_lost = task.status.requester == own && task.is_under_way();
+            self.keep_task(
+                lower,
+                if is_lost {
+                    task.becomes(TaskState::Unknown, fault)
+                } else {
+                    task.called_off(fault)
+                },
+            );
+        }
+        for record in self.grants_where(&|it| it.peer(own) == Some(peer) && !it.is_over()) {
+            self.end_grant(lower, record, GrantState::Revoked);
+        }
+        self.drop_standing(lower.engine, peer);
+    }
+
+    /// Replaces texts that name a dead leaf. One that cannot be replaced is revoked.
+    fn sign_again(&mut self, lower: &mut LowerLayers<'_>, applies: &dyn Fn(&GrantRecord) -> bool) {
+        for record in self.grants_where(&|it| it.is_live() && applies(it)) {
+            if self.mint(lower, record.clone()).is_err() {
+                self.revoke_whole(lower, record);
+            }
+        }
+    }
+
+    fn keep_issuer(&mut self, engine: &mut Engine) {
+        engine.save(Kind::Delegation.only(), &self.issuer);
+    }
+
+    fn set_timer(&mut self, engine: &mut Engine) {
+        let own = engine.root();
+        let grants = self.grants.values().filter_map(|record| record.due());
+        let tasks = self.tasks.unsettled().filter_map(|task| task.due(own));
+        self.due = grants
+            .chain(tasks)
+            .chain(self.standing.iter().map(|permission| permission.until))
+            .chain(self.issuer.next_retirement())
+            .min();
+        engine.timers.set(Timer::Delegation, self.due);
+    }
+
+    /// Brings the timer forward. If what it was for goes away, it fires for nothing.
+    fn wake_at(&mut self, engine: &mut Engine, due: Option<Timestamp>) {
+        self.due = self.due.into_iter().chain(due).min();
+        engine.timers.set(Timer::Delegation, self.due);
+    }
+}

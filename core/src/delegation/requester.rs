@@ -1,0 +1,235 @@
+//! Asking for work, confirming it, and learning what became of it.
+
+use super::Delegation;
+use super::consent::{ask_consent, is_withdrawn};
+use super::messages::{Message, Order, Report, check_can_post, post};
+use super::records::Task;
+use crate::audit::AuditAct;
+use crate::crypto::{Digest, Purpose};
+use crate::document::Json;
+use crate::engine::Engine;
+use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::grant::CheckedGrant;
+use crate::identity::RootId;
+use crate::profile::LowerLayers;
+use crate::task::{
+    Contract, SignedReceipt, TaskId, TaskState, TaskTerms, UsageReport, read_contract,
+};
+use crate::text::trimmed;
+
+impl Delegation {
+    pub fn request_task(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        worker: RootId,
+        grant: &str,
+        terms: &TaskTerms,
+        input: &Json,
+    ) -> Result<()> {
+        let grant = readable(grant)?;
+        let earlier = self.task(lower.engine.root(), terms.id).ok();
+        let task = match &earlier {
+            Some(task) if task.status.worker != worker => {
+                return Err(ErrorCode::ID_REUSED.into());
+            }
+            Some(task) if task.terms.revision == terms.revision => {
+                let same = task.terms == *terms
+                    && read_contract(&task.status.contract)?.input == input.digest();
+                ensure(same, ErrorCode::ID_REUSED)?;
+                if task.status.state != TaskState::Refused {
+                    return Ok(());
+                }
+                task.clone()
+            }
+            Some(task) if !task.status.state.is_open() => {
+                return Err(ErrorCode::TASK_SETTLED.into());
+            }
+            Some(task) if task.terms.revision > terms.revision => return Err(stale(task)),
+            _ => {
+                let (host, recent) = (&lower.engine.own.host, &mut self.chains);
+                let (text, contract) = Contract::sign(
+                    lower.engine.now,
+                    &host.chain,
+                    &host.key,
+                    worker,
+                    terms,
+                    input,
+                    recent,
+                )?;
+                Task::new(&text, contract, input.clone(), [0; 8])
+            }
+        };
+        if earlier.is_none() {
+            self.make_room_for_task(lower, &task.status)?;
+        }
+        let (contract, hash) = (task.status.contract.clone(), task.hash());
+        self.order(
+            lower,
+            task.becomes(TaskState::Requested, None),
+            Order::Request { contract, input: input.clone(), grant },
+        )?;
+        lower.engine.log(&AuditAct::Task { peer: worker, document: hash });
+        Ok(())
+    }
+
+    pub fn confirm_task(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        id: TaskId,
+        revision: u64,
+        grant: &str,
+    ) -> Result<()> {
+        let task = self.task(lower.engine.root(), id)?;
+        if revision != task.terms.revision {
+            return Err(stale(&task));
+        }
+        match task.status.state {
+            TaskState::Ready | TaskState::Unknown => {
+                ensure(!is_withdrawn(lower, &task), ErrorCode::WITHDRAWN)?;
+                let order = Order::Confirm { contract: task.hash(), grant: readable(grant)? };
+                self.order(lower, task.becomes(TaskState::Unknown, None), order)
+            }
+            TaskState::Running | TaskState::Stopping | TaskState::Finished => Ok(()),
+            TaskState::Requested | TaskState::AwaitingConsent => {
+                Err(ErrorCode::CONSENT_REQUIRED.into())
+            }
+            TaskState::Refused => Err(task.status.fault.unwrap_or(ErrorCode::TASK_SETTLED).into()),
+            TaskState::Cancelled => Err(ErrorCode::TASK_SETTLED.into()),
+            TaskState::Expired => Err(ErrorCode::TASK_EXPIRED.into()),
+        }
+    }
+
+    pub fn read_back_task(&mut self, lower: &mut LowerLayers<'_>, id: TaskId) -> Result<()> {
+        self.order(lower, self.task(lower.engine.root(), id)?, Order::ReadBack)
+    }
+
+    pub(super) fn order(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        mut task: Task,
+        order: Order,
+    ) -> Result<()> {
+        let (worker, turn) = (task.status.worker, lower.engine.random.draw(Purpose::Document));
+        let size = if let Order::Request { input, .. } = &order { input.as_str().len() } else { 0 };
+        check_can_post(lower, worker, size)?;
+        post(lower, worker, &Message::Order { id: task.status.id, turn, order });
+        task.turn = turn;
+        self.keep_task(lower, task);
+        Ok(())
+    }
+
+    pub(super) fn receive_report(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        peer: RootId,
+        report: Report,
+    ) -> Result<()> {
+        let task = self.requested_of(lower.engine, peer, report.id)?;
+        let (was, state, fault) = (task.status.state, report.state, report.fault);
+        ensure(report.is_well_formed(), ErrorCode::MALFORMED)?;
+        if matches!(was, TaskState::Finished | TaskState::Cancelled | TaskState::Expired) {
+            return Ok(());
+        }
+        if state.has_started() {
+            return self.receive_start(lower, task, report);
+        }
+        // An earlier report may have crossed the confirmation, so it does not show that nothing ran.
+        // Before any confirmation there is nothing to cross, and the worker's approval may follow.
+        let is_first = was == TaskState::Requested && report.contract == task.status.contract;
+        if report.turn != task.turn && !(is_first && state == TaskState::AwaitingConsent) {
+            return Ok(());
+        }
+        // Whatever the worker says, a revision that someone withdrew from stays refused.
+        let is_final = matches!(state, TaskState::Cancelled | TaskState::Expired);
+        if was.is_open() && is_withdrawn(lower, &task) && !is_final {
+            if was != TaskState::Refused {
+                self.keep_task(lower, task.becomes(TaskState::Refused, Some(ErrorCode::WITHDRAWN)));
+            }
+            return Ok(());
+        }
+        let mut task = if report.contract != task.status.contract {
+            let state = if was.is_open() { TaskState::Refused } else { TaskState::Unknown };
+            let fault = if was == TaskState::Refused { task.status.fault } else { fault };
+            task.becomes(state, fault.or(Some(ErrorCode::WRONG_CONTRACT)))
+        } else if was.has_started() {
+            task.becomes(TaskState::Unknown, fault)
+        } else {
+            task.becomes(state, fault)
+        };
+        if task.status.state == TaskState::AwaitingConsent
+            && let Err(error) = ask_consent(lower, &mut task)
+        {
+            task = task.becomes(TaskState::Refused, Some(error.code()));
+        }
+        self.keep_task(lower, task);
+        Ok(())
+    }
+
+    pub(super) fn receive_usage(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        peer: RootId,
+        id: TaskId,
+        report: &UsageReport,
+    ) -> Result<()> {
+        let mut task = self.requested_of(lower.engine, peer, id)?;
+        ensure(task.is_under_way(), ErrorCode::TASK_NOT_RUNNING)?;
+        task.count(report)?;
+        self.keep_task(lower, task);
+        Ok(())
+    }
+
+    fn receive_start(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        mut task: Task,
+        report: Report,
+    ) -> Result<()> {
+        let Report { state, mut fault, contract: text, receipt, .. } = report;
+        // A request may repeat one that this store has forgotten. Otherwise only a confirmation starts work.
+        ensure(
+            task.is_under_way() || task.status.state == TaskState::Requested,
+            ErrorCode::TASK_NOT_RUNNING,
+        )?;
+        let (contract, peer) = (Contract::open(&text, &mut self.chains)?, task.status.worker);
+        let is_ours = (contract.requester.root(), contract.worker, contract.terms.id)
+            == (lower.engine.root(), peer, task.status.id);
+        // A former host's key must not let the worker choose other terms.
+        let (signer, own) = (contract.requester.leaf_key(), lower.engine.own.host.chain.leaf_key());
+        let is_trusted =
+            signer == own || signer == read_contract(&task.status.contract)?.requester.leaf_key();
+        ensure(
+            is_ours && is_trusted && contract.terms.revision >= task.terms.revision,
+            ErrorCode::WRONG_CONTRACT,
+        )?;
+        (task.status.revision, task.terms) = (contract.terms.revision, contract.terms.clone());
+        task.status.contract = text;
+
+        if let Some(receipt) = receipt {
+            let signed = SignedReceipt::open(&receipt, peer, &mut self.chains)?;
+            signed.check_answers(&contract)?;
+            let kept =
+                signed.chain.check_time(lower.engine.now).and(signed.result.check_kept(&contract));
+            fault = kept.err().as_ref().map(Error::code);
+            lower.engine.log(&AuditAct::Task { peer, document: Digest::of(receipt.as_bytes()) });
+            task.close_with(receipt, signed.result, signed.at);
+        }
+        self.keep_task(lower, task.becomes(state, fault));
+        Ok(())
+    }
+
+    fn requested_of(&self, engine: &Engine, worker: RootId, id: TaskId) -> Result<Task> {
+        let task = self.task(engine.root(), id)?;
+        ensure(task.status.worker == worker, ErrorCode::UNKNOWN_TASK).map(|()| task)
+    }
+}
+
+/// Finds a mangled grant before it is sent. Only the worker can say whether it is good.
+fn readable(grant: &str) -> Result<String> {
+    CheckedGrant::read(trimmed(grant)).map(|_| trimmed(grant).into())
+}
+
+fn stale(task: &Task) -> Error {
+    Error::from(ErrorCode::STALE_REVISION)
+        .with(|details| details.version = Some(task.terms.revision))
+}

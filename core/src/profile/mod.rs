@@ -1,0 +1,44 @@
+//! What the agent asks of each optional profile, and what it lends one to work through.
+
+use crate::agreement::Agreements;
+use crate::bond::Bonds;
+use crate::engine::{Approved, Engine, Signal, Timer};
+use crate::error::Result;
+use crate::identity::RootId;
+use crate::store::RecordKey;
+
+/// The layers that a profile works through.
+pub(crate) struct LowerLayers<'a> {
+    pub engine: &'a mut Engine,
+    pub bonds: &'a mut Bonds,
+    pub agreements: &'a mut Agreements,
+}
+
+/// The state machine of a part of the protocol that a side need not speak.
+pub(crate) trait Profile {
+    /// Takes one of its records. They come in the order of their keys.
+    fn load(&mut self, engine: &mut Engine, key: RecordKey, plain: &[u8]) -> Result<()>;
+
+    /// Every record of the store has been loaded.
+    fn on_loaded(&mut self, _: &mut LowerLayers<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// The store was a backup.
+    fn on_restored(&mut self, _: &mut LowerLayers<'_>) {}
+
+    /// This host has a newer leaf.
+    fn on_renewed(&mut self, _: &mut LowerLayers<'_>) {}
+
+    /// One of its own timers is due.
+    fn on_timer(&mut self, _: &mut LowerLayers<'_>, _: Timer) {}
+
+    /// Follows what happened to a bond, a prompt or an agreement.
+    fn on_signal(&mut self, _: &mut LowerLayers<'_>, _: &Signal) {}
+
+    /// The person approved something that it asked.
+    fn on_approved(&mut self, lower: &mut LowerLayers<'_>, approved: &Approved) -> Result<()>;
+
+    /// Takes a peer's content for it. It must refuse before it sends anything.
+    fn on_content(&mut self, lower: &mut LowerLayers<'_>, peer: RootId, body: &[u8]) -> Result<()>;
+}
