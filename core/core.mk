@@ -10,7 +10,7 @@ lint-bench:
 
 # Without `ring`, as on WebAssembly.
 test-portable-cipher:
-	cargo test --locked -p handfast --no-default-features --test agent envelopes
+	cargo test --locked -p handfast --no-default-features --test protocol bonds::envelopes::
 
 quickstart:
 	cargo run --locked --quiet --example quickstart
@@ -36,25 +36,23 @@ DEEPER ?= 2
 OPTIMISED_TEST := cargo test --locked -p handfast --config profile.dev.package.handfast.opt-level=2
 
 explore:
-	HANDFAST_DEEPER=$(DEEPER) $(OPTIMISED_TEST) --test explore -- --include-ignored --nocapture
+	HANDFAST_DEEPER=$(DEEPER) $(OPTIMISED_TEST) --test protocol explore:: -- --include-ignored --nocapture
 
 agreeing-long:
-	HANDFAST_SEEDS=1000 $(OPTIMISED_TEST) --test agreeing -- --include-ignored
-	$(OPTIMISED_TEST) --test audit_memory -- --ignored
+	HANDFAST_SEEDS=1000 $(OPTIMISED_TEST) --test protocol \
+		-- --include-ignored agreements:: negotiation:: audit::
 
 # Delegation: the stock libraries and the sandboxed example
 
 CHECKS += test-delegation
 
-STOCK := core/tests/delegation_stock
+STOCK := core/tests/delegation/stock
 BUBBLEWRAP := $(CACHE)/bubblewrap
 
 .PHONY: sandbox-tools
 
 test-delegation: $(STOCK)/node_modules/.package-lock.json sandbox-tools
-	cargo build --locked --example verify
-	HANDFAST_VERIFY=$(TARGET)/debug/examples/verify \
-		cargo test --locked -p handfast --test delegation_stock -- --ignored
+	cargo test --locked -p handfast --test protocol delegation::stock:: -- --ignored
 	PATH="$$PATH:$(BUBBLEWRAP)/bin" cargo run --locked --quiet --example delegate
 
 $(STOCK)/node_modules/.package-lock.json: $(STOCK)/package-lock.json
@@ -72,10 +70,10 @@ sandbox-tools:
 .PHONY: simulate scale
 
 simulate:
-	cargo test --locked --release -p handfast --test simulator -- --ignored --nocapture --test-threads 1
+	cargo test --locked --release -p handfast --test protocol simulator:: -- --ignored --nocapture --test-threads 1
 
 scale:
-	cargo test --locked --release -p handfast --test scale -- --ignored --nocapture
+	cargo test --locked --release -p handfast --test limits scale:: -- --ignored --nocapture
 
 # The limits of spec/limits.md, and the time that comparing secrets takes
 
@@ -97,7 +95,7 @@ constant-time: c-tools
 # An optimiser is what would shorten a comparison, so that is counted again here.
 limits: c-tools
 	CPU_SECONDS=1800 HANDFAST_NEAR_LIMITS=1 $(OPTIMISED_TEST) $(CAPPED) --test limits \
-		-- --include-ignored --nocapture --test-threads 1
+		-- --include-ignored --nocapture --test-threads 1 --skip scale::
 	$(OPTIMISED_TEST) $(CAPPED) --lib -- --ignored
 	$(OPTIMISED_TEST) $(COUNT_INSTRUCTIONS)
 
@@ -105,7 +103,7 @@ limits: c-tools
 
 .PHONY: stored-fixture
 stored-fixture:
-	cargo test --locked -p handfast --test stored -- --ignored --exact write::a_new_fixture
+	cargo test --locked -p handfast --test protocol -- --ignored --exact stored::write::a_new_fixture
 
 # Mutation testing. Each mutant is a build and a test run, so the whole takes days of one core:
 # `make mutants SHARD=3/64` runs a part, and MUTANTS_FLAGS goes to cargo-mutants, as in

@@ -103,7 +103,7 @@ test-vectors: $(C_BUILD)/step-host python-package
 	$(PYTEST) ffi/interop/test_vectors.py
 
 step-hosts: $(C_BUILD)/step-host python-package wasm-package
-	cargo build --locked -p handfast-ffi --example step_host
+	cargo build --locked -p handfast --example step_host
 
 test-interop: step-hosts
 	$(PYTEST) ffi/interop/test_interop.py

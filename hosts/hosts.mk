@@ -1,7 +1,7 @@
 # What does I/O: the stores, the relay, the terminal agent, the MCP server and two small hosts.
 # `make test-hosts` runs every test that starts a real host.
 
-CHECKS += test-stores test-pkcs11 test-walkthrough
+CHECKS += test-stores test-pkcs11 test-walkthrough test-verify
 HOST_CHECKS := test-walkthrough test-terminal test-crashes test-mcp
 HOST_CHECKS += test-shared-sqlite test-postgres test-direct
 
@@ -23,6 +23,9 @@ hosts:
 
 test-walkthrough: hosts
 	$(HOST_TEST) walkthrough::
+
+test-verify: hosts
+	$(HOST_TEST) verify::
 
 # One test holds a socket for each of 1,000 mailboxes.
 test-terminal: hosts
@@ -53,14 +56,14 @@ DEBIAN_POSTGRES := ls -d /usr/lib/postgresql/*/bin/initdb 2>/dev/null
 FIND_INITDB := { command -v initdb || $(DEBIAN_POSTGRES); ls $(CACHE)/postgres/bin/initdb 2>/dev/null; } | grep -m1 .
 
 test-stores:
-	$(STORE_TEST) --test sqlite
+	$(STORE_TEST) --test stores sqlite::
 	$(STORE_TEST) --doc
 
 test-shared-sqlite: python-package
-	HANDFAST_PYTHON=$(FFI_VENV)/bin/python PYTHONPATH=$(TARGET)/python/site $(STORE_TEST) --test python
+	HANDFAST_PYTHON=$(FFI_VENV)/bin/python PYTHONPATH=$(TARGET)/python/site $(STORE_TEST) --test stores python::
 
 test-postgres: postgres
-	POSTGRES_BIN="$$(dirname "$$($(FIND_INITDB))")" $(STORE_TEST) --test postgres -- --nocapture
+	POSTGRES_BIN="$$(dirname "$$($(FIND_INITDB))")" $(STORE_TEST) --test stores postgres:: -- --nocapture
 
 postgres:
 	@$(FIND_INITDB) > /dev/null \

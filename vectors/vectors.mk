@@ -15,5 +15,5 @@ fresh-vectors: $(VENV)/ready
 LIVE ?= --seed 1 --walks 12
 
 live-peer: $(VENV)/ready
-	$(if $(STEP_HOST),,cargo build --locked -p handfast-ffi --example step_host)
+	$(if $(STEP_HOST),,cargo build --locked -p handfast --example step_host)
 	$(PY) -m vectors.live $(LIVE) -- $(or $(STEP_HOST),$(TARGET)/debug/examples/step_host)

@@ -57,10 +57,6 @@ mod agent;
 #[doc = include_str!("../../docs/bonds.md")]
 struct BondsGuide;
 
-#[cfg(test)]
-#[path = "../tests/reference/folder.rs"]
-mod reference;
-
 pub use agent::{Agent, Options};
 pub use agreement::AgreementOptions;
 pub use bond::{BondState, Contact, safety_number};

@@ -1,13 +1,11 @@
 //! Counts instructions with callgrind. A comparison of secrets takes as many when the first byte is
 //! wrong as when the last is. This sees no cache or branch predictor. Run `make constant-time`.
 
-mod common;
-
 use std::hint::black_box;
 use std::process::Command;
 
-use common::*;
 use handfast::*;
+use testkit::*;
 
 const SECRET: [u8; 32] = [7; 32];
 

@@ -3,6 +3,8 @@
 //! Bob's host runs real commands under bubblewrap, with no network. They reach a mock upstream
 //! only through the host's credential proxy, and never see its secret.
 
+#[cfg(all(unix, test))]
+mod duties;
 #[cfg(unix)]
 mod files;
 #[cfg(unix)]

@@ -1,11 +1,11 @@
 //! Other projects' vectors for the primitives that the public API does not expose.
 
-use crate::reference::reference_json;
 use base64ct::{Base64UrlUnpadded, Encoding};
 use curve25519_dalek::constants::EIGHT_TORSION;
 use curve25519_dalek::edwards::CompressedEdwardsY;
 use curve25519_dalek::{EdwardsPoint, Scalar};
 use serde_json::Value;
+use testkit::reference::reference_json;
 
 use super::pake::{Exchange, Point};
 use super::{Digest, Secret, kem};

@@ -98,7 +98,7 @@ fn fingerprint(key: &[u8], ids: &[String; 2], profiles: [&[String]; 2]) -> Diges
 
 #[cfg(test)]
 mod tests {
-    use crate::reference::reference_json;
+    use testkit::reference::reference_json;
 
     #[test]
     fn the_fingerprint_is_agentpairs() {

@@ -2,9 +2,9 @@
 
 use handfast::consent::{ExpectedConsent, consent_standing, verify_consent};
 use handfast::*;
+use testkit::*;
 
-use crate::common::*;
-use crate::search::*;
+use super::search::*;
 
 /// With `may_change`, Alice may also revise it, and the last person withdraw.
 pub fn model(count: usize, may_change: bool) -> Model {

@@ -1,9 +1,9 @@
 //! Alice has given Bob a code or an invite, and he has sent his hello.
 
 use handfast::*;
+use testkit::*;
 
-use crate::common::*;
-use crate::search::*;
+use super::search::*;
 
 const CHANNEL: u32 = 42;
 const REPLY: u8 = 3;

@@ -1,9 +1,9 @@
 //! An epoch has worn out, and each side has sent a message, so two handshakes cross.
 
 use handfast::*;
+use testkit::*;
 
-use crate::common::*;
-use crate::search::*;
+use super::search::*;
 
 const FINISH: u8 = 4;
 

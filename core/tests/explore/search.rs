@@ -8,8 +8,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use handfast::*;
-
-use crate::common::*;
+use testkit::*;
 
 pub type Check<T = ()> = std::result::Result<T, String>;
 pub type Act = Box<dyn Fn(&mut Agent, Timestamp) -> Result<()>>;
@@ -140,7 +139,7 @@ impl Search {
                 // Further off lies only the expiry of a code, a prompt or a leaf.
                 let due = agent.deadline().filter(|due| *due < now + 10 * MINUTE);
                 set_clock(due.map_or(now, |due| due.max(now)));
-                agent.tick(crate::common::now())
+                agent.tick(testkit::now())
             }
         });
         let inputs = [&local.inputs[..], &[input]].concat();

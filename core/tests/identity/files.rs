@@ -4,8 +4,8 @@ use base64ct::{Base64, Encoding};
 use handfast::ErrorCode;
 use handfast::identity::{Chain, RootCertificate, RootId, read_certificates};
 
-use crate::forge::{Forged, name};
-use crate::{chain, code};
+use super::forge::{Forged, name};
+use super::{chain, code_of};
 
 #[test]
 fn pem_survives_editors_and_mail() {
@@ -47,17 +47,23 @@ fn a_damaged_file_is_refused_with_its_cause() {
     }
     let padded = format!("{pem}{}", " ".repeat(65_536 - pem.len()));
     assert_eq!(padded.parse(), Ok(chain()));
-    assert_eq!(code((padded + " ").parse::<Chain>()), ErrorCode::TOO_LARGE);
+    assert_eq!(code_of((padded + " ").parse::<Chain>()), ErrorCode::TOO_LARGE);
 }
 
 #[test]
 fn each_type_takes_its_own_number_of_certificates() {
     let root = chain().root_certificate();
     assert_eq!(root.to_string().parse(), Ok(root.clone()));
-    assert_eq!(code(root.to_string().parse::<Chain>()), ErrorCode::CHAIN_LENGTH);
-    assert_eq!(code(format!("{}{root}", chain()).parse::<Chain>()), ErrorCode::CHAIN_LENGTH);
-    assert_eq!(code(chain().to_string().parse::<RootCertificate>()), ErrorCode::CERTIFICATE_FILE);
-    assert_eq!(code(RootCertificate::from_der(chain().leaf_der())), ErrorCode::CERTIFICATE_PROFILE);
+    assert_eq!(code_of(root.to_string().parse::<Chain>()), ErrorCode::CHAIN_LENGTH);
+    assert_eq!(code_of(format!("{}{root}", chain()).parse::<Chain>()), ErrorCode::CHAIN_LENGTH);
+    assert_eq!(
+        code_of(chain().to_string().parse::<RootCertificate>()),
+        ErrorCode::CERTIFICATE_FILE
+    );
+    assert_eq!(
+        code_of(RootCertificate::from_der(chain().leaf_der())),
+        ErrorCode::CERTIFICATE_PROFILE
+    );
 }
 
 #[test]
@@ -89,6 +95,6 @@ fn a_root_id_is_an_ed25519_did_key_and_nothing_else() {
         &format!("did:key:z{x25519}"),
         &format!("did:key:z{}", "2".repeat(1 << 20)),
     ] {
-        assert_eq!(code(text.parse::<RootId>()), ErrorCode::INVALID_ARGUMENT);
+        assert_eq!(code_of(text.parse::<RootId>()), ErrorCode::INVALID_ARGUMENT);
     }
 }

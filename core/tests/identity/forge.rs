@@ -3,7 +3,7 @@
 
 use handfast::crypto::Digest;
 
-use crate::{ADDRESS, LEAF, ROOT, key};
+use super::{ADDRESS, LEAF, ROOT, key};
 
 pub const ED25519: &str = "300506032b6570";
 

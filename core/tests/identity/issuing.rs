@@ -6,8 +6,8 @@ use handfast::crypto::{Digest, PublicKey, SigningKey};
 use handfast::identity::{Chain, LeafDraft, RootDraft, RootId, passkey_root, passkey_salt};
 use handfast::{ErrorCode, Result, Timestamp};
 
-use crate::forge::{t, weak_keys};
-use crate::{ADDRESS, DAY, LEAF, NOW, OTHER, ROOT, chain, code, issue, key, root_certificate};
+use super::forge::{t, weak_keys};
+use super::{ADDRESS, DAY, LEAF, NOW, OTHER, ROOT, chain, code_of, issue, key, root_certificate};
 
 const HOUR: Duration = Duration::from_secs(3600);
 const SECOND: Duration = Duration::from_secs(1);
@@ -50,20 +50,20 @@ fn times_are_written_from_1970_and_change_form_in_2050() {
     let validity = [t(0x17, b"491231235959Z"), t(0x18, b"20510202235959Z")].concat();
     assert!(chain.leaf_der().windows(validity.len()).any(|bytes| bytes == validity));
     let far = RootDraft::new(Timestamp::from_millis(u64::MAX), chain.root(), "Alice");
-    assert_eq!(code(far), ErrorCode::INVALID_ARGUMENT);
+    assert_eq!(code_of(far), ErrorCode::INVALID_ARGUMENT);
 }
 
 #[test]
 fn a_leaf_key_must_be_fresh_and_sound() {
-    assert_eq!(code(leaf_draft(key(LEAF).public_key(), Some(&chain()))), ErrorCode::KEY_REUSED);
-    assert_eq!(code(leaf_draft(key(ROOT).public_key(), None)), ErrorCode::KEY_REUSED);
+    assert_eq!(code_of(leaf_draft(key(LEAF).public_key(), Some(&chain()))), ErrorCode::KEY_REUSED);
+    assert_eq!(code_of(leaf_draft(key(ROOT).public_key(), None)), ErrorCode::KEY_REUSED);
     for weak in weak_keys() {
-        assert_eq!(code(leaf_draft(PublicKey::from_bytes(weak), None)), ErrorCode::WEAK_KEY);
+        assert_eq!(code_of(leaf_draft(PublicKey::from_bytes(weak), None)), ErrorCode::WEAK_KEY);
         let root = RootDraft::new(NOW, RootId::from_bytes(weak), "Alice");
-        assert_eq!(code(root), ErrorCode::WEAK_KEY);
+        assert_eq!(code_of(root), ErrorCode::WEAK_KEY);
     }
     let stranger = issue(NOW, OTHER, 4, ADDRESS, None);
-    assert_eq!(code(leaf_draft(key(LEAF).public_key(), Some(&stranger))), ErrorCode::WRONG_ROOT);
+    assert_eq!(code_of(leaf_draft(key(LEAF).public_key(), Some(&stranger))), ErrorCode::WRONG_ROOT);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_draft_edited_by_a_host_is_checked_again() {
         let mut draft = honest.clone();
         edit(&mut draft);
         assert_eq!(draft.attach(&[0; 64]).unwrap_err(), draft.to_sign().unwrap_err());
-        code(draft.to_sign())
+        code_of(draft.to_sign())
     };
     assert_eq!(edited(|d| d.not_after = d.not_after + SECOND), ErrorCode::LEAF_LIFETIME);
     assert_eq!(edited(|d| d.not_before = d.not_after + SECOND), ErrorCode::LEAF_LIFETIME);
@@ -88,17 +88,17 @@ fn a_signature_fits_only_its_own_draft_and_root() {
     let shorter = LeafDraft { not_after: NOW + DAY, ..draft.clone() };
     let signature = key(ROOT).sign(&shorter.to_sign().unwrap());
     assert_eq!(shorter.attach(&signature).unwrap().not_after(), NOW + DAY);
-    assert_eq!(code(draft.attach(&signature)), ErrorCode::BAD_SIGNATURE);
-    assert_eq!(code(root_draft("Alice").unwrap().attach(&signature)), ErrorCode::BAD_SIGNATURE);
+    assert_eq!(code_of(draft.attach(&signature)), ErrorCode::BAD_SIGNATURE);
+    assert_eq!(code_of(root_draft("Alice").unwrap().attach(&signature)), ErrorCode::BAD_SIGNATURE);
     let own = key(LEAF).sign(&draft.to_sign().unwrap());
-    assert_eq!(code(draft.attach(&own)), ErrorCode::BAD_SIGNATURE);
+    assert_eq!(code_of(draft.attach(&own)), ErrorCode::BAD_SIGNATURE);
 }
 
 #[test]
 fn a_name_is_one_line_of_up_to_64_characters() {
     assert_eq!(root_draft(" Alice\r\n"), root_draft("Alice"));
     for name in ["", "  ", "Al\nice", "Al\0ice", "\u{1b}[2J", &"a".repeat(65)] {
-        assert_eq!(code(root_draft(name)), ErrorCode::INVALID_ARGUMENT);
+        assert_eq!(code_of(root_draft(name)), ErrorCode::INVALID_ARGUMENT);
     }
 }
 
@@ -133,9 +133,9 @@ fn a_passkey_gives_one_root_for_each_label() {
 #[test]
 fn a_passkey_needs_its_whole_output_and_a_label_that_can_be_typed_again() {
     for length in [0, 31, 33] {
-        assert_eq!(code(passkey_root(&vec![7; length], "work")), ErrorCode::INVALID_ARGUMENT);
+        assert_eq!(code_of(passkey_root(&vec![7; length], "work")), ErrorCode::INVALID_ARGUMENT);
     }
     for label in ["", " ", "caf\u{e9}", "a\0", &"a".repeat(65)] {
-        assert_eq!(code(passkey_root(&[7; 32], label)), ErrorCode::INVALID_ARGUMENT);
+        assert_eq!(code_of(passkey_root(&[7; 32], label)), ErrorCode::INVALID_ARGUMENT);
     }
 }

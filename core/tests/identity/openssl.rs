@@ -7,8 +7,8 @@ use std::process::{Child, Command, Stdio};
 
 use handfast::identity::Chain;
 
-use crate::forge::bytes;
-use crate::{ADDRESS, LEAF, NOW, OTHER, ROOT, issue};
+use super::forge::bytes;
+use super::{ADDRESS, LEAF, NOW, OTHER, ROOT, issue};
 
 const PKCS8_ED25519: &str = "302e020100300506032b657004220420";
 

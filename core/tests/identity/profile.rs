@@ -3,11 +3,11 @@
 use handfast::ErrorCode;
 use handfast::identity::Chain;
 
-use crate::forge::{
+use super::forge::{
     ED25519, Forged, alt_names, attribute, bytes, critical, extension, key_id, name, plain, public,
     purposes, seq, subject_id, t, weak_keys,
 };
-use crate::{ADDRESS, LEAF, OTHER, ROOT, chain};
+use super::{ADDRESS, LEAF, OTHER, ROOT, chain};
 
 #[test]
 fn issued_certificates_are_the_bytes_of_the_spec() {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use handfast::identity::{Chain, Succession, verify_chain};
 use handfast::{ErrorCode, Timestamp};
 
-use crate::forge::{Forged, authority_id, name, public, t};
-use crate::{ADDRESS, DAY, LEAF, NOW, OTHER, ROOT, chain, code, issue, key};
+use super::forge::{Forged, authority_id, name, public, t};
+use super::{ADDRESS, DAY, LEAF, NOW, OTHER, ROOT, chain, code_of, issue, key};
 
 fn verdict(leaf: fn(&mut Forged), root: fn(&mut Forged)) -> Result<(), ErrorCode> {
     let certificates = [Forged::leaf().with(leaf).der(), Forged::root().with(root).der()];
@@ -36,7 +36,7 @@ fn a_leaf_must_name_its_root_and_bear_its_signature() {
     }
     let namesake = issue(NOW, OTHER, LEAF, ADDRESS, None);
     let mixed = Chain::from_der(namesake.leaf_der(), chain().root_der());
-    assert_eq!(code(mixed), ErrorCode::WRONG_ISSUER);
+    assert_eq!(code_of(mixed), ErrorCode::WRONG_ISSUER);
     assert_eq!(verdict(|leaf| leaf.set_key(&public(ROOT)), honest), Err(ErrorCode::KEY_REUSED));
 }
 
@@ -49,7 +49,7 @@ fn a_signature_has_no_twin() {
     for (byte, add) in leaf.last_chunk_mut::<32>().unwrap().iter_mut().zip(order.unwrap()) {
         [*byte, carry] = (u16::from(*byte) + u16::from(add) + u16::from(carry)).to_le_bytes();
     }
-    assert_eq!(code(Chain::from_der(&leaf, chain().root_der())), ErrorCode::WRONG_ISSUER);
+    assert_eq!(code_of(Chain::from_der(&leaf, chain().root_der())), ErrorCode::WRONG_ISSUER);
 }
 
 #[test]
@@ -63,8 +63,8 @@ fn a_leaf_lasts_from_its_start_to_its_end_and_398_days_at_most() {
     let (start, end) = (chain.not_before(), chain.not_after());
     assert_eq!((chain.check_time(start), chain.check_time(end)), (Ok(()), Ok(())));
     let early = Timestamp::from_millis(start.as_millis() - 1);
-    assert_eq!(code(chain.check_time(early)), ErrorCode::LEAF_NOT_YET_VALID);
-    assert_eq!(code(chain.check_time(end + Duration::from_millis(1))), ErrorCode::LEAF_EXPIRED);
+    assert_eq!(code_of(chain.check_time(early)), ErrorCode::LEAF_NOT_YET_VALID);
+    assert_eq!(code_of(chain.check_time(end + Duration::from_millis(1))), ErrorCode::LEAF_EXPIRED);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn the_address_is_compared_byte_for_byte() {
     let certificates = [Forged::leaf().der(), Forged::root().der()];
     for address in ["https://relay.example/alice/", "https://RELAY.example/alice", ""] {
         let result = verify_chain(NOW, &certificates, None, Some(address));
-        assert_eq!(code(result), ErrorCode::WRONG_ADDRESS);
+        assert_eq!(code_of(result), ErrorCode::WRONG_ADDRESS);
     }
 }
 

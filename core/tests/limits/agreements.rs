@@ -2,11 +2,11 @@
 
 use handfast::consent::Terms;
 use handfast::*;
+use testkit::liar::{Liar, proposal, terms};
+use testkit::table::brief;
+use testkit::*;
 
-use crate::common::*;
 use crate::kit::*;
-use crate::liar::{Liar, proposal, terms};
-use crate::table::{brief, day};
 
 #[test]
 fn briefs() {

@@ -3,9 +3,9 @@
 use handfast::grant::*;
 use handfast::task::*;
 use handfast::*;
+use testkit::grants::{self, key, scope, tokens};
+use testkit::*;
 
-use crate::common::*;
-use crate::grant_kit::{self, key, scope, tokens};
 use crate::kit::*;
 
 pub fn offer(holder: GrantHolder) -> GrantOffer {
@@ -24,8 +24,7 @@ pub fn text_of(agent: &Agent, id: GrantId) -> String {
 }
 
 pub fn standing(peer: RootId, until: Timestamp) -> StandingPermission {
-    let TaskTerms { capabilities, resources, upstreams, budget, isolation, .. } =
-        grant_kit::terms();
+    let TaskTerms { capabilities, resources, upstreams, budget, isolation, .. } = grants::terms();
     StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until }
 }
 
@@ -67,10 +66,10 @@ fn later_links_with_limits_of_their_own() {
     let grant = text_of(&bob.agent, id);
     bob.fills(256, ErrorCode::TABLE_FULL, |agent, number| {
         let narrowing = Narrowing { budget: tokens(number as u64), ..Narrowing::default() };
-        let link = grant_kit::pass_on(&grant, 11, &narrowing)?;
+        let link = grants::pass_on(&grant, 11, &narrowing)?;
         agent.admit_request(
             now(),
-            &grant_kit::proven(now(), number as u32, 12, &link),
+            &grants::proven(now(), number as u32, 12, &link),
             "run",
             "docs/plan",
         )
@@ -122,7 +121,7 @@ impl Requester {
     pub fn request(&mut self, worker: &Person) -> Result<TaskId> {
         self.tasks += 1;
         let id = TaskId::from_bytes(numbered(self.tasks));
-        let terms = TaskTerms { id, deadline: now() + HOUR, ..grant_kit::terms() };
+        let terms = TaskTerms { id, deadline: now() + HOUR, ..grants::terms() };
         let agent = &mut self.person.agent;
         agent.request_task(now(), worker.root(), &self.grant, &terms, &json("1")).map(|()| id)
     }

@@ -8,9 +8,10 @@ use handfast::guard::*;
 use handfast::identity::{RootCertificate, read_certificates};
 use handfast::task::*;
 use handfast::{Address, ErrorCode, Json, Result, RootId};
+use testkit::grants::*;
+use testkit::signers::{NOW, Signer, expecting, forge, parts, terms_among};
+use testkit::{assert_past, edge};
 
-use crate::consent_people::{NOW, Person, expecting, forge, parts, terms_among};
-use crate::grant_kit::*;
 use crate::kit::*;
 
 /// Past the size check, these inputs meet a later one. That counts as reaching the edge.
@@ -28,7 +29,7 @@ fn addresses_and_certificates() {
     edge(255, ErrorCode::ADDRESS_FORMAT, |size| address(padded("https://a.example/", size)));
     edge(63, ErrorCode::ADDRESS_FORMAT, |size| address(format!("https://{}.org/a", text(size))));
 
-    let pem = Person::new(1).chain.to_string();
+    let pem = Signer::new(1).chain.to_string();
     edge(65_536, ErrorCode::TOO_LARGE, |size| read_certificates(padded(&pem, size).as_bytes()));
     let limit_named = |size| RootCertificate::from_der(&vec![0; size]).unwrap_err().details().limit;
     assert_eq!([limit_named(2048), limit_named(2049)], [None, Some(2048)]);
@@ -39,7 +40,7 @@ fn json_and_what_wraps_it() {
     let _cap = capped(48);
     edge(16 * MIB, ErrorCode::TOO_LARGE, |size| (" ".repeat(size - 1) + "1").parse::<Json>());
 
-    let expected = expecting(&terms_among(&[&Person::new(1), &Person::new(2)]));
+    let expected = expecting(&terms_among(&[&Signer::new(1), &Signer::new(2)]));
     let read = |member: String| {
         let record = format!(r#"{{"format":"other","x":{member}}}"#);
         reaches(ErrorCode::UNSUPPORTED_VERSION, verify_consent(NOW, &record, &expected))
@@ -54,7 +55,7 @@ fn json_and_what_wraps_it() {
 #[test]
 fn terms_of_consent() {
     let _cap = capped(1);
-    let usual = terms_among(&[&Person::new(1), &Person::new(2)]);
+    let usual = terms_among(&[&Signer::new(1), &Signer::new(2)]);
     let roots = |count| (0..count).map(|number| RootId::from_bytes(numbered(number))).collect();
     let code = ErrorCode::INVALID_TERMS;
     edge(256, code, |size| Terms { context: text(size), ..usual.clone() }.normalised());
@@ -67,7 +68,7 @@ fn terms_of_consent() {
 #[ignore = "slow: make limits"]
 fn consents_that_two_logs_share() {
     let _cap = capped(384);
-    let [own, peer] = [1, 2].map(|number| Person::new(number).root);
+    let [own, peer] = [1, 2].map(|number| Signer::new(number).root);
     let options = AuditOptions { shared_with: Some(peer), ..AuditOptions::default() };
     let (mut head, mut verifier) =
         (AuditHead::new(own), AuditVerifier::new(NOW, own, &options).unwrap());
@@ -82,7 +83,7 @@ fn consents_that_two_logs_share() {
 #[test]
 fn grants_and_publications() {
     let _cap = capped(16);
-    let bob = Person::new(2);
+    let bob = Signer::new(2);
     let issue = |scope: GrantScope, lifetime| {
         issue_grant(NOW, seed(0), &bob.key, bob.root, key(11).public_key(), &scope, lifetime)
     };
@@ -115,7 +116,7 @@ pub fn links(count: usize) -> Vec<Digest> {
 #[test]
 fn a_verifier_caches_1024_grants() {
     let _cap = capped(8);
-    let (bob, holder) = (Person::new(2), key(11).public_key());
+    let (bob, holder) = (Signer::new(2), key(11).public_key());
     let mut verifier = verifier(&bob);
     let held = [0..1, 1..1024, 1024..1025].map(|serials| {
         for serial in serials {
@@ -156,7 +157,7 @@ fn proofs_of_requests() {
 #[test]
 fn contracts_and_receipts() {
     let _cap = capped(4);
-    let (alice, bob) = (Person::new(1), Person::new(2));
+    let (alice, bob) = (Signer::new(1), Signer::new(2));
     let sign = |terms: TaskTerms, input| {
         sign_contract(NOW, &alice.chain, &alice.key, bob.root, &terms, &json_of(input))
     };

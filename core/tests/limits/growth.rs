@@ -9,13 +9,14 @@ use handfast::consent::{consent_record, consent_standing, verify_consent};
 use handfast::grant::{GrantHolder, GrantVerifier, Listing, Publication};
 use handfast::task::{sign_contract, sign_receipt, verify_receipt};
 use handfast::*;
+use testkit::signers::{self, NOW};
+use testkit::table::{Table, brief};
+use testkit::*;
+use testkit::{grants, liar};
 
-use crate::common::*;
-use crate::consent_people::{self, NOW};
 use crate::delegation::{Requester, offer};
 use crate::kit::*;
-use crate::table::{Table, brief, day};
-use crate::{documents, grant_kit, liar, pairing, relay};
+use crate::{documents, pairing, relay};
 
 thread_local!(static WRITTEN: Cell<usize> = const { Cell::new(0) });
 
@@ -96,22 +97,21 @@ fn json_of_any_shape() {
 
 #[test]
 fn documents_that_a_stranger_checks() {
-    let [alice, bob] = &[1, 2].map(consent_people::Person::new);
-    let (terms, plan) = (&consent_people::terms_among(&[alice, bob]), consent_people::plan());
+    let [alice, bob] = &[1, 2].map(signers::Signer::new);
+    let (terms, plan) = (&signers::terms_among(&[alice, bob]), signers::plan());
     let approvals = [alice, bob].map(|person| person.root_approval(terms, &plan));
     let record = consent_record(NOW, terms, &plan, &approvals).unwrap();
-    let consent = &verify_consent(NOW, &record, &consent_people::expecting(terms)).unwrap();
+    let consent = &verify_consent(NOW, &record, &signers::expecting(terms)).unwrap();
     scales("withdrawals to judge", [4, 1000], |count| {
         let withdrawals = vec![alice.withdrawal(&terms.context, terms.version); count];
         move || assert!(!consent_standing(consent, &withdrawals).unwrap().stands)
     });
     scales("revoked links", [50, 8192], |count| {
-        let listing = Listing { revoked: documents::links(count), ..grant_kit::listing(bob) };
-        let Publication { key_set, revocations, .. } = grant_kit::publish(NOW, bob, &listing);
+        let listing = Listing { revoked: documents::links(count), ..grants::listing(bob) };
+        let Publication { key_set, revocations, .. } = grants::publish(NOW, bob, &listing);
         move || drop(GrantVerifier::new(NOW, bob.root, &key_set, &revocations).unwrap())
     });
-    let contract =
-        sign_contract(NOW, &alice.chain, &alice.key, bob.root, &grant_kit::terms(), &plan);
+    let contract = sign_contract(NOW, &alice.chain, &alice.key, bob.root, &grants::terms(), &plan);
     let contract = &contract.unwrap();
     scales("deep paths in a receipt", [4, 256], |count| {
         let result = documents::result_with(count);

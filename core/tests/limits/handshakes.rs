@@ -1,8 +1,8 @@
 //! What a bond keeps of its handshakes and epochs.
 
 use handfast::*;
+use testkit::*;
 
-use crate::common::*;
 use crate::kit::*;
 
 const HELLO: u8 = 2;

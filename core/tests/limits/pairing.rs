@@ -1,8 +1,8 @@
 //! Codes, invites, guests and the gate.
 
 use handfast::*;
+use testkit::*;
 
-use crate::common::*;
 use crate::kit::*;
 
 fn code(number: usize) -> PairingCode {

@@ -6,10 +6,10 @@ use handfast::crypto::Digest;
 use handfast::grant::HttpRequest;
 use handfast::relay::{Errand, RelayLimits, read_relay_answer};
 use handfast::{Destination, ErrorCode};
+use testkit::server::*;
+use testkit::{Person, edge, wait};
 
-use crate::common::{Person, wait};
 use crate::kit::*;
-use crate::relay_kit::*;
 
 /// Gives a deposit for any number and size of packet.
 pub fn deposits(

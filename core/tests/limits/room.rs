@@ -4,14 +4,14 @@ use handfast::grant::{GrantHolder, Narrowing};
 use handfast::stream::{Held, Inbound, Outbox, Outgoing, Placement, Position, Room};
 use handfast::task::{TaskId, TaskState, TaskTerms};
 use handfast::*;
+use testkit::grants::{self, key, tokens};
+use testkit::liar::{Liar, proposal, terms};
+use testkit::table::{Table, brief};
+use testkit::*;
 
-use crate::common::*;
 use crate::delegation::{Requester, granted, standing, text_of};
-use crate::grant_kit::{self, key, tokens};
 use crate::kit::*;
-use crate::liar::{Liar, proposal, terms};
 use crate::pairing::{ask_to_unblock, having_blocked};
-use crate::table::{Table, brief, day};
 
 const FULL: ErrorCode = ErrorCode::TABLE_FULL;
 
@@ -30,7 +30,7 @@ fn a_full_gate_takes_no_proposal_task_or_pairing() {
     let new = proposal(&terms(0, &[alice.root(), liar.root()]), &day(1), 3);
     liar.fails(&mut alice, FULL, &new);
 
-    let (grant, task) = (text_of(&bob.agent, grant), grant_kit::terms());
+    let (grant, task) = (text_of(&bob.agent, grant), grants::terms());
     bob.does(|agent, now| agent.request_task(now, alice.root(), &grant, &task, &json("1")));
     talk(&mut alice, &mut bob);
     assert_eq!(bob.agent.task(bob.root(), task.id).unwrap().fault, Some(FULL));
@@ -139,8 +139,8 @@ fn a_refresh_makes_room_for_links_with_limits_of_their_own() {
     let id = granted(&mut bob, GrantHolder::Key { key: key(11).public_key() });
     let admit = |agent: &mut Agent, number: usize| {
         let narrowing = Narrowing { budget: tokens(number as u64), ..Narrowing::default() };
-        let link = grant_kit::pass_on(&text_of(agent, id), 11, &narrowing)?;
-        let request = grant_kit::proven(now(), number as u32, 12, &link);
+        let link = grants::pass_on(&text_of(agent, id), 11, &narrowing)?;
+        let request = grants::proven(now(), number as u32, 12, &link);
         agent.admit_request(now(), &request, "run", "docs/plan")
     };
     bob.fills(256, FULL, admit);
@@ -184,7 +184,7 @@ fn a_task_is_forgotten_seven_days_after_its_last_deadline() {
     let grant = text_of(&alice.agent, grant);
     let request = |alice: &mut Person, number, revision, deadline| {
         let id = TaskId::from_bytes(numbered(number));
-        let terms = TaskTerms { id, revision, deadline, ..grant_kit::terms() };
+        let terms = TaskTerms { id, revision, deadline, ..grants::terms() };
         alice.does(|agent, now| agent.request_task(now, bob.root(), &grant, &terms, &json("1")));
         alice.load().unwrap().tasks().len()
     };

@@ -2,8 +2,8 @@
 
 use handfast::stream::{Held, Inbound, Outbox, Outgoing, Payload, Placement, Position, Room};
 use handfast::*;
+use testkit::*;
 
-use crate::common::*;
 use crate::kit::*;
 
 fn message(size: usize) -> Vec<u8> {
@@ -20,7 +20,7 @@ fn packets_and_received_messages() {
         (3, 16_384, ErrorCode::UNKNOWN_HANDSHAKE),
         (4, 16_384, ErrorCode::UNKNOWN_HANDSHAKE),
     ] {
-        let packet = |size| crate::relay_kit::packet(kind, 0, size);
+        let packet = |size| testkit::server::packet(kind, 0, size);
         alice.rejects(later, &packet(limit));
         let error = alice.rejects(ErrorCode::TOO_LARGE, &packet(limit + 1));
         assert_past(limit, ErrorCode::TOO_LARGE, &error);

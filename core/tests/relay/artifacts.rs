@@ -4,9 +4,8 @@ use handfast::ErrorCode;
 use handfast::crypto::Digest;
 use handfast::grant::{HttpRequest, prove_request};
 use handfast::relay::{Errand, Quota, RelayLimits, mailbox_address};
-
-use crate::common::{DAY, Person, fresh, now, talk, wait};
-use crate::kit::{Server, as_contact, bonded, deposit, packet, poll, request};
+use testkit::server::{Server, as_contact, bonded, deposit, packet, poll, request};
+use testkit::{DAY, Person, fresh, now, talk, wait};
 
 fn upload(person: &mut Person, sealed: &[u8]) -> HttpRequest {
     request(person, Errand::Upload { sealed: sealed.into() })

@@ -2,9 +2,8 @@
 
 use handfast::relay::RelayLimits;
 use handfast::{BondState, Budget, Destination, ErrorCode, Proposal};
-
-use crate::common::{MINUTE, Person, SECOND, wait};
-use crate::kit::{Server, URL, deposit, packet, run};
+use testkit::server::{Server, URL, deposit, packet, run};
+use testkit::{MINUTE, Person, SECOND, wait};
 
 const HELLO: u8 = 1;
 const REPLY: u8 = 3;

@@ -2,9 +2,8 @@
 
 use handfast::relay::{Quota, RelayLimits};
 use handfast::{Budget, ErrorCode};
-
-use crate::common::{DAY, MINUTE, SECOND, wait};
-use crate::kit::{Server, URL, as_contact, as_guest, bond, bonded, deposit, packet, run};
+use testkit::server::{Server, URL, as_contact, as_guest, bond, bonded, deposit, packet, run};
+use testkit::{DAY, MINUTE, SECOND, wait};
 
 #[test]
 fn mail_stays_until_a_cursor_passes_it_and_is_stored_once() {

@@ -3,9 +3,8 @@
 use handfast::grant::{HttpHeader, HttpRequest, prove_request};
 use handfast::relay::{Errand, Quota, Relay, RelayLimits};
 use handfast::{Budget, ErrorCode, SigningKey};
-
-use crate::common::{DAY, MINUTE, Person, SECOND, code_of, fresh, now, set_clock, wait};
-use crate::kit::{Server, URL, as_guest, deposit, packet, poll, request};
+use testkit::server::{Server, URL, as_guest, deposit, packet, poll, request};
+use testkit::{DAY, MINUTE, Person, SECOND, code_of, fresh, now, set_clock, wait};
 
 fn signed_by(key: &SigningKey, request: HttpRequest) -> HttpRequest {
     prove_request(now(), fresh(), key, None, HttpRequest { headers: vec![], ..request }).unwrap()

@@ -4,9 +4,8 @@ use handfast::crypto::Digest;
 use handfast::grant::HttpRequest;
 use handfast::relay::{Errand, RelayAnswer, mailbox_address, read_relay_answer};
 use handfast::{Destination, ErrorCode, Options, Packet};
-
-use crate::common::{Person, code_of};
-use crate::kit::{Server, URL, as_guest, deposit, packet};
+use testkit::server::{Server, URL, as_guest, deposit, packet};
+use testkit::{Person, code_of};
 
 #[test]
 fn a_relay_has_one_name_however_it_is_typed() {

@@ -4,8 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use fastrand::Rng;
 use handfast::*;
-
-use crate::common::Store;
+use testkit::Store;
 
 pub struct Host {
     pub agent: Agent,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use handfast::Packet;
 
-use crate::story::{DAY, HOUR, SECOND};
+use super::story::{DAY, HOUR, SECOND};
 
 /// Chances are in hundredths.
 #[derive(Clone, Copy, Debug, Default)]

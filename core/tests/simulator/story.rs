@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use handfast::*;
+use testkit::{START, Store};
 
-use crate::common::{START, Store};
-use crate::host::Host;
-use crate::ledger::{Ledger, Memory};
-use crate::network::{Faults, Network, chance};
-use crate::world::{Crashes, Tally, World};
+use super::host::Host;
+use super::ledger::{Ledger, Memory};
+use super::network::{Faults, Network, chance};
+use super::world::{Crashes, Tally, World};
 
 pub const SECOND: u64 = 1000;
 pub const MINUTE: u64 = 60 * SECOND;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use handfast::*;
 
-use crate::host::Host;
-use crate::ledger::Ledger;
-use crate::network::{Network, chance};
+use super::host::Host;
+use super::ledger::Ledger;
+use super::network::{Network, chance};
 
 /// How often each thing happened.
 pub type Tally = BTreeMap<&'static str, u64>;

@@ -1,9 +1,9 @@
 //! Pairings, contacts and mail.
 
 use handfast::*;
+use testkit::*;
 
-use crate::common::*;
-use crate::fixture::{carry_on, newcomer, wallet};
+use super::fixture::{carry_on, newcomer, wallet};
 
 pub fn both_approve(one: &mut Person, other: &mut Person) {
     talk(one, other);

@@ -3,19 +3,16 @@
 use handfast::grant::*;
 use handfast::task::*;
 use handfast::*;
+pub use testkit::grants::tokens;
+use testkit::*;
 
-use crate::bonds::both_approve;
-use crate::common::*;
-use crate::fixture::{Fixture, carry_on, secret, wallet};
-use crate::kept::verified_consent;
+use super::bonds::both_approve;
+use super::fixture::{Fixture, carry_on, secret, wallet};
+use super::kept::verified_consent;
 
 pub const FINISHED: TaskId = TaskId::from_bytes([1; 16]);
 pub const RUNNING: TaskId = TaskId::from_bytes([2; 16]);
 pub const UPSTREAM: &str = "https://api.example.com/v1";
-
-pub fn tokens(count: u64) -> Amounts {
-    Amounts { tokens: Some(count), ..Amounts::default() }
-}
 
 pub fn terms(id: TaskId) -> TaskTerms {
     TaskTerms {

@@ -9,8 +9,7 @@ use std::str::FromStr;
 use base64ct::{Base64, Encoding};
 use handfast::crypto::Digest;
 use handfast::*;
-
-use crate::common::*;
+use testkit::*;
 
 /// Those whose stores are kept.
 pub const PEOPLE: [&str; 3] = ["Alice", "Bob", "Carol"];

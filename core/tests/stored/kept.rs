@@ -4,11 +4,11 @@ use handfast::audit::{AuditOptions, AuditSummary, AuditVerifier};
 use handfast::consent::{Consent, ExpectedConsent, consent_standing, verify_consent};
 use handfast::task::verify_receipt;
 use handfast::*;
+use testkit::*;
 
-use crate::bonds::check_mail_flows;
-use crate::business::result;
-use crate::common::*;
-use crate::fixture::{carry_on, wallet};
+use super::bonds::check_mail_flows;
+use super::business::result;
+use super::fixture::{carry_on, wallet};
 
 pub fn verified_consent(record: &str, context: &str) -> Consent {
     let roots = vec![wallet("Alice").root(), wallet("Bob").root()];

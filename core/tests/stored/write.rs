@@ -4,11 +4,11 @@ use handfast::artifact::ArtifactWriter;
 use handfast::grant::*;
 use handfast::task::*;
 use handfast::*;
+use testkit::*;
 
-use crate::bonds::both_approve;
-use crate::business::{FINISHED, RUNNING, UPSTREAM, admit, proven, result, terms, tokens};
-use crate::common::*;
-use crate::fixture::{Draft, PEOPLE, newcomer, secret, wallet};
+use super::bonds::both_approve;
+use super::business::{FINISHED, RUNNING, UPSTREAM, admit, proven, result, terms, tokens};
+use super::fixture::{Draft, PEOPLE, newcomer, secret, wallet};
 
 #[test]
 #[ignore = "adds a fixture to the checkout; run by `make stored-fixture`"]

@@ -8,9 +8,9 @@ use handfast::guard::CredentialTable;
 use handfast::handshake::Initiator;
 use handfast::task::TaskTerms;
 use handfast::*;
+use testkit::*;
 use zeroize::Zeroizing;
 
-use crate::common::*;
 use crate::watcher::{Freed, watch};
 
 /// `seen` is fewer keys than the journey makes. With no wiping at all, none would be seen.

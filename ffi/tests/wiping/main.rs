@@ -1,9 +1,6 @@
 //! Looks for secrets in freed memory. It is here because an allocator needs `unsafe`, which the
 //! core forbids even in its tests.
 
-#[path = "../../../core/tests/common/mod.rs"]
-mod common;
-
 mod journeys;
 mod results;
 mod watcher;

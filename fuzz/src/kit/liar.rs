@@ -30,7 +30,7 @@ impl Bond {
             chain: person.leaf.chain.clone(),
             key: person.leaf.key.clone(),
             profiles: Profiles::new(Options::default().profiles).unwrap(),
-            mask: Mask::door(person.root),
+            mask: Mask::for_guests(person.root),
             allow_local_addresses: false,
         };
         let mut random = Random::new((*person.root.as_bytes()).into(), b"liar");
@@ -78,7 +78,7 @@ impl Liar {
     /// Takes the victim's packets, and gives the new content in those that are for this liar.
     pub fn listen(&mut self, victim: &mut Party) -> Vec<Vec<u8>> {
         let Person { root, leaf, .. } = self.bond.person;
-        let (mask, opener, mut heard) = (Mask::door(*root), &mut self.epoch.opener, Vec::new());
+        let (mask, opener, mut heard) = (Mask::for_guests(*root), &mut self.epoch.opener, Vec::new());
         for packet in victim.packets.drain(..) {
             let envelope = Envelope::read(&mask, &packet.bytes).ok();
             let Some(envelope) = envelope.filter(|it| it.handle() == opener.handle()) else {

@@ -1,10 +1,8 @@
 //! One SQLite file, open in Rust and in Python at once.
 
-mod common;
-
 use std::process::Command;
 
-use common::{bonded, root, text};
+use crate::agents::{bonded, root, text};
 use handfast_store::{SqliteStore, Store};
 
 /// Claims Bob's one message, and answers it with a packet on standard output.

@@ -1,11 +1,9 @@
 //! The SQLite store, and a stored agent on it.
 
-mod common;
-
 use std::sync::Barrier;
 use std::{fs, thread};
 
-use common::{bonded, key, new_agent, root, text};
+use crate::agents::{bonded, key, new_agent, root, text};
 use handfast::{Batch, ErrorCode, Proof, Proposal, Record};
 use handfast_store::{Error, Result, SqliteStore, Store, StoredAgent, conformance};
 use tempfile::{TempDir, tempdir};
@@ -179,7 +177,7 @@ fn a_restored_store_says_so_and_carries_on() {
     let (mut alice, _, _) = three(&folder);
     let mut bob = Stored::restore(open(&folder, "bob"), key()).unwrap();
     assert_eq!(bob.claim_events().unwrap()[0].event, handfast::Event::Restored);
-    common::settle(&mut alice, &mut bob);
+    crate::agents::settle(&mut alice, &mut bob);
     let peer = root(&mut bob);
     alice.run(|agent, now| agent.send(now, peer, b"welcome back")).unwrap();
     deliver(&mut alice, &mut bob);

@@ -82,6 +82,9 @@ pub enum Command {
     /// Print evidence that anyone can verify
     #[command(subcommand)]
     Export(Export),
+    /// Check evidence and other files, offline and with no identity
+    #[command(subcommand)]
+    Verify(Box<crate::verify::Verify>),
 }
 
 #[derive(Args)]

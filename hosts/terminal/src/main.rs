@@ -11,6 +11,7 @@ mod news;
 mod person;
 mod session;
 mod talking;
+mod verify;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -32,7 +33,11 @@ macro_rules! say {
 pub(crate) use say;
 
 fn main() -> ExitCode {
-    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    let arguments = Arguments::parse();
+    if let Command::Verify(verify) = &arguments.command {
+        return verify.run();
+    }
+    let Err(error) = run(arguments) else { return ExitCode::SUCCESS };
     if error.downcast_ref().is_none_or(|it: &io::Error| it.kind() != ErrorKind::BrokenPipe) {
         eprintln!("handfast: {error:#}");
     }
@@ -62,5 +67,6 @@ fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
         Command::Withdraw { agreement } => agreeing::withdraw(session, agreement),
         Command::Negotiate(step) => agreeing::negotiate(session, step),
         Command::Export(what) => agreeing::export(session, what),
+        Command::Verify(_) => unreachable!("it runs with no home"),
     }
 }

@@ -14,7 +14,9 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
         Event::Message { peer, ref body, .. } => {
             return Some(format!("{}: {}", who(peer), body.for_person()));
         }
-        Event::ApprovalNeeded { topic, .. } => format!("For your review: {}.", describe(topic)),
+        Event::ApprovalNeeded { topic, .. } => {
+            format!("For your review: {}.", describe_topic(topic))
+        }
         Event::ApprovalLapsed { .. } => "A question for you no longer applies.".into(),
         Event::Bonded { peer } => format!("Bonded with {}.", who(peer)),
         Event::PairingFailed { reason, .. } => format!("No bond: {}.", pairing_failure(reason)),
@@ -71,7 +73,7 @@ pub fn negotiation(status: &NegotiationStatus, names: &Names) -> String {
     text
 }
 
-fn describe(topic: Topic) -> &'static str {
+fn describe_topic(topic: Topic) -> &'static str {
     match topic {
         Topic::Pairing => "a new bond",
         Topic::Consent => "an agreement",

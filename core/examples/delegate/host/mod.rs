@@ -1,6 +1,6 @@
 //! The worker's host. The agent decides, and this acts.
 
-mod proxy;
+pub mod proxy;
 mod sandbox;
 
 use std::error::Error;

@@ -7,7 +7,7 @@ use crate::document::{Fields, FromField, Jwk, Object, ToField};
 
 #[test]
 fn rfc_8037_appendix_a() {
-    let Some(vectors) = crate::reference::reference_json("jose/rfc8037-appendix-a.json") else {
+    let Some(vectors) = testkit::reference::reference_json("jose/rfc8037-appendix-a.json") else {
         return;
     };
     let text = |pointer| vectors.pointer(pointer).unwrap().as_str().unwrap();

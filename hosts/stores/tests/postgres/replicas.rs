@@ -9,7 +9,7 @@ use handfast::task::{TaskId, TaskState, TaskTerms};
 use handfast::{Batch, ErrorCode, Event, Notice, Packet};
 use handfast_store::{Error, Result, StoredAgent};
 
-use crate::common::{bonded, key, root, settle, text};
+use crate::agents::{bonded, key, root, settle, text};
 use crate::server::{Pool, Rows, Server};
 
 const ROUNDS: u8 = 40;

@@ -7,4 +7,5 @@ mod commands;
 mod crashes;
 mod cursors;
 mod programs;
+mod verify;
 mod walkthrough;

@@ -1,0 +1,10 @@
+//! Consent among two to 64 people, and the records that prove it.
+
+pub mod approvals;
+mod jose;
+mod lying_proposer;
+mod many;
+mod records;
+mod revisions;
+mod two_people;
+mod withdrawals;

@@ -1,0 +1,4 @@
+//! The gate, at which a person's decisions wait, and the host's own calls.
+
+mod approvals;
+mod calls;

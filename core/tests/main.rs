@@ -1,0 +1,20 @@
+//! The protocol through its public API, by subject: `cargo test --test protocol pairing::`.
+//!
+//! Three binaries stand apart: `limits` caps the heap, `constant_time` runs itself under callgrind,
+//! and `vectors` is also built without `ring`.
+
+mod agreements;
+mod audit;
+mod bonds;
+mod delegation;
+mod documents;
+mod gate;
+mod identity;
+mod negotiation;
+mod pairing;
+mod relay;
+mod stored;
+
+// Every subject at once.
+mod explore;
+mod simulator;

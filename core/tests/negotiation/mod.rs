@@ -1,0 +1,7 @@
+//! Two agents that trade proposals, and their people who ratify.
+
+mod crossings;
+mod endings;
+mod isolation;
+mod lying_negotiator;
+mod turns;

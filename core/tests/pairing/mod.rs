@@ -1,0 +1,7 @@
+//! First contact: by code, invite and card, through a relay that lies.
+
+mod codes;
+mod endings;
+mod hostile_relay;
+mod links;
+mod strangers;

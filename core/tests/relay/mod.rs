@@ -1,0 +1,8 @@
+//! Real agents and a relay, joined by requests and responses with no sockets.
+
+mod artifacts;
+mod callers;
+mod channels;
+mod deposits;
+mod owners;
+mod wire;

@@ -1,0 +1,27 @@
+//! Commits, and what earlier releases wrote, which still opens and carries on. Never change a
+//! released fixture to make these tests pass: see README.md.
+
+mod bonds;
+mod business;
+mod commits;
+mod fixture;
+mod kept;
+mod write;
+
+use std::collections::BTreeSet;
+
+use fixture::Fixture;
+
+#[test]
+fn the_newest_fixture_holds_every_kind_of_record() {
+    let source = include_str!("../../src/store/key.rs");
+    let (_, table) = source.split_once("\nkinds! {").unwrap();
+    let (table, _) = table.split_once("\n}").unwrap();
+    let known: BTreeSet<_> = table.split('"').skip(1).step_by(2).chain(["head"]).collect();
+
+    let newest = Fixture::all().pop().unwrap();
+    let stores = fixture::PEOPLE.map(|name| newest.store(name));
+    let keys = stores.iter().flat_map(|store| store.values.keys());
+    let held: BTreeSet<_> = keys.map(|key| key.split('/').next().unwrap()).collect();
+    assert_eq!(held, known, "a new kind needs a new fixture: see core/tests/stored/README.md");
+}

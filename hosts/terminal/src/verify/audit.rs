@@ -1,0 +1,92 @@
+//! `verify audit`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use handfast::audit::{
+    AuditOptions, AuditSummary, AuditVerifier, ReconcileVerdict, reconcile_audits,
+};
+use handfast::{ErrorCode, RootId};
+
+use super::input::{Clock, KnownChains, read_text, stream};
+use super::{Failure, Outcome};
+
+#[derive(Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// Whose log it must be
+    #[arg(long, value_name = "DID")]
+    root: RootId,
+    /// Their signed checkpoint, without which anyone could have written or shortened the log
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Also check another person's log, and compare the consents that the two share
+    #[arg(long, value_name = "FILE", requires = "other_root")]
+    other: Option<PathBuf>,
+    /// Whose the other log must be
+    #[arg(long, value_name = "DID", requires = "other")]
+    other_root: Option<RootId>,
+    /// The other log's checkpoint
+    #[arg(long, value_name = "FILE", requires = "other")]
+    other_checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    chains: KnownChains,
+    #[command(flatten)]
+    clock: Clock,
+}
+
+pub fn check(call: &Arguments) -> Outcome {
+    let first = verify(call, call.root, &call.file, call.checkpoint.as_deref(), call.other_root)?;
+    let (Some(other_root), Some(other_log)) = (call.other_root, &call.other) else {
+        return Ok(report(&first));
+    };
+    let second =
+        verify(call, other_root, other_log, call.other_checkpoint.as_deref(), Some(call.root));
+    let second = second.map_err(in_other_log)?;
+
+    let mut report = format!("{}\n{}\nshared consents:\n", report(&first), report(&second));
+    for shared in reconcile_audits(&first, &second)? {
+        let name = format!("{} version {}", shared.context, shared.version);
+        let verdict = match shared.verdict {
+            ReconcileVerdict::Agreed => "agreed",
+            ReconcileVerdict::Withdrawn => "withdrawn",
+            ReconcileVerdict::WithdrawnInOne => "withdrawn_in_one",
+            ReconcileVerdict::OnlyFirst => "only_first",
+            ReconcileVerdict::OnlySecond => "only_second",
+            ReconcileVerdict::Conflict => {
+                eprintln!("{name}: conflict");
+                return Err(ErrorCode::AUDIT_CONTRADICTS.because("one in each log").into());
+            }
+        };
+        report += &format!("  {name}: {verdict}\n");
+    }
+    Ok(report)
+}
+
+fn verify(
+    call: &Arguments,
+    root: RootId,
+    log: &Path,
+    checkpoint: Option<&Path>,
+    shared_with: Option<RootId>,
+) -> Result<AuditSummary, Failure> {
+    let checkpoint = checkpoint.map(read_text).transpose()?;
+    let options = AuditOptions { checkpoint, chains: call.chains.read()?, shared_with };
+    let mut verifier = AuditVerifier::new(call.clock.now(), root, &options)?;
+    stream(log, u64::MAX, |piece| verifier.push(piece))?;
+    Ok(verifier.finish()?)
+}
+
+fn report(AuditSummary { head, signed_entries, .. }: &AuditSummary) -> String {
+    let report =
+        format!("entries: {}\nsigned: {signed_entries}\nhash: {}\n", head.count, head.hash);
+    match signed_entries {
+        0 => report + "With no --checkpoint, anyone could have written or shortened this log.\n",
+        _ => report,
+    }
+}
+
+fn in_other_log(failure: Failure) -> Failure {
+    let Failure::Refused(error) = failure else { return failure };
+    error.code().because("in the other log; check it alone to find the entry").into()
+}

@@ -1,0 +1,105 @@
+//! `handfast verify` checks Handfast's files offline, with no home. It is for auditors, and for
+//! authors of other implementations.
+
+mod audit;
+mod chain;
+mod consent;
+mod grant;
+mod input;
+mod receipt;
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Subcommand;
+use handfast::Timestamp;
+use handfast::document::Json;
+use handfast::handshake::PairingCode;
+
+#[derive(Subcommand)]
+#[command(
+    after_help = "A FILE of - is standard input. Status: 0 accepted, 1 refused, 2 wrong call."
+)]
+pub enum Verify {
+    /// Print the canonical form of a JSON file (RFC 8785), with no newline
+    Jcs { file: PathBuf },
+    /// Validate a leaf and its root, in DER or PEM
+    Chain(chain::Arguments),
+    /// Print the normal form of a pairing code
+    Code {
+        #[arg(required = true)]
+        text: Vec<OsString>,
+    },
+    /// Verify a consent record against the people and the context that you expect
+    Consent(consent::Arguments),
+    /// Check an exported log as a stream. An error's position is the first bad entry
+    Audit(audit::Arguments),
+    /// Check every link of a grant, and print what it allows its holder
+    Grant(grant::Arguments),
+    /// Check that a receipt answers its contract, with no overspend and no downgrade
+    ///
+    /// A receipt is the worker's signed claim, not an attestation.
+    Receipt(receipt::Arguments),
+}
+
+/// What to print on acceptance.
+type Outcome = Result<String, Failure>;
+
+enum Failure {
+    Refused(handfast::Error),
+    WrongCall(String),
+}
+
+impl Verify {
+    pub fn run(&self) -> ExitCode {
+        let (status, complaint) = match self.check().and_then(print) {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(Failure::Refused(error)) => (1, format!("refused: {error}")),
+            Err(Failure::WrongCall(fault)) => {
+                (2, format!("verify: {fault}\nTry `handfast verify --help`."))
+            }
+        };
+        // With standard error closed too, the status is all that is left to say.
+        let _ = writeln!(io::stderr(), "{complaint}");
+        ExitCode::from(status)
+    }
+
+    fn check(&self) -> Outcome {
+        match self {
+            Self::Jcs { file } => Ok(Json::from_slice(&input::read(file)?)?.to_string()),
+            Self::Chain(arguments) => chain::check(arguments),
+            Self::Code { text } => {
+                let code: PairingCode = text.join(" ".as_ref()).to_string_lossy().parse()?;
+                Ok(format!("{code}\n"))
+            }
+            Self::Consent(arguments) => consent::check(arguments),
+            Self::Audit(arguments) => audit::check(arguments),
+            Self::Grant(arguments) => grant::check(arguments),
+            Self::Receipt(arguments) => receipt::check(arguments),
+        }
+    }
+}
+
+fn print(report: String) -> Result<(), Failure> {
+    let mut out = io::stdout();
+    match out.write_all(report.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::WrongCall(error.to_string()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A time as RFC 3339.
+fn date(time: Timestamp) -> String {
+    let date = jiff::Timestamp::from_millisecond(time.as_millis().try_into().unwrap_or(i64::MAX));
+    date.map_or_else(|_| "a time after the year 9999".into(), |date| date.to_string())
+}
+
+impl From<handfast::Error> for Failure {
+    fn from(error: handfast::Error) -> Self {
+        Self::Refused(error)
+    }
+}
