@@ -60,7 +60,7 @@ impl Side {
             None,
         )?;
         Ok(Self {
-            agent: Agent::new(now(), random().into(), chain, key, Options::default())?,
+            agent: Agent::new(now(), seed(), chain, key, Options::default())?,
             needs,
             refuses,
         })
@@ -126,6 +126,10 @@ fn relay(one: &mut Side, other: &mut Side) -> Result<()> {
 
 fn now() -> Timestamp {
     SystemTime::now().into()
+}
+
+fn seed() -> handfast::Seed {
+    handfast::Seed::live(|bytes| getrandom::fill(bytes).unwrap(), SystemTime::now)
 }
 
 fn random() -> [u8; 32] {

@@ -40,7 +40,8 @@ fn agent(name: &str) -> Result<Agent> {
     let (key, address): (SigningKey, _) = (random(), format!("https://relay.example/{name}"));
     let chain = wallet.issue(now(), key.public_key(), &address.parse()?, None)?;
     println!("{name} is {}", wallet.root());
-    Agent::new(now(), random(), chain, key, Options::default())
+    let seed = handfast::Seed::live(|bytes| getrandom::fill(bytes).unwrap(), SystemTime::now);
+    Agent::new(now(), seed, chain, key, Options::default())
 }
 
 /// Carries packets until both agents are quiet. A real host posts each one to `packet.to`.

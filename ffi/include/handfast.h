@@ -1139,7 +1139,10 @@ typedef struct {
     HandfastVariableList environment;
 } HandfastRunCommand;
 
-// 32 bytes from the system's secure generator. Never use one twice.
+// The randomness that an agent or an artifact starts from.
+//
+// Make it with `Seed::live`. A seed made from 32 bytes gives the same values every time, which
+// suits tests; two copies of a process would share all of them.
 typedef struct {
     uint8_t bytes[32];
 } HandfastSeed;

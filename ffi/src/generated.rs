@@ -417,7 +417,10 @@ impl Lower<HandfastDetails> for handfast::Details {
 /// `flush`) and carry out the `Output`.
 pub struct HandfastAgent;
 
-/// 32 bytes from the system's secure generator. Never use one twice.
+/// The randomness that an agent or an artifact starts from.
+///
+/// Make it with `Seed::live`. A seed made from 32 bytes gives the same values every time, which
+/// suits tests; two copies of a process would share all of them.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastSeed {
@@ -4765,8 +4768,7 @@ pub unsafe extern "C" fn handfast_agent_new(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed =
-            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
         let chain = <handfast::Chain>::lift("chain", &chain)?;
         let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let options = Option::<handfast::Options>::lift("options", &options)?.unwrap_or_default();
@@ -4793,8 +4795,7 @@ pub unsafe extern "C" fn handfast_agent_from_book(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed =
-            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
         let chain = <handfast::Chain>::lift("chain", &chain)?;
         let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let options = Option::<handfast::Options>::lift("options", &options)?.unwrap_or_default();
@@ -4818,8 +4819,7 @@ pub unsafe extern "C" fn handfast_agent_load(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed =
-            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
         let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
         let records = <Vec<handfast::Record>>::lift("records", &records)?;
         input::check("out", out)?;
@@ -4841,8 +4841,7 @@ pub unsafe extern "C" fn handfast_agent_restore(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed =
-            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
         let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
         let records = <Vec<handfast::Record>>::lift("records", &records)?;
         input::check("out", out)?;
@@ -7066,8 +7065,7 @@ pub unsafe extern "C" fn handfast_artifact_writer_new(
     out: *mut *mut HandfastArtifactWriter,
 ) -> *mut HandfastError {
     guard(|| unsafe {
-        let seed =
-            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
         input::check("out", out)?;
         let result = handfast::artifact::ArtifactWriter::new(seed);
         out.write(handle::open(result));
@@ -7544,8 +7542,7 @@ pub unsafe extern "C" fn handfast_issue_grant(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed =
-            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
         let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let principal = input::required::<_, handfast::RootId>("principal", principal)?;
         let holder = input::required::<_, handfast::crypto::PublicKey>("holder", holder)?;
@@ -7575,8 +7572,7 @@ pub unsafe extern "C" fn handfast_attenuate_grant(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed =
-            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
         let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let grant = <&str>::lift("grant", &grant)?;
         let holder = input::required::<_, handfast::crypto::PublicKey>("holder", holder)?;
@@ -7630,8 +7626,7 @@ pub unsafe extern "C" fn handfast_prove_request(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let now = input::now_or_clock(now);
-        let seed =
-            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
         let key = input::required::<_, handfast::SigningKey>("key", key)?;
         let grant = <Option<String>>::lift("grant", &grant)?;
         let request =
@@ -8278,8 +8273,7 @@ pub unsafe extern "C" fn handfast_credential_table_issue(
             credential_table.cast(),
         )?;
         let now = input::now_or_clock(now);
-        let seed =
-            Option::<handfast::Seed>::lift("seed", &seed)?.map_or_else(input::fresh_seed, Ok)?;
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
         let upstream = <&str>::lift("upstream", &upstream)?;
         let lifetime = <std::time::Duration>::lift("lifetime", &lifetime)?;
         input::check("out", out)?;

@@ -6,7 +6,6 @@ use std::time::{Duration, SystemTime};
 
 use handfast::crypto::Seed;
 use handfast::{ErrorCode, Timestamp};
-use zeroize::Zeroizing;
 
 use crate::error::Fault;
 use crate::{HANDFAST_NOW, HandfastBytes, HandfastSignature, HandfastString};
@@ -102,10 +101,9 @@ pub fn now_or_clock(now: u64) -> Timestamp {
     if now == HANDFAST_NOW { SystemTime::now().into() } else { Timestamp::from_millis(now) }
 }
 
-pub fn fresh_seed() -> Result<Seed, Fault> {
-    let mut bytes = Zeroizing::new([0; 32]);
-    fill_random(&mut *bytes)?;
-    Ok(Seed::from(*bytes))
+/// If the system gives no randomness, the panic ends the handle with `internal`.
+pub fn live_seed() -> Seed {
+    Seed::live(|bytes| getrandom::fill(bytes).expect("the system's randomness"), SystemTime::now)
 }
 
 pub fn fill_random(bytes: &mut [u8]) -> Result<(), Fault> {

@@ -2,6 +2,7 @@
 
 int main(void) {
     test_arguments();
+    test_copies();
     test_journey();
     test_threads();
     puts("The C tests pass.");

@@ -36,6 +36,7 @@ void settle(Party *alice, Party *bob);
 void pair(Party *alice, Party *bob);
 
 void test_arguments(void);
+void test_copies(void);
 void test_journey(void);
 void test_threads(void);
 

@@ -82,9 +82,11 @@ export function secret(value: unknown, name: string): void {
 }
 
 export function seed(value: unknown, name: string): void {
-  const chosen = value ?? crypto.getRandomValues(new Uint8Array(SECRET_LENGTH));
-  secret(chosen, name);
-  if (chosen !== value) (chosen as Uint8Array).fill(0);
+  // With none given, the module makes a live seed, which passes over its stack too.
+  holdsSecret = true;
+  const isGiven = value !== undefined && value !== null;
+  flag(isGiven);
+  if (isGiven) secret(value, name);
 }
 
 export function untrusted(value: unknown, name: string, kind: typeof PeerBytes): void {

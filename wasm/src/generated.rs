@@ -203,7 +203,7 @@ pub static OPERATIONS: &[Operation] = &[
 
 fn agent_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::Seed = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     let chain: handfast::Chain = args.get()?;
     let key: handfast::SigningKey = args.get()?;
     let options: handfast::Options = args.get()?;
@@ -213,7 +213,7 @@ fn agent_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn agent_from_book(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::Seed = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     let chain: handfast::Chain = args.get()?;
     let key: handfast::SigningKey = args.get()?;
     let options: handfast::Options = args.get()?;
@@ -225,7 +225,7 @@ fn agent_from_book(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn agent_load(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::Seed = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     let store_key: handfast::StoreKey = args.get()?;
     let records: Vec<handfast::Record> = args.get()?;
     handles::keep(Box::new(handfast::Agent::load(now, seed, store_key, records)?)).put(out);
@@ -234,7 +234,7 @@ fn agent_load(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn agent_restore(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::Seed = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     let store_key: handfast::StoreKey = args.get()?;
     let records: Vec<handfast::Record> = args.get()?;
     handles::keep(Box::new(handfast::Agent::restore(now, seed, store_key, records)?)).put(out);
@@ -1136,7 +1136,7 @@ fn reconcile_audits(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn artifact_writer_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let seed: handfast::Seed = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     handles::keep(Box::new(handfast::artifact::ArtifactWriter::new(seed))).put(out);
     Ok(())
 }
@@ -1311,7 +1311,7 @@ fn agent_rotate_grant_key(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
 
 fn issue_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::Seed = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     let key: handfast::SigningKey = args.get()?;
     let principal: handfast::RootId = args.get()?;
     let holder: handfast::crypto::PublicKey = args.get()?;
@@ -1323,7 +1323,7 @@ fn issue_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn attenuate_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::Seed = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     let key: handfast::SigningKey = args.get()?;
     let grant = args.text();
     let holder: handfast::crypto::PublicKey = args.get()?;
@@ -1343,7 +1343,7 @@ fn sign_publication(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn prove_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::Seed = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     let key: handfast::SigningKey = args.get()?;
     let grant: Option<String> = args.get()?;
     let request: handfast::grant::HttpRequest = args.get()?;
@@ -1610,7 +1610,7 @@ fn credential_table_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn credential_table_issue(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
-    let seed: handfast::Seed = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     let upstream = args.text();
     let lifetime: std::time::Duration = args.get()?;
     handfast::guard::CredentialTable::issue(this.lend(), now, seed, upstream, lifetime)?.put(out);

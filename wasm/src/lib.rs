@@ -13,6 +13,7 @@ use zeroizing_alloc::ZeroAlloc;
 use crate::get::Input;
 use crate::put::Put;
 
+mod entropy;
 mod generated;
 mod get;
 mod handles;

@@ -27,6 +27,18 @@ test("handfast/slim must be started first", () => {
   assert.match(handfast.publicKey(randomKey()), /^[0-9a-f]{64}$/);
 });
 
+test("a snapshot that is resumed twice shares no secret, nonce or id", () => {
+  const [alice, bob] = bonded(handfast);
+  const snapshot = new Uint8Array(memory.buffer).slice();
+  const [one, other] = [0, 1].map(() => {
+    new Uint8Array(memory.buffer).set(snapshot);
+    const id = alice.send(bob.root(), new Uint8Array(8));
+    const nonce = alice.flush().packets[0].bytes.subarray(2, 14);
+    return [id, nonce, String(alice.offerCode({ channel: 1 })), alice.createInvite().id];
+  });
+  one.forEach((value, index) => assert.notDeepEqual(value, other[index]));
+});
+
 test("100,000 messages in one synchronous loop leave memory flat", () => {
   const [alice, bob] = bonded(handfast);
   const [peer, body] = [bob.root(), new Uint8Array(256)];

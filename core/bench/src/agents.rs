@@ -15,6 +15,10 @@ pub fn random<T: From<[u8; 32]>>() -> T {
     bytes.into()
 }
 
+pub fn seed() -> Seed {
+    Seed::live(|bytes| getrandom::fill(bytes).unwrap(), SystemTime::now)
+}
+
 pub fn random_bytes(size: usize) -> Vec<u8> {
     let mut bytes = vec![0; size];
     getrandom::fill(&mut bytes).unwrap();
@@ -42,7 +46,7 @@ impl Host {
     pub fn new(durable: bool) -> Self {
         let ((_, chain, key), store_key) = (identity(), durable.then(random::<StoreKey>));
         let options = Options { store_key: store_key.clone(), ..Options::default() };
-        let agent = Agent::new(now(), random(), chain, key, options).unwrap();
+        let agent = Agent::new(now(), seed(), chain, key, options).unwrap();
         Self { agent, store_key, store: None, bytes_written: 0, bytes_sent: 0 }
     }
 

@@ -41,9 +41,13 @@ pub fn random<const N: usize>() -> [u8; N] {
     bytes
 }
 
+pub fn seed() -> handfast::Seed {
+    handfast::Seed::live(|bytes| getrandom::fill(bytes).unwrap(), SystemTime::now)
+}
+
 fn agent(name: &str) -> Result<Agent> {
     let (wallet, key) = (Wallet::new(now(), random().into(), name)?, SigningKey::from(random()));
     let address = format!("https://relay.example/{name}").parse()?;
     let chain = wallet.issue(now(), key.public_key(), &address, None)?;
-    Agent::new(now(), random().into(), chain, key, Options::default())
+    Agent::new(now(), seed(), chain, key, Options::default())
 }

@@ -8,7 +8,7 @@ use super::chunks::{CHUNK, Chunks, SEALED_CHUNK};
 use super::manifest::check_size;
 use super::{ArtifactReader, Manifest};
 use crate::crypto::aead::{self, Nonce};
-use crate::crypto::{Digest, Secret, Seed, hkdf};
+use crate::crypto::{Digest, EntropySource, Secret, Seed, hkdf};
 use crate::error::{ErrorCode, Result, ensure};
 
 /// Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB.
@@ -21,8 +21,8 @@ pub struct ArtifactWriter {
 impl ArtifactWriter {
     /// Starts an artifact with a key of its own. Two artifacts from one seed reveal each other.
     pub fn new(seed: Seed) -> Self {
-        let key = hkdf(&[], seed.0.bytes(), b"handfast/1 artifact");
-        let sealer = ChunkSealer { key, hasher: Sha256::new() };
+        let key = hkdf(&[], seed.secret.bytes(), b"handfast/1 artifact");
+        let sealer = ChunkSealer { key, source: seed.source, hasher: Sha256::new() };
         Self { chunks: Chunks::default(), sealer, finished: false }
     }
 
@@ -78,11 +78,16 @@ impl fmt::Debug for ArtifactWriter {
 
 struct ChunkSealer {
     key: Secret,
+    /// Stirred into the key at the first chunk, so that copies of an unused writer differ.
+    source: Option<EntropySource>,
     hasher: Sha256,
 }
 
 impl ChunkSealer {
     fn append(&mut self, nonce: &Nonce, chunk: &[u8], sealed: &mut Vec<u8>) {
+        if let Some(mut source) = self.source.take() {
+            source.stir(self.key.bytes_mut());
+        }
         let from = sealed.len();
         sealed.extend_from_slice(chunk);
         aead::seal(self.key.bytes(), nonce, &[], sealed, from);

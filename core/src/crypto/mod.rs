@@ -8,11 +8,14 @@ mod random;
 #[cfg(test)]
 mod reference_tests;
 mod secret;
+mod seed;
 mod sign;
 
 pub use hash::Digest;
 pub(crate) use hash::{hkdf, hmac, kdf, prf, statement};
+pub use random::Random;
 pub(crate) use random::{Map, Purpose};
-pub use random::{Random, Seed};
 pub(crate) use secret::{Secret, secret};
+pub(crate) use seed::EntropySource;
+pub use seed::Seed;
 pub use sign::{PublicKey, Signature, SigningKey};

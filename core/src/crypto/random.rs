@@ -5,12 +5,7 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 use zeroize::Zeroize;
 
-use super::{Secret, kdf, secret};
-
-secret! {
-    /// 32 bytes from the system's secure generator. Never use one twice.
-    pub Seed
-}
+use super::{EntropySource, Secret, Seed, kdf};
 
 /// Each purpose has a stream of its own, so that a draw for one never shifts another.
 #[derive(Clone, Copy)]
@@ -30,20 +25,34 @@ const LABELS: [&str; 8] =
 
 /// The generator of `spec/store.md`. Bytes are erased as they are drawn, so its state reveals
 /// nothing that it gave out before.
-pub struct Random(Box<[Stream; LABELS.len()]>);
+pub struct Random {
+    streams: Box<[Stream; LABELS.len()]>,
+    source: Option<EntropySource>,
+}
 
 impl Random {
     /// `salt` keeps two uses of one seed apart, as far as the caller can tell them apart.
     pub fn new(seed: Seed, salt: &[u8]) -> Self {
-        Self(Box::new(LABELS.map(|label| {
-            let key = kdf(salt, seed.0.bytes(), &["random ", label].concat());
+        let streams = Box::new(LABELS.map(|label| {
+            let key = kdf(salt, seed.secret.bytes(), &["random ", label].concat());
             Stream { key, block: [0; BLOCK], used: BLOCK }
-        })))
+        }));
+        Self { streams, source: seed.source }
     }
 
     #[expect(clippy::indexing_slicing, reason = "there is one label for each purpose")]
     pub(crate) fn draw<const N: usize>(&mut self, purpose: Purpose) -> [u8; N] {
-        self.0[purpose as usize].draw()
+        let Some(source) = &mut self.source else { return self.streams[purpose as usize].draw() };
+        // Live values cannot be replayed, so one stream serves, and one stir covers a whole call.
+        let [stream, ..] = &mut *self.streams;
+        if source.stir(stream.key.bytes_mut()) {
+            stream.refill::<STIRRED_BLOCK>();
+        }
+        stream.draw()
+    }
+
+    pub(crate) fn source(&self) -> Option<EntropySource> {
+        self.source.clone()
     }
 
     pub(crate) fn map<K, V>(&mut self) -> Map<K, V> {
@@ -59,6 +68,8 @@ impl Random {
 pub(crate) type Map<K, V> = HashMap<K, V, FixedState>;
 
 const BLOCK: usize = 1024;
+/// Enough for a message, since the next stir discards what is left.
+const STIRRED_BLOCK: usize = 128;
 
 struct Stream {
     key: Secret,
@@ -74,16 +85,19 @@ impl Stream {
                 self.used += N;
                 return std::mem::replace(bytes, [0; N]);
             }
-            self.refill();
+            self.refill::<BLOCK>();
         }
     }
 
+    /// Makes the last `N` bytes of the block anew. The first 32 of them become the key.
     #[cold]
-    fn refill(&mut self) {
-        handfast_cipher::keystream(self.key.bytes(), &mut self.block);
-        self.key.bytes_mut().copy_from_slice(&self.block[..32]);
-        self.block[..32].fill(0);
-        self.used = 32;
+    fn refill<const N: usize>(&mut self) {
+        let (_, fresh) = self.block.split_at_mut(BLOCK - N);
+        handfast_cipher::keystream(self.key.bytes(), fresh);
+        let (key, _) = fresh.split_at_mut(32);
+        self.key.bytes_mut().copy_from_slice(key);
+        key.fill(0);
+        self.used = BLOCK - N + 32;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use zeroize::Zeroizing;
 
-use crate::crypto::{Purpose, Random, Secret, aead, prf};
+use crate::crypto::{EntropySource, Purpose, Random, Secret, aead, prf};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::wire::{Codec, Reader};
 
@@ -12,18 +12,20 @@ const FORMAT: u8 = 1;
 /// left behind by a buffer that grows.
 const WORKSPACE: usize = 64 << 10;
 
-/// Seals records under a key that only this load uses.
+/// Seals records under a key that only this load uses, and no copy of it.
 pub(super) struct Vault {
     key: Secret,
     salt: [u8; 16],
     salted: Secret,
     sealed: u64,
+    source: Option<EntropySource>,
 }
 
 impl Vault {
     pub fn new(key: Secret, random: &mut Random) -> Self {
         let salt = random.draw(Purpose::Store);
-        Self { salted: Secret::new(prf(key.bytes(), &salt)), key, salt, sealed: 0 }
+        let salted = Secret::new(prf(key.bytes(), &salt));
+        Self { key, salt, salted, sealed: 0, source: random.source() }
     }
 
     pub fn seal(
@@ -32,6 +34,9 @@ impl Vault {
         workspace: &mut Vec<u8>,
         write: &dyn Fn(&mut Vec<u8>),
     ) -> Vec<u8> {
+        if self.source.as_mut().is_some_and(|source| source.stir(&mut self.salt)) {
+            *self.salted.bytes_mut() = prf(self.key.bytes(), &self.salt);
+        }
         self.sealed += 1;
         let mut nonce = [0; 12];
         nonce[4..].copy_from_slice(&self.sealed.to_be_bytes());

@@ -53,7 +53,8 @@ impl Host {
         let mut endpoint = Endpoint::new(&chain, key.clone());
         endpoint.allow_local_addresses = true;
         let options = Options { allow_local_addresses: true, ..Options::default() };
-        let agent = Agent::new(now(), random(), chain, key, options)?;
+        let seed = handfast::Seed::live(|bytes| getrandom::fill(bytes).unwrap(), SystemTime::now);
+        let agent = Agent::new(now(), seed, chain, key, options)?;
 
         // One connection at a time. A host on the internet serves several, and limits each source.
         let ((inbox, mail), listening) = (mpsc::channel(), endpoint.clone());

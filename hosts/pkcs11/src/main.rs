@@ -60,7 +60,8 @@ fn main() -> Result<()> {
 /// No approval code is issued, so nothing on the host can stand in for the person.
 fn root_only_agent(chain: Chain, key: SigningKey) -> Result<Agent> {
     let policy = Policy { root_only: true, ..Policy::default() };
-    Ok(Agent::new(now(), random(), chain, key, Options { policy, ..Options::default() })?)
+    let seed = handfast::Seed::live(|bytes| getrandom::fill(bytes).unwrap(), SystemTime::now);
+    Ok(Agent::new(now(), seed, chain, key, Options { policy, ..Options::default() })?)
 }
 
 /// Carries one agent's packets, and has its root answer its prompts. Says if there were any.

@@ -18,7 +18,7 @@ pub struct StoredAgent<S> {
     store: S,
     key: StoreKey,
     agent: Agent,
-    /// False while `agent` holds changes that the store may not have.
+    /// False while `agent` must be loaded again, as when the store may lack its changes.
     is_committed: bool,
     output: Output,
 }
@@ -30,20 +30,21 @@ impl<S: Store> StoredAgent<S> {
         // Find a wrong key now, and not at the first load.
         let changes = agent.prepare()?.into_iter().flat_map(|batch| batch.changes);
         let records = changes.filter_map(|it| Some(Record { key: it.key, value: it.value? }));
-        Agent::load(now(), seed()?, key.clone(), records.collect())?;
+        Agent::load(now(), seed(), key.clone(), records.collect())?;
 
-        Self::around(store, key, agent).committed()
+        // The first call loads it again, since the caller's seed may not be live.
+        Self::around(store, key, agent).committed().map(|it| Self { is_committed: false, ..it })
     }
 
     /// Loads the agent, and writes nothing. Refuses with `store_empty` if there is none.
     pub fn open(mut store: S, key: StoreKey) -> Result<Self> {
-        let agent = Agent::load(now(), seed()?, key.clone(), store.records()?)?;
+        let agent = Agent::load(now(), seed(), key.clone(), store.records()?)?;
         Ok(Self::around(store, key, agent))
     }
 
     /// As [`open`](Self::open), once, for a store that was put back from a backup.
     pub fn restore(mut store: S, key: StoreKey) -> Result<Self> {
-        let agent = Agent::restore(now(), seed()?, key.clone(), store.records()?)?;
+        let agent = Agent::restore(now(), seed(), key.clone(), store.records()?)?;
         Self::around(store, key, agent).committed()
     }
 
@@ -131,7 +132,7 @@ impl<S: Store> StoredAgent<S> {
     /// A call that changes nothing has no batch to lose with, so it must not start out of date.
     fn catch_up(&mut self) -> Result<()> {
         if !self.is_committed || self.store.revision()? != self.agent.revision() {
-            self.agent = Agent::load(now(), seed()?, self.key.clone(), self.store.records()?)?;
+            self.agent = Agent::load(now(), seed(), self.key.clone(), self.store.records()?)?;
             self.is_committed = true;
             // The load repeats those that nobody has handled.
             self.output.events.retain(|notice| !notice.stored);
@@ -148,10 +149,13 @@ impl<S: Store> StoredAgent<S> {
     }
 }
 
-fn seed() -> Result<Seed> {
-    let mut seed = [0; 32];
-    getrandom::fill(&mut seed).map_err(Error::backend)?;
-    Ok(seed.into())
+/// A [live](Seed::live) seed from the system, for a new agent or artifact.
+///
+/// # Panics
+///
+/// If the system gives no randomness, now or when the seed is used.
+pub fn seed() -> Seed {
+    Seed::live(|bytes| getrandom::fill(bytes).expect("the system's randomness"), SystemTime::now)
 }
 
 /// Waits a random time that doubles up to 128 ms, so that two losers do not meet again.

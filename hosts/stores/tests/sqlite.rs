@@ -198,3 +198,19 @@ fn each_load_has_a_seed_of_its_own() {
         assert_ne!(invites[0], invites[1]);
     }
 }
+
+#[test]
+fn an_agent_from_a_fixed_seed_gets_a_live_one_once_it_is_stored() {
+    let invites = [0, 1].map(|_| {
+        let (folder, now) = (tempdir().unwrap(), std::time::SystemTime::now().into());
+        let leaf = handfast::SigningKey::from([1; 32]);
+        let wallet = handfast::Wallet::new(now, [2; 32].into(), "Alice").unwrap();
+        let address = "https://relay.example/alice".parse().unwrap();
+        let chain = wallet.issue(now, leaf.public_key(), &address, None).unwrap();
+        let options = handfast::Options { store_key: Some(key()), ..Default::default() };
+        let agent = handfast::Agent::new(now, [3; 32].into(), chain, leaf, options).unwrap();
+        let mut stored = Stored::create(open(&folder, "alice"), key(), agent).unwrap();
+        stored.run(|agent, now| agent.create_invite(now, Default::default())).unwrap().id
+    });
+    assert_ne!(invites[0], invites[1]);
+}

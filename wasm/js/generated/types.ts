@@ -34,7 +34,12 @@ export interface Details {
   paths: string[];
 }
 
-/** 32 bytes from the system's secure generator. Never use one twice. */
+/**
+ * The randomness that an agent or an artifact starts from.
+ *
+ * Make it with `Seed.live`. A seed made from 32 bytes gives the same values every time, which
+ * suits tests; two copies of a process would share all of them.
+ */
 export type Seed = Uint8Array;
 
 /**

@@ -18,7 +18,7 @@ use handfast::task::{TaskArtifact, TaskOutcome, TaskResult, Work};
 use handfast::text::Untrusted;
 use proxy::Proxy;
 
-use crate::people::{now, random};
+use crate::people::{now, random, seed};
 
 pub const UPSTREAM: &str = "https://api.example.com/v1";
 const CURL: &str = "/usr/bin/curl";
@@ -57,7 +57,7 @@ pub fn perform(agent: &mut Agent, work: &Work) -> Outcome<Vec<u8>> {
     agent.finish_task(now(), work.requester, work.terms.id, &result)?;
     fs::remove_dir_all(workspace)?;
 
-    let mut writer = ArtifactWriter::new(random().into());
+    let mut writer = ArtifactWriter::new(seed());
     let sealed = [writer.push(made?.as_bytes())?, writer.finish()?].concat();
     agent.send_artifact(now(), work.requester, &writer, Default::default())?;
     Ok(sealed)

@@ -75,9 +75,7 @@ fn read(param: &Param) -> String {
             return format!("let mut {name} = handle::hold::<{rust}>({name:?}, {name}.cast())?;");
         }
         (Some(Fallback::Clock), ..) => format!("input::now_or_clock({name})"),
-        (Some(Fallback::Randomness), ..) => {
-            format!("{optional}.map_or_else(input::fresh_seed, Ok)?")
-        }
+        (Some(Fallback::Randomness), ..) => format!("{optional}.unwrap_or_else(input::live_seed)"),
         (Some(Fallback::Default), Type::Named(_), _) => format!("{optional}.unwrap_or_default()"),
         (_, Type::Bytes, Passing::Shared) => format!("<&[u8]>::lift({name:?}, &{name})?"),
         (_, Type::String, Passing::Shared) => format!("<&str>::lift({name:?}, &{name})?"),

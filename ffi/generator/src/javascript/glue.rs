@@ -1,6 +1,6 @@
 //! The Rust inside the module: a function for each operation, and each type's encoding.
 
-use crate::model::{Api, Call, Field, Named, Param, Passing, Shape, Type};
+use crate::model::{Api, Call, Fallback, Field, Named, Param, Passing, Shape, Type};
 
 pub fn emit(api: &Api) -> String {
     let mut out = format!(
@@ -65,6 +65,13 @@ fn parameter(param: &Param) -> (String, String) {
     let name = &param.name;
     match (&param.ty, param.passing) {
         (ty, passing) if ty.shape() == Some(&Shape::Handle) => lease(name, passing),
+        _ if param.fallback() == Some(Fallback::Randomness) => {
+            let given = format!("args.get::<Option<{}>>()?", param.ty.rust());
+            (
+                format!("let {name} = {given}.unwrap_or_else(crate::entropy::live_seed);"),
+                name.clone(),
+            )
+        }
         (Type::Bytes, Passing::Shared) => (format!("let {name} = args.bytes();"), name.clone()),
         (Type::String, Passing::Shared) => (format!("let {name} = args.text();"), name.clone()),
         (ty, _) => (format!("let {name}: {} = args.get()?;", ty.rust()), param.argument()),

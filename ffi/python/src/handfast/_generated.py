@@ -613,7 +613,11 @@ class Details:
 
 
 Seed: TypeAlias = Bytes
-"""32 bytes from the system's secure generator. Never use one twice."""
+"""The randomness that an agent or an artifact starts from.
+
+Make it with `Seed::live`. A seed made from 32 bytes gives the same values every time, which
+suits tests; two copies of a process would share all of them.
+"""
 
 
 Chain: TypeAlias = str
