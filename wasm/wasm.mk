@@ -31,20 +31,16 @@ wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
 	cd wasm && npx tsc && node build.mjs && npx tsc -p stores && node stores/build.mjs
 
-# Like functions compress best whole and side by side, so they are neither inlined nor merged.
 wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN)
 	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
 		--omit-default-module-path --experimental-reset-state-function
-	$(WASM_OPT) -Oz --one-caller-inline-max-function-size 0 --skip-pass=merge-similar-functions \
-		--reorder-functions-by-name --strip-producers wasm/build/handfast_bg.wasm -o $@
+	$(WASM_OPT) -Oz --strip-producers wasm/build/handfast_bg.wasm -o $@
 
 # Cargo knows what is stale. The builder's home folder is kept out of the module.
-# Constants follow the stack, and their addresses are a byte shorter below 1 MiB.
 $(WASM_COMPILED): wasm-always $(WASM_TOOLCHAIN)
-	$(WASM_PATH) cargo rustc --locked -p handfast-wasm --profile wasm --target $(WASM_TARGET) \
+	$(WASM_PATH) cargo build --locked -p handfast-wasm --profile wasm --target $(WASM_TARGET) \
 		--config wasm/build.toml \
-		--config 'target.$(WASM_TARGET).rustflags = ["--remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src="]' \
-		-- -Clink-arg=-zstack-size=786432
+		--config 'target.$(WASM_TARGET).rustflags = ["--remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src="]'
 
 dist: dist-npm
 

@@ -1,7 +1,7 @@
 //! Arguments, as `js/put.ts` writes them once it has checked their types.
 //!
 //! Only the core refuses a value. Bytes that do not follow the encoding mean that the JavaScript is
-//! from another build, and trap. That spares most reads a path for errors, which keeps them small.
+//! from another build, and trap.
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -21,13 +21,11 @@ impl<'a> Input<'a> {
         Self(arguments)
     }
 
-    #[inline(always)]
     pub fn get<T: Get>(&mut self) -> Result<T> {
         T::get(self)
     }
 
     /// Replaces a default, if the caller gave a value.
-    #[inline(always)]
     pub fn update<T: Get>(&mut self, value: &mut T) -> Result<()> {
         if self.flag() {
             *value = self.get()?;
@@ -39,12 +37,10 @@ impl<'a> Input<'a> {
         self.text().parse()
     }
 
-    #[inline(never)]
     pub fn text(&mut self) -> &'a str {
-        str::from_utf8(self.bytes()).ok().unwrap()
+        str::from_utf8(self.bytes()).unwrap()
     }
 
-    #[inline(never)]
     pub fn bytes(&mut self) -> &'a [u8] {
         let length = self.count() as usize;
         self.take(length)
@@ -54,17 +50,14 @@ impl<'a> Input<'a> {
         *self.take(N).first_chunk().unwrap()
     }
 
-    #[inline(never)]
     pub fn count(&mut self) -> u32 {
         u32::from_le_bytes(self.array())
     }
 
-    #[inline(never)]
     fn number(&mut self) -> u64 {
         f64::from_le_bytes(self.array()) as u64
     }
 
-    #[inline(never)]
     fn flag(&mut self) -> bool {
         self.array() == [1]
     }
@@ -77,7 +70,6 @@ impl<'a> Input<'a> {
 macro_rules! never_refused {
     ($($type:ty = $read:expr;)*) => {$(
         impl Get for $type {
-            #[inline(always)]
             fn get(input: &mut Input) -> Result<Self> {
                 let read: fn(&mut Input) -> Self = $read;
                 Ok(read(input))
@@ -105,11 +97,6 @@ impl<T: Get> Get for Option<T> {
 
 impl<T: Get> Get for Vec<T> {
     fn get(input: &mut Input) -> Result<Self> {
-        let count = input.count();
-        let mut items = Self::with_capacity(count as usize);
-        for _ in 0..count {
-            items.push(input.get()?);
-        }
-        Ok(items)
+        (0..input.count()).map(|_| input.get()).collect()
     }
 }

@@ -36,7 +36,6 @@ pub struct Lease {
 }
 
 impl Lease {
-    #[inline(never)]
     pub fn lend<T: Any>(&mut self) -> &mut T {
         self.object.as_mut().and_then(|object| object.downcast_mut()).unwrap()
     }

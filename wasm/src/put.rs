@@ -10,7 +10,6 @@ pub trait Put {
     fn put(&self, out: &mut Vec<u8>);
 }
 
-#[inline(never)]
 pub fn text(value: &dyn Display, out: &mut Vec<u8>) {
     value.to_string().put(out);
 }
@@ -30,21 +29,18 @@ impl Put for ErrorCode {
 }
 
 impl Put for bool {
-    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         out.push(u8::from(*self));
     }
 }
 
 impl Put for u32 {
-    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         self.to_le_bytes().put(out);
     }
 }
 
 impl Put for u64 {
-    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         (*self as f64).to_le_bytes().put(out);
     }
@@ -69,7 +65,6 @@ impl<const N: usize> Put for [u8; N] {
 }
 
 impl Put for [u8] {
-    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         (self.len() as u32).put(out);
         out.extend_from_slice(self);

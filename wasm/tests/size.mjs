@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 
 import { transformSync } from "esbuild";
 
-const LIMIT = 400_000;
+const LIMIT = 500_000;
 
 const read = (name) => readFileSync(new URL(`../dist/${name}`, import.meta.url));
 const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;

@@ -1,16 +1,19 @@
 //! Certificates as people keep them in files.
+//!
+//! Editors and mail indent PEM, double its line ends or join its lines. `pem-rfc7468` refuses such
+//! text, and the crate `pem` takes what precedes a blank line for headers and skips a block that
+//! was cut short. So the blocks are found here.
 
 use std::fmt;
 
 use base64ct::{Base64, Encoding};
+use x509_cert::der::pem::{LineEnding, encode_string};
 
 use crate::error::{ErrorCode, Result, within};
 
 const MAX_FILE: usize = 64 * 1024;
 const BEGIN: &str = "-----BEGIN CERTIFICATE-----";
 const END: &str = "-----END CERTIFICATE-----";
-/// The bytes that fill a line of 64 characters.
-const LINE: usize = 48;
 
 /// The certificates in a file, not yet validated: one in DER, or any number of PEM blocks.
 pub fn read_certificates(file: &[u8]) -> Result<Vec<Vec<u8>>> {
@@ -36,7 +39,5 @@ fn read_block(block: &str) -> Result<Vec<u8>> {
 }
 
 pub(super) fn write(der: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    writeln!(f, "{BEGIN}")?;
-    der.chunks(LINE).try_for_each(|line| writeln!(f, "{}", Base64::encode_string(line)))?;
-    writeln!(f, "{END}")
+    f.write_str(&encode_string("CERTIFICATE", LineEnding::LF, der).map_err(|_| fmt::Error)?)
 }
