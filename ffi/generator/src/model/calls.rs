@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use heck::ToSnakeCase;
 use syn::{FnArg, Item, Pat, ReturnType, Signature};
 
+use super::forms::{self, Form};
 use super::source::{Source, doc, spelling};
 use super::types::{Types, wrapped};
 use super::{Api, Call, Named, Param, Passing, Shape, Type, errors};
@@ -15,7 +16,8 @@ impl Api {
     /// `list` is the text of `ffi/calls.txt`, and `core` the folder that holds `lib.rs`.
     pub fn read(core: &Path, list: &str) -> Result<Self> {
         let source = Source::read(core)?;
-        let mut types = Types::new(&source);
+        let forms = forms::read(list)?;
+        let mut types = Types::new(&source, &forms);
         let (remedy, details) = (types.named("Remedy")?, types.named("Details")?);
         let mut calls = Vec::<Call>::new();
         let mut unlisted: Vec<_> =
@@ -23,14 +25,17 @@ impl Api {
 
         for (line, number) in list.lines().zip(1..) {
             let place = || format!("ffi/calls.txt:{number}: {line}");
-            let entry = line.split('#').next().unwrap_or_default();
-            let words: Vec<_> = entry.split_whitespace().collect();
+            let words = forms::words(line);
             unlisted.retain(|method| !words.contains(&method.as_str()));
             let (path, name) = match words[..] {
                 [] | ["rust-only", _] => continue,
+                [word, _] if Form::named(word).is_some() => continue,
                 [path] => (path, None),
                 [path, "as", name] => (path, Some(name)),
-                _ => bail!("{}: write `PATH`, `PATH as NAME` or `rust-only PATH`", place()),
+                _ => bail!(
+                    "{}: write `PATH`, `PATH as NAME`, `rust-only PATH` or `FORM TYPE`",
+                    place()
+                ),
             };
             let call = find(&source, &mut types, path, name).with_context(place)?;
             ensure!(
@@ -39,6 +44,10 @@ impl Api {
                 place()
             );
             calls.push(call);
+        }
+        for name in forms.keys() {
+            let is_used = types.found.iter().any(|named| named.name == *name);
+            ensure!(is_used, "ffi/calls.txt declares `{name}`, which no call uses");
         }
         let errors = errors::read(&source)?;
         Ok(Self { calls, types: types.found, errors, details, remedy, unlisted })
@@ -128,6 +137,11 @@ fn read_signature(
 fn check(call: &Call) -> Result<()> {
     for Param { name, ty, .. } in &call.params {
         ensure!(!ty.any(&|ty| *ty == Type::ErrorCode), "`{name}` takes an error code in");
+        let is_open = |named: &Named| named.open && matches!(named.shape, Shape::Record(_));
+        ensure!(
+            !ty.any(&|ty| matches!(ty, Type::Named(named) if is_open(named))),
+            "`{name}` takes in a non-exhaustive struct, which only the core can build"
+        );
     }
     let receiver = call.owner.as_ref().zip(call.receiver);
     let params = call.params.iter().filter_map(|param| match &param.ty {

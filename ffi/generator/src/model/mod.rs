@@ -6,6 +6,7 @@ use heck::ToSnakeCase;
 
 mod calls;
 mod errors;
+mod forms;
 mod source;
 mod types;
 
@@ -106,7 +107,7 @@ pub struct Named {
     pub path: String,
     pub doc: String,
     pub shape: Shape,
-    /// Whether a record implements `Default`, so that callers may leave fields out.
+    /// Whether callers may leave a record's fields out, to get those of its `Default`.
     pub has_default: bool,
     /// Whether `Debug` is derived. If it is not, text and bytes in the type may be secret.
     pub derives_debug: bool,

@@ -10,7 +10,8 @@ const PRELUDE: &str = "
 fn read(source: &str, list: &str) -> anyhow::Result<Api> {
     let core = tempfile::tempdir()?;
     std::fs::write(core.path().join("lib.rs"), format!("{PRELUDE}{source}"))?;
-    Api::read(core.path(), list)
+    let agent = if source.contains("Agent") { "handle Agent" } else { "" };
+    Api::read(core.path(), &format!("{list}\n{agent}"))
 }
 
 #[test]
@@ -51,10 +52,51 @@ fn refuses_what_no_binding_could_carry() {
         ("pub enum E { V(u32) } pub fn f(x: E) {}", "in variant `V`: fields need names"),
         ("pub struct R { pub r: Vec<R> } pub fn f(x: R) {}", "`R` holds itself"),
     ] {
-        let message = format!("{:#}", read(source, "\nf").err().unwrap());
+        let message = refusal(source, "\nf");
         assert!(
             message.starts_with("ffi/calls.txt:2: f: ") && message.contains(reason),
             "{message}"
         );
+    }
+}
+
+fn refusal(source: &str, list: &str) -> String {
+    format!("{:#}", read(source, list).err().unwrap())
+}
+
+#[test]
+fn adding_a_trait_changes_no_shape() {
+    let traits = "impl FromStr for T {} impl fmt::Display for T {} impl From<[u8; 32]> for T {}
+        impl T { pub fn from_bytes(bytes: [u8; 16]) -> Self {} }";
+    for (source, list) in [
+        ("pub struct T { pub n: u32 }", "f"),
+        ("pub struct T { n: u32 }", "f\nhandle T"),
+        ("pub struct T(u32); impl FromStr for T {} impl Display for T {}", "f\ntext T"),
+        ("pub struct T([u8; 32]); impl From<[u8; 32]> for T {}", "f\nsecret T"),
+    ] {
+        let [before, after] = ["", traits]
+            .map(|added| read(&format!("{source} {added} pub fn f(t: &T) {{}}"), list).unwrap());
+        assert!(before.types == after.types, "{source}");
+    }
+}
+
+#[test]
+fn a_type_that_departs_from_its_declared_form_is_refused() {
+    for (source, declared, reason) in [
+        ("pub struct T { pub n: u32, added: u32 }", "", "such as `handle T` or `text T`"),
+        ("pub struct T(u32); impl FromStr for T {} impl Display for T {}", "", "`text T`"),
+        ("#[derive(Default)] pub struct T { pub n: u32 }", "", "says `defaults T`"),
+        ("pub struct T { pub n: u32 } impl Default for T {}", "", "says `defaults T`"),
+        ("pub struct T { pub n: u32 }", "defaults T", "says `defaults T`"),
+        ("pub struct T(u32); impl FromStr for T {}", "text T", "needs `Display`"),
+        ("pub struct T(u32); impl FromStr for T {} impl Display for T {}", "id T", "`from_bytes`"),
+        ("pub struct T(u32);", "secret T", "needs `From<[u8;32]>`"),
+        ("pub enum T { A }", "text T", "only a struct"),
+        ("pub struct T(u32);", "handle T\ntext T", "declares `T` twice"),
+        ("pub struct T(u32);", "handle T\nhandle U", "declares `U`, which no call uses"),
+        ("#[non_exhaustive] pub struct T { pub n: u32 }", "", "`t` takes in a non-exhaustive"),
+    ] {
+        let message = refusal(&format!("{source} pub fn f(t: &T) {{}}"), &format!("f\n{declared}"));
+        assert!(message.contains(reason), "{message}");
     }
 }

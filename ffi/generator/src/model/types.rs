@@ -3,22 +3,24 @@
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use syn::{Attribute, Fields, GenericArgument, Item, PathArguments};
+use syn::{Attribute, Fields, GenericArgument, Item, ItemStruct, PathArguments};
 
+use super::forms::{Form, Forms};
 use super::source::{Declaration, Source, doc, is_public, spelling};
 use super::{Field, Named, Passing, Shape, Type, Variant};
 
 /// The named types met so far.
 pub struct Types<'a> {
     source: &'a Source,
+    forms: &'a Forms<'a>,
     pub found: Vec<Rc<Named>>,
     /// The types being read, innermost last.
     reading: Vec<String>,
 }
 
 impl<'a> Types<'a> {
-    pub fn new(source: &'a Source) -> Self {
-        Self { source, found: Vec::new(), reading: Vec::new() }
+    pub fn new(source: &'a Source, forms: &'a Forms<'a>) -> Self {
+        Self { source, forms, found: Vec::new(), reading: Vec::new() }
     }
 
     /// A parameter's or a result's type. `this` is what `Self` means.
@@ -46,12 +48,11 @@ impl<'a> Types<'a> {
         self.reading.push(name.into());
         let (shape, attrs) = self.shape(name, item).with_context(|| format!("in `{name}`"))?;
         self.reading.pop();
-        let has_default = derives(&attrs, "Default") || self.source.implements(name, "Default");
         let named = Rc::new(Named {
             name: name.into(),
             path,
             doc: doc(&attrs),
-            has_default: has_default && matches!(shape, Shape::Record(_)),
+            has_default: self.forms.get(name) == Some(&Form::Defaults),
             derives_debug: derives(&attrs, "Debug"),
             open: attrs.iter().any(|attr| attr.path().is_ident("non_exhaustive")),
             shape,
@@ -94,16 +95,18 @@ impl<'a> Types<'a> {
         let part = self.owned(ty, this)?;
         ensure!(
             part.shape() != Some(&Shape::Handle),
-            "`{}` has private fields, so it is a handle, which no other type can hold",
+            "`{}` is a handle, which no other type can hold",
             spelling(ty)
         );
         Ok(part)
     }
 
     fn shape(&mut self, name: &str, item: &Item) -> Result<(Shape, Vec<Attribute>)> {
+        let is_struct = matches!(item, Item::Struct(_));
+        ensure!(is_struct || !self.forms.contains_key(name), "only a struct has its form declared");
         match item {
             Item::Struct(found) if found.generics.params.is_empty() => {
-                Ok((self.struct_shape(name, &found.fields)?, found.attrs.clone()))
+                Ok((self.struct_shape(name, found)?, found.attrs.clone()))
             }
             Item::Enum(found) if found.generics.params.is_empty() => {
                 let variants = found.variants.iter().map(|variant| {
@@ -121,19 +124,34 @@ impl<'a> Types<'a> {
         }
     }
 
-    fn struct_shape(&mut self, name: &str, fields: &Fields) -> Result<Shape> {
-        let implements = |wanted| self.source.implements(name, wanted);
-        Ok(if name == "Untrusted" {
-            Shape::Untrusted
-        } else if implements("FromStr") && implements("Display") {
-            self.id_length(name).map_or(Shape::Text, Shape::Id)
-        } else if implements("From<[u8;32]>") {
-            Shape::Secret
-        } else if !fields.is_empty() && fields.iter().all(|field| is_public(&field.vis)) {
-            Shape::Record(self.fields(fields, name)?)
-        } else {
-            Shape::Handle
+    fn struct_shape(&mut self, name: &str, found: &ItemStruct) -> Result<Shape> {
+        let form = self.forms.get(name).copied();
+        for needed in form.map_or(&[][..], Form::traits) {
+            ensure!(self.source.implements(name, needed), "its declared form needs `{needed}`");
+        }
+        Ok(match form {
+            Some(Form::Handle) => Shape::Handle,
+            Some(Form::Id) => Shape::Id(self.id_length(name).context("an id needs `from_bytes`")?),
+            Some(Form::Secret) => Shape::Secret,
+            Some(Form::Text) => Shape::Text,
+            Some(Form::Untrusted) => Shape::Untrusted,
+            Some(Form::Defaults) | None => self.record(name, found, form.is_some())?,
         })
+    }
+
+    fn record(&mut self, name: &str, found: &ItemStruct, has_defaults: bool) -> Result<Shape> {
+        let ItemStruct { fields, attrs, .. } = found;
+        ensure!(
+            !fields.is_empty() && fields.iter().all(|field| is_public(&field.vis)),
+            "a record's fields are all public, so say in ffi/calls.txt how this crosses, \
+             such as `handle {name}` or `text {name}`"
+        );
+        ensure!(
+            has_defaults == (derives(attrs, "Default") || self.source.implements(name, "Default")),
+            "a record has `Default` exactly if ffi/calls.txt says `defaults {name}`, \
+             which makes its fields optional in every binding"
+        );
+        Ok(Shape::Record(self.fields(fields, name)?))
     }
 
     /// The `N` of a method `from_bytes(bytes: [u8; N])`.
