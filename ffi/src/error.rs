@@ -25,9 +25,12 @@ pub struct HandfastError {
     pub details: HandfastDetails,
 }
 
+#[derive(Debug, thiserror::Error)]
 pub enum Fault {
+    #[error(transparent)]
     Core(Error),
     /// A parameter's or a field's name, and what is wrong with it.
+    #[error("`{0}` {1}")]
     Argument(&'static str, &'static str),
 }
 
@@ -51,9 +54,7 @@ impl Lower<HandfastError> for Fault {
     fn lower(self, arena: &Arena) -> HandfastError {
         let (error, reason) = match self {
             Self::Core(error) => (error, None),
-            Self::Argument(name, fault) => {
-                (ErrorCode::INVALID_ARGUMENT.into(), Some(format!("`{name}` {fault}")))
-            }
+            Self::Argument(..) => (ErrorCode::INVALID_ARGUMENT.into(), Some(self.to_string())),
         };
         let (code, mut message, mut details) =
             (error.code(), error.to_string(), error.details().clone());

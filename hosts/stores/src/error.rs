@@ -1,6 +1,6 @@
 //! A refusal by Handfast, or a failure beneath the store.
 
-use std::fmt;
+use std::iter;
 
 use handfast::ErrorCode;
 
@@ -8,11 +8,13 @@ use handfast::ErrorCode;
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a store, or a call on a stored agent, failed.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The agent refused the call or its records, or the store refused the revision.
-    Refused(handfast::Error),
+    #[error(transparent)]
+    Refused(#[from] handfast::Error),
     /// The database or the system failed. A write may or may not have been stored.
+    #[error("the store failed: {}", with_causes(.0.as_ref()))]
     Backend(Box<dyn std::error::Error + Send + Sync>),
 }
 
@@ -35,32 +37,30 @@ impl Error {
     }
 }
 
-impl From<handfast::Error> for Error {
-    fn from(error: handfast::Error) -> Self {
-        Self::Refused(error)
-    }
-}
-
 impl From<ErrorCode> for Error {
     fn from(code: ErrorCode) -> Self {
         Self::Refused(code.into())
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Refused(error) => error.fmt(f),
-            Self::Backend(error) => write!(f, "the store failed: {error}"),
-        }
-    }
+/// A driver's own message may be as short as "db error", with the rest in its sources.
+fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {
+    let causes = iter::successors(Some(error), |error| error.source());
+    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
-impl std::error::Error for Error {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match self {
-            Self::Refused(_) => None,
-            Self::Backend(error) => error.source(),
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, thiserror::Error)]
+    #[error("db error")]
+    struct Driver(#[source] std::io::Error);
+
+    #[test]
+    fn a_failure_shows_every_cause_once() {
+        let error = Error::backend(Driver(std::io::Error::other("the disk is full")));
+        assert_eq!(error.to_string(), "the store failed: db error: the disk is full");
+        assert!(std::error::Error::source(&error).is_none());
     }
 }
