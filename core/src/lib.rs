@@ -53,6 +53,9 @@ mod negotiation;
 
 mod agent;
 
+#[cfg(test)]
+mod layers;
+
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/bonds.md")]
 struct BondsGuide;
