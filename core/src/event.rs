@@ -29,6 +29,7 @@ pub struct Output {
 
 /// An event under its id. If it is stored, every load releases it again until it is marked handled.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Notice {
     /// What to pass to `mark_handled`.
     pub id: u64,
@@ -251,6 +252,7 @@ codec!(enum Event {
 
 /// Why a pairing made no bond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PairingFailure {
     /// A check failed. The call that read the packet returned the error.
     Refused,
@@ -274,6 +276,7 @@ codec!(enum PairingFailure {
 
 /// Why messages were not delivered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DeliveryFailure {
     /// The peer does not permit them, or had closed their thread.
     Refused,

@@ -1831,6 +1831,7 @@ impl Put for handfast::Topic {
             Self::Negotiation => 6_u32.put(out),
             Self::Budget => 7_u32.put(out),
             Self::Delegation => 8_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }
@@ -1843,6 +1844,7 @@ impl Put for handfast::PairingFailure {
             Self::DeclinedByPeer => 2_u32.put(out),
             Self::Expired => 3_u32.put(out),
             Self::Cancelled => 4_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }
@@ -1915,6 +1917,7 @@ impl Put for handfast::DeliveryFailure {
             Self::Refused => 0_u32.put(out),
             Self::BondEnded => 1_u32.put(out),
             Self::OutboxFull => 2_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }
@@ -1925,6 +1928,7 @@ impl Put for handfast::AgreementState {
             Self::Open => 0_u32.put(out),
             Self::Agreed => 1_u32.put(out),
             Self::Withdrawn => 2_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }
@@ -1962,6 +1966,7 @@ impl Put for handfast::NegotiationState {
             Self::Ratifying => 2_u32.put(out),
             Self::Agreed => 3_u32.put(out),
             Self::Closed => 4_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }
@@ -1975,6 +1980,7 @@ impl Put for handfast::CloseReason {
             Self::Withdrawn => 3_u32.put(out),
             Self::Refused => 4_u32.put(out),
             Self::BondEnded => 5_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }
@@ -2069,6 +2075,7 @@ impl Put for handfast::grant::GrantState {
             Self::Live => 2_u32.put(out),
             Self::Revoked => 3_u32.put(out),
             Self::Ended => 4_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }
@@ -2151,6 +2158,7 @@ impl Put for handfast::task::TaskState {
             Self::Refused => 7_u32.put(out),
             Self::Cancelled => 8_u32.put(out),
             Self::Expired => 9_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }
@@ -2620,6 +2628,7 @@ impl Put for handfast::BondState {
             Self::Closed => 3_u32.put(out),
             Self::Revoked => 4_u32.put(out),
             Self::Blocked => 5_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }
@@ -3009,6 +3018,7 @@ impl Put for handfast::audit::ReconcileVerdict {
             Self::Conflict => 3_u32.put(out),
             Self::OnlyFirst => 4_u32.put(out),
             Self::OnlySecond => 5_u32.put(out),
+            _ => unreachable!(),
         }
     }
 }

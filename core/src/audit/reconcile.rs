@@ -20,6 +20,7 @@ pub struct LoggedConsent {
 
 /// What two logs say of one context and version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reconciled {
     /// The hash of the context.
     pub context: Digest,

@@ -35,6 +35,7 @@ use crate::wire::codec;
 
 /// Someone that this agent has, or had, a bond with.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Contact {
     /// Who.
     pub peer: RootId,
@@ -62,6 +63,7 @@ pub struct Contact {
 
 /// Where a bond stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum BondState {
     /// Both people approved, and nothing has yet shown that the peer knows it.
     Unconfirmed,

@@ -6,6 +6,7 @@ use crate::text::trimmed;
 
 /// What the known withdrawals mean for one consent.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Standing {
     /// Whether none of them voids it. Others may exist that the verifier has not seen.
     pub stands: bool,

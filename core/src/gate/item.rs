@@ -2,7 +2,7 @@
 
 use super::{ApprovalCode, ItemId, Prompt, Proof, Topic};
 use crate::crypto::{Digest, Purpose, Random, Secret, hmac};
-use crate::error::{ErrorCode, Result, ensure};
+use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Chain, RootId};
 use crate::time::{HOUR, Timestamp};
 use crate::wallet::{Question, Request};
@@ -115,20 +115,19 @@ impl Item {
     pub fn check(&mut self, chain: &Chain, code_key: Option<&Secret>, proof: &Proof) -> Result<()> {
         let item = self.id;
         let waiting = self.waiting()?;
-        let is_right = match proof {
+        match proof {
             Proof::Code { code } => {
                 let mac =
                     waiting.mac(waiting.code_key(code_key)?, item, &ApprovalCode::typed(code));
-                let is_right = waiting.code_mac == Some(mac);
-                waiting.wrong_codes += u8::from(!is_right);
-                is_right
+                if waiting.code_mac == Some(mac) { Ok(()) } else { Err(waiting.spend_try()) }
             }
             Proof::Root { signature } => {
                 let signed = waiting.request(item, chain).to_sign()?;
-                chain.root().public_key().verify(&signed, signature).is_ok()
+                chain.root().public_key().verify(&signed, signature).map_err(|_| {
+                    ErrorCode::WRONG_PROOF.because("sign this prompt's request with the root key")
+                })
             }
-        };
-        ensure(is_right, ErrorCode::WRONG_PROOF)
+        }
     }
 }
 
@@ -148,6 +147,16 @@ impl Waiting {
             matches!(&self.question, Question::Consent { terms, .. } if terms.root_required);
         let key = key.filter(|_| !root_required).ok_or(ErrorCode::ROOT_REQUIRED)?;
         ensure(self.wrong_codes < MAX_TRIES, ErrorCode::TOO_MANY_TRIES).map(|()| key)
+    }
+
+    fn spend_try(&mut self) -> Error {
+        self.wrong_codes += 1;
+        let reason = match MAX_TRIES.saturating_sub(self.wrong_codes) {
+            0 => "no tries are left, so approve with the root key's signature".into(),
+            1 => "1 try is left for the code in the latest prompt".into(),
+            left => format!("{left} tries are left for the code in the latest prompt"),
+        };
+        Error::from(ErrorCode::WRONG_PROOF).with(|details| details.reason = Some(reason))
     }
 
     fn mac(&self, key: &Secret, item: ItemId, code: &ApprovalCode) -> Secret {

@@ -23,6 +23,7 @@ id! {
 
 /// A question for the person. **Never show it to a model**, which could then approve alone.
 #[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Prompt {
     /// What to pass to `approve` or `decline`.
     pub item: ItemId,
@@ -38,6 +39,7 @@ pub struct Prompt {
 
 /// Something that waits for the person, as a model may see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct PendingItem {
     /// What to pass to `reissue_prompt`.
     pub item: ItemId,
@@ -83,6 +85,7 @@ impl Proof {
 
 /// What a gate item is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Topic {
     /// A new bond.
     Pairing,

@@ -48,6 +48,7 @@ codec!(enum GrantHolder { 0 => ThisAgent, 1 => Contact { peer }, 2 => Key { key 
 
 /// A grant that this agent issued or holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct GrantStatus {
     /// Its name.
     pub id: GrantId,
@@ -86,6 +87,7 @@ codec!(GrantStatus {
 
 /// How a grant stands. One that is past `Live` never works again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum GrantState {
     /// It waits at the gate.
     AwaitingApproval,

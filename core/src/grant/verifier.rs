@@ -32,6 +32,7 @@ pub struct GrantVerifier {
 
 /// Who made an authorised request. Take the identity from here, never from the request.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Caller {
     /// The proof, which is now spent.
     pub proof: ProofId,

@@ -36,6 +36,7 @@ pub struct InviteOptions {
 
 /// A new invite.
 #[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Invite {
     /// What to pass to `revoke_invite`.
     pub id: InviteId,
@@ -47,6 +48,7 @@ pub struct Invite {
 
 /// An invite that still admits someone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct InviteStatus {
     /// Which.
     pub id: InviteId,

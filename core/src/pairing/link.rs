@@ -19,6 +19,7 @@ const FIXED_LENGTH: usize = 74;
 
 /// What a link says, short of its secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LinkInfo {
     /// Whose it is. Only this root can answer it.
     pub root: RootId,

@@ -6,6 +6,7 @@ use crate::wire::codec;
 
 /// Where an agreement's current version stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct AgreementStatus {
     /// Names it, here and to a verifier.
     pub context: String,
@@ -29,6 +30,7 @@ codec!(AgreementStatus { context, kind, version, state, roots, approved, withdra
 
 /// What has become of a version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum AgreementState {
     /// It waits for approvals.
     Open,

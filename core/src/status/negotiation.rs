@@ -14,6 +14,7 @@ id! {
 
 /// All that a model needs to make its next move.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct NegotiationStatus {
     /// Which negotiation.
     pub id: NegotiationId,
@@ -67,6 +68,7 @@ codec!(NegotiationStatus {
 
 /// Where a negotiation stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NegotiationState {
     /// One of the two people has yet to approve the brief.
     Opening,
@@ -99,6 +101,7 @@ codec!(enum Turn { 0 => Mine, 1 => Theirs, 2 => Either, 3 => Nobody });
 
 /// Why a negotiation closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum CloseReason {
     /// One side chose to close it.
     Abandoned,

@@ -21,6 +21,7 @@ codec!(UsageReport { at, usage });
 
 /// How a task's budget stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Runway {
     /// The tokens.
     pub tokens: Gauge,

@@ -8,6 +8,7 @@ use crate::wire::codec;
 
 /// A task that this agent requested, or was asked to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TaskStatus {
     /// Who asked. This and the id name the task.
     pub requester: RootId,
@@ -49,6 +50,7 @@ codec!(TaskStatus {
 
 /// How a task stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TaskState {
     /// The worker has not yet answered the request.
     Requested,
@@ -90,6 +92,7 @@ impl TaskState {
 
 /// The one go-ahead for a task. It is released after the commit, and never again.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Work {
     /// Who asked.
     pub requester: RootId,

@@ -18,6 +18,7 @@ use crate::time::{DAY, Timestamp};
 
 /// A request, as the person must see it before the root signs.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Review {
     /// What signing would mean. It is safe to show as plain text.
     pub text: String,

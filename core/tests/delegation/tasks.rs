@@ -31,7 +31,8 @@ fn a_task_goes_from_grant_to_verified_receipt() {
 
     pair.confirm(ID, 1);
     pair.talk();
-    assert_eq!(started(&mut pair.bob), [Work { requester: alice, terms: terms(), input: input() }]);
+    let [work] = &started(&mut pair.bob)[..] else { panic!("the work must start once") };
+    assert_eq!((work.requester, &work.terms, &work.input), (alice, &terms(), &input()));
     pair.finish(&done(300));
     pair.both_see(TaskState::Finished, None);
 

@@ -23,12 +23,16 @@ fn join(host: &mut Person, guest: &mut Person, link: &str) {
 #[test]
 fn an_invite_lasts_14_days_and_one_use_unless_told_otherwise() {
     let mut alice = Person::new("Alice");
-    let Invite { id, link, expires_at } = alice.invite(InviteOptions::default().uses);
+    let Invite { id, link, expires_at, .. } = alice.invite(InviteOptions::default().uses);
     assert_eq!(expires_at, now() + 14 * DAY);
-    assert_eq!(alice.agent.invites(), [InviteStatus { id, expires_at, uses_left: 1 }]);
+    let [status] = alice.agent.invites()[..] else { panic!("there must be one invite") };
+    assert_eq!((status.id, status.expires_at, status.uses_left), (id, expires_at, 1));
     let address = alice.agent.chain().address().clone();
-    let info = LinkInfo { root: alice.root(), address, expires_at: Some(expires_at) };
-    assert_eq!(read_link(&link), Ok(info));
+    let info = read_link(&link).unwrap();
+    assert_eq!(
+        (info.root, info.address, info.expires_at),
+        (alice.root(), address, Some(expires_at))
+    );
     wait(13 * DAY);
     join(&mut alice, &mut Person::new("Bob"), &link);
     assert_eq!(alice.agent.invites(), []);

@@ -50,6 +50,7 @@ pub fn agreement(status: &AgreementStatus, names: &Names) -> String {
             missing.retain(|root| !status.approved.contains(root));
             format!("waits for {}", names.labels(&missing))
         }
+        other => format!("{other:?}").to_lowercase(),
     };
     format!("Agreement {}, version {}: {state}.", short(&status.context), status.version)
 }
@@ -62,7 +63,7 @@ pub fn negotiation(status: &NegotiationStatus, names: &Names) -> String {
         (NegotiationState::Open, _) => "open",
         (NegotiationState::Ratifying, _) => "waits for both people to ratify",
         (NegotiationState::Agreed, _) => "agreed",
-        (NegotiationState::Closed, _) => "closed",
+        _ => "closed",
     };
     let (id, peer) = (short(&status.id.to_string()), names.label(status.peer));
     let mut text = format!("Negotiation {id} with {peer}, version {}: {state}.", status.version);
@@ -89,6 +90,6 @@ fn pairing_failure(reason: PairingFailure) -> &'static str {
         PairingFailure::Declined => "you declined",
         PairingFailure::DeclinedByPeer => "the other person declined",
         PairingFailure::Expired => "time ran out",
-        PairingFailure::Cancelled => "it was cancelled",
+        _ => "it was cancelled",
     }
 }
