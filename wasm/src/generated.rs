@@ -3018,7 +3018,6 @@ impl Put for handfast::audit::ReconcileVerdict {
             Self::Conflict => 3_u32.put(out),
             Self::OnlyFirst => 4_u32.put(out),
             Self::OnlySecond => 5_u32.put(out),
-            _ => unreachable!(),
         }
     }
 }

@@ -239,3 +239,22 @@ impl fmt::Display for Message<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn details_stand_between_the_cause_and_the_next_step() {
+        assert_eq!(
+            ErrorCode::TOO_LARGE.over(64).to_string(),
+            "too_large: the input is over a size limit (limit 64); make it smaller"
+        );
+        let misspelt = Error::from(ErrorCode::CODE_WORD).at(2);
+        assert_eq!(
+            misspelt.with(|details| details.suggestion = Some("apple".into())).to_string(),
+            "code_word: a word of the pairing code is misspelt or out of place (position 2); \
+             did you mean \"apple\"?"
+        );
+    }
+}

@@ -188,3 +188,14 @@ fn no_code_or_key_shows_in_any_event_error_or_debug_output() {
         assert!(!shown.contains(&secret), "{secret} shows in {shown}");
     }
 }
+
+#[test]
+fn a_wrong_code_says_how_many_tries_are_left() {
+    let (mut alice, _, prompt) = asked();
+    for left in ["4 tries are", "3 tries are", "2 tries are", "1 try is", "no tries are"] {
+        let guess = alice.call(|agent, now| agent.approve(now, prompt.item, Proof::code("wrong")));
+        let message = guess.unwrap_err().to_string();
+        let start = format!("wrong_proof: that approval code or signature is wrong: {left} left");
+        assert!(message.starts_with(&start), "{message}");
+    }
+}
