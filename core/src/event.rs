@@ -12,28 +12,31 @@ use crate::text::Untrusted;
 use crate::time::Timestamp;
 use crate::wire::codec;
 
-/// Everything that the calls since the last commit have led to.
+/// What the calls since the last commit produced: packets to send, events for the application,
+/// prompts for the person, and the time of the next `tick`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use = "packets, events and prompts are released once"]
 pub struct Output {
     /// To send, in this order.
     pub packets: Vec<Packet>,
-    /// For the application. They hold no code or key, so a model may see them. A peer's prose is
-    /// `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
+    /// What happened, for the application. Events hold no approval code or key, so a model may see
+    /// them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
+    /// upstreams and artifact paths in grants and tasks, so quote those when you show them.
     pub events: Vec<Notice>,
-    /// For the person only.
+    /// Questions for the person. Never show them to a model.
     pub prompts: Vec<Prompt>,
     /// When to call `tick`.
     pub deadline: Option<Timestamp>,
 }
 
-/// An event under its id. If it is stored, every load releases it again until it is marked handled.
+/// An event and its id. A stored event is reported again each time the agent is loaded, until you
+/// pass its id to `mark_handled`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Notice {
     /// What to pass to `mark_handled`.
     pub id: u64,
-    /// Whether the store holds it. If not, nothing will release it again.
+    /// Whether the event is stored. If not, it is reported only this once.
     pub stored: bool,
     /// What happened.
     pub event: Event,
@@ -62,50 +65,54 @@ pub enum Event {
         /// With whom.
         peer: RootId,
     },
-    /// The first envelope came on a new bond, so the peer has it too. It comes before that
-    /// envelope's other events.
+    /// The first packet arrived on a new bond, which shows that the peer has the bond too. This
+    /// event comes before any other from that packet.
     BondConfirmed {
         /// With whom.
         peer: RootId,
     },
-    /// A pairing ended with no bond. A guest's is reported only if the person approved it, or it
-    /// was the guest who declined.
+    /// A pairing ended without a bond. If the other side is a guest (someone who followed your
+    /// invite or card), this event is raised only if you had approved the pairing, or the guest
+    /// declined. Other failures are silent, so strangers cannot flood you with events.
     PairingFailed {
         /// With whom, if the handshake got that far.
         peer: Option<RootId>,
         /// Why.
         reason: PairingFailure,
     },
-    /// A message, in its turn.
+    /// A message from a contact. Each contact's messages arrive in the order sent.
     Message {
         /// From whom.
         peer: RootId,
-        /// The sender's name for it.
+        /// The id that the sender gave it.
         id: MessageId,
         /// The thread that it is in.
         thread: Option<ThreadId>,
         /// What it says.
         body: Untrusted,
     },
-    /// The key to an artifact, in its turn. The sealed bytes travel apart.
+    /// A contact sent an artifact, which is content too large for a message. This event holds its
+    /// key, and arrives in order with that contact's messages. Fetch the encrypted bytes
+    /// separately.
     Artifact {
         /// From whom.
         peer: RootId,
-        /// The sender's name for this message.
+        /// The id that the sender gave this message.
         id: MessageId,
         /// The thread that it is in.
         thread: Option<ThreadId>,
         /// What to fetch, and to pass to `open_artifact`.
         artifact: Artifact,
     },
-    /// The peer's agent has these messages. It comes before the acknowledging frame's own events.
+    /// The peer's agent has received these messages. If the packet that says so also holds a
+    /// message, this event comes first.
     Delivered {
         /// Who has them.
         peer: RootId,
         /// In the order sent.
         ids: Vec<MessageId>,
     },
-    /// These messages will not be sent again.
+    /// The agent has given up on these messages, and will not send them again.
     Undelivered {
         /// Whom they were for.
         peer: RootId,
@@ -128,15 +135,16 @@ pub enum Event {
         /// Which.
         thread: ThreadId,
     },
-    /// This side acknowledged messages that its store has since forgotten.
+    /// Some messages from the peer are lost. This agent received and acknowledged them, but its
+    /// store has since forgotten them, as happens when a backup is restored.
     Gap {
         /// From whom.
         peer: RootId,
         /// How many.
         count: u32,
     },
-    /// One side's store forgot messages that it had sent. The bond heals by itself, but the next
-    /// messages may repeat ones that arrived before.
+    /// One side's store forgot messages that it had sent, as happens when a backup is restored. The
+    /// bond recovers by itself, but the next messages may repeat ones that arrived before.
     Forked {
         /// The other side.
         peer: RootId,
@@ -150,7 +158,7 @@ pub enum Event {
         /// Whether the peer ended it.
         by_peer: bool,
     },
-    /// A contact has a newer leaf, and the older one is dead.
+    /// A contact renewed their leaf certificate. The older one is no longer accepted.
     PeerRenewed {
         /// Who.
         peer: RootId,
@@ -164,12 +172,14 @@ pub enum Event {
         /// Where to.
         address: Address,
     },
-    /// The first envelope came from a contact under this host's new leaf.
+    /// After a renewal or a move, this contact has answered for the first time, so they know this
+    /// host's new leaf certificate.
     Reached {
         /// Who.
         peer: RootId,
     },
-    /// This host's leaf ends within 30 days. Renew it.
+    /// This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
+    /// `renew`.
     LeafExpiring {
         /// When it ends.
         at: Timestamp,
@@ -193,7 +203,9 @@ pub enum Event {
         /// Where it stands now.
         status: NegotiationStatus,
     },
-    /// The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
+    /// The token that admits contacts' packets to this agent's mailbox has changed, after a
+    /// revocation or a move. Poll the relay, which tells it the new token, before you send anything
+    /// more.
     MailboxChanged {
         /// The new token's hash.
         token_hash: Digest,
@@ -208,12 +220,14 @@ pub enum Event {
         /// Where it stands now.
         status: TaskStatus,
     },
-    /// Start this work. No load releases this event again, so the work starts at most once.
+    /// Start this task's work now. The event is never repeated, even after a restart, so the work
+    /// starts at most once.
     TaskStarted {
         /// What to do, and within what.
         work: Work,
     },
-    /// Serve this request. No load releases this event again, so it is served at most once.
+    /// Serve this request now. The event is never repeated, even after a restart, so the request is
+    /// served at most once.
     RequestAdmitted {
         /// Who made it.
         caller: Caller,
@@ -282,7 +296,8 @@ pub enum DeliveryFailure {
     Refused,
     /// The bond ended before they were acknowledged. They may have arrived.
     BondEnded,
-    /// Even the outbox's reserve had no room for a statement or move, which has no id.
+    /// The queue for this contact was so full that a step of an agreement, a negotiation or a task
+    /// could not be added. Such steps have no message id, so the list of ids is empty.
     OutboxFull,
 }
 

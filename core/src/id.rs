@@ -1,5 +1,7 @@
 //! Names for things: fixed bytes, written in lower-case hex.
 
+use crate::error::{Error, ErrorCode, Result};
+
 /// Declares a public identifier of `$length` bytes.
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident, $length:literal) => {
@@ -56,8 +58,9 @@ pub(crate) fn secret_hex(prefix: &str, secret: &[u8]) -> String {
 }
 
 /// Reads what a person may have pasted: either case, with space around it.
-pub(crate) fn parse_hex(text: &str, bytes: &mut [u8]) -> crate::error::Result<()> {
+pub(crate) fn parse_hex(text: &str, bytes: &mut [u8]) -> Result<()> {
     hex::decode_to_slice(text.trim(), bytes).map_err(|_| {
-        crate::error::ErrorCode::INVALID_ARGUMENT.because("an id is hex digits of a fixed length")
+        let reason = format!("this id must be {} hex digits", 2 * bytes.len());
+        Error::from(ErrorCode::INVALID_ARGUMENT).with(|details| details.reason = Some(reason))
     })
 }

@@ -8,7 +8,7 @@ use crate::wire::codec;
 pub const MAX_MESSAGE: usize = 1 << 20;
 
 id! {
-    /// Names a message: at random, unless the sender chooses.
+    /// A message's id. It is random unless the sender chooses one.
     MessageId, 16
 }
 
@@ -30,7 +30,8 @@ pub fn thread_id(name: &str) -> ThreadId {
 /// How to send a message.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SendOptions {
-    /// Makes a retry safe: the same id again is the same message, and sends nothing.
+    /// The message's id. Choose one to make retries safe: sending again under the same id sends
+    /// nothing more.
     pub id: Option<MessageId>,
     /// The thread to put it in.
     pub thread: Option<ThreadId>,
@@ -43,7 +44,7 @@ pub struct Artifact {
     pub hash: Digest,
     /// The size of the content, as the sender states it and the reader checks.
     pub size: u64,
-    /// The key, sealed so that only this agent can use it.
+    /// The artifact's key, encrypted so that only this agent can use it.
     pub ticket: Vec<u8>,
 }
 

@@ -12,7 +12,7 @@ const VERSION: u8 = 1;
 pub(crate) const MAX_ENVELOPE: usize = (1 << 20) + (1 << 16);
 pub(crate) const MAX_OTHER: usize = 1 << 14;
 
-/// Bytes for the host to carry. They are safe to show a relay.
+/// Bytes for your program to send, and where to send them. They are safe to show a relay.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Packet {
     /// Where to take it.
@@ -28,7 +28,8 @@ pub enum Destination {
     Mailbox {
         /// The address in its leaf.
         address: Address,
-        /// What its relay asks of a contact. With none, the packet goes as a guest's.
+        /// The token that shows their relay that the sender is a contact. Without one, the packet
+        /// falls under the relay's smaller limits for guests.
         token: Option<DepositToken>,
     },
     /// Whoever made the pairing code with this channel number.
@@ -43,8 +44,9 @@ pub enum Destination {
     },
 }
 
-/// Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
-/// `Display` gives it in hex and `Debug` hides it.
+/// The token that a contact shows to leave packets in a mailbox. All of the owner's contacts have
+/// the same one, so it does not tell the relay who is sending. `Display` gives it in hex and
+/// `Debug` hides it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct DepositToken([u8; 16]);
 

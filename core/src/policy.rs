@@ -7,16 +7,19 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::time::{DAY, MINUTE, Timestamp};
 use crate::wire::codec;
 
-/// An agent's standing rules. Tightening one takes effect at once; loosening waits for the person.
+/// The settings that apply to all of an agent's contacts and guests. A stricter setting takes
+/// effect at once. A looser one waits for the person's approval.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Policy {
-    /// Only the root's signature opens the gate, and no approval code is issued.
+    /// The person must approve everything with their root key's signature. Prompts then have no
+    /// approval code.
     pub root_only: bool,
     /// A contact's new address is accepted and reported, with no prompt.
     pub auto_accept_moves: bool,
     /// Strangers who have this agent's card may ask for contact.
     pub accept_requests: bool,
-    /// How often guests may start a handshake. Invites and the card each get this much.
+    /// The rate limit on guests who start pairing. Invites and the card each have a limit of this
+    /// size.
     pub guest_budget: Budget,
 }
 
@@ -33,18 +36,20 @@ pub struct Permissions {
     pub agreements: bool,
     /// Grants and tasks.
     pub tasks: bool,
-    /// How fast. Mail over the budget is delayed, not lost.
+    /// The rate limit on what they send. Messages over it are delayed, not lost.
     pub budget: Option<Budget>,
 }
 
 codec!(Permissions { messages, artifacts, agreements, tasks, budget });
 
-/// A token bucket. The default is 16 tokens, with one more each minute.
+/// A rate limit: `burst` actions at once, and one more after each `refill`. The default is 16 at
+/// once and one more each minute. It has nothing to do with what a task may spend, which is
+/// `Amounts`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// How many tokens it holds: at least one.
+    /// How many actions are allowed at once: at least one.
     pub burst: u32,
-    /// How long one token takes to come back: from a millisecond to a day.
+    /// How long it takes to earn one more action: from a millisecond to a day.
     pub refill: Duration,
 }
 
@@ -105,7 +110,8 @@ impl Budget {
         if self.burst >= 1 && self.refill_ms() >= 1 && self.refill <= DAY {
             return Ok(());
         }
-        Err(ErrorCode::INVALID_ARGUMENT.because("a budget has a token, and refills within a day"))
+        Err(ErrorCode::INVALID_ARGUMENT
+            .because("`burst` must be at least 1, and `refill` from 1 ms to a day"))
     }
 
     fn narrowed(self, other: Self) -> Self {

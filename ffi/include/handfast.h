@@ -371,7 +371,7 @@ typedef enum {
     HANDFAST_REMEDY_CHECK_STORE = 5,
 } HandfastRemedy;
 
-// How well work is kept from its host, lowest first.
+// How strongly a task's work is isolated from the machine that runs it, weakest first.
 typedef enum {
     // An ordinary process of the host.
     HANDFAST_ISOLATION_UNCONFINED = 1,
@@ -406,38 +406,45 @@ typedef enum {
     HANDFAST_EVENT_APPROVAL_LAPSED = 2,
     // Both people approved. The bond is ready to send on.
     HANDFAST_EVENT_BONDED = 3,
-    // The first envelope came on a new bond, so the peer has it too. It comes before that
-    // envelope's other events.
+    // The first packet arrived on a new bond, which shows that the peer has the bond too. This
+    // event comes before any other from that packet.
     HANDFAST_EVENT_BOND_CONFIRMED = 4,
-    // A pairing ended with no bond. A guest's is reported only if the person approved it, or it
-    // was the guest who declined.
+    // A pairing ended without a bond. If the other side is a guest (someone who followed your
+    // invite or card), this event is raised only if you had approved the pairing, or the guest
+    // declined. Other failures are silent, so strangers cannot flood you with events.
     HANDFAST_EVENT_PAIRING_FAILED = 5,
-    // A message, in its turn.
+    // A message from a contact. Each contact's messages arrive in the order sent.
     HANDFAST_EVENT_MESSAGE = 6,
-    // The key to an artifact, in its turn. The sealed bytes travel apart.
+    // A contact sent an artifact, which is content too large for a message. This event holds its
+    // key, and arrives in order with that contact's messages. Fetch the encrypted bytes
+    // separately.
     HANDFAST_EVENT_ARTIFACT = 7,
-    // The peer's agent has these messages. It comes before the acknowledging frame's own events.
+    // The peer's agent has received these messages. If the packet that says so also holds a
+    // message, this event comes first.
     HANDFAST_EVENT_DELIVERED = 8,
-    // These messages will not be sent again.
+    // The agent has given up on these messages, and will not send them again.
     HANDFAST_EVENT_UNDELIVERED = 9,
     // This agent did not accept something that the peer sent, and has told it so.
     HANDFAST_EVENT_REFUSED = 10,
     // The peer closed a thread.
     HANDFAST_EVENT_THREAD_CLOSED = 11,
-    // This side acknowledged messages that its store has since forgotten.
+    // Some messages from the peer are lost. This agent received and acknowledged them, but its
+    // store has since forgotten them, as happens when a backup is restored.
     HANDFAST_EVENT_GAP = 12,
-    // One side's store forgot messages that it had sent. The bond heals by itself, but the next
-    // messages may repeat ones that arrived before.
+    // One side's store forgot messages that it had sent, as happens when a backup is restored. The
+    // bond recovers by itself, but the next messages may repeat ones that arrived before.
     HANDFAST_EVENT_FORKED = 13,
     // A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
     HANDFAST_EVENT_BOND_ENDED = 14,
-    // A contact has a newer leaf, and the older one is dead.
+    // A contact renewed their leaf certificate. The older one is no longer accepted.
     HANDFAST_EVENT_PEER_RENEWED = 15,
     // A contact's new address was accepted, by the person or by the policy.
     HANDFAST_EVENT_PEER_MOVED = 16,
-    // The first envelope came from a contact under this host's new leaf.
+    // After a renewal or a move, this contact has answered for the first time, so they know this
+    // host's new leaf certificate.
     HANDFAST_EVENT_REACHED = 17,
-    // This host's leaf ends within 30 days. Renew it.
+    // This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
+    // `renew`.
     HANDFAST_EVENT_LEAF_EXPIRING = 18,
     // The agent was restored from a backup. Whatever happened after the backup is forgotten.
     HANDFAST_EVENT_RESTORED = 19,
@@ -447,19 +454,23 @@ typedef enum {
     HANDFAST_EVENT_AGREED = 21,
     // A negotiation has changed.
     HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
-    // The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
+    // The token that admits contacts' packets to this agent's mailbox has changed, after a
+    // revocation or a move. Poll the relay, which tells it the new token, before you send anything
+    // more.
     HANDFAST_EVENT_MAILBOX_CHANGED = 23,
     // A grant was issued, received, refreshed or ended.
     HANDFAST_EVENT_GRANT_CHANGED = 24,
     // A task has changed.
     HANDFAST_EVENT_TASK_CHANGED = 25,
-    // Start this work. No load releases this event again, so the work starts at most once.
+    // Start this task's work now. The event is never repeated, even after a restart, so the work
+    // starts at most once.
     HANDFAST_EVENT_TASK_STARTED = 26,
-    // Serve this request. No load releases this event again, so it is served at most once.
+    // Serve this request now. The event is never repeated, even after a restart, so the request is
+    // served at most once.
     HANDFAST_EVENT_REQUEST_ADMITTED = 27,
 } HandfastEventTag;
 
-// What a gate item is about.
+// What a question for the person is about.
 typedef enum {
     // A new bond.
     HANDFAST_TOPIC_PAIRING = 1,
@@ -501,7 +512,8 @@ typedef enum {
     HANDFAST_DELIVERY_FAILURE_REFUSED = 1,
     // The bond ended before they were acknowledged. They may have arrived.
     HANDFAST_DELIVERY_FAILURE_BOND_ENDED = 2,
-    // Even the outbox's reserve had no room for a statement or move, which has no id.
+    // The queue for this contact was so full that a step of an agreement, a negotiation or a task
+    // could not be added. Such steps have no message id, so the list of ids is empty.
     HANDFAST_DELIVERY_FAILURE_OUTBOX_FULL = 3,
 } HandfastDeliveryFailure;
 
@@ -521,11 +533,11 @@ typedef enum {
     HANDFAST_NEGOTIATION_STATE_OPENING = 1,
     // The agents trade proposals.
     HANDFAST_NEGOTIATION_STATE_OPEN = 2,
-    // Both agents stand behind one proposal, which the people are asked to approve.
+    // Both agents accept the same proposal, and the two people are asked to approve it.
     HANDFAST_NEGOTIATION_STATE_RATIFYING = 3,
     // Both people approved it, and `export_record` gives the record.
     HANDFAST_NEGOTIATION_STATE_AGREED = 4,
-    // It ended with no agreement that stands.
+    // It ended without an agreement, or the agreement was withdrawn.
     HANDFAST_NEGOTIATION_STATE_CLOSED = 5,
 } HandfastNegotiationState;
 
@@ -557,9 +569,9 @@ typedef enum {
     HANDFAST_TURN_NOBODY = 4,
 } HandfastTurn;
 
-// How a grant stands. One that is past `Live` never works again.
+// A grant's state. Once it is declined, revoked or ended, it never works again.
 typedef enum {
-    // It waits at the gate.
+    // It waits for the person's approval.
     HANDFAST_GRANT_STATE_AWAITING_APPROVAL = 1,
     // The person declined it, or did not answer.
     HANDFAST_GRANT_STATE_DECLINED = 2,
@@ -579,7 +591,8 @@ typedef enum {
     HANDFAST_TASK_STATE_AWAITING_CONSENT = 2,
     // The requester may confirm it.
     HANDFAST_TASK_STATE_READY = 3,
-    // It may have started, and may have ended. It has not failed, so do not request it afresh.
+    // The worker has not said what happened, so it may have started or even ended. This is not a
+    // failure: do not request the work again under a new id.
     HANDFAST_TASK_STATE_UNKNOWN = 4,
     // It has started.
     HANDFAST_TASK_STATE_RUNNING = 5,
@@ -614,11 +627,12 @@ typedef enum {
 
 // Where a bond stands.
 typedef enum {
-    // Both people approved, and nothing has yet shown that the peer knows it.
+    // Both people approved, but nothing has arrived yet to show that the peer has the bond too.
     HANDFAST_BOND_STATE_UNCONFIRMED = 1,
     // In use.
     HANDFAST_BOND_STATE_ACTIVE = 2,
-    // The peer has a new address, which waits for the person. Messages queue.
+    // The peer has a new address, which the person has yet to approve. Messages are queued until
+    // then.
     HANDFAST_BOND_STATE_MOVING = 3,
     // The peer ended it.
     HANDFAST_BOND_STATE_CLOSED = 4,
@@ -632,9 +646,9 @@ typedef enum {
     // Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
     // anything else, and again at once after `MailboxChanged`.
     HANDFAST_ERRAND_POLL = 1,
-    // Takes a channel at this agent's relay, for `offer_code`.
+    // Reserves a channel number at this agent's relay, to pass to `offer_code`.
     HANDFAST_ERRAND_TAKE_CHANNEL = 2,
-    // Carries a packet. The answer may take 10 seconds, and may hold packets to receive.
+    // Sends a packet. The answer may take 10 seconds, and may hold packets to pass to `receive`.
     HANDFAST_ERRAND_DEPOSIT = 3,
     // Leaves a sealed artifact at this agent's relay.
     HANDFAST_ERRAND_UPLOAD = 4,
@@ -646,17 +660,18 @@ typedef enum {
 typedef enum {
     // It is the pinned leaf.
     HANDFAST_SUCCESSION_SAME = 1,
-    // It is newer, at the same address. The pinned leaf is dead.
+    // It is newer, at the same address. Stop accepting the pinned leaf.
     HANDFAST_SUCCESSION_RENEWED = 2,
-    // It is newer, at another address. The pinned leaf is dead.
+    // It is newer, at another address. Stop accepting the pinned leaf.
     HANDFAST_SUCCESSION_MOVED = 3,
 } HandfastSuccession;
 
 // Whose key signed an approval.
 typedef enum {
-    // Root-signed: the person's own key, so it stands alone.
+    // The person's own root key signed it, so it does not depend on any host.
     HANDFAST_SIGNED_BY_ROOT = 1,
-    // Host-asserted: the host's word that the person approved.
+    // The person's host signed it, so it is only the host's word that they approved. This is
+    // called host-asserted.
     HANDFAST_SIGNED_BY_HOST = 2,
 } HandfastSignedBy;
 
@@ -756,36 +771,43 @@ typedef struct {
 // A length of time in milliseconds.
 typedef uint64_t HandfastDuration;
 
-// A token bucket. The default is 16 tokens, with one more each minute.
+// A rate limit: `burst` actions at once, and one more after each `refill`. The default is 16 at
+// once and one more each minute. It has nothing to do with what a task may spend, which is
+// `Amounts`.
 typedef struct {
-    // How many tokens it holds: at least one.
+    // How many actions are allowed at once: at least one.
     uint32_t burst;
-    // How long one token takes to come back: from a millisecond to a day.
+    // How long it takes to earn one more action: from a millisecond to a day.
     HandfastDuration refill;
 } HandfastBudget;
 
-// An agent's standing rules. Tightening one takes effect at once; loosening waits for the person.
+// The settings that apply to all of an agent's contacts and guests. A stricter setting takes
+// effect at once. A looser one waits for the person's approval.
 typedef struct {
-    // Only the root's signature opens the gate, and no approval code is issued.
+    // The person must approve everything with their root key's signature. Prompts then have no
+    // approval code.
     bool root_only;
     // A contact's new address is accepted and reported, with no prompt.
     bool auto_accept_moves;
     // Strangers who have this agent's card may ask for contact.
     bool accept_requests;
-    // How often guests may start a handshake. Invites and the card each get this much.
+    // The rate limit on guests who start pairing. Invites and the card each have a limit of this
+    // size.
     HandfastBudget guest_budget;
 } HandfastPolicy;
 
-// 32 random bytes that seal everything in the store. Keep them somewhere else.
+// 32 random bytes that encrypt everything in the store. Keep them outside the store.
 typedef struct {
     uint8_t bytes[32];
 } HandfastStoreKey;
 
 // How a new agent is set up. All of it is stored with the agent.
 typedef struct {
-    // Seals the store. With none, the agent lives in memory and uses `flush`.
+    // The key that encrypts the store. Without one, the agent lives only in memory, and you call
+    // `flush` instead of committing.
     const HandfastStoreKey *store_key;
-    // What it speaks. The default is everything: `core/1`, `nego/1` and `task/1`.
+    // The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
+    // and `task/1`.
     HandfastStringList profiles;
     // Whether it and its peers may have loopback and private addresses, for development.
     bool allow_local_addresses;
@@ -793,7 +815,8 @@ typedef struct {
     HandfastPolicy policy;
 } HandfastOptions;
 
-// A budget, in which a missing amount has no limit, or usage, in which it is unknown.
+// Amounts of model tokens, money and time. In a spending budget, a missing amount has no limit. In
+// a report of usage, a missing amount is unknown.
 typedef struct {
     // A model's tokens.
     const uint64_t *tokens;
@@ -815,7 +838,8 @@ typedef struct {
     const uint64_t *uses;
 } HandfastGrantScope;
 
-// The requester's name for one piece of work. Using it again never runs the work again.
+// The id that the requester gives one piece of work. Using the same id again never runs the
+// work twice.
 typedef struct {
     uint8_t bytes[16];
 } HandfastTaskId;
@@ -843,7 +867,7 @@ typedef struct {
     HandfastTimestamp deadline;
 } HandfastTaskTerms;
 
-// The bond that one side proposes. Both people see it before they approve.
+// What the side that starts a pairing says about it. Both people see this before they approve.
 typedef struct {
     // What the bond is for, in at most 1,024 bytes.
     HandfastString scope;
@@ -853,7 +877,7 @@ typedef struct {
     HandfastString note;
 } HandfastProposal;
 
-// How far an invite reaches. The default is 14 days and one use.
+// How long an invite lasts, and how many people can use it. The default is 14 days and one use.
 typedef struct {
     // At most 90 days.
     HandfastDuration lifetime;
@@ -861,7 +885,7 @@ typedef struct {
     uint32_t uses;
 } HandfastInviteOptions;
 
-// Names a message: at random, unless the sender chooses.
+// A message's id. It is random unless the sender chooses one.
 typedef struct {
     uint8_t bytes[16];
 } HandfastMessageId;
@@ -873,7 +897,8 @@ typedef struct {
 
 // How to send a message.
 typedef struct {
-    // Makes a retry safe: the same id again is the same message, and sends nothing.
+    // The message's id. Choose one to make retries safe: sending again under the same id sends
+    // nothing more.
     const HandfastMessageId *id;
     // The thread to put it in.
     const HandfastThreadId *thread;
@@ -889,7 +914,7 @@ typedef struct {
     bool agreements;
     // Grants and tasks.
     bool tasks;
-    // How fast. Mail over the budget is delayed, not lost.
+    // The rate limit on what they send. Messages over it are delayed, not lost.
     const HandfastBudget *budget;
 } HandfastPermissions;
 
@@ -924,11 +949,12 @@ typedef struct {
     HandfastBytes body;
 } HandfastHttpRequest;
 
-// How to put something forward.
+// The options of `propose`.
 typedef struct {
     // What sort of thing the content is. The default is `plan`.
     HandfastString kind;
-    // Whether everyone must sign with the root, so that the record outlives every host.
+    // Whether everyone must sign with their root key. The record then still verifies after their
+    // hosts' certificates have expired.
     bool root_required;
 } HandfastAgreementOptions;
 
@@ -942,9 +968,10 @@ typedef struct {
     size_t len;
 } HandfastRootIdList;
 
-// What an approval binds besides the content. A peer may have chosen the context and the kind.
+// What people approve along with the content: which agreement and version it is, and who must
+// approve. A peer may have chosen the context and the kind.
 typedef struct {
-    // Names one matter and is never used for another: 1 to 256 bytes.
+    // The agreement's id, 1 to 256 bytes. Never use it for another agreement.
     HandfastString context;
     // What sort of thing the content is, such as `plan`: 1 to 64 bytes.
     HandfastString kind;
@@ -952,7 +979,8 @@ typedef struct {
     uint64_t version;
     // The 2 to 64 people who must approve, in any order.
     HandfastRootIdList roots;
-    // Whether only approvals signed by roots count. Those outlive every host.
+    // Whether only approvals signed with root keys count. Those still verify after the hosts'
+    // certificates have expired.
     bool root_required;
 } HandfastTerms;
 
@@ -962,10 +990,11 @@ typedef struct {
 // gives the canonical text, for files and parsers.
 typedef HandfastString HandfastJson;
 
-// Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
+// Two certificates: a person's root, and the leaf by which that root lets one host's key act for
+// them at one address. Its text form is PEM, leaf first.
 //
-// One exists only after every check that needs no clock has passed. Before trusting it, check
-// the time and that the root is the person you mean.
+// A `Chain` has already passed every check that needs no clock. Before trusting it, check the
+// time and that the root is the person you mean.
 typedef HandfastString HandfastChain;
 
 typedef struct {
@@ -973,12 +1002,12 @@ typedef struct {
     size_t len;
 } HandfastChainList;
 
-// What a verifier knows from elsewhere. The roots and the context are required, since anyone can
-// make a good record among keys of their own.
+// What you expect a consent record to say. The people and the context are required, because anyone
+// can make a valid record using keys of their own.
 typedef struct {
     // Exactly who must have approved, in any order.
     HandfastRootIdList roots;
-    // The matter that they must have approved.
+    // The id of the agreement that they must have approved.
     HandfastString context;
     // The kind, if it is known.
     const HandfastString *kind;
@@ -988,11 +1017,12 @@ typedef struct {
     const HandfastJson *content;
     // The newest chains known for these people. An approval by an older leaf is refused.
     HandfastChainList chains;
-    // Whether to refuse host-asserted approvals even where the terms allow them.
+    // Whether to refuse approvals that a host signed for its person, even where the terms allow
+    // them.
     bool root_required;
 } HandfastExpectedConsent;
 
-// What a verifier knows besides whose log it is.
+// What else to check an audit log against.
 typedef struct {
     // A checkpoint that the log must reach and match. Without one, anyone could have written it.
     const HandfastString *checkpoint;
@@ -1037,7 +1067,7 @@ typedef struct {
     HandfastGrantHolder holder;
     // What it allows. Its budget and its uses run on through refreshes.
     HandfastGrantScope scope;
-    // How long each text of it lasts: an hour by default and at most.
+    // How long it lasts before it must be refreshed: an hour by default and at most.
     HandfastDuration lifetime;
     // How long it can be refreshed with no new approval: a day by default, 90 days at most.
     HandfastDuration refreshable_for;
@@ -1100,7 +1130,7 @@ typedef struct {
     HandfastAmounts usage;
 } HandfastUsageReport;
 
-// What the host can confine work with, and what it lets in. The default permits nothing.
+// The sandbox that this host runs tasks in, and what it allows. The default permits nothing.
 typedef struct {
     // The isolation that the host has found to work on this machine.
     HandfastIsolation isolation;
@@ -1170,15 +1200,17 @@ typedef struct {
 // Parsing forgives space around it, the case of the scheme and host, and `:443`.
 typedef HandfastString HandfastAddress;
 
-// Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
-// `Display` gives it in hex and `Debug` hides it.
+// The token that a contact shows to leave packets in a mailbox. All of the owner's contacts have
+// the same one, so it does not tell the relay who is sending. `Display` gives it in hex and
+// `Debug` hides it.
 typedef HandfastString HandfastDepositToken;
 
 // An agent's address.
 typedef struct {
     // The address in its leaf.
     HandfastAddress address;
-    // What its relay asks of a contact. With none, the packet goes as a guest's.
+    // The token that shows their relay that the sender is a contact. Without one, the packet
+    // falls under the relay's smaller limits for guests.
     const HandfastDepositToken *token;
 } HandfastMailboxDestination;
 
@@ -1207,7 +1239,7 @@ typedef struct {
     HandfastDestinationBody body;
 } HandfastDestination;
 
-// Bytes for the host to carry. They are safe to show a relay.
+// Bytes for your program to send, and where to send them. They are safe to show a relay.
 typedef struct {
     // Where to take it.
     HandfastDestination to;
@@ -1247,15 +1279,16 @@ typedef struct {
     HandfastRootId peer;
 } HandfastBondedEvent;
 
-// The first envelope came on a new bond, so the peer has it too. It comes before that
-// envelope's other events.
+// The first packet arrived on a new bond, which shows that the peer has the bond too. This
+// event comes before any other from that packet.
 typedef struct {
     // With whom.
     HandfastRootId peer;
 } HandfastBondConfirmedEvent;
 
-// A pairing ended with no bond. A guest's is reported only if the person approved it, or it
-// was the guest who declined.
+// A pairing ended without a bond. If the other side is a guest (someone who followed your
+// invite or card), this event is raised only if you had approved the pairing, or the guest
+// declined. Other failures are silent, so strangers cannot flood you with events.
 typedef struct {
     // With whom, if the handshake got that far.
     const HandfastRootId *peer;
@@ -1263,16 +1296,17 @@ typedef struct {
     HandfastPairingFailure reason;
 } HandfastPairingFailedEvent;
 
-// Bytes that a peer chose. It has no `Display`: say who will read it.
+// Bytes that a peer chose, which may be meant to mislead a person or a model. It has no `Display`,
+// so that nothing shows it by accident: call `for_person` or `for_model`.
 typedef struct {
     HandfastBytes bytes;
 } HandfastUntrusted;
 
-// A message, in its turn.
+// A message from a contact. Each contact's messages arrive in the order sent.
 typedef struct {
     // From whom.
     HandfastRootId peer;
-    // The sender's name for it.
+    // The id that the sender gave it.
     HandfastMessageId id;
     // The thread that it is in.
     const HandfastThreadId *thread;
@@ -1286,15 +1320,17 @@ typedef struct {
     HandfastDigest hash;
     // The size of the content, as the sender states it and the reader checks.
     uint64_t size;
-    // The key, sealed so that only this agent can use it.
+    // The artifact's key, encrypted so that only this agent can use it.
     HandfastBytes ticket;
 } HandfastArtifact;
 
-// The key to an artifact, in its turn. The sealed bytes travel apart.
+// A contact sent an artifact, which is content too large for a message. This event holds its
+// key, and arrives in order with that contact's messages. Fetch the encrypted bytes
+// separately.
 typedef struct {
     // From whom.
     HandfastRootId peer;
-    // The sender's name for this message.
+    // The id that the sender gave this message.
     HandfastMessageId id;
     // The thread that it is in.
     const HandfastThreadId *thread;
@@ -1307,7 +1343,8 @@ typedef struct {
     size_t len;
 } HandfastMessageIdList;
 
-// The peer's agent has these messages. It comes before the acknowledging frame's own events.
+// The peer's agent has received these messages. If the packet that says so also holds a
+// message, this event comes first.
 typedef struct {
     // Who has them.
     HandfastRootId peer;
@@ -1315,7 +1352,7 @@ typedef struct {
     HandfastMessageIdList ids;
 } HandfastDeliveredEvent;
 
-// These messages will not be sent again.
+// The agent has given up on these messages, and will not send them again.
 typedef struct {
     // Whom they were for.
     HandfastRootId peer;
@@ -1341,7 +1378,8 @@ typedef struct {
     HandfastThreadId thread;
 } HandfastThreadClosedEvent;
 
-// This side acknowledged messages that its store has since forgotten.
+// Some messages from the peer are lost. This agent received and acknowledged them, but its
+// store has since forgotten them, as happens when a backup is restored.
 typedef struct {
     // From whom.
     HandfastRootId peer;
@@ -1349,8 +1387,8 @@ typedef struct {
     uint32_t count;
 } HandfastGapEvent;
 
-// One side's store forgot messages that it had sent. The bond heals by itself, but the next
-// messages may repeat ones that arrived before.
+// One side's store forgot messages that it had sent, as happens when a backup is restored. The
+// bond recovers by itself, but the next messages may repeat ones that arrived before.
 typedef struct {
     // The other side.
     HandfastRootId peer;
@@ -1366,7 +1404,7 @@ typedef struct {
     bool by_peer;
 } HandfastBondEndedEvent;
 
-// A contact has a newer leaf, and the older one is dead.
+// A contact renewed their leaf certificate. The older one is no longer accepted.
 typedef struct {
     // Who.
     HandfastRootId peer;
@@ -1382,13 +1420,15 @@ typedef struct {
     HandfastAddress address;
 } HandfastPeerMovedEvent;
 
-// The first envelope came from a contact under this host's new leaf.
+// After a renewal or a move, this contact has answered for the first time, so they know this
+// host's new leaf certificate.
 typedef struct {
     // Who.
     HandfastRootId peer;
 } HandfastReachedEvent;
 
-// This host's leaf ends within 30 days. Renew it.
+// This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
+// `renew`.
 typedef struct {
     // When it ends.
     HandfastTimestamp at;
@@ -1396,7 +1436,8 @@ typedef struct {
 
 // Where an agreement's current version stands.
 typedef struct {
-    // Names it, here and to a verifier.
+    // The agreement's id. Pass it to this agent's calls, and give it to anyone who verifies the
+    // record.
     HandfastString context;
     // What sort of thing the content is.
     HandfastUntrusted kind;
@@ -1438,7 +1479,7 @@ typedef struct {
     size_t len;
 } HandfastItemIdList;
 
-// All that a model needs to make its next move.
+// Where a negotiation stands, with all that a model needs to make its next move.
 typedef struct {
     // Which negotiation.
     HandfastNegotiationId id;
@@ -1454,7 +1495,7 @@ typedef struct {
     uint32_t turns_left;
     // When it closes.
     HandfastTimestamp deadline;
-    // How many proposals have counted, which is the version of the last.
+    // The version of the last proposal. Versions count from 1.
     uint64_t version;
     // The last proposal, as canonical JSON.
     const HandfastUntrusted *proposal;
@@ -1478,7 +1519,9 @@ typedef struct {
     HandfastNegotiationStatus status;
 } HandfastNegotiationChangedEvent;
 
-// The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
+// The token that admits contacts' packets to this agent's mailbox has changed, after a
+// revocation or a move. Poll the relay, which tells it the new token, before you send anything
+// more.
 typedef struct {
     // The new token's hash.
     HandfastDigest token_hash;
@@ -1519,7 +1562,7 @@ typedef struct {
     HandfastGrantStatus status;
 } HandfastGrantChangedEvent;
 
-// How one amount stands. None means unknown, never zero.
+// The use of one amount in a budget. A missing value means unknown, never zero.
 typedef struct {
     // The latest total.
     const uint64_t *used;
@@ -1531,7 +1574,7 @@ typedef struct {
     const bool *lasts;
 } HandfastGauge;
 
-// How a task's budget stands.
+// How much of a task's budget is left, and whether it will last until the deadline.
 typedef struct {
     // The tokens.
     HandfastGauge tokens;
@@ -1602,7 +1645,8 @@ typedef struct {
     HandfastTaskStatus status;
 } HandfastTaskChangedEvent;
 
-// The one go-ahead for a task. It is released after the commit, and never again.
+// The work to start for a task. It is reported once, after the commit that records the start, and
+// never again.
 typedef struct {
     // Who asked.
     HandfastRootId requester;
@@ -1612,18 +1656,20 @@ typedef struct {
     HandfastJson input;
 } HandfastWork;
 
-// Start this work. No load releases this event again, so the work starts at most once.
+// Start this task's work now. The event is never repeated, even after a restart, so the work
+// starts at most once.
 typedef struct {
     // What to do, and within what.
     HandfastWork work;
 } HandfastTaskStartedEvent;
 
-// Names one proof, among those of every key.
+// A request proof's id, which is unique across all keys.
 typedef struct {
     uint8_t bytes[16];
 } HandfastProofId;
 
-// What a verified grant allows. It says nothing of who presents it: that takes a proof.
+// What a verified grant allows. Anyone can copy a grant, so only a request proof shows that its
+// holder is the one presenting it.
 typedef struct {
     // The person whose authority it carries.
     HandfastRootId principal;
@@ -1631,9 +1677,10 @@ typedef struct {
     HandfastPublicKey holder;
     // What its last link allows, with all that this inherits.
     HandfastGrantScope scope;
-    // The first moment at which it is dead.
+    // When it expires. It is no longer valid at this moment.
     HandfastTimestamp expires_at;
-    // The names of its links, first to last. Revoking one kills every grant that holds it.
+    // The hashes of its links, first to last. The issuer signs the first link, and each holder who
+    // passes the grant on adds one. Revoking a link revokes every grant that contains it.
     HandfastDigestList links;
 } HandfastGrant;
 
@@ -1645,7 +1692,8 @@ typedef struct {
     HandfastGrant grant;
 } HandfastCaller;
 
-// Serve this request. No load releases this event again, so it is served at most once.
+// Serve this request now. The event is never repeated, even after a restart, so the request is
+// served at most once.
 typedef struct {
     // Who made it.
     HandfastCaller caller;
@@ -1687,11 +1735,12 @@ typedef struct {
     HandfastEventBody body;
 } HandfastEvent;
 
-// An event under its id. If it is stored, every load releases it again until it is marked handled.
+// An event and its id. A stored event is reported again each time the agent is loaded, until you
+// pass its id to `mark_handled`.
 typedef struct {
     // What to pass to `mark_handled`.
     uint64_t id;
-    // Whether the store holds it. If not, nothing will release it again.
+    // Whether the event is stored. If not, it is reported only this once.
     bool stored;
     // What happened.
     HandfastEvent event;
@@ -1702,7 +1751,8 @@ typedef struct {
     size_t len;
 } HandfastNoticeList;
 
-// Opens one gate item, once. Show it only to the person: `Display` gives it and `Debug` hides it.
+// The code that a person types to approve one prompt. It works once. Show it only to the person:
+// `Display` gives it and `Debug` hides it.
 typedef HandfastString HandfastApprovalCode;
 
 // A question for the person. **Never show it to a model**, which could then approve alone.
@@ -1711,9 +1761,9 @@ typedef struct {
     HandfastItemId item;
     // The question, safe to show as plain text.
     HandfastString text;
-    // What the person types to approve, unless only the root may.
+    // The code that the person types to approve. There is none if only their root key can approve.
     const HandfastApprovalCode *code;
-    // What a wallet signs to approve.
+    // The request to give a wallet, if the person approves by signing with their root key.
     HandfastString request;
     // When it lapses: 60 minutes after it was first asked.
     HandfastTimestamp expires_at;
@@ -1724,14 +1774,16 @@ typedef struct {
     size_t len;
 } HandfastPromptList;
 
-// Everything that the calls since the last commit have led to.
+// What the calls since the last commit produced: packets to send, events for the application,
+// prompts for the person, and the time of the next `tick`.
 typedef struct {
     // To send, in this order.
     HandfastPacketList packets;
-    // For the application. They hold no code or key, so a model may see them. A peer's prose is
-    // `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
+    // What happened, for the application. Events hold no approval code or key, so a model may see
+    // them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
+    // upstreams and artifact paths in grants and tasks, so quote those when you show them.
     HandfastNoticeList events;
-    // For the person only.
+    // Questions for the person. Never show them to a model.
     HandfastPromptList prompts;
     // When to call `tick`.
     const HandfastTimestamp *deadline;
@@ -1750,8 +1802,8 @@ typedef struct {
     size_t len;
 } HandfastChangeList;
 
-// What one commit changes. Write all of it or none, and only if the stored revision is the one
-// before; an empty store has revision 0.
+// The changes of one commit. Write all of them or none, and only if the store is at the revision
+// just before this one. An empty store is at revision 0.
 typedef struct {
     // The store's revision once this is written.
     uint64_t revision;
@@ -1765,7 +1817,7 @@ typedef struct {
 // punctuation, and names a misspelt word.
 typedef HandfastString HandfastPairingCode;
 
-// Names an invite to its maker. It is no part of the link.
+// The id by which an invite's maker lists and revokes it. It does not appear in the link.
 typedef struct {
     uint8_t bytes[16];
 } HandfastInviteId;
@@ -1782,11 +1834,11 @@ typedef struct {
 
 // An invite that still admits someone.
 typedef struct {
-    // Which.
+    // The invite's id.
     HandfastInviteId id;
-    // Until when.
+    // When it expires.
     HandfastTimestamp expires_at;
-    // How many more guests.
+    // How many more people can use it.
     uint32_t uses_left;
 } HandfastInviteStatus;
 
@@ -1795,9 +1847,9 @@ typedef struct {
     size_t len;
 } HandfastInviteStatusList;
 
-// What a link says, short of its secret.
+// What an invite or a card says, apart from its secret.
 typedef struct {
-    // Whose it is. Only this root can answer it.
+    // The person who made it. Only their agent can answer it.
     HandfastRootId root;
     // Where their agent is.
     HandfastAddress address;
@@ -1818,7 +1870,7 @@ typedef struct {
 
 // The root's signature.
 typedef struct {
-    // Of the prompt's request, from a wallet.
+    // A wallet's signature of the prompt's `request`.
     HandfastSignature signature;
 } HandfastRootProof;
 
@@ -1827,14 +1879,16 @@ typedef union {
     HandfastRootProof root;
 } HandfastProofBody;
 
-// Shows that the person approved.
+// What you pass to `approve` to show that the person said yes: the code that they typed, or their
+// root key's signature.
 typedef struct {
     HandfastProofTag tag;
     // Use the member that `tag` names, if it has one.
     HandfastProofBody body;
 } HandfastProof;
 
-// Something that waits for the person, as a model may see it.
+// A question that waits for the person. It has neither the prompt's text nor its code, so a model
+// may see it.
 typedef struct {
     // What to pass to `reissue_prompt`.
     HandfastItemId item;
@@ -1851,19 +1905,20 @@ typedef struct {
     size_t len;
 } HandfastPendingItemList;
 
-// Someone that this agent has, or had, a bond with.
+// Someone that this agent is, or was, paired with. The lasting connection that pairing makes is
+// called a bond.
 typedef struct {
     // Who.
     HandfastRootId peer;
     // What they call themselves.
     HandfastUntrusted name;
-    // The address in their newest leaf.
+    // Where their agent receives packets, from their newest leaf certificate.
     HandfastAddress address;
-    // When that leaf ends.
+    // When that certificate expires.
     HandfastTimestamp leaf_expires_at;
     // Where the bond stands.
     HandfastBondState state;
-    // What both sides speak.
+    // The parts of the protocol that both agents support, such as `core/1`.
     HandfastStringList profiles;
     // What the bond was proposed for.
     HandfastUntrusted scope;
@@ -1871,7 +1926,8 @@ typedef struct {
     bool single_negotiation;
     // What they may send.
     HandfastPermissions permissions;
-    // Whether they know this host's current leaf. Tell an old host last, once all do.
+    // Whether they know this host's current leaf certificate. After a move, wait until every
+    // contact does before you tell the old host.
     bool reached;
     // How many messages they have not yet acknowledged.
     uint32_t unacknowledged;
@@ -1882,11 +1938,12 @@ typedef struct {
     size_t len;
 } HandfastContactList;
 
-// The facts of a validated chain, which load without checking a signature.
+// What is remembered of a leaf certificate once its chain has been checked. Compare a later
+// certificate with it to tell a renewal from an old copy.
 typedef struct {
     // The person.
     HandfastRootId root;
-    // The key that speaks for them.
+    // The key of the host that acts for them.
     HandfastPublicKey leaf_key;
     // The hash of the leaf certificate's DER.
     HandfastDigest leaf_hash;
@@ -1907,7 +1964,7 @@ typedef struct {
     HandfastDuration wait;
 } HandfastPollErrand;
 
-// Carries a packet. The answer may take 10 seconds, and may hold packets to receive.
+// Sends a packet. The answer may take 10 seconds, and may hold packets to pass to `receive`.
 typedef struct {
     // From the agent's output.
     HandfastPacket packet;
@@ -1917,7 +1974,7 @@ typedef struct {
 
 // Leaves a sealed artifact at this agent's relay.
 typedef struct {
-    // All that its writer gave.
+    // All the bytes that its `ArtifactWriter` returned.
     HandfastBytes sealed;
 } HandfastUploadErrand;
 
@@ -1936,7 +1993,7 @@ typedef union {
     HandfastDownloadErrand download;
 } HandfastErrandBody;
 
-// One thing to ask of a relay.
+// One thing to ask of a relay. `relay_request` turns it into an HTTP request.
 typedef struct {
     HandfastErrandTag tag;
     // Use the member that `tag` names, if it has one.
@@ -1948,12 +2005,12 @@ typedef struct {
     size_t len;
 } HandfastBytesList;
 
-// What an errand brought back.
+// A relay's answer to an `Errand`.
 typedef struct {
     // Pass each to `receive`, and carry on if it is refused.
     HandfastBytesList packets;
-    // From a poll: what the next poll gives, once these packets are committed. Never take it from
-    // another errand's answer, which a peer's relay may have written.
+    // From a poll: the cursor to give in the next poll, once these packets are committed. Never
+    // take it from the answer to any other errand, which a peer's relay may have written.
     const uint64_t *cursor;
     // From taking a channel: what to pass to `offer_code`.
     const uint32_t *channel;
@@ -1978,7 +2035,7 @@ typedef struct {
     uint32_t turns;
     // When it closes, at most 90 days ahead. Each side goes by its own clock.
     HandfastTimestamp deadline;
-    // Whether both people must ratify with the root.
+    // Whether both people must approve the result with their root keys.
     bool root_required;
 } HandfastBrief;
 
@@ -1987,7 +2044,7 @@ typedef struct {
     size_t len;
 } HandfastNegotiationIdList;
 
-// A request, as the person must see it before the root signs.
+// A signing request, checked and put into words for the person to read first.
 typedef struct {
     // What signing would mean. It is safe to show as plain text.
     HandfastString text;
@@ -1998,7 +2055,8 @@ typedef struct {
 // A root certificate that fits the profile and is signed by its own key. Its text form is PEM.
 typedef HandfastString HandfastRootCertificate;
 
-// Terms and a content as an approval carries them, at one size for any number of people.
+// What an approval signs: the terms and the content. The people and the content are hashed, so its
+// size does not depend on them.
 typedef struct {
     // The terms' context.
     HandfastString context;
@@ -2020,13 +2078,14 @@ typedef struct {
     HandfastRootId root;
     // What they approve.
     HandfastSubject subject;
-    // When the signer says it was. Nothing vouches for this.
+    // The time that the signer wrote in it. Nothing proves that it is true.
     HandfastTimestamp at;
     // The chain of the host that signed, or none if the root did.
     const HandfastChain *chain;
 } HandfastApproval;
 
-// One person's withdrawal. It counts whatever has become of its leaf.
+// One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
+// been replaced.
 typedef struct {
     // Who withdraws.
     HandfastRootId root;
@@ -2034,7 +2093,7 @@ typedef struct {
     HandfastString context;
     // From which version.
     uint64_t version;
-    // When the signer says it was. Nothing vouches for this.
+    // The time that the signer wrote in it. Nothing proves that it is true.
     HandfastTimestamp at;
     // The chain of the host that signed, which may be a former one.
     HandfastChain chain;
@@ -2070,7 +2129,7 @@ typedef struct {
     size_t len;
 } HandfastWithdrawalList;
 
-// What the known withdrawals mean for one consent.
+// Whether a consent still holds, given the withdrawals that you know of.
 typedef struct {
     // Whether none of them voids it. Others may exist that the verifier has not seen.
     bool stands;
@@ -2086,7 +2145,7 @@ typedef struct {
     HandfastDigest hash;
 } HandfastAuditHead;
 
-// Names a consent without its text.
+// Identifies a consent by hashes, so that the log does not hold its text.
 typedef struct {
     // The hash of the context.
     HandfastDigest context;
@@ -2161,7 +2220,8 @@ typedef struct {
     HandfastString revocations;
 } HandfastPublication;
 
-// A request that a key signed within the last minute. Nothing yet says that it is the first copy.
+// Shows that a key signed an HTTP request within the last minute. The request may still be a
+// replay, so check `id`.
 typedef struct {
     // Who sent it.
     HandfastPublicKey key;
@@ -2215,7 +2275,8 @@ typedef struct {
     HandfastTaskTerms terms;
 } HandfastContract;
 
-// A receipt that keeps to its contract. It is the worker's signed claim, not an attestation.
+// A verified receipt, whose usage and isolation are within its contract. It shows what the worker
+// claims, and does not prove that the work was done.
 typedef struct {
     // What was asked.
     HandfastContract contract;
@@ -2230,7 +2291,7 @@ typedef struct {
     size_t len;
 } HandfastUsageReportList;
 
-// Leave to run one command, as described and in no other way.
+// Permission to run one command, exactly as described here.
 typedef struct {
     // The argument vector. Pass it to the system as it is, and never to a shell.
     HandfastStringList arguments;
@@ -2238,7 +2299,7 @@ typedef struct {
     HandfastVariableList environment;
     // The only directory that the work may write, relative to the host's workspace.
     HandfastString directory;
-    // Whether the work may have a network, which it never may.
+    // Whether the work may use the network. It is always false.
     bool network;
     // The isolation to use, and to put in the receipt.
     HandfastIsolation isolation;
@@ -2260,7 +2321,8 @@ typedef struct {
     uint32_t port;
 } HandfastOutboundUrl;
 
-// Leave to attach one upstream's secret to one request. Do not follow a redirect with it.
+// Permission to attach one upstream service's secret to one request. Do not follow a redirect with
+// it.
 typedef struct {
     // Whose secret to attach.
     HandfastString upstream;
@@ -2365,8 +2427,8 @@ HandfastError *handfast_agent_new(HandfastTimestamp now,
                                   const HandfastOptions *options,
                                   HandfastAgent **out);
 
-// A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
-// newer than that host's. It then tells every contact.
+// A new agent that takes over the contacts that an earlier host exported with `export_book`,
+// and tells each of them. Its leaf certificate must be newer than that host's.
 //
 // `options` can be NULL for the defaults.
 HandfastError *handfast_agent_from_book(HandfastTimestamp now,
@@ -2385,15 +2447,16 @@ HandfastError *handfast_agent_load(HandfastTimestamp now,
                                    HandfastRecordList records,
                                    HandfastAgent **out);
 
-// As `load`, from a backup. The agent drops its epochs, codes, invites and
-// prompts before it reads anything, and starts a handshake on every bond.
+// As `load`, for a backup, which may be out of date. The agent first discards
+// its session keys, pairing codes, invites and prompts, since they may have been used after
+// the backup. It then agrees new keys with every contact.
 HandfastError *handfast_agent_restore(HandfastTimestamp now,
                                       const HandfastSeed *seed,
                                       const HandfastStoreKey *store_key,
                                       HandfastRecordList records,
                                       HandfastAgent **out);
 
-// The person that it acts for.
+// The id of the person that this agent acts for.
 HandfastError *handfast_agent_root(HandfastAgent *agent, HandfastRootId *out);
 
 // Its current certificates.
@@ -2405,7 +2468,8 @@ HandfastError *handfast_agent_receive(HandfastAgent *agent,
                                       HandfastTimestamp now,
                                       HandfastBytes packet);
 
-// Sends again what is due. Call it at the last output's deadline, after reading any mail.
+// Does whatever is due: resends packets, and expires prompts and codes. Call it at the last
+// output's deadline, after passing any waiting packets to `receive`.
 HandfastError *handfast_agent_tick(HandfastAgent *agent, HandfastTimestamp now);
 
 // When to call `tick`.
@@ -2413,30 +2477,35 @@ HandfastError *handfast_agent_tick(HandfastAgent *agent, HandfastTimestamp now);
 // `*out` is set to NULL if there is none.
 HandfastError *handfast_agent_deadline(HandfastAgent *agent, HandfastTimestamp **out);
 
-// The revision that it was loaded at or last confirmed. A store at any other was written by
-// another process. It is 0 with no store.
+// The store's revision when this agent was loaded or last committed. If the store is at any
+// other, another process has written to it. It is 0 with no store.
 HandfastError *handfast_agent_revision(HandfastAgent *agent, uint64_t *out);
 
-// The output of an agent with no store. Its events count as handled.
+// Returns the output of an agent that has no store, in place of a commit. Its events count as
+// handled.
 HandfastError *handfast_agent_flush(HandfastAgent *agent, HandfastOutput **out);
 
-// The batch to write, or none if nothing has happened. Until it is confirmed this gives the
-// same batch, and further calls go into the next.
+// The first half of a commit: returns the batch of changes to write, or none if nothing has
+// happened. Write it, then call `confirm`. Until you do, this returns the same batch, and the
+// changes of further calls go into the next one.
 //
 // `*out` is set to NULL if there is none.
 HandfastError *handfast_agent_prepare(HandfastAgent *agent, HandfastBatch **out);
 
-// Says that the batch with this revision is stored, and releases its output. If the store was
-// at another revision, do not confirm: drop this agent and load it again.
+// The second half of a commit: tells the agent that the batch with this revision is stored,
+// and returns its output. If another process wrote to the store first, do not confirm: drop
+// this agent and load it again.
 HandfastError *handfast_agent_confirm(HandfastAgent *agent,
                                       uint64_t revision,
                                       HandfastOutput **out);
 
-// Lets the next batch drop an event from the store. Doing so twice is harmless.
+// Marks an event as handled, so that a later load does not report it again. This takes effect
+// with the next commit. Doing so twice is harmless.
 HandfastError *handfast_agent_mark_handled(HandfastAgent *agent, uint64_t id);
 
-// Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
-// `channel` if the relay hands them out; otherwise it is a random number up to 999.
+// Makes a pairing code for the person to read out. It lasts 15 minutes and can be tried once.
+// Give the `channel` number if the relay hands them out; otherwise it is a random number up to
+// 999.
 //
 // `channel` can be NULL.
 HandfastError *handfast_agent_offer_code(HandfastAgent *agent,
@@ -2468,10 +2537,11 @@ HandfastError *handfast_agent_revoke_invite(HandfastAgent *agent,
                                             HandfastTimestamp now,
                                             const HandfastInviteId *invite);
 
-// The public link by which strangers ask for contact, once the policy accepts requests.
+// This agent's card: a public link by which strangers can ask to pair. It works only while the
+// policy has `accept_requests`.
 HandfastError *handfast_agent_card(HandfastAgent *agent, HandfastString **out);
 
-// Voids the card and gives a new one.
+// Makes a new card. The old one stops working.
 HandfastError *handfast_agent_replace_card(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            HandfastString **out);
@@ -2493,19 +2563,22 @@ HandfastError *handfast_parse_pairing_code(HandfastString text, HandfastPairingC
 // The public number, which tells a relay where the two sides meet.
 HandfastError *handfast_pairing_code_channel(HandfastPairingCode pairing_code, uint32_t *out);
 
-// Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
-// too. A version that has since been revised gets `stale_version`, with what changed.
+// Approves a prompt, with the code that the person typed or their root key's signature. A
+// wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
+// version that has since been revised, the error is `stale_version`, and it says what changed.
 HandfastError *handfast_agent_approve(HandfastAgent *agent,
                                       HandfastTimestamp now,
                                       const HandfastItemId *item,
                                       const HandfastProof *proof);
 
-// Declines a prompt's item. That only removes authority, so it needs no proof.
+// Declines a prompt. It needs no code or signature, because declining can only remove
+// authority.
 HandfastError *handfast_agent_decline(HandfastAgent *agent,
                                       HandfastTimestamp now,
                                       const HandfastItemId *item);
 
-// Issues a prompt again with a new code, as after a restart. It gains no tries and no time.
+// Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
+// prompt keeps its expiry time and its count of wrong tries.
 HandfastError *handfast_agent_reissue_prompt(HandfastAgent *agent,
                                              HandfastTimestamp now,
                                              const HandfastItemId *item);
@@ -2516,8 +2589,9 @@ HandfastError *handfast_agent_pending_items(HandfastAgent *agent, HandfastPendin
 // The policy in force.
 HandfastError *handfast_agent_policy(HandfastAgent *agent, HandfastPolicy **out);
 
-// Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
-// which the person is asked about the whole of it.
+// Sets the policy. Anything that `policy` makes stricter takes effect at once. If it also
+// loosens something, the person is asked to approve the whole policy, and this returns that
+// prompt's item.
 //
 // `policy` can be NULL for the defaults.
 // `*out` is set to NULL if there is none.
@@ -2544,7 +2618,8 @@ HandfastError *handfast_agent_send_with(HandfastAgent *agent,
                                         const HandfastSendOptions *options,
                                         HandfastMessageId *out);
 
-// Sends the key to a finished artifact. The host carries its sealed bytes.
+// Sends a contact the key to a finished artifact. Your program transfers the encrypted bytes
+// separately, such as through the relay.
 //
 // `options` can be NULL for the defaults.
 HandfastError *handfast_agent_send_artifact(HandfastAgent *agent,
@@ -2571,7 +2646,7 @@ HandfastError *handfast_message_id(HandfastString name, HandfastMessageId *out);
 // The id of the thread that both sides know by `name`.
 HandfastError *handfast_thread_id(HandfastString name, HandfastThreadId *out);
 
-// Everyone that it has, or had, a bond with, in the order first met.
+// Everyone that this agent is, or was, paired with, in the order first met.
 HandfastError *handfast_agent_contacts(HandfastAgent *agent, HandfastContactList **out);
 
 // One of its contacts.
@@ -2579,7 +2654,8 @@ HandfastError *handfast_agent_contact(HandfastAgent *agent,
                                       const HandfastRootId *peer,
                                       HandfastContact **out);
 
-// A contact's newest leaf, against which to check the chain that it presents over TLS.
+// The newest leaf certificate known for a contact. Check the chain that they present over TLS
+// against it.
 HandfastError *handfast_agent_pin(HandfastAgent *agent,
                                   const HandfastRootId *peer,
                                   HandfastPin **out);
@@ -2595,17 +2671,19 @@ HandfastError *handfast_agent_block(HandfastAgent *agent,
                                     HandfastTimestamp now,
                                     const HandfastRootId *peer);
 
-// Asks the person whether to stop ignoring `peer`. It brings back no bond.
+// Asks the person whether to unblock `peer`. Unblocking does not restore the bond, so pair
+// again afterwards.
 HandfastError *handfast_agent_unblock(HandfastAgent *agent,
                                       HandfastTimestamp now,
                                       const HandfastRootId *peer,
                                       HandfastItemId *out);
 
-// Everyone that it ignores, in order.
+// Everyone who is blocked, in the order of their ids.
 HandfastError *handfast_agent_blocked(HandfastAgent *agent, HandfastRootIdList **out);
 
-// Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
-// which the person is asked about the whole of it.
+// Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
+// If it also allows something new, the person is asked to approve the whole setting, and this
+// returns that prompt's item.
 //
 // `permissions` can be NULL for the defaults.
 // `*out` is set to NULL if there is none.
@@ -2621,19 +2699,20 @@ HandfastError *handfast_agent_review_move(HandfastAgent *agent,
                                           const HandfastRootId *peer,
                                           HandfastItemId *out);
 
-// Takes on a newer leaf with a fresh key, at the same address or another, and tells every
-// contact. Pairings and prompts that are under way end.
+// Switches to a newer leaf certificate and its fresh key, at the same address or another, and
+// tells every contact. Pairings and prompts that are under way are cancelled.
 HandfastError *handfast_agent_renew(HandfastAgent *agent,
                                     HandfastTimestamp now,
                                     HandfastChain chain,
                                     const HandfastSigningKey *key);
 
-// The contacts, for a new host's `from_book`. It holds no key that signs or reads a message,
-// but it names everyone, so keep it private.
+// Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
+// no key that signs or reads a message, but it names every contact, so keep it private.
 HandfastError *handfast_agent_export_book(HandfastAgent *agent, HandfastBytes **out);
 
-// Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
-// its hash for the relay. Calling it again gives the current token's hash. A poll does this.
+// Makes the token that admits contacts' packets to this agent's mailbox, and starts sending it
+// to them. Returns its hash, for the relay. Calling this again returns the current token's
+// hash. A poll calls it for you.
 HandfastError *handfast_agent_open_mailbox(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            HandfastDigest *out);
@@ -2667,8 +2746,9 @@ HandfastError *handfast_read_relay_answer(uint32_t status,
                                           HandfastBytes body,
                                           HandfastRelayAnswer **out);
 
-// Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
-// the agreement. Peers with no bond here get it through those who have one.
+// Asks this person and 1 to 63 `peers` to approve `content`. Returns the agreement's id, which
+// is called its context. A peer who is not this agent's contact gets the proposal through
+// another peer who is.
 //
 // `options` can be NULL for the defaults.
 HandfastError *handfast_agent_propose(HandfastAgent *agent,
@@ -2685,12 +2765,13 @@ HandfastError *handfast_agent_revise(HandfastAgent *agent,
                                      HandfastJson content,
                                      uint64_t *out);
 
-// Withdraws from the current version for good, whether or not it was approved or agreed.
+// Withdraws this person from the current version, whether or not they had approved it. This
+// cannot be undone for that version.
 HandfastError *handfast_agent_withdraw(HandfastAgent *agent,
                                        HandfastTimestamp now,
                                        HandfastString context);
 
-// Asks the person again about a version whose prompt lapsed.
+// Asks the person again about the current version, if its prompt expired.
 HandfastError *handfast_agent_review_agreement(HandfastAgent *agent,
                                                HandfastTimestamp now,
                                                HandfastString context,
@@ -2730,15 +2811,16 @@ HandfastError *handfast_agent_open_negotiation(HandfastAgent *agent,
                                                const HandfastBrief *brief,
                                                HandfastNegotiationId *out);
 
-// Spends a turn on a proposal, which voids every approval. Gives its version.
+// Makes a proposal, and returns its version. It uses one of the negotiation's turns, and voids
+// any approval of an earlier proposal.
 HandfastError *handfast_agent_make_proposal(HandfastAgent *agent,
                                             HandfastTimestamp now,
                                             const HandfastNegotiationId *negotiation,
                                             HandfastJson content,
                                             uint64_t *out);
 
-// Stands behind the peer's proposal, so that both people are asked to ratify it. A `version`
-// that is not the last gets `stale_version`, with what changed.
+// Accepts the peer's proposal, so that both people are asked to approve it. If `version` is
+// not the latest, the error is `stale_version`, and it says what changed.
 HandfastError *handfast_agent_accept_proposal(HandfastAgent *agent,
                                               HandfastTimestamp now,
                                               const HandfastNegotiationId *negotiation,
@@ -2756,7 +2838,8 @@ HandfastError *handfast_agent_close_negotiation(HandfastAgent *agent,
                                                 HandfastTimestamp now,
                                                 const HandfastNegotiationId *negotiation);
 
-// Where a negotiation stands, as of the last call that took the time.
+// Where a negotiation stands. A deadline that has passed shows only after a call that is given
+// the time, such as `tick`.
 HandfastError *handfast_agent_negotiation(HandfastAgent *agent,
                                           const HandfastNegotiationId *negotiation,
                                           HandfastNegotiationStatus **out);
@@ -2783,7 +2866,9 @@ HandfastError *handfast_wallet_from_passkey(HandfastTimestamp now,
 // Who this is.
 HandfastError *handfast_wallet_root(HandfastWallet *wallet, HandfastRootId *out);
 
-// Lets the host with `leaf_key` act at `address`, in place of the `previous` one.
+// Issues a leaf certificate, which lets the host with `leaf_key` act for this person at
+// `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
+// it.
 //
 // `previous` can be NULL.
 HandfastError *handfast_wallet_issue(HandfastWallet *wallet,
@@ -2849,7 +2934,8 @@ HandfastError *handfast_verify_signature(const HandfastPublicKey *public_key,
 // The hash of `bytes`.
 HandfastError *handfast_digest(HandfastBytes bytes, HandfastDigest *out);
 
-// The text as a JSON string between tags that it cannot close.
+// The text as a JSON string inside tags that mark it as untrusted, for a model's prompt. The
+// text is escaped so that it cannot close the tags.
 HandfastError *handfast_untrusted_for_model(HandfastUntrusted untrusted, HandfastString **out);
 
 // The text on one line, with invisible characters and invalid UTF-8 written as escapes.
@@ -2865,7 +2951,8 @@ HandfastError *handfast_strict_json(HandfastBytes bytes, HandfastJson **out);
 // The hash of the canonical text.
 HandfastError *handfast_json_digest(HandfastJson json, HandfastDigest *out);
 
-// The value between tags that it cannot close.
+// The value inside tags that mark it as untrusted, for a model's prompt. The value is escaped
+// so that it cannot close the tags.
 HandfastError *handfast_json_for_model(HandfastJson json, HandfastString **out);
 
 // The value indented, with invisible characters written as escapes.
@@ -2915,7 +3002,8 @@ HandfastError *handfast_verify_chain(HandfastTimestamp now,
                                      const HandfastString *address,
                                      HandfastChain **out);
 
-// Checks two certificates by rules 1 to 3 and the 398-day limit.
+// Checks the form and the signatures of two certificates, and that the leaf lasts at most 398
+// days.
 HandfastError *handfast_chain_from_der(HandfastBytes leaf, HandfastBytes root, HandfastChain **out);
 
 // The person.
@@ -2924,7 +3012,7 @@ HandfastError *handfast_chain_root(HandfastChain chain, HandfastRootId *out);
 // Refuses with `leaf_not_yet_valid` or `leaf_expired` outside the leaf's dates.
 HandfastError *handfast_check_chain_time(HandfastChain chain, HandfastTimestamp now);
 
-// What to remember of this leaf.
+// The facts of this leaf certificate, to store and compare later ones with.
 HandfastError *handfast_chain_pin(HandfastChain chain, HandfastPin **out);
 
 // The name in the root certificate. Its holder chose it, so treat it as untrusted text.
@@ -3011,14 +3099,15 @@ HandfastError *handfast_verify_consent(HandfastTimestamp now,
                                        const HandfastExpectedConsent *expected,
                                        HandfastConsent **out);
 
-// Weighs withdrawals against a verified consent. One about something else has no effect, and one
-// that does not verify is an error. Each may be as it was saved, with white space around it.
+// Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
+// has no effect, and one that does not verify is an error. White space around each is ignored.
 HandfastError *handfast_consent_standing(const HandfastConsent *consent,
                                          HandfastStringList withdrawals,
                                          HandfastStanding **out);
 
-// Opens the store's `log/` records as JSON Lines. Their keys sort in the log's order, so a
-// long log can be exported a page at a time. Other records are passed over.
+// Decrypts the store's `log/` records, which are the audit log, into JSON Lines. Their keys
+// sort in the log's order, so a long log can be exported a page at a time. Other records are
+// skipped.
 HandfastError *handfast_agent_export_audit(HandfastAgent *agent,
                                            HandfastRecordList records,
                                            HandfastString **out);
@@ -3053,7 +3142,8 @@ HandfastError *handfast_reconcile_audits(const HandfastAuditSummary *first,
                                          const HandfastAuditSummary *second,
                                          HandfastReconciledList **out);
 
-// Starts an artifact with a key of its own. Two artifacts from one seed reveal each other.
+// Starts an artifact, with a key made from `seed`. Use a fresh seed each time: two artifacts
+// sealed from one seed reveal each other's content.
 HandfastError *handfast_artifact_writer_new(const HandfastSeed *seed, HandfastArtifactWriter **out);
 
 // Takes more content, of any length, and gives the sealed bytes that are ready, if any.
@@ -3094,8 +3184,9 @@ HandfastError *handfast_artifact_reader_progress(HandfastArtifactReader *artifac
 HandfastError *handfast_artifact_reader_hash(HandfastArtifactReader *artifact_reader,
                                              HandfastDigest *out);
 
-// Asks the person to approve a grant. `GrantChanged` reports its text, and a contact that
-// holds it is sent it.
+// Asks the person to approve a grant, which is a signed permission to act in their name. Once
+// they do, `GrantChanged` reports its text. If its holder is a contact, the agent sends it to
+// them.
 //
 // `offer` can be NULL for the defaults.
 HandfastError *handfast_agent_issue_grant(HandfastAgent *agent,
@@ -3103,10 +3194,12 @@ HandfastError *handfast_agent_issue_grant(HandfastAgent *agent,
                                           const HandfastGrantOffer *offer,
                                           HandfastGrantId *out);
 
-// Replaces `current`, the grant's text, with a fresh one and asks nobody. The old text dies.
+// Replaces `current`, the grant's text, with one that expires later. No approval is needed,
+// and the old text stops working.
 //
-// A holder asks the issuer. Either way `GrantChanged` reports the new text. Of two refreshes
-// of one text, the second is `grant_replaced`.
+// If this agent holds the grant, it asks the issuer for the new text. Either way,
+// `GrantChanged` reports it. A text can be refreshed once; a second try fails with
+// `grant_replaced`.
 HandfastError *handfast_agent_refresh_grant(HandfastAgent *agent,
                                             HandfastTimestamp now,
                                             const HandfastGrantId *id,
@@ -3122,14 +3215,14 @@ HandfastError *handfast_agent_attenuate_grant(HandfastAgent *agent,
                                               const HandfastNarrowing *narrowing,
                                               HandfastString **out);
 
-// Kills a grant that this agent issued or holds, with all that was attenuated from it. Its
-// running tasks must stop, and the approvals given under it are withdrawn.
+// Revokes a grant that this agent issued or holds, and every narrower grant that was made from
+// it. Its running tasks must stop, and the approvals given under it are withdrawn.
 HandfastError *handfast_agent_revoke_grant(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            const HandfastGrantId *id);
 
-// Kills only `attenuated`, which descends from a grant that this agent issued or holds, and
-// what descends from it in turn.
+// Revokes `attenuated`, a narrower grant made from one that this agent issued or holds, and
+// any that were made from it in turn. The original keeps working.
 HandfastError *handfast_agent_revoke_attenuated(HandfastAgent *agent,
                                                 HandfastTimestamp now,
                                                 HandfastString attenuated);
@@ -3142,7 +3235,8 @@ HandfastError *handfast_agent_grant(HandfastAgent *agent,
 // Every grant that this agent issued or holds.
 HandfastError *handfast_agent_grants(HandfastAgent *agent, HandfastGrantStatusList **out);
 
-// Confines this agent to a grant that it issued to itself, until the person lifts that.
+// Limits this agent to what one grant allows, until the person lifts the limit. The agent must
+// have issued that grant to itself.
 //
 // It can then take part in consent only while the grant is live and allows `approve` on the
 // resource `consent`. Revoking the grant withdraws the approvals given meanwhile.
@@ -3150,7 +3244,7 @@ HandfastError *handfast_agent_act_under_grant(HandfastAgent *agent,
                                               HandfastTimestamp now,
                                               const HandfastGrantId *id);
 
-// Asks the person to lift the grant that this agent acts under.
+// Asks the person to lift the limit that `act_under_grant` set.
 HandfastError *handfast_agent_leave_grant(HandfastAgent *agent,
                                           HandfastTimestamp now,
                                           HandfastItemId *out);
@@ -3160,7 +3254,8 @@ HandfastError *handfast_agent_leave_grant(HandfastAgent *agent,
 // `*out` is set to NULL if there is none.
 HandfastError *handfast_agent_acting_under(HandfastAgent *agent, HandfastGrantId **out);
 
-// The same request with a proof by this agent's leaf, and with `grant` if one is given.
+// Signs an HTTP request with this agent's leaf key, and returns it with that proof in its
+// headers, and with `grant` if one is given.
 //
 // `grant` can be NULL.
 // `request` can be NULL for the defaults.
@@ -3193,8 +3288,9 @@ HandfastError *handfast_agent_publish_grants(HandfastAgent *agent,
                                              const HandfastDuration *max_age,
                                              HandfastPublication **out);
 
-// Signs grants with a new key from now on. Earlier keys verify for `overlap` more: an hour
-// lets every grant run its course, and zero kills them all until they are refreshed.
+// Signs grants with a new key from now on. Grants signed with earlier keys still verify for
+// `overlap`. With an hour, each lasts until it expires; with zero, none works until it is
+// refreshed.
 HandfastError *handfast_agent_rotate_grant_key(HandfastAgent *agent,
                                                HandfastTimestamp now,
                                                HandfastDuration overlap);
@@ -3255,7 +3351,8 @@ HandfastError *handfast_verify_request(HandfastTimestamp now,
                                        const HandfastHttpRequest *request,
                                        HandfastRequestProof **out);
 
-// Trusts `principal`, and through them the publication that their leaf signed.
+// A verifier for the grants of `principal`, given the key set and revocation list that their
+// host published.
 HandfastError *handfast_grant_verifier_new(HandfastTimestamp now,
                                            const HandfastRootId *principal,
                                            HandfastString key_set,
@@ -3288,7 +3385,7 @@ HandfastError *handfast_grant_verifier_authorize(HandfastGrantVerifier *grant_ve
 
 // Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
 //
-// The same call again is the same task. `TaskChanged` reports each step.
+// Repeating the call does not make a second task. `TaskChanged` reports each step.
 //
 // `terms` can be NULL for the defaults.
 HandfastError *handfast_agent_request_task(HandfastAgent *agent,
@@ -3300,14 +3397,15 @@ HandfastError *handfast_agent_request_task(HandfastAgent *agent,
 
 // Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
 //
-// The task is unknown until the worker answers. Confirming again never starts it again.
+// The task's state is `Unknown` until the worker answers. Confirming twice never starts it
+// twice.
 HandfastError *handfast_agent_confirm_task(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            const HandfastTaskId *id,
                                            uint64_t revision,
                                            HandfastString grant);
 
-// Asks the worker how a task stands. `TaskChanged` follows if the answer is news.
+// Asks the worker for a task's current state. `TaskChanged` follows if it has changed.
 HandfastError *handfast_agent_read_back_task(HandfastAgent *agent,
                                              HandfastTimestamp now,
                                              const HandfastTaskId *id);
@@ -3321,7 +3419,8 @@ HandfastError *handfast_agent_report_usage(HandfastAgent *agent,
                                            const HandfastTaskId *id,
                                            const HandfastAmounts *usage);
 
-// Ends a task that started here, signs its receipt and sends it. Its handles die.
+// Ends a task that started here, signs its receipt and sends it. Its credential handles stop
+// working.
 HandfastError *handfast_agent_finish_task(HandfastAgent *agent,
                                           HandfastTimestamp now,
                                           const HandfastRootId *requester,
@@ -3340,7 +3439,8 @@ HandfastError *handfast_agent_task(HandfastAgent *agent,
                                    const HandfastTaskId *id,
                                    HandfastTaskStatus **out);
 
-// Every task. After a crash, give a receipt to each that is running and whose work was lost.
+// Every task. After a crash, call `finish_task` for each one that is still listed as running
+// but whose work was lost.
 HandfastError *handfast_agent_tasks(HandfastAgent *agent, HandfastTaskStatusList **out);
 
 // Asks the person to let some of a contact's tasks start with nobody being asked. Once
@@ -3373,8 +3473,8 @@ HandfastError *handfast_sign_contract(HandfastTimestamp now,
 // Checks a contract's signature and the form of its terms.
 HandfastError *handfast_read_contract(HandfastString contract, HandfastContract **out);
 
-// Signs what came of `contract`, with the `key` of `chain`'s leaf. It signs an overspend or a
-// downgrade too, since a worker must be able to admit one.
+// Signs the result of `contract`, with the `key` of `chain`'s leaf. It signs even a result that is
+// over budget or less isolated than agreed, since a worker must be able to admit that.
 HandfastError *handfast_sign_receipt(HandfastTimestamp now,
                                      HandfastChain chain,
                                      const HandfastSigningKey *key,
@@ -3412,8 +3512,9 @@ HandfastError *handfast_agent_permit_run(HandfastAgent *agent,
                                          const HandfastRunCommand *command,
                                          HandfastRunPermit **out);
 
-// A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
-// dies with the task.
+// Issues a credential handle: a stand-in that the work holds in place of the secret for one of
+// its task's upstream services. It lasts 15 minutes at most, and stops working when the task
+// ends.
 HandfastError *handfast_agent_issue_handle(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            const HandfastRootId *requester,
@@ -3424,7 +3525,8 @@ HandfastError *handfast_agent_issue_handle(HandfastAgent *agent,
 
 // Says which secret, if any, the host's proxy may attach to a task's request for `url`.
 //
-// Name the task by the channel on which the request came, never by what the request says.
+// Work out which task is asking from the connection on which the request came. Never trust the
+// request to say so.
 HandfastError *handfast_agent_check_handle(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            const HandfastRootId *requester,
@@ -3442,8 +3544,8 @@ HandfastError *handfast_check_artifact_path(HandfastString path);
 // `check_resolved` and dial one of those addresses. Start again for each redirect.
 HandfastError *handfast_check_outbound_url(HandfastString url, HandfastOutboundUrl **out);
 
-// Checks the IP addresses that a name resolved to. One that is not public spoils them all, and
-// the error's `position` says which.
+// Checks the IP addresses that a name resolved to. If any is not public, all are refused, and the
+// error's `position` says which it was.
 HandfastError *handfast_check_resolved(HandfastStringList addresses);
 
 // Decides whether `command` may run in `sandbox` for a task that has started under `terms`.
@@ -3473,14 +3575,15 @@ HandfastError *handfast_credential_table_issue(HandfastCredentialTable *credenti
 
 // Says which secret, if any, to attach to the work's request for `url`.
 //
-// Choose the table by the channel on which the request came, never by what the request says.
+// Choose the table by the connection on which the request came. Never trust the request to
+// name its task.
 HandfastError *handfast_credential_table_check(HandfastCredentialTable *credential_table,
                                                HandfastTimestamp now,
                                                HandfastString handle,
                                                HandfastString url,
                                                HandfastAttachment **out);
 
-// Kills every handle, for good. Call it when the task ends.
+// Makes every handle stop working, permanently. Call it when the task ends.
 HandfastError *handfast_credential_table_end(HandfastCredentialTable *credential_table);
 
 // Reads the id from its text.

@@ -429,10 +429,11 @@ pub struct HandfastSeed {
 
 lifts! { handfast::Seed, HandfastSeed, |_, key| key.bytes.into(); }
 
-/// Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
+/// Two certificates: a person's root, and the leaf by which that root lets one host's key act for
+/// them at one address. Its text form is PEM, leaf first.
 ///
-/// One exists only after every check that needs no clock has passed. Before trusting it, check
-/// the time and that the root is the person you mean.
+/// A `Chain` has already passed every check that needs no clock. Before trusting it, check the
+/// time and that the root is the person you mean.
 pub type HandfastChain = HandfastString;
 lifts! { handfast::Chain, HandfastChain, |name, text| <&str>::lift(name, text)?.parse()?; }
 lowers! { handfast::Chain, HandfastChain, |text, arena| arena.text(&text); }
@@ -446,7 +447,7 @@ pub struct HandfastSigningKey {
 
 lifts! { handfast::SigningKey, HandfastSigningKey, |_, key| key.bytes.into(); }
 
-/// 32 random bytes that seal everything in the store. Keep them somewhere else.
+/// 32 random bytes that encrypt everything in the store. Keep them outside the store.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastStoreKey {
@@ -455,13 +456,15 @@ pub struct HandfastStoreKey {
 
 lifts! { handfast::StoreKey, HandfastStoreKey, |_, key| key.bytes.into(); }
 
-/// A token bucket. The default is 16 tokens, with one more each minute.
+/// A rate limit: `burst` actions at once, and one more after each `refill`. The default is 16 at
+/// once and one more each minute. It has nothing to do with what a task may spend, which is
+/// `Amounts`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastBudget {
-    /// How many tokens it holds: at least one.
+    /// How many actions are allowed at once: at least one.
     pub burst: u32,
-    /// How long one token takes to come back: from a millisecond to a day.
+    /// How long it takes to earn one more action: from a millisecond to a day.
     pub refill: HandfastDuration,
 }
 
@@ -489,17 +492,20 @@ pub extern "C" fn handfast_budget_default() -> HandfastBudget {
     DEFAULT.default_of::<handfast::Budget>()
 }
 
-/// An agent's standing rules. Tightening one takes effect at once; loosening waits for the person.
+/// The settings that apply to all of an agent's contacts and guests. A stricter setting takes
+/// effect at once. A looser one waits for the person's approval.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastPolicy {
-    /// Only the root's signature opens the gate, and no approval code is issued.
+    /// The person must approve everything with their root key's signature. Prompts then have no
+    /// approval code.
     pub root_only: MaybeUninit<bool>,
     /// A contact's new address is accepted and reported, with no prompt.
     pub auto_accept_moves: MaybeUninit<bool>,
     /// Strangers who have this agent's card may ask for contact.
     pub accept_requests: MaybeUninit<bool>,
-    /// How often guests may start a handshake. Invites and the card each get this much.
+    /// The rate limit on guests who start pairing. Invites and the card each have a limit of this
+    /// size.
     pub guest_budget: HandfastBudget,
 }
 
@@ -538,9 +544,11 @@ pub extern "C" fn handfast_policy_default() -> HandfastPolicy {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastOptions {
-    /// Seals the store. With none, the agent lives in memory and uses `flush`.
+    /// The key that encrypts the store. Without one, the agent lives only in memory, and you call
+    /// `flush` instead of committing.
     pub store_key: *const HandfastStoreKey,
-    /// What it speaks. The default is everything: `core/1`, `nego/1` and `task/1`.
+    /// The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
+    /// and `task/1`.
     pub profiles: HandfastStringList,
     /// Whether it and its peers may have loopback and private addresses, for development.
     pub allow_local_addresses: MaybeUninit<bool>,
@@ -620,8 +628,9 @@ pub type HandfastAddress = HandfastString;
 lifts! { handfast::Address, HandfastAddress, |name, text| <&str>::lift(name, text)?.parse()?; }
 lowers! { handfast::Address, HandfastAddress, |text, arena| arena.text(&text); }
 
-/// Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
-/// `Display` gives it in hex and `Debug` hides it.
+/// The token that a contact shows to leave packets in a mailbox. All of the owner's contacts have
+/// the same one, so it does not tell the relay who is sending. `Display` gives it in hex and
+/// `Debug` hides it.
 pub type HandfastDepositToken = HandfastString;
 lifts! { handfast::DepositToken, HandfastDepositToken, |name, text| <&str>::lift(name, text)?.parse()?; }
 lowers! { handfast::DepositToken, HandfastDepositToken, |text, arena| arena.text(&text); }
@@ -643,7 +652,8 @@ pub enum HandfastDestinationTag {
 pub struct HandfastMailboxDestination {
     /// The address in its leaf.
     pub address: HandfastAddress,
-    /// What its relay asks of a contact. With none, the packet goes as a guest's.
+    /// The token that shows their relay that the sender is a contact. Without one, the packet
+    /// falls under the relay's smaller limits for guests.
     pub token: *const HandfastDepositToken,
 }
 
@@ -733,7 +743,7 @@ impl Lower<HandfastDestination> for handfast::Destination {
     }
 }
 
-/// Bytes for the host to carry. They are safe to show a relay.
+/// Bytes for your program to send, and where to send them. They are safe to show a relay.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastPacket {
@@ -767,7 +777,7 @@ pub struct HandfastItemId {
 lifts! { handfast::ItemId, HandfastItemId, |_, id| Self::from_bytes(id.bytes); }
 lowers! { handfast::ItemId, HandfastItemId, |id, _| HandfastItemId { bytes: *id.as_bytes() }; }
 
-/// What a gate item is about.
+/// What a question for the person is about.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastTopic {
@@ -837,7 +847,7 @@ impl Lower<MaybeUninit<HandfastPairingFailure>> for handfast::PairingFailure {
     }
 }
 
-/// Names a message: at random, unless the sender chooses.
+/// A message's id. It is random unless the sender chooses one.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastMessageId {
@@ -857,7 +867,8 @@ pub struct HandfastThreadId {
 lifts! { handfast::ThreadId, HandfastThreadId, |_, id| Self::from_bytes(id.bytes); }
 lowers! { handfast::ThreadId, HandfastThreadId, |id, _| HandfastThreadId { bytes: *id.as_bytes() }; }
 
-/// Bytes that a peer chose. It has no `Display`: say who will read it.
+/// Bytes that a peer chose, which may be meant to mislead a person or a model. It has no `Display`,
+/// so that nothing shows it by accident: call `for_person` or `for_model`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastUntrusted {
@@ -885,7 +896,7 @@ pub struct HandfastArtifact {
     pub hash: HandfastDigest,
     /// The size of the content, as the sender states it and the reader checks.
     pub size: u64,
-    /// The key, sealed so that only this agent can use it.
+    /// The artifact's key, encrypted so that only this agent can use it.
     pub ticket: HandfastBytes,
 }
 
@@ -919,7 +930,8 @@ pub enum HandfastDeliveryFailure {
     HANDFAST_DELIVERY_FAILURE_REFUSED = 1,
     /// The bond ended before they were acknowledged. They may have arrived.
     HANDFAST_DELIVERY_FAILURE_BOND_ENDED = 2,
-    /// Even the outbox's reserve had no room for a statement or move, which has no id.
+    /// The queue for this contact was so full that a step of an agreement, a negotiation or a task
+    /// could not be added. Such steps have no message id, so the list of ids is empty.
     HANDFAST_DELIVERY_FAILURE_OUTBOX_FULL = 3,
 }
 
@@ -971,7 +983,8 @@ lowers! { Vec<handfast::RootId>, HandfastRootIdList, |list, arena| { let (items,
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastAgreementStatus {
-    /// Names it, here and to a verifier.
+    /// The agreement's id. Pass it to this agent's calls, and give it to anyone who verifies the
+    /// record.
     pub context: HandfastString,
     /// What sort of thing the content is.
     pub kind: HandfastUntrusted,
@@ -1022,11 +1035,11 @@ pub enum HandfastNegotiationState {
     HANDFAST_NEGOTIATION_STATE_OPENING = 1,
     /// The agents trade proposals.
     HANDFAST_NEGOTIATION_STATE_OPEN = 2,
-    /// Both agents stand behind one proposal, which the people are asked to approve.
+    /// Both agents accept the same proposal, and the two people are asked to approve it.
     HANDFAST_NEGOTIATION_STATE_RATIFYING = 3,
     /// Both people approved it, and `export_record` gives the record.
     HANDFAST_NEGOTIATION_STATE_AGREED = 4,
-    /// It ended with no agreement that stands.
+    /// It ended without an agreement, or the agreement was withdrawn.
     HANDFAST_NEGOTIATION_STATE_CLOSED = 5,
 }
 
@@ -1110,7 +1123,7 @@ pub struct HandfastItemIdList {
 
 lowers! { Vec<handfast::ItemId>, HandfastItemIdList, |list, arena| { let (items, len) = arena.list(list); HandfastItemIdList { items, len } }; }
 
-/// All that a model needs to make its next move.
+/// Where a negotiation stands, with all that a model needs to make its next move.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastNegotiationStatus {
@@ -1128,7 +1141,7 @@ pub struct HandfastNegotiationStatus {
     pub turns_left: u32,
     /// When it closes.
     pub deadline: HandfastTimestamp,
-    /// How many proposals have counted, which is the version of the last.
+    /// The version of the last proposal. Versions count from 1.
     pub version: u64,
     /// The last proposal, as canonical JSON.
     pub proposal: *const HandfastUntrusted,
@@ -1271,11 +1284,11 @@ impl Lower<HandfastGrantHolder> for handfast::grant::GrantHolder {
     }
 }
 
-/// How a grant stands. One that is past `Live` never works again.
+/// A grant's state. Once it is declined, revoked or ended, it never works again.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastGrantState {
-    /// It waits at the gate.
+    /// It waits for the person's approval.
     HANDFAST_GRANT_STATE_AWAITING_APPROVAL = 1,
     /// The person declined it, or did not answer.
     HANDFAST_GRANT_STATE_DECLINED = 2,
@@ -1300,7 +1313,8 @@ impl Lower<MaybeUninit<HandfastGrantState>> for handfast::grant::GrantState {
     }
 }
 
-/// A budget, in which a missing amount has no limit, or usage, in which it is unknown.
+/// Amounts of model tokens, money and time. In a spending budget, a missing amount has no limit. In
+/// a report of usage, a missing amount is unknown.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastAmounts {
@@ -1429,7 +1443,8 @@ impl Lower<HandfastGrantStatus> for handfast::grant::GrantStatus {
     }
 }
 
-/// The requester's name for one piece of work. Using it again never runs the work again.
+/// The id that the requester gives one piece of work. Using the same id again never runs the
+/// work twice.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastTaskId {
@@ -1449,7 +1464,8 @@ pub enum HandfastTaskState {
     HANDFAST_TASK_STATE_AWAITING_CONSENT = 2,
     /// The requester may confirm it.
     HANDFAST_TASK_STATE_READY = 3,
-    /// It may have started, and may have ended. It has not failed, so do not request it afresh.
+    /// The worker has not said what happened, so it may have started or even ended. This is not a
+    /// failure: do not request the work again under a new id.
     HANDFAST_TASK_STATE_UNKNOWN = 4,
     /// It has started.
     HANDFAST_TASK_STATE_RUNNING = 5,
@@ -1483,7 +1499,7 @@ impl Lower<MaybeUninit<HandfastTaskState>> for handfast::task::TaskState {
     }
 }
 
-/// How one amount stands. None means unknown, never zero.
+/// The use of one amount in a budget. A missing value means unknown, never zero.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastGauge {
@@ -1508,7 +1524,7 @@ impl Lower<HandfastGauge> for handfast::task::Gauge {
     }
 }
 
-/// How a task's budget stands.
+/// How much of a task's budget is left, and whether it will last until the deadline.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastRunway {
@@ -1606,7 +1622,7 @@ impl Lower<HandfastTaskArtifact> for handfast::task::TaskArtifact {
     }
 }
 
-/// How well work is kept from its host, lowest first.
+/// How strongly a task's work is isolated from the machine that runs it, weakest first.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastIsolation {
@@ -1808,7 +1824,8 @@ pub type HandfastJson = HandfastString;
 lifts! { handfast::Json, HandfastJson, |name, text| <&str>::lift(name, text)?.parse()?; }
 lowers! { handfast::Json, HandfastJson, |text, arena| arena.text(&text); }
 
-/// The one go-ahead for a task. It is released after the commit, and never again.
+/// The work to start for a task. It is reported once, after the commit that records the start, and
+/// never again.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastWork {
@@ -1830,7 +1847,7 @@ impl Lower<HandfastWork> for handfast::task::Work {
     }
 }
 
-/// Names one proof, among those of every key.
+/// A request proof's id, which is unique across all keys.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastProofId {
@@ -1850,7 +1867,8 @@ pub struct HandfastDigestList {
 lifts! { Vec<handfast::crypto::Digest>, HandfastDigestList, |name, list| input::list(name, list.items, list.len)?; }
 lowers! { Vec<handfast::crypto::Digest>, HandfastDigestList, |list, arena| { let (items, len) = arena.list(list); HandfastDigestList { items, len } }; }
 
-/// What a verified grant allows. It says nothing of who presents it: that takes a proof.
+/// What a verified grant allows. Anyone can copy a grant, so only a request proof shows that its
+/// holder is the one presenting it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastGrant {
@@ -1860,9 +1878,10 @@ pub struct HandfastGrant {
     pub holder: HandfastPublicKey,
     /// What its last link allows, with all that this inherits.
     pub scope: HandfastGrantScope,
-    /// The first moment at which it is dead.
+    /// When it expires. It is no longer valid at this moment.
     pub expires_at: HandfastTimestamp,
-    /// The names of its links, first to last. Revoking one kills every grant that holds it.
+    /// The hashes of its links, first to last. The issuer signs the first link, and each holder who
+    /// passes the grant on adds one. Revoking a link revokes every grant that contains it.
     pub links: HandfastDigestList,
 }
 
@@ -1912,38 +1931,45 @@ pub enum HandfastEventTag {
     HANDFAST_EVENT_APPROVAL_LAPSED = 2,
     /// Both people approved. The bond is ready to send on.
     HANDFAST_EVENT_BONDED = 3,
-    /// The first envelope came on a new bond, so the peer has it too. It comes before that
-    /// envelope's other events.
+    /// The first packet arrived on a new bond, which shows that the peer has the bond too. This
+    /// event comes before any other from that packet.
     HANDFAST_EVENT_BOND_CONFIRMED = 4,
-    /// A pairing ended with no bond. A guest's is reported only if the person approved it, or it
-    /// was the guest who declined.
+    /// A pairing ended without a bond. If the other side is a guest (someone who followed your
+    /// invite or card), this event is raised only if you had approved the pairing, or the guest
+    /// declined. Other failures are silent, so strangers cannot flood you with events.
     HANDFAST_EVENT_PAIRING_FAILED = 5,
-    /// A message, in its turn.
+    /// A message from a contact. Each contact's messages arrive in the order sent.
     HANDFAST_EVENT_MESSAGE = 6,
-    /// The key to an artifact, in its turn. The sealed bytes travel apart.
+    /// A contact sent an artifact, which is content too large for a message. This event holds its
+    /// key, and arrives in order with that contact's messages. Fetch the encrypted bytes
+    /// separately.
     HANDFAST_EVENT_ARTIFACT = 7,
-    /// The peer's agent has these messages. It comes before the acknowledging frame's own events.
+    /// The peer's agent has received these messages. If the packet that says so also holds a
+    /// message, this event comes first.
     HANDFAST_EVENT_DELIVERED = 8,
-    /// These messages will not be sent again.
+    /// The agent has given up on these messages, and will not send them again.
     HANDFAST_EVENT_UNDELIVERED = 9,
     /// This agent did not accept something that the peer sent, and has told it so.
     HANDFAST_EVENT_REFUSED = 10,
     /// The peer closed a thread.
     HANDFAST_EVENT_THREAD_CLOSED = 11,
-    /// This side acknowledged messages that its store has since forgotten.
+    /// Some messages from the peer are lost. This agent received and acknowledged them, but its
+    /// store has since forgotten them, as happens when a backup is restored.
     HANDFAST_EVENT_GAP = 12,
-    /// One side's store forgot messages that it had sent. The bond heals by itself, but the next
-    /// messages may repeat ones that arrived before.
+    /// One side's store forgot messages that it had sent, as happens when a backup is restored. The
+    /// bond recovers by itself, but the next messages may repeat ones that arrived before.
     HANDFAST_EVENT_FORKED = 13,
     /// A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
     HANDFAST_EVENT_BOND_ENDED = 14,
-    /// A contact has a newer leaf, and the older one is dead.
+    /// A contact renewed their leaf certificate. The older one is no longer accepted.
     HANDFAST_EVENT_PEER_RENEWED = 15,
     /// A contact's new address was accepted, by the person or by the policy.
     HANDFAST_EVENT_PEER_MOVED = 16,
-    /// The first envelope came from a contact under this host's new leaf.
+    /// After a renewal or a move, this contact has answered for the first time, so they know this
+    /// host's new leaf certificate.
     HANDFAST_EVENT_REACHED = 17,
-    /// This host's leaf ends within 30 days. Renew it.
+    /// This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
+    /// `renew`.
     HANDFAST_EVENT_LEAF_EXPIRING = 18,
     /// The agent was restored from a backup. Whatever happened after the backup is forgotten.
     HANDFAST_EVENT_RESTORED = 19,
@@ -1953,15 +1979,19 @@ pub enum HandfastEventTag {
     HANDFAST_EVENT_AGREED = 21,
     /// A negotiation has changed.
     HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
-    /// The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
+    /// The token that admits contacts' packets to this agent's mailbox has changed, after a
+    /// revocation or a move. Poll the relay, which tells it the new token, before you send anything
+    /// more.
     HANDFAST_EVENT_MAILBOX_CHANGED = 23,
     /// A grant was issued, received, refreshed or ended.
     HANDFAST_EVENT_GRANT_CHANGED = 24,
     /// A task has changed.
     HANDFAST_EVENT_TASK_CHANGED = 25,
-    /// Start this work. No load releases this event again, so the work starts at most once.
+    /// Start this task's work now. The event is never repeated, even after a restart, so the work
+    /// starts at most once.
     HANDFAST_EVENT_TASK_STARTED = 26,
-    /// Serve this request. No load releases this event again, so it is served at most once.
+    /// Serve this request now. The event is never repeated, even after a restart, so the request is
+    /// served at most once.
     HANDFAST_EVENT_REQUEST_ADMITTED = 27,
 }
 
@@ -1993,8 +2023,8 @@ pub struct HandfastBondedEvent {
     pub peer: HandfastRootId,
 }
 
-/// The first envelope came on a new bond, so the peer has it too. It comes before that
-/// envelope's other events.
+/// The first packet arrived on a new bond, which shows that the peer has the bond too. This
+/// event comes before any other from that packet.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastBondConfirmedEvent {
@@ -2002,8 +2032,9 @@ pub struct HandfastBondConfirmedEvent {
     pub peer: HandfastRootId,
 }
 
-/// A pairing ended with no bond. A guest's is reported only if the person approved it, or it
-/// was the guest who declined.
+/// A pairing ended without a bond. If the other side is a guest (someone who followed your
+/// invite or card), this event is raised only if you had approved the pairing, or the guest
+/// declined. Other failures are silent, so strangers cannot flood you with events.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastPairingFailedEvent {
@@ -2013,13 +2044,13 @@ pub struct HandfastPairingFailedEvent {
     pub reason: MaybeUninit<HandfastPairingFailure>,
 }
 
-/// A message, in its turn.
+/// A message from a contact. Each contact's messages arrive in the order sent.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastMessageEvent {
     /// From whom.
     pub peer: HandfastRootId,
-    /// The sender's name for it.
+    /// The id that the sender gave it.
     pub id: HandfastMessageId,
     /// The thread that it is in.
     pub thread: *const HandfastThreadId,
@@ -2027,13 +2058,15 @@ pub struct HandfastMessageEvent {
     pub body: HandfastUntrusted,
 }
 
-/// The key to an artifact, in its turn. The sealed bytes travel apart.
+/// A contact sent an artifact, which is content too large for a message. This event holds its
+/// key, and arrives in order with that contact's messages. Fetch the encrypted bytes
+/// separately.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastArtifactEvent {
     /// From whom.
     pub peer: HandfastRootId,
-    /// The sender's name for this message.
+    /// The id that the sender gave this message.
     pub id: HandfastMessageId,
     /// The thread that it is in.
     pub thread: *const HandfastThreadId,
@@ -2041,7 +2074,8 @@ pub struct HandfastArtifactEvent {
     pub artifact: HandfastArtifact,
 }
 
-/// The peer's agent has these messages. It comes before the acknowledging frame's own events.
+/// The peer's agent has received these messages. If the packet that says so also holds a
+/// message, this event comes first.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastDeliveredEvent {
@@ -2051,7 +2085,7 @@ pub struct HandfastDeliveredEvent {
     pub ids: HandfastMessageIdList,
 }
 
-/// These messages will not be sent again.
+/// The agent has given up on these messages, and will not send them again.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastUndeliveredEvent {
@@ -2083,7 +2117,8 @@ pub struct HandfastThreadClosedEvent {
     pub thread: HandfastThreadId,
 }
 
-/// This side acknowledged messages that its store has since forgotten.
+/// Some messages from the peer are lost. This agent received and acknowledged them, but its
+/// store has since forgotten them, as happens when a backup is restored.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastGapEvent {
@@ -2093,8 +2128,8 @@ pub struct HandfastGapEvent {
     pub count: u32,
 }
 
-/// One side's store forgot messages that it had sent. The bond heals by itself, but the next
-/// messages may repeat ones that arrived before.
+/// One side's store forgot messages that it had sent, as happens when a backup is restored. The
+/// bond recovers by itself, but the next messages may repeat ones that arrived before.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastForkedEvent {
@@ -2114,7 +2149,7 @@ pub struct HandfastBondEndedEvent {
     pub by_peer: MaybeUninit<bool>,
 }
 
-/// A contact has a newer leaf, and the older one is dead.
+/// A contact renewed their leaf certificate. The older one is no longer accepted.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastPeerRenewedEvent {
@@ -2134,7 +2169,8 @@ pub struct HandfastPeerMovedEvent {
     pub address: HandfastAddress,
 }
 
-/// The first envelope came from a contact under this host's new leaf.
+/// After a renewal or a move, this contact has answered for the first time, so they know this
+/// host's new leaf certificate.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastReachedEvent {
@@ -2142,7 +2178,8 @@ pub struct HandfastReachedEvent {
     pub peer: HandfastRootId,
 }
 
-/// This host's leaf ends within 30 days. Renew it.
+/// This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
+/// `renew`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastLeafExpiringEvent {
@@ -2176,7 +2213,9 @@ pub struct HandfastNegotiationChangedEvent {
     pub status: HandfastNegotiationStatus,
 }
 
-/// The mailbox has a new token, after a revocation or a move. Tell the relay before sending more.
+/// The token that admits contacts' packets to this agent's mailbox has changed, after a
+/// revocation or a move. Poll the relay, which tells it the new token, before you send anything
+/// more.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastMailboxChangedEvent {
@@ -2200,7 +2239,8 @@ pub struct HandfastTaskChangedEvent {
     pub status: HandfastTaskStatus,
 }
 
-/// Start this work. No load releases this event again, so the work starts at most once.
+/// Start this task's work now. The event is never repeated, even after a restart, so the work
+/// starts at most once.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastTaskStartedEvent {
@@ -2208,7 +2248,8 @@ pub struct HandfastTaskStartedEvent {
     pub work: HandfastWork,
 }
 
-/// Serve this request. No load releases this event again, so it is served at most once.
+/// Serve this request now. The event is never repeated, even after a restart, so the request is
+/// served at most once.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastRequestAdmittedEvent {
@@ -2507,13 +2548,14 @@ impl Lower<HandfastEvent> for handfast::Event {
     }
 }
 
-/// An event under its id. If it is stored, every load releases it again until it is marked handled.
+/// An event and its id. A stored event is reported again each time the agent is loaded, until you
+/// pass its id to `mark_handled`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastNotice {
     /// What to pass to `mark_handled`.
     pub id: u64,
-    /// Whether the store holds it. If not, nothing will release it again.
+    /// Whether the event is stored. If not, it is reported only this once.
     pub stored: MaybeUninit<bool>,
     /// What happened.
     pub event: HandfastEvent,
@@ -2529,7 +2571,8 @@ impl Lower<HandfastNotice> for handfast::Notice {
     }
 }
 
-/// Opens one gate item, once. Show it only to the person: `Display` gives it and `Debug` hides it.
+/// The code that a person types to approve one prompt. It works once. Show it only to the person:
+/// `Display` gives it and `Debug` hides it.
 pub type HandfastApprovalCode = HandfastString;
 lowers! { handfast::ApprovalCode, HandfastApprovalCode, |text, arena| arena.text(&text); }
 
@@ -2541,9 +2584,9 @@ pub struct HandfastPrompt {
     pub item: HandfastItemId,
     /// The question, safe to show as plain text.
     pub text: HandfastString,
-    /// What the person types to approve, unless only the root may.
+    /// The code that the person types to approve. There is none if only their root key can approve.
     pub code: *const HandfastApprovalCode,
-    /// What a wallet signs to approve.
+    /// The request to give a wallet, if the person approves by signing with their root key.
     pub request: HandfastString,
     /// When it lapses: 60 minutes after it was first asked.
     pub expires_at: HandfastTimestamp,
@@ -2588,16 +2631,18 @@ pub struct HandfastPromptList {
 
 lowers! { Vec<handfast::Prompt>, HandfastPromptList, |list, arena| { let (items, len) = arena.list(list); HandfastPromptList { items, len } }; }
 
-/// Everything that the calls since the last commit have led to.
+/// What the calls since the last commit produced: packets to send, events for the application,
+/// prompts for the person, and the time of the next `tick`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastOutput {
     /// To send, in this order.
     pub packets: HandfastPacketList,
-    /// For the application. They hold no code or key, so a model may see them. A peer's prose is
-    /// `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
+    /// What happened, for the application. Events hold no approval code or key, so a model may see
+    /// them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
+    /// upstreams and artifact paths in grants and tasks, so quote those when you show them.
     pub events: HandfastNoticeList,
-    /// For the person only.
+    /// Questions for the person. Never show them to a model.
     pub prompts: HandfastPromptList,
     /// When to call `tick`.
     pub deadline: *const HandfastTimestamp,
@@ -2639,8 +2684,8 @@ pub struct HandfastChangeList {
 
 lowers! { Vec<handfast::Change>, HandfastChangeList, |list, arena| { let (items, len) = arena.list(list); HandfastChangeList { items, len } }; }
 
-/// What one commit changes. Write all of it or none, and only if the stored revision is the one
-/// before; an empty store has revision 0.
+/// The changes of one commit. Write all of them or none, and only if the store is at the revision
+/// just before this one. An empty store is at revision 0.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastBatch {
@@ -2664,7 +2709,7 @@ pub type HandfastPairingCode = HandfastString;
 lifts! { handfast::PairingCode, HandfastPairingCode, |name, text| <&str>::lift(name, text)?.parse()?; }
 lowers! { handfast::PairingCode, HandfastPairingCode, |text, arena| arena.text(&text); }
 
-/// The bond that one side proposes. Both people see it before they approve.
+/// What the side that starts a pairing says about it. Both people see this before they approve.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastProposal {
@@ -2705,7 +2750,7 @@ pub extern "C" fn handfast_proposal_default() -> HandfastProposal {
     DEFAULT.default_of::<handfast::Proposal>()
 }
 
-/// How far an invite reaches. The default is 14 days and one use.
+/// How long an invite lasts, and how many people can use it. The default is 14 days and one use.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastInviteOptions {
@@ -2742,7 +2787,7 @@ pub extern "C" fn handfast_invite_options_default() -> HandfastInviteOptions {
     DEFAULT.default_of::<handfast::InviteOptions>()
 }
 
-/// Names an invite to its maker. It is no part of the link.
+/// The id by which an invite's maker lists and revokes it. It does not appear in the link.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastInviteId {
@@ -2778,11 +2823,11 @@ impl Lower<HandfastInvite> for handfast::Invite {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastInviteStatus {
-    /// Which.
+    /// The invite's id.
     pub id: HandfastInviteId,
-    /// Until when.
+    /// When it expires.
     pub expires_at: HandfastTimestamp,
-    /// How many more guests.
+    /// How many more people can use it.
     pub uses_left: u32,
 }
 
@@ -2796,11 +2841,11 @@ impl Lower<HandfastInviteStatus> for handfast::InviteStatus {
     }
 }
 
-/// What a link says, short of its secret.
+/// What an invite or a card says, apart from its secret.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastLinkInfo {
-    /// Whose it is. Only this root can answer it.
+    /// The person who made it. Only their agent can answer it.
     pub root: HandfastRootId,
     /// Where their agent is.
     pub address: HandfastAddress,
@@ -2839,7 +2884,7 @@ pub struct HandfastCodeProof {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastRootProof {
-    /// Of the prompt's request, from a wallet.
+    /// A wallet's signature of the prompt's `request`.
     pub signature: HandfastSignature,
 }
 
@@ -2850,7 +2895,8 @@ pub union HandfastProofBody {
     pub root: HandfastRootProof,
 }
 
-/// Shows that the person approved.
+/// What you pass to `approve` to show that the person said yes: the code that they typed, or their
+/// root key's signature.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastProof {
@@ -2873,7 +2919,8 @@ impl Lift<HandfastProof> for handfast::Proof {
     }
 }
 
-/// Something that waits for the person, as a model may see it.
+/// A question that waits for the person. It has neither the prompt's text nor its code, so a model
+/// may see it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastPendingItem {
@@ -2902,7 +2949,8 @@ impl Lower<HandfastPendingItem> for handfast::PendingItem {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastSendOptions {
-    /// Makes a retry safe: the same id again is the same message, and sends nothing.
+    /// The message's id. Choose one to make retries safe: sending again under the same id sends
+    /// nothing more.
     pub id: *const HandfastMessageId,
     /// The thread to put it in.
     pub thread: *const HandfastThreadId,
@@ -2945,11 +2993,12 @@ pub struct HandfastArtifactReader;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastBondState {
-    /// Both people approved, and nothing has yet shown that the peer knows it.
+    /// Both people approved, but nothing has arrived yet to show that the peer has the bond too.
     HANDFAST_BOND_STATE_UNCONFIRMED = 1,
     /// In use.
     HANDFAST_BOND_STATE_ACTIVE = 2,
-    /// The peer has a new address, which waits for the person. Messages queue.
+    /// The peer has a new address, which the person has yet to approve. Messages are queued until
+    /// then.
     HANDFAST_BOND_STATE_MOVING = 3,
     /// The peer ended it.
     HANDFAST_BOND_STATE_CLOSED = 4,
@@ -2985,7 +3034,7 @@ pub struct HandfastPermissions {
     pub agreements: MaybeUninit<bool>,
     /// Grants and tasks.
     pub tasks: MaybeUninit<bool>,
-    /// How fast. Mail over the budget is delayed, not lost.
+    /// The rate limit on what they send. Messages over it are delayed, not lost.
     pub budget: *const HandfastBudget,
 }
 
@@ -3022,7 +3071,8 @@ pub extern "C" fn handfast_permissions_default() -> HandfastPermissions {
     DEFAULT.default_of::<handfast::Permissions>()
 }
 
-/// Someone that this agent has, or had, a bond with.
+/// Someone that this agent is, or was, paired with. The lasting connection that pairing makes is
+/// called a bond.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastContact {
@@ -3030,13 +3080,13 @@ pub struct HandfastContact {
     pub peer: HandfastRootId,
     /// What they call themselves.
     pub name: HandfastUntrusted,
-    /// The address in their newest leaf.
+    /// Where their agent receives packets, from their newest leaf certificate.
     pub address: HandfastAddress,
-    /// When that leaf ends.
+    /// When that certificate expires.
     pub leaf_expires_at: HandfastTimestamp,
     /// Where the bond stands.
     pub state: MaybeUninit<HandfastBondState>,
-    /// What both sides speak.
+    /// The parts of the protocol that both agents support, such as `core/1`.
     pub profiles: HandfastStringList,
     /// What the bond was proposed for.
     pub scope: HandfastUntrusted,
@@ -3044,7 +3094,8 @@ pub struct HandfastContact {
     pub single_negotiation: MaybeUninit<bool>,
     /// What they may send.
     pub permissions: HandfastPermissions,
-    /// Whether they know this host's current leaf. Tell an old host last, once all do.
+    /// Whether they know this host's current leaf certificate. After a move, wait until every
+    /// contact does before you tell the old host.
     pub reached: MaybeUninit<bool>,
     /// How many messages they have not yet acknowledged.
     pub unacknowledged: u32,
@@ -3068,13 +3119,14 @@ impl Lower<HandfastContact> for handfast::Contact {
     }
 }
 
-/// The facts of a validated chain, which load without checking a signature.
+/// What is remembered of a leaf certificate once its chain has been checked. Compare a later
+/// certificate with it to tell a renewal from an old copy.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastPin {
     /// The person.
     pub root: HandfastRootId,
-    /// The key that speaks for them.
+    /// The key of the host that acts for them.
     pub leaf_key: HandfastPublicKey,
     /// The hash of the leaf certificate's DER.
     pub leaf_hash: HandfastDigest,
@@ -3120,9 +3172,9 @@ pub enum HandfastErrandTag {
     /// Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
     /// anything else, and again at once after `MailboxChanged`.
     HANDFAST_ERRAND_POLL = 1,
-    /// Takes a channel at this agent's relay, for `offer_code`.
+    /// Reserves a channel number at this agent's relay, to pass to `offer_code`.
     HANDFAST_ERRAND_TAKE_CHANNEL = 2,
-    /// Carries a packet. The answer may take 10 seconds, and may hold packets to receive.
+    /// Sends a packet. The answer may take 10 seconds, and may hold packets to pass to `receive`.
     HANDFAST_ERRAND_DEPOSIT = 3,
     /// Leaves a sealed artifact at this agent's relay.
     HANDFAST_ERRAND_UPLOAD = 4,
@@ -3141,7 +3193,7 @@ pub struct HandfastPollErrand {
     pub wait: HandfastDuration,
 }
 
-/// Carries a packet. The answer may take 10 seconds, and may hold packets to receive.
+/// Sends a packet. The answer may take 10 seconds, and may hold packets to pass to `receive`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastDepositErrand {
@@ -3155,7 +3207,7 @@ pub struct HandfastDepositErrand {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastUploadErrand {
-    /// All that its writer gave.
+    /// All the bytes that its `ArtifactWriter` returned.
     pub sealed: HandfastBytes,
 }
 
@@ -3178,7 +3230,7 @@ pub union HandfastErrandBody {
     pub download: HandfastDownloadErrand,
 }
 
-/// One thing to ask of a relay.
+/// One thing to ask of a relay. `relay_request` turns it into an HTTP request.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastErrand {
@@ -3312,14 +3364,14 @@ pub struct HandfastBytesList {
 lifts! { Vec<Vec<u8>>, HandfastBytesList, |name, list| input::list(name, list.items, list.len)?; }
 lowers! { Vec<Vec<u8>>, HandfastBytesList, |list, arena| { let (items, len) = arena.list(list); HandfastBytesList { items, len } }; }
 
-/// What an errand brought back.
+/// A relay's answer to an `Errand`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastRelayAnswer {
     /// Pass each to `receive`, and carry on if it is refused.
     pub packets: HandfastBytesList,
-    /// From a poll: what the next poll gives, once these packets are committed. Never take it from
-    /// another errand's answer, which a peer's relay may have written.
+    /// From a poll: the cursor to give in the next poll, once these packets are committed. Never
+    /// take it from the answer to any other errand, which a peer's relay may have written.
     pub cursor: *const u64,
     /// From taking a channel: what to pass to `offer_code`.
     pub channel: *const u32,
@@ -3338,13 +3390,14 @@ impl Lower<HandfastRelayAnswer> for handfast::relay::RelayAnswer {
     }
 }
 
-/// How to put something forward.
+/// The options of `propose`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastAgreementOptions {
     /// What sort of thing the content is. The default is `plan`.
     pub kind: HandfastString,
-    /// Whether everyone must sign with the root, so that the record outlives every host.
+    /// Whether everyone must sign with their root key. The record then still verifies after their
+    /// hosts' certificates have expired.
     pub root_required: MaybeUninit<bool>,
 }
 
@@ -3389,7 +3442,7 @@ pub struct HandfastBrief {
     pub turns: u32,
     /// When it closes, at most 90 days ahead. Each side goes by its own clock.
     pub deadline: HandfastTimestamp,
-    /// Whether both people must ratify with the root.
+    /// Whether both people must approve the result with their root keys.
     pub root_required: MaybeUninit<bool>,
 }
 
@@ -3412,7 +3465,7 @@ impl Lift<HandfastBrief> for handfast::Brief {
 /// starts again as someone new.
 pub struct HandfastWallet;
 
-/// A request, as the person must see it before the root signs.
+/// A signing request, checked and put into words for the person to read first.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastReview {
@@ -3439,9 +3492,9 @@ lowers! { handfast::identity::RootCertificate, HandfastRootCertificate, |text, a
 pub enum HandfastSuccession {
     /// It is the pinned leaf.
     HANDFAST_SUCCESSION_SAME = 1,
-    /// It is newer, at the same address. The pinned leaf is dead.
+    /// It is newer, at the same address. Stop accepting the pinned leaf.
     HANDFAST_SUCCESSION_RENEWED = 2,
-    /// It is newer, at another address. The pinned leaf is dead.
+    /// It is newer, at another address. Stop accepting the pinned leaf.
     HANDFAST_SUCCESSION_MOVED = 3,
 }
 
@@ -3456,11 +3509,12 @@ impl Lower<MaybeUninit<HandfastSuccession>> for handfast::identity::Succession {
     }
 }
 
-/// What an approval binds besides the content. A peer may have chosen the context and the kind.
+/// What people approve along with the content: which agreement and version it is, and who must
+/// approve. A peer may have chosen the context and the kind.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastTerms {
-    /// Names one matter and is never used for another: 1 to 256 bytes.
+    /// The agreement's id, 1 to 256 bytes. Never use it for another agreement.
     pub context: HandfastString,
     /// What sort of thing the content is, such as `plan`: 1 to 64 bytes.
     pub kind: HandfastString,
@@ -3468,7 +3522,8 @@ pub struct HandfastTerms {
     pub version: u64,
     /// The 2 to 64 people who must approve, in any order.
     pub roots: HandfastRootIdList,
-    /// Whether only approvals signed by roots count. Those outlive every host.
+    /// Whether only approvals signed with root keys count. Those still verify after the hosts'
+    /// certificates have expired.
     pub root_required: MaybeUninit<bool>,
 }
 
@@ -3505,7 +3560,8 @@ pub extern "C" fn handfast_terms_default() -> HandfastTerms {
     DEFAULT.default_of::<handfast::consent::Terms>()
 }
 
-/// Terms and a content as an approval carries them, at one size for any number of people.
+/// What an approval signs: the terms and the content. The people and the content are hashed, so its
+/// size does not depend on them.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastSubject {
@@ -3559,7 +3615,7 @@ pub struct HandfastApproval {
     pub root: HandfastRootId,
     /// What they approve.
     pub subject: HandfastSubject,
-    /// When the signer says it was. Nothing vouches for this.
+    /// The time that the signer wrote in it. Nothing proves that it is true.
     pub at: HandfastTimestamp,
     /// The chain of the host that signed, or none if the root did.
     pub chain: *const HandfastChain,
@@ -3576,7 +3632,8 @@ impl Lower<HandfastApproval> for handfast::consent::Approval {
     }
 }
 
-/// One person's withdrawal. It counts whatever has become of its leaf.
+/// One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
+/// been replaced.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastWithdrawal {
@@ -3586,7 +3643,7 @@ pub struct HandfastWithdrawal {
     pub context: HandfastString,
     /// From which version.
     pub version: u64,
-    /// When the signer says it was. Nothing vouches for this.
+    /// The time that the signer wrote in it. Nothing proves that it is true.
     pub at: HandfastTimestamp,
     /// The chain of the host that signed, which may be a former one.
     pub chain: HandfastChain,
@@ -3614,14 +3671,14 @@ pub struct HandfastChainList {
 lifts! { Vec<handfast::Chain>, HandfastChainList, |name, list| input::list(name, list.items, list.len)?; }
 lowers! { Vec<handfast::Chain>, HandfastChainList, |list, arena| { let (items, len) = arena.list(list); HandfastChainList { items, len } }; }
 
-/// What a verifier knows from elsewhere. The roots and the context are required, since anyone can
-/// make a good record among keys of their own.
+/// What you expect a consent record to say. The people and the context are required, because anyone
+/// can make a valid record using keys of their own.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastExpectedConsent {
     /// Exactly who must have approved, in any order.
     pub roots: HandfastRootIdList,
-    /// The matter that they must have approved.
+    /// The id of the agreement that they must have approved.
     pub context: HandfastString,
     /// The kind, if it is known.
     pub kind: *const HandfastString,
@@ -3631,7 +3688,8 @@ pub struct HandfastExpectedConsent {
     pub content: *const HandfastJson,
     /// The newest chains known for these people. An approval by an older leaf is refused.
     pub chains: HandfastChainList,
-    /// Whether to refuse host-asserted approvals even where the terms allow them.
+    /// Whether to refuse approvals that a host signed for its person, even where the terms allow
+    /// them.
     pub root_required: MaybeUninit<bool>,
 }
 
@@ -3676,9 +3734,10 @@ pub extern "C" fn handfast_expected_consent_default() -> HandfastExpectedConsent
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastSignedBy {
-    /// Root-signed: the person's own key, so it stands alone.
+    /// The person's own root key signed it, so it does not depend on any host.
     HANDFAST_SIGNED_BY_ROOT = 1,
-    /// Host-asserted: the host's word that the person approved.
+    /// The person's host signed it, so it is only the host's word that they approved. This is
+    /// called host-asserted.
     HANDFAST_SIGNED_BY_HOST = 2,
 }
 
@@ -3794,7 +3853,7 @@ pub struct HandfastWithdrawalList {
 
 lowers! { Vec<handfast::consent::Withdrawal>, HandfastWithdrawalList, |list, arena| { let (items, len) = arena.list(list); HandfastWithdrawalList { items, len } }; }
 
-/// What the known withdrawals mean for one consent.
+/// Whether a consent still holds, given the withdrawals that you know of.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastStanding {
@@ -3818,7 +3877,7 @@ impl Lower<HandfastStanding> for handfast::consent::Standing {
 /// An error's position is the number of the first bad entry, and every later call repeats it.
 pub struct HandfastAuditVerifier;
 
-/// What a verifier knows besides whose log it is.
+/// What else to check an audit log against.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastAuditOptions {
@@ -3886,7 +3945,7 @@ impl Lower<HandfastAuditHead> for handfast::audit::AuditHead {
     }
 }
 
-/// Names a consent without its text.
+/// Identifies a consent by hashes, so that the log does not hold its text.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastConsentRef {
@@ -4080,7 +4139,7 @@ pub struct HandfastGrantOffer {
     pub holder: HandfastGrantHolder,
     /// What it allows. Its budget and its uses run on through refreshes.
     pub scope: HandfastGrantScope,
-    /// How long each text of it lasts: an hour by default and at most.
+    /// How long it lasts before it must be refreshed: an hour by default and at most.
     pub lifetime: HandfastDuration,
     /// How long it can be refreshed with no new approval: a day by default, 90 days at most.
     pub refreshable_for: HandfastDuration,
@@ -4273,7 +4332,8 @@ pub extern "C" fn handfast_listing_default() -> HandfastListing {
     DEFAULT.default_of::<handfast::grant::Listing>()
 }
 
-/// A request that a key signed within the last minute. Nothing yet says that it is the first copy.
+/// Shows that a key signed an HTTP request within the last minute. The request may still be a
+/// replay, so check `id`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastRequestProof {
@@ -4383,7 +4443,8 @@ impl Lower<HandfastContract> for handfast::task::Contract {
     }
 }
 
-/// A receipt that keeps to its contract. It is the worker's signed claim, not an attestation.
+/// A verified receipt, whose usage and isolation are within its contract. It shows what the worker
+/// claims, and does not prove that the work was done.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastReceipt {
@@ -4436,7 +4497,7 @@ pub extern "C" fn handfast_usage_report_default() -> HandfastUsageReport {
     DEFAULT.default_of::<handfast::task::UsageReport>()
 }
 
-/// What the host can confine work with, and what it lets in. The default permits nothing.
+/// The sandbox that this host runs tasks in, and what it allows. The default permits nothing.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastSandbox {
@@ -4574,7 +4635,7 @@ pub extern "C" fn handfast_run_command_default() -> HandfastRunCommand {
     DEFAULT.default_of::<handfast::guard::RunCommand>()
 }
 
-/// Leave to run one command, as described and in no other way.
+/// Permission to run one command, exactly as described here.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastRunPermit {
@@ -4584,7 +4645,7 @@ pub struct HandfastRunPermit {
     pub environment: HandfastVariableList,
     /// The only directory that the work may write, relative to the host's workspace.
     pub directory: HandfastString,
-    /// Whether the work may have a network, which it never may.
+    /// Whether the work may use the network. It is always false.
     pub network: MaybeUninit<bool>,
     /// The isolation to use, and to put in the receipt.
     pub isolation: MaybeUninit<HandfastIsolation>,
@@ -4633,7 +4694,8 @@ impl Lower<HandfastOutboundUrl> for handfast::guard::OutboundUrl {
     }
 }
 
-/// Leave to attach one upstream's secret to one request. Do not follow a redirect with it.
+/// Permission to attach one upstream service's secret to one request. Do not follow a redirect with
+/// it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastAttachment {
@@ -4779,8 +4841,8 @@ pub unsafe extern "C" fn handfast_agent_new(
     })
 }
 
-/// A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
-/// newer than that host's. It then tells every contact.
+/// A new agent that takes over the contacts that an earlier host exported with `export_book`,
+/// and tells each of them. Its leaf certificate must be newer than that host's.
 ///
 /// `options` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -4829,8 +4891,9 @@ pub unsafe extern "C" fn handfast_agent_load(
     })
 }
 
-/// As `load`, from a backup. The agent drops its epochs, codes, invites and
-/// prompts before it reads anything, and starts a handshake on every bond.
+/// As `load`, for a backup, which may be out of date. The agent first discards
+/// its session keys, pairing codes, invites and prompts, since they may have been used after
+/// the backup. It then agrees new keys with every contact.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_restore(
     now: HandfastTimestamp,
@@ -4851,7 +4914,7 @@ pub unsafe extern "C" fn handfast_agent_restore(
     })
 }
 
-/// The person that it acts for.
+/// The id of the person that this agent acts for.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_root(
     agent: *mut HandfastAgent,
@@ -4898,7 +4961,8 @@ pub unsafe extern "C" fn handfast_agent_receive(
     })
 }
 
-/// Sends again what is due. Call it at the last output's deadline, after reading any mail.
+/// Does whatever is due: resends packets, and expires prompts and codes. Call it at the last
+/// output's deadline, after passing any waiting packets to `receive`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_tick(
     agent: *mut HandfastAgent,
@@ -4929,8 +4993,8 @@ pub unsafe extern "C" fn handfast_agent_deadline(
     })
 }
 
-/// The revision that it was loaded at or last confirmed. A store at any other was written by
-/// another process. It is 0 with no store.
+/// The store's revision when this agent was loaded or last committed. If the store is at any
+/// other, another process has written to it. It is 0 with no store.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revision(
     agent: *mut HandfastAgent,
@@ -4945,7 +5009,8 @@ pub unsafe extern "C" fn handfast_agent_revision(
     })
 }
 
-/// The output of an agent with no store. Its events count as handled.
+/// Returns the output of an agent that has no store, in place of a commit. Its events count as
+/// handled.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_flush(
     agent: *mut HandfastAgent,
@@ -4960,8 +5025,9 @@ pub unsafe extern "C" fn handfast_agent_flush(
     })
 }
 
-/// The batch to write, or none if nothing has happened. Until it is confirmed this gives the
-/// same batch, and further calls go into the next.
+/// The first half of a commit: returns the batch of changes to write, or none if nothing has
+/// happened. Write it, then call `confirm`. Until you do, this returns the same batch, and the
+/// changes of further calls go into the next one.
 ///
 /// `*out` is set to NULL if there is none.
 #[unsafe(no_mangle)]
@@ -4978,8 +5044,9 @@ pub unsafe extern "C" fn handfast_agent_prepare(
     })
 }
 
-/// Says that the batch with this revision is stored, and releases its output. If the store was
-/// at another revision, do not confirm: drop this agent and load it again.
+/// The second half of a commit: tells the agent that the batch with this revision is stored,
+/// and returns its output. If another process wrote to the store first, do not confirm: drop
+/// this agent and load it again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_confirm(
     agent: *mut HandfastAgent,
@@ -4996,7 +5063,8 @@ pub unsafe extern "C" fn handfast_agent_confirm(
     })
 }
 
-/// Lets the next batch drop an event from the store. Doing so twice is harmless.
+/// Marks an event as handled, so that a later load does not report it again. This takes effect
+/// with the next commit. Doing so twice is harmless.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_mark_handled(
     agent: *mut HandfastAgent,
@@ -5010,8 +5078,9 @@ pub unsafe extern "C" fn handfast_agent_mark_handled(
     })
 }
 
-/// Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
-/// `channel` if the relay hands them out; otherwise it is a random number up to 999.
+/// Makes a pairing code for the person to read out. It lasts 15 minutes and can be tried once.
+/// Give the `channel` number if the relay hands them out; otherwise it is a random number up to
+/// 999.
 ///
 /// `channel` can be NULL.
 #[unsafe(no_mangle)]
@@ -5106,7 +5175,8 @@ pub unsafe extern "C" fn handfast_agent_revoke_invite(
     })
 }
 
-/// The public link by which strangers ask for contact, once the policy accepts requests.
+/// This agent's card: a public link by which strangers can ask to pair. It works only while the
+/// policy has `accept_requests`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_card(
     agent: *mut HandfastAgent,
@@ -5121,7 +5191,7 @@ pub unsafe extern "C" fn handfast_agent_card(
     })
 }
 
-/// Voids the card and gives a new one.
+/// Makes a new card. The old one stops working.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_replace_card(
     agent: *mut HandfastAgent,
@@ -5204,8 +5274,9 @@ pub unsafe extern "C" fn handfast_pairing_code_channel(
     })
 }
 
-/// Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
-/// too. A version that has since been revised gets `stale_version`, with what changed.
+/// Approves a prompt, with the code that the person typed or their root key's signature. A
+/// wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
+/// version that has since been revised, the error is `stale_version`, and it says what changed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_approve(
     agent: *mut HandfastAgent,
@@ -5223,7 +5294,8 @@ pub unsafe extern "C" fn handfast_agent_approve(
     })
 }
 
-/// Declines a prompt's item. That only removes authority, so it needs no proof.
+/// Declines a prompt. It needs no code or signature, because declining can only remove
+/// authority.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_decline(
     agent: *mut HandfastAgent,
@@ -5239,7 +5311,8 @@ pub unsafe extern "C" fn handfast_agent_decline(
     })
 }
 
-/// Issues a prompt again with a new code, as after a restart. It gains no tries and no time.
+/// Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
+/// prompt keeps its expiry time and its count of wrong tries.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_reissue_prompt(
     agent: *mut HandfastAgent,
@@ -5285,8 +5358,9 @@ pub unsafe extern "C" fn handfast_agent_policy(
     })
 }
 
-/// Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
-/// which the person is asked about the whole of it.
+/// Sets the policy. Anything that `policy` makes stricter takes effect at once. If it also
+/// loosens something, the person is asked to approve the whole policy, and this returns that
+/// prompt's item.
 ///
 /// `policy` can be NULL for the defaults.
 /// `*out` is set to NULL if there is none.
@@ -5356,7 +5430,8 @@ pub unsafe extern "C" fn handfast_agent_send_with(
     })
 }
 
-/// Sends the key to a finished artifact. The host carries its sealed bytes.
+/// Sends a contact the key to a finished artifact. Your program transfers the encrypted bytes
+/// separately, such as through the relay.
 ///
 /// `options` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -5449,7 +5524,7 @@ pub unsafe extern "C" fn handfast_thread_id(
     })
 }
 
-/// Everyone that it has, or had, a bond with, in the order first met.
+/// Everyone that this agent is, or was, paired with, in the order first met.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_contacts(
     agent: *mut HandfastAgent,
@@ -5481,7 +5556,8 @@ pub unsafe extern "C" fn handfast_agent_contact(
     })
 }
 
-/// A contact's newest leaf, against which to check the chain that it presents over TLS.
+/// The newest leaf certificate known for a contact. Check the chain that they present over TLS
+/// against it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_pin(
     agent: *mut HandfastAgent,
@@ -5531,7 +5607,8 @@ pub unsafe extern "C" fn handfast_agent_block(
     })
 }
 
-/// Asks the person whether to stop ignoring `peer`. It brings back no bond.
+/// Asks the person whether to unblock `peer`. Unblocking does not restore the bond, so pair
+/// again afterwards.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_unblock(
     agent: *mut HandfastAgent,
@@ -5550,7 +5627,7 @@ pub unsafe extern "C" fn handfast_agent_unblock(
     })
 }
 
-/// Everyone that it ignores, in order.
+/// Everyone who is blocked, in the order of their ids.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_blocked(
     agent: *mut HandfastAgent,
@@ -5565,8 +5642,9 @@ pub unsafe extern "C" fn handfast_agent_blocked(
     })
 }
 
-/// Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
-/// which the person is asked about the whole of it.
+/// Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
+/// If it also allows something new, the person is asked to approve the whole setting, and this
+/// returns that prompt's item.
 ///
 /// `permissions` can be NULL for the defaults.
 /// `*out` is set to NULL if there is none.
@@ -5610,8 +5688,8 @@ pub unsafe extern "C" fn handfast_agent_review_move(
     })
 }
 
-/// Takes on a newer leaf with a fresh key, at the same address or another, and tells every
-/// contact. Pairings and prompts that are under way end.
+/// Switches to a newer leaf certificate and its fresh key, at the same address or another, and
+/// tells every contact. Pairings and prompts that are under way are cancelled.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_renew(
     agent: *mut HandfastAgent,
@@ -5629,8 +5707,8 @@ pub unsafe extern "C" fn handfast_agent_renew(
     })
 }
 
-/// The contacts, for a new host's `from_book`. It holds no key that signs or reads a message,
-/// but it names everyone, so keep it private.
+/// Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
+/// no key that signs or reads a message, but it names every contact, so keep it private.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_export_book(
     agent: *mut HandfastAgent,
@@ -5645,8 +5723,9 @@ pub unsafe extern "C" fn handfast_agent_export_book(
     })
 }
 
-/// Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
-/// its hash for the relay. Calling it again gives the current token's hash. A poll does this.
+/// Makes the token that admits contacts' packets to this agent's mailbox, and starts sending it
+/// to them. Returns its hash, for the relay. Calling this again returns the current token's
+/// hash. A poll calls it for you.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_open_mailbox(
     agent: *mut HandfastAgent,
@@ -5741,8 +5820,9 @@ pub unsafe extern "C" fn handfast_read_relay_answer(
     })
 }
 
-/// Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
-/// the agreement. Peers with no bond here get it through those who have one.
+/// Asks this person and 1 to 63 `peers` to approve `content`. Returns the agreement's id, which
+/// is called its context. A peer who is not this agent's contact gets the proposal through
+/// another peer who is.
 ///
 /// `options` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -5789,7 +5869,8 @@ pub unsafe extern "C" fn handfast_agent_revise(
     })
 }
 
-/// Withdraws from the current version for good, whether or not it was approved or agreed.
+/// Withdraws this person from the current version, whether or not they had approved it. This
+/// cannot be undone for that version.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_withdraw(
     agent: *mut HandfastAgent,
@@ -5805,7 +5886,7 @@ pub unsafe extern "C" fn handfast_agent_withdraw(
     })
 }
 
-/// Asks the person again about a version whose prompt lapsed.
+/// Asks the person again about the current version, if its prompt expired.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_review_agreement(
     agent: *mut HandfastAgent,
@@ -5933,7 +6014,8 @@ pub unsafe extern "C" fn handfast_agent_open_negotiation(
     })
 }
 
-/// Spends a turn on a proposal, which voids every approval. Gives its version.
+/// Makes a proposal, and returns its version. It uses one of the negotiation's turns, and voids
+/// any approval of an earlier proposal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_make_proposal(
     agent: *mut HandfastAgent,
@@ -5955,8 +6037,8 @@ pub unsafe extern "C" fn handfast_agent_make_proposal(
     })
 }
 
-/// Stands behind the peer's proposal, so that both people are asked to ratify it. A `version`
-/// that is not the last gets `stale_version`, with what changed.
+/// Accepts the peer's proposal, so that both people are asked to approve it. If `version` is
+/// not the latest, the error is `stale_version`, and it says what changed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_accept_proposal(
     agent: *mut HandfastAgent,
@@ -6013,7 +6095,8 @@ pub unsafe extern "C" fn handfast_agent_close_negotiation(
     })
 }
 
-/// Where a negotiation stands, as of the last call that took the time.
+/// Where a negotiation stands. A deadline that has passed shows only after a call that is given
+/// the time, such as `tick`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_negotiation(
     agent: *mut HandfastAgent,
@@ -6104,7 +6187,9 @@ pub unsafe extern "C" fn handfast_wallet_root(
     })
 }
 
-/// Lets the host with `leaf_key` act at `address`, in place of the `previous` one.
+/// Issues a leaf certificate, which lets the host with `leaf_key` act for this person at
+/// `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
+/// it.
 ///
 /// `previous` can be NULL.
 #[unsafe(no_mangle)]
@@ -6313,7 +6398,8 @@ pub unsafe extern "C" fn handfast_digest(
     })
 }
 
-/// The text as a JSON string between tags that it cannot close.
+/// The text as a JSON string inside tags that mark it as untrusted, for a model's prompt. The
+/// text is escaped so that it cannot close the tags.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_untrusted_for_model(
     untrusted: HandfastUntrusted,
@@ -6389,7 +6475,8 @@ pub unsafe extern "C" fn handfast_json_digest(
     })
 }
 
-/// The value between tags that it cannot close.
+/// The value inside tags that mark it as untrusted, for a model's prompt. The value is escaped
+/// so that it cannot close the tags.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_json_for_model(
     json: HandfastJson,
@@ -6567,7 +6654,8 @@ pub unsafe extern "C" fn handfast_verify_chain(
     })
 }
 
-/// Checks two certificates by rules 1 to 3 and the 398-day limit.
+/// Checks the form and the signatures of two certificates, and that the leaf lasts at most 398
+/// days.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_chain_from_der(
     leaf: HandfastBytes,
@@ -6613,7 +6701,7 @@ pub unsafe extern "C" fn handfast_check_chain_time(
     })
 }
 
-/// What to remember of this leaf.
+/// The facts of this leaf certificate, to store and compare later ones with.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_chain_pin(
     chain: HandfastChain,
@@ -6914,8 +7002,8 @@ pub unsafe extern "C" fn handfast_verify_consent(
     })
 }
 
-/// Weighs withdrawals against a verified consent. One about something else has no effect, and one
-/// that does not verify is an error. Each may be as it was saved, with white space around it.
+/// Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
+/// has no effect, and one that does not verify is an error. White space around each is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_consent_standing(
     consent: *const HandfastConsent,
@@ -6932,8 +7020,9 @@ pub unsafe extern "C" fn handfast_consent_standing(
     })
 }
 
-/// Opens the store's `log/` records as JSON Lines. Their keys sort in the log's order, so a
-/// long log can be exported a page at a time. Other records are passed over.
+/// Decrypts the store's `log/` records, which are the audit log, into JSON Lines. Their keys
+/// sort in the log's order, so a long log can be exported a page at a time. Other records are
+/// skipped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_export_audit(
     agent: *mut HandfastAgent,
@@ -7058,7 +7147,8 @@ pub unsafe extern "C" fn handfast_reconcile_audits(
     })
 }
 
-/// Starts an artifact with a key of its own. Two artifacts from one seed reveal each other.
+/// Starts an artifact, with a key made from `seed`. Use a fresh seed each time: two artifacts
+/// sealed from one seed reveal each other's content.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_artifact_writer_new(
     seed: *const HandfastSeed,
@@ -7239,8 +7329,9 @@ pub unsafe extern "C" fn handfast_artifact_reader_hash(
     })
 }
 
-/// Asks the person to approve a grant. `GrantChanged` reports its text, and a contact that
-/// holds it is sent it.
+/// Asks the person to approve a grant, which is a signed permission to act in their name. Once
+/// they do, `GrantChanged` reports its text. If its holder is a contact, the agent sends it to
+/// them.
 ///
 /// `offer` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -7262,10 +7353,12 @@ pub unsafe extern "C" fn handfast_agent_issue_grant(
     })
 }
 
-/// Replaces `current`, the grant's text, with a fresh one and asks nobody. The old text dies.
+/// Replaces `current`, the grant's text, with one that expires later. No approval is needed,
+/// and the old text stops working.
 ///
-/// A holder asks the issuer. Either way `GrantChanged` reports the new text. Of two refreshes
-/// of one text, the second is `grant_replaced`.
+/// If this agent holds the grant, it asks the issuer for the new text. Either way,
+/// `GrantChanged` reports it. A text can be refreshed once; a second try fails with
+/// `grant_replaced`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_refresh_grant(
     agent: *mut HandfastAgent,
@@ -7310,8 +7403,8 @@ pub unsafe extern "C" fn handfast_agent_attenuate_grant(
     })
 }
 
-/// Kills a grant that this agent issued or holds, with all that was attenuated from it. Its
-/// running tasks must stop, and the approvals given under it are withdrawn.
+/// Revokes a grant that this agent issued or holds, and every narrower grant that was made from
+/// it. Its running tasks must stop, and the approvals given under it are withdrawn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revoke_grant(
     agent: *mut HandfastAgent,
@@ -7327,8 +7420,8 @@ pub unsafe extern "C" fn handfast_agent_revoke_grant(
     })
 }
 
-/// Kills only `attenuated`, which descends from a grant that this agent issued or holds, and
-/// what descends from it in turn.
+/// Revokes `attenuated`, a narrower grant made from one that this agent issued or holds, and
+/// any that were made from it in turn. The original keeps working.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revoke_attenuated(
     agent: *mut HandfastAgent,
@@ -7376,7 +7469,8 @@ pub unsafe extern "C" fn handfast_agent_grants(
     })
 }
 
-/// Confines this agent to a grant that it issued to itself, until the person lifts that.
+/// Limits this agent to what one grant allows, until the person lifts the limit. The agent must
+/// have issued that grant to itself.
 ///
 /// It can then take part in consent only while the grant is live and allows `approve` on the
 /// resource `consent`. Revoking the grant withdraws the approvals given meanwhile.
@@ -7395,7 +7489,7 @@ pub unsafe extern "C" fn handfast_agent_act_under_grant(
     })
 }
 
-/// Asks the person to lift the grant that this agent acts under.
+/// Asks the person to lift the limit that `act_under_grant` set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_leave_grant(
     agent: *mut HandfastAgent,
@@ -7429,7 +7523,8 @@ pub unsafe extern "C" fn handfast_agent_acting_under(
     })
 }
 
-/// The same request with a proof by this agent's leaf, and with `grant` if one is given.
+/// Signs an HTTP request with this agent's leaf key, and returns it with that proof in its
+/// headers, and with `grant` if one is given.
 ///
 /// `grant` can be NULL.
 /// `request` can be NULL for the defaults.
@@ -7507,8 +7602,9 @@ pub unsafe extern "C" fn handfast_agent_publish_grants(
     })
 }
 
-/// Signs grants with a new key from now on. Earlier keys verify for `overlap` more: an hour
-/// lets every grant run its course, and zero kills them all until they are refreshed.
+/// Signs grants with a new key from now on. Grants signed with earlier keys still verify for
+/// `overlap`. With an hour, each lasts until it expires; with zero, none works until it is
+/// refreshed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_rotate_grant_key(
     agent: *mut HandfastAgent,
@@ -7660,7 +7756,8 @@ pub unsafe extern "C" fn handfast_verify_request(
     })
 }
 
-/// Trusts `principal`, and through them the publication that their leaf signed.
+/// A verifier for the grants of `principal`, given the key set and revocation list that their
+/// host published.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_grant_verifier_new(
     now: HandfastTimestamp,
@@ -7763,7 +7860,7 @@ pub unsafe extern "C" fn handfast_grant_verifier_authorize(
 
 /// Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
 ///
-/// The same call again is the same task. `TaskChanged` reports each step.
+/// Repeating the call does not make a second task. `TaskChanged` reports each step.
 ///
 /// `terms` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -7789,7 +7886,8 @@ pub unsafe extern "C" fn handfast_agent_request_task(
 
 /// Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
 ///
-/// The task is unknown until the worker answers. Confirming again never starts it again.
+/// The task's state is `Unknown` until the worker answers. Confirming twice never starts it
+/// twice.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_confirm_task(
     agent: *mut HandfastAgent,
@@ -7809,7 +7907,7 @@ pub unsafe extern "C" fn handfast_agent_confirm_task(
     })
 }
 
-/// Asks the worker how a task stands. `TaskChanged` follows if the answer is news.
+/// Asks the worker for a task's current state. `TaskChanged` follows if it has changed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_read_back_task(
     agent: *mut HandfastAgent,
@@ -7847,7 +7945,8 @@ pub unsafe extern "C" fn handfast_agent_report_usage(
     })
 }
 
-/// Ends a task that started here, signs its receipt and sends it. Its handles die.
+/// Ends a task that started here, signs its receipt and sends it. Its credential handles stop
+/// working.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_finish_task(
     agent: *mut HandfastAgent,
@@ -7904,7 +8003,8 @@ pub unsafe extern "C" fn handfast_agent_task(
     })
 }
 
-/// Every task. After a crash, give a receipt to each that is running and whose work was lost.
+/// Every task. After a crash, call `finish_task` for each one that is still listed as running
+/// but whose work was lost.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_tasks(
     agent: *mut HandfastAgent,
@@ -8013,8 +8113,8 @@ pub unsafe extern "C" fn handfast_read_contract(
     })
 }
 
-/// Signs what came of `contract`, with the `key` of `chain`'s leaf. It signs an overspend or a
-/// downgrade too, since a worker must be able to admit one.
+/// Signs the result of `contract`, with the `key` of `chain`'s leaf. It signs even a result that is
+/// over budget or less isolated than agreed, since a worker must be able to admit that.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_sign_receipt(
     now: HandfastTimestamp,
@@ -8117,8 +8217,9 @@ pub unsafe extern "C" fn handfast_agent_permit_run(
     })
 }
 
-/// A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
-/// dies with the task.
+/// Issues a credential handle: a stand-in that the work holds in place of the secret for one of
+/// its task's upstream services. It lasts 15 minutes at most, and stops working when the task
+/// ends.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_issue_handle(
     agent: *mut HandfastAgent,
@@ -8146,7 +8247,8 @@ pub unsafe extern "C" fn handfast_agent_issue_handle(
 
 /// Says which secret, if any, the host's proxy may attach to a task's request for `url`.
 ///
-/// Name the task by the channel on which the request came, never by what the request says.
+/// Work out which task is asking from the connection on which the request came. Never trust the
+/// request to say so.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_check_handle(
     agent: *mut HandfastAgent,
@@ -8200,8 +8302,8 @@ pub unsafe extern "C" fn handfast_check_outbound_url(
     })
 }
 
-/// Checks the IP addresses that a name resolved to. One that is not public spoils them all, and
-/// the error's `position` says which.
+/// Checks the IP addresses that a name resolved to. If any is not public, all are refused, and the
+/// error's `position` says which it was.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_check_resolved(
     addresses: HandfastStringList,
@@ -8291,7 +8393,8 @@ pub unsafe extern "C" fn handfast_credential_table_issue(
 
 /// Says which secret, if any, to attach to the work's request for `url`.
 ///
-/// Choose the table by the channel on which the request came, never by what the request says.
+/// Choose the table by the connection on which the request came. Never trust the request to
+/// name its task.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_credential_table_check(
     credential_table: *mut HandfastCredentialTable,
@@ -8316,7 +8419,7 @@ pub unsafe extern "C" fn handfast_credential_table_check(
     })
 }
 
-/// Kills every handle, for good. Call it when the task ends.
+/// Makes every handle stop working, permanently. Call it when the task ends.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_credential_table_end(
     credential_table: *mut HandfastCredentialTable,

@@ -136,7 +136,10 @@ export class StoredAgent {
     });
   }
 
-  /** A call that changes nothing has no batch to lose with, so it must not start out of date. */
+  /**
+   * Reloads first if another process has written. A read-only call commits nothing, so it would
+   * never notice the conflict.
+   */
   async #catchUp(): Promise<void> {
     if (!this.#isCommitted || (await this.#store.revision()) !== this.#agent.revision()) {
       const agent = Agent.load(this.#key, await this.#store.records());

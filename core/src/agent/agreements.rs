@@ -11,8 +11,9 @@ use crate::text::Untrusted;
 use crate::time::Timestamp;
 
 impl Agent {
-    /// Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
-    /// the agreement. Peers with no bond here get it through those who have one.
+    /// Asks this person and 1 to 63 `peers` to approve `content`. Returns the agreement's id, which
+    /// is called its context. A peer who is not this agent's contact gets the proposal through
+    /// another peer who is.
     pub fn propose(
         &mut self,
         now: Timestamp,
@@ -32,7 +33,8 @@ impl Agent {
         })
     }
 
-    /// Withdraws from the current version for good, whether or not it was approved or agreed.
+    /// Withdraws this person from the current version, whether or not they had approved it. This
+    /// cannot be undone for that version.
     pub fn withdraw(&mut self, now: Timestamp, context: &str) -> Result<()> {
         self.call(now, |agent| {
             agent
@@ -43,7 +45,7 @@ impl Agent {
         })
     }
 
-    /// Asks the person again about a version whose prompt lapsed.
+    /// Asks the person again about the current version, if its prompt expired.
     pub fn review_agreement(&mut self, now: Timestamp, context: &str) -> Result<ItemId> {
         self.call(now, |agent| agent.agreements.ask(&mut agent.engine, context))
     }

@@ -6,8 +6,9 @@ use crate::store::Record;
 use crate::time::Timestamp;
 
 impl Agent {
-    /// Opens the store's `log/` records as JSON Lines. Their keys sort in the log's order, so a
-    /// long log can be exported a page at a time. Other records are passed over.
+    /// Decrypts the store's `log/` records, which are the audit log, into JSON Lines. Their keys
+    /// sort in the log's order, so a long log can be exported a page at a time. Other records are
+    /// skipped.
     pub fn export_audit(&self, records: &[Record]) -> Result<String> {
         self.engine.open_log(records)
     }

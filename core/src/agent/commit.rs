@@ -6,8 +6,9 @@ use crate::event::Output;
 use crate::store::Batch;
 
 impl Agent {
-    /// Hands the changes since the last commit to `write`, and once it succeeds releases the
-    /// output. If it fails, nothing is released and the next commit offers the same batch.
+    /// Passes the changes since the last commit to `write`, and returns the output once that
+    /// succeeds. If `write` fails, there is no output, and the next commit offers the same changes
+    /// again.
     pub fn commit<E: From<Error>>(
         &mut self,
         write: impl FnOnce(&Batch) -> std::result::Result<(), E>,
@@ -20,30 +21,34 @@ impl Agent {
         Ok(self.confirm(revision)?)
     }
 
-    /// The batch to write, or none if nothing has happened. Until it is confirmed this gives the
-    /// same batch, and further calls go into the next.
+    /// The first half of a commit: returns the batch of changes to write, or none if nothing has
+    /// happened. Write it, then call `confirm`. Until you do, this returns the same batch, and the
+    /// changes of further calls go into the next one.
     pub fn prepare(&mut self) -> Result<Option<Batch>> {
         Ok(self.engine.prepare()?.cloned())
     }
 
-    /// Says that the batch with this revision is stored, and releases its output. If the store was
-    /// at another revision, do not confirm: drop this agent and load it again.
+    /// The second half of a commit: tells the agent that the batch with this revision is stored,
+    /// and returns its output. If another process wrote to the store first, do not confirm: drop
+    /// this agent and load it again.
     pub fn confirm(&mut self, revision: u64) -> Result<Output> {
         self.engine.confirm(revision)
     }
 
-    /// The output of an agent with no store. Its events count as handled.
+    /// Returns the output of an agent that has no store, in place of a commit. Its events count as
+    /// handled.
     pub fn flush(&mut self) -> Result<Output> {
         self.engine.flush()
     }
 
-    /// Lets the next batch drop an event from the store. Doing so twice is harmless.
+    /// Marks an event as handled, so that a later load does not report it again. This takes effect
+    /// with the next commit. Doing so twice is harmless.
     pub fn mark_handled(&mut self, id: u64) -> Result<()> {
         self.engine.mark_handled(id)
     }
 
-    /// The revision that it was loaded at or last confirmed. A store at any other was written by
-    /// another process. It is 0 with no store.
+    /// The store's revision when this agent was loaded or last committed. If the store is at any
+    /// other, another process has written to it. It is 0 with no store.
     pub fn revision(&self) -> u64 {
         self.engine.revision()
     }

@@ -12,7 +12,7 @@ use crate::time::Timestamp;
 use crate::wallet::Question;
 
 impl Agent {
-    /// Everyone that it has, or had, a bond with, in the order first met.
+    /// Everyone that this agent is, or was, paired with, in the order first met.
     pub fn contacts(&self) -> Vec<Contact> {
         self.bonds.contacts()
     }
@@ -22,7 +22,8 @@ impl Agent {
         self.bonds.contact(peer)
     }
 
-    /// A contact's newest leaf, against which to check the chain that it presents over TLS.
+    /// The newest leaf certificate known for a contact. Check the chain that they present over TLS
+    /// against it.
     pub fn pin(&self, peer: RootId) -> Result<Pin> {
         self.bonds.get(peer).map(|bond| bond.pin().clone())
     }
@@ -50,7 +51,8 @@ impl Agent {
         })
     }
 
-    /// Asks the person whether to stop ignoring `peer`. It brings back no bond.
+    /// Asks the person whether to unblock `peer`. Unblocking does not restore the bond, so pair
+    /// again afterwards.
     pub fn unblock(&mut self, now: Timestamp, peer: RootId) -> Result<ItemId> {
         self.call(now, |agent| {
             ensure(agent.bonds.is_blocked(peer), ErrorCode::UNKNOWN_PEER)?;
@@ -60,13 +62,14 @@ impl Agent {
         })
     }
 
-    /// Everyone that it ignores, in order.
+    /// Everyone who is blocked, in the order of their ids.
     pub fn blocked(&self) -> Vec<RootId> {
         self.bonds.blocked().to_vec()
     }
 
-    /// Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
-    /// which the person is asked about the whole of it.
+    /// Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
+    /// If it also allows something new, the person is asked to approve the whole setting, and this
+    /// returns that prompt's item.
     pub fn set_permissions(
         &mut self,
         now: Timestamp,

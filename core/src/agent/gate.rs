@@ -12,8 +12,9 @@ use crate::time::Timestamp;
 use crate::wallet::Question;
 
 impl Agent {
-    /// Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
-    /// too. A version that has since been revised gets `stale_version`, with what changed.
+    /// Approves a prompt, with the code that the person typed or their root key's signature. A
+    /// wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
+    /// version that has since been revised, the error is `stale_version`, and it says what changed.
     pub fn approve(&mut self, now: Timestamp, item: ItemId, mut proof: Proof) -> Result<()> {
         let result = self.call(now, |agent| {
             if let Some(operation) = agent.consent_operation(item) {
@@ -31,7 +32,8 @@ impl Agent {
         result
     }
 
-    /// Declines a prompt's item. That only removes authority, so it needs no proof.
+    /// Declines a prompt. It needs no code or signature, because declining can only remove
+    /// authority.
     pub fn decline(&mut self, now: Timestamp, item: ItemId) -> Result<()> {
         self.call(now, |agent| {
             agent.engine.decline(item)?;
@@ -45,7 +47,8 @@ impl Agent {
         })
     }
 
-    /// Issues a prompt again with a new code, as after a restart. It gains no tries and no time.
+    /// Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
+    /// prompt keeps its expiry time and its count of wrong tries.
     pub fn reissue_prompt(&mut self, now: Timestamp, item: ItemId) -> Result<()> {
         self.call(now, |agent| agent.engine.ask_again(item))
     }
@@ -62,8 +65,9 @@ impl Agent {
         self.engine.own.policy
     }
 
-    /// Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
-    /// which the person is asked about the whole of it.
+    /// Sets the policy. Anything that `policy` makes stricter takes effect at once. If it also
+    /// loosens something, the person is asked to approve the whole policy, and this returns that
+    /// prompt's item.
     pub fn set_policy(&mut self, now: Timestamp, policy: Policy) -> Result<Option<ItemId>> {
         self.call(now, |agent| {
             policy.guest_budget.check()?;

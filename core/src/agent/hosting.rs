@@ -15,8 +15,8 @@ use crate::time::{DAY, Timestamp};
 const NOTICE: Duration = DAY.saturating_mul(30);
 
 impl Agent {
-    /// Takes on a newer leaf with a fresh key, at the same address or another, and tells every
-    /// contact. Pairings and prompts that are under way end.
+    /// Switches to a newer leaf certificate and its fresh key, at the same address or another, and
+    /// tells every contact. Pairings and prompts that are under way are cancelled.
     pub fn renew(&mut self, now: Timestamp, chain: Chain, key: SigningKey) -> Result<()> {
         self.call(now, |agent| {
             let engine = &mut agent.engine;
@@ -42,8 +42,8 @@ impl Agent {
         })
     }
 
-    /// The contacts, for a new host's `from_book`. It holds no key that signs or reads a message,
-    /// but it names everyone, so keep it private.
+    /// Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
+    /// no key that signs or reads a message, but it names every contact, so keep it private.
     pub fn export_book(&self) -> Vec<u8> {
         self.bonds.export(&self.engine)
     }
@@ -80,7 +80,8 @@ pub(super) fn check_leaf(
     key: &SigningKey,
 ) -> Result<()> {
     if key.public_key() != chain.leaf_key() {
-        return Err(ErrorCode::INVALID_ARGUMENT.because("the key is not that of the chain's leaf"));
+        return Err(ErrorCode::INVALID_ARGUMENT
+            .because("give the private key that the chain's leaf was issued for"));
     }
     chain.check_time(now)?;
     host.check_address(chain.address())

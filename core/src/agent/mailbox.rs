@@ -54,8 +54,9 @@ impl Agent {
         site.request(route, body).proven(now, id, &self.engine.own.host.key, None)
     }
 
-    /// Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
-    /// its hash for the relay. Calling it again gives the current token's hash. A poll does this.
+    /// Makes the token that admits contacts' packets to this agent's mailbox, and starts sending it
+    /// to them. Returns its hash, for the relay. Calling this again returns the current token's
+    /// hash. A poll calls it for you.
     pub fn open_mailbox(&mut self, now: Timestamp) -> Result<Digest> {
         self.call(now, |agent| {
             let token = agent.engine.own.deposit_token;

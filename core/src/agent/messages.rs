@@ -28,7 +28,8 @@ impl Agent {
         })
     }
 
-    /// Sends the key to a finished artifact. The host carries its sealed bytes.
+    /// Sends a contact the key to a finished artifact. Your program transfers the encrypted bytes
+    /// separately, such as through the relay.
     pub fn send_artifact(
         &mut self,
         now: Timestamp,

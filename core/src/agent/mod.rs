@@ -51,7 +51,7 @@ pub struct Agent {
 }
 
 impl Agent {
-    /// The person that it acts for.
+    /// The id of the person that this agent acts for.
     pub fn root(&self) -> RootId {
         self.engine.root()
     }
@@ -61,7 +61,8 @@ impl Agent {
         self.engine.own.host.chain.clone()
     }
 
-    /// Sends again what is due. Call it at the last output's deadline, after reading any mail.
+    /// Does whatever is due: resends packets, and expires prompts and codes. Call it at the last
+    /// output's deadline, after passing any waiting packets to `receive`.
     pub fn tick(&mut self, now: Timestamp) -> Result<()> {
         self.call(now, |agent| {
             agent.resend();
@@ -181,6 +182,6 @@ fn check_clock(now: Timestamp) -> Result<()> {
     if now <= LATEST {
         Ok(())
     } else {
-        Err(ErrorCode::INVALID_ARGUMENT.because("the time is in milliseconds since 1970"))
+        Err(ErrorCode::INVALID_ARGUMENT.because("the time must be in milliseconds since 1970"))
     }
 }

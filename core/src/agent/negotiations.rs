@@ -19,7 +19,8 @@ impl Agent {
         self.call(now, |agent| agent.negotiating(|it, lower| it.open(lower, peer, brief)))
     }
 
-    /// Spends a turn on a proposal, which voids every approval. Gives its version.
+    /// Makes a proposal, and returns its version. It uses one of the negotiation's turns, and voids
+    /// any approval of an earlier proposal.
     pub fn make_proposal(
         &mut self,
         now: Timestamp,
@@ -31,8 +32,8 @@ impl Agent {
         })
     }
 
-    /// Stands behind the peer's proposal, so that both people are asked to ratify it. A `version`
-    /// that is not the last gets `stale_version`, with what changed.
+    /// Accepts the peer's proposal, so that both people are asked to approve it. If `version` is
+    /// not the latest, the error is `stale_version`, and it says what changed.
     pub fn accept_proposal(
         &mut self,
         now: Timestamp,
@@ -62,7 +63,8 @@ impl Agent {
         self.call(now, |agent| agent.negotiating(|it, lower| it.close(lower, negotiation)))
     }
 
-    /// Where a negotiation stands, as of the last call that took the time.
+    /// Where a negotiation stands. A deadline that has passed shows only after a call that is given
+    /// the time, such as `tick`.
     pub fn negotiation(&self, negotiation: NegotiationId) -> Result<NegotiationStatus> {
         self.negotiations.status(&self.engine, &self.agreements, negotiation)
     }

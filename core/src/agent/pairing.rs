@@ -7,8 +7,9 @@ use crate::pairing::{Invite, InviteId, InviteOptions, InviteStatus};
 use crate::time::Timestamp;
 
 impl Agent {
-    /// Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
-    /// `channel` if the relay hands them out; otherwise it is a random number up to 999.
+    /// Makes a pairing code for the person to read out. It lasts 15 minutes and can be tried once.
+    /// Give the `channel` number if the relay hands them out; otherwise it is a random number up to
+    /// 999.
     pub fn offer_code(&mut self, now: Timestamp, channel: Option<u32>) -> Result<PairingCode> {
         self.call(now, |agent| agent.pairings.offer(&mut agent.engine, channel))
     }
@@ -38,12 +39,13 @@ impl Agent {
         self.call(now, |agent| agent.pairings.revoke_invite(&mut agent.engine, invite))
     }
 
-    /// The public link by which strangers ask for contact, once the policy accepts requests.
+    /// This agent's card: a public link by which strangers can ask to pair. It works only while the
+    /// policy has `accept_requests`.
     pub fn card(&self) -> String {
         self.pairings.card(&self.engine)
     }
 
-    /// Voids the card and gives a new one.
+    /// Makes a new card. The old one stops working.
     pub fn replace_card(&mut self, now: Timestamp) -> Result<String> {
         self.call(now, |agent| {
             agent.pairings.replace_card(&mut agent.engine);

@@ -22,9 +22,11 @@ use crate::time::Timestamp;
 /// How a new agent is set up. All of it is stored with the agent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
-    /// Seals the store. With none, the agent lives in memory and uses `flush`.
+    /// The key that encrypts the store. Without one, the agent lives only in memory, and you call
+    /// `flush` instead of committing.
     pub store_key: Option<StoreKey>,
-    /// What it speaks. The default is everything: `core/1`, `nego/1` and `task/1`.
+    /// The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
+    /// and `task/1`.
     pub profiles: Vec<String>,
     /// Whether it and its peers may have loopback and private addresses, for development.
     pub allow_local_addresses: bool,
@@ -75,8 +77,8 @@ impl Agent {
         Ok(agent)
     }
 
-    /// A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
-    /// newer than that host's. It then tells every contact.
+    /// A new agent that takes over the contacts that an earlier host exported with `export_book`,
+    /// and tells each of them. Its leaf certificate must be newer than that host's.
     pub fn from_book(
         now: Timestamp,
         seed: Seed,
@@ -102,8 +104,9 @@ impl Agent {
         agent.advance(now).map(|()| agent)
     }
 
-    /// As [`load`](Self::load), from a backup. The agent drops its epochs, codes, invites and
-    /// prompts before it reads anything, and starts a handshake on every bond.
+    /// As [`load`](Self::load), for a backup, which may be out of date. The agent first discards
+    /// its session keys, pairing codes, invites and prompts, since they may have been used after
+    /// the backup. It then agrees new keys with every contact.
     pub fn restore(
         now: Timestamp,
         seed: Seed,

@@ -30,12 +30,13 @@ const HISTORY: usize = 4;
 /// The longest key that an error names.
 const MAX_NAME: usize = 32;
 
-/// How to put something forward.
+/// The options of `propose`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AgreementOptions {
     /// What sort of thing the content is. The default is `plan`.
     pub kind: String,
-    /// Whether everyone must sign with the root, so that the record outlives every host.
+    /// Whether everyone must sign with their root key. The record then still verifies after their
+    /// hosts' certificates have expired.
     pub root_required: bool,
 }
 

@@ -19,7 +19,8 @@ pub struct ArtifactWriter {
 }
 
 impl ArtifactWriter {
-    /// Starts an artifact with a key of its own. Two artifacts from one seed reveal each other.
+    /// Starts an artifact, with a key made from `seed`. Use a fresh seed each time: two artifacts
+    /// sealed from one seed reveal each other's content.
     pub fn new(seed: Seed) -> Self {
         let key = hkdf(&[], seed.secret.bytes(), b"handfast/1 artifact");
         let sealer = ChunkSealer { key, source: seed.source, hasher: Sha256::new() };

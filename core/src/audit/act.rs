@@ -116,7 +116,7 @@ pub enum GateDecision {
 
 word_field!(GateDecision { Code => "code", Root => "root", Declined => "declined" });
 
-/// Names a consent without its text.
+/// Identifies a consent by hashes, so that the log does not hold its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ConsentRef {
     /// The hash of the context.

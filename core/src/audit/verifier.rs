@@ -8,7 +8,7 @@ use crate::identity::{Chain, RootId};
 use crate::text::without_bom;
 use crate::time::Timestamp;
 
-/// What a verifier knows besides whose log it is.
+/// What else to check an audit log against.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AuditOptions {
     /// A checkpoint that the log must reach and match. Without one, anyone could have written it.

@@ -33,7 +33,8 @@ use crate::text::Untrusted;
 use crate::time::Timestamp;
 use crate::wire::codec;
 
-/// Someone that this agent has, or had, a bond with.
+/// Someone that this agent is, or was, paired with. The lasting connection that pairing makes is
+/// called a bond.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -41,13 +42,13 @@ pub struct Contact {
     pub peer: RootId,
     /// What they call themselves.
     pub name: Untrusted,
-    /// The address in their newest leaf.
+    /// Where their agent receives packets, from their newest leaf certificate.
     pub address: Address,
-    /// When that leaf ends.
+    /// When that certificate expires.
     pub leaf_expires_at: Timestamp,
     /// Where the bond stands.
     pub state: BondState,
-    /// What both sides speak.
+    /// The parts of the protocol that both agents support, such as `core/1`.
     pub profiles: Vec<String>,
     /// What the bond was proposed for.
     pub scope: Untrusted,
@@ -55,7 +56,8 @@ pub struct Contact {
     pub single_negotiation: bool,
     /// What they may send.
     pub permissions: Permissions,
-    /// Whether they know this host's current leaf. Tell an old host last, once all do.
+    /// Whether they know this host's current leaf certificate. After a move, wait until every
+    /// contact does before you tell the old host.
     pub reached: bool,
     /// How many messages they have not yet acknowledged.
     pub unacknowledged: u32,
@@ -65,11 +67,12 @@ pub struct Contact {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BondState {
-    /// Both people approved, and nothing has yet shown that the peer knows it.
+    /// Both people approved, but nothing has arrived yet to show that the peer has the bond too.
     Unconfirmed,
     /// In use.
     Active,
-    /// The peer has a new address, which waits for the person. Messages queue.
+    /// The peer has a new address, which the person has yet to approve. Messages are queued until
+    /// then.
     Moving,
     /// The peer ended it.
     Closed,

@@ -37,7 +37,8 @@ pub(crate) fn sign(
     claims: Object,
 ) -> Result<String> {
     if key.public_key() != chain.leaf_key() {
-        return Err(ErrorCode::INVALID_ARGUMENT.because("the key is not that of the chain's leaf"));
+        return Err(ErrorCode::INVALID_ARGUMENT
+            .because("give the private key that the chain's leaf was issued for"));
     }
     let claims = claims.with("iss", &chain.root()).with("at", &now).with("chain", chain);
     Ok(Unsigned::new(typ, &claims)?.sign(key))

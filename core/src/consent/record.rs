@@ -9,13 +9,13 @@ use crate::time::Timestamp;
 
 const FORMAT: &str = "handfast-consent/1";
 
-/// What a verifier knows from elsewhere. The roots and the context are required, since anyone can
-/// make a good record among keys of their own.
+/// What you expect a consent record to say. The people and the context are required, because anyone
+/// can make a valid record using keys of their own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ExpectedConsent {
     /// Exactly who must have approved, in any order.
     pub roots: Vec<RootId>,
-    /// The matter that they must have approved.
+    /// The id of the agreement that they must have approved.
     pub context: String,
     /// The kind, if it is known.
     pub kind: Option<String>,
@@ -25,7 +25,8 @@ pub struct ExpectedConsent {
     pub content: Option<Json>,
     /// The newest chains known for these people. An approval by an older leaf is refused.
     pub chains: Vec<Chain>,
-    /// Whether to refuse host-asserted approvals even where the terms allow them.
+    /// Whether to refuse approvals that a host signed for its person, even where the terms allow
+    /// them.
     pub root_required: bool,
 }
 

@@ -4,7 +4,7 @@ use super::{Consent, Withdrawal};
 use crate::error::Result;
 use crate::text::trimmed;
 
-/// What the known withdrawals mean for one consent.
+/// Whether a consent still holds, given the withdrawals that you know of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
@@ -14,8 +14,8 @@ pub struct Standing {
     pub withdrawals: Vec<Withdrawal>,
 }
 
-/// Weighs withdrawals against a verified consent. One about something else has no effect, and one
-/// that does not verify is an error. Each may be as it was saved, with white space around it.
+/// Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
+/// has no effect, and one that does not verify is an error. White space around each is ignored.
 pub fn consent_standing(consent: &Consent, withdrawals: &[String]) -> Result<Standing> {
     let mut voiding = Vec::new();
     for (statement, position) in withdrawals.iter().zip(1..) {

@@ -36,13 +36,14 @@ pub struct Approval {
     pub root: RootId,
     /// What they approve.
     pub subject: Subject,
-    /// When the signer says it was. Nothing vouches for this.
+    /// The time that the signer wrote in it. Nothing proves that it is true.
     pub at: Timestamp,
     /// The chain of the host that signed, or none if the root did.
     pub chain: Option<Chain>,
 }
 
-/// One person's withdrawal. It counts whatever has become of its leaf.
+/// One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
+/// been replaced.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Withdrawal {
     /// Who withdraws.
@@ -51,7 +52,7 @@ pub struct Withdrawal {
     pub context: String,
     /// From which version.
     pub version: u64,
-    /// When the signer says it was. Nothing vouches for this.
+    /// The time that the signer wrote in it. Nothing proves that it is true.
     pub at: Timestamp,
     /// The chain of the host that signed, which may be a former one.
     pub chain: Chain,
@@ -60,9 +61,10 @@ pub struct Withdrawal {
 /// Whose key signed an approval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SignedBy {
-    /// Root-signed: the person's own key, so it stands alone.
+    /// The person's own root key signed it, so it does not depend on any host.
     Root,
-    /// Host-asserted: the host's word that the person approved.
+    /// The person's host signed it, so it is only the host's word that they approved. This is
+    /// called host-asserted.
     Host,
 }
 

@@ -12,10 +12,11 @@ const MAX_CONTEXT: usize = 256;
 const MAX_KIND: usize = 64;
 const MAX_PEOPLE: usize = 64;
 
-/// What an approval binds besides the content. A peer may have chosen the context and the kind.
+/// What people approve along with the content: which agreement and version it is, and who must
+/// approve. A peer may have chosen the context and the kind.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Terms {
-    /// Names one matter and is never used for another: 1 to 256 bytes.
+    /// The agreement's id, 1 to 256 bytes. Never use it for another agreement.
     pub context: String,
     /// What sort of thing the content is, such as `plan`: 1 to 64 bytes.
     pub kind: String,
@@ -23,13 +24,15 @@ pub struct Terms {
     pub version: u64,
     /// The 2 to 64 people who must approve, in any order.
     pub roots: Vec<RootId>,
-    /// Whether only approvals signed by roots count. Those outlive every host.
+    /// Whether only approvals signed with root keys count. Those still verify after the hosts'
+    /// certificates have expired.
     pub root_required: bool,
 }
 
 codec!(Terms { context, kind, version, roots, root_required });
 
-/// Terms and a content as an approval carries them, at one size for any number of people.
+/// What an approval signs: the terms and the content. The people and the content are hashed, so its
+/// size does not depend on them.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Subject {
     /// The terms' context.
@@ -50,8 +53,8 @@ impl Terms {
     /// The same terms with the roots sorted, or `invalid_terms`.
     pub fn normalised(&self) -> Result<Self> {
         check_context(&self.context)?;
-        rule((1..=MAX_KIND).contains(&self.kind.len()), "the kind is 1 to 64 bytes")?;
-        rule(self.version.to_field().is_ok(), "the version is below 2^53")?;
+        rule((1..=MAX_KIND).contains(&self.kind.len()), "the kind must be 1 to 64 bytes")?;
+        rule(self.version.to_field().is_ok(), "the version must be below 2^53")?;
         Ok(Self { roots: sorted_roots(&self.roots)?, ..self.clone() })
     }
 
@@ -124,7 +127,7 @@ impl FromField for Terms {
             roots: fields.get("roots")?,
             root_required: fields.get("root_required")?,
         };
-        rule(terms.normalised()? == terms, "the roots are in ascending order")?;
+        rule(terms.normalised()? == terms, "the roots must be in ascending order")?;
         fields.finish().map(|()| terms)
     }
 }
@@ -142,16 +145,16 @@ impl fmt::Debug for Subject {
 }
 
 pub(super) fn check_context(context: &str) -> Result<()> {
-    rule((1..=MAX_CONTEXT).contains(&context.len()), "the context is 1 to 256 bytes")
+    rule((1..=MAX_CONTEXT).contains(&context.len()), "the context must be 1 to 256 bytes")
 }
 
 /// Every did:key here has one length and base58 keeps order, so keys sort as their text does.
 pub(super) fn sorted_roots(roots: &[RootId]) -> Result<Vec<RootId>> {
-    rule((2..=MAX_PEOPLE).contains(&roots.len()), "there are 2 to 64 roots")?;
+    rule((2..=MAX_PEOPLE).contains(&roots.len()), "there must be 2 to 64 roots")?;
     let mut sorted = roots.to_vec();
     sorted.sort_unstable();
     sorted.dedup();
-    rule(sorted.len() == roots.len(), "no root appears twice").map(|()| sorted)
+    rule(sorted.len() == roots.len(), "no root may appear twice").map(|()| sorted)
 }
 
 fn rule(holds: bool, rule: &'static str) -> Result<()> {

@@ -10,27 +10,27 @@ use crate::wallet::Question;
 use crate::wire::codec;
 
 /// What a gate item is about.
-pub(super) enum Waiting {
+pub(super) enum GatedChange {
     Grant { id: GrantId },
-    Standing { permission: StandingPermission },
+    Permission { permission: StandingPermission },
     Leave { id: GrantId },
 }
 
-codec!(enum Waiting { 0 => Grant { id }, 1 => Standing { permission }, 2 => Leave { id } });
+codec!(enum GatedChange { 0 => Grant { id }, 1 => Permission { permission }, 2 => Leave { id } });
 
-pub(super) fn waiting_for(operation: &GatedOperation) -> Option<Waiting> {
+pub(super) fn waiting_for(operation: &GatedOperation) -> Option<GatedChange> {
     (operation.topic == Topic::Delegation).then(|| operation.data().ok())?
 }
 
 pub(super) fn ask_about(
     engine: &mut Engine,
-    waiting: &Waiting,
+    waiting: &GatedChange,
     peer: Option<RootId>,
     question: Question,
 ) -> Result<ItemId> {
     engine.ask(GatedOperation::new(Topic::Delegation, peer, waiting), question, String::new())
 }
 
-pub(super) fn stop_asking(engine: &mut Engine, applies: &dyn Fn(Waiting) -> bool) {
+pub(super) fn stop_asking(engine: &mut Engine, applies: &dyn Fn(GatedChange) -> bool) {
     engine.cancel(&|operation| waiting_for(operation).is_some_and(applies));
 }

@@ -1,6 +1,6 @@
 //! Where delegation meets consent: a task's approvals, standing permissions, and acting under a grant.
 
-use super::asking::{Waiting, ask_about, stop_asking};
+use super::asking::{GatedChange, ask_about, stop_asking};
 use super::records::Task;
 use super::{Delegation, MAX_TERM};
 use crate::consent::Terms;
@@ -27,11 +27,10 @@ impl Delegation {
         permission.scope().check_form()?;
         permission.upstreams.iter().try_for_each(|upstream| check_upstream(upstream))?;
         if permission.until <= now || now + MAX_TERM < permission.until {
-            return Err(
-                ErrorCode::INVALID_ARGUMENT.because("a standing permission ends within 90 days")
-            );
+            return Err(ErrorCode::INVALID_ARGUMENT
+                .because("a standing permission must end within 90 days"));
         }
-        let waiting = Waiting::Standing { permission: permission.clone() };
+        let waiting = GatedChange::Permission { permission: permission.clone() };
         ask_about(
             lower.engine,
             &waiting,
@@ -41,12 +40,12 @@ impl Delegation {
     }
 
     pub fn revoke_standing_permission(&mut self, engine: &mut Engine, peer: RootId) -> Result<()> {
-        self.drop_standing(engine, peer);
+        self.drop_permission(engine, peer);
         Ok(())
     }
 
     pub fn standing_permissions(&self) -> Vec<StandingPermission> {
-        self.standing.clone()
+        self.standing_permissions.clone()
     }
 
     pub fn act_under_grant(&mut self, lower: &mut LowerLayers<'_>, id: GrantId) -> Result<()> {
@@ -63,7 +62,7 @@ impl Delegation {
 
     pub fn leave_grant(&mut self, engine: &mut Engine) -> Result<ItemId> {
         let id = self.issuer.acting_under.ok_or(ErrorCode::UNKNOWN_GRANT)?;
-        ask_about(engine, &Waiting::Leave { id }, None, questions::leave(id)?)
+        ask_about(engine, &GatedChange::Leave { id }, None, questions::leave(id)?)
     }
 
     pub fn acting_under(&self) -> Option<GrantId> {
@@ -103,28 +102,28 @@ impl Delegation {
         }
     }
 
-    pub(super) fn set_standing(&mut self, engine: &mut Engine, permission: StandingPermission) {
-        self.drop_standing(engine, permission.peer);
+    pub(super) fn set_permission(&mut self, engine: &mut Engine, permission: StandingPermission) {
+        self.drop_permission(engine, permission.peer);
         engine.save(engine.blind(Kind::Delegation, permission.peer.as_bytes()), &permission);
         self.wake_at(engine, Some(permission.until));
-        self.standing.push(permission);
+        self.standing_permissions.push(permission);
     }
 
-    pub(super) fn drop_standing(&mut self, engine: &mut Engine, peer: RootId) {
+    pub(super) fn drop_permission(&mut self, engine: &mut Engine, peer: RootId) {
         stop_asking(
             engine,
-            &|waiting| matches!(waiting, Waiting::Standing { permission } if permission.peer == peer),
+            &|waiting| matches!(waiting, GatedChange::Permission { permission } if permission.peer == peer),
         );
-        self.forget_standing(engine, &|permission| permission.peer == peer);
+        self.forget_permission(engine, &|permission| permission.peer == peer);
     }
 
-    pub(super) fn forget_standing(
+    pub(super) fn forget_permission(
         &mut self,
         engine: &mut Engine,
         applies: &dyn Fn(&StandingPermission) -> bool,
     ) {
-        while let Some(index) = self.standing.iter().position(applies) {
-            let peer = self.standing.remove(index).peer;
+        while let Some(index) = self.standing_permissions.iter().position(applies) {
+            let peer = self.standing_permissions.remove(index).peer;
             engine.delete(engine.blind(Kind::Delegation, peer.as_bytes()));
         }
     }
@@ -134,7 +133,10 @@ impl Delegation {
         match agreement.filter(|it| it.version() == task.terms.revision).map(|it| it.state()) {
             Some(AgreementState::Agreed) => true,
             Some(AgreementState::Withdrawn) => false,
-            _ => self.standing.iter().any(|it| it.covers(task.status.requester, &task.terms)),
+            _ => self
+                .standing_permissions
+                .iter()
+                .any(|it| it.covers(task.status.requester, &task.terms)),
         }
     }
 }

@@ -99,7 +99,7 @@ fn a_standing_permission_does_not_outweigh_a_withdrawal() {
     let (peer, until) = (alice.root(), NOW + HOUR);
     let permission =
         StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until };
-    bob.delegating(|it, _| it.standing.push(permission));
+    bob.delegating(|it, _| it.standing_permissions.push(permission));
 
     assert!(bob.delegating(|it, lower| it.is_consented(lower, &task)));
     bob.withdraw(NOW, &task.status.context).unwrap();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::asking::{Waiting, ask_about, stop_asking};
+use super::asking::{GatedChange, ask_about, stop_asking};
 use super::consent::withdraw_approvals;
 use super::messages::{Message, check_can_post, check_speaks, post};
 use super::records::{GrantRecord, Name};
@@ -40,7 +40,7 @@ impl Delegation {
         check_lifetime(Timestamp::default(), Timestamp::from_secs(lifetime.as_secs()))?;
         if !(Duration::from_secs(1)..=MAX_TERM).contains(&refreshable_for) {
             return Err(ErrorCode::INVALID_ARGUMENT
-                .because("a grant is refreshable for a second to 90 days"));
+                .because("`refreshable_for` must be from a second to 90 days"));
         }
         let (principal, ends_at) = (lower.engine.root(), lower.engine.now + refreshable_for);
         let nonce = lower.engine.random.draw(Purpose::Document);
@@ -64,7 +64,7 @@ impl Delegation {
         }
         let question = questions::grant(&record.status)?;
         self.make_room_for_grant(lower.engine, principal, MAX_ISSUED)?;
-        ask_about(lower.engine, &Waiting::Grant { id }, peer, question)?;
+        ask_about(lower.engine, &GatedChange::Grant { id }, peer, question)?;
         self.keep_grant(lower, record);
         Ok(id)
     }
@@ -280,7 +280,7 @@ impl Delegation {
         let (id, link) = (record.status.id, record.link());
         stop_asking(
             lower.engine,
-            &|waiting| matches!(waiting, Waiting::Grant { id: asked } if asked == id),
+            &|waiting| matches!(waiting, GatedChange::Grant { id: asked } if asked == id),
         );
         if state == GrantState::Revoked {
             let (peer, grant) = (

@@ -18,7 +18,7 @@ mod worker;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use asking::{Waiting, waiting_for};
+use asking::{GatedChange, waiting_for};
 use messages::{Message, check_speaks};
 use records::{GrantRecord, Name};
 use task_table::TaskTable;
@@ -43,7 +43,7 @@ pub(crate) struct Delegation {
     issuer: Issuer,
     grants: BTreeMap<Name, Box<GrantRecord>>,
     tasks: TaskTable,
-    standing: Vec<StandingPermission>,
+    standing_permissions: Vec<StandingPermission>,
     replays: ReplayCache,
     /// From the current text of each live grant that this agent issued, to its id.
     current: BTreeMap<Name, Name>,
@@ -60,7 +60,7 @@ impl Profile for Delegation {
             Kind::SeenRequest => self.replays.remember(Codec::from_wire(plain)?),
             Kind::Task => drop(self.tasks.put(Codec::from_wire(plain)?)),
             _ if key == Kind::Delegation.only() => self.issuer = Codec::from_wire(plain)?,
-            _ => self.standing.push(Codec::from_wire(plain)?),
+            _ => self.standing_permissions.push(Codec::from_wire(plain)?),
         }
         Ok(())
     }
@@ -81,7 +81,7 @@ impl Profile for Delegation {
         for record in self.grants_where(&|it| it.status.principal == own && !it.is_over()) {
             self.revoke_whole(lower, record);
         }
-        self.forget_standing(lower.engine, &|_| true);
+        self.forget_permission(lower.engine, &|_| true);
         self.rotate(lower.engine, Duration::ZERO);
     }
 
@@ -106,7 +106,7 @@ impl Profile for Delegation {
                 self.keep_grant(lower, GrantRecord { clock: now, ..record });
             }
         }
-        self.forget_standing(lower.engine, &|permission| permission.until <= now);
+        self.forget_permission(lower.engine, &|permission| permission.until <= now);
         if self.issuer.retire(now) {
             self.keep_keys(lower.engine);
         }
@@ -121,7 +121,7 @@ impl Profile for Delegation {
                 self.sign_again(lower, &|it| it.status.holder == GrantHolder::Contact { peer })
             }
             Signal::NotApproved { operation, .. } => {
-                if let Some(Waiting::Grant { id }) = waiting_for(operation)
+                if let Some(GatedChange::Grant { id }) = waiting_for(operation)
                     && let Ok(record) = self.grant(id)
                 {
                     self.end_grant(lower, record, GrantState::Declined);
@@ -157,7 +157,7 @@ impl Profile for Delegation {
 
     fn on_approved(&mut self, lower: &mut LowerLayers<'_>, approved: &Approved) -> Result<()> {
         match approved.operation.data()? {
-            Waiting::Grant { id } => {
+            GatedChange::Grant { id } => {
                 let record = self.grant(id)?;
                 ensure(
                     record.status.state == GrantState::AwaitingApproval,
@@ -166,8 +166,8 @@ impl Profile for Delegation {
                 self.mint(lower, record.clone())
                     .inspect_err(|_| self.end_grant(lower, record, GrantState::Declined))?;
             }
-            Waiting::Standing { permission } => self.set_standing(lower.engine, permission),
-            Waiting::Leave { id } => {
+            GatedChange::Permission { permission } => self.set_permission(lower.engine, permission),
+            GatedChange::Leave { id } => {
                 ensure(self.acting_under() == Some(id), ErrorCode::ITEM_CLOSED)?;
                 self.act_under(lower, None);
             }
@@ -193,9 +193,10 @@ impl Profile for Delegation {
 
 impl Delegation {
     pub fn new(engine: &mut Engine) -> Self {
-        let (issuer, grants, standing, replays, current, known, chains, due) = Default::default();
+        let (issuer, grants, standing_permissions, replays, current, known, chains, due) =
+            Default::default();
         let tasks = TaskTable::new(&mut engine.random);
-        Self { issuer, grants, tasks, standing, replays, current, known, chains, due }
+        Self { issuer, grants, tasks, standing_permissions, replays, current, known, chains, due }
     }
 
     fn end_all_with(&mut self, lower: &mut LowerLayers<'_>, peer: RootId) {
@@ -216,7 +217,7 @@ impl Delegation {
         for record in self.grants_where(&|it| it.peer(own) == Some(peer) && !it.is_over()) {
             self.end_grant(lower, record, GrantState::Revoked);
         }
-        self.drop_standing(lower.engine, peer);
+        self.drop_permission(lower.engine, peer);
     }
 
     /// Replaces texts that name a dead leaf. One that cannot be replaced is revoked.
@@ -238,7 +239,7 @@ impl Delegation {
         let tasks = self.tasks.unsettled().filter_map(|task| task.due(own));
         self.due = grants
             .chain(tasks)
-            .chain(self.standing.iter().map(|permission| permission.until))
+            .chain(self.standing_permissions.iter().map(|permission| permission.until))
             .chain(self.issuer.next_retirement())
             .min();
         engine.timers.set(Timer::Delegation, self.due);

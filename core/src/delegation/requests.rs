@@ -63,7 +63,7 @@ impl Delegation {
 
     pub fn rotate_grant_key(&mut self, engine: &mut Engine, overlap: Duration) -> Result<()> {
         if overlap > HOUR {
-            return Err(ErrorCode::INVALID_ARGUMENT.because("an overlap is an hour at most"));
+            return Err(ErrorCode::INVALID_ARGUMENT.because("the overlap must be an hour at most"));
         }
         if !overlap.is_zero() && self.issuer.published(&engine.own.host.key).len() >= MAX_KEYS {
             return Err(ErrorCode::TABLE_FULL.over(MAX_KEYS));

@@ -51,7 +51,8 @@ impl Json {
         Digest::of(self.0.as_bytes())
     }
 
-    /// The value between tags that it cannot close.
+    /// The value inside tags that mark it as untrusted, for a model's prompt. The value is escaped
+    /// so that it cannot close the tags.
     pub fn for_model(&self) -> String {
         quoted(&self.0)
     }

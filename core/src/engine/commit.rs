@@ -41,7 +41,8 @@ impl Engine {
 
     pub fn mark_handled(&mut self, id: u64) -> Result<()> {
         if id >= self.inbox.released {
-            return Err(ErrorCode::INVALID_ARGUMENT.because("no event with this id was released"));
+            return Err(ErrorCode::INVALID_ARGUMENT
+                .because("no output has held an event with this id; commit first"));
         }
         self.inbox.forget(id);
         self.delete(Kind::Event.numbered(0, id));

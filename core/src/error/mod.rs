@@ -7,7 +7,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a call was refused. It never holds a secret, and its message never quotes a peer's text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", Message(self))]
+#[error("{}", Wording(self))]
 pub struct Error {
     code: ErrorCode,
     details: Option<Box<Details>>,
@@ -212,9 +212,9 @@ impl fmt::Debug for ErrorCode {
 }
 
 /// The name, the cause with its details, and then the next step.
-struct Message<'a>(&'a Error);
+struct Wording<'a>(&'a Error);
 
-impl fmt::Display for Message<'_> {
+impl fmt::Display for Wording<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (code, details) = (self.0.code, self.0.details());
         let (cause, next_step) = code.message().split_once("; ").unwrap_or((code.message(), ""));

@@ -11,7 +11,8 @@ use crate::error::{Error, Result};
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LENGTH: usize = 8;
 
-/// Opens one gate item, once. Show it only to the person: `Display` gives it and `Debug` hides it.
+/// The code that a person types to approve one prompt. It works once. Show it only to the person:
+/// `Display` gives it and `Debug` hides it.
 #[derive(Clone, Eq)]
 pub struct ApprovalCode(Zeroizing<String>);
 

@@ -29,15 +29,16 @@ pub struct Prompt {
     pub item: ItemId,
     /// The question, safe to show as plain text.
     pub text: String,
-    /// What the person types to approve, unless only the root may.
+    /// The code that the person types to approve. There is none if only their root key can approve.
     pub code: Option<ApprovalCode>,
-    /// What a wallet signs to approve.
+    /// The request to give a wallet, if the person approves by signing with their root key.
     pub request: String,
     /// When it lapses: 60 minutes after it was first asked.
     pub expires_at: Timestamp,
 }
 
-/// Something that waits for the person, as a model may see it.
+/// A question that waits for the person. It has neither the prompt's text nor its code, so a model
+/// may see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PendingItem {
@@ -58,7 +59,8 @@ impl PendingItem {
     }
 }
 
-/// Shows that the person approved.
+/// What you pass to `approve` to show that the person said yes: the code that they typed, or their
+/// root key's signature.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Proof {
     /// The prompt's code.
@@ -68,7 +70,7 @@ pub enum Proof {
     },
     /// The root's signature.
     Root {
-        /// Of the prompt's request, from a wallet.
+        /// A wallet's signature of the prompt's `request`.
         signature: Signature,
     },
 }
@@ -83,7 +85,7 @@ impl Proof {
     }
 }
 
-/// What a gate item is about.
+/// What a question for the person is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Topic {

@@ -19,7 +19,8 @@ const MAX_LINKS: usize = 8;
 /// How far ahead of ours a signer's clock may be.
 pub(crate) const SKEW: Duration = MINUTE;
 
-/// What a verified grant allows. It says nothing of who presents it: that takes a proof.
+/// What a verified grant allows. Anyone can copy a grant, so only a request proof shows that its
+/// holder is the one presenting it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grant {
     /// The person whose authority it carries.
@@ -28,9 +29,10 @@ pub struct Grant {
     pub holder: PublicKey,
     /// What its last link allows, with all that this inherits.
     pub scope: GrantScope,
-    /// The first moment at which it is dead.
+    /// When it expires. It is no longer valid at this moment.
     pub expires_at: Timestamp,
-    /// The names of its links, first to last. Revoking one kills every grant that holds it.
+    /// The hashes of its links, first to last. The issuer signs the first link, and each holder who
+    /// passes the grant on adds one. Revoking a link revokes every grant that contains it.
     pub links: Vec<Digest>,
 }
 
@@ -110,7 +112,8 @@ impl CheckedGrant {
             ..
         } = claims.limits.clone()
         else {
-            return Err(ErrorCode::MALFORMED.because("a first link has capabilities and resources"));
+            return Err(ErrorCode::MALFORMED
+                .because("a grant's first link must list capabilities and resources"));
         };
         let mut signer = None;
         if let Some((principal, keys)) = issuer {

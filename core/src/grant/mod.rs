@@ -1,4 +1,5 @@
-//! Authority that only narrows: grants bound to a holder's key, and the proofs that show that key.
+//! Grants, which are signed permissions to act in a person's name. A grant works only with its
+//! holder's key, which signs a proof for each request. It can be passed on, but only narrowed.
 //!
 //! A principal's host [issues](issue_grant) a grant and [publishes](sign_publication) its keys and
 //! revocations. A holder may [attenuate](attenuate_grant) the grant for another key, and

@@ -93,7 +93,7 @@ impl Accepted {
         let once =
             |one: &PublishedKey| keys.iter().filter(|other| other.key == one.key).count() == 1;
         if !(1..=MAX_KEYS).contains(&keys.len()) || !keys.iter().all(once) {
-            return Err(ErrorCode::MALFORMED.because("a key set has 1 to 8 different keys"));
+            return Err(ErrorCode::MALFORMED.because("a key set must have 1 to 8 different keys"));
         }
         let leaf = host::verify(jws, &mut RecentChains::default())?.0.pin();
         ensure(leaf.root == principal, ErrorCode::WRONG_PRINCIPAL)?;

@@ -48,11 +48,12 @@ pub struct HttpHeader {
 }
 
 id! {
-    /// Names one proof, among those of every key.
+    /// A request proof's id, which is unique across all keys.
     ProofId, 16
 }
 
-/// A request that a key signed within the last minute. Nothing yet says that it is the first copy.
+/// Shows that a key signed an HTTP request within the last minute. The request may still be a
+/// replay, so check `id`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RequestProof {
     /// Who sent it.

@@ -26,7 +26,8 @@ pub struct GrantScope {
 codec!(GrantScope { capabilities, resources, budget, uses });
 record_field!(GrantScope { capabilities, resources, budget; uses });
 
-/// A budget, in which a missing amount has no limit, or usage, in which it is unknown.
+/// Amounts of model tokens, money and time. In a spending budget, a missing amount has no limit. In
+/// a report of usage, a missing amount is unknown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Amounts {
     /// A model's tokens.
@@ -53,7 +54,7 @@ impl GrantScope {
         }
         if !self.capabilities.iter().all(is_name) {
             return Err(
-                ErrorCode::INVALID_SCOPE.because("a capability is 1 to 64 of a-z 0-9 . _ : -")
+                ErrorCode::INVALID_SCOPE.because("a capability must be 1 to 64 of a-z 0-9 . _ : -")
             );
         }
         self.resources.iter().try_for_each(|resource| check_path(resource))

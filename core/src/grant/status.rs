@@ -21,7 +21,7 @@ pub struct GrantOffer {
     pub holder: GrantHolder,
     /// What it allows. Its budget and its uses run on through refreshes.
     pub scope: GrantScope,
-    /// How long each text of it lasts: an hour by default and at most.
+    /// How long it lasts before it must be refreshed: an hour by default and at most.
     pub lifetime: Duration,
     /// How long it can be refreshed with no new approval: a day by default, 90 days at most.
     pub refreshable_for: Duration,
@@ -85,11 +85,11 @@ codec!(GrantStatus {
     spent
 });
 
-/// How a grant stands. One that is past `Live` never works again.
+/// A grant's state. Once it is declined, revoked or ended, it never works again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GrantState {
-    /// It waits at the gate.
+    /// It waits for the person's approval.
     AwaitingApproval,
     /// The person declined it, or did not answer.
     Declined,

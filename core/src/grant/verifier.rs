@@ -43,7 +43,8 @@ pub struct Caller {
 codec!(Caller { proof, grant });
 
 impl GrantVerifier {
-    /// Trusts `principal`, and through them the publication that their leaf signed.
+    /// A verifier for the grants of `principal`, given the key set and revocation list that their
+    /// host published.
     pub fn new(
         now: Timestamp,
         principal: RootId,

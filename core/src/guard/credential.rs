@@ -24,7 +24,8 @@ pub struct CredentialTable {
 
 codec!(CredentialTable { upstreams, deadline, ended, handles });
 
-/// Leave to attach one upstream's secret to one request. Do not follow a redirect with it.
+/// Permission to attach one upstream service's secret to one request. Do not follow a redirect with
+/// it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attachment {
     /// Whose secret to attach.
@@ -64,7 +65,8 @@ impl CredentialTable {
 
     /// Says which secret, if any, to attach to the work's request for `url`.
     ///
-    /// Choose the table by the channel on which the request came, never by what the request says.
+    /// Choose the table by the connection on which the request came. Never trust the request to
+    /// name its task.
     pub fn check(&mut self, now: Timestamp, handle: &str, url: &str) -> Result<Attachment> {
         ensure(!self.ended, ErrorCode::TASK_NOT_RUNNING)?;
         let hash = Digest::of(handle.as_bytes());
@@ -82,7 +84,7 @@ impl CredentialTable {
         Ok(Attachment { upstream: upstream.clone(), target })
     }
 
-    /// Kills every handle, for good. Call it when the task ends.
+    /// Makes every handle stop working, permanently. Call it when the task ends.
     pub fn end(&mut self) {
         self.ended = true;
         self.handles.clear();
@@ -99,7 +101,8 @@ impl CredentialTable {
         ensure(now < self.deadline, ErrorCode::TASK_EXPIRED)?;
         ensure(self.upstreams.iter().any(|allowed| allowed == upstream), ErrorCode::NOT_GRANTED)?;
         if !(Duration::from_millis(1)..=MAX_LIFETIME).contains(&lifetime) {
-            return Err(ErrorCode::INVALID_ARGUMENT.because("a handle lasts 1 ms to 15 minutes"));
+            return Err(ErrorCode::INVALID_ARGUMENT
+                .because("a credential handle must last from 1 ms to 15 minutes"));
         }
         self.handles.retain(|issued| now < issued.expires_at);
         if self.handles.len() >= MAX_HANDLES {

@@ -16,7 +16,7 @@ const MAX_ARGUMENT_BYTES: usize = 128 << 10;
 const SHELLS: [&str; 12] =
     ["sh", "ash", "bash", "busybox", "csh", "dash", "env", "fish", "ksh", "pwsh", "tcsh", "zsh"];
 
-/// What the host can confine work with, and what it lets in. The default permits nothing.
+/// The sandbox that this host runs tasks in, and what it allows. The default permits nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sandbox {
     /// The isolation that the host has found to work on this machine.
@@ -53,7 +53,7 @@ pub struct Variable {
     pub value: String,
 }
 
-/// Leave to run one command, as described and in no other way.
+/// Permission to run one command, exactly as described here.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RunPermit {
     /// The argument vector. Pass it to the system as it is, and never to a shell.
@@ -62,7 +62,7 @@ pub struct RunPermit {
     pub environment: Vec<Variable>,
     /// The only directory that the work may write, relative to the host's workspace.
     pub directory: String,
-    /// Whether the work may have a network, which it never may.
+    /// Whether the work may use the network. It is always false.
     pub network: bool,
     /// The isolation to use, and to put in the receipt.
     pub isolation: Isolation,

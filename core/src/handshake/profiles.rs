@@ -16,7 +16,8 @@ impl Profiles {
         names.sort_unstable();
         names.dedup();
         Some(Self(names)).filter(|set| set.is_valid() && set.has(Self::CORE)).ok_or_else(|| {
-            ErrorCode::INVALID_ARGUMENT.because("profiles are at most 16 short names, with core/1")
+            ErrorCode::INVALID_ARGUMENT
+                .because("give at most 16 profiles with short names, including core/1")
         })
     }
 

@@ -5,7 +5,7 @@ use crate::wire::codec;
 
 const MAX_TEXT: usize = 1024;
 
-/// The bond that one side proposes. Both people see it before they approve.
+/// What the side that starts a pairing says about it. Both people see this before they approve.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Proposal {
     /// What the bond is for, in at most 1,024 bytes.

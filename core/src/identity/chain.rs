@@ -31,10 +31,11 @@ pub fn verify_chain(
     ensure(as_expected, ErrorCode::WRONG_ADDRESS).map(|()| chain)
 }
 
-/// Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
+/// Two certificates: a person's root, and the leaf by which that root lets one host's key act for
+/// them at one address. Its text form is PEM, leaf first.
 ///
-/// One exists only after every check that needs no clock has passed. Before trusting it, check
-/// [the time](Self::check_time) and that [the root](Self::root) is the person you mean.
+/// A `Chain` has already passed every check that needs no clock. Before trusting it, check [the
+/// time](Self::check_time) and that [the root](Self::root) is the person you mean.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Chain(Arc<Verified>);
 
@@ -46,7 +47,8 @@ struct Verified {
 }
 
 impl Chain {
-    /// Checks two certificates by rules 1 to 3 and the 398-day limit.
+    /// Checks the form and the signatures of two certificates, and that the leaf lasts at most 398
+    /// days.
     pub fn from_der(leaf: &[u8], root: &[u8]) -> Result<Self> {
         Self::verify(leaf, root, None)
     }
@@ -56,7 +58,7 @@ impl Chain {
         self.0.pin.root
     }
 
-    /// The key that speaks for them.
+    /// The key of the host that acts for them.
     pub fn leaf_key(&self) -> PublicKey {
         self.0.pin.leaf_key
     }
@@ -101,7 +103,7 @@ impl Chain {
         self.0.pin.check_time(now)
     }
 
-    /// What to remember of this leaf.
+    /// The facts of this leaf certificate, to store and compare later ones with.
     pub fn pin(&self) -> Pin {
         self.0.pin.clone()
     }

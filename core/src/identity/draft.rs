@@ -43,7 +43,9 @@ impl RootDraft {
         };
         let bytes = contents.to_sign()?;
         if self.name.contains(char::is_control) {
-            return Err(ErrorCode::INVALID_ARGUMENT.because("a name has no control characters"));
+            return Err(
+                ErrorCode::INVALID_ARGUMENT.because("a name must have no control characters")
+            );
         }
         Ok(bytes)
     }

@@ -17,14 +17,14 @@ pub fn passkey_root(prf: &[u8], label: &str) -> Result<SigningKey> {
     let label = label.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
     let printable = label.bytes().all(|byte| matches!(byte, b' '..=b'~'));
     if !printable || !(1..=MAX_LABEL).contains(&label.len()) {
-        return Err(ErrorCode::INVALID_ARGUMENT.because("a label is 1 to 64 ASCII characters"));
+        return Err(ErrorCode::INVALID_ARGUMENT.because("a label must be 1 to 64 ASCII characters"));
     }
     derive(prf, &[b"handfast/1 root ", label.as_bytes()].concat())
 }
 
 pub(crate) fn derive(prf: &[u8], info: &[u8]) -> Result<SigningKey> {
     if prf.len() != 32 {
-        return Err(ErrorCode::INVALID_ARGUMENT.because("a passkey's PRF output is 32 bytes"));
+        return Err(ErrorCode::INVALID_ARGUMENT.because("a passkey's PRF output must be 32 bytes"));
     }
     Ok(SigningKey::from(*hkdf(&[], prf, info).bytes()))
 }

@@ -8,12 +8,13 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::time::Timestamp;
 use crate::wire::codec;
 
-/// The facts of a validated chain, which load without checking a signature.
+/// What is remembered of a leaf certificate once its chain has been checked. Compare a later
+/// certificate with it to tell a renewal from an old copy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pin {
     /// The person.
     pub root: RootId,
-    /// The key that speaks for them.
+    /// The key of the host that acts for them.
     pub leaf_key: PublicKey,
     /// The hash of the leaf certificate's DER.
     pub leaf_hash: Digest,
@@ -32,9 +33,9 @@ codec!(Pin { root, leaf_key, leaf_hash, address, not_before, not_after });
 pub enum Succession {
     /// It is the pinned leaf.
     Same,
-    /// It is newer, at the same address. The pinned leaf is dead.
+    /// It is newer, at the same address. Stop accepting the pinned leaf.
     Renewed,
-    /// It is newer, at another address. The pinned leaf is dead.
+    /// It is newer, at another address. Stop accepting the pinned leaf.
     Moved,
 }
 

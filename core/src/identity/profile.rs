@@ -173,7 +173,7 @@ fn key_info(key: &PublicKey) -> Vec<u8> {
 
 fn name(text: &str) -> Result<Vec<u8>> {
     if !(1..=MAX_NAME).contains(&text.chars().count()) {
-        return Err(ErrorCode::INVALID_ARGUMENT.because("a name is 1 to 64 characters"));
+        return Err(ErrorCode::INVALID_ARGUMENT.because("a name must be 1 to 64 characters"));
     }
     let attribute = sequence(&[COMMON_NAME, &element(UTF8_STRING, &[text.as_bytes()])]);
     Ok(sequence(&[&element(SET, &[&attribute])]))

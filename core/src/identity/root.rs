@@ -78,7 +78,7 @@ impl fmt::Debug for RootId {
 pub struct RootCertificate(Arc<Certificate>);
 
 impl RootCertificate {
-    /// Checks a certificate by rules 1 and 2.
+    /// Checks that a certificate has the form of a root, and is signed by its own key.
     pub fn from_der(der: &[u8]) -> Result<Self> {
         Self::parse(der).and_then(Self::verify)
     }

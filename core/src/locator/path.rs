@@ -18,7 +18,7 @@ const MAX_PATH: usize = 255;
 pub fn check_artifact_path(path: &str) -> Result<()> {
     check_path(path)?;
     path.split('/').try_for_each(|segment| {
-        rule(!segment.starts_with(['.', '-']), "no segment starts with a dot or a hyphen")?;
+        rule(!segment.starts_with(['.', '-']), "no segment may start with a dot or a hyphen")?;
         rule(!is_device(segment), "a segment is the name of a device on Windows")
     })
 }
@@ -29,15 +29,18 @@ pub(crate) fn check_path(path: &str) -> Result<()> {
         return Err(ErrorCode::UNSAFE_PATH.over(MAX_PATH));
     }
     path.split('/').try_for_each(|segment| {
-        rule(!segment.is_empty(), "it has no leading, final or doubled slash, and is not empty")?;
+        rule(
+            !segment.is_empty(),
+            "it must not be empty, or have a leading, final or doubled slash",
+        )?;
         rule(
             !segment.starts_with(' ') && !segment.ends_with([' ', '.']),
-            "no segment is . or .., starts with a space, or ends with a space or a dot",
+            "no segment may be . or .., start with a space, or end with a space or a dot",
         )
     })?;
     rule(
         path.chars().all(is_plain) && visible(path) == path,
-        "it holds only letters, digits, spaces and / - . _ @ + = , ( )",
+        "it may hold only letters, digits, spaces and / - . _ @ + = , ( )",
     )
 }
 

@@ -26,7 +26,7 @@ pub struct OutboundUrl {
 pub fn check_outbound_url(url: &str) -> Result<OutboundUrl> {
     rule(
         url.len() <= MAX_URL && is_visible_ascii(url) && !url.contains(['\\', '#']),
-        "it is at most 8,192 bytes of visible ASCII, with no backslash or fragment",
+        "it must be at most 8,192 bytes of visible ASCII, with no backslash or fragment",
     )?;
     let (scheme, rest) = url.split_once("://").ok_or(ErrorCode::UNSAFE_URL)?;
     let (authority, target) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
@@ -43,7 +43,7 @@ pub fn check_outbound_url(url: &str) -> Result<OutboundUrl> {
     let climbs = |segment: &str| matches!(segment.split(';').next(), Some("." | ".."));
     rule(
         !path.split('/').any(climbs) && !PATH_ESCAPES.iter().any(|escape| path.contains(escape)),
-        "its path has no . or .. segment, and no escaped dot, slash or percent sign",
+        "its path must have no . or .. segment, and no escaped dot, slash or percent sign",
     )?;
 
     let with_port =
@@ -57,8 +57,8 @@ pub fn check_outbound_url(url: &str) -> Result<OutboundUrl> {
     })
 }
 
-/// Checks the IP addresses that a name resolved to. One that is not public spoils them all, and
-/// the error's `position` says which.
+/// Checks the IP addresses that a name resolved to. If any is not public, all are refused, and the
+/// error's `position` says which it was.
 pub fn check_resolved(addresses: &[String]) -> Result<()> {
     if addresses.is_empty() {
         return Err(ErrorCode::INVALID_ARGUMENT.because("the name resolved to no address"));
@@ -74,7 +74,7 @@ pub fn check_resolved(addresses: &[String]) -> Result<()> {
 pub(crate) fn check_upstream(upstream: &str) -> Result<()> {
     rule(
         check_outbound_url(upstream)?.url == upstream && !upstream.contains('?'),
-        "an upstream has a lower-case host, no :443, a path of at least / and no query",
+        "an upstream must have a lower-case host, no :443, a path of at least / and no query",
     )
 }
 

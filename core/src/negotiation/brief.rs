@@ -16,7 +16,7 @@ pub struct Brief {
     pub turns: u32,
     /// When it closes, at most 90 days ahead. Each side goes by its own clock.
     pub deadline: Timestamp,
-    /// Whether both people must ratify with the root.
+    /// Whether both people must approve the result with their root keys.
     pub root_required: bool,
 }
 

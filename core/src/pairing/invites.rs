@@ -21,11 +21,11 @@ const MAX_USES: u32 = 1000;
 const MAX_INVITES: usize = 1024;
 
 id! {
-    /// Names an invite to its maker. It is no part of the link.
+    /// The id by which an invite's maker lists and revokes it. It does not appear in the link.
     InviteId, 16
 }
 
-/// How far an invite reaches. The default is 14 days and one use.
+/// How long an invite lasts, and how many people can use it. The default is 14 days and one use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct InviteOptions {
     /// At most 90 days.
@@ -50,11 +50,11 @@ pub struct Invite {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct InviteStatus {
-    /// Which.
+    /// The invite's id.
     pub id: InviteId,
-    /// Until when.
+    /// When it expires.
     pub expires_at: Timestamp,
-    /// How many more guests.
+    /// How many more people can use it.
     pub uses_left: u32,
 }
 
@@ -92,7 +92,7 @@ impl Pairings {
     ) -> Result<Invite> {
         if lifetime.is_zero() || lifetime > MAX_LIFETIME || !(1..=MAX_USES).contains(&uses) {
             return Err(ErrorCode::INVALID_ARGUMENT
-                .because("an invite has up to 90 days and 1 to 1,000 uses"));
+                .because("an invite must last at most 90 days and have 1 to 1,000 uses"));
         }
         if self.invites.len() >= MAX_INVITES {
             return Err(ErrorCode::TABLE_FULL.over(MAX_INVITES));

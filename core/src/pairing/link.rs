@@ -17,11 +17,11 @@ const KINDS: [(Source, &str); 2] = [(Source::Invite, "invite"), (Source::Card, "
 /// Of a payload, up to and with the length of its address.
 const FIXED_LENGTH: usize = 74;
 
-/// What a link says, short of its secret.
+/// What an invite or a card says, apart from its secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LinkInfo {
-    /// Whose it is. Only this root can answer it.
+    /// The person who made it. Only their agent can answer it.
     pub root: RootId,
     /// Where their agent is.
     pub address: Address,

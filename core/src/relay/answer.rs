@@ -37,13 +37,13 @@ const REFUSALS: [(u32, ErrorCode); 21] = [
     (TOO_MANY, ErrorCode::RELAY_FULL),
 ];
 
-/// What an errand brought back.
+/// A relay's answer to an `Errand`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RelayAnswer {
     /// Pass each to `receive`, and carry on if it is refused.
     pub packets: Vec<Vec<u8>>,
-    /// From a poll: what the next poll gives, once these packets are committed. Never take it from
-    /// another errand's answer, which a peer's relay may have written.
+    /// From a poll: the cursor to give in the next poll, once these packets are committed. Never
+    /// take it from the answer to any other errand, which a peer's relay may have written.
     pub cursor: Option<u64>,
     /// From taking a channel: what to pass to `offer_code`.
     pub channel: Option<u32>,

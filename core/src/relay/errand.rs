@@ -7,7 +7,7 @@ use crate::identity::{Chain, RootId};
 use crate::packet::Packet;
 use crate::wire::codec;
 
-/// One thing to ask of a relay.
+/// One thing to ask of a relay. `relay_request` turns it into an HTTP request.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Errand {
     /// Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
@@ -18,9 +18,9 @@ pub enum Errand {
         /// How long the relay may wait for mail, up to 30 seconds.
         wait: Duration,
     },
-    /// Takes a channel at this agent's relay, for `offer_code`.
+    /// Reserves a channel number at this agent's relay, to pass to `offer_code`.
     TakeChannel,
-    /// Carries a packet. The answer may take 10 seconds, and may hold packets to receive.
+    /// Sends a packet. The answer may take 10 seconds, and may hold packets to pass to `receive`.
     Deposit {
         /// From the agent's output.
         packet: Packet,
@@ -29,7 +29,7 @@ pub enum Errand {
     },
     /// Leaves a sealed artifact at this agent's relay.
     Upload {
-        /// All that its writer gave.
+        /// All the bytes that its `ArtifactWriter` returned.
         sealed: Vec<u8>,
     },
     /// Fetches a sealed artifact from a contact's relay.

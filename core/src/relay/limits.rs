@@ -12,7 +12,7 @@ use crate::wire::codec;
 
 const MAX_SOURCES: usize = 1 << 16;
 
-/// What an operator chooses. The defaults are those of `spec/relay.md`.
+/// The limits that a relay's operator sets. The defaults are those of `spec/relay.md`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RelayLimits {
     /// The only people who may keep a mailbox. With none given, anyone may.

@@ -25,16 +25,16 @@ pub struct Relay {
     sources: Sources,
 }
 
-/// What to do about a request, in the order of the fields.
+/// What the server must do about a request. Act on the fields in order.
 #[must_use]
 pub struct Decision {
-    /// To write. A refusal has none.
+    /// The changes to write to the store. A refusal has none.
     pub changes: RelayChanges,
     /// Resume the requests that wait on this.
     pub wakes: Option<WakeKey>,
-    /// Hold the response back, in case something better comes.
+    /// If present, this is a long poll: hold the response back while you wait for packets.
     pub wait: Option<Wait>,
-    /// To send.
+    /// The response to send.
     pub response: HttpResponse,
 }
 

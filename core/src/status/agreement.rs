@@ -8,7 +8,8 @@ use crate::wire::codec;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AgreementStatus {
-    /// Names it, here and to a verifier.
+    /// The agreement's id. Pass it to this agent's calls, and give it to anyone who verifies the
+    /// record.
     pub context: String,
     /// What sort of thing the content is.
     pub kind: Untrusted,

@@ -12,7 +12,7 @@ id! {
     NegotiationId, 16
 }
 
-/// All that a model needs to make its next move.
+/// Where a negotiation stands, with all that a model needs to make its next move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NegotiationStatus {
@@ -30,7 +30,7 @@ pub struct NegotiationStatus {
     pub turns_left: u32,
     /// When it closes.
     pub deadline: Timestamp,
-    /// How many proposals have counted, which is the version of the last.
+    /// The version of the last proposal. Versions count from 1.
     pub version: u64,
     /// The last proposal, as canonical JSON.
     pub proposal: Option<Untrusted>,
@@ -74,11 +74,11 @@ pub enum NegotiationState {
     Opening,
     /// The agents trade proposals.
     Open,
-    /// Both agents stand behind one proposal, which the people are asked to approve.
+    /// Both agents accept the same proposal, and the two people are asked to approve it.
     Ratifying,
     /// Both people approved it, and `export_record` gives the record.
     Agreed,
-    /// It ended with no agreement that stands.
+    /// It ended without an agreement, or the agreement was withdrawn.
     Closed,
 }
 

@@ -12,13 +12,13 @@ pub(crate) use key::{Kind, RecordKey};
 use crate::crypto::secret;
 
 secret! {
-    /// 32 random bytes that seal everything in the store. Keep them somewhere else.
+    /// 32 random bytes that encrypt everything in the store. Keep them outside the store.
     #[derive(Clone)]
     pub StoreKey
 }
 
-/// What one commit changes. Write all of it or none, and only if the stored revision is the one
-/// before; an empty store has revision 0.
+/// The changes of one commit. Write all of them or none, and only if the store is at the revision
+/// just before this one. An empty store is at revision 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
     /// The store's revision once this is written.

@@ -23,7 +23,8 @@ const MAX_UPSTREAM_BYTES: usize = 255;
 const MAX_TERM: Duration = DAY.saturating_mul(30);
 
 id! {
-    /// The requester's name for one piece of work. Using it again never runs the work again.
+    /// The id that the requester gives one piece of work. Using the same id again never runs the
+    /// work twice.
     TaskId, 16
 }
 
@@ -62,7 +63,7 @@ record_field!(TaskTerms {
     deadline
 });
 
-/// How well work is kept from its host, lowest first.
+/// How strongly a task's work is isolated from the machine that runs it, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Isolation {
     /// An ordinary process of the host.
@@ -143,10 +144,10 @@ impl Contract {
             !terms.capabilities.is_empty() && !terms.resources.is_empty(),
             "name at least one capability and one resource",
         )?;
-        rule(terms.upstreams.len() <= MAX_UPSTREAMS, "there are at most 8 upstreams")?;
+        rule(terms.upstreams.len() <= MAX_UPSTREAMS, "there must be at most 8 upstreams")?;
         let is_short = |upstream: &String| upstream.len() <= MAX_UPSTREAM_BYTES;
-        rule(terms.upstreams.iter().all(is_short), "an upstream has at most 255 bytes")?;
-        rule(worker != requester.root(), "the worker is another person")?;
+        rule(terms.upstreams.iter().all(is_short), "an upstream must be at most 255 bytes")?;
+        rule(worker != requester.root(), "the worker must not be the requester")?;
         terms.upstreams.iter().try_for_each(|upstream| check_upstream(upstream))?;
         Ok(Self { hash: Digest::of(text.as_bytes()), requester, worker, input, terms })
     }
@@ -162,7 +163,7 @@ impl TaskTerms {
     pub(crate) fn check_request(&self, now: Timestamp, input: &Json) -> Result<()> {
         within(input.as_str().len(), MAX_INPUT)?;
         ensure(now < self.deadline, ErrorCode::TASK_EXPIRED)?;
-        rule(self.deadline <= now + MAX_TERM, "the deadline is at most 30 days ahead")
+        rule(self.deadline <= now + MAX_TERM, "the deadline must be at most 30 days ahead")
     }
 }
 

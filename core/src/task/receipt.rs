@@ -62,7 +62,8 @@ pub struct TaskArtifact {
 codec!(TaskArtifact { path, hash, size });
 record_field!(TaskArtifact { path, hash, size });
 
-/// A receipt that keeps to its contract. It is the worker's signed claim, not an attestation.
+/// A verified receipt, whose usage and isolation are within its contract. It shows what the worker
+/// claims, and does not prove that the work was done.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Receipt {
     /// What was asked.
@@ -73,8 +74,8 @@ pub struct Receipt {
     pub at: Timestamp,
 }
 
-/// Signs what came of `contract`, with the `key` of `chain`'s leaf. It signs an overspend or a
-/// downgrade too, since a worker must be able to admit one.
+/// Signs the result of `contract`, with the `key` of `chain`'s leaf. It signs even a result that is
+/// over budget or less isolated than agreed, since a worker must be able to admit that.
 pub fn sign_receipt(
     now: Timestamp,
     chain: &Chain,
@@ -165,7 +166,7 @@ fn check_artifacts(artifacts: &[TaskArtifact]) -> Result<()> {
         let path = artifact.path.to_ascii_lowercase();
         if earlier.iter().any(|other| covers(other, &path) || covers(&path, other)) {
             return Err(ErrorCode::UNSAFE_PATH
-                .because("it collides with an earlier one")
+                .because("an earlier artifact has a clashing path")
                 .at(position));
         }
         earlier.push(path);

@@ -19,7 +19,7 @@ pub struct UsageReport {
 
 codec!(UsageReport { at, usage });
 
-/// How a task's budget stands.
+/// How much of a task's budget is left, and whether it will last until the deadline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Runway {
@@ -35,7 +35,7 @@ pub struct Runway {
 
 codec!(Runway { tokens, cost, duration_ms, lasts });
 
-/// How one amount stands. None means unknown, never zero.
+/// The use of one amount in a budget. A missing value means unknown, never zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gauge {
     /// The latest total.

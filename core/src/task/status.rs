@@ -58,7 +58,8 @@ pub enum TaskState {
     AwaitingConsent,
     /// The requester may confirm it.
     Ready,
-    /// It may have started, and may have ended. It has not failed, so do not request it afresh.
+    /// The worker has not said what happened, so it may have started or even ended. This is not a
+    /// failure: do not request the work again under a new id.
     Unknown,
     /// It has started.
     Running,
@@ -90,7 +91,8 @@ impl TaskState {
     }
 }
 
-/// The one go-ahead for a task. It is released after the commit, and never again.
+/// The work to start for a task. It is reported once, after the commit that records the start, and
+/// never again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Work {

@@ -35,7 +35,9 @@ impl Wallet {
         self.certificate.root()
     }
 
-    /// Lets the host with `leaf_key` act at `address`, in place of the `previous` one.
+    /// Issues a leaf certificate, which lets the host with `leaf_key` act for this person at
+    /// `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
+    /// it.
     pub fn issue(
         &self,
         now: Timestamp,

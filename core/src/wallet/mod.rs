@@ -1,4 +1,5 @@
-//! Signing with the root, which lives apart from the host and never signs blind.
+//! Signing with a person's root key. The key is kept apart from the agent's host, and signs only
+//! what can be shown to the person in full.
 //!
 //! A host makes a request, which is JSON with typed content. [`review`] checks it, renders it for
 //! the person and rebuilds the bytes to sign, with no state. The key may be anywhere: have a token
@@ -16,7 +17,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::{Address, Chain, LeafDraft, RootDraft, RootId};
 use crate::time::{DAY, Timestamp};
 
-/// A request, as the person must see it before the root signs.
+/// A signing request, checked and put into words for the person to read first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {

@@ -129,7 +129,8 @@ impl<S: Store> StoredAgent<S> {
         Err(ErrorCode::STORE_CONFLICT.because("other processes wrote first every time").into())
     }
 
-    /// A call that changes nothing has no batch to lose with, so it must not start out of date.
+    /// Reloads first if another process has written. A read-only call commits nothing, so it would
+    /// never notice the conflict.
     fn catch_up(&mut self) -> Result<()> {
         if !self.is_committed || self.store.revision()? != self.agent.revision() {
             self.agent = Agent::load(now(), seed(), self.key.clone(), self.store.records()?)?;

@@ -37,8 +37,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
-   * newer than that host's. It then tells every contact.
+   * A new agent that takes over the contacts that an earlier host exported with `export_book`,
+   * and tells each of them. Its leaf certificate must be newer than that host's.
    */
   static fromBook(chain: types.Chain, key: types.SigningKey, options_: types.Options, book: Uint8Array, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -77,8 +77,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * As `load`, from a backup. The agent drops its epochs, codes, invites and
-   * prompts before it reads anything, and starts a handshake on every bond.
+   * As `load`, for a backup, which may be out of date. The agent first discards
+   * its session keys, pairing codes, invites and prompts, since they may have been used after
+   * the backup. It then agrees new keys with every contact.
    */
   static restore(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -95,7 +96,7 @@ export class Agent extends Handle {
     }));
   }
 
-  /** The person that it acts for. */
+  /** The id of the person that this agent acts for. */
   root(): types.RootId {
     return call(4, get.string, () => {
       put.handle(this, "this", Agent);
@@ -125,7 +126,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Sends again what is due. Call it at the last output's deadline, after reading any mail. */
+  /**
+   * Does whatever is due: resends packets, and expires prompts and codes. Call it at the last
+   * output's deadline, after passing any waiting packets to `receive`.
+   */
   tick(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -145,8 +149,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * The revision that it was loaded at or last confirmed. A store at any other was written by
-   * another process. It is 0 with no store.
+   * The store's revision when this agent was loaded or last committed. If the store is at any
+   * other, another process has written to it. It is 0 with no store.
    */
   revision(): number {
     return call(9, get.u64, () => {
@@ -154,7 +158,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** The output of an agent with no store. Its events count as handled. */
+  /**
+   * Returns the output of an agent that has no store, in place of a commit. Its events count as
+   * handled.
+   */
   flush(): types.Output {
     return call(10, codec.getOutput, () => {
       put.handle(this, "this", Agent);
@@ -162,8 +169,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * The batch to write, or none if nothing has happened. Until it is confirmed this gives the
-   * same batch, and further calls go into the next.
+   * The first half of a commit: returns the batch of changes to write, or none if nothing has
+   * happened. Write it, then call `confirm`. Until you do, this returns the same batch, and the
+   * changes of further calls go into the next one.
    */
   prepare(): types.Batch | null {
     return call(11, () => get.option(codec.getBatch), () => {
@@ -172,8 +180,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Says that the batch with this revision is stored, and releases its output. If the store was
-   * at another revision, do not confirm: drop this agent and load it again.
+   * The second half of a commit: tells the agent that the batch with this revision is stored,
+   * and returns its output. If another process wrote to the store first, do not confirm: drop
+   * this agent and load it again.
    */
   confirm(revision: number): types.Output {
     return call(12, codec.getOutput, () => {
@@ -182,7 +191,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Lets the next batch drop an event from the store. Doing so twice is harmless. */
+  /**
+   * Marks an event as handled, so that a later load does not report it again. This takes effect
+   * with the next commit. Doing so twice is harmless.
+   */
   markHandled(id: number): void {
     call(13, get.nothing, () => {
       put.handle(this, "this", Agent);
@@ -191,8 +203,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
-   * `channel` if the relay hands them out; otherwise it is a random number up to 999.
+   * Makes a pairing code for the person to read out. It lasts 15 minutes and can be tried once.
+   * Give the `channel` number if the relay hands them out; otherwise it is a random number up to
+   * 999.
    */
   offerCode(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -257,14 +270,17 @@ export class Agent extends Handle {
     });
   }
 
-  /** The public link by which strangers ask for contact, once the policy accepts requests. */
+  /**
+   * This agent's card: a public link by which strangers can ask to pair. It works only while the
+   * policy has `accept_requests`.
+   */
   card(): string {
     return call(19, get.string, () => {
       put.handle(this, "this", Agent);
     });
   }
 
-  /** Voids the card and gives a new one. */
+  /** Makes a new card. The old one stops working. */
   replaceCard(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -293,8 +309,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
-   * too. A version that has since been revised gets `stale_version`, with what changed.
+   * Approves a prompt, with the code that the person typed or their root key's signature. A
+   * wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
+   * version that has since been revised, the error is `stale_version`, and it says what changed.
    */
   approve(item: types.ItemId, proof: types.Proof, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -309,7 +326,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Declines a prompt's item. That only removes authority, so it needs no proof. */
+  /**
+   * Declines a prompt. It needs no code or signature, because declining can only remove
+   * authority.
+   */
   decline(item: types.ItemId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -322,7 +342,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Issues a prompt again with a new code, as after a restart. It gains no tries and no time. */
+  /**
+   * Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
+   * prompt keeps its expiry time and its count of wrong tries.
+   */
   reissuePrompt(item: types.ItemId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -350,8 +373,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
-   * which the person is asked about the whole of it.
+   * Sets the policy. Anything that `policy` makes stricter takes effect at once. If it also
+   * loosens something, the person is asked to approve the whole policy, and this returns that
+   * prompt's item.
    */
   setPolicy(options?: types.PolicyInput & {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -401,7 +425,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Sends the key to a finished artifact. The host carries its sealed bytes. */
+  /**
+   * Sends a contact the key to a finished artifact. Your program transfers the encrypted bytes
+   * separately, such as through the relay.
+   */
   sendArtifact(peer: types.RootId, writer: ArtifactWriter, options?: types.SendOptions & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -439,7 +466,7 @@ export class Agent extends Handle {
     });
   }
 
-  /** Everyone that it has, or had, a bond with, in the order first met. */
+  /** Everyone that this agent is, or was, paired with, in the order first met. */
   contacts(): types.Contact[] {
     return call(38, () => get.list(codec.getContact), () => {
       put.handle(this, "this", Agent);
@@ -454,7 +481,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** A contact's newest leaf, against which to check the chain that it presents over TLS. */
+  /**
+   * The newest leaf certificate known for a contact. Check the chain that they present over TLS
+   * against it.
+   */
   pin(peer: types.RootId): types.Pin {
     return call(40, codec.getPin, () => {
       put.handle(this, "this", Agent);
@@ -491,7 +521,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Asks the person whether to stop ignoring `peer`. It brings back no bond. */
+  /**
+   * Asks the person whether to unblock `peer`. Unblocking does not restore the bond, so pair
+   * again afterwards.
+   */
   unblock(peer: types.RootId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -504,7 +537,7 @@ export class Agent extends Handle {
     });
   }
 
-  /** Everyone that it ignores, in order. */
+  /** Everyone who is blocked, in the order of their ids. */
   blocked(): types.RootId[] {
     return call(44, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
@@ -512,8 +545,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
-   * which the person is asked about the whole of it.
+   * Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
+   * If it also allows something new, the person is asked to approve the whole setting, and this
+   * returns that prompt's item.
    */
   setPermissions(peer: types.RootId, options?: types.PermissionsInput & {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -546,8 +580,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * Takes on a newer leaf with a fresh key, at the same address or another, and tells every
-   * contact. Pairings and prompts that are under way end.
+   * Switches to a newer leaf certificate and its fresh key, at the same address or another, and
+   * tells every contact. Pairings and prompts that are under way are cancelled.
    */
   renew(chain: types.Chain, key: types.SigningKey, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -563,8 +597,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * The contacts, for a new host's `from_book`. It holds no key that signs or reads a message,
-   * but it names everyone, so keep it private.
+   * Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
+   * no key that signs or reads a message, but it names every contact, so keep it private.
    */
   exportBook(): Uint8Array<ArrayBuffer> {
     return call(48, get.bytes, () => {
@@ -573,8 +607,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
-   * its hash for the relay. Calling it again gives the current token's hash. A poll does this.
+   * Makes the token that admits contacts' packets to this agent's mailbox, and starts sending it
+   * to them. Returns its hash, for the relay. Calling this again returns the current token's
+   * hash. A poll calls it for you.
    */
   openMailbox(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -606,8 +641,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
-   * the agreement. Peers with no bond here get it through those who have one.
+   * Asks this person and 1 to 63 `peers` to approve `content`. Returns the agreement's id, which
+   * is called its context. A peer who is not this agent's contact gets the proposal through
+   * another peer who is.
    */
   propose(peers: readonly types.RootId[], content: types.Json, options?: types.AgreementOptions & {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -638,7 +674,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Withdraws from the current version for good, whether or not it was approved or agreed. */
+  /**
+   * Withdraws this person from the current version, whether or not they had approved it. This
+   * cannot be undone for that version.
+   */
   withdraw(context: string, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -651,7 +690,7 @@ export class Agent extends Handle {
     });
   }
 
-  /** Asks the person again about a version whose prompt lapsed. */
+  /** Asks the person again about the current version, if its prompt expired. */
   reviewAgreement(context: string, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -724,7 +763,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Spends a turn on a proposal, which voids every approval. Gives its version. */
+  /**
+   * Makes a proposal, and returns its version. It uses one of the negotiation's turns, and voids
+   * any approval of an earlier proposal.
+   */
   makeProposal(negotiation: types.NegotiationId, content: types.Json, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -739,8 +781,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * Stands behind the peer's proposal, so that both people are asked to ratify it. A `version`
-   * that is not the last gets `stale_version`, with what changed.
+   * Accepts the peer's proposal, so that both people are asked to approve it. If `version` is
+   * not the latest, the error is `stale_version`, and it says what changed.
    */
   acceptProposal(negotiation: types.NegotiationId, version: number, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -783,7 +825,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Where a negotiation stands, as of the last call that took the time. */
+  /**
+   * Where a negotiation stands. A deadline that has passed shows only after a call that is given
+   * the time, such as `tick`.
+   */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
     return call(68, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
@@ -799,8 +844,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Opens the store's `log/` records as JSON Lines. Their keys sort in the log's order, so a
-   * long log can be exported a page at a time. Other records are passed over.
+   * Decrypts the store's `log/` records, which are the audit log, into JSON Lines. Their keys
+   * sort in the log's order, so a long log can be exported a page at a time. Other records are
+   * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
     return call(121, get.string, () => {
@@ -822,8 +868,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Asks the person to approve a grant. `GrantChanged` reports its text, and a contact that
-   * holds it is sent it.
+   * Asks the person to approve a grant, which is a signed permission to act in their name. Once
+   * they do, `GrantChanged` reports its text. If its holder is a contact, the agent sends it to
+   * them.
    */
   issueGrant(options?: types.GrantOffer & {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -841,10 +888,12 @@ export class Agent extends Handle {
   }
 
   /**
-   * Replaces `current`, the grant's text, with a fresh one and asks nobody. The old text dies.
+   * Replaces `current`, the grant's text, with one that expires later. No approval is needed,
+   * and the old text stops working.
    *
-   * A holder asks the issuer. Either way `GrantChanged` reports the new text. Of two refreshes
-   * of one text, the second is `grant_replaced`.
+   * If this agent holds the grant, it asks the issuer for the new text. Either way,
+   * `GrantChanged` reports it. A text can be refreshed once; a second try fails with
+   * `grant_replaced`.
    */
   refreshGrant(id: types.GrantId, current: string, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -879,8 +928,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * Kills a grant that this agent issued or holds, with all that was attenuated from it. Its
-   * running tasks must stop, and the approvals given under it are withdrawn.
+   * Revokes a grant that this agent issued or holds, and every narrower grant that was made from
+   * it. Its running tasks must stop, and the approvals given under it are withdrawn.
    */
   revokeGrant(id: types.GrantId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -895,8 +944,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * Kills only `attenuated`, which descends from a grant that this agent issued or holds, and
-   * what descends from it in turn.
+   * Revokes `attenuated`, a narrower grant made from one that this agent issued or holds, and
+   * any that were made from it in turn. The original keeps working.
    */
   revokeAttenuated(attenuated: string, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -926,7 +975,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * Confines this agent to a grant that it issued to itself, until the person lifts that.
+   * Limits this agent to what one grant allows, until the person lifts the limit. The agent must
+   * have issued that grant to itself.
    *
    * It can then take part in consent only while the grant is live and allows `approve` on the
    * resource `consent`. Revoking the grant withdraws the approvals given meanwhile.
@@ -943,7 +993,7 @@ export class Agent extends Handle {
     });
   }
 
-  /** Asks the person to lift the grant that this agent acts under. */
+  /** Asks the person to lift the limit that `act_under_grant` set. */
   leaveGrant(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -962,7 +1012,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** The same request with a proof by this agent's leaf, and with `grant` if one is given. */
+  /**
+   * Signs an HTTP request with this agent's leaf key, and returns it with that proof in its
+   * headers, and with `grant` if one is given.
+   */
   proveRequest(options?: types.HttpRequestInput & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -1020,8 +1073,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Signs grants with a new key from now on. Earlier keys verify for `overlap` more: an hour
-   * lets every grant run its course, and zero kills them all until they are refreshed.
+   * Signs grants with a new key from now on. Grants signed with earlier keys still verify for
+   * `overlap`. With an hour, each lasts until it expires; with zero, none works until it is
+   * refreshed.
    */
   rotateGrantKey(overlap: number, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1038,7 +1092,7 @@ export class Agent extends Handle {
   /**
    * Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
    *
-   * The same call again is the same task. `TaskChanged` reports each step.
+   * Repeating the call does not make a second task. `TaskChanged` reports each step.
    */
   requestTask(worker: types.RootId, grant: string, terms: types.TaskTermsInput, input: types.Json, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1058,7 +1112,8 @@ export class Agent extends Handle {
   /**
    * Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
    *
-   * The task is unknown until the worker answers. Confirming again never starts it again.
+   * The task's state is `Unknown` until the worker answers. Confirming twice never starts it
+   * twice.
    */
   confirmTask(id: types.TaskId, revision: number, grant: string, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1074,7 +1129,7 @@ export class Agent extends Handle {
     });
   }
 
-  /** Asks the worker how a task stands. `TaskChanged` follows if the answer is news. */
+  /** Asks the worker for a task's current state. `TaskChanged` follows if it has changed. */
   readBackTask(id: types.TaskId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -1104,7 +1159,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Ends a task that started here, signs its receipt and sends it. Its handles die. */
+  /**
+   * Ends a task that started here, signs its receipt and sends it. Its credential handles stop
+   * working.
+   */
   finishTask(requester: types.RootId, id: types.TaskId, result: types.TaskResultInput, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -1142,7 +1200,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Every task. After a crash, give a receipt to each that is running and whose work was lost. */
+  /**
+   * Every task. After a crash, call `finish_task` for each one that is still listed as running
+   * but whose work was lost.
+   */
   tasks(): types.TaskStatus[] {
     return call(168, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
@@ -1205,8 +1266,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
-   * dies with the task.
+   * Issues a credential handle: a stand-in that the work holds in place of the secret for one of
+   * its task's upstream services. It lasts 15 minutes at most, and stops working when the task
+   * ends.
    */
   issueHandle(requester: types.RootId, id: types.TaskId, upstream: string, lifetime: number, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1226,7 +1288,8 @@ export class Agent extends Handle {
   /**
    * Says which secret, if any, the host's proxy may attach to a task's request for `url`.
    *
-   * Name the task by the channel on which the request came, never by what the request says.
+   * Work out which task is asking from the connection on which the request came. Never trust the
+   * request to say so.
    */
   checkHandle(requester: types.RootId, id: types.TaskId, handle: string, url: string, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1244,9 +1307,15 @@ export class Agent extends Handle {
   }
 }
 
-/** Bytes that a peer chose. It has no `Display`: say who will read it. */
+/**
+ * Bytes that a peer chose, which may be meant to mislead a person or a model. It has no `Display`,
+ * so that nothing shows it by accident: call `for_person` or `for_model`.
+ */
 export class Untrusted extends PeerBytes {
-  /** The text as a JSON string between tags that it cannot close. */
+  /**
+   * The text as a JSON string inside tags that mark it as untrusted, for a model's prompt. The
+   * text is escaped so that it cannot close the tags.
+   */
   forModel(): string {
     return call(84, get.string, () => {
       codec.putUntrusted(this, "untrusted");
@@ -1263,7 +1332,10 @@ export class Untrusted extends PeerBytes {
 
 /** Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB. */
 export class ArtifactWriter extends Handle {
-  /** Starts an artifact with a key of its own. Two artifacts from one seed reveal each other. */
+  /**
+   * Starts an artifact, with a key made from `seed`. Use a fresh seed each time: two artifacts
+   * sealed from one seed reveal each other's content.
+   */
   constructor(options?: {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
@@ -1396,7 +1468,11 @@ export class Wallet extends Handle {
     });
   }
 
-  /** Lets the host with `leaf_key` act at `address`, in place of the `previous` one. */
+  /**
+   * Issues a leaf certificate, which lets the host with `leaf_key` act for this person at
+   * `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
+   * it.
+   */
   issue(leafKey: types.PublicKey, address: types.Address, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -1479,7 +1555,10 @@ export class AuditVerifier extends Handle {
  * verifier accepts a proof once. Replicas that need more share an agent's store.
  */
 export class GrantVerifier extends Handle {
-  /** Trusts `principal`, and through them the publication that their leaf signed. */
+  /**
+   * A verifier for the grants of `principal`, given the key set and revocation list that their
+   * host published.
+   */
   constructor(principal: types.RootId, keySet: string, revocations: string, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -1577,7 +1656,8 @@ export class CredentialTable extends Handle {
   /**
    * Says which secret, if any, to attach to the work's request for `url`.
    *
-   * Choose the table by the channel on which the request came, never by what the request says.
+   * Choose the table by the connection on which the request came. Never trust the request to
+   * name its task.
    */
   check(handle: string, url: string, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1592,7 +1672,7 @@ export class CredentialTable extends Handle {
     });
   }
 
-  /** Kills every handle, for good. Call it when the task ends. */
+  /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
     call(187, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
@@ -1791,7 +1871,10 @@ export function jsonDigest(json: types.Json): types.Digest {
   });
 }
 
-/** The value between tags that it cannot close. */
+/**
+ * The value inside tags that mark it as untrusted, for a model's prompt. The value is escaped
+ * so that it cannot close the tags.
+ */
 export function jsonForModel(json: types.Json): string {
   return call(89, get.string, () => {
     put.string(json, "json");
@@ -1890,7 +1973,10 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   });
 }
 
-/** Checks two certificates by rules 1 to 3 and the 398-day limit. */
+/**
+ * Checks the form and the signatures of two certificates, and that the leaf lasts at most 398
+ * days.
+ */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
   return call(100, get.string, () => {
     put.bytes(leaf, "leaf");
@@ -1917,7 +2003,7 @@ export function checkChainTime(chain: types.Chain, options?: {
   });
 }
 
-/** What to remember of this leaf. */
+/** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain): types.Pin {
   return call(103, codec.getPin, () => {
     put.string(chain, "chain");
@@ -2088,8 +2174,8 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
 }
 
 /**
- * Weighs withdrawals against a verified consent. One about something else has no effect, and one
- * that does not verify is an error. Each may be as it was saved, with white space around it.
+ * Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
+ * has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
   return call(120, codec.getStanding, () => {
@@ -2236,8 +2322,8 @@ export function readContract(contract: string): types.Contract {
 }
 
 /**
- * Signs what came of `contract`, with the `key` of `chain`'s leaf. It signs an overspend or a
- * downgrade too, since a worker must be able to admit one.
+ * Signs the result of `contract`, with the `key` of `chain`'s leaf. It signs even a result that is
+ * over budget or less isolated than agreed, since a worker must be able to admit that.
  */
 export function signReceipt(chain: types.Chain, key: types.SigningKey, contract: string, result: types.TaskResultInput, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
@@ -2303,8 +2389,8 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
 }
 
 /**
- * Checks the IP addresses that a name resolved to. One that is not public spoils them all, and
- * the error's `position` says which.
+ * Checks the IP addresses that a name resolved to. If any is not public, all are refused, and the
+ * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
   call(182, get.nothing, () => {

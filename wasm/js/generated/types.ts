@@ -43,64 +43,97 @@ export interface Details {
 export type Seed = Uint8Array;
 
 /**
- * Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
+ * Two certificates: a person's root, and the leaf by which that root lets one host's key act for
+ * them at one address. Its text form is PEM, leaf first.
  *
- * One exists only after every check that needs no clock has passed. Before trusting it, check
- * the time and that the root is the person you mean.
+ * A `Chain` has already passed every check that needs no clock. Before trusting it, check the
+ * time and that the root is the person you mean.
  */
 export type Chain = string;
 
 /** An Ed25519 private key, made from 32 random bytes. It is wiped on drop. */
 export type SigningKey = Uint8Array;
 
-/** 32 random bytes that seal everything in the store. Keep them somewhere else. */
+/** 32 random bytes that encrypt everything in the store. Keep them outside the store. */
 export type StoreKey = Uint8Array;
 
-/** A token bucket. The default is 16 tokens, with one more each minute. */
+/**
+ * A rate limit: `burst` actions at once, and one more after each `refill`. The default is 16 at
+ * once and one more each minute. It has nothing to do with what a task may spend, which is
+ * `Amounts`.
+ */
 export interface Budget {
-  /** How many tokens it holds: at least one. */
+  /** How many actions are allowed at once: at least one. */
   burst: number;
-  /** How long one token takes to come back: from a millisecond to a day. In milliseconds. */
+  /** How long it takes to earn one more action: from a millisecond to a day. In milliseconds. */
   refill: number;
 }
 
-/** A token bucket. The default is 16 tokens, with one more each minute. */
+/**
+ * A rate limit: `burst` actions at once, and one more after each `refill`. The default is 16 at
+ * once and one more each minute. It has nothing to do with what a task may spend, which is
+ * `Amounts`.
+ */
 export interface BudgetInput {
-  /** How many tokens it holds: at least one. */
+  /** How many actions are allowed at once: at least one. */
   burst?: number | undefined;
-  /** How long one token takes to come back: from a millisecond to a day. In milliseconds. */
+  /** How long it takes to earn one more action: from a millisecond to a day. In milliseconds. */
   refill?: number | undefined;
 }
 
-/** An agent's standing rules. Tightening one takes effect at once; loosening waits for the person. */
+/**
+ * The settings that apply to all of an agent's contacts and guests. A stricter setting takes
+ * effect at once. A looser one waits for the person's approval.
+ */
 export interface Policy {
-  /** Only the root's signature opens the gate, and no approval code is issued. */
+  /**
+   * The person must approve everything with their root key's signature. Prompts then have no
+   * approval code.
+   */
   rootOnly: boolean;
   /** A contact's new address is accepted and reported, with no prompt. */
   autoAcceptMoves: boolean;
   /** Strangers who have this agent's card may ask for contact. */
   acceptRequests: boolean;
-  /** How often guests may start a handshake. Invites and the card each get this much. */
+  /**
+   * The rate limit on guests who start pairing. Invites and the card each have a limit of this
+   * size.
+   */
   guestBudget: Budget;
 }
 
-/** An agent's standing rules. Tightening one takes effect at once; loosening waits for the person. */
+/**
+ * The settings that apply to all of an agent's contacts and guests. A stricter setting takes
+ * effect at once. A looser one waits for the person's approval.
+ */
 export interface PolicyInput {
-  /** Only the root's signature opens the gate, and no approval code is issued. */
+  /**
+   * The person must approve everything with their root key's signature. Prompts then have no
+   * approval code.
+   */
   rootOnly?: boolean | undefined;
   /** A contact's new address is accepted and reported, with no prompt. */
   autoAcceptMoves?: boolean | undefined;
   /** Strangers who have this agent's card may ask for contact. */
   acceptRequests?: boolean | undefined;
-  /** How often guests may start a handshake. Invites and the card each get this much. */
+  /**
+   * The rate limit on guests who start pairing. Invites and the card each have a limit of this
+   * size.
+   */
   guestBudget?: BudgetInput | undefined;
 }
 
 /** How a new agent is set up. All of it is stored with the agent. */
 export interface Options {
-  /** Seals the store. With none, the agent lives in memory and uses `flush`. */
+  /**
+   * The key that encrypts the store. Without one, the agent lives only in memory, and you call
+   * `flush` instead of committing.
+   */
   storeKey?: StoreKey | null | undefined;
-  /** What it speaks. The default is everything: `core/1`, `nego/1` and `task/1`. */
+  /**
+   * The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
+   * and `task/1`.
+   */
   profiles?: readonly string[] | undefined;
   /** Whether it and its peers may have loopback and private addresses, for development. */
   allowLocalAddresses?: boolean | undefined;
@@ -127,8 +160,9 @@ export type RootId = string;
 export type Address = string;
 
 /**
- * Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
- * `Display` gives it in hex and `Debug` hides it.
+ * The token that a contact shows to leave packets in a mailbox. All of the owner's contacts have
+ * the same one, so it does not tell the relay who is sending. `Display` gives it in hex and
+ * `Debug` hides it.
  */
 export type DepositToken = string;
 
@@ -139,7 +173,10 @@ export type Destination =
       type: "mailbox";
       /** The address in its leaf. */
       address: Address;
-      /** What its relay asks of a contact. With none, the packet goes as a guest's. */
+      /**
+       * The token that shows their relay that the sender is a contact. Without one, the packet
+       * falls under the relay's smaller limits for guests.
+       */
       token: DepositToken | null;
     }
   | {
@@ -155,7 +192,7 @@ export type Destination =
       channel: number;
     };
 
-/** Bytes for the host to carry. They are safe to show a relay. */
+/** Bytes for your program to send, and where to send them. They are safe to show a relay. */
 export interface Packet {
   /** Where to take it. */
   to: Destination;
@@ -166,7 +203,7 @@ export interface Packet {
 /** Names one thing that waits for the person. */
 export type ItemId = string;
 
-/** What a gate item is about. */
+/** What a question for the person is about. */
 export type Topic =
   /** A new bond. */
   | "pairing"
@@ -200,7 +237,7 @@ export type PairingFailure =
   /** Another pairing with the same person, a revocation, a block, a restore or a renewal ended it. */
   | "cancelled";
 
-/** Names a message: at random, unless the sender chooses. */
+/** A message's id. It is random unless the sender chooses one. */
 export type MessageId = string;
 
 /** Names a thread of messages within a bond. */
@@ -215,7 +252,7 @@ export interface Artifact {
   hash: Digest;
   /** The size of the content, as the sender states it and the reader checks. */
   size: number;
-  /** The key, sealed so that only this agent can use it. */
+  /** The artifact's key, encrypted so that only this agent can use it. */
   ticket: Uint8Array<ArrayBuffer>;
 }
 
@@ -225,7 +262,10 @@ export type DeliveryFailure =
   | "refused"
   /** The bond ended before they were acknowledged. They may have arrived. */
   | "bond_ended"
-  /** Even the outbox's reserve had no room for a statement or move, which has no id. */
+  /**
+   * The queue for this contact was so full that a step of an agreement, a negotiation or a task
+   * could not be added. Such steps have no message id, so the list of ids is empty.
+   */
   | "outbox_full";
 
 /** What has become of a version. */
@@ -239,7 +279,10 @@ export type AgreementState =
 
 /** Where an agreement's current version stands. */
 export interface AgreementStatus {
-  /** Names it, here and to a verifier. */
+  /**
+   * The agreement's id. Pass it to this agent's calls, and give it to anyone who verifies the
+   * record.
+   */
   context: string;
   /** What sort of thing the content is. */
   kind: Untrusted;
@@ -266,11 +309,11 @@ export type NegotiationState =
   | "opening"
   /** The agents trade proposals. */
   | "open"
-  /** Both agents stand behind one proposal, which the people are asked to approve. */
+  /** Both agents accept the same proposal, and the two people are asked to approve it. */
   | "ratifying"
   /** Both people approved it, and `export_record` gives the record. */
   | "agreed"
-  /** It ended with no agreement that stands. */
+  /** It ended without an agreement, or the agreement was withdrawn. */
   | "closed";
 
 /** Why a negotiation closed. */
@@ -299,7 +342,7 @@ export type Turn =
   /** Neither. */
   | "nobody";
 
-/** All that a model needs to make its next move. */
+/** Where a negotiation stands, with all that a model needs to make its next move. */
 export interface NegotiationStatus {
   /** Which negotiation. */
   id: NegotiationId;
@@ -315,7 +358,7 @@ export interface NegotiationStatus {
   turnsLeft: number;
   /** When it closes. In milliseconds since 1970. */
   deadline: number;
-  /** How many proposals have counted, which is the version of the last. */
+  /** The version of the last proposal. Versions count from 1. */
   version: number;
   /** The last proposal, as canonical JSON. */
   proposal: Untrusted | null;
@@ -358,9 +401,9 @@ export type GrantHolder =
       key: PublicKey;
     };
 
-/** How a grant stands. One that is past `Live` never works again. */
+/** A grant's state. Once it is declined, revoked or ended, it never works again. */
 export type GrantState =
-  /** It waits at the gate. */
+  /** It waits for the person's approval. */
   | "awaiting_approval"
   /** The person declined it, or did not answer. */
   | "declined"
@@ -371,7 +414,10 @@ export type GrantState =
   /** The time for which it was approved has passed. */
   | "ended";
 
-/** A budget, in which a missing amount has no limit, or usage, in which it is unknown. */
+/**
+ * Amounts of model tokens, money and time. In a spending budget, a missing amount has no limit. In
+ * a report of usage, a missing amount is unknown.
+ */
 export interface Amounts {
   /** A model's tokens. */
   tokens: number | null;
@@ -381,7 +427,10 @@ export interface Amounts {
   durationMs: number | null;
 }
 
-/** A budget, in which a missing amount has no limit, or usage, in which it is unknown. */
+/**
+ * Amounts of model tokens, money and time. In a spending budget, a missing amount has no limit. In
+ * a report of usage, a missing amount is unknown.
+ */
 export interface AmountsInput {
   /** A model's tokens. */
   tokens?: number | null | undefined;
@@ -439,7 +488,10 @@ export interface GrantStatus {
   spent: Amounts;
 }
 
-/** The requester's name for one piece of work. Using it again never runs the work again. */
+/**
+ * The id that the requester gives one piece of work. Using the same id again never runs the
+ * work twice.
+ */
 export type TaskId = string;
 
 /** How a task stands. */
@@ -450,7 +502,10 @@ export type TaskState =
   | "awaiting_consent"
   /** The requester may confirm it. */
   | "ready"
-  /** It may have started, and may have ended. It has not failed, so do not request it afresh. */
+  /**
+   * The worker has not said what happened, so it may have started or even ended. This is not a
+   * failure: do not request the work again under a new id.
+   */
   | "unknown"
   /** It has started. */
   | "running"
@@ -465,7 +520,7 @@ export type TaskState =
   /** Its deadline passed. It did not start. */
   | "expired";
 
-/** How one amount stands. None means unknown, never zero. */
+/** The use of one amount in a budget. A missing value means unknown, never zero. */
 export interface Gauge {
   /** The latest total. */
   used: number | null;
@@ -477,7 +532,7 @@ export interface Gauge {
   lasts: boolean | null;
 }
 
-/** How a task's budget stands. */
+/** How much of a task's budget is left, and whether it will last until the deadline. */
 export interface Runway {
   /** The tokens. */
   tokens: Gauge;
@@ -508,7 +563,7 @@ export interface TaskArtifact {
   size: number;
 }
 
-/** How well work is kept from its host, lowest first. */
+/** How strongly a task's work is isolated from the machine that runs it, weakest first. */
 export type Isolation =
   /** An ordinary process of the host. */
   | "unconfined"
@@ -615,7 +670,10 @@ export interface TaskTermsInput {
  */
 export type Json = string;
 
-/** The one go-ahead for a task. It is released after the commit, and never again. */
+/**
+ * The work to start for a task. It is reported once, after the commit that records the start, and
+ * never again.
+ */
 export interface Work {
   /** Who asked. */
   requester: RootId;
@@ -625,10 +683,13 @@ export interface Work {
   input: Json;
 }
 
-/** Names one proof, among those of every key. */
+/** A request proof's id, which is unique across all keys. */
 export type ProofId = string;
 
-/** What a verified grant allows. It says nothing of who presents it: that takes a proof. */
+/**
+ * What a verified grant allows. Anyone can copy a grant, so only a request proof shows that its
+ * holder is the one presenting it.
+ */
 export interface Grant {
   /** The person whose authority it carries. */
   principal: RootId;
@@ -636,9 +697,12 @@ export interface Grant {
   holder: PublicKey;
   /** What its last link allows, with all that this inherits. */
   scope: GrantScope;
-  /** The first moment at which it is dead. In milliseconds since 1970. */
+  /** When it expires. It is no longer valid at this moment. In milliseconds since 1970. */
   expiresAt: number;
-  /** The names of its links, first to last. Revoking one kills every grant that holds it. */
+  /**
+   * The hashes of its links, first to last. The issuer signs the first link, and each holder who
+   * passes the grant on adds one. Revoking a link revokes every grant that contains it.
+   */
   links: Digest[];
 }
 
@@ -676,8 +740,8 @@ export type Event =
     }
   | {
       /**
-       * The first envelope came on a new bond, so the peer has it too. It comes before that
-       * envelope's other events.
+       * The first packet arrived on a new bond, which shows that the peer has the bond too. This
+       * event comes before any other from that packet.
        */
       type: "bond_confirmed";
       /** With whom. */
@@ -685,8 +749,9 @@ export type Event =
     }
   | {
       /**
-       * A pairing ended with no bond. A guest's is reported only if the person approved it, or it
-       * was the guest who declined.
+       * A pairing ended without a bond. If the other side is a guest (someone who followed your
+       * invite or card), this event is raised only if you had approved the pairing, or the guest
+       * declined. Other failures are silent, so strangers cannot flood you with events.
        */
       type: "pairing_failed";
       /** With whom, if the handshake got that far. */
@@ -695,11 +760,11 @@ export type Event =
       reason: PairingFailure;
     }
   | {
-      /** A message, in its turn. */
+      /** A message from a contact. Each contact's messages arrive in the order sent. */
       type: "message";
       /** From whom. */
       peer: RootId;
-      /** The sender's name for it. */
+      /** The id that the sender gave it. */
       id: MessageId;
       /** The thread that it is in. */
       thread: ThreadId | null;
@@ -707,11 +772,15 @@ export type Event =
       body: Untrusted;
     }
   | {
-      /** The key to an artifact, in its turn. The sealed bytes travel apart. */
+      /**
+       * A contact sent an artifact, which is content too large for a message. This event holds its
+       * key, and arrives in order with that contact's messages. Fetch the encrypted bytes
+       * separately.
+       */
       type: "artifact";
       /** From whom. */
       peer: RootId;
-      /** The sender's name for this message. */
+      /** The id that the sender gave this message. */
       id: MessageId;
       /** The thread that it is in. */
       thread: ThreadId | null;
@@ -719,7 +788,10 @@ export type Event =
       artifact: Artifact;
     }
   | {
-      /** The peer's agent has these messages. It comes before the acknowledging frame's own events. */
+      /**
+       * The peer's agent has received these messages. If the packet that says so also holds a
+       * message, this event comes first.
+       */
       type: "delivered";
       /** Who has them. */
       peer: RootId;
@@ -727,7 +799,7 @@ export type Event =
       ids: MessageId[];
     }
   | {
-      /** These messages will not be sent again. */
+      /** The agent has given up on these messages, and will not send them again. */
       type: "undelivered";
       /** Whom they were for. */
       peer: RootId;
@@ -753,7 +825,10 @@ export type Event =
       thread: ThreadId;
     }
   | {
-      /** This side acknowledged messages that its store has since forgotten. */
+      /**
+       * Some messages from the peer are lost. This agent received and acknowledged them, but its
+       * store has since forgotten them, as happens when a backup is restored.
+       */
       type: "gap";
       /** From whom. */
       peer: RootId;
@@ -762,8 +837,8 @@ export type Event =
     }
   | {
       /**
-       * One side's store forgot messages that it had sent. The bond heals by itself, but the next
-       * messages may repeat ones that arrived before.
+       * One side's store forgot messages that it had sent, as happens when a backup is restored. The
+       * bond recovers by itself, but the next messages may repeat ones that arrived before.
        */
       type: "forked";
       /** The other side. */
@@ -780,7 +855,7 @@ export type Event =
       byPeer: boolean;
     }
   | {
-      /** A contact has a newer leaf, and the older one is dead. */
+      /** A contact renewed their leaf certificate. The older one is no longer accepted. */
       type: "peer_renewed";
       /** Who. */
       peer: RootId;
@@ -796,13 +871,19 @@ export type Event =
       address: Address;
     }
   | {
-      /** The first envelope came from a contact under this host's new leaf. */
+      /**
+       * After a renewal or a move, this contact has answered for the first time, so they know this
+       * host's new leaf certificate.
+       */
       type: "reached";
       /** Who. */
       peer: RootId;
     }
   | {
-      /** This host's leaf ends within 30 days. Renew it. */
+      /**
+       * This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
+       * `renew`.
+       */
       type: "leaf_expiring";
       /** When it ends. In milliseconds since 1970. */
       at: number;
@@ -832,7 +913,11 @@ export type Event =
       status: NegotiationStatus;
     }
   | {
-      /** The mailbox has a new token, after a revocation or a move. Tell the relay before sending more. */
+      /**
+       * The token that admits contacts' packets to this agent's mailbox has changed, after a
+       * revocation or a move. Poll the relay, which tells it the new token, before you send anything
+       * more.
+       */
       type: "mailbox_changed";
       /** The new token's hash. */
       tokenHash: Digest;
@@ -850,29 +935,41 @@ export type Event =
       status: TaskStatus;
     }
   | {
-      /** Start this work. No load releases this event again, so the work starts at most once. */
+      /**
+       * Start this task's work now. The event is never repeated, even after a restart, so the work
+       * starts at most once.
+       */
       type: "task_started";
       /** What to do, and within what. */
       work: Work;
     }
   | {
-      /** Serve this request. No load releases this event again, so it is served at most once. */
+      /**
+       * Serve this request now. The event is never repeated, even after a restart, so the request is
+       * served at most once.
+       */
       type: "request_admitted";
       /** Who made it. */
       caller: Caller;
     };
 
-/** An event under its id. If it is stored, every load releases it again until it is marked handled. */
+/**
+ * An event and its id. A stored event is reported again each time the agent is loaded, until you
+ * pass its id to `mark_handled`.
+ */
 export interface Notice {
   /** What to pass to `mark_handled`. */
   id: number;
-  /** Whether the store holds it. If not, nothing will release it again. */
+  /** Whether the event is stored. If not, it is reported only this once. */
   stored: boolean;
   /** What happened. */
   event: Event;
 }
 
-/** Opens one gate item, once. Show it only to the person: `Display` gives it and `Debug` hides it. */
+/**
+ * The code that a person types to approve one prompt. It works once. Show it only to the person:
+ * `Display` gives it and `Debug` hides it.
+ */
 export type ApprovalCode = string;
 
 /** A question for the person. **Never show it to a model**, which could then approve alone. */
@@ -881,24 +978,28 @@ export interface Prompt {
   item: ItemId;
   /** The question, safe to show as plain text. */
   text: string;
-  /** What the person types to approve, unless only the root may. */
+  /** The code that the person types to approve. There is none if only their root key can approve. */
   code: ApprovalCode | null;
-  /** What a wallet signs to approve. */
+  /** The request to give a wallet, if the person approves by signing with their root key. */
   request: string;
   /** When it lapses: 60 minutes after it was first asked. In milliseconds since 1970. */
   expiresAt: number;
 }
 
-/** Everything that the calls since the last commit have led to. */
+/**
+ * What the calls since the last commit produced: packets to send, events for the application,
+ * prompts for the person, and the time of the next `tick`.
+ */
 export interface Output {
   /** To send, in this order. */
   packets: Packet[];
   /**
-   * For the application. They hold no code or key, so a model may see them. A peer's prose is
-   * `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
+   * What happened, for the application. Events hold no approval code or key, so a model may see
+   * them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
+   * upstreams and artifact paths in grants and tasks, so quote those when you show them.
    */
   events: Notice[];
-  /** For the person only. */
+  /** Questions for the person. Never show them to a model. */
   prompts: Prompt[];
   /** When to call `tick`. In milliseconds since 1970. */
   deadline: number | null;
@@ -913,8 +1014,8 @@ export interface Change {
 }
 
 /**
- * What one commit changes. Write all of it or none, and only if the stored revision is the one
- * before; an empty store has revision 0.
+ * The changes of one commit. Write all of them or none, and only if the store is at the revision
+ * just before this one. An empty store is at revision 0.
  */
 export interface Batch {
   /** The store's revision once this is written. */
@@ -931,7 +1032,7 @@ export interface Batch {
  */
 export type PairingCode = string;
 
-/** The bond that one side proposes. Both people see it before they approve. */
+/** What the side that starts a pairing says about it. Both people see this before they approve. */
 export interface Proposal {
   /** What the bond is for, in at most 1,024 bytes. */
   scope?: string | undefined;
@@ -941,7 +1042,7 @@ export interface Proposal {
   note?: string | undefined;
 }
 
-/** How far an invite reaches. The default is 14 days and one use. */
+/** How long an invite lasts, and how many people can use it. The default is 14 days and one use. */
 export interface InviteOptions {
   /** At most 90 days. In milliseconds. */
   lifetime?: number | undefined;
@@ -949,7 +1050,7 @@ export interface InviteOptions {
   uses?: number | undefined;
 }
 
-/** Names an invite to its maker. It is no part of the link. */
+/** The id by which an invite's maker lists and revokes it. It does not appear in the link. */
 export type InviteId = string;
 
 /** A new invite. */
@@ -964,17 +1065,17 @@ export interface Invite {
 
 /** An invite that still admits someone. */
 export interface InviteStatus {
-  /** Which. */
+  /** The invite's id. */
   id: InviteId;
-  /** Until when. In milliseconds since 1970. */
+  /** When it expires. In milliseconds since 1970. */
   expiresAt: number;
-  /** How many more guests. */
+  /** How many more people can use it. */
   usesLeft: number;
 }
 
-/** What a link says, short of its secret. */
+/** What an invite or a card says, apart from its secret. */
 export interface LinkInfo {
-  /** Whose it is. Only this root can answer it. */
+  /** The person who made it. Only their agent can answer it. */
   root: RootId;
   /** Where their agent is. */
   address: Address;
@@ -982,7 +1083,10 @@ export interface LinkInfo {
   expiresAt: number | null;
 }
 
-/** Shows that the person approved. */
+/**
+ * What you pass to `approve` to show that the person said yes: the code that they typed, or their
+ * root key's signature.
+ */
 export type Proof =
   | {
       /** The prompt's code. */
@@ -993,11 +1097,14 @@ export type Proof =
   | {
       /** The root's signature. */
       type: "root";
-      /** Of the prompt's request, from a wallet. */
+      /** A wallet's signature of the prompt's `request`. */
       signature: Uint8Array;
     };
 
-/** Something that waits for the person, as a model may see it. */
+/**
+ * A question that waits for the person. It has neither the prompt's text nor its code, so a model
+ * may see it.
+ */
 export interface PendingItem {
   /** What to pass to `reissue_prompt`. */
   item: ItemId;
@@ -1011,7 +1118,10 @@ export interface PendingItem {
 
 /** How to send a message. */
 export interface SendOptions {
-  /** Makes a retry safe: the same id again is the same message, and sends nothing. */
+  /**
+   * The message's id. Choose one to make retries safe: sending again under the same id sends
+   * nothing more.
+   */
   id?: MessageId | null | undefined;
   /** The thread to put it in. */
   thread?: ThreadId | null | undefined;
@@ -1019,11 +1129,14 @@ export interface SendOptions {
 
 /** Where a bond stands. */
 export type BondState =
-  /** Both people approved, and nothing has yet shown that the peer knows it. */
+  /** Both people approved, but nothing has arrived yet to show that the peer has the bond too. */
   | "unconfirmed"
   /** In use. */
   | "active"
-  /** The peer has a new address, which waits for the person. Messages queue. */
+  /**
+   * The peer has a new address, which the person has yet to approve. Messages are queued until
+   * then.
+   */
   | "moving"
   /** The peer ended it. */
   | "closed"
@@ -1042,7 +1155,7 @@ export interface Permissions {
   agreements: boolean;
   /** Grants and tasks. */
   tasks: boolean;
-  /** How fast. Mail over the budget is delayed, not lost. */
+  /** The rate limit on what they send. Messages over it are delayed, not lost. */
   budget: Budget | null;
 }
 
@@ -1056,23 +1169,26 @@ export interface PermissionsInput {
   agreements?: boolean | undefined;
   /** Grants and tasks. */
   tasks?: boolean | undefined;
-  /** How fast. Mail over the budget is delayed, not lost. */
+  /** The rate limit on what they send. Messages over it are delayed, not lost. */
   budget?: BudgetInput | null | undefined;
 }
 
-/** Someone that this agent has, or had, a bond with. */
+/**
+ * Someone that this agent is, or was, paired with. The lasting connection that pairing makes is
+ * called a bond.
+ */
 export interface Contact {
   /** Who. */
   peer: RootId;
   /** What they call themselves. */
   name: Untrusted;
-  /** The address in their newest leaf. */
+  /** Where their agent receives packets, from their newest leaf certificate. */
   address: Address;
-  /** When that leaf ends. In milliseconds since 1970. */
+  /** When that certificate expires. In milliseconds since 1970. */
   leafExpiresAt: number;
   /** Where the bond stands. */
   state: BondState;
-  /** What both sides speak. */
+  /** The parts of the protocol that both agents support, such as `core/1`. */
   profiles: string[];
   /** What the bond was proposed for. */
   scope: Untrusted;
@@ -1080,17 +1196,23 @@ export interface Contact {
   singleNegotiation: boolean;
   /** What they may send. */
   permissions: Permissions;
-  /** Whether they know this host's current leaf. Tell an old host last, once all do. */
+  /**
+   * Whether they know this host's current leaf certificate. After a move, wait until every
+   * contact does before you tell the old host.
+   */
   reached: boolean;
   /** How many messages they have not yet acknowledged. */
   unacknowledged: number;
 }
 
-/** The facts of a validated chain, which load without checking a signature. */
+/**
+ * What is remembered of a leaf certificate once its chain has been checked. Compare a later
+ * certificate with it to tell a renewal from an old copy.
+ */
 export interface Pin {
   /** The person. */
   root: RootId;
-  /** The key that speaks for them. */
+  /** The key of the host that acts for them. */
   leafKey: PublicKey;
   /** The hash of the leaf certificate's DER. */
   leafHash: Digest;
@@ -1102,7 +1224,7 @@ export interface Pin {
   notAfter: number;
 }
 
-/** One thing to ask of a relay. */
+/** One thing to ask of a relay. `relay_request` turns it into an HTTP request. */
 export type Errand =
   | {
       /**
@@ -1116,11 +1238,11 @@ export type Errand =
       wait: number;
     }
   | {
-      /** Takes a channel at this agent's relay, for `offer_code`. */
+      /** Reserves a channel number at this agent's relay, to pass to `offer_code`. */
       type: "take_channel";
     }
   | {
-      /** Carries a packet. The answer may take 10 seconds, and may hold packets to receive. */
+      /** Sends a packet. The answer may take 10 seconds, and may hold packets to pass to `receive`. */
       type: "deposit";
       /** From the agent's output. */
       packet: Packet;
@@ -1130,7 +1252,7 @@ export type Errand =
   | {
       /** Leaves a sealed artifact at this agent's relay. */
       type: "upload";
-      /** All that its writer gave. */
+      /** All the bytes that its `ArtifactWriter` returned. */
       sealed: Uint8Array;
     }
   | {
@@ -1182,13 +1304,13 @@ export interface HttpRequestInput {
   body?: Uint8Array | undefined;
 }
 
-/** What an errand brought back. */
+/** A relay's answer to an `Errand`. */
 export interface RelayAnswer {
   /** Pass each to `receive`, and carry on if it is refused. */
   packets: Uint8Array<ArrayBuffer>[];
   /**
-   * From a poll: what the next poll gives, once these packets are committed. Never take it from
-   * another errand's answer, which a peer's relay may have written.
+   * From a poll: the cursor to give in the next poll, once these packets are committed. Never
+   * take it from the answer to any other errand, which a peer's relay may have written.
    */
   cursor: number | null;
   /** From taking a channel: what to pass to `offer_code`. */
@@ -1197,11 +1319,14 @@ export interface RelayAnswer {
   artifact: Uint8Array<ArrayBuffer> | null;
 }
 
-/** How to put something forward. */
+/** The options of `propose`. */
 export interface AgreementOptions {
   /** What sort of thing the content is. The default is `plan`. */
   kind?: string | undefined;
-  /** Whether everyone must sign with the root, so that the record outlives every host. */
+  /**
+   * Whether everyone must sign with their root key. The record then still verifies after their
+   * hosts' certificates have expired.
+   */
   rootRequired?: boolean | undefined;
 }
 
@@ -1217,11 +1342,11 @@ export interface Brief {
   turns: number;
   /** When it closes, at most 90 days ahead. Each side goes by its own clock. In milliseconds since 1970. */
   deadline: number;
-  /** Whether both people must ratify with the root. */
+  /** Whether both people must approve the result with their root keys. */
   rootRequired: boolean;
 }
 
-/** A request, as the person must see it before the root signs. */
+/** A signing request, checked and put into words for the person to read first. */
 export interface Review {
   /** What signing would mean. It is safe to show as plain text. */
   text: string;
@@ -1236,14 +1361,17 @@ export type RootCertificate = string;
 export type Succession =
   /** It is the pinned leaf. */
   | "same"
-  /** It is newer, at the same address. The pinned leaf is dead. */
+  /** It is newer, at the same address. Stop accepting the pinned leaf. */
   | "renewed"
-  /** It is newer, at another address. The pinned leaf is dead. */
+  /** It is newer, at another address. Stop accepting the pinned leaf. */
   | "moved";
 
-/** What an approval binds besides the content. A peer may have chosen the context and the kind. */
+/**
+ * What people approve along with the content: which agreement and version it is, and who must
+ * approve. A peer may have chosen the context and the kind.
+ */
 export interface Terms {
-  /** Names one matter and is never used for another: 1 to 256 bytes. */
+  /** The agreement's id, 1 to 256 bytes. Never use it for another agreement. */
   context: string;
   /** What sort of thing the content is, such as `plan`: 1 to 64 bytes. */
   kind: string;
@@ -1251,13 +1379,19 @@ export interface Terms {
   version: number;
   /** The 2 to 64 people who must approve, in any order. */
   roots: RootId[];
-  /** Whether only approvals signed by roots count. Those outlive every host. */
+  /**
+   * Whether only approvals signed with root keys count. Those still verify after the hosts'
+   * certificates have expired.
+   */
   rootRequired: boolean;
 }
 
-/** What an approval binds besides the content. A peer may have chosen the context and the kind. */
+/**
+ * What people approve along with the content: which agreement and version it is, and who must
+ * approve. A peer may have chosen the context and the kind.
+ */
 export interface TermsInput {
-  /** Names one matter and is never used for another: 1 to 256 bytes. */
+  /** The agreement's id, 1 to 256 bytes. Never use it for another agreement. */
   context?: string | undefined;
   /** What sort of thing the content is, such as `plan`: 1 to 64 bytes. */
   kind?: string | undefined;
@@ -1265,11 +1399,17 @@ export interface TermsInput {
   version?: number | undefined;
   /** The 2 to 64 people who must approve, in any order. */
   roots?: readonly RootId[] | undefined;
-  /** Whether only approvals signed by roots count. Those outlive every host. */
+  /**
+   * Whether only approvals signed with root keys count. Those still verify after the hosts'
+   * certificates have expired.
+   */
   rootRequired?: boolean | undefined;
 }
 
-/** Terms and a content as an approval carries them, at one size for any number of people. */
+/**
+ * What an approval signs: the terms and the content. The people and the content are hashed, so its
+ * size does not depend on them.
+ */
 export interface Subject {
   /** The terms' context. */
   context: string;
@@ -1291,13 +1431,16 @@ export interface Approval {
   root: RootId;
   /** What they approve. */
   subject: Subject;
-  /** When the signer says it was. Nothing vouches for this. In milliseconds since 1970. */
+  /** The time that the signer wrote in it. Nothing proves that it is true. In milliseconds since 1970. */
   at: number;
   /** The chain of the host that signed, or none if the root did. */
   chain: Chain | null;
 }
 
-/** One person's withdrawal. It counts whatever has become of its leaf. */
+/**
+ * One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
+ * been replaced.
+ */
 export interface Withdrawal {
   /** Who withdraws. */
   root: RootId;
@@ -1305,20 +1448,20 @@ export interface Withdrawal {
   context: string;
   /** From which version. */
   version: number;
-  /** When the signer says it was. Nothing vouches for this. In milliseconds since 1970. */
+  /** The time that the signer wrote in it. Nothing proves that it is true. In milliseconds since 1970. */
   at: number;
   /** The chain of the host that signed, which may be a former one. */
   chain: Chain;
 }
 
 /**
- * What a verifier knows from elsewhere. The roots and the context are required, since anyone can
- * make a good record among keys of their own.
+ * What you expect a consent record to say. The people and the context are required, because anyone
+ * can make a valid record using keys of their own.
  */
 export interface ExpectedConsent {
   /** Exactly who must have approved, in any order. */
   roots?: readonly RootId[] | undefined;
-  /** The matter that they must have approved. */
+  /** The id of the agreement that they must have approved. */
   context?: string | undefined;
   /** The kind, if it is known. */
   kind?: string | null | undefined;
@@ -1328,15 +1471,21 @@ export interface ExpectedConsent {
   content?: Json | null | undefined;
   /** The newest chains known for these people. An approval by an older leaf is refused. */
   chains?: readonly Chain[] | undefined;
-  /** Whether to refuse host-asserted approvals even where the terms allow them. */
+  /**
+   * Whether to refuse approvals that a host signed for its person, even where the terms allow
+   * them.
+   */
   rootRequired?: boolean | undefined;
 }
 
 /** Whose key signed an approval. */
 export type SignedBy =
-  /** Root-signed: the person's own key, so it stands alone. */
+  /** The person's own root key signed it, so it does not depend on any host. */
   | "root"
-  /** Host-asserted: the host's word that the person approved. */
+  /**
+   * The person's host signed it, so it is only the host's word that they approved. This is
+   * called host-asserted.
+   */
   | "host";
 
 /** How one person approved. */
@@ -1369,7 +1518,7 @@ export interface ConsentInput {
   approvers: readonly Approver[];
 }
 
-/** What the known withdrawals mean for one consent. */
+/** Whether a consent still holds, given the withdrawals that you know of. */
 export interface Standing {
   /** Whether none of them voids it. Others may exist that the verifier has not seen. */
   stands: boolean;
@@ -1377,7 +1526,7 @@ export interface Standing {
   withdrawals: Withdrawal[];
 }
 
-/** What a verifier knows besides whose log it is. */
+/** What else to check an audit log against. */
 export interface AuditOptions {
   /** A checkpoint that the log must reach and match. Without one, anyone could have written it. */
   checkpoint?: string | null | undefined;
@@ -1395,7 +1544,7 @@ export interface AuditHead {
   hash: Digest;
 }
 
-/** Names a consent without its text. */
+/** Identifies a consent by hashes, so that the log does not hold its text. */
 export interface ConsentRef {
   /** The hash of the context. */
   context: Digest;
@@ -1466,7 +1615,7 @@ export interface GrantOffer {
   holder?: GrantHolder | undefined;
   /** What it allows. Its budget and its uses run on through refreshes. */
   scope?: GrantScopeInput | undefined;
-  /** How long each text of it lasts: an hour by default and at most. In milliseconds. */
+  /** How long it lasts before it must be refreshed: an hour by default and at most. In milliseconds. */
   lifetime?: number | undefined;
   /** How long it can be refreshed with no new approval: a day by default, 90 days at most. In milliseconds. */
   refreshableFor?: number | undefined;
@@ -1516,7 +1665,10 @@ export interface Listing {
   maxAge?: number | undefined;
 }
 
-/** A request that a key signed within the last minute. Nothing yet says that it is the first copy. */
+/**
+ * Shows that a key signed an HTTP request within the last minute. The request may still be a
+ * replay, so check `id`.
+ */
 export interface RequestProof {
   /** Who sent it. */
   key: PublicKey;
@@ -1578,7 +1730,10 @@ export interface Contract {
   terms: TaskTerms;
 }
 
-/** A receipt that keeps to its contract. It is the worker's signed claim, not an attestation. */
+/**
+ * A verified receipt, whose usage and isolation are within its contract. It shows what the worker
+ * claims, and does not prove that the work was done.
+ */
 export interface Receipt {
   /** What was asked. */
   contract: Contract;
@@ -1596,7 +1751,7 @@ export interface UsageReport {
   usage?: AmountsInput | undefined;
 }
 
-/** What the host can confine work with, and what it lets in. The default permits nothing. */
+/** The sandbox that this host runs tasks in, and what it allows. The default permits nothing. */
 export interface Sandbox {
   /** The isolation that the host has found to work on this machine. */
   isolation?: Isolation | undefined;
@@ -1638,7 +1793,7 @@ export interface RunCommand {
   environment?: readonly VariableInput[] | undefined;
 }
 
-/** Leave to run one command, as described and in no other way. */
+/** Permission to run one command, exactly as described here. */
 export interface RunPermit {
   /** The argument vector. Pass it to the system as it is, and never to a shell. */
   arguments: string[];
@@ -1646,7 +1801,7 @@ export interface RunPermit {
   environment: Variable[];
   /** The only directory that the work may write, relative to the host's workspace. */
   directory: string;
-  /** Whether the work may have a network, which it never may. */
+  /** Whether the work may use the network. It is always false. */
   network: boolean;
   /** The isolation to use, and to put in the receipt. */
   isolation: Isolation;
@@ -1668,7 +1823,10 @@ export interface OutboundUrl {
   port: number;
 }
 
-/** Leave to attach one upstream's secret to one request. Do not follow a redirect with it. */
+/**
+ * Permission to attach one upstream service's secret to one request. Do not follow a redirect with
+ * it.
+ */
 export interface Attachment {
   /** Whose secret to attach. */
   upstream: string;

@@ -29,7 +29,8 @@ impl Agent {
         self.delegation.standing_permissions()
     }
 
-    /// Confines this agent to a grant that it issued to itself, until the person lifts that.
+    /// Limits this agent to what one grant allows, until the person lifts the limit. The agent must
+    /// have issued that grant to itself.
     ///
     /// It can then take part in consent only while the grant is live and allows `approve` on the
     /// resource `consent`. Revoking the grant withdraws the approvals given meanwhile.
@@ -37,7 +38,7 @@ impl Agent {
         self.call_delegation(now, |it, lower| it.act_under_grant(lower, id))
     }
 
-    /// Asks the person to lift the grant that this agent acts under.
+    /// Asks the person to lift the limit that `act_under_grant` set.
     pub fn leave_grant(&mut self, now: Timestamp) -> Result<ItemId> {
         self.call_delegation(now, |it, lower| it.leave_grant(lower.engine))
     }

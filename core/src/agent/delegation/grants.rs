@@ -11,28 +11,31 @@ use crate::grant::{
 use crate::time::Timestamp;
 
 impl Agent {
-    /// Asks the person to approve a grant. `GrantChanged` reports its text, and a contact that
-    /// holds it is sent it.
+    /// Asks the person to approve a grant, which is a signed permission to act in their name. Once
+    /// they do, `GrantChanged` reports its text. If its holder is a contact, the agent sends it to
+    /// them.
     pub fn issue_grant(&mut self, now: Timestamp, offer: &GrantOffer) -> Result<GrantId> {
         self.call_delegation(now, |it, lower| it.issue_grant(lower, offer))
     }
 
-    /// Replaces `current`, the grant's text, with a fresh one and asks nobody. The old text dies.
+    /// Replaces `current`, the grant's text, with one that expires later. No approval is needed,
+    /// and the old text stops working.
     ///
-    /// A holder asks the issuer. Either way `GrantChanged` reports the new text. Of two refreshes
-    /// of one text, the second is `grant_replaced`.
+    /// If this agent holds the grant, it asks the issuer for the new text. Either way,
+    /// `GrantChanged` reports it. A text can be refreshed once; a second try fails with
+    /// `grant_replaced`.
     pub fn refresh_grant(&mut self, now: Timestamp, id: GrantId, current: &str) -> Result<()> {
         self.call_delegation(now, |it, lower| it.refresh_grant(lower, id, current))
     }
 
-    /// Kills a grant that this agent issued or holds, with all that was attenuated from it. Its
-    /// running tasks must stop, and the approvals given under it are withdrawn.
+    /// Revokes a grant that this agent issued or holds, and every narrower grant that was made from
+    /// it. Its running tasks must stop, and the approvals given under it are withdrawn.
     pub fn revoke_grant(&mut self, now: Timestamp, id: GrantId) -> Result<()> {
         self.call_delegation(now, |it, lower| it.revoke_grant(lower, id))
     }
 
-    /// Kills only `attenuated`, which descends from a grant that this agent issued or holds, and
-    /// what descends from it in turn.
+    /// Revokes `attenuated`, a narrower grant made from one that this agent issued or holds, and
+    /// any that were made from it in turn. The original keeps working.
     pub fn revoke_attenuated(&mut self, now: Timestamp, attenuated: &str) -> Result<()> {
         self.call_delegation(now, |it, lower| it.revoke_attenuated(lower, attenuated))
     }
@@ -61,7 +64,8 @@ impl Agent {
         })
     }
 
-    /// The same request with a proof by this agent's leaf, and with `grant` if one is given.
+    /// Signs an HTTP request with this agent's leaf key, and returns it with that proof in its
+    /// headers, and with `grant` if one is given.
     pub fn prove_request(
         &mut self,
         now: Timestamp,
@@ -100,8 +104,9 @@ impl Agent {
         self.call_delegation(now, |it, lower| it.publish_grants(lower.engine, max_age))
     }
 
-    /// Signs grants with a new key from now on. Earlier keys verify for `overlap` more: an hour
-    /// lets every grant run its course, and zero kills them all until they are refreshed.
+    /// Signs grants with a new key from now on. Grants signed with earlier keys still verify for
+    /// `overlap`. With an hour, each lasts until it expires; with zero, none works until it is
+    /// refreshed.
     pub fn rotate_grant_key(&mut self, now: Timestamp, overlap: Duration) -> Result<()> {
         self.call_delegation(now, |it, lower| it.rotate_grant_key(lower.engine, overlap))
     }

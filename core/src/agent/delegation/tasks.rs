@@ -14,7 +14,7 @@ use crate::time::Timestamp;
 impl Agent {
     /// Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
     ///
-    /// The same call again is the same task. `TaskChanged` reports each step.
+    /// Repeating the call does not make a second task. `TaskChanged` reports each step.
     pub fn request_task(
         &mut self,
         now: Timestamp,
@@ -28,7 +28,8 @@ impl Agent {
 
     /// Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
     ///
-    /// The task is unknown until the worker answers. Confirming again never starts it again.
+    /// The task's state is `Unknown` until the worker answers. Confirming twice never starts it
+    /// twice.
     pub fn confirm_task(
         &mut self,
         now: Timestamp,
@@ -39,7 +40,7 @@ impl Agent {
         self.call_delegation(now, |it, lower| it.confirm_task(lower, id, revision, grant))
     }
 
-    /// Asks the worker how a task stands. `TaskChanged` follows if the answer is news.
+    /// Asks the worker for a task's current state. `TaskChanged` follows if it has changed.
     pub fn read_back_task(&mut self, now: Timestamp, id: TaskId) -> Result<()> {
         self.call_delegation(now, |it, lower| it.read_back_task(lower, id))
     }
@@ -49,7 +50,8 @@ impl Agent {
         self.delegation.task_status(requester, id)
     }
 
-    /// Every task. After a crash, give a receipt to each that is running and whose work was lost.
+    /// Every task. After a crash, call `finish_task` for each one that is still listed as running
+    /// but whose work was lost.
     pub fn tasks(&self) -> Vec<TaskStatus> {
         self.delegation.task_statuses()
     }
@@ -73,8 +75,9 @@ impl Agent {
         })
     }
 
-    /// A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
-    /// dies with the task.
+    /// Issues a credential handle: a stand-in that the work holds in place of the secret for one of
+    /// its task's upstream services. It lasts 15 minutes at most, and stops working when the task
+    /// ends.
     pub fn issue_handle(
         &mut self,
         now: Timestamp,
@@ -90,7 +93,8 @@ impl Agent {
 
     /// Says which secret, if any, the host's proxy may attach to a task's request for `url`.
     ///
-    /// Name the task by the channel on which the request came, never by what the request says.
+    /// Work out which task is asking from the connection on which the request came. Never trust the
+    /// request to say so.
     pub fn check_handle(
         &mut self,
         now: Timestamp,
@@ -113,7 +117,8 @@ impl Agent {
         self.call_delegation(now, |it, lower| it.report_usage(lower, requester, id, usage))
     }
 
-    /// Ends a task that started here, signs its receipt and sends it. Its handles die.
+    /// Ends a task that started here, signs its receipt and sends it. Its credential handles stop
+    /// working.
     pub fn finish_task(
         &mut self,
         now: Timestamp,

@@ -62,13 +62,15 @@ impl<'a> Unverified<'a> {
     /// Reads a document of one of the `expected` types.
     pub fn parse(document: &'a str, expected: &[&'static str]) -> Result<Self> {
         within(document.len(), MAX_DOCUMENT)?;
-        let not_jws = || ErrorCode::MALFORMED.because("a signed document has three parts");
+        let not_jws = || {
+            ErrorCode::MALFORMED.because("a signed document must have three parts, joined by dots")
+        };
         let (input, signature) = document.rsplit_once('.').ok_or_else(not_jws)?;
         let (header, claims) = input.split_once('.').ok_or_else(not_jws)?;
         let (header, claims) = (decode(header)?, decode(claims)?);
         let signature = decode(signature)?
             .try_into()
-            .map_err(|_| ErrorCode::MALFORMED.because("a signature is 64 bytes"))?;
+            .map_err(|_| ErrorCode::MALFORMED.because("a signature must be 64 bytes"))?;
 
         let mut header = Fields::from_canonical(&header)?;
         if header.get::<String>("alg")? != ALGORITHM {

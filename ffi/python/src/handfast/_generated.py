@@ -621,10 +621,11 @@ suits tests; two copies of a process would share all of them.
 
 
 Chain: TypeAlias = str
-"""Proof that a root certified a leaf key for an address. Its text form is PEM, leaf first.
+"""Two certificates: a person's root, and the leaf by which that root lets one host's key act for
+them at one address. Its text form is PEM, leaf first.
 
-One exists only after every check that needs no clock has passed. Before trusting it, check
-the time and that the root is the person you mean.
+A `Chain` has already passed every check that needs no clock. Before trusting it, check the
+time and that the root is the person you mean.
 """
 
 
@@ -633,31 +634,40 @@ SigningKey: TypeAlias = Bytes
 
 
 StoreKey: TypeAlias = Bytes
-"""32 random bytes that seal everything in the store. Keep them somewhere else."""
+"""32 random bytes that encrypt everything in the store. Keep them outside the store."""
 
 
 @record
 class Budget:
-    """A token bucket. The default is 16 tokens, with one more each minute."""
+    """A rate limit: `burst` actions at once, and one more after each `refill`. The default is 16 at
+    once and one more each minute. It has nothing to do with what a task may spend, which is
+    `Amounts`.
+    """
 
     burst: int = _native.default("Budget", "burst")
-    """How many tokens it holds: at least one."""
+    """How many actions are allowed at once: at least one."""
     refill: timedelta = _native.default("Budget", "refill")
-    """How long one token takes to come back: from a millisecond to a day."""
+    """How long it takes to earn one more action: from a millisecond to a day."""
 
 
 @record
 class Policy:
-    """An agent's standing rules. Tightening one takes effect at once; loosening waits for the person."""
+    """The settings that apply to all of an agent's contacts and guests. A stricter setting takes
+    effect at once. A looser one waits for the person's approval.
+    """
 
     root_only: bool = _native.default("Policy", "root_only")
-    """Only the root's signature opens the gate, and no approval code is issued."""
+    """The person must approve everything with their root key's signature. Prompts then have no
+    approval code.
+    """
     auto_accept_moves: bool = _native.default("Policy", "auto_accept_moves")
     """A contact's new address is accepted and reported, with no prompt."""
     accept_requests: bool = _native.default("Policy", "accept_requests")
     """Strangers who have this agent's card may ask for contact."""
     guest_budget: Budget = _native.default("Policy", "guest_budget")
-    """How often guests may start a handshake. Invites and the card each get this much."""
+    """The rate limit on guests who start pairing. Invites and the card each have a limit of this
+    size.
+    """
 
 
 @record
@@ -665,9 +675,13 @@ class Options:
     """How a new agent is set up. All of it is stored with the agent."""
 
     store_key: StoreKey | None = field(default=_native.default("Options", "store_key"), repr=False)
-    """Seals the store. With none, the agent lives in memory and uses `flush`."""
+    """The key that encrypts the store. Without one, the agent lives only in memory, and you call
+    `flush` instead of committing.
+    """
     profiles: Sequence[str] = _native.default("Options", "profiles")
-    """What it speaks. The default is everything: `core/1`, `nego/1` and `task/1`."""
+    """The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
+    and `task/1`.
+    """
     allow_local_addresses: bool = _native.default("Options", "allow_local_addresses")
     """Whether it and its peers may have loopback and private addresses, for development."""
     policy: Policy = _native.default("Options", "policy")
@@ -696,8 +710,9 @@ Parsing forgives space around it, the case of the scheme and host, and `:443`.
 
 
 DepositToken: TypeAlias = str
-"""Admits packets to one mailbox. All of its owner's contacts share it, so it names no sender.
-`Display` gives it in hex and `Debug` hides it.
+"""The token that a contact shows to leave packets in a mailbox. All of the owner's contacts have
+the same one, so it does not tell the relay who is sending. `Display` gives it in hex and
+`Debug` hides it.
 """
 
 
@@ -708,7 +723,9 @@ class MailboxDestination:
     address: Address
     """The address in its leaf."""
     token: DepositToken | None = None
-    """What its relay asks of a contact. With none, the packet goes as a guest's."""
+    """The token that shows their relay that the sender is a contact. Without one, the packet
+    falls under the relay's smaller limits for guests.
+    """
 
 
 @record
@@ -737,7 +754,7 @@ Destination: TypeAlias = (
 
 @record
 class Packet:
-    """Bytes for the host to carry. They are safe to show a relay."""
+    """Bytes for your program to send, and where to send them. They are safe to show a relay."""
 
     to: Destination
     """Where to take it."""
@@ -751,7 +768,7 @@ ItemId = NewType("ItemId", str)
 
 @choice
 class Topic(StrEnum):
-    """What a gate item is about."""
+    """What a question for the person is about."""
 
     PAIRING = "pairing"
     """A new bond."""
@@ -790,7 +807,7 @@ class PairingFailure(StrEnum):
 
 
 MessageId = NewType("MessageId", str)
-"""Names a message: at random, unless the sender chooses."""
+"""A message's id. It is random unless the sender chooses one."""
 
 
 ThreadId = NewType("ThreadId", str)
@@ -810,7 +827,7 @@ class Artifact:
     size: int
     """The size of the content, as the sender states it and the reader checks."""
     ticket: bytes
-    """The key, sealed so that only this agent can use it."""
+    """The artifact's key, encrypted so that only this agent can use it."""
 
 
 @choice
@@ -822,7 +839,9 @@ class DeliveryFailure(StrEnum):
     BOND_ENDED = "bond_ended"
     """The bond ended before they were acknowledged. They may have arrived."""
     OUTBOX_FULL = "outbox_full"
-    """Even the outbox's reserve had no room for a statement or move, which has no id."""
+    """The queue for this contact was so full that a step of an agreement, a negotiation or a task
+    could not be added. Such steps have no message id, so the list of ids is empty.
+    """
 
 
 @choice
@@ -842,7 +861,9 @@ class AgreementStatus:
     """Where an agreement's current version stands."""
 
     context: str
-    """Names it, here and to a verifier."""
+    """The agreement's id. Pass it to this agent's calls, and give it to anyone who verifies the
+    record.
+    """
     kind: Untrusted
     """What sort of thing the content is."""
     version: int
@@ -872,11 +893,11 @@ class NegotiationState(StrEnum):
     OPEN = "open"
     """The agents trade proposals."""
     RATIFYING = "ratifying"
-    """Both agents stand behind one proposal, which the people are asked to approve."""
+    """Both agents accept the same proposal, and the two people are asked to approve it."""
     AGREED = "agreed"
     """Both people approved it, and `export_record` gives the record."""
     CLOSED = "closed"
-    """It ended with no agreement that stands."""
+    """It ended without an agreement, or the agreement was withdrawn."""
 
 
 @choice
@@ -913,7 +934,7 @@ class Turn(StrEnum):
 
 @record
 class NegotiationStatus:
-    """All that a model needs to make its next move."""
+    """Where a negotiation stands, with all that a model needs to make its next move."""
 
     id: NegotiationId
     """Which negotiation."""
@@ -930,7 +951,7 @@ class NegotiationStatus:
     deadline: datetime
     """When it closes."""
     version: int
-    """How many proposals have counted, which is the version of the last."""
+    """The version of the last proposal. Versions count from 1."""
     proposal: Untrusted | None = None
     """The last proposal, as canonical JSON."""
     waiting_here: tuple[ItemId, ...]
@@ -986,10 +1007,10 @@ GrantHolder: TypeAlias = (
 
 @choice
 class GrantState(StrEnum):
-    """How a grant stands. One that is past `Live` never works again."""
+    """A grant's state. Once it is declined, revoked or ended, it never works again."""
 
     AWAITING_APPROVAL = "awaiting_approval"
-    """It waits at the gate."""
+    """It waits for the person's approval."""
     DECLINED = "declined"
     """The person declined it, or did not answer."""
     LIVE = "live"
@@ -1002,7 +1023,9 @@ class GrantState(StrEnum):
 
 @record
 class Amounts:
-    """A budget, in which a missing amount has no limit, or usage, in which it is unknown."""
+    """Amounts of model tokens, money and time. In a spending budget, a missing amount has no limit. In
+    a report of usage, a missing amount is unknown.
+    """
 
     tokens: int | None = _native.default("Amounts", "tokens")
     """A model's tokens."""
@@ -1053,7 +1076,9 @@ class GrantStatus:
 
 
 TaskId = NewType("TaskId", str)
-"""The requester's name for one piece of work. Using it again never runs the work again."""
+"""The id that the requester gives one piece of work. Using the same id again never runs the
+work twice.
+"""
 
 
 @choice
@@ -1067,7 +1092,9 @@ class TaskState(StrEnum):
     READY = "ready"
     """The requester may confirm it."""
     UNKNOWN = "unknown"
-    """It may have started, and may have ended. It has not failed, so do not request it afresh."""
+    """The worker has not said what happened, so it may have started or even ended. This is not a
+    failure: do not request the work again under a new id.
+    """
     RUNNING = "running"
     """It has started."""
     STOPPING = "stopping"
@@ -1084,7 +1111,7 @@ class TaskState(StrEnum):
 
 @record
 class Gauge:
-    """How one amount stands. None means unknown, never zero."""
+    """The use of one amount in a budget. A missing value means unknown, never zero."""
 
     used: int | None = None
     """The latest total."""
@@ -1098,7 +1125,7 @@ class Gauge:
 
 @record
 class Runway:
-    """How a task's budget stands."""
+    """How much of a task's budget is left, and whether it will last until the deadline."""
 
     tokens: Gauge
     """The tokens."""
@@ -1136,7 +1163,7 @@ class TaskArtifact:
 
 @choice
 class Isolation(StrEnum):
-    """How well work is kept from its host, lowest first."""
+    """How strongly a task's work is isolated from the machine that runs it, weakest first."""
 
     UNCONFINED = "unconfined"
     """An ordinary process of the host."""
@@ -1220,7 +1247,9 @@ gives the canonical text, for files and parsers.
 
 @record
 class Work:
-    """The one go-ahead for a task. It is released after the commit, and never again."""
+    """The work to start for a task. It is reported once, after the commit that records the start, and
+    never again.
+    """
 
     requester: RootId
     """Who asked."""
@@ -1231,12 +1260,14 @@ class Work:
 
 
 ProofId = NewType("ProofId", str)
-"""Names one proof, among those of every key."""
+"""A request proof's id, which is unique across all keys."""
 
 
 @record
 class Grant:
-    """What a verified grant allows. It says nothing of who presents it: that takes a proof."""
+    """What a verified grant allows. Anyone can copy a grant, so only a request proof shows that its
+    holder is the one presenting it.
+    """
 
     principal: RootId
     """The person whose authority it carries."""
@@ -1245,9 +1276,11 @@ class Grant:
     scope: GrantScope
     """What its last link allows, with all that this inherits."""
     expires_at: datetime
-    """The first moment at which it is dead."""
+    """When it expires. It is no longer valid at this moment."""
     links: tuple[Digest, ...]
-    """The names of its links, first to last. Revoking one kills every grant that holds it."""
+    """The hashes of its links, first to last. The issuer signs the first link, and each holder who
+    passes the grant on adds one. Revoking a link revokes every grant that contains it.
+    """
 
 
 @record
@@ -1290,8 +1323,8 @@ class BondedEvent:
 
 @record
 class BondConfirmedEvent:
-    """The first envelope came on a new bond, so the peer has it too. It comes before that
-    envelope's other events.
+    """The first packet arrived on a new bond, which shows that the peer has the bond too. This
+    event comes before any other from that packet.
     """
 
     peer: RootId
@@ -1300,8 +1333,9 @@ class BondConfirmedEvent:
 
 @record
 class PairingFailedEvent:
-    """A pairing ended with no bond. A guest's is reported only if the person approved it, or it
-    was the guest who declined.
+    """A pairing ended without a bond. If the other side is a guest (someone who followed your
+    invite or card), this event is raised only if you had approved the pairing, or the guest
+    declined. Other failures are silent, so strangers cannot flood you with events.
     """
 
     peer: RootId | None = None
@@ -1312,12 +1346,12 @@ class PairingFailedEvent:
 
 @record
 class MessageEvent:
-    """A message, in its turn."""
+    """A message from a contact. Each contact's messages arrive in the order sent."""
 
     peer: RootId
     """From whom."""
     id: MessageId
-    """The sender's name for it."""
+    """The id that the sender gave it."""
     thread: ThreadId | None = None
     """The thread that it is in."""
     body: Untrusted
@@ -1326,12 +1360,15 @@ class MessageEvent:
 
 @record
 class ArtifactEvent:
-    """The key to an artifact, in its turn. The sealed bytes travel apart."""
+    """A contact sent an artifact, which is content too large for a message. This event holds its
+    key, and arrives in order with that contact's messages. Fetch the encrypted bytes
+    separately.
+    """
 
     peer: RootId
     """From whom."""
     id: MessageId
-    """The sender's name for this message."""
+    """The id that the sender gave this message."""
     thread: ThreadId | None = None
     """The thread that it is in."""
     artifact: Artifact
@@ -1340,7 +1377,9 @@ class ArtifactEvent:
 
 @record
 class DeliveredEvent:
-    """The peer's agent has these messages. It comes before the acknowledging frame's own events."""
+    """The peer's agent has received these messages. If the packet that says so also holds a
+    message, this event comes first.
+    """
 
     peer: RootId
     """Who has them."""
@@ -1350,7 +1389,7 @@ class DeliveredEvent:
 
 @record
 class UndeliveredEvent:
-    """These messages will not be sent again."""
+    """The agent has given up on these messages, and will not send them again."""
 
     peer: RootId
     """Whom they were for."""
@@ -1382,7 +1421,9 @@ class ThreadClosedEvent:
 
 @record
 class GapEvent:
-    """This side acknowledged messages that its store has since forgotten."""
+    """Some messages from the peer are lost. This agent received and acknowledged them, but its
+    store has since forgotten them, as happens when a backup is restored.
+    """
 
     peer: RootId
     """From whom."""
@@ -1392,8 +1433,8 @@ class GapEvent:
 
 @record
 class ForkedEvent:
-    """One side's store forgot messages that it had sent. The bond heals by itself, but the next
-    messages may repeat ones that arrived before.
+    """One side's store forgot messages that it had sent, as happens when a backup is restored. The
+    bond recovers by itself, but the next messages may repeat ones that arrived before.
     """
 
     peer: RootId
@@ -1414,7 +1455,7 @@ class BondEndedEvent:
 
 @record
 class PeerRenewedEvent:
-    """A contact has a newer leaf, and the older one is dead."""
+    """A contact renewed their leaf certificate. The older one is no longer accepted."""
 
     peer: RootId
     """Who."""
@@ -1434,7 +1475,9 @@ class PeerMovedEvent:
 
 @record
 class ReachedEvent:
-    """The first envelope came from a contact under this host's new leaf."""
+    """After a renewal or a move, this contact has answered for the first time, so they know this
+    host's new leaf certificate.
+    """
 
     peer: RootId
     """Who."""
@@ -1442,7 +1485,9 @@ class ReachedEvent:
 
 @record
 class LeafExpiringEvent:
-    """This host's leaf ends within 30 days. Renew it."""
+    """This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
+    `renew`.
+    """
 
     at: datetime
     """When it ends."""
@@ -1481,7 +1526,10 @@ class NegotiationChangedEvent:
 
 @record
 class MailboxChangedEvent:
-    """The mailbox has a new token, after a revocation or a move. Tell the relay before sending more."""
+    """The token that admits contacts' packets to this agent's mailbox has changed, after a
+    revocation or a move. Poll the relay, which tells it the new token, before you send anything
+    more.
+    """
 
     token_hash: Digest
     """The new token's hash."""
@@ -1505,7 +1553,9 @@ class TaskChangedEvent:
 
 @record
 class TaskStartedEvent:
-    """Start this work. No load releases this event again, so the work starts at most once."""
+    """Start this task's work now. The event is never repeated, even after a restart, so the work
+    starts at most once.
+    """
 
     work: Work
     """What to do, and within what."""
@@ -1513,7 +1563,9 @@ class TaskStartedEvent:
 
 @record
 class RequestAdmittedEvent:
-    """Serve this request. No load releases this event again, so it is served at most once."""
+    """Serve this request now. The event is never repeated, even after a restart, so the request is
+    served at most once.
+    """
 
     caller: Caller
     """Who made it."""
@@ -1553,18 +1605,22 @@ Event: TypeAlias = (
 
 @record
 class Notice:
-    """An event under its id. If it is stored, every load releases it again until it is marked handled."""
+    """An event and its id. A stored event is reported again each time the agent is loaded, until you
+    pass its id to `mark_handled`.
+    """
 
     id: int
     """What to pass to `mark_handled`."""
     stored: bool
-    """Whether the store holds it. If not, nothing will release it again."""
+    """Whether the event is stored. If not, it is reported only this once."""
     event: Event
     """What happened."""
 
 
 ApprovalCode: TypeAlias = str
-"""Opens one gate item, once. Show it only to the person: `Display` gives it and `Debug` hides it."""
+"""The code that a person types to approve one prompt. It works once. Show it only to the person:
+`Display` gives it and `Debug` hides it.
+"""
 
 
 @record
@@ -1576,25 +1632,28 @@ class Prompt:
     text: str = field(repr=False)
     """The question, safe to show as plain text."""
     code: ApprovalCode | None = field(default=None, repr=False)
-    """What the person types to approve, unless only the root may."""
+    """The code that the person types to approve. There is none if only their root key can approve."""
     request: str = field(repr=False)
-    """What a wallet signs to approve."""
+    """The request to give a wallet, if the person approves by signing with their root key."""
     expires_at: datetime
     """When it lapses: 60 minutes after it was first asked."""
 
 
 @record
 class Output:
-    """Everything that the calls since the last commit have led to."""
+    """What the calls since the last commit produced: packets to send, events for the application,
+    prompts for the person, and the time of the next `tick`.
+    """
 
     packets: tuple[Packet, ...]
     """To send, in this order."""
     events: tuple[Notice, ...]
-    """For the application. They hold no code or key, so a model may see them. A peer's prose is
-    `Untrusted`; quote the resources, upstreams and artifact paths in grants and tasks too.
+    """What happened, for the application. Events hold no approval code or key, so a model may see
+    them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
+    upstreams and artifact paths in grants and tasks, so quote those when you show them.
     """
     prompts: tuple[Prompt, ...]
-    """For the person only."""
+    """Questions for the person. Never show them to a model."""
     deadline: datetime | None = None
     """When to call `tick`."""
 
@@ -1611,8 +1670,8 @@ class Change:
 
 @record
 class Batch:
-    """What one commit changes. Write all of it or none, and only if the stored revision is the one
-    before; an empty store has revision 0.
+    """The changes of one commit. Write all of them or none, and only if the store is at the revision
+    just before this one. An empty store is at revision 0.
     """
 
     revision: int
@@ -1631,7 +1690,7 @@ punctuation, and names a misspelt word.
 
 @record
 class Proposal:
-    """The bond that one side proposes. Both people see it before they approve."""
+    """What the side that starts a pairing says about it. Both people see this before they approve."""
 
     scope: str = _native.default("Proposal", "scope")
     """What the bond is for, in at most 1,024 bytes."""
@@ -1643,7 +1702,7 @@ class Proposal:
 
 @record
 class InviteOptions:
-    """How far an invite reaches. The default is 14 days and one use."""
+    """How long an invite lasts, and how many people can use it. The default is 14 days and one use."""
 
     lifetime: timedelta = _native.default("InviteOptions", "lifetime")
     """At most 90 days."""
@@ -1652,7 +1711,7 @@ class InviteOptions:
 
 
 InviteId = NewType("InviteId", str)
-"""Names an invite to its maker. It is no part of the link."""
+"""The id by which an invite's maker lists and revokes it. It does not appear in the link."""
 
 
 @record
@@ -1672,19 +1731,19 @@ class InviteStatus:
     """An invite that still admits someone."""
 
     id: InviteId
-    """Which."""
+    """The invite's id."""
     expires_at: datetime
-    """Until when."""
+    """When it expires."""
     uses_left: int
-    """How many more guests."""
+    """How many more people can use it."""
 
 
 @record
 class LinkInfo:
-    """What a link says, short of its secret."""
+    """What an invite or a card says, apart from its secret."""
 
     root: RootId
-    """Whose it is. Only this root can answer it."""
+    """The person who made it. Only their agent can answer it."""
     address: Address
     """Where their agent is."""
     expires_at: datetime | None = None
@@ -1704,19 +1763,23 @@ class RootProof:
     """The root's signature."""
 
     signature: Bytes
-    """Of the prompt's request, from a wallet."""
+    """A wallet's signature of the prompt's `request`."""
 
 
 Proof: TypeAlias = (
     CodeProof
     | RootProof
 )
-"""Shows that the person approved."""
+"""What you pass to `approve` to show that the person said yes: the code that they typed, or their
+root key's signature.
+"""
 
 
 @record
 class PendingItem:
-    """Something that waits for the person, as a model may see it."""
+    """A question that waits for the person. It has neither the prompt's text nor its code, so a model
+    may see it.
+    """
 
     item: ItemId
     """What to pass to `reissue_prompt`."""
@@ -1733,7 +1796,9 @@ class SendOptions:
     """How to send a message."""
 
     id: MessageId | None = _native.default("SendOptions", "id")
-    """Makes a retry safe: the same id again is the same message, and sends nothing."""
+    """The message's id. Choose one to make retries safe: sending again under the same id sends
+    nothing more.
+    """
     thread: ThreadId | None = _native.default("SendOptions", "thread")
     """The thread to put it in."""
 
@@ -1743,11 +1808,13 @@ class BondState(StrEnum):
     """Where a bond stands."""
 
     UNCONFIRMED = "unconfirmed"
-    """Both people approved, and nothing has yet shown that the peer knows it."""
+    """Both people approved, but nothing has arrived yet to show that the peer has the bond too."""
     ACTIVE = "active"
     """In use."""
     MOVING = "moving"
-    """The peer has a new address, which waits for the person. Messages queue."""
+    """The peer has a new address, which the person has yet to approve. Messages are queued until
+    then.
+    """
     CLOSED = "closed"
     """The peer ended it."""
     REVOKED = "revoked"
@@ -1769,25 +1836,27 @@ class Permissions:
     tasks: bool = _native.default("Permissions", "tasks")
     """Grants and tasks."""
     budget: Budget | None = _native.default("Permissions", "budget")
-    """How fast. Mail over the budget is delayed, not lost."""
+    """The rate limit on what they send. Messages over it are delayed, not lost."""
 
 
 @record
 class Contact:
-    """Someone that this agent has, or had, a bond with."""
+    """Someone that this agent is, or was, paired with. The lasting connection that pairing makes is
+    called a bond.
+    """
 
     peer: RootId
     """Who."""
     name: Untrusted
     """What they call themselves."""
     address: Address
-    """The address in their newest leaf."""
+    """Where their agent receives packets, from their newest leaf certificate."""
     leaf_expires_at: datetime
-    """When that leaf ends."""
+    """When that certificate expires."""
     state: BondState
     """Where the bond stands."""
     profiles: tuple[str, ...]
-    """What both sides speak."""
+    """The parts of the protocol that both agents support, such as `core/1`."""
     scope: Untrusted
     """What the bond was proposed for."""
     single_negotiation: bool
@@ -1795,19 +1864,23 @@ class Contact:
     permissions: Permissions
     """What they may send."""
     reached: bool
-    """Whether they know this host's current leaf. Tell an old host last, once all do."""
+    """Whether they know this host's current leaf certificate. After a move, wait until every
+    contact does before you tell the old host.
+    """
     unacknowledged: int
     """How many messages they have not yet acknowledged."""
 
 
 @record
 class Pin:
-    """The facts of a validated chain, which load without checking a signature."""
+    """What is remembered of a leaf certificate once its chain has been checked. Compare a later
+    certificate with it to tell a renewal from an old copy.
+    """
 
     root: RootId
     """The person."""
     leaf_key: PublicKey
-    """The key that speaks for them."""
+    """The key of the host that acts for them."""
     leaf_hash: Digest
     """The hash of the leaf certificate's DER."""
     address: Address
@@ -1832,12 +1905,12 @@ class PollErrand:
 
 @record
 class TakeChannelErrand:
-    """Takes a channel at this agent's relay, for `offer_code`."""
+    """Reserves a channel number at this agent's relay, to pass to `offer_code`."""
 
 
 @record
 class DepositErrand:
-    """Carries a packet. The answer may take 10 seconds, and may hold packets to receive."""
+    """Sends a packet. The answer may take 10 seconds, and may hold packets to pass to `receive`."""
 
     packet: Packet
     """From the agent's output."""
@@ -1850,7 +1923,7 @@ class UploadErrand:
     """Leaves a sealed artifact at this agent's relay."""
 
     sealed: Bytes
-    """All that its writer gave."""
+    """All the bytes that its `ArtifactWriter` returned."""
 
 
 @record
@@ -1870,7 +1943,7 @@ Errand: TypeAlias = (
     | UploadErrand
     | DownloadErrand
 )
-"""One thing to ask of a relay."""
+"""One thing to ask of a relay. `relay_request` turns it into an HTTP request."""
 
 
 @record
@@ -1899,13 +1972,13 @@ class HttpRequest:
 
 @record
 class RelayAnswer:
-    """What an errand brought back."""
+    """A relay's answer to an `Errand`."""
 
     packets: tuple[bytes, ...]
     """Pass each to `receive`, and carry on if it is refused."""
     cursor: int | None = None
-    """From a poll: what the next poll gives, once these packets are committed. Never take it from
-    another errand's answer, which a peer's relay may have written.
+    """From a poll: the cursor to give in the next poll, once these packets are committed. Never
+    take it from the answer to any other errand, which a peer's relay may have written.
     """
     channel: int | None = None
     """From taking a channel: what to pass to `offer_code`."""
@@ -1915,12 +1988,14 @@ class RelayAnswer:
 
 @record
 class AgreementOptions:
-    """How to put something forward."""
+    """The options of `propose`."""
 
     kind: str = _native.default("AgreementOptions", "kind")
     """What sort of thing the content is. The default is `plan`."""
     root_required: bool = _native.default("AgreementOptions", "root_required")
-    """Whether everyone must sign with the root, so that the record outlives every host."""
+    """Whether everyone must sign with their root key. The record then still verifies after their
+    hosts' certificates have expired.
+    """
 
 
 @record
@@ -1938,12 +2013,12 @@ class Brief:
     deadline: datetime
     """When it closes, at most 90 days ahead. Each side goes by its own clock."""
     root_required: bool
-    """Whether both people must ratify with the root."""
+    """Whether both people must approve the result with their root keys."""
 
 
 @record
 class Review:
-    """A request, as the person must see it before the root signs."""
+    """A signing request, checked and put into words for the person to read first."""
 
     text: str
     """What signing would mean. It is safe to show as plain text."""
@@ -1962,17 +2037,19 @@ class Succession(StrEnum):
     SAME = "same"
     """It is the pinned leaf."""
     RENEWED = "renewed"
-    """It is newer, at the same address. The pinned leaf is dead."""
+    """It is newer, at the same address. Stop accepting the pinned leaf."""
     MOVED = "moved"
-    """It is newer, at another address. The pinned leaf is dead."""
+    """It is newer, at another address. Stop accepting the pinned leaf."""
 
 
 @record
 class Terms:
-    """What an approval binds besides the content. A peer may have chosen the context and the kind."""
+    """What people approve along with the content: which agreement and version it is, and who must
+    approve. A peer may have chosen the context and the kind.
+    """
 
     context: str = field(default=_native.default("Terms", "context"), repr=False)
-    """Names one matter and is never used for another: 1 to 256 bytes."""
+    """The agreement's id, 1 to 256 bytes. Never use it for another agreement."""
     kind: str = field(default=_native.default("Terms", "kind"), repr=False)
     """What sort of thing the content is, such as `plan`: 1 to 64 bytes."""
     version: int = _native.default("Terms", "version")
@@ -1980,12 +2057,16 @@ class Terms:
     roots: Sequence[RootId] = _native.default("Terms", "roots")
     """The 2 to 64 people who must approve, in any order."""
     root_required: bool = _native.default("Terms", "root_required")
-    """Whether only approvals signed by roots count. Those outlive every host."""
+    """Whether only approvals signed with root keys count. Those still verify after the hosts'
+    certificates have expired.
+    """
 
 
 @record
 class Subject:
-    """Terms and a content as an approval carries them, at one size for any number of people."""
+    """What an approval signs: the terms and the content. The people and the content are hashed, so its
+    size does not depend on them.
+    """
 
     context: str = field(repr=False)
     """The terms' context."""
@@ -2010,14 +2091,16 @@ class Approval:
     subject: Subject
     """What they approve."""
     at: datetime
-    """When the signer says it was. Nothing vouches for this."""
+    """The time that the signer wrote in it. Nothing proves that it is true."""
     chain: Chain | None = None
     """The chain of the host that signed, or none if the root did."""
 
 
 @record
 class Withdrawal:
-    """One person's withdrawal. It counts whatever has become of its leaf."""
+    """One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
+    been replaced.
+    """
 
     root: RootId
     """Who withdraws."""
@@ -2026,21 +2109,21 @@ class Withdrawal:
     version: int
     """From which version."""
     at: datetime
-    """When the signer says it was. Nothing vouches for this."""
+    """The time that the signer wrote in it. Nothing proves that it is true."""
     chain: Chain
     """The chain of the host that signed, which may be a former one."""
 
 
 @record
 class ExpectedConsent:
-    """What a verifier knows from elsewhere. The roots and the context are required, since anyone can
-    make a good record among keys of their own.
+    """What you expect a consent record to say. The people and the context are required, because anyone
+    can make a valid record using keys of their own.
     """
 
     roots: Sequence[RootId] = _native.default("ExpectedConsent", "roots")
     """Exactly who must have approved, in any order."""
     context: str = _native.default("ExpectedConsent", "context")
-    """The matter that they must have approved."""
+    """The id of the agreement that they must have approved."""
     kind: str | None = _native.default("ExpectedConsent", "kind")
     """The kind, if it is known."""
     version: int | None = _native.default("ExpectedConsent", "version")
@@ -2050,7 +2133,9 @@ class ExpectedConsent:
     chains: Sequence[Chain] = _native.default("ExpectedConsent", "chains")
     """The newest chains known for these people. An approval by an older leaf is refused."""
     root_required: bool = _native.default("ExpectedConsent", "root_required")
-    """Whether to refuse host-asserted approvals even where the terms allow them."""
+    """Whether to refuse approvals that a host signed for its person, even where the terms allow
+    them.
+    """
 
 
 @choice
@@ -2058,9 +2143,11 @@ class SignedBy(StrEnum):
     """Whose key signed an approval."""
 
     ROOT = "root"
-    """Root-signed: the person's own key, so it stands alone."""
+    """The person's own root key signed it, so it does not depend on any host."""
     HOST = "host"
-    """Host-asserted: the host's word that the person approved."""
+    """The person's host signed it, so it is only the host's word that they approved. This is
+    called host-asserted.
+    """
 
 
 @record
@@ -2089,7 +2176,7 @@ class Consent:
 
 @record
 class Standing:
-    """What the known withdrawals mean for one consent."""
+    """Whether a consent still holds, given the withdrawals that you know of."""
 
     stands: bool
     """Whether none of them voids it. Others may exist that the verifier has not seen."""
@@ -2099,7 +2186,7 @@ class Standing:
 
 @record
 class AuditOptions:
-    """What a verifier knows besides whose log it is."""
+    """What else to check an audit log against."""
 
     checkpoint: str | None = _native.default("AuditOptions", "checkpoint")
     """A checkpoint that the log must reach and match. Without one, anyone could have written it."""
@@ -2121,7 +2208,7 @@ class AuditHead:
 
 @record
 class ConsentRef:
-    """Names a consent without its text."""
+    """Identifies a consent by hashes, so that the log does not hold its text."""
 
     context: Digest
     """The hash of the context."""
@@ -2206,7 +2293,7 @@ class GrantOffer:
     scope: GrantScope = _native.default("GrantOffer", "scope")
     """What it allows. Its budget and its uses run on through refreshes."""
     lifetime: timedelta = _native.default("GrantOffer", "lifetime")
-    """How long each text of it lasts: an hour by default and at most."""
+    """How long it lasts before it must be refreshed: an hour by default and at most."""
     refreshable_for: timedelta = _native.default("GrantOffer", "refreshable_for")
     """How long it can be refreshed with no new approval: a day by default, 90 days at most."""
 
@@ -2265,7 +2352,9 @@ class Listing:
 
 @record
 class RequestProof:
-    """A request that a key signed within the last minute. Nothing yet says that it is the first copy."""
+    """Shows that a key signed an HTTP request within the last minute. The request may still be a
+    replay, so check `id`.
+    """
 
     key: PublicKey
     """Who sent it."""
@@ -2315,7 +2404,9 @@ class Contract:
 
 @record
 class Receipt:
-    """A receipt that keeps to its contract. It is the worker's signed claim, not an attestation."""
+    """A verified receipt, whose usage and isolation are within its contract. It shows what the worker
+    claims, and does not prove that the work was done.
+    """
 
     contract: Contract
     """What was asked."""
@@ -2337,7 +2428,7 @@ class UsageReport:
 
 @record
 class Sandbox:
-    """What the host can confine work with, and what it lets in. The default permits nothing."""
+    """The sandbox that this host runs tasks in, and what it allows. The default permits nothing."""
 
     isolation: Isolation = _native.default("Sandbox", "isolation")
     """The isolation that the host has found to work on this machine."""
@@ -2377,7 +2468,7 @@ class RunCommand:
 
 @record
 class RunPermit:
-    """Leave to run one command, as described and in no other way."""
+    """Permission to run one command, exactly as described here."""
 
     arguments: tuple[str, ...]
     """The argument vector. Pass it to the system as it is, and never to a shell."""
@@ -2386,7 +2477,7 @@ class RunPermit:
     directory: str
     """The only directory that the work may write, relative to the host's workspace."""
     network: bool
-    """Whether the work may have a network, which it never may."""
+    """Whether the work may use the network. It is always false."""
     isolation: Isolation
     """The isolation to use, and to put in the receipt."""
     time_limit: timedelta
@@ -2411,7 +2502,9 @@ class OutboundUrl:
 
 @record
 class Attachment:
-    """Leave to attach one upstream's secret to one request. Do not follow a redirect with it."""
+    """Permission to attach one upstream service's secret to one request. Do not follow a redirect with
+    it.
+    """
 
     upstream: str
     """Whose secret to attach."""
@@ -2451,8 +2544,8 @@ class Agent(Handle):
         seed: Seed | None = None,
         options: Options | None = None,
     ) -> Self:
-        """A new agent that takes over the bonds in an earlier host's contact book. Its leaf must be
-        newer than that host's. It then tells every contact.
+        """A new agent that takes over the contacts that an earlier host exported with `export_book`,
+        and tells each of them. Its leaf certificate must be newer than that host's.
         """
         return cls._holding(_native.agent_from_book(now, seed, chain, key, options, book))
 
@@ -2479,13 +2572,14 @@ class Agent(Handle):
         now: datetime | None = None,
         seed: Seed | None = None,
     ) -> Self:
-        """As `load`, from a backup. The agent drops its epochs, codes, invites and
-        prompts before it reads anything, and starts a handshake on every bond.
+        """As `load`, for a backup, which may be out of date. The agent first discards
+        its session keys, pairing codes, invites and prompts, since they may have been used after
+        the backup. It then agrees new keys with every contact.
         """
         return cls._holding(_native.agent_restore(now, seed, store_key, records))
 
     def root(self) -> RootId:
-        """The person that it acts for."""
+        """The id of the person that this agent acts for."""
         _result: RootId = _native.agent_root(self._handle)
         return _result
 
@@ -2501,7 +2595,9 @@ class Agent(Handle):
         _native.agent_receive(self._handle, now, packet)
 
     def tick(self, *, now: datetime | None = None) -> None:
-        """Sends again what is due. Call it at the last output's deadline, after reading any mail."""
+        """Does whatever is due: resends packets, and expires prompts and codes. Call it at the last
+        output's deadline, after passing any waiting packets to `receive`.
+        """
         _native.agent_tick(self._handle, now)
 
     def deadline(self) -> datetime | None:
@@ -2510,38 +2606,45 @@ class Agent(Handle):
         return _result
 
     def revision(self) -> int:
-        """The revision that it was loaded at or last confirmed. A store at any other was written by
-        another process. It is 0 with no store.
+        """The store's revision when this agent was loaded or last committed. If the store is at any
+        other, another process has written to it. It is 0 with no store.
         """
         _result: int = _native.agent_revision(self._handle)
         return _result
 
     def flush(self) -> Output:
-        """The output of an agent with no store. Its events count as handled."""
+        """Returns the output of an agent that has no store, in place of a commit. Its events count as
+        handled.
+        """
         _result: Output = _native.agent_flush(self._handle)
         return _result
 
     def prepare(self) -> Batch | None:
-        """The batch to write, or none if nothing has happened. Until it is confirmed this gives the
-        same batch, and further calls go into the next.
+        """The first half of a commit: returns the batch of changes to write, or none if nothing has
+        happened. Write it, then call `confirm`. Until you do, this returns the same batch, and the
+        changes of further calls go into the next one.
         """
         _result: Batch | None = _native.agent_prepare(self._handle)
         return _result
 
     def confirm(self, revision: int) -> Output:
-        """Says that the batch with this revision is stored, and releases its output. If the store was
-        at another revision, do not confirm: drop this agent and load it again.
+        """The second half of a commit: tells the agent that the batch with this revision is stored,
+        and returns its output. If another process wrote to the store first, do not confirm: drop
+        this agent and load it again.
         """
         _result: Output = _native.agent_confirm(self._handle, revision)
         return _result
 
     def mark_handled(self, id: int) -> None:
-        """Lets the next batch drop an event from the store. Doing so twice is harmless."""
+        """Marks an event as handled, so that a later load does not report it again. This takes effect
+        with the next commit. Doing so twice is harmless.
+        """
         _native.agent_mark_handled(self._handle, id)
 
     def offer_code(self, *, now: datetime | None = None, channel: int | None = None) -> PairingCode:
-        """Makes a code for the person to read out. It lasts 15 minutes and gets one try. Give the
-        `channel` if the relay hands them out; otherwise it is a random number up to 999.
+        """Makes a pairing code for the person to read out. It lasts 15 minutes and can be tried once.
+        Give the `channel` number if the relay hands them out; otherwise it is a random number up to
+        999.
         """
         _result: PairingCode = _native.agent_offer_code(self._handle, now, channel)
         return _result
@@ -2576,12 +2679,14 @@ class Agent(Handle):
         _native.agent_revoke_invite(self._handle, now, invite)
 
     def card(self) -> str:
-        """The public link by which strangers ask for contact, once the policy accepts requests."""
+        """This agent's card: a public link by which strangers can ask to pair. It works only while the
+        policy has `accept_requests`.
+        """
         _result: str = _native.agent_card(self._handle)
         return _result
 
     def replace_card(self, *, now: datetime | None = None) -> str:
-        """Voids the card and gives a new one."""
+        """Makes a new card. The old one stops working."""
         _result: str = _native.agent_replace_card(self._handle, now)
         return _result
 
@@ -2596,17 +2701,22 @@ class Agent(Handle):
         _native.agent_follow_link(self._handle, now, link, proposal)
 
     def approve(self, item: ItemId, proof: Proof, *, now: datetime | None = None) -> None:
-        """Approves a prompt's item. A wrong code spends one of five tries, so commit after a failure
-        too. A version that has since been revised gets `stale_version`, with what changed.
+        """Approves a prompt, with the code that the person typed or their root key's signature. A
+        wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
+        version that has since been revised, the error is `stale_version`, and it says what changed.
         """
         _native.agent_approve(self._handle, now, item, proof)
 
     def decline(self, item: ItemId, *, now: datetime | None = None) -> None:
-        """Declines a prompt's item. That only removes authority, so it needs no proof."""
+        """Declines a prompt. It needs no code or signature, because declining can only remove
+        authority.
+        """
         _native.agent_decline(self._handle, now, item)
 
     def reissue_prompt(self, item: ItemId, *, now: datetime | None = None) -> None:
-        """Issues a prompt again with a new code, as after a restart. It gains no tries and no time."""
+        """Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
+        prompt keeps its expiry time and its count of wrong tries.
+        """
         _native.agent_reissue_prompt(self._handle, now, item)
 
     def pending_items(self) -> tuple[PendingItem, ...]:
@@ -2625,8 +2735,9 @@ class Agent(Handle):
         now: datetime | None = None,
         policy: Policy | None = None,
     ) -> ItemId | None:
-        """Applies at once whatever `policy` tightens. If it loosens anything, gives the item under
-        which the person is asked about the whole of it.
+        """Sets the policy. Anything that `policy` makes stricter takes effect at once. If it also
+        loosens something, the person is asked to approve the whole policy, and this returns that
+        prompt's item.
         """
         _result: ItemId | None = _native.agent_set_policy(self._handle, now, policy)
         return _result
@@ -2658,7 +2769,9 @@ class Agent(Handle):
         now: datetime | None = None,
         options: SendOptions | None = None,
     ) -> MessageId:
-        """Sends the key to a finished artifact. The host carries its sealed bytes."""
+        """Sends a contact the key to a finished artifact. Your program transfers the encrypted bytes
+        separately, such as through the relay.
+        """
         _result: MessageId = _native.agent_send_artifact(self._handle, now, peer, writer._handle, options)
         return _result
 
@@ -2671,7 +2784,7 @@ class Agent(Handle):
         _native.agent_close_thread(self._handle, now, peer, thread)
 
     def contacts(self) -> tuple[Contact, ...]:
-        """Everyone that it has, or had, a bond with, in the order first met."""
+        """Everyone that this agent is, or was, paired with, in the order first met."""
         _result: tuple[Contact, ...] = _native.agent_contacts(self._handle)
         return _result
 
@@ -2681,7 +2794,9 @@ class Agent(Handle):
         return _result
 
     def pin(self, peer: RootId) -> Pin:
-        """A contact's newest leaf, against which to check the chain that it presents over TLS."""
+        """The newest leaf certificate known for a contact. Check the chain that they present over TLS
+        against it.
+        """
         _result: Pin = _native.agent_pin(self._handle, peer)
         return _result
 
@@ -2696,12 +2811,14 @@ class Agent(Handle):
         _native.agent_block(self._handle, now, peer)
 
     def unblock(self, peer: RootId, *, now: datetime | None = None) -> ItemId:
-        """Asks the person whether to stop ignoring `peer`. It brings back no bond."""
+        """Asks the person whether to unblock `peer`. Unblocking does not restore the bond, so pair
+        again afterwards.
+        """
         _result: ItemId = _native.agent_unblock(self._handle, now, peer)
         return _result
 
     def blocked(self) -> tuple[RootId, ...]:
-        """Everyone that it ignores, in order."""
+        """Everyone who is blocked, in the order of their ids."""
         _result: tuple[RootId, ...] = _native.agent_blocked(self._handle)
         return _result
 
@@ -2712,8 +2829,9 @@ class Agent(Handle):
         now: datetime | None = None,
         permissions: Permissions | None = None,
     ) -> ItemId | None:
-        """Applies at once whatever `permissions` narrows. If it widens anything, gives the item under
-        which the person is asked about the whole of it.
+        """Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
+        If it also allows something new, the person is asked to approve the whole setting, and this
+        returns that prompt's item.
         """
         _result: ItemId | None = _native.agent_set_permissions(self._handle, now, peer, permissions)
         return _result
@@ -2724,21 +2842,22 @@ class Agent(Handle):
         return _result
 
     def renew(self, chain: Chain, key: SigningKey, *, now: datetime | None = None) -> None:
-        """Takes on a newer leaf with a fresh key, at the same address or another, and tells every
-        contact. Pairings and prompts that are under way end.
+        """Switches to a newer leaf certificate and its fresh key, at the same address or another, and
+        tells every contact. Pairings and prompts that are under way are cancelled.
         """
         _native.agent_renew(self._handle, now, chain, key)
 
     def export_book(self) -> bytes:
-        """The contacts, for a new host's `from_book`. It holds no key that signs or reads a message,
-        but it names everyone, so keep it private.
+        """Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
+        no key that signs or reads a message, but it names every contact, so keep it private.
         """
         _result: bytes = _native.agent_export_book(self._handle)
         return _result
 
     def open_mailbox(self, *, now: datetime | None = None) -> Digest:
-        """Starts giving contacts a token that admits their packets to this agent's mailbox, and gives
-        its hash for the relay. Calling it again gives the current token's hash. A poll does this.
+        """Makes the token that admits contacts' packets to this agent's mailbox, and starts sending it
+        to them. Returns its hash, for the relay. Calling this again returns the current token's
+        hash. A poll calls it for you.
         """
         _result: Digest = _native.agent_open_mailbox(self._handle, now)
         return _result
@@ -2760,8 +2879,9 @@ class Agent(Handle):
         now: datetime | None = None,
         options: AgreementOptions | None = None,
     ) -> str:
-        """Asks this person and 1 to 63 `peers` to approve `content`, and gives the context that names
-        the agreement. Peers with no bond here get it through those who have one.
+        """Asks this person and 1 to 63 `peers` to approve `content`. Returns the agreement's id, which
+        is called its context. A peer who is not this agent's contact gets the proposal through
+        another peer who is.
         """
         _result: str = _native.agent_propose(self._handle, now, peers, content, options)
         return _result
@@ -2772,11 +2892,13 @@ class Agent(Handle):
         return _result
 
     def withdraw(self, context: str, *, now: datetime | None = None) -> None:
-        """Withdraws from the current version for good, whether or not it was approved or agreed."""
+        """Withdraws this person from the current version, whether or not they had approved it. This
+        cannot be undone for that version.
+        """
         _native.agent_withdraw(self._handle, now, context)
 
     def review_agreement(self, context: str, *, now: datetime | None = None) -> ItemId:
-        """Asks the person again about a version whose prompt lapsed."""
+        """Asks the person again about the current version, if its prompt expired."""
         _result: ItemId = _native.agent_review_agreement(self._handle, now, context)
         return _result
 
@@ -2825,7 +2947,9 @@ class Agent(Handle):
         *,
         now: datetime | None = None,
     ) -> int:
-        """Spends a turn on a proposal, which voids every approval. Gives its version."""
+        """Makes a proposal, and returns its version. It uses one of the negotiation's turns, and voids
+        any approval of an earlier proposal.
+        """
         _result: int = _native.agent_make_proposal(self._handle, now, negotiation, content)
         return _result
 
@@ -2836,8 +2960,8 @@ class Agent(Handle):
         *,
         now: datetime | None = None,
     ) -> None:
-        """Stands behind the peer's proposal, so that both people are asked to ratify it. A `version`
-        that is not the last gets `stale_version`, with what changed.
+        """Accepts the peer's proposal, so that both people are asked to approve it. If `version` is
+        not the latest, the error is `stale_version`, and it says what changed.
         """
         _native.agent_accept_proposal(self._handle, now, negotiation, version)
 
@@ -2857,7 +2981,9 @@ class Agent(Handle):
         _native.agent_close_negotiation(self._handle, now, negotiation)
 
     def negotiation(self, negotiation: NegotiationId) -> NegotiationStatus:
-        """Where a negotiation stands, as of the last call that took the time."""
+        """Where a negotiation stands. A deadline that has passed shows only after a call that is given
+        the time, such as `tick`.
+        """
         _result: NegotiationStatus = _native.agent_negotiation(self._handle, negotiation)
         return _result
 
@@ -2867,8 +2993,9 @@ class Agent(Handle):
         return _result
 
     def export_audit(self, records: Sequence[Record]) -> str:
-        """Opens the store's `log/` records as JSON Lines. Their keys sort in the log's order, so a
-        long log can be exported a page at a time. Other records are passed over.
+        """Decrypts the store's `log/` records, which are the audit log, into JSON Lines. Their keys
+        sort in the log's order, so a long log can be exported a page at a time. Other records are
+        skipped.
         """
         _result: str = _native.agent_export_audit(self._handle, records)
         return _result
@@ -2884,17 +3011,20 @@ class Agent(Handle):
         now: datetime | None = None,
         offer: GrantOffer | None = None,
     ) -> GrantId:
-        """Asks the person to approve a grant. `GrantChanged` reports its text, and a contact that
-        holds it is sent it.
+        """Asks the person to approve a grant, which is a signed permission to act in their name. Once
+        they do, `GrantChanged` reports its text. If its holder is a contact, the agent sends it to
+        them.
         """
         _result: GrantId = _native.agent_issue_grant(self._handle, now, offer)
         return _result
 
     def refresh_grant(self, id: GrantId, current: str, *, now: datetime | None = None) -> None:
-        """Replaces `current`, the grant's text, with a fresh one and asks nobody. The old text dies.
+        """Replaces `current`, the grant's text, with one that expires later. No approval is needed,
+        and the old text stops working.
 
-        A holder asks the issuer. Either way `GrantChanged` reports the new text. Of two refreshes
-        of one text, the second is `grant_replaced`.
+        If this agent holds the grant, it asks the issuer for the new text. Either way,
+        `GrantChanged` reports it. A text can be refreshed once; a second try fails with
+        `grant_replaced`.
         """
         _native.agent_refresh_grant(self._handle, now, id, current)
 
@@ -2911,14 +3041,14 @@ class Agent(Handle):
         return _result
 
     def revoke_grant(self, id: GrantId, *, now: datetime | None = None) -> None:
-        """Kills a grant that this agent issued or holds, with all that was attenuated from it. Its
-        running tasks must stop, and the approvals given under it are withdrawn.
+        """Revokes a grant that this agent issued or holds, and every narrower grant that was made from
+        it. Its running tasks must stop, and the approvals given under it are withdrawn.
         """
         _native.agent_revoke_grant(self._handle, now, id)
 
     def revoke_attenuated(self, attenuated: str, *, now: datetime | None = None) -> None:
-        """Kills only `attenuated`, which descends from a grant that this agent issued or holds, and
-        what descends from it in turn.
+        """Revokes `attenuated`, a narrower grant made from one that this agent issued or holds, and
+        any that were made from it in turn. The original keeps working.
         """
         _native.agent_revoke_attenuated(self._handle, now, attenuated)
 
@@ -2933,7 +3063,8 @@ class Agent(Handle):
         return _result
 
     def act_under_grant(self, id: GrantId, *, now: datetime | None = None) -> None:
-        """Confines this agent to a grant that it issued to itself, until the person lifts that.
+        """Limits this agent to what one grant allows, until the person lifts the limit. The agent must
+        have issued that grant to itself.
 
         It can then take part in consent only while the grant is live and allows `approve` on the
         resource `consent`. Revoking the grant withdraws the approvals given meanwhile.
@@ -2941,7 +3072,7 @@ class Agent(Handle):
         _native.agent_act_under_grant(self._handle, now, id)
 
     def leave_grant(self, *, now: datetime | None = None) -> ItemId:
-        """Asks the person to lift the grant that this agent acts under."""
+        """Asks the person to lift the limit that `act_under_grant` set."""
         _result: ItemId = _native.agent_leave_grant(self._handle, now)
         return _result
 
@@ -2957,7 +3088,9 @@ class Agent(Handle):
         grant: str | None = None,
         request: HttpRequest | None = None,
     ) -> HttpRequest:
-        """The same request with a proof by this agent's leaf, and with `grant` if one is given."""
+        """Signs an HTTP request with this agent's leaf key, and returns it with that proof in its
+        headers, and with `grant` if one is given.
+        """
         _result: HttpRequest = _native.agent_prove_request(self._handle, now, grant, request)
         return _result
 
@@ -2991,8 +3124,9 @@ class Agent(Handle):
         return _result
 
     def rotate_grant_key(self, overlap: timedelta, *, now: datetime | None = None) -> None:
-        """Signs grants with a new key from now on. Earlier keys verify for `overlap` more: an hour
-        lets every grant run its course, and zero kills them all until they are refreshed.
+        """Signs grants with a new key from now on. Grants signed with earlier keys still verify for
+        `overlap`. With an hour, each lasts until it expires; with zero, none works until it is
+        refreshed.
         """
         _native.agent_rotate_grant_key(self._handle, now, overlap)
 
@@ -3007,7 +3141,7 @@ class Agent(Handle):
     ) -> None:
         """Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
 
-        The same call again is the same task. `TaskChanged` reports each step.
+        Repeating the call does not make a second task. `TaskChanged` reports each step.
         """
         _native.agent_request_task(self._handle, now, worker, grant, terms, input)
 
@@ -3021,12 +3155,13 @@ class Agent(Handle):
     ) -> None:
         """Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
 
-        The task is unknown until the worker answers. Confirming again never starts it again.
+        The task's state is `Unknown` until the worker answers. Confirming twice never starts it
+        twice.
         """
         _native.agent_confirm_task(self._handle, now, id, revision, grant)
 
     def read_back_task(self, id: TaskId, *, now: datetime | None = None) -> None:
-        """Asks the worker how a task stands. `TaskChanged` follows if the answer is news."""
+        """Asks the worker for a task's current state. `TaskChanged` follows if it has changed."""
         _native.agent_read_back_task(self._handle, now, id)
 
     def report_usage(
@@ -3048,7 +3183,9 @@ class Agent(Handle):
         *,
         now: datetime | None = None,
     ) -> None:
-        """Ends a task that started here, signs its receipt and sends it. Its handles die."""
+        """Ends a task that started here, signs its receipt and sends it. Its credential handles stop
+        working.
+        """
         _native.agent_finish_task(self._handle, now, requester, id, result)
 
     def cancel_task(self, requester: RootId, id: TaskId, *, now: datetime | None = None) -> None:
@@ -3061,7 +3198,9 @@ class Agent(Handle):
         return _result
 
     def tasks(self) -> tuple[TaskStatus, ...]:
-        """Every task. After a crash, give a receipt to each that is running and whose work was lost."""
+        """Every task. After a crash, call `finish_task` for each one that is still listed as running
+        but whose work was lost.
+        """
         _result: tuple[TaskStatus, ...] = _native.agent_tasks(self._handle)
         return _result
 
@@ -3108,8 +3247,9 @@ class Agent(Handle):
         *,
         now: datetime | None = None,
     ) -> str:
-        """A credential handle for one of a running task's upstreams. It lasts 15 minutes at most, and
-        dies with the task.
+        """Issues a credential handle: a stand-in that the work holds in place of the secret for one of
+        its task's upstream services. It lasts 15 minutes at most, and stops working when the task
+        ends.
         """
         _result: str = _native.agent_issue_handle(self._handle, now, requester, id, upstream, lifetime)
         return _result
@@ -3125,7 +3265,8 @@ class Agent(Handle):
     ) -> Attachment:
         """Says which secret, if any, the host's proxy may attach to a task's request for `url`.
 
-        Name the task by the channel on which the request came, never by what the request says.
+        Work out which task is asking from the connection on which the request came. Never trust the
+        request to say so.
         """
         _result: Attachment = _native.agent_check_handle(self._handle, now, requester, id, handle, url)
         return _result
@@ -3137,7 +3278,9 @@ class ArtifactWriter(Handle):
     __slots__ = ()
 
     def __init__(self, *, seed: Seed | None = None) -> None:
-        """Starts an artifact with a key of its own. Two artifacts from one seed reveal each other."""
+        """Starts an artifact, with a key made from `seed`. Use a fresh seed each time: two artifacts
+        sealed from one seed reveal each other's content.
+        """
         self._handle = _native.artifact_writer_new(seed)
 
     def push(self, content: Bytes) -> bytes:
@@ -3235,7 +3378,10 @@ class Wallet(Handle):
         now: datetime | None = None,
         previous: Chain | None = None,
     ) -> Chain:
-        """Lets the host with `leaf_key` act at `address`, in place of the `previous` one."""
+        """Issues a leaf certificate, which lets the host with `leaf_key` act for this person at
+        `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
+        it.
+        """
         _result: Chain = _native.wallet_issue(self._handle, now, leaf_key, address, previous)
         return _result
 
@@ -3295,7 +3441,9 @@ class GrantVerifier(Handle):
         *,
         now: datetime | None = None,
     ) -> None:
-        """Trusts `principal`, and through them the publication that their leaf signed."""
+        """A verifier for the grants of `principal`, given the key set and revocation list that their
+        host published.
+        """
         self._handle = _native.grant_verifier_new(now, principal, key_set, revocations)
 
     def update(self, key_set: str, revocations: str, *, now: datetime | None = None) -> None:
@@ -3347,13 +3495,14 @@ class CredentialTable(Handle):
     def check(self, handle: str, url: str, *, now: datetime | None = None) -> Attachment:
         """Says which secret, if any, to attach to the work's request for `url`.
 
-        Choose the table by the channel on which the request came, never by what the request says.
+        Choose the table by the connection on which the request came. Never trust the request to
+        name its task.
         """
         _result: Attachment = _native.credential_table_check(self._handle, now, handle, url)
         return _result
 
     def end(self) -> None:
-        """Kills every handle, for good. Call it when the task ends."""
+        """Makes every handle stop working, permanently. Call it when the task ends."""
         _native.credential_table_end(self._handle)
 
 
@@ -3476,7 +3625,9 @@ def digest(bytes: Bytes) -> Digest:
 
 
 def untrusted_for_model(untrusted: Untrusted) -> str:
-    """The text as a JSON string between tags that it cannot close."""
+    """The text as a JSON string inside tags that mark it as untrusted, for a model's prompt. The
+    text is escaped so that it cannot close the tags.
+    """
     _result: str = _native.untrusted_for_model(untrusted)
     return _result
 
@@ -3508,7 +3659,9 @@ def json_digest(json: Json) -> Digest:
 
 
 def json_for_model(json: Json) -> str:
-    """The value between tags that it cannot close."""
+    """The value inside tags that mark it as untrusted, for a model's prompt. The value is escaped
+    so that it cannot close the tags.
+    """
     _result: str = _native.json_for_model(json)
     return _result
 
@@ -3588,7 +3741,9 @@ def verify_chain(
 
 
 def chain_from_der(leaf: Bytes, root: Bytes) -> Chain:
-    """Checks two certificates by rules 1 to 3 and the 398-day limit."""
+    """Checks the form and the signatures of two certificates, and that the leaf lasts at most 398
+    days.
+    """
     _result: Chain = _native.chain_from_der(leaf, root)
     return _result
 
@@ -3605,7 +3760,7 @@ def check_chain_time(chain: Chain, *, now: datetime | None = None) -> None:
 
 
 def chain_pin(chain: Chain) -> Pin:
-    """What to remember of this leaf."""
+    """The facts of this leaf certificate, to store and compare later ones with."""
     _result: Pin = _native.chain_pin(chain)
     return _result
 
@@ -3738,8 +3893,8 @@ def verify_consent(
 
 
 def consent_standing(consent: Consent, withdrawals: Sequence[str]) -> Standing:
-    """Weighs withdrawals against a verified consent. One about something else has no effect, and one
-    that does not verify is an error. Each may be as it was saved, with white space around it.
+    """Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
+    has no effect, and one that does not verify is an error. White space around each is ignored.
     """
     _result: Standing = _native.consent_standing(consent, withdrawals)
     return _result
@@ -3852,8 +4007,8 @@ def sign_receipt(
     *,
     now: datetime | None = None,
 ) -> str:
-    """Signs what came of `contract`, with the `key` of `chain`'s leaf. It signs an overspend or a
-    downgrade too, since a worker must be able to admit one.
+    """Signs the result of `contract`, with the `key` of `chain`'s leaf. It signs even a result that is
+    over budget or less isolated than agreed, since a worker must be able to admit that.
     """
     _result: str = _native.sign_receipt(now, chain, key, contract, result)
     return _result
@@ -3903,8 +4058,8 @@ def check_outbound_url(url: str) -> OutboundUrl:
 
 
 def check_resolved(addresses: Sequence[str]) -> None:
-    """Checks the IP addresses that a name resolved to. One that is not public spoils them all, and
-    the error's `position` says which.
+    """Checks the IP addresses that a name resolved to. If any is not public, all are refused, and the
+    error's `position` says which it was.
     """
     _native.check_resolved(addresses)
 

@@ -9,8 +9,8 @@ use handfast::task::{TaskId, TaskState, TaskTerms};
 use handfast::{Batch, ErrorCode, Event, Notice, Packet};
 use handfast_store::{Error, Result, StoredAgent};
 
+use super::server::{Pool, Rows, Server};
 use crate::agents::{bonded, key, root, settle, text};
-use crate::server::{Pool, Rows, Server};
 
 const ROUNDS: u8 = 40;
 const MESSAGES_A_ROUND: u8 = 10;

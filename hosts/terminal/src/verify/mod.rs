@@ -47,23 +47,20 @@ pub enum Verify {
 /// What to print on acceptance.
 type Outcome = Result<String, Failure>;
 
+#[derive(Debug, thiserror::Error)]
 enum Failure {
-    Refused(handfast::Error),
+    #[error("refused: {0}")]
+    Refused(#[from] handfast::Error),
+    #[error("verify: {0}\nTry `handfast verify --help`.")]
     WrongCall(String),
 }
 
 impl Verify {
     pub fn run(&self) -> ExitCode {
-        let (status, complaint) = match self.check().and_then(print) {
-            Ok(()) => return ExitCode::SUCCESS,
-            Err(Failure::Refused(error)) => (1, format!("refused: {error}")),
-            Err(Failure::WrongCall(fault)) => {
-                (2, format!("verify: {fault}\nTry `handfast verify --help`."))
-            }
-        };
+        let Err(failure) = self.check().and_then(print) else { return ExitCode::SUCCESS };
         // With standard error closed too, the status is all that is left to say.
-        let _ = writeln!(io::stderr(), "{complaint}");
-        ExitCode::from(status)
+        let _ = writeln!(io::stderr(), "{failure}");
+        ExitCode::from(if matches!(failure, Failure::Refused(_)) { 1 } else { 2 })
     }
 
     fn check(&self) -> Outcome {
@@ -96,10 +93,4 @@ fn print(report: String) -> Result<(), Failure> {
 fn date(time: Timestamp) -> String {
     let date = jiff::Timestamp::from_millisecond(time.as_millis().try_into().unwrap_or(i64::MAX));
     date.map_or_else(|_| "a time after the year 9999".into(), |date| date.to_string())
-}
-
-impl From<handfast::Error> for Failure {
-    fn from(error: handfast::Error) -> Self {
-        Self::Refused(error)
-    }
 }

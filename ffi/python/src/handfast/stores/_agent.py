@@ -137,7 +137,8 @@ class StoredAgent:
         raise store_conflict()
 
     def _catch_up(self) -> None:
-        # A call that changes nothing has no batch to lose with, so it must not start out of date.
+        # Reload first if another process has written. A read-only call commits nothing, so it
+        # would never notice the conflict.
         if not self._is_committed or self._store.revision() != self._agent.revision():
             agent = Agent.load(self._key, self._store.records())
             self._agent.close()
