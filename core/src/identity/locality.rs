@@ -1,6 +1,6 @@
 //! Which hosts are on the public internet.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv6Addr};
 
 /// Last labels that name this machine or its network, by standard or by custom.
 const LOCAL_DOMAINS: [&str; 12] = [
@@ -47,13 +47,20 @@ const SPECIAL_V6: [Network; 4] = [
     ([0x3f, 0xff, 0, 0], 20),       // documentation
 ];
 
+/// The /96 under which a NAT64 gateway offers the IPv4 internet (RFC 6052, section 2.1).
+const NAT64: Ipv6Addr = Ipv6Addr::new(0x64, 0xff9b, 0, 0, 0, 0, 0, 0);
+
 /// Whether an IP address is on the public internet: not loopback, private, link-local or reserved.
 ///
 /// A public name can resolve to a private address, so ask this of each address that you dial.
+/// An address in `::ffff:0:0/96` or `64:ff9b::/96` is judged by the IPv4 address in its last 32 bits.
 pub fn is_public_ip(ip: IpAddr) -> bool {
     let outside_all = |head, networks: &[Network]| !networks.iter().any(|&net| holds(net, head));
     match ip.to_canonical() {
         IpAddr::V4(ip) => outside_all(ip.to_bits(), &SPECIAL_V4),
+        IpAddr::V6(ip) if ip.to_bits() >> 32 == NAT64.to_bits() >> 32 => {
+            outside_all(ip.to_bits() as u32, &SPECIAL_V4)
+        }
         IpAddr::V6(ip) => {
             let head = (ip.to_bits() >> 96) as u32;
             holds(GLOBAL_V6, head) && outside_all(head, &SPECIAL_V6)

@@ -75,12 +75,13 @@ fn a_local_host_is_an_address_but_not_a_public_one() {
         a.corp a.private a.home.arpa 127.0.0.1 127.0.0.1:8443 0.0.0.0 10.0.0.1 169.254.0.1 [::] \
         [::1] [0:0:0:0:0:0:0:1] [::127.0.0.1] [::ffff:0:7f00:1] [64:ff9b::7f00:1] [2002:7f00:1::] \
         [2001::1] [2001:1ff::] [2001:db8::1] [3fff:fff::] [1fff::] [4000::] [fc00::1] [fd00::1] \
-        [FE80::1] [fec0::1] [ff02::1]";
+        [FE80::1] [fec0::1] [ff02::1] [64:ff9b::] [64:ff9b::1:808:808] [64:ff9a::808:808] \
+        [64:ff9b:1::808:808] [64:ff9b:1:808:8:800::] [64:ff9b:1:a00:0:100:808:808]";
     for host in local.split(' ') {
         assert_eq!(verdict(host), Err(ErrorCode::ADDRESS_NOT_PUBLIC), "{host}");
     }
     let public = "a.example localhost.example a.notlocal 0x7f.example xn--caf-dma.xn--p1ai 1.2.3.4 \
-        [2000::1] [2001:200::] [2001:db9::] [2003::] [3fff:1000::]";
+        [2000::1] [2001:200::] [2001:db9::] [2003::] [3fff:1000::] [64:ff9b::808:808]";
     for host in public.split(' ') {
         assert_eq!(verdict(host), Ok(()), "{host}");
     }
@@ -104,6 +105,8 @@ fn each_special_ipv4_range_ends_where_the_spec_says() {
             let mapped: Ipv6Addr = ip.to_ipv6_mapped();
             assert_eq!(is_public_ip(ip.into()), public, "{ip}");
             assert_eq!(is_public_ip(mapped.into()), public, "{mapped}");
+            let translated = Ipv6Addr::from_bits(0x64_ff9b << 96 | u128::from(bits));
+            assert_eq!(is_public_ip(translated.into()), public, "{translated}");
         }
     }
 }
