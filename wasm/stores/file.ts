@@ -6,8 +6,9 @@ import { dirname, resolve } from "node:path";
 
 import { type Batch, HandfastError, type Record } from "handfast";
 
+import { Confirmed } from "./confirmed.js";
 import { Journal, syncFolder } from "./journal.js";
-import { LOG, type Store, storeConflict } from "./store.js";
+import { LOG, type Store, storeConflict, storeDamaged } from "./store.js";
 
 /** A journal is rewritten once it is twice the size of what it holds, and this much more. */
 const SLACK = 1 << 18;
@@ -31,9 +32,11 @@ type Entry =
 export class FileStore implements Store {
   #journal: Journal | undefined;
   #contents = new Contents();
+  readonly #confirmed: Confirmed;
 
-  private constructor(journal: Journal) {
+  private constructor(journal: Journal, confirmed: Confirmed) {
     this.#journal = journal;
+    this.#confirmed = confirmed;
   }
 
   /** Opens the folder, or makes one that only its owner can read. */
@@ -41,7 +44,7 @@ export class FileStore implements Store {
     const path = resolve(folder);
     const made = mkdirSync(path, { recursive: true, mode: 0o700 });
     if (made !== undefined) syncFolder(dirname(made));
-    return new FileStore(Journal.open(path, new Contents().lines()));
+    return new FileStore(Journal.open(path, new Contents().lines()), new Confirmed(path));
   }
 
   revision(): number {
@@ -76,27 +79,34 @@ export class FileStore implements Store {
   }
 
   close(): void {
-    this.#journal?.close();
+    if (!this.#journal) return;
+    this.#journal.close();
+    this.#confirmed.close();
     this.#journal = undefined;
   }
 
   /** Reads what is new, and gives the ids of the batches in it that count. */
   #catchUp(): { journal: Journal; winners: string[] } {
     if (!this.#journal) throw new HandfastError("closed", "closed: the FileStore is closed", {});
+    // Read first, since another process may confirm more at any moment.
+    const confirmed = this.#confirmed.read();
     const winners = [];
     for (;;) {
       for (const text of this.#journal.read()) {
         const entry = JSON.parse(text) as Entry;
         if (this.#contents.apply(entry) && entry.type === "batch") winners.push(entry.id);
       }
-      if (this.#contents.state === "open") return { journal: this.#journal, winners };
+      if (this.#contents.state === "open") break;
       if (this.#contents.state !== "ended") {
-        const reason = "a line of the journal is damaged or missing; restore a backup";
-        throw new HandfastError("store_damaged", `store_damaged: ${reason}`, { reason });
+        throw storeDamaged("a line of the journal is damaged or missing; restore a backup");
       }
       this.#journal = this.#journal.succeed(this.#contents.lines());
       this.#contents = new Contents();
     }
+    const { revision } = this.#contents;
+    if (revision < confirmed) throw commitsLost(revision, confirmed);
+    if (revision > confirmed) this.#confirmed.write(revision);
+    return { journal: this.#journal, winners };
   }
 }
 
@@ -158,6 +168,13 @@ class Contents {
     else values.set(key, value);
     if (values === this.#log) this.#sortedLog = undefined;
   }
+}
+
+function commitsLost(revision: number, confirmed: number): HandfastError {
+  return storeDamaged(
+    `the journal ends at revision ${String(revision)}, but ${String(confirmed)} was committed; ` +
+      'to go on without what is lost, delete the file "confirmed" and use StoredAgent.restore',
+  );
 }
 
 function line(entry: Entry): string {

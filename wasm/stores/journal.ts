@@ -4,13 +4,14 @@
 // A folder holds numbered journals, and the highest is in force. The next appears whole, by a hard
 // link, and only then is an earlier one deleted, so the highest number never falls.
 
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
 
+import { frame, readLines } from "./lines.js";
+import { storeDamaged } from "./store.js";
+
 const NAME = /^(\d+)\.journal(\.[\da-f-]{36})?$/;
-const NEWLINE = 0x0a;
-const CHECKSUM = 16;
 
 export class Journal {
   readonly #folder: string;
@@ -49,19 +50,14 @@ export class Journal {
 
   /** The whole lines since the last read, once they are on disk. Torn ones are passed over. */
   read(): string[] {
-    const bytes = Buffer.alloc(fs.fstatSync(this.#file).size - this.length);
-    if (bytes.length === 0) return [];
+    const unread = fs.fstatSync(this.#file).size - this.length;
+    if (unread < 0) throw storeDamaged("the journal was cut short while in use; restore a backup");
+    if (unread === 0) return [];
+    const bytes = Buffer.alloc(unread);
     fs.readSync(this.#file, bytes, { position: this.length });
     fs.fdatasyncSync(this.#file);
-    const lines = [];
-    let start = 0;
-    for (let end; (end = bytes.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
-      const text = bytes.toString("utf8", start + CHECKSUM, end);
-      if (text && bytes.toString("utf8", start, start + CHECKSUM) === checksum(text)) {
-        lines.push(text);
-      }
-    }
-    this.length += start;
+    const { lines, length } = readLines(bytes);
+    this.length += length;
     return lines;
   }
 
@@ -94,15 +90,6 @@ export function syncFolder(folder: string): void {
   } finally {
     fs.closeSync(file);
   }
-}
-
-/** The first line end closes whatever a crash left unfinished. */
-function frame(text: string): string {
-  return `\n${checksum(text)}${text}\n`;
-}
-
-function checksum(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, CHECKSUM);
 }
 
 function publish(folder: string, number: number, lines: Iterable<string>): void {

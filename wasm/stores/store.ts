@@ -27,6 +27,10 @@ export function storeConflict(): HandfastError {
   return new HandfastError("store_conflict", `store_conflict: ${reason}`, { reason });
 }
 
+export function storeDamaged(reason: string): HandfastError {
+  return new HandfastError("store_damaged", `store_damaged: ${reason}`, { reason });
+}
+
 export function isConflict(error: unknown): boolean {
   return error instanceof HandfastError && error.code === "store_conflict";
 }

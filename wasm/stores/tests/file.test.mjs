@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -12,6 +11,7 @@ import * as api from "handfast";
 import * as stores from "handfast/stores";
 import { FileStore } from "handfast/stores/file";
 
+import { keys, put, scratch } from "./folders.mjs";
 import { EXPECTED, journeys } from "./journeys.mjs";
 
 for (const [journey, expected] of Object.entries(EXPECTED)) {
@@ -31,43 +31,11 @@ test("the guide's sample runs", (t) => {
   assert.equal(execFileSync(process.execPath, ["sample.mjs"], { cwd, encoding: "utf8" }), "1\n");
 });
 
-test("the folder and its journal are for their owner only", (t) => {
+test("the folder and its files are for their owner only", (t) => {
   const folder = join(scratch(t), "a b?");
   put(FileStore.open(folder), "head");
   const mode = (name) => fs.statSync(join(folder, name)).mode & 0o777;
-  assert.deepEqual([".", ...fs.readdirSync(folder)].map(mode), [0o700, 0o600]);
-});
-
-test("a write cut off at any byte is not there, and the next one works", (t) => {
-  const folder = scratch(t);
-  const [store, path] = [FileStore.open(folder), join(folder, "1.journal")];
-  put(store, "first");
-  const start = fs.statSync(path).size;
-  put(store, "torn");
-  const whole = fs.readFileSync(path);
-  // Without only its line end, a write is whole, and counts once another follows it.
-  for (let length = start; length < whole.length - 1; length++) {
-    fs.writeFileSync(path, whole.subarray(0, length));
-    const reopened = FileStore.open(folder);
-    put(reopened, "next");
-    assert.deepEqual([reopened.revision(), ...keys(reopened)], [2, "first", "next"]);
-    reopened.close();
-  }
-});
-
-test("a damaged line before the last is refused, and nothing is written", (t) => {
-  const folder = scratch(t);
-  const [store, path] = [FileStore.open(folder), join(folder, "1.journal")];
-  for (const key of ["first", "second", "third"]) put(store, key);
-  const whole = fs.readFileSync(path, "utf8");
-  for (const word of ["start", "first", "second"]) {
-    const damaged = whole.replace(word, word.toUpperCase());
-    fs.writeFileSync(path, damaged);
-    const reopened = FileStore.open(folder);
-    assert.throws(() => reopened.records(), { code: "store_damaged" });
-    assert.throws(() => reopened.write({ revision: 1, changes: [] }), { code: "store_damaged" });
-    assert.equal(fs.readFileSync(path, "utf8"), damaged);
-  }
+  assert.deepEqual([".", ...fs.readdirSync(folder)].map(mode), [0o700, 0o600, 0o600]);
 });
 
 test("a write costs its batch, and the folder stays near the size of what it holds", (t) => {
@@ -80,7 +48,7 @@ test("a write costs its batch, and the folder stays near the size of what it hol
   assert.ok(size() - before < 200);
 
   for (let round = 0; round < 100; round++) put(store, "small", 30_000);
-  assert.deepEqual(fs.readdirSync(folder), ["6.journal"]);
+  assert.deepEqual(fs.readdirSync(folder), ["6.journal", "confirmed"]);
   assert.ok(size() < 1_300_000);
 
   assert.throws(() => asleep.write({ revision: 1, changes: [] }), { code: "store_conflict" });
@@ -117,20 +85,6 @@ test("of racing processes that are killed, no write is lost, torn or won twice",
     { key: "a", value },
     { key: "z", value },
   ]);
-  assert.equal(fs.readdirSync(folder).length, 1);
+  assert.equal(fs.readdirSync(folder).length, 2);
   t.diagnostic(`${wins.length} writes confirmed, in ${fs.readdirSync(folder)}`);
 });
-
-function scratch(t) {
-  const folder = fs.mkdtempSync(join(tmpdir(), "handfast-"));
-  t.after(() => fs.rmSync(folder, { recursive: true }));
-  return folder;
-}
-
-function put(store, key, size = 1) {
-  store.write({ revision: store.revision() + 1, changes: [{ key, value: new Uint8Array(size) }] });
-}
-
-function keys(store) {
-  return store.records().map(({ key }) => key);
-}
