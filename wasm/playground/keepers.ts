@@ -3,6 +3,8 @@
 import * as handfast from "handfast";
 import type { Address, Chain, PublicKey } from "handfast";
 
+import { createPasskey, openPasskey } from "./passkey.js";
+
 export interface Keeper {
   /** The chain that lets a host with this key act for the person. */
   chain: Chain;
@@ -16,7 +18,7 @@ export interface Host {
   address: Address;
 }
 
-export const keepers = { memory, webcrypto, passkey };
+export const keepers = { memory, webcrypto, passkey, signIn };
 
 export function randomBytes(): Uint8Array<ArrayBuffer> {
   return crypto.getRandomValues(new Uint8Array(32));
@@ -44,49 +46,22 @@ async function webcrypto({ name, leafKey, address }: Host): Promise<Keeper> {
   return { chain, signer: { label: "Sign with the WebCrypto key", sign } };
 }
 
-/** The key is derived from the passkey for each use, and wiped after it. */
-async function passkey({ name, leafKey, address }: Host): Promise<Keeper> {
-  const { rawId } = (await navigator.credentials.create({
-    publicKey: {
-      rp: { name: "Handfast playground" },
-      user: { id: new TextEncoder().encode(name), name, displayName: name },
-      challenge: randomBytes(),
-      pubKeyCredParams: [-8, -7, -257].map((alg) => ({ type: "public-key", alg })),
-      authenticatorSelection: { residentKey: "required", userVerification: "required" },
-      extensions: { prf: {} },
-    },
-  })) as PublicKeyCredential;
+async function passkey(host: Host): Promise<Keeper> {
+  return signIn(host, await createPasskey(host.name));
+}
 
+/** The way back in: a passkey that the person already has gives the root that it always gave. */
+async function signIn({ name, leafKey, address }: Host, known?: ArrayBuffer): Promise<Keeper> {
+  const opened = await openPasskey(name, known);
+  using wallet = opened.wallet;
   const sign = async (request: string) => {
-    using wallet = await unlock(rawId, name);
+    using wallet = (await openPasskey(name, opened.id)).wallet;
     return wallet.sign(request);
   };
-  using wallet = await unlock(rawId, name);
   return {
     chain: wallet.issue(leafKey, address),
     signer: { label: "Approve with a passkey", sign },
   };
-}
-
-async function unlock(id: ArrayBuffer, name: string): Promise<handfast.Wallet> {
-  const assertion = (await navigator.credentials.get({
-    publicKey: {
-      challenge: randomBytes(),
-      allowCredentials: [{ type: "public-key", id }],
-      userVerification: "required",
-      extensions: { prf: { eval: { first: handfast.passkeySalt() } } },
-    },
-  })) as PublicKeyCredential;
-  const output = assertion.getClientExtensionResults().prf?.results?.first;
-  if (output === undefined) {
-    throw new DOMException("This passkey has no PRF extension.", "NotSupportedError");
-  }
-  const prf = new Uint8Array(output as ArrayBuffer);
-  try {
-    return handfast.Wallet.fromPasskey(prf, "playground", name);
-  } finally {
-    prf.fill(0);
-  }
 }
 
 export function hex(bytes: Uint8Array): string {

@@ -95,7 +95,7 @@ export class Person {
     };
   }
 
-  /** A root cannot be moved, so a new place for it makes a new person. */
+  /** A root cannot be moved, so a new place for it makes a new person, unless they sign in. */
   async #become(kind: keyof typeof keepers): Promise<void> {
     const identity = await makeIdentity(this.name, kind);
     this.#agent.close();
@@ -104,7 +104,8 @@ export class Person {
     this.#part(".prompts").replaceChildren();
     this.#part(".log").replaceChildren();
     const approver = identity.keeper.signer ? "Only its root can approve." : "Codes approve.";
-    this.#say("note", `This is a new identity. ${approver}`);
+    const who = kind === "signIn" ? "This is your passkey's identity." : "This is a new identity.";
+    this.#say("note", `${who} ${approver}`);
   }
 
   #showCode(code: string): void {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { SITE } from "../playground/build.mjs";
-import { visitFolder } from "./support/browser.mjs";
+import { addAuthenticator, visitFolder } from "./support/browser.mjs";
 
 const button = (panel, name) => panel.getByRole("button", { name, exact: true });
 
@@ -142,18 +142,7 @@ play("what a peer writes stays text", async (scene) => {
 
 play("a passkey and a WebCrypto key each issue, pair and consent as a root", async (scene) => {
   const { page, alice, bob, stranger, snap } = scene;
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("WebAuthn.enable");
-  const { authenticatorId } = await devtools.send("WebAuthn.addVirtualAuthenticator", {
-    options: {
-      protocol: "ctap2",
-      transport: "internal",
-      hasResidentKey: true,
-      hasUserVerification: true,
-      isUserVerified: true,
-      hasPrf: true,
-    },
-  });
+  const { devtools, authenticatorId } = await addAuthenticator(page);
   await alice.getByLabel("Root key").selectOption("passkey");
   await bob.getByLabel("Root key").selectOption("webcrypto");
   for (const person of [alice, bob]) await person.getByText("Only its root can approve.").waitFor();
@@ -173,4 +162,18 @@ play("a passkey and a WebCrypto key each issue, pair and consent as a root", asy
   await button(alice, "Approve with a passkey").click();
   await alice.locator(".refused").waitFor();
   assert.equal(await alice.locator(".prompt").count(), 1);
+});
+
+play("a person who comes back signs in with their passkey, as the same root", async (scene) => {
+  const { page, alice } = scene;
+  await addAuthenticator(page);
+  await alice.getByLabel("Root key").selectOption("passkey");
+  await alice.getByText("This is a new identity.").waitFor();
+  const root = await alice.locator(".root").textContent();
+
+  await page.reload();
+  await alice.getByLabel("Root key").selectOption("signIn");
+  await alice.getByText("This is your passkey's identity.").waitFor();
+  assert.equal(await alice.locator(".root").textContent(), root);
+  await pair(scene);
 });

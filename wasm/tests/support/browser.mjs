@@ -55,6 +55,23 @@ export function inChromium(module, name, ...args) {
   );
 }
 
+/** Gives the page a virtual authenticator, which keeps passkeys and verifies its user. */
+export async function addAuthenticator(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("WebAuthn.enable");
+  const { authenticatorId } = await devtools.send("WebAuthn.addVirtualAuthenticator", {
+    options: {
+      protocol: "ctap2",
+      transport: "internal",
+      hasResidentKey: true,
+      hasUserVerification: true,
+      isUserVerified: true,
+      hasPrf: true,
+    },
+  });
+  return { devtools, authenticatorId };
+}
+
 function findChromium() {
   const search = "command -v chromium || command -v chromium-browser || command -v google-chrome";
   return process.env.CHROMIUM ?? execSync(search, { encoding: "utf8" }).trim();
