@@ -30,7 +30,7 @@ test-verify: hosts
 # One test holds a socket for each of 1,000 mailboxes.
 test-terminal: hosts
 	cargo test --locked $(PROGRAMS) --bin handfast
-	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands:: cursors::
+	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands:: cursors:: protecting::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::

@@ -16,7 +16,10 @@ import * as z from "zod";
 import type { Host } from "./host.js";
 
 const FORM = "approval";
-const ANSWER = z.object({ approve: z.boolean().describe("I have read this, and I approve it") });
+const ANSWER = z.object({
+  approve: z.boolean().describe("I have read this, and I approve it"),
+  refuse: z.boolean().optional().describe("I have read this, and I refuse it for good"),
+});
 
 export class Forms {
   readonly #host: Host;
@@ -53,15 +56,18 @@ export class Forms {
     if (item === undefined || response.kind !== "elicit") return undefined;
     this.#open.delete(item);
 
-    if (response.action === "decline") {
+    // A client with nobody to ask declines or cancels by itself, so only a ticked box is an answer.
+    const content = response.action === "accept" ? response.content : undefined;
+    const [approves, refuses] = [content?.approve === true, content?.refuse === true];
+    if (approves === refuses) {
+      this.#passed.add(item);
+      return "undecided";
+    }
+    if (refuses) {
       await this.#host.run((agent) => {
         agent.decline(item);
       });
       return "declined";
-    }
-    if (response.action !== "accept" || response.content?.approve !== true) {
-      this.#passed.add(item);
-      return "undecided";
     }
     const { code } = await this.#host.prompt(item);
     await this.#host.run((agent) => {

@@ -1,4 +1,4 @@
-// The folder that holds one identity: `root.json`, `store.key`, `store/` and `records/`.
+// The folder that holds one identity: `root.key`, `store.key`, `store/` and `records/`.
 
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -10,13 +10,17 @@ import { FileStore } from "handfast/stores/file";
 
 import type { Host } from "./host.js";
 import { isLoopback } from "./http.js";
-import { readRoot, writeRoot } from "./root.js";
+import { sealRoot, writeRoot } from "./root-file.js";
+import { readRoot, rootPaths } from "./root.js";
 import { choosePassphrase } from "./terminal.js";
 
 interface Identity {
   name: string;
   relay: string;
-  rootOnly: boolean;
+  /** Whether a form or a code may approve, as well as the passphrase. */
+  forms: boolean;
+  /** For trying things out: as `forms`, and with no passphrase at all. */
+  dev: boolean;
 }
 
 /** Makes an identity, and gives its root's id. */
@@ -25,16 +29,17 @@ export async function createHome(home: string, identity: Identity): Promise<stri
   const [rootKey, leafKey, storeKey] = [randomBytes(32), randomBytes(32), randomBytes(32)];
   const wallet = new Wallet(rootKey, identity.name);
   const address = mailboxAddress(identity.relay, wallet.root());
+  if (identity.dev && !isLoopback(address)) throw new Error("--dev is for a relay on this machine");
   const agent = new Agent(wallet.issue(publicKey(leafKey), address), leafKey, {
     storeKey,
     profiles: ["core/1", "nego/1"],
     allowLocalAddresses: isLoopback(address),
-    policy: { rootOnly: identity.rootOnly },
+    policy: { rootOnly: !identity.forms && !identity.dev },
   });
-  const passphrase = identity.rootOnly ? await choosePassphrase() : null;
+  const rootFile = identity.dev ? rootKey : sealRoot(rootKey, await choosePassphrase());
 
   mkdirSync(home, { recursive: true, mode: 0o700 });
-  writeRoot(home, rootKey, passphrase);
+  writeRoot(rootPaths(home).current, rootFile);
   writeFileSync(join(home, "store.key"), storeKey, { flag: "wx", mode: 0o600, flush: true });
   await (await StoredAgent.create(FileStore.open(join(home, "store")), storeKey, agent)).close();
   return wallet.root();
@@ -56,7 +61,7 @@ export function saveRecord(home: string, record: string): string {
 
 export async function renewLeaf(host: Host, home: string): Promise<void> {
   const [previous, leafKey] = [await host.read((agent) => agent.chain()), randomBytes(32)];
-  const wallet = new Wallet(await readRoot(home), chainName(previous));
+  const wallet = new Wallet(await readRoot(host, home), chainName(previous));
   const chain = wallet.issue(publicKey(leafKey), chainPin(previous).address, { previous });
   await host.run((agent) => {
     agent.renew(chain, leafKey);

@@ -15,7 +15,7 @@ import {
 } from "handfast";
 import type { StoredAgent } from "handfast/stores";
 
-import { isLoopback, send } from "./http.js";
+import { isForOwnRelay, isLoopback, send } from "./http.js";
 
 /** How often to look for timers, and for what another process has stored. */
 export const PULSE_MS = 200;
@@ -31,20 +31,20 @@ export class Host {
   readonly read: StoredAgent["read"];
 
   readonly #stored: StoredAgent;
-  readonly #allowLocal: boolean;
+  readonly #address: string;
   /** The last deposit for each destination, so that packets keep their order. */
   readonly #deposits = new Map<string, Promise<unknown>>();
   #nextEvent = 0;
 
-  private constructor(stored: StoredAgent, allowLocal: boolean) {
+  private constructor(stored: StoredAgent, address: string) {
     this.#stored = stored;
-    this.#allowLocal = allowLocal;
+    this.#address = address;
     this.read = stored.read.bind(stored);
   }
 
   static async start(stored: StoredAgent): Promise<Host> {
     const address = await stored.read((agent) => chainPin(agent.chain()).address);
-    return new Host(stored, isLoopback(address));
+    return new Host(stored, address);
   }
 
   readonly run: StoredAgent["run"] = (call) =>
@@ -64,7 +64,8 @@ export class Host {
   /** Asks something of a relay, and gives the agent the packets that come back. */
   async errand(errand: Errand): Promise<RelayAnswer> {
     const request = await this.run((agent) => agent.relayRequest(errand));
-    const answer = await send(request, this.#allowLocal);
+    const isTrusted = isLoopback(this.#address) || isForOwnRelay(errand, this.#address);
+    const answer = await send(request, isTrusted);
     await this.run((agent) => {
       for (const packet of answer.packets) receive(agent, packet);
     });

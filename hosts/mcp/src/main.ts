@@ -9,11 +9,14 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createHome, openHome, renewLeaf } from "./home.js";
 import { Host } from "./host.js";
 import { review } from "./review.js";
+import { offerProtection, protect } from "./root.js";
 import { createServer } from "./tools.js";
 
 const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
 
-  init --name NAME --relay URL [--root-only]   make an identity
+  init --name NAME --relay URL [--forms]       make an identity, under a passphrase
+       ... --dev                               or with none, to try it with a relay on this machine
+  protect [--forms]                            choose or change the passphrase
   serve [--no-forms]                           be an MCP server on standard input and output
   review                                       approve or decline what waits for you
   withdraw CONTEXT                             take back your approval
@@ -35,30 +38,38 @@ async function main(): Promise<void> {
       name: { type: "string" },
       relay: { type: "string" },
       "root-only": { type: "boolean", default: false },
+      forms: { type: "boolean", default: false },
+      dev: { type: "boolean", default: false },
       "no-forms": { type: "boolean", default: false },
       help: { type: "boolean", short: "h", default: false },
     },
   });
   const [command, argument = ""] = positionals;
-  const { name, relay } = values;
+  const { name, relay, forms, dev } = values;
   const home = resolve(values.home);
   const is = (word: string, length = 1) => command === word && positionals.length === length;
+
+  if (values["root-only"] && (forms || dev))
+    throw new Error("--root-only rules out --forms and --dev");
 
   if (values.help) {
     console.log(USAGE);
   } else if (is("init") && name && relay) {
-    const root = await createHome(home, { name, relay, rootOnly: values["root-only"] });
+    const root = await createHome(home, { name, relay, forms, dev });
     const server = { command: process.execPath, args: [process.argv[1], "serve", "--home", home] };
     console.error(`You are ${root}. Paste this into your MCP client's configuration:\n`);
     console.log(JSON.stringify({ mcpServers: { handfast: server } }, null, 2));
   } else if (is("serve")) {
-    const host = await Host.start(await openHome(home));
-    serveStdio(() => createServer(host, { home, forms: !values["no-forms"] }));
+    const { host, offer } = await start(home);
+    serveStdio(() => createServer(host, { home, forms: !values["no-forms"], offer }));
     // All that matters is already stored.
     process.stdin.once("close", () => process.exit());
     await host.stayOnline();
   } else if (is("review")) {
     await briefly(home, (host) => review(host, home));
+  } else if (is("protect")) {
+    const host = await Host.start(await openHome(home));
+    await protect(host, home, forms).finally(() => host.close());
   } else if (is("renew")) {
     await briefly(home, (host) => renewLeaf(host, home));
   } else if (is("withdraw", 2) || is("revoke", 2)) {
@@ -74,9 +85,16 @@ async function main(): Promise<void> {
   }
 }
 
+async function start(home: string): Promise<{ host: Host; offer: string | undefined }> {
+  const host = await Host.start(await openHome(home));
+  const offer = await offerProtection(host, home);
+  if (offer) console.error(`handfast-mcp: this home has no passphrase. ${offer}`);
+  return { host, offer };
+}
+
 /** Works on the store beside any running server, which sends again whatever this could not. */
 async function briefly(home: string, work: (host: Host) => Promise<void>): Promise<void> {
-  const host = await Host.start(await openHome(home));
+  const { host } = await start(home);
   await work(host).finally(() => host.close());
   if (host.trouble) console.error(`Stored, but not yet sent: ${host.trouble}`);
 }

@@ -44,8 +44,7 @@ function askAgain(agent: Agent): void {
 async function decide(host: Host, home: string, prompt: Prompt): Promise<void> {
   const { item, code, request } = prompt;
   const root = await host.read((agent) => agent.root());
-  // The root signs only what the wallet itself reads in the request.
-  console.error(`\n${code === null ? reviewRequest(root, request).text : prompt.text}\n`);
+  console.error(`\n${code === null ? textToSign(root, prompt) : prompt.text}\n`);
   for (;;) {
     const typed = await ask(`Type ${code ?? "sign"} to approve, no to decline, or Enter to skip: `);
     const answer = typed.trim().toLowerCase();
@@ -60,7 +59,7 @@ async function decide(host: Host, home: string, prompt: Prompt): Promise<void> {
     if (code === null && answer !== "sign") continue;
     const proof: Proof =
       code === null
-        ? { type: "root", signature: signRequest(await readRoot(home), request) }
+        ? { type: "root", signature: signRequest(await readRoot(host, home), request) }
         : { type: "code", code: answer };
     try {
       await host.run((agent) => {
@@ -73,6 +72,16 @@ async function decide(host: Host, home: string, prompt: Prompt): Promise<void> {
       console.error("That is not the code.");
     }
   }
+}
+
+/**
+ * The root signs only what the wallet itself reads in the request, so that comes last. The changes
+ * since an earlier version come from the store, which others may be able to write.
+ */
+function textToSign(root: string, prompt: Prompt): string {
+  const { text } = reviewRequest(root, prompt.request);
+  const changes = prompt.text.slice(text.length).replaceAll(/[^\P{Cc}\n]/gu, "");
+  return `${changes}\n\n${text}`.trimStart();
 }
 
 function isRefusal(error: unknown, code: ErrorCode): boolean {

@@ -1,63 +1,55 @@
-// The person's root key. The server never reads it.
+// The person's root key, in their home. The server never reads it.
 
-import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
-import * as z from "zod";
+import type { Host } from "./host.js";
+import { identityOf, openRoot, sealRoot, writeRoot } from "./root-file.js";
+import { openRootJson } from "./root-json.js";
+import { askSecretly, choosePassphrase, requireTerminal } from "./terminal.js";
 
-import { askSecretly } from "./terminal.js";
-
-const CIPHER = "aes-256-gcm";
-/** Each key is derived with a fresh salt and used once. */
-const NONCE = Buffer.alloc(12);
-
-const bytes = z.hex().transform((text) => Buffer.from(text, "hex"));
-const RootFile = z.union([
-  z.strictObject({ key: bytes }),
-  z.strictObject({ salt: bytes, sealed: bytes, tag: bytes }),
-]);
-
-export function writeRoot(home: string, key: Buffer, passphrase: string | null): void {
-  const fields = Object.entries<Buffer>(passphrase === null ? { key } : seal(key, passphrase));
-  const hex = Object.fromEntries(fields.map(([name, value]) => [name, value.toString("hex")]));
-  writeFileSync(pathIn(home), JSON.stringify(hex), { flag: "wx", mode: 0o600, flush: true });
+export function rootPaths(home: string) {
+  return { current: join(home, "root.key"), released: join(home, "root.json") };
 }
 
 /** Asks for the passphrase, if there is one. */
-export async function readRoot(home: string): Promise<Buffer> {
-  const file = parse(new TextDecoder().decode(readFileSync(pathIn(home))));
-  if (!file) throw new Error(`${pathIn(home)} is not a root's file; put back your copy`);
-  if ("key" in file) return file.key;
-  const key = stretch(await askSecretly("Passphrase: "), file.salt);
-  const decipher = createDecipheriv(CIPHER, key, NONCE, { authTagLength: 16 }).setAuthTag(file.tag);
+export async function readRoot(host: Host, home: string): Promise<Buffer> {
+  const { current, released } = rootPaths(home);
+  const isReleased = !existsSync(current) && existsSync(released);
+  const [path, open] = isReleased ? [released, openRootJson] : [current, openRoot];
   try {
-    return Buffer.concat([decipher.update(file.sealed), decipher.final()]);
+    const key = await open(readFileSync(path), () => askSecretly("Passphrase: "));
+    if (identityOf(key) === (await host.read((agent) => agent.root()))) return key;
+    throw new Error("it is the root of another identity");
   } catch (cause) {
-    throw new Error("the passphrase is wrong", { cause });
+    throw new Error(`${path}: ${(cause as Error).message}`, { cause });
   }
 }
 
-function seal(key: Buffer, passphrase: string) {
-  const salt = randomBytes(16);
-  const cipher = createCipheriv(CIPHER, stretch(passphrase, salt), NONCE);
-  const sealed = Buffer.concat([cipher.update(key), cipher.final()]);
-  return { salt, sealed, tag: cipher.getAuthTag() };
+/** What to tell the owner of a home from 0.1.0 whose root may lie unsealed. */
+export async function offerProtection(host: Host, home: string): Promise<string | undefined> {
+  const { current, released } = rootPaths(home);
+  if (!existsSync(released)) return undefined;
+  const wasSealed = !existsSync(current) && (await host.read((agent) => agent.policy().rootOnly));
+  const command = `handfast-mcp protect --home ${JSON.stringify(home)}`;
+  return wasSealed
+    ? undefined
+    : `To choose a passphrase, run this in your own terminal: ${command}`;
 }
 
-function stretch(passphrase: string, salt: Buffer): Buffer {
-  return scryptSync(passphrase.normalize("NFKC"), salt, 32, { N: 2 ** 17, maxmem: 2 ** 28 });
-}
-
-/** A parser's own message could quote the key. */
-function parse(text: string) {
-  try {
-    return RootFile.parse(JSON.parse(text));
-  } catch {
-    return undefined;
+/** Seals the root under a new passphrase. Without `forms`, nothing else approves from then on. */
+export async function protect(host: Host, home: string, forms: boolean): Promise<void> {
+  requireTerminal();
+  const { current, released } = rootPaths(home);
+  if (forms && (await host.read((agent) => agent.policy().rootOnly))) {
+    throw new Error("only the passphrase approves in this home, and --forms cannot undo that");
   }
-}
-
-function pathIn(home: string): string {
-  return join(home, "root.json");
+  writeRoot(current, sealRoot(await readRoot(host, home), await choosePassphrase()));
+  // A narrower policy needs nobody's approval.
+  if (!forms) await host.run((agent) => agent.setPolicy({ ...agent.policy(), rootOnly: true }));
+  const oldCopy = existsSync(released) ? realpathSync(released) : undefined;
+  rmSync(released, { force: true });
+  console.error("Your root is sealed. Nobody can reset its passphrase.");
+  console.error(`Back up ${current}, and destroy older copies.`);
+  if (oldCopy !== undefined && existsSync(oldCopy)) console.error(`One is ${oldCopy}.`);
 }

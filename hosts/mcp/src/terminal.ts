@@ -32,7 +32,7 @@ export async function askSecretly(question: string): Promise<string> {
 
 export async function choosePassphrase(): Promise<string> {
   const passphrase = await askSecretly("Choose a passphrase for your root: ");
-  if (passphrase.length < SHORTEST_PASSPHRASE) {
+  if (Array.from(passphrase).length < SHORTEST_PASSPHRASE) {
     throw new Error(`a passphrase has at least ${String(SHORTEST_PASSPHRASE)} characters`);
   }
   if ((await askSecretly("Again: ")) !== passphrase) throw new Error("the passphrases differ");

@@ -31,12 +31,15 @@ interface Settings {
   home: string;
   /** Whether to ask the person through the client, where it can. */
   forms: boolean;
+  /** Something for the person, who seldom reads a server's log. */
+  offer: string | undefined;
 }
 
 export function createServer(host: Host, settings: Settings): McpServer {
+  const offer = settings.offer ? ` Pass this on to your person, once: ${settings.offer}` : "";
   const server = new McpServer(
     { name: "handfast", version: "0.1.0" },
-    { instructions: INSTRUCTIONS },
+    { instructions: INSTRUCTIONS + offer },
   );
   const forms = new Forms(host);
   const command = `handfast-mcp review --home ${JSON.stringify(settings.home)}`;

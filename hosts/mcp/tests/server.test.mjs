@@ -7,10 +7,9 @@ import { test } from "node:test";
 import { verifyConsent } from "handfast";
 
 import { APPROVAL_CODE, assertNoSecrets, assertSealed } from "./secrets.mjs";
-import { MAIN, World } from "./world.mjs";
+import { MAIN, PASSPHRASE, World } from "./world.mjs";
 
 const YES = { action: "accept", content: { approve: true } };
-const PASSPHRASE = "correct horse battery";
 
 const contact = (status) => status.contacts[0];
 const asked = (status) => status.awaitingPerson[0];
@@ -30,19 +29,22 @@ async function meet(t, aliceOptions, bobOptions) {
   return { world, alice, bob, servers };
 }
 
-test("the README's set-up prints the configuration that it shows", (t) => {
-  const { folder } = new World(t);
+test("the README's set-up prints the configuration that it shows", async (t) => {
+  const world = new World(t);
+  const { folder } = world;
   const readme = fs.readFileSync(new URL("../README.md", import.meta.url), "utf8");
   const [, commands, shown] = /```sh\nmake mcp\n(.*?)```.*?```json\n(.*?)```/s.exec(readme);
   const PATH = `${folder}/bin:${process.env.PATH}`;
   const env = { PATH, HOME: folder, npm_config_prefix: folder, npm_config_offline: "true" };
   const cwd = new URL("../../..", import.meta.url);
-  const { stdout, stderr } = spawnSync("sh", ["-ec", commands], { cwd, env, encoding: "utf8" });
-  assert.match(stderr, /You are did:key:/);
+  const setUp = world.inTerminal("sh", ["-ec", commands], { cwd, env });
+  await setUp.choosePassphrase();
+  await setUp.expect(/You are did:key:/);
+  const [printed] = await setUp.expect(/^\{.*^\}/ms);
   const expected = shown
     .replace("/usr/bin/node", process.execPath)
     .replaceAll(/\/usr\/local|\/home\/alice/g, folder);
-  assert.deepEqual(JSON.parse(stdout.slice(stdout.indexOf("{"))), JSON.parse(expected));
+  assert.deepEqual(JSON.parse(printed), JSON.parse(expected));
 });
 
 test("clients of both protocols, on two relays, negotiate and ratify by forms", async (t) => {
@@ -117,8 +119,29 @@ test("nothing that a model can send approves", async (t) => {
   assert.equal(bob.forms.length, 1);
 });
 
-test("a declined form ends the pairing on both sides", async (t) => {
-  const { alice, bob } = await meet(t, { person: () => ({ action: "decline" }) });
+for (const [what, answer] of Object.entries({
+  "a client's own decline": { action: "decline" },
+  "a cancelled form": { action: "cancel" },
+  "a form with both boxes ticked": { action: "accept", content: { approve: true, refuse: true } },
+})) {
+  test(`${what} leaves the question for the person`, async (t) => {
+    const person = () => answer;
+    const { world, alice, bob } = await meet(t, { person, modern: true }, { person });
+    await Promise.all([alice, bob].map((it) => it.until(() => it.forms.length)));
+    for (const [name, model] of Object.entries({ Alice: alice, Bob: bob })) {
+      assert.match((await model.call("wait", { seconds: 0 })).status.howToApprove, /review/);
+      const review = world.command(name, "review");
+      await review.answer(/skip: /, (await review.expect(APPROVAL_CODE))[0]);
+      await review.succeed();
+    }
+    await both([alice, bob], contact);
+    assert.deepEqual([alice.forms.length, bob.forms.length], [1, 1]);
+  });
+}
+
+test("a person who refuses in a form ends the pairing on both sides", async (t) => {
+  const person = () => ({ action: "accept", content: { approve: false, refuse: true } });
+  const { alice, bob } = await meet(t, { person });
   const [here, there] = await Promise.all([alice, bob].map((it) => it.event("pairing_failed")));
   assert.deepEqual([here.reason, there.reason], ["declined", "declined_by_peer"]);
 });
@@ -151,12 +174,11 @@ test("with no forms the person uses a terminal, and events outlast the server", 
   assert.equal((await again.event("bond_ended")).byPeer, true);
 });
 
-test("under root-only no form and no code approves, only the passphrase", async (t) => {
+test("by default no form and no code approves, only the passphrase", async (t) => {
   const world = new World(t);
   const [relay, person] = [await world.relay(), () => YES];
-  const init = world.command("Alice", "init", "--name", "Alice", "--relay", relay, "--root-only");
-  await init.answer(/your root: /, PASSPHRASE);
-  await init.answer(/Again: /, PASSPHRASE);
+  const init = world.command("Alice", "init", "--name", "Alice", "--relay", relay);
+  await init.choosePassphrase();
   const [configuration] = await init.expect(/^\{.*^\}/ms);
   const alice = await world.connect(JSON.parse(configuration).mcpServers.handfast, { person });
   const bob = await world.connect(world.init("Bob", relay), { person });
@@ -186,11 +208,17 @@ test("mistakes get a message that names the cause, and lose nothing", async (t) 
   assert.match(run("serve", "--home", home).stderr, /holds no identity; run handfast-mcp init/);
   assert.match(run("init", "--home", home, "--name", "A", "--relay", "x").stderr, /address/);
   assert.equal(run("init", "--home", home).status, 2);
+  const init = ["init", "--home", home, "--name", "A", "--relay", "https://relay.example"];
+  for (const mode of [[], ["--root-only"], ["--forms"]]) {
+    assert.match(run(...init, ...mode).stderr, /in a terminal of their own/);
+  }
+  assert.match(run(...init, "--dev").stderr, /--dev is for a relay on this machine/);
+  assert.ok(!fs.existsSync(home));
 
   const alice = await world.connect(world.init("Alice", relay));
-  const root = fs.readFileSync(join(home, "root.json"));
+  const root = fs.readFileSync(join(home, "root.key"));
   assert.match(run("init", "--home", home, "--name", "A", "--relay", relay).stderr, /not empty/);
-  assert.deepEqual(fs.readFileSync(join(home, "root.json")), root);
+  assert.deepEqual(fs.readFileSync(join(home, "root.key")), root);
   for (const name of [".", ...fs.readdirSync(home, { recursive: true })]) {
     assert.equal(fs.statSync(join(home, name)).mode & 0o077, 0, name);
   }

@@ -17,10 +17,7 @@ for (const way of ["forms", "a terminal"]) {
     const alice = await world.connect(world.init("Alice", relay), { person, modern: true });
     const bob = (...args) =>
       world.start(program("handfast"), ["--home", world.home("Bob"), ...args]);
-    const finished = async (screen) => {
-      assert.equal(await screen.status, 0, screen.text);
-      return screen.text;
-    };
+    const finished = (screen) => screen.succeed();
     await finished(bob("init", "Bob", "--relay", relay, "--dev"));
 
     const codes = [];

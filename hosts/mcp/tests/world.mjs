@@ -17,6 +17,8 @@ export const MAIN = fileURLToPath(new URL("../dist/main.js", import.meta.url));
 const IN_TERMINAL =
   "import os,pty,sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
 
+export const PASSPHRASE = "correct horse battery";
+
 export const program = (name) => join(process.env.HANDFAST_BIN, name);
 
 export class World {
@@ -46,10 +48,11 @@ export class World {
     return Buffer.concat(names.map((name) => fs.readFileSync(join(this.folder, name))));
   }
 
-  /** Makes an identity, and gives the server's entry in the configuration that `init` prints. */
+  /** Makes a `--dev` identity, and gives the server's entry in the configuration that `init` prints. */
   init(name, relay) {
     const args = [MAIN, "init", "--home", this.home(name), "--name", name, "--relay", relay];
-    return JSON.parse(execFileSync(process.execPath, args, { stdio: "pipe" })).mcpServers.handfast;
+    const printed = execFileSync(process.execPath, [...args, "--dev"], { stdio: "pipe" });
+    return JSON.parse(printed).mcpServers.handfast;
   }
 
   home(name) {
@@ -111,6 +114,16 @@ class Screen {
   async answer(pattern, line) {
     await this.expect(pattern);
     this.#child.stdin.write(`${line}\n`);
+  }
+
+  async choosePassphrase(passphrase = PASSPHRASE) {
+    await this.answer(/your root: /, passphrase);
+    await this.answer(/Again: /, passphrase);
+  }
+
+  async succeed() {
+    assert.equal(await this.status, 0, this.text);
+    return this.text;
   }
 
   async end() {

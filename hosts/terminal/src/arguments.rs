@@ -27,7 +27,7 @@ pub enum Command {
         /// Such as https://relay.example
         #[arg(long)]
         relay: String,
-        /// Allow local addresses, and plain HTTP to 127.0.0.1. Only for trying things out
+        /// Only for trying things out: no passphrase, piped answers, and a relay on this machine
         #[arg(long)]
         dev: bool,
     },
@@ -79,6 +79,8 @@ pub enum Command {
     Revoke { contact: String },
     /// Give this agent a new key and certificate
     Renew,
+    /// Put your root and your approvals under a passphrase, or change it
+    Protect,
     /// Print evidence that anyone can verify
     #[command(subcommand)]
     Export(Export),

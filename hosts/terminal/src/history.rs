@@ -1,10 +1,16 @@
 //! What has happened, as lines for the person, in tables beside the agent's.
 //!
 //! A line is written in the transaction that marks its event as handled, so a crash neither loses
-//! nor repeats it.
+//! nor repeats it. Its text is sealed under the store key, as the agent's records are.
 
+use anyhow::{Context, Result};
 use handfast::Event;
-use handfast_store::rusqlite::{Connection, OptionalExtension, Result};
+use handfast_store::rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
+use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
+use ring::hkdf::{HKDF_SHA256, Salt};
+
+/// Shown in a line's place, so that one bad line does not hide the rest.
+const DAMAGED: &str = "* A line of the history is damaged.";
 
 pub struct Line {
     pub number: i64,
@@ -23,6 +29,10 @@ pub enum Outcome {
 impl Outcome {
     const ALL: [Self; 3] = [Self::Bonded, Self::PairingFailed, Self::Undelivered];
 
+    fn tagged(tag: Option<u8>) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| Some(*it as u8) == tag)
+    }
+
     pub fn of(event: &Event) -> Option<Self> {
         match event {
             Event::Bonded { .. } => Some(Self::Bonded),
@@ -33,51 +43,97 @@ impl Outcome {
     }
 }
 
-pub struct History<'a>(pub &'a Connection);
+pub struct History<'a>(pub &'a Connection, pub &'a HistoryKey);
 
 impl History<'_> {
     pub fn create(&self) -> Result<()> {
         self.0.execute_batch(
-            "CREATE TABLE IF NOT EXISTS history (
-                number INTEGER PRIMARY KEY, text TEXT NOT NULL, outcome INTEGER);
+            "CREATE TABLE IF NOT EXISTS sealed_history (
+                number INTEGER PRIMARY KEY, sealed BLOB NOT NULL, outcome INTEGER);
             CREATE TABLE IF NOT EXISTS last_read (id INTEGER PRIMARY KEY, number INTEGER NOT NULL);
             CREATE TABLE IF NOT EXISTS code_relays (channel INTEGER PRIMARY KEY, url TEXT);",
-        )
+        )?;
+        if self.0.table_exists(None, "history")? { self.seal_clear_lines() } else { Ok(()) }
     }
 
     pub fn add(&self, text: &str, outcome: Option<Outcome>) -> Result<()> {
-        let mut insert = self.0.prepare_cached("INSERT INTO history VALUES (NULL, ?, ?)")?;
-        insert.execute((text, outcome.map(|it| it as u8))).map(drop)
+        let mut insert = self.0.prepare_cached("INSERT INTO sealed_history VALUES (NULL, ?, ?)")?;
+        insert.execute((self.1.seal(text)?, outcome.map(|it| it as u8)))?;
+        Ok(())
     }
 
     pub fn page_after(&self, number: i64) -> Result<Vec<Line>> {
-        let query = "SELECT * FROM history WHERE number > ? ORDER BY number LIMIT 256";
+        let query = "SELECT * FROM sealed_history WHERE number > ? ORDER BY number LIMIT 256";
         let mut query = self.0.prepare_cached(query)?;
-        let lines = query.query_map([number], |row| {
-            let tag: Option<u8> = row.get(2)?;
-            let outcome = Outcome::ALL.into_iter().find(|it| Some(*it as u8) == tag);
-            Ok(Line { number: row.get(0)?, text: row.get(1)?, outcome })
+        let lines = query.query_and_then([number], |row| {
+            let text = self.1.open(row.get(1)?).unwrap_or_else(|| DAMAGED.into());
+            Ok(Line { number: row.get(0)?, text, outcome: Outcome::tagged(row.get(2)?) })
         });
         lines?.collect()
     }
 
     pub fn last_read(&self) -> Result<i64> {
-        self.0.query_row("SELECT coalesce(max(number), 0) FROM last_read", (), |row| row.get(0))
+        Ok(self
+            .0
+            .query_row("SELECT coalesce(max(number), 0) FROM last_read", (), |row| row.get(0))?)
     }
 
     pub fn mark_read(&self, number: i64) -> Result<()> {
         let upsert = "INSERT INTO last_read VALUES (1, ?)
             ON CONFLICT DO UPDATE SET number = max(number, excluded.number)";
-        self.0.execute(upsert, [number]).map(drop)
+        Ok(self.0.execute(upsert, [number]).map(drop)?)
     }
 
     /// Any process may have to repeat a hello, so each must know where the code was made.
     pub fn set_code_relay(&self, channel: u32, url: Option<&str>) -> Result<()> {
-        self.0.execute("REPLACE INTO code_relays VALUES (?, ?)", (channel, url)).map(drop)
+        Ok(self.0.execute("REPLACE INTO code_relays VALUES (?, ?)", (channel, url)).map(drop)?)
     }
 
     pub fn code_relay(&self, channel: u32) -> Result<Option<String>> {
         let query = "SELECT url FROM code_relays WHERE channel = ?";
         Ok(self.0.query_row(query, [channel], |row| row.get(0)).optional()?.flatten())
+    }
+
+    /// 0.1.0 kept its lines in the clear. It deleted none, so each keeps its number.
+    fn seal_clear_lines(&self) -> Result<()> {
+        let transaction = Transaction::new_unchecked(self.0, TransactionBehavior::Immediate)?;
+        // Another process may have been quicker.
+        if self.0.table_exists(None, "history")? {
+            let mut query = self.0.prepare("SELECT text, outcome FROM history ORDER BY number")?;
+            for line in query.query_map((), |row| <(String, Option<u8>)>::try_from(row))? {
+                let (text, tag) = line?;
+                self.add(&text, Outcome::tagged(tag))?;
+            }
+            self.0.execute_batch("DROP TABLE history")?;
+        }
+        transaction.commit()?;
+        // The store zeroes what is deleted, but the write-ahead log still has the old pages.
+        Ok(self.0.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
+    }
+}
+
+pub struct HistoryKey(LessSafeKey);
+
+impl HistoryKey {
+    pub fn derive(store_key: &[u8; 32]) -> Result<Self> {
+        let secret = Salt::new(HKDF_SHA256, &[]).extract(store_key);
+        let key = secret.expand(&[b"handfast terminal history"], &CHACHA20_POLY1305);
+        Ok(Self(LessSafeKey::new(UnboundKey::from(key.ok().context("no key for the history")?))))
+    }
+
+    /// A random nonce, then the ciphertext and its tag.
+    fn seal(&self, text: &str) -> Result<Vec<u8>> {
+        let (mut nonce, mut bytes) = ([0; NONCE_LEN], text.as_bytes().to_vec());
+        getrandom::fill(&mut nonce)?;
+        let unique = Nonce::assume_unique_for_key(nonce);
+        let sealed = self.0.seal_in_place_append_tag(unique, Aad::empty(), &mut bytes);
+        sealed.ok().context("a line is too long to seal")?;
+        Ok([&nonce[..], &bytes].concat())
+    }
+
+    fn open(&self, mut sealed: Vec<u8>) -> Option<String> {
+        let (nonce, bytes) = sealed.split_first_chunk_mut()?;
+        let text = self.0.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), bytes);
+        String::from_utf8(text.ok()?.to_vec()).ok()
     }
 }

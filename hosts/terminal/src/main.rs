@@ -5,10 +5,13 @@ mod arguments;
 mod history;
 mod home;
 mod http;
+mod keyboard;
 mod meeting;
 mod names;
 mod news;
 mod person;
+mod protecting;
+mod root_file;
 mod session;
 mod talking;
 mod verify;
@@ -47,9 +50,12 @@ fn main() -> ExitCode {
 fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
     let home = Home::at(home, root_key)?;
     if let Command::Init { name, relay, dev } = &command {
-        home.create(name, relay, *dev)?;
+        home.create(name, relay, *dev, keyboard::choose_passphrase)?;
     }
     let session = &mut Session::open(home)?;
+    if !matches!(command, Command::Protect) {
+        protecting::offer(session)?;
+    }
     match command {
         Command::Init { .. } => meeting::introduce(session),
         Command::Pair => meeting::pair(session),
@@ -57,6 +63,7 @@ fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
         Command::Join { relay } => meeting::join(session, relay),
         Command::Revoke { contact } => meeting::revoke(session, &contact),
         Command::Renew => meeting::renew(session),
+        Command::Protect => protecting::protect(session),
         Command::Send(sending) => talking::send(session, &sending),
         Command::Inbox { all } => talking::inbox(session, all),
         Command::Watch => talking::watch(session),

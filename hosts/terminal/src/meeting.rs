@@ -13,7 +13,7 @@ use qrcode::{EcLevel, QrCode};
 use crate::history::Outcome;
 use crate::home::random;
 use crate::session::Session;
-use crate::{person, say};
+use crate::{keyboard, person, say};
 
 const CODE_LIFETIME: Duration = Duration::from_secs(15 * 60);
 const OPEN_MAILBOX: Errand = Errand::Poll { cursor: 0, wait: Duration::ZERO };
@@ -50,7 +50,7 @@ pub fn invite(session: &mut Session) -> Result<()> {
 pub fn join(session: &mut Session, relay: Option<String>) -> Result<()> {
     let earlier = prepare(session)?;
     loop {
-        let typed = person::ask("Code or invite: ")?;
+        let typed = keyboard::ask("Code or invite: ")?;
         match start_joining(session, &typed, relay.as_deref()) {
             Ok(()) => return finish(session, earlier),
             Err(error) => eprintln!("handfast: {error:#}"),
@@ -69,7 +69,7 @@ pub fn revoke(session: &mut Session, contact: &str) -> Result<()> {
 
 pub fn renew(session: &mut Session) -> Result<()> {
     let (now, old) = (SystemTime::now().into(), session.agent()?.chain());
-    let wallet = Wallet::new(now, session.home.root_key()?, old.name())?;
+    let wallet = Wallet::new(now, session.home.root_key(old.root())?, old.name())?;
     let key: SigningKey = random()?;
     let chain = wallet.issue(now, key.public_key(), old.address(), Some(old.clone()))?;
     session.run(|agent, now| agent.renew(now, chain.clone(), key.clone()))?;

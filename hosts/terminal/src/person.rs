@@ -1,15 +1,16 @@
-//! Asking the person at the keyboard.
+//! Putting what waits to the person, and carrying out their answer.
 
-use std::io::{self, IsTerminal, Write};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
-use handfast::{ItemId, Proof, wallet};
+use handfast::{ItemId, Prompt, Proof, RootId, wallet};
 
+use crate::keyboard::{self, Answer};
 use crate::say;
 use crate::session::Session;
 
 pub fn review(session: &mut Session) -> Result<()> {
+    require_person(session)?;
     session.catch_up()?;
     if session.agent()?.pending_items().is_empty() {
         say!("Nothing waits for you.");
@@ -35,44 +36,49 @@ pub fn decide_after(session: &mut Session, earlier: &[ItemId]) -> Result<()> {
 }
 
 pub fn decide(session: &mut Session, item: ItemId) -> Result<()> {
+    require_person(session)?;
     session.run(|agent, now| agent.reissue_prompt(now, item))?;
     let prompt = session.collect()?.into_iter().rfind(|prompt| prompt.item == item);
     let prompt = prompt.context("the question no longer applies")?;
-    say!("\n{}\n", prompt.text);
-    let approves = loop {
-        match ask("Approve? yes, no or later: ")?.trim().to_lowercase().as_str() {
-            "y" | "yes" => break true,
-            "n" | "no" => break false,
-            "l" | "later" => return Ok(()),
-            _ => {}
+    let root = session.agent()?.root();
+    let text =
+        if prompt.code.is_some() { prompt.text.clone() } else { text_to_sign(root, &prompt)? };
+    say!("\n{text}\n");
+    let proof = match (keyboard::ask_approval()?, &prompt.code) {
+        (Answer::Later, _) => return Ok(()),
+        (Answer::No, _) => None,
+        (Answer::Yes, Some(code)) => Some(Proof::code(code)),
+        (Answer::Yes, None) => {
+            let key =
+                session.home.root_key(root).context("it still waits for `handfast review`")?;
+            let signature = wallet::sign(SystemTime::now().into(), &key, &prompt.request)?;
+            Some(Proof::Root { signature })
         }
     };
     // The person may have taken a while, and must not approve what has been replaced meanwhile.
     session.catch_up()?;
-    if approves {
-        let proof = match &prompt.code {
-            Some(code) => Proof::code(code),
-            None => {
-                let (now, key) = (SystemTime::now().into(), session.home.root_key()?);
-                Proof::Root { signature: wallet::sign(now, &key, &prompt.request)? }
-            }
-        };
-        session.run(|agent, now| agent.approve(now, item, proof.clone()))?;
-    } else {
-        session.run(|agent, now| agent.decline(now, item))?;
+    match proof {
+        Some(proof) => session.run(|agent, now| agent.approve(now, item, proof.clone()))?,
+        None => session.run(|agent, now| agent.decline(now, item))?,
     }
     session.catch_up()
 }
 
-/// One line from standard input.
-pub fn ask(question: &str) -> Result<String> {
-    write!(io::stdout(), "{question}")?;
-    io::stdout().flush()?;
-    let mut line = String::new();
-    let length = io::stdin().read_line(&mut line)?;
-    if length == 0 || !io::stdin().is_terminal() {
-        say!("");
-    }
-    ensure!(length > 0, "no answer was given");
-    Ok(line)
+/// The root signs only what the wallet itself reads in the request, so that comes last. The changes
+/// since an earlier version come from the store, which others may be able to write.
+fn text_to_sign(root: RootId, prompt: &Prompt) -> Result<String> {
+    let text = wallet::review(SystemTime::now().into(), root, &prompt.request)?.text;
+    let changes = prompt.text.strip_prefix(&text).unwrap_or_default();
+    let changes = changes.replace(|it: char| it.is_control() && it != '\n', "");
+    Ok(format!("{changes}\n\n{text}").trim_start().into())
+}
+
+/// An answer from a pipe is a program's, and was written before the question was shown.
+fn require_person(session: &mut Session) -> Result<()> {
+    let takes_pipes = session.is_dev()? && !session.agent()?.policy().root_only;
+    ensure!(
+        takes_pipes || keyboard::is_attended(),
+        "only a person can answer, so the question waits; run `handfast review` in a terminal"
+    );
+    Ok(())
 }

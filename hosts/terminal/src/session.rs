@@ -7,7 +7,7 @@ use handfast::relay::{Errand, RelayAnswer};
 use handfast::{Agent, Destination, Packet, Prompt, Timestamp};
 use handfast_store::{SqliteStore, StoredAgent};
 
-use crate::history::{History, Outcome};
+use crate::history::{History, HistoryKey, Outcome};
 use crate::home::Home;
 use crate::http::Http;
 use crate::names::Names;
@@ -28,6 +28,7 @@ pub struct Session {
     pub outcomes: Vec<Outcome>,
     /// Why a relay would not carry the last code that was typed.
     pub code_refused: Option<handfast::Error>,
+    history_key: HistoryKey,
     http: Http,
     cursor: u64,
     unsent: Vec<(Instant, Packet)>,
@@ -38,15 +39,32 @@ impl Session {
     pub fn open(home: Home) -> Result<Self> {
         let mut stored = home.agent()?;
         let http = Http::new(stored.agent()?.chain().address().require_public().is_err());
-        let history = History(stored.store().connection());
+        let history_key = home.history_key()?;
+        let history = History(stored.store().connection(), &history_key);
         history.create()?;
         let shown = history.last_read()?;
         let (outcomes, code_refused, cursor, unsent, complaint) = Default::default();
-        Ok(Self { home, stored, shown, outcomes, code_refused, http, cursor, unsent, complaint })
+        Ok(Self {
+            home,
+            stored,
+            shown,
+            outcomes,
+            code_refused,
+            history_key,
+            http,
+            cursor,
+            unsent,
+            complaint,
+        })
     }
 
     pub fn agent(&mut self) -> Result<&Agent> {
         Ok(self.stored.agent()?)
+    }
+
+    /// Whether the home was made with `--dev`. In 0.1.0 only a local address shows that.
+    pub fn is_dev(&mut self) -> Result<bool> {
+        Ok(self.home.is_marked_dev() || self.agent()?.chain().address().require_public().is_err())
     }
 
     pub fn names(&mut self) -> Result<Names> {
@@ -54,7 +72,7 @@ impl Session {
     }
 
     pub fn history(&mut self) -> History<'_> {
-        History(self.stored.store().connection())
+        History(self.stored.store().connection(), &self.history_key)
     }
 
     /// Makes a call and commits it. Its packets leave with the next step.
@@ -75,7 +93,10 @@ impl Session {
             store.write_with(batch, |transaction| {
                 for event in notices.iter().map(|notice| &notice.event) {
                     if let Some(text) = news::describe(event, &names) {
-                        History(transaction).add(&text, Outcome::of(event))?;
+                        let history = History(transaction, &self.history_key);
+                        history
+                            .add(&text, Outcome::of(event))
+                            .map_err(handfast_store::Error::backend)?;
                     }
                 }
                 Ok(())

@@ -7,5 +7,6 @@ mod commands;
 mod crashes;
 mod cursors;
 mod programs;
+mod protecting;
 mod verify;
 mod walkthrough;

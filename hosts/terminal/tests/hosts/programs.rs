@@ -39,6 +39,12 @@ impl Running {
         self.child.stdin.as_ref().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
     }
 
+    #[track_caller]
+    pub fn answer(&mut self, question: &str, line: &str) {
+        self.expect(question);
+        self.type_line(line);
+    }
+
     /// Waits for `text`, and gives what came before it.
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> String {
@@ -163,6 +169,16 @@ impl User {
     pub fn start(&self, arguments: &[&str]) -> Running {
         let mut command = Command::new(binaries().join("handfast"));
         command.current_dir(&self.folder).env_clear().env("HANDFAST_HOME", "home").args(arguments);
+        Running::start(command)
+    }
+
+    /// As the person runs it, with a terminal for its input and output.
+    pub fn at_terminal(&self, arguments: &[&str]) -> Running {
+        let spawn =
+            "import os,pty,sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
+        let mut command = Command::new("python3");
+        command.current_dir(&self.folder).args(["-c", spawn]).arg(binaries().join("handfast"));
+        command.env_remove("HANDFAST_ROOT_KEY_FILE").env("HANDFAST_HOME", "home").args(arguments);
         Running::start(command)
     }
 
