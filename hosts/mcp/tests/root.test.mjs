@@ -108,6 +108,16 @@ for (const options of [[], ["--forms"]]) {
   });
 }
 
+test("with --forms, a new home's root is sealed too", async (t) => {
+  const world = new World(t);
+  const [home, relay] = [world.home("Alice"), "https://relay.example"];
+  const init = world.command("Alice", "init", "--name", "Alice", "--relay", relay, "--forms");
+  await init.choosePassphrase();
+  const [printed, file] = [await init.succeed(), fs.readFileSync(join(home, "root.key"))];
+  await assert.rejects(open(file, "wrong"), /the passphrase is wrong/);
+  assert.ok(printed.includes(identityOf(await open(file))) && !isRootOnly(home));
+});
+
 test("a sealed home of 0.1.0 opens with its passphrase, which can be changed", async (t) => {
   const world = new World(t);
   const home = await releasedHome(world, await world.relay(), SEALED);
