@@ -61,7 +61,11 @@ impl Home {
             policy: Policy { root_only: !dev, ..Policy::default() },
             ..Options::default()
         };
-        StoredAgent::create(store, store_key, Agent::new(now, random()?, chain, key, options)?)?;
+        StoredAgent::create(
+            store,
+            store_key,
+            Agent::new(now, handfast_store::seed(), chain, key, options)?,
+        )?;
         if dev {
             root_file::write(&self.folder.join("dev"), &[])?;
         }
