@@ -73,14 +73,14 @@ struct Row {
 /// comes with a reason may leave the next step to that.
 macro_rules! codes {
     ($($number:literal $constant:ident $remedy:ident $message:literal;)*) => {
-        impl super::ErrorCode {
+        impl $crate::error::ErrorCode {
             $(#[doc = $message] pub const $constant: Self = Self($number);)*
         }
 
-        pub(super) const ROWS: &[super::Row] = &[$(super::Row {
-            code: super::ErrorCode::$constant,
+        pub(super) const ROWS: &[$crate::error::Row] = &[$($crate::error::Row {
+            code: $crate::error::ErrorCode::$constant,
             name: stringify!($constant),
-            remedy: super::Remedy::$remedy,
+            remedy: $crate::error::Remedy::$remedy,
             message: $message,
         }),*];
     };
