@@ -16,7 +16,7 @@ BENCHES :=
 .NOTPARALLEL:
 -include $(wildcard */*.mk ffi/python/*.mk)
 
-CHECKS += requirements types-spec dependencies
+CHECKS += test-samples requirements types-spec dependencies
 
 .PHONY: test bench $(CHECKS) $(BENCHES)
 
@@ -47,6 +47,12 @@ bench: bench-header $(BENCHES)
 bench-header:
 	@mkdir -p $(TARGET)
 	@printf 'job\tinterface\tsize\tours_ns\tpeer\tpeer_ns\n' > $(TARGET)/bench.tsv
+
+# Every sample in a guide or README
+
+test-samples: python-package wasm-package $(C_LIBRARY)
+	cargo test --locked -p handfast-samples
+	C_COMPILE="$(CC) -I$(C_TREE)/include" C_LINK="$(C_LIBRARY) $(SYSTEM_LIBS)" $(PYTEST) docs/samples
 
 # Each MUST in the spec names its test in requirements.tsv
 

@@ -57,7 +57,6 @@ FIND_INITDB := { command -v initdb || $(DEBIAN_POSTGRES); ls $(CACHE)/postgres/b
 
 test-stores:
 	$(STORE_TEST) --test stores sqlite::
-	$(STORE_TEST) --doc
 
 test-shared-sqlite: python-package
 	HANDFAST_PYTHON=$(FFI_VENV)/bin/python PYTHONPATH=$(TARGET)/python/site $(STORE_TEST) --test stores python::

@@ -50,8 +50,8 @@ dist-npm: wasm-package
 
 # ESLint reads the MCP server's types.
 lint-js: wasm-package mcp
-	$(JS_TOOLS)/prettier --check --log-level warn --ignore-path .prettierignore --ignore-path .gitignore wasm hosts/mcp
-	$(JS_TOOLS)/eslint --config wasm/eslint.config.mjs wasm hosts/mcp
+	$(JS_TOOLS)/prettier --check --log-level warn --ignore-path .prettierignore --ignore-path .gitignore wasm hosts/mcp docs/samples
+	$(JS_TOOLS)/eslint --config wasm/eslint.config.mjs wasm hosts/mcp docs/samples
 	$(JS_TOOLS)/tsc -p wasm/playground
 
 playground: wasm-package

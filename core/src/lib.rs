@@ -56,10 +56,6 @@ mod agent;
 #[cfg(test)]
 mod layers;
 
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/bonds.md")]
-struct BondsGuide;
-
 pub use agent::{Agent, Options};
 pub use agreement::AgreementOptions;
 pub use bond::{BondState, Contact, safety_number};

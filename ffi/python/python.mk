@@ -24,7 +24,7 @@ dist-python: python-package
 
 lint-python-package: $(VENV)/ready $(FFI_VENV)/ready
 	MYPYPATH=ffi/python/src $(VENV)/bin/mypy --strict --python-executable $(FFI_VENV)/bin/python \
-		ffi/python/src ffi/python/tests ffi/interop ffi/packaging ffi/bench
+		ffi/python/src ffi/python/tests ffi/interop ffi/packaging ffi/bench docs/samples
 	$(C_COMPILE) -std=c11 -fsyntax-only -DPy_LIMITED_API=0x030B0000 -isystem $(PYTHON_HEADERS) \
 		ffi/python/native/*.c
 

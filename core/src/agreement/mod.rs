@@ -278,8 +278,3 @@ fn plain_pointers(pointers: &[String]) -> Vec<String> {
     }
     plain
 }
-
-/// Runs the guide's samples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/agreements.md")]
-struct Guide;

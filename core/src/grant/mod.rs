@@ -32,8 +32,3 @@ pub(crate) use sign::{first_link, later_link};
 pub use status::{GrantHolder, GrantId, GrantOffer, GrantState, GrantStatus};
 pub use verifier::{Caller, GrantVerifier};
 pub(crate) use verifier::{KnownGrants, presented};
-
-/// Runs the guide's samples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/delegation.md")]
-struct Guide;

@@ -12,6 +12,7 @@ mod store;
 pub mod grants;
 pub mod liar;
 pub mod reference;
+pub mod samples;
 pub mod server;
 pub mod signers;
 pub mod table;

@@ -59,12 +59,6 @@ def bodies(notices: Sequence[Notice]) -> list[bytes]:
     return [event.body.as_bytes() for event in events if isinstance(event, handfast.MessageEvent)]
 
 
-def test_the_guides_sample_runs(tmp_path: Path) -> None:
-    guide = (Path(__file__).parents[3] / "docs/stores.md").read_text()
-    [sample] = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
-    subprocess.run([sys.executable, "-c", sample], cwd=tmp_path, check=True)
-
-
 def test_conforms(tmp_path: Path) -> None:
     check_store(lambda: SqliteStore(tmp_path / "agent.db"))
 

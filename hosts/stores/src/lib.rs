@@ -59,7 +59,3 @@ impl<S: Store + ?Sized> Store for Box<S> {
         S::write(self, batch)
     }
 }
-
-#[cfg(all(doctest, feature = "sqlite", feature = "postgres"))]
-#[doc = include_str!("../../../docs/stores.md")]
-struct Guide;

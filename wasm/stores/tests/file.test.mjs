@@ -22,15 +22,6 @@ for (const [journey, expected] of Object.entries(EXPECTED)) {
   });
 }
 
-test("the guide's sample runs", (t) => {
-  const guide = fs.readFileSync(new URL("../../../docs/stores.md", import.meta.url), "utf8");
-  const cwd = scratch(t);
-  fs.mkdirSync(join(cwd, "node_modules"));
-  fs.symlinkSync(new URL("../..", import.meta.url), join(cwd, "node_modules/handfast"));
-  fs.writeFileSync(join(cwd, "sample.mjs"), /```js\n(.*?)```/s.exec(guide)[1]);
-  assert.equal(execFileSync(process.execPath, ["sample.mjs"], { cwd, encoding: "utf8" }), "1\n");
-});
-
 test("the folder and its files are for their owner only", (t) => {
   const folder = join(scratch(t), "a b?");
   put(FileStore.open(folder), "head");

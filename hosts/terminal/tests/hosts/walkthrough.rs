@@ -15,17 +15,9 @@ struct Terminal(Running);
 
 #[test]
 fn it_works_as_written() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = ["docs/hosts.md", "README.md"].map(|page| marked_part(&root.join(page)));
-    assert!(pages[0].is_some());
-    let mut scripts: Vec<_> = pages.into_iter().flatten().collect();
-    scripts.dedup();
-    scripts.iter().for_each(|script| follow(script));
-}
-
-fn marked_part(page: &Path) -> Option<String> {
-    let text = std::fs::read_to_string(page).ok()?;
-    Some(text.split_once("<!-- walkthrough -->")?.1.split_once("<!-- /walkthrough -->")?.0.into())
+    let page = include_str!("../../../../docs/hosts.md");
+    let (_, rest) = page.split_once("<!-- walkthrough -->").unwrap();
+    follow(rest.split_once("<!-- /walkthrough -->").unwrap().0);
 }
 
 fn follow(script: &str) {

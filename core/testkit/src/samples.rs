@@ -1,0 +1,73 @@
+//! The hidden set-up of the samples in the manual and in rustdoc, which use bare agents.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use handfast::*;
+
+pub use crate::fresh as random;
+use crate::{START, Store, new_identity};
+
+thread_local! {
+    static STORES: RefCell<BTreeMap<RootId, Store>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+pub struct Scene {
+    pub alice: Agent,
+    pub bob: Agent,
+    /// Alice's.
+    pub wallet: Wallet,
+    pub now: Timestamp,
+}
+
+impl Scene {
+    pub fn strangers() -> Self {
+        let options = || Options { store_key: Some(store_key()), ..Options::default() };
+        let [(_, wallet, alice), (.., bob)] =
+            ["Alice", "Bob"].map(|name| new_identity(START, name, options()));
+        Self { alice, bob, wallet, now: START }
+    }
+
+    pub fn bonded() -> Self {
+        let mut scene = Self::strangers();
+        let code = scene.alice.offer_code(START, None).unwrap();
+        scene.bob.enter_code(START, &code, Proposal::default()).unwrap();
+        settle(&mut scene.alice, &mut scene.bob);
+        scene
+    }
+}
+
+pub fn seed() -> Seed {
+    random()
+}
+
+pub fn store_key() -> StoreKey {
+    [7; 32].into()
+}
+
+pub fn commit(agent: &mut Agent) -> Output {
+    let root = agent.root();
+    let write =
+        |batch: &Batch| STORES.with_borrow_mut(|it| it.entry(root).or_default().write(batch));
+    agent.commit(write).unwrap()
+}
+
+pub fn records(agent: &Agent) -> Vec<Record> {
+    STORES.with_borrow(|stores| stores[&agent.root()].records())
+}
+
+/// Commits, carries packets and approves prompts until both are quiet. Gives the events of both.
+pub fn settle(one: &mut Agent, other: &mut Agent) -> Vec<Event> {
+    let mut events = Vec::new();
+    let mut serve = |agent: &mut Agent, peer: &mut Agent| {
+        let Output { packets, prompts, events: notices, .. } = commit(agent);
+        packets.iter().for_each(|packet| peer.receive(START, &packet.bytes).unwrap());
+        for Prompt { item, code, .. } in &prompts {
+            agent.approve(START, *item, Proof::code(code.as_ref().unwrap())).unwrap();
+        }
+        events.extend(notices.into_iter().map(|notice| notice.event));
+        packets.len() + prompts.len()
+    };
+    while serve(one, other) + serve(other, one) > 0 {}
+    events
+}

@@ -1,0 +1,44 @@
+"""Runs every Python, JavaScript and C sample in a guide or README, each in an empty folder.
+
+A `text` block straight after a sample is what it must print. `build.rs` does the Rust samples.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).resolve().parent
+CHECKOUT = HERE.parents[1]
+PAGES = ["docs/*.md", "README.md", "*/README.md", "*/*/README.md"]
+SAMPLE = re.compile(r"^```(python|js|c)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.M | re.S)
+
+# For each language, the sample's file and the shell command that runs it.
+RUNNERS = {
+    "python": ("sample.py", f'"{sys.executable}" "$HERE/scene.py" sample.py'),
+    "js": ("sample.mjs", 'node --import "$HERE/scene.mjs" sample.mjs'),
+    "c": ("sample.c", "$C_COMPILE sample.c $C_LINK -o sample && ./sample"),
+}
+
+
+def samples() -> Iterator[object]:
+    for page in sorted(page for pages in PAGES for page in CHECKOUT.glob(pages)):
+        text = page.read_text()
+        for found in SAMPLE.finditer(text):
+            line = text.count("\n", 0, found.start()) + 1
+            yield pytest.param(*found.groups(), id=f"{found[1]} {page.relative_to(CHECKOUT)}:{line}")
+
+
+@pytest.mark.parametrize(("language", "code", "printed"), list(samples()))
+def test_sample(language: str, code: str, printed: str | None, tmp_path: Path) -> None:
+    file, command = RUNNERS[language]
+    (tmp_path / file).write_text(code)
+    (tmp_path / "node_modules").mkdir()
+    (tmp_path / "node_modules/handfast").symlink_to(CHECKOUT / "wasm")
+    environment = os.environ | {"HERE": str(HERE)}
+    output = subprocess.check_output(command, shell=True, cwd=tmp_path, env=environment, text=True)
+    assert printed is None or output == printed
