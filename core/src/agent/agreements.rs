@@ -14,6 +14,15 @@ impl Agent {
     /// Asks this person and 1 to 63 `peers` to approve `content`. Returns the agreement's id, which
     /// is called its context. A peer who is not this agent's contact gets the proposal through
     /// another peer who is.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// let plan = r#"{"day": "Friday"}"#.parse()?;
+    /// let context = alice.propose(now, &[bob.root()], &plan, AgreementOptions::default())?;
+    /// settle(&mut alice, &mut bob);
+    /// assert_eq!(bob.agreement(&context)?.state, AgreementState::Agreed);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn propose(
         &mut self,
         now: Timestamp,
@@ -27,6 +36,13 @@ impl Agent {
     }
 
     /// Replaces what this agent proposed, which voids every approval. Gives the new version.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// # let context = agreed(&mut alice, &mut bob);
+    /// assert_eq!(alice.revise(now, &context, &r#"{"day": "Monday"}"#.parse()?)?, 2);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn revise(&mut self, now: Timestamp, context: &str, content: &Json) -> Result<u64> {
         self.call(now, |agent| {
             agent.agreements.revise(&mut agent.engine, &mut agent.bonds, context, content)
@@ -35,6 +51,15 @@ impl Agent {
 
     /// Withdraws this person from the current version, whether or not they had approved it. This
     /// cannot be undone for that version.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// # let context = agreed(&mut alice, &mut bob);
+    /// bob.withdraw(now, &context)?;
+    /// settle(&mut alice, &mut bob);
+    /// assert_eq!(alice.agreement(&context)?.state, AgreementState::Withdrawn);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn withdraw(&mut self, now: Timestamp, context: &str) -> Result<()> {
         self.call(now, |agent| {
             agent
@@ -67,6 +92,15 @@ impl Agent {
 
     /// The record of a version that everyone approved, by default the current one. It shows that
     /// consent was given; whether it stands also depends on `export_withdrawals`.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// # let context = agreed(&mut alice, &mut bob);
+    /// let (record, roots) = (bob.export_record(&context, None)?, vec![alice.root(), bob.root()]);
+    /// let expected = consent::ExpectedConsent { roots, context, ..Default::default() };
+    /// consent::verify_consent(now, &record, &expected)?;
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn export_record(&self, context: &str, version: Option<u64>) -> Result<String> {
         let agreement = self.agreements.get(context)?;
         agreement.record(version.unwrap_or(agreement.version())).map(String::from)

@@ -9,6 +9,15 @@ impl Agent {
     /// Passes the changes since the last commit to `write`, and returns the output once that
     /// succeeds. If `write` fails, there is no output, and the next commit offers the same changes
     /// again.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// # let mut store = store_of(&alice);
+    /// alice.send(now, bob.root(), b"hello")?;
+    /// let output = alice.commit(|batch| store.write(batch))?;
+    /// assert_eq!(output.packets.len(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn commit<E: From<Error>>(
         &mut self,
         write: impl FnOnce(&Batch) -> std::result::Result<(), E>,
@@ -43,6 +52,16 @@ impl Agent {
 
     /// Marks an event as handled, so that a later load does not report it again. This takes effect
     /// with the next commit. Doing so twice is harmless.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// # alice.revoke(now, bob.root())?;
+    /// for notice in commit(&mut alice).events {
+    ///     println!("{:?}", notice.event);
+    ///     alice.mark_handled(notice.id)?;
+    /// }
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn mark_handled(&mut self, id: u64) -> Result<()> {
         self.engine.mark_handled(id)
     }

@@ -30,6 +30,14 @@ impl Agent {
 
     /// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
     /// the grants given in it. Signed evidence and the pin are kept.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// alice.revoke(now, bob.root())?;
+    /// settle(&mut alice, &mut bob);
+    /// assert_eq!(bob.contact(alice.root())?.state, BondState::Closed);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn revoke(&mut self, now: Timestamp, peer: RootId) -> Result<()> {
         self.call(now, |agent| {
             ensure(agent.bonds.get(peer)?.has_keys(), ErrorCode::BOND_ENDED)?;

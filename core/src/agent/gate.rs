@@ -15,6 +15,17 @@ impl Agent {
     /// Approves a prompt, with the code that the person typed or their root key's signature. A
     /// wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
     /// version that has since been revised, the error is `stale_version`, and it says what changed.
+    ///
+    /// ```
+    /// # testkit::scene!(strangers: alice, wallet, now);
+    /// alice.set_policy(now, Policy { accept_requests: true, ..alice.policy() })?;
+    /// let prompt = commit(&mut alice).prompts.remove(0);
+    /// // Once the person has read `prompt.text` and agreed:
+    /// let signature = wallet.sign(now, &prompt.request)?;
+    /// alice.approve(now, prompt.item, Proof::Root { signature })?;
+    /// assert!(alice.policy().accept_requests);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn approve(&mut self, now: Timestamp, item: ItemId, mut proof: Proof) -> Result<()> {
         let result = self.call(now, |agent| {
             if let Some(operation) = agent.consent_operation(item) {

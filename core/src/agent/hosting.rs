@@ -17,6 +17,14 @@ const NOTICE: Duration = DAY.saturating_mul(30);
 impl Agent {
     /// Switches to a newer leaf certificate and its fresh key, at the same address or another, and
     /// tells every contact. Pairings and prompts that are under way are cancelled.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, wallet, now);
+    /// let (old, key): (_, SigningKey) = (alice.chain(), random());
+    /// let chain = wallet.issue(now, key.public_key(), old.address(), Some(old.clone()))?;
+    /// alice.renew(now, chain, key)?;
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn renew(&mut self, now: Timestamp, chain: Chain, key: SigningKey) -> Result<()> {
         self.call(now, |agent| {
             let engine = &mut agent.engine;

@@ -11,6 +11,14 @@ use crate::time::Timestamp;
 impl Agent {
     /// Sends up to 1 MiB. It arrives exactly once and in order, or is reported as undelivered.
     /// With 1,024 messages or 16 MiB unacknowledged, this refuses with `outbox_full`.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// let id = alice.send(now, bob.root(), b"Lunch at noon?")?;
+    /// let delivered = Event::Delivered { peer: bob.root(), ids: vec![id] };
+    /// assert!(settle(&mut alice, &mut bob).contains(&delivered));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn send(&mut self, now: Timestamp, peer: RootId, body: &[u8]) -> Result<MessageId> {
         self.send_with(now, peer, body, SendOptions::default())
     }

@@ -39,6 +39,13 @@ const TIMERS_PER_TICK: usize = 1024;
 ///
 /// It does no I/O. After every call, failed ones too, [`commit`](Self::commit) (or, with no store,
 /// [`flush`](Self::flush)) and carry out the [`Output`](crate::Output).
+///
+/// # The examples
+///
+/// In the methods' examples, `alice` and `bob` are agents with stores, and `wallet` is Alice's.
+/// `commit` stores an agent's changes and gives its output, and `records` reads its store. `settle`
+/// stands in for both hosts and both people: it carries packets and approves every prompt until all
+/// is quiet, and gives the events of both agents.
 pub struct Agent {
     engine: Engine,
     bonds: Bonds,
@@ -63,6 +70,15 @@ impl Agent {
 
     /// Does whatever is due: resends packets, and expires prompts and codes. Call it at the last
     /// output's deadline, after passing any waiting packets to `receive`.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// alice.send(now, bob.root(), b"hello")?;
+    /// let lost = commit(&mut alice);
+    /// alice.tick(lost.deadline.unwrap())?;
+    /// assert!(!commit(&mut alice).packets.is_empty());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn tick(&mut self, now: Timestamp) -> Result<()> {
         self.call(now, |agent| {
             agent.resend();

@@ -10,6 +10,15 @@ use crate::time::Timestamp;
 
 impl Agent {
     /// Asks this person, and then the peer's, to let their agents negotiate within `brief`.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// # let brief = testkit::table::brief(4);
+    /// let id = alice.open_negotiation(now, bob.root(), Brief { turns: 10, ..brief })?;
+    /// settle(&mut alice, &mut bob);
+    /// assert_eq!(bob.negotiation(id)?.state, NegotiationState::Open);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn open_negotiation(
         &mut self,
         now: Timestamp,
@@ -34,6 +43,16 @@ impl Agent {
 
     /// Accepts the peer's proposal, so that both people are asked to approve it. If `version` is
     /// not the latest, the error is `stale_version`, and it says what changed.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// # let id = alice.open_negotiation(now, bob.root(), testkit::table::brief(4))?;
+    /// # settle(&mut alice, &mut bob);
+    /// let version = alice.make_proposal(now, id, &r#"{"day": "Friday"}"#.parse()?)?;
+    /// settle(&mut alice, &mut bob);
+    /// bob.accept_proposal(now, id, version)?;
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn accept_proposal(
         &mut self,
         now: Timestamp,

@@ -10,11 +10,25 @@ impl Agent {
     /// Makes a pairing code for the person to read out. It lasts 15 minutes and can be tried once.
     /// Give the `channel` number if the relay hands them out; otherwise it is a random number up to
     /// 999.
+    ///
+    /// ```
+    /// # testkit::scene!(strangers: alice, now);
+    /// println!("Read this out: {}", alice.offer_code(now, None)?);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn offer_code(&mut self, now: Timestamp, channel: Option<u32>) -> Result<PairingCode> {
         self.call(now, |agent| agent.pairings.offer(&mut agent.engine, channel))
     }
 
     /// Starts pairing with whoever read out `code`.
+    ///
+    /// ```
+    /// # testkit::scene!(strangers: alice, bob, now);
+    /// let heard = alice.offer_code(now, None)?.to_string();
+    /// bob.enter_code(now, &heard.parse()?, Proposal::default())?;
+    /// assert!(settle(&mut alice, &mut bob).contains(&Event::Bonded { peer: alice.root() }));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn enter_code(
         &mut self,
         now: Timestamp,
@@ -25,6 +39,13 @@ impl Agent {
     }
 
     /// Makes a secret link. Whoever follows it still needs the person's approval.
+    ///
+    /// ```
+    /// # testkit::scene!(strangers: alice, now);
+    /// let invite = alice.create_invite(now, InviteOptions { uses: 5, ..Default::default() })?;
+    /// println!("Send this to five people: {}", invite.link);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn create_invite(&mut self, now: Timestamp, options: InviteOptions) -> Result<Invite> {
         self.call(now, |agent| agent.pairings.invite(&mut agent.engine, options))
     }
@@ -54,6 +75,14 @@ impl Agent {
     }
 
     /// Starts pairing with the owner of the invite or card that is somewhere in `link`.
+    ///
+    /// ```
+    /// # testkit::scene!(strangers: alice, bob, now);
+    /// let link = alice.create_invite(now, InviteOptions::default())?.link;
+    /// bob.follow_link(now, &link, Proposal::default())?;
+    /// assert!(settle(&mut alice, &mut bob).contains(&Event::Bonded { peer: alice.root() }));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn follow_link(&mut self, now: Timestamp, link: &str, proposal: Proposal) -> Result<()> {
         self.call(now, |agent| {
             agent.pairings.visit(&mut agent.engine, &agent.bonds, link, proposal)

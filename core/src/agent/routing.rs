@@ -19,6 +19,14 @@ const HELD_MOVES_PER_ENVELOPE: usize = 64;
 impl Agent {
     /// Reads a packet from the relay. An error means that it was refused, which is routine on a
     /// network: act on the error's remedy and carry on.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// alice.send(now, bob.root(), b"hello")?;
+    /// bob.receive(now, &commit(&mut alice).packets[0].bytes)?;
+    /// assert!(commit(&mut bob).events.iter().any(|it| matches!(it.event, Event::Message { .. })));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn receive(&mut self, now: Timestamp, packet: &[u8]) -> Result<()> {
         self.call(now, |agent| agent.route(packet))
     }

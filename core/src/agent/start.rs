@@ -48,6 +48,15 @@ impl Default for Options {
 
 impl Agent {
     /// A new agent, from a chain that the person's wallet issued and the private key of its leaf.
+    ///
+    /// ```
+    /// # testkit::scene!(strangers: wallet, now);
+    /// let (key, address): (SigningKey, _) = (random(), "https://relay.example/alice".parse()?);
+    /// let chain = wallet.issue(now, key.public_key(), &address, None)?;
+    /// let agent = Agent::new(now, seed(), chain, key, Options::default())?;
+    /// assert_eq!(agent.root(), wallet.root());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn new(
         now: Timestamp,
         seed: Seed,
@@ -94,6 +103,13 @@ impl Agent {
 
     /// The agent in a store, given all its records in any order. Those under `log/` may be left
     /// out. Events that were not marked as handled are released again.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, now);
+    /// let loaded = Agent::load(now, seed(), store_key(), records(&alice))?;
+    /// assert_eq!(loaded.contacts(), alice.contacts());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn load(
         now: Timestamp,
         seed: Seed,

@@ -52,8 +52,12 @@ pub fn commit(agent: &mut Agent) -> Output {
     agent.commit(write).unwrap()
 }
 
+pub fn store_of(agent: &Agent) -> Store {
+    STORES.with_borrow(|stores| stores[&agent.root()].clone())
+}
+
 pub fn records(agent: &Agent) -> Vec<Record> {
-    STORES.with_borrow(|stores| stores[&agent.root()].records())
+    store_of(agent).records()
 }
 
 /// Commits, carries packets and approves prompts until both are quiet. Gives the events of both.
@@ -70,4 +74,30 @@ pub fn settle(one: &mut Agent, other: &mut Agent) -> Vec<Event> {
     };
     while serve(one, other) + serve(other, one) > 0 {}
     events
+}
+
+/// The context of a plan that both have approved.
+pub fn agreed(proposer: &mut Agent, other: &mut Agent) -> String {
+    let context = proposer.propose(START, &[other.root()], &crate::day(1), Default::default());
+    settle(proposer, other);
+    context.unwrap()
+}
+
+/// A grant from the worker, and the terms of a task that it allows.
+pub fn granted(requester: &mut Agent, worker: &mut Agent) -> (String, task::TaskTerms) {
+    let (holder, scope) =
+        (grant::GrantHolder::Contact { peer: requester.root() }, crate::grants::scope());
+    let id = worker.issue_grant(START, &grant::GrantOffer { holder, scope, ..Default::default() });
+    settle(requester, worker);
+    (requester.grant(id.unwrap()).unwrap().grant.unwrap(), crate::grants::terms())
+}
+
+/// The one hidden line of an example in rustdoc, such as `scene!(bonded: alice, now)`.
+#[macro_export]
+macro_rules! scene {
+    ($start:ident: $($name:ident),+) => {
+        use handfast::*;
+        use $crate::samples::*;
+        let Scene { $(mut $name,)+ .. } = Scene::$start();
+    };
 }

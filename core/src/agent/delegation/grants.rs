@@ -14,6 +14,17 @@ impl Agent {
     /// Asks the person to approve a grant, which is a signed permission to act in their name. Once
     /// they do, `GrantChanged` reports its text. If its holder is a contact, the agent sends it to
     /// them.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// let (capabilities, resources) = (vec!["read".into()], vec!["docs".into()]);
+    /// let scope = grant::GrantScope { capabilities, resources, ..Default::default() };
+    /// let holder = grant::GrantHolder::Contact { peer: alice.root() };
+    /// let id = bob.issue_grant(now, &grant::GrantOffer { holder, scope, ..Default::default() })?;
+    /// settle(&mut alice, &mut bob);
+    /// assert_eq!(alice.grant(id)?.state, grant::GrantState::Live);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn issue_grant(&mut self, now: Timestamp, offer: &GrantOffer) -> Result<GrantId> {
         self.call_delegation(now, |it, lower| it.issue_grant(lower, offer))
     }

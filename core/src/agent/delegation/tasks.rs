@@ -15,6 +15,17 @@ impl Agent {
     /// Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
     ///
     /// Repeating the call does not make a second task. `TaskChanged` reports each step.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// # let (grant, terms) = granted(&mut alice, &mut bob);
+    /// alice.request_task(now, bob.root(), &grant, &terms, &r#"{"file": "plan"}"#.parse()?)?;
+    /// settle(&mut alice, &mut bob);
+    /// alice.confirm_task(now, terms.id, terms.revision, &grant)?;
+    /// settle(&mut alice, &mut bob);
+    /// assert_eq!(bob.task(alice.root(), terms.id)?.state, task::TaskState::Running);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn request_task(
         &mut self,
         now: Timestamp,
