@@ -15,7 +15,9 @@ import pytest
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[1]
 PAGES = ["docs/*.md", "README.md", "*/README.md", "*/*/README.md"]
-SAMPLE = re.compile(r"^```(python|js|c)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.M | re.S)
+SAMPLE = re.compile(
+    r"^```(python|js|c)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL
+)
 
 # For each language, the sample's file and the shell command that runs it.
 RUNNERS = {
@@ -30,7 +32,9 @@ def samples() -> Iterator[object]:
         text = page.read_text()
         for found in SAMPLE.finditer(text):
             line = text.count("\n", 0, found.start()) + 1
-            yield pytest.param(*found.groups(), id=f"{found[1]} {page.relative_to(CHECKOUT)}:{line}")
+            yield pytest.param(
+                *found.groups(), id=f"{found[1]} {page.relative_to(CHECKOUT)}:{line}"
+            )
 
 
 @pytest.mark.parametrize(("language", "code", "printed"), list(samples()))

@@ -1,10 +1,7 @@
 """The SQLite store, and a stored agent on it."""
 
 import dataclasses
-import re
 import sqlite3
-import subprocess
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
