@@ -1,6 +1,6 @@
 # The crate `handfast`: its tests, examples, long runs and benchmarks.
 
-CHECKS += lint-bench test-portable-cipher quickstart
+CHECKS += lint-bench test-portable-cipher test-features quickstart
 BENCHES += bench-rust
 BENCH := --manifest-path core/bench/Cargo.toml
 
@@ -8,9 +8,22 @@ lint-bench:
 	cargo fmt $(BENCH) --check
 	CARGO_TARGET_DIR=$(TARGET) cargo clippy --locked $(BENCH) -- -D warnings
 
-# Without `ring`, as on WebAssembly.
+# As on WebAssembly.
+WITHOUT_RING := --no-default-features --features negotiation,delegation,relay-server
+
 test-portable-cipher:
-	cargo test --locked -p handfast --no-default-features --test protocol bonds::envelopes::
+	cargo test --locked -p handfast $(WITHOUT_RING) --test protocol bonds::envelopes::
+
+# Builds without each feature, and passes one folder of stores from build to build.
+FEATURE_STORES := $(TARGET)/feature-stores
+ALL_FEATURES := negotiation,delegation,relay-server
+
+test-features:
+	rm -rf $(FEATURE_STORES) && mkdir -p $(FEATURE_STORES)
+	set -e; for on in $(ALL_FEATURES) delegation,relay-server negotiation,relay-server \
+		negotiation,delegation '' $(ALL_FEATURES); do echo "features: $$on"; \
+		cargo clippy --locked --quiet -p handfast-features --features "$$on" -- -D warnings; \
+		cargo run --locked --quiet -p handfast-features --features "$$on" -- $(FEATURE_STORES); done
 
 quickstart:
 	cargo run --locked --quiet --example quickstart

@@ -99,7 +99,7 @@ $(C_BUILD)/step-host: ffi/interop/step_host.c $(wildcard ffi/table/*) $(C_LIBRAR
 		$(SYSTEM_LIBS) -o $@
 
 test-vectors: $(C_BUILD)/step-host python-package
-	cargo test --locked -p handfast --no-default-features --test vectors
+	cargo test --locked -p handfast $(WITHOUT_RING) --test vectors
 	$(PYTEST) ffi/interop/test_vectors.py
 
 step-hosts: $(C_BUILD)/step-host python-package wasm-package

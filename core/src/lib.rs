@@ -1,5 +1,10 @@
 #![doc = include_str!("../README.md")]
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)]
+// Features cut only whole modules, so a smaller build leaves some of what is below them unused.
+#![cfg_attr(
+    not(all(feature = "negotiation", feature = "delegation", feature = "relay-server")),
+    allow(dead_code, unused_imports)
+)]
 
 // The layers, lowest first: a module uses only those that are declared before it. A blank line
 // keeps rustfmt from sorting two of them.
@@ -48,7 +53,9 @@ mod pairing;
 
 mod profile;
 
+#[cfg(feature = "delegation")]
 mod delegation;
+#[cfg(feature = "negotiation")]
 mod negotiation;
 
 mod agent;
@@ -67,6 +74,7 @@ pub use gate::{ApprovalCode, ItemId, PendingItem, Prompt, Proof, Topic};
 pub use handshake::{PairingCode, Proposal};
 pub use identity::{Address, Chain, RootId};
 pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, message_id, thread_id};
+#[cfg(feature = "negotiation")]
 pub use negotiation::Brief;
 pub use packet::{DepositToken, Destination, Packet};
 pub use pairing::{Invite, InviteId, InviteOptions, InviteStatus, LinkInfo, read_link};

@@ -4,11 +4,13 @@ mod agreements;
 mod audit;
 mod commit;
 mod contacts;
+#[cfg(feature = "delegation")]
 mod delegation;
 mod gate;
 mod hosting;
 mod mailbox;
 mod messages;
+#[cfg(feature = "negotiation")]
 mod negotiations;
 mod pairing;
 mod routing;
@@ -20,13 +22,19 @@ pub use start::Options;
 
 use crate::agreement::Agreements;
 use crate::bond::Bonds;
+#[cfg(feature = "delegation")]
 use crate::delegation::Delegation;
 use crate::engine::{Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result};
 use crate::gate::Topic;
 use crate::identity::{Chain, RootId};
+#[cfg(feature = "negotiation")]
 use crate::negotiation::Negotiations;
 use crate::pairing::Pairings;
+#[cfg(not(feature = "delegation"))]
+use crate::profile::absent::NoDelegation as Delegation;
+#[cfg(not(feature = "negotiation"))]
+use crate::profile::absent::NoNegotiations as Negotiations;
 use crate::profile::{LowerLayers, Profile};
 use crate::time::Timestamp;
 

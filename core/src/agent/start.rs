@@ -1,18 +1,16 @@
 //! Making an agent, and loading one.
 
-use super::{Agent, Delegation, check_clock};
+use super::{Agent, Delegation, Negotiations, check_clock};
 use crate::agreement::Agreements;
 use crate::audit::AuditAct;
 use crate::bond::Bonds;
 use crate::crypto::{Purpose, Random, Seed, SigningKey};
-use crate::delegation;
 use crate::engine::{Engine, Own};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result};
 use crate::event::Event;
 use crate::handshake::{Host, Profiles};
 use crate::identity::Chain;
-use crate::negotiation::{self, Negotiations};
 use crate::pairing::Pairings;
 use crate::policy::Policy;
 use crate::profile::Profile;
@@ -36,7 +34,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let profiles = [Profiles::CORE, negotiation::PROFILE, delegation::PROFILE];
+        let profiles = [Profiles::CORE, Profiles::NEGOTIATION, Profiles::DELEGATION];
         Self {
             store_key: None,
             profiles: profiles.map(String::from).into(),
@@ -155,7 +153,10 @@ impl Agent {
             {
                 agent.agreements.sort();
             }
-            agent.load_record(key, &plain).map_err(|_| ErrorCode::STORE_DAMAGED)?;
+            agent.load_record(key, &plain).map_err(|error| match error.code() {
+                ErrorCode::STORE_TOO_NEW => error,
+                _ => ErrorCode::STORE_DAMAGED.into(),
+            })?;
         }
         agent.bonds.finish_loading(&mut agent.engine);
         agent.rewind();

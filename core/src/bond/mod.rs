@@ -222,7 +222,7 @@ impl Bond {
             address: peer.pin.address.clone(),
             leaf_expires_at: peer.pin.not_after,
             state,
-            profiles: keys.map(|keys| keys.profiles.names().to_vec()).unwrap_or_default(),
+            profiles: keys.map(|keys| keys.profiles.built().names().to_vec()).unwrap_or_default(),
             scope: Untrusted::new(keys.map(|keys| keys.scope.clone().into()).unwrap_or_default()),
             single_negotiation: keys.is_some_and(|keys| keys.single_negotiation),
             permissions: keys.map(|keys| keys.permissions).unwrap_or_default(),

@@ -1,12 +1,12 @@
 //! Delegation's content on the stream, as `spec/tasks.md` lists it.
 
-use super::PROFILE;
 use super::records::Name;
 use crate::bond::Layer;
 use crate::crypto::Digest;
 use crate::document::Json;
 use crate::error::{ErrorCode, Remedy, Result, ensure};
 use crate::grant::GrantId;
+use crate::handshake::Profiles;
 use crate::identity::RootId;
 use crate::profile::LowerLayers;
 use crate::task::{TaskId, TaskState, UsageReport};
@@ -76,7 +76,7 @@ impl Report {
 }
 
 pub(super) fn check_speaks(lower: &mut LowerLayers<'_>, peer: RootId) -> Result<()> {
-    ensure(lower.bonds.open(peer)?.speaks(PROFILE), ErrorCode::NO_COMMON_PROFILE)
+    ensure(lower.bonds.open(peer)?.speaks(Profiles::DELEGATION), ErrorCode::NO_COMMON_PROFILE)
 }
 
 /// Refuses a call that would send `size` bytes to a peer that cannot take them.

@@ -34,8 +34,6 @@ use crate::task::{StandingPermission, TaskState};
 use crate::time::{DAY, Timestamp};
 use crate::wire::Codec;
 
-pub(crate) const PROFILE: &str = "task/1";
-
 /// The longest that one decision at the gate can last.
 const MAX_TERM: Duration = DAY.saturating_mul(90);
 

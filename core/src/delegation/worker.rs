@@ -23,13 +23,12 @@ impl Delegation {
         turn: [u8; 8],
         order: Order,
     ) -> Result<()> {
-        let known = self.task(peer, id).map(|task| Task { turn, ..task });
         let is_request = matches!(order, Order::Request { .. });
         let outcome = match order {
             Order::Request { contract, input, grant } => {
-                self.consider(lower, peer, (id, turn), known.ok(), &contract, input, &grant)
+                self.consider(lower, peer, (id, turn), &contract, input, &grant)
             }
-            Order::Confirm { contract, grant } => known.map(|task| {
+            Order::Confirm { contract, grant } => self.ordered(peer, id, turn).map(|task| {
                 if !task.status.state.is_open() || task.status.state == TaskState::Refused {
                     return task;
                 }
@@ -39,8 +38,8 @@ impl Delegation {
                     task
                 })
             }),
-            Order::Cancel => known.map(|task| task.called_off(None)),
-            Order::ReadBack => known,
+            Order::Cancel => self.ordered(peer, id, turn).map(|task| task.called_off(None)),
+            Order::ReadBack => self.ordered(peer, id, turn),
         };
         match outcome {
             Ok(task) => self.tell(lower, task),
@@ -77,12 +76,16 @@ impl Delegation {
         }
     }
 
+    /// The task that an order names, with that order's turn.
+    fn ordered(&self, peer: RootId, id: TaskId, turn: [u8; 8]) -> Result<Task> {
+        self.task(peer, id).map(|task| Task { turn, ..task })
+    }
+
     fn consider(
         &mut self,
         lower: &mut LowerLayers<'_>,
         peer: RootId,
         (id, turn): (TaskId, [u8; 8]),
-        known: Option<Task>,
         text: &str,
         input: Json,
         grant: &str,
@@ -92,6 +95,7 @@ impl Delegation {
         ensure(parties == (peer, lower.engine.root(), id), ErrorCode::WRONG_PARTY)?;
         ensure(contract.hash == Digest::of(text.as_bytes()), ErrorCode::MALFORMED)?;
         contract.requester.check_time(lower.engine.now)?;
+        let known = self.ordered(peer, id, turn).ok();
         let is_new = known.is_none();
         if let Some(task) = known {
             if task.hash() == contract.hash || !task.status.state.is_open() {

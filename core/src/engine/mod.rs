@@ -8,8 +8,6 @@ mod inbox;
 mod log;
 mod timers;
 
-use zeroize::Zeroizing;
-
 pub(crate) use asking::Approved;
 use buffers::Buffers;
 use commit::Pending;
@@ -25,7 +23,7 @@ use crate::handshake::Host;
 use crate::identity::{Address, RootId};
 use crate::packet::{DepositToken, Destination, Packet};
 use crate::policy::Policy;
-use crate::store::{Journal, Kind, Loaded, RecordKey};
+use crate::store::{Journal, Kind, Loaded, OpenedRecord, RecordKey};
 use crate::time::Timestamp;
 use crate::wire::{Codec, codec};
 
@@ -106,7 +104,7 @@ impl Engine {
     pub fn open(
         now: Timestamp,
         Loaded { journal, random, next_event, records }: Loaded,
-    ) -> Result<(Self, impl Iterator<Item = (RecordKey, Zeroizing<Vec<u8>>)>)> {
+    ) -> Result<(Self, impl Iterator<Item = OpenedRecord>)> {
         let mut records = records.into_iter();
         let own = records.next().and_then(|(_, plain)| Own::from_wire(&plain).ok());
         let mut engine =

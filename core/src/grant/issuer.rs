@@ -60,6 +60,13 @@ impl Issuer {
         self.retiring.extract_if(.., |key| key.is_retired(now)).count() > 0
     }
 
+    /// Whether it holds no more than a restore or a renewal writes.
+    #[cfg(not(all(feature = "negotiation", feature = "delegation")))]
+    pub fn is_unused(&self) -> bool {
+        (self.sequence, self.proof_floor, self.acting_under) == Default::default()
+            && self.retiring.is_empty()
+    }
+
     pub fn next_retirement(&self) -> Option<Timestamp> {
         self.retiring.iter().filter_map(|key| key.retires_at).min()
     }

@@ -197,7 +197,7 @@ impl HelloParts<'_> {
         let schedule = Schedule::new(self.transcript, &reply, &kem_secret, psk);
 
         let mut body = Zeroizing::new(host.chain.to_wire());
-        host.profiles.put(&mut body);
+        host.profiles.built().put(&mut body);
         if let Some(generation) = generation {
             // Growing later would leave the mask in freed memory.
             body.reserve_exact(8 + 32 + 64);

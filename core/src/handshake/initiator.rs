@@ -159,7 +159,7 @@ impl OpenedReply {
         let peer = claimed
             .prove("responder", self.schedule.transcript(), &self.body, reader)?
             .admit(now, host, self.expected)?;
-        let shared = host.profiles.shared_with(&profiles)?;
+        let shared = host.profiles.built().shared_with(&profiles)?;
         let is_newer = rekey.iter().all(|(generation, _)| Some(*generation) > self.generation);
         ensure(is_newer, ErrorCode::MALFORMED)?;
         Ok(Reply { peer, rekey, profiles, shared, schedule: self.schedule.after(&self.body) })
@@ -181,10 +181,10 @@ impl Reply {
     /// Reveals this side, and gives the finish. In a bond the proposal is not sent.
     pub fn finish(self, host: &Host, proposal: Proposal) -> (Session, Vec<u8>) {
         let Self { peer, rekey, profiles, shared, schedule } = self;
-        let fingerprint =
-            schedule.fingerprint([host.chain.root(), peer.pin.root], [&host.profiles, &profiles]);
+        let fingerprint = schedule
+            .fingerprint([host.chain.root(), peer.pin.root], [&host.profiles.built(), &profiles]);
         let mut body = host.chain.to_wire();
-        host.profiles.put(&mut body);
+        host.profiles.built().put(&mut body);
         if rekey.is_none() {
             proposal.put(&mut body);
         }

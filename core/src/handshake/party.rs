@@ -15,7 +15,7 @@ pub struct Host {
     pub chain: Chain,
     /// The private key of its leaf.
     pub key: SigningKey,
-    /// What it speaks.
+    /// What it speaks. A profile whose Cargo feature is off is not offered.
     pub profiles: Profiles,
     /// What hides the headers of packets sent to it.
     pub mask: Mask,

@@ -10,6 +10,8 @@ pub struct Profiles(Vec<String>);
 impl Profiles {
     /// Pairing, messages and consent. Every bond has it.
     pub const CORE: &str = "core/1";
+    pub(crate) const NEGOTIATION: &str = "nego/1";
+    pub(crate) const DELEGATION: &str = "task/1";
 
     /// The set of these names, which must include [`Self::CORE`].
     pub fn new(mut names: Vec<String>) -> Result<Self> {
@@ -29,6 +31,15 @@ impl Profiles {
     /// Whether the set holds this name.
     pub fn has(&self, name: &str) -> bool {
         self.0.iter().any(|own| own == name)
+    }
+
+    /// Without those whose Cargo feature is off. Only these are offered to a peer.
+    pub(crate) fn built(&self) -> Self {
+        let is_left_out = |name: &str| {
+            name == Self::NEGOTIATION && !cfg!(feature = "negotiation")
+                || name == Self::DELEGATION && !cfg!(feature = "delegation")
+        };
+        Self(self.0.iter().filter(|name| !is_left_out(name)).cloned().collect())
     }
 
     pub(super) fn shared_with(&self, other: &Self) -> Result<Self> {

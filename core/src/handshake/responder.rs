@@ -52,10 +52,10 @@ impl Responder {
             host,
             known.map(|known| known.pin.root),
         )?;
-        let shared = host.profiles.shared_with(&profiles)?;
+        let shared = host.profiles.built().shared_with(&profiles)?;
         let own = self
             .schedule
-            .fingerprint([peer.pin.root, host.chain.root()], [&profiles, &host.profiles]);
+            .fingerprint([peer.pin.root, host.chain.root()], [&profiles, &host.profiles.built()]);
         ensure(fingerprint == own, ErrorCode::FINGERPRINT_MISMATCH)?;
 
         let (role, schedule) = (Side::Responder, self.schedule.after(&body));

@@ -1,12 +1,13 @@
 //! The moves that this side makes.
 
 use super::state::Allowance;
-use super::{Brief, Move, Negotiation, Negotiations, PROFILE, Phase};
+use super::{Brief, Move, Negotiation, Negotiations, Phase};
 use crate::crypto::Purpose;
 use crate::document::Json;
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{GatedOperation, Topic};
+use crate::handshake::Profiles;
 use crate::identity::RootId;
 use crate::profile::LowerLayers;
 use crate::status::{CloseReason, NegotiationId, Turn};
@@ -144,7 +145,7 @@ impl Negotiations {
         negotiation: Negotiation,
     ) -> Result<()> {
         let (peer, bond) = (negotiation.peer, lower.bonds.get(negotiation.peer)?);
-        ensure(bond.speaks(PROFILE), ErrorCode::NO_COMMON_PROFILE)?;
+        ensure(bond.speaks(Profiles::NEGOTIATION), ErrorCode::NO_COMMON_PROFILE)?;
         let places = if bond.is_finishing() {
             0
         } else if bond.is_for_one_negotiation() {

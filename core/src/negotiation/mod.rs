@@ -21,8 +21,6 @@ use crate::status::{CloseReason, NegotiationId, NegotiationStatus};
 use crate::store::RecordKey;
 use crate::wire::Codec;
 
-pub(crate) const PROFILE: &str = "nego/1";
-
 pub(crate) struct Negotiations(Table);
 
 impl Negotiations {

@@ -1,5 +1,8 @@
 //! What the agent asks of each optional profile, and what it lends one to work through.
 
+#[cfg(not(all(feature = "negotiation", feature = "delegation")))]
+pub(crate) mod absent;
+
 use crate::agreement::Agreements;
 use crate::bond::Bonds;
 use crate::engine::{Approved, Engine, Signal, Timer};

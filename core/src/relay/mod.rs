@@ -5,24 +5,18 @@
 //! [`read_relay_answer`].
 //!
 //! A server gives each request to a [`Relay`], writes the changes of its [`Decision`], and only
-//! then sends the response.
+//! then sends the response. That side is the Cargo feature `relay-server`.
 
 mod answer;
-mod artifacts;
-mod channels;
 mod errand;
-mod limits;
-mod mailboxes;
-mod owners;
 mod route;
+#[cfg(feature = "relay-server")]
 mod server;
-mod tables;
 
 pub use answer::{HttpResponse, RelayAnswer, read_relay_answer};
 pub use errand::Errand;
 pub(crate) use errand::PollBody;
-pub use limits::{Quota, RelayLimits};
 pub use route::{MailboxName, mailbox_address};
 pub(crate) use route::{RelayUrl, Route};
-pub use server::{Decision, Relay, Wait, WakeKey};
-pub use tables::{RelayChanges, RelayStore};
+#[cfg(feature = "relay-server")]
+pub use server::{Decision, Quota, Relay, RelayChanges, RelayLimits, RelayStore, Wait, WakeKey};

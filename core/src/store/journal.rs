@@ -38,13 +38,16 @@ struct Head {
 
 codec!(Head { root, store_id, revision, next_event, sum });
 
+/// A record's key and its plain form.
+pub(crate) type OpenedRecord = (RecordKey, Zeroizing<Vec<u8>>);
+
 /// A store that opened whole.
 pub(crate) struct Loaded {
     pub journal: Journal,
     pub random: Random,
     pub next_event: u64,
     /// In the order of their keys.
-    pub records: Vec<(RecordKey, Zeroizing<Vec<u8>>)>,
+    pub records: Vec<OpenedRecord>,
 }
 
 impl Journal {

@@ -6,7 +6,7 @@ mod vault;
 
 use std::fmt;
 
-pub(crate) use journal::{Journal, Loaded};
+pub(crate) use journal::{Journal, Loaded, OpenedRecord};
 pub(crate) use key::{Kind, RecordKey};
 
 use crate::crypto::secret;

@@ -2,13 +2,13 @@
 
 use std::net::IpAddr;
 
+use super::Transaction;
 use super::limits::AnonymousUse;
-use super::server::Transaction;
 use super::tables::{Cleanup, Key, Mailbox, Usage};
-use super::{MailboxName, PollBody};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::{HttpRequest, RequestProof, verify_request};
 use crate::identity::RootId;
+use crate::relay::{MailboxName, PollBody};
 use crate::time::{DAY, Timestamp};
 use crate::wire::Codec;
 

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
-use super::{MailboxName, Quota};
+use super::Quota;
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result};
 use crate::grant::ProofId;
 use crate::identity::Pin;
 use crate::policy::Bucket;
+use crate::relay::MailboxName;
 use crate::text::Untrusted;
 use crate::time::Timestamp;
 use crate::wire::{Codec, codec};

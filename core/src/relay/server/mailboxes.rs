@@ -3,15 +3,15 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::answer::PACKETS_PER_POLL;
 use super::limits::AnonymousUse;
-use super::server::Transaction;
 use super::tables::{Cleanup, Key, Mailbox, StoredPacket, Tables, Usage};
-use super::{MailboxName, Quota, RelayAnswer, Wait, WakeKey};
+use super::{Quota, Transaction, Wait, WakeKey};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::grant::HttpRequest;
 use crate::packet::{DepositToken, MAX_OTHER, PacketKind};
+use crate::relay::answer::PACKETS_PER_POLL;
+use crate::relay::{MailboxName, RelayAnswer};
 use crate::text::Untrusted;
 use crate::time::DAY;
 

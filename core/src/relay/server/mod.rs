@@ -1,17 +1,25 @@
 //! A relay: takes each request to its rules, and says what to store and what to answer.
 
+mod artifacts;
+mod channels;
+mod limits;
+mod mailboxes;
+mod owners;
+mod tables;
+
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::limits::{AnonymousUse, Sources};
-use super::tables::{Cleanup, Key, Tables};
-use super::{
-    HttpResponse, MailboxName, RelayAnswer, RelayChanges, RelayLimits, RelayStore, RelayUrl, Route,
-};
+use limits::{AnonymousUse, Sources};
+pub use limits::{Quota, RelayLimits};
+use tables::{Cleanup, Key, Tables};
+pub use tables::{RelayChanges, RelayStore};
+
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, within};
 use crate::grant::HttpRequest;
 use crate::packet::{MAX_ENVELOPE, MAX_OTHER};
+use crate::relay::{HttpResponse, MailboxName, RelayAnswer, RelayUrl, Route};
 use crate::time::Timestamp;
 
 const CLEANUPS_PER_SWEEP: usize = 1024;
@@ -55,12 +63,12 @@ pub struct Wait {
     /// When to give up, and send the decision's own response.
     pub at_most: Duration,
     /// The hash of the leaf that polled, or of the hello that called.
-    pub(super) asker: Digest,
-    pub(super) cursor: u64,
+    asker: Digest,
+    cursor: u64,
 }
 
 /// One decision in the making. Its methods are the rules.
-pub(super) struct Transaction<'a> {
+struct Transaction<'a> {
     pub now: Timestamp,
     pub site: &'a RelayUrl,
     pub limits: &'a RelayLimits,

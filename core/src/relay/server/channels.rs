@@ -4,13 +4,13 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use super::limits::AnonymousUse;
-use super::server::Transaction;
 use super::tables::{Cleanup, Key, StoredPacket, Tables};
-use super::{MailboxName, RelayAnswer, Wait, WakeKey};
+use super::{Transaction, Wait, WakeKey};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::HttpRequest;
 use crate::packet::PacketKind;
+use crate::relay::{MailboxName, RelayAnswer};
 use crate::text::Untrusted;
 use crate::time::{MINUTE, Timestamp};
 use crate::wire::{Codec, Reader, codec};

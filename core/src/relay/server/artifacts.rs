@@ -2,13 +2,13 @@
 
 use std::net::IpAddr;
 
+use super::Transaction;
 use super::limits::AnonymousUse;
-use super::server::Transaction;
 use super::tables::{Cleanup, Key, Mailbox};
-use super::{MailboxName, RelayAnswer};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::HttpRequest;
+use crate::relay::{MailboxName, RelayAnswer};
 use crate::text::Untrusted;
 
 impl Transaction<'_> {

@@ -1,0 +1,88 @@
+//! What stands in for a profile whose Cargo feature is off. It refuses a store that needs the
+//! profile, and whatever a peer sends for it.
+
+use std::time::Duration;
+
+use super::{LowerLayers, Profile};
+use crate::engine::{Approved, Engine};
+use crate::error::{Error, ErrorCode, Result};
+use crate::gate::Topic;
+use crate::grant::Issuer;
+use crate::identity::RootId;
+use crate::store::{Kind, RecordKey};
+use crate::wire::Codec;
+
+pub(crate) struct NoNegotiations;
+
+impl NoNegotiations {
+    pub fn new(_: &mut Engine) -> Self {
+        Self
+    }
+
+    fn needed() -> Error {
+        ErrorCode::STORE_TOO_NEW.because("build handfast with the Cargo feature `negotiation`")
+    }
+}
+
+impl Profile for NoNegotiations {
+    fn load(&mut self, _: &mut Engine, _: RecordKey, _: &[u8]) -> Result<()> {
+        Err(Self::needed())
+    }
+
+    fn on_approved(&mut self, _: &mut LowerLayers<'_>, _: &Approved) -> Result<()> {
+        Err(Self::needed())
+    }
+
+    fn on_content(&mut self, _: &mut LowerLayers<'_>, _: RootId, _: &[u8]) -> Result<()> {
+        Err(ErrorCode::NO_COMMON_PROFILE.into())
+    }
+}
+
+/// Every restore and renewal changes the key for grants, even of an agent that never issued one.
+/// This does the same, so that a build with the feature finds no key that should be dead.
+pub(crate) struct NoDelegation(Issuer);
+
+impl NoDelegation {
+    pub fn new(_: &mut Engine) -> Self {
+        Self(Issuer::default())
+    }
+
+    fn needed() -> Error {
+        ErrorCode::STORE_TOO_NEW.because("build handfast with the Cargo feature `delegation`")
+    }
+}
+
+impl Profile for NoDelegation {
+    fn load(&mut self, _: &mut Engine, key: RecordKey, plain: &[u8]) -> Result<()> {
+        if key != Kind::Delegation.only() {
+            return Err(Self::needed());
+        }
+        self.0 = Codec::from_wire(plain)?;
+        if self.0.is_unused() { Ok(()) } else { Err(Self::needed()) }
+    }
+
+    /// A standing permission has no record while it waits for the person.
+    fn on_loaded(&mut self, lower: &mut LowerLayers<'_>) -> Result<()> {
+        let is_asking =
+            lower.engine.waiting().any(|item| item.operation.topic == Topic::Delegation);
+        if is_asking { Err(Self::needed()) } else { Ok(()) }
+    }
+
+    fn on_restored(&mut self, LowerLayers { engine, .. }: &mut LowerLayers<'_>) {
+        self.0.rotate(engine.now, &mut engine.random, &engine.own.host.key, Duration::ZERO);
+        engine.save(Kind::Delegation.only(), &self.0);
+    }
+
+    fn on_renewed(&mut self, lower: &mut LowerLayers<'_>) {
+        self.0.drop_keys();
+        lower.engine.save(Kind::Delegation.only(), &self.0);
+    }
+
+    fn on_approved(&mut self, _: &mut LowerLayers<'_>, _: &Approved) -> Result<()> {
+        Err(Self::needed())
+    }
+
+    fn on_content(&mut self, _: &mut LowerLayers<'_>, _: RootId, _: &[u8]) -> Result<()> {
+        Err(ErrorCode::NO_COMMON_PROFILE.into())
+    }
+}
