@@ -211,7 +211,7 @@ typedef enum {
     HANDFAST_ERROR_STORE_KEY = 400,
     // a stored record is altered, missing, stale or from another store; restore a backup
     HANDFAST_ERROR_STORE_DAMAGED = 401,
-    // the store was written by a later release; upgrade to open it
+    // the store needs a later release, or a feature that this build lacks
     HANDFAST_ERROR_STORE_TOO_NEW = 402,
     // the store holds no agent; check where it is, or create an agent first
     HANDFAST_ERROR_STORE_EMPTY = 403,

@@ -3,7 +3,7 @@
 codes! {
     400 STORE_KEY CheckStore "the store key is wrong, or the store's head record is damaged; check the key, or restore a backup";
     401 STORE_DAMAGED CheckStore "a stored record is altered, missing, stale or from another store; restore a backup";
-    402 STORE_TOO_NEW CheckStore "the store was written by a later release; upgrade to open it";
+    402 STORE_TOO_NEW CheckStore "the store needs a later release, or a feature that this build lacks";
     403 STORE_EMPTY CheckStore "the store holds no agent; check where it is, or create an agent first";
     404 WRONG_REVISION FixCall "this is not the revision of the batch that waits; confirm the revision that `prepare` gave";
     405 STORE_REQUIRED FixCall "this agent has a store, so its changes must be written first; commit instead of flushing";

@@ -179,7 +179,7 @@ export const remedies = {
   store_key: "check_store",
   /** a stored record is altered, missing, stale or from another store; restore a backup */
   store_damaged: "check_store",
-  /** the store was written by a later release; upgrade to open it */
+  /** the store needs a later release, or a feature that this build lacks */
   store_too_new: "check_store",
   /** the store holds no agent; check where it is, or create an agent first */
   store_empty: "check_store",

@@ -431,7 +431,7 @@ class ErrorCode(StrEnum):
     STORE_DAMAGED = "store_damaged"
     """a stored record is altered, missing, stale or from another store; restore a backup"""
     STORE_TOO_NEW = "store_too_new"
-    """the store was written by a later release; upgrade to open it"""
+    """the store needs a later release, or a feature that this build lacks"""
     STORE_EMPTY = "store_empty"
     """the store holds no agent; check where it is, or create an agent first"""
     WRONG_REVISION = "wrong_revision"
