@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 
 // Paths are from the root of the checkout, so that the MCP server shares these rules.
 export default defineConfig(
-  { ignores: ["wasm/build", "**/dist", "wasm/tests/packaging/files"] },
+  { ignores: ["wasm/build", "**/dist", "wasm/tests/packaging/{files,nextjs}"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {

@@ -21,15 +21,16 @@ WASM_TOOLCHAIN := wasm-rustup
 endif
 WASM_OPT := $(if $(WASM_PATH),$(WASM_RUST)/bin/wasm-opt,npx --yes --package binaryen@121 wasm-opt)
 
-.PHONY: wasm-package dist-npm playground size-js chromium wasm-rustup wasm-always
+.PHONY: wasm-package dist-npm playground size-js test-nextjs chromium firefox wasm-rustup wasm-always
 
 wasm-package: wasm/dist/node.js
 
 wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json \
-		wasm/build.mjs wasm/tsconfig.json $(wildcard wasm/js/*.ts wasm/js/*/*.ts wasm/stores/*.*)
+		wasm/build.mjs wasm/entries.mjs wasm/tsconfig.json \
+		$(filter-out wasm/build/% wasm/dist/% wasm/playground/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts))
 	rm -rf wasm/dist && mkdir wasm/dist
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
-	cd wasm && npx tsc && node build.mjs && npx tsc -p stores && node stores/build.mjs
+	cd wasm && npx tsc && node build.mjs
 
 wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN)
 	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
@@ -57,14 +58,18 @@ lint-js: wasm-package mcp
 playground: wasm-package
 	node wasm/playground/build.mjs $(or $(PORT),8417)
 
-test-js: wasm-package chromium
+test-js: wasm-package chromium firefox
 	cd wasm && node --test tests/*.test.mjs stores/tests/*.test.mjs
 
 size-js: wasm-package
 	cd wasm && node tests/size.mjs
 
-test-npm: dist-npm chromium wasm/tests/packaging/node_modules/.package-lock.json
-	cd wasm && TARBALL=$(NPM_TARBALL) node --test tests/packaging/*.test.mjs
+test-npm: dist-npm chromium firefox wasm/tests/packaging/node_modules/.package-lock.json
+	cd wasm && TARBALL=$(NPM_TARBALL) node --test tests/packaging/tarball.test.mjs
+
+# Too slow for `make test`.
+test-nextjs: dist-npm chromium firefox
+	cd wasm && TARBALL=$(NPM_TARBALL) node --test tests/packaging/nextjs.test.mjs
 
 bench-js: wasm-package chromium wasm/bench/node_modules/.package-lock.json bench-fixtures
 	ln -sfn $(BENCH_FIXTURES) wasm/build/fixtures
@@ -81,6 +86,11 @@ chromium:
 	@test -n "$$CHROMIUM" || test -n "$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" \
 		|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -qq -y chromium; } \
 		|| { echo "Install Chromium, or set CHROMIUM to its path." >&2; false; }
+
+firefox:
+	@test -n "$$FIREFOX" || test -n "$$(command -v firefox-esr || command -v firefox)" \
+		|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -qq -y firefox-esr; } \
+		|| { echo "Install Firefox, or set FIREFOX to its path." >&2; false; }
 
 wasm-rustup:
 	rustup target add $(WASM_TARGET)

@@ -11,6 +11,7 @@ export let view = new DataView(bytes.buffer);
 export let generation = 0;
 
 let memory: WebAssembly.Memory | undefined;
+let starting: Promise<glue.InitOutput> | undefined;
 let trapped = false;
 
 /** Starts the module from its bytes or its compiled form. Later calls do nothing. */
@@ -20,7 +21,10 @@ export function initSync(module: BufferSource | WebAssembly.Module): void {
 
 /** Fetches and starts the module. Later calls do nothing. */
 export async function init(source: URL | string | Response | Promise<Response>): Promise<void> {
-  memory ??= (await glue.default({ module_or_path: source })).memory;
+  if (memory !== undefined) return;
+  // Calls that overlap share one start, or the later copy would replace one that is in use.
+  starting ??= glue.default({ module_or_path: source }).finally(() => (starting = undefined));
+  memory = (await starting).memory;
 }
 
 export function reserve(length: number): number {

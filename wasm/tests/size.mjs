@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { transformSync } from "esbuild";
+import { buildSync } from "esbuild";
 
 const LIMIT = 500_000;
 
@@ -12,6 +12,9 @@ const read = (name) => readFileSync(new URL(`../dist/${name}`, import.meta.url))
 const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;
 
 const module = gzipped(read("handfast.wasm"));
-const script = gzipped(transformSync(read("slim.js"), { minify: true }).code);
+const bundling = { bundle: true, format: "esm", minify: true, write: false };
+const script = gzipped(
+  buildSync({ ...bundling, entryPoints: ["dist/web.js"] }).outputFiles[0].text,
+);
 console.log(`gzipped: ${module} bytes of WebAssembly and ${script} of JavaScript`);
 assert.ok(module + script <= LIMIT, `${module + script - LIMIT} bytes over the limit`);

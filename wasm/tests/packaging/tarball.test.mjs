@@ -1,122 +1,168 @@
-// Installs the tarball in an empty folder, and runs the README's quickstart in every runtime.
+// Runs the README's quickstart and then every entry of the installed tarball, in every runtime.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { after, test } from "node:test";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
+import { buildSync } from "esbuild";
 import { createServer } from "vite";
 
+import { ENTRIES } from "../../entries.mjs";
 import { PACKAGE, visit, visitFolder } from "../support/browser.mjs";
+import { FOUND, install, project, run, write } from "./project.mjs";
 
-const HERE = join(PACKAGE, "tests/packaging");
+const read = (name) => readFileSync(join(project, name), "utf8");
 const readme = readFileSync(join(PACKAGE, "README.md"), "utf8");
 const [, quickstart, printed] = readme.match(/```js\n(.*?)```\s+```text\n(.*?)```/s);
 
-const project = mkdtempSync(join(tmpdir(), "handfast-npm-"));
-after(() => rmSync(project, { recursive: true }));
+install(join(PACKAGE, "tests/packaging/files"));
+const program = `import { check } from "./check.mjs";\n${quickstart}`;
+write("main.mjs", `${program}export const done = check().then(console.log);`);
 
-const env = {
-  ...process.env,
-  PATH: [
-    join(HERE, "node_modules/.bin"),
-    join(PACKAGE, "node_modules/.bin"),
-    process.env.PATH,
-  ].join(delimiter),
-  DENO_NO_UPDATE_CHECK: "1",
-  DO_NOT_TRACK: "1",
-  NO_COLOR: "1",
-  WRANGLER_HIDE_BANNER: "true",
-  WRANGLER_LOG_PATH: project,
-  WRANGLER_SEND_METRICS: "false",
-};
-const run = (program, ...args) =>
-  execFileSync(program, args, { cwd: project, env, encoding: "utf8", stdio: "pipe" });
-const write = (name, text) => writeFileSync(join(project, name), text);
+const bundle = (name, options) =>
+  buildSync({ absWorkingDir: project, entryPoints: [name], bundle: true, ...options });
+for (const name of ["main", "check"]) {
+  bundle(`${name}.mjs`, { format: "cjs", packages: "external", outfile: `${name}.cjs` });
+}
 
-cpSync(join(HERE, "files"), project, { recursive: true });
-write("package.json", "{}");
-run("npm", "install", "--offline", "--no-audit", process.env.TARBALL);
-write("quickstart.mjs", quickstart);
+/** What a page prints, once it has printed one line more than the README shows. */
+async function printedBy(page, logged) {
+  const shown = printed.match(/\n/g).length;
+  for (let tries = 0; tries < 600 && logged.length <= shown; tries++) await setTimeout(50);
+  return logged.join("\n");
+}
 
-/** What a page prints, once it has printed as many lines as the README shows. */
-async function printedBy(page) {
-  const lines = async () => (await page.consoleMessages()).filter((line) => line.type() === "log");
-  for (
-    let tries = 0;
-    tries < 600 && (await lines()).length < printed.match(/\n/g).length;
-    tries++
-  ) {
-    await page.waitForTimeout(50);
+/** Runs the bundle in an empty folder, from which no package can be found. */
+function bundledServer(format, extension) {
+  const cwd = mkdtempSync(join(tmpdir(), "handfast-server-"));
+  try {
+    const outfile = join(cwd, `server.${extension}`);
+    assert.deepEqual(bundle("main.mjs", { platform: "node", format, outfile }).warnings, []);
+    return execFileSync("node", [outfile], { cwd, encoding: "utf8" });
+  } finally {
+    rmSync(cwd, { recursive: true });
   }
-  return (await lines()).map((line) => `${line.text()}\n`).join("");
+}
+
+function plainScript(browser) {
+  for (const name of ["main", "check", "entries"]) {
+    const text = read(`${name}.mjs`)
+      .replaceAll(/from "handfast(.*)"/g, 'from "./node_modules/handfast/dist/web$1.js"')
+      .replaceAll('.mjs"', '.js"');
+    write(`${name}.js`, text);
+  }
+  write("plain.html", '<!doctype html><script type="module" src="main.js"></script>');
+  return visitFolder(project, "/plain.html", printedBy, browser);
+}
+
+function viteBuild(browser) {
+  run("vite", "build", "--outDir", "vite");
+  return visitFolder(join(project, "vite"), "/", printedBy, browser);
 }
 
 const RUNTIMES = {
-  "Node, as a module": () => run("node", "quickstart.mjs"),
-  "Node, as CommonJS"() {
-    write(
-      "quickstart.cjs",
-      quickstart.replace(/import (.*) from (.*);/, "const $1 = require($2);"),
-    );
-    return run("node", "quickstart.cjs");
+  server: {
+    "Node, as a module": () => run("node", "main.mjs"),
+    "Node, as CommonJS": () => run("node", "main.cjs"),
+    "a server that esbuild bundled as a module": () => bundledServer("esm", "mjs"),
+    "a server that esbuild bundled as CommonJS": () => bundledServer("cjs", "cjs"),
+    Deno: () => run("deno", "run", "--allow-read=stores", "--allow-write=stores", "main.mjs"),
+    Bun: () => run("bun", "main.mjs"),
   },
-  Deno: () => run("deno", "run", "quickstart.mjs"),
-  Bun: () => run("bun", "quickstart.mjs"),
-  workerd() {
-    run("wrangler", "deploy", "--dry-run", "--outdir", "worker");
-    const wasm = readdirSync(join(project, "worker")).find((name) => name.endsWith(".wasm"));
-    write(
-      "worker.capnp",
-      readFileSync(join(HERE, "files/worker.capnp"), "utf8").replaceAll("WASM", wasm),
-    );
-    return run("workerd", "test", "worker.capnp");
+  edge: {
+    workerd() {
+      run("wrangler", "deploy", "--dry-run", "--outdir", "worker");
+      const wasm = readdirSync(join(project, "worker")).find((name) => name.endsWith(".wasm"));
+      write("worker.capnp", read("worker.capnp").replaceAll("WASM", wasm));
+      return run("workerd", "test", "worker.capnp");
+    },
   },
-  "a plain module script"() {
-    write("plain.js", quickstart.replace('"handfast"', '"./node_modules/handfast/dist/web.js"'));
-    write("plain.html", '<!doctype html><script type="module" src="plain.js"></script>');
-    return visitFolder(project, "/plain.html", printedBy);
-  },
-  "a Vite build"() {
-    run("vite", "build", "--outDir", "vite");
-    return visitFolder(join(project, "vite"), "/", printedBy);
-  },
-  async "Vite's development server"() {
-    const server = await createServer({
-      root: project,
-      logLevel: "error",
-      server: { host: "127.0.0.1", port: 0 },
-    });
-    try {
-      return await visit((await server.listen()).resolvedUrls.local[0], printedBy);
-    } finally {
-      await server.close();
-    }
-  },
-  webpack() {
-    run("webpack", "./quickstart.mjs", "--output-path", "webpack");
-    write("webpack/index.html", '<!doctype html><script src="main.js"></script>');
-    return visitFolder(join(project, "webpack"), "/", printedBy);
+  browser: {
+    "a plain module script": () => plainScript("chromium"),
+    "a plain module script, in Firefox": () => plainScript("firefox"),
+    "a Vite build": () => viteBuild("chromium"),
+    "a Vite build, in Firefox": () => viteBuild("firefox"),
+    async "Vite's development server"() {
+      const server = await createServer({
+        root: project,
+        logLevel: "error",
+        server: { host: "127.0.0.1", port: 0 },
+      });
+      try {
+        return await visit((await server.listen()).resolvedUrls.local[0], printedBy);
+      } finally {
+        await server.close();
+      }
+    },
+    webpack() {
+      run("webpack", "./main.mjs", "--output-path", "webpack");
+      write("webpack/index.html", '<!doctype html><script src="main.js"></script>');
+      return visitFolder(join(project, "webpack"), "/", printedBy);
+    },
   },
 };
 
-for (const [name, runQuickstart] of Object.entries(RUNTIMES)) {
-  test(`the quickstart runs in ${name}`, async () => assert.equal(await runQuickstart(), printed));
+for (const [kind, runtimes] of Object.entries(RUNTIMES)) {
+  for (const [name, runMain] of Object.entries(runtimes)) {
+    test(`the quickstart and every entry run in ${name}`, async () => {
+      const output = await runMain();
+      assert.equal(output.slice(0, printed.length), printed);
+      assert.deepEqual(JSON.parse(output.slice(printed.length)), FOUND[kind]);
+    });
+  }
 }
 
-test("import and require share one copy", () => {
-  const same =
-    'import("handfast").then((it) => console.log(it.Agent === require("handfast").Agent))';
-  assert.equal(run("node", "--eval", same), "true\n");
+for (const [extension, ...flags] of [["cjs"], ["mjs", "--experimental-vm-modules"]]) {
+  test(`every entry runs in Jest with jsdom, from a .${extension} file`, () => {
+    const jest = join(PACKAGE, "tests/packaging/node_modules/jest/bin/jest.js");
+    rmSync(join(project, "found.json"), { force: true });
+    run("node", ...flags, jest, "--env=jsdom", `jsdom.test.${extension}`);
+    assert.deepEqual(JSON.parse(read("found.json")), FOUND.server);
+  });
+}
+
+test("import and require share one copy of every entry", () => {
+  const differing = `for (const name of ${JSON.stringify(Object.keys(ENTRIES))}) {
+    import(name).then((imported) => {
+      const required = require(name);
+      console.log(Object.keys(required).filter((key) => imported[key] !== required[key]));
+    });
+  }`;
+  assert.equal(run("node", "--eval", differing), "[]\n".repeat(Object.keys(ENTRIES).length));
+});
+
+test("each entry, imported alone in Node, starts the module if the table says so", () => {
+  for (const [name, { starts }] of Object.entries(ENTRIES)) {
+    const probe = `require("${name}");
+      try { require("handfast/slim").threadId("a") } catch (error) { console.log(error.code) }`;
+    assert.equal(
+      run("node", "--eval", probe),
+      starts === "never" ? "invalid_argument\n" : "",
+      name,
+    );
+  }
 });
 
 test("the types resolve in each of TypeScript's modes, and hold no `any`", () => {
   cpSync(join(project, "types.mts"), join(project, "types.cts"));
+  cpSync(join(project, "entries.mjs"), join(project, "entries.mts"));
+  cpSync(join(project, "entries.mjs"), join(project, "entries.cts"));
   const strict = ["--noEmit", "--strict", "--target", "es2022"];
-  run("tsc", ...strict, "--module", "node16", "types.mts", "types.cts");
-  run("tsc", ...strict, "--module", "preserve", "types.mts");
+  run(
+    "tsc",
+    ...strict,
+    "--module",
+    "node16",
+    "types.mts",
+    "types.cts",
+    "entries.mts",
+    "entries.cts",
+  );
+  run("tsc", ...strict, "--module", "preserve", "types.mts", "entries.mts");
 
   const dist = join(project, "node_modules/handfast/dist");
   const declarations = readdirSync(dist, { recursive: true }).filter((it) => it.endsWith(".d.ts"));

@@ -1,32 +1,54 @@
-// Headless Chromium, for tests and benchmarks.
+// Headless Chromium and Firefox, for tests and benchmarks.
 
 import { execSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 import { serve } from "../../serve.mjs";
 
 export const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
 
+const LAUNCHERS = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    }),
+  // Playwright cannot drive a stock Firefox. Tests of both keep to what the two libraries share.
+  firefox: () =>
+    puppeteer.launch({
+      browser: "firefox",
+      executablePath: find("FIREFOX", "firefox-esr", "firefox"),
+      // With no name but localhost resolved, its background services reach nothing.
+      extraPrefsFirefox: {
+        "network.dns.disabled": true,
+        "network.trr.mode": 5,
+        "network.proxy.type": 0,
+      },
+    }),
+};
+
 /**
  * Opens a page, and fails if `use` does or if the page throws or logs an error.
  * @template T
  * @param {string} url
- * @param {(page: import("playwright-core").Page) => Promise<T>} use
+ * @param {(page: import("playwright-core").Page, logged: string[]) => Promise<T>} use
+ * @param {keyof typeof LAUNCHERS} name
  */
-export async function visit(url, use) {
-  const browser = await chromium.launch({ executablePath: findChromium() });
+export async function visit(url, use, name = "chromium") {
+  const browser = await LAUNCHERS[name]();
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    const faults = [];
+    const [faults, logged] = [[], []];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => {
-      const favicon = line.location().url.endsWith("/favicon.ico");
+      const favicon = line.location().url?.endsWith("/favicon.ico");
       if (line.type() === "error" && !favicon) faults.push(line.text());
+      if (line.type() === "log") logged.push(line.text());
     });
     await page.goto(url);
-    const result = await use(page).catch((error) => {
+    const result = await use(page, logged).catch((error) => {
       throw new Error([error.message, ...faults].join("\n"), { cause: error });
     });
     if (faults.length > 0) throw new Error(faults.join("\n"));
@@ -37,10 +59,10 @@ export async function visit(url, use) {
 }
 
 /** The same for a page in a folder, which is served meanwhile. */
-export async function visitFolder(folder, path, use) {
+export async function visitFolder(folder, path, use, browser) {
   const server = await serve(folder);
   try {
-    return await visit(server.url + path, use);
+    return await visit(server.url + path, use, browser);
   } finally {
     server.close();
   }
@@ -72,7 +94,7 @@ export async function addAuthenticator(page) {
   return { devtools, authenticatorId };
 }
 
-function findChromium() {
-  const search = "command -v chromium || command -v chromium-browser || command -v google-chrome";
-  return process.env.CHROMIUM ?? execSync(search, { encoding: "utf8" }).trim();
+function find(variable, ...programs) {
+  const search = programs.map((program) => `command -v ${program}`).join(" || ");
+  return process.env[variable] ?? execSync(search, { encoding: "utf8" }).trim();
 }

@@ -3,6 +3,7 @@ import "handfast";
 export default {
   // A worker gets randomness only while it handles something.
   async test() {
-    await import("./quickstart.mjs");
+    const { done } = await import("./main.mjs");
+    await done;
   },
 };

@@ -1,7 +1,5 @@
 // Browsers and their bundlers, which copy the file that this URL names.
 
-import { init } from "./slim.js";
+import { init } from "../slim.js";
 
 await init(new URL("./handfast.wasm", import.meta.url));
-
-export * from "./slim.js";

@@ -1,8 +1,6 @@
 // Workers may not compile bytes, but can import a module.
 
+import { initSync } from "../slim.js";
 import module from "./handfast.wasm";
-import { initSync } from "./slim.js";
 
 initSync(module);
-
-export * from "./slim.js";

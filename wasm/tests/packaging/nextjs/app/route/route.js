@@ -1,0 +1,3 @@
+import { check } from "../../check.mjs";
+
+export const GET = async () => new Response(await check());
