@@ -3,4 +3,6 @@
 import { initSync } from "../slim.js";
 import module from "./handfast.wasm?module";
 
+// Next.js compiles it outside the sandbox, where wasm-bindgen's `instanceof` would not know it.
+Object.setPrototypeOf(module, WebAssembly.Module.prototype);
 initSync(module);
