@@ -9,6 +9,9 @@ PYTHON ?= python3
 VENV := $(CACHE)/venv-$(firstword $(shell cksum < vectors/requirements.txt))
 PY := $(VENV)/bin/python
 
+# Writes the licence notices into each binary package.
+NOTICES := ffi/packaging/notices.py
+
 CHECKS := lint-rust lint-python test-rust
 BENCHES :=
 
@@ -16,7 +19,7 @@ BENCHES :=
 .NOTPARALLEL:
 -include $(wildcard */*.mk ffi/python/*.mk)
 
-CHECKS += test-samples requirements types-spec dependencies
+CHECKS += test-samples requirements stock-verifier types-spec dependencies
 
 .PHONY: test bench $(CHECKS) $(BENCHES)
 
@@ -54,13 +57,16 @@ test-samples: python-package wasm-package $(C_LIBRARY)
 	cargo test --locked -p handfast-samples
 	C_COMPILE="$(CC) -I$(C_TREE)/include" C_LINK="$(C_LIBRARY) $(SYSTEM_LIBS)" $(PYTEST) docs/samples
 
-# Each MUST in the spec names its test in requirements.tsv
+# Each MUST in the spec names its test in requirements.tsv, and its one script agrees with the vectors
 
 requirements: $(VENV)/ready
 	$(PY) spec/check_requirements.py
 
+stock-verifier: $(VENV)/ready
+	$(PY) spec/check_stock_verifier.py
+
 types-spec: $(VENV)/ready
-	$(VENV)/bin/mypy --strict spec/check_requirements.py
+	$(VENV)/bin/mypy --strict spec/check_requirements.py spec/check_stock_verifier.py
 
 # What the crates are built from: licences, duplicates, sources, and the oldest Rust
 

@@ -24,7 +24,8 @@ C_COMPILE := $(CC) -std=c99 -pedantic $(C_WARNINGS) -g -Iffi/include -Iffi/table
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 FFI_VENV := $(CACHE)/ffi-venv-$(firstword $(shell cat ffi/requirements.txt vectors/requirements.txt | cksum))
-PYTEST := HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(TARGET)/python/site \
+PYTHON_SITE := $(TARGET)/python/site
+PYTEST = HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(PYTHON_SITE) \
 	$(FFI_VENV)/bin/python -m pytest -q -p no:cacheprovider
 
 .PHONY: generate install dist dist-c dist-crate c-tools step-hosts rust-always
@@ -58,11 +59,12 @@ $(C_BUILD)/handfast.o: $(RUST_ARCHIVE) ffi/include/handfast.h
 	$(LD) -r --gc-sections --force-group-allocation $$(sed 's/^/-u /' $(@D)/exports) $< -o $(@D)/whole.o
 	objcopy --keep-global-symbols=$(@D)/exports --strip-unneeded -R .llvmbc -R .llvmcmd $(@D)/whole.o $@
 
-$(C_LIBRARY): $(C_BUILD)/handfast.o ffi/README.md $(wildcard ffi/packaging/*.in)
+$(C_LIBRARY): $(C_BUILD)/handfast.o ffi/README.md $(NOTICES) $(wildcard ffi/packaging/*.in)
 	rm -rf $(C_TREE)
 	mkdir -p $(addprefix $(C_TREE)/,include lib/pkgconfig lib/cmake/handfast share/doc/handfast)
 	cp ffi/include/handfast.h $(C_TREE)/include
 	cp ffi/README.md LICENSE-APACHE LICENSE-MIT $(C_TREE)/share/doc/handfast
+	$(PYTHON) $(NOTICES) handfast-ffi $(C_TREE)/share/doc/handfast
 	for file in pkgconfig/handfast.pc cmake/handfast/handfast-config.cmake \
 			cmake/handfast/handfast-config-version.cmake; do \
 		sed 's/@VERSION@/$(VERSION)/; s/@SONAME@/$(SONAME)/; s/@SYSTEM_LIBS@/$(SYSTEM_LIBS)/' \

@@ -26,10 +26,11 @@ WASM_OPT := $(if $(WASM_PATH),$(WASM_RUST)/bin/wasm-opt,npx --yes --package bina
 wasm-package: wasm/dist/node.js
 
 wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json \
-		wasm/build.mjs wasm/entries.mjs wasm/tsconfig.json \
+		$(NOTICES) wasm/build.mjs wasm/entries.mjs wasm/tsconfig.json \
 		$(filter-out wasm/build/% wasm/dist/% wasm/playground/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts))
 	rm -rf wasm/dist && mkdir wasm/dist
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
+	$(WASM_PATH) $(PYTHON) $(NOTICES) handfast-wasm wasm/dist $(WASM_TARGET)
 	cd wasm && npx tsc && node build.mjs
 
 wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN)

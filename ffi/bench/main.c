@@ -214,10 +214,12 @@ static void audit_verify(void) {
     Fixture file = fixture("audit");
     HandfastRootId root;
     SUCCEEDS(handfast_root_id_parse(file.fields[0], &root));
+    HandfastAuditOptions options = handfast_audit_options_default();
+    options.allow_unsigned = true;
     TIME("audit-verify", 1000) {
         HandfastAuditVerifier *verifier;
         HandfastAuditSummary *summary;
-        SUCCEEDS(handfast_audit_verifier_new(HANDFAST_NOW, &root, NULL, &verifier));
+        SUCCEEDS(handfast_audit_verifier_new(HANDFAST_NOW, &root, &options, &verifier));
         SUCCEEDS(handfast_audit_verifier_push(verifier, as_bytes(file.fields[1])));
         SUCCEEDS(handfast_audit_verifier_finish(verifier, &summary));
         CHECK(summary->head.count == 1000);

@@ -181,8 +181,10 @@ def audit_commit() -> Step:
 
 
 def audit_verify(root: str, export: bytes) -> Step:
+    options = handfast.AuditOptions(allow_unsigned=True)
+
     def step() -> None:
-        with handfast.AuditVerifier(RootId(root)) as verifier:
+        with handfast.AuditVerifier(RootId(root), options=options) as verifier:
             verifier.push(export)
             assert verifier.finish().head.count == 1000
 

@@ -1024,12 +1024,15 @@ typedef struct {
 
 // What else to check an audit log against.
 typedef struct {
-    // A checkpoint that the log must reach and match. Without one, anyone could have written it.
+    // The checkpoint that signs the log, which must end where it does.
     const HandfastString *checkpoint;
     // The newest chains known for the owner. A checkpoint by an older leaf is refused.
     HandfastChainList chains;
     // Collects the consents shared with this person, for `reconcile_audits`.
     const HandfastRootId *shared_with;
+    // Accepts a log with no checkpoint, or with entries after it. Anyone could have written those,
+    // so they are only counted.
+    bool allow_unsigned;
 } HandfastAuditOptions;
 
 // The current leaf of a contact's agent, which is sent the grant.
@@ -2172,13 +2175,13 @@ typedef struct {
 typedef struct {
     // Whose log it is.
     HandfastRootId root;
-    // Where it ends.
+    // Where it ends, with any unsigned entries that were allowed.
     HandfastAuditHead head;
-    // How many entries the checkpoint covers. Nothing vouches for the rest.
+    // How many entries the checkpoint signs: all of them, unless `allow_unsigned` was set.
     uint64_t signed_entries;
     // The person for whom `consents` were collected.
     const HandfastRootId *shared_with;
-    // The agreements with that person.
+    // The agreements with that person, as the signed entries have them.
     HandfastLoggedConsentList consents;
 } HandfastAuditSummary;
 
@@ -2942,7 +2945,7 @@ HandfastError *handfast_untrusted_for_model(HandfastUntrusted untrusted, Handfas
 HandfastError *handfast_untrusted_for_person(HandfastUntrusted untrusted, HandfastString **out);
 
 // Reads JSON as a person may have saved it, refusing whatever two parsers could read
-// differently: a repeated key, a lone surrogate, an integer that a double would change.
+// differently: a repeated key, a lone surrogate, a number that a double would change.
 HandfastError *handfast_canonical_json(HandfastBytes bytes, HandfastJson **out);
 
 // Reads JSON that must be canonical already, as it is on the wire.
@@ -3112,7 +3115,7 @@ HandfastError *handfast_agent_export_audit(HandfastAgent *agent,
                                            HandfastRecordList records,
                                            HandfastString **out);
 
-// Signs the log's length and last hash, so that a verifier can tell if its tail is cut off.
+// Signs the log's length and last hash, without which a verifier refuses the log.
 HandfastError *handfast_agent_audit_checkpoint(HandfastAgent *agent,
                                                HandfastTimestamp now,
                                                HandfastString **out);
@@ -3137,7 +3140,7 @@ HandfastError *handfast_audit_verifier_push_line(HandfastAuditVerifier *audit_ve
 HandfastError *handfast_audit_verifier_finish(HandfastAuditVerifier *audit_verifier,
                                               HandfastAuditSummary **out);
 
-// Compares two logs, each of which was verified with `shared_with` set to the other's owner.
+// Compares what is signed in two logs, each verified with `shared_with` set to the other's owner.
 HandfastError *handfast_reconcile_audits(const HandfastAuditSummary *first,
                                          const HandfastAuditSummary *second,
                                          HandfastReconciledList **out);

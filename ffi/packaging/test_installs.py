@@ -1,6 +1,7 @@
 """Installs each package in an empty folder, as a user would, and runs its README's quickstart."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -39,6 +40,7 @@ def test_pip_installs_from_git() -> None:
 def test_the_c_archive_works_with_pkg_config() -> None:
     shell(f"tar -xf {artifact('handfast-c-*.tar.gz')} --strip-components=1")
     readme = Path("share/doc/handfast/README.md")
+    check_notices(readme.parent)
     Path("quickstart.c").write_text(first_block(readme, "c"))
     shell(
         "export PKG_CONFIG_PATH=lib/pkgconfig;"
@@ -52,6 +54,7 @@ def test_the_c_archive_works_with_pkg_config() -> None:
 def test_make_install_works_with_cmake(library: str) -> None:
     shell(f"make -C {CHECKOUT} install PREFIX=$PWD/prefix", environment=dict(os.environ))
     readme = Path("prefix/share/doc/handfast/README.md")
+    check_notices(readme.parent)
     Path("quickstart.c").write_text(first_block(readme, "c"))
     project = first_block(readme, "cmake").replace("handfast::handfast", library)
     Path("CMakeLists.txt").write_text(project)
@@ -75,6 +78,7 @@ def test_cargo_adds_it_from_git() -> None:
 
 def run_python_quickstart() -> None:
     (readme,) = Path("env").glob("lib/*/site-packages/handfast-*/METADATA")
+    check_notices(readme.parent / "licenses")
     Path("quickstart.py").write_text(first_block(readme, "python"))
     assert shell("env/bin/python quickstart.py") == first_block(readme, "text")
 
@@ -86,6 +90,24 @@ def run_rust_quickstart(readme: Path, source: str) -> None:
     shutil.copy(CHECKOUT / "Cargo.lock", "user")
     Path("user/src/main.rs").write_text(first_block(readme, "rust"))
     assert shell("cd user && cargo run --quiet --release") == "hello\n"
+
+
+def check_notices(folder: Path) -> None:
+    crates = (folder / "NOTICES-CRATES.txt").read_text()
+    for notice in [
+        r"^curve25519-dalek \S+: LICENSE$",
+        r"^subtle \S+: LICENSE$",
+        r"^Copyright .* isis agora lovecruft",
+        r"^Redistribution and use in source and binary forms",
+        r"^ring \S+: LICENSE-BoringSSL$",
+        r"^ring \S+: LICENSE-other-bits$",
+        r"^ring \S+: third_party/fiat/LICENSE$",
+        r"^Copyright .* CloudFlare",
+    ]:
+        assert re.search(notice, crates, re.MULTILINE), notice
+    assert "wasm-bindgen" not in crates
+    rust = (folder / "NOTICES-RUST.html").read_text()
+    assert "The Rust Project Developers" in rust and "<h2>Unicode-3.0</h2>" in rust
 
 
 def artifact(pattern: str) -> Path:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -25,10 +26,7 @@ def build_library() -> str:
     command = ["cargo", "rustc", "--locked", "--lib", "--crate-type", "staticlib"]
     command += ["--profile", os.environ.get("HANDFAST_PROFILE", "release")]
     command += ["--message-format", "json-render-diagnostics"]
-    try:
-        report = subprocess.run(command, cwd=FFI, stdout=subprocess.PIPE, check=True).stdout
-    except FileNotFoundError:
-        sys.exit("Building handfast from source needs Rust's cargo. The wheel does not.")
+    report = subprocess.run(command, cwd=FFI, stdout=subprocess.PIPE, check=True).stdout
     artifacts = [line for line in map(json.loads, report.splitlines()) if "filenames" in line]
     return str(artifacts[-1]["filenames"][0])
 
@@ -39,6 +37,12 @@ class BuildWithCargo(build_ext):
         self.force = True
         super().build_extension(ext)
 
+
+if not shutil.which("cargo"):
+    sys.exit("Building handfast from source needs Rust's cargo. The wheel does not.")
+
+# They must exist before setuptools looks for `license-files`.
+subprocess.run([sys.executable, FFI / "packaging/notices.py", "handfast-ffi", "."], check=True)
 
 setup(
     version=WORKSPACE["package"]["version"],

@@ -3881,12 +3881,15 @@ pub struct HandfastAuditVerifier;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastAuditOptions {
-    /// A checkpoint that the log must reach and match. Without one, anyone could have written it.
+    /// The checkpoint that signs the log, which must end where it does.
     pub checkpoint: *const HandfastString,
     /// The newest chains known for the owner. A checkpoint by an older leaf is refused.
     pub chains: HandfastChainList,
     /// Collects the consents shared with this person, for `reconcile_audits`.
     pub shared_with: *const HandfastRootId,
+    /// Accepts a log with no checkpoint, or with entries after it. Anyone could have written those,
+    /// so they are only counted.
+    pub allow_unsigned: MaybeUninit<bool>,
 }
 
 impl Lift<HandfastAuditOptions> for handfast::audit::AuditOptions {
@@ -3896,6 +3899,7 @@ impl Lift<HandfastAuditOptions> for handfast::audit::AuditOptions {
                 checkpoint: Lift::lift("checkpoint", &value.checkpoint)?,
                 chains: Lift::lift("chains", &value.chains)?,
                 shared_with: Lift::lift("shared_with", &value.shared_with)?,
+                allow_unsigned: Lift::lift("allow_unsigned", &value.allow_unsigned)?,
             })
         }
     }
@@ -3907,6 +3911,7 @@ impl Lower<HandfastAuditOptions> for handfast::audit::AuditOptions {
             checkpoint: self.checkpoint.lower(_arena),
             chains: self.chains.lower(_arena),
             shared_with: self.shared_with.lower(_arena),
+            allow_unsigned: self.allow_unsigned.lower(_arena),
         }
     }
 }
@@ -4025,13 +4030,13 @@ lowers! { Vec<handfast::audit::LoggedConsent>, HandfastLoggedConsentList, |list,
 pub struct HandfastAuditSummary {
     /// Whose log it is.
     pub root: HandfastRootId,
-    /// Where it ends.
+    /// Where it ends, with any unsigned entries that were allowed.
     pub head: HandfastAuditHead,
-    /// How many entries the checkpoint covers. Nothing vouches for the rest.
+    /// How many entries the checkpoint signs: all of them, unless `allow_unsigned` was set.
     pub signed_entries: u64,
     /// The person for whom `consents` were collected.
     pub shared_with: *const HandfastRootId,
-    /// The agreements with that person.
+    /// The agreements with that person, as the signed entries have them.
     pub consents: HandfastLoggedConsentList,
 }
 
@@ -6430,7 +6435,7 @@ pub unsafe extern "C" fn handfast_untrusted_for_person(
 }
 
 /// Reads JSON as a person may have saved it, refusing whatever two parsers could read
-/// differently: a repeated key, a lone surrogate, an integer that a double would change.
+/// differently: a repeated key, a lone surrogate, a number that a double would change.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_canonical_json(
     bytes: HandfastBytes,
@@ -7039,7 +7044,7 @@ pub unsafe extern "C" fn handfast_agent_export_audit(
     })
 }
 
-/// Signs the log's length and last hash, so that a verifier can tell if its tail is cut off.
+/// Signs the log's length and last hash, without which a verifier refuses the log.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_audit_checkpoint(
     agent: *mut HandfastAgent,
@@ -7130,7 +7135,7 @@ pub unsafe extern "C" fn handfast_audit_verifier_finish(
     })
 }
 
-/// Compares two logs, each of which was verified with `shared_with` set to the other's owner.
+/// Compares what is signed in two logs, each verified with `shared_with` set to the other's owner.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_reconcile_audits(
     first: *const HandfastAuditSummary,

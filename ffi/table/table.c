@@ -1214,7 +1214,8 @@ const Type types[] = {
     [T_AuditOptions] = {.name = "AuditOptions", .kind = KIND_RECORD, .size = sizeof(HandfastAuditOptions), .fill = fill_audit_options, MEMBERS(
         {"checkpoint", &types[T_OptionalString], offsetof(HandfastAuditOptions, checkpoint), 0},
         {"chains", &types[T_ChainList], offsetof(HandfastAuditOptions, chains), 0},
-        {"shared_with", &types[T_OptionalRootId], offsetof(HandfastAuditOptions, shared_with), 0})},
+        {"shared_with", &types[T_OptionalRootId], offsetof(HandfastAuditOptions, shared_with), 0},
+        {"allow_unsigned", &types[T_Bool], offsetof(HandfastAuditOptions, allow_unsigned), 0})},
     [T_AuditHead] = {.name = "AuditHead", .kind = KIND_RECORD, .size = sizeof(HandfastAuditHead), MEMBERS(
         {"count", &types[T_U64], offsetof(HandfastAuditHead, count), 0},
         {"hash", &types[T_Digest], offsetof(HandfastAuditHead, hash), 0})},

@@ -67,15 +67,19 @@ fn audit(log: &[u8], checkpoint: Option<Filled>, piece: usize) {
     let options = AuditOptions {
         checkpoint: checkpoint.as_ref().map(Filled::text),
         shared_with: Some(BOB.root),
+        allow_unsigned: true,
         ..AuditOptions::default()
     };
-    let verify = |piece| -> Result<AuditSummary> {
-        let mut verifier = AuditVerifier::new(NOW, ALICE.root, &options)?;
+    let verify = |piece, options: &AuditOptions| -> Result<AuditSummary> {
+        let mut verifier = AuditVerifier::new(NOW, ALICE.root, options)?;
         log.chunks(piece).try_for_each(|piece| verifier.push(piece))?;
         verifier.finish()
     };
-    let whole = verify(usize::MAX);
-    assert_eq!(verify(piece), whole);
+    let whole = verify(usize::MAX, &options);
+    assert_eq!(verify(piece, &options), whole);
+    let is_signed = |it: &AuditSummary| checkpoint.is_some() && it.signed_entries == it.head.count;
+    let by_default = verify(piece, &AuditOptions { allow_unsigned: false, ..options });
+    assert_eq!(by_default.ok(), whole.clone().ok().filter(is_signed));
     let Some(summary) = accepted("log", whole) else { return };
 
     let mut hashes = vec![AuditHead::new(ALICE.root).hash];
@@ -88,6 +92,7 @@ fn audit(log: &[u8], checkpoint: Option<Filled>, piece: usize) {
         assert_eq!(claimed, hashes[hashes.len() - 1].to_string());
     }
     assert_eq!(hashes[summary.head.count as usize..], [summary.head.hash]);
+    assert!(summary.consents.len() as u64 <= summary.signed_entries);
     if let Some(signed) = checkpoint {
         assert!(ALICE.has_leaf(signed.signer(&signed.text())));
         let covered = hashes[summary.signed_entries as usize];

@@ -124,7 +124,7 @@ export function auditCommit(api) {
 
 export function auditVerify(api, [root, log]) {
   return () => {
-    const verifier = new api.AuditVerifier(text(root));
+    const verifier = new api.AuditVerifier(text(root), { allowUnsigned: true });
     verifier.push(log);
     check(verifier.finish().head.count === 1000);
     verifier.close();

@@ -2943,6 +2943,7 @@ impl Get for handfast::audit::AuditOptions {
         input.update(&mut value.checkpoint)?;
         input.update(&mut value.chains)?;
         input.update(&mut value.shared_with)?;
+        input.update(&mut value.allow_unsigned)?;
         Ok(value)
     }
 }

@@ -66,8 +66,9 @@ pub fn audit() {
     );
 
     let export = lines.join("\n");
+    let options = AuditOptions { allow_unsigned: true, ..AuditOptions::default() };
     let verify = || {
-        let mut verifier = AuditVerifier::new(now(), root, &AuditOptions::default()).unwrap();
+        let mut verifier = AuditVerifier::new(now(), root, &options).unwrap();
         verifier.push(export.as_bytes()).unwrap();
         assert_eq!(verifier.finish().unwrap().head.count, AUDIT_ENTRIES as u64);
     };

@@ -20,7 +20,7 @@ impl Agent {
         self.engine.open_log(records)
     }
 
-    /// Signs the log's length and last hash, so that a verifier can tell if its tail is cut off.
+    /// Signs the log's length and last hash, without which a verifier refuses the log.
     pub fn audit_checkpoint(&self, now: Timestamp) -> Result<String> {
         self.engine.sign_checkpoint(now)
     }

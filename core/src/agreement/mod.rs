@@ -13,7 +13,7 @@ use remembered::Remembered;
 use votes::Votes;
 
 use crate::consent::{RecentChains, Terms};
-use crate::document::Json;
+use crate::document::{Json, plain_pointer};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
@@ -27,8 +27,6 @@ use crate::wire::{Codec, codec};
 const PREFIX: &str = "agreement/";
 /// How many earlier versions are kept, to say what changed since each.
 const HISTORY: usize = 4;
-/// The longest key that an error names.
-const MAX_NAME: usize = 32;
 
 /// The options of `propose`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -264,14 +262,10 @@ impl Default for AgreementOptions {
     }
 }
 
-/// A model reads an error's details, so each pointer stops before a key that is more than a name.
 fn plain_pointers(pointers: &[String]) -> Vec<String> {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
     let mut plain = Vec::new();
     for pointer in pointers {
-        let keys = pointer.split('/').skip(1);
-        let names = keys.take_while(|key| key.len() <= MAX_NAME && key.bytes().all(is_plain));
-        let pointer: String = names.flat_map(|name| ["/", name]).collect();
+        let pointer = plain_pointer(pointer.split('/').skip(1));
         if !plain.contains(&pointer) {
             plain.push(pointer);
         }

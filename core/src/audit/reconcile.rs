@@ -47,11 +47,14 @@ pub enum ReconcileVerdict {
     OnlySecond,
 }
 
-/// Compares two logs, each of which was verified with `shared_with` set to the other's owner.
+/// Compares what is signed in two logs, each verified with `shared_with` set to the other's owner.
 pub fn reconcile_audits(first: &AuditSummary, second: &AuditSummary) -> Result<Vec<Reconciled>> {
     if first.shared_with != Some(second.root) || second.shared_with != Some(first.root) {
         let reason = "verify each log with `shared_with` set to the other's owner";
         return Err(ErrorCode::INVALID_ARGUMENT.because(reason));
+    }
+    if [first, second].iter().any(|log| log.signed_entries == 0 && log.head.count > 0) {
+        return Err(ErrorCode::AUDIT_UNSIGNED.because("one of the two logs has no signed entry"));
     }
     let mut sides = BTreeMap::new();
     for logged in &first.consents {

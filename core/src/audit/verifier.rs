@@ -8,15 +8,22 @@ use crate::identity::{Chain, RootId};
 use crate::text::without_bom;
 use crate::time::Timestamp;
 
+const NO_CHECKPOINT: &str = "no checkpoint was given";
+const STALE_LOG: &str = "it was cut, or it was exported before the checkpoint was made";
+const STALE_CHECKPOINT: &str = "the entry was added after the checkpoint was made";
+
 /// What else to check an audit log against.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AuditOptions {
-    /// A checkpoint that the log must reach and match. Without one, anyone could have written it.
+    /// The checkpoint that signs the log, which must end where it does.
     pub checkpoint: Option<String>,
     /// The newest chains known for the owner. A checkpoint by an older leaf is refused.
     pub chains: Vec<Chain>,
     /// Collects the consents shared with this person, for [`super::reconcile_audits`].
     pub shared_with: Option<RootId>,
+    /// Accepts a log with no checkpoint, or with entries after it. Anyone could have written those,
+    /// so they are only counted.
+    pub allow_unsigned: bool,
 }
 
 /// What a verified log holds.
@@ -24,13 +31,13 @@ pub struct AuditOptions {
 pub struct AuditSummary {
     /// Whose log it is.
     pub root: RootId,
-    /// Where it ends.
+    /// Where it ends, with any unsigned entries that were allowed.
     pub head: AuditHead,
-    /// How many entries the checkpoint covers. Nothing vouches for the rest.
+    /// How many entries the checkpoint signs: all of them, unless `allow_unsigned` was set.
     pub signed_entries: u64,
     /// The person for whom `consents` were collected.
     pub shared_with: Option<RootId>,
-    /// The agreements with that person.
+    /// The agreements with that person, as the signed entries have them.
     pub consents: Vec<LoggedConsent>,
 }
 
@@ -41,6 +48,7 @@ pub struct AuditVerifier {
     root: RootId,
     head: AuditHead,
     checkpoint: AuditHead,
+    allow_unsigned: bool,
     shared: Shared,
     line: Vec<u8>,
     state: Result<()>,
@@ -52,10 +60,18 @@ impl AuditVerifier {
         let head = AuditHead::new(root);
         let checkpoint = match &options.checkpoint {
             Some(checkpoint) => AuditHead::from_checkpoint(now, root, checkpoint, &options.chains)?,
-            None => head,
+            None if options.allow_unsigned => head,
+            None => return Err(ErrorCode::AUDIT_UNSIGNED.because(NO_CHECKPOINT)),
         };
-        let shared = Shared::new(options.shared_with);
-        let verifier = Self { root, head, checkpoint, shared, line: Vec::new(), state: Ok(()) };
+        let verifier = Self {
+            root,
+            head,
+            checkpoint,
+            allow_unsigned: options.allow_unsigned,
+            shared: Shared::new(options.shared_with),
+            line: Vec::new(),
+            state: Ok(()),
+        };
         verifier.meets_checkpoint(head).map(|()| verifier)
     }
 
@@ -77,7 +93,7 @@ impl AuditVerifier {
     pub fn finish(&mut self) -> Result<AuditSummary> {
         self.push(b"\n")?;
         if self.head.count < self.checkpoint.count {
-            self.state = Err(self.blame(ErrorCode::AUDIT_TRUNCATED.into()));
+            self.state = Err(self.blame(ErrorCode::AUDIT_TRUNCATED.because(STALE_LOG)));
         }
         self.state.clone()?;
         self.state = Err(ErrorCode::CLOSED.into());
@@ -110,7 +126,11 @@ impl AuditVerifier {
         let mut head = self.head;
         let act = head.follow(&self.line)?;
         self.meets_checkpoint(head)?;
-        self.shared.note(&act)?;
+        if head.count <= self.checkpoint.count {
+            self.shared.note(&act)?;
+        } else if !self.allow_unsigned {
+            return Err(ErrorCode::AUDIT_UNSIGNED.because(STALE_CHECKPOINT));
+        }
         self.head = head;
         Ok(())
     }

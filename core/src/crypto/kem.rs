@@ -1,4 +1,4 @@
-//! X-Wing: X25519 with ML-KEM-768.
+//! X-Wing: X25519 with ML-KEM-768, as in draft-connolly-cfrg-xwing-kem-06.
 
 use std::sync::OnceLock;
 

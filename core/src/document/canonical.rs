@@ -8,6 +8,8 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::changes::plain_pointer;
+use super::number::canonical_number;
 use super::tokens::first_token;
 use crate::error::{Error, ErrorCode, Result, ensure, within};
 use crate::text::{json_string, without_bom};
@@ -41,8 +43,8 @@ pub(super) fn from_saved(bytes: &[u8], limits: Limits) -> Result<String> {
         fault.at(error.valid_up_to() + 1)
     })?;
     let out = String::with_capacity(text.len().min(limits.size));
-    let mut pass = Pass { text, start: 0, rest: text, out, limits };
-    pass.document().map_err(|error| locate(error, text, pass.start))?;
+    let mut pass = Pass { text, start: 0, rest: text, out, limits, way_out: Vec::new() };
+    pass.document().map_err(|error| pass.locate(error))?;
     Ok(pass.out)
 }
 
@@ -67,6 +69,8 @@ struct Pass<'a> {
     rest: &'a str,
     out: String,
     limits: Limits,
+    /// The keys and indexes that lead to a fault, the innermost first.
+    way_out: Vec<String>,
 }
 
 struct ObjectMember<'a> {
@@ -116,9 +120,10 @@ impl<'a> Pass<'a> {
 
     fn array(&mut self, depth: usize) -> Result<()> {
         self.out.push('[');
-        let body = self.out.len();
-        while let Some(token) = self.next_item("]", self.out.len() == body)? {
-            self.value(token, depth)?;
+        let mut index = 0_usize;
+        while let Some(token) = self.next_item("]", index == 0)? {
+            self.value(token, depth).inspect_err(|_| self.way_out.push(index.to_string()))?;
+            index += 1;
         }
         self.out.push(']');
         Ok(())
@@ -135,7 +140,7 @@ impl<'a> Pass<'a> {
             expect(self.next() == ":", "expected a colon")?;
             self.out.push(':');
             let token = self.next();
-            self.value(token, depth)?;
+            self.value(token, depth).inspect_err(|_| self.way_out.push(key.to_string()))?;
             members.push(ObjectMember { key, start, written: from..self.out.len() - body });
         }
         if !members.is_sorted_by(|left, right| key_order(&left.key, &right.key).is_lt()) {
@@ -188,41 +193,28 @@ impl<'a> Pass<'a> {
             self.out.push_str(token);
             return Ok(());
         }
-        let value: f64 = serde_json::from_str(token).map_err(|_| {
-            match serde_json::from_str::<serde::de::IgnoredAny>(token) {
-                Ok(_) => ErrorCode::INEXACT_NUMBER.into(),
-                Err(_) => ErrorCode::JSON_SYNTAX.because("a number is miswritten"),
-            }
-        })?;
-        let canonical = serde_jcs::to_string(&value).map_err(|_| ErrorCode::INEXACT_NUMBER)?;
-        let exact = !integer || significant(token) == significant(&canonical);
-        ensure(exact, ErrorCode::INEXACT_NUMBER)?;
-        self.out.push_str(&canonical);
-        Ok(())
+        canonical_number(token).map(|canonical| self.out.push_str(&canonical))
     }
-}
 
-/// A whole number's digits, less the trailing zeros: the same for `1200` and `1.2e+3`.
-fn significant(number: &str) -> String {
-    let mantissa = number.chars().take_while(|&character| character != 'e');
-    mantissa.filter(char::is_ascii_digit).collect::<String>().trim_end_matches('0').into()
+    /// Adds the line and column that an editor shows for the fault, and the path to a number.
+    #[cold]
+    fn locate(&self, error: Error) -> Error {
+        if error.code() == ErrorCode::TOO_LARGE {
+            return error;
+        }
+        let before = self.text.get(..self.start).unwrap_or(self.text);
+        let line = before.split('\n').count();
+        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
+        let pointer = plain_pointer(self.way_out.iter().rev().map(String::as_str));
+        let has_path = error.code() == ErrorCode::INEXACT_NUMBER && !pointer.is_empty();
+        error.at(self.start + 1).with(|details| {
+            let fault = details.reason.take().or_else(|| has_path.then(|| format!("in {pointer}")));
+            let fault = fault.map(|fault| fault + ", ").unwrap_or_default();
+            details.reason = Some(format!("{fault}at line {line}, column {column}"));
+        })
+    }
 }
 
 fn expect(holds: bool, fault: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(ErrorCode::JSON_SYNTAX.because(fault)) }
-}
-
-/// Adds the line and column that an editor shows for the byte at `offset`.
-#[cold]
-fn locate(error: Error, text: &str, offset: usize) -> Error {
-    if error.code() == ErrorCode::TOO_LARGE {
-        return error;
-    }
-    let before = text.get(..offset).unwrap_or(text);
-    let line = before.split('\n').count();
-    let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-    error.at(offset + 1).with(|details| {
-        let fault = details.reason.take().map(|fault| fault + ", ").unwrap_or_default();
-        details.reason = Some(format!("{fault}at line {line}, column {column}"));
-    })
 }

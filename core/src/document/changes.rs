@@ -8,6 +8,8 @@ use super::tokens::{string, tokens};
 // Every pointer repeats its parents' keys, so without these the list could outgrow both values.
 const MAX_CHANGES: usize = 256;
 const MAX_PARENT: usize = 256;
+/// The longest key that an error names.
+const MAX_NAME: usize = 32;
 
 /// One place that differs. A side that lacks it is `None`.
 pub(super) struct Difference<'a> {
@@ -18,6 +20,13 @@ pub(super) struct Difference<'a> {
 
 pub(super) fn changes<'a>(old: &'a str, new: &'a str) -> Vec<Difference<'a>> {
     Sides { old: Outline::of(old), new: Outline::of(new) }.changes(&String::new, Some(0), Some(0))
+}
+
+/// A model reads an error's details, so a pointer in one stops before a key that is more than a name.
+pub(crate) fn plain_pointer<'a>(keys: impl Iterator<Item = &'a str>) -> String {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+    let names = keys.take_while(|key| key.len() <= MAX_NAME && key.bytes().all(is_plain));
+    names.flat_map(|name| ["/", name]).collect()
 }
 
 /// Values are named by where they start.

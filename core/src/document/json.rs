@@ -31,7 +31,7 @@ pub struct Json(Arc<str>);
 
 impl Json {
     /// Reads JSON as a person may have saved it, refusing whatever two parsers could read
-    /// differently: a repeated key, a lone surrogate, an integer that a double would change.
+    /// differently: a repeated key, a lone surrogate, a number that a double would change.
     pub fn from_slice(bytes: &[u8]) -> Result<Self> {
         canonical::from_saved(bytes, Limits::VALUE).map(|text| Self(text.into()))
     }

@@ -6,8 +6,10 @@ mod fields;
 mod forms;
 mod json;
 pub(crate) mod jws;
+mod number;
 mod tokens;
 
+pub(crate) use changes::plain_pointer;
 pub(crate) use fields::{Fields, FromField, Object, ToField};
 pub(crate) use forms::{Jwk, record_field, text_field, word_field};
 pub use json::Json;

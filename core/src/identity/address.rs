@@ -47,12 +47,8 @@ impl Address {
         text.parse().ok().filter(|address: &Self| address.as_str() == text)
     }
 
-    /// The host, unless it is an IP address.
-    pub(super) fn dns_name(&self) -> Option<&str> {
-        match Parts::parse(&self.0).ok()?.host {
-            HostName::Name(name) => Some(name),
-            HostName::Ip(_) => None,
-        }
+    pub(super) fn host(&self) -> Option<HostName<'_>> {
+        Parts::parse(&self.0).ok().map(|parts| parts.host)
     }
 
     /// An address on the wire, where only its normal spelling will do.
@@ -102,7 +98,7 @@ struct Parts<'a> {
     path: &'a str,
 }
 
-enum HostName<'a> {
+pub(super) enum HostName<'a> {
     Name(&'a str),
     Ip(IpAddr),
 }

@@ -104,7 +104,7 @@ impl LeafDraft {
             not_before: self.not_before,
             not_after: self.not_after,
             key: self.leaf_key,
-            role: Role::Leaf { address: self.address.clone(), with_dns_name: true, authority },
+            role: Role::Leaf { address: self.address.clone(), names_host: true, authority },
         };
         contents.to_sign()
     }

@@ -3,9 +3,11 @@
 //! Only the writer knows it. The reader picks out the fields that may vary, writes them again and
 //! demands the same bytes, so there is nothing that it could overlook and a TLS stack could see.
 
+use std::net::IpAddr;
+
 use curve25519_dalek::edwards::CompressedEdwardsY;
 
-use super::Address;
+use super::address::{Address, HostName};
 use super::der::{
     self, BIT_STRING, Element, INTEGER, OCTET_STRING, SET, UTF8_STRING, element, sequence,
 };
@@ -42,6 +44,7 @@ const CLIENT_AUTH: &[u8] = b"\x06\x08\x2b\x06\x01\x05\x05\x07\x03\x02";
 const TAG_KEY_ID: u8 = 0x80;
 const TAG_DNS_NAME: u8 = 0x82;
 const TAG_URI: u8 = 0x86;
+const TAG_IP_ADDRESS: u8 = 0x87;
 const TAG_EXTENSIONS: u8 = 0xa3;
 
 /// A certificate that fits the profile. Its signature is not yet checked.
@@ -67,7 +70,7 @@ pub struct Contents {
 #[derive(PartialEq, Eq)]
 pub enum Role {
     Root,
-    Leaf { address: Address, with_dns_name: bool, authority: Digest },
+    Leaf { address: Address, names_host: bool, authority: Digest },
 }
 
 impl Certificate {
@@ -135,13 +138,13 @@ impl Contents {
         let plain = |id, value: &[u8]| sequence(&[id, &element(OCTET_STRING, &[value])]);
         let critical = |id, value| sequence(&[id, CRITICAL, &element(OCTET_STRING, &[value])]);
         let own_id = plain(SUBJECT_KEY_ID, &element(OCTET_STRING, &[key_id(&self.key).as_bytes()]));
-        let Role::Leaf { address, with_dns_name, authority } = &self.role else {
+        let Role::Leaf { address, names_host, authority } = &self.role else {
             let constraints = critical(BASIC_CONSTRAINTS, ISSUES_ONLY_LEAVES);
             return vec![constraints, critical(KEY_USAGE, KEY_CERT_SIGN), own_id];
         };
         let mut names = element(TAG_URI, &[address.as_str().as_bytes()]);
-        if let Some(host) = address.dns_name().filter(|_| *with_dns_name) {
-            names.extend(element(TAG_DNS_NAME, &[host.as_bytes()]));
+        if let Some(host) = address.host().filter(|_| *names_host) {
+            names.extend(alternative_name(host));
         }
         vec![
             critical(BASIC_CONSTRAINTS, ISSUES_NOTHING),
@@ -177,6 +180,15 @@ fn name(text: &str) -> Result<Vec<u8>> {
     }
     let attribute = sequence(&[COMMON_NAME, &element(UTF8_STRING, &[text.as_bytes()])]);
     Ok(sequence(&[&element(SET, &[&attribute])]))
+}
+
+/// The alternative name that a TLS client matches with the host that it dialled.
+fn alternative_name(host: HostName<'_>) -> Vec<u8> {
+    match host {
+        HostName::Name(name) => element(TAG_DNS_NAME, &[name.as_bytes()]),
+        HostName::Ip(IpAddr::V4(ip)) => element(TAG_IP_ADDRESS, &[&ip.octets()]),
+        HostName::Ip(IpAddr::V6(ip)) => element(TAG_IP_ADDRESS, &[&ip.octets()]),
+    }
 }
 
 fn time(time: Timestamp) -> Result<Vec<u8>> {
@@ -245,7 +257,7 @@ impl<'a> VariableParts<'a> {
         let authority = self.extension(AUTHORITY_KEY_ID).and_then(|ids| ids.first().copied());
         Ok(Role::Leaf {
             address: address.ok_or_else(|| outside("the address is not in its normal spelling"))?,
-            with_dns_name: names.len() > 1,
+            names_host: names.len() > 1,
             authority: authority
                 .and_then(|id| Digest::from_wire(id.value).ok())
                 .ok_or_else(|| outside("the authority key identifier must be 32 bytes"))?,

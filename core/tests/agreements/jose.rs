@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use handfast::consent::consent_record;
-use testkit::signers::{Signer, forge, parts, plan, terms_among};
+use testkit::signers::{Signer, forge, parts, terms_among};
 
 const SPEC: &str = "../spec/consent.md";
 
@@ -22,12 +22,14 @@ fn pyjwt_verifies_a_three_party_record() {
     let now = SystemTime::now().into();
     let [alice, bob, carol] = [1, 2, 3].map(|number| Signer::with_leaf(number, now));
     let terms = terms_among(&[&alice, &bob, &carol]);
+    let content =
+        r#"{"budget":1200,"wei":1000000000000000000,"odd":[1e21,0.1,-1e-7]}"#.parse().unwrap();
     let approvals = [
-        alice.root_approval(&terms, &plan()),
-        bob.host_approval(&terms, &plan()),
-        carol.root_approval(&terms, &plan()),
+        alice.root_approval(&terms, &content),
+        bob.host_approval(&terms, &content),
+        carol.root_approval(&terms, &content),
     ];
-    let record = consent_record(now, &terms, &plan(), &approvals).unwrap();
+    let record = consent_record(now, &terms, &content, &approvals).unwrap();
     let check = |record: &str| -> Output {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("jose-record.json");
         fs::write(&path, record).unwrap();

@@ -39,6 +39,10 @@ fn write(owner: &Signer, acts: &[AuditAct]) -> (Vec<String>, AuditOptions) {
     (lines, AuditOptions { checkpoint, ..AuditOptions::default() })
 }
 
+fn unsigned() -> AuditOptions {
+    AuditOptions { allow_unsigned: true, ..AuditOptions::default() }
+}
+
 fn verify(owner: &Signer, lines: &[String], options: &AuditOptions) -> Result<AuditSummary> {
     let mut verifier = AuditVerifier::new(NOW, owner.root, options)?;
     lines.iter().try_for_each(|line| verifier.push_line(line))?;
@@ -102,12 +106,13 @@ fn editing_deleting_repeating_or_moving_any_entry_is_caught_there() {
 fn only_a_checkpoint_catches_a_log_that_was_written_afresh() {
     let (alice, mut acts) = (Signer::new(1), every_act());
     let (_, early) = write(&alice, &acts[..8]);
+    let early = AuditOptions { allow_unsigned: true, ..early };
     let (lines, _) = write(&alice, &acts);
     assert_eq!(verify(&alice, &lines, &early).unwrap().signed_entries, 8);
 
     acts.remove(5);
     let (rewritten, _) = write(&alice, &acts);
-    assert_eq!(verify(&alice, &rewritten, &AuditOptions::default()).unwrap().signed_entries, 0);
+    assert_eq!(verify(&alice, &rewritten, &unsigned()).unwrap().signed_entries, 0);
     assert_eq!(refusal(verify(&alice, &rewritten, &early)), (ErrorCode::AUDIT_REWRITTEN, Some(8)));
 }
 
@@ -115,8 +120,7 @@ fn only_a_checkpoint_catches_a_log_that_was_written_afresh() {
 fn a_log_and_its_checkpoint_belong_to_one_person_and_their_current_host() {
     let (alice, bob) = (Signer::new(1), Signer::new(2));
     let (lines, options) = write(&alice, &every_act());
-    let unsigned = verify(&bob, &lines, &AuditOptions::default());
-    assert_eq!(refusal(unsigned), (ErrorCode::AUDIT_ALTERED, Some(1)));
+    assert_eq!(refusal(verify(&bob, &lines, &unsigned())), (ErrorCode::AUDIT_ALTERED, Some(1)));
     assert_eq!(refusal(verify(&bob, &lines, &options)).0, ErrorCode::WRONG_ROOT);
     let late = AuditVerifier::new(NOW + 399 * DAY, alice.root, &options);
     assert_eq!(refusal(late).0, ErrorCode::LEAF_EXPIRED);
@@ -138,7 +142,7 @@ fn a_log_and_its_checkpoint_belong_to_one_person_and_their_current_host() {
 #[test]
 fn a_line_has_a_limit_and_a_refusal_is_final() {
     let root = Signer::new(1).root;
-    let mut verifier = AuditVerifier::new(NOW, root, &AuditOptions::default()).unwrap();
+    let mut verifier = AuditVerifier::new(NOW, root, &unsigned()).unwrap();
     verifier.push(&[b' '; 16_384]).unwrap();
     assert_eq!(refusal(verifier.push(b" ")), (ErrorCode::TOO_LARGE, Some(1)));
     assert_eq!(refusal(verifier.finish()), (ErrorCode::TOO_LARGE, Some(1)));
@@ -151,6 +155,53 @@ fn a_line_has_a_limit_and_a_refusal_is_final() {
 
 fn consent(version: u64, content: &str) -> ConsentRef {
     ConsentRef { context: Digest::of(b"offsite"), version, id: Digest::of(content.as_bytes()) }
+}
+
+#[test]
+fn an_unsigned_log_or_tail_is_refused() {
+    let (alice, acts) = (Signer::new(1), every_act());
+    let (lines, _) = write(&alice, &acts);
+    for lines in [&lines[..], &[]] {
+        let bare = verify(&alice, lines, &AuditOptions::default());
+        assert_eq!(refusal(bare), (ErrorCode::AUDIT_UNSIGNED, None));
+    }
+    for signed in 0..acts.len() {
+        let (_, early) = write(&alice, &acts[..signed]);
+        let first_unsigned = Some(signed as u64 + 1);
+        assert_eq!(
+            refusal(verify(&alice, &lines, &early)),
+            (ErrorCode::AUDIT_UNSIGNED, first_unsigned)
+        );
+    }
+}
+
+#[test]
+fn nothing_is_concluded_from_entries_that_were_allowed_to_be_unsigned() {
+    let (alice, bob) = (Signer::new(1), Signer::new(2));
+    let agreed = |version, content| AuditAct::Agreement {
+        consent: consent(version, content),
+        roots: vec![alice.root, bob.root],
+    };
+    let withdrew =
+        AuditAct::Withdrawal { by: bob.root, context: Digest::of(b"offsite"), version: 1 };
+    let acts = [agreed(1, "real"), withdrew, agreed(2, "invented"), agreed(1, "contrary")];
+    let summary = |owner: &Signer, other: &Signer, signed| {
+        let checkpoint = write(owner, &acts[..signed]).1.checkpoint;
+        let options = AuditOptions { checkpoint, shared_with: Some(other.root), ..unsigned() };
+        verify(owner, &write(owner, &acts).0, &options).unwrap()
+    };
+
+    let (hers, his) = (summary(&alice, &bob, 1), summary(&bob, &alice, 1));
+    assert_eq!((hers.head.count, hers.signed_entries), (4, 1));
+    let compared = reconcile_audits(&hers, &his).unwrap();
+    let verdicts: Vec<_> = compared.iter().map(|it| (it.version, it.verdict)).collect();
+    assert_eq!(verdicts, [(1, ReconcileVerdict::Agreed)]);
+
+    let bare = summary(&bob, &alice, 0);
+    assert_eq!(bare.consents, []);
+    for (first, second) in [(&hers, &bare), (&bare, &hers)] {
+        assert_eq!(refusal(reconcile_audits(first, second)).0, ErrorCode::AUDIT_UNSIGNED);
+    }
 }
 
 #[test]
@@ -186,7 +237,7 @@ fn two_logs_are_reconciled_on_the_consents_they_share() {
 fn each_of_two_logs_must_have_been_read_for_the_others_owner() {
     let [alice, bob, carol] = [1, 2, 3].map(|number| Signer::new(number).root);
     let summary = |root, other| {
-        let options = AuditOptions { shared_with: Some(other), ..AuditOptions::default() };
+        let options = AuditOptions { shared_with: Some(other), ..unsigned() };
         AuditVerifier::new(NOW, root, &options).unwrap().finish().unwrap()
     };
     let (right, wrong) = (summary(alice, bob), summary(bob, carol));

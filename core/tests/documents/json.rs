@@ -98,6 +98,85 @@ fn large_integers_that_survive_are_kept() {
 }
 
 #[test]
+fn a_number_whose_value_would_change_is_refused() {
+    let far_digit = format!("1.{}1", "0".repeat(100_000));
+    for text in [
+        "99999999999999.99",
+        "-999999999999999.99",
+        "923456789012345.61",
+        "9007199254740993.0",
+        "9.007199254740993e15",
+        "72057594037927936",
+        "72057594037927936.00",
+        "1.0000000000000001",
+        "1.234567890123456789",
+        "0.100000000000000006",
+        "1000000000000000.25",
+        "1.000000000000000057e-01",
+        "1.000000000000000055511151231258e-1",
+        "333333333.33333328",
+        "1e-400",
+        "3e-324",
+        "1e-99999999999999999999",
+        "1e99999999999999999999",
+        &far_digit,
+    ] {
+        assert_eq!(refusal(text), ErrorCode::INEXACT_NUMBER, "{text}");
+    }
+}
+
+#[test]
+fn another_spelling_of_a_number_is_kept() {
+    let zeros = "0".repeat(100_000);
+    for (text, canonical) in [
+        ("19.90", "19.9"),
+        ("1e3", "1000"),
+        ("1E+0003", "1000"),
+        ("-0.0e99999999999999999999", "0"),
+        ("0.10000000000000001", "0.1"),
+        ("1.00000000000000005551115123126e-1", "0.1"),
+        ("9.9999999999999992e22", "1e+23"),
+        ("4.9406564584124654e-324", "5e-324"),
+        ("999999999999999.62", "999999999999999.6"),
+        ("999999999999999.63", "999999999999999.6"),
+        ("333333333.33333329", "333333333.3333333"),
+        (&format!("19.9{zeros}"), "19.9"),
+        (&format!("0.{zeros}199e100002"), "19.9"),
+        (&format!("199{zeros}e-100001"), "19.9"),
+    ] {
+        assert_eq!(parse(text).as_str(), canonical);
+    }
+}
+
+#[test]
+fn a_printed_double_is_kept_and_an_amount_never_changes() {
+    let mut random = fastrand::Rng::with_seed(754);
+    for _ in 0..5000 {
+        let double = f64::from_bits(random.u64(..f64::INFINITY.to_bits()));
+        let printed = format!("{double:.*e}", random.usize(16..30));
+        assert_eq!(parse(&printed).as_str(), serde_jcs::to_string(&double).unwrap());
+
+        let amount =
+            format!("{}.{}{}", random.u64(..10_u64.pow(14)), random.u8(..10), random.u8(1..10));
+        match amount.parse::<Json>() {
+            Ok(kept) => assert_eq!(kept.as_str(), amount),
+            Err(error) => assert_eq!(error.code(), ErrorCode::INEXACT_NUMBER),
+        }
+    }
+}
+
+#[test]
+fn a_refused_number_is_named_by_a_path_of_plain_keys() {
+    let message = |text: &str| text.parse::<Json>().unwrap_err().to_string();
+    assert_eq!(
+        message(r#"{"items":[{},{"price":99999999999999.99}]}"#),
+        "inexact_number: canonical JSON would change this number: \
+         in /items/1/price, at line 1, column 23 (position 23); write it as a string"
+    );
+    assert!(message(r#"{"a":{"obey me":{"b":1e-400}}}"#).contains(": in /a, at line 1"));
+}
+
+#[test]
 fn keys_that_serde_json_reserves_are_ordinary() {
     let text = r#"{"$serde_json::private::RawValue":"1"}"#;
     assert_eq!(parse(text).as_str(), text);

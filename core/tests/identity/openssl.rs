@@ -31,6 +31,19 @@ fn openssl_verifies_a_chain_strictly_for_either_end() {
 }
 
 #[test]
+fn openssl_matches_a_leaf_with_its_ip_address() {
+    let folder = Folder::new("ip");
+    for (host, ip) in [("192.0.2.7", "192.0.2.7"), ("[2001:db8::7]:8443", "2001:db8::7")] {
+        folder.add("alice", ROOT, LEAF, &format!("https://{host}/alice"));
+        let status = |ip| {
+            let options = format!("-x509_strict -verify_ip {ip} -CAfile alice.root alice.chain");
+            folder.openssl("verify", &options).output().unwrap().status.code()
+        };
+        assert_eq!([status(ip), status("192.0.2.8")], [Some(0), Some(2)]);
+    }
+}
+
+#[test]
 fn two_chains_authenticate_each_other_in_tls_1_3() {
     let folder = Folder::new("tls");
     folder.add("alice", ROOT, LEAF, ADDRESS);

@@ -168,6 +168,19 @@ fn key_identifiers_of_another_key_or_shape_are_refused() {
 }
 
 #[test]
+fn a_leaf_at_an_ip_address_names_that_ip_or_none() {
+    let uri = (0x86, "https://1.2.3.4/alice");
+    for names in [&[uri][..], &[uri, (0x87, "\x01\x02\x03\x04")]] {
+        let leaf = Forged::leaf().with(|leaf| leaf.set(alt_names(names)));
+        let chain = Chain::from_der(&leaf.der(), &Forged::root().der());
+        assert_eq!(chain.unwrap().address().as_str(), uri.1);
+    }
+    for other in ["\x01\x02\x03\x05", "1.2.3.4", "\0\0\0\0\0\0\0\0\0\0\0\0\x01\x02\x03\x04"] {
+        no_leaf(|leaf| leaf.set(alt_names(&[uri, (0x87, other)])));
+    }
+}
+
+#[test]
 fn a_leaf_names_one_address_and_at_most_its_host() {
     let (uri, host) = ((0x86, ADDRESS), (0x82, "relay.example"));
     let lists: [&[(u8, &str)]; 13] = [

@@ -11,7 +11,8 @@ fn stream(entries: u64) {
     let (now, root) = (Timestamp::default(), SigningKey::from([1; 32]).public_key().into());
 
     let mut head = AuditHead::new(root);
-    let mut verifier = AuditVerifier::new(now, root, &AuditOptions::default()).unwrap();
+    let options = AuditOptions { allow_unsigned: true, ..AuditOptions::default() };
+    let mut verifier = AuditVerifier::new(now, root, &options).unwrap();
     for _ in 0..entries {
         let act = AuditAct::Task { peer: root, document: head.hash };
         verifier.push_line(&head.append(now, &act).unwrap()).unwrap();

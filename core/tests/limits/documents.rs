@@ -68,8 +68,11 @@ fn terms_of_consent() {
 #[ignore = "slow: make limits"]
 fn consents_that_two_logs_share() {
     let _cap = capped(384);
-    let [own, peer] = [1, 2].map(|number| Signer::new(number).root);
-    let options = AuditOptions { shared_with: Some(peer), ..AuditOptions::default() };
+    let (Signer { root: own, chain, key, .. }, peer) = (Signer::new(1), Signer::new(2).root);
+    // Only signed entries are collected, and this checkpoint lies beyond the limit.
+    let end = AuditHead { count: 2 << 20, ..AuditHead::new(own) };
+    let checkpoint = Some(end.checkpoint(NOW, &chain, &key).unwrap());
+    let options = AuditOptions { checkpoint, shared_with: Some(peer), ..AuditOptions::default() };
     let (mut head, mut verifier) =
         (AuditHead::new(own), AuditVerifier::new(NOW, own, &options).unwrap());
     let mut agree = |version| {

@@ -3183,6 +3183,7 @@ impl FromJson for handfast::audit::AuditOptions {
                 checkpoint: fields.get_or("checkpoint", default.checkpoint)?,
                 chains: fields.get_or("chains", default.chains)?,
                 shared_with: fields.get_or("shared_with", default.shared_with)?,
+                allow_unsigned: fields.get_or("allow_unsigned", default.allow_unsigned)?,
             })
         })
     }

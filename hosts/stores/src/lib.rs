@@ -25,6 +25,10 @@ pub use r2d2_postgres;
 #[cfg(feature = "sqlite")]
 pub use rusqlite;
 
+/// Short enough to be a name in PostgreSQL.
+#[cfg(any(feature = "postgres", feature = "sqlite"))]
+const ENDED_TRANSACTION: &str = "the transaction must not end in the callback of write_with";
+
 /// One agent's records, and the revision that they are at.
 pub trait Store {
     /// The revision of the last batch written by anyone, or 0 if the store is empty.

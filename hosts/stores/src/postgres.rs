@@ -5,7 +5,7 @@ use r2d2_postgres::postgres::types::{ToSql, Type};
 use r2d2_postgres::postgres::{self, Client, IsolationLevel, Transaction};
 use r2d2_postgres::r2d2::{ManageConnection, Pool, PooledConnection};
 
-use crate::{Error, Result, Store};
+use crate::{ENDED_TRANSACTION, Error, Result, Store};
 
 // Without the lock, two replicas that start together can both try to make a table.
 const SETUP: &str = r#"
@@ -56,10 +56,29 @@ impl<M: ManageConnection<Connection = Client>> PostgresStore<M> {
     }
 
     /// As [`Store::write`], with your own statements in the same transaction.
+    ///
+    /// If `also` commits or rolls back, the write fails and the batch is not stored. Savepoints are fine.
     pub fn write_with(
         &mut self,
         batch: &Batch,
         also: impl FnOnce(&mut Transaction<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.write_then(batch, |transaction| {
+            // A COMMIT must read a held cursor to its end, which for this one fails. Either way
+            // of ending the transaction drops the cursor. Both errors quote our message.
+            let fails = format!("SELECT current_setting('{ENDED_TRANSACTION}')");
+            let name = format!("\"{ENDED_TRANSACTION}\"");
+            transaction.batch_execute(&format!("DECLARE {name} CURSOR WITH HOLD FOR {fails}"))?;
+            also(transaction)?;
+            // This also fails if `also` passed over an error, after which COMMIT would roll back quietly.
+            Ok(transaction.batch_execute(&format!("CLOSE {name}"))?)
+        })
+    }
+
+    fn write_then(
+        &mut self,
+        batch: &Batch,
+        before_commit: impl FnOnce(&mut Transaction<'_>) -> Result<()>,
     ) -> Result<()> {
         let mut client = self.client()?;
         // At this level the loser of a race waits for the winner, and then matches no row.
@@ -76,8 +95,7 @@ impl<M: ManageConnection<Connection = Client>> PostgresStore<M> {
             CHANGE,
             &[agent, (&keys, Type::TEXT_ARRAY), (&values, Type::BYTEA_ARRAY)],
         )?;
-        also(&mut transaction)?;
-        // This also fails if `also` passed over an error, after which COMMIT would roll back quietly.
+        before_commit(&mut transaction)?;
         transaction.batch_execute(BE_DURABLE)?;
         Ok(transaction.commit()?)
     }
@@ -113,7 +131,7 @@ impl<M: ManageConnection<Connection = Client>> Store for PostgresStore<M> {
     }
 
     fn write(&mut self, batch: &Batch) -> Result<()> {
-        self.write_with(batch, |_| Ok(()))
+        self.write_then(batch, |_| Ok(()))
     }
 }
 

@@ -3,13 +3,15 @@
 use std::fs::OpenOptions;
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use handfast::{Batch, ErrorCode, Record};
 use rusqlite::{Connection, OpenFlags, Params, Transaction, TransactionBehavior};
 
-use crate::{Error, Result, Store};
+use crate::{ENDED_TRANSACTION, Error, Result, Store};
 
 /// How long to wait for another process's write.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -37,6 +39,7 @@ const LOG_PAGE: &str = "SELECT key, value FROM handfast_records
 #[derive(Debug)]
 pub struct SqliteStore {
     connection: Connection,
+    loan: Arc<Loan>,
 }
 
 impl SqliteStore {
@@ -47,13 +50,15 @@ impl SqliteStore {
         create_private(&path)
             .map_err(|error| Error::backend(format!("{}: {error}", path.display())))?;
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let connection = Connection::open_with_flags(path, flags)?;
+        let mut connection = Connection::open_with_flags(path, flags)?;
         connection.busy_timeout(PATIENCE)?;
         set_up(&connection)?;
-        Ok(Self { connection })
+        Ok(Self { loan: Loan::watch(&mut connection)?, connection })
     }
 
     /// As [`Store::write`], with your own statements in the same transaction.
+    ///
+    /// If `also` commits or rolls back, the write fails and stores nothing. Savepoints are fine.
     pub fn write_with(
         &mut self,
         batch: &Batch,
@@ -71,7 +76,7 @@ impl SqliteStore {
                 None => transaction.prepare_cached(DELETE)?.execute([&change.key])?,
             };
         }
-        also(&transaction)?;
+        self.loan.during(|| also(&transaction))?;
         Ok(transaction.commit()?)
     }
 
@@ -115,6 +120,37 @@ impl From<rusqlite::Error> for Error {
 fn revision(connection: &Connection) -> Result<u64> {
     let revision: i64 = connection.prepare_cached(REVISION)?.query_row((), |row| row.get(0))?;
     Ok(revision.try_into().map_err(|_| ErrorCode::STORE_DAMAGED)?)
+}
+
+/// Keeps a host's callback from ending the transaction that it is lent.
+#[derive(Debug, Default)]
+struct Loan {
+    is_open: AtomicBool,
+    was_rolled_back: AtomicBool,
+}
+
+impl Loan {
+    /// While the loan is open, SQLite turns every commit into a rollback.
+    fn watch(connection: &mut Connection) -> Result<Arc<Self>> {
+        let loan = Arc::new(Self::default());
+        let (committing, rolling_back) = (Arc::clone(&loan), Arc::clone(&loan));
+        connection.commit_hook(Some(move || committing.is_open.load(Relaxed)))?;
+        connection
+            .rollback_hook(Some(move || rolling_back.was_rolled_back.store(true, Relaxed)))?;
+        Ok(loan)
+    }
+
+    fn during(&self, callback: impl FnOnce() -> Result<()>) -> Result<()> {
+        self.was_rolled_back.store(false, Relaxed);
+        self.is_open.store(true, Relaxed);
+        let result = callback();
+        self.is_open.store(false, Relaxed);
+        if self.was_rolled_back.load(Relaxed) {
+            let cause = result.err().map(|error| format!(" ({error})")).unwrap_or_default();
+            return Err(Error::backend(format!("{ENDED_TRANSACTION}{cause}")));
+        }
+        result
+    }
 }
 
 /// SQLite gives its side files the mode of this one.

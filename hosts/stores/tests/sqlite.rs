@@ -4,7 +4,7 @@ use std::sync::Barrier;
 use std::{fs, thread};
 
 use crate::agents::{bonded, key, new_agent, root, text};
-use handfast::{Batch, ErrorCode, Proof, Proposal, Record};
+use handfast::{Batch, Change, ErrorCode, Proof, Proposal, Record};
 use handfast_store::{Error, Result, SqliteStore, Store, StoredAgent, conformance};
 use tempfile::{TempDir, tempdir};
 
@@ -152,6 +152,46 @@ fn events_outlast_a_claim_whose_transaction_fails() {
     });
     assert_eq!(failed.unwrap_err().to_string(), "the store failed: the disk is full");
     assert_eq!(claimed(&mut bob), ["hello"]);
+}
+
+#[test]
+fn a_callback_cannot_split_the_transaction() {
+    let folder = tempdir().unwrap();
+    let mut store = open(&folder, "alice");
+    store.connection().execute_batch("CREATE TABLE inbox (body UNIQUE)").unwrap();
+    let changes = vec![Change { key: "head".into(), value: Some(vec![1]) }];
+    let batch = Batch { revision: 1, changes };
+    let mut write_around = |statements: &str| {
+        let written = store.write_with(&batch, |transaction| {
+            for sql in ["INSERT INTO inbox VALUES (1)", statements, "INSERT INTO inbox VALUES (2)"]
+            {
+                transaction.execute_batch(sql).ok();
+            }
+            Ok(())
+        });
+        let rows = store.connection().query_row("SELECT count(*) FROM inbox", (), |row| row.get(0));
+        (written, (store.revision().unwrap(), store.records().unwrap().len(), rows.unwrap()))
+    };
+    for ending in [
+        "COMMIT",
+        "ROLLBACK",
+        "END; BEGIN",
+        "ROLLBACK; BEGIN",
+        "INSERT OR ROLLBACK INTO inbox VALUES (1)",
+    ] {
+        let (written, stored) = write_around(ending);
+        assert!(written.unwrap_err().to_string().contains("must not end"), "{ending}");
+        assert_eq!(stored, (0, 0, 0_i64), "{ending}");
+    }
+    let (written, stored) =
+        write_around("SAVEPOINT a; DELETE FROM inbox; ROLLBACK TO a; RELEASE a");
+    assert_eq!((written.unwrap(), stored), ((), (1, 1, 2)));
+}
+
+/// Earlier versions can lose commits when one connection checkpoints while another writes.
+#[test]
+fn the_bundled_sqlite_has_no_wal_reset_bug() {
+    assert!(handfast_store::rusqlite::version_number() >= 3_051_003);
 }
 
 #[test]

@@ -56,20 +56,17 @@ pub fn negotiate(session: &mut Session, step: Negotiate) -> Result<()> {
 
 pub fn export(session: &mut Session, what: Export) -> Result<()> {
     match what {
-        Export::Audit => {
-            let mut after = String::new();
-            loop {
-                let page = session.stored.store().log_page(&after, 1000)?;
-                let Some(last) = page.last() else { break };
-                after.clone_from(&last.key);
-                io::stdout().write_all(session.agent()?.export_audit(&page)?.as_bytes())?;
+        Export::Audit { checkpoint: None } => _ = print_log(session, &mut String::new())?,
+        Export::Audit { checkpoint: Some(file) } => {
+            // Another process may log meanwhile, so sign until nothing follows the checkpoint.
+            let mut last_key = String::new();
+            let mut checkpoint = sign_checkpoint(session)?;
+            while print_log(session, &mut last_key)? {
+                checkpoint = sign_checkpoint(session)?;
             }
+            std::fs::write(&file, checkpoint + "\n").with_context(|| named(&file))?;
         }
-        Export::Checkpoint => {
-            // Loading may have recorded an expiry, which has to be stored first.
-            session.run(|_, _| Ok(()))?;
-            say!("{}", session.run(|agent, now| agent.audit_checkpoint(now))?);
-        }
+        Export::Checkpoint => say!("{}", sign_checkpoint(session)?),
         Export::Record { agreement } => {
             let agent = session.agent()?;
             let context = find_agreement(agent, agreement)?;
@@ -80,6 +77,24 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Prints the entries after `last_key` and moves it on. Says whether there were any.
+fn print_log(session: &mut Session, last_key: &mut String) -> Result<bool> {
+    let mut has_printed = false;
+    loop {
+        let page = session.stored.store().log_page(last_key, 1000)?;
+        let Some(last) = page.last() else { return Ok(has_printed) };
+        last_key.clone_from(&last.key);
+        io::stdout().write_all(session.agent()?.export_audit(&page)?.as_bytes())?;
+        has_printed = true;
+    }
+}
+
+fn sign_checkpoint(session: &mut Session) -> Result<String> {
+    // Loading may have recorded an expiry, which has to be stored first.
+    session.run(|_, _| Ok(()))?;
+    session.run(|agent, now| agent.audit_checkpoint(now))
 }
 
 /// Makes a call on the latest state, sends what it led to, and puts its questions to the person.

@@ -134,7 +134,11 @@ pub enum Negotiate {
 #[derive(Subcommand)]
 pub enum Export {
     /// The audit log, as JSON Lines
-    Audit,
+    Audit {
+        /// Also save the checkpoint that signs exactly this export
+        #[arg(long, value_name = "FILE")]
+        checkpoint: Option<PathBuf>,
+    },
     /// A signed statement of the audit log's length and last hash
     Checkpoint,
     /// The consent record of an agreement that everyone approved

@@ -855,7 +855,7 @@ export class Agent extends Handle {
     });
   }
 
-  /** Signs the log's length and last hash, so that a verifier can tell if its tail is cut off. */
+  /** Signs the log's length and last hash, without which a verifier refuses the log. */
   auditCheckpoint(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -1514,12 +1514,13 @@ export class AuditVerifier extends Handle {
     now?: number | undefined;
   }) {
     super(call(123, get.slot, () => {
-      const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith"]);
+      const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
       put.update(given[1], "checkpoint", (value, name) => put.option(value, name, put.string));
       put.update(given[2], "chains", (value, name) => put.list(value, name, put.string));
       put.update(given[3], "sharedWith", (value, name) => put.option(value, name, put.string));
+      put.update(given[4], "allowUnsigned", put.boolean);
     }));
   }
 
@@ -1849,7 +1850,7 @@ export function digest(bytes: Uint8Array): types.Digest {
 
 /**
  * Reads JSON as a person may have saved it, refusing whatever two parsers could read
- * differently: a repeated key, a lone surrogate, an integer that a double would change.
+ * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
   return call(86, get.string, () => {
@@ -2184,7 +2185,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
   });
 }
 
-/** Compares two logs, each of which was verified with `shared_with` set to the other's owner. */
+/** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
   return call(127, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");

@@ -1129,10 +1129,11 @@ export function getStanding(): types.Standing {
 }
 
 export function putAuditOptions(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["checkpoint", "chains", "sharedWith"]);
+  const given = put.fields(value, name, ["checkpoint", "chains", "sharedWith", "allowUnsigned"]);
   put.update(given[0], "checkpoint", (value, name) => put.option(value, name, put.string));
   put.update(given[1], "chains", (value, name) => put.list(value, name, put.string));
   put.update(given[2], "sharedWith", (value, name) => put.option(value, name, put.string));
+  put.update(given[3], "allowUnsigned", put.boolean);
 }
 
 export function putAuditHead(value: unknown, name: string): void {

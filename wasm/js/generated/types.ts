@@ -1528,12 +1528,17 @@ export interface Standing {
 
 /** What else to check an audit log against. */
 export interface AuditOptions {
-  /** A checkpoint that the log must reach and match. Without one, anyone could have written it. */
+  /** The checkpoint that signs the log, which must end where it does. */
   checkpoint?: string | null | undefined;
   /** The newest chains known for the owner. A checkpoint by an older leaf is refused. */
   chains?: readonly Chain[] | undefined;
   /** Collects the consents shared with this person, for `reconcile_audits`. */
   sharedWith?: RootId | null | undefined;
+  /**
+   * Accepts a log with no checkpoint, or with entries after it. Anyone could have written those,
+   * so they are only counted.
+   */
+  allowUnsigned?: boolean | undefined;
 }
 
 /** How many entries a log has, and the hash that covers them all. */
@@ -1566,13 +1571,13 @@ export interface LoggedConsent {
 export interface AuditSummary {
   /** Whose log it is. */
   root: RootId;
-  /** Where it ends. */
+  /** Where it ends, with any unsigned entries that were allowed. */
   head: AuditHead;
-  /** How many entries the checkpoint covers. Nothing vouches for the rest. */
+  /** How many entries the checkpoint signs: all of them, unless `allow_unsigned` was set. */
   signedEntries: number;
   /** The person for whom `consents` were collected. */
   sharedWith: RootId | null;
-  /** The agreements with that person. */
+  /** The agreements with that person, as the signed entries have them. */
   consents: LoggedConsent[];
 }
 

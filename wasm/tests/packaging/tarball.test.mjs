@@ -116,6 +116,16 @@ for (const [kind, runtimes] of Object.entries(RUNTIMES)) {
   }
 }
 
+test("the licence notices of what is linked come with it", () => {
+  const crates = read("node_modules/handfast/dist/NOTICES-CRATES.txt");
+  for (const name of ["curve25519-dalek", "ed25519-dalek", "subtle", "wasm-bindgen"]) {
+    assert.match(crates, new RegExp(`^${name} \\S+: LICENSE`, "m"));
+  }
+  assert.match(crates, /^Redistribution and use in source and binary forms/m);
+  assert.doesNotMatch(crates, /^ring /m);
+  assert.match(read("node_modules/handfast/dist/NOTICES-RUST.html"), /The Rust Project Developers/);
+});
+
 for (const [extension, ...flags] of [["cjs"], ["mjs", "--experimental-vm-modules"]]) {
   test(`every entry runs in Jest with jsdom, from a .${extension} file`, () => {
     const jest = join(PACKAGE, "tests/packaging/node_modules/jest/bin/jest.js");

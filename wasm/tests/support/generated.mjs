@@ -334,7 +334,7 @@ export const types = {
   Consent: { fields: {terms: "Terms", content: "Json", approvers: ["Approver"]} },
   Standing: { fields: {stands: "plain", withdrawals: ["Withdrawal"]} },
   AuditVerifier: "handle",
-  AuditOptions: { fields: {checkpoint: "plain", chains: ["Chain"], shared_with: "RootId"} },
+  AuditOptions: { fields: {checkpoint: "plain", chains: ["Chain"], shared_with: "RootId", allow_unsigned: "plain"} },
   AuditHead: { fields: {count: "plain", hash: "Digest"} },
   ConsentRef: { fields: {context: "Digest", version: "plain", id: "Digest"} },
   LoggedConsent: { fields: {consent: "ConsentRef", withdrawn: "plain"} },

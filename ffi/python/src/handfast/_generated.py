@@ -2189,11 +2189,15 @@ class AuditOptions:
     """What else to check an audit log against."""
 
     checkpoint: str | None = _native.default("AuditOptions", "checkpoint")
-    """A checkpoint that the log must reach and match. Without one, anyone could have written it."""
+    """The checkpoint that signs the log, which must end where it does."""
     chains: Sequence[Chain] = _native.default("AuditOptions", "chains")
     """The newest chains known for the owner. A checkpoint by an older leaf is refused."""
     shared_with: RootId | None = _native.default("AuditOptions", "shared_with")
     """Collects the consents shared with this person, for `reconcile_audits`."""
+    allow_unsigned: bool = _native.default("AuditOptions", "allow_unsigned")
+    """Accepts a log with no checkpoint, or with entries after it. Anyone could have written those,
+    so they are only counted.
+    """
 
 
 @record
@@ -2235,13 +2239,13 @@ class AuditSummary:
     root: RootId
     """Whose log it is."""
     head: AuditHead
-    """Where it ends."""
+    """Where it ends, with any unsigned entries that were allowed."""
     signed_entries: int
-    """How many entries the checkpoint covers. Nothing vouches for the rest."""
+    """How many entries the checkpoint signs: all of them, unless `allow_unsigned` was set."""
     shared_with: RootId | None = None
     """The person for whom `consents` were collected."""
     consents: Sequence[LoggedConsent]
-    """The agreements with that person."""
+    """The agreements with that person, as the signed entries have them."""
 
 
 @choice
@@ -3001,7 +3005,7 @@ class Agent(Handle):
         return _result
 
     def audit_checkpoint(self, *, now: datetime | None = None) -> str:
-        """Signs the log's length and last hash, so that a verifier can tell if its tail is cut off."""
+        """Signs the log's length and last hash, without which a verifier refuses the log."""
         _result: str = _native.agent_audit_checkpoint(self._handle, now)
         return _result
 
@@ -3640,7 +3644,7 @@ def untrusted_for_person(untrusted: Untrusted) -> str:
 
 def canonical_json(bytes: Bytes) -> Json:
     """Reads JSON as a person may have saved it, refusing whatever two parsers could read
-    differently: a repeated key, a lone surrogate, an integer that a double would change.
+    differently: a repeated key, a lone surrogate, a number that a double would change.
     """
     _result: Json = _native.canonical_json(bytes)
     return _result
@@ -3901,7 +3905,7 @@ def consent_standing(consent: Consent, withdrawals: Sequence[str]) -> Standing:
 
 
 def reconcile_audits(first: AuditSummary, second: AuditSummary) -> tuple[Reconciled, ...]:
-    """Compares two logs, each of which was verified with `shared_with` set to the other's owner."""
+    """Compares what is signed in two logs, each verified with `shared_with` set to the other's owner."""
     _result: tuple[Reconciled, ...] = _native.reconcile_audits(first, second)
     return _result
 

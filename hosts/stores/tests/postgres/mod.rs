@@ -35,3 +35,18 @@ fn a_failed_statement_of_the_hosts_stores_nothing_even_if_it_is_ignored() {
     assert!(written.unwrap_err().to_string().contains("current transaction is aborted"));
     assert_eq!((store.revision().unwrap(), store.records().unwrap()), (0, vec![]));
 }
+
+#[test]
+fn a_callback_cannot_store_the_batch_early_or_drop_it_unnoticed() {
+    let server = Server::start();
+    let mut store = Rows::new(server.connect(), "alice");
+    let changes = vec![Change { key: "head".into(), value: Some(vec![1]) }];
+    let batch = Batch { revision: 1, changes };
+    for ending in ["COMMIT", "ROLLBACK", "COMMIT AND CHAIN", "ROLLBACK; BEGIN"] {
+        let written = store.write_with(&batch, |it| Ok(it.batch_execute(ending)?));
+        assert!(written.unwrap_err().to_string().contains("must not end"), "{ending}");
+        assert_eq!((store.revision().unwrap(), store.records().unwrap()), (0, vec![]));
+    }
+    store.write_with(&batch, |it| Ok(it.transaction()?.rollback()?)).unwrap();
+    assert_eq!(store.revision().unwrap(), 1);
+}

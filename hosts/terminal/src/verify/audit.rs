@@ -20,6 +20,9 @@ pub struct Arguments {
     /// Their signed checkpoint, without which anyone could have written or shortened the log
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    /// Accept a log with no checkpoint, or entries after it. They are counted, and never compared
+    #[arg(long)]
+    allow_unsigned: bool,
     /// Also check another person's log, and compare the consents that the two share
     #[arg(long, value_name = "FILE", requires = "other_root")]
     other: Option<PathBuf>,
@@ -71,7 +74,12 @@ fn verify(
     shared_with: Option<RootId>,
 ) -> Result<AuditSummary, Failure> {
     let checkpoint = checkpoint.map(read_text).transpose()?;
-    let options = AuditOptions { checkpoint, chains: call.chains.read()?, shared_with };
+    let options = AuditOptions {
+        checkpoint,
+        chains: call.chains.read()?,
+        shared_with,
+        allow_unsigned: call.allow_unsigned,
+    };
     let mut verifier = AuditVerifier::new(call.clock.now(), root, &options)?;
     stream(log, u64::MAX, |piece| verifier.push(piece))?;
     Ok(verifier.finish()?)
@@ -80,9 +88,11 @@ fn verify(
 fn report(AuditSummary { head, signed_entries, .. }: &AuditSummary) -> String {
     let report =
         format!("entries: {}\nsigned: {signed_entries}\nhash: {}\n", head.count, head.hash);
-    match signed_entries {
-        0 => report + "With no --checkpoint, anyone could have written or shortened this log.\n",
-        _ => report,
+    match head.count - signed_entries {
+        0 => report,
+        unsigned => {
+            format!("{report}unsigned: the last {unsigned}, which anyone could have written\n")
+        }
     }
 }
 

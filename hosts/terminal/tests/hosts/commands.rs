@@ -66,12 +66,23 @@ fn a_revision_shows_its_diff_and_an_approval_can_be_withdrawn() {
     let consent = verify_consent(SystemTime::now().into(), &record, &expected).unwrap();
     assert_eq!(consent.content.as_str(), r#"{"day":"Monday","room":1}"#);
 
+    let (early_log, early_checkpoint) =
+        (bob.run(&["export", "audit"]), bob.run(&["export", "checkpoint"]));
     bob.run(&["withdraw"]);
     has(alice.run(&["inbox"]), &["version 2: withdrawn by Bob#"]);
     has(alice.run(&["export", "record"]), &["has withdrawn"]);
-    let (log, checkpoint) = (bob.run(&["export", "audit"]), bob.run(&["export", "checkpoint"]));
-    assert!(log.lines().count() > 3 && log.lines().all(|line| line.starts_with('{')), "{log}");
-    assert_eq!(checkpoint.split('.').count(), 3);
+
+    let [log_file, checkpoint_file] =
+        ["log.jsonl", "log.jws"].map(|name| bob.path(name).display().to_string());
+    let log = bob.run(&["export", "audit", "--checkpoint", &checkpoint_file]);
+    let root = after(&bob, "identity: ");
+    let verify = ["verify", "audit", &log_file, "--root", &root, "--checkpoint", &checkpoint_file];
+    std::fs::write(&log_file, early_log).unwrap();
+    bob.fails(&verify, "exported before the checkpoint was made");
+    std::fs::write(&log_file, &log).unwrap();
+    has(bob.run(&verify), &[&format!("signed: {}", log.lines().count())]);
+    std::fs::write(&checkpoint_file, early_checkpoint).unwrap();
+    bob.fails(&verify, "ask for a checkpoint that covers it");
     relay.assert_never_stored(&["Friday", "Monday"]);
 }
 

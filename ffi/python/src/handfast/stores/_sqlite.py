@@ -5,15 +5,20 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Self
 
 from .. import Batch, Record
 from ._store import store_conflict
+from ._transaction import Transaction
 
 _PATIENCE_SECONDS = 30
+# About where SQLite itself would move its write-ahead log into the database.
+_MAX_WAL_BYTES = 4 << 20
 
-_SETUP = """
+_SETUP = f"""
+    PRAGMA wal_autocheckpoint = 0;
+    PRAGMA journal_size_limit = {_MAX_WAL_BYTES};
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
@@ -23,7 +28,8 @@ _SETUP = """
     CREATE TABLE IF NOT EXISTS handfast_records (key TEXT PRIMARY KEY, value BLOB NOT NULL);"""
 _REVISION = "SELECT coalesce(max(revision), 0) FROM handfast_revision"
 _SET_REVISION = "INSERT OR REPLACE INTO handfast_revision VALUES (1, ?)"
-_PUT = "INSERT INTO handfast_records VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
+_PUT = """INSERT INTO handfast_records VALUES (?, ?)
+    ON CONFLICT (key) DO UPDATE SET value = excluded.value"""
 _DELETE = "DELETE FROM handfast_records WHERE key = ?"
 # `0` is the character after `/`. Two ranges let the index pass over the log.
 _RECORDS = """SELECT key, value FROM handfast_records WHERE key < 'log/'
@@ -41,16 +47,11 @@ class SqliteStore:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         """Opens the file, or makes one that only its owner can read. Its folder must exist."""
         # An absolute path is never taken for `:memory:` or a `file:` URI.
-        path = os.path.abspath(path)
+        self._path = os.path.realpath(path)
         with _creating, suppress(FileExistsError):
-            os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
-        self.connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)
+            os.close(os.open(self._path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+        self.connection = _connect(self._path)
         """For tables of your own in the same file."""
-        try:
-            self._set_up()
-        except BaseException:
-            self.close()
-            raise
 
     def revision(self) -> int:
         return int(self.connection.execute(_REVISION).fetchone()[0])
@@ -64,19 +65,24 @@ class SqliteStore:
     def write(
         self, batch: Batch, also: Callable[[sqlite3.Connection], object] | None = None
     ) -> None:
-        """As `Store.write`. What `also` executes is part of the same transaction."""
-        with self.connection as connection:
-            connection.execute("BEGIN IMMEDIATE")
+        """As `Store.write`. What `also` executes is part of the same transaction.
+
+        A commit in `also` waits until it has returned, and a rollback fails the whole write.
+        """
+        wal = f"{self._path}-wal"
+        if os.path.exists(wal) and os.path.getsize(wal) > _MAX_WAL_BYTES:
+            self._checkpoint()
+        with Transaction(self.connection) as transaction:
             if self.revision() + 1 != batch.revision:
                 raise store_conflict()
-            connection.execute(_SET_REVISION, (batch.revision,))
+            self.connection.execute(_SET_REVISION, (batch.revision,))
             for change in batch.changes:
                 if change.value is None:
-                    connection.execute(_DELETE, (change.key,))
+                    self.connection.execute(_DELETE, (change.key,))
                 else:
-                    connection.execute(_PUT, (change.key, change.value))
+                    self.connection.execute(_PUT, (change.key, change.value))
             if also:
-                also(connection)
+                transaction.lend(also)
 
     def close(self) -> None:
         self.connection.close()
@@ -91,15 +97,35 @@ class SqliteStore:
         rows = self.connection.execute(query, parameters)
         return [Record(key=key, value=value) for key, value in rows]
 
-    def _set_up(self) -> None:
-        # The switch to WAL ignores the busy timeout when two processes make it at once.
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while True:
-            try:
-                self.connection.executescript(_SETUP)
-                return
-            except sqlite3.OperationalError as error:
-                is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-                if not is_busy or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.005)
+    def _checkpoint(self) -> None:
+        """Moves the write-ahead log into the database, while nobody can write.
+
+        Before SQLite 3.51.3, a checkpoint that overlaps another connection's write can lose commits
+        (sqlite.org/wal.html#walresetbug). Automatic ones take no lock against that, so they are off.
+        """
+        with closing(_connect(self._path)) as other, Transaction(self.connection):
+            other.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+
+def _connect(path: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)
+    try:
+        _set_up(connection)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _set_up(connection: sqlite3.Connection) -> None:
+    # The switch to WAL ignores the busy timeout when two processes make it at once.
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            connection.executescript(_SETUP)
+            return
+        except sqlite3.OperationalError as error:
+            is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+            if not is_busy or time.monotonic() > deadline:
+                raise
+            time.sleep(0.005)

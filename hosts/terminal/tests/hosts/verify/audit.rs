@@ -55,10 +55,12 @@ fn verify_audit_reconciles_two_peoples_logs() {
     bob.does(|agent, now| agent.withdraw(now, &unheard));
 
     save("alice.jsonl", alice.log());
+    save("alice.jws", alice.agent.audit_checkpoint(now()).unwrap());
     save("bob.jsonl", bob.log());
     save("bob.jws", bob.agent.audit_checkpoint(now()).unwrap());
     let call = format!(
-        "{CALL} --root {} alice.jsonl --other-root {} --other bob.jsonl --other-checkpoint bob.jws",
+        "{CALL} --root {} alice.jsonl --checkpoint alice.jws \
+         --other-root {} --other bob.jsonl --other-checkpoint bob.jws",
         alice.root(),
         bob.root()
     );

@@ -103,6 +103,7 @@ fn consent_is_checked_against_the_roots_given() {
     let approvals = [alice.root_approval(&terms, &plan()), bob.host_approval(&terms, &plan())];
     save("record.json", consent_record(NOW, &terms, &plan(), &approvals).unwrap());
     save("plan.json", plan().for_person());
+    save("amount.json", plan().as_str().replace("1200", "1200.0000000000001"));
     save("newer.pem", Signer::with_leaf(2, NOW + DAY).chain.to_string());
     save("withdrawal.jws", format!("\u{feff}{}\r\n", bob.withdrawal("offsite", 2)));
 
@@ -117,6 +118,7 @@ fn consent_is_checked_against_the_roots_given() {
         ("wrong_kind", "--kind contract"),
         ("wrong_version", "--version 1"),
         ("wrong_content", "--content record.json"),
+        ("inexact_number", "--content amount.json"),
         ("host_asserted", "--root-required"),
         ("leaf_superseded", "--chain newer.pem"),
         ("withdrawn", "--withdrawal withdrawal.jws"),
@@ -136,11 +138,17 @@ fn audit_names_the_first_bad_entry() {
     save("gap.jsonl", lines[0].clone() + &lines[2]);
 
     let call = format!("audit --now {NOW_TEXT} --root {}", alice.root);
-    assert!(run(0, &format!("{call} cut.jsonl")).contains("With no --checkpoint"));
+    refuses("audit_unsigned", &format!("{call} cut.jsonl"));
+    assert!(run(0, &format!("{call} cut.jsonl --allow-unsigned")).contains("unsigned: the last 2"));
     let call = format!("{call} --checkpoint checkpoint.jws");
     assert!(run(0, &format!("{call} log.jsonl")).starts_with("entries: 3\nsigned: 3\n"));
     assert!(refuses("audit_truncated", &format!("{call} cut.jsonl")).contains("position 3"));
     assert!(refuses("audit_out_of_order", &format!("{call} gap.jsonl")).contains("position 2"));
+
+    save("longer.jsonl", lines.concat() + &head.append(NOW, &AuditAct::Restore).unwrap());
+    assert!(refuses("audit_unsigned", &format!("{call} longer.jsonl")).contains("position 4"));
+    let allowed = run(0, &format!("{call} longer.jsonl --allow-unsigned"));
+    assert!(allowed.starts_with("entries: 4\nsigned: 3\n") && allowed.contains("the last 1"));
 }
 
 #[test]
@@ -150,14 +158,20 @@ fn audit_refuses_two_logs_that_agreed_on_different_content() {
     let save_log = |name, owner: &Signer, content| {
         let consent = ConsentRef::of(&terms.subject(&content).unwrap()).unwrap();
         let act = AuditAct::Agreement { consent, roots: terms.roots.clone() };
-        save(name, AuditHead::new(owner.root).append(NOW, &act).unwrap());
+        let mut head = AuditHead::new(owner.root);
+        save(&format!("{name}.jsonl"), head.append(NOW, &act).unwrap());
+        save(&format!("{name}.jws"), head.checkpoint(NOW, &owner.chain, &owner.key).unwrap());
     };
-    save_log("hers.jsonl", &alice, plan());
-    save_log("his.jsonl", &bob, plan());
-    save_log("other.jsonl", &bob, "1".parse().unwrap());
+    save_log("hers", &alice, plan());
+    save_log("his", &bob, plan());
+    save_log("other", &bob, "1".parse().unwrap());
     let call = format!("audit hers.jsonl --root {} --other-root {}", alice.root, bob.root);
-    assert!(run(0, &format!("{call} --other his.jsonl")).ends_with(" version 2: agreed\n"));
-    let complaint = run(1, &format!("{call} --other other.jsonl"));
+    let call = format!("{call} --now {NOW_TEXT} --checkpoint hers.jws");
+    refuses("audit_unsigned", &format!("{call} --other his.jsonl"));
+    refuses("audit_unsigned", &format!("{call} --other his.jsonl --allow-unsigned"));
+    let with = |name| format!("{call} --other {name}.jsonl --other-checkpoint {name}.jws");
+    assert!(run(0, &with("his")).ends_with(" version 2: agreed\n"));
+    let complaint = run(1, &with("other"));
     assert!(
         complaint.contains(" version 2: conflict\nrefused: audit_contradicts: "),
         "{complaint}"
