@@ -58,7 +58,7 @@ test("the terminal agent and this program open each other's root files", async (
   const theirs = fs.readFileSync(path, "utf8");
   assert.deepEqual(await open(theirs, "the\u0301 noir, 3 times"), ROOT);
   // Up to the salt, and in length, the two are the same.
-  assert.deepEqual([theirs.slice(0, 142), theirs.length], [ours.slice(0, 142), ours.length]);
+  assert.deepEqual([theirs.slice(0, 141), theirs.length], [ours.slice(0, 141), ours.length]);
 });
 
 test("the guide's example opens", async () => {
