@@ -55,7 +55,7 @@ bench-header:
 
 test-samples: python-package wasm-package $(C_LIBRARY)
 	cargo test --locked -p handfast-samples
-	C_COMPILE="$(CC) -I$(C_TREE)/include" C_LINK="$(C_LIBRARY) $(SYSTEM_LIBS)" $(PYTEST) docs/samples
+	C_COMPILE="$(CC) -I$(C_TREE)/include" C_LINK="$(C_LIBRARY) $(SYSTEM_LIBS)" $(PYTEST) --tb=short docs/samples
 
 # Each MUST in the spec names its test in requirements.tsv, and its one script agrees with the vectors
 
