@@ -191,7 +191,8 @@ pub enum Event {
         /// Where it stands now.
         status: AgreementStatus,
     },
-    /// Everyone has approved, and `export_record` gives the record.
+    /// Everyone has approved an agreement or the result of a negotiation, and `export_record`
+    /// gives the record.
     Agreed {
         /// Which agreement.
         context: String,
@@ -232,6 +233,24 @@ pub enum Event {
         /// Who made it.
         caller: Caller,
     },
+    /// A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
+    /// the cause is put right, the proposer can `revise`.
+    AgreementUndelivered {
+        /// Which agreement.
+        context: String,
+        /// Which version.
+        version: u64,
+        /// Whom it was for.
+        peer: RootId,
+        /// Why.
+        reason: DeliveryFailure,
+    },
+    /// A step of a negotiation or a task was dropped, because too much already waits for this
+    /// contact. The negotiation closes; the task's requester can `read_back_task`.
+    OutboxOverflowed {
+        /// Whom it was for.
+        peer: RootId,
+    },
 }
 
 codec!(enum Event {
@@ -254,14 +273,19 @@ codec!(enum Event {
     16 => Reached { peer },
     17 => LeafExpiring { at },
     18 => Restored,
-    19 => AgreementChanged { status },
     20 => Agreed { context, version },
     21 => NegotiationChanged { status },
     22 => GrantChanged { status },
-    23 => TaskChanged { status },
     24 => TaskStarted { work },
     25 => RequestAdmitted { caller },
     26 => MailboxChanged { token_hash },
+    40 => AgreementChanged { status },
+    41 => TaskChanged { status },
+    42 => AgreementUndelivered { context, version, peer, reason },
+    43 => OutboxOverflowed { peer },
+} retired {
+    19 => |reader| AgreementStatus::get_original(reader).map(|status| Self::AgreementChanged { status }),
+    23 => |reader| TaskStatus::get_from_old_event(reader).map(|status| Self::TaskChanged { status }),
 });
 
 /// Why a pairing made no bond.
@@ -292,12 +316,12 @@ codec!(enum PairingFailure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DeliveryFailure {
-    /// The peer does not permit them, or had closed their thread.
+    /// The peer does not permit them, had closed their thread, or has too many proposals waiting.
     Refused,
     /// The bond ended before they were acknowledged. They may have arrived.
     BondEnded,
     /// The queue for this contact was so full that a step of an agreement, a negotiation or a task
-    /// could not be added. Such steps have no message id, so the list of ids is empty.
+    /// Too much already waited for the peer.
     OutboxFull,
 }
 

@@ -327,6 +327,22 @@ typedef enum {
     HANDFAST_ERROR_STALE_REVISION = 651,
     // both people must approve this revision of the task before it starts; wait for them
     HANDFAST_ERROR_CONSENT_REQUIRED = 652,
+    // the worker does not offer this capability; check its name, or ask them to offer it
+    HANDFAST_ERROR_NOT_OFFERED = 653,
+    // the worker's person declined to grant this; talk to them, and wait a minute before asking again
+    HANDFAST_ERROR_GRANT_DECLINED = 654,
+    // the request for a grant had no answer by the task's deadline; delegate again with a later one
+    HANDFAST_ERROR_GRANT_UNANSWERED = 655,
+    // the worker's agent refused a message about this task; ask its person to upgrade Handfast
+    HANDFAST_ERROR_TASK_NOT_TAKEN = 656,
+    // the task was called off; delegate a new one if it is still wanted
+    HANDFAST_ERROR_TASK_CANCELLED = 657,
+    // the worker ran the task and it failed; read its value, where the worker may say why
+    HANDFAST_ERROR_TASK_FAILED = 658,
+    // the task's value is missing, or is not the one that its receipt names; ask the worker
+    HANDFAST_ERROR_WRONG_VALUE = 659,
+    // this agent was restored from a backup before the task started; delegate it again
+    HANDFAST_ERROR_TASK_INTERRUPTED = 660,
     // this is not a plain relative path
     HANDFAST_ERROR_UNSAFE_PATH = 670,
     // this is not a plain https URL
@@ -390,6 +406,16 @@ typedef enum {
     HANDFAST_GRANT_HOLDER_KEY = 3,
 } HandfastGrantHolderTag;
 
+// How work ended.
+typedef enum {
+    // It was done.
+    HANDFAST_TASK_OUTCOME_SUCCEEDED = 1,
+    // It ran and did not succeed.
+    HANDFAST_TASK_OUTCOME_FAILED = 2,
+    // It was stopped.
+    HANDFAST_TASK_OUTCOME_CANCELLED = 3,
+} HandfastTaskOutcome;
+
 typedef enum {
     // An agent's address.
     HANDFAST_DESTINATION_MAILBOX = 1,
@@ -450,7 +476,8 @@ typedef enum {
     HANDFAST_EVENT_RESTORED = 19,
     // An agreement was proposed or revised, or someone approved or withdrew.
     HANDFAST_EVENT_AGREEMENT_CHANGED = 20,
-    // Everyone has approved, and `export_record` gives the record.
+    // Everyone has approved an agreement or the result of a negotiation, and `export_record`
+    // gives the record.
     HANDFAST_EVENT_AGREED = 21,
     // A negotiation has changed.
     HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
@@ -468,6 +495,12 @@ typedef enum {
     // Serve this request now. The event is never repeated, even after a restart, so the request is
     // served at most once.
     HANDFAST_EVENT_REQUEST_ADMITTED = 27,
+    // A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
+    // the cause is put right, the proposer can `revise`.
+    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 28,
+    // A step of a negotiation or a task was dropped, because too much already waits for this
+    // contact. The negotiation closes; the task's requester can `read_back_task`.
+    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 29,
 } HandfastEventTag;
 
 // What a question for the person is about.
@@ -508,12 +541,12 @@ typedef enum {
 
 // Why messages were not delivered.
 typedef enum {
-    // The peer does not permit them, or had closed their thread.
+    // The peer does not permit them, had closed their thread, or has too many proposals waiting.
     HANDFAST_DELIVERY_FAILURE_REFUSED = 1,
     // The bond ended before they were acknowledged. They may have arrived.
     HANDFAST_DELIVERY_FAILURE_BOND_ENDED = 2,
     // The queue for this contact was so full that a step of an agreement, a negotiation or a task
-    // could not be added. Such steps have no message id, so the list of ids is empty.
+    // Too much already waited for the peer.
     HANDFAST_DELIVERY_FAILURE_OUTBOX_FULL = 3,
 } HandfastDeliveryFailure;
 
@@ -606,17 +639,10 @@ typedef enum {
     HANDFAST_TASK_STATE_CANCELLED = 9,
     // Its deadline passed. It did not start.
     HANDFAST_TASK_STATE_EXPIRED = 10,
+    // It was delegated, and waits for a grant from the worker. The fault `not_offered` says that
+    // the worker has no such offer yet.
+    HANDFAST_TASK_STATE_AWAITING_GRANT = 11,
 } HandfastTaskState;
-
-// How work ended.
-typedef enum {
-    // It was done.
-    HANDFAST_TASK_OUTCOME_SUCCEEDED = 1,
-    // It ran and did not succeed.
-    HANDFAST_TASK_OUTCOME_FAILED = 2,
-    // It was stopped.
-    HANDFAST_TASK_OUTCOME_CANCELLED = 3,
-} HandfastTaskOutcome;
 
 typedef enum {
     // The prompt's code.
@@ -849,7 +875,7 @@ typedef uint64_t HandfastTimestamp;
 
 // What the work needs, and what it may spend.
 typedef struct {
-    // Chosen by the requester, once for each piece of work.
+    // Chosen by the requester, once for each piece of work. If it is left out, the agent chooses.
     HandfastTaskId id;
     // From 1. A later revision replaces the earlier, and needs consent of its own.
     uint64_t revision;
@@ -863,7 +889,7 @@ typedef struct {
     HandfastAmounts budget;
     // The least isolation that it must run under.
     HandfastIsolation isolation;
-    // When it must have ended: at most 30 days ahead.
+    // When it must have ended: at most 30 days ahead. If it is left out, the agent allows a day.
     HandfastTimestamp deadline;
 } HandfastTaskTerms;
 
@@ -1124,6 +1150,66 @@ typedef struct {
     // How long a verifier may rely on it: five minutes by default, an hour at most.
     HandfastDuration max_age;
 } HandfastListing;
+
+// A kind of work that contacts may ask a grant for. It allows nothing by itself.
+typedef struct {
+    // Its name: 1 to 64 of `a-z 0-9 . _ : -`.
+    HandfastString capability;
+    // The isolation that this host gives the work: unconfined by default.
+    HandfastIsolation isolation;
+    // What all tasks under one grant may spend together. Each must then name a budget of its own.
+    HandfastAmounts budget;
+    // How many tasks one grant admits: any number by default.
+    const uint64_t *uses;
+    // How long a grant lasts once it is asked for: 30 days by default, 90 at most.
+    HandfastDuration refreshable_for;
+} HandfastTaskOffer;
+
+// How to delegate one piece of work.
+typedef struct {
+    // Its name: a fresh one by default. The same call with the same id is the same task.
+    const HandfastTaskId *id;
+    // The resources that it needs: by default the one resource `task`.
+    HandfastStringList resources;
+    // Where it may use the worker's credentials: nowhere by default.
+    HandfastStringList upstreams;
+    // The most that it may spend: no limit by default.
+    HandfastAmounts budget;
+    // The least isolation that it must run under: unconfined by default.
+    HandfastIsolation isolation;
+    // When it must have ended: in a day by default, and in 30 days at most.
+    const HandfastTimestamp *deadline;
+} HandfastTaskOptions;
+
+// A file that the work made.
+typedef struct {
+    // Where it goes, under a directory of the receiver's choice.
+    HandfastString path;
+    // The SHA-256 of its bytes.
+    HandfastDigest hash;
+    // Its length in bytes.
+    uint64_t size;
+} HandfastTaskArtifact;
+
+typedef struct {
+    const HandfastTaskArtifact *items;
+    size_t len;
+} HandfastTaskArtifactList;
+
+// What came of a task. The default is a success with no value and no files.
+typedef struct {
+    // How it ended.
+    HandfastTaskOutcome outcome;
+    // The answer, or why there is none: at most 256 KiB. The receipt binds it.
+    const HandfastJson *value;
+    // The files that it made. The path `handfast-value.json` is reserved.
+    HandfastTaskArtifactList artifacts;
+    // What it spent. The running time is measured if you leave it out. Any other missing amount is
+    // the last that you reported, or else all that the contract allows.
+    HandfastAmounts usage;
+    // The isolation that was really used: by default that of the offer, or else unconfined.
+    const HandfastIsolation *isolation;
+} HandfastTaskCompletion;
 
 // What a task had used, from its start until some moment.
 typedef struct {
@@ -1456,6 +1542,9 @@ typedef struct {
     HandfastRootIdList withdrawn;
     // The contact that it came from, or none if it was proposed here.
     const HandfastRootId *from;
+    // The parties that this version's proposal did not reach: their agent refused it, or there was
+    // no room to send it. Do not wait for their approval.
+    HandfastRootIdList unreached;
 } HandfastAgreementStatus;
 
 // An agreement was proposed or revised, or someone approved or withdrew.
@@ -1464,7 +1553,8 @@ typedef struct {
     HandfastAgreementStatus status;
 } HandfastAgreementChangedEvent;
 
-// Everyone has approved, and `export_record` gives the record.
+// Everyone has approved an agreement or the result of a negotiation, and `export_record`
+// gives the record.
 typedef struct {
     // Which agreement.
     HandfastString context;
@@ -1589,21 +1679,6 @@ typedef struct {
     const bool *lasts;
 } HandfastRunway;
 
-// A file that the work made.
-typedef struct {
-    // Where it goes, under a directory of the receiver's choice.
-    HandfastString path;
-    // The SHA-256 of its bytes.
-    HandfastDigest hash;
-    // Its length in bytes.
-    uint64_t size;
-} HandfastTaskArtifact;
-
-typedef struct {
-    const HandfastTaskArtifact *items;
-    size_t len;
-} HandfastTaskArtifactList;
-
 // What a worker says of a task that has ended.
 typedef struct {
     // How it ended.
@@ -1640,6 +1715,12 @@ typedef struct {
     const HandfastTaskResult *result;
     // Why it was refused or must stop, or how its receipt breaks the contract.
     const HandfastErrorCode *fault;
+    // The capabilities that it needs. A task made by `delegate` has one.
+    HandfastStringList capabilities;
+    // Whether there is nothing more to wait for. Only a revision can reopen a refused task.
+    bool is_final;
+    // Whether it has a receipt that says so and keeps to the contract.
+    bool succeeded;
 } HandfastTaskStatus;
 
 // A task has changed.
@@ -1702,6 +1783,26 @@ typedef struct {
     HandfastCaller caller;
 } HandfastRequestAdmittedEvent;
 
+// A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
+// the cause is put right, the proposer can `revise`.
+typedef struct {
+    // Which agreement.
+    HandfastString context;
+    // Which version.
+    uint64_t version;
+    // Whom it was for.
+    HandfastRootId peer;
+    // Why.
+    HandfastDeliveryFailure reason;
+} HandfastAgreementUndeliveredEvent;
+
+// A step of a negotiation or a task was dropped, because too much already waits for this
+// contact. The negotiation closes; the task's requester can `read_back_task`.
+typedef struct {
+    // Whom it was for.
+    HandfastRootId peer;
+} HandfastOutboxOverflowedEvent;
+
 typedef union {
     HandfastApprovalNeededEvent approval_needed;
     HandfastApprovalLapsedEvent approval_lapsed;
@@ -1729,6 +1830,8 @@ typedef union {
     HandfastTaskChangedEvent task_changed;
     HandfastTaskStartedEvent task_started;
     HandfastRequestAdmittedEvent request_admitted;
+    HandfastAgreementUndeliveredEvent agreement_undelivered;
+    HandfastOutboxOverflowedEvent outbox_overflowed;
 } HandfastEventBody;
 
 // Something that happened. No event holds a code or a key.
@@ -2237,6 +2340,36 @@ typedef struct {
 } HandfastRequestProof;
 
 typedef struct {
+    const HandfastTaskOffer *items;
+    size_t len;
+} HandfastTaskOfferList;
+
+// Names a task among those of all requesters.
+typedef struct {
+    // Who asked.
+    HandfastRootId requester;
+    // Their id for it.
+    HandfastTaskId id;
+} HandfastTaskName;
+
+typedef struct {
+    const HandfastTaskName *items;
+    size_t len;
+} HandfastTaskNameList;
+
+// What a task that succeeded has made.
+typedef struct {
+    // The worker's answer as canonical JSON, if it gave one.
+    const HandfastUntrusted *value;
+    // The files that the receipt lists.
+    HandfastTaskArtifactList files;
+    // The signed contract.
+    HandfastString contract;
+    // The worker's signed receipt for that contract.
+    HandfastString receipt;
+} HandfastTaskOutput;
+
+typedef struct {
     const HandfastTaskStatus *items;
     size_t len;
 } HandfastTaskStatusList;
@@ -2407,6 +2540,15 @@ HandfastNarrowing handfast_narrowing_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastListing handfast_listing_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastTaskOffer handfast_task_offer_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastTaskOptions handfast_task_options_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastTaskCompletion handfast_task_completion_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastUsageReport handfast_usage_report_default(void);
@@ -2806,6 +2948,9 @@ HandfastError *handfast_agent_export_record(HandfastAgent *agent,
 HandfastError *handfast_agent_export_withdrawals(HandfastAgent *agent,
                                                  HandfastString context,
                                                  HandfastStringList **out);
+
+// A brief that has only a goal: 20 proposals in all, within a week of `now`.
+HandfastError *handfast_for_goal(HandfastTimestamp now, HandfastString goal, HandfastBrief **out);
 
 // Asks this person, and then the peer's, to let their agents negotiate within `brief`.
 HandfastError *handfast_agent_open_negotiation(HandfastAgent *agent,
@@ -3385,6 +3530,71 @@ HandfastError *handfast_grant_verifier_authorize(HandfastGrantVerifier *grant_ve
                                                  HandfastString capability,
                                                  HandfastString resource,
                                                  HandfastCaller **out);
+
+// Lets contacts with the `tasks` permission ask the person for a grant for this kind of work.
+// It replaces an earlier offer of the capability, and is stored until it is withdrawn.
+//
+// `offer` can be NULL for the defaults.
+HandfastError *handfast_agent_offer_tasks(HandfastAgent *agent,
+                                          HandfastTimestamp now,
+                                          const HandfastTaskOffer *offer);
+
+// Ends an offer. No task of that capability starts until it is offered again.
+HandfastError *handfast_agent_withdraw_task_offer(HandfastAgent *agent,
+                                                  HandfastTimestamp now,
+                                                  HandfastString capability);
+
+// What this agent offers, oldest first.
+HandfastError *handfast_agent_task_offers(HandfastAgent *agent, HandfastTaskOfferList **out);
+
+// Asks `worker` to do one piece of work. The agent then goes on by itself, across restarts: it
+// gets or refreshes a grant, requests the task, and confirms it once it is approved.
+//
+// `task_output` says when it has ended, and how.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_delegate(HandfastAgent *agent,
+                                       HandfastTimestamp now,
+                                       const HandfastRootId *worker,
+                                       HandfastString capability,
+                                       HandfastJson input,
+                                       const HandfastTaskOptions *options,
+                                       HandfastTaskId *out);
+
+// Ends a task that started here, and sends its value and its signed receipt. Unlike
+// `finish_task`, it fills in the usage and the isolation that you leave out.
+//
+// `completion` can be NULL for the defaults.
+HandfastError *handfast_agent_complete_task(HandfastAgent *agent,
+                                            HandfastTimestamp now,
+                                            const HandfastRootId *requester,
+                                            const HandfastTaskId *id,
+                                            const HandfastTaskCompletion *completion);
+
+// Gives a failed receipt to each task of `capability` that started here and is not
+// `still_running`, and names them. Call it when your program starts: a crash loses the work.
+HandfastError *handfast_agent_fail_lost_tasks(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              HandfastString capability,
+                                              HandfastTaskNameList still_running,
+                                              HandfastTaskNameList **out);
+
+// What a task made, or nothing while it has not ended. If it ended without success, the error
+// says why.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_task_output(HandfastAgent *agent,
+                                          const HandfastRootId *requester,
+                                          const HandfastTaskId *id,
+                                          HandfastTaskOutput **out);
+
+// The value that a task's receipt binds, as canonical JSON. A failed task may have one too.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_task_value(HandfastAgent *agent,
+                                         const HandfastRootId *requester,
+                                         const HandfastTaskId *id,
+                                         HandfastUntrusted **out);
 
 // Asks `worker` for a task under a `grant` from them, or revises one that is not confirmed.
 //

@@ -308,6 +308,22 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_STALE_REVISION = 651,
     /// both people must approve this revision of the task before it starts; wait for them
     HANDFAST_ERROR_CONSENT_REQUIRED = 652,
+    /// the worker does not offer this capability; check its name, or ask them to offer it
+    HANDFAST_ERROR_NOT_OFFERED = 653,
+    /// the worker's person declined to grant this; talk to them, and wait a minute before asking again
+    HANDFAST_ERROR_GRANT_DECLINED = 654,
+    /// the request for a grant had no answer by the task's deadline; delegate again with a later one
+    HANDFAST_ERROR_GRANT_UNANSWERED = 655,
+    /// the worker's agent refused a message about this task; ask its person to upgrade Handfast
+    HANDFAST_ERROR_TASK_NOT_TAKEN = 656,
+    /// the task was called off; delegate a new one if it is still wanted
+    HANDFAST_ERROR_TASK_CANCELLED = 657,
+    /// the worker ran the task and it failed; read its value, where the worker may say why
+    HANDFAST_ERROR_TASK_FAILED = 658,
+    /// the task's value is missing, or is not the one that its receipt names; ask the worker
+    HANDFAST_ERROR_WRONG_VALUE = 659,
+    /// this agent was restored from a backup before the task started; delegate it again
+    HANDFAST_ERROR_TASK_INTERRUPTED = 660,
     /// this is not a plain relative path
     HANDFAST_ERROR_UNSAFE_PATH = 670,
     /// this is not a plain https URL
@@ -926,12 +942,12 @@ impl Lower<HandfastArtifact> for handfast::Artifact {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastDeliveryFailure {
-    /// The peer does not permit them, or had closed their thread.
+    /// The peer does not permit them, had closed their thread, or has too many proposals waiting.
     HANDFAST_DELIVERY_FAILURE_REFUSED = 1,
     /// The bond ended before they were acknowledged. They may have arrived.
     HANDFAST_DELIVERY_FAILURE_BOND_ENDED = 2,
     /// The queue for this contact was so full that a step of an agreement, a negotiation or a task
-    /// could not be added. Such steps have no message id, so the list of ids is empty.
+    /// Too much already waited for the peer.
     HANDFAST_DELIVERY_FAILURE_OUTBOX_FULL = 3,
 }
 
@@ -1000,6 +1016,9 @@ pub struct HandfastAgreementStatus {
     pub withdrawn: HandfastRootIdList,
     /// The contact that it came from, or none if it was proposed here.
     pub from: *const HandfastRootId,
+    /// The parties that this version's proposal did not reach: their agent refused it, or there was
+    /// no room to send it. Do not wait for their approval.
+    pub unreached: HandfastRootIdList,
 }
 
 impl Lower<HandfastAgreementStatus> for handfast::AgreementStatus {
@@ -1013,6 +1032,7 @@ impl Lower<HandfastAgreementStatus> for handfast::AgreementStatus {
             approved: self.approved.lower(_arena),
             withdrawn: self.withdrawn.lower(_arena),
             from: self.from.lower(_arena),
+            unreached: self.unreached.lower(_arena),
         }
     }
 }
@@ -1479,6 +1499,9 @@ pub enum HandfastTaskState {
     HANDFAST_TASK_STATE_CANCELLED = 9,
     /// Its deadline passed. It did not start.
     HANDFAST_TASK_STATE_EXPIRED = 10,
+    /// It was delegated, and waits for a grant from the worker. The fault `not_offered` says that
+    /// the worker has no such offer yet.
+    HANDFAST_TASK_STATE_AWAITING_GRANT = 11,
 }
 
 impl Lower<MaybeUninit<HandfastTaskState>> for handfast::task::TaskState {
@@ -1494,6 +1517,7 @@ impl Lower<MaybeUninit<HandfastTaskState>> for handfast::task::TaskState {
             handfast::task::TaskState::Refused {} => output::choice(8),
             handfast::task::TaskState::Cancelled {} => output::choice(9),
             handfast::task::TaskState::Expired {} => output::choice(10),
+            handfast::task::TaskState::AwaitingGrant {} => output::choice(11),
             _ => unreachable!("the glue is stale"),
         }
     }
@@ -1735,6 +1759,12 @@ pub struct HandfastTaskStatus {
     pub result: *const HandfastTaskResult,
     /// Why it was refused or must stop, or how its receipt breaks the contract.
     pub fault: *const MaybeUninit<HandfastErrorCode>,
+    /// The capabilities that it needs. A task made by `delegate` has one.
+    pub capabilities: HandfastStringList,
+    /// Whether there is nothing more to wait for. Only a revision can reopen a refused task.
+    pub is_final: MaybeUninit<bool>,
+    /// Whether it has a receipt that says so and keeps to the contract.
+    pub succeeded: MaybeUninit<bool>,
 }
 
 impl Lower<HandfastTaskStatus> for handfast::task::TaskStatus {
@@ -1751,6 +1781,9 @@ impl Lower<HandfastTaskStatus> for handfast::task::TaskStatus {
             receipt: self.receipt.lower(_arena),
             result: self.result.lower(_arena),
             fault: self.fault.lower(_arena),
+            capabilities: self.capabilities.lower(_arena),
+            is_final: self.is_final.lower(_arena),
+            succeeded: self.succeeded.lower(_arena),
         }
     }
 }
@@ -1759,7 +1792,7 @@ impl Lower<HandfastTaskStatus> for handfast::task::TaskStatus {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastTaskTerms {
-    /// Chosen by the requester, once for each piece of work.
+    /// Chosen by the requester, once for each piece of work. If it is left out, the agent chooses.
     pub id: HandfastTaskId,
     /// From 1. A later revision replaces the earlier, and needs consent of its own.
     pub revision: u64,
@@ -1773,7 +1806,7 @@ pub struct HandfastTaskTerms {
     pub budget: HandfastAmounts,
     /// The least isolation that it must run under.
     pub isolation: MaybeUninit<HandfastIsolation>,
-    /// When it must have ended: at most 30 days ahead.
+    /// When it must have ended: at most 30 days ahead. If it is left out, the agent allows a day.
     pub deadline: HandfastTimestamp,
 }
 
@@ -1975,7 +2008,8 @@ pub enum HandfastEventTag {
     HANDFAST_EVENT_RESTORED = 19,
     /// An agreement was proposed or revised, or someone approved or withdrew.
     HANDFAST_EVENT_AGREEMENT_CHANGED = 20,
-    /// Everyone has approved, and `export_record` gives the record.
+    /// Everyone has approved an agreement or the result of a negotiation, and `export_record`
+    /// gives the record.
     HANDFAST_EVENT_AGREED = 21,
     /// A negotiation has changed.
     HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
@@ -1993,6 +2027,12 @@ pub enum HandfastEventTag {
     /// Serve this request now. The event is never repeated, even after a restart, so the request is
     /// served at most once.
     HANDFAST_EVENT_REQUEST_ADMITTED = 27,
+    /// A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
+    /// the cause is put right, the proposer can `revise`.
+    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 28,
+    /// A step of a negotiation or a task was dropped, because too much already waits for this
+    /// contact. The negotiation closes; the task's requester can `read_back_task`.
+    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 29,
 }
 
 /// A prompt went to the person.
@@ -2195,7 +2235,8 @@ pub struct HandfastAgreementChangedEvent {
     pub status: HandfastAgreementStatus,
 }
 
-/// Everyone has approved, and `export_record` gives the record.
+/// Everyone has approved an agreement or the result of a negotiation, and `export_record`
+/// gives the record.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastAgreedEvent {
@@ -2257,6 +2298,30 @@ pub struct HandfastRequestAdmittedEvent {
     pub caller: HandfastCaller,
 }
 
+/// A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
+/// the cause is put right, the proposer can `revise`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastAgreementUndeliveredEvent {
+    /// Which agreement.
+    pub context: HandfastString,
+    /// Which version.
+    pub version: u64,
+    /// Whom it was for.
+    pub peer: HandfastRootId,
+    /// Why.
+    pub reason: MaybeUninit<HandfastDeliveryFailure>,
+}
+
+/// A step of a negotiation or a task was dropped, because too much already waits for this
+/// contact. The negotiation closes; the task's requester can `read_back_task`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastOutboxOverflowedEvent {
+    /// Whom it was for.
+    pub peer: HandfastRootId,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub union HandfastEventBody {
@@ -2286,6 +2351,8 @@ pub union HandfastEventBody {
     pub task_changed: HandfastTaskChangedEvent,
     pub task_started: HandfastTaskStartedEvent,
     pub request_admitted: HandfastRequestAdmittedEvent,
+    pub agreement_undelivered: HandfastAgreementUndeliveredEvent,
+    pub outbox_overflowed: HandfastOutboxOverflowedEvent,
 }
 
 /// Something that happened. No event holds a code or a key.
@@ -2540,6 +2607,30 @@ impl Lower<HandfastEvent> for handfast::Event {
                 body: HandfastEventBody {
                     request_admitted: HandfastRequestAdmittedEvent {
                         caller: field_caller.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::AgreementUndelivered {
+                context: field_context,
+                version: field_version,
+                peer: field_peer,
+                reason: field_reason,
+            } => HandfastEvent {
+                tag: output::choice(28),
+                body: HandfastEventBody {
+                    agreement_undelivered: HandfastAgreementUndeliveredEvent {
+                        context: field_context.lower(_arena),
+                        version: field_version.lower(_arena),
+                        peer: field_peer.lower(_arena),
+                        reason: field_reason.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::OutboxOverflowed { peer: field_peer } => HandfastEvent {
+                tag: output::choice(29),
+                body: HandfastEventBody {
+                    outbox_overflowed: HandfastOutboxOverflowedEvent {
+                        peer: field_peer.lower(_arena),
                     },
                 },
             },
@@ -3461,6 +3552,19 @@ impl Lift<HandfastBrief> for handfast::Brief {
     }
 }
 
+impl Lower<HandfastBrief> for handfast::Brief {
+    fn lower(self, _arena: &output::Arena) -> HandfastBrief {
+        HandfastBrief {
+            goal: self.goal.lower(_arena),
+            criteria: self.criteria.lower(_arena),
+            discretion: self.discretion.lower(_arena),
+            turns: self.turns.lower(_arena),
+            deadline: self.deadline.lower(_arena),
+            root_required: self.root_required.lower(_arena),
+        }
+    }
+}
+
 /// A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
 /// starts again as someone new.
 pub struct HandfastWallet;
@@ -4370,6 +4474,210 @@ impl Lower<HandfastRequestProof> for handfast::grant::RequestProof {
 /// verifier accepts a proof once. Replicas that need more share an agent's store.
 pub struct HandfastGrantVerifier;
 
+/// A kind of work that contacts may ask a grant for. It allows nothing by itself.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskOffer {
+    /// Its name: 1 to 64 of `a-z 0-9 . _ : -`.
+    pub capability: HandfastString,
+    /// The isolation that this host gives the work: unconfined by default.
+    pub isolation: MaybeUninit<HandfastIsolation>,
+    /// What all tasks under one grant may spend together. Each must then name a budget of its own.
+    pub budget: HandfastAmounts,
+    /// How many tasks one grant admits: any number by default.
+    pub uses: *const u64,
+    /// How long a grant lasts once it is asked for: 30 days by default, 90 at most.
+    pub refreshable_for: HandfastDuration,
+}
+
+impl Lift<HandfastTaskOffer> for handfast::task::TaskOffer {
+    unsafe fn lift(_name: &'static str, value: &HandfastTaskOffer) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                capability: Lift::lift("capability", &value.capability)?,
+                isolation: Lift::lift("isolation", &value.isolation)?,
+                budget: Lift::lift("budget", &value.budget)?,
+                uses: Lift::lift("uses", &value.uses)?,
+                refreshable_for: Lift::lift("refreshable_for", &value.refreshable_for)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastTaskOffer> for handfast::task::TaskOffer {
+    fn lower(self, _arena: &output::Arena) -> HandfastTaskOffer {
+        HandfastTaskOffer {
+            capability: self.capability.lower(_arena),
+            isolation: self.isolation.lower(_arena),
+            budget: self.budget.lower(_arena),
+            uses: self.uses.lower(_arena),
+            refreshable_for: self.refreshable_for.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_task_offer_default() -> HandfastTaskOffer {
+    static DEFAULT: Constant<HandfastTaskOffer> = Constant::new();
+    DEFAULT.default_of::<handfast::task::TaskOffer>()
+}
+
+/// How to delegate one piece of work.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskOptions {
+    /// Its name: a fresh one by default. The same call with the same id is the same task.
+    pub id: *const HandfastTaskId,
+    /// The resources that it needs: by default the one resource `task`.
+    pub resources: HandfastStringList,
+    /// Where it may use the worker's credentials: nowhere by default.
+    pub upstreams: HandfastStringList,
+    /// The most that it may spend: no limit by default.
+    pub budget: HandfastAmounts,
+    /// The least isolation that it must run under: unconfined by default.
+    pub isolation: MaybeUninit<HandfastIsolation>,
+    /// When it must have ended: in a day by default, and in 30 days at most.
+    pub deadline: *const HandfastTimestamp,
+}
+
+impl Lift<HandfastTaskOptions> for handfast::task::TaskOptions {
+    unsafe fn lift(_name: &'static str, value: &HandfastTaskOptions) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                id: Lift::lift("id", &value.id)?,
+                resources: Lift::lift("resources", &value.resources)?,
+                upstreams: Lift::lift("upstreams", &value.upstreams)?,
+                budget: Lift::lift("budget", &value.budget)?,
+                isolation: Lift::lift("isolation", &value.isolation)?,
+                deadline: Lift::lift("deadline", &value.deadline)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastTaskOptions> for handfast::task::TaskOptions {
+    fn lower(self, _arena: &output::Arena) -> HandfastTaskOptions {
+        HandfastTaskOptions {
+            id: self.id.lower(_arena),
+            resources: self.resources.lower(_arena),
+            upstreams: self.upstreams.lower(_arena),
+            budget: self.budget.lower(_arena),
+            isolation: self.isolation.lower(_arena),
+            deadline: self.deadline.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_task_options_default() -> HandfastTaskOptions {
+    static DEFAULT: Constant<HandfastTaskOptions> = Constant::new();
+    DEFAULT.default_of::<handfast::task::TaskOptions>()
+}
+
+/// What came of a task. The default is a success with no value and no files.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskCompletion {
+    /// How it ended.
+    pub outcome: MaybeUninit<HandfastTaskOutcome>,
+    /// The answer, or why there is none: at most 256 KiB. The receipt binds it.
+    pub value: *const HandfastJson,
+    /// The files that it made. The path `handfast-value.json` is reserved.
+    pub artifacts: HandfastTaskArtifactList,
+    /// What it spent. The running time is measured if you leave it out. Any other missing amount is
+    /// the last that you reported, or else all that the contract allows.
+    pub usage: HandfastAmounts,
+    /// The isolation that was really used: by default that of the offer, or else unconfined.
+    pub isolation: *const MaybeUninit<HandfastIsolation>,
+}
+
+impl Lift<HandfastTaskCompletion> for handfast::task::TaskCompletion {
+    unsafe fn lift(_name: &'static str, value: &HandfastTaskCompletion) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                outcome: Lift::lift("outcome", &value.outcome)?,
+                value: Lift::lift("value", &value.value)?,
+                artifacts: Lift::lift("artifacts", &value.artifacts)?,
+                usage: Lift::lift("usage", &value.usage)?,
+                isolation: Lift::lift("isolation", &value.isolation)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastTaskCompletion> for handfast::task::TaskCompletion {
+    fn lower(self, _arena: &output::Arena) -> HandfastTaskCompletion {
+        HandfastTaskCompletion {
+            outcome: self.outcome.lower(_arena),
+            value: self.value.lower(_arena),
+            artifacts: self.artifacts.lower(_arena),
+            usage: self.usage.lower(_arena),
+            isolation: self.isolation.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_task_completion_default() -> HandfastTaskCompletion {
+    static DEFAULT: Constant<HandfastTaskCompletion> = Constant::new();
+    DEFAULT.default_of::<handfast::task::TaskCompletion>()
+}
+
+/// Names a task among those of all requesters.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskName {
+    /// Who asked.
+    pub requester: HandfastRootId,
+    /// Their id for it.
+    pub id: HandfastTaskId,
+}
+
+impl Lift<HandfastTaskName> for handfast::task::TaskName {
+    unsafe fn lift(_name: &'static str, value: &HandfastTaskName) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                requester: Lift::lift("requester", &value.requester)?,
+                id: Lift::lift("id", &value.id)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastTaskName> for handfast::task::TaskName {
+    fn lower(self, _arena: &output::Arena) -> HandfastTaskName {
+        HandfastTaskName { requester: self.requester.lower(_arena), id: self.id.lower(_arena) }
+    }
+}
+
+/// What a task that succeeded has made.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskOutput {
+    /// The worker's answer as canonical JSON, if it gave one.
+    pub value: *const HandfastUntrusted,
+    /// The files that the receipt lists.
+    pub files: HandfastTaskArtifactList,
+    /// The signed contract.
+    pub contract: HandfastString,
+    /// The worker's signed receipt for that contract.
+    pub receipt: HandfastString,
+}
+
+impl Lower<HandfastTaskOutput> for handfast::task::TaskOutput {
+    fn lower(self, _arena: &output::Arena) -> HandfastTaskOutput {
+        HandfastTaskOutput {
+            value: self.value.lower(_arena),
+            files: self.files.lower(_arena),
+            contract: self.contract.lower(_arena),
+            receipt: self.receipt.lower(_arena),
+        }
+    }
+}
+
 /// The tasks that one contact may start with no consent. Each still needs a live grant.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -4793,6 +5101,25 @@ pub struct HandfastGrantStatusList {
 }
 
 lowers! { Vec<handfast::grant::GrantStatus>, HandfastGrantStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastGrantStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskOfferList {
+    pub items: *const HandfastTaskOffer,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::task::TaskOffer>, HandfastTaskOfferList, |list, arena| { let (items, len) = arena.list(list); HandfastTaskOfferList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskNameList {
+    pub items: *const HandfastTaskName,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::task::TaskName>, HandfastTaskNameList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::task::TaskName>, HandfastTaskNameList, |list, arena| { let (items, len) = arena.list(list); HandfastTaskNameList { items, len } }; }
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -5993,6 +6320,23 @@ pub unsafe extern "C" fn handfast_agent_export_withdrawals(
         let context = <&str>::lift("context", &context)?;
         input::check("out", out)?;
         let result = handfast::Agent::export_withdrawals(agent.get()?, &context)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// A brief that has only a goal: 20 proposals in all, within a week of `now`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_for_goal(
+    now: HandfastTimestamp,
+    goal: HandfastString,
+    out: *mut *mut HandfastBrief,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let goal = <&str>::lift("goal", &goal)?;
+        input::check("out", out)?;
+        let result = handfast::Brief::for_goal(now, &goal);
         out.write(output::result(result));
         Ok(())
     })
@@ -7859,6 +8203,178 @@ pub unsafe extern "C" fn handfast_grant_verifier_authorize(
             &resource,
         )?;
         out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Lets contacts with the `tasks` permission ask the person for a grant for this kind of work.
+/// It replaces an earlier offer of the capability, and is stored until it is withdrawn.
+///
+/// `offer` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_offer_tasks(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    offer: *const HandfastTaskOffer,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let offer = Option::<handfast::task::TaskOffer>::lift("offer", &offer)?.unwrap_or_default();
+        handfast::Agent::offer_tasks(agent.get()?, now, &offer)?;
+        Ok(())
+    })
+}
+
+/// Ends an offer. No task of that capability starts until it is offered again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_withdraw_task_offer(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    capability: HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let capability = <&str>::lift("capability", &capability)?;
+        handfast::Agent::withdraw_task_offer(agent.get()?, now, &capability)?;
+        Ok(())
+    })
+}
+
+/// What this agent offers, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_task_offers(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastTaskOfferList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::task_offers(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Asks `worker` to do one piece of work. The agent then goes on by itself, across restarts: it
+/// gets or refreshes a grant, requests the task, and confirms it once it is approved.
+///
+/// `task_output` says when it has ended, and how.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_delegate(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    worker: *const HandfastRootId,
+    capability: HandfastString,
+    input: HandfastJson,
+    options: *const HandfastTaskOptions,
+    out: *mut HandfastTaskId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let worker = input::required::<_, handfast::RootId>("worker", worker)?;
+        let capability = <&str>::lift("capability", &capability)?;
+        let input = <handfast::Json>::lift("input", &input)?;
+        let options =
+            Option::<handfast::task::TaskOptions>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::delegate(agent.get()?, now, worker, &capability, &input, &options)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Ends a task that started here, and sends its value and its signed receipt. Unlike
+/// `finish_task`, it fills in the usage and the isolation that you leave out.
+///
+/// `completion` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_complete_task(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+    completion: *const HandfastTaskCompletion,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        let completion = Option::<handfast::task::TaskCompletion>::lift("completion", &completion)?
+            .unwrap_or_default();
+        handfast::Agent::complete_task(agent.get()?, now, requester, id, &completion)?;
+        Ok(())
+    })
+}
+
+/// Gives a failed receipt to each task of `capability` that started here and is not
+/// `still_running`, and names them. Call it when your program starts: a crash loses the work.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_fail_lost_tasks(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    capability: HandfastString,
+    still_running: HandfastTaskNameList,
+    out: *mut *mut HandfastTaskNameList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let capability = <&str>::lift("capability", &capability)?;
+        let still_running = <Vec<handfast::task::TaskName>>::lift("still_running", &still_running)?;
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::fail_lost_tasks(agent.get()?, now, &capability, &still_running)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// What a task made, or nothing while it has not ended. If it ended without success, the error
+/// says why.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_task_output(
+    agent: *mut HandfastAgent,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+    out: *mut *mut HandfastTaskOutput,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::task_output(agent.get()?, requester, id)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// The value that a task's receipt binds, as canonical JSON. A failed task may have one too.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_task_value(
+    agent: *mut HandfastAgent,
+    requester: *const HandfastRootId,
+    id: *const HandfastTaskId,
+    out: *mut *mut HandfastUntrusted,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let requester = input::required::<_, handfast::RootId>("requester", requester)?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::task_value(agent.get()?, requester, id)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
         Ok(())
     })
 }

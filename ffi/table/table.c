@@ -116,6 +116,8 @@ enum {
     T_TaskChangedEvent,
     T_TaskStartedEvent,
     T_RequestAdmittedEvent,
+    T_AgreementUndeliveredEvent,
+    T_OutboxOverflowedEvent,
     T_Event,
     T_Notice,
     T_ApprovalCode,
@@ -203,6 +205,13 @@ enum {
     T_Listing,
     T_RequestProof,
     T_GrantVerifier,
+    T_TaskOffer,
+    T_OptionalTaskId,
+    T_TaskOptions,
+    T_OptionalIsolation,
+    T_TaskCompletion,
+    T_TaskName,
+    T_TaskOutput,
     T_StandingPermission,
     T_Contract,
     T_Receipt,
@@ -226,6 +235,9 @@ enum {
     T_ReconciledList,
     T_GrantStatusList,
     T_OptionalGrantId,
+    T_TaskOfferList,
+    T_TaskNameList,
+    T_OptionalTaskOutput,
     T_TaskStatusList,
     T_StandingPermissionList,
     T_UsageReportList,
@@ -245,6 +257,9 @@ enum {
     T_OptionalHttpRequest,
     T_OptionalGrantScope,
     T_OptionalListing,
+    T_OptionalTaskOffer,
+    T_OptionalTaskOptions,
+    T_OptionalTaskCompletion,
     T_OptionalTaskTerms,
     T_OptionalAmounts,
     T_OptionalSandbox,
@@ -281,6 +296,9 @@ DEFAULT_FUNCTION(audit_options, HandfastAuditOptions)
 DEFAULT_FUNCTION(grant_offer, HandfastGrantOffer)
 DEFAULT_FUNCTION(narrowing, HandfastNarrowing)
 DEFAULT_FUNCTION(listing, HandfastListing)
+DEFAULT_FUNCTION(task_offer, HandfastTaskOffer)
+DEFAULT_FUNCTION(task_options, HandfastTaskOptions)
+DEFAULT_FUNCTION(task_completion, HandfastTaskCompletion)
 DEFAULT_FUNCTION(usage_report, HandfastUsageReport)
 DEFAULT_FUNCTION(sandbox, HandfastSandbox)
 DEFAULT_FUNCTION(variable, HandfastVariable)
@@ -348,6 +366,7 @@ THUNK(agent_agreements, (*(void * *)args[0], out))
 THUNK(agent_agreement_content, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_export_record, (*(void * *)args[0], *(HandfastString *)args[1], *(void * *)args[2], out))
 THUNK(agent_export_withdrawals, (*(void * *)args[0], *(HandfastString *)args[1], out))
+THUNK(for_goal, (*(uint64_t *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_open_negotiation, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], out))
 THUNK(agent_make_proposal, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastJson *)args[3], out))
 THUNK(agent_accept_proposal, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(uint64_t *)args[3]))
@@ -446,6 +465,14 @@ THUNK(grant_verifier_new, (*(uint64_t *)args[0], args[1], *(HandfastString *)arg
 THUNK(grant_verifier_update, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastString *)args[3]))
 THUNK(grant_verifier_verify, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], out))
 THUNK(grant_verifier_authorize, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2], *(HandfastString *)args[3], *(HandfastString *)args[4], out))
+THUNK(agent_offer_tasks, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2]))
+THUNK(agent_withdraw_task_offer, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
+THUNK(agent_task_offers, (*(void * *)args[0], out))
+THUNK(agent_delegate, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastString *)args[3], *(HandfastJson *)args[4], *(void **)args[5], out))
+THUNK(agent_complete_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], *(void **)args[4]))
+THUNK(agent_fail_lost_tasks, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastTaskNameList *)args[3], out))
+THUNK(agent_task_output, (*(void * *)args[0], args[1], args[2], out))
+THUNK(agent_task_value, (*(void * *)args[0], args[1], args[2], out))
 THUNK(agent_request_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastString *)args[3], *(void **)args[4], *(HandfastJson *)args[5]))
 THUNK(agent_confirm_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(uint64_t *)args[3], *(HandfastString *)args[4]))
 THUNK(agent_read_back_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
@@ -627,6 +654,14 @@ const Type types[] = {
         {"task_settled", NULL, 0, 650},
         {"stale_revision", NULL, 0, 651},
         {"consent_required", NULL, 0, 652},
+        {"not_offered", NULL, 0, 653},
+        {"grant_declined", NULL, 0, 654},
+        {"grant_unanswered", NULL, 0, 655},
+        {"task_not_taken", NULL, 0, 656},
+        {"task_cancelled", NULL, 0, 657},
+        {"task_failed", NULL, 0, 658},
+        {"wrong_value", NULL, 0, 659},
+        {"task_interrupted", NULL, 0, 660},
         {"unsafe_path", NULL, 0, 670},
         {"unsafe_url", NULL, 0, 671},
         {"unknown_handle", NULL, 0, 672},
@@ -745,7 +780,8 @@ const Type types[] = {
         {"roots", &types[T_RootIdList], offsetof(HandfastAgreementStatus, roots), 0},
         {"approved", &types[T_RootIdList], offsetof(HandfastAgreementStatus, approved), 0},
         {"withdrawn", &types[T_RootIdList], offsetof(HandfastAgreementStatus, withdrawn), 0},
-        {"from", &types[T_OptionalRootId], offsetof(HandfastAgreementStatus, from), 0})},
+        {"from", &types[T_OptionalRootId], offsetof(HandfastAgreementStatus, from), 0},
+        {"unreached", &types[T_RootIdList], offsetof(HandfastAgreementStatus, unreached), 0})},
     [T_NegotiationId] = {.name = "NegotiationId", .kind = KIND_ID, .size = sizeof(HandfastNegotiationId), .parse = parse_negotiation_id, .text = text_negotiation_id},
     [T_NegotiationState] = {.name = "NegotiationState", .kind = KIND_CHOICE, .size = sizeof(HandfastNegotiationState), MEMBERS(
         {"opening", NULL, 0, 1},
@@ -832,7 +868,8 @@ const Type types[] = {
         {"finished", NULL, 0, 7},
         {"refused", NULL, 0, 8},
         {"cancelled", NULL, 0, 9},
-        {"expired", NULL, 0, 10})},
+        {"expired", NULL, 0, 10},
+        {"awaiting_grant", NULL, 0, 11})},
     [T_OptionalBool] = {.name = "OptionalBool", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Bool]},
     [T_Gauge] = {.name = "Gauge", .kind = KIND_RECORD, .size = sizeof(HandfastGauge), MEMBERS(
         {"used", &types[T_OptionalU64], offsetof(HandfastGauge, used), 0},
@@ -875,7 +912,10 @@ const Type types[] = {
         {"runway", &types[T_Runway], offsetof(HandfastTaskStatus, runway), 0},
         {"receipt", &types[T_OptionalString], offsetof(HandfastTaskStatus, receipt), 0},
         {"result", &types[T_OptionalTaskResult], offsetof(HandfastTaskStatus, result), 0},
-        {"fault", &types[T_OptionalErrorCode], offsetof(HandfastTaskStatus, fault), 0})},
+        {"fault", &types[T_OptionalErrorCode], offsetof(HandfastTaskStatus, fault), 0},
+        {"capabilities", &types[T_StringList], offsetof(HandfastTaskStatus, capabilities), 0},
+        {"is_final", &types[T_Bool], offsetof(HandfastTaskStatus, is_final), 0},
+        {"succeeded", &types[T_Bool], offsetof(HandfastTaskStatus, succeeded), 0})},
     [T_TaskTerms] = {.name = "TaskTerms", .kind = KIND_RECORD, .size = sizeof(HandfastTaskTerms), .fill = fill_task_terms, MEMBERS(
         {"id", &types[T_TaskId], offsetof(HandfastTaskTerms, id), 0},
         {"revision", &types[T_U64], offsetof(HandfastTaskTerms, revision), 0},
@@ -976,6 +1016,13 @@ const Type types[] = {
         {"work", &types[T_Work], offsetof(HandfastTaskStartedEvent, work), 0})},
     [T_RequestAdmittedEvent] = {.name = "RequestAdmittedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastRequestAdmittedEvent), MEMBERS(
         {"caller", &types[T_Caller], offsetof(HandfastRequestAdmittedEvent, caller), 0})},
+    [T_AgreementUndeliveredEvent] = {.name = "AgreementUndeliveredEvent", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementUndeliveredEvent), MEMBERS(
+        {"context", &types[T_String], offsetof(HandfastAgreementUndeliveredEvent, context), 0},
+        {"version", &types[T_U64], offsetof(HandfastAgreementUndeliveredEvent, version), 0},
+        {"peer", &types[T_RootId], offsetof(HandfastAgreementUndeliveredEvent, peer), 0},
+        {"reason", &types[T_DeliveryFailure], offsetof(HandfastAgreementUndeliveredEvent, reason), 0})},
+    [T_OutboxOverflowedEvent] = {.name = "OutboxOverflowedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastOutboxOverflowedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastOutboxOverflowedEvent, peer), 0})},
     [T_Event] = {.name = "Event", .kind = KIND_UNION, .size = sizeof(HandfastEvent), MEMBERS(
         {"approval_needed", &types[T_ApprovalNeededEvent], offsetof(HandfastEvent, body), 1},
         {"approval_lapsed", &types[T_ApprovalLapsedEvent], offsetof(HandfastEvent, body), 2},
@@ -1003,7 +1050,9 @@ const Type types[] = {
         {"grant_changed", &types[T_GrantChangedEvent], offsetof(HandfastEvent, body), 24},
         {"task_changed", &types[T_TaskChangedEvent], offsetof(HandfastEvent, body), 25},
         {"task_started", &types[T_TaskStartedEvent], offsetof(HandfastEvent, body), 26},
-        {"request_admitted", &types[T_RequestAdmittedEvent], offsetof(HandfastEvent, body), 27})},
+        {"request_admitted", &types[T_RequestAdmittedEvent], offsetof(HandfastEvent, body), 27},
+        {"agreement_undelivered", &types[T_AgreementUndeliveredEvent], offsetof(HandfastEvent, body), 28},
+        {"outbox_overflowed", &types[T_OutboxOverflowedEvent], offsetof(HandfastEvent, body), 29})},
     [T_Notice] = {.name = "Notice", .kind = KIND_RECORD, .size = sizeof(HandfastNotice), MEMBERS(
         {"id", &types[T_U64], offsetof(HandfastNotice, id), 0},
         {"stored", &types[T_Bool], offsetof(HandfastNotice, stored), 0},
@@ -1279,6 +1328,35 @@ const Type types[] = {
         {"remember_until", &types[T_Timestamp], offsetof(HandfastRequestProof, remember_until), 0},
         {"grant", &types[T_OptionalString], offsetof(HandfastRequestProof, grant), 0})},
     [T_GrantVerifier] = {.name = "GrantVerifier", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_TaskOffer] = {.name = "TaskOffer", .kind = KIND_RECORD, .size = sizeof(HandfastTaskOffer), .fill = fill_task_offer, MEMBERS(
+        {"capability", &types[T_String], offsetof(HandfastTaskOffer, capability), 0},
+        {"isolation", &types[T_Isolation], offsetof(HandfastTaskOffer, isolation), 0},
+        {"budget", &types[T_Amounts], offsetof(HandfastTaskOffer, budget), 0},
+        {"uses", &types[T_OptionalU64], offsetof(HandfastTaskOffer, uses), 0},
+        {"refreshable_for", &types[T_Duration], offsetof(HandfastTaskOffer, refreshable_for), 0})},
+    [T_OptionalTaskId] = {.name = "OptionalTaskId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskId]},
+    [T_TaskOptions] = {.name = "TaskOptions", .kind = KIND_RECORD, .size = sizeof(HandfastTaskOptions), .fill = fill_task_options, MEMBERS(
+        {"id", &types[T_OptionalTaskId], offsetof(HandfastTaskOptions, id), 0},
+        {"resources", &types[T_StringList], offsetof(HandfastTaskOptions, resources), 0},
+        {"upstreams", &types[T_StringList], offsetof(HandfastTaskOptions, upstreams), 0},
+        {"budget", &types[T_Amounts], offsetof(HandfastTaskOptions, budget), 0},
+        {"isolation", &types[T_Isolation], offsetof(HandfastTaskOptions, isolation), 0},
+        {"deadline", &types[T_OptionalTimestamp], offsetof(HandfastTaskOptions, deadline), 0})},
+    [T_OptionalIsolation] = {.name = "OptionalIsolation", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Isolation]},
+    [T_TaskCompletion] = {.name = "TaskCompletion", .kind = KIND_RECORD, .size = sizeof(HandfastTaskCompletion), .fill = fill_task_completion, MEMBERS(
+        {"outcome", &types[T_TaskOutcome], offsetof(HandfastTaskCompletion, outcome), 0},
+        {"value", &types[T_OptionalJson], offsetof(HandfastTaskCompletion, value), 0},
+        {"artifacts", &types[T_TaskArtifactList], offsetof(HandfastTaskCompletion, artifacts), 0},
+        {"usage", &types[T_Amounts], offsetof(HandfastTaskCompletion, usage), 0},
+        {"isolation", &types[T_OptionalIsolation], offsetof(HandfastTaskCompletion, isolation), 0})},
+    [T_TaskName] = {.name = "TaskName", .kind = KIND_RECORD, .size = sizeof(HandfastTaskName), MEMBERS(
+        {"requester", &types[T_RootId], offsetof(HandfastTaskName, requester), 0},
+        {"id", &types[T_TaskId], offsetof(HandfastTaskName, id), 0})},
+    [T_TaskOutput] = {.name = "TaskOutput", .kind = KIND_RECORD, .size = sizeof(HandfastTaskOutput), MEMBERS(
+        {"value", &types[T_OptionalUntrusted], offsetof(HandfastTaskOutput, value), 0},
+        {"files", &types[T_TaskArtifactList], offsetof(HandfastTaskOutput, files), 0},
+        {"contract", &types[T_String], offsetof(HandfastTaskOutput, contract), 0},
+        {"receipt", &types[T_String], offsetof(HandfastTaskOutput, receipt), 0})},
     [T_StandingPermission] = {.name = "StandingPermission", .kind = KIND_RECORD, .size = sizeof(HandfastStandingPermission), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastStandingPermission, peer), 0},
         {"capabilities", &types[T_StringList], offsetof(HandfastStandingPermission, capabilities), 0},
@@ -1343,6 +1421,9 @@ const Type types[] = {
     [T_ReconciledList] = {.name = "ReconciledList", .kind = KIND_LIST, .size = sizeof(HandfastReconciledList), .item = &types[T_Reconciled]},
     [T_GrantStatusList] = {.name = "GrantStatusList", .kind = KIND_LIST, .size = sizeof(HandfastGrantStatusList), .item = &types[T_GrantStatus]},
     [T_OptionalGrantId] = {.name = "OptionalGrantId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantId]},
+    [T_TaskOfferList] = {.name = "TaskOfferList", .kind = KIND_LIST, .size = sizeof(HandfastTaskOfferList), .item = &types[T_TaskOffer]},
+    [T_TaskNameList] = {.name = "TaskNameList", .kind = KIND_LIST, .size = sizeof(HandfastTaskNameList), .item = &types[T_TaskName]},
+    [T_OptionalTaskOutput] = {.name = "OptionalTaskOutput", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskOutput]},
     [T_TaskStatusList] = {.name = "TaskStatusList", .kind = KIND_LIST, .size = sizeof(HandfastTaskStatusList), .item = &types[T_TaskStatus]},
     [T_StandingPermissionList] = {.name = "StandingPermissionList", .kind = KIND_LIST, .size = sizeof(HandfastStandingPermissionList), .item = &types[T_StandingPermission]},
     [T_UsageReportList] = {.name = "UsageReportList", .kind = KIND_LIST, .size = sizeof(HandfastUsageReportList), .item = &types[T_UsageReport]},
@@ -1362,6 +1443,9 @@ const Type types[] = {
     [T_OptionalHttpRequest] = {.name = "OptionalHttpRequest", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_HttpRequest]},
     [T_OptionalGrantScope] = {.name = "OptionalGrantScope", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantScope]},
     [T_OptionalListing] = {.name = "OptionalListing", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Listing]},
+    [T_OptionalTaskOffer] = {.name = "OptionalTaskOffer", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskOffer]},
+    [T_OptionalTaskOptions] = {.name = "OptionalTaskOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskOptions]},
+    [T_OptionalTaskCompletion] = {.name = "OptionalTaskCompletion", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskCompletion]},
     [T_OptionalTaskTerms] = {.name = "OptionalTaskTerms", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskTerms]},
     [T_OptionalAmounts] = {.name = "OptionalAmounts", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Amounts]},
     [T_OptionalSandbox] = {.name = "OptionalSandbox", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Sandbox]},
@@ -1591,6 +1675,9 @@ const Call calls[] = {
     {.name = "agent.export_withdrawals", .symbol = "agent_export_withdrawals", .run = run_agent_export_withdrawals, .result = &types[T_StringList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"context", &types[T_String], 0, 0})},
+    {.name = "for_goal", .symbol = "for_goal", .run = run_for_goal, .result = &types[T_Brief], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"goal", &types[T_String], 0, 0})},
     {.name = "agent.open_negotiation", .symbol = "agent_open_negotiation", .run = run_agent_open_negotiation, .result = &types[T_NegotiationId], .owned = false, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},
@@ -1918,6 +2005,42 @@ const Call calls[] = {
         {"request", &types[T_OptionalHttpRequest], 0, 0},
         {"capability", &types[T_String], 0, 0},
         {"resource", &types[T_String], 0, 0})},
+    {.name = "agent.offer_tasks", .symbol = "agent_offer_tasks", .run = run_agent_offer_tasks, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"offer", &types[T_OptionalTaskOffer], 0, 0})},
+    {.name = "agent.withdraw_task_offer", .symbol = "agent_withdraw_task_offer", .run = run_agent_withdraw_task_offer, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"capability", &types[T_String], 0, 0})},
+    {.name = "agent.task_offers", .symbol = "agent_task_offers", .run = run_agent_task_offers, .result = &types[T_TaskOfferList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.delegate", .symbol = "agent_delegate", .run = run_agent_delegate, .result = &types[T_TaskId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"worker", &types[T_RootId], 0, 0},
+        {"capability", &types[T_String], 0, 0},
+        {"input", &types[T_Json], 0, 0},
+        {"options", &types[T_OptionalTaskOptions], 0, 0})},
+    {.name = "agent.complete_task", .symbol = "agent_complete_task", .run = run_agent_complete_task, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0},
+        {"completion", &types[T_OptionalTaskCompletion], 0, 0})},
+    {.name = "agent.fail_lost_tasks", .symbol = "agent_fail_lost_tasks", .run = run_agent_fail_lost_tasks, .result = &types[T_TaskNameList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"capability", &types[T_String], 0, 0},
+        {"still_running", &types[T_TaskNameList], 0, 0})},
+    {.name = "agent.task_output", .symbol = "agent_task_output", .run = run_agent_task_output, .result = &types[T_OptionalTaskOutput], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0})},
+    {.name = "agent.task_value", .symbol = "agent_task_value", .run = run_agent_task_value, .result = &types[T_OptionalUntrusted], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"requester", &types[T_RootId], 0, 0},
+        {"id", &types[T_TaskId], 0, 0})},
     {.name = "agent.request_task", .symbol = "agent_request_task", .run = run_agent_request_task, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},

@@ -74,6 +74,7 @@ pub static OPERATIONS: &[Operation] = &[
     agent_agreement_content,
     agent_export_record,
     agent_export_withdrawals,
+    for_goal,
     agent_open_negotiation,
     agent_make_proposal,
     agent_accept_proposal,
@@ -172,6 +173,14 @@ pub static OPERATIONS: &[Operation] = &[
     grant_verifier_update,
     grant_verifier_verify,
     grant_verifier_authorize,
+    agent_offer_tasks,
+    agent_withdraw_task_offer,
+    agent_task_offers,
+    agent_delegate,
+    agent_complete_task,
+    agent_fail_lost_tasks,
+    agent_task_output,
+    agent_task_value,
     agent_request_task,
     agent_confirm_task,
     agent_read_back_task,
@@ -672,6 +681,13 @@ fn agent_export_withdrawals(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let context = args.text();
     handfast::Agent::export_withdrawals(this.lend(), context)?.put(out);
+    Ok(())
+}
+
+fn for_goal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let goal = args.text();
+    handfast::Brief::for_goal(now, goal).put(out);
     Ok(())
 }
 
@@ -1401,6 +1417,74 @@ fn grant_verifier_authorize(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn agent_offer_tasks(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let offer: handfast::task::TaskOffer = args.get()?;
+    handfast::Agent::offer_tasks(this.lend(), now, &offer)?;
+    Ok(())
+}
+
+fn agent_withdraw_task_offer(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let capability = args.text();
+    handfast::Agent::withdraw_task_offer(this.lend(), now, capability)?;
+    Ok(())
+}
+
+fn agent_task_offers(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::task_offers(this.lend()).put(out);
+    Ok(())
+}
+
+fn agent_delegate(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let worker: handfast::RootId = args.get()?;
+    let capability = args.text();
+    let input: handfast::Json = args.get()?;
+    let options: handfast::task::TaskOptions = args.get()?;
+    handfast::Agent::delegate(this.lend(), now, worker, capability, &input, &options)?.put(out);
+    Ok(())
+}
+
+fn agent_complete_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    let completion: handfast::task::TaskCompletion = args.get()?;
+    handfast::Agent::complete_task(this.lend(), now, requester, id, &completion)?;
+    Ok(())
+}
+
+fn agent_fail_lost_tasks(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let capability = args.text();
+    let still_running: Vec<handfast::task::TaskName> = args.get()?;
+    handfast::Agent::fail_lost_tasks(this.lend(), now, capability, &still_running)?.put(out);
+    Ok(())
+}
+
+fn agent_task_output(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    handfast::Agent::task_output(this.lend(), requester, id)?.put(out);
+    Ok(())
+}
+
+fn agent_task_value(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let requester: handfast::RootId = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    handfast::Agent::task_value(this.lend(), requester, id)?.put(out);
+    Ok(())
+}
+
 fn agent_request_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
@@ -1943,6 +2027,7 @@ impl Put for handfast::AgreementStatus {
         self.approved.put(out);
         self.withdrawn.put(out);
         self.from.put(out);
+        self.unreached.put(out);
     }
 }
 
@@ -2158,6 +2243,7 @@ impl Put for handfast::task::TaskState {
             Self::Refused => 7_u32.put(out),
             Self::Cancelled => 8_u32.put(out),
             Self::Expired => 9_u32.put(out),
+            Self::AwaitingGrant => 10_u32.put(out),
             _ => unreachable!(),
         }
     }
@@ -2270,6 +2356,9 @@ impl Put for handfast::task::TaskStatus {
         self.receipt.put(out);
         self.result.put(out);
         self.fault.put(out);
+        self.capabilities.put(out);
+        self.is_final.put(out);
+        self.succeeded.put(out);
     }
 }
 
@@ -2471,6 +2560,17 @@ impl Put for handfast::Event {
             Self::RequestAdmitted { caller } => {
                 26_u32.put(out);
                 caller.put(out);
+            }
+            Self::AgreementUndelivered { context, version, peer, reason } => {
+                27_u32.put(out);
+                context.put(out);
+                version.put(out);
+                peer.put(out);
+                reason.put(out);
+            }
+            Self::OutboxOverflowed { peer } => {
+                28_u32.put(out);
+                peer.put(out);
             }
             _ => unreachable!(),
         }
@@ -2772,6 +2872,17 @@ impl Get for handfast::Brief {
             deadline: input.get()?,
             root_required: input.get()?,
         })
+    }
+}
+
+impl Put for handfast::Brief {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.goal.put(out);
+        self.criteria.put(out);
+        self.discretion.put(out);
+        self.turns.put(out);
+        self.deadline.put(out);
+        self.root_required.put(out);
     }
 }
 
@@ -3092,6 +3203,75 @@ impl Put for handfast::grant::RequestProof {
         self.id.put(out);
         self.remember_until.put(out);
         self.grant.put(out);
+    }
+}
+
+impl Get for handfast::task::TaskOffer {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.capability)?;
+        input.update(&mut value.isolation)?;
+        input.update(&mut value.budget)?;
+        input.update(&mut value.uses)?;
+        input.update(&mut value.refreshable_for)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::task::TaskOffer {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.capability.put(out);
+        self.isolation.put(out);
+        self.budget.put(out);
+        self.uses.put(out);
+        self.refreshable_for.put(out);
+    }
+}
+
+impl Get for handfast::task::TaskOptions {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.id)?;
+        input.update(&mut value.resources)?;
+        input.update(&mut value.upstreams)?;
+        input.update(&mut value.budget)?;
+        input.update(&mut value.isolation)?;
+        input.update(&mut value.deadline)?;
+        Ok(value)
+    }
+}
+
+impl Get for handfast::task::TaskCompletion {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.outcome)?;
+        input.update(&mut value.value)?;
+        input.update(&mut value.artifacts)?;
+        input.update(&mut value.usage)?;
+        input.update(&mut value.isolation)?;
+        Ok(value)
+    }
+}
+
+impl Get for handfast::task::TaskName {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self { requester: input.get()?, id: input.get()? })
+    }
+}
+
+impl Put for handfast::task::TaskName {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.requester.put(out);
+        self.id.put(out);
+    }
+}
+
+impl Put for handfast::task::TaskOutput {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.value.put(out);
+        self.files.put(out);
+        self.contract.put(out);
+        self.receipt.put(out);
     }
 }
 

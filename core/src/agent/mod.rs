@@ -192,7 +192,10 @@ impl Agent {
         step: impl FnOnce(&mut Delegation, &mut LowerLayers<'_>) -> T,
     ) -> T {
         let Self { engine, bonds, agreements, delegation, .. } = self;
-        step(delegation, &mut LowerLayers { engine, bonds, agreements })
+        let lower = &mut LowerLayers { engine, bonds, agreements };
+        let result = step(delegation, lower);
+        delegation.follow_up(lower);
+        result
     }
 }
 

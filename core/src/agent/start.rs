@@ -198,13 +198,17 @@ impl Agent {
             | Kind::ClosedThread => {
                 self.bonds.load(key, plain)?;
             }
-            Kind::Agreement | Kind::Votes | Kind::Withdrawals => {
+            Kind::Agreement | Kind::Votes | Kind::Withdrawals | Kind::Unreached => {
                 self.agreements.load(key, plain)?
             }
             Kind::Negotiation => self.negotiations.load(engine, key, plain)?,
-            Kind::Delegation | Kind::Grant | Kind::SeenRequest | Kind::Task => {
-                self.delegation.load(engine, key, plain)?
-            }
+            Kind::Delegation
+            | Kind::Grant
+            | Kind::SeenRequest
+            | Kind::Task
+            | Kind::TaskDetail
+            | Kind::TaskOffers
+            | Kind::GrantRequest => self.delegation.load(engine, key, plain)?,
         }
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! Proposals and statements, as they spread from one bond to the next.
 
 use super::message::Message;
-use super::votes::Votes;
 use super::{
     Agreement, AgreementOptions, Agreements, Draft, HISTORY, PREFIX, bound_context, context_salt,
 };
@@ -258,7 +257,7 @@ impl Agreements {
                     history,
                     records,
                 };
-                self.all.insert(index, Agreement { draft, votes: Votes::default() });
+                self.all.insert(index, Agreement::new(draft));
             }
         }
         engine.log(&AuditAct::Proposal { by, consent });
@@ -291,7 +290,7 @@ impl Agreement {
             self.withdraw(engine, bonds)?;
         }
         let kept = usize::from(!self.has_approved(own));
-        let Self { draft, votes } = self;
+        let Self { draft, votes, .. } = self;
         let earlier = std::mem::replace(&mut draft.content, content);
         if draft.asked {
             draft.seen.truncate(kept);

@@ -3,8 +3,8 @@
 use crate::bond::{Bond, Bonds, Content, Layer};
 use crate::consent::Terms;
 use crate::document::Json;
-use crate::engine::Engine;
-use crate::event::{DeliveryFailure, Event};
+use crate::engine::{Engine, Signal};
+use crate::event::DeliveryFailure;
 use crate::identity::RootId;
 use crate::wire::{Codec, codec};
 
@@ -46,8 +46,12 @@ impl Message {
         };
         for &peer in to {
             if from != engine.root() && bonds.open(peer).is_ok_and(|bond| is_full(bond)) {
-                let (ids, reason) = (Vec::new(), DeliveryFailure::OutboxFull);
-                engine.emit(Event::Undelivered { peer, ids, reason });
+                let content = Content::Agreement.with(&self.to_wire());
+                engine.signal(Signal::Refused {
+                    peer,
+                    content,
+                    reason: DeliveryFailure::OutboxFull,
+                });
             } else {
                 bonds.tell(engine, peer, Layer::Agreement, self);
             }

@@ -48,10 +48,12 @@ pub(crate) struct Agreements {
     chains: RecentChains,
 }
 
-/// Two records, so that an approval does not write the content again.
+/// Separate records, so that an approval does not write the content again.
 pub(crate) struct Agreement {
     draft: Draft,
     votes: Votes,
+    /// Each party that a proposal did not reach, with its version.
+    unreached: Vec<(RootId, u64)>,
 }
 
 struct Draft {
@@ -122,7 +124,11 @@ impl Agreements {
         let is_unsigned =
             self.all.get(index).is_some_and(|agreement| !agreement.is_signed_by(engine.root()));
         if is_unsigned {
-            self.all.remove(index).stop_asking(engine);
+            let mut agreement = self.all.remove(index);
+            agreement.stop_asking(engine);
+            if !agreement.unreached.is_empty() {
+                engine.delete(engine.blind(Kind::Unreached, context.as_bytes()));
+            }
             for kind in [Kind::Agreement, Kind::Votes] {
                 engine.delete(engine.blind(kind, context.as_bytes()));
             }
@@ -133,12 +139,16 @@ impl Agreements {
     /// Takes one record. Drafts come before votes.
     pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
         if key.kind == Kind::Agreement {
-            self.all.push(Agreement { draft: Codec::from_wire(plain)?, votes: Votes::default() });
+            self.all.push(Agreement::new(Codec::from_wire(plain)?));
             return Ok(());
         }
         if key.kind == Kind::Withdrawals {
             self.remembered.push(Codec::from_wire(plain)?);
             return Ok(());
+        }
+        if key.kind == Kind::Unreached {
+            let (context, unreached): (String, _) = Codec::from_wire(plain)?;
+            return self.get_mut(&context).map(|agreement| agreement.unreached = unreached);
         }
         let (context, votes): (String, Votes) = Codec::from_wire(plain)?;
         self.get_mut(&context).map(|agreement| agreement.votes = votes)
@@ -154,6 +164,10 @@ impl Agreements {
 }
 
 impl Agreement {
+    fn new(draft: Draft) -> Self {
+        Self { draft, votes: Votes::default(), unreached: Vec::new() }
+    }
+
     pub fn context(&self) -> &str {
         &self.draft.terms.context
     }
@@ -185,6 +199,9 @@ impl Agreement {
         AgreementStatus {
             approved: among(&|root| self.has_approved(root)),
             withdrawn: among(&|root| self.votes.withdrawn(version).any(|other| other == root)),
+            unreached: among(&|root| {
+                self.unreached.contains(&(root, version)) && !self.has_approved(root)
+            }),
             context,
             kind: Untrusted::new(kind.into()),
             version,

@@ -3,12 +3,13 @@
 use super::message::Message;
 use super::{Agreement, Agreements};
 use crate::bond::{Bonds, Layer};
-use crate::consent::{Approval, Withdrawal};
+use crate::consent::{Approval, RecentChains, Statement, Terms, Withdrawal};
 use crate::engine::{Engine, Signal};
 use crate::error::Result;
 use crate::event::{DeliveryFailure, Event};
 use crate::identity::RootId;
 use crate::status::AgreementState;
+use crate::store::Kind;
 
 impl Agreements {
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &mut Bonds, signal: &Signal) {
@@ -19,9 +20,14 @@ impl Agreements {
                 let shared = self.all.iter().filter(|it| it.draft.terms.roots.contains(peer));
                 shared.for_each(|agreement| agreement.repeat_withdrawals(engine, bonds, *peer));
             }
-            Signal::Refused { peer, content } => match Message::in_stream(content) {
+            Signal::Refused { peer, content, reason } => match Message::in_stream(content) {
                 Some(Message::Proposal { terms, .. }) => {
-                    self.on_proposal_refused(engine, bonds, *peer, &terms.context);
+                    self.on_proposal_lost(engine, bonds, *peer, &terms, *reason);
+                }
+                Some(Message::Statement { statement })
+                    if *reason == DeliveryFailure::OutboxFull =>
+                {
+                    report_lost_statement(engine, *peer, &statement);
                 }
                 Some(Message::Statement { statement }) => {
                     if let Some(statement) = self.under_new_leaf(engine, &statement) {
@@ -96,20 +102,38 @@ impl Agreements {
         cut_off.for_each(|agreement| agreement.stop_asking(engine));
     }
 
-    /// A peer that was restored may hold an earlier version as agreed, until it sees a withdrawal.
-    fn on_proposal_refused(
-        &self,
+    fn on_proposal_lost(
+        &mut self,
         engine: &mut Engine,
         bonds: &mut Bonds,
         peer: RootId,
-        context: &str,
+        &Terms { ref context, version, .. }: &Terms,
+        reason: DeliveryFailure,
     ) {
-        let Some(agreement) = self.get(context).ok().filter(|it| it.draft.upstream.is_none())
-        else {
+        let Ok(agreement) = self.get_mut(context) else { return };
+        let is_refused = reason == DeliveryFailure::Refused;
+        // Another party may have brought it to the peer first.
+        if is_refused && agreement.draft.upstream.is_some() {
             return;
-        };
-        engine.emit(Event::Undelivered { peer, ids: Vec::new(), reason: DeliveryFailure::Refused });
-        agreement.repeat_withdrawals(engine, bonds, peer);
+        }
+        if version == agreement.version() && !agreement.unreached.contains(&(peer, version)) {
+            agreement.unreached.retain(|&(_, earlier)| earlier == version);
+            agreement.unreached.push((peer, version));
+            let key = engine.blind(Kind::Unreached, context.as_bytes());
+            engine.save(key, &(context.clone(), agreement.unreached.clone()));
+            agreement.report(engine);
+        }
+        engine.emit(Event::AgreementUndelivered {
+            context: context.clone(),
+            version,
+            peer,
+            reason,
+        });
+        if is_refused {
+            // A peer that was restored may hold an earlier version as agreed, until it sees a
+            // withdrawal.
+            agreement.repeat_withdrawals(engine, bonds, peer);
+        }
     }
 
     /// Replaces an approval that completed a version here, and that a renewal overtook on its way.
@@ -137,4 +161,16 @@ impl Agreement {
             }
         }
     }
+}
+
+fn report_lost_statement(engine: &mut Engine, peer: RootId, statement: &str) {
+    let (context, version) = match Statement::open_with(statement, &mut RecentChains::default()) {
+        Ok(Statement::Approval { approval }) => {
+            (approval.subject.context, approval.subject.version)
+        }
+        Ok(Statement::Withdrawal { withdrawal }) => (withdrawal.context, withdrawal.version),
+        Err(_) => return,
+    };
+    let reason = DeliveryFailure::OutboxFull;
+    engine.emit(Event::AgreementUndelivered { context, version, peer, reason });
 }

@@ -72,7 +72,7 @@ impl Content {
         }
     }
 
-    pub(super) fn with(self, body: &[u8]) -> Vec<u8> {
+    pub fn with(self, body: &[u8]) -> Vec<u8> {
         self.written(Vec::new(), body)
     }
 
@@ -138,12 +138,11 @@ impl Bond {
             self.queue(engine, head.with(body));
         } else {
             let (peer, content) = (self.root(), head.with(body));
-            engine.emit(Event::Undelivered {
-                peer,
-                ids: Vec::new(),
-                reason: DeliveryFailure::OutboxFull,
-            });
-            engine.signal(Signal::Refused { peer, content });
+            // Agreements say which one it was.
+            if !matches!(layer, Layer::Agreement) {
+                engine.emit(Event::OutboxOverflowed { peer });
+            }
+            engine.signal(Signal::Refused { peer, content, reason: DeliveryFailure::OutboxFull });
         }
     }
 

@@ -166,7 +166,11 @@ impl Bond {
                     engine.buffers.keep(content);
                 }
                 (Some(id), true) => refused.push(id),
-                (None, true) => engine.signal(Signal::Refused { peer, content: take(content) }),
+                (None, true) => engine.signal(Signal::Refused {
+                    peer,
+                    content: take(content),
+                    reason: DeliveryFailure::Refused,
+                }),
             }
         }
         if !delivered.is_empty() {

@@ -38,10 +38,7 @@ impl Delegation {
         let &GrantOffer { holder, ref scope, lifetime, refreshable_for } = offer;
         scope.check_form()?;
         check_lifetime(Timestamp::default(), Timestamp::from_secs(lifetime.as_secs()))?;
-        if !(Duration::from_secs(1)..=MAX_TERM).contains(&refreshable_for) {
-            return Err(ErrorCode::INVALID_ARGUMENT
-                .because("`refreshable_for` must be from a second to 90 days"));
-        }
+        check_term(refreshable_for)?;
         let (principal, ends_at) = (lower.engine.root(), lower.engine.now + refreshable_for);
         let nonce = lower.engine.random.draw(Purpose::Document);
         let id = GrantRecord::id_for(principal, &nonce);
@@ -85,7 +82,10 @@ impl Delegation {
     }
 
     pub fn revoke_grant(&mut self, lower: &mut LowerLayers<'_>, id: GrantId) -> Result<()> {
-        self.grant(id).map(|record| self.revoke_whole(lower, record))
+        let record = self.grant(id)?;
+        self.note_decline(lower.engine, &record.status);
+        self.revoke_whole(lower, record);
+        Ok(())
     }
 
     pub fn revoke_attenuated(
@@ -328,6 +328,7 @@ impl Delegation {
     }
 
     fn report_grant(&mut self, lower: &mut LowerLayers<'_>, record: GrantRecord) {
+        self.is_stirred = true;
         lower.engine.emit(Event::GrantChanged { status: record.status.clone() });
         self.keep_grant(lower, record);
     }
@@ -366,4 +367,11 @@ impl Delegation {
         engine.delete(engine.blind(Kind::Grant, id.as_bytes()));
         Ok(())
     }
+}
+
+pub(super) fn check_term(refreshable_for: Duration) -> Result<()> {
+    if (Duration::from_secs(1)..=MAX_TERM).contains(&refreshable_for) {
+        return Ok(());
+    }
+    Err(ErrorCode::INVALID_ARGUMENT.because("`refreshable_for` must be from a second to 90 days"))
 }

@@ -1,18 +1,18 @@
 //! Delegation's content on the stream, as `spec/tasks.md` lists it.
 
 use super::records::Name;
-use crate::bond::Layer;
+use crate::bond::{Content, Layer};
 use crate::crypto::Digest;
 use crate::document::Json;
 use crate::error::{ErrorCode, Remedy, Result, ensure};
-use crate::grant::GrantId;
+use crate::grant::{GrantId, GrantScope};
 use crate::handshake::Profiles;
 use crate::identity::RootId;
 use crate::profile::LowerLayers;
-use crate::task::{TaskId, TaskState, UsageReport};
+use crate::task::{Isolation, TaskId, TaskState, UsageReport};
 use crate::text::trimmed;
 use crate::time::Timestamp;
-use crate::wire::codec;
+use crate::wire::{Codec, codec};
 
 pub(super) enum Message {
     Grant { nonce: Name, ends_at: Timestamp, grant: String },
@@ -22,6 +22,9 @@ pub(super) enum Message {
     Order { id: TaskId, turn: [u8; 8], order: Order },
     Report(Report),
     Usage { id: TaskId, report: UsageReport },
+    GrantRequest(GrantRequest),
+    GrantAnswer { id: TaskId, answer: GrantAnswer },
+    Value { id: TaskId, value: Json },
 }
 
 codec!(enum Message {
@@ -32,7 +35,44 @@ codec!(enum Message {
     4 => Order { id, turn, order },
     5 => Report(report),
     6 => Usage { id, report },
+    7 => GrantRequest(request),
+    8 => GrantAnswer { id, answer },
+    9 => Value { id, value },
 });
+
+impl Message {
+    /// The message in a stream's content, if it holds one.
+    pub fn in_stream(content: &[u8]) -> Option<Self> {
+        let Ok((Content::Delegation, body)) = Content::split(content) else { return None };
+        Self::from_wire(body).ok()
+    }
+}
+
+/// A requester's wish for a grant that covers one task.
+#[derive(Clone)]
+pub(super) struct GrantRequest {
+    pub id: TaskId,
+    pub scope: GrantScope,
+    pub isolation: Isolation,
+    pub deadline: Timestamp,
+}
+
+codec!(GrantRequest { id, scope, isolation, deadline });
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum GrantAnswer {
+    /// A grant that covers the task was sent before this.
+    Granted,
+    /// The request waits for an offer.
+    NotOffered,
+    /// The request waits for the person.
+    Asking,
+    Refused {
+        fault: ErrorCode,
+    },
+}
+
+codec!(enum GrantAnswer { 0 => Granted, 1 => NotOffered, 2 => Asking, 3 => Refused { fault } });
 
 /// What a requester tells a worker.
 pub(super) enum Order {
@@ -67,12 +107,16 @@ impl Report {
     pub fn is_well_formed(&self) -> bool {
         // The readers of documents forgive white space, which would change their hashes.
         let is_bare = |document: &String| trimmed(document) == document;
-        self.state != TaskState::Requested
+        !matches!(self.state, TaskState::Requested | TaskState::AwaitingGrant)
             && self.receipt.is_some() == (self.state == TaskState::Finished)
             && self.receipt.iter().chain([&self.contract]).all(is_bare)
-            // A fault becomes the error of a call here, and must not send the host to its backups.
-            && self.fault.is_none_or(|fault| fault.remedy() != Remedy::CheckStore)
+            && self.fault.is_none_or(peer_may_report)
     }
+}
+
+/// A fault becomes the error of a call here, and must not send the host to its backups.
+pub(super) fn peer_may_report(fault: ErrorCode) -> bool {
+    fault.remedy() != Remedy::CheckStore
 }
 
 pub(super) fn check_speaks(lower: &mut LowerLayers<'_>, peer: RootId) -> Result<()> {

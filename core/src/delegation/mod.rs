@@ -2,11 +2,14 @@
 //! follows from a load, a timer, a signal, a decision at the gate or a peer's message.
 
 mod asking;
+mod commission;
+mod completion;
 mod consent;
 #[cfg(test)]
 mod dishonest_peer_tests;
 mod grants;
 mod messages;
+mod offers;
 mod records;
 mod requester;
 mod requests;
@@ -20,6 +23,7 @@ use std::time::Duration;
 
 use asking::{GatedChange, waiting_for};
 use messages::{Message, check_speaks};
+use offers::{Offers, WaitingRequest};
 use records::{GrantRecord, Name};
 use task_table::TaskTable;
 
@@ -42,6 +46,11 @@ pub(crate) struct Delegation {
     grants: BTreeMap<Name, Box<GrantRecord>>,
     tasks: TaskTable,
     standing_permissions: Vec<StandingPermission>,
+    offers: Offers,
+    /// Contacts' requests for a grant, by the name of the task.
+    grant_requests: BTreeMap<Name, WaitingRequest>,
+    /// Whether something has changed that a commission or a request for a grant may wait for.
+    is_stirred: bool,
     replays: ReplayCache,
     /// From the current text of each live grant that this agent issued, to its id.
     current: BTreeMap<Name, Name>,
@@ -57,6 +66,12 @@ impl Profile for Delegation {
             Kind::Grant => self.put_grant(engine.root(), GrantRecord::from_wire(plain)?),
             Kind::SeenRequest => self.replays.remember(Codec::from_wire(plain)?),
             Kind::Task => drop(self.tasks.put(Codec::from_wire(plain)?)),
+            Kind::TaskDetail => self.tasks.load_detail(Codec::from_wire(plain)?)?,
+            Kind::TaskOffers => self.offers = Codec::from_wire(plain)?,
+            Kind::GrantRequest => {
+                let waiting = WaitingRequest::from_wire(plain)?;
+                self.grant_requests.insert(waiting.name(), waiting);
+            }
             _ if key == Kind::Delegation.only() => self.issuer = Codec::from_wire(plain)?,
             _ => self.standing_permissions.push(Codec::from_wire(plain)?),
         }
@@ -73,7 +88,8 @@ impl Profile for Delegation {
     /// A backup has forgotten what was revoked, used and started since, so none of it may go on.
     fn on_restored(&mut self, lower: &mut LowerLayers<'_>) {
         let own = lower.engine.root();
-        for task in self.unsettled_tasks(&|_| true) {
+        for mut task in self.unsettled_tasks(&|_| true) {
+            task.detail.commission.iter_mut().for_each(|it| it.interrupt());
             self.tell(lower, task.becomes(TaskState::Unknown, None));
         }
         for record in self.grants_where(&|it| it.status.principal == own && !it.is_over()) {
@@ -109,6 +125,8 @@ impl Profile for Delegation {
             self.keep_keys(lower.engine);
         }
         self.forget_old_proofs(lower.engine);
+        self.is_stirred = true;
+        self.follow_up(lower);
         self.set_timer(lower.engine);
     }
 
@@ -118,10 +136,21 @@ impl Profile for Delegation {
             &Signal::PinChanged { peer } => {
                 self.sign_again(lower, &|it| it.status.holder == GrantHolder::Contact { peer })
             }
-            Signal::NotApproved { operation, .. } => {
+            Signal::Refused { peer, content, .. } => {
+                if let Some(message) = Message::in_stream(content) {
+                    self.on_message_refused(lower, *peer, &message);
+                }
+            }
+            Signal::NotApproved { operation, declined } => {
+                if !declined && self.ask_again(lower, operation).is_ok() {
+                    return;
+                }
                 if let Some(GatedChange::Grant { id }) = waiting_for(operation)
                     && let Ok(record) = self.grant(id)
                 {
+                    if *declined {
+                        self.note_decline(lower.engine, &record.status);
+                    }
                     self.end_grant(lower, record, GrantState::Declined);
                 }
             }
@@ -185,6 +214,17 @@ impl Profile for Delegation {
             Message::Order { id, turn, order } => self.receive_order(lower, peer, id, turn, order),
             Message::Report(report) => self.receive_report(lower, peer, report),
             Message::Usage { id, report } => self.receive_usage(lower, peer, id, &report),
+            Message::GrantRequest(request) => self.receive_grant_request(lower, peer, request),
+            Message::GrantAnswer { id, answer } => self.receive_answer(lower, peer, id, answer),
+            Message::Value { id, value } => self.receive_value(lower, peer, id, value),
+        }
+    }
+
+    fn follow_up(&mut self, lower: &mut LowerLayers<'_>) {
+        if self.is_stirred {
+            self.answer_grant_requests(lower);
+            self.pursue_commissions(lower);
+            self.is_stirred = false;
         }
     }
 }
@@ -194,7 +234,21 @@ impl Delegation {
         let (issuer, grants, standing_permissions, replays, current, known, chains, due) =
             Default::default();
         let tasks = TaskTable::new(&mut engine.random);
-        Self { issuer, grants, tasks, standing_permissions, replays, current, known, chains, due }
+        let (offers, grant_requests, is_stirred) = Default::default();
+        Self {
+            issuer,
+            grants,
+            tasks,
+            standing_permissions,
+            offers,
+            grant_requests,
+            is_stirred,
+            replays,
+            current,
+            known,
+            chains,
+            due,
+        }
     }
 
     fn end_all_with(&mut self, lower: &mut LowerLayers<'_>, peer: RootId) {
@@ -216,6 +270,7 @@ impl Delegation {
             self.end_grant(lower, record, GrantState::Revoked);
         }
         self.drop_permission(lower.engine, peer);
+        self.forget_grant_requests_of(lower.engine, peer);
     }
 
     /// Replaces texts that name a dead leaf. One that cannot be replaced is revoked.
@@ -237,6 +292,8 @@ impl Delegation {
         let tasks = self.tasks.unsettled().filter_map(|task| task.due(own));
         self.due = grants
             .chain(tasks)
+            .chain(self.tasks.unsettled().filter_map(|it| it.detail.commission.as_ref()?.retry_at))
+            .chain(self.grant_requests.values().map(|waiting| waiting.request.deadline))
             .chain(self.standing_permissions.iter().map(|permission| permission.until))
             .chain(self.issuer.next_retirement())
             .min();

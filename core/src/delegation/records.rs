@@ -6,17 +6,18 @@
 use std::time::Duration;
 
 use super::Delegation;
+use super::commission::Commission;
 use crate::crypto::Digest;
 use crate::document::{Json, ToField};
 use crate::error::{ErrorCode, Result};
-use crate::grant::{GrantHolder, GrantId, GrantState, GrantStatus, Ledger};
+use crate::grant::{GrantHolder, GrantId, GrantScope, GrantState, GrantStatus, Ledger};
 use crate::guard::CredentialTable;
 use crate::identity::RootId;
 use crate::task::{
     Contract, Meter, TaskId, TaskResult, TaskState, TaskStatus, TaskTerms, UsageReport,
 };
 use crate::time::Timestamp;
-use crate::wire::codec;
+use crate::wire::{Codec, Reader, codec};
 
 const CONTEXT: &str = "task/";
 
@@ -53,9 +54,50 @@ pub(super) struct Task {
     /// The grant and links that the worker charged at the start.
     pub charged: Option<(GrantId, Vec<Digest>)>,
     pub handles: CredentialTable,
+    pub detail: TaskDetail,
 }
 
-codec!(Task { status, terms, input, turn, asked, meter, charged, handles });
+/// The part of a task that has a record of its own, written once any of this is set.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(super) struct TaskDetail {
+    /// If this agent carries the task on by itself.
+    pub commission: Option<Commission>,
+    /// When it started here.
+    pub started_at: Option<Timestamp>,
+    /// Not to be shown before the receipt, which binds it.
+    pub value: Option<Json>,
+}
+
+codec!(TaskDetail { commission, started_at, value });
+
+impl Codec for Task {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.status.put_original(out);
+        self.terms.put(out);
+        self.input.put(out);
+        self.turn.put(out);
+        self.asked.put(out);
+        self.meter.put(out);
+        self.charged.put(out);
+        self.handles.put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let (mut status, terms) = (TaskStatus::get_original(reader)?, reader.get()?);
+        status.sum_up(&terms);
+        Ok(Self {
+            status,
+            terms,
+            input: reader.get()?,
+            turn: reader.get()?,
+            asked: reader.get()?,
+            meter: reader.get()?,
+            charged: reader.get()?,
+            handles: reader.get()?,
+            detail: TaskDetail::default(),
+        })
+    }
+}
 
 impl Delegation {
     /// The task whose current revision has its consent in `context`.
@@ -119,6 +161,11 @@ impl GrantRecord {
         !matches!(self.status.state, GrantState::AwaitingApproval | GrantState::Live)
     }
 
+    /// Whether a task that needs `wanted` fits in it, as far as this side knows what is left.
+    pub fn covers(&self, wanted: &GrantScope) -> bool {
+        self.is_live() && self.ledger.has_room(&self.status.scope, wanted)
+    }
+
     /// The contact on the other side, if there is one.
     pub fn peer(&self, own: RootId) -> Option<RootId> {
         match self.status.holder {
@@ -151,6 +198,9 @@ impl Task {
             receipt: None,
             result: None,
             fault: None,
+            capabilities: terms.capabilities.clone(),
+            is_final: false,
+            succeeded: false,
         };
         let handles = CredentialTable::new(&terms);
         Self {
@@ -162,6 +212,7 @@ impl Task {
             meter,
             charged: None,
             handles,
+            detail: TaskDetail::default(),
         }
     }
 
@@ -199,6 +250,11 @@ impl Task {
         matches!(self.status.state, TaskState::Unknown | TaskState::Running | TaskState::Stopping)
     }
 
+    /// A request may repeat one that this store has forgotten. Otherwise only a confirmation starts work.
+    pub fn may_have_started(&self) -> bool {
+        self.is_under_way() || self.status.state == TaskState::Requested
+    }
+
     pub fn count(&mut self, report: &UsageReport) -> Result<()> {
         // An amount that JSON cannot hold could reach no receipt and no binding.
         report.usage.to_field()?;
@@ -220,6 +276,6 @@ impl Task {
 }
 
 /// The requester is part of the name, so nobody can reach another party's task.
-fn task_name(requester: RootId, id: TaskId) -> Name {
+pub(super) fn task_name(requester: RootId, id: TaskId) -> Name {
     Digest::of_parts(&[b"handfast/1 task", requester.as_bytes(), id.as_bytes()]).half()
 }

@@ -3,7 +3,7 @@
 use super::Delegation;
 use super::consent::{ask_consent, is_withdrawn};
 use super::messages::{Message, Order, Report, check_can_post, post};
-use super::records::Task;
+use super::records::{Task, task_name};
 use crate::audit::AuditAct;
 use crate::crypto::{Digest, Purpose};
 use crate::document::Json;
@@ -27,15 +27,14 @@ impl Delegation {
         input: &Json,
     ) -> Result<()> {
         let grant = readable(grant)?;
+        let terms = &self.completed(lower.engine, terms);
         let earlier = self.task(lower.engine.root(), terms.id).ok();
         let task = match &earlier {
             Some(task) if task.status.worker != worker => {
                 return Err(ErrorCode::ID_REUSED.into());
             }
             Some(task) if task.terms.revision == terms.revision => {
-                let same = task.terms == *terms
-                    && read_contract(&task.status.contract)?.input == input.digest();
-                ensure(same, ErrorCode::ID_REUSED)?;
+                check_same(task, terms, input)?;
                 if task.status.state != TaskState::Refused {
                     return Ok(());
                 }
@@ -45,24 +44,42 @@ impl Delegation {
                 return Err(ErrorCode::TASK_SETTLED.into());
             }
             Some(task) if task.terms.revision > terms.revision => return Err(stale(task)),
-            _ => {
-                let (host, recent) = (&lower.engine.own.host, &mut self.chains);
-                let (text, contract) = Contract::sign(
-                    lower.engine.now,
-                    &host.chain,
-                    &host.key,
-                    worker,
-                    terms,
-                    input,
-                    recent,
-                )?;
-                Task::new(&text, contract, input.clone(), [0; 8])
-            }
+            _ => self.sign_task(lower.engine, worker, terms, input)?,
         };
         if earlier.is_none() {
             self.make_room_for_task(lower, &task.status)?;
         }
-        let (contract, hash) = (task.status.contract.clone(), task.hash());
+        self.send_request(lower, task, input, grant)
+    }
+
+    pub(super) fn completed(&self, engine: &mut Engine, terms: &TaskTerms) -> TaskTerms {
+        let known = self.tasks.get(&task_name(engine.root(), terms.id)).map(|task| &task.terms);
+        let now = engine.now;
+        terms.completed(now, || TaskId::from_bytes(engine.random.draw(Purpose::Document)), known)
+    }
+
+    pub(super) fn sign_task(
+        &mut self,
+        engine: &Engine,
+        worker: RootId,
+        terms: &TaskTerms,
+        input: &Json,
+    ) -> Result<Task> {
+        let (host, recent) = (&engine.own.host, &mut self.chains);
+        let (text, contract) =
+            Contract::sign(engine.now, &host.chain, &host.key, worker, terms, input, recent)?;
+        Ok(Task::new(&text, contract, input.clone(), [0; 8]))
+    }
+
+    pub(super) fn send_request(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        task: Task,
+        input: &Json,
+        grant: String,
+    ) -> Result<()> {
+        let (worker, contract, hash) =
+            (task.status.worker, task.status.contract.clone(), task.hash());
         self.order(
             lower,
             task.becomes(TaskState::Requested, None),
@@ -84,11 +101,8 @@ impl Delegation {
             return Err(stale(&task));
         }
         match task.status.state {
-            TaskState::Ready | TaskState::Unknown => {
-                ensure(!is_withdrawn(lower, &task), ErrorCode::WITHDRAWN)?;
-                let order = Order::Confirm { contract: task.hash(), grant: readable(grant)? };
-                self.order(lower, task.becomes(TaskState::Unknown, None), order)
-            }
+            TaskState::Ready | TaskState::Unknown => self.send_confirmation(lower, task, grant),
+            TaskState::AwaitingGrant => Err(ErrorCode::NOT_GRANTED.into()),
             TaskState::Running | TaskState::Stopping | TaskState::Finished => Ok(()),
             TaskState::Requested | TaskState::AwaitingConsent => {
                 Err(ErrorCode::CONSENT_REQUIRED.into())
@@ -97,6 +111,17 @@ impl Delegation {
             TaskState::Cancelled => Err(ErrorCode::TASK_SETTLED.into()),
             TaskState::Expired => Err(ErrorCode::TASK_EXPIRED.into()),
         }
+    }
+
+    pub(super) fn send_confirmation(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        task: Task,
+        grant: &str,
+    ) -> Result<()> {
+        ensure(!is_withdrawn(lower, &task), ErrorCode::WITHDRAWN)?;
+        let order = Order::Confirm { contract: task.hash(), grant: readable(grant)? };
+        self.order(lower, task.becomes(TaskState::Unknown, None), order)
     }
 
     pub fn read_back_task(&mut self, lower: &mut LowerLayers<'_>, id: TaskId) -> Result<()> {
@@ -127,7 +152,9 @@ impl Delegation {
         let task = self.requested_of(lower.engine, peer, report.id)?;
         let (was, state, fault) = (task.status.state, report.state, report.fault);
         ensure(report.is_well_formed(), ErrorCode::MALFORMED)?;
-        if matches!(was, TaskState::Finished | TaskState::Cancelled | TaskState::Expired) {
+        let is_over =
+            matches!(was, TaskState::Finished | TaskState::Cancelled | TaskState::Expired);
+        if is_over || was == TaskState::AwaitingGrant {
             return Ok(());
         }
         if state.has_started() {
@@ -186,11 +213,7 @@ impl Delegation {
         report: Report,
     ) -> Result<()> {
         let Report { state, mut fault, contract: text, receipt, .. } = report;
-        // A request may repeat one that this store has forgotten. Otherwise only a confirmation starts work.
-        ensure(
-            task.is_under_way() || task.status.state == TaskState::Requested,
-            ErrorCode::TASK_NOT_RUNNING,
-        )?;
+        ensure(task.may_have_started(), ErrorCode::TASK_NOT_RUNNING)?;
         let (contract, peer) = (Contract::open(&text, &mut self.chains)?, task.status.worker);
         let is_ours = (contract.requester.root(), contract.worker, contract.terms.id)
             == (lower.engine.root(), peer, task.status.id);
@@ -210,6 +233,7 @@ impl Delegation {
             signed.check_answers(&contract)?;
             let kept =
                 signed.chain.check_time(lower.engine.now).and(signed.result.check_kept(&contract));
+            let kept = kept.and(task.bind_value(&signed.result));
             fault = kept.err().as_ref().map(Error::code);
             lower.engine.log(&AuditAct::Task { peer, document: Digest::of(receipt.as_bytes()) });
             task.close_with(receipt, signed.result, signed.at);
@@ -218,10 +242,17 @@ impl Delegation {
         Ok(())
     }
 
-    fn requested_of(&self, engine: &Engine, worker: RootId, id: TaskId) -> Result<Task> {
+    pub(super) fn requested_of(&self, engine: &Engine, worker: RootId, id: TaskId) -> Result<Task> {
         let task = self.task(engine.root(), id)?;
         ensure(task.status.worker == worker, ErrorCode::UNKNOWN_TASK).map(|()| task)
     }
+}
+
+/// Refuses an id that already names other work.
+pub(super) fn check_same(task: &Task, terms: &TaskTerms, input: &Json) -> Result<()> {
+    let same =
+        task.terms == *terms && read_contract(&task.status.contract)?.input == input.digest();
+    ensure(same, ErrorCode::ID_REUSED)
 }
 
 /// Finds a mangled grant before it is sent. Only the worker can say whether it is good.

@@ -93,8 +93,16 @@ impl Delegation {
         id: TaskId,
         result: &TaskResult,
     ) -> Result<()> {
-        let now = lower.engine.now;
-        let mut task = self.under_way(lower.engine, requester, id)?;
+        self.sign_off(lower, self.under_way(lower.engine, requester, id)?, result)
+    }
+
+    pub(super) fn sign_off(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        mut task: Task,
+        result: &TaskResult,
+    ) -> Result<()> {
+        let (now, requester) = (lower.engine.now, task.status.requester);
         task.meter.after(&UsageReport { at: task.meter.latest, usage: result.usage })?;
         let contract = Contract::open(&task.status.contract, &mut self.chains)?;
         let host = &lower.engine.own.host;
@@ -120,7 +128,7 @@ impl Delegation {
         ensure(task.status.state == TaskState::Running, ErrorCode::TASK_NOT_RUNNING).map(|()| task)
     }
 
-    fn under_way(&self, engine: &Engine, requester: RootId, id: TaskId) -> Result<Task> {
+    pub(super) fn under_way(&self, engine: &Engine, requester: RootId, id: TaskId) -> Result<Task> {
         let task = self.task(requester, id)?;
         ensure(task.status.worker == engine.root(), ErrorCode::WRONG_PARTY)?;
         ensure(task.is_under_way(), ErrorCode::TASK_NOT_RUNNING).map(|()| task)

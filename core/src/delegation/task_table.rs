@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::records::{Name, Task};
+use super::records::{Name, Task, TaskDetail};
 use crate::crypto::{Map, Random};
+use crate::error::{ErrorCode, Result};
 use crate::identity::RootId;
 use crate::time::Timestamp;
 
@@ -23,6 +24,11 @@ impl TaskTable {
 
     pub fn get(&self, name: &Name) -> Option<&Task> {
         self.all.get(name).map(Box::as_ref)
+    }
+
+    pub fn load_detail(&mut self, (name, detail): (Name, TaskDetail)) -> Result<()> {
+        self.all.get_mut(&name).ok_or(ErrorCode::STORE_DAMAGED)?.detail = detail;
+        Ok(())
     }
 
     pub fn all(&self) -> impl ExactSizeIterator<Item = &Task> {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::Delegation;
+use super::commission::steer;
 use super::consent::close_consent;
 use super::messages::Order;
-use super::records::Task;
+use super::records::{Task, TaskDetail};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
@@ -65,7 +66,10 @@ impl Delegation {
     }
 
     /// Stores a task, and reports it to the host if it has changed.
-    pub(super) fn keep_task(&mut self, lower: &mut LowerLayers<'_>, mut task: Task) {
+    pub(super) fn keep_task(&mut self, lower: &mut LowerLayers<'_>, task: Task) {
+        let mut task = steer(lower, task);
+        task.status.sum_up(&task.terms);
+        self.is_stirred |= task.detail.commission.is_some();
         let (name, state) = (task.name(), task.status.state);
         if !state.is_open() && state != TaskState::Unknown {
             task.input = None;
@@ -74,6 +78,10 @@ impl Delegation {
             task.handles.end();
         }
         lower.engine.save(lower.engine.blind(Kind::Task, &name), &task);
+        if self.tasks.get(&name).map_or(&TaskDetail::default(), |it| &it.detail) != &task.detail {
+            let key = lower.engine.blind(Kind::TaskDetail, &name);
+            lower.engine.save(key, &(name, task.detail.clone()));
+        }
         self.wake_at(lower.engine, task.due(lower.engine.root()));
         let status = task.status.clone();
         let earlier = self.tasks.put(task.into());
@@ -103,6 +111,7 @@ impl Delegation {
         let among = (tasks.all().len() < MAX_TASKS).then_some(pair);
         for task in tasks.take_old(among, |deadline| deadline + KEPT_AFTER_DEADLINE <= now) {
             lower.engine.delete(lower.engine.blind(Kind::Task, &task.name()));
+            lower.engine.delete(lower.engine.blind(Kind::TaskDetail, &task.name()));
             lower.agreements.forget_unsigned(lower.engine, &task.status.context);
         }
         let theirs = tasks.unsettled().filter(|it| (it.status.requester, it.status.worker) == pair);

@@ -3,7 +3,7 @@
 use super::Delegation;
 use super::consent::ask_consent;
 use super::messages::{Message, Order, Report, post};
-use super::records::{GrantRecord, Task};
+use super::records::{GrantRecord, Task, task_name};
 use crate::audit::AuditAct;
 use crate::crypto::Digest;
 use crate::document::Json;
@@ -23,6 +23,9 @@ impl Delegation {
         turn: [u8; 8],
         order: Order,
     ) -> Result<()> {
+        if matches!(order, Order::Cancel) {
+            self.forget_grant_request(lower.engine, &task_name(peer, id));
+        }
         let is_request = matches!(order, Order::Request { .. });
         let outcome = match order {
             Order::Request { contract, input, grant } => {
@@ -59,6 +62,9 @@ impl Delegation {
         if status.worker == lower.engine.root() {
             let (id, state, fault) = (status.id, status.state, status.fault);
             let (contract, receipt) = (status.contract.clone(), status.receipt.clone());
+            if let Some(value) = task.detail.value.clone() {
+                post(lower, status.requester, &Message::Value { id, value });
+            }
             let report = Report { id, turn: task.turn, state, fault, contract, receipt };
             post(lower, status.requester, &Message::Report(report));
         }
@@ -130,6 +136,7 @@ impl Delegation {
 
         let mut task = task.clone();
         let input = task.input.take().ok_or(ErrorCode::TASK_SETTLED)?;
+        task.detail.started_at = Some(lower.engine.now);
         task.charged = Some((record.status.id, links));
         self.keep_grant(lower, record);
         lower.engine.announce(Event::TaskStarted { work: Work { requester, terms, input } });
@@ -153,6 +160,7 @@ impl Delegation {
         if let Some(member) = terms.scope().beyond(&links.grant.scope) {
             return Err(ErrorCode::NOT_GRANTED.because(member));
         }
+        self.offers.check_kept(terms)?;
         record.ledger = record.ledger.charged(&links, &terms.budget)?;
         Ok((record, links.grant.links.clone()))
     }

@@ -17,7 +17,7 @@ pub(crate) use timers::{Timer, Timers};
 use crate::audit::AuditHead;
 use crate::crypto::{Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result};
-use crate::event::{Event, Notice, Output};
+use crate::event::{DeliveryFailure, Event, Notice, Output};
 use crate::gate::{GatedOperation, ItemTable};
 use crate::handshake::Host;
 use crate::identity::{Address, RootId};
@@ -70,8 +70,8 @@ pub(crate) enum Signal {
     BondOpened { peer: RootId },
     /// The peer has a newer leaf.
     PinChanged { peer: RootId },
-    /// The peer took this content from the stream and did not accept it.
-    Refused { peer: RootId, content: Vec<u8> },
+    /// The peer did not accept this content, or the outbox had no room for it.
+    Refused { peer: RootId, content: Vec<u8>, reason: DeliveryFailure },
     /// A gate item was declined, expired, or dropped by a restore or a renewal.
     NotApproved { operation: GatedOperation, declined: bool },
     /// This person approved.

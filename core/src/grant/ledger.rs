@@ -1,6 +1,6 @@
 //! Counting uses and spending against every link, so that siblings share their parent's limits.
 
-use super::{Amounts, CheckedGrant};
+use super::{Amounts, CheckedGrant, GrantScope};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::wire::codec;
@@ -49,6 +49,13 @@ impl Ledger {
                 tally.spent.merge(reserved, |spent, own| Some(spent?.saturating_sub(own?)));
             tally.spent = others.merge(&usage.merge(reserved, Option::or), add);
         }
+    }
+
+    /// Whether one more use that needs `wanted` fits in what is left of a first link's `scope`.
+    pub fn has_room(&self, scope: &GrantScope, wanted: &GrantScope) -> bool {
+        let mut tally = self.whole;
+        wanted.beyond(scope).is_none()
+            && tally.charge(scope.uses, &scope.budget, &wanted.budget).is_ok()
     }
 
     /// Later links die with the text that they hang from.

@@ -1,6 +1,6 @@
 //! What a negotiation is given.
 
-use crate::time::Timestamp;
+use crate::time::{DAY, Timestamp};
 use crate::wire::codec;
 
 /// What two people let their agents negotiate. Each text has at most 4,096 bytes.
@@ -21,3 +21,17 @@ pub struct Brief {
 }
 
 codec!(Brief { goal, criteria, discretion, turns, deadline, root_required });
+
+impl Brief {
+    /// A brief that has only a goal: 20 proposals in all, within a week of `now`.
+    pub fn for_goal(now: Timestamp, goal: &str) -> Self {
+        Self {
+            goal: goal.into(),
+            criteria: String::new(),
+            discretion: String::new(),
+            turns: 20,
+            deadline: now + DAY.saturating_mul(7),
+            root_required: false,
+        }
+    }
+}

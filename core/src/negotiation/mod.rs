@@ -107,7 +107,7 @@ impl Profile for Negotiations {
                     });
                 }
             }
-            Signal::Refused { peer, content } => {
+            Signal::Refused { peer, content, .. } => {
                 self.follow(lower, Move::id_in(content), &|negotiation, lower| {
                     if negotiation.peer == *peer && !negotiation.is_over() {
                         negotiation.close(lower, CloseReason::Refused, true);

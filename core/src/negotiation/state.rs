@@ -193,10 +193,15 @@ impl Negotiation {
     }
 
     pub fn conclude(&mut self, lower: &mut LowerLayers<'_>) {
-        if self.done_here && self.done_there {
+        let is_news = self.done_here && self.done_there && self.phase != Phase::Agreed;
+        if is_news {
             self.end(lower, Phase::Agreed);
         }
         self.changed(lower);
+        if is_news {
+            let (context, version) = (self.context.clone(), self.version.into());
+            lower.engine.emit(Event::Agreed { context, version });
+        }
         if self.is_over() {
             self.finish_bond(lower);
         }

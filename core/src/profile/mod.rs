@@ -39,6 +39,9 @@ pub(crate) trait Profile {
     /// Follows what happened to a bond, a prompt or an agreement.
     fn on_signal(&mut self, _: &mut LowerLayers<'_>, _: &Signal) {}
 
+    /// Takes the steps that the last call, signal or timer has made possible.
+    fn follow_up(&mut self, _: &mut LowerLayers<'_>) {}
+
     /// The person approved something that it asked.
     fn on_approved(&mut self, lower: &mut LowerLayers<'_>, approved: &Approved) -> Result<()>;
 

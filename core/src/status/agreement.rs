@@ -25,9 +25,14 @@ pub struct AgreementStatus {
     pub withdrawn: Vec<RootId>,
     /// The contact that it came from, or none if it was proposed here.
     pub from: Option<RootId>,
+    /// The parties that this version's proposal did not reach: their agent refused it, or there was
+    /// no room to send it. Do not wait for their approval.
+    pub unreached: Vec<RootId>,
 }
 
-codec!(AgreementStatus { context, kind, version, state, roots, approved, withdrawn, from });
+codec!(AgreementStatus { context, kind, version, state, roots, approved, withdrawn, from } added {
+    unreached
+});
 
 /// What has become of a version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

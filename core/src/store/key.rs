@@ -48,11 +48,15 @@ kinds! {
     Agreement "agreement",
     Votes "votes",
     Withdrawals "withdrawals",
+    Unreached "unreached",
     Negotiation "negotiation",
     Delegation "delegation",
     Grant "grant",
     SeenRequest "proof",
     Task "task",
+    TaskDetail "detail",
+    TaskOffers "offers",
+    GrantRequest "wanted",
     Log "log",
 }
 

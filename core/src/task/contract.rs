@@ -20,7 +20,9 @@ const CONTRACT: &str = "handfast-contract+jws";
 const MAX_INPUT: usize = 256 << 10;
 const MAX_UPSTREAMS: usize = 8;
 const MAX_UPSTREAM_BYTES: usize = 255;
-const MAX_TERM: Duration = DAY.saturating_mul(30);
+pub(crate) const MAX_TERM: Duration = DAY.saturating_mul(30);
+/// Stands for an id that the agent is to choose.
+const NO_ID: TaskId = TaskId([0; 16]);
 
 id! {
     /// The id that the requester gives one piece of work. Using the same id again never runs the
@@ -33,7 +35,7 @@ text_field!(TaskId);
 /// What the work needs, and what it may spend.
 #[derive(Clone, PartialEq, Eq)]
 pub struct TaskTerms {
-    /// Chosen by the requester, once for each piece of work.
+    /// Chosen by the requester, once for each piece of work. If it is left out, the agent chooses.
     pub id: TaskId,
     /// From 1. A later revision replaces the earlier, and needs consent of its own.
     pub revision: u64,
@@ -47,7 +49,7 @@ pub struct TaskTerms {
     pub budget: Amounts,
     /// The least isolation that it must run under.
     pub isolation: Isolation,
-    /// When it must have ended: at most 30 days ahead.
+    /// When it must have ended: at most 30 days ahead. If it is left out, the agent allows a day.
     pub deadline: Timestamp,
 }
 
@@ -122,6 +124,7 @@ impl Contract {
         recent: &mut RecentChains,
     ) -> Result<(String, Self)> {
         terms.check_request(now, input)?;
+        rule(terms.id != NO_ID, "give the task an id that is not all zeros")?;
         chain.check_time(now)?;
         let claims = Object::new()
             .with("worker", &worker)
@@ -160,6 +163,24 @@ impl TaskTerms {
         GrantScope { capabilities, resources, budget: self.budget, uses: Some(1) }
     }
 
+    /// Replaces the defaults' placeholders. A task that is `known` keeps its deadline, so that the
+    /// same call again is the same task.
+    pub(crate) fn completed(
+        &self,
+        now: Timestamp,
+        fresh_id: impl FnOnce() -> TaskId,
+        known: Option<&Self>,
+    ) -> Self {
+        let mut terms = self.clone();
+        if terms.id == NO_ID {
+            terms.id = fresh_id();
+        }
+        if terms.deadline == Timestamp::default() {
+            terms.deadline = known.map_or(now + DAY, |known| known.deadline);
+        }
+        terms
+    }
+
     pub(crate) fn check_request(&self, now: Timestamp, input: &Json) -> Result<()> {
         within(input.as_str().len(), MAX_INPUT)?;
         ensure(now < self.deadline, ErrorCode::TASK_EXPIRED)?;
@@ -167,11 +188,12 @@ impl TaskTerms {
     }
 }
 
-/// The first revision, in a sandbox. The id, the scope and the deadline are yours to give.
+/// The first revision, in a sandbox. An agent fills in a fresh id and a deadline in a day, which
+/// `sign_contract` cannot.
 impl Default for TaskTerms {
     fn default() -> Self {
         Self {
-            id: TaskId([0; 16]),
+            id: NO_ID,
             revision: 1,
             capabilities: Vec::new(),
             resources: Vec::new(),

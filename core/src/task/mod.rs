@@ -3,14 +3,20 @@
 //! These need no agent. The agent adds what takes state: that a task starts at most once, and only
 //! with a live grant and consent. The bytes and rules are in `spec/tasks.md`.
 
+mod completion;
 mod contract;
+mod offer;
 mod permission;
 pub(crate) mod questions;
 mod receipt;
 mod runway;
 mod status;
 
+pub(crate) use completion::MAX_VALUE;
+pub use completion::{TaskCompletion, TaskName, TaskOutput};
+pub(crate) use contract::MAX_TERM as MAX_TASK_TERM;
 pub use contract::{Contract, Isolation, TaskId, TaskTerms, read_contract, sign_contract};
+pub use offer::{TaskOffer, TaskOptions};
 pub use permission::StandingPermission;
 pub(crate) use receipt::SignedReceipt;
 pub use receipt::{Receipt, TaskArtifact, TaskOutcome, TaskResult, sign_receipt, verify_receipt};

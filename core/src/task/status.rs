@@ -1,10 +1,10 @@
 //! What an agent reports of a task.
 
-use super::{Runway, TaskId, TaskResult, TaskTerms};
+use super::{Runway, TaskId, TaskOutcome, TaskResult, TaskTerms, read_contract};
 use crate::document::Json;
-use crate::error::ErrorCode;
+use crate::error::{ErrorCode, Result};
 use crate::identity::RootId;
-use crate::wire::codec;
+use crate::wire::{Reader, codec};
 
 /// A task that this agent requested, or was asked to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,12 @@ pub struct TaskStatus {
     pub result: Option<TaskResult>,
     /// Why it was refused or must stop, or how its receipt breaks the contract.
     pub fault: Option<ErrorCode>,
+    /// The capabilities that it needs. A task made by `delegate` has one.
+    pub capabilities: Vec<String>,
+    /// Whether there is nothing more to wait for. Only a revision can reopen a refused task.
+    pub is_final: bool,
+    /// Whether it has a receipt that says so and keeps to the contract.
+    pub succeeded: bool,
 }
 
 codec!(TaskStatus {
@@ -46,7 +52,43 @@ codec!(TaskStatus {
     receipt,
     result,
     fault
-});
+} added { capabilities, is_final, succeeded });
+
+impl TaskStatus {
+    /// Why it has ended without success, if it has.
+    pub(crate) fn failure(&self) -> Option<ErrorCode> {
+        let fault = self.fault;
+        match (self.state, self.result.as_ref().map(|result| result.outcome)) {
+            (_, Some(TaskOutcome::Succeeded)) => fault,
+            (_, Some(TaskOutcome::Failed)) => Some(ErrorCode::TASK_FAILED),
+            (_, Some(TaskOutcome::Cancelled)) => Some(ErrorCode::TASK_CANCELLED),
+            (TaskState::Refused | TaskState::Cancelled, _) => {
+                fault.or(Some(ErrorCode::TASK_CANCELLED))
+            }
+            (TaskState::Expired, _) => fault.or(Some(ErrorCode::TASK_EXPIRED)),
+            // No report will ever come.
+            (TaskState::Unknown, _) => {
+                fault.filter(|&it| it == ErrorCode::BOND_ENDED || it == ErrorCode::UNKNOWN_TASK)
+            }
+            _ => None,
+        }
+    }
+
+    /// Fills in the fields that follow from the others and from the terms.
+    pub(crate) fn sum_up(&mut self, terms: &TaskTerms) {
+        let has_failed = self.failure().is_some();
+        self.capabilities.clone_from(&terms.capabilities);
+        self.succeeded = self.result.is_some() && !has_failed;
+        self.is_final = self.succeeded || has_failed;
+    }
+
+    pub(crate) fn get_from_old_event(reader: &mut Reader<'_>) -> Result<Self> {
+        let mut status = Self::get_original(reader)?;
+        let contract = read_contract(&status.contract);
+        status.sum_up(&contract.map(|it| it.terms).unwrap_or_default());
+        Ok(status)
+    }
+}
 
 /// How a task stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,17 +115,27 @@ pub enum TaskState {
     Cancelled,
     /// Its deadline passed. It did not start.
     Expired,
+    /// It was delegated, and waits for a grant from the worker. The fault `not_offered` says that
+    /// the worker has no such offer yet.
+    AwaitingGrant,
 }
 
 codec!(enum TaskState {
     0 => Requested, 1 => AwaitingConsent, 2 => Ready, 3 => Unknown, 4 => Running, 5 => Stopping,
-    6 => Finished, 7 => Refused, 8 => Cancelled, 9 => Expired,
+    6 => Finished, 7 => Refused, 8 => Cancelled, 9 => Expired, 10 => AwaitingGrant,
 });
 
 impl TaskState {
     /// It has not started, and it or a revision of it still could.
     pub(crate) fn is_open(self) -> bool {
-        matches!(self, Self::Requested | Self::AwaitingConsent | Self::Ready | Self::Refused)
+        matches!(
+            self,
+            Self::AwaitingGrant
+                | Self::Requested
+                | Self::AwaitingConsent
+                | Self::Ready
+                | Self::Refused
+        )
     }
 
     pub(crate) fn has_started(self) -> bool {

@@ -77,10 +77,14 @@ pub(crate) fn put_bytes(bytes: &[u8], out: &mut Vec<u8>) {
 ///
 /// `codec!(Id(_))`, `codec!(Pair { left, right })`,
 /// `codec!(enum Shape { 0 => Dot, 1 => Line { from, to }, 2 => Other(inner) })`
+///
+/// A stored form never changes. So a struct that grows lists its new fields after `added`, and
+/// keeps `put_original` and `get_original`; the enum that holds it takes a new tag, and names a
+/// reader for the old one after `retired`.
 macro_rules! codec {
     (enum $name:ty {
         $($tag:literal => $variant:ident $({ $($field:ident),* $(,)? })? $(($inner:ident))?),* $(,)?
-    }) => {
+    } $(retired { $($retired:literal => $read:expr),* $(,)? })?) => {
         impl $crate::wire::Codec for $name {
             fn put(&self, out: &mut Vec<u8>) {
                 match self {
@@ -98,6 +102,7 @@ macro_rules! codec {
                         $({ $($field: reader.get()?),* })?
                         $(({ let $inner = reader.get()?; $inner }))?
                     ),)*
+                    $($($retired => $read(reader),)*)?
                     _ => Err($crate::error::ErrorCode::MALFORMED.into()),
                 }
             }
@@ -105,6 +110,22 @@ macro_rules! codec {
     };
     ($name:ident(_)) => {
         $crate::wire::codec!($name { 0 });
+    };
+    ($name:ident { $($field:ident),* $(,)? } added { $($added:ident),* $(,)? }) => {
+        $crate::wire::codec!($name { $($field,)* $($added),* });
+
+        #[allow(dead_code, reason = "some original forms are only read")]
+        impl $name {
+            pub(crate) fn put_original(&self, out: &mut Vec<u8>) {
+                $($crate::wire::Codec::put(&self.$field, out);)*
+            }
+
+            pub(crate) fn get_original(
+                reader: &mut $crate::wire::Reader<'_>,
+            ) -> $crate::error::Result<Self> {
+                Ok(Self { $($field: reader.get()?,)* $($added: Default::default()),* })
+            }
+        }
     };
     ($name:ident { $($field:tt),* $(,)? }) => {
         impl $crate::wire::Codec for $name {

@@ -152,8 +152,12 @@ fn what_a_contact_has_forwarded_leaves_room_for_a_withdrawal() {
     for version in 1..=300 {
         liar.says(&mut alice, &proposal(&at(version, &terms), &json("1"), 0));
     }
-    let full =
-        Event::Undelivered { peer: bob.root(), ids: vec![], reason: DeliveryFailure::OutboxFull };
+    let full = Event::AgreementUndelivered {
+        context: terms.context.clone(),
+        version: 300,
+        peer: bob.root(),
+        reason: DeliveryFailure::OutboxFull,
+    };
     assert!(alice.events.contains(&full));
     alice.does(|agent, now| agent.withdraw(now, &context));
     assert_eq!(alice.agent.contact(bob.root()).unwrap().unacknowledged, 256 + 1);

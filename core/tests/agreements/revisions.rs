@@ -73,9 +73,14 @@ fn a_proposer_learns_that_it_was_refused_and_a_revision_gets_through() {
     permit(&mut bob, alice.root(), false);
     let context = alice.proposes(&[bob.root()], &day(1));
     settle(&mut alice, &mut bob);
-    let refused =
-        Event::Undelivered { peer: bob.root(), ids: vec![], reason: DeliveryFailure::Refused };
+    let refused = Event::AgreementUndelivered {
+        context: context.clone(),
+        version: alice.agent.agreement(&context).unwrap().version,
+        peer: bob.root(),
+        reason: DeliveryFailure::Refused,
+    };
     assert_eq!(alice.events.last(), Some(&refused));
+    assert_eq!(alice.agent.agreement(&context).unwrap().unreached, [bob.root()]);
 
     permit(&mut bob, alice.root(), true);
     bob.approve();

@@ -3,6 +3,7 @@
 mod acting;
 mod attenuation;
 mod contracts;
+mod flows;
 mod grants;
 mod guards;
 mod lapses;

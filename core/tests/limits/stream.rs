@@ -63,8 +63,8 @@ fn a_peer_that_asks_and_never_acknowledges() {
         let order = Payload::Message { after: Position { count, link: [0; 8] }, link: [0; 8] };
         alice.receive(&liar.seal(&alice, Position::default(), &order, &read_back)).unwrap();
     }
-    let (peer, reason) = (liar.root(), DeliveryFailure::OutboxFull);
-    assert_eq!(alice.events, [Event::Undelivered { peer, ids: Vec::new(), reason }]);
+    let peer = liar.root();
+    assert_eq!(alice.events, [Event::OutboxOverflowed { peer }]);
     assert_eq!(alice.load().unwrap().contact(peer).unwrap().unacknowledged, 1536);
 }
 

@@ -1,5 +1,6 @@
 //! Two agents that trade proposals, and their people who ratify.
 
+mod agreed;
 mod crossings;
 mod endings;
 mod isolation;

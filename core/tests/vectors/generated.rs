@@ -72,6 +72,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.agreement_content" => call_agent_agreement_content(host, step),
         "agent.export_record" => call_agent_export_record(host, step),
         "agent.export_withdrawals" => call_agent_export_withdrawals(host, step),
+        "for_goal" => call_for_goal(host, step),
         "agent.open_negotiation" => call_agent_open_negotiation(host, step),
         "agent.make_proposal" => call_agent_make_proposal(host, step),
         "agent.accept_proposal" => call_agent_accept_proposal(host, step),
@@ -170,6 +171,14 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "grant_verifier.update" => call_grant_verifier_update(host, step),
         "grant_verifier.verify" => call_grant_verifier_verify(host, step),
         "grant_verifier.authorize" => call_grant_verifier_authorize(host, step),
+        "agent.offer_tasks" => call_agent_offer_tasks(host, step),
+        "agent.withdraw_task_offer" => call_agent_withdraw_task_offer(host, step),
+        "agent.task_offers" => call_agent_task_offers(host, step),
+        "agent.delegate" => call_agent_delegate(host, step),
+        "agent.complete_task" => call_agent_complete_task(host, step),
+        "agent.fail_lost_tasks" => call_agent_fail_lost_tasks(host, step),
+        "agent.task_output" => call_agent_task_output(host, step),
+        "agent.task_value" => call_agent_task_value(host, step),
         "agent.request_task" => call_agent_request_task(host, step),
         "agent.confirm_task" => call_agent_confirm_task(host, step),
         "agent.read_back_task" => call_agent_read_back_task(host, step),
@@ -754,6 +763,15 @@ fn call_agent_export_withdrawals(host: &mut Host, step: &Step) -> Result<Value> 
     let context: String = fields.get("context")?;
     fields.finish();
     let result = handfast::Agent::export_withdrawals(&mut *host.get(step.on()), &context)?;
+    Ok(result.to_json())
+}
+
+fn call_for_goal(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let goal: String = fields.get("goal")?;
+    fields.finish();
+    let result = handfast::Brief::for_goal(now, &goal);
     Ok(result.to_json())
 }
 
@@ -1667,6 +1685,96 @@ fn call_grant_verifier_authorize(host: &mut Host, step: &Step) -> Result<Value> 
     Ok(result.to_json())
 }
 
+fn call_agent_offer_tasks(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let offer: handfast::task::TaskOffer = fields.get_or("offer", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::offer_tasks(&mut *host.get(step.on()), now, &offer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_withdraw_task_offer(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let capability: String = fields.get("capability")?;
+    fields.finish();
+    let result = handfast::Agent::withdraw_task_offer(&mut *host.get(step.on()), now, &capability)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_task_offers(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::task_offers(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_delegate(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let worker: handfast::RootId = fields.get("worker")?;
+    let capability: String = fields.get("capability")?;
+    let input: handfast::Json = fields.get("input")?;
+    let options: handfast::task::TaskOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::delegate(
+        &mut *host.get(step.on()),
+        now,
+        worker,
+        &capability,
+        &input,
+        &options,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_complete_task(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    let completion: handfast::task::TaskCompletion =
+        fields.get_or("completion", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::Agent::complete_task(&mut *host.get(step.on()), now, requester, id, &completion)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_fail_lost_tasks(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let capability: String = fields.get("capability")?;
+    let still_running: Vec<handfast::task::TaskName> = fields.get("still_running")?;
+    fields.finish();
+    let result = handfast::Agent::fail_lost_tasks(
+        &mut *host.get(step.on()),
+        now,
+        &capability,
+        &still_running,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_task_output(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::task_output(&mut *host.get(step.on()), requester, id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_task_value(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let requester: handfast::RootId = fields.get("requester")?;
+    let id: handfast::task::TaskId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::task_value(&mut *host.get(step.on()), requester, id)?;
+    Ok(result.to_json())
+}
+
 fn call_agent_request_task(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -2297,7 +2405,7 @@ impl ToJson for handfast::AgreementState {
 
 impl ToJson for handfast::AgreementStatus {
     fn to_json(&self) -> Value {
-        json!({ "context": self.context.to_json(), "kind": self.kind.to_json(), "version": self.version.to_json(), "state": self.state.to_json(), "roots": self.roots.to_json(), "approved": self.approved.to_json(), "withdrawn": self.withdrawn.to_json(), "from": self.from.to_json() })
+        json!({ "context": self.context.to_json(), "kind": self.kind.to_json(), "version": self.version.to_json(), "state": self.state.to_json(), "roots": self.roots.to_json(), "approved": self.approved.to_json(), "withdrawn": self.withdrawn.to_json(), "from": self.from.to_json(), "unreached": self.unreached.to_json() })
     }
 }
 
@@ -2487,6 +2595,7 @@ impl ToJson for handfast::task::TaskState {
             Self::Refused {} => json!("refused"),
             Self::Cancelled {} => json!("cancelled"),
             Self::Expired {} => json!("expired"),
+            Self::AwaitingGrant {} => json!("awaiting_grant"),
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -2587,7 +2696,7 @@ impl ToJson for handfast::task::TaskResult {
 
 impl ToJson for handfast::task::TaskStatus {
     fn to_json(&self) -> Value {
-        json!({ "requester": self.requester.to_json(), "worker": self.worker.to_json(), "id": self.id.to_json(), "revision": self.revision.to_json(), "state": self.state.to_json(), "contract": self.contract.to_json(), "context": self.context.to_json(), "runway": self.runway.to_json(), "receipt": self.receipt.to_json(), "result": self.result.to_json(), "fault": self.fault.to_json() })
+        json!({ "requester": self.requester.to_json(), "worker": self.worker.to_json(), "id": self.id.to_json(), "revision": self.revision.to_json(), "state": self.state.to_json(), "contract": self.contract.to_json(), "context": self.context.to_json(), "runway": self.runway.to_json(), "receipt": self.receipt.to_json(), "result": self.result.to_json(), "fault": self.fault.to_json(), "capabilities": self.capabilities.to_json(), "is_final": self.is_final.to_json(), "succeeded": self.succeeded.to_json() })
     }
 }
 
@@ -2724,6 +2833,12 @@ impl ToJson for handfast::Event {
             Self::TaskStarted { work } => json!({ "type": "task_started", "work": work.to_json() }),
             Self::RequestAdmitted { caller } => {
                 json!({ "type": "request_admitted", "caller": caller.to_json() })
+            }
+            Self::AgreementUndelivered { context, version, peer, reason } => {
+                json!({ "type": "agreement_undelivered", "context": context.to_json(), "version": version.to_json(), "peer": peer.to_json(), "reason": reason.to_json() })
+            }
+            Self::OutboxOverflowed { peer } => {
+                json!({ "type": "outbox_overflowed", "peer": peer.to_json() })
             }
             _ => unreachable!("the dispatch is stale"),
         }
@@ -3010,6 +3125,12 @@ impl FromJson for handfast::Brief {
                 root_required: fields.get("root_required")?,
             })
         })
+    }
+}
+
+impl ToJson for handfast::Brief {
+    fn to_json(&self) -> Value {
+        json!({ "goal": self.goal.to_json(), "criteria": self.criteria.to_json(), "discretion": self.discretion.to_json(), "turns": self.turns.to_json(), "deadline": self.deadline.to_json(), "root_required": self.root_required.to_json() })
     }
 }
 
@@ -3341,6 +3462,78 @@ impl FromJson for handfast::grant::Listing {
 impl ToJson for handfast::grant::RequestProof {
     fn to_json(&self) -> Value {
         json!({ "key": self.key.to_json(), "id": self.id.to_json(), "remember_until": self.remember_until.to_json(), "grant": self.grant.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::TaskOffer {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                capability: fields.get_or("capability", default.capability)?,
+                isolation: fields.get_or("isolation", default.isolation)?,
+                budget: fields.get_or("budget", default.budget)?,
+                uses: fields.get_or("uses", default.uses)?,
+                refreshable_for: fields.get_or("refreshable_for", default.refreshable_for)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::task::TaskOffer {
+    fn to_json(&self) -> Value {
+        json!({ "capability": self.capability.to_json(), "isolation": self.isolation.to_json(), "budget": self.budget.to_json(), "uses": self.uses.to_json(), "refreshable_for": self.refreshable_for.to_json() })
+    }
+}
+
+impl FromJson for handfast::task::TaskOptions {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                id: fields.get_or("id", default.id)?,
+                resources: fields.get_or("resources", default.resources)?,
+                upstreams: fields.get_or("upstreams", default.upstreams)?,
+                budget: fields.get_or("budget", default.budget)?,
+                isolation: fields.get_or("isolation", default.isolation)?,
+                deadline: fields.get_or("deadline", default.deadline)?,
+            })
+        })
+    }
+}
+
+impl FromJson for handfast::task::TaskCompletion {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                outcome: fields.get_or("outcome", default.outcome)?,
+                value: fields.get_or("value", default.value)?,
+                artifacts: fields.get_or("artifacts", default.artifacts)?,
+                usage: fields.get_or("usage", default.usage)?,
+                isolation: fields.get_or("isolation", default.isolation)?,
+            })
+        })
+    }
+}
+
+impl FromJson for handfast::task::TaskName {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self { requester: fields.get("requester")?, id: fields.get("id")? })
+        })
+    }
+}
+
+impl ToJson for handfast::task::TaskName {
+    fn to_json(&self) -> Value {
+        json!({ "requester": self.requester.to_json(), "id": self.id.to_json() })
+    }
+}
+
+impl ToJson for handfast::task::TaskOutput {
+    fn to_json(&self) -> Value {
+        json!({ "value": self.value.to_json(), "files": self.files.to_json(), "contract": self.contract.to_json(), "receipt": self.receipt.to_json() })
     }
 }
 

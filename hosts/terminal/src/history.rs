@@ -37,7 +37,9 @@ impl Outcome {
         match event {
             Event::Bonded { .. } => Some(Self::Bonded),
             Event::PairingFailed { .. } => Some(Self::PairingFailed),
-            Event::Undelivered { .. } => Some(Self::Undelivered),
+            Event::Undelivered { .. } | Event::AgreementUndelivered { .. } => {
+                Some(Self::Undelivered)
+            }
             _ => None,
         }
     }

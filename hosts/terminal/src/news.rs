@@ -27,6 +27,11 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
             let fate = if is_unknown { "may not have reached" } else { "did not reach" };
             format!("{} of your messages {fate} {}.", ids.len(), who(peer))
         }
+        Event::AgreementUndelivered { ref context, peer, reason, .. } => {
+            let is_refused = reason == DeliveryFailure::Refused;
+            let why = if is_refused { "their agent refused it" } else { "too much waits for them" };
+            format!("Agreement {} did not reach {}: {why}.", short(context), who(peer))
+        }
         Event::Refused { peer, ref error } => format!("Refused from {}: {error}.", who(peer)),
         Event::Artifact { peer, .. } => format!("{} sent a file, which is not fetched.", who(peer)),
         Event::Gap { peer, count } => format!("{count} messages from {} are lost.", who(peer)),

@@ -754,7 +754,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(63, get.string, () => {
+    return call(64, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -771,7 +771,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(64, get.u64, () => {
+    return call(65, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -788,7 +788,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(65, get.nothing, () => {
+    call(66, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -802,7 +802,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(66, get.nothing, () => {
+    call(67, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -817,7 +817,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(67, get.nothing, () => {
+    call(68, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -830,7 +830,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(68, codec.getNegotiationStatus, () => {
+    return call(69, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -838,7 +838,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order. */
   negotiations(): types.NegotiationId[] {
-    return call(69, () => get.list(get.string), () => {
+    return call(70, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -849,7 +849,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(121, get.string, () => {
+    return call(122, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -860,7 +860,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(122, get.string, () => {
+    return call(123, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -876,7 +876,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(138, get.string, () => {
+    return call(139, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -899,7 +899,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(139, get.nothing, () => {
+    call(140, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -913,7 +913,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(140, get.string, () => {
+    return call(141, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -935,7 +935,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(141, get.nothing, () => {
+    call(142, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -951,7 +951,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(142, get.nothing, () => {
+    call(143, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -961,7 +961,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(143, codec.getGrantStatus, () => {
+    return call(144, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -969,7 +969,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(144, () => get.list(codec.getGrantStatus), () => {
+    return call(145, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -985,7 +985,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(145, get.nothing, () => {
+    call(146, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -998,7 +998,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(146, get.string, () => {
+    return call(147, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1007,7 +1007,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(147, () => get.option(get.string), () => {
+    return call(148, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1021,7 +1021,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(148, codec.getHttpRequest, () => {
+    return call(149, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1044,7 +1044,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(149, get.string, () => {
+    return call(150, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1064,7 +1064,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(150, codec.getPublication, () => {
+    return call(151, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1081,11 +1081,137 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(151, get.nothing, () => {
+    call(152, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
       put.u64(overlap, "overlap");
+    });
+  }
+
+  /**
+   * Lets contacts with the `tasks` permission ask the person for a grant for this kind of work.
+   * It replaces an earlier offer of the capability, and is stored until it is withdrawn.
+   */
+  offerTasks(options?: types.TaskOfferInput & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(162, get.nothing, () => {
+      const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.update(given[1], "capability", put.string);
+      put.update(given[2], "isolation", codec.putIsolation);
+      put.update(given[3], "budget", codec.putAmounts);
+      put.update(given[4], "uses", (value, name) => put.option(value, name, put.u64));
+      put.update(given[5], "refreshableFor", put.u64);
+    });
+  }
+
+  /** Ends an offer. No task of that capability starts until it is offered again. */
+  withdrawTaskOffer(capability: string, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(163, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(capability, "capability");
+    });
+  }
+
+  /** What this agent offers, oldest first. */
+  taskOffers(): types.TaskOffer[] {
+    return call(164, () => get.list(codec.getTaskOffer), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Asks `worker` to do one piece of work. The agent then goes on by itself, across restarts: it
+   * gets or refreshes a grant, requests the task, and confirms it once it is approved.
+   *
+   * `task_output` says when it has ended, and how.
+   */
+  delegate(worker: types.RootId, capability: string, input: types.Json, options?: types.TaskOptions & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.TaskId {
+    return call(165, get.string, () => {
+      const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(worker, "worker");
+      put.string(capability, "capability");
+      put.string(input, "input");
+      put.update(given[1], "id", (value, name) => put.option(value, name, put.string));
+      put.update(given[2], "resources", (value, name) => put.list(value, name, put.string));
+      put.update(given[3], "upstreams", (value, name) => put.list(value, name, put.string));
+      put.update(given[4], "budget", codec.putAmounts);
+      put.update(given[5], "isolation", codec.putIsolation);
+      put.update(given[6], "deadline", (value, name) => put.option(value, name, put.u64));
+    });
+  }
+
+  /**
+   * Ends a task that started here, and sends its value and its signed receipt. Unlike
+   * `finish_task`, it fills in the usage and the isolation that you leave out.
+   */
+  completeTask(requester: types.RootId, id: types.TaskId, options?: types.TaskCompletion & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(166, get.nothing, () => {
+      const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(requester, "requester");
+      put.string(id, "id");
+      put.update(given[1], "outcome", codec.putTaskOutcome);
+      put.update(given[2], "value", (value, name) => put.option(value, name, put.string));
+      put.update(given[3], "artifacts", (value, name) => put.list(value, name, codec.putTaskArtifact));
+      put.update(given[4], "usage", codec.putAmounts);
+      put.update(given[5], "isolation", (value, name) => put.option(value, name, codec.putIsolation));
+    });
+  }
+
+  /**
+   * Gives a failed receipt to each task of `capability` that started here and is not
+   * `still_running`, and names them. Call it when your program starts: a crash loses the work.
+   */
+  failLostTasks(capability: string, stillRunning: readonly types.TaskName[], options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.TaskName[] {
+    return call(167, () => get.list(codec.getTaskName), () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(capability, "capability");
+      put.list(stillRunning, "stillRunning", codec.putTaskName);
+    });
+  }
+
+  /**
+   * What a task made, or nothing while it has not ended. If it ended without success, the error
+   * says why.
+   */
+  taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
+    return call(168, () => get.option(codec.getTaskOutput), () => {
+      put.handle(this, "this", Agent);
+      put.string(requester, "requester");
+      put.string(id, "id");
+    });
+  }
+
+  /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
+  taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
+    return call(169, () => get.option(codec.getUntrusted), () => {
+      put.handle(this, "this", Agent);
+      put.string(requester, "requester");
+      put.string(id, "id");
     });
   }
 
@@ -1098,7 +1224,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(161, get.nothing, () => {
+    call(170, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1119,7 +1245,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(162, get.nothing, () => {
+    call(171, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1134,7 +1260,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(163, get.nothing, () => {
+    call(172, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1147,7 +1273,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(164, get.nothing, () => {
+    call(173, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1167,7 +1293,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(165, get.nothing, () => {
+    call(174, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1182,7 +1308,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(166, get.nothing, () => {
+    call(175, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1193,7 +1319,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(167, codec.getTaskStatus, () => {
+    return call(176, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1205,7 +1331,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(168, () => get.list(codec.getTaskStatus), () => {
+    return call(177, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1218,7 +1344,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(169, get.string, () => {
+    return call(178, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1231,7 +1357,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(170, get.nothing, () => {
+    call(179, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1241,7 +1367,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(171, () => get.list(codec.getStandingPermission), () => {
+    return call(180, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1252,7 +1378,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(177, codec.getRunPermit, () => {
+    return call(186, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1274,7 +1400,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(178, get.string, () => {
+    return call(187, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1295,7 +1421,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(179, codec.getAttachment, () => {
+    return call(188, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1317,14 +1443,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(84, get.string, () => {
+    return call(85, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(85, get.string, () => {
+    return call(86, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1340,7 +1466,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(128, get.slot, () => {
+    super(call(129, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1348,7 +1474,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(129, get.bytes, () => {
+    return call(130, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1356,28 +1482,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(130, get.bytes, () => {
+    return call(131, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(131, get.u64, () => {
+    return call(132, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(132, get.string, () => {
+    return call(133, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(133, get.slot, () => {
+    return adopt(ArtifactReader, call(134, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1396,7 +1522,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(134, get.bytes, () => {
+    return call(135, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1404,21 +1530,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(135, get.bytes, () => {
+    return call(136, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(136, codec.getArtifactProgress, () => {
+    return call(137, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(137, get.string, () => {
+    return call(138, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -1434,7 +1560,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(70, get.slot, () => {
+    super(call(71, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -1452,7 +1578,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(71, get.slot, () => {
+    return adopt(Wallet, call(72, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -1463,7 +1589,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(72, get.string, () => {
+    return call(73, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -1478,7 +1604,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(73, get.string, () => {
+    return call(74, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1493,7 +1619,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(74, get.signature, () => {
+    return call(75, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1513,7 +1639,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(123, get.slot, () => {
+    super(call(124, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -1526,7 +1652,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(124, get.nothing, () => {
+    call(125, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -1534,7 +1660,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string): void {
-    call(125, get.nothing, () => {
+    call(126, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -1542,7 +1668,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(126, codec.getAuditSummary, () => {
+    return call(127, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -1564,7 +1690,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(157, get.slot, () => {
+    super(call(158, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -1578,7 +1704,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(158, get.nothing, () => {
+    call(159, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1596,7 +1722,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(159, codec.getGrant, () => {
+    return call(160, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1609,7 +1735,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(160, codec.getCaller, () => {
+    return call(161, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1624,7 +1750,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(184, get.slot, () => {
+    super(call(193, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -1644,7 +1770,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(185, get.string, () => {
+    return call(194, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1664,7 +1790,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(186, codec.getAttachment, () => {
+    return call(195, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1675,7 +1801,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(187, get.nothing, () => {
+    call(196, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -1751,12 +1877,24 @@ export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAn
   });
 }
 
+/** A brief that has only a goal: 20 proposals in all, within a week of `now`. */
+export function forGoal(goal: string, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+}): types.Brief {
+  return call(63, codec.getBrief, () => {
+    const given = put.options(options, ["now"]);
+    put.now(given[0], "now");
+    put.string(goal, "goal");
+  });
+}
+
 /** The request for a new root's own certificate, which carries the person's name. */
 export function rootRequest(root: types.RootId, name: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(75, get.string, () => {
+  return call(76, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1773,7 +1911,7 @@ export function leafRequest(rootCertificate: string, leafKey: types.PublicKey, a
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(76, get.string, () => {
+  return call(77, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -1788,7 +1926,7 @@ export function reviewRequest(root: types.RootId, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(77, codec.getReview, () => {
+  return call(78, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1801,7 +1939,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(78, get.signature, () => {
+  return call(79, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -1811,7 +1949,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string, signature: Uint8Array): string {
-  return call(79, get.string, () => {
+  return call(80, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1819,7 +1957,7 @@ export function rootCertificate(request: string, signature: Uint8Array): string 
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string, signature: Uint8Array): types.Chain {
-  return call(80, get.string, () => {
+  return call(81, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1827,14 +1965,14 @@ export function leafChain(request: string, signature: Uint8Array): types.Chain {
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(81, get.string, () => {
+  return call(82, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(82, get.nothing, () => {
+  call(83, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -1843,7 +1981,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(83, get.string, () => {
+  return call(84, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -1853,21 +1991,21 @@ export function digest(bytes: Uint8Array): types.Digest {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(86, get.string, () => {
+  return call(87, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(87, get.string, () => {
+  return call(88, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json): types.Digest {
-  return call(88, get.string, () => {
+  return call(89, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -1877,14 +2015,14 @@ export function jsonDigest(json: types.Json): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json): string {
-  return call(89, get.string, () => {
+  return call(90, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json): string {
-  return call(90, get.string, () => {
+  return call(91, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -1894,7 +2032,7 @@ export function jsonForPerson(json: types.Json): string {
  * is named as a whole. They hold keys from both values, so they are as untrusted as those.
  */
 export function jsonChangedPaths(json: types.Json, other: types.Json): string[] {
-  return call(91, () => get.list(get.string), () => {
+  return call(92, () => get.list(get.string), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -1902,7 +2040,7 @@ export function jsonChangedPaths(json: types.Json, other: types.Json): string[] 
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json, newer: types.Json): string {
-  return call(92, get.string, () => {
+  return call(93, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -1910,21 +2048,21 @@ export function jsonChangesForPerson(json: types.Json, newer: types.Json): strin
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(93, get.string, () => {
+  return call(94, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(94, get.string, () => {
+  return call(95, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string): types.Address {
-  return call(95, get.string, () => {
+  return call(96, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -1935,20 +2073,20 @@ export function parseAddress(text: string): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address): void {
-  call(96, get.nothing, () => {
+  call(97, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(97, get.bytes, () => {
+  return call(98, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(98, () => get.list(get.bytes), () => {
+  return call(99, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -1965,7 +2103,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(99, get.string, () => {
+  return call(100, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -1979,7 +2117,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(100, get.string, () => {
+  return call(101, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -1987,7 +2125,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain): types.RootId {
-  return call(101, get.string, () => {
+  return call(102, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -1997,7 +2135,7 @@ export function checkChainTime(chain: types.Chain, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(102, get.nothing, () => {
+  call(103, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -2006,49 +2144,49 @@ export function checkChainTime(chain: types.Chain, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain): types.Pin {
-  return call(103, codec.getPin, () => {
+  return call(104, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, so treat it as untrusted text. */
 export function chainName(chain: types.Chain): string {
-  return call(104, get.string, () => {
+  return call(105, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(105, get.bytes, () => {
+  return call(106, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(106, get.bytes, () => {
+  return call(107, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain): types.RootCertificate {
-  return call(107, get.string, () => {
+  return call(108, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate): types.RootId {
-  return call(108, get.string, () => {
+  return call(109, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing: treat it as untrusted text. */
 export function certificateName(rootCertificate: types.RootCertificate): string {
-  return call(109, get.string, () => {
+  return call(110, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -2058,7 +2196,7 @@ export function certificateName(rootCertificate: types.RootCertificate): string 
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(110, codec.getSuccession, () => {
+  return call(111, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -2066,7 +2204,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(111, codec.getTerms, () => {
+  return call(112, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -2078,7 +2216,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
-  return call(112, codec.getSubject, () => {
+  return call(113, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -2086,7 +2224,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json): ty
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.Subject): types.Digest {
-  return call(113, get.string, () => {
+  return call(114, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -2099,7 +2237,7 @@ export function signApproval(chain: types.Chain, key: types.SigningKey, terms: t
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(114, get.string, () => {
+  return call(115, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2117,7 +2255,7 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(115, get.string, () => {
+  return call(116, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2129,14 +2267,14 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string): types.Approval {
-  return call(116, codec.getApproval, () => {
+  return call(117, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string): types.Withdrawal {
-  return call(117, codec.getWithdrawal, () => {
+  return call(118, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -2146,7 +2284,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json, appr
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(118, get.string, () => {
+  return call(119, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -2160,7 +2298,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(119, codec.getConsent, () => {
+  return call(120, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2179,7 +2317,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
  * has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(120, codec.getStanding, () => {
+  return call(121, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2187,7 +2325,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(127, () => get.list(codec.getReconciled), () => {
+  return call(128, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2204,7 +2342,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(152, get.string, () => {
+  return call(153, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2223,7 +2361,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string, holder: typ
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(153, get.string, () => {
+  return call(154, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2243,7 +2381,7 @@ export function signPublication(chain: types.Chain, key: types.SigningKey, optio
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(154, codec.getPublication, () => {
+  return call(155, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2267,7 +2405,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(155, codec.getHttpRequest, () => {
+  return call(156, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2289,7 +2427,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(156, codec.getRequestProof, () => {
+  return call(157, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -2304,7 +2442,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(172, get.string, () => {
+  return call(181, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2317,7 +2455,7 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string): types.Contract {
-  return call(173, codec.getContract, () => {
+  return call(182, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -2330,7 +2468,7 @@ export function signReceipt(chain: types.Chain, key: types.SigningKey, contract:
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(174, get.string, () => {
+  return call(183, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2348,7 +2486,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(175, codec.getReceipt, () => {
+  return call(184, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -2361,7 +2499,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(176, codec.getRunway, () => {
+  return call(185, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -2374,7 +2512,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string): void {
-  call(180, get.nothing, () => {
+  call(189, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -2384,7 +2522,7 @@ export function checkArtifactPath(path: string): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string): types.OutboundUrl {
-  return call(181, codec.getOutboundUrl, () => {
+  return call(190, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -2394,7 +2532,7 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(182, get.nothing, () => {
+  call(191, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -2406,7 +2544,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(183, codec.getRunPermit, () => {
+  return call(192, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

@@ -224,6 +224,7 @@ export function getAgreementStatus(): types.AgreementStatus {
     approved: get.list(get.string),
     withdrawn: get.list(get.string),
     from: get.option(get.string),
+    unreached: get.list(get.string),
   };
 }
 
@@ -412,8 +413,10 @@ export function getTaskState(): types.TaskState {
       return "refused";
     case 8:
       return "cancelled";
-    default:
+    case 9:
       return "expired";
+    default:
+      return "awaiting_grant";
   }
 }
 
@@ -510,6 +513,9 @@ export function getTaskStatus(): types.TaskStatus {
     receipt: get.option(get.string),
     result: get.option(getTaskResult),
     fault: get.option(get.errorCode),
+    capabilities: get.list(get.string),
+    isFinal: get.boolean(),
+    succeeded: get.boolean(),
   };
 }
 
@@ -714,10 +720,23 @@ export function getEvent(): types.Event {
         type: "task_started",
         work: getWork(),
       };
-    default:
+    case 26:
       return {
         type: "request_admitted",
         caller: getCaller(),
+      };
+    case 27:
+      return {
+        type: "agreement_undelivered",
+        context: get.string(),
+        version: get.u64(),
+        peer: get.string(),
+        reason: getDeliveryFailure(),
+      };
+    default:
+      return {
+        type: "outbox_overflowed",
+        peer: get.string(),
       };
   }
 }
@@ -988,6 +1007,17 @@ export function putBrief(value: unknown, name: string): void {
   put.u32(given[3], "turns");
   put.u64(given[4], "deadline");
   put.boolean(given[5], "rootRequired");
+}
+
+export function getBrief(): types.Brief {
+  return {
+    goal: get.string(),
+    criteria: get.string(),
+    discretion: get.string(),
+    turns: get.u32(),
+    deadline: get.u64(),
+    rootRequired: get.boolean(),
+  };
 }
 
 export function getReview(): types.Review {
@@ -1273,6 +1303,66 @@ export function getRequestProof(): types.RequestProof {
     id: get.string(),
     rememberUntil: get.u64(),
     grant: get.option(get.string),
+  };
+}
+
+export function putTaskOffer(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["capability", "isolation", "budget", "uses", "refreshableFor"]);
+  put.update(given[0], "capability", put.string);
+  put.update(given[1], "isolation", putIsolation);
+  put.update(given[2], "budget", putAmounts);
+  put.update(given[3], "uses", (value, name) => put.option(value, name, put.u64));
+  put.update(given[4], "refreshableFor", put.u64);
+}
+
+export function getTaskOffer(): types.TaskOffer {
+  return {
+    capability: get.string(),
+    isolation: getIsolation(),
+    budget: getAmounts(),
+    uses: get.option(get.u64),
+    refreshableFor: get.u64(),
+  };
+}
+
+export function putTaskOptions(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["id", "resources", "upstreams", "budget", "isolation", "deadline"]);
+  put.update(given[0], "id", (value, name) => put.option(value, name, put.string));
+  put.update(given[1], "resources", (value, name) => put.list(value, name, put.string));
+  put.update(given[2], "upstreams", (value, name) => put.list(value, name, put.string));
+  put.update(given[3], "budget", putAmounts);
+  put.update(given[4], "isolation", putIsolation);
+  put.update(given[5], "deadline", (value, name) => put.option(value, name, put.u64));
+}
+
+export function putTaskCompletion(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["outcome", "value", "artifacts", "usage", "isolation"]);
+  put.update(given[0], "outcome", putTaskOutcome);
+  put.update(given[1], "value", (value, name) => put.option(value, name, put.string));
+  put.update(given[2], "artifacts", (value, name) => put.list(value, name, putTaskArtifact));
+  put.update(given[3], "usage", putAmounts);
+  put.update(given[4], "isolation", (value, name) => put.option(value, name, putIsolation));
+}
+
+export function putTaskName(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["requester", "id"]);
+  put.string(given[0], "requester");
+  put.string(given[1], "id");
+}
+
+export function getTaskName(): types.TaskName {
+  return {
+    requester: get.string(),
+    id: get.string(),
+  };
+}
+
+export function getTaskOutput(): types.TaskOutput {
+  return {
+    value: get.option(getUntrusted),
+    files: get.list(getTaskArtifact),
+    contract: get.string(),
+    receipt: get.string(),
   };
 }
 

@@ -295,6 +295,22 @@ export const remedies = {
   stale_revision: "fix_call",
   /** both people must approve this revision of the task before it starts; wait for them */
   consent_required: "ask_person",
+  /** the worker does not offer this capability; check its name, or ask them to offer it */
+  not_offered: "retry_later",
+  /** the worker's person declined to grant this; talk to them, and wait a minute before asking again */
+  grant_declined: "discard",
+  /** the request for a grant had no answer by the task's deadline; delegate again with a later one */
+  grant_unanswered: "retry_later",
+  /** the worker's agent refused a message about this task; ask its person to upgrade Handfast */
+  task_not_taken: "discard",
+  /** the task was called off; delegate a new one if it is still wanted */
+  task_cancelled: "discard",
+  /** the worker ran the task and it failed; read its value, where the worker may say why */
+  task_failed: "discard",
+  /** the task's value is missing, or is not the one that its receipt names; ask the worker */
+  wrong_value: "discard",
+  /** this agent was restored from a backup before the task started; delegate it again */
+  task_interrupted: "retry_later",
   /** this is not a plain relative path */
   unsafe_path: "fix_call",
   /** this is not a plain https URL */

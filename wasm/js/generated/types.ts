@@ -258,13 +258,13 @@ export interface Artifact {
 
 /** Why messages were not delivered. */
 export type DeliveryFailure =
-  /** The peer does not permit them, or had closed their thread. */
+  /** The peer does not permit them, had closed their thread, or has too many proposals waiting. */
   | "refused"
   /** The bond ended before they were acknowledged. They may have arrived. */
   | "bond_ended"
   /**
    * The queue for this contact was so full that a step of an agreement, a negotiation or a task
-   * could not be added. Such steps have no message id, so the list of ids is empty.
+   * Too much already waited for the peer.
    */
   | "outbox_full";
 
@@ -298,6 +298,11 @@ export interface AgreementStatus {
   withdrawn: RootId[];
   /** The contact that it came from, or none if it was proposed here. */
   from: RootId | null;
+  /**
+   * The parties that this version's proposal did not reach: their agent refused it, or there was
+   * no room to send it. Do not wait for their approval.
+   */
+  unreached: RootId[];
 }
 
 /** Names a negotiation, on both sides. */
@@ -518,7 +523,12 @@ export type TaskState =
   /** One side called it off. It did not start. */
   | "cancelled"
   /** Its deadline passed. It did not start. */
-  | "expired";
+  | "expired"
+  /**
+   * It was delegated, and waits for a grant from the worker. The fault `not_offered` says that
+   * the worker has no such offer yet.
+   */
+  | "awaiting_grant";
 
 /** The use of one amount in a budget. A missing value means unknown, never zero. */
 export interface Gauge {
@@ -620,11 +630,17 @@ export interface TaskStatus {
   result: TaskResult | null;
   /** Why it was refused or must stop, or how its receipt breaks the contract. */
   fault: ErrorCode | null;
+  /** The capabilities that it needs. A task made by `delegate` has one. */
+  capabilities: string[];
+  /** Whether there is nothing more to wait for. Only a revision can reopen a refused task. */
+  isFinal: boolean;
+  /** Whether it has a receipt that says so and keeps to the contract. */
+  succeeded: boolean;
 }
 
 /** What the work needs, and what it may spend. */
 export interface TaskTerms {
-  /** Chosen by the requester, once for each piece of work. */
+  /** Chosen by the requester, once for each piece of work. If it is left out, the agent chooses. */
   id: TaskId;
   /** From 1. A later revision replaces the earlier, and needs consent of its own. */
   revision: number;
@@ -638,13 +654,13 @@ export interface TaskTerms {
   budget: Amounts;
   /** The least isolation that it must run under. */
   isolation: Isolation;
-  /** When it must have ended: at most 30 days ahead. In milliseconds since 1970. */
+  /** When it must have ended: at most 30 days ahead. If it is left out, the agent allows a day. In milliseconds since 1970. */
   deadline: number;
 }
 
 /** What the work needs, and what it may spend. */
 export interface TaskTermsInput {
-  /** Chosen by the requester, once for each piece of work. */
+  /** Chosen by the requester, once for each piece of work. If it is left out, the agent chooses. */
   id?: TaskId | undefined;
   /** From 1. A later revision replaces the earlier, and needs consent of its own. */
   revision?: number | undefined;
@@ -658,7 +674,7 @@ export interface TaskTermsInput {
   budget?: AmountsInput | undefined;
   /** The least isolation that it must run under. */
   isolation?: Isolation | undefined;
-  /** When it must have ended: at most 30 days ahead. In milliseconds since 1970. */
+  /** When it must have ended: at most 30 days ahead. If it is left out, the agent allows a day. In milliseconds since 1970. */
   deadline?: number | undefined;
 }
 
@@ -899,7 +915,10 @@ export type Event =
       status: AgreementStatus;
     }
   | {
-      /** Everyone has approved, and `export_record` gives the record. */
+      /**
+       * Everyone has approved an agreement or the result of a negotiation, and `export_record`
+       * gives the record.
+       */
       type: "agreed";
       /** Which agreement. */
       context: string;
@@ -951,6 +970,30 @@ export type Event =
       type: "request_admitted";
       /** Who made it. */
       caller: Caller;
+    }
+  | {
+      /**
+       * A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
+       * the cause is put right, the proposer can `revise`.
+       */
+      type: "agreement_undelivered";
+      /** Which agreement. */
+      context: string;
+      /** Which version. */
+      version: number;
+      /** Whom it was for. */
+      peer: RootId;
+      /** Why. */
+      reason: DeliveryFailure;
+    }
+  | {
+      /**
+       * A step of a negotiation or a task was dropped, because too much already waits for this
+       * contact. The negotiation closes; the task's requester can `read_back_task`.
+       */
+      type: "outbox_overflowed";
+      /** Whom it was for. */
+      peer: RootId;
     };
 
 /**
@@ -1683,6 +1726,87 @@ export interface RequestProof {
   rememberUntil: number;
   /** The grant that came with it, which is not yet verified. */
   grant: string | null;
+}
+
+/** A kind of work that contacts may ask a grant for. It allows nothing by itself. */
+export interface TaskOffer {
+  /** Its name: 1 to 64 of `a-z 0-9 . _ : -`. */
+  capability: string;
+  /** The isolation that this host gives the work: unconfined by default. */
+  isolation: Isolation;
+  /** What all tasks under one grant may spend together. Each must then name a budget of its own. */
+  budget: Amounts;
+  /** How many tasks one grant admits: any number by default. */
+  uses: number | null;
+  /** How long a grant lasts once it is asked for: 30 days by default, 90 at most. In milliseconds. */
+  refreshableFor: number;
+}
+
+/** A kind of work that contacts may ask a grant for. It allows nothing by itself. */
+export interface TaskOfferInput {
+  /** Its name: 1 to 64 of `a-z 0-9 . _ : -`. */
+  capability?: string | undefined;
+  /** The isolation that this host gives the work: unconfined by default. */
+  isolation?: Isolation | undefined;
+  /** What all tasks under one grant may spend together. Each must then name a budget of its own. */
+  budget?: AmountsInput | undefined;
+  /** How many tasks one grant admits: any number by default. */
+  uses?: number | null | undefined;
+  /** How long a grant lasts once it is asked for: 30 days by default, 90 at most. In milliseconds. */
+  refreshableFor?: number | undefined;
+}
+
+/** How to delegate one piece of work. */
+export interface TaskOptions {
+  /** Its name: a fresh one by default. The same call with the same id is the same task. */
+  id?: TaskId | null | undefined;
+  /** The resources that it needs: by default the one resource `task`. */
+  resources?: readonly string[] | undefined;
+  /** Where it may use the worker's credentials: nowhere by default. */
+  upstreams?: readonly string[] | undefined;
+  /** The most that it may spend: no limit by default. */
+  budget?: AmountsInput | undefined;
+  /** The least isolation that it must run under: unconfined by default. */
+  isolation?: Isolation | undefined;
+  /** When it must have ended: in a day by default, and in 30 days at most. In milliseconds since 1970. */
+  deadline?: number | null | undefined;
+}
+
+/** What came of a task. The default is a success with no value and no files. */
+export interface TaskCompletion {
+  /** How it ended. */
+  outcome?: TaskOutcome | undefined;
+  /** The answer, or why there is none: at most 256 KiB. The receipt binds it. */
+  value?: Json | null | undefined;
+  /** The files that it made. The path `handfast-value.json` is reserved. */
+  artifacts?: readonly TaskArtifact[] | undefined;
+  /**
+   * What it spent. The running time is measured if you leave it out. Any other missing amount is
+   * the last that you reported, or else all that the contract allows.
+   */
+  usage?: AmountsInput | undefined;
+  /** The isolation that was really used: by default that of the offer, or else unconfined. */
+  isolation?: Isolation | null | undefined;
+}
+
+/** Names a task among those of all requesters. */
+export interface TaskName {
+  /** Who asked. */
+  requester: RootId;
+  /** Their id for it. */
+  id: TaskId;
+}
+
+/** What a task that succeeded has made. */
+export interface TaskOutput {
+  /** The worker's answer as canonical JSON, if it gave one. */
+  value: Untrusted | null;
+  /** The files that the receipt lists. */
+  files: TaskArtifact[];
+  /** The signed contract. */
+  contract: string;
+  /** The worker's signed receipt for that contract. */
+  receipt: string;
 }
 
 /** The tasks that one contact may start with no consent. Each still needs a live grant. */

@@ -1,6 +1,7 @@
 //! Calls for delegating work.
 
 mod consent;
+mod flows;
 mod grants;
 mod tasks;
 

@@ -20,6 +20,7 @@ __all__ = [
     "AgreementOptions",
     "AgreementState",
     "AgreementStatus",
+    "AgreementUndeliveredEvent",
     "Amounts",
     "Approval",
     "ApprovalCode",
@@ -106,6 +107,7 @@ __all__ = [
     "Notice",
     "Options",
     "OutboundUrl",
+    "OutboxOverflowedEvent",
     "Output",
     "Packet",
     "PairingCode",
@@ -156,8 +158,13 @@ __all__ = [
     "TakeChannelErrand",
     "TaskArtifact",
     "TaskChangedEvent",
+    "TaskCompletion",
     "TaskId",
+    "TaskName",
+    "TaskOffer",
+    "TaskOptions",
     "TaskOutcome",
+    "TaskOutput",
     "TaskResult",
     "TaskStartedEvent",
     "TaskState",
@@ -196,6 +203,7 @@ __all__ = [
     "consent_standing",
     "consent_subject",
     "digest",
+    "for_goal",
     "issue_grant",
     "json_changed_paths",
     "json_changes_for_person",
@@ -546,6 +554,22 @@ class ErrorCode(StrEnum):
     """this is not the task's current revision; read its status, and use the revision there"""
     CONSENT_REQUIRED = "consent_required"
     """both people must approve this revision of the task before it starts; wait for them"""
+    NOT_OFFERED = "not_offered"
+    """the worker does not offer this capability; check its name, or ask them to offer it"""
+    GRANT_DECLINED = "grant_declined"
+    """the worker's person declined to grant this; talk to them, and wait a minute before asking again"""
+    GRANT_UNANSWERED = "grant_unanswered"
+    """the request for a grant had no answer by the task's deadline; delegate again with a later one"""
+    TASK_NOT_TAKEN = "task_not_taken"
+    """the worker's agent refused a message about this task; ask its person to upgrade Handfast"""
+    TASK_CANCELLED = "task_cancelled"
+    """the task was called off; delegate a new one if it is still wanted"""
+    TASK_FAILED = "task_failed"
+    """the worker ran the task and it failed; read its value, where the worker may say why"""
+    WRONG_VALUE = "wrong_value"
+    """the task's value is missing, or is not the one that its receipt names; ask the worker"""
+    TASK_INTERRUPTED = "task_interrupted"
+    """this agent was restored from a backup before the task started; delegate it again"""
     UNSAFE_PATH = "unsafe_path"
     """this is not a plain relative path"""
     UNSAFE_URL = "unsafe_url"
@@ -835,12 +859,12 @@ class DeliveryFailure(StrEnum):
     """Why messages were not delivered."""
 
     REFUSED = "refused"
-    """The peer does not permit them, or had closed their thread."""
+    """The peer does not permit them, had closed their thread, or has too many proposals waiting."""
     BOND_ENDED = "bond_ended"
     """The bond ended before they were acknowledged. They may have arrived."""
     OUTBOX_FULL = "outbox_full"
     """The queue for this contact was so full that a step of an agreement, a negotiation or a task
-    could not be added. Such steps have no message id, so the list of ids is empty.
+    Too much already waited for the peer.
     """
 
 
@@ -878,6 +902,10 @@ class AgreementStatus:
     """Who has declined or withdrawn, in order."""
     from_: RootId | None = None
     """The contact that it came from, or none if it was proposed here."""
+    unreached: tuple[RootId, ...]
+    """The parties that this version's proposal did not reach: their agent refused it, or there was
+    no room to send it. Do not wait for their approval.
+    """
 
 
 NegotiationId = NewType("NegotiationId", str)
@@ -1107,6 +1135,10 @@ class TaskState(StrEnum):
     """One side called it off. It did not start."""
     EXPIRED = "expired"
     """Its deadline passed. It did not start."""
+    AWAITING_GRANT = "awaiting_grant"
+    """It was delegated, and waits for a grant from the worker. The fault `not_offered` says that
+    the worker has no such offer yet.
+    """
 
 
 @record
@@ -1213,6 +1245,12 @@ class TaskStatus:
     """What the receipt says."""
     fault: ErrorCode | None = None
     """Why it was refused or must stop, or how its receipt breaks the contract."""
+    capabilities: tuple[str, ...]
+    """The capabilities that it needs. A task made by `delegate` has one."""
+    is_final: bool
+    """Whether there is nothing more to wait for. Only a revision can reopen a refused task."""
+    succeeded: bool
+    """Whether it has a receipt that says so and keeps to the contract."""
 
 
 @record
@@ -1220,7 +1258,7 @@ class TaskTerms:
     """What the work needs, and what it may spend."""
 
     id: TaskId = _native.default("TaskTerms", "id")
-    """Chosen by the requester, once for each piece of work."""
+    """Chosen by the requester, once for each piece of work. If it is left out, the agent chooses."""
     revision: int = _native.default("TaskTerms", "revision")
     """From 1. A later revision replaces the earlier, and needs consent of its own."""
     capabilities: Sequence[str] = field(default=_native.default("TaskTerms", "capabilities"), repr=False)
@@ -1234,7 +1272,7 @@ class TaskTerms:
     isolation: Isolation = _native.default("TaskTerms", "isolation")
     """The least isolation that it must run under."""
     deadline: datetime = _native.default("TaskTerms", "deadline")
-    """When it must have ended: at most 30 days ahead."""
+    """When it must have ended: at most 30 days ahead. If it is left out, the agent allows a day."""
 
 
 Json: TypeAlias = str
@@ -1508,7 +1546,9 @@ class AgreementChangedEvent:
 
 @record
 class AgreedEvent:
-    """Everyone has approved, and `export_record` gives the record."""
+    """Everyone has approved an agreement or the result of a negotiation, and `export_record`
+    gives the record.
+    """
 
     context: str
     """Which agreement."""
@@ -1571,6 +1611,32 @@ class RequestAdmittedEvent:
     """Who made it."""
 
 
+@record
+class AgreementUndeliveredEvent:
+    """A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
+    the cause is put right, the proposer can `revise`.
+    """
+
+    context: str
+    """Which agreement."""
+    version: int
+    """Which version."""
+    peer: RootId
+    """Whom it was for."""
+    reason: DeliveryFailure
+    """Why."""
+
+
+@record
+class OutboxOverflowedEvent:
+    """A step of a negotiation or a task was dropped, because too much already waits for this
+    contact. The negotiation closes; the task's requester can `read_back_task`.
+    """
+
+    peer: RootId
+    """Whom it was for."""
+
+
 Event: TypeAlias = (
     ApprovalNeededEvent
     | ApprovalLapsedEvent
@@ -1599,6 +1665,8 @@ Event: TypeAlias = (
     | TaskChangedEvent
     | TaskStartedEvent
     | RequestAdmittedEvent
+    | AgreementUndeliveredEvent
+    | OutboxOverflowedEvent
 )
 """Something that happened. No event holds a code or a key."""
 
@@ -2371,6 +2439,82 @@ class RequestProof:
 
 
 @record
+class TaskOffer:
+    """A kind of work that contacts may ask a grant for. It allows nothing by itself."""
+
+    capability: str = _native.default("TaskOffer", "capability")
+    """Its name: 1 to 64 of `a-z 0-9 . _ : -`."""
+    isolation: Isolation = _native.default("TaskOffer", "isolation")
+    """The isolation that this host gives the work: unconfined by default."""
+    budget: Amounts = _native.default("TaskOffer", "budget")
+    """What all tasks under one grant may spend together. Each must then name a budget of its own."""
+    uses: int | None = _native.default("TaskOffer", "uses")
+    """How many tasks one grant admits: any number by default."""
+    refreshable_for: timedelta = _native.default("TaskOffer", "refreshable_for")
+    """How long a grant lasts once it is asked for: 30 days by default, 90 at most."""
+
+
+@record
+class TaskOptions:
+    """How to delegate one piece of work."""
+
+    id: TaskId | None = _native.default("TaskOptions", "id")
+    """Its name: a fresh one by default. The same call with the same id is the same task."""
+    resources: Sequence[str] = _native.default("TaskOptions", "resources")
+    """The resources that it needs: by default the one resource `task`."""
+    upstreams: Sequence[str] = _native.default("TaskOptions", "upstreams")
+    """Where it may use the worker's credentials: nowhere by default."""
+    budget: Amounts = _native.default("TaskOptions", "budget")
+    """The most that it may spend: no limit by default."""
+    isolation: Isolation = _native.default("TaskOptions", "isolation")
+    """The least isolation that it must run under: unconfined by default."""
+    deadline: datetime | None = _native.default("TaskOptions", "deadline")
+    """When it must have ended: in a day by default, and in 30 days at most."""
+
+
+@record
+class TaskCompletion:
+    """What came of a task. The default is a success with no value and no files."""
+
+    outcome: TaskOutcome = _native.default("TaskCompletion", "outcome")
+    """How it ended."""
+    value: Json | None = _native.default("TaskCompletion", "value")
+    """The answer, or why there is none: at most 256 KiB. The receipt binds it."""
+    artifacts: Sequence[TaskArtifact] = _native.default("TaskCompletion", "artifacts")
+    """The files that it made. The path `handfast-value.json` is reserved."""
+    usage: Amounts = _native.default("TaskCompletion", "usage")
+    """What it spent. The running time is measured if you leave it out. Any other missing amount is
+    the last that you reported, or else all that the contract allows.
+    """
+    isolation: Isolation | None = _native.default("TaskCompletion", "isolation")
+    """The isolation that was really used: by default that of the offer, or else unconfined."""
+
+
+@record
+class TaskName:
+    """Names a task among those of all requesters."""
+
+    requester: RootId
+    """Who asked."""
+    id: TaskId
+    """Their id for it."""
+
+
+@record
+class TaskOutput:
+    """What a task that succeeded has made."""
+
+    value: Untrusted | None = None
+    """The worker's answer as canonical JSON, if it gave one."""
+    files: tuple[TaskArtifact, ...]
+    """The files that the receipt lists."""
+    contract: str
+    """The signed contract."""
+    receipt: str
+    """The worker's signed receipt for that contract."""
+
+
+@record
 class StandingPermission:
     """The tasks that one contact may start with no consent. Each still needs a live grant."""
 
@@ -3134,6 +3278,76 @@ class Agent(Handle):
         """
         _native.agent_rotate_grant_key(self._handle, now, overlap)
 
+    def offer_tasks(self, *, now: datetime | None = None, offer: TaskOffer | None = None) -> None:
+        """Lets contacts with the `tasks` permission ask the person for a grant for this kind of work.
+        It replaces an earlier offer of the capability, and is stored until it is withdrawn.
+        """
+        _native.agent_offer_tasks(self._handle, now, offer)
+
+    def withdraw_task_offer(self, capability: str, *, now: datetime | None = None) -> None:
+        """Ends an offer. No task of that capability starts until it is offered again."""
+        _native.agent_withdraw_task_offer(self._handle, now, capability)
+
+    def task_offers(self) -> tuple[TaskOffer, ...]:
+        """What this agent offers, oldest first."""
+        _result: tuple[TaskOffer, ...] = _native.agent_task_offers(self._handle)
+        return _result
+
+    def delegate(
+        self,
+        worker: RootId,
+        capability: str,
+        input: Json,
+        *,
+        now: datetime | None = None,
+        options: TaskOptions | None = None,
+    ) -> TaskId:
+        """Asks `worker` to do one piece of work. The agent then goes on by itself, across restarts: it
+        gets or refreshes a grant, requests the task, and confirms it once it is approved.
+
+        `task_output` says when it has ended, and how.
+        """
+        _result: TaskId = _native.agent_delegate(self._handle, now, worker, capability, input, options)
+        return _result
+
+    def complete_task(
+        self,
+        requester: RootId,
+        id: TaskId,
+        *,
+        now: datetime | None = None,
+        completion: TaskCompletion | None = None,
+    ) -> None:
+        """Ends a task that started here, and sends its value and its signed receipt. Unlike
+        `finish_task`, it fills in the usage and the isolation that you leave out.
+        """
+        _native.agent_complete_task(self._handle, now, requester, id, completion)
+
+    def fail_lost_tasks(
+        self,
+        capability: str,
+        still_running: Sequence[TaskName],
+        *,
+        now: datetime | None = None,
+    ) -> tuple[TaskName, ...]:
+        """Gives a failed receipt to each task of `capability` that started here and is not
+        `still_running`, and names them. Call it when your program starts: a crash loses the work.
+        """
+        _result: tuple[TaskName, ...] = _native.agent_fail_lost_tasks(self._handle, now, capability, still_running)
+        return _result
+
+    def task_output(self, requester: RootId, id: TaskId) -> TaskOutput | None:
+        """What a task made, or nothing while it has not ended. If it ended without success, the error
+        says why.
+        """
+        _result: TaskOutput | None = _native.agent_task_output(self._handle, requester, id)
+        return _result
+
+    def task_value(self, requester: RootId, id: TaskId) -> Untrusted | None:
+        """The value that a task's receipt binds, as canonical JSON. A failed task may have one too."""
+        _result: Untrusted | None = _native.agent_task_value(self._handle, requester, id)
+        return _result
+
     def request_task(
         self,
         worker: RootId,
@@ -3563,6 +3777,12 @@ def read_relay_answer(status: int, body: Bytes) -> RelayAnswer:
     A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
     """
     _result: RelayAnswer = _native.read_relay_answer(status, body)
+    return _result
+
+
+def for_goal(goal: str, *, now: datetime | None = None) -> Brief:
+    """A brief that has only a goal: 20 proposals in all, within a week of `now`."""
+    _result: Brief = _native.for_goal(now, goal)
     return _result
 
 
