@@ -33,10 +33,13 @@ wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json
 	$(WASM_PATH) $(PYTHON) $(NOTICES) handfast-wasm wasm/dist $(WASM_TARGET)
 	cd wasm && npx tsc && node build.mjs
 
+# Similar functions compress best whole and side by side, so they are neither inlined nor merged.
+# That saves 13 KB after gzip.
 wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN)
 	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
 		--omit-default-module-path --experimental-reset-state-function
-	$(WASM_OPT) -Oz --strip-producers wasm/build/handfast_bg.wasm -o $@
+	$(WASM_OPT) -Oz --one-caller-inline-max-function-size 0 --skip-pass=merge-similar-functions \
+		--reorder-functions-by-name --strip-producers wasm/build/handfast_bg.wasm -o $@
 
 # Cargo knows what is stale. The builder's home folder is kept out of the module.
 $(WASM_COMPILED): wasm-always $(WASM_TOOLCHAIN)

@@ -41,7 +41,7 @@ typedef enum {
     HANDFAST_ERROR_TOO_LARGE = 3,
     // an argument is not valid
     HANDFAST_ERROR_INVALID_ARGUMENT = 4,
-    // a signature does not verify, so the data was altered or another key signed it; get a fresh copy
+    // a signature does not verify; the data was altered or another key signed it, so get a fresh copy
     HANDFAST_ERROR_BAD_SIGNATURE = 5,
     // the sealed bytes were altered, or are meant for someone else; drop them
     HANDFAST_ERROR_BAD_TAG = 6,

@@ -67,7 +67,7 @@ impl Agent {
     /// What waits for the person, the first to expire first.
     pub fn pending_items(&self) -> Vec<PendingItem> {
         let mut items: Vec<_> = self.engine.waiting().map(PendingItem::of).collect();
-        items.sort_by_key(|item| (item.expires_at, item.item));
+        items.sort_unstable_by_key(|item| (item.expires_at, item.item));
         items
     }
 

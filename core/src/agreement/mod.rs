@@ -155,7 +155,7 @@ impl Agreements {
     }
 
     pub fn sort(&mut self) {
-        self.all.sort_by(|a, b| a.context().cmp(b.context()));
+        self.all.sort_unstable_by(|a, b| a.context().cmp(b.context()));
     }
 
     fn index(&self, context: &str) -> std::result::Result<usize, usize> {

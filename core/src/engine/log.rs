@@ -25,7 +25,7 @@ impl Engine {
         let is_entry =
             |record: &&Record| RecordKey::parse(&record.key).is_ok_and(|key| key.kind == Kind::Log);
         let mut entries: Vec<_> = records.iter().filter(is_entry).collect();
-        entries.sort_by(|a, b| a.key.cmp(&b.key));
+        entries.sort_unstable_by(|a, b| a.key.cmp(&b.key));
         let mut lines = Vec::new();
         for record in entries {
             lines.extend(journal.open(record)?.iter().chain(b"\n"));

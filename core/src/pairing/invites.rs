@@ -111,7 +111,7 @@ impl Pairings {
     /// The live invites, the first to expire first.
     pub fn invites(&self) -> Vec<InviteStatus> {
         let mut invites: Vec<_> = self.invites.iter().map(|invite| invite.status).collect();
-        invites.sort_by_key(|invite| (invite.expires_at, invite.id));
+        invites.sort_unstable_by_key(|invite| (invite.expires_at, invite.id));
         invites
     }
 

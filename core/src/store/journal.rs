@@ -79,7 +79,7 @@ impl Journal {
             }
         }
         ensure(journal.head.sum.ct_eq(&sum).into(), ErrorCode::STORE_DAMAGED)?;
-        records.sort_by_key(|(key, _)| *key);
+        records.sort_unstable_by_key(|(key, _)| *key);
         Ok(Loaded { journal, random, next_event, records })
     }
 

@@ -9,7 +9,7 @@ export const remedies = {
   too_large: "fix_call",
   /** an argument is not valid */
   invalid_argument: "fix_call",
-  /** a signature does not verify, so the data was altered or another key signed it; get a fresh copy */
+  /** a signature does not verify; the data was altered or another key signed it, so get a fresh copy */
   bad_signature: "discard",
   /** the sealed bytes were altered, or are meant for someone else; drop them */
   bad_tag: "discard",

@@ -269,7 +269,7 @@ class ErrorCode(StrEnum):
     INVALID_ARGUMENT = "invalid_argument"
     """an argument is not valid"""
     BAD_SIGNATURE = "bad_signature"
-    """a signature does not verify, so the data was altered or another key signed it; get a fresh copy"""
+    """a signature does not verify; the data was altered or another key signed it, so get a fresh copy"""
     BAD_TAG = "bad_tag"
     """the sealed bytes were altered, or are meant for someone else; drop them"""
     TABLE_FULL = "table_full"

@@ -37,7 +37,8 @@ fn verify_grant_names_the_link_at_fault() {
     let gapped = [links[0], links[2]].join("~");
     assert_eq!(
         check(1, &gapped),
-        "refused: bad_signature: a signature does not verify (position 2)\n"
+        "refused: bad_signature: a signature does not verify (position 2); the data was altered or \
+         another key signed it, so get a fresh copy\n"
     );
     verify(2, "grant grant.txt", &[]);
 }
