@@ -2,6 +2,8 @@
 
 use super::messages::{Message, Order, Report, post};
 use super::records::Task;
+use crate::engine::Signal;
+use crate::event::DeliveryFailure;
 use crate::grant::{Amounts, GrantHolder, GrantId, GrantOffer, GrantScope, GrantState};
 use crate::profile::Profile;
 use crate::task::{
@@ -356,4 +358,16 @@ fn relay<'a>(mut from: &'a mut Agent, mut to: &'a mut Agent, approving: bool) {
         output.packets.iter().for_each(|packet| to.receive(NOW, &packet.bytes).unwrap());
         (from, to) = (to, from);
     }
+}
+
+#[test]
+fn a_worker_that_refuses_the_request_for_a_grant_ends_the_task() {
+    let World { mut alice, carol, .. } = World::new();
+    let id = alice.delegate(NOW, carol.root(), "run", &input(1), &Default::default()).unwrap();
+    let (peer, reason) = (carol.root(), DeliveryFailure::Refused);
+    alice.delegating(|it, lower| {
+        let content = lower.bonds.get(peer).unwrap().unacknowledged().last().unwrap().to_vec();
+        it.on_signal(lower, &Signal::Refused { peer, content, reason });
+    });
+    assert_eq!(alice.task_output(alice.root(), id).unwrap_err().code(), ErrorCode::TASK_NOT_TAKEN);
 }

@@ -1,7 +1,9 @@
 //! Offering and delegating: the agents take every step, and each is reloaded after every call.
 
 use handfast::crypto::Digest;
-use handfast::{ErrorCode, Json, Permissions};
+use handfast::{ErrorCode, Json, Permissions, Proposal};
+
+use testkit::liar::Liar;
 
 use super::*;
 
@@ -332,4 +334,49 @@ fn default_terms_get_a_fresh_id_and_a_day() {
     let unnamed = TaskTerms { id, ..terms() };
     let signed = sign_contract(now(), &chain, &key, pair.bob.root(), &unnamed, &input());
     assert_eq!(code_of(signed), ErrorCode::INVALID_CONTRACT);
+}
+
+/// A delegation message about a task, as it is on the stream.
+fn message(tag: u8, id: TaskId, rest: &[u8]) -> Vec<u8> {
+    [&[6, tag], &id.as_bytes()[..], rest].concat()
+}
+
+fn delegated_to_a_liar() -> (Person, Liar, TaskId) {
+    let mut alice = Person::new("Alice");
+    let mut liar = Liar::bonded_to(&mut alice, Proposal::default());
+    let (worker, options) = (liar.root(), TaskOptions::default());
+    let id = alice.does(|agent, now| agent.delegate(now, worker, WORK, &input(), &options));
+    liar.listen(&mut alice);
+    (alice, liar, id)
+}
+
+#[test]
+fn a_worker_cannot_keep_a_requester_asking_or_push_a_value_early() {
+    let (mut alice, mut liar, id) = delegated_to_a_liar();
+    liar.fails(&mut alice, ErrorCode::TASK_NOT_RUNNING, &message(9, id, b"\0\0\0\x011"));
+    liar.fails(&mut alice, ErrorCode::UNKNOWN_TASK, &message(8, ID, &[0]));
+    for _ in 0..32 {
+        liar.says(&mut alice, &message(8, id, &[0]));
+    }
+    assert_eq!(alice.agent.task_output(alice.root(), id).unwrap(), None);
+    liar.says(&mut alice, &message(8, id, &[0]));
+    assert_eq!(code_of(alice.agent.task_output(alice.root(), id)), ErrorCode::NOT_GRANTED);
+}
+
+#[test]
+fn a_contact_has_at_most_64_requests_for_a_grant_waiting() {
+    let (_, asked, _) = delegated_to_a_liar();
+    let request = &asked.heard.last().unwrap()[18..];
+    let mut bob = Person::new("Bob");
+    let mut liar = Liar::bonded_to(&mut bob, Proposal::default());
+    let offer = TaskOffer { capability: WORK.into(), ..TaskOffer::default() };
+    bob.does(|agent, now| agent.offer_tasks(now, &offer));
+    for number in 1..=65 {
+        let id = TaskId::from_bytes([number; 16]);
+        liar.says(&mut bob, &message(7, id, request));
+        let full = [&[3], &ErrorCode::TABLE_FULL.number().to_be_bytes()[..]].concat();
+        let answer = if number <= 64 { &[2] } else { &full[..] };
+        assert_eq!(liar.heard.last(), Some(&message(8, id, answer)));
+    }
+    assert_eq!(bob.prompts.len(), 1);
 }

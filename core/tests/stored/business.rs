@@ -183,3 +183,23 @@ fn a_running_task_finishes_and_the_standing_permission_starts_another() {
         assert_eq!(Vec::from_iter(started), [&next]);
     });
 }
+
+#[test]
+fn a_delegated_task_goes_on_and_a_refused_proposal_stays_so() {
+    catch_up(|fixture, alice, bob| {
+        // The first release had neither.
+        if !fixture.file("notes.txt").contains("delegated task") {
+            return;
+        }
+        let refused = alice.agent.agreement(&fixture.note::<String>("refused proposal")).unwrap();
+        assert_eq!(refused.unreached.len(), 1);
+
+        let offer = TaskOffer { capability: "translate".into(), ..TaskOffer::default() };
+        bob.prompts.clear();
+        bob.does(|agent, now| agent.offer_tasks(now, &offer));
+        bob.approve();
+        talk(alice, bob);
+        let task = bob.agent.task(alice.root(), fixture.note("delegated task")).unwrap();
+        assert_eq!(task.state, TaskState::AwaitingConsent);
+    });
+}

@@ -26,6 +26,8 @@ fn a_new_fixture() {
     negotiation(draft, alice, bob);
     let grant = grants(draft, alice, bob);
     tasks(draft, alice, bob, &grant);
+    delegated_task(draft, alice, bob);
+    refused_proposal(draft, alice, erin);
     live(&mut [alice, bob], 10 * MINUTE - SECOND);
     spent_proof(draft, bob, &grant);
     pairings(draft, alice, bob, carol);
@@ -172,6 +174,31 @@ fn tasks(draft: &mut Draft, alice: &mut Person, bob: &mut Person, grant: &str) {
     draft.file("contract.jws", contract);
     draft.file("receipt.jws", receipt.unwrap());
     draft.note("handle", handle);
+}
+
+/// Alice's task waits for a capability that Bob has stopped offering.
+fn delegated_task(draft: &mut Draft, alice: &mut Person, bob: &mut Person) {
+    let offer = TaskOffer { capability: "translate".into(), ..TaskOffer::default() };
+    bob.does(|agent, now| agent.offer_tasks(now, &offer));
+    bob.does(|agent, now| agent.withdraw_task_offer(now, "translate"));
+    let (worker, options) = (bob.root(), TaskOptions::default());
+    let id =
+        alice.does(|agent, now| agent.delegate(now, worker, "translate", &json("1"), &options));
+    talk(alice, bob);
+    draft.note("delegated task", id);
+}
+
+fn refused_proposal(draft: &mut Draft, alice: &mut Person, erin: &mut Person) {
+    // Erin's agent is confined to a grant that allows no consent.
+    let id = erin.does(|agent, now| agent.issue_grant(now, &GrantOffer::default()));
+    erin.approve();
+    erin.does(|agent, now| agent.act_under_grant(now, id));
+    let context = alice.proposes(&[erin.root()], &json("1"));
+    alice.decline();
+    talk(alice, erin);
+    erin.does(Agent::leave_grant);
+    erin.approve();
+    draft.note("refused proposal", context);
 }
 
 fn spent_proof(draft: &mut Draft, bob: &mut Person, grant: &str) {
