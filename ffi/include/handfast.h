@@ -2950,7 +2950,9 @@ HandfastError *handfast_agent_export_withdrawals(HandfastAgent *agent,
                                                  HandfastStringList **out);
 
 // A brief that has only a goal: 20 proposals in all, within a week of `now`.
-HandfastError *handfast_for_goal(HandfastTimestamp now, HandfastString goal, HandfastBrief **out);
+HandfastError *handfast_brief_for_goal(HandfastTimestamp now,
+                                       HandfastString goal,
+                                       HandfastBrief **out);
 
 // Asks this person, and then the peer's, to let their agents negotiate within `brief`.
 HandfastError *handfast_agent_open_negotiation(HandfastAgent *agent,

@@ -6327,7 +6327,7 @@ pub unsafe extern "C" fn handfast_agent_export_withdrawals(
 
 /// A brief that has only a goal: 20 proposals in all, within a week of `now`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn handfast_for_goal(
+pub unsafe extern "C" fn handfast_brief_for_goal(
     now: HandfastTimestamp,
     goal: HandfastString,
     out: *mut *mut HandfastBrief,

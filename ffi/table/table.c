@@ -366,7 +366,7 @@ THUNK(agent_agreements, (*(void * *)args[0], out))
 THUNK(agent_agreement_content, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_export_record, (*(void * *)args[0], *(HandfastString *)args[1], *(void * *)args[2], out))
 THUNK(agent_export_withdrawals, (*(void * *)args[0], *(HandfastString *)args[1], out))
-THUNK(for_goal, (*(uint64_t *)args[0], *(HandfastString *)args[1], out))
+THUNK(brief_for_goal, (*(uint64_t *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_open_negotiation, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], out))
 THUNK(agent_make_proposal, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastJson *)args[3], out))
 THUNK(agent_accept_proposal, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(uint64_t *)args[3]))
@@ -1675,7 +1675,7 @@ const Call calls[] = {
     {.name = "agent.export_withdrawals", .symbol = "agent_export_withdrawals", .run = run_agent_export_withdrawals, .result = &types[T_StringList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"context", &types[T_String], 0, 0})},
-    {.name = "for_goal", .symbol = "for_goal", .run = run_for_goal, .result = &types[T_Brief], .owned = true, MEMBERS(
+    {.name = "brief_for_goal", .symbol = "brief_for_goal", .run = run_brief_for_goal, .result = &types[T_Brief], .owned = true, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"goal", &types[T_String], 0, 0})},
     {.name = "agent.open_negotiation", .symbol = "agent_open_negotiation", .run = run_agent_open_negotiation, .result = &types[T_NegotiationId], .owned = false, MEMBERS(

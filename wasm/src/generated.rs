@@ -74,7 +74,7 @@ pub static OPERATIONS: &[Operation] = &[
     agent_agreement_content,
     agent_export_record,
     agent_export_withdrawals,
-    for_goal,
+    brief_for_goal,
     agent_open_negotiation,
     agent_make_proposal,
     agent_accept_proposal,
@@ -684,7 +684,7 @@ fn agent_export_withdrawals(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn for_goal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+fn brief_for_goal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let goal = args.text();
     handfast::Brief::for_goal(now, goal).put(out);

@@ -72,7 +72,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.agreement_content" => call_agent_agreement_content(host, step),
         "agent.export_record" => call_agent_export_record(host, step),
         "agent.export_withdrawals" => call_agent_export_withdrawals(host, step),
-        "for_goal" => call_for_goal(host, step),
+        "brief_for_goal" => call_brief_for_goal(host, step),
         "agent.open_negotiation" => call_agent_open_negotiation(host, step),
         "agent.make_proposal" => call_agent_make_proposal(host, step),
         "agent.accept_proposal" => call_agent_accept_proposal(host, step),
@@ -766,7 +766,7 @@ fn call_agent_export_withdrawals(host: &mut Host, step: &Step) -> Result<Value> 
     Ok(result.to_json())
 }
 
-fn call_for_goal(host: &mut Host, step: &Step) -> Result<Value> {
+fn call_brief_for_goal(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
     let goal: String = fields.get("goal")?;

@@ -1878,7 +1878,7 @@ export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAn
 }
 
 /** A brief that has only a goal: 20 proposals in all, within a week of `now`. */
-export function forGoal(goal: string, options?: {
+export function briefForGoal(goal: string, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {

@@ -64,7 +64,7 @@ export const calls = {
   "agent.agreement_content": { class: "Agent", member: "agreementContent", params: [["context", "plain", "required"]], returns: "Untrusted" },
   "agent.export_record": { class: "Agent", member: "exportRecord", params: [["context", "plain", "required"], ["version", "plain", "optional"]], returns: "plain" },
   "agent.export_withdrawals": { class: "Agent", member: "exportWithdrawals", params: [["context", "plain", "required"]], returns: ["plain"] },
-  "for_goal": { function: "forGoal", params: [["now", "plain", "optional"], ["goal", "plain", "required"]], returns: "Brief" },
+  "brief_for_goal": { function: "briefForGoal", params: [["now", "plain", "optional"], ["goal", "plain", "required"]], returns: "Brief" },
   "agent.open_negotiation": { class: "Agent", member: "openNegotiation", params: [["now", "plain", "optional"], ["peer", "RootId", "required"], ["brief", "Brief", "required"]], returns: "NegotiationId" },
   "agent.make_proposal": { class: "Agent", member: "makeProposal", params: [["now", "plain", "optional"], ["negotiation", "NegotiationId", "required"], ["content", "Json", "required"]], returns: "plain" },
   "agent.accept_proposal": { class: "Agent", member: "acceptProposal", params: [["now", "plain", "optional"], ["negotiation", "NegotiationId", "required"], ["version", "plain", "required"]], returns: "plain" },

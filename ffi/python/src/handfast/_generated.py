@@ -184,6 +184,7 @@ __all__ = [
     "Withdrawal",
     "Work",
     "attenuate_grant",
+    "brief_for_goal",
     "canonical_json",
     "certificate_name",
     "certificate_root",
@@ -203,7 +204,6 @@ __all__ = [
     "consent_standing",
     "consent_subject",
     "digest",
-    "for_goal",
     "issue_grant",
     "json_changed_paths",
     "json_changes_for_person",
@@ -3780,9 +3780,9 @@ def read_relay_answer(status: int, body: Bytes) -> RelayAnswer:
     return _result
 
 
-def for_goal(goal: str, *, now: datetime | None = None) -> Brief:
+def brief_for_goal(goal: str, *, now: datetime | None = None) -> Brief:
     """A brief that has only a goal: 20 proposals in all, within a week of `now`."""
-    _result: Brief = _native.for_goal(now, goal)
+    _result: Brief = _native.brief_for_goal(now, goal)
     return _result
 
 
