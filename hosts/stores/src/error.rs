@@ -46,7 +46,10 @@ impl From<ErrorCode> for Error {
 /// A driver's own message may be as short as "db error", with the rest in its sources.
 fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {
     let causes = iter::successors(Some(error), |error| error.source());
-    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+    let mut texts: Vec<_> = causes.map(ToString::to_string).collect();
+    // SQLite's source repeats its message.
+    texts.dedup_by(|cause, said| cause.ends_with(said.as_str()));
+    texts.join(": ")
 }
 
 #[cfg(test)]
