@@ -14,9 +14,9 @@ impl Agent {
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, bob, now);
-    /// let id = alice.send(now, bob.root(), b"Lunch at noon?")?;
-    /// let delivered = Event::Delivered { peer: bob.root(), ids: vec![id] };
-    /// assert!(settle(&mut alice, &mut bob).contains(&delivered));
+    /// alice.send(now, bob.root(), b"Lunch at noon?")?;
+    /// let [Event::Message { body, .. }] = &settle(&mut alice, &mut bob)[..] else { panic!() };
+    /// assert_eq!(body.for_person(), "Lunch at noon?");
     /// # Ok::<(), Error>(())
     /// ```
     pub fn send(&mut self, now: Timestamp, peer: RootId, body: &[u8]) -> Result<MessageId> {

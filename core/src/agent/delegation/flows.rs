@@ -29,6 +29,14 @@ impl Agent {
     /// gets or refreshes a grant, requests the task, and confirms it once it is approved.
     ///
     /// `task_output` says when it has ended, and how.
+    ///
+    /// ```
+    /// # testkit::scene!(bonded: alice, bob, now);
+    /// bob.offer_tasks(now, &task::TaskOffer { capability: "add".into(), ..Default::default() })?;
+    /// alice.delegate(now, bob.root(), "add", &"[2, 3]".parse()?, &Default::default())?;
+    /// assert!(settle(&mut alice, &mut bob).iter().any(|it| matches!(it, Event::TaskStarted { .. })));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn delegate(
         &mut self,
         now: Timestamp,
