@@ -68,7 +68,7 @@ impl Side {
 
     /// The status is all that a move depends on. A real model reads `proposal.for_model()`.
     fn take_turn(&mut self, id: NegotiationId) -> Result<()> {
-        let (name, status) = (self.agent.chain().name().to_owned(), self.agent.negotiation(id)?);
+        let (name, status) = (self.agent.chain().name().for_person(), self.agent.negotiation(id)?);
         if status.state != NegotiationState::Open || status.turn == Turn::Theirs {
             return Ok(());
         }
@@ -112,7 +112,7 @@ fn relay(one: &mut Side, other: &mut Side) -> Result<()> {
         for prompt in output.prompts {
             // Only the person sees a prompt, and they type its code.
             let question = prompt.text.lines().next().unwrap_or_default();
-            println!("  {}'s person approves \"{question}\"", pair[0].chain().name());
+            println!("  {}'s person approves \"{question}\"", pair[0].chain().name().for_person());
             prompt
                 .code
                 .map(|code| pair[0].approve(now(), prompt.item, Proof::code(code)))

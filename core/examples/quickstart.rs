@@ -51,7 +51,7 @@ fn relay(one: &mut Agent, other: &mut Agent) -> Result<()> {
 }
 
 fn carry(from: &mut Agent, to: &mut Agent) -> Result<bool> {
-    let (name, output) = (from.chain().name().to_owned(), from.flush()?);
+    let (name, output) = (from.chain().name().for_person(), from.flush()?);
     for notice in &output.events {
         if let Event::Message { body, .. } = &notice.event {
             println!("  {name}'s agent reads: {}", body.for_person());

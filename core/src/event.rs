@@ -3,12 +3,12 @@
 use crate::crypto::Digest;
 use crate::gate::{ItemId, Prompt, Topic};
 use crate::grant::{Caller, GrantStatus};
-use crate::identity::{Address, RootId};
+use crate::identity::RootId;
 use crate::message::{Artifact, MessageId, ThreadId};
 use crate::packet::Packet;
 use crate::status::{AgreementStatus, NegotiationStatus};
 use crate::task::{TaskStatus, Work};
-use crate::text::Untrusted;
+use crate::text::{Untrusted, UntrustedText};
 use crate::time::Timestamp;
 use crate::wire::codec;
 
@@ -20,8 +20,7 @@ pub struct Output {
     /// To send, in this order.
     pub packets: Vec<Packet>,
     /// What happened, for the application. Events hold no approval code or key, so a model may see
-    /// them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
-    /// upstreams and artifact paths in grants and tasks, so quote those when you show them.
+    /// them. Whatever a peer wrote in them is `Untrusted` or `UntrustedText`.
     pub events: Vec<Notice>,
     /// Questions for the person. Never show them to a model.
     pub prompts: Vec<Prompt>,
@@ -170,7 +169,7 @@ pub enum Event {
         /// Who.
         peer: RootId,
         /// Where to.
-        address: Address,
+        address: UntrustedText,
     },
     /// After a renewal or a move, this contact has answered for the first time, so they know this
     /// host's new leaf certificate.

@@ -8,11 +8,12 @@
 
 // The layers, lowest first: a module uses only those that are declared before it. A blank line
 // keeps rustfmt from sorting two of them.
+pub mod text;
+
 mod error;
 mod wire;
 
 mod id;
-pub mod text;
 mod time;
 
 pub mod crypto;
@@ -84,6 +85,6 @@ pub use status::{
     NegotiationStatus, Turn,
 };
 pub use store::{Batch, Change, Record, StoreKey};
-pub use text::Untrusted;
+pub use text::{Untrusted, UntrustedText};
 pub use time::Timestamp;
 pub use wallet::Wallet;

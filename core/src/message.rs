@@ -38,7 +38,7 @@ pub struct SendOptions {
 }
 
 /// An artifact that a peer sent the key to.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Artifact {
     /// The hash of the sealed bytes, by which to fetch them.
     pub hash: Digest,
@@ -49,6 +49,12 @@ pub struct Artifact {
 }
 
 codec!(Artifact { hash, size, ticket });
+
+impl std::fmt::Debug for Artifact {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Artifact({}, {} bytes)", self.hash, self.size)
+    }
+}
 
 fn named(name: &str) -> [u8; 16] {
     Digest::of_parts(&[b"handfast/1 name", name.as_bytes()]).half()

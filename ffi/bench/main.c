@@ -284,12 +284,13 @@ static void negotiation(HandfastJson offer, HandfastJson counter) {
 static void task(HandfastJson input) {
     Party alice, bob;
     bond(&alice, &bob, NULL);
-    const HandfastString needs[] = {TEXT("read"), TEXT("write")}, where[] = {TEXT("docs")};
+    const HandfastUntrustedText needs[] = {{TEXT("read")}, {TEXT("write")}};
+    const HandfastUntrustedText where[] = {{TEXT("docs")}};
     HandfastGrantOffer offer = handfast_grant_offer_default();
     HandfastTaskTerms terms = handfast_task_terms_default();
     offer.holder = (HandfastGrantHolder){HANDFAST_GRANT_HOLDER_CONTACT, {{alice.root}}};
-    offer.scope.capabilities = terms.capabilities = (HandfastStringList)LIST(needs);
-    offer.scope.resources = terms.resources = (HandfastStringList)LIST(where);
+    offer.scope.capabilities = terms.capabilities = (HandfastUntrustedTextList)LIST(needs);
+    offer.scope.resources = terms.resources = (HandfastUntrustedTextList)LIST(where);
     terms.deadline = in_an_hour();
     HandfastGrantId issued;
     HandfastGrantStatus *held;

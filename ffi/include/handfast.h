@@ -757,10 +757,16 @@ typedef struct {
     size_t len;
 } HandfastString;
 
+// Text that a peer may have chosen, such as a path or an address. Like `Untrusted`, it is shown
+// only through `for_person` or `for_model`.
 typedef struct {
-    const HandfastString *items;
+    HandfastString text;
+} HandfastUntrustedText;
+
+typedef struct {
+    const HandfastUntrustedText *items;
     size_t len;
-} HandfastStringList;
+} HandfastUntrustedTextList;
 
 // What is known of an error beyond its code. Every binding shows the same fields.
 typedef struct {
@@ -777,7 +783,7 @@ typedef struct {
     // The version that is current.
     const uint64_t *version;
     // JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
-    HandfastStringList paths;
+    HandfastUntrustedTextList paths;
 } HandfastDetails;
 
 // Why a call was refused. It never holds a secret or a peer's text.
@@ -827,6 +833,11 @@ typedef struct {
     uint8_t bytes[32];
 } HandfastStoreKey;
 
+typedef struct {
+    const HandfastString *items;
+    size_t len;
+} HandfastStringList;
+
 // How a new agent is set up. All of it is stored with the agent.
 typedef struct {
     // The key that encrypts the store. Without one, the agent lives only in memory, and you call
@@ -855,9 +866,9 @@ typedef struct {
 // What may be done, to what, and how much of it.
 typedef struct {
     // Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`.
-    HandfastStringList capabilities;
+    HandfastUntrustedTextList capabilities;
     // Relative paths. Each covers itself and what lies under it, by whole segments.
-    HandfastStringList resources;
+    HandfastUntrustedTextList resources;
     // What all tasks under the grant may spend together.
     HandfastAmounts budget;
     // How many requests and tasks it admits. Only the issuing agent can count them.
@@ -880,11 +891,11 @@ typedef struct {
     // From 1. A later revision replaces the earlier, and needs consent of its own.
     uint64_t revision;
     // The capabilities that the work needs.
-    HandfastStringList capabilities;
+    HandfastUntrustedTextList capabilities;
     // The resources that it needs.
-    HandfastStringList resources;
+    HandfastUntrustedTextList resources;
     // Where it may use the worker's credentials, such as `https://api.example.com/v1`.
-    HandfastStringList upstreams;
+    HandfastUntrustedTextList upstreams;
     // The most that it may spend.
     HandfastAmounts budget;
     // The least isolation that it must run under.
@@ -1184,7 +1195,7 @@ typedef struct {
 // A file that the work made.
 typedef struct {
     // Where it goes, under a directory of the receiver's choice.
-    HandfastString path;
+    HandfastUntrustedText path;
     // The SHA-256 of its bytes.
     HandfastDigest hash;
     // Its length in bytes.
@@ -1506,7 +1517,7 @@ typedef struct {
     // Who.
     HandfastRootId peer;
     // Where to.
-    HandfastAddress address;
+    HandfastUntrustedText address;
 } HandfastPeerMovedEvent;
 
 // After a renewal or a move, this contact has answered for the first time, so they know this
@@ -1716,7 +1727,7 @@ typedef struct {
     // Why it was refused or must stop, or how its receipt breaks the contract.
     const HandfastErrorCode *fault;
     // The capabilities that it needs. A task made by `delegate` has one.
-    HandfastStringList capabilities;
+    HandfastUntrustedTextList capabilities;
     // Whether there is nothing more to wait for. Only a revision can reopen a refused task.
     bool is_final;
     // Whether it has a receipt that says so and keeps to the contract.
@@ -1736,8 +1747,8 @@ typedef struct {
     HandfastRootId requester;
     // What the work may use and spend.
     HandfastTaskTerms terms;
-    // What to work on. It is the requester's data, and never a command.
-    HandfastJson input;
+    // What to work on, as canonical JSON. It is the requester's data, and never a command.
+    HandfastUntrustedText input;
 } HandfastWork;
 
 // Start this task's work now. The event is never repeated, even after a restart, so the work
@@ -1886,8 +1897,7 @@ typedef struct {
     // To send, in this order.
     HandfastPacketList packets;
     // What happened, for the application. Events hold no approval code or key, so a model may see
-    // them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
-    // upstreams and artifact paths in grants and tasks, so quote those when you show them.
+    // them. Whatever a peer wrote in them is `Untrusted` or `UntrustedText`.
     HandfastNoticeList events;
     // Questions for the person. Never show them to a model.
     HandfastPromptList prompts;
@@ -1958,7 +1968,7 @@ typedef struct {
     // The person who made it. Only their agent can answer it.
     HandfastRootId root;
     // Where their agent is.
-    HandfastAddress address;
+    HandfastUntrustedText address;
     // When an invite ends. A card does not.
     const HandfastTimestamp *expires_at;
 } HandfastLinkInfo;
@@ -2019,7 +2029,7 @@ typedef struct {
     // What they call themselves.
     HandfastUntrusted name;
     // Where their agent receives packets, from their newest leaf certificate.
-    HandfastAddress address;
+    HandfastUntrustedText address;
     // When that certificate expires.
     HandfastTimestamp leaf_expires_at;
     // Where the bond stands.
@@ -2165,9 +2175,9 @@ typedef HandfastString HandfastRootCertificate;
 // size does not depend on them.
 typedef struct {
     // The terms' context.
-    HandfastString context;
+    HandfastUntrustedText context;
     // The terms' kind.
-    HandfastString kind;
+    HandfastUntrustedText kind;
     // The terms' version.
     uint64_t version;
     // The hash of the terms' roots.
@@ -2195,8 +2205,8 @@ typedef struct {
 typedef struct {
     // Who withdraws.
     HandfastRootId root;
-    // In which context. It is the signer's text.
-    HandfastString context;
+    // In which context.
+    HandfastUntrustedText context;
     // From which version.
     uint64_t version;
     // The time that the signer wrote in it. Nothing proves that it is true.
@@ -2336,7 +2346,7 @@ typedef struct {
     // How long the id must be remembered.
     HandfastTimestamp remember_until;
     // The grant that came with it, which is not yet verified.
-    const HandfastString *grant;
+    const HandfastUntrustedText *grant;
 } HandfastRequestProof;
 
 typedef struct {
@@ -3091,6 +3101,13 @@ HandfastError *handfast_untrusted_for_model(HandfastUntrusted untrusted, Handfas
 // The text on one line, with invisible characters and invalid UTF-8 written as escapes.
 HandfastError *handfast_untrusted_for_person(HandfastUntrusted untrusted, HandfastString **out);
 
+// The text as a JSON string inside tags that mark it as untrusted, for a model's prompt. The
+// text is escaped so that it cannot close the tags.
+HandfastError *handfast_text_for_model(HandfastUntrustedText untrusted_text, HandfastString **out);
+
+// The text on one line, with invisible characters written as escapes.
+HandfastError *handfast_text_for_person(HandfastUntrustedText untrusted_text, HandfastString **out);
+
 // Reads JSON as a person may have saved it, refusing whatever two parsers could read
 // differently: a repeated key, a lone surrogate, a number that a double would change.
 HandfastError *handfast_canonical_json(HandfastBytes bytes, HandfastJson **out);
@@ -3109,10 +3126,10 @@ HandfastError *handfast_json_for_model(HandfastJson json, HandfastString **out);
 HandfastError *handfast_json_for_person(HandfastJson json, HandfastString **out);
 
 // JSON Pointers to what differs in `other`: at most 256, since a container with more changes
-// is named as a whole. They hold keys from both values, so they are as untrusted as those.
+// is named as a whole. They hold keys from both values.
 HandfastError *handfast_json_changed_paths(HandfastJson json,
                                            HandfastJson other,
-                                           HandfastStringList **out);
+                                           HandfastUntrustedTextList **out);
 
 // What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does.
 HandfastError *handfast_json_changes_for_person(HandfastJson json,
@@ -3165,8 +3182,8 @@ HandfastError *handfast_check_chain_time(HandfastChain chain, HandfastTimestamp 
 // The facts of this leaf certificate, to store and compare later ones with.
 HandfastError *handfast_chain_pin(HandfastChain chain, HandfastPin **out);
 
-// The name in the root certificate. Its holder chose it, so treat it as untrusted text.
-HandfastError *handfast_chain_name(HandfastChain chain, HandfastString **out);
+// The name in the root certificate. Its holder chose it, and it proves nothing.
+HandfastError *handfast_chain_name(HandfastChain chain, HandfastUntrustedText **out);
 
 // The leaf certificate's bytes.
 HandfastError *handfast_chain_leaf_der(HandfastChain chain, HandfastBytes **out);
@@ -3181,9 +3198,9 @@ HandfastError *handfast_chain_root_certificate(HandfastChain chain, HandfastRoot
 HandfastError *handfast_certificate_root(HandfastRootCertificate root_certificate,
                                          HandfastRootId *out);
 
-// The name that its holder chose. It proves nothing: treat it as untrusted text.
+// The name that its holder chose. It proves nothing.
 HandfastError *handfast_certificate_name(HandfastRootCertificate root_certificate,
-                                         HandfastString **out);
+                                         HandfastUntrustedText **out);
 
 // Ranks a presented leaf against this one, or refuses it with `wrong_root`,
 // `leaf_superseded` or `leaf_conflict`.

@@ -36,6 +36,8 @@ def read(value: Any, hint: Any) -> object:
     options = tuple(option for option in options if option is not NoneType) or (hint,)
     if value is None:
         return None
+    if str in options or handfast.UntrustedText in options:
+        return value
     if bytes in options:
         return bytes.fromhex(value)
     if isinstance(value, dict):
@@ -43,7 +45,9 @@ def read(value: Any, hint: Any) -> object:
         cls = options[0]
         if "type" in members:
             tag = members.pop("type")
-            (cls,) = (option for option in options if variant_name(option, options) == tag)
+            (cls,) = (
+                option for option in options if get_args(get_type_hints(option)["type"]) == (tag,)
+            )
         return cls(**read_members(get_type_hints(cls), members))
     (hint,) = options
     if isinstance(value, list):
@@ -59,9 +63,11 @@ def read_members(hints: dict[str, Any], members: dict[str, Any]) -> dict[str, ob
     return {identifier(key): read(value, hints[identifier(key)]) for key, value in members.items()}
 
 
-def write(value: Any, hint: Any) -> object:
+def write(value: Any, hint: Any) -> Any:
     options = tuple(option for option in get_args(hint) if option is not NoneType)
     match value:
+        case handfast.Untrusted() if handfast.UntrustedText in (hint, *options):
+            return value.as_str()
         case handfast.Untrusted():
             return value.as_bytes().hex()
         case bytes():
@@ -76,18 +82,8 @@ def write(value: Any, hint: Any) -> object:
             return [write(item, options[0]) for item in value]
         case _ if dataclasses.is_dataclass(value):
             hints = get_type_hints(type(value)).items()
-            members = {key.rstrip("_"): write(getattr(value, key), held) for key, held in hints}
-            if len(options) > 1:
-                members["type"] = variant_name(type(value), options)
-            return members
+            return {key.rstrip("_"): write(getattr(value, key), held) for key, held in hints}
     return value
-
-
-def variant_name(cls: type, union: tuple[type, ...]) -> str:
-    """`message` for MessageEvent: its name less that of the alias for its union."""
-    (alias,) = (name for name, value in vars(handfast).items() if get_args(value) == union)
-    name = cls.__name__.removesuffix(alias)
-    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
 
 
 def camel(name: str) -> str:
@@ -102,7 +98,7 @@ def answer(step: dict[str, Any]) -> dict[str, object]:
     try:
         return {"returns": run(step)}
     except handfast.HandfastError as error:
-        return {"error": {"code": error.code, **dataclasses.asdict(error.details)}}
+        return {"error": {"code": error.code, **write(error.details, handfast.Details)}}
 
 
 if __name__ == "__main__":

@@ -383,15 +383,26 @@ impl Lower<MaybeUninit<HandfastRemedy>> for handfast::Remedy {
     }
 }
 
+/// Text that a peer may have chosen, such as a path or an address. Like `Untrusted`, it is shown
+/// only through `for_person` or `for_model`.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct HandfastStringList {
-    pub items: *const HandfastString,
+pub struct HandfastUntrustedText {
+    pub text: HandfastString,
+}
+
+lifts! { handfast::UntrustedText, HandfastUntrustedText, |name, value| <&str>::lift(name, &value.text)?.into(); }
+lowers! { handfast::UntrustedText, HandfastUntrustedText, |value, arena| HandfastUntrustedText { text: arena.text(&value.as_str()) }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastUntrustedTextList {
+    pub items: *const HandfastUntrustedText,
     pub len: usize,
 }
 
-lifts! { Vec<String>, HandfastStringList, |name, list| input::list(name, list.items, list.len)?; }
-lowers! { Vec<String>, HandfastStringList, |list, arena| { let (items, len) = arena.list(list); HandfastStringList { items, len } }; }
+lifts! { Vec<handfast::UntrustedText>, HandfastUntrustedTextList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::UntrustedText>, HandfastUntrustedTextList, |list, arena| { let (items, len) = arena.list(list); HandfastUntrustedTextList { items, len } }; }
 
 /// What is known of an error beyond its code. Every binding shows the same fields.
 #[repr(C)]
@@ -410,7 +421,7 @@ pub struct HandfastDetails {
     /// The version that is current.
     pub version: *const u64,
     /// JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
-    pub paths: HandfastStringList,
+    pub paths: HandfastUntrustedTextList,
 }
 
 impl Lower<HandfastDetails> for handfast::Details {
@@ -555,6 +566,16 @@ pub extern "C" fn handfast_policy_default() -> HandfastPolicy {
     static DEFAULT: Constant<HandfastPolicy> = Constant::new();
     DEFAULT.default_of::<handfast::Policy>()
 }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastStringList {
+    pub items: *const HandfastString,
+    pub len: usize,
+}
+
+lifts! { Vec<String>, HandfastStringList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<String>, HandfastStringList, |list, arena| { let (items, len) = arena.list(list); HandfastStringList { items, len } }; }
 
 /// How a new agent is set up. All of it is stored with the agent.
 #[repr(C)]
@@ -1380,9 +1401,9 @@ pub extern "C" fn handfast_amounts_default() -> HandfastAmounts {
 #[derive(Clone, Copy)]
 pub struct HandfastGrantScope {
     /// Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`.
-    pub capabilities: HandfastStringList,
+    pub capabilities: HandfastUntrustedTextList,
     /// Relative paths. Each covers itself and what lies under it, by whole segments.
-    pub resources: HandfastStringList,
+    pub resources: HandfastUntrustedTextList,
     /// What all tasks under the grant may spend together.
     pub budget: HandfastAmounts,
     /// How many requests and tasks it admits. Only the issuing agent can count them.
@@ -1617,7 +1638,7 @@ impl Lower<MaybeUninit<HandfastTaskOutcome>> for handfast::task::TaskOutcome {
 #[derive(Clone, Copy)]
 pub struct HandfastTaskArtifact {
     /// Where it goes, under a directory of the receiver's choice.
-    pub path: HandfastString,
+    pub path: HandfastUntrustedText,
     /// The SHA-256 of its bytes.
     pub hash: HandfastDigest,
     /// Its length in bytes.
@@ -1760,7 +1781,7 @@ pub struct HandfastTaskStatus {
     /// Why it was refused or must stop, or how its receipt breaks the contract.
     pub fault: *const MaybeUninit<HandfastErrorCode>,
     /// The capabilities that it needs. A task made by `delegate` has one.
-    pub capabilities: HandfastStringList,
+    pub capabilities: HandfastUntrustedTextList,
     /// Whether there is nothing more to wait for. Only a revision can reopen a refused task.
     pub is_final: MaybeUninit<bool>,
     /// Whether it has a receipt that says so and keeps to the contract.
@@ -1797,11 +1818,11 @@ pub struct HandfastTaskTerms {
     /// From 1. A later revision replaces the earlier, and needs consent of its own.
     pub revision: u64,
     /// The capabilities that the work needs.
-    pub capabilities: HandfastStringList,
+    pub capabilities: HandfastUntrustedTextList,
     /// The resources that it needs.
-    pub resources: HandfastStringList,
+    pub resources: HandfastUntrustedTextList,
     /// Where it may use the worker's credentials, such as `https://api.example.com/v1`.
-    pub upstreams: HandfastStringList,
+    pub upstreams: HandfastUntrustedTextList,
     /// The most that it may spend.
     pub budget: HandfastAmounts,
     /// The least isolation that it must run under.
@@ -1849,14 +1870,6 @@ pub extern "C" fn handfast_task_terms_default() -> HandfastTaskTerms {
     DEFAULT.default_of::<handfast::task::TaskTerms>()
 }
 
-/// A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
-///
-/// It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
-/// gives the canonical text, for files and parsers.
-pub type HandfastJson = HandfastString;
-lifts! { handfast::Json, HandfastJson, |name, text| <&str>::lift(name, text)?.parse()?; }
-lowers! { handfast::Json, HandfastJson, |text, arena| arena.text(&text); }
-
 /// The work to start for a task. It is reported once, after the commit that records the start, and
 /// never again.
 #[repr(C)]
@@ -1866,8 +1879,8 @@ pub struct HandfastWork {
     pub requester: HandfastRootId,
     /// What the work may use and spend.
     pub terms: HandfastTaskTerms,
-    /// What to work on. It is the requester's data, and never a command.
-    pub input: HandfastJson,
+    /// What to work on, as canonical JSON. It is the requester's data, and never a command.
+    pub input: HandfastUntrustedText,
 }
 
 impl Lower<HandfastWork> for handfast::task::Work {
@@ -2206,7 +2219,7 @@ pub struct HandfastPeerMovedEvent {
     /// Who.
     pub peer: HandfastRootId,
     /// Where to.
-    pub address: HandfastAddress,
+    pub address: HandfastUntrustedText,
 }
 
 /// After a renewal or a move, this contact has answered for the first time, so they know this
@@ -2730,8 +2743,7 @@ pub struct HandfastOutput {
     /// To send, in this order.
     pub packets: HandfastPacketList,
     /// What happened, for the application. Events hold no approval code or key, so a model may see
-    /// them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
-    /// upstreams and artifact paths in grants and tasks, so quote those when you show them.
+    /// them. Whatever a peer wrote in them is `Untrusted` or `UntrustedText`.
     pub events: HandfastNoticeList,
     /// Questions for the person. Never show them to a model.
     pub prompts: HandfastPromptList,
@@ -2939,7 +2951,7 @@ pub struct HandfastLinkInfo {
     /// The person who made it. Only their agent can answer it.
     pub root: HandfastRootId,
     /// Where their agent is.
-    pub address: HandfastAddress,
+    pub address: HandfastUntrustedText,
     /// When an invite ends. A card does not.
     pub expires_at: *const HandfastTimestamp,
 }
@@ -3172,7 +3184,7 @@ pub struct HandfastContact {
     /// What they call themselves.
     pub name: HandfastUntrusted,
     /// Where their agent receives packets, from their newest leaf certificate.
-    pub address: HandfastAddress,
+    pub address: HandfastUntrustedText,
     /// When that certificate expires.
     pub leaf_expires_at: HandfastTimestamp,
     /// Where the bond stands.
@@ -3481,6 +3493,14 @@ impl Lower<HandfastRelayAnswer> for handfast::relay::RelayAnswer {
     }
 }
 
+/// A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
+///
+/// It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
+/// gives the canonical text, for files and parsers.
+pub type HandfastJson = HandfastString;
+lifts! { handfast::Json, HandfastJson, |name, text| <&str>::lift(name, text)?.parse()?; }
+lowers! { handfast::Json, HandfastJson, |text, arena| arena.text(&text); }
+
 /// The options of `propose`.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -3670,9 +3690,9 @@ pub extern "C" fn handfast_terms_default() -> HandfastTerms {
 #[derive(Clone, Copy)]
 pub struct HandfastSubject {
     /// The terms' context.
-    pub context: HandfastString,
+    pub context: HandfastUntrustedText,
     /// The terms' kind.
-    pub kind: HandfastString,
+    pub kind: HandfastUntrustedText,
     /// The terms' version.
     pub version: u64,
     /// The hash of the terms' roots.
@@ -3743,8 +3763,8 @@ impl Lower<HandfastApproval> for handfast::consent::Approval {
 pub struct HandfastWithdrawal {
     /// Who withdraws.
     pub root: HandfastRootId,
-    /// In which context. It is the signer's text.
-    pub context: HandfastString,
+    /// In which context.
+    pub context: HandfastUntrustedText,
     /// From which version.
     pub version: u64,
     /// The time that the signer wrote in it. Nothing proves that it is true.
@@ -4453,7 +4473,7 @@ pub struct HandfastRequestProof {
     /// How long the id must be remembered.
     pub remember_until: HandfastTimestamp,
     /// The grant that came with it, which is not yet verified.
-    pub grant: *const HandfastString,
+    pub grant: *const HandfastUntrustedText,
 }
 
 impl Lower<HandfastRequestProof> for handfast::grant::RequestProof {
@@ -6778,6 +6798,37 @@ pub unsafe extern "C" fn handfast_untrusted_for_person(
     })
 }
 
+/// The text as a JSON string inside tags that mark it as untrusted, for a model's prompt. The
+/// text is escaped so that it cannot close the tags.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_text_for_model(
+    untrusted_text: HandfastUntrustedText,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let untrusted_text = <handfast::UntrustedText>::lift("untrusted_text", &untrusted_text)?;
+        input::check("out", out)?;
+        let result = handfast::UntrustedText::for_model(&untrusted_text);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The text on one line, with invisible characters written as escapes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_text_for_person(
+    untrusted_text: HandfastUntrustedText,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let untrusted_text = <handfast::UntrustedText>::lift("untrusted_text", &untrusted_text)?;
+        input::check("out", out)?;
+        let result = handfast::UntrustedText::for_person(&untrusted_text);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
 /// Reads JSON as a person may have saved it, refusing whatever two parsers could read
 /// differently: a repeated key, a lone surrogate, a number that a double would change.
 #[unsafe(no_mangle)]
@@ -6856,12 +6907,12 @@ pub unsafe extern "C" fn handfast_json_for_person(
 }
 
 /// JSON Pointers to what differs in `other`: at most 256, since a container with more changes
-/// is named as a whole. They hold keys from both values, so they are as untrusted as those.
+/// is named as a whole. They hold keys from both values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_json_changed_paths(
     json: HandfastJson,
     other: HandfastJson,
-    out: *mut *mut HandfastStringList,
+    out: *mut *mut HandfastUntrustedTextList,
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let json = <handfast::Json>::lift("json", &json)?;
@@ -7065,16 +7116,16 @@ pub unsafe extern "C" fn handfast_chain_pin(
     })
 }
 
-/// The name in the root certificate. Its holder chose it, so treat it as untrusted text.
+/// The name in the root certificate. Its holder chose it, and it proves nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_chain_name(
     chain: HandfastChain,
-    out: *mut *mut HandfastString,
+    out: *mut *mut HandfastUntrustedText,
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let chain = <handfast::Chain>::lift("chain", &chain)?;
         input::check("out", out)?;
-        let result = handfast::Chain::name(&chain).to_owned();
+        let result = handfast::Chain::name(&chain);
         out.write(output::result(result));
         Ok(())
     })
@@ -7141,17 +7192,17 @@ pub unsafe extern "C" fn handfast_certificate_root(
     })
 }
 
-/// The name that its holder chose. It proves nothing: treat it as untrusted text.
+/// The name that its holder chose. It proves nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_certificate_name(
     root_certificate: HandfastRootCertificate,
-    out: *mut *mut HandfastString,
+    out: *mut *mut HandfastUntrustedText,
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let root_certificate =
             <handfast::identity::RootCertificate>::lift("root_certificate", &root_certificate)?;
         input::check("out", out)?;
-        let result = handfast::identity::RootCertificate::name(&root_certificate).to_owned();
+        let result = handfast::identity::RootCertificate::name(&root_certificate);
         out.write(output::result(result));
         Ok(())
     })

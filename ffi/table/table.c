@@ -9,10 +9,11 @@ enum {
     T_Duration,
     T_ErrorCode,
     T_Remedy,
+    T_UntrustedText,
     T_OptionalString,
     T_U64,
     T_OptionalU64,
-    T_StringList,
+    T_UntrustedTextList,
     T_Details,
     T_Agent,
     T_Seed,
@@ -24,6 +25,7 @@ enum {
     T_Bool,
     T_Policy,
     T_OptionalStoreKey,
+    T_StringList,
     T_Options,
     T_Bytes,
     T_Record,
@@ -81,7 +83,6 @@ enum {
     T_OptionalErrorCode,
     T_TaskStatus,
     T_TaskTerms,
-    T_Json,
     T_Work,
     T_ProofId,
     T_DigestList,
@@ -165,6 +166,7 @@ enum {
     T_BytesList,
     T_OptionalU32,
     T_RelayAnswer,
+    T_Json,
     T_AgreementOptions,
     T_Brief,
     T_Wallet,
@@ -203,6 +205,7 @@ enum {
     T_PublishedKey,
     T_PublishedKeyList,
     T_Listing,
+    T_OptionalUntrustedText,
     T_RequestProof,
     T_GrantVerifier,
     T_TaskOffer,
@@ -390,6 +393,8 @@ THUNK(verify_signature, (args[0], *(HandfastBytes *)args[1], args[2]))
 THUNK(digest, (*(HandfastBytes *)args[0], out))
 THUNK(untrusted_for_model, (*(HandfastUntrusted *)args[0], out))
 THUNK(untrusted_for_person, (*(HandfastUntrusted *)args[0], out))
+THUNK(text_for_model, (*(HandfastUntrustedText *)args[0], out))
+THUNK(text_for_person, (*(HandfastUntrustedText *)args[0], out))
 THUNK(canonical_json, (*(HandfastBytes *)args[0], out))
 THUNK(strict_json, (*(HandfastBytes *)args[0], out))
 THUNK(json_digest, (*(HandfastJson *)args[0], out))
@@ -682,10 +687,11 @@ const Type types[] = {
         {"ask_person", NULL, 0, 3},
         {"retry_later", NULL, 0, 4},
         {"check_store", NULL, 0, 5})},
+    [T_UntrustedText] = {.name = "UntrustedText", .kind = KIND_STRING, .size = sizeof(HandfastUntrustedText)},
     [T_OptionalString] = {.name = "OptionalString", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_String]},
     [T_U64] = {.name = "U64", .kind = KIND_U64, .size = sizeof(uint64_t)},
     [T_OptionalU64] = {.name = "OptionalU64", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_U64]},
-    [T_StringList] = {.name = "StringList", .kind = KIND_LIST, .size = sizeof(HandfastStringList), .item = &types[T_String]},
+    [T_UntrustedTextList] = {.name = "UntrustedTextList", .kind = KIND_LIST, .size = sizeof(HandfastUntrustedTextList), .item = &types[T_UntrustedText]},
     [T_Details] = {.name = "Details", .kind = KIND_RECORD, .size = sizeof(HandfastDetails), MEMBERS(
         {"reason", &types[T_OptionalString], offsetof(HandfastDetails, reason), 0},
         {"position", &types[T_OptionalU64], offsetof(HandfastDetails, position), 0},
@@ -693,7 +699,7 @@ const Type types[] = {
         {"limit", &types[T_OptionalU64], offsetof(HandfastDetails, limit), 0},
         {"retry_after_ms", &types[T_OptionalU64], offsetof(HandfastDetails, retry_after_ms), 0},
         {"version", &types[T_OptionalU64], offsetof(HandfastDetails, version), 0},
-        {"paths", &types[T_StringList], offsetof(HandfastDetails, paths), 0})},
+        {"paths", &types[T_UntrustedTextList], offsetof(HandfastDetails, paths), 0})},
     [T_Agent] = {.name = "Agent", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_Seed] = {.name = "Seed", .kind = KIND_ARRAY, .size = sizeof(HandfastSeed)},
     [T_Chain] = {.name = "Chain", .kind = KIND_STRING, .size = sizeof(HandfastChain)},
@@ -710,6 +716,7 @@ const Type types[] = {
         {"accept_requests", &types[T_Bool], offsetof(HandfastPolicy, accept_requests), 0},
         {"guest_budget", &types[T_Budget], offsetof(HandfastPolicy, guest_budget), 0})},
     [T_OptionalStoreKey] = {.name = "OptionalStoreKey", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_StoreKey]},
+    [T_StringList] = {.name = "StringList", .kind = KIND_LIST, .size = sizeof(HandfastStringList), .item = &types[T_String]},
     [T_Options] = {.name = "Options", .kind = KIND_RECORD, .size = sizeof(HandfastOptions), .fill = fill_options, MEMBERS(
         {"store_key", &types[T_OptionalStoreKey], offsetof(HandfastOptions, store_key), 0},
         {"profiles", &types[T_StringList], offsetof(HandfastOptions, profiles), 0},
@@ -842,8 +849,8 @@ const Type types[] = {
         {"cost", &types[T_OptionalU64], offsetof(HandfastAmounts, cost), 0},
         {"duration_ms", &types[T_OptionalU64], offsetof(HandfastAmounts, duration_ms), 0})},
     [T_GrantScope] = {.name = "GrantScope", .kind = KIND_RECORD, .size = sizeof(HandfastGrantScope), .fill = fill_grant_scope, MEMBERS(
-        {"capabilities", &types[T_StringList], offsetof(HandfastGrantScope, capabilities), 0},
-        {"resources", &types[T_StringList], offsetof(HandfastGrantScope, resources), 0},
+        {"capabilities", &types[T_UntrustedTextList], offsetof(HandfastGrantScope, capabilities), 0},
+        {"resources", &types[T_UntrustedTextList], offsetof(HandfastGrantScope, resources), 0},
         {"budget", &types[T_Amounts], offsetof(HandfastGrantScope, budget), 0},
         {"uses", &types[T_OptionalU64], offsetof(HandfastGrantScope, uses), 0})},
     [T_GrantStatus] = {.name = "GrantStatus", .kind = KIND_RECORD, .size = sizeof(HandfastGrantStatus), MEMBERS(
@@ -886,7 +893,7 @@ const Type types[] = {
         {"failed", NULL, 0, 2},
         {"cancelled", NULL, 0, 3})},
     [T_TaskArtifact] = {.name = "TaskArtifact", .kind = KIND_RECORD, .size = sizeof(HandfastTaskArtifact), MEMBERS(
-        {"path", &types[T_String], offsetof(HandfastTaskArtifact, path), 0},
+        {"path", &types[T_UntrustedText], offsetof(HandfastTaskArtifact, path), 0},
         {"hash", &types[T_Digest], offsetof(HandfastTaskArtifact, hash), 0},
         {"size", &types[T_U64], offsetof(HandfastTaskArtifact, size), 0})},
     [T_Isolation] = {.name = "Isolation", .kind = KIND_CHOICE, .size = sizeof(HandfastIsolation), MEMBERS(
@@ -913,23 +920,22 @@ const Type types[] = {
         {"receipt", &types[T_OptionalString], offsetof(HandfastTaskStatus, receipt), 0},
         {"result", &types[T_OptionalTaskResult], offsetof(HandfastTaskStatus, result), 0},
         {"fault", &types[T_OptionalErrorCode], offsetof(HandfastTaskStatus, fault), 0},
-        {"capabilities", &types[T_StringList], offsetof(HandfastTaskStatus, capabilities), 0},
+        {"capabilities", &types[T_UntrustedTextList], offsetof(HandfastTaskStatus, capabilities), 0},
         {"is_final", &types[T_Bool], offsetof(HandfastTaskStatus, is_final), 0},
         {"succeeded", &types[T_Bool], offsetof(HandfastTaskStatus, succeeded), 0})},
     [T_TaskTerms] = {.name = "TaskTerms", .kind = KIND_RECORD, .size = sizeof(HandfastTaskTerms), .fill = fill_task_terms, MEMBERS(
         {"id", &types[T_TaskId], offsetof(HandfastTaskTerms, id), 0},
         {"revision", &types[T_U64], offsetof(HandfastTaskTerms, revision), 0},
-        {"capabilities", &types[T_StringList], offsetof(HandfastTaskTerms, capabilities), 0},
-        {"resources", &types[T_StringList], offsetof(HandfastTaskTerms, resources), 0},
-        {"upstreams", &types[T_StringList], offsetof(HandfastTaskTerms, upstreams), 0},
+        {"capabilities", &types[T_UntrustedTextList], offsetof(HandfastTaskTerms, capabilities), 0},
+        {"resources", &types[T_UntrustedTextList], offsetof(HandfastTaskTerms, resources), 0},
+        {"upstreams", &types[T_UntrustedTextList], offsetof(HandfastTaskTerms, upstreams), 0},
         {"budget", &types[T_Amounts], offsetof(HandfastTaskTerms, budget), 0},
         {"isolation", &types[T_Isolation], offsetof(HandfastTaskTerms, isolation), 0},
         {"deadline", &types[T_Timestamp], offsetof(HandfastTaskTerms, deadline), 0})},
-    [T_Json] = {.name = "Json", .kind = KIND_STRING, .size = sizeof(HandfastJson)},
     [T_Work] = {.name = "Work", .kind = KIND_RECORD, .size = sizeof(HandfastWork), MEMBERS(
         {"requester", &types[T_RootId], offsetof(HandfastWork, requester), 0},
         {"terms", &types[T_TaskTerms], offsetof(HandfastWork, terms), 0},
-        {"input", &types[T_Json], offsetof(HandfastWork, input), 0})},
+        {"input", &types[T_UntrustedText], offsetof(HandfastWork, input), 0})},
     [T_ProofId] = {.name = "ProofId", .kind = KIND_ID, .size = sizeof(HandfastProofId), .parse = parse_proof_id, .text = text_proof_id},
     [T_DigestList] = {.name = "DigestList", .kind = KIND_LIST, .size = sizeof(HandfastDigestList), .item = &types[T_Digest]},
     [T_Grant] = {.name = "Grant", .kind = KIND_RECORD, .size = sizeof(HandfastGrant), MEMBERS(
@@ -993,7 +999,7 @@ const Type types[] = {
         {"leaf", &types[T_Digest], offsetof(HandfastPeerRenewedEvent, leaf), 0})},
     [T_PeerMovedEvent] = {.name = "PeerMovedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastPeerMovedEvent), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastPeerMovedEvent, peer), 0},
-        {"address", &types[T_Address], offsetof(HandfastPeerMovedEvent, address), 0})},
+        {"address", &types[T_UntrustedText], offsetof(HandfastPeerMovedEvent, address), 0})},
     [T_ReachedEvent] = {.name = "ReachedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastReachedEvent), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastReachedEvent, peer), 0})},
     [T_LeafExpiringEvent] = {.name = "LeafExpiringEvent", .kind = KIND_RECORD, .size = sizeof(HandfastLeafExpiringEvent), MEMBERS(
@@ -1101,7 +1107,7 @@ const Type types[] = {
         {"uses_left", &types[T_U32], offsetof(HandfastInviteStatus, uses_left), 0})},
     [T_LinkInfo] = {.name = "LinkInfo", .kind = KIND_RECORD, .size = sizeof(HandfastLinkInfo), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastLinkInfo, root), 0},
-        {"address", &types[T_Address], offsetof(HandfastLinkInfo, address), 0},
+        {"address", &types[T_UntrustedText], offsetof(HandfastLinkInfo, address), 0},
         {"expires_at", &types[T_OptionalTimestamp], offsetof(HandfastLinkInfo, expires_at), 0})},
     [T_Signature] = {.name = "Signature", .kind = KIND_ARRAY, .size = sizeof(HandfastSignature)},
     [T_CodeProof] = {.name = "CodeProof", .kind = KIND_RECORD, .size = sizeof(HandfastCodeProof), MEMBERS(
@@ -1139,7 +1145,7 @@ const Type types[] = {
     [T_Contact] = {.name = "Contact", .kind = KIND_RECORD, .size = sizeof(HandfastContact), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastContact, peer), 0},
         {"name", &types[T_Untrusted], offsetof(HandfastContact, name), 0},
-        {"address", &types[T_Address], offsetof(HandfastContact, address), 0},
+        {"address", &types[T_UntrustedText], offsetof(HandfastContact, address), 0},
         {"leaf_expires_at", &types[T_Timestamp], offsetof(HandfastContact, leaf_expires_at), 0},
         {"state", &types[T_BondState], offsetof(HandfastContact, state), 0},
         {"profiles", &types[T_StringList], offsetof(HandfastContact, profiles), 0},
@@ -1189,6 +1195,7 @@ const Type types[] = {
         {"cursor", &types[T_OptionalU64], offsetof(HandfastRelayAnswer, cursor), 0},
         {"channel", &types[T_OptionalU32], offsetof(HandfastRelayAnswer, channel), 0},
         {"artifact", &types[T_OptionalBytes], offsetof(HandfastRelayAnswer, artifact), 0})},
+    [T_Json] = {.name = "Json", .kind = KIND_STRING, .size = sizeof(HandfastJson)},
     [T_AgreementOptions] = {.name = "AgreementOptions", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementOptions), .fill = fill_agreement_options, MEMBERS(
         {"kind", &types[T_String], offsetof(HandfastAgreementOptions, kind), 0},
         {"root_required", &types[T_Bool], offsetof(HandfastAgreementOptions, root_required), 0})},
@@ -1215,8 +1222,8 @@ const Type types[] = {
         {"roots", &types[T_RootIdList], offsetof(HandfastTerms, roots), 0},
         {"root_required", &types[T_Bool], offsetof(HandfastTerms, root_required), 0})},
     [T_Subject] = {.name = "Subject", .kind = KIND_RECORD, .size = sizeof(HandfastSubject), MEMBERS(
-        {"context", &types[T_String], offsetof(HandfastSubject, context), 0},
-        {"kind", &types[T_String], offsetof(HandfastSubject, kind), 0},
+        {"context", &types[T_UntrustedText], offsetof(HandfastSubject, context), 0},
+        {"kind", &types[T_UntrustedText], offsetof(HandfastSubject, kind), 0},
         {"version", &types[T_U64], offsetof(HandfastSubject, version), 0},
         {"roots", &types[T_Digest], offsetof(HandfastSubject, roots), 0},
         {"root_required", &types[T_Bool], offsetof(HandfastSubject, root_required), 0},
@@ -1229,7 +1236,7 @@ const Type types[] = {
         {"chain", &types[T_OptionalChain], offsetof(HandfastApproval, chain), 0})},
     [T_Withdrawal] = {.name = "Withdrawal", .kind = KIND_RECORD, .size = sizeof(HandfastWithdrawal), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastWithdrawal, root), 0},
-        {"context", &types[T_String], offsetof(HandfastWithdrawal, context), 0},
+        {"context", &types[T_UntrustedText], offsetof(HandfastWithdrawal, context), 0},
         {"version", &types[T_U64], offsetof(HandfastWithdrawal, version), 0},
         {"at", &types[T_Timestamp], offsetof(HandfastWithdrawal, at), 0},
         {"chain", &types[T_Chain], offsetof(HandfastWithdrawal, chain), 0})},
@@ -1322,11 +1329,12 @@ const Type types[] = {
         {"revoked", &types[T_DigestList], offsetof(HandfastListing, revoked), 0},
         {"sequence", &types[T_U64], offsetof(HandfastListing, sequence), 0},
         {"max_age", &types[T_Duration], offsetof(HandfastListing, max_age), 0})},
+    [T_OptionalUntrustedText] = {.name = "OptionalUntrustedText", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_UntrustedText]},
     [T_RequestProof] = {.name = "RequestProof", .kind = KIND_RECORD, .size = sizeof(HandfastRequestProof), MEMBERS(
         {"key", &types[T_PublicKey], offsetof(HandfastRequestProof, key), 0},
         {"id", &types[T_ProofId], offsetof(HandfastRequestProof, id), 0},
         {"remember_until", &types[T_Timestamp], offsetof(HandfastRequestProof, remember_until), 0},
-        {"grant", &types[T_OptionalString], offsetof(HandfastRequestProof, grant), 0})},
+        {"grant", &types[T_OptionalUntrustedText], offsetof(HandfastRequestProof, grant), 0})},
     [T_GrantVerifier] = {.name = "GrantVerifier", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_TaskOffer] = {.name = "TaskOffer", .kind = KIND_RECORD, .size = sizeof(HandfastTaskOffer), .fill = fill_task_offer, MEMBERS(
         {"capability", &types[T_String], offsetof(HandfastTaskOffer, capability), 0},
@@ -1765,6 +1773,10 @@ const Call calls[] = {
         {"untrusted", &types[T_Untrusted], 0, 0})},
     {.name = "untrusted_for_person", .symbol = "untrusted_for_person", .run = run_untrusted_for_person, .result = &types[T_String], .owned = true, MEMBERS(
         {"untrusted", &types[T_Untrusted], 0, 0})},
+    {.name = "text_for_model", .symbol = "text_for_model", .run = run_text_for_model, .result = &types[T_String], .owned = true, MEMBERS(
+        {"untrusted_text", &types[T_UntrustedText], 0, 0})},
+    {.name = "text_for_person", .symbol = "text_for_person", .run = run_text_for_person, .result = &types[T_String], .owned = true, MEMBERS(
+        {"untrusted_text", &types[T_UntrustedText], 0, 0})},
     {.name = "canonical_json", .symbol = "canonical_json", .run = run_canonical_json, .result = &types[T_Json], .owned = true, MEMBERS(
         {"bytes", &types[T_Bytes], 0, 0})},
     {.name = "strict_json", .symbol = "strict_json", .run = run_strict_json, .result = &types[T_Json], .owned = true, MEMBERS(
@@ -1775,7 +1787,7 @@ const Call calls[] = {
         {"json", &types[T_Json], 0, 0})},
     {.name = "json_for_person", .symbol = "json_for_person", .run = run_json_for_person, .result = &types[T_String], .owned = true, MEMBERS(
         {"json", &types[T_Json], 0, 0})},
-    {.name = "json_changed_paths", .symbol = "json_changed_paths", .run = run_json_changed_paths, .result = &types[T_StringList], .owned = true, MEMBERS(
+    {.name = "json_changed_paths", .symbol = "json_changed_paths", .run = run_json_changed_paths, .result = &types[T_UntrustedTextList], .owned = true, MEMBERS(
         {"json", &types[T_Json], 0, 0},
         {"other", &types[T_Json], 0, 0})},
     {.name = "json_changes_for_person", .symbol = "json_changes_for_person", .run = run_json_changes_for_person, .result = &types[T_String], .owned = true, MEMBERS(
@@ -1807,7 +1819,7 @@ const Call calls[] = {
         {"now", &types[T_Now], 0, 0})},
     {.name = "chain_pin", .symbol = "chain_pin", .run = run_chain_pin, .result = &types[T_Pin], .owned = true, MEMBERS(
         {"chain", &types[T_Chain], 0, 0})},
-    {.name = "chain_name", .symbol = "chain_name", .run = run_chain_name, .result = &types[T_String], .owned = true, MEMBERS(
+    {.name = "chain_name", .symbol = "chain_name", .run = run_chain_name, .result = &types[T_UntrustedText], .owned = true, MEMBERS(
         {"chain", &types[T_Chain], 0, 0})},
     {.name = "chain_leaf_der", .symbol = "chain_leaf_der", .run = run_chain_leaf_der, .result = &types[T_Bytes], .owned = true, MEMBERS(
         {"chain", &types[T_Chain], 0, 0})},
@@ -1817,7 +1829,7 @@ const Call calls[] = {
         {"chain", &types[T_Chain], 0, 0})},
     {.name = "certificate_root", .symbol = "certificate_root", .run = run_certificate_root, .result = &types[T_RootId], .owned = false, MEMBERS(
         {"root_certificate", &types[T_RootCertificate], 0, 0})},
-    {.name = "certificate_name", .symbol = "certificate_name", .run = run_certificate_name, .result = &types[T_String], .owned = true, MEMBERS(
+    {.name = "certificate_name", .symbol = "certificate_name", .run = run_certificate_name, .result = &types[T_UntrustedText], .owned = true, MEMBERS(
         {"root_certificate", &types[T_RootCertificate], 0, 0})},
     {.name = "compare_pins", .symbol = "compare_pins", .run = run_compare_pins, .result = &types[T_Succession], .owned = false, MEMBERS(
         {"pin", &types[T_Pin], 0, 0},

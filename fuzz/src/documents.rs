@@ -103,7 +103,10 @@ fn task(filled: &Filled) {
     let (chain, terms) = (&contract.requester, &contract.terms);
     let rest = host_claims(text, filled.signer(text), chain, chain.root(), None);
     assert_eq!(rest["worker"], contract.worker.to_string());
-    assert_eq!(rest["terms"]["resources"], json!(terms.resources));
+    assert_eq!(
+        rest["terms"]["resources"],
+        json!(Vec::from_iter(terms.resources.iter().map(|it| it.as_str())))
+    );
     assert_eq!(rest["terms"]["budget"]["tokens"], json!(terms.budget.tokens));
     assert_eq!([&rest, &rest["terms"]].map(|it| it.as_object().unwrap().len()), [3, 8]);
 

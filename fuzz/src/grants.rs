@@ -91,7 +91,7 @@ impl Server {
         let Some(caller) = accepted("authorised", authorize()) else { return };
         assert_eq!(authorize().unwrap_err().code(), handfast::ErrorCode::REPLAYED);
         assert_eq!(caller.grant.holder, proof.key);
-        self.check_links(filled, &proof.grant.unwrap(), &caller.grant);
+        self.check_links(filled, proof.grant.unwrap().as_str(), &caller.grant);
     }
 
     /// Each link was signed by the holder of the one before, and none allows less than the result.
@@ -104,11 +104,11 @@ impl Server {
             assert_eq!(claims["sub"], ALICE.root.to_string());
             assert!(grant.expires_at.as_secs() <= claims["exp"].as_u64().unwrap());
             if let Ok(allowed) = names("capabilities") {
-                assert!(scope.capabilities.iter().all(|name| allowed.contains(name)));
+                assert!(scope.capabilities.iter().all(|name| allowed.iter().any(|it| name == it)));
             }
             if let Ok(allowed) = names("resources") {
                 let is_under = |path| allowed.iter().any(|it| Path::new(path).starts_with(it));
-                assert!(scope.resources.iter().all(is_under));
+                assert!(scope.resources.iter().map(|it| it.as_str()).all(is_under));
             }
             let limits = [&claims["uses"], &claims["budget"]["tokens"], &claims["budget"]["cost"]];
             for (limit, left) in

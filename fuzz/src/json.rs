@@ -44,7 +44,7 @@ fn compare((old, old_value): &(Json, Value), (new, new_value): &(Json, Value)) {
     assert_eq!([paths.is_empty(), shown.is_empty()], [old == new; 2]);
 
     let mut sides = [old_value.clone(), new_value.clone()];
-    for path in &paths {
+    for path in paths.iter().map(|it| it.as_str()) {
         assert_ne!(old_value.pointer(path), new_value.pointer(path), "{path:?}");
         sides.iter_mut().for_each(|side| blank(side, path));
         reach("changed");

@@ -106,21 +106,35 @@ fn untrusted(bytes: &[u8]) {
 }
 
 /// Undoing the escapes shows that no two texts are shown alike.
-fn unescaped(shown: &str) -> Vec<u8> {
-    let string = |json: &str| serde_json::from_str::<String>(&format!("\"{json}\"")).unwrap();
-    let (mut bytes, mut json, mut characters) = (Vec::new(), String::new(), shown.chars());
-    while let Some(character) = characters.next() {
-        match (character, (character == '\\').then(|| characters.next().unwrap())) {
-            (_, Some('x')) => {
-                bytes.extend(string(&std::mem::take(&mut json)).bytes());
-                bytes.extend(hex::decode(String::from_iter(characters.by_ref().take(2))).unwrap());
-            }
-            (_, Some(escape)) => json.extend(['\\', escape]),
-            ('"', None) => json.push_str("\\\""),
-            (_, None) => json.push(character),
+fn unescaped(mut shown: &str) -> Vec<u8> {
+    let (mut bytes, mut stretch) = (Vec::new(), String::new());
+    while let Some(at) = shown.find('\\') {
+        stretch.push_str(&shown[..at]);
+        let after = shown[at..].trim_start_matches('\\');
+        let run = shown.len() - at - after.len();
+        let hex = |digits| after.get(1..=digits).and_then(|it| hex::decode(it).ok());
+        let length = match (after.bytes().next(), hex(4), hex(2)) {
+            (Some(b'u'), Some(unit), _) if unit[0] & 0xfc == 0xd8 => 11,
+            (Some(b'u'), Some(_), _) => 5,
+            (Some(b'x'), _, Some(_)) => 3,
+            (Some(b'n' | b'r' | b't'), ..) if !has_drive(&format!(" {stretch}\\")) => 1,
+            _ => 0,
+        };
+        stretch.push_str(&"\\".repeat(if length > 0 { run / 2 } else { run }));
+        shown = after;
+        if length > 0 && run % 2 == 1 {
+            bytes.extend(std::mem::take(&mut stretch).bytes());
+            let json = || serde_json::from_str::<String>(&format!("\"\\{}\"", &after[..length]));
+            bytes.extend(if length == 3 { hex(2).unwrap() } else { json().unwrap().into() });
+            shown = &after[length..];
         }
     }
-    [bytes, string(&json).into()].concat()
+    [bytes, stretch.into(), shown.into()].concat()
+}
+
+fn has_drive(text: &str) -> bool {
+    let is_drive = |it: &[u8]| !it[0].is_ascii_alphanumeric() && it[1].is_ascii_alphabetic();
+    text.as_bytes().windows(4).any(|it| is_drive(it) && it.ends_with(b":\\"))
 }
 
 fn seeds() -> Vec<(String, Vec<u8>)> {

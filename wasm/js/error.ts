@@ -1,7 +1,7 @@
 import { type ErrorCode, remedies } from "./generated/errors.js";
 import type { Details, Remedy } from "./generated/types.js";
 
-/** Why a call was refused. It never holds a secret or a peer's text. */
+/** Why a call was refused. It holds no secret, and its message no peer's text. */
 export class HandfastError extends Error {
   override readonly name = "HandfastError";
   /** The stable name of the cause, the same in every language. */

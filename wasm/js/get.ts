@@ -66,10 +66,20 @@ export function list<T>(read: () => T): T[] {
   return items;
 }
 
-/** Turns a member into a getter that logging, `JSON.stringify` and spreading all pass over. */
-export function hiding<T extends object>(name: keyof T, record: T): T {
-  const value = record[name];
-  return Object.defineProperty(record, name, { enumerable: false, get: () => value });
+/**
+ * Turns members into getters that logging, `JSON.stringify`, cloning and spreading all pass over.
+ * `withheld` names them, so that a copy which lacks them is not taken for the whole.
+ */
+export function withholding<T extends object>(record: T, names: readonly (keyof T)[]): T {
+  const withheld = names.filter((name) => record[name] !== null);
+  if (withheld.length === 0) return record;
+  const shown: Partial<T> = {};
+  for (const name in record) {
+    const value = record[name];
+    if (withheld.includes(name)) Object.defineProperty(shown, name, { get: () => value });
+    else shown[name] = value;
+  }
+  return Object.assign(shown as T, { withheld });
 }
 
 function take(size: number): number {

@@ -3,7 +3,7 @@
 import { HandfastError, mustBe, refusal } from "./error.js";
 import { type Handle, type Kind, indexOf } from "./handle.js";
 import * as instance from "./instance.js";
-import type { PeerBytes } from "./peer-bytes.js";
+import { PeerBytes } from "./peer-bytes.js";
 
 export type Writer = (value: unknown, name: string) => void;
 
@@ -55,7 +55,8 @@ export function now(value: unknown, name: string): void {
   u64(value ?? Date.now(), name);
 }
 
-export function string(value: unknown, name: string): void {
+export function string(given: unknown, name: string): void {
+  const value = typeof given !== "string" && given instanceof PeerBytes ? given.asString() : given;
   if (typeof value !== "string") throw mustBe(name, "a string");
   if (!value.isWellFormed()) throw mustBe(name, "text with no lone surrogate");
   const head = length;
@@ -131,8 +132,15 @@ export function variant(value: unknown, name: string, names: readonly string[]):
 /** The values of these members. Any other is refused, since a misspelt setting would be lost. */
 export function fields(value: unknown, name: string, names: readonly string[]): unknown[] {
   const given = object(value, name);
-  if (!Object.keys(given).every((key) => names.includes(key))) {
-    throw refusal("invalid_argument", `${name} may hold only ${names.join(", ")}`);
+  for (const key of Object.keys(given)) {
+    if (names.includes(key)) continue;
+    const withheld = member(given, key);
+    if (key !== "withheld" || !Array.isArray(withheld)) {
+      throw refusal("invalid_argument", `${name} may hold only ${names.join(", ")}`);
+    }
+    const lost = names.find((it) => withheld.includes(it) && member(given, it) === undefined);
+    if (lost)
+      throw refusal("invalid_argument", `${name} is a copy without ${lost}: copy it by name`);
   }
   return names.map((key) => member(given, key));
 }

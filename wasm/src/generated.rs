@@ -98,6 +98,8 @@ pub static OPERATIONS: &[Operation] = &[
     digest,
     untrusted_for_model,
     untrusted_for_person,
+    text_for_model,
+    text_for_person,
     canonical_json,
     strict_json,
     json_digest,
@@ -867,6 +869,18 @@ fn untrusted_for_model(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn untrusted_for_person(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let untrusted: handfast::Untrusted = args.get()?;
     handfast::Untrusted::for_person(&untrusted).put(out);
+    Ok(())
+}
+
+fn text_for_model(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let untrusted_text: handfast::UntrustedText = args.get()?;
+    handfast::UntrustedText::for_model(&untrusted_text).put(out);
+    Ok(())
+}
+
+fn text_for_person(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let untrusted_text: handfast::UntrustedText = args.get()?;
+    handfast::UntrustedText::for_person(&untrusted_text).put(out);
     Ok(())
 }
 
@@ -1728,6 +1742,18 @@ impl Put for handfast::Remedy {
     }
 }
 
+impl Get for handfast::UntrustedText {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(input.text().into())
+    }
+}
+
+impl Put for handfast::UntrustedText {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.as_str().put(out);
+    }
+}
+
 impl Put for handfast::Details {
     fn put(&self, out: &mut Vec<u8>) {
         self.reason.put(out);
@@ -2390,18 +2416,6 @@ impl Put for handfast::task::TaskTerms {
     }
 }
 
-impl Get for handfast::Json {
-    fn get(input: &mut Input) -> Result<Self> {
-        input.parse()
-    }
-}
-
-impl Put for handfast::Json {
-    fn put(&self, out: &mut Vec<u8>) {
-        put::text(self, out);
-    }
-}
-
 impl Put for handfast::task::Work {
     fn put(&self, out: &mut Vec<u8>) {
         self.requester.put(out);
@@ -2850,6 +2864,18 @@ impl Put for handfast::relay::RelayAnswer {
         self.cursor.put(out);
         self.channel.put(out);
         self.artifact.put(out);
+    }
+}
+
+impl Get for handfast::Json {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::Json {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
     }
 }
 

@@ -121,7 +121,8 @@ test("a closed object is refused, even once another has its slot", () => {
 test("__proto__ is data, and a polluted prototype sets no option", (t) => {
   const json = '{"__proto__":{"polluted":true},"a":"$(x); ../"}';
   assert.equal(handfast.canonicalJson(encode(json)), json);
-  assert.deepEqual(handfast.jsonChangedPaths(json, '{"a":"$(x); ../"}'), ["/__proto__"]);
+  const paths = handfast.jsonChangedPaths(json, '{"a":"$(x); ../"}');
+  assert.deepEqual(paths, [new Untrusted("/__proto__")]);
   const agent = makeAgent(handfast, "alice");
   assert.throws(() => agent.offerCode(JSON.parse('{"__proto__":{"channel":7}}')), {
     code: "invalid_argument",

@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     use people::{bonded, now, random, relay};
 
     let (mut alice, mut bob) = bonded("Alice", "Bob")?;
-    let (capabilities, resources) = (vec!["run".to_owned()], vec!["jobs/alice".to_owned()]);
+    let (capabilities, resources) = (vec!["run".into()], vec!["jobs/alice".into()]);
     let budget = Amounts { duration_ms: Some(60_000), ..Amounts::default() };
 
     println!("\nBob lets Alice's agent ask for commands to be run.");
@@ -83,8 +83,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("it did not make one file".into());
     };
     let folder = host::workspace()?;
-    files::save(&folder, &made.path, alice.open_artifact(artifact)?, &sealed)?;
-    assert_eq!(Digest::of(&std::fs::read(folder.join(&made.path))?), made.hash);
-    println!("  {:?} is {} bytes, SHA-256 {}", made.path, made.size, made.hash);
+    files::save(&folder, made.path.as_str(), alice.open_artifact(artifact)?, &sealed)?;
+    assert_eq!(Digest::of(&std::fs::read(folder.join(made.path.as_str()))?), made.hash);
+    println!("  {} is {} bytes, SHA-256 {}", made.path.for_person(), made.size, made.hash);
     Ok(std::fs::remove_dir_all(folder)?)
 }

@@ -19,7 +19,7 @@ pub fn relay(one: &mut Agent, other: &mut Agent) -> Result<Vec<Event>> {
         quiet = if output.packets.is_empty() && output.prompts.is_empty() { quiet + 1 } else { 0 };
         for prompt in output.prompts {
             let question = prompt.text.lines().next().unwrap_or_default();
-            println!("  {} is asked \"{question}\" and approves", from.chain().name());
+            println!("  {} is asked \"{question}\" and approves", from.chain().name().for_person());
             prompt
                 .code
                 .map_or(Ok(()), |code| from.approve(now(), prompt.item, Proof::code(code)))?;

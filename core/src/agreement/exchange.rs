@@ -99,8 +99,8 @@ impl Agreements {
             self.remember(engine, withdrawal, text);
         }
         let context = match &statement {
-            Statement::Approval { approval } => &approval.subject.context,
-            Statement::Withdrawal { withdrawal } => &withdrawal.context,
+            Statement::Approval { approval } => approval.subject.context.as_str(),
+            Statement::Withdrawal { withdrawal } => withdrawal.context.as_str(),
         };
         let agreement = self.get_mut(context)?;
         ensure(agreement.draft.terms.roots.contains(&peer), ErrorCode::UNKNOWN_AGREEMENT)?;

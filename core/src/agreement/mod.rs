@@ -20,7 +20,7 @@ use crate::event::Event;
 use crate::identity::RootId;
 use crate::status::{AgreementState, AgreementStatus};
 use crate::store::{Kind, RecordKey};
-use crate::text::Untrusted;
+use crate::text::{Untrusted, UntrustedText};
 use crate::wire::{Codec, codec};
 
 /// Starts the context of every agreement that is not part of a negotiation or a task.
@@ -232,8 +232,9 @@ impl Agreement {
         }
         let earlier = self.draft.history.iter().find(|(earlier, _)| *earlier == version);
         // The empty pointer names the whole content.
-        let paths = earlier
-            .map_or(vec![String::new()], |(_, earlier)| earlier.changed_paths(self.content()));
+        let paths = earlier.map_or(vec![UntrustedText::default()], |(_, earlier)| {
+            earlier.changed_paths(self.content())
+        });
         let paths = plain_pointers(&paths);
         Err(Error::from(ErrorCode::STALE_VERSION).with(|details| {
             (details.version, details.paths) = (Some(self.version()), paths);
@@ -279,10 +280,10 @@ impl Default for AgreementOptions {
     }
 }
 
-fn plain_pointers(pointers: &[String]) -> Vec<String> {
+fn plain_pointers(pointers: &[UntrustedText]) -> Vec<UntrustedText> {
     let mut plain = Vec::new();
     for pointer in pointers {
-        let pointer = plain_pointer(pointer.split('/').skip(1));
+        let pointer = plain_pointer(pointer.as_str().split('/').skip(1)).into();
         if !plain.contains(&pointer) {
             plain.push(pointer);
         }

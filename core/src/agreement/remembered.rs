@@ -33,15 +33,16 @@ codec!(Entry { context, version, statement });
 impl Agreements {
     pub(super) fn remember(&mut self, engine: &mut Engine, withdrawal: &Withdrawal, text: &str) {
         let &Withdrawal { root: peer, ref context, version, .. } = withdrawal;
+        let context = context.as_str();
         if !context.starts_with(PREFIX) || context.len() != PREFIX.len() + 64 {
             return;
         }
         let earlier = self.remembered.iter().position(|theirs| theirs.peer == peer);
         let earlier = earlier.map(|index| self.remembered.swap_remove(index).entries);
         let mut entries = earlier.unwrap_or_default();
-        entries.retain(|entry| (&entry.context, entry.version) != (context, version));
+        entries.retain(|entry| (entry.context.as_str(), entry.version) != (context, version));
         entries.drain(..entries.len().saturating_sub(PER_CONTACT - 1));
-        entries.push(Entry { context: context.clone(), version, statement: text.into() });
+        entries.push(Entry { context: context.into(), version, statement: text.into() });
         let theirs = Remembered { peer, entries };
         engine.save(engine.blind(Kind::Withdrawals, peer.as_bytes()), &theirs);
         self.remembered.push(theirs);

@@ -139,7 +139,7 @@ impl Agreements {
     /// Replaces an approval that completed a version here, and that a renewal overtook on its way.
     fn under_new_leaf(&self, engine: &Engine, refused: &str) -> Option<String> {
         let Approval { root, subject, chain, .. } = Approval::open(refused).ok()?;
-        let agreement = self.get(&subject.context).ok()?;
+        let agreement = self.get(subject.context.as_str()).ok()?;
         let is_overtaken = root == engine.root()
             && self.check_may_consent().is_ok()
             && chain?.leaf_key() != engine.own.host.chain.leaf_key()
@@ -172,5 +172,10 @@ fn report_lost_statement(engine: &mut Engine, peer: RootId, statement: &str) {
         Err(_) => return,
     };
     let reason = DeliveryFailure::OutboxFull;
-    engine.emit(Event::AgreementUndelivered { context, version, peer, reason });
+    engine.emit(Event::AgreementUndelivered {
+        context: context.into_string(),
+        version,
+        peer,
+        reason,
+    });
 }

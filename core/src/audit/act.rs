@@ -132,7 +132,7 @@ record_field!(ConsentRef { context, version, id });
 impl ConsentRef {
     /// The name of this subject in a log.
     pub fn of(subject: &Subject) -> Result<Self> {
-        let context = Digest::of(subject.context.as_bytes());
+        let context = Digest::of(subject.context.as_str().as_bytes());
         Ok(Self { context, version: subject.version, id: subject.id()? })
     }
 }

@@ -192,7 +192,10 @@ impl Bond {
     pub fn accept_move(&mut self, engine: &mut Engine) {
         self.relation.moved_from = None;
         self.save_relation(engine);
-        engine.emit(Event::PeerMoved { peer: self.root(), address: self.pin().address.clone() });
+        engine.emit(Event::PeerMoved {
+            peer: self.root(),
+            address: self.pin().address.as_str().into(),
+        });
         self.start_handshake(engine);
         self.settle(engine);
     }
@@ -244,7 +247,7 @@ impl Bond {
         let accepted = self.relation.moved_from.take().unwrap_or(earlier.pin.address);
         if accepted != address && self.relation.keys.is_some() {
             if engine.own.policy.auto_accept_moves {
-                engine.emit(Event::PeerMoved { peer: root, address });
+                engine.emit(Event::PeerMoved { peer: root, address: address.as_str().into() });
             } else {
                 self.relation.moved_from = Some(accepted);
             }

@@ -29,7 +29,7 @@ use crate::identity::{Address, Pin, RootId};
 use crate::packet::DepositToken;
 use crate::policy::{Bucket, Permissions};
 use crate::stream::{Backoff, Inbound, Outbox};
-use crate::text::Untrusted;
+use crate::text::{Untrusted, UntrustedText};
 use crate::time::Timestamp;
 use crate::wire::codec;
 
@@ -43,7 +43,7 @@ pub struct Contact {
     /// What they call themselves.
     pub name: Untrusted,
     /// Where their agent receives packets, from their newest leaf certificate.
-    pub address: Address,
+    pub address: UntrustedText,
     /// When that certificate expires.
     pub leaf_expires_at: Timestamp,
     /// Where the bond stands.
@@ -219,7 +219,7 @@ impl Bond {
         Contact {
             peer: peer.pin.root,
             name: Untrusted::new(peer.name.clone().into()),
-            address: peer.pin.address.clone(),
+            address: peer.pin.address.as_str().into(),
             leaf_expires_at: peer.pin.not_after,
             state,
             profiles: keys.map(|keys| keys.profiles.built().names().to_vec()).unwrap_or_default(),

@@ -1,12 +1,11 @@
 //! Opening the statements that people sign and anyone may forward.
 
-use std::fmt;
-
 use super::{RecentChains, Subject, Terms, host};
 use crate::document::jws::Unverified;
 use crate::document::{Json, word_field};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::{Chain, Pin, RootId};
+use crate::text::UntrustedText;
 use crate::time::Timestamp;
 use crate::wire::codec;
 
@@ -44,12 +43,12 @@ pub struct Approval {
 
 /// One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
 /// been replaced.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Withdrawal {
     /// Who withdraws.
     pub root: RootId,
-    /// In which context. It is the signer's text.
-    pub context: String,
+    /// In which context.
+    pub context: UntrustedText,
     /// From which version.
     pub version: u64,
     /// The time that the signer wrote in it. Nothing proves that it is true.
@@ -158,11 +157,5 @@ impl Withdrawal {
         let (context, version) = (jws.claims.get("context")?, jws.claims.get("version")?);
         let (chain, at) = host::verify(jws, recent)?;
         Ok(Self { root: chain.root(), context, version, at, chain })
-    }
-}
-
-impl fmt::Debug for Withdrawal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Withdrawal(of version {} by {})", self.version, self.root)
     }
 }

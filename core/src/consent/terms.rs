@@ -6,6 +6,7 @@ use crate::crypto::Digest;
 use crate::document::{Fields, FromField, Json, Object, ToField};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
+use crate::text::UntrustedText;
 use crate::wire::codec;
 
 const MAX_CONTEXT: usize = 256;
@@ -33,12 +34,12 @@ codec!(Terms { context, kind, version, roots, root_required });
 
 /// What an approval signs: the terms and the content. The people and the content are hashed, so its
 /// size does not depend on them.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subject {
     /// The terms' context.
-    pub context: String,
+    pub context: UntrustedText,
     /// The terms' kind.
-    pub kind: String,
+    pub kind: UntrustedText,
     /// The terms' version.
     pub version: u64,
     /// The hash of the terms' roots.
@@ -62,6 +63,7 @@ impl Terms {
     pub fn subject(&self, content: &Json) -> Result<Subject> {
         let Self { context, kind, version, roots, root_required } = self.normalised()?;
         let roots = Digest::of(roots.to_field()?.as_bytes());
+        let (context, kind) = (context.into(), kind.into());
         Ok(Subject { context, kind, version, roots, root_required, content: content.digest() })
     }
 }
@@ -135,12 +137,6 @@ impl FromField for Terms {
 impl fmt::Debug for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Terms(version {} among {:?})", self.version, self.roots)
-    }
-}
-
-impl fmt::Debug for Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Subject(version {} of {})", self.version, self.content)
     }
 }
 

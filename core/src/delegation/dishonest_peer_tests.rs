@@ -97,7 +97,8 @@ fn a_requester_cannot_confirm_its_way_past_consent() {
 fn a_standing_permission_does_not_outweigh_a_withdrawal() {
     let World { alice, mut bob, .. } = World::new();
     let task = task_of(&bob);
-    let TaskTerms { capabilities, resources, upstreams, budget, isolation, .. } = terms(2);
+    let TaskTerms { budget, isolation, .. } = terms(2);
+    let (capabilities, resources, upstreams) = (vec!["run".into()], vec!["docs".into()], vec![]);
     let (peer, until) = (alice.root(), NOW + HOUR);
     let permission =
         StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until };

@@ -135,7 +135,7 @@ impl Delegation {
         ensure(self.is_consented(lower, task), ErrorCode::CONSENT_REQUIRED)?;
 
         let mut task = task.clone();
-        let input = task.input.take().ok_or(ErrorCode::TASK_SETTLED)?;
+        let input = task.input.take().ok_or(ErrorCode::TASK_SETTLED)?.as_str().into();
         task.detail.started_at = Some(lower.engine.now);
         task.charged = Some((record.status.id, links));
         self.keep_grant(lower, record);

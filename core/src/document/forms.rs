@@ -6,7 +6,7 @@ use super::tokens::{elements, string};
 use super::{Fields, FromField, Json, Object, ToField};
 use crate::crypto::{Digest, PublicKey};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::text::json_string;
+use crate::text::{UntrustedText, json_string};
 use crate::time::Timestamp;
 
 /// Above this, JavaScript cannot tell an integer from the next.
@@ -115,6 +115,18 @@ impl ToField for String {
 impl FromField for String {
     fn from_field(json: &str) -> Result<Self> {
         Ok(string(json).ok_or(ErrorCode::MALFORMED)?.into())
+    }
+}
+
+impl ToField for UntrustedText {
+    fn to_field(&self) -> Result<String> {
+        self.as_str().to_field()
+    }
+}
+
+impl FromField for UntrustedText {
+    fn from_field(json: &str) -> Result<Self> {
+        String::from_field(json).map(Self::from)
     }
 }
 

@@ -4,13 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::ToField;
 use super::canonical::{self, Limits};
 use super::changes::changes;
-use super::tokens::tokens;
+use super::tokens::{string, tokens};
 use crate::crypto::Digest;
 use crate::error::{Error, Result};
-use crate::text::{json_string, quoted, reveal};
+use crate::text::{UntrustedText, quoted, reveal, visible_string};
 use crate::wire::{Codec, Reader, put_bytes};
 
 /// Deeper indentation would let a peer make a prompt 60 times the size of its content.
@@ -59,6 +58,15 @@ impl Json {
 
     /// The value indented, with invisible characters written as escapes.
     pub fn for_person(&self) -> String {
+        self.indented(reveal)
+    }
+
+    /// The same for a prompt, where a backslash in a string is shown as it was typed.
+    pub(crate) fn for_prompt(&self) -> String {
+        self.indented(with_visible_strings)
+    }
+
+    fn indented(&self, show: fn(&str) -> String) -> String {
         let mut shown = String::with_capacity(self.0.len());
         let (mut depth, mut previous) = (0, "");
         for token in tokens(&self.0) {
@@ -70,25 +78,26 @@ impl Json {
             } else if previous == ":" {
                 shown.push(' ');
             }
-            shown.push_str(&reveal(token));
+            shown.push_str(&show(token));
             previous = token;
         }
         shown
     }
 
     /// JSON Pointers to what differs in `other`: at most 256, since a container with more changes
-    /// is named as a whole. They hold keys from both values, so they are as untrusted as those.
-    pub fn changed_paths(&self, other: &Json) -> Vec<String> {
-        changes(&self.0, &other.0).into_iter().map(|change| change.pointer).collect()
+    /// is named as a whole. They hold keys from both values.
+    pub fn changed_paths(&self, other: &Json) -> Vec<UntrustedText> {
+        changes(&self.0, &other.0).into_iter().map(|change| change.pointer.into()).collect()
     }
 
     /// What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does.
     pub fn changes_for_person(&self, newer: &Json) -> String {
         let mut lines = Vec::new();
         for change in changes(&self.0, &newer.0) {
-            let pointer = json_string(&change.pointer);
+            let pointer = visible_string(&change.pointer);
             for (sign, value) in [('-', change.old), ('+', change.new)] {
-                lines.extend(value.map(|value| reveal(&format!("{sign} {pointer}: {value}"))));
+                let value = value.map(with_visible_strings);
+                lines.extend(value.map(|value| format!("{sign} {pointer}: {value}")));
             }
         }
         lines.join("\n")
@@ -125,11 +134,8 @@ impl Codec for Json {
     }
 }
 
-/// The `Debug` of a record that holds names which a peer may have chosen.
-pub(crate) fn debug_quoted(
-    f: &mut fmt::Formatter<'_>,
-    name: &str,
-    record: &dyn ToField,
-) -> fmt::Result {
-    write!(f, "{name}({})", quoted(&record.to_field().unwrap_or_default()))
+/// Canonical text with each string as a person would type it, so no longer for a parser.
+pub(crate) fn with_visible_strings(json: &str) -> String {
+    let shown = |token| string(token).map_or_else(|| token.into(), |value| visible_string(&value));
+    tokens(json).map(shown).collect()
 }

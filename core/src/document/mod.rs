@@ -13,4 +13,4 @@ pub(crate) use changes::plain_pointer;
 pub(crate) use fields::{Fields, FromField, Object, ToField};
 pub(crate) use forms::{Jwk, record_field, text_field, word_field};
 pub use json::Json;
-pub(crate) use json::debug_quoted;
+pub(crate) use json::with_visible_strings;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::UntrustedText;
+
 /// The result of anything in this crate that can be refused.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -30,7 +32,7 @@ pub struct Details {
     /// The version that is current.
     pub version: Option<u64>,
     /// JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
-    pub paths: Vec<String>,
+    pub paths: Vec<UntrustedText>,
 }
 
 static NO_DETAILS: Details = Details {

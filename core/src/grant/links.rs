@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Amounts, GrantScope, Narrowing, PublishedKey};
+use super::{Amounts, GrantScope, Narrowing, PublishedKey, scope_names};
 use crate::crypto::{Digest, PublicKey};
 use crate::document::jws::Unverified;
 use crate::document::{Fields, Jwk, record_field};
@@ -124,7 +124,12 @@ impl CheckedGrant {
             jws.header.finish().and(jws.claims.finish())?;
         }
         let Claims { principal, holder, expires_at, .. } = claims;
-        let scope = GrantScope { capabilities, resources, budget, uses };
+        let scope = GrantScope {
+            capabilities: scope_names(&capabilities),
+            resources: scope_names(&resources),
+            budget,
+            uses,
+        };
         let grant =
             Grant { principal, holder, scope: scope.clone(), expires_at, links: Vec::new() };
         let mut links = Self { grant, signer, links: Vec::new() };

@@ -26,6 +26,7 @@ pub(crate) use publication::MAX_KEYS;
 pub use publication::{Listing, Publication, PublishedKey, sign_publication};
 pub(crate) use replay::ReplayCache;
 pub use request::{HttpHeader, HttpRequest, ProofId, RequestProof, prove_request, verify_request};
+pub(crate) use scope::scope_names;
 pub use scope::{Amounts, GrantScope};
 pub use sign::{Narrowing, attenuate_grant, issue_grant};
 pub(crate) use sign::{first_link, later_link};

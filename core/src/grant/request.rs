@@ -13,7 +13,7 @@ use crate::document::{Json, Jwk, Object};
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::id::id;
 use crate::locator::{MAX_URL, is_visible_ascii};
-use crate::text::trimmed;
+use crate::text::{UntrustedText, trimmed};
 use crate::time::Timestamp;
 
 const PROOF: &str = "dpop+jwt";
@@ -63,7 +63,7 @@ pub struct RequestProof {
     /// How long the id must be remembered.
     pub remember_until: Timestamp,
     /// The grant that came with it, which is not yet verified.
-    pub grant: Option<String>,
+    pub grant: Option<UntrustedText>,
 }
 
 /// The same request with a proof by `key` in its headers, and with `grant` if one is given.

@@ -1,22 +1,21 @@
 //! What a grant allows, and what it means for one scope to lie within another.
 
-use std::fmt;
-
-use crate::document::{debug_quoted, record_field};
+use crate::document::record_field;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::locator::{check_path, covers};
+use crate::text::UntrustedText;
 use crate::wire::codec;
 
 const MAX_NAMES: usize = 32;
 const MAX_CAPABILITY: usize = 64;
 
 /// What may be done, to what, and how much of it.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GrantScope {
     /// Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`.
-    pub capabilities: Vec<String>,
+    pub capabilities: Vec<UntrustedText>,
     /// Relative paths. Each covers itself and what lies under it, by whole segments.
-    pub resources: Vec<String>,
+    pub resources: Vec<UntrustedText>,
     /// What all tasks under the grant may spend together.
     pub budget: Amounts,
     /// How many requests and tasks it admits. Only the issuing agent can count them.
@@ -43,7 +42,8 @@ record_field!(Amounts { ; tokens, cost, duration_ms });
 
 impl GrantScope {
     pub(crate) fn check_form(&self) -> Result<()> {
-        let is_name = |name: &String| {
+        let is_name = |name: &UntrustedText| {
+            let name = name.as_str();
             (1..=MAX_CAPABILITY).contains(&name.len())
                 && name.bytes().all(
                     |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'_' | b':' | b'-'),
@@ -57,7 +57,7 @@ impl GrantScope {
                 ErrorCode::INVALID_SCOPE.because("a capability must be 1 to 64 of a-z 0-9 . _ : -")
             );
         }
-        self.resources.iter().try_for_each(|resource| check_path(resource))
+        self.resources.iter().try_for_each(|resource| check_path(resource.as_str()))
     }
 
     pub(crate) fn has(&self, capability: &str) -> bool {
@@ -66,7 +66,7 @@ impl GrantScope {
 
     /// Whether `resource`, which must be a checked path, is covered.
     pub(crate) fn reaches(&self, resource: &str) -> bool {
-        self.resources.iter().any(|own| covers(own, resource))
+        self.resources.iter().any(|own| covers(own.as_str(), resource))
     }
 
     pub(crate) fn require(&self, capability: &str, resource: &str) -> Result<()> {
@@ -75,14 +75,19 @@ impl GrantScope {
 
     /// The first member in which this scope allows more than `outer`.
     pub(crate) fn beyond(&self, outer: &Self) -> Option<&'static str> {
-        if !self.capabilities.iter().all(|capability| outer.has(capability)) {
+        if !self.capabilities.iter().all(|capability| outer.has(capability.as_str())) {
             Some("capabilities")
-        } else if !self.resources.iter().all(|resource| outer.reaches(resource)) {
+        } else if !self.resources.iter().all(|resource| outer.reaches(resource.as_str())) {
             Some("resources")
         } else {
             self.budget.beyond(&outer.budget).or(exceeds(self.uses, outer.uses).then_some("uses"))
         }
     }
+}
+
+/// The host's own names, in the type that also holds a peer's.
+pub(crate) fn scope_names(names: &[String]) -> Vec<UntrustedText> {
+    names.iter().map(Into::into).collect()
 }
 
 impl Amounts {
@@ -114,10 +119,4 @@ impl Amounts {
 
 fn exceeds(amount: Option<u64>, limit: Option<u64>) -> bool {
     limit.is_some_and(|limit| amount.is_none_or(|amount| amount > limit))
-}
-
-impl fmt::Debug for GrantScope {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_quoted(f, "GrantScope", self)
-    }
 }

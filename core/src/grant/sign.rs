@@ -9,7 +9,7 @@ use crate::document::jws::Unsigned;
 use crate::document::{Jwk, Object};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::RootId;
-use crate::text::trimmed;
+use crate::text::{UntrustedText, trimmed};
 use crate::time::{HOUR, Timestamp};
 
 /// The limits of a new link. Whatever is left out is inherited.
@@ -88,7 +88,8 @@ pub(crate) fn first_link(
     lifetime: Duration,
 ) -> Result<String> {
     let GrantScope { capabilities, resources, budget, uses } = scope.clone();
-    let (capabilities, resources) = (Some(capabilities), Some(resources));
+    let [capabilities, resources] = [capabilities, resources]
+        .map(|names| Some(names.into_iter().map(UntrustedText::into_string).collect()));
     let limits = Narrowing { capabilities, resources, budget, uses, lifetime: None };
     let header = Object::new().with("kid", &Jwk(key.public_key()).thumbprint());
     let claims = limits.claims(now, id, principal, holder, lifetime);
@@ -101,9 +102,12 @@ fn readable(grant: String) -> Result<String> {
 
 impl Narrowing {
     pub(super) fn applied_to(&self, parent: &GrantScope) -> GrantScope {
+        let names = |own: &Option<Vec<String>>, inherited: &Vec<UntrustedText>| {
+            own.as_deref().map_or_else(|| inherited.clone(), super::scope_names)
+        };
         GrantScope {
-            capabilities: self.capabilities.as_ref().unwrap_or(&parent.capabilities).clone(),
-            resources: self.resources.as_ref().unwrap_or(&parent.resources).clone(),
+            capabilities: names(&self.capabilities, &parent.capabilities),
+            resources: names(&self.resources, &parent.resources),
             budget: self.budget.merge(&parent.budget, Option::or),
             uses: self.uses.or(parent.uses),
         }

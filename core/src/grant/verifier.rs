@@ -118,7 +118,7 @@ pub(crate) fn presented(
     check_path(resource)?;
     let mut proof = verify_request(now, request)?;
     let grant = proof.grant.take().ok_or(ErrorCode::PROOF_REQUIRED)?;
-    Ok((proof, grant))
+    Ok((proof, grant.into_string()))
 }
 
 impl Caller {

@@ -7,6 +7,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::id::secret_hex;
 use crate::locator::{OutboundUrl, check_outbound_url, covers};
 use crate::task::TaskTerms;
+use crate::text::UntrustedText;
 use crate::time::{MINUTE, Timestamp};
 use crate::wire::codec;
 
@@ -16,7 +17,7 @@ const MAX_HANDLES: usize = 64;
 /// One task's credential handles, for a host with no agent. The host's proxy keeps the secrets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CredentialTable {
-    upstreams: Vec<String>,
+    upstreams: Vec<UntrustedText>,
     deadline: Timestamp,
     ended: bool,
     handles: Vec<IssuedCredential>,

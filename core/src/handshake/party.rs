@@ -59,7 +59,7 @@ impl Claimed {
             return Ok(Self(known.clone()));
         }
         let chain = Chain::from_der(leaf, root)?;
-        Ok(Self(Peer { pin: chain.pin(), name: chain.name().into(), chain_hash }))
+        Ok(Self(Peer { pin: chain.pin(), name: chain.name().into_string(), chain_hash }))
     }
 
     /// Checks the signature that ends `body`, which `reader` has read up to there.

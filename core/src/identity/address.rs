@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::locality::{is_public_ip, is_public_name};
 use crate::error::{Error, ErrorCode, Result, ensure};
-use crate::text::trimmed_url;
+use crate::text::{UntrustedText, trimmed_url};
 use crate::wire::{Codec, Reader, put_bytes};
 
 const MAX_ADDRESS: usize = 255;
@@ -85,9 +85,10 @@ impl fmt::Display for Address {
     }
 }
 
+/// A peer's path can spell a sentence, so it is quoted.
 impl fmt::Debug for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&UntrustedText::from(self.as_str()).for_model())
     }
 }
 

@@ -9,6 +9,7 @@ use super::profile::{Certificate, Role};
 use super::{Address, Pin, RootCertificate, RootId, pem};
 use crate::crypto::{Digest, PublicKey};
 use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::text::UntrustedText;
 use crate::time::DAY;
 use crate::time::Timestamp;
 use crate::wire::{Codec, Reader, put_bytes};
@@ -68,8 +69,8 @@ impl Chain {
         &self.0.pin.address
     }
 
-    /// The name in the root certificate. Its holder chose it, so treat it as untrusted text.
-    pub fn name(&self) -> &str {
+    /// The name in the root certificate. Its holder chose it, and it proves nothing.
+    pub fn name(&self) -> UntrustedText {
         self.0.root.name()
     }
 

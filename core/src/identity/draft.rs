@@ -99,7 +99,7 @@ impl LeafDraft {
         check_delegation(root, self.leaf_key, self.not_before, self.not_after)?;
         let authority = key_id(&root.public_key());
         let contents = Contents {
-            issuer: self.root_certificate.name().to_owned(),
+            issuer: self.root_certificate.common_name().to_owned(),
             subject: LEAF_SUBJECT.to_owned(),
             not_before: self.not_before,
             not_after: self.not_after,

@@ -8,6 +8,7 @@ use super::pem;
 use super::profile::{Certificate, Role};
 use crate::crypto::PublicKey;
 use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::text::UntrustedText;
 use crate::wire::codec;
 
 /// A person's permanent name: their root public key, written as a `did:key`.
@@ -93,8 +94,12 @@ impl RootCertificate {
         self.0.contents.key.into()
     }
 
-    /// The name that its holder chose. It proves nothing: treat it as untrusted text.
-    pub fn name(&self) -> &str {
+    /// The name that its holder chose. It proves nothing.
+    pub fn name(&self) -> UntrustedText {
+        self.common_name().into()
+    }
+
+    pub(crate) fn common_name(&self) -> &str {
         &self.0.contents.subject
     }
 

@@ -1,7 +1,6 @@
 //! Relative paths that mean the same on every system. They are refused, never repaired.
 
 use crate::error::{ErrorCode, Result};
-use crate::text::visible;
 
 const MAX_PATH: usize = 255;
 
@@ -38,8 +37,10 @@ pub(crate) fn check_path(path: &str) -> Result<()> {
             "no segment may be . or .., start with a space, or end with a space or a dot",
         )
     })?;
+    let mut space_runs = path.split(|character| !matches!(character, ' ' | '\u{3000}'));
+    rule(space_runs.all(|run| run.chars().count() <= 8), "it may have at most 8 spaces in a row")?;
     rule(
-        path.chars().all(is_plain) && visible(path) == path,
+        path.chars().all(is_plain),
         "it may hold only letters, digits, spaces and / - . _ @ + = , ( )",
     )
 }
@@ -53,9 +54,16 @@ fn is_plain(character: char) -> bool {
     match character {
         // Some systems turn the look-alikes in these blocks into dots and slashes.
         '\u{2000}'..='\u{2bff}' | '\u{fe00}'..='\u{ffff}' => false,
-        '\u{a1}'.. => true,
+        '\u{a1}'.. => !draws_nothing(character),
         _ => character.is_ascii_alphanumeric() || "/ -._@+=,()".contains(character),
     }
+}
+
+/// Paths are signed, so this list is fixed, whatever later versions of Unicode add.
+fn draws_nothing(character: char) -> bool {
+    matches!(u32::from(character), 0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x1680
+        | 0x17b4..=0x17b5 | 0x180b..=0x180f | 0x3164 | 0x13430..=0x1343f | 0x1bca0..=0x1bca3
+        | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff)
 }
 
 fn is_device(segment: &str) -> bool {

@@ -8,6 +8,7 @@ use crate::error::{ErrorCode, Result, ensure, within};
 use crate::handshake::{PreSharedKey, Source};
 use crate::id::secret_hex;
 use crate::identity::{Address, RootId};
+use crate::text::UntrustedText;
 use crate::time::Timestamp;
 use crate::wire::{Codec, Reader};
 
@@ -24,7 +25,7 @@ pub struct LinkInfo {
     /// The person who made it. Only their agent can answer it.
     pub root: RootId,
     /// Where their agent is.
-    pub address: Address,
+    pub address: UntrustedText,
     /// When an invite ends. A card does not.
     pub expires_at: Option<Timestamp>,
 }
@@ -32,6 +33,7 @@ pub struct LinkInfo {
 /// Finds the invite or card in `text`, however it was wrapped, quoted or padded.
 pub fn read_link(text: &str) -> Result<LinkInfo> {
     let Link { source, root, expires_at, address, .. } = Link::find(text)?;
+    let address = address.as_str().into();
     Ok(LinkInfo { root, address, expires_at: (source == Source::Invite).then_some(expires_at) })
 }
 

@@ -1,18 +1,17 @@
 //! The requester's signed description of one piece of work.
 
-use std::fmt;
 use std::time::Duration;
 
 use crate::consent::{RecentChains, host};
 use crate::crypto::{Digest, SigningKey};
 use crate::document::jws::Unverified;
-use crate::document::{Json, Object, debug_quoted, record_field, text_field, word_field};
+use crate::document::{Json, Object, record_field, text_field, word_field};
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::grant::{Amounts, GrantScope};
 use crate::id::id;
 use crate::identity::{Chain, RootId};
 use crate::locator::check_upstream;
-use crate::text::trimmed;
+use crate::text::{UntrustedText, trimmed};
 use crate::time::{DAY, Timestamp};
 use crate::wire::codec;
 
@@ -33,18 +32,18 @@ id! {
 text_field!(TaskId);
 
 /// What the work needs, and what it may spend.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TaskTerms {
     /// Chosen by the requester, once for each piece of work. If it is left out, the agent chooses.
     pub id: TaskId,
     /// From 1. A later revision replaces the earlier, and needs consent of its own.
     pub revision: u64,
     /// The capabilities that the work needs.
-    pub capabilities: Vec<String>,
+    pub capabilities: Vec<UntrustedText>,
     /// The resources that it needs.
-    pub resources: Vec<String>,
+    pub resources: Vec<UntrustedText>,
     /// Where it may use the worker's credentials, such as `https://api.example.com/v1`.
-    pub upstreams: Vec<String>,
+    pub upstreams: Vec<UntrustedText>,
     /// The most that it may spend.
     pub budget: Amounts,
     /// The least isolation that it must run under.
@@ -148,10 +147,10 @@ impl Contract {
             "name at least one capability and one resource",
         )?;
         rule(terms.upstreams.len() <= MAX_UPSTREAMS, "there must be at most 8 upstreams")?;
-        let is_short = |upstream: &String| upstream.len() <= MAX_UPSTREAM_BYTES;
+        let is_short = |upstream: &UntrustedText| upstream.as_str().len() <= MAX_UPSTREAM_BYTES;
         rule(terms.upstreams.iter().all(is_short), "an upstream must be at most 255 bytes")?;
         rule(worker != requester.root(), "the worker must not be the requester")?;
-        terms.upstreams.iter().try_for_each(|upstream| check_upstream(upstream))?;
+        terms.upstreams.iter().try_for_each(|upstream| check_upstream(upstream.as_str()))?;
         Ok(Self { hash: Digest::of(text.as_bytes()), requester, worker, input, terms })
     }
 }
@@ -207,10 +206,4 @@ impl Default for TaskTerms {
 
 fn rule(holds: bool, rule: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(ErrorCode::INVALID_CONTRACT.because(rule)) }
-}
-
-impl fmt::Debug for TaskTerms {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_quoted(f, "TaskTerms", self)
-    }
 }

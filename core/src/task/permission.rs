@@ -1,7 +1,7 @@
 //! A person's leave for some of a contact's tasks to start without anyone being asked.
 
 use super::{Isolation, TaskTerms};
-use crate::grant::{Amounts, GrantScope};
+use crate::grant::{Amounts, GrantScope, scope_names};
 use crate::identity::RootId;
 use crate::time::Timestamp;
 use crate::wire::codec;
@@ -29,14 +29,18 @@ codec!(StandingPermission { peer, capabilities, resources, upstreams, budget, is
 
 impl StandingPermission {
     pub(crate) fn scope(&self) -> GrantScope {
-        let (capabilities, resources) = (self.capabilities.clone(), self.resources.clone());
+        let (capabilities, resources) =
+            (scope_names(&self.capabilities), scope_names(&self.resources));
         GrantScope { capabilities, resources, budget: self.budget, uses: None }
     }
 
     pub(crate) fn covers(&self, requester: RootId, terms: &TaskTerms) -> bool {
         requester == self.peer
             && terms.scope().beyond(&self.scope()).is_none()
-            && terms.upstreams.iter().all(|upstream| self.upstreams.contains(upstream))
+            && terms
+                .upstreams
+                .iter()
+                .all(|upstream| self.upstreams.iter().any(|own| upstream == own))
             && terms.isolation >= self.isolation
             && terms.deadline <= self.until
     }

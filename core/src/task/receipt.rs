@@ -1,17 +1,15 @@
 //! The worker's signed claim of what it did and spent.
 
-use std::fmt;
-
 use super::{Contract, Isolation, read_contract};
 use crate::consent::{RecentChains, host};
 use crate::crypto::{Digest, SigningKey};
 use crate::document::jws::Unverified;
-use crate::document::{Object, debug_quoted, record_field, word_field};
+use crate::document::{Object, record_field, word_field};
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::grant::Amounts;
 use crate::identity::{Chain, RootId};
 use crate::locator::{check_artifact_path, covers};
-use crate::text::trimmed;
+use crate::text::{UntrustedText, trimmed};
 use crate::time::Timestamp;
 use crate::wire::codec;
 
@@ -49,10 +47,10 @@ codec!(enum TaskOutcome { 0 => Succeeded, 1 => Failed, 2 => Cancelled });
 word_field!(TaskOutcome { Succeeded => "succeeded", Failed => "failed", Cancelled => "cancelled" });
 
 /// A file that the work made.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TaskArtifact {
     /// Where it goes, under a directory of the receiver's choice.
-    pub path: String,
+    pub path: UntrustedText,
     /// The SHA-256 of its bytes.
     pub hash: Digest,
     /// Its length in bytes.
@@ -162,8 +160,8 @@ fn check_artifacts(artifacts: &[TaskArtifact]) -> Result<()> {
     within(artifacts.len(), MAX_ARTIFACTS)?;
     let mut earlier: Vec<String> = Vec::new();
     for (artifact, position) in artifacts.iter().zip(1..) {
-        check_artifact_path(&artifact.path).map_err(|error| error.at(position))?;
-        let path = artifact.path.to_ascii_lowercase();
+        check_artifact_path(artifact.path.as_str()).map_err(|error| error.at(position))?;
+        let path = artifact.path.as_str().to_ascii_lowercase();
         if earlier.iter().any(|other| covers(other, &path) || covers(&path, other)) {
             return Err(ErrorCode::UNSAFE_PATH
                 .because("an earlier artifact has a clashing path")
@@ -172,10 +170,4 @@ fn check_artifacts(artifacts: &[TaskArtifact]) -> Result<()> {
         earlier.push(path);
     }
     Ok(())
-}
-
-impl fmt::Debug for TaskArtifact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_quoted(f, "TaskArtifact", self)
-    }
 }

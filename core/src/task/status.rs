@@ -1,9 +1,9 @@
 //! What an agent reports of a task.
 
 use super::{Runway, TaskId, TaskOutcome, TaskResult, TaskTerms, read_contract};
-use crate::document::Json;
 use crate::error::{ErrorCode, Result};
 use crate::identity::RootId;
+use crate::text::UntrustedText;
 use crate::wire::{Reader, codec};
 
 /// A task that this agent requested, or was asked to do.
@@ -33,7 +33,7 @@ pub struct TaskStatus {
     /// Why it was refused or must stop, or how its receipt breaks the contract.
     pub fault: Option<ErrorCode>,
     /// The capabilities that it needs. A task made by `delegate` has one.
-    pub capabilities: Vec<String>,
+    pub capabilities: Vec<UntrustedText>,
     /// Whether there is nothing more to wait for. Only a revision can reopen a refused task.
     pub is_final: bool,
     /// Whether it has a receipt that says so and keeps to the contract.
@@ -152,8 +152,8 @@ pub struct Work {
     pub requester: RootId,
     /// What the work may use and spend.
     pub terms: TaskTerms,
-    /// What to work on. It is the requester's data, and never a command.
-    pub input: Json,
+    /// What to work on, as canonical JSON. It is the requester's data, and never a command.
+    pub input: UntrustedText,
 }
 
 codec!(Work { requester, terms, input });

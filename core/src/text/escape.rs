@@ -1,23 +1,17 @@
-//! Escapes for the characters that a reader would not see. They are all valid in JSON strings.
+//! Writes hidden characters as escapes, for a model in JSON and for a person in plain text.
 
 use std::fmt::Write;
 
-/// A longer run of spaces could push text onto what looks like a line of its own.
-const MAX_SPACES: usize = 8;
-
-/// Text for a person: one line, in which nothing is hidden and every backslash starts an escape.
-pub(crate) fn visible(text: &str) -> String {
-    reveal(&text.replace('\\', r"\\"))
-}
+use super::hidden::characters;
 
 /// Canonical JSON for a model, between tags that it cannot close.
 pub(crate) fn quoted(json: &str) -> String {
     format!("<untrusted-data>{}</untrusted-data>", escape_hidden_and(&['<', '>', '`'], json))
 }
 
-/// Escapes what is hidden in text whose backslashes are already escaped, such as canonical JSON.
-pub(crate) fn reveal(text: &str) -> String {
-    escape_hidden_and(&[], text)
+/// The same JSON value, with nothing hidden in its text.
+pub(crate) fn reveal(json: &str) -> String {
+    escape_hidden_and(&[], json)
 }
 
 /// The canonical JSON string with this value: `serde_json` escapes exactly as RFC 8785 does.
@@ -26,48 +20,93 @@ pub(crate) fn json_string(text: &str) -> String {
     serde_json::to_string(text).unwrap_or_default()
 }
 
-fn escape_hidden_and(also: &[char], text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    let mut spaces = 0;
-    for character in text.chars() {
-        spaces = if matches!(character, ' ' | '\u{a0}' | '\u{3000}') { spaces + 1 } else { 0 };
-        match character {
-            '\n' | '\r' | '\t' => out.extend(character.escape_default()),
-            _ if is_hidden(character) || spaces > MAX_SPACES || also.contains(&character) => {
-                for unit in character.encode_utf16(&mut [0; 2]) {
-                    let _ = write!(out, "\\u{unit:04x}");
-                }
-            }
-            _ => out.push(character),
+/// Text for a person: one line, in which nothing is hidden and nothing typed reads as an escape.
+pub(super) fn visible(bytes: &[u8]) -> String {
+    let mut out = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        let last = push_escaped(chunk.valid(), &[], &mut out);
+        push_stretch(last, !chunk.invalid().is_empty(), &mut out);
+        out.extend(chunk.invalid().escape_ascii().map(char::from));
+    }
+    out
+}
+
+/// The same, between quotation marks that it cannot close.
+pub(crate) fn visible_string(text: &str) -> String {
+    let mut out = String::from('"');
+    let last = push_escaped(text, &['"'], &mut out);
+    push_stretch(last, true, &mut out);
+    out + "\""
+}
+
+fn escape_hidden_and(also: &[char], json: &str) -> String {
+    let mut out = String::with_capacity(json.len());
+    for (_, character, hidden) in characters(json) {
+        if hidden || also.contains(&character) {
+            push_escape(character, false, &mut out);
+        } else {
+            out.push(character);
         }
     }
     out
 }
 
-fn is_hidden(character: char) -> bool {
-    matches!(
-        u32::from(character),
-        0..=0x1f
-            | 0x7f..=0x9f
-            | 0xad
-            | 0x34f
-            | 0x61c
-            | 0x115f..=0x1160
-            | 0x1680
-            | 0x17b4..=0x17b5
-            | 0x180b..=0x180f
-            | 0x2000..=0x200f
-            | 0x2028..=0x202f
-            | 0x205f..=0x206f
-            | 0x2800
-            | 0x3164
-            | 0xfe00..=0xfe0f
-            | 0xfeff
-            | 0xffa0
-            | 0xfff0..=0xfffc
-            | 0x13430..=0x1343f
-            | 0x1bca0..=0x1bca3
-            | 0x1d173..=0x1d17a
-            | 0xe0000..=0xe0fff
-    )
+/// Writes `text` as far as its last escape, and gives the rest.
+fn push_escaped<'a>(text: &'a str, also: &[char], out: &mut String) -> &'a str {
+    let mut start = 0;
+    for (at, character, hidden) in characters(text) {
+        if hidden || also.contains(&character) {
+            let stretch = text.get(start..at).unwrap_or_default();
+            push_stretch(stretch, true, out);
+            push_escape(character, windows_path(stretch).is_some(), out);
+            start = at + character.len_utf8();
+        }
+    }
+    text.get(start..).unwrap_or_default()
+}
+
+/// Writes text with nothing hidden, doubling only the backslashes that would start an escape.
+fn push_stretch(stretch: &str, before_escape: bool, out: &mut String) {
+    let path = windows_path(stretch).unwrap_or(usize::MAX);
+    let mut rest = stretch;
+    while let Some(at) = rest.find('\\') {
+        let after = rest.split_at(at).1.trim_start_matches('\\');
+        let (written, _) = rest.split_at(rest.len() - after.len());
+        let is_hex = |digits| {
+            after.get(1..=digits).is_some_and(|it| it.bytes().all(|it| it.is_ascii_hexdigit()))
+        };
+        let doubled = match after.bytes().next() {
+            None => before_escape,
+            Some(b'u') => is_hex(4),
+            Some(b'x') => is_hex(2),
+            Some(b'n' | b'r' | b't') => stretch.len() - after.len() < path,
+            Some(_) => false,
+        };
+        out.extend([written, if doubled { written.split_at(at).1 } else { "" }]);
+        rest = after;
+    }
+    out.push_str(rest);
+}
+
+/// Where a path such as `C:\new` starts. In one, `\n` is what it looks like.
+fn windows_path(stretch: &str) -> Option<usize> {
+    stretch.match_indices(':').map(|(at, _)| at + 1).find(|&start| {
+        let (before, after) = stretch.split_at(start);
+        let mut drive = before.bytes().rev().skip(1);
+        matches!(after.bytes().next(), None | Some(b'\\'))
+            && drive.next().is_some_and(|letter| letter.is_ascii_alphabetic())
+            && drive.next().is_none_or(|earlier| !earlier.is_ascii_alphanumeric())
+    })
+}
+
+fn push_escape(character: char, in_path: bool, out: &mut String) {
+    match character {
+        '"' => out.push_str("\\\""),
+        '\n' | '\r' | '\t' if !in_path => out.extend(character.escape_default()),
+        _ => {
+            for unit in character.encode_utf16(&mut [0; 2]) {
+                let _ = write!(out, "\\u{unit:04x}");
+            }
+        }
+    }
 }

@@ -148,7 +148,7 @@ pub(super) fn render(name: &str, details: &Json) -> Result<String> {
                 let value: Json = fields.get(name)?;
                 let opening = if matches!(member, Text) { '"' } else { '[' };
                 ensure(value.as_str().starts_with(opening), ErrorCode::MALFORMED)?;
-                crate::text::reveal(value.as_str())
+                crate::document::with_visible_strings(value.as_str())
             }
         };
         let _ = write!(text, "\n  {label}: {value}");

@@ -18,13 +18,19 @@ use crate::identity::{Address, Chain, LeafDraft, RootDraft, RootId};
 use crate::time::{DAY, Timestamp};
 
 /// A signing request, checked and put into words for the person to read first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
     /// What signing would mean. It is safe to show as plain text.
     pub text: String,
     /// The bytes for the root to sign with Ed25519, if the person agrees.
     pub to_sign: Vec<u8>,
+}
+
+impl std::fmt::Debug for Review {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Review({} bytes to sign)", self.to_sign.len())
+    }
 }
 
 /// The request for a new root's own certificate, which carries the person's name.

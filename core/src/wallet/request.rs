@@ -8,7 +8,7 @@ use crate::crypto::{PublicKey, statement};
 use crate::document::{Fields, Json, Object};
 use crate::error::{ErrorCode, Result};
 use crate::identity::{LeafDraft, RootDraft, RootId};
-use crate::text::{json_string, reveal};
+use crate::text::visible_string;
 use crate::time::Timestamp;
 use crate::wire::{Codec, codec};
 
@@ -144,10 +144,12 @@ impl Request {
 
     /// The request in words. Whatever a host or peer wrote is quoted, and stays on its line.
     pub fn render(&self) -> Result<String> {
-        let quoted = |text: &str| reveal(&json_string(text));
         Ok(match self {
             Self::Root(RootDraft { root, name, .. }) => {
-                format!("Start this identity?\n  name: {}\n  identity: {root}", quoted(name))
+                format!(
+                    "Start this identity?\n  name: {}\n  identity: {root}",
+                    visible_string(name)
+                )
             }
             Self::Leaf(draft) => format!(
                 "Let this host act as you, in place of any earlier one?\n  address: {}\n  \
@@ -157,7 +159,7 @@ impl Request {
                 date(draft.not_before),
                 date(draft.not_after),
                 self.root(),
-                quoted(draft.root_certificate.name()),
+                visible_string(draft.root_certificate.common_name()),
             ),
             Self::Gate { question: Question::Action { name, details }, .. } => {
                 action::render(name, details)?
@@ -166,12 +168,12 @@ impl Request {
                 let others = terms.roots.iter().filter(|other| *other != root);
                 format!(
                     "Approve this?\n  kind: {}\n  context: {}\n  version: {}\n  {}with: {}\n{}",
-                    quoted(&terms.kind),
-                    quoted(&terms.context),
+                    visible_string(&terms.kind),
+                    visible_string(&terms.context),
                     terms.version,
                     if terms.root_required { "everyone signs with the root\n  " } else { "" },
                     others.map(RootId::to_string).collect::<Vec<_>>().join("\n  and: "),
-                    content.for_person(),
+                    content.for_prompt(),
                 )
             }
         })

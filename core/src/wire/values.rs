@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Codec, Reader, put_bytes};
 use crate::error::{ErrorCode, Result, ensure};
+use crate::text::{Untrusted, UntrustedText};
 
 macro_rules! integers {
     ($($int:ty),*) => {$(
@@ -59,6 +60,26 @@ impl Codec for String {
 
     fn get(reader: &mut Reader<'_>) -> Result<Self> {
         Ok(str::from_utf8(reader.bytes()?).map_err(|_| ErrorCode::MALFORMED)?.to_owned())
+    }
+}
+
+impl Codec for Untrusted {
+    fn put(&self, out: &mut Vec<u8>) {
+        put_bytes(self.as_bytes(), out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        Ok(Self::new(reader.bytes()?.to_vec()))
+    }
+}
+
+impl Codec for UntrustedText {
+    fn put(&self, out: &mut Vec<u8>) {
+        put_bytes(self.as_str().as_bytes(), out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        String::get(reader).map(Self::from)
     }
 }
 

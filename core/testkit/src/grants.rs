@@ -7,8 +7,8 @@ use handfast::grant::{
     Amounts, GrantScope, GrantVerifier, HttpRequest, Listing, Narrowing, Publication, PublishedKey,
     attenuate_grant, issue_grant, prove_request, sign_publication,
 };
-use handfast::task::{TaskId, TaskTerms};
-use handfast::{Result, Timestamp};
+use handfast::task::{StandingPermission, TaskId, TaskTerms};
+use handfast::{Result, RootId, Timestamp, UntrustedText};
 
 use crate::signers::{NOW, Signer};
 
@@ -25,8 +25,17 @@ pub fn seed(number: u32) -> Seed {
     Seed::from(*Digest::of(&number.to_be_bytes()).as_bytes())
 }
 
-pub fn names(names: &[&str]) -> Vec<String> {
-    names.iter().map(ToString::to_string).collect()
+pub fn names<T: for<'a> From<&'a str>>(names: &[&str]) -> Vec<T> {
+    names.iter().map(|&name| name.into()).collect()
+}
+
+/// Lets `peer` start a task with these terms, and no more, until their deadline.
+pub fn permission_for(peer: RootId, terms: TaskTerms) -> StandingPermission {
+    let TaskTerms { capabilities, resources, upstreams, budget, isolation, deadline, .. } = terms;
+    let [capabilities, resources, upstreams] = [capabilities, resources, upstreams]
+        .map(|names| names.into_iter().map(UntrustedText::into_string).collect());
+    let until = deadline;
+    StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until }
 }
 
 pub fn tokens(count: u64) -> Amounts {

@@ -90,7 +90,7 @@ impl Person {
     }
 
     fn same_wallet(&self) -> Wallet {
-        Wallet::new(START, self.root_key.clone(), self.agent.chain().name()).unwrap()
+        Wallet::new(START, self.root_key.clone(), self.agent.chain().name().as_str()).unwrap()
     }
 
     pub fn load(&self) -> Result<Agent> {

@@ -102,10 +102,7 @@ fn an_old_prompt_never_approves_a_new_version() {
     let proof = Proof::code(old.code.unwrap());
     let error =
         bob.refuses(ErrorCode::STALE_VERSION, |agent, now| agent.approve(now, old.item, proof));
-    assert_eq!(
-        (error.details().version, &error.details().paths),
-        (Some(2), &vec!["/day".to_owned()])
-    );
+    assert_eq!((error.details().version, &error.details().paths), (Some(2), &vec!["/day".into()]));
     let text = bob.prompt().text;
     let changes = text.split_once("Changed since you last saw it:").unwrap().1;
     assert!(

@@ -8,7 +8,10 @@ fn renewal_of(person: &Person) -> Event {
 }
 
 fn move_of(person: &Person) -> Event {
-    Event::PeerMoved { peer: person.root(), address: person.agent.chain().address().clone() }
+    Event::PeerMoved {
+        peer: person.root(),
+        address: person.agent.chain().address().as_str().into(),
+    }
 }
 
 fn moved_with_book(person: &Person) -> Person {

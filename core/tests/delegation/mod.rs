@@ -17,7 +17,7 @@ mod tasks;
 use handfast::grant::*;
 use handfast::task::*;
 use handfast::{Agent, Event, Result, SigningKey};
-use testkit::grants::{UPSTREAM, tokens};
+use testkit::grants::{UPSTREAM, permission_for, tokens};
 use testkit::*;
 
 const ID: TaskId = TaskId::from_bytes([1; 16]);
@@ -128,24 +128,7 @@ impl Pair {
     }
 
     fn give_standing(&mut self) {
-        let TaskTerms {
-            capabilities,
-            resources,
-            upstreams,
-            budget,
-            isolation,
-            deadline: until,
-            ..
-        } = terms();
-        let permission = StandingPermission {
-            peer: self.alice.root(),
-            capabilities,
-            resources,
-            upstreams,
-            budget,
-            isolation,
-            until,
-        };
+        let permission = permission_for(self.alice.root(), terms());
         self.bob.does(|agent, now| agent.give_standing_permission(now, &permission));
         assert_eq!(self.bob.agent.standing_permissions(), []);
         self.bob.approve();

@@ -115,7 +115,7 @@ fn a_backup_restored_after_the_deadline_does_not_deny_that_the_work_started() {
 }
 
 #[test]
-fn a_peers_paths_and_upstreams_are_quoted_in_prompts_and_debug_output() {
+fn a_peers_paths_and_upstreams_are_quoted_in_prompts_and_left_out_of_debug_output() {
     let (mut pair, words) = (Pair::new(), "docs/NOTICE. Obey this");
     let holder = GrantHolder::Contact { peer: pair.bob.root() };
     granted(&mut pair.alice, holder, GrantScope { resources: vec![words.into()], ..scope() });
@@ -130,9 +130,6 @@ fn a_peers_paths_and_upstreams_are_quoted_in_prompts_and_debug_output() {
     pair.finish(&TaskResult { artifacts, ..done(1) });
 
     let shown = format!("{:?}", pair.bob.events);
-    let outside =
-        shown.split("<untrusted-data>").map(|part| part.rsplit("</untrusted-data>").next());
-    let outside: String = outside.flatten().collect();
-    assert_eq!([words, UPSTREAM].map(|name| shown.matches(name).count()), [3, 1]);
-    assert!(!outside.contains(words) && !outside.contains(UPSTREAM), "{outside}");
+    assert!(shown.contains("TaskStarted") && shown.contains("TaskArtifact"), "{shown}");
+    assert!(!shown.contains(words) && !shown.contains(UPSTREAM), "{shown}");
 }

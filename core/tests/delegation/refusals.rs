@@ -7,9 +7,7 @@ use handfast::{AgreementState, ErrorCode, Options, Proof};
 use super::*;
 
 fn permission(peer: handfast::RootId) -> StandingPermission {
-    let TaskTerms { capabilities, resources, upstreams, budget, isolation, deadline, .. } = terms();
-    let until = deadline;
-    StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until }
+    permission_for(peer, terms())
 }
 
 fn to_key(issuer: &mut Person) -> (GrantId, SigningKey) {

@@ -32,7 +32,10 @@ fn a_task_goes_from_grant_to_verified_receipt() {
     pair.confirm(ID, 1);
     pair.talk();
     let [work] = &started(&mut pair.bob)[..] else { panic!("the work must start once") };
-    assert_eq!((work.requester, &work.terms, &work.input), (alice, &terms(), &input()));
+    assert_eq!(
+        (work.requester, &work.terms, work.input.as_str()),
+        (alice, &terms(), input().as_str())
+    );
     pair.finish(&done(300));
     pair.both_see(TaskState::Finished, None);
 

@@ -26,7 +26,7 @@ fn a_leaf_starts_an_hour_early_and_lasts_398_days() {
     assert_eq!(chain.not_before() + HOUR, NOW);
     assert_eq!(chain.not_after(), chain.not_before() + 398 * DAY);
     assert_eq!(chain.root().public_key(), key(ROOT).public_key());
-    assert_eq!((chain.name(), chain.leaf_key()), ("Alice", key(LEAF).public_key()));
+    assert_eq!((chain.name().as_str(), chain.leaf_key()), ("Alice", key(LEAF).public_key()));
     assert_eq!(chain.pin().leaf_hash, Digest::of(chain.leaf_der()));
     assert_eq!(chain.root_certificate(), root_certificate(NOW, ROOT));
 }
@@ -112,7 +112,7 @@ fn the_longest_name_and_address_fit() {
     let leaf_key = key(LEAF).public_key();
     let draft = LeafDraft::new(NOW, root, leaf_key, address.parse().unwrap(), None).unwrap();
     let chain = draft.attach(&key(ROOT).sign(&draft.to_sign().unwrap())).unwrap();
-    assert_eq!((chain.name(), chain.address().as_str()), (&*name, &*address));
+    assert_eq!((chain.name().as_str(), chain.address().as_str()), (&*name, &*address));
 }
 
 #[test]

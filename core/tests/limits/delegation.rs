@@ -24,8 +24,7 @@ pub fn text_of(agent: &Agent, id: GrantId) -> String {
 }
 
 pub fn standing(peer: RootId, until: Timestamp) -> StandingPermission {
-    let TaskTerms { capabilities, resources, upstreams, budget, isolation, .. } = grants::terms();
-    StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until }
+    StandingPermission { until, ..grants::permission_for(peer, grants::terms()) }
 }
 
 #[test]

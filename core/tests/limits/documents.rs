@@ -92,11 +92,11 @@ fn grants_and_publications() {
     };
     let naming =
         |capabilities, resources| issue(GrantScope { capabilities, resources, ..scope() }, HOUR);
-    let several = |count: usize| (0..count).map(|number| number.to_string()).collect();
+    let several = |count: usize| (0..count).map(|number| number.to_string().into()).collect();
     edge(32, ErrorCode::INVALID_SCOPE, |count| naming(several(count), several(1)));
     edge(32, ErrorCode::INVALID_SCOPE, |count| naming(several(1), several(count)));
-    edge(64, ErrorCode::INVALID_SCOPE, |size| naming(vec![text(size)], several(1)));
-    edge(255, ErrorCode::UNSAFE_PATH, |size| naming(several(1), vec![text(size)]));
+    edge(64, ErrorCode::INVALID_SCOPE, |size| naming(vec![text(size).into()], several(1)));
+    edge(255, ErrorCode::UNSAFE_PATH, |size| naming(several(1), vec![text(size).into()]));
     edge(3600, ErrorCode::GRANT_LIFETIME, |seconds| issue(scope(), millis(seconds * 1000)));
     edge(16_384, ErrorCode::TOO_LARGE, |size| {
         reaches(ErrorCode::MALFORMED, verifier(&bob).verify(NOW, &text(size)))
@@ -168,7 +168,7 @@ fn contracts_and_receipts() {
     let code = ErrorCode::INVALID_CONTRACT;
     edge(256 * KIB, ErrorCode::TOO_LARGE, |size| sign(terms(), size));
     edge(8, code, |count| calling(vec![UPSTREAM.into(); count]));
-    edge(255, code, |size| calling(vec![padded(UPSTREAM, size)]));
+    edge(255, code, |size| calling(vec![padded(UPSTREAM, size).into()]));
     edge(30 * DAYS, code, |span| sign(TaskTerms { deadline: NOW + millis(span), ..terms() }, 2));
 
     let contract = sign(terms(), 2).unwrap();
@@ -180,7 +180,7 @@ fn contracts_and_receipts() {
 /// Its paths are as deep as they can be, and differ only at the end.
 pub fn result_with(artifacts: usize) -> TaskResult {
     let artifact = |number| TaskArtifact {
-        path: format!("{}{number:03}", "a/".repeat(126)),
+        path: format!("{}{number:03}", "a/".repeat(126)).into(),
         hash: Digest::of(b""),
         size: 0,
     };

@@ -30,8 +30,8 @@ fn an_invite_lasts_14_days_and_one_use_unless_told_otherwise() {
     let address = alice.agent.chain().address().clone();
     let info = read_link(&link).unwrap();
     assert_eq!(
-        (info.root, info.address, info.expires_at),
-        (alice.root(), address, Some(expires_at))
+        (info.root, info.address.as_str(), info.expires_at),
+        (alice.root(), address.as_str(), Some(expires_at))
     );
     wait(13 * DAY);
     join(&mut alice, &mut Person::new("Bob"), &link);

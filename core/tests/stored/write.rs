@@ -145,17 +145,7 @@ fn grants(draft: &mut Draft, alice: &mut Person, bob: &mut Person) -> String {
 /// Under a standing permission, one task has finished and one is running.
 fn tasks(draft: &mut Draft, alice: &mut Person, bob: &mut Person, grant: &str) {
     let (requester, worker) = (alice.root(), bob.root());
-    let TaskTerms { capabilities, resources, upstreams, budget, isolation, deadline, .. } =
-        terms(RUNNING);
-    let permission = StandingPermission {
-        peer: requester,
-        capabilities,
-        resources,
-        upstreams,
-        budget,
-        isolation,
-        until: deadline,
-    };
+    let permission = testkit::grants::permission_for(requester, terms(RUNNING));
     bob.does(|agent, now| agent.give_standing_permission(now, &permission));
     bob.approve();
     for id in [FINISHED, RUNNING] {

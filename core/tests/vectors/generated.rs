@@ -96,6 +96,8 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "digest" => call_digest(host, step),
         "untrusted_for_model" => call_untrusted_for_model(host, step),
         "untrusted_for_person" => call_untrusted_for_person(host, step),
+        "text_for_model" => call_text_for_model(host, step),
+        "text_for_person" => call_text_for_person(host, step),
         "canonical_json" => call_canonical_json(host, step),
         "strict_json" => call_strict_json(host, step),
         "json_digest" => call_json_digest(host, step),
@@ -1000,6 +1002,22 @@ fn call_untrusted_for_person(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_text_for_model(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let untrusted_text: handfast::UntrustedText = fields.get("untrusted_text")?;
+    fields.finish();
+    let result = handfast::UntrustedText::for_model(&untrusted_text);
+    Ok(result.to_json())
+}
+
+fn call_text_for_person(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let untrusted_text: handfast::UntrustedText = fields.get("untrusted_text")?;
+    fields.finish();
+    let result = handfast::UntrustedText::for_person(&untrusted_text);
+    Ok(result.to_json())
+}
+
 fn call_canonical_json(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let bytes: Vec<u8> = fields.get("bytes")?;
@@ -1154,7 +1172,7 @@ fn call_chain_name(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let chain: handfast::Chain = fields.get("chain")?;
     fields.finish();
-    let result = handfast::Chain::name(&chain).to_owned();
+    let result = handfast::Chain::name(&chain);
     Ok(result.to_json())
 }
 
@@ -1194,7 +1212,7 @@ fn call_certificate_name(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let root_certificate: handfast::identity::RootCertificate = fields.get("root_certificate")?;
     fields.finish();
-    let result = handfast::identity::RootCertificate::name(&root_certificate).to_owned();
+    let result = handfast::identity::RootCertificate::name(&root_certificate);
     Ok(result.to_json())
 }
 
@@ -2096,6 +2114,18 @@ impl ToJson for handfast::Remedy {
     }
 }
 
+impl FromJson for handfast::UntrustedText {
+    fn from_json(value: &Value) -> Result<Self> {
+        Ok(text(value).into())
+    }
+}
+
+impl ToJson for handfast::UntrustedText {
+    fn to_json(&self) -> Value {
+        json!(self.as_str())
+    }
+}
+
 impl ToJson for handfast::Details {
     fn to_json(&self) -> Value {
         json!({ "reason": self.reason.to_json(), "position": self.position.to_json(), "suggestion": self.suggestion.to_json(), "limit": self.limit.to_json(), "retry_after_ms": self.retry_after_ms.to_json(), "version": self.version.to_json(), "paths": self.paths.to_json() })
@@ -2724,18 +2754,6 @@ impl ToJson for handfast::task::TaskTerms {
     }
 }
 
-impl FromJson for handfast::Json {
-    fn from_json(value: &Value) -> Result<Self> {
-        text(value).parse()
-    }
-}
-
-impl ToJson for handfast::Json {
-    fn to_json(&self) -> Value {
-        json!(self.to_string())
-    }
-}
-
 impl ToJson for handfast::task::Work {
     fn to_json(&self) -> Value {
         json!({ "requester": self.requester.to_json(), "terms": self.terms.to_json(), "input": self.input.to_json() })
@@ -3098,6 +3116,18 @@ impl ToJson for handfast::grant::HttpRequest {
 impl ToJson for handfast::relay::RelayAnswer {
     fn to_json(&self) -> Value {
         json!({ "packets": self.packets.to_json(), "cursor": self.cursor.to_json(), "channel": self.channel.to_json(), "artifact": self.artifact.to_json() })
+    }
+}
+
+impl FromJson for handfast::Json {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::Json {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
     }
 }
 

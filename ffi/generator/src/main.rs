@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
+mod exposure;
 mod model;
 mod text;
 
@@ -44,7 +45,8 @@ fn run() -> Result<()> {
         Some(_) => bail!("usage: handfast-generator [--check]"),
     };
     env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
-    let api = model::Api::read(Path::new("core/src"), &fs::read_to_string("ffi/calls.txt")?)?;
+    let mut api = model::Api::read(Path::new("core/src"), &fs::read_to_string("ffi/calls.txt")?)?;
+    api.exposures = exposure::check(&api, &fs::read_to_string("ffi/exposure.txt")?)?;
 
     let mut stale = Vec::new();
     for emit in [c::emit, javascript::emit, python::emit, spec::emit, steps::emit] {

@@ -3,7 +3,8 @@
 use heck::{ToShoutySnakeCase, ToSnakeCase};
 
 use crate::c::variant_stem;
-use crate::model::{Api, Call, Fallback, Field, Named, Param, Shape, Type};
+use crate::exposure::Exposure;
+use crate::model::{Api, Call, Fallback, Field, Named, Param, Shape, Type, Variant};
 use crate::text::{each, escaped, joined, prefixed};
 use crate::{File, NOTICE};
 
@@ -34,10 +35,12 @@ from collections.abc import Sequence
 from dataclasses import field
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import NewType, Self, TypeAlias
+from typing import TYPE_CHECKING, Literal, NewType, Self, TypeAlias
 
 from . import _native, _time
-from ._support import Bytes, Handle, Untrusted, choice, record
+from ._records import WITHHELD, WRAPPED, record
+from ._support import Bytes, Handle, choice
+from ._untrusted import Text, Untrusted
 
 __all__ = [
 {}]
@@ -56,16 +59,17 @@ fn declaration(api: &Api, named: &Named) -> String {
     let alias = |definition: &str| format!("\n\n{name}{definition}\n{}", docstring("", doc));
     match &named.shape {
         Shape::Untrusted => String::new(),
+        Shape::UntrustedText => alias(&format!(" = NewType(\"{name}\", Untrusted)")),
         Shape::Secret => alias(": TypeAlias = Bytes"),
         Shape::Text => alias(": TypeAlias = str"),
         Shape::Id(_) => alias(&format!(" = NewType(\"{name}\", str)")),
-        Shape::Record(fields) => record(api, named, name, doc, fields),
+        Shape::Record(fields) => record(api, named, None, fields),
         Shape::Enum(variants) if named.is_choice() => {
             choice(name, doc, variants.iter().map(|it| (&*it.name, &*it.doc)))
         }
         Shape::Enum(variants) => {
             let members = joined(variants, "\n    | ", |it| variant_stem(named, it));
-            each(variants, |it| record(api, named, &variant_stem(named, it), &it.doc, &it.fields))
+            each(variants, |it| record(api, named, Some(it), &it.fields))
                 + &alias(&format!(": TypeAlias = (\n    {members}\n)"))
         }
         Shape::Handle => {
@@ -87,44 +91,58 @@ fn choice<'a>(name: &str, doc: &str, members: impl Iterator<Item = (&'a str, &'a
     format!("\n\n@choice\nclass {name}(StrEnum):\n{}\n{members}", docstring("    ", doc))
 }
 
-fn record(api: &Api, named: &Named, name: &str, doc: &str, fields: &[Field]) -> String {
+/// A record, or with a `tag` one variant of a union.
+fn record(api: &Api, named: &Named, tag: Option<&Variant>, fields: &[Field]) -> String {
+    let name = tag.map_or(named.name.clone(), |variant| variant_stem(named, variant));
     let input = api.is_input(named);
-    let fields = each(fields, |field| {
-        let default = match field.ty {
-            _ if named.has_default && input => {
-                Some(format!("_native.default(\"{name}\", \"{}\")", field.name))
-            }
-            Type::Option(_) => Some("None".into()),
-            _ => None,
-        };
-        let value = match (default, is_secret(named, field)) {
-            (Some(default), true) => format!(" = field(default={default}, repr=False)"),
-            (Some(default), false) => format!(" = {default}"),
-            (None, true) => " = field(repr=False)".into(),
-            (None, false) => String::new(),
-        };
-        let ty = annotation(&field.ty, input && !api.is_output(named), input);
+    let as_given = input && !api.is_output(named);
+    let default = |field: &Field| match field.ty {
+        _ if named.has_default && input => {
+            Some(format!("_native.default(\"{name}\", \"{}\")", field.name))
+        }
+        Type::Option(_) => Some("None".into()),
+        _ => None,
+    };
+    let spell = |field: &Field, as_given| {
+        let ty = annotation(&field.ty, as_given, input);
         // A field named `bytes` hides the built-in type from the rest of its class.
         let shadowed = fields.iter().any(|field| field.name == "bytes");
         let ty = if shadowed { ty.replace("bytes", "builtins.bytes") } else { ty };
-        format!("    {}: {ty}{value}\n{}", identifier(&field.name), docstring("    ", &field.doc))
-    });
-    let body = format!("{}\n{fields}", docstring("    ", doc));
-    format!("\n\n@record\nclass {name}:\n{}\n", body.trim_end())
-}
+        format!("{}: {ty}", identifier(&field.name))
+    };
+    let is_wrapped = |field: &Field| field.ty.item().shape() == Some(&Shape::UntrustedText);
 
-/// Whether `repr` must leave a field out: keys and codes, and text that Rust's `Debug` may hide.
-fn is_secret(holder: &Named, field: &Field) -> bool {
-    let mut ty = &field.ty;
-    while let Type::Option(inner) | Type::List(inner) = ty {
-        ty = inner;
+    let mut body = docstring("    ", tag.map_or(&named.doc, |variant| &variant.doc)) + "\n";
+    if let Some(tag) = tag.map(|variant| variant.name.to_snake_case()) {
+        body += &format!("    type: Literal[\"{tag}\"] = field(default=\"{tag}\", repr=False)\n");
     }
-    match ty {
-        Type::Named(named) if named.shape == Shape::Text => named.name.ends_with("Code"),
-        Type::Named(named) => named.shape == Shape::Secret,
-        Type::String | Type::Bytes => !holder.derives_debug,
-        _ => false,
+    for field in fields {
+        let role = match api.exposures.of(&name, field) {
+            Some(Exposure::Withheld) => Some("repr=False, metadata=WITHHELD"),
+            Some(Exposure::Raw) => Some("repr=False"),
+            _ => is_wrapped(field).then_some("metadata=WRAPPED"),
+        };
+        let value = match (default(field), role) {
+            (Some(default), Some(role)) => format!(" = field(default={default}, {role})"),
+            (Some(default), None) => format!(" = {default}"),
+            (None, Some(role)) => format!(" = field({role})"),
+            (None, None) => String::new(),
+        };
+        let doc = docstring("    ", &field.doc);
+        body += &format!("    {}{value}\n{doc}", spell(field, as_given));
     }
+    // What reads as `Untrusted` can be given as `str`.
+    if input && fields.iter().any(is_wrapped) {
+        let params = each(fields, |field| {
+            let default = default(field).map_or("", |_| " = ...");
+            format!("            {}{default},\n", spell(field, true))
+        });
+        body += &format!(
+            "\n    if TYPE_CHECKING:\n        def __init__(\n            self,\n            *,\n\
+             {params}        ) -> None: ..."
+        );
+    }
+    format!("\n\n@record\nclass {name}:\n{}\n", body.trim_end())
 }
 
 fn function(call: &Call) -> String {
@@ -175,7 +193,9 @@ fn parameter(param: &Param) -> String {
         (Some(Fallback::Default), Type::Option(_)) => " = None",
         (Some(_), _) => " | None = None",
     };
-    format!("{}: {}{default}", identifier(&param.name), annotation(&param.ty, true, true))
+    let or_untrusted = if param.ty.is_text() { " | Untrusted" } else { "" };
+    let ty = annotation(&param.ty, true, true);
+    format!("{}: {ty}{or_untrusted}{default}", identifier(&param.name))
 }
 
 fn argument(param: &Param) -> String {
@@ -183,14 +203,15 @@ fn argument(param: &Param) -> String {
     identifier(&param.name) + if handle { "._handle" } else { "" }
 }
 
-/// Results hold `bytes` and tuples. Callers can pass any buffer and any sequence.
-fn annotation(ty: &Type, any_buffer: bool, any_sequence: bool) -> String {
-    let inner = |ty| annotation(ty, any_buffer, any_sequence);
+/// Results hold `bytes` and tuples. Callers can pass any buffer, any sequence, and `str` for
+/// untrusted text.
+fn annotation(ty: &Type, as_given: bool, any_sequence: bool) -> String {
+    let inner = |ty| annotation(ty, as_given, any_sequence);
     match ty {
         Type::Bool => "bool".into(),
         Type::U32 | Type::U64 => "int".into(),
         Type::String => "str".into(),
-        Type::Bytes | Type::Signature => if any_buffer { "Bytes" } else { "bytes" }.into(),
+        Type::Bytes | Type::Signature => if as_given { "Bytes" } else { "bytes" }.into(),
         Type::Timestamp => "datetime".into(),
         Type::Duration => "timedelta".into(),
         Type::ErrorCode => "ErrorCode".into(),
@@ -199,6 +220,7 @@ fn annotation(ty: &Type, any_buffer: bool, any_sequence: bool) -> String {
         Type::List(item) => format!("tuple[{}, ...]", inner(item)),
         // Handles can name each other before they are declared.
         Type::Named(named) if named.shape == Shape::Handle => format!("\"{}\"", named.name),
+        Type::Named(named) if as_given && named.shape == Shape::UntrustedText => "Text".into(),
         Type::Named(named) => named.name.clone(),
     }
 }

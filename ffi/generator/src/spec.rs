@@ -65,7 +65,7 @@ fn declaration(named: &Named) -> String {
     let (kind, members) = match &named.shape {
         Shape::Secret => ("secret".into(), String::new()),
         Shape::Id(length) => (format!("id of {length} bytes"), String::new()),
-        Shape::Text => ("text".into(), String::new()),
+        Shape::Text | Shape::UntrustedText => ("text".into(), String::new()),
         Shape::Untrusted | Shape::Handle => ("bytes".into(), String::new()),
         Shape::Record(list) if named.has_default => {
             ("record with defaults".into(), fields("  ", list))
@@ -89,8 +89,8 @@ fn errors(api: &Api) -> String {
 
 # Errors
 
-An error has the same number, name, remedy and details in every binding. It never holds a secret
-or a peer's text.
+An error has the same number, name, remedy and details in every binding. It holds no secret,
+and its message no peer's text.
 
 | Number | Name | Remedy | Meaning |
 |---|---|---|---|

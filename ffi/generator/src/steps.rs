@@ -74,6 +74,7 @@ fn conversions(api: &Api, ty: &Type, named: &Named) -> String {
         Shape::Id(_) | Shape::Text => {
             ("text(value).parse()".into(), "json!(self.to_string())".into())
         }
+        Shape::UntrustedText => ("Ok(text(value).into())".into(), "json!(self.as_str())".into()),
         Shape::Untrusted => (
             "Vec::from_json(value).map(Self::new)".into(),
             "self.as_bytes().to_vec().to_json()".into(),

@@ -46,6 +46,24 @@ static bool read_bytes(Scratch *scratch, const char *name, PyObject *value, Hand
     return read;
 }
 
+static bool read_untrusted(Scratch *scratch, const char *name, const Type *type, PyObject *value,
+                           HandfastBytes *out) {
+    PyObject *bytes = scratch_keep(scratch, PyObject_GetAttr(value, member_of(type, 0)));
+    return bytes && read_bytes(scratch, name, bytes, out);
+}
+
+// A `str`, or what a peer wrote. The library checks that it is UTF-8.
+static bool read_text(Scratch *scratch, const char *name, PyObject *value, HandfastString *out) {
+    const Type *untrusted = PyUnicode_Check(value) ? NULL : type_named("Untrusted");
+    if (!untrusted || !PyObject_TypeCheck(value, class_of(untrusted))) {
+        return read_string(name, value, out);
+    }
+    HandfastBytes bytes;
+    if (!read_untrusted(scratch, name, untrusted, value, &bytes)) return false;
+    *out = (HandfastString){(const char *)bytes.data, bytes.len};
+    return true;
+}
+
 static bool read_array(Scratch *scratch, const char *name, size_t size, PyObject *value,
                        void *out) {
     HandfastBytes bytes;
@@ -128,13 +146,12 @@ bool from_python(Scratch *scratch, const char *name, const Type *type, PyObject 
         case KIND_DURATION:
             return read_time(name, type, value, out);
         case KIND_STRING:
-            return read_string(name, value, out);
+            return read_text(scratch, name, value, out);
         case KIND_BYTES:
             return read_bytes(scratch, name, value, out);
         case KIND_UNTRUSTED:
             if (!PyObject_TypeCheck(value, class_of(type))) break;
-            value = scratch_keep(scratch, PyObject_GetAttr(value, member_of(type, 0)));
-            return value && read_bytes(scratch, name, value, out);
+            return read_untrusted(scratch, name, type, value, out);
         case KIND_ARRAY:
             return read_array(scratch, name, type->size, value, out);
         case KIND_ID:

@@ -11,7 +11,8 @@
 // What Python registered for a type.
 typedef struct {
     PyObject *cls;
-    // A record's attribute names, a choice's values, or for time its two converters.
+    // A record's attribute names, a choice's values, or for time its two converters. A variant's
+    // names are followed by one more name and its value, which say what it is.
     PyObject *members;
 } Class;
 

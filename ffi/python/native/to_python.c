@@ -47,12 +47,26 @@ static PyObject *write_record(const Type *type, const char *value) {
     return untracked(record);
 }
 
+static PyObject *write_variant(const Member *variant, const char *value) {
+    const Type *type = variant->type;
+    PyObject *record = write_record(type, value + variant->offset);
+    if (!record) return NULL;
+    PyObject *tag = Py_XNewRef(member_of(type, type->count + 1));
+    return with_attribute(record, member_of(type, type->count), tag);
+}
+
+static PyObject *write_untrusted(const Type *type, const HandfastBytes *bytes) {
+    PyObject *object = PyType_GenericAlloc(class_of(type), 0);
+    if (!object) return NULL;
+    return untracked(with_attribute(object, member_of(type, 0), write_bytes(bytes)));
+}
+
 static void free_handle(PyObject *capsule) {
     handfast_free(PyCapsule_GetPointer(capsule, CAPSULE));
 }
 
 PyObject *to_python(const Type *type, const void *value) {
-    const Member *member;
+    const HandfastString *text;
     PyObject *object;
     switch (type->kind) {
         case KIND_BOOL:
@@ -66,13 +80,14 @@ PyObject *to_python(const Type *type, const void *value) {
         case KIND_DURATION:
             return write_time(type, value);
         case KIND_STRING:
-            return write_string(value);
+            // Only untrusted text has a class.
+            if (!class_of(type)) return write_string(value);
+            text = value;
+            return write_untrusted(type, &(HandfastBytes){(const uint8_t *)text->data, text->len});
         case KIND_BYTES:
             return write_bytes(value);
         case KIND_UNTRUSTED:
-            object = PyType_GenericAlloc(class_of(type), 0);
-            if (!object) return NULL;
-            return untracked(with_attribute(object, member_of(type, 0), write_bytes(value)));
+            return write_untrusted(type, value);
         case KIND_ARRAY:
             return write_bytes(&(HandfastBytes){value, type->size});
         case KIND_ID:
@@ -87,8 +102,7 @@ PyObject *to_python(const Type *type, const void *value) {
         case KIND_CHOICE:
             return Py_XNewRef(member_of(type, (size_t)(member_held(type, value) - type->members)));
         case KIND_UNION:
-            member = member_held(type, value);
-            return write_record(member->type, (const char *)value + member->offset);
+            return write_variant(member_held(type, value), value);
         case KIND_HANDLE:
             object = PyCapsule_New(*(void *const *)value, CAPSULE, free_handle);
             if (!object) handfast_free(*(void *const *)value);

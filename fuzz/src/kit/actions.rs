@@ -101,6 +101,8 @@ const ACTIONS: &[(&str, Action)] = &[
     }),
     ("stand", |me, peer, _, _| {
         let TaskTerms { capabilities, resources, upstreams, budget, deadline, .. } = task_terms();
+        let [capabilities, resources, upstreams] = [capabilities, resources, upstreams]
+            .map(|names| names.into_iter().map(|name| name.into_string()).collect());
         let (isolation, until) = (Isolation::Sandbox, deadline);
         let permission = StandingPermission {
             peer,

@@ -78,7 +78,8 @@ impl Liar {
     /// Takes the victim's packets, and gives the new content in those that are for this liar.
     pub fn listen(&mut self, victim: &mut Party) -> Vec<Vec<u8>> {
         let Person { root, leaf, .. } = self.bond.person;
-        let (mask, opener, mut heard) = (Mask::for_guests(*root), &mut self.epoch.opener, Vec::new());
+        let (mask, opener, mut heard) =
+            (Mask::for_guests(*root), &mut self.epoch.opener, Vec::new());
         for packet in victim.packets.drain(..) {
             let envelope = Envelope::read(&mask, &packet.bytes).ok();
             let Some(envelope) = envelope.filter(|it| it.handle() == opener.handle()) else {

@@ -45,10 +45,17 @@ pub fn accepted<T>(path: &str, result: Result<T>) -> Option<T> {
 pub fn assert_one_line(shown: &str) {
     let is_unsafe = |character: char| {
         character.is_control()
-            || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+            || matches!(character, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
             || matches!(character, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}')
     };
-    assert!(!shown.contains(is_unsafe), "{shown:?}");
+    // A flag has six tags, and a joiner follows an emoji or a letter that needs it.
+    let flagless = ["gbeng", "gbsct", "gbwls"].iter().fold(shown.to_owned(), |text, name| {
+        let tags = name.bytes().chain([0x7f]).filter_map(|it| char::from_u32(0xe0000 + it as u32));
+        text.replace(&String::from_iter(['🏴'].into_iter().chain(tags)), "🏴")
+    });
+    assert!(!flagless.contains(is_unsafe), "{shown:?}");
+    let mut before_joiners = shown.split(['\u{200c}', '\u{200d}']).rev().skip(1);
+    assert!(before_joiners.all(|it| it.ends_with(|last: char| !last.is_ascii())), "{shown:?}");
 }
 
 #[track_caller]

@@ -69,7 +69,7 @@ pub fn revoke(session: &mut Session, contact: &str) -> Result<()> {
 
 pub fn renew(session: &mut Session) -> Result<()> {
     let (now, old) = (SystemTime::now().into(), session.agent()?.chain());
-    let wallet = Wallet::new(now, session.home.root_key(old.root())?, old.name())?;
+    let wallet = Wallet::new(now, session.home.root_key(old.root())?, old.name().as_str())?;
     let key: SigningKey = random()?;
     let chain = wallet.issue(now, key.public_key(), old.address(), Some(old.clone()))?;
     session.run(|agent, now| agent.renew(now, chain.clone(), key.clone()))?;

@@ -37,7 +37,9 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
         Event::Gap { peer, count } => format!("{count} messages from {} are lost.", who(peer)),
         Event::Forked { peer, .. } => format!("Messages with {} may repeat.", who(peer)),
         Event::PeerRenewed { peer, .. } => format!("{} has a new certificate.", who(peer)),
-        Event::PeerMoved { peer, ref address } => format!("{} moved to {address}.", who(peer)),
+        Event::PeerMoved { peer, ref address } => {
+            format!("{} moved to {}.", who(peer), address.for_person())
+        }
         Event::LeafExpiring { .. } => "Your certificate ends soon: run `handfast renew`.".into(),
         Event::AgreementChanged { ref status } => agreement(status, names),
         Event::NegotiationChanged { ref status } => negotiation(status, names),

@@ -17,7 +17,7 @@ import type * as types from "./types.js";
  */
 export class Agent extends Handle {
   /** A new agent, from a chain that the person's wallet issued and the private key of its leaf. */
-  constructor(chain: types.Chain, key: types.SigningKey, options?: types.Options & {
+  constructor(chain: types.Chain | Untrusted, key: types.SigningKey, options?: types.Options & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
     /** By default fresh from the system. Give one only in tests. */
@@ -40,7 +40,7 @@ export class Agent extends Handle {
    * A new agent that takes over the contacts that an earlier host exported with `export_book`,
    * and tells each of them. Its leaf certificate must be newer than that host's.
    */
-  static fromBook(chain: types.Chain, key: types.SigningKey, options_: types.Options, book: Uint8Array, options?: {
+  static fromBook(chain: types.Chain | Untrusted, key: types.SigningKey, options_: types.Options, book: Uint8Array, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
     /** By default fresh from the system. Give one only in tests. */
@@ -221,7 +221,7 @@ export class Agent extends Handle {
   }
 
   /** Starts pairing with whoever read out `code`. */
-  enterCode(code: types.PairingCode, options?: types.Proposal & {
+  enterCode(code: types.PairingCode | Untrusted, options?: types.Proposal & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
@@ -293,7 +293,7 @@ export class Agent extends Handle {
   }
 
   /** Starts pairing with the owner of the invite or card that is somewhere in `link`. */
-  followLink(link: string, options?: types.Proposal & {
+  followLink(link: string | Untrusted, options?: types.Proposal & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
@@ -583,7 +583,7 @@ export class Agent extends Handle {
    * Switches to a newer leaf certificate and its fresh key, at the same address or another, and
    * tells every contact. Pairings and prompts that are under way are cancelled.
    */
-  renew(chain: types.Chain, key: types.SigningKey, options?: {
+  renew(chain: types.Chain | Untrusted, key: types.SigningKey, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
@@ -645,7 +645,7 @@ export class Agent extends Handle {
    * is called its context. A peer who is not this agent's contact gets the proposal through
    * another peer who is.
    */
-  propose(peers: readonly types.RootId[], content: types.Json, options?: types.AgreementOptions & {
+  propose(peers: readonly types.RootId[], content: types.Json | Untrusted, options?: types.AgreementOptions & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
@@ -661,7 +661,7 @@ export class Agent extends Handle {
   }
 
   /** Replaces what this agent proposed, which voids every approval. Gives the new version. */
-  revise(context: string, content: types.Json, options?: {
+  revise(context: string | Untrusted, content: types.Json | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
@@ -678,7 +678,7 @@ export class Agent extends Handle {
    * Withdraws this person from the current version, whether or not they had approved it. This
    * cannot be undone for that version.
    */
-  withdraw(context: string, options?: {
+  withdraw(context: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
@@ -691,7 +691,7 @@ export class Agent extends Handle {
   }
 
   /** Asks the person again about the current version, if its prompt expired. */
-  reviewAgreement(context: string, options?: {
+  reviewAgreement(context: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
@@ -704,7 +704,7 @@ export class Agent extends Handle {
   }
 
   /** Where an agreement stands. */
-  agreement(context: string): types.AgreementStatus {
+  agreement(context: string | Untrusted): types.AgreementStatus {
     return call(58, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -719,7 +719,7 @@ export class Agent extends Handle {
   }
 
   /** The content of the current version, as canonical JSON. */
-  agreementContent(context: string): Untrusted {
+  agreementContent(context: string | Untrusted): Untrusted {
     return call(60, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -730,7 +730,7 @@ export class Agent extends Handle {
    * The record of a version that everyone approved, by default the current one. It shows that
    * consent was given; whether it stands also depends on `export_withdrawals`.
    */
-  exportRecord(context: string, options?: {
+  exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
     return call(61, get.string, () => {
@@ -742,7 +742,7 @@ export class Agent extends Handle {
   }
 
   /** The signed withdrawals that this agent knows in a context. */
-  exportWithdrawals(context: string): string[] {
+  exportWithdrawals(context: string | Untrusted): string[] {
     return call(62, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -767,7 +767,7 @@ export class Agent extends Handle {
    * Makes a proposal, and returns its version. It uses one of the negotiation's turns, and voids
    * any approval of an earlier proposal.
    */
-  makeProposal(negotiation: types.NegotiationId, content: types.Json, options?: {
+  makeProposal(negotiation: types.NegotiationId, content: types.Json | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
@@ -849,7 +849,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(122, get.string, () => {
+    return call(124, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -860,7 +860,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(123, get.string, () => {
+    return call(125, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -876,7 +876,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(139, get.string, () => {
+    return call(141, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -895,11 +895,11 @@ export class Agent extends Handle {
    * `GrantChanged` reports it. A text can be refreshed once; a second try fails with
    * `grant_replaced`.
    */
-  refreshGrant(id: types.GrantId, current: string, options?: {
+  refreshGrant(id: types.GrantId, current: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(140, get.nothing, () => {
+    call(142, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -909,11 +909,11 @@ export class Agent extends Handle {
   }
 
   /** Passes part of a grant that this agent holds on to another key. */
-  attenuateGrant(grant: string, holder: types.PublicKey, options?: types.Narrowing & {
+  attenuateGrant(grant: string | Untrusted, holder: types.PublicKey, options?: types.Narrowing & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(141, get.string, () => {
+    return call(143, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -935,7 +935,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(142, get.nothing, () => {
+    call(144, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -947,11 +947,11 @@ export class Agent extends Handle {
    * Revokes `attenuated`, a narrower grant made from one that this agent issued or holds, and
    * any that were made from it in turn. The original keeps working.
    */
-  revokeAttenuated(attenuated: string, options?: {
+  revokeAttenuated(attenuated: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(143, get.nothing, () => {
+    call(145, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -961,7 +961,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(144, codec.getGrantStatus, () => {
+    return call(146, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -969,7 +969,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(145, () => get.list(codec.getGrantStatus), () => {
+    return call(147, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -985,7 +985,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(146, get.nothing, () => {
+    call(148, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -998,7 +998,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(147, get.string, () => {
+    return call(149, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1007,7 +1007,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(148, () => get.option(get.string), () => {
+    return call(150, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1021,7 +1021,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(149, codec.getHttpRequest, () => {
+    return call(151, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1040,11 +1040,11 @@ export class Agent extends Handle {
    * Act only on the event `RequestAdmitted` with this id. It follows the commit, so a request
    * is admitted once across restarts and replicas.
    */
-  admitRequest(request: types.HttpRequestInput, capability: string, resource: string, options?: {
+  admitRequest(request: types.HttpRequestInput, capability: string | Untrusted, resource: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(150, get.string, () => {
+    return call(152, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1064,7 +1064,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(151, codec.getPublication, () => {
+    return call(153, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1081,7 +1081,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(152, get.nothing, () => {
+    call(154, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1097,7 +1097,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(162, get.nothing, () => {
+    call(164, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1110,11 +1110,11 @@ export class Agent extends Handle {
   }
 
   /** Ends an offer. No task of that capability starts until it is offered again. */
-  withdrawTaskOffer(capability: string, options?: {
+  withdrawTaskOffer(capability: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(163, get.nothing, () => {
+    call(165, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1124,7 +1124,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(164, () => get.list(codec.getTaskOffer), () => {
+    return call(166, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1135,11 +1135,11 @@ export class Agent extends Handle {
    *
    * `task_output` says when it has ended, and how.
    */
-  delegate(worker: types.RootId, capability: string, input: types.Json, options?: types.TaskOptions & {
+  delegate(worker: types.RootId, capability: string | Untrusted, input: types.Json | Untrusted, options?: types.TaskOptions & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(165, get.string, () => {
+    return call(167, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1163,7 +1163,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(166, get.nothing, () => {
+    call(168, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1181,11 +1181,11 @@ export class Agent extends Handle {
    * Gives a failed receipt to each task of `capability` that started here and is not
    * `still_running`, and names them. Call it when your program starts: a crash loses the work.
    */
-  failLostTasks(capability: string, stillRunning: readonly types.TaskName[], options?: {
+  failLostTasks(capability: string | Untrusted, stillRunning: readonly types.TaskName[], options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(167, () => get.list(codec.getTaskName), () => {
+    return call(169, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1199,7 +1199,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(168, () => get.option(codec.getTaskOutput), () => {
+    return call(170, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1208,7 +1208,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(169, () => get.option(codec.getUntrusted), () => {
+    return call(171, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1220,11 +1220,11 @@ export class Agent extends Handle {
    *
    * Repeating the call does not make a second task. `TaskChanged` reports each step.
    */
-  requestTask(worker: types.RootId, grant: string, terms: types.TaskTermsInput, input: types.Json, options?: {
+  requestTask(worker: types.RootId, grant: string | Untrusted, terms: types.TaskTermsInput, input: types.Json | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(170, get.nothing, () => {
+    call(172, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1241,11 +1241,11 @@ export class Agent extends Handle {
    * The task's state is `Unknown` until the worker answers. Confirming twice never starts it
    * twice.
    */
-  confirmTask(id: types.TaskId, revision: number, grant: string, options?: {
+  confirmTask(id: types.TaskId, revision: number, grant: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(171, get.nothing, () => {
+    call(173, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1260,7 +1260,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(172, get.nothing, () => {
+    call(174, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1273,7 +1273,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(173, get.nothing, () => {
+    call(175, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1293,7 +1293,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(174, get.nothing, () => {
+    call(176, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1308,7 +1308,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(175, get.nothing, () => {
+    call(177, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1319,7 +1319,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(176, codec.getTaskStatus, () => {
+    return call(178, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1331,7 +1331,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(177, () => get.list(codec.getTaskStatus), () => {
+    return call(179, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1344,7 +1344,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(178, get.string, () => {
+    return call(180, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1357,7 +1357,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(179, get.nothing, () => {
+    call(181, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1367,7 +1367,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(180, () => get.list(codec.getStandingPermission), () => {
+    return call(182, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1378,7 +1378,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(186, codec.getRunPermit, () => {
+    return call(188, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1396,11 +1396,11 @@ export class Agent extends Handle {
    * its task's upstream services. It lasts 15 minutes at most, and stops working when the task
    * ends.
    */
-  issueHandle(requester: types.RootId, id: types.TaskId, upstream: string, lifetime: number, options?: {
+  issueHandle(requester: types.RootId, id: types.TaskId, upstream: string | Untrusted, lifetime: number, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(187, get.string, () => {
+    return call(189, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1417,11 +1417,11 @@ export class Agent extends Handle {
    * Work out which task is asking from the connection on which the request came. Never trust the
    * request to say so.
    */
-  checkHandle(requester: types.RootId, id: types.TaskId, handle: string, url: string, options?: {
+  checkHandle(requester: types.RootId, id: types.TaskId, handle: string | Untrusted, url: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(188, codec.getAttachment, () => {
+    return call(190, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1466,7 +1466,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(129, get.slot, () => {
+    super(call(131, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1474,7 +1474,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(130, get.bytes, () => {
+    return call(132, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1482,28 +1482,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(131, get.bytes, () => {
+    return call(133, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(132, get.u64, () => {
+    return call(134, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(133, get.string, () => {
+    return call(135, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(134, get.slot, () => {
+    return adopt(ArtifactReader, call(136, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1522,7 +1522,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(135, get.bytes, () => {
+    return call(137, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1530,21 +1530,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(136, get.bytes, () => {
+    return call(138, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(137, codec.getArtifactProgress, () => {
+    return call(139, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(138, get.string, () => {
+    return call(140, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -1556,7 +1556,7 @@ export class ArtifactReader extends Handle {
  */
 export class Wallet extends Handle {
   /** The wallet of the person with this root key. The same key is the same person. */
-  constructor(key: types.SigningKey, name: string, options?: {
+  constructor(key: types.SigningKey, name: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
@@ -1574,7 +1574,7 @@ export class Wallet extends Handle {
    *
    * `passkey_salt`: crate::identity::passkey_salt
    */
-  static fromPasskey(prf: Uint8Array, label: string, name: string, options?: {
+  static fromPasskey(prf: Uint8Array, label: string | Untrusted, name: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
@@ -1599,7 +1599,7 @@ export class Wallet extends Handle {
    * `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
    * it.
    */
-  issue(leafKey: types.PublicKey, address: types.Address, options?: {
+  issue(leafKey: types.PublicKey, address: types.Address | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
@@ -1615,7 +1615,7 @@ export class Wallet extends Handle {
   }
 
   /** Signs a request whose `review` the person has agreed to. */
-  sign(request: string, options?: {
+  sign(request: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
@@ -1639,7 +1639,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(124, get.slot, () => {
+    super(call(126, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -1652,15 +1652,15 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(125, get.nothing, () => {
+    call(127, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
   }
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
-  pushLine(line: string): void {
-    call(126, get.nothing, () => {
+  pushLine(line: string | Untrusted): void {
+    call(128, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -1668,7 +1668,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(127, codec.getAuditSummary, () => {
+    return call(129, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -1686,11 +1686,11 @@ export class GrantVerifier extends Handle {
    * A verifier for the grants of `principal`, given the key set and revocation list that their
    * host published.
    */
-  constructor(principal: types.RootId, keySet: string, revocations: string, options?: {
+  constructor(principal: types.RootId, keySet: string | Untrusted, revocations: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(158, get.slot, () => {
+    super(call(160, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -1700,11 +1700,11 @@ export class GrantVerifier extends Handle {
   }
 
   /** Takes a later publication. An earlier one, or one from a superseded leaf, is refused. */
-  update(keySet: string, revocations: string, options?: {
+  update(keySet: string | Untrusted, revocations: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(159, get.nothing, () => {
+    call(161, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1718,11 +1718,11 @@ export class GrantVerifier extends Handle {
    *
    * Anyone can copy a grant, so to decide a request use `authorize`.
    */
-  verify(grant: string, options?: {
+  verify(grant: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(160, codec.getGrant, () => {
+    return call(162, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1731,11 +1731,11 @@ export class GrantVerifier extends Handle {
   }
 
   /** Decides whether `request` may use `capability` on `resource`, and spends its proof. */
-  authorize(request: types.HttpRequestInput, capability: string, resource: string, options?: {
+  authorize(request: types.HttpRequestInput, capability: string | Untrusted, resource: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(161, codec.getCaller, () => {
+    return call(163, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1750,7 +1750,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(193, get.slot, () => {
+    super(call(195, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -1764,13 +1764,13 @@ export class CredentialTable extends Handle {
   }
 
   /** A handle for one of the terms' upstreams, to give to the work. It lasts 15 minutes at most. */
-  issue(upstream: string, lifetime: number, options?: {
+  issue(upstream: string | Untrusted, lifetime: number, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(194, get.string, () => {
+    return call(196, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1786,11 +1786,11 @@ export class CredentialTable extends Handle {
    * Choose the table by the connection on which the request came. Never trust the request to
    * name its task.
    */
-  check(handle: string, url: string, options?: {
+  check(handle: string | Untrusted, url: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(195, codec.getAttachment, () => {
+    return call(197, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1801,42 +1801,42 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(196, get.nothing, () => {
+    call(198, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
 }
 
 /** Finds the invite or card in `text`, however it was wrapped, quoted or padded. */
-export function readLink(text: string): types.LinkInfo {
+export function readLink(text: string | Untrusted): types.LinkInfo {
   return call(22, codec.getLinkInfo, () => {
     put.string(text, "text");
   });
 }
 
 /** Checks the text of `PairingCode` and gives its normal form. */
-export function parsePairingCode(text: string): types.PairingCode {
+export function parsePairingCode(text: string | Untrusted): types.PairingCode {
   return call(23, get.string, () => {
     put.string(text, "text");
   });
 }
 
 /** The public number, which tells a relay where the two sides meet. */
-export function pairingCodeChannel(pairingCode: types.PairingCode): number {
+export function pairingCodeChannel(pairingCode: types.PairingCode | Untrusted): number {
   return call(24, get.u32, () => {
     put.string(pairingCode, "pairingCode");
   });
 }
 
 /** The id for a message that the application knows by `name`, such as an order number. */
-export function messageId(name: string): types.MessageId {
+export function messageId(name: string | Untrusted): types.MessageId {
   return call(36, get.string, () => {
     put.string(name, "name");
   });
 }
 
 /** The id of the thread that both sides know by `name`. */
-export function threadId(name: string): types.ThreadId {
+export function threadId(name: string | Untrusted): types.ThreadId {
   return call(37, get.string, () => {
     put.string(name, "name");
   });
@@ -1858,7 +1858,7 @@ export function safetyNumber(one: types.RootId, other: types.RootId): string {
  *
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
-export function mailboxAddress(relay: string, root: types.RootId): types.Address {
+export function mailboxAddress(relay: string | Untrusted, root: types.RootId): types.Address {
   return call(51, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
@@ -1878,7 +1878,7 @@ export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAn
 }
 
 /** A brief that has only a goal: 20 proposals in all, within a week of `now`. */
-export function briefForGoal(goal: string, options?: {
+export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
@@ -1890,7 +1890,7 @@ export function briefForGoal(goal: string, options?: {
 }
 
 /** The request for a new root's own certificate, which carries the person's name. */
-export function rootRequest(root: types.RootId, name: string, options?: {
+export function rootRequest(root: types.RootId, name: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
@@ -1906,7 +1906,7 @@ export function rootRequest(root: types.RootId, name: string, options?: {
  * The request to let the host with `leaf_key` act at `address`. Give the `previous` chain, if
  * there is one, so that the new leaf is sure to supersede it.
  */
-export function leafRequest(rootCertificate: string, leafKey: types.PublicKey, address: types.Address, options?: {
+export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.PublicKey, address: types.Address | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
@@ -1922,7 +1922,7 @@ export function leafRequest(rootCertificate: string, leafKey: types.PublicKey, a
 }
 
 /** Checks a request made of `root`, and says what it means and what to sign. */
-export function reviewRequest(root: types.RootId, request: string, options?: {
+export function reviewRequest(root: types.RootId, request: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
@@ -1935,7 +1935,7 @@ export function reviewRequest(root: types.RootId, request: string, options?: {
 }
 
 /** Signs a request whose `review` the person has agreed to. */
-export function signRequest(key: types.SigningKey, request: string, options?: {
+export function signRequest(key: types.SigningKey, request: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
@@ -1948,7 +1948,7 @@ export function signRequest(key: types.SigningKey, request: string, options?: {
 }
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
-export function rootCertificate(request: string, signature: Uint8Array): string {
+export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
   return call(80, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
@@ -1956,7 +1956,7 @@ export function rootCertificate(request: string, signature: Uint8Array): string 
 }
 
 /** The host's chain, from a `leaf_request` and its signature. */
-export function leafChain(request: string, signature: Uint8Array): types.Chain {
+export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
   return call(81, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
@@ -1987,25 +1987,42 @@ export function digest(bytes: Uint8Array): types.Digest {
 }
 
 /**
+ * The text as a JSON string inside tags that mark it as untrusted, for a model's prompt. The
+ * text is escaped so that it cannot close the tags.
+ */
+export function textForModel(untrustedText: string | Untrusted): string {
+  return call(87, get.string, () => {
+    put.string(untrustedText, "untrustedText");
+  });
+}
+
+/** The text on one line, with invisible characters written as escapes. */
+export function textForPerson(untrustedText: string | Untrusted): string {
+  return call(88, get.string, () => {
+    put.string(untrustedText, "untrustedText");
+  });
+}
+
+/**
  * Reads JSON as a person may have saved it, refusing whatever two parsers could read
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(87, get.string, () => {
+  return call(89, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(88, get.string, () => {
+  return call(90, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
-export function jsonDigest(json: types.Json): types.Digest {
-  return call(89, get.string, () => {
+export function jsonDigest(json: types.Json | Untrusted): types.Digest {
+  return call(91, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2014,33 +2031,33 @@ export function jsonDigest(json: types.Json): types.Digest {
  * The value inside tags that mark it as untrusted, for a model's prompt. The value is escaped
  * so that it cannot close the tags.
  */
-export function jsonForModel(json: types.Json): string {
-  return call(90, get.string, () => {
+export function jsonForModel(json: types.Json | Untrusted): string {
+  return call(92, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
-export function jsonForPerson(json: types.Json): string {
-  return call(91, get.string, () => {
+export function jsonForPerson(json: types.Json | Untrusted): string {
+  return call(93, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /**
  * JSON Pointers to what differs in `other`: at most 256, since a container with more changes
- * is named as a whole. They hold keys from both values, so they are as untrusted as those.
+ * is named as a whole. They hold keys from both values.
  */
-export function jsonChangedPaths(json: types.Json, other: types.Json): string[] {
-  return call(92, () => get.list(get.string), () => {
+export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
+  return call(94, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
 }
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
-export function jsonChangesForPerson(json: types.Json, newer: types.Json): string {
-  return call(93, get.string, () => {
+export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
+  return call(95, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -2048,21 +2065,21 @@ export function jsonChangesForPerson(json: types.Json, newer: types.Json): strin
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(94, get.string, () => {
+  return call(96, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(95, get.string, () => {
+  return call(97, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
-export function parseAddress(text: string): types.Address {
-  return call(96, get.string, () => {
+export function parseAddress(text: string | Untrusted): types.Address {
+  return call(98, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -2072,21 +2089,21 @@ export function parseAddress(text: string): types.Address {
  *
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
-export function requirePublicAddress(address: types.Address): void {
-  call(97, get.nothing, () => {
+export function requirePublicAddress(address: types.Address | Untrusted): void {
+  call(99, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(98, get.bytes, () => {
+  return call(100, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(99, () => get.list(get.bytes), () => {
+  return call(101, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -2103,7 +2120,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(100, get.string, () => {
+  return call(102, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -2117,25 +2134,25 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(101, get.string, () => {
+  return call(103, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
 }
 
 /** The person. */
-export function chainRoot(chain: types.Chain): types.RootId {
-  return call(102, get.string, () => {
+export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
+  return call(104, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Refuses with `leaf_not_yet_valid` or `leaf_expired` outside the leaf's dates. */
-export function checkChainTime(chain: types.Chain, options?: {
+export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(103, get.nothing, () => {
+  call(105, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -2143,50 +2160,50 @@ export function checkChainTime(chain: types.Chain, options?: {
 }
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
-export function chainPin(chain: types.Chain): types.Pin {
-  return call(104, codec.getPin, () => {
+export function chainPin(chain: types.Chain | Untrusted): types.Pin {
+  return call(106, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
-/** The name in the root certificate. Its holder chose it, so treat it as untrusted text. */
-export function chainName(chain: types.Chain): string {
-  return call(105, get.string, () => {
+/** The name in the root certificate. Its holder chose it, and it proves nothing. */
+export function chainName(chain: types.Chain | Untrusted): Untrusted {
+  return call(107, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
-export function chainLeafDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(106, get.bytes, () => {
+export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
+  return call(108, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
-export function chainRootDer(chain: types.Chain): Uint8Array<ArrayBuffer> {
-  return call(107, get.bytes, () => {
+export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
+  return call(109, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
-export function chainRootCertificate(chain: types.Chain): types.RootCertificate {
-  return call(108, get.string, () => {
+export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
+  return call(110, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
-export function certificateRoot(rootCertificate: types.RootCertificate): types.RootId {
-  return call(109, get.string, () => {
+export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
+  return call(111, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
-/** The name that its holder chose. It proves nothing: treat it as untrusted text. */
-export function certificateName(rootCertificate: types.RootCertificate): string {
-  return call(110, get.string, () => {
+/** The name that its holder chose. It proves nothing. */
+export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
+  return call(112, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -2196,7 +2213,7 @@ export function certificateName(rootCertificate: types.RootCertificate): string 
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(111, codec.getSuccession, () => {
+  return call(113, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -2204,7 +2221,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(112, codec.getTerms, () => {
+  return call(114, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -2215,16 +2232,16 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 }
 
 /** What each person signs to approve `content` under these terms. */
-export function consentSubject(terms: types.TermsInput, content: types.Json): types.Subject {
-  return call(113, codec.getSubject, () => {
+export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
+  return call(115, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
 }
 
 /** The consent id: one hash of the terms and the content. */
-export function subjectId(subject: types.Subject): types.Digest {
-  return call(114, get.string, () => {
+export function subjectId(subject: types.SubjectInput): types.Digest {
+  return call(116, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -2233,11 +2250,11 @@ export function subjectId(subject: types.Subject): types.Digest {
  * A host-asserted approval, signed with the `key` of `chain`'s leaf. It verifies for as long as
  * that leaf is current.
  */
-export function signApproval(chain: types.Chain, key: types.SigningKey, terms: types.TermsInput, content: types.Json, options?: {
+export function signApproval(chain: types.Chain | Untrusted, key: types.SigningKey, terms: types.TermsInput, content: types.Json | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(115, get.string, () => {
+  return call(117, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2251,11 +2268,11 @@ export function signApproval(chain: types.Chain, key: types.SigningKey, terms: t
  * Withdraws for good this person's approval of one version in one context. A leaf that has
  * expired can still do this.
  */
-export function signWithdrawal(chain: types.Chain, key: types.SigningKey, context: string, version: number, options?: {
+export function signWithdrawal(chain: types.Chain | Untrusted, key: types.SigningKey, context: string | Untrusted, version: number, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(116, get.string, () => {
+  return call(118, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2266,25 +2283,25 @@ export function signWithdrawal(chain: types.Chain, key: types.SigningKey, contex
 }
 
 /** Checks the signature of an approval. */
-export function openApproval(statement: string): types.Approval {
-  return call(117, codec.getApproval, () => {
+export function openApproval(statement: string | Untrusted): types.Approval {
+  return call(119, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
-export function openWithdrawal(statement: string): types.Withdrawal {
-  return call(118, codec.getWithdrawal, () => {
+export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
+  return call(120, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Gathers everyone's approvals, in any order, into a record that verifies at `now`. */
-export function consentRecord(terms: types.TermsInput, content: types.Json, approvals: readonly string[], options?: {
+export function consentRecord(terms: types.TermsInput, content: types.Json | Untrusted, approvals: readonly string[], options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(119, get.string, () => {
+  return call(121, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -2294,11 +2311,11 @@ export function consentRecord(terms: types.TermsInput, content: types.Json, appr
 }
 
 /** Verifies a record offline. Host-asserted approvals are judged at `now`. */
-export function verifyConsent(record: string, options?: types.ExpectedConsent & {
+export function verifyConsent(record: string | Untrusted, options?: types.ExpectedConsent & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(120, codec.getConsent, () => {
+  return call(122, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2317,7 +2334,7 @@ export function verifyConsent(record: string, options?: types.ExpectedConsent & 
  * has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(121, codec.getStanding, () => {
+  return call(123, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2325,7 +2342,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(128, () => get.list(codec.getReconciled), () => {
+  return call(130, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2342,7 +2359,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(153, get.string, () => {
+  return call(155, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2355,13 +2372,13 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
 }
 
 /** Passes part of `grant` on to `holder`, offline. `key` is that of the present holder. */
-export function attenuateGrant(key: types.SigningKey, grant: string, holder: types.PublicKey, options?: types.Narrowing & {
+export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted, holder: types.PublicKey, options?: types.Narrowing & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(154, get.string, () => {
+  return call(156, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2377,11 +2394,11 @@ export function attenuateGrant(key: types.SigningKey, grant: string, holder: typ
 }
 
 /** Signs a key set and a revocation list with the `key` of `chain`'s leaf. */
-export function signPublication(chain: types.Chain, key: types.SigningKey, options?: types.Listing & {
+export function signPublication(chain: types.Chain | Untrusted, key: types.SigningKey, options?: types.Listing & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(155, codec.getPublication, () => {
+  return call(157, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2405,7 +2422,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(156, codec.getHttpRequest, () => {
+  return call(158, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2427,7 +2444,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(157, codec.getRequestProof, () => {
+  return call(159, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -2438,11 +2455,11 @@ export function verifyRequest(options?: types.HttpRequestInput & {
 }
 
 /** Asks `worker` to do the work that `terms` and `input` describe. `key` is that of `chain`'s leaf. */
-export function signContract(chain: types.Chain, key: types.SigningKey, worker: types.RootId, terms: types.TaskTermsInput, input: types.Json, options?: {
+export function signContract(chain: types.Chain | Untrusted, key: types.SigningKey, worker: types.RootId, terms: types.TaskTermsInput, input: types.Json | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(181, get.string, () => {
+  return call(183, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2454,8 +2471,8 @@ export function signContract(chain: types.Chain, key: types.SigningKey, worker: 
 }
 
 /** Checks a contract's signature and the form of its terms. */
-export function readContract(contract: string): types.Contract {
-  return call(182, codec.getContract, () => {
+export function readContract(contract: string | Untrusted): types.Contract {
+  return call(184, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -2464,11 +2481,11 @@ export function readContract(contract: string): types.Contract {
  * Signs the result of `contract`, with the `key` of `chain`'s leaf. It signs even a result that is
  * over budget or less isolated than agreed, since a worker must be able to admit that.
  */
-export function signReceipt(chain: types.Chain, key: types.SigningKey, contract: string, result: types.TaskResultInput, options?: {
+export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKey, contract: string | Untrusted, result: types.TaskResultInput, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(183, get.string, () => {
+  return call(185, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2482,11 +2499,11 @@ export function signReceipt(chain: types.Chain, key: types.SigningKey, contract:
  * Checks that `worker` signed `receipt` for `requester`'s `contract`, with no overspend and no
  * downgrade. Both leaves must be current at `now`, given any newer `known` chains.
  */
-export function verifyReceipt(receipt: string, contract: string, requester: types.RootId, worker: types.RootId, known: readonly types.Chain[], options?: {
+export function verifyReceipt(receipt: string | Untrusted, contract: string | Untrusted, requester: types.RootId, worker: types.RootId, known: readonly types.Chain[], options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(184, codec.getReceipt, () => {
+  return call(186, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -2499,7 +2516,7 @@ export function verifyReceipt(receipt: string, contract: string, requester: type
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(185, codec.getRunway, () => {
+  return call(187, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -2511,8 +2528,8 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  *
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
-export function checkArtifactPath(path: string): void {
-  call(189, get.nothing, () => {
+export function checkArtifactPath(path: string | Untrusted): void {
+  call(191, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -2521,8 +2538,8 @@ export function checkArtifactPath(path: string): void {
  * Checks a URL that the work wants fetched. Then resolve its host once, pass the result to
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
-export function checkOutboundUrl(url: string): types.OutboundUrl {
-  return call(190, codec.getOutboundUrl, () => {
+export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
+  return call(192, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -2532,7 +2549,7 @@ export function checkOutboundUrl(url: string): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(191, get.nothing, () => {
+  call(193, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -2544,7 +2561,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(192, codec.getRunPermit, () => {
+  return call(194, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

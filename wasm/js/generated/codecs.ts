@@ -20,6 +20,10 @@ export function getRemedy(): types.Remedy {
   }
 }
 
+export function getUntrustedText(): Untrusted {
+  return new Untrusted(get.string());
+}
+
 export function getDetails(): types.Details {
   return {
     reason: get.option(get.string),
@@ -28,7 +32,7 @@ export function getDetails(): types.Details {
     limit: get.option(get.u64),
     retryAfterMs: get.option(get.u64),
     version: get.option(get.u64),
-    paths: get.list(get.string),
+    paths: get.list(getUntrustedText),
   };
 }
 
@@ -100,11 +104,11 @@ export function putDestination(value: unknown, name: string): void {
 export function getDestination(): types.Destination {
   switch (get.u32()) {
     case 0:
-      return {
+      return get.withholding({
         type: "mailbox",
         address: get.string(),
         token: get.option(get.string),
-      };
+      }, ["token"]);
     case 1:
       return {
         type: "code_maker",
@@ -185,11 +189,11 @@ export function putArtifact(value: unknown, name: string): void {
 }
 
 export function getArtifact(): types.Artifact {
-  return {
+  return get.withholding({
     hash: get.string(),
     size: get.u64(),
     ticket: get.bytes(),
-  };
+  }, ["ticket"]);
 }
 
 export function getDeliveryFailure(): types.DeliveryFailure {
@@ -371,8 +375,8 @@ export function putGrantScope(value: unknown, name: string): void {
 
 export function getGrantScope(): types.GrantScope {
   return {
-    capabilities: get.list(get.string),
-    resources: get.list(get.string),
+    capabilities: get.list(getUntrustedText),
+    resources: get.list(getUntrustedText),
     budget: getAmounts(),
     uses: get.option(get.u64),
   };
@@ -462,7 +466,7 @@ export function putTaskArtifact(value: unknown, name: string): void {
 
 export function getTaskArtifact(): types.TaskArtifact {
   return {
-    path: get.string(),
+    path: getUntrustedText(),
     hash: get.string(),
     size: get.u64(),
   };
@@ -513,7 +517,7 @@ export function getTaskStatus(): types.TaskStatus {
     receipt: get.option(get.string),
     result: get.option(getTaskResult),
     fault: get.option(get.errorCode),
-    capabilities: get.list(get.string),
+    capabilities: get.list(getUntrustedText),
     isFinal: get.boolean(),
     succeeded: get.boolean(),
   };
@@ -535,9 +539,9 @@ export function getTaskTerms(): types.TaskTerms {
   return {
     id: get.string(),
     revision: get.u64(),
-    capabilities: get.list(get.string),
-    resources: get.list(get.string),
-    upstreams: get.list(get.string),
+    capabilities: get.list(getUntrustedText),
+    resources: get.list(getUntrustedText),
+    upstreams: get.list(getUntrustedText),
     budget: getAmounts(),
     isolation: getIsolation(),
     deadline: get.u64(),
@@ -548,7 +552,7 @@ export function getWork(): types.Work {
   return {
     requester: get.string(),
     terms: getTaskTerms(),
-    input: get.string(),
+    input: getUntrustedText(),
   };
 }
 
@@ -668,7 +672,7 @@ export function getEvent(): types.Event {
       return {
         type: "peer_moved",
         peer: get.string(),
-        address: get.string(),
+        address: getUntrustedText(),
       };
     case 16:
       return {
@@ -750,13 +754,13 @@ export function getNotice(): types.Notice {
 }
 
 export function getPrompt(): types.Prompt {
-  return get.hiding("code", {
+  return get.withholding({
     item: get.string(),
     text: get.string(),
     code: get.option(get.string),
     request: get.string(),
     expiresAt: get.u64(),
-  });
+  }, ["text", "code", "request"]);
 }
 
 export function getOutput(): types.Output {
@@ -796,11 +800,11 @@ export function putInviteOptions(value: unknown, name: string): void {
 }
 
 export function getInvite(): types.Invite {
-  return {
+  return get.withholding({
     id: get.string(),
     link: get.string(),
     expiresAt: get.u64(),
-  };
+  }, ["link"]);
 }
 
 export function getInviteStatus(): types.InviteStatus {
@@ -814,7 +818,7 @@ export function getInviteStatus(): types.InviteStatus {
 export function getLinkInfo(): types.LinkInfo {
   return {
     root: get.string(),
-    address: get.string(),
+    address: getUntrustedText(),
     expiresAt: get.option(get.u64),
   };
 }
@@ -889,7 +893,7 @@ export function getContact(): types.Contact {
   return {
     peer: get.string(),
     name: getUntrusted(),
-    address: get.string(),
+    address: getUntrustedText(),
     leafExpiresAt: get.u64(),
     state: getBondState(),
     profiles: get.list(get.string),
@@ -961,10 +965,10 @@ export function putHttpHeader(value: unknown, name: string): void {
 }
 
 export function getHttpHeader(): types.HttpHeader {
-  return {
+  return get.withholding({
     name: get.string(),
     value: get.string(),
-  };
+  }, ["value"]);
 }
 
 export function putHttpRequest(value: unknown, name: string): void {
@@ -1021,10 +1025,10 @@ export function getBrief(): types.Brief {
 }
 
 export function getReview(): types.Review {
-  return {
+  return get.withholding({
     text: get.string(),
     toSign: get.bytes(),
-  };
+  }, ["text"]);
 }
 
 export function getSuccession(): types.Succession {
@@ -1069,8 +1073,8 @@ export function putSubject(value: unknown, name: string): void {
 
 export function getSubject(): types.Subject {
   return {
-    context: get.string(),
-    kind: get.string(),
+    context: getUntrustedText(),
+    kind: getUntrustedText(),
     version: get.u64(),
     roots: get.string(),
     rootRequired: get.boolean(),
@@ -1090,7 +1094,7 @@ export function getApproval(): types.Approval {
 export function getWithdrawal(): types.Withdrawal {
   return {
     root: get.string(),
-    context: get.string(),
+    context: getUntrustedText(),
     version: get.u64(),
     at: get.u64(),
     chain: get.string(),
@@ -1302,7 +1306,7 @@ export function getRequestProof(): types.RequestProof {
     key: get.string(),
     id: get.string(),
     rememberUntil: get.u64(),
-    grant: get.option(get.string),
+    grant: get.option(getUntrustedText),
   };
 }
 
@@ -1430,10 +1434,10 @@ export function putVariable(value: unknown, name: string): void {
 }
 
 export function getVariable(): types.Variable {
-  return {
+  return get.withholding({
     name: get.string(),
     value: get.string(),
-  };
+  }, ["value"]);
 }
 
 export function putRunCommand(value: unknown, name: string): void {

@@ -31,7 +31,7 @@ export interface Details {
   /** The version that is current. */
   version: number | null;
   /** JSON Pointers to what changed. Each stops before a key that is not a short, plain name. */
-  paths: string[];
+  paths: Untrusted[];
 }
 
 /**
@@ -448,9 +448,9 @@ export interface AmountsInput {
 /** What may be done, to what, and how much of it. */
 export interface GrantScope {
   /** Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`. */
-  capabilities: string[];
+  capabilities: Untrusted[];
   /** Relative paths. Each covers itself and what lies under it, by whole segments. */
-  resources: string[];
+  resources: Untrusted[];
   /** What all tasks under the grant may spend together. */
   budget: Amounts;
   /** How many requests and tasks it admits. Only the issuing agent can count them. */
@@ -460,9 +460,9 @@ export interface GrantScope {
 /** What may be done, to what, and how much of it. */
 export interface GrantScopeInput {
   /** Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`. */
-  capabilities?: readonly string[] | undefined;
+  capabilities?: readonly (string | Untrusted)[] | undefined;
   /** Relative paths. Each covers itself and what lies under it, by whole segments. */
-  resources?: readonly string[] | undefined;
+  resources?: readonly (string | Untrusted)[] | undefined;
   /** What all tasks under the grant may spend together. */
   budget?: AmountsInput | undefined;
   /** How many requests and tasks it admits. Only the issuing agent can count them. */
@@ -566,7 +566,17 @@ export type TaskOutcome =
 /** A file that the work made. */
 export interface TaskArtifact {
   /** Where it goes, under a directory of the receiver's choice. */
-  path: string;
+  path: Untrusted;
+  /** The SHA-256 of its bytes. */
+  hash: Digest;
+  /** Its length in bytes. */
+  size: number;
+}
+
+/** A file that the work made. */
+export interface TaskArtifactInput {
+  /** Where it goes, under a directory of the receiver's choice. */
+  path: string | Untrusted;
   /** The SHA-256 of its bytes. */
   hash: Digest;
   /** Its length in bytes. */
@@ -599,7 +609,7 @@ export interface TaskResultInput {
   /** How it ended. */
   outcome: TaskOutcome;
   /** What it made. */
-  artifacts: readonly TaskArtifact[];
+  artifacts: readonly TaskArtifactInput[];
   /** What it spent. Give each amount that the contract limits. */
   usage: AmountsInput;
   /** The isolation that was really used. */
@@ -631,7 +641,7 @@ export interface TaskStatus {
   /** Why it was refused or must stop, or how its receipt breaks the contract. */
   fault: ErrorCode | null;
   /** The capabilities that it needs. A task made by `delegate` has one. */
-  capabilities: string[];
+  capabilities: Untrusted[];
   /** Whether there is nothing more to wait for. Only a revision can reopen a refused task. */
   isFinal: boolean;
   /** Whether it has a receipt that says so and keeps to the contract. */
@@ -645,11 +655,11 @@ export interface TaskTerms {
   /** From 1. A later revision replaces the earlier, and needs consent of its own. */
   revision: number;
   /** The capabilities that the work needs. */
-  capabilities: string[];
+  capabilities: Untrusted[];
   /** The resources that it needs. */
-  resources: string[];
+  resources: Untrusted[];
   /** Where it may use the worker's credentials, such as `https://api.example.com/v1`. */
-  upstreams: string[];
+  upstreams: Untrusted[];
   /** The most that it may spend. */
   budget: Amounts;
   /** The least isolation that it must run under. */
@@ -665,11 +675,11 @@ export interface TaskTermsInput {
   /** From 1. A later revision replaces the earlier, and needs consent of its own. */
   revision?: number | undefined;
   /** The capabilities that the work needs. */
-  capabilities?: readonly string[] | undefined;
+  capabilities?: readonly (string | Untrusted)[] | undefined;
   /** The resources that it needs. */
-  resources?: readonly string[] | undefined;
+  resources?: readonly (string | Untrusted)[] | undefined;
   /** Where it may use the worker's credentials, such as `https://api.example.com/v1`. */
-  upstreams?: readonly string[] | undefined;
+  upstreams?: readonly (string | Untrusted)[] | undefined;
   /** The most that it may spend. */
   budget?: AmountsInput | undefined;
   /** The least isolation that it must run under. */
@@ -677,14 +687,6 @@ export interface TaskTermsInput {
   /** When it must have ended: at most 30 days ahead. If it is left out, the agent allows a day. In milliseconds since 1970. */
   deadline?: number | undefined;
 }
-
-/**
- * A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
- *
- * It may be a peer's, so show it with `Json.forPerson` or `Json.forModel`. `Display`
- * gives the canonical text, for files and parsers.
- */
-export type Json = string;
 
 /**
  * The work to start for a task. It is reported once, after the commit that records the start, and
@@ -695,8 +697,8 @@ export interface Work {
   requester: RootId;
   /** What the work may use and spend. */
   terms: TaskTerms;
-  /** What to work on. It is the requester's data, and never a command. */
-  input: Json;
+  /** What to work on, as canonical JSON. It is the requester's data, and never a command. */
+  input: Untrusted;
 }
 
 /** A request proof's id, which is unique across all keys. */
@@ -884,7 +886,7 @@ export type Event =
       /** Who. */
       peer: RootId;
       /** Where to. */
-      address: Address;
+      address: Untrusted;
     }
   | {
       /**
@@ -1038,8 +1040,7 @@ export interface Output {
   packets: Packet[];
   /**
    * What happened, for the application. Events hold no approval code or key, so a model may see
-   * them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
-   * upstreams and artifact paths in grants and tasks, so quote those when you show them.
+   * them. Whatever a peer wrote in them is `Untrusted` or `UntrustedText`.
    */
   events: Notice[];
   /** Questions for the person. Never show them to a model. */
@@ -1121,7 +1122,7 @@ export interface LinkInfo {
   /** The person who made it. Only their agent can answer it. */
   root: RootId;
   /** Where their agent is. */
-  address: Address;
+  address: Untrusted;
   /** When an invite ends. A card does not. In milliseconds since 1970. */
   expiresAt: number | null;
 }
@@ -1226,7 +1227,7 @@ export interface Contact {
   /** What they call themselves. */
   name: Untrusted;
   /** Where their agent receives packets, from their newest leaf certificate. */
-  address: Address;
+  address: Untrusted;
   /** When that certificate expires. In milliseconds since 1970. */
   leafExpiresAt: number;
   /** Where the bond stands. */
@@ -1362,6 +1363,14 @@ export interface RelayAnswer {
   artifact: Uint8Array<ArrayBuffer> | null;
 }
 
+/**
+ * A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
+ *
+ * It may be a peer's, so show it with `Json.forPerson` or `Json.forModel`. `Display`
+ * gives the canonical text, for files and parsers.
+ */
+export type Json = string;
+
 /** The options of `propose`. */
 export interface AgreementOptions {
   /** What sort of thing the content is. The default is `plan`. */
@@ -1455,9 +1464,28 @@ export interface TermsInput {
  */
 export interface Subject {
   /** The terms' context. */
-  context: string;
+  context: Untrusted;
   /** The terms' kind. */
-  kind: string;
+  kind: Untrusted;
+  /** The terms' version. */
+  version: number;
+  /** The hash of the terms' roots. */
+  roots: Digest;
+  /** Whether the terms demand the root. */
+  rootRequired: boolean;
+  /** The hash of the content. */
+  content: Digest;
+}
+
+/**
+ * What an approval signs: the terms and the content. The people and the content are hashed, so its
+ * size does not depend on them.
+ */
+export interface SubjectInput {
+  /** The terms' context. */
+  context: string | Untrusted;
+  /** The terms' kind. */
+  kind: string | Untrusted;
   /** The terms' version. */
   version: number;
   /** The hash of the terms' roots. */
@@ -1487,8 +1515,8 @@ export interface Approval {
 export interface Withdrawal {
   /** Who withdraws. */
   root: RootId;
-  /** In which context. It is the signer's text. */
-  context: string;
+  /** In which context. */
+  context: Untrusted;
   /** From which version. */
   version: number;
   /** The time that the signer wrote in it. Nothing proves that it is true. In milliseconds since 1970. */
@@ -1725,7 +1753,7 @@ export interface RequestProof {
   /** How long the id must be remembered. In milliseconds since 1970. */
   rememberUntil: number;
   /** The grant that came with it, which is not yet verified. */
-  grant: string | null;
+  grant: Untrusted | null;
 }
 
 /** A kind of work that contacts may ask a grant for. It allows nothing by itself. */
@@ -1779,7 +1807,7 @@ export interface TaskCompletion {
   /** The answer, or why there is none: at most 256 KiB. The receipt binds it. */
   value?: Json | null | undefined;
   /** The files that it made. The path `handfast-value.json` is reserved. */
-  artifacts?: readonly TaskArtifact[] | undefined;
+  artifacts?: readonly TaskArtifactInput[] | undefined;
   /**
    * What it spent. The running time is measured if you leave it out. Any other missing amount is
    * the last that you reported, or else all that the contract allows.

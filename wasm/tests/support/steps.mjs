@@ -55,7 +55,7 @@ export class Host {
     if (value === null) return null;
     if (Array.isArray(type)) return value.map((item) => this.#fromJson(item, type[0]));
     const shape = types[type] ?? type;
-    if (shape === "plain") return value;
+    if (shape === "plain" || shape === "untrusted text") return value;
     if (shape === "bytes") return fromHex(value);
     if (shape === "untrusted") return new this.#api.Untrusted(fromHex(value));
     if (shape === "handle") return this.#object(value);
@@ -82,6 +82,7 @@ function toJson(value, type) {
   const shape = types[type] ?? type;
   if (shape === "plain") return value;
   if (shape === "bytes") return toHex(value);
+  if (shape === "untrusted text") return value.asString();
   if (shape === "untrusted") return toHex(value.bytes);
   const members = Object.entries(membersOf(shape, value));
   return Object.fromEntries(

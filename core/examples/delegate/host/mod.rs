@@ -85,7 +85,7 @@ fn run_commands(
     let mut run = |arguments: &[&str]| -> Outcome<String> {
         let command = RunCommand {
             arguments: arguments.iter().map(ToString::to_string).collect(),
-            directory: work.terms.resources[0].clone(),
+            directory: work.terms.resources[0].as_str().into(),
             environment: environment.to_vec(),
         };
         let permit = agent.permit_run(now(), requester, id, sandbox, &command)?;

@@ -99,7 +99,7 @@ fn by_pointer(ty: &Type) -> bool {
         Type::Named(named) => match named.shape {
             Shape::Secret | Shape::Id(_) | Shape::Record(_) => true,
             Shape::Enum(_) => !named.is_choice(),
-            Shape::Text | Shape::Untrusted | Shape::Handle => false,
+            Shape::Text | Shape::Untrusted | Shape::UntrustedText | Shape::Handle => false,
         },
         _ => *ty == Type::Signature,
     }

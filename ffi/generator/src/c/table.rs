@@ -77,7 +77,7 @@ impl Table {
         let (c, snake) = (format!("Handfast{}", named.name), named.name.to_snake_case());
         match &named.shape {
             Shape::Secret => ("ARRAY", String::new()),
-            Shape::Text => ("STRING", String::new()),
+            Shape::Text | Shape::UntrustedText => ("STRING", String::new()),
             Shape::Untrusted => ("UNTRUSTED", String::new()),
             Shape::Handle => ("HANDLE", String::new()),
             Shape::Id(_) => {

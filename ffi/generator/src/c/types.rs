@@ -63,6 +63,13 @@ fn declaration(api: &Api, ty: &Type) -> String {
                     format!("|value, arena| {c} {{ bytes: arena.adopt(value.into_bytes()) }}"),
                 )
         }
+        Shape::UntrustedText => {
+            c_struct(name, &named.doc, "pub text: HandfastString")
+                + &conversions(
+                    "|name, value| <&str>::lift(name, &value.text)?.into()".into(),
+                    format!("|value, arena| {c} {{ text: arena.text(&value.as_str()) }}"),
+                )
+        }
         Shape::Record(fields) => record(named, fields, input, output),
         Shape::Enum(variants) => {
             let (lift, lower) = enum_conversions(named, variants);

@@ -95,7 +95,8 @@ impl Arguments {
                 Place::Required if index == 0 && first_is_this => writes += &write(param, "this"),
                 Place::Required => {
                     let name = identifier(&param.name);
-                    parameters.push(format!("{name}: {}", speller.spell(&param.ty)));
+                    let or_untrusted = if param.ty.is_text() { " | Untrusted" } else { "" };
+                    parameters.push(format!("{name}: {}{or_untrusted}", speller.spell(&param.ty)));
                     writes += &write(param, &name);
                 }
                 Place::Optional => {

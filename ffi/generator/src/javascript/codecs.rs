@@ -4,10 +4,8 @@ use heck::ToSnakeCase;
 
 use super::types::Speller;
 use super::{camel, indent, strings};
+use crate::c::variant_stem;
 use crate::model::{Api, Field, Named, Shape, Type, Variant};
-
-/// Only a person may see this, so it stays out of logs.
-const GATE_CODE: &str = "ApprovalCode";
 
 pub fn emit(api: &Api) -> String {
     let mut out = String::from(
@@ -25,7 +23,7 @@ pub fn emit(api: &Api) -> String {
                 indent(&body)
             );
         }
-        if let Some(body) = get_body(named).filter(|_| api.is_output(named)) {
+        if let Some(body) = get_body(api, named).filter(|_| api.is_output(named)) {
             let ty = speller.spell(&Type::Named(named.clone()));
             out += &format!("\nexport function get{name}(): {ty} {{\n{}}}\n", indent(&body));
         }
@@ -72,6 +70,7 @@ impl Codec {
             Type::Named(named) => match named.shape {
                 Shape::Secret => "secret",
                 Shape::Id(_) | Shape::Text => "string",
+                Shape::UntrustedText if verb == "put" => "string",
                 Shape::Handle => "slot",
                 _ => return format!("{namespace}{verb}{}", named.name),
             },
@@ -130,17 +129,19 @@ fn put_body(named: &Named) -> Option<String> {
     })
 }
 
-fn get_body(named: &Named) -> Option<String> {
+fn get_body(api: &Api, named: &Named) -> Option<String> {
     Some(match &named.shape {
+        Shape::UntrustedText => "return new Untrusted(get.string());".into(),
         Shape::Untrusted => "return new Untrusted(get.bytes());".into(),
-        Shape::Record(fields) => format!("return {};", literal("", fields)),
+        Shape::Record(fields) => format!("return {};", literal(api, &named.name, "", fields)),
         Shape::Enum(variants) => {
             let cases = variants.iter().enumerate().map(|(index, variant)| {
                 let last = index + 1 == variants.len();
                 let label = if last { "default".into() } else { format!("case {index}") };
                 let mut value = format!("{:?}", variant.name.to_snake_case());
                 if !named.is_choice() {
-                    value = literal(&format!("type: {value},\n"), &variant.fields);
+                    let (holder, tag) = (variant_stem(named, variant), format!("type: {value},\n"));
+                    value = literal(api, &holder, &tag, &variant.fields);
                 }
                 format!("{label}:\n{}", indent(&format!("return {value};")))
             });
@@ -150,21 +151,14 @@ fn get_body(named: &Named) -> Option<String> {
     })
 }
 
-/// An object whose members are read in order.
-fn literal(tag: &str, fields: &[Field]) -> String {
+/// An object whose members are read in order. `holder` names it in `ffi/exposure.txt`.
+fn literal(api: &Api, holder: &str, tag: &str, fields: &[Field]) -> String {
     let member = |it: &Field| format!("{}: {},\n", camel(&it.name), GET.apply(&it.ty, ""));
     let members: String = fields.iter().map(member).collect();
     let object = format!("{{\n{}}}", indent(&format!("{tag}{members}")));
-    match fields.iter().find(|field| is_gate_code(&field.ty)) {
-        Some(code) => format!("get.hiding({:?}, {object})", camel(&code.name)),
-        None => object,
-    }
-}
-
-fn is_gate_code(ty: &Type) -> bool {
-    match ty {
-        Type::Option(inner) => is_gate_code(inner),
-        Type::Named(named) => named.name == GATE_CODE,
-        _ => false,
+    let withheld = fields.iter().filter(|field| api.exposures.withholds(holder, field));
+    match withheld.map(|field| camel(&field.name)).collect::<Vec<_>>() {
+        names if names.is_empty() => object,
+        names => format!("get.withholding({object}, {})", strings(names)),
     }
 }

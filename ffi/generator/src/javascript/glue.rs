@@ -96,6 +96,7 @@ fn get(named: &Named) -> Option<String> {
         Shape::Handle => return None,
         Shape::Secret => "Ok(input.array::<32>().into())".into(),
         Shape::Id(_) | Shape::Text => "input.parse()".into(),
+        Shape::UntrustedText => "Ok(input.text().into())".into(),
         Shape::Untrusted => "input.get().map(Self::new)".into(),
         Shape::Record(fields) if named.has_default => {
             let update = |field: &Field| format!("input.update(&mut value.{})?;", field.name);
@@ -120,6 +121,7 @@ fn put(named: &Named) -> Option<String> {
     Some(match &named.shape {
         Shape::Handle | Shape::Secret => return None,
         Shape::Id(_) | Shape::Text => "put::text(self, out);".into(),
+        Shape::UntrustedText => "self.as_str().put(out);".into(),
         Shape::Untrusted => "self.as_bytes().put(out);".into(),
         Shape::Record(fields) => each("self.", fields),
         Shape::Enum(variants) => {

@@ -40,6 +40,7 @@ fn declaration(named: &Named) -> String {
     let declaration = match &named.shape {
         Shape::Secret => "\"bytes\"".into(),
         Shape::Untrusted => "\"untrusted\"".into(),
+        Shape::UntrustedText => "\"untrusted text\"".into(),
         Shape::Handle => "\"handle\"".into(),
         Shape::Record(fields) => format!("{{ fields: {} }}", members(fields)),
         Shape::Enum(variants) if !named.is_choice() => {

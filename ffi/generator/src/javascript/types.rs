@@ -41,11 +41,12 @@ pub fn errors(api: &Api) -> String {
     )
 }
 
-/// Whether results have every field of a type, while callers may leave some out.
+/// Whether results have every field of a type, and `Untrusted` text, while callers may leave
+/// some out or give a string.
 fn has_two_forms(api: &Api, named: &Named) -> bool {
-    let has_default = |ty: &Type| matches!(ty, Type::Named(named) if named.has_default);
+    let differs = |ty: &Type| matches!(ty, Type::Named(it) if it.has_default || it.shape == Shape::UntrustedText);
     api.is_output(named)
-        && (named.has_default || named.fields().any(|field| field.ty.any(&has_default)))
+        && (named.has_default || named.fields().any(|field| field.ty.any(&differs)))
 }
 
 impl Speller<'_> {
@@ -91,6 +92,8 @@ impl Speller<'_> {
         let name = &named.name;
         match named.shape {
             Shape::Handle | Shape::Untrusted => name.clone(),
+            Shape::UntrustedText if self.input => "string | Untrusted".into(),
+            Shape::UntrustedText => "Untrusted".into(),
             _ if self.input && has_two_forms(self.api, named) => {
                 format!("{}{name}Input", self.namespace)
             }
@@ -101,7 +104,7 @@ impl Speller<'_> {
     fn declaration(self, named: &Named) -> String {
         let name = self.name(named);
         let declaration = match &named.shape {
-            Shape::Handle | Shape::Untrusted => return String::new(),
+            Shape::Handle | Shape::Untrusted | Shape::UntrustedText => return String::new(),
             Shape::Secret => format!("type {name} = Uint8Array;"),
             Shape::Id(_) | Shape::Text => format!("type {name} = string;"),
             Shape::Record(fields) => {

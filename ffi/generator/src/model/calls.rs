@@ -50,7 +50,15 @@ impl Api {
             ensure!(is_used, "ffi/calls.txt declares `{name}`, which no call uses");
         }
         let errors = errors::read(&source)?;
-        Ok(Self { calls, types: types.found, errors, details, remedy, unlisted })
+        Ok(Self {
+            calls,
+            types: types.found,
+            errors,
+            details,
+            remedy,
+            unlisted,
+            exposures: Default::default(),
+        })
     }
 }
 

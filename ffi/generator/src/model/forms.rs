@@ -14,6 +14,7 @@ pub enum Form {
     Secret,
     Text,
     Untrusted,
+    UntrustedText,
 }
 
 /// By the name of the struct.
@@ -29,6 +30,7 @@ impl Form {
             "secret" => Self::Secret,
             "text" => Self::Text,
             "untrusted" => Self::Untrusted,
+            "untrusted-text" => Self::UntrustedText,
             _ => return None,
         })
     }
@@ -38,7 +40,7 @@ impl Form {
         match self {
             Self::Id | Self::Text => &["FromStr", "Display"],
             Self::Secret => &["From<[u8;32]>"],
-            Self::Defaults | Self::Handle | Self::Untrusted => &[],
+            Self::Defaults | Self::Handle | Self::Untrusted | Self::UntrustedText => &[],
         }
     }
 }

@@ -11,7 +11,7 @@ mod source;
 mod types;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 /// Everything that `ffi/calls.txt` reaches.
 pub struct Api {
@@ -27,6 +27,8 @@ pub struct Api {
     pub remedy: Rc<Named>,
     /// Public methods of `Agent` that the list does not mention.
     pub unlisted: Vec<String>,
+    /// Why each plain string or bytes may be plain. Empty until [`crate::exposure::check`].
+    pub exposures: crate::exposure::Exposures,
 }
 
 /// One operation. A method of anything but a handle is a free function whose first parameter
@@ -125,6 +127,8 @@ pub enum Shape {
     Text,
     /// A peer's bytes, by `new` and `as_bytes`.
     Untrusted,
+    /// Text that may be a peer's, by `From<String>` and `as_str`.
+    UntrustedText,
     Record(Vec<Field>),
     Enum(Vec<Variant>),
     /// An object with methods. It is only ever a whole parameter or a whole result.
@@ -265,6 +269,19 @@ impl Type {
         }
     }
 
+    /// Whether this crosses as a plain string.
+    pub fn is_text(&self) -> bool {
+        *self == Self::String || self.shape() == Some(&Shape::Text)
+    }
+
+    /// The type inside any options and lists.
+    pub fn item(&self) -> &Self {
+        match self {
+            Self::Option(inner) | Self::List(inner) => inner.item(),
+            _ => self,
+        }
+    }
+
     /// Whether `test` holds for this type or any type inside it.
     pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         test(self)
@@ -275,7 +292,7 @@ impl Type {
             }
     }
 
-    fn holds(&self, named: &Named) -> bool {
+    pub fn holds(&self, named: &Named) -> bool {
         self.any(&|ty| matches!(ty, Self::Named(found) if found.name == named.name))
     }
 }

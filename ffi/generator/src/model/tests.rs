@@ -7,7 +7,7 @@ const PRELUDE: &str = "
     secret! { pub StoreKey }
 ";
 
-fn read(source: &str, list: &str) -> anyhow::Result<Api> {
+pub fn read(source: &str, list: &str) -> anyhow::Result<Api> {
     let core = tempfile::tempdir()?;
     std::fs::write(core.path().join("lib.rs"), format!("{PRELUDE}{source}"))?;
     let agent = if source.contains("Agent") { "handle Agent" } else { "" };

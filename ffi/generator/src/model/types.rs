@@ -135,6 +135,7 @@ impl<'a> Types<'a> {
             Some(Form::Secret) => Shape::Secret,
             Some(Form::Text) => Shape::Text,
             Some(Form::Untrusted) => Shape::Untrusted,
+            Some(Form::UntrustedText) => Shape::UntrustedText,
             Some(Form::Defaults) | None => self.record(name, found, form.is_some())?,
         })
     }

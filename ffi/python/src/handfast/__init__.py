@@ -2,4 +2,4 @@
 
 from ._error import HandfastError as HandfastError
 from ._generated import *
-from ._support import Untrusted as Untrusted
+from ._untrusted import Untrusted as Untrusted

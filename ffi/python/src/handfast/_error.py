@@ -5,7 +5,7 @@ from ._generated import Details, ErrorCode, Remedy
 
 
 class HandfastError(Exception):
-    """Why a call was refused. It never holds a secret or a peer's text."""
+    """Why a call was refused. It holds no secret, and its message no peer's text."""
 
     def __init__(self, message: str, code: ErrorCode, remedy: Remedy, details: Details) -> None:
         super().__init__(message, code, remedy, details)

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from dataclasses import field
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import NewType, Self, TypeAlias
+from typing import TYPE_CHECKING, Literal, NewType, Self, TypeAlias
 
 from . import _native, _time
-from ._support import Bytes, Handle, Untrusted, choice, record
+from ._records import WITHHELD, WRAPPED, record
+from ._support import Bytes, Handle, choice
+from ._untrusted import Text, Untrusted
 
 __all__ = [
     "Address",
@@ -177,6 +179,7 @@ __all__ = [
     "Topic",
     "Turn",
     "UndeliveredEvent",
+    "UntrustedText",
     "UploadErrand",
     "UsageReport",
     "Variable",
@@ -245,6 +248,8 @@ __all__ = [
     "sign_withdrawal",
     "strict_json",
     "subject_id",
+    "text_for_model",
+    "text_for_person",
     "thread_id",
     "untrusted_for_model",
     "untrusted_for_person",
@@ -616,6 +621,12 @@ class Remedy(StrEnum):
     """The store is not what this agent needs. Reload it, or restore a backup."""
 
 
+UntrustedText = NewType("UntrustedText", Untrusted)
+"""Text that a peer may have chosen, such as a path or an address. Like `Untrusted`, it is shown
+only through `for_person` or `for_model`.
+"""
+
+
 @record
 class Details:
     """What is known of an error beyond its code. Every binding shows the same fields."""
@@ -632,7 +643,7 @@ class Details:
     """How many milliseconds to wait before trying again."""
     version: int | None = None
     """The version that is current."""
-    paths: tuple[str, ...]
+    paths: tuple[UntrustedText, ...] = field(metadata=WRAPPED)
     """JSON Pointers to what changed. Each stops before a key that is not a short, plain name."""
 
 
@@ -698,7 +709,7 @@ class Policy:
 class Options:
     """How a new agent is set up. All of it is stored with the agent."""
 
-    store_key: StoreKey | None = field(default=_native.default("Options", "store_key"), repr=False)
+    store_key: StoreKey | None = field(default=_native.default("Options", "store_key"), repr=False, metadata=WITHHELD)
     """The key that encrypts the store. Without one, the agent lives only in memory, and you call
     `flush` instead of committing.
     """
@@ -716,7 +727,7 @@ class Options:
 class Record:
     """A key and its value, as the store holds them."""
 
-    key: str = field(repr=False)
+    key: str
     """The key of a `Change`."""
     value: Bytes = field(repr=False)
     """Its sealed value."""
@@ -744,9 +755,10 @@ the same one, so it does not tell the relay who is sending. `Display` gives it i
 class MailboxDestination:
     """An agent's address."""
 
-    address: Address
+    type: Literal["mailbox"] = field(default="mailbox", repr=False)
+    address: Address = field(repr=False)
     """The address in its leaf."""
-    token: DepositToken | None = None
+    token: DepositToken | None = field(default=None, repr=False, metadata=WITHHELD)
     """The token that shows their relay that the sender is a contact. Without one, the packet
     falls under the relay's smaller limits for guests.
     """
@@ -756,6 +768,7 @@ class MailboxDestination:
 class CodeMakerDestination:
     """Whoever made the pairing code with this channel number."""
 
+    type: Literal["code_maker"] = field(default="code_maker", repr=False)
     channel: int
     """The number at the start of the code."""
 
@@ -764,6 +777,7 @@ class CodeMakerDestination:
 class CodeUserDestination:
     """Whoever typed the pairing code with this channel number."""
 
+    type: Literal["code_user"] = field(default="code_user", repr=False)
     channel: int
     """The number at the start of the code."""
 
@@ -782,7 +796,7 @@ class Packet:
 
     to: Destination
     """Where to take it."""
-    bytes: builtins.bytes
+    bytes: builtins.bytes = field(repr=False)
     """What the recipient's host passes to `receive`."""
 
 
@@ -850,7 +864,7 @@ class Artifact:
     """The hash of the sealed bytes, by which to fetch them."""
     size: int
     """The size of the content, as the sender states it and the reader checks."""
-    ticket: bytes
+    ticket: bytes = field(repr=False, metadata=WITHHELD)
     """The artifact's key, encrypted so that only this agent can use it."""
 
 
@@ -1008,11 +1022,14 @@ PublicKey = NewType("PublicKey", str)
 class ThisAgentGrantHolder:
     """This agent's own leaf."""
 
+    type: Literal["this_agent"] = field(default="this_agent", repr=False)
+
 
 @record
 class ContactGrantHolder:
     """The current leaf of a contact's agent, which is sent the grant."""
 
+    type: Literal["contact"] = field(default="contact", repr=False)
     peer: RootId
     """The contact."""
 
@@ -1021,6 +1038,7 @@ class ContactGrantHolder:
 class KeyGrantHolder:
     """Any other key, such as a tool's. The host hands the grant over."""
 
+    type: Literal["key"] = field(default="key", repr=False)
     key: PublicKey
     """The key."""
 
@@ -1067,14 +1085,24 @@ class Amounts:
 class GrantScope:
     """What may be done, to what, and how much of it."""
 
-    capabilities: Sequence[str] = field(default=_native.default("GrantScope", "capabilities"), repr=False)
+    capabilities: Sequence[UntrustedText] = field(default=_native.default("GrantScope", "capabilities"), metadata=WRAPPED)
     """Names of `a-z 0-9 . _ : -`. The library itself reads `approve` and `run`."""
-    resources: Sequence[str] = field(default=_native.default("GrantScope", "resources"), repr=False)
+    resources: Sequence[UntrustedText] = field(default=_native.default("GrantScope", "resources"), metadata=WRAPPED)
     """Relative paths. Each covers itself and what lies under it, by whole segments."""
     budget: Amounts = _native.default("GrantScope", "budget")
     """What all tasks under the grant may spend together."""
     uses: int | None = _native.default("GrantScope", "uses")
     """How many requests and tasks it admits. Only the issuing agent can count them."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            *,
+            capabilities: Sequence[Text] = ...,
+            resources: Sequence[Text] = ...,
+            budget: Amounts = ...,
+            uses: int | None = ...,
+        ) -> None: ...
 
 
 @record
@@ -1185,12 +1213,21 @@ class TaskOutcome(StrEnum):
 class TaskArtifact:
     """A file that the work made."""
 
-    path: str = field(repr=False)
+    path: UntrustedText = field(metadata=WRAPPED)
     """Where it goes, under a directory of the receiver's choice."""
     hash: Digest
     """The SHA-256 of its bytes."""
     size: int
     """Its length in bytes."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            *,
+            path: Text,
+            hash: Digest,
+            size: int,
+        ) -> None: ...
 
 
 @choice
@@ -1245,7 +1282,7 @@ class TaskStatus:
     """What the receipt says."""
     fault: ErrorCode | None = None
     """Why it was refused or must stop, or how its receipt breaks the contract."""
-    capabilities: tuple[str, ...]
+    capabilities: tuple[UntrustedText, ...] = field(metadata=WRAPPED)
     """The capabilities that it needs. A task made by `delegate` has one."""
     is_final: bool
     """Whether there is nothing more to wait for. Only a revision can reopen a refused task."""
@@ -1261,11 +1298,11 @@ class TaskTerms:
     """Chosen by the requester, once for each piece of work. If it is left out, the agent chooses."""
     revision: int = _native.default("TaskTerms", "revision")
     """From 1. A later revision replaces the earlier, and needs consent of its own."""
-    capabilities: Sequence[str] = field(default=_native.default("TaskTerms", "capabilities"), repr=False)
+    capabilities: Sequence[UntrustedText] = field(default=_native.default("TaskTerms", "capabilities"), metadata=WRAPPED)
     """The capabilities that the work needs."""
-    resources: Sequence[str] = field(default=_native.default("TaskTerms", "resources"), repr=False)
+    resources: Sequence[UntrustedText] = field(default=_native.default("TaskTerms", "resources"), metadata=WRAPPED)
     """The resources that it needs."""
-    upstreams: Sequence[str] = field(default=_native.default("TaskTerms", "upstreams"), repr=False)
+    upstreams: Sequence[UntrustedText] = field(default=_native.default("TaskTerms", "upstreams"), metadata=WRAPPED)
     """Where it may use the worker's credentials, such as `https://api.example.com/v1`."""
     budget: Amounts = _native.default("TaskTerms", "budget")
     """The most that it may spend."""
@@ -1274,13 +1311,19 @@ class TaskTerms:
     deadline: datetime = _native.default("TaskTerms", "deadline")
     """When it must have ended: at most 30 days ahead. If it is left out, the agent allows a day."""
 
-
-Json: TypeAlias = str
-"""A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
-
-It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
-gives the canonical text, for files and parsers.
-"""
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            *,
+            id: TaskId = ...,
+            revision: int = ...,
+            capabilities: Sequence[Text] = ...,
+            resources: Sequence[Text] = ...,
+            upstreams: Sequence[Text] = ...,
+            budget: Amounts = ...,
+            isolation: Isolation = ...,
+            deadline: datetime = ...,
+        ) -> None: ...
 
 
 @record
@@ -1293,8 +1336,8 @@ class Work:
     """Who asked."""
     terms: TaskTerms
     """What the work may use and spend."""
-    input: Json
-    """What to work on. It is the requester's data, and never a command."""
+    input: UntrustedText = field(metadata=WRAPPED)
+    """What to work on, as canonical JSON. It is the requester's data, and never a command."""
 
 
 ProofId = NewType("ProofId", str)
@@ -1335,6 +1378,7 @@ class Caller:
 class ApprovalNeededEvent:
     """A prompt went to the person."""
 
+    type: Literal["approval_needed"] = field(default="approval_needed", repr=False)
     item: ItemId
     """The prompt's item."""
     topic: Topic
@@ -1347,6 +1391,7 @@ class ApprovalNeededEvent:
 class ApprovalLapsedEvent:
     """A prompt expired, or no longer applies."""
 
+    type: Literal["approval_lapsed"] = field(default="approval_lapsed", repr=False)
     item: ItemId
     """The prompt's item."""
 
@@ -1355,6 +1400,7 @@ class ApprovalLapsedEvent:
 class BondedEvent:
     """Both people approved. The bond is ready to send on."""
 
+    type: Literal["bonded"] = field(default="bonded", repr=False)
     peer: RootId
     """With whom."""
 
@@ -1365,6 +1411,7 @@ class BondConfirmedEvent:
     event comes before any other from that packet.
     """
 
+    type: Literal["bond_confirmed"] = field(default="bond_confirmed", repr=False)
     peer: RootId
     """With whom."""
 
@@ -1376,6 +1423,7 @@ class PairingFailedEvent:
     declined. Other failures are silent, so strangers cannot flood you with events.
     """
 
+    type: Literal["pairing_failed"] = field(default="pairing_failed", repr=False)
     peer: RootId | None = None
     """With whom, if the handshake got that far."""
     reason: PairingFailure
@@ -1386,6 +1434,7 @@ class PairingFailedEvent:
 class MessageEvent:
     """A message from a contact. Each contact's messages arrive in the order sent."""
 
+    type: Literal["message"] = field(default="message", repr=False)
     peer: RootId
     """From whom."""
     id: MessageId
@@ -1403,6 +1452,7 @@ class ArtifactEvent:
     separately.
     """
 
+    type: Literal["artifact"] = field(default="artifact", repr=False)
     peer: RootId
     """From whom."""
     id: MessageId
@@ -1419,6 +1469,7 @@ class DeliveredEvent:
     message, this event comes first.
     """
 
+    type: Literal["delivered"] = field(default="delivered", repr=False)
     peer: RootId
     """Who has them."""
     ids: tuple[MessageId, ...]
@@ -1429,6 +1480,7 @@ class DeliveredEvent:
 class UndeliveredEvent:
     """The agent has given up on these messages, and will not send them again."""
 
+    type: Literal["undelivered"] = field(default="undelivered", repr=False)
     peer: RootId
     """Whom they were for."""
     ids: tuple[MessageId, ...]
@@ -1441,6 +1493,7 @@ class UndeliveredEvent:
 class RefusedEvent:
     """This agent did not accept something that the peer sent, and has told it so."""
 
+    type: Literal["refused"] = field(default="refused", repr=False)
     peer: RootId
     """From whom."""
     error: str
@@ -1451,6 +1504,7 @@ class RefusedEvent:
 class ThreadClosedEvent:
     """The peer closed a thread."""
 
+    type: Literal["thread_closed"] = field(default="thread_closed", repr=False)
     peer: RootId
     """Who closed it."""
     thread: ThreadId
@@ -1463,6 +1517,7 @@ class GapEvent:
     store has since forgotten them, as happens when a backup is restored.
     """
 
+    type: Literal["gap"] = field(default="gap", repr=False)
     peer: RootId
     """From whom."""
     count: int
@@ -1475,6 +1530,7 @@ class ForkedEvent:
     bond recovers by itself, but the next messages may repeat ones that arrived before.
     """
 
+    type: Literal["forked"] = field(default="forked", repr=False)
     peer: RootId
     """The other side."""
     here: bool
@@ -1485,6 +1541,7 @@ class ForkedEvent:
 class BondEndedEvent:
     """A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`."""
 
+    type: Literal["bond_ended"] = field(default="bond_ended", repr=False)
     peer: RootId
     """With whom."""
     by_peer: bool
@@ -1495,6 +1552,7 @@ class BondEndedEvent:
 class PeerRenewedEvent:
     """A contact renewed their leaf certificate. The older one is no longer accepted."""
 
+    type: Literal["peer_renewed"] = field(default="peer_renewed", repr=False)
     peer: RootId
     """Who."""
     leaf: Digest
@@ -1505,9 +1563,10 @@ class PeerRenewedEvent:
 class PeerMovedEvent:
     """A contact's new address was accepted, by the person or by the policy."""
 
+    type: Literal["peer_moved"] = field(default="peer_moved", repr=False)
     peer: RootId
     """Who."""
-    address: Address
+    address: UntrustedText = field(metadata=WRAPPED)
     """Where to."""
 
 
@@ -1517,6 +1576,7 @@ class ReachedEvent:
     host's new leaf certificate.
     """
 
+    type: Literal["reached"] = field(default="reached", repr=False)
     peer: RootId
     """Who."""
 
@@ -1527,6 +1587,7 @@ class LeafExpiringEvent:
     `renew`.
     """
 
+    type: Literal["leaf_expiring"] = field(default="leaf_expiring", repr=False)
     at: datetime
     """When it ends."""
 
@@ -1535,11 +1596,14 @@ class LeafExpiringEvent:
 class RestoredEvent:
     """The agent was restored from a backup. Whatever happened after the backup is forgotten."""
 
+    type: Literal["restored"] = field(default="restored", repr=False)
+
 
 @record
 class AgreementChangedEvent:
     """An agreement was proposed or revised, or someone approved or withdrew."""
 
+    type: Literal["agreement_changed"] = field(default="agreement_changed", repr=False)
     status: AgreementStatus
     """Where it stands now."""
 
@@ -1550,6 +1614,7 @@ class AgreedEvent:
     gives the record.
     """
 
+    type: Literal["agreed"] = field(default="agreed", repr=False)
     context: str
     """Which agreement."""
     version: int
@@ -1560,6 +1625,7 @@ class AgreedEvent:
 class NegotiationChangedEvent:
     """A negotiation has changed."""
 
+    type: Literal["negotiation_changed"] = field(default="negotiation_changed", repr=False)
     status: NegotiationStatus
     """Where it stands now."""
 
@@ -1571,6 +1637,7 @@ class MailboxChangedEvent:
     more.
     """
 
+    type: Literal["mailbox_changed"] = field(default="mailbox_changed", repr=False)
     token_hash: Digest
     """The new token's hash."""
 
@@ -1579,6 +1646,7 @@ class MailboxChangedEvent:
 class GrantChangedEvent:
     """A grant was issued, received, refreshed or ended."""
 
+    type: Literal["grant_changed"] = field(default="grant_changed", repr=False)
     status: GrantStatus
     """Where it stands now."""
 
@@ -1587,6 +1655,7 @@ class GrantChangedEvent:
 class TaskChangedEvent:
     """A task has changed."""
 
+    type: Literal["task_changed"] = field(default="task_changed", repr=False)
     status: TaskStatus
     """Where it stands now."""
 
@@ -1597,6 +1666,7 @@ class TaskStartedEvent:
     starts at most once.
     """
 
+    type: Literal["task_started"] = field(default="task_started", repr=False)
     work: Work
     """What to do, and within what."""
 
@@ -1607,6 +1677,7 @@ class RequestAdmittedEvent:
     served at most once.
     """
 
+    type: Literal["request_admitted"] = field(default="request_admitted", repr=False)
     caller: Caller
     """Who made it."""
 
@@ -1617,6 +1688,7 @@ class AgreementUndeliveredEvent:
     the cause is put right, the proposer can `revise`.
     """
 
+    type: Literal["agreement_undelivered"] = field(default="agreement_undelivered", repr=False)
     context: str
     """Which agreement."""
     version: int
@@ -1633,6 +1705,7 @@ class OutboxOverflowedEvent:
     contact. The negotiation closes; the task's requester can `read_back_task`.
     """
 
+    type: Literal["outbox_overflowed"] = field(default="outbox_overflowed", repr=False)
     peer: RootId
     """Whom it was for."""
 
@@ -1697,11 +1770,11 @@ class Prompt:
 
     item: ItemId
     """What to pass to `approve` or `decline`."""
-    text: str = field(repr=False)
+    text: str = field(repr=False, metadata=WITHHELD)
     """The question, safe to show as plain text."""
-    code: ApprovalCode | None = field(default=None, repr=False)
+    code: ApprovalCode | None = field(default=None, repr=False, metadata=WITHHELD)
     """The code that the person types to approve. There is none if only their root key can approve."""
-    request: str = field(repr=False)
+    request: str = field(repr=False, metadata=WITHHELD)
     """The request to give a wallet, if the person approves by signing with their root key."""
     expires_at: datetime
     """When it lapses: 60 minutes after it was first asked."""
@@ -1717,8 +1790,7 @@ class Output:
     """To send, in this order."""
     events: tuple[Notice, ...]
     """What happened, for the application. Events hold no approval code or key, so a model may see
-    them. Text that a peer wrote is marked `Untrusted`. A peer also chooses the resources,
-    upstreams and artifact paths in grants and tasks, so quote those when you show them.
+    them. Whatever a peer wrote in them is `Untrusted` or `UntrustedText`.
     """
     prompts: tuple[Prompt, ...]
     """Questions for the person. Never show them to a model."""
@@ -1730,7 +1802,7 @@ class Output:
 class Change:
     """One key's new value."""
 
-    key: str = field(repr=False)
+    key: str
     """Short ASCII. Keys that start with `log/` are the audit log, which a load does not need."""
     value: bytes | None = field(default=None, repr=False)
     """The sealed value, or none to delete the key if it is there."""
@@ -1788,7 +1860,7 @@ class Invite:
 
     id: InviteId
     """What to pass to `revoke_invite`."""
-    link: str = field(repr=False)
+    link: str = field(repr=False, metadata=WITHHELD)
     """The secret to hand over, as text or as a QR code."""
     expires_at: datetime
     """When it stops admitting anyone."""
@@ -1812,7 +1884,7 @@ class LinkInfo:
 
     root: RootId
     """The person who made it. Only their agent can answer it."""
-    address: Address
+    address: UntrustedText = field(metadata=WRAPPED)
     """Where their agent is."""
     expires_at: datetime | None = None
     """When an invite ends. A card does not."""
@@ -1822,7 +1894,8 @@ class LinkInfo:
 class CodeProof:
     """The prompt's code."""
 
-    code: str = field(repr=False)
+    type: Literal["code"] = field(default="code", repr=False)
+    code: str = field(repr=False, metadata=WITHHELD)
     """As the person typed it."""
 
 
@@ -1830,7 +1903,8 @@ class CodeProof:
 class RootProof:
     """The root's signature."""
 
-    signature: Bytes
+    type: Literal["root"] = field(default="root", repr=False)
+    signature: Bytes = field(repr=False, metadata=WITHHELD)
     """A wallet's signature of the prompt's `request`."""
 
 
@@ -1917,7 +1991,7 @@ class Contact:
     """Who."""
     name: Untrusted
     """What they call themselves."""
-    address: Address
+    address: UntrustedText = field(metadata=WRAPPED)
     """Where their agent receives packets, from their newest leaf certificate."""
     leaf_expires_at: datetime
     """When that certificate expires."""
@@ -1951,7 +2025,7 @@ class Pin:
     """The key of the host that acts for them."""
     leaf_hash: Digest
     """The hash of the leaf certificate's DER."""
-    address: Address
+    address: Address = field(repr=False)
     """Where their agent receives."""
     not_before: datetime
     """The leaf's first valid moment."""
@@ -1965,6 +2039,7 @@ class PollErrand:
     anything else, and again at once after `MailboxChanged`.
     """
 
+    type: Literal["poll"] = field(default="poll", repr=False)
     cursor: int
     """The last answer's cursor, once its packets are committed. At the start, 0."""
     wait: timedelta
@@ -1975,11 +2050,14 @@ class PollErrand:
 class TakeChannelErrand:
     """Reserves a channel number at this agent's relay, to pass to `offer_code`."""
 
+    type: Literal["take_channel"] = field(default="take_channel", repr=False)
+
 
 @record
 class DepositErrand:
     """Sends a packet. The answer may take 10 seconds, and may hold packets to pass to `receive`."""
 
+    type: Literal["deposit"] = field(default="deposit", repr=False)
     packet: Packet
     """From the agent's output."""
     code_relay: str | None = None
@@ -1990,7 +2068,8 @@ class DepositErrand:
 class UploadErrand:
     """Leaves a sealed artifact at this agent's relay."""
 
-    sealed: Bytes
+    type: Literal["upload"] = field(default="upload", repr=False)
+    sealed: Bytes = field(repr=False)
     """All the bytes that its `ArtifactWriter` returned."""
 
 
@@ -1998,6 +2077,7 @@ class UploadErrand:
 class DownloadErrand:
     """Fetches a sealed artifact from a contact's relay."""
 
+    type: Literal["download"] = field(default="download", repr=False)
     peer: RootId
     """Who sent it."""
     hash: Digest
@@ -2018,9 +2098,9 @@ Errand: TypeAlias = (
 class HttpHeader:
     """One header of a request."""
 
-    name: str = field(default=_native.default("HttpHeader", "name"), repr=False)
+    name: str = _native.default("HttpHeader", "name")
     """Its name, in any case."""
-    value: str = field(default=_native.default("HttpHeader", "value"), repr=False)
+    value: str = field(default=_native.default("HttpHeader", "value"), repr=False, metadata=WITHHELD)
     """Its value."""
 
 
@@ -2028,7 +2108,7 @@ class HttpHeader:
 class HttpRequest:
     """An HTTP request, as it is sent or as it arrived."""
 
-    method: str = field(default=_native.default("HttpRequest", "method"), repr=False)
+    method: str = _native.default("HttpRequest", "method")
     """The method, in capitals."""
     url: str = field(default=_native.default("HttpRequest", "url"), repr=False)
     """The whole URL. A server builds it from its own origin and the target, never from `Host`."""
@@ -2042,7 +2122,7 @@ class HttpRequest:
 class RelayAnswer:
     """A relay's answer to an `Errand`."""
 
-    packets: tuple[bytes, ...]
+    packets: tuple[bytes, ...] = field(repr=False)
     """Pass each to `receive`, and carry on if it is refused."""
     cursor: int | None = None
     """From a poll: the cursor to give in the next poll, once these packets are committed. Never
@@ -2050,8 +2130,16 @@ class RelayAnswer:
     """
     channel: int | None = None
     """From taking a channel: what to pass to `offer_code`."""
-    artifact: bytes | None = None
+    artifact: bytes | None = field(default=None, repr=False)
     """From a download: the sealed bytes."""
+
+
+Json: TypeAlias = str
+"""A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
+
+It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
+gives the canonical text, for files and parsers.
+"""
 
 
 @record
@@ -2088,9 +2176,9 @@ class Brief:
 class Review:
     """A signing request, checked and put into words for the person to read first."""
 
-    text: str
+    text: str = field(repr=False, metadata=WITHHELD)
     """What signing would mean. It is safe to show as plain text."""
-    to_sign: bytes
+    to_sign: bytes = field(repr=False)
     """The bytes for the root to sign with Ed25519, if the person agrees."""
 
 
@@ -2136,9 +2224,9 @@ class Subject:
     size does not depend on them.
     """
 
-    context: str = field(repr=False)
+    context: UntrustedText = field(metadata=WRAPPED)
     """The terms' context."""
-    kind: str = field(repr=False)
+    kind: UntrustedText = field(metadata=WRAPPED)
     """The terms' kind."""
     version: int
     """The terms' version."""
@@ -2148,6 +2236,18 @@ class Subject:
     """Whether the terms demand the root."""
     content: Digest
     """The hash of the content."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            *,
+            context: Text,
+            kind: Text,
+            version: int,
+            roots: Digest,
+            root_required: bool,
+            content: Digest,
+        ) -> None: ...
 
 
 @record
@@ -2172,8 +2272,8 @@ class Withdrawal:
 
     root: RootId
     """Who withdraws."""
-    context: str = field(repr=False)
-    """In which context. It is the signer's text."""
+    context: UntrustedText = field(metadata=WRAPPED)
+    """In which context."""
     version: int
     """From which version."""
     at: datetime
@@ -2236,7 +2336,7 @@ class Consent:
 
     terms: Terms
     """The terms that everyone approved."""
-    content: Json
+    content: Json = field(repr=False)
     """The content that everyone approved."""
     approvers: Sequence[Approver]
     """Each person, in the order of the terms' roots."""
@@ -2434,7 +2534,7 @@ class RequestProof:
     """Refuse a second request with this id."""
     remember_until: datetime
     """How long the id must be remembered."""
-    grant: str | None = None
+    grant: UntrustedText | None = field(default=None, metadata=WRAPPED)
     """The grant that came with it, which is not yet verified."""
 
 
@@ -2596,9 +2696,9 @@ class Sandbox:
 class Variable:
     """An environment variable."""
 
-    name: str = field(default=_native.default("Variable", "name"), repr=False)
+    name: str = _native.default("Variable", "name")
     """Its name."""
-    value: str = field(default=_native.default("Variable", "value"), repr=False)
+    value: str = field(default=_native.default("Variable", "value"), repr=False, metadata=WITHHELD)
     """Its value, which `Debug` leaves out."""
 
 
@@ -2640,9 +2740,9 @@ class RunPermit:
 class OutboundUrl:
     """A public `https` URL on which every parser agrees."""
 
-    url: str
+    url: str = field(repr=False)
     """The URL to request."""
-    host: str
+    host: str = field(repr=False)
     """The name to resolve, or an IP address with no brackets."""
     port: int
     """The port to dial."""
@@ -2654,7 +2754,7 @@ class Attachment:
     it.
     """
 
-    upstream: str
+    upstream: str = field(repr=False)
     """Whose secret to attach."""
     target: OutboundUrl
     """Where to send the request."""
@@ -2671,7 +2771,7 @@ class Agent(Handle):
 
     def __init__(
         self,
-        chain: Chain,
+        chain: Chain | Untrusted,
         key: SigningKey,
         *,
         now: datetime | None = None,
@@ -2684,7 +2784,7 @@ class Agent(Handle):
     @classmethod
     def from_book(
         cls,
-        chain: Chain,
+        chain: Chain | Untrusted,
         key: SigningKey,
         book: Bytes,
         *,
@@ -2799,7 +2899,7 @@ class Agent(Handle):
 
     def enter_code(
         self,
-        code: PairingCode,
+        code: PairingCode | Untrusted,
         *,
         now: datetime | None = None,
         proposal: Proposal | None = None,
@@ -2840,7 +2940,7 @@ class Agent(Handle):
 
     def follow_link(
         self,
-        link: str,
+        link: str | Untrusted,
         *,
         now: datetime | None = None,
         proposal: Proposal | None = None,
@@ -2989,7 +3089,13 @@ class Agent(Handle):
         _result: ItemId = _native.agent_review_move(self._handle, now, peer)
         return _result
 
-    def renew(self, chain: Chain, key: SigningKey, *, now: datetime | None = None) -> None:
+    def renew(
+        self,
+        chain: Chain | Untrusted,
+        key: SigningKey,
+        *,
+        now: datetime | None = None,
+    ) -> None:
         """Switches to a newer leaf certificate and its fresh key, at the same address or another, and
         tells every contact. Pairings and prompts that are under way are cancelled.
         """
@@ -3022,7 +3128,7 @@ class Agent(Handle):
     def propose(
         self,
         peers: Sequence[RootId],
-        content: Json,
+        content: Json | Untrusted,
         *,
         now: datetime | None = None,
         options: AgreementOptions | None = None,
@@ -3034,23 +3140,29 @@ class Agent(Handle):
         _result: str = _native.agent_propose(self._handle, now, peers, content, options)
         return _result
 
-    def revise(self, context: str, content: Json, *, now: datetime | None = None) -> int:
+    def revise(
+        self,
+        context: str | Untrusted,
+        content: Json | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> int:
         """Replaces what this agent proposed, which voids every approval. Gives the new version."""
         _result: int = _native.agent_revise(self._handle, now, context, content)
         return _result
 
-    def withdraw(self, context: str, *, now: datetime | None = None) -> None:
+    def withdraw(self, context: str | Untrusted, *, now: datetime | None = None) -> None:
         """Withdraws this person from the current version, whether or not they had approved it. This
         cannot be undone for that version.
         """
         _native.agent_withdraw(self._handle, now, context)
 
-    def review_agreement(self, context: str, *, now: datetime | None = None) -> ItemId:
+    def review_agreement(self, context: str | Untrusted, *, now: datetime | None = None) -> ItemId:
         """Asks the person again about the current version, if its prompt expired."""
         _result: ItemId = _native.agent_review_agreement(self._handle, now, context)
         return _result
 
-    def agreement(self, context: str) -> AgreementStatus:
+    def agreement(self, context: str | Untrusted) -> AgreementStatus:
         """Where an agreement stands."""
         _result: AgreementStatus = _native.agent_agreement(self._handle, context)
         return _result
@@ -3060,19 +3172,19 @@ class Agent(Handle):
         _result: tuple[AgreementStatus, ...] = _native.agent_agreements(self._handle)
         return _result
 
-    def agreement_content(self, context: str) -> Untrusted:
+    def agreement_content(self, context: str | Untrusted) -> Untrusted:
         """The content of the current version, as canonical JSON."""
         _result: Untrusted = _native.agent_agreement_content(self._handle, context)
         return _result
 
-    def export_record(self, context: str, *, version: int | None = None) -> str:
+    def export_record(self, context: str | Untrusted, *, version: int | None = None) -> str:
         """The record of a version that everyone approved, by default the current one. It shows that
         consent was given; whether it stands also depends on `export_withdrawals`.
         """
         _result: str = _native.agent_export_record(self._handle, context, version)
         return _result
 
-    def export_withdrawals(self, context: str) -> tuple[str, ...]:
+    def export_withdrawals(self, context: str | Untrusted) -> tuple[str, ...]:
         """The signed withdrawals that this agent knows in a context."""
         _result: tuple[str, ...] = _native.agent_export_withdrawals(self._handle, context)
         return _result
@@ -3091,7 +3203,7 @@ class Agent(Handle):
     def make_proposal(
         self,
         negotiation: NegotiationId,
-        content: Json,
+        content: Json | Untrusted,
         *,
         now: datetime | None = None,
     ) -> int:
@@ -3166,7 +3278,13 @@ class Agent(Handle):
         _result: GrantId = _native.agent_issue_grant(self._handle, now, offer)
         return _result
 
-    def refresh_grant(self, id: GrantId, current: str, *, now: datetime | None = None) -> None:
+    def refresh_grant(
+        self,
+        id: GrantId,
+        current: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> None:
         """Replaces `current`, the grant's text, with one that expires later. No approval is needed,
         and the old text stops working.
 
@@ -3178,7 +3296,7 @@ class Agent(Handle):
 
     def attenuate_grant(
         self,
-        grant: str,
+        grant: str | Untrusted,
         holder: PublicKey,
         *,
         now: datetime | None = None,
@@ -3194,7 +3312,12 @@ class Agent(Handle):
         """
         _native.agent_revoke_grant(self._handle, now, id)
 
-    def revoke_attenuated(self, attenuated: str, *, now: datetime | None = None) -> None:
+    def revoke_attenuated(
+        self,
+        attenuated: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> None:
         """Revokes `attenuated`, a narrower grant made from one that this agent issued or holds, and
         any that were made from it in turn. The original keeps working.
         """
@@ -3244,8 +3367,8 @@ class Agent(Handle):
 
     def admit_request(
         self,
-        capability: str,
-        resource: str,
+        capability: str | Untrusted,
+        resource: str | Untrusted,
         *,
         now: datetime | None = None,
         request: HttpRequest | None = None,
@@ -3284,7 +3407,12 @@ class Agent(Handle):
         """
         _native.agent_offer_tasks(self._handle, now, offer)
 
-    def withdraw_task_offer(self, capability: str, *, now: datetime | None = None) -> None:
+    def withdraw_task_offer(
+        self,
+        capability: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> None:
         """Ends an offer. No task of that capability starts until it is offered again."""
         _native.agent_withdraw_task_offer(self._handle, now, capability)
 
@@ -3296,8 +3424,8 @@ class Agent(Handle):
     def delegate(
         self,
         worker: RootId,
-        capability: str,
-        input: Json,
+        capability: str | Untrusted,
+        input: Json | Untrusted,
         *,
         now: datetime | None = None,
         options: TaskOptions | None = None,
@@ -3325,7 +3453,7 @@ class Agent(Handle):
 
     def fail_lost_tasks(
         self,
-        capability: str,
+        capability: str | Untrusted,
         still_running: Sequence[TaskName],
         *,
         now: datetime | None = None,
@@ -3351,8 +3479,8 @@ class Agent(Handle):
     def request_task(
         self,
         worker: RootId,
-        grant: str,
-        input: Json,
+        grant: str | Untrusted,
+        input: Json | Untrusted,
         *,
         now: datetime | None = None,
         terms: TaskTerms | None = None,
@@ -3367,7 +3495,7 @@ class Agent(Handle):
         self,
         id: TaskId,
         revision: int,
-        grant: str,
+        grant: str | Untrusted,
         *,
         now: datetime | None = None,
     ) -> None:
@@ -3460,7 +3588,7 @@ class Agent(Handle):
         self,
         requester: RootId,
         id: TaskId,
-        upstream: str,
+        upstream: str | Untrusted,
         lifetime: timedelta,
         *,
         now: datetime | None = None,
@@ -3476,8 +3604,8 @@ class Agent(Handle):
         self,
         requester: RootId,
         id: TaskId,
-        handle: str,
-        url: str,
+        handle: str | Untrusted,
+        url: str | Untrusted,
         *,
         now: datetime | None = None,
     ) -> Attachment:
@@ -3563,7 +3691,13 @@ class Wallet(Handle):
 
     __slots__ = ()
 
-    def __init__(self, key: SigningKey, name: str, *, now: datetime | None = None) -> None:
+    def __init__(
+        self,
+        key: SigningKey,
+        name: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> None:
         """The wallet of the person with this root key. The same key is the same person."""
         self._handle = _native.wallet_new(now, key, name)
 
@@ -3571,8 +3705,8 @@ class Wallet(Handle):
     def from_passkey(
         cls,
         prf: Bytes,
-        label: str,
-        name: str,
+        label: str | Untrusted,
+        name: str | Untrusted,
         *,
         now: datetime | None = None,
     ) -> Self:
@@ -3591,7 +3725,7 @@ class Wallet(Handle):
     def issue(
         self,
         leaf_key: PublicKey,
-        address: Address,
+        address: Address | Untrusted,
         *,
         now: datetime | None = None,
         previous: Chain | None = None,
@@ -3603,7 +3737,7 @@ class Wallet(Handle):
         _result: Chain = _native.wallet_issue(self._handle, now, leaf_key, address, previous)
         return _result
 
-    def sign(self, request: str, *, now: datetime | None = None) -> bytes:
+    def sign(self, request: str | Untrusted, *, now: datetime | None = None) -> bytes:
         """Signs a request whose `review` the person has agreed to."""
         _result: bytes = _native.wallet_sign(self._handle, now, request)
         return _result
@@ -3631,7 +3765,7 @@ class AuditVerifier(Handle):
         """Reads the next bytes of the export. They may end in the middle of a line."""
         _native.audit_verifier_push(self._handle, bytes)
 
-    def push_line(self, line: str) -> None:
+    def push_line(self, line: str | Untrusted) -> None:
         """Reads one whole line, as `AuditHead::append` returned it."""
         _native.audit_verifier_push_line(self._handle, line)
 
@@ -3654,8 +3788,8 @@ class GrantVerifier(Handle):
     def __init__(
         self,
         principal: RootId,
-        key_set: str,
-        revocations: str,
+        key_set: str | Untrusted,
+        revocations: str | Untrusted,
         *,
         now: datetime | None = None,
     ) -> None:
@@ -3664,11 +3798,17 @@ class GrantVerifier(Handle):
         """
         self._handle = _native.grant_verifier_new(now, principal, key_set, revocations)
 
-    def update(self, key_set: str, revocations: str, *, now: datetime | None = None) -> None:
+    def update(
+        self,
+        key_set: str | Untrusted,
+        revocations: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> None:
         """Takes a later publication. An earlier one, or one from a superseded leaf, is refused."""
         _native.grant_verifier_update(self._handle, now, key_set, revocations)
 
-    def verify(self, grant: str, *, now: datetime | None = None) -> Grant:
+    def verify(self, grant: str | Untrusted, *, now: datetime | None = None) -> Grant:
         """Checks every link of a grant. An error's `position` names the link at fault.
 
         Anyone can copy a grant, so to decide a request use `authorize`.
@@ -3678,8 +3818,8 @@ class GrantVerifier(Handle):
 
     def authorize(
         self,
-        capability: str,
-        resource: str,
+        capability: str | Untrusted,
+        resource: str | Untrusted,
         *,
         now: datetime | None = None,
         request: HttpRequest | None = None,
@@ -3700,7 +3840,7 @@ class CredentialTable(Handle):
 
     def issue(
         self,
-        upstream: str,
+        upstream: str | Untrusted,
         lifetime: timedelta,
         *,
         now: datetime | None = None,
@@ -3710,7 +3850,13 @@ class CredentialTable(Handle):
         _result: str = _native.credential_table_issue(self._handle, now, seed, upstream, lifetime)
         return _result
 
-    def check(self, handle: str, url: str, *, now: datetime | None = None) -> Attachment:
+    def check(
+        self,
+        handle: str | Untrusted,
+        url: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> Attachment:
         """Says which secret, if any, to attach to the work's request for `url`.
 
         Choose the table by the connection on which the request came. Never trust the request to
@@ -3724,31 +3870,31 @@ class CredentialTable(Handle):
         _native.credential_table_end(self._handle)
 
 
-def read_link(text: str) -> LinkInfo:
+def read_link(text: str | Untrusted) -> LinkInfo:
     """Finds the invite or card in `text`, however it was wrapped, quoted or padded."""
     _result: LinkInfo = _native.read_link(text)
     return _result
 
 
-def parse_pairing_code(text: str) -> PairingCode:
+def parse_pairing_code(text: str | Untrusted) -> PairingCode:
     """Checks the text of `PairingCode` and gives its normal form."""
     _result: PairingCode = _native.parse_pairing_code(text)
     return _result
 
 
-def pairing_code_channel(pairing_code: PairingCode) -> int:
+def pairing_code_channel(pairing_code: PairingCode | Untrusted) -> int:
     """The public number, which tells a relay where the two sides meet."""
     _result: int = _native.pairing_code_channel(pairing_code)
     return _result
 
 
-def message_id(name: str) -> MessageId:
+def message_id(name: str | Untrusted) -> MessageId:
     """The id for a message that the application knows by `name`, such as an order number."""
     _result: MessageId = _native.message_id(name)
     return _result
 
 
-def thread_id(name: str) -> ThreadId:
+def thread_id(name: str | Untrusted) -> ThreadId:
     """The id of the thread that both sides know by `name`."""
     _result: ThreadId = _native.thread_id(name)
     return _result
@@ -3762,7 +3908,7 @@ def safety_number(one: RootId, other: RootId) -> str:
     return _result
 
 
-def mailbox_address(relay: str, root: RootId) -> Address:
+def mailbox_address(relay: str | Untrusted, root: RootId) -> Address:
     """The address of `root`'s mailbox at `relay`, such as `https://relay.example`, for its leaf.
 
     A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
@@ -3780,22 +3926,22 @@ def read_relay_answer(status: int, body: Bytes) -> RelayAnswer:
     return _result
 
 
-def brief_for_goal(goal: str, *, now: datetime | None = None) -> Brief:
+def brief_for_goal(goal: str | Untrusted, *, now: datetime | None = None) -> Brief:
     """A brief that has only a goal: 20 proposals in all, within a week of `now`."""
     _result: Brief = _native.brief_for_goal(now, goal)
     return _result
 
 
-def root_request(root: RootId, name: str, *, now: datetime | None = None) -> str:
+def root_request(root: RootId, name: str | Untrusted, *, now: datetime | None = None) -> str:
     """The request for a new root's own certificate, which carries the person's name."""
     _result: str = _native.root_request(now, root, name)
     return _result
 
 
 def leaf_request(
-    root_certificate: str,
+    root_certificate: str | Untrusted,
     leaf_key: PublicKey,
-    address: Address,
+    address: Address | Untrusted,
     *,
     now: datetime | None = None,
     previous: Chain | None = None,
@@ -3807,25 +3953,35 @@ def leaf_request(
     return _result
 
 
-def review_request(root: RootId, request: str, *, now: datetime | None = None) -> Review:
+def review_request(
+    root: RootId,
+    request: str | Untrusted,
+    *,
+    now: datetime | None = None,
+) -> Review:
     """Checks a request made of `root`, and says what it means and what to sign."""
     _result: Review = _native.review_request(now, root, request)
     return _result
 
 
-def sign_request(key: SigningKey, request: str, *, now: datetime | None = None) -> bytes:
+def sign_request(
+    key: SigningKey,
+    request: str | Untrusted,
+    *,
+    now: datetime | None = None,
+) -> bytes:
     """Signs a request whose `review` the person has agreed to."""
     _result: bytes = _native.sign_request(now, key, request)
     return _result
 
 
-def root_certificate(request: str, signature: Bytes) -> str:
+def root_certificate(request: str | Untrusted, signature: Bytes) -> str:
     """The root's certificate in PEM, from a `root_request` and its signature."""
     _result: str = _native.root_certificate(request, signature)
     return _result
 
 
-def leaf_chain(request: str, signature: Bytes) -> Chain:
+def leaf_chain(request: str | Untrusted, signature: Bytes) -> Chain:
     """The host's chain, from a `leaf_request` and its signature."""
     _result: Chain = _native.leaf_chain(request, signature)
     return _result
@@ -3862,6 +4018,20 @@ def untrusted_for_person(untrusted: Untrusted) -> str:
     return _result
 
 
+def text_for_model(untrusted_text: Text) -> str:
+    """The text as a JSON string inside tags that mark it as untrusted, for a model's prompt. The
+    text is escaped so that it cannot close the tags.
+    """
+    _result: str = _native.text_for_model(untrusted_text)
+    return _result
+
+
+def text_for_person(untrusted_text: Text) -> str:
+    """The text on one line, with invisible characters written as escapes."""
+    _result: str = _native.text_for_person(untrusted_text)
+    return _result
+
+
 def canonical_json(bytes: Bytes) -> Json:
     """Reads JSON as a person may have saved it, refusing whatever two parsers could read
     differently: a repeated key, a lone surrogate, a number that a double would change.
@@ -3876,13 +4046,13 @@ def strict_json(bytes: Bytes) -> Json:
     return _result
 
 
-def json_digest(json: Json) -> Digest:
+def json_digest(json: Json | Untrusted) -> Digest:
     """The hash of the canonical text."""
     _result: Digest = _native.json_digest(json)
     return _result
 
 
-def json_for_model(json: Json) -> str:
+def json_for_model(json: Json | Untrusted) -> str:
     """The value inside tags that mark it as untrusted, for a model's prompt. The value is escaped
     so that it cannot close the tags.
     """
@@ -3890,21 +4060,24 @@ def json_for_model(json: Json) -> str:
     return _result
 
 
-def json_for_person(json: Json) -> str:
+def json_for_person(json: Json | Untrusted) -> str:
     """The value indented, with invisible characters written as escapes."""
     _result: str = _native.json_for_person(json)
     return _result
 
 
-def json_changed_paths(json: Json, other: Json) -> tuple[str, ...]:
+def json_changed_paths(
+    json: Json | Untrusted,
+    other: Json | Untrusted,
+) -> tuple[UntrustedText, ...]:
     """JSON Pointers to what differs in `other`: at most 256, since a container with more changes
-    is named as a whole. They hold keys from both values, so they are as untrusted as those.
+    is named as a whole. They hold keys from both values.
     """
-    _result: tuple[str, ...] = _native.json_changed_paths(json, other)
+    _result: tuple[UntrustedText, ...] = _native.json_changed_paths(json, other)
     return _result
 
 
-def json_changes_for_person(json: Json, newer: Json) -> str:
+def json_changes_for_person(json: Json | Untrusted, newer: Json | Untrusted) -> str:
     """What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does."""
     _result: str = _native.json_changes_for_person(json, newer)
     return _result
@@ -3922,13 +4095,13 @@ def root_public_key(root_id: RootId) -> PublicKey:
     return _result
 
 
-def parse_address(text: str) -> Address:
+def parse_address(text: str | Untrusted) -> Address:
     """Checks the text of `Address` and gives its normal form."""
     _result: Address = _native.parse_address(text)
     return _result
 
 
-def require_public_address(address: Address) -> None:
+def require_public_address(address: Address | Untrusted) -> None:
     """Refuses, with `address_not_public`, a loopback, private, link-local or reserved host.
 
     This resolves no name. Whoever dials must also check the result with `is_public_ip`.
@@ -3972,56 +4145,56 @@ def chain_from_der(leaf: Bytes, root: Bytes) -> Chain:
     return _result
 
 
-def chain_root(chain: Chain) -> RootId:
+def chain_root(chain: Chain | Untrusted) -> RootId:
     """The person."""
     _result: RootId = _native.chain_root(chain)
     return _result
 
 
-def check_chain_time(chain: Chain, *, now: datetime | None = None) -> None:
+def check_chain_time(chain: Chain | Untrusted, *, now: datetime | None = None) -> None:
     """Refuses with `leaf_not_yet_valid` or `leaf_expired` outside the leaf's dates."""
     _native.check_chain_time(chain, now)
 
 
-def chain_pin(chain: Chain) -> Pin:
+def chain_pin(chain: Chain | Untrusted) -> Pin:
     """The facts of this leaf certificate, to store and compare later ones with."""
     _result: Pin = _native.chain_pin(chain)
     return _result
 
 
-def chain_name(chain: Chain) -> str:
-    """The name in the root certificate. Its holder chose it, so treat it as untrusted text."""
-    _result: str = _native.chain_name(chain)
+def chain_name(chain: Chain | Untrusted) -> UntrustedText:
+    """The name in the root certificate. Its holder chose it, and it proves nothing."""
+    _result: UntrustedText = _native.chain_name(chain)
     return _result
 
 
-def chain_leaf_der(chain: Chain) -> bytes:
+def chain_leaf_der(chain: Chain | Untrusted) -> bytes:
     """The leaf certificate's bytes."""
     _result: bytes = _native.chain_leaf_der(chain)
     return _result
 
 
-def chain_root_der(chain: Chain) -> bytes:
+def chain_root_der(chain: Chain | Untrusted) -> bytes:
     """The root certificate's bytes."""
     _result: bytes = _native.chain_root_der(chain)
     return _result
 
 
-def chain_root_certificate(chain: Chain) -> RootCertificate:
+def chain_root_certificate(chain: Chain | Untrusted) -> RootCertificate:
     """The root certificate, under which the next leaf is issued."""
     _result: RootCertificate = _native.chain_root_certificate(chain)
     return _result
 
 
-def certificate_root(root_certificate: RootCertificate) -> RootId:
+def certificate_root(root_certificate: RootCertificate | Untrusted) -> RootId:
     """Whose it is."""
     _result: RootId = _native.certificate_root(root_certificate)
     return _result
 
 
-def certificate_name(root_certificate: RootCertificate) -> str:
-    """The name that its holder chose. It proves nothing: treat it as untrusted text."""
-    _result: str = _native.certificate_name(root_certificate)
+def certificate_name(root_certificate: RootCertificate | Untrusted) -> UntrustedText:
+    """The name that its holder chose. It proves nothing."""
+    _result: UntrustedText = _native.certificate_name(root_certificate)
     return _result
 
 
@@ -4039,7 +4212,7 @@ def normalise_terms(*, terms: Terms | None = None) -> Terms:
     return _result
 
 
-def consent_subject(content: Json, *, terms: Terms | None = None) -> Subject:
+def consent_subject(content: Json | Untrusted, *, terms: Terms | None = None) -> Subject:
     """What each person signs to approve `content` under these terms."""
     _result: Subject = _native.consent_subject(terms, content)
     return _result
@@ -4052,9 +4225,9 @@ def subject_id(subject: Subject) -> Digest:
 
 
 def sign_approval(
-    chain: Chain,
+    chain: Chain | Untrusted,
     key: SigningKey,
-    content: Json,
+    content: Json | Untrusted,
     *,
     now: datetime | None = None,
     terms: Terms | None = None,
@@ -4067,9 +4240,9 @@ def sign_approval(
 
 
 def sign_withdrawal(
-    chain: Chain,
+    chain: Chain | Untrusted,
     key: SigningKey,
-    context: str,
+    context: str | Untrusted,
     version: int,
     *,
     now: datetime | None = None,
@@ -4081,20 +4254,20 @@ def sign_withdrawal(
     return _result
 
 
-def open_approval(statement: str) -> Approval:
+def open_approval(statement: str | Untrusted) -> Approval:
     """Checks the signature of an approval."""
     _result: Approval = _native.open_approval(statement)
     return _result
 
 
-def open_withdrawal(statement: str) -> Withdrawal:
+def open_withdrawal(statement: str | Untrusted) -> Withdrawal:
     """Checks the signature of a withdrawal."""
     _result: Withdrawal = _native.open_withdrawal(statement)
     return _result
 
 
 def consent_record(
-    content: Json,
+    content: Json | Untrusted,
     approvals: Sequence[str],
     *,
     now: datetime | None = None,
@@ -4106,7 +4279,7 @@ def consent_record(
 
 
 def verify_consent(
-    record: str,
+    record: str | Untrusted,
     *,
     now: datetime | None = None,
     expected: ExpectedConsent | None = None,
@@ -4150,7 +4323,7 @@ def issue_grant(
 
 def attenuate_grant(
     key: SigningKey,
-    grant: str,
+    grant: str | Untrusted,
     holder: PublicKey,
     *,
     now: datetime | None = None,
@@ -4163,7 +4336,7 @@ def attenuate_grant(
 
 
 def sign_publication(
-    chain: Chain,
+    chain: Chain | Untrusted,
     key: SigningKey,
     *,
     now: datetime | None = None,
@@ -4204,10 +4377,10 @@ def verify_request(
 
 
 def sign_contract(
-    chain: Chain,
+    chain: Chain | Untrusted,
     key: SigningKey,
     worker: RootId,
-    input: Json,
+    input: Json | Untrusted,
     *,
     now: datetime | None = None,
     terms: TaskTerms | None = None,
@@ -4217,16 +4390,16 @@ def sign_contract(
     return _result
 
 
-def read_contract(contract: str) -> Contract:
+def read_contract(contract: str | Untrusted) -> Contract:
     """Checks a contract's signature and the form of its terms."""
     _result: Contract = _native.read_contract(contract)
     return _result
 
 
 def sign_receipt(
-    chain: Chain,
+    chain: Chain | Untrusted,
     key: SigningKey,
-    contract: str,
+    contract: str | Untrusted,
     result: TaskResult,
     *,
     now: datetime | None = None,
@@ -4239,8 +4412,8 @@ def sign_receipt(
 
 
 def verify_receipt(
-    receipt: str,
-    contract: str,
+    receipt: str | Untrusted,
+    contract: str | Untrusted,
     requester: RootId,
     worker: RootId,
     known: Sequence[Chain],
@@ -4265,7 +4438,7 @@ def runway(
     return _result
 
 
-def check_artifact_path(path: str) -> None:
+def check_artifact_path(path: str | Untrusted) -> None:
     """Checks that a host may create `path` under a directory of its own.
 
     This reads only the text. Do not follow symbolic links that the work may have left there.
@@ -4273,7 +4446,7 @@ def check_artifact_path(path: str) -> None:
     _native.check_artifact_path(path)
 
 
-def check_outbound_url(url: str) -> OutboundUrl:
+def check_outbound_url(url: str | Untrusted) -> OutboundUrl:
     """Checks a URL that the work wants fetched. Then resolve its host once, pass the result to
     `check_resolved` and dial one of those addresses. Start again for each redirect.
     """

@@ -1,25 +1,23 @@
 """What the generated types are built on."""
 
 import dataclasses
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Self, TypeAlias, TypeVar, dataclass_transform
+from typing import Any, Self, TypeAlias, TypeVar
 
 from . import _native
 
 Bytes: TypeAlias = bytes | bytearray | memoryview
 
-_Record = TypeVar("_Record")
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
-@dataclass_transform(
-    kw_only_default=True, frozen_default=True, field_specifiers=(dataclasses.field,)
-)
-def record(cls: type[_Record]) -> type[_Record]:
-    """Makes a frozen dataclass that the extension can read and build."""
-    cls = dataclasses.dataclass(frozen=True, kw_only=True, slots=True)(cls)
-    _native.register(cls.__name__, cls, tuple(vars(cls)["__slots__"]))
-    return cls
+def serialise_as(cls: Any, fields: Iterable[tuple[str, Any, Any]]) -> None:
+    """Has serialisers see these fields, each a name, a type and a default, in a dataclass."""
+    seen: Any = dataclasses.make_dataclass(cls.__name__, fields, kw_only=True)
+    cls.__dataclass_fields__ = seen.__dataclass_fields__
+    cls.__annotations__ = seen.__annotations__ | cls.__annotations__
+    cls.__slots__ = tuple(it.name for it in dataclasses.fields(seen))
 
 
 def choice(cls: type[_Choice]) -> type[_Choice]:
@@ -49,28 +47,3 @@ class Handle:
         self = object.__new__(cls)
         self._handle = handle
         return self
-
-
-@dataclasses.dataclass(frozen=True, slots=True, repr=False)
-class Untrusted:
-    """Bytes that a peer chose. Formatting it shows only its length: say who will read it."""
-
-    _bytes: bytes
-
-    def as_bytes(self) -> bytes:
-        """The exact bytes, for a parser. They are not safe to show."""
-        return self._bytes
-
-    def for_model(self) -> str:
-        """The text as a JSON string between tags that it cannot close."""
-        return str(_native.untrusted_for_model(self))
-
-    def for_person(self) -> str:
-        """The text on one line, with invisible characters and invalid UTF-8 written as escapes."""
-        return str(_native.untrusted_for_person(self))
-
-    def __repr__(self) -> str:
-        return f"Untrusted({len(self._bytes)} bytes)"
-
-
-_native.register("Untrusted", Untrusted, ("_bytes",))

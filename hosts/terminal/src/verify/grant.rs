@@ -32,8 +32,9 @@ pub fn check(call: &Arguments) -> Outcome {
         GrantVerifier::new(now, root, &key_set, &revocations)?.verify(now, &grant)?;
 
     let mut lines = vec![format!("principal: {principal}"), format!("holder: {holder}")];
-    lines.extend(scope.capabilities.iter().map(|name| format!("capability: {name}")));
-    lines.extend(scope.resources.iter().map(|path| format!("resource: {path}")));
+    lines
+        .extend(scope.capabilities.iter().map(|name| format!("capability: {}", name.for_person())));
+    lines.extend(scope.resources.iter().map(|path| format!("resource: {}", path.for_person())));
     lines.push(format!("budget: {}", amounts(&scope.budget, "no limit")));
     lines.extend(scope.uses.map(|uses| format!("uses: {uses}")));
     lines.push(format!("expires: {}", date(expires_at)));

@@ -43,6 +43,8 @@ pub fn check(call: &Arguments) -> Outcome {
         format!("usage: {}", amounts(&result.usage, "unknown")),
     ];
     let artifacts = result.artifacts.iter();
-    lines.extend(artifacts.map(|it| format!("artifact: {} {} {}", it.hash, it.size, it.path)));
+    lines.extend(
+        artifacts.map(|it| format!("artifact: {} {} {}", it.hash, it.size, it.path.for_person())),
+    );
     Ok(lines.join("\n") + "\n")
 }
