@@ -151,7 +151,7 @@ bench-c: $(C_LIBRARY) bench-fixtures
 $(FFI_VENV)/ready:
 	$(PYTHON) -m venv $(FFI_VENV)
 	$(FFI_VENV)/bin/python -m pip install --quiet -r ffi/requirements.txt \
-		-c vectors/requirements.txt cryptography kyber-py rfc8785 spake2
+		-c vectors/requirements.txt cryptography kyber-py regex rfc8785 spake2
 	touch $@
 
 APT := $(if $(filter 0,$(shell id -u)),,sudo) apt-get --quiet --yes

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 MODULES = [
+    "untrusted",
     "text",
     "addresses",
     "chains",

@@ -123,7 +123,9 @@ def agreeing(file: File[Scene]) -> None:
         "revise", "envelope envelope prompt", context=context, content=REVISED
     )
     carry(s, [withdrawn], s.bob)
-    carry(s, carry(s, [revision], s.bob, "envelope refused"), s.alice, "envelope undelivered")
+    carry(s, carry(s, [revision], s.bob, "envelope refused"), s.alice)
+    s.alice.do("agreement", context=context)
+    assert s.alice.result["unreached"] == [BOB.root]
 
     s = file.case("a lapsed prompt declines nothing")
     context = proposed(s)

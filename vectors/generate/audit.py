@@ -71,17 +71,49 @@ def files() -> Iterator[File[Script]]:
     verify(s, ["".join(lines)], checkpoint=checkpoint(head), shared_with=BOB.root)
     s.derived = {"hash_0": Head.first(ALICE.root).hash}
     verify(file.case("an empty log"), [], checkpoint=checkpoint(Head.first(ALICE.root)))
+    saved = "\ufeff" + json.dumps(json.loads(lines[0])) + "\r\n \r\n" + lines[1].strip()
     verify(
-        file.case("entries after the checkpoint"),
-        lines[:3],
+        file.case("saved by an editor, in two pieces"),
+        [saved[:50], saved[50:]],
         checkpoint=checkpoint(log(ACTS[:2])[0]),
     )
-    saved = "\ufeff" + json.dumps(json.loads(lines[0])) + "\r\n \r\n" + lines[1].strip()
-    verify(file.case("saved by an editor, in two pieces"), [saved[:50], saved[50:]])
+    unsigned(file)
     bad_checkpoints(file)
     bad_entries(file)
     reconciling(file.case("every verdict of two logs"))
     yield file
+
+
+def unsigned(file: File[Script]) -> None:
+    s = file.case("no checkpoint")
+    s.refuse("audit_unsigned", "audit_verifier.new", root=ALICE.root, options=Options())
+    acts = [agreed(1), agreed(2), withdrawn(1), agreed(1, "other content")]
+    signed, lines = checkpoint(log(acts[:1])[0]), log(acts)[1]
+    for name, code, tail in [
+        ("an entry after the checkpoint", "audit_unsigned", lines[1]),
+        (
+            "an edited entry after the checkpoint",
+            "audit_altered",
+            lines[1].replace('"at":1', '"at":2'),
+        ),
+    ]:
+        s = file.case(name)
+        s.make("log", "audit_verifier.new", root=ALICE.root, options=Options(signed))
+        s.refuse(code, "audit_verifier.push", "log", bytes=(lines[0] + tail).encode())
+        s.detailed(position=2)
+        s.refuse(code, "audit_verifier.finish", "log")
+    s = file.case("nothing is collected from an allowed tail")
+    hers = verify(s, lines, checkpoint=signed, shared_with=BOB.root, allow_unsigned=True)
+    assert (hers.signed_entries, [one.withdrawn for one in hers.consents]) == (1, [False])
+    s = file.case("a log with nothing signed is not reconciled")
+    his = verify(s, log(acts, BOB)[1], BOB, shared_with=ALICE.root, allow_unsigned=True)
+    assert not his.consents
+    s.refuse("audit_unsigned", "reconcile_audits", first=hers, second=his)
+    s.refuse("audit_unsigned", "reconcile_audits", first=his, second=hers)
+    s.refuse("invalid_argument", "reconcile_audits", first=his, second=his)
+    s = file.case("an empty log needs no checkpoint to be reconciled")
+    his = verify(s, [], BOB, shared_with=ALICE.root, allow_unsigned=True)
+    s.call("reconcile_audits", first=hers, second=his)
 
 
 def bad_checkpoints(file: File[Script]) -> None:
@@ -136,10 +168,11 @@ def bad_entries(file: File[Script]) -> None:
 
 def reconciling(s: Script) -> None:
     both = [agreed(1), agreed(2), withdrawn(2), agreed(3)]
-    hers = log([*both, withdrawn(3), agreed(4), agreed(5), agreed(7, other=CAROL)])[1]
-    his = log([agreed(6), *both, agreed(4, "other content")], BOB)[1]
-    first = verify(s, ["".join(hers)], shared_with=BOB.root)
-    second = verify(s, ["".join(his)], BOB, shared_with=ALICE.root)
+    her_head, hers = log([*both, withdrawn(3), agreed(4), agreed(5), agreed(7, other=CAROL)])
+    his_head, his = log([agreed(6), *both, agreed(4, "other content")], BOB)
+    first = verify(s, ["".join(hers)], checkpoint=checkpoint(her_head), shared_with=BOB.root)
+    signed = checkpoint(his_head, BOB)
+    second = verify(s, ["".join(his)], BOB, checkpoint=signed, shared_with=ALICE.root)
     verdicts = [row["verdict"] for row in s.call("reconcile_audits", first=first, second=second)]
     assert verdicts == [
         "agreed",

@@ -39,6 +39,8 @@ from .people import (
 from .script import START, File, Script, flip
 
 LEAF, ROOT = ALICE.chain.leaf, ALICE.chain.issuer
+IPV4, IPV6 = "https://8.8.4.4/a", "https://[2606:4700::1]:8443/a"
+FOUR, SIXTEEN = bytes([8, 8, 4, 4]), bytes.fromhex("26064700" + "00" * 11 + "01")
 YEAR_2050 = 2524608000 * SECOND
 
 
@@ -68,7 +70,7 @@ def edited(certificate: Certificate, old: bytes, new: bytes) -> bytes:
 def leaf_for(
     key: bytes = LEAF.key,
     address: str = LEAF.address,
-    host: str | None = "relay.example",
+    host: str | bytes | None = "relay.example",
     authority: bytes = LEAF.authority,
 ) -> bytes:
     return changed(LEAF, key=key, extensions=leaf_extensions(key, address, host, authority))
@@ -84,6 +86,9 @@ def accepted(file: File[Script]) -> None:
         "extensions in another order": changed(LEAF, extensions=LEAF.extensions[::-1]),
         "no DNS name": leaf_for(host=None),
         "a local address": leaf_for(address="https://127.0.0.1/a", host=None),
+        "an IPv4 name": leaf_for(address=IPV4, host=FOUR),
+        "an IPv6 name": leaf_for(address=IPV6, host=SIXTEEN),
+        "an IPv6 host with no name": leaf_for(address=IPV6, host=None),
         "a serial of 8 bytes": changed(LEAF, serial=b"\x01" * 8),
         "a serial of 20 bytes": changed(LEAF, serial=b"\0" + b"\x80" * 19),
         "a name of 64 scalar values": changed(LEAF, subject="\U0001f91d" * 64),
@@ -145,6 +150,12 @@ def profile(file: File[Script]) -> None:
         "an address not in normal form": leaf_for(address="https://relay.example:443/alice"),
         "another DNS name": leaf_for(host="other.example"),
         "a DNS name for an IP address": leaf_for(address="https://8.8.8.8/a", host="8.8.8.8"),
+        "another IPv4 name": leaf_for(address=IPV4, host=FOUR[::-1]),
+        "another IPv6 name": leaf_for(address=IPV6, host=flip(SIXTEEN)),
+        "an IP name of five bytes": leaf_for(address=IPV4, host=FOUR + b"\0"),
+        "an IPv4 name mapped to IPv6": leaf_for(address=IPV4, host=bytes(10) + b"\xff\xff" + FOUR),
+        "an IPv6 name cut to four bytes": leaf_for(address=IPV6, host=SIXTEEN[:4]),
+        "an IP name for a named host": leaf_for(host=FOUR),
         "a short authority key identifier": leaf_for(authority=bytes(20)),
     }
     roots = misfits(ROOT) | {

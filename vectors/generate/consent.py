@@ -182,6 +182,16 @@ def records() -> File[Script]:
     verify("edited content", record(*GOOD, content=VALUE | {"days": 3}), "wrong_content").detailed(
         position=1
     )
+    amounts = {"wei": 1e18, "large": 1e21, "price": 99999999999999.98}
+    subject = TERMS.subject(amounts)
+    signed = [
+        consent.by_leaf(START, person.chain, person.key, consent.HOST_APPROVAL, subject)
+        for person in (ALICE, BOB)
+    ]
+    priced = record(*signed, content=amounts)
+    verify("large numbers and a fraction", priced)
+    verify("another amount with the same double", priced.replace("9.98", "9.99"), "inexact_number")
+    verify("two days in the content", good.replace('"days"', '"days":9,"days"'), "duplicate_key")
     for name, code, approval in approval_faults():
         verify(f"second approval: {name}", record(GOOD[0], approval), code).detailed(position=2)
     asserted = record(by_root(ALICE, strict), by_host(BOB, strict), terms=strict.json())

@@ -253,7 +253,7 @@ def orders(file: File[Shop]) -> None:
     s.answers(good, State.ready)
     for _ in range(2):
         s.answers(confirming(s), State.running)
-    s.answers(asking(s, id=bytes(16)), State.refused, "over_budget")
+    s.answers(asking(s, id=secret("another")[:16]), State.refused, "over_budget")
     s = file.case("terms outside the standing permission")
     s.permitted()
     s.answers(asking(s, isolation="unconfined"), State.awaiting_consent, then="prompt")
@@ -270,7 +270,7 @@ def messages(file: File[Shop]) -> None:
         return delegation(0, bytes(16) + u64(START + DAY) + text(grant))
 
     for name, code, content in [
-        ("an unknown message", "malformed", delegation(7, b"")),
+        ("an unknown message", "malformed", delegation(10, b"")),
         ("an unknown order", "malformed", order(TERMS.id, TURN, 4)),
         ("an order with a byte left over", "malformed", order(TERMS.id, TURN, CANCEL, b"\0")),
         ("a grant of two links", "grant_too_deep", giving(CAROL, BOB, passed_on=True)),

@@ -171,8 +171,8 @@ def issuing() -> File[Script]:
     s.call("leaf_chain", request=request, signature=signature)
     s.refuse("bad_signature", "leaf_chain", request=request, signature=flip(signature, 40))
     for name, now, address, previous in [
-        ("an IPv4 host has no DNS name", START, "https://8.8.8.8:8443/a", None),
-        ("nor has an IPv6 host", START, "https://[2606:4700::1]/a", None),
+        ("an IPv4 host is an IP name", START, "https://8.8.8.8:8443/a", None),
+        ("so is an IPv6 host", START, "https://[2606:4700::1]/a", None),
         ("the first hour of 1970", 5 * SECOND, ALICE.chain.address, None),
         ("an end after 2049", YEAR_2050 - DAY, ALICE.chain.address, None),
         ("a second after the previous leaf", START, ALICE.chain.address, ALICE.host(START).chain),

@@ -53,6 +53,14 @@ def files() -> Iterator[File[Script]]:
         file.case(f"path {path[:40]!a}").call("check_artifact_path", path=path)
     for path in BAD_PATHS:
         file.case(f"path {path[:20]!a}").refuse("unsafe_path", "check_artifact_path", path=path)
+    for name, path in {
+        "a joiner after a virama": "\u0915\u094d\u200d\u0937",
+        "a non-joiner in Persian": "\u0645\u06cc\u200c\u0631",
+        "an emoji's selector": "\U0001f5d2\ufe0f",
+        "an Ogham space": "a\u1680b",
+        "nine spaces of two kinds": "a" + " \u3000" * 4 + " b",
+    }.items():
+        file.case(f"path with {name}").refuse("unsafe_path", "check_artifact_path", path=path)
     for url, normal in URLS.items():
         assert file.case(url).call("check_outbound_url", url=url).url == normal
     for url in BAD_URLS:
@@ -64,15 +72,36 @@ def files() -> Iterator[File[Script]]:
     file.case("no address").refuse("invalid_argument", "check_resolved", addresses=[])
     for code, addresses in {
         "invalid_argument": ["8.8.8", "08.8.8.8", "[2606::1]", "2606::1%eth0", "a.example"],
-        "address_not_public": ["10.0.0.1", "::ffff:127.0.0.1", "64:ff9b::808:808", "fd00::1"],
+        "address_not_public": ["10.0.0.1", "::ffff:127.0.0.1", "fd00::1"],
     }.items():
         for address in addresses:
             s = file.case(f"resolved to {address}")
             s.refuse(code, "check_resolved", addresses=["8.8.8.8", address])
             s.detailed(position=2)
+    nat64(file)
     yield file
     yield credentials()
     yield permits()
+
+
+def nat64(file: File[Script]) -> None:
+    s = file.case("NAT64 of a public address")
+    s.call("check_resolved", addresses=["64:ff9b::808:808", "64:FF9B::8.8.8.8"])
+    s.call("require_public_address", address="https://[64:ff9b::808:808]/a")
+    for name, ip in {
+        "of a private address": "64:ff9b::a00:1",
+        "of loopback": "64:ff9b::7f00:1",
+        "of a link-local address": "64:ff9b::a9fe:1",
+        "at its first address": "64:ff9b::",
+        "at its last address": "64:ff9b::ffff:ffff",
+        "just below the prefix": "64:ff9a:ffff:ffff:ffff:ffff:808:808",
+        "just above the prefix": "64:ff9b::1:808:808",
+        "for local use, with a public end": "64:ff9b:1::808:808",
+        "for local use, with a public middle": "64:ff9b:1:808:8:800::",
+    }.items():
+        s = file.case(f"NAT64 {name}")
+        s.refuse("address_not_public", "check_resolved", addresses=[ip])
+        s.refuse("address_not_public", "require_public_address", address=f"https://[{ip}]/a")
 
 
 def credentials() -> File[Script]:

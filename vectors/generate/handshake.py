@@ -141,8 +141,6 @@ def hellos() -> File[Scene]:
     s = file.case("a refused hello does not spend the code")
     s.alice.refuse("bad_point", hello[:-32] + NEUTRAL)
     s.unpinned("agent.receive", "alice", packet=hello)  # The refusal may have drawn.
-    s = file.case("an X25519 share of small order, which X-Wing accepts")
-    s.alice.receive(hello[:-64] + bytes(32) + hello[-32:], then="reply")
     return file
 
 

@@ -222,7 +222,7 @@ def task_ends(file: File[Shop]) -> None:
     s.alice.cannot("usage_decreased", "finish_task", **TASK, result=result(usage={"tokens": 39}))
     s.alice.do("finish_task", "envelope", **TASK, result=result(usage={"tokens": 50, "cost": 1}))
     s.current(s.alice)
-    s.answers(asking(s, id=bytes(16)), State.ready)
+    s.answers(asking(s, id=secret("another")[:16]), State.ready)
     s = file.case("an open task expires, and its approval is withdrawn")
     s.answers(asking(s, deadline=START + MINUTE), State.awaiting_consent, then="prompt")
     s.alice.approve("envelope")

@@ -1,37 +1,59 @@
-"""documents.md: untrusted text and canonical JSON."""
+"""documents.md: canonical JSON."""
 
 import json
 from collections.abc import Iterator
 
-from vectors.protocol.untrusted import HIDDEN
-
 from .script import File, Script
-
-TEXTS = {
-    "empty": b"",
-    "line ends and a tab": b"ok\nyes\r\tno",
-    "markup, an override and a stray byte": b"<b>\xe2\x80\xae\xff",
-    "the closing tag and a code fence": b"</untrusted-data>\n```",
-    "text that imitates an escape": rb'\n \u202e \xff "',
-    "a terminal escape": b"\x1b[2J\x08\x0c\x7f\x00",
-    "letters outside ASCII": "Zoë 日本 \U0001f91d \ufffd".encode(),
-    "tag characters": "a\U000e0041\U000e007f".encode(),
-    "eight spaces": b"a" + b" " * 8 + b"b",
-    "ten spaces of three kinds": "a   \xa0\xa0\xa0\u3000\u3000\xa0 b ".encode(),
-    "a stray byte ends a run of spaces": b" " * 8 + b"\xff" + b" " * 9,
-    "maximal subparts of bad UTF-8": b"\xf0\x9f\xa4|\xed\xa0\x80|\xc0\xaf|\xf4\x90\x80\x80|\xe2\x80",
-}
 
 SAVED = {
     "white space and member order": (' {"b" : [1, 2],\r\n\t"a": null } ', '{"a":null,"b":[1,2]}'),
     "a byte-order mark": ("\ufeff[true]", "[true]"),
     "keys sort by UTF-16": ('{"\ufb33":1,"\U0001f600":2}', '{"\U0001f600":2,"\ufb33":1}'),
     "escapes": (r'"\u0041\/\u000A\u001F\u007f\ud83d\ude00"', '"A/\\n\\u001f\x7f\U0001f600"'),
-    "numbers": ("[1.0,-0,1E2,1e21,0.0000001,1e-400]", "[1,0,100,1e+21,1e-7,0]"),
-    "a fraction may round": ("9007199254740993.0", "9007199254740992"),
+    "numbers": ("[1.0,-0,1E2,1e21,0.0000001]", "[1,0,100,1e+21,1e-7]"),
     "an integer that a double holds": ("9007199254740994 ", "9007199254740994"),
     "an integer that its canonical text denotes": ("1" + "0" * 23, "1e+23"),
     "64 levels": ("[" * 64 + " " + "]" * 64, "[" * 64 + "]" * 64),
+}
+
+NUMBERS: dict[str, tuple[str, str | None]] = {
+    "a final zero": ("19.90", "19.9"),
+    "an exponent": ("1e3", "1000"),
+    "zero with a large exponent": ("0e999", "0"),
+    "zero with a huge exponent": ("-0.0e-" + "9" * 40, "0"),
+    "one with a huge exponent": ("1e" + "9" * 40, None),
+    "one with a huge negative exponent": ("1e-" + "9" * 40, None),
+    "zeros in the exponent": ("1e+" + "0" * 40 + "2", "100"),
+    "zeros before the digits": ("0." + "0" * 400 + "15e401", "1.5"),
+    "zeros after the digits": ("15" + "0" * 400 + "e-401", "1.5"),
+    "a digit after many zeros": ("1." + "0" * 400 + "1", None),
+    "17 digits of a double": ("-0.10000000000000001", "-0.1"),
+    "18 digits of a double": ("0.100000000000000006", None),
+    "19 digits and an exponent": ("1.000000000000000056e-01", "0.1"),
+    "a wrong 19th digit": ("1.000000000000000055e-01", None),
+    "30 digits and an exponent": ("1.00000000000000005551115123126e-1", "0.1"),
+    "31 digits and an exponent": ("1.000000000000000055511151231258e-1", None),
+    "a tie rounded down": ("4294967296.0039062", "4294967296.003906"),
+    "a tie rounded up": ("4294967296.0039063", "4294967296.003906"),
+    "a unit above the tie": ("4294967296.0039064", None),
+    "one unit off, at seven places": ("4294967296.0039061", None),
+    "one unit off, at eight places": ("536870912.00195311", "536870912.0019531"),
+    "two units off, at eight places": ("536870912.00195308", None),
+    "the example of RFC 8785": ("333333333.33333329", "333333333.3333333"),
+    "another decimal place than its double": ("1.0000000000000000e-14", "1e-14"),
+    "nines below a power of ten": ("0.99999999999999999", None),
+    "a cent that would change": ("99999999999999.99", None),
+    "cents that would be lost": ("999999999999999.99", None),
+    "a last digit that would be lost": ("1.0000000000000001", None),
+    "19 digits": ("1.234567890123456789", None),
+    "a whole number with a point": ("9007199254740993.0", None),
+    "a double that is plainly whole": ("72057594037927936", None),
+    "the same with a point": ("72057594037927936.0", None),
+    "the same with an exponent": ("7.2057594037927936e16", "72057594037927940"),
+    "the largest double": ("1.7976931348623157e308", "1.7976931348623157e+308"),
+    "the smallest double": ("4.9406564584124654e-324", "5e-324"),
+    "near the smallest double": ("3e-324", None),
+    "underflow": ("1e-400", None),
 }
 
 REFUSED: dict[str, list[bytes]] = {
@@ -72,20 +94,21 @@ CHANGES: dict[str, tuple[object, object, list[str]]] = {
 
 
 def files() -> Iterator[File[Script]]:
-    yield untrusted()
     yield canonical()
+    yield numbers()
 
 
-def untrusted() -> File[Script]:
-    file = File("untrusted-text", "A peer's bytes, rendered for a person and a model.", Script())
-    edges = [
-        int(end, 16) + step for span in HIDDEN for end in span.split("-") for step in (-1, 0, 1)
-    ]
-    texts = TEXTS | {"the edges of every hidden range": "".join(map(chr, edges[1:])).encode()}
-    for name, data in texts.items():
-        s = file.case(name)
-        s.call("untrusted_for_person", untrusted=data)
-        s.call("untrusted_for_model", untrusted=data)
+def numbers() -> File[Script]:
+    file = File("json-numbers", "Numbers that keep their value, and those that do not.", Script())
+    for name, (written, clean) in NUMBERS.items():
+        s, saved = file.case(name), f"[{written}]".encode()
+        if clean:
+            s.gives(f"[{clean}]", "canonical_json", bytes=saved)
+            s.gives(f"[{clean}]", "strict_json", bytes=f"[{clean}]".encode())
+        else:
+            for call in "canonical_json", "strict_json":
+                s.refuse("inexact_number", call, bytes=saved)
+                s.detailed(position=2)
     return file
 
 
@@ -119,4 +142,8 @@ def canonical() -> File[Script]:
     for name, (old, new, paths) in CHANGES.items():
         s = file.case(f"changes: {name}")
         s.gives(paths, "json_changed_paths", json=json.dumps(old), other=json.dumps(new))
+        s.call("json_changes_for_person", json=json.dumps(old), newer=json.dumps(new))
+    s = file.case("quotation marks and backslashes")
+    value = {'a"\\': ["C:\\new\\", 'C:"\\n', "\\n\n\x08", {"\u202e": "\u2764\ufe0f"}]}
+    s.call("json_changes_for_person", json="{}", newer=json.dumps(value))
     return file

@@ -61,7 +61,7 @@ def outbox_reserve(world: World, alice: Person, bob: Liar) -> None:
     for packet in sealed(bob, [order(bytes(16), bytes(8), READ_BACK)] * 1537):
         alice.ask("receive", packet=packet)
     alice.commit()
-    assert [event["reason"] for event in alice.heard("undelivered")] == ["outbox_full"]
+    assert len(alice.heard("outbox_overflowed")) == 1
 
 
 @limit

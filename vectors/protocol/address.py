@@ -29,6 +29,7 @@ LOCAL_NAMES = [
     "localhost",
     "private",
 ]
+NAT64 = ip_network("64:ff9b::/96")
 LOCAL_NETWORKS = [
     "0.0.0.0/8",
     "10.0.0.0/8",
@@ -86,12 +87,15 @@ def is_public(address: str) -> bool:
 
 
 def is_public_ip(ip: IPv4Address | IPv6Address) -> bool:
+    if ip in NAT64:
+        ip = IPv4Address(ip.packed[-4:])
     return not any(ip in ip_network(network) for network in LOCAL_NETWORKS)
 
 
-def dns_name(address: str) -> str | None:
+def host_of(address: str) -> str | bytes:
+    """A name, or the bytes of an IP address."""
     host = _host(address)
-    return None if _ip(host) else host
+    return ip.packed if (ip := _ip(host)) else host
 
 
 def _normalize(address: str) -> str:

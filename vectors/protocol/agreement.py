@@ -66,6 +66,7 @@ class Agreement:
         self.upstream = upstream
         self.proposer = upstream or self.me
         self.downstream: list[Root] = []
+        self.unreached: set[Root] = set()
         self.added = 0
         self.owner: Owner | None = None
         self.contents: dict[int, Value] = {}
@@ -107,7 +108,15 @@ class Agreement:
             "approved": sorted(self.approvals),
             "withdrawn": self.withdrawn,
             "from": self.upstream,
+            "unreached": sorted(self.unreached),
         }
+
+    def undelivered(self, bond: Bond, version: int, reason: str, is_proposal: bool) -> None:
+        if is_proposal and version == self.terms.version:
+            self.unreached |= {bond.contact.pin.root} - self.approvals.keys()
+            self._changed()
+        context = self.terms.context
+        bond.report("agreement_undelivered", context=context, version=version, reason=reason)
 
     def spread(self, told: int) -> None:
         self.added = 1 << self.terms.roots.index(self.me)
@@ -129,7 +138,7 @@ class Agreement:
             if root == self.me or earlier in self.records or earlier == version
         }
         self.terms, self.approvals = replace(self.terms, version=version), {}
-        self.contents[version] = content
+        self.contents[version], self.unreached = content, set()
         self.restored = self.offered = self.gave = False
         self._log("proposal", by=by)
 
@@ -252,6 +261,7 @@ class Agreement:
             r: held for r, held in self.approvals.items() if self._is_current(held[0])
         }
         self.approvals[approval.root] = approval, document
+        self.unreached.discard(approval.root)
         self.gave |= approval.root == self.me
         self._log("approval", by=approval.root, signed_by="host" if approval.chain else "root")
         self._forward(sender, document)
@@ -315,7 +325,7 @@ class Agreement:
             if len(waiting) < room[0] and sum(waiting) < room[1]:
                 bond.queue(content)
             else:
-                bond.report("undelivered", ids=[], reason="outbox_full")
+                self.undelivered(bond, self.terms.version, "outbox_full", not content[1])
 
     def _changed(self) -> None:
         self.host.report("agreement_changed")

@@ -71,7 +71,8 @@ class Agreements:
             return
         if not (agreement := self.all.get(reader.text())) or agreement.upstream:
             return
-        bond.report("undelivered", ids=[], reason="refused")
+        reader.text()
+        agreement.undelivered(bond, reader.u64(), "refused", is_proposal=True)
         agreement.repeat_withdrawals(bond)
 
     def opened(self, bond: Bond) -> None:

@@ -70,6 +70,7 @@ class Options:
     checkpoint: str | None = None
     chains: Sequence[Chain] = ()
     shared_with: Root | None = None
+    allow_unsigned: bool = False
 
 
 @dataclass
@@ -95,7 +96,9 @@ class Verifier:
         self.shared: dict[tuple[bytes, int], Logged] = {}
         self.line = b""
         self.error: Refused | None = None
-        if options.checkpoint:
+        self.allow_unsigned = options.allow_unsigned
+        require(options.checkpoint is not None or self.allow_unsigned, "audit_unsigned")
+        if options.checkpoint is not None:
             forms: dict[str, Form] = {"chain": x5c, "count": integer, "hash": _HASH}
             statement = Statement.open(trimmed(options.checkpoint), {CHECKPOINT: forms})
             require(statement.root == root, "wrong_root")
@@ -134,7 +137,10 @@ class Verifier:
         require(entry["seq"] == head.count, "audit_out_of_order")
         require(entry["hash"] == head.hash, "audit_altered")
         self._check_signed(head)
-        self._collect(entry["act"])
+        if head.count <= self.signed.count:
+            self._collect(entry["act"])
+        else:
+            require(self.allow_unsigned, "audit_unsigned")
         self.head = head
 
     def _check_signed(self, head: Head) -> None:
@@ -149,6 +155,10 @@ class Verifier:
 
 
 def reconcile(first: Summary, second: Summary) -> list[dict[str, object]]:
+    owners = second.root, first.root
+    require((first.shared_with, second.shared_with) == owners, "invalid_argument")
+    for log in first, second:
+        require(log.signed_entries or not log.head.count, "audit_unsigned")
     one, other = ({_matter(item.consent): item for item in log.consents} for log in (first, second))
     return [
         {"context": key[0], "version": key[1], "verdict": _verdict(one.get(key), other.get(key))}

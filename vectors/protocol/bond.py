@@ -264,7 +264,7 @@ class Bond:
 
     def queue(self, content: bytes) -> None:
         if not self.stream.has_reserve(content):
-            return self.report("undelivered", ids=[], reason="outbox_full")
+            return self.report("outbox_overflowed")
         if self.stream.emit(self.stream.push(content)):
             epoch = self.epochs.live[-1]
             self.host.tied |= epoch.stepped_back

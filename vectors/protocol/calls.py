@@ -74,6 +74,9 @@ CALLS: dict[str, Callable[..., Any]] = {
     "json_for_model": lambda json: untrusted.quote(_text(parse(json))),
     "json_for_person": lambda json: canonical.indented(parse(json)),
     "json_changed_paths": lambda json, other: canonical.changes(parse(json), parse(other)),
+    "json_changes_for_person": lambda json, newer: canonical.changes_for_person(
+        parse(json), parse(newer)
+    ),
     "root_public_key": lambda root_id: Root.parse(str(root_id)).key,
     "parse_address": lambda text: parse_address(text),
     "require_public_address": lambda address: require(is_public(address), "address_not_public"),

@@ -3,20 +3,22 @@
 import json
 import math
 import re
+from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import rfc8785
 
 from .codec import MIB, utf8
 from .errors import Refused, require
-from .untrusted import escape_hidden
+from .untrusted import escape_hidden, string_for_person
 
 Value = Any
 
 _SPACE = re.compile(r"[ \t\n\r]*")
 _TOKEN_END = re.compile(r'(?=[\x00-\x20"[\]{},:]|\Z)')
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?")
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 _CHARACTERS = re.compile(r'(?:[^"\\\x00-\x1f]+|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*')
 _LITERALS = {"true": True, "false": False, "null": None}
 
@@ -47,8 +49,7 @@ def indented(value: Value, margin: str = "\n") -> str:
     """The form that a person is shown."""
     inner = (margin + "  ")[: 1 + 2 * 8]
     if isinstance(value, dict) and value:
-        keys = sorted(value, key=lambda key: key.encode("utf-16-be"))
-        lines = [f"{_shown(key)}: {indented(value[key], inner)}" for key in keys]
+        lines = [f"{_shown(key)}: {indented(value[key], inner)}" for key in _keys(value)]
         return "{" + inner + ("," + inner).join(lines) + margin + "}"
     if isinstance(value, list) and value:
         return "[" + inner + ("," + inner).join(indented(v, inner) for v in value) + margin + "]"
@@ -69,6 +70,18 @@ def changes(old: Value, new: Value, pointer: str = "") -> list[str]:
     return [pointer] if len(found) > 256 or len(pointer.encode()) > 256 else found
 
 
+def changes_for_person(old: Value, new: Value) -> str:
+    lines = []
+    for pointer in changes(old, new):
+        for sign, value in ("-", old), ("+", new):
+            with suppress(LookupError):
+                for token in pointer.split("/")[1:]:
+                    key = token.replace("~1", "/").replace("~0", "~")
+                    value = value[int(key) if isinstance(value, list) else key]
+                lines.append(f"{sign} {string_for_person(pointer)}: {_one_line(value)}")
+    return "\n".join(lines)
+
+
 def plain_changes(old: Value, new: Value) -> list[str]:
     """agreement.md: the pointers of `stale_version`, each cut before a key that is no plain name."""
     plain = re.compile(r"(?:/[A-Za-z0-9_-]{0,32}(?=/|\Z))*")
@@ -79,8 +92,37 @@ def _shown(value: Value) -> str:
     return escape_hidden(canonical(value).decode())
 
 
-def _same(number: float, written: str) -> bool:
-    return Decimal(canonical(number).decode()) == Decimal(written)
+def _keys(value: dict[str, Value]) -> list[str]:
+    return sorted(value, key=lambda key: key.encode("utf-16-be"))
+
+
+def _one_line(value: Value) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{_one_line(k)}:{_one_line(value[k])}" for k in _keys(value)) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(_one_line, value)) + "]"
+    return string_for_person(value) if isinstance(value, str) else canonical(value).decode()
+
+
+def _digits(written: str) -> int:
+    return len(re.sub(r"[eE].*|[-.]", "", written).strip("0"))
+
+
+def _keeps_value(written: str) -> bool:
+    """documents.md, "Numbers"."""
+    double, digits = float(written), _digits(written)
+    if not double or not math.isfinite(double):
+        return not digits
+    shortest, first = canonical(double).decode(), Decimal(written).adjusted()
+    number, unit = Fraction(Decimal(written)), Fraction(10) ** (first + 1 - max(digits, 17))
+    change, has_exponent = abs(number - Fraction(shortest)), "e" in written.lower()
+    printed = (
+        (digits <= 30 if has_exponent else digits <= 17 and number.denominator > 1)
+        and first == Decimal(double).adjusted()
+        and abs(number - Fraction(double)) <= unit / 2
+    )
+    one_off = (digits, _digits(shortest)) == (17, 16) and change == unit <= Fraction(1, 10**8)
+    return not change or printed or one_off
 
 
 class _Parser:
@@ -158,6 +200,6 @@ class _Parser:
         found = self.match(_NUMBER)
         self.match(_TOKEN_END)
         number = float(found[0])
-        if not math.isfinite(number) or not (found[1] or found[2] or _same(number, found[0])):
+        if not _keeps_value(found[0]):
             raise Refused("inexact_number", position=self.position(found.start()))
         return int(number) if number.is_integer() and abs(number) < 2**53 else number

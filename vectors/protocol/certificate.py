@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from .address import dns_name, read_address
+from .address import host_of, read_address
 from .codec import SECOND, Reader, u8, utf8
 from .errors import Refused, require
 from .suite import is_weak, sha256
@@ -64,9 +64,11 @@ def root_extensions(key: bytes) -> tuple[bytes, ...]:
 
 
 def leaf_extensions(
-    key: bytes, address: str, host: str | None, authority: bytes
+    key: bytes, address: str, host: str | bytes | None, authority: bytes
 ) -> tuple[bytes, ...]:
-    names = element(0x86, address.encode()) + (element(0x82, host.encode()) if host else b"")
+    names = element(0x86, address.encode())
+    if host:
+        names += element(0x82, host.encode()) if isinstance(host, str) else element(0x87, host)
     return (
         extension(0x13, bytes.fromhex("3000"), critical=True),
         extension(0x0F, bytes.fromhex("03020780"), critical=True),
@@ -129,7 +131,7 @@ def _read(der: bytes, leaf: bool) -> Certificate:
         uri, *hosts = _contents(_contents(values.get(0x11, b""))[0])
         address, authority = read_address(uri), values.get(0x23, b"")[-32:]
         require(len(authority) == 32, "malformed")
-        allowed = leaf_extensions(key, address, dns_name(address) if hosts else None, authority)
+        allowed = leaf_extensions(key, address, host_of(address) if hosts else None, authority)
 
     certificate = Certificate(
         _read_name(issuer),

@@ -8,10 +8,13 @@ from urllib.parse import urlsplit
 
 from .address import is_public, is_public_ip, parse_address
 from .errors import Refused, at_position, require
-from .untrusted import escape_hidden
 
 _SEGMENT = re.compile(
     "(?! )[-A-Za-z0-9 ._@+=,()\xa1-\u1fff\u2c00-\ufdff\U00010000-\U0010ffff]+(?<![ .])"
+)
+_BLANK = re.compile(
+    "[ \u3000]{9}|[\xad\u034f\u061c\u115f\u1160\u1680\u17b4\u17b5\u180b-\u180f\u3164"
+    "\U00013430-\U0001343f\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE | re.ASCII)
 
@@ -24,7 +27,7 @@ class Url:
 
 
 def check_path(path: str) -> None:
-    require(len(path.encode()) <= 255 and escape_hidden(path) == path, "unsafe_path")
+    require(len(path.encode()) <= 255 and not _BLANK.search(path), "unsafe_path")
     require(all(map(_SEGMENT.fullmatch, path.split("/"))), "unsafe_path")
 
 

@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import cache
 
-from .address import WHITE_SPACE, dns_name, read_address
+from .address import WHITE_SPACE, host_of, read_address
 from .certificate import (
     FOREVER,
     Certificate,
@@ -188,7 +188,7 @@ def draft_leaf(
     require(not is_weak(key), "weak_key")
     _check_times(not_before, not_after)
     authority = key_id(root.key)
-    extensions = leaf_extensions(key, address, dns_name(address), authority)
+    extensions = leaf_extensions(key, address, host_of(address), authority)
     return Certificate(
         root.subject, "Handfast host", not_before, not_after, key, extensions, address, authority
     ).numbered()

@@ -280,6 +280,8 @@ class Negotiation:
         self.done.add(root)
         if len(self.done) == 2:
             self._finish("agreed")
+            self._changed()
+            self.host.report("agreed", context=self.consent.terms.context, version=self.version)
 
     def _finish(self, state: str) -> None:
         self.state = state

@@ -155,5 +155,5 @@ def _x25519(scalar: bytes, point: bytes) -> bytes:
     private = X25519PrivateKey.from_private_bytes(scalar)
     try:
         return private.exchange(X25519PublicKey.from_public_bytes(point))
-    except ValueError:  # OpenSSL refuses the all-zero result, which X-Wing accepts.
+    except ValueError:  # OpenSSL refuses the all-zero result, which the spec lets us accept.
         return bytes(32)

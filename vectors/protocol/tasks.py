@@ -74,6 +74,7 @@ def sign_contract(
     now: int, chain: Chain, key: bytes, worker: Root, terms: TaskTerms, value: Value
 ) -> str:
     check_work(now, terms, value)
+    require(any(terms.id), "invalid_contract")
     claims = {"worker": str(worker), "input": digest(value).hex(), "terms": terms.json()}
     contract = host_document(now, chain, key, CONTRACT, claims)
     read_contract(contract)
