@@ -22,7 +22,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let page = path.strip_prefix("../..")?.to_string_lossy();
         let name = page.to_lowercase().replace(|it: char| !it.is_ascii_alphanumeric(), "_");
         let tests: String = samples.map(doctest).collect();
-        items += &format!("#[doc = {tests:?}]\npub mod {name} {{}}\n");
+        if !tests.is_empty() {
+            items += &format!("#[doc = {tests:?}]\npub mod {name} {{}}\n");
+        }
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("pages.rs"), items)?)
 }
