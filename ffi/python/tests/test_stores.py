@@ -1,8 +1,10 @@
 """The SQLite store, and a stored agent on it."""
 
+import asyncio
 import dataclasses
 import sqlite3
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import handfast
@@ -160,3 +162,61 @@ def test_a_restored_store_says_so_and_carries_on(tmp_path: Path) -> None:
         pass
     say(alice, bob, b"welcome back")
     assert bodies(bob.claim_events()) == [b"welcome back"]
+
+
+def test_tasks_share_an_agent_through_worker_threads(tmp_path: Path) -> None:
+    alice, bob, twin = bonded(tmp_path)
+    peer = bob.read(lambda agent: agent.contacts()[0].peer)
+    sent = [b"%02d" % number for number in range(40)]
+
+    def send(body: bytes) -> list[handfast.Packet]:
+        sender = twin if body.endswith(b"0") else bob
+        sender.run(lambda agent: agent.send(peer, body))
+        assert len(sender.agent().contacts()) == 1
+        return sender.take_packets()
+
+    async def send_all() -> list[list[handfast.Packet]]:
+        return await asyncio.gather(*(asyncio.to_thread(send, body) for body in sent))
+
+    packets = [packet for taken in asyncio.run(send_all()) for packet in taken]
+
+    def receive(agent: Agent) -> None:
+        for packet in packets:
+            agent.receive(packet.bytes)
+
+    alice.run(receive)
+    assert sorted(bodies(alice.claim_events())) == sent
+
+
+def test_another_thread_neither_sees_nor_commits_a_write_in_progress(tmp_path: Path) -> None:
+    with SqliteStore(tmp_path / "agent.db") as store, ThreadPoolExecutor(1) as other:
+
+        def look_and_commit() -> object:
+            with store.connection as connection:
+                return connection.execute("SELECT * FROM handfast_revision").fetchall()
+
+        def fail(_: sqlite3.Connection) -> None:
+            assert other.submit(look_and_commit).result() == []
+            raise OSError("the disk is full")
+
+        assert other.submit(store.revision).result() == 0
+        with pytest.raises(OSError, match="the disk is full"):
+            store.write(Batch(revision=1, changes=()), fail)
+        assert store.revision() == 0
+
+
+def test_no_connection_outlasts_its_thread_for_long_or_the_store(tmp_path: Path) -> None:
+    store = SqliteStore(tmp_path / "agent.db")
+
+    def connection_of_a_new_thread() -> sqlite3.Connection:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(lambda: store.connection).result()
+
+    first, second = connection_of_a_new_thread(), connection_of_a_new_thread()
+    with pytest.raises(sqlite3.ProgrammingError, match="closed database"):
+        first.execute("SELECT 1")
+    store.close()
+    with pytest.raises(sqlite3.ProgrammingError, match="closed database"):
+        second.execute("SELECT 1")
+    with pytest.raises(sqlite3.ProgrammingError, match="the store is closed"):
+        connection_of_a_new_thread()

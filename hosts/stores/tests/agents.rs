@@ -1,5 +1,6 @@
 //! Stored agents, and a way to pair them.
 
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use handfast::{Agent, Event, Options, Proof, Proposal, RootId, StoreKey};
@@ -27,6 +28,29 @@ pub fn bonded<S: Store>(alice: S, bob: S) -> (StoredAgent<S>, StoredAgent<S>) {
 /// Carries packets and approves prompts until both are quiet, and claims their events.
 pub fn settle(one: &mut StoredAgent<impl Store>, other: &mut StoredAgent<impl Store>) {
     while carry(one, other) | carry(other, one) {}
+}
+
+pub fn block_on(future: impl Future<Output = ()>) {
+    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(future);
+}
+
+/// Alice sends from an async task and from a blocking one, and Bob gets both messages.
+pub async fn talk_from_tasks<S: Store + Send + 'static>(alice: S, bob: S) {
+    let (alice, mut bob) = bonded(alice, bob);
+    let (alice, peer) = (Arc::new(Mutex::new(alice)), root(&mut bob));
+    let sending = |body: &'static [u8]| {
+        let alice = Arc::clone(&alice);
+        move || alice.lock().unwrap().run(|agent, now| agent.send(now, peer, body)).unwrap()
+    };
+    let send = sending(b"async");
+    tokio::spawn(async move { send() }).await.unwrap();
+    tokio::task::spawn_blocking(sending(b"blocking")).await.unwrap();
+    carry(&mut alice.lock().unwrap(), &mut bob);
+    let events = bob.claim_events().unwrap();
+    assert_eq!(
+        Vec::from_iter(events.iter().filter_map(|it| text(&it.event))),
+        ["async", "blocking"]
+    );
 }
 
 pub fn root(stored: &mut StoredAgent<impl Store>) -> RootId {

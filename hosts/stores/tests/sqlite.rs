@@ -3,7 +3,7 @@
 use std::sync::Barrier;
 use std::{fs, thread};
 
-use crate::agents::{bonded, key, new_agent, root, text};
+use crate::agents::{block_on, bonded, key, new_agent, root, talk_from_tasks, text};
 use handfast::{Batch, Change, ErrorCode, Proof, Proposal, Record};
 use handfast_store::{Error, Result, SqliteStore, Store, StoredAgent, conformance};
 use tempfile::{TempDir, tempdir};
@@ -192,6 +192,12 @@ fn a_callback_cannot_split_the_transaction() {
 #[test]
 fn the_bundled_sqlite_has_no_wal_reset_bug() {
     assert!(handfast_store::rusqlite::version_number() >= 3_051_003);
+}
+
+#[test]
+fn an_agent_moves_between_tasks_and_threads() {
+    let folder = tempdir().unwrap();
+    block_on(talk_from_tasks(open(&folder, "alice"), open(&folder, "bob")));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The PostgreSQL store, on a real server.
 
+mod operating;
 mod replicas;
 mod server;
 

@@ -39,11 +39,15 @@ impl Server {
 
     /// What one replica does when it starts.
     pub fn connect(&self) -> Pool {
-        let mut config = Config::new();
-        config.host_path(self.folder.path()).user("test").dbname("postgres");
-        let pool = Pool::builder().max_size(3).build(Manager::new(config, NoTls)).unwrap();
+        let pool = self.pool_for("test");
         Rows::create_tables(&pool).unwrap();
         pool
+    }
+
+    pub fn pool_for(&self, role: &str) -> Pool {
+        let mut config = Config::new();
+        config.host_path(self.folder.path()).user(role).dbname("postgres");
+        Pool::builder().max_size(3).build(Manager::new(config, NoTls)).unwrap()
     }
 
     fn run(&self, program: &str, args: &[&str]) {

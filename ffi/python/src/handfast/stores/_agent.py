@@ -1,6 +1,7 @@
 """An agent that is always as its store has it."""
 
 import random
+import threading
 import time
 from collections.abc import Callable, Sequence
 from typing import Self, TypeVar
@@ -26,14 +27,15 @@ _ATTEMPTS = 64
 
 
 class StoredAgent:
-    """An agent and its store, for one thread. Make one with `create`, `open` or `restore`.
+    """An agent and its store. Make one with `create`, `open` or `restore`.
 
-    Each call is committed before it returns, and is made again on the newer state if another
-    process wrote first. What the commits release waits in `take_output`.
+    Calls from any thread take turns. Each is committed before it returns, and is made again on the
+    newer state if another process wrote first. What the commits release waits in `take_output`.
     """
 
     def __init__(self, store: Store, key: StoreKey, agent: Agent) -> None:
         self._store, self._key, self._agent = store, bytes(key), agent
+        self._lock = threading.RLock()
         # False while the agent holds changes that the store may not have.
         self._is_committed = True
         self._packets: list[Packet] = []
@@ -84,19 +86,21 @@ class StoredAgent:
 
         Its events come again after every load, in every process, until they are marked as handled.
         """
-        output = Output(
-            packets=tuple(self._packets),
-            events=tuple(self._events),
-            prompts=tuple(self._prompts),
-            deadline=self._agent.deadline(),
-        )
-        self._packets, self._events, self._prompts = [], [], []
-        return output
+        with self._lock:
+            output = Output(
+                packets=tuple(self._packets),
+                events=tuple(self._events),
+                prompts=tuple(self._prompts),
+                deadline=self._agent.deadline(),
+            )
+            self._packets, self._events, self._prompts = [], [], []
+            return output
 
     def take_packets(self) -> list[Packet]:
         """Only the packets, so that they can leave while the events wait to be claimed."""
-        packets, self._packets = self._packets, []
-        return packets
+        with self._lock:
+            packets, self._packets = self._packets, []
+            return packets
 
     def claim_events(
         self, write: Callable[[Batch, Sequence[Notice]], object] | None = None
@@ -120,29 +124,38 @@ class StoredAgent:
 
         return self._until_stored(step)
 
+    def read(self, call: Callable[[Agent], _T]) -> _T:
+        """Makes a call that only reads, on the agent as the store has it now."""
+        with self._lock:
+            self._catch_up()
+            return call(self._agent)
+
     def agent(self) -> Agent:
-        """The agent as the store has it now, for calls that only read. Do not keep it."""
-        self._catch_up()
-        return self._agent
+        """The agent as the store has it now, for calls that only read. Do not keep it.
+
+        It shows another thread's call before that is committed, which `read` never does.
+        """
+        return self.read(lambda agent: agent)
 
     def _until_stored(self, step: Callable[[], _T]) -> _T:
-        for attempt in range(_ATTEMPTS):
-            try:
-                self._catch_up()
-                return step()
-            except HandfastError as error:
-                if error.code != ErrorCode.STORE_CONFLICT:
-                    raise
-            time.sleep(random.uniform(0, 0.0005 * 2 ** min(attempt, 8)))
-        raise store_conflict()
+        with self._lock:
+            for attempt in range(_ATTEMPTS):
+                try:
+                    self._catch_up()
+                    return step()
+                except HandfastError as error:
+                    if error.code != ErrorCode.STORE_CONFLICT:
+                        raise
+                time.sleep(random.uniform(0, 0.0005 * 2 ** min(attempt, 8)))
+            raise store_conflict()
 
     def _catch_up(self) -> None:
         # Reload first if another process has written. A read-only call commits nothing, so it
         # would never notice the conflict.
         if not self._is_committed or self._store.revision() != self._agent.revision():
-            agent = Agent.load(self._key, self._store.records())
-            self._agent.close()
-            self._agent, self._is_committed = agent, True
+            # Another thread may be reading the old agent, which is wiped once nobody holds it.
+            self._agent = Agent.load(self._key, self._store.records())
+            self._is_committed = True
             # The load repeats those that nobody has handled.
             self._events = [notice for notice in self._events if not notice.stored]
 

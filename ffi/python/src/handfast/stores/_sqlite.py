@@ -42,7 +42,7 @@ _creating = threading.Lock()
 
 
 class SqliteStore:
-    """A store in a SQLite file, which several processes may share. Open one for each thread."""
+    """A store in a SQLite file, which threads and processes may share."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         """Opens the file, or makes one that only its owner can read. Its folder must exist."""
@@ -50,11 +50,19 @@ class SqliteStore:
         self._path = os.path.realpath(path)
         with _creating, suppress(FileExistsError):
             os.close(os.open(self._path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
-        self.connection = _connect(self._path)
-        """For tables of your own in the same file."""
+        self._lock = threading.RLock()
+        self._connections = {threading.current_thread(): _connect(self._path)}
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """The calling thread's connection, for tables of your own in the same file."""
+        # On a shared one, a thread's statements would land in another's transaction.
+        thread = threading.current_thread()
+        return self._connections.get(thread) or self._connect_from(thread)
 
     def revision(self) -> int:
-        return int(self.connection.execute(_REVISION).fetchone()[0])
+        with self._lock:
+            return int(self.connection.execute(_REVISION).fetchone()[0])
 
     def records(self) -> list[Record]:
         return self._select(_RECORDS)
@@ -70,9 +78,10 @@ class SqliteStore:
         A commit in `also` waits until it has returned, and a rollback fails the whole write.
         """
         wal = f"{self._path}-wal"
-        if os.path.exists(wal) and os.path.getsize(wal) > _MAX_WAL_BYTES:
-            self._checkpoint()
-        with Transaction(self.connection) as transaction:
+        with self._lock:
+            if os.path.exists(wal) and os.path.getsize(wal) > _MAX_WAL_BYTES:
+                self._checkpoint()
+        with self._lock, Transaction(self.connection) as transaction:
             if self.revision() + 1 != batch.revision:
                 raise store_conflict()
             self.connection.execute(_SET_REVISION, (batch.revision,))
@@ -85,7 +94,9 @@ class SqliteStore:
                 transaction.lend(also)
 
     def close(self) -> None:
-        self.connection.close()
+        with self._lock:
+            while self._connections:
+                self._connections.popitem()[1].close()
 
     def __enter__(self) -> Self:
         return self
@@ -93,9 +104,19 @@ class SqliteStore:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _connect_from(self, thread: threading.Thread) -> sqlite3.Connection:
+        with self._lock:
+            if not self._connections:
+                raise sqlite3.ProgrammingError("the store is closed")
+            self._connections[thread] = _connect(self._path)
+            for ended in [other for other in self._connections if not other.is_alive()]:
+                self._connections.pop(ended).close()
+            return self._connections[thread]
+
     def _select(self, query: str, *parameters: str | int) -> list[Record]:
-        rows = self.connection.execute(query, parameters)
-        return [Record(key=key, value=value) for key, value in rows]
+        with self._lock:
+            rows = self.connection.execute(query, parameters)
+            return [Record(key=key, value=value) for key, value in rows]
 
     def _checkpoint(self) -> None:
         """Moves the write-ahead log into the database, while nobody can write.
@@ -108,7 +129,9 @@ class SqliteStore:
 
 
 def _connect(path: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(
+        path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+    )
     try:
         _set_up(connection)
     except BaseException:
