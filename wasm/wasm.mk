@@ -26,7 +26,7 @@ WASM_OPT := $(if $(WASM_PATH),$(WASM_RUST)/bin/wasm-opt,npx --yes --package bina
 wasm-package: wasm/dist/node.js
 
 wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json \
-		$(NOTICES) wasm/build.mjs wasm/entries.mjs wasm/tsconfig.json \
+		$(NOTICES) wasm/build.mjs wasm/entries.mjs wasm/tsconfig.json wasm/tsconfig.base.json \
 		$(filter-out wasm/build/% wasm/dist/% wasm/playground/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts))
 	rm -rf wasm/dist && mkdir wasm/dist
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
