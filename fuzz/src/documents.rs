@@ -52,7 +52,7 @@ fn statement(filled: &Filled) {
         Some(Statement::Withdrawal { withdrawal }) => {
             let Withdrawal { root, context, version, at, chain } = withdrawal;
             let rest = host_claims(&text, filled.signer(&text), &chain, root, Some(at));
-            assert_eq!(rest, json!({ "context": context, "version": version }));
+            assert_eq!(rest, json!({ "context": context.as_str(), "version": version }));
             reach("withdrawal");
         }
         None => {}

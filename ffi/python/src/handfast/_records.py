@@ -8,7 +8,7 @@ import copy
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import MISSING, Field, InitVar
-from typing import Any, TypeVar, dataclass_transform
+from typing import Any, TypeVar, cast, dataclass_transform
 
 from . import _native
 from ._support import serialise_as
@@ -46,8 +46,7 @@ def record(cls: type[_Record]) -> type[_Record]:
     _native.register(cls.__name__, made, (*(it.name for it in fields if it.name != "type"), *tag))
     if withheld:
         _withhold(made, fields, withheld)
-    cls = made
-    return cls
+    return cast("type[_Record]", made)
 
 
 def _wrap(value: object) -> object:
@@ -60,7 +59,7 @@ def _withhold(cls: Any, fields: Sequence[Field[Any]], withheld: Sequence[str]) -
     def listed(it: Field[Any]) -> tuple[str, object, object]:
         # Serialisers pass over an `InitVar`, and `replace` carries one over if it has a default.
         if it.name in withheld:
-            return it.name, InitVar(it.type), None if it.default is MISSING else it.default
+            return it.name, InitVar, None if it.default is MISSING else it.default
         return it.name, it.type, dataclasses.field(default=it.default, repr=it.repr)
 
     def values(self: object) -> dict[str, object]:
