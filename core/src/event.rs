@@ -103,6 +103,11 @@ pub enum Event {
         /// What to fetch, and to pass to `open_artifact`.
         artifact: Artifact,
     },
+    /// A file, in its turn among messages. Its content is fetched apart.
+    File {
+        /// What it is, and from whom.
+        file: crate::status::FileStatus,
+    },
     /// The peer's agent has received these messages. If the packet that says so also holds a
     /// message, this event comes first.
     Delivered {
@@ -282,6 +287,7 @@ codec!(enum Event {
     41 => TaskChanged { status },
     42 => AgreementUndelivered { context, version, peer, reason },
     43 => OutboxOverflowed { peer },
+    44 => File { file },
 } retired {
     19 => |reader| AgreementStatus::get_original(reader).map(|status| Self::AgreementChanged { status }),
     23 => |reader| TaskStatus::get_from_old_event(reader).map(|status| Self::TaskChanged { status }),

@@ -50,6 +50,7 @@ mod engine;
 mod bond;
 
 mod agreement;
+mod files;
 mod pairing;
 
 mod profile;
@@ -61,6 +62,8 @@ mod negotiation;
 
 mod agent;
 
+pub mod driver;
+
 #[cfg(test)]
 mod layers;
 
@@ -71,6 +74,7 @@ pub use crypto::{Seed, SigningKey};
 pub use document::Json;
 pub use error::{Details, Error, ErrorCode, Remedy, Result};
 pub use event::{DeliveryFailure, Event, Notice, Output, PairingFailure};
+pub use files::{FileOptions, FilePart, FileReader, FileWriter, check_file_size, safe_file_name};
 pub use gate::{ApprovalCode, ItemId, PendingItem, Prompt, Proof, Topic};
 pub use handshake::{PairingCode, Proposal};
 pub use identity::{Address, Chain, RootId};
@@ -78,11 +82,14 @@ pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, messa
 #[cfg(feature = "negotiation")]
 pub use negotiation::Brief;
 pub use packet::{DepositToken, Destination, Packet};
-pub use pairing::{Invite, InviteId, InviteOptions, InviteStatus, LinkInfo, read_link};
+pub use pairing::{
+    Invite, InviteId, InviteOptions, InviteStatus, LinkInfo, PairingId, PairingState,
+    PairingStatus, read_link,
+};
 pub use policy::{Budget, Permissions, Policy};
 pub use status::{
-    AgreementState, AgreementStatus, CloseReason, NegotiationId, NegotiationState,
-    NegotiationStatus, Turn,
+    AgreementState, AgreementStatus, CloseReason, FileState, FileStatus, NegotiationId,
+    NegotiationState, NegotiationStatus, Turn,
 };
 pub use store::{Batch, Change, Record, StoreKey};
 pub use text::{Untrusted, UntrustedText};

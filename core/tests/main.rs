@@ -8,6 +8,7 @@ mod audit;
 mod bonds;
 mod delegation;
 mod documents;
+mod driver;
 mod gate;
 mod identity;
 mod negotiation;

@@ -93,6 +93,8 @@ typedef enum {
     HANDFAST_ERROR_ARTIFACT_HASH = 183,
     // the artifact is still being written; finish it first
     HANDFAST_ERROR_ARTIFACT_UNFINISHED = 184,
+    // this file has expired, was refused, or its bond has ended; have it sent again
+    HANDFAST_ERROR_UNKNOWN_FILE = 185,
     // the text is not JSON
     HANDFAST_ERROR_JSON_SYNTAX = 200,
     // a JSON object has the same key twice; remove one
@@ -169,6 +171,16 @@ typedef enum {
     HANDFAST_ERROR_UNKNOWN_INVITE = 315,
     // this is not a whole contact book; export it again
     HANDFAST_ERROR_BOOK_FORMAT = 316,
+    // you declined this pairing; start again with a new code or link
+    HANDFAST_ERROR_DECLINED = 317,
+    // the other person declined, or did not answer in time; start again with a new code or link
+    HANDFAST_ERROR_DECLINED_BY_PEER = 318,
+    // nobody completed this pairing in time; start again with a new code or link
+    HANDFAST_ERROR_PAIRING_EXPIRED = 319,
+    // this pairing was cancelled, or replaced by a later one; start again with a new code or link
+    HANDFAST_ERROR_PAIRING_CANCELLED = 320,
+    // several contacts fit this name; add # and the last eight characters of the identity
+    HANDFAST_ERROR_AMBIGUOUS_CONTACT = 321,
     // nothing with this id waits for approval; list the pending items to see what does
     HANDFAST_ERROR_UNKNOWN_ITEM = 340,
     // that approval code or signature is wrong
@@ -243,6 +255,10 @@ typedef enum {
     HANDFAST_ERROR_NO_TURNS_LEFT = 427,
     // the negotiation's budget is not valid; give 1 to 1,000 turns and a deadline within 90 days, and never lower either
     HANDFAST_ERROR_INVALID_BUDGET = 428,
+    // a contact's agent refused the proposal, since it does not permit them or has too many unanswered; talk to them, then propose again
+    HANDFAST_ERROR_PROPOSAL_UNDELIVERED = 429,
+    // the negotiation closed with no agreement
+    HANDFAST_ERROR_NEGOTIATION_CLOSED = 430,
     // an entry of the audit log is missing, repeated or out of order; export the log again
     HANDFAST_ERROR_AUDIT_OUT_OF_ORDER = 550,
     // an entry of the audit log was altered, or belongs to another log; export the log again
@@ -371,6 +387,12 @@ typedef enum {
     HANDFAST_ERROR_UNKNOWN_ARTIFACT = 705,
     // the server did not answer as a relay does; check its URL, or try again later
     HANDFAST_ERROR_RELAY_FAILED = 706,
+    // the relay cannot be reached; check the network and its URL, or try again later
+    HANDFAST_ERROR_RELAY_UNREACHABLE = 707,
+    // the identity has its mailbox at another relay; name that one, or none
+    HANDFAST_ERROR_WRONG_RELAY = 708,
+    // the two clocks disagree; set the one that is wrong
+    HANDFAST_ERROR_CLOCK_SKEW = 709,
 } HandfastErrorCode;
 
 // What a host should do after an error.
@@ -445,62 +467,64 @@ typedef enum {
     // key, and arrives in order with that contact's messages. Fetch the encrypted bytes
     // separately.
     HANDFAST_EVENT_ARTIFACT = 7,
+    // A file, in its turn among messages. Its content is fetched apart.
+    HANDFAST_EVENT_FILE = 8,
     // The peer's agent has received these messages. If the packet that says so also holds a
     // message, this event comes first.
-    HANDFAST_EVENT_DELIVERED = 8,
+    HANDFAST_EVENT_DELIVERED = 9,
     // The agent has given up on these messages, and will not send them again.
-    HANDFAST_EVENT_UNDELIVERED = 9,
+    HANDFAST_EVENT_UNDELIVERED = 10,
     // This agent did not accept something that the peer sent, and has told it so.
-    HANDFAST_EVENT_REFUSED = 10,
+    HANDFAST_EVENT_REFUSED = 11,
     // The peer closed a thread.
-    HANDFAST_EVENT_THREAD_CLOSED = 11,
+    HANDFAST_EVENT_THREAD_CLOSED = 12,
     // Some messages from the peer are lost. This agent received and acknowledged them, but its
     // store has since forgotten them, as happens when a backup is restored.
-    HANDFAST_EVENT_GAP = 12,
+    HANDFAST_EVENT_GAP = 13,
     // One side's store forgot messages that it had sent, as happens when a backup is restored. The
     // bond recovers by itself, but the next messages may repeat ones that arrived before.
-    HANDFAST_EVENT_FORKED = 13,
+    HANDFAST_EVENT_FORKED = 14,
     // A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
-    HANDFAST_EVENT_BOND_ENDED = 14,
+    HANDFAST_EVENT_BOND_ENDED = 15,
     // A contact renewed their leaf certificate. The older one is no longer accepted.
-    HANDFAST_EVENT_PEER_RENEWED = 15,
+    HANDFAST_EVENT_PEER_RENEWED = 16,
     // A contact's new address was accepted, by the person or by the policy.
-    HANDFAST_EVENT_PEER_MOVED = 16,
+    HANDFAST_EVENT_PEER_MOVED = 17,
     // After a renewal or a move, this contact has answered for the first time, so they know this
     // host's new leaf certificate.
-    HANDFAST_EVENT_REACHED = 17,
+    HANDFAST_EVENT_REACHED = 18,
     // This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
     // `renew`.
-    HANDFAST_EVENT_LEAF_EXPIRING = 18,
+    HANDFAST_EVENT_LEAF_EXPIRING = 19,
     // The agent was restored from a backup. Whatever happened after the backup is forgotten.
-    HANDFAST_EVENT_RESTORED = 19,
+    HANDFAST_EVENT_RESTORED = 20,
     // An agreement was proposed or revised, or someone approved or withdrew.
-    HANDFAST_EVENT_AGREEMENT_CHANGED = 20,
+    HANDFAST_EVENT_AGREEMENT_CHANGED = 21,
     // Everyone has approved an agreement or the result of a negotiation, and `export_record`
     // gives the record.
-    HANDFAST_EVENT_AGREED = 21,
+    HANDFAST_EVENT_AGREED = 22,
     // A negotiation has changed.
-    HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
+    HANDFAST_EVENT_NEGOTIATION_CHANGED = 23,
     // The token that admits contacts' packets to this agent's mailbox has changed, after a
     // revocation or a move. Poll the relay, which tells it the new token, before you send anything
     // more.
-    HANDFAST_EVENT_MAILBOX_CHANGED = 23,
+    HANDFAST_EVENT_MAILBOX_CHANGED = 24,
     // A grant was issued, received, refreshed or ended.
-    HANDFAST_EVENT_GRANT_CHANGED = 24,
+    HANDFAST_EVENT_GRANT_CHANGED = 25,
     // A task has changed.
-    HANDFAST_EVENT_TASK_CHANGED = 25,
+    HANDFAST_EVENT_TASK_CHANGED = 26,
     // Start this task's work now. The event is never repeated, even after a restart, so the work
     // starts at most once.
-    HANDFAST_EVENT_TASK_STARTED = 26,
+    HANDFAST_EVENT_TASK_STARTED = 27,
     // Serve this request now. The event is never repeated, even after a restart, so the request is
     // served at most once.
-    HANDFAST_EVENT_REQUEST_ADMITTED = 27,
+    HANDFAST_EVENT_REQUEST_ADMITTED = 28,
     // A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
     // the cause is put right, the proposer can `revise`.
-    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 28,
+    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 29,
     // A step of a negotiation or a task was dropped, because too much already waits for this
     // contact. The negotiation closes; the task's requester can `read_back_task`.
-    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 29,
+    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 30,
 } HandfastEventTag;
 
 // What a question for the person is about.
@@ -538,6 +562,16 @@ typedef enum {
     // Another pairing with the same person, a revocation, a block, a restore or a renewal ended it.
     HANDFAST_PAIRING_FAILURE_CANCELLED = 5,
 } HandfastPairingFailure;
+
+// What has become of a file.
+typedef enum {
+    // The receiver has not yet fetched all of it.
+    HANDFAST_FILE_STATE_OFFERED = 1,
+    // The receiver has fetched all of it.
+    HANDFAST_FILE_STATE_FETCHED = 2,
+    // The receiver refused it, the sender no longer has it, or the bond ended.
+    HANDFAST_FILE_STATE_FAILED = 3,
+} HandfastFileState;
 
 // Why messages were not delivered.
 typedef enum {
@@ -644,6 +678,22 @@ typedef enum {
     HANDFAST_TASK_STATE_AWAITING_GRANT = 11,
 } HandfastTaskState;
 
+// What a pairing waits for.
+typedef enum {
+    // For someone to type this side's code.
+    HANDFAST_PAIRING_STATE_CODE_OFFERED = 1,
+    // For someone to follow this side's invite.
+    HANDFAST_PAIRING_STATE_INVITE_OFFERED = 2,
+    // For the agent whose code or link this side used.
+    HANDFAST_PAIRING_STATE_CALLING = 3,
+    // For the agent that used this side's code. If it stays silent, the code was mistyped.
+    HANDFAST_PAIRING_STATE_CODE_USED = 4,
+    // For this person to approve.
+    HANDFAST_PAIRING_STATE_WAITING_FOR_YOU = 5,
+    // For the other person to approve.
+    HANDFAST_PAIRING_STATE_WAITING_FOR_PEER = 6,
+} HandfastPairingState;
+
 typedef enum {
     // The prompt's code.
     HANDFAST_PROOF_CODE = 1,
@@ -681,6 +731,15 @@ typedef enum {
     // Fetches a sealed artifact from a contact's relay.
     HANDFAST_ERRAND_DOWNLOAD = 5,
 } HandfastErrandTag;
+
+typedef enum {
+    // Propose this. With no turn left, the negotiation closes instead.
+    HANDFAST_NEGOTIATION_MOVE_PROPOSE = 1,
+    // Stand behind the peer's proposal. If a person has declined it, the negotiation closes instead.
+    HANDFAST_NEGOTIATION_MOVE_ACCEPT = 2,
+    // End it with no agreement.
+    HANDFAST_NEGOTIATION_MOVE_CLOSE = 3,
+} HandfastNegotiationMoveTag;
 
 // How an acceptable leaf relates to the pinned one.
 typedef enum {
@@ -739,6 +798,18 @@ typedef struct HandfastAuditVerifier HandfastAuditVerifier;
 
 // One task's credential handles, for a host with no agent. The host's proxy keeps the secrets.
 typedef struct HandfastCredentialTable HandfastCredentialTable;
+
+// The decisions of one agent's relay client. It outlives each load of the agent.
+typedef struct HandfastDriver HandfastDriver;
+
+// Opens a file's parts in order. What it gives is provisional until it has opened the last.
+typedef struct HandfastFileReader HandfastFileReader;
+
+// Seals a file of up to 16 GiB into parts of under 1 MiB, and holds back less than one part.
+//
+// Keep each part under the writer's `id` and the part's number, counted from 0, until the driver
+// says to discard them.
+typedef struct HandfastFileWriter HandfastFileWriter;
 
 // Checks one principal's grants with no network and no store.
 //
@@ -848,6 +919,9 @@ typedef struct {
     HandfastStringList profiles;
     // Whether it and its peers may have loopback and private addresses, for development.
     bool allow_local_addresses;
+    // Whether its relay, and so its peers' mailboxes at that relay, may have a loopback or private
+    // address. Clients set this, since their host has chosen the relay.
+    bool trust_own_relay;
     // Its first policy.
     HandfastPolicy policy;
 } HandfastOptions;
@@ -985,6 +1059,27 @@ typedef struct {
     // The body's exact bytes.
     HandfastBytes body;
 } HandfastHttpRequest;
+
+// How a driver is set up.
+typedef struct {
+    // The relay that the host expects the agent to be at. Another is refused.
+    const HandfastString *relay;
+    // Gives every event through `next_notice`, to stay stored until it is marked as handled. By
+    // default only messages and files come that way, and the rest in the agenda.
+    bool keep_events;
+    // Gives no prompts, because another process asks the person.
+    bool leave_prompts;
+    // Takes a turn every second, to notice what other processes wrote to the store.
+    bool shared_store;
+} HandfastDriverOptions;
+
+// How to send a file.
+typedef struct {
+    // The thread to put it in.
+    const HandfastThreadId *thread;
+    // Raises no event at the peer, because something else names it, such as a task's receipt.
+    bool attachment;
+} HandfastFileOptions;
 
 // The options of `propose`.
 typedef struct {
@@ -1438,6 +1533,36 @@ typedef struct {
     HandfastArtifact artifact;
 } HandfastArtifactEvent;
 
+// A file that this agent sent or was sent.
+typedef struct {
+    // The other side.
+    HandfastRootId peer;
+    // The sender's id for it, which `Delivered` and `Undelivered` use too.
+    HandfastMessageId id;
+    // Whether this agent sent it.
+    bool outgoing;
+    // The thread that it is in.
+    const HandfastThreadId *thread;
+    // What the sender calls it. Do not use it as a path: see `safe_file_name`.
+    HandfastUntrustedText name;
+    // Its length in bytes.
+    uint64_t size;
+    // The SHA-256 of its content, as `sha256sum` and a task's receipt give it.
+    HandfastDigest hash;
+    // What has become of it.
+    HandfastFileState state;
+    // How many bytes the receiver last said that it had.
+    uint64_t transferred;
+    // When it can no longer be fetched: after 30 days, or a day after it was fetched.
+    HandfastTimestamp expires_at;
+} HandfastFileStatus;
+
+// A file, in its turn among messages. Its content is fetched apart.
+typedef struct {
+    // What it is, and from whom.
+    HandfastFileStatus file;
+} HandfastFileEvent;
+
 typedef struct {
     const HandfastMessageId *items;
     size_t len;
@@ -1822,6 +1947,7 @@ typedef union {
     HandfastPairingFailedEvent pairing_failed;
     HandfastMessageEvent message;
     HandfastArtifactEvent artifact;
+    HandfastFileEvent file;
     HandfastDeliveredEvent delivered;
     HandfastUndeliveredEvent undelivered;
     HandfastRefusedEvent refused;
@@ -1962,6 +2088,30 @@ typedef struct {
     const HandfastInviteStatus *items;
     size_t len;
 } HandfastInviteStatusList;
+
+// Names a pairing. An invite's id, with the same digits, names the pairings of its guests.
+typedef struct {
+    uint8_t bytes[16];
+} HandfastPairingId;
+
+// A pairing that has not yet ended.
+typedef struct {
+    // What to pass to `pairing_outcome` and `cancel_pairing`.
+    HandfastPairingId id;
+    // What it waits for.
+    HandfastPairingState state;
+    // With whom, once the handshake has shown that.
+    const HandfastRootId *peer;
+    // What they call themselves.
+    const HandfastUntrusted *name;
+    // When it gives up.
+    HandfastTimestamp expires_at;
+} HandfastPairingStatus;
+
+typedef struct {
+    const HandfastPairingStatus *items;
+    size_t len;
+} HandfastPairingStatusList;
 
 // What an invite or a card says, apart from its secret.
 typedef struct {
@@ -2134,6 +2284,128 @@ typedef struct {
     const HandfastBytes *artifact;
 } HandfastRelayAnswer;
 
+// One sealed part of a file that the host keeps.
+typedef struct {
+    // The `id` of the writer that made it.
+    HandfastMessageId file;
+    // Its number, counted from 0.
+    uint32_t number;
+    // Its SHA-256.
+    HandfastDigest hash;
+} HandfastFilePart;
+
+// One HTTP request for the host to make. Follow no redirect, and send no cookie.
+typedef struct {
+    // What to pass to `respond` or `fail`.
+    uint64_t id;
+    // What to send.
+    HandfastHttpRequest http;
+    // If set, the body is this sealed part, which the host has kept.
+    const HandfastFilePart *part;
+    // A peer chose the URL. Resolve its host, pass the result to `check_resolved`, and dial only
+    // those addresses, also through a proxy.
+    bool must_be_public;
+    // Fail once no byte has moved either way for this long. Set no limit on the total.
+    HandfastDuration stall;
+    // Fail if the response's body has more bytes.
+    uint32_t max_response;
+} HandfastRelayRequest;
+
+typedef struct {
+    const HandfastRelayRequest *items;
+    size_t len;
+} HandfastRelayRequestList;
+
+typedef struct {
+    const uint64_t *items;
+    size_t len;
+} HandfastU64List;
+
+typedef struct {
+    const HandfastEvent *items;
+    size_t len;
+} HandfastEventList;
+
+// Something that went wrong with a relay.
+typedef struct {
+    // Which relay.
+    HandfastUntrustedText relay;
+    // What kind of trouble.
+    HandfastErrorCode error;
+    // The HTTP status, if there was a response.
+    const uint32_t *status;
+    // The relay, the cause and the next step, in one line.
+    HandfastUntrustedText message;
+} HandfastTrouble;
+
+typedef struct {
+    const HandfastTrouble *items;
+    size_t len;
+} HandfastTroubleList;
+
+// What the host must do after a turn.
+typedef struct {
+    // To start now, all at once.
+    HandfastRelayRequestList requests;
+    // The ids of requests that are no longer wanted. Stop them, and report nothing.
+    HandfastU64List abandoned;
+    // The tickets of sends that have ended, each for `take_sent`.
+    HandfastU64List sent;
+    // What happened besides messages and files. These count as handled.
+    HandfastEventList events;
+    // What went wrong with a relay. The driver keeps trying where that can help.
+    HandfastTroubleList troubles;
+    // The files whose sealed parts the host can delete.
+    HandfastMessageIdList discard;
+    // The leaf ends soon: have the person's wallet issue the next, and call `renew`.
+    bool renewal_due;
+    // The longest to wait before the next turn: a minute at most.
+    HandfastDuration wait;
+} HandfastAgenda;
+
+// A code for the person to read out.
+typedef struct {
+    // It lasts 15 minutes and gets one try.
+    HandfastPairingCode code;
+    // What to pass to `pairing_outcome`.
+    HandfastPairingId pairing;
+} HandfastOfferedCode;
+
+// The next bytes of a file.
+typedef struct {
+    // The sender's data, for a file or a parser.
+    HandfastBytes bytes;
+    // The file ends here, and all of it has matched its hash.
+    bool is_last;
+} HandfastFileChunk;
+
+typedef struct {
+    const HandfastNegotiationId *items;
+    size_t len;
+} HandfastNegotiationIdList;
+
+// Propose this. With no turn left, the negotiation closes instead.
+typedef struct {
+    // The whole proposal.
+    HandfastJson content;
+} HandfastProposeNegotiationMove;
+
+typedef union {
+    HandfastProposeNegotiationMove propose;
+} HandfastNegotiationMoveBody;
+
+// What to do with this side's turn.
+typedef struct {
+    HandfastNegotiationMoveTag tag;
+    // Use the member that `tag` names, if it has one.
+    HandfastNegotiationMoveBody body;
+} HandfastNegotiationMove;
+
+typedef struct {
+    const HandfastFileStatus *items;
+    size_t len;
+} HandfastFileStatusList;
+
 typedef struct {
     const HandfastAgreementStatus *items;
     size_t len;
@@ -2154,11 +2426,6 @@ typedef struct {
     // Whether both people must approve the result with their root keys.
     bool root_required;
 } HandfastBrief;
-
-typedef struct {
-    const HandfastNegotiationId *items;
-    size_t len;
-} HandfastNegotiationIdList;
 
 // A signing request, checked and put into words for the person to read first.
 typedef struct {
@@ -2531,6 +2798,12 @@ HandfastHttpHeader handfast_http_header_default(void);
 HandfastHttpRequest handfast_http_request_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
+HandfastDriverOptions handfast_driver_options_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastFileOptions handfast_file_options_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
 HandfastAgreementOptions handfast_agreement_options_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
@@ -2709,6 +2982,34 @@ HandfastError *handfast_agent_follow_link(HandfastAgent *agent,
                                           HandfastString link,
                                           const HandfastProposal *proposal);
 
+// Starts pairing by whatever the person typed or pasted: a code, an invite or a card. Give the
+// `relay` at which a code was made, if it is not this agent's. A driver then calls it there.
+//
+// `relay` can be NULL.
+// `proposal` can be NULL for the defaults.
+HandfastError *handfast_agent_join(HandfastAgent *agent,
+                                   HandfastTimestamp now,
+                                   HandfastString text,
+                                   const HandfastString *relay,
+                                   const HandfastProposal *proposal,
+                                   HandfastPairingId *out);
+
+// The codes, invites and pairings that wait for someone.
+HandfastError *handfast_agent_pairings(HandfastAgent *agent, HandfastPairingStatusList **out);
+
+// The new contact, or none while the pairing waits. One that failed refuses with the reason.
+// The last 64 outcomes are kept.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_pairing_outcome(HandfastAgent *agent,
+                                              const HandfastPairingId *pairing,
+                                              HandfastRootId **out);
+
+// Ends a pairing, with its code or invite. One that has ended is left as it is.
+HandfastError *handfast_agent_cancel_pairing(HandfastAgent *agent,
+                                             HandfastTimestamp now,
+                                             const HandfastPairingId *pairing);
+
 // Finds the invite or card in `text`, however it was wrapped, quoted or padded.
 HandfastError *handfast_read_link(HandfastString text, HandfastLinkInfo **out);
 
@@ -2809,6 +3110,15 @@ HandfastError *handfast_agent_contact(HandfastAgent *agent,
                                       const HandfastRootId *peer,
                                       HandfastContact **out);
 
+// The contact with a live bond whom a person means by `typed`: a name in any case or spacing,
+// an identity, or its last eight characters as in `Bob#Xw3kP9qa`. Anyone can choose any name,
+// so two that fit are `ambiguous_contact`.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_find_contact(HandfastAgent *agent,
+                                           HandfastString typed,
+                                           HandfastContact **out);
+
 // The newest leaf certificate known for a contact. Check the chain that they present over TLS
 // against it.
 HandfastError *handfast_agent_pin(HandfastAgent *agent,
@@ -2900,6 +3210,271 @@ HandfastError *handfast_agent_relay_request(HandfastAgent *agent,
 HandfastError *handfast_read_relay_answer(uint32_t status,
                                           HandfastBytes body,
                                           HandfastRelayAnswer **out);
+
+// A driver for an agent whose address is a mailbox at a relay.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_driver_new(HandfastAgent *agent,
+                                   const HandfastDriverOptions *options,
+                                   HandfastDriver **out);
+
+// Gives the agent all that has come since the last turn, and gives the batch to write, if any.
+//
+// If the write fails, load the agent again before you repeat this. Nothing is lost.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_prepare(HandfastDriver *driver,
+                                       HandfastTimestamp now,
+                                       HandfastAgent *agent,
+                                       HandfastBatch **out);
+
+// Says that the batch is stored, or that there was none, and gives what to do.
+HandfastError *handfast_driver_confirm(HandfastDriver *driver,
+                                       HandfastTimestamp now,
+                                       HandfastAgent *agent,
+                                       HandfastAgenda **out);
+
+// Takes the response to a request, with its `Retry-After` and `Date` headers if it had them.
+// Then take a turn.
+//
+// `retry_after` can be NULL.
+// `date` can be NULL.
+HandfastError *handfast_driver_respond(HandfastDriver *driver,
+                                       HandfastTimestamp now,
+                                       uint64_t id,
+                                       uint32_t status,
+                                       HandfastBytes body,
+                                       const HandfastString *retry_after,
+                                       const HandfastString *date);
+
+// Says that a request got no whole response, and why, in words for a person. Then take a turn.
+HandfastError *handfast_driver_fail(HandfastDriver *driver,
+                                    HandfastTimestamp now,
+                                    uint64_t id,
+                                    HandfastString reason);
+
+// Says that the part which a request was to carry is gone. Its file then fails.
+HandfastError *handfast_driver_lose_part(HandfastDriver *driver, uint64_t id);
+
+// Starts to wind down: reads no more mail than queued sends need, and sends what is left.
+HandfastError *handfast_driver_finish(HandfastDriver *driver);
+
+// After `finish` and a turn, whether all is stored and at its relay. It refuses with the
+// obstacle if the rest cannot leave now. What was stored then leaves with the next process.
+HandfastError *handfast_driver_has_finished(HandfastDriver *driver,
+                                            HandfastTimestamp now,
+                                            HandfastAgent *agent,
+                                            bool *out);
+
+// Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_driver_send(HandfastDriver *driver,
+                                    const HandfastRootId *peer,
+                                    HandfastBytes body,
+                                    const HandfastSendOptions *options,
+                                    uint64_t *out);
+
+// As `send`, for a finished file whose parts the host has stored. If it is
+// refused, delete them.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_driver_send_file(HandfastDriver *driver,
+                                         const HandfastRootId *peer,
+                                         HandfastFileWriter *writer,
+                                         HandfastString name,
+                                         const HandfastFileOptions *options,
+                                         uint64_t *out);
+
+// The id of a message or file that is stored, or why it was refused. Ask once for each ticket
+// in the agenda's `sent`.
+HandfastError *handfast_driver_take_sent(HandfastDriver *driver,
+                                         uint64_t ticket,
+                                         HandfastMessageId *out);
+
+// The next message or file, in order. After a crash it comes again unless it was marked.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_next_notice(HandfastDriver *driver, HandfastNotice **out);
+
+// Lets the next turn drop a notice from the store.
+HandfastError *handfast_driver_mark_handled(HandfastDriver *driver, uint64_t id);
+
+// The next question for the person. Each comes once, also if it waited before this process
+// began. Answer with the agent's `approve` or `decline`, or leave it for later.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_next_prompt(HandfastDriver *driver, HandfastPrompt **out);
+
+// Lets a question that was left for later come again.
+HandfastError *handfast_driver_ask_again(HandfastDriver *driver, const HandfastItemId *item);
+
+// The next task to start that needs this capability. Each comes once, in one process.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_next_work(HandfastDriver *driver,
+                                         HandfastString capability,
+                                         HandfastWork **out);
+
+// Takes a channel at the relay, and makes a pairing code on it.
+HandfastError *handfast_driver_ask_for_code(HandfastDriver *driver, uint64_t *out);
+
+// The code, once it is stored. It refuses if the relay has been out of reach for five seconds.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_take_code(HandfastDriver *driver,
+                                         HandfastTimestamp now,
+                                         uint64_t ticket,
+                                         HandfastOfferedCode **out);
+
+// As the agent's `pairing_outcome`. It also refuses with `code_spent` once a code was used by
+// someone who then fell silent, as happens when they mistype it.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_pairing_outcome(HandfastDriver *driver,
+                                               HandfastTimestamp now,
+                                               HandfastAgent *agent,
+                                               const HandfastPairingId *pairing,
+                                               HandfastRootId **out);
+
+// Starts to download a file that `peer` sent. It waits for a sender who is away.
+HandfastError *handfast_driver_fetch_file(HandfastDriver *driver,
+                                          HandfastAgent *agent,
+                                          const HandfastRootId *peer,
+                                          const HandfastMessageId *id,
+                                          uint64_t *out);
+
+// The file's next bytes, if they have come. Take a turn after each, to fetch more. Discard
+// them all if a later call refuses.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_take_chunk(HandfastDriver *driver,
+                                          uint64_t ticket,
+                                          HandfastFileChunk **out);
+
+// Stops a download, or stops asking for a code. A ticket that has ended is ignored.
+HandfastError *handfast_driver_cancel(HandfastDriver *driver, uint64_t ticket);
+
+// Reads the mailbox to its end now, as the first turns do by themselves.
+HandfastError *handfast_driver_catch_up(HandfastDriver *driver);
+
+// Whether the mailbox has been read to its end since the start or `catch_up`. It refuses if the
+// relay has been out of reach for five seconds, or will not open the mailbox.
+HandfastError *handfast_driver_has_caught_up(HandfastDriver *driver,
+                                             HandfastTimestamp now,
+                                             bool *out);
+
+// The next negotiation in which it is this side's move: `negotiation` if that is given, and
+// otherwise any but `except`. Each version comes once. Answer with the agent's `make_move`.
+//
+// `negotiation` can be NULL.
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_next_move(HandfastDriver *driver,
+                                         const HandfastNegotiationId *negotiation,
+                                         HandfastNegotiationIdList except,
+                                         HandfastNegotiationStatus **out);
+
+// Answers `version` of a negotiation. It does nothing if the negotiation has moved on since.
+HandfastError *handfast_agent_make_move(HandfastAgent *agent,
+                                        HandfastTimestamp now,
+                                        const HandfastNegotiationId *negotiation,
+                                        uint64_t version,
+                                        const HandfastNegotiationMove *answer);
+
+// The record once everyone has approved, or nothing while they still may. If they never will,
+// the error says why.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_agreement_outcome(HandfastAgent *agent,
+                                                HandfastString context,
+                                                HandfastString **out);
+
+// The context of its agreement once both people have approved, or nothing while it goes on. If
+// it closed, the error says why.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_negotiation_outcome(HandfastAgent *agent,
+                                                  const HandfastNegotiationId *negotiation,
+                                                  HandfastString **out);
+
+// The files that the receipt of a task of this agent's lists, as its worker sent them. One that
+// was not sent, or has expired, is `unknown_file`.
+HandfastError *handfast_agent_task_files(HandfastAgent *agent,
+                                         const HandfastTaskId *id,
+                                         HandfastFileStatusList **out);
+
+// Offers a finished file under `name`, in its turn among messages. Its parts travel apart.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_send_file(HandfastAgent *agent,
+                                        HandfastTimestamp now,
+                                        const HandfastRootId *peer,
+                                        HandfastFileWriter *writer,
+                                        HandfastString name,
+                                        const HandfastFileOptions *options,
+                                        HandfastMessageId *out);
+
+// The files that it sent or was sent, until they expire.
+HandfastError *handfast_agent_files(HandfastAgent *agent, HandfastFileStatusList **out);
+
+// A file that it sent to `peer`.
+HandfastError *handfast_agent_sent_file(HandfastAgent *agent,
+                                        const HandfastRootId *peer,
+                                        const HandfastMessageId *id,
+                                        HandfastFileStatus **out);
+
+// A reader for the parts of a file that `peer` sent.
+HandfastError *handfast_agent_open_file(HandfastAgent *agent,
+                                        const HandfastRootId *peer,
+                                        const HandfastMessageId *id,
+                                        HandfastFileReader **out);
+
+// Tells the sender of a file that this side has its parts before `next`, and wants the rest.
+HandfastError *handfast_agent_want_file(HandfastAgent *agent,
+                                        HandfastTimestamp now,
+                                        const HandfastRootId *peer,
+                                        const HandfastMessageId *id,
+                                        uint32_t next);
+
+// Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless.
+HandfastError *handfast_agent_forget_file(HandfastAgent *agent,
+                                          const HandfastRootId *peer,
+                                          const HandfastMessageId *id,
+                                          bool outgoing);
+
+// Starts a file with a key and an id of its own.
+HandfastError *handfast_file_writer_new(const HandfastSeed *seed, HandfastFileWriter **out);
+
+// The id that the file will be sent under.
+HandfastError *handfast_file_writer_id(HandfastFileWriter *file_writer, HandfastMessageId *out);
+
+// Takes more content, of any length, and gives the parts that are now complete.
+HandfastError *handfast_file_writer_push(HandfastFileWriter *file_writer,
+                                         HandfastBytes content,
+                                         HandfastBytesList **out);
+
+// Ends the content, and gives the last part if any content was held back.
+HandfastError *handfast_file_writer_finish(HandfastFileWriter *file_writer,
+                                           HandfastBytesList **out);
+
+// The hash under which the sender's relay keeps the next part, or none after the last.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_file_reader_next_part(HandfastFileReader *file_reader,
+                                              HandfastDigest **out);
+
+// Gives the content of the next part. A refusal changes nothing.
+HandfastError *handfast_file_reader_push(HandfastFileReader *file_reader,
+                                         HandfastBytes sealed,
+                                         HandfastBytes **out);
+
+// Refuses with `too_large` a file of over 16 GiB. Ask before you read one.
+HandfastError *handfast_check_file_size(uint64_t size);
+
+// The last segment of a sender's name for a file, made safe to create in a folder of your choice.
+//
+// It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
+HandfastError *handfast_safe_file_name(HandfastUntrustedText name, HandfastUntrustedText **out);
 
 // Asks this person and 1 to 63 `peers` to approve `content`. Returns the agreement's id, which
 // is called its context. A peer who is not this agent's contact gets the proposal through
@@ -3883,6 +4458,12 @@ HandfastError *handfast_invite_id_parse(HandfastString text, HandfastInviteId *o
 
 // The id as text.
 HandfastError *handfast_invite_id_text(const HandfastInviteId *id, HandfastString **out);
+
+// Reads the id from its text.
+HandfastError *handfast_pairing_id_parse(HandfastString text, HandfastPairingId *out);
+
+// The id as text.
+HandfastError *handfast_pairing_id_text(const HandfastPairingId *id, HandfastString **out);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -74,6 +74,8 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_ARTIFACT_HASH = 183,
     /// the artifact is still being written; finish it first
     HANDFAST_ERROR_ARTIFACT_UNFINISHED = 184,
+    /// this file has expired, was refused, or its bond has ended; have it sent again
+    HANDFAST_ERROR_UNKNOWN_FILE = 185,
     /// the text is not JSON
     HANDFAST_ERROR_JSON_SYNTAX = 200,
     /// a JSON object has the same key twice; remove one
@@ -150,6 +152,16 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_UNKNOWN_INVITE = 315,
     /// this is not a whole contact book; export it again
     HANDFAST_ERROR_BOOK_FORMAT = 316,
+    /// you declined this pairing; start again with a new code or link
+    HANDFAST_ERROR_DECLINED = 317,
+    /// the other person declined, or did not answer in time; start again with a new code or link
+    HANDFAST_ERROR_DECLINED_BY_PEER = 318,
+    /// nobody completed this pairing in time; start again with a new code or link
+    HANDFAST_ERROR_PAIRING_EXPIRED = 319,
+    /// this pairing was cancelled, or replaced by a later one; start again with a new code or link
+    HANDFAST_ERROR_PAIRING_CANCELLED = 320,
+    /// several contacts fit this name; add # and the last eight characters of the identity
+    HANDFAST_ERROR_AMBIGUOUS_CONTACT = 321,
     /// nothing with this id waits for approval; list the pending items to see what does
     HANDFAST_ERROR_UNKNOWN_ITEM = 340,
     /// that approval code or signature is wrong
@@ -224,6 +236,10 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_NO_TURNS_LEFT = 427,
     /// the negotiation's budget is not valid; give 1 to 1,000 turns and a deadline within 90 days, and never lower either
     HANDFAST_ERROR_INVALID_BUDGET = 428,
+    /// a contact's agent refused the proposal, since it does not permit them or has too many unanswered; talk to them, then propose again
+    HANDFAST_ERROR_PROPOSAL_UNDELIVERED = 429,
+    /// the negotiation closed with no agreement
+    HANDFAST_ERROR_NEGOTIATION_CLOSED = 430,
     /// an entry of the audit log is missing, repeated or out of order; export the log again
     HANDFAST_ERROR_AUDIT_OUT_OF_ORDER = 550,
     /// an entry of the audit log was altered, or belongs to another log; export the log again
@@ -352,6 +368,12 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_UNKNOWN_ARTIFACT = 705,
     /// the server did not answer as a relay does; check its URL, or try again later
     HANDFAST_ERROR_RELAY_FAILED = 706,
+    /// the relay cannot be reached; check the network and its URL, or try again later
+    HANDFAST_ERROR_RELAY_UNREACHABLE = 707,
+    /// the identity has its mailbox at another relay; name that one, or none
+    HANDFAST_ERROR_WRONG_RELAY = 708,
+    /// the two clocks disagree; set the one that is wrong
+    HANDFAST_ERROR_CLOCK_SKEW = 709,
 }
 
 /// What a host should do after an error.
@@ -589,6 +611,9 @@ pub struct HandfastOptions {
     pub profiles: HandfastStringList,
     /// Whether it and its peers may have loopback and private addresses, for development.
     pub allow_local_addresses: MaybeUninit<bool>,
+    /// Whether its relay, and so its peers' mailboxes at that relay, may have a loopback or private
+    /// address. Clients set this, since their host has chosen the relay.
+    pub trust_own_relay: MaybeUninit<bool>,
     /// Its first policy.
     pub policy: HandfastPolicy,
 }
@@ -603,6 +628,7 @@ impl Lift<HandfastOptions> for handfast::Options {
                     "allow_local_addresses",
                     &value.allow_local_addresses,
                 )?,
+                trust_own_relay: Lift::lift("trust_own_relay", &value.trust_own_relay)?,
                 policy: Lift::lift("policy", &value.policy)?,
             })
         }
@@ -615,6 +641,7 @@ impl Lower<HandfastOptions> for handfast::Options {
             store_key: std::ptr::null(),
             profiles: self.profiles.lower(_arena),
             allow_local_addresses: self.allow_local_addresses.lower(_arena),
+            trust_own_relay: self.trust_own_relay.lower(_arena),
             policy: self.policy.lower(_arena),
         }
     }
@@ -955,6 +982,72 @@ impl Lower<HandfastArtifact> for handfast::Artifact {
             hash: self.hash.lower(_arena),
             size: self.size.lower(_arena),
             ticket: self.ticket.lower(_arena),
+        }
+    }
+}
+
+/// What has become of a file.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastFileState {
+    /// The receiver has not yet fetched all of it.
+    HANDFAST_FILE_STATE_OFFERED = 1,
+    /// The receiver has fetched all of it.
+    HANDFAST_FILE_STATE_FETCHED = 2,
+    /// The receiver refused it, the sender no longer has it, or the bond ended.
+    HANDFAST_FILE_STATE_FAILED = 3,
+}
+
+impl Lower<MaybeUninit<HandfastFileState>> for handfast::FileState {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastFileState> {
+        match self {
+            handfast::FileState::Offered {} => output::choice(1),
+            handfast::FileState::Fetched {} => output::choice(2),
+            handfast::FileState::Failed {} => output::choice(3),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// A file that this agent sent or was sent.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastFileStatus {
+    /// The other side.
+    pub peer: HandfastRootId,
+    /// The sender's id for it, which `Delivered` and `Undelivered` use too.
+    pub id: HandfastMessageId,
+    /// Whether this agent sent it.
+    pub outgoing: MaybeUninit<bool>,
+    /// The thread that it is in.
+    pub thread: *const HandfastThreadId,
+    /// What the sender calls it. Do not use it as a path: see `safe_file_name`.
+    pub name: HandfastUntrustedText,
+    /// Its length in bytes.
+    pub size: u64,
+    /// The SHA-256 of its content, as `sha256sum` and a task's receipt give it.
+    pub hash: HandfastDigest,
+    /// What has become of it.
+    pub state: MaybeUninit<HandfastFileState>,
+    /// How many bytes the receiver last said that it had.
+    pub transferred: u64,
+    /// When it can no longer be fetched: after 30 days, or a day after it was fetched.
+    pub expires_at: HandfastTimestamp,
+}
+
+impl Lower<HandfastFileStatus> for handfast::FileStatus {
+    fn lower(self, _arena: &output::Arena) -> HandfastFileStatus {
+        HandfastFileStatus {
+            peer: self.peer.lower(_arena),
+            id: self.id.lower(_arena),
+            outgoing: self.outgoing.lower(_arena),
+            thread: self.thread.lower(_arena),
+            name: self.name.lower(_arena),
+            size: self.size.lower(_arena),
+            hash: self.hash.lower(_arena),
+            state: self.state.lower(_arena),
+            transferred: self.transferred.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
         }
     }
 }
@@ -1990,62 +2083,64 @@ pub enum HandfastEventTag {
     /// key, and arrives in order with that contact's messages. Fetch the encrypted bytes
     /// separately.
     HANDFAST_EVENT_ARTIFACT = 7,
+    /// A file, in its turn among messages. Its content is fetched apart.
+    HANDFAST_EVENT_FILE = 8,
     /// The peer's agent has received these messages. If the packet that says so also holds a
     /// message, this event comes first.
-    HANDFAST_EVENT_DELIVERED = 8,
+    HANDFAST_EVENT_DELIVERED = 9,
     /// The agent has given up on these messages, and will not send them again.
-    HANDFAST_EVENT_UNDELIVERED = 9,
+    HANDFAST_EVENT_UNDELIVERED = 10,
     /// This agent did not accept something that the peer sent, and has told it so.
-    HANDFAST_EVENT_REFUSED = 10,
+    HANDFAST_EVENT_REFUSED = 11,
     /// The peer closed a thread.
-    HANDFAST_EVENT_THREAD_CLOSED = 11,
+    HANDFAST_EVENT_THREAD_CLOSED = 12,
     /// Some messages from the peer are lost. This agent received and acknowledged them, but its
     /// store has since forgotten them, as happens when a backup is restored.
-    HANDFAST_EVENT_GAP = 12,
+    HANDFAST_EVENT_GAP = 13,
     /// One side's store forgot messages that it had sent, as happens when a backup is restored. The
     /// bond recovers by itself, but the next messages may repeat ones that arrived before.
-    HANDFAST_EVENT_FORKED = 13,
+    HANDFAST_EVENT_FORKED = 14,
     /// A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
-    HANDFAST_EVENT_BOND_ENDED = 14,
+    HANDFAST_EVENT_BOND_ENDED = 15,
     /// A contact renewed their leaf certificate. The older one is no longer accepted.
-    HANDFAST_EVENT_PEER_RENEWED = 15,
+    HANDFAST_EVENT_PEER_RENEWED = 16,
     /// A contact's new address was accepted, by the person or by the policy.
-    HANDFAST_EVENT_PEER_MOVED = 16,
+    HANDFAST_EVENT_PEER_MOVED = 17,
     /// After a renewal or a move, this contact has answered for the first time, so they know this
     /// host's new leaf certificate.
-    HANDFAST_EVENT_REACHED = 17,
+    HANDFAST_EVENT_REACHED = 18,
     /// This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
     /// `renew`.
-    HANDFAST_EVENT_LEAF_EXPIRING = 18,
+    HANDFAST_EVENT_LEAF_EXPIRING = 19,
     /// The agent was restored from a backup. Whatever happened after the backup is forgotten.
-    HANDFAST_EVENT_RESTORED = 19,
+    HANDFAST_EVENT_RESTORED = 20,
     /// An agreement was proposed or revised, or someone approved or withdrew.
-    HANDFAST_EVENT_AGREEMENT_CHANGED = 20,
+    HANDFAST_EVENT_AGREEMENT_CHANGED = 21,
     /// Everyone has approved an agreement or the result of a negotiation, and `export_record`
     /// gives the record.
-    HANDFAST_EVENT_AGREED = 21,
+    HANDFAST_EVENT_AGREED = 22,
     /// A negotiation has changed.
-    HANDFAST_EVENT_NEGOTIATION_CHANGED = 22,
+    HANDFAST_EVENT_NEGOTIATION_CHANGED = 23,
     /// The token that admits contacts' packets to this agent's mailbox has changed, after a
     /// revocation or a move. Poll the relay, which tells it the new token, before you send anything
     /// more.
-    HANDFAST_EVENT_MAILBOX_CHANGED = 23,
+    HANDFAST_EVENT_MAILBOX_CHANGED = 24,
     /// A grant was issued, received, refreshed or ended.
-    HANDFAST_EVENT_GRANT_CHANGED = 24,
+    HANDFAST_EVENT_GRANT_CHANGED = 25,
     /// A task has changed.
-    HANDFAST_EVENT_TASK_CHANGED = 25,
+    HANDFAST_EVENT_TASK_CHANGED = 26,
     /// Start this task's work now. The event is never repeated, even after a restart, so the work
     /// starts at most once.
-    HANDFAST_EVENT_TASK_STARTED = 26,
+    HANDFAST_EVENT_TASK_STARTED = 27,
     /// Serve this request now. The event is never repeated, even after a restart, so the request is
     /// served at most once.
-    HANDFAST_EVENT_REQUEST_ADMITTED = 27,
+    HANDFAST_EVENT_REQUEST_ADMITTED = 28,
     /// A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
     /// the cause is put right, the proposer can `revise`.
-    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 28,
+    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 29,
     /// A step of a negotiation or a task was dropped, because too much already waits for this
     /// contact. The negotiation closes; the task's requester can `read_back_task`.
-    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 29,
+    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 30,
 }
 
 /// A prompt went to the person.
@@ -2125,6 +2220,14 @@ pub struct HandfastArtifactEvent {
     pub thread: *const HandfastThreadId,
     /// What to fetch, and to pass to `open_artifact`.
     pub artifact: HandfastArtifact,
+}
+
+/// A file, in its turn among messages. Its content is fetched apart.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastFileEvent {
+    /// What it is, and from whom.
+    pub file: HandfastFileStatus,
 }
 
 /// The peer's agent has received these messages. If the packet that says so also holds a
@@ -2345,6 +2448,7 @@ pub union HandfastEventBody {
     pub pairing_failed: HandfastPairingFailedEvent,
     pub message: HandfastMessageEvent,
     pub artifact: HandfastArtifactEvent,
+    pub file: HandfastFileEvent,
     pub delivered: HandfastDeliveredEvent,
     pub undelivered: HandfastUndeliveredEvent,
     pub refused: HandfastRefusedEvent,
@@ -2455,8 +2559,14 @@ impl Lower<HandfastEvent> for handfast::Event {
                     },
                 },
             },
-            handfast::Event::Delivered { peer: field_peer, ids: field_ids } => HandfastEvent {
+            handfast::Event::File { file: field_file } => HandfastEvent {
                 tag: output::choice(8),
+                body: HandfastEventBody {
+                    file: HandfastFileEvent { file: field_file.lower(_arena) },
+                },
+            },
+            handfast::Event::Delivered { peer: field_peer, ids: field_ids } => HandfastEvent {
+                tag: output::choice(9),
                 body: HandfastEventBody {
                     delivered: HandfastDeliveredEvent {
                         peer: field_peer.lower(_arena),
@@ -2469,7 +2579,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 ids: field_ids,
                 reason: field_reason,
             } => HandfastEvent {
-                tag: output::choice(9),
+                tag: output::choice(10),
                 body: HandfastEventBody {
                     undelivered: HandfastUndeliveredEvent {
                         peer: field_peer.lower(_arena),
@@ -2479,7 +2589,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::Refused { peer: field_peer, error: field_error } => HandfastEvent {
-                tag: output::choice(10),
+                tag: output::choice(11),
                 body: HandfastEventBody {
                     refused: HandfastRefusedEvent {
                         peer: field_peer.lower(_arena),
@@ -2489,7 +2599,7 @@ impl Lower<HandfastEvent> for handfast::Event {
             },
             handfast::Event::ThreadClosed { peer: field_peer, thread: field_thread } => {
                 HandfastEvent {
-                    tag: output::choice(11),
+                    tag: output::choice(12),
                     body: HandfastEventBody {
                         thread_closed: HandfastThreadClosedEvent {
                             peer: field_peer.lower(_arena),
@@ -2499,7 +2609,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 }
             }
             handfast::Event::Gap { peer: field_peer, count: field_count } => HandfastEvent {
-                tag: output::choice(12),
+                tag: output::choice(13),
                 body: HandfastEventBody {
                     gap: HandfastGapEvent {
                         peer: field_peer.lower(_arena),
@@ -2508,7 +2618,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::Forked { peer: field_peer, here: field_here } => HandfastEvent {
-                tag: output::choice(13),
+                tag: output::choice(14),
                 body: HandfastEventBody {
                     forked: HandfastForkedEvent {
                         peer: field_peer.lower(_arena),
@@ -2518,7 +2628,7 @@ impl Lower<HandfastEvent> for handfast::Event {
             },
             handfast::Event::BondEnded { peer: field_peer, by_peer: field_by_peer } => {
                 HandfastEvent {
-                    tag: output::choice(14),
+                    tag: output::choice(15),
                     body: HandfastEventBody {
                         bond_ended: HandfastBondEndedEvent {
                             peer: field_peer.lower(_arena),
@@ -2528,7 +2638,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 }
             }
             handfast::Event::PeerRenewed { peer: field_peer, leaf: field_leaf } => HandfastEvent {
-                tag: output::choice(15),
+                tag: output::choice(16),
                 body: HandfastEventBody {
                     peer_renewed: HandfastPeerRenewedEvent {
                         peer: field_peer.lower(_arena),
@@ -2538,7 +2648,7 @@ impl Lower<HandfastEvent> for handfast::Event {
             },
             handfast::Event::PeerMoved { peer: field_peer, address: field_address } => {
                 HandfastEvent {
-                    tag: output::choice(16),
+                    tag: output::choice(17),
                     body: HandfastEventBody {
                         peer_moved: HandfastPeerMovedEvent {
                             peer: field_peer.lower(_arena),
@@ -2548,22 +2658,22 @@ impl Lower<HandfastEvent> for handfast::Event {
                 }
             }
             handfast::Event::Reached { peer: field_peer } => HandfastEvent {
-                tag: output::choice(17),
+                tag: output::choice(18),
                 body: HandfastEventBody {
                     reached: HandfastReachedEvent { peer: field_peer.lower(_arena) },
                 },
             },
             handfast::Event::LeafExpiring { at: field_at } => HandfastEvent {
-                tag: output::choice(18),
+                tag: output::choice(19),
                 body: HandfastEventBody {
                     leaf_expiring: HandfastLeafExpiringEvent { at: field_at.lower(_arena) },
                 },
             },
             handfast::Event::Restored {} => {
-                HandfastEvent { tag: output::choice(19), body: unsafe { std::mem::zeroed() } }
+                HandfastEvent { tag: output::choice(20), body: unsafe { std::mem::zeroed() } }
             }
             handfast::Event::AgreementChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(20),
+                tag: output::choice(21),
                 body: HandfastEventBody {
                     agreement_changed: HandfastAgreementChangedEvent {
                         status: field_status.lower(_arena),
@@ -2572,7 +2682,7 @@ impl Lower<HandfastEvent> for handfast::Event {
             },
             handfast::Event::Agreed { context: field_context, version: field_version } => {
                 HandfastEvent {
-                    tag: output::choice(21),
+                    tag: output::choice(22),
                     body: HandfastEventBody {
                         agreed: HandfastAgreedEvent {
                             context: field_context.lower(_arena),
@@ -2582,7 +2692,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 }
             }
             handfast::Event::NegotiationChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(22),
+                tag: output::choice(23),
                 body: HandfastEventBody {
                     negotiation_changed: HandfastNegotiationChangedEvent {
                         status: field_status.lower(_arena),
@@ -2590,7 +2700,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::MailboxChanged { token_hash: field_token_hash } => HandfastEvent {
-                tag: output::choice(23),
+                tag: output::choice(24),
                 body: HandfastEventBody {
                     mailbox_changed: HandfastMailboxChangedEvent {
                         token_hash: field_token_hash.lower(_arena),
@@ -2598,25 +2708,25 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::GrantChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(24),
+                tag: output::choice(25),
                 body: HandfastEventBody {
                     grant_changed: HandfastGrantChangedEvent { status: field_status.lower(_arena) },
                 },
             },
             handfast::Event::TaskChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(25),
+                tag: output::choice(26),
                 body: HandfastEventBody {
                     task_changed: HandfastTaskChangedEvent { status: field_status.lower(_arena) },
                 },
             },
             handfast::Event::TaskStarted { work: field_work } => HandfastEvent {
-                tag: output::choice(26),
+                tag: output::choice(27),
                 body: HandfastEventBody {
                     task_started: HandfastTaskStartedEvent { work: field_work.lower(_arena) },
                 },
             },
             handfast::Event::RequestAdmitted { caller: field_caller } => HandfastEvent {
-                tag: output::choice(27),
+                tag: output::choice(28),
                 body: HandfastEventBody {
                     request_admitted: HandfastRequestAdmittedEvent {
                         caller: field_caller.lower(_arena),
@@ -2629,7 +2739,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 peer: field_peer,
                 reason: field_reason,
             } => HandfastEvent {
-                tag: output::choice(28),
+                tag: output::choice(29),
                 body: HandfastEventBody {
                     agreement_undelivered: HandfastAgreementUndeliveredEvent {
                         context: field_context.lower(_arena),
@@ -2640,7 +2750,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::OutboxOverflowed { peer: field_peer } => HandfastEvent {
-                tag: output::choice(29),
+                tag: output::choice(30),
                 body: HandfastEventBody {
                     outbox_overflowed: HandfastOutboxOverflowedEvent {
                         peer: field_peer.lower(_arena),
@@ -2940,6 +3050,76 @@ impl Lower<HandfastInviteStatus> for handfast::InviteStatus {
             id: self.id.lower(_arena),
             expires_at: self.expires_at.lower(_arena),
             uses_left: self.uses_left.lower(_arena),
+        }
+    }
+}
+
+/// Names a pairing. An invite's id, with the same digits, names the pairings of its guests.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPairingId {
+    pub bytes: [u8; 16],
+}
+
+lifts! { handfast::PairingId, HandfastPairingId, |_, id| Self::from_bytes(id.bytes); }
+lowers! { handfast::PairingId, HandfastPairingId, |id, _| HandfastPairingId { bytes: *id.as_bytes() }; }
+
+/// What a pairing waits for.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastPairingState {
+    /// For someone to type this side's code.
+    HANDFAST_PAIRING_STATE_CODE_OFFERED = 1,
+    /// For someone to follow this side's invite.
+    HANDFAST_PAIRING_STATE_INVITE_OFFERED = 2,
+    /// For the agent whose code or link this side used.
+    HANDFAST_PAIRING_STATE_CALLING = 3,
+    /// For the agent that used this side's code. If it stays silent, the code was mistyped.
+    HANDFAST_PAIRING_STATE_CODE_USED = 4,
+    /// For this person to approve.
+    HANDFAST_PAIRING_STATE_WAITING_FOR_YOU = 5,
+    /// For the other person to approve.
+    HANDFAST_PAIRING_STATE_WAITING_FOR_PEER = 6,
+}
+
+impl Lower<MaybeUninit<HandfastPairingState>> for handfast::PairingState {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastPairingState> {
+        match self {
+            handfast::PairingState::CodeOffered {} => output::choice(1),
+            handfast::PairingState::InviteOffered {} => output::choice(2),
+            handfast::PairingState::Calling {} => output::choice(3),
+            handfast::PairingState::CodeUsed {} => output::choice(4),
+            handfast::PairingState::WaitingForYou {} => output::choice(5),
+            handfast::PairingState::WaitingForPeer {} => output::choice(6),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
+/// A pairing that has not yet ended.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPairingStatus {
+    /// What to pass to `pairing_outcome` and `cancel_pairing`.
+    pub id: HandfastPairingId,
+    /// What it waits for.
+    pub state: MaybeUninit<HandfastPairingState>,
+    /// With whom, once the handshake has shown that.
+    pub peer: *const HandfastRootId,
+    /// What they call themselves.
+    pub name: *const HandfastUntrusted,
+    /// When it gives up.
+    pub expires_at: HandfastTimestamp,
+}
+
+impl Lower<HandfastPairingStatus> for handfast::PairingStatus {
+    fn lower(self, _arena: &output::Arena) -> HandfastPairingStatus {
+        HandfastPairingStatus {
+            id: self.id.lower(_arena),
+            state: self.state.lower(_arena),
+            peer: self.peer.lower(_arena),
+            name: self.name.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
         }
     }
 }
@@ -3493,6 +3673,282 @@ impl Lower<HandfastRelayAnswer> for handfast::relay::RelayAnswer {
     }
 }
 
+/// The decisions of one agent's relay client. It outlives each load of the agent.
+pub struct HandfastDriver;
+
+/// How a driver is set up.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastDriverOptions {
+    /// The relay that the host expects the agent to be at. Another is refused.
+    pub relay: *const HandfastString,
+    /// Gives every event through `next_notice`, to stay stored until it is marked as handled. By
+    /// default only messages and files come that way, and the rest in the agenda.
+    pub keep_events: MaybeUninit<bool>,
+    /// Gives no prompts, because another process asks the person.
+    pub leave_prompts: MaybeUninit<bool>,
+    /// Takes a turn every second, to notice what other processes wrote to the store.
+    pub shared_store: MaybeUninit<bool>,
+}
+
+impl Lift<HandfastDriverOptions> for handfast::driver::DriverOptions {
+    unsafe fn lift(_name: &'static str, value: &HandfastDriverOptions) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                relay: Lift::lift("relay", &value.relay)?,
+                keep_events: Lift::lift("keep_events", &value.keep_events)?,
+                leave_prompts: Lift::lift("leave_prompts", &value.leave_prompts)?,
+                shared_store: Lift::lift("shared_store", &value.shared_store)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastDriverOptions> for handfast::driver::DriverOptions {
+    fn lower(self, _arena: &output::Arena) -> HandfastDriverOptions {
+        HandfastDriverOptions {
+            relay: self.relay.lower(_arena),
+            keep_events: self.keep_events.lower(_arena),
+            leave_prompts: self.leave_prompts.lower(_arena),
+            shared_store: self.shared_store.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_driver_options_default() -> HandfastDriverOptions {
+    static DEFAULT: Constant<HandfastDriverOptions> = Constant::new();
+    DEFAULT.default_of::<handfast::driver::DriverOptions>()
+}
+
+/// One sealed part of a file that the host keeps.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastFilePart {
+    /// The `id` of the writer that made it.
+    pub file: HandfastMessageId,
+    /// Its number, counted from 0.
+    pub number: u32,
+    /// Its SHA-256.
+    pub hash: HandfastDigest,
+}
+
+impl Lower<HandfastFilePart> for handfast::FilePart {
+    fn lower(self, _arena: &output::Arena) -> HandfastFilePart {
+        HandfastFilePart {
+            file: self.file.lower(_arena),
+            number: self.number.lower(_arena),
+            hash: self.hash.lower(_arena),
+        }
+    }
+}
+
+/// One HTTP request for the host to make. Follow no redirect, and send no cookie.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRelayRequest {
+    /// What to pass to `respond` or `fail`.
+    pub id: u64,
+    /// What to send.
+    pub http: HandfastHttpRequest,
+    /// If set, the body is this sealed part, which the host has kept.
+    pub part: *const HandfastFilePart,
+    /// A peer chose the URL. Resolve its host, pass the result to `check_resolved`, and dial only
+    /// those addresses, also through a proxy.
+    pub must_be_public: MaybeUninit<bool>,
+    /// Fail once no byte has moved either way for this long. Set no limit on the total.
+    pub stall: HandfastDuration,
+    /// Fail if the response's body has more bytes.
+    pub max_response: u32,
+}
+
+impl Lower<HandfastRelayRequest> for handfast::driver::RelayRequest {
+    fn lower(self, _arena: &output::Arena) -> HandfastRelayRequest {
+        HandfastRelayRequest {
+            id: self.id.lower(_arena),
+            http: self.http.lower(_arena),
+            part: self.part.lower(_arena),
+            must_be_public: self.must_be_public.lower(_arena),
+            stall: self.stall.lower(_arena),
+            max_response: self.max_response.lower(_arena),
+        }
+    }
+}
+
+/// Something that went wrong with a relay.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTrouble {
+    /// Which relay.
+    pub relay: HandfastUntrustedText,
+    /// What kind of trouble.
+    pub error: MaybeUninit<HandfastErrorCode>,
+    /// The HTTP status, if there was a response.
+    pub status: *const u32,
+    /// The relay, the cause and the next step, in one line.
+    pub message: HandfastUntrustedText,
+}
+
+impl Lower<HandfastTrouble> for handfast::driver::Trouble {
+    fn lower(self, _arena: &output::Arena) -> HandfastTrouble {
+        HandfastTrouble {
+            relay: self.relay.lower(_arena),
+            error: self.error.lower(_arena),
+            status: self.status.lower(_arena),
+            message: self.message.lower(_arena),
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRelayRequestList {
+    pub items: *const HandfastRelayRequest,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::driver::RelayRequest>, HandfastRelayRequestList, |list, arena| { let (items, len) = arena.list(list); HandfastRelayRequestList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastU64List {
+    pub items: *const u64,
+    pub len: usize,
+}
+
+lowers! { Vec<u64>, HandfastU64List, |list, arena| { let (items, len) = arena.list(list); HandfastU64List { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastEventList {
+    pub items: *const HandfastEvent,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::Event>, HandfastEventList, |list, arena| { let (items, len) = arena.list(list); HandfastEventList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTroubleList {
+    pub items: *const HandfastTrouble,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::driver::Trouble>, HandfastTroubleList, |list, arena| { let (items, len) = arena.list(list); HandfastTroubleList { items, len } }; }
+
+/// What the host must do after a turn.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastAgenda {
+    /// To start now, all at once.
+    pub requests: HandfastRelayRequestList,
+    /// The ids of requests that are no longer wanted. Stop them, and report nothing.
+    pub abandoned: HandfastU64List,
+    /// The tickets of sends that have ended, each for `take_sent`.
+    pub sent: HandfastU64List,
+    /// What happened besides messages and files. These count as handled.
+    pub events: HandfastEventList,
+    /// What went wrong with a relay. The driver keeps trying where that can help.
+    pub troubles: HandfastTroubleList,
+    /// The files whose sealed parts the host can delete.
+    pub discard: HandfastMessageIdList,
+    /// The leaf ends soon: have the person's wallet issue the next, and call `renew`.
+    pub renewal_due: MaybeUninit<bool>,
+    /// The longest to wait before the next turn: a minute at most.
+    pub wait: HandfastDuration,
+}
+
+impl Lower<HandfastAgenda> for handfast::driver::Agenda {
+    fn lower(self, _arena: &output::Arena) -> HandfastAgenda {
+        HandfastAgenda {
+            requests: self.requests.lower(_arena),
+            abandoned: self.abandoned.lower(_arena),
+            sent: self.sent.lower(_arena),
+            events: self.events.lower(_arena),
+            troubles: self.troubles.lower(_arena),
+            discard: self.discard.lower(_arena),
+            renewal_due: self.renewal_due.lower(_arena),
+            wait: self.wait.lower(_arena),
+        }
+    }
+}
+
+/// Seals a file of up to 16 GiB into parts of under 1 MiB, and holds back less than one part.
+///
+/// Keep each part under the writer's `id` and the part's number, counted from 0, until the driver
+/// says to discard them.
+pub struct HandfastFileWriter;
+
+/// How to send a file.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastFileOptions {
+    /// The thread to put it in.
+    pub thread: *const HandfastThreadId,
+    /// Raises no event at the peer, because something else names it, such as a task's receipt.
+    pub attachment: MaybeUninit<bool>,
+}
+
+impl Lift<HandfastFileOptions> for handfast::FileOptions {
+    unsafe fn lift(_name: &'static str, value: &HandfastFileOptions) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                thread: Lift::lift("thread", &value.thread)?,
+                attachment: Lift::lift("attachment", &value.attachment)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastFileOptions> for handfast::FileOptions {
+    fn lower(self, _arena: &output::Arena) -> HandfastFileOptions {
+        HandfastFileOptions {
+            thread: self.thread.lower(_arena),
+            attachment: self.attachment.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_file_options_default() -> HandfastFileOptions {
+    static DEFAULT: Constant<HandfastFileOptions> = Constant::new();
+    DEFAULT.default_of::<handfast::FileOptions>()
+}
+
+/// A code for the person to read out.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastOfferedCode {
+    /// It lasts 15 minutes and gets one try.
+    pub code: HandfastPairingCode,
+    /// What to pass to `pairing_outcome`.
+    pub pairing: HandfastPairingId,
+}
+
+impl Lower<HandfastOfferedCode> for handfast::driver::OfferedCode {
+    fn lower(self, _arena: &output::Arena) -> HandfastOfferedCode {
+        HandfastOfferedCode { code: self.code.lower(_arena), pairing: self.pairing.lower(_arena) }
+    }
+}
+
+/// The next bytes of a file.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastFileChunk {
+    /// The sender's data, for a file or a parser.
+    pub bytes: HandfastBytes,
+    /// The file ends here, and all of it has matched its hash.
+    pub is_last: MaybeUninit<bool>,
+}
+
+impl Lower<HandfastFileChunk> for handfast::driver::FileChunk {
+    fn lower(self, _arena: &output::Arena) -> HandfastFileChunk {
+        HandfastFileChunk { bytes: self.bytes.lower(_arena), is_last: self.is_last.lower(_arena) }
+    }
+}
+
 /// A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
 ///
 /// It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
@@ -3500,6 +3956,58 @@ impl Lower<HandfastRelayAnswer> for handfast::relay::RelayAnswer {
 pub type HandfastJson = HandfastString;
 lifts! { handfast::Json, HandfastJson, |name, text| <&str>::lift(name, text)?.parse()?; }
 lowers! { handfast::Json, HandfastJson, |text, arena| arena.text(&text); }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastNegotiationMoveTag {
+    /// Propose this. With no turn left, the negotiation closes instead.
+    HANDFAST_NEGOTIATION_MOVE_PROPOSE = 1,
+    /// Stand behind the peer's proposal. If a person has declined it, the negotiation closes instead.
+    HANDFAST_NEGOTIATION_MOVE_ACCEPT = 2,
+    /// End it with no agreement.
+    HANDFAST_NEGOTIATION_MOVE_CLOSE = 3,
+}
+
+/// Propose this. With no turn left, the negotiation closes instead.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastProposeNegotiationMove {
+    /// The whole proposal.
+    pub content: HandfastJson,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub union HandfastNegotiationMoveBody {
+    pub propose: HandfastProposeNegotiationMove,
+}
+
+/// What to do with this side's turn.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastNegotiationMove {
+    pub tag: MaybeUninit<HandfastNegotiationMoveTag>,
+    /// Use the member that `tag` names, if it has one.
+    pub body: HandfastNegotiationMoveBody,
+}
+
+impl Lift<HandfastNegotiationMove> for handfast::driver::NegotiationMove {
+    unsafe fn lift(_name: &'static str, value: &HandfastNegotiationMove) -> Result<Self, Fault> {
+        unsafe {
+            match input::number(&value.tag) {
+                1 => Ok(handfast::driver::NegotiationMove::Propose {
+                    content: Lift::lift("content", &value.body.propose.content)?,
+                }),
+                2 => Ok(handfast::driver::NegotiationMove::Accept {}),
+                3 => Ok(handfast::driver::NegotiationMove::Close {}),
+                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
+            }
+        }
+    }
+}
+
+/// Opens a file's parts in order. What it gives is provisional until it has opened the last.
+pub struct HandfastFileReader;
 
 /// The options of `propose`.
 #[repr(C)]
@@ -5070,6 +5578,15 @@ lowers! { Vec<handfast::InviteStatus>, HandfastInviteStatusList, |list, arena| {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct HandfastPairingStatusList {
+    pub items: *const HandfastPairingStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::PairingStatus>, HandfastPairingStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastPairingStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct HandfastPendingItemList {
     pub items: *const HandfastPendingItem,
     pub len: usize,
@@ -5088,21 +5605,31 @@ lowers! { Vec<handfast::Contact>, HandfastContactList, |list, arena| { let (item
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct HandfastNegotiationIdList {
+    pub items: *const HandfastNegotiationId,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::NegotiationId>, HandfastNegotiationIdList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::NegotiationId>, HandfastNegotiationIdList, |list, arena| { let (items, len) = arena.list(list); HandfastNegotiationIdList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastFileStatusList {
+    pub items: *const HandfastFileStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::FileStatus>, HandfastFileStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastFileStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct HandfastAgreementStatusList {
     pub items: *const HandfastAgreementStatus,
     pub len: usize,
 }
 
 lowers! { Vec<handfast::AgreementStatus>, HandfastAgreementStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastAgreementStatusList { items, len } }; }
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastNegotiationIdList {
-    pub items: *const HandfastNegotiationId,
-    pub len: usize,
-}
-
-lowers! { Vec<handfast::NegotiationId>, HandfastNegotiationIdList, |list, arena| { let (items, len) = arena.list(list); HandfastNegotiationIdList { items, len } }; }
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -5581,6 +6108,85 @@ pub unsafe extern "C" fn handfast_agent_follow_link(
     })
 }
 
+/// Starts pairing by whatever the person typed or pasted: a code, an invite or a card. Give the
+/// `relay` at which a code was made, if it is not this agent's. A driver then calls it there.
+///
+/// `relay` can be NULL.
+/// `proposal` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_join(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    text: HandfastString,
+    relay: *const HandfastString,
+    proposal: *const HandfastProposal,
+    out: *mut HandfastPairingId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let text = <&str>::lift("text", &text)?;
+        let relay = <Option<String>>::lift("relay", &relay)?;
+        let proposal =
+            Option::<handfast::Proposal>::lift("proposal", &proposal)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::join(agent.get()?, now, &text, relay.as_deref(), proposal)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The codes, invites and pairings that wait for someone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_pairings(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastPairingStatusList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::pairings(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The new contact, or none while the pairing waits. One that failed refuses with the reason.
+/// The last 64 outcomes are kept.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_pairing_outcome(
+    agent: *mut HandfastAgent,
+    pairing: *const HandfastPairingId,
+    out: *mut *mut HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let pairing = input::required::<_, handfast::PairingId>("pairing", pairing)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::pairing_outcome(agent.get()?, pairing)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Ends a pairing, with its code or invite. One that has ended is left as it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_cancel_pairing(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    pairing: *const HandfastPairingId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let pairing = input::required::<_, handfast::PairingId>("pairing", pairing)?;
+        handfast::Agent::cancel_pairing(agent.get()?, now, pairing)?;
+        Ok(())
+    })
+}
+
 /// Finds the invite or card in `text`, however it was wrapped, quoted or padded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_read_link(
@@ -5908,6 +6514,27 @@ pub unsafe extern "C" fn handfast_agent_contact(
     })
 }
 
+/// The contact with a live bond whom a person means by `typed`: a name in any case or spacing,
+/// an identity, or its last eight characters as in `Bob#Xw3kP9qa`. Anyone can choose any name,
+/// so two that fit are `ambiguous_contact`.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_find_contact(
+    agent: *mut HandfastAgent,
+    typed: HandfastString,
+    out: *mut *mut HandfastContact,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let typed = <&str>::lift("typed", &typed)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::find_contact(agent.get()?, &typed)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
 /// The newest leaf certificate known for a contact. Check the chain that they present over TLS
 /// against it.
 #[unsafe(no_mangle)]
@@ -6167,6 +6794,820 @@ pub unsafe extern "C" fn handfast_read_relay_answer(
         let body = <&[u8]>::lift("body", &body)?;
         input::check("out", out)?;
         let result = handfast::relay::read_relay_answer(status, &body)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// A driver for an agent whose address is a mailbox at a relay.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_new(
+    agent: *mut HandfastAgent,
+    options: *const HandfastDriverOptions,
+    out: *mut *mut HandfastDriver,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let options = Option::<handfast::driver::DriverOptions>::lift("options", &options)?
+            .unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::new(agent.get()?, options)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// Gives the agent all that has come since the last turn, and gives the batch to write, if any.
+///
+/// If the write fails, load the agent again before you repeat this. Nothing is lost.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_prepare(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastBatch,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::prepare(driver.get()?, now, agent.get()?)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Says that the batch is stored, or that there was none, and gives what to do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_confirm(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastAgenda,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::confirm(driver.get()?, now, agent.get()?)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Takes the response to a request, with its `Retry-After` and `Date` headers if it had them.
+/// Then take a turn.
+///
+/// `retry_after` can be NULL.
+/// `date` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_respond(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    id: u64,
+    status: u32,
+    body: HandfastBytes,
+    retry_after: *const HandfastString,
+    date: *const HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let id = <u64>::lift("id", &id)?;
+        let status = <u32>::lift("status", &status)?;
+        let body = <&[u8]>::lift("body", &body)?;
+        let retry_after = <Option<String>>::lift("retry_after", &retry_after)?;
+        let date = <Option<String>>::lift("date", &date)?;
+        handfast::driver::Driver::respond(
+            driver.get()?,
+            now,
+            id,
+            status,
+            &body,
+            retry_after.as_deref(),
+            date.as_deref(),
+        );
+        Ok(())
+    })
+}
+
+/// Says that a request got no whole response, and why, in words for a person. Then take a turn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_fail(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    id: u64,
+    reason: HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let id = <u64>::lift("id", &id)?;
+        let reason = <&str>::lift("reason", &reason)?;
+        handfast::driver::Driver::fail(driver.get()?, now, id, &reason);
+        Ok(())
+    })
+}
+
+/// Says that the part which a request was to carry is gone. Its file then fails.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_lose_part(
+    driver: *mut HandfastDriver,
+    id: u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let id = <u64>::lift("id", &id)?;
+        handfast::driver::Driver::lose_part(driver.get()?, id);
+        Ok(())
+    })
+}
+
+/// Starts to wind down: reads no more mail than queued sends need, and sends what is left.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_finish(driver: *mut HandfastDriver) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        handfast::driver::Driver::finish(driver.get()?);
+        Ok(())
+    })
+}
+
+/// After `finish` and a turn, whether all is stored and at its relay. It refuses with the
+/// obstacle if the rest cannot leave now. What was stored then leaves with the next process.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_has_finished(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    agent: *mut HandfastAgent,
+    out: *mut MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::has_finished(driver.get()?, now, agent.get()?)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_send(
+    driver: *mut HandfastDriver,
+    peer: *const HandfastRootId,
+    body: HandfastBytes,
+    options: *const HandfastSendOptions,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let body = <&[u8]>::lift("body", &body)?;
+        let options =
+            Option::<handfast::SendOptions>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::send(driver.get()?, peer, &body, options)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// As `send`, for a finished file whose parts the host has stored. If it is
+/// refused, delete them.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_send_file(
+    driver: *mut HandfastDriver,
+    peer: *const HandfastRootId,
+    writer: *mut HandfastFileWriter,
+    name: HandfastString,
+    options: *const HandfastFileOptions,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let mut writer = handle::hold::<handfast::FileWriter>("writer", writer.cast())?;
+        let name = <&str>::lift("name", &name)?;
+        let options =
+            Option::<handfast::FileOptions>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::send_file(
+            driver.get()?,
+            peer,
+            writer.get()?,
+            &name,
+            options,
+        )?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The id of a message or file that is stored, or why it was refused. Ask once for each ticket
+/// in the agenda's `sent`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_take_sent(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+    out: *mut HandfastMessageId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::take_sent(driver.get()?, ticket)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The next message or file, in order. After a crash it comes again unless it was marked.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_next_notice(
+    driver: *mut HandfastDriver,
+    out: *mut *mut HandfastNotice,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::next_notice(driver.get()?);
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Lets the next turn drop a notice from the store.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_mark_handled(
+    driver: *mut HandfastDriver,
+    id: u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let id = <u64>::lift("id", &id)?;
+        handfast::driver::Driver::mark_handled(driver.get()?, id);
+        Ok(())
+    })
+}
+
+/// The next question for the person. Each comes once, also if it waited before this process
+/// began. Answer with the agent's `approve` or `decline`, or leave it for later.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_next_prompt(
+    driver: *mut HandfastDriver,
+    out: *mut *mut HandfastPrompt,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::next_prompt(driver.get()?);
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Lets a question that was left for later come again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_ask_again(
+    driver: *mut HandfastDriver,
+    item: *const HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let item = input::required::<_, handfast::ItemId>("item", item)?;
+        handfast::driver::Driver::ask_again(driver.get()?, item);
+        Ok(())
+    })
+}
+
+/// The next task to start that needs this capability. Each comes once, in one process.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_next_work(
+    driver: *mut HandfastDriver,
+    capability: HandfastString,
+    out: *mut *mut HandfastWork,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let capability = <&str>::lift("capability", &capability)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::next_work(driver.get()?, &capability);
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Takes a channel at the relay, and makes a pairing code on it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_ask_for_code(
+    driver: *mut HandfastDriver,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::ask_for_code(driver.get()?);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The code, once it is stored. It refuses if the relay has been out of reach for five seconds.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_take_code(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    ticket: u64,
+    out: *mut *mut HandfastOfferedCode,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::take_code(driver.get()?, now, ticket)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// As the agent's `pairing_outcome`. It also refuses with `code_spent` once a code was used by
+/// someone who then fell silent, as happens when they mistype it.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_pairing_outcome(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    agent: *mut HandfastAgent,
+    pairing: *const HandfastPairingId,
+    out: *mut *mut HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let pairing = input::required::<_, handfast::PairingId>("pairing", pairing)?;
+        input::check("out", out)?;
+        let result =
+            handfast::driver::Driver::pairing_outcome(driver.get()?, now, agent.get()?, pairing)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Starts to download a file that `peer` sent. It waits for a sender who is away.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_fetch_file(
+    driver: *mut HandfastDriver,
+    agent: *mut HandfastAgent,
+    peer: *const HandfastRootId,
+    id: *const HandfastMessageId,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let id = input::required::<_, handfast::MessageId>("id", id)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::fetch_file(driver.get()?, agent.get()?, peer, id)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The file's next bytes, if they have come. Take a turn after each, to fetch more. Discard
+/// them all if a later call refuses.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_take_chunk(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+    out: *mut *mut HandfastFileChunk,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::take_chunk(driver.get()?, ticket)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Stops a download, or stops asking for a code. A ticket that has ended is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_cancel(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        handfast::driver::Driver::cancel(driver.get()?, ticket);
+        Ok(())
+    })
+}
+
+/// Reads the mailbox to its end now, as the first turns do by themselves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_catch_up(
+    driver: *mut HandfastDriver,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        handfast::driver::Driver::catch_up(driver.get()?);
+        Ok(())
+    })
+}
+
+/// Whether the mailbox has been read to its end since the start or `catch_up`. It refuses if the
+/// relay has been out of reach for five seconds, or will not open the mailbox.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_has_caught_up(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    out: *mut MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::has_caught_up(driver.get()?, now)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The next negotiation in which it is this side's move: `negotiation` if that is given, and
+/// otherwise any but `except`. Each version comes once. Answer with the agent's `make_move`.
+///
+/// `negotiation` can be NULL.
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_next_move(
+    driver: *mut HandfastDriver,
+    negotiation: *const HandfastNegotiationId,
+    except: HandfastNegotiationIdList,
+    out: *mut *mut HandfastNegotiationStatus,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let negotiation = <Option<handfast::NegotiationId>>::lift("negotiation", &negotiation)?;
+        let except = <Vec<handfast::NegotiationId>>::lift("except", &except)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::next_move(driver.get()?, negotiation, &except);
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Answers `version` of a negotiation. It does nothing if the negotiation has moved on since.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_make_move(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    negotiation: *const HandfastNegotiationId,
+    version: u64,
+    answer: *const HandfastNegotiationMove,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let negotiation =
+            input::required::<_, handfast::NegotiationId>("negotiation", negotiation)?;
+        let version = <u64>::lift("version", &version)?;
+        let answer = input::required::<_, handfast::driver::NegotiationMove>("answer", answer)?;
+        handfast::Agent::make_move(agent.get()?, now, negotiation, version, &answer)?;
+        Ok(())
+    })
+}
+
+/// The record once everyone has approved, or nothing while they still may. If they never will,
+/// the error says why.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_agreement_outcome(
+    agent: *mut HandfastAgent,
+    context: HandfastString,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let context = <&str>::lift("context", &context)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::agreement_outcome(agent.get()?, &context)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// The context of its agreement once both people have approved, or nothing while it goes on. If
+/// it closed, the error says why.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_negotiation_outcome(
+    agent: *mut HandfastAgent,
+    negotiation: *const HandfastNegotiationId,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let negotiation =
+            input::required::<_, handfast::NegotiationId>("negotiation", negotiation)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::negotiation_outcome(agent.get()?, negotiation)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// The files that the receipt of a task of this agent's lists, as its worker sent them. One that
+/// was not sent, or has expired, is `unknown_file`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_task_files(
+    agent: *mut HandfastAgent,
+    id: *const HandfastTaskId,
+    out: *mut *mut HandfastFileStatusList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let id = input::required::<_, handfast::task::TaskId>("id", id)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::task_files(agent.get()?, id)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Offers a finished file under `name`, in its turn among messages. Its parts travel apart.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_send_file(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    writer: *mut HandfastFileWriter,
+    name: HandfastString,
+    options: *const HandfastFileOptions,
+    out: *mut HandfastMessageId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let mut writer = handle::hold::<handfast::FileWriter>("writer", writer.cast())?;
+        let name = <&str>::lift("name", &name)?;
+        let options =
+            Option::<handfast::FileOptions>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::send_file(agent.get()?, now, peer, writer.get()?, &name, options)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The files that it sent or was sent, until they expire.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_files(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastFileStatusList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::files(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// A file that it sent to `peer`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_sent_file(
+    agent: *mut HandfastAgent,
+    peer: *const HandfastRootId,
+    id: *const HandfastMessageId,
+    out: *mut *mut HandfastFileStatus,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let id = input::required::<_, handfast::MessageId>("id", id)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::sent_file(agent.get()?, peer, id)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// A reader for the parts of a file that `peer` sent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_open_file(
+    agent: *mut HandfastAgent,
+    peer: *const HandfastRootId,
+    id: *const HandfastMessageId,
+    out: *mut *mut HandfastFileReader,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let id = input::required::<_, handfast::MessageId>("id", id)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::open_file(agent.get()?, peer, id)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// Tells the sender of a file that this side has its parts before `next`, and wants the rest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_want_file(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    id: *const HandfastMessageId,
+    next: u32,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let id = input::required::<_, handfast::MessageId>("id", id)?;
+        let next = <u32>::lift("next", &next)?;
+        handfast::Agent::want_file(agent.get()?, now, peer, id, next)?;
+        Ok(())
+    })
+}
+
+/// Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_forget_file(
+    agent: *mut HandfastAgent,
+    peer: *const HandfastRootId,
+    id: *const HandfastMessageId,
+    outgoing: MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let id = input::required::<_, handfast::MessageId>("id", id)?;
+        let outgoing = <bool>::lift("outgoing", &outgoing)?;
+        handfast::Agent::forget_file(agent.get()?, peer, id, outgoing);
+        Ok(())
+    })
+}
+
+/// Starts a file with a key and an id of its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_file_writer_new(
+    seed: *const HandfastSeed,
+    out: *mut *mut HandfastFileWriter,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        input::check("out", out)?;
+        let result = handfast::FileWriter::new(seed);
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// The id that the file will be sent under.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_file_writer_id(
+    file_writer: *mut HandfastFileWriter,
+    out: *mut HandfastMessageId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut file_writer =
+            handle::hold::<handfast::FileWriter>("file_writer", file_writer.cast())?;
+        input::check("out", out)?;
+        let result = handfast::FileWriter::id(file_writer.get()?);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Takes more content, of any length, and gives the parts that are now complete.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_file_writer_push(
+    file_writer: *mut HandfastFileWriter,
+    content: HandfastBytes,
+    out: *mut *mut HandfastBytesList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut file_writer =
+            handle::hold::<handfast::FileWriter>("file_writer", file_writer.cast())?;
+        let content = <&[u8]>::lift("content", &content)?;
+        input::check("out", out)?;
+        let result = handfast::FileWriter::push(file_writer.get()?, &content)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Ends the content, and gives the last part if any content was held back.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_file_writer_finish(
+    file_writer: *mut HandfastFileWriter,
+    out: *mut *mut HandfastBytesList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut file_writer =
+            handle::hold::<handfast::FileWriter>("file_writer", file_writer.cast())?;
+        input::check("out", out)?;
+        let result = handfast::FileWriter::finish(file_writer.get()?)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The hash under which the sender's relay keeps the next part, or none after the last.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_file_reader_next_part(
+    file_reader: *mut HandfastFileReader,
+    out: *mut *mut HandfastDigest,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut file_reader =
+            handle::hold::<handfast::FileReader>("file_reader", file_reader.cast())?;
+        input::check("out", out)?;
+        let result = handfast::FileReader::next_part(file_reader.get()?);
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Gives the content of the next part. A refusal changes nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_file_reader_push(
+    file_reader: *mut HandfastFileReader,
+    sealed: HandfastBytes,
+    out: *mut *mut HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut file_reader =
+            handle::hold::<handfast::FileReader>("file_reader", file_reader.cast())?;
+        let sealed = <&[u8]>::lift("sealed", &sealed)?;
+        input::check("out", out)?;
+        let result = handfast::FileReader::push(file_reader.get()?, &sealed)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Refuses with `too_large` a file of over 16 GiB. Ask before you read one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_check_file_size(size: u64) -> *mut HandfastError {
+    guard(|| unsafe {
+        let size = <u64>::lift("size", &size)?;
+        handfast::check_file_size(size)?;
+        Ok(())
+    })
+}
+
+/// The last segment of a sender's name for a file, made safe to create in a folder of your choice.
+///
+/// It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_safe_file_name(
+    name: HandfastUntrustedText,
+    out: *mut *mut HandfastUntrustedText,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let name = <handfast::UntrustedText>::lift("name", &name)?;
+        input::check("out", out)?;
+        let result = handfast::safe_file_name(&name);
         out.write(output::result(result));
         Ok(())
     })
@@ -9329,6 +10770,36 @@ pub unsafe extern "C" fn handfast_invite_id_text(
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let id = input::required::<_, handfast::InviteId>("id", id)?;
+        input::check("out", out)?;
+        let result = ToString::to_string(&id);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads the id from its text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_pairing_id_parse(
+    text: HandfastString,
+    out: *mut HandfastPairingId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = str::parse::<handfast::PairingId>(&text)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The id as text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_pairing_id_text(
+    id: *const HandfastPairingId,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let id = input::required::<_, handfast::PairingId>("id", id)?;
         input::check("out", out)?;
         let result = ToString::to_string(&id);
         out.write(output::result(result));

@@ -46,6 +46,9 @@ enum {
     T_Untrusted,
     T_Digest,
     T_Artifact,
+    T_FileState,
+    T_OptionalThreadId,
+    T_FileStatus,
     T_DeliveryFailure,
     T_AgreementState,
     T_RootIdList,
@@ -88,7 +91,6 @@ enum {
     T_DigestList,
     T_Grant,
     T_Caller,
-    T_OptionalThreadId,
     T_MessageIdList,
     T_ApprovalNeededEvent,
     T_ApprovalLapsedEvent,
@@ -97,6 +99,7 @@ enum {
     T_PairingFailedEvent,
     T_MessageEvent,
     T_ArtifactEvent,
+    T_FileEvent,
     T_DeliveredEvent,
     T_UndeliveredEvent,
     T_RefusedEvent,
@@ -139,6 +142,9 @@ enum {
     T_InviteId,
     T_Invite,
     T_InviteStatus,
+    T_PairingId,
+    T_PairingState,
+    T_PairingStatus,
     T_LinkInfo,
     T_Signature,
     T_CodeProof,
@@ -166,7 +172,27 @@ enum {
     T_BytesList,
     T_OptionalU32,
     T_RelayAnswer,
+    T_Driver,
+    T_DriverOptions,
+    T_FilePart,
+    T_OptionalFilePart,
+    T_RelayRequest,
+    T_Trouble,
+    T_RelayRequestList,
+    T_U64List,
+    T_EventList,
+    T_TroubleList,
+    T_Agenda,
+    T_FileWriter,
+    T_FileOptions,
+    T_OfferedCode,
+    T_FileChunk,
     T_Json,
+    T_ProposeNegotiationMove,
+    T_AcceptNegotiationMove,
+    T_CloseNegotiationMove,
+    T_NegotiationMove,
+    T_FileReader,
     T_AgreementOptions,
     T_Brief,
     T_Wallet,
@@ -230,11 +256,22 @@ enum {
     T_RecordList,
     T_OptionalBatch,
     T_InviteStatusList,
+    T_PairingStatusList,
     T_PendingItemList,
     T_OptionalItemId,
     T_ContactList,
-    T_AgreementStatusList,
+    T_OptionalContact,
+    T_OptionalNotice,
+    T_OptionalPrompt,
+    T_OptionalWork,
+    T_OptionalOfferedCode,
+    T_OptionalFileChunk,
+    T_OptionalNegotiationId,
     T_NegotiationIdList,
+    T_OptionalNegotiationStatus,
+    T_FileStatusList,
+    T_OptionalDigest,
+    T_AgreementStatusList,
     T_ReconciledList,
     T_GrantStatusList,
     T_OptionalGrantId,
@@ -251,6 +288,8 @@ enum {
     T_OptionalPolicy,
     T_OptionalSendOptions,
     T_OptionalPermissions,
+    T_OptionalDriverOptions,
+    T_OptionalFileOptions,
     T_OptionalAgreementOptions,
     T_OptionalTerms,
     T_OptionalExpectedConsent,
@@ -288,10 +327,13 @@ ID_FUNCTIONS(proof_id)
 DEFAULT_FUNCTION(proposal, HandfastProposal)
 DEFAULT_FUNCTION(invite_options, HandfastInviteOptions)
 ID_FUNCTIONS(invite_id)
+ID_FUNCTIONS(pairing_id)
 DEFAULT_FUNCTION(send_options, HandfastSendOptions)
 DEFAULT_FUNCTION(permissions, HandfastPermissions)
 DEFAULT_FUNCTION(http_header, HandfastHttpHeader)
 DEFAULT_FUNCTION(http_request, HandfastHttpRequest)
+DEFAULT_FUNCTION(driver_options, HandfastDriverOptions)
+DEFAULT_FUNCTION(file_options, HandfastFileOptions)
 DEFAULT_FUNCTION(agreement_options, HandfastAgreementOptions)
 DEFAULT_FUNCTION(terms, HandfastTerms)
 DEFAULT_FUNCTION(expected_consent, HandfastExpectedConsent)
@@ -328,6 +370,10 @@ THUNK(agent_revoke_invite, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(agent_card, (*(void * *)args[0], out))
 THUNK(agent_replace_card, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(agent_follow_link, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(void **)args[3]))
+THUNK(agent_join, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(void * *)args[3], *(void **)args[4], out))
+THUNK(agent_pairings, (*(void * *)args[0], out))
+THUNK(agent_pairing_outcome, (*(void * *)args[0], args[1], out))
+THUNK(agent_cancel_pairing, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(read_link, (*(HandfastString *)args[0], out))
 THUNK(parse_pairing_code, (*(HandfastString *)args[0], out))
 THUNK(pairing_code_channel, (*(HandfastPairingCode *)args[0], out))
@@ -346,6 +392,7 @@ THUNK(message_id, (*(HandfastString *)args[0], out))
 THUNK(thread_id, (*(HandfastString *)args[0], out))
 THUNK(agent_contacts, (*(void * *)args[0], out))
 THUNK(agent_contact, (*(void * *)args[0], args[1], out))
+THUNK(agent_find_contact, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_pin, (*(void * *)args[0], args[1], out))
 THUNK(agent_revoke, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(agent_block, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
@@ -360,6 +407,49 @@ THUNK(safety_number, (args[0], args[1], out))
 THUNK(mailbox_address, (*(HandfastString *)args[0], args[1], out))
 THUNK(agent_relay_request, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
 THUNK(read_relay_answer, (*(uint32_t *)args[0], *(HandfastBytes *)args[1], out))
+THUNK(driver_new, (*(void * *)args[0], *(void **)args[1], out))
+THUNK(driver_prepare, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
+THUNK(driver_confirm, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
+THUNK(driver_respond, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)args[2], *(uint32_t *)args[3], *(HandfastBytes *)args[4], *(void * *)args[5], *(void * *)args[6]))
+THUNK(driver_fail, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)args[2], *(HandfastString *)args[3]))
+THUNK(driver_lose_part, (*(void * *)args[0], *(uint64_t *)args[1]))
+THUNK(driver_finish, (*(void * *)args[0]))
+THUNK(driver_has_finished, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
+THUNK(driver_send, (*(void * *)args[0], args[1], *(HandfastBytes *)args[2], *(void **)args[3], out))
+THUNK(driver_send_file, (*(void * *)args[0], args[1], *(void * *)args[2], *(HandfastString *)args[3], *(void **)args[4], out))
+THUNK(driver_take_sent, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(driver_next_notice, (*(void * *)args[0], out))
+THUNK(driver_mark_handled, (*(void * *)args[0], *(uint64_t *)args[1]))
+THUNK(driver_next_prompt, (*(void * *)args[0], out))
+THUNK(driver_ask_again, (*(void * *)args[0], args[1]))
+THUNK(driver_next_work, (*(void * *)args[0], *(HandfastString *)args[1], out))
+THUNK(driver_ask_for_code, (*(void * *)args[0], out))
+THUNK(driver_take_code, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)args[2], out))
+THUNK(driver_pairing_outcome, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], args[3], out))
+THUNK(driver_fetch_file, (*(void * *)args[0], *(void * *)args[1], args[2], args[3], out))
+THUNK(driver_take_chunk, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(driver_cancel, (*(void * *)args[0], *(uint64_t *)args[1]))
+THUNK(driver_catch_up, (*(void * *)args[0]))
+THUNK(driver_has_caught_up, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(driver_next_move, (*(void * *)args[0], *(void * *)args[1], *(HandfastNegotiationIdList *)args[2], out))
+THUNK(agent_make_move, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(uint64_t *)args[3], args[4]))
+THUNK(agent_agreement_outcome, (*(void * *)args[0], *(HandfastString *)args[1], out))
+THUNK(agent_negotiation_outcome, (*(void * *)args[0], args[1], out))
+THUNK(agent_task_files, (*(void * *)args[0], args[1], out))
+THUNK(agent_send_file, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(void * *)args[3], *(HandfastString *)args[4], *(void **)args[5], out))
+THUNK(agent_files, (*(void * *)args[0], out))
+THUNK(agent_sent_file, (*(void * *)args[0], args[1], args[2], out))
+THUNK(agent_open_file, (*(void * *)args[0], args[1], args[2], out))
+THUNK(agent_want_file, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], *(uint32_t *)args[4]))
+THUNK(agent_forget_file, (*(void * *)args[0], args[1], args[2], *(bool *)args[3]))
+THUNK(file_writer_new, (*(void **)args[0], out))
+THUNK(file_writer_id, (*(void * *)args[0], out))
+THUNK(file_writer_push, (*(void * *)args[0], *(HandfastBytes *)args[1], out))
+THUNK(file_writer_finish, (*(void * *)args[0], out))
+THUNK(file_reader_next_part, (*(void * *)args[0], out))
+THUNK(file_reader_push, (*(void * *)args[0], *(HandfastBytes *)args[1], out))
+THUNK(check_file_size, (*(uint64_t *)args[0]))
+THUNK(safe_file_name, (*(HandfastUntrustedText *)args[0], out))
 THUNK(agent_propose, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastRootIdList *)args[2], *(HandfastJson *)args[3], *(void **)args[4], out))
 THUNK(agent_revise, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastJson *)args[3], out))
 THUNK(agent_withdraw, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
@@ -542,6 +632,7 @@ const Type types[] = {
         {"artifact_too_long", NULL, 0, 182},
         {"artifact_hash", NULL, 0, 183},
         {"artifact_unfinished", NULL, 0, 184},
+        {"unknown_file", NULL, 0, 185},
         {"json_syntax", NULL, 0, 200},
         {"duplicate_key", NULL, 0, 201},
         {"lone_surrogate", NULL, 0, 202},
@@ -580,6 +671,11 @@ const Type types[] = {
         {"invite_expired", NULL, 0, 314},
         {"unknown_invite", NULL, 0, 315},
         {"book_format", NULL, 0, 316},
+        {"declined", NULL, 0, 317},
+        {"declined_by_peer", NULL, 0, 318},
+        {"pairing_expired", NULL, 0, 319},
+        {"pairing_cancelled", NULL, 0, 320},
+        {"ambiguous_contact", NULL, 0, 321},
         {"unknown_item", NULL, 0, 340},
         {"wrong_proof", NULL, 0, 341},
         {"too_many_tries", NULL, 0, 342},
@@ -617,6 +713,8 @@ const Type types[] = {
         {"out_of_turn", NULL, 0, 426},
         {"no_turns_left", NULL, 0, 427},
         {"invalid_budget", NULL, 0, 428},
+        {"proposal_undelivered", NULL, 0, 429},
+        {"negotiation_closed", NULL, 0, 430},
         {"audit_out_of_order", NULL, 0, 550},
         {"audit_altered", NULL, 0, 551},
         {"audit_rewritten", NULL, 0, 552},
@@ -680,7 +778,10 @@ const Type types[] = {
         {"relay_full", NULL, 0, 703},
         {"channel_closed", NULL, 0, 704},
         {"unknown_artifact", NULL, 0, 705},
-        {"relay_failed", NULL, 0, 706})},
+        {"relay_failed", NULL, 0, 706},
+        {"relay_unreachable", NULL, 0, 707},
+        {"wrong_relay", NULL, 0, 708},
+        {"clock_skew", NULL, 0, 709})},
     [T_Remedy] = {.name = "Remedy", .kind = KIND_CHOICE, .size = sizeof(HandfastRemedy), MEMBERS(
         {"discard", NULL, 0, 1},
         {"fix_call", NULL, 0, 2},
@@ -721,6 +822,7 @@ const Type types[] = {
         {"store_key", &types[T_OptionalStoreKey], offsetof(HandfastOptions, store_key), 0},
         {"profiles", &types[T_StringList], offsetof(HandfastOptions, profiles), 0},
         {"allow_local_addresses", &types[T_Bool], offsetof(HandfastOptions, allow_local_addresses), 0},
+        {"trust_own_relay", &types[T_Bool], offsetof(HandfastOptions, trust_own_relay), 0},
         {"policy", &types[T_Policy], offsetof(HandfastOptions, policy), 0})},
     [T_Bytes] = {.name = "Bytes", .kind = KIND_BYTES, .size = sizeof(HandfastBytes)},
     [T_Record] = {.name = "Record", .kind = KIND_RECORD, .size = sizeof(HandfastRecord), MEMBERS(
@@ -769,6 +871,22 @@ const Type types[] = {
         {"hash", &types[T_Digest], offsetof(HandfastArtifact, hash), 0},
         {"size", &types[T_U64], offsetof(HandfastArtifact, size), 0},
         {"ticket", &types[T_Bytes], offsetof(HandfastArtifact, ticket), 0})},
+    [T_FileState] = {.name = "FileState", .kind = KIND_CHOICE, .size = sizeof(HandfastFileState), MEMBERS(
+        {"offered", NULL, 0, 1},
+        {"fetched", NULL, 0, 2},
+        {"failed", NULL, 0, 3})},
+    [T_OptionalThreadId] = {.name = "OptionalThreadId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ThreadId]},
+    [T_FileStatus] = {.name = "FileStatus", .kind = KIND_RECORD, .size = sizeof(HandfastFileStatus), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastFileStatus, peer), 0},
+        {"id", &types[T_MessageId], offsetof(HandfastFileStatus, id), 0},
+        {"outgoing", &types[T_Bool], offsetof(HandfastFileStatus, outgoing), 0},
+        {"thread", &types[T_OptionalThreadId], offsetof(HandfastFileStatus, thread), 0},
+        {"name", &types[T_UntrustedText], offsetof(HandfastFileStatus, name), 0},
+        {"size", &types[T_U64], offsetof(HandfastFileStatus, size), 0},
+        {"hash", &types[T_Digest], offsetof(HandfastFileStatus, hash), 0},
+        {"state", &types[T_FileState], offsetof(HandfastFileStatus, state), 0},
+        {"transferred", &types[T_U64], offsetof(HandfastFileStatus, transferred), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastFileStatus, expires_at), 0})},
     [T_DeliveryFailure] = {.name = "DeliveryFailure", .kind = KIND_CHOICE, .size = sizeof(HandfastDeliveryFailure), MEMBERS(
         {"refused", NULL, 0, 1},
         {"bond_ended", NULL, 0, 2},
@@ -947,7 +1065,6 @@ const Type types[] = {
     [T_Caller] = {.name = "Caller", .kind = KIND_RECORD, .size = sizeof(HandfastCaller), MEMBERS(
         {"proof", &types[T_ProofId], offsetof(HandfastCaller, proof), 0},
         {"grant", &types[T_Grant], offsetof(HandfastCaller, grant), 0})},
-    [T_OptionalThreadId] = {.name = "OptionalThreadId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ThreadId]},
     [T_MessageIdList] = {.name = "MessageIdList", .kind = KIND_LIST, .size = sizeof(HandfastMessageIdList), .item = &types[T_MessageId]},
     [T_ApprovalNeededEvent] = {.name = "ApprovalNeededEvent", .kind = KIND_RECORD, .size = sizeof(HandfastApprovalNeededEvent), MEMBERS(
         {"item", &types[T_ItemId], offsetof(HandfastApprovalNeededEvent, item), 0},
@@ -972,6 +1089,8 @@ const Type types[] = {
         {"id", &types[T_MessageId], offsetof(HandfastArtifactEvent, id), 0},
         {"thread", &types[T_OptionalThreadId], offsetof(HandfastArtifactEvent, thread), 0},
         {"artifact", &types[T_Artifact], offsetof(HandfastArtifactEvent, artifact), 0})},
+    [T_FileEvent] = {.name = "FileEvent", .kind = KIND_RECORD, .size = sizeof(HandfastFileEvent), MEMBERS(
+        {"file", &types[T_FileStatus], offsetof(HandfastFileEvent, file), 0})},
     [T_DeliveredEvent] = {.name = "DeliveredEvent", .kind = KIND_RECORD, .size = sizeof(HandfastDeliveredEvent), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastDeliveredEvent, peer), 0},
         {"ids", &types[T_MessageIdList], offsetof(HandfastDeliveredEvent, ids), 0})},
@@ -1037,28 +1156,29 @@ const Type types[] = {
         {"pairing_failed", &types[T_PairingFailedEvent], offsetof(HandfastEvent, body), 5},
         {"message", &types[T_MessageEvent], offsetof(HandfastEvent, body), 6},
         {"artifact", &types[T_ArtifactEvent], offsetof(HandfastEvent, body), 7},
-        {"delivered", &types[T_DeliveredEvent], offsetof(HandfastEvent, body), 8},
-        {"undelivered", &types[T_UndeliveredEvent], offsetof(HandfastEvent, body), 9},
-        {"refused", &types[T_RefusedEvent], offsetof(HandfastEvent, body), 10},
-        {"thread_closed", &types[T_ThreadClosedEvent], offsetof(HandfastEvent, body), 11},
-        {"gap", &types[T_GapEvent], offsetof(HandfastEvent, body), 12},
-        {"forked", &types[T_ForkedEvent], offsetof(HandfastEvent, body), 13},
-        {"bond_ended", &types[T_BondEndedEvent], offsetof(HandfastEvent, body), 14},
-        {"peer_renewed", &types[T_PeerRenewedEvent], offsetof(HandfastEvent, body), 15},
-        {"peer_moved", &types[T_PeerMovedEvent], offsetof(HandfastEvent, body), 16},
-        {"reached", &types[T_ReachedEvent], offsetof(HandfastEvent, body), 17},
-        {"leaf_expiring", &types[T_LeafExpiringEvent], offsetof(HandfastEvent, body), 18},
-        {"restored", &types[T_RestoredEvent], offsetof(HandfastEvent, body), 19},
-        {"agreement_changed", &types[T_AgreementChangedEvent], offsetof(HandfastEvent, body), 20},
-        {"agreed", &types[T_AgreedEvent], offsetof(HandfastEvent, body), 21},
-        {"negotiation_changed", &types[T_NegotiationChangedEvent], offsetof(HandfastEvent, body), 22},
-        {"mailbox_changed", &types[T_MailboxChangedEvent], offsetof(HandfastEvent, body), 23},
-        {"grant_changed", &types[T_GrantChangedEvent], offsetof(HandfastEvent, body), 24},
-        {"task_changed", &types[T_TaskChangedEvent], offsetof(HandfastEvent, body), 25},
-        {"task_started", &types[T_TaskStartedEvent], offsetof(HandfastEvent, body), 26},
-        {"request_admitted", &types[T_RequestAdmittedEvent], offsetof(HandfastEvent, body), 27},
-        {"agreement_undelivered", &types[T_AgreementUndeliveredEvent], offsetof(HandfastEvent, body), 28},
-        {"outbox_overflowed", &types[T_OutboxOverflowedEvent], offsetof(HandfastEvent, body), 29})},
+        {"file", &types[T_FileEvent], offsetof(HandfastEvent, body), 8},
+        {"delivered", &types[T_DeliveredEvent], offsetof(HandfastEvent, body), 9},
+        {"undelivered", &types[T_UndeliveredEvent], offsetof(HandfastEvent, body), 10},
+        {"refused", &types[T_RefusedEvent], offsetof(HandfastEvent, body), 11},
+        {"thread_closed", &types[T_ThreadClosedEvent], offsetof(HandfastEvent, body), 12},
+        {"gap", &types[T_GapEvent], offsetof(HandfastEvent, body), 13},
+        {"forked", &types[T_ForkedEvent], offsetof(HandfastEvent, body), 14},
+        {"bond_ended", &types[T_BondEndedEvent], offsetof(HandfastEvent, body), 15},
+        {"peer_renewed", &types[T_PeerRenewedEvent], offsetof(HandfastEvent, body), 16},
+        {"peer_moved", &types[T_PeerMovedEvent], offsetof(HandfastEvent, body), 17},
+        {"reached", &types[T_ReachedEvent], offsetof(HandfastEvent, body), 18},
+        {"leaf_expiring", &types[T_LeafExpiringEvent], offsetof(HandfastEvent, body), 19},
+        {"restored", &types[T_RestoredEvent], offsetof(HandfastEvent, body), 20},
+        {"agreement_changed", &types[T_AgreementChangedEvent], offsetof(HandfastEvent, body), 21},
+        {"agreed", &types[T_AgreedEvent], offsetof(HandfastEvent, body), 22},
+        {"negotiation_changed", &types[T_NegotiationChangedEvent], offsetof(HandfastEvent, body), 23},
+        {"mailbox_changed", &types[T_MailboxChangedEvent], offsetof(HandfastEvent, body), 24},
+        {"grant_changed", &types[T_GrantChangedEvent], offsetof(HandfastEvent, body), 25},
+        {"task_changed", &types[T_TaskChangedEvent], offsetof(HandfastEvent, body), 26},
+        {"task_started", &types[T_TaskStartedEvent], offsetof(HandfastEvent, body), 27},
+        {"request_admitted", &types[T_RequestAdmittedEvent], offsetof(HandfastEvent, body), 28},
+        {"agreement_undelivered", &types[T_AgreementUndeliveredEvent], offsetof(HandfastEvent, body), 29},
+        {"outbox_overflowed", &types[T_OutboxOverflowedEvent], offsetof(HandfastEvent, body), 30})},
     [T_Notice] = {.name = "Notice", .kind = KIND_RECORD, .size = sizeof(HandfastNotice), MEMBERS(
         {"id", &types[T_U64], offsetof(HandfastNotice, id), 0},
         {"stored", &types[T_Bool], offsetof(HandfastNotice, stored), 0},
@@ -1105,6 +1225,20 @@ const Type types[] = {
         {"id", &types[T_InviteId], offsetof(HandfastInviteStatus, id), 0},
         {"expires_at", &types[T_Timestamp], offsetof(HandfastInviteStatus, expires_at), 0},
         {"uses_left", &types[T_U32], offsetof(HandfastInviteStatus, uses_left), 0})},
+    [T_PairingId] = {.name = "PairingId", .kind = KIND_ID, .size = sizeof(HandfastPairingId), .parse = parse_pairing_id, .text = text_pairing_id},
+    [T_PairingState] = {.name = "PairingState", .kind = KIND_CHOICE, .size = sizeof(HandfastPairingState), MEMBERS(
+        {"code_offered", NULL, 0, 1},
+        {"invite_offered", NULL, 0, 2},
+        {"calling", NULL, 0, 3},
+        {"code_used", NULL, 0, 4},
+        {"waiting_for_you", NULL, 0, 5},
+        {"waiting_for_peer", NULL, 0, 6})},
+    [T_PairingStatus] = {.name = "PairingStatus", .kind = KIND_RECORD, .size = sizeof(HandfastPairingStatus), MEMBERS(
+        {"id", &types[T_PairingId], offsetof(HandfastPairingStatus, id), 0},
+        {"state", &types[T_PairingState], offsetof(HandfastPairingStatus, state), 0},
+        {"peer", &types[T_OptionalRootId], offsetof(HandfastPairingStatus, peer), 0},
+        {"name", &types[T_OptionalUntrusted], offsetof(HandfastPairingStatus, name), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastPairingStatus, expires_at), 0})},
     [T_LinkInfo] = {.name = "LinkInfo", .kind = KIND_RECORD, .size = sizeof(HandfastLinkInfo), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastLinkInfo, root), 0},
         {"address", &types[T_UntrustedText], offsetof(HandfastLinkInfo, address), 0},
@@ -1195,7 +1329,62 @@ const Type types[] = {
         {"cursor", &types[T_OptionalU64], offsetof(HandfastRelayAnswer, cursor), 0},
         {"channel", &types[T_OptionalU32], offsetof(HandfastRelayAnswer, channel), 0},
         {"artifact", &types[T_OptionalBytes], offsetof(HandfastRelayAnswer, artifact), 0})},
+    [T_Driver] = {.name = "Driver", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_DriverOptions] = {.name = "DriverOptions", .kind = KIND_RECORD, .size = sizeof(HandfastDriverOptions), .fill = fill_driver_options, MEMBERS(
+        {"relay", &types[T_OptionalString], offsetof(HandfastDriverOptions, relay), 0},
+        {"keep_events", &types[T_Bool], offsetof(HandfastDriverOptions, keep_events), 0},
+        {"leave_prompts", &types[T_Bool], offsetof(HandfastDriverOptions, leave_prompts), 0},
+        {"shared_store", &types[T_Bool], offsetof(HandfastDriverOptions, shared_store), 0})},
+    [T_FilePart] = {.name = "FilePart", .kind = KIND_RECORD, .size = sizeof(HandfastFilePart), MEMBERS(
+        {"file", &types[T_MessageId], offsetof(HandfastFilePart, file), 0},
+        {"number", &types[T_U32], offsetof(HandfastFilePart, number), 0},
+        {"hash", &types[T_Digest], offsetof(HandfastFilePart, hash), 0})},
+    [T_OptionalFilePart] = {.name = "OptionalFilePart", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_FilePart]},
+    [T_RelayRequest] = {.name = "RelayRequest", .kind = KIND_RECORD, .size = sizeof(HandfastRelayRequest), MEMBERS(
+        {"id", &types[T_U64], offsetof(HandfastRelayRequest, id), 0},
+        {"http", &types[T_HttpRequest], offsetof(HandfastRelayRequest, http), 0},
+        {"part", &types[T_OptionalFilePart], offsetof(HandfastRelayRequest, part), 0},
+        {"must_be_public", &types[T_Bool], offsetof(HandfastRelayRequest, must_be_public), 0},
+        {"stall", &types[T_Duration], offsetof(HandfastRelayRequest, stall), 0},
+        {"max_response", &types[T_U32], offsetof(HandfastRelayRequest, max_response), 0})},
+    [T_Trouble] = {.name = "Trouble", .kind = KIND_RECORD, .size = sizeof(HandfastTrouble), MEMBERS(
+        {"relay", &types[T_UntrustedText], offsetof(HandfastTrouble, relay), 0},
+        {"error", &types[T_ErrorCode], offsetof(HandfastTrouble, error), 0},
+        {"status", &types[T_OptionalU32], offsetof(HandfastTrouble, status), 0},
+        {"message", &types[T_UntrustedText], offsetof(HandfastTrouble, message), 0})},
+    [T_RelayRequestList] = {.name = "RelayRequestList", .kind = KIND_LIST, .size = sizeof(HandfastRelayRequestList), .item = &types[T_RelayRequest]},
+    [T_U64List] = {.name = "U64List", .kind = KIND_LIST, .size = sizeof(HandfastU64List), .item = &types[T_U64]},
+    [T_EventList] = {.name = "EventList", .kind = KIND_LIST, .size = sizeof(HandfastEventList), .item = &types[T_Event]},
+    [T_TroubleList] = {.name = "TroubleList", .kind = KIND_LIST, .size = sizeof(HandfastTroubleList), .item = &types[T_Trouble]},
+    [T_Agenda] = {.name = "Agenda", .kind = KIND_RECORD, .size = sizeof(HandfastAgenda), MEMBERS(
+        {"requests", &types[T_RelayRequestList], offsetof(HandfastAgenda, requests), 0},
+        {"abandoned", &types[T_U64List], offsetof(HandfastAgenda, abandoned), 0},
+        {"sent", &types[T_U64List], offsetof(HandfastAgenda, sent), 0},
+        {"events", &types[T_EventList], offsetof(HandfastAgenda, events), 0},
+        {"troubles", &types[T_TroubleList], offsetof(HandfastAgenda, troubles), 0},
+        {"discard", &types[T_MessageIdList], offsetof(HandfastAgenda, discard), 0},
+        {"renewal_due", &types[T_Bool], offsetof(HandfastAgenda, renewal_due), 0},
+        {"wait", &types[T_Duration], offsetof(HandfastAgenda, wait), 0})},
+    [T_FileWriter] = {.name = "FileWriter", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_FileOptions] = {.name = "FileOptions", .kind = KIND_RECORD, .size = sizeof(HandfastFileOptions), .fill = fill_file_options, MEMBERS(
+        {"thread", &types[T_OptionalThreadId], offsetof(HandfastFileOptions, thread), 0},
+        {"attachment", &types[T_Bool], offsetof(HandfastFileOptions, attachment), 0})},
+    [T_OfferedCode] = {.name = "OfferedCode", .kind = KIND_RECORD, .size = sizeof(HandfastOfferedCode), MEMBERS(
+        {"code", &types[T_PairingCode], offsetof(HandfastOfferedCode, code), 0},
+        {"pairing", &types[T_PairingId], offsetof(HandfastOfferedCode, pairing), 0})},
+    [T_FileChunk] = {.name = "FileChunk", .kind = KIND_RECORD, .size = sizeof(HandfastFileChunk), MEMBERS(
+        {"bytes", &types[T_Bytes], offsetof(HandfastFileChunk, bytes), 0},
+        {"is_last", &types[T_Bool], offsetof(HandfastFileChunk, is_last), 0})},
     [T_Json] = {.name = "Json", .kind = KIND_STRING, .size = sizeof(HandfastJson)},
+    [T_ProposeNegotiationMove] = {.name = "ProposeNegotiationMove", .kind = KIND_RECORD, .size = sizeof(HandfastProposeNegotiationMove), MEMBERS(
+        {"content", &types[T_Json], offsetof(HandfastProposeNegotiationMove, content), 0})},
+    [T_AcceptNegotiationMove] = {.name = "AcceptNegotiationMove", .kind = KIND_RECORD, .size = sizeof(char)},
+    [T_CloseNegotiationMove] = {.name = "CloseNegotiationMove", .kind = KIND_RECORD, .size = sizeof(char)},
+    [T_NegotiationMove] = {.name = "NegotiationMove", .kind = KIND_UNION, .size = sizeof(HandfastNegotiationMove), MEMBERS(
+        {"propose", &types[T_ProposeNegotiationMove], offsetof(HandfastNegotiationMove, body), 1},
+        {"accept", &types[T_AcceptNegotiationMove], offsetof(HandfastNegotiationMove, body), 2},
+        {"close", &types[T_CloseNegotiationMove], offsetof(HandfastNegotiationMove, body), 3})},
+    [T_FileReader] = {.name = "FileReader", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_AgreementOptions] = {.name = "AgreementOptions", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementOptions), .fill = fill_agreement_options, MEMBERS(
         {"kind", &types[T_String], offsetof(HandfastAgreementOptions, kind), 0},
         {"root_required", &types[T_Bool], offsetof(HandfastAgreementOptions, root_required), 0})},
@@ -1421,11 +1610,22 @@ const Type types[] = {
     [T_RecordList] = {.name = "RecordList", .kind = KIND_LIST, .size = sizeof(HandfastRecordList), .item = &types[T_Record]},
     [T_OptionalBatch] = {.name = "OptionalBatch", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Batch]},
     [T_InviteStatusList] = {.name = "InviteStatusList", .kind = KIND_LIST, .size = sizeof(HandfastInviteStatusList), .item = &types[T_InviteStatus]},
+    [T_PairingStatusList] = {.name = "PairingStatusList", .kind = KIND_LIST, .size = sizeof(HandfastPairingStatusList), .item = &types[T_PairingStatus]},
     [T_PendingItemList] = {.name = "PendingItemList", .kind = KIND_LIST, .size = sizeof(HandfastPendingItemList), .item = &types[T_PendingItem]},
     [T_OptionalItemId] = {.name = "OptionalItemId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ItemId]},
     [T_ContactList] = {.name = "ContactList", .kind = KIND_LIST, .size = sizeof(HandfastContactList), .item = &types[T_Contact]},
-    [T_AgreementStatusList] = {.name = "AgreementStatusList", .kind = KIND_LIST, .size = sizeof(HandfastAgreementStatusList), .item = &types[T_AgreementStatus]},
+    [T_OptionalContact] = {.name = "OptionalContact", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Contact]},
+    [T_OptionalNotice] = {.name = "OptionalNotice", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Notice]},
+    [T_OptionalPrompt] = {.name = "OptionalPrompt", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Prompt]},
+    [T_OptionalWork] = {.name = "OptionalWork", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Work]},
+    [T_OptionalOfferedCode] = {.name = "OptionalOfferedCode", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_OfferedCode]},
+    [T_OptionalFileChunk] = {.name = "OptionalFileChunk", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_FileChunk]},
+    [T_OptionalNegotiationId] = {.name = "OptionalNegotiationId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_NegotiationId]},
     [T_NegotiationIdList] = {.name = "NegotiationIdList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationIdList), .item = &types[T_NegotiationId]},
+    [T_OptionalNegotiationStatus] = {.name = "OptionalNegotiationStatus", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_NegotiationStatus]},
+    [T_FileStatusList] = {.name = "FileStatusList", .kind = KIND_LIST, .size = sizeof(HandfastFileStatusList), .item = &types[T_FileStatus]},
+    [T_OptionalDigest] = {.name = "OptionalDigest", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Digest]},
+    [T_AgreementStatusList] = {.name = "AgreementStatusList", .kind = KIND_LIST, .size = sizeof(HandfastAgreementStatusList), .item = &types[T_AgreementStatus]},
     [T_ReconciledList] = {.name = "ReconciledList", .kind = KIND_LIST, .size = sizeof(HandfastReconciledList), .item = &types[T_Reconciled]},
     [T_GrantStatusList] = {.name = "GrantStatusList", .kind = KIND_LIST, .size = sizeof(HandfastGrantStatusList), .item = &types[T_GrantStatus]},
     [T_OptionalGrantId] = {.name = "OptionalGrantId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantId]},
@@ -1442,6 +1642,8 @@ const Type types[] = {
     [T_OptionalPolicy] = {.name = "OptionalPolicy", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Policy]},
     [T_OptionalSendOptions] = {.name = "OptionalSendOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_SendOptions]},
     [T_OptionalPermissions] = {.name = "OptionalPermissions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Permissions]},
+    [T_OptionalDriverOptions] = {.name = "OptionalDriverOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_DriverOptions]},
+    [T_OptionalFileOptions] = {.name = "OptionalFileOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_FileOptions]},
     [T_OptionalAgreementOptions] = {.name = "OptionalAgreementOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_AgreementOptions]},
     [T_OptionalTerms] = {.name = "OptionalTerms", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Terms]},
     [T_OptionalExpectedConsent] = {.name = "OptionalExpectedConsent", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ExpectedConsent]},
@@ -1539,6 +1741,21 @@ const Call calls[] = {
         {"now", &types[T_Now], 0, 0},
         {"link", &types[T_String], 0, 0},
         {"proposal", &types[T_OptionalProposal], 0, 0})},
+    {.name = "agent.join", .symbol = "agent_join", .run = run_agent_join, .result = &types[T_PairingId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"text", &types[T_String], 0, 0},
+        {"relay", &types[T_OptionalString], 0, 0},
+        {"proposal", &types[T_OptionalProposal], 0, 0})},
+    {.name = "agent.pairings", .symbol = "agent_pairings", .run = run_agent_pairings, .result = &types[T_PairingStatusList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.pairing_outcome", .symbol = "agent_pairing_outcome", .run = run_agent_pairing_outcome, .result = &types[T_OptionalRootId], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"pairing", &types[T_PairingId], 0, 0})},
+    {.name = "agent.cancel_pairing", .symbol = "agent_cancel_pairing", .run = run_agent_cancel_pairing, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"pairing", &types[T_PairingId], 0, 0})},
     {.name = "read_link", .symbol = "read_link", .run = run_read_link, .result = &types[T_LinkInfo], .owned = true, MEMBERS(
         {"text", &types[T_String], 0, 0})},
     {.name = "parse_pairing_code", .symbol = "parse_pairing_code", .run = run_parse_pairing_code, .result = &types[T_PairingCode], .owned = true, MEMBERS(
@@ -1600,6 +1817,9 @@ const Call calls[] = {
     {.name = "agent.contact", .symbol = "agent_contact", .run = run_agent_contact, .result = &types[T_Contact], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"peer", &types[T_RootId], 0, 0})},
+    {.name = "agent.find_contact", .symbol = "agent_find_contact", .run = run_agent_find_contact, .result = &types[T_OptionalContact], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"typed", &types[T_String], 0, 0})},
     {.name = "agent.pin", .symbol = "agent_pin", .run = run_agent_pin, .result = &types[T_Pin], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"peer", &types[T_RootId], 0, 0})},
@@ -1649,6 +1869,158 @@ const Call calls[] = {
     {.name = "read_relay_answer", .symbol = "read_relay_answer", .run = run_read_relay_answer, .result = &types[T_RelayAnswer], .owned = true, MEMBERS(
         {"status", &types[T_U32], 0, 0},
         {"body", &types[T_Bytes], 0, 0})},
+    {.name = "driver.new", .symbol = "driver_new", .run = run_driver_new, .result = &types[T_Driver], .owned = false, MEMBERS(
+        {"agent", &types[T_Agent], 0, 0},
+        {"options", &types[T_OptionalDriverOptions], 0, 0})},
+    {.name = "driver.prepare", .symbol = "driver_prepare", .run = run_driver_prepare, .result = &types[T_OptionalBatch], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"agent", &types[T_Agent], 0, 0})},
+    {.name = "driver.confirm", .symbol = "driver_confirm", .run = run_driver_confirm, .result = &types[T_Agenda], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"agent", &types[T_Agent], 0, 0})},
+    {.name = "driver.respond", .symbol = "driver_respond", .run = run_driver_respond, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"id", &types[T_U64], 0, 0},
+        {"status", &types[T_U32], 0, 0},
+        {"body", &types[T_Bytes], 0, 0},
+        {"retry_after", &types[T_OptionalString], 0, 0},
+        {"date", &types[T_OptionalString], 0, 0})},
+    {.name = "driver.fail", .symbol = "driver_fail", .run = run_driver_fail, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"id", &types[T_U64], 0, 0},
+        {"reason", &types[T_String], 0, 0})},
+    {.name = "driver.lose_part", .symbol = "driver_lose_part", .run = run_driver_lose_part, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"id", &types[T_U64], 0, 0})},
+    {.name = "driver.finish", .symbol = "driver_finish", .run = run_driver_finish, MEMBERS(
+        {"self", &types[T_Driver], 0, 0})},
+    {.name = "driver.has_finished", .symbol = "driver_has_finished", .run = run_driver_has_finished, .result = &types[T_Bool], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"agent", &types[T_Agent], 0, 0})},
+    {.name = "driver.send", .symbol = "driver_send", .run = run_driver_send, .result = &types[T_U64], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"body", &types[T_Bytes], 0, 0},
+        {"options", &types[T_OptionalSendOptions], 0, 0})},
+    {.name = "driver.send_file", .symbol = "driver_send_file", .run = run_driver_send_file, .result = &types[T_U64], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"writer", &types[T_FileWriter], 0, 0},
+        {"name", &types[T_String], 0, 0},
+        {"options", &types[T_OptionalFileOptions], 0, 0})},
+    {.name = "driver.take_sent", .symbol = "driver_take_sent", .run = run_driver_take_sent, .result = &types[T_MessageId], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.next_notice", .symbol = "driver_next_notice", .run = run_driver_next_notice, .result = &types[T_OptionalNotice], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0})},
+    {.name = "driver.mark_handled", .symbol = "driver_mark_handled", .run = run_driver_mark_handled, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"id", &types[T_U64], 0, 0})},
+    {.name = "driver.next_prompt", .symbol = "driver_next_prompt", .run = run_driver_next_prompt, .result = &types[T_OptionalPrompt], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0})},
+    {.name = "driver.ask_again", .symbol = "driver_ask_again", .run = run_driver_ask_again, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"item", &types[T_ItemId], 0, 0})},
+    {.name = "driver.next_work", .symbol = "driver_next_work", .run = run_driver_next_work, .result = &types[T_OptionalWork], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"capability", &types[T_String], 0, 0})},
+    {.name = "driver.ask_for_code", .symbol = "driver_ask_for_code", .run = run_driver_ask_for_code, .result = &types[T_U64], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0})},
+    {.name = "driver.take_code", .symbol = "driver_take_code", .run = run_driver_take_code, .result = &types[T_OptionalOfferedCode], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.pairing_outcome", .symbol = "driver_pairing_outcome", .run = run_driver_pairing_outcome, .result = &types[T_OptionalRootId], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"agent", &types[T_Agent], 0, 0},
+        {"pairing", &types[T_PairingId], 0, 0})},
+    {.name = "driver.fetch_file", .symbol = "driver_fetch_file", .run = run_driver_fetch_file, .result = &types[T_U64], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"agent", &types[T_Agent], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"id", &types[T_MessageId], 0, 0})},
+    {.name = "driver.take_chunk", .symbol = "driver_take_chunk", .run = run_driver_take_chunk, .result = &types[T_OptionalFileChunk], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.cancel", .symbol = "driver_cancel", .run = run_driver_cancel, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.catch_up", .symbol = "driver_catch_up", .run = run_driver_catch_up, MEMBERS(
+        {"self", &types[T_Driver], 0, 0})},
+    {.name = "driver.has_caught_up", .symbol = "driver_has_caught_up", .run = run_driver_has_caught_up, .result = &types[T_Bool], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
+    {.name = "driver.next_move", .symbol = "driver_next_move", .run = run_driver_next_move, .result = &types[T_OptionalNegotiationStatus], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"negotiation", &types[T_OptionalNegotiationId], 0, 0},
+        {"except", &types[T_NegotiationIdList], 0, 0})},
+    {.name = "agent.make_move", .symbol = "agent_make_move", .run = run_agent_make_move, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"negotiation", &types[T_NegotiationId], 0, 0},
+        {"version", &types[T_U64], 0, 0},
+        {"answer", &types[T_NegotiationMove], 0, 0})},
+    {.name = "agent.agreement_outcome", .symbol = "agent_agreement_outcome", .run = run_agent_agreement_outcome, .result = &types[T_OptionalString], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"context", &types[T_String], 0, 0})},
+    {.name = "agent.negotiation_outcome", .symbol = "agent_negotiation_outcome", .run = run_agent_negotiation_outcome, .result = &types[T_OptionalString], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"negotiation", &types[T_NegotiationId], 0, 0})},
+    {.name = "agent.task_files", .symbol = "agent_task_files", .run = run_agent_task_files, .result = &types[T_FileStatusList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"id", &types[T_TaskId], 0, 0})},
+    {.name = "agent.send_file", .symbol = "agent_send_file", .run = run_agent_send_file, .result = &types[T_MessageId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"writer", &types[T_FileWriter], 0, 0},
+        {"name", &types[T_String], 0, 0},
+        {"options", &types[T_OptionalFileOptions], 0, 0})},
+    {.name = "agent.files", .symbol = "agent_files", .run = run_agent_files, .result = &types[T_FileStatusList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.sent_file", .symbol = "agent_sent_file", .run = run_agent_sent_file, .result = &types[T_FileStatus], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"id", &types[T_MessageId], 0, 0})},
+    {.name = "agent.open_file", .symbol = "agent_open_file", .run = run_agent_open_file, .result = &types[T_FileReader], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"id", &types[T_MessageId], 0, 0})},
+    {.name = "agent.want_file", .symbol = "agent_want_file", .run = run_agent_want_file, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"id", &types[T_MessageId], 0, 0},
+        {"next", &types[T_U32], 0, 0})},
+    {.name = "agent.forget_file", .symbol = "agent_forget_file", .run = run_agent_forget_file, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"id", &types[T_MessageId], 0, 0},
+        {"outgoing", &types[T_Bool], 0, 0})},
+    {.name = "file_writer.new", .symbol = "file_writer_new", .run = run_file_writer_new, .result = &types[T_FileWriter], .owned = false, MEMBERS(
+        {"seed", &types[T_OptionalSeed], 0, 0})},
+    {.name = "file_writer.id", .symbol = "file_writer_id", .run = run_file_writer_id, .result = &types[T_MessageId], .owned = false, MEMBERS(
+        {"self", &types[T_FileWriter], 0, 0})},
+    {.name = "file_writer.push", .symbol = "file_writer_push", .run = run_file_writer_push, .result = &types[T_BytesList], .owned = true, MEMBERS(
+        {"self", &types[T_FileWriter], 0, 0},
+        {"content", &types[T_Bytes], 0, 0})},
+    {.name = "file_writer.finish", .symbol = "file_writer_finish", .run = run_file_writer_finish, .result = &types[T_BytesList], .owned = true, MEMBERS(
+        {"self", &types[T_FileWriter], 0, 0})},
+    {.name = "file_reader.next_part", .symbol = "file_reader_next_part", .run = run_file_reader_next_part, .result = &types[T_OptionalDigest], .owned = true, MEMBERS(
+        {"self", &types[T_FileReader], 0, 0})},
+    {.name = "file_reader.push", .symbol = "file_reader_push", .run = run_file_reader_push, .result = &types[T_Bytes], .owned = true, MEMBERS(
+        {"self", &types[T_FileReader], 0, 0},
+        {"sealed", &types[T_Bytes], 0, 0})},
+    {.name = "check_file_size", .symbol = "check_file_size", .run = run_check_file_size, MEMBERS(
+        {"size", &types[T_U64], 0, 0})},
+    {.name = "safe_file_name", .symbol = "safe_file_name", .run = run_safe_file_name, .result = &types[T_UntrustedText], .owned = true, MEMBERS(
+        {"name", &types[T_UntrustedText], 0, 0})},
     {.name = "agent.propose", .symbol = "agent_propose", .run = run_agent_propose, .result = &types[T_String], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},

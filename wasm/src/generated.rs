@@ -33,6 +33,10 @@ pub static OPERATIONS: &[Operation] = &[
     agent_card,
     agent_replace_card,
     agent_follow_link,
+    agent_join,
+    agent_pairings,
+    agent_pairing_outcome,
+    agent_cancel_pairing,
     read_link,
     parse_pairing_code,
     pairing_code_channel,
@@ -51,6 +55,7 @@ pub static OPERATIONS: &[Operation] = &[
     thread_id,
     agent_contacts,
     agent_contact,
+    agent_find_contact,
     agent_pin,
     agent_revoke,
     agent_block,
@@ -65,6 +70,49 @@ pub static OPERATIONS: &[Operation] = &[
     mailbox_address,
     agent_relay_request,
     read_relay_answer,
+    driver_new,
+    driver_prepare,
+    driver_confirm,
+    driver_respond,
+    driver_fail,
+    driver_lose_part,
+    driver_finish,
+    driver_has_finished,
+    driver_send,
+    driver_send_file,
+    driver_take_sent,
+    driver_next_notice,
+    driver_mark_handled,
+    driver_next_prompt,
+    driver_ask_again,
+    driver_next_work,
+    driver_ask_for_code,
+    driver_take_code,
+    driver_pairing_outcome,
+    driver_fetch_file,
+    driver_take_chunk,
+    driver_cancel,
+    driver_catch_up,
+    driver_has_caught_up,
+    driver_next_move,
+    agent_make_move,
+    agent_agreement_outcome,
+    agent_negotiation_outcome,
+    agent_task_files,
+    agent_send_file,
+    agent_files,
+    agent_sent_file,
+    agent_open_file,
+    agent_want_file,
+    agent_forget_file,
+    file_writer_new,
+    file_writer_id,
+    file_writer_push,
+    file_writer_finish,
+    file_reader_next_part,
+    file_reader_push,
+    check_file_size,
+    safe_file_name,
     agent_propose,
     agent_revise,
     agent_withdraw,
@@ -378,6 +426,37 @@ fn agent_follow_link(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn agent_join(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let text = args.text();
+    let relay: Option<String> = args.get()?;
+    let proposal: handfast::Proposal = args.get()?;
+    handfast::Agent::join(this.lend(), now, text, relay.as_deref(), proposal)?.put(out);
+    Ok(())
+}
+
+fn agent_pairings(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::pairings(this.lend()).put(out);
+    Ok(())
+}
+
+fn agent_pairing_outcome(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let pairing: handfast::PairingId = args.get()?;
+    handfast::Agent::pairing_outcome(this.lend(), pairing)?.put(out);
+    Ok(())
+}
+
+fn agent_cancel_pairing(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let pairing: handfast::PairingId = args.get()?;
+    handfast::Agent::cancel_pairing(this.lend(), now, pairing)?;
+    Ok(())
+}
+
 fn read_link(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let text = args.text();
     handfast::read_link(text)?.put(out);
@@ -511,6 +590,13 @@ fn agent_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn agent_find_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let typed = args.text();
+    handfast::Agent::find_contact(this.lend(), typed)?.put(out);
+    Ok(())
+}
+
 fn agent_pin(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let peer: handfast::RootId = args.get()?;
@@ -613,6 +699,338 @@ fn read_relay_answer(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let status: u32 = args.get()?;
     let body = args.bytes();
     handfast::relay::read_relay_answer(status, body)?.put(out);
+    Ok(())
+}
+
+fn driver_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut agent: Lease = args.get()?;
+    let options: handfast::driver::DriverOptions = args.get()?;
+    handles::keep(Box::new(handfast::driver::Driver::new(agent.lend(), options)?)).put(out);
+    Ok(())
+}
+
+fn driver_prepare(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let mut agent: Lease = args.get()?;
+    handfast::driver::Driver::prepare(this.lend(), now, agent.lend())?.put(out);
+    Ok(())
+}
+
+fn driver_confirm(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let mut agent: Lease = args.get()?;
+    handfast::driver::Driver::confirm(this.lend(), now, agent.lend())?.put(out);
+    Ok(())
+}
+
+fn driver_respond(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let id: u64 = args.get()?;
+    let status: u32 = args.get()?;
+    let body = args.bytes();
+    let retry_after: Option<String> = args.get()?;
+    let date: Option<String> = args.get()?;
+    handfast::driver::Driver::respond(
+        this.lend(),
+        now,
+        id,
+        status,
+        body,
+        retry_after.as_deref(),
+        date.as_deref(),
+    );
+    Ok(())
+}
+
+fn driver_fail(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let id: u64 = args.get()?;
+    let reason = args.text();
+    handfast::driver::Driver::fail(this.lend(), now, id, reason);
+    Ok(())
+}
+
+fn driver_lose_part(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let id: u64 = args.get()?;
+    handfast::driver::Driver::lose_part(this.lend(), id);
+    Ok(())
+}
+
+fn driver_finish(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::driver::Driver::finish(this.lend());
+    Ok(())
+}
+
+fn driver_has_finished(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let mut agent: Lease = args.get()?;
+    handfast::driver::Driver::has_finished(this.lend(), now, agent.lend())?.put(out);
+    Ok(())
+}
+
+fn driver_send(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let body = args.bytes();
+    let options: handfast::SendOptions = args.get()?;
+    handfast::driver::Driver::send(this.lend(), peer, body, options)?.put(out);
+    Ok(())
+}
+
+fn driver_send_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let mut writer: Lease = args.get()?;
+    let name = args.text();
+    let options: handfast::FileOptions = args.get()?;
+    handfast::driver::Driver::send_file(this.lend(), peer, writer.lend(), name, options)?.put(out);
+    Ok(())
+}
+
+fn driver_take_sent(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::take_sent(this.lend(), ticket)?.put(out);
+    Ok(())
+}
+
+fn driver_next_notice(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::driver::Driver::next_notice(this.lend()).put(out);
+    Ok(())
+}
+
+fn driver_mark_handled(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let id: u64 = args.get()?;
+    handfast::driver::Driver::mark_handled(this.lend(), id);
+    Ok(())
+}
+
+fn driver_next_prompt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::driver::Driver::next_prompt(this.lend()).put(out);
+    Ok(())
+}
+
+fn driver_ask_again(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let item: handfast::ItemId = args.get()?;
+    handfast::driver::Driver::ask_again(this.lend(), item);
+    Ok(())
+}
+
+fn driver_next_work(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let capability = args.text();
+    handfast::driver::Driver::next_work(this.lend(), capability).put(out);
+    Ok(())
+}
+
+fn driver_ask_for_code(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::driver::Driver::ask_for_code(this.lend()).put(out);
+    Ok(())
+}
+
+fn driver_take_code(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::take_code(this.lend(), now, ticket)?.put(out);
+    Ok(())
+}
+
+fn driver_pairing_outcome(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let mut agent: Lease = args.get()?;
+    let pairing: handfast::PairingId = args.get()?;
+    handfast::driver::Driver::pairing_outcome(this.lend(), now, agent.lend(), pairing)?.put(out);
+    Ok(())
+}
+
+fn driver_fetch_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let mut agent: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let id: handfast::MessageId = args.get()?;
+    handfast::driver::Driver::fetch_file(this.lend(), agent.lend(), peer, id)?.put(out);
+    Ok(())
+}
+
+fn driver_take_chunk(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::take_chunk(this.lend(), ticket)?.put(out);
+    Ok(())
+}
+
+fn driver_cancel(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::cancel(this.lend(), ticket);
+    Ok(())
+}
+
+fn driver_catch_up(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::driver::Driver::catch_up(this.lend());
+    Ok(())
+}
+
+fn driver_has_caught_up(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::driver::Driver::has_caught_up(this.lend(), now)?.put(out);
+    Ok(())
+}
+
+fn driver_next_move(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let negotiation: Option<handfast::NegotiationId> = args.get()?;
+    let except: Vec<handfast::NegotiationId> = args.get()?;
+    handfast::driver::Driver::next_move(this.lend(), negotiation, &except).put(out);
+    Ok(())
+}
+
+fn agent_make_move(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let negotiation: handfast::NegotiationId = args.get()?;
+    let version: u64 = args.get()?;
+    let answer: handfast::driver::NegotiationMove = args.get()?;
+    handfast::Agent::make_move(this.lend(), now, negotiation, version, &answer)?;
+    Ok(())
+}
+
+fn agent_agreement_outcome(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let context = args.text();
+    handfast::Agent::agreement_outcome(this.lend(), context)?.put(out);
+    Ok(())
+}
+
+fn agent_negotiation_outcome(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let negotiation: handfast::NegotiationId = args.get()?;
+    handfast::Agent::negotiation_outcome(this.lend(), negotiation)?.put(out);
+    Ok(())
+}
+
+fn agent_task_files(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let id: handfast::task::TaskId = args.get()?;
+    handfast::Agent::task_files(this.lend(), id)?.put(out);
+    Ok(())
+}
+
+fn agent_send_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let mut writer: Lease = args.get()?;
+    let name = args.text();
+    let options: handfast::FileOptions = args.get()?;
+    handfast::Agent::send_file(this.lend(), now, peer, writer.lend(), name, options)?.put(out);
+    Ok(())
+}
+
+fn agent_files(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::files(this.lend()).put(out);
+    Ok(())
+}
+
+fn agent_sent_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let id: handfast::MessageId = args.get()?;
+    handfast::Agent::sent_file(this.lend(), peer, id)?.put(out);
+    Ok(())
+}
+
+fn agent_open_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let id: handfast::MessageId = args.get()?;
+    handles::keep(Box::new(handfast::Agent::open_file(this.lend(), peer, id)?)).put(out);
+    Ok(())
+}
+
+fn agent_want_file(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let id: handfast::MessageId = args.get()?;
+    let next: u32 = args.get()?;
+    handfast::Agent::want_file(this.lend(), now, peer, id, next)?;
+    Ok(())
+}
+
+fn agent_forget_file(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let id: handfast::MessageId = args.get()?;
+    let outgoing: bool = args.get()?;
+    handfast::Agent::forget_file(this.lend(), peer, id, outgoing);
+    Ok(())
+}
+
+fn file_writer_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
+    handles::keep(Box::new(handfast::FileWriter::new(seed))).put(out);
+    Ok(())
+}
+
+fn file_writer_id(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::FileWriter::id(this.lend()).put(out);
+    Ok(())
+}
+
+fn file_writer_push(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let content = args.bytes();
+    handfast::FileWriter::push(this.lend(), content)?.put(out);
+    Ok(())
+}
+
+fn file_writer_finish(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::FileWriter::finish(this.lend())?.put(out);
+    Ok(())
+}
+
+fn file_reader_next_part(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::FileReader::next_part(this.lend()).put(out);
+    Ok(())
+}
+
+fn file_reader_push(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let sealed = args.bytes();
+    handfast::FileReader::push(this.lend(), sealed)?.put(out);
+    Ok(())
+}
+
+fn check_file_size(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let size: u64 = args.get()?;
+    handfast::check_file_size(size)?;
+    Ok(())
+}
+
+fn safe_file_name(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let name: handfast::UntrustedText = args.get()?;
+    handfast::safe_file_name(&name).put(out);
     Ok(())
 }
 
@@ -1838,6 +2256,7 @@ impl Get for handfast::Options {
         input.update(&mut value.store_key)?;
         input.update(&mut value.profiles)?;
         input.update(&mut value.allow_local_addresses)?;
+        input.update(&mut value.trust_own_relay)?;
         input.update(&mut value.policy)?;
         Ok(value)
     }
@@ -2018,6 +2437,32 @@ impl Put for handfast::Artifact {
         self.hash.put(out);
         self.size.put(out);
         self.ticket.put(out);
+    }
+}
+
+impl Put for handfast::FileState {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Offered => 0_u32.put(out),
+            Self::Fetched => 1_u32.put(out),
+            Self::Failed => 2_u32.put(out),
+            _ => unreachable!(),
+        }
+    }
+}
+
+impl Put for handfast::FileStatus {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.peer.put(out);
+        self.id.put(out);
+        self.outgoing.put(out);
+        self.thread.put(out);
+        self.name.put(out);
+        self.size.put(out);
+        self.hash.put(out);
+        self.state.put(out);
+        self.transferred.put(out);
+        self.expires_at.put(out);
     }
 }
 
@@ -2487,103 +2932,107 @@ impl Put for handfast::Event {
                 thread.put(out);
                 artifact.put(out);
             }
-            Self::Delivered { peer, ids } => {
+            Self::File { file } => {
                 7_u32.put(out);
+                file.put(out);
+            }
+            Self::Delivered { peer, ids } => {
+                8_u32.put(out);
                 peer.put(out);
                 ids.put(out);
             }
             Self::Undelivered { peer, ids, reason } => {
-                8_u32.put(out);
+                9_u32.put(out);
                 peer.put(out);
                 ids.put(out);
                 reason.put(out);
             }
             Self::Refused { peer, error } => {
-                9_u32.put(out);
+                10_u32.put(out);
                 peer.put(out);
                 error.put(out);
             }
             Self::ThreadClosed { peer, thread } => {
-                10_u32.put(out);
+                11_u32.put(out);
                 peer.put(out);
                 thread.put(out);
             }
             Self::Gap { peer, count } => {
-                11_u32.put(out);
+                12_u32.put(out);
                 peer.put(out);
                 count.put(out);
             }
             Self::Forked { peer, here } => {
-                12_u32.put(out);
+                13_u32.put(out);
                 peer.put(out);
                 here.put(out);
             }
             Self::BondEnded { peer, by_peer } => {
-                13_u32.put(out);
+                14_u32.put(out);
                 peer.put(out);
                 by_peer.put(out);
             }
             Self::PeerRenewed { peer, leaf } => {
-                14_u32.put(out);
+                15_u32.put(out);
                 peer.put(out);
                 leaf.put(out);
             }
             Self::PeerMoved { peer, address } => {
-                15_u32.put(out);
+                16_u32.put(out);
                 peer.put(out);
                 address.put(out);
             }
             Self::Reached { peer } => {
-                16_u32.put(out);
+                17_u32.put(out);
                 peer.put(out);
             }
             Self::LeafExpiring { at } => {
-                17_u32.put(out);
+                18_u32.put(out);
                 at.put(out);
             }
-            Self::Restored => 18_u32.put(out),
+            Self::Restored => 19_u32.put(out),
             Self::AgreementChanged { status } => {
-                19_u32.put(out);
+                20_u32.put(out);
                 status.put(out);
             }
             Self::Agreed { context, version } => {
-                20_u32.put(out);
+                21_u32.put(out);
                 context.put(out);
                 version.put(out);
             }
             Self::NegotiationChanged { status } => {
-                21_u32.put(out);
+                22_u32.put(out);
                 status.put(out);
             }
             Self::MailboxChanged { token_hash } => {
-                22_u32.put(out);
+                23_u32.put(out);
                 token_hash.put(out);
             }
             Self::GrantChanged { status } => {
-                23_u32.put(out);
-                status.put(out);
-            }
-            Self::TaskChanged { status } => {
                 24_u32.put(out);
                 status.put(out);
             }
-            Self::TaskStarted { work } => {
+            Self::TaskChanged { status } => {
                 25_u32.put(out);
+                status.put(out);
+            }
+            Self::TaskStarted { work } => {
+                26_u32.put(out);
                 work.put(out);
             }
             Self::RequestAdmitted { caller } => {
-                26_u32.put(out);
+                27_u32.put(out);
                 caller.put(out);
             }
             Self::AgreementUndelivered { context, version, peer, reason } => {
-                27_u32.put(out);
+                28_u32.put(out);
                 context.put(out);
                 version.put(out);
                 peer.put(out);
                 reason.put(out);
             }
             Self::OutboxOverflowed { peer } => {
-                28_u32.put(out);
+                29_u32.put(out);
                 peer.put(out);
             }
             _ => unreachable!(),
@@ -2694,6 +3143,42 @@ impl Put for handfast::InviteStatus {
         self.id.put(out);
         self.expires_at.put(out);
         self.uses_left.put(out);
+    }
+}
+
+impl Get for handfast::PairingId {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::PairingId {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Put for handfast::PairingState {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::CodeOffered => 0_u32.put(out),
+            Self::InviteOffered => 1_u32.put(out),
+            Self::Calling => 2_u32.put(out),
+            Self::CodeUsed => 3_u32.put(out),
+            Self::WaitingForYou => 4_u32.put(out),
+            Self::WaitingForPeer => 5_u32.put(out),
+            _ => unreachable!(),
+        }
+    }
+}
+
+impl Put for handfast::PairingStatus {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.id.put(out);
+        self.state.put(out);
+        self.peer.put(out);
+        self.name.put(out);
+        self.expires_at.put(out);
     }
 }
 
@@ -2867,6 +3352,81 @@ impl Put for handfast::relay::RelayAnswer {
     }
 }
 
+impl Get for handfast::driver::DriverOptions {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.relay)?;
+        input.update(&mut value.keep_events)?;
+        input.update(&mut value.leave_prompts)?;
+        input.update(&mut value.shared_store)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::FilePart {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.file.put(out);
+        self.number.put(out);
+        self.hash.put(out);
+    }
+}
+
+impl Put for handfast::driver::RelayRequest {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.id.put(out);
+        self.http.put(out);
+        self.part.put(out);
+        self.must_be_public.put(out);
+        self.stall.put(out);
+        self.max_response.put(out);
+    }
+}
+
+impl Put for handfast::driver::Trouble {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.relay.put(out);
+        self.error.put(out);
+        self.status.put(out);
+        self.message.put(out);
+    }
+}
+
+impl Put for handfast::driver::Agenda {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.requests.put(out);
+        self.abandoned.put(out);
+        self.sent.put(out);
+        self.events.put(out);
+        self.troubles.put(out);
+        self.discard.put(out);
+        self.renewal_due.put(out);
+        self.wait.put(out);
+    }
+}
+
+impl Get for handfast::FileOptions {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.thread)?;
+        input.update(&mut value.attachment)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::driver::OfferedCode {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.code.put(out);
+        self.pairing.put(out);
+    }
+}
+
+impl Put for handfast::driver::FileChunk {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.bytes.put(out);
+        self.is_last.put(out);
+    }
+}
+
 impl Get for handfast::Json {
     fn get(input: &mut Input) -> Result<Self> {
         input.parse()
@@ -2876,6 +3436,17 @@ impl Get for handfast::Json {
 impl Put for handfast::Json {
     fn put(&self, out: &mut Vec<u8>) {
         put::text(self, out);
+    }
+}
+
+impl Get for handfast::driver::NegotiationMove {
+    fn get(input: &mut Input) -> Result<Self> {
+        match input.count() {
+            0 => Ok(Self::Propose { content: input.get()? }),
+            1 => Ok(Self::Accept),
+            2 => Ok(Self::Close),
+            _ => unreachable!(),
+        }
     }
 }
 

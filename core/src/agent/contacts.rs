@@ -22,6 +22,13 @@ impl Agent {
         self.bonds.contact(peer)
     }
 
+    /// The contact with a live bond whom a person means by `typed`: a name in any case or spacing,
+    /// an identity, or its last eight characters as in `Bob#Xw3kP9qa`. Anyone can choose any name,
+    /// so two that fit are `ambiguous_contact`.
+    pub fn find_contact(&self, typed: &str) -> Result<Option<Contact>> {
+        self.bonds.find(typed)
+    }
+
     /// The newest leaf certificate known for a contact. Check the chain that they present over TLS
     /// against it.
     pub fn pin(&self, peer: RootId) -> Result<Pin> {

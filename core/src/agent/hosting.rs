@@ -44,6 +44,7 @@ impl Agent {
             if succession == Succession::Moved {
                 // The relay that it leaves has seen the token.
                 agent.rotate_deposit_token();
+                agent.files.on_moved(&mut agent.engine);
             }
             agent.each_profile(|it, lower| it.on_renewed(lower));
             agent.agreements.reassert(&mut agent.engine, &mut agent.bonds)
@@ -92,5 +93,5 @@ pub(super) fn check_leaf(
             .because("give the private key that the chain's leaf was issued for"));
     }
     chain.check_time(now)?;
-    host.check_address(chain.address())
+    host.reach.check(chain.address(), chain.address())
 }

@@ -6,6 +6,7 @@ mod commit;
 mod contacts;
 #[cfg(feature = "delegation")]
 mod delegation;
+mod files;
 mod gate;
 mod hosting;
 mod mailbox;
@@ -26,6 +27,7 @@ use crate::bond::Bonds;
 use crate::delegation::Delegation;
 use crate::engine::{Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result};
+use crate::files::Files;
 use crate::gate::Topic;
 use crate::identity::{Chain, RootId};
 #[cfg(feature = "negotiation")]
@@ -55,11 +57,12 @@ const TIMERS_PER_TICK: usize = 1024;
 /// stands in for both hosts and both people: it carries packets and approves every prompt until all
 /// is quiet, and gives the events of both agents.
 pub struct Agent {
-    engine: Engine,
-    bonds: Bonds,
-    pairings: Pairings,
+    pub(crate) engine: Engine,
+    pub(crate) bonds: Bonds,
+    pub(crate) pairings: Pairings,
+    pub(crate) files: Files,
     agreements: Agreements,
-    negotiations: Negotiations,
+    pub(crate) negotiations: Negotiations,
     delegation: Delegation,
     /// The latest time seen since the clock last stepped back.
     latest: Timestamp,
@@ -139,6 +142,7 @@ impl Agent {
             Timer::Resends(number) => {
                 self.bonds.numbered(number).into_iter().for_each(|bond| bond.resend(engine))
             }
+            Timer::Files => self.files.expire(engine),
             Timer::OwnLeaf => self.warn_of_expiry(),
             Timer::Negotiation(_) => self.negotiating(|it, lower| it.on_timer(lower, timer)),
             Timer::Delegation => self.delegating(|it, lower| it.on_timer(lower, timer)),
@@ -154,7 +158,7 @@ impl Agent {
         self.bonds.iter_mut().for_each(|bond| bond.rewind(&mut self.engine));
     }
 
-    fn follow_signals(&mut self) {
+    pub(crate) fn follow_signals(&mut self) {
         while let Some(signals) = self.engine.take_signals() {
             signals.iter().for_each(|signal| self.follow(signal));
         }
@@ -170,6 +174,7 @@ impl Agent {
         {
             self.pairings.on_declined(&mut self.engine, operation);
         }
+        self.files.on_signal(&mut self.engine, signal);
         self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);
         self.each_profile(|it, lower| it.on_signal(lower, signal));
     }

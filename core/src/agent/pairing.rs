@@ -3,7 +3,8 @@
 use super::Agent;
 use crate::error::Result;
 use crate::handshake::{PairingCode, Proposal};
-use crate::pairing::{Invite, InviteId, InviteOptions, InviteStatus};
+use crate::identity::RootId;
+use crate::pairing::{Invite, InviteId, InviteOptions, InviteStatus, PairingId, PairingStatus};
 use crate::time::Timestamp;
 
 impl Agent {
@@ -35,7 +36,7 @@ impl Agent {
         code: &PairingCode,
         proposal: Proposal,
     ) -> Result<()> {
-        self.call(now, |agent| agent.pairings.enter(&mut agent.engine, code, proposal))
+        self.call(now, |agent| agent.pairings.enter(&mut agent.engine, code, proposal).map(drop))
     }
 
     /// Makes a secret link. Whoever follows it still needs the person's approval.
@@ -85,7 +86,42 @@ impl Agent {
     /// ```
     pub fn follow_link(&mut self, now: Timestamp, link: &str, proposal: Proposal) -> Result<()> {
         self.call(now, |agent| {
-            agent.pairings.visit(&mut agent.engine, &agent.bonds, link, proposal)
+            agent.pairings.visit(&mut agent.engine, &agent.bonds, link, proposal).map(drop)
+        })
+    }
+
+    /// Starts pairing by whatever the person typed or pasted: a code, an invite or a card. Give the
+    /// `relay` at which a code was made, if it is not this agent's. A driver then calls it there.
+    pub fn join(
+        &mut self,
+        now: Timestamp,
+        text: &str,
+        relay: Option<&str>,
+        proposal: Proposal,
+    ) -> Result<PairingId> {
+        self.call(now, |agent| {
+            let relay =
+                relay.map(|it| agent.relay_of_code(Some(it)).map(|it| it.url())).transpose()?;
+            agent.pairings.join(&mut agent.engine, &agent.bonds, text, relay, proposal)
+        })
+    }
+
+    /// The codes, invites and pairings that wait for someone.
+    pub fn pairings(&self) -> Vec<PairingStatus> {
+        self.pairings.statuses()
+    }
+
+    /// The new contact, or none while the pairing waits. One that failed refuses with the reason.
+    /// The last 64 outcomes are kept.
+    pub fn pairing_outcome(&self, pairing: PairingId) -> Result<Option<RootId>> {
+        self.pairings.outcome(pairing)
+    }
+
+    /// Ends a pairing, with its code or invite. One that has ended is left as it is.
+    pub fn cancel_pairing(&mut self, now: Timestamp, pairing: PairingId) -> Result<()> {
+        self.call(now, |agent| {
+            agent.pairings.cancel(&mut agent.engine, pairing);
+            Ok(())
         })
     }
 }

@@ -109,6 +109,12 @@ impl Agent {
                 Some((Layer::Agreement, body)) => {
                     self.agreements.on_content(&mut self.engine, &mut self.bonds, peer, body)
                 }
+                Some((Layer::File { id, thread }, body)) => {
+                    self.files.on_offer(&mut self.engine, peer, (id, thread), body)
+                }
+                Some((Layer::FileWanted, body)) => {
+                    self.files.on_wanted(&mut self.engine, peer, body)
+                }
                 Some((Layer::Negotiation, body)) => {
                     self.negotiating(|it, lower| it.on_content(lower, peer, body))
                 }

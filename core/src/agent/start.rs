@@ -9,7 +9,7 @@ use crate::engine::{Engine, Own};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result};
 use crate::event::Event;
-use crate::handshake::{Host, Profiles};
+use crate::handshake::{Host, Profiles, Reach};
 use crate::identity::Chain;
 use crate::pairing::Pairings;
 use crate::policy::Policy;
@@ -28,6 +28,9 @@ pub struct Options {
     pub profiles: Vec<String>,
     /// Whether it and its peers may have loopback and private addresses, for development.
     pub allow_local_addresses: bool,
+    /// Whether its relay, and so its peers' mailboxes at that relay, may have a loopback or private
+    /// address. Clients set this, since their host has chosen the relay.
+    pub trust_own_relay: bool,
     /// Its first policy.
     pub policy: Policy,
 }
@@ -39,6 +42,7 @@ impl Default for Options {
             store_key: None,
             profiles: profiles.map(String::from).into(),
             allow_local_addresses: false,
+            trust_own_relay: false,
             policy: Policy::default(),
         }
     }
@@ -63,11 +67,17 @@ impl Agent {
         options: Options,
     ) -> Result<Self> {
         check_clock(now)?;
-        let Options { store_key, profiles, allow_local_addresses, policy } = options;
+        let Options { store_key, profiles, allow_local_addresses, trust_own_relay, policy } =
+            options;
+        let reach = match (allow_local_addresses, trust_own_relay) {
+            (true, _) => Reach::Anywhere,
+            (false, true) => Reach::PublicOrOwnRelay,
+            (false, false) => Reach::Public,
+        };
         policy.guest_budget.check()?;
         let mut random = Random::new(seed, &[]);
         let (profiles, mask) = (Profiles::new(profiles)?, Mask(random.secret(Purpose::Key)));
-        let host = Host { chain, key, profiles, mask, allow_local_addresses };
+        let host = Host { chain, key, profiles, mask, reach };
         super::hosting::check_leaf(now, &host, &host.chain, &host.key)?;
         let journal = store_key.map(|key| Journal::create(&key, host.chain.root(), &mut random));
         let own = Own {
@@ -169,6 +179,7 @@ impl Agent {
         let mut agent = Self {
             bonds: Bonds::new(&mut engine.random),
             pairings: Pairings::new(&mut engine),
+            files: Default::default(),
             agreements: Agreements::default(),
             negotiations: Negotiations::new(&mut engine),
             delegation: Delegation::new(&mut engine),
@@ -185,10 +196,17 @@ impl Agent {
             Kind::Host | Kind::Audit | Kind::Event | Kind::Item | Kind::Log => {
                 engine.load(key, plain)?
             }
-            Kind::GuestAccess | Kind::Invite | Kind::Offer | Kind::SpentCode | Kind::Attempt => {
-                self.pairings.load(key, plain)?
+            Kind::GuestAccess
+            | Kind::Invite
+            | Kind::Offer
+            | Kind::SpentCode
+            | Kind::Attempt
+            | Kind::PairingNotes => self.pairings.load(key, plain)?,
+            Kind::File | Kind::FileProgress | Kind::Uploads => {
+                self.files.load(engine, key, plain)?
             }
             Kind::Blocked
+            | Kind::Unsent
             | Kind::Contact
             | Kind::Traffic
             | Kind::Rekey

@@ -30,6 +30,8 @@ pub(crate) enum Content {
     Negotiation,
     Delegation,
     DepositToken { token: DepositToken },
+    File { id: MessageId, thread: Option<ThreadId> },
+    FileWanted,
 }
 
 codec!(enum Content {
@@ -41,6 +43,8 @@ codec!(enum Content {
     5 => Negotiation,
     6 => Delegation,
     7 => DepositToken { token },
+    8 => File { id, thread },
+    9 => FileWanted,
 });
 
 /// Content that a layer above the bond reads.
@@ -49,6 +53,8 @@ pub(crate) enum Layer {
     Agreement,
     Negotiation,
     Delegation,
+    File { id: MessageId, thread: Option<ThreadId> },
+    FileWanted,
 }
 
 impl Content {
@@ -67,7 +73,10 @@ impl Content {
 
     pub(super) fn id(content: &[u8]) -> Option<MessageId> {
         match Self::split(content) {
-            Ok((Self::Message { id, .. } | Self::Artifact { id, .. }, _)) => Some(id),
+            Ok((
+                Self::Message { id, .. } | Self::Artifact { id, .. } | Self::File { id, .. },
+                _,
+            )) => Some(id),
             _ => None,
         }
     }
@@ -105,6 +114,19 @@ impl Bond {
         self.send_named(engine, &body, options, |id, thread| Content::Artifact { id, thread })
     }
 
+    pub fn send_file(
+        &mut self,
+        engine: &mut Engine,
+        id: MessageId,
+        thread: Option<ThreadId>,
+        offer: &[u8],
+    ) -> Result<()> {
+        self.check_place(thread)?;
+        self.check_room(offer.len())?;
+        self.send_on(engine, Layer::File { id, thread }, offer);
+        Ok(())
+    }
+
     pub fn close_thread(&mut self, engine: &mut Engine, thread: ThreadId) -> Result<()> {
         if self.check_thread(Some(thread)).is_ok() {
             self.traffic.outbox.check_room(Room::Ordinary, 0)?;
@@ -133,6 +155,8 @@ impl Bond {
             Layer::Agreement => Content::Agreement,
             Layer::Negotiation => Content::Negotiation,
             Layer::Delegation => Content::Delegation,
+            Layer::File { id, thread } => Content::File { id, thread },
+            Layer::FileWanted => Content::FileWanted,
         };
         if self.traffic.outbox.check_room(Room::Reserve, body.len()).is_ok() {
             self.queue(engine, head.with(body));
@@ -191,6 +215,12 @@ impl Bond {
                 }
                 return Ok(None);
             }
+            Content::File { id, thread } => {
+                ensure(permissions.artifacts, ErrorCode::NOT_PERMITTED)?;
+                self.check_place(thread)?;
+                return layer(Layer::File { id, thread }, plain);
+            }
+            Content::FileWanted => return layer(Layer::FileWanted, plain),
             Content::Agreement => return layer(Layer::Agreement, plain),
             Content::Negotiation => return layer(Layer::Negotiation, plain),
             Content::Delegation => return layer(Layer::Delegation, plain),

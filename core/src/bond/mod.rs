@@ -5,6 +5,7 @@ mod book;
 mod content;
 mod epochs;
 mod lifecycle;
+mod names;
 mod receive;
 mod recent;
 mod records;
@@ -12,6 +13,7 @@ mod rekey;
 mod routes;
 mod table;
 mod transmit;
+mod unsent;
 
 pub(crate) use content::{Content, Layer, open_ticket};
 use epochs::Epochs;
@@ -173,6 +175,10 @@ impl Bond {
 
     pub fn pin(&self) -> &Pin {
         &self.relation.peer.pin
+    }
+
+    pub fn deposit_token(&self) -> Option<DepositToken> {
+        self.relation.deposit_token
     }
 
     pub fn name(&self) -> &str {

@@ -5,7 +5,7 @@ use std::mem::take;
 use zeroize::Zeroizing;
 
 use super::transmit::Transmission;
-use super::{Bond, Bonds, Content, Ending, epochs};
+use super::{Bond, Bonds, Content, Ending, Traffic, epochs};
 use crate::engine::{Engine, Signal};
 use crate::envelope::Envelope;
 use crate::error::{Error, ErrorCode, Result};
@@ -40,6 +40,23 @@ impl Bonds {
         let bond = bond.ok_or(ErrorCode::UNKNOWN_EPOCH)?;
         let arrival = bond.receive(engine, &envelope)?;
         Ok((bond, arrival))
+    }
+
+    /// Takes what an envelope acknowledges and leaves the rest, so that it can still be received.
+    pub fn take_only_acknowledgement(&mut self, engine: &mut Engine, packet: &[u8]) -> Option<()> {
+        let envelope = Envelope::read(&engine.own.host.mask, packet).ok()?;
+        let bond = self.routed(&epochs::route(envelope.handle()))?;
+        let Traffic { epochs, outbox, .. } = &mut bond.traffic;
+        let opener =
+            &epochs.receiving(envelope.handle()).filter(|_| !outbox.is_empty())?.keys.opener;
+        let plain = Zeroizing::new(opener.open(engine.own.host.chain.address(), &envelope).ok()?.0);
+        let acknowledgement = Frame::read(&plain).ok()?.acknowledgement;
+        matches!(outbox.progress(acknowledgement.received), Progress::Acknowledged(1..)).then(
+            || {
+                bond.take_acknowledgement(engine, &acknowledgement);
+                bond.settle(engine);
+            },
+        )
     }
 }
 
@@ -220,6 +237,7 @@ pub(super) fn report_undelivered(
     reason: DeliveryFailure,
 ) {
     if !ids.is_empty() {
+        engine.signal(Signal::Undelivered { peer, ids: ids.clone() });
         engine.emit(Event::Undelivered { peer, ids, reason });
     }
 }

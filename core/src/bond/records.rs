@@ -13,6 +13,10 @@ impl Bonds {
             self.blocked.push(Codec::from_wire(plain)?);
             return Ok(());
         }
+        if key.kind == Kind::Unsent {
+            self.unsent.insert(Codec::from_wire(plain)?);
+            return Ok(());
+        }
         if key.kind == Kind::Contact {
             ensure(key.owner() == self.next_number(), ErrorCode::STORE_DAMAGED)?;
             self.push(Bond::new(key.owner(), Codec::from_wire(plain)?));

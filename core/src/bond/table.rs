@@ -1,5 +1,7 @@
 //! All of an agent's bonds, and the people that it blocks.
 
+use std::collections::BTreeSet;
+
 use super::routes::Route;
 use super::{Bond, Contact, Layer};
 use crate::crypto::{Map, Random};
@@ -16,11 +18,14 @@ pub(crate) struct Bonds {
     pub(super) routes: Map<Route, u32>,
     /// Sorted.
     pub(super) blocked: Vec<RootId>,
+    /// The addresses whose last packets may not have reached a relay.
+    pub(super) unsent: BTreeSet<String>,
 }
 
 impl Bonds {
     pub fn new(random: &mut Random) -> Self {
-        Self { all: Vec::new(), numbers: random.map(), routes: random.map(), blocked: Vec::new() }
+        let (all, blocked, unsent) = Default::default();
+        Self { all, numbers: random.map(), routes: random.map(), blocked, unsent }
     }
 
     pub fn get(&self, peer: RootId) -> Result<&Bond> {

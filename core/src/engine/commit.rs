@@ -54,7 +54,24 @@ impl Engine {
         self.journal.as_ref().map_or(0, Journal::revision) - u64::from(self.pending.is_some())
     }
 
-    fn has_news(&self) -> bool {
+    pub fn has_store(&self) -> bool {
+        self.journal.is_some()
+    }
+
+    pub fn awaits_confirmation(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// What the next commit will release.
+    pub fn unreleased(&self) -> &Output {
+        &self.output
+    }
+
+    pub fn is_unhandled(&self, event: u64) -> bool {
+        self.inbox.holds(event)
+    }
+
+    pub fn has_news(&self) -> bool {
         self.journal.as_ref().is_some_and(Journal::has_changes) || self.output != Output::default()
     }
 }

@@ -52,6 +52,10 @@ impl Inbox {
         *bytes += size;
     }
 
+    pub fn holds(&self, id: u64) -> bool {
+        self.kept.contains_key(&id)
+    }
+
     pub fn forget(&mut self, id: u64) {
         let Some((cause, size)) = self.kept.remove(&id) else { return };
         if let Some((events @ 2.., bytes)) = self.totals.remove(&cause) {

@@ -72,6 +72,8 @@ pub(crate) enum Signal {
     PinChanged { peer: RootId },
     /// The peer did not accept this content, or the outbox had no room for it.
     Refused { peer: RootId, content: Vec<u8>, reason: DeliveryFailure },
+    /// These messages or files will not arrive.
+    Undelivered { peer: RootId, ids: Vec<crate::message::MessageId> },
     /// A gate item was declined, expired, or dropped by a restore or a renewal.
     NotApproved { operation: GatedOperation, declined: bool },
     /// This person approved.

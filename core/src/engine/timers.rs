@@ -13,6 +13,7 @@ pub(crate) enum Timer {
     /// The deadline of the negotiation in this place.
     Negotiation(u32),
     Delegation,
+    Files,
     OwnLeaf,
     /// The end of either leaf under this bond's epochs.
     Epochs(u32),

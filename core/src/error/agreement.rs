@@ -10,4 +10,6 @@ codes! {
     426 OUT_OF_TURN FixCall "this move is not allowed now; read the negotiation's status to see whose turn it is";
     427 NO_TURNS_LEFT AskPerson "the negotiation has no turns left; accept the last proposal, close it, or ask to raise the budget";
     428 INVALID_BUDGET FixCall "the negotiation's budget is not valid; give 1 to 1,000 turns and a deadline within 90 days, and never lower either";
+    429 PROPOSAL_UNDELIVERED AskPerson "a contact's agent refused the proposal, since it does not permit them or has too many unanswered; talk to them, then propose again";
+    430 NEGOTIATION_CLOSED AskPerson "the negotiation closed with no agreement";
 }

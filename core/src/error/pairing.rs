@@ -18,4 +18,9 @@ codes! {
     314 INVITE_EXPIRED AskPerson "the invite has expired; ask for a new one";
     315 UNKNOWN_INVITE FixCall "no open invite has this id; list the invites to see which are open";
     316 BOOK_FORMAT AskPerson "this is not a whole contact book; export it again";
+    317 DECLINED AskPerson "you declined this pairing; start again with a new code or link";
+    318 DECLINED_BY_PEER AskPerson "the other person declined, or did not answer in time; start again with a new code or link";
+    319 PAIRING_EXPIRED AskPerson "nobody completed this pairing in time; start again with a new code or link";
+    320 PAIRING_CANCELLED AskPerson "this pairing was cancelled, or replaced by a later one; start again with a new code or link";
+    321 AMBIGUOUS_CONTACT AskPerson "several contacts fit this name; add # and the last eight characters of the identity";
 }

@@ -8,4 +8,7 @@ codes! {
     704 CHANNEL_CLOSED AskPerson "no pairing code is offered on this channel at this relay; check the code's number and the relay";
     705 UNKNOWN_ARTIFACT AskPerson "the relay does not hold this artifact, which may have expired; ask its sender to upload it again";
     706 RELAY_FAILED RetryLater "the server did not answer as a relay does; check its URL, or try again later";
+    707 RELAY_UNREACHABLE RetryLater "the relay cannot be reached; check the network and its URL, or try again later";
+    708 WRONG_RELAY FixCall "the identity has its mailbox at another relay; name that one, or none";
+    709 CLOCK_SKEW AskPerson "the two clocks disagree; set the one that is wrong";
 }

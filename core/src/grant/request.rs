@@ -93,7 +93,7 @@ pub fn verify_request(now: Timestamp, request: &HttpRequest) -> Result<RequestPr
         return Err(ErrorCode::MALFORMED.because("jti"));
     }
     let mut mismatch = None;
-    for (name, expected) in request.bindings(grant) {
+    for (name, expected) in request.bindings(Digest::of(&request.body), grant) {
         let claimed = match name {
             "qh" | "ath" => jws.claims.optional::<String>(name)?,
             _ => Some(jws.claims.get(name)?),
@@ -118,7 +118,20 @@ pub fn verify_request(now: Timestamp, request: &HttpRequest) -> Result<RequestPr
 
 impl HttpRequest {
     pub(crate) fn proven(
+        self,
+        now: Timestamp,
+        id: [u8; 16],
+        key: &SigningKey,
+        grant: Option<&str>,
+    ) -> Result<Self> {
+        let body = Digest::of(&self.body);
+        self.proven_for(body, now, id, key, grant)
+    }
+
+    /// For a request that will be sent with a body of this hash.
+    pub(crate) fn proven_for(
         mut self,
+        body: Digest,
         now: Timestamp,
         id: [u8; 16],
         key: &SigningKey,
@@ -132,7 +145,7 @@ impl HttpRequest {
         argument(grant.is_none_or(fits), "a grant is at most 16,384 bytes of visible ASCII")?;
 
         let mut claims = Object::new().with("jti", &id).with("iat", &now.as_secs());
-        for (name, value) in self.bindings(grant) {
+        for (name, value) in self.bindings(body, grant) {
             claims = claims.optional(name, value.as_ref());
         }
         let header = Object::new().with("jwk", &Jwk(key.public_key()));
@@ -181,14 +194,14 @@ impl HttpRequest {
     }
 
     /// The claims that tie a proof to this request.
-    fn bindings(&self, grant: Option<&str>) -> [(&'static str, Option<String>); 5] {
+    fn bindings(&self, body: Digest, grant: Option<&str>) -> [(&'static str, Option<String>); 5] {
         let hash = |bytes: &[u8]| Base64UrlUnpadded::encode_string(Digest::of(bytes).as_bytes());
         let (target, query) = self.split_url();
         [
             ("htm", Some(self.method.clone())),
             ("htu", Some(target.into())),
             ("qh", query.map(|query| hash(query.as_bytes()))),
-            ("bh", Some(hash(&self.body))),
+            ("bh", Some(Base64UrlUnpadded::encode_string(body.as_bytes()))),
             ("ath", grant.map(|grant| hash(grant.as_bytes()))),
         ]
     }

@@ -1,6 +1,6 @@
 //! The two ends of a handshake, and how each proves itself.
 
-use super::Profiles;
+use super::{Profiles, Reach};
 use crate::crypto::{Digest, Signature, SigningKey, statement};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
@@ -19,15 +19,15 @@ pub struct Host {
     pub profiles: Profiles,
     /// What hides the headers of packets sent to it.
     pub mask: Mask,
-    /// Whether peers may have loopback and private addresses, for development.
-    pub allow_local_addresses: bool,
+    /// Which addresses its peers may have.
+    pub reach: Reach,
 }
 
-codec!(Host { chain, key, profiles, mask, allow_local_addresses });
+codec!(Host { chain, key, profiles, mask, reach });
 
 impl Host {
     pub(crate) fn check_address(&self, address: &Address) -> Result<()> {
-        if self.allow_local_addresses { Ok(()) } else { address.require_public() }
+        self.reach.check(self.chain.address(), address)
     }
 
     /// Ends `body` with a signature over all that came before it.

@@ -51,6 +51,12 @@ impl Address {
         Parts::parse(&self.0).ok().map(|parts| parts.host)
     }
 
+    /// The relay and the mailbox's name, if it has the form of a mailbox's address.
+    pub(crate) fn split_mailbox(&self) -> Option<(&str, [u8; 16])> {
+        let ((relay, digits), mut name) = (self.as_str().rsplit_once("/m/")?, [0; 16]);
+        hex::decode_to_slice(digits, &mut name).ok().map(|()| (relay, name))
+    }
+
     /// An address on the wire, where only its normal spelling will do.
     pub(crate) fn from_exact(bytes: &[u8]) -> Result<Self> {
         Ok(Self::exact(bytes).ok_or(ErrorCode::MALFORMED)?)

@@ -37,6 +37,10 @@ impl Negotiations {
         Ok(self.0.get(id)?.status(engine, agreements))
     }
 
+    pub fn was_opened_here(&self, id: NegotiationId) -> bool {
+        self.0.get(id).is_ok_and(|negotiation| negotiation.opened_here)
+    }
+
     /// In the order of their ids.
     pub fn ids(&self) -> Vec<NegotiationId> {
         let mut ids: Vec<_> = self.0.ids().collect();

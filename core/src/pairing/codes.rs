@@ -1,7 +1,7 @@
 //! Making and typing spoken codes. Each gets one guess at each side.
 
-use super::Pairings;
 use super::attempt::{Attempt, CODE_LIFETIME, Origin, Stage};
+use super::{PairingId, Pairings};
 use crate::crypto::{Digest, Purpose};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
@@ -70,6 +70,7 @@ impl Pairings {
         let state = OfferState::Open { code: code.clone() };
         let offer = Offer { channel, expires_at: engine.now + CODE_LIFETIME, state };
         offer.save(engine);
+        self.forget_ending(engine, offer.pairing_id());
         self.offers.push(offer);
         self.arm(engine);
         Ok(code)
@@ -80,7 +81,7 @@ impl Pairings {
         engine: &mut Engine,
         code: &PairingCode,
         proposal: Proposal,
-    ) -> Result<()> {
+    ) -> Result<PairingId> {
         proposal.check()?;
         let words = spent_key(engine, code);
         ensure(self.spent.iter().all(|spent| spent.id != words.id), ErrorCode::CODE_SPENT)?;
@@ -91,7 +92,7 @@ impl Pairings {
             earlier.filter(|earlier| earlier.origin == origin && earlier.proposes(&proposal))
         {
             earlier.repeat(engine);
-            return Ok(());
+            return Ok(earlier.pairing_id());
         }
         let earlier = earlier.map(|earlier| earlier.id);
         self.check_room()?;
@@ -105,8 +106,9 @@ impl Pairings {
             origin,
             Stage::Calling { initiator, hello, proposal },
         );
+        let id = attempt.pairing_id();
         self.put(engine, attempt);
-        Ok(())
+        Ok(id)
     }
 
     pub fn on_code_hello(&mut self, engine: &mut Engine, packet: &[u8]) -> Result<()> {
@@ -149,12 +151,8 @@ impl Pairings {
         self.spent.push(spent);
     }
 
-    pub(super) fn expire_offers(&mut self, engine: &mut Engine, until: Timestamp) {
-        for offer in self
-            .offers
-            .iter_mut()
-            .filter(|offer| offer.open_until().is_some_and(|end| end <= until))
-        {
+    pub(super) fn close_offers(&mut self, engine: &mut Engine, applies: &dyn Fn(&Offer) -> bool) {
+        for offer in self.offers.iter_mut().filter(|it| it.open_until().is_some() && applies(it)) {
             offer.state = OfferState::Expired;
             offer.save(engine);
         }
@@ -192,6 +190,10 @@ impl Attempt {
 }
 
 impl Offer {
+    pub fn pairing_id(&self) -> PairingId {
+        PairingId::of_channel(self.channel)
+    }
+
     pub fn open_until(&self) -> Option<Timestamp> {
         matches!(self.state, OfferState::Open { .. }).then_some(self.expires_at)
     }

@@ -46,7 +46,9 @@ impl Pairings {
                 self.decide(engine, attempt, session, Some(finish), Some(known))
             }
             Err(error) => {
+                let id = attempt.pairing_id();
                 attempt.fail(engine, PairingFailure::Refused);
+                self.note_ending(engine, id, None, Some(error.code()));
                 Err(error)
             }
         }
@@ -59,12 +61,12 @@ impl Pairings {
         handle: [u8; 16],
         packet: &[u8],
     ) -> Result<()> {
-        let Some(Attempt { id, origin, stage: Stage::Answered { responder, .. }, .. }) =
+        let Some(attempt @ Attempt { id, origin, stage: Stage::Answered { responder, .. }, .. }) =
             self.awaiting(handle)
         else {
             return Err(ErrorCode::UNKNOWN_HANDSHAKE.into());
         };
-        let (id, origin) = (*id, origin.clone());
+        let (id, origin, pairing) = (*id, origin.clone(), attempt.pairing_id());
         let session = responder.finish(engine.now, &engine.own.host, None, packet)?;
         let is_blocked = bonds.is_blocked(session.peer.pin.root);
         let is_refused = is_blocked && !origin.is_guest();
@@ -80,6 +82,7 @@ impl Pairings {
         } else if is_blocked {
             // The person who read out the code is told. The sender waits as for any slow answer.
             engine.emit(Event::PairingFailed { peer: None, reason: PairingFailure::Refused });
+            self.note_ending(engine, pairing, None, Some(ErrorCode::BLOCKED));
             None
         } else {
             Some(welcome(engine, bonds, &session.peer)?)
@@ -203,7 +206,7 @@ impl Pairings {
             self.put(engine, attempt);
             return Ok(());
         }
-        let peer = attempt.peer();
+        let (id, peer) = (attempt.pairing_id(), attempt.peer());
         let Stage::Deciding(deciding) = attempt.stage else { return Ok(()) };
         let Deciding {
             newcomer, own: OwnAnswer::Approved { verdict }, peer_mask: Some(mask), ..
@@ -211,7 +214,9 @@ impl Pairings {
         else {
             return Ok(());
         };
-        bonds.form(engine, newcomer, mask, verdict).inspect_err(|_| {
+        let formed = bonds.form(engine, newcomer, mask, verdict);
+        self.note_ending(engine, id, peer, formed.as_ref().err().map(|error| error.code()));
+        formed.inspect_err(|_| {
             engine.emit(Event::PairingFailed { peer, reason: PairingFailure::Refused });
         })
     }
@@ -228,9 +233,10 @@ impl Pairings {
             self.take(engine, &|attempt| matches(attempt) && !is_turned_away(attempt))
         {
             if !attempt.origin.is_guest() || attempt.is_approved() {
-                attempt.fail(engine, reason);
+                self.fail(engine, attempt, reason);
                 continue;
             }
+            self.note_failure(engine, &attempt, reason);
             let operation = attempt.operation();
             engine.cancel(&|other| *other == operation);
             if let Stage::Deciding(deciding) = &mut attempt.stage {

@@ -1,9 +1,9 @@
 //! Following a link, and admitting those who follow this side's.
 
-use super::Pairings;
 use super::attempt::{Attempt, Origin, Stage};
 use super::codes::answering;
 use super::link::Link;
+use super::{PairingId, Pairings};
 use crate::bond::Bonds;
 use crate::crypto::Digest;
 use crate::engine::Engine;
@@ -21,7 +21,7 @@ impl Pairings {
         bonds: &Bonds,
         link: &str,
         proposal: Proposal,
-    ) -> Result<()> {
+    ) -> Result<PairingId> {
         proposal.check()?;
         let Link { source, root, psk, expires_at, address } = Link::find(link)?;
         ensure(source == Source::Card || engine.now < expires_at, ErrorCode::INVITE_EXPIRED)?;
@@ -34,8 +34,9 @@ impl Pairings {
         let (id, origin) = (Digest::of(&hello), Origin::Visit { source, address });
         let attempt =
             Attempt::begin(engine, id, origin, Stage::Calling { initiator, hello, proposal });
+        let id = attempt.pairing_id();
         self.put(engine, attempt);
-        Ok(())
+        Ok(id)
     }
 
     pub fn on_guest_hello(

@@ -6,12 +6,15 @@ mod deciding;
 mod guests;
 mod invites;
 mod link;
+mod status;
 
 use attempt::Attempt;
 use codes::{Offer, SpentCode};
 use invites::{GuestAccess, IssuedInvite};
 pub use invites::{Invite, InviteId, InviteOptions, InviteStatus};
 pub use link::{LinkInfo, read_link};
+use status::PairingNotes;
+pub use status::{PairingId, PairingState, PairingStatus};
 
 use crate::engine::{Engine, Timer};
 use crate::error::{ErrorCode, Result};
@@ -29,6 +32,7 @@ pub(crate) struct Pairings {
     spent: Vec<SpentCode>,
     guest_access: GuestAccess,
     invites: Vec<IssuedInvite>,
+    notes: PairingNotes,
 }
 
 impl Pairings {
@@ -40,6 +44,7 @@ impl Pairings {
             spent: Vec::new(),
             guest_access,
             invites: Vec::new(),
+            notes: PairingNotes::default(),
         }
     }
 
@@ -50,13 +55,14 @@ impl Pairings {
             Kind::SpentCode => self.spent.push(Codec::from_wire(plain)?),
             Kind::Invite => self.invites.push(Codec::from_wire(plain)?),
             Kind::GuestAccess => self.guest_access = Codec::from_wire(plain)?,
+            Kind::PairingNotes => self.notes = Codec::from_wire(plain)?,
             _ => return Err(ErrorCode::STORE_DAMAGED.into()),
         }
         Ok(())
     }
 
     pub fn expire(&mut self, engine: &mut Engine, due: Timestamp) {
-        self.expire_offers(engine, due);
+        self.close_offers(engine, &|offer| offer.open_until() <= Some(due));
         self.drop_invites(engine, &|invite| invite.status.expires_at <= due);
         self.fail_all(engine, &|attempt| attempt.expires_at <= due, PairingFailure::Expired);
     }
@@ -77,9 +83,14 @@ impl Pairings {
 
     /// Ends every pairing under way, and every code. A restore ends the invites too.
     pub fn cancel_all(&mut self, engine: &mut Engine, invites_too: bool) {
-        self.expire_offers(engine, Timestamp::from_millis(u64::MAX));
+        self.close_offers(engine, &|_| true);
         self.drop_invites(engine, &|_| invites_too);
         self.fail_all(engine, &|_| true, PairingFailure::Cancelled);
+    }
+
+    /// Whether a code is open or a handshake is under way.
+    pub fn is_pairing(&self) -> bool {
+        !self.attempts.is_empty() || self.offers.iter().any(|offer| offer.open_until().is_some())
     }
 
     fn check_room(&self) -> Result<()> {
@@ -116,7 +127,7 @@ impl Pairings {
         reason: PairingFailure,
     ) {
         while let Some(attempt) = self.take(engine, matches) {
-            attempt.fail(engine, reason);
+            self.fail(engine, attempt, reason);
         }
         self.arm(engine);
     }

@@ -1,12 +1,16 @@
 //! What a relay says.
 
+use std::time::Duration;
+
 use crate::error::{Error, ErrorCode, Remedy, Result};
 use crate::grant::HttpHeader;
 use crate::time::DAY;
 use crate::wire::{Codec, Reader, codec};
 
-pub(super) const PACKETS_PER_POLL: usize = 256;
-const MAX_ANSWER: usize = 17 << 20;
+pub(crate) const PACKETS_PER_REQUEST: usize = 256;
+pub(crate) const MAX_ANSWER: usize = 17 << 20;
+/// How long a relay holds a hello by code, for the reply to it.
+pub(crate) const WAIT_FOR_REPLY: Duration = Duration::from_secs(10);
 const VERSION: u8 = 1;
 const TOO_MANY: u32 = 429;
 /// Nobody knows when there will be room, so this is advice.
@@ -72,12 +76,24 @@ pub fn read_relay_answer(status: u32, body: &[u8]) -> Result<RelayAnswer> {
         (200, [VERSION, answer @ ..]) => read_success(answer).map(Ok),
         _ => read_refusal(status, body).map(Err),
     };
-    outcome.unwrap_or_else(|| Err(ErrorCode::RELAY_FAILED.into()))
+    outcome.unwrap_or_else(|| Err(not_a_relay(status)))
+}
+
+/// The body may be a proxy's page or a peer's words, so only the status is told.
+pub(crate) fn not_a_relay(status: u32) -> Error {
+    let reason = format!("it gave HTTP status {status}");
+    Error::from(ErrorCode::RELAY_FAILED).with(|details| details.reason = Some(reason))
+}
+
+/// How many packets of a deposit the relay took.
+pub(crate) fn read_taken(body: &[u8]) -> Option<usize> {
+    let (version, taken): (u8, u32) = Codec::from_wire(body).ok()?;
+    (version == VERSION).then_some(taken as usize)
 }
 
 fn read_success(answer: &[u8]) -> Option<RelayAnswer> {
     let count: u32 = Reader::new(answer).get().ok()?;
-    (count as usize <= PACKETS_PER_POLL && answer.len() < MAX_ANSWER)
+    (count as usize <= PACKETS_PER_REQUEST && answer.len() < MAX_ANSWER)
         .then(|| RelayAnswer::from_wire(answer).ok())?
 }
 
@@ -105,7 +121,7 @@ impl HttpResponse {
         Self { status, headers, body: (line + "\n").into() }
     }
 
-    pub(super) fn success(answer: &RelayAnswer) -> Self {
+    pub(super) fn success(answer: &impl Codec) -> Self {
         let mut body = vec![VERSION];
         answer.put(&mut body);
         Self { status: 200, headers: vec![binary_content()], body }

@@ -14,9 +14,10 @@ mod route;
 mod server;
 
 pub use answer::{HttpResponse, RelayAnswer, read_relay_answer};
+pub(crate) use answer::{MAX_ANSWER, PACKETS_PER_REQUEST, WAIT_FOR_REPLY, not_a_relay, read_taken};
 pub use errand::Errand;
 pub(crate) use errand::PollBody;
 pub use route::{MailboxName, mailbox_address};
-pub(crate) use route::{RelayUrl, Route};
+pub(crate) use route::{RelayUrl, Route, with_token};
 #[cfg(feature = "relay-server")]
 pub use server::{Decision, Quota, Relay, RelayChanges, RelayLimits, RelayStore, Wait, WakeKey};

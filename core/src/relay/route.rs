@@ -3,9 +3,10 @@
 use super::answer::binary_content;
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result};
-use crate::grant::HttpRequest;
+use crate::grant::{HttpHeader, HttpRequest};
 use crate::id::id;
 use crate::identity::{Address, RootId};
+use crate::packet::DepositToken;
 use crate::text::trimmed_url;
 
 const MAILBOXES: &str = "/m/";
@@ -29,12 +30,14 @@ pub(crate) struct RelayUrl(String);
 #[derive(Clone, Copy)]
 pub(crate) enum Route {
     Deposit(MailboxName),
+    DepositMany(MailboxName),
     Poll(MailboxName),
     TakeChannel(MailboxName),
     Call(u32),
     Reply(MailboxName, u32),
     Upload(MailboxName, Digest),
     Download(MailboxName, Digest),
+    DeleteArtifact(MailboxName, Digest),
 }
 
 impl RelayUrl {
@@ -50,10 +53,12 @@ impl RelayUrl {
 
     /// The relay and the mailbox in an address.
     pub fn of(address: &Address) -> Result<(Self, MailboxName)> {
-        let parts = address.as_str().rsplit_once(MAILBOXES);
-        parts.and_then(|(site, name)| Some((Self(site.into()), name.parse().ok()?))).ok_or_else(
-            || ErrorCode::ADDRESS_FORMAT.because("it is not the address of a relay's mailbox"),
-        )
+        address
+            .split_mailbox()
+            .map(|(site, name)| (Self(site.into()), MailboxName(name)))
+            .ok_or_else(|| {
+                ErrorCode::ADDRESS_FORMAT.because("it is not the address of a relay's mailbox")
+            })
     }
 
     pub fn name_for(&self, root: RootId) -> MailboxName {
@@ -91,10 +96,14 @@ impl Route {
             ["", "channels", channel] => Self::Call(channel.parse().ok()?),
             ["", "m", name, rest @ ..] => match (method, name.parse().ok()?, rest) {
                 (_, name, []) => Self::Deposit(name),
+                (_, name, ["packets"]) => Self::DepositMany(name),
                 (_, name, ["poll"]) => Self::Poll(name),
                 (_, name, ["channels"]) => Self::TakeChannel(name),
                 (_, name, ["channels", channel]) => Self::Reply(name, channel.parse().ok()?),
                 ("PUT", name, ["artifacts", hash]) => Self::Upload(name, hash.parse().ok()?),
+                ("DELETE", name, ["artifacts", hash]) => {
+                    Self::DeleteArtifact(name, hash.parse().ok()?)
+                }
                 (_, name, ["artifacts", hash]) => Self::Download(name, hash.parse().ok()?),
                 _ => return None,
             },
@@ -107,14 +116,24 @@ impl Route {
     fn spelling(self) -> (&'static str, String) {
         match self {
             Self::Deposit(name) => ("POST", format!("/m/{name}")),
+            Self::DepositMany(name) => ("POST", format!("/m/{name}/packets")),
             Self::Poll(name) => ("POST", format!("/m/{name}/poll")),
             Self::TakeChannel(name) => ("POST", format!("/m/{name}/channels")),
             Self::Call(channel) => ("POST", format!("/channels/{channel}")),
             Self::Reply(name, channel) => ("PUT", format!("/m/{name}/channels/{channel}")),
             Self::Upload(name, hash) => ("PUT", format!("/m/{name}/artifacts/{hash}")),
+            Self::DeleteArtifact(name, hash) => ("DELETE", format!("/m/{name}/artifacts/{hash}")),
             Self::Download(name, hash) => ("GET", format!("/m/{name}/artifacts/{hash}")),
         }
     }
+}
+
+/// The same request, as a contact's if there is a token.
+pub(crate) fn with_token(mut request: HttpRequest, token: Option<DepositToken>) -> HttpRequest {
+    let header =
+        |token| HttpHeader { name: "Authorization".into(), value: format!("Bearer {token}") };
+    request.headers.extend(token.map(header));
+    request
 }
 
 /// Whether a URL, after its scheme, has one of the two hosts that need no TLS.

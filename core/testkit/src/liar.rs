@@ -34,8 +34,13 @@ impl Liar {
     fn pair((chain, key): (Chain, SigningKey), victim: &mut Person, proposal: Proposal) -> Self {
         let (mask, profiles) =
             (Mask::for_guests(chain.root()), Profiles::new(Options::default().profiles));
-        let host =
-            Host { chain, key, profiles: profiles.unwrap(), mask, allow_local_addresses: false };
+        let host = Host {
+            chain,
+            key,
+            profiles: profiles.unwrap(),
+            mask,
+            reach: handfast::handshake::Reach::Public,
+        };
         let mut random = Random::new(fresh(), &[]);
 
         let code = victim.does(|agent, now| agent.offer_code(now, None));

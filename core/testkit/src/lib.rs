@@ -9,6 +9,7 @@ mod scenes;
 mod steps;
 mod store;
 
+pub mod clients;
 pub mod grants;
 pub mod liar;
 pub mod reference;

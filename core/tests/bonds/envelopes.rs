@@ -72,7 +72,13 @@ fn the_right_keys_do_not_open_an_envelope_at_another_address() {
     let host = |name: &str| {
         let (chain, key) = Person::new(name).next_leaf(&format!("https://relay.example/{name}"));
         let profiles = Profiles::new(vec![Profiles::CORE.into()]).unwrap();
-        Host { chain, key, profiles, mask: fresh::<Mask>(), allow_local_addresses: false }
+        Host {
+            chain,
+            key,
+            profiles,
+            mask: fresh::<Mask>(),
+            reach: handfast::handshake::Reach::Public,
+        }
     };
     let (alice, bob, random) = (host("alice"), host("bob"), &mut Random::new(fresh(), b""));
     let code = PairingCode::new(1, [9; 4]).unwrap();

@@ -27,7 +27,13 @@ impl Rogue {
         let key_at = |start: usize| <[u8; 32]>::try_from(&book[start..start + 32]).unwrap();
         let profiles = Profiles::new(Options::default().profiles).unwrap();
         Self {
-            host: Host { chain, key, profiles, mask: fresh(), allow_local_addresses: false },
+            host: Host {
+                chain,
+                key,
+                profiles,
+                mask: fresh(),
+                reach: handfast::handshake::Reach::Public,
+            },
             secret: key_at(start).into(),
             peer_mask: key_at(start + 32).into(),
             random: Random::new(fresh(), &[]),

@@ -11,7 +11,7 @@ use testkit::*;
 fn host(name: &str) -> Host {
     let (chain, key) = Person::new(name).next_leaf("https://relay.example/host");
     let profiles = Profiles::new(vec![Profiles::CORE.into()]).unwrap();
-    Host { chain, key, profiles, mask: fresh(), allow_local_addresses: false }
+    Host { chain, key, profiles, mask: fresh(), reach: handfast::handshake::Reach::Public }
 }
 
 /// Without an agent, no look-up by the handle comes first.

@@ -120,3 +120,33 @@ fn a_relay_that_lost_its_data_heals() {
     run(&mut [&mut server], &mut [&mut bob, &mut alice]);
     assert_eq!(bob.texts(), ["after the fire"]);
 }
+
+#[test]
+fn a_list_is_taken_up_to_its_first_refused_packet() {
+    let mut server = Server::new();
+    let (mut alice, mut bob) = (server.owner("Alice"), server.owner("Bob"));
+    let single = deposit(&mut alice, as_guest(&bob), Vec::new());
+    let list = |packets: &[Vec<u8>]| {
+        let mut body = (packets.len() as u32).to_be_bytes().to_vec();
+        packets
+            .iter()
+            .for_each(|it| body.extend([&(it.len() as u32).to_be_bytes(), &it[..]].concat()));
+        handfast::grant::HttpRequest {
+            url: format!("{}/packets", single.url),
+            body,
+            ..single.clone()
+        }
+    };
+    let packets = [packet(6, 0, 50), packet(6, 1, 50), packet(6, 2, 16_385), packet(6, 3, 50)];
+    for _ in 0..2 {
+        assert_eq!(server.respond(&list(&packets)).body, [1, 0, 0, 0, 2]);
+    }
+    server.refuses(413, ErrorCode::TOO_LARGE, &list(&packets[2..]));
+    let mut padded = list(&packets[3..]);
+    padded.body.push(0);
+    for request in [list(&[]), list(&vec![packet(6, 4, 50); 257]), padded] {
+        server.refuses(400, ErrorCode::MALFORMED, &request);
+    }
+    assert_eq!(server.respond(&list(&vec![packets[0].clone(); 256])).body, [1, 0, 0, 1, 0]);
+    assert_eq!(server.poll(&mut bob, 0).packets, packets[..2]);
+}

@@ -31,6 +31,10 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.card" => call_agent_card(host, step),
         "agent.replace_card" => call_agent_replace_card(host, step),
         "agent.follow_link" => call_agent_follow_link(host, step),
+        "agent.join" => call_agent_join(host, step),
+        "agent.pairings" => call_agent_pairings(host, step),
+        "agent.pairing_outcome" => call_agent_pairing_outcome(host, step),
+        "agent.cancel_pairing" => call_agent_cancel_pairing(host, step),
         "read_link" => call_read_link(host, step),
         "parse_pairing_code" => call_parse_pairing_code(host, step),
         "pairing_code_channel" => call_pairing_code_channel(host, step),
@@ -49,6 +53,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "thread_id" => call_thread_id(host, step),
         "agent.contacts" => call_agent_contacts(host, step),
         "agent.contact" => call_agent_contact(host, step),
+        "agent.find_contact" => call_agent_find_contact(host, step),
         "agent.pin" => call_agent_pin(host, step),
         "agent.revoke" => call_agent_revoke(host, step),
         "agent.block" => call_agent_block(host, step),
@@ -63,6 +68,49 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "mailbox_address" => call_mailbox_address(host, step),
         "agent.relay_request" => call_agent_relay_request(host, step),
         "read_relay_answer" => call_read_relay_answer(host, step),
+        "driver.new" => call_driver_new(host, step),
+        "driver.prepare" => call_driver_prepare(host, step),
+        "driver.confirm" => call_driver_confirm(host, step),
+        "driver.respond" => call_driver_respond(host, step),
+        "driver.fail" => call_driver_fail(host, step),
+        "driver.lose_part" => call_driver_lose_part(host, step),
+        "driver.finish" => call_driver_finish(host, step),
+        "driver.has_finished" => call_driver_has_finished(host, step),
+        "driver.send" => call_driver_send(host, step),
+        "driver.send_file" => call_driver_send_file(host, step),
+        "driver.take_sent" => call_driver_take_sent(host, step),
+        "driver.next_notice" => call_driver_next_notice(host, step),
+        "driver.mark_handled" => call_driver_mark_handled(host, step),
+        "driver.next_prompt" => call_driver_next_prompt(host, step),
+        "driver.ask_again" => call_driver_ask_again(host, step),
+        "driver.next_work" => call_driver_next_work(host, step),
+        "driver.ask_for_code" => call_driver_ask_for_code(host, step),
+        "driver.take_code" => call_driver_take_code(host, step),
+        "driver.pairing_outcome" => call_driver_pairing_outcome(host, step),
+        "driver.fetch_file" => call_driver_fetch_file(host, step),
+        "driver.take_chunk" => call_driver_take_chunk(host, step),
+        "driver.cancel" => call_driver_cancel(host, step),
+        "driver.catch_up" => call_driver_catch_up(host, step),
+        "driver.has_caught_up" => call_driver_has_caught_up(host, step),
+        "driver.next_move" => call_driver_next_move(host, step),
+        "agent.make_move" => call_agent_make_move(host, step),
+        "agent.agreement_outcome" => call_agent_agreement_outcome(host, step),
+        "agent.negotiation_outcome" => call_agent_negotiation_outcome(host, step),
+        "agent.task_files" => call_agent_task_files(host, step),
+        "agent.send_file" => call_agent_send_file(host, step),
+        "agent.files" => call_agent_files(host, step),
+        "agent.sent_file" => call_agent_sent_file(host, step),
+        "agent.open_file" => call_agent_open_file(host, step),
+        "agent.want_file" => call_agent_want_file(host, step),
+        "agent.forget_file" => call_agent_forget_file(host, step),
+        "file_writer.new" => call_file_writer_new(host, step),
+        "file_writer.id" => call_file_writer_id(host, step),
+        "file_writer.push" => call_file_writer_push(host, step),
+        "file_writer.finish" => call_file_writer_finish(host, step),
+        "file_reader.next_part" => call_file_reader_next_part(host, step),
+        "file_reader.push" => call_file_reader_push(host, step),
+        "check_file_size" => call_check_file_size(host, step),
+        "safe_file_name" => call_safe_file_name(host, step),
         "agent.propose" => call_agent_propose(host, step),
         "agent.revise" => call_agent_revise(host, step),
         "agent.withdraw" => call_agent_withdraw(host, step),
@@ -403,6 +451,42 @@ fn call_agent_follow_link(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_join(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let text: String = fields.get("text")?;
+    let relay: Option<String> = fields.get_or("relay", Default::default())?;
+    let proposal: handfast::Proposal = fields.get_or("proposal", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::Agent::join(&mut *host.get(step.on()), now, &text, relay.as_deref(), proposal)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_pairings(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::pairings(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_pairing_outcome(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let pairing: handfast::PairingId = fields.get("pairing")?;
+    fields.finish();
+    let result = handfast::Agent::pairing_outcome(&mut *host.get(step.on()), pairing)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_cancel_pairing(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let pairing: handfast::PairingId = fields.get("pairing")?;
+    fields.finish();
+    let result = handfast::Agent::cancel_pairing(&mut *host.get(step.on()), now, pairing)?;
+    Ok(result.to_json())
+}
+
 fn call_read_link(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let text: String = fields.get("text")?;
@@ -565,6 +649,14 @@ fn call_agent_contact(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_find_contact(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let typed: String = fields.get("typed")?;
+    fields.finish();
+    let result = handfast::Agent::find_contact(&mut *host.get(step.on()), &typed)?;
+    Ok(result.to_json())
+}
+
 fn call_agent_pin(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let peer: handfast::RootId = fields.get("peer")?;
@@ -685,6 +777,417 @@ fn call_read_relay_answer(host: &mut Host, step: &Step) -> Result<Value> {
     let body: Vec<u8> = fields.get("body")?;
     fields.finish();
     let result = handfast::relay::read_relay_answer(status, &body)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_new(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let agent: String = fields.get("agent")?;
+    let options: handfast::driver::DriverOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::driver::Driver::new(&mut *host.get(&agent), options)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_driver_prepare(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let agent: String = fields.get("agent")?;
+    fields.finish();
+    let result =
+        handfast::driver::Driver::prepare(&mut *host.get(step.on()), now, &mut *host.get(&agent))?;
+    Ok(result.to_json())
+}
+
+fn call_driver_confirm(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let agent: String = fields.get("agent")?;
+    fields.finish();
+    let result =
+        handfast::driver::Driver::confirm(&mut *host.get(step.on()), now, &mut *host.get(&agent))?;
+    Ok(result.to_json())
+}
+
+fn call_driver_respond(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let id: u64 = fields.get("id")?;
+    let status: u32 = fields.get("status")?;
+    let body: Vec<u8> = fields.get("body")?;
+    let retry_after: Option<String> = fields.get_or("retry_after", Default::default())?;
+    let date: Option<String> = fields.get_or("date", Default::default())?;
+    fields.finish();
+    let result = handfast::driver::Driver::respond(
+        &mut *host.get(step.on()),
+        now,
+        id,
+        status,
+        &body,
+        retry_after.as_deref(),
+        date.as_deref(),
+    );
+    Ok(result.to_json())
+}
+
+fn call_driver_fail(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let id: u64 = fields.get("id")?;
+    let reason: String = fields.get("reason")?;
+    fields.finish();
+    let result = handfast::driver::Driver::fail(&mut *host.get(step.on()), now, id, &reason);
+    Ok(result.to_json())
+}
+
+fn call_driver_lose_part(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let id: u64 = fields.get("id")?;
+    fields.finish();
+    let result = handfast::driver::Driver::lose_part(&mut *host.get(step.on()), id);
+    Ok(result.to_json())
+}
+
+fn call_driver_finish(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::driver::Driver::finish(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_driver_has_finished(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let agent: String = fields.get("agent")?;
+    fields.finish();
+    let result = handfast::driver::Driver::has_finished(
+        &mut *host.get(step.on()),
+        now,
+        &mut *host.get(&agent),
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_driver_send(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    let body: Vec<u8> = fields.get("body")?;
+    let options: handfast::SendOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::driver::Driver::send(&mut *host.get(step.on()), peer, &body, options)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_send_file(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    let writer: String = fields.get("writer")?;
+    let name: String = fields.get("name")?;
+    let options: handfast::FileOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::driver::Driver::send_file(
+        &mut *host.get(step.on()),
+        peer,
+        &mut *host.get(&writer),
+        &name,
+        options,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_driver_take_sent(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::take_sent(&mut *host.get(step.on()), ticket)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_next_notice(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::driver::Driver::next_notice(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_driver_mark_handled(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let id: u64 = fields.get("id")?;
+    fields.finish();
+    let result = handfast::driver::Driver::mark_handled(&mut *host.get(step.on()), id);
+    Ok(result.to_json())
+}
+
+fn call_driver_next_prompt(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::driver::Driver::next_prompt(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_driver_ask_again(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let item: handfast::ItemId = fields.get("item")?;
+    fields.finish();
+    let result = handfast::driver::Driver::ask_again(&mut *host.get(step.on()), item);
+    Ok(result.to_json())
+}
+
+fn call_driver_next_work(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let capability: String = fields.get("capability")?;
+    fields.finish();
+    let result = handfast::driver::Driver::next_work(&mut *host.get(step.on()), &capability);
+    Ok(result.to_json())
+}
+
+fn call_driver_ask_for_code(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::driver::Driver::ask_for_code(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_driver_take_code(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::take_code(&mut *host.get(step.on()), now, ticket)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_pairing_outcome(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let agent: String = fields.get("agent")?;
+    let pairing: handfast::PairingId = fields.get("pairing")?;
+    fields.finish();
+    let result = handfast::driver::Driver::pairing_outcome(
+        &mut *host.get(step.on()),
+        now,
+        &mut *host.get(&agent),
+        pairing,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_driver_fetch_file(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let agent: String = fields.get("agent")?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let id: handfast::MessageId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::driver::Driver::fetch_file(
+        &mut *host.get(step.on()),
+        &mut *host.get(&agent),
+        peer,
+        id,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_driver_take_chunk(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::take_chunk(&mut *host.get(step.on()), ticket)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_cancel(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::cancel(&mut *host.get(step.on()), ticket);
+    Ok(result.to_json())
+}
+
+fn call_driver_catch_up(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::driver::Driver::catch_up(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_driver_has_caught_up(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::driver::Driver::has_caught_up(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_next_move(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let negotiation: Option<handfast::NegotiationId> =
+        fields.get_or("negotiation", Default::default())?;
+    let except: Vec<handfast::NegotiationId> = fields.get("except")?;
+    fields.finish();
+    let result =
+        handfast::driver::Driver::next_move(&mut *host.get(step.on()), negotiation, &except);
+    Ok(result.to_json())
+}
+
+fn call_agent_make_move(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let negotiation: handfast::NegotiationId = fields.get("negotiation")?;
+    let version: u64 = fields.get("version")?;
+    let answer: handfast::driver::NegotiationMove = fields.get("answer")?;
+    fields.finish();
+    let result =
+        handfast::Agent::make_move(&mut *host.get(step.on()), now, negotiation, version, &answer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_agreement_outcome(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let context: String = fields.get("context")?;
+    fields.finish();
+    let result = handfast::Agent::agreement_outcome(&mut *host.get(step.on()), &context)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_negotiation_outcome(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let negotiation: handfast::NegotiationId = fields.get("negotiation")?;
+    fields.finish();
+    let result = handfast::Agent::negotiation_outcome(&mut *host.get(step.on()), negotiation)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_task_files(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let id: handfast::task::TaskId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::task_files(&mut *host.get(step.on()), id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_send_file(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let writer: String = fields.get("writer")?;
+    let name: String = fields.get("name")?;
+    let options: handfast::FileOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::send_file(
+        &mut *host.get(step.on()),
+        now,
+        peer,
+        &mut *host.get(&writer),
+        &name,
+        options,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_files(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::files(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_sent_file(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    let id: handfast::MessageId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::sent_file(&mut *host.get(step.on()), peer, id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_open_file(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    let id: handfast::MessageId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::open_file(&mut *host.get(step.on()), peer, id)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_agent_want_file(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let id: handfast::MessageId = fields.get("id")?;
+    let next: u32 = fields.get("next")?;
+    fields.finish();
+    let result = handfast::Agent::want_file(&mut *host.get(step.on()), now, peer, id, next)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_forget_file(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    let id: handfast::MessageId = fields.get("id")?;
+    let outgoing: bool = fields.get("outgoing")?;
+    fields.finish();
+    let result = handfast::Agent::forget_file(&mut *host.get(step.on()), peer, id, outgoing);
+    Ok(result.to_json())
+}
+
+fn call_file_writer_new(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    fields.finish();
+    let result = handfast::FileWriter::new(seed);
+    Ok(host.keep(step, result))
+}
+
+fn call_file_writer_id(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::FileWriter::id(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_file_writer_push(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let content: Vec<u8> = fields.get("content")?;
+    fields.finish();
+    let result = handfast::FileWriter::push(&mut *host.get(step.on()), &content)?;
+    Ok(result.to_json())
+}
+
+fn call_file_writer_finish(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::FileWriter::finish(&mut *host.get(step.on()))?;
+    Ok(result.to_json())
+}
+
+fn call_file_reader_next_part(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::FileReader::next_part(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_file_reader_push(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let sealed: Vec<u8> = fields.get("sealed")?;
+    fields.finish();
+    let result = handfast::FileReader::push(&mut *host.get(step.on()), &sealed)?;
+    Ok(result.to_json())
+}
+
+fn call_check_file_size(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let size: u64 = fields.get("size")?;
+    fields.finish();
+    let result = handfast::check_file_size(size)?;
+    Ok(result.to_json())
+}
+
+fn call_safe_file_name(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let name: handfast::UntrustedText = fields.get("name")?;
+    fields.finish();
+    let result = handfast::safe_file_name(&name);
     Ok(result.to_json())
 }
 
@@ -2209,6 +2712,7 @@ impl FromJson for handfast::Options {
                 profiles: fields.get_or("profiles", default.profiles)?,
                 allow_local_addresses: fields
                     .get_or("allow_local_addresses", default.allow_local_addresses)?,
+                trust_own_relay: fields.get_or("trust_own_relay", default.trust_own_relay)?,
                 policy: fields.get_or("policy", default.policy)?,
             })
         })
@@ -2408,6 +2912,23 @@ impl FromJson for handfast::Artifact {
 impl ToJson for handfast::Artifact {
     fn to_json(&self) -> Value {
         json!({ "hash": self.hash.to_json(), "size": self.size.to_json(), "ticket": self.ticket.to_json() })
+    }
+}
+
+impl ToJson for handfast::FileState {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Offered {} => json!("offered"),
+            Self::Fetched {} => json!("fetched"),
+            Self::Failed {} => json!("failed"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::FileStatus {
+    fn to_json(&self) -> Value {
+        json!({ "peer": self.peer.to_json(), "id": self.id.to_json(), "outgoing": self.outgoing.to_json(), "thread": self.thread.to_json(), "name": self.name.to_json(), "size": self.size.to_json(), "hash": self.hash.to_json(), "state": self.state.to_json(), "transferred": self.transferred.to_json(), "expires_at": self.expires_at.to_json() })
     }
 }
 
@@ -2800,6 +3321,7 @@ impl ToJson for handfast::Event {
             Self::Artifact { peer, id, thread, artifact } => {
                 json!({ "type": "artifact", "peer": peer.to_json(), "id": id.to_json(), "thread": thread.to_json(), "artifact": artifact.to_json() })
             }
+            Self::File { file } => json!({ "type": "file", "file": file.to_json() }),
             Self::Delivered { peer, ids } => {
                 json!({ "type": "delivered", "peer": peer.to_json(), "ids": ids.to_json() })
             }
@@ -2961,6 +3483,38 @@ impl ToJson for handfast::InviteStatus {
     }
 }
 
+impl FromJson for handfast::PairingId {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::PairingId {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::PairingState {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::CodeOffered {} => json!("code_offered"),
+            Self::InviteOffered {} => json!("invite_offered"),
+            Self::Calling {} => json!("calling"),
+            Self::CodeUsed {} => json!("code_used"),
+            Self::WaitingForYou {} => json!("waiting_for_you"),
+            Self::WaitingForPeer {} => json!("waiting_for_peer"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
+impl ToJson for handfast::PairingStatus {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "state": self.state.to_json(), "peer": self.peer.to_json(), "name": self.name.to_json(), "expires_at": self.expires_at.to_json() })
+    }
+}
+
 impl ToJson for handfast::LinkInfo {
     fn to_json(&self) -> Value {
         json!({ "root": self.root.to_json(), "address": self.address.to_json(), "expires_at": self.expires_at.to_json() })
@@ -3119,6 +3673,68 @@ impl ToJson for handfast::relay::RelayAnswer {
     }
 }
 
+impl FromJson for handfast::driver::DriverOptions {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                relay: fields.get_or("relay", default.relay)?,
+                keep_events: fields.get_or("keep_events", default.keep_events)?,
+                leave_prompts: fields.get_or("leave_prompts", default.leave_prompts)?,
+                shared_store: fields.get_or("shared_store", default.shared_store)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::FilePart {
+    fn to_json(&self) -> Value {
+        json!({ "file": self.file.to_json(), "number": self.number.to_json(), "hash": self.hash.to_json() })
+    }
+}
+
+impl ToJson for handfast::driver::RelayRequest {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "http": self.http.to_json(), "part": self.part.to_json(), "must_be_public": self.must_be_public.to_json(), "stall": self.stall.to_json(), "max_response": self.max_response.to_json() })
+    }
+}
+
+impl ToJson for handfast::driver::Trouble {
+    fn to_json(&self) -> Value {
+        json!({ "relay": self.relay.to_json(), "error": self.error.to_json(), "status": self.status.to_json(), "message": self.message.to_json() })
+    }
+}
+
+impl ToJson for handfast::driver::Agenda {
+    fn to_json(&self) -> Value {
+        json!({ "requests": self.requests.to_json(), "abandoned": self.abandoned.to_json(), "sent": self.sent.to_json(), "events": self.events.to_json(), "troubles": self.troubles.to_json(), "discard": self.discard.to_json(), "renewal_due": self.renewal_due.to_json(), "wait": self.wait.to_json() })
+    }
+}
+
+impl FromJson for handfast::FileOptions {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                thread: fields.get_or("thread", default.thread)?,
+                attachment: fields.get_or("attachment", default.attachment)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::driver::OfferedCode {
+    fn to_json(&self) -> Value {
+        json!({ "code": self.code.to_json(), "pairing": self.pairing.to_json() })
+    }
+}
+
+impl ToJson for handfast::driver::FileChunk {
+    fn to_json(&self) -> Value {
+        json!({ "bytes": self.bytes.to_json(), "is_last": self.is_last.to_json() })
+    }
+}
+
 impl FromJson for handfast::Json {
     fn from_json(value: &Value) -> Result<Self> {
         text(value).parse()
@@ -3128,6 +3744,17 @@ impl FromJson for handfast::Json {
 impl ToJson for handfast::Json {
     fn to_json(&self) -> Value {
         json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::driver::NegotiationMove {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| match fields.get::<String>("type")?.as_str() {
+            "propose" => Ok(Self::Propose { content: fields.get("content")? }),
+            "accept" => Ok(Self::Accept {}),
+            "close" => Ok(Self::Close {}),
+            other => panic!("there is no variant named {other}"),
+        })
     }
 }
 

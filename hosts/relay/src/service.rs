@@ -22,10 +22,11 @@ const BODY_TIME: Duration = Duration::from_secs(60);
 const UPLOADS: usize = 8;
 
 /// No request carries a cookie, so a page from anywhere may call.
-const COMMON_HEADERS: [(&str, &str); 6] = [
+const COMMON_HEADERS: [(&str, &str); 7] = [
     ("access-control-allow-origin", "*"),
-    ("access-control-allow-methods", "GET, POST, PUT"),
+    ("access-control-allow-methods", "DELETE, GET, POST, PUT"),
     ("access-control-allow-headers", "authorization, content-type, dpop"),
+    ("access-control-expose-headers", "date, retry-after"),
     ("access-control-max-age", "86400"),
     ("cache-control", "no-store"),
     ("x-content-type-options", "nosniff"),

@@ -24,7 +24,7 @@ export class Agent extends Handle {
     seed?: types.Seed | undefined;
   }) {
     super(call(0, get.slot, () => {
-      const given = put.options(options, ["now", "seed", "storeKey", "profiles", "allowLocalAddresses", "policy"]);
+      const given = put.options(options, ["now", "seed", "storeKey", "profiles", "allowLocalAddresses", "trustOwnRelay", "policy"]);
       put.now(given[0], "now");
       put.seed(given[1], "seed");
       put.string(chain, "chain");
@@ -32,7 +32,8 @@ export class Agent extends Handle {
       put.update(given[2], "storeKey", (value, name) => put.option(value, name, put.secret));
       put.update(given[3], "profiles", (value, name) => put.list(value, name, put.string));
       put.update(given[4], "allowLocalAddresses", put.boolean);
-      put.update(given[5], "policy", codec.putPolicy);
+      put.update(given[5], "trustOwnRelay", put.boolean);
+      put.update(given[6], "policy", codec.putPolicy);
     }));
   }
 
@@ -309,6 +310,58 @@ export class Agent extends Handle {
   }
 
   /**
+   * Starts pairing by whatever the person typed or pasted: a code, an invite or a card. Give the
+   * `relay` at which a code was made, if it is not this agent's. A driver then calls it there.
+   */
+  join(text: string | Untrusted, options?: types.Proposal & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    relay?: string | null | undefined;
+  }): types.PairingId {
+    return call(22, get.string, () => {
+      const given = put.options(options, ["now", "relay", "scope", "singleNegotiation", "note"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(text, "text");
+      put.option(given[1], "relay", put.string);
+      put.update(given[2], "scope", put.string);
+      put.update(given[3], "singleNegotiation", put.boolean);
+      put.update(given[4], "note", put.string);
+    });
+  }
+
+  /** The codes, invites and pairings that wait for someone. */
+  pairings(): types.PairingStatus[] {
+    return call(23, () => get.list(codec.getPairingStatus), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * The new contact, or none while the pairing waits. One that failed refuses with the reason.
+   * The last 64 outcomes are kept.
+   */
+  pairingOutcome(pairing: types.PairingId): types.RootId | null {
+    return call(24, () => get.option(get.string), () => {
+      put.handle(this, "this", Agent);
+      put.string(pairing, "pairing");
+    });
+  }
+
+  /** Ends a pairing, with its code or invite. One that has ended is left as it is. */
+  cancelPairing(pairing: types.PairingId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(25, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(pairing, "pairing");
+    });
+  }
+
+  /**
    * Approves a prompt, with the code that the person typed or their root key's signature. A
    * wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
    * version that has since been revised, the error is `stale_version`, and it says what changed.
@@ -317,7 +370,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(25, get.nothing, () => {
+    call(29, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -334,7 +387,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(26, get.nothing, () => {
+    call(30, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -350,7 +403,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(27, get.nothing, () => {
+    call(31, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -360,14 +413,14 @@ export class Agent extends Handle {
 
   /** What waits for the person, the first to expire first. */
   pendingItems(): types.PendingItem[] {
-    return call(28, () => get.list(codec.getPendingItem), () => {
+    return call(32, () => get.list(codec.getPendingItem), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The policy in force. */
   policy(): types.Policy {
-    return call(29, codec.getPolicy, () => {
+    return call(33, codec.getPolicy, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -381,7 +434,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(30, () => get.option(get.string), () => {
+    return call(34, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "rootOnly", "autoAcceptMoves", "acceptRequests", "guestBudget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -400,7 +453,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(31, get.string, () => {
+    return call(35, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -414,7 +467,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(32, get.string, () => {
+    return call(36, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -433,7 +486,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(33, get.string, () => {
+    return call(37, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -446,7 +499,7 @@ export class Agent extends Handle {
 
   /** A reader for the sealed bytes of an artifact that this agent was sent. */
   openArtifact(artifact: types.Artifact): ArtifactReader {
-    return adopt(ArtifactReader, call(34, get.slot, () => {
+    return adopt(ArtifactReader, call(38, get.slot, () => {
       put.handle(this, "this", Agent);
       codec.putArtifact(artifact, "artifact");
     }));
@@ -457,7 +510,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(35, get.nothing, () => {
+    call(39, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -468,16 +521,28 @@ export class Agent extends Handle {
 
   /** Everyone that this agent is, or was, paired with, in the order first met. */
   contacts(): types.Contact[] {
-    return call(38, () => get.list(codec.getContact), () => {
+    return call(42, () => get.list(codec.getContact), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** One of its contacts. */
   contact(peer: types.RootId): types.Contact {
-    return call(39, codec.getContact, () => {
+    return call(43, codec.getContact, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
+    });
+  }
+
+  /**
+   * The contact with a live bond whom a person means by `typed`: a name in any case or spacing,
+   * an identity, or its last eight characters as in `Bob#Xw3kP9qa`. Anyone can choose any name,
+   * so two that fit are `ambiguous_contact`.
+   */
+  findContact(typed: string | Untrusted): types.Contact | null {
+    return call(44, () => get.option(codec.getContact), () => {
+      put.handle(this, "this", Agent);
+      put.string(typed, "typed");
     });
   }
 
@@ -486,7 +551,7 @@ export class Agent extends Handle {
    * against it.
    */
   pin(peer: types.RootId): types.Pin {
-    return call(40, codec.getPin, () => {
+    return call(45, codec.getPin, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -500,7 +565,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(41, get.nothing, () => {
+    call(46, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -513,7 +578,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(42, get.nothing, () => {
+    call(47, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -529,7 +594,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(43, get.string, () => {
+    return call(48, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -539,7 +604,7 @@ export class Agent extends Handle {
 
   /** Everyone who is blocked, in the order of their ids. */
   blocked(): types.RootId[] {
-    return call(44, () => get.list(get.string), () => {
+    return call(49, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -553,7 +618,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(45, () => get.option(get.string), () => {
+    return call(50, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -571,7 +636,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(46, get.string, () => {
+    return call(51, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -587,7 +652,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(47, get.nothing, () => {
+    call(52, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -601,7 +666,7 @@ export class Agent extends Handle {
    * no key that signs or reads a message, but it names every contact, so keep it private.
    */
   exportBook(): Uint8Array<ArrayBuffer> {
-    return call(48, get.bytes, () => {
+    return call(53, get.bytes, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -615,7 +680,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Digest {
-    return call(49, get.string, () => {
+    return call(54, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -632,11 +697,126 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.HttpRequest {
-    return call(52, codec.getHttpRequest, () => {
+    return call(57, codec.getHttpRequest, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
       codec.putErrand(errand, "errand");
+    });
+  }
+
+  /** Answers `version` of a negotiation. It does nothing if the negotiation has moved on since. */
+  makeMove(negotiation: types.NegotiationId, version: number, answer: types.NegotiationMove, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(84, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(negotiation, "negotiation");
+      put.u64(version, "version");
+      codec.putNegotiationMove(answer, "answer");
+    });
+  }
+
+  /**
+   * The record once everyone has approved, or nothing while they still may. If they never will,
+   * the error says why.
+   */
+  agreementOutcome(context: string | Untrusted): string | null {
+    return call(85, () => get.option(get.string), () => {
+      put.handle(this, "this", Agent);
+      put.string(context, "context");
+    });
+  }
+
+  /**
+   * The context of its agreement once both people have approved, or nothing while it goes on. If
+   * it closed, the error says why.
+   */
+  negotiationOutcome(negotiation: types.NegotiationId): string | null {
+    return call(86, () => get.option(get.string), () => {
+      put.handle(this, "this", Agent);
+      put.string(negotiation, "negotiation");
+    });
+  }
+
+  /**
+   * The files that the receipt of a task of this agent's lists, as its worker sent them. One that
+   * was not sent, or has expired, is `unknown_file`.
+   */
+  taskFiles(id: types.TaskId): types.FileStatus[] {
+    return call(87, () => get.list(codec.getFileStatus), () => {
+      put.handle(this, "this", Agent);
+      put.string(id, "id");
+    });
+  }
+
+  /** Offers a finished file under `name`, in its turn among messages. Its parts travel apart. */
+  sendFile(peer: types.RootId, writer: FileWriter, name: string | Untrusted, options?: types.FileOptions & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.MessageId {
+    return call(88, get.string, () => {
+      const given = put.options(options, ["now", "thread", "attachment"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.handle(writer, "writer", FileWriter);
+      put.string(name, "name");
+      put.update(given[1], "thread", (value, name) => put.option(value, name, put.string));
+      put.update(given[2], "attachment", put.boolean);
+    });
+  }
+
+  /** The files that it sent or was sent, until they expire. */
+  files(): types.FileStatus[] {
+    return call(89, () => get.list(codec.getFileStatus), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** A file that it sent to `peer`. */
+  sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
+    return call(90, codec.getFileStatus, () => {
+      put.handle(this, "this", Agent);
+      put.string(peer, "peer");
+      put.string(id, "id");
+    });
+  }
+
+  /** A reader for the parts of a file that `peer` sent. */
+  openFile(peer: types.RootId, id: types.MessageId): FileReader {
+    return adopt(FileReader, call(91, get.slot, () => {
+      put.handle(this, "this", Agent);
+      put.string(peer, "peer");
+      put.string(id, "id");
+    }));
+  }
+
+  /** Tells the sender of a file that this side has its parts before `next`, and wants the rest. */
+  wantFile(peer: types.RootId, id: types.MessageId, next: number, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(92, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.string(id, "id");
+      put.u32(next, "next");
+    });
+  }
+
+  /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
+  forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
+    call(93, get.nothing, () => {
+      put.handle(this, "this", Agent);
+      put.string(peer, "peer");
+      put.string(id, "id");
+      put.boolean(outgoing, "outgoing");
     });
   }
 
@@ -649,7 +829,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(54, get.string, () => {
+    return call(102, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -665,7 +845,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(55, get.u64, () => {
+    return call(103, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -682,7 +862,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(56, get.nothing, () => {
+    call(104, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -695,7 +875,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(57, get.string, () => {
+    return call(105, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -705,7 +885,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(58, codec.getAgreementStatus, () => {
+    return call(106, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -713,14 +893,14 @@ export class Agent extends Handle {
 
   /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
   agreements(): types.AgreementStatus[] {
-    return call(59, () => get.list(codec.getAgreementStatus), () => {
+    return call(107, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(60, codec.getUntrusted, () => {
+    return call(108, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -733,7 +913,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(61, get.string, () => {
+    return call(109, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -743,7 +923,7 @@ export class Agent extends Handle {
 
   /** The signed withdrawals that this agent knows in a context. */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(62, () => get.list(get.string), () => {
+    return call(110, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -754,7 +934,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(64, get.string, () => {
+    return call(112, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -771,7 +951,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(65, get.u64, () => {
+    return call(113, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -788,7 +968,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(66, get.nothing, () => {
+    call(114, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -802,7 +982,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(67, get.nothing, () => {
+    call(115, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -817,7 +997,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(68, get.nothing, () => {
+    call(116, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -830,7 +1010,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(69, codec.getNegotiationStatus, () => {
+    return call(117, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -838,7 +1018,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order. */
   negotiations(): types.NegotiationId[] {
-    return call(70, () => get.list(get.string), () => {
+    return call(118, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -849,7 +1029,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(124, get.string, () => {
+    return call(172, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -860,7 +1040,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(125, get.string, () => {
+    return call(173, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -876,7 +1056,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(141, get.string, () => {
+    return call(189, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -899,7 +1079,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(142, get.nothing, () => {
+    call(190, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -913,7 +1093,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(143, get.string, () => {
+    return call(191, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -935,7 +1115,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(144, get.nothing, () => {
+    call(192, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -951,7 +1131,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(145, get.nothing, () => {
+    call(193, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -961,7 +1141,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(146, codec.getGrantStatus, () => {
+    return call(194, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -969,7 +1149,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(147, () => get.list(codec.getGrantStatus), () => {
+    return call(195, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -985,7 +1165,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(148, get.nothing, () => {
+    call(196, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -998,7 +1178,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(149, get.string, () => {
+    return call(197, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1007,7 +1187,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(150, () => get.option(get.string), () => {
+    return call(198, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1021,7 +1201,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(151, codec.getHttpRequest, () => {
+    return call(199, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1044,7 +1224,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(152, get.string, () => {
+    return call(200, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1064,7 +1244,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(153, codec.getPublication, () => {
+    return call(201, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1081,7 +1261,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(154, get.nothing, () => {
+    call(202, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1097,7 +1277,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(164, get.nothing, () => {
+    call(212, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1114,7 +1294,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(165, get.nothing, () => {
+    call(213, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1124,7 +1304,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(166, () => get.list(codec.getTaskOffer), () => {
+    return call(214, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1139,7 +1319,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(167, get.string, () => {
+    return call(215, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1163,7 +1343,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(168, get.nothing, () => {
+    call(216, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1185,7 +1365,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(169, () => get.list(codec.getTaskName), () => {
+    return call(217, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1199,7 +1379,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(170, () => get.option(codec.getTaskOutput), () => {
+    return call(218, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1208,7 +1388,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(171, () => get.option(codec.getUntrusted), () => {
+    return call(219, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1224,7 +1404,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(172, get.nothing, () => {
+    call(220, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1245,7 +1425,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(173, get.nothing, () => {
+    call(221, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1260,7 +1440,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(174, get.nothing, () => {
+    call(222, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1273,7 +1453,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(175, get.nothing, () => {
+    call(223, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1293,7 +1473,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(176, get.nothing, () => {
+    call(224, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1308,7 +1488,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(177, get.nothing, () => {
+    call(225, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1319,7 +1499,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(178, codec.getTaskStatus, () => {
+    return call(226, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1331,7 +1511,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(179, () => get.list(codec.getTaskStatus), () => {
+    return call(227, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1344,7 +1524,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(180, get.string, () => {
+    return call(228, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1357,7 +1537,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(181, get.nothing, () => {
+    call(229, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1367,7 +1547,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(182, () => get.list(codec.getStandingPermission), () => {
+    return call(230, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1378,7 +1558,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(188, codec.getRunPermit, () => {
+    return call(236, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1400,7 +1580,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(189, get.string, () => {
+    return call(237, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1421,7 +1601,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(190, codec.getAttachment, () => {
+    return call(238, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1443,14 +1623,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(85, get.string, () => {
+    return call(133, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(86, get.string, () => {
+    return call(134, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1466,7 +1646,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(131, get.slot, () => {
+    super(call(179, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1474,7 +1654,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(132, get.bytes, () => {
+    return call(180, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1482,28 +1662,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(133, get.bytes, () => {
+    return call(181, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(134, get.u64, () => {
+    return call(182, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(135, get.string, () => {
+    return call(183, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(136, get.slot, () => {
+    return adopt(ArtifactReader, call(184, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1522,7 +1702,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(137, get.bytes, () => {
+    return call(185, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1530,22 +1710,380 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(138, get.bytes, () => {
+    return call(186, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(139, codec.getArtifactProgress, () => {
+    return call(187, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(140, get.string, () => {
+    return call(188, get.string, () => {
       put.handle(this, "this", ArtifactReader);
+    });
+  }
+}
+
+/** The decisions of one agent's relay client. It outlives each load of the agent. */
+export class Driver extends Handle {
+  /** A driver for an agent whose address is a mailbox at a relay. */
+  constructor(agent: Agent, options?: types.DriverOptions) {
+    super(call(59, get.slot, () => {
+      const given = put.options(options, ["relay", "keepEvents", "leavePrompts", "sharedStore"]);
+      put.handle(agent, "agent", Agent);
+      put.update(given[0], "relay", (value, name) => put.option(value, name, put.string));
+      put.update(given[1], "keepEvents", put.boolean);
+      put.update(given[2], "leavePrompts", put.boolean);
+      put.update(given[3], "sharedStore", put.boolean);
+    }));
+  }
+
+  /**
+   * Gives the agent all that has come since the last turn, and gives the batch to write, if any.
+   *
+   * If the write fails, load the agent again before you repeat this. Nothing is lost.
+   */
+  prepare(agent: Agent, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.Batch | null {
+    return call(60, () => get.option(codec.getBatch), () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.handle(agent, "agent", Agent);
+    });
+  }
+
+  /** Says that the batch is stored, or that there was none, and gives what to do. */
+  confirm(agent: Agent, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.Agenda {
+    return call(61, codec.getAgenda, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.handle(agent, "agent", Agent);
+    });
+  }
+
+  /**
+   * Takes the response to a request, with its `Retry-After` and `Date` headers if it had them.
+   * Then take a turn.
+   */
+  respond(id: number, status: number, body: Uint8Array, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    retryAfter?: string | null | undefined;
+    date?: string | null | undefined;
+  }): void {
+    call(62, get.nothing, () => {
+      const given = put.options(options, ["now", "retryAfter", "date"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.u64(id, "id");
+      put.u32(status, "status");
+      put.bytes(body, "body");
+      put.option(given[1], "retryAfter", put.string);
+      put.option(given[2], "date", put.string);
+    });
+  }
+
+  /** Says that a request got no whole response, and why, in words for a person. Then take a turn. */
+  fail(id: number, reason: string | Untrusted, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(63, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.u64(id, "id");
+      put.string(reason, "reason");
+    });
+  }
+
+  /** Says that the part which a request was to carry is gone. Its file then fails. */
+  losePart(id: number): void {
+    call(64, get.nothing, () => {
+      put.handle(this, "this", Driver);
+      put.u64(id, "id");
+    });
+  }
+
+  /** Starts to wind down: reads no more mail than queued sends need, and sends what is left. */
+  finish(): void {
+    call(65, get.nothing, () => {
+      put.handle(this, "this", Driver);
+    });
+  }
+
+  /**
+   * After `finish` and a turn, whether all is stored and at its relay. It refuses with the
+   * obstacle if the rest cannot leave now. What was stored then leaves with the next process.
+   */
+  hasFinished(agent: Agent, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): boolean {
+    return call(66, get.boolean, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.handle(agent, "agent", Agent);
+    });
+  }
+
+  /** Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full. */
+  send(peer: types.RootId, body: Uint8Array, options?: types.SendOptions): number {
+    return call(67, get.u64, () => {
+      const given = put.options(options, ["id", "thread"]);
+      put.handle(this, "this", Driver);
+      put.string(peer, "peer");
+      put.bytes(body, "body");
+      put.update(given[0], "id", (value, name) => put.option(value, name, put.string));
+      put.update(given[1], "thread", (value, name) => put.option(value, name, put.string));
+    });
+  }
+
+  /**
+   * As `send`, for a finished file whose parts the host has stored. If it is
+   * refused, delete them.
+   */
+  sendFile(peer: types.RootId, writer: FileWriter, name: string | Untrusted, options?: types.FileOptions): number {
+    return call(68, get.u64, () => {
+      const given = put.options(options, ["thread", "attachment"]);
+      put.handle(this, "this", Driver);
+      put.string(peer, "peer");
+      put.handle(writer, "writer", FileWriter);
+      put.string(name, "name");
+      put.update(given[0], "thread", (value, name) => put.option(value, name, put.string));
+      put.update(given[1], "attachment", put.boolean);
+    });
+  }
+
+  /**
+   * The id of a message or file that is stored, or why it was refused. Ask once for each ticket
+   * in the agenda's `sent`.
+   */
+  takeSent(ticket: number): types.MessageId {
+    return call(69, get.string, () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
+    });
+  }
+
+  /** The next message or file, in order. After a crash it comes again unless it was marked. */
+  nextNotice(): types.Notice | null {
+    return call(70, () => get.option(codec.getNotice), () => {
+      put.handle(this, "this", Driver);
+    });
+  }
+
+  /** Lets the next turn drop a notice from the store. */
+  markHandled(id: number): void {
+    call(71, get.nothing, () => {
+      put.handle(this, "this", Driver);
+      put.u64(id, "id");
+    });
+  }
+
+  /**
+   * The next question for the person. Each comes once, also if it waited before this process
+   * began. Answer with the agent's `approve` or `decline`, or leave it for later.
+   */
+  nextPrompt(): types.Prompt | null {
+    return call(72, () => get.option(codec.getPrompt), () => {
+      put.handle(this, "this", Driver);
+    });
+  }
+
+  /** Lets a question that was left for later come again. */
+  askAgain(item: types.ItemId): void {
+    call(73, get.nothing, () => {
+      put.handle(this, "this", Driver);
+      put.string(item, "item");
+    });
+  }
+
+  /** The next task to start that needs this capability. Each comes once, in one process. */
+  nextWork(capability: string | Untrusted): types.Work | null {
+    return call(74, () => get.option(codec.getWork), () => {
+      put.handle(this, "this", Driver);
+      put.string(capability, "capability");
+    });
+  }
+
+  /** Takes a channel at the relay, and makes a pairing code on it. */
+  askForCode(): number {
+    return call(75, get.u64, () => {
+      put.handle(this, "this", Driver);
+    });
+  }
+
+  /** The code, once it is stored. It refuses if the relay has been out of reach for five seconds. */
+  takeCode(ticket: number, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.OfferedCode | null {
+    return call(76, () => get.option(codec.getOfferedCode), () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.u64(ticket, "ticket");
+    });
+  }
+
+  /**
+   * As the agent's `pairing_outcome`. It also refuses with `code_spent` once a code was used by
+   * someone who then fell silent, as happens when they mistype it.
+   */
+  pairingOutcome(agent: Agent, pairing: types.PairingId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.RootId | null {
+    return call(77, () => get.option(get.string), () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.handle(agent, "agent", Agent);
+      put.string(pairing, "pairing");
+    });
+  }
+
+  /** Starts to download a file that `peer` sent. It waits for a sender who is away. */
+  fetchFile(agent: Agent, peer: types.RootId, id: types.MessageId): number {
+    return call(78, get.u64, () => {
+      put.handle(this, "this", Driver);
+      put.handle(agent, "agent", Agent);
+      put.string(peer, "peer");
+      put.string(id, "id");
+    });
+  }
+
+  /**
+   * The file's next bytes, if they have come. Take a turn after each, to fetch more. Discard
+   * them all if a later call refuses.
+   */
+  takeChunk(ticket: number): types.FileChunk | null {
+    return call(79, () => get.option(codec.getFileChunk), () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
+    });
+  }
+
+  /** Stops a download, or stops asking for a code. A ticket that has ended is ignored. */
+  cancel(ticket: number): void {
+    call(80, get.nothing, () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
+    });
+  }
+
+  /** Reads the mailbox to its end now, as the first turns do by themselves. */
+  catchUp(): void {
+    call(81, get.nothing, () => {
+      put.handle(this, "this", Driver);
+    });
+  }
+
+  /**
+   * Whether the mailbox has been read to its end since the start or `catch_up`. It refuses if the
+   * relay has been out of reach for five seconds, or will not open the mailbox.
+   */
+  hasCaughtUp(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): boolean {
+    return call(82, get.boolean, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+    });
+  }
+
+  /**
+   * The next negotiation in which it is this side's move: `negotiation` if that is given, and
+   * otherwise any but `except`. Each version comes once. Answer with the agent's `make_move`.
+   */
+  nextMove(except: readonly types.NegotiationId[], options?: {
+    negotiation?: types.NegotiationId | null | undefined;
+  }): types.NegotiationStatus | null {
+    return call(83, () => get.option(codec.getNegotiationStatus), () => {
+      const given = put.options(options, ["negotiation"]);
+      put.handle(this, "this", Driver);
+      put.option(given[0], "negotiation", put.string);
+      put.list(except, "except", put.string);
+    });
+  }
+}
+
+/**
+ * Seals a file of up to 16 GiB into parts of under 1 MiB, and holds back less than one part.
+ *
+ * Keep each part under the writer's `id` and the part's number, counted from 0, until the driver
+ * says to discard them.
+ */
+export class FileWriter extends Handle {
+  /** Starts a file with a key and an id of its own. */
+  constructor(options?: {
+    /** By default fresh from the system. Give one only in tests. */
+    seed?: types.Seed | undefined;
+  }) {
+    super(call(94, get.slot, () => {
+      const given = put.options(options, ["seed"]);
+      put.seed(given[0], "seed");
+    }));
+  }
+
+  /** The id that the file will be sent under. */
+  id(): types.MessageId {
+    return call(95, get.string, () => {
+      put.handle(this, "this", FileWriter);
+    });
+  }
+
+  /** Takes more content, of any length, and gives the parts that are now complete. */
+  push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
+    return call(96, () => get.list(get.bytes), () => {
+      put.handle(this, "this", FileWriter);
+      put.bytes(content, "content");
+    });
+  }
+
+  /** Ends the content, and gives the last part if any content was held back. */
+  finish(): Uint8Array<ArrayBuffer>[] {
+    return call(97, () => get.list(get.bytes), () => {
+      put.handle(this, "this", FileWriter);
+    });
+  }
+}
+
+/** Opens a file's parts in order. What it gives is provisional until it has opened the last. */
+export class FileReader extends Handle {
+  private constructor(slot: Slot) {
+    super(slot);
+  }
+
+  /** The hash under which the sender's relay keeps the next part, or none after the last. */
+  nextPart(): types.Digest | null {
+    return call(98, () => get.option(get.string), () => {
+      put.handle(this, "this", FileReader);
+    });
+  }
+
+  /** Gives the content of the next part. A refusal changes nothing. */
+  push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
+    return call(99, get.bytes, () => {
+      put.handle(this, "this", FileReader);
+      put.bytes(sealed, "sealed");
     });
   }
 }
@@ -1560,7 +2098,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(71, get.slot, () => {
+    super(call(119, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -1578,7 +2116,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(72, get.slot, () => {
+    return adopt(Wallet, call(120, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -1589,7 +2127,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(73, get.string, () => {
+    return call(121, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -1604,7 +2142,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(74, get.string, () => {
+    return call(122, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1619,7 +2157,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(75, get.signature, () => {
+    return call(123, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -1639,7 +2177,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(126, get.slot, () => {
+    super(call(174, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -1652,7 +2190,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(127, get.nothing, () => {
+    call(175, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -1660,7 +2198,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(128, get.nothing, () => {
+    call(176, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -1668,7 +2206,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(129, codec.getAuditSummary, () => {
+    return call(177, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -1690,7 +2228,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(160, get.slot, () => {
+    super(call(208, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -1704,7 +2242,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(161, get.nothing, () => {
+    call(209, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1722,7 +2260,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(162, codec.getGrant, () => {
+    return call(210, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1735,7 +2273,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(163, codec.getCaller, () => {
+    return call(211, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -1750,7 +2288,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(195, get.slot, () => {
+    super(call(243, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -1770,7 +2308,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(196, get.string, () => {
+    return call(244, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1790,7 +2328,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(197, codec.getAttachment, () => {
+    return call(245, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -1801,7 +2339,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(198, get.nothing, () => {
+    call(246, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -1809,35 +2347,35 @@ export class CredentialTable extends Handle {
 
 /** Finds the invite or card in `text`, however it was wrapped, quoted or padded. */
 export function readLink(text: string | Untrusted): types.LinkInfo {
-  return call(22, codec.getLinkInfo, () => {
+  return call(26, codec.getLinkInfo, () => {
     put.string(text, "text");
   });
 }
 
 /** Checks the text of `PairingCode` and gives its normal form. */
 export function parsePairingCode(text: string | Untrusted): types.PairingCode {
-  return call(23, get.string, () => {
+  return call(27, get.string, () => {
     put.string(text, "text");
   });
 }
 
 /** The public number, which tells a relay where the two sides meet. */
 export function pairingCodeChannel(pairingCode: types.PairingCode | Untrusted): number {
-  return call(24, get.u32, () => {
+  return call(28, get.u32, () => {
     put.string(pairingCode, "pairingCode");
   });
 }
 
 /** The id for a message that the application knows by `name`, such as an order number. */
 export function messageId(name: string | Untrusted): types.MessageId {
-  return call(36, get.string, () => {
+  return call(40, get.string, () => {
     put.string(name, "name");
   });
 }
 
 /** The id of the thread that both sides know by `name`. */
 export function threadId(name: string | Untrusted): types.ThreadId {
-  return call(37, get.string, () => {
+  return call(41, get.string, () => {
     put.string(name, "name");
   });
 }
@@ -1847,7 +2385,7 @@ export function threadId(name: string | Untrusted): types.ThreadId {
  * someone stands between them, and no renewal or move changes them.
  */
 export function safetyNumber(one: types.RootId, other: types.RootId): string {
-  return call(50, get.string, () => {
+  return call(55, get.string, () => {
     put.string(one, "one");
     put.string(other, "other");
   });
@@ -1859,7 +2397,7 @@ export function safetyNumber(one: types.RootId, other: types.RootId): string {
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
 export function mailboxAddress(relay: string | Untrusted, root: types.RootId): types.Address {
-  return call(51, get.string, () => {
+  return call(56, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
   });
@@ -1871,9 +2409,27 @@ export function mailboxAddress(relay: string | Untrusted, root: types.RootId): t
  * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
  */
 export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
-  return call(53, codec.getRelayAnswer, () => {
+  return call(58, codec.getRelayAnswer, () => {
     put.u32(status, "status");
     put.bytes(body, "body");
+  });
+}
+
+/** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
+export function checkFileSize(size: number): void {
+  call(100, get.nothing, () => {
+    put.u64(size, "size");
+  });
+}
+
+/**
+ * The last segment of a sender's name for a file, made safe to create in a folder of your choice.
+ *
+ * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
+ */
+export function safeFileName(name: string | Untrusted): Untrusted {
+  return call(101, codec.getUntrustedText, () => {
+    put.string(name, "name");
   });
 }
 
@@ -1882,7 +2438,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(63, codec.getBrief, () => {
+  return call(111, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -1894,7 +2450,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(76, get.string, () => {
+  return call(124, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1911,7 +2467,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(77, get.string, () => {
+  return call(125, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -1926,7 +2482,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(78, codec.getReview, () => {
+  return call(126, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -1939,7 +2495,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(79, get.signature, () => {
+  return call(127, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -1949,7 +2505,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(80, get.string, () => {
+  return call(128, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1957,7 +2513,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(81, get.string, () => {
+  return call(129, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -1965,14 +2521,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(82, get.string, () => {
+  return call(130, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(83, get.nothing, () => {
+  call(131, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -1981,7 +2537,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(84, get.string, () => {
+  return call(132, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -1991,14 +2547,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(87, get.string, () => {
+  return call(135, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(88, get.string, () => {
+  return call(136, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -2008,21 +2564,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(89, get.string, () => {
+  return call(137, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(90, get.string, () => {
+  return call(138, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(91, get.string, () => {
+  return call(139, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2032,14 +2588,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(92, get.string, () => {
+  return call(140, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(93, get.string, () => {
+  return call(141, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2049,7 +2605,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(94, () => get.list(codec.getUntrustedText), () => {
+  return call(142, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -2057,7 +2613,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(95, get.string, () => {
+  return call(143, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -2065,21 +2621,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(96, get.string, () => {
+  return call(144, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(97, get.string, () => {
+  return call(145, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(98, get.string, () => {
+  return call(146, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -2090,20 +2646,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(99, get.nothing, () => {
+  call(147, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(100, get.bytes, () => {
+  return call(148, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(101, () => get.list(get.bytes), () => {
+  return call(149, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -2120,7 +2676,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(102, get.string, () => {
+  return call(150, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -2134,7 +2690,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(103, get.string, () => {
+  return call(151, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -2142,7 +2698,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(104, get.string, () => {
+  return call(152, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -2152,7 +2708,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(105, get.nothing, () => {
+  call(153, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -2161,49 +2717,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(106, codec.getPin, () => {
+  return call(154, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(107, codec.getUntrustedText, () => {
+  return call(155, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(108, get.bytes, () => {
+  return call(156, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(109, get.bytes, () => {
+  return call(157, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(110, get.string, () => {
+  return call(158, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(111, get.string, () => {
+  return call(159, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(112, codec.getUntrustedText, () => {
+  return call(160, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -2213,7 +2769,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(113, codec.getSuccession, () => {
+  return call(161, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -2221,7 +2777,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(114, codec.getTerms, () => {
+  return call(162, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -2233,7 +2789,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(115, codec.getSubject, () => {
+  return call(163, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -2241,7 +2797,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(116, get.string, () => {
+  return call(164, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -2254,7 +2810,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(117, get.string, () => {
+  return call(165, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2272,7 +2828,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(118, get.string, () => {
+  return call(166, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2284,14 +2840,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(119, codec.getApproval, () => {
+  return call(167, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(120, codec.getWithdrawal, () => {
+  return call(168, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -2301,7 +2857,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(121, get.string, () => {
+  return call(169, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -2315,7 +2871,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(122, codec.getConsent, () => {
+  return call(170, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2334,7 +2890,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(123, codec.getStanding, () => {
+  return call(171, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2342,7 +2898,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(130, () => get.list(codec.getReconciled), () => {
+  return call(178, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2359,7 +2915,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(155, get.string, () => {
+  return call(203, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2378,7 +2934,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(156, get.string, () => {
+  return call(204, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2398,7 +2954,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(157, codec.getPublication, () => {
+  return call(205, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2422,7 +2978,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(158, codec.getHttpRequest, () => {
+  return call(206, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2444,7 +3000,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(159, codec.getRequestProof, () => {
+  return call(207, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -2459,7 +3015,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(183, get.string, () => {
+  return call(231, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2472,7 +3028,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(184, codec.getContract, () => {
+  return call(232, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -2485,7 +3041,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(185, get.string, () => {
+  return call(233, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2503,7 +3059,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(186, codec.getReceipt, () => {
+  return call(234, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -2516,7 +3072,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(187, codec.getRunway, () => {
+  return call(235, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -2529,7 +3085,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(191, get.nothing, () => {
+  call(239, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -2539,7 +3095,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(192, codec.getOutboundUrl, () => {
+  return call(240, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -2549,7 +3105,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(193, get.nothing, () => {
+  call(241, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -2561,7 +3117,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(194, codec.getRunPermit, () => {
+  return call(242, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

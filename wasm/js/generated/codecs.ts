@@ -67,11 +67,12 @@ export function getPolicy(): types.Policy {
 }
 
 export function putOptions(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["storeKey", "profiles", "allowLocalAddresses", "policy"]);
+  const given = put.fields(value, name, ["storeKey", "profiles", "allowLocalAddresses", "trustOwnRelay", "policy"]);
   put.update(given[0], "storeKey", (value, name) => put.option(value, name, put.secret));
   put.update(given[1], "profiles", (value, name) => put.list(value, name, put.string));
   put.update(given[2], "allowLocalAddresses", put.boolean);
-  put.update(given[3], "policy", putPolicy);
+  put.update(given[3], "trustOwnRelay", put.boolean);
+  put.update(given[4], "policy", putPolicy);
 }
 
 export function putRecord(value: unknown, name: string): void {
@@ -194,6 +195,32 @@ export function getArtifact(): types.Artifact {
     size: get.u64(),
     ticket: get.bytes(),
   }, ["ticket"]);
+}
+
+export function getFileState(): types.FileState {
+  switch (get.u32()) {
+    case 0:
+      return "offered";
+    case 1:
+      return "fetched";
+    default:
+      return "failed";
+  }
+}
+
+export function getFileStatus(): types.FileStatus {
+  return {
+    peer: get.string(),
+    id: get.string(),
+    outgoing: get.boolean(),
+    thread: get.option(get.string),
+    name: getUntrustedText(),
+    size: get.u64(),
+    hash: get.string(),
+    state: getFileState(),
+    transferred: get.u64(),
+    expiresAt: get.u64(),
+  };
 }
 
 export function getDeliveryFailure(): types.DeliveryFailure {
@@ -621,115 +648,120 @@ export function getEvent(): types.Event {
       };
     case 7:
       return {
+        type: "file",
+        file: getFileStatus(),
+      };
+    case 8:
+      return {
         type: "delivered",
         peer: get.string(),
         ids: get.list(get.string),
       };
-    case 8:
+    case 9:
       return {
         type: "undelivered",
         peer: get.string(),
         ids: get.list(get.string),
         reason: getDeliveryFailure(),
       };
-    case 9:
+    case 10:
       return {
         type: "refused",
         peer: get.string(),
         error: get.string(),
       };
-    case 10:
+    case 11:
       return {
         type: "thread_closed",
         peer: get.string(),
         thread: get.string(),
       };
-    case 11:
+    case 12:
       return {
         type: "gap",
         peer: get.string(),
         count: get.u32(),
       };
-    case 12:
+    case 13:
       return {
         type: "forked",
         peer: get.string(),
         here: get.boolean(),
       };
-    case 13:
+    case 14:
       return {
         type: "bond_ended",
         peer: get.string(),
         byPeer: get.boolean(),
       };
-    case 14:
+    case 15:
       return {
         type: "peer_renewed",
         peer: get.string(),
         leaf: get.string(),
       };
-    case 15:
+    case 16:
       return {
         type: "peer_moved",
         peer: get.string(),
         address: getUntrustedText(),
       };
-    case 16:
+    case 17:
       return {
         type: "reached",
         peer: get.string(),
       };
-    case 17:
+    case 18:
       return {
         type: "leaf_expiring",
         at: get.u64(),
       };
-    case 18:
+    case 19:
       return {
         type: "restored",
       };
-    case 19:
+    case 20:
       return {
         type: "agreement_changed",
         status: getAgreementStatus(),
       };
-    case 20:
+    case 21:
       return {
         type: "agreed",
         context: get.string(),
         version: get.u64(),
       };
-    case 21:
+    case 22:
       return {
         type: "negotiation_changed",
         status: getNegotiationStatus(),
       };
-    case 22:
+    case 23:
       return {
         type: "mailbox_changed",
         tokenHash: get.string(),
       };
-    case 23:
+    case 24:
       return {
         type: "grant_changed",
         status: getGrantStatus(),
       };
-    case 24:
+    case 25:
       return {
         type: "task_changed",
         status: getTaskStatus(),
       };
-    case 25:
+    case 26:
       return {
         type: "task_started",
         work: getWork(),
       };
-    case 26:
+    case 27:
       return {
         type: "request_admitted",
         caller: getCaller(),
       };
-    case 27:
+    case 28:
       return {
         type: "agreement_undelivered",
         context: get.string(),
@@ -812,6 +844,33 @@ export function getInviteStatus(): types.InviteStatus {
     id: get.string(),
     expiresAt: get.u64(),
     usesLeft: get.u32(),
+  };
+}
+
+export function getPairingState(): types.PairingState {
+  switch (get.u32()) {
+    case 0:
+      return "code_offered";
+    case 1:
+      return "invite_offered";
+    case 2:
+      return "calling";
+    case 3:
+      return "code_used";
+    case 4:
+      return "waiting_for_you";
+    default:
+      return "waiting_for_peer";
+  }
+}
+
+export function getPairingStatus(): types.PairingStatus {
+  return {
+    id: get.string(),
+    state: getPairingState(),
+    peer: get.option(get.string),
+    name: get.option(getUntrusted),
+    expiresAt: get.u64(),
   };
 }
 
@@ -995,6 +1054,93 @@ export function getRelayAnswer(): types.RelayAnswer {
     channel: get.option(get.u32),
     artifact: get.option(get.bytes),
   };
+}
+
+export function putDriverOptions(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["relay", "keepEvents", "leavePrompts", "sharedStore"]);
+  put.update(given[0], "relay", (value, name) => put.option(value, name, put.string));
+  put.update(given[1], "keepEvents", put.boolean);
+  put.update(given[2], "leavePrompts", put.boolean);
+  put.update(given[3], "sharedStore", put.boolean);
+}
+
+export function getFilePart(): types.FilePart {
+  return {
+    file: get.string(),
+    number: get.u32(),
+    hash: get.string(),
+  };
+}
+
+export function getRelayRequest(): types.RelayRequest {
+  return {
+    id: get.u64(),
+    http: getHttpRequest(),
+    part: get.option(getFilePart),
+    mustBePublic: get.boolean(),
+    stall: get.u64(),
+    maxResponse: get.u32(),
+  };
+}
+
+export function getTrouble(): types.Trouble {
+  return {
+    relay: getUntrustedText(),
+    error: get.errorCode(),
+    status: get.option(get.u32),
+    message: getUntrustedText(),
+  };
+}
+
+export function getAgenda(): types.Agenda {
+  return {
+    requests: get.list(getRelayRequest),
+    abandoned: get.list(get.u64),
+    sent: get.list(get.u64),
+    events: get.list(getEvent),
+    troubles: get.list(getTrouble),
+    discard: get.list(get.string),
+    renewalDue: get.boolean(),
+    wait: get.u64(),
+  };
+}
+
+export function putFileOptions(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["thread", "attachment"]);
+  put.update(given[0], "thread", (value, name) => put.option(value, name, put.string));
+  put.update(given[1], "attachment", put.boolean);
+}
+
+export function getOfferedCode(): types.OfferedCode {
+  return {
+    code: get.string(),
+    pairing: get.string(),
+  };
+}
+
+export function getFileChunk(): types.FileChunk {
+  return {
+    bytes: get.bytes(),
+    isLast: get.boolean(),
+  };
+}
+
+export function putNegotiationMove(value: unknown, name: string): void {
+  switch (put.variant(value, name, ["propose", "accept", "close"])) {
+    case 0: {
+      const given = put.fields(value, name, ["type", "content"]);
+      put.string(given[1], "content");
+      break;
+    }
+    case 1: {
+      put.fields(value, name, ["type"]);
+      break;
+    }
+    case 2: {
+      put.fields(value, name, ["type"]);
+      break;
+    }
+  }
 }
 
 export function putAgreementOptions(value: unknown, name: string): void {

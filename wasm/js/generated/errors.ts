@@ -61,6 +61,8 @@ export const remedies = {
   artifact_hash: "discard",
   /** the artifact is still being written; finish it first */
   artifact_unfinished: "fix_call",
+  /** this file has expired, was refused, or its bond has ended; have it sent again */
+  unknown_file: "ask_person",
   /** the text is not JSON */
   json_syntax: "fix_call",
   /** a JSON object has the same key twice; remove one */
@@ -137,6 +139,16 @@ export const remedies = {
   unknown_invite: "fix_call",
   /** this is not a whole contact book; export it again */
   book_format: "ask_person",
+  /** you declined this pairing; start again with a new code or link */
+  declined: "ask_person",
+  /** the other person declined, or did not answer in time; start again with a new code or link */
+  declined_by_peer: "ask_person",
+  /** nobody completed this pairing in time; start again with a new code or link */
+  pairing_expired: "ask_person",
+  /** this pairing was cancelled, or replaced by a later one; start again with a new code or link */
+  pairing_cancelled: "ask_person",
+  /** several contacts fit this name; add # and the last eight characters of the identity */
+  ambiguous_contact: "ask_person",
   /** nothing with this id waits for approval; list the pending items to see what does */
   unknown_item: "fix_call",
   /** that approval code or signature is wrong */
@@ -211,6 +223,10 @@ export const remedies = {
   no_turns_left: "ask_person",
   /** the negotiation's budget is not valid; give 1 to 1,000 turns and a deadline within 90 days, and never lower either */
   invalid_budget: "fix_call",
+  /** a contact's agent refused the proposal, since it does not permit them or has too many unanswered; talk to them, then propose again */
+  proposal_undelivered: "ask_person",
+  /** the negotiation closed with no agreement */
+  negotiation_closed: "ask_person",
   /** an entry of the audit log is missing, repeated or out of order; export the log again */
   audit_out_of_order: "discard",
   /** an entry of the audit log was altered, or belongs to another log; export the log again */
@@ -339,6 +355,12 @@ export const remedies = {
   unknown_artifact: "ask_person",
   /** the server did not answer as a relay does; check its URL, or try again later */
   relay_failed: "retry_later",
+  /** the relay cannot be reached; check the network and its URL, or try again later */
+  relay_unreachable: "retry_later",
+  /** the identity has its mailbox at another relay; name that one, or none */
+  wrong_relay: "fix_call",
+  /** the two clocks disagree; set the one that is wrong */
+  clock_skew: "ask_person",
 } as const;
 
 /** The stable name of an error, shared by the spec and every language. */

@@ -137,6 +137,11 @@ export interface Options {
   profiles?: readonly string[] | undefined;
   /** Whether it and its peers may have loopback and private addresses, for development. */
   allowLocalAddresses?: boolean | undefined;
+  /**
+   * Whether its relay, and so its peers' mailboxes at that relay, may have a loopback or private
+   * address. Clients set this, since their host has chosen the relay.
+   */
+  trustOwnRelay?: boolean | undefined;
   /** Its first policy. */
   policy?: PolicyInput | undefined;
 }
@@ -254,6 +259,39 @@ export interface Artifact {
   size: number;
   /** The artifact's key, encrypted so that only this agent can use it. */
   ticket: Uint8Array<ArrayBuffer>;
+}
+
+/** What has become of a file. */
+export type FileState =
+  /** The receiver has not yet fetched all of it. */
+  | "offered"
+  /** The receiver has fetched all of it. */
+  | "fetched"
+  /** The receiver refused it, the sender no longer has it, or the bond ended. */
+  | "failed";
+
+/** A file that this agent sent or was sent. */
+export interface FileStatus {
+  /** The other side. */
+  peer: RootId;
+  /** The sender's id for it, which `Delivered` and `Undelivered` use too. */
+  id: MessageId;
+  /** Whether this agent sent it. */
+  outgoing: boolean;
+  /** The thread that it is in. */
+  thread: ThreadId | null;
+  /** What the sender calls it. Do not use it as a path: see `safe_file_name`. */
+  name: Untrusted;
+  /** Its length in bytes. */
+  size: number;
+  /** The SHA-256 of its content, as `sha256sum` and a task's receipt give it. */
+  hash: Digest;
+  /** What has become of it. */
+  state: FileState;
+  /** How many bytes the receiver last said that it had. */
+  transferred: number;
+  /** When it can no longer be fetched: after 30 days, or a day after it was fetched. In milliseconds since 1970. */
+  expiresAt: number;
 }
 
 /** Why messages were not delivered. */
@@ -806,6 +844,12 @@ export type Event =
       artifact: Artifact;
     }
   | {
+      /** A file, in its turn among messages. Its content is fetched apart. */
+      type: "file";
+      /** What it is, and from whom. */
+      file: FileStatus;
+    }
+  | {
       /**
        * The peer's agent has received these messages. If the packet that says so also holds a
        * message, this event comes first.
@@ -1117,6 +1161,38 @@ export interface InviteStatus {
   usesLeft: number;
 }
 
+/** Names a pairing. An invite's id, with the same digits, names the pairings of its guests. */
+export type PairingId = string;
+
+/** What a pairing waits for. */
+export type PairingState =
+  /** For someone to type this side's code. */
+  | "code_offered"
+  /** For someone to follow this side's invite. */
+  | "invite_offered"
+  /** For the agent whose code or link this side used. */
+  | "calling"
+  /** For the agent that used this side's code. If it stays silent, the code was mistyped. */
+  | "code_used"
+  /** For this person to approve. */
+  | "waiting_for_you"
+  /** For the other person to approve. */
+  | "waiting_for_peer";
+
+/** A pairing that has not yet ended. */
+export interface PairingStatus {
+  /** What to pass to `pairing_outcome` and `cancel_pairing`. */
+  id: PairingId;
+  /** What it waits for. */
+  state: PairingState;
+  /** With whom, once the handshake has shown that. */
+  peer: RootId | null;
+  /** What they call themselves. */
+  name: Untrusted | null;
+  /** When it gives up. In milliseconds since 1970. */
+  expiresAt: number;
+}
+
 /** What an invite or a card says, apart from its secret. */
 export interface LinkInfo {
   /** The person who made it. Only their agent can answer it. */
@@ -1363,6 +1439,106 @@ export interface RelayAnswer {
   artifact: Uint8Array<ArrayBuffer> | null;
 }
 
+/** How a driver is set up. */
+export interface DriverOptions {
+  /** The relay that the host expects the agent to be at. Another is refused. */
+  relay?: string | null | undefined;
+  /**
+   * Gives every event through `next_notice`, to stay stored until it is marked as handled. By
+   * default only messages and files come that way, and the rest in the agenda.
+   */
+  keepEvents?: boolean | undefined;
+  /** Gives no prompts, because another process asks the person. */
+  leavePrompts?: boolean | undefined;
+  /** Takes a turn every second, to notice what other processes wrote to the store. */
+  sharedStore?: boolean | undefined;
+}
+
+/** One sealed part of a file that the host keeps. */
+export interface FilePart {
+  /** The `id` of the writer that made it. */
+  file: MessageId;
+  /** Its number, counted from 0. */
+  number: number;
+  /** Its SHA-256. */
+  hash: Digest;
+}
+
+/** One HTTP request for the host to make. Follow no redirect, and send no cookie. */
+export interface RelayRequest {
+  /** What to pass to `respond` or `fail`. */
+  id: number;
+  /** What to send. */
+  http: HttpRequest;
+  /** If set, the body is this sealed part, which the host has kept. */
+  part: FilePart | null;
+  /**
+   * A peer chose the URL. Resolve its host, pass the result to `check_resolved`, and dial only
+   * those addresses, also through a proxy.
+   */
+  mustBePublic: boolean;
+  /** Fail once no byte has moved either way for this long. Set no limit on the total. In milliseconds. */
+  stall: number;
+  /** Fail if the response's body has more bytes. */
+  maxResponse: number;
+}
+
+/** Something that went wrong with a relay. */
+export interface Trouble {
+  /** Which relay. */
+  relay: Untrusted;
+  /** What kind of trouble. */
+  error: ErrorCode;
+  /** The HTTP status, if there was a response. */
+  status: number | null;
+  /** The relay, the cause and the next step, in one line. */
+  message: Untrusted;
+}
+
+/** What the host must do after a turn. */
+export interface Agenda {
+  /** To start now, all at once. */
+  requests: RelayRequest[];
+  /** The ids of requests that are no longer wanted. Stop them, and report nothing. */
+  abandoned: number[];
+  /** The tickets of sends that have ended, each for `take_sent`. */
+  sent: number[];
+  /** What happened besides messages and files. These count as handled. */
+  events: Event[];
+  /** What went wrong with a relay. The driver keeps trying where that can help. */
+  troubles: Trouble[];
+  /** The files whose sealed parts the host can delete. */
+  discard: MessageId[];
+  /** The leaf ends soon: have the person's wallet issue the next, and call `renew`. */
+  renewalDue: boolean;
+  /** The longest to wait before the next turn: a minute at most. In milliseconds. */
+  wait: number;
+}
+
+/** How to send a file. */
+export interface FileOptions {
+  /** The thread to put it in. */
+  thread?: ThreadId | null | undefined;
+  /** Raises no event at the peer, because something else names it, such as a task's receipt. */
+  attachment?: boolean | undefined;
+}
+
+/** A code for the person to read out. */
+export interface OfferedCode {
+  /** It lasts 15 minutes and gets one try. */
+  code: PairingCode;
+  /** What to pass to `pairing_outcome`. */
+  pairing: PairingId;
+}
+
+/** The next bytes of a file. */
+export interface FileChunk {
+  /** The sender's data, for a file or a parser. */
+  bytes: Uint8Array<ArrayBuffer>;
+  /** The file ends here, and all of it has matched its hash. */
+  isLast: boolean;
+}
+
 /**
  * A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
  *
@@ -1370,6 +1546,23 @@ export interface RelayAnswer {
  * gives the canonical text, for files and parsers.
  */
 export type Json = string;
+
+/** What to do with this side's turn. */
+export type NegotiationMove =
+  | {
+      /** Propose this. With no turn left, the negotiation closes instead. */
+      type: "propose";
+      /** The whole proposal. */
+      content: Json;
+    }
+  | {
+      /** Stand behind the peer's proposal. If a person has declined it, the negotiation closes instead. */
+      type: "accept";
+    }
+  | {
+      /** End it with no agreement. */
+      type: "close";
+    };
 
 /** The options of `propose`. */
 export interface AgreementOptions {

@@ -31,17 +31,34 @@ impl Transaction<'_> {
         source: IpAddr,
         name: MailboxName,
         hash: Digest,
+        token: Option<Digest>,
     ) -> Result<RelayAnswer> {
-        self.charge(source, AnonymousUse::Visit)?;
+        let mailbox = self.tables.get::<Mailbox>(Key::Mailbox { name })?;
+        if mailbox.is_none_or(|mailbox| Some(mailbox.token_hash) != token) {
+            self.charge(source, AnonymousUse::Visit)?;
+        }
         let sealed = self.tables.get::<Untrusted>(Key::Artifact { name, hash })?;
         let artifact = Some(sealed.ok_or(ErrorCode::UNKNOWN_ARTIFACT)?.into_bytes());
         Ok(RelayAnswer { artifact, ..RelayAnswer::default() })
     }
 
+    pub fn delete_artifact(
+        &mut self,
+        name: MailboxName,
+        hash: Digest,
+        request: &HttpRequest,
+    ) -> Result<()> {
+        self.owned(name, request)?;
+        ensure(request.body.is_empty(), ErrorCode::MALFORMED)?;
+        self.drop_artifact(name, hash)
+    }
+
     pub fn drop_artifact(&mut self, name: MailboxName, hash: Digest) -> Result<()> {
-        let sealed = self.tables.get::<Untrusted>(Key::Artifact { name, hash })?;
+        let Some(sealed) = self.tables.get::<Untrusted>(Key::Artifact { name, hash })? else {
+            return Ok(());
+        };
         let mailbox = self.tables.get::<Mailbox>(Key::Mailbox { name })?;
-        let (sealed, mut mailbox) = sealed.zip(mailbox).ok_or(ErrorCode::STORE_DAMAGED)?;
+        let mut mailbox = mailbox.ok_or(ErrorCode::STORE_DAMAGED)?;
         mailbox.used.artifacts.remove(sealed.as_bytes().len());
         self.tables.put(Key::Mailbox { name }, &mailbox);
         self.tables.delete(Key::Artifact { name, hash });

@@ -10,14 +10,13 @@ use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::HttpRequest;
 use crate::packet::PacketKind;
-use crate::relay::{MailboxName, RelayAnswer};
+use crate::relay::{MailboxName, RelayAnswer, WAIT_FOR_REPLY};
 use crate::text::Untrusted;
 use crate::time::{MINUTE, Timestamp};
 use crate::wire::{Codec, Reader, codec};
 
 /// A minute more than the code, which is made after it.
 const LIFETIME: Duration = MINUTE.saturating_mul(16);
-const WAIT_FOR_REPLY: Duration = Duration::from_secs(10);
 const MAX_CARRIED: u8 = 16;
 /// A short number is easier to read out, so longer ones are tried only after these are found taken.
 const RANGES: [u32; 8] = [999, 999, 999, 999, 9999, 99_999, 999_999, 999_999];

@@ -7,13 +7,14 @@ use super::limits::AnonymousUse;
 use super::tables::{Cleanup, Key, Mailbox, StoredPacket, Tables, Usage};
 use super::{Quota, Transaction, Wait, WakeKey};
 use crate::crypto::Digest;
-use crate::error::{ErrorCode, Result, ensure, within};
+use crate::error::{ErrorCode, Remedy, Result, ensure, within};
 use crate::grant::HttpRequest;
 use crate::packet::{DepositToken, MAX_OTHER, PacketKind};
-use crate::relay::answer::PACKETS_PER_POLL;
+use crate::relay::answer::PACKETS_PER_REQUEST;
 use crate::relay::{MailboxName, RelayAnswer};
 use crate::text::Untrusted;
 use crate::time::DAY;
+use crate::wire::Reader;
 
 const MAX_WAIT: Duration = Duration::from_secs(30);
 const BYTES_PER_POLL: usize = 4 << 20;
@@ -42,26 +43,51 @@ impl Transaction<'_> {
         Ok(answer)
     }
 
-    pub fn deposit(
+    /// Takes packets in order until one is refused, which is the result only if it is the first.
+    pub fn deposit_many(
         &mut self,
         source: IpAddr,
         name: MailboxName,
         request: &HttpRequest,
+    ) -> Result<u32> {
+        let mut reader = Reader::new(&request.body);
+        let count: u32 = reader.get()?;
+        ensure((1..=PACKETS_PER_REQUEST).contains(&(count as usize)), ErrorCode::MALFORMED)?;
+        let packets = (0..count).map(|_| reader.bytes()).collect::<Result<Vec<_>>>()?;
+        reader.finish()?;
+        let token = token_hash(request);
+        for (taken, packet) in (0..).zip(packets) {
+            match self.deposit(source, name, token, packet) {
+                Err(error) if taken == 0 || error.code().remedy() == Remedy::CheckStore => {
+                    return Err(error);
+                }
+                Err(_) => return Ok(taken),
+                Ok(()) => {}
+            }
+        }
+        Ok(count)
+    }
+
+    pub fn deposit(
+        &mut self,
+        source: IpAddr,
+        name: MailboxName,
+        token: Option<Digest>,
+        packet: &[u8],
     ) -> Result<()> {
-        let packet = &request.body;
         PacketKind::of(packet)?;
         let mut mailbox = self.open(name)?.ok_or(ErrorCode::MAILBOX_CLOSED)?;
         if self.is_waiting(name, packet)? {
             return Ok(());
         }
-        let is_guest = token(request).is_none_or(|token| token.digest() != mailbox.token_hash);
+        let is_guest = token != Some(mailbox.token_hash);
         if is_guest {
             within(packet.len(), MAX_OTHER)?;
             self.charge(source, AnonymousUse::Visit)?;
             let bucket = &mut mailbox.used.guest_bucket;
             *bucket = bucket.take(self.now, self.limits.guest_budget)?;
         }
-        self.hold(name, mailbox, StoredPacket { is_guest, packet: Untrusted::new(packet.clone()) })
+        self.hold(name, mailbox, StoredPacket { is_guest, packet: Untrusted::new(packet.into()) })
     }
 
     pub fn is_waiting(&self, name: MailboxName, packet: &[u8]) -> Result<bool> {
@@ -154,7 +180,7 @@ impl Tables<'_> {
         let owner = self.get(Key::Mailbox { name })?.map(|mailbox: Mailbox| mailbox.pin.leaf_hash);
         ensure(owner == Some(leaf), ErrorCode::LEAF_SUPERSEDED)?;
         let (mut packets, mut size) = (Vec::new(), 0);
-        while packets.len() < PACKETS_PER_POLL
+        while packets.len() < PACKETS_PER_REQUEST
             && size < BYTES_PER_POLL
             && let Some((number, StoredPacket { packet, .. })) = self.packet_after(name, cursor)?
         {
@@ -175,8 +201,10 @@ fn waiting(name: MailboxName, packet: &[u8]) -> Key {
     Key::Waiting { name, hash: Digest::of(packet) }
 }
 
-fn token(request: &HttpRequest) -> Option<DepositToken> {
+/// The hash of the token that a request shows.
+pub(super) fn token_hash(request: &HttpRequest) -> Option<Digest> {
     let header = request.headers.iter().find(|it| it.name.eq_ignore_ascii_case("Authorization"))?;
     let (scheme, token) = header.value.split_once(' ')?;
-    token.parse().ok().filter(|_| scheme.eq_ignore_ascii_case("Bearer"))
+    let token: DepositToken = token.parse().ok()?;
+    scheme.eq_ignore_ascii_case("Bearer").then(|| token.digest())
 }

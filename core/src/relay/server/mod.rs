@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use limits::{AnonymousUse, Sources};
 pub use limits::{Quota, RelayLimits};
+use mailboxes::token_hash;
 use tables::{Cleanup, Key, Tables};
 pub use tables::{RelayChanges, RelayStore};
 
@@ -112,9 +113,9 @@ impl Relay {
             transaction.serve(source, route, request)
         });
         match answer {
-            Ok(answer) => {
+            Ok(response) => {
                 let Transaction { tables: Tables { changes, .. }, wakes, wait, .. } = transaction;
-                Decision { changes, wakes, wait, response: HttpResponse::success(&answer) }
+                Decision { changes, wakes, wait, response }
             }
             Err(error) => {
                 let response = HttpResponse::refusal(&error);
@@ -160,6 +161,7 @@ impl Relay {
         let route = url.strip_prefix(&self.site.url()).and_then(|path| Route::parse(method, path));
         Ok(match route.ok_or(ErrorCode::UNKNOWN_ROUTE)? {
             route @ Route::Deposit(_) => (route, MAX_ENVELOPE),
+            route @ Route::DepositMany(_) => (route, MAX_ENVELOPE + 8),
             route @ Route::Upload(..) => (route, self.limits.artifact_size as usize),
             route => (route, MAX_OTHER),
         })
@@ -193,16 +195,24 @@ impl Transaction<'_> {
         source: IpAddr,
         route: Route,
         request: &HttpRequest,
-    ) -> Result<RelayAnswer> {
-        let nothing = |()| RelayAnswer::default();
-        match route {
-            Route::Deposit(name) => self.deposit(source, name, request).map(nothing),
+    ) -> Result<HttpResponse> {
+        let (nothing, token) = (|()| RelayAnswer::default(), token_hash(request));
+        let answer = match route {
+            Route::DepositMany(name) => {
+                let taken = self.deposit_many(source, name, request)?;
+                return Ok(HttpResponse::success(&taken));
+            }
+            Route::Deposit(name) => self.deposit(source, name, token, &request.body).map(nothing),
             Route::Poll(name) => self.poll(source, name, request),
             Route::TakeChannel(name) => self.take_channel(source, name, request),
             Route::Call(number) => self.call(source, number, &request.body),
             Route::Reply(name, number) => self.reply(name, number, request).map(nothing),
             Route::Upload(name, hash) => self.upload(name, hash, request).map(nothing),
-            Route::Download(name, hash) => self.download(source, name, hash),
-        }
+            Route::Download(name, hash) => self.download(source, name, hash, token),
+            Route::DeleteArtifact(name, hash) => {
+                self.delete_artifact(name, hash, request).map(nothing)
+            }
+        };
+        Ok(HttpResponse::success(&answer?))
     }
 }

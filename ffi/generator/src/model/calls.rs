@@ -162,10 +162,10 @@ fn check(call: &Call) -> Result<()> {
         "a handle must be passed by reference"
     );
     // Handles are locked in the order given, so one order for all calls rules out a deadlock.
-    let is_agent: Vec<_> = handles.iter().map(|it| it.0.name == "Agent").collect();
+    let rank = |name: &str| ["Driver", "Agent"].iter().position(|it| *it == name).unwrap_or(2);
     ensure!(
-        matches!(is_agent[..], [] | [_] | [true, false]),
-        "only `Agent` can take another handle"
+        handles.is_sorted_by(|a, b| rank(&a.0.name) < rank(&b.0.name)),
+        "handles come in the order `Driver`, `Agent`, then one other"
     );
     if let Some(result) = &call.returns {
         ensure!(!result.any(&|ty| ty.shape() == Some(&Shape::Secret)), "a secret would come out");

@@ -47,7 +47,10 @@ fn refuses_what_no_binding_could_carry() {
         ("pub fn f(x: &mut String) {}", "only a handle can be `&mut`"),
         ("pub fn f() -> Option<StoreKey> {}", "a secret would come out"),
         ("pub fn f() -> Vec<Agent> {}", "a handle, which no other type can hold"),
-        ("pub fn f(a: &Agent, b: &Agent) {}", "only `Agent` can take another handle"),
+        (
+            "pub fn f(a: &Agent, b: &Agent) {}",
+            "handles come in the order `Driver`, `Agent`, then one other",
+        ),
         ("pub fn f(x: Option<Option<u32>>) {}", "has two kinds of none"),
         ("pub enum E { V(u32) } pub fn f(x: E) {}", "in variant `V`: fields need names"),
         ("pub struct R { pub r: Vec<R> } pub fn f(x: R) {}", "`R` holds itself"),

@@ -15,7 +15,9 @@ from ._support import Bytes, Handle, choice
 from ._untrusted import Text, Untrusted
 
 __all__ = [
+    "AcceptNegotiationMove",
     "Address",
+    "Agenda",
     "Agent",
     "AgreedEvent",
     "AgreementChangedEvent",
@@ -49,6 +51,7 @@ __all__ = [
     "Caller",
     "Chain",
     "Change",
+    "CloseNegotiationMove",
     "CloseReason",
     "CodeMakerDestination",
     "CodeProof",
@@ -67,10 +70,20 @@ __all__ = [
     "Details",
     "Digest",
     "DownloadErrand",
+    "Driver",
+    "DriverOptions",
     "Errand",
     "ErrorCode",
     "Event",
     "ExpectedConsent",
+    "FileChunk",
+    "FileEvent",
+    "FileOptions",
+    "FilePart",
+    "FileReader",
+    "FileState",
+    "FileStatus",
+    "FileWriter",
     "ForkedEvent",
     "GapEvent",
     "Gauge",
@@ -104,9 +117,11 @@ __all__ = [
     "Narrowing",
     "NegotiationChangedEvent",
     "NegotiationId",
+    "NegotiationMove",
     "NegotiationState",
     "NegotiationStatus",
     "Notice",
+    "OfferedCode",
     "Options",
     "OutboundUrl",
     "OutboxOverflowedEvent",
@@ -115,6 +130,9 @@ __all__ = [
     "PairingCode",
     "PairingFailedEvent",
     "PairingFailure",
+    "PairingId",
+    "PairingState",
+    "PairingStatus",
     "PeerMovedEvent",
     "PeerRenewedEvent",
     "PendingItem",
@@ -126,6 +144,7 @@ __all__ = [
     "Proof",
     "ProofId",
     "Proposal",
+    "ProposeNegotiationMove",
     "PublicKey",
     "Publication",
     "PublishedKey",
@@ -136,6 +155,7 @@ __all__ = [
     "Record",
     "RefusedEvent",
     "RelayAnswer",
+    "RelayRequest",
     "Remedy",
     "RequestAdmittedEvent",
     "RequestProof",
@@ -177,6 +197,7 @@ __all__ = [
     "ThreadClosedEvent",
     "ThreadId",
     "Topic",
+    "Trouble",
     "Turn",
     "UndeliveredEvent",
     "UntrustedText",
@@ -200,6 +221,7 @@ __all__ = [
     "chain_root_der",
     "check_artifact_path",
     "check_chain_time",
+    "check_file_size",
     "check_outbound_url",
     "check_resolved",
     "compare_pins",
@@ -239,6 +261,7 @@ __all__ = [
     "root_request",
     "run_permit",
     "runway",
+    "safe_file_name",
     "safety_number",
     "sign_approval",
     "sign_contract",
@@ -325,6 +348,8 @@ class ErrorCode(StrEnum):
     """the artifact does not match its hash; check the hash, and transfer it again"""
     ARTIFACT_UNFINISHED = "artifact_unfinished"
     """the artifact is still being written; finish it first"""
+    UNKNOWN_FILE = "unknown_file"
+    """this file has expired, was refused, or its bond has ended; have it sent again"""
     JSON_SYNTAX = "json_syntax"
     """the text is not JSON"""
     DUPLICATE_KEY = "duplicate_key"
@@ -401,6 +426,16 @@ class ErrorCode(StrEnum):
     """no open invite has this id; list the invites to see which are open"""
     BOOK_FORMAT = "book_format"
     """this is not a whole contact book; export it again"""
+    DECLINED = "declined"
+    """you declined this pairing; start again with a new code or link"""
+    DECLINED_BY_PEER = "declined_by_peer"
+    """the other person declined, or did not answer in time; start again with a new code or link"""
+    PAIRING_EXPIRED = "pairing_expired"
+    """nobody completed this pairing in time; start again with a new code or link"""
+    PAIRING_CANCELLED = "pairing_cancelled"
+    """this pairing was cancelled, or replaced by a later one; start again with a new code or link"""
+    AMBIGUOUS_CONTACT = "ambiguous_contact"
+    """several contacts fit this name; add # and the last eight characters of the identity"""
     UNKNOWN_ITEM = "unknown_item"
     """nothing with this id waits for approval; list the pending items to see what does"""
     WRONG_PROOF = "wrong_proof"
@@ -475,6 +510,10 @@ class ErrorCode(StrEnum):
     """the negotiation has no turns left; accept the last proposal, close it, or ask to raise the budget"""
     INVALID_BUDGET = "invalid_budget"
     """the negotiation's budget is not valid; give 1 to 1,000 turns and a deadline within 90 days, and never lower either"""
+    PROPOSAL_UNDELIVERED = "proposal_undelivered"
+    """a contact's agent refused the proposal, since it does not permit them or has too many unanswered; talk to them, then propose again"""
+    NEGOTIATION_CLOSED = "negotiation_closed"
+    """the negotiation closed with no agreement"""
     AUDIT_OUT_OF_ORDER = "audit_out_of_order"
     """an entry of the audit log is missing, repeated or out of order; export the log again"""
     AUDIT_ALTERED = "audit_altered"
@@ -603,6 +642,12 @@ class ErrorCode(StrEnum):
     """the relay does not hold this artifact, which may have expired; ask its sender to upload it again"""
     RELAY_FAILED = "relay_failed"
     """the server did not answer as a relay does; check its URL, or try again later"""
+    RELAY_UNREACHABLE = "relay_unreachable"
+    """the relay cannot be reached; check the network and its URL, or try again later"""
+    WRONG_RELAY = "wrong_relay"
+    """the identity has its mailbox at another relay; name that one, or none"""
+    CLOCK_SKEW = "clock_skew"
+    """the two clocks disagree; set the one that is wrong"""
 
 
 @choice
@@ -719,6 +764,10 @@ class Options:
     """
     allow_local_addresses: bool = _native.default("Options", "allow_local_addresses")
     """Whether it and its peers may have loopback and private addresses, for development."""
+    trust_own_relay: bool = _native.default("Options", "trust_own_relay")
+    """Whether its relay, and so its peers' mailboxes at that relay, may have a loopback or private
+    address. Clients set this, since their host has chosen the relay.
+    """
     policy: Policy = _native.default("Options", "policy")
     """Its first policy."""
 
@@ -866,6 +915,44 @@ class Artifact:
     """The size of the content, as the sender states it and the reader checks."""
     ticket: bytes = field(repr=False, metadata=WITHHELD)
     """The artifact's key, encrypted so that only this agent can use it."""
+
+
+@choice
+class FileState(StrEnum):
+    """What has become of a file."""
+
+    OFFERED = "offered"
+    """The receiver has not yet fetched all of it."""
+    FETCHED = "fetched"
+    """The receiver has fetched all of it."""
+    FAILED = "failed"
+    """The receiver refused it, the sender no longer has it, or the bond ended."""
+
+
+@record
+class FileStatus:
+    """A file that this agent sent or was sent."""
+
+    peer: RootId
+    """The other side."""
+    id: MessageId
+    """The sender's id for it, which `Delivered` and `Undelivered` use too."""
+    outgoing: bool
+    """Whether this agent sent it."""
+    thread: ThreadId | None = None
+    """The thread that it is in."""
+    name: UntrustedText = field(metadata=WRAPPED)
+    """What the sender calls it. Do not use it as a path: see `safe_file_name`."""
+    size: int
+    """Its length in bytes."""
+    hash: Digest
+    """The SHA-256 of its content, as `sha256sum` and a task's receipt give it."""
+    state: FileState
+    """What has become of it."""
+    transferred: int
+    """How many bytes the receiver last said that it had."""
+    expires_at: datetime
+    """When it can no longer be fetched: after 30 days, or a day after it was fetched."""
 
 
 @choice
@@ -1464,6 +1551,15 @@ class ArtifactEvent:
 
 
 @record
+class FileEvent:
+    """A file, in its turn among messages. Its content is fetched apart."""
+
+    type: Literal["file"] = field(default="file", repr=False)
+    file: FileStatus
+    """What it is, and from whom."""
+
+
+@record
 class DeliveredEvent:
     """The peer's agent has received these messages. If the packet that says so also holds a
     message, this event comes first.
@@ -1718,6 +1814,7 @@ Event: TypeAlias = (
     | PairingFailedEvent
     | MessageEvent
     | ArtifactEvent
+    | FileEvent
     | DeliveredEvent
     | UndeliveredEvent
     | RefusedEvent
@@ -1876,6 +1973,44 @@ class InviteStatus:
     """When it expires."""
     uses_left: int
     """How many more people can use it."""
+
+
+PairingId = NewType("PairingId", str)
+"""Names a pairing. An invite's id, with the same digits, names the pairings of its guests."""
+
+
+@choice
+class PairingState(StrEnum):
+    """What a pairing waits for."""
+
+    CODE_OFFERED = "code_offered"
+    """For someone to type this side's code."""
+    INVITE_OFFERED = "invite_offered"
+    """For someone to follow this side's invite."""
+    CALLING = "calling"
+    """For the agent whose code or link this side used."""
+    CODE_USED = "code_used"
+    """For the agent that used this side's code. If it stays silent, the code was mistyped."""
+    WAITING_FOR_YOU = "waiting_for_you"
+    """For this person to approve."""
+    WAITING_FOR_PEER = "waiting_for_peer"
+    """For the other person to approve."""
+
+
+@record
+class PairingStatus:
+    """A pairing that has not yet ended."""
+
+    id: PairingId
+    """What to pass to `pairing_outcome` and `cancel_pairing`."""
+    state: PairingState
+    """What it waits for."""
+    peer: RootId | None = None
+    """With whom, once the handshake has shown that."""
+    name: Untrusted | None = None
+    """What they call themselves."""
+    expires_at: datetime
+    """When it gives up."""
 
 
 @record
@@ -2134,12 +2269,157 @@ class RelayAnswer:
     """From a download: the sealed bytes."""
 
 
+@record
+class DriverOptions:
+    """How a driver is set up."""
+
+    relay: str | None = _native.default("DriverOptions", "relay")
+    """The relay that the host expects the agent to be at. Another is refused."""
+    keep_events: bool = _native.default("DriverOptions", "keep_events")
+    """Gives every event through `next_notice`, to stay stored until it is marked as handled. By
+    default only messages and files come that way, and the rest in the agenda.
+    """
+    leave_prompts: bool = _native.default("DriverOptions", "leave_prompts")
+    """Gives no prompts, because another process asks the person."""
+    shared_store: bool = _native.default("DriverOptions", "shared_store")
+    """Takes a turn every second, to notice what other processes wrote to the store."""
+
+
+@record
+class FilePart:
+    """One sealed part of a file that the host keeps."""
+
+    file: MessageId
+    """The `id` of the writer that made it."""
+    number: int
+    """Its number, counted from 0."""
+    hash: Digest
+    """Its SHA-256."""
+
+
+@record
+class RelayRequest:
+    """One HTTP request for the host to make. Follow no redirect, and send no cookie."""
+
+    id: int
+    """What to pass to `respond` or `fail`."""
+    http: HttpRequest
+    """What to send."""
+    part: FilePart | None = None
+    """If set, the body is this sealed part, which the host has kept."""
+    must_be_public: bool
+    """A peer chose the URL. Resolve its host, pass the result to `check_resolved`, and dial only
+    those addresses, also through a proxy.
+    """
+    stall: timedelta
+    """Fail once no byte has moved either way for this long. Set no limit on the total."""
+    max_response: int
+    """Fail if the response's body has more bytes."""
+
+
+@record
+class Trouble:
+    """Something that went wrong with a relay."""
+
+    relay: UntrustedText = field(metadata=WRAPPED)
+    """Which relay."""
+    error: ErrorCode
+    """What kind of trouble."""
+    status: int | None = None
+    """The HTTP status, if there was a response."""
+    message: UntrustedText = field(metadata=WRAPPED)
+    """The relay, the cause and the next step, in one line."""
+
+
+@record
+class Agenda:
+    """What the host must do after a turn."""
+
+    requests: tuple[RelayRequest, ...]
+    """To start now, all at once."""
+    abandoned: tuple[int, ...]
+    """The ids of requests that are no longer wanted. Stop them, and report nothing."""
+    sent: tuple[int, ...]
+    """The tickets of sends that have ended, each for `take_sent`."""
+    events: tuple[Event, ...]
+    """What happened besides messages and files. These count as handled."""
+    troubles: tuple[Trouble, ...]
+    """What went wrong with a relay. The driver keeps trying where that can help."""
+    discard: tuple[MessageId, ...]
+    """The files whose sealed parts the host can delete."""
+    renewal_due: bool
+    """The leaf ends soon: have the person's wallet issue the next, and call `renew`."""
+    wait: timedelta
+    """The longest to wait before the next turn: a minute at most."""
+
+
+@record
+class FileOptions:
+    """How to send a file."""
+
+    thread: ThreadId | None = _native.default("FileOptions", "thread")
+    """The thread to put it in."""
+    attachment: bool = _native.default("FileOptions", "attachment")
+    """Raises no event at the peer, because something else names it, such as a task's receipt."""
+
+
+@record
+class OfferedCode:
+    """A code for the person to read out."""
+
+    code: PairingCode
+    """It lasts 15 minutes and gets one try."""
+    pairing: PairingId
+    """What to pass to `pairing_outcome`."""
+
+
+@record
+class FileChunk:
+    """The next bytes of a file."""
+
+    bytes: builtins.bytes = field(repr=False)
+    """The sender's data, for a file or a parser."""
+    is_last: bool
+    """The file ends here, and all of it has matched its hash."""
+
+
 Json: TypeAlias = str
 """A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
 
 It may be a peer's, so show it with `Json::for_person` or `Json::for_model`. `Display`
 gives the canonical text, for files and parsers.
 """
+
+
+@record
+class ProposeNegotiationMove:
+    """Propose this. With no turn left, the negotiation closes instead."""
+
+    type: Literal["propose"] = field(default="propose", repr=False)
+    content: Json
+    """The whole proposal."""
+
+
+@record
+class AcceptNegotiationMove:
+    """Stand behind the peer's proposal. If a person has declined it, the negotiation closes instead."""
+
+    type: Literal["accept"] = field(default="accept", repr=False)
+
+
+@record
+class CloseNegotiationMove:
+    """End it with no agreement."""
+
+    type: Literal["close"] = field(default="close", repr=False)
+
+
+NegotiationMove: TypeAlias = (
+    ProposeNegotiationMove
+    | AcceptNegotiationMove
+    | CloseNegotiationMove
+)
+"""What to do with this side's turn."""
 
 
 @record
@@ -2948,6 +3228,36 @@ class Agent(Handle):
         """Starts pairing with the owner of the invite or card that is somewhere in `link`."""
         _native.agent_follow_link(self._handle, now, link, proposal)
 
+    def join(
+        self,
+        text: str | Untrusted,
+        *,
+        now: datetime | None = None,
+        relay: str | None = None,
+        proposal: Proposal | None = None,
+    ) -> PairingId:
+        """Starts pairing by whatever the person typed or pasted: a code, an invite or a card. Give the
+        `relay` at which a code was made, if it is not this agent's. A driver then calls it there.
+        """
+        _result: PairingId = _native.agent_join(self._handle, now, text, relay, proposal)
+        return _result
+
+    def pairings(self) -> tuple[PairingStatus, ...]:
+        """The codes, invites and pairings that wait for someone."""
+        _result: tuple[PairingStatus, ...] = _native.agent_pairings(self._handle)
+        return _result
+
+    def pairing_outcome(self, pairing: PairingId) -> RootId | None:
+        """The new contact, or none while the pairing waits. One that failed refuses with the reason.
+        The last 64 outcomes are kept.
+        """
+        _result: RootId | None = _native.agent_pairing_outcome(self._handle, pairing)
+        return _result
+
+    def cancel_pairing(self, pairing: PairingId, *, now: datetime | None = None) -> None:
+        """Ends a pairing, with its code or invite. One that has ended is left as it is."""
+        _native.agent_cancel_pairing(self._handle, now, pairing)
+
     def approve(self, item: ItemId, proof: Proof, *, now: datetime | None = None) -> None:
         """Approves a prompt, with the code that the person typed or their root key's signature. A
         wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
@@ -3041,6 +3351,14 @@ class Agent(Handle):
         _result: Contact = _native.agent_contact(self._handle, peer)
         return _result
 
+    def find_contact(self, typed: str | Untrusted) -> Contact | None:
+        """The contact with a live bond whom a person means by `typed`: a name in any case or spacing,
+        an identity, or its last eight characters as in `Bob#Xw3kP9qa`. Anyone can choose any name,
+        so two that fit are `ambiguous_contact`.
+        """
+        _result: Contact | None = _native.agent_find_contact(self._handle, typed)
+        return _result
+
     def pin(self, peer: RootId) -> Pin:
         """The newest leaf certificate known for a contact. Check the chain that they present over TLS
         against it.
@@ -3124,6 +3442,80 @@ class Agent(Handle):
         """
         _result: HttpRequest = _native.agent_relay_request(self._handle, now, errand)
         return _result
+
+    def make_move(
+        self,
+        negotiation: NegotiationId,
+        version: int,
+        answer: NegotiationMove,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Answers `version` of a negotiation. It does nothing if the negotiation has moved on since."""
+        _native.agent_make_move(self._handle, now, negotiation, version, answer)
+
+    def agreement_outcome(self, context: str | Untrusted) -> str | None:
+        """The record once everyone has approved, or nothing while they still may. If they never will,
+        the error says why.
+        """
+        _result: str | None = _native.agent_agreement_outcome(self._handle, context)
+        return _result
+
+    def negotiation_outcome(self, negotiation: NegotiationId) -> str | None:
+        """The context of its agreement once both people have approved, or nothing while it goes on. If
+        it closed, the error says why.
+        """
+        _result: str | None = _native.agent_negotiation_outcome(self._handle, negotiation)
+        return _result
+
+    def task_files(self, id: TaskId) -> tuple[FileStatus, ...]:
+        """The files that the receipt of a task of this agent's lists, as its worker sent them. One that
+        was not sent, or has expired, is `unknown_file`.
+        """
+        _result: tuple[FileStatus, ...] = _native.agent_task_files(self._handle, id)
+        return _result
+
+    def send_file(
+        self,
+        peer: RootId,
+        writer: "FileWriter",
+        name: str | Untrusted,
+        *,
+        now: datetime | None = None,
+        options: FileOptions | None = None,
+    ) -> MessageId:
+        """Offers a finished file under `name`, in its turn among messages. Its parts travel apart."""
+        _result: MessageId = _native.agent_send_file(self._handle, now, peer, writer._handle, name, options)
+        return _result
+
+    def files(self) -> tuple[FileStatus, ...]:
+        """The files that it sent or was sent, until they expire."""
+        _result: tuple[FileStatus, ...] = _native.agent_files(self._handle)
+        return _result
+
+    def sent_file(self, peer: RootId, id: MessageId) -> FileStatus:
+        """A file that it sent to `peer`."""
+        _result: FileStatus = _native.agent_sent_file(self._handle, peer, id)
+        return _result
+
+    def open_file(self, peer: RootId, id: MessageId) -> "FileReader":
+        """A reader for the parts of a file that `peer` sent."""
+        return FileReader._holding(_native.agent_open_file(self._handle, peer, id))
+
+    def want_file(
+        self,
+        peer: RootId,
+        id: MessageId,
+        next: int,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Tells the sender of a file that this side has its parts before `next`, and wants the rest."""
+        _native.agent_want_file(self._handle, now, peer, id, next)
+
+    def forget_file(self, peer: RootId, id: MessageId, outgoing: bool) -> None:
+        """Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless."""
+        _native.agent_forget_file(self._handle, peer, id, outgoing)
 
     def propose(
         self,
@@ -3684,6 +4076,221 @@ class ArtifactReader(Handle):
         return _result
 
 
+class Driver(Handle):
+    """The decisions of one agent's relay client. It outlives each load of the agent."""
+
+    __slots__ = ()
+
+    def __init__(self, agent: "Agent", *, options: DriverOptions | None = None) -> None:
+        """A driver for an agent whose address is a mailbox at a relay."""
+        self._handle = _native.driver_new(agent._handle, options)
+
+    def prepare(self, agent: "Agent", *, now: datetime | None = None) -> Batch | None:
+        """Gives the agent all that has come since the last turn, and gives the batch to write, if any.
+
+        If the write fails, load the agent again before you repeat this. Nothing is lost.
+        """
+        _result: Batch | None = _native.driver_prepare(self._handle, now, agent._handle)
+        return _result
+
+    def confirm(self, agent: "Agent", *, now: datetime | None = None) -> Agenda:
+        """Says that the batch is stored, or that there was none, and gives what to do."""
+        _result: Agenda = _native.driver_confirm(self._handle, now, agent._handle)
+        return _result
+
+    def respond(
+        self,
+        id: int,
+        status: int,
+        body: Bytes,
+        *,
+        now: datetime | None = None,
+        retry_after: str | None = None,
+        date: str | None = None,
+    ) -> None:
+        """Takes the response to a request, with its `Retry-After` and `Date` headers if it had them.
+        Then take a turn.
+        """
+        _native.driver_respond(self._handle, now, id, status, body, retry_after, date)
+
+    def fail(self, id: int, reason: str | Untrusted, *, now: datetime | None = None) -> None:
+        """Says that a request got no whole response, and why, in words for a person. Then take a turn."""
+        _native.driver_fail(self._handle, now, id, reason)
+
+    def lose_part(self, id: int) -> None:
+        """Says that the part which a request was to carry is gone. Its file then fails."""
+        _native.driver_lose_part(self._handle, id)
+
+    def finish(self) -> None:
+        """Starts to wind down: reads no more mail than queued sends need, and sends what is left."""
+        _native.driver_finish(self._handle)
+
+    def has_finished(self, agent: "Agent", *, now: datetime | None = None) -> bool:
+        """After `finish` and a turn, whether all is stored and at its relay. It refuses with the
+        obstacle if the rest cannot leave now. What was stored then leaves with the next process.
+        """
+        _result: bool = _native.driver_has_finished(self._handle, now, agent._handle)
+        return _result
+
+    def send(self, peer: RootId, body: Bytes, *, options: SendOptions | None = None) -> int:
+        """Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full."""
+        _result: int = _native.driver_send(self._handle, peer, body, options)
+        return _result
+
+    def send_file(
+        self,
+        peer: RootId,
+        writer: "FileWriter",
+        name: str | Untrusted,
+        *,
+        options: FileOptions | None = None,
+    ) -> int:
+        """As `send`, for a finished file whose parts the host has stored. If it is
+        refused, delete them.
+        """
+        _result: int = _native.driver_send_file(self._handle, peer, writer._handle, name, options)
+        return _result
+
+    def take_sent(self, ticket: int) -> MessageId:
+        """The id of a message or file that is stored, or why it was refused. Ask once for each ticket
+        in the agenda's `sent`.
+        """
+        _result: MessageId = _native.driver_take_sent(self._handle, ticket)
+        return _result
+
+    def next_notice(self) -> Notice | None:
+        """The next message or file, in order. After a crash it comes again unless it was marked."""
+        _result: Notice | None = _native.driver_next_notice(self._handle)
+        return _result
+
+    def mark_handled(self, id: int) -> None:
+        """Lets the next turn drop a notice from the store."""
+        _native.driver_mark_handled(self._handle, id)
+
+    def next_prompt(self) -> Prompt | None:
+        """The next question for the person. Each comes once, also if it waited before this process
+        began. Answer with the agent's `approve` or `decline`, or leave it for later.
+        """
+        _result: Prompt | None = _native.driver_next_prompt(self._handle)
+        return _result
+
+    def ask_again(self, item: ItemId) -> None:
+        """Lets a question that was left for later come again."""
+        _native.driver_ask_again(self._handle, item)
+
+    def next_work(self, capability: str | Untrusted) -> Work | None:
+        """The next task to start that needs this capability. Each comes once, in one process."""
+        _result: Work | None = _native.driver_next_work(self._handle, capability)
+        return _result
+
+    def ask_for_code(self) -> int:
+        """Takes a channel at the relay, and makes a pairing code on it."""
+        _result: int = _native.driver_ask_for_code(self._handle)
+        return _result
+
+    def take_code(self, ticket: int, *, now: datetime | None = None) -> OfferedCode | None:
+        """The code, once it is stored. It refuses if the relay has been out of reach for five seconds."""
+        _result: OfferedCode | None = _native.driver_take_code(self._handle, now, ticket)
+        return _result
+
+    def pairing_outcome(
+        self,
+        agent: "Agent",
+        pairing: PairingId,
+        *,
+        now: datetime | None = None,
+    ) -> RootId | None:
+        """As the agent's `pairing_outcome`. It also refuses with `code_spent` once a code was used by
+        someone who then fell silent, as happens when they mistype it.
+        """
+        _result: RootId | None = _native.driver_pairing_outcome(self._handle, now, agent._handle, pairing)
+        return _result
+
+    def fetch_file(self, agent: "Agent", peer: RootId, id: MessageId) -> int:
+        """Starts to download a file that `peer` sent. It waits for a sender who is away."""
+        _result: int = _native.driver_fetch_file(self._handle, agent._handle, peer, id)
+        return _result
+
+    def take_chunk(self, ticket: int) -> FileChunk | None:
+        """The file's next bytes, if they have come. Take a turn after each, to fetch more. Discard
+        them all if a later call refuses.
+        """
+        _result: FileChunk | None = _native.driver_take_chunk(self._handle, ticket)
+        return _result
+
+    def cancel(self, ticket: int) -> None:
+        """Stops a download, or stops asking for a code. A ticket that has ended is ignored."""
+        _native.driver_cancel(self._handle, ticket)
+
+    def catch_up(self) -> None:
+        """Reads the mailbox to its end now, as the first turns do by themselves."""
+        _native.driver_catch_up(self._handle)
+
+    def has_caught_up(self, *, now: datetime | None = None) -> bool:
+        """Whether the mailbox has been read to its end since the start or `catch_up`. It refuses if the
+        relay has been out of reach for five seconds, or will not open the mailbox.
+        """
+        _result: bool = _native.driver_has_caught_up(self._handle, now)
+        return _result
+
+    def next_move(
+        self,
+        except_: Sequence[NegotiationId],
+        *,
+        negotiation: NegotiationId | None = None,
+    ) -> NegotiationStatus | None:
+        """The next negotiation in which it is this side's move: `negotiation` if that is given, and
+        otherwise any but `except`. Each version comes once. Answer with the agent's `make_move`.
+        """
+        _result: NegotiationStatus | None = _native.driver_next_move(self._handle, negotiation, except_)
+        return _result
+
+
+class FileWriter(Handle):
+    """Seals a file of up to 16 GiB into parts of under 1 MiB, and holds back less than one part.
+
+    Keep each part under the writer's `id` and the part's number, counted from 0, until the driver
+    says to discard them.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, *, seed: Seed | None = None) -> None:
+        """Starts a file with a key and an id of its own."""
+        self._handle = _native.file_writer_new(seed)
+
+    def id(self) -> MessageId:
+        """The id that the file will be sent under."""
+        _result: MessageId = _native.file_writer_id(self._handle)
+        return _result
+
+    def push(self, content: Bytes) -> tuple[bytes, ...]:
+        """Takes more content, of any length, and gives the parts that are now complete."""
+        _result: tuple[bytes, ...] = _native.file_writer_push(self._handle, content)
+        return _result
+
+    def finish(self) -> tuple[bytes, ...]:
+        """Ends the content, and gives the last part if any content was held back."""
+        _result: tuple[bytes, ...] = _native.file_writer_finish(self._handle)
+        return _result
+
+
+class FileReader(Handle):
+    """Opens a file's parts in order. What it gives is provisional until it has opened the last."""
+
+    __slots__ = ()
+
+    def next_part(self) -> Digest | None:
+        """The hash under which the sender's relay keeps the next part, or none after the last."""
+        _result: Digest | None = _native.file_reader_next_part(self._handle)
+        return _result
+
+    def push(self, sealed: Bytes) -> bytes:
+        """Gives the content of the next part. A refusal changes nothing."""
+        _result: bytes = _native.file_reader_push(self._handle, sealed)
+        return _result
+
+
 class Wallet(Handle):
     """A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
     starts again as someone new.
@@ -3923,6 +4530,20 @@ def read_relay_answer(status: int, body: Bytes) -> RelayAnswer:
     A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
     """
     _result: RelayAnswer = _native.read_relay_answer(status, body)
+    return _result
+
+
+def check_file_size(size: int) -> None:
+    """Refuses with `too_large` a file of over 16 GiB. Ask before you read one."""
+    _native.check_file_size(size)
+
+
+def safe_file_name(name: Text) -> UntrustedText:
+    """The last segment of a sender's name for a file, made safe to create in a folder of your choice.
+
+    It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
+    """
+    _result: UntrustedText = _native.safe_file_name(name)
     return _result
 
 

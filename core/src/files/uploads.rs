@@ -1,0 +1,77 @@
+//! Which parts belong at this agent's relay.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::{File, Files};
+use crate::crypto::Digest;
+use crate::engine::Engine;
+use crate::message::MessageId;
+use crate::status::FileState;
+use crate::store::Kind;
+use crate::time::{MINUTE, Timestamp};
+
+/// As many as fit a mailbox's default room for artifacts, less a few that are being deleted.
+pub(crate) const PARTS_AT_RELAY: usize = 60;
+/// What a receiver who is fetching gets before anyone who is not.
+const PARTS_FOR_A_READER: usize = 16;
+const STILL_READING: Duration = MINUTE.saturating_mul(10);
+
+/// One sealed part of a file that the host keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FilePart {
+    /// The `id` of the writer that made it.
+    pub file: MessageId,
+    /// Its number, counted from 0.
+    pub number: u32,
+    /// Its SHA-256.
+    pub hash: Digest,
+}
+
+impl Files {
+    /// The most urgent first. A contact who sleeps thus never holds up one who is reading.
+    pub fn wanted_parts(&self, now: Timestamp) -> Vec<FilePart> {
+        let is_live = |it: &&File| {
+            it.progress.state != FileState::Failed && it.progress.next < it.offer.part_count()
+        };
+        let mut files: Vec<_> = self.outgoing().filter(is_live).collect();
+        files.sort_by_key(|file| (Reverse(file.progress.wanted_at), file.progress.expires_at));
+        let first = |file: &File| {
+            let is_reading = file.progress.wanted_at.is_some_and(|at| now < at + STILL_READING);
+            if is_reading { PARTS_FOR_A_READER } else { 0 }
+        };
+        let urgent = files.iter().flat_map(|file| file.unfetched().take(first(file)));
+        let rest = files.iter().flat_map(|file| file.unfetched().skip(first(file)));
+        urgent.chain(rest).take(PARTS_AT_RELAY).collect()
+    }
+
+    pub fn at_relay(&self) -> &[Digest] {
+        &self.at_relay
+    }
+
+    pub fn set_at_relay(&mut self, engine: &mut Engine, part: Digest, is_there: bool) {
+        if self.at_relay.contains(&part) != is_there {
+            self.at_relay.retain(|other| *other != part);
+            self.at_relay.extend(is_there.then_some(part));
+            engine.save(Kind::Uploads.only(), &self.at_relay);
+        }
+    }
+
+    /// This host has left its relay, and with it what was uploaded.
+    pub fn on_moved(&mut self, engine: &mut Engine) {
+        self.at_relay.clear();
+        engine.delete(Kind::Uploads.only());
+    }
+}
+
+impl File {
+    fn unfetched(&self) -> impl Iterator<Item = FilePart> {
+        let parts = self.offer.parts.iter().enumerate().skip(self.progress.next as usize);
+        parts.map(|(number, hash)| FilePart {
+            file: self.name.id,
+            number: number as u32,
+            hash: *hash,
+        })
+    }
+}
