@@ -28,7 +28,9 @@ MODULES = [
     "agreement",
     "negotiation",
     "delegation",
+    "offers",
     "lifetimes",
+    "files",
     "relay",
 ]
 

@@ -33,6 +33,20 @@ def files() -> Iterator[File[Scene]]:
     yield transcripts()
     yield following()
     yield admission()
+    yield joining()
+
+
+def joining() -> File[Scene]:
+    file = File("joining", "Bob gives one call a code or a link.", Scene("bob").offered())
+    for name, typed in {"a code": file.setup.code, "an invite": f"Join me: {INVITE}"}.items():
+        file.case(name).bob.do("join", "hello", text=typed, proposal=PROPOSAL)
+    for name, code, typed in [
+        ("100 bytes are read as a code", "code_format", "é" * 50),
+        ("101 bytes are read as a link", "link_format", "é" * 50 + "a"),
+        ("so is a short text with the scheme", "link_format", "handfast:"),
+    ]:
+        file.case(name).bob.cannot(code, "join", text=typed, proposal=PROPOSAL)
+    return file
 
 
 def invite(s: Scene, **options: int) -> str:

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from vectors.protocol.codec import DAY, blob, listed, option, u32, u64
-from vectors.protocol.host import Packet, mailbox
+from vectors.protocol.codes import Link
+from vectors.protocol.handshake import Source
+from vectors.protocol.host import Options, Packet, mailbox
 from vectors.protocol.relay import STATUSES, mailbox_address
 
+from .agreement import carry
 from .people import ALICE, BOB, CAROL, secret
-from .scene import Actor, Scene
-from .script import Args, File, Script
+from .scene import PROPOSAL, Actor, Scene
+from .script import START, Args, File, Script
 
 RELAY = "https://relay.example"
 HASH = secret("an artifact")
@@ -17,6 +20,7 @@ HASH = secret("an artifact")
 def files() -> Iterator[File[Script] | File[Scene]]:
     yield errands()
     yield answers()
+    yield own_relay()
 
 
 def errands() -> File[Scene]:
@@ -44,6 +48,10 @@ def errands() -> File[Scene]:
     s = file.case("the first poll makes a token, and tells Bob")
     for cursor, then in (0, "envelope"), (7, ""):
         s.alice.do("relay_request", then, errand={"type": "poll", "cursor": cursor, "wait": 30_000})
+    s = file.case("a download shows Bob's token")
+    carry(s, s.bob.do("open_mailbox", "envelope"), s.alice)
+    s.alice.do("relay_request", errand=requests["a download"])
+    assert len(s.alice.result.headers) == 2
     s = file.case("a download from a contact whose move waits")
     moved = BOB.host(s.now, mailbox_address("https://other.example", BOB.root))
     hello = s.bob.do("renew", "hello", chain=moved.chain, key=moved.key)
@@ -53,6 +61,35 @@ def errands() -> File[Scene]:
     file.case("a stranger's artifact").alice.cannot(
         "unknown_peer", "relay_request", errand=stranger
     )
+    return file
+
+
+def own_relay() -> File[Script]:
+    file = File("own-relay", "Alice's mailbox is at a private address.", Script())
+    relay = "https://10.0.0.5:8443/relay"
+
+    def agent(address: str, trusts: bool) -> Args:
+        host, options = ALICE.renewed(address), Options(trust_own_relay=trusts)
+        return {"seed": secret("seed"), "chain": host.chain, "key": host.key, "options": options}
+
+    own, bobs = mailbox_address(relay, ALICE.root), mailbox_address(relay, BOB.root)
+    file.case("not trusted").refuse("address_not_public", "agent.new", **agent(own, False))
+    for name, address in {
+        "Bob's mailbox there": bobs,
+        "another port": bobs.replace("8443", "8444"),
+        "another relay on that host": bobs.replace("/relay", ""),
+        "a path below the relay": bobs.replace("/m/", "/admin/m/"),
+        "31 digits": bobs[:-1],
+        "a letter that is no hex digit": bobs[:-1] + "g",
+        "a path below a mailbox": bobs + "/poll",
+    }.items():
+        s, link = file.case(name), Link(Source.INVITE, BOB.root, HASH, START + DAY, address)
+        s.make("alice", "agent.new", **agent(own, True))
+        if address == bobs:
+            s.call("agent.join", "alice", text=str(link), proposal=PROPOSAL)
+        else:
+            s.refuse("address_not_public", "agent.join", "alice", text=str(link), proposal=PROPOSAL)
+        s.call("agent.flush", "alice")
     return file
 
 

@@ -36,6 +36,7 @@ class Script:
         """Records a call whose result the author of the case has stated too."""
         result = self.call(call, on, **args)
         assert encode(result) == encode(expected), (call, args, result)
+        self.steps[-1]["returns"] = encode(result)
 
     def unpinned(self, call: str, on: str | None = None, /, **args: object) -> Any:
         """Records a call that succeeds, without its result."""

@@ -81,6 +81,8 @@ def contracts(file: File[Script]) -> None:
     for name, code, changes in [
         ("a deadline of now", "task_expired", terms(deadline=START)),
         ("a deadline past 30 days", "invalid_contract", terms(deadline=START + 30 * DAY + 1)),
+        ("a deadline of 0 and an id of zeros", "task_expired", terms(id=bytes(16), deadline=0)),
+        ("an id of zeros", "invalid_contract", terms(id=bytes(16))),
         ("an expired leaf", "leaf_expired", {"chain": ALICE.expired().chain}),
         ("another key", "invalid_argument", {"key": BOB.key}),
         ("oneself as the worker", "invalid_contract", {"worker": ALICE.root}),

@@ -145,5 +145,6 @@ def canonical() -> File[Script]:
         s.call("json_changes_for_person", json=json.dumps(old), newer=json.dumps(new))
     s = file.case("quotation marks and backslashes")
     value = {'a"\\': ["C:\\new\\", 'C:"\\n', "\\n\n\x08", {"\u202e": "\u2764\ufe0f"}]}
+    assert json.loads(s.call("json_for_person", json=json.dumps(value))) == value
     s.call("json_changes_for_person", json="{}", newer=json.dumps(value))
     return file

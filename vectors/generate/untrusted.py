@@ -115,5 +115,7 @@ def files() -> Iterator[File[Script]]:
     for name, (text, shown) in ({n: (t, t) for n, t in UNCHANGED.items()} | HIDING).items():
         s = file.case(name)
         s.gives(shown, "untrusted_for_person", untrusted=text.encode())
-        s.call("untrusted_for_model", untrusted=text.encode())
+        s.gives(shown, "text_for_person", untrusted_text=text)
+        quoted = s.call("untrusted_for_model", untrusted=text.encode())
+        s.gives(quoted, "text_for_model", untrusted_text=text)
     yield file

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from vectors.protocol.codec import DAY, HOUR, MIB, MINUTE, SECOND
 from vectors.protocol.errors import Refused
+from vectors.protocol.files import PART
 from vectors.protocol.steps import Step
 
 from .world import Person, World, as_json
@@ -270,6 +271,43 @@ def send_an_artifact(world: World, alice: Person, bob: Person) -> None:
         bob.call("artifact_reader.push", reader, sealed=s) for s in (sealed[:cut], sealed[cut:])
     ]
     assert "".join(pieces) + bob.call("artifact_reader.finish", reader) == content
+
+
+@journey
+def send_a_file(world: World, alice: Person, bob: Person) -> None:
+    bond(world, alice, bob)
+    content = world.secret(PART + world.random.randrange(2))
+    writer = alice.make("writer", "file_writer.new", seed=world.secret())
+    parts = alice.call("file_writer.push", writer, content=content)
+    parts += alice.call("file_writer.finish", writer)
+    name = alice.do("send_file", peer=bob.root, writer=writer, name="notes.txt")
+    world.run()
+    assert [event["file"]["id"] for event in bob.heard("file")] == [name]
+    reader = bob.make("reader", "agent.open_file", bob.name, peer=alice.root, id=name)
+    assert "".join(bob.call("file_reader.push", reader, sealed=part) for part in parts) == content
+    bob.do("want_file", peer=alice.root, id=name, next=len(parts))
+    world.run()
+    assert alice.ask("sent_file", peer=bob.root, id=name)["state"] == "fetched"
+
+
+@journey
+def delegate_for_a_value(world: World, alice: Person, bob: Person) -> None:
+    """The second task finds the first one's grant, whose text has expired."""
+    bond(world, alice, bob)
+    for number in range(2):
+        name = bob.do("delegate", worker=alice.root, capability="sum", input=as_json([number, 2]))
+        named = {"requester": bob.root, "id": name}
+        if not number:
+            world.run()
+            assert bob.ask("task", **named)["fault"] == "not_offered"
+            alice.do("offer_tasks", offer={"capability": "sum"})
+            in_turn(world, alice)
+        in_turn(world, alice, bob)
+        assert len(alice.heard("task_started")) == number + 1
+        alice.do("complete_task", **named, completion={"value": as_json(number + 2)})
+        world.run()
+        assert bytes.fromhex(bob.ask("task_output", **named)["value"]) == b"%d" % (number + 2)
+        world.wait(2 * HOUR)
 
 
 @journey

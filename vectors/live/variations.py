@@ -22,6 +22,7 @@ CASES = Path(__file__).parents[1] / "cases"
 KEYS = [key for person in (ALICE, BOB, CAROL, MALLORY) for key in (person.key, person.root_key)]
 DOCUMENT = re.compile(r"(eyJ[\w-]+)\.(eyJ[\w-]+)\.([\w-]{86})", re.ASCII)
 CHARACTERS = ' \t\n\r\0"\\/.:-_%?#@[]{},~=+019aefxAEZ\x7f\x85\xa0éİß\u200b\u2028\ufeff²😀'
+TEXTS = "string", "Json", "Address", "Chain", "UntrustedText"
 VALUES: list[Value] = [None, True, 0, 1, -1, 0.5, 2**53 - 1, "", "x", [], {}]
 
 
@@ -79,7 +80,7 @@ def _typed(random: Random, kind: str, value: Value) -> Value:
         if data.isascii() and random.random() < 0.7:
             return _text(random, data.decode()).encode().hex()
         return damage(random, data).hex()
-    return _text(random, value) if kind in ("string", "Json", "Address", "Chain") else value
+    return _text(random, value) if kind in TEXTS else value
 
 
 def _number(random: Random, number: int) -> int:

@@ -254,6 +254,8 @@ class Walk:
                 give_standing_permission={"permission": permission},
                 revoke_standing_permission={"peer": self.peer.root},
             )
+        if self.chance(0.08):
+            return self._offer(terms)
         if not known or self.chance(0.08):
             return self._call("request_task", terms=terms, **asking)
         status = self.pick(known)
@@ -266,6 +268,7 @@ class Walk:
             self._one_of(
                 report_usage=named | {"usage": usage},
                 finish_task=named | {"result": result},
+                complete_task=named | {"completion": {"value": self._content()}},
                 issue_handle=named | {"upstream": UPSTREAM, "lifetime": MINUTE},
             )
         elif self.chance(0.15):
@@ -301,6 +304,12 @@ class Walk:
             "refreshable_for": self._soon() - self.world.now,
         }
         self._call("issue_grant", offer=offer)
+
+    def _offer(self, terms: dict[str, Any]) -> None:
+        if self.me.ask("task_offers") and self.chance(0.3):
+            return self._call("withdraw_task_offer", capability="run")
+        isolation = self.pick(["unconfined", terms["isolation"], "vm"])
+        self._call("offer_tasks", offer={"capability": "run", "isolation": isolation})
 
     def _text(self) -> str:
         """Mostly a live grant's text, and sometimes one that was seen before."""

@@ -92,6 +92,12 @@ def is_public_ip(ip: IPv4Address | IPv6Address) -> bool:
     return not any(ip in ip_network(network) for network in LOCAL_NETWORKS)
 
 
+def relay_of(address: str) -> str | None:
+    """The relay, if the address has the form of a mailbox."""
+    found = re.fullmatch("(.*)/m/[0-9a-fA-F]{32}", address)
+    return found[1] if found else None
+
+
 def host_of(address: str) -> str | bytes:
     """A name, or the bytes of an IP address."""
     host = _host(address)

@@ -15,7 +15,8 @@ from .codes import Code, Link
 from .commit import Committing
 from .consent import Terms
 from .delegating import Delegating
-from .errors import require
+from .errors import Refused, require
+from .files import FileReader, FileWriter
 from .frames import Content
 from .handshake import Proposal
 from .host import Fields, Options, Policy
@@ -23,6 +24,7 @@ from .identity import Chain, Pin, Root
 from .negotiation import Allowance, Brief
 from .proofs import Request
 from .suite import sha256
+from .transfers import FileOptions
 
 
 @dataclass(frozen=True)
@@ -94,13 +96,24 @@ class Agent(Committing, Delegating):
         self._begin(now)
         self.pairings.follow(Link.parse(link), proposal)
 
+    def join(self, now: int, text: str, proposal: Proposal, relay: str | None = None) -> None:
+        """The pairing's id is left open, and only a driver uses `relay`."""
+        try:
+            Code.parse(text)
+        except Refused:
+            if len(text.encode()) > 100 or "handfast:" in text:
+                return self.follow_link(now, text, proposal)
+        self.enter_code(now, text, proposal)
+
     def approve(self, now: int, item: bytes, proof: Fields) -> None:
         self._begin(now)
         self.gate.approve(item, proof)
+        self.tasking.go_on()
 
     def decline(self, now: int, item: bytes) -> None:
         self._begin(now)
         self.gate.decline(item)
+        self.tasking.go_on()
 
     def reissue_prompt(self, now: int, item: bytes) -> None:
         self._begin(now)
@@ -130,6 +143,32 @@ class Agent(Committing, Delegating):
 
     def open_artifact(self, artifact: dict[str, Any]) -> Opener:
         return Opener(self.host.manifests[artifact["hash"]])
+
+    def send_file(
+        self, now: int, peer: Root, writer: FileWriter, name: str, options: FileOptions
+    ) -> bytes:
+        self._begin(now)
+        offer = writer.offer(name, options.attachment)
+        require(offer.has_name, "malformed")
+        self.transfers.send(self._bond(peer), writer.id(), options.thread, offer)
+        return writer.id()
+
+    def files(self) -> list[Fields]:
+        return list(map(self.transfers.status, sorted(self.transfers.all)))
+
+    def sent_file(self, peer: Root, id: bytes) -> Fields:
+        return self.transfers.status((peer, id, True))
+
+    def open_file(self, peer: Root, id: bytes) -> FileReader:
+        return FileReader(self.transfers.usable((peer, id, False)).offer)
+
+    def want_file(self, now: int, peer: Root, id: bytes, next: int) -> None:
+        self._begin(now)
+        self.transfers.usable((peer, id, False))
+        self.transfers.want(self._bond(peer), id, next)
+
+    def forget_file(self, peer: Root, id: bytes, outgoing: bool) -> None:
+        self.transfers.all.pop((peer, id, outgoing), None)
 
     def set_permissions(self, now: int, peer: Root, permissions: Permissions) -> bytes | None:
         self._begin(now)
@@ -217,6 +256,7 @@ class Agent(Committing, Delegating):
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.assert_again()
         self._end_waiting()
+        self.tasking.go_on()
 
     def export_book(self) -> bytes:
         return write_book(self.host, self.blocked, self.known.values())
@@ -242,7 +282,8 @@ class Agent(Committing, Delegating):
             case _:
                 contact = self._contact(errand["peer"])
                 require(not (contact.bond and contact.bond.moved_from), "not_permitted")
-                return relay.download(contact.pin.address, errand["hash"])
+                token = contact.bond.token if contact.bond else None
+                return relay.download(contact.pin.address, token, errand["hash"])
 
     def propose(self, now: int, peers: list[Root], content: str, options: AgreementOptions) -> str:
         self._begin(now)
@@ -272,6 +313,7 @@ class Agent(Committing, Delegating):
     def withdraw(self, now: int, context: str) -> None:
         self._begin(now)
         self.agreeing.find(context).withdraw()
+        self.tasking.go_on()
 
     def review_agreement(self, now: int, context: str) -> bytes:
         self._begin(now)

@@ -2,14 +2,16 @@
 
 from .canonical import Value, parse
 from .codec import MINUTE
+from .delegated import TaskOptions
 from .engine import Engine
 from .grants import Amounts, Narrowing, attenuate
 from .host import Fields
 from .identity import Root
 from .issuer import GrantOffer
+from .offers import TaskOffer
 from .permits import Command, Sandbox, run_permit
 from .proofs import Request, prove
-from .task import READ_BACK
+from .task import READ_BACK, WORKING
 from .tasking import StandingPermission
 from .tasks import TaskTerms
 
@@ -30,6 +32,7 @@ class Delegating(Engine):
     def revoke_grant(self, now: int, id: bytes) -> None:
         self._begin(now)
         self.granting.revoke(self.granting.find(id))
+        self.tasking.go_on()
 
     def revoke_attenuated(self, now: int, attenuated: str) -> None:
         self._begin(now)
@@ -79,6 +82,51 @@ class Delegating(Engine):
 
     def standing_permissions(self) -> list[StandingPermission]:
         return [permission for _, permission in sorted(self.tasking.standing.items())]
+
+    def offer_tasks(self, now: int, offer: TaskOffer) -> None:
+        self._begin(now)
+        self.tasking.offers.make(offer)
+        self.tasking.go_on()
+
+    def withdraw_task_offer(self, now: int, capability: str) -> None:
+        self._begin(now)
+        self.tasking.offers.withdraw(capability)
+        self.tasking.go_on()
+
+    def task_offers(self) -> list[TaskOffer]:
+        return list(self.tasking.offers.all.values())
+
+    def delegate(
+        self, now: int, worker: Root, capability: str, input: str, options: TaskOptions
+    ) -> bytes:
+        self._begin(now)
+        name = self.tasking.delegate(worker, capability, parse(input), options)
+        self.tasking.go_on()
+        return name
+
+    def complete_task(self, now: int, requester: Root, id: bytes, completion: Value) -> None:
+        self._begin(now)
+        self.tasking.complete(self.tasking.work(requester, id), completion)
+
+    def fail_lost_tasks(
+        self, now: int, capability: str, still_running: list[Fields]
+    ) -> list[Fields]:
+        self._begin(now)
+        lost: list[Fields] = []
+        for (requester, name), task in sorted(self.tasking.all.items()):
+            named: Fields = {"requester": requester, "id": name}
+            started = task.working and task.state in WORKING
+            if started and capability in task.terms.capabilities and named not in still_running:
+                self.tasking.complete(task, {"outcome": "failed"})
+                lost.append(named)
+        return lost
+
+    def task_output(self, requester: Root, id: bytes) -> Fields | None:
+        return self.tasking.find(requester, id).output()
+
+    def task_value(self, requester: Root, id: bytes) -> bytes | None:
+        task = self.tasking.find(requester, id)
+        return task.value if task.receipt else None
 
     def request_task(
         self, now: int, worker: Root, grant: str, terms: TaskTerms, input: str

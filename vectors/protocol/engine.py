@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol
 
+from .address import relay_of
 from .agreements import Agreements
 from .bond import Bond, Contact, deposit_hash
 from .codec import DAY, MINUTE
@@ -27,6 +28,7 @@ from .negotiation import Negotiations
 from .pairing import Pairings
 from .suite import TAG, public_key
 from .tasking import Tasks
+from .transfers import Transfers
 
 
 class Expiring(Protocol):
@@ -50,6 +52,12 @@ class Engine:
         self.granting = Grants(self.agreeing)
         self.tasking = Tasks(self.granting)
         self.host.readers[Content.DELEGATION] = self.tasking.receive
+        self.host.on_refused[Content.DELEGATION] = self.tasking.refused
+        self.transfers = Transfers(self.host)
+        self.host.readers[Content.FILE] = self.transfers.receive_offer
+        self.host.readers[Content.FILE_WANTED] = self.transfers.receive_wanted
+        for kind in Content.FILE, Content.FILE_WANTED:
+            self.host.on_refused[kind] = self.transfers.refused
         self.host.on_ended = self._ended
         self.warned = False
         self.latest = now
@@ -78,6 +86,7 @@ class Engine:
             handler(packet[2:18], packet)
         while self.host.new_leaves:
             self.granting.new_leaf(self.host.new_leaves.pop())
+        self.tasking.go_on()
 
     def tick(self, now: int) -> None:
         self._begin(now)
@@ -102,6 +111,7 @@ class Engine:
         for bond in self.bonds:
             if now > min(self.host.chain.leaf.not_after, bond.contact.pin.not_after):
                 bond.epochs.end()
+        self.tasking.go_on()
 
     def _cut_timers(self, now: int) -> None:
         """store.md, "Time": the clock has stepped back, or may have since the last commit."""
@@ -122,7 +132,7 @@ class Engine:
 
     def _expired(self) -> list[Expiry]:
         parts: list[Expiring] = [self.gate, self.pairings, self.granting, self.tasking]
-        parts += self.negotiating.all.values()
+        parts += [self.transfers, *self.negotiating.all.values()]
         return [due for part in parts for due in part.expiries() if due[0] <= self.host.now]
 
     def _restored(self, now: int) -> None:
@@ -179,6 +189,7 @@ class Engine:
         self.agreeing.end(bond)
         self.tasking.end_bond(bond.contact.pin.root)
         self.granting.end_bond(bond.contact.pin.root)
+        self.transfers.end_bond(bond.contact.pin.root)
 
     def _retire(self, contact: Contact, notify: bool, withdrawals: Sequence[str] = ()) -> None:
         bond = contact.bond
@@ -200,7 +211,8 @@ class Engine:
     def _check_own(self, chain: Chain, key: bytes) -> None:
         chain.pin.check_dates(self.host.now)
         require(public_key(key) == chain.leaf.key, "invalid_argument")
-        self.host.check_address(chain.address)
+        if not (self.host.options.trust_own_relay and relay_of(chain.address)):
+            self.host.check_address(chain.address)
 
     def _contact(self, peer: Root) -> Contact:
         require(peer in self.known, "unknown_peer")

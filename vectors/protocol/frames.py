@@ -26,6 +26,8 @@ class Content(IntEnum):
     NEGOTIATION = 5
     DELEGATION = 6
     DEPOSIT_TOKEN = 7
+    FILE = 8
+    FILE_WANTED = 9
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,19 @@ class Grants:
             require("task/1" in self.agreements.live(grant.peer).profiles, "no_common_profile")
         self._check_room(grant.principal, 2048)
         grant.nonce = host.random.draw("document", 16)
+        self._ask(grant)
+        self.all[grant.id] = grant
+        self._changed()
+        return grant.id
+
+    def settle_lapsed(self, wanted: list[Grant | None]) -> None:
+        """A prompt that lapsed is put again if its grant is wanted, and otherwise declines it."""
+        for grant in self.all.values():
+            if grant.state == "awaiting_approval" and not self.gate.is_waiting(grant.item):
+                self._ask(grant) if grant in wanted else self._end(grant, "declined")
+
+    def _ask(self, grant: Grant) -> None:
+        offer, scope = grant.offer, grant.offer.scope
         holders = {"contact": str(grant.peer), "key": f"key {self._holder(grant).hex()}"}
         details = {
             "holder": holders.get(str(offer.holder["type"]), "this agent"),
@@ -62,9 +75,6 @@ class Grants:
         }
         approved, declined = partial(self._approved, grant), partial(self._declined, grant)
         grant.item = self.gate.ask("grant", details, approved, declined, about=grant.peer)
-        self.all[grant.id] = grant
-        self._changed()
-        return grant.id
 
     def refresh(self, name: bytes, current: str) -> None:
         grant = self._live(name)
@@ -267,8 +277,9 @@ class Grants:
         self._end(grant, "ended")
         self.stop_tasks(grant, None, "grant_expired")
 
-    def _declined(self, grant: Grant, _: str) -> None:
-        self._end(grant, "declined")
+    def _declined(self, grant: Grant, reason: str) -> None:
+        if reason == "declined":
+            self._end(grant, "declined")
 
     def _end(self, grant: Grant, state: str) -> None:
         grant.state, grant.over_at = state, min(self.host.now, grant.ends_at)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from .address import is_public
+from .address import is_public, relay_of
 from .audit import Head
 from .codec import DAY, MIB, MINUTE, SECOND, Reader
 from .errors import require
@@ -53,6 +53,7 @@ class Options:
     allow_local_addresses: bool = False
     policy: Policy = Policy()
     store_key: bytes | None = None
+    trust_own_relay: bool = False
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,9 @@ class Host:
         self.log("move" if change == "moved" else "renewal", root=chain.root, leaf=chain.leaf.key)
 
     def check_address(self, address: str) -> None:
-        require(self.options.allow_local_addresses or is_public(address), "address_not_public")
+        own = relay_of(self.chain.address) if self.options.trust_own_relay else None
+        trusted = self.options.allow_local_addresses or (own and relay_of(address) == own)
+        require(trusted or is_public(address), "address_not_public")
 
     def check_peer(self, chain: Chain, expected: Root | None) -> None:
         """handshake.md, peer checks 2 to 5."""

@@ -44,13 +44,11 @@ def deposit(host: Host, packet: Packet, code_relay: str | None) -> Request:
     if to["type"] == "code_maker":
         relay = code_relay or host.chain.address.rpartition("/m/")[0]
         return Request("POST", f"{relay}/channels/{to['channel']}", [CONTENT_TYPE], packet.bytes)
-    token = to["token"]
-    headers = [Header("Authorization", f"Bearer {token.hex()}")] if isinstance(token, bytes) else []
-    return Request("POST", str(to["address"]), [CONTENT_TYPE, *headers], packet.bytes)
+    return Request("POST", str(to["address"]), _showing(to["token"]), packet.bytes)
 
 
-def download(address: str, digest: bytes) -> Request:
-    return Request("GET", f"{address}/artifacts/{digest.hex()}", [CONTENT_TYPE])
+def download(address: str, token: bytes | None, digest: bytes) -> Request:
+    return Request("GET", f"{address}/artifacts/{digest.hex()}", _showing(token))
 
 
 def read_answer(status: int, body: bytes) -> Fields:
@@ -66,6 +64,11 @@ def read_answer(status: int, body: bytes) -> Fields:
     except Refused:
         raise Refused("relay_failed") from None
     return {"packets": packets, "cursor": cursor, "channel": channel, "artifact": artifact}
+
+
+def _showing(token: object) -> list[Header]:
+    shown = [Header("Authorization", f"Bearer {token.hex()}")] if isinstance(token, bytes) else []
+    return [CONTENT_TYPE, *shown]
 
 
 def _refusal(status: int, body: bytes) -> Refused:

@@ -14,12 +14,15 @@ from .calls import CALLS
 from .canonical import Value, canonical, parse
 from .codes import Code, Link
 from .commit import Record
+from .delegated import TaskOptions
 from .errors import SPEC, Refused
 from .handshake import Proposal
 from .identity import Chain, Pin, Root
 from .issuer import GrantOffer
 from .negotiation import Brief
+from .offers import TaskOffer
 from .tasking import StandingPermission
+from .transfers import FileOptions
 
 Step = dict[str, Any]
 
@@ -57,6 +60,7 @@ _RECORDS: dict[str, Callable[..., object]] = {
     "Budget": host.Budget,
     "Consent": consent.Consent,
     "ExpectedConsent": consent.ExpectedConsent,
+    "FileOptions": FileOptions,
     "GrantOffer": GrantOffer,
     "GrantScope": grants.Scope,
     "HttpHeader": proofs.Header,
@@ -77,6 +81,8 @@ _RECORDS: dict[str, Callable[..., object]] = {
     "Sandbox": permits.Sandbox,
     "SendOptions": agent.SendOptions,
     "StandingPermission": StandingPermission,
+    "TaskOffer": TaskOffer,
+    "TaskOptions": TaskOptions,
     "TaskTerms": tasks.TaskTerms,
     "Terms": consent.Terms,
     "UsageReport": tasks.Report,
@@ -111,7 +117,7 @@ class StepHost:
             given = {name: item for name, item in (value or {}).items() if item is not None}
             fields = {n: self._read(FIELDS[kind].get(n, ""), item) for n, item in given.items()}
             return _RECORDS.get(kind, dict)(**fields)
-        if kind == "ArtifactWriter":
+        if kind in ("ArtifactWriter", "FileWriter"):
             return self.objects[value]
         return bytes.fromhex(value) if kind in BYTES else _TEXTS.get(kind, lambda _: value)(value)
 

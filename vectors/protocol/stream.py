@@ -226,5 +226,5 @@ class Stream:
         self.backoff = Backoff(self.host.now, max(0, self.fruitless - 8)) if waiting else None
 
     def _report(self, event: str, messages: list[Message], **fields: object) -> None:
-        if ids := [m.content[1:17] for m in messages if m.content[:1] in (b"\0", b"\1")]:
+        if ids := [m.content[1:17] for m in messages if m.content[:1] in (b"\0", b"\1", b"\x08")]:
             self.carrier.report(event, ids=ids, **fields)

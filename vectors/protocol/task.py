@@ -8,7 +8,7 @@ from functools import partial
 
 from .agreement import Agreement
 from .canonical import Value
-from .codec import Reader, option, text, u8, u64
+from .codec import Reader, blob, option, text, u8, u64
 from .consent import Terms
 from .documents import trimmed
 from .errors import NUMBERS, REMEDIES, Refused, require
@@ -24,13 +24,16 @@ from .tasks import Report, check_result, open_receipt, read_contract, runway, si
 REQUEST, CONFIRM, CANCEL, READ_BACK = range(4)
 State = IntEnum(
     "State",
-    "requested awaiting_consent ready unknown running stopping finished refused cancelled expired",
+    "requested awaiting_consent ready unknown running stopping finished refused cancelled expired "
+    "awaiting_grant",
     start=0,
 )
-OPEN = State.requested, State.awaiting_consent, State.ready, State.refused
+OPEN = State.awaiting_grant, State.requested, State.awaiting_consent, State.ready, State.refused
 WORKING = State.unknown, State.running, State.stopping
 STARTED = State.running, State.stopping, State.finished
 SETTLED = State.finished, State.cancelled, State.expired
+UNSTARTED = {State.cancelled: "task_cancelled", State.expired: "task_expired"}
+VALUE_PATH = "handfast-value.json"
 FAULTS = {number: name for name, number in NUMBERS.items()}
 
 
@@ -44,6 +47,20 @@ def report(
     number = option(NUMBERS[fault].to_bytes(2) if fault else None)
     documents = text(contract) + option(text(receipt) if receipt else None)
     return delegation(5, task + turn + u8(state) + number + documents)
+
+
+def value_message(task: bytes, value: bytes) -> bytes:
+    return delegation(9, task + blob(value))
+
+
+def value_entry(value: bytes) -> dict[str, Value]:
+    return {"path": VALUE_PATH, "hash": sha256(value).hex(), "size": len(value)}
+
+
+def read_fault(number: bytes) -> str:
+    fault: str = FAULTS.get(int.from_bytes(number), "")
+    require(REMEDIES.get(fault, "check_store") != "check_store", "malformed")
+    return fault
 
 
 @dataclass(frozen=True)
@@ -60,12 +77,11 @@ class Reported:
         contract, receipt = reader.text(), reader.option(Reader.text)
         reader.end()
         require(
-            0 < state < len(State) and (state == State.finished) == (receipt is not None),
+            0 < state <= State.expired and (state == State.finished) == (receipt is not None),
             "malformed",
         )
         require(all(part == trimmed(part) for part in (contract, receipt or "")), "malformed")
-        fault = FAULTS.get(int.from_bytes(number or b""), "")
-        require(not number or REMEDIES.get(fault, "check_store") != "check_store", "malformed")
+        fault = read_fault(number) if number else ""
         return Reported(turn, State(state), fault, contract, receipt)
 
 
@@ -74,6 +90,8 @@ class Task:
         self.grants, self.host = grants, grants.host
         self.turn, self.receipt = b"", ""
         self.result: Value = None
+        self.value: bytes | None = None
+        self.started_at: int | None = None
         self.reports: list[Report] = []
         self.grant: Grant | None = None
         self.links: list[bytes] = []
@@ -101,6 +119,25 @@ class Task:
     def is_withdrawn(self) -> bool:
         return self.is_asked and bool(self.consent.withdrawn)
 
+    @property
+    def is_final(self) -> bool:
+        lost = self.state == State.unknown and self.fault in ("bond_ended", "unknown_task")
+        return lost or self.state in (State.refused, *SETTLED)
+
+    @property
+    def succeeded(self) -> bool:
+        return bool(self.result) and self.result["outcome"] == "succeeded" and not self.fault
+
+    def output(self) -> Fields | None:
+        if not self.is_final:
+            return None
+        if not self.succeeded:
+            stopped = self.result and self.result["outcome"] == "cancelled"
+            ending = UNSTARTED.get(self.state, "task_cancelled" if stopped else "task_failed")
+            raise Refused(self.fault or ending)
+        files = [entry for entry in self.result["artifacts"] if entry["path"] != VALUE_PATH]
+        return {"value": self.value, "files": files, "contract": self.text, "receipt": self.receipt}
+
     def status(self) -> Fields:
         return {
             "requester": self.requester,
@@ -114,6 +151,9 @@ class Task:
             "receipt": self.receipt or None,
             "result": self.result,
             "fault": self.fault or None,
+            "capabilities": self.terms.capabilities,
+            "is_final": self.is_final,
+            "succeeded": self.succeeded,
         }
 
     def ask(self) -> None:
@@ -135,6 +175,8 @@ class Task:
                 self.grants.agreements.forget(self.consent.terms.context)
 
     def answer(self, fault: str) -> None:
+        if self.value is not None:
+            self.send(value_message(self.terms.id, self.value))
         self.send(report(self.terms.id, self.turn, self.state, fault, self.text, self.receipt))
 
     def order(self, kind: int, fields: bytes = b"") -> None:
@@ -148,7 +190,7 @@ class Task:
         require(self.state != State.cancelled, "task_settled")
         require(self.state in STARTED or not self.is_withdrawn, "withdrawn")
         require(self.state != State.refused, self.fault or "task_settled")
-        require(self.state not in (State.requested, State.awaiting_consent), "consent_required")
+        require(self.state == State.ready or self.state not in OPEN, "consent_required")
         if self.state not in STARTED:
             self.grants.agreements.live(self.peer)
             self.enter(State.unknown)
@@ -185,13 +227,39 @@ class Task:
         self.reports.append(usage)
         self.host.report("task_changed")
 
-    def finish(self, result: Value) -> None:
+    def finish(self, result: Value, value: bytes | None = None) -> None:
         require(self.state in WORKING, "task_not_running")
         host, budget = self.host, self.terms.budget
         receipt = sign_receipt(host.now, host.chain, host.key, self.text, result)
         self._check_usage(Report(host.now, result["usage"]))
         self.charge({name: used - budget.get(name, 0) for name, used in result["usage"].items()})
+        self.value = value
         self._finished(receipt)
+
+    def complete(self, completion: Value, isolation: str) -> None:
+        require(self.state in WORKING, "task_not_running")
+        value = completion["value"].encode() if "value" in completion else None
+        require(len(value or b"") <= 262144, "too_large")
+        artifacts = completion.get("artifacts", [])
+        require(all(entry["path"] != VALUE_PATH for entry in artifacts), "unsafe_path")
+        reported = {name: n for report in self.reports for name, n in report.usage.items()}
+        usage = self.terms.budget | reported
+        if self.started_at is not None:
+            usage["duration_ms"] = max(
+                self.host.now - self.started_at, reported.get("duration_ms", 0)
+            )
+        result = {
+            "outcome": completion.get("outcome", "succeeded"),
+            "artifacts": artifacts + ([value_entry(value)] if value else []),
+            "usage": usage | completion.get("usage", {}),
+            "isolation": completion.get("isolation", isolation),
+        }
+        self.finish(result, value)
+
+    def take_value(self, value: bytes) -> None:
+        if self.state != State.finished:
+            require(self.state in (State.requested, *WORKING), "task_not_running")
+            self.value = value
 
     def charge(self, amounts: Amounts) -> None:
         for tally in self.charged:
@@ -205,7 +273,7 @@ class Task:
 
     def reported(self, news: Reported) -> None:
         state, fault = news.state, news.fault
-        if self.state in SETTLED:
+        if self.state in (State.awaiting_grant, *SETTLED):
             return
         if state in STARTED:
             require(self.state in (State.requested, *WORKING), "task_not_running")
@@ -270,5 +338,8 @@ class Task:
             check_result(self.terms, self.result)
         except Refused as refusal:
             fault = refusal.code
+        named = [entry for entry in self.result["artifacts"] if entry["path"] == VALUE_PATH]
+        if named != ([value_entry(self.value)] if self.value else []):
+            self.value, fault = None, fault or "wrong_value"
         self.log(receipt)
         self.enter(State.finished, fault)

@@ -1,20 +1,22 @@
 """tasks.md, "In the agent": standing permissions, and the orders that a worker takes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from .bond import Bond
 from .canonical import Value, canonical, read_wire
 from .codec import DAY, Reader, blob, text
 from .consent import digest
+from .delegated import Delegated, TaskOptions
 from .documents import trimmed
 from .errors import Refused, require
 from .granting import Grants, shown_budget
-from .grants import AMOUNTS, Amounts, GrantLink, Scope
+from .grants import AMOUNTS, Amounts, GrantLink, Scope, read_grant
 from .host import Expiry
 from .identity import Root
 from .issuer import Grant
+from .offers import REFUSED, Offers, within
 from .task import (
     CANCEL,
     CONFIRM,
@@ -26,14 +28,10 @@ from .task import (
     Reported,
     State,
     Task,
+    read_fault,
     report,
 )
 from .tasks import ISOLATION, Report, TaskTerms, check_work, read_contract, sign_contract
-
-
-def within(terms: TaskTerms, scope: Scope) -> bool:
-    limited = scope.budget.keys() <= terms.budget.keys()
-    return limited and Scope(terms.capabilities, terms.resources, terms.budget).within(scope)
 
 
 @dataclass(frozen=True)
@@ -60,6 +58,7 @@ class Tasks:
         self.grants, self.issuer, self.host = grants, grants.issuer, grants.host
         self.all: dict[tuple[Root, bytes], Task] = {}
         self.standing: dict[Root, StandingPermission] = {}
+        self.offers = Offers(grants)
         grants.stop_tasks, grants.in_use = self._stop, self._grant_in_use
 
     def find(self, requester: Root, name: bytes) -> Task:
@@ -89,6 +88,8 @@ class Tasks:
         self.standing.pop(peer, None)
 
     def request(self, worker: Root, grant: str, terms: TaskTerms, value: Value) -> None:
+        read_grant(trimmed(grant))
+        terms = self._filled(terms)
         host, task = self.host, self.all.get((self.host.chain.root, terms.id))
         require(not task or task.peer == worker, "id_reused")
         if task and (task.terms, task.input) == (terms, value):
@@ -106,13 +107,67 @@ class Tasks:
         if not task.is_asked:
             task.consent.void()
 
+    def delegate(self, worker: Root, capability: str, value: Value, options: TaskOptions) -> bytes:
+        host, name, deadline = self.host, options.id or bytes(16), options.deadline or 0
+        needs = [capability], options.resources, options.upstreams, options.budget
+        terms = self._filled(TaskTerms(name, 1, *needs, options.isolation, deadline))
+        if task := self.all.get((host.chain.root, terms.id)):
+            require((task.peer, task.terms, task.input) == (worker, terms, value), "id_reused")
+            return terms.id
+        contract = sign_contract(host.now, host.chain, host.key, worker, terms, value)
+        bond = self.grants.agreements.live(worker)
+        require("task/1" in bond.profiles, "no_common_profile")
+        bond.stream.check_room(b"")
+        require(bond.permissions.tasks, "not_permitted")
+        self.all[host.chain.root, terms.id] = Delegated(self.grants, contract, value)
+        host.report("task_changed")
+        return terms.id
+
+    def complete(self, task: Task, completion: Value) -> None:
+        task.complete(completion, ISOLATION[min(self.offers.levels(task.terms), default=0)])
+
+    def go_on(self) -> None:
+        """delegating.md: takes each step that has become possible."""
+        self.offers.judge()
+        self.host.adrift |= sum(task.state in OPEN for task in self._delegated()) > 1
+        for delegated in self._delegated():
+            delegated.go_on()
+        for _, task in sorted(self.all.items()):
+            wanted = self.offers.levels(task.terms) if task.working else isinstance(task, Delegated)
+            consent = task.consent
+            if (
+                wanted
+                and task.state == State.awaiting_consent
+                and not self.grants.gate.is_waiting(consent.item)
+            ):
+                consent.offer()
+
+    def refused(self, bond: Bond, content: bytes) -> None:
+        for task in self._delegated():
+            if task.peer == bond.contact.pin.root and content[1] in (1, 4, 7):
+                task.not_taken(content)
+
     def receive(self, bond: Bond, reader: Reader) -> None:
+        self._receive(bond, reader)
+        self.go_on()
+
+    def _receive(self, bond: Bond, reader: Reader) -> None:
         require("task/1" in bond.profiles, "no_common_profile")
         kind, sender = reader.u8(), bond.contact.pin.root
-        require(kind <= 6, "malformed")
+        require(kind <= 9, "malformed")
         if kind < 4:
             return self.grants.receive(bond, kind, reader)
         name = reader.take(16)
+        if kind == 7:
+            return self.offers.receive(bond, name, reader)
+        if kind == 8:
+            return self._answered(sender, name, reader)
+        if kind == 9:
+            value = reader.text().encode()
+            reader.end()
+            require(len(value) <= 262144, "too_large")
+            read_wire(value)
+            return self._asked_of(sender, name).take_value(value)
         if kind == 4:
             return self._ordered(bond, name, reader.take(8), reader)
         if kind == 5:
@@ -127,11 +182,13 @@ class Tasks:
     def expiries(self) -> Iterator[Expiry]:
         for peer, permission in self.standing.items():
             yield permission.until, partial(self.standing.__delitem__, peer)
+        yield from self.offers.expiries()
         for task in self.all.values():
             yield from task.expiries()
 
     def end_bond(self, peer: Root) -> None:
         self.forbid(peer)
+        self.offers.end_bond(peer)
         for _, task in sorted(self.all.items()):
             if task.peer == peer:
                 task.stop("bond_ended")
@@ -145,6 +202,25 @@ class Tasks:
         for _, task in sorted(self.all.items()):
             if task.state not in SETTLED:
                 task.enter(State.unknown)
+                if isinstance(task, Delegated):
+                    task.restored()
+
+    def _delegated(self) -> list[Delegated]:
+        return [task for _, task in sorted(self.all.items()) if isinstance(task, Delegated)]
+
+    def _filled(self, terms: TaskTerms) -> TaskTerms:
+        name = terms.id if any(terms.id) else self.host.random.draw("document", 16)
+        known = self.all.get((self.host.chain.root, name))
+        deadline = terms.deadline or (known.terms.deadline if known else self.host.now + DAY)
+        return replace(terms, id=name, deadline=deadline)
+
+    def _answered(self, sender: Root, name: bytes, reader: Reader) -> None:
+        verdict = reader.take(1)
+        require(verdict <= REFUSED, "malformed")
+        fault = read_fault(reader.take(2)) if verdict == REFUSED else ""
+        reader.end()
+        if isinstance(task := self._asked_of(sender, name), Delegated):
+            task.answered(verdict, fault)
 
     def _asked_of(self, worker: Root, name: bytes) -> Task:
         task = self.find(self.host.chain.root, name)
@@ -178,6 +254,8 @@ class Tasks:
         value = read_wire(reader.blob()) if kind == REQUEST else reader.take(32 * (kind == CONFIRM))
         grant = reader.text() if kind <= CONFIRM else ""
         reader.end()
+        if kind == CANCEL:
+            self.offers.waiting.pop((bond.contact.pin.root, name), None)
         if task and kind != REQUEST:
             task.turn = turn
         if kind == REQUEST:
@@ -232,6 +310,7 @@ class Tasks:
         task.grant, task.links = self.issuer.issued(links), [link.name for link in links]
         task.charged = self.issuer.use(links)
         task.charge(task.terms.budget)
+        task.started_at = self.host.now
         task.enter(State.running)
         work = {"requester": task.requester, "terms": task.terms}
         self.host.report("task_started", work=work | {"input": canonical(task.input).decode()})
@@ -244,6 +323,7 @@ class Tasks:
         require(
             within(terms, Scope(scope.capabilities, scope.resources, scope.budget)), "not_granted"
         )
+        self.offers.check(terms)
         self.issuer.check_room(links, terms.budget)
         return links
 
