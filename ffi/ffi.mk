@@ -18,7 +18,7 @@ C_BUILD := $(TARGET)/c
 # All that `make install` copies.
 C_TREE := $(C_BUILD)/handfast-c-$(VERSION)-$(shell uname -m)-linux
 C_LIBRARY := $(C_TREE)/lib/libhandfast.a
-C_SOURCES := $(filter-out ffi/table/table.c,$(wildcard ffi/table/* ffi/*/*.c ffi/tests/*.h ffi/bench/*.h ffi/python/native/*))
+C_SOURCES := $(filter-out ffi/table/table.c,$(wildcard ffi/table/* ffi/*/*.c ffi/tests/*.h ffi/bench/*.h ffi/python/native/* hosts/c/*.[ch]))
 C_WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Werror
 C_COMPILE := $(CC) -std=c99 -pedantic $(C_WARNINGS) -g -Iffi/include -Iffi/table
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -157,5 +157,5 @@ $(FFI_VENV)/ready:
 APT := $(if $(filter 0,$(shell id -u)),,sudo) apt-get --quiet --yes
 
 c-tools:
-	@{ command -v cmake && command -v valgrind && pkg-config --exists json-c; } > /dev/null || \
-		{ $(APT) update && $(APT) install cmake libjson-c-dev pkg-config valgrind; }
+	@{ command -v cmake && command -v valgrind && pkg-config --exists json-c libcurl; } > /dev/null || \
+		{ $(APT) update && $(APT) install cmake libcurl4-openssl-dev libjson-c-dev pkg-config valgrind; }

@@ -35,6 +35,15 @@ test-terminal: hosts
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::
 
+# The host in C
+
+CHECKS += test-c-host
+
+test-c-host: $(C_LIBRARY) c-tools hosts $(FFI_VENV)/ready
+	$(C_COMPILE) -std=gnu99 $(SANITIZE) hosts/c/*.c $< $$(pkg-config --cflags --libs libcurl) \
+		$(SYSTEM_LIBS) -o $(C_BUILD)/echo
+	$(PYTEST) hosts/c
+
 # The MCP server
 
 mcp: $(MCP)/dist/main.js
