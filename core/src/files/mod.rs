@@ -194,7 +194,10 @@ impl Files {
         let (name, offer) = (Name { outgoing: false, peer, id }, Offer::from_wire(body)?);
         offer.check()?;
         if let Ok(earlier) = self.get(name) {
-            return ensure(earlier.offer == offer, ErrorCode::ID_REUSED);
+            return ensure(
+                (&earlier.offer, earlier.thread) == (&offer, thread),
+                ErrorCode::ID_REUSED,
+            );
         }
         let (displaced, is_announced) = (self.find_room(name, &offer)?, !offer.attachment);
         self.add(engine, name, thread, offer, displaced);

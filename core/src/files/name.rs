@@ -1,5 +1,7 @@
 //! A name under which a peer's file can be saved.
 
+use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint};
+
 use crate::text::UntrustedText;
 
 const MAX_BYTES: usize = 200;
@@ -10,15 +12,14 @@ const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 /// It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
 pub fn safe_file_name(name: &UntrustedText) -> UntrustedText {
     let last = name.as_str().rsplit(['/', '\\']).next().unwrap_or_default();
-    let is_plain = |it: char| it.is_alphanumeric() || " .-_,+=@()[]&".contains(it);
-    let mut safe = String::new();
-    for character in last.chars().map(|it| if is_plain(it) { it } else { '_' }) {
-        if safe.len() + character.len_utf8() > MAX_BYTES {
-            break;
-        }
-        safe.push(character);
-    }
+    let is_visible = |it| !DefaultIgnorableCodePoint::for_char(it);
+    let is_plain =
+        |it: char| it.is_alphanumeric() && is_visible(it) || " .-_,+=@()[]&".contains(it);
+    let safe: String = last.chars().map(|it| if is_plain(it) { it } else { '_' }).collect();
     let safe = safe.trim_end_matches(['.', ' ']);
+    // Cutting the end could turn one extension into another.
+    let mut endings = safe.char_indices().filter_map(|(start, _)| safe.get(start..));
+    let safe = endings.find(|ending| ending.len() <= MAX_BYTES).unwrap_or_default();
     let stem = safe.split('.').next().unwrap_or_default().trim().to_lowercase();
     let is_device = WINDOWS_DEVICES.contains(&stem.trim_end_matches(char::is_numeric));
     let is_odd = is_device || safe.is_empty() || safe.starts_with(['.', '-', ' ']);

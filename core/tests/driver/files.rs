@@ -199,6 +199,7 @@ fn a_safe_name_stays_in_its_folder_and_in_sight() {
         ("../../.bashrc", "_.bashrc"),
         (r"C:\Users\a:b.exe. ", "a_b.exe"),
         ("..", "_"),
+        ("a.pdf\u{3164}.exe", "a.pdf_.exe"),
         ("folder/", "_"),
         ("-rf", "_-rf"),
         ("COM1.txt", "_COM1.txt"),
@@ -206,5 +207,6 @@ fn a_safe_name_stays_in_its_folder_and_in_sight() {
     ] {
         assert_eq!(safe_file_name(&name.into()).as_str(), safe);
     }
-    assert_eq!(safe_file_name(&"é".repeat(500).into()).as_str().len(), 200);
+    let long = safe_file_name(&("é".repeat(98) + ".exe.txt").into());
+    assert_eq!(long.as_str(), "é".repeat(96) + ".exe.txt");
 }
