@@ -255,6 +255,28 @@ pub enum Event {
         /// Whom it was for.
         peer: RootId,
     },
+    /// Something has waited a day for this contact, who may only be away. The agent keeps trying,
+    /// and raises this once for each wait.
+    Silent {
+        /// Who.
+        peer: RootId,
+        /// What has not come.
+        awaited: Awaited,
+        /// When the wait began.
+        since: Timestamp,
+    },
+    /// This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
+    /// Messages wait on both sides until they do.
+    PeerOutdated {
+        /// Who.
+        peer: RootId,
+    },
+    /// This contact refuses this host, because they know a newer leaf certificate of its person. If
+    /// the person has moved to another host, shut this one down. Otherwise, renew.
+    Replaced {
+        /// Who says so.
+        peer: RootId,
+    },
 }
 
 codec!(enum Event {
@@ -288,10 +310,30 @@ codec!(enum Event {
     42 => AgreementUndelivered { context, version, peer, reason },
     43 => OutboxOverflowed { peer },
     44 => File { file },
+    50 => Silent { peer, awaited, since },
+    51 => PeerOutdated { peer },
+    52 => Replaced { peer },
 } retired {
     19 => |reader| AgreementStatus::get_original(reader).map(|status| Self::AgreementChanged { status }),
     23 => |reader| TaskStatus::get_from_old_event(reader).map(|status| Self::TaskChanged { status }),
 });
+
+/// What a silent contact has not sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Awaited {
+    /// An acknowledgement of what was sent to them.
+    Delivery,
+    /// A first answer since the pairing, or since this host's renewal or move.
+    Confirmation,
+    /// Their part in agreeing new keys.
+    Keys,
+    /// A first answer since this agent was upgraded to version 2 of the protocol. They may need to
+    /// upgrade too.
+    Upgrade,
+}
+
+codec!(enum Awaited { 0 => Delivery, 1 => Confirmation, 2 => Keys, 3 => Upgrade });
 
 /// Why a pairing made no bond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

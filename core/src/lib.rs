@@ -73,7 +73,7 @@ pub use bond::{BondState, Contact, safety_number};
 pub use crypto::{Seed, SigningKey};
 pub use document::Json;
 pub use error::{Details, Error, ErrorCode, Remedy, Result};
-pub use event::{DeliveryFailure, Event, Notice, Output, PairingFailure};
+pub use event::{Awaited, DeliveryFailure, Event, Notice, Output, PairingFailure};
 pub use files::{FileOptions, FilePart, FileReader, FileWriter, check_file_size, safe_file_name};
 pub use gate::{ApprovalCode, ItemId, PendingItem, Prompt, Proof, Topic};
 pub use handshake::{PairingCode, Proposal};

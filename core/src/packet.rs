@@ -8,7 +8,9 @@ use crate::error::{Error, ErrorCode, Result, ensure, within};
 use crate::identity::Address;
 use crate::wire::{Reader, codec};
 
-const VERSION: u8 = 1;
+pub(crate) const VERSION: u8 = 2;
+/// Nothing speaks it. Its packets are only carried and recognised, to say who must upgrade.
+const FORMER_VERSION: u8 = 1;
 pub(crate) const MAX_ENVELOPE: usize = (1 << 20) + (1 << 16);
 pub(crate) const MAX_OTHER: usize = 1 << 14;
 
@@ -97,8 +99,17 @@ pub(crate) enum PacketKind {
 impl PacketKind {
     /// The checks that come before all others.
     pub fn of(packet: &[u8]) -> Result<Self> {
+        Self::in_version(VERSION, packet)
+    }
+
+    /// The kind of a packet that passes those checks but for being of the former version.
+    pub fn of_outdated(packet: &[u8]) -> Option<Self> {
+        Self::in_version(FORMER_VERSION, packet).ok()
+    }
+
+    fn in_version(expected: u8, packet: &[u8]) -> Result<Self> {
         let &[version, kind] = Reader::new(packet).array()?;
-        ensure(version == VERSION, ErrorCode::UNSUPPORTED_VERSION)?;
+        ensure(version == expected, ErrorCode::UNSUPPORTED_VERSION)?;
         let kind = match kind {
             1 => Self::CodeHello,
             2 => Self::KeyedHello,

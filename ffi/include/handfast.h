@@ -525,6 +525,15 @@ typedef enum {
     // A step of a negotiation or a task was dropped, because too much already waits for this
     // contact. The negotiation closes; the task's requester can `read_back_task`.
     HANDFAST_EVENT_OUTBOX_OVERFLOWED = 30,
+    // Something has waited a day for this contact, who may only be away. The agent keeps trying,
+    // and raises this once for each wait.
+    HANDFAST_EVENT_SILENT = 31,
+    // This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
+    // Messages wait on both sides until they do.
+    HANDFAST_EVENT_PEER_OUTDATED = 32,
+    // This contact refuses this host, because they know a newer leaf certificate of its person. If
+    // the person has moved to another host, shut this one down. Otherwise, renew.
+    HANDFAST_EVENT_REPLACED = 33,
 } HandfastEventTag;
 
 // What a question for the person is about.
@@ -677,6 +686,19 @@ typedef enum {
     // the worker has no such offer yet.
     HANDFAST_TASK_STATE_AWAITING_GRANT = 11,
 } HandfastTaskState;
+
+// What a silent contact has not sent.
+typedef enum {
+    // An acknowledgement of what was sent to them.
+    HANDFAST_AWAITED_DELIVERY = 1,
+    // A first answer since the pairing, or since this host's renewal or move.
+    HANDFAST_AWAITED_CONFIRMATION = 2,
+    // Their part in agreeing new keys.
+    HANDFAST_AWAITED_KEYS = 3,
+    // A first answer since this agent was upgraded to version 2 of the protocol. They may need to
+    // upgrade too.
+    HANDFAST_AWAITED_UPGRADE = 4,
+} HandfastAwaited;
 
 // What a pairing waits for.
 typedef enum {
@@ -1939,6 +1961,31 @@ typedef struct {
     HandfastRootId peer;
 } HandfastOutboxOverflowedEvent;
 
+// Something has waited a day for this contact, who may only be away. The agent keeps trying,
+// and raises this once for each wait.
+typedef struct {
+    // Who.
+    HandfastRootId peer;
+    // What has not come.
+    HandfastAwaited awaited;
+    // When the wait began.
+    HandfastTimestamp since;
+} HandfastSilentEvent;
+
+// This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
+// Messages wait on both sides until they do.
+typedef struct {
+    // Who.
+    HandfastRootId peer;
+} HandfastPeerOutdatedEvent;
+
+// This contact refuses this host, because they know a newer leaf certificate of its person. If
+// the person has moved to another host, shut this one down. Otherwise, renew.
+typedef struct {
+    // Who says so.
+    HandfastRootId peer;
+} HandfastReplacedEvent;
+
 typedef union {
     HandfastApprovalNeededEvent approval_needed;
     HandfastApprovalLapsedEvent approval_lapsed;
@@ -1969,6 +2016,9 @@ typedef union {
     HandfastRequestAdmittedEvent request_admitted;
     HandfastAgreementUndeliveredEvent agreement_undelivered;
     HandfastOutboxOverflowedEvent outbox_overflowed;
+    HandfastSilentEvent silent;
+    HandfastPeerOutdatedEvent peer_outdated;
+    HandfastReplacedEvent replaced;
 } HandfastEventBody;
 
 // Something that happened. No event holds a code or a key.
@@ -2197,6 +2247,8 @@ typedef struct {
     bool reached;
     // How many messages they have not yet acknowledged.
     uint32_t unacknowledged;
+    // When this agent last read anything from them on a bond.
+    const HandfastTimestamp *last_heard;
 } HandfastContact;
 
 typedef struct {

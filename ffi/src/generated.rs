@@ -2052,6 +2052,33 @@ impl Lower<HandfastCaller> for handfast::grant::Caller {
     }
 }
 
+/// What a silent contact has not sent.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastAwaited {
+    /// An acknowledgement of what was sent to them.
+    HANDFAST_AWAITED_DELIVERY = 1,
+    /// A first answer since the pairing, or since this host's renewal or move.
+    HANDFAST_AWAITED_CONFIRMATION = 2,
+    /// Their part in agreeing new keys.
+    HANDFAST_AWAITED_KEYS = 3,
+    /// A first answer since this agent was upgraded to version 2 of the protocol. They may need to
+    /// upgrade too.
+    HANDFAST_AWAITED_UPGRADE = 4,
+}
+
+impl Lower<MaybeUninit<HandfastAwaited>> for handfast::Awaited {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastAwaited> {
+        match self {
+            handfast::Awaited::Delivery {} => output::choice(1),
+            handfast::Awaited::Confirmation {} => output::choice(2),
+            handfast::Awaited::Keys {} => output::choice(3),
+            handfast::Awaited::Upgrade {} => output::choice(4),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastMessageIdList {
@@ -2141,6 +2168,15 @@ pub enum HandfastEventTag {
     /// A step of a negotiation or a task was dropped, because too much already waits for this
     /// contact. The negotiation closes; the task's requester can `read_back_task`.
     HANDFAST_EVENT_OUTBOX_OVERFLOWED = 30,
+    /// Something has waited a day for this contact, who may only be away. The agent keeps trying,
+    /// and raises this once for each wait.
+    HANDFAST_EVENT_SILENT = 31,
+    /// This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
+    /// Messages wait on both sides until they do.
+    HANDFAST_EVENT_PEER_OUTDATED = 32,
+    /// This contact refuses this host, because they know a newer leaf certificate of its person. If
+    /// the person has moved to another host, shut this one down. Otherwise, renew.
+    HANDFAST_EVENT_REPLACED = 33,
 }
 
 /// A prompt went to the person.
@@ -2438,6 +2474,37 @@ pub struct HandfastOutboxOverflowedEvent {
     pub peer: HandfastRootId,
 }
 
+/// Something has waited a day for this contact, who may only be away. The agent keeps trying,
+/// and raises this once for each wait.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastSilentEvent {
+    /// Who.
+    pub peer: HandfastRootId,
+    /// What has not come.
+    pub awaited: MaybeUninit<HandfastAwaited>,
+    /// When the wait began.
+    pub since: HandfastTimestamp,
+}
+
+/// This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
+/// Messages wait on both sides until they do.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastPeerOutdatedEvent {
+    /// Who.
+    pub peer: HandfastRootId,
+}
+
+/// This contact refuses this host, because they know a newer leaf certificate of its person. If
+/// the person has moved to another host, shut this one down. Otherwise, renew.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastReplacedEvent {
+    /// Who says so.
+    pub peer: HandfastRootId,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub union HandfastEventBody {
@@ -2470,6 +2537,9 @@ pub union HandfastEventBody {
     pub request_admitted: HandfastRequestAdmittedEvent,
     pub agreement_undelivered: HandfastAgreementUndeliveredEvent,
     pub outbox_overflowed: HandfastOutboxOverflowedEvent,
+    pub silent: HandfastSilentEvent,
+    pub peer_outdated: HandfastPeerOutdatedEvent,
+    pub replaced: HandfastReplacedEvent,
 }
 
 /// Something that happened. No event holds a code or a key.
@@ -2755,6 +2825,32 @@ impl Lower<HandfastEvent> for handfast::Event {
                     outbox_overflowed: HandfastOutboxOverflowedEvent {
                         peer: field_peer.lower(_arena),
                     },
+                },
+            },
+            handfast::Event::Silent {
+                peer: field_peer,
+                awaited: field_awaited,
+                since: field_since,
+            } => HandfastEvent {
+                tag: output::choice(31),
+                body: HandfastEventBody {
+                    silent: HandfastSilentEvent {
+                        peer: field_peer.lower(_arena),
+                        awaited: field_awaited.lower(_arena),
+                        since: field_since.lower(_arena),
+                    },
+                },
+            },
+            handfast::Event::PeerOutdated { peer: field_peer } => HandfastEvent {
+                tag: output::choice(32),
+                body: HandfastEventBody {
+                    peer_outdated: HandfastPeerOutdatedEvent { peer: field_peer.lower(_arena) },
+                },
+            },
+            handfast::Event::Replaced { peer: field_peer } => HandfastEvent {
+                tag: output::choice(33),
+                body: HandfastEventBody {
+                    replaced: HandfastReplacedEvent { peer: field_peer.lower(_arena) },
                 },
             },
             _ => unreachable!("the glue is stale"),
@@ -3382,6 +3478,8 @@ pub struct HandfastContact {
     pub reached: MaybeUninit<bool>,
     /// How many messages they have not yet acknowledged.
     pub unacknowledged: u32,
+    /// When this agent last read anything from them on a bond.
+    pub last_heard: *const HandfastTimestamp,
 }
 
 impl Lower<HandfastContact> for handfast::Contact {
@@ -3398,6 +3496,7 @@ impl Lower<HandfastContact> for handfast::Contact {
             permissions: self.permissions.lower(_arena),
             reached: self.reached.lower(_arena),
             unacknowledged: self.unacknowledged.lower(_arena),
+            last_heard: self.last_heard.lower(_arena),
         }
     }
 }

@@ -91,6 +91,7 @@ enum {
     T_DigestList,
     T_Grant,
     T_Caller,
+    T_Awaited,
     T_MessageIdList,
     T_ApprovalNeededEvent,
     T_ApprovalLapsedEvent,
@@ -122,6 +123,9 @@ enum {
     T_RequestAdmittedEvent,
     T_AgreementUndeliveredEvent,
     T_OutboxOverflowedEvent,
+    T_SilentEvent,
+    T_PeerOutdatedEvent,
+    T_ReplacedEvent,
     T_Event,
     T_Notice,
     T_ApprovalCode,
@@ -1065,6 +1069,11 @@ const Type types[] = {
     [T_Caller] = {.name = "Caller", .kind = KIND_RECORD, .size = sizeof(HandfastCaller), MEMBERS(
         {"proof", &types[T_ProofId], offsetof(HandfastCaller, proof), 0},
         {"grant", &types[T_Grant], offsetof(HandfastCaller, grant), 0})},
+    [T_Awaited] = {.name = "Awaited", .kind = KIND_CHOICE, .size = sizeof(HandfastAwaited), MEMBERS(
+        {"delivery", NULL, 0, 1},
+        {"confirmation", NULL, 0, 2},
+        {"keys", NULL, 0, 3},
+        {"upgrade", NULL, 0, 4})},
     [T_MessageIdList] = {.name = "MessageIdList", .kind = KIND_LIST, .size = sizeof(HandfastMessageIdList), .item = &types[T_MessageId]},
     [T_ApprovalNeededEvent] = {.name = "ApprovalNeededEvent", .kind = KIND_RECORD, .size = sizeof(HandfastApprovalNeededEvent), MEMBERS(
         {"item", &types[T_ItemId], offsetof(HandfastApprovalNeededEvent, item), 0},
@@ -1148,6 +1157,14 @@ const Type types[] = {
         {"reason", &types[T_DeliveryFailure], offsetof(HandfastAgreementUndeliveredEvent, reason), 0})},
     [T_OutboxOverflowedEvent] = {.name = "OutboxOverflowedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastOutboxOverflowedEvent), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastOutboxOverflowedEvent, peer), 0})},
+    [T_SilentEvent] = {.name = "SilentEvent", .kind = KIND_RECORD, .size = sizeof(HandfastSilentEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastSilentEvent, peer), 0},
+        {"awaited", &types[T_Awaited], offsetof(HandfastSilentEvent, awaited), 0},
+        {"since", &types[T_Timestamp], offsetof(HandfastSilentEvent, since), 0})},
+    [T_PeerOutdatedEvent] = {.name = "PeerOutdatedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastPeerOutdatedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastPeerOutdatedEvent, peer), 0})},
+    [T_ReplacedEvent] = {.name = "ReplacedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastReplacedEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastReplacedEvent, peer), 0})},
     [T_Event] = {.name = "Event", .kind = KIND_UNION, .size = sizeof(HandfastEvent), MEMBERS(
         {"approval_needed", &types[T_ApprovalNeededEvent], offsetof(HandfastEvent, body), 1},
         {"approval_lapsed", &types[T_ApprovalLapsedEvent], offsetof(HandfastEvent, body), 2},
@@ -1178,7 +1195,10 @@ const Type types[] = {
         {"task_started", &types[T_TaskStartedEvent], offsetof(HandfastEvent, body), 27},
         {"request_admitted", &types[T_RequestAdmittedEvent], offsetof(HandfastEvent, body), 28},
         {"agreement_undelivered", &types[T_AgreementUndeliveredEvent], offsetof(HandfastEvent, body), 29},
-        {"outbox_overflowed", &types[T_OutboxOverflowedEvent], offsetof(HandfastEvent, body), 30})},
+        {"outbox_overflowed", &types[T_OutboxOverflowedEvent], offsetof(HandfastEvent, body), 30},
+        {"silent", &types[T_SilentEvent], offsetof(HandfastEvent, body), 31},
+        {"peer_outdated", &types[T_PeerOutdatedEvent], offsetof(HandfastEvent, body), 32},
+        {"replaced", &types[T_ReplacedEvent], offsetof(HandfastEvent, body), 33})},
     [T_Notice] = {.name = "Notice", .kind = KIND_RECORD, .size = sizeof(HandfastNotice), MEMBERS(
         {"id", &types[T_U64], offsetof(HandfastNotice, id), 0},
         {"stored", &types[T_Bool], offsetof(HandfastNotice, stored), 0},
@@ -1287,7 +1307,8 @@ const Type types[] = {
         {"single_negotiation", &types[T_Bool], offsetof(HandfastContact, single_negotiation), 0},
         {"permissions", &types[T_Permissions], offsetof(HandfastContact, permissions), 0},
         {"reached", &types[T_Bool], offsetof(HandfastContact, reached), 0},
-        {"unacknowledged", &types[T_U32], offsetof(HandfastContact, unacknowledged), 0})},
+        {"unacknowledged", &types[T_U32], offsetof(HandfastContact, unacknowledged), 0},
+        {"last_heard", &types[T_OptionalTimestamp], offsetof(HandfastContact, last_heard), 0})},
     [T_Pin] = {.name = "Pin", .kind = KIND_RECORD, .size = sizeof(HandfastPin), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastPin, root), 0},
         {"leaf_key", &types[T_PublicKey], offsetof(HandfastPin, leaf_key), 0},

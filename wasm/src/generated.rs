@@ -2892,6 +2892,18 @@ impl Put for handfast::grant::Caller {
     }
 }
 
+impl Put for handfast::Awaited {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Delivery => 0_u32.put(out),
+            Self::Confirmation => 1_u32.put(out),
+            Self::Keys => 2_u32.put(out),
+            Self::Upgrade => 3_u32.put(out),
+            _ => unreachable!(),
+        }
+    }
+}
+
 impl Put for handfast::Event {
     fn put(&self, out: &mut Vec<u8>) {
         match self {
@@ -3033,6 +3045,20 @@ impl Put for handfast::Event {
             }
             Self::OutboxOverflowed { peer } => {
                 29_u32.put(out);
+                peer.put(out);
+            }
+            Self::Silent { peer, awaited, since } => {
+                30_u32.put(out);
+                peer.put(out);
+                awaited.put(out);
+                since.put(out);
+            }
+            Self::PeerOutdated { peer } => {
+                31_u32.put(out);
+                peer.put(out);
+            }
+            Self::Replaced { peer } => {
+                32_u32.put(out);
                 peer.put(out);
             }
             _ => unreachable!(),
@@ -3267,6 +3293,7 @@ impl Put for handfast::Contact {
         self.permissions.put(out);
         self.reached.put(out);
         self.unacknowledged.put(out);
+        self.last_heard.put(out);
     }
 }
 

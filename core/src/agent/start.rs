@@ -5,12 +5,13 @@ use crate::agreement::Agreements;
 use crate::audit::AuditAct;
 use crate::bond::Bonds;
 use crate::crypto::{Purpose, Random, Seed, SigningKey};
-use crate::engine::{Engine, Own};
+use crate::engine::{Engine, Own, Signal};
 use crate::envelope::Mask;
-use crate::error::{ErrorCode, Result};
+use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::handshake::{Host, Profiles, Reach};
 use crate::identity::Chain;
+use crate::packet::VERSION;
 use crate::pairing::Pairings;
 use crate::policy::Policy;
 use crate::profile::Profile;
@@ -90,6 +91,7 @@ impl Agent {
 
         let mut agent = Self::around(Engine::new(now, own, random, journal));
         agent.engine.save_own();
+        agent.engine.save(Kind::WireVersion.only(), &VERSION);
         agent.pairings.save_guest_access(&mut agent.engine);
         Ok(agent)
     }
@@ -156,8 +158,9 @@ impl Agent {
         check_clock(now)?;
         let (engine, records) = Engine::open(now, Journal::load(&store_key, seed, records)?)?;
         let mut agent = Self::around(engine);
-        let mut previous = Kind::Host;
+        let (mut previous, mut is_current) = (Kind::Host, false);
         for (key, plain) in records {
+            is_current |= key.kind == Kind::WireVersion;
             if std::mem::replace(&mut previous, key.kind) == Kind::Agreement
                 && key.kind != Kind::Agreement
             {
@@ -172,6 +175,12 @@ impl Agent {
         agent.rewind();
         agent.negotiating(Profile::on_loaded)?;
         agent.delegating(Profile::on_loaded)?;
+        if !is_current {
+            agent.engine.save(Kind::WireVersion.only(), &VERSION);
+            agent.bonds.iter_mut().for_each(|bond| bond.upgrade(&mut agent.engine));
+            agent.engine.signal(Signal::WireUpgraded);
+            agent.follow_signals();
+        }
         Ok(agent)
     }
 
@@ -196,6 +205,7 @@ impl Agent {
             Kind::Host | Kind::Audit | Kind::Event | Kind::Item | Kind::Log => {
                 engine.load(key, plain)?
             }
+            Kind::WireVersion => ensure(plain == [VERSION], ErrorCode::STORE_TOO_NEW)?,
             Kind::GuestAccess
             | Kind::Invite
             | Kind::Offer

@@ -14,6 +14,7 @@ mod routes;
 mod table;
 mod transmit;
 mod unsent;
+mod upgrade;
 
 pub(crate) use content::{Content, Layer, open_ticket};
 use epochs::Epochs;
@@ -63,6 +64,8 @@ pub struct Contact {
     pub reached: bool,
     /// How many messages they have not yet acknowledged.
     pub unacknowledged: u32,
+    /// When this agent last read anything from them on a bond.
+    pub last_heard: Option<Timestamp>,
 }
 
 /// Where a bond stands.
@@ -154,9 +157,11 @@ struct Traffic {
     resends: u8,
     /// Spent by each fork and each resend, either of which goes over the whole outbox.
     repairs: Bucket,
+    last_heard: Option<Timestamp>,
 }
 
-codec!(Traffic { epochs, outbox, inbound, probing, probe_timer, acks, bucket, resends, repairs });
+codec!(Traffic { epochs, outbox, inbound, probing, probe_timer, acks, bucket, resends, repairs }
+    added { last_heard });
 
 /// What has come since this side last sent a frame.
 #[derive(Default)]
@@ -234,6 +239,7 @@ impl Bond {
             permissions: keys.map(|keys| keys.permissions).unwrap_or_default(),
             reached: *reached,
             unacknowledged: self.traffic.outbox.len() as u32,
+            last_heard: self.traffic.last_heard,
         }
     }
 

@@ -111,6 +111,7 @@ impl Bond {
         self.traffic.epochs.erase(engine, Some(rank));
         self.drop_overtaken(engine, rank);
         self.confirm(engine);
+        self.traffic.last_heard = Some(engine.now);
         self.take_acknowledgement(engine, &acknowledgement);
 
         match payload {

@@ -4,7 +4,7 @@ use super::{Bond, Bonds, Recent, Rekey, Relation, Traffic};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::store::{Kind, RecordKey};
-use crate::wire::Codec;
+use crate::wire::{Codec, Reader};
 
 impl Bonds {
     /// Takes one record. They must come in the order of their keys.
@@ -27,7 +27,7 @@ impl Bonds {
         let fits = match key.kind {
             Kind::Outgoing => outbox.reload(key.number() as u32, Codec::from_wire(plain)?),
             Kind::Held => inbound.hold(Codec::from_wire(plain)?),
-            Kind::Traffic => Codec::from_wire(plain).ok().map(|traffic| bond.traffic = traffic),
+            Kind::Traffic => read_traffic(plain).ok().map(|traffic| bond.traffic = traffic),
             Kind::Rekey => Codec::from_wire(plain).ok().map(|rekey| bond.rekey = rekey),
             Kind::ChosenId => Codec::from_wire(plain)
                 .ok()
@@ -70,4 +70,13 @@ impl Bond {
     pub(super) fn save_relation(&self, engine: &mut Engine) {
         engine.save(Kind::Contact.numbered(self.number, 0), &self.relation);
     }
+}
+
+/// A record from wire version 1 ends before the added fields.
+fn read_traffic(plain: &[u8]) -> Result<Traffic> {
+    Traffic::from_wire(plain).or_else(|_| {
+        let mut reader = Reader::new(plain);
+        let traffic = Traffic::get_original(&mut reader)?;
+        reader.finish().map(|()| traffic)
+    })
 }

@@ -62,6 +62,8 @@ pub(crate) enum Signal {
     RouteOpened { route: [u8; 16], bond: u32 },
     /// They no longer are.
     RouteClosed { route: [u8; 16] },
+    /// The store was last written under wire version 1, so no handshake in it can finish.
+    WireUpgraded,
     /// The bond was revoked, closed or replaced.
     BondEnded { peer: RootId },
     /// This side erased the bond's keys.

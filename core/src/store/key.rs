@@ -29,6 +29,7 @@ macro_rules! kinds {
 
 kinds! {
     Host "host",
+    WireVersion "wire",
     Audit "audit",
     Event "event",
     Item "item",

@@ -3299,6 +3299,18 @@ impl ToJson for handfast::grant::Caller {
     }
 }
 
+impl ToJson for handfast::Awaited {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Delivery {} => json!("delivery"),
+            Self::Confirmation {} => json!("confirmation"),
+            Self::Keys {} => json!("keys"),
+            Self::Upgrade {} => json!("upgrade"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
 impl ToJson for handfast::Event {
     fn to_json(&self) -> Value {
         match self {
@@ -3380,6 +3392,13 @@ impl ToJson for handfast::Event {
             Self::OutboxOverflowed { peer } => {
                 json!({ "type": "outbox_overflowed", "peer": peer.to_json() })
             }
+            Self::Silent { peer, awaited, since } => {
+                json!({ "type": "silent", "peer": peer.to_json(), "awaited": awaited.to_json(), "since": since.to_json() })
+            }
+            Self::PeerOutdated { peer } => {
+                json!({ "type": "peer_outdated", "peer": peer.to_json() })
+            }
+            Self::Replaced { peer } => json!({ "type": "replaced", "peer": peer.to_json() }),
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -3586,7 +3605,7 @@ impl ToJson for handfast::Permissions {
 
 impl ToJson for handfast::Contact {
     fn to_json(&self) -> Value {
-        json!({ "peer": self.peer.to_json(), "name": self.name.to_json(), "address": self.address.to_json(), "leaf_expires_at": self.leaf_expires_at.to_json(), "state": self.state.to_json(), "profiles": self.profiles.to_json(), "scope": self.scope.to_json(), "single_negotiation": self.single_negotiation.to_json(), "permissions": self.permissions.to_json(), "reached": self.reached.to_json(), "unacknowledged": self.unacknowledged.to_json() })
+        json!({ "peer": self.peer.to_json(), "name": self.name.to_json(), "address": self.address.to_json(), "leaf_expires_at": self.leaf_expires_at.to_json(), "state": self.state.to_json(), "profiles": self.profiles.to_json(), "scope": self.scope.to_json(), "single_negotiation": self.single_negotiation.to_json(), "permissions": self.permissions.to_json(), "reached": self.reached.to_json(), "unacknowledged": self.unacknowledged.to_json(), "last_heard": self.last_heard.to_json() })
     }
 }
 

@@ -600,6 +600,19 @@ export function getCaller(): types.Caller {
   };
 }
 
+export function getAwaited(): types.Awaited {
+  switch (get.u32()) {
+    case 0:
+      return "delivery";
+    case 1:
+      return "confirmation";
+    case 2:
+      return "keys";
+    default:
+      return "upgrade";
+  }
+}
+
 export function getEvent(): types.Event {
   switch (get.u32()) {
     case 0:
@@ -769,9 +782,26 @@ export function getEvent(): types.Event {
         peer: get.string(),
         reason: getDeliveryFailure(),
       };
-    default:
+    case 29:
       return {
         type: "outbox_overflowed",
+        peer: get.string(),
+      };
+    case 30:
+      return {
+        type: "silent",
+        peer: get.string(),
+        awaited: getAwaited(),
+        since: get.u64(),
+      };
+    case 31:
+      return {
+        type: "peer_outdated",
+        peer: get.string(),
+      };
+    default:
+      return {
+        type: "replaced",
         peer: get.string(),
       };
   }
@@ -961,6 +991,7 @@ export function getContact(): types.Contact {
     permissions: getPermissions(),
     reached: get.boolean(),
     unacknowledged: get.u32(),
+    lastHeard: get.option(get.u64),
   };
 }
 

@@ -770,6 +770,20 @@ export interface Caller {
   grant: Grant;
 }
 
+/** What a silent contact has not sent. */
+export type Awaited =
+  /** An acknowledgement of what was sent to them. */
+  | "delivery"
+  /** A first answer since the pairing, or since this host's renewal or move. */
+  | "confirmation"
+  /** Their part in agreeing new keys. */
+  | "keys"
+  /**
+   * A first answer since this agent was upgraded to version 2 of the protocol. They may need to
+   * upgrade too.
+   */
+  | "upgrade";
+
 /** Something that happened. No event holds a code or a key. */
 export type Event =
   | {
@@ -1039,6 +1053,37 @@ export type Event =
        */
       type: "outbox_overflowed";
       /** Whom it was for. */
+      peer: RootId;
+    }
+  | {
+      /**
+       * Something has waited a day for this contact, who may only be away. The agent keeps trying,
+       * and raises this once for each wait.
+       */
+      type: "silent";
+      /** Who. */
+      peer: RootId;
+      /** What has not come. */
+      awaited: Awaited;
+      /** When the wait began. In milliseconds since 1970. */
+      since: number;
+    }
+  | {
+      /**
+       * This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
+       * Messages wait on both sides until they do.
+       */
+      type: "peer_outdated";
+      /** Who. */
+      peer: RootId;
+    }
+  | {
+      /**
+       * This contact refuses this host, because they know a newer leaf certificate of its person. If
+       * the person has moved to another host, shut this one down. Otherwise, renew.
+       */
+      type: "replaced";
+      /** Who says so. */
       peer: RootId;
     };
 
@@ -1323,6 +1368,8 @@ export interface Contact {
   reached: boolean;
   /** How many messages they have not yet acknowledged. */
   unacknowledged: number;
+  /** When this agent last read anything from them on a bond. In milliseconds since 1970. */
+  lastHeard: number | null;
 }
 
 /**

@@ -315,6 +315,7 @@ export const types = {
   ProofId: "plain",
   Grant: { fields: {principal: "RootId", holder: "PublicKey", scope: "GrantScope", expires_at: "plain", links: ["Digest"]} },
   Caller: { fields: {proof: "ProofId", grant: "Grant"} },
+  Awaited: "plain",
   Event: { variants: {
     approval_needed: {item: "ItemId", topic: "Topic", peer: "RootId"},
     approval_lapsed: {item: "ItemId"},
@@ -346,6 +347,9 @@ export const types = {
     request_admitted: {caller: "Caller"},
     agreement_undelivered: {context: "plain", version: "plain", peer: "RootId", reason: "DeliveryFailure"},
     outbox_overflowed: {peer: "RootId"},
+    silent: {peer: "RootId", awaited: "Awaited", since: "plain"},
+    peer_outdated: {peer: "RootId"},
+    replaced: {peer: "RootId"},
   } },
   Notice: { fields: {id: "plain", stored: "plain", event: "Event"} },
   ApprovalCode: "plain",
@@ -373,7 +377,7 @@ export const types = {
   ArtifactReader: "handle",
   BondState: "plain",
   Permissions: { fields: {messages: "plain", artifacts: "plain", agreements: "plain", tasks: "plain", budget: "Budget"} },
-  Contact: { fields: {peer: "RootId", name: "Untrusted", address: "UntrustedText", leaf_expires_at: "plain", state: "BondState", profiles: ["plain"], scope: "Untrusted", single_negotiation: "plain", permissions: "Permissions", reached: "plain", unacknowledged: "plain"} },
+  Contact: { fields: {peer: "RootId", name: "Untrusted", address: "UntrustedText", leaf_expires_at: "plain", state: "BondState", profiles: ["plain"], scope: "Untrusted", single_negotiation: "plain", permissions: "Permissions", reached: "plain", unacknowledged: "plain", last_heard: "plain"} },
   Pin: { fields: {root: "RootId", leaf_key: "PublicKey", leaf_hash: "Digest", address: "Address", not_before: "plain", not_after: "plain"} },
   Errand: { variants: {
     poll: {cursor: "plain", wait: "plain"},

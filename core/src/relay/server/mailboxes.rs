@@ -75,7 +75,7 @@ impl Transaction<'_> {
         token: Option<Digest>,
         packet: &[u8],
     ) -> Result<()> {
-        PacketKind::of(packet)?;
+        PacketKind::of_outdated(packet).map_or_else(|| PacketKind::of(packet), Ok)?;
         let mut mailbox = self.open(name)?.ok_or(ErrorCode::MAILBOX_CLOSED)?;
         if self.is_waiting(name, packet)? {
             return Ok(());

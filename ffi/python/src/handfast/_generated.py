@@ -41,6 +41,7 @@ __all__ = [
     "AuditOptions",
     "AuditSummary",
     "AuditVerifier",
+    "Awaited",
     "Batch",
     "BondConfirmedEvent",
     "BondEndedEvent",
@@ -134,6 +135,7 @@ __all__ = [
     "PairingState",
     "PairingStatus",
     "PeerMovedEvent",
+    "PeerOutdatedEvent",
     "PeerRenewedEvent",
     "PendingItem",
     "Permissions",
@@ -157,6 +159,7 @@ __all__ = [
     "RelayAnswer",
     "RelayRequest",
     "Remedy",
+    "ReplacedEvent",
     "RequestAdmittedEvent",
     "RequestProof",
     "RestoredEvent",
@@ -172,6 +175,7 @@ __all__ = [
     "SendOptions",
     "SignedBy",
     "SigningKey",
+    "SilentEvent",
     "Standing",
     "StandingPermission",
     "StoreKey",
@@ -1461,6 +1465,22 @@ class Caller:
     """The caller is this grant's holder, acting for its principal."""
 
 
+@choice
+class Awaited(StrEnum):
+    """What a silent contact has not sent."""
+
+    DELIVERY = "delivery"
+    """An acknowledgement of what was sent to them."""
+    CONFIRMATION = "confirmation"
+    """A first answer since the pairing, or since this host's renewal or move."""
+    KEYS = "keys"
+    """Their part in agreeing new keys."""
+    UPGRADE = "upgrade"
+    """A first answer since this agent was upgraded to version 2 of the protocol. They may need to
+    upgrade too.
+    """
+
+
 @record
 class ApprovalNeededEvent:
     """A prompt went to the person."""
@@ -1806,6 +1826,43 @@ class OutboxOverflowedEvent:
     """Whom it was for."""
 
 
+@record
+class SilentEvent:
+    """Something has waited a day for this contact, who may only be away. The agent keeps trying,
+    and raises this once for each wait.
+    """
+
+    type: Literal["silent"] = field(default="silent", repr=False)
+    peer: RootId
+    """Who."""
+    awaited: Awaited
+    """What has not come."""
+    since: datetime
+    """When the wait began."""
+
+
+@record
+class PeerOutdatedEvent:
+    """This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
+    Messages wait on both sides until they do.
+    """
+
+    type: Literal["peer_outdated"] = field(default="peer_outdated", repr=False)
+    peer: RootId
+    """Who."""
+
+
+@record
+class ReplacedEvent:
+    """This contact refuses this host, because they know a newer leaf certificate of its person. If
+    the person has moved to another host, shut this one down. Otherwise, renew.
+    """
+
+    type: Literal["replaced"] = field(default="replaced", repr=False)
+    peer: RootId
+    """Who says so."""
+
+
 Event: TypeAlias = (
     ApprovalNeededEvent
     | ApprovalLapsedEvent
@@ -1837,6 +1894,9 @@ Event: TypeAlias = (
     | RequestAdmittedEvent
     | AgreementUndeliveredEvent
     | OutboxOverflowedEvent
+    | SilentEvent
+    | PeerOutdatedEvent
+    | ReplacedEvent
 )
 """Something that happened. No event holds a code or a key."""
 
@@ -2146,6 +2206,8 @@ class Contact:
     """
     unacknowledged: int
     """How many messages they have not yet acknowledged."""
+    last_heard: datetime | None = None
+    """When this agent last read anything from them on a bond."""
 
 
 @record
