@@ -113,7 +113,7 @@ impl Line {
             return assert!(!is_accepted);
         };
         let mut head = Vec::new();
-        Frame::write_head(&frame.acknowledgement, &frame.payload, &mut head);
+        Frame::write_head(&frame.acknowledgement, &frame.extras, &frame.payload, &mut head);
         assert_eq!([&head, frame.content].concat(), plain);
     }
 
@@ -217,8 +217,8 @@ fn frames() -> (String, Vec<u8>) {
     let close = liar.head(&Payload::Close { withdrawals: vec![withdrawal.unwrap()] });
     let mut steps =
         vec![send, step(b'e', [0, 0, 40, 1, 7]), second, step(b'r', []), first, step(b'w', [8])];
-    steps.push(frame(Payload::Report { sent: 1, held: Default::default() }));
-    steps.push(frame(Payload::Probe { base: far, sent: 12 }));
+    steps.push(frame(Payload::Report { sent: 1, round: 0 }));
+    steps.push(frame(Payload::Probe { base: far, sent: 12, round: 0 }));
     liar.received = far;
     steps.extend([step(b'f', liar.head(&Payload::Ack)), step(b'f', template_of(close))]);
     let (name, input) = seed("frames", &steps);

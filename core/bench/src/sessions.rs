@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use handfast::{Agent, SigningKey};
+use handfast::Agent;
 use vodozemac::olm::{Account, Session, SessionPickle};
 use x_wing::{Decapsulate, DecapsulationKey, Decapsulator};
 
@@ -15,18 +15,17 @@ fn olm_set_up() -> impl FnMut() {
     move || drop(olm::set_up(&alice, &mut bob))
 }
 
-/// A message on an epoch that is ten minutes old, and the whole handshake that it starts.
+/// A message on an epoch that is ten minutes old, and the whole rollover that it starts.
 pub fn rekey() {
     let ((mut alice, mut bob), mut time) = (bonded(false), now());
     let mut ours = || {
         time = time + Duration::from_secs(600);
         let sent = bob.bytes_sent;
         alice.deliver(time, &mut bob, b"hello");
-        assert!(bob.bytes_sent > sent + 1120, "there was no handshake");
+        assert!(bob.bytes_sent > sent + 1120, "there was no rollover");
     };
     compare("rekey", 0, &mut ours, olm::NAME, olm_set_up());
 
-    let key: SigningKey = random();
     // Each result seeds the next, since a processor learns the branches of a repeated input.
     let mut seed: [u8; 32] = random();
     let primitives = || {
@@ -36,11 +35,8 @@ pub fn rekey() {
             private.encapsulation_key().encapsulate_deterministic(&entropy.into());
         assert_eq!(private.decapsulate(&ciphertext), shared);
         seed = shared.into();
-        for message in [&seed[..], &entropy[..32], &ciphertext[..32]] {
-            key.public_key().verify(message, &key.sign(message)).unwrap();
-        }
     };
-    compare("rekey-floor", 0, ours, "x-wing+ed25519", primitives);
+    compare("rekey-floor", 0, ours, "x-wing", primitives);
 }
 
 /// From making a code to a confirmed bond, with both prompts.

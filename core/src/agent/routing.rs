@@ -33,7 +33,9 @@ impl Agent {
 
     fn route(&mut self, packet: &[u8]) -> Result<()> {
         let Self { engine, bonds, pairings, .. } = self;
-        match PacketKind::of(packet)? {
+        let kind =
+            PacketKind::of(packet).inspect_err(|_| _ = bonds.report_outdated(engine, packet));
+        match kind? {
             PacketKind::Envelope => self.on_envelope(packet),
             PacketKind::CodeHello => pairings.on_code_hello(engine, packet),
             PacketKind::KeyedHello => {

@@ -220,6 +220,9 @@ impl Agent {
             | Kind::Contact
             | Kind::Traffic
             | Kind::Rekey
+            | Kind::Rollover
+            | Kind::Farewell
+            | Kind::Upgrade
             | Kind::Outgoing
             | Kind::Held
             | Kind::ChosenId

@@ -18,6 +18,8 @@ use crate::wire::{Codec, Reader, codec};
 const LONGEST_HEAD: usize = 34;
 /// A key, a hash and a size.
 const MANIFEST: usize = 72;
+/// In place of the hash of a chosen id's content.
+const FORGOTTEN: [u8; 16] = [0; 16];
 
 /// The head of a stream message. A body follows a message, an artifact and a layer's content.
 #[derive(Clone, Copy)]
@@ -136,11 +138,9 @@ impl Bond {
         Ok(())
     }
 
-    /// Tells the peer this side's token, if it has one. A full outbox leaves it to the next epoch.
-    pub fn share_deposit_token(&mut self, engine: &mut Engine) {
-        if let Some(token) = engine.own.deposit_token.filter(|_| self.check_room(0).is_ok()) {
-            self.queue(engine, Content::DepositToken { token }.with(&[]));
-        }
+    /// Lets a retry of this message be sent.
+    pub(super) fn forget_chosen_id(&mut self, engine: &mut Engine, id: MessageId) {
+        self.chosen_ids.replace(engine, Kind::ChosenId, self.number, (*id.as_bytes(), FORGOTTEN));
     }
 
     /// Refuses unless a call may add `size` bytes. Check this before changing anything.
@@ -208,13 +208,8 @@ impl Bond {
             Content::Forked => {
                 Reader::new(body).finish().map(|()| Event::Forked { peer, here: false })?
             }
-            Content::DepositToken { token } => {
-                Reader::new(body).finish()?;
-                if self.relation.deposit_token.replace(token) != Some(token) {
-                    self.save_relation(engine);
-                }
-                return Ok(None);
-            }
+            // Only wire version 1 queued this, and the frame that brought it had a newer token.
+            Content::DepositToken { .. } => return Reader::new(body).finish().map(|()| None),
             Content::File { id, thread } => {
                 ensure(permissions.artifacts, ErrorCode::NOT_PERMITTED)?;
                 self.check_place(thread)?;
@@ -239,7 +234,7 @@ impl Bond {
         let chosen =
             chosen.map(|id| (id, Digest::of_parts(&[&head(id, thread).to_wire(), body]).half()));
         if let Some((id, hash)) = chosen
-            && let Some(earlier) = self.chosen_ids.get(id.as_bytes())
+            && let Some(earlier) = self.chosen_ids.get(id.as_bytes()).filter(|it| *it != FORGOTTEN)
         {
             return ensure(earlier == hash, ErrorCode::ID_REUSED).map(|()| id);
         }

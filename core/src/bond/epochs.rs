@@ -35,6 +35,9 @@ pub(super) struct Rank {
 
 codec!(Rank { generation, begun_by_lower_root, initiator_handle });
 
+/// A rank, which an epoch's descendants share, and then the number of rollovers.
+pub(super) type Place = (Rank, u64);
+
 impl Epochs {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -45,20 +48,27 @@ impl Epochs {
     }
 
     pub fn sending(&mut self) -> Option<&mut Epoch> {
-        self.0.last_mut().map(|epoch| &mut epoch.keys)
+        self.0.iter_mut().rfind(|epoch| epoch.can_send()).map(|epoch| &mut epoch.keys)
+    }
+
+    /// The epoch with this handle, if it is the one that sends once an envelope has arrived on it.
+    pub fn sending_if_heard(&self, handle: Handle) -> Option<&Ranked> {
+        let epoch = self.0.iter().rfind(|epoch| epoch.can_send() || epoch.handle() == handle);
+        epoch.filter(|epoch| epoch.handle() == handle)
     }
 
     pub fn receiving(&mut self, handle: Handle) -> Option<&mut Ranked> {
-        self.0.iter_mut().find(|epoch| epoch.keys.opener.handle() == handle)
+        self.0.iter_mut().find(|epoch| epoch.handle() == handle)
     }
 
-    /// Whether traffic now should start a handshake.
-    pub fn is_worn(&self, now: Timestamp) -> bool {
-        self.0.last().is_none_or(|epoch| {
-            now >= epoch.started + MAX_AGE || epoch.keys.sealer.sealed() >= MAX_ENVELOPES
-        })
+    /// The handle of the sending epoch, if traffic now should roll it over.
+    pub fn worn(&self, now: Timestamp) -> Option<Handle> {
+        let epoch = self.0.iter().rfind(|epoch| epoch.can_send())?;
+        let is_worn = now >= epoch.started + MAX_AGE || epoch.keys.sealer.sealed() >= MAX_ENVELOPES;
+        is_worn.then(|| epoch.handle())
     }
 
+    /// Adds a handshake's epoch.
     pub fn add(
         &mut self,
         engine: &mut Engine,
@@ -76,6 +86,11 @@ impl Epochs {
                 keys.opener.handle()
             },
         };
+        self.insert(engine, bond, rank, keys);
+        rank
+    }
+
+    pub fn insert(&mut self, engine: &mut Engine, bond: u32, rank: Rank, keys: Epoch) {
         if self.0.len() >= MAX_EPOCHS {
             let unused = self.0.iter().position(|epoch| !epoch.keys.opener.is_used());
             routes::close(engine, self.0.remove(unused.unwrap_or(0)).route());
@@ -83,13 +98,12 @@ impl Epochs {
         let epoch = Ranked { rank, keys, started: engine.now };
         routes::open(engine, epoch.route(), bond);
         self.0.reserve_exact(1);
-        self.0.insert(self.0.partition_point(|epoch| epoch.rank < rank), epoch);
-        rank
+        self.0.insert(self.0.partition_point(|other| other.place() < epoch.place()), epoch);
     }
 
-    /// Erases the epochs below `rank`, or all of them.
-    pub fn erase(&mut self, engine: &mut Engine, below: Option<Rank>) {
-        let count = self.0.partition_point(|epoch| below.is_none_or(|rank| epoch.rank < rank));
+    /// Erases the epochs below that place, or all of them.
+    pub fn erase(&mut self, engine: &mut Engine, below: Option<Place>) {
+        let count = self.0.partition_point(|epoch| below.is_none_or(|place| epoch.place() < place));
         if count > 0 {
             for epoch in self.0.drain(..count) {
                 routes::close(engine, epoch.route());
@@ -111,8 +125,21 @@ impl Epochs {
 }
 
 impl Ranked {
+    pub fn place(&self) -> Place {
+        (self.rank, self.keys.rollovers)
+    }
+
+    /// The side that answers an offer cannot know that the peer has the new epoch until it is used.
+    fn can_send(&self) -> bool {
+        self.keys.rollovers == 0 || self.keys.began_here || self.keys.opener.is_used()
+    }
+
+    fn handle(&self) -> Handle {
+        self.keys.opener.handle()
+    }
+
     fn route(&self) -> [u8; 16] {
-        route(self.keys.opener.handle())
+        route(self.handle())
     }
 }
 

@@ -52,6 +52,8 @@ pub(crate) enum Ending {
     Revoked {
         withdrawals: Vec<String>,
     },
+    /// Its one negotiation is over, which the peer knows too.
+    Finished,
     /// This side ends it without a word: it blocks the peer, or has paired with it again.
     Silent,
     ByPeer,
@@ -119,13 +121,22 @@ impl Bond {
     pub fn end(&mut self, engine: &mut Engine, ending: Ending) {
         let (peer, was_open) = (self.root(), self.is_open());
         let by_peer = matches!(ending, Ending::ByPeer);
-        if let Ending::Revoked { withdrawals } = ending {
-            self.transmit(engine, Transmission::Control(Payload::Close { withdrawals }));
+        let close = |withdrawals| Transmission::Control(Payload::Close { withdrawals });
+        let mut farewell = None;
+        match ending {
+            Ending::Revoked { withdrawals } => {
+                self.transmit(engine, close(withdrawals.clone()));
+                farewell = self.write_farewell(engine, &withdrawals);
+            }
+            Ending::Finished => self.transmit(engine, close(Vec::new())),
+            Ending::Silent | Ending::ByPeer => {}
         }
         // A former host could send the close, so only this side's own act erases the secret.
         self.relation.closed = by_peer && !self.is_finishing();
         let erased = self.relation.keys.take_if(|_| !self.relation.closed);
         erased.iter().for_each(|keys| routes::close(engine, keys.secret.selector()));
+        self.set_farewell(engine, farewell);
+        self.finish_upgrade(engine);
         if was_open || erased.is_some() {
             engine.log(&AuditAct::Revocation { peer: Some(peer), grant: None });
         }
@@ -138,7 +149,8 @@ impl Bond {
         let undelivered = std::iter::from_fn(|| self.pop(engine));
         let ids = undelivered.filter_map(|message| Content::id(&message.content)).collect();
         self.drop_held(engine);
-        let Traffic { outbox, inbound, .. } = std::mem::take(&mut self.traffic);
+        let Traffic { outbox, inbound, last_heard, .. } = std::mem::take(&mut self.traffic);
+        self.traffic.last_heard = last_heard;
         if self.relation.closed {
             // If a newer leaf reopens it, both streams go on from where they were.
             (self.traffic.outbox, self.traffic.inbound) = (outbox, inbound);
@@ -202,7 +214,7 @@ impl Bond {
 
     /// This host has a new leaf, which the peer has yet to see.
     pub fn introduce_new_leaf(&mut self, engine: &mut Engine) {
-        self.relation.reached = false;
+        (self.relation.reached, self.traffic.is_replaced) = (false, false);
         self.save_relation(engine);
         self.end_epochs(engine);
         self.schedule_handshake(engine);
@@ -232,7 +244,7 @@ impl Bond {
     }
 
     /// The newest leaf wins at once.
-    fn adopt(&mut self, engine: &mut Engine, peer: Peer, succession: Succession) {
+    pub(super) fn adopt(&mut self, engine: &mut Engine, peer: Peer, succession: Succession) {
         let (root, address) = (peer.pin.root, peer.pin.address.clone());
         engine.cancel_topic(Topic::Move, Some(root));
         engine.emit(Event::PeerRenewed { peer: root, leaf: peer.pin.leaf_hash });

@@ -6,11 +6,15 @@ mod content;
 mod epochs;
 mod lifecycle;
 mod names;
+mod notices;
 mod receive;
 mod recent;
 mod records;
 mod rekey;
+mod repair;
+mod rollover;
 mod routes;
+mod silence;
 mod table;
 mod transmit;
 mod unsent;
@@ -19,10 +23,15 @@ mod upgrade;
 pub(crate) use content::{Content, Layer, open_ticket};
 use epochs::Epochs;
 pub(crate) use lifecycle::{Ending, Newcomer};
+use notices::Farewell;
 pub(crate) use receive::Arrival;
 use recent::Recent;
 use rekey::Rekey;
+use repair::Repairs;
+use rollover::Rollover;
+use silence::Watches;
 pub(crate) use table::Bonds;
+use upgrade::Upgrade;
 
 use crate::crypto::Digest;
 use crate::envelope::Mask;
@@ -104,6 +113,9 @@ pub(crate) struct Bond {
     relation: Relation,
     traffic: Traffic,
     rekey: Rekey,
+    rollover: Option<Box<Rollover>>,
+    farewell: Option<Box<Farewell>>,
+    upgrade: Option<Box<Upgrade>>,
     chosen_ids: Recent,
     closed_threads: Recent,
     /// Set within the call that revokes it.
@@ -153,15 +165,19 @@ struct Traffic {
     probe_timer: Option<Backoff>,
     acks: Acks,
     bucket: Bucket,
-    /// How many reports have led to a resend since anything was acknowledged.
+    /// How many repairs there have been since anything was acknowledged.
     resends: u8,
-    /// Spent by each fork and each resend, either of which goes over the whole outbox.
-    repairs: Bucket,
+    /// Spent by each fork, and each repair that has no credit.
+    repair_tokens: Bucket,
     last_heard: Option<Timestamp>,
+    repairs: Repairs,
+    watches: Watches,
+    /// The peer's word that this host was replaced has been reported.
+    is_replaced: bool,
 }
 
-codec!(Traffic { epochs, outbox, inbound, probing, probe_timer, acks, bucket, resends, repairs }
-    added { last_heard });
+codec!(Traffic { epochs, outbox, inbound, probing, probe_timer, acks, bucket, resends, repair_tokens }
+    added { last_heard, repairs, watches, is_replaced });
 
 /// What has come since this side last sent a frame.
 #[derive(Default)]

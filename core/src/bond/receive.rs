@@ -7,10 +7,11 @@ use zeroize::Zeroizing;
 use super::transmit::Transmission;
 use super::{Bond, Bonds, Content, Ending, Traffic, epochs};
 use crate::engine::{Engine, Signal};
-use crate::envelope::Envelope;
+use crate::envelope::{Envelope, Handle, Opened};
 use crate::error::{Error, ErrorCode, Result};
 use crate::event::{DeliveryFailure, Event};
 use crate::identity::RootId;
+use crate::packet::DepositToken;
 use crate::store::Kind;
 use crate::stream::{
     Acknowledgement, Frame, Held, Outbox, Outgoing, Payload, Placement, Position, Progress,
@@ -36,8 +37,10 @@ impl Bonds {
     /// Opens an envelope. An error changes nothing.
     pub fn receive(&mut self, engine: &mut Engine, packet: &[u8]) -> Result<(&mut Bond, Arrival)> {
         let envelope = Envelope::read(&engine.own.host.mask, packet)?;
-        let bond = self.routed(&epochs::route(envelope.handle()));
-        let bond = bond.ok_or(ErrorCode::UNKNOWN_EPOCH)?;
+        let Some(&number) = self.routes.get(&epochs::route(envelope.handle())) else {
+            return self.receive_notice(engine, packet);
+        };
+        let bond = self.numbered(number).ok_or(ErrorCode::UNKNOWN_EPOCH)?;
         let arrival = bond.receive(engine, &envelope)?;
         Ok((bond, arrival))
     }
@@ -85,37 +88,47 @@ impl Bond {
 
     pub fn finish_receiving(&mut self, engine: &mut Engine) {
         if self.is_finishing() && self.traffic.outbox.is_empty() {
-            return self.end(engine, Ending::Revoked { withdrawals: Vec::new() });
+            return self.end(engine, Ending::Finished);
         }
         self.acknowledge(engine);
         self.settle(engine);
     }
 
     fn receive(&mut self, engine: &mut Engine, envelope: &Envelope<'_>) -> Result<Arrival> {
-        let budget = self.permissions()?.budget;
-        let epoch =
-            self.traffic.epochs.receiving(envelope.handle()).ok_or(ErrorCode::UNKNOWN_EPOCH)?;
+        let (handle, budget) = (envelope.handle(), self.permissions()?.budget);
+        let epoch = self.traffic.epochs.receiving(handle).ok_or(ErrorCode::UNKNOWN_EPOCH)?;
         let (plain, opened) = epoch.keys.opener.open(engine.own.host.chain.address(), envelope)?;
         // An artifact's key may be in it. A message is moved out, and so costs no wiping.
         let plain = Zeroizing::new(plain);
-        let Frame { acknowledgement, payload, content } = Frame::read(&plain)?;
+        let frame = Frame::read(&plain)?;
         engine.admit(self.number)?;
-        if let (Payload::Message { after, .. }, Some(budget)) = (&payload, budget)
+        let mut bucket = self.traffic.bucket;
+        if let (Payload::Message { after, .. }, Some(budget)) = (&frame.payload, budget)
             && self.traffic.inbound.received().distance_to(after.count).is_some()
         {
-            self.traffic.bucket = self.traffic.bucket.take(engine.now, budget)?;
+            bucket = bucket.take(engine.now, budget)?;
         }
+        let next_epoch = match frame.extras.rider {
+            Some(rider) => self.read_rider(engine, handle, rider)?,
+            None => None,
+        };
 
-        epoch.keys.opener.accept(opened);
-        let rank = epoch.rank;
-        self.traffic.epochs.erase(engine, Some(rank));
-        self.drop_overtaken(engine, rank);
-        self.confirm(engine);
-        self.traffic.last_heard = Some(engine.now);
-        self.take_acknowledgement(engine, &acknowledgement);
+        self.traffic.bucket = bucket;
+        if opened.is_newest() {
+            self.take_token(engine, frame.extras.token);
+        }
+        self.accept_envelope(engine, handle, opened);
+        let has_waited = self.is_backing_off(engine);
+        self.take_acknowledgement(engine, &frame.acknowledgement);
+        if let Some(next_epoch) = next_epoch {
+            self.roll_over(engine, next_epoch);
+        }
+        self.drop_stale_rollover(engine);
+        self.repair_after(engine, &frame, has_waited);
 
+        let Frame { payload, content, .. } = frame;
         match payload {
-            Payload::Ack => {}
+            Payload::Ack | Payload::Report { .. } => {}
             Payload::Message { after, link } => {
                 self.traffic.acks.note(content.len());
                 match self.traffic.inbound.place(after, content.len()) {
@@ -128,27 +141,39 @@ impl Bond {
                             Held { after, message: Outgoing { link, content: content.to_vec() } };
                         engine.save(Kind::Held.numbered(self.number, after.count.into()), &held);
                         self.traffic.inbound.hold(held);
+                        if !self.traffic.inbound.holds_one_before(after.count) {
+                            self.traffic.acks.hurry();
+                        }
                     }
                     Placement::Drop => {}
                 }
             }
-            Payload::Probe { base, sent } => {
+            Payload::Probe { base, sent, round } => {
                 self.skip_gap(engine, base);
-                let wanted = budget.map_or(u32::MAX, |budget| budget.burst);
-                let report =
-                    Payload::Report { sent, held: self.traffic.inbound.held(sent, wanted) };
-                self.transmit(engine, Transmission::Control(report));
+                self.transmit(engine, Transmission::Control(Payload::Report { sent, round }));
             }
-            Payload::Report { sent, held } if self.traffic.probing => {
-                (self.traffic.probing, self.traffic.probe_timer) = (false, None);
-                self.on_answer(engine);
-                let lost = self.traffic.outbox.lost(sent, &held, acknowledgement.received.count);
-                self.send_again(engine, lost);
-            }
-            Payload::Report { .. } => {}
             Payload::Close { withdrawals } => return Ok(Arrival::Close { withdrawals }),
         }
         Ok(Arrival::Nothing)
+    }
+
+    fn accept_envelope(&mut self, engine: &mut Engine, handle: Handle, opened: Opened) {
+        let Some(epoch) = self.traffic.epochs.receiving(handle) else { return };
+        epoch.keys.opener.accept(opened);
+        let (rank, place) = (epoch.rank, epoch.place());
+        self.traffic.epochs.erase(engine, Some(place));
+        self.drop_overtaken(engine, rank);
+        self.confirm(engine);
+        self.finish_upgrade(engine);
+        self.traffic.last_heard = Some(engine.now);
+    }
+
+    fn take_token(&mut self, engine: &mut Engine, token: Option<DepositToken>) {
+        if std::mem::replace(&mut self.relation.deposit_token, token) != token {
+            // The old one may be why repairs got nowhere.
+            self.traffic.resends = 0;
+            self.save_relation(engine);
+        }
     }
 
     /// An envelope shows that the peer has the bond, and knows this leaf.
@@ -174,10 +199,12 @@ impl Bond {
             Progress::Acknowledged(count) => count,
         };
         (self.traffic.probe_timer, self.traffic.resends) = (None, 0);
+        self.traffic.watches.delivery = None;
         let (peer, mut delivered, mut refused) =
             (self.root(), Vec::with_capacity(count), Vec::new());
         for back in (0..count).rev() {
             let content = &mut self.pop(engine).unwrap_or_default().content;
+            self.traffic.repairs.earn(content);
             match (Content::id(content), acknowledgement.refused.has(back)) {
                 (id, false) => {
                     delivered.extend(id);
@@ -194,6 +221,7 @@ impl Bond {
         if !delivered.is_empty() {
             engine.emit(Event::Delivered { peer, ids: delivered });
         }
+        refused.iter().for_each(|id| self.forget_chosen_id(engine, *id));
         report_undelivered(engine, peer, refused, DeliveryFailure::Refused);
     }
 

@@ -18,7 +18,7 @@ pub(super) struct Recent {
 
 impl Recent {
     pub fn get(&self, name: &[u8; 16]) -> Option<[u8; 16]> {
-        self.entries.iter().find(|(known, _)| known == name).map(|(_, value)| *value)
+        self.entries.iter().rfind(|(known, _)| known == name).map(|(_, value)| *value)
     }
 
     pub fn add(&mut self, engine: &mut Engine, kind: Kind, bond: u32, entry: Entry) {
@@ -27,6 +27,15 @@ impl Recent {
         }
         engine.save(kind.numbered(bond, self.next), &entry);
         self.reload(self.next, entry);
+    }
+
+    /// Gives the latest entry with this name another value.
+    pub fn replace(&mut self, engine: &mut Engine, kind: Kind, bond: u32, entry: Entry) {
+        let mut latest_first = (0..self.next).rev().zip(self.entries.iter_mut().rev());
+        if let Some((number, known)) = latest_first.find(|(_, known)| known.0 == entry.0) {
+            *known = entry;
+            engine.save(kind.numbered(bond, number), &entry);
+        }
     }
 
     pub fn clear(&mut self, engine: &mut Engine, kind: Kind, bond: u32) {

@@ -29,6 +29,9 @@ impl Bonds {
             Kind::Held => inbound.hold(Codec::from_wire(plain)?),
             Kind::Traffic => read_traffic(plain).ok().map(|traffic| bond.traffic = traffic),
             Kind::Rekey => Codec::from_wire(plain).ok().map(|rekey| bond.rekey = rekey),
+            Kind::Rollover => Codec::from_wire(plain).ok().map(|it| bond.rollover = Some(it)),
+            Kind::Farewell => Codec::from_wire(plain).ok().map(|it| bond.farewell = Some(it)),
+            Kind::Upgrade => Codec::from_wire(plain).ok().map(|it| bond.upgrade = Some(it)),
             Kind::ChosenId => Codec::from_wire(plain)
                 .ok()
                 .map(|entry| bond.chosen_ids.reload(key.number(), entry)),
@@ -46,7 +49,10 @@ impl Bonds {
         self.all.shrink_to_fit();
         for bond in &self.all {
             let selector = bond.relation.keys.as_ref().map(|keys| keys.secret.selector());
-            for route in bond.traffic.epochs.routes().chain(bond.rekey.routes()).chain(selector) {
+            let live = bond.traffic.epochs.routes().chain(bond.rekey.routes()).chain(selector);
+            let farewell = bond.farewell.iter().flat_map(|farewell| farewell.routes());
+            for route in live.chain(farewell).chain(bond.upgrade.iter().flat_map(|it| it.routes()))
+            {
                 self.routes.insert(route, bond.number);
             }
             bond.arm_epochs(engine);
@@ -61,6 +67,9 @@ impl Bond {
             relation,
             traffic: Traffic::default(),
             rekey: Rekey::default(),
+            rollover: None,
+            farewell: None,
+            upgrade: None,
             chosen_ids: Recent::default(),
             closed_threads: Recent::default(),
             is_ending: false,

@@ -47,6 +47,15 @@ impl Rekey {
         self.finish.as_ref().map(|(_, packet)| packet)
     }
 
+    /// Whether the peer owes a part in a handshake that more than its silence calls for.
+    pub fn is_awaited(&self) -> bool {
+        self.finish.is_some() || (self.timer.is_some() && !self.is_for_silence)
+    }
+
+    pub fn has_hello(&self, reply_handle: [u8; 16]) -> bool {
+        self.hellos.iter().any(|hello| hello.reply_handle() == reply_handle)
+    }
+
     pub fn routes(&self) -> impl Iterator<Item = [u8; 16]> {
         let finishes = self.answers.iter().map(|answer| answer.responder.finish_handle());
         self.hellos.iter().map(Initiator::reply_handle).chain(finishes)
@@ -64,10 +73,16 @@ impl Bond {
     }
 
     pub fn on_hello(&mut self, engine: &mut Engine, hello: &KeyedHello<'_>) -> Result<()> {
+        self.hasten_farewell(engine);
         let keys = self.relation.keys.as_ref().ok_or(ErrorCode::NOT_ADMITTED)?;
         let hello =
             hello.open_bond(engine.now, &engine.own.host, &keys.secret, &self.relation.peer)?;
-        let succession = self.pin().compare(&hello.peer.pin)?;
+        let succession = self.pin().compare(&hello.peer.pin).inspect_err(|error| {
+            if error.code() == ErrorCode::LEAF_SUPERSEDED && self.can_call() {
+                let notice = hello.refuse_as_superseded(&mut engine.random);
+                engine.mail(&hello.peer.pin.address, notice);
+            }
+        })?;
         let is_same_leaf = succession == Succession::Same;
         ensure(!(self.relation.closed && is_same_leaf), ErrorCode::BOND_ENDED)?;
         ensure(!self.rekey.answered.contains(&hello.id()), ErrorCode::REPLAYED)?;
@@ -153,6 +168,7 @@ impl Bond {
     /// Erases the epochs, and the handshakes that would start another under the same leaves.
     pub fn end_epochs(&mut self, engine: &mut Engine) {
         self.traffic.epochs.erase(engine, None);
+        self.drop_stale_rollover(engine);
         self.traffic.probing = false;
         engine.timers.set(Timer::Epochs(self.number), None);
         self.change_rekey(engine, |rekey| {
@@ -226,12 +242,11 @@ impl Bond {
         let unsent = if self.traffic.epochs.is_empty() { self.traffic.outbox.len() } else { 0 };
         let is_lower_root = engine.root() < self.root();
         let rank = self.traffic.epochs.add(engine, self.number, keys, generation, is_lower_root);
+        self.drop_stale_rollover(engine);
         self.arm_epochs(engine);
         (0..unsent).for_each(|index| self.transmit(engine, Transmission::Message(index)));
-        self.traffic.probe_timer = None;
+        (self.traffic.probe_timer, self.traffic.is_replaced) = (None, false);
         self.probe(engine);
-        // Either side may have been restored to a token that is no longer good.
-        self.share_deposit_token(engine);
         rank
     }
 
@@ -264,6 +279,7 @@ impl Bond {
     fn wrap_generation(&mut self, engine: &mut Engine) {
         if self.traffic.epochs.generation() >= LAST_GENERATION {
             self.traffic.epochs.erase(engine, None);
+            self.drop_stale_rollover(engine);
             self.rekey.finish = None;
         }
     }

@@ -86,6 +86,7 @@ impl Bonds {
             Err(index) if blocked => {
                 self.blocked.insert(index, peer);
                 engine.save(key, &peer);
+                self.get_mut(peer).into_iter().for_each(|bond| bond.set_farewell(engine, None));
             }
             Ok(index) if !blocked => {
                 self.blocked.remove(index);

@@ -6,9 +6,8 @@ use super::{Acks, Bond, Ending};
 use crate::crypto::Purpose;
 use crate::engine::{Engine, Timer};
 use crate::packet::Destination;
-use crate::policy::Budget;
 use crate::store::Kind;
-use crate::stream::{Backoff, Frame, Outgoing, Payload};
+use crate::stream::{Backoff, Extras, Frame, Outgoing, Payload};
 use crate::time::Timestamp;
 
 const ACK_DELAY: Duration = Duration::from_millis(200);
@@ -16,10 +15,6 @@ const ACK_MESSAGES: u32 = 32;
 const ACK_BYTES: u32 = 1 << 20;
 /// This many probes in a row mean that the peer may have lost the epoch.
 const PROBES_BEFORE_HANDSHAKE: u8 = 3;
-/// Plain loss gets this many resends with no longer wait.
-const PROMPT_RESENDS: u8 = 8;
-/// A peer can call for a repair with one small packet, but no more often than loss would.
-const REPAIRS: Budget = Budget { burst: 16, refill: Duration::from_secs(5) };
 
 /// What goes in a frame.
 pub(super) enum Transmission {
@@ -33,16 +28,13 @@ impl Bond {
     pub fn resend(&mut self, engine: &mut Engine) {
         let now = engine.now;
         if self.relation.finishing.is_some_and(|until| until <= now) {
-            return self.end(engine, Ending::Revoked { withdrawals: Vec::new() });
+            return self.end(engine, Ending::Finished);
         }
         if let Some(timer) = &mut self.traffic.probe_timer
             && timer.fire(now)
         {
             let is_silent = timer.tries() >= PROBES_BEFORE_HANDSHAKE;
-            let unconfirmed =
-                self.relation.unconfirmed.iter().chain(self.rekey.unconfirmed_finish());
-            unconfirmed.for_each(|packet| self.mail(engine, packet.clone()));
-            self.probe(engine);
+            self.probe_again(engine);
             if is_silent || self.traffic.epochs.is_empty() {
                 self.on_silence(engine);
             }
@@ -51,6 +43,8 @@ impl Bond {
             self.transmit(engine, Transmission::Control(Payload::Ack));
         }
         self.repeat_hello(engine);
+        self.repeat_farewell(engine);
+        self.report_silence(engine);
         self.settle(engine);
     }
 
@@ -58,10 +52,13 @@ impl Bond {
     pub fn rewind(&mut self, engine: &mut Engine) {
         let now = engine.now;
         self.rewind_rekey(engine);
+        self.rewind_farewell(engine);
         self.cut_bucket(engine);
         let traffic = &mut self.traffic;
         let is_cut = traffic.probe_timer.as_mut().is_some_and(|timer| timer.rewind(now))
-            || traffic.acks.due().is_some_and(|due| due > now + ACK_DELAY);
+            | traffic.acks.due().is_some_and(|due| due > now + ACK_DELAY)
+            | traffic.watches.rewind(now);
+        traffic.last_heard = traffic.last_heard.map(|heard| heard.min(now));
         traffic.acks.last_sent = traffic.acks.last_sent.min(now);
         traffic.epochs.rewind(now);
         if is_cut { self.settle(engine) } else { self.arm(engine) }
@@ -74,11 +71,22 @@ impl Bond {
         }
     }
 
+    /// Every frame has this side's token, so a new one needs only a probe that is sure to arrive.
+    pub fn share_deposit_token(&mut self, engine: &mut Engine) {
+        if !self.traffic.epochs.is_empty() {
+            self.traffic.repairs.round = self.traffic.repairs.round.wrapping_add(1);
+            self.traffic.probe_timer = None;
+            self.probe(engine);
+            self.settle(engine);
+        }
+    }
+
     /// Adds content to the stream and sends it, if there is an epoch to send on.
     pub(super) fn queue(&mut self, engine: &mut Engine, content: Vec<u8>) {
         self.push(engine, content);
+        self.offer_if_worn(engine);
         self.transmit(engine, Transmission::Message(self.traffic.outbox.len() - 1));
-        if self.traffic.epochs.is_worn(engine.now) && self.rekey.unconfirmed_finish().is_none() {
+        if self.traffic.epochs.is_empty() {
             self.start_handshake(engine);
         }
         self.settle(engine);
@@ -93,34 +101,22 @@ impl Bond {
 
     pub(super) fn pop(&mut self, engine: &mut Engine) -> Option<Outgoing> {
         let (number, message) = self.traffic.outbox.pop()?;
+        self.traffic.repairs.covered = self.traffic.repairs.covered.saturating_sub(1);
         engine.delete(Kind::Outgoing.numbered(self.number, number.into()));
         Some(message)
     }
 
-    /// Resends what a report shows to be lost. A relay may pass every probe and drop one large
-    /// message, so resends that get nowhere back off too.
-    pub(super) fn send_again(&mut self, engine: &mut Engine, lost: impl Iterator<Item = usize>) {
-        let mut lost = lost.peekable();
-        if lost.peek().is_some() && self.may_repair(engine) {
-            lost.for_each(|index| self.transmit(engine, Transmission::Message(index)));
-            self.traffic.resends = self.traffic.resends.saturating_add(1);
-            let tries = self.traffic.resends.saturating_sub(PROMPT_RESENDS);
-            self.traffic.probe_timer = Some(Backoff::resume(engine.now, tries));
-        }
-    }
-
-    /// Takes a token, if there is one, to go over the outbox again.
-    pub(super) fn may_repair(&mut self, engine: &Engine) -> bool {
-        self.traffic
-            .repairs
-            .take(engine.now, REPAIRS)
-            .map(|left| self.traffic.repairs = left)
-            .is_ok()
-    }
-
     pub(super) fn probe(&mut self, engine: &mut Engine) {
         self.traffic.probing = true;
-        self.transmit(engine, Transmission::Control(self.traffic.outbox.probe()));
+        let probe = self.traffic.outbox.probe(self.traffic.repairs.round);
+        self.transmit(engine, Transmission::Control(probe));
+    }
+
+    /// Probes, after whatever the peer may still lack to read that.
+    pub(super) fn probe_again(&mut self, engine: &mut Engine) {
+        let unconfirmed = self.relation.unconfirmed.iter().chain(self.rekey.unconfirmed_finish());
+        unconfirmed.for_each(|packet| self.mail(engine, packet.clone()));
+        self.probe(engine);
     }
 
     /// Acknowledges at once, if enough has come or the last frame was long enough ago.
@@ -145,12 +141,16 @@ impl Bond {
         else {
             return;
         };
-        engine.buffers.frame_head.clear();
-        Frame::write_head(
-            traffic.inbound.acknowledgement(),
-            &payload,
-            &mut engine.buffers.frame_head,
-        );
+        let probed = if let Payload::Report { sent, .. } = payload { Some(sent) } else { None };
+        let wanted = keys.permissions.budget.map_or(u32::MAX, |budget| budget.burst);
+        let extras = Extras {
+            held: traffic.inbound.held(probed, wanted),
+            token: engine.own.deposit_token,
+            rider: self.rollover.as_ref().map(|rollover| rollover.rider()),
+        };
+        let head = &mut engine.buffers.frame_head;
+        head.clear();
+        Frame::write_head(traffic.inbound.acknowledgement(), &extras, &payload, head);
         let address = &self.relation.peer.pin.address;
         let parts = [&engine.buffers.frame_head, content];
         if let Some(packet) = epoch.sealer.seal(&mut engine.random, &keys.mask, address, &parts) {
@@ -165,6 +165,7 @@ impl Bond {
 
     /// Ends every change to the traffic: sets its timer, and puts it in the batch.
     pub(super) fn settle(&mut self, engine: &mut Engine) {
+        self.watch(engine.now);
         let (can_call, traffic) = (self.can_call(), &mut self.traffic);
         let is_waiting = traffic.probing || !traffic.outbox.is_empty() || !self.relation.reached;
         traffic.probe_timer = (is_waiting && can_call)
@@ -173,9 +174,11 @@ impl Bond {
         self.arm(engine);
     }
 
-    fn arm(&self, engine: &mut Engine) {
+    pub(super) fn arm(&self, engine: &mut Engine) {
         let backoffs = self.traffic.probe_timer.iter().chain(&self.rekey.timer);
-        let due = backoffs.map(|timer| timer.due()).chain(self.traffic.acks.due()).min();
+        let farewell = self.farewell.as_ref().and_then(|farewell| farewell.due());
+        let others = [self.traffic.acks.due(), self.traffic.watches.due(), farewell];
+        let due = backoffs.map(|timer| timer.due()).chain(others.into_iter().flatten()).min();
         engine.timers.set(Timer::Resends(self.number), due);
     }
 }
@@ -184,6 +187,11 @@ impl Acks {
     pub(super) fn note(&mut self, size: usize) {
         self.messages = self.messages.saturating_add(1);
         self.bytes = self.bytes.saturating_add(size as u32);
+    }
+
+    /// Has an ack end this call, unless another frame goes first.
+    pub(super) fn hurry(&mut self) {
+        self.messages = ACK_MESSAGES;
     }
 
     fn due(&self) -> Option<Timestamp> {

@@ -50,7 +50,7 @@ struct Queue {
     packets: VecDeque<Queued>,
     bytes: usize,
     address: Option<Address>,
-    /// That of the newest packet.
+    /// That of the newest packet that had one.
     token: Option<DepositToken>,
     /// Too large for a guest. They go again with the next token.
     awaiting_token: Vec<Queued>,
@@ -90,8 +90,8 @@ impl Deposits {
             let precedes = origin.and_then(|it| Some(Lane::Mailbox(it.peer_address?.to_string())));
             let precedes = precedes.filter(|other| *other != lane);
             let queue = self.queues.entry(lane).or_insert_with(|| Queue::new(address));
-            // A pairing's packets never have a token, though a bond at the same address may.
-            if !is_handshake || token.is_some() {
+            // A pairing's packets and notices have no token, though a bond at the same address may.
+            if token.is_some() {
                 queue.set_token(token);
             }
             if !is_handshake || queue.packets.iter().all(|other| other.bytes != bytes) {

@@ -1,8 +1,10 @@
 //! Hiding a header from the relay.
 
 use crate::crypto::{aead, kdf, prf, secret};
+use crate::error::Result;
 use crate::identity::RootId;
 use crate::packet::PacketKind;
+use crate::wire::Reader;
 
 secret! {
     /// A recipient's key for hiding headers. All its contacts share it, so it opens nothing.
@@ -15,6 +17,12 @@ impl Mask {
     /// The door mask of `spec/handshake.md`, which hides a guest's selector.
     pub fn for_guests(root: RootId) -> Self {
         Self(kdf(&[], root.as_bytes(), "door"))
+    }
+
+    /// The header of a keyed hello, an envelope or a notice, in either version.
+    pub(crate) fn header(&self, kind: PacketKind, packet: &[u8]) -> Result<[u8; 16]> {
+        let (_, (nonce, masked)): ([u8; 2], _) = Reader::new(packet).get()?;
+        Ok(self.apply(kind, &nonce, masked))
     }
 
     /// Masks or unmasks.

@@ -1,6 +1,7 @@
 //! Sealed packets: a key for each from a hash ratchet, a random nonce, and a masked header.
 
 mod mask;
+pub(crate) mod padding;
 mod ratchet;
 
 pub use mask::Mask;
@@ -15,6 +16,9 @@ use crate::wire::{Codec, Reader, codec};
 /// Bounds the work that an unauthenticated header can cause.
 const MAX_SKIP: u32 = 2048;
 const MAX_SKIPPED_KEYS: usize = 256;
+
+/// The version and kind, the nonce and the masked header.
+pub(crate) const PREFIX: usize = 30;
 
 /// Names one direction of an epoch.
 pub type Handle = [u8; 12];
@@ -60,13 +64,13 @@ impl Sealer {
         header[..12].copy_from_slice(&self.handle);
         header[12..].copy_from_slice(&number.to_be_bytes());
 
-        let size: usize = parts.iter().map(|part| part.len()).sum();
-        let mut packet = PacketKind::Envelope.begin(nonce.len() + header.len() + size + aead::TAG);
+        let size = PREFIX + parts.iter().map(|part| part.len()).sum::<usize>() + aead::TAG;
+        let mut packet = PacketKind::Envelope.begin(size + padding::zeros(size) + padding::COUNT);
         nonce.put(&mut packet);
         mask.apply(PacketKind::Envelope, &nonce, header).put(&mut packet);
-        let start = packet.len();
         parts.iter().for_each(|part| packet.extend_from_slice(part));
-        aead::seal(&self.chain.step(), &nonce, address.as_str().as_bytes(), &mut packet, start);
+        padding::pad(&mut packet, aead::TAG);
+        aead::seal(&self.chain.step(), &nonce, address.as_str().as_bytes(), &mut packet, PREFIX);
         Some(packet)
     }
 }
@@ -113,6 +117,13 @@ pub struct Opened {
     following: Option<MessageKey>,
 }
 
+impl Opened {
+    /// Whether no later envelope of its epoch came before it.
+    pub fn is_newest(&self) -> bool {
+        self.following.is_some()
+    }
+}
+
 impl Opener {
     pub(crate) fn new(handle: Handle, chain: Secret) -> Self {
         Self { handle, chain: ChainKey::new(chain), next: 0, skipped: Vec::new() }
@@ -132,7 +143,10 @@ impl Opener {
     /// what is inside.
     pub fn open(&self, address: &Address, envelope: &Envelope<'_>) -> Result<(Vec<u8>, Opened)> {
         let &Envelope { number, ref nonce, sealed, .. } = envelope;
-        let open = |key: &[u8; 32]| aead::open(key, nonce, address.as_str().as_bytes(), sealed);
+        let open = |key: &[u8; 32]| {
+            let mut plain = aead::open(key, nonce, address.as_str().as_bytes(), sealed)?;
+            padding::unpad(&mut plain, PREFIX + sealed.len()).map(|()| plain)
+        };
         let Some(distance) = number.checked_sub(self.next) else {
             let (_, key) =
                 self.skipped.iter().find(|(n, _)| *n == number).ok_or(ErrorCode::REPLAYED)?;

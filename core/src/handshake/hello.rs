@@ -4,9 +4,9 @@ use zeroize::Zeroizing;
 
 use super::party::Claimed;
 use super::schedule::{self, NONCE, Schedule};
-use super::{Host, PairingCode, Peer, PreSharedKey, Responder, Source};
+use super::{Host, PairingCode, Peer, PreSharedKey, Responder, Source, notice};
 use crate::crypto::{Digest, Purpose, Random, aead, kdf, kem, pake};
-use crate::envelope::Mask;
+use crate::envelope::{Mask, padding};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::Address;
 use crate::packet::PacketKind;
@@ -96,7 +96,8 @@ impl<'a> KeyedHello<'a> {
         psk: &PreSharedKey,
         known: &Peer,
     ) -> Result<BondHello<'a>> {
-        let body = self.open(psk)?;
+        let mut body = self.open(psk)?;
+        padding::unpad(&mut body, self.packet.len())?;
         let mut reader = Reader::new(&body);
         let question = self.question(Source::Bond, psk, reader.get()?);
         let ((sent_at, generation), mask) = reader.get()?;
@@ -160,6 +161,11 @@ impl BondHello<'_> {
     /// The same for every copy of this hello.
     pub fn id(&self) -> [u8; 16] {
         self.question.transcript.half()
+    }
+
+    /// Gives the notice that tells its sender that a newer leaf is known.
+    pub(crate) fn refuse_as_superseded(&self, random: &mut Random) -> Vec<u8> {
+        notice::superseded(random, (&self.psk, &self.mask), self.question.reply_handle)
     }
 
     /// Gives the reply, which names the new epoch's generation.

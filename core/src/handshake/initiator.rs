@@ -7,7 +7,7 @@ use super::schedule::{self, NONCE, Schedule};
 use super::session::Side;
 use super::{Host, PairingCode, Peer, PreSharedKey, Profiles, Proposal, Session, Source, hello};
 use crate::crypto::{Digest, Purpose, Random, Secret, aead, kdf, kem, pake};
-use crate::envelope::Mask;
+use crate::envelope::{Mask, padding};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::packet::{MAX_OTHER, PacketKind};
@@ -81,6 +81,7 @@ impl Initiator {
             host.mask.put(body);
             host.chain.put(body);
             host.sign("hello", prefix, body);
+            padding::pad(body, prefix.len() + aead::TAG);
         })
     }
 
@@ -116,7 +117,7 @@ impl Initiator {
         let prefix = packet.strip_suffix(sealed).unwrap_or_default();
         let kem_secret = self.kem_key.decapsulate(ciphertext);
         let schedule = Schedule::new(self.transcript, prefix, &kem_secret, &psk);
-        let body = Zeroizing::new(schedule.open("reply", sealed)?);
+        let body = Zeroizing::new(schedule.open("reply", packet, sealed)?);
         Ok(OpenedReply { body, schedule, expected, generation })
     }
 

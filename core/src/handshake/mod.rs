@@ -4,8 +4,10 @@
 //! [`crate::Agent`] does.
 
 mod code;
+mod epoch;
 mod hello;
 mod initiator;
+pub(crate) mod notice;
 mod party;
 mod profiles;
 mod proposal;
@@ -16,6 +18,7 @@ mod session;
 mod verdict;
 
 pub use code::PairingCode;
+pub use epoch::Epoch;
 pub use hello::{BondHello, CodeHello, GuestHello, KeyedHello};
 pub use initiator::{Initiator, OpenedReply, Reply};
 pub use party::{Host, Peer};
@@ -23,7 +26,7 @@ pub use profiles::Profiles;
 pub use proposal::Proposal;
 pub use reach::Reach;
 pub use responder::Responder;
-pub use session::{Epoch, Session};
+pub use session::Session;
 pub use verdict::{Verdict, VerdictKeys};
 
 use crate::crypto::{kdf, secret};

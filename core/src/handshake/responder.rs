@@ -39,7 +39,7 @@ impl Responder {
     ) -> Result<Session> {
         let mut reader = PacketKind::Finish.read(packet)?;
         ensure(reader.get::<[u8; 16]>()? == self.finish_handle, ErrorCode::UNKNOWN_HANDSHAKE)?;
-        let body = self.schedule.open("finish", reader.rest())?;
+        let body = self.schedule.open("finish", packet, reader.rest())?;
 
         let mut reader = Reader::new(&body);
         let claimed = Claimed::read(&mut reader, known)?;

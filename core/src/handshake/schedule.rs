@@ -4,6 +4,7 @@ use zeroize::Zeroizing;
 
 use super::{PreSharedKey, Profiles, Source};
 use crate::crypto::{Digest, Secret, aead, kdf};
+use crate::envelope::padding;
 use crate::error::{ErrorCode, Result};
 use crate::identity::RootId;
 use crate::wire::codec;
@@ -45,18 +46,24 @@ impl Schedule {
 
     pub fn seal(&self, label: &str, body: &[u8], packet: &mut Vec<u8>) {
         let start = packet.len();
+        // Growing later would leave the body in freed memory.
+        packet.reserve(start + 2 * body.len());
         packet.extend_from_slice(body);
+        padding::pad(packet, aead::TAG);
         aead::seal(self.key(label).bytes(), NONCE, &[], packet, start);
     }
 
-    pub fn open(&self, label: &str, sealed: &[u8]) -> Result<Vec<u8>> {
-        aead::open(self.key(label).bytes(), NONCE, &[], sealed).map_err(|error| {
-            if error.code() == ErrorCode::BAD_TAG {
-                ErrorCode::HANDSHAKE_FAILED.into()
-            } else {
-                error
-            }
-        })
+    /// Opens `sealed`, which ends `packet`.
+    pub fn open(&self, label: &str, packet: &[u8], sealed: &[u8]) -> Result<Vec<u8>> {
+        let mut body =
+            aead::open(self.key(label).bytes(), NONCE, &[], sealed).map_err(|error| {
+                if error.code() == ErrorCode::BAD_TAG {
+                    ErrorCode::HANDSHAKE_FAILED.into()
+                } else {
+                    error
+                }
+            })?;
+        padding::unpad(&mut body, packet.len()).map(|()| body)
     }
 
     pub fn finish_handle(&self) -> [u8; 16] {

@@ -1,10 +1,8 @@
 //! What a finished handshake yields.
 
 use super::schedule::Schedule;
-use super::{Peer, PreSharedKey, Profiles, Proposal, VerdictKeys};
+use super::{Epoch, Peer, PreSharedKey, Profiles, Proposal, VerdictKeys};
 use crate::crypto::{Digest, Secret};
-use crate::envelope::{Opener, Sealer};
-use crate::wire::codec;
 
 /// A finished handshake.
 pub struct Session {
@@ -26,28 +24,18 @@ pub(super) enum Side {
     Responder,
 }
 
-/// The keys for envelopes in both directions.
-#[derive(Debug)]
-pub struct Epoch {
-    /// For what this side sends.
-    pub sealer: Sealer,
-    /// For what it receives.
-    pub opener: Opener,
-    /// Whether this side sent the hello.
-    pub began_here: bool,
+impl Side {
+    /// The key for what this side sends, then for what the peer sends.
+    pub fn pair(self, label: &str, key: impl Fn(&str) -> Secret) -> [Secret; 2] {
+        let sides = if self == Self::Initiator { [" i", " r"] } else { [" r", " i"] };
+        sides.map(|side| key(&[label, side].concat()))
+    }
 }
-
-codec!(Epoch { sealer, opener, began_here });
 
 impl Session {
     /// The epoch that it starts. Take it once.
     pub fn epoch(&self) -> Epoch {
-        let ([own_handle, peer_handle], [own, peer]) = (self.pair("epoch"), self.pair("chain"));
-        Epoch {
-            sealer: Sealer::new(own_handle.prefix(), own),
-            opener: Opener::new(peer_handle.prefix(), peer),
-            began_here: self.role == Side::Initiator,
-        }
+        Epoch::derive(self.role, 0, |label| self.schedule.session_key(label))
     }
 
     /// At first contact, the keys for saying whether the person approved.
@@ -61,9 +49,7 @@ impl Session {
         PreSharedKey(self.schedule.session_key("bond"))
     }
 
-    /// The key for what this side sends, then for what the peer sends.
     fn pair(&self, label: &str) -> [Secret; 2] {
-        let sides = if self.role == Side::Initiator { [" i", " r"] } else { [" r", " i"] };
-        sides.map(|side| self.schedule.session_key(&[label, side].concat()))
+        self.role.pair(label, |label| self.schedule.session_key(label))
     }
 }

@@ -43,6 +43,11 @@ impl Backoff {
         self.waits.saturating_sub(1)
     }
 
+    /// Whether a second has passed since it started, in which a peer that is there would answer.
+    pub fn is_stale(self, now: Timestamp) -> bool {
+        self.tries() > 0 || self.due + Duration::from_secs(1) <= now + FIRST
+    }
+
     /// Whether the wait is over. If so, the next one starts.
     pub fn fire(&mut self, now: Timestamp) -> bool {
         let is_due = self.due <= now;

@@ -14,6 +14,12 @@ impl Bitmap {
         self.0.get(offset / 8).is_some_and(|byte| byte >> (offset % 8) & 1 == 1)
     }
 
+    /// The greatest offset in the set.
+    pub fn highest(&self) -> Option<usize> {
+        let top = self.0.last()?.checked_ilog2()?;
+        Some((self.0.len() - 1) * 8 + top as usize)
+    }
+
     /// Adds an offset, if it is within the window.
     pub fn set(&mut self, offset: usize) {
         if offset < WINDOW {

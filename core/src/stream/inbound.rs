@@ -58,15 +58,24 @@ impl Inbound {
     }
 
     /// Which messages the peer should not send again, counted from [`Self::received`]: those that
-    /// wait, and of those missing before `sent` all but the first `wanted`.
-    pub fn held(&self, sent: u32, wanted: u32) -> Bitmap {
+    /// wait, and of those missing before `sent`, or else before the last that waits, all but the
+    /// first `wanted`.
+    pub fn held(&self, sent: Option<u32>, wanted: u32) -> Bitmap {
         let mut bitmap = Bitmap::default();
         let offsets = self.held.iter().enumerate().filter(|(_, slot)| slot.is_some());
         offsets.for_each(|(offset, _)| bitmap.set(offset));
-        let end = self.received().distance_to(sent).unwrap_or(0).min(WINDOW);
+        let end = sent.map_or(self.held.len(), |sent| {
+            self.received().distance_to(sent).unwrap_or(0).min(WINDOW)
+        });
         let first_unwanted = (0..end).filter(|offset| !bitmap.has(*offset)).nth(wanted as usize);
         (first_unwanted.unwrap_or(end)..end).for_each(|offset| bitmap.set(offset));
         bitmap
+    }
+
+    /// Whether the message before this number waits too.
+    pub fn holds_one_before(&self, number: u32) -> bool {
+        let offset = self.received().distance_to(number.wrapping_sub(1));
+        offset.and_then(|offset| self.held.get(offset)).is_some_and(Option::is_some)
     }
 
     /// Where a message of `size` bytes belongs.

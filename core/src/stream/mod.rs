@@ -8,7 +8,7 @@ mod outbox;
 
 pub use backoff::Backoff;
 pub use bitmap::Bitmap;
-pub use frame::{Acknowledgement, Frame, Payload};
+pub use frame::{Acknowledgement, Extras, Frame, Payload, Rider};
 pub use inbound::{Held, Inbound, Placement};
 pub use outbox::{Outbox, Outgoing, Progress, Room};
 

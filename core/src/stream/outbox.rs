@@ -52,6 +52,11 @@ impl Outbox {
         Self { base, ..Self::default() }
     }
 
+    /// The position after the last acknowledged message.
+    pub fn base(&self) -> Position {
+        self.base
+    }
+
     /// The position after the last message.
     pub fn end(&self) -> Position {
         self.before(self.len())
@@ -95,8 +100,8 @@ impl Outbox {
     }
 
     /// The frame that asks what is missing.
-    pub fn probe(&self) -> Payload {
-        Payload::Probe { base: self.base, sent: self.end().count }
+    pub fn probe(&self, round: u8) -> Payload {
+        Payload::Probe { base: self.base, sent: self.end().count, round }
     }
 
     /// The indices of the messages that a report shows to be lost.

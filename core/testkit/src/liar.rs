@@ -4,7 +4,7 @@ use handfast::consent::{Terms, sign_approval, sign_withdrawal};
 use handfast::crypto::{Digest, Random};
 use handfast::envelope::{Envelope, Mask};
 use handfast::handshake::{Epoch, Host, Initiator, Profiles, Verdict};
-use handfast::stream::{Acknowledgement, Frame, Payload, Position};
+use handfast::stream::{Acknowledgement, Extras, Frame, Payload, Position};
 use handfast::*;
 
 use crate::*;
@@ -86,8 +86,20 @@ impl Liar {
         payload: &Payload,
         content: &[u8],
     ) -> Vec<u8> {
+        self.seal_with(victim, received, &Extras::default(), payload, content)
+    }
+
+    pub fn seal_with(
+        &mut self,
+        victim: &Person,
+        received: Position,
+        extras: &Extras<'_>,
+        payload: &Payload,
+        content: &[u8],
+    ) -> Vec<u8> {
         let mut head = Vec::new();
-        Frame::write_head(&Acknowledgement { received, ..Default::default() }, payload, &mut head);
+        let acknowledgement = Acknowledgement { received, ..Default::default() };
+        Frame::write_head(&acknowledgement, extras, payload, &mut head);
         let (chain, parts) = (victim.agent.chain(), [&head, content]);
         self.epoch.sealer.seal(&mut self.random, &self.peer_mask, chain.address(), &parts).unwrap()
     }
@@ -126,6 +138,9 @@ impl Liar {
         let is_mine = |packet: &mut Packet| matches!(&packet.to, Destination::Mailbox { address: to, .. } if to == address);
         for packet in victim.packets.extract_if(.., is_mine) {
             let Ok(envelope) = Envelope::read(&self.host.mask, &packet.bytes) else { continue };
+            if envelope.handle() != self.epoch.opener.handle() {
+                continue;
+            }
             let (plain, opened) = self.epoch.opener.open(address, &envelope).unwrap();
             self.epoch.opener.accept(opened);
             let frame = Frame::read(&plain).unwrap();

@@ -58,6 +58,7 @@ impl Rogue {
         let (mut frame, chain) = (Vec::new(), bob.agent.chain());
         Frame::write_head(
             &Acknowledgement { received, ..Default::default() },
+            &Default::default(),
             &payload,
             &mut frame,
         );
@@ -163,7 +164,12 @@ fn lying_about_positions_does_not_stop_the_move() {
         let mut epoch = rogue.connect(&mut bob, 5);
         for count in counts {
             let lie = Position { count, link: [6; 8] };
-            rogue.say(&mut bob, &mut epoch, lie, Payload::Probe { base: lie, sent: count });
+            rogue.say(
+                &mut bob,
+                &mut epoch,
+                lie,
+                Payload::Probe { base: lie, sent: count, round: 0 },
+            );
         }
         assert_working(&mut complete_move(&alice, &mut bob), &mut bob);
     }
@@ -198,7 +204,7 @@ fn a_closing_frame_holds_at_most_128_withdrawals() {
     let mut rogue = Rogue::new(&mut alice, &mut bob);
     let (mut epoch, mut frame) = (rogue.connect(&mut bob, 9), Vec::new());
     let close = Payload::Close { withdrawals: vec![String::new(); 129] };
-    Frame::write_head(&Acknowledgement::default(), &close, &mut frame);
+    Frame::write_head(&Acknowledgement::default(), &Default::default(), &close, &mut frame);
     let address = bob.agent.chain().address().clone();
     let packet = epoch.sealer.seal(&mut rogue.random, &rogue.peer_mask, &address, &[&frame]);
     bob.rejects(ErrorCode::MALFORMED, &packet.unwrap());

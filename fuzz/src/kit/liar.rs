@@ -67,7 +67,12 @@ impl Liar {
 
     pub fn head(&self, payload: &Payload) -> Vec<u8> {
         let (received, mut head) = (self.received, Vec::new());
-        Frame::write_head(&Acknowledgement { received, ..Default::default() }, payload, &mut head);
+        Frame::write_head(
+            &Acknowledgement { received, ..Default::default() },
+            &Default::default(),
+            payload,
+            &mut head,
+        );
         head
     }
 
