@@ -315,7 +315,7 @@ typedef enum {
     HANDFAST_ERROR_PROOF_MISMATCH = 631,
     // the request proof is not from this minute; check both clocks, and make a new one
     HANDFAST_ERROR_PROOF_EXPIRED = 632,
-    // the request names its own caller, who is known only from the proof; remove that name
+    // a header or the proof names the caller, who is known only from the proof's key; remove that name
     HANDFAST_ERROR_IDENTITY_ASSERTED = 633,
     // these are not valid terms for a task
     HANDFAST_ERROR_INVALID_CONTRACT = 640,

@@ -24,5 +24,5 @@ codes! {
     630 PROOF_REQUIRED Discard "the request lacks its proof; send one DPoP header, and any grant under the DPoP scheme";
     631 PROOF_MISMATCH Discard "the request proof was made for another request; make a new proof for each request";
     632 PROOF_EXPIRED Discard "the request proof is not from this minute; check both clocks, and make a new one";
-    633 IDENTITY_ASSERTED FixCall "the request names its own caller, who is known only from the proof; remove that name";
+    633 IDENTITY_ASSERTED FixCall "a header or the proof names the caller, who is known only from the proof's key; remove that name";
 }

@@ -161,7 +161,12 @@ impl FromField for PublishedKey {
     fn from_field(json: &str) -> Result<Self> {
         let mut fields = Fields::from_field(json)?;
         let jwk = Jwk::take(&mut fields)?;
-        for (name, value) in [("alg", "EdDSA"), ("use", "sig"), ("kid", &jwk.thumbprint())] {
+        let algorithm = fields.get::<String>("alg")?;
+        ensure(
+            crate::document::jws::ALGORITHMS.contains(&algorithm.as_str()),
+            ErrorCode::MALFORMED,
+        )?;
+        for (name, value) in [("use", "sig"), ("kid", &jwk.thumbprint())] {
             ensure(fields.get::<String>(name)? == value, ErrorCode::MALFORMED)?;
         }
         let retires_at = fields.optional("exp")?.map(Timestamp::from_secs);

@@ -9,10 +9,10 @@ use super::asserted;
 use super::links::{MAX_GRANT, SKEW};
 use crate::crypto::{Digest, PublicKey, Purpose, Random, Seed, SigningKey};
 use crate::document::jws::{Unsigned, Unverified};
-use crate::document::{Json, Jwk, Object};
+use crate::document::{Fields, FromField, Json, Jwk, Object};
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::id::id;
-use crate::locator::{MAX_URL, is_visible_ascii};
+use crate::locator::{as_sent, is_visible_ascii};
 use crate::text::{UntrustedText, trimmed};
 use crate::time::Timestamp;
 
@@ -83,22 +83,29 @@ pub fn prove_request(
 ///
 /// To check the grant and replays too, use [`GrantVerifier::authorize`](super::GrantVerifier::authorize).
 pub fn verify_request(now: Timestamp, request: &HttpRequest) -> Result<RequestProof> {
-    request.check()?;
+    let url = request.check()?;
     let (proof, grant) = request.credentials().ok_or(ErrorCode::PROOF_REQUIRED)?;
     within(proof.len(), MAX_PROOF)?;
-    let mut jws = Unverified::parse(proof, &[PROOF])?;
-    let Jwk(key) = jws.header.get("jwk")?;
+    let mut jws = Unverified::parse_stock(proof, &[PROOF])?;
+    let key = jws.header.get_with("jwk", public_key)?;
+    jws.header.optional::<String>("kid")?;
     let (jti, issued_at): (String, u64) = (jws.claims.get("jti")?, jws.claims.get("iat")?);
     if !(16..=64).contains(&jti.len()) {
         return Err(ErrorCode::MALFORMED.because("jti"));
     }
+    let is_stock = jws.claims.clone().optional::<Json>("bh")?.is_none();
     let mut mismatch = None;
-    for (name, expected) in request.bindings(Digest::of(&request.body), grant) {
-        let claimed = match name {
-            "qh" | "ath" => jws.claims.optional::<String>(name)?,
-            _ => Some(jws.claims.get(name)?),
+    for (name, expected) in request.bindings(&url, Digest::of(&request.body), grant) {
+        let claimed: Option<String> = match name {
+            "htm" => Some(jws.claims.get(name)?),
+            "htu" => as_sent(&jws.claims.get::<String>(name)?).ok(),
+            _ => jws.claims.optional(name)?,
         };
-        mismatch = mismatch.or((claimed != expected).then_some(name));
+        // A stock library binds neither the query nor the body, so there must be no body.
+        let is_excused = is_stock
+            && claimed.is_none()
+            && (name == "qh" || name == "bh" && request.body.is_empty());
+        mismatch = mismatch.or((claimed != expected && !is_excused).then_some(name));
     }
     for name in ["sub", "iss"] {
         ensure(jws.claims.optional::<Json>(name)?.is_none(), ErrorCode::IDENTITY_ASSERTED)?;
@@ -137,7 +144,7 @@ impl HttpRequest {
         key: &SigningKey,
         grant: Option<&str>,
     ) -> Result<Self> {
-        self.check()?;
+        self.url = self.check()?;
         let unproven = self.values(DPOP).chain(self.values(AUTHORIZATION)).next().is_none();
         argument(unproven, "the request has a DPoP or Authorization header already")?;
         let grant = grant.map(trimmed);
@@ -145,7 +152,7 @@ impl HttpRequest {
         argument(grant.is_none_or(fits), "a grant is at most 16,384 bytes of visible ASCII")?;
 
         let mut claims = Object::new().with("jti", &id).with("iat", &now.as_secs());
-        for (name, value) in self.bindings(body, grant) {
+        for (name, value) in self.bindings(&self.url, body, grant) {
             claims = claims.optional(name, value.as_ref());
         }
         let header = Object::new().with("jwk", &Jwk(key.public_key()));
@@ -159,19 +166,16 @@ impl HttpRequest {
         Ok(self)
     }
 
-    fn check(&self) -> Result<()> {
-        let Self { method, url, .. } = self;
+    /// Gives the URL as clients send it.
+    fn check(&self) -> Result<String> {
+        let method = &self.method;
         let capitals = method.bytes().all(|byte| byte.is_ascii_uppercase());
         argument(
             capitals && (1..=MAX_METHOD).contains(&method.len()),
             "write the method in capitals",
         )?;
-        let absolute = url.starts_with("https://") || url.starts_with("http://");
-        argument(
-            absolute && url.len() <= MAX_URL && is_visible_ascii(url) && !url.contains('#'),
-            "give the whole URL as it is sent: percent-encoded, with its scheme and no fragment",
-        )?;
-        asserted::refuse_identity(self)
+        let url = as_sent(&self.url)?;
+        asserted::refuse_identity(self).map(|()| url)
     }
 
     /// The one proof, and the grant if there is one.
@@ -194,9 +198,14 @@ impl HttpRequest {
     }
 
     /// The claims that tie a proof to this request.
-    fn bindings(&self, body: Digest, grant: Option<&str>) -> [(&'static str, Option<String>); 5] {
+    fn bindings(
+        &self,
+        url: &str,
+        body: Digest,
+        grant: Option<&str>,
+    ) -> [(&'static str, Option<String>); 5] {
         let hash = |bytes: &[u8]| Base64UrlUnpadded::encode_string(Digest::of(bytes).as_bytes());
-        let (target, query) = self.split_url();
+        let (target, query) = url.split_once('?').map_or((url, None), |it| (it.0, Some(it.1)));
         [
             ("htm", Some(self.method.clone())),
             ("htu", Some(target.into())),
@@ -205,10 +214,6 @@ impl HttpRequest {
             ("ath", grant.map(|grant| hash(grant.as_bytes()))),
         ]
     }
-
-    pub(super) fn split_url(&self) -> (&str, Option<&str>) {
-        self.url.split_once('?').map_or((&self.url, None), |(target, query)| (target, Some(query)))
-    }
 }
 
 /// A request may carry cookies and a peer's text, so none of it is shown.
@@ -216,6 +221,16 @@ impl fmt::Debug for HttpRequest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "HttpRequest({} headers, {} bytes)", self.headers.len(), self.body.len())
     }
+}
+
+/// A library may export a key with notes on its use, which the signature makes moot.
+fn public_key(jwk: &str) -> Result<PublicKey> {
+    let mut fields = Fields::from_field(jwk)?;
+    let Jwk(key) = Jwk::take(&mut fields)?;
+    for name in ["alg", "ext", "key_ops", "kid", "use"] {
+        fields.optional::<Json>(name)?;
+    }
+    fields.finish().map(|()| key)
 }
 
 fn argument(holds: bool, rule: &'static str) -> Result<()> {

@@ -1,9 +1,11 @@
 //! Checks of the paths and URLs that grants, tasks and guards name.
 
 mod path;
+mod spelling;
 mod url;
 
 pub use path::check_artifact_path;
 pub(crate) use path::{check_path, covers};
-pub(crate) use url::{MAX_URL, check_upstream, is_visible_ascii};
+pub(crate) use spelling::as_sent;
 pub use url::{OutboundUrl, check_outbound_url, check_resolved};
+pub(crate) use url::{check_upstream, is_visible_ascii};

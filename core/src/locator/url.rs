@@ -1,5 +1,7 @@
 //! Where a host may send a request on the work's behalf.
 
+use percent_encoding::percent_decode;
+
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Address, is_public_ip};
 
@@ -7,8 +9,8 @@ pub(crate) const MAX_URL: usize = 8192;
 const SCHEME: &str = "https://";
 const DEFAULT_PORT: u32 = 443;
 
-/// Escapes that a server might decode, once or twice, into a way out of a directory.
-const PATH_ESCAPES: [&str; 5] = ["%00", "%25", "%2e", "%2f", "%5c"];
+/// How often servers and their proxies might decode a path between them.
+const DECODINGS: usize = 3;
 
 /// A public `https` URL on which every parser agrees.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,11 +41,10 @@ pub fn check_outbound_url(url: &str) -> Result<OutboundUrl> {
     address.require_public()?;
     let authority = address.as_str().split('/').nth(2).unwrap_or_default();
 
-    let path = target.split('?').next().unwrap_or_default().to_ascii_lowercase();
-    let climbs = |segment: &str| matches!(segment.split(';').next(), Some("." | ".."));
+    let path = target.split('?').next().unwrap_or_default();
     rule(
-        !path.split('/').any(climbs) && !PATH_ESCAPES.iter().any(|escape| path.contains(escape)),
-        "its path must have no . or .. segment, and no escaped dot, slash or percent sign",
+        !climbs(path.as_bytes()),
+        "its path must have no . or .. segment, backslash or zero byte, even in escapes",
     )?;
 
     let with_port =
@@ -76,6 +77,19 @@ pub(crate) fn check_upstream(upstream: &str) -> Result<()> {
         check_outbound_url(upstream)?.url == upstream && !upstream.contains('?'),
         "an upstream must have a lower-case host, no :443, a path of at least / and no query",
     )
+}
+
+/// Whether a server that decodes `path`, once or more, could find a way out of a directory in it.
+pub(super) fn climbs(path: &[u8]) -> bool {
+    let decode = |path: Vec<u8>, _| percent_decode(&path).collect();
+    let decoded = (0..DECODINGS).fold(path.to_vec(), decode);
+    let is_dots = |segment: &[u8]| {
+        let name = segment.split(|byte| b";?#".contains(byte)).next().unwrap_or_default();
+        matches!(name.trim_ascii(), b"." | b"..")
+    };
+    percent_decode(&decoded).count() < decoded.len()
+        || decoded.iter().any(|byte| b"\\\0".contains(byte))
+        || decoded.split(|byte| *byte == b'/').any(is_dots)
 }
 
 pub(crate) fn is_visible_ascii(text: &str) -> bool {

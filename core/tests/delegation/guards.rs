@@ -22,6 +22,16 @@ fn artifact_paths_stay_inside_their_directory_on_every_system() {
         "com10",
         "comp.rs",
         "__proto__",
+        ".gitignore",
+        ".github/workflows/ci.yml",
+        "app/[...slug]/(shop)/@modal/page.tsx",
+        "routes/-parts/$id.tsx",
+        "Q&A #2, Bob's 100% plan!.md",
+        "{{name}}/notes.txt~",
+        "Bob’s draft – 5 € ★.txt",
+        "Screenshot 10.00.00\u{202f}AM.png",
+        "見積書（最終）.pdf",
+        "می\u{200c}خواهم/❤\u{fe0f}.txt",
     ] {
         assert_eq!(check_artifact_path(path), Ok(()), "{path}");
     }
@@ -42,6 +52,13 @@ fn artifact_paths_stay_inside_their_directory_on_every_system() {
         "GIT~1/config",
         "%2e%2e/a",
         ".git/hooks/x",
+        "a/.GIT/config",
+        ".g\u{200c}it/config",
+        ".ſſh/authorized_keys",
+        ".bashrc",
+        "a/…",
+        "a%2F..%2Fb",
+        "`id`",
         "a/-rf",
         "a.",
         "a ",
@@ -81,6 +98,12 @@ fn outbound_urls_are_public_and_read_one_way() {
             "example.com",
             8443,
         ),
+        (
+            "https://git.example/group%2Fa%2Eb/5%25",
+            "https://git.example/group%2Fa%2Eb/5%25",
+            "git.example",
+            443,
+        ),
         ("https://[2606:4700:0::1]/a", "https://[2606:4700::1]/a", "2606:4700::1", 443),
     ] {
         assert_eq!(
@@ -113,7 +136,17 @@ fn outbound_urls_are_public_and_read_one_way() {
         "exa mple.com",
         "",
     ];
-    let paths = ["a/../b", "a/%2E%2e/b", "a/..;x/b", "a%2fb", "%252e", "a#b", "a\r\nHost: b"];
+    let paths = [
+        "a/../b",
+        "a/%2E%2e/b",
+        "a/..;x/b",
+        "a%2f..%2fb",
+        "a%5cb",
+        "%252e",
+        "%2525252e",
+        "a#b",
+        "a\r\nHost: b",
+    ];
     let urls = hosts.map(|host| format!("https://{host}/")).into_iter();
     let urls = urls.chain(paths.map(|path| format!("https://example.com/{path}")));
     for url in urls.chain(names(&[
@@ -271,7 +304,10 @@ fn a_path_or_a_url_holds_no_control_direction_mark_or_line_break() {
         let name = format!("a{character}a");
         if check_artifact_path(&name).is_ok() {
             let quoted = handfast::Untrusted::new(name.clone().into()).for_model();
-            assert_eq!(quoted, format!("<untrusted-data>\"{name}\"</untrusted-data>"));
+            let inside = quoted.trim_start_matches("<untrusted-data>");
+            // A model's quoting escapes an ampersand, and shows that a space is an unusual one.
+            let is_escaped = !inside.contains(character) && !"&\u{202f}".contains(character);
+            assert!(!is_escaped, "{character:?}");
         }
         if check_outbound_url(&format!("https://a.example/{name}")).is_ok() {
             assert!(character.is_ascii_graphic());

@@ -150,23 +150,17 @@ fn a_request_that_names_its_caller_is_refused() {
     let (grant, _) = world();
     let with_body = |body: &str| HttpRequest { body: body.into(), ..request() };
     let sign = |request| prove_request(NOW, seed(0), &key(13), Some(&grant), request);
-    for asserting in [
-        HttpRequest { headers: vec![header("X-User-Id", "admin")], ..request() },
-        HttpRequest {
-            url: "https://docs.example.com/plan?v=2&on_behalf_of=bob".into(),
-            ..request()
-        },
-        with_body("\u{feff} {\"a\": [1e999], \"agentId\": 7}"),
-        with_body(r#"{"princip\u0061l": "bob", broken"#),
-    ] {
+    for name in ["X-User-Id", "on_behalf_of"] {
+        let asserting = HttpRequest { headers: vec![header(name, "admin")], ..request() };
         assert_eq!(refusal(sign(asserting.clone())).0, ErrorCode::IDENTITY_ASSERTED);
         let headers = [asserting.headers.clone(), proven(NOW, 0, 13, &grant).headers].concat();
         let sent_anyway = HttpRequest { headers, ..asserting };
         assert_eq!(refusal(verify_request(NOW, &sent_anyway)).0, ErrorCode::IDENTITY_ASSERTED);
     }
-    let deep = format!("{{\"a\":{}", "[".repeat(100_000));
-    for data in [r#"{"row": {"user_id": 7}, "subject": "sub"}"#, r#"["sub"]"#, "sub", &deep] {
-        verify_request(NOW, &sign(with_body(data)).unwrap()).unwrap();
+    let orders =
+        HttpRequest { url: "https://docs.example.com/orders?user_id=7".into(), ..request() };
+    for data in [orders, with_body(r#"{"principal": 1000, "actor": "Bogart"}"#)] {
+        verify_request(NOW, &sign(data).unwrap()).unwrap();
     }
 
     let mut request = proven(NOW, 0, 13, &grant);
@@ -190,11 +184,31 @@ fn a_signer_names_what_is_wrong_with_a_request() {
     for request in [
         HttpRequest { method: "get".into(), ..request() },
         HttpRequest { url: "/plan".into(), ..request() },
-        HttpRequest { url: "https://docs.example.com/a b".into(), ..request() },
-        HttpRequest { url: "https://docs.example.com/#top".into(), ..request() },
+        HttpRequest { url: "https://docs.example.com/a/%2e./b".into(), ..request() },
+        HttpRequest { url: "https://me@docs.example.com/".into(), ..request() },
+        HttpRequest { url: "https://docs.example.com/a\r\nb".into(), ..request() },
         proven(NOW, 0, 13, "grant"),
     ] {
         assert_eq!(sign(None, request), ErrorCode::INVALID_ARGUMENT);
     }
     assert_eq!(sign(Some("a\r\nCookie: b"), request()), ErrorCode::INVALID_ARGUMENT);
+}
+
+#[test]
+fn what_is_signed_is_what_any_client_sends() {
+    for (typed, sent) in [
+        ("HTTPS://Docs.Example.com:443", "https://docs.example.com/"),
+        ("http://[::1]:80/a?#top", "http://[::1]/a"),
+        (
+            "https://a.example:80/é b/%7e%2f?q[]='é' 5%&r=%26",
+            "https://a.example:80/%C3%A9%20b/~%2F?q%5B%5D=%27%C3%A9%27%205%25&r=%26",
+        ),
+    ] {
+        let at = |url: &str, request| HttpRequest { url: url.into(), ..request };
+        let signed = prove_request(NOW, seed(0), &key(13), None, at(typed, request())).unwrap();
+        assert_eq!(signed.url, sent);
+        for url in [typed, sent] {
+            verify_request(NOW, &at(url, signed.clone())).unwrap();
+        }
+    }
 }

@@ -55,3 +55,19 @@ fn oauth4webapi_accepts_our_proof() {
     assert_eq!(check(11, "PUT"), "refused: DPoP Proof htm mismatch");
     assert_eq!(check(12, "POST"), "refused: JWT Access Token confirmation mismatch");
 }
+
+#[test]
+#[ignore = "needs Node and its packages"]
+fn oauth4webapis_proof_is_accepted_where_there_is_no_body() {
+    use handfast::grant::{HttpHeader, HttpRequest, verify_request};
+
+    let url = "https://docs.example.com/plan?v=2";
+    let headers = [("Authorization", "DPoP token".into()), ("DPoP", stock(&["sign", "POST", url]))];
+    let headers = headers.map(|(name, value)| HttpHeader { name: name.into(), value }).into();
+    let request = HttpRequest { method: "POST".into(), url: url.into(), headers, body: Vec::new() };
+    let now = SystemTime::now().into();
+    verify_request(now, &request).unwrap();
+    let error = verify_request(now, &HttpRequest { body: b"{}".into(), ..request }).unwrap_err();
+    assert_eq!(error.code(), handfast::ErrorCode::PROOF_MISMATCH);
+    assert_eq!(error.details().reason.as_deref(), Some("bh"));
+}

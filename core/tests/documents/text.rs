@@ -87,7 +87,8 @@ fn a_prompt_shows_strings_as_typed_and_none_can_close_its_quotes() {
 
 #[test]
 fn a_path_is_judged_by_a_fixed_list_and_not_by_how_it_is_shown() {
-    for path in ["ب\u{200c}ب", "❤\u{fe0f}", "a\u{1680}b", SCOTLAND, "a \u{3000}       b"] {
+    for path in ["a\u{200c}b", "❤\u{fe0f}\u{fe0f}", "a\u{1680}b", SCOTLAND, "a \u{3000}       b"]
+    {
         let refusal = handfast::guard::check_artifact_path(path).unwrap_err();
         assert_eq!(refusal.code(), handfast::ErrorCode::UNSAFE_PATH);
     }

@@ -283,7 +283,7 @@ export const remedies = {
   proof_mismatch: "discard",
   /** the request proof is not from this minute; check both clocks, and make a new one */
   proof_expired: "discard",
-  /** the request names its own caller, who is known only from the proof; remove that name */
+  /** a header or the proof names the caller, who is known only from the proof's key; remove that name */
   identity_asserted: "fix_call",
   /** these are not valid terms for a task */
   invalid_contract: "fix_call",

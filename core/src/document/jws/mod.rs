@@ -8,6 +8,8 @@ use crate::crypto::{PublicKey, Signature, SigningKey};
 use crate::error::{ErrorCode, Result, within};
 
 const ALGORITHM: &str = "EdDSA";
+/// The second is RFC 9864's name for the same signature.
+pub(crate) const ALGORITHMS: [&str; 2] = [ALGORITHM, "Ed25519"];
 const MAX_DOCUMENT: usize = Limits::VALUE.size;
 
 /// A dot and 64 bytes in base64url.
@@ -61,6 +63,19 @@ pub(crate) struct Unverified<'a> {
 impl<'a> Unverified<'a> {
     /// Reads a document of one of the `expected` types.
     pub fn parse(document: &'a str, expected: &[&'static str]) -> Result<Self> {
+        Self::read(document, expected, Fields::from_canonical)
+    }
+
+    /// The same for a type that stock libraries write too, with members in any order and spacing.
+    pub fn parse_stock(document: &'a str, expected: &[&'static str]) -> Result<Self> {
+        Self::read(document, expected, Fields::from_saved)
+    }
+
+    fn read(
+        document: &'a str,
+        expected: &[&'static str],
+        fields: fn(&[u8]) -> Result<Fields>,
+    ) -> Result<Self> {
         within(document.len(), MAX_DOCUMENT)?;
         let not_jws = || {
             ErrorCode::MALFORMED.because("a signed document must have three parts, joined by dots")
@@ -72,14 +87,14 @@ impl<'a> Unverified<'a> {
             .try_into()
             .map_err(|_| ErrorCode::MALFORMED.because("a signature must be 64 bytes"))?;
 
-        let mut header = Fields::from_canonical(&header)?;
-        if header.get::<String>("alg")? != ALGORITHM {
-            return Err(ErrorCode::MALFORMED.because("`alg` must be EdDSA"));
+        let mut header = fields(&header)?;
+        if !ALGORITHMS.contains(&header.get::<String>("alg")?.as_str()) {
+            return Err(ErrorCode::MALFORMED.because("`alg` must be EdDSA or Ed25519"));
         }
         let named = header.get::<String>("typ").ok();
         let typ = expected.iter().find(|typ| named.as_deref() == Some(typ));
         let typ = typ.ok_or(ErrorCode::WRONG_DOCUMENT_TYPE)?;
-        Ok(Self { typ, header, claims: Fields::from_canonical(&claims)?, input, signature })
+        Ok(Self { typ, header, claims: fields(&claims)?, input, signature })
     }
 
     /// Refuses members that were not taken, then checks the signature over the received bytes.

@@ -38,6 +38,18 @@ const commands = {
       .sign(await jose.importJWK(issuerKey, "EdDSA"));
   },
 
+  // The proof that a stock client sends with the token "token".
+  async sign(method, url) {
+    const keys = await oauth.generateKeyPair("Ed25519");
+    let proof;
+    const capture = async (_, { headers }) => ((proof = headers.dpop), new Response());
+    await oauth.protectedResourceRequest("token", method, new URL(url), undefined, undefined, {
+      DPoP: oauth.DPoP({}, keys),
+      [oauth.customFetch]: capture,
+    });
+    return proof;
+  },
+
   async proof(method, url, authorization, dpop) {
     const claims = await oauth.validateJwtAccessToken(
       { issuer, jwks_uri: `${issuer}/keys` },

@@ -575,7 +575,7 @@ class ErrorCode(StrEnum):
     PROOF_EXPIRED = "proof_expired"
     """the request proof is not from this minute; check both clocks, and make a new one"""
     IDENTITY_ASSERTED = "identity_asserted"
-    """the request names its own caller, who is known only from the proof; remove that name"""
+    """a header or the proof names the caller, who is known only from the proof's key; remove that name"""
     INVALID_CONTRACT = "invalid_contract"
     """these are not valid terms for a task"""
     WRONG_PARTY = "wrong_party"
