@@ -248,6 +248,7 @@ def certificate_files() -> File[Script]:
         "empty": "",
         "another kind of block": pem(b"key").replace("CERTIFICATE", "PRIVATE KEY"),
         "an unfinished block": text[:-10],
+        "a vertical tab in a block": text.replace("MII", "\vMII"),
         "bad base64": text.replace("MII", "M*I"),
     }.items():
         file.case(name).refuse("certificate_file", "read_certificates", file=saved.encode())

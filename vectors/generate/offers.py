@@ -237,6 +237,8 @@ def calls(file: File[Requester]) -> None:
     for change in {"input": "2"}, {"capability": "test"}, {"worker": CAROL.root}:
         s.alice.cannot("id_reused", "delegate", **DELEGATE | change)
     s.expect(State.awaiting_grant)
+    s = file.case("the requester cannot complete it")
+    s.alice.cannot("wrong_party", "complete_task", **OWN, completion={})
     s = file.case("a fresh id and the default terms")
     s.alice.do("delegate", "envelope", **DELEGATE | {"options": TaskOptions()})
     s.alice.do("task", requester=ALICE.root, id=s.alice.result)

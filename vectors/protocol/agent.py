@@ -313,7 +313,6 @@ class Agent(Committing, Delegating):
     def withdraw(self, now: int, context: str) -> None:
         self._begin(now)
         self.agreeing.find(context).withdraw()
-        self.tasking.go_on()
 
     def review_agreement(self, now: int, context: str) -> bytes:
         self._begin(now)

@@ -7,6 +7,7 @@ from .codec import blob, text
 from .errors import Refused
 from .granting import Grants
 from .grants import Amounts
+from .identity import Root
 from .issuer import Grant, delegation
 from .offers import GRANTED, NOT_OFFERED, request_for_grant, within
 from .task import CANCEL, OPEN, READ_BACK, REQUEST, UNSTARTED, State, Task
@@ -40,8 +41,8 @@ class Delegated(Task):
     def go_on(self) -> None:
         if self.state not in OPEN:
             return
-        if self.interrupted or self.is_withdrawn:
-            return self.give_up("task_interrupted" if self.interrupted else "withdrawn")
+        if self.interrupted:
+            return self.give_up("task_interrupted")
         if self.state == State.refused or (self.fault and self.state != State.awaiting_grant):
             self._set_back()
         if self.state in (State.awaiting_grant, State.ready):
@@ -67,6 +68,10 @@ class Delegated(Task):
                 self.give_up("grant_expired")
         elif content[2:18] == self.terms.id and (content[1] == 7 or content[26] == REQUEST):
             self.give_up("task_not_taken")
+
+    def withdrawn_by(self, root: Root) -> None:
+        if self.is_asked:
+            self.give_up("withdrawn")
 
     def restored(self) -> None:
         self.interrupted = True

@@ -106,7 +106,7 @@ class Delegating(Engine):
 
     def complete_task(self, now: int, requester: Root, id: bytes, completion: Value) -> None:
         self._begin(now)
-        self.tasking.complete(self.tasking.work(requester, id), completion)
+        self.tasking.complete(self.tasking.find(requester, id), completion)
 
     def fail_lost_tasks(
         self, now: int, capability: str, still_running: list[Fields]

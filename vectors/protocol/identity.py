@@ -158,7 +158,7 @@ def read_certificates(file: bytes) -> tuple[bytes, ...]:
     blocks = [block.partition(_END.encode()) for block in file.split(_BEGIN.encode())[1:]]
     require(blocks and all(end for _, end, _ in blocks), "certificate_file")
     try:
-        written = [b"".join(block.split()) for block, _, _ in blocks]
+        written = [block.translate(None, b"\t\n\f\r ") for block, _, _ in blocks]
         certificates = tuple(map(base64.b64decode, written))
     except binascii.Error:
         raise Refused("certificate_file") from None

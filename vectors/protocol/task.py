@@ -237,6 +237,7 @@ class Task:
         self._finished(receipt)
 
     def complete(self, completion: Value, isolation: str) -> None:
+        require(self.working, "wrong_party")
         require(self.state in WORKING, "task_not_running")
         value = completion["value"].encode() if "value" in completion else None
         require(len(value or b"") <= 262144, "too_large")
