@@ -322,6 +322,14 @@ def setbacks(file: File[Requester]) -> None:
     s.hears(s.grant(0))
     s.hears(s.report(State.ready), 4)
     s.hears(s.report(State.ready, "grant_used_up"), 4)
+    for fault, kinds in ("task_not_taken", []), ("grant_expired", [1]):
+        s = file.case(f"Bob's stream refuses the {'refresh' if kinds else 'request'}")
+        s.hears(s.grant(), 4)
+        if kinds:
+            s.hears(s.report(State.refused, "key_retired"), *kinds)
+        s.now += SECOND
+        s.alice.receive(stream.from_bob(s, Ack(), s.alice.bond.stream.end, 1), then="envelope")
+        s.gave_up(fault)
     s = file.case("any other refusal")
     s.hears(s.grant(), 4)
     s.hears(s.report(State.refused, "table_full"), 4)

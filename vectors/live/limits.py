@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from vectors.protocol.codec import DAY, HOUR, MIB, MINUTE
 from vectors.protocol.frames import Content, content
-from vectors.protocol.task import READ_BACK, order
+from vectors.protocol.task import READ_BACK, order, value_message
 
 from .journeys import ACCESS, REQUEST, SCOPE, bond, give, refused, task_terms
 from .liar import Liar
@@ -62,6 +62,16 @@ def outbox_reserve(world: World, alice: Person, bob: Liar) -> None:
         alice.ask("receive", packet=packet)
     alice.commit()
     assert len(alice.heard("outbox_overflowed")) == 1
+
+
+@limit
+def value_of_a_task(world: World, alice: Person, bob: Liar) -> None:
+    bond(world, alice, bob)
+    name = bytes.fromhex(alice.do("delegate", worker=bob.root, capability="run", input="1"))
+    values = [b'"%s"' % (b"a" * (size - 2)) for size in (262_144, 262_145)]
+    for packet in sealed(bob, [value_message(name, value) for value in values]):
+        alice.do("receive", packet=packet)
+    assert [event["error"] for event in alice.heard("refused")] == ["task_not_running", "too_large"]
 
 
 @limit
