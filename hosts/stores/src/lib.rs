@@ -19,7 +19,7 @@ pub use self::error::{Error, Result};
 pub use self::postgres::PostgresStore;
 #[cfg(feature = "sqlite")]
 pub use self::sqlite::SqliteStore;
-pub use self::stored::{StoredAgent, seed};
+pub use self::stored::{StoredAgent, back_off, seed};
 #[cfg(feature = "postgres")]
 pub use r2d2_postgres;
 #[cfg(feature = "sqlite")]

@@ -159,8 +159,9 @@ pub fn seed() -> Seed {
     Seed::live(|bytes| getrandom::fill(bytes).expect("the system's randomness"), SystemTime::now)
 }
 
-/// Waits a random time that doubles up to 128 ms, so that two losers do not meet again.
-fn back_off(attempt: u32) -> Result<()> {
+/// After `store_conflict`, waits a random time that doubles with each attempt up to 128 ms, so that
+/// two losers do not meet again.
+pub fn back_off(attempt: u32) -> Result<()> {
     let micros = getrandom::u64().map_err(Error::backend)? % (500 << attempt.min(8));
     std::thread::sleep(Duration::from_micros(micros));
     Ok(())

@@ -1,0 +1,101 @@
+//! Questions for the person at the keyboard.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufRead, BufReader, Write};
+
+use super::Passphrase;
+use crate::error::{Error, Result};
+
+const SHORTEST_PASSPHRASE: usize = 12;
+const DEVICES: [&str; 2] = if cfg!(windows) { ["CONIN$", "CONOUT$"] } else { ["/dev/tty"; 2] };
+
+/// What the person typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// They approve.
+    Yes,
+    /// They decline.
+    No,
+    /// The question goes on waiting.
+    Later,
+}
+
+/// Shows `text`, and asks until the answer is yes, no or later.
+pub fn ask_approval(
+    text: &str,
+    input: &mut impl BufRead,
+    output: &mut impl Write,
+) -> io::Result<Choice> {
+    writeln!(output, "\n{text}\n")?;
+    loop {
+        write!(output, "Approve? yes, no or later: ")?;
+        output.flush()?;
+        let mut line = String::new();
+        if input.read_line(&mut line)? == 0 {
+            writeln!(output)?;
+            return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "no answer was given"));
+        }
+        match line.trim().to_lowercase().as_str() {
+            "y" | "yes" => return Ok(Choice::Yes),
+            "n" | "no" => return Ok(Choice::No),
+            "l" | "later" => return Ok(Choice::Later),
+            _ => {}
+        }
+    }
+}
+
+/// Asks at the terminal, without showing what is typed.
+pub fn ask_passphrase() -> Result<Passphrase> {
+    ask_secretly("Passphrase: ")
+}
+
+/// Asks at the terminal for a new passphrase, twice.
+pub fn choose_passphrase() -> Result<Passphrase> {
+    let passphrase = long_enough(ask_secretly("Choose a passphrase for your root: ")?)?;
+    if ask_secretly("Again: ")? != passphrase {
+        return Err(Error::other("the passphrases differ; nothing was changed"));
+    }
+    Ok(passphrase)
+}
+
+pub(super) fn long_enough(passphrase: Passphrase) -> Result<Passphrase> {
+    if passphrase.chars().count() < SHORTEST_PASSPHRASE {
+        let rule = format!("a passphrase has at least {SHORTEST_PASSPHRASE} characters");
+        return Err(Error::other(rule + "; nothing was changed"));
+    }
+    Ok(passphrase)
+}
+
+/// The program's own terminal, wherever its input and output lead.
+pub(super) struct Terminal {
+    input: File,
+    output: File,
+}
+
+impl Terminal {
+    pub fn open() -> Result<Self> {
+        match DEVICES.map(|device| OpenOptions::new().read(true).write(true).open(device)) {
+            [Ok(input), Ok(output)] => Ok(Self { input, output }),
+            _ => Err(Error::other(
+                "this needs the person, and there is no terminal; run it in one, or give it \
+                 another approver",
+            )),
+        }
+    }
+
+    pub fn ask_approval(mut self, text: &str) -> Result<Choice> {
+        // What was typed before the question was shown is no answer to it.
+        #[cfg(unix)]
+        let _ = rustix::termios::tcflush(&self.input, rustix::termios::QueueSelector::IFlush);
+        ask_approval(text, &mut BufReader::new(self.input), &mut self.output).map_err(Error::other)
+    }
+
+    pub fn say(mut self, text: &str) -> Result<()> {
+        writeln!(self.output, "{text}").map_err(Error::other)
+    }
+}
+
+fn ask_secretly(question: &str) -> Result<Passphrase> {
+    Terminal::open()?;
+    Ok(rpassword::prompt_password(question).map_err(Error::other)?.into())
+}
