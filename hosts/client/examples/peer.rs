@@ -28,7 +28,9 @@ async fn main() -> Result<()> {
     while let Some(line) = lines.next_line().await.map_err(Error::other)? {
         let answer = match run(&me, serde_json::from_str(&line).map_err(Error::other)?).await {
             Ok(value) => json!({ "ok": value }),
-            Err(error) => json!({ "error": error.code().map_or(error.to_string(), ErrorCode::name) }),
+            Err(error) => {
+                json!({ "error": error.code().map_or(error.to_string(), ErrorCode::name) })
+            }
         };
         println!("{answer}");
     }
@@ -85,7 +87,8 @@ async fn run(me: &Client, command: Value) -> Result<Value> {
         }
         "delegate" => {
             let to = contact(me, text("to")).await?;
-            let (result, mut files) = (to.delegate("echo", command["input"].clone()).await?, json!({}));
+            let (result, mut files) =
+                (to.delegate("echo", command["input"].clone()).await?, json!({}));
             for file in &result.files {
                 files[file.name().as_str()] = json!(String::from_utf8_lossy(&file.read().await?));
             }

@@ -28,10 +28,11 @@ pub enum Move {
 impl Client {
     /// Asks this person and these contacts to approve `content`, and waits until all have.
     pub async fn agree(&self, content: Value, with: &[&Contact]) -> Result<Agreement> {
-        let (content, peers) = (to_json(&content)?, Vec::from_iter(with.iter().map(|it| it.root())));
-        let context = self
-            .host
-            .call(move |agent, now| agent.propose(now, &peers, &content, AgreementOptions::default()));
+        let (content, peers) =
+            (to_json(&content)?, Vec::from_iter(with.iter().map(|it| it.root())));
+        let context = self.host.call(move |agent, now| {
+            agent.propose(now, &peers, &content, AgreementOptions::default())
+        });
         Agreement::agreed(&self.host, context.await?).await
     }
 
@@ -117,7 +118,10 @@ impl Agreement {
     async fn agreed(host: &Host, context: String) -> Result<Self> {
         let owner = host.clone();
         host.until(move |agent| {
-            agent.agreement_outcome(&context)?.map(|_| Self::read(&owner, agent, &context)).transpose()
+            agent
+                .agreement_outcome(&context)?
+                .map(|_| Self::read(&owner, agent, &context))
+                .transpose()
         })
         .await
     }

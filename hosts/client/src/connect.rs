@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use handfast::driver::{Driver, DriverOptions, Trouble};
 use handfast::relay::{Errand, mailbox_address, read_relay_answer};
-use handfast::{Agent, ErrorCode, Policy, SigningKey, Wallet};
+use handfast::{Agent, Chain, ErrorCode, Policy, Proposal, SigningKey, StoreKey, Wallet};
 use handfast_store::{Store, seed};
 
 use crate::approver::{self, Approver, LeafRequest, relay_of};
@@ -41,6 +41,7 @@ pub struct Options {
     name: Option<String>,
     driver: DriverOptions,
     allow_local_addresses: bool,
+    spare_running_agent: bool,
     policy: Option<Policy>,
     store: Option<Box<dyn Store + Send>>,
     on_trouble: Option<OnTrouble>,
@@ -57,6 +58,12 @@ impl Options {
     /// Lets a new identity dial contacts' relays at addresses that are not public.
     pub fn allow_local_addresses(self, allow_local_addresses: bool) -> Self {
         Self { allow_local_addresses, ..self }
+    }
+
+    /// Refuses with [`Error::RootInUse`] to make an agent for a root that has one at this relay.
+    /// Otherwise the new agent takes over the mailbox, and the old one stops working.
+    pub fn spare_running_agent(self, spare_running_agent: bool) -> Self {
+        Self { spare_running_agent, ..self }
     }
 
     /// A new identity's policy, in place of the one in which only the root key approves.
@@ -109,7 +116,9 @@ impl Host {
         };
         approver.prepare(home, &relay)?;
         let http = Http::new();
-        check_relay(&http, &name, &relay).await?;
+        let mut stranger = stranger(&name, &relay)?;
+        // This finds a mistake before the person is asked anything, and a relay keeps nothing of it.
+        is_open(run_errand(&http, &mut stranger, &relay, Errand::TakeChannel).await)?;
         let locked = home.clone();
         let _lock = blocking(move || locked.lock()).await?;
         if options.has_identity(home).await? {
@@ -120,12 +129,22 @@ impl Host {
         let leaf_key = key.public_key();
         let request = LeafRequest { name, relay: relay.clone(), leaf_key, previous: None };
         let chain = approver.issue_leaf(request).await?;
+        // A store key shows that the mailbox was opened from here, by an attempt that was cut short.
+        if options.spare_running_agent && home.store_key::<StoreKey>().is_err() {
+            let knock = knock(&mut stranger, chain.clone(), key.clone())?;
+            if is_open(run_errand(&http, &mut stranger, &relay, knock).await)? {
+                return Err(Error::RootInUse);
+            }
+        }
         let keyed = home.clone();
         let settings = handfast::Options {
             store_key: Some(blocking(move || keyed.make_store_key()).await?),
             trust_own_relay: true,
             allow_local_addresses: options.allow_local_addresses,
-            policy: options.policy.take().unwrap_or(Policy { root_only: true, ..Policy::default() }),
+            policy: options
+                .policy
+                .take()
+                .unwrap_or(Policy { root_only: true, ..Policy::default() }),
             ..handfast::Options::default()
         };
         let mut agent = Agent::new(now(), seed(), chain, key, settings)?;
@@ -163,7 +182,7 @@ async fn open(
 ) -> Result<Host> {
     let (loading, store) = (home.clone(), options.store);
     let (agent, stored) = blocking(move || {
-        let key: handfast::StoreKey = loading.store_key()?;
+        let key: StoreKey = loading.store_key()?;
         let mut store = store.map_or_else(|| loading.store().map(|it| Box::new(it) as _), Ok)?;
         let agent = Agent::load(now(), seed(), key.clone(), store.records()?)?;
         loading.parts().sweep(&agent);
@@ -176,22 +195,33 @@ async fn open(
     Host::start((agent, driver), stored, home.parts(), reporter)
 }
 
-/// Finds a mistake in the name or the URL before the person is asked for anything. A throwaway
-/// identity asks for what needs an open mailbox, so a relay refuses it and keeps nothing.
-async fn check_relay(http: &Http, name: &str, relay: &str) -> Result<()> {
+/// A throwaway identity with no mailbox.
+fn stranger(name: &str, relay: &str) -> Result<Agent> {
     let (wallet, key): (_, SigningKey) = (Wallet::new(now(), random()?, name)?, random()?);
-    let address = mailbox_address(relay, wallet.root())
-        .map_err(|refusal| Error::Relay { relay: relay.into(), refusal, cause: None })?;
-    let chain = wallet.issue(now(), key.public_key(), &address, None)?;
+    let address = mailbox_address(relay, wallet.root()).map_err(|refusal| Error::Relay {
+        relay: relay.into(),
+        refusal,
+        cause: None,
+    })?;
+    unstored(wallet.issue(now(), key.public_key(), &address, None)?, key)
+}
+
+fn unstored(chain: Chain, key: SigningKey) -> Result<Agent> {
     let settings = handfast::Options { trust_own_relay: true, ..handfast::Options::default() };
-    let mut agent = Agent::new(now(), seed(), chain, key, settings)?;
-    match run_errand(http, &mut agent, relay, Errand::TakeChannel).await {
-        Err(error) if error.code() == Some(ErrorCode::MAILBOX_CLOSED) => Ok(()),
-        Err(error) => Err(error),
-        Ok(()) => {
-            let refusal = ErrorCode::RELAY_FAILED.because("it accepts what a relay must refuse");
-            Err(Error::Relay { relay: relay.into(), refusal, cause: None })
-        }
+    Ok(Agent::new(now(), seed(), chain, key, settings)?)
+}
+
+/// A deposit in the chain's mailbox that no agent there can open, and so ignores.
+fn knock(stranger: &mut Agent, chain: Chain, key: SigningKey) -> Result<Errand> {
+    stranger.follow_link(now(), &unstored(chain, key)?.card(), Proposal::default())?;
+    let packet = stranger.flush()?.packets.pop().ok_or(ErrorCode::INTERNAL)?;
+    Ok(Errand::Deposit { packet, code_relay: None })
+}
+
+fn is_open(outcome: Result<()>) -> Result<bool> {
+    match outcome {
+        Err(error) if error.code() == Some(ErrorCode::MAILBOX_CLOSED) => Ok(false),
+        outcome => outcome.map(|()| true),
     }
 }
 

@@ -121,7 +121,10 @@ impl Engine {
         let mut wait = Duration::ZERO;
         loop {
             let first = commands.recv_timeout(wait).into_iter();
-            first.chain(commands.try_iter()).take(MAX_COMMANDS_PER_TURN).for_each(|it| self.take(it));
+            first
+                .chain(commands.try_iter())
+                .take(MAX_COMMANDS_PER_TURN)
+                .for_each(|it| self.take(it));
             let agenda = self.commit()?;
             wait = self.follow(agenda);
             let waiting = self.waiters.len();
@@ -222,7 +225,9 @@ impl Engine {
             if let Some(path) = part {
                 match tokio::fs::read(&path).await {
                     Ok(sealed) => http.body = sealed,
-                    Err(it) if it.kind() == std::io::ErrorKind::NotFound => return Ending::LostPart,
+                    Err(it) if it.kind() == std::io::ErrorKind::NotFound => {
+                        return Ending::LostPart;
+                    }
                     Err(error) => return Ending::Failed(format!("{}: {error}", path.display())),
                 }
             }

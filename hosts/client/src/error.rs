@@ -26,6 +26,12 @@ pub enum Error {
         /// What the network said, if no response came.
         cause: Option<String>,
     },
+    /// The root has an agent at this relay, which a new one would end.
+    #[error(
+        "this root has an agent at this relay. A new one would end it: it would get no more mail, \
+         and its contacts would have to pair again"
+    )]
+    RootInUse,
     /// A file could not be read or written.
     #[error("{}: {cause}", path.display())]
     File {
@@ -49,7 +55,7 @@ impl Error {
     pub fn code(&self) -> Option<ErrorCode> {
         match self {
             Self::Refused(refusal) | Self::Relay { refusal, .. } => Some(refusal.code()),
-            Self::File { .. } | Self::Other(_) => None,
+            Self::RootInUse | Self::File { .. } | Self::Other(_) => None,
         }
     }
 }

@@ -49,7 +49,10 @@ impl Host {
             let (writer, name) = host.shared.parts.seal(upload)?;
             Ok(host.ask(|reply| {
                 let outgoing = Outgoing { reply, file: Some(writer.id()) };
-                Command::Send(Box::new(move |it| it.send_file(peer, &writer, &name, options)), outgoing)
+                Command::Send(
+                    Box::new(move |it| it.send_file(peer, &writer, &name, options)),
+                    outgoing,
+                )
             }))
         });
         let id = stored.await?.await?;
@@ -94,7 +97,7 @@ impl SentFile {
             progress(file.transferred, file.size);
             match file.state {
                 FileState::Fetched => return Ok(()),
-                FileState::Failed => return Err(ErrorCode::FILE_UNDELIVERED.into()),
+                FileState::Failed => return Err(ErrorCode::UNKNOWN_FILE.into()),
                 _ => {}
             }
         }
@@ -156,7 +159,8 @@ impl File {
         mut progress: impl FnMut(u64, u64),
     ) -> Result<PathBuf> {
         let place = std::path::absolute(&place).at(place.as_ref())?;
-        let is_folder = place.is_dir() || place.to_string_lossy().ends_with(std::path::is_separator);
+        let is_folder =
+            place.is_dir() || place.to_string_lossy().ends_with(std::path::is_separator);
         let folder = place.parent().filter(|_| !is_folder).unwrap_or(&place).to_owned();
         let (file, draft) = NamedTempFile::new_in(&folder).at(&folder)?.into_parts();
         let (mut file, mut done) = (tokio::fs::File::from_std(file), 0);

@@ -64,6 +64,10 @@ impl Home {
 
     pub(crate) fn make_store_key(&self) -> Result<StoreKey> {
         let path = self.store_key_file();
+        if fs::metadata(&path).is_ok_and(|it| it.len() == 0) {
+            // A crash in 0.1.0 could leave it empty.
+            let _ = fs::remove_file(&path);
+        }
         match draft(&self.0, &random::<[u8; 32]>()?).at(&path)?.persist_noclobber(&path) {
             Err(taken) if taken.error.kind() != ErrorKind::AlreadyExists => Err(taken.error),
             _ => sync_folder(&self.0),

@@ -7,7 +7,9 @@ use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 
 use handfast::driver::Driver;
-use handfast::{Agent, ErrorCode, ItemId, Notice, Prompt, RootId, StoreKey, Timestamp, UntrustedText};
+use handfast::{
+    Agent, ErrorCode, ItemId, Notice, Prompt, RootId, StoreKey, Timestamp, UntrustedText,
+};
 use handfast_store::Store;
 use tokio::sync::oneshot::error::TryRecvError;
 use tokio::sync::{Mutex, broadcast, oneshot};

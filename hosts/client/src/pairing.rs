@@ -1,6 +1,8 @@
 //! Meeting someone, by a spoken code or by an invite.
 
-use handfast::{InviteOptions, PairingId, PairingState, PairingStatus, Proposal, Timestamp, Untrusted};
+use handfast::{
+    InviteOptions, PairingId, PairingState, PairingStatus, Proposal, Timestamp, Untrusted,
+};
 
 use crate::client::Client;
 use crate::contacts::Contact;
@@ -19,7 +21,8 @@ impl Client {
 
     /// Makes a secret link for one person to follow.
     pub async fn invite(&self) -> Result<Invite> {
-        let invite = self.host.call(|agent, now| agent.create_invite(now, InviteOptions::default()));
+        let invite =
+            self.host.call(|agent, now| agent.create_invite(now, InviteOptions::default()));
         Ok(Invite { host: self.host.clone(), invite: invite.await? })
     }
 

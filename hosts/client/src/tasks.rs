@@ -47,7 +47,7 @@ impl Client {
             let capability = offer.capability.clone();
             let mut started = match open_offer(&host, offer).await {
                 Ok(started) => started,
-                Err(error) => return _ = reply.send(Err(error)),
+                Err(error) => return drop(reply.send(Err(error))),
             };
             let _ = reply.send(Ok(()));
             loop {
@@ -88,9 +88,11 @@ impl Contact {
         options: TaskOptions,
     ) -> Result<TaskResult> {
         let (worker, capability, input) = (self.root(), capability.to_owned(), to_json(&input)?);
-        let id =
-            self.host.call(move |agent, now| agent.delegate(now, worker, &capability, &input, &options));
-        TaskResult::of(&self.host, TaskName { requester: self.host.shared.root, id: id.await? }).await
+        let id = self
+            .host
+            .call(move |agent, now| agent.delegate(now, worker, &capability, &input, &options));
+        TaskResult::of(&self.host, TaskName { requester: self.host.shared.root, id: id.await? })
+            .await
     }
 }
 
@@ -135,8 +137,7 @@ impl Job {
         let mut work = tokio::spawn(work);
         let outcome = tokio::select! {
             handled = &mut work => {
-                let handled = handled.map_err(Error::other).and_then(|it| it.map_err(Error::other));
-                match async { self.complete(TaskOutcome::Succeeded, Some(to_json(&handled?)?)).await }.await {
+                match self.succeed(handled.unwrap_or_else(|panic| Err(panic.into()))).await {
                     Ok(()) => return,
                     failed => warn_if_failed("a task failed", failed),
                 }
@@ -149,6 +150,11 @@ impl Job {
             }
         };
         warn_if_failed("a task got no receipt", self.complete(outcome, None).await);
+    }
+
+    async fn succeed(&self, handled: Handled) -> Result<()> {
+        let value = to_json(&handled.map_err(Error::other)?)?;
+        self.complete(TaskOutcome::Succeeded, Some(value)).await
     }
 
     async fn complete(&self, outcome: TaskOutcome, value: Option<Json>) -> Result<()> {
@@ -172,8 +178,11 @@ pub struct Task {
 impl Task {
     /// Waits for its result. If it ends without success, the error says why.
     pub async fn wait(&self) -> Result<TaskResult> {
-        TaskResult::of(&self.host, TaskName { requester: self.status.requester, id: self.status.id })
-            .await
+        TaskResult::of(
+            &self.host,
+            TaskName { requester: self.status.requester, id: self.status.id },
+        )
+        .await
     }
 
     /// Calls it off. One that has started must stop, and still gets a receipt.
@@ -216,7 +225,11 @@ impl TaskResult {
     }
 }
 
-fn files_of(agent: &Agent, is_own: bool, id: TaskId) -> handfast::Result<Vec<handfast::FileStatus>> {
+fn files_of(
+    agent: &Agent,
+    is_own: bool,
+    id: TaskId,
+) -> handfast::Result<Vec<handfast::FileStatus>> {
     if is_own { agent.task_files(id) } else { Ok(Vec::new()) }
 }
 
@@ -226,7 +239,9 @@ async fn open_offer(host: &Host, offer: TaskOffer) -> Result<Vec<Work>> {
     host.call_on(move |State { agent, driver, offered, .. }| {
         let capability = &offer.capability;
         if !*is_first.get_or_insert_with(|| !offered.contains(capability)) {
-            return Err(ErrorCode::INVALID_ARGUMENT.because("this capability has a handler already"));
+            return Err(
+                ErrorCode::INVALID_ARGUMENT.because("this capability has a handler already")
+            );
         }
         agent.offer_tasks(now(), &offer)?;
         offered.push(capability.clone());

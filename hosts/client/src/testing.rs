@@ -23,7 +23,9 @@ impl Approver for AlwaysApproves {
         self.0 = RootFile::at(home.folder().join("root.key"));
         let url: Uri = relay.trim().parse().unwrap_or_default();
         let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
-        if host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(|it: IpAddr| it.is_loopback()) {
+        if host.eq_ignore_ascii_case("localhost")
+            || host.parse().is_ok_and(|it: IpAddr| it.is_loopback())
+        {
             return Ok(());
         }
         let reason = "always_approves is for tests, and works only with a relay on loopback";

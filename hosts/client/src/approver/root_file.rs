@@ -53,9 +53,10 @@ impl RootFile {
         &self.0
     }
 
-    /// Whether there is a file there.
+    /// Whether there is a file with something in it. A crash in 0.1.0 could leave an empty one.
     pub fn exists(&self) -> bool {
-        self.0.exists()
+        let is_absent = |error: io::Error| error.kind() == io::ErrorKind::NotFound;
+        !fs::metadata(&self.0).map_or_else(is_absent, |file| file.len() == 0)
     }
 
     /// Whether a passphrase guards it.
@@ -87,7 +88,8 @@ impl RootFile {
         let sealed = passphrase.map(|it| seal(key, it)).transpose().map_err(Error::other)?;
         let bytes = sealed.as_ref().map_or(key.as_slice(), String::as_bytes);
         // Through a link, it is the file at the far end that must change.
-        let path = fs::canonicalize(&self.0).or_else(|_| std::path::absolute(&self.0)).at(&self.0)?;
+        let path =
+            fs::canonicalize(&self.0).or_else(|_| std::path::absolute(&self.0)).at(&self.0)?;
         let folder = path.parent().unwrap_or(&path);
         make_folder(folder)?;
         let written = draft(folder, bytes).and_then(|draft| Ok(draft.persist(&path)?));
@@ -96,7 +98,9 @@ impl RootFile {
 
     fn read(&self) -> Result<Content> {
         let mut bytes = Zeroizing::new(Vec::with_capacity(MAX_FILE as usize));
-        fs::File::open(&self.0).and_then(|it| it.take(MAX_FILE).read_to_end(&mut bytes)).at(&self.0)?;
+        fs::File::open(&self.0)
+            .and_then(|it| it.take(MAX_FILE).read_to_end(&mut bytes))
+            .at(&self.0)?;
         Content::parse(&bytes).ok_or_else(|| io::Error::other(NOT_A_ROOT)).at(&self.0)
     }
 }

@@ -159,7 +159,8 @@ fn tls() -> Result<TlsConnector, Failure> {
     }
     #[expect(deprecated, reason = "its key exchange is not post-quantum, but the packets are")]
     let ciphers = rustls::crypto::ring::default_provider().into();
-    let builder = ClientConfig::builder_with_provider(ciphers).with_safe_default_protocol_versions()?;
+    let builder =
+        ClientConfig::builder_with_provider(ciphers).with_safe_default_protocol_versions()?;
     let config = builder.with_root_certificates(roots).with_no_client_auth();
     Ok(CONFIG.get_or_init(|| config.into()).clone().into())
 }

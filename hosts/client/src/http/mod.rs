@@ -109,3 +109,6 @@ async fn stalled(connection: CaptureConnection, limit: Duration) {
 fn deepest_cause(error: &(dyn std::error::Error + 'static)) -> String {
     std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error).to_string()
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,7 @@
+//! The client against the real relay, on loopback. Build that first: `make hosts`.
+
+mod connecting;
+mod meeting;
+mod talking;
+mod working;
+mod world;
