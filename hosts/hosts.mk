@@ -1,17 +1,17 @@
 # What does I/O: the stores, the relay, the terminal agent, the MCP server and two small hosts.
 # `make test-hosts` runs every test that starts a real host.
 
-CHECKS += test-stores test-pkcs11 test-walkthrough test-verify
+CHECKS += test-rust-client test-stores test-pkcs11 test-walkthrough test-verify
 HOST_CHECKS := test-walkthrough test-terminal test-crashes test-mcp
-HOST_CHECKS += test-shared-sqlite test-postgres test-direct
+HOST_CHECKS += test-rust-gibibyte test-shared-sqlite test-postgres test-direct
 
-# Both programs in each command, so that their dependencies are built once.
-PROGRAMS := -p handfast-terminal -p handfast-relay
+# The same packages in each command, so that their dependencies are built once.
+PROGRAMS := -p handfast-terminal -p handfast-relay -p handfast-client
 HOST_TEST := cargo test --locked $(PROGRAMS) --test hosts --
 STORE_TEST := cargo test --locked -p handfast-store --all-features
 MCP := hosts/mcp
 
-.PHONY: hosts mcp postgres softhsm test-hosts $(HOST_CHECKS)
+.PHONY: hosts rust-peer mcp postgres softhsm test-hosts $(HOST_CHECKS)
 
 test-hosts: $(HOST_CHECKS)
 
@@ -43,6 +43,19 @@ test-c-host: $(C_LIBRARY) c-tools hosts $(FFI_VENV)/ready
 	$(C_COMPILE) -std=gnu99 $(SANITIZE) hosts/c/*.c $< $$(pkg-config --cflags --libs libcurl) \
 		$(SYSTEM_LIBS) -o $(C_BUILD)/echo
 	$(PYTEST) hosts/c
+
+# The Rust client
+
+# Gives $(TARGET)/debug/examples/peer, for the tests between languages.
+rust-peer:
+	cargo build --locked $(PROGRAMS) --example peer
+
+test-rust-client: hosts
+	cargo test --locked $(PROGRAMS) --lib --test client
+	cargo test --locked $(PROGRAMS) --doc
+
+test-rust-gibibyte: hosts
+	cargo test --locked $(PROGRAMS) --test client -- --ignored
 
 # The MCP server
 
