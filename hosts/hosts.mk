@@ -29,8 +29,8 @@ test-verify: hosts
 
 # One test holds a socket for each of 1,000 mailboxes.
 test-terminal: hosts
-	cargo test --locked $(PROGRAMS) --bin handfast
-	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands:: cursors:: protecting::
+	cargo test --locked $(PROGRAMS) --bins
+	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands:: cursors:: mistakes:: networks:: protecting::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::

@@ -24,6 +24,7 @@ pub mod approver;
 mod client;
 mod connect;
 mod contacts;
+mod create;
 mod engine;
 mod error;
 mod files;

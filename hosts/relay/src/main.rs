@@ -1,5 +1,6 @@
 //! A Handfast relay. The library decides; this program listens, stores and waits.
 
+mod body;
 mod database;
 mod service;
 

@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use axum::body::{Body, to_bytes};
+use axum::body::Body;
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{AppendHeaders, IntoResponse, Response};
@@ -13,13 +13,13 @@ use handfast::grant::{HttpHeader, HttpRequest};
 use handfast::relay::{Decision, HttpResponse, Relay, Wait, WakeKey};
 use handfast::{ErrorCode, Result};
 use tokio::sync::{Mutex, Semaphore, watch};
-use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 
+use crate::body;
 use crate::database::Database;
 
-const BODY_TIME: Duration = Duration::from_secs(60);
-/// Uploads are read before their proof can be checked, so only this many are in memory at once.
-const UPLOADS: usize = 8;
+/// Bodies are read before their proof can be checked, so only this many large ones are in memory.
+const LARGE_BODIES: usize = 8;
 
 /// No request carries a cookie, so a page from anywhere may call.
 const COMMON_HEADERS: [(&str, &str); 7] = [
@@ -34,7 +34,7 @@ const COMMON_HEADERS: [(&str, &str); 7] = [
 
 pub struct Service {
     state: Arc<Mutex<Exclusive>>,
-    uploads: Semaphore,
+    large_bodies: Semaphore,
     behind_proxy: bool,
 }
 
@@ -66,7 +66,7 @@ pub async fn respond(
 impl Service {
     pub fn new(relay: Relay, database: Database, behind_proxy: bool) -> Arc<Self> {
         let state = Arc::new(Mutex::new(Exclusive { relay, database, wakers: HashMap::new() }));
-        Arc::new(Self { state, uploads: Semaphore::new(UPLOADS), behind_proxy })
+        Arc::new(Self { state, large_bodies: Semaphore::new(LARGE_BODIES), behind_proxy })
     }
 
     pub async fn sweep_for_ever(self: Arc<Self>) {
@@ -82,8 +82,7 @@ impl Service {
 
     async fn answer(&self, client: IpAddr, request: Request) -> Result<HttpResponse> {
         let source = if self.behind_proxy { forwarded(request.headers())? } else { client };
-        let request = timeout(BODY_TIME, self.read(request)).await;
-        let request = request.map_err(|_| ErrorCode::MALFORMED)??;
+        let request = self.read(request).await?;
         let (response, waiting) =
             self.exclusively(move |state| state.decide(source, &request)).await?;
         let Some((wait, mut waker)) = waiting else { return Ok(response) };
@@ -106,10 +105,7 @@ impl Service {
         let limit = state.relay.body_limit(&method, &url)?;
         drop(state);
 
-        let is_upload = limit > 2 * handfast::MAX_MESSAGE;
-        let _turn = if is_upload { self.uploads.acquire().await.ok() } else { None };
-        // Reading also fails if the client has gone, and then the reason does not matter.
-        let body = to_bytes(body, limit).await.map_err(|_| ErrorCode::TOO_LARGE)?.into();
+        let body = body::read(body, limit, body::STALL, &self.large_bodies).await?;
         let headers = head.headers.iter().map(|(name, value)| HttpHeader {
             name: name.to_string(),
             value: String::from_utf8_lossy(value.as_bytes()).into(),

@@ -1,60 +1,74 @@
 //! Proposing, negotiating, and showing the evidence.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use handfast::{Agent, AgreementOptions, Brief, Json, NegotiationId, NegotiationState, Timestamp};
 use handfast_store::Store;
 
 use crate::arguments::{Export, Negotiate};
+use crate::history::Outcome;
 use crate::home::named;
 use crate::names::{fits, only, short};
 use crate::session::Session;
 use crate::{person, say};
 
+/// The most that the library reads.
+const MAX_JSON: u64 = 16 << 20;
+
 pub fn propose(session: &mut Session, file: &Path, contacts: &[String]) -> Result<()> {
-    let (content, names) = (read_json(file)?, session.names()?);
-    let peers = contacts.iter().map(|name| names.find(name)).collect::<Result<Vec<_>>>()?;
-    act(session, |agent, now| agent.propose(now, &peers, &content, AgreementOptions::default()))
+    let content = read_json(file)?;
+    session.try_to_catch_up()?;
+    let peers = contacts.iter().map(|name| Ok(session.contact(name)?.root()));
+    let peers = peers.collect::<Result<Vec<_>>>()?;
+    act(session, move |agent, now| {
+        agent.propose(now, &peers, &content, AgreementOptions::default())
+    })
 }
 
 pub fn revise(session: &mut Session, file: &Path, typed: Option<String>) -> Result<()> {
-    let (content, context) = (read_json(file)?, find_agreement(session.agent()?, typed)?);
-    act(session, |agent, now| agent.revise(now, &context, &content))
+    let content = read_json(file)?;
+    session.try_to_catch_up()?;
+    let context = find_agreement(session, typed)?;
+    act(session, move |agent, now| agent.revise(now, &context, &content))
 }
 
 pub fn withdraw(session: &mut Session, typed: Option<String>) -> Result<()> {
-    let context = find_agreement(session.agent()?, typed)?;
-    act(session, |agent, now| agent.withdraw(now, &context))
+    session.try_to_catch_up()?;
+    let context = find_agreement(session, typed)?;
+    act(session, move |agent, now| agent.withdraw(now, &context))
 }
 
 pub fn negotiate(session: &mut Session, step: Negotiate) -> Result<()> {
-    session.catch_up()?;
+    session.try_to_catch_up()?;
     match step {
         Negotiate::Open { contact, goal, criteria, discretion, turns, hours } => {
-            let peer = session.names()?.find(&contact)?;
+            let peer = session.contact(&contact)?.root();
             let deadline = Timestamp::from(SystemTime::now()) + Duration::from_secs(3600) * hours;
             let brief = Brief { goal, criteria, discretion, turns, deadline, root_required: false };
-            act(session, |agent, now| agent.open_negotiation(now, peer, brief.clone()))
+            act(session, move |agent, now| agent.open_negotiation(now, peer, brief.clone()))
         }
         Negotiate::Offer { file, negotiation } => {
-            let (content, id) = (read_json(&file)?, find_live(session.agent()?, negotiation)?);
-            act(session, |agent, now| agent.make_proposal(now, id, &content))
+            let (content, id) = (read_json(&file)?, find_live(session, negotiation)?);
+            act(session, move |agent, now| agent.make_proposal(now, id, &content))
         }
         Negotiate::Accept { version, negotiation } => {
-            let id = find_live(session.agent()?, negotiation)?;
-            act(session, |agent, now| agent.accept_proposal(now, id, version))
+            let id = find_live(session, negotiation)?;
+            act(session, move |agent, now| agent.accept_proposal(now, id, version))
         }
         Negotiate::Close { negotiation } => {
-            let id = find_live(session.agent()?, negotiation)?;
-            act(session, |agent, now| agent.close_negotiation(now, id))
+            let id = find_live(session, negotiation)?;
+            act(session, move |agent, now| agent.close_negotiation(now, id))
         }
     }
 }
 
 pub fn export(session: &mut Session, what: Export) -> Result<()> {
+    // The last approval or a withdrawal may still be at the relay.
+    session.is_quiet = true;
+    session.try_to_catch_up()?;
     match what {
         Export::Audit { checkpoint: None } => _ = print_log(session, &mut String::new())?,
         Export::Audit { checkpoint: Some(file) } => {
@@ -68,10 +82,12 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
         }
         Export::Checkpoint => say!("{}", sign_checkpoint(session)?),
         Export::Record { agreement } => {
-            let agent = session.agent()?;
-            let context = find_agreement(agent, agreement)?;
-            say!("{}", agent.export_record(&context, None)?);
-            if !agent.export_withdrawals(&context)?.is_empty() {
+            let context = find_agreement(session, agreement)?;
+            let (record, withdrawals) = session.read(move |agent| {
+                Ok((agent.export_record(&context, None)?, agent.export_withdrawals(&context)?))
+            })?;
+            say!("{record}");
+            if !withdrawals.is_empty() {
                 eprintln!("handfast: someone has withdrawn from a version; see `handfast status`");
             }
         }
@@ -83,50 +99,64 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
 fn print_log(session: &mut Session, last_key: &mut String) -> Result<bool> {
     let mut has_printed = false;
     loop {
-        let page = session.stored.store().log_page(last_key, 1000)?;
+        let page = session.store.log_page(last_key, 1000)?;
         let Some(last) = page.last() else { return Ok(has_printed) };
         last_key.clone_from(&last.key);
-        io::stdout().write_all(session.agent()?.export_audit(&page)?.as_bytes())?;
+        io::stdout().write_all(session.read(move |agent| agent.export_audit(&page))?.as_bytes())?;
         has_printed = true;
     }
 }
 
-fn sign_checkpoint(session: &mut Session) -> Result<String> {
-    // Loading may have recorded an expiry, which has to be stored first.
-    session.run(|_, _| Ok(()))?;
-    session.run(|agent, now| agent.audit_checkpoint(now))
+fn sign_checkpoint(session: &Session) -> Result<String> {
+    session.read(|agent| agent.audit_checkpoint(SystemTime::now().into()))
 }
 
-/// Makes a call on the latest state, sends what it led to, and puts its questions to the person.
-fn act<T>(
+/// Makes a call, and puts the questions that it raises to the person.
+fn act<T: Send + 'static>(
     session: &mut Session,
-    call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<T>,
+    call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<T> + Send + 'static,
 ) -> Result<()> {
-    session.catch_up()?;
     let earlier = person::pending(session)?;
-    session.run(call)?;
-    person::decide_after(session, &earlier)
+    session.outcomes.clear();
+    session.call(call)?;
+    person::decide_after(session, &earlier)?;
+    ensure!(!session.outcomes.contains(&Outcome::Undelivered), "not everything was delivered");
+    Ok(())
 }
 
-fn read_json(file: &Path) -> Result<Json> {
-    let bytes = std::fs::read(file).with_context(|| named(file))?;
-    Json::from_slice(&bytes).with_context(|| named(file))
+fn read_json(path: &Path) -> Result<Json> {
+    let read = || {
+        let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+        let size = file.metadata()?.len();
+        ensure!(
+            size <= MAX_JSON,
+            "it has {size} bytes, and the most is 16 MiB; agree on its hash, and send it with \
+             `handfast send-file`"
+        );
+        // A pipe or a device has no size.
+        file.take(MAX_JSON + 1).read_to_end(&mut bytes)?;
+        Ok(Json::from_slice(&bytes)?)
+    };
+    read().with_context(|| named(path))
 }
 
 /// The context of an agreement, or of a negotiation.
-fn find_agreement(agent: &Agent, typed: Option<String>) -> Result<String> {
-    let mut contexts: Vec<_> = agent.agreements().into_iter().map(|it| it.context).collect();
-    for id in agent.negotiations() {
-        contexts.push(agent.negotiation(id)?.context);
-    }
+fn find_agreement(session: &Session, typed: Option<String>) -> Result<String> {
+    let mut contexts: Vec<_> = session.read(|agent| {
+        let negotiated =
+            agent.negotiations().into_iter().map(|id| Ok(agent.negotiation(id)?.context));
+        agent.agreements().into_iter().map(|it| Ok(it.context)).chain(negotiated).collect()
+    })?;
     contexts.retain(|context| fits(context, typed.as_deref()));
     only("agreement", contexts, |context| short(context))
 }
 
-fn find_live(agent: &Agent, typed: Option<String>) -> Result<NegotiationId> {
+fn find_live(session: &Session, typed: Option<String>) -> Result<NegotiationId> {
     let is_over = |state| matches!(state, NegotiationState::Agreed | NegotiationState::Closed);
-    let mut ids = agent.negotiations();
-    ids.retain(|id| agent.negotiation(*id).is_ok_and(|status| !is_over(status.state)));
+    let mut ids = session.read(move |agent| {
+        let is_live = |id: &_| agent.negotiation(*id).is_ok_and(|status| !is_over(status.state));
+        Ok(Vec::from_iter(agent.negotiations().into_iter().filter(is_live)))
+    })?;
     ids.retain(|id| fits(&id.to_string(), typed.as_deref()));
     only("open negotiation", ids, |id| short(&id.to_string()))
 }

@@ -21,16 +21,7 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Create an identity, with a mailbox at a relay
-    Init {
-        /// What your contacts will see
-        name: String,
-        /// Such as https://relay.example
-        #[arg(long)]
-        relay: String,
-        /// Only for trying things out: no passphrase, piped answers, and a relay on this machine
-        #[arg(long)]
-        dev: bool,
-    },
+    Init(Init),
     /// Make a code to read out, and wait for someone to type it
     Pair,
     /// Make an invite, as a link and a QR code, and wait for someone to follow it
@@ -43,6 +34,16 @@ pub enum Command {
     },
     /// Send a message
     Send(Sending),
+    /// Send a file of up to 16 GiB
+    SendFile { contact: String, file: PathBuf },
+    /// Fetch a file that a contact sent
+    Save {
+        /// The start of its id, if there are several
+        file: Option<String>,
+        /// A folder, in which nothing is overwritten, or the file to write
+        #[arg(long, default_value = ".", value_name = "PATH")]
+        to: PathBuf,
+    },
     /// Fetch what is new, and show it
     Inbox {
         /// Show the whole history
@@ -87,6 +88,30 @@ pub enum Command {
     /// Check evidence and other files, offline and with no identity
     #[command(subcommand)]
     Verify(Box<crate::verify::Verify>),
+}
+
+impl Command {
+    /// Whether it may put a question to the person. The others leave prompts alone.
+    pub fn may_ask(&self) -> bool {
+        use Command::{Invite, Join, Negotiate, Pair, Propose, Review, Revise, Withdraw};
+        matches!(self, Pair | Invite | Join { .. } | Review | Negotiate(_))
+            || matches!(self, Propose { .. } | Revise { .. } | Withdraw { .. })
+    }
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// What your contacts will see
+    pub name: String,
+    /// Such as https://relay.example
+    #[arg(long)]
+    pub relay: String,
+    /// Only for trying things out: no passphrase, piped answers, and a relay with no TLS
+    #[arg(long)]
+    pub dev: bool,
+    /// End the agent that this root already has at the relay
+    #[arg(long)]
+    pub replace: bool,
 }
 
 #[derive(Args)]

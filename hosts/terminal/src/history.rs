@@ -1,11 +1,11 @@
 //! What has happened, as lines for the person, in tables beside the agent's.
 //!
-//! A line is written in the transaction that marks its event as handled, so a crash neither loses
-//! nor repeats it. Its text is sealed under the store key, as the agent's records are.
+//! A line is written together with its event's id, and only then is the event marked as handled. So
+//! neither a crash nor a second process loses or repeats it. Its text is sealed under the store key, as the agent's records are.
 
 use anyhow::{Context, Result};
-use handfast::Event;
-use handfast_store::rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
+use handfast::{Event, Notice};
+use handfast_store::rusqlite::{Connection, Transaction, TransactionBehavior};
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::hkdf::{HKDF_SHA256, Salt};
 
@@ -53,12 +53,32 @@ impl History<'_> {
             "CREATE TABLE IF NOT EXISTS sealed_history (
                 number INTEGER PRIMARY KEY, sealed BLOB NOT NULL, outcome INTEGER);
             CREATE TABLE IF NOT EXISTS last_read (id INTEGER PRIMARY KEY, number INTEGER NOT NULL);
-            CREATE TABLE IF NOT EXISTS code_relays (channel INTEGER PRIMARY KEY, url TEXT);",
+            CREATE TABLE IF NOT EXISTS last_event (id INTEGER PRIMARY KEY, event INTEGER NOT NULL);",
         )?;
         if self.0.table_exists(None, "history")? { self.seal_clear_lines() } else { Ok(()) }
     }
 
-    pub fn add(&self, text: &str, outcome: Option<Outcome>) -> Result<()> {
+    /// Adds a line for each notice that no process has recorded yet. Their ids rise.
+    pub fn record(
+        &self,
+        notices: &[Notice],
+        describe: impl Fn(&Event) -> Option<String>,
+    ) -> Result<()> {
+        let transaction = Transaction::new_unchecked(self.0, TransactionBehavior::Immediate)?;
+        let query = "SELECT coalesce(max(event), -1) FROM last_event";
+        let mut last: i64 = self.0.query_row(query, (), |row| row.get(0))?;
+        for Notice { id, stored, event, .. } in notices {
+            if *stored && id.cast_signed() <= last {
+                continue;
+            }
+            last = if *stored { id.cast_signed() } else { last };
+            describe(event).map(|text| self.add(&text, Outcome::of(event))).transpose()?;
+        }
+        self.0.execute("REPLACE INTO last_event VALUES (1, ?)", [last])?;
+        Ok(transaction.commit()?)
+    }
+
+    fn add(&self, text: &str, outcome: Option<Outcome>) -> Result<()> {
         let mut insert = self.0.prepare_cached("INSERT INTO sealed_history VALUES (NULL, ?, ?)")?;
         insert.execute((self.1.seal(text)?, outcome.map(|it| it as u8)))?;
         Ok(())
@@ -84,16 +104,6 @@ impl History<'_> {
         let upsert = "INSERT INTO last_read VALUES (1, ?)
             ON CONFLICT DO UPDATE SET number = max(number, excluded.number)";
         Ok(self.0.execute(upsert, [number]).map(drop)?)
-    }
-
-    /// Any process may have to repeat a hello, so each must know where the code was made.
-    pub fn set_code_relay(&self, channel: u32, url: Option<&str>) -> Result<()> {
-        Ok(self.0.execute("REPLACE INTO code_relays VALUES (?, ?)", (channel, url)).map(drop)?)
-    }
-
-    pub fn code_relay(&self, channel: u32) -> Result<Option<String>> {
-        let query = "SELECT url FROM code_relays WHERE channel = ?";
-        Ok(self.0.query_row(query, [channel], |row| row.get(0)).optional()?.flatten())
     }
 
     /// 0.1.0 kept its lines in the clear. It deleted none, so each keeps its number.

@@ -1,62 +1,50 @@
-//! Questions for the person at the keyboard.
+//! Questions on standard input, which under `--dev` may be a pipe.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Result, ensure};
-use zeroize::Zeroizing;
+use handfast_client::Error;
+use handfast_client::approver::Passphrase;
+use handfast_client::approver::keyboard::{self, Choice};
 
-const SHORTEST_PASSPHRASE: usize = 12;
-
-pub enum Answer {
-    Yes,
-    No,
-    Later,
-}
+/// Far more than a code or an invite.
+const LONGEST_LINE: u64 = 64 << 10;
 
 /// Whether someone can both see a question and type its answer.
 pub fn is_attended() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-pub fn ask_approval() -> Result<Answer> {
-    loop {
-        match ask("Approve? yes, no or later: ")?.trim().to_lowercase().as_str() {
-            "y" | "yes" => return Ok(Answer::Yes),
-            "n" | "no" => return Ok(Answer::No),
-            "l" | "later" => return Ok(Answer::Later),
-            _ => {}
-        }
+pub fn ask_approval(text: &str) -> Result<Choice> {
+    let choice = keyboard::ask_approval(text, &mut io::stdin().lock(), &mut io::stdout())?;
+    if !io::stdin().is_terminal() {
+        writeln!(io::stdout())?;
     }
+    Ok(choice)
 }
 
-/// One line from standard input.
-pub fn ask(question: &str) -> Result<String> {
+/// One line, or none at the end of the input.
+pub fn ask(question: &str) -> Result<Option<String>> {
     write!(io::stdout(), "{question}")?;
     io::stdout().flush()?;
-    let mut line = String::new();
-    let length = io::stdin().read_line(&mut line)?;
+    let mut line = Vec::new();
+    let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
     if length == 0 || !io::stdin().is_terminal() {
         writeln!(io::stdout())?;
     }
-    ensure!(length > 0, "no answer was given");
-    Ok(line)
+    ensure!((length as u64) < LONGEST_LINE, "that line is too long; paste only the code or invite");
+    Ok((length > 0).then(|| String::from_utf8_lossy(&line).into()))
 }
 
-pub fn ask_passphrase() -> Result<Zeroizing<String>> {
-    ask_secretly("Passphrase: ")
+pub fn ask_passphrase() -> handfast_client::Result<Passphrase> {
+    require_terminal().and_then(|()| keyboard::ask_passphrase())
 }
 
-pub fn choose_passphrase() -> Result<Zeroizing<String>> {
-    let passphrase = ask_secretly("Choose a passphrase for your root: ")?;
-    ensure!(
-        passphrase.chars().count() >= SHORTEST_PASSPHRASE,
-        "a passphrase has at least {SHORTEST_PASSPHRASE} characters; nothing was changed"
-    );
-    ensure!(ask_secretly("Again: ")? == passphrase, "the passphrases differ; nothing was changed");
-    Ok(passphrase)
+pub fn choose_passphrase() -> handfast_client::Result<Passphrase> {
+    require_terminal().and_then(|()| keyboard::choose_passphrase())
 }
 
-fn ask_secretly(question: &str) -> Result<Zeroizing<String>> {
-    ensure!(io::stdin().is_terminal(), "this asks for a passphrase, so run it in a terminal");
-    Ok(rpassword::prompt_password(question)?.into())
+fn require_terminal() -> handfast_client::Result<()> {
+    let refusal = || Error::other("this asks for a passphrase, so run it in a terminal");
+    io::stdin().is_terminal().then_some(()).ok_or_else(refusal)
 }

@@ -2,16 +2,15 @@
 
 mod agreeing;
 mod arguments;
+mod files;
 mod history;
 mod home;
-mod http;
 mod keyboard;
 mod meeting;
 mod names;
 mod news;
 mod person;
 mod protecting;
-mod root_file;
 mod session;
 mod talking;
 mod verify;
@@ -21,6 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use tokio::runtime::Builder;
 
 use crate::arguments::{Arguments, Command};
 use crate::home::Home;
@@ -49,15 +49,27 @@ fn main() -> ExitCode {
 
 fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
     let home = Home::at(home, root_key)?;
-    if let Command::Init { name, relay, dev } = &command {
-        home.create(name, relay, *dev, keyboard::choose_passphrase)?;
-    }
-    let session = &mut Session::open(home)?;
+    // The main thread is the person's, and the agent goes on while it waits for them.
+    let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+    let outcome = (|| {
+        if let Command::Init(init) = &command {
+            runtime.block_on(home.create(init, keyboard::choose_passphrase))?;
+        }
+        let mut session = Session::open(home, runtime.handle().clone(), command.may_ask())?;
+        let outcome = carry_out(&mut session, command);
+        outcome.and(session.close())
+    })();
+    // A name lookup that hangs must not keep the program from ending.
+    runtime.shutdown_background();
+    outcome
+}
+
+fn carry_out(session: &mut Session, command: Command) -> Result<()> {
     if !matches!(command, Command::Protect) {
         protecting::offer(session)?;
     }
     match command {
-        Command::Init { .. } => meeting::introduce(session),
+        Command::Init(_) => meeting::introduce(session),
         Command::Pair => meeting::pair(session),
         Command::Invite => meeting::invite(session),
         Command::Join { relay } => meeting::join(session, relay),
@@ -65,6 +77,8 @@ fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
         Command::Renew => meeting::renew(session),
         Command::Protect => protecting::protect(session),
         Command::Send(sending) => talking::send(session, &sending),
+        Command::SendFile { contact, file } => files::send(session, &contact, &file),
+        Command::Save { file, to } => files::save(session, file, &to),
         Command::Inbox { all } => talking::inbox(session, all),
         Command::Watch => talking::watch(session),
         Command::Status => talking::status(session),

@@ -1,41 +1,39 @@
 //! Beginning and ending bonds.
 
-use std::time::{Duration, SystemTime};
+use std::pin::pin;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use handfast::relay::Errand;
-use handfast::{
-    BondState, ErrorCode, InviteOptions, ItemId, PairingCode, Proposal, SigningKey, Topic, Wallet,
-};
+use handfast::{BondState, ErrorCode, InviteOptions, ItemId, PairingId, Topic, read_link};
+use handfast_client::approver::keyboard::Choice;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use crate::history::Outcome;
-use crate::home::random;
 use crate::session::Session;
 use crate::{keyboard, person, say};
 
-const CODE_LIFETIME: Duration = Duration::from_secs(15 * 60);
-const OPEN_MAILBOX: Errand = Errand::Poll { cursor: 0, wait: Duration::ZERO };
+const PATIENCE: Duration = Duration::from_secs(15 * 60);
+/// More than any invite, however it is quoted and wrapped.
+const LONGEST_PASTE: usize = 4096;
 
 pub fn introduce(session: &mut Session) -> Result<()> {
-    let chain = session.agent()?.chain();
+    let chain = session.read(|agent| Ok(agent.chain()))?;
     say!("identity: {}\naddress:  {}", chain.root(), chain.address());
-    let opened = session.ask_relay(&OPEN_MAILBOX);
-    opened.map(drop).context("the identity is made, and its mailbox opens with the next command")
+    Ok(())
 }
 
 pub fn pair(session: &mut Session) -> Result<()> {
-    let earlier = prepare(session)?;
-    let channel = session.ask_relay(&Errand::TakeChannel)?.channel;
-    let code = session.run(|agent, now| agent.offer_code(now, channel))?;
-    say!("code: {code}\nRead it to the other person, who runs `handfast join`. It has one try.");
-    finish(session, earlier)
+    let (earlier, host) = (prepare(session)?, session.host.clone());
+    let offered = session.wait(host.offer_code())??;
+    say!("code: {}", offered.code);
+    say!("Read it to the other person, who runs `handfast join`. It has one try.");
+    finish(session, offered.pairing, &earlier)
 }
 
 pub fn invite(session: &mut Session) -> Result<()> {
     let earlier = prepare(session)?;
-    let invite = session.run(|agent, now| agent.create_invite(now, InviteOptions::default()))?;
+    let invite = session.call(|agent, now| agent.create_invite(now, InviteOptions::default()))?;
     // Capitals make a smaller code. The colours are set, since a scanner wants dark on light.
     let qr = QrCode::with_error_correction_level(invite.link.to_uppercase(), EcLevel::L)?;
     for row in qr.render::<Dense1x2>().build().lines() {
@@ -44,92 +42,95 @@ pub fn invite(session: &mut Session) -> Result<()> {
     say!("invite: {}", invite.link);
     say!("Give it to one person, who runs `handfast join`. It lasts 14 days.");
     say!("You can stop waiting with Ctrl-C, and run `handfast review` later.");
-    finish(session, earlier)
+    finish(session, invite.id.into(), &earlier)
 }
 
 pub fn join(session: &mut Session, relay: Option<String>) -> Result<()> {
     let earlier = prepare(session)?;
     loop {
-        let typed = keyboard::ask("Code or invite: ")?;
-        match start_joining(session, &typed, relay.as_deref()) {
-            Ok(()) => return finish(session, earlier),
+        let typed = read_code_or_invite()?;
+        match session.block_on(session.host.join(&typed, relay.as_deref())) {
+            Ok(pairing) => return finish(session, pairing, &earlier),
             Err(error) => eprintln!("handfast: {error:#}"),
         }
     }
 }
 
 pub fn revoke(session: &mut Session, contact: &str) -> Result<()> {
-    let peer = session.names()?.find(contact)?;
-    session.run(|agent, now| agent.revoke(now, peer))?;
-    // The relay should know the new token before any contact shows it.
-    let told = session.ask_relay(&OPEN_MAILBOX);
-    session.catch_up()?;
-    told.map(drop).context("the bond is revoked, and the relay learns it with the next command")
+    session.block_on(session.contact(contact)?.revoke())?;
+    session.catch_up().context("the bond is revoked, and the relay learns it with the next command")
 }
 
 pub fn renew(session: &mut Session) -> Result<()> {
-    let (now, old) = (SystemTime::now().into(), session.agent()?.chain());
-    let wallet = Wallet::new(now, session.home.root_key(old.root())?, old.name().as_str())?;
-    let key: SigningKey = random()?;
-    let chain = wallet.issue(now, key.public_key(), old.address(), Some(old.clone()))?;
-    session.run(|agent, now| agent.renew(now, chain.clone(), key.clone()))?;
+    session.block_on(session.host.renew(&mut session.home.issuer()))?;
     say!("Renewed. Contacts learn of it when they are next online.");
-    session.catch_up()
+    session.try_to_catch_up()
 }
 
 /// Opens the mailbox, and gives the items that have nothing to do with the pairing to come.
 fn prepare(session: &mut Session) -> Result<Vec<ItemId>> {
-    session.ask_relay(&OPEN_MAILBOX)?;
     session.catch_up()?;
-    (session.outcomes, session.code_refused) = (Vec::new(), None);
+    session.outcomes.clear();
     person::pending(session)
 }
 
-fn start_joining(session: &mut Session, typed: &str, relay: Option<&str>) -> Result<()> {
-    let code = match typed.parse::<PairingCode>() {
-        Ok(code) => code,
-        Err(error) if error.code() == ErrorCode::CODE_FORMAT && typed.len() > 100 => {
-            return session.run(|agent, now| agent.follow_link(now, typed, Proposal::default()));
+/// One line, or all the lines of an invite that a mail program has wrapped.
+fn read_code_or_invite() -> Result<String> {
+    let starts_link = |text: &str| text.to_lowercase().contains("handfast:");
+    let mut text = keyboard::ask("Code or invite: ")?.context("no answer was given")?;
+    while starts_link(&text) && read_link(&text).is_err() && text.len() < LONGEST_PASTE {
+        let Some(line) = keyboard::ask("The rest of it, or Enter: ")? else { break };
+        let is_digits = line.chars().all(|it| it.is_ascii_hexdigit() || !it.is_alphanumeric());
+        if starts_link(&line) {
+            text.clear();
         }
-        Err(error) => bail!(error),
-    };
-    session.history().set_code_relay(code.channel(), relay)?;
-    session.run(|agent, now| agent.enter_code(now, &code, Proposal::default()))
+        text += &line;
+        if !is_digits && !starts_link(&line) || line.trim().is_empty() && keyboard::is_attended() {
+            break;
+        }
+    }
+    Ok(text)
 }
 
-fn finish(session: &mut Session, earlier: Vec<ItemId>) -> Result<()> {
-    let question = |session: &mut Session| -> Result<Option<ItemId>> {
-        let mut items = session.agent()?.pending_items().into_iter();
-        Ok(items
-            .find(|it| it.topic == Topic::Pairing && !earlier.contains(&it.item))
-            .map(|it| it.item))
+fn finish(session: &mut Session, pairing: PairingId, earlier: &[ItemId]) -> Result<()> {
+    let question = |session: &Session| -> Result<Option<ItemId>> {
+        let items = session.block_on(session.client.questions())?.into_iter();
+        let mut items = items.filter(|it| it.topic == Topic::Pairing).map(|it| it.item);
+        Ok(items.find(|item| !earlier.contains(item)))
     };
-    session.wait_until(CODE_LIFETIME, |session| {
-        Ok(question(session)?.is_some() || has_ended(session) || session.code_refused.is_some())
-    })?;
-    if let Some(item) = question(session)? {
-        person::decide(session, item)?;
-        if person::pending(session)?.contains(&item) {
-            say!("Run `handfast review` within the hour.");
-            return Ok(());
+    let host = session.host.clone();
+    let mut paired = pin!(async { tokio::time::timeout(PATIENCE, host.paired(pairing)).await });
+    let mut outcome = session.wait_unless(&mut paired, |it| Ok(question(it)?.is_some()))?;
+    if outcome.is_none() {
+        // Another command may have been quicker to answer.
+        match question(session)?.map(|item| person::decide(session, item)).transpose()? {
+            Some(Choice::Later) => {
+                say!("Run `handfast review` within the hour.");
+                return Ok(());
+            }
+            Some(Choice::No) => bail!("the pairing failed: you declined it"),
+            _ if session.outcomes.contains(&Outcome::Bonded) => {}
+            _ => say!("Waiting for the other person to approve."),
         }
-        if !has_ended(session) {
-            say!("Waiting for the other person to approve.");
-            session.wait_until(CODE_LIFETIME, |session| Ok(has_ended(session)))?;
-        }
-    } else if let Some(refusal) = session.code_refused.take() {
-        bail!("{refusal}\nCheck the number, and give --relay if the code was made at another.");
+        // An invite goes on waiting when its guest has declined.
+        let has_failed = |it: &Session| Ok(it.outcomes.contains(&Outcome::PairingFailed));
+        outcome = session.wait_unless(&mut paired, has_failed)?;
     }
-    ensure!(has_ended(session), "no answer yet; `handfast watch` keeps waiting");
-    ensure!(session.outcomes.contains(&Outcome::Bonded), "the pairing failed");
+    let outcome = outcome.context("the pairing failed; start again with a new code or invite")?;
+    let peer = match outcome.ok().context("no answer yet; `handfast watch` keeps waiting")? {
+        Ok(contact) => contact.root(),
+        Err(error) => {
+            ensure!(
+                error.code() != Some(ErrorCode::CHANNEL_CLOSED),
+                "{error}\nCheck the number, and give --relay if the code was made at another."
+            );
+            return Err(error).context("the pairing failed");
+        }
+    };
     // The first envelopes confirm the bond, and carry each side's token.
     session.wait_until(Duration::from_secs(3), |session| {
-        let contacts = session.agent()?.contacts();
-        Ok(contacts.iter().all(|it| it.state != BondState::Unconfirmed && it.unacknowledged == 0))
+        let contact = session.read(move |agent| agent.contact(peer))?;
+        Ok(contact.state != BondState::Unconfirmed && contact.unacknowledged == 0)
     })?;
     Ok(())
-}
-
-fn has_ended(session: &Session) -> bool {
-    session.outcomes.iter().any(|it| matches!(it, Outcome::Bonded | Outcome::PairingFailed))
 }

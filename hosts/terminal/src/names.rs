@@ -1,7 +1,7 @@
 //! What people and agreements are called, on the screen and on the command line.
 
 use anyhow::{Result, bail};
-use handfast::{Agent, Contact, RootId, Untrusted};
+use handfast::{Agent, BondState, Contact, RootId, Untrusted};
 
 const SHORT: usize = 8;
 
@@ -30,17 +30,14 @@ impl Names {
         roots.iter().map(|root| self.label(*root)).collect::<Vec<_>>().join(", ")
     }
 
-    pub fn find(&self, typed: &str) -> Result<RootId> {
-        let typed = typed.trim();
-        let fits = |contact: &&Contact| {
-            let identity = contact.peer.to_string();
-            plain(&contact.name).to_lowercase() == typed.to_lowercase()
-                || self.label(contact.peer) == typed
-                || typed.len() >= SHORT
-                    && (identity.ends_with(typed) || identity.starts_with(typed))
-        };
-        let found = self.contacts.iter().filter(fits).map(|contact| contact.peer);
-        only("contact", found.collect(), |root| self.label(*root))
+    /// Whether `typed` is the label of a contact whose bond has ended, or either half of it.
+    pub fn has_ended(&self, typed: &str) -> bool {
+        use BondState::{Blocked, Closed, Revoked};
+        let ended =
+            self.contacts.iter().filter(|it| matches!(it.state, Closed | Revoked | Blocked));
+        let typed = typed.trim().to_lowercase();
+        let mut labels = ended.map(|contact| self.label(contact.peer).to_lowercase());
+        labels.any(|label| label == typed || label.split('#').any(|half| half == typed))
     }
 }
 

@@ -2,7 +2,7 @@
 //! this program's own lines start with `*`.
 
 use handfast::{
-    AgreementState, AgreementStatus, DeliveryFailure, Event, Json, NegotiationState,
+    AgreementState, AgreementStatus, DeliveryFailure, Event, FileStatus, Json, NegotiationState,
     NegotiationStatus, PairingFailure, Topic, Turn,
 };
 
@@ -33,7 +33,13 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
             format!("Agreement {} did not reach {}: {why}.", short(context), who(peer))
         }
         Event::Refused { peer, ref error } => format!("Refused from {}: {error}.", who(peer)),
-        Event::Artifact { peer, .. } => format!("{} sent a file, which is not fetched.", who(peer)),
+        Event::Artifact { peer, .. } => {
+            format!("{} sent an artifact, which is not fetched.", who(peer))
+        }
+        Event::File { ref file } => {
+            let id = short(&file.id.to_string());
+            format!("{}. `handfast save {id}` fetches it.", self::file(file, names))
+        }
         Event::Gap { peer, count } => format!("{count} messages from {} are lost.", who(peer)),
         Event::Forked { peer, .. } => format!("Messages with {} may repeat.", who(peer)),
         Event::PeerRenewed { peer, .. } => format!("{} has a new certificate.", who(peer)),
@@ -46,6 +52,11 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
         _ => return None,
     };
     Some(format!("* {news}"))
+}
+
+pub fn file(file: &FileStatus, names: &Names) -> String {
+    let (sender, name) = (names.label(file.peer), file.name.for_person());
+    format!("{sender} sent a file of {} bytes, named \"{name}\"", file.size)
 }
 
 pub fn agreement(status: &AgreementStatus, names: &Names) -> String {

@@ -1,250 +1,216 @@
-//! The loop of a host: send what the agent released, fetch mail, and record what happened.
+//! One command's hold on the agent. Whenever it waits, it records what happens and shows it.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::pin::pin;
+use std::time::Duration;
 
-use anyhow::{Error, Result};
-use handfast::relay::{Errand, RelayAnswer};
-use handfast::{Agent, Destination, Packet, Prompt, Timestamp};
-use handfast_store::{SqliteStore, StoredAgent};
+use anyhow::{Context, Result, bail, ensure};
+use handfast::driver::DriverOptions;
+use handfast::{Agent, ErrorCode, Timestamp};
+use handfast_client::{Client, Contact, Error, Host, Options};
+use handfast_store::SqliteStore;
+use tokio::runtime::Handle;
 
 use crate::history::{History, HistoryKey, Outcome};
 use crate::home::Home;
-use crate::http::Http;
 use crate::names::Names;
 use crate::{news, say};
 
-/// Short, because another process may set a timer that this one should serve.
-pub const LONG_POLL: Duration = Duration::from_secs(5);
-const RETRY: Duration = Duration::from_millis(500);
-/// After this long, a packet is left to the agent's own timers.
-const PATIENCE: Duration = Duration::from_secs(30);
-
 pub struct Session {
     pub home: Home,
-    pub stored: StoredAgent<SqliteStore>,
+    pub host: Host,
+    pub client: Client,
+    /// A second connection to the agent's file, for the history and the audit log.
+    pub store: SqliteStore,
     /// The number of the last line of history that this process has shown.
     pub shown: i64,
     /// Those of the lines shown, since a command last cleared them.
     pub outcomes: Vec<Outcome>,
-    /// Why a relay would not carry the last code that was typed.
-    pub code_refused: Option<handfast::Error>,
+    /// Leaves the news for a later command, because the output is a document.
+    pub is_quiet: bool,
+    /// Whether the mailbox could not be read, so that there is no use in waiting for it again.
+    pub is_offline: bool,
     history_key: HistoryKey,
-    http: Http,
-    cursor: u64,
-    unsent: Vec<(Instant, Packet)>,
-    complaint: String,
+    runtime: Handle,
 }
 
 impl Session {
-    pub fn open(home: Home) -> Result<Self> {
-        let mut stored = home.agent()?;
-        let http = Http::new(stored.agent()?.chain().address().require_public().is_err());
-        let history_key = home.history_key()?;
-        let history = History(stored.store().connection(), &history_key);
+    pub fn open(home: Home, runtime: Handle, may_ask: bool) -> Result<Self> {
+        let folder = home.files.folder().display();
+        ensure!(home.files.has_identity()?, "{folder} holds no identity; run `handfast init`");
+        let (store, history_key) =
+            (home.files.store()?, HistoryKey::derive(&home.files.store_key()?)?);
+        let history = History(store.connection(), &history_key);
         history.create()?;
         let shown = history.last_read()?;
-        let (outcomes, code_refused, cursor, unsent, complaint) = Default::default();
+        let driver = DriverOptions {
+            keep_events: true,
+            shared_store: true,
+            leave_prompts: !may_ask,
+            relay: None,
+        };
+        let options = Options::default()
+            .driver(driver)
+            .on_trouble(|trouble| eprintln!("handfast: {}", trouble.message.for_person()));
+        let host = runtime.block_on(Host::open(&home.files, options))?;
+        let (client, (outcomes, is_quiet, is_offline)) = (host.clone().into(), Default::default());
         Ok(Self {
             home,
-            stored,
+            host,
+            client,
+            store,
             shown,
             outcomes,
-            code_refused,
+            is_quiet,
+            is_offline,
             history_key,
-            http,
-            cursor,
-            unsent,
-            complaint,
+            runtime,
         })
     }
 
-    pub fn agent(&mut self) -> Result<&Agent> {
-        Ok(self.stored.agent()?)
+    /// Sends what is left. What cannot leave now is no failure, since it is stored.
+    pub fn close(self) -> Result<()> {
+        match self.runtime.block_on(self.host.finish()) {
+            Err(Error::Refused(obstacle)) => {
+                let name = obstacle.code().name();
+                eprintln!("handfast: what could not be sent ({name}) leaves with the next command");
+                Ok(())
+            }
+            finished => Ok(finished?),
+        }
+    }
+
+    pub fn read<T: Send + 'static>(
+        &self,
+        read: impl FnMut(&Agent) -> handfast::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.block_on(self.host.read(read))
+    }
+
+    /// Makes a call and commits it.
+    pub fn call<T: Send + 'static>(
+        &self,
+        call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.block_on(self.host.call(call))
+    }
+
+    /// For what needs no network, and so ends at once.
+    pub fn block_on<T>(&self, work: impl Future<Output = handfast_client::Result<T>>) -> Result<T> {
+        Ok(self.runtime.block_on(work)?)
+    }
+
+    pub fn is_root_only(&self) -> Result<bool> {
+        self.read(|agent| Ok(agent.policy().root_only))
     }
 
     /// Whether the home was made with `--dev`. In 0.1.0 only a local address shows that.
-    pub fn is_dev(&mut self) -> Result<bool> {
-        Ok(self.home.is_marked_dev() || self.agent()?.chain().address().require_public().is_err())
+    pub fn is_dev(&self) -> Result<bool> {
+        let is_local = self.read(|agent| Ok(agent.chain().address().require_public().is_err()))?;
+        Ok(self.home.is_marked_dev() || is_local && !self.is_root_only()?)
     }
 
-    pub fn names(&mut self) -> Result<Names> {
-        Ok(Names::of(self.agent()?))
+    pub fn names(&self) -> Result<Names> {
+        self.read(|agent| Ok(Names::of(agent)))
     }
 
-    pub fn history(&mut self) -> History<'_> {
-        History(self.stored.store().connection(), &self.history_key)
-    }
-
-    /// Makes a call and commits it. Its packets leave with the next step.
-    pub fn run<T>(
-        &mut self,
-        call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<T>,
-    ) -> Result<T> {
-        self.stored.run(call).map_err(|error| match error {
-            handfast_store::Error::Refused(refusal) => refusal.into(),
-            failure => failure.into(),
-        })
-    }
-
-    /// Moves events into the history and packets into the queue, and gives the new prompts.
-    pub fn collect(&mut self) -> Result<Vec<Prompt>> {
-        let names = self.names()?;
-        self.stored.claim_events_with(|store, batch, notices| {
-            store.write_with(batch, |transaction| {
-                for event in notices.iter().map(|notice| &notice.event) {
-                    if let Some(text) = news::describe(event, &names) {
-                        let history = History(transaction, &self.history_key);
-                        history
-                            .add(&text, Outcome::of(event))
-                            .map_err(handfast_store::Error::backend)?;
-                    }
-                }
-                Ok(())
-            })
-        })?;
-        let output = self.stored.take_output();
-        self.unsent.extend(output.packets.into_iter().map(|packet| (Instant::now(), packet)));
-        Ok(output.prompts)
-    }
-
-    /// Runs an errand that must succeed.
-    pub fn ask_relay(&mut self, errand: &Errand) -> Result<RelayAnswer> {
-        let request = self.run(|agent, now| agent.relay_request(now, errand.clone()))?;
-        Ok(self.http.send(request)??)
-    }
-
-    /// Sends, waits up to `wait` for mail, and shows what is new. Says whether any mail came.
-    /// Trouble with a relay is only reported, since the next step may go better.
-    pub fn step(&mut self, wait: Duration) -> Result<bool> {
-        self.send_packets()?;
-        let now = SystemTime::now().into();
-        let timer = self.agent()?.deadline().map_or(wait, |deadline| deadline.since(now));
-        let wait = wait.min(timer).min(if self.unsent.is_empty() { LONG_POLL } else { RETRY });
-        let poll = Errand::Poll { cursor: self.cursor, wait };
-        let request = self.run(|agent, now| agent.relay_request(now, poll.clone()))?;
-        let answer = match self.http.send(request).and_then(|answer| Ok(answer?)) {
-            Ok(answer) => answer,
-            Err(error) => {
-                self.complain(&error);
-                std::thread::sleep(wait.min(RETRY));
-                RelayAnswer::default()
-            }
-        };
-        self.receive(&answer)?;
-        if let Some(cursor) = answer.cursor {
-            self.cursor = cursor;
-            self.complaint.clear();
+    pub fn contact(&self, typed: &str) -> Result<Contact> {
+        match self.runtime.block_on(self.client.contact(typed)) {
+            Ok(Some(contact)) => Ok(contact),
+            Ok(None) if self.names()?.has_ended(typed) => bail!(Error::from(ErrorCode::BOND_ENDED)),
+            Ok(None) => bail!("no such contact; `handfast status` lists them"),
+            Err(error) => bail!("{error}; `handfast status` lists them"),
         }
-        // With more mail to read, a timer would repeat what has perhaps been answered.
-        if answer.packets.is_empty() || timer.is_zero() {
-            self.run(Agent::tick)?;
-        }
-        self.send_packets()?;
-        self.show_news()?;
-        Ok(!answer.packets.is_empty())
     }
 
-    /// Steps until no mail is left, which also lets the relay delete what was read.
+    /// Reads the mailbox to its end, or fails.
     pub fn catch_up(&mut self) -> Result<()> {
-        let start = Instant::now();
-        while self.step(Duration::ZERO)? && start.elapsed() < PATIENCE {}
-        Ok(())
+        self.read_mail()?.context("new mail could not be read")
     }
 
-    /// Steps until `is_done` or until `limit` has passed, and says which.
+    /// The same, for a command that is of use without the relay too.
+    pub fn try_to_catch_up(&mut self) -> Result<()> {
+        if !self.is_offline && self.read_mail()?.is_err() {
+            eprintln!("handfast: new mail could not be read, so this goes by what was read before");
+        }
+        self.show_news().map(drop)
+    }
+
+    pub fn wait<T>(&mut self, work: impl Future<Output = T>) -> Result<T> {
+        self.wait_unless(work, |_| Ok(false))?.context("the wait was cut short")
+    }
+
+    /// Gives none if `must_stop` holds first. That is asked whenever the agent changes.
+    pub fn wait_unless<T>(
+        &mut self,
+        work: impl Future<Output = T>,
+        mut must_stop: impl FnMut(&Self) -> Result<bool>,
+    ) -> Result<Option<T>> {
+        let mut work = pin!(work);
+        loop {
+            let seen = self.show_news()?;
+            if must_stop(self)? {
+                return Ok(None);
+            }
+            let changed =
+                self.host.until(move |agent| Ok((agent.revision() != seen).then_some(())));
+            let done = self.block_on(async {
+                tokio::select! {
+                    biased;
+                    done = &mut work => Ok(Some(done)),
+                    changed = changed => changed.map(|()| None),
+                }
+            })?;
+            if done.is_some() {
+                return self.show_news().map(|_| done);
+            }
+        }
+    }
+
+    /// Waits until `holds` or until `limit` has passed, and says which.
     pub fn wait_until(
         &mut self,
         limit: Duration,
-        mut is_done: impl FnMut(&mut Self) -> Result<bool>,
+        holds: impl FnMut(&Self) -> Result<bool>,
     ) -> Result<bool> {
-        let start = Instant::now();
-        self.step(Duration::ZERO)?;
-        while !is_done(self)? {
-            let Some(left) = limit.checked_sub(start.elapsed()) else { return Ok(false) };
-            self.step(left)?;
-        }
-        Ok(true)
+        let timer = async move { tokio::time::sleep(limit).await };
+        let held = self.wait_unless(timer, holds)?.is_none();
+        // What made it hold may have come after the last look at the news.
+        self.show_news().map(|_| held)
     }
 
-    pub fn show_news(&mut self) -> Result<()> {
-        loop {
-            let shown = self.shown;
-            let lines = self.history().page_after(shown)?;
-            let Some(last) = lines.last().map(|line| line.number) else { return Ok(()) };
+    /// Gives a revision of the agent up to which there is no more to show.
+    pub fn show_news(&mut self) -> Result<u64> {
+        let revision = self.read(|agent| Ok(agent.revision()))?;
+        let notices = self.runtime.block_on(self.host.take_notices());
+        let history = History(self.store.connection(), &self.history_key);
+        if !notices.is_empty() {
+            let names = self.names()?;
+            history.record(&notices, |event| news::describe(event, &names))?;
+            notices.iter().for_each(|notice| self.host.mark_handled(notice.id));
+        }
+        while !self.is_quiet {
+            let lines = history.page_after(self.shown)?;
+            let Some(last) = lines.last().map(|line| line.number) else { break };
             for line in lines {
                 say!("{}", line.text);
                 self.outcomes.extend(line.outcome.filter(|it| !self.outcomes.contains(it)));
             }
             self.shown = last;
-            self.history().mark_read(last)?;
+            history.mark_read(last)?;
         }
+        Ok(revision)
     }
 
-    fn receive(&mut self, answer: &RelayAnswer) -> Result<()> {
-        if !answer.packets.is_empty() {
-            self.run(|agent, now| {
-                // Copies and strays are routine, and what matters comes back as an event.
-                answer.packets.iter().for_each(|packet| drop(agent.receive(now, packet)));
-                Ok(())
-            })?;
+    /// The inner error is the relay's.
+    fn read_mail(&mut self) -> Result<handfast_client::Result<()>> {
+        let host = self.host.clone();
+        let outcome = self.wait(host.catch_up())?;
+        self.is_offline = outcome.is_err();
+        // Handling the last of it may let in packets for which there was no room.
+        let mut shown = None;
+        while shown.replace(self.shown) != Some(self.shown) {
+            self.show_news()?;
         }
-        Ok(())
-    }
-
-    fn send_packets(&mut self) -> Result<()> {
-        self.collect()?;
-        let has_hello =
-            self.unsent.iter().any(|it| matches!(it.1.to, Destination::CodeMaker { .. }));
-        self.send_queue()?;
-        if has_hello {
-            // Its answer may have held the reply, which leads to the finish.
-            self.collect()?;
-            self.send_queue()?;
-        }
-        Ok(())
-    }
-
-    fn send_queue(&mut self) -> Result<()> {
-        let mut unreachable = Vec::new();
-        for (since, packet) in std::mem::take(&mut self.unsent) {
-            if unreachable.contains(&packet.to) || !self.deposit(&packet)? {
-                if !unreachable.contains(&packet.to) {
-                    unreachable.push(packet.to.clone());
-                }
-                self.unsent.extend((since.elapsed() < PATIENCE).then_some((since, packet)));
-            }
-        }
-        Ok(())
-    }
-
-    /// False if the network failed, so that the packet is worth another try.
-    fn deposit(&mut self, packet: &Packet) -> Result<bool> {
-        let (is_typed_code, code_relay) = match packet.to {
-            Destination::CodeMaker { channel } => (true, self.history().code_relay(channel)?),
-            _ => (false, None),
-        };
-        let errand = Errand::Deposit { packet: packet.clone(), code_relay };
-        let outcome = match self.run(|agent, now| Ok(agent.relay_request(now, errand.clone())))? {
-            Ok(request) => self.http.send(request),
-            Err(refusal) => Ok(Err(refusal)),
-        };
-        match outcome {
-            Ok(Ok(answer)) if is_typed_code => self.receive(&answer)?,
-            Ok(Ok(_)) => {}
-            Ok(Err(refusal)) if is_typed_code => self.code_refused = Some(refusal),
-            Ok(Err(refusal)) => self.complain(&Error::new(refusal).context("a packet must wait")),
-            Err(error) => {
-                self.complain(&error);
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    fn complain(&mut self, error: &Error) {
-        if self.complaint != error.to_string() {
-            self.complaint = error.to_string();
-            eprintln!("handfast: {error:#}");
-        }
+        Ok(outcome)
     }
 }

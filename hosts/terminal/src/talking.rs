@@ -4,39 +4,44 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use handfast::{ErrorCode, MAX_MESSAGE, RootId, SendOptions, message_id, safety_number};
+use handfast::{FileState, MAX_MESSAGE, RootId, SendOptions, message_id, safety_number};
+use handfast_client::Contact;
+use tokio::sync::mpsc;
 
 use crate::arguments::Sending;
 use crate::history::Outcome;
-use crate::session::{LONG_POLL, Session};
+use crate::names::short;
+use crate::session::Session;
 use crate::{news, say};
 
 /// Lines that are ready together share one commit.
 const LINES_PER_COMMIT: usize = 64;
 
 pub fn send(session: &mut Session, sending: &Sending) -> Result<()> {
-    let names = session.names()?;
-    let peer = names.find(&sending.contact)?;
-    // The contact may have a new token or certificate.
-    session.catch_up()?;
+    // The contact may be new, or have a new token or certificate.
+    session.try_to_catch_up()?;
+    let contact = session.contact(&sending.contact)?;
     session.outcomes.clear();
     match &sending.text {
-        Some(text) => queue(session, peer, &[text.clone().into()], sending.once)?,
-        None => send_lines(session, peer, sending.once)?,
+        Some(text) => queue(session, &contact, &[text.clone().into()], sending.once)?,
+        None => send_lines(session, &contact, sending.once)?,
     }
-    let wait = Duration::from_secs(sending.wait.into());
-    let is_over =
-        session.wait_until(wait, |it| Ok(it.agent()?.contact(peer)?.unacknowledged == 0))?;
-    // Another process may have read the answer, and not yet recorded what it said.
-    session.collect()?;
-    session.show_news()?;
-    ensure!(!session.outcomes.contains(&Outcome::Undelivered), "not everything was delivered");
-    if is_over {
-        say!("Delivered to {}.", names.label(peer));
+    let label = session.names()?.label(contact.root());
+    if await_acknowledgement(session, contact.root(), Duration::from_secs(sending.wait.into()))? {
+        say!("Delivered to {label}.");
     } else {
-        say!("Queued. {} has not acknowledged it yet.", names.label(peer));
+        say!("Queued. {label} has not acknowledged it yet.");
     }
     Ok(())
+}
+
+/// Says whether all that was sent has been acknowledged in time, and fails if any was refused.
+pub fn await_acknowledgement(session: &mut Session, peer: RootId, limit: Duration) -> Result<bool> {
+    let is_over = session.wait_until(limit, |it| {
+        it.read(move |agent| Ok(agent.contact(peer)?.unacknowledged == 0))
+    })?;
+    ensure!(!session.outcomes.contains(&Outcome::Undelivered), "not everything was delivered");
+    Ok(is_over)
 }
 
 pub fn inbox(session: &mut Session, all: bool) -> Result<()> {
@@ -44,7 +49,9 @@ pub fn inbox(session: &mut Session, all: bool) -> Result<()> {
         session.shown = 0;
     }
     let before = session.shown;
-    session.catch_up()?;
+    session.show_news()?;
+    // The history is worth reading with no relay too.
+    if all && session.shown > 0 { session.try_to_catch_up() } else { session.catch_up() }?;
     if session.shown == before {
         say!("Nothing new.");
     }
@@ -53,35 +60,54 @@ pub fn inbox(session: &mut Session, all: bool) -> Result<()> {
 
 pub fn watch(session: &mut Session) -> Result<()> {
     eprintln!("Watching; Ctrl-C stops. To answer a question, run `handfast review`.");
-    session.catch_up()?;
-    loop {
-        session.step(LONG_POLL)?;
-    }
+    session.wait(std::future::pending())
 }
 
 pub fn status(session: &mut Session) -> Result<()> {
-    session.catch_up()?;
-    let (names, agent) = (session.names()?, session.agent()?);
-    say!("identity: {}\naddress:  {}", agent.root(), agent.chain().address());
-    for contact in agent.contacts() {
+    session.try_to_catch_up()?;
+    let (names, chain) = (session.names()?, session.read(|agent| Ok(agent.chain()))?);
+    say!("identity: {}\naddress:  {}", chain.root(), chain.address());
+    for contact in session.read(|agent| Ok(agent.contacts()))? {
         let (peer, state) = (contact.peer, format!("{:?}", contact.state).to_lowercase());
         say!("\n{}: {state}, {} unacknowledged", names.label(peer), contact.unacknowledged);
-        say!("  {peer}\n  safety number {}", safety_number(agent.root(), peer));
+        say!("  {peer}\n  safety number {}", safety_number(chain.root(), peer));
     }
-    for status in agent.agreements() {
+    for status in session.read(|agent| Ok(agent.agreements()))? {
         say!("\n{}\n  context {}", news::agreement(&status, &names), status.context);
     }
-    for id in agent.negotiations() {
-        let status = agent.negotiation(id)?;
+    for status in session.block_on(session.client.negotiations())?.into_iter().map(|it| it.status) {
         say!("\n{}\n  context {}", news::negotiation(&status, &names), status.context);
         say!("  goal: {}\n  turns left: {}", status.goal.for_person(), status.turns_left);
     }
-    say!("\nWaiting for your review: {}", agent.pending_items().len());
+    for file in session.read(|agent| Ok(agent.files()))? {
+        if !file.outgoing && file.state != FileState::Failed {
+            say!("\nFile {}: {}.", short(&file.id.to_string()), news::file(&file, &names));
+        }
+    }
+    say!("\nWaiting for your review: {}", session.block_on(session.client.questions())?.len());
     Ok(())
 }
 
-fn send_lines(session: &mut Session, peer: RootId, once: bool) -> Result<()> {
-    let (mut input, mut lines, mut count) = (BufReader::new(io::stdin()), Vec::new(), 0);
+fn send_lines(session: &mut Session, contact: &Contact, once: bool) -> Result<()> {
+    let ((sender, mut batches), mut count) = (mpsc::channel(1), 0);
+    // On a thread of its own, so that mail is handled while the input is silent.
+    std::thread::spawn(move || {
+        let mut input = BufReader::new(io::stdin());
+        while let Some(batch) = read_lines(&mut input).transpose()
+            && sender.blocking_send(batch).is_ok()
+        {}
+    });
+    while let Some(lines) = session.wait(batches.recv())?.transpose()? {
+        queue(session, contact, &lines, once)?;
+        count += lines.len();
+        say!("Queued {count} so far.");
+    }
+    Ok(())
+}
+
+/// The lines that are ready, or none at the end.
+fn read_lines(input: &mut BufReader<impl Read>) -> io::Result<Option<Vec<Vec<u8>>>> {
+    let mut lines = Vec::new();
     loop {
         let mut line = Vec::new();
         let length = input.by_ref().take(MAX_MESSAGE as u64 + 8).read_until(b'\n', &mut line)?;
@@ -90,36 +116,26 @@ fn send_lines(session: &mut Session, peer: RootId, once: bool) -> Result<()> {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         lines.extend((!text.is_empty()).then(|| text.to_vec()));
         let may_block = !input.buffer().contains(&b'\n');
-        if !lines.is_empty() && (may_block || lines.len() == LINES_PER_COMMIT) {
-            queue(session, peer, &lines, once)?;
-            count += std::mem::take(&mut lines).len();
-            say!("Queued {count} so far.");
-            session.step(Duration::ZERO)?;
-        }
-        if length == 0 {
-            return Ok(());
+        if length == 0 || !lines.is_empty() && (may_block || lines.len() == LINES_PER_COMMIT) {
+            return Ok(Some(lines).filter(|lines| !lines.is_empty()));
         }
     }
 }
 
 /// Commits every text, waiting for room in the outbox where it must.
-fn queue(session: &mut Session, peer: RootId, mut texts: &[Vec<u8>], once: bool) -> Result<()> {
-    ensure!(texts.iter().all(|text| text.len() <= MAX_MESSAGE), "a message is at most 1 MiB");
-    loop {
-        let taken = session.run(|agent, now| {
-            for (index, text) in texts.iter().enumerate() {
-                let id = once.then(|| message_id(&String::from_utf8_lossy(text)));
-                match agent.send_with(now, peer, text, SendOptions { id, thread: None }) {
-                    Err(error) if error.code() == ErrorCode::OUTBOX_FULL => return Ok(index),
-                    outcome => outcome?,
-                };
-            }
-            Ok(texts.len())
-        })?;
-        texts = &texts[taken..];
-        if texts.is_empty() {
-            return Ok(());
+fn queue(session: &mut Session, contact: &Contact, texts: &[Vec<u8>], once: bool) -> Result<()> {
+    ensure!(
+        texts.iter().all(|text| text.len() <= MAX_MESSAGE),
+        "a message is at most 1 MiB; send more with `handfast send-file`"
+    );
+    let queued = Vec::from_iter(texts.iter().map(|text| {
+        let id = once.then(|| message_id(&String::from_utf8_lossy(text)));
+        contact.send_with(text, SendOptions { id, thread: None })
+    }));
+    session.wait(async {
+        for sending in queued {
+            sending.await?;
         }
-        session.step(LONG_POLL)?;
-    }
+        Ok(())
+    })?
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use handfast::grant::HttpRequest;
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::Bytes;
-use hyper::header::{DATE, HeaderValue, RETRY_AFTER};
+use hyper::header::{CONTENT_LENGTH, DATE, HeaderValue, RETRY_AFTER};
 use hyper::http::Extensions;
 use hyper_util::client::legacy::Client;
 use hyper_util::client::legacy::connect::{CaptureConnection, capture_connection};
@@ -61,6 +61,10 @@ impl Http {
     /// The error says, in words for a person, why no whole response came.
     pub async fn send(&self, request: HttpRequest, limits: Limits) -> Result<Response, String> {
         let mut builder = hyper::Request::builder().method(&*request.method).uri(request.url);
+        if request.method != "GET" {
+            // hyper leaves out a length of zero, for which some proxies refuse a POST.
+            builder = builder.header(CONTENT_LENGTH, request.body.len());
+        }
         for header in request.headers {
             builder = builder.header(header.name, header.value);
         }

@@ -6,12 +6,7 @@ use std::time::SystemTime;
 
 use handfast::consent::{ExpectedConsent, verify_consent};
 
-use crate::programs::{Relay, User, bond, bonded, complete};
-
-#[track_caller]
-fn has(output: String, parts: &[&str]) {
-    parts.iter().for_each(|part| assert!(output.contains(part), "no {part:?} in:\n{output}"));
-}
+use crate::programs::{Relay, User, bond, bonded, complete, has};
 
 #[test]
 fn people_on_two_relays_bond_by_code_and_by_invite() {
@@ -139,4 +134,18 @@ fn files_are_private_and_mistakes_lose_nothing() {
     for path in files.chain([user.path("home")]) {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
     }
+}
+
+#[test]
+fn a_file_arrives_while_its_sender_is_away() {
+    let (relay, alice, bob) = bonded();
+    let content = "a private page\n".repeat(100_000);
+    fs::write(alice.path("notes.txt"), &content).unwrap();
+    alice.fails(&["send-file", "Bob", "."], "only an ordinary file can be sent");
+    has(alice.run(&["send-file", "Bob", "notes.txt"]), &["Offered to Bob#"]);
+    let mut inbox = bob.start(&["inbox"]);
+    inbox.expect("sent a file of 1500000 bytes, named \"notes.txt\". `handfast save ");
+    bob.run(&["save", &inbox.expect("`")]);
+    assert!(fs::read_to_string(bob.path("notes.txt")).unwrap() == content);
+    relay.assert_never_stored(&["a private page", "notes.txt"]);
 }

@@ -118,7 +118,15 @@ impl Relay {
     }
 
     pub fn crash(&mut self) {
+        self.stop();
+        self.start_again();
+    }
+
+    pub fn stop(&mut self) {
         self.process.kill();
+    }
+
+    pub fn start_again(&mut self) {
         self.process = Self::listen(self.folder.path(), &self.url["http://".len()..], &[]).0;
     }
 
@@ -146,20 +154,24 @@ impl Relay {
 
 pub struct User {
     pub address: String,
+    pub environment: Vec<(&'static str, String)>,
     folder: TempDir,
 }
 
 impl User {
     pub fn nobody() -> Self {
-        Self { address: String::new(), folder: TempDir::new().unwrap() }
+        Self { address: String::new(), environment: Vec::new(), folder: TempDir::new().unwrap() }
     }
 
     pub fn new(name: &str, relay: &Relay) -> Self {
-        let user = Self::nobody();
-        let mut init = user.start(&["init", name, "--dev", "--relay", &relay.url]);
+        Self::nobody().named(name, &relay.url)
+    }
+
+    pub fn named(self, name: &str, relay: &str) -> Self {
+        let mut init = self.start(&["init", name, "--dev", "--relay", relay]);
         let address = init.value_after("address:  ");
         init.succeed();
-        Self { address, ..user }
+        Self { address, ..self }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -169,6 +181,7 @@ impl User {
     pub fn start(&self, arguments: &[&str]) -> Running {
         let mut command = Command::new(binaries().join("handfast"));
         command.current_dir(&self.folder).env_clear().env("HANDFAST_HOME", "home").args(arguments);
+        command.envs(self.environment.clone());
         Running::start(command)
     }
 
@@ -178,7 +191,12 @@ impl User {
             "import os,pty,sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
         let mut command = Command::new("python3");
         command.current_dir(&self.folder).args(["-c", spawn]).arg(binaries().join("handfast"));
-        command.env_remove("HANDFAST_ROOT_KEY_FILE").env("HANDFAST_HOME", "home").args(arguments);
+        command
+            .env_clear()
+            .env("PATH", std::env::var("PATH").unwrap())
+            .env("HANDFAST_HOME", "home")
+            .args(arguments);
+        command.envs(self.environment.clone());
         Running::start(command)
     }
 
@@ -199,6 +217,11 @@ impl User {
         let (succeeded, output) = self.start(arguments).finish();
         assert!(!succeeded && output.contains(cause), "{output}");
     }
+}
+
+#[track_caller]
+pub fn has(output: String, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(output.contains(part), "no {part:?} in:\n{output}"));
 }
 
 pub fn bond(maker: &User, typist: &User) {

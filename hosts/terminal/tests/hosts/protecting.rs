@@ -4,9 +4,10 @@ use std::fs;
 use std::time::SystemTime;
 
 use handfast::relay::mailbox_address;
-use handfast::{Agent, Options, SigningKey, StoreKey, Wallet};
+use handfast::{Agent, Options, RootId, SigningKey, StoreKey, Wallet};
 use handfast_store::{SqliteStore, StoredAgent};
 
+use crate::front::Front;
 use crate::programs::{Relay, User, bonded};
 
 const PASSPHRASE: &str = "correct horse battery";
@@ -59,7 +60,8 @@ fn released(relay: &str) -> (User, SqliteStore) {
 
 #[test]
 fn init_makes_no_root_without_a_passphrase() {
-    let (user, init) = (User::nobody(), ["init", "Alice", "--relay", "https://relay.example"]);
+    let (front, _relay) = Front::with_tls("localhost");
+    let (user, init) = (front.trusting_user(), ["init", "Alice", "--relay", &front.url]);
     user.fails(&init, "asks for a passphrase, so run it in a terminal");
     let mut short = user.at_terminal(&init);
     short.answer("for your root: ", "short");
@@ -73,9 +75,33 @@ fn init_makes_no_root_without_a_passphrase() {
 }
 
 #[test]
+fn by_default_a_new_or_a_brought_root_is_sealed_and_only_it_approves() {
+    let (front, _relay) = Front::with_tls("localhost");
+    for is_brought in [false, true] {
+        let user = front.trusting_user();
+        if is_brought {
+            fs::create_dir(user.path("home")).unwrap();
+            fs::write(user.path("home/root.key"), ROOT).unwrap();
+        }
+        let mut init = user.at_terminal(&["init", "Alice", "--relay", &front.url]);
+        init.answer("for your root: ", PASSPHRASE);
+        init.answer("Again: ", PASSPHRASE);
+        let identity = init.value_after("identity: ").trim().to_owned();
+        init.succeed();
+        let file = fs::read_to_string(user.path("home/root.key")).unwrap();
+        assert!(file.starts_with(&format!("{identity}\n-----BEGIN ENCRYPTED PRIVATE KEY")));
+        let brought = RootId::from(SigningKey::from(ROOT).public_key());
+        assert_eq!(identity == brought.to_string(), is_brought);
+        assert!(!user.run(&["status"]).contains(OFFER) && !user.path("home/dev").exists());
+        user.fails(&["review"], NO_PIPES);
+    }
+}
+
+#[test]
 fn a_home_of_the_first_release_opens_and_is_offered_a_passphrase() {
-    // None of these commands dials the relay.
-    let (user, _) = released("https://relay.example");
+    let (front, _relay) = Front::with_tls("relay.example");
+    let (mut user, _) = released(&front.url);
+    user.environment = front.trusting_user().environment;
     assert!(user.run(&["export", "audit"]).contains(OFFER));
     user.fails(&["review"], NO_PIPES);
     user.fails(&["protect"], "run it in a terminal");

@@ -1,0 +1,172 @@
+//! Making an identity, in an order that a failure or a crash may cut short anywhere.
+
+use std::time::Duration;
+
+use handfast::relay::{Errand, mailbox_address, read_relay_answer};
+use handfast::{Agent, Chain, ErrorCode, Policy, Proposal, SigningKey, StoreKey, Wallet};
+use handfast_store::{Store, seed};
+use tokio::time::sleep;
+
+use crate::approver::{Approver, LeafRequest};
+use crate::connect::Options;
+use crate::engine::now;
+use crate::error::{Error, Result};
+use crate::home::{Home, blocking, random};
+use crate::host::Host;
+use crate::http::{Http, Limits};
+
+const POLL: Errand = Errand::Poll { cursor: 0, wait: Duration::ZERO };
+const LIMITS: Limits =
+    Limits { must_be_public: false, stall: Duration::from_secs(30), max_response: 32 << 20 };
+/// A gateway's error is tried again for as many seconds as a driver would keep a call waiting.
+const PATIENCE_SECONDS: u64 = 5;
+
+impl Host {
+    /// Makes an identity unless the home has one, and says whether it did. It stores no agent until
+    /// the relay has opened the mailbox, so it can be tried again after any failure.
+    pub async fn create(
+        home: &Home,
+        options: &mut Options,
+        approver: &mut impl Approver,
+    ) -> Result<bool> {
+        if has_identity(home, options).await? {
+            return Ok(false);
+        }
+        let (Some(name), Some(relay)) = (options.name.clone(), options.driver.relay.clone()) else {
+            let advice = "give a name and a relay to make an identity in this home";
+            return Err(ErrorCode::STORE_EMPTY.because(advice).into());
+        };
+        approver.prepare(home, &relay)?;
+        let newcomer = Newcomer { http: Http::new(), home: home.clone(), name, relay };
+        // This finds a mistake before the person is asked anything, and a relay keeps nothing of it.
+        is_open(newcomer.ask(&mut newcomer.stranger()?, POLL).await)?;
+        let locked = home.clone();
+        let _lock = blocking(move || locked.lock()).await?;
+        if has_identity(home, options).await? {
+            return Ok(false);
+        }
+        let mut agent = match newcomer.open_mailbox(options, approver).await {
+            // An earlier attempt's leaf starts in the same second.
+            Err(error) if error.code() == Some(ErrorCode::LEAF_CONFLICT) => {
+                sleep(Duration::from_secs(1)).await;
+                newcomer.open_mailbox(options, approver).await?
+            }
+            opened => opened?,
+        };
+        match on_store(home, options, move |store| agent.commit(|batch| store.write(batch))).await {
+            Err(error) if error.code() == Some(ErrorCode::STORE_CONFLICT) => Ok(false),
+            written => written.map(|_| true),
+        }
+    }
+}
+
+struct Newcomer {
+    http: Http,
+    home: Home,
+    name: String,
+    relay: String,
+}
+
+impl Newcomer {
+    async fn open_mailbox(
+        &self,
+        options: &mut Options,
+        approver: &mut impl Approver,
+    ) -> Result<Agent> {
+        let (key, home): (SigningKey, _) = (random()?, self.home.clone());
+        let (name, relay, leaf_key) = (self.name.clone(), self.relay.clone(), key.public_key());
+        let chain =
+            approver.issue_leaf(LeafRequest { name, relay, leaf_key, previous: None }).await?;
+        // A store key shows that the mailbox was opened from here, by an attempt that was cut short.
+        if options.spare_running_agent
+            && home.store_key::<StoreKey>().is_err()
+            && self.has_mailbox(unstored(chain.clone(), key.clone())?).await?
+        {
+            return Err(Error::RootInUse);
+        }
+        let settings = handfast::Options {
+            store_key: Some(blocking(move || home.make_store_key()).await?),
+            trust_own_relay: true,
+            allow_local_addresses: options.allow_local_addresses,
+            policy: options.policy.unwrap_or(Policy { root_only: true, ..Policy::default() }),
+            ..handfast::Options::default()
+        };
+        let mut agent = Agent::new(now(), seed(), chain, key, settings)?;
+        self.ask(&mut agent, POLL).await?;
+        Ok(agent)
+    }
+
+    /// A poll would take the mailbox over, so this deposits a hello that no agent there can open.
+    async fn has_mailbox(&self, agent: Agent) -> Result<bool> {
+        let mut stranger = self.stranger()?;
+        stranger.follow_link(now(), &agent.card(), Proposal::default())?;
+        let packet = stranger.flush()?.packets.pop().ok_or(ErrorCode::INTERNAL)?;
+        is_open(self.ask(&mut stranger, Errand::Deposit { packet, code_relay: None }).await)
+    }
+
+    /// A throwaway identity whose address is not its own, so that a relay opens no mailbox for it.
+    fn stranger(&self) -> Result<Agent> {
+        let (wallet, key): (_, SigningKey) =
+            (Wallet::new(now(), random()?, &self.name)?, random()?);
+        let address = mailbox_address(&self.relay, key.public_key().into())
+            .map_err(|it| self.failed(it, None))?;
+        unstored(wallet.issue(now(), key.public_key(), &address, None)?, key)
+    }
+
+    async fn ask(&self, agent: &mut Agent, errand: Errand) -> Result<()> {
+        let mut waited = 0;
+        loop {
+            let response =
+                self.http.send(agent.relay_request(now(), errand.clone())?, LIMITS).await;
+            let response = response
+                .map_err(|why| self.failed(ErrorCode::RELAY_UNREACHABLE.into(), Some(why)))?;
+            let wait = response.retry_after.and_then(|it| it.parse().ok()).unwrap_or(1u64).max(1);
+            waited = wait.saturating_add(waited);
+            if !matches!(response.status, 429 | 502..=504) || waited > PATIENCE_SECONDS {
+                let answer = read_relay_answer(response.status, &response.body);
+                return answer.map(drop).map_err(|refusal| self.failed(refusal, None));
+            }
+            sleep(Duration::from_secs(wait)).await;
+        }
+    }
+
+    fn failed(&self, refusal: handfast::Error, cause: Option<String>) -> Error {
+        Error::Relay { relay: self.relay.clone(), refusal, cause }
+    }
+}
+
+async fn has_identity(home: &Home, options: &mut Options) -> Result<bool> {
+    if options.store.is_some() {
+        return on_store(home, options, |store| Ok(store.revision()? > 0)).await;
+    }
+    let home = home.clone();
+    blocking(move || home.has_identity()).await
+}
+
+/// Works on the host's own store, or else on the home's.
+async fn on_store<T: Send + 'static>(
+    home: &Home,
+    options: &mut Options,
+    work: impl FnOnce(&mut dyn Store) -> handfast_store::Result<T> + Send + 'static,
+) -> Result<T> {
+    let (home, mut own) = (home.clone(), options.store.take());
+    let result;
+    (result, options.store) = blocking(move || match &mut own {
+        Some(store) => Ok((work(store), own)),
+        None => Ok((work(&mut home.store()?), own)),
+    })
+    .await?;
+    Ok(result?)
+}
+
+fn unstored(chain: Chain, key: SigningKey) -> Result<Agent> {
+    let settings = handfast::Options { trust_own_relay: true, ..handfast::Options::default() };
+    Ok(Agent::new(now(), seed(), chain, key, settings)?)
+}
+
+fn is_open(outcome: Result<()>) -> Result<bool> {
+    match outcome {
+        Err(error) if error.code() == Some(ErrorCode::MAILBOX_CLOSED) => Ok(false),
+        outcome => outcome.map(|()| true),
+    }
+}
