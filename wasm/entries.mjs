@@ -14,6 +14,9 @@
 export const ENTRIES = {
   handfast: { anywhere: "js/index.ts", starts: "always" },
   "handfast/slim": { anywhere: "js/slim.ts", starts: "never" },
+  "handfast/client": { node: "client/node.ts", browser: "client/browser.ts", starts: "always" },
+  "handfast/testing": { anywhere: "client/testing.ts", starts: "always" },
+  "handfast/host": { node: "client/host.ts", standIn: "client/no-host.ts", starts: "in Node" },
   "handfast/stores": { anywhere: "stores/index.ts", starts: "in Node" },
   "handfast/stores/file": {
     node: "stores/file.ts",

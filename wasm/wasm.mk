@@ -1,6 +1,6 @@
 # The npm package `handfast`.
 
-CHECKS += lint-js test-js size-js test-npm
+CHECKS += lint-js test-js test-js-client size-js test-npm
 BENCHES += bench-js
 
 WASM_TARGET := wasm32-unknown-unknown
@@ -27,7 +27,7 @@ wasm-package: wasm/dist/node.js
 
 wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json \
 		$(NOTICES) wasm/build.mjs wasm/entries.mjs wasm/tsconfig.json wasm/tsconfig.base.json \
-		$(filter-out wasm/build/% wasm/dist/% wasm/playground/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts))
+		$(filter-out wasm/build/% wasm/dist/% wasm/playground/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts wasm/client/*/*.ts))
 	rm -rf wasm/dist && mkdir wasm/dist
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
 	$(WASM_PATH) $(PYTHON) $(NOTICES) handfast-wasm wasm/dist $(WASM_TARGET)
@@ -55,8 +55,8 @@ dist-npm: wasm-package
 
 # ESLint reads the MCP server's types.
 lint-js: wasm-package mcp
-	$(JS_TOOLS)/prettier --check --log-level warn --ignore-path .prettierignore --ignore-path .gitignore wasm hosts/mcp docs/samples
-	$(JS_TOOLS)/eslint --config wasm/eslint.config.mjs wasm hosts/mcp docs/samples
+	$(JS_TOOLS)/prettier --check --log-level warn --ignore-path .prettierignore --ignore-path .gitignore wasm hosts/mcp hosts/interop docs/samples
+	$(JS_TOOLS)/eslint --config wasm/eslint.config.mjs wasm hosts/mcp hosts/interop docs/samples
 	$(JS_TOOLS)/tsc -p wasm/playground
 
 playground: wasm-package
@@ -64,6 +64,9 @@ playground: wasm-package
 
 test-js: wasm-package chromium firefox
 	cd wasm && node --test tests/*.test.mjs stores/tests/*.test.mjs
+
+test-js-client: wasm-package hosts chromium firefox wasm/tests/packaging/node_modules/.package-lock.json
+	cd wasm && HANDFAST_BIN=$(TARGET)/debug node --test client/tests/*.test.mjs
 
 size-js: wasm-package
 	cd wasm && node tests/size.mjs

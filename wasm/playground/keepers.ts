@@ -3,7 +3,7 @@
 import * as handfast from "handfast";
 import type { Address, Chain, PublicKey } from "handfast";
 
-import { createPasskey, openPasskey } from "./passkey.js";
+import { createPasskey, openPasskey } from "../client/passkey.js";
 
 export interface Keeper {
   /** The chain that lets a host with this key act for the person. */
@@ -19,6 +19,9 @@ export interface Host {
 }
 
 export const keepers = { memory, webcrypto, passkey, signIn };
+
+/** The same passkey and label give the same root, so this must never change. */
+const PASSKEY_LABEL = "playground";
 
 export function randomBytes(): Uint8Array<ArrayBuffer> {
   return crypto.getRandomValues(new Uint8Array(32));
@@ -52,10 +55,10 @@ async function passkey(host: Host): Promise<Keeper> {
 
 /** The way back in: a passkey that the person already has gives the root that it always gave. */
 async function signIn({ name, leafKey, address }: Host, known?: ArrayBuffer): Promise<Keeper> {
-  const opened = await openPasskey(name, known);
+  const opened = await openPasskey(name, PASSKEY_LABEL, known);
   using wallet = opened.wallet;
   const sign = async (request: string) => {
-    using wallet = (await openPasskey(name, opened.id)).wallet;
+    using wallet = (await openPasskey(name, PASSKEY_LABEL, opened.id)).wallet;
     return wallet.sign(request);
   };
   return {

@@ -3,6 +3,7 @@
 import type { Batch, Record } from "handfast";
 
 import { refusal } from "../js/error.js";
+import { answer, openDatabase } from "./database.js";
 import { LOG, type Store, storeConflict } from "./store.js";
 
 const TABLES = ["revision", "records", "log"];
@@ -31,7 +32,7 @@ export class IndexedDbStore implements Store {
         "IndexedDbStore needs a browser's IndexedDB; on a server, use handfast/stores/file",
       );
     }
-    return new IndexedDbStore(name, await connect(name));
+    return new IndexedDbStore(name, await openDatabase(name, TABLES));
   }
 
   revision(): Promise<number> {
@@ -84,22 +85,9 @@ export class IndexedDbStore implements Store {
   /** Steps that fail together share one new connection. */
   #replace(lost: Promise<IDBDatabase>): Promise<IDBDatabase> {
     if (this.#isClosed) throw refusal("closed", "the IndexedDbStore is closed");
-    if (this.#connection === lost) this.#connection = connect(this.#name);
+    if (this.#connection === lost) this.#connection = openDatabase(this.#name, TABLES);
     return this.#connection;
   }
-}
-
-async function connect(name: string): Promise<IDBDatabase> {
-  const request = indexedDB.open(name, 1);
-  request.onupgradeneeded = () => {
-    for (const table of TABLES) request.result.createObjectStore(table);
-  };
-  const database = await answer(request);
-  // Otherwise another tab could not delete the database.
-  database.onversionchange = () => {
-    database.close();
-  };
-  return database;
 }
 
 async function writeIn(transaction: IDBTransaction, { revision, changes }: Batch): Promise<void> {
@@ -130,15 +118,4 @@ async function writeIn(transaction: IDBTransaction, { revision, changes }: Batch
 async function revisionIn(transaction: IDBTransaction): Promise<number> {
   const request = transaction.objectStore("revision").get(ONLY);
   return (await answer(request as IDBRequest<number | undefined>)) ?? 0;
-}
-
-function answer<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => {
-      resolve(request.result);
-    };
-    request.onerror = () => {
-      reject(request.error ?? new Error("the request failed"));
-    };
-  });
 }

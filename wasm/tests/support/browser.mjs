@@ -10,11 +10,10 @@ import { serve } from "../../serve.mjs";
 
 export const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
 
+const findChromium = () => find("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
+
 const LAUNCHERS = {
-  chromium: () =>
-    chromium.launch({
-      executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
-    }),
+  chromium: () => chromium.launch({ executablePath: findChromium() }),
   // Playwright cannot drive a stock Firefox. Tests of both keep to what the two libraries share.
   firefox: () =>
     puppeteer.launch({
@@ -75,6 +74,18 @@ export function inChromium(module, name, ...args) {
   return visitFolder(PACKAGE, "/tests/support/blank.html", (page) =>
     page.evaluate(call, [module, name, args]),
   );
+}
+
+/** A blank page that can import the package, and whose storage lasts in the folder `profile`. */
+export async function lastingPage(profile) {
+  const server = await serve(PACKAGE);
+  // Storage belongs to an origin, so the origin must not change with the server's port.
+  const args = [`--host-resolver-rules=MAP lasting.localhost ${new URL(server.url).host}`];
+  const options = { executablePath: findChromium(), args };
+  const context = await chromium.launchPersistentContext(profile, options);
+  const page = await context.newPage();
+  await page.goto("http://lasting.localhost/tests/support/blank.html");
+  return { page, close: () => context.close().finally(() => server.close()) };
 }
 
 /** Gives the page a virtual authenticator, which keeps passkeys and verifies its user. */

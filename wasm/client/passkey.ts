@@ -2,21 +2,20 @@
 
 import { passkeySalt, Wallet } from "handfast";
 
-/** The same passkey and label give the same root, so this must never change. */
-const LABEL = "playground";
+import { randomKey } from "./bytes.js";
 
 /** Makes a passkey, and with it a new person. Gives the passkey's id. */
 export async function createPasskey(name: string): Promise<ArrayBuffer> {
   // A name that no wallet takes is refused first, so that it leaves no passkey behind.
-  new Wallet(random(), name).close();
+  new Wallet(randomKey(), name).close();
   // The time tells namesakes apart in the browser's list.
   const shown = `${name} (${new Date().toLocaleString()})`;
   const { rawId } = (await navigator.credentials.create({
     publicKey: {
-      rp: { name: "Handfast playground" },
+      rp: { name: "Handfast" },
       // A passkey replaces any other with the same id, and that one's root is then lost for good.
-      user: { id: random(), name: shown, displayName: shown },
-      challenge: random(),
+      user: { id: randomKey(), name: shown, displayName: shown },
+      challenge: randomKey(),
       pubKeyCredParams: [-8, -7, -257].map((alg) => ({ type: "public-key", alg })),
       authenticatorSelection: { residentKey: "required", userVerification: "required" },
       extensions: { prf: {} },
@@ -28,11 +27,12 @@ export async function createPasskey(name: string): Promise<ArrayBuffer> {
 /** Opens a passkey's wallet. With no `id`, the person picks one of their passkeys for this site. */
 export async function openPasskey(
   name: string,
-  id?: ArrayBuffer,
+  label: string,
+  id?: BufferSource,
 ): Promise<{ id: ArrayBuffer; wallet: Wallet }> {
   const assertion = (await navigator.credentials.get({
     publicKey: {
-      challenge: random(),
+      challenge: randomKey(),
       allowCredentials: id ? [{ type: "public-key", id }] : [],
       userVerification: "required",
       extensions: { prf: { eval: { first: passkeySalt() } } },
@@ -44,12 +44,8 @@ export async function openPasskey(
   }
   const prf = new Uint8Array(output as ArrayBuffer);
   try {
-    return { id: assertion.rawId, wallet: Wallet.fromPasskey(prf, LABEL, name) };
+    return { id: assertion.rawId, wallet: Wallet.fromPasskey(prf, label, name) };
   } finally {
     prf.fill(0);
   }
-}
-
-function random(): Uint8Array<ArrayBuffer> {
-  return crypto.getRandomValues(new Uint8Array(32));
 }

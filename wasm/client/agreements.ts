@@ -1,0 +1,48 @@
+import type { AgreementState } from "handfast";
+
+import { type UntrustedJson, untrustedJson } from "./json.js";
+import type { Cancellable } from "./loop.js";
+import type { Session } from "./session.js";
+
+/** Something that several people approve, proposed here or by a contact. */
+export class Agreement {
+  readonly #session: Session;
+  #record: string | null = null;
+  /** The version that was current when it was listed, or when `wait` last resolved. */
+  content: UntrustedJson;
+
+  constructor(
+    session: Session,
+    /** Its id, which a verifier of the record is given too. */
+    readonly context: string,
+  ) {
+    this.#session = session;
+    this.content = untrustedJson(session.loop.read((agent) => agent.agreementContent(context)));
+  }
+
+  get state(): AgreementState {
+    return this.#session.loop.read((agent) => agent.agreement(this.context).state);
+  }
+
+  /** The signed record, which anyone can verify. Throws until everyone has approved. */
+  get record(): string {
+    return this.#record ?? this.#session.loop.read((agent) => agent.exportRecord(this.context));
+  }
+
+  /** Waits until everyone has approved, and throws if they never will. */
+  async wait(options?: Cancellable): Promise<this> {
+    [this.#record, this.content] = await this.#session.loop.until((agent) => {
+      const record = agent.agreementOutcome(this.context);
+      return (
+        record !== null && ([record, untrustedJson(agent.agreementContent(this.context))] as const)
+      );
+    }, options);
+    return this;
+  }
+
+  withdraw(): Promise<void> {
+    return this.#session.loop.call((agent) => {
+      agent.withdraw(this.context);
+    });
+  }
+}

@@ -1,0 +1,109 @@
+// The person's side: what holds their root key, shows each question and signs.
+
+import {
+  type Chain,
+  mailboxAddress,
+  type Prompt,
+  type PublicKey,
+  reviewRequest,
+  type RootId,
+  Wallet,
+} from "handfast";
+
+import { refusal } from "../js/error.js";
+import type { Awaitable } from "../stores/store.js";
+import { createPasskey, openPasskey } from "./passkey.js";
+import type { Bytes, Home } from "./platform.js";
+
+/** It is asked one thing at a time, while mail goes on. */
+export interface Approver {
+  /** Is called at each `connect`, and may throw to refuse it. */
+  check?(occasion: Occasion): Awaitable<void>;
+  /** Issues the certificate that lets the host with `leafKey` act for the person. */
+  issue(leaf: LeafWanted, occasion: Occasion): Awaitable<Chain>;
+  /** Gives the root's signature of `prompt.request`, or declines, or leaves it for later. */
+  answer(prompt: Prompt, occasion: Occasion): Awaitable<Uint8Array | "decline" | "later">;
+}
+
+export interface LeafWanted {
+  leafKey: PublicKey;
+  /** The chain that it replaces, unless the identity is new. */
+  previous: Chain | null;
+}
+
+/** For whom an approver is asked. */
+export interface Occasion {
+  home: Pick<Home, "name" | "read" | "keep">;
+  name: string;
+  relay: string;
+  /** There is none while the identity is being made. */
+  root: RootId | null;
+  /** Aborts when no answer is wanted any more. */
+  signal: AbortSignal;
+}
+
+/** Shows the person `text`, as plain text. `true` approves, and `false` declines for good. */
+export type Ask = (text: string, options: { signal: AbortSignal }) => Awaitable<boolean | "later">;
+
+/** An approver for a root key that you keep, such as in the system's keychain. */
+export function keyApprover(options: {
+  /** The root's 32 bytes, or a function that fetches them for each signature. */
+  key: Uint8Array | ((occasion: Occasion) => Awaitable<Uint8Array>);
+  ask: Ask;
+}): Approver {
+  const { key, ask } = options;
+  return walletApprover(ask, async (occasion) => {
+    return new Wallet(typeof key === "function" ? await key(occasion) : key, occasion.name);
+  });
+}
+
+/** An approver for browsers. The root comes from a passkey for each signature, and is never stored. */
+export function passkeyApprover({ ask }: { ask: Ask }): Approver {
+  return walletApprover(ask, async ({ home, name, root }) => {
+    let id: Bytes | undefined = await home.read("passkey");
+    if (!id && !root) id = await home.keep("passkey", new Uint8Array(await createPasskey(name)));
+    // The same passkey and label give the same root, so the label must never change.
+    return (await openPasskey(name, "client", id)).wallet;
+  });
+}
+
+function walletApprover(ask: Ask, unlock: (occasion: Occasion) => Promise<Wallet>): Approver {
+  async function withWallet<T>(occasion: Occasion, use: (wallet: Wallet) => T): Promise<T> {
+    const wallet = await unlock(occasion);
+    try {
+      if (wallet.root() === (occasion.root ?? wallet.root())) return use(wallet);
+      throw refusal("wrong_root", "the approver holds the root of another identity");
+    } finally {
+      wallet.close();
+    }
+  }
+  return {
+    async issue({ leafKey, previous }, occasion) {
+      const { relay, signal } = occasion;
+      const question = `Let this agent act for you for another year, with its mailbox at ${relay}?`;
+      if (previous && (await ask(question, { signal })) !== true) {
+        throw refusal("declined", "the person did not approve the renewal");
+      }
+      return withWallet(occasion, (wallet) =>
+        wallet.issue(leafKey, mailboxAddress(relay, wallet.root()), { previous }),
+      );
+    },
+    async answer(prompt, occasion) {
+      const answer = await ask(textToSign(occasion.root ?? "", prompt), {
+        signal: occasion.signal,
+      });
+      if (answer === true) return withWallet(occasion, (wallet) => wallet.sign(prompt.request));
+      return answer === false ? "decline" : "later";
+    },
+  };
+}
+
+/**
+ * The root signs only what the wallet itself reads in the request, so that comes last. The changes
+ * since an earlier version come from the store, which others may be able to write.
+ */
+export function textToSign(root: RootId, prompt: Prompt): string {
+  const { text } = reviewRequest(root, prompt.request);
+  const changes = prompt.text.slice(text.length).replaceAll(/[^\P{Cc}\n]/gu, "");
+  return `${changes}\n\n${text}`.trimStart();
+}

@@ -1,0 +1,159 @@
+import type { AgreementOptions, Event, InviteOptions, PendingItem, RootId } from "handfast";
+
+import { mustBe } from "../js/error.js";
+import { Agreement } from "./agreements.js";
+import { type Contact, Contacts, rootOf } from "./contacts.js";
+import { offeredFile, type ReceivedFile } from "./files.js";
+import { jsonText } from "./json.js";
+import type { Cancellable } from "./loop.js";
+import { Inbox, type Message } from "./messages.js";
+import { type Decide, type NegotiateOptions, Negotiation, Negotiator } from "./negotiations.js";
+import { Invite, makeCode, paired, Pairing, type PairOptions } from "./pairings.js";
+import type { Session } from "./session.js";
+import { Task } from "./tasks.js";
+import { type Handler, type OfferOptions, Worker } from "./work.js";
+
+/** One person's agent, online until it is closed. */
+export class Client {
+  readonly #session: Session;
+  readonly #inbox: Inbox;
+  readonly #negotiator: Negotiator;
+  readonly #worker: Worker;
+  /** The person's identity. */
+  readonly root: RootId;
+  readonly name: string;
+  readonly contacts: Contacts;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#inbox = new Inbox(session);
+    this.#negotiator = new Negotiator(session);
+    this.#worker = new Worker(session);
+    ({ root: this.root, name: this.name } = session);
+    this.contacts = new Contacts(session);
+  }
+
+  /** Makes a code, and waits until someone has joined with it and both people have approved. */
+  async pair(options: PairOptions): Promise<Contact> {
+    const show: unknown = (options as PairOptions | undefined)?.show;
+    if (typeof show !== "function") throw mustBe("options.show", "a function that shows the code");
+    const { code, pairing } = await makeCode(this.#session, options);
+    await options.show(code);
+    return paired(this.#session, pairing, options);
+  }
+
+  /** Makes a secret link. Whoever follows it still needs the person's approval. */
+  async invite(options?: InviteOptions): Promise<Invite> {
+    const session = this.#session;
+    return new Invite(session, await session.loop.call((agent) => agent.createInvite(options)));
+  }
+
+  /** Pairs by a code or a link. Give the `relay` at which a code was made, if it is another. */
+  async join(
+    text: string,
+    options: Cancellable & { relay?: string | undefined } = {},
+  ): Promise<Contact> {
+    const id = await this.#session.loop.call((agent) => agent.join(text, { relay: options.relay }));
+    return paired(this.#session, id, options);
+  }
+
+  pairings(): Pairing[] {
+    const statuses = this.#session.loop.read((agent) => agent.pairings());
+    return statuses.map((status) => new Pairing(this.#session, status));
+  }
+
+  /** The topics of what waits for the person. */
+  questions(): PendingItem[] {
+    return this.#session.loop.read((agent) => agent.pendingItems());
+  }
+
+  /** Puts the questions that were left for later to the approver again. */
+  askAgain(): Promise<void> {
+    return this.#session.loop.call((agent, driver) => {
+      for (const { item } of agent.pendingItems()) driver.askAgain(item);
+    });
+  }
+
+  /**
+   * Messages and files, in order, until the client closes. One counts as handled when you ask for
+   * the next, so after a crash it comes again under the same id.
+   */
+  messages(options?: Cancellable): AsyncGenerator<Message, void> {
+    return this.#inbox.messages(options);
+  }
+
+  /** All else that happens from now on, until the client closes. */
+  events(options?: Cancellable): AsyncGenerator<Event, void> {
+    return this.#inbox.events(options);
+  }
+
+  /** The received files that can still be fetched. */
+  files(): ReceivedFile[] {
+    const all = this.#session.loop.read((agent) => agent.files());
+    const received = all.filter(({ outgoing, state }) => !outgoing && state !== "failed");
+    return received.map((status) => offeredFile(this.#session, status));
+  }
+
+  /** Asks this person and `contacts` to approve a JSON value, and waits until all have. */
+  async agree(
+    content: unknown,
+    contacts: Iterable<Contact>,
+    { signal, ...options }: AgreementOptions & Cancellable = {},
+  ): Promise<Agreement> {
+    if (!(Symbol.iterator in Object(contacts))) throw mustBe("contacts", "a list");
+    const [peers, json] = [Array.from(contacts, rootOf), jsonText(content, "content")];
+    const context = await this.#session.loop.call((agent) => agent.propose(peers, json, options));
+    return new Agreement(this.#session, context).wait({ signal });
+  }
+
+  agreements(): Agreement[] {
+    const statuses = this.#session.loop.read((agent) => agent.agreements());
+    return statuses.map(({ context }) => new Agreement(this.#session, context));
+  }
+
+  /** Lets `decide` make this side's moves, and waits until both people have approved a plan. */
+  async negotiate(
+    contact: Contact,
+    goal: string,
+    decide: Decide,
+    options: NegotiateOptions = {},
+  ): Promise<Agreement> {
+    return this.#negotiator.open(rootOf(contact), goal, decide, options);
+  }
+
+  /** Lets `decide` make the moves of negotiations that contacts open, or that a restart left open. */
+  onNegotiation(decide: Decide): void {
+    this.#negotiator.decideOthers(decide);
+  }
+
+  negotiations(): Negotiation[] {
+    return this.#session.loop.read((agent) =>
+      agent.negotiations().map((id) => new Negotiation(this.#session, agent.negotiation(id))),
+    );
+  }
+
+  /** Lets contacts ask for this kind of work, which `handler` does once the person has approved. */
+  offer(capability: string, handler: Handler, options: OfferOptions = {}): Promise<void> {
+    return this.#worker.offer(capability, handler, options);
+  }
+
+  tasks(): Task[] {
+    const statuses = this.#session.loop.read((agent) => agent.tasks());
+    return statuses.map(({ requester, id }) => new Task(this.#session, requester, id));
+  }
+
+  /** Has the approver issue the next leaf now. The client does so itself when that is due. */
+  renew(): Promise<void> {
+    return this.#session.person.renew();
+  }
+
+  /** Sends what is queued, and lets go of the home. What cannot leave now leaves next time. */
+  close(): Promise<void> {
+    return this.#session.close();
+  }
+
+  /** The same as `close`, for `await using`. */
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+}

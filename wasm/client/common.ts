@@ -1,0 +1,31 @@
+// What `handfast/client` exports on every platform.
+
+export { HandfastError } from "handfast";
+
+export type { Agreement } from "./agreements.js";
+export {
+  type Approver,
+  type Ask,
+  keyApprover,
+  type LeafWanted,
+  type Occasion,
+  passkeyApprover,
+} from "./approver.js";
+export type { Client } from "./client.js";
+export type { Contact, Contacts, MessageOptions } from "./contacts.js";
+export type { FileSource, ReceivedFile, SendFileOptions, SentFile, Transfer } from "./files.js";
+export type { UntrustedJson } from "./json.js";
+export type { Cancellable } from "./loop.js";
+export type { Message } from "./messages.js";
+export {
+  ACCEPT,
+  CLOSE,
+  type Decide,
+  type NegotiateOptions,
+  type Negotiation,
+} from "./negotiations.js";
+export type { Invite, Pairing, PairOptions } from "./pairings.js";
+export type { ConnectOptions } from "./session.js";
+export type { DelegateOptions, Task, TaskResult } from "./tasks.js";
+export type { Warning } from "./warnings.js";
+export type { Handler, OfferOptions, RunningTask } from "./work.js";

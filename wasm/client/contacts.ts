@@ -1,0 +1,132 @@
+import {
+  type BondState,
+  messageId,
+  type MessageId,
+  type RootId,
+  safetyNumber,
+  threadId,
+  type Untrusted,
+} from "handfast";
+
+import { mustBe } from "../js/error.js";
+import { bytesOf } from "./bytes.js";
+import { type FileSource, sendFile, type SendFileOptions, type SentFile } from "./files.js";
+import { jsonText } from "./json.js";
+import type { Session } from "./session.js";
+import { type DelegateOptions, Task, type TaskResult } from "./tasks.js";
+
+export interface MessageOptions {
+  /** A name of your own for it, such as an order number. Sent twice under one, it arrives once. */
+  id?: string | undefined;
+  /** The name of a conversation, or a message's `thread`. */
+  thread?: string | null | undefined;
+}
+
+/** Someone whose agent this one has paired with. */
+export class Contact {
+  readonly #session: Session;
+  /** What they call themselves. Anyone can choose any name. */
+  readonly name: Untrusted;
+
+  constructor(
+    session: Session,
+    /** Their identity. */
+    readonly root: RootId,
+  ) {
+    this.#session = session;
+    this.name = session.loop.read((agent) => agent.contact(root).name);
+  }
+
+  get state(): BondState {
+    return this.#session.loop.read((agent) => agent.contact(this.root).state);
+  }
+
+  /** The same on both sides, for two people to compare. */
+  get safetyNumber(): string {
+    return safetyNumber(this.#session.root, this.root);
+  }
+
+  /** Queues a message at once, behind earlier ones. Resolves when it is stored. */
+  send(content: string | Uint8Array, options: MessageOptions = {}): Promise<MessageId> {
+    return this.#session.loop.send((_, driver) =>
+      driver.send(this.root, bytesOf(content), {
+        id: idFor(options.id, messageId),
+        thread: idFor(options.thread, threadId),
+      }),
+    );
+  }
+
+  /** Seals a file into the home, and resolves when its offer is stored. */
+  async sendFile(source: FileSource, options: SendFileOptions = {}): Promise<SentFile> {
+    const thread = idFor(options.thread, threadId);
+    return sendFile(this.#session, this.root, source, { ...options, thread });
+  }
+
+  /** Asks their agent to do one piece of work, and waits for the result. */
+  async delegate(
+    capability: string,
+    input: unknown,
+    { signal, ...options }: DelegateOptions = {},
+  ): Promise<TaskResult> {
+    const [session, json] = [this.#session, jsonText(input, "input")];
+    const id = await session.loop.call((agent) =>
+      agent.delegate(this.root, capability, json, options),
+    );
+    return new Task(session, session.root, id).wait({ signal });
+  }
+
+  /** Ends the bond for good. They can pair again. */
+  revoke(): Promise<void> {
+    return this.#session.loop.call((agent) => {
+      agent.revoke(this.root);
+    });
+  }
+
+  /** Ends the bond, and refuses to pair with them again. */
+  block(): Promise<void> {
+    return this.#session.loop.call((agent) => {
+      agent.block(this.root);
+    });
+  }
+}
+
+export class Contacts implements Iterable<Contact> {
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** The contact with a live bond whom a person means by a name or an identity. */
+  get(typed: string): Contact | undefined {
+    const found = this.#session.loop.read((agent) => agent.findContact(typed));
+    return found ? contactFor(this.#session, found.peer) : undefined;
+  }
+
+  *[Symbol.iterator](): Iterator<Contact> {
+    const all = this.#session.loop.read((agent) => agent.contacts());
+    for (const { peer } of all) yield contactFor(this.#session, peer);
+  }
+}
+
+const known = new WeakMap<Session, Map<RootId, Contact>>();
+
+/** One object for each contact, so that `===` compares them. */
+export function contactFor(session: Session, root: RootId): Contact {
+  const contacts = known.get(session) ?? new Map<RootId, Contact>();
+  const contact = contacts.get(root) ?? new Contact(session, root);
+  known.set(session, contacts.set(root, contact));
+  return contact;
+}
+
+export function rootOf(contact: Contact): RootId {
+  if (contact instanceof Contact) return contact.root;
+  throw mustBe("a contact", "one from me.contacts, me.pair or me.join");
+}
+
+/** An id that the client gave out stands for itself. */
+function idFor(name: string | null | undefined, derive: (name: string) => string) {
+  return name == null || (typeof name === "string" && /^[\da-f]{32}$/.test(name))
+    ? name
+    : derive(name);
+}

@@ -1,0 +1,7 @@
+// What `handfast/host` exports on every platform.
+
+export { textToSign } from "./approver.js";
+export { artifactFile, offeredFile, type ReceivedFile, sendFile } from "./files.js";
+export { makeCode } from "./pairings.js";
+export { isLoopback } from "./relays.js";
+export type { Session, SessionOptions } from "./session.js";

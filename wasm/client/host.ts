@@ -1,0 +1,13 @@
+// `handfast/host`: the layer under the client, for a program such as the MCP server that asks the
+// person and hands on events in its own way. Whoever holds a session can reach prompts.
+
+import { NODE } from "./node/platform.js";
+import { Session, type SessionOptions } from "./session.js";
+
+export * from "./host-common.js";
+export { identityOf, openRoot, sealRoot, writeRoot } from "./node/root-file.js";
+export { ask, askSecretly, choosePassphrase } from "./node/terminal.js";
+
+export function openSession(options: SessionOptions): Promise<Session> {
+  return Session.open(NODE, options);
+}

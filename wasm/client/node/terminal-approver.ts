@@ -1,0 +1,67 @@
+import { readFile } from "node:fs/promises";
+
+import { refusal } from "../../js/error.js";
+import type { Awaitable } from "../../stores/store.js";
+import { type Approver, keyApprover, type Occasion } from "../approver.js";
+import { randomKey } from "../bytes.js";
+import { reasonOf } from "../loop.js";
+import { absolute, createWhole, ifPresent } from "./disk.js";
+import { openRoot, sealRoot } from "./root-file.js";
+import { ask, askSecretly, checkPassphrase, choosePassphrase } from "./terminal.js";
+
+export interface TerminalOptions {
+  /** The root's file. By default it is beside the home, with `.root.key` after the home's name. */
+  keyFile?: string | undefined;
+  /** Gives the passphrase, as from a keychain, so that the person is not asked for it. */
+  passphrase?: (() => Awaitable<string>) | undefined;
+}
+
+/** Asks the person in their terminal, and keeps their root key in a file under a passphrase. */
+export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}): Approver {
+  /** By path, so that the passphrase is asked for once. */
+  const unsealed = new Map<string, Uint8Array>();
+
+  async function create(path: string): Promise<Uint8Array | undefined> {
+    const key = Buffer.from(randomKey());
+    const chosen = passphrase ? checkPassphrase(await passphrase()) : await choosePassphrase();
+    return (await createWhole(path, Buffer.from(sealRoot(key, chosen)))) ? key : undefined;
+  }
+
+  async function unseal(path: string, occasion: Occasion): Promise<Uint8Array> {
+    const file = await ifPresent(readFile(path));
+    if (!file && !occasion.root) return (await create(path)) ?? unseal(path, occasion);
+    if (!file) throw refusal("root_required", `${path} is missing; put back your copy`);
+    for (let tries = 1; ; tries++) {
+      const question = `${tries > 1 ? "That did not open it. " : ""}Passphrase for ${path}: `;
+      let given: string | undefined;
+      try {
+        return await openRoot(file, async () => {
+          return (given = await (passphrase?.() ?? askSecretly(question, occasion.signal)));
+        });
+      } catch (cause) {
+        if (given !== undefined && !passphrase && tries < 3) continue;
+        throw refusal("root_required", `${path}: ${reasonOf(cause)}`, { cause });
+      }
+    }
+  }
+
+  return keyApprover({
+    async key(occasion) {
+      const path = absolute(keyFile ?? `${occasion.home.name}.root.key`);
+      const key = unsealed.get(path) ?? (await unseal(path, occasion));
+      unsealed.set(path, key);
+      return key;
+    },
+    async ask(text, { signal }) {
+      for (let shown = `\n${text}\n\n`; ; shown = "") {
+        const typed = await ask(
+          `${shown}Type yes to approve, no to decline, or Enter for later: `,
+          signal,
+        );
+        const answer = typed.trim().toLowerCase();
+        if (answer === "") return "later";
+        if (answer === "yes" || answer === "no") return answer === "yes";
+      }
+    },
+  });
+}
