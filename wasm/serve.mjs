@@ -5,7 +5,9 @@ import { createServer } from "node:http";
 
 import sirv from "sirv";
 
-export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+// Pages in tests also reach a relay on this machine.
+export const POLICY =
+  "default-src 'self'; connect-src 'self' http://127.0.0.1:*; script-src 'self' 'wasm-unsafe-eval'";
 
 /**
  * @param {string} folder

@@ -5,6 +5,9 @@ import { artifactFile, offeredFile, type ReceivedFile } from "./files.js";
 import type { Cancellable } from "./loop.js";
 import type { Session } from "./session.js";
 
+/** A backlog needs no waiting, so without a pause the loop would store and send nothing meanwhile. */
+const LONGEST_RUN_MS = 50;
+
 type Mail = Extract<Event, { type: "message" | "file" | "artifact" }>;
 
 /** A message, or a file, from a contact. Logs and serialisers show its content only quoted. */
@@ -61,14 +64,19 @@ export class Inbox {
   }
 
   async *messages(options?: Cancellable): AsyncGenerator<Message, void> {
-    const { loop, closing } = this.#session;
-    while (!closing.aborted) {
-      options?.signal?.throwIfAborted();
+    const { loop, closing, platform } = this.#session;
+    for (let pausedAt = performance.now(); ;) {
       for (const id of this.#left.splice(0)) {
         loop.tell((driver) => {
           driver.markHandled(id);
         });
       }
+      if (performance.now() - pausedAt > LONGEST_RUN_MS) {
+        await platform.breathe();
+        pausedAt = performance.now();
+      }
+      if (closing.aborted) return;
+      options?.signal?.throwIfAborted();
       const notice =
         loop.read((_, driver) => driver.nextNotice()) ??
         (await loop.until((_, driver) => closing.aborted || driver.nextNotice(), options));

@@ -46,8 +46,6 @@ test("a passkey approves in a page, also after it connects again", async (t) => 
     return asked;
   };
   const asked = await inPage(async (page) => {
-    // A passkey needs a name, and not an address.
-    await page.goto(page.url().replace("127.0.0.1", "localhost"));
     await addAuthenticator(page);
     return page.evaluate(run, { relay: world.relay, link });
   });
