@@ -16,9 +16,9 @@ pub(crate) use timers::{Timer, Timers};
 
 use crate::audit::AuditHead;
 use crate::crypto::{Random, Secret, hmac};
-use crate::error::{Error, ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::{DeliveryFailure, Event, Notice, Output};
-use crate::gate::{GatedOperation, ItemTable};
+use crate::gate::{GatedOperation, Item, ItemTable};
 use crate::handshake::Host;
 use crate::identity::{Address, RootId};
 use crate::packet::{DepositToken, Destination, Packet};
@@ -119,7 +119,12 @@ impl Engine {
     pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
         match key.kind {
             Kind::Audit => self.audit = Codec::from_wire(plain)?,
-            Kind::Item => self.items.add(Codec::from_wire(plain)?),
+            Kind::Item => {
+                // Of two items with one id, the second could never be closed.
+                let item: Item = Codec::from_wire(plain)?;
+                ensure(*item.id.as_bytes() == key.id, ErrorCode::STORE_DAMAGED)?;
+                self.items.add(item);
+            }
             Kind::Event => {
                 let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);
                 self.inbox.keep(id, cause, plain.len());
