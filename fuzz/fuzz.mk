@@ -23,7 +23,9 @@ lint-fuzz:
 test-fuzz:
 	$(FUZZ_CARGO) test --locked --test replay
 
+# The store's numbered seeds follow its records, so old ones would name others.
 fuzz-seeds:
+	rm -f fuzz/seeds/store/[0-9][0-9]-*
 	$(FUZZ_CARGO) run --locked --example seeds
 
 fuzz: $(FUZZ_RUNS)

@@ -210,6 +210,9 @@ fn seeds() -> Vec<(String, Vec<u8>)> {
             &[&[step(b'p', step(index, template_of(plain)))][..], &after].concat(),
         ));
     }
+    let item = BUSY.plain.keys().position(|name| name.starts_with("item/")).unwrap();
+    let copy = step(b'n', step(item as u8, format!("item/{:032}", 1)));
+    seeds.push(seed("two-items-with-one-id", &[copy, step(b'w', [17])]));
     let book = BUSY.saved.load().agent.export_book();
     seeds.push(seed("book", &[step(b'b', template_of(&book[..book.len() - 64]))]));
     seeds
