@@ -325,7 +325,6 @@ pub enum DeliveryFailure {
     Refused,
     /// The bond ended before they were acknowledged. They may have arrived.
     BondEnded,
-    /// The queue for this contact was so full that a step of an agreement, a negotiation or a task
     /// Too much already waited for the peer.
     OutboxFull,
 }

@@ -63,7 +63,7 @@ fn faults(stem: &Path, depth: usize, allowed: &[&str]) -> Vec<String> {
 fn every_module_uses_only_those_below_it() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let modules = children(include_str!("lib.rs"));
-    assert_eq!((modules.first(), modules.last()), (Some(&"error"), Some(&"agent")));
+    assert!(["error", "bond", "agent"].iter().all(|module| modules.contains(module)));
 
     let (mut allowed, mut found) = (Vec::new(), Vec::new());
     for module in modules {

@@ -46,7 +46,7 @@ use sends::Sends;
 use uploads::Uploads;
 
 use crate::agent::Agent;
-use crate::error::{ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::event::Event;
 use crate::message::MessageId;
 use crate::relay::RelayUrl;
@@ -132,7 +132,7 @@ impl Driver {
         {
             let reason = format!("this identity keeps its mailbox at {}", own.url());
             return Err(
-                crate::Error::from(ErrorCode::WRONG_RELAY).with(|it| it.reason = Some(reason))
+                Error::from(ErrorCode::WRONG_RELAY).with(|it| it.reason = Some(reason))
             );
         }
         Ok(Self {

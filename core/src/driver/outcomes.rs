@@ -6,7 +6,7 @@ use crate::status::AgreementState;
 #[cfg(feature = "negotiation")]
 use crate::status::{CloseReason, NegotiationId, NegotiationState};
 #[cfg(feature = "delegation")]
-use crate::{status::FileStatus, task::TaskId};
+use crate::task::TaskId;
 
 impl Agent {
     /// The record once everyone has approved, or nothing while they still may. If they never will,
@@ -47,12 +47,12 @@ impl Agent {
     /// The files that the receipt of a task of this agent's lists, as its worker sent them. One that
     /// was not sent, or has expired, is `unknown_file`.
     #[cfg(feature = "delegation")]
-    pub fn task_files(&self, id: TaskId) -> Result<Vec<FileStatus>> {
+    pub fn task_files(&self, id: TaskId) -> Result<Vec<crate::status::FileStatus>> {
         let worker = self.task(self.root(), id)?.worker;
         let listed = self.task_output(self.root(), id)?.map(|output| output.files);
         let sent = self.files.received_from(worker);
         let files = listed.into_iter().flatten().map(|artifact| {
-            let is_listed = |file: &&FileStatus| {
+            let is_listed = |file: &&crate::status::FileStatus| {
                 (file.hash, file.size) == (artifact.hash, artifact.size)
                     && file.name == artifact.path.as_str()
             };
