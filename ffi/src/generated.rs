@@ -1060,7 +1060,6 @@ pub enum HandfastDeliveryFailure {
     HANDFAST_DELIVERY_FAILURE_REFUSED = 1,
     /// The bond ended before they were acknowledged. They may have arrived.
     HANDFAST_DELIVERY_FAILURE_BOND_ENDED = 2,
-    /// The queue for this contact was so full that a step of an agreement, a negotiation or a task
     /// Too much already waited for the peer.
     HANDFAST_DELIVERY_FAILURE_OUTBOX_FULL = 3,
 }

@@ -300,10 +300,7 @@ export type DeliveryFailure =
   | "refused"
   /** The bond ended before they were acknowledged. They may have arrived. */
   | "bond_ended"
-  /**
-   * The queue for this contact was so full that a step of an agreement, a negotiation or a task
-   * Too much already waited for the peer.
-   */
+  /** Too much already waited for the peer. */
   | "outbox_full";
 
 /** What has become of a version. */

@@ -964,9 +964,7 @@ class DeliveryFailure(StrEnum):
     BOND_ENDED = "bond_ended"
     """The bond ended before they were acknowledged. They may have arrived."""
     OUTBOX_FULL = "outbox_full"
-    """The queue for this contact was so full that a step of an agreement, a negotiation or a task
-    Too much already waited for the peer.
-    """
+    """Too much already waited for the peer."""
 
 
 @choice
