@@ -188,7 +188,7 @@ impl Journey {
     }
 
     fn deposit(&mut self, to: Destination, kind: u8) {
-        let packet = Packet { to, bytes: vec![1, kind, self.steps.len() as u8] };
+        let packet = Packet { to, bytes: vec![2, kind, self.steps.len() as u8] };
         self.errand(Errand::Deposit { packet, code_relay: None });
     }
 

@@ -109,3 +109,8 @@ pub fn assert_working(one: &mut Person, other: &mut Person) {
 pub fn day(number: u64) -> Json {
     json(&format!(r#"{{"day":{number},"room":"Orangery"}}"#))
 }
+
+/// Whether an envelope with little else in it holds a rollover's offer or answer.
+pub fn has_rider(packet: &[u8]) -> bool {
+    packet[1] == ENVELOPE && packet.len() > 1120
+}

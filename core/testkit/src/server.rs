@@ -125,7 +125,7 @@ pub fn deposit(sender: &mut Person, to: Destination, bytes: Vec<u8>) -> HttpRequ
 
 /// Bytes that a relay takes for a packet of this kind.
 pub fn packet(kind: u8, number: u32, size: usize) -> Vec<u8> {
-    let mut bytes = [[1, kind].as_slice(), &number.to_be_bytes()].concat();
+    let mut bytes = [[2, kind].as_slice(), &number.to_be_bytes()].concat();
     bytes.resize(size, 0);
     bytes
 }

@@ -63,6 +63,19 @@ impl Person {
         set_clock(end);
     }
 
+    /// Sends a message and hears nothing, until that starts a handshake. The probes are lost, so
+    /// the message and the hello are what waits.
+    pub fn send_into_silence(&mut self, to: &Person, text: &str) {
+        self.send(to, text);
+        let kept = self.packets.len();
+        while self.kinds().last() != Some(&HELLO) {
+            self.packets.truncate(kept);
+            set_clock(self.agent.deadline().unwrap().max(now()));
+            self.tick();
+        }
+        self.packets.drain(kept..self.packets.len() - 1);
+    }
+
     pub fn invite(&mut self, uses: u32) -> Invite {
         let options = InviteOptions { uses, ..InviteOptions::default() };
         self.does(|agent, now| agent.create_invite(now, options))

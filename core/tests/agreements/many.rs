@@ -138,7 +138,9 @@ fn everyone_ends_alike_whichever_way_round_a_diamond_is_faster() {
                     person.packets.remove(random.usize(..person.packets.len()));
                 let Destination::Mailbox { address, .. } = to else { unreachable!() };
                 let to = group.people.iter_mut().find(|it| *it.agent.chain().address() == address);
-                to.unwrap().receive(&bytes).unwrap();
+                // A repair may overtake the envelope that it repeats.
+                let errors = to.unwrap().read_all(&[bytes]);
+                assert!(errors.iter().all(|error| *error == ErrorCode::REPLAYED));
             }
         }
         group.talk();

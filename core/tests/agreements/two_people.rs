@@ -188,7 +188,7 @@ fn one_envelope_sets_off_at_most_64_held_moves_and_none_is_lost() {
         alice.does(|agent, now| agent.revise(now, &context, &json(REVISED)));
     }
     alice.packets.rotate_left(1);
-    talk(&mut alice, &mut bob);
+    assert_eq!(bob.read_all(&alice.take_packets()), []);
     assert_eq!(bob.agent.agreement(&context).unwrap().version, 1 + 1 + 64);
     live(&mut [&mut alice, &mut bob], MINUTE);
     assert_eq!(bob.agent.agreement(&context).unwrap().version, 101);

@@ -36,7 +36,7 @@ fn a_step_back_delays_no_resend_even_if_the_host_loads_for_every_call() {
     wait(5 * SECOND);
     alice.agent = alice.load().unwrap();
     alice.tick();
-    assert_eq!(alice.kinds(), [ENVELOPE, HELLO]);
+    assert_eq!(alice.kinds(), [ENVELOPE]);
     talk(&mut alice, &mut bob);
     assert_eq!(bob.texts(), ["lost"]);
 }

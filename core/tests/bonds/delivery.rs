@@ -26,7 +26,8 @@ fn only_what_was_lost_is_sent_again_and_loss_is_no_gap() {
     bob.packets.clear();
     bob.receive(&alice.packet()).unwrap();
     alice.receive(&bob.packet()).unwrap();
-    assert_eq!(alice.kinds(), [ENVELOPE; 2]);
+    // The two, and a probe.
+    assert_eq!(alice.kinds(), [ENVELOPE; 3]);
     settle(&mut alice, &mut bob);
     assert_eq!((bob.texts(), alice.receipts()), (words(0..6), ids));
     assert_eq!([alice.events, bob.events], [[], []]);
@@ -47,6 +48,47 @@ fn a_chosen_id_names_one_message() {
         alice.refuses(ErrorCode::ID_REUSED, |agent, now| agent.send_with(now, peer, body, options));
     }
     assert_eq!((bob.texts(), alice.receipts()), (vec!["one".into()], vec![id]));
+}
+
+#[test]
+fn the_retry_of_a_refused_message_is_sent_and_then_remembered() {
+    let (mut alice, mut bob) = bonded();
+    let (a, b) = (alice.root(), bob.root());
+    let closed = Permissions { messages: false, ..Permissions::default() };
+    bob.does(|agent, now| agent.set_permissions(now, a, closed));
+    let send = |agent: &mut Agent, now| agent.send_with(now, b, b"one", named("order 7"));
+    for _ in 0..2 {
+        let ids = vec![alice.does(send)];
+        settle(&mut alice, &mut bob);
+        let reason = DeliveryFailure::Refused;
+        assert_eq!(alice.take_events(), [Event::Undelivered { peer: b, ids, reason }]);
+    }
+    bob.does(|agent, now| agent.set_permissions(now, a, Permissions::default()));
+    bob.approve();
+    for _ in 0..2 {
+        alice.does(send);
+        settle(&mut alice, &mut bob);
+    }
+    assert_eq!(bob.texts(), ["one"]);
+}
+
+#[test]
+fn a_relay_sees_only_a_few_sizes() {
+    let (mut alice, mut bob) = bonded();
+    alice.does(Agent::open_mailbox);
+    talk(&mut alice, &mut bob);
+    let mut size_of = |length| {
+        alice.send(&bob, &"x".repeat(length));
+        alice.packet().len()
+    };
+    assert_eq!([0, 71, 72, 910, 1030].map(&mut size_of), [192, 192, 208, 1152, 1152]);
+    alice.renew();
+    bob.receive(&alice.packets[0].bytes).unwrap();
+    let (hello, reply) = (alice.packet(), bob.packet());
+    alice.receive(&reply).unwrap();
+    let sizes = [hello.len(), reply.len(), alice.packets.last().unwrap().bytes.len()];
+    let finish = alice.packets[0].bytes.len();
+    assert!(sizes.iter().chain([&finish]).all(|size| size % (1 << (size.ilog2() - 3)) == 0));
 }
 
 #[test]

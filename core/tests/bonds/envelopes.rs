@@ -134,7 +134,7 @@ fn a_message_holds_one_mebibyte_and_no_more() {
     alice.send(&bob, &text);
     talk(&mut alice, &mut bob);
     assert!(bob.texts() == [text]);
-    bob.rejects(ErrorCode::TOO_LARGE, &[&[1, 6][..], &vec![0; 1_114_111]].concat());
+    bob.rejects(ErrorCode::TOO_LARGE, &[&[2, 6][..], &vec![0; 1_114_111]].concat());
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn revoking_is_instant_and_final() {
     alice.rejects(ErrorCode::UNKNOWN_EPOCH, &in_flight);
     alice.refuses(ErrorCode::BOND_ENDED, |agent, now| agent.send(now, peer, b"more"));
     alice.refuses(ErrorCode::BOND_ENDED, |agent, now| agent.revoke(now, peer));
-    live(&mut [&mut alice, &mut bob], DAY);
+    live(&mut [&mut alice, &mut bob], 4 * SECOND);
     assert_eq!((alice.texts().len(), alice.state_with(&bob)), (0, Ok(BondState::Revoked)));
 
     bob.receive(&close).unwrap();

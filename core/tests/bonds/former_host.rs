@@ -84,8 +84,7 @@ fn it_is_refused_from_the_moment_a_contact_sees_the_newer_leaf() {
     let (mut old, mut bob) = bonded();
     let mut moved = old.moved_to(NEW_ADDRESS, Some(&old.agent.export_book()));
     // A handshake that it began in time, and finishes too late.
-    wait(HOUR);
-    old.send(&bob, "starts a handshake");
+    old.send_into_silence(&bob, "starts a handshake");
     bob.read_all(&old.take_packets());
     old.read_all(&bob.take_packets());
     assert_eq!(old.kinds(), [FINISH, ENVELOPE]);
@@ -95,6 +94,7 @@ fn it_is_refused_from_the_moment_a_contact_sees_the_newer_leaf() {
     bob.rejects(ErrorCode::UNKNOWN_HANDSHAKE, &late[0]);
     bob.rejects(ErrorCode::UNKNOWN_EPOCH, &late[1]);
     old.go_back_to(&old.store.clone(), true);
+    // While the move waits for the person, it is not even told why.
     bob.rejects(ErrorCode::LEAF_SUPERSEDED, &old.packet());
 
     let hello = old.knock(&bob.invite(1).link);
@@ -141,7 +141,8 @@ fn a_flood_of_hellos_does_not_stop_the_move() {
     let mut next = alice.moved_to(address.as_str(), Some(&alice.agent.export_book()));
     bob.receive(&next.packet()).unwrap();
     assert_eq!(flood(&mut bob), [ErrorCode::LEAF_SUPERSEDED; 20]);
-    talk(&mut next, &mut bob);
+    // The notices for it come to the same mailbox.
+    assert_eq!(relay(&mut [&mut next, &mut bob]), [ErrorCode::UNKNOWN_EPOCH; 20]);
     assert_working(&mut next, &mut bob);
 }
 

@@ -4,31 +4,13 @@ use handfast::*;
 use testkit::*;
 
 #[test]
-fn traffic_on_an_old_epoch_starts_one_handshake_and_sending_goes_on() {
-    let (mut alice, mut bob) = bonded();
-    live(&mut [&mut alice, &mut bob], 9 * MINUTE);
-    alice.send(&bob, "0");
-    assert_eq!(alice.kinds(), [ENVELOPE]);
-    live(&mut [&mut alice, &mut bob], 30 * DAY);
-    assert_eq!(alice.packets, []);
-
-    alice.send_numbers(&bob, 1..3);
-    assert_eq!(alice.kinds(), [ENVELOPE, HELLO, ENVELOPE]);
-    assert_eq!(bob.read_all(&alice.take_packets()), []);
-    // Bob's message is on the old epoch, and reaches Alice after she has the new one.
-    bob.send(&alice, "crossing");
-    talk(&mut alice, &mut bob);
-    assert_eq!((bob.texts(), alice.texts()), (words(0..3), vec!["crossing".into()]));
-    alice.send(&bob, "on the new epoch");
-    assert_eq!(alice.kinds(), [ENVELOPE]);
-}
-
-#[test]
 fn handshakes_that_cross_both_finish_and_settle_on_one_epoch() {
     let (mut alice, mut bob) = bonded();
-    wait(HOUR);
-    alice.send(&bob, "a");
-    bob.send(&alice, "b");
+    alice.send_into_silence(&bob, "a");
+    bob.send_into_silence(&alice, "b");
+    // Or hearing a message would be answered with a probe, whose report calls the handshake off.
+    alice.packets.remove(0);
+    bob.packets.remove(0);
     for kind in [HELLO, REPLY, FINISH, ENVELOPE] {
         assert!(alice.kinds().contains(&kind) && bob.kinds().contains(&kind), "{kind}");
         let (to_bob, to_alice) = (alice.take_packets(), bob.take_packets());
@@ -46,8 +28,7 @@ fn handshakes_that_cross_both_finish_and_settle_on_one_epoch() {
 #[test]
 fn a_replayed_hello_cancels_nothing() {
     let (mut alice, mut bob) = bonded();
-    wait(HOUR);
-    alice.send(&bob, "first");
+    alice.send_into_silence(&bob, "first");
     let hello = alice.packets[1].bytes.clone();
     talk(&mut alice, &mut bob);
     bob.rejects(ErrorCode::REPLAYED, &hello);

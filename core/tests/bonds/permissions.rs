@@ -81,7 +81,8 @@ fn a_sender_over_its_budget_repeats_no_more_than_a_burst() {
     alice.stay_alone(5 * SECOND);
     bob.receive(&alice.packet()).unwrap();
     alice.receive(&bob.packet()).unwrap();
-    assert_eq!(alice.packets.len(), 4);
+    // And a probe.
+    assert_eq!(alice.packets.len(), 4 + 1);
 }
 
 #[test]

@@ -57,8 +57,7 @@ fn the_relay_that_a_host_leaves_keeps_no_token_for_the_next() {
 #[test]
 fn an_envelope_on_a_new_epoch_erases_the_old_one() {
     let (mut alice, mut bob) = bonded();
-    wait(HOUR);
-    alice.send(&bob, "starts a handshake");
+    alice.send_into_silence(&bob, "starts a handshake");
     let on_the_old_epoch = alice.packets.remove(0).bytes;
     bob.copy().receive(&on_the_old_epoch).unwrap();
     talk(&mut alice, &mut bob);

@@ -78,7 +78,7 @@ fn an_epoch_from_a_clock_that_was_ahead_still_wears_out() {
 
     wait(10 * MINUTE);
     alice.send(&bob, "on a worn epoch");
-    assert_eq!(alice.kinds(), [ENVELOPE, HELLO]);
+    assert!(has_rider(&alice.packet()));
 }
 
 #[test]

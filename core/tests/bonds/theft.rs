@@ -56,8 +56,10 @@ fn bond_records(store: &Store, store_key: &Key) -> Vec<Vec<u8>> {
         open(&key, &value[17..29], name.as_bytes(), &value[29..]).unwrap()
     };
     let head = unseal(kdf(&[], store_key, "head"), "head");
-    let names =
-        store.values.keys().filter(|name| name.starts_with("link/") || name.starts_with("rekey/"));
+    let names = store
+        .values
+        .keys()
+        .filter(|name| ["link/", "rekey/", "rollover/"].iter().any(|it| name.starts_with(it)));
     names.map(|name| unseal(kdf(&head[..48], store_key, "record"), name)).collect()
 }
 
@@ -98,21 +100,21 @@ fn with_known_store_key() -> (Person, Person, Key) {
 }
 
 #[test]
-fn a_stolen_store_opens_no_earlier_envelope_and_none_after_the_next_handshake() {
+fn a_stolen_store_opens_no_earlier_envelope_and_none_after_the_next_rollover() {
     let (mut alice, mut bob, store_key) = with_known_store_key();
     let before = chat(&mut alice, &mut bob, "before");
     let thief = alice.copy();
     let between = chat(&mut alice, &mut bob, "between");
     wait(10 * MINUTE);
-    let handshake = chat(&mut alice, &mut bob, "as the handshake starts");
+    let rollover = chat(&mut alice, &mut bob, "as the rollover starts");
     let after = chat(&mut alice, &mut bob, "after");
 
     assert_eq!(envelopes_opened(&thief, &store_key, &before), 0);
-    // The attack is sound: until the handshake, it opens everything.
+    // The attack is sound: until the rollover, it opens everything.
     assert_eq!(envelopes_opened(&thief, &store_key, &between), between.len());
     assert_eq!(envelopes_opened(&thief, &store_key, &after), 0);
-    let whole = [before, between, handshake, after].concat();
-    assert_eq!(texts_read(&thief, &whole), ["between", "as the handshake starts"]);
+    let whole = [before, between, rollover, after].concat();
+    assert_eq!(texts_read(&thief, &whole), ["between", "as the rollover starts"]);
 }
 
 #[test]
@@ -131,15 +133,14 @@ fn the_key_of_a_lost_envelope_goes_once_its_message_has_come_another_way() {
 #[test]
 fn a_handshake_whose_finish_was_lost_leaves_no_key_behind() {
     let (mut alice, mut bob) = bonded();
-    wait(HOUR);
-    bob.send(&alice, "starts a handshake");
+    bob.send_into_silence(&alice, "starts a handshake");
     alice.read_all(&bob.take_packets());
     bob.read_all(&alice.take_packets());
     bob.send(&alice, "on an epoch that Alice never has");
     let lost = bob.take_packets();
     assert_eq!(lost[0][1], FINISH);
 
-    alice.send(&bob, "starts another");
+    alice.send_into_silence(&bob, "starts another");
     live(&mut [&mut alice, &mut bob], 4 * SECOND);
     assert_eq!(alice.texts().len(), 2);
     alice.rejects(ErrorCode::UNKNOWN_HANDSHAKE, &lost[0]);
@@ -148,12 +149,12 @@ fn a_handshake_whose_finish_was_lost_leaves_no_key_behind() {
 #[test]
 fn a_hello_that_the_relay_keeps_for_later_does_not_bring_stolen_keys_back() {
     let (mut alice, mut bob) = bonded();
-    wait(HOUR);
-    alice.send(&bob, "starts a handshake");
+    alice.send_into_silence(&bob, "starts a handshake");
     let kept = alice.packets.pop().unwrap().bytes;
     for _ in 0..2 {
-        bob.send(&alice, "starts another");
-        live(&mut [&mut alice, &mut bob], HOUR);
+        bob.restore_from(bob.store.clone());
+        alice.packets.clear();
+        talk(&mut alice, &mut bob);
     }
     bob.receive(&kept).unwrap();
     alice.rejects(ErrorCode::UNKNOWN_HANDSHAKE, &bob.packet());

@@ -56,7 +56,7 @@ fn a_code_from_another_relay_survives_a_restart_and_each_wait_is_visible() {
 fn a_verdict_does_not_overtake_its_finish() {
     let mut net = strangers(0);
     let OfferedCode { code, pairing, .. } = offer(&mut net);
-    net.when(|_, request| request.http.body.starts_with(&[1, 4]), || Fate::Delay);
+    net.when(|_, request| request.http.body.starts_with(&[2, 4]), || Fate::Delay);
     join(&mut net, &code.to_string(), None);
     net.settle();
     assert_eq!(states(&net, BOB), [PairingState::WaitingForPeer]);

@@ -39,6 +39,16 @@ fn rekeying_across_a_renewal() {
 }
 
 #[test]
+fn crossed_rollovers() {
+    explore("crossed rollovers", rekeying::rollovers(false), 5, 1);
+}
+
+#[test]
+fn a_rollover_across_a_renewal() {
+    explore("a rollover across a renewal", rekeying::rollovers(true), 5, 0);
+}
+
+#[test]
 fn consent_between_two() {
     explore("consent between two", consent::model(2, true), 4, 1);
 }

@@ -66,9 +66,9 @@ fn envelopes_in_an_epoch() {
     let _cap = capped(2);
     let (mut alice, mut bob) = steady_pair();
     // Her first two envelopes were the pairing's probe and report.
-    for sealed in 3..=65_536 {
+    for sealed in 3..=65_537 {
         alice.send(&bob, "");
-        assert_eq!(alice.packets.iter().any(|packet| packet.bytes[1] == HELLO), sealed == 65_536);
+        assert_eq!(alice.packets.iter().any(|packet| has_rider(&packet.bytes)), sealed == 65_537);
         talk(&mut alice, &mut bob);
         alice.forget_output();
         bob.forget_output();

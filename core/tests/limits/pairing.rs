@@ -58,7 +58,7 @@ fn spent_codes() {
     for number in 0..1024 {
         alice.does(enter(number));
         // Any reply with the hello's handle spends the code.
-        let reply = [&[1, 3], &alice.packet()[6..22]].concat();
+        let reply = [&[2, 3], &alice.packet()[6..22]].concat();
         assert_eq!(code_of(alice.receive(&reply)), ErrorCode::MALFORMED);
     }
     alice.reload();

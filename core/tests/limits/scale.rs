@@ -146,7 +146,7 @@ fn a_flood_leaves_memory_bounded_and_contacts_served() {
             for kind in 1..=6 {
                 let mut junk = vec![0; random.choice([46, 111, 1270, hello.len()]).unwrap()];
                 random.fill(&mut junk);
-                junk[..2].copy_from_slice(&[1, kind]);
+                junk[..2].copy_from_slice(&[2, kind]);
                 let remedy = alice.agent.receive(now(), &junk).unwrap_err().code().remedy();
                 assert_eq!(remedy, Remedy::Discard);
             }

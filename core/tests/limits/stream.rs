@@ -113,9 +113,12 @@ fn a_full_inbox_refuses_envelopes_and_news_of_a_leaf() {
     bob.renew();
     let hello = bob.packet();
     refuses(&mut alice, &hello);
-    wait(HOUR);
-    alice.agent.send(now(), bob.root(), b"starts a handshake").unwrap();
-    bob.receive(&alice.commit_unhandled().packets[1].bytes).unwrap();
+    alice.agent.send(now(), bob.root(), b"unanswered, so it starts a handshake").unwrap();
+    for _ in 0..3 {
+        wait(HOUR);
+        alice.agent.tick(now()).unwrap();
+    }
+    bob.receive(&alice.commit_unhandled().packets.pop().unwrap().bytes).unwrap();
     refuses(&mut alice, &bob.packet());
 
     alice.agent.mark_handled(unhandled[0].id).unwrap();

@@ -60,7 +60,7 @@ fn a_route_has_one_spelling_and_a_deposit_is_a_packet() {
     }
     let get = HttpRequest { method: "GET".into(), ..good.clone() };
     server.refuses(404, ErrorCode::UNKNOWN_ROUTE, &get);
-    server.refuses(400, ErrorCode::MALFORMED, &HttpRequest { body: vec![1, 9], ..good.clone() });
+    server.refuses(400, ErrorCode::MALFORMED, &HttpRequest { body: vec![2, 9], ..good.clone() });
     assert_eq!(server.respond(&good).body, [1, 0, 0, 0, 0, 0, 0, 0]);
 }
 

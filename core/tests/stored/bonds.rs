@@ -89,11 +89,27 @@ fn unhandled_events_come_again_and_the_artifact_opens() {
 }
 
 #[test]
-fn a_late_envelope_opens_and_frees_the_held_one_and_a_read_one_is_refused() {
-    carry_on(|fixture, [_, mut bob, _]| {
-        bob.rejects(ErrorCode::REPLAYED, &fixture.bytes("read envelope"));
-        bob.receive(&fixture.bytes("late envelope")).unwrap();
-        assert_eq!(bob.texts(), ["first", "second"]);
+fn a_contact_on_wire_version_1_is_named_once_and_nothing_of_theirs_is_read() {
+    carry_on(|fixture, [mut alice, mut bob, _]| {
+        let late = fixture.bytes("late envelope");
+        if late[0] != 1 {
+            return;
+        }
+        bob.events.clear();
+        let mut copy = bob.copy();
+        assert_eq!(bob.read_all(std::slice::from_ref(&late)), [ErrorCode::UNSUPPORTED_VERSION]);
+        assert_eq!(bob.take_events(), [Event::PeerOutdated { peer: alice.root() }]);
+        bob.rejects(ErrorCode::UNSUPPORTED_VERSION, &fixture.bytes("read envelope"));
+
+        let since = now();
+        bob.stay_alone(2 * DAY);
+        let silent = Event::Silent { peer: alice.root(), awaited: Awaited::Upgrade, since };
+        assert!(bob.events.contains(&silent));
+
+        // Once she is heard in version 2, her old packets accuse nobody.
+        set_clock(since);
+        live(&mut [&mut alice, &mut copy], SECOND);
+        copy.rejects(ErrorCode::UNSUPPORTED_VERSION, &late);
     });
 }
 
@@ -110,11 +126,9 @@ fn unacknowledged_messages_are_sent_again_and_arrive_once() {
 }
 
 #[test]
-fn a_half_done_rekey_finishes_and_the_bonds_secret_admits_the_next() {
-    carry_on(|fixture, [mut alice, mut bob, _]| {
-        alice.receive(&fixture.bytes("rekey reply")).unwrap();
-        talk(&mut alice, &mut bob);
-        bob.rejects(ErrorCode::UNKNOWN_EPOCH, &fixture.bytes("late envelope"));
+fn the_bonds_secret_admits_new_handshakes() {
+    carry_on(|_, [mut alice, mut bob, _]| {
+        live(&mut [&mut alice, &mut bob], SECOND);
         check_mail_flows(&mut alice, &mut bob);
 
         bob.renew();
@@ -142,6 +156,7 @@ fn chosen_ids_closed_threads_permissions_and_the_mailbox_token_hold() {
         assert_eq!(bob.agent.contact(to_alice).unwrap().permissions, no_artifacts);
 
         bob.send(&alice, "with her token");
+        bob.tick();
         let Destination::Mailbox { token: Some(token), .. } = &bob.packets[0].to else { panic!() };
         assert_eq!([token.digest(), alice.does(Agent::open_mailbox)], [fixture.note("mailbox"); 2]);
     });

@@ -44,8 +44,7 @@ pub fn admit(request: &HttpRequest) -> impl FnOnce(&mut Agent, Timestamp) -> Res
 /// As `carry_on`, with Alice and Bob alone, once their mail has caught up.
 fn catch_up(test: impl Fn(&Fixture, &mut Person, &mut Person)) {
     carry_on(|fixture, [mut alice, mut bob, _]| {
-        alice.receive(&fixture.bytes("rekey reply")).unwrap();
-        talk(&mut alice, &mut bob);
+        live(&mut [&mut alice, &mut bob], std::time::Duration::ZERO);
         test(fixture, &mut alice, &mut bob);
     });
 }

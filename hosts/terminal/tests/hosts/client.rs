@@ -28,7 +28,7 @@ impl Client {
 
     /// A guest's deposit of random bytes that start as an envelope does.
     pub fn deposit(&mut self, address: &str, size: usize) -> HttpRequest {
-        let bytes = [1, 6].into_iter().chain((2..size).map(|_| fastrand::u8(..))).collect();
+        let bytes = [2, 6].into_iter().chain((2..size).map(|_| fastrand::u8(..))).collect();
         let to = Destination::Mailbox { address: address.parse().unwrap(), token: None };
         let errand = Errand::Deposit { packet: Packet { to, bytes }, code_relay: None };
         self.0.relay_request(now(), errand).unwrap()

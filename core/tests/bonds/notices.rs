@@ -1,0 +1,153 @@
+//! Nothing ends or stalls unnoticed.
+
+use handfast::*;
+use testkit::*;
+
+fn revoke(person: &mut Person, peer: &Person) {
+    person.does(|agent, now| agent.revoke(now, peer.root()));
+}
+
+#[test]
+fn a_revocation_with_no_epoch_is_heard_and_a_hello_from_before_it_reopens_nothing() {
+    let (mut alice, mut bob) = bonded();
+    let peer = alice.root();
+    alice.renew();
+    let hello = alice.packet();
+    revoke(&mut alice, &bob);
+    talk(&mut alice, &mut bob);
+    assert_eq!(bob.events.pop(), Some(Event::BondEnded { peer, by_peer: true }));
+    bob.rejects(ErrorCode::BOND_ENDED, &hello);
+    // The receipt has stopped the repeats.
+    alice.stay_alone(DAY);
+    assert_eq!(alice.packets, []);
+}
+
+#[test]
+fn a_farewell_is_repeated_unchanged_for_months_and_then_whenever_the_peer_calls() {
+    let (mut alice, mut bob) = bonded();
+    revoke(&mut alice, &bob);
+    alice.packets.clear();
+    alice.stay_alone(200 * DAY);
+    let mut lost = alice.take_packets();
+    assert_eq!(lost.len(), 100);
+    lost.dedup();
+    assert_eq!(lost.len(), 1);
+
+    let (peer, ids) = (alice.root(), vec![bob.send(&alice, "the contract")]);
+    live(&mut [&mut alice, &mut bob], 3 * MINUTE);
+    let undelivered = Event::Undelivered { peer, ids, reason: DeliveryFailure::BondEnded };
+    assert_eq!(bob.take_events(), [undelivered, Event::BondEnded { peer, by_peer: true }]);
+    bob.receive(&lost[0]).unwrap();
+    assert_eq!(bob.events, []);
+}
+
+#[test]
+fn a_farewell_carries_the_withdrawals_that_a_lost_close_held() {
+    let (mut alice, mut bob) = bonded();
+    let context = alice.proposes(&[bob.root()], &day(1));
+    alice.approve();
+    talk(&mut alice, &mut bob);
+    revoke(&mut alice, &bob);
+    alice.packets.clear();
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_eq!(bob.agent.export_withdrawals(&context).unwrap().len(), 1);
+}
+
+#[test]
+fn blocking_and_pairing_again_end_a_farewell_and_so_does_the_peers() {
+    for way in ["block", "pair", "cross"] {
+        let (mut alice, mut bob) = bonded();
+        revoke(&mut alice, &bob);
+        alice.packets.clear();
+        match way {
+            "block" => alice.does(|agent, now| agent.block(now, bob.root())),
+            "pair" => bond(&mut alice, &mut bob),
+            _ => {
+                revoke(&mut bob, &alice);
+                bob.stay_alone(5 * SECOND);
+                alice.read_all(&bob.take_packets());
+            }
+        }
+        alice.stay_alone(DAY);
+        assert_eq!(alice.packets, [], "{way}");
+    }
+}
+
+#[test]
+fn a_farewell_is_refused_if_altered_or_from_a_former_host() {
+    let (mut alice, mut bob) = bonded();
+    let mut former = alice.copy();
+    revoke(&mut former, &bob);
+    former.stay_alone(5 * SECOND);
+    let farewell = former.take_packets().pop().unwrap();
+    bob.rejects(ErrorCode::BAD_TAG, &flipped(&farewell, 100));
+    alice.renew();
+    talk(&mut alice, &mut bob);
+    bob.rejects(ErrorCode::LEAF_SUPERSEDED, &farewell);
+}
+
+#[test]
+fn a_host_that_was_replaced_hears_so_once() {
+    let (mut old, mut bob) = bonded();
+    let mut moved = old.moved_to(NEW_ADDRESS, Some(&old.agent.export_book()));
+    talk(&mut moved, &mut bob);
+    bob.approve();
+    settle(&mut moved, &mut bob);
+    old.send(&bob, "still here");
+    live(&mut [&mut old, &mut bob], HOUR);
+    assert_eq!(old.take_events(), [Event::Replaced { peer: bob.root() }]);
+
+    // A notice counts only for a hello that still waits.
+    old.stay_alone(DAY);
+    bob.read_all(&old.take_packets());
+    old.restore_from(old.store.clone());
+    old.rejects(ErrorCode::UNKNOWN_HANDSHAKE, &bob.take_packets()[0]);
+}
+
+#[test]
+fn each_wait_for_delivery_is_reported_once_and_delivery_goes_on() {
+    let (mut alice, mut bob) = bonded();
+    for _ in 0..2 {
+        let (since, heard) = (now(), alice.contact_with(&bob).last_heard);
+        alice.send(&bob, "anyone?");
+        alice.stay_alone(DAY - SECOND);
+        assert_eq!(alice.events, []);
+        alice.stay_alone(9 * DAY);
+        let silent = Event::Silent { peer: bob.root(), awaited: Awaited::Delivery, since };
+        assert_eq!(alice.take_events(), [silent]);
+        assert_eq!(alice.contact_with(&bob).last_heard, heard);
+        relay(&mut [&mut alice, &mut bob]);
+        assert_eq!(alice.contact_with(&bob).last_heard, Some(now()));
+        settle(&mut alice, &mut bob);
+        assert_eq!((bob.texts().len(), alice.receipts().len()), (1, 1));
+    }
+}
+
+#[test]
+fn a_renewal_that_is_not_confirmed_and_a_handshake_that_does_not_finish_are_reported() {
+    for awaited in [Awaited::Confirmation, Awaited::Keys] {
+        let (mut alice, bob) = bonded();
+        match awaited {
+            Awaited::Keys => alice.restore_from(alice.store.clone()),
+            _ => alice.renew(),
+        }
+        let since = now();
+        alice.events.clear();
+        alice.stay_alone(9 * DAY);
+        assert_eq!(alice.events, [Event::Silent { peer: bob.root(), awaited, since }]);
+    }
+}
+
+#[test]
+fn a_report_under_a_wrong_clock_does_not_use_up_the_real_one() {
+    let (mut alice, bob) = bonded();
+    let since = now();
+    alice.send(&bob, "anyone?");
+    for _ in 0..2 {
+        set_clock(since);
+        alice.tick();
+        alice.stay_alone(2 * DAY);
+        let silent = Event::Silent { peer: bob.root(), awaited: Awaited::Delivery, since };
+        assert_eq!(alice.take_events(), [silent]);
+    }
+}
