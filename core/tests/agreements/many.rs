@@ -143,7 +143,7 @@ fn everyone_ends_alike_whichever_way_round_a_diamond_is_faster() {
                 assert!(errors.iter().all(|error| *error == ErrorCode::REPLAYED));
             }
         }
-        group.talk();
+        relay(&mut Vec::from_iter(&mut group.people));
         let waiting = group.people.iter_mut().filter(|it| !it.agent.pending_items().is_empty());
         waiting.for_each(Person::approve);
         group.talk();

@@ -85,7 +85,7 @@ fn it_is_refused_from_the_moment_a_contact_sees_the_newer_leaf() {
     let mut moved = old.moved_to(NEW_ADDRESS, Some(&old.agent.export_book()));
     // A handshake that it began in time, and finishes too late.
     old.send_into_silence(&bob, "starts a handshake");
-    bob.read_all(&old.take_packets());
+    bob.read_all(&old.take_packets()[1..]);
     old.read_all(&bob.take_packets());
     assert_eq!(old.kinds(), [FINISH, ENVELOPE]);
 

@@ -62,13 +62,14 @@ fn a_busy_stream_that_loses_one_packet_in_a_hundred_keeps_up() {
     let (alice, bob) = bonded();
     let (mut people, mut random) = ([alice, bob], fastrand::Rng::with_seed(3));
     people.iter_mut().for_each(|person| person.reloads = false);
-    let (start, mut wire, mut delays) = (now(), VecDeque::new(), Vec::new());
+    let (start, mut wire, mut delays) =
+        (now(), VecDeque::<(Timestamp, usize, Vec<u8>)>::new(), Vec::new());
     for step in 0..2 * COUNT + 1200 {
         if let ([alice, bob], true) = (&mut people, step % 2 == 0 && step < 2 * COUNT) {
             alice.send(bob, "");
         }
         while wire.front().is_some_and(|(due, ..)| *due <= now()) {
-            let (_, to, packet): (Timestamp, usize, Vec<u8>) = wire.pop_front().unwrap();
+            let (_, to, packet) = wire.pop_front().unwrap();
             people[to].receive(&packet).unwrap();
         }
         for (from, person) in people.iter_mut().enumerate() {

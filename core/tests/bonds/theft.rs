@@ -134,7 +134,7 @@ fn the_key_of_a_lost_envelope_goes_once_its_message_has_come_another_way() {
 fn a_handshake_whose_finish_was_lost_leaves_no_key_behind() {
     let (mut alice, mut bob) = bonded();
     bob.send_into_silence(&alice, "starts a handshake");
-    alice.read_all(&bob.take_packets());
+    alice.read_all(&bob.take_packets()[1..]);
     bob.read_all(&alice.take_packets());
     bob.send(&alice, "on an epoch that Alice never has");
     let lost = bob.take_packets();

@@ -93,7 +93,9 @@ fn other_bodies_and_answers() {
 fn sources_and_their_budgets() {
     let _cap = capped(16);
     let (mut server, mut alice, bob) = bonded(RelayLimits::default());
-    let visit = request(&mut alice, Errand::Download { peer: bob.root(), hash: Digest::of(b"") });
+    let mut visit =
+        request(&mut alice, Errand::Download { peer: bob.root(), hash: Digest::of(b"") });
+    visit.headers.retain(|header| header.name != "Authorization");
     let mut from = |source: u32| {
         server.source = Ipv4Addr::from_bits(source).into();
         server.send(&visit).unwrap_err().code()
