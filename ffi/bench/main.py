@@ -90,7 +90,7 @@ def rekey() -> Step:
             for packet in bob.flush().packets:
                 alice.receive(packet.bytes, now=now)
                 replied += len(packet.bytes)
-        assert replied > 1120, "there was no handshake"
+        assert replied > 1120, "there was no rollover"
 
     return step
 

@@ -283,7 +283,12 @@ impl Queue {
     ) {
         let is_too_large_for_a_guest = failure.error.code() == ErrorCode::TOO_LARGE;
         if self.address.is_some() && is_too_large_for_a_guest {
-            if token == self.token {
+            // They must leave room for the small frames by which tokens are exchanged.
+            let is_crowded =
+                self.bytes > MAX_QUEUED.1 / 2 || self.awaiting_token.len() > MAX_QUEUED.0 / 2;
+            if token == self.token && is_crowded {
+                self.pop();
+            } else if token == self.token {
                 self.awaiting_token.extend(self.packets.pop_front());
             }
         } else if failure.status == Some(413) && count > 1 {

@@ -8,8 +8,9 @@ use super::network::{Network, Purpose, parsed};
 use super::retry::{Pause, Retry, Wake};
 use crate::agent::Agent;
 use crate::crypto::Digest;
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::identity::{Address, Chain};
+use crate::packet::PacketKind;
 use crate::relay::{PollBody, Route, read_relay_answer};
 use crate::time::Timestamp;
 use crate::wire::Codec;
@@ -29,6 +30,7 @@ pub(super) struct Mailbox {
     cursor: u64,
     is_open: bool,
     has_caught_up: bool,
+    has_met_version_1: bool,
     head_start: Option<Pause>,
     pause: Option<Pause>,
     retry: Retry,
@@ -107,6 +109,7 @@ impl Mailbox {
             Ok((cursor, packets)) => {
                 self.retry.clear();
                 self.is_open = true;
+                self.note_outdated_hellos(network, &packets);
                 if packets.is_empty() {
                     (self.cursor, self.has_caught_up, self.pause) = (cursor, true, pace);
                 } else {
@@ -147,6 +150,21 @@ impl Mailbox {
 
     pub fn check(&self, now: Timestamp) -> Result<()> {
         self.retry.check(now)
+    }
+
+    /// A guest has no name yet, so no event can say who must upgrade.
+    fn note_outdated_hellos(&mut self, network: &mut Network, packets: &[Vec<u8>]) {
+        let is_outdated =
+            |it: &Vec<u8>| PacketKind::of_outdated(it) == Some(PacketKind::KeyedHello);
+        if let Some(claim) = &self.claim
+            && packets.iter().any(is_outdated)
+            && !std::mem::replace(&mut self.has_met_version_1, true)
+        {
+            let error = ErrorCode::UNSUPPORTED_VERSION.because(
+                "a contact, or someone with your invite or card, must upgrade to reach you",
+            );
+            network.add_trouble(claim.address.as_str(), &error, None);
+        }
     }
 
     fn follow_claim(

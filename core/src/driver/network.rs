@@ -165,6 +165,9 @@ impl Network {
             // A relay's own refusal has the same wait, in finer units.
             error = error.with(|it| it.retry_after_ms = it.retry_after_ms.or(Some(wait)));
         }
+        if error.code() == ErrorCode::UNSUPPORTED_VERSION {
+            error = error.code().because("this relay is out of date; ask its operator to upgrade");
+        }
         // Only a relay's own words carry its clock. A proxy's error has the proxy's.
         let is_relays = is_success || error.code() != ErrorCode::RELAY_FAILED;
         if let Some(date) = date.filter(|_| flight.is_own_relay && is_relays) {

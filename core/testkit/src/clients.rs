@@ -18,6 +18,8 @@ pub enum Fate {
     LoseAnswer,
     /// Something that is not the relay answers, perhaps with `Retry-After`.
     Status(u32, Option<&'static str>),
+    /// The relay refuses it, as one of another release might.
+    Refuse(ErrorCode),
     /// It stays under way, and is asked about again at the next step.
     Delay,
 }
@@ -273,6 +275,10 @@ impl Network {
                 }
                 (Fate::Status(status, retry_after), _) => {
                     client.driver.respond(time, id, status, b"<html>", retry_after, None);
+                }
+                (Fate::Refuse(code), _) => {
+                    let refusal = handfast::relay::HttpResponse::refusal(&code.into());
+                    client.driver.respond(time, id, refusal.status, &refusal.body, None, None);
                 }
                 (Fate::Fail, _) | (_, None) => client.driver.fail(time, id, "connection refused"),
                 (Fate::LoseAnswer, Some(relay)) => {

@@ -121,3 +121,35 @@ fn a_peers_relay_can_give_neither_packets_nor_a_cursor() {
     assert_eq!(net[ALICE].troubles[0].error, ErrorCode::RELAY_FAILED);
     assert_eq!(net[ALICE].store.revision, revision);
 }
+
+#[test]
+fn a_relay_of_version_1_is_named_and_the_mail_arrives_once_it_is_upgraded() {
+    let (mut net, _, bob) = connected(1);
+    net.when(|_, request| is_deposit(request), || Fate::Refuse(ErrorCode::UNSUPPORTED_VERSION));
+    net[ALICE].send(bob, "waits");
+    net.run(MINUTE);
+    let trouble = &net[ALICE].troubles[0];
+    assert_eq!(
+        (trouble.relay.as_str(), trouble.error),
+        (OTHER_RELAY, ErrorCode::UNSUPPORTED_VERSION)
+    );
+    assert!(trouble.message.as_str().contains("ask its operator to upgrade"));
+    net.clear();
+    net.run(5 * MINUTE);
+    assert_eq!(net[BOB].texts(), ["waits"]);
+}
+
+#[test]
+fn a_guest_of_version_1_is_carried_by_the_relay_and_reported_once() {
+    let (mut net, ..) = connected(0);
+    let url = net[ALICE].agent.chain().address().to_string();
+    for filler in [0, 1] {
+        let body = [&[1, HELLO][..], &[filler; 1532]].concat();
+        let hello =
+            grant::HttpRequest { method: "POST".into(), url: url.clone(), body, headers: vec![] };
+        net.relays[0].send(&hello).unwrap();
+        net.run(MINUTE);
+    }
+    let [trouble] = &net[ALICE].troubles[..] else { panic!("{:?}", net[ALICE].troubles) };
+    assert_eq!(trouble.error, ErrorCode::UNSUPPORTED_VERSION);
+}

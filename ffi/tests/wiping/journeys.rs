@@ -49,7 +49,7 @@ fn pairing_talking_rekeying_and_revoking() {
         alice.packets.reverse();
         talk(&mut alice, &mut bob);
         wait(HOUR);
-        bob.send(&alice, "starts a handshake");
+        bob.send(&alice, "starts a rollover");
         talk(&mut alice, &mut bob);
         alice.renew();
         talk(&mut alice, &mut bob);

@@ -46,6 +46,13 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
         Event::PeerMoved { peer, ref address } => {
             format!("{} moved to {}.", who(peer), address.for_person())
         }
+        Event::Silent { peer, .. } => {
+            format!("{} has not answered for a day. Still trying.", who(peer))
+        }
+        Event::PeerOutdated { peer } => format!("Ask {} to upgrade Handfast.", who(peer)),
+        Event::Replaced { peer } => {
+            format!("{} knows a newer certificate of yours, and refuses this host.", who(peer))
+        }
         Event::LeafExpiring { .. } => "Your certificate ends soon: run `handfast renew`.".into(),
         Event::AgreementChanged { ref status } => agreement(status, names),
         Event::NegotiationChanged { ref status } => negotiation(status, names),
