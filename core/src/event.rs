@@ -54,7 +54,7 @@ pub enum Event {
         /// Whom it concerns.
         peer: Option<RootId>,
     },
-    /// A prompt expired, or no longer applies.
+    /// A prompt no longer applies, or the thing that it asked about has ended.
     ApprovalLapsed {
         /// The prompt's item.
         item: ItemId,
@@ -343,7 +343,7 @@ pub enum PairingFailure {
     Refused,
     /// This person declined.
     Declined,
-    /// The other person declined, or let their prompt expire.
+    /// The other person declined, or their side ended the pairing before they approved.
     DeclinedByPeer,
     /// Its time ran out.
     Expired,

@@ -75,7 +75,7 @@ pub use document::Json;
 pub use error::{Details, Error, ErrorCode, Remedy, Result};
 pub use event::{Awaited, DeliveryFailure, Event, Notice, Output, PairingFailure};
 pub use files::{FileOptions, FilePart, FileReader, FileWriter, check_file_size, safe_file_name};
-pub use gate::{ApprovalCode, ItemId, PendingItem, Prompt, Proof, Topic};
+pub use gate::{ApprovalCode, ItemId, OpenQuestion, PendingItem, Prompt, Proof, Topic};
 pub use handshake::{PairingCode, Proposal};
 pub use identity::{Address, Chain, RootId};
 pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, message_id, thread_id};

@@ -16,6 +16,9 @@ pub struct Timestamp(u64);
 codec!(Timestamp(_));
 
 impl Timestamp {
+    /// The start of the year 9999: the end of something that has none.
+    pub const NEVER: Self = Self::from_secs(253_370_764_800);
+
     /// The moment this many milliseconds after 1970.
     pub const fn from_millis(millis: u64) -> Self {
         Self(millis)

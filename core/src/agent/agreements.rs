@@ -70,7 +70,7 @@ impl Agent {
         })
     }
 
-    /// Asks the person again about the current version, if its prompt expired.
+    /// Asks the person again about the current version. A prompt that still waits is issued again.
     pub fn review_agreement(&mut self, now: Timestamp, context: &str) -> Result<ItemId> {
         self.call(now, |agent| agent.agreements.ask(&mut agent.engine, context))
     }

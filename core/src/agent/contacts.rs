@@ -36,7 +36,7 @@ impl Agent {
     }
 
     /// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-    /// the grants given in it. Signed evidence and the pin are kept.
+    /// the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, bob, now);
@@ -47,9 +47,9 @@ impl Agent {
     /// ```
     pub fn revoke(&mut self, now: Timestamp, peer: RootId) -> Result<()> {
         self.call(now, |agent| {
-            ensure(agent.bonds.get(peer)?.has_keys(), ErrorCode::BOND_ENDED)?;
+            let has_keys = agent.bonds.get(peer)?.has_keys();
             agent.pairings.on_revoked(&mut agent.engine, peer);
-            agent.end_bond(peer, true)
+            if has_keys { agent.end_bond(peer, true) } else { Ok(()) }
         })
     }
 
@@ -112,7 +112,7 @@ impl Agent {
         })
     }
 
-    /// Asks the person again about a contact's new address.
+    /// Asks the person again about a contact's new address, as after they declined it.
     pub fn review_move(&mut self, now: Timestamp, peer: RootId) -> Result<ItemId> {
         self.call(now, |agent| agent.bonds.open(peer)?.ask_about_move(&mut agent.engine))
     }

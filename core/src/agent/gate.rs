@@ -5,7 +5,7 @@ use zeroize::Zeroize;
 use super::Agent;
 use crate::engine::Approved;
 use crate::error::{ErrorCode, Result};
-use crate::gate::{GatedOperation, ItemId, PendingItem, Proof, Topic};
+use crate::gate::{Answer, GatedOperation, ItemId, OpenQuestion, PendingItem, Proof, Topic};
 use crate::policy::Policy;
 use crate::profile::Profile;
 use crate::time::Timestamp;
@@ -15,6 +15,7 @@ impl Agent {
     /// Approves a prompt, with the code that the person typed or their root key's signature. A
     /// wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
     /// version that has since been revised, the error is `stale_version`, and it says what changed.
+    /// Approving again with the same proof succeeds and changes nothing.
     ///
     /// ```
     /// # testkit::scene!(strangers: alice, wallet, now);
@@ -28,6 +29,10 @@ impl Agent {
     /// ```
     pub fn approve(&mut self, now: Timestamp, item: ItemId, mut proof: Proof) -> Result<()> {
         let result = self.call(now, |agent| {
+            let answer = Answer::by(&proof);
+            if agent.engine.was_answered(item, answer) {
+                return Ok(());
+            }
             if let Some(operation) = agent.consent_operation(item) {
                 agent.agreements.about(&operation)?;
                 agent.agreements.check_may_consent()?;
@@ -35,7 +40,7 @@ impl Agent {
                 agent.engine.own.host.chain.check_time(now)?;
             }
             let approved = agent.engine.approve(item, &proof)?;
-            agent.carry_out(&approved, &proof)
+            agent.carry_out(&approved, &proof).map(|()| agent.engine.note_answer(item, answer))
         });
         if let Proof::Code { code } = &mut proof {
             code.zeroize();
@@ -44,10 +49,14 @@ impl Agent {
     }
 
     /// Declines a prompt. It needs no code or signature, because declining can only remove
-    /// authority.
+    /// authority. Declining again succeeds and changes nothing.
     pub fn decline(&mut self, now: Timestamp, item: ItemId) -> Result<()> {
         self.call(now, |agent| {
+            if agent.engine.was_answered(item, Answer::Declined) {
+                return Ok(());
+            }
             agent.engine.decline(item)?;
+            agent.engine.note_answer(item, Answer::Declined);
             if let Some(operation) = agent.consent_operation(item) {
                 agent
                     .agreements
@@ -58,17 +67,21 @@ impl Agent {
         })
     }
 
-    /// Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
-    /// prompt keeps its expiry time and its count of wrong tries.
+    /// Gives a fresh prompt for anything that waits, with a new code that replaces the old one. Use
+    /// it after a restart, or a renewal if the person signs. The count of wrong tries stays.
     pub fn reissue_prompt(&mut self, now: Timestamp, item: ItemId) -> Result<()> {
         self.call(now, |agent| agent.engine.ask_again(item))
     }
 
-    /// What waits for the person, the first to expire first.
+    /// What waits for the person, in the order asked. A model may see this list.
     pub fn pending_items(&self) -> Vec<PendingItem> {
-        let mut items: Vec<_> = self.engine.waiting().map(PendingItem::of).collect();
-        items.sort_unstable_by_key(|item| (item.expires_at, item.item));
-        items
+        self.engine.waiting().map(PendingItem::of).collect()
+    }
+
+    /// What waits for the person, in the order asked, each with its text. It issues no code.
+    pub fn questions(&self) -> Vec<OpenQuestion> {
+        let chain = &self.engine.own.host.chain;
+        self.engine.waiting().filter_map(|item| OpenQuestion::of(item, chain)).collect()
     }
 
     /// The policy in force.

@@ -16,7 +16,7 @@ const NOTICE: Duration = DAY.saturating_mul(30);
 
 impl Agent {
     /// Switches to a newer leaf certificate and its fresh key, at the same address or another, and
-    /// tells every contact. Pairings and prompts that are under way are cancelled.
+    /// tells every contact. Questions go on waiting, and so do pairings unless the address is new.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, wallet, now);
@@ -33,8 +33,7 @@ impl Agent {
             check_leaf(now, &engine.own.host, &chain, &key)?;
 
             engine.log(&AuditAct::newer_leaf(&chain.pin(), succession));
-            agent.pairings.cancel_all(engine, false);
-            engine.drop_items();
+            agent.pairings.on_renewed(engine, succession);
             (engine.own.host.chain, engine.own.host.key, engine.own.warned_of_expiry) =
                 (chain, key, false);
             engine.save_own();

@@ -153,7 +153,6 @@ impl Agent {
     fn rewind(&mut self) {
         self.latest = self.engine.now;
         self.rewind_own_leaf();
-        self.engine.rewind_items();
         self.pairings.rewind(&mut self.engine);
         self.bonds.iter_mut().for_each(|bond| bond.rewind(&mut self.engine));
     }
@@ -174,6 +173,7 @@ impl Agent {
         {
             self.pairings.on_declined(&mut self.engine, operation);
         }
+        self.pairings.on_signal(&mut self.engine, &self.bonds, signal);
         self.files.on_signal(&mut self.engine, signal);
         self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);
         self.each_profile(|it, lower| it.on_signal(lower, signal));

@@ -56,7 +56,7 @@ impl Agent {
         self.pairings.invites()
     }
 
-    /// Ends an invite at once.
+    /// Ends an invite at once, and turns away its guests who are not yet approved.
     pub fn revoke_invite(&mut self, now: Timestamp, invite: InviteId) -> Result<()> {
         self.call(now, |agent| agent.pairings.revoke_invite(&mut agent.engine, invite))
     }
@@ -67,7 +67,8 @@ impl Agent {
         self.pairings.card(&self.engine)
     }
 
-    /// Makes a new card. The old one stops working.
+    /// Makes a new card. The old one stops working, and its guests who are not yet approved are
+    /// turned away.
     pub fn replace_card(&mut self, now: Timestamp) -> Result<String> {
         self.call(now, |agent| {
             agent.pairings.replace_card(&mut agent.engine);

@@ -132,7 +132,7 @@ impl Agent {
 
     /// As [`load`](Self::load), for a backup, which may be out of date. The agent first discards
     /// its session keys, pairing codes, invites and prompts, since they may have been used after
-    /// the backup. It then agrees new keys with every contact.
+    /// the backup. It then agrees new keys with every contact, and asks anew what still waits.
     pub fn restore(
         now: Timestamp,
         seed: Seed,
@@ -142,14 +142,15 @@ impl Agent {
         let mut agent = Self::read(now, seed, store_key, records)?;
         agent.engine.log(&AuditAct::Restore);
         agent.engine.emit(Event::Restored);
-        agent.pairings.cancel_all(&mut agent.engine, true);
-        agent.engine.drop_items();
+        agent.pairings.on_restored(&mut agent.engine);
         for bond in agent.bonds.iter_mut() {
             bond.end_epochs(&mut agent.engine);
             bond.schedule_handshake(&mut agent.engine);
         }
         agent.agreements.on_restored(&mut agent.engine);
         agent.each_profile(|it, lower| it.on_restored(lower));
+        agent.follow_signals();
+        agent.engine.ask_everything_anew()?;
         agent.tick(now).map(|()| agent)
     }
 
@@ -172,6 +173,8 @@ impl Agent {
             })?;
         }
         agent.bonds.finish_loading(&mut agent.engine);
+        agent.pairings.upgrade(&mut agent.engine, &agent.bonds);
+        agent.engine.arm_gate();
         agent.rewind();
         agent.negotiating(Profile::on_loaded)?;
         agent.delegating(Profile::on_loaded)?;
@@ -211,7 +214,8 @@ impl Agent {
             | Kind::Offer
             | Kind::SpentCode
             | Kind::Attempt
-            | Kind::PairingNotes => self.pairings.load(key, plain)?,
+            | Kind::PairingNotes
+            | Kind::Round => self.pairings.load(key, plain)?,
             Kind::File | Kind::FileProgress | Kind::Uploads => {
                 self.files.load(engine, key, plain)?
             }

@@ -157,7 +157,7 @@ impl Agreements {
             ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
             ensure(terms.version >= 1, ErrorCode::WRONG_VERSION)?;
             self.check_may_consent()?;
-            engine.check_gate_room()?;
+            engine.check_gate_room(Some(peer))?;
             return self.make_room(engine, peer).map(|()| true);
         };
         let same = Terms { version: terms.version, ..known.draft.terms.clone() };
@@ -184,10 +184,10 @@ impl Agreements {
             other.is_general() && other.draft.upstream == Some(peer) && !other.is_signed_by(own)
         });
         if unanswered.clone().count() >= MAX_UNANSWERED
-            && let Some(lapsed) =
+            && let Some(unasked) =
                 unanswered.into_iter().find(|it| it.waiting_item(engine).is_none())
         {
-            let context = lapsed.context().to_owned();
+            let context = unasked.context().to_owned();
             self.forget_unsigned(engine, &context);
         }
         Ok(())
@@ -322,7 +322,7 @@ fn has_gate_share(engine: &Engine, peer: RootId) -> bool {
 }
 
 fn check_can_send(engine: &Engine, bonds: &Bonds, terms: &Terms, content: &Json) -> Result<()> {
-    engine.check_gate_room()?;
+    engine.check_gate_room(None)?;
     let mut open =
         terms.roots.iter().filter_map(|root| bonds.get(*root).ok()).filter(|bond| bond.is_open());
     open.try_for_each(|bond| bond.check_room(content.as_str().len()))

@@ -53,7 +53,7 @@ impl Agreement {
         self.check_open()?;
         ensure(self.draft.askable && !self.has_approved(engine.root()), ErrorCode::ITEM_CLOSED)?;
         if let Some(item) = self.waiting_item(engine) {
-            // A new item would bring new tries and a new hour.
+            // A new item would bring new tries.
             return engine.ask_again(item).map(|()| item);
         }
         let (terms, content) = (self.draft.terms.clone(), self.content().clone());

@@ -2,7 +2,7 @@
 
 use super::receive::report_undelivered;
 use super::transmit::Transmission;
-use super::{Bond, Bonds, Content, Keys, Relation, Traffic, routes};
+use super::{Bond, Bonds, Content, Relation, Traffic, routes};
 use crate::audit::AuditAct;
 use crate::document::Object;
 use crate::engine::{Engine, Signal};
@@ -10,42 +10,16 @@ use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result};
 use crate::event::{DeliveryFailure, Event};
 use crate::gate::{GatedOperation, ItemId, Topic};
-use crate::handshake::{Epoch, Peer, PreSharedKey, Profiles, Session};
+use crate::handshake::Peer;
 use crate::identity::Succession;
 use crate::policy::Permissions;
 use crate::store::Kind;
 use crate::stream::Payload;
 use crate::time::DAY;
 use crate::wallet::Question;
-use crate::wire::codec;
 
 /// How long a finished bond waits for its last acknowledgement, which the peer sends only once.
 const LAST_WAIT: std::time::Duration = DAY.saturating_mul(30);
-
-/// What a first contact has agreed, until both people approve it.
-pub(crate) struct Newcomer {
-    pub peer: Peer,
-    secret: PreSharedKey,
-    epoch: Epoch,
-    profiles: Profiles,
-    scope: String,
-    single_negotiation: bool,
-}
-
-codec!(Newcomer { peer, secret, epoch, profiles, scope, single_negotiation });
-
-impl From<Session> for Newcomer {
-    fn from(session: Session) -> Self {
-        Self {
-            secret: session.bond_secret(),
-            epoch: session.epoch(),
-            peer: session.peer,
-            profiles: session.profiles,
-            scope: session.proposal.scope,
-            single_negotiation: session.proposal.single_negotiation,
-        }
-    }
-}
 
 pub(crate) enum Ending {
     /// This side ends it, and tells the peer what it withdraws.
@@ -70,45 +44,6 @@ impl Bonds {
             bond.settle(engine);
         }
         Ok(Some(succession))
-    }
-
-    /// Makes the bond that both people approved, in place of any with the same root.
-    pub fn form(
-        &mut self,
-        engine: &mut Engine,
-        newcomer: Newcomer,
-        mask: Mask,
-        own_verdict: Vec<u8>,
-    ) -> Result<()> {
-        let Newcomer { peer, secret, epoch, profiles, scope, single_negotiation } = newcomer;
-        peer.pin.check_time(engine.now)?;
-        self.recognise(engine, &peer)?;
-        let root = peer.pin.root;
-        let mut permissions = Permissions::default();
-        match self.get_mut(root) {
-            Ok(earlier) => {
-                // Pairing again must not quietly undo what the person narrowed.
-                permissions =
-                    earlier.relation.keys.as_ref().map_or(permissions, |keys| keys.permissions);
-                earlier.end(engine, Ending::Silent);
-            }
-            Err(_) => self.push(Bond::new(self.next_number(), Relation::pinning(peer.clone()))),
-        }
-        let bond = self.get_mut(root)?;
-        let keys = Keys { secret, mask, profiles, scope, single_negotiation, permissions };
-        routes::open(engine, keys.secret.selector(), bond.number);
-        bond.relation = Relation {
-            keys: Some(keys),
-            unconfirmed: Some(own_verdict),
-            ..Relation::pinning(peer)
-        };
-        bond.save_relation(engine);
-        bond.start_epoch(engine, epoch, 0);
-        bond.settle(engine);
-        engine.log(&AuditAct::Pairing { peer: root });
-        engine.emit(Event::Bonded { peer: root });
-        engine.signal(Signal::BondOpened { peer: root });
-        Ok(())
     }
 }
 
@@ -235,7 +170,7 @@ impl Bond {
                 engine.signal(Signal::BondOpened { peer: self.root() });
             }
             self.adopt(engine, peer, succession);
-            // If the gate is full, the move still shows in the contact and can be asked about.
+            // There is nothing to ask about if the address is the same.
             let _ = self.ask_about_move(engine);
         } else if is_new_mask || self.relation.peer != peer {
             self.relation.peer = peer;

@@ -4,6 +4,7 @@ mod backlog;
 mod book;
 mod content;
 mod epochs;
+mod forming;
 mod lifecycle;
 mod names;
 mod notices;
@@ -22,7 +23,8 @@ mod upgrade;
 
 pub(crate) use content::{Content, Layer, open_ticket};
 use epochs::Epochs;
-pub(crate) use lifecycle::{Ending, Newcomer};
+pub(crate) use forming::Newcomer;
+pub(crate) use lifecycle::Ending;
 use notices::Farewell;
 pub(crate) use receive::Arrival;
 use recent::Recent;

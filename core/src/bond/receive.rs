@@ -181,6 +181,7 @@ impl Bond {
         let peer = self.root();
         if self.relation.unconfirmed.take().is_some() {
             engine.emit(Event::BondConfirmed { peer });
+            engine.signal(Signal::BondConfirmed { peer });
         } else if self.relation.reached {
             return;
         } else {

@@ -15,6 +15,7 @@ use crate::profile::LowerLayers;
 use crate::status::AgreementState;
 use crate::store::Kind;
 use crate::task::{StandingPermission, TaskState, TaskStatus, questions};
+use crate::time::Timestamp;
 
 impl Delegation {
     pub fn give_standing_permission(
@@ -36,6 +37,7 @@ impl Delegation {
             &waiting,
             Some(permission.peer),
             questions::standing_permission(permission)?,
+            permission.until,
         )
     }
 
@@ -62,7 +64,7 @@ impl Delegation {
 
     pub fn leave_grant(&mut self, engine: &mut Engine) -> Result<ItemId> {
         let id = self.issuer.acting_under.ok_or(ErrorCode::UNKNOWN_GRANT)?;
-        ask_about(engine, &GatedChange::Leave { id }, None, questions::leave(id)?)
+        ask_about(engine, &GatedChange::Leave { id }, None, questions::leave(id)?, Timestamp::NEVER)
     }
 
     pub fn acting_under(&self) -> Option<GrantId> {
@@ -158,7 +160,7 @@ pub(super) fn ask_consent(lower: &mut LowerLayers<'_>, task: &mut Task) -> Resul
     let TaskStatus { requester, worker, revision, context, .. } = &task.status;
     if !task.asked {
         lower.agreements.check_may_consent()?;
-        lower.engine.check_gate_room()?;
+        lower.engine.check_gate_room(Some(task.peer(lower.engine.root())))?;
         let content = Object::new()
             .with("input", task.input.as_ref().ok_or(ErrorCode::TASK_SETTLED)?)
             .with("requester", requester)
@@ -171,6 +173,8 @@ pub(super) fn ask_consent(lower: &mut LowerLayers<'_>, task: &mut Task) -> Resul
         let LowerLayers { engine, bonds, agreements } = lower;
         agreements.set(engine, bonds, *requester, &terms, &content)?;
         agreements.offer(engine, &terms.context)?;
+        let operation = agreements.get(&terms.context)?.operation();
+        engine.ask_until(&|other| *other == operation, task.terms.deadline);
         task.asked = true;
     }
     ensure(

@@ -61,7 +61,7 @@ impl Delegation {
         }
         let question = questions::grant(&record.status)?;
         self.make_room_for_grant(lower.engine, principal, MAX_ISSUED)?;
-        ask_about(lower.engine, &GatedChange::Grant { id }, peer, question)?;
+        ask_about(lower.engine, &GatedChange::Grant { id }, peer, question, ends_at)?;
         self.keep_grant(lower, record);
         Ok(id)
     }

@@ -142,9 +142,6 @@ impl Profile for Delegation {
                 }
             }
             Signal::NotApproved { operation, declined } => {
-                if !declined && self.ask_again(lower, operation).is_ok() {
-                    return;
-                }
                 if let Some(GatedChange::Grant { id }) = waiting_for(operation)
                     && let Ok(record) = self.grant(id)
                 {

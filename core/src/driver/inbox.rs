@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::agent::Agent;
+use crate::crypto::PublicKey;
 use crate::event::{Event, Notice};
 use crate::gate::{ItemId, Prompt};
 use crate::task::Work;
@@ -15,6 +16,8 @@ pub(super) struct Inbox {
     prompts: VecDeque<Prompt>,
     /// The waiting items whose prompts have been queued.
     asked: BTreeSet<ItemId>,
+    /// The leaf that their requests name.
+    leaf: Option<PublicKey>,
     work: VecDeque<Work>,
 }
 
@@ -45,7 +48,12 @@ impl Inbox {
     }
 
     /// Prompts are not stored, so those of an earlier or another process must be made again.
-    pub fn reissue_prompts(&self, agent: &mut Agent) {
+    /// So must those from before a renewal, since a signature names the leaf.
+    pub fn reissue_prompts(&mut self, agent: &mut Agent) {
+        let leaf = agent.engine.own.host.chain.leaf_key();
+        if self.leaf.replace(leaf).is_some_and(|earlier| earlier != leaf) {
+            self.asked.clear();
+        }
         let fresh = &agent.engine.unreleased().prompts;
         let is_asked =
             |id: &ItemId| self.asked.contains(id) || fresh.iter().any(|it| it.item == *id);

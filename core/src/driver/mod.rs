@@ -54,8 +54,7 @@ use crate::store::Batch;
 use crate::time::{DAY, Timestamp};
 
 const RENEW_WITHIN: Duration = DAY.saturating_mul(30);
-/// A renewal ends what waits for the person, so until this close it waits for a quiet moment.
-const RENEW_AT_ONCE_WITHIN: Duration = DAY.saturating_mul(7);
+
 /// An acknowledgement that is put off leaves within this.
 const LAST_TIMERS: Duration = Duration::from_millis(250);
 
@@ -329,8 +328,7 @@ impl Driver {
             && self.mailbox.has_been_read(now)
             && self.network.clocks_agree()
             && self.renewal_pause.is_none_or(|pause| pause.is_over(now))
-            && (left <= RENEW_AT_ONCE_WITHIN
-                || agent.engine.waiting().next().is_none() && !agent.pairings.is_pairing());
+            && !agent.pairings.has_open_code();
         if is_due {
             self.renewal_pause = Some(Pause::new(now, DAY));
         }

@@ -5,7 +5,7 @@ use super::{Engine, Signal, Timer};
 use crate::audit::{AuditAct, GateDecision};
 use crate::error::{ErrorCode, Result};
 use crate::event::Event;
-use crate::gate::{GatedOperation, Item, ItemId, ItemState, Proof, Topic};
+use crate::gate::{Answer, GatedOperation, Item, ItemId, ItemState, Proof, Topic};
 use crate::identity::RootId;
 use crate::store::Kind;
 use crate::time::Timestamp;
@@ -21,15 +21,18 @@ pub(crate) struct Approved {
 }
 
 impl Engine {
-    /// Puts a question to the person. `remark` must be safe to show.
+    /// Puts a question to the person, for as long as it takes. `remark` must be safe to show.
     pub fn ask(
         &mut self,
         operation: GatedOperation,
         question: Question,
         remark: String,
     ) -> Result<ItemId> {
-        self.check_gate_room()?;
-        let mut item = Item::new(self.now, &mut self.random, operation, question, remark);
+        if operation.topic.can_pile_up() {
+            self.check_gate_room(operation.peer)?;
+        }
+        let number = self.items.next_number();
+        let mut item = Item::new(number, &mut self.random, operation, question, remark);
         let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
         self.output.prompts.push(item.prompt(&mut self.random, &self.own.host.chain, code_key)?);
         let (id, GatedOperation { topic, peer, .. }) = (item.id, &item.operation);
@@ -39,8 +42,19 @@ impl Engine {
         Ok(id)
     }
 
-    pub fn check_gate_room(&self) -> Result<()> {
-        self.items.check_room()
+    /// Gives these questions the end of their matter.
+    pub fn ask_until(&mut self, applies: &dyn Fn(&GatedOperation) -> bool, end: Timestamp) {
+        let changed = self.waiting().filter(|it| it.expires_at != end && applies(&it.operation));
+        for id in changed.map(|item| item.id).collect::<Vec<_>>() {
+            self.items.get_mut(id).into_iter().for_each(|item| item.expires_at = end);
+            let unreleased = self.output.prompts.iter_mut().filter(|prompt| prompt.item == id);
+            unreleased.for_each(|prompt| prompt.expires_at = end);
+            self.save_item(id);
+        }
+    }
+
+    pub fn check_gate_room(&self, peer: Option<RootId>) -> Result<()> {
+        self.items.check_room(peer)
     }
 
     pub fn ask_again(&mut self, id: ItemId) -> Result<()> {
@@ -73,6 +87,17 @@ impl Engine {
         Ok(())
     }
 
+    /// Whether the item was already answered in just this way.
+    pub fn was_answered(&self, id: ItemId, answer: Answer) -> bool {
+        self.items.get(id).is_some_and(|item| item.answer == Some(answer))
+    }
+
+    /// Notes an answer that has been carried out, so that giving it again does no harm.
+    pub fn note_answer(&mut self, id: ItemId, answer: Answer) {
+        self.items.get_mut(id).into_iter().for_each(|item| item.answer = Some(answer));
+        self.save_item(id);
+    }
+
     pub fn item(&self, id: ItemId) -> Option<&Item> {
         self.items.get(id)
     }
@@ -90,25 +115,26 @@ impl Engine {
         self.cancel(&|operation| operation.topic == topic && operation.peer == peer);
     }
 
-    /// Closes every item, and tells each owner.
-    pub fn drop_items(&mut self) {
-        for operation in self.close_all(&|_| true, false) {
-            self.signals.push(Signal::NotApproved { operation, declined: false });
+    /// A backup may have forgotten an answer, so no code or signature from before it may count.
+    pub fn ask_everything_anew(&mut self) -> Result<()> {
+        for id in self.waiting().map(|item| item.id).collect::<Vec<_>>() {
+            let item = self.items.get_mut(id)?;
+            let (operation, end) = (item.operation.clone(), item.expires_at);
+            if end > self.now {
+                let waiting = item.waiting()?;
+                let (question, remark) = (waiting.question.clone(), waiting.remark.clone());
+                self.close_all(&|item| item.id == id, false);
+                self.ask(operation.clone(), question, remark)?;
+                self.ask_until(&|other| *other == operation, end);
+            }
         }
+        Ok(())
     }
 
     pub fn expire_items(&mut self, due: Timestamp) {
         for operation in self.close_all(&|item| item.expires_at <= due, true) {
             self.signals.push(Signal::NotApproved { operation, declined: false });
         }
-    }
-
-    /// After a load or a step back of the clock, no prompt has more than its hour left.
-    pub fn rewind_items(&mut self) {
-        for id in self.items.shorten(self.now + Item::LIFETIME) {
-            self.save_item(id);
-        }
-        self.arm_gate();
     }
 
     fn decide(&mut self, id: ItemId, decision: GateDecision) -> Result<(GatedOperation, Question)> {
@@ -152,7 +178,7 @@ impl Engine {
         self.arm_gate();
     }
 
-    fn arm_gate(&mut self) {
+    pub fn arm_gate(&mut self) {
         self.timers.set(Timer::Gate, self.items.next_expiry());
     }
 }

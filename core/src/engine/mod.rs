@@ -70,13 +70,15 @@ pub(crate) enum Signal {
     KeysErased { peer: RootId },
     /// The bond was made, or a newer leaf reopened it.
     BondOpened { peer: RootId },
+    /// The first envelope has come on a new bond.
+    BondConfirmed { peer: RootId },
     /// The peer has a newer leaf.
     PinChanged { peer: RootId },
     /// The peer did not accept this content, or the outbox had no room for it.
     Refused { peer: RootId, content: Vec<u8>, reason: DeliveryFailure },
     /// These messages or files will not arrive.
     Undelivered { peer: RootId, ids: Vec<crate::message::MessageId> },
-    /// A gate item was declined, expired, or dropped by a restore or a renewal.
+    /// A gate item was declined, or its matter's time ran out.
     NotApproved { operation: GatedOperation, declined: bool },
     /// This person approved.
     ConsentGiven { context: String, version: u64 },
@@ -123,7 +125,7 @@ impl Engine {
             Kind::Audit => self.audit = Codec::from_wire(plain)?,
             Kind::Item => {
                 // Of two items with one id, the second could never be closed.
-                let item: Item = Codec::from_wire(plain)?;
+                let item = Item::load(plain)?;
                 ensure(*item.id.as_bytes() == key.id, ErrorCode::STORE_DAMAGED)?;
                 self.items.add(item);
             }

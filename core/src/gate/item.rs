@@ -4,20 +4,43 @@ use super::{ApprovalCode, ItemId, Prompt, Proof, Topic};
 use crate::crypto::{Digest, Purpose, Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Chain, RootId};
-use crate::time::{HOUR, Timestamp};
+use crate::time::Timestamp;
 use crate::wallet::{Question, Request};
-use crate::wire::{Codec, codec};
+use crate::wire::{Codec, codec, from_either_form};
 
 const MAX_TRIES: u8 = 5;
 
 pub(crate) struct Item {
     pub id: ItemId,
     pub operation: GatedOperation,
+    /// The end of its matter.
     pub expires_at: Timestamp,
     pub state: ItemState,
+    /// Its place in the order of asking, from 1.
+    pub number: u64,
+    pub answer: Option<Answer>,
 }
 
-codec!(Item { id, operation, expires_at, state });
+codec!(Item { id, operation, expires_at, state } added { number, answer });
+
+/// How the person answered an item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Declined,
+    /// With the proof that has this hash. The proof is spent, so the hash is no secret.
+    Approved(Digest),
+}
+
+codec!(enum Answer { 0 => Declined, 1 => Approved(proof) });
+
+impl Answer {
+    pub fn by(proof: &Proof) -> Self {
+        Self::Approved(match proof {
+            Proof::Code { code } => Digest::of(ApprovalCode::typed(code).digits()),
+            Proof::Root { signature } => Digest::of(&signature.to_wire()),
+        })
+    }
+}
 
 /// What waits at the gate: it is carried out if the person approves.
 #[derive(Clone, PartialEq, Eq)]
@@ -64,10 +87,8 @@ pub(crate) struct Waiting {
 codec!(Waiting { question, remark, wrong_codes, code_mac });
 
 impl Item {
-    pub const LIFETIME: std::time::Duration = HOUR;
-
     pub fn new(
-        now: Timestamp,
+        number: u64,
         random: &mut Random,
         operation: GatedOperation,
         question: Question,
@@ -77,9 +98,24 @@ impl Item {
         Self {
             id: ItemId::from_bytes(random.draw(Purpose::Gate)),
             operation,
-            expires_at: now + Self::LIFETIME,
+            expires_at: Timestamp::NEVER,
             state: ItemState::Waiting(Box::new(waiting)),
+            number,
+            answer: None,
         }
+    }
+
+    pub fn load(plain: &[u8]) -> Result<Self> {
+        // The original form ended after an hour. Its matter's owner closes it when that ends.
+        from_either_form(plain, |reader| {
+            Ok(Self { expires_at: Timestamp::NEVER, ..Self::get_original(reader)? })
+        })
+    }
+
+    /// What its prompt says, if it waits.
+    pub fn text(&self, chain: &Chain) -> Option<String> {
+        let ItemState::Waiting(waiting) = &self.state else { return None };
+        waiting.text(&waiting.request(self.id, chain)).ok()
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -104,7 +140,7 @@ impl Item {
         let (item, expires_at) = (self.id, self.expires_at);
         let waiting = self.waiting()?;
         let request = waiting.request(item, chain);
-        let (text, request) = (request.render()? + &waiting.remark, request.text()?);
+        let (text, request) = (waiting.text(&request)?, request.text()?);
         let key = waiting.code_key(code_key).ok();
         let code = key.map(|_| ApprovalCode::new(random.draw(Purpose::Gate)));
         waiting.code_mac = key.zip(code.as_ref()).map(|(key, code)| waiting.mac(key, item, code));
@@ -124,7 +160,9 @@ impl Item {
             Proof::Root { signature } => {
                 let signed = waiting.request(item, chain).to_sign()?;
                 chain.root().public_key().verify(&signed, signature).map_err(|_| {
-                    ErrorCode::WRONG_PROOF.because("sign this prompt's request with the root key")
+                    ErrorCode::WRONG_PROOF.because(
+                        "sign this prompt's request with the root key; after a renewal, reissue the prompt first",
+                    )
                 })
             }
         }
@@ -135,6 +173,10 @@ impl Waiting {
     /// The hash of what is asked.
     pub fn digest(&self) -> Digest {
         Digest::of(&self.question.to_wire())
+    }
+
+    fn text(&self, request: &Request) -> Result<String> {
+        Ok(request.render()? + &self.remark)
     }
 
     fn request(&self, item: ItemId, chain: &Chain) -> Request {

@@ -7,12 +7,12 @@ mod table;
 use std::fmt;
 
 pub use code::ApprovalCode;
-pub(crate) use item::{GatedOperation, Item, ItemState};
+pub(crate) use item::{Answer, GatedOperation, Item, ItemState};
 pub(crate) use table::ItemTable;
 
 use crate::crypto::Signature;
 use crate::id::id;
-use crate::identity::RootId;
+use crate::identity::{Chain, RootId};
 use crate::time::Timestamp;
 use crate::wire::codec;
 
@@ -33,7 +33,7 @@ pub struct Prompt {
     pub code: Option<ApprovalCode>,
     /// The request to give a wallet, if the person approves by signing with their root key.
     pub request: String,
-    /// When it lapses: 60 minutes after it was first asked.
+    /// When the thing that it asks about ends. If that has no end, the start of the year 9999.
     pub expires_at: Timestamp,
 }
 
@@ -48,7 +48,7 @@ pub struct PendingItem {
     pub topic: Topic,
     /// Whom it concerns.
     pub peer: Option<RootId>,
-    /// When it lapses.
+    /// As in its prompt.
     pub expires_at: Timestamp,
 }
 
@@ -56,6 +56,31 @@ impl PendingItem {
     pub(crate) fn of(item: &Item) -> Self {
         let GatedOperation { topic, peer, .. } = item.operation;
         Self { item: item.id, topic, peer, expires_at: item.expires_at }
+    }
+}
+
+/// A question that waits, with its text, for a list that the person reads. It has no code, but the
+/// text can hold a peer's words, so give a model a [`PendingItem`] instead.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OpenQuestion {
+    /// What to pass to `reissue_prompt` or `decline`.
+    pub item: ItemId,
+    /// What it is about.
+    pub topic: Topic,
+    /// Whom it concerns.
+    pub peer: Option<RootId>,
+    /// The question, safe to show as plain text.
+    pub text: String,
+    /// As in its prompt.
+    pub expires_at: Timestamp,
+}
+
+impl OpenQuestion {
+    pub(crate) fn of(item: &Item, chain: &Chain) -> Option<Self> {
+        let (text, PendingItem { item, topic, peer, expires_at }) =
+            (item.text(chain)?, PendingItem::of(item));
+        Some(Self { item, topic, peer, text, expires_at })
     }
 }
 
@@ -120,6 +145,19 @@ codec!(enum Topic {
     7 => Budget,
     8 => Delegation,
 });
+
+impl Topic {
+    /// Pairings have places of their own, and the rest replace their earlier question.
+    pub(crate) fn can_pile_up(self) -> bool {
+        matches!(self, Self::Consent | Self::Negotiation | Self::Budget | Self::Delegation)
+    }
+}
+
+impl fmt::Debug for OpenQuestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "OpenQuestion({})", self.item)
+    }
+}
 
 impl fmt::Debug for Prompt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

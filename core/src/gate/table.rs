@@ -2,12 +2,15 @@
 
 use super::{Item, ItemId};
 use crate::error::{ErrorCode, Result};
+use crate::identity::RootId;
 use crate::time::Timestamp;
 
+/// For each contact, so that none can fill the gate for another.
 const MAX_WAITING: usize = 1024;
 /// Closed items stay known for a while, so that a late approval gets its real reason.
 const MAX_CLOSED: usize = 256;
 
+/// In the order in which they were asked.
 #[derive(Default)]
 pub(crate) struct ItemTable(Vec<Item>);
 
@@ -25,35 +28,29 @@ impl ItemTable {
     }
 
     pub fn next_expiry(&self) -> Option<Timestamp> {
-        self.waiting().map(|item| item.expires_at).min()
+        self.waiting().map(|item| item.expires_at).filter(|end| *end < Timestamp::NEVER).min()
     }
 
-    pub fn check_room(&self) -> Result<()> {
-        let is_full = self.waiting().count() >= MAX_WAITING;
+    pub fn check_room(&self, peer: Option<RootId>) -> Result<()> {
+        let is_full = self.waiting().filter(|it| it.operation.peer == peer).count() >= MAX_WAITING;
         if is_full { Err(ErrorCode::TABLE_FULL.over(MAX_WAITING)) } else { Ok(()) }
     }
 
-    pub fn add(&mut self, item: Item) {
-        self.0.push(item);
+    pub fn next_number(&self) -> u64 {
+        self.0.last().map_or(0, |item| item.number) + 1
     }
 
-    /// Makes every waiting item expire by `latest`, and gives those that this changed.
-    pub fn shorten(&mut self, latest: Timestamp) -> Vec<ItemId> {
-        let mut changed = Vec::new();
-        for item in self.0.iter_mut().filter(|item| item.is_waiting() && item.expires_at > latest) {
-            item.expires_at = latest;
-            changed.push(item.id);
-        }
-        changed
+    pub fn add(&mut self, item: Item) {
+        self.0.insert(self.0.partition_point(|other| other.number <= item.number), item);
     }
 
     /// Forgets the oldest closed item if there are too many, and says which. It is never `kept`.
     pub fn trim_closed(&mut self, kept: ItemId) -> Option<ItemId> {
-        let others = self.0.iter().filter(|item| !item.is_waiting() && item.id != kept);
+        let mut others = self.0.iter().filter(|item| !item.is_waiting() && item.id != kept);
         if others.clone().count() < MAX_CLOSED {
             return None;
         }
-        let oldest = others.min_by_key(|item| item.expires_at)?.id;
+        let oldest = others.next()?.id;
         self.0.retain(|item| item.id != oldest);
         Some(oldest)
     }

@@ -27,7 +27,7 @@ pub use proposal::Proposal;
 pub use reach::Reach;
 pub use responder::Responder;
 pub use session::Session;
-pub use verdict::{Verdict, VerdictKeys};
+pub use verdict::{BondTag, Claim, Round, Verdict, VerdictKeys};
 
 use crate::crypto::{kdf, secret};
 use crate::wire::codec;
@@ -57,5 +57,10 @@ impl PreSharedKey {
     /// What a hello carries, masked, to say which key it uses.
     pub fn selector(&self) -> [u8; 16] {
         kdf(&[], self.0.bytes(), "selector").prefix()
+    }
+
+    /// What a verdict carries, sealed, to say which bond its sender holds.
+    pub fn tag(&self) -> BondTag {
+        kdf(&[], self.0.bytes(), "held").prefix()
     }
 }

@@ -1,4 +1,4 @@
-//! `bond_ok` and `bond_fail`.
+//! `bond_ok`, `bond_held` and `bond_fail`.
 
 use zeroize::Zeroizing;
 
@@ -8,16 +8,56 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::packet::PacketKind;
 use crate::wire::{Codec, Reader, codec};
 
-/// Both verdicts have this much inside, so a relay cannot tell them apart.
-const BODY: usize = 65;
+/// Every verdict has this much inside, so a relay cannot tell them apart.
+const BODY: usize = 97;
 
-/// What a person decided about a first contact.
-#[derive(Debug, PartialEq, Eq)]
+/// Shared by the pairings with one peer that a side approved together.
+pub type Round = [u8; 16];
+/// Names a bond by its secret, and reveals nothing of it.
+pub type BondTag = [u8; 16];
+
+/// What a side says about a first contact.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// They approved, and so reveal their mask.
-    Ok(Mask),
-    /// They did not.
+    /// Its person approved.
+    Ok(Claim),
+    /// Another pairing has given it a bond, so it needs none from this one.
+    Held(Claim),
+    /// Its person did not approve.
     Fail,
+}
+
+codec!(enum Verdict { 0 => Fail, 1 => Ok(claim), 2 => Held(claim) });
+
+/// What a side tells a peer whom its person has approved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    /// Its header mask.
+    pub mask: Mask,
+    /// None if this pairing was never approved.
+    pub round: Option<Round>,
+    /// The bond that it holds with the peer.
+    pub held: Option<BondTag>,
+}
+
+impl Claim {
+    /// The claim of a side with no bond and no other pairing.
+    pub fn new(mask: Mask) -> Self {
+        Self { mask, round: None, held: None }
+    }
+}
+
+/// Zeros stand for none, which keeps the length fixed.
+impl Codec for Claim {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.mask.put(out);
+        (self.round.unwrap_or_default(), self.held.unwrap_or_default()).put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let some = |bytes: [u8; 16]| (bytes != [0; 16]).then_some(bytes);
+        Ok(Self { mask: reader.get()?, round: some(reader.get()?), held: some(reader.get()?) })
+    }
 }
 
 /// Seals this side's verdict and opens the peer's.
@@ -45,12 +85,13 @@ impl VerdictKeys {
     /// The packet that says this.
     pub fn seal(&self, random: &mut Random, verdict: &Verdict) -> Vec<u8> {
         let nonce = random.draw(Purpose::Nonce);
-        let mut packet = PacketKind::Verdict.begin(128);
+        let mut packet = PacketKind::Verdict.begin(160);
         (self.own_handle, nonce).put(&mut packet);
         let start = packet.len();
-        if let Verdict::Ok(mask) = verdict {
-            (true, self.fingerprint).put(&mut packet);
-            mask.put(&mut packet);
+        if let Verdict::Ok(claim) | Verdict::Held(claim) = verdict {
+            packet.push(if matches!(verdict, Verdict::Ok(_)) { 1 } else { 2 });
+            self.fingerprint.put(&mut packet);
+            claim.put(&mut packet);
         }
         packet.resize(start + BODY, 0);
         aead::seal(self.own_key.bytes(), &nonce, &[], &mut packet, start);
@@ -68,8 +109,12 @@ impl VerdictKeys {
             return Ok(Verdict::Fail);
         }
         let mut reader = Reader::new(&body);
-        ensure(reader.get()?, ErrorCode::MALFORMED)?;
+        let verdict = match reader.get::<u8>()? {
+            1 => Verdict::Ok,
+            2 => Verdict::Held,
+            _ => return Err(ErrorCode::MALFORMED.into()),
+        };
         ensure(reader.get::<Digest>()? == self.fingerprint, ErrorCode::FINGERPRINT_MISMATCH)?;
-        reader.get().map(Verdict::Ok)
+        reader.get().map(verdict)
     }
 }

@@ -287,6 +287,9 @@ impl Negotiation {
 
     /// Ends every step that changed something.
     pub fn changed(&self, lower: &mut LowerLayers<'_>) {
+        let consent = lower.agreements.get(&self.context).ok().map(Agreement::operation);
+        let is_here = |it: &GatedOperation| self.is_about(it) || consent.as_ref() == Some(it);
+        lower.engine.ask_until(&is_here, self.own.deadline.min(self.theirs.deadline));
         lower.engine.save(self.key(lower.engine), self);
         let status = self.status(lower.engine, lower.agreements);
         lower.engine.emit(Event::NegotiationChanged { status });

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::InviteId;
+use super::{InviteId, PairingId, upgrade};
 use crate::bond::Newcomer;
 use crate::crypto::Digest;
 use crate::engine::Engine;
-use crate::envelope::Mask;
 use crate::event::{Event, PairingFailure};
-use crate::gate::{GatedOperation, Item, Topic};
-use crate::handshake::{Initiator, Proposal, Responder, Source, Verdict, VerdictKeys};
+use crate::gate::{GatedOperation, Topic};
+use crate::handshake::{
+    BondTag, Claim, Initiator, Proposal, Responder, Round, Source, Verdict, VerdictKeys,
+};
 use crate::identity::{Address, RootId};
 use crate::packet::Destination;
 use crate::store::{Kind, RecordKey};
@@ -18,8 +19,9 @@ use crate::time::{DAY, MINUTE, Timestamp};
 use crate::wire::codec;
 
 pub(super) const CODE_LIFETIME: Duration = MINUTE.saturating_mul(15);
-/// How long to wait for someone who may be offline.
-const PATIENCE: Duration = DAY.saturating_mul(7);
+pub(super) const LONGEST_INVITE: Duration = DAY.saturating_mul(90);
+/// How long to wait for someone who is away: twice the time that a relay keeps their mail.
+const PATIENCE: Duration = DAY.saturating_mul(60);
 
 pub(super) struct Attempt {
     /// The hash of the hello.
@@ -28,9 +30,24 @@ pub(super) struct Attempt {
     pub stage: Stage,
     pub expires_at: Timestamp,
     pub timer: Option<Backoff>,
+    /// Its place in the order in which pairings began, from 1.
+    pub number: u64,
+    pub invite_ends_at: Option<Timestamp>,
+    /// The link that this side followed, and its owner.
+    pub visited: Option<(PairingId, RootId)>,
+    /// Another pairing has made the bond with this person.
+    pub is_overtaken: bool,
+    /// This side has renewed since its part of the handshake, whose epoch must not be used.
+    pub predates_leaf: bool,
 }
 
-codec!(Attempt { id, origin, stage, expires_at, timer });
+codec!(Attempt { id, origin, stage, expires_at, timer } added {
+    number,
+    invite_ends_at,
+    visited,
+    is_overtaken,
+    predates_leaf,
+});
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -68,40 +85,94 @@ pub(super) enum Stage {
 codec!(enum Stage {
     0 => Calling { initiator, hello, proposal },
     1 => Answered { responder, reply },
-    2 => Deciding(deciding),
-});
+    3 => Deciding(deciding),
+} retired { 2 => upgrade::read_deciding });
 
 pub(super) struct Deciding {
     pub newcomer: Newcomer,
     pub keys: VerdictKeys,
     /// The initiator's finish, until a verdict shows that it arrived.
     pub finish: Option<Vec<u8>>,
+    /// The id of the pairing that raised its prompt, which others may share.
+    pub question: Digest,
     pub own: OwnAnswer,
-    /// What the peer's `bond_ok` held.
-    pub peer_mask: Option<Mask>,
+    /// This side's latest verdict.
+    pub sent: Option<Vec<u8>>,
+    /// The peer's.
+    pub heard: Option<Verdict>,
 }
 
-codec!(Deciding { newcomer, keys, finish, own, peer_mask });
+codec!(Deciding { newcomer, keys, finish, question, own, sent, heard });
 
+#[derive(Clone, Copy)]
 pub(super) enum OwnAnswer {
     Asked,
     /// Someone blocked, or a guest who was declined, keeps their place and so learns nothing.
     Ignored,
     Approved {
-        verdict: Vec<u8>,
+        round: Round,
     },
 }
 
-codec!(enum OwnAnswer { 0 => Asked, 1 => Ignored, 2 => Approved { verdict } });
+codec!(enum OwnAnswer { 0 => Asked, 1 => Ignored, 2 => Approved { round } });
+
+impl Deciding {
+    pub fn round(&self) -> Option<Round> {
+        if let OwnAnswer::Approved { round } = self.own { Some(round) } else { None }
+    }
+
+    pub fn seal(
+        &self,
+        engine: &mut Engine,
+        kind: fn(Claim) -> Verdict,
+        held: Option<BondTag>,
+    ) -> Vec<u8> {
+        let claim = Claim { mask: engine.own.host.mask.clone(), round: self.round(), held };
+        self.keys.seal(&mut engine.random, &kind(claim))
+    }
+}
 
 impl Attempt {
     /// A new attempt, whose hello or reply goes out now.
-    pub fn begin(engine: &mut Engine, hello: Digest, origin: Origin, stage: Stage) -> Self {
-        let timer = matches!(stage, Stage::Calling { .. }).then(|| Backoff::start(engine.now));
-        let mut attempt = Self { id: hello, origin, stage, expires_at: engine.now, timer };
+    pub fn begin(
+        engine: &mut Engine,
+        (id, number): (Digest, u64),
+        origin: Origin,
+        stage: Stage,
+        invite_ends_at: Option<Timestamp>,
+    ) -> Self {
+        let mut attempt = Self {
+            id,
+            origin,
+            timer: matches!(stage, Stage::Calling { .. }).then(|| Backoff::start(engine.now)),
+            stage,
+            expires_at: engine.now,
+            number,
+            invite_ends_at: invite_ends_at.map(|end| end.min(engine.now + LONGEST_INVITE)),
+            visited: None,
+            is_overtaken: false,
+            predates_leaf: false,
+        };
         attempt.restart_clock(engine.now);
         attempt.repeat(engine);
         attempt
+    }
+
+    /// Sends a new verdict, and repeats it for as long as the peer's is needed.
+    pub fn answer(
+        &mut self,
+        engine: &mut Engine,
+        kind: fn(Claim) -> Verdict,
+        held: Option<BondTag>,
+    ) {
+        if let Stage::Deciding(deciding) = &mut self.stage {
+            let verdict = deciding.seal(engine, kind, held);
+            engine.mail(&deciding.newcomer.peer.pin.address, verdict.clone());
+            deciding.sent = Some(verdict);
+            let is_settled = self.is_overtaken && deciding.heard.is_some();
+            self.timer = (!is_settled).then(|| Backoff::start(engine.now));
+            self.restart_clock(engine.now);
+        }
     }
 
     pub fn key(&self) -> RecordKey {
@@ -109,7 +180,8 @@ impl Attempt {
     }
 
     pub fn operation(&self) -> GatedOperation {
-        GatedOperation::new(Topic::Pairing, self.peer(), &self.id)
+        let question = self.deciding().map_or(self.id, |deciding| deciding.question);
+        GatedOperation::new(Topic::Pairing, self.peer(), &question)
     }
 
     pub fn deciding(&self) -> Option<&Deciding> {
@@ -118,6 +190,19 @@ impl Attempt {
 
     pub fn peer(&self) -> Option<RootId> {
         self.deciding().map(|deciding| deciding.newcomer.peer.pin.root)
+    }
+
+    pub fn heard(&self) -> Option<&Verdict> {
+        self.deciding()?.heard.as_ref()
+    }
+
+    pub fn is_calling(&self) -> bool {
+        matches!(self.stage, Stage::Calling { .. })
+    }
+
+    /// Whether it waits for this person's answer, or only seems to.
+    pub fn is_undecided(&self) -> bool {
+        self.deciding().is_some() && !self.is_approved() && !self.is_overtaken
     }
 
     pub fn is_approved(&self) -> bool {
@@ -139,11 +224,11 @@ impl Attempt {
 
     /// Gives the present state its full time.
     pub fn restart_clock(&mut self, now: Timestamp) {
-        self.expires_at = now + self.lifetime();
+        self.expires_at = self.end_from(now);
     }
 
     pub fn rewind(&mut self, engine: &mut Engine) {
-        let latest = engine.now + self.lifetime();
+        let latest = self.end_from(engine.now);
         let is_cut = self.timer.as_mut().is_some_and(|timer| timer.rewind(engine.now));
         if is_cut || self.expires_at > latest {
             self.expires_at = self.expires_at.min(latest);
@@ -168,7 +253,7 @@ impl Attempt {
                 if let Some(finish) = &deciding.finish {
                     engine.send(self.origin.destination(), finish.clone());
                 }
-                if let OwnAnswer::Approved { verdict } = &deciding.own {
+                if let Some(verdict) = &deciding.sent {
                     engine.mail(&deciding.newcomer.peer.pin.address, verdict.clone());
                 }
             }
@@ -177,30 +262,27 @@ impl Attempt {
 
     /// Ends an attempt that is out of the table, and tells whoever should know.
     pub fn fail(self, engine: &mut Engine, reason: PairingFailure) {
-        let operation = self.operation();
-        engine.cancel(&|other| *other == operation);
-        let is_guest = self.origin.is_guest();
-        let unapproved = self.deciding().filter(|_| !self.is_approved());
-        if let Some(deciding) = unapproved
-            && !is_guest
-            && matches!(reason, PairingFailure::Declined | PairingFailure::Expired)
-        {
+        let is_by_peer = reason == PairingFailure::DeclinedByPeer;
+        if let Some(deciding) = self.deciding().filter(|_| self.is_undecided() && !is_by_peer) {
             let verdict = deciding.keys.seal(&mut engine.random, &Verdict::Fail);
             engine.mail(&deciding.newcomer.peer.pin.address, verdict);
         }
-        let guest_withdrew = unapproved.is_some() && reason == PairingFailure::DeclinedByPeer;
-        if !self.is_ignored() && (!is_guest || self.is_approved() || guest_withdrew) {
+        let is_news = !self.origin.is_guest() || self.is_approved() || is_by_peer;
+        if is_news && !self.is_ignored() && !self.is_overtaken {
             engine.emit(Event::PairingFailed { peer: self.peer(), reason });
         }
     }
 
-    fn lifetime(&self) -> Duration {
-        match (&self.stage, &self.origin) {
-            (Stage::Deciding(_), _) if self.is_approved() => PATIENCE,
-            (Stage::Deciding(_), _) => Item::LIFETIME,
-            (_, Origin::MadeCode { .. } | Origin::TypedCode { .. }) => CODE_LIFETIME,
-            (_, Origin::Guest { invite: None, .. }) => DAY,
-            (_, Origin::Guest { .. } | Origin::Visit { .. }) => PATIENCE,
+    /// When the present state would end if it began now.
+    fn end_from(&self, now: Timestamp) -> Timestamp {
+        let is_by_code = matches!(self.origin, Origin::MadeCode { .. } | Origin::TypedCode { .. });
+        let is_in_handshake = self.deciding().is_none();
+        match self.invite_ends_at.map(|end| end.min(now + LONGEST_INVITE)) {
+            None if is_by_code && is_in_handshake => now + CODE_LIFETIME,
+            None => now + PATIENCE,
+            Some(end) if is_in_handshake || self.origin.is_guest() && self.is_undecided() => end,
+            // The other person may approve at the last moment, while this one is away.
+            Some(end) => end.max(now) + PATIENCE,
         }
     }
 }
@@ -212,10 +294,6 @@ impl Origin {
 
     pub fn is_guest_of(&self, admitted_by: Option<InviteId>) -> bool {
         matches!(self, Self::Guest { invite, .. } if *invite == admitted_by)
-    }
-
-    pub fn began_here(&self) -> bool {
-        matches!(self, Self::TypedCode { .. } | Self::Visit { .. })
     }
 
     pub fn source_name(&self) -> &'static str {

@@ -102,9 +102,10 @@ impl Pairings {
         let (initiator, hello) = Initiator::by_code(&mut engine.random, code);
         let attempt = Attempt::begin(
             engine,
-            Digest::of(&hello),
+            (Digest::of(&hello), self.next_number()),
             origin,
             Stage::Calling { initiator, hello, proposal },
+            None,
         );
         let id = attempt.pairing_id();
         self.put(engine, attempt);
@@ -126,11 +127,12 @@ impl Pairings {
         };
         offer.state = OfferState::Spent { hello: id };
         offer.save(engine);
+        let expires_at = offer.expires_at;
         // The hello may be this agent's own, so the two ends need different names.
         let (origin, stage) = (Origin::MadeCode { channel }, Stage::Answered { responder, reply });
         let attempt = Attempt {
-            expires_at: offer.expires_at,
-            ..Attempt::begin(engine, answering(id), origin, stage)
+            expires_at,
+            ..Attempt::begin(engine, (answering(id), self.next_number()), origin, stage, None)
         };
         self.put(engine, attempt);
         Ok(())
@@ -184,7 +186,7 @@ impl Attempt {
         if let Stage::Calling { initiator, .. } = &self.stage { initiator.code() } else { None }
     }
 
-    fn proposes(&self, other: &Proposal) -> bool {
+    pub(super) fn proposes(&self, other: &Proposal) -> bool {
         matches!(&self.stage, Stage::Calling { proposal, .. } if proposal == other)
     }
 }

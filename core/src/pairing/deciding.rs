@@ -3,6 +3,7 @@
 use super::Pairings;
 use super::attempt::{Attempt, Deciding, Origin, OwnAnswer, Stage};
 use crate::bond::Bonds;
+use crate::crypto::{Digest, Purpose};
 use crate::document::Object;
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
@@ -12,6 +13,11 @@ use crate::handshake::{Peer, Session, Verdict};
 use crate::identity::{RootId, Succession};
 use crate::stream::Backoff;
 use crate::wallet::Question;
+
+/// Far more than two people start by accident.
+const MAX_WITH_ONE_PERSON: usize = 8;
+/// How a prompt says that the leaf is the pinned one.
+const KNOWN: &str = "yes";
 
 impl Pairings {
     pub fn on_reply(
@@ -43,7 +49,7 @@ impl Pairings {
         match checked {
             Ok((known, reply)) => {
                 let (session, finish) = reply.finish(&engine.own.host, proposal);
-                self.decide(engine, attempt, session, Some(finish), Some(known))
+                self.decide(engine, bonds, attempt, session, Some(finish), Some(known))
             }
             Err(error) => {
                 let id = attempt.pairing_id();
@@ -74,11 +80,8 @@ impl Pairings {
             ensure(session.peer.pin.address == address, ErrorCode::WRONG_ADDRESS)?;
             self.check_admits(engine, invite)?;
             engine.admit_guest()?;
-            engine.check_gate_room()?;
             // A stranger has no pin to fall foul of, so neither may someone who is blocked.
-            let known = (!is_blocked).then(|| welcome(engine, bonds, &session.peer)).transpose()?;
-            self.use_invite(engine, invite);
-            known
+            (!is_blocked).then(|| welcome(engine, bonds, &session.peer)).transpose()?
         } else if is_blocked {
             // The person who read out the code is told. The sender waits as for any slow answer.
             engine.emit(Event::PairingFailed { peer: None, reason: PairingFailure::Refused });
@@ -88,7 +91,7 @@ impl Pairings {
             Some(welcome(engine, bonds, &session.peer)?)
         };
         let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
-        self.decide(engine, attempt, session, None, known)?;
+        self.decide(engine, bonds, attempt, session, None, known)?;
         ensure(!is_refused, ErrorCode::BLOCKED)
     }
 
@@ -104,16 +107,22 @@ impl Pairings {
             .and_then(Attempt::deciding)
             .ok_or(ErrorCode::UNKNOWN_HANDSHAKE)?;
         let is_it = |attempt: &Attempt| attempt.awaited_handle() == handle;
-        let Verdict::Ok(mask) = deciding.keys.open(packet)? else {
+        let verdict = deciding.keys.open(packet)?;
+        if verdict == Verdict::Fail {
             self.fail_all(engine, &is_it, PairingFailure::DeclinedByPeer);
             return Ok(());
-        };
-        ensure(deciding.peer_mask.is_none(), ErrorCode::REPLAYED)?;
+        }
+        ensure(deciding.heard.as_ref() != Some(&verdict), ErrorCode::REPLAYED)?;
         let mut attempt = self.take(engine, &is_it).ok_or(ErrorCode::INTERNAL)?;
         if let Stage::Deciding(deciding) = &mut attempt.stage {
-            (deciding.peer_mask, deciding.finish, attempt.timer) = (Some(mask), None, None);
+            (deciding.heard, deciding.finish) = (Some(verdict), None);
         }
-        self.conclude(engine, bonds, attempt)
+        if !attempt.is_approved() || attempt.is_overtaken {
+            attempt.timer = None;
+        }
+        let id = attempt.id;
+        self.put(engine, attempt);
+        self.weigh(engine, bonds, id)
     }
 
     pub fn on_approved(
@@ -122,26 +131,13 @@ impl Pairings {
         bonds: &mut Bonds,
         operation: &GatedOperation,
     ) -> Result<()> {
-        let mut attempt = self
-            .take(engine, &|attempt| attempt.operation() == *operation)
-            .ok_or(ErrorCode::ITEM_CLOSED)?;
-        if let Stage::Deciding(deciding) = &mut attempt.stage {
-            let verdict =
-                deciding.keys.seal(&mut engine.random, &Verdict::Ok(engine.own.host.mask.clone()));
-            engine.mail(&deciding.newcomer.peer.pin.address, verdict.clone());
-            deciding.own = OwnAnswer::Approved { verdict };
-        }
-        attempt.restart_clock(engine.now);
-        attempt.timer = Some(Backoff::start(engine.now));
-        self.conclude(engine, bonds, attempt)
+        let ids = self.ids(&|attempt| attempt.awaits_answer_to(operation));
+        ensure(!ids.is_empty(), ErrorCode::ITEM_CLOSED)?;
+        self.approve(engine, bonds, &ids)
     }
 
     pub fn on_declined(&mut self, engine: &mut Engine, operation: &GatedOperation) {
-        self.turn_away(
-            engine,
-            &|attempt| attempt.operation() == *operation,
-            PairingFailure::Declined,
-        );
+        self.turn_away(engine, &|it| it.awaits_answer_to(operation), PairingFailure::Declined);
     }
 
     pub fn on_blocked(&mut self, engine: &mut Engine, peer: RootId) {
@@ -162,63 +158,77 @@ impl Pairings {
     fn decide(
         &mut self,
         engine: &mut Engine,
+        bonds: &mut Bonds,
         attempt: Attempt,
         session: Session,
         finish: Option<Vec<u8>>,
         known: Option<&str>,
     ) -> Result<()> {
         let question = known.map(|known| question(&session, &attempt.origin, known)).transpose()?;
-        let (peer, timer) =
-            (session.peer.pin.root, finish.as_ref().map(|_| Backoff::start(engine.now)));
-        let own = if question.is_some() { OwnAnswer::Asked } else { OwnAnswer::Ignored };
-        let deciding = Deciding {
-            keys: session.verdict_keys(),
-            newcomer: session.into(),
-            finish,
-            own,
-            peer_mask: None,
-        };
-        let mut attempt = Attempt { stage: Stage::Deciding(Box::new(deciding)), timer, ..attempt };
-        attempt.restart_clock(engine.now);
-
-        let lower_began = |attempt: &Attempt| attempt.origin.began_here() == (engine.root() < peer);
-        let rival = self.find(&|other| other.peer() == Some(peer) && !other.is_ignored());
-        if rival.is_some_and(|rival| {
-            !rival.is_approved() && lower_began(rival) && !lower_began(&attempt)
-        }) {
-            let id = attempt.id;
-            self.put(engine, attempt);
-            self.turn_away(engine, &|attempt| attempt.id == id, PairingFailure::Cancelled);
-            return Ok(());
+        let (id, peer) = (attempt.id, session.peer.pin.root);
+        let is_late = attempt.is_overtaken && known == Some(KNOWN) && bonds.held(peer).is_some();
+        if attempt.is_overtaken && !is_late && !attempt.origin.is_guest() {
+            self.forget_ending(engine, attempt.pairing_id());
         }
-        self.turn_away(engine, &|other| other.peer() == Some(peer), PairingFailure::Cancelled);
+        self.make_place(engine, &attempt.origin, peer);
+        let (keys, newcomer) = (session.verdict_keys(), session.into());
+        let twin = self.attempts.iter().filter(|other| !other.is_ignored() && !other.is_overtaken);
+        let twin =
+            twin.filter_map(Attempt::deciding).find(|it| it.newcomer.asks_the_same(&newcomer));
+        let twin = twin.map(|twin| (twin.question, twin.round().is_some()));
+        let timer = finish.as_ref().map(|_| Backoff::start(engine.now));
+        let deciding = Deciding {
+            newcomer,
+            keys,
+            finish,
+            question: twin.map_or(id, |(question, _)| question),
+            own: if question.is_some() { OwnAnswer::Asked } else { OwnAnswer::Ignored },
+            sent: None,
+            heard: None,
+        };
+        let stage = Stage::Deciding(Box::new(deciding));
+        let mut attempt = Attempt { stage, timer, is_overtaken: false, ..attempt };
+        attempt.restart_clock(engine.now);
         attempt.repeat(engine);
         let operation = attempt.operation();
         self.put(engine, attempt);
-        question.map_or(Ok(()), |question| engine.ask(operation, question, String::new()).map(drop))
+
+        match (question, twin) {
+            _ if is_late => self.overtake(engine, bonds, id, peer),
+            (Some(question), None) => _ = engine.ask(operation.clone(), question, String::new())?,
+            (Some(_), Some((_, true))) => self.approve(engine, bonds, &[id])?,
+            _ => {}
+        }
+        self.update_question(engine, &operation);
+        Ok(())
     }
 
-    /// Makes the bond if both people have approved, and else keeps the attempt.
-    fn conclude(&mut self, engine: &mut Engine, bonds: &mut Bonds, attempt: Attempt) -> Result<()> {
-        let is_complete = attempt.is_approved()
-            && attempt.deciding().is_some_and(|deciding| deciding.peer_mask.is_some());
-        if !is_complete {
-            self.put(engine, attempt);
-            return Ok(());
+    fn make_place(&mut self, engine: &mut Engine, origin: &Origin, peer: RootId) {
+        if let Origin::Guest { invite, .. } = *origin {
+            let has_place = |it: &Attempt| it.origin.is_guest_of(invite) && it.is_undecided();
+            self.displace(engine, self.places(invite), &has_place);
         }
-        let (id, peer) = (attempt.pairing_id(), attempt.peer());
-        let Stage::Deciding(deciding) = attempt.stage else { return Ok(()) };
-        let Deciding {
-            newcomer, own: OwnAnswer::Approved { verdict }, peer_mask: Some(mask), ..
-        } = *deciding
-        else {
-            return Ok(());
-        };
-        let formed = bonds.form(engine, newcomer, mask, verdict);
-        self.note_ending(engine, id, peer, formed.as_ref().err().map(|error| error.code()));
-        formed.inspect_err(|_| {
-            engine.emit(Event::PairingFailed { peer, reason: PairingFailure::Refused });
-        })
+        // Those who are ignored count too, or they could tell that they are.
+        self.displace(engine, MAX_WITH_ONE_PERSON, &|other| other.peer() == Some(peer));
+    }
+
+    /// Approves pairings that share a question. All are told before any makes the bond.
+    fn approve(&mut self, engine: &mut Engine, bonds: &mut Bonds, ids: &[Digest]) -> Result<()> {
+        for &id in ids {
+            self.spend_invite(engine, id);
+            let mut attempt = self.take(engine, &|it| it.id == id).ok_or(ErrorCode::INTERNAL)?;
+            let peer = attempt.peer().ok_or(ErrorCode::INTERNAL)?;
+            let mut others = self.attempts.iter().filter(|other| other.peer() == Some(peer));
+            let round = others.find_map(|other| other.deciding()?.round());
+            let round = round.unwrap_or_else(|| engine.random.draw(Purpose::Gate));
+            if let Stage::Deciding(deciding) = &mut attempt.stage {
+                deciding.own = OwnAnswer::Approved { round };
+            }
+            attempt.answer(engine, Verdict::Ok, bonds.held(peer));
+            self.put(engine, attempt);
+        }
+        self.drop_used_up_invites(engine);
+        ids.iter().map(|id| self.weigh(engine, bonds, *id)).fold(Ok(()), Result::and)
     }
 
     /// Ends these pairings. A guest is not told, and its place stays taken.
@@ -228,17 +238,16 @@ impl Pairings {
         matches: &dyn Fn(&Attempt) -> bool,
         reason: PairingFailure,
     ) {
-        let is_turned_away = |attempt: &Attempt| attempt.is_ignored() && attempt.origin.is_guest();
-        while let Some(mut attempt) =
-            self.take(engine, &|attempt| matches(attempt) && !is_turned_away(attempt))
-        {
-            if !attempt.origin.is_guest() || attempt.is_approved() {
+        for id in self.ids(&|attempt| matches(attempt) && !attempt.is_ignored()) {
+            let Some(mut attempt) = self.take(engine, &|attempt| attempt.id == id) else {
+                continue;
+            };
+            if !attempt.origin.is_guest() || !attempt.is_undecided() {
                 self.fail(engine, attempt, reason);
                 continue;
             }
             self.note_failure(engine, &attempt, reason);
-            let operation = attempt.operation();
-            engine.cancel(&|other| *other == operation);
+            self.update_question(engine, &attempt.operation());
             if let Stage::Deciding(deciding) = &mut attempt.stage {
                 deciding.own = OwnAnswer::Ignored;
             }
@@ -247,13 +256,21 @@ impl Pairings {
     }
 }
 
+impl Attempt {
+    pub(super) fn awaits_answer_to(&self, operation: &GatedOperation) -> bool {
+        self.is_undecided()
+            && !self.is_ignored()
+            && self.peer() == operation.peer
+            && self.operation() == *operation
+    }
+}
+
 /// The last checks before a prompt. Says how the prompt should describe the peer.
 fn welcome(engine: &mut Engine, bonds: &mut Bonds, peer: &Peer) -> Result<&'static str> {
     ensure(!bonds.is_blocked(peer.pin.root), ErrorCode::BLOCKED)?;
-    engine.check_gate_room()?;
     Ok(match bonds.recognise(engine, peer)? {
         None => "no",
-        Some(Succession::Same) => "yes",
+        Some(Succession::Same) => KNOWN,
         Some(Succession::Renewed) => "with a new key",
         Some(Succession::Moved) => "at a new address",
     })

@@ -4,8 +4,9 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Pairings;
+use super::attempt::{Attempt, LONGEST_INVITE, Origin};
 use super::link::Link;
-use crate::crypto::{Purpose, Random};
+use crate::crypto::{Digest, Purpose, Random};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::PairingFailure;
@@ -16,7 +17,6 @@ use crate::store::{Kind, RecordKey};
 use crate::time::{DAY, Timestamp};
 use crate::wire::codec;
 
-const MAX_LIFETIME: Duration = DAY.saturating_mul(90);
 const MAX_USES: u32 = 1000;
 const MAX_INVITES: usize = 1024;
 
@@ -54,7 +54,7 @@ pub struct InviteStatus {
     pub id: InviteId,
     /// When it expires.
     pub expires_at: Timestamp,
-    /// How many more people can use it.
+    /// How many more people can be approved by it.
     pub uses_left: u32,
 }
 
@@ -90,7 +90,7 @@ impl Pairings {
         engine: &mut Engine,
         InviteOptions { lifetime, uses }: InviteOptions,
     ) -> Result<Invite> {
-        if lifetime.is_zero() || lifetime > MAX_LIFETIME || !(1..=MAX_USES).contains(&uses) {
+        if lifetime.is_zero() || lifetime > LONGEST_INVITE || !(1..=MAX_USES).contains(&uses) {
             return Err(ErrorCode::INVALID_ARGUMENT
                 .because("an invite must last at most 90 days and have 1 to 1,000 uses"));
         }
@@ -116,9 +116,11 @@ impl Pairings {
     }
 
     pub fn revoke_invite(&mut self, engine: &mut Engine, id: InviteId) -> Result<()> {
-        ensure(self.issued(id).is_some(), ErrorCode::UNKNOWN_INVITE)?;
-        self.drop_invites(engine, &|invite| invite.status.id == id);
-        self.arm(engine);
+        if self.issued(id).is_none() {
+            return ensure(self.has_ended(id.into()), ErrorCode::UNKNOWN_INVITE);
+        }
+        self.drop_invites(engine, &|invite| invite.status.id == id, PairingFailure::Cancelled);
+        self.note_ending(engine, id.into(), None, Some(ErrorCode::PAIRING_CANCELLED));
         Ok(())
     }
 
@@ -126,16 +128,17 @@ impl Pairings {
         Link::own(engine, Source::Card, &self.guest_access.card, Timestamp::default()).text()
     }
 
-    /// Voids the card, and frees the places of the guests who came by it and gave no name.
+    /// Voids the card, and frees its places.
     pub fn replace_card(&mut self, engine: &mut Engine) {
         self.guest_access = GuestAccess {
             invite_bucket: self.guest_access.invite_bucket,
             ..GuestAccess::new(&mut engine.random)
         };
         self.save_guest_access(engine);
-        let is_unnamed =
-            |attempt: &super::Attempt| attempt.origin.is_guest_of(None) && attempt.peer().is_none();
-        self.fail_all(engine, &is_unnamed, PairingFailure::Cancelled);
+        let has_place = |it: &Attempt| {
+            it.origin.is_guest_of(None) && (it.peer().is_none() || it.is_undecided())
+        };
+        self.fail_all(engine, &has_place, PairingFailure::Cancelled);
     }
 
     pub fn cut_buckets(&mut self, engine: &mut Engine) {
@@ -158,25 +161,50 @@ impl Pairings {
         ensure(is_open, ErrorCode::NOT_ADMITTED)
     }
 
-    pub(super) fn use_invite(&mut self, engine: &mut Engine, id: Option<InviteId>) {
-        if let Some(invite) = self.invites.iter_mut().find(|invite| Some(invite.status.id) == id) {
-            invite.status.uses_left -= 1;
-            engine.save(invite.key(), invite);
-            self.drop_invites(engine, &|invite| invite.status.uses_left == 0);
+    /// Takes a use for a guest that is about to be let in, once for each person.
+    pub(super) fn spend_invite(&mut self, engine: &mut Engine, id: Digest) {
+        let Some(guest) = self.get(id).filter(|attempt| attempt.is_undecided()) else { return };
+        let Origin::Guest { invite: Some(invite), .. } = guest.origin else { return };
+        let has_paid = |other: &Attempt| {
+            other.origin.is_guest_of(Some(invite))
+                && other.peer() == guest.peer()
+                && !other.is_undecided()
+        };
+        if self.find(&has_paid).is_none() && self.outcome(invite.into()) != Ok(guest.peer()) {
+            self.change_uses(engine, invite, -1);
         }
     }
 
+    pub(super) fn refund_invite(&mut self, engine: &mut Engine, id: InviteId) {
+        self.change_uses(engine, id, 1);
+    }
+
+    pub(super) fn drop_used_up_invites(&mut self, engine: &mut Engine) {
+        self.drop_invites(engine, &|it| it.status.uses_left == 0, PairingFailure::Cancelled);
+    }
+
+    /// Ends these invites, and tells their guests who still wait to be let in.
     pub(super) fn drop_invites(
         &mut self,
         engine: &mut Engine,
         matches: &dyn Fn(&IssuedInvite) -> bool,
+        reason: PairingFailure,
     ) {
-        self.invites
-            .extract_if(.., |invite| matches(invite))
-            .for_each(|invite| engine.delete(invite.key()));
+        for invite in self.invites.extract_if(.., |invite| matches(invite)).collect::<Vec<_>>() {
+            engine.delete(invite.key());
+            let id = Some(invite.status.id);
+            self.fail_all(engine, &|it| it.origin.is_guest_of(id) && it.is_undecided(), reason);
+        }
     }
 
-    fn issued(&self, id: InviteId) -> Option<&IssuedInvite> {
+    fn change_uses(&mut self, engine: &mut Engine, id: InviteId, change: i32) {
+        if let Some(invite) = self.invites.iter_mut().find(|invite| invite.status.id == id) {
+            invite.status.uses_left = invite.status.uses_left.saturating_add_signed(change);
+            engine.save(invite.key(), invite);
+        }
+    }
+
+    pub(super) fn issued(&self, id: InviteId) -> Option<&IssuedInvite> {
         self.invites.iter().find(|invite| invite.status.id == id)
     }
 }

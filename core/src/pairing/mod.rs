@@ -6,7 +6,11 @@ mod deciding;
 mod guests;
 mod invites;
 mod link;
+mod making;
 mod status;
+mod upgrade;
+
+use std::collections::BTreeMap;
 
 use attempt::Attempt;
 use codes::{Offer, SpentCode};
@@ -16,18 +20,25 @@ pub use link::{LinkInfo, read_link};
 use status::PairingNotes;
 pub use status::{PairingId, PairingState, PairingStatus};
 
+use crate::crypto::Digest;
 use crate::engine::{Engine, Timer};
 use crate::error::{ErrorCode, Result};
 use crate::event::PairingFailure;
+use crate::gate::GatedOperation;
+use crate::handshake::Round;
+use crate::identity::{RootId, Succession};
 use crate::store::{Kind, RecordKey};
 use crate::time::Timestamp;
-use crate::wire::Codec;
+use crate::wire::{Codec, from_either_form};
 
 /// The most pairings that this side may have begun.
 const MAX_OWN_ATTEMPTS: usize = 256;
 
 pub(crate) struct Pairings {
+    /// In the order in which they began.
     attempts: Vec<Attempt>,
+    /// The peer's round in the verdict that made each bond.
+    rounds: BTreeMap<RootId, Option<Round>>,
     offers: Vec<Offer>,
     spent: Vec<SpentCode>,
     guest_access: GuestAccess,
@@ -40,6 +51,7 @@ impl Pairings {
         let guest_access = GuestAccess::new(&mut engine.random);
         Self {
             attempts: Vec::new(),
+            rounds: BTreeMap::new(),
             offers: Vec::new(),
             spent: Vec::new(),
             guest_access,
@@ -50,7 +62,11 @@ impl Pairings {
 
     pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
         match key.kind {
-            Kind::Attempt => self.attempts.push(Codec::from_wire(plain)?),
+            Kind::Attempt => self.insert(from_either_form(plain, Attempt::get_original)?),
+            Kind::Round => {
+                let (peer, round) = Codec::from_wire(plain)?;
+                self.rounds.insert(peer, round);
+            }
             Kind::Offer => self.offers.push(Codec::from_wire(plain)?),
             Kind::SpentCode => self.spent.push(Codec::from_wire(plain)?),
             Kind::Invite => self.invites.push(Codec::from_wire(plain)?),
@@ -63,7 +79,11 @@ impl Pairings {
 
     pub fn expire(&mut self, engine: &mut Engine, due: Timestamp) {
         self.close_offers(engine, &|offer| offer.open_until() <= Some(due));
-        self.drop_invites(engine, &|invite| invite.status.expires_at <= due);
+        self.drop_invites(
+            engine,
+            &|invite| invite.status.expires_at <= due,
+            PairingFailure::Expired,
+        );
         self.fail_all(engine, &|attempt| attempt.expires_at <= due, PairingFailure::Expired);
     }
 
@@ -81,16 +101,31 @@ impl Pairings {
         self.arm(engine);
     }
 
-    /// Ends every pairing under way, and every code. A restore ends the invites too.
-    pub fn cancel_all(&mut self, engine: &mut Engine, invites_too: bool) {
+    /// A backup's pairings, codes and invites may all have been used since.
+    pub fn on_restored(&mut self, engine: &mut Engine) {
         self.close_offers(engine, &|_| true);
-        self.drop_invites(engine, &|_| invites_too);
         self.fail_all(engine, &|_| true, PairingFailure::Cancelled);
+        self.drop_invites(engine, &|_| true, PairingFailure::Cancelled);
+        self.forget_rounds(engine);
+    }
+
+    /// At a new address this side would never hear a peer's answer.
+    pub fn on_renewed(&mut self, engine: &mut Engine, succession: Succession) {
+        self.close_offers(engine, &|_| true);
+        self.fail_all(engine, &|_| succession == Succession::Moved, PairingFailure::Cancelled);
+        for attempt in self.attempts.iter_mut().filter(|attempt| !attempt.is_calling()) {
+            attempt.predates_leaf = true;
+            engine.save(attempt.key(), attempt);
+        }
+    }
+
+    pub fn has_open_code(&self) -> bool {
+        self.offers.iter().any(|offer| offer.open_until().is_some())
     }
 
     /// Whether a code is open or a handshake is under way.
     pub fn is_pairing(&self) -> bool {
-        !self.attempts.is_empty() || self.offers.iter().any(|offer| offer.open_until().is_some())
+        !self.attempts.is_empty() || self.has_open_code()
     }
 
     fn check_room(&self) -> Result<()> {
@@ -106,6 +141,34 @@ impl Pairings {
         self.attempts.iter().find(|attempt| matches(attempt))
     }
 
+    fn get(&self, id: Digest) -> Option<&Attempt> {
+        self.find(&|attempt| attempt.id == id)
+    }
+
+    fn ids(&self, matches: &dyn Fn(&Attempt) -> bool) -> Vec<Digest> {
+        self.attempts.iter().filter(|attempt| matches(attempt)).map(|attempt| attempt.id).collect()
+    }
+
+    fn next_number(&self) -> u64 {
+        self.attempts.last().map_or(0, |attempt| attempt.number) + 1
+    }
+
+    /// Ends the oldest of these, so that a newcomer finds one of their `places` free.
+    fn displace(&mut self, engine: &mut Engine, places: usize, matches: &dyn Fn(&Attempt) -> bool) {
+        let mut oldest = self.ids(matches);
+        oldest.truncate((oldest.len() + 1).saturating_sub(places));
+        self.fail_all(engine, &|attempt| oldest.contains(&attempt.id), PairingFailure::Cancelled);
+    }
+
+    /// A question lasts as long as the pairings that share it.
+    fn update_question(&self, engine: &mut Engine, operation: &GatedOperation) {
+        let sharing = self.attempts.iter().filter(|it| it.awaits_answer_to(operation));
+        match sharing.map(|attempt| attempt.expires_at).max() {
+            Some(end) => engine.ask_until(&|other| other == operation, end),
+            None => engine.cancel(&|other| other == operation),
+        }
+    }
+
     /// Takes an attempt out of the table, to [`Self::put`] it back changed or to end it.
     fn take(&mut self, engine: &mut Engine, matches: &dyn Fn(&Attempt) -> bool) -> Option<Attempt> {
         let attempt = self.attempts.remove(self.attempts.iter().position(matches)?);
@@ -116,8 +179,13 @@ impl Pairings {
 
     fn put(&mut self, engine: &mut Engine, attempt: Attempt) {
         engine.save(attempt.key(), &attempt);
-        self.attempts.push(attempt);
+        self.insert(attempt);
         self.arm(engine);
+    }
+
+    fn insert(&mut self, attempt: Attempt) {
+        let place = self.attempts.partition_point(|other| other.number <= attempt.number);
+        self.attempts.insert(place, attempt);
     }
 
     fn fail_all(

@@ -7,7 +7,7 @@ use crate::crypto::Digest;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result};
 use crate::event::PairingFailure;
-use crate::handshake::{PairingCode, Proposal};
+use crate::handshake::{PairingCode, PreSharedKey, Proposal};
 use crate::id::id;
 use crate::identity::RootId;
 use crate::store::Kind;
@@ -90,6 +90,10 @@ impl PairingId {
     pub(crate) fn of_channel(channel: u32) -> Self {
         Self(Digest::of_parts(&[b"channel", &channel.to_be_bytes()]).half())
     }
+
+    pub(super) fn of_link(secret: &PreSharedKey) -> Self {
+        Self(Digest::of_parts(&[b"link", &secret.selector()]).half())
+    }
 }
 
 impl From<InviteId> for PairingId {
@@ -134,26 +138,17 @@ impl Pairings {
     }
 
     pub fn outcome(&self, id: PairingId) -> Result<Option<RootId>> {
-        let endings = &self.notes.endings;
-        let place = endings.iter().rposition(|ending| ending.id == id);
-        let since = place.and_then(|place| endings.get(place..)).unwrap_or_default();
-        let waiting = self.statuses();
-        match since.first() {
+        match self.notes.endings.iter().find(|ending| ending.id == id) {
             Some(Ending { peer, fault: None, .. }) => Ok(*peer),
-            _ if waiting.iter().any(|status| status.id == id) => Ok(None),
-            // Two people who start at once each lose one pairing to the other.
-            Some(&Ending { peer, fault: Some(fault), .. }) => {
-                let is_rival = |other| fault == ErrorCode::PAIRING_CANCELLED && other == peer;
-                if since.iter().any(|it| it.fault.is_none() && is_rival(it.peer)) {
-                    Ok(peer)
-                } else if waiting.iter().any(|it| it.peer.is_some() && is_rival(it.peer)) {
-                    Ok(None)
-                } else {
-                    Err(fault.into())
-                }
+            _ if self.statuses().iter().any(|status| status.id == id) => Ok(None),
+            ending => {
+                Err(ending.and_then(|it| it.fault).unwrap_or(ErrorCode::PAIRING_EXPIRED).into())
             }
-            None => Err(ErrorCode::PAIRING_EXPIRED.into()),
         }
+    }
+
+    pub(super) fn has_ended(&self, id: PairingId) -> bool {
+        self.notes.endings.iter().any(|ending| ending.id == id)
     }
 
     pub fn cancel(&mut self, engine: &mut Engine, id: PairingId) {
@@ -164,8 +159,9 @@ impl Pairings {
     pub fn end_with(&mut self, engine: &mut Engine, id: PairingId, error: &Error) {
         if self.statuses().iter().any(|status| status.id == id) {
             self.close_offers(engine, &|offer| offer.pairing_id() == id);
-            self.drop_invites(engine, &|invite| PairingId::from(invite.status.id) == id);
-            self.fail_all(engine, &|it| it.pairing_id() == id, PairingFailure::Cancelled);
+            let reason = PairingFailure::Cancelled;
+            self.drop_invites(engine, &|invite| PairingId::from(invite.status.id) == id, reason);
+            self.fail_all(engine, &|it| it.pairing_id() == id && !it.is_overtaken, reason);
             self.note_ending(engine, id, None, Some(error.code()));
         }
     }
@@ -184,13 +180,14 @@ impl Pairings {
 
     /// Sends again whatever a peer may lack. A relay keeps one copy of each.
     pub fn repeat_all(&self, engine: &mut Engine) {
-        let live = self.attempts.iter().filter(|attempt| attempt.status().is_some());
+        let live = self.attempts.iter().filter(|it| it.status().is_some() || it.timer.is_some());
         live.for_each(|attempt| attempt.repeat(engine));
     }
 
     /// Ends an attempt that is out of the table.
     pub(super) fn fail(&mut self, engine: &mut Engine, attempt: Attempt, reason: PairingFailure) {
         self.note_failure(engine, &attempt, reason);
+        self.update_question(engine, &attempt.operation());
         attempt.fail(engine, reason);
     }
 
@@ -229,7 +226,7 @@ impl Pairings {
         }
     }
 
-    /// A channel's number is used again, and its last pairing must not pass for the new one.
+    /// A channel's number or a card is used again, and its last pairing must not pass for the new one.
     pub(super) fn forget_ending(&mut self, engine: &mut Engine, id: PairingId) {
         if self.notes.endings.extract_if(.., |ending| ending.id == id).count() > 0 {
             self.save_notes(engine);
@@ -248,13 +245,14 @@ impl Attempt {
         match self.origin {
             Origin::MadeCode { channel } => PairingId::of_channel(channel),
             Origin::Guest { invite: Some(invite), .. } => invite.into(),
-            _ => PairingId(self.id.half()),
+            _ => self.visited.map_or(PairingId(self.id.half()), |(link, _)| link),
         }
     }
 
-    /// None for a stranger who has shown no name, or who is being ignored.
+    /// None for a stranger who has shown no name, who is being ignored, or who is a contact by now.
     fn status(&self) -> Option<PairingStatus> {
         let state = match &self.stage {
+            _ if self.is_overtaken => return None,
             Stage::Calling { .. } => PairingState::Calling,
             Stage::Answered { .. } if self.origin.is_guest() => return None,
             Stage::Answered { .. } => PairingState::CodeUsed,

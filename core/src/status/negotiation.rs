@@ -107,7 +107,7 @@ pub enum CloseReason {
     Abandoned,
     /// A person declined the brief.
     Declined,
-    /// The deadline passed, or a prompt for the brief lapsed.
+    /// The deadline passed.
     Expired,
     /// A person withdrew what both had approved.
     Withdrawn,

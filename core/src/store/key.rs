@@ -39,6 +39,7 @@ kinds! {
     SpentCode "spent",
     Attempt "pairing",
     PairingNotes "pairings",
+    Round "round",
     Blocked "blocked",
     Unsent "unsent",
     Contact "contact",

@@ -67,6 +67,16 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Reads a whole record whose struct has `added` fields, in either of its forms.
+pub(crate) fn from_either_form<T: Codec>(
+    bytes: &[u8],
+    get_original: fn(&mut Reader<'_>) -> Result<T>,
+) -> Result<T> {
+    let mut reader = Reader::new(bytes);
+    let original = get_original(&mut reader)?;
+    if reader.remaining() == 0 { Ok(original) } else { T::from_wire(bytes) }
+}
+
 /// Writes bytes behind a `u32` length. Every caller's size limit is far below 4 GiB.
 pub(crate) fn put_bytes(bytes: &[u8], out: &mut Vec<u8>) {
     (bytes.len() as u32).put(out);

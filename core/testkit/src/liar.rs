@@ -3,7 +3,7 @@
 use handfast::consent::{Terms, sign_approval, sign_withdrawal};
 use handfast::crypto::{Digest, Random};
 use handfast::envelope::{Envelope, Mask};
-use handfast::handshake::{Epoch, Host, Initiator, Profiles, Verdict};
+use handfast::handshake::{Claim, Epoch, Host, Initiator, Profiles, Verdict};
 use handfast::stream::{Acknowledgement, Extras, Frame, Payload, Position};
 use handfast::*;
 
@@ -51,8 +51,8 @@ impl Liar {
         victim.receive(&finish).unwrap();
         victim.approve();
         let keys = session.verdict_keys();
-        let Ok(Verdict::Ok(peer_mask)) = keys.open(&victim.packet()) else { panic!("no bond_ok") };
-        victim.receive(&keys.seal(&mut random, &Verdict::Ok(host.mask.clone()))).unwrap();
+        let Ok(Verdict::Ok(Claim { mask: peer_mask, .. })) = keys.open(&victim.packet()) else { panic!("no bond_ok") };
+        victim.receive(&keys.seal(&mut random, &Verdict::Ok(Claim::new(host.mask.clone())))).unwrap();
 
         let (heard, sent, received) = Default::default();
         Self { host, heard, random, epoch: session.epoch(), peer_mask, sent, received }

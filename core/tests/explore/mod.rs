@@ -29,6 +29,16 @@ fn pairing_by_invite() {
 }
 
 #[test]
+fn crossed_pairings() {
+    explore("crossed pairings", pairing::crossed(true), 7, 0);
+}
+
+#[test]
+fn crossed_pairings_on_different_terms() {
+    explore("crossed pairings on different terms", pairing::crossed(false), 6, 0);
+}
+
+#[test]
 fn crossed_rekeying() {
     explore("crossed rekeying", rekeying::model(false), 4, 1);
 }

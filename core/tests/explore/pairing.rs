@@ -58,6 +58,35 @@ pub fn by_invite() -> Model {
     }
 }
 
+/// Each has followed the other's invite, and both finishes are on their way. With `is_one_question` they
+/// ask the same, and otherwise each needs its own approval.
+pub fn crossed(is_one_question: bool) -> Model {
+    let (mut alice, mut bob) = (Person::new("Alice"), Person::new("Bob"));
+    let (hers, his) = (alice.invite(1).link, bob.invite(1).link);
+    let scope = if is_one_question { "" } else { "work" };
+    let proposal = Proposal { scope: scope.into(), ..Proposal::default() };
+    alice.does(|agent, now| agent.follow_link(now, &his, proposal));
+    let hellos = [alice.packet(), bob.knock(&hers)];
+    bob.receive(&hellos[0]).unwrap();
+    alice.receive(&hellos[1]).unwrap();
+    let replies = [alice.packet(), bob.packet()];
+    bob.receive(&replies[0]).unwrap();
+    alice.receive(&replies[1]).unwrap();
+    Model {
+        people: vec![alice, bob],
+        acts: Vec::new(),
+        forged: Vec::new(),
+        is_safe: Box::new(|world| no_wrong_bond(world).and(no_bond_ends(world))),
+        is_goal: Box::new(is_bonded),
+        recovers: Box::new(|_, people| bonds_and_delivers(people)),
+    }
+}
+
+fn no_bond_ends(world: &[&Local]) -> Check {
+    let mut events = world.iter().flat_map(|local| &local.person.events);
+    require(!events.any(|event| matches!(event, Event::BondEnded { .. })), "a bond ended")
+}
+
 fn is_bonded(world: &[&Local]) -> bool {
     world[..2].iter().all(|local| !local.person.agent.contacts().is_empty())
 }

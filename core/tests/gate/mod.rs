@@ -2,3 +2,4 @@
 
 mod approvals;
 mod calls;
+mod lasting;

@@ -4,4 +4,6 @@ mod codes;
 mod endings;
 mod hostile_relay;
 mod links;
+mod schedules;
 mod strangers;
+mod waiting;

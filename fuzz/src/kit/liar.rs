@@ -2,7 +2,7 @@
 
 use handfast::crypto::Random;
 use handfast::envelope::{Envelope, Mask};
-use handfast::handshake::{Epoch, Host, Initiator, Profiles, Session, Verdict};
+use handfast::handshake::{Claim, Epoch, Host, Initiator, Profiles, Session, Verdict};
 use handfast::stream::{Acknowledgement, Frame, Payload, Position};
 use handfast::{Address, Options, Proposal};
 
@@ -44,10 +44,10 @@ impl Bond {
         victim.receive(&finish).unwrap();
         victim.approve_all();
         let verdicts = session.verdict_keys();
-        let Ok(Verdict::Ok(victim_mask)) = verdicts.open(&answer(victim)) else {
+        let Ok(Verdict::Ok(Claim { mask: victim_mask, .. })) = verdicts.open(&answer(victim)) else {
             panic!("declined")
         };
-        victim.receive(&verdicts.seal(&mut random, &Verdict::Ok(host.mask))).unwrap();
+        victim.receive(&verdicts.seal(&mut random, &Verdict::Ok(Claim::new(host.mask)))).unwrap();
         Self { person, session, victim_mask }
     }
 }

@@ -1,0 +1,209 @@
+//! From the two people's verdicts to one bond, however many handshakes they started.
+//!
+//! Each side makes its bond from the first pairing that both have approved, and says so. If they
+//! chose differently, neither bond is ever confirmed, and the higher root changes to the lower's.
+
+use super::Pairings;
+use super::attempt::{Attempt, Origin, Stage};
+use crate::bond::Bonds;
+use crate::crypto::Digest;
+use crate::engine::{Engine, Signal};
+use crate::error::{ErrorCode, Result};
+use crate::event::{Event, PairingFailure};
+use crate::handshake::{Claim, Round, Verdict};
+use crate::identity::{Pin, RootId};
+use crate::store::{Kind, RecordKey};
+
+impl Pairings {
+    pub fn on_signal(&mut self, engine: &mut Engine, bonds: &Bonds, signal: &Signal) {
+        match *signal {
+            Signal::BondConfirmed { peer } => self.forget_settled(engine, bonds, peer),
+            Signal::BondEnded { peer } if !bonds.is_open(peer) => {
+                let is_moot = |it: &Attempt| it.is_overtaken && it.peer() == Some(peer);
+                self.fail_all(engine, &is_moot, PairingFailure::Cancelled);
+            }
+            _ => {}
+        }
+    }
+
+    /// Acts on the peer's verdict, if the pairing has one.
+    pub(super) fn weigh(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        id: Digest,
+    ) -> Result<()> {
+        let attempt = self.get(id).filter(|attempt| !attempt.is_ignored());
+        let Some((peer, verdict)) = attempt.and_then(|it| it.peer().zip(it.heard().cloned()))
+        else {
+            return Ok(());
+        };
+        let (Verdict::Ok(claim) | Verdict::Held(claim)) = &verdict else { return Ok(()) };
+        if let Some(chosen) = self.chosen_by_peer(engine, bonds, peer, claim) {
+            self.make(engine, bonds, chosen, claim)?;
+        }
+        if let Some(attempt) = self.get(id).filter(|attempt| !attempt.is_overtaken) {
+            let (is_ok, held) = (matches!(verdict, Verdict::Ok(_)), bonds.held(peer));
+            let is_same_bond = held.is_some() && claim.held == held;
+            if is_ok && is_same_bond {
+                if attempt.is_approved() {
+                    self.keep(engine, bonds, id, claim)?;
+                }
+            } else if is_same_bond || held.is_some() && self.is_remembered(peer, claim) {
+                self.overtake(engine, bonds, id, peer);
+            } else if is_ok && attempt.is_approved() {
+                self.make(engine, bonds, id, claim)?;
+            }
+        }
+        self.forget_settled(engine, bonds, peer);
+        Ok(())
+    }
+
+    /// Settles a pairing by the bond that this side holds, and tells the peer's end of it.
+    pub(super) fn overtake(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &Bonds,
+        id: Digest,
+        peer: RootId,
+    ) {
+        self.spend_invite(engine, id);
+        let Some(mut attempt) = self.take(engine, &|attempt| attempt.id == id) else { return };
+        attempt.is_overtaken = true;
+        if attempt.deciding().is_some() {
+            attempt.answer(engine, Verdict::Held, bonds.held(peer));
+        }
+        // A guest who has shown no name may yet turn out to be someone else.
+        if !matches!(attempt.stage, Stage::Answered { .. }) {
+            self.note_ending(engine, attempt.pairing_id(), Some(peer), None);
+        }
+        let operation = attempt.operation();
+        self.put(engine, attempt);
+        self.update_question(engine, &operation);
+        self.drop_used_up_invites(engine);
+    }
+
+    /// After a restore, a peer's old round could pass for its present one.
+    pub(super) fn forget_rounds(&mut self, engine: &mut Engine) {
+        for peer in std::mem::take(&mut self.rounds).into_keys() {
+            engine.delete(round_key(engine, peer));
+        }
+    }
+
+    /// The pairing from which the peer has made its bond, if this side should follow.
+    fn chosen_by_peer(
+        &self,
+        engine: &Engine,
+        bonds: &Bonds,
+        peer: RootId,
+        claim: &Claim,
+    ) -> Option<Digest> {
+        let is_named = |it: &Attempt| it.deciding().map(|it| it.newcomer.tag()) == claim.held;
+        let chosen =
+            self.find(&|it| it.peer() == Some(peer) && it.is_approved() && is_named(it))?;
+        // In another round, the peer no longer has the pairing that this side chose.
+        let gives_way = bonds.is_unconfirmed(peer)
+            && (engine.root() > peer || !self.is_remembered(peer, claim));
+        (!chosen.is_overtaken || gives_way).then_some(chosen.id)
+    }
+
+    fn make(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        id: Digest,
+        claim: &Claim,
+    ) -> Result<()> {
+        let attempt = self.take_admitted(engine, bonds, id)?;
+        let (pairing, has_epoch) = (attempt.pairing_id(), !attempt.predates_leaf);
+        let Stage::Deciding(deciding) = attempt.stage else {
+            return Err(ErrorCode::INTERNAL.into());
+        };
+        let pin = deciding.newcomer.peer.pin.clone();
+        let made = deciding.seal(engine, Verdict::Ok, Some(deciding.newcomer.tag()));
+        if self.find(&|other| other.peer() == Some(pin.root) && !other.is_ignored()).is_some() {
+            // The peer may be about to choose that one.
+            engine.mail(&pin.address, made.clone());
+        }
+        bonds.form(engine, deciding.newcomer, claim.mask.clone(), made, has_epoch)?;
+        self.remember_round(engine, pin.root, claim.round);
+        self.note_ending(engine, pairing, Some(pin.root), None);
+
+        let is_repeat = |it: &Attempt| it.pairing_id() == pairing && it.is_calling();
+        while self.take(engine, &is_repeat).is_some() {}
+        for other in self.ids(&|other| other.may_be_with(&pin)) {
+            self.overtake(engine, bonds, other, pin.root);
+        }
+        Ok(())
+    }
+
+    fn keep(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        id: Digest,
+        claim: &Claim,
+    ) -> Result<()> {
+        let attempt = self.take_admitted(engine, bonds, id)?;
+        self.note_ending(engine, attempt.pairing_id(), attempt.peer(), None);
+        let Stage::Deciding(deciding) = attempt.stage else {
+            return Err(ErrorCode::INTERNAL.into());
+        };
+        bonds.keep(engine, deciding.newcomer, claim.mask.clone())
+    }
+
+    /// Takes a pairing out of the table. It fails if its leaf has ended or been superseded since.
+    fn take_admitted(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        id: Digest,
+    ) -> Result<Attempt> {
+        let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
+        let peer = &attempt.deciding().ok_or(ErrorCode::INTERNAL)?.newcomer.peer;
+        let checked = peer.pin.check_time(engine.now).and_then(|()| bonds.recognise(engine, peer));
+        if let Err(error) = checked {
+            let peer = attempt.peer();
+            self.note_ending(engine, attempt.pairing_id(), peer, Some(error.code()));
+            engine.emit(Event::PairingFailed { peer, reason: PairingFailure::Refused });
+            return Err(error);
+        }
+        Ok(attempt)
+    }
+
+    /// An approved pairing stays while the peer might still turn out to have chosen it.
+    fn forget_settled(&mut self, engine: &mut Engine, bonds: &Bonds, peer: RootId) {
+        let is_unconfirmed = bonds.is_unconfirmed(peer);
+        let is_settled = |it: &Attempt| {
+            it.is_overtaken
+                && it.peer() == Some(peer)
+                && it.heard().is_some()
+                && !(it.is_approved() && is_unconfirmed)
+        };
+        while self.take(engine, &is_settled).is_some() {}
+    }
+
+    fn is_remembered(&self, peer: RootId, claim: &Claim) -> bool {
+        claim.round.is_some() && self.rounds.get(&peer) == Some(&claim.round)
+    }
+
+    fn remember_round(&mut self, engine: &mut Engine, peer: RootId, round: Option<Round>) {
+        engine.save(round_key(engine, peer), &(peer, round));
+        self.rounds.insert(peer, round);
+    }
+}
+
+impl Attempt {
+    /// Whether it is with this person, as far as its handshake has shown.
+    fn may_be_with(&self, pin: &Pin) -> bool {
+        match (&self.stage, &self.origin) {
+            (Stage::Deciding(_), _) => self.peer() == Some(pin.root) && !self.is_ignored(),
+            (_, Origin::Guest { address, .. }) => *address == pin.address,
+            _ => self.visited.is_some_and(|(_, owner)| owner == pin.root),
+        }
+    }
+}
+
+fn round_key(engine: &Engine, peer: RootId) -> RecordKey {
+    engine.blind(Kind::Round, peer.as_bytes())
+}
