@@ -28,9 +28,7 @@ impl Engine {
         question: Question,
         remark: String,
     ) -> Result<ItemId> {
-        if operation.topic.can_pile_up() {
-            self.check_gate_room(operation.peer)?;
-        }
+        operation.share().map_or(Ok(()), |share| self.check_gate_room(share))?;
         let number = self.items.next_number();
         let mut item = Item::new(number, &mut self.random, operation, question, remark);
         let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);

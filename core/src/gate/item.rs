@@ -63,6 +63,16 @@ impl GatedOperation {
         Self { topic, peer: Some(peer), data: Vec::new() }
     }
 
+    /// Whose share of the gate it takes: a contact's, or with none the person's own. Pairings have
+    /// places of their own, and a move, a policy or permissions replace their earlier question.
+    pub fn share(&self) -> Option<Option<RootId>> {
+        match self.topic {
+            Topic::Pairing | Topic::Move | Topic::Policy | Topic::Permissions => None,
+            Topic::Unblock => Some(None),
+            _ => Some(self.peer),
+        }
+    }
+
     pub fn data<T: Codec>(&self) -> Result<T> {
         T::from_wire(&self.data)
     }

@@ -146,13 +146,6 @@ codec!(enum Topic {
     8 => Delegation,
 });
 
-impl Topic {
-    /// Pairings have places of their own, and the rest replace their earlier question.
-    pub(crate) fn can_pile_up(self) -> bool {
-        matches!(self, Self::Consent | Self::Negotiation | Self::Budget | Self::Delegation)
-    }
-}
-
 impl fmt::Debug for OpenQuestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "OpenQuestion({})", self.item)

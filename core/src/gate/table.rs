@@ -32,7 +32,8 @@ impl ItemTable {
     }
 
     pub fn check_room(&self, peer: Option<RootId>) -> Result<()> {
-        let is_full = self.waiting().filter(|it| it.operation.peer == peer).count() >= MAX_WAITING;
+        let is_full =
+            self.waiting().filter(|it| it.operation.share() == Some(peer)).count() >= MAX_WAITING;
         if is_full { Err(ErrorCode::TABLE_FULL.over(MAX_WAITING)) } else { Ok(()) }
     }
 

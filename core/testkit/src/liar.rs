@@ -51,8 +51,12 @@ impl Liar {
         victim.receive(&finish).unwrap();
         victim.approve();
         let keys = session.verdict_keys();
-        let Ok(Verdict::Ok(Claim { mask: peer_mask, .. })) = keys.open(&victim.packet()) else { panic!("no bond_ok") };
-        victim.receive(&keys.seal(&mut random, &Verdict::Ok(Claim::new(host.mask.clone())))).unwrap();
+        let Ok(Verdict::Ok(Claim { mask: peer_mask, .. })) = keys.open(&victim.packet()) else {
+            panic!("no bond_ok")
+        };
+        victim
+            .receive(&keys.seal(&mut random, &Verdict::Ok(Claim::new(host.mask.clone()))))
+            .unwrap();
 
         let (heard, sent, received) = Default::default();
         Self { host, heard, random, epoch: session.epoch(), peer_mask, sent, received }

@@ -65,6 +65,14 @@ pub fn bond(one: &mut Person, other: &mut Person) {
     bond_for(one, other, Proposal::default());
 }
 
+/// `one` ends the bond without a word, so that pairing replaces it.
+pub fn bond_anew(one: &mut Person, other: &mut Person) {
+    one.does(|agent, now| agent.block(now, other.root()));
+    one.does(|agent, now| agent.unblock(now, other.root()));
+    one.approve();
+    bond(one, other);
+}
+
 pub fn bond_for(one: &mut Person, other: &mut Person, proposal: Proposal) {
     meet(one, other, proposal);
     one.approve();

@@ -134,11 +134,14 @@ fn a_contact_can_fill_neither_the_gate_nor_the_store() {
     liar.fails(&mut alice, ErrorCode::TABLE_FULL, &numbered(20, 1));
     alice.does(|agent, now| agent.review_agreement(now, &terms(18, &first.roots).context));
 
-    for salt in 20..70 {
-        wait(HOUR);
-        liar.says(&mut alice, &numbered(salt, 1));
-    }
-    assert_eq!(alice.load().unwrap().agreements().len(), 19 + 16);
+    wait(100 * DAY);
+    liar.fails(&mut alice, ErrorCode::TABLE_FULL, &numbered(20, 1));
+    let mut friend = Person::new("Friend");
+    bond(&mut alice, &mut friend);
+    friend.proposes(&[alice.root()], &day(1));
+    relay(&mut [&mut friend, &mut alice]);
+    assert_eq!(alice.agent.pending_items().last().unwrap().peer, Some(friend.root()));
+    assert_eq!(alice.load().unwrap().agreements().len(), 20 + 1);
 }
 
 #[test]

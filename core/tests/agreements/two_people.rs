@@ -139,12 +139,12 @@ fn version_one_cannot_be_completed_after_version_two() {
 }
 
 #[test]
-fn a_lapsed_prompt_can_be_asked_for_again_and_an_approval_waits() {
+fn a_prompt_and_an_approval_both_wait() {
     let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
     alice.approve();
     live(&mut [&mut alice, &mut bob], 5 * DAY);
-    assert_eq!(bob.agent.pending_items(), []);
-    bob.does(|agent, now| agent.review_agreement(now, &context));
+    let item = bob.prompt().item;
+    assert_eq!(bob.does(|agent, now| agent.review_agreement(now, &context)), item);
     bob.approve();
     talk(&mut alice, &mut bob);
     assert!(stands(&alice, &bob, &context));
@@ -177,7 +177,7 @@ fn a_withdrawal_that_an_old_bond_lost_comes_over_the_new_one() {
     let (mut alice, mut bob, context) = agreed();
     alice.does(|agent, now| agent.withdraw(now, &context));
     alice.take_packets();
-    bond(&mut alice, &mut bob);
+    bond_anew(&mut alice, &mut bob);
     assert!(!stands(&bob, &alice, &context));
 }
 

@@ -34,7 +34,7 @@ fn one_that_an_old_bond_lost_comes_over_the_new_one_though_nothing_was_agreed_he
         alice.forget_output();
         bob.forget_output();
         assert_eq!(bob.standing(&context, 1), Some(true));
-        bond(&mut alice, &mut bob);
+        bond_anew(&mut alice, &mut bob);
         assert_eq!(bob.standing(&context, 1), Some(false));
     }
 }

@@ -152,7 +152,7 @@ fn revoking_is_instant_and_final() {
 
     alice.rejects(ErrorCode::UNKNOWN_EPOCH, &in_flight);
     alice.refuses(ErrorCode::BOND_ENDED, |agent, now| agent.send(now, peer, b"more"));
-    alice.refuses(ErrorCode::BOND_ENDED, |agent, now| agent.revoke(now, peer));
+    alice.does(|agent, now| agent.revoke(now, peer));
     live(&mut [&mut alice, &mut bob], 4 * SECOND);
     assert_eq!((alice.texts().len(), alice.state_with(&bob)), (0, Ok(BondState::Revoked)));
 

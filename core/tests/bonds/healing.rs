@@ -159,7 +159,8 @@ fn an_announced_restore_drops_epochs_codes_invites_and_prompts() {
     bob.send(&alice, "perhaps read before");
 
     alice.go_back_to(&alice.store.clone(), true);
-    assert_eq!(alice.kinds(), [HELLO]);
+    carol.receive(&alice.packets.remove(0).bytes).unwrap();
+    assert_eq!((alice.kinds(), carol.agent.pending_items()), (vec![HELLO], vec![]));
     alice.rejects(ErrorCode::UNKNOWN_EPOCH, &bob.packet());
     alice.rejects(ErrorCode::NOT_ADMITTED, &dave.knock(&invite.link));
     dave.does(|agent, now| agent.enter_code(now, &code, Proposal::default()));

@@ -141,7 +141,10 @@ fn neither_a_narrower_budget_nor_a_clock_that_steps_back_refills_a_bucket() {
         bob.reloads = false;
         let link = bob.invite(9).link;
         alice.send_numbers(&bob, 0..3);
-        let mut kinds = [alice.take_packets(), Vec::from_iter((0..3).map(|_| alice.knock(&link)))];
+        let mut kinds = [
+            alice.take_packets(),
+            Vec::from_iter((0..3).map(|_| Person::new("Guest").knock(&link))),
+        ];
         let third = kinds.each_mut().map(|packets| packets.pop().unwrap());
         assert_eq!(bob.read_all(&kinds.concat()), []);
 

@@ -122,7 +122,7 @@ fn a_new_bond_does_not_take_a_message_for_one_sent_on_the_last() {
         alice.does(|agent, now| agent.send_with(now, bob.root(), b"hello", options));
         talk(&mut alice, &mut bob);
         assert_eq!(bob.texts(), ["hello"]);
-        bond(&mut alice, &mut bob);
+        bond_anew(&mut alice, &mut bob);
     }
 }
 

@@ -41,7 +41,12 @@ fn a_grant_waits_for_the_person() {
     bob.decline();
     live(&mut [&mut bob], HOUR);
     let states = [declined, lapsed, approved].map(|id| bob.agent.grant(id).unwrap().state);
-    assert_eq!(states, [GrantState::Declined, GrantState::Declined, GrantState::Live]);
+    assert_eq!(states, [GrantState::Declined, GrantState::AwaitingApproval, GrantState::Live]);
+    let end = bob.agent.grant(lapsed).unwrap().ends_at;
+    assert_eq!(bob.agent.pending_items()[0].expires_at, end);
+    set_clock(end);
+    bob.tick();
+    assert_eq!(bob.agent.grant(lapsed).unwrap().state, GrantState::Declined);
 
     let long = GrantOffer { lifetime: HOUR + SECOND, ..offer };
     bob.refuses(ErrorCode::GRANT_LIFETIME, |agent, now| agent.issue_grant(now, &long));

@@ -78,19 +78,6 @@ fn a_prompt_that_is_issued_again_displaces_only_its_own_unreleased_one() {
 }
 
 #[test]
-fn a_renewal_and_a_restore_void_every_prompt() {
-    let restore = |person: &mut Person| person.restore_from(person.store.clone());
-    for upheaval in [Person::renew, restore] {
-        let (mut alice, policy) = (Person::new("Alice"), Policy::default());
-        alice.does(|agent, now| agent.set_policy(now, Policy { accept_requests: true, ..policy }));
-        let Prompt { item, code, .. } = alice.prompt();
-        upheaval(&mut alice);
-        let proof = Proof::code(code.unwrap());
-        alice.refuses(ErrorCode::ITEM_CLOSED, |agent, now| agent.approve(now, item, proof));
-    }
-}
-
-#[test]
 fn approval_codes_are_equal_only_if_their_digits_are() {
     let code = |text: &str| text.parse::<ApprovalCode>().unwrap();
     assert_eq!(code("ABCD-1230"), code("abcd i23o"));

@@ -40,10 +40,10 @@ fn what_is_typed_or_proposed() {
 #[test]
 fn codes_offered_and_pairings_begun() {
     let _cap = capped(16);
-    let (mut alice, card) = (Person::steady("Alice"), Person::new("Bob").agent.card());
+    let (mut alice, mut bob) = (Person::steady("Alice"), Person::steady("Bob"));
     alice.fills(256, ErrorCode::TABLE_FULL, |agent, _| agent.offer_code(now(), None));
     alice.fills(256, ErrorCode::TABLE_FULL, |agent, _| {
-        agent.follow_link(now(), &card, Proposal::default())
+        agent.follow_link(now(), &bob.invite(1).link, Proposal::default())
     });
 }
 
@@ -85,7 +85,9 @@ fn open_house(guest_budget: Budget) -> Person {
 }
 
 fn knock(guest: &mut Person, card: &str) -> Vec<u8> {
-    guest.does(|agent, now| agent.follow_link(now, card, Proposal::default()));
+    // With another note it is a new hello.
+    let proposal = Proposal { note: guest.agent.revision().to_string(), ..Proposal::default() };
+    guest.does(|agent, now| agent.follow_link(now, card, proposal));
     guest.packet()
 }
 
@@ -101,8 +103,8 @@ fn guests_at_a_card() {
     }
     alice.does(|agent, _| (0..16).try_for_each(|number| admit(agent, number)));
     wait(MINUTE);
-    let error = alice.refuses(ErrorCode::TABLE_FULL, |agent, _| admit(agent, 64));
-    assert_eq!(error.details().limit, Some(64));
+    alice.does(|agent, _| admit(agent, 64));
+    assert_eq!(alice.store.values.keys().filter(|key| key.starts_with("pairing/")).count(), 64);
 }
 
 #[test]
@@ -114,12 +116,13 @@ fn guests_share_one_inbox() {
     let finish = |alice: &mut Person| {
         let mut guest = Person::steady("Guest");
         alice.agent.receive(now(), &knock(&mut guest, &card)).unwrap();
-        guest.receive(&alice.commit_unhandled().packets[0].bytes).unwrap();
+        guest.receive(&alice.commit_unhandled().packets.pop().unwrap().bytes).unwrap();
         alice.agent.receive(now(), &guest.packet())
     };
-    for _ in 0..4096 / 64 {
-        (0..64).try_for_each(|_| finish(&mut alice)).unwrap();
-        wait(HOUR);
+    // Once the places are taken, each guest also closes the question of one whom it displaces.
+    for _ in 0..64 + (4096 - 64) / 2 {
+        finish(&mut alice).unwrap();
+        wait(SECOND);
     }
     assert_past(4096, ErrorCode::INBOX_FULL, &finish(&mut alice).unwrap_err());
     assert_eq!(alice.agent.prepare(), Ok(None));
@@ -154,5 +157,5 @@ fn items_that_are_closed() {
         item
     });
     alice.refuses(ErrorCode::UNKNOWN_ITEM, |agent, now| agent.decline(now, items[0]));
-    alice.refuses(ErrorCode::ITEM_CLOSED, |agent, now| agent.decline(now, items[1]));
+    alice.refuses(ErrorCode::ITEM_CLOSED, |agent, now| agent.reissue_prompt(now, items[1]));
 }

@@ -23,7 +23,9 @@ fn a_declined_or_lapsed_brief_closes_it() {
     declined.bob.decline();
     declined.talk();
     declined.assert_closed(CloseReason::Declined);
-    table.live(HOUR);
+    let end = table.bob.agent.pending_items()[0].expires_at;
+    assert_eq!(end, brief(2).deadline);
+    table.live(end.since(now()));
     table.assert_closed(CloseReason::Expired);
 }
 

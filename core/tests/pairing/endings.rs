@@ -150,7 +150,7 @@ fn a_prompt_lapses_in_its_own_time_though_a_code_expired_before_it() {
     let finish = finish(&mut alice, &mut bob, &hello);
     alice.receive(&finish).unwrap();
     let Prompt { item, code, .. } = alice.prompt();
-    wait(2 * HOUR);
+    wait(15 * DAY);
     let proof = Proof::code(code.unwrap());
     alice.refuses(ErrorCode::PROMPT_EXPIRED, |agent, now| agent.approve(now, item, proof));
 }

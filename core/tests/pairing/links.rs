@@ -58,7 +58,8 @@ fn unknown_expired_revoked_and_used_up_invites_and_a_closed_card_get_one_answer(
     let hellos = links.map(|link| guest.knock(link));
 
     alice.does(|agent, now| agent.revoke_invite(now, revoked.id));
-    alice.refuses(ErrorCode::UNKNOWN_INVITE, |agent, now| agent.revoke_invite(now, revoked.id));
+    alice.does(|agent, now| agent.revoke_invite(now, revoked.id));
+    alice.refuses(ErrorCode::UNKNOWN_INVITE, |agent, now| agent.revoke_invite(now, unknown.id));
     for name in ["Bob", "Carol"] {
         join(&mut alice, &mut Person::new(name), &used_up.link);
     }
@@ -81,6 +82,7 @@ fn of_two_guests_who_race_for_one_use_the_second_is_not_admitted() {
         guest.packet()
     });
     alice.receive(&finishes[0]).unwrap();
+    alice.approve();
     alice.rejects(ErrorCode::NOT_ADMITTED, &finishes[1]);
 }
 
@@ -169,7 +171,7 @@ fn guests_have_budgets_of_their_own() {
     alice.does(|agent, now| agent.set_permissions(now, bob.root(), permissions));
 
     let (mut guest, card) = (Person::new("Guest"), alice.agent.card());
-    assert_eq!(alice.read_all(&[guest.knock(&card), guest.knock(&card)]), []);
+    assert_eq!(alice.read_all(&["One", "Two"].map(|name| Person::new(name).knock(&card))), []);
     let hello = guest.knock(&card);
     assert_eq!(
         alice.rejects(ErrorCode::RATE_LIMITED, &hello).details().retry_after_ms,
@@ -184,9 +186,17 @@ fn guests_have_budgets_of_their_own() {
 }
 
 #[test]
-fn one_invite_has_eight_places() {
-    let (mut alice, mut guest) = (Person::new("Alice"), Person::new("Guest"));
-    let link = alice.invite(1000).link;
-    assert_eq!(alice.read_all(&[(); 8].map(|()| guest.knock(&link))), []);
-    assert_eq!(alice.rejects(ErrorCode::TABLE_FULL, &guest.knock(&link)).details().limit, Some(8));
+fn one_invite_has_eight_places_or_one_for_each_use() {
+    for (uses, first_finish) in [(1, Err(ErrorCode::UNKNOWN_HANDSHAKE)), (9, Ok(()))] {
+        let mut alice = Person::new("Alice");
+        let link = alice.invite(uses).link;
+        let finishes = [(); 9].map(|()| {
+            let mut guest = Person::new("Guest");
+            alice.receive(&guest.knock(&link)).unwrap();
+            guest.receive(&alice.packet()).unwrap();
+            guest.packet()
+        });
+        assert_eq!(alice.receive(&finishes[0]).map_err(|error| error.code()), first_finish);
+        assert_eq!(alice.read_all(&finishes[1..]), []);
+    }
 }

@@ -1,11 +1,11 @@
 //! Two people start several first contacts, and everything then happens in a seeded order.
 
-use handfast::crypto::{Purpose, Random};
+use fastrand::Rng;
 use handfast::*;
 use testkit::*;
 
 struct Schedule {
-    random: Random,
+    random: Rng,
     people: [Person; 2],
     /// What is on its way to each.
     mail: [Vec<Vec<u8>>; 2],
@@ -19,20 +19,18 @@ struct Schedule {
 impl Schedule {
     fn new(seed: u64) -> Self {
         set_clock(START);
-        let mut bytes = [0; 32];
-        bytes[..8].copy_from_slice(&seed.to_be_bytes());
         let policy = Policy { accept_requests: true, ..Policy::default() };
         let mut people = ["Alice", "Bob"]
             .map(|name| Person::with(name, Options { policy, ..Options::default() }));
         people.sort_by_key(Person::root);
         people.iter_mut().for_each(|person| person.reloads = seed.is_multiple_of(8));
         let (mail, pairings, links, sent) = Default::default();
-        let random = Random::new(Seed::from_bytes(bytes), &[]);
+        let random = Rng::with_seed(seed);
         Self { random, people, mail, pairings, links, sent, channel: 0 }
     }
 
     fn below(&mut self, limit: usize) -> usize {
-        u32::from_be_bytes(self.random.draw(Purpose::Code)) as usize % limit
+        self.random.usize(..limit)
     }
 
     /// By a code, an invite, the card, or a link that `who` has followed before.

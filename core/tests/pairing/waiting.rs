@@ -18,6 +18,7 @@ fn follows(guest: &mut Person, host: &mut Person, link: &str) -> PairingId {
 }
 
 fn assert_they_talk(one: &mut Person, other: &mut Person) {
+    carry(one, other);
     one.send(other, "ping");
     other.send(one, "pong");
     for _ in 0..3 {
@@ -136,4 +137,17 @@ fn a_newcomer_displaces_the_oldest_guest_blocked_or_not() {
             [&friend].into_iter().chain(&guests[1..]).map(Person::root).collect();
         assert_eq!(waiting, expected);
     }
+}
+
+#[test]
+fn one_person_has_eight_pairings() {
+    let (mut alice, mut bob) = (Person::new("Alice"), Person::new("Bob"));
+    for scope in 0..9 {
+        let code = alice.does(|agent, now| agent.offer_code(now, None));
+        let proposal = Proposal { scope: scope.to_string(), ..Proposal::default() };
+        bob.does(|agent, now| agent.enter_code(now, &code, proposal));
+        carry(&mut alice, &mut bob);
+    }
+    let waiting: Vec<_> = alice.agent.pending_items().iter().map(|it| it.item).collect();
+    assert_eq!(waiting, alice.prompts[1..].iter().map(|it| it.item).collect::<Vec<_>>());
 }

@@ -26,7 +26,7 @@ export async function review(host: Host, home: string): Promise<void> {
   console.error("Nothing more waits for you.");
 }
 
-/** A prompt lapses after an hour, but a plan still waits for its answer. */
+/** A plan has no prompt if too many of its sender's waited, or if it lapsed under 0.1.0. */
 function askAgain(agent: Agent): void {
   const negotiations = agent.negotiations().map((id) => agent.negotiation(id));
   for (const { context } of [
