@@ -173,7 +173,7 @@ impl Agent {
             })?;
         }
         agent.bonds.finish_loading(&mut agent.engine);
-        agent.pairings.upgrade(&mut agent.engine, &agent.bonds);
+        
         agent.engine.arm_gate();
         agent.rewind();
         agent.negotiating(Profile::on_loaded)?;

@@ -10,6 +10,8 @@ use crate::wire::{Codec, Reader, codec};
 
 /// Every verdict has this much inside, so a relay cannot tell them apart.
 const BODY: usize = 97;
+/// A bond that was unconfirmed at the upgrade repeats a `bond_ok` that it can no longer seal anew.
+const STORED_BODY: usize = 65;
 
 /// Shared by the pairings with one peer that a side approved together.
 pub type Round = [u8; 16];
@@ -103,8 +105,10 @@ impl VerdictKeys {
         let mut reader = PacketKind::Verdict.read(packet)?;
         ensure(reader.get::<[u8; 16]>()? == self.peer_handle, ErrorCode::UNKNOWN_HANDSHAKE)?;
         let nonce = reader.get()?;
-        ensure(reader.remaining() == BODY + aead::TAG, ErrorCode::MALFORMED)?;
-        let body = Zeroizing::new(aead::open(self.peer_key.bytes(), &nonce, &[], reader.rest())?);
+        let length = reader.remaining().saturating_sub(aead::TAG);
+        ensure(length == BODY || length == STORED_BODY, ErrorCode::MALFORMED)?;
+        let opened = Zeroizing::new(aead::open(self.peer_key.bytes(), &nonce, &[], reader.rest())?);
+        let body = Zeroizing::new([&opened, [0; BODY].split_at(length).1].concat());
         if *body == [0; BODY] {
             return Ok(Verdict::Fail);
         }

@@ -17,6 +17,7 @@ use crate::store::{Kind, RecordKey};
 impl Pairings {
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &Bonds, signal: &Signal) {
         match *signal {
+            Signal::WireUpgraded => self.upgrade(engine, bonds),
             Signal::BondConfirmed { peer } => self.forget_settled(engine, bonds, peer),
             Signal::BondEnded { peer } if !bonds.is_open(peer) => {
                 let is_moot = |it: &Attempt| it.is_overtaken && it.peer() == Some(peer);

@@ -1,7 +1,7 @@
 //! Pairings that were stored under wire version 1.
 
 use super::Pairings;
-use super::attempt::{Attempt, Deciding, Origin, OwnAnswer, Stage};
+use super::attempt::{Deciding, Origin, OwnAnswer, Stage};
 use crate::bond::Bonds;
 use crate::crypto::{Digest, Purpose};
 use crate::engine::Engine;
@@ -35,8 +35,8 @@ pub(super) fn read_deciding(reader: &mut Reader<'_>) -> Result<Stage> {
 impl Pairings {
     /// Ends the handshakes that were under way, which had spent no invite. A pairing that waits for
     /// a person goes on, since an invite that it used up is erased and cannot be given back.
-    pub fn upgrade(&mut self, engine: &mut Engine, bonds: &Bonds) {
-        for id in self.ids(&Attempt::is_from_version_1) {
+    pub(super) fn upgrade(&mut self, engine: &mut Engine, bonds: &Bonds) {
+        for id in self.ids(&|_| true) {
             let Some(mut attempt) = self.take(engine, &|attempt| attempt.id == id) else {
                 continue;
             };
@@ -58,11 +58,5 @@ impl Pairings {
             self.put(engine, attempt);
             self.update_question(engine, &operation);
         }
-    }
-}
-
-impl Attempt {
-    fn is_from_version_1(&self) -> bool {
-        self.number == 0
     }
 }

@@ -298,7 +298,7 @@ impl Run {
             assert_ne!(status.close_reason, Some(CloseReason::Expired), "seed {seed}");
         }
         assert!(
-            items.len() <= 2 && items.iter().all(|it| it.expires_at <= now() + HOUR),
+            items.len() <= 2 && items.iter().all(|it| it.expires_at == status.deadline),
             "seed {seed}"
         );
         if status.state == Agreed {
