@@ -137,8 +137,7 @@ impl Schedule {
 
 #[test]
 fn any_first_contacts_in_any_order_end_in_one_bond_with_all_its_mail() {
-    let seeds = std::env::var("HANDFAST_SCHEDULES").map_or(120, |it| it.parse().unwrap());
-    for seed in (0..seeds).filter(|s| std::env::var("ONLY").map_or(true, |o| o == s.to_string())) { 
+    for seed in 0..seeds(120) {
         let mut schedule = Schedule::new(seed);
         schedule.run(seed % 2 == 1);
         for who in 0..2 {
