@@ -103,8 +103,8 @@ impl Pairings {
         let chosen =
             self.find(&|it| it.peer() == Some(peer) && it.is_approved() && is_named(it))?;
         // In another round, the peer no longer has the pairing that this side chose.
-        let gives_way = bonds.is_unconfirmed(peer)
-            && (engine.root() > peer || !self.is_remembered(peer, claim));
+        let is_another_round = claim.round.is_some() && !self.is_remembered(peer, claim);
+        let gives_way = bonds.is_unconfirmed(peer) && (engine.root() > peer || is_another_round);
         (!chosen.is_overtaken || gives_way).then_some(chosen.id)
     }
 
