@@ -187,7 +187,7 @@ typedef enum {
     HANDFAST_ERROR_WRONG_PROOF = 341,
     // five wrong approval codes were given, so no code works now; approve with the root key's signature
     HANDFAST_ERROR_TOO_MANY_TRIES = 342,
-    // the prompt is over 60 minutes old; repeat the action to get a new one
+    // what this prompt asked about has run out of time; start that again to get a new one
     HANDFAST_ERROR_PROMPT_EXPIRED = 343,
     // this item was already decided, or no longer applies; list the pending items to see what still waits
     HANDFAST_ERROR_ITEM_CLOSED = 344,
@@ -450,7 +450,7 @@ typedef enum {
 typedef enum {
     // A prompt went to the person.
     HANDFAST_EVENT_APPROVAL_NEEDED = 1,
-    // A prompt expired, or no longer applies.
+    // A prompt no longer applies, or the thing that it asked about has ended.
     HANDFAST_EVENT_APPROVAL_LAPSED = 2,
     // Both people approved. The bond is ready to send on.
     HANDFAST_EVENT_BONDED = 3,
@@ -564,7 +564,7 @@ typedef enum {
     HANDFAST_PAIRING_FAILURE_REFUSED = 1,
     // This person declined.
     HANDFAST_PAIRING_FAILURE_DECLINED = 2,
-    // The other person declined, or let their prompt expire.
+    // The other person declined, or their side ended the pairing before they approved.
     HANDFAST_PAIRING_FAILURE_DECLINED_BY_PEER = 3,
     // Its time ran out.
     HANDFAST_PAIRING_FAILURE_EXPIRED = 4,
@@ -622,7 +622,7 @@ typedef enum {
     HANDFAST_CLOSE_REASON_ABANDONED = 1,
     // A person declined the brief.
     HANDFAST_CLOSE_REASON_DECLINED = 2,
-    // The deadline passed, or a prompt for the brief lapsed.
+    // The deadline passed.
     HANDFAST_CLOSE_REASON_EXPIRED = 3,
     // A person withdrew what both had approved.
     HANDFAST_CLOSE_REASON_WITHDRAWN = 4,
@@ -1483,7 +1483,7 @@ typedef struct {
     const HandfastRootId *peer;
 } HandfastApprovalNeededEvent;
 
-// A prompt expired, or no longer applies.
+// A prompt no longer applies, or the thing that it asked about has ended.
 typedef struct {
     // The prompt's item.
     HandfastItemId item;
@@ -2057,7 +2057,7 @@ typedef struct {
     const HandfastApprovalCode *code;
     // The request to give a wallet, if the person approves by signing with their root key.
     HandfastString request;
-    // When it lapses: 60 minutes after it was first asked.
+    // When the thing that it asks about ends. If that has no end, the start of the year 9999.
     HandfastTimestamp expires_at;
 } HandfastPrompt;
 
@@ -2129,7 +2129,7 @@ typedef struct {
     HandfastInviteId id;
     // When it expires.
     HandfastTimestamp expires_at;
-    // How many more people can use it.
+    // How many more people can be approved by it.
     uint32_t uses_left;
 } HandfastInviteStatus;
 
@@ -2211,7 +2211,7 @@ typedef struct {
     HandfastTopic topic;
     // Whom it concerns.
     const HandfastRootId *peer;
-    // When it lapses.
+    // As in its prompt.
     HandfastTimestamp expires_at;
 } HandfastPendingItem;
 
@@ -2219,6 +2219,26 @@ typedef struct {
     const HandfastPendingItem *items;
     size_t len;
 } HandfastPendingItemList;
+
+// A question that waits, with its text, for a list that the person reads. It has no code, but the
+// text can hold a peer's words, so give a model a `PendingItem` instead.
+typedef struct {
+    // What to pass to `reissue_prompt` or `decline`.
+    HandfastItemId item;
+    // What it is about.
+    HandfastTopic topic;
+    // Whom it concerns.
+    const HandfastRootId *peer;
+    // The question, safe to show as plain text.
+    HandfastString text;
+    // As in its prompt.
+    HandfastTimestamp expires_at;
+} HandfastOpenQuestion;
+
+typedef struct {
+    const HandfastOpenQuestion *items;
+    size_t len;
+} HandfastOpenQuestionList;
 
 // Someone that this agent is, or was, paired with. The lasting connection that pairing makes is
 // called a bond.
@@ -2928,7 +2948,7 @@ HandfastError *handfast_agent_load(HandfastTimestamp now,
 
 // As `load`, for a backup, which may be out of date. The agent first discards
 // its session keys, pairing codes, invites and prompts, since they may have been used after
-// the backup. It then agrees new keys with every contact.
+// the backup. It then agrees new keys with every contact, and asks anew what still waits.
 HandfastError *handfast_agent_restore(HandfastTimestamp now,
                                       const HandfastSeed *seed,
                                       const HandfastStoreKey *store_key,
@@ -3011,7 +3031,7 @@ HandfastError *handfast_agent_create_invite(HandfastAgent *agent,
 // The invites that still admit someone, the first to expire first.
 HandfastError *handfast_agent_invites(HandfastAgent *agent, HandfastInviteStatusList **out);
 
-// Ends an invite at once.
+// Ends an invite at once, and turns away its guests who are not yet approved.
 HandfastError *handfast_agent_revoke_invite(HandfastAgent *agent,
                                             HandfastTimestamp now,
                                             const HandfastInviteId *invite);
@@ -3020,7 +3040,8 @@ HandfastError *handfast_agent_revoke_invite(HandfastAgent *agent,
 // policy has `accept_requests`.
 HandfastError *handfast_agent_card(HandfastAgent *agent, HandfastString **out);
 
-// Makes a new card. The old one stops working.
+// Makes a new card. The old one stops working, and its guests who are not yet approved are
+// turned away.
 HandfastError *handfast_agent_replace_card(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            HandfastString **out);
@@ -3073,25 +3094,29 @@ HandfastError *handfast_pairing_code_channel(HandfastPairingCode pairing_code, u
 // Approves a prompt, with the code that the person typed or their root key's signature. A
 // wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
 // version that has since been revised, the error is `stale_version`, and it says what changed.
+// Approving again with the same proof succeeds and changes nothing.
 HandfastError *handfast_agent_approve(HandfastAgent *agent,
                                       HandfastTimestamp now,
                                       const HandfastItemId *item,
                                       const HandfastProof *proof);
 
 // Declines a prompt. It needs no code or signature, because declining can only remove
-// authority.
+// authority. Declining again succeeds and changes nothing.
 HandfastError *handfast_agent_decline(HandfastAgent *agent,
                                       HandfastTimestamp now,
                                       const HandfastItemId *item);
 
-// Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
-// prompt keeps its expiry time and its count of wrong tries.
+// Gives a fresh prompt for anything that waits, with a new code that replaces the old one. Use
+// it after a restart, or a renewal if the person signs. The count of wrong tries stays.
 HandfastError *handfast_agent_reissue_prompt(HandfastAgent *agent,
                                              HandfastTimestamp now,
                                              const HandfastItemId *item);
 
-// What waits for the person, the first to expire first.
+// What waits for the person, in the order asked. A model may see this list.
 HandfastError *handfast_agent_pending_items(HandfastAgent *agent, HandfastPendingItemList **out);
+
+// What waits for the person, in the order asked, each with its text. It issues no code.
+HandfastError *handfast_agent_questions(HandfastAgent *agent, HandfastOpenQuestionList **out);
 
 // The policy in force.
 HandfastError *handfast_agent_policy(HandfastAgent *agent, HandfastPolicy **out);
@@ -3177,7 +3202,7 @@ HandfastError *handfast_agent_pin(HandfastAgent *agent,
                                   HandfastPin **out);
 
 // Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-// the grants given in it. Signed evidence and the pin are kept.
+// the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
 HandfastError *handfast_agent_revoke(HandfastAgent *agent,
                                      HandfastTimestamp now,
                                      const HandfastRootId *peer);
@@ -3209,14 +3234,14 @@ HandfastError *handfast_agent_set_permissions(HandfastAgent *agent,
                                               const HandfastPermissions *permissions,
                                               HandfastItemId **out);
 
-// Asks the person again about a contact's new address.
+// Asks the person again about a contact's new address, as after they declined it.
 HandfastError *handfast_agent_review_move(HandfastAgent *agent,
                                           HandfastTimestamp now,
                                           const HandfastRootId *peer,
                                           HandfastItemId *out);
 
 // Switches to a newer leaf certificate and its fresh key, at the same address or another, and
-// tells every contact. Pairings and prompts that are under way are cancelled.
+// tells every contact. Questions go on waiting, and so do pairings unless the address is new.
 HandfastError *handfast_agent_renew(HandfastAgent *agent,
                                     HandfastTimestamp now,
                                     HandfastChain chain,
@@ -3552,7 +3577,7 @@ HandfastError *handfast_agent_withdraw(HandfastAgent *agent,
                                        HandfastTimestamp now,
                                        HandfastString context);
 
-// Asks the person again about the current version, if its prompt expired.
+// Asks the person again about the current version. A prompt that still waits is issued again.
 HandfastError *handfast_agent_review_agreement(HandfastAgent *agent,
                                                HandfastTimestamp now,
                                                HandfastString context,

@@ -168,7 +168,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_WRONG_PROOF = 341,
     /// five wrong approval codes were given, so no code works now; approve with the root key's signature
     HANDFAST_ERROR_TOO_MANY_TRIES = 342,
-    /// the prompt is over 60 minutes old; repeat the action to get a new one
+    /// what this prompt asked about has run out of time; start that again to get a new one
     HANDFAST_ERROR_PROMPT_EXPIRED = 343,
     /// this item was already decided, or no longer applies; list the pending items to see what still waits
     HANDFAST_ERROR_ITEM_CLOSED = 344,
@@ -890,7 +890,7 @@ pub enum HandfastPairingFailure {
     HANDFAST_PAIRING_FAILURE_REFUSED = 1,
     /// This person declined.
     HANDFAST_PAIRING_FAILURE_DECLINED = 2,
-    /// The other person declined, or let their prompt expire.
+    /// The other person declined, or their side ended the pairing before they approved.
     HANDFAST_PAIRING_FAILURE_DECLINED_BY_PEER = 3,
     /// Its time ran out.
     HANDFAST_PAIRING_FAILURE_EXPIRED = 4,
@@ -1197,7 +1197,7 @@ pub enum HandfastCloseReason {
     HANDFAST_CLOSE_REASON_ABANDONED = 1,
     /// A person declined the brief.
     HANDFAST_CLOSE_REASON_DECLINED = 2,
-    /// The deadline passed, or a prompt for the brief lapsed.
+    /// The deadline passed.
     HANDFAST_CLOSE_REASON_EXPIRED = 3,
     /// A person withdrew what both had approved.
     HANDFAST_CLOSE_REASON_WITHDRAWN = 4,
@@ -2092,7 +2092,7 @@ lowers! { Vec<handfast::MessageId>, HandfastMessageIdList, |list, arena| { let (
 pub enum HandfastEventTag {
     /// A prompt went to the person.
     HANDFAST_EVENT_APPROVAL_NEEDED = 1,
-    /// A prompt expired, or no longer applies.
+    /// A prompt no longer applies, or the thing that it asked about has ended.
     HANDFAST_EVENT_APPROVAL_LAPSED = 2,
     /// Both people approved. The bond is ready to send on.
     HANDFAST_EVENT_BONDED = 3,
@@ -2190,7 +2190,7 @@ pub struct HandfastApprovalNeededEvent {
     pub peer: *const HandfastRootId,
 }
 
-/// A prompt expired, or no longer applies.
+/// A prompt no longer applies, or the thing that it asked about has ended.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastApprovalLapsedEvent {
@@ -2897,7 +2897,7 @@ pub struct HandfastPrompt {
     pub code: *const HandfastApprovalCode,
     /// The request to give a wallet, if the person approves by signing with their root key.
     pub request: HandfastString,
-    /// When it lapses: 60 minutes after it was first asked.
+    /// When the thing that it asks about ends. If that has no end, the start of the year 9999.
     pub expires_at: HandfastTimestamp,
 }
 
@@ -3135,7 +3135,7 @@ pub struct HandfastInviteStatus {
     pub id: HandfastInviteId,
     /// When it expires.
     pub expires_at: HandfastTimestamp,
-    /// How many more people can use it.
+    /// How many more people can be approved by it.
     pub uses_left: u32,
 }
 
@@ -3308,7 +3308,7 @@ pub struct HandfastPendingItem {
     pub topic: MaybeUninit<HandfastTopic>,
     /// Whom it concerns.
     pub peer: *const HandfastRootId,
-    /// When it lapses.
+    /// As in its prompt.
     pub expires_at: HandfastTimestamp,
 }
 
@@ -3318,6 +3318,35 @@ impl Lower<HandfastPendingItem> for handfast::PendingItem {
             item: self.item.lower(_arena),
             topic: self.topic.lower(_arena),
             peer: self.peer.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+        }
+    }
+}
+
+/// A question that waits, with its text, for a list that the person reads. It has no code, but the
+/// text can hold a peer's words, so give a model a `PendingItem` instead.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastOpenQuestion {
+    /// What to pass to `reissue_prompt` or `decline`.
+    pub item: HandfastItemId,
+    /// What it is about.
+    pub topic: MaybeUninit<HandfastTopic>,
+    /// Whom it concerns.
+    pub peer: *const HandfastRootId,
+    /// The question, safe to show as plain text.
+    pub text: HandfastString,
+    /// As in its prompt.
+    pub expires_at: HandfastTimestamp,
+}
+
+impl Lower<HandfastOpenQuestion> for handfast::OpenQuestion {
+    fn lower(self, _arena: &output::Arena) -> HandfastOpenQuestion {
+        HandfastOpenQuestion {
+            item: self.item.lower(_arena),
+            topic: self.topic.lower(_arena),
+            peer: self.peer.lower(_arena),
+            text: self.text.lower(_arena),
             expires_at: self.expires_at.lower(_arena),
         }
     }
@@ -5694,6 +5723,15 @@ lowers! { Vec<handfast::PendingItem>, HandfastPendingItemList, |list, arena| { l
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct HandfastOpenQuestionList {
+    pub items: *const HandfastOpenQuestion,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::OpenQuestion>, HandfastOpenQuestionList, |list, arena| { let (items, len) = arena.list(list); HandfastOpenQuestionList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct HandfastContactList {
     pub items: *const HandfastContact,
     pub len: usize,
@@ -5870,7 +5908,7 @@ pub unsafe extern "C" fn handfast_agent_load(
 
 /// As `load`, for a backup, which may be out of date. The agent first discards
 /// its session keys, pairing codes, invites and prompts, since they may have been used after
-/// the backup. It then agrees new keys with every contact.
+/// the backup. It then agrees new keys with every contact, and asks anew what still waits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_restore(
     now: HandfastTimestamp,
@@ -6136,7 +6174,7 @@ pub unsafe extern "C" fn handfast_agent_invites(
     })
 }
 
-/// Ends an invite at once.
+/// Ends an invite at once, and turns away its guests who are not yet approved.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revoke_invite(
     agent: *mut HandfastAgent,
@@ -6168,7 +6206,8 @@ pub unsafe extern "C" fn handfast_agent_card(
     })
 }
 
-/// Makes a new card. The old one stops working.
+/// Makes a new card. The old one stops working, and its guests who are not yet approved are
+/// turned away.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_replace_card(
     agent: *mut HandfastAgent,
@@ -6333,6 +6372,7 @@ pub unsafe extern "C" fn handfast_pairing_code_channel(
 /// Approves a prompt, with the code that the person typed or their root key's signature. A
 /// wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
 /// version that has since been revised, the error is `stale_version`, and it says what changed.
+/// Approving again with the same proof succeeds and changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_approve(
     agent: *mut HandfastAgent,
@@ -6351,7 +6391,7 @@ pub unsafe extern "C" fn handfast_agent_approve(
 }
 
 /// Declines a prompt. It needs no code or signature, because declining can only remove
-/// authority.
+/// authority. Declining again succeeds and changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_decline(
     agent: *mut HandfastAgent,
@@ -6367,8 +6407,8 @@ pub unsafe extern "C" fn handfast_agent_decline(
     })
 }
 
-/// Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
-/// prompt keeps its expiry time and its count of wrong tries.
+/// Gives a fresh prompt for anything that waits, with a new code that replaces the old one. Use
+/// it after a restart, or a renewal if the person signs. The count of wrong tries stays.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_reissue_prompt(
     agent: *mut HandfastAgent,
@@ -6384,7 +6424,7 @@ pub unsafe extern "C" fn handfast_agent_reissue_prompt(
     })
 }
 
-/// What waits for the person, the first to expire first.
+/// What waits for the person, in the order asked. A model may see this list.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_pending_items(
     agent: *mut HandfastAgent,
@@ -6394,6 +6434,21 @@ pub unsafe extern "C" fn handfast_agent_pending_items(
         let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
         input::check("out", out)?;
         let result = handfast::Agent::pending_items(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// What waits for the person, in the order asked, each with its text. It issues no code.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_questions(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastOpenQuestionList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::questions(agent.get()?);
         out.write(output::result(result));
         Ok(())
     })
@@ -6652,7 +6707,7 @@ pub unsafe extern "C" fn handfast_agent_pin(
 }
 
 /// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-/// the grants given in it. Signed evidence and the pin are kept.
+/// the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revoke(
     agent: *mut HandfastAgent,
@@ -6746,7 +6801,7 @@ pub unsafe extern "C" fn handfast_agent_set_permissions(
     })
 }
 
-/// Asks the person again about a contact's new address.
+/// Asks the person again about a contact's new address, as after they declined it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_review_move(
     agent: *mut HandfastAgent,
@@ -6766,7 +6821,7 @@ pub unsafe extern "C" fn handfast_agent_review_move(
 }
 
 /// Switches to a newer leaf certificate and its fresh key, at the same address or another, and
-/// tells every contact. Pairings and prompts that are under way are cancelled.
+/// tells every contact. Questions go on waiting, and so do pairings unless the address is new.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_renew(
     agent: *mut HandfastAgent,
@@ -7777,7 +7832,7 @@ pub unsafe extern "C" fn handfast_agent_withdraw(
     })
 }
 
-/// Asks the person again about the current version, if its prompt expired.
+/// Asks the person again about the current version. A prompt that still waits is issued again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_review_agreement(
     agent: *mut HandfastAgent,

@@ -155,6 +155,7 @@ enum {
     T_RootProof,
     T_Proof,
     T_PendingItem,
+    T_OpenQuestion,
     T_OptionalMessageId,
     T_SendOptions,
     T_ArtifactWriter,
@@ -262,6 +263,7 @@ enum {
     T_InviteStatusList,
     T_PairingStatusList,
     T_PendingItemList,
+    T_OpenQuestionList,
     T_OptionalItemId,
     T_ContactList,
     T_OptionalContact,
@@ -385,6 +387,7 @@ THUNK(agent_approve, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3]
 THUNK(agent_decline, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(agent_reissue_prompt, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(agent_pending_items, (*(void * *)args[0], out))
+THUNK(agent_questions, (*(void * *)args[0], out))
 THUNK(agent_policy, (*(void * *)args[0], out))
 THUNK(agent_set_policy, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2], out))
 THUNK(agent_send, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastBytes *)args[3], out))
@@ -1276,6 +1279,12 @@ const Type types[] = {
         {"topic", &types[T_Topic], offsetof(HandfastPendingItem, topic), 0},
         {"peer", &types[T_OptionalRootId], offsetof(HandfastPendingItem, peer), 0},
         {"expires_at", &types[T_Timestamp], offsetof(HandfastPendingItem, expires_at), 0})},
+    [T_OpenQuestion] = {.name = "OpenQuestion", .kind = KIND_RECORD, .size = sizeof(HandfastOpenQuestion), MEMBERS(
+        {"item", &types[T_ItemId], offsetof(HandfastOpenQuestion, item), 0},
+        {"topic", &types[T_Topic], offsetof(HandfastOpenQuestion, topic), 0},
+        {"peer", &types[T_OptionalRootId], offsetof(HandfastOpenQuestion, peer), 0},
+        {"text", &types[T_String], offsetof(HandfastOpenQuestion, text), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastOpenQuestion, expires_at), 0})},
     [T_OptionalMessageId] = {.name = "OptionalMessageId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_MessageId]},
     [T_SendOptions] = {.name = "SendOptions", .kind = KIND_RECORD, .size = sizeof(HandfastSendOptions), .fill = fill_send_options, MEMBERS(
         {"id", &types[T_OptionalMessageId], offsetof(HandfastSendOptions, id), 0},
@@ -1633,6 +1642,7 @@ const Type types[] = {
     [T_InviteStatusList] = {.name = "InviteStatusList", .kind = KIND_LIST, .size = sizeof(HandfastInviteStatusList), .item = &types[T_InviteStatus]},
     [T_PairingStatusList] = {.name = "PairingStatusList", .kind = KIND_LIST, .size = sizeof(HandfastPairingStatusList), .item = &types[T_PairingStatus]},
     [T_PendingItemList] = {.name = "PendingItemList", .kind = KIND_LIST, .size = sizeof(HandfastPendingItemList), .item = &types[T_PendingItem]},
+    [T_OpenQuestionList] = {.name = "OpenQuestionList", .kind = KIND_LIST, .size = sizeof(HandfastOpenQuestionList), .item = &types[T_OpenQuestion]},
     [T_OptionalItemId] = {.name = "OptionalItemId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ItemId]},
     [T_ContactList] = {.name = "ContactList", .kind = KIND_LIST, .size = sizeof(HandfastContactList), .item = &types[T_Contact]},
     [T_OptionalContact] = {.name = "OptionalContact", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Contact]},
@@ -1797,6 +1807,8 @@ const Call calls[] = {
         {"now", &types[T_Now], 0, 0},
         {"item", &types[T_ItemId], 0, 0})},
     {.name = "agent.pending_items", .symbol = "agent_pending_items", .run = run_agent_pending_items, .result = &types[T_PendingItemList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.questions", .symbol = "agent_questions", .run = run_agent_questions, .result = &types[T_OpenQuestionList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
     {.name = "agent.policy", .symbol = "agent_policy", .run = run_agent_policy, .result = &types[T_Policy], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},

@@ -44,6 +44,7 @@ pub static OPERATIONS: &[Operation] = &[
     agent_decline,
     agent_reissue_prompt,
     agent_pending_items,
+    agent_questions,
     agent_policy,
     agent_set_policy,
     agent_send,
@@ -503,6 +504,12 @@ fn agent_reissue_prompt(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
 fn agent_pending_items(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     handfast::Agent::pending_items(this.lend()).put(out);
+    Ok(())
+}
+
+fn agent_questions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::questions(this.lend()).put(out);
     Ok(())
 }
 
@@ -3231,6 +3238,16 @@ impl Put for handfast::PendingItem {
         self.item.put(out);
         self.topic.put(out);
         self.peer.put(out);
+        self.expires_at.put(out);
+    }
+}
+
+impl Put for handfast::OpenQuestion {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.item.put(out);
+        self.topic.put(out);
+        self.peer.put(out);
+        self.text.put(out);
         self.expires_at.put(out);
     }
 }

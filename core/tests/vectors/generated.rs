@@ -42,6 +42,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.decline" => call_agent_decline(host, step),
         "agent.reissue_prompt" => call_agent_reissue_prompt(host, step),
         "agent.pending_items" => call_agent_pending_items(host, step),
+        "agent.questions" => call_agent_questions(host, step),
         "agent.policy" => call_agent_policy(host, step),
         "agent.set_policy" => call_agent_set_policy(host, step),
         "agent.send" => call_agent_send(host, step),
@@ -543,6 +544,13 @@ fn call_agent_pending_items(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
     let result = handfast::Agent::pending_items(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_questions(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::questions(&mut *host.get(step.on()));
     Ok(result.to_json())
 }
 
@@ -3553,6 +3561,12 @@ impl FromJson for handfast::Proof {
 impl ToJson for handfast::PendingItem {
     fn to_json(&self) -> Value {
         json!({ "item": self.item.to_json(), "topic": self.topic.to_json(), "peer": self.peer.to_json(), "expires_at": self.expires_at.to_json() })
+    }
+}
+
+impl ToJson for handfast::OpenQuestion {
+    fn to_json(&self) -> Value {
+        json!({ "item": self.item.to_json(), "topic": self.topic.to_json(), "peer": self.peer.to_json(), "text": self.text.to_json(), "expires_at": self.expires_at.to_json() })
     }
 }
 

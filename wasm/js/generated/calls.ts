@@ -80,7 +80,7 @@ export class Agent extends Handle {
   /**
    * As `load`, for a backup, which may be out of date. The agent first discards
    * its session keys, pairing codes, invites and prompts, since they may have been used after
-   * the backup. It then agrees new keys with every contact.
+   * the backup. It then agrees new keys with every contact, and asks anew what still waits.
    */
   static restore(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -258,7 +258,7 @@ export class Agent extends Handle {
     });
   }
 
-  /** Ends an invite at once. */
+  /** Ends an invite at once, and turns away its guests who are not yet approved. */
   revokeInvite(invite: types.InviteId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -281,7 +281,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Makes a new card. The old one stops working. */
+  /**
+   * Makes a new card. The old one stops working, and its guests who are not yet approved are
+   * turned away.
+   */
   replaceCard(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -365,6 +368,7 @@ export class Agent extends Handle {
    * Approves a prompt, with the code that the person typed or their root key's signature. A
    * wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
    * version that has since been revised, the error is `stale_version`, and it says what changed.
+   * Approving again with the same proof succeeds and changes nothing.
    */
   approve(item: types.ItemId, proof: types.Proof, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -381,7 +385,7 @@ export class Agent extends Handle {
 
   /**
    * Declines a prompt. It needs no code or signature, because declining can only remove
-   * authority.
+   * authority. Declining again succeeds and changes nothing.
    */
   decline(item: types.ItemId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -396,8 +400,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
-   * prompt keeps its expiry time and its count of wrong tries.
+   * Gives a fresh prompt for anything that waits, with a new code that replaces the old one. Use
+   * it after a restart, or a renewal if the person signs. The count of wrong tries stays.
    */
   reissuePrompt(item: types.ItemId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -411,16 +415,23 @@ export class Agent extends Handle {
     });
   }
 
-  /** What waits for the person, the first to expire first. */
+  /** What waits for the person, in the order asked. A model may see this list. */
   pendingItems(): types.PendingItem[] {
     return call(32, () => get.list(codec.getPendingItem), () => {
       put.handle(this, "this", Agent);
     });
   }
 
+  /** What waits for the person, in the order asked, each with its text. It issues no code. */
+  questions(): types.OpenQuestion[] {
+    return call(33, () => get.list(codec.getOpenQuestion), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
   /** The policy in force. */
   policy(): types.Policy {
-    return call(33, codec.getPolicy, () => {
+    return call(34, codec.getPolicy, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -434,7 +445,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(34, () => get.option(get.string), () => {
+    return call(35, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "rootOnly", "autoAcceptMoves", "acceptRequests", "guestBudget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -453,7 +464,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(35, get.string, () => {
+    return call(36, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -467,7 +478,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(36, get.string, () => {
+    return call(37, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -486,7 +497,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(37, get.string, () => {
+    return call(38, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -499,7 +510,7 @@ export class Agent extends Handle {
 
   /** A reader for the sealed bytes of an artifact that this agent was sent. */
   openArtifact(artifact: types.Artifact): ArtifactReader {
-    return adopt(ArtifactReader, call(38, get.slot, () => {
+    return adopt(ArtifactReader, call(39, get.slot, () => {
       put.handle(this, "this", Agent);
       codec.putArtifact(artifact, "artifact");
     }));
@@ -510,7 +521,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(39, get.nothing, () => {
+    call(40, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -521,14 +532,14 @@ export class Agent extends Handle {
 
   /** Everyone that this agent is, or was, paired with, in the order first met. */
   contacts(): types.Contact[] {
-    return call(42, () => get.list(codec.getContact), () => {
+    return call(43, () => get.list(codec.getContact), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** One of its contacts. */
   contact(peer: types.RootId): types.Contact {
-    return call(43, codec.getContact, () => {
+    return call(44, codec.getContact, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -540,7 +551,7 @@ export class Agent extends Handle {
    * so two that fit are `ambiguous_contact`.
    */
   findContact(typed: string | Untrusted): types.Contact | null {
-    return call(44, () => get.option(codec.getContact), () => {
+    return call(45, () => get.option(codec.getContact), () => {
       put.handle(this, "this", Agent);
       put.string(typed, "typed");
     });
@@ -551,7 +562,7 @@ export class Agent extends Handle {
    * against it.
    */
   pin(peer: types.RootId): types.Pin {
-    return call(45, codec.getPin, () => {
+    return call(46, codec.getPin, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -559,13 +570,13 @@ export class Agent extends Handle {
 
   /**
    * Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-   * the grants given in it. Signed evidence and the pin are kept.
+   * the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
    */
   revoke(peer: types.RootId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(46, get.nothing, () => {
+    call(47, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -578,7 +589,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(47, get.nothing, () => {
+    call(48, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -594,7 +605,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(48, get.string, () => {
+    return call(49, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -604,7 +615,7 @@ export class Agent extends Handle {
 
   /** Everyone who is blocked, in the order of their ids. */
   blocked(): types.RootId[] {
-    return call(49, () => get.list(get.string), () => {
+    return call(50, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -618,7 +629,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(50, () => get.option(get.string), () => {
+    return call(51, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -631,12 +642,12 @@ export class Agent extends Handle {
     });
   }
 
-  /** Asks the person again about a contact's new address. */
+  /** Asks the person again about a contact's new address, as after they declined it. */
   reviewMove(peer: types.RootId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(51, get.string, () => {
+    return call(52, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -646,13 +657,13 @@ export class Agent extends Handle {
 
   /**
    * Switches to a newer leaf certificate and its fresh key, at the same address or another, and
-   * tells every contact. Pairings and prompts that are under way are cancelled.
+   * tells every contact. Questions go on waiting, and so do pairings unless the address is new.
    */
   renew(chain: types.Chain | Untrusted, key: types.SigningKey, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(52, get.nothing, () => {
+    call(53, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -666,7 +677,7 @@ export class Agent extends Handle {
    * no key that signs or reads a message, but it names every contact, so keep it private.
    */
   exportBook(): Uint8Array<ArrayBuffer> {
-    return call(53, get.bytes, () => {
+    return call(54, get.bytes, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -680,7 +691,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Digest {
-    return call(54, get.string, () => {
+    return call(55, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -697,7 +708,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.HttpRequest {
-    return call(57, codec.getHttpRequest, () => {
+    return call(58, codec.getHttpRequest, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -710,7 +721,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(84, get.nothing, () => {
+    call(85, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -725,7 +736,7 @@ export class Agent extends Handle {
    * the error says why.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(85, () => get.option(get.string), () => {
+    return call(86, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -736,7 +747,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(86, () => get.option(get.string), () => {
+    return call(87, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -747,7 +758,7 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(87, () => get.list(codec.getFileStatus), () => {
+    return call(88, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -758,7 +769,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(88, get.string, () => {
+    return call(89, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -772,14 +783,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(89, () => get.list(codec.getFileStatus), () => {
+    return call(90, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(90, codec.getFileStatus, () => {
+    return call(91, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -788,7 +799,7 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(91, get.slot, () => {
+    return adopt(FileReader, call(92, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -800,7 +811,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(92, get.nothing, () => {
+    call(93, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -812,7 +823,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(93, get.nothing, () => {
+    call(94, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -829,7 +840,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(102, get.string, () => {
+    return call(103, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -845,7 +856,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(103, get.u64, () => {
+    return call(104, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -862,7 +873,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(104, get.nothing, () => {
+    call(105, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -870,12 +881,12 @@ export class Agent extends Handle {
     });
   }
 
-  /** Asks the person again about the current version, if its prompt expired. */
+  /** Asks the person again about the current version. A prompt that still waits is issued again. */
   reviewAgreement(context: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(105, get.string, () => {
+    return call(106, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -885,7 +896,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(106, codec.getAgreementStatus, () => {
+    return call(107, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -893,14 +904,14 @@ export class Agent extends Handle {
 
   /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
   agreements(): types.AgreementStatus[] {
-    return call(107, () => get.list(codec.getAgreementStatus), () => {
+    return call(108, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(108, codec.getUntrusted, () => {
+    return call(109, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -913,7 +924,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(109, get.string, () => {
+    return call(110, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -923,7 +934,7 @@ export class Agent extends Handle {
 
   /** The signed withdrawals that this agent knows in a context. */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(110, () => get.list(get.string), () => {
+    return call(111, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -934,7 +945,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(112, get.string, () => {
+    return call(113, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -951,7 +962,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(113, get.u64, () => {
+    return call(114, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -968,7 +979,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(114, get.nothing, () => {
+    call(115, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -982,7 +993,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(115, get.nothing, () => {
+    call(116, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -997,7 +1008,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(116, get.nothing, () => {
+    call(117, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1010,7 +1021,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(117, codec.getNegotiationStatus, () => {
+    return call(118, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1018,7 +1029,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order. */
   negotiations(): types.NegotiationId[] {
-    return call(118, () => get.list(get.string), () => {
+    return call(119, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1029,7 +1040,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(172, get.string, () => {
+    return call(173, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1040,7 +1051,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(173, get.string, () => {
+    return call(174, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1056,7 +1067,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(189, get.string, () => {
+    return call(190, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1079,7 +1090,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(190, get.nothing, () => {
+    call(191, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1093,7 +1104,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(191, get.string, () => {
+    return call(192, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1115,7 +1126,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(192, get.nothing, () => {
+    call(193, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1131,7 +1142,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(193, get.nothing, () => {
+    call(194, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1141,7 +1152,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(194, codec.getGrantStatus, () => {
+    return call(195, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1149,7 +1160,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(195, () => get.list(codec.getGrantStatus), () => {
+    return call(196, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1165,7 +1176,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(196, get.nothing, () => {
+    call(197, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1178,7 +1189,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(197, get.string, () => {
+    return call(198, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1187,7 +1198,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(198, () => get.option(get.string), () => {
+    return call(199, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1201,7 +1212,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(199, codec.getHttpRequest, () => {
+    return call(200, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1224,7 +1235,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(200, get.string, () => {
+    return call(201, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1244,7 +1255,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(201, codec.getPublication, () => {
+    return call(202, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1261,7 +1272,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(202, get.nothing, () => {
+    call(203, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1277,7 +1288,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(212, get.nothing, () => {
+    call(213, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1294,7 +1305,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(213, get.nothing, () => {
+    call(214, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1304,7 +1315,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(214, () => get.list(codec.getTaskOffer), () => {
+    return call(215, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1319,7 +1330,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(215, get.string, () => {
+    return call(216, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1343,7 +1354,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(216, get.nothing, () => {
+    call(217, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1365,7 +1376,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(217, () => get.list(codec.getTaskName), () => {
+    return call(218, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1379,7 +1390,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(218, () => get.option(codec.getTaskOutput), () => {
+    return call(219, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1388,7 +1399,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(219, () => get.option(codec.getUntrusted), () => {
+    return call(220, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1404,7 +1415,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(220, get.nothing, () => {
+    call(221, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1425,7 +1436,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(221, get.nothing, () => {
+    call(222, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1440,7 +1451,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(222, get.nothing, () => {
+    call(223, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1453,7 +1464,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(223, get.nothing, () => {
+    call(224, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1473,7 +1484,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(224, get.nothing, () => {
+    call(225, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1488,7 +1499,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(225, get.nothing, () => {
+    call(226, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1499,7 +1510,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(226, codec.getTaskStatus, () => {
+    return call(227, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1511,7 +1522,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(227, () => get.list(codec.getTaskStatus), () => {
+    return call(228, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1524,7 +1535,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(228, get.string, () => {
+    return call(229, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1537,7 +1548,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(229, get.nothing, () => {
+    call(230, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1547,7 +1558,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(230, () => get.list(codec.getStandingPermission), () => {
+    return call(231, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1558,7 +1569,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(236, codec.getRunPermit, () => {
+    return call(237, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1580,7 +1591,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(237, get.string, () => {
+    return call(238, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1601,7 +1612,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(238, codec.getAttachment, () => {
+    return call(239, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1623,14 +1634,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(133, get.string, () => {
+    return call(134, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(134, get.string, () => {
+    return call(135, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1646,7 +1657,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(179, get.slot, () => {
+    super(call(180, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1654,7 +1665,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(180, get.bytes, () => {
+    return call(181, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1662,28 +1673,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(181, get.bytes, () => {
+    return call(182, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(182, get.u64, () => {
+    return call(183, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(183, get.string, () => {
+    return call(184, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(184, get.slot, () => {
+    return adopt(ArtifactReader, call(185, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1702,7 +1713,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(185, get.bytes, () => {
+    return call(186, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1710,21 +1721,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(186, get.bytes, () => {
+    return call(187, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(187, codec.getArtifactProgress, () => {
+    return call(188, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(188, get.string, () => {
+    return call(189, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -1734,7 +1745,7 @@ export class ArtifactReader extends Handle {
 export class Driver extends Handle {
   /** A driver for an agent whose address is a mailbox at a relay. */
   constructor(agent: Agent, options?: types.DriverOptions) {
-    super(call(59, get.slot, () => {
+    super(call(60, get.slot, () => {
       const given = put.options(options, ["relay", "keepEvents", "leavePrompts", "sharedStore"]);
       put.handle(agent, "agent", Agent);
       put.update(given[0], "relay", (value, name) => put.option(value, name, put.string));
@@ -1753,7 +1764,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Batch | null {
-    return call(60, () => get.option(codec.getBatch), () => {
+    return call(61, () => get.option(codec.getBatch), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1766,7 +1777,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Agenda {
-    return call(61, codec.getAgenda, () => {
+    return call(62, codec.getAgenda, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1784,7 +1795,7 @@ export class Driver extends Handle {
     retryAfter?: string | null | undefined;
     date?: string | null | undefined;
   }): void {
-    call(62, get.nothing, () => {
+    call(63, get.nothing, () => {
       const given = put.options(options, ["now", "retryAfter", "date"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1801,7 +1812,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(63, get.nothing, () => {
+    call(64, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1812,7 +1823,7 @@ export class Driver extends Handle {
 
   /** Says that the part which a request was to carry is gone. Its file then fails. */
   losePart(id: number): void {
-    call(64, get.nothing, () => {
+    call(65, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -1820,7 +1831,7 @@ export class Driver extends Handle {
 
   /** Starts to wind down: reads no more mail than queued sends need, and sends what is left. */
   finish(): void {
-    call(65, get.nothing, () => {
+    call(66, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -1833,7 +1844,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(66, get.boolean, () => {
+    return call(67, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1843,7 +1854,7 @@ export class Driver extends Handle {
 
   /** Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full. */
   send(peer: types.RootId, body: Uint8Array, options?: types.SendOptions): number {
-    return call(67, get.u64, () => {
+    return call(68, get.u64, () => {
       const given = put.options(options, ["id", "thread"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -1858,7 +1869,7 @@ export class Driver extends Handle {
    * refused, delete them.
    */
   sendFile(peer: types.RootId, writer: FileWriter, name: string | Untrusted, options?: types.FileOptions): number {
-    return call(68, get.u64, () => {
+    return call(69, get.u64, () => {
       const given = put.options(options, ["thread", "attachment"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -1874,7 +1885,7 @@ export class Driver extends Handle {
    * in the agenda's `sent`.
    */
   takeSent(ticket: number): types.MessageId {
-    return call(69, get.string, () => {
+    return call(70, get.string, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -1882,14 +1893,14 @@ export class Driver extends Handle {
 
   /** The next message or file, in order. After a crash it comes again unless it was marked. */
   nextNotice(): types.Notice | null {
-    return call(70, () => get.option(codec.getNotice), () => {
+    return call(71, () => get.option(codec.getNotice), () => {
       put.handle(this, "this", Driver);
     });
   }
 
   /** Lets the next turn drop a notice from the store. */
   markHandled(id: number): void {
-    call(71, get.nothing, () => {
+    call(72, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -1900,14 +1911,14 @@ export class Driver extends Handle {
    * began. Answer with the agent's `approve` or `decline`, or leave it for later.
    */
   nextPrompt(): types.Prompt | null {
-    return call(72, () => get.option(codec.getPrompt), () => {
+    return call(73, () => get.option(codec.getPrompt), () => {
       put.handle(this, "this", Driver);
     });
   }
 
   /** Lets a question that was left for later come again. */
   askAgain(item: types.ItemId): void {
-    call(73, get.nothing, () => {
+    call(74, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(item, "item");
     });
@@ -1915,7 +1926,7 @@ export class Driver extends Handle {
 
   /** The next task to start that needs this capability. Each comes once, in one process. */
   nextWork(capability: string | Untrusted): types.Work | null {
-    return call(74, () => get.option(codec.getWork), () => {
+    return call(75, () => get.option(codec.getWork), () => {
       put.handle(this, "this", Driver);
       put.string(capability, "capability");
     });
@@ -1923,7 +1934,7 @@ export class Driver extends Handle {
 
   /** Takes a channel at the relay, and makes a pairing code on it. */
   askForCode(): number {
-    return call(75, get.u64, () => {
+    return call(76, get.u64, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -1933,7 +1944,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.OfferedCode | null {
-    return call(76, () => get.option(codec.getOfferedCode), () => {
+    return call(77, () => get.option(codec.getOfferedCode), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1949,7 +1960,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.RootId | null {
-    return call(77, () => get.option(get.string), () => {
+    return call(78, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1960,7 +1971,7 @@ export class Driver extends Handle {
 
   /** Starts to download a file that `peer` sent. It waits for a sender who is away. */
   fetchFile(agent: Agent, peer: types.RootId, id: types.MessageId): number {
-    return call(78, get.u64, () => {
+    return call(79, get.u64, () => {
       put.handle(this, "this", Driver);
       put.handle(agent, "agent", Agent);
       put.string(peer, "peer");
@@ -1973,7 +1984,7 @@ export class Driver extends Handle {
    * them all if a later call refuses.
    */
   takeChunk(ticket: number): types.FileChunk | null {
-    return call(79, () => get.option(codec.getFileChunk), () => {
+    return call(80, () => get.option(codec.getFileChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -1981,7 +1992,7 @@ export class Driver extends Handle {
 
   /** Stops a download, or stops asking for a code. A ticket that has ended is ignored. */
   cancel(ticket: number): void {
-    call(80, get.nothing, () => {
+    call(81, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -1989,7 +2000,7 @@ export class Driver extends Handle {
 
   /** Reads the mailbox to its end now, as the first turns do by themselves. */
   catchUp(): void {
-    call(81, get.nothing, () => {
+    call(82, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2002,7 +2013,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(82, get.boolean, () => {
+    return call(83, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2016,7 +2027,7 @@ export class Driver extends Handle {
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(83, () => get.option(codec.getNegotiationStatus), () => {
+    return call(84, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2037,7 +2048,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(94, get.slot, () => {
+    super(call(95, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2045,14 +2056,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(95, get.string, () => {
+    return call(96, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(96, () => get.list(get.bytes), () => {
+    return call(97, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2060,7 +2071,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(97, () => get.list(get.bytes), () => {
+    return call(98, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2074,14 +2085,14 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(98, () => get.option(get.string), () => {
+    return call(99, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(99, get.bytes, () => {
+    return call(100, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
     });
@@ -2098,7 +2109,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(119, get.slot, () => {
+    super(call(120, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2116,7 +2127,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(120, get.slot, () => {
+    return adopt(Wallet, call(121, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2127,7 +2138,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(121, get.string, () => {
+    return call(122, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2142,7 +2153,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(122, get.string, () => {
+    return call(123, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2157,7 +2168,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(123, get.signature, () => {
+    return call(124, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2177,7 +2188,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(174, get.slot, () => {
+    super(call(175, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2190,7 +2201,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(175, get.nothing, () => {
+    call(176, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2198,7 +2209,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(176, get.nothing, () => {
+    call(177, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2206,7 +2217,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(177, codec.getAuditSummary, () => {
+    return call(178, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2228,7 +2239,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(208, get.slot, () => {
+    super(call(209, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2242,7 +2253,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(209, get.nothing, () => {
+    call(210, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2260,7 +2271,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(210, codec.getGrant, () => {
+    return call(211, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2273,7 +2284,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(211, codec.getCaller, () => {
+    return call(212, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2288,7 +2299,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(243, get.slot, () => {
+    super(call(244, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2308,7 +2319,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(244, get.string, () => {
+    return call(245, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2328,7 +2339,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(245, codec.getAttachment, () => {
+    return call(246, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2339,7 +2350,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(246, get.nothing, () => {
+    call(247, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -2368,14 +2379,14 @@ export function pairingCodeChannel(pairingCode: types.PairingCode | Untrusted): 
 
 /** The id for a message that the application knows by `name`, such as an order number. */
 export function messageId(name: string | Untrusted): types.MessageId {
-  return call(40, get.string, () => {
+  return call(41, get.string, () => {
     put.string(name, "name");
   });
 }
 
 /** The id of the thread that both sides know by `name`. */
 export function threadId(name: string | Untrusted): types.ThreadId {
-  return call(41, get.string, () => {
+  return call(42, get.string, () => {
     put.string(name, "name");
   });
 }
@@ -2385,7 +2396,7 @@ export function threadId(name: string | Untrusted): types.ThreadId {
  * someone stands between them, and no renewal or move changes them.
  */
 export function safetyNumber(one: types.RootId, other: types.RootId): string {
-  return call(55, get.string, () => {
+  return call(56, get.string, () => {
     put.string(one, "one");
     put.string(other, "other");
   });
@@ -2397,7 +2408,7 @@ export function safetyNumber(one: types.RootId, other: types.RootId): string {
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
 export function mailboxAddress(relay: string | Untrusted, root: types.RootId): types.Address {
-  return call(56, get.string, () => {
+  return call(57, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
   });
@@ -2409,7 +2420,7 @@ export function mailboxAddress(relay: string | Untrusted, root: types.RootId): t
  * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
  */
 export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
-  return call(58, codec.getRelayAnswer, () => {
+  return call(59, codec.getRelayAnswer, () => {
     put.u32(status, "status");
     put.bytes(body, "body");
   });
@@ -2417,7 +2428,7 @@ export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAn
 
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(100, get.nothing, () => {
+  call(101, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -2428,7 +2439,7 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(101, codec.getUntrustedText, () => {
+  return call(102, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
@@ -2438,7 +2449,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(111, codec.getBrief, () => {
+  return call(112, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -2450,7 +2461,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(124, get.string, () => {
+  return call(125, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2467,7 +2478,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(125, get.string, () => {
+  return call(126, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -2482,7 +2493,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(126, codec.getReview, () => {
+  return call(127, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2495,7 +2506,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(127, get.signature, () => {
+  return call(128, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -2505,7 +2516,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(128, get.string, () => {
+  return call(129, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2513,7 +2524,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(129, get.string, () => {
+  return call(130, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2521,14 +2532,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(130, get.string, () => {
+  return call(131, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(131, get.nothing, () => {
+  call(132, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -2537,7 +2548,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(132, get.string, () => {
+  return call(133, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -2547,14 +2558,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(135, get.string, () => {
+  return call(136, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(136, get.string, () => {
+  return call(137, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -2564,21 +2575,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(137, get.string, () => {
+  return call(138, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(138, get.string, () => {
+  return call(139, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(139, get.string, () => {
+  return call(140, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2588,14 +2599,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(140, get.string, () => {
+  return call(141, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(141, get.string, () => {
+  return call(142, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2605,7 +2616,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(142, () => get.list(codec.getUntrustedText), () => {
+  return call(143, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -2613,7 +2624,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(143, get.string, () => {
+  return call(144, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -2621,21 +2632,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(144, get.string, () => {
+  return call(145, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(145, get.string, () => {
+  return call(146, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(146, get.string, () => {
+  return call(147, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -2646,20 +2657,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(147, get.nothing, () => {
+  call(148, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(148, get.bytes, () => {
+  return call(149, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(149, () => get.list(get.bytes), () => {
+  return call(150, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -2676,7 +2687,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(150, get.string, () => {
+  return call(151, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -2690,7 +2701,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(151, get.string, () => {
+  return call(152, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -2698,7 +2709,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(152, get.string, () => {
+  return call(153, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -2708,7 +2719,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(153, get.nothing, () => {
+  call(154, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -2717,49 +2728,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(154, codec.getPin, () => {
+  return call(155, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(155, codec.getUntrustedText, () => {
+  return call(156, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(156, get.bytes, () => {
+  return call(157, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(157, get.bytes, () => {
+  return call(158, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(158, get.string, () => {
+  return call(159, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(159, get.string, () => {
+  return call(160, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(160, codec.getUntrustedText, () => {
+  return call(161, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -2769,7 +2780,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(161, codec.getSuccession, () => {
+  return call(162, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -2777,7 +2788,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(162, codec.getTerms, () => {
+  return call(163, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -2789,7 +2800,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(163, codec.getSubject, () => {
+  return call(164, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -2797,7 +2808,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(164, get.string, () => {
+  return call(165, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -2810,7 +2821,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(165, get.string, () => {
+  return call(166, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2828,7 +2839,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(166, get.string, () => {
+  return call(167, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2840,14 +2851,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(167, codec.getApproval, () => {
+  return call(168, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(168, codec.getWithdrawal, () => {
+  return call(169, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -2857,7 +2868,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(169, get.string, () => {
+  return call(170, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -2871,7 +2882,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(170, codec.getConsent, () => {
+  return call(171, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2890,7 +2901,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(171, codec.getStanding, () => {
+  return call(172, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2898,7 +2909,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(178, () => get.list(codec.getReconciled), () => {
+  return call(179, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2915,7 +2926,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(203, get.string, () => {
+  return call(204, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2934,7 +2945,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(204, get.string, () => {
+  return call(205, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2954,7 +2965,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(205, codec.getPublication, () => {
+  return call(206, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2978,7 +2989,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(206, codec.getHttpRequest, () => {
+  return call(207, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3000,7 +3011,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(207, codec.getRequestProof, () => {
+  return call(208, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3015,7 +3026,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(231, get.string, () => {
+  return call(232, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3028,7 +3039,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(232, codec.getContract, () => {
+  return call(233, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3041,7 +3052,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(233, get.string, () => {
+  return call(234, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3059,7 +3070,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(234, codec.getReceipt, () => {
+  return call(235, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3072,7 +3083,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(235, codec.getRunway, () => {
+  return call(236, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3085,7 +3096,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(239, get.nothing, () => {
+  call(240, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3095,7 +3106,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(240, codec.getOutboundUrl, () => {
+  return call(241, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3105,7 +3116,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(241, get.nothing, () => {
+  call(242, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3117,7 +3128,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(242, codec.getRunPermit, () => {
+  return call(243, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

@@ -936,6 +936,16 @@ export function getPendingItem(): types.PendingItem {
   };
 }
 
+export function getOpenQuestion(): types.OpenQuestion {
+  return get.withholding({
+    item: get.string(),
+    topic: getTopic(),
+    peer: get.option(get.string),
+    text: get.string(),
+    expiresAt: get.u64(),
+  }, ["text"]);
+}
+
 export function putSendOptions(value: unknown, name: string): void {
   const given = put.fields(value, name, ["id", "thread"]);
   put.update(given[0], "id", (value, name) => put.option(value, name, put.string));

@@ -155,7 +155,7 @@ export const remedies = {
   wrong_proof: "ask_person",
   /** five wrong approval codes were given, so no code works now; approve with the root key's signature */
   too_many_tries: "ask_person",
-  /** the prompt is over 60 minutes old; repeat the action to get a new one */
+  /** what this prompt asked about has run out of time; start that again to get a new one */
   prompt_expired: "ask_person",
   /** this item was already decided, or no longer applies; list the pending items to see what still waits */
   item_closed: "fix_call",

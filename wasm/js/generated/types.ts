@@ -235,7 +235,7 @@ export type PairingFailure =
   | "refused"
   /** This person declined. */
   | "declined"
-  /** The other person declined, or let their prompt expire. */
+  /** The other person declined, or their side ended the pairing before they approved. */
   | "declined_by_peer"
   /** Its time ran out. */
   | "expired"
@@ -362,7 +362,7 @@ export type CloseReason =
   | "abandoned"
   /** A person declined the brief. */
   | "declined"
-  /** The deadline passed, or a prompt for the brief lapsed. */
+  /** The deadline passed. */
   | "expired"
   /** A person withdrew what both had approved. */
   | "withdrawn"
@@ -794,7 +794,7 @@ export type Event =
       peer: RootId | null;
     }
   | {
-      /** A prompt expired, or no longer applies. */
+      /** A prompt no longer applies, or the thing that it asked about has ended. */
       type: "approval_lapsed";
       /** The prompt's item. */
       item: ItemId;
@@ -1113,7 +1113,7 @@ export interface Prompt {
   code: ApprovalCode | null;
   /** The request to give a wallet, if the person approves by signing with their root key. */
   request: string;
-  /** When it lapses: 60 minutes after it was first asked. In milliseconds since 1970. */
+  /** When the thing that it asks about ends. If that has no end, the start of the year 9999. In milliseconds since 1970. */
   expiresAt: number;
 }
 
@@ -1199,7 +1199,7 @@ export interface InviteStatus {
   id: InviteId;
   /** When it expires. In milliseconds since 1970. */
   expiresAt: number;
-  /** How many more people can use it. */
+  /** How many more people can be approved by it. */
   usesLeft: number;
 }
 
@@ -1274,7 +1274,24 @@ export interface PendingItem {
   topic: Topic;
   /** Whom it concerns. */
   peer: RootId | null;
-  /** When it lapses. In milliseconds since 1970. */
+  /** As in its prompt. In milliseconds since 1970. */
+  expiresAt: number;
+}
+
+/**
+ * A question that waits, with its text, for a list that the person reads. It has no code, but the
+ * text can hold a peer's words, so give a model a `PendingItem` instead.
+ */
+export interface OpenQuestion {
+  /** What to pass to `reissue_prompt` or `decline`. */
+  item: ItemId;
+  /** What it is about. */
+  topic: Topic;
+  /** Whom it concerns. */
+  peer: RootId | null;
+  /** The question, safe to show as plain text. */
+  text: string;
+  /** As in its prompt. In milliseconds since 1970. */
   expiresAt: number;
 }
 

@@ -123,6 +123,7 @@ __all__ = [
     "NegotiationStatus",
     "Notice",
     "OfferedCode",
+    "OpenQuestion",
     "Options",
     "OutboundUrl",
     "OutboxOverflowedEvent",
@@ -447,7 +448,7 @@ class ErrorCode(StrEnum):
     TOO_MANY_TRIES = "too_many_tries"
     """five wrong approval codes were given, so no code works now; approve with the root key's signature"""
     PROMPT_EXPIRED = "prompt_expired"
-    """the prompt is over 60 minutes old; repeat the action to get a new one"""
+    """what this prompt asked about has run out of time; start that again to get a new one"""
     ITEM_CLOSED = "item_closed"
     """this item was already decided, or no longer applies; list the pending items to see what still waits"""
     ROOT_REQUIRED = "root_required"
@@ -890,7 +891,7 @@ class PairingFailure(StrEnum):
     DECLINED = "declined"
     """This person declined."""
     DECLINED_BY_PEER = "declined_by_peer"
-    """The other person declined, or let their prompt expire."""
+    """The other person declined, or their side ended the pairing before they approved."""
     EXPIRED = "expired"
     """Its time ran out."""
     CANCELLED = "cancelled"
@@ -1040,7 +1041,7 @@ class CloseReason(StrEnum):
     DECLINED = "declined"
     """A person declined the brief."""
     EXPIRED = "expired"
-    """The deadline passed, or a prompt for the brief lapsed."""
+    """The deadline passed."""
     WITHDRAWN = "withdrawn"
     """A person withdrew what both had approved."""
     REFUSED = "refused"
@@ -1494,7 +1495,7 @@ class ApprovalNeededEvent:
 
 @record
 class ApprovalLapsedEvent:
-    """A prompt expired, or no longer applies."""
+    """A prompt no longer applies, or the thing that it asked about has ended."""
 
     type: Literal["approval_lapsed"] = field(default="approval_lapsed", repr=False)
     item: ItemId
@@ -1932,7 +1933,7 @@ class Prompt:
     request: str = field(repr=False, metadata=WITHHELD)
     """The request to give a wallet, if the person approves by signing with their root key."""
     expires_at: datetime
-    """When it lapses: 60 minutes after it was first asked."""
+    """When the thing that it asks about ends. If that has no end, the start of the year 9999."""
 
 
 @record
@@ -2030,7 +2031,7 @@ class InviteStatus:
     expires_at: datetime
     """When it expires."""
     uses_left: int
-    """How many more people can use it."""
+    """How many more people can be approved by it."""
 
 
 PairingId = NewType("PairingId", str)
@@ -2123,7 +2124,25 @@ class PendingItem:
     peer: RootId | None = None
     """Whom it concerns."""
     expires_at: datetime
-    """When it lapses."""
+    """As in its prompt."""
+
+
+@record
+class OpenQuestion:
+    """A question that waits, with its text, for a list that the person reads. It has no code, but the
+    text can hold a peer's words, so give a model a `PendingItem` instead.
+    """
+
+    item: ItemId
+    """What to pass to `reissue_prompt` or `decline`."""
+    topic: Topic
+    """What it is about."""
+    peer: RootId | None = None
+    """Whom it concerns."""
+    text: str = field(repr=False, metadata=WITHHELD)
+    """The question, safe to show as plain text."""
+    expires_at: datetime
+    """As in its prompt."""
 
 
 @record
@@ -3162,7 +3181,7 @@ class Agent(Handle):
     ) -> Self:
         """As `load`, for a backup, which may be out of date. The agent first discards
         its session keys, pairing codes, invites and prompts, since they may have been used after
-        the backup. It then agrees new keys with every contact.
+        the backup. It then agrees new keys with every contact, and asks anew what still waits.
         """
         return cls._holding(_native.agent_restore(now, seed, store_key, records))
 
@@ -3263,7 +3282,7 @@ class Agent(Handle):
         return _result
 
     def revoke_invite(self, invite: InviteId, *, now: datetime | None = None) -> None:
-        """Ends an invite at once."""
+        """Ends an invite at once, and turns away its guests who are not yet approved."""
         _native.agent_revoke_invite(self._handle, now, invite)
 
     def card(self) -> str:
@@ -3274,7 +3293,9 @@ class Agent(Handle):
         return _result
 
     def replace_card(self, *, now: datetime | None = None) -> str:
-        """Makes a new card. The old one stops working."""
+        """Makes a new card. The old one stops working, and its guests who are not yet approved are
+        turned away.
+        """
         _result: str = _native.agent_replace_card(self._handle, now)
         return _result
 
@@ -3322,24 +3343,30 @@ class Agent(Handle):
         """Approves a prompt, with the code that the person typed or their root key's signature. A
         wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
         version that has since been revised, the error is `stale_version`, and it says what changed.
+        Approving again with the same proof succeeds and changes nothing.
         """
         _native.agent_approve(self._handle, now, item, proof)
 
     def decline(self, item: ItemId, *, now: datetime | None = None) -> None:
         """Declines a prompt. It needs no code or signature, because declining can only remove
-        authority.
+        authority. Declining again succeeds and changes nothing.
         """
         _native.agent_decline(self._handle, now, item)
 
     def reissue_prompt(self, item: ItemId, *, now: datetime | None = None) -> None:
-        """Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
-        prompt keeps its expiry time and its count of wrong tries.
+        """Gives a fresh prompt for anything that waits, with a new code that replaces the old one. Use
+        it after a restart, or a renewal if the person signs. The count of wrong tries stays.
         """
         _native.agent_reissue_prompt(self._handle, now, item)
 
     def pending_items(self) -> tuple[PendingItem, ...]:
-        """What waits for the person, the first to expire first."""
+        """What waits for the person, in the order asked. A model may see this list."""
         _result: tuple[PendingItem, ...] = _native.agent_pending_items(self._handle)
+        return _result
+
+    def questions(self) -> tuple[OpenQuestion, ...]:
+        """What waits for the person, in the order asked, each with its text. It issues no code."""
+        _result: tuple[OpenQuestion, ...] = _native.agent_questions(self._handle)
         return _result
 
     def policy(self) -> Policy:
@@ -3428,7 +3455,7 @@ class Agent(Handle):
 
     def revoke(self, peer: RootId, *, now: datetime | None = None) -> None:
         """Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-        the grants given in it. Signed evidence and the pin are kept.
+        the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
         """
         _native.agent_revoke(self._handle, now, peer)
 
@@ -3463,7 +3490,7 @@ class Agent(Handle):
         return _result
 
     def review_move(self, peer: RootId, *, now: datetime | None = None) -> ItemId:
-        """Asks the person again about a contact's new address."""
+        """Asks the person again about a contact's new address, as after they declined it."""
         _result: ItemId = _native.agent_review_move(self._handle, now, peer)
         return _result
 
@@ -3475,7 +3502,7 @@ class Agent(Handle):
         now: datetime | None = None,
     ) -> None:
         """Switches to a newer leaf certificate and its fresh key, at the same address or another, and
-        tells every contact. Pairings and prompts that are under way are cancelled.
+        tells every contact. Questions go on waiting, and so do pairings unless the address is new.
         """
         _native.agent_renew(self._handle, now, chain, key)
 
@@ -3610,7 +3637,7 @@ class Agent(Handle):
         _native.agent_withdraw(self._handle, now, context)
 
     def review_agreement(self, context: str | Untrusted, *, now: datetime | None = None) -> ItemId:
-        """Asks the person again about the current version, if its prompt expired."""
+        """Asks the person again about the current version. A prompt that still waits is issued again."""
         _result: ItemId = _native.agent_review_agreement(self._handle, now, context)
         return _result
 
