@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from kit.delegation import UPSTREAM, Grant, Task, admit, proven, running_task
-from kit.world import MINUTE, World, bond, heard, say
+from kit.world import World, bond, heard, say
 from person import Person, both_approve, new_key, relay, typed
 
 Tenants = tuple[Person, Person, Person]
@@ -24,8 +24,8 @@ def tenants(world: World) -> Tenants:
 
 def test_packets_for_one_tenant_do_not_open_at_another(world: World, tenants: Tenants) -> None:
     alice, bob, carol = tenants
-    world.wait(10 * MINUTE)  # so that the message is followed by a handshake
     say(alice, bob, "for Bob")
+    alice.renew()  # so that the message is followed by a handshake
     envelope, hello = alice.take_packets()
 
     with world.refuses("unknown_epoch"):

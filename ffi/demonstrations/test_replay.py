@@ -1,7 +1,7 @@
 """Replay: every captured packet, proof and confirmation, sent again, has no second effect."""
 
 from kit.delegation import USE, Grant, admit, proven, ready_task, running_task, verifier_for
-from kit.world import MINUTE, World, heard, kind, outcome, say, signed
+from kit.world import MINUTE, World, heard, kind, outcome, restore, say, signed
 from person import relay, traffic, typed
 
 
@@ -11,6 +11,10 @@ def test_a_recording_of_a_whole_journey_changes_nothing(world: World) -> None:
     task = running_task(Grant(bob, alice))
     world.wait(10 * MINUTE)
     say(bob, alice, "on new keys")
+    world.live(alice, bob)
+    restore(bob, bob.store)  # for a signed handshake
+    world.live(alice, bob)
+    say(bob, alice, "after a handshake")
     world.live(alice, bob)
 
     recording, before = alice.received + bob.received, world.revisions()

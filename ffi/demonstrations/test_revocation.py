@@ -154,7 +154,7 @@ def test_revoking_a_bond_ends_all_that_came_of_it_before_the_peer_hears(world: W
 
     # The bond's secret is gone too, so Alice cannot come back by a handshake.
     alice.renew()
-    with world.refuses("not_admitted"):
+    with world.refuses("not_admitted", spent=True):  # it only brings the next farewell forward
         bob.receive(*alice.take_packets())
 
     admit(bob, proven(carol, carols.text))

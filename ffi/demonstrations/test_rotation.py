@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from kit.delegation import Grant, admit, proven, publication, verifier_for
-from kit.world import HOUR, MINUTE, World, heard, kind, restore, say
+from kit.world import HOUR, MINUTE, World, heard, restore, say
 from person import Conflict, relay
 
 
@@ -90,7 +90,7 @@ def test_rekeys_that_cross_settle_on_one_epoch_and_lose_nothing(world: World) ->
     say(alice, bob, "on the old keys")
     say(bob, alice, "on the old keys")
     for person in alice, bob:
-        assert kind(person.outbox[-1]["bytes"]) == "keyed hello"
+        assert len(bytes.fromhex(person.outbox[-1]["bytes"])) > 1216  # it holds a KEM key
     world.live(alice, bob)
 
     say(alice, bob, "on the new keys")
@@ -115,7 +115,7 @@ def test_leaves_have_no_overlap(world: World) -> None:
     with world.refuses("unknown_epoch"):
         bob.receive(*former.take_packets())
     restore(former, former.store)
-    with world.refuses("leaf_superseded"):
+    with world.refuses("leaf_superseded", spent=True):  # the former host is told why
         bob.receive(*former.take_packets())
     with world.refuses("leaf_superseded"):
         verifier.update(**publication(former))

@@ -17,6 +17,7 @@ use crate::policy::Policy;
 use crate::profile::Profile;
 use crate::store::{Journal, Kind, Record, RecordKey, StoreKey};
 use crate::time::Timestamp;
+use crate::wire::Codec;
 
 /// How a new agent is set up. All of it is stored with the agent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -208,7 +209,7 @@ impl Agent {
             Kind::Host | Kind::Audit | Kind::Event | Kind::Item | Kind::Log => {
                 engine.load(key, plain)?
             }
-            Kind::WireVersion => ensure(plain == [VERSION], ErrorCode::STORE_TOO_NEW)?,
+            Kind::WireVersion => ensure(u8::from_wire(plain)? == VERSION, ErrorCode::STORE_TOO_NEW)?,
             Kind::GuestAccess
             | Kind::Invite
             | Kind::Offer

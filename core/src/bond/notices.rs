@@ -140,7 +140,7 @@ impl Bond {
                 engine.admit(self.number)?;
                 // Or a hello that this leaf sent before it revoked would reopen the bond.
                 if succession != Succession::Same {
-                    self.adopt(engine, peer, succession);
+                    self.adopt(engine, *peer, succession);
                     self.relation.moved_from = None;
                     self.save_relation(engine);
                 }

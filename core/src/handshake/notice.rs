@@ -20,7 +20,7 @@ type Receipt = [u8; 190];
 
 pub(crate) enum BondNotice {
     /// `peer` revoked the bond, and repeats this until it gets the packet `receipt`.
-    Farewell { peer: Peer, receipt: Vec<u8>, withdrawals: Vec<String> },
+    Farewell { peer: Box<Peer>, receipt: Vec<u8>, withdrawals: Vec<String> },
     /// The hello with this handle was refused, for a newer leaf.
     Superseded { reply_handle: [u8; 16] },
 }
@@ -46,7 +46,7 @@ impl BondNotice {
                 let claimed = Claimed::read(&mut reader, Some(known))?;
                 ensure(withdrawals.len() <= MAX_WITHDRAWALS, ErrorCode::MALFORMED)?;
                 let proven = claimed.prove("farewell", &psk.selector(), &body, reader)?;
-                let peer = proven.admit(now, host, Some(known.pin.root))?;
+                let peer = Box::new(proven.admit(now, host, Some(known.pin.root))?);
                 Ok(Self::Farewell { peer, receipt: as_packet(&receipt), withdrawals })
             }
             SUPERSEDED => Ok(Self::Superseded { reply_handle: Codec::from_wire(reader.rest())? }),
