@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from kit.delegation import UPSTREAM, Grant, Task, admit, proven, running_task
-from kit.world import World, bond, heard, say
+from kit.world import MINUTE, World, bond, heard, say
 from person import Person, both_approve, new_key, relay, typed
 
 Tenants = tuple[Person, Person, Person]
@@ -26,7 +26,7 @@ def test_packets_for_one_tenant_do_not_open_at_another(world: World, tenants: Te
     alice, bob, carol = tenants
     say(alice, bob, "for Bob")
     alice.renew()  # so that the message is followed by a handshake
-    envelope, hello = alice.take_packets()
+    envelope, hello = alice.take_packets()[:2]
 
     with world.refuses("unknown_epoch"):
         carol.receive(envelope)

@@ -117,6 +117,7 @@ def test_leaves_have_no_overlap(world: World) -> None:
     restore(former, former.store)
     with world.refuses("leaf_superseded", spent=True):  # the former host is told why
         bob.receive(*former.take_packets())
+    former.receive(*bob.take_packets())
     with world.refuses("leaf_superseded"):
         verifier.update(**publication(former))
     with world.refuses("grant_revoked"):

@@ -53,8 +53,8 @@ function statusOf(agent: Agent, howToApprove: string) {
   const awaitingPerson = agent.pendingItems().map(({ topic, peer }) => ({ topic, peer }));
   return {
     you: agent.root(),
-    contacts: agent.contacts().map(({ peer, name, state, unacknowledged }) => {
-      return { peer, name, state, unacknowledged };
+    contacts: agent.contacts().map(({ peer, name, state, unacknowledged, lastHeard }) => {
+      return { peer, name, state, unacknowledged, lastHeard };
     }),
     negotiations: agent.negotiations().map((id) => {
       const status = agent.negotiation(id);

@@ -71,6 +71,9 @@ pub fn status(session: &mut Session) -> Result<()> {
         let (peer, state) = (contact.peer, format!("{:?}", contact.state).to_lowercase());
         say!("\n{}: {state}, {} unacknowledged", names.label(peer), contact.unacknowledged);
         say!("  {peer}\n  safety number {}", safety_number(chain.root(), peer));
+        if let Some(time) = contact.last_heard {
+            say!("  last heard {}", crate::verify::date(time));
+        }
     }
     for status in session.read(|agent| Ok(agent.agreements()))? {
         say!("\n{}\n  context {}", news::agreement(&status, &names), status.context);

@@ -90,7 +90,7 @@ fn print(report: String) -> Result<(), Failure> {
 }
 
 /// A time as RFC 3339.
-fn date(time: Timestamp) -> String {
+pub fn date(time: Timestamp) -> String {
     let date = jiff::Timestamp::from_millisecond(time.as_millis().try_into().unwrap_or(i64::MAX));
     date.map_or_else(|_| "a time after the year 9999".into(), |date| date.to_string())
 }
