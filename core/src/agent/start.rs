@@ -174,7 +174,7 @@ impl Agent {
             })?;
         }
         agent.bonds.finish_loading(&mut agent.engine);
-        
+
         agent.engine.arm_gate();
         agent.rewind();
         agent.negotiating(Profile::on_loaded)?;

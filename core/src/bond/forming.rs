@@ -73,6 +73,8 @@ impl Bonds {
     ) -> Result<()> {
         let Newcomer { peer, secret, epoch, profiles, scope, single_negotiation } = newcomer;
         let root = peer.pin.root;
+        // A leaf can end while a person decides. The bond then waits for its successor.
+        let has_epoch = has_epoch && peer.pin.check_time(engine.now).is_ok();
         if self.get(root).is_err() {
             self.push(Bond::new(self.next_number(), Relation::pinning(peer.clone())));
         }

@@ -130,9 +130,7 @@ impl Driver {
             && RelayUrl::parse(expected)?.url() != own.url()
         {
             let reason = format!("this identity keeps its mailbox at {}", own.url());
-            return Err(
-                Error::from(ErrorCode::WRONG_RELAY).with(|it| it.reason = Some(reason))
-            );
+            return Err(Error::from(ErrorCode::WRONG_RELAY).with(|it| it.reason = Some(reason)));
         }
         Ok(Self {
             options,

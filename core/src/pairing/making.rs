@@ -153,7 +153,7 @@ impl Pairings {
         bonds.keep(engine, deciding.newcomer, claim.mask.clone())
     }
 
-    /// Takes a pairing out of the table. It fails if its leaf has ended or been superseded since.
+    /// Takes a pairing out of the table. It fails if its leaf has been superseded since.
     fn take_admitted(
         &mut self,
         engine: &mut Engine,
@@ -162,8 +162,7 @@ impl Pairings {
     ) -> Result<Attempt> {
         let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
         let peer = &attempt.deciding().ok_or(ErrorCode::INTERNAL)?.newcomer.peer;
-        let checked = peer.pin.check_time(engine.now).and_then(|()| bonds.recognise(engine, peer));
-        if let Err(error) = checked {
+        if let Err(error) = bonds.recognise(engine, peer) {
             let peer = attempt.peer();
             self.note_ending(engine, attempt.pairing_id(), peer, Some(error.code()));
             engine.emit(Event::PairingFailed { peer, reason: PairingFailure::Refused });

@@ -35,7 +35,7 @@ fn blocking_someone_voids_the_prompt_about_them_and_no_other() {
 }
 
 #[test]
-fn a_leaf_that_expires_before_the_last_verdict_gets_no_bond() {
+fn a_leaf_that_ends_before_the_last_verdict_gets_no_epoch() {
     let mut bob = Person::new("Bob");
     set_clock(bob.agent.chain().not_after());
     let mut alice = Person::new("Alice");
@@ -44,8 +44,10 @@ fn a_leaf_that_expires_before_the_last_verdict_gets_no_bond() {
     bob.approve();
     wait(SECOND);
 
-    assert_eq!(code_of(alice.receive(&bob.packet())), ErrorCode::LEAF_EXPIRED);
-    assert_eq!(alice.agent.contacts(), []);
+    alice.packets.clear();
+    alice.receive(&bob.packet()).unwrap();
+    alice.send(&bob, "for his next leaf");
+    assert!(!alice.kinds().contains(&ENVELOPE));
 }
 
 #[test]

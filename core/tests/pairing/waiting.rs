@@ -151,3 +151,17 @@ fn one_person_has_eight_pairings() {
     let waiting: Vec<_> = alice.agent.pending_items().iter().map(|it| it.item).collect();
     assert_eq!(waiting, alice.prompts[1..].iter().map(|it| it.item).collect::<Vec<_>>());
 }
+
+#[test]
+fn a_guest_whose_leaf_ends_while_it_waits_bonds_under_the_next() {
+    let mut bob = Person::new("Bob");
+    set_clock(now() + 390 * DAY);
+    let mut alice = Person::new("Alice");
+    let link = alice.invite(1).link;
+    follows(&mut bob, &mut alice, &link);
+    bob.approve();
+    bob.renew();
+    set_clock(now() + 13 * DAY);
+    alice.approve();
+    assert_they_talk(&mut alice, &mut bob);
+}

@@ -28,15 +28,19 @@ fn a_pairing_that_waited_for_the_root_bonds() {
         let signature =
             alice.wallet.sign(now(), &fixture.note::<String>("Alice's request")).unwrap();
         alice.does(|agent, now| agent.approve(now, item, Proof::Root { signature }));
-        talk(&mut alice, &mut carol);
+        live(&mut [&mut alice, &mut carol], MINUTE);
         check_mail_flows(&mut alice, &mut carol);
     });
 }
 
 #[test]
-fn a_pairing_whose_reply_was_lost_bonds() {
+fn a_pairing_whose_reply_was_lost_bonds_or_is_ended_by_the_upgrade() {
     carry_on(|_, [_, mut bob, mut carol]| {
         live(&mut [&mut bob, &mut carol], MINUTE);
+        let ended = Event::PairingFailed { peer: None, reason: PairingFailure::Cancelled };
+        if bob.events.contains(&ended) || carol.events.contains(&ended) {
+            meet(&mut bob, &mut carol, Proposal::default());
+        }
         both_approve(&mut bob, &mut carol);
         check_mail_flows(&mut bob, &mut carol);
     });

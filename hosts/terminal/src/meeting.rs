@@ -28,11 +28,11 @@ pub fn pair(session: &mut Session) -> Result<()> {
     let offered = session.wait(host.offer_code())??;
     say!("code: {}", offered.code);
     say!("Read it to the other person, who runs `handfast join`. It has one try.");
-    finish(session, offered.pairing, &earlier)
+    finish(session, offered.pairing)
 }
 
 pub fn invite(session: &mut Session) -> Result<()> {
-    let earlier = prepare(session)?;
+    prepare(session)?;
     let invite = session.call(|agent, now| agent.create_invite(now, InviteOptions::default()))?;
     // Capitals make a smaller code. The colours are set, since a scanner wants dark on light.
     let qr = QrCode::with_error_correction_level(invite.link.to_uppercase(), EcLevel::L)?;
@@ -42,15 +42,15 @@ pub fn invite(session: &mut Session) -> Result<()> {
     say!("invite: {}", invite.link);
     say!("Give it to one person, who runs `handfast join`. It lasts 14 days.");
     say!("You can stop waiting with Ctrl-C, and run `handfast review` later.");
-    finish(session, invite.id.into(), &earlier)
+    finish(session, invite.id.into())
 }
 
 pub fn join(session: &mut Session, relay: Option<String>) -> Result<()> {
-    let earlier = prepare(session)?;
+    prepare(session)?;
     loop {
         let typed = read_code_or_invite()?;
         match session.block_on(session.host.join(&typed, relay.as_deref())) {
-            Ok(pairing) => return finish(session, pairing, &earlier),
+            Ok(pairing) => return finish(session, pairing),
             Err(error) => eprintln!("handfast: {error:#}"),
         }
     }
@@ -67,11 +67,11 @@ pub fn renew(session: &mut Session) -> Result<()> {
     session.try_to_catch_up()
 }
 
-/// Opens the mailbox, and gives the items that have nothing to do with the pairing to come.
-fn prepare(session: &mut Session) -> Result<Vec<ItemId>> {
+/// Opens the mailbox, and forgets how earlier pairings ended.
+fn prepare(session: &mut Session) -> Result<()> {
     session.catch_up()?;
     session.outcomes.clear();
-    person::pending(session)
+    Ok(())
 }
 
 /// One line, or all the lines of an invite that a mail program has wrapped.
@@ -92,11 +92,14 @@ fn read_code_or_invite() -> Result<String> {
     Ok(text)
 }
 
-fn finish(session: &mut Session, pairing: PairingId, earlier: &[ItemId]) -> Result<()> {
+fn finish(session: &mut Session, pairing: PairingId) -> Result<()> {
     let question = |session: &Session| -> Result<Option<ItemId>> {
+        // A pairing joins any question that already waits about the same person.
+        let statuses = session.read(|agent| Ok(agent.pairings()))?.into_iter();
+        let peers: Vec<_> = statuses.filter(|it| it.id == pairing).map(|it| it.peer).collect();
         let items = session.block_on(session.client.questions())?.into_iter();
-        let mut items = items.filter(|it| it.topic == Topic::Pairing).map(|it| it.item);
-        Ok(items.find(|item| !earlier.contains(item)))
+        let mut items = items.filter(|it| it.topic == Topic::Pairing);
+        Ok(items.find(|it| peers.contains(&it.peer)).map(|it| it.item))
     };
     let host = session.host.clone();
     let mut paired = pin!(async { tokio::time::timeout(PATIENCE, host.paired(pairing)).await });
@@ -105,7 +108,7 @@ fn finish(session: &mut Session, pairing: PairingId, earlier: &[ItemId]) -> Resu
         // Another command may have been quicker to answer.
         match question(session)?.map(|item| person::decide(session, item)).transpose()? {
             Some(Choice::Later) => {
-                say!("Run `handfast review` within the hour.");
+                say!("It waits for `handfast review`.");
                 return Ok(());
             }
             Some(Choice::No) => bail!("the pairing failed: you declined it"),

@@ -14,6 +14,14 @@ pub fn review(session: &mut Session) -> Result<()> {
     require_person(session)?;
     session.try_to_catch_up()?;
     if pending(session)?.is_empty() {
+        session.call(|agent, now| {
+            // A plan has no prompt if too many of its sender's waited, or if it lapsed under 0.1.0.
+            // Asking is refused for one that needs nothing more from this person.
+            agent.agreements().iter().for_each(|it| _ = agent.review_agreement(now, &it.context));
+            Ok(())
+        })?;
+    }
+    if pending(session)?.is_empty() {
         ensure!(!session.is_offline, "a question may wait at the relay; try again later");
         say!("Nothing waits for you.");
     }
