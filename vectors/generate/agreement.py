@@ -7,7 +7,7 @@ from typing import Any
 from vectors.protocol.agent import AgreementOptions
 from vectors.protocol.agreement import bound, proposal, statement
 from vectors.protocol.bond import Permissions
-from vectors.protocol.codec import HOUR, SECOND
+from vectors.protocol.codec import DAY, SECOND
 from vectors.protocol.consent import ExpectedConsent, Terms
 from vectors.protocol.identity import Root
 
@@ -41,7 +41,8 @@ def files() -> Iterator[File[Scene]]:
 def carry(s: Scene, packets: list[bytes], receiver: Actor, then: str = "envelope") -> list[bytes]:
     """Delivers one packet after a quiet second, so that it is acknowledged at once."""
     s.now += SECOND
-    return receiver.receive(*packets, then=then)
+    (packet,) = packets
+    return receiver.hear(packet, then)
 
 
 def from_bob(s: Scene, content: bytes, then: str = "envelope") -> list[bytes]:
@@ -52,8 +53,8 @@ def from_bob(s: Scene, content: bytes, then: str = "envelope") -> list[bytes]:
 
 def refused(s: Scene, code: str, content: bytes) -> None:
     from_bob(s, content, "envelope refused")
-    flushed: Any = s.steps[-1]["returns"]
-    assert flushed["events"][0]["event"]["error"] == code, (code, flushed["events"])
+    errors = [event["error"] for event in s.alice.heard]
+    assert errors == [code], (code, errors)
 
 
 def state(actor: Actor, context: str, expected: str) -> None:
@@ -127,12 +128,13 @@ def agreeing(file: File[Scene]) -> None:
     s.alice.do("agreement", context=context)
     assert s.alice.result["unreached"] == [BOB.root]
 
-    s = file.case("a lapsed prompt declines nothing")
+    s = file.case("a prompt waits as long as its version is open")
     context = proposed(s)
-    s.bob.wait(HOUR, "approval_lapsed")
+    s.bob.wait(100 * DAY)
     s.bob.cannot("not_agreed", "export_record", context=context)
-    s.bob.do("review_agreement", "approval_needed", context=context)
+    item = s.bob.prompt["item"]
     s.bob.do("review_agreement", context=context)
+    assert s.bob.result == item
     state(s.bob, context, "open")
     file.case("an unknown context").alice.cannot("unknown_agreement", "withdraw", context=CONTEXT)
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 
 from vectors.protocol.bond import Permissions
-from vectors.protocol.codec import DAY, HOUR, SECOND, u64
+from vectors.protocol.codec import DAY
 from vectors.protocol.frames import Ack
-from vectors.protocol.handshake import signed
-from vectors.protocol.host import Options
+from vectors.protocol.verdict import PATIENCE
 
 from .handshake import LOCAL
-from .people import ALICE, BOB, CAROL, secret
+from .people import ALICE, BOB, CAROL
 from .rekey import forged_hello
-from .scene import PROFILES, PROPOSAL, Actor, Scene
-from .script import File, flip
+from .scene import PROPOSAL, Actor, Scene
+from .script import File
 from .stream import from_bob
 
 NEW_ADDRESS = "https://elsewhere.example/bob"
@@ -73,7 +72,7 @@ def renewal(file: File[Scene]) -> None:
     s.bob.send(b"queued meanwhile", "")
     (reply,) = s.alice.receive(hello, then="reply peer_renewed")
     s.alice.refuse("unknown_epoch", old)
-    s.alice.refuse("leaf_superseded", former)
+    s.alice.refuse("leaf_superseded", former, then="envelope")
     finish, message, _ = s.bob.receive(reply, then="finish envelope envelope")
     s.alice.receive(finish, then="envelope")
     s.alice.receive(message, then="message")
@@ -119,7 +118,7 @@ def moves(file: File[Scene]) -> None:
     s.alice.receive(hello, then="peer_renewed approval_needed")
     s.alice.refuse("unknown_epoch", from_bob(s, Ack()))
     s.alice.send(b"queued while she decides", "")
-    s.alice.wait(HOUR - 1)
+    s.now += 45 * DAY
     (hello,) = s.alice.approve("hello peer_moved")
     finish, message, _ = s.alice.receive(
         *new.receive(hello, then="reply"), then="finish envelope envelope"
@@ -131,7 +130,7 @@ def moves(file: File[Scene]) -> None:
     s.alice.do("decline", item=s.alice.prompt["item"])
     s.alice.refuse("leaf_superseded", forged_hello(s).packet)
     s.alice.send(b"to nobody", "")
-    s.alice.wait(DAY)
+    s.alice.wait(DAY, "silent")
     s.alice.do("review_move", "approval_needed", peer=BOB.root)
     s.alice.approve("hello peer_moved")
     s.alice.cannot("no_move", "review_move", peer=BOB.root)
@@ -145,7 +144,7 @@ def tokens(file: File[Scene]) -> None:
     carol = Actor(s, "carol", CAROL, on_stage=False)
     s.alice.receive(s.finish_by_code(s.alice, carol), then="approval_needed")
     s.alice.receive(*carol.approve("verdict"))
-    s.alice.approve("verdict envelope envelope bonded")
+    s.alice.approve("verdict envelope bonded")
     s.alice.do("revoke", "envelope envelope bond_ended mailbox_changed", peer=BOB.root)
 
 
@@ -173,53 +172,6 @@ def books(file: File[Scene]) -> None:
     (close,) = s.alice.do("revoke", "envelope undelivered bond_ended", peer=BOB.root)
     s.bob.receive(close, then="undelivered bond_ended")
     book(s)
-    good = file.setup.bob.agent.export_book()
-    pin = ALICE.chain.pin.encode()
-
-    def starting(time: int) -> bytes:
-        """The book, with Alice's pin starting then."""
-        assert pin in good
-        changed = pin[:-16] + u64(time) + pin[-8:]
-        return signed(BOB.key, "book", b"", good[:-64].replace(pin, changed))
-
-    s, tomorrow = file.case("a book: a pin that starts in a day"), file.setup.now + DAY
-    Actor(s, "importer", BOB.renewed(), book=starting(tomorrow), then="hello")
-    for name, person, code, exported in [
-        (
-            "a pin that starts later",
-            BOB.renewed(),
-            "leaf_not_yet_valid",
-            starting(tomorrow + SECOND),
-        ),
-        ("empty", BOB.renewed(), "book_format", b""),
-        ("cut short", BOB.renewed(), "book_format", good[:-1]),
-        ("a byte left over", BOB.renewed(), "book_format", good + b"\0"),
-        ("a changed position", BOB.renewed(), "book_format", flip(good, -66)),
-        (
-            "a bitmap that ends in zero",
-            BOB.renewed(),
-            "book_format",
-            signed(BOB.key, "book", b"", good[:-65] + b"\1\0"),
-        ),
-        (
-            "version 2",
-            BOB.renewed(),
-            "book_format",
-            signed(BOB.key, "book", b"", good[:13] + b"\2" + good[14:-64]),
-        ),
-        (
-            "signed by the peer",
-            BOB.renewed(),
-            "book_format",
-            signed(ALICE.key, "book", b"", good[:-64]),
-        ),
-        ("another person's", CAROL.older(), "wrong_root", good),
-        ("a newer host's", BOB.older(), "leaf_superseded", good),
-        ("this leaf's own", BOB, "leaf_superseded", good),
-    ]:
-        host = {"seed": secret("importer"), "chain": person.chain, "key": person.key}
-        s = file.case(f"a book: {name}")
-        s.refuse(code, "agent.from_book", **host, options=Options(PROFILES), book=exported)
 
 
 def revocation(file: File[Scene]) -> None:
@@ -229,6 +181,7 @@ def revocation(file: File[Scene]) -> None:
     (close,) = s.bob.do("revoke", "envelope undelivered bond_ended", peer=ALICE.root)
     s.bob.refuse("unknown_epoch", late)
     s.bob.cannot("bond_ended", "send", peer=ALICE.root, body=b"")
+    s.bob.do("revoke", peer=ALICE.root)
     s.alice.receive(close, then="undelivered bond_ended")
     s.alice.refuse("unknown_epoch", close)
     s.alice.refuse("bond_ended", hello)
@@ -248,7 +201,7 @@ def revocation(file: File[Scene]) -> None:
     s = file.case("a blocked root that types a code sees a prompt expire")
     s.alice.do("block", "bond_ended", peer=BOB.root)
     s.alice.refuse("blocked", s.finish_by_code(s.alice, s.bob), then="pairing_failed")
-    s.alice.wait(HOUR - 1)
+    s.alice.wait(PATIENCE - 1)
     s.alice.wait(1, "verdict")
     s.alice.wait(DAY)
     file.case("revoking a stranger").alice.cannot("unknown_peer", "revoke", peer=CAROL.root)

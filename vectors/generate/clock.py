@@ -22,18 +22,12 @@ def files() -> Iterator[File[Scene]]:
 
 
 def timers(file: File[Scene]) -> None:
-    for name, back, left in (
-        ("a minute", MINUTE, HOUR + MINUTE),
-        ("over a minute", MINUTE + 1, HOUR),
-    ):
-        s = file.case(f"a prompt, and a step of {name}")
-        s.alice.do("set_policy", "approval_needed", policy=Policy(accept_requests=True))
-        s.alice.wait(-back)
-        s.alice.do("pending_items")
-        s.alice.wait(left - 1)
-        s.alice.wait(1, "approval_lapsed")
-        s.now -= HOUR
-        s.alice.cannot("prompt_expired", "approve", **s.alice.typed(s.alice.prompt["code"]))
+    s = file.case("a step back changes no question")
+    s.alice.do("set_policy", "approval_needed", policy=Policy(accept_requests=True))
+    s.alice.wait(-DAY)
+    s.alice.do("pending_items")
+    s.alice.wait(100 * DAY)
+    s.alice.approve()
     s = file.case("a back-off runs from the new time")
     s.alice.send(b"lost")
     s.alice.wait(-DAY)
@@ -46,10 +40,10 @@ def timers(file: File[Scene]) -> None:
     assert [invite["expires_at"] for invite in s.alice.result] == [s.now + HOUR]
     s = file.case("no hello goes out before the host's own leaf starts")
     s.alice.send(b"lost")
-    s.alice.wait(-11 * DAY)
+    s.alice.wait(-11 * DAY, "leaf_not_started")
     for seconds in 5, 20, 80:
         s.alice.wait(seconds * SECOND, "envelope")
-    s.alice.wait(2 * DAY, "envelope hello")
+    s.alice.wait(2 * DAY, "envelope hello silent")
     s = file.case("a code lasts 15 minutes from the new time")
     s.alice.do("offer_code", channel=7)
     (hello,) = s.bob.do("enter_code", "hello", code=str(s.alice.result), proposal=PROPOSAL)

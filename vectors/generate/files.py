@@ -36,8 +36,10 @@ NAMES = {
     "com1 .txt": "_com1 .txt",
     "LPT²": "_LPT²",
     "console.txt": "console.txt",
-    "a" + "é" * 100: "a" + "é" * 99,
-    "b" * 199 + ".txt": "b" * 199,
+    "a\u3164b\ufe0f.txt": "a_b_.txt",
+    "é" * 100 + "a": "é" * 99 + "a",
+    "b" * 199 + ".txt. ": "b" * 196 + ".txt",
+    "c." + "d" * 199: "_." + "d" * 199,
 }
 
 
@@ -139,7 +141,7 @@ def offers(file: File[Scene]) -> None:
     s = file.case("the same offer again, and another with its id")
     from_bob(s, good, "envelope file")
     from_bob(s, good)
-    for other in offering(name="other.txt"), offering(key=bytes(32)):
+    for other in offering(name="other.txt"), offering(key=bytes(32)), offering(THREAD):
         refused(s, "id_reused", other)
     refused(s, "unknown_file", wanted(ID, 0))
     s = file.case("an attachment raises no event, and lasts 30 days")

@@ -6,8 +6,9 @@ from typing import Any
 
 from vectors.protocol import suite, wallet
 from vectors.protocol.canonical import canonical
-from vectors.protocol.codec import DAY, HOUR, MINUTE, SECOND
+from vectors.protocol.codec import DAY, MINUTE, SECOND
 from vectors.protocol.identity import LIFETIME, pem
+from vectors.protocol.verdict import PATIENCE
 
 from .chains import YEAR_2050
 from .consent import TERMS, VALUE
@@ -70,7 +71,9 @@ def codes(file: File[Scene]) -> None:
     for typed in "", code[:-1], code + "0", file.setup.bob.prompt["code"]:
         s.alice.cannot("wrong_proof", "approve", **alice.typed(typed))
     s.alice.approve("verdict")
-    s.alice.cannot("item_closed", "approve", **right)
+    s.alice.do("approve", **alice.typed(code.lower()))
+    s.alice.cannot("item_closed", "approve", **wrong)
+    s.alice.cannot("item_closed", "approve", **signed_by(alice, ALICE.root_key))
     s.alice.cannot("item_closed", "decline", item=item)
     s = file.case("five wrong codes leave only the root")
     for _ in range(5):
@@ -87,20 +90,21 @@ def codes(file: File[Scene]) -> None:
     s.alice.cannot("wrong_proof", "approve", **right)
     s.alice.cannot("too_many_tries", "approve", **alice.typed(s.alice.prompt["code"]))
     s = file.case("the last millisecond")
-    s.now += HOUR - 1
+    s.now += PATIENCE - 1
     s.alice.approve("verdict")
     s = file.case("an expired prompt stays expired")
     s.alice.cannot(
         "prompt_expired",
         "approve",
         "verdict approval_lapsed pairing_failed",
-        now=START + HOUR,
+        now=START + PATIENCE,
         **right,
     )
     s.alice.cannot("prompt_expired", "approve", **right)
     s.alice.cannot("prompt_expired", "reissue_prompt", item=item)
     s = file.case("declined")
     s.alice.do("decline", "verdict pairing_failed", item=item)
+    s.alice.do("decline", item=item)
     s.alice.cannot("item_closed", "approve", **right)
     s.alice.cannot("item_closed", "reissue_prompt", item=item)
 
@@ -112,6 +116,26 @@ def signatures(file: File[Scene]) -> None:
     s.call("review_request", root=ALICE.root, request=request)
     signature = s.call("sign_request", key=ALICE.root_key, request=request)
     s.alice.do("approve", "verdict", **proof(alice, signature))
+    s.alice.do("approve", **proof(alice, signature))
+    s.alice.cannot("item_closed", "approve", **alice.typed(alice.prompt["code"]))
+    s, renewed = (
+        file.case("a renewal keeps the code and the tries, but not the request"),
+        ALICE.renewed(),
+    )
+    for _ in range(4):
+        s.alice.cannot("wrong_proof", "approve", **alice.typed("0000-0000"))
+    s.now += 7 * DAY
+    s.alice.do("renew", chain=renewed.chain, key=renewed.key)
+    s.alice.cannot("wrong_proof", "approve", **proof(alice, signature))
+    s.alice.do("questions")
+    s.alice.approve("verdict")
+    s.alice.receive(*s.bob.approve("verdict"), then="bonded")
+    s.alice.wait(0, "hello")
+    s.alice.wait(5 * SECOND, "verdict hello")
+    s = file.case("a signature after a renewal")
+    s.alice.do("renew", chain=renewed.chain, key=renewed.key)
+    s.alice.do("reissue_prompt", item=alice.prompt["item"])
+    s.alice.do("approve", "verdict", **signed_by(s.alice, ALICE.root_key))
     details = json.loads(request)["details"]
     wrong = {
         "by the leaf": signed_by(alice, ALICE.key),

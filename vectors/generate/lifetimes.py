@@ -48,13 +48,15 @@ def files() -> Iterator[File[Scene] | File[Shop] | File[Script]]:
 def repairs(file: File[Scene]) -> None:
     s = file.case("the ninth fruitless resend, and each after it, lengthens the back-off")
     s.alice.send(b"lost")
-    for seconds in [5] * 9 + [20, 80]:
-        s.alice.wait(seconds * SECOND - 1)
-        s.alice.wait(1, "envelope hello" if seconds == 80 else "envelope")
-        s.alice.receive(stream.from_bob(s, Report(1, 0)), then="envelope")
+    s.alice.send(b"lost too")
+    for number, seconds in enumerate([5, 0, 0, 0] + [5] * 5 + [20, 80]):
+        if seconds:
+            s.alice.wait(seconds * SECOND - 1)
+            s.alice.wait(1, "envelope hello" if seconds == 80 else "envelope")
+        packets = 3 if number < 3 else 2 if number < 8 else 1
+        s.alice.receive(stream.from_bob(s, Report(2, number)), then="envelope " * packets)
     first = s.alice.bond.stream.outbox[0]
-    s.alice.send(b"next")
-    s.alice.receive(stream.from_bob(s, Report(1, 0), first.end), then="delivered")
+    s.alice.receive(stream.from_bob(s, Report(2), first.end), then="delivered")
     s.alice.wait(5 * SECOND, "envelope")
 
     s = file.case("a seventeenth fork at once has no effect")
@@ -175,7 +177,7 @@ def grant_ends(file: File[Shop]) -> None:
     admit(s, "grant_expired", s.grant)
     s = file.case("no text outlasts the end")
     s.now = s.alice.agent.granting.find(s.id).ends_at - MINUTE
-    s.alice.do("refresh_grant", "envelope hello", id=s.id, current=s.grant)
+    s.alice.do("refresh_grant", "envelope", id=s.id, current=s.grant)
     text = s.current(s.alice)
     s.now += MINUTE
     s.alice.cannot("grant_expired", "refresh_grant", id=s.id, current=text)
@@ -186,7 +188,7 @@ def grant_ends(file: File[Shop]) -> None:
     )
     name = s.alice.result
     s.now += MINUTE
-    s.alice.cannot("grant_lifetime", "approve", **s.alice.typed(s.alice.prompt["code"]))
+    s.alice.cannot("prompt_expired", "approve", **s.alice.typed(s.alice.prompt["code"]))
     s.alice.do("grant", id=name)
 
 

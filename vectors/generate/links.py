@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vectors.protocol.agent import InviteOptions
-from vectors.protocol.codec import DAY, HOUR, MINUTE
+from vectors.protocol.codec import DAY, MINUTE
 from vectors.protocol.codes import Link, link_text
 from vectors.protocol.handshake import (
     HELLO_PREFIX,
     Exchange,
     Hello,
+    Proposal,
     Source,
     door_mask,
     open_hello,
@@ -22,7 +23,7 @@ from vectors.protocol.host import Budget
 from vectors.protocol.store import Random
 
 from .handshake import LOCAL, bad_kem_key, party
-from .people import ALICE, BOB, CAROL, MALLORY, secret
+from .people import ALICE, BOB, CAROL, MALLORY, Person, secret
 from .scene import PROPOSAL, Actor, Scene
 from .script import START, File, flip
 
@@ -90,30 +91,6 @@ def transcripts() -> File[Scene]:
     s.alice.receive(stranger(s.alice.result), then="reply")
     s.alice.refuse("not_admitted", old)
 
-    s = file.case("of two pairings that cross, the lower root's stays")
-    s.bob.do("create_invite", options=InviteOptions())
-    hers, his = follow(s.alice, s.bob.result["link"]), follow(s.bob, invite(s))
-    (to_her,), (to_him,) = s.bob.receive(hers, then="reply"), s.alice.receive(his, then="reply")
-    finish = {
-        s.alice: s.alice.receive(to_her, then="finish approval_needed")[0],
-        s.bob: s.bob.receive(to_him, then="finish approval_needed")[0],
-    }
-    lower, higher = sorted(finish, key=lambda actor: actor.person.root)
-    lower.receive(finish[higher])
-    higher.receive(finish[lower], then="approval_lapsed pairing_failed approval_needed")
-    s.agree(lower, higher)
-
-    s = file.case("a crossing pairing that loses at its reply sends no finish")
-    lower, higher = sorted((s.alice, s.bob), key=lambda actor: actor.person.root)
-    replies = {}
-    for guest, owner in (lower, higher), (higher, lower):
-        owner.do("create_invite", options=InviteOptions())
-        (replies[guest],) = owner.receive(follow(guest, owner.result["link"]), then="reply")
-    higher.receive(
-        *lower.receive(replies[lower], then="finish approval_needed"), then="approval_needed"
-    )
-    higher.receive(replies[higher], then="pairing_failed")
-    s.agree(lower, higher)
     return file
 
 
@@ -170,7 +147,14 @@ def following() -> File[Scene]:
     s.bob.refuse("unknown_handshake", true)
     s = file.case("nobody answers")
     follow(s.bob, text)
-    s.bob.wait(7 * DAY, "pairing_failed")
+    s.bob.wait(DAY - 1, "hello")
+    s.bob.wait(1, "pairing_failed")
+    s = file.case("following a link again sends the same hello, unless the proposal differs")
+    first = follow(s.bob, text)
+    assert follow(s.bob, text.upper()) == first
+    assert s.bob.do("follow_link", "hello", link=text, proposal=Proposal()) != [first]
+    exchange = Exchange.keyed(Random(secret("reply")), Source.INVITE, INVITE.psk, first)
+    s.bob.refuse("unknown_handshake", exchange.reply(b""))
     return file
 
 
@@ -220,12 +204,41 @@ def admission() -> File[Scene]:
     s.alice.do("revoke_invite", invite=invite_id)
     s.alice.refuse("not_admitted", hello)
     s.alice.refuse("not_admitted", finish)
+    s.alice.do("revoke_invite", invite=invite_id)
     s.alice.cannot("unknown_invite", "revoke_invite", invite=flip(invite_id))
     s = file.case("two guests race for one use")
     (_, first), (_, second) = knock(s, s.bob, link), knock(s, Actor(s, "carol", CAROL, False), link)
     s.alice.receive(first, then="approval_needed")
+    s.alice.do("invites")
+    s.alice.approve("verdict")
     s.alice.refuse("not_admitted", second)
     s.alice.refuse("not_admitted", good)
+    s = file.case("approving one guest ends the other")
+    for guest in Actor(s, "carol", CAROL, False), s.bob:
+        s.alice.receive(knock(s, guest, link)[1], then="approval_needed")
+    s.alice.approve("verdict verdict approval_lapsed")
+    s.alice.do("invites")
+    s = file.case("a guest is approved on the thirteenth day")
+    s.alice.receive(knock(s, s.bob, link)[1], then="approval_needed")
+    s.now += 13 * DAY
+    s.alice.approve("verdict")
+    s.now += 60 * DAY
+    s.alice.receive(*s.bob.approve("verdict"), then="envelope bonded")
+    s = file.case("a guest who is not approved waits as long as the invite")
+    s.alice.receive(knock(s, s.bob, link)[1], then="approval_needed")
+    s.alice.wait(14 * DAY - 1)
+    s.alice.wait(1, "verdict approval_lapsed")
+    s.alice.cannot("prompt_expired", "approve", **s.alice.typed(s.alice.prompt["code"]))
+    s = file.case("revoking an invite ends its guest")
+    s.alice.receive(knock(s, s.bob, link)[1], then="approval_needed")
+    s.alice.do("revoke_invite", "verdict approval_lapsed", invite=invite_id)
+    s.alice.cannot("item_closed", "approve", **s.alice.typed(s.alice.prompt["code"]))
+    s = file.case("a ninth guest displaces the first who is deciding")
+    for number in range(9):
+        guest = Actor(s, f"guest {number}", Person.named(f"Guest{number}"), False)
+        then = "verdict approval_lapsed " * (number == 8) + "approval_needed"
+        s.alice.receive(knock(s, guest, link)[1], then=then)
+    s.alice.do("pending_items")
     s = file.case("the chain is for another address than the hello")
     hello = follow(s.bob, link)
     s.bob.agent.host.chain, s.bob.agent.host.key = CAROL.chain, CAROL.key
@@ -240,24 +253,24 @@ def admission() -> File[Scene]:
     s.alice.receive(finish, then="approval_needed")
     s.alice.refuse("replayed", hello)
     s.alice.do("decline", item=s.alice.prompt["item"])
-    s.now += HOUR - 1
+    s.now += 14 * DAY - 1
     s.alice.refuse("replayed", hello)
     s = file.case("a blocked guest sees what a stranger sees")
     s.alice.do("block", peer=BOB.root)
     s.alice.receive(knock(s, s.bob, link)[1])
-    s.alice.refuse("not_admitted", good)
-    s.alice.wait(HOUR)
+    s.alice.wait(14 * DAY - 1)
+    s.alice.wait(1, "verdict")
     s.alice.do("unblock", "approval_needed", peer=BOB.root)
     s.alice.approve()
     s.alice.receive(
         knock(s, Actor(s, "bob again", BOB, False), invite(s))[1], then="approval_needed"
     )
     s = file.case("eight places an invite, and one budget for all")
+    _, finish = knock(s, s.bob, link)
     for number in range(8):
         s.alice.receive(stranger(link, number), then="reply")
-    s.alice.refuse("table_full", stranger(link, 8))
+    s.alice.refuse("unknown_handshake", finish)
     other = invite(s)
-    s.alice.receive(stranger(other), then="reply")
     s.alice.refuse("rate_limited", stranger(other, 1))
     for options in {"uses": 0}, {"uses": 1001}, {"lifetime": 90 * DAY + 1}:
         file.case(f"an invite with {options}").alice.cannot(

@@ -84,7 +84,7 @@ def one_negotiation() -> File[Table]:
     carry(s, [ack], s.alice, "envelope bond_ended")
     s = file.case("or at its first timer after 30 days, with a new token")
     s.alice.do("open_mailbox", "envelope")
-    s.alice.wait(29 * DAY, "envelope")
+    s.alice.wait(29 * DAY, "envelope silent")
     s.alice.wait(DAY + 1, "envelope bond_ended mailbox_changed")
     return file
 
@@ -142,9 +142,7 @@ def ending(file: File[Table]) -> None:
     s.alice.cannot("negotiation_over", "make_proposal", negotiation=s.id, content="1")
     s = file.case("the deadline passes")
     s.now = BRIEF.deadline
-    s.bob.cannot(
-        "negotiation_over", "make_proposal", "envelope hello", negotiation=s.id, content="1"
-    )
+    s.bob.cannot("negotiation_over", "make_proposal", "envelope", negotiation=s.id, content="1")
     s.expect(s.bob, state="closed", close_reason="expired")
     s = file.case("withdrawn after it was agreed")
     s.agreed()
@@ -168,9 +166,13 @@ def openings(file: File[Table]) -> None:
         ("no turns", "invalid_budget", opening(turns=0)),
         ("1,001 turns", "invalid_budget", opening(turns=1001)),
         ("a past deadline", "invalid_budget", opening(deadline=START)),
-        ("a deadline after 90 days", "invalid_budget", opening(deadline=START + 90 * DAY + HOUR)),
+        ("a deadline after 91 days", "invalid_budget", opening(deadline=START + 91 * DAY + HOUR)),
     ]:
         refused(file.case(f"open: {name}"), code, content)
+    s = file.case("the peer's deadline may be a day later than one's own")
+    from_bob(s, opening(deadline=START + 91 * DAY), "envelope prompt")
+    late = replace(BRIEF, deadline=START + 91 * DAY)
+    s.alice.cannot("invalid_budget", "open_negotiation", peer=BOB.root, brief=late)
     s = file.case("a move in a negotiation that Alice has yet to send")
     s.alice.do("open_negotiation", "prompt", peer=BOB.root, brief=BRIEF)
     refused(s, "unknown_negotiation", Move.CLOSE.encode(s.alice.result, b"\0"))

@@ -120,10 +120,10 @@ def waiting(file: File[Worker]) -> None:
     s.alice.wait(2 * SECOND - 1)
     s.alice.wait(1, "envelope")
     s.answered_with(refusal("grant_unanswered"))
-    s = file.case("a lapsed prompt is put again")
+    s = file.case("a prompt outlasts the hour of a text")
     s.asks(ASKING, "envelope prompt", deadline=START + DAY)
     s.now += HOUR
-    s.alice.do("revoke_standing_permission", "approval_lapsed approval_needed", peer=BOB.root)
+    s.alice.do("revoke_standing_permission", peer=BOB.root)
     s = file.case("64 requests wait and no more")
     for number in range(1, 66):
         verdict = NOT_OFFERED if number <= 64 else refusal("table_full")
@@ -328,7 +328,7 @@ def setbacks(file: File[Requester]) -> None:
         if kinds:
             s.hears(s.report(State.refused, "key_retired"), *kinds)
         s.now += SECOND
-        s.alice.receive(stream.from_bob(s, Ack(), s.alice.bond.stream.end, 1), then="envelope")
+        s.alice.hear(stream.from_bob(s, Ack(), s.alice.bond.stream.end, 1), "envelope")
         s.gave_up(fault)
     s = file.case("any other refusal")
     s.hears(s.grant(), 4)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from vectors.protocol.codec import DAY, HOUR, MINUTE, SECOND
+from vectors.protocol.codec import MINUTE, SECOND
 from vectors.protocol.codes import Code
 from vectors.protocol.handshake import Proposal
 from vectors.protocol.host import Options
-from vectors.protocol.verdict import BOND_FAIL, bond_ok, seal_verdict
+from vectors.protocol.verdict import BOND_FAIL, BOND_OK, PATIENCE, Verdict, seal_verdict
 
 from .handshake import LOCAL
-from .people import ALICE, CAROL
+from .people import ALICE, CAROL, secret
 from .scene import PROFILES, PROPOSAL, Actor, Scene
 from .script import Args, File, Script, flip
 
@@ -194,7 +194,7 @@ def typists_table(file: File[Scene]) -> None:
 def verdicts() -> File[Scene]:
     file = File("verdicts", "Alice is deciding on a pairing with Bob.", Scene("alice").deciding())
     bob = file.setup.bob.agent.pairings.deciding[0]
-    body = bond_ok(bob.fingerprint, bob.host.mask)
+    body = Verdict(BOND_OK, bob.fingerprint, bob.host.mask, secret("round")[:16]).encode()
 
     def sealed(body: bytes) -> bytes:
         return seal_verdict(bob.session, bytes(12), body)
@@ -207,7 +207,13 @@ def verdicts() -> File[Scene]:
         ("a byte long", "malformed", sealed(body + b"\0")),
         ("a changed nonce", "bad_tag", flip(good, 18)),
         ("a changed answer", "bad_tag", flip(good, 30)),
-        ("an answer of 2", "malformed", sealed(b"\2" + body[1:])),
+        ("an answer of 3", "malformed", sealed(b"\3" + body[1:])),
+        ("no held tag", "malformed", sealed(body[:81])),
+        (
+            "bond_held for another fingerprint",
+            "fingerprint_mismatch",
+            sealed(b"\2" + flip(body, 1)[1:]),
+        ),
         ("bond_fail with bad padding", "malformed", sealed(flip(BOND_FAIL))),
         ("another fingerprint", "fingerprint_mismatch", sealed(flip(body, 1))),
     ]:
@@ -215,10 +221,23 @@ def verdicts() -> File[Scene]:
         s.alice.refuse(code, packet)
         s.alice.approve("verdict")
         s.alice.receive(good, then="envelope bonded")
-    s = file.case("a second bond_ok with another mask")
+    s = file.case("the same bond_ok under another nonce")
     s.alice.receive(good)
-    s.alice.refuse("replayed", sealed(flip(body)))
+    s.alice.refuse("replayed", seal_verdict(bob.session, b"\1" * 12, body))
     s.alice.approve("verdict envelope bonded")
+    s = file.case("a bond_ok that version 1 stored")
+    s.alice.receive(sealed(body[:65]))
+    s.alice.refuse("replayed", sealed(body[:65] + bytes(32)))
+    s.alice.approve("verdict envelope bonded")
+    s = file.case("a later bond_ok takes the place of the first")
+    s.alice.receive(sealed(flip(body, 40)))
+    s.alice.receive(good)
+    s.alice.approve("verdict envelope bonded")
+    s = file.case("a bond_held that names no bond of hers makes none")
+    s.alice.approve("verdict")
+    s.alice.receive(sealed(b"\2" + flip(body)[1:]))
+    s.alice.cannot("unknown_peer", "send", peer=s.bob.person.root, body=b"")
+    s.alice.wait(5 * SECOND, "verdict")
     s = file.case("her own verdict, reflected")
     (own,) = s.alice.approve("verdict")
     s.alice.refuse("unknown_handshake", own)
@@ -234,20 +253,21 @@ def verdicts() -> File[Scene]:
     s.alice.cannot("item_closed", "approve", **s.alice.typed(s.alice.prompt["code"]))
     s.alice.refuse("unknown_handshake", good)
     s = file.case("the prompt expires")
-    s.alice.wait(HOUR, "verdict approval_lapsed pairing_failed")
+    s.alice.wait(PATIENCE - 1)
+    s.alice.wait(1, "verdict approval_lapsed pairing_failed")
     s.alice.refuse("unknown_handshake", good)
     s = file.case("Bob never answers")
     assert s.alice.approve("verdict") == s.alice.wait(5 * SECOND, "verdict")
-    s.alice.wait(7 * DAY - 5 * SECOND, "pairing_failed")
+    s.alice.wait(PATIENCE - 5 * SECOND, "pairing_failed")
     s.alice.refuse("unknown_handshake", good)
-    s = file.case("a later pairing replaces this one")
-    earlier = s.alice.typed(s.alice.prompt["code"])
+    s = file.case("a later pairing joins this one's question")
     s.alice.do("offer_code", channel=43)
     (hello,) = s.bob.do("enter_code", "hello", code=str(s.alice.result), proposal=PROPOSAL)
-    (finish,) = s.bob.receive(
-        *s.alice.receive(hello, then="reply"),
-        then="finish approval_lapsed pairing_failed approval_needed",
+    s.now += MINUTE
+    s.alice.receive(*s.bob.receive(*s.alice.receive(hello, then="reply"), then="finish"))
+    s.alice.do("pending_items")
+    assert [item["expires_at"] for item in s.alice.result] == [s.now + PATIENCE]
+    s.alice.do(
+        "decline", "verdict verdict pairing_failed pairing_failed", item=s.alice.prompt["item"]
     )
-    s.alice.receive(finish, then="approval_lapsed pairing_failed approval_needed")
-    s.alice.cannot("item_closed", "approve", **earlier)
     return file

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from vectors.protocol.codec import MINUTE, SECOND, u64
+from vectors.protocol.codec import MINUTE, SECOND, option, u64
 from vectors.protocol.frames import Ack
 from vectors.protocol.handshake import (
     HELLO_PREFIX,
@@ -15,6 +15,7 @@ from vectors.protocol.handshake import (
     seal_hello,
     signed,
 )
+from vectors.protocol.padding import pad, unpad
 from vectors.protocol.store import Random
 
 from .handshake import LOCAL, bad_kem_key, party
@@ -48,10 +49,15 @@ def files() -> Iterator[File[Scene]]:
 
 
 def forged_hello(
-    s: Scene, person: Person = BOB, generation: int = 0, sent_at: int = 0, key: bytes = b""
+    s: Scene,
+    person: Person = BOB,
+    generation: int = 0,
+    sent_at: int = 0,
+    key: bytes = b"",
+    token: bytes | None = None,
 ) -> Hello:
     bond = s.bob.stolen()
-    fields = u64(sent_at) + rekey_field(generation, bond.host.mask) + person.chain.encode()
+    fields = u64(sent_at) + u64(generation) + option(token) + person.chain.encode()
     return Hello.keyed(
         bond.host.random,
         Source.BOND,
@@ -64,60 +70,58 @@ def forged_hello(
 def forged_finish(
     hello: Hello, reply: bytes, *, person: Person = BOB, fingerprint: bytes = b""
 ) -> bytes:
-    exchange, body = hello.open_reply(reply)
-    fields = party(person).encode() + (
-        fingerprint or exchange.fingerprint(party(person), party(ALICE))
+    exchange, padded = hello.open_reply(reply)
+    body = exchange.reply_body(padded)
+    fields = (
+        party(person).encode()
+        + secret("a mask")
+        + (fingerprint or exchange.fingerprint(party(person), party(ALICE)))
     )
     return exchange.finish(signed(person.key, "initiator", exchange.h3(body), fields))
 
 
 def rekeying(s: Scene, sender: Actor, receiver: Actor) -> bytes:
-    """A message on a worn epoch is delivered. The hello that followed it is not, yet."""
-    envelope, hello = sender.send(b"on a worn epoch", "envelope hello")
-    sender.receive(*receiver.receive(envelope, then="envelope message"), then="delivered")
-    s.now += SECOND
-    return hello
+    """A message arrives, but no answer does until the third probe. Gives the hello after that."""
+    receiver.receive(*sender.send(b"unanswered"), then="envelope message")
+    for seconds in 5, 20:
+        sender.wait(seconds * SECOND, "envelope")
+    return sender.wait(80 * SECOND, "envelope hello")[1]
 
 
 def transcripts() -> File[Scene]:
     file = File("rekey", "Alice and Bob renew their epoch.", Scene().bonded())
-    s = file.case("after ten minutes")
-    s.now += 9 * MINUTE
-    s.alice.receive(
-        *s.bob.receive(*s.alice.send(b"not yet"), then="envelope message"), then="delivered"
-    )
-    s.now += MINUTE
-    old = from_bob(s, Ack())
-    s.handshake(s.alice, rekeying(s, s.alice, s.bob), s.bob)
+    s = file.case("after three unanswered probes")
+    old, hello = from_bob(s, Ack()), rekeying(s, s.alice, s.bob)
+    finish, probe = s.alice.receive(*s.bob.receive(hello, then="reply"), then="finish envelope")
+    s.probes(s.alice, probe, s.bob, *s.bob.receive(finish, then="envelope"), here="delivered")
     s.derive(s.alice.bond.epochs.live[-1].session)
     s.alice.refuse("unknown_epoch", old)
     s.alice.receive(*s.bob.send(b"on the new epoch"), then="envelope message")
 
     s = file.case("two handshakes cross")
-    s.now += 10 * MINUTE
-    hers, his = rekeying(s, s.alice, s.bob), rekeying(s, s.bob, s.alice)
+    s.alice.send(b"lost")
+    s.bob.send(b"lost")
+    for seconds, then in (5, "envelope"), (20, "envelope"), (80, "envelope hello"):
+        hers, his = s.alice.wait(seconds * SECOND, then)[-1], s.bob.wait(0, then)[-1]
     (to_her,), (to_him,) = s.bob.receive(hers, then="reply"), s.alice.receive(his, then="reply")
     her_finish, _ = s.alice.receive(to_her, then="finish envelope")
     his_finish, _ = s.bob.receive(to_him, then="finish envelope")
-    s.probes(
-        s.alice,
-        s.alice.receive(his_finish, then="envelope")[0],
-        s.bob,
-        *s.bob.receive(her_finish, then="envelope"),
-    )
+    (probe,) = s.alice.receive(his_finish, then="envelope")
+    s.bob.receive(her_finish, then="envelope")
+    s.alice.receive(*s.bob.receive(probe, then="envelope"), then="envelope envelope")
     (epoch,) = s.alice.bond.epochs.live
     assert epoch.session.initiator == (ALICE.root < BOB.root)
-    s.bob.receive(*s.alice.send(b"on the lower root's epoch"), then="envelope message")
 
     s = file.case("a lost finish is repeated")
-    s.now += 10 * MINUTE
     finish, probe = s.alice.receive(
         *s.bob.receive(rekeying(s, s.alice, s.bob), then="reply"), then="finish envelope"
     )
     s.bob.refuse("unknown_epoch", probe)
     again, probe = s.alice.wait(5 * SECOND, "finish envelope")
     assert again == finish
-    s.probes(s.alice, probe, s.bob, *s.bob.receive(finish, then="envelope"))
+    (his,) = s.bob.receive(finish, then="envelope")
+    s.alice.receive(*s.bob.receive(probe, then="envelope"), then="delivered")
+    s.bob.receive(*s.alice.receive(his, then="envelope"))
     s.bob.refuse("unknown_handshake", finish)
     s.alice.wait(MINUTE)
     return file
@@ -126,25 +130,36 @@ def transcripts() -> File[Scene]:
 def hellos(file: File[Scene]) -> None:
     for name, code, person in PRETENDERS:
         s = file.case(f"hello: {name}")
-        s.alice.refuse(code, forged_hello(s, person).packet)
+        notice = "envelope" if code == "leaf_superseded" else ""
+        s.alice.refuse(code, forged_hello(s, person).packet, then=notice)
     s = file.case("hello: answered once")
     good, psk = forged_hello(s).packet, s.bob.bond.secret
     s.alice.receive(good, then="reply")
     s.alice.refuse("replayed", good)
-    prefix, body = good[:HELLO_PREFIX], open_hello(psk, good)
+    prefix, body = good[:HELLO_PREFIX], unpad(open_hello(psk, good), HELLO_PREFIX)
+
+    def sealed(prefix: bytes, body: bytes) -> bytes:
+        return seal_hello(psk, prefix, pad(body, HELLO_PREFIX))
+
     unreduced = bad_kem_key(prefix, 30)
     for name, code, packet in [
         ("no whole tag", "malformed", good[: HELLO_PREFIX + 15]),
         ("a changed selector", "not_admitted", flip(good, 14)),
         ("a changed KEM key", "bad_tag", flip(good, 40)),
-        ("an empty body", "malformed", seal_hello(psk, prefix, b"")),
-        ("a byte left over", "malformed", seal_hello(psk, prefix, body + b"\0")),
+        ("an empty body", "malformed", sealed(prefix, b"")),
+        ("no padding", "malformed", seal_hello(psk, prefix, body + bytes(4))),
+        ("a token flag of 2", "malformed", sealed(prefix, body[:32] + b"\2" + body[33:])),
+        ("a byte left over", "malformed", sealed(prefix, body + b"\0")),
         (
             "Bob's body under another KEM key",
             "bad_signature",
-            seal_hello(psk, flip(prefix, 40), body),
+            sealed(flip(prefix, 40), body),
         ),
-        ("Bob's body with another mask", "bad_signature", seal_hello(psk, prefix, flip(body, 40))),
+        (
+            "Bob's body with a token",
+            "bad_signature",
+            sealed(prefix, body[:32] + option(bytes(16)) + body[33:]),
+        ),
         (
             "a newer chain without its key",
             "bad_signature",
@@ -154,7 +169,7 @@ def hellos(file: File[Scene]) -> None:
         (
             "a KEM key that is not reduced",
             "malformed",
-            seal_hello(psk, unreduced, signed(BOB.key, "hello", unreduced, body[:-64])),
+            sealed(unreduced, signed(BOB.key, "hello", unreduced, body[:-64])),
         ),
     ]:
         t = file.case(f"hello: {name}")
@@ -178,7 +193,6 @@ def hellos(file: File[Scene]) -> None:
 def replies(file: File[Scene]) -> None:
     def calling(name: str) -> tuple[Scene, bytes]:
         s = file.case(f"reply: {name}")
-        s.now += 10 * MINUTE
         return s, rekeying(s, s.alice, s.bob)
 
     def reply(s: Scene, hello: bytes, person: Person = BOB, generation: int = 1) -> bytes:
@@ -207,7 +221,8 @@ def replies(file: File[Scene]) -> None:
         else:
             s.alice.refuse("unknown_handshake", reply(s, hello))
     s, first = calling("only the last four hellos wait")
-    second, *_ = [s.alice.wait(5 * SECOND * 4**n, "hello")[0] for n in range(4)]
+    steps = (5, "hello"), (20, "hello"), (80, "hello"), (320, "envelope hello")
+    second, *_ = [s.alice.wait(seconds * SECOND, then)[-1] for seconds, then in steps]
     s.alice.refuse("unknown_handshake", reply(s, first)[:18])
     s.alice.receive(reply(s, second), then="finish envelope")
 
@@ -231,7 +246,7 @@ def finishes(file: File[Scene]) -> None:
     s.alice.refuse("unknown_handshake", future)
 
     s = file.case("finish: an envelope drops the replies of a lower generation")
-    s.bob.bond.epochs.live[0].generation = 1
+    s.bob.bond.epochs.live[0].rank = 1, False, b"", 0
     s.bob.bond.rekey()
     s.now += SECOND
     lower = answered(s, sent_at=s.now)

@@ -24,7 +24,7 @@ def revocation(file: File[Scene]) -> None:
     s.alice.approve("verdict")
     s.alice.do("revoke", "envelope pairing_failed bond_ended", peer=BOB.root)
     s.alice.refuse("unknown_handshake", *s.bob.approve("verdict"))
-    s.alice.cannot("bond_ended", "revoke", peer=BOB.root)
+    s.alice.do("revoke", peer=BOB.root)
     s = file.case("blocking again closes the prompt to unblock")
     s.alice.do("block", "bond_ended", peer=BOB.root)
     s.alice.do("unblock", "approval_needed", peer=BOB.root)

@@ -5,7 +5,7 @@ from typing import Any
 
 from vectors.protocol.agent import Agent
 from vectors.protocol.bond import Bond
-from vectors.protocol.handshake import Proposal, Session, selector
+from vectors.protocol.handshake import Keys, Proposal, Session, selector
 from vectors.protocol.host import Options, Output, Policy
 
 from .people import ALICE, BOB, Person, secret
@@ -34,6 +34,7 @@ class Actor:
         self.scene, self.name, self.person, self.on_stage = scene, name, person, on_stage
         self.result: Any = None
         self.prompt: dict[str, Any] = {}
+        self.heard: list[dict[str, Any]] = []  # The last events that there were.
         before, options = len(scene.steps), Options(profiles, False, Policy(**policy))
         args = {"seed": secret(name), "chain": person.chain, "key": person.key, "options": options}
         call, args = ("agent.from_book", args | {"book": book}) if book else ("agent.new", args)
@@ -62,6 +63,21 @@ class Actor:
     def receive(self, packet: bytes, *, then: str = "") -> list[bytes]:
         return self.do("receive", then, packet=packet)
 
+    def hear(self, packet: bytes, then: str) -> list[bytes]:
+        """As `receive`, but a probe that ends a back-off may come first. The relay loses that one.
+
+        If the probe puts off an acknowledgement, this waits for it.
+        """
+        before = len(self.scene.steps)
+        self.scene.call("agent.receive", self.name, packet=packet)
+        stated = sum(word in KINDS for word in then.split())
+        probing = [bond.stream for bond in self.agent.bonds if bond.stream.probing]
+        if probing and len(self.agent.host.output.packets) > stated > 0:
+            return self._flush("envelope " + then, before)[1:]
+        packets = self._flush(then, before)
+        put_off = packets and any(stream.unacknowledged for stream in probing)
+        return self.wait(200, "envelope") if put_off else packets
+
     def refuse(self, code: str, packet: bytes, *, then: str = "") -> None:
         self.cannot(code, "receive", then, packet=packet)
 
@@ -81,6 +97,7 @@ class Actor:
     def _flush(self, then: str, before: int) -> list[bytes]:
         output: Output = self.scene.call("agent.flush", self.name)
         packets = [packet.bytes for packet in output.packets]
+        self.heard = [notice["event"] for notice in output.events] or self.heard
         events = [notice["event"]["type"] for notice in output.events]
         returns: Any = self.scene.steps[-1]["returns"]
         if SUMMARIES & set(events):
@@ -156,7 +173,7 @@ class Scene(Script):
     ) -> None:
         """Delivers the probe of each, and the reports. Then a quiet second passes."""
         (report,) = other.receive(ones, then="envelope " + there)
-        other.receive(*one.receive(others, then="envelope " + here))
+        other.receive(*one.hear(others, "envelope " + here))
         one.receive(report)
         self.now += 1000
 
@@ -167,7 +184,8 @@ class Scene(Script):
         )
         self.probes(initiator, probe, responder, *responder.receive(finish, then="envelope"))
 
-    def derive(self, session: Session) -> None:
+    def derive(self, session: Keys) -> None:
+        assert isinstance(session, Session)
         exchange = session.exchange
         names = "psk", "kem_secret", "h1", "h2", "master"
         self.derived |= {"selector": selector(exchange.psk)} if exchange.source else {}
@@ -175,6 +193,7 @@ class Scene(Script):
         self.derived |= {
             key: exchange.key(key) for key in ("reply", "finish handle", "finish", "confirm")
         }
-        self.derived |= {"h3": session.h3, "h4": session.h4, "bond": session.key("bond")}
+        self.derived |= {"h3": session.h3, "h4": session.salt, "bond": session.key("bond")}
+        self.derived["rollover"] = session.key("rollover")
         for label in "chain", "epoch", "verdict", "verdict handle":
             self.derived |= {f"{label} {side}": session.key(f"{label} {side}") for side in "ir"}

@@ -1,6 +1,7 @@
 """envelope.md and stream.md. Alice is bonded with Bob, who holds the keys and may lie."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from vectors.protocol.agent import SendOptions
 from vectors.protocol.bond import Permissions
@@ -42,8 +43,10 @@ def files() -> Iterator[File[Scene]]:
     yield file
 
 
-def from_bob(s: Scene, rest: Rest, received: Position = START_OF_STREAM, refused: int = 0) -> bytes:
-    return s.bob.stolen().seal(Frame(received, refused, rest).encode())
+def from_bob(
+    s: Scene, rest: Rest, received: Position = START_OF_STREAM, refused: int = 0, **head: Any
+) -> bytes:
+    return s.bob.stolen().seal(Frame(received, refused, rest, **head).encode())
 
 
 def at(count: int) -> Position:
@@ -115,18 +118,24 @@ def envelopes(file: File[Scene]) -> None:
 
 
 def frames(file: File[Scene]) -> None:
-    start = bytes(13)
+    start = bytes(16)
     for name, frame in {
         "empty": b"",
         "no kind": start,
         "kind 5": start + b"\5",
         "an ack with a byte left over": start + b"\0\0",
-        "a bitmap that ends in zero": bytes(12) + b"\2\1\0" + b"\0",
-        "a bitmap of 193 bytes": bytes(12) + b"\xc1" + b"\1" * 193 + b"\0",
+        "a bitmap that ends in zero": bytes(12) + b"\2\1\0" + bytes(4),
+        "a bitmap of 193 bytes": bytes(12) + b"\xc1" + b"\1" * 193 + bytes(4),
+        "a held bitmap that ends in zero": bytes(13) + b"\1\0" + bytes(3),
+        "a token flag of 2": bytes(14) + b"\2" + bytes(18),
+        "a token cut short": bytes(14) + b"\1" + bytes(15),
+        "rider 3": bytes(15) + b"\3\0",
+        "an offer cut short": bytes(15) + b"\1" + bytes(1216),
+        "an answer cut short": bytes(15) + b"\2" + bytes(1120),
         "a message with a short link": start + message(0, b"").encode()[:-1],
         "a probe cut short": start + Probe(at(0), 0).encode()[:-1],
         "a probe with a byte left over": start + Probe(at(0), 0).encode() + b"\0",
-        "a report whose bitmap ends in zero": start + b"\3" + u32(0) + b"\1\0",
+        "a report with no round": start + b"\3" + u32(0),
         "a close with too high a count": start + b"\4" + u32(2**32 - 1),
         "a close with 129 withdrawals": start + Close([""] * 129).encode(),
         "a close that is not UTF-8": start + b"\4" + u32(1) + blob(b"\xff"),
@@ -191,6 +200,7 @@ def contents(file: File[Scene]) -> None:
         "a short thread": bytes(17) + b"\1" + bytes(15),
         "a manifest cut short": content(Content.ARTIFACT, bytes(16), None, bytes(71)),
         "close thread with a byte left over": b"\2" + bytes(17),
+        "a deposit token cut short": b"\7" + bytes(15),
         "forked with a byte left over": b"\3\0",
     }.items():
         s = file.case(f"refused content: {name}")
@@ -199,6 +209,8 @@ def contents(file: File[Scene]) -> None:
         s.alice.receive(from_bob(s, message(1)), then="envelope message")
     s = file.case("the peer says that it forked")
     s.alice.receive(from_bob(s, message(0, b"\3")), then="envelope forked")
+    s = file.case("a token that version 1 queued has no effect")
+    s.alice.receive(from_bob(s, message(0, b"\7" + b"\xaa" * 16)), then="envelope")
     s = file.case("a message without the permission")
     s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(messages=False))
     s.alice.receive(from_bob(s, message(0)), then="envelope refused")
@@ -252,7 +264,7 @@ def acknowledgements(file: File[Scene]) -> None:
     (hello,) = s.alice.receive(from_bob(s, Ack(), at(5)), then="hello forked")
     s.alice.receive(from_bob(s, Ack(), at(6)))
     s.alice.receive(*s.bob.receive(hello, then="reply"), then="finish envelope")
-    s.alice.receive(from_bob(s, Report(8, 0), at(6)), then="envelope envelope")
+    s.alice.receive(from_bob(s, Report(8, 0), at(6)), then="envelope envelope envelope")
 
 
 def probes(file: File[Scene]) -> None:
@@ -262,7 +274,7 @@ def probes(file: File[Scene]) -> None:
     s.alice.wait(5 * SECOND, "envelope")
     s.alice.send(b"after the probe")
     s.alice.receive(
-        from_bob(s, Report(4, 0b010), outbox[0].end), then="envelope envelope delivered"
+        from_bob(s, Report(4), outbox[0].end, held=0b010), then="envelope " * 3 + "delivered"
     )
     s.alice.receive(from_bob(s, Report(4, 0), outbox[0].end))
     s = file.case("a message 2^31 from a report's count is not behind it")
@@ -318,7 +330,7 @@ def timers(file: File[Scene]) -> None:
         _, hello = s.alice.wait(80 * SECOND, "envelope hello")
         (reply,) = s.bob.receive(hello, then="reply")
         if name != "silence":
-            s.alice.receive(from_bob(s, Probe(at(3), 3)), then="envelope gap")
+            s.alice.receive(from_bob(s, Probe(at(3), 3)), then="envelope envelope gap")
         s.alice.receive(from_bob(s, Report(1, 0), lost.end), then="delivered")
         if name == "silence":
             s.alice.refuse("unknown_handshake", reply)
@@ -338,6 +350,11 @@ def choices(file: File[Scene]) -> None:
         "id_reused", "send_with", peer=BOB.root, body=b"pay", options=SendOptions(chosen.id)
     )
     s.alice.send(b"a random id")
+    s = file.case("the id of a refused message is sent again")
+    s.alice.do("send_with", "envelope", peer=BOB.root, body=b"pay", options=chosen)
+    s.alice.receive(from_bob(s, Ack(), s.alice.bond.stream.end, 1), then="undelivered")
+    s.alice.do("send_with", "envelope", peer=BOB.root, body=b"pay less", options=chosen)
+    s.alice.cannot("id_reused", "send_with", peer=BOB.root, body=b"pay", options=chosen)
     threaded = message(1, content(Content.MESSAGE, bytes(16), THREAD, b"more"))
     s = file.case("Alice closes a thread")
     s.alice.receive(from_bob(s, message(0, threaded.content)), then="envelope message")

@@ -131,7 +131,7 @@ def _unordered(notice: Step) -> str:
 
 def _repeat(packet: Step) -> str:
     data: str = packet["bytes"]
-    return "" if data.startswith("0106") else data
+    return "" if data.startswith("0206") else data
 
 
 def _records(store: dict[str, str]) -> list[Step]:

@@ -13,7 +13,7 @@ from .world import Person, World, as_json
 Journey = Callable[[World, Person, Person], None]
 JOURNEYS: list[Journey] = []
 
-HELLO, FINISH = 2, 4
+HELLO = 2
 SCOPE = {"capabilities": ["run"], "resources": ["src"], "budget": {"tokens": 150}, "uses": 9}
 REQUEST = {"method": "POST", "url": "https://api.example.com/run?a=1", "body": "7b7d"}
 ACCESS = {"capability": "run", "resource": "src/a"}
@@ -71,19 +71,53 @@ def talk_through_a_bad_relay(world: World, alice: Person, bob: Person) -> None:
     for _ in range(3):
         talk(world, alice, bob, [world.random.randrange(200) for _ in range(8)])
         world.now += 10 * MINUTE
-    assert alice.sent[FINISH] + bob.sent[FINISH] > 1, "the epoch was never replaced"
     talk(world, alice, bob, [MIB, 0])
 
 
 @journey
-def cross_handshakes(world: World, alice: Person, bob: Person) -> None:
+def cross_rollovers(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
+    hellos = alice.sent[HELLO] + bob.sent[HELLO]
     for _ in range(2):
-        before = [person.sent[FINISH] for person in (alice, bob)]
+        alice.do("send", peer=bob.root, body="00")
+        _, early = world.mail[-1]
+        world.run()
         world.now += 10 * MINUTE
         talk(world, alice, bob)
-        assert [person.sent[FINISH] - 1 for person in (alice, bob)] == before
         talk(world, alice, bob)
+        with refused("unknown_epoch"):
+            bob.do("receive", packet=early)
+    assert alice.sent[HELLO] + bob.sent[HELLO] == hellos
+
+
+@journey
+def cross_invites(world: World, alice: Person, bob: Person) -> None:
+    world.fault_rate = 0.15
+    for guest, host in (alice, bob), (bob, alice):
+        guest.do("follow_link", link=host.do("create_invite")["link"])
+    both_approve(world, alice, bob)
+    talk(world, alice, bob)
+    assert len(alice.heard("bonded")) == len(bob.heard("bonded")) == 1
+
+
+@journey
+def both_change_host(world: World, alice: Person, bob: Person) -> None:
+    bond(world, alice, bob)
+    for person in alice, bob:
+        person.do("open_mailbox")
+        person.move_host(person.address)
+    talk(world, alice, bob)
+
+
+@journey
+def lose_a_close(world: World, alice: Person, bob: Person) -> None:
+    bond(world, alice, bob)
+    alice.do("revoke", peer=bob.root)
+    world.mail.clear()
+    world.run(lambda: bob.heard("bond_ended"))
+    sent = alice.sent.total()
+    world.wait(DAY)
+    assert alice.sent.total() == sent, "the receipt did not end the farewell"
 
 
 @journey
@@ -128,6 +162,7 @@ def keep_a_long_silence(world: World, alice: Person, bob: Person) -> None:
         world.wait(DAY)
     world.deliver()
     assert alice.sent[HELLO] > 30
+    assert [event["awaited"] for event in alice.heard("silent")] == ["delivery"]
     bob.online = True
     bob.load(bob.back_up())
     world.run()

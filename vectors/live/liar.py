@@ -51,11 +51,16 @@ class Liar(Person):
             base, end = self._near(stream.base), self._near(stream.end)
             rests: list[Rest] = [
                 Ack(),
-                Probe(base, end.count),
-                Report(self._near(stream.received).count, random.randrange(8)),
+                Probe(base, end.count, random.randrange(2)),
+                Report(self._near(stream.received).count, random.randrange(2)),
                 Message(end, random.randbytes(8), b"\3"),
             ]
-            frame = Frame(self._near(stream.received), random.randrange(4), random.choice(rests))
+            frame = Frame(
+                self._near(stream.received),
+                random.randrange(4),
+                random.choice(rests),
+                random.randrange(8),
+            )
             bond.post(bond.seal(random.choice([frame.encode(), damage(random, frame.encode())])))
         self.commit()
 

@@ -122,7 +122,7 @@ def gate_items(world: World, alice: Person, bob: Liar) -> None:
         alice.ask("decline", item=item)
     for item, code in (items[0], "unknown_item"), (items[1], "item_closed"):
         with refused(code):
-            alice.do("decline", item=item)
+            alice.do("reissue_prompt", item=item)
 
 
 @limit
@@ -203,8 +203,7 @@ def invites(world: World, alice: Person, bob: Liar) -> None:
 
 @limit
 def pairings_begun(world: World, alice: Person, bob: Liar) -> None:
-    card = bob.ask("card")
-    fill(alice, 256, "table_full", lambda _: alice.ask("follow_link", link=card))
+    fill(alice, 256, "table_full", lambda _: alice.ask("follow_link", link=bob.ask("replace_card")))
 
 
 @limit

@@ -51,9 +51,12 @@ class Agent(Committing, Delegating):
         now: int, seed: bytes, chain: Chain, key: bytes, options: Options, book: bytes
     ) -> "Agent":
         agent = Agent(now, seed, chain, key, options)
-        blocked, contacts = read_book(agent.gate, book)
+        blocked, contacts, has_token = read_book(agent.gate, book)
         agent.blocked.update(blocked)
         agent.known.update({contact.pin.root: contact for contact in contacts})
+        if has_token:
+            agent._new_token()
+        agent.host.moved_until = now + DAY
         agent._announce()
         return agent
 
@@ -78,18 +81,18 @@ class Agent(Committing, Delegating):
 
     def invites(self) -> list[Fields]:
         live = sorted((i.link.expires, name, i.uses) for name, i in self.pairings.invites.items())
-        return [{"id": i, "expires_at": end, "uses_left": uses} for end, i, uses in live if uses]
+        return [{"id": i, "expires_at": end, "uses_left": uses} for end, i, uses in live]
 
     def revoke_invite(self, now: int, invite: bytes) -> None:
         self._begin(now)
-        require(self.pairings.invites.pop(invite, None), "unknown_invite")
+        self.pairings.revoke_invite(invite)
 
     def card(self) -> str:
         return str(self.pairings.card())
 
     def replace_card(self, now: int) -> str:
         self._begin(now)
-        self.host.card_token = self.host.random.draw("key", 32)
+        self.pairings.replace_card()
         return self.card()
 
     def follow_link(self, now: int, link: str, proposal: Proposal) -> None:
@@ -120,6 +123,10 @@ class Agent(Committing, Delegating):
         self.gate.prompt(item)
 
     def pending_items(self) -> list[Fields]:
+        return self.gate.pending()
+
+    def questions(self) -> list[Fields]:
+        """Their text is left open."""
         return self.gate.pending()
 
     def policy(self) -> Policy:
@@ -183,7 +190,7 @@ class Agent(Committing, Delegating):
         details = asdict(policy)
         budget = details.pop("guest_budget")
         details |= {"guest_burst": budget["burst"], "guest_refill_ms": budget["refill"]}
-        return self.gate.ask("policy", details, partial(self.pairings.set_policy, policy))
+        return self.gate.ask("policy", details, partial(self.pairings.set_policy, policy)).id
 
     def contacts(self) -> list[Fields]:
         return list(map(self.contact, self.known))
@@ -198,6 +205,7 @@ class Agent(Committing, Delegating):
             "name": contact.name.encode(),
             "address": contact.pin.address,
             "leaf_expires_at": contact.pin.not_after,
+            "last_heard": contact.last_heard,
         }
         if not (bond := contact.bond):
             return known | {"state": "blocked" if peer in self.blocked else "revoked"}
@@ -207,7 +215,7 @@ class Agent(Committing, Delegating):
             "scope": bond.proposal.scope.encode(),
             "permissions": bond.permissions,
             "single_negotiation": bond.proposal.single_negotiation,
-            "reached": bond.reached and not bond.verdict,
+            "reached": bond.is_reached,
             "unacknowledged": len(bond.stream.outbox),
         }
 
@@ -222,22 +230,22 @@ class Agent(Committing, Delegating):
         self.gate.withdraw_action("unblock", peer)
         return self.gate.ask(
             "unblock", {"peer": str(peer)}, partial(set.discard, self.blocked, peer)
-        )
+        ).id
 
     def revoke(self, now: int, peer: Root) -> None:
         self._begin(now)
-        require(self._contact(peer).bond, "bond_ended")
-        for deciding in [d for d in self.pairings.deciding if d.chain.root == peer and d.verdict]:
-            deciding.fail("cancelled")
-        self._end_bond(self._contact(peer), notify=True)
+        contact = self._contact(peer)
+        self.pairings.revoked(peer)
+        self._end_bond(contact, "farewell")
 
     def block(self, now: int, peer: Root) -> None:
         self._begin(now)
         self.blocked.add(peer)
         self.gate.withdraw_action("unblock", peer)
-        self.pairings.cancel(peer)
+        self.pairings.block(peer)
         if peer in self.known:
-            self._end_bond(self.known[peer], notify=False)
+            self.known[peer].farewell = None
+            self._end_bond(self.known[peer], "nothing")
 
     def renew(self, now: int, chain: Chain, key: bytes) -> None:
         self._begin(now)
@@ -248,14 +256,16 @@ class Agent(Committing, Delegating):
         self.host.chain, self.host.key = chain, key
         self.host.log_leaf(change, chain)
         self._end_epochs()
+        self.pairings.end_codes()
+        if change == "moved":
+            self.pairings.end_all()
+            self._change_token()
+            self.host.moved_until = now + DAY
         self.warned = False
         self._announce()
-        if change == "moved":
-            self._change_token()
         self.granting.new_leaf(None)
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.assert_again()
-        self._end_waiting()
         self.tasking.go_on()
 
     def export_book(self) -> bytes:

@@ -14,6 +14,7 @@ from .consent import APPROVALS, Statement, Terms
 from .documents import attach
 from .errors import Refused, require
 from .frames import Content
+from .gate import NEVER, Item
 from .host import Fields
 from .identity import Root
 from .suite import sha256
@@ -47,6 +48,8 @@ def statement(document: str) -> bytes:
 class Owner(Protocol):
     """What a negotiation hears of its consent."""
 
+    @property
+    def deadline(self) -> int: ...
     def all_approved(self) -> None: ...
     def withdrawn_by(self, root: Root) -> None: ...
 
@@ -73,7 +76,7 @@ class Agreement:
         self.approvals: dict[Root, tuple[Statement, str]] = {}
         self.withdrawals: dict[tuple[int, Root], str] = {}
         self.records: dict[int, str] = {}
-        self.item: bytes | None = None
+        self.item: Item | None = None
         self.restored = self.offered = self.gave = False
 
     @property
@@ -169,13 +172,16 @@ class Agreement:
         require(not self.withdrawn, "withdrawn")
         require(self.offered and self.me not in self.approvals, "item_closed")
         if self.item and self.gate.is_waiting(self.item):
-            self.gate.prompt(self.item)
-            return self.item
+            self.gate.prompt(self.item.id)
+            return self.item.id
         fields = {"issued_at": self.host.now, "terms": self.terms.json(), "content": self.content}
         about: Fields = {"topic": "consent", "peer": self.upstream}
-        self.item = self.gate.add("consent", about, fields, self._approved, self._refused)
-        self.gate.items[self.item].check = partial(self.check_version, self.terms.version)
-        return self.item
+        check = partial(self.check_version, self.terms.version)
+        item = Item(
+            about, {"type": "consent", **fields}, self._approved, self._refused, self._end, check
+        )
+        self.item = self.gate.add(item)
+        return item.id
 
     def check_version(self, version: int) -> None:
         current = self.terms.version
@@ -239,12 +245,16 @@ class Agreement:
                 self.gate.withdraw(self.item)
                 self._withdrawn(withdrawal.root)
 
+    def _end(self) -> int:
+        return self.owner.deadline if self.owner else NEVER
+
     def _approved(self) -> None:
-        item = self.gate.items[self.item or b""]
+        assert self.item
         self.book.confinement.count_approval(self)
-        if not item.signature:
+        if not isinstance(signature := self.item.answer, bytes):
             return self._assert()
-        document = attach(bytes_to_sign(self.host.now, self.me, item.request), item.signature)
+        request = self.gate.request(self.item)
+        document = attach(bytes_to_sign(self.host.now, self.me, request), signature)
         self._count(self.me, Statement.open(document, APPROVALS), document)
 
     def _assert(self) -> None:
@@ -332,4 +342,4 @@ class Agreement:
 
 
 def _strength(approval: Statement) -> float:
-    return approval.chain.leaf.not_before if approval.chain else float("inf")
+    return approval.chain.leaf.rank if approval.chain else float("inf")

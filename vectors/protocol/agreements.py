@@ -146,7 +146,7 @@ class Agreements:
             require(bond.permissions.agreements, "not_permitted")
             require(version > 0, "wrong_version")
             self.confinement.check_consent()
-            self.gate.check_room()
+            self.gate.check_room(sender)
             require(self.waiting(sender) < 16, "table_full")
             self._make_room(sender)
             return self.start(terms, content, sender, told)

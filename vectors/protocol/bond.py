@@ -1,21 +1,22 @@
 """bond.md: a contact, its pin and its bond."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 
 from .artifacts import read_manifest
-from .codec import MIB, MINUTE, Reader, u8
+from .codec import MIB, Reader, u8
 from .envelope import Epoch
 from .errors import Refused, require
 from .frames import Close, Content, Frame, Message, Rest, ahead, content
-from .gate import Gate
-from .handshake import Proposal
+from .gate import Gate, Item
+from .handshake import ENVELOPE, Proposal, check_signed, selector
 from .host import Backoff, Bucket, Budget, Fields, Host, mailbox
 from .identity import Chain, Pin, Root
+from .notices import FAREWELL, RECEIPT, SUPERSEDED, Farewell, Watch, open_notice
 from .rekey import Epochs
 from .stream import Stream
-from .suite import sha256
+from .suite import check_kem_key, kdf, sha256
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,33 @@ class Contact:
         self.gate = gate
         self.pin = pin
         self.name = name
+        self.chain: Chain | None = None  # With none, the pin is unproven.
         self.bond: Bond | None = None
-        self.move_item: bytes | None = None
+        self.move_item: Item | None = None
+        self.farewell: Farewell | None = None
+        self.last_heard: int | None = None
+        self.round: bytes | None = None
+
+    @property
+    def held(self) -> "Bond | None":
+        """pairing.md, "Verdicts": the bond that this side holds."""
+        bond = self.bond
+        return bond if bond and not bond.closed and bond.finished_at is None else None
+
+    def would_replace(self, chain: Chain) -> bool:
+        """The newest-leaf rule at a first contact, which an unproven pin does not refuse."""
+        try:
+            self.pin.compare(chain.pin)
+        except Refused:
+            if self.chain:
+                raise
+            return True
+        return False
 
     def repin(self, chain: Chain, ask: bool = True) -> None:
         """The newest-leaf rule, and what a newer leaf does to the bond."""
         old, change = self.pin, self.pin.compare(chain.pin)
-        self.pin, bond = chain.pin, self.bond
+        self.pin, self.chain, self.name, bond = chain.pin, chain, chain.issuer.subject, self.bond
         if change == "same":
             return
         self.gate.host.report("peer_renewed", peer=chain.root, leaf=self.pin.leaf_hash)
@@ -78,16 +99,32 @@ class Contact:
         self.move_item = self.gate.ask(
             "move", {**details, "from": self.bond.moved_from}, self.bond.accept_move
         )
-        return self.move_item
+        return self.move_item.id
 
-    def end_bond(self, notify: bool, withdrawals: Sequence[str] = ()) -> None:
+    def tick(self) -> None:
+        if self.farewell and self.farewell.fires(self.gate.host.now):
+            self.gate.host.send(mailbox(self.pin.address), self.farewell.packet)
+
+    def cut_timers(self) -> None:
+        now = self.gate.host.now
+        self.last_heard = self.last_heard and min(self.last_heard, now)
+        if self.farewell:
+            self.farewell.backoff.cut(now)
         if self.bond:
-            if notify:
-                self.bond.stream.emit(Close(withdrawals[:128]))
-            self.bond.stream.abandon()
-            if not self.bond.closed:
-                self.bond.report("bond_ended", by_peer=False)
-            self.bond.host.log("revocation", peer=self.pin.root)
+            self.bond.cut_timers()
+
+    def end_bond(self, parting: str, withdrawals: Sequence[str] = ()) -> None:
+        """`parting` is what the peer is sent: nothing, a close, or also a farewell."""
+        if bond := self.bond:
+            told = parting != "nothing" and bond.stream.emit(Close(withdrawals[:128]))
+            if parting == "farewell" and not (bond.closed or bond.moved_from):
+                self.farewell = Farewell(bond.host, bond.secret, bond.mask, withdrawals[:128])
+                if not told:
+                    bond.host.send(mailbox(self.pin.address), self.farewell.packet)
+            bond.stream.abandon()
+            if not bond.closed:
+                bond.report("bond_ended", by_peer=False)
+            bond.host.log("revocation", peer=self.pin.root)
         self.bond = None
 
 
@@ -114,7 +151,9 @@ class Bond:
         self.token: bytes | None = None
         self.moved_from: str | None = None
         self.verdict: bytes | None = None
-        self.chosen: dict[bytes, bytes] = {}
+        self.replaced = False
+        self.watch = Watch()
+        self.chosen: list[tuple[bytes, bytes]] = []
         self.closed_threads: list[bytes] = []
         self.stream = Stream(self.host, self)
         self.epochs = Epochs(self)
@@ -124,6 +163,14 @@ class Bond:
         if self.closed:
             return "closed"
         return "moving" if self.moved_from else "unconfirmed" if self.verdict else "active"
+
+    @property
+    def is_reached(self) -> bool:
+        return self.reached and not self.verdict
+
+    @property
+    def tag(self) -> bytes:
+        return tag_of(self.secret)
 
     @property
     def is_spent(self) -> bool:
@@ -138,16 +185,19 @@ class Bond:
         require(self.finished_at is None, "bond_ended")
         require(len(body) <= MIB, "too_large")
         draft = content(kind, chosen or bytes(16), thread, body)
-        if chosen in self.chosen:
-            require(self.chosen[chosen] == sha256(draft), "id_reused")
+        if chosen and (known := dict(self.chosen).get(chosen)):
+            require(known == sha256(draft), "id_reused")
             return chosen
         require(thread not in self.closed_threads, "thread_closed")
         self.stream.check_room(draft)
         if chosen:
-            self.chosen = dict([*self.chosen.items(), (chosen, sha256(draft))][-1024:])
+            self.chosen = [*self.chosen[-1023:], (chosen, sha256(draft))]
         message_id = chosen or self.host.random.draw("message", 16)
         self.queue(content(kind, message_id, thread, body))
         return message_id
+
+    def forget_ids(self, ids: list[bytes]) -> None:
+        self.chosen = [(name, b"" if name in ids else digest) for name, digest in self.chosen]
 
     def close_thread(self, thread: bytes) -> None:
         if thread not in self.closed_threads:
@@ -156,32 +206,79 @@ class Bond:
             self.queue(u8(Content.CLOSE_THREAD) + thread)
 
     def receive(self, epoch: Epoch, number: int, packet: bytes) -> Rest:
-        frame = epoch.open(number, self.host.chain.address, packet, self._admit)
+        skipped = number < epoch.expected
+        frame = epoch.open(number, self.host.chain.address, packet, partial(self._admit, epoch))
+        self.contact.last_heard = self.host.now
+        if not skipped and frame.token != self.token:
+            self.token, self.stream.fruitless = frame.token, 0
         self.epochs.heard_on(epoch)
         if self.verdict:
             self.report("bond_confirmed")
         elif not self.reached:
             self.report("reached")
         self.verdict, self.reached = None, True
-        if self.stream.receive(frame):
+        if self.stream.receive(frame, partial(self.epochs.take_rider, epoch, frame.rider)):
             epoch.skipped.clear()
         if isinstance(frame.rest, Close):
-            self.closed = True
-            self.epochs.stop()
-            self.stream.abandon()
-            self.report("bond_ended", by_peer=True)
-            self.host.log("revocation", peer=self.contact.pin.root)
+            self._close()
         return frame.rest
+
+    def receive_notice(self, packet: bytes) -> Close | None:
+        """Gives the close that a farewell stands for."""
+        reader = Reader(open_notice(self.secret, packet))
+        if (kind := reader.take(1)) == SUPERSEDED:
+            handle = reader.take(16)
+            reader.end()
+            waiting = [hello.reply_handle for hello, _ in self.epochs.hellos]
+            require(handle in waiting, "unknown_handshake")
+            if not self.replaced:
+                self.replaced = True
+                self.report("replaced")
+            return None
+        require(kind == FAREWELL, "malformed")
+        receipt, withdrawals = reader.take(RECEIPT), reader.listed(Reader.text)
+        chain = Chain.read(reader)
+        require(len(withdrawals) <= 128, "malformed")
+        check_signed(chain, "farewell", selector(self.secret), reader)
+        self.host.check_peer(chain, self.contact.pin.root)
+        self.contact.pin.compare(chain.pin)
+        self.check_inbox()
+        self.contact.repin(chain, ask=False)
+        self.host.send(mailbox(chain.address), ENVELOPE + receipt)
+        if self.closed:
+            return None
+        self._close()
+        return Close(withdrawals)
 
     def tick(self) -> None:
         if not self.closed and not self.moved_from:
             self.stream.tick()
             self.epochs.tick()
+        self.follow_watches()
+        keys = "keys" if self.is_reached else "confirmation"
+        for awaited, watch in ("delivery", self.stream.watch), (keys, self.watch):
+            if watch.fires(self.host.now):
+                self.report("silent", awaited=awaited, since=watch.since)
+
+    def follow_watches(self) -> None:
+        epochs = self.epochs
+        keying = epochs.unconfirmed or epochs.due or (epochs.backoff and not epochs.for_silence)
+        self.stream.watch.follow(self.stream.outbox and not self.closed, self.host.now)
+        self.watch.follow((keying or not self.is_reached) and not self.closed, self.host.now)
+
+    def announce(self) -> None:
+        """This side has a new leaf, or a new host."""
+        self.reached = self.replaced = False
+        self.stream.backoff = self.stream.backoff or Backoff(self.host.now)
+        if not self.closed and not self.moved_from and self.stream.backoff.fires(self.host.now):
+            self.before_probe()
+        self.rekey()
 
     def cut_timers(self) -> None:
         now = self.host.now
         self.bucket.cut(self.budget, now)
         self.stream.cut_timers()
+        self.watch.cut(now)
         self.finished_at = self.finished_at and min(self.finished_at, now)
         if self.epochs.backoff:
             self.epochs.backoff.cut(now)
@@ -191,7 +288,9 @@ class Bond:
 
     def is_due(self, now: int) -> bool:
         timers = self.stream.backoff, self.epochs.backoff
-        return bool(self.stream.unacknowledged) or any(t and now >= t.due for t in timers)
+        return bool(self.stream.unacknowledged or self.epochs.due) or any(
+            t and now >= t.due for t in timers
+        )
 
     def set_permissions(self, wanted: Permissions) -> bytes | None:
         self.contact.gate.withdraw_action("permissions", self.contact.pin.root)
@@ -205,20 +304,10 @@ class Bond:
             "refill_ms": budget.refill,
         }
         widen = partial(self._permit, wanted)
-        return self.contact.gate.ask("permissions", details | wanted.flags(), widen)
+        return self.contact.gate.ask("permissions", details | wanted.flags(), widen).id
 
     def check_inbox(self) -> None:
         self.host.check_inbox(self.contact.pin.root)
-
-    def greet(self) -> None:
-        """What follows each new epoch."""
-        self.stream.backoff = None
-        self.stream.probe()
-        self.send_token()
-
-    def send_token(self) -> None:
-        if self.host.token and not self.closed:
-            self.queue(u8(Content.DEPOSIT_TOKEN) + self.host.token)
 
     def accept_move(self) -> None:
         self.moved_from = None
@@ -230,13 +319,14 @@ class Bond:
         self.host.send(mailbox(self.contact.pin.address, self.token), packet)
 
     def transmit(self, frame: Frame) -> bool:
-        if self.epochs.live:
-            self.post(self.seal(frame.encode()))
-        return bool(self.epochs.live)
+        if epoch := self.epochs.sending:
+            self.post(self.seal(replace(frame, token=self.host.token, rider=epoch.rider).encode()))
+        return bool(epoch)
 
     def seal(self, frame: bytes) -> bytes:
+        assert self.epochs.sending
         nonce = self.host.random.draw("nonce", 12)
-        return self.epochs.live[-1].seal(self.mask, nonce, self.contact.pin.address, frame)
+        return self.epochs.sending.seal(self.mask, nonce, self.contact.pin.address, frame)
 
     def rekey(self, for_silence: bool = False) -> None:
         if not self.closed and not self.moved_from:
@@ -265,25 +355,37 @@ class Bond:
     def queue(self, content: bytes) -> None:
         if not self.stream.has_reserve(content):
             return self.report("outbox_overflowed")
-        if self.stream.emit(self.stream.push(content)):
-            epoch = self.epochs.live[-1]
-            self.host.tied |= epoch.stepped_back
-            worn = self.host.now - epoch.began >= 10 * MINUTE or epoch.sent >= 65536
-            if not worn or self.epochs.unconfirmed:
-                return
-        self.rekey()
+        message = self.stream.push(content)
+        self.epochs.offer_if_worn()
+        if not self.stream.emit(message):
+            self.rekey()
+
+    def _close(self) -> None:
+        self.closed = True
+        self.epochs.stop()
+        self.stream.abandon()
+        self.report("bond_ended", by_peer=True)
+        self.host.log("revocation", peer=self.contact.pin.root)
 
     def _permit(self, permissions: Permissions) -> None:
         self.permissions = permissions
         self.bucket.cut(permissions.budget, self.host.now)
 
-    def _admit(self, plain: bytes) -> Frame:
-        """stream.md, "Receiving", checks 1 to 3."""
-        frame, budget = Frame.parse(plain), self.budget
+    def _admit(self, epoch: Epoch, plain: bytes) -> Frame:
+        """stream.md, "Receiving", checks 1 to 4."""
+        frame = Frame.parse(plain)
         self.check_inbox()
         rest, expected = frame.rest, self.stream.received.count
-        if budget and isinstance(rest, Message) and ahead(rest.after.count, expected) >= 0:
+        charged = isinstance(rest, Message) and ahead(rest.after.count, expected) >= 0
+        if budget := self.budget if charged else None:
             self.bucket.check(budget, self.host.now)
+        if self.epochs.would_answer(epoch, frame.rider):
+            try:
+                check_kem_key(frame.rider[1:])
+            except Refused:
+                self.host.random.draw("handshake", 64)
+                raise
+        if budget:
             self.bucket.spend(budget, self.host.now)
         return frame
 
@@ -293,7 +395,6 @@ class Bond:
             self.host.readers[kind](self, reader)
         elif kind == Content.DEPOSIT_TOKEN:
             require(reader.left() == 16, "malformed")
-            self.token = reader.rest()
         elif kind == Content.FORKED:
             reader.end()
             self.report("forked", here=False)
@@ -318,6 +419,10 @@ class Bond:
             require(allowed, "not_permitted")
             require(thread not in self.closed_threads, "thread_closed")
             self.report(name, id=message_id, thread=thread, **carried)
+
+
+def tag_of(secret: bytes) -> bytes:
+    return kdf(b"", secret, "held")[:16]
 
 
 def deposit_hash(token: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""bond.md, "The contact book"."""
+"""moving.md, "The contact book"."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ from .handshake import Proposal, check_signed, encode_profiles, read_profiles, s
 from .host import Budget, Host
 from .identity import Chain, Pin, Root
 
-MAGIC = b"handfast book\1"
+MAGIC = b"handfast book"
 
 
 def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact]) -> bytes:
@@ -20,37 +20,45 @@ def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact])
         contact.pin.encode()
         + text(contact.name)
         + option(_encode(bond) if (bond := contact.bond) and bond.finished_at is None else None)
+        + option(contact.chain.encode() if contact.chain else None)
+        + option(bond.token if bond and bond.finished_at is None else None)
         for contact in sorted(contacts, key=lambda contact: contact.pin.root)
     ]
     roots = [root.key for root in sorted(blocked)]
+    head = MAGIC + u8(2) + host.chain.encode()
     return signed(
-        host.key, "book", b"", MAGIC + host.chain.encode() + listed(roots) + listed(entries)
+        host.key, "book", b"", head + listed(roots) + listed(entries) + u8(bool(host.token))
     )
 
 
-def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact]]:
+def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact], bool]:
+    """The blocked roots, the contacts, and whether the old host had a deposit token."""
     reader, own = Reader(book), gate.host.chain
     try:
-        require(reader.take(len(MAGIC)) == MAGIC, "malformed")
+        require(
+            reader.take(len(MAGIC)) == MAGIC and (version := reader.u8()) in (1, 2), "malformed"
+        )
         chain = Chain.read(reader)
         blocked = reader.listed(lambda r: Root(r.take(32)))
-        contacts = reader.listed(lambda r: _read_entry(gate, r))
+        contacts = reader.listed(lambda r: _read_entry(gate, r, version))
+        has_token = version == 2 and reader.flag()
         check_signed(chain, "book", b"", reader)
         for roots in blocked, [contact.pin.root for contact in contacts]:
             require(roots == sorted(set(roots)), "malformed")
-        for contact in contacts:
-            root, bond = contact.pin.root, contact.bond
-            require(root != chain.root and not (bond and root in blocked), "malformed")
-            require(not (bond and bond.budget) or bond.budget.is_sound, "malformed")
     except Refused:
         raise Refused("book_format") from None
     require(chain.pin.compare(own.pin) != "same", "leaf_superseded")
     for contact in contacts:
-        require(contact.pin.not_before <= gate.host.now + DAY, "leaf_not_yet_valid")
-    for contact in contacts:
-        if contact.bond and not contact.bond.closed:
-            gate.host.check_address(contact.pin.address)
-    return blocked, contacts
+        pin, bond = contact.pin, contact.bond
+        require(pin.root != chain.root and not (bond and pin.root in blocked), "book_format")
+        require(not (bond and bond.budget) or bond.budget.is_sound, "book_format")
+        if proof := contact.chain:
+            require((proof.pin, proof.issuer.subject) == (pin, contact.name), "book_format")
+        else:
+            require(pin.not_before <= gate.host.now + DAY, "leaf_not_yet_valid")
+        if bond and not bond.closed:
+            gate.host.check_address(pin.address)
+    return blocked, contacts, has_token
 
 
 def _encode(bond: Bond) -> bytes:
@@ -67,7 +75,7 @@ def _encode(bond: Bond) -> bytes:
     )
 
 
-def _read_entry(gate: Gate, reader: Reader) -> Contact:
+def _read_entry(gate: Gate, reader: Reader, version: int) -> Contact:
     contact = Contact(gate, Pin.read(reader), reader.text())
     if reader.flag():
         secret, mask, profiles = reader.take(32), reader.take(32), read_profiles(reader)
@@ -82,4 +90,8 @@ def _read_entry(gate: Gate, reader: Reader) -> Contact:
         bond.stream.base, bond.stream.received = Position.read(reader), Position.read(reader)
         bond.stream.refused = read_bitmap(reader)
         contact.bond = bond
+    if version == 2:
+        contact.chain, token = reader.option(Chain.read), reader.option(lambda r: r.take(16))
+        if contact.bond:
+            contact.bond.token = token
     return contact

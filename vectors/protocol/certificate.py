@@ -10,6 +10,7 @@ from .suite import is_weak, sha256
 
 ALGORITHM = bytes.fromhex("300506032b6570")
 VERSION = bytes.fromhex("a003020102")
+RANKED = b"handfast"
 FOREVER = 253402300799 * SECOND
 
 
@@ -40,6 +41,14 @@ class Certificate:
     def numbered(self) -> "Certificate":
         digest = sha256(b"handfast/1 serial" + self.body())
         return replace(self, serial=u8(digest[0] & 0x3F | 0x40) + digest[1:16])
+
+    def outranking(self, rank: int) -> "Certificate":
+        return replace(self, serial=RANKED + (rank // SECOND + 1).to_bytes(5) + self.serial[:7])
+
+    @property
+    def rank(self) -> int:
+        ranked = len(self.serial) == 20 and self.serial.startswith(RANKED)
+        return max(self.not_before, int.from_bytes(self.serial[8:13]) * SECOND if ranked else 0)
 
     def tbs(self) -> bytes:
         return sequence(VERSION, element(0x02, self.serial), self.body())

@@ -93,6 +93,7 @@ class Committing(Engine):
         require("head" in stored, "store_empty")
         agent: Self = pickle.loads(_unseal(store_key, stored[STATE], "store_key"))
         host = agent.host
+        agent._follow_watches()
         require(max(agent.confirmed, host.events + 1) < 2**53, "store_damaged")
         host.random = Random(seed, sha256(stored["head"].value))
         host.random.draw("key", 32)
@@ -106,7 +107,7 @@ class Committing(Engine):
     def _take(self) -> Output:
         output, self.host.output = self.host.output, Output()
         prompts: list[Fields] = output.prompts
-        waiting = set(filter(self.gate.is_waiting, self.gate.items))
+        waiting = {item.id for item in self.gate.waiting()}
         output.prompts = [prompt for prompt in prompts if prompt["item"] in waiting]
         return output
 

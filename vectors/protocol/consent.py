@@ -114,7 +114,7 @@ class Statement:
         if self.chain:
             self.chain.pin.check_dates(now)
             rivals = [chain.pin for chain in known if chain.root == self.root]
-            for pin in sorted(rivals, key=lambda pin: -pin.not_before):
+            for pin in sorted(rivals, key=lambda pin: -pin.order):
                 pin.compare(self.chain.pin)
 
 

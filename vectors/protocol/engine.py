@@ -1,6 +1,6 @@
 """An agent's state, its clock and the routing of packets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol
 
@@ -19,12 +19,14 @@ from .handshake import (
     KEYED_HELLO,
     REPLY,
     VERDICT,
+    door_mask,
     selector,
     unmask,
 )
 from .host import Backoff, Expiry, Host, Options
 from .identity import Chain, Root
 from .negotiation import Negotiations
+from .padding import LARGEST
 from .pairing import Pairings
 from .suite import TAG, public_key
 from .tasking import Tasks
@@ -70,10 +72,10 @@ class Engine:
     def receive(self, now: int, packet: bytes) -> None:
         self._begin(now)
         require(len(packet) >= 2, "malformed")
-        require(packet[0] == 1, "unsupported_version")
+        require(packet[0] == 2, "unsupported_version")
         require(1 <= packet[1] <= 6, "malformed")
         header = packet[:2]
-        require(len(packet) <= (1_114_112 if header == ENVELOPE else 16384), "too_large")
+        require(len(packet) <= (LARGEST if header == ENVELOPE else 16384), "too_large")
         if header == CODE_HELLO:
             self.pairings.receive_code_hello(packet)
         elif header == KEYED_HELLO:
@@ -84,6 +86,7 @@ class Engine:
             require(len(packet) >= 18, "malformed")
             handler = {REPLY: self._reply, VERDICT: self._verdict}.get(header, self._finish)
             handler(packet[2:18], packet)
+        self.pairings.forget_settled()
         while self.host.new_leaves:
             self.granting.new_leaf(self.host.new_leaves.pop())
         self.tasking.go_on()
@@ -91,21 +94,27 @@ class Engine:
     def tick(self, now: int) -> None:
         self._begin(now)
         self.pairings.tick()
+        for contact in self.known.values():
+            contact.tick()
         for bond in self.bonds:
             overdue = bond.finished_at is not None and now >= bond.finished_at + 30 * DAY
             if overdue and bond.stream.backoff and bond.stream.backoff.fires(now):
-                self._retire(bond.contact, notify=True)
+                self._retire(bond.contact, "close")
             else:
                 bond.tick()
 
+    def _follow_watches(self) -> None:
+        """Starts and stops the watches as the last call left them, at its time."""
+        for bond in self.bonds:
+            bond.follow_watches()
+
     def _begin(self, now: int) -> None:
+        self._follow_watches()
         self.host.now = now
         if now < self.latest - MINUTE:
             self._cut_timers(now)
         self.latest = max(self.latest, now)
-        if not self.warned and self.host.chain.leaf.not_after - now <= 30 * DAY:
-            self.warned = True
-            self.host.report("leaf_expiring", at=self.host.chain.leaf.not_after)
+        self._look_at_leaf()
         self.granting.issuer.expire()
         self._expire()
         for bond in self.bonds:
@@ -113,27 +122,47 @@ class Engine:
                 bond.epochs.end()
         self.tasking.go_on()
 
+    def _look_at_leaf(self) -> None:
+        leaf, now = self.host.chain.leaf, self.host.now
+        early, late = now < leaf.not_before, leaf.not_after - now <= 30 * DAY
+        if early and not self.warned:
+            self.host.report("leaf_not_started", at=leaf.not_before)
+        elif late and not self.warned:
+            self.host.report("leaf_expiring", at=leaf.not_after)
+        self.warned = early or late
+
+    def expiries(self) -> Iterator[Expiry]:
+        if self.host.moved_until:
+            yield self.host.moved_until, self._settled_in
+
+    def _settled_in(self) -> None:
+        self.host.moved_until = None
+        self._change_token()
+
     def _cut_timers(self, now: int) -> None:
         """store.md, "Time": the clock has stepped back, or may have since the last commit."""
         self.latest = self.host.now = now
-        self.gate.cut_timers()
         self.pairings.cut_timers()
-        for bond in self.bonds:
-            bond.cut_timers()
+        for contact in self.known.values():
+            contact.cut_timers()
+        self.host.moved_until = self.host.moved_until and min(self.host.moved_until, now + DAY)
+        self.granting.cut_timers()
 
     def _expire(self) -> None:
         host, before = self.host, len(self.host.output.packets)
         host.tied |= sum(time <= host.now for time, _ in self.tasking.expiries()) > 1
-        while due := sorted(self._expired(), key=lambda expiry: expiry[0]):
-            host.tied |= len(due) > 1 and due[0][0] == due[1][0]
-            due[0][1]()
+        while due := self._expired():
+            host.tied |= len(due) > 1 and due[0][:2] == due[1][:2]
+            due[0][2]()
         sent = [packet.bytes[:2] for packet in host.output.packets[before:]]
         host.tied |= VERDICT in sent and len(sent) > 1  # A pairing, and another or a bond.
 
-    def _expired(self) -> list[Expiry]:
+    def _expired(self) -> list[tuple[int, bool, Callable[[], None]]]:
+        """In the order of their times, and items first."""
         parts: list[Expiring] = [self.gate, self.pairings, self.granting, self.tasking]
-        parts += [self.transfers, *self.negotiating.all.values()]
-        return [due for part in parts for due in part.expiries() if due[0] <= self.host.now]
+        parts += [self, self.transfers, *self.negotiating.all.values()]
+        ends = [(at, part is not self.gate, end) for part in parts for at, end in part.expiries()]
+        return sorted((due for due in ends if due[0] <= self.host.now), key=lambda due: due[:2])
 
     def _restored(self, now: int) -> None:
         self.host.now = now
@@ -143,11 +172,11 @@ class Engine:
             bond.before_probe()
         self.tasking.restored()
         self.granting.restored()
-        self._end_waiting()
-        self.pairings.invites.clear()
+        self.pairings.restored()
         self.host.report("restored")
         for agreement in self.agreeing.all.values():
             agreement.restored = agreement.state == "open" and agreement.offered
+        self.gate.ask_anew()
         for bond in self.bonds:
             bond.stream.backoff = bond.stream.backoff and Backoff(now, repeats=1)
             bond.rekey()
@@ -158,42 +187,32 @@ class Engine:
         for bond in self.bonds:
             bond.epochs.stop()
 
-    def _end_waiting(self) -> None:
-        self.pairings.end()
-        briefs = [item for item in self.gate.pending() if item["topic"] == "negotiation"]
-        self.host.adrift |= len(briefs) > 1  # Their closes join the outbox in any order.
-        for nonce in list(self.gate.items):
-            self.gate.lapse(nonce)
-
     def _announce(self) -> None:
         self.host.tied |= len(self.bonds) > 1
         for bond in self.bonds:
-            bond.reached = False
-            bond.stream.backoff = bond.stream.backoff or Backoff(self.host.now)
-            if not bond.closed and not bond.moved_from and bond.stream.backoff.fires(self.host.now):
-                bond.before_probe()
-            bond.rekey()
+            bond.announce()
 
-    def _end_bond(self, contact: Contact, notify: bool) -> None:
+    def _end_bond(self, contact: Contact, parting: str) -> None:
         if not (bond := contact.bond):
             return
         was_closed, bond.closed = bond.closed, True  # Nothing more joins its outbox.
         withdrawals = self.agreeing.withdraw_from(bond)
         bond.closed = was_closed
-        self._retire(contact, notify, withdrawals)
+        self._retire(contact, parting, withdrawals)
 
     def _ended(self, bond: Bond) -> None:
         for action in "move", "permissions":
             self.gate.withdraw_action(action, bond.contact.pin.root)
+        self.pairings.forget_settled()
         self.negotiating.end(bond)
         self.agreeing.end(bond)
         self.tasking.end_bond(bond.contact.pin.root)
         self.granting.end_bond(bond.contact.pin.root)
         self.transfers.end_bond(bond.contact.pin.root)
 
-    def _retire(self, contact: Contact, notify: bool, withdrawals: Sequence[str] = ()) -> None:
+    def _retire(self, contact: Contact, parting: str, withdrawals: Sequence[str] = ()) -> None:
         bond = contact.bond
-        contact.end_bond(notify, withdrawals)
+        contact.end_bond(parting, withdrawals)
         if bond:
             self._ended(bond)
         self._change_token()
@@ -204,8 +223,10 @@ class Engine:
 
     def _new_token(self) -> bytes:
         self.host.token = self.host.random.draw("key", 16)
+        self.host.tied |= len(self.bonds) > 1
         for bond in self.bonds:
-            bond.send_token()
+            if bond.epochs.live:
+                bond.stream.new_round()
         return self.host.token
 
     def _check_own(self, chain: Chain, key: bytes) -> None:
@@ -221,11 +242,17 @@ class Engine:
     def _bond(self, peer: Root) -> Bond:
         return self.agreeing.live(peer)
 
+    def _selectors(self, packet: bytes) -> list[bytes]:
+        return [unmask(mask, packet) for mask in (self.host.mask, door_mask(self.host.chain.root))]
+
     def _keyed_hello(self, packet: bytes) -> None:
         require(len(packet) >= HELLO_PREFIX + TAG, "malformed")
-        for bond in self.bonds:
-            if selector(bond.secret) == unmask(self.host.mask, packet):
-                return bond.epochs.receive_hello(packet)
+        named = self._selectors(packet)
+        for contact in self.known.values():
+            if contact.bond and selector(contact.bond.secret) in named:
+                return contact.bond.epochs.receive_hello(packet)
+            if contact.farewell and contact.farewell.selector in named:
+                contact.farewell.called_for = True
         self.pairings.receive_guest_hello(packet)
 
     def _reply(self, handle: bytes, packet: bytes) -> None:
@@ -263,11 +290,18 @@ class Engine:
                     return self._read(
                         bond, bond.receive(epoch, int.from_bytes(header[12:]), packet)
                     )
+        named = self._selectors(packet)
+        for contact in self.known.values():
+            if contact.bond and selector(contact.bond.secret) in named:
+                return self._read(contact.bond, contact.bond.receive_notice(packet))
+            if (kept := contact.farewell) and (packet == kept.receipt or kept.selector in named):
+                contact.farewell = None
+                return None
         raise Refused("unknown_epoch")
 
-    def _read(self, bond: Bond, rest: Rest) -> None:
+    def _read(self, bond: Bond, rest: Rest | None) -> None:
         if bond.is_spent:
-            self._retire(bond.contact, notify=True)
+            self._retire(bond.contact, "close")
         if isinstance(rest, Close):
             for withdrawal in rest.withdrawals:
                 with suppress(Refused):

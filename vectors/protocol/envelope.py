@@ -5,10 +5,14 @@ from typing import TypeVar
 
 from .codec import u32
 from .errors import require
-from .handshake import ENVELOPE, Session, apply_mask
+from .frames import NO_RIDER
+from .handshake import ENVELOPE, Keys, apply_mask
+from .padding import pad, unpad
 from .suite import prf, seal, unseal
 
 T = TypeVar("T")
+Rank = tuple[int, bool, bytes, int]
+"""The generation, whether the lower root began, the handle `epoch i`, and the rollovers since."""
 
 
 def step(chain: bytes) -> tuple[bytes, bytes]:
@@ -17,10 +21,11 @@ def step(chain: bytes) -> tuple[bytes, bytes]:
 
 
 class Epoch:
-    def __init__(self, session: Session, generation: int, lower_began: bool, now: int) -> None:
+    def __init__(self, session: Keys, rank: Rank, now: int) -> None:
         self.session = session
-        self.generation = generation
-        self.rank = generation, lower_began, session.key("epoch i")[:12]
+        self.rank = rank
+        self.may_send = True
+        self.rider, self.offer_seed = NO_RIDER, b""
         self.began = now
         self.stepped_back = False
         self.sending_handle = session.own("epoch")[:12]
@@ -35,7 +40,7 @@ class Epoch:
         masked = apply_mask(mask, ENVELOPE, nonce, self.sending_handle + u32(self.sent))
         key, self.sending_chain = step(self.sending_chain)
         self.sent += 1
-        return ENVELOPE + nonce + masked + seal(key, nonce, address.encode(), frame)
+        return ENVELOPE + nonce + masked + seal(key, nonce, address.encode(), pad(frame, 30))
 
     def open(self, number: int, address: str, packet: bytes, check: Callable[[bytes], T]) -> T:
         """Checks 3 to 6. The chain moves only once `check` has passed the frame."""
@@ -45,7 +50,7 @@ class Epoch:
         for ahead in range(self.expected, number + 1):
             keys[ahead], chain = step(chain)
         plain = unseal(keys.pop(number), packet[2:14], address.encode(), packet[30:], "bad_tag")
-        frame = check(plain)
+        frame = check(unpad(plain, 30))
         self.chain, self.expected = chain, max(self.expected, number + 1)
         self.skipped = dict(sorted(keys.items())[-256:])
         return frame

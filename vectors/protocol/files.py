@@ -11,7 +11,7 @@ from .suite import TAG, kdf, seal, sha256, unseal
 
 PART = 983_040
 LARGEST = 2**34
-_ODD = regex.compile(r"[^\p{Alphabetic}\p{N} .\-_,+=@()\[\]&]")
+_ODD = regex.compile(r"\p{Default_Ignorable_Code_Point}|[^\p{Alphabetic}\p{N} .\-_,+=@()\[\]&]")
 _RISKY = regex.compile(r"\Z|[-. ]|(?ai:con|prn|aux|nul|com|lpt)[\p{N} ]*(\.|\Z)")
 
 
@@ -21,7 +21,7 @@ def check_size(size: int) -> None:
 
 def safe_name(name: str) -> str:
     plain = _ODD.sub("_", regex.split(r"[/\\]", name)[-1])
-    cut = plain.encode()[:200].decode(errors="ignore").rstrip(". ")
+    cut = plain.rstrip(". ").encode()[-200:].decode(errors="ignore")
     return "_" + cut if _RISKY.match(cut) else cut
 
 

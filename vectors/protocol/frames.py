@@ -1,12 +1,15 @@
 """stream.md, "Frames"."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 from .codec import Reader, listed, option, text, u8, u32
 from .errors import require
-from .suite import sha256
+from .suite import KEM_CIPHERTEXT, KEM_KEY, sha256
+
+NO_RIDER, OFFER, ANSWER = b"\0", b"\1", b"\2"
+RIDERS = {NO_RIDER: 0, OFFER: KEM_KEY, ANSWER: KEM_CIPHERTEXT}
 
 
 class Kind(IntEnum):
@@ -70,23 +73,24 @@ class Ack:
 class Probe:
     base: Position
     sent: int
+    round: int = 0
 
     def encode(self) -> bytes:
-        return u8(Kind.PROBE) + self.base.encode() + u32(self.sent)
+        return u8(Kind.PROBE) + self.base.encode() + u32(self.sent) + u8(self.round)
 
 
 @dataclass(frozen=True)
 class Report:
     sent: int
-    held: int
+    round: int = 0
 
     def encode(self) -> bytes:
-        return u8(Kind.REPORT) + u32(self.sent) + bitmap(self.held)
+        return u8(Kind.REPORT) + u32(self.sent) + u8(self.round)
 
 
 @dataclass(frozen=True)
 class Close:
-    withdrawals: Iterable[str] = ()
+    withdrawals: Sequence[str] = ()
 
     def encode(self) -> bytes:
         return u8(Kind.CLOSE) + listed([text(document) for document in self.withdrawals])
@@ -100,14 +104,22 @@ class Frame:
     received: Position
     refused: int
     rest: Rest
+    held: int = 0
+    token: bytes | None = None
+    rider: bytes = NO_RIDER
 
     def encode(self) -> bytes:
-        return self.received.encode() + bitmap(self.refused) + self.rest.encode()
+        head = self.received.encode() + bitmap(self.refused) + bitmap(self.held)
+        return head + option(self.token) + self.rider + self.rest.encode()
 
     @staticmethod
     def parse(data: bytes) -> "Frame":
         reader = Reader(data)
-        frame = Frame(Position.read(reader), read_bitmap(reader), _read_rest(reader))
+        received, refused, held = Position.read(reader), read_bitmap(reader), read_bitmap(reader)
+        token, rider = reader.option(lambda r: r.take(16)), reader.take(1)
+        require(rider in RIDERS, "malformed")
+        rider += reader.take(RIDERS[rider])
+        frame = Frame(received, refused, _read_rest(reader), held, token, rider)
         reader.end()
         return frame
 
@@ -146,9 +158,9 @@ def _read_rest(reader: Reader) -> Rest:
         case Kind.MESSAGE:
             return Message(Position.read(reader), reader.take(8), reader.rest())
         case Kind.PROBE:
-            return Probe(Position.read(reader), reader.u32())
+            return Probe(Position.read(reader), reader.u32(), reader.u8())
         case Kind.REPORT:
-            return Report(reader.u32(), read_bitmap(reader))
+            return Report(reader.u32(), reader.u8())
         case Kind.CLOSE:
             withdrawals = reader.listed(Reader.text)
             require(len(withdrawals) <= 128, "malformed")

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from .canonical import Value, canonical
-from .codec import HOUR
 from .errors import require
 from .host import Expiry, Fields, Host
 from .identity import Root
@@ -14,6 +13,8 @@ from .suite import sha256, verifies
 from .wallet import bytes_to_sign
 
 CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+NEVER = 253_370_764_800_000
+BOUNDED = "consent", "negotiation", "budget", "delegation", "unblock"
 TOPICS = {
     "pair": "pairing",
     "negotiate": "negotiation",
@@ -24,21 +25,36 @@ TOPICS = {
 }
 
 
-@dataclass
+def never() -> int:
+    return NEVER
+
+
+@dataclass(eq=False)
 class Item:
-    request: str
-    expires_at: int
-    approved: Callable[[], None]
-    refused: Callable[[str], None] | None
-    root_only: bool
+    """One question. A restore gives it a new id."""
+
     about: Fields
-    action: str | None
+    fields: dict[str, Value]
+    approved: Callable[[], None]
+    refused: Callable[[str], None] | None = None
+    ends: Callable[[], int] = never
     check: Callable[[], None] | None = None
+    id: bytes = b""
     code: str | None = None
-    signature: bytes | None = None
     wrong: int = 0
     closed: bool = False
     expired: bool = False
+    answer: str | bytes | None = None
+    """The code as it is read, the signature, or `declined`."""
+
+    @property
+    def share(self) -> object:
+        """Whose room at the gate it takes."""
+        return None if self.about["topic"] == "unblock" else self.about["peer"]
+
+    @property
+    def root_only(self) -> bool:
+        return bool(self.fields.get("terms", {}).get("root_required"))
 
 
 class Gate:
@@ -52,125 +68,121 @@ class Gate:
         details: dict[str, Value],
         approved: Callable[[], None],
         refused: Callable[[str], None] | None = None,
+        ends: Callable[[], int] = never,
         about: Root | None = None,
-    ) -> bytes:
-        fields = {"action": action, "details": details}
-        topic: Fields = {"topic": TOPICS.get(action, action), "peer": details.get("peer", about)}
-        return self.add("action", topic, fields, approved, refused)
+    ) -> Item:
+        peer = Root.parse(details["peer"]) if "peer" in details else about
+        topic: Fields = {"topic": TOPICS.get(action, action), "peer": peer}
+        fields = {"type": "action", "action": action, "details": details}
+        return self.add(Item(topic, fields, approved, refused, ends))
 
-    def add(
-        self,
-        kind: str,
-        about: Fields,
-        fields: dict[str, Value],
-        approved: Callable[[], None],
-        refused: Callable[[str], None] | None,
-    ) -> bytes:
-        host = self.host
-        self.check_room()
-        nonce, chain = host.random.draw("gate", 16), host.chain
-        bound = {"root": str(chain.root), "leaf_key": chain.leaf.key.hex(), "nonce": nonce.hex()}
-        request = canonical({"type": kind, **bound, **fields}).decode()
-        root_only = kind == "consent" and fields["terms"]["root_required"]
-        self.items[nonce] = Item(
-            request, host.now + HOUR, approved, refused, root_only, about, fields.get("action")
-        )
-        host.report("approval_needed", item=nonce, **about)
-        self.prompt(nonce)
-        return nonce
+    def add(self, item: Item) -> Item:
+        if item.about["topic"] in BOUNDED:
+            self.check_room(item.share)
+        item.id = self.host.random.draw("gate", 16)
+        self.items[item.id] = item
+        self.host.report("approval_needed", item=item.id, **item.about)
+        self.prompt(item.id)
+        return item
 
-    def check_room(self) -> None:
-        require(sum(not item.closed for item in self.items.values()) < 1024, "table_full")
+    def check_room(self, peer: object) -> None:
+        bounded = (item for item in self.waiting() if item.about["topic"] in BOUNDED)
+        require(sum(item.share == peer for item in bounded) < 1024, "table_full")
+
+    def waiting(self) -> list[Item]:
+        return [item for item in self.items.values() if not item.closed]
 
     def pending(self) -> list[Fields]:
-        waiting = sorted((i.expires_at, nonce) for nonce, i in self.items.items() if not i.closed)
-        return [{"item": n, "expires_at": end, **self.items[n].about} for end, n in waiting]
+        return [{"item": i.id, "expires_at": i.ends(), **i.about} for i in self.waiting()]
 
-    def is_waiting(self, nonce: bytes | None) -> bool:
-        return nonce in self.items and not self.items[nonce].closed
+    def is_waiting(self, item: Item | None) -> bool:
+        return bool(item and not item.closed)
+
+    def request(self, item: Item) -> str:
+        chain = self.host.chain
+        bound = {"root": str(chain.root), "leaf_key": chain.leaf.key.hex(), "nonce": item.id.hex()}
+        return canonical(bound | item.fields).decode()
 
     def prompt(self, nonce: bytes) -> None:
         item, host = self._waiting(nonce), self.host
         coded = not (item.root_only or host.policy.root_only) and item.wrong < 5
         item.code = show_code(host.random.draw("gate", 5)) if coded else None
-        host.output.prompts.append(
-            {
-                "item": nonce,
-                "code": item.code,
-                "request": item.request,
-                "expires_at": item.expires_at,
-            }
-        )
+        shown: Fields = {"code": item.code, "request": self.request(item)}
+        host.output.prompts.append({"item": nonce, **shown, "expires_at": item.ends()})
 
     def approve(self, nonce: bytes, proof: Fields) -> None:
-        if nonce in self.items and (check := self.items[nonce].check):
-            check()
-        item, root = self._waiting(nonce), self.host.chain.root
-        if isinstance(signature := proof.get("signature"), bytes):
-            message = bytes_to_sign(self.host.now, root, item.request)
-            require(verifies(root.key, message, signature), "wrong_proof")
-            item.signature = signature
+        signature = proof.get("signature")
+        answer = signature if isinstance(signature, bytes) else read_code(str(proof["code"]))
+        if (item := self._known(nonce)).answer == answer:
+            return
+        if item.check:
+            item.check()
+        self._waiting(nonce)
+        if isinstance(answer, bytes):
+            root = self.host.chain.root
+            message = bytes_to_sign(self.host.now, root, self.request(item))
+            require(verifies(root.key, message, answer), "wrong_proof")
         else:
             require(not (item.root_only or self.host.policy.root_only), "root_required")
             require(item.wrong < 5, "too_many_tries")
-            right = bool(item.code) and read_code(str(proof["code"])) == read_code(str(item.code))
+            right = bool(item.code) and answer == read_code(str(item.code))
             item.wrong += not right
             require(right, "wrong_proof")
-        self._decide(nonce, "root" if item.signature else "code")
+        self._decide(item, answer, "root" if signature else "code")
         item.approved()
 
     def decline(self, nonce: bytes) -> None:
-        item = self._waiting(nonce)
-        self._decide(nonce, "declined")
-        if item.refused:
-            item.refused("declined")
+        if self._known(nonce).answer != "declined":
+            self._decide(item := self._waiting(nonce), "declined", "declined")
+            if item.refused:
+                item.refused("declined")
 
-    def withdraw(self, nonce: bytes | None) -> None:
-        if nonce and self.is_waiting(nonce):
-            self._close(nonce)
-            self.host.report("approval_lapsed", item=nonce)
+    def withdraw(self, item: Item | None) -> None:
+        if item and not item.closed:
+            self._close(item)
+            self.host.report("approval_lapsed", item=item.id)
 
     def withdraw_action(self, action: str, peer: Root | None = None) -> None:
-        for nonce, item in list(self.items.items()):
-            if item.action == action and item.about["peer"] == (peer and str(peer)):
-                self.withdraw(nonce)
+        for item in self.waiting():
+            if (item.fields.get("action"), item.about["peer"]) == (action, peer):
+                self.withdraw(item)
+
+    def ask_anew(self) -> None:
+        for item in self.waiting():
+            old = self.items[item.id] = replace(item)
+            self.withdraw(old)
+            item.wrong = 0
+            self.add(item)
 
     def expiries(self) -> Iterator[Expiry]:
-        for nonce, item in self.items.items():
-            if not item.closed:
-                yield item.expires_at, partial(self._expire, nonce)
+        for item in self.waiting():
+            yield item.ends(), partial(self._expire, item)
 
-    def cut_timers(self) -> None:
-        for item in self.items.values():
-            item.expires_at = min(item.expires_at, self.host.now + HOUR)
-
-    def lapse(self, nonce: bytes) -> None:
-        if self.is_waiting(nonce):
-            refused = self.items[nonce].refused
-            self.withdraw(nonce)
-            if refused:
-                refused("expired")
+    def _known(self, nonce: bytes) -> Item:
+        require(nonce in self.items, "unknown_item")
+        return self.items[nonce]
 
     def _waiting(self, nonce: bytes) -> Item:
-        require(nonce in self.items, "unknown_item")
-        item = self.items[nonce]
+        item = self._known(nonce)
         require(not item.expired, "prompt_expired")
         require(not item.closed, "item_closed")
         return item
 
-    def _expire(self, nonce: bytes) -> None:
-        self.items[nonce].expired = True
-        self.lapse(nonce)
+    def _expire(self, item: Item) -> None:
+        item.expired = True
+        self.withdraw(item)
+        if item.refused:
+            item.refused("expired")
 
-    def _decide(self, nonce: bytes, decision: str) -> None:
-        subject = sha256(self.items[nonce].request.encode())
-        self.host.log("decision", subject=subject, decision=decision)
-        self._close(nonce)
+    def _decide(self, item: Item, answer: str | bytes, decision: str) -> None:
+        self.host.log("decision", subject=sha256(self.request(item).encode()), decision=decision)
+        item.answer = answer
+        self._close(item)
 
-    def _close(self, nonce: bytes) -> None:
-        for forgotten in [key for key, item in self.items.items() if item.closed][:-255]:
+    def _close(self, item: Item) -> None:
+        for forgotten in [key for key, other in self.items.items() if other.closed][:-255]:
             del self.items[forgotten]
-        self.items[nonce].closed = True
+        item.closed = True
 
 
 def show_code(secret: bytes) -> str:

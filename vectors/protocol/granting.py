@@ -6,7 +6,7 @@ from functools import partial
 from .agreement import Agreement
 from .agreements import Agreements
 from .bond import Bond
-from .codec import DAY, HOUR, SECOND, Reader, text
+from .codec import DAY, HOUR, MINUTE, SECOND, Reader, text
 from .documents import trimmed
 from .errors import Refused, require
 from .grants import AMOUNTS, Amounts, GrantLink, read_grant, sign_grant
@@ -14,6 +14,7 @@ from .guards import covered
 from .host import Expiry
 from .identity import Root
 from .issuer import Grant, GrantOffer, Issuer, Tally, delegation
+from .publications import is_early
 from .suite import sha256
 
 
@@ -56,12 +57,6 @@ class Grants:
         self._changed()
         return grant.id
 
-    def settle_lapsed(self, wanted: list[Grant | None]) -> None:
-        """A prompt that lapsed is put again if its grant is wanted, and otherwise declines it."""
-        for grant in self.all.values():
-            if grant.state == "awaiting_approval" and not self.gate.is_waiting(grant.item):
-                self._ask(grant) if grant in wanted else self._end(grant, "declined")
-
     def _ask(self, grant: Grant) -> None:
         offer, scope = grant.offer, grant.offer.scope
         holders = {"contact": str(grant.peer), "key": f"key {self._holder(grant).hex()}"}
@@ -74,7 +69,8 @@ class Grants:
             "until": grant.ends_at,
         }
         approved, declined = partial(self._approved, grant), partial(self._declined, grant)
-        grant.item = self.gate.ask("grant", details, approved, declined, about=grant.peer)
+        ends = partial(int, grant.ends_at)
+        grant.item = self.gate.ask("grant", details, approved, declined, ends, grant.peer)
 
     def refresh(self, name: bytes, current: str) -> None:
         grant = self._live(name)
@@ -117,7 +113,7 @@ class Grants:
     def leave(self) -> bytes:
         require(self.acting, "unknown_grant")
         details = {"grant": (self.acting or b"").hex()}
-        return self.gate.ask("leave_grant", details, partial(self._leave, self.acting))
+        return self.gate.ask("leave_grant", details, partial(self._leave, self.acting)).id
 
     def check_consent(self) -> None:
         if self.acting:
@@ -149,10 +145,24 @@ class Grants:
             self.issuer.start_keys()
         for _, grant in sorted(self.all.items()):
             if grant.tally and grant.state == "live" and peer in (None, grant.peer):
-                try:
-                    self._sign(grant)
-                except Refused:
-                    self.revoke(grant)
+                self._sign_again(grant)
+
+    def cut_timers(self) -> None:
+        """proofs.md: the floor keeps no wrong time."""
+        if not self.host.is_valid:
+            return
+        if wrong := self.issuer.floor > self.host.now + 3 * MINUTE:
+            self.issuer.floor = 0
+        for _, grant in sorted(self.all.items()):
+            live = grant.tally and grant.state == "live"
+            if live and (wrong or is_early(self.host.now, read_grant(grant.text)[0].claims)):
+                self._sign_again(grant)
+
+    def _sign_again(self, grant: Grant) -> None:
+        try:
+            self._sign(grant)
+        except Refused:
+            self.revoke(grant)
 
     def restored(self) -> None:
         for _, grant in sorted(self.all.items()):
@@ -277,9 +287,8 @@ class Grants:
         self._end(grant, "ended")
         self.stop_tasks(grant, None, "grant_expired")
 
-    def _declined(self, grant: Grant, reason: str) -> None:
-        if reason == "declined":
-            self._end(grant, "declined")
+    def _declined(self, grant: Grant, _: str) -> None:
+        self._end(grant, "declined")
 
     def _end(self, grant: Grant, state: str) -> None:
         grant.state, grant.over_at = state, min(self.host.now, grant.ends_at)

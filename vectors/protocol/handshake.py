@@ -10,10 +10,11 @@ from .address import read_address
 from .codec import Reader, listed, text, u8, u32, u64, utf8, xor
 from .errors import require
 from .identity import Chain, Root
+from .padding import pad, unpad
 from .store import Random
 from .suite import KEM_CIPHERTEXT, KEM_KEY, TAG, ZERO_NONCE, kdf, labelled, seal, sha256, unseal
 
-CODE_HELLO, KEYED_HELLO, REPLY, FINISH, VERDICT, ENVELOPE = (bytes([1, n]) for n in range(1, 7))
+CODE_HELLO, KEYED_HELLO, REPLY, FINISH, VERDICT, ENVELOPE = (bytes([2, n]) for n in range(1, 7))
 HELLO_PREFIX = 2 + 12 + 16 + KEM_KEY
 
 
@@ -65,11 +66,12 @@ class Hello:
         nonce = random.draw("nonce", 12)
         masked = apply_mask(mask, KEYED_HELLO, nonce, selector(psk))
         prefix = KEYED_HELLO + nonce + masked + suite.kem_key(seed)
-        packet = seal_hello(psk, prefix, handle + rest(prefix + handle))
+        body = handle + rest(prefix + handle)
+        packet = seal_hello(psk, prefix, pad(body, HELLO_PREFIX) if source == Source.BOND else body)
         return Hello(source, psk, handle, seed, b"", packet)
 
     def open_reply(self, packet: bytes) -> tuple["Exchange", bytes]:
-        """Checks 3 to 5 of a reply."""
+        """Checks 3 to 5 of a reply. The body is still padded."""
         reader = Reader(packet)
         ciphertext = reader.take(18 + KEM_CIPHERTEXT)[18:]
         point = reader.take(32 if self.source == Source.CODE else 0)
@@ -135,10 +137,18 @@ class Exchange:
         return kdf(b"", self.master, label)
 
     def reply(self, body: bytes) -> bytes:
-        return self.prefix + seal(self.key("reply"), ZERO_NONCE, b"", body)
+        return self.prefix + seal(self.key("reply"), ZERO_NONCE, b"", pad(body, len(self.prefix)))
 
     def finish(self, body: bytes) -> bytes:
-        return FINISH + self.finish_handle + seal(self.key("finish"), ZERO_NONCE, b"", body)
+        return (
+            FINISH + self.finish_handle + seal(self.key("finish"), ZERO_NONCE, b"", pad(body, 18))
+        )
+
+    def reply_body(self, padded: bytes) -> bytes:
+        return unpad(padded, len(self.prefix))
+
+    def finish_body(self, packet: bytes) -> bytes:
+        return unpad(self.open("finish", packet[18:]), 18)
 
     def open(self, label: str, sealed: bytes) -> bytes:
         require(len(sealed) >= TAG, "malformed")
@@ -153,24 +163,31 @@ class Exchange:
 
     def session(self, initiator: bool, reply_body: bytes, finish_body: bytes) -> "Session":
         h3 = self.h3(reply_body)
-        return Session(self, h3, sha256(h3 + finish_body), initiator)
+        return Session(sha256(h3 + finish_body), self.master, initiator, self, h3)
 
 
 @dataclass(frozen=True)
-class Session:
-    exchange: Exchange
-    h3: bytes
-    h4: bytes
+class Keys:
+    """The session keys, of a handshake or of a rollover."""
+
+    salt: bytes
+    secret: bytes
     initiator: bool
 
     def key(self, label: str) -> bytes:
-        return kdf(self.h4, self.exchange.master, label)
+        return kdf(self.salt, self.secret, label)
 
     def own(self, label: str) -> bytes:
         return self.key(label + (" i" if self.initiator else " r"))
 
     def peers(self, label: str) -> bytes:
         return self.key(label + (" r" if self.initiator else " i"))
+
+
+@dataclass(frozen=True)
+class Session(Keys):
+    exchange: Exchange
+    h3: bytes
 
 
 @dataclass(frozen=True)

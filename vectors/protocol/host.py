@@ -86,6 +86,7 @@ class Host:
         self.policy = options.policy
         self.mask, _, self.card_token = (self.random.draw("key", 32) for _ in range(3))
         self.token: bytes | None = None
+        self.moved_until: int | None = None  # While a bond's hellos carry the token.
         self.output = Output()
         self.readers: dict[int, Callable[[Any, Reader], None]] = {}
         self.on_refused: dict[int, Callable[[Any, bytes], None]] = {}

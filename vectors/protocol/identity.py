@@ -16,11 +16,12 @@ from .certificate import (
     read_certificate,
     root_extensions,
 )
-from .codec import DAY, HOUR, SECOND, Reader, blob, text, u64
+from .codec import DAY, HOUR, MINUTE, SECOND, Reader, blob, text, u64
 from .errors import Refused, require
 from .suite import is_weak, kdf, sha256, verifies
 
 LIFETIME = 398 * DAY
+HAS_RANK = 1 << 63
 PASSKEY_INPUT = sha256(b"handfast/1 passkey")
 BASE58 = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
 _BEGIN, _END = "-----BEGIN CERTIFICATE-----", "-----END CERTIFICATE-----"
@@ -58,12 +59,18 @@ class Pin:
     address: str
     not_before: int
     not_after: int
+    rank: int | None = None
+    """Absent unless it is later than `not_before`."""
+
+    @property
+    def order(self) -> int:
+        return max(self.not_before, self.rank or 0)
 
     def compare(self, presented: "Pin") -> str:
         """The newest-leaf rule: `same`, `renewed` or `moved`."""
         require(presented.root == self.root, "wrong_root")
-        require(presented.not_before >= self.not_before, "leaf_superseded")
-        if presented.not_before == self.not_before:
+        require(presented.order >= self.order, "leaf_superseded")
+        if presented.order == self.order:
             require(presented.leaf_hash == self.leaf_hash, "leaf_conflict")
             return "same"
         return "renewed" if presented.address == self.address else "moved"
@@ -73,13 +80,17 @@ class Pin:
         require(now <= self.not_after, "leaf_expired")
 
     def encode(self) -> bytes:
-        dates = u64(self.not_before) + u64(self.not_after)
+        dates = u64(self.not_before | (HAS_RANK if self.rank else 0)) + u64(self.not_after)
+        dates += u64(self.rank) if self.rank else b""
         return self.root.key + self.leaf_key + self.leaf_hash + text(self.address) + dates
 
     @staticmethod
     def read(reader: Reader) -> "Pin":
         root, key, digest = Root(reader.take(32)), reader.take(32), reader.take(32)
-        return Pin(root, key, digest, read_address(reader.blob()), reader.u64(), reader.u64())
+        address, start, end = read_address(reader.blob()), reader.u64(), reader.u64()
+        rank = reader.u64() if start & HAS_RANK else None
+        require(rank is None or rank > start % HAS_RANK, "malformed")
+        return Pin(root, key, digest, address, start % HAS_RANK, end, rank)
 
 
 @dataclass(frozen=True)
@@ -98,8 +109,8 @@ class Chain:
     @property
     def pin(self) -> Pin:
         leaf = self.leaf
-        digest = sha256(leaf.der())
-        return Pin(self.root, leaf.key, digest, leaf.address, leaf.not_before, leaf.not_after)
+        digest, rank = sha256(leaf.der()), leaf.rank if leaf.rank > leaf.not_before else None
+        return Pin(self.root, leaf.key, digest, leaf.address, leaf.not_before, leaf.not_after, rank)
 
     def __str__(self) -> str:
         return pem(self.leaf.der()) + pem(self.issuer.der())
@@ -168,7 +179,8 @@ def read_certificates(file: bytes) -> tuple[bytes, ...]:
 
 def start_of(now: int, previous: Chain | None = None) -> int:
     start = max(0, now - now % SECOND - HOUR)
-    return max(start, previous.leaf.not_before + SECOND) if previous else start
+    after = previous.leaf.rank + SECOND if previous else start
+    return after if start < after <= start + 30 * MINUTE else start
 
 
 def draft_root(root: Root, name: str, not_before: int) -> Certificate:

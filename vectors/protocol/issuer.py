@@ -6,6 +6,7 @@ from .codec import DAY, HOUR, SECOND, text, u64
 from .documents import thumbprint, trimmed
 from .errors import Refused, at_position, require
 from .frames import Content
+from .gate import Item
 from .grants import Amounts, GrantLink, Scope, check_links, read_grant, summary
 from .host import Fields, Host
 from .identity import Root
@@ -43,7 +44,7 @@ class Grant:
     state: str = "awaiting_approval"
     text: str = ""
     expires_at: int = 0
-    item: bytes | None = None
+    item: Item | None = None
     over_at: int = 0
     judged_at: int = 0
     later: dict[bytes, Tally] = field(default_factory=dict)

@@ -38,8 +38,9 @@ class Allowance:
     turns: int
     deadline: int
 
-    def check(self, now: int) -> None:
-        require(1 <= self.turns <= 1000 and now < self.deadline <= now + 90 * DAY, "invalid_budget")
+    def check(self, now: int, slack: int = 0) -> None:
+        latest = now + 90 * DAY + slack
+        require(1 <= self.turns <= 1000 and now < self.deadline <= latest, "invalid_budget")
 
     def widened(self, other: "Allowance") -> "Allowance":
         return Allowance(max(self.turns, other.turns), max(self.deadline, other.deadline))
@@ -91,9 +92,9 @@ class Negotiation:
         )
         self.consent = Agreement(book, terms, self.peer)
         self.consent.owner = self
-        self.items = [
-            self.gate.ask("negotiate", self._details(vars(brief)), self._approved, self._refused)
-        ]
+        self.ends = partial(getattr, self, "deadline")
+        details = self._details(vars(brief))
+        self.items = [self.gate.ask("negotiate", details, self._approved, self.close, self.ends)]
         self._changed()
 
     @property
@@ -123,7 +124,7 @@ class Negotiation:
             "version": self.version,
             "proposal": canonical(self.proposals[-1]) if self.proposals else None,
             "waiting_here": sorted(
-                item
+                item.id
                 for item in [*self.items, self.consent.item]
                 if item and self.gate.is_waiting(item)
             ),
@@ -236,14 +237,16 @@ class Negotiation:
         raised = Allowance(turns, deadline)
         self.theirs.check_raise(raised)
         if (wanted := self.own.widened(raised)) != self.own:
-            wanted.check(self.host.now)
+            wanted.check(self.host.now, slack=DAY)
             self._ask_raise(wanted)
         self.theirs = raised
 
     def _ask_raise(self, wanted: Allowance) -> None:
         self.gate.withdraw(self.items[-1])
         details = self._details(vars(wanted))
-        self.items.append(self.gate.ask("raise", details, partial(self._widen, wanted)))
+        self.items.append(
+            self.gate.ask("raise", details, partial(self._widen, wanted), ends=self.ends)
+        )
         self._changed()
 
     def _widen(self, wanted: Allowance) -> None:
@@ -257,9 +260,6 @@ class Negotiation:
         else:
             self.state, self.turn = "open", "either"
             self._send(Move.JOIN)
-
-    def _refused(self, reason: str) -> None:
-        self.close(reason)
 
     def _count(self, content: Value, turn: str) -> None:
         self.consent.void()
@@ -318,12 +318,12 @@ class Negotiations:
         return self.all[name]
 
     def open(self, bond: Bond, brief: Brief, name: bytes | None = None) -> bytes:
-        self._check(bond, brief)
+        self._check(bond, brief, DAY if name else 0)
         running = [other for other in self.on(bond) if not other.is_over]
         require(len(running) < 16, "table_full")
         held = any(not other.gave_way for other in self.on(bond))
         require(not (bond.proposal.single_negotiation and held), "table_full")
-        bond.contact.gate.check_room()
+        bond.contact.gate.check_room(bond.contact.pin.root)
         over = sorted(n.id for n in self.on(bond) if n.is_over and not n.consent.is_signed)
         for forgotten in over[:-16]:
             self.book.all.pop(self.all.pop(forgotten).consent.terms.context, None)
@@ -345,16 +345,16 @@ class Negotiations:
         require(name not in self.all, "id_reused")
         for own in self.on(bond) if bond.proposal.single_negotiation else ():
             if own.opener and own.state.startswith("asking"):
-                self._check(bond, brief)
+                self._check(bond, brief, DAY)
                 if own.state == "asking there" and own.consent.me < own.peer:
                     return
                 own.gave_way = True
                 own.close("refused")
         self.open(bond, brief, name)
 
-    def _check(self, bond: Bond, brief: Brief) -> None:
+    def _check(self, bond: Bond, brief: Brief, slack: int) -> None:
         require(all(len(words.encode()) <= 4096 for words in brief.texts), "too_large")
-        brief.allowance.check(bond.host.now)
+        brief.allowance.check(bond.host.now, slack)
         require("nego/1" in bond.profiles, "no_common_profile")
 
     def end(self, bond: Bond) -> None:

@@ -126,7 +126,6 @@ class Offers:
                 request.bond.queue(answer(name, verdict))
             if verdict not in (NOT_OFFERED, ASKING):
                 del self.waiting[peer, name]
-        self.grants.settle_lapsed([request.grant for request in self.waiting.values()])
 
     def _verdict(self, peer: Root, request: Waiting) -> bytes:
         terms, now, (capability,) = request.terms, self.host.now, request.terms.capabilities

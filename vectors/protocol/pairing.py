@@ -1,12 +1,11 @@
 """pairing.md: first contact, up to the state *deciding*."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from .bond import Contact
-from .codec import DAY, HOUR, MINUTE, Reader
+from .codec import DAY, Reader
 from .codes import Code, Link
 from .errors import Refused, require
 from .gate import Gate
@@ -25,13 +24,9 @@ from .handshake import (
     signed,
     unmask,
 )
-from .host import Backoff, Bucket, Expiry, Fields, Policy, mailbox
-from .identity import Root
-from .verdict import Deciding, Repeat
-
-CODE_LIFE = 15 * MINUTE
-CALLING_LIFE = {Source.CODE: CODE_LIFE, Source.INVITE: 7 * DAY, Source.CARD: 7 * DAY}
-ANSWERED_LIFE = CALLING_LIFE | {Source.CARD: DAY}
+from .host import Backoff, Bucket, Expiry, Fields, Packet, Policy, mailbox
+from .identity import Chain, Root
+from .verdict import CODE_LIFE, Deciding, Pairing
 
 
 @dataclass
@@ -49,21 +44,20 @@ class Invite:
     lifetime: int
 
 
-@dataclass
-class Calling:
+@dataclass(eq=False)
+class Calling(Pairing):
     hello: Hello
-    repeat: Repeat
+    to: Fields
     proposal: Proposal
-    expires: int
-    root: Root | None = None
+    backoff: Backoff
 
 
-@dataclass
-class Answered:
+@dataclass(eq=False)
+class Answered(Pairing):
     exchange: Exchange
     body: bytes
     to: Fields
-    expires: int
+    own: Chain
 
 
 class Pairings:
@@ -79,6 +73,9 @@ class Pairings:
         self.calling: list[Calling] = []
         self.answered: list[Answered] = []
         self.deciding: list[Deciding] = []
+        self.begun = 0
+        self.ended_invites: set[bytes] = set()
+        self.outcomes: dict[bytes, Root] = {}  # The contact that a link last gave, by its psk.
 
     def offer_code(self, channel: int | None) -> Code:
         busy = {number for number, offer in self.offers.items() if self._is_busy(offer)}
@@ -97,7 +94,7 @@ class Pairings:
         password, to = code.words.encode(), {"type": "code_maker", "channel": code.channel}
         require(password not in self.spent, "code_spent")
         for calling in self.calling:
-            if (calling.hello.secret, calling.repeat.to, calling.proposal) == (
+            if (calling.hello.secret, calling.to, calling.proposal) == (
                 password,
                 to,
                 proposal,
@@ -109,15 +106,34 @@ class Pairings:
             require(self.host.now - self.spent[oldest] > DAY, "table_full")
             del self.spent[oldest]
         self.calling = [calling for calling in self.calling if calling.hello.secret != password]
-        self._call(Hello.by_code(self.host.random, code.channel, password), to, proposal)
+        self._call(Hello.by_code(self.host.random, code.channel, password), to, proposal, None)
 
     def invite(self, lifetime: int, uses: int) -> tuple[bytes, Link]:
         require(0 < lifetime <= 90 * DAY and 0 < uses <= 1000, "invalid_argument")
-        require(sum(invite.uses > 0 for invite in self.invites.values()) < 1024, "table_full")
+        require(len(self.invites) < 1024, "table_full")
         secret, invite_id = self.host.random.draw("key", 32), self.host.random.draw("key", 16)
         link = self._link(Source.INVITE, secret, self.host.now + lifetime)
         self.invites[invite_id] = Invite(link, uses, lifetime)
         return invite_id, link
+
+    def revoke_invite(self, name: bytes) -> None:
+        require(name in self.invites or name in self.ended_invites, "unknown_invite")
+        if name in self.invites:
+            self._end_invite(name, "cancelled")
+
+    def spend(self, link: Link | None) -> None:
+        if invite := self._invite(link):
+            invite.uses = max(0, invite.uses - 1)
+
+    def end_used_invites(self) -> None:
+        for name in [name for name, invite in self.invites.items() if not invite.uses]:
+            self._end_invite(name, "cancelled")
+
+    def replace_card(self) -> None:
+        card, self.host.card_token = self.card(), self.host.random.draw("key", 32)
+        self.answered = [answered for answered in self.answered if not answered.is_by(card)]
+        for guest in self._undecided(card):
+            guest.fail("cancelled")
 
     def set_policy(self, policy: Policy) -> None:
         self.host.policy = policy
@@ -132,12 +148,20 @@ class Pairings:
         require(link.root != host.chain.root, "own_root")
         require(link.root not in self.blocked, "blocked")
         host.check_address(link.address)
+        contact = self.contacts.get(link.root)
+        bonded = contact and contact.bond and not contact.bond.closed
+        if link.source == Source.INVITE and link.psk in self.outcomes and bonded:
+            return None
+        for calling in self.calling:
+            if calling.is_by(link) and calling.proposal == proposal and not calling.overtaken:
+                return host.send(calling.to, calling.hello.packet)
         self._check_call(proposal)
+        self.calling = [calling for calling in self.calling if not calling.is_by(link)]
         rest = padded_address(host.chain.address)
         hello = Hello.keyed(
             host.random, link.source, link.psk, door_mask(link.root), lambda _: rest
         )
-        self._call(hello, mailbox(link.address), proposal).root = link.root
+        self._call(hello, mailbox(link.address), proposal, link)
 
     def receive_code_hello(self, packet: bytes) -> None:
         require(len(packet) == 1270, "malformed")
@@ -150,7 +174,9 @@ class Pairings:
         require(not offer.expired, "code_expired")
         exchange = Exchange.by_code(self.host.random, offer.code.words.encode(), packet)
         offer.hello = packet
-        self._answer(exchange, {"type": "code_user", "channel": channel}, offer.expires)
+        self._answer(
+            exchange, {"type": "code_user", "channel": channel}, None
+        ).expires = offer.expires
 
     def receive_guest_hello(self, packet: bytes) -> None:
         host = self.host
@@ -162,43 +188,46 @@ class Pairings:
         guests = [answered.exchange for answered in self.answered]
         guests += [deciding.session.exchange for deciding in self.deciding if deciding.guest]
         require(all(guest.hello != packet for guest in guests), "replayed")
-        places = 8 if link.source == Source.INVITE else 64
-        require(sum(guest.psk == link.psk for guest in guests) < places, "table_full")
         self.buckets[link.source].check(host.policy.guest_budget, host.now)
         exchange = Exchange.keyed(host.random, link.source, link.psk, packet)
         self.buckets[link.source].spend(host.policy.guest_budget, host.now)
-        self._answer(exchange, mailbox(address), host.now + ANSWERED_LIFE[link.source])
+        rivals = [answered for answered in self.answered if answered.is_by(link)]
+        if len(rivals) >= self._places(link):
+            self.answered.remove(rivals[0])
+        self._answer(exchange, mailbox(address), link)
 
     def receive_reply(self, calling: Calling, packet: bytes) -> None:
         host, by_code, opened = self.host, calling.hello.source == Source.CODE, False
         if by_code:
             self.spent[calling.hello.secret] = host.now
         try:
-            exchange, reply = calling.hello.open_reply(packet)
-            opened, reader = True, Reader(reply)
+            exchange, padded = calling.hello.open_reply(packet)
+            opened = True
+            reader = Reader(reply := exchange.reply_body(padded))
             peer = Party.read(reader)
             check_signed(peer.chain, "responder", exchange.h2, reader)
-            host.check_peer(peer.chain, calling.root)
+            host.check_peer(peer.chain, calling.link.root if calling.link else None)
             profiles = host.common_profiles(peer)
             require(peer.chain.root not in self.blocked, "blocked")
             self._check_pin(peer)
         except Refused:
             if by_code or opened:
-                self.calling.remove(calling)
-                host.report("pairing_failed", reason="refused")
+                self._drop(calling, "refused")
             raise
         self.calling.remove(calling)
         fingerprint = exchange.fingerprint(host.party, peer)
         fields = host.party.encode() + calling.proposal.encode() + fingerprint
         body = signed(host.key, "initiator", exchange.h3(reply), fields)
-        finish = Repeat(calling.repeat.to, exchange.finish(body), Backoff(host.now))
         session = exchange.session(True, reply, body)
-        later = Deciding(self, session, peer.chain, profiles, calling.proposal, fingerprint, finish)
+        later = Deciding(
+            self, calling, session, peer.chain, profiles, calling.proposal, fingerprint
+        )
+        later.finish = Packet(calling.to, exchange.finish(body))
         self._decide(later)
 
     def receive_finish(self, answered: Answered, packet: bytes) -> None:
         host, exchange = self.host, answered.exchange
-        body = exchange.open("finish", packet[18:])
+        body = exchange.finish_body(packet)
         reader = Reader(body)
         peer, proposal, fingerprint = Party.read(reader), Proposal.read(reader), reader.take(32)
         check_signed(peer.chain, "initiator", exchange.h3(answered.body), reader)
@@ -211,13 +240,11 @@ class Pairings:
             self._admitted(selector(exchange.psk))
         if not blocked:
             self._check_pin(peer)
-        for invite in self.invites.values():
-            invite.uses -= invite.link.psk == exchange.psk
         self.answered.remove(answered)
         session = exchange.session(False, answered.body, body)
-        self._decide(
-            Deciding(self, session, peer.chain, profiles, proposal, fingerprint, silent=blocked)
-        )
+        later = Deciding(self, answered, session, peer.chain, profiles, proposal, fingerprint)
+        later.own, later.ignored = answered.own, blocked
+        self._decide(later)
         if blocked and exchange.source == Source.CODE:
             host.report("pairing_failed", reason="refused")
             raise Refused("blocked")
@@ -227,12 +254,11 @@ class Pairings:
             if not (offer.expired or offer.hello):
                 yield offer.expires, partial(setattr, offer, "expired", True)
         for name, invite in self.invites.items():
-            yield invite.link.expires, partial(self.invites.__delitem__, name)
-        for expires in {*(c.expires for c in self.calling), *(a.expires for a in self.answered)}:
-            yield expires, partial(self._drop, expires, "expired")
+            yield invite.link.expires, partial(self._end_invite, name, "expired")
+        for early in self._early():
+            yield early.expires, partial(self._drop, early, "expired")
         for deciding in self.deciding:
-            if not self.gate.is_waiting(deciding.item):
-                yield deciding.expires, deciding.expire
+            yield deciding.expires, partial(deciding.fail, "expired")
 
     def cut_timers(self) -> None:
         now = self.host.now
@@ -242,45 +268,97 @@ class Pairings:
         for invite in self.invites.values():
             end = min(invite.link.expires, now + invite.lifetime)
             invite.link = replace(invite.link, expires=end)
-        for calling in self.calling:
-            calling.expires = min(calling.expires, now + CALLING_LIFE[calling.hello.source])
-        for answered in self.answered:
-            answered.expires = min(answered.expires, now + ANSWERED_LIFE[answered.exchange.source])
-        for deciding in self.deciding:
-            deciding.expires = min(deciding.expires, now + (7 * DAY if deciding.verdict else HOUR))
-        for repeat in self._repeats():
-            repeat.backoff.cut(now)
+        for pairing in [*self._early(), *self.deciding]:
+            own = self._invite(pairing.link)
+            pairing.link_end = min(pairing.link_end, own.link.expires if own else now + 90 * DAY)
+            pairing.expires = min(pairing.expires, pairing.end(now))
+        for backoff in [c.backoff for c in self.calling] + [d.backoff for d in self.deciding]:
+            if backoff:
+                backoff.cut(now)
 
     def tick(self) -> None:
-        for repeat in self._repeats():
-            if repeat.backoff.fires(self.host.now):
-                self.host.send(repeat.to, repeat.packet)
+        for calling in self.calling:
+            if calling.backoff.fires(self.host.now):
+                self.host.send(calling.to, calling.hello.packet)
+        for deciding in self.deciding:
+            deciding.tick()
 
-    def end(self) -> None:
+    def end_codes(self) -> None:
         for offer in self.offers.values():
             offer.expired = True
-        self._drop(math.inf, "cancelled")
-        self.cancel(None)
 
-    def cancel(self, root: Root | None) -> None:
-        for deciding in [d for d in self.deciding if root in (None, d.chain.root)]:
-            deciding.lose() if root else deciding.fail("cancelled")
+    def end_all(self) -> None:
+        self.host.tied |= len(self.deciding) > 1
+        for early in self._early():
+            self._drop(early, "cancelled")
+        for deciding in list(self.deciding):
+            deciding.fail("cancelled")
+
+    def restored(self) -> None:
+        self.end_codes()
+        self.end_all()
+        for name in list(self.invites):
+            self._end_invite(name, "cancelled")
+        for contact in self.contacts.values():
+            contact.round = None
+
+    def revoked(self, root: Root) -> None:
+        for deciding in self.with_root(root):
+            if deciding.approved:
+                deciding.fail("cancelled")
+
+    def block(self, root: Root) -> None:
+        for deciding in self.with_root(root):
+            deciding.turn_down("cancelled")
+
+    def with_root(self, root: Root) -> list[Deciding]:
+        """Those in *deciding* that are not ignored, in the order in which they began."""
+        return [d for d in self.deciding if d.chain.root == root and not d.ignored]
+
+    def overtake_others(self, winner: Deciding) -> None:
+        self.calling = [calling for calling in self.calling if not calling.is_by(winner.link)]
+        chain = winner.chain
+        others: list[Pairing] = [*self.with_root(chain.root)]
+        others += [c for c in self.calling if c.link and c.link.root == chain.root]
+        others += [a for a in self.answered if a.to == mailbox(chain.address)]
+        for pairing in sorted(others, key=lambda other: other.began):
+            pairing.overtake(self.host.now)
+            self.gave_contact(pairing, chain.root)
+        self.end_used_invites()
+
+    def gave_contact(self, pairing: Pairing, root: Root) -> None:
+        if pairing.link:
+            self.outcomes[pairing.link.psk] = root
+
+    def forget_settled(self) -> None:
+        self.deciding = [deciding for deciding in self.deciding if not deciding.is_settled]
 
     def _cut_buckets(self) -> None:
         for bucket in self.buckets.values():
             bucket.cut(self.host.policy.guest_budget, self.host.now)
 
-    def _repeats(self) -> list[Repeat]:
-        repeats = [calling.repeat for calling in self.calling]
-        return repeats + [r for d in self.deciding for r in (d.finish, d.verdict) if r]
+    def _early(self) -> list[Calling | Answered]:
+        return [*self.calling, *self.answered]
 
-    def _drop(self, until: float, reason: str) -> None:
-        ended = [calling.expires for calling in self.calling]
-        ended += [a.expires for a in self.answered if a.exchange.source == Source.CODE]
-        for _ in (expires for expires in ended if expires <= until):
+    def _drop(self, early: Calling | Answered, reason: str) -> None:
+        self.calling = [calling for calling in self.calling if calling is not early]
+        self.answered = [answered for answered in self.answered if answered is not early]
+        if not early.overtaken and (isinstance(early, Calling) or not early.link):
             self.host.report("pairing_failed", reason=reason)
-        self.calling = [calling for calling in self.calling if calling.expires > until]
-        self.answered = [answered for answered in self.answered if answered.expires > until]
+
+    def _invite(self, link: Link | None) -> Invite | None:
+        return next((i for i in self.invites.values() if link and i.link.psk == link.psk), None)
+
+    def _end_invite(self, name: bytes, reason: str) -> None:
+        self.ended_invites.add(name)
+        for guest in self._undecided(self.invites.pop(name).link):
+            guest.fail(reason)
+
+    def _undecided(self, link: Link) -> list[Deciding]:
+        return [d for d in self.deciding if d.guest and d.is_by(link) and d.is_undecided]
+
+    def _places(self, link: Link) -> int:
+        return max(8, invite.uses) if (invite := self._invite(link)) else 64
 
     def _is_busy(self, offer: Offer) -> bool:
         waiting = any(answered.exchange.hello == offer.hello for answered in self.answered)
@@ -290,7 +368,7 @@ class Pairings:
         return Link(source, self.host.chain.root, psk, expires, self.host.chain.address)
 
     def _admitted(self, wanted: bytes) -> Link:
-        links = [invite.link for invite in self.invites.values() if invite.uses]
+        links = [invite.link for invite in self.invites.values()]
         links += [self.card()] if self.host.policy.accept_requests else []
         for link in links:
             if selector(link.psk) == wanted:
@@ -304,20 +382,27 @@ class Pairings:
 
     def _check_pin(self, peer: Party) -> None:
         if contact := self.contacts.get(peer.chain.root):
-            contact.pin.compare(peer.chain.pin)
+            contact.would_replace(peer.chain)
 
-    def _call(self, hello: Hello, to: Fields, proposal: Proposal) -> Calling:
-        repeat = Repeat(to, hello.packet, Backoff(self.host.now))
-        self.calling.append(
-            Calling(hello, repeat, proposal, self.host.now + CALLING_LIFE[hello.source])
-        )
+    def _call(self, hello: Hello, to: Fields, proposal: Proposal, link: Link | None) -> None:
+        calling = Calling(link, hello, to, proposal, Backoff(self.host.now))
+        self.calling.append(calling)
+        self._start(calling)
         self.host.send(to, hello.packet)
-        return self.calling[-1]
 
-    def _answer(self, exchange: Exchange, to: Fields, expires: int) -> None:
+    def _answer(self, exchange: Exchange, to: Fields, link: Link | None) -> Answered:
         body = signed(self.host.key, "responder", exchange.h2, self.host.party.encode())
-        self.answered.append(Answered(exchange, body, to, expires))
+        answered = Answered(link, exchange, body, to, self.host.chain)
+        self.answered.append(answered)
+        self._start(answered)
         self.host.send(to, exchange.reply(body))
+        return answered
+
+    def _start(self, pairing: Pairing) -> None:
+        self.begun, now = self.begun + 1, self.host.now
+        pairing.began = self.begun
+        pairing.link_end = min(pairing.link.expires, now + 90 * DAY) if pairing.link else 0
+        pairing.expires = pairing.end(now)
 
     def _answer_again(self, hello: bytes) -> bool:
         for answered in self.answered:
@@ -327,17 +412,21 @@ class Pairings:
         return False
 
     def _decide(self, later: Deciding) -> None:
-        root = later.chain.root
-        rivals = [d for d in self.deciding if d.chain.root == root and not d.silent]
-        self.deciding.append(later)
-        blocked = later.silent
-        for earlier in rivals:
-            crossed = earlier.session.initiator != later.session.initiator and not earlier.verdict
-            stays = crossed and earlier.session.initiator == (self.host.chain.root < root)
-            (later if stays else earlier).lose()
-        if not later.silent:
-            if later.finish:
-                self.host.send(later.finish.to, later.finish.packet)
-            later.prompt()
-        elif not blocked:
-            later.repin()
+        contact = self.contacts.get(later.chain.root)
+        overtaken = later.overtaken and contact and contact.held and contact.pin == later.chain.pin
+        later.overtaken, later.expires = False, later.end(self.host.now)
+        known = "" if later.ignored else later.repin()
+        link = later.link if later.guest and not overtaken else None
+        if link and len(guests := self._undecided(link)) >= self._places(link):
+            guests[0].fail("cancelled")
+        if len(rivals := [d for d in self.deciding if d.chain.root == later.chain.root]) >= 8:
+            rivals[0].fail("cancelled")
+        self.deciding = sorted([*self.deciding, later], key=lambda deciding: deciding.began)
+        if later.finish:
+            later.backoff = Backoff(self.host.now)
+            self.host.send(later.finish.to, later.finish.bytes)
+        if overtaken:
+            later.overtake(self.host.now)
+        elif not later.ignored:
+            later.ask(known)
+        self.end_used_invites()

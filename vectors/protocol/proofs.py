@@ -155,7 +155,7 @@ def check_request(
 
 
 class GrantVerifier:
-    """It forgets no id, so its floor stays where it started."""
+    """It forgets no id, so its floor never rises."""
 
     def __init__(self, now: int, principal: Root, key_set: str, revocations: str) -> None:
         self.publication = Publication.accept(now, principal, key_set, revocations)
@@ -173,6 +173,8 @@ class GrantVerifier:
     def authorize(
         self, now: int, request: Request, capability: str, resource: str
     ) -> dict[str, object]:
+        if self.floor + 60 > now // SECOND + 180:
+            self.floor = now // SECOND
         verify = partial(verify_grant, now, self.publication)
         proof, links = check_request(now, request, capability, resource, verify)
         require(proof.id not in self.seen, "replayed")

@@ -1,25 +1,31 @@
-"""bond.md, "Rekeying": a bond's handshakes, and the epochs that they make."""
+"""bond.md, "Rekeying" and "Rollovers": a bond's exchanges, and the epochs that they make."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .codec import Reader, u64
+from . import suite
+from .codec import MINUTE, Reader, option, u64
 from .envelope import Epoch
-from .errors import require
+from .errors import Refused, require
+from .frames import ANSWER, NO_RIDER, OFFER
 from .handshake import (
     HELLO_PREFIX,
     Exchange,
     Hello,
+    Keys,
     Party,
     Session,
     Source,
     check_signed,
+    door_mask,
     open_hello,
     rekey_field,
     signed,
 )
-from .host import Backoff
+from .host import Backoff, mailbox
 from .identity import Chain
+from .notices import SUPERSEDED, seal_notice
+from .padding import unpad
 
 if TYPE_CHECKING:
     from .bond import Bond
@@ -42,29 +48,40 @@ class Epochs:
         self.live: list[Epoch] = []
         self.hellos: list[tuple[Hello, int]] = []
         self.backoff: Backoff | None = None
-        self.for_silence = False
+        self.due = self.for_silence = False
         self.answers: list[Answer] = []
         self.answered: list[bytes] = []
         self.unconfirmed: tuple[Epoch, bytes] | None = None
 
     @property
     def generation(self) -> int:
-        return self.live[-1].generation if self.live else 0
+        return self.live[-1].rank[0] if self.live else 0
+
+    @property
+    def sending(self) -> Epoch | None:
+        return next((epoch for epoch in reversed(self.live) if epoch.may_send), None)
 
     def start(self, for_silence: bool) -> None:
         if not self.host.is_valid:
             return
-        self.for_silence = for_silence and (self.for_silence or not self.backoff)
+        self.for_silence = for_silence and not self.due and (self.for_silence or not self.backoff)
+        self.due = False
         if not self.backoff:
             self.hellos, self.backoff = [], Backoff(self.host.now)
             self._hello()
+
+    def make_due(self) -> None:
+        """The next tick starts a handshake."""
+        self.due, self.for_silence = not self.backoff, False
 
     def probe_answered(self) -> None:
         if self.backoff and self.for_silence:
             self.hellos, self.backoff = [], None
 
     def tick(self) -> None:
-        if self.backoff and self.backoff.fires(self.host.now) and self.host.is_valid:
+        if self.due:
+            self.start(for_silence=False)
+        elif self.backoff and self.backoff.fires(self.host.now) and self.host.is_valid:
             self._hello()
 
     def end(self) -> None:
@@ -72,38 +89,82 @@ class Epochs:
 
     def stop(self) -> None:
         self.end()
-        self.hellos, self.backoff = [], None
+        self.hellos, self.backoff, self.due = [], None, False
 
-    def add(self, session: Session, generation: int) -> Epoch:
+    def begin(self, session: Session, generation: int) -> Epoch:
+        """Takes a handshake's epoch, and sends what follows one."""
+        stream = self.bond.stream
+        waiting = [] if self.live else stream.outbox
         lower_began = session.initiator == (self.host.chain.root < self.bond.contact.pin.root)
-        epoch = Epoch(session, generation, lower_began, self.host.now)
-        if len(self.live) == 4:
-            self.live.remove(min(self.live, key=lambda other: (other.expected > 0, other.rank)))
-        self.live = sorted([*self.live, epoch], key=lambda other: other.rank)
+        self.bond.replaced = self.due = False
+        rank = generation, lower_began, session.key("epoch i")[:12], 0
+        epoch = self._keep(Epoch(session, rank, self.host.now))
+        for message in waiting:
+            stream.emit(message)
+        stream.backoff = None
+        stream.probe()
         return epoch
 
+    def offer_if_worn(self) -> None:
+        if (epoch := self.sending) and epoch.rider == NO_RIDER:
+            self.host.tied |= epoch.stepped_back
+            if self.host.now - epoch.began >= 10 * MINUTE or epoch.sent >= 65536:
+                epoch.offer_seed = self.host.random.draw("handshake", 32)
+                epoch.rider = OFFER + suite.kem_key(epoch.offer_seed)
+
+    def would_answer(self, epoch: Epoch, rider: bytes) -> bool:
+        """Whether this is an offer to answer, once its envelope has arrived on `epoch`."""
+        sends = not self.sending or epoch.rank >= self.sending.rank
+        yields = epoch.offer_seed and self.host.chain.root > self.bond.contact.pin.root
+        return rider[:1] == OFFER and sends and (epoch.rider == NO_RIDER or bool(yields))
+
+    def take_rider(self, epoch: Epoch, rider: bytes) -> bool:
+        """Whether it gave a new epoch."""
+        if answers := self.would_answer(epoch, rider):
+            entropy = self.host.random.draw("handshake", 64)
+            secret, ciphertext = suite.encapsulate(rider[1:], entropy)
+            epoch.rider = ANSWER + ciphertext
+        elif rider[:1] == ANSWER and epoch is self.sending and epoch.offer_seed:
+            secret, epoch.rider = suite.decapsulate(epoch.offer_seed, rider[1:]), NO_RIDER
+        else:
+            return False
+        keys, epoch.offer_seed = Keys(epoch.session.key("rollover"), secret, not answers), b""
+        child = self._keep(Epoch(keys, (*epoch.rank[:3], epoch.rank[3] + 1), self.host.now))
+        child.may_send = not answers
+        return True
+
     def heard_on(self, epoch: Epoch) -> None:
+        epoch.may_send = True
         self.live = self.live[self.live.index(epoch) :]
-        self.answers = [answer for answer in self.answers if answer.generation >= epoch.generation]
+        self.answers = [answer for answer in self.answers if answer.generation >= epoch.rank[0]]
         if self.unconfirmed and self.unconfirmed[0].rank <= epoch.rank:
             self.unconfirmed = None
 
     def receive_hello(self, packet: bytes) -> None:
         bond, host = self.bond, self.host
-        reader = Reader(open_hello(bond.secret, packet))
-        _, sent_at, generation, mask = reader.take(16), reader.u64(), reader.u64(), reader.take(32)
-        chain = Chain.read(reader)
+        reader = Reader(unpad(open_hello(bond.secret, packet), HELLO_PREFIX))
+        handle, sent_at, generation = reader.take(16), reader.u64(), reader.u64()
+        token, chain = reader.option(lambda r: r.take(16)), Chain.read(reader)
         check_signed(chain, "hello", packet[:HELLO_PREFIX], reader)
         host.check_peer(chain, bond.contact.pin.root)
-        newer = bond.contact.pin.compare(chain.pin) != "same"
+        try:
+            newer = bond.contact.pin.compare(chain.pin) != "same"
+        except Refused as refusal:
+            if refusal.code == "leaf_superseded" and not (bond.closed or bond.moved_from):
+                nonce = host.random.draw("nonce", 12)
+                notice = seal_notice(bond.secret, door_mask(chain.root), nonce, SUPERSEDED + handle)
+                host.send(mailbox(chain.address), notice)
+            raise
         require(newer or not bond.closed, "bond_ended")
         require(packet not in self.answered, "replayed")
         require(generation < LAST_GENERATION, "malformed")
         if newer:
             bond.check_inbox()
         exchange = Exchange.keyed(host.random, Source.BOND, bond.secret, packet)
-        reopened, bond.mask, bond.closed = bond.closed, mask, False
+        reopened, bond.closed = bond.closed, False
         bond.contact.repin(chain)
+        if newer:
+            bond.mask, bond.token = door_mask(chain.root), token or bond.token
         if reopened:
             host.on_opened(bond)
         if bond.moved_from:
@@ -119,8 +180,8 @@ class Epochs:
 
     def receive_reply(self, hello: Hello, floor: int, packet: bytes) -> None:
         bond, host = self.bond, self.host
-        exchange, reply = hello.open_reply(packet)
-        reader = Reader(reply)
+        exchange, padded = hello.open_reply(packet)
+        reader = Reader(reply := exchange.reply_body(padded))
         peer, generation, mask = Party.read(reader), reader.u64(), reader.take(32)
         check_signed(peer.chain, "responder", exchange.h2, reader)
         host.check_peer(peer.chain, bond.contact.pin.root)
@@ -132,17 +193,17 @@ class Epochs:
         bond.contact.repin(peer.chain)
         if bond.moved_from:
             return
-        fields = host.party.encode() + exchange.fingerprint(host.party, peer)
+        fields = host.party.encode() + host.mask + exchange.fingerprint(host.party, peer)
         body = signed(host.key, "initiator", exchange.h3(reply), fields)
         bond.post(exchange.finish(body))
-        epoch = self._finished(exchange.session(True, reply, body), generation)
+        epoch = self.begin(exchange.session(True, reply, body), generation)
         self.unconfirmed = epoch, exchange.finish(body)
 
     def receive_finish(self, answer: Answer, packet: bytes) -> None:
         bond, host, exchange = self.bond, self.host, answer.exchange
-        body = exchange.open("finish", packet[18:])
+        body = exchange.finish_body(packet)
         reader = Reader(body)
-        peer, fingerprint = Party.read(reader), reader.take(32)
+        peer, mask, fingerprint = Party.read(reader), reader.take(32), reader.take(32)
         check_signed(peer.chain, "initiator", exchange.h3(answer.body), reader)
         host.check_peer(peer.chain, bond.contact.pin.root)
         profiles = host.common_profiles(peer)
@@ -150,9 +211,9 @@ class Epochs:
         require(bond.contact.pin.compare(peer.chain.pin) == "same", "malformed")
         if not self.backoff:  # An earlier finish had overtaken them.
             self.hellos = []
-        bond.profiles, self.backoff = profiles, None
+        bond.mask, bond.profiles, self.backoff = mask, profiles, None
         self.answers = [other for other in self.answers if other.sent_at > answer.sent_at]
-        self._finished(exchange.session(False, answer.body, body), answer.generation)
+        self.begin(exchange.session(False, answer.body, body), answer.generation)
 
     def _floor(self) -> int:
         if self.generation >= LAST_GENERATION:
@@ -161,22 +222,20 @@ class Epochs:
 
     def _hello(self) -> None:
         host, bond = self.host, self.bond
-        fields = u64(host.now) + rekey_field(self._floor(), host.mask) + host.chain.encode()
+        token = host.token if host.moved_until else None
+        fields = u64(host.now) + u64(self._floor()) + option(token) + host.chain.encode()
         hello = Hello.keyed(
             host.random,
             Source.BOND,
             bond.secret,
-            bond.mask,
+            door_mask(bond.contact.pin.root) if self.hellos and not self.live else bond.mask,
             lambda before: signed(host.key, "hello", before, fields),
         )
         self.hellos = [*self.hellos[-3:], (hello, self.generation)]
         bond.post(hello.packet)
 
-    def _finished(self, session: Session, generation: int) -> Epoch:
-        stream = self.bond.stream
-        waiting = [] if self.live else stream.outbox
-        epoch = self.add(session, generation)
-        for message in waiting:
-            stream.emit(message)
-        self.bond.greet()
+    def _keep(self, epoch: Epoch) -> Epoch:
+        if len(self.live) == 4:
+            self.live.remove(min(self.live, key=lambda other: (other.expected > 0, other.rank)))
+        self.live = sorted([*self.live, epoch], key=lambda other: other.rank)
         return epoch

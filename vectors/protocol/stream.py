@@ -1,5 +1,6 @@
-"""stream.md: the outbox, acknowledgements, probes and reports of one bond."""
+"""stream.md: the outbox, acknowledgements, probes and repairs of one bond."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from .codec import MIB, SECOND, u8
@@ -18,6 +19,7 @@ from .frames import (
     behind,
 )
 from .host import Backoff, Bucket, Budget, Host
+from .notices import Watch
 
 WINDOW = 1536
 REPAIRS = Budget(16, 5 * SECOND)
@@ -38,6 +40,7 @@ class Carrier(Protocol):
     def probe_answered(self) -> None: ...
     def before_probe(self) -> None: ...
     def accept(self, content: bytes) -> bool: ...
+    def forget_ids(self, ids: list[bytes]) -> None: ...
     def report(self, event: str, **fields: object) -> None: ...
 
 
@@ -48,13 +51,18 @@ class Stream:
         self.base = Position()
         self.outbox: list[Message] = []
         self.probing = False
-        self.fruitless = 0
+        self.round = 0
+        self.fruitless = 0  # Repairs since `base` advanced or the peer's token changed.
+        self.unrepaired = 0  # Messages put in the outbox since the last repair.
+        self.credit = 0
+        self.watch = Watch()
         self.repairs = Bucket()
         self.backoff: Backoff | None = None
         self.received = Position()
         self.refused = 0
         self.held: dict[int, Message] = {}
         self.unacknowledged: list[int] = []
+        self.urgent = False
         self.last_frame: int | None = None
         self.stepped_back = False
 
@@ -71,29 +79,48 @@ class Stream:
     def push(self, content: bytes) -> Message:
         self.outbox.append(Message(self.end, self.host.random.draw("message", 8), content))
         self.backoff = self.backoff or Backoff(self.host.now)
+        self.unrepaired += 1
         return self.outbox[-1]
 
     def emit(self, rest: Rest) -> bool:
-        if sent := self.carrier.transmit(Frame(self.received, self.refused, rest)):
-            self.unacknowledged, self.last_frame, self.stepped_back = [], self.host.now, False
+        if sent := self.carrier.transmit(
+            Frame(self.received, self.refused, rest, self._held(rest))
+        ):
+            self.unacknowledged, self.urgent = [], False
+            self.last_frame, self.stepped_back = self.host.now, False
         return sent
 
     def probe(self) -> bool:
         self.probing = True
         self.backoff = self.backoff or Backoff(self.host.now)
-        return self.emit(Probe(self.base, self.end.count))
+        return self.emit(Probe(self.base, self.end.count, self.round))
 
-    def receive(self, frame: Frame) -> bool:
+    def new_round(self) -> None:
+        self.round, self.backoff = (self.round + 1) % 256, None
+        self.probe()
+
+    def _is_stale(self) -> bool:
+        """Whether hearing the peer now would end the back-off."""
+        if not self.backoff or (self.fruitless >= 9 and not self.probing):
+            return False
+        return self.backoff.repeats > 0 or self.backoff.due - self.host.now <= 4 * SECOND
+
+    def receive(self, frame: Frame, take_rider: Callable[[], bool]) -> bool:
         """Whether a message took its turn and left nothing missing."""
+        stale = self._is_stale()
         refused = self._acknowledged(frame.received, frame.refused)
+        self.urgent |= take_rider()
+        exempt = self._find_losses(frame) or isinstance(frame.rest, Close)
+        if stale and not exempt and (self.outbox or self.probing):
+            self.carrier.before_probe()
+            self.probe()
+            self._restart()
         before = self.received
         match frame.rest:
             case Message() as message:
                 self._message(message)
-            case Probe(base, sent):
-                self._probed(base, sent)
-            case Report(sent, held) if self.probing:
-                self._reported(frame.received.count, sent, held)
+            case Probe() as probe:
+                self._probed(probe)
         if self.received == before:
             self._acknowledge(frame)
         for message in refused:
@@ -114,6 +141,7 @@ class Stream:
         now = self.host.now
         self.host.adrift |= self.repairs.full_at > now + REPAIRS.burst * REPAIRS.refill
         self.repairs.cut(REPAIRS, now)
+        self.watch.cut(now)
         if self.last_frame and self.last_frame > now:
             self.last_frame, self.stepped_back = now, True
         if self.backoff:
@@ -130,7 +158,8 @@ class Stream:
         if self.carrier.is_spent and not isinstance(frame.rest, Message):
             return
         if (
-            (self.unacknowledged and self._quiet())
+            self.urgent
+            or (self.unacknowledged and self._quiet())
             or len(self.unacknowledged) >= 32
             or sum(self.unacknowledged) >= MIB
         ) and not isinstance(frame.rest, Close):
@@ -146,7 +175,8 @@ class Stream:
             marked = [m for i, m in enumerate(done) if refused >> (count - 1 - i) & 1]
             self._report("delivered", [message for message in done if message not in marked])
             self._report("undelivered", marked, reason="refused")
-            self.base, self.fruitless = position, 0
+            self.base, self.fruitless, self.watch = position, 0, Watch()
+            self.credit = min(self.credit + _weight(done), 32 * MIB)
             self._restart()
             return marked
         if self._may_repair():
@@ -170,6 +200,7 @@ class Stream:
         size = len(message.content) + sum(len(m.content) for m in others)
         if message.after == before or (0 < distance < WINDOW and size <= 32 * MIB):
             self.held[message.after.count] = message
+            self.urgent |= distance > 0 and (message.after.count - 1) % 2**32 not in self.held
         self.unacknowledged.append(len(message.content))
         self._take_turns()
 
@@ -186,31 +217,53 @@ class Stream:
             if not self.carrier.accept(next_.content):
                 self.refused |= 1
 
-    def _probed(self, base: Position, sent: int) -> None:
-        if (missing := ahead(base.count, self.received.count)) > 0:
+    def _probed(self, probe: Probe) -> None:
+        if (missing := ahead(probe.base.count, self.received.count)) > 0:
             self.carrier.report("gap", count=missing)
-            self.received, self.refused, self.held = base, 0, {}
+            self.received, self.refused, self.held = probe.base, 0, {}
             self.carrier.rekey()
+        self.emit(Report(probe.sent, probe.round))
+
+    def _held(self, rest: Rest) -> int:
         marked = {ahead(number, self.received.count) for number in self.held}
         if budget := self.carrier.budget:
-            expected = range(min(ahead(sent, self.received.count), WINDOW))
-            marked.update([offset for offset in expected if offset not in marked][budget.burst :])
-        self.emit(Report(sent, sum(1 << offset for offset in marked)))
+            end = max(marked, default=0)
+            if isinstance(rest, Report):
+                end = min(ahead(rest.sent, self.received.count), WINDOW)
+            marked.update([offset for offset in range(end) if offset not in marked][budget.burst :])
+        return sum(1 << offset for offset in marked)
 
-    def _reported(self, received: int, sent: int, held: int) -> None:
-        self.probing = False
-        self.carrier.probe_answered()
-        missing = []
-        for message in self.outbox[: max(0, ahead(sent, self.base.count))]:
-            offset = ahead(message.after.count, received)
-            if not (offset >= 0 and held >> offset & 1):
-                missing.append(message)
-        if missing and not self._may_repair():
-            missing = []
-        self.fruitless += bool(missing)
+    def _find_losses(self, frame: Frame) -> bool:
+        """Whether the frame was a report that counts, or led to a repair."""
+        if isinstance(report := frame.rest, Report):
+            if counts := self.probing and report.round == self.round:
+                self.probing = False
+                self.carrier.probe_answered()
+                self._restart()
+                self._repair(frame, max(0, ahead(report.sent, self.base.count)))
+            return counts
+        if isinstance(frame.rest, Close) or frame.received != self.base:
+            return False
+        highest, count = frame.held.bit_length() - 1, len(self.outbox)
+        return max(0, count - self.unrepaired) <= highest < count and self._repair(frame, highest)
+
+    def _repair(self, frame: Frame, among: int) -> bool:
+        """Sends again those of the outbox's first messages that the frame does not hold."""
+        offsets = {m: ahead(m.after.count, frame.received.count) for m in self.outbox[:among]}
+        lost = [m for m, offset in offsets.items() if offset < 0 or not frame.held >> offset & 1]
+        lost = lost[:1] if self.fruitless >= 8 else lost
+        if lost and _weight(lost) <= self.credit:
+            self.credit -= _weight(lost)
+        elif not (lost and self._may_repair()):
+            return False
+        self.round, self.fruitless = (self.round + 1) % 256, self.fruitless + 1
+        self.probing, self.unrepaired = False, 0
         self._restart()
-        for message in missing:
+        for message in lost:
             self.emit(message)
+        if self.fruitless <= 3:
+            self.probe()
+        return True
 
     def _may_repair(self) -> bool:
         if allowed := self.repairs.wait(REPAIRS, self.host.now) <= 0:
@@ -228,3 +281,9 @@ class Stream:
     def _report(self, event: str, messages: list[Message], **fields: object) -> None:
         if ids := [m.content[1:17] for m in messages if m.content[:1] in (b"\0", b"\1", b"\x08")]:
             self.carrier.report(event, ids=ids, **fields)
+            if event == "undelivered":
+                self.carrier.forget_ids(ids)
+
+
+def _weight(messages: list[Message]) -> int:
+    return sum(len(message.content) + 256 for message in messages)

@@ -112,6 +112,10 @@ class Task:
         self.table = CredentialTable(self.terms)
 
     @property
+    def deadline(self) -> int:
+        return self.terms.deadline
+
+    @property
     def is_asked(self) -> bool:
         return self.consent.terms.version == self.terms.revision
 

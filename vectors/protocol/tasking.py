@@ -79,9 +79,11 @@ class Tasks:
             for name in ("capabilities", "resources", "upstreams")
         }
         give = partial(self._give, permission)
-        return self.grants.gate.ask(
-            "standing_permission", {**shown, **lists, "until": permission.until}, give
+        details, ends = (
+            {**shown, **lists, "until": permission.until},
+            partial(int, permission.until),
         )
+        return self.grants.gate.ask("standing_permission", details, give, ends=ends).id
 
     def forbid(self, peer: Root) -> None:
         self.grants.gate.withdraw_action("standing_permission", peer)
@@ -132,15 +134,6 @@ class Tasks:
         self.host.adrift |= sum(task.state in OPEN for task in self._delegated()) > 1
         for delegated in self._delegated():
             delegated.go_on()
-        for _, task in sorted(self.all.items()):
-            wanted = self.offers.levels(task.terms) if task.working else isinstance(task, Delegated)
-            consent = task.consent
-            if (
-                wanted
-                and task.state == State.awaiting_consent
-                and not self.grants.gate.is_waiting(consent.item)
-            ):
-                consent.offer()
 
     def refused(self, bond: Bond, content: bytes) -> None:
         for task in self._delegated():
@@ -289,7 +282,7 @@ class Tasks:
                 return task.answer(task.fault)
             require(task.terms.revision < contract.terms.revision, "stale_revision")
         require(digest(value) == contract.input, "wrong_contract")
-        check_work(self.host.now, contract.terms, value)
+        check_work(self.host.now, contract.terms, value, slack=DAY)
         self._authorised(bond, contract.terms, grant)
         senders = [other for other in self.all.values() if other.requester == sender]
         room = sum(other.state in OPEN for other in senders) < 64 and len(senders) < 4096

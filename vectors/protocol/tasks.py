@@ -81,10 +81,10 @@ def sign_contract(
     return contract
 
 
-def check_work(now: int, terms: TaskTerms, value: Value) -> None:
+def check_work(now: int, terms: TaskTerms, value: Value, slack: int = 0) -> None:
     require(len(canonical(value)) <= 262144, "too_large")
     require(now < terms.deadline, "task_expired")
-    require(terms.deadline <= now + 30 * DAY, "invalid_contract")
+    require(terms.deadline <= now + 30 * DAY + slack, "invalid_contract")
 
 
 def read_contract(contract: str) -> Contract:

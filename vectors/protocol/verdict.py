@@ -1,25 +1,39 @@
-"""pairing.md, "Verdicts": a pairing in the state *deciding*."""
+"""pairing.md, from "Verdicts" on: a pairing in the state *deciding*, and the bond that it makes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from .bond import Bond, Contact, Permissions
-from .codec import DAY, HOUR
+from .bond import Bond, Contact, Permissions, tag_of
+from .codec import DAY, MINUTE, Reader
+from .codes import Link
 from .errors import Refused, require
+from .gate import Item
 from .handshake import VERDICT, Proposal, Session, Source
-from .host import Backoff, Fields, mailbox
+from .host import Backoff, Packet, mailbox
 from .identity import Chain
 from .suite import seal, unseal
 
 if TYPE_CHECKING:
     from .pairing import Pairings
 
-BOND_FAIL = bytes(65)
+CODE_LIFE, PATIENCE = 15 * MINUTE, 60 * DAY
+BOND_FAIL, BOND_OK, BOND_HELD = bytes(97), b"\1", b"\2"
+ZEROS = bytes(16)
 KNOWN = {"same": "yes", "renewed": "with a new key", "moved": "at a new address"}
 
 
-def bond_ok(fingerprint: bytes, mask: bytes) -> bytes:
-    return b"\1" + fingerprint + mask
+@dataclass(frozen=True)
+class Verdict:
+    """A `bond_ok` or a `bond_held`."""
+
+    kind: bytes
+    fingerprint: bytes
+    mask: bytes
+    round: bytes = ZEROS
+    held: bytes = ZEROS
+
+    def encode(self) -> bytes:
+        return self.kind + self.fingerprint + self.mask + self.round + self.held
 
 
 def seal_verdict(session: Session, nonce: bytes, body: bytes) -> bytes:
@@ -27,134 +41,306 @@ def seal_verdict(session: Session, nonce: bytes, body: bytes) -> bytes:
     return VERDICT + handle + nonce + seal(session.own("verdict"), nonce, b"", body)
 
 
-@dataclass
-class Repeat:
-    """A packet that is sent again, with the same bytes, after each back-off."""
-
-    to: Fields
-    packet: bytes
-    backoff: Backoff
-
-
 @dataclass(eq=False)
-class Deciding:
-    pairings: "Pairings"
-    session: Session
-    chain: Chain
-    profiles: tuple[str, ...]
-    proposal: Proposal
-    fingerprint: bytes
-    finish: Repeat | None = None
-    verdict: Repeat | None = None
-    peer_mask: bytes | None = None
-    item: bytes | None = None
-    expires: int = 0
-    silent: bool = False
+class Pairing:
+    """What a pairing has in every state. By code it has no link."""
 
-    def __post_init__(self) -> None:
-        self.host = self.pairings.host
-        self.expires = self.host.now + HOUR
-        self.handle = self.session.peers("verdict handle")[:16]
-        self.source = self.session.exchange.source
-        self.guest = self.source != Source.CODE and not self.session.initiator
+    link: Link | None
+    began: int = field(default=0, kw_only=True)
+    link_end: int = field(default=0, kw_only=True)
+    expires: int = field(default=0, kw_only=True)
+    overtaken: bool = field(default=False, kw_only=True)
 
-    def prompt(self) -> None:
+    def is_by(self, link: Link | None) -> bool:
+        return bool(link and self.link and self.link.psk == link.psk)
+
+    def end(self, now: int) -> int:
+        """When its time ends, if that is set now."""
+        return self.link_end or now + (PATIENCE if self.link else CODE_LIFE)
+
+    def overtake(self, now: int) -> None:
+        self.overtaken = True
+        self.expires = self.end(now)
+
+
+class Question:
+    """The item that the pairings with one leaf and one set of terms share."""
+
+    item: Item | None = None
+
+    def __init__(self, pairings: "Pairings") -> None:
+        self.pairings = pairings
+
+    def sharing(self) -> list["Deciding"]:
+        return [deciding for deciding in self.pairings.deciding if deciding.question is self]
+
+    def ends(self) -> int:
+        return max(deciding.expires for deciding in self.sharing())
+
+    def approved(self) -> None:
+        sharing, refusals = self.sharing(), []
+        for deciding in sharing:
+            deciding.approve()
+        self.pairings.end_used_invites()
+        for deciding in sharing:
+            try:
+                if deciding in self.pairings.deciding:
+                    deciding.weigh()
+            except Refused as refusal:
+                refusals.append(refusal)
+        self.pairings.forget_settled()
+        if refusals:
+            raise refusals[0]
+
+    def refused(self, reason: str) -> None:
+        if reason == "declined":
+            for deciding in self.sharing():
+                deciding.turn_down(reason)
+
+
+class Deciding(Pairing):
+    def __init__(
+        self,
+        pairings: "Pairings",
+        earlier: Pairing,
+        session: Session,
+        chain: Chain,
+        profiles: tuple[str, ...],
+        proposal: Proposal,
+        fingerprint: bytes,
+    ) -> None:
+        super().__init__(
+            earlier.link,
+            began=earlier.began,
+            link_end=earlier.link_end,
+            overtaken=earlier.overtaken,
+        )
+        self.pairings, self.host = pairings, pairings.host
+        self.session, self.chain, self.own = session, chain, pairings.host.chain
+        self.profiles, self.proposal, self.fingerprint = profiles, proposal, fingerprint
+        self.handle = session.peers("verdict handle")[:16]
+        self.source = session.exchange.source
+        self.guest = self.source != Source.CODE and not session.initiator
+        self.approved = self.ignored = False
+        self.round = ZEROS
+        self.question: Question | None = None
+        self.theirs: Verdict | None = None
+        self.finish: Packet | None = None
+        self.verdict: Packet | None = None
+        self.backoff: Backoff | None = None
+
+    @property
+    def contact(self) -> Contact | None:
+        return self.pairings.contacts.get(self.chain.root)
+
+    @property
+    def held(self) -> Bond | None:
+        return self.contact.held if self.contact else None
+
+    @property
+    def is_undecided(self) -> bool:
+        return not (self.approved or self.overtaken)
+
+    @property
+    def is_settled(self) -> bool:
+        """It is overtaken, and has nothing more to do."""
+        bond = self.contact and self.contact.bond
+        if not bond or bond.closed:
+            return self.overtaken
+        return self.overtaken and bool(self.theirs) and not (self.approved and bond.verdict)
+
+    def end(self, now: int) -> int:
+        if self.guest and self.link_end and self.is_undecided:
+            return self.link_end
+        return max(self.link_end, now) + PATIENCE
+
+    def ask(self, known: str) -> None:
+        for other in self.pairings.with_root(self.chain.root):
+            if other is not self and not other.overtaken and other._terms() == self._terms():
+                self.question = other.question
+                return self.approve() if other.approved else None
         details = {
             "peer": str(self.chain.root),
             "name": self.chain.issuer.subject,
             "address": self.chain.address,
             "by": self.source.name.lower(),
-            "known": self.repin(),
+            "known": known,
             "scope": self.proposal.scope,
             "note": self.proposal.note,
             "single_negotiation": self.proposal.single_negotiation,
             "profiles": list(self.profiles),
             "fingerprint": self.fingerprint.hex(),
         }
-        self.item = self.pairings.gate.ask("pair", details, self._approved, self._refused)
+        self.question = asked = Question(self.pairings)
+        gate = self.pairings.gate
+        asked.item = gate.ask("pair", details, asked.approved, asked.refused, asked.ends)
 
     def repin(self) -> str:
         """Takes a newer leaf, and says how the chain compares with any pin."""
-        contact = self.pairings.contacts.get(self.chain.root)
-        if not contact:
+        if not (contact := self.contact):
             return "no"
+        if contact.would_replace(self.chain):
+            return KNOWN["renewed"]
         change = contact.pin.compare(self.chain.pin)
         contact.repin(self.chain, ask=False)
         return KNOWN[change]
 
     def receive(self, packet: bytes) -> None:
         """Checks 3 to 7."""
-        require(len(packet) == 111, "malformed")
+        require(len(packet) in (111, 143), "malformed")
         body = unseal(self.session.peers("verdict"), packet[18:30], b"", packet[30:], "bad_tag")
+        body = body.ljust(len(BOND_FAIL), b"\0")
         if body == BOND_FAIL:
             return self.fail("declined_by_peer")
-        require(body[0] == 1, "malformed")
-        require(body[1:33] == self.fingerprint, "fingerprint_mismatch")
-        require(not self.peer_mask, "replayed")
-        self.peer_mask, self.finish = body[33:], None
-        self._bond_if_agreed()
+        verdict = Verdict(*map(Reader(body).take, (1, 32, 32, 16, 16)))
+        require(verdict.kind in (BOND_OK, BOND_HELD), "malformed")
+        require(verdict.fingerprint == self.fingerprint, "fingerprint_mismatch")
+        require(verdict != self.theirs, "replayed")
+        self.theirs, self.finish = verdict, None
+        self.weigh()
+        if self.overtaken or not self.approved:
+            self.backoff = None
+
+    def tick(self) -> None:
+        if self.backoff and self.backoff.fires(self.host.now):
+            for packet in filter(None, (self.finish, self.verdict)):
+                self.host.send(packet.to, packet.bytes)
+
+    def approve(self) -> None:
+        self._spend()
+        rounds = (d.round for d in self.pairings.with_root(self.chain.root) if d.approved)
+        self.round = next(rounds, None) or self.host.random.draw("gate", 16)
+        self.approved = True
+        self.expires = self.end(self.host.now)
+        self._tell(self._body(BOND_OK))
+
+    def overtake(self, now: int) -> None:
+        self._spend()
+        super().overtake(now)
+        self._leave_question()
+        self.pairings.gave_contact(self, self.chain.root)
+        self._tell(self._body(BOND_HELD))
+
+    def turn_down(self, reason: str) -> None:
+        if self.guest and self.is_undecided:
+            self.ignored = True
+            self._leave_question()
+        else:
+            self.fail(reason)
 
     def fail(self, reason: str) -> None:
         self.pairings.deciding.remove(self)
-        self._end(reason)
-
-    def expire(self) -> None:
-        if self.silent and not self.guest:  # A blocked root, by code.
-            self._send(BOND_FAIL)
-        self.fail("expired")
-
-    def lose(self) -> None:
-        """To another pairing with the same root. A guest keeps its place, as when declined."""
-        (self._end if self.guest and not self.verdict else self.fail)("cancelled")
-
-    def _end(self, reason: str) -> None:
-        self.pairings.gate.withdraw(self.item)
-        if not self.silent and (not self.guest or self.verdict or reason == "declined_by_peer"):
+        self._leave_question()
+        by_peer = reason == "declined_by_peer"
+        if self.is_undecided and not by_peer:
+            self._tell(BOND_FAIL)
+        if not (self.ignored or self.overtaken) and (not self.guest or self.approved or by_peer):
             self.host.report("pairing_failed", peer=self.chain.root, reason=reason)
-        self.silent = True
 
-    def _approved(self) -> None:
-        self.verdict = self._send(bond_ok(self.fingerprint, self.host.mask))
-        if self.finish:
-            self.finish.backoff = Backoff(self.host.now)
-        self.expires = self.host.now + 7 * DAY
-        self._bond_if_agreed()
-
-    def _refused(self, reason: str) -> None:
-        if not self.guest:
-            self._send(BOND_FAIL)
-            self.fail(reason)
-        else:
-            self.silent = True
-
-    def _send(self, body: bytes) -> Repeat:
-        packet = seal_verdict(self.session, self.host.random.draw("nonce", 12), body)
-        self.host.send(mailbox(self.chain.address), packet)
-        return Repeat(mailbox(self.chain.address), packet, Backoff(self.host.now))
-
-    def _bond_if_agreed(self) -> None:
-        if not self.verdict or not self.peer_mask:
+    def weigh(self) -> None:
+        if self.ignored or not (theirs := self.theirs):
             return
-        pin, contacts = self.chain.pin, self.pairings.contacts
-        contact = contacts.get(pin.root) or Contact(self.pairings.gate, pin, "")
+        remembered = self.contact and self.contact.round
+        same_round = theirs.round != ZEROS and theirs.round == remembered
+        new_round = theirs.round not in (ZEROS, remembered)
+        for made in self.pairings.with_root(self.chain.root):
+            if made.approved and tag_of(made.session.key("bond")) == theirs.held:
+                yields = self.host.chain.root > self.chain.root or new_round
+                if not made.overtaken or (self.held and self.held.verdict and yields):
+                    made._make(theirs)
+                if made is self:
+                    return
+                break
+        if self.overtaken:
+            return
+        both_hold = self.held and self.held.tag == theirs.held
+        if theirs.kind == BOND_OK and both_hold:
+            if self.approved:
+                self._keep(theirs)
+        elif self.held and (both_hold or same_round):
+            self.overtake(self.host.now)
+            self.pairings.end_used_invites()
+        elif theirs.kind == BOND_OK and self.approved:
+            self._make(theirs)
+
+    def _terms(self) -> object:
+        return self.chain.pin, self.proposal.scope, self.proposal.single_negotiation
+
+    def _spend(self) -> None:
+        same = (d for d in self.pairings.with_root(self.chain.root) if d.is_by(self.link))
+        taken = self.link and self.pairings.outcomes.get(self.link.psk) == self.chain.root
+        if self.guest and not taken and all(deciding.is_undecided for deciding in same):
+            self.pairings.spend(self.link)
+
+    def _leave_question(self) -> None:
+        question, self.question = self.question, None
+        if question and not question.sharing():
+            self.pairings.gate.withdraw(question.item)
+
+    def _body(self, kind: bytes) -> bytes:
+        held = self.held.tag if self.held else ZEROS
+        return Verdict(kind, self.fingerprint, self.host.mask, self.round, held).encode()
+
+    def _seal(self, body: bytes) -> bytes:
+        return seal_verdict(self.session, self.host.random.draw("nonce", 12), body)
+
+    def _tell(self, body: bytes) -> None:
+        self.verdict = Packet(mailbox(self.chain.address), self._seal(body))
+        self.backoff = Backoff(self.host.now)
+        self.host.send(self.verdict.to, self.verdict.bytes)
+
+    def _conclude(self) -> Contact:
+        """Checks the leaf once more, and ends the pairing."""
+        pin = self.chain.pin
+        contact = self.contact or Contact(self.pairings.gate, pin, "")
         try:
-            pin.check_dates(self.host.now)
-            contact.pin.compare(pin)
+            contact.would_replace(self.chain)
         except Refused:
             self.fail("refused")
             raise
         self.pairings.deciding.remove(self)
-        permissions = contact.bond.permissions if contact.bond else Permissions()
-        replaced = contact.bond
-        contact.end_bond(notify=False)
-        bond = Bond(contact, self.session.key("bond"), self.peer_mask, self.profiles, self.proposal)
-        contact.pin, contact.name, contact.bond = pin, self.chain.issuer.subject, bond
-        contacts[pin.root] = contact
-        bond.verdict, bond.permissions = self.verdict.packet, permissions
-        bond.epochs.add(self.session, 0)
+        self.pairings.gave_contact(self, self.chain.root)
+        contact.pin, contact.chain, contact.name = pin, self.chain, self.chain.issuer.subject
+        self.pairings.contacts[pin.root] = contact
+        return contact
+
+    def _keep(self, theirs: Verdict) -> None:
+        contact = self._conclude()
+        bond = contact.bond
+        assert bond
+        bond.mask, bond.profiles, bond.proposal = theirs.mask, self.profiles, self.proposal
+        self.pairings.gate.withdraw(contact.move_item)
+        bond.moved_from = None
+        bond.epochs.make_due()
         bond.report("bonded")
-        self.host.log("pairing", peer=pin.root)
-        bond.greet()
-        if replaced:
-            self.host.on_ended(replaced)
-        self.host.on_opened(bond)
+        self.host.log("pairing", peer=self.chain.root)
+
+    def _make(self, theirs: Verdict) -> None:
+        contact, secret = self._conclude(), self.session.key("bond")
+        old = contact.bond
+        if old and old.verdict and not old.closed:
+            bond = old
+            bond.epochs.stop()
+            self.pairings.gate.withdraw(contact.move_item)
+            bond.secret, bond.mask, bond.moved_from = secret, theirs.mask, None
+            bond.profiles, bond.proposal = self.profiles, self.proposal
+        else:
+            contact.end_bond("nothing")
+            bond = contact.bond = Bond(contact, secret, theirs.mask, self.profiles, self.proposal)
+            bond.permissions = old.permissions if old else Permissions()
+            bond.report("bonded")
+        self.host.log("pairing", peer=self.chain.root)
+        contact.round, contact.farewell = theirs.round, None
+        bond.verdict = self._seal(self._body(BOND_OK))
+        if self.pairings.with_root(self.chain.root):
+            bond.post(bond.verdict)
+        if self.own == self.host.chain and self.host.now <= self.chain.leaf.not_after:
+            bond.epochs.begin(self.session, 0)
+        else:
+            bond.stream.backoff = Backoff(self.host.now)
+            bond.epochs.make_due()
+        if bond is not old:
+            if old:
+                self.host.on_ended(old)
+            self.host.on_opened(bond)
+        self.pairings.overtake_others(self)

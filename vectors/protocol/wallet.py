@@ -51,6 +51,7 @@ REQUESTS: dict[str, dict[str, Form]] = {
         "address": _address,
         "not_before": integer,
         "not_after": integer,
+        "outranks?": string,
     },
     "consent": {**_ITEM, "issued_at": integer, "terms": consent.Terms.read, "content": anything},
     "action": {**_ITEM, "action": string, "details": anything},
@@ -81,6 +82,10 @@ ACTIONS: dict[str, dict[str, Form]] = {
         "until": integer,
     },
     "unblock": {"peer": string},
+    "import": {
+        **dict.fromkeys(["from", "policy", "holds", "fingerprint"], string),
+        **dict.fromkeys(["contacts", "blocked", "queued"], array(string)),
+    },
     "policy": {
         **dict.fromkeys(["root_only", "auto_accept_moves", "accept_requests"], boolean),
         **dict.fromkeys(["guest_burst", "guest_refill_ms"], integer),
@@ -113,6 +118,8 @@ def leaf_request(
         "not_before": start,
         "not_after": start + LIFETIME,
     }
+    if previous and start <= previous.leaf.rank:
+        fields["outranks"] = str(previous)
     return _checked(now, Root(issuer.key), {"type": "leaf", **fields})
 
 
@@ -192,7 +199,12 @@ def _draft(fields: dict[str, Value]) -> Certificate:
     issuer = _issuer(fields["root_certificate"])
     require(issuer.key == fields["root"].key, "wrong_root")
     end = fields["not_after"]
-    return draft_leaf(issuer, fields["leaf_key"], fields["address"], start, end)
+    leaf = draft_leaf(issuer, fields["leaf_key"], fields["address"], start, end)
+    if fields["outranks"] is None:
+        return leaf
+    previous = Chain.parse(fields["outranks"])
+    require(previous.root == fields["root"], "wrong_root")
+    return leaf.outranking(previous.leaf.rank)
 
 
 def _issuer(file: str) -> Certificate:

@@ -1,0 +1,123 @@
+"""moving.md: the contact book, and reaching the contacts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from vectors.protocol.codec import DAY, SECOND, blob, option, text
+from vectors.protocol.handshake import signed
+from vectors.protocol.host import Options
+from vectors.protocol.identity import Pin
+
+from .bonds import NEW_ADDRESS, book, move
+from .handshake import LOCAL
+from .people import ALICE, BOB, CAROL, secret
+from .rekey import forged_hello
+from .scene import PROFILES, Actor, Scene
+from .script import File, flip
+
+PIN, CHAIN = ALICE.chain.pin, option(ALICE.chain.encode())
+
+
+def files() -> Iterator[File[Scene]]:
+    file = File("moving", "Bob takes his contact Alice to a new host.", Scene().bonded())
+    for cases in books, unproven, reaching:
+        cases(file)
+    yield file
+
+
+def resigned(body: bytes) -> bytes:
+    return signed(BOB.key, "book", b"", body)
+
+
+def with_pin(s: Scene, pin: Pin, chain: bytes = option(None)) -> bytes:
+    """Bob's book, with another pin for Alice."""
+    body = s.bob.agent.export_book()[:-64]
+    assert PIN.encode() in body and CHAIN in body
+    return resigned(body.replace(PIN.encode(), pin.encode()).replace(CHAIN, chain))
+
+
+def books(file: File[Scene]) -> None:
+    setup, tomorrow = file.setup, file.setup.now + DAY
+    good = setup.bob.agent.export_book()
+    body, entry = good[:-64], good[: good.index(CHAIN)]
+    first = entry[:13] + b"\1" + entry[14:]
+    for name, exported in {
+        "a pin that starts in a day": with_pin(setup, replace(PIN, not_before=tomorrow)),
+        "of the first version": resigned(first),
+    }.items():
+        Actor(file.case(f"a book: {name}"), "importer", BOB.renewed(), book=exported, then="hello")
+    damaged = {
+        "empty": b"",
+        "cut short": good[:-1],
+        "a byte left over": good + b"\0",
+        "a changed position": flip(good, len(entry) - 2),
+        "a bitmap that ends in zero": resigned(entry[:-1] + b"\1\0" + body[len(entry) :]),
+        "version 3": resigned(body[:13] + b"\3" + body[14:]),
+        "the first version's number on the second's form": resigned(first + body[len(entry) :]),
+        "a token flag of 2": resigned(body[:-1] + b"\2"),
+        "signed by the peer": signed(ALICE.key, "book", b"", body),
+        "a chain of another leaf": with_pin(setup, PIN, option(ALICE.renewed().chain.encode())),
+        "a chain that is not valid": with_pin(setup, PIN, flip(CHAIN)),
+        "a chain with no certificates": with_pin(setup, PIN, option(blob(b"") * 2)),
+        "a pin whose address is not its chain's": with_pin(
+            setup, replace(PIN, address=NEW_ADDRESS), CHAIN
+        ),
+        "a pin whose rank is not its chain's": with_pin(setup, replace(PIN, rank=tomorrow), CHAIN),
+        "a name that is not its chain's": resigned(body.replace(text("Alice"), text("Alike"))),
+        "its own root": with_pin(setup, BOB.chain.pin),
+    }
+    late = with_pin(setup, replace(PIN, not_before=tomorrow + SECOND))
+    local = with_pin(setup, replace(PIN, address=LOCAL))
+    for name, person, code, exported in [
+        *((name, BOB.renewed(), "book_format", exported) for name, exported in damaged.items()),
+        ("a pin that starts later", BOB.renewed(), "leaf_not_yet_valid", late),
+        ("a local address", BOB.renewed(), "address_not_public", local),
+        ("another person's", CAROL.older(), "wrong_root", good),
+        ("a newer host's", BOB.older(), "leaf_superseded", good),
+        ("this leaf's own", BOB, "leaf_superseded", good),
+    ]:
+        host = {"seed": secret("importer"), "chain": person.chain, "key": person.key}
+        s = file.case(f"a book: {name}")
+        s.refuse(code, "agent.from_book", **host, options=Options(PROFILES), book=exported)
+
+
+def unproven(file: File[Scene]) -> None:
+    s = file.case("a false pin refuses the bond's handshake, and a first contact mends it")
+    false = with_pin(s, replace(PIN, not_before=s.now))
+    new = Actor(s, "importer", BOB.renewed(), book=false, then="hello")
+    new.refuse("leaf_superseded", *s.alice.receive(*new.first, then="reply peer_renewed"))
+    new.receive(s.finish_by_code(new, s.alice), then="approval_needed")
+    assert '"known":"with a new key"' in new.prompt["request"]
+    new.receive(*s.alice.approve("verdict"))
+    new.approve("verdict bonded")
+    new.do("pin", peer=ALICE.root)
+    assert new.result == PIN
+
+
+def reaching(file: File[Scene]) -> None:
+    s = file.case("both change host, and a repeated hello finds the door")
+    s.alice.do("export_book")
+    hers = Actor(s, "her new host", ALICE.renewed(), book=s.alice.result, then="hello")
+    his = Actor(s, "his new host", BOB.renewed(), book=book(s), then="hello")
+    hers.refuse("not_admitted", *his.first)
+    reply = hers.receive(*his.wait(5 * SECOND, "hello"), then="reply peer_renewed")
+    finish, probe = his.receive(*reply, then="finish envelope peer_renewed")
+    s.probes(
+        his, probe, hers, *hers.receive(finish, then="envelope"), here="reached", there="reached"
+    )
+
+    s = file.case("a hello carries the new token for a day, and then it is replaced")
+    s.alice.receive(*s.bob.do("open_mailbox", "envelope"), then="envelope")
+    s.bob.receive(*s.alice.do("open_mailbox", "envelope"), then="envelope")
+    new, hello = move(s)
+    s.alice.receive(hello, then="peer_renewed approval_needed")
+    s.alice.approve("hello peer_moved")
+    assert s.alice.bond.token == new.agent.host.token != s.bob.agent.host.token
+    new.wait(DAY - 1, "hello")
+    new.wait(1, "mailbox_changed silent")
+    new.wait(20 * SECOND, "hello")
+
+    s = file.case("a hello with the pinned leaf changes no token and no mask")
+    s.alice.receive(forged_hello(s, token=b"\xaa" * 16).packet, then="reply")
+    s.bob.receive(*s.alice.send(b"under his mask"), then="envelope message")
+    assert s.alice.bond.token is None
