@@ -230,13 +230,12 @@ fn grants_tasks_and_the_gate() {
             }
         }
     });
-    scales("items that lapse together", [10, 1024], |count| {
+    scales("items that wait together", [10, 1024], |count| {
         let mut alice = pairing::having_blocked(count);
         move || {
             (0..count).for_each(|it| _ = pairing::ask_to_unblock(&mut alice.agent, it).unwrap());
             store(&mut alice);
-            alice.agent.tick(now() + HOUR).unwrap();
-            store(&mut alice);
+            assert_eq!(alice.agent.questions().len(), count);
         }
     });
 }

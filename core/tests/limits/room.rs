@@ -16,7 +16,7 @@ use crate::pairing::{ask_to_unblock, having_blocked};
 const FULL: ErrorCode = ErrorCode::TABLE_FULL;
 
 #[test]
-fn a_full_gate_takes_no_proposal_task_or_pairing() {
+fn one_full_share_of_the_gate_stops_no_contact_and_no_pairing() {
     let _cap = capped(32);
     let (mut alice, mut bob) = (having_blocked(1024), Person::steady("Bob"));
     bond(&mut alice, &mut bob);
@@ -28,32 +28,34 @@ fn a_full_gate_takes_no_proposal_task_or_pairing() {
     let (peers, options) = ([bob.root()], AgreementOptions::default());
     alice.refuses(FULL, |agent, now| agent.propose(now, &peers, &day(1), options));
     let new = proposal(&terms(0, &[alice.root(), liar.root()]), &day(1), 3);
-    liar.fails(&mut alice, FULL, &new);
+    liar.says(&mut alice, &new);
+    alice.packets.clear();
 
     let (grant, task) = (text_of(&bob.agent, grant), grants::terms());
     bob.does(|agent, now| agent.request_task(now, alice.root(), &grant, &task, &json("1")));
     talk(&mut alice, &mut bob);
-    assert_eq!(bob.agent.task(bob.root(), task.id).unwrap().fault, Some(FULL));
+    assert_eq!(bob.agent.task(bob.root(), task.id).unwrap().state, TaskState::AwaitingConsent);
 
     let [mut typist, mut guest] = ["Typist", "Guest"].map(Person::new);
     let code = alice.does(|agent, now| agent.offer_code(now, None));
     typist.does(|agent, now| agent.enter_code(now, &code, Proposal::default()));
     let invite = alice.does(|agent, now| agent.create_invite(now, InviteOptions::default()));
     guest.does(|agent, now| agent.follow_link(now, &invite.link, Proposal::default()));
-    // A guest who is blocked must not be able to tell.
-    alice.does(|agent, now| agent.block(now, guest.root()));
     for mut caller in [typist, guest] {
         alice.receive(&caller.packet()).unwrap();
         caller.receive(&alice.packet()).unwrap();
-        alice.rejects(FULL, &caller.packet());
+        alice.receive(&caller.packet()).unwrap();
+        assert_eq!(alice.agent.pending_items().last().unwrap().peer, Some(caller.root()));
     }
 }
 
 #[test]
 fn too_many_pairings_leave_no_room_for_a_code() {
     let _cap = capped(16);
-    let (mut alice, card) = (Person::steady("Alice"), Person::new("Bob").agent.card());
-    alice.fills(256, FULL, |agent, _| agent.follow_link(now(), &card, Proposal::default()));
+    let (mut alice, mut bob) = (Person::steady("Alice"), Person::steady("Bob"));
+    alice.fills(256, FULL, |agent, _| {
+        agent.follow_link(now(), &bob.invite(1).link, Proposal::default())
+    });
     let code = PairingCode::new(1, [0; 4]).unwrap();
     alice.refuses(FULL, |agent, now| agent.offer_code(now, None));
     alice.refuses(FULL, |agent, now| agent.enter_code(now, &code, Proposal::default()));

@@ -24,7 +24,8 @@ pub fn introduce(session: &mut Session) -> Result<()> {
 }
 
 pub fn pair(session: &mut Session) -> Result<()> {
-    let (earlier, host) = (prepare(session)?, session.host.clone());
+    prepare(session)?;
+    let host = session.host.clone();
     let offered = session.wait(host.offer_code())??;
     say!("code: {}", offered.code);
     say!("Read it to the other person, who runs `handfast join`. It has one try.");
