@@ -2,7 +2,7 @@
 # `make test-hosts` runs every test that starts a real host.
 
 CHECKS += test-rust-client test-stores test-pkcs11 test-walkthrough test-verify
-HOST_CHECKS := test-walkthrough test-terminal test-crashes test-mcp
+HOST_CHECKS := test-walkthrough test-terminal test-crashes test-upgrade test-mcp
 HOST_CHECKS += test-rust-gibibyte test-shared-sqlite test-postgres test-direct
 
 # The same packages in each command, so that their dependencies are built once.
@@ -34,6 +34,24 @@ test-terminal: hosts
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::
+
+# Homes that the first release made
+
+RELEASE := 0b9d63e
+RELEASED := $(TARGET)/released
+
+.PHONY: faketime test-released
+
+test-upgrade: hosts faketime
+	$(HOST_TEST) upgrade::
+
+test-released: hosts faketime
+	mkdir -p $(RELEASED) && git archive $(RELEASE) | tar x -C $(RELEASED)
+	cd $(RELEASED)/core/examples/terminal && CARGO_TARGET_DIR=$(RELEASED)/target cargo build --locked
+	HANDFAST_RELEASED=$(RELEASED)/target/debug $(HOST_TEST) --ignored upgrade::
+
+faketime:
+	@ls /usr/lib/*/faketime/libfaketimeMT.so.1 > /dev/null 2>&1 || { $(APT) update && $(APT) install libfaketime; }
 
 # The host in C
 
@@ -68,7 +86,7 @@ $(MCP)/dist/main.js: wasm/dist/node.js $(MCP)/node_modules/.package-lock.json $(
 $(MCP)/node_modules/.package-lock.json: $(MCP)/package-lock.json
 	cd $(MCP) && npm ci --no-audit --no-fund
 
-test-mcp: mcp hosts
+test-mcp: mcp hosts faketime
 	cd $(MCP) && HANDFAST_BIN=$(TARGET)/debug node --test --test-reporter=spec tests/*.test.mjs
 
 # The stores

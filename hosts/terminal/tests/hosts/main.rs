@@ -11,5 +11,6 @@ mod mistakes;
 mod networks;
 mod programs;
 mod protecting;
+mod upgrade;
 mod verify;
 mod walkthrough;
