@@ -94,7 +94,9 @@ def test_a_restart_gives_no_guess_back(world: World) -> None:
 def test_a_restart_with_an_earlier_clock_revives_nothing(world: World) -> None:
     alice, bob = world.bonded()
     grant = Grant(bob, alice)
-    bob.agent.issue_grant(offer={"scope": {"capabilities": ["read"], "resources": ["docs"]}, "refreshable_for": HOUR})
+    bob.agent.issue_grant(
+        offer={"scope": {"capabilities": ["read"], "resources": ["docs"]}, "refreshable_for": HOUR}
+    )
     world.wait(HOUR)
 
     world.wait(-HOUR)

@@ -28,6 +28,13 @@ def timers(file: File[Scene]) -> None:
     s.alice.do("pending_items")
     s.alice.wait(100 * DAY)
     s.alice.approve()
+    s = file.case("a pairing is cut, and closes its question early")
+    s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
+    s.alice.wait(-DAY)
+    s.alice.do("pending_items")
+    assert [item["expires_at"] for item in s.alice.result] == [s.now + 61 * DAY]
+    s.alice.wait(60 * DAY, "verdict approval_lapsed pairing_failed")
+    s.alice.cannot("item_closed", "approve", **s.alice.typed(s.alice.prompt["code"]))
     s = file.case("a back-off runs from the new time")
     s.alice.send(b"lost")
     s.alice.wait(-DAY)

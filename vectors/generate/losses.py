@@ -9,6 +9,7 @@ from vectors.protocol.frames import Ack, Frame, Position, Probe, Report
 from vectors.protocol.host import Budget
 from vectors.protocol.padding import pad
 from vectors.protocol.suite import seal
+from vectors.protocol.task import READ_BACK, order
 
 from .people import ALICE, BOB
 from .scene import Scene
@@ -79,6 +80,11 @@ def holes(file: File[Scene]) -> None:
     s = file.case("a new hole is acknowledged at once")
     for number, then in (0, "envelope message"), (2, "envelope"), (3, ""), (5, "envelope"):
         s.alice.receive(from_bob(s, message(number)), then=then)
+    s = file.case("a frame that leaves while held messages take their turns")
+    for number in 1, 2:
+        s.alice.receive(from_bob(s, message(number)), then="envelope" * (number == 1))
+    asking = order(bytes(16), bytes(8), READ_BACK)
+    s.alice.receive(from_bob(s, message(0, asking)), then="envelope message message")
     s = file.case("with a budget, an ack asks for a burst and no more")
     s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(budget=Budget(2, MINUTE)))
     s.alice.receive(from_bob(s, message(5)), then="envelope")

@@ -225,7 +225,7 @@ class Stream:
         self.emit(Report(probe.sent, probe.round))
 
     def _held(self, rest: Rest) -> int:
-        marked = {ahead(number, self.received.count) for number in self.held}
+        marked = {ahead(number, self.received.count) for number in self.held} - {0}
         if budget := self.carrier.budget:
             end = max(marked, default=0)
             if isinstance(rest, Report):

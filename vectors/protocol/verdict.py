@@ -67,6 +67,7 @@ class Question:
     """The item that the pairings with one leaf and one set of terms share."""
 
     item: Item | None = None
+    expires = 0
 
     def __init__(self, pairings: "Pairings") -> None:
         self.pairings = pairings
@@ -75,7 +76,13 @@ class Question:
         return [deciding for deciding in self.pairings.deciding if deciding.question is self]
 
     def ends(self) -> int:
-        return max(deciding.expires for deciding in self.sharing())
+        return self.expires
+
+    def follow(self) -> None:
+        """A pairing has joined or left. A step back of the clock does not move the end."""
+        self.expires = max((deciding.expires for deciding in self.sharing()), default=0)
+        if not self.expires:
+            self.pairings.gate.withdraw(self.item)
 
     def approved(self) -> None:
         sharing, refusals = self.sharing(), []
@@ -158,6 +165,8 @@ class Deciding(Pairing):
         for other in self.pairings.with_root(self.chain.root):
             if other is not self and not other.overtaken and other._terms() == self._terms():
                 self.question = other.question
+                if self.question:
+                    self.question.follow()
                 return self.approve() if other.approved else None
         details = {
             "peer": str(self.chain.root),
@@ -172,6 +181,7 @@ class Deciding(Pairing):
             "fingerprint": self.fingerprint.hex(),
         }
         self.question = asked = Question(self.pairings)
+        asked.follow()
         gate = self.pairings.gate
         asked.item = gate.ask("pair", details, asked.approved, asked.refused, asked.ends)
 
@@ -274,8 +284,8 @@ class Deciding(Pairing):
 
     def _leave_question(self) -> None:
         question, self.question = self.question, None
-        if question and not question.sharing():
-            self.pairings.gate.withdraw(question.item)
+        if question:
+            question.follow()
 
     def _body(self, kind: bytes) -> bytes:
         held = self.held.tag if self.held else ZEROS
