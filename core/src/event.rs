@@ -188,6 +188,13 @@ pub enum Event {
         /// When it ends.
         at: Timestamp,
     },
+    /// This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+    /// clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+    /// as `previous`, and pass it to `renew`.
+    LeafNotStarted {
+        /// When it starts.
+        at: Timestamp,
+    },
     /// The agent was restored from a backup. Whatever happened after the backup is forgotten.
     Restored,
     /// An agreement was proposed or revised, or someone approved or withdrew.
@@ -299,6 +306,7 @@ codec!(enum Event {
     16 => Reached { peer },
     17 => LeafExpiring { at },
     18 => Restored,
+    70 => LeafNotStarted { at },
     20 => Agreed { context, version },
     21 => NegotiationChanged { status },
     22 => GrantChanged { status },

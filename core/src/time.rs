@@ -8,6 +8,8 @@ use crate::wire::codec;
 pub(crate) const MINUTE: Duration = Duration::from_secs(60);
 pub(crate) const HOUR: Duration = Duration::from_secs(60 * 60);
 pub(crate) const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// Added to a maximum that a peer has already checked by its own clock.
+pub(crate) const CLOCK_SLACK: Duration = DAY;
 
 /// A moment, in milliseconds since 1970 UTC. Arithmetic on it saturates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -28,7 +28,13 @@ impl Agent {
     pub fn renew(&mut self, now: Timestamp, chain: Chain, key: SigningKey) -> Result<()> {
         self.call(now, |agent| {
             let engine = &mut agent.engine;
-            let succession = engine.own.host.chain.pin().compare(&chain.pin())?;
+            let succession =
+                engine.own.host.chain.pin().compare(&chain.pin()).map_err(|error| {
+                    match error.code() {
+                        ErrorCode::WRONG_ROOT => error,
+                        code => code.because("issue it with this agent's chain as `previous`"),
+                    }
+                })?;
             ensure(chain.leaf_key() != engine.own.host.chain.leaf_key(), ErrorCode::KEY_REUSED)?;
             check_leaf(now, &engine.own.host, &chain, &key)?;
 
@@ -56,26 +62,36 @@ impl Agent {
         self.bonds.export(&self.engine)
     }
 
+    /// Sets the timer for the leaf's next warning. One that a wrong clock caused must not use up
+    /// the real one.
     pub(super) fn watch_own_leaf(&mut self) {
-        let own = &self.engine.own;
-        let due = own.host.chain.not_after().as_millis().saturating_sub(NOTICE.as_millis() as u64);
-        self.engine
-            .timers
-            .set(Timer::OwnLeaf, (!own.warned_of_expiry).then_some(Timestamp::from_millis(due)));
+        let engine = &mut self.engine;
+        let (now, chain) = (engine.now, &engine.own.host.chain);
+        let (start, end) = (chain.not_before(), chain.not_after().as_millis());
+        let notice = Timestamp::from_millis(end.saturating_sub(NOTICE.as_millis() as u64));
+        if engine.own.warned_of_expiry && (start..notice).contains(&now) {
+            engine.own.warned_of_expiry = false;
+            engine.save_own();
+        }
+        let due = match (engine.own.warned_of_expiry, now < start) {
+            (false, is_early) => Some(if is_early { now } else { notice }),
+            (true, is_early) => is_early.then_some(start),
+        };
+        engine.timers.set(Timer::OwnLeaf, due);
     }
 
-    pub(super) fn warn_of_expiry(&mut self) {
-        self.engine.own.warned_of_expiry = true;
-        self.engine.save_own();
-        self.engine.emit(Event::LeafExpiring { at: self.engine.own.host.chain.not_after() });
-    }
-
-    /// A warning that a wrong clock caused must not use up the real one.
-    pub(super) fn rewind_own_leaf(&mut self) {
-        let own = &mut self.engine.own;
-        if own.warned_of_expiry && self.engine.now + NOTICE < own.host.chain.not_after() {
-            own.warned_of_expiry = false;
-            self.engine.save_own();
+    pub(super) fn warn_about_leaf(&mut self) {
+        let (chain, engine) = (self.chain(), &mut self.engine);
+        let warning = if engine.now < chain.not_before() {
+            (!engine.own.warned_of_expiry).then(|| Event::LeafNotStarted { at: chain.not_before() })
+        } else {
+            let is_ending = engine.now + NOTICE >= chain.not_after();
+            is_ending.then(|| Event::LeafExpiring { at: chain.not_after() })
+        };
+        if let Some(warning) = warning {
+            engine.own.warned_of_expiry = true;
+            engine.save_own();
+            engine.emit(warning);
         }
         self.watch_own_leaf();
     }

@@ -143,7 +143,7 @@ impl Agent {
                 self.bonds.numbered(number).into_iter().for_each(|bond| bond.resend(engine))
             }
             Timer::Files => self.files.expire(engine),
-            Timer::OwnLeaf => self.warn_of_expiry(),
+            Timer::OwnLeaf => self.warn_about_leaf(),
             Timer::Negotiation(_) => self.negotiating(|it, lower| it.on_timer(lower, timer)),
             Timer::Delegation => self.delegating(|it, lower| it.on_timer(lower, timer)),
         }
@@ -152,9 +152,10 @@ impl Agent {
     /// Cuts every timer to its full length, after a load or a step back of the clock.
     fn rewind(&mut self) {
         self.latest = self.engine.now;
-        self.rewind_own_leaf();
+        self.watch_own_leaf();
         self.pairings.rewind(&mut self.engine);
         self.bonds.iter_mut().for_each(|bond| bond.rewind(&mut self.engine));
+        self.each_profile(|it, lower| it.on_rewound(lower));
     }
 
     pub(crate) fn follow_signals(&mut self) {

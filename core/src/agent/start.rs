@@ -174,11 +174,10 @@ impl Agent {
             })?;
         }
         agent.bonds.finish_loading(&mut agent.engine);
-
         agent.engine.arm_gate();
-        agent.rewind();
         agent.negotiating(Profile::on_loaded)?;
         agent.delegating(Profile::on_loaded)?;
+        agent.rewind();
         if !is_current {
             agent.engine.save(Kind::WireVersion.only(), &VERSION);
             agent.bonds.iter_mut().for_each(|bond| bond.upgrade(&mut agent.engine));

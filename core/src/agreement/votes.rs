@@ -72,8 +72,9 @@ impl Agreement {
 
         let leaf = approval.chain.as_ref().map(|chain| chain.pin());
         // Only a root's approval, or a newer leaf's, adds to one that is held.
-        let strength =
-            |leaf: &Option<Pin>| leaf.as_ref().map_or(u64::MAX, |leaf| leaf.not_before.as_millis());
+        let strength = |leaf: &Option<Pin>| {
+            leaf.as_ref().map_or(u64::MAX, |leaf| leaf.ranked_at().as_millis())
+        };
         let is_held = self
             .votes
             .approvals

@@ -30,7 +30,9 @@ use task_table::TaskTable;
 use crate::consent::RecentChains;
 use crate::engine::{Approved, Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::grant::{GrantHolder, GrantState, Issuer, KnownGrants, ReplayCache};
+use crate::grant::{
+    GrantHolder, GrantState, Issuer, KnownGrants, ReplayCache, SKEW, is_floor_wrong,
+};
 use crate::identity::RootId;
 use crate::profile::{LowerLayers, Profile};
 use crate::store::{Kind, RecordKey};
@@ -85,6 +87,23 @@ impl Profile for Delegation {
         Ok(())
     }
 
+    /// A proof names its grant's text, so new texts make it safe to drop a floor from the future.
+    fn on_rewound(&mut self, lower: &mut LowerLayers<'_>) {
+        let (now, own) = (lower.engine.now, lower.engine.root());
+        if lower.engine.own.host.chain.check_time(now).is_err() {
+            return;
+        }
+        let drops_floor = is_floor_wrong(self.replays.floor, now);
+        self.sign_again(lower, &|it| {
+            it.status.principal == own
+                && (drops_floor || it.status.expires_at > now + it.lifetime + SKEW)
+        });
+        if drops_floor {
+            (self.replays.floor, self.issuer.proof_floor) = Default::default();
+            self.keep_issuer(lower.engine);
+        }
+    }
+
     /// A backup has forgotten what was revoked, used and started since, so none of it may go on.
     fn on_restored(&mut self, lower: &mut LowerLayers<'_>) {
         let own = lower.engine.root();
@@ -105,6 +124,7 @@ impl Profile for Delegation {
         self.issuer.drop_keys();
         self.keep_keys(lower.engine);
         self.sign_again(lower, &|record| record.status.principal == own);
+        self.on_rewound(lower);
     }
 
     fn on_timer(&mut self, lower: &mut LowerLayers<'_>, _: Timer) {

@@ -12,6 +12,7 @@ use crate::event::Event;
 use crate::identity::RootId;
 use crate::profile::LowerLayers;
 use crate::task::{Contract, TaskId, TaskState, TaskTerms, Work};
+use crate::time::CLOCK_SLACK;
 
 impl Delegation {
     /// Carries out a requester's order, and always answers it.
@@ -110,7 +111,7 @@ impl Delegation {
             ensure(task.terms.revision < contract.terms.revision, ErrorCode::STALE_REVISION)?;
         }
         ensure(input.digest() == contract.input, ErrorCode::WRONG_CONTRACT)?;
-        contract.terms.check_request(lower.engine.now, &input)?;
+        contract.terms.check_request(lower.engine.now, CLOCK_SLACK, &input)?;
         self.charge(lower, peer, &contract.terms, grant)?;
         let document = contract.hash;
         let task = Task::new(text, contract, input, turn);

@@ -89,7 +89,7 @@ pub struct Agenda {
     pub troubles: Vec<Trouble>,
     /// The files whose sealed parts the host can delete.
     pub discard: Vec<MessageId>,
-    /// The leaf ends soon: have the person's wallet issue the next, and call `renew`.
+    /// The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`.
     pub renewal_due: bool,
     /// The longest to wait before the next turn: a minute at most.
     pub wait: Duration,
@@ -253,6 +253,13 @@ impl Driver {
         }
     }
 
+    /// Ask this before a renewal that is not due, since a leaf takes its dates from this machine's
+    /// clock. It gives false until the relay has answered, or has had two seconds to. It refuses
+    /// with `clock_skew` if the relay's clock differs.
+    pub fn check_clock(&self, now: Timestamp) -> Result<bool> {
+        self.network.check_clock().map(|()| self.mailbox.has_been_read(now))
+    }
+
     /// Starts to wind down: reads no more mail than queued sends need, and sends what is left.
     pub fn finish(&mut self) {
         self.is_finishing = true;
@@ -320,11 +327,13 @@ impl Driver {
     }
 
     fn is_renewal_due(&mut self, now: Timestamp, agent: &Agent) -> bool {
-        let left = agent.engine.own.host.chain.not_after().since(now);
+        let chain = &agent.engine.own.host.chain;
+        let left =
+            if now < chain.not_before() { Duration::ZERO } else { chain.not_after().since(now) };
         let is_due = left <= RENEW_WITHIN
             && !self.is_finishing
             && self.mailbox.has_been_read(now)
-            && self.network.clocks_agree()
+            && self.network.check_clock().is_ok()
             && self.renewal_pause.is_none_or(|pause| pause.is_over(now))
             && !agent.pairings.has_open_code();
         if is_due {

@@ -208,8 +208,12 @@ impl Network {
         }
     }
 
-    pub fn clocks_agree(&self) -> bool {
-        self.relay_ahead == 0
+    pub fn check_clock(&self) -> Result<()> {
+        if self.relay_ahead == 0 {
+            return Ok(());
+        }
+        let reason = Some(skew_in_words(self.relay_ahead));
+        Err(Error::from(ErrorCode::CLOCK_SKEW).with(|it| it.reason = reason))
     }
 
     pub fn take(&mut self) -> (Vec<RelayRequest>, Vec<u64>, Vec<Trouble>) {
@@ -230,19 +234,14 @@ impl Network {
             self.relay_ahead = 0;
             return;
         }
-        let way = if ahead < 0 { "ahead of" } else { "behind" };
-        let seconds = (ahead.unsigned_abs() + 500) / 1000;
-        let reason = format!("this machine's clock is {seconds} seconds {way} the relay's");
         let is_about_time =
             [ErrorCode::PROOF_EXPIRED, ErrorCode::LEAF_EXPIRED, ErrorCode::LEAF_NOT_YET_VALID];
         if is_about_time.contains(&error.code()) {
-            if self.relay_ahead == 0 {
-                let skew = Error::from(ErrorCode::CLOCK_SKEW);
-                let skew = skew.with(|it| it.reason = Some(reason.clone()));
+            let is_news = std::mem::replace(&mut self.relay_ahead, ahead) == 0;
+            if let Some(skew) = self.check_clock().err().filter(|_| is_news) {
                 self.add_trouble(&flight.relay, &skew, None);
             }
-            self.relay_ahead = ahead;
-            *error = error.clone().with(|it| it.reason = Some(reason));
+            *error = error.clone().with(|it| it.reason = Some(skew_in_words(ahead)));
         }
     }
 }
@@ -277,6 +276,12 @@ pub(super) fn parsed<T>(
     read: impl FnOnce(&[u8]) -> Option<T>,
 ) -> std::result::Result<T, Failure> {
     answer.and_then(|(body, otherwise)| read(body).ok_or(otherwise))
+}
+
+fn skew_in_words(relay_ahead: i64) -> String {
+    let way = if relay_ahead < 0 { "ahead of" } else { "behind" };
+    let seconds = (relay_ahead.unsigned_abs() + 500) / 1000;
+    format!("this machine's clock is {seconds} seconds {way} the relay's")
 }
 
 fn http_date(text: &str) -> Option<Timestamp> {

@@ -24,7 +24,7 @@ pub use links::Grant;
 pub(crate) use links::{CheckedGrant, SKEW, check_lifetime};
 pub(crate) use publication::MAX_KEYS;
 pub use publication::{Listing, Publication, PublishedKey, sign_publication};
-pub(crate) use replay::ReplayCache;
+pub(crate) use replay::{ReplayCache, is_floor_wrong};
 pub use request::{HttpHeader, HttpRequest, ProofId, RequestProof, prove_request, verify_request};
 pub(crate) use scope::scope_names;
 pub use scope::{Amounts, GrantScope};

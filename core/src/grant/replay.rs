@@ -5,12 +5,17 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::{Grant, RequestProof};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::time::Timestamp;
+use crate::time::{MINUTE, Timestamp};
 use crate::wire::codec;
 
 /// So that one grant's holders cannot fill the cache for everyone.
 const MAX_PER_GRANT: u32 = 1 << 16;
 const MAX_IN_ALL: usize = 1 << 20;
+
+/// Whether a floor comes from a clock that was fast. Waiting that out could take years.
+pub(crate) fn is_floor_wrong(floor: Timestamp, now: Timestamp) -> bool {
+    floor > now + MINUTE * 3
+}
 
 #[derive(Default)]
 pub(crate) struct ReplayCache {

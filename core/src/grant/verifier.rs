@@ -88,6 +88,9 @@ impl GrantVerifier {
         let (proof, grant) = presented(now, request, resource)?;
         let caller = Caller::new(&proof, &self.live(now, &grant)?.grant, capability, resource)?;
         while self.replays.forget_one(now).is_some() {}
+        if super::is_floor_wrong(self.replays.floor, now) {
+            self.replays.floor = now + SKEW;
+        }
         let first_link = caller.grant.links.first().map(Digest::half).unwrap_or_default();
         let seen = self.replays.admit(&proof, &first_link, &caller.grant)?;
         ensure(caller.grant.scope.uses.is_none(), ErrorCode::USES_NOT_COUNTED)?;

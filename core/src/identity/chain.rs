@@ -74,7 +74,7 @@ impl Chain {
         self.0.root.name()
     }
 
-    /// The leaf's first valid moment, which also ranks it among the root's leaves.
+    /// The leaf's first valid moment.
     pub fn not_before(&self) -> Timestamp {
         self.0.pin.not_before
     }
@@ -132,6 +132,7 @@ impl Chain {
             address: address.clone(),
             not_before: leaf.contents.not_before,
             not_after: leaf.contents.not_after,
+            rank: leaf.contents.rank,
         };
         check_delegation(pin.root, pin.leaf_key, pin.not_before, pin.not_after)?;
         Ok(Self(Arc::new(Verified { pin, leaf: leaf.der, root })))

@@ -7,11 +7,12 @@ use super::profile::{Contents, NEVER, Role, assemble, key_id};
 use super::{Address, Chain, RootCertificate, RootId};
 use crate::crypto::{PublicKey, Signature};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::time::HOUR;
-use crate::time::Timestamp;
+use crate::time::{HOUR, MINUTE, Timestamp};
 
 /// Not the person's name, because some TLS stacks take a subject equal to the issuer for a root.
 const LEAF_SUBJECT: &str = "Handfast host";
+/// How much of its hour of backdating a leaf may give up to follow the one before.
+const MAX_DELAY: Duration = MINUTE.saturating_mul(30);
 
 /// A root certificate, before it is signed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +39,7 @@ impl RootDraft {
             subject: self.name.clone(),
             not_before: self.not_before,
             not_after: NEVER,
+            rank: None,
             key: self.root.public_key(),
             role: Role::Root,
         };
@@ -69,11 +71,13 @@ pub struct LeafDraft {
     pub not_before: Timestamp,
     /// Its end, a whole second at most 398 days later. Bring it forward to trust a host for less.
     pub not_after: Timestamp,
+    /// A leaf that this one replaces although it starts no later, as after a wrong clock.
+    pub outranks: Option<Chain>,
 }
 
 impl LeafDraft {
-    /// A draft for 398 days that starts an hour before `now`, or later if it must to outrank
-    /// `previous`, the newest leaf so far.
+    /// A draft for 398 days that starts an hour before `now`, and replaces `previous`, the
+    /// newest leaf so far, whatever that one's dates.
     pub fn new(
         now: Timestamp,
         root_certificate: RootCertificate,
@@ -81,14 +85,18 @@ impl LeafDraft {
         address: Address,
         previous: Option<&Chain>,
     ) -> Result<Self> {
-        let mut not_before = backdated(now);
+        let (mut not_before, mut outranks) = (backdated(now), None);
         if let Some(previous) = previous {
             ensure(previous.root() == root_certificate.root(), ErrorCode::WRONG_ROOT)?;
             ensure(previous.leaf_key() != leaf_key, ErrorCode::KEY_REUSED)?;
-            not_before = not_before.max(previous.not_before() + Duration::from_secs(1));
+            if next_rank(previous) <= not_before + MAX_DELAY {
+                not_before = not_before.max(next_rank(previous));
+            } else {
+                outranks = Some(previous.clone());
+            }
         }
         let not_after = not_before + MAX_LIFETIME;
-        let draft = Self { root_certificate, leaf_key, address, not_before, not_after };
+        let draft = Self { root_certificate, leaf_key, address, not_before, not_after, outranks };
         draft.to_sign().map(|_| draft)
     }
 
@@ -97,12 +105,14 @@ impl LeafDraft {
     pub fn to_sign(&self) -> Result<Vec<u8>> {
         let root = self.root_certificate.root();
         check_delegation(root, self.leaf_key, self.not_before, self.not_after)?;
+        ensure(self.outranks.iter().all(|it| it.root() == root), ErrorCode::WRONG_ROOT)?;
         let authority = key_id(&root.public_key());
         let contents = Contents {
             issuer: self.root_certificate.common_name().to_owned(),
             subject: LEAF_SUBJECT.to_owned(),
             not_before: self.not_before,
             not_after: self.not_after,
+            rank: self.outranks.as_ref().map(next_rank).filter(|rank| *rank > self.not_before),
             key: self.leaf_key,
             role: Role::Leaf { address: self.address.clone(), names_host: true, authority },
         };
@@ -114,6 +124,10 @@ impl LeafDraft {
         let leaf = complete(&self.to_sign()?, self.root_certificate.root(), signature)?;
         Chain::from_der(&leaf, self.root_certificate.der())
     }
+}
+
+fn next_rank(previous: &Chain) -> Timestamp {
+    previous.pin().ranked_at() + Duration::from_secs(1)
 }
 
 /// An hour early, so that a peer with a slow clock accepts a new certificate.

@@ -6,7 +6,10 @@ use super::{Address, RootId};
 use crate::crypto::{Digest, PublicKey};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::time::Timestamp;
-use crate::wire::codec;
+use crate::wire::{Codec, Reader};
+
+/// Set in a stored `not_before` if a rank follows the dates.
+const HAS_RANK: u64 = 1 << 63;
 
 /// What is remembered of a leaf certificate once its chain has been checked. Compare a later
 /// certificate with it to tell a renewal from an old copy.
@@ -24,9 +27,10 @@ pub struct Pin {
     pub not_before: Timestamp,
     /// The leaf's last valid moment.
     pub not_after: Timestamp,
+    /// Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+    /// time, in place of `not_before`.
+    pub rank: Option<Timestamp>,
 }
-
-codec!(Pin { root, leaf_key, leaf_hash, address, not_before, not_after });
 
 /// How an acceptable leaf relates to the pinned one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,12 +54,36 @@ impl Pin {
     /// `leaf_superseded` or `leaf_conflict`.
     pub fn compare(&self, presented: &Pin) -> Result<Succession> {
         ensure(presented.root == self.root, ErrorCode::WRONG_ROOT)?;
-        match presented.not_before.cmp(&self.not_before) {
+        match presented.ranked_at().cmp(&self.ranked_at()) {
             Ordering::Less => Err(ErrorCode::LEAF_SUPERSEDED.into()),
             Ordering::Equal if presented.leaf_hash == self.leaf_hash => Ok(Succession::Same),
             Ordering::Equal => Err(ErrorCode::LEAF_CONFLICT.into()),
             Ordering::Greater if presented.address == self.address => Ok(Succession::Renewed),
             Ordering::Greater => Ok(Succession::Moved),
         }
+    }
+
+    /// Its place among the root's leaves.
+    pub(crate) fn ranked_at(&self) -> Timestamp {
+        self.not_before.max(self.rank.unwrap_or_default())
+    }
+}
+
+impl Codec for Pin {
+    fn put(&self, out: &mut Vec<u8>) {
+        ((self.root, self.leaf_key), self.leaf_hash).put(out);
+        self.address.put(out);
+        let flag = if self.rank.is_some() { HAS_RANK } else { 0 };
+        (self.not_before.as_millis() | flag, self.not_after).put(out);
+        self.rank.iter().for_each(|rank| rank.put(out));
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let (((root, leaf_key), leaf_hash), address) = reader.get()?;
+        let (start, not_after): (u64, _) = reader.get()?;
+        let not_before = Timestamp::from_millis(start & !HAS_RANK);
+        let rank = (start & HAS_RANK != 0).then(|| reader.get()).transpose()?;
+        ensure(rank.is_none_or(|rank| rank > not_before), ErrorCode::MALFORMED)?;
+        Ok(Self { root, leaf_key, leaf_hash, address, not_before, not_after, rank })
     }
 }

@@ -21,6 +21,8 @@ pub const NEVER: Timestamp = Timestamp::from_secs(253_402_300_799);
 
 const MAX_CERTIFICATE: usize = 2048;
 const MAX_NAME: usize = 64;
+/// Starts a serial that holds a rank: five bytes of seconds, and then seven of the usual hash.
+const RANKED: &[u8] = b"handfast";
 
 const VERSION_3: &[u8] = b"\xa0\x03\x02\x01\x02";
 const ED25519: &[u8] = b"\x30\x05\x06\x03\x2b\x65\x70";
@@ -63,6 +65,8 @@ pub struct Contents {
     pub subject: String,
     pub not_before: Timestamp,
     pub not_after: Timestamp,
+    /// Only if it is after `not_before`.
+    pub rank: Option<Timestamp>,
     pub key: PublicKey,
     pub role: Role,
 }
@@ -120,7 +124,10 @@ impl Contents {
         let body = self.body(&self.extensions().concat())?;
         let mut serial = Digest::of_parts(&[b"handfast/1 serial", &body]).half();
         serial[0] = serial[0] & 0x3f | 0x40;
-        Ok(signed_part(&serial, &body))
+        let Some(rank) = self.rank else { return Ok(signed_part(&serial, &body)) };
+        time(rank)?;
+        let [_, _, _, seconds @ ..] = rank.as_secs().to_be_bytes();
+        Ok(signed_part(&[RANKED, &seconds, &serial[..7]].concat(), &body))
     }
 
     /// Everything that is signed after the serial.
@@ -240,14 +247,22 @@ impl<'a> VariableParts<'a> {
         let [issuer, subject] = [self.issuer, self.subject].map(|name| {
             common_name(name).ok_or_else(|| outside("a name must be one common name in UTF-8"))
         });
+        let (issuer, subject, not_before) = (issuer?, subject?, not_before?);
         Ok(Contents {
-            issuer: issuer?,
-            subject: subject?,
-            not_before: not_before?,
+            issuer,
+            subject,
+            not_before,
             not_after: not_after?,
+            rank: self.rank().filter(|rank| *rank > not_before),
             key: self.key,
             role: self.role()?,
         })
+    }
+
+    fn rank(&self) -> Option<Timestamp> {
+        let rest: [u8; 12] = self.serial.strip_prefix(RANKED)?.try_into().ok()?;
+        let seconds = rest[..5].iter().fold(0, |seconds, byte| seconds << 8 | u64::from(*byte));
+        Some(Timestamp::from_secs(seconds))
     }
 
     /// A certificate with an address is held to the leaf's profile, and any other to the root's.

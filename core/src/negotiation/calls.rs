@@ -80,7 +80,7 @@ impl Negotiations {
         self.step(lower, id, |negotiation, lower| {
             negotiation.check_under_way()?;
             let raise = Allowance { turns, deadline };
-            raise.check(lower.engine.now)?;
+            raise.check(lower.engine.now, true)?;
             let is_more = raise.covers(negotiation.own) && raise != negotiation.own;
             ensure(is_more, ErrorCode::INVALID_BUDGET)?;
             negotiation.ask(lower, Some(raise))?;

@@ -122,7 +122,7 @@ impl Negotiation {
                 )?;
                 if !self.own.covers(allowance) {
                     let raise = self.own.widened(allowance);
-                    raise.check(lower.engine.now)?;
+                    raise.check(lower.engine.now, false)?;
                     self.ask(lower, Some(raise))?;
                 }
                 self.theirs = allowance;

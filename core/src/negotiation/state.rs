@@ -18,7 +18,7 @@ use crate::status::{
 };
 use crate::store::{Kind, RecordKey};
 use crate::text::Untrusted;
-use crate::time::{DAY, Timestamp};
+use crate::time::{CLOCK_SLACK, DAY, Timestamp};
 use crate::wallet::Question;
 use crate::wire::{Codec, codec};
 
@@ -84,10 +84,11 @@ pub(super) enum Phase {
 codec!(enum Phase { 0 => AskingHere, 1 => AskingThere, 2 => Open, 3 => Ratifying, 4 => Agreed, 5 => Closed(reason) });
 
 impl Allowance {
-    pub fn check(self, now: Timestamp) -> Result<()> {
+    pub fn check(self, now: Timestamp, chosen_here: bool) -> Result<()> {
+        let slack = if chosen_here { Duration::ZERO } else { CLOCK_SLACK };
         let is_sound = (1..=MAX_TURNS).contains(&self.turns)
             && now < self.deadline
-            && self.deadline <= now + MAX_TIME;
+            && self.deadline <= now + MAX_TIME + slack;
         ensure(is_sound, ErrorCode::INVALID_BUDGET)
     }
 
@@ -110,7 +111,7 @@ impl Negotiation {
     ) -> Result<Self> {
         within(brief.goal.len().max(brief.criteria.len()).max(brief.discretion.len()), MAX_TEXT)?;
         let own = Allowance { turns: brief.turns, deadline: brief.deadline };
-        own.check(engine.now)?;
+        own.check(engine.now, opened_here)?;
         let roots = [peer.min(engine.root()), peer.max(engine.root())];
         Ok(Self {
             id,

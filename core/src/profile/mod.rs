@@ -27,6 +27,9 @@ pub(crate) trait Profile {
         Ok(())
     }
 
+    /// The clock may have stepped back, as after any load.
+    fn on_rewound(&mut self, _: &mut LowerLayers<'_>) {}
+
     /// The store was a backup.
     fn on_restored(&mut self, _: &mut LowerLayers<'_>) {}
 

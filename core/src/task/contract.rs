@@ -122,7 +122,7 @@ impl Contract {
         input: &Json,
         recent: &mut RecentChains,
     ) -> Result<(String, Self)> {
-        terms.check_request(now, input)?;
+        terms.check_request(now, Duration::ZERO, input)?;
         rule(terms.id != NO_ID, "give the task an id that is not all zeros")?;
         chain.check_time(now)?;
         let claims = Object::new()
@@ -180,10 +180,15 @@ impl TaskTerms {
         terms
     }
 
-    pub(crate) fn check_request(&self, now: Timestamp, input: &Json) -> Result<()> {
+    pub(crate) fn check_request(
+        &self,
+        now: Timestamp,
+        slack: Duration,
+        input: &Json,
+    ) -> Result<()> {
         within(input.as_str().len(), MAX_INPUT)?;
         ensure(now < self.deadline, ErrorCode::TASK_EXPIRED)?;
-        rule(self.deadline <= now + MAX_TERM, "the deadline must be at most 30 days ahead")
+        rule(self.deadline <= now + MAX_TERM + slack, "the deadline must be at most 30 days ahead")
     }
 }
 

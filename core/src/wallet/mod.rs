@@ -82,7 +82,7 @@ pub fn chain(request: &str, signature: &Signature) -> Result<Chain> {
     }
 }
 
-/// No honest leaf could supersede one from the far future until it started.
+/// A leaf from the far future would end the one in use, and serve nobody until it started.
 fn check_start(now: Timestamp, leaf: &LeafDraft) -> Result<()> {
     ensure(leaf.not_before <= now + DAY, ErrorCode::LEAF_NOT_YET_VALID)
 }

@@ -7,7 +7,7 @@ use crate::consent::{ApprovalDraft, Terms};
 use crate::crypto::{PublicKey, statement};
 use crate::document::{Fields, Json, Object};
 use crate::error::{ErrorCode, Result};
-use crate::identity::{LeafDraft, RootDraft, RootId};
+use crate::identity::{Chain, LeafDraft, RootDraft, RootId};
 use crate::text::visible_string;
 use crate::time::Timestamp;
 use crate::wire::{Codec, codec};
@@ -55,6 +55,10 @@ impl Request {
                 address: fields.get::<String>("address")?.parse()?,
                 not_before: fields.get("not_before")?,
                 not_after: fields.get("not_after")?,
+                outranks: fields
+                    .optional::<String>("outranks")?
+                    .map(|it| it.parse())
+                    .transpose()?,
             }),
             "action" | "consent" => {
                 let question = if kind == "action" {
@@ -95,7 +99,8 @@ impl Request {
                 .with("leaf_key", &draft.leaf_key)
                 .with("address", &draft.address.as_str())
                 .with("not_before", &draft.not_before)
-                .with("not_after", &draft.not_after),
+                .with("not_after", &draft.not_after)
+                .optional("outranks", draft.outranks.as_ref().map(Chain::to_string).as_ref()),
             Self::Gate { leaf_key, nonce, question, .. } => {
                 let object = object.with("leaf_key", leaf_key).with("nonce", nonce);
                 match question {
@@ -153,13 +158,16 @@ impl Request {
             }
             Self::Leaf(draft) => format!(
                 "Let this host act as you, in place of any earlier one?\n  address: {}\n  \
-                 key: {}\n  from: {}\n  until: {}\n  identity: {} ({})",
+                 key: {}\n  from: {}\n  until: {}\n  identity: {} ({}){}",
                 draft.address,
                 draft.leaf_key,
                 date(draft.not_before),
                 date(draft.not_after),
                 self.root(),
                 visible_string(draft.root_certificate.common_name()),
+                draft.outranks.as_ref().map_or(String::new(), |previous| {
+                    format!("\n  replaces one that is dated: {}", date(previous.pin().ranked_at()))
+                }),
             ),
             Self::Gate { question: Question::Action { name, details }, .. } => {
                 action::render(name, details)?

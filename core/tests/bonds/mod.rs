@@ -6,6 +6,7 @@ mod delivery;
 mod envelopes;
 mod false_books;
 mod former_host;
+mod future_leaf;
 mod healing;
 mod hosts;
 mod notices;

@@ -273,3 +273,28 @@ fn a_restored_store_revives_no_grant() {
     backup.refuses(ErrorCode::GRANT_REVOKED, |agent, now| agent.refresh_grant(now, id, &revoked));
     assert_eq!(offline(&mut backup, &text(&bob, forgotten)), Err(ErrorCode::UNKNOWN_KEY));
 }
+
+#[test]
+fn a_fast_clock_leaves_neither_a_floor_nor_a_text_from_the_future() {
+    for is_used in [false, true] {
+        let mut bob = Person::new("Bob");
+        let key: SigningKey = fresh();
+        let holder = GrantHolder::Key { key: key.public_key() };
+        let offer = GrantOffer { holder, scope: scope(), refreshable_for: 30 * DAY, ..Default::default() };
+        let id = bob.does(|agent, now| agent.issue_grant(now, &offer));
+        bob.approve();
+        let earlier = proven(&key, &text(&bob, id));
+        bob.does(admit(&earlier));
+        wait(DAY);
+        let current = text(&bob, id);
+        bob.does(|agent, now| agent.refresh_grant(now, id, &current));
+        for _ in 0..2 * usize::from(is_used) {
+            bob.does(admit(&proven(&key, &text(&bob, id))));
+            wait(2 * MINUTE);
+        }
+        set_clock(START + 2 * SECOND);
+        bob.refuses(ErrorCode::GRANT_REVOKED, admit(&earlier));
+        wait(MINUTE);
+        bob.does(admit(&proven(&key, &text(&bob, id))));
+    }
+}

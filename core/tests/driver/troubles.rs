@@ -102,8 +102,11 @@ fn a_wrong_clock_reaches_its_mailbox_and_is_told_by_how_much() {
         let told = net[ALICE].troubles.iter().find(|it| it.error == ErrorCode::CLOCK_SKEW).unwrap();
         assert!(told.message.as_str().contains(words), "{}", told.message.as_str());
 
+        assert_eq!(code_of(net[ALICE].driver.check_clock(now())), ErrorCode::CLOCK_SKEW);
+
         net[ALICE].skew = 0;
         net.run(MINUTE);
+        assert_eq!(net[ALICE].driver.check_clock(now()), Ok(true));
         assert_eq!(net[ALICE].driver.has_caught_up(now()), Ok(true));
     }
 }

@@ -103,6 +103,7 @@ fn unchecked_pin(file: &Value, name: &str) -> Pin {
     let fields = certificate.tbs_certificate();
     let key = fields.subject_public_key_info().subject_public_key.raw_bytes();
     Pin {
+        rank: None,
         root: RootCertificate::from_der(&der(file, "root_a")).unwrap().root(),
         leaf_key: PublicKey::from_bytes(key.try_into().unwrap()),
         leaf_hash: Digest::of(&leaf),

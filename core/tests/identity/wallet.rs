@@ -71,6 +71,11 @@ fn a_wallet_issues_no_leaf_that_starts_over_a_day_ahead() {
         |now, previous| wallet.issue(now, fresh::<SigningKey>().public_key(), &address, previous);
     let ahead = issue(now() + DAY + HOUR, None).unwrap();
 
-    assert_eq!(code_of(issue(now(), Some(ahead.clone()))), ErrorCode::LEAF_NOT_YET_VALID);
-    assert_eq!(issue(now() + SECOND, Some(ahead)).unwrap().not_before(), now() + DAY + SECOND);
+    assert_eq!(issue(now(), Some(ahead.clone())).unwrap().not_before() + HOUR, now());
+
+    let (root, key) = (ahead.root_certificate().to_string(), fresh::<SigningKey>().public_key());
+    let request = wallet::leaf_request(now() + DAY + HOUR + SECOND, &root, key, &address, None);
+    let request = request.unwrap();
+    assert_eq!(code_of(wallet.sign(now(), &request)), ErrorCode::LEAF_NOT_YET_VALID);
+    wallet.sign(now() + SECOND, &request).unwrap();
 }

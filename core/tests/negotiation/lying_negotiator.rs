@@ -48,14 +48,14 @@ fn an_opening_is_checked_and_opens_nothing_until_the_person_approves() {
         (ErrorCode::INVALID_BUDGET, brief(0)),
         (ErrorCode::INVALID_BUDGET, brief(u32::MAX)),
         (ErrorCode::INVALID_BUDGET, Brief { deadline: START, ..brief(1) }),
-        (ErrorCode::INVALID_BUDGET, Brief { deadline: now() + 91 * DAY, ..brief(1) }),
+        (ErrorCode::INVALID_BUDGET, Brief { deadline: now() + 91 * DAY + SECOND, ..brief(1) }),
         (ErrorCode::TOO_LARGE, Brief { goal: "x".repeat(4097), ..brief(1) }),
     ] {
         liar.fails(&mut alice, code, &MOVES.open(&brief));
     }
     liar.fails(&mut alice, ErrorCode::UNKNOWN_NEGOTIATION, &MOVES.join());
-    liar.says(&mut alice, &MOVES.open(&Brief { deadline: now() + 90 * DAY, ..brief(1) }));
-    assert_eq!(alice.prompts[0].expires_at, now() + 90 * DAY);
+    liar.says(&mut alice, &MOVES.open(&Brief { deadline: now() + 91 * DAY, ..brief(1) }));
+    assert_eq!(alice.prompts[0].expires_at, now() + 91 * DAY);
     liar.fails(&mut alice, ErrorCode::ID_REUSED, &MOVES.open(&brief(9)));
     for step in [MOVES.join(), MOVES.propose(0, "1"), MOVES.done(0), MOVES.raise(9, now() + DAY)] {
         liar.fails(&mut alice, ErrorCode::OUT_OF_TURN, &step);

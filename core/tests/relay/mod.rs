@@ -3,6 +3,7 @@
 mod artifacts;
 mod callers;
 mod channels;
+mod clock;
 mod deposits;
 mod owners;
 mod wire;

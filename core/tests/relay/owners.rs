@@ -56,13 +56,19 @@ fn no_header_outside_the_proof_decides_what_a_request_may_do() {
 #[test]
 fn a_leaf_for_another_address_opens_nothing_here() {
     let mut server = Server::new();
-    let mut alice = server.owner("Alice");
+    let mut alice = server.stranger("Alice");
     let (chain, key) = alice.next_leaf("https://elsewhere.example/alice");
     let mut request = poll(&mut alice, 0);
     let tail = request.body.split_off(request.body.len() - 48);
     let framed = |der: &[u8]| [&(der.len() as u32).to_be_bytes(), der].concat();
     request.body = [framed(chain.leaf_der()), framed(chain.root_der()), tail].concat();
-    server.refuses(404, ErrorCode::MAILBOX_CLOSED, &signed_by(&key, request));
+    let request = signed_by(&key, request);
+    server.refuses(404, ErrorCode::MAILBOX_CLOSED, &request);
+
+    // It does take over the mailbox that its owner has left.
+    server.poll(&mut alice, 0);
+    server.send(&request).unwrap();
+    server.refuses(403, ErrorCode::LEAF_SUPERSEDED, &poll(&mut alice, 0));
 }
 
 #[test]

@@ -89,7 +89,9 @@ impl Transaction<'_> {
 
     fn channel(&self, number: u32) -> Result<Channel> {
         let channel = self.tables.get::<Channel>(Key::Channel { number })?;
-        Ok(channel.filter(|it| self.now < it.expires_at).ok_or(ErrorCode::CHANNEL_CLOSED)?)
+        let is_open =
+            |it: &Channel| self.now < it.expires_at && !is_too_late(it.expires_at, self.now);
+        Ok(channel.filter(is_open).ok_or(ErrorCode::CHANNEL_CLOSED)?)
     }
 
     /// The request's proof holds a random id, which serves as the dice.
@@ -105,6 +107,11 @@ impl Transaction<'_> {
         }
         Err(ErrorCode::RELAY_FULL.into())
     }
+}
+
+/// Whether only a fast clock can have given a channel this end.
+pub(super) fn is_too_late(expires_at: Timestamp, now: Timestamp) -> bool {
+    expires_at > now + LIFETIME * 2
 }
 
 impl Tables<'_> {

@@ -124,8 +124,10 @@ impl Sources {
         Ok(())
     }
 
-    pub fn forget_idle(&mut self, now: Timestamp) {
-        self.0.retain(|_, (_, whole_at)| *whole_at > now);
+    /// Also forgets what was spent under a fast clock.
+    pub fn forget_idle(&mut self, now: Timestamp, limits: &RelayLimits) {
+        let latest = now + limits.opening_budget.whole().max(limits.visit_budget.whole()) + MINUTE;
+        self.0.retain(|_, (_, whole_at)| now < *whole_at && *whole_at <= latest);
     }
 }
 

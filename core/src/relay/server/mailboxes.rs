@@ -119,11 +119,14 @@ impl Transaction<'_> {
     pub fn tidy(&mut self, name: MailboxName) -> Result<()> {
         let key = Key::Mailbox { name };
         let Some(mut mailbox) = self.tables.get::<Mailbox>(key)? else { return Ok(()) };
+        if self.open(name)?.is_some() {
+            self.rewind_mailbox(name, &mut mailbox)?;
+        }
         let kept = u64::try_from(self.limits.retention.as_millis()).unwrap_or(u64::MAX);
         self.drop_packets(name, &mut mailbox.used, self.now.as_millis().saturating_sub(kept))?;
         let Usage { contacts, guests, artifacts, .. } = mailbox.used;
         let is_empty = [contacts, guests, artifacts] == [Quota::default(); 3];
-        if is_empty && self.now > mailbox.pin.not_before + PIN_LIFETIME {
+        if is_empty && self.now > mailbox.pin.ranked_at() + PIN_LIFETIME {
             self.tables.delete(key);
             return self.tables.change_totals(|totals| {
                 totals.mailboxes = totals.mailboxes.saturating_sub(1);

@@ -2,6 +2,7 @@
 
 mod artifacts;
 mod channels;
+mod clock;
 mod limits;
 mod mailboxes;
 mod owners;
@@ -10,6 +11,7 @@ mod tables;
 use std::net::IpAddr;
 use std::time::Duration;
 
+use clock::Rewinding;
 use limits::{AnonymousUse, Sources};
 pub use limits::{Quota, RelayLimits};
 use mailboxes::token_hash;
@@ -32,6 +34,7 @@ pub struct Relay {
     site: RelayUrl,
     limits: RelayLimits,
     sources: Sources,
+    rewinding: Rewinding,
 }
 
 /// What the server must do about a request. Act on the fields in order.
@@ -84,7 +87,8 @@ impl Relay {
     /// depends on that, so it cannot change later.
     pub fn new(url: &str, limits: RelayLimits) -> Result<Self> {
         limits.check()?;
-        Ok(Self { site: RelayUrl::parse(url)?, limits, sources: Sources::default() })
+        let (sources, rewinding) = Default::default();
+        Ok(Self { site: RelayUrl::parse(url)?, limits, sources, rewinding })
     }
 
     /// The whole URL of a request, from the path and query in its first line.
@@ -139,7 +143,8 @@ impl Relay {
 
     /// Deletes some of what has expired. Call it every minute, and again while it gives changes.
     pub fn sweep(&mut self, now: Timestamp, store: &dyn RelayStore) -> Result<RelayChanges> {
-        self.sources.forget_idle(now);
+        self.sources.forget_idle(now, &self.limits);
+        let mut rewinding = self.rewinding.at(now);
         let (mut transaction, mut previous) = (self.transaction(now, store), None);
         for _ in 0..CLEANUPS_PER_SWEEP {
             previous = transaction.tables.cleanup_after(previous, now)?;
@@ -154,7 +159,10 @@ impl Relay {
                 Cleanup::DropArtifact { name, hash } => transaction.drop_artifact(name, hash)?,
             }
         }
-        Ok(transaction.tables.changes)
+        transaction.rewind(&mut rewinding)?;
+        let changes = transaction.tables.changes;
+        self.rewinding = rewinding;
+        Ok(changes)
     }
 
     fn route(&self, method: &str, url: &str) -> Result<(Route, usize)> {
@@ -168,7 +176,7 @@ impl Relay {
     }
 
     fn transaction<'a>(&'a mut self, now: Timestamp, store: &'a dyn RelayStore) -> Transaction<'a> {
-        let Self { site, limits, sources } = self;
+        let Self { site, limits, sources, .. } = self;
         Transaction {
             now,
             site,

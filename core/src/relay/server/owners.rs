@@ -24,13 +24,15 @@ impl Transaction<'_> {
         let body = PollBody::from_wire(&request.body)?;
         let pin = body.chain.pin();
         pin.check_time(self.now)?;
+        let known = self.tables.get::<Mailbox>(Key::Mailbox { name })?;
+        // An owner who has moved still reads what comes to the old address.
         let is_owner = proof.key == pin.leaf_key
-            && pin.address.as_str() == self.site.address(name)
+            && (known.is_some() || pin.address.as_str() == self.site.address(name))
             && name == self.site.name_for(pin.root)
             && self.admits(pin.root);
         ensure(is_owner, ErrorCode::MAILBOX_CLOSED)?;
 
-        let used = match self.tables.get::<Mailbox>(Key::Mailbox { name })? {
+        let used = match known {
             Some(known) => known.pin.compare(&pin).map(|_| known.used)?,
             None => self.open_new(source, name)?,
         };
@@ -88,7 +90,7 @@ impl Transaction<'_> {
         let key =
             Key::Due { at: proof.remember_until, cleanup: Cleanup::ForgetProof { id: proof.id } };
         ensure(!self.tables.has(key)?, ErrorCode::REPLAYED)?;
-        ensure(proof.remember_until > self.tables.totals()?.floor, ErrorCode::PROOF_EXPIRED)?;
+        ensure(proof.remember_until > self.floor()?, ErrorCode::PROOF_EXPIRED)?;
         used.owner_bucket = used.owner_bucket.take(self.now, self.limits.owner_budget)?;
         self.tables.mark(key);
         Ok(())

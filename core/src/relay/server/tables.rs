@@ -192,6 +192,13 @@ impl<'a> Tables<'a> {
         Ok(Some((number, decode(&value)?)))
     }
 
+    /// The first cleanup after the key `previous`, or else after `now`, as before this decision.
+    pub fn later_cleanup(&self, previous: Option<Key>, now: Timestamp) -> Result<Option<Key>> {
+        let low = previous
+            .map_or((DUE, now.as_millis().saturating_add(1)).to_wire(), |key| key.to_wire());
+        self.store.first_between(&low, &[DUE + 1])?.map(|(key, _)| decode(&key)).transpose()
+    }
+
     /// The first cleanup after the key `previous` that is due by `now`, as before this decision.
     pub fn cleanup_after(&self, previous: Option<Key>, now: Timestamp) -> Result<Option<Key>> {
         let end = now.as_millis().saturating_add(1);
