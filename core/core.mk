@@ -35,7 +35,7 @@ bench-rust:
 
 CHECKS += negotiate-examples
 
-.PHONY: explore agreeing-long
+.PHONY: explore moves agreeing-long
 
 # Both tell the same story, word for word. `lint-js` lints the TypeScript.
 negotiate-examples: wasm-package
@@ -50,6 +50,9 @@ OPTIMISED_TEST := cargo test --locked -p handfast --config profile.dev.package.h
 
 explore:
 	HANDFAST_DEEPER=$(DEEPER) $(OPTIMISED_TEST) --test protocol explore:: -- --include-ignored --nocapture
+
+moves:
+	$(OPTIMISED_TEST) --test protocol driver::moving -- --ignored --nocapture
 
 agreeing-long:
 	HANDFAST_SEEDS=1000 $(OPTIMISED_TEST) --test protocol \

@@ -62,6 +62,8 @@ mod negotiation;
 
 mod agent;
 
+mod handover;
+
 pub mod driver;
 
 #[cfg(test)]
@@ -76,6 +78,7 @@ pub use error::{Details, Error, ErrorCode, Remedy, Result};
 pub use event::{Awaited, DeliveryFailure, Event, Notice, Output, PairingFailure};
 pub use files::{FileOptions, FilePart, FileReader, FileWriter, check_file_size, safe_file_name};
 pub use gate::{ApprovalCode, ItemId, OpenQuestion, PendingItem, Prompt, Proof, Topic};
+pub use handover::{export_handover, handover_request, handover_summary};
 pub use handshake::{PairingCode, Proposal};
 pub use identity::{Address, Chain, RootId};
 pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, message_id, thread_id};

@@ -5,13 +5,13 @@ import assert from "node:assert/strict";
 import { Agent, publicKey, Wallet } from "../../wasm/dist/node.js";
 import { randomKey, settle } from "../../wasm/tests/support/people.mjs";
 
-const stores = new Map();
+const [stores, storeKey] = [new Map(), randomKey()];
 
 function newAgent(owner) {
   const key = randomKey();
   const chain = owner.issue(publicKey(key), `https://relay.example/${stores.size}`);
   stores.set(owner.root(), new Map());
-  return new Agent(chain, key, { storeKey: randomKey() });
+  return new Agent(chain, key, { storeKey });
 }
 
 function commit(agent) {
@@ -32,5 +32,5 @@ const [alice, bob] = [wallet, new Wallet(randomKey(), "Bob")].map(newAgent);
 bob.enterCode(alice.offerCode());
 settle(alice, bob, commit);
 
-Object.assign(globalThis, { alice, bob, wallet, records, assert });
+Object.assign(globalThis, { alice, bob, wallet, records, storeKey, assert });
 globalThis.settle = () => settle(alice, bob, commit);

@@ -7,6 +7,7 @@ import sys
 import handfast
 
 wallet = handfast.Wallet(secrets.token_bytes(32), "Alice")
+store_key = secrets.token_bytes(32)
 stores: dict[str, dict[str, bytes | None]] = {}
 
 
@@ -14,7 +15,7 @@ def new_agent(owner: handfast.Wallet) -> handfast.Agent:
     key = secrets.token_bytes(32)
     chain = owner.issue(handfast.public_key(key), f"https://relay.example/{len(stores)}")
     stores[owner.root()] = {}
-    return handfast.Agent(chain, key, options=handfast.Options(store_key=secrets.token_bytes(32)))
+    return handfast.Agent(chain, key, options=handfast.Options(store_key=store_key))
 
 
 def records(agent: handfast.Agent) -> list[handfast.Record]:
@@ -48,4 +49,4 @@ bob.enter_code(alice.offer_code())
 settle()
 
 names = {"alice": alice, "bob": bob, "wallet": wallet, "settle": settle, "records": records}
-runpy.run_path(sys.argv[1], names, "__main__")
+runpy.run_path(sys.argv[1], names | {"store_key": store_key}, "__main__")

@@ -169,7 +169,7 @@ typedef enum {
     HANDFAST_ERROR_INVITE_EXPIRED = 314,
     // no open invite has this id; list the invites to see which are open
     HANDFAST_ERROR_UNKNOWN_INVITE = 315,
-    // this is not a whole contact book; export it again
+    // this is not a whole and sound contact book, handover or request for one; make it again
     HANDFAST_ERROR_BOOK_FORMAT = 316,
     // you declined this pairing; start again with a new code or link
     HANDFAST_ERROR_DECLINED = 317,
@@ -496,44 +496,48 @@ typedef enum {
     // This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
     // `renew`.
     HANDFAST_EVENT_LEAF_EXPIRING = 19,
+    // This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+    // clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+    // as `previous`, and pass it to `renew`.
+    HANDFAST_EVENT_LEAF_NOT_STARTED = 20,
     // The agent was restored from a backup. Whatever happened after the backup is forgotten.
-    HANDFAST_EVENT_RESTORED = 20,
+    HANDFAST_EVENT_RESTORED = 21,
     // An agreement was proposed or revised, or someone approved or withdrew.
-    HANDFAST_EVENT_AGREEMENT_CHANGED = 21,
+    HANDFAST_EVENT_AGREEMENT_CHANGED = 22,
     // Everyone has approved an agreement or the result of a negotiation, and `export_record`
     // gives the record.
-    HANDFAST_EVENT_AGREED = 22,
+    HANDFAST_EVENT_AGREED = 23,
     // A negotiation has changed.
-    HANDFAST_EVENT_NEGOTIATION_CHANGED = 23,
+    HANDFAST_EVENT_NEGOTIATION_CHANGED = 24,
     // The token that admits contacts' packets to this agent's mailbox has changed, after a
     // revocation or a move. Poll the relay, which tells it the new token, before you send anything
     // more.
-    HANDFAST_EVENT_MAILBOX_CHANGED = 24,
+    HANDFAST_EVENT_MAILBOX_CHANGED = 25,
     // A grant was issued, received, refreshed or ended.
-    HANDFAST_EVENT_GRANT_CHANGED = 25,
+    HANDFAST_EVENT_GRANT_CHANGED = 26,
     // A task has changed.
-    HANDFAST_EVENT_TASK_CHANGED = 26,
+    HANDFAST_EVENT_TASK_CHANGED = 27,
     // Start this task's work now. The event is never repeated, even after a restart, so the work
     // starts at most once.
-    HANDFAST_EVENT_TASK_STARTED = 27,
+    HANDFAST_EVENT_TASK_STARTED = 28,
     // Serve this request now. The event is never repeated, even after a restart, so the request is
     // served at most once.
-    HANDFAST_EVENT_REQUEST_ADMITTED = 28,
+    HANDFAST_EVENT_REQUEST_ADMITTED = 29,
     // A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
     // the cause is put right, the proposer can `revise`.
-    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 29,
+    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 30,
     // A step of a negotiation or a task was dropped, because too much already waits for this
     // contact. The negotiation closes; the task's requester can `read_back_task`.
-    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 30,
+    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 31,
     // Something has waited a day for this contact, who may only be away. The agent keeps trying,
     // and raises this once for each wait.
-    HANDFAST_EVENT_SILENT = 31,
+    HANDFAST_EVENT_SILENT = 32,
     // This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
     // Messages wait on both sides until they do.
-    HANDFAST_EVENT_PEER_OUTDATED = 32,
+    HANDFAST_EVENT_PEER_OUTDATED = 33,
     // This contact refuses this host, because they know a newer leaf certificate of its person. If
     // the person has moved to another host, shut this one down. Otherwise, renew.
-    HANDFAST_EVENT_REPLACED = 33,
+    HANDFAST_EVENT_REPLACED = 34,
 } HandfastEventTag;
 
 // What a question for the person is about.
@@ -1398,6 +1402,11 @@ typedef struct {
     uint8_t bytes[32];
 } HandfastSigningKey;
 
+// An Ed25519 signature.
+typedef struct {
+    uint8_t bytes[64];
+} HandfastSignature;
+
 // A key and its value, as the store holds them.
 typedef struct {
     // The key of a `Change`.
@@ -1679,6 +1688,14 @@ typedef struct {
     // When it ends.
     HandfastTimestamp at;
 } HandfastLeafExpiringEvent;
+
+// This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+// clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+// as `previous`, and pass it to `renew`.
+typedef struct {
+    // When it starts.
+    HandfastTimestamp at;
+} HandfastLeafNotStartedEvent;
 
 // Where an agreement's current version stands.
 typedef struct {
@@ -2005,6 +2022,7 @@ typedef union {
     HandfastPeerMovedEvent peer_moved;
     HandfastReachedEvent reached;
     HandfastLeafExpiringEvent leaf_expiring;
+    HandfastLeafNotStartedEvent leaf_not_started;
     HandfastAgreementChangedEvent agreement_changed;
     HandfastAgreedEvent agreed;
     HandfastNegotiationChangedEvent negotiation_changed;
@@ -2178,11 +2196,6 @@ typedef struct {
     HandfastString code;
 } HandfastCodeProof;
 
-// An Ed25519 signature.
-typedef struct {
-    uint8_t bytes[64];
-} HandfastSignature;
-
 // The root's signature.
 typedef struct {
     // A wallet's signature of the prompt's `request`.
@@ -2290,6 +2303,9 @@ typedef struct {
     HandfastTimestamp not_before;
     // The leaf's last valid moment.
     HandfastTimestamp not_after;
+    // Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+    // time, in place of `not_before`.
+    const HandfastTimestamp *rank;
 } HandfastPin;
 
 // Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
@@ -2428,7 +2444,7 @@ typedef struct {
     HandfastTroubleList troubles;
     // The files whose sealed parts the host can delete.
     HandfastMessageIdList discard;
-    // The leaf ends soon: have the person's wallet issue the next, and call `renew`.
+    // The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`.
     bool renewal_due;
     // The longest to wait before the next turn: a minute at most.
     HandfastDuration wait;
@@ -2938,6 +2954,38 @@ HandfastError *handfast_agent_from_book(HandfastTimestamp now,
                                         HandfastBytes book,
                                         HandfastAgent **out);
 
+// Step 4 of a move: the new agent, from the handover and the root's signature of its summary.
+// It tells every contact at its first `tick`, so revoke any that you doubt before that.
+//
+// As after `restore`, the grants that the old host issued are revoked, standing permissions
+// end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
+// is not the default can only narrow it.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_from_handover(HandfastTimestamp now,
+                                            const HandfastSeed *seed,
+                                            HandfastChain chain,
+                                            const HandfastSigningKey *key,
+                                            const HandfastOptions *options,
+                                            HandfastBytes handover,
+                                            const HandfastSignature *signature,
+                                            HandfastAgent **out);
+
+// Ends all that a thief could have taken from a store, and keeps the rest. Give the store's
+// key and all its records, a newer leaf and its key, and a fresh store key.
+//
+// Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
+// and none of the old invites, prompts, issued grants or standing permissions. It tells every
+// contact at its first `tick`.
+HandfastError *handfast_agent_recover(HandfastTimestamp now,
+                                      const HandfastSeed *seed,
+                                      const HandfastStoreKey *store_key,
+                                      HandfastRecordList records,
+                                      HandfastChain chain,
+                                      const HandfastSigningKey *key,
+                                      const HandfastStoreKey *new_store_key,
+                                      HandfastAgent **out);
+
 // The agent in a store, given all its records in any order. Those under `log/` may be left
 // out. Events that were not marked as handled are released again.
 HandfastError *handfast_agent_load(HandfastTimestamp now,
@@ -3247,9 +3295,34 @@ HandfastError *handfast_agent_renew(HandfastAgent *agent,
                                     HandfastChain chain,
                                     const HandfastSigningKey *key);
 
-// Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
-// no key that signs or reads a message, but it names every contact, so keep it private.
+// Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+// has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
+// that signs or reads a message, but it names every contact, so keep it private.
 HandfastError *handfast_agent_export_book(HandfastAgent *agent, HandfastBytes **out);
+
+// Step 1 of a move, on the new host: the request to take to the old one. `chain` and `key` are the
+// new host's. Only that key can open the answer.
+HandfastError *handfast_handover_request(HandfastChain chain,
+                                         const HandfastSigningKey *key,
+                                         HandfastBytes **out);
+
+// Step 2 of a move, on the old host: the person's whole state, sealed to the host that made
+// `request`. Stop the agent first, and give all the records of its store, those under `log/` too.
+// It refuses a request that is not from a newer leaf of the same person.
+HandfastError *handfast_export_handover(HandfastTimestamp now,
+                                        const HandfastSeed *seed,
+                                        const HandfastStoreKey *store_key,
+                                        HandfastRecordList records,
+                                        HandfastBytes request,
+                                        HandfastBytes **out);
+
+// Step 3 of a move, on the new host: a request for the person's wallet, which lists what the old
+// host says that they have. The person reads it, and signs it if it is true.
+HandfastError *handfast_handover_summary(HandfastTimestamp now,
+                                         HandfastChain chain,
+                                         const HandfastSigningKey *key,
+                                         HandfastBytes handover,
+                                         HandfastString **out);
 
 // Makes the token that admits contacts' packets to this agent's mailbox, and starts sending it
 // to them. Returns its hash, for the relay. Calling this again returns the current token's
@@ -3341,6 +3414,13 @@ HandfastError *handfast_driver_has_finished(HandfastDriver *driver,
                                             HandfastTimestamp now,
                                             HandfastAgent *agent,
                                             bool *out);
+
+// Ask this before a renewal that is not due, since a leaf takes its dates from this machine's
+// clock. It gives false until the relay has answered, or has had two seconds to. It refuses
+// with `clock_skew` if the relay's clock differs.
+HandfastError *handfast_driver_check_clock(HandfastDriver *driver,
+                                           HandfastTimestamp now,
+                                           bool *out);
 
 // Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full.
 //

@@ -150,7 +150,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_INVITE_EXPIRED = 314,
     /// no open invite has this id; list the invites to see which are open
     HANDFAST_ERROR_UNKNOWN_INVITE = 315,
-    /// this is not a whole contact book; export it again
+    /// this is not a whole and sound contact book, handover or request for one; make it again
     HANDFAST_ERROR_BOOK_FORMAT = 316,
     /// you declined this pairing; start again with a new code or link
     HANDFAST_ERROR_DECLINED = 317,
@@ -2138,44 +2138,48 @@ pub enum HandfastEventTag {
     /// This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
     /// `renew`.
     HANDFAST_EVENT_LEAF_EXPIRING = 19,
+    /// This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+    /// clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+    /// as `previous`, and pass it to `renew`.
+    HANDFAST_EVENT_LEAF_NOT_STARTED = 20,
     /// The agent was restored from a backup. Whatever happened after the backup is forgotten.
-    HANDFAST_EVENT_RESTORED = 20,
+    HANDFAST_EVENT_RESTORED = 21,
     /// An agreement was proposed or revised, or someone approved or withdrew.
-    HANDFAST_EVENT_AGREEMENT_CHANGED = 21,
+    HANDFAST_EVENT_AGREEMENT_CHANGED = 22,
     /// Everyone has approved an agreement or the result of a negotiation, and `export_record`
     /// gives the record.
-    HANDFAST_EVENT_AGREED = 22,
+    HANDFAST_EVENT_AGREED = 23,
     /// A negotiation has changed.
-    HANDFAST_EVENT_NEGOTIATION_CHANGED = 23,
+    HANDFAST_EVENT_NEGOTIATION_CHANGED = 24,
     /// The token that admits contacts' packets to this agent's mailbox has changed, after a
     /// revocation or a move. Poll the relay, which tells it the new token, before you send anything
     /// more.
-    HANDFAST_EVENT_MAILBOX_CHANGED = 24,
+    HANDFAST_EVENT_MAILBOX_CHANGED = 25,
     /// A grant was issued, received, refreshed or ended.
-    HANDFAST_EVENT_GRANT_CHANGED = 25,
+    HANDFAST_EVENT_GRANT_CHANGED = 26,
     /// A task has changed.
-    HANDFAST_EVENT_TASK_CHANGED = 26,
+    HANDFAST_EVENT_TASK_CHANGED = 27,
     /// Start this task's work now. The event is never repeated, even after a restart, so the work
     /// starts at most once.
-    HANDFAST_EVENT_TASK_STARTED = 27,
+    HANDFAST_EVENT_TASK_STARTED = 28,
     /// Serve this request now. The event is never repeated, even after a restart, so the request is
     /// served at most once.
-    HANDFAST_EVENT_REQUEST_ADMITTED = 28,
+    HANDFAST_EVENT_REQUEST_ADMITTED = 29,
     /// A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
     /// the cause is put right, the proposer can `revise`.
-    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 29,
+    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 30,
     /// A step of a negotiation or a task was dropped, because too much already waits for this
     /// contact. The negotiation closes; the task's requester can `read_back_task`.
-    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 30,
+    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 31,
     /// Something has waited a day for this contact, who may only be away. The agent keeps trying,
     /// and raises this once for each wait.
-    HANDFAST_EVENT_SILENT = 31,
+    HANDFAST_EVENT_SILENT = 32,
     /// This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
     /// Messages wait on both sides until they do.
-    HANDFAST_EVENT_PEER_OUTDATED = 32,
+    HANDFAST_EVENT_PEER_OUTDATED = 33,
     /// This contact refuses this host, because they know a newer leaf certificate of its person. If
     /// the person has moved to another host, shut this one down. Otherwise, renew.
-    HANDFAST_EVENT_REPLACED = 33,
+    HANDFAST_EVENT_REPLACED = 34,
 }
 
 /// A prompt went to the person.
@@ -2378,6 +2382,16 @@ pub struct HandfastLeafExpiringEvent {
     pub at: HandfastTimestamp,
 }
 
+/// This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+/// clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+/// as `previous`, and pass it to `renew`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastLeafNotStartedEvent {
+    /// When it starts.
+    pub at: HandfastTimestamp,
+}
+
 /// An agreement was proposed or revised, or someone approved or withdrew.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -2526,6 +2540,7 @@ pub union HandfastEventBody {
     pub peer_moved: HandfastPeerMovedEvent,
     pub reached: HandfastReachedEvent,
     pub leaf_expiring: HandfastLeafExpiringEvent,
+    pub leaf_not_started: HandfastLeafNotStartedEvent,
     pub agreement_changed: HandfastAgreementChangedEvent,
     pub agreed: HandfastAgreedEvent,
     pub negotiation_changed: HandfastNegotiationChangedEvent,
@@ -2738,11 +2753,17 @@ impl Lower<HandfastEvent> for handfast::Event {
                     leaf_expiring: HandfastLeafExpiringEvent { at: field_at.lower(_arena) },
                 },
             },
+            handfast::Event::LeafNotStarted { at: field_at } => HandfastEvent {
+                tag: output::choice(20),
+                body: HandfastEventBody {
+                    leaf_not_started: HandfastLeafNotStartedEvent { at: field_at.lower(_arena) },
+                },
+            },
             handfast::Event::Restored {} => {
-                HandfastEvent { tag: output::choice(20), body: unsafe { std::mem::zeroed() } }
+                HandfastEvent { tag: output::choice(21), body: unsafe { std::mem::zeroed() } }
             }
             handfast::Event::AgreementChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(21),
+                tag: output::choice(22),
                 body: HandfastEventBody {
                     agreement_changed: HandfastAgreementChangedEvent {
                         status: field_status.lower(_arena),
@@ -2751,7 +2772,7 @@ impl Lower<HandfastEvent> for handfast::Event {
             },
             handfast::Event::Agreed { context: field_context, version: field_version } => {
                 HandfastEvent {
-                    tag: output::choice(22),
+                    tag: output::choice(23),
                     body: HandfastEventBody {
                         agreed: HandfastAgreedEvent {
                             context: field_context.lower(_arena),
@@ -2761,7 +2782,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 }
             }
             handfast::Event::NegotiationChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(23),
+                tag: output::choice(24),
                 body: HandfastEventBody {
                     negotiation_changed: HandfastNegotiationChangedEvent {
                         status: field_status.lower(_arena),
@@ -2769,7 +2790,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::MailboxChanged { token_hash: field_token_hash } => HandfastEvent {
-                tag: output::choice(24),
+                tag: output::choice(25),
                 body: HandfastEventBody {
                     mailbox_changed: HandfastMailboxChangedEvent {
                         token_hash: field_token_hash.lower(_arena),
@@ -2777,25 +2798,25 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::GrantChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(25),
+                tag: output::choice(26),
                 body: HandfastEventBody {
                     grant_changed: HandfastGrantChangedEvent { status: field_status.lower(_arena) },
                 },
             },
             handfast::Event::TaskChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(26),
+                tag: output::choice(27),
                 body: HandfastEventBody {
                     task_changed: HandfastTaskChangedEvent { status: field_status.lower(_arena) },
                 },
             },
             handfast::Event::TaskStarted { work: field_work } => HandfastEvent {
-                tag: output::choice(27),
+                tag: output::choice(28),
                 body: HandfastEventBody {
                     task_started: HandfastTaskStartedEvent { work: field_work.lower(_arena) },
                 },
             },
             handfast::Event::RequestAdmitted { caller: field_caller } => HandfastEvent {
-                tag: output::choice(28),
+                tag: output::choice(29),
                 body: HandfastEventBody {
                     request_admitted: HandfastRequestAdmittedEvent {
                         caller: field_caller.lower(_arena),
@@ -2808,7 +2829,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 peer: field_peer,
                 reason: field_reason,
             } => HandfastEvent {
-                tag: output::choice(29),
+                tag: output::choice(30),
                 body: HandfastEventBody {
                     agreement_undelivered: HandfastAgreementUndeliveredEvent {
                         context: field_context.lower(_arena),
@@ -2819,7 +2840,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::OutboxOverflowed { peer: field_peer } => HandfastEvent {
-                tag: output::choice(30),
+                tag: output::choice(31),
                 body: HandfastEventBody {
                     outbox_overflowed: HandfastOutboxOverflowedEvent {
                         peer: field_peer.lower(_arena),
@@ -2831,7 +2852,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 awaited: field_awaited,
                 since: field_since,
             } => HandfastEvent {
-                tag: output::choice(31),
+                tag: output::choice(32),
                 body: HandfastEventBody {
                     silent: HandfastSilentEvent {
                         peer: field_peer.lower(_arena),
@@ -2841,13 +2862,13 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::PeerOutdated { peer: field_peer } => HandfastEvent {
-                tag: output::choice(32),
+                tag: output::choice(33),
                 body: HandfastEventBody {
                     peer_outdated: HandfastPeerOutdatedEvent { peer: field_peer.lower(_arena) },
                 },
             },
             handfast::Event::Replaced { peer: field_peer } => HandfastEvent {
-                tag: output::choice(33),
+                tag: output::choice(34),
                 body: HandfastEventBody {
                     replaced: HandfastReplacedEvent { peer: field_peer.lower(_arena) },
                 },
@@ -3546,6 +3567,9 @@ pub struct HandfastPin {
     pub not_before: HandfastTimestamp,
     /// The leaf's last valid moment.
     pub not_after: HandfastTimestamp,
+    /// Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+    /// time, in place of `not_before`.
+    pub rank: *const HandfastTimestamp,
 }
 
 impl Lift<HandfastPin> for handfast::identity::Pin {
@@ -3558,6 +3582,7 @@ impl Lift<HandfastPin> for handfast::identity::Pin {
                 address: Lift::lift("address", &value.address)?,
                 not_before: Lift::lift("not_before", &value.not_before)?,
                 not_after: Lift::lift("not_after", &value.not_after)?,
+                rank: Lift::lift("rank", &value.rank)?,
             })
         }
     }
@@ -3572,6 +3597,7 @@ impl Lower<HandfastPin> for handfast::identity::Pin {
             address: self.address.lower(_arena),
             not_before: self.not_before.lower(_arena),
             not_after: self.not_after.lower(_arena),
+            rank: self.rank.lower(_arena),
         }
     }
 }
@@ -3980,7 +4006,7 @@ pub struct HandfastAgenda {
     pub troubles: HandfastTroubleList,
     /// The files whose sealed parts the host can delete.
     pub discard: HandfastMessageIdList,
-    /// The leaf ends soon: have the person's wallet issue the next, and call `renew`.
+    /// The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`.
     pub renewal_due: MaybeUninit<bool>,
     /// The longest to wait before the next turn: a minute at most.
     pub wait: HandfastDuration,
@@ -5884,6 +5910,75 @@ pub unsafe extern "C" fn handfast_agent_from_book(
     })
 }
 
+/// Step 4 of a move: the new agent, from the handover and the root's signature of its summary.
+/// It tells every contact at its first `tick`, so revoke any that you doubt before that.
+///
+/// As after `restore`, the grants that the old host issued are revoked, standing permissions
+/// end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
+/// is not the default can only narrow it.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_from_handover(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    options: *const HandfastOptions,
+    handover: HandfastBytes,
+    signature: *const HandfastSignature,
+    out: *mut *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let options = Option::<handfast::Options>::lift("options", &options)?.unwrap_or_default();
+        let handover = <&[u8]>::lift("handover", &handover)?;
+        let signature = input::required::<_, [u8; 64]>("signature", signature)?;
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::from_handover(now, seed, chain, key, options, &handover, &signature)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// Ends all that a thief could have taken from a store, and keeps the rest. Give the store's
+/// key and all its records, a newer leaf and its key, and a fresh store key.
+///
+/// Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
+/// and none of the old invites, prompts, issued grants or standing permissions. It tells every
+/// contact at its first `tick`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_recover(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    new_store_key: *const HandfastStoreKey,
+    out: *mut *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let new_store_key =
+            input::required::<_, handfast::StoreKey>("new_store_key", new_store_key)?;
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::recover(now, seed, store_key, records, chain, key, new_store_key)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
 /// The agent in a store, given all its records in any order. Those under `log/` may be left
 /// out. Events that were not marked as handled are released again.
 #[unsafe(no_mangle)]
@@ -6839,8 +6934,9 @@ pub unsafe extern "C" fn handfast_agent_renew(
     })
 }
 
-/// Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
-/// no key that signs or reads a message, but it names every contact, so keep it private.
+/// Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+/// has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
+/// that signs or reads a message, but it names every contact, so keep it private.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_export_book(
     agent: *mut HandfastAgent,
@@ -6850,6 +6946,71 @@ pub unsafe extern "C" fn handfast_agent_export_book(
         let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
         input::check("out", out)?;
         let result = handfast::Agent::export_book(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Step 1 of a move, on the new host: the request to take to the old one. `chain` and `key` are the
+/// new host's. Only that key can open the answer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_handover_request(
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    out: *mut *mut HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        input::check("out", out)?;
+        let result = handfast::handover_request(&chain, &key)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Step 2 of a move, on the old host: the person's whole state, sealed to the host that made
+/// `request`. Stop the agent first, and give all the records of its store, those under `log/` too.
+/// It refuses a request that is not from a newer leaf of the same person.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_export_handover(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    request: HandfastBytes,
+    out: *mut *mut HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        let request = <&[u8]>::lift("request", &request)?;
+        input::check("out", out)?;
+        let result = handfast::export_handover(now, seed, store_key, records, &request)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Step 3 of a move, on the new host: a request for the person's wallet, which lists what the old
+/// host says that they have. The person reads it, and signs it if it is true.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_handover_summary(
+    now: HandfastTimestamp,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    handover: HandfastBytes,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let handover = <&[u8]>::lift("handover", &handover)?;
+        input::check("out", out)?;
+        let result = handfast::handover_summary(now, chain, key, &handover)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -7107,6 +7268,25 @@ pub unsafe extern "C" fn handfast_driver_has_finished(
         let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
         input::check("out", out)?;
         let result = handfast::driver::Driver::has_finished(driver.get()?, now, agent.get()?)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Ask this before a renewal that is not due, since a leaf takes its dates from this machine's
+/// clock. It gives false until the relay has answered, or has had two seconds to. It refuses
+/// with `clock_skew` if the relay's clock differs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_check_clock(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    out: *mut MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::check_clock(driver.get()?, now)?;
         out.write(output::plain(result));
         Ok(())
     })

@@ -112,6 +112,7 @@ enum {
     T_PeerMovedEvent,
     T_ReachedEvent,
     T_LeafExpiringEvent,
+    T_LeafNotStartedEvent,
     T_RestoredEvent,
     T_AgreementChangedEvent,
     T_AgreedEvent,
@@ -356,6 +357,8 @@ DEFAULT_FUNCTION(variable, HandfastVariable)
 DEFAULT_FUNCTION(run_command, HandfastRunCommand)
 THUNK(agent_new, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain *)args[2], args[3], *(void **)args[4], out))
 THUNK(agent_from_book, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain *)args[2], args[3], *(void **)args[4], *(HandfastBytes *)args[5], out))
+THUNK(agent_from_handover, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain *)args[2], args[3], *(void **)args[4], *(HandfastBytes *)args[5], args[6], out))
+THUNK(agent_recover, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastChain *)args[4], args[5], args[6], out))
 THUNK(agent_load, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], out))
 THUNK(agent_restore, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], out))
 THUNK(agent_root, (*(void * *)args[0], out))
@@ -409,6 +412,9 @@ THUNK(agent_set_permissions, (*(void * *)args[0], *(uint64_t *)args[1], args[2],
 THUNK(agent_review_move, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
 THUNK(agent_renew, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastChain *)args[2], args[3]))
 THUNK(agent_export_book, (*(void * *)args[0], out))
+THUNK(handover_request, (*(HandfastChain *)args[0], args[1], out))
+THUNK(export_handover, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastBytes *)args[4], out))
+THUNK(handover_summary, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(HandfastBytes *)args[3], out))
 THUNK(agent_open_mailbox, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(safety_number, (args[0], args[1], out))
 THUNK(mailbox_address, (*(HandfastString *)args[0], args[1], out))
@@ -422,6 +428,7 @@ THUNK(driver_fail, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)args[
 THUNK(driver_lose_part, (*(void * *)args[0], *(uint64_t *)args[1]))
 THUNK(driver_finish, (*(void * *)args[0]))
 THUNK(driver_has_finished, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
+THUNK(driver_check_clock, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(driver_send, (*(void * *)args[0], args[1], *(HandfastBytes *)args[2], *(void **)args[3], out))
 THUNK(driver_send_file, (*(void * *)args[0], args[1], *(void * *)args[2], *(HandfastString *)args[3], *(void **)args[4], out))
 THUNK(driver_take_sent, (*(void * *)args[0], *(uint64_t *)args[1], out))
@@ -1135,6 +1142,8 @@ const Type types[] = {
         {"peer", &types[T_RootId], offsetof(HandfastReachedEvent, peer), 0})},
     [T_LeafExpiringEvent] = {.name = "LeafExpiringEvent", .kind = KIND_RECORD, .size = sizeof(HandfastLeafExpiringEvent), MEMBERS(
         {"at", &types[T_Timestamp], offsetof(HandfastLeafExpiringEvent, at), 0})},
+    [T_LeafNotStartedEvent] = {.name = "LeafNotStartedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastLeafNotStartedEvent), MEMBERS(
+        {"at", &types[T_Timestamp], offsetof(HandfastLeafNotStartedEvent, at), 0})},
     [T_RestoredEvent] = {.name = "RestoredEvent", .kind = KIND_RECORD, .size = sizeof(char)},
     [T_AgreementChangedEvent] = {.name = "AgreementChangedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementChangedEvent), MEMBERS(
         {"status", &types[T_AgreementStatus], offsetof(HandfastAgreementChangedEvent, status), 0})},
@@ -1188,20 +1197,21 @@ const Type types[] = {
         {"peer_moved", &types[T_PeerMovedEvent], offsetof(HandfastEvent, body), 17},
         {"reached", &types[T_ReachedEvent], offsetof(HandfastEvent, body), 18},
         {"leaf_expiring", &types[T_LeafExpiringEvent], offsetof(HandfastEvent, body), 19},
-        {"restored", &types[T_RestoredEvent], offsetof(HandfastEvent, body), 20},
-        {"agreement_changed", &types[T_AgreementChangedEvent], offsetof(HandfastEvent, body), 21},
-        {"agreed", &types[T_AgreedEvent], offsetof(HandfastEvent, body), 22},
-        {"negotiation_changed", &types[T_NegotiationChangedEvent], offsetof(HandfastEvent, body), 23},
-        {"mailbox_changed", &types[T_MailboxChangedEvent], offsetof(HandfastEvent, body), 24},
-        {"grant_changed", &types[T_GrantChangedEvent], offsetof(HandfastEvent, body), 25},
-        {"task_changed", &types[T_TaskChangedEvent], offsetof(HandfastEvent, body), 26},
-        {"task_started", &types[T_TaskStartedEvent], offsetof(HandfastEvent, body), 27},
-        {"request_admitted", &types[T_RequestAdmittedEvent], offsetof(HandfastEvent, body), 28},
-        {"agreement_undelivered", &types[T_AgreementUndeliveredEvent], offsetof(HandfastEvent, body), 29},
-        {"outbox_overflowed", &types[T_OutboxOverflowedEvent], offsetof(HandfastEvent, body), 30},
-        {"silent", &types[T_SilentEvent], offsetof(HandfastEvent, body), 31},
-        {"peer_outdated", &types[T_PeerOutdatedEvent], offsetof(HandfastEvent, body), 32},
-        {"replaced", &types[T_ReplacedEvent], offsetof(HandfastEvent, body), 33})},
+        {"leaf_not_started", &types[T_LeafNotStartedEvent], offsetof(HandfastEvent, body), 20},
+        {"restored", &types[T_RestoredEvent], offsetof(HandfastEvent, body), 21},
+        {"agreement_changed", &types[T_AgreementChangedEvent], offsetof(HandfastEvent, body), 22},
+        {"agreed", &types[T_AgreedEvent], offsetof(HandfastEvent, body), 23},
+        {"negotiation_changed", &types[T_NegotiationChangedEvent], offsetof(HandfastEvent, body), 24},
+        {"mailbox_changed", &types[T_MailboxChangedEvent], offsetof(HandfastEvent, body), 25},
+        {"grant_changed", &types[T_GrantChangedEvent], offsetof(HandfastEvent, body), 26},
+        {"task_changed", &types[T_TaskChangedEvent], offsetof(HandfastEvent, body), 27},
+        {"task_started", &types[T_TaskStartedEvent], offsetof(HandfastEvent, body), 28},
+        {"request_admitted", &types[T_RequestAdmittedEvent], offsetof(HandfastEvent, body), 29},
+        {"agreement_undelivered", &types[T_AgreementUndeliveredEvent], offsetof(HandfastEvent, body), 30},
+        {"outbox_overflowed", &types[T_OutboxOverflowedEvent], offsetof(HandfastEvent, body), 31},
+        {"silent", &types[T_SilentEvent], offsetof(HandfastEvent, body), 32},
+        {"peer_outdated", &types[T_PeerOutdatedEvent], offsetof(HandfastEvent, body), 33},
+        {"replaced", &types[T_ReplacedEvent], offsetof(HandfastEvent, body), 34})},
     [T_Notice] = {.name = "Notice", .kind = KIND_RECORD, .size = sizeof(HandfastNotice), MEMBERS(
         {"id", &types[T_U64], offsetof(HandfastNotice, id), 0},
         {"stored", &types[T_Bool], offsetof(HandfastNotice, stored), 0},
@@ -1324,7 +1334,8 @@ const Type types[] = {
         {"leaf_hash", &types[T_Digest], offsetof(HandfastPin, leaf_hash), 0},
         {"address", &types[T_Address], offsetof(HandfastPin, address), 0},
         {"not_before", &types[T_Timestamp], offsetof(HandfastPin, not_before), 0},
-        {"not_after", &types[T_Timestamp], offsetof(HandfastPin, not_after), 0})},
+        {"not_after", &types[T_Timestamp], offsetof(HandfastPin, not_after), 0},
+        {"rank", &types[T_OptionalTimestamp], offsetof(HandfastPin, rank), 0})},
     [T_PollErrand] = {.name = "PollErrand", .kind = KIND_RECORD, .size = sizeof(HandfastPollErrand), MEMBERS(
         {"cursor", &types[T_U64], offsetof(HandfastPollErrand, cursor), 0},
         {"wait", &types[T_Duration], offsetof(HandfastPollErrand, wait), 0})},
@@ -1708,6 +1719,22 @@ const Call calls[] = {
         {"key", &types[T_SigningKey], 0, 0},
         {"options", &types[T_OptionalOptions], 0, 0},
         {"book", &types[T_Bytes], 0, 0})},
+    {.name = "agent.from_handover", .symbol = "agent_from_handover", .run = run_agent_from_handover, .result = &types[T_Agent], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"chain", &types[T_Chain], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0},
+        {"options", &types[T_OptionalOptions], 0, 0},
+        {"handover", &types[T_Bytes], 0, 0},
+        {"signature", &types[T_Signature], 0, 0})},
+    {.name = "agent.recover", .symbol = "agent_recover", .run = run_agent_recover, .result = &types[T_Agent], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"store_key", &types[T_StoreKey], 0, 0},
+        {"records", &types[T_RecordList], 0, 0},
+        {"chain", &types[T_Chain], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0},
+        {"new_store_key", &types[T_StoreKey], 0, 0})},
     {.name = "agent.load", .symbol = "agent_load", .run = run_agent_load, .result = &types[T_Agent], .owned = false, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"seed", &types[T_OptionalSeed], 0, 0},
@@ -1886,6 +1913,20 @@ const Call calls[] = {
         {"key", &types[T_SigningKey], 0, 0})},
     {.name = "agent.export_book", .symbol = "agent_export_book", .run = run_agent_export_book, .result = &types[T_Bytes], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
+    {.name = "handover_request", .symbol = "handover_request", .run = run_handover_request, .result = &types[T_Bytes], .owned = true, MEMBERS(
+        {"chain", &types[T_Chain], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0})},
+    {.name = "export_handover", .symbol = "export_handover", .run = run_export_handover, .result = &types[T_Bytes], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"store_key", &types[T_StoreKey], 0, 0},
+        {"records", &types[T_RecordList], 0, 0},
+        {"request", &types[T_Bytes], 0, 0})},
+    {.name = "handover_summary", .symbol = "handover_summary", .run = run_handover_summary, .result = &types[T_String], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"chain", &types[T_Chain], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0},
+        {"handover", &types[T_Bytes], 0, 0})},
     {.name = "agent.open_mailbox", .symbol = "agent_open_mailbox", .run = run_agent_open_mailbox, .result = &types[T_Digest], .owned = false, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0})},
@@ -1935,6 +1976,9 @@ const Call calls[] = {
         {"self", &types[T_Driver], 0, 0},
         {"now", &types[T_Now], 0, 0},
         {"agent", &types[T_Agent], 0, 0})},
+    {.name = "driver.check_clock", .symbol = "driver_check_clock", .run = run_driver_check_clock, .result = &types[T_Bool], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
     {.name = "driver.send", .symbol = "driver_send", .run = run_driver_send, .result = &types[T_U64], .owned = false, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"peer", &types[T_RootId], 0, 0},

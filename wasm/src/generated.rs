@@ -13,6 +13,8 @@ type Operation = fn(&mut Input, &mut Vec<u8>) -> Result<()>;
 pub static OPERATIONS: &[Operation] = &[
     agent_new,
     agent_from_book,
+    agent_from_handover,
+    agent_recover,
     agent_load,
     agent_restore,
     agent_root,
@@ -66,6 +68,9 @@ pub static OPERATIONS: &[Operation] = &[
     agent_review_move,
     agent_renew,
     agent_export_book,
+    handover_request,
+    export_handover,
+    handover_summary,
     agent_open_mailbox,
     safety_number,
     mailbox_address,
@@ -79,6 +84,7 @@ pub static OPERATIONS: &[Operation] = &[
     driver_lose_part,
     driver_finish,
     driver_has_finished,
+    driver_check_clock,
     driver_send,
     driver_send_file,
     driver_take_sent,
@@ -280,6 +286,42 @@ fn agent_from_book(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let book = args.bytes();
     handles::keep(Box::new(handfast::Agent::from_book(now, seed, chain, key, options, book)?))
         .put(out);
+    Ok(())
+}
+
+fn agent_from_handover(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let options: handfast::Options = args.get()?;
+    let handover = args.bytes();
+    let signature: [u8; 64] = args.get()?;
+    handles::keep(Box::new(handfast::Agent::from_handover(
+        now, seed, chain, key, options, handover, &signature,
+    )?))
+    .put(out);
+    Ok(())
+}
+
+fn agent_recover(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
+    let store_key: handfast::StoreKey = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let new_store_key: handfast::StoreKey = args.get()?;
+    handles::keep(Box::new(handfast::Agent::recover(
+        now,
+        seed,
+        store_key,
+        records,
+        chain,
+        key,
+        new_store_key,
+    )?))
+    .put(out);
     Ok(())
 }
 
@@ -673,6 +715,32 @@ fn agent_export_book(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn handover_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    handfast::handover_request(&chain, &key)?.put(out);
+    Ok(())
+}
+
+fn export_handover(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
+    let store_key: handfast::StoreKey = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    let request = args.bytes();
+    handfast::export_handover(now, seed, store_key, records, request)?.put(out);
+    Ok(())
+}
+
+fn handover_summary(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let handover = args.bytes();
+    handfast::handover_summary(now, chain, key, handover)?.put(out);
+    Ok(())
+}
+
 fn agent_open_mailbox(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
@@ -779,6 +847,13 @@ fn driver_has_finished(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let mut agent: Lease = args.get()?;
     handfast::driver::Driver::has_finished(this.lend(), now, agent.lend())?.put(out);
+    Ok(())
+}
+
+fn driver_check_clock(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::driver::Driver::check_clock(this.lend(), now)?.put(out);
     Ok(())
 }
 
@@ -3009,63 +3084,67 @@ impl Put for handfast::Event {
                 18_u32.put(out);
                 at.put(out);
             }
-            Self::Restored => 19_u32.put(out),
+            Self::LeafNotStarted { at } => {
+                19_u32.put(out);
+                at.put(out);
+            }
+            Self::Restored => 20_u32.put(out),
             Self::AgreementChanged { status } => {
-                20_u32.put(out);
+                21_u32.put(out);
                 status.put(out);
             }
             Self::Agreed { context, version } => {
-                21_u32.put(out);
+                22_u32.put(out);
                 context.put(out);
                 version.put(out);
             }
             Self::NegotiationChanged { status } => {
-                22_u32.put(out);
+                23_u32.put(out);
                 status.put(out);
             }
             Self::MailboxChanged { token_hash } => {
-                23_u32.put(out);
+                24_u32.put(out);
                 token_hash.put(out);
             }
             Self::GrantChanged { status } => {
-                24_u32.put(out);
-                status.put(out);
-            }
-            Self::TaskChanged { status } => {
                 25_u32.put(out);
                 status.put(out);
             }
-            Self::TaskStarted { work } => {
+            Self::TaskChanged { status } => {
                 26_u32.put(out);
+                status.put(out);
+            }
+            Self::TaskStarted { work } => {
+                27_u32.put(out);
                 work.put(out);
             }
             Self::RequestAdmitted { caller } => {
-                27_u32.put(out);
+                28_u32.put(out);
                 caller.put(out);
             }
             Self::AgreementUndelivered { context, version, peer, reason } => {
-                28_u32.put(out);
+                29_u32.put(out);
                 context.put(out);
                 version.put(out);
                 peer.put(out);
                 reason.put(out);
             }
             Self::OutboxOverflowed { peer } => {
-                29_u32.put(out);
+                30_u32.put(out);
                 peer.put(out);
             }
             Self::Silent { peer, awaited, since } => {
-                30_u32.put(out);
+                31_u32.put(out);
                 peer.put(out);
                 awaited.put(out);
                 since.put(out);
             }
             Self::PeerOutdated { peer } => {
-                31_u32.put(out);
+                32_u32.put(out);
                 peer.put(out);
             }
             Self::Replaced { peer } => {
-                32_u32.put(out);
+                33_u32.put(out);
                 peer.put(out);
             }
             _ => unreachable!(),
@@ -3323,6 +3402,7 @@ impl Get for handfast::identity::Pin {
             address: input.get()?,
             not_before: input.get()?,
             not_after: input.get()?,
+            rank: input.get()?,
         })
     }
 }
@@ -3335,6 +3415,7 @@ impl Put for handfast::identity::Pin {
         self.address.put(out);
         self.not_before.put(out);
         self.not_after.put(out);
+        self.rank.put(out);
     }
 }
 

@@ -40,26 +40,21 @@ impl Agent {
 
             engine.log(&AuditAct::newer_leaf(&chain.pin(), succession));
             agent.pairings.on_renewed(engine, succession);
-            (engine.own.host.chain, engine.own.host.key, engine.own.warned_of_expiry) =
-                (chain, key, false);
+            let earlier = std::mem::replace(&mut engine.own.host.chain, chain);
+            (engine.own.host.key, engine.own.warned_of_expiry) = (key, false);
             engine.save_own();
             agent.bonds.iter_mut().for_each(|bond| bond.introduce_new_leaf(engine));
-            agent.watch_own_leaf();
-            agent.resend();
             if succession == Succession::Moved {
+                engine.note_move(&earlier, true);
                 // The relay that it leaves has seen the token.
                 agent.rotate_deposit_token();
                 agent.files.on_moved(&mut agent.engine);
             }
+            agent.watch_own_leaf();
+            agent.resend();
             agent.each_profile(|it, lower| it.on_renewed(lower));
             agent.agreements.reassert(&mut agent.engine, &mut agent.bonds)
         })
-    }
-
-    /// Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
-    /// no key that signs or reads a message, but it names every contact, so keep it private.
-    pub fn export_book(&self) -> Vec<u8> {
-        self.bonds.export(&self.engine)
     }
 
     /// Sets the timer for the leaf's next warning. One that a wrong clock caused must not use up
@@ -103,10 +98,15 @@ pub(super) fn check_leaf(
     chain: &Chain,
     key: &SigningKey,
 ) -> Result<()> {
-    if key.public_key() != chain.leaf_key() {
-        return Err(ErrorCode::INVALID_ARGUMENT
-            .because("give the private key that the chain's leaf was issued for"));
-    }
+    check_key(chain, key)?;
     chain.check_time(now)?;
     host.reach.check(chain.address(), chain.address())
+}
+
+pub(crate) fn check_key(chain: &Chain, key: &SigningKey) -> Result<()> {
+    if key.public_key() == chain.leaf_key() {
+        return Ok(());
+    }
+    Err(ErrorCode::INVALID_ARGUMENT
+        .because("give the private key that the chain's leaf was issued for"))
 }

@@ -36,7 +36,7 @@ impl Agent {
         RelayUrl::parse(relay)
     }
 
-    fn replace_deposit_token(&mut self) -> DepositToken {
+    pub(crate) fn replace_deposit_token(&mut self) -> DepositToken {
         let token = DepositToken::from_bytes(self.engine.random.draw(Purpose::Key));
         self.engine.own.deposit_token = Some(token);
         self.engine.save_own();

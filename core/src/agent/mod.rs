@@ -19,6 +19,7 @@ mod start;
 
 use std::fmt;
 
+pub(crate) use hosting::check_key;
 pub use start::Options;
 
 use crate::agreement::Agreements;
@@ -61,7 +62,7 @@ pub struct Agent {
     pub(crate) bonds: Bonds,
     pub(crate) pairings: Pairings,
     pub(crate) files: Files,
-    agreements: Agreements,
+    pub(crate) agreements: Agreements,
     pub(crate) negotiations: Negotiations,
     delegation: Delegation,
     /// The latest time seen since the clock last stepped back.
@@ -144,6 +145,10 @@ impl Agent {
             }
             Timer::Files => self.files.expire(engine),
             Timer::OwnLeaf => self.warn_about_leaf(),
+            Timer::SharedToken => {
+                engine.share_token_until(None);
+                self.rotate_deposit_token();
+            }
             Timer::Negotiation(_) => self.negotiating(|it, lower| it.on_timer(lower, timer)),
             Timer::Delegation => self.delegating(|it, lower| it.on_timer(lower, timer)),
         }
@@ -153,6 +158,7 @@ impl Agent {
     fn rewind(&mut self) {
         self.latest = self.engine.now;
         self.watch_own_leaf();
+        self.engine.rewind_shared_token();
         self.pairings.rewind(&mut self.engine);
         self.bonds.iter_mut().for_each(|bond| bond.rewind(&mut self.engine));
         self.each_profile(|it, lower| it.on_rewound(lower));
@@ -180,7 +186,7 @@ impl Agent {
         self.each_profile(|it, lower| it.on_signal(lower, signal));
     }
 
-    fn each_profile(&mut self, step: impl Fn(&mut dyn Profile, &mut LowerLayers<'_>)) {
+    pub(crate) fn each_profile(&mut self, step: impl Fn(&mut dyn Profile, &mut LowerLayers<'_>)) {
         self.negotiating(|it, lower| step(it, lower));
         self.delegating(|it, lower| step(it, lower));
     }

@@ -40,7 +40,7 @@ impl Agent {
             PacketKind::CodeHello => pairings.on_code_hello(engine, packet),
             PacketKind::KeyedHello => {
                 let hello = KeyedHello::read(packet)?;
-                match bonds.routed(&hello.selector(&engine.own.host.mask)) {
+                match bonds.called_by(engine, &hello) {
                     Some(bond) => bond.on_hello(engine, &hello),
                     None => pairings.on_guest_hello(engine, &hello, packet),
                 }

@@ -15,7 +15,7 @@ use crate::packet::VERSION;
 use crate::pairing::Pairings;
 use crate::policy::Policy;
 use crate::profile::Profile;
-use crate::store::{Journal, Kind, Record, RecordKey, StoreKey};
+use crate::store::{Journal, Kind, OpenedRecord, Record, RecordKey, StoreKey};
 use crate::time::Timestamp;
 use crate::wire::Codec;
 
@@ -97,21 +97,6 @@ impl Agent {
         Ok(agent)
     }
 
-    /// A new agent that takes over the contacts that an earlier host exported with `export_book`,
-    /// and tells each of them. Its leaf certificate must be newer than that host's.
-    pub fn from_book(
-        now: Timestamp,
-        seed: Seed,
-        chain: Chain,
-        key: SigningKey,
-        options: Options,
-        book: &[u8],
-    ) -> Result<Self> {
-        let mut agent = Self::new(now, seed, chain, key, options)?;
-        agent.bonds.import(&mut agent.engine, book)?;
-        agent.tick(now).map(|()| agent)
-    }
-
     /// The agent in a store, given all its records in any order. Those under `log/` may be left
     /// out. Events that were not marked as handled are released again.
     ///
@@ -156,35 +141,54 @@ impl Agent {
     }
 
     /// The agent as it was stored. No timer has fired, since a backup's must not.
-    fn read(now: Timestamp, seed: Seed, store_key: StoreKey, records: Vec<Record>) -> Result<Self> {
+    pub(crate) fn read(
+        now: Timestamp,
+        seed: Seed,
+        store_key: StoreKey,
+        records: Vec<Record>,
+    ) -> Result<Self> {
         check_clock(now)?;
         let (engine, records) = Engine::open(now, Journal::load(&store_key, seed, records)?)?;
         let mut agent = Self::around(engine);
+        let is_current = agent.load_records(records)?;
+        agent.finish_loading(is_current).map(|()| agent)
+    }
+
+    /// Takes records in the order of their keys, and says whether they are of this wire version.
+    pub(crate) fn load_records(
+        &mut self,
+        records: impl Iterator<Item = OpenedRecord>,
+    ) -> Result<bool> {
         let (mut previous, mut is_current) = (Kind::Host, false);
         for (key, plain) in records {
             is_current |= key.kind == Kind::WireVersion;
             if std::mem::replace(&mut previous, key.kind) == Kind::Agreement
                 && key.kind != Kind::Agreement
             {
-                agent.agreements.sort();
+                self.agreements.sort();
             }
-            agent.load_record(key, &plain).map_err(|error| match error.code() {
+            self.load_record(key, &plain).map_err(|error| match error.code() {
                 ErrorCode::STORE_TOO_NEW => error,
                 _ => ErrorCode::STORE_DAMAGED.into(),
             })?;
         }
-        agent.bonds.finish_loading(&mut agent.engine);
-        agent.engine.arm_gate();
-        agent.negotiating(Profile::on_loaded)?;
-        agent.delegating(Profile::on_loaded)?;
-        agent.rewind();
+        self.agreements.sort();
+        self.bonds.finish_loading(&mut self.engine);
+        Ok(is_current)
+    }
+
+    pub(crate) fn finish_loading(&mut self, is_current: bool) -> Result<()> {
+        self.engine.arm_gate();
+        self.negotiating(Profile::on_loaded)?;
+        self.delegating(Profile::on_loaded)?;
+        self.rewind();
         if !is_current {
-            agent.engine.save(Kind::WireVersion.only(), &VERSION);
-            agent.bonds.iter_mut().for_each(|bond| bond.upgrade(&mut agent.engine));
-            agent.engine.signal(Signal::WireUpgraded);
-            agent.follow_signals();
+            self.engine.save(Kind::WireVersion.only(), &VERSION);
+            self.bonds.iter_mut().for_each(|bond| bond.upgrade(&mut self.engine));
+            self.engine.signal(Signal::WireUpgraded);
+            self.follow_signals();
         }
-        Ok(agent)
+        Ok(())
     }
 
     fn around(mut engine: Engine) -> Self {
@@ -205,10 +209,12 @@ impl Agent {
     fn load_record(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
         let engine = &mut self.engine;
         match key.kind {
-            Kind::Host | Kind::Audit | Kind::Event | Kind::Item | Kind::Log => {
+            Kind::Host | Kind::Past | Kind::Audit | Kind::Event | Kind::Item | Kind::Log => {
                 engine.load(key, plain)?
             }
-            Kind::WireVersion => ensure(u8::from_wire(plain)? == VERSION, ErrorCode::STORE_TOO_NEW)?,
+            Kind::WireVersion => {
+                ensure(u8::from_wire(plain)? == VERSION, ErrorCode::STORE_TOO_NEW)?
+            }
             Kind::GuestAccess
             | Kind::Invite
             | Kind::Offer
@@ -234,7 +240,7 @@ impl Agent {
                 self.bonds.load(key, plain)?;
             }
             Kind::Agreement | Kind::Votes | Kind::Withdrawals | Kind::Unreached => {
-                self.agreements.load(key, plain)?
+                self.agreements.load(engine, key, plain)?
             }
             Kind::Negotiation => self.negotiations.load(engine, key, plain)?,
             Kind::Delegation

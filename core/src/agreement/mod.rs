@@ -137,9 +137,11 @@ impl Agreements {
     }
 
     /// Takes one record. Drafts come before votes.
-    pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
+    pub fn load(&mut self, engine: &Engine, key: RecordKey, plain: &[u8]) -> Result<()> {
         if key.kind == Kind::Agreement {
-            self.all.push(Agreement::new(Codec::from_wire(plain)?));
+            let agreement = Agreement::new(Codec::from_wire(plain)?);
+            engine.check_name(key, agreement.context().as_bytes())?;
+            self.all.push(agreement);
             return Ok(());
         }
         if key.kind == Kind::Withdrawals {
@@ -151,6 +153,7 @@ impl Agreements {
             return self.get_mut(&context).map(|agreement| agreement.unreached = unreached);
         }
         let (context, votes): (String, Votes) = Codec::from_wire(plain)?;
+        engine.check_name(key, context.as_bytes())?;
         self.get_mut(&context).map(|agreement| agreement.votes = votes)
     }
 

@@ -27,12 +27,14 @@ impl Agreements {
                 Some(Message::Statement { statement })
                     if *reason == DeliveryFailure::OutboxFull =>
                 {
-                    report_lost_statement(engine, *peer, &statement);
+                    report_lost_statement(engine, *peer, &statement, *reason);
                 }
                 Some(Message::Statement { statement }) => {
                     if let Some(statement) = self.under_new_leaf(engine, &statement) {
                         let message = Message::Statement { statement };
                         bonds.tell(engine, *peer, Layer::Agreement, &message);
+                    } else if is_imported(engine, &statement) {
+                        report_lost_statement(engine, *peer, &statement, *reason);
                     }
                 }
                 _ => {}
@@ -93,6 +95,23 @@ impl Agreements {
         }
     }
 
+    /// An old host may have made up any approval that it asserted, so the person is asked again.
+    pub fn on_arrived(&mut self, engine: &mut Engine) {
+        let (own, mut unanswered) = (engine.root(), Vec::new());
+        for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {
+            let approvals = &mut agreement.votes.approvals;
+            if approvals.extract_if(.., |held| held.root == own && held.leaf.is_some()).count() > 0
+            {
+                agreement.draft.may_be_approved = true;
+                agreement.save_draft(engine);
+                agreement.save_votes(engine);
+            }
+            unanswered.push(agreement.context().to_owned());
+        }
+        // Those that are not for the person to answer are refused.
+        unanswered.iter().for_each(|context| _ = self.ask(engine, context));
+    }
+
     /// Takes the prompts away from what came through a bond that has ended.
     fn on_bond_ended(&mut self, engine: &mut Engine, peer: RootId) {
         let cut_off = self.all.iter_mut().filter(|agreement| {
@@ -140,9 +159,10 @@ impl Agreements {
     fn under_new_leaf(&self, engine: &Engine, refused: &str) -> Option<String> {
         let Approval { root, subject, chain, .. } = Approval::open(refused).ok()?;
         let agreement = self.get(subject.context.as_str()).ok()?;
+        let signed_here = engine.past.first_rank..engine.own.host.chain.pin().ranked_at();
         let is_overtaken = root == engine.root()
             && self.check_may_consent().is_ok()
-            && chain?.leaf_key() != engine.own.host.chain.leaf_key()
+            && signed_here.contains(&chain?.pin().ranked_at())
             && subject.version == agreement.version()
             && agreement.state() == AgreementState::Agreed;
         is_overtaken.then(|| agreement.assert(engine).ok())?
@@ -163,7 +183,20 @@ impl Agreement {
     }
 }
 
-fn report_lost_statement(engine: &mut Engine, peer: RootId, statement: &str) {
+/// Whether this is an approval that an earlier host of this person's asserted.
+fn is_imported(engine: &Engine, statement: &str) -> bool {
+    let chain = Approval::open(statement).ok().and_then(|approval| approval.chain);
+    chain.is_some_and(|it| {
+        it.root() == engine.root() && it.pin().ranked_at() < engine.past.first_rank
+    })
+}
+
+fn report_lost_statement(
+    engine: &mut Engine,
+    peer: RootId,
+    statement: &str,
+    reason: DeliveryFailure,
+) {
     let (context, version) = match Statement::open_with(statement, &mut RecentChains::default()) {
         Ok(Statement::Approval { approval }) => {
             (approval.subject.context, approval.subject.version)
@@ -171,7 +204,6 @@ fn report_lost_statement(engine: &mut Engine, peer: RootId, statement: &str) {
         Ok(Statement::Withdrawal { withdrawal }) => (withdrawal.context, withdrawal.version),
         Err(_) => return,
     };
-    let reason = DeliveryFailure::OutboxFull;
     engine.emit(Event::AgreementUndelivered {
         context: context.into_string(),
         version,

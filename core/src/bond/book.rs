@@ -7,32 +7,38 @@ use crate::crypto::{Digest, statement};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::Peer;
-use crate::identity::{Address, Chain, Pin, RootId, Succession};
+use crate::identity::{Address, Chain, Pin, RootId};
+use crate::packet::DepositToken;
 use crate::stream::{Acknowledgement, Inbound, Outbox, Position};
-use crate::time::DAY;
 use crate::wire::{Codec, Reader, codec};
 
-const MAGIC: &[u8] = b"handfast book\x01";
+const MAGIC: &[u8] = b"handfast book";
+const VERSION: u8 = 2;
 /// More than an entry takes, or the magic, the chain and the signature together.
-const ROOM: usize = 8 << 10;
-/// In place of the hash of a chain that this host has not seen.
-const UNSEEN: Digest = Digest::from_bytes([0; 32]);
+const ROOM: usize = 12 << 10;
 
-struct Book {
-    chain: Chain,
+/// A book whose signature and order are checked.
+pub(crate) struct Book {
+    pub chain: Chain,
     blocked: Vec<RootId>,
     entries: Vec<BookEntry>,
+    pub has_token: bool,
 }
 
-codec!(Book { chain, blocked, entries });
+codec!(Book { chain, blocked, entries, has_token });
 
 struct BookEntry {
     pin: Pin,
     name: String,
     bond: Option<CarriedBond>,
+    chain: Option<UncheckedChain>,
+    token: Option<DepositToken>,
 }
 
-codec!(BookEntry { pin, name, bond });
+codec!(BookEntry { pin, name, bond } added { chain, token });
+
+/// Two certificates, which only the importer has any reason to check.
+type UncheckedChain = (Vec<u8>, Vec<u8>);
 
 struct CarriedBond {
     keys: Keys,
@@ -57,34 +63,28 @@ impl Bonds {
             scratch.len()
         });
         let mut book = Vec::with_capacity(ROOM + 32 * self.blocked.len() + sizes.sum::<usize>());
-        book.extend_from_slice(MAGIC);
-        Book { chain: host.chain.clone(), blocked: self.blocked.clone(), entries }.put(&mut book);
+        book.extend(MAGIC.iter().chain(&[VERSION]));
+        let (chain, has_token) = (host.chain.clone(), engine.own.deposit_token.is_some());
+        Book { chain, blocked: self.blocked.clone(), entries, has_token }.put(&mut book);
         host.key.sign(&statement("book", Digest::of(&book))).put(&mut book);
         book
     }
 
-    /// Fills an empty table.
-    pub fn import(&mut self, engine: &mut Engine, bytes: &[u8]) -> Result<()> {
-        let book = read(bytes).map_err(|_| ErrorCode::BOOK_FORMAT)?;
-        let succession = book.chain.pin().compare(&engine.own.host.chain.pin())?;
-        ensure(succession != Succession::Same, ErrorCode::LEAF_SUPERSEDED)?;
+    /// Fills an empty table, for [`Self::check_arrivals`] to judge.
+    pub fn import(&mut self, engine: &mut Engine, book: Book) -> Result<()> {
         book.blocked.into_iter().for_each(|peer| self.set_blocked(engine, peer, true));
-        for BookEntry { pin, name, bond: carried } in book.entries {
-            // No real leaf could supersede a pin from the future, and pins are never removed.
-            ensure(pin.not_before <= engine.now + DAY, ErrorCode::LEAF_NOT_YET_VALID)?;
-            // The chain is not in the book, so the first handshake validates it in full.
-            let peer = Peer { pin, name, chain_hash: UNSEEN };
+        for BookEntry { pin, name, bond: carried, chain, token } in book.entries {
+            let mut peer = Peer::reported(pin, name, None)?;
+            peer.chain = chain.as_ref().map(Codec::to_wire);
             let mut bond = Bond::new(self.next_number(), Relation::pinning(peer));
             if let Some(CarriedBond { keys, closed, moved_from, sent, received }) = carried {
-                if !closed {
-                    engine.own.host.check_address(&bond.pin().address)?;
-                }
                 routes::open(engine, keys.secret.selector(), bond.number);
-                bond.relation = Relation { keys: Some(keys), closed, moved_from, ..bond.relation };
+                let (keys, deposit_token) = (Some(keys), token);
+                bond.relation =
+                    Relation { keys, closed, moved_from, deposit_token, ..bond.relation };
                 (bond.traffic.outbox, bond.traffic.inbound) =
                     (Outbox::at(sent), Inbound::at(received));
             }
-            bond.introduce_new_leaf(engine);
             self.push(bond);
         }
         Ok(())
@@ -102,24 +102,38 @@ impl Bond {
             sent: self.traffic.outbox.end(),
             received: self.traffic.inbound.acknowledgement().clone(),
         });
-        BookEntry { pin: self.pin().clone(), name: self.name().into(), bond }
+        let Peer { pin, name, chain, .. } = self.relation.peer.clone();
+        let chain = chain.and_then(|chain| Codec::from_wire(&chain).ok());
+        let token = self.relation.deposit_token.filter(|_| bond.is_some());
+        BookEntry { pin, name, bond, chain, token }
     }
 }
 
-fn read(bytes: &[u8]) -> Result<Book> {
-    let (signed, signature) = bytes.split_last_chunk().ok_or(ErrorCode::MALFORMED)?;
-    let body = signed.strip_prefix(MAGIC).ok_or(ErrorCode::MALFORMED)?;
-    let chain: Chain = Reader::new(body).get()?;
-    chain.leaf_key().verify(&statement("book", Digest::of(signed)), signature)?;
-    let book = Book::from_wire(body)?;
-    let is_sorted = book.entries.is_sorted_by(|a, b| a.pin.root < b.pin.root)
-        && book.blocked.is_sorted_by(|a, b| a < b);
-    let is_possible = |BookEntry { pin, bond, .. }: &BookEntry| {
-        pin.root != book.chain.root()
-            && bond.as_ref().is_none_or(|CarriedBond { keys, .. }| {
-                book.blocked.binary_search(&pin.root).is_err()
-                    && keys.permissions.budget.is_none_or(|budget| budget.check().is_ok())
-            })
-    };
-    ensure(is_sorted && book.entries.iter().all(is_possible), ErrorCode::MALFORMED).map(|()| book)
+impl Book {
+    pub fn open(bytes: &[u8]) -> Result<Self> {
+        Ok(Self::read(bytes).map_err(|_| ErrorCode::BOOK_FORMAT)?)
+    }
+
+    fn read(bytes: &[u8]) -> Result<Self> {
+        let (signed, signature) = bytes.split_last_chunk().ok_or(ErrorCode::MALFORMED)?;
+        let rest = signed.strip_prefix(MAGIC).and_then(<[u8]>::split_first);
+        let (version, body) = rest.ok_or(ErrorCode::MALFORMED)?;
+        let chain: Chain = Reader::new(body).get()?;
+        chain.leaf_key().verify(&statement("book", Digest::of(signed)), signature)?;
+        let book = match *version {
+            1 => Self::read_first_version(Reader::new(body))?,
+            VERSION => Self::from_wire(body)?,
+            _ => return Err(ErrorCode::MALFORMED.into()),
+        };
+        let is_sorted = book.entries.is_sorted_by(|a, b| a.pin.root < b.pin.root)
+            && book.blocked.is_sorted_by(|a, b| a < b);
+        ensure(is_sorted, ErrorCode::MALFORMED).map(|()| book)
+    }
+
+    fn read_first_version(mut reader: Reader<'_>) -> Result<Self> {
+        let ((chain, blocked), count): (_, u32) = reader.get()?;
+        let entries = (0..count).map(|_| BookEntry::get_original(&mut reader));
+        let entries = entries.collect::<Result<_>>()?;
+        reader.finish().map(|()| Self { chain, blocked, entries, has_token: false })
+    }
 }

@@ -4,7 +4,7 @@ use zeroize::Zeroizing;
 
 use super::Bond;
 use crate::artifact::Manifest;
-use crate::crypto::{Digest, Purpose, aead, kdf};
+use crate::crypto::{Digest, Purpose, Secret, aead, kdf};
 use crate::engine::{Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::event::{DeliveryFailure, Event};
@@ -287,6 +287,12 @@ fn seal_ticket(engine: &mut Engine, manifest: &[u8]) -> Vec<u8> {
 pub(crate) fn open_ticket(engine: &Engine, ticket: &[u8]) -> Result<Manifest> {
     let mut reader = Reader::new(ticket);
     let nonce: aead::Nonce = reader.get()?;
-    let key = kdf(&nonce, engine.own.local_key.bytes(), "ticket");
-    Manifest::from_wire(&Zeroizing::new(aead::open(key.bytes(), &nonce, &[], reader.rest())?))
+    let sealed = reader.rest();
+    let open =
+        |key: &Secret| aead::open(kdf(&nonce, key.bytes(), "ticket").bytes(), &nonce, &[], sealed);
+    let mut opened = open(&engine.own.local_key);
+    for key in &engine.past.local_keys {
+        opened = opened.or_else(|_| open(key));
+    }
+    Manifest::from_wire(&Zeroizing::new(opened?))
 }

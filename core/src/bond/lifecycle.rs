@@ -37,13 +37,32 @@ impl Bonds {
     /// Applies the newest-leaf rule to a chain from a first contact. None if there is no pin.
     pub fn recognise(&mut self, engine: &mut Engine, peer: &Peer) -> Result<Option<Succession>> {
         let Ok(bond) = self.get_mut(peer.pin.root) else { return Ok(None) };
-        let succession = bond.pin().compare(&peer.pin)?;
+        let succession = match bond.pin().compare(&peer.pin) {
+            // Only once the person approves does this leaf take the place of the old host's word.
+            Err(_) if !bond.relation.peer.is_proven() => return Ok(Some(Succession::Renewed)),
+            succession => succession?,
+        };
         if succession != Succession::Same {
             // The pairing's own prompt shows the new address.
             bond.adopt(engine, peer.clone(), succession);
             bond.settle(engine);
         }
         Ok(Some(succession))
+    }
+
+    /// The same for a first contact that the person has approved, which also mends a false pin.
+    pub fn recognise_approved(&mut self, engine: &mut Engine, peer: &Peer) -> Result<()> {
+        self.recognise(engine, peer)?;
+        if let Some(bond) =
+            self.get_mut(peer.pin.root).ok().filter(|it| !it.relation.peer.is_proven())
+        {
+            bond.relation.peer = peer.clone();
+            bond.save_relation(engine);
+            engine.signal(Signal::PinChanged { peer: peer.pin.root });
+            bond.end_epochs(engine);
+            bond.schedule_handshake(engine);
+        }
+        Ok(())
     }
 }
 
@@ -160,11 +179,11 @@ impl Bond {
         &mut self,
         engine: &mut Engine,
         peer: Peer,
-        mask: Mask,
+        mask: Option<Mask>,
         succession: Succession,
     ) {
-        let keys = self.relation.keys.as_mut().filter(|keys| keys.mask != mask);
-        let is_new_mask = keys.map(|keys| keys.mask = mask).is_some();
+        let change = self.relation.keys.as_mut().zip(mask).filter(|(keys, new)| keys.mask != *new);
+        let is_new_mask = change.map(|(keys, mask)| keys.mask = mask).is_some();
         if succession != Succession::Same {
             if std::mem::take(&mut self.relation.closed) {
                 engine.signal(Signal::BondOpened { peer: self.root() });

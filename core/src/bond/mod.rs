@@ -1,5 +1,6 @@
 //! A bond: the pin, the keys and the stream that two agents share, through the years.
 
+mod arriving;
 mod backlog;
 mod book;
 mod content;
@@ -21,6 +22,7 @@ mod transmit;
 mod unsent;
 mod upgrade;
 
+pub(crate) use book::Book;
 pub(crate) use content::{Content, Layer, open_ticket};
 use epochs::Epochs;
 pub(crate) use forming::Newcomer;

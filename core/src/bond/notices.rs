@@ -3,6 +3,7 @@
 use super::routes::{self, Route};
 use super::{Arrival, Bond, Bonds};
 use crate::engine::Engine;
+use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::handshake::notice::{self, BondNotice};
@@ -50,6 +51,11 @@ impl Bonds {
         packet: &[u8],
     ) -> Result<(&mut Bond, Arrival)> {
         let header = engine.own.host.mask.header(PacketKind::Envelope, packet)?;
+        // Whoever has not yet learnt this host's mask uses the door mask.
+        let header = match self.routes.contains_key(&header) {
+            true => header,
+            false => Mask::for_guests(engine.root()).header(PacketKind::Envelope, packet)?,
+        };
         let routes = [header, PacketKind::Envelope.handle(packet)?];
         let route = routes.into_iter().find(|route| self.routes.contains_key(route));
         let bond = route.and_then(|route| self.routed(&route)).ok_or(ErrorCode::UNKNOWN_EPOCH)?;

@@ -5,6 +5,7 @@ use super::epochs::Rank;
 use super::routes;
 use super::transmit::Transmission;
 use crate::engine::{Engine, Timer};
+use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::{Epoch, Initiator, KeyedHello, Proposal, Responder};
 use crate::identity::Succession;
@@ -93,7 +94,13 @@ impl Bond {
         let generation = hello.generation.max(own.unwrap_or(0)) + 1;
         let (responder, reply) = hello.answer(&mut engine.random, &engine.own.host, generation)?;
 
-        self.meet(engine, hello.peer.clone(), hello.mask.clone(), succession);
+        // A former host can open a hello, so only the finish has the new mask.
+        let mask = (!is_same_leaf).then(|| Mask::for_guests(self.root()));
+        self.meet(engine, hello.peer.clone(), mask, succession);
+        if !is_same_leaf && hello.token.is_some() {
+            self.relation.deposit_token = hello.token;
+            self.save_relation(engine);
+        }
         self.wrap_generation(engine);
         if self.can_call() {
             self.mail(engine, reply);
@@ -124,7 +131,7 @@ impl Bond {
         let succession = self.pin().compare(&reply.peer.pin)?;
         self.admit_news(engine, succession)?;
 
-        self.meet(engine, reply.peer.clone(), mask, succession);
+        self.meet(engine, reply.peer.clone(), Some(mask), succession);
         if self.can_call() {
             let (session, finish) = reply.finish(&engine.own.host, Proposal::default());
             self.mail(engine, finish.clone());
@@ -152,6 +159,7 @@ impl Bond {
             responder.finish(engine.now, &engine.own.host, Some(&self.relation.peer), packet)?;
         ensure(self.pin().compare(&session.peer.pin)? == Succession::Same, ErrorCode::MALFORMED)?;
 
+        self.meet(engine, session.peer.clone(), session.mask.clone(), Succession::Same);
         self.start_epoch(engine, session.epoch(), generation);
         self.change_rekey(engine, |rekey| {
             // Hellos that crossed this handshake may still finish. Older ones only keep old keys.
@@ -290,8 +298,12 @@ impl Bond {
         // No peer would answer an expired leaf. The timer runs on, in case the clock is wrong.
         let keys = self.keys().ok().filter(|_| host.chain.check_time(now).is_ok());
         let hello = keys.map(|keys| {
-            let (keys, generation) = ((&keys.secret, &keys.mask), self.traffic.epochs.generation());
-            Initiator::in_bond(now, &mut engine.random, host, keys, self.root(), generation)
+            // The peer may have changed host too, and then knows this bond only by its secret.
+            let is_in_doubt = self.traffic.epochs.is_empty() && !self.rekey.hellos.is_empty();
+            let mask = if is_in_doubt { &Mask::for_guests(self.root()) } else { &keys.mask };
+            let token = engine.own.deposit_token.filter(|_| engine.past.shares_token.is_some());
+            let (keys, generation) = ((&keys.secret, mask), self.traffic.epochs.generation());
+            Initiator::in_bond(now, &mut engine.random, host, keys, self.root(), generation, token)
         });
         let initiator = hello.map(|(initiator, packet)| {
             self.mail(engine, packet);

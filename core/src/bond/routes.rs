@@ -5,6 +5,8 @@
 
 use super::{Bond, Bonds};
 use crate::engine::{Engine, Signal};
+use crate::envelope::Mask;
+use crate::handshake::KeyedHello;
 
 pub(super) type Route = [u8; 16];
 
@@ -19,6 +21,14 @@ pub(super) fn close(engine: &mut Engine, route: Route) {
 impl Bonds {
     pub fn routed(&mut self, route: &Route) -> Option<&mut Bond> {
         self.numbered(*self.routes.get(route)?)
+    }
+
+    /// The bond that a hello names, under this host's mask or else the door mask.
+    pub fn called_by(&mut self, engine: &Engine, hello: &KeyedHello<'_>) -> Option<&mut Bond> {
+        let under = |mask: &Mask| self.routes.get(&hello.selector(mask)).copied();
+        let number =
+            under(&engine.own.host.mask).or_else(|| under(&Mask::for_guests(engine.root())));
+        self.numbered(number?)
     }
 
     pub fn on_signal(&mut self, signal: &Signal) {

@@ -49,6 +49,11 @@ impl SigningKey {
     pub fn sign(&self, message: &[u8]) -> Signature {
         self.0.sign(message).to_bytes()
     }
+
+    /// A secret for another purpose, which whoever holds this key can make again.
+    pub(crate) fn derive(&self, label: &str) -> super::Secret {
+        super::kdf(&[], self.0.as_bytes(), label)
+    }
 }
 
 impl From<[u8; 32]> for SigningKey {

@@ -24,7 +24,7 @@ use std::time::Duration;
 use asking::{GatedChange, waiting_for};
 use messages::{Message, check_speaks};
 use offers::{Offers, WaitingRequest};
-use records::{GrantRecord, Name};
+use records::{GrantRecord, Name, Task};
 use task_table::TaskTable;
 
 use crate::consent::RecentChains;
@@ -65,17 +65,33 @@ pub(crate) struct Delegation {
 impl Profile for Delegation {
     fn load(&mut self, engine: &mut Engine, key: RecordKey, plain: &[u8]) -> Result<()> {
         match key.kind {
-            Kind::Grant => self.put_grant(engine.root(), GrantRecord::from_wire(plain)?),
+            Kind::Grant => {
+                let record = GrantRecord::from_wire(plain)?;
+                engine.check_name(key, record.status.id.as_bytes())?;
+                self.put_grant(engine.root(), record);
+            }
             Kind::SeenRequest => self.replays.remember(Codec::from_wire(plain)?),
-            Kind::Task => drop(self.tasks.put(Codec::from_wire(plain)?)),
-            Kind::TaskDetail => self.tasks.load_detail(Codec::from_wire(plain)?)?,
+            Kind::Task => {
+                let task = Task::from_wire(plain)?;
+                engine.check_name(key, &task.name())?;
+                self.tasks.put(Box::new(task));
+            }
+            Kind::TaskDetail => {
+                let detail: (Name, _) = Codec::from_wire(plain)?;
+                engine.check_name(key, &detail.0)?;
+                self.tasks.load_detail(detail)?;
+            }
             Kind::TaskOffers => self.offers = Codec::from_wire(plain)?,
             Kind::GrantRequest => {
                 let waiting = WaitingRequest::from_wire(plain)?;
                 self.grant_requests.insert(waiting.name(), waiting);
             }
             _ if key == Kind::Delegation.only() => self.issuer = Codec::from_wire(plain)?,
-            _ => self.standing_permissions.push(Codec::from_wire(plain)?),
+            _ => {
+                let permission = StandingPermission::from_wire(plain)?;
+                engine.check_name(key, permission.peer.as_bytes())?;
+                self.standing_permissions.push(permission);
+            }
         }
         Ok(())
     }
@@ -116,6 +132,17 @@ impl Profile for Delegation {
         }
         self.forget_permission(lower.engine, &|_| true);
         self.rotate(lower.engine, Duration::ZERO);
+    }
+
+    fn on_leaving(&mut self, lower: &mut LowerLayers<'_>) {
+        self.issuer.drop_keys();
+        self.keep_keys(lower.engine);
+    }
+
+    /// Publications are numbered, and proofs remembered, for the keys of one host.
+    fn on_arrived(&mut self, lower: &mut LowerLayers<'_>) {
+        (self.issuer.sequence, self.issuer.proof_floor, self.replays.floor) = Default::default();
+        self.keep_issuer(lower.engine);
     }
 
     /// A key set dies with its leaf, so every live grant is signed again.

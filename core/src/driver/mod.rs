@@ -16,6 +16,7 @@ mod deposits;
 mod errands;
 mod fetches;
 mod inbox;
+mod left_mailbox;
 mod mailbox;
 #[cfg(feature = "negotiation")]
 mod moves;
@@ -36,6 +37,7 @@ use deposits::Deposits;
 use fetches::Fetches;
 pub use fetches::FileChunk;
 use inbox::Inbox;
+use left_mailbox::LeftMailbox;
 use mailbox::Mailbox;
 #[cfg(feature = "negotiation")]
 pub use moves::NegotiationMove;
@@ -100,6 +102,7 @@ pub struct Driver {
     options: DriverOptions,
     network: Network,
     mailbox: Mailbox,
+    left_mailbox: LeftMailbox,
     deposits: Deposits,
     sends: Sends,
     codes: Codes,
@@ -136,6 +139,7 @@ impl Driver {
             options,
             network: Network::default(),
             mailbox: Mailbox::default(),
+            left_mailbox: LeftMailbox::default(),
             deposits: Deposits::default(),
             sends: Sends::default(),
             codes: Codes::default(),
@@ -287,6 +291,7 @@ impl Driver {
         let Self { network, chores, .. } = self;
         match purpose {
             Purpose::Poll => self.mailbox.on_answer(now, network, chores, answer),
+            Purpose::PollLeft => self.left_mailbox.on_answer(now, chores, answer),
             Purpose::Deposit(lane) => self.deposits.on_answer(now, network, chores, &lane, answer),
             Purpose::Channel(ticket) => self.codes.on_answer(now, network, ticket, answer),
             Purpose::Upload(part) => {
@@ -310,6 +315,9 @@ impl Driver {
         if self.mailbox.has_been_read(now) {
             self.deposits.start(network, wake, agent, &mut self.chores);
             agent.deadline().into_iter().for_each(|due| wake.at(due));
+        }
+        if self.mailbox.is_open() && !self.is_finishing {
+            self.left_mailbox.poll(network, wake, agent)?;
         }
         if self.mailbox.is_open() {
             self.codes.start(network, wake, agent)?;

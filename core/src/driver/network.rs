@@ -54,6 +54,7 @@ pub struct Trouble {
 #[derive(Clone)]
 pub(super) enum Purpose {
     Poll,
+    PollLeft,
     Deposit(Lane),
     Channel(u64),
     Upload(FilePart),
@@ -125,13 +126,22 @@ impl Network {
         body: Vec<u8>,
         held_for: Duration,
     ) -> Result<u64> {
-        let engine = &mut agent.engine;
-        let (relay, name) = RelayUrl::of(engine.own.host.chain.address())?;
+        let (relay, name) = RelayUrl::of(agent.engine.own.host.chain.address())?;
         let hash = if let Purpose::Upload(part) = purpose { part.hash } else { Digest::of(&body) };
-        let at = Timestamp::from_millis(now.as_millis().saturating_add_signed(self.relay_ahead));
-        let (id, key) = (engine.random.draw(Draw::Document), &engine.own.host.key);
-        let http = relay.request(route(name), body).proven_for(hash, at, id, key, None)?;
+        let http = self.prove(now, agent, hash, relay.request(route(name), body))?;
         Ok(self.start(agent, purpose, &relay, http, held_for))
+    }
+
+    pub fn prove(
+        &self,
+        now: Timestamp,
+        Agent { engine, .. }: &mut Agent,
+        body_hash: Digest,
+        http: HttpRequest,
+    ) -> Result<HttpRequest> {
+        let at = Timestamp::from_millis(now.as_millis().saturating_add_signed(self.relay_ahead));
+        let id = engine.random.draw(Draw::Document);
+        http.proven_for(body_hash, at, id, &engine.own.host.key, None)
     }
 
     pub fn abandon(&mut self, id: u64) {

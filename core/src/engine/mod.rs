@@ -6,12 +6,14 @@ mod buffers;
 mod commit;
 mod inbox;
 mod log;
+mod past;
 mod timers;
 
 pub(crate) use asking::Approved;
 use buffers::Buffers;
 use commit::Pending;
 use inbox::Inbox;
+pub(crate) use past::Past;
 pub(crate) use timers::{Timer, Timers};
 
 use crate::audit::AuditHead;
@@ -30,6 +32,7 @@ use crate::wire::{Codec, codec};
 pub(crate) struct Engine {
     pub now: Timestamp,
     pub own: Own,
+    pub past: Past,
     pub random: Random,
     pub timers: Timers,
     pub buffers: Buffers,
@@ -94,6 +97,7 @@ impl Engine {
             now,
             audit: AuditHead::new(own.host.chain.root()),
             own,
+            past: Past::default(),
             timers: Timers::new(&mut random),
             buffers: Buffers::default(),
             journal,
@@ -122,6 +126,7 @@ impl Engine {
     /// Takes one of its own records.
     pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
         match key.kind {
+            Kind::Past => self.past = Codec::from_wire(plain)?,
             Kind::Audit => self.audit = Codec::from_wire(plain)?,
             Kind::Item => {
                 // Of two items with one id, the second could never be closed.
@@ -131,8 +136,11 @@ impl Engine {
             }
             Kind::Event => {
                 let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);
-                self.inbox.keep(id, cause, plain.len());
-                self.output.events.push(Notice { id, stored: true, event });
+                let stored = self.has_store();
+                if stored {
+                    self.inbox.keep(id, cause, plain.len());
+                }
+                self.output.events.push(Notice { id, stored, event });
             }
             _ => return Err(ErrorCode::STORE_DAMAGED.into()),
         }
@@ -187,7 +195,14 @@ impl Engine {
 
     /// The key of a record that is named by something that the store's keeper must not see.
     pub fn blind(&self, kind: Kind, name: &[u8]) -> RecordKey {
-        kind.key(hmac(&self.own.local_key, &[b"name", name]).prefix())
+        let key = self.past.local_keys.first().unwrap_or(&self.own.local_key);
+        kind.key(hmac(key, &[b"name", name]).prefix())
+    }
+
+    /// Refuses a record that is not under the key that its name gives. An old host could otherwise
+    /// plant a copy that no later change overwrites.
+    pub fn check_name(&self, key: RecordKey, name: &[u8]) -> Result<()> {
+        ensure(key == self.blind(key.kind, name), ErrorCode::STORE_DAMAGED)
     }
 
     pub fn send(&mut self, to: Destination, bytes: Vec<u8>) {

@@ -15,6 +15,8 @@ pub(crate) enum Timer {
     Delegation,
     Files,
     OwnLeaf,
+    /// The end of the day in which hellos carry the deposit token.
+    SharedToken,
     /// The end of either leaf under this bond's epochs.
     Epochs(u32),
     PairingResends,

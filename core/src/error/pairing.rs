@@ -17,7 +17,7 @@ codes! {
     313 LINK_FORMAT AskPerson "this is not a whole Handfast invite or card; copy all of it again";
     314 INVITE_EXPIRED AskPerson "the invite has expired; ask for a new one";
     315 UNKNOWN_INVITE FixCall "no open invite has this id; list the invites to see which are open";
-    316 BOOK_FORMAT AskPerson "this is not a whole contact book; export it again";
+    316 BOOK_FORMAT AskPerson "this is not a whole and sound contact book, handover or request for one; make it again";
     317 DECLINED AskPerson "you declined this pairing; start again with a new code or link";
     318 DECLINED_BY_PEER AskPerson "the other person declined, or did not answer in time; start again with a new code or link";
     319 PAIRING_EXPIRED AskPerson "nobody completed this pairing in time; start again with a new code or link";

@@ -9,7 +9,7 @@ use crate::crypto::{Digest, Purpose, Random, aead, kdf, kem, pake};
 use crate::envelope::{Mask, padding};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::Address;
-use crate::packet::PacketKind;
+use crate::packet::{DepositToken, PacketKind};
 use crate::time::Timestamp;
 use crate::wire::{Codec, Reader};
 
@@ -100,11 +100,11 @@ impl<'a> KeyedHello<'a> {
         padding::unpad(&mut body, self.packet.len())?;
         let mut reader = Reader::new(&body);
         let question = self.question(Source::Bond, psk, reader.get()?);
-        let ((sent_at, generation), mask) = reader.get()?;
+        let ((sent_at, generation), token) = reader.get()?;
         let peer = Claimed::read(&mut reader, Some(known))?
             .prove("hello", self.prefix(), &body, reader)?
             .admit(now, host, Some(known.pin.root))?;
-        Ok(BondHello { peer, sent_at, generation, mask, psk: psk.clone(), question })
+        Ok(BondHello { peer, sent_at, generation, token, psk: psk.clone(), question })
     }
 
     fn open(&self, psk: &PreSharedKey) -> Result<Zeroizing<Vec<u8>>> {
@@ -151,8 +151,8 @@ pub struct BondHello<'a> {
     pub sent_at: Timestamp,
     /// That of the sender's newest epoch.
     pub generation: u64,
-    /// The sender's mask.
-    pub mask: Mask,
+    /// The token of the mailbox that the sender has just moved to.
+    pub token: Option<DepositToken>,
     psk: PreSharedKey,
     question: HelloParts<'a>,
 }
@@ -165,7 +165,8 @@ impl BondHello<'_> {
 
     /// Gives the notice that tells its sender that a newer leaf is known.
     pub(crate) fn refuse_as_superseded(&self, random: &mut Random) -> Vec<u8> {
-        notice::superseded(random, (&self.psk, &self.mask), self.question.reply_handle)
+        let mask = Mask::for_guests(self.peer.pin.root);
+        notice::superseded(random, (&self.psk, &mask), self.question.reply_handle)
     }
 
     /// Gives the reply, which names the new epoch's generation.

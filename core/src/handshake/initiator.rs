@@ -10,7 +10,7 @@ use crate::crypto::{Digest, Purpose, Random, Secret, aead, kdf, kem, pake};
 use crate::envelope::{Mask, padding};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
-use crate::packet::{MAX_OTHER, PacketKind};
+use crate::packet::{DepositToken, PacketKind};
 use crate::time::Timestamp;
 use crate::wire::{Codec, Reader, codec};
 
@@ -72,13 +72,11 @@ impl Initiator {
         (psk, mask): (&PreSharedKey, &Mask),
         root: RootId,
         generation: u64,
+        token: Option<DepositToken>,
     ) -> (Self, Vec<u8>) {
         let admission = Admission::Bond { psk: psk.clone(), root, generation };
         Self::keyed(random, Source::Bond, psk, mask, admission, &|prefix, body| {
-            // It is sealed in place, and growing before that would leave the mask in freed memory.
-            body.reserve(MAX_OTHER);
-            (now, generation).put(body);
-            host.mask.put(body);
+            ((now, generation), token).put(body);
             host.chain.put(body);
             host.sign("hello", prefix, body);
             padding::pad(body, prefix.len() + aead::TAG);
@@ -184,10 +182,14 @@ impl Reply {
         let Self { peer, rekey, profiles, shared, schedule } = self;
         let fingerprint = schedule
             .fingerprint([host.chain.root(), peer.pin.root], [&host.profiles.built(), &profiles]);
-        let mut body = host.chain.to_wire();
+        let mut body = Zeroizing::new(host.chain.to_wire());
         host.profiles.built().put(&mut body);
         if rekey.is_none() {
             proposal.put(&mut body);
+        } else {
+            // Growing later would leave the mask in freed memory.
+            body.reserve_exact(32 + 32 + 64);
+            host.mask.put(&mut body);
         }
         fingerprint.put(&mut body);
         host.sign("initiator", schedule.transcript(), &mut body);
@@ -197,7 +199,8 @@ impl Reply {
         schedule.seal("finish", &body, &mut finish);
         let schedule = schedule.after(&body);
         let role = Side::Initiator;
-        (Session { peer, profiles: shared, proposal, fingerprint, role, schedule }, finish)
+        let mask = rekey.map(|(_, mask)| mask);
+        (Session { peer, profiles: shared, proposal, fingerprint, mask, role, schedule }, finish)
     }
 }
 

@@ -6,7 +6,12 @@ use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::{Address, Chain, Pin, RootId};
 use crate::time::Timestamp;
-use crate::wire::{Codec, Reader, codec};
+use crate::wire::{Codec, Reader, codec, put_bytes};
+
+/// In place of the hash of a chain that this host has not seen.
+const UNSEEN: Digest = Digest::from_bytes([0; 32]);
+/// In place of the length of a stored name, if the chain is stored too.
+const WITH_CHAIN: u32 = u32::MAX;
 
 /// This side of a handshake.
 #[derive(Debug)]
@@ -43,10 +48,59 @@ pub struct Peer {
     pub pin: Pin,
     pub(crate) name: String,
     /// Lets the same chain pass again without two more signature checks.
-    pub(crate) chain_hash: Digest,
+    chain_hash: Digest,
+    /// In its wire form, to prove the pin to a new host. Early stores kept none.
+    pub(crate) chain: Option<Vec<u8>>,
 }
 
-codec!(Peer { pin, name, chain_hash });
+impl Peer {
+    /// A contact as an old host describes it, which only a chain can prove.
+    pub(crate) fn reported(pin: Pin, name: String, chain: Option<&Chain>) -> Result<Self> {
+        let Some(proven) = chain.map(Self::of) else {
+            return Ok(Self { pin, name, chain_hash: UNSEEN, chain: None });
+        };
+        ensure(proven.pin == pin && proven.name == name, ErrorCode::MALFORMED).map(|()| proven)
+    }
+
+    /// Whether this host has seen the chain behind the pin.
+    pub(crate) fn is_proven(&self) -> bool {
+        self.chain_hash != UNSEEN
+    }
+
+    fn of(chain: &Chain) -> Self {
+        let (pin, name) = (chain.pin(), chain.name().into_string());
+        let chain_hash = chain_hash(chain.leaf_der(), chain.root_der());
+        let mut bytes = chain.to_wire();
+        bytes.shrink_to_fit();
+        Self { pin, name, chain_hash, chain: Some(bytes) }
+    }
+}
+
+impl Codec for Peer {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.pin.put(out);
+        if let Some(chain) = &self.chain {
+            WITH_CHAIN.put(out);
+            put_bytes(chain, out);
+        }
+        self.name.put(out);
+        self.chain_hash.put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let (pin, length): (_, u32) = reader.get()?;
+        let (chain, name) = match length {
+            WITH_CHAIN => (Some(reader.bytes()?.to_vec()), reader.bytes()?),
+            length => (None, reader.take(length as usize)?),
+        };
+        let name = str::from_utf8(name).map_err(|_| ErrorCode::MALFORMED)?.into();
+        Ok(Self { pin, name, chain_hash: reader.get()?, chain })
+    }
+}
+
+fn chain_hash(leaf: &[u8], root: &[u8]) -> Digest {
+    Digest::of_parts(&[Digest::of(leaf).as_bytes(), root])
+}
 
 /// A chain that was read from a message whose signature is not yet checked.
 pub(super) struct Claimed(Peer);
@@ -54,12 +108,10 @@ pub(super) struct Claimed(Peer);
 impl Claimed {
     pub fn read(reader: &mut Reader<'_>, known: Option<&Peer>) -> Result<Self> {
         let (leaf, root) = (reader.bytes()?, reader.bytes()?);
-        let chain_hash = Digest::of_parts(&[Digest::of(leaf).as_bytes(), root]);
-        if let Some(known) = known.filter(|known| known.chain_hash == chain_hash) {
-            return Ok(Self(known.clone()));
+        match known.filter(|it| it.chain.is_some() && it.chain_hash == chain_hash(leaf, root)) {
+            Some(known) => Ok(Self(known.clone())),
+            None => Ok(Self(Peer::of(&Chain::from_der(leaf, root)?))),
         }
-        let chain = Chain::from_der(leaf, root)?;
-        Ok(Self(Peer { pin: chain.pin(), name: chain.name().into_string(), chain_hash }))
     }
 
     /// Checks the signature that ends `body`, which `reader` has read up to there.

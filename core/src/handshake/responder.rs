@@ -1,5 +1,7 @@
 //! The side that sent the reply and reads the finish.
 
+use zeroize::Zeroizing;
+
 use super::party::Claimed;
 use super::schedule::Schedule;
 use super::session::Side;
@@ -39,13 +41,14 @@ impl Responder {
     ) -> Result<Session> {
         let mut reader = PacketKind::Finish.read(packet)?;
         ensure(reader.get::<[u8; 16]>()? == self.finish_handle, ErrorCode::UNKNOWN_HANDSHAKE)?;
-        let body = self.schedule.open("finish", packet, reader.rest())?;
+        let body = Zeroizing::new(self.schedule.open("finish", packet, reader.rest())?);
 
         let mut reader = Reader::new(&body);
         let claimed = Claimed::read(&mut reader, known)?;
         let profiles: Profiles = reader.get()?;
         let proposal = if self.in_bond { Proposal::default() } else { reader.get()? };
         proposal.check()?;
+        let mask = self.in_bond.then(|| reader.get()).transpose()?;
         let fingerprint: Digest = reader.get()?;
         let peer = claimed.prove("initiator", self.schedule.transcript(), &body, reader)?.admit(
             now,
@@ -59,6 +62,6 @@ impl Responder {
         ensure(fingerprint == own, ErrorCode::FINGERPRINT_MISMATCH)?;
 
         let (role, schedule) = (Side::Responder, self.schedule.after(&body));
-        Ok(Session { peer, profiles: shared, proposal, fingerprint, role, schedule })
+        Ok(Session { peer, profiles: shared, proposal, fingerprint, mask, role, schedule })
     }
 }

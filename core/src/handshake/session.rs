@@ -3,6 +3,7 @@
 use super::schedule::Schedule;
 use super::{Epoch, Peer, PreSharedKey, Profiles, Proposal, VerdictKeys};
 use crate::crypto::{Digest, Secret};
+use crate::envelope::Mask;
 
 /// A finished handshake.
 pub struct Session {
@@ -14,6 +15,8 @@ pub struct Session {
     pub proposal: Proposal,
     /// The same on both sides if they saw the same handshake.
     pub fingerprint: Digest,
+    /// In a bond, the peer's header mask.
+    pub mask: Option<Mask>,
     pub(super) role: Side,
     pub(super) schedule: Schedule,
 }

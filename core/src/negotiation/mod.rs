@@ -91,8 +91,25 @@ impl Negotiations {
 }
 
 impl Profile for Negotiations {
-    fn load(&mut self, engine: &mut Engine, _: RecordKey, plain: &[u8]) -> Result<()> {
-        Negotiation::from_wire(plain).map(|negotiation| self.add(engine, negotiation, None))
+    fn load(&mut self, engine: &mut Engine, key: RecordKey, plain: &[u8]) -> Result<()> {
+        let negotiation = Negotiation::from_wire(plain)?;
+        engine.check_name(key, negotiation.id.as_bytes())?;
+        self.add(engine, negotiation, None);
+        Ok(())
+    }
+
+    fn on_arrived(&mut self, lower: &mut LowerLayers<'_>) {
+        for id in self.ids() {
+            self.follow(lower, Some(id), &|it, lower| {
+                let raise = (it.check_under_way().is_ok() && !it.own.covers(it.theirs))
+                    .then(|| it.own.widened(it.theirs));
+                if (it.phase == Phase::AskingHere || raise.is_some())
+                    && it.ask(lower, raise).is_err()
+                {
+                    it.close(lower, CloseReason::Refused, true);
+                }
+            });
+        }
     }
 
     fn on_timer(&mut self, lower: &mut LowerLayers<'_>, timer: Timer) {

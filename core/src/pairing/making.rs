@@ -162,7 +162,7 @@ impl Pairings {
     ) -> Result<Attempt> {
         let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
         let peer = &attempt.deciding().ok_or(ErrorCode::INTERNAL)?.newcomer.peer;
-        if let Err(error) = bonds.recognise(engine, peer) {
+        if let Err(error) = bonds.recognise_approved(engine, peer) {
             let peer = attempt.peer();
             self.note_ending(engine, attempt.pairing_id(), peer, Some(error.code()));
             engine.emit(Event::PairingFailed { peer, reason: PairingFailure::Refused });

@@ -73,6 +73,10 @@ impl Profile for NoDelegation {
         engine.save(Kind::Delegation.only(), &self.0);
     }
 
+    fn on_leaving(&mut self, lower: &mut LowerLayers<'_>) {
+        self.on_renewed(lower);
+    }
+
     fn on_renewed(&mut self, lower: &mut LowerLayers<'_>) {
         self.0.drop_keys();
         lower.engine.save(Kind::Delegation.only(), &self.0);

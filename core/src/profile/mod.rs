@@ -33,6 +33,12 @@ pub(crate) trait Profile {
     /// The store was a backup.
     fn on_restored(&mut self, _: &mut LowerLayers<'_>) {}
 
+    /// Its records are about to go to another host, and must hold no key.
+    fn on_leaving(&mut self, _: &mut LowerLayers<'_>) {}
+
+    /// Its records came from another host, with no prompts, and have been read as a backup.
+    fn on_arrived(&mut self, _: &mut LowerLayers<'_>) {}
+
     /// This host has a newer leaf.
     fn on_renewed(&mut self, _: &mut LowerLayers<'_>) {}
 

@@ -4,15 +4,13 @@ use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 use super::vault::Vault;
-use super::{Batch, Change, Kind, Record, RecordKey, StoreKey};
+use super::{Batch, COUNT_LIMIT, Change, Kind, Record, RecordKey, StoreKey};
 use crate::crypto::{Digest, Map, Purpose, Random, Secret, Seed, kdf, prf};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::wire::{Codec, codec};
 
 const HEAD: &str = "head";
-/// No real store counts this far, and from below it no revision or event id can overflow.
-const COUNT_LIMIT: u64 = 1 << 53;
 
 pub(crate) struct Journal {
     head: Head,

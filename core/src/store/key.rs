@@ -1,5 +1,6 @@
 //! The names of records.
 
+use super::COUNT_LIMIT;
 use crate::error::{ErrorCode, Result};
 
 macro_rules! kinds {
@@ -30,6 +31,7 @@ macro_rules! kinds {
 kinds! {
     Host "host",
     WireVersion "wire",
+    Past "past",
     Audit "audit",
     Event "event",
     Item "item",
@@ -94,6 +96,29 @@ impl Kind {
 }
 
 impl RecordKey {
+    /// Whether a record goes with its person to a new host. One does unless it holds this host's
+    /// keys, a prompt or a way to first contact, or is of no use elsewhere.
+    pub fn moves(self) -> bool {
+        use Kind::{Blocked, Held, Host, Item, Rekey, Rollover, Unsent, Upgrade, Uploads};
+        let stays =
+            matches!(self.kind, Host | Unsent | Rekey | Rollover | Upgrade | Held | Uploads);
+        !stays && !(Item..Blocked).contains(&self.kind)
+    }
+
+    /// Whether an agent could have numbered a record so. A copy under another number would never
+    /// be overwritten, and so would come back at each load.
+    pub fn is_well_numbered(self) -> bool {
+        let is_numbered = |owner, most| self == self.kind.numbered(owner, self.number().min(most));
+        match self.kind {
+            Kind::WireVersion | Kind::Past | Kind::Audit | Kind::TaskOffers => is_numbered(0, 0),
+            Kind::Event | Kind::Log => is_numbered(0, COUNT_LIMIT),
+            Kind::Contact | Kind::Traffic | Kind::Farewell => is_numbered(self.owner(), 0),
+            Kind::Outgoing => is_numbered(self.owner(), u32::MAX.into()),
+            Kind::ChosenId | Kind::ClosedThread => is_numbered(self.owner(), COUNT_LIMIT),
+            _ => true,
+        }
+    }
+
     pub fn owner(self) -> u32 {
         (u128::from_be_bytes(self.id) >> 64) as u32
     }

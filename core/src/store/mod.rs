@@ -11,6 +11,9 @@ pub(crate) use key::{Kind, RecordKey};
 
 use crate::crypto::secret;
 
+/// No real store counts this far, and from below it no revision or event id can overflow.
+pub(crate) const COUNT_LIMIT: u64 = 1 << 53;
+
 secret! {
     /// 32 random bytes that encrypt everything in the store. Keep them outside the store.
     #[derive(Clone)]

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use crate::document::{Fields, Json};
 use crate::error::{ErrorCode, Result, ensure};
+use crate::text::visible_string;
 
 /// One kind of decision. A wallet signs only the kinds that it can show in full.
 struct Action {
@@ -21,9 +22,11 @@ enum Member {
     /// Milliseconds since 1970.
     Time,
     List,
+    /// A list of strings, each on a line of its own.
+    Lines,
 }
 
-use Member::{Flag, List, Number, Text, Time};
+use Member::{Flag, Lines, List, Number, Text, Time};
 
 const PEER: (&str, &str, Member) = ("peer", "identity", Text);
 const NAME: (&str, &str, Member) = ("name", "calls themselves", Text);
@@ -55,6 +58,19 @@ const ACTIONS: &[Action] = &[
         name: "move",
         question: "Send to this contact's new address?",
         members: &[NAME, PEER, ("from", "old address", Text), ("to", "new address", Text)],
+    },
+    Action {
+        name: "import",
+        question: "Take over from your old host, as it describes you here?",
+        members: &[
+            ("from", "old address", Text),
+            ("contacts", "contacts", Lines),
+            ("blocked", "blocked", Lines),
+            ("queued", "waiting to be sent", Lines),
+            ("policy", "policy", Text),
+            ("holds", "also holds", Text),
+            ("fingerprint", "fingerprint", Text),
+        ],
     },
     Action { name: "unblock", question: "Unblock this person?", members: &[PEER] },
     Action {
@@ -144,6 +160,11 @@ pub(super) fn render(name: &str, details: &Json) -> Result<String> {
             Flag => String::from(if fields.get(name)? { "yes" } else { "no" }),
             Number => fields.get::<u64>(name)?.to_string(),
             Time => super::request::date(fields.get(name)?),
+            Lines => {
+                let lines: Vec<String> = fields.get(name)?;
+                let shown = lines.iter().map(|line| format!("\n    {}", visible_string(line)));
+                if lines.is_empty() { "none".into() } else { shown.collect() }
+            }
             Text | List => {
                 let value: Json = fields.get(name)?;
                 let opening = if matches!(member, Text) { '"' } else { '[' };

@@ -121,6 +121,20 @@ impl Client {
         self.turn();
     }
 
+    /// Goes to a new host with a mailbox at `relay`. The old host stops.
+    pub fn move_to(&mut self, relay: &str) {
+        let (key, address): (SigningKey, _) =
+            (fresh(), mailbox_address(relay, self.root()).unwrap());
+        let chain =
+            self.wallet.issue(self.now(), key.public_key(), &address, Some(self.agent.chain()));
+        let old = (&self.store, &self.store_key);
+        (self.agent, self.store_key, _) =
+            crate::person::hand_over(old, &self.wallet, (chain.unwrap(), key));
+        self.driver = Driver::new(&self.agent, self.options.clone()).unwrap();
+        (self.store, self.under_way, self.held) = Default::default();
+        self.turn();
+    }
+
     pub fn turn(&mut self) {
         let time = self.now();
         if self.store.revision > 0 && self.store.revision != self.agent.revision() {

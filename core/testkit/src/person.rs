@@ -74,6 +74,23 @@ impl Person {
         Self::hosting(self.root_key.clone(), self.same_wallet(), agent.unwrap(), store_key)
     }
 
+    /// The same person on a new host, after the four steps of a handover, and its summary as they
+    /// read it.
+    pub fn handed_over(&self, address: &str) -> (Self, String) {
+        let old = (&self.store, &self.store_key);
+        let (agent, store_key, text) = hand_over(old, &self.wallet, self.next_leaf(address));
+        (Self::hosting(self.root_key.clone(), self.same_wallet(), agent, store_key), text)
+    }
+
+    /// The same person in a new store, after a theft.
+    pub fn recovered(&self) -> Self {
+        let (chain, key) = self.next_leaf(self.agent.chain().address().as_str());
+        let (old_key, new_key): (_, StoreKey) = (self.store_key.clone(), fresh());
+        let records = self.store.records();
+        let agent = Agent::recover(now(), fresh(), old_key, records, chain, key, new_key.clone());
+        Self::hosting(self.root_key.clone(), self.same_wallet(), agent.unwrap(), new_key)
+    }
+
     /// Another process, with a copy of this store.
     pub fn copy(&self) -> Self {
         Self {
@@ -232,4 +249,21 @@ pub fn new_identity(now: Timestamp, name: &str, options: Options) -> (SigningKey
     let address = format!("https://relay.example/{}", name.to_lowercase()).parse().unwrap();
     let chain = wallet.issue(now, key.public_key(), &address, None).unwrap();
     (root_key, wallet, Agent::new(now, fresh(), chain, key, options).unwrap())
+}
+
+/// The new agent, its store key, and the summary that the person signed.
+pub fn hand_over(
+    (store, old_key): (&Store, &StoreKey),
+    wallet: &Wallet,
+    (chain, key): (Chain, SigningKey),
+) -> (Agent, StoreKey, String) {
+    let request = handover_request(&chain, &key).unwrap();
+    let handover = export_handover(now(), fresh(), old_key.clone(), store.records(), &request);
+    let handover = handover.unwrap();
+    let summary = handover_summary(now(), chain.clone(), key.clone(), &handover).unwrap();
+    let text = wallet::review(now(), wallet.root(), &summary).unwrap().text;
+    let (signature, store_key): (_, StoreKey) = (wallet.sign(now(), &summary).unwrap(), fresh());
+    let options = Options { store_key: Some(store_key.clone()), ..Options::default() };
+    let agent = Agent::from_handover(now(), fresh(), chain, key, options, &handover, &signature);
+    (agent.unwrap(), store_key, text)
 }

@@ -3,23 +3,32 @@
 use handfast::*;
 use testkit::*;
 
-/// Alice's book, with the first `truth` in it replaced by `lie`.
-fn edited(alice: &mut Person, truth: &[u8], lie: &[u8]) -> Vec<u8> {
+/// Alice's book, with each first `truth` in it replaced by its `lie`.
+fn rewritten(alice: &mut Person, changes: &[(&[u8], &[u8])]) -> Vec<u8> {
     let (chain, key) = alice.next_leaf(alice.agent.chain().address().as_str());
     alice.does(|agent, now| agent.renew(now, chain, key.clone()));
     let mut book = alice.agent.export_book();
     book.truncate(book.len() - 64);
-    let place = book.windows(truth.len()).position(|bytes| bytes == truth).unwrap();
-    book.splice(place..place + truth.len(), lie.iter().copied());
+    for (truth, lie) in changes {
+        let place = book.windows(truth.len()).position(|bytes| bytes == *truth).unwrap();
+        book.splice(place..place + truth.len(), lie.iter().copied());
+    }
     let signed = [&b"handfast/1 book\0"[..], crypto::Digest::of(&book).as_bytes()].concat();
     book.extend(key.sign(&signed));
     book
 }
 
+fn edited(alice: &mut Person, truth: &[u8], lie: &[u8]) -> Vec<u8> {
+    rewritten(alice, &[(truth, lie)])
+}
+
+/// A book that dates Bob's pin `start`, and leaves out the chain that would give the lie away.
 fn pinning_from(alice: &mut Person, bob: &Person, start: Timestamp) -> Vec<u8> {
-    let pin = alice.agent.pin(bob.root()).unwrap();
-    let times = [pin.not_before, start].map(|time| time.as_millis().to_be_bytes());
-    edited(alice, &times[0], &times[1])
+    let chain = bob.agent.chain();
+    let times = [chain.not_before(), start].map(|time| time.as_millis().to_be_bytes());
+    let framed = |der: &[u8]| [&(der.len() as u32).to_be_bytes(), der].concat();
+    let chain = [vec![1], framed(chain.leaf_der()), framed(chain.root_der())].concat();
+    rewritten(alice, &[(&times[0], &times[1]), (&chain, &[0])])
 }
 
 fn refusal(alice: &Person, book: &[u8]) -> ErrorCode {
@@ -54,19 +63,29 @@ fn its_pins_refuse_a_contacts_former_host_before_the_new_host_has_met_that_conta
 }
 
 #[test]
-fn a_false_pin_shuts_a_contact_out_only_until_that_contact_renews() {
+fn a_pin_or_name_that_differs_from_its_chain_is_refused() {
+    let (mut alice, bob) = bonded();
+    let start = bob.agent.chain().not_before();
+    let times = [start, start + SECOND].map(|time| time.as_millis().to_be_bytes());
+    for (truth, lie) in [(&times[0][..], &times[1][..]), (b"\x03Bob", b"\x03Rob")] {
+        let book = edited(&mut alice, truth, lie);
+        assert_eq!(refusal(&alice, &book), ErrorCode::BOOK_FORMAT);
+    }
+}
+
+#[test]
+fn a_false_pin_with_no_chain_gives_way_once_the_person_approves_a_pairing() {
     let (mut alice, mut bob) = bonded();
     let book = pinning_from(&mut alice, &bob, now());
-    let mut moved = alice.moved_to(NEW_ADDRESS, Some(&book));
-    assert_superseded(&mut moved, &mut bob.copy());
+    let mut moved = alice.moved_to(alice.agent.chain().address().as_str(), Some(&book));
+    bob.receive(&moved.packet()).unwrap();
+    moved.rejects(ErrorCode::LEAF_SUPERSEDED, &bob.packet());
 
-    wait(2 * HOUR);
-    bob.renew();
-    bob.packets.clear();
     meet(&mut moved, &mut bob, Proposal::default());
+    assert_eq!(moved.agent.pin(bob.root()).unwrap().not_before, now());
     bob.approve();
     moved.approve();
-    settle(&mut moved, &mut bob);
+    live(&mut [&mut moved, &mut bob], MINUTE);
     assert_eq!(moved.agent.pin(bob.root()), Ok(bob.agent.chain().pin()));
     assert_working(&mut moved, &mut bob);
 }

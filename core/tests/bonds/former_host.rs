@@ -42,7 +42,15 @@ impl Rogue {
 
     fn hello(&mut self, bob: &Person, sent_at: Timestamp, generation: u64) -> (Initiator, Vec<u8>) {
         let keys = (&self.secret, &self.peer_mask);
-        Initiator::in_bond(sent_at, &mut self.random, &self.host, keys, bob.root(), generation)
+        Initiator::in_bond(
+            sent_at,
+            &mut self.random,
+            &self.host,
+            keys,
+            bob.root(),
+            generation,
+            None,
+        )
     }
 
     fn connect(&mut self, bob: &mut Person, generation: u64) -> Epoch {

@@ -118,6 +118,16 @@ fn a_move_reports_who_is_reached_under_ask_and_auto() {
 }
 
 #[test]
+fn both_may_start_from_a_book_at_once_at_their_old_addresses() {
+    let (alice, bob) = bonded();
+    let [mut alice, mut bob] = [alice, bob]
+        .map(|it| it.moved_to(it.agent.chain().address().as_str(), Some(&it.agent.export_book())));
+    assert_eq!(relay(&mut [&mut alice, &mut bob]), [ErrorCode::NOT_ADMITTED; 2]);
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_working(&mut alice, &mut bob);
+}
+
+#[test]
 fn a_move_waits_for_the_person_however_long_and_nothing_is_sent_meanwhile() {
     let (alice, mut bob) = bonded();
     let peer = alice.root();

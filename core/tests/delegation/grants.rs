@@ -280,7 +280,8 @@ fn a_fast_clock_leaves_neither_a_floor_nor_a_text_from_the_future() {
         let mut bob = Person::new("Bob");
         let key: SigningKey = fresh();
         let holder = GrantHolder::Key { key: key.public_key() };
-        let offer = GrantOffer { holder, scope: scope(), refreshable_for: 30 * DAY, ..Default::default() };
+        let offer =
+            GrantOffer { holder, scope: scope(), refreshable_for: 30 * DAY, ..Default::default() };
         let id = bob.does(|agent, now| agent.issue_grant(now, &offer));
         bob.approve();
         let earlier = proven(&key, &text(&bob, id));

@@ -2,6 +2,7 @@
 
 mod files;
 mod messages;
+mod moving;
 mod outcomes;
 mod pairing;
 mod troubles;

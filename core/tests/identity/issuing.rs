@@ -33,11 +33,11 @@ fn a_leaf_starts_an_hour_early_and_lasts_398_days() {
 
 #[test]
 fn a_leaf_outranks_the_previous_one_even_if_the_clock_stepped_back() {
-    for ahead in [SECOND, 29 * MINUTE, 30 * MINUTE, 30 * DAY] {
+    for ahead in [SECOND, 29 * HOUR / 60, 30 * HOUR / 60, 30 * DAY] {
         let previous = issue(NOW + ahead, ROOT, LEAF, ADDRESS, None);
         let next = issue(NOW, ROOT, OTHER, ADDRESS, Some(&previous)).pin();
         assert_eq!(next.rank.unwrap_or(next.not_before), previous.not_before() + SECOND);
-        assert_eq!((next.rank.is_some(), next.check_time(NOW)), (ahead >= 30 * MINUTE, Ok(())));
+        assert_eq!((next.rank.is_some(), next.check_time(NOW)), (ahead >= 30 * HOUR / 60, Ok(())));
     }
     let later = issue(NOW + DAY, ROOT, OTHER, ADDRESS, Some(&chain()));
     assert_eq!(later.not_before() + HOUR, NOW + DAY);

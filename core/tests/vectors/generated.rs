@@ -11,6 +11,8 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
     match step.call {
         "agent.new" => call_agent_new(host, step),
         "agent.from_book" => call_agent_from_book(host, step),
+        "agent.from_handover" => call_agent_from_handover(host, step),
+        "agent.recover" => call_agent_recover(host, step),
         "agent.load" => call_agent_load(host, step),
         "agent.restore" => call_agent_restore(host, step),
         "agent.root" => call_agent_root(host, step),
@@ -64,6 +66,9 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.review_move" => call_agent_review_move(host, step),
         "agent.renew" => call_agent_renew(host, step),
         "agent.export_book" => call_agent_export_book(host, step),
+        "handover_request" => call_handover_request(host, step),
+        "export_handover" => call_export_handover(host, step),
+        "handover_summary" => call_handover_summary(host, step),
         "agent.open_mailbox" => call_agent_open_mailbox(host, step),
         "safety_number" => call_safety_number(host, step),
         "mailbox_address" => call_mailbox_address(host, step),
@@ -77,6 +82,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "driver.lose_part" => call_driver_lose_part(host, step),
         "driver.finish" => call_driver_finish(host, step),
         "driver.has_finished" => call_driver_has_finished(host, step),
+        "driver.check_clock" => call_driver_check_clock(host, step),
         "driver.send" => call_driver_send(host, step),
         "driver.send_file" => call_driver_send_file(host, step),
         "driver.take_sent" => call_driver_take_sent(host, step),
@@ -283,6 +289,36 @@ fn call_agent_from_book(host: &mut Host, step: &Step) -> Result<Value> {
     let book: Vec<u8> = fields.get("book")?;
     fields.finish();
     let result = handfast::Agent::from_book(now, seed, chain, key, options, &book)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_agent_from_handover(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let options: handfast::Options = fields.get_or("options", Default::default())?;
+    let handover: Vec<u8> = fields.get("handover")?;
+    let signature: [u8; 64] = fields.get("signature")?;
+    fields.finish();
+    let result =
+        handfast::Agent::from_handover(now, seed, chain, key, options, &handover, &signature)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_agent_recover(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let store_key: handfast::StoreKey = fields.get("store_key")?;
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let new_store_key: handfast::StoreKey = fields.get("new_store_key")?;
+    fields.finish();
+    let result =
+        handfast::Agent::recover(now, seed, store_key, records, chain, key, new_store_key)?;
     Ok(host.keep(step, result))
 }
 
@@ -744,6 +780,38 @@ fn call_agent_export_book(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_handover_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    fields.finish();
+    let result = handfast::handover_request(&chain, &key)?;
+    Ok(result.to_json())
+}
+
+fn call_export_handover(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let store_key: handfast::StoreKey = fields.get("store_key")?;
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    let request: Vec<u8> = fields.get("request")?;
+    fields.finish();
+    let result = handfast::export_handover(now, seed, store_key, records, &request)?;
+    Ok(result.to_json())
+}
+
+fn call_handover_summary(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let handover: Vec<u8> = fields.get("handover")?;
+    fields.finish();
+    let result = handfast::handover_summary(now, chain, key, &handover)?;
+    Ok(result.to_json())
+}
+
 fn call_agent_open_mailbox(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -873,6 +941,14 @@ fn call_driver_has_finished(host: &mut Host, step: &Step) -> Result<Value> {
         now,
         &mut *host.get(&agent),
     )?;
+    Ok(result.to_json())
+}
+
+fn call_driver_check_clock(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::driver::Driver::check_clock(&mut *host.get(step.on()), now)?;
     Ok(result.to_json())
 }
 
@@ -3371,6 +3447,9 @@ impl ToJson for handfast::Event {
             }
             Self::Reached { peer } => json!({ "type": "reached", "peer": peer.to_json() }),
             Self::LeafExpiring { at } => json!({ "type": "leaf_expiring", "at": at.to_json() }),
+            Self::LeafNotStarted { at } => {
+                json!({ "type": "leaf_not_started", "at": at.to_json() })
+            }
             Self::Restored {} => json!({ "type": "restored",  }),
             Self::AgreementChanged { status } => {
                 json!({ "type": "agreement_changed", "status": status.to_json() })
@@ -3633,6 +3712,7 @@ impl FromJson for handfast::identity::Pin {
                 address: fields.get("address")?,
                 not_before: fields.get("not_before")?,
                 not_after: fields.get("not_after")?,
+                rank: fields.get("rank")?,
             })
         })
     }
@@ -3640,7 +3720,7 @@ impl FromJson for handfast::identity::Pin {
 
 impl ToJson for handfast::identity::Pin {
     fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "leaf_key": self.leaf_key.to_json(), "leaf_hash": self.leaf_hash.to_json(), "address": self.address.to_json(), "not_before": self.not_before.to_json(), "not_after": self.not_after.to_json() })
+        json!({ "root": self.root.to_json(), "leaf_key": self.leaf_key.to_json(), "leaf_hash": self.leaf_hash.to_json(), "address": self.address.to_json(), "not_before": self.not_before.to_json(), "not_after": self.not_after.to_json(), "rank": self.rank.to_json() })
     }
 }
 

@@ -59,6 +59,58 @@ export class Agent extends Handle {
   }
 
   /**
+   * Step 4 of a move: the new agent, from the handover and the root's signature of its summary.
+   * It tells every contact at its first `tick`, so revoke any that you doubt before that.
+   *
+   * As after `restore`, the grants that the old host issued are revoked, standing permissions
+   * end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
+   * is not the default can only narrow it.
+   */
+  static fromHandover(chain: types.Chain | Untrusted, key: types.SigningKey, options_: types.Options, handover: Uint8Array, signature: Uint8Array, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** By default fresh from the system. Give one only in tests. */
+    seed?: types.Seed | undefined;
+  }): Agent {
+    return adopt(Agent, call(2, get.slot, () => {
+      const given = put.options(options, ["now", "seed"]);
+      put.now(given[0], "now");
+      put.seed(given[1], "seed");
+      put.string(chain, "chain");
+      put.secret(key, "key");
+      codec.putOptions(options_, "options");
+      put.bytes(handover, "handover");
+      put.signature(signature, "signature");
+    }));
+  }
+
+  /**
+   * Ends all that a thief could have taken from a store, and keeps the rest. Give the store's
+   * key and all its records, a newer leaf and its key, and a fresh store key.
+   *
+   * Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
+   * and none of the old invites, prompts, issued grants or standing permissions. It tells every
+   * contact at its first `tick`.
+   */
+  static recover(storeKey: types.StoreKey, records: readonly types.Record[], chain: types.Chain | Untrusted, key: types.SigningKey, newStoreKey: types.StoreKey, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** By default fresh from the system. Give one only in tests. */
+    seed?: types.Seed | undefined;
+  }): Agent {
+    return adopt(Agent, call(3, get.slot, () => {
+      const given = put.options(options, ["now", "seed"]);
+      put.now(given[0], "now");
+      put.seed(given[1], "seed");
+      put.secret(storeKey, "storeKey");
+      put.list(records, "records", codec.putRecord);
+      put.string(chain, "chain");
+      put.secret(key, "key");
+      put.secret(newStoreKey, "newStoreKey");
+    }));
+  }
+
+  /**
    * The agent in a store, given all its records in any order. Those under `log/` may be left
    * out. Events that were not marked as handled are released again.
    */
@@ -68,7 +120,7 @@ export class Agent extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): Agent {
-    return adopt(Agent, call(2, get.slot, () => {
+    return adopt(Agent, call(4, get.slot, () => {
       const given = put.options(options, ["now", "seed"]);
       put.now(given[0], "now");
       put.seed(given[1], "seed");
@@ -88,7 +140,7 @@ export class Agent extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): Agent {
-    return adopt(Agent, call(3, get.slot, () => {
+    return adopt(Agent, call(5, get.slot, () => {
       const given = put.options(options, ["now", "seed"]);
       put.now(given[0], "now");
       put.seed(given[1], "seed");
@@ -99,14 +151,14 @@ export class Agent extends Handle {
 
   /** The id of the person that this agent acts for. */
   root(): types.RootId {
-    return call(4, get.string, () => {
+    return call(6, get.string, () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** Its current certificates. */
   chain(): types.Chain {
-    return call(5, get.string, () => {
+    return call(7, get.string, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -119,7 +171,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(6, get.nothing, () => {
+    call(8, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -135,7 +187,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(7, get.nothing, () => {
+    call(9, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -144,7 +196,7 @@ export class Agent extends Handle {
 
   /** When to call `tick`. */
   deadline(): number | null {
-    return call(8, () => get.option(get.u64), () => {
+    return call(10, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -154,7 +206,7 @@ export class Agent extends Handle {
    * other, another process has written to it. It is 0 with no store.
    */
   revision(): number {
-    return call(9, get.u64, () => {
+    return call(11, get.u64, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -164,7 +216,7 @@ export class Agent extends Handle {
    * handled.
    */
   flush(): types.Output {
-    return call(10, codec.getOutput, () => {
+    return call(12, codec.getOutput, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -175,7 +227,7 @@ export class Agent extends Handle {
    * changes of further calls go into the next one.
    */
   prepare(): types.Batch | null {
-    return call(11, () => get.option(codec.getBatch), () => {
+    return call(13, () => get.option(codec.getBatch), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -186,7 +238,7 @@ export class Agent extends Handle {
    * this agent and load it again.
    */
   confirm(revision: number): types.Output {
-    return call(12, codec.getOutput, () => {
+    return call(14, codec.getOutput, () => {
       put.handle(this, "this", Agent);
       put.u64(revision, "revision");
     });
@@ -197,7 +249,7 @@ export class Agent extends Handle {
    * with the next commit. Doing so twice is harmless.
    */
   markHandled(id: number): void {
-    call(13, get.nothing, () => {
+    call(15, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.u64(id, "id");
     });
@@ -213,7 +265,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     channel?: number | null | undefined;
   }): types.PairingCode {
-    return call(14, get.string, () => {
+    return call(16, get.string, () => {
       const given = put.options(options, ["now", "channel"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -226,7 +278,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(15, get.nothing, () => {
+    call(17, get.nothing, () => {
       const given = put.options(options, ["now", "scope", "singleNegotiation", "note"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -242,7 +294,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Invite {
-    return call(16, codec.getInvite, () => {
+    return call(18, codec.getInvite, () => {
       const given = put.options(options, ["now", "lifetime", "uses"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -253,7 +305,7 @@ export class Agent extends Handle {
 
   /** The invites that still admit someone, the first to expire first. */
   invites(): types.InviteStatus[] {
-    return call(17, () => get.list(codec.getInviteStatus), () => {
+    return call(19, () => get.list(codec.getInviteStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -263,7 +315,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(18, get.nothing, () => {
+    call(20, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -276,7 +328,7 @@ export class Agent extends Handle {
    * policy has `accept_requests`.
    */
   card(): string {
-    return call(19, get.string, () => {
+    return call(21, get.string, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -289,7 +341,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(20, get.string, () => {
+    return call(22, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -301,7 +353,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(21, get.nothing, () => {
+    call(23, get.nothing, () => {
       const given = put.options(options, ["now", "scope", "singleNegotiation", "note"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -321,7 +373,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     relay?: string | null | undefined;
   }): types.PairingId {
-    return call(22, get.string, () => {
+    return call(24, get.string, () => {
       const given = put.options(options, ["now", "relay", "scope", "singleNegotiation", "note"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -335,7 +387,7 @@ export class Agent extends Handle {
 
   /** The codes, invites and pairings that wait for someone. */
   pairings(): types.PairingStatus[] {
-    return call(23, () => get.list(codec.getPairingStatus), () => {
+    return call(25, () => get.list(codec.getPairingStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -345,7 +397,7 @@ export class Agent extends Handle {
    * The last 64 outcomes are kept.
    */
   pairingOutcome(pairing: types.PairingId): types.RootId | null {
-    return call(24, () => get.option(get.string), () => {
+    return call(26, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(pairing, "pairing");
     });
@@ -356,7 +408,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(25, get.nothing, () => {
+    call(27, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -374,7 +426,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(29, get.nothing, () => {
+    call(31, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -391,7 +443,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(30, get.nothing, () => {
+    call(32, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -407,7 +459,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(31, get.nothing, () => {
+    call(33, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -417,21 +469,21 @@ export class Agent extends Handle {
 
   /** What waits for the person, in the order asked. A model may see this list. */
   pendingItems(): types.PendingItem[] {
-    return call(32, () => get.list(codec.getPendingItem), () => {
+    return call(34, () => get.list(codec.getPendingItem), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** What waits for the person, in the order asked, each with its text. It issues no code. */
   questions(): types.OpenQuestion[] {
-    return call(33, () => get.list(codec.getOpenQuestion), () => {
+    return call(35, () => get.list(codec.getOpenQuestion), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The policy in force. */
   policy(): types.Policy {
-    return call(34, codec.getPolicy, () => {
+    return call(36, codec.getPolicy, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -445,7 +497,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(35, () => get.option(get.string), () => {
+    return call(37, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "rootOnly", "autoAcceptMoves", "acceptRequests", "guestBudget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -464,7 +516,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(36, get.string, () => {
+    return call(38, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -478,7 +530,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(37, get.string, () => {
+    return call(39, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -497,7 +549,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(38, get.string, () => {
+    return call(40, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -510,7 +562,7 @@ export class Agent extends Handle {
 
   /** A reader for the sealed bytes of an artifact that this agent was sent. */
   openArtifact(artifact: types.Artifact): ArtifactReader {
-    return adopt(ArtifactReader, call(39, get.slot, () => {
+    return adopt(ArtifactReader, call(41, get.slot, () => {
       put.handle(this, "this", Agent);
       codec.putArtifact(artifact, "artifact");
     }));
@@ -521,7 +573,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(40, get.nothing, () => {
+    call(42, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -532,14 +584,14 @@ export class Agent extends Handle {
 
   /** Everyone that this agent is, or was, paired with, in the order first met. */
   contacts(): types.Contact[] {
-    return call(43, () => get.list(codec.getContact), () => {
+    return call(45, () => get.list(codec.getContact), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** One of its contacts. */
   contact(peer: types.RootId): types.Contact {
-    return call(44, codec.getContact, () => {
+    return call(46, codec.getContact, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -551,7 +603,7 @@ export class Agent extends Handle {
    * so two that fit are `ambiguous_contact`.
    */
   findContact(typed: string | Untrusted): types.Contact | null {
-    return call(45, () => get.option(codec.getContact), () => {
+    return call(47, () => get.option(codec.getContact), () => {
       put.handle(this, "this", Agent);
       put.string(typed, "typed");
     });
@@ -562,7 +614,7 @@ export class Agent extends Handle {
    * against it.
    */
   pin(peer: types.RootId): types.Pin {
-    return call(46, codec.getPin, () => {
+    return call(48, codec.getPin, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -576,7 +628,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(47, get.nothing, () => {
+    call(49, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -589,7 +641,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(48, get.nothing, () => {
+    call(50, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -605,7 +657,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(49, get.string, () => {
+    return call(51, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -615,7 +667,7 @@ export class Agent extends Handle {
 
   /** Everyone who is blocked, in the order of their ids. */
   blocked(): types.RootId[] {
-    return call(50, () => get.list(get.string), () => {
+    return call(52, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -629,7 +681,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(51, () => get.option(get.string), () => {
+    return call(53, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -647,7 +699,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(52, get.string, () => {
+    return call(54, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -663,7 +715,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(53, get.nothing, () => {
+    call(55, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -673,11 +725,12 @@ export class Agent extends Handle {
   }
 
   /**
-   * Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
-   * no key that signs or reads a message, but it names every contact, so keep it private.
+   * Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+   * has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
+   * that signs or reads a message, but it names every contact, so keep it private.
    */
   exportBook(): Uint8Array<ArrayBuffer> {
-    return call(54, get.bytes, () => {
+    return call(56, get.bytes, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -691,7 +744,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Digest {
-    return call(55, get.string, () => {
+    return call(60, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -708,7 +761,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.HttpRequest {
-    return call(58, codec.getHttpRequest, () => {
+    return call(63, codec.getHttpRequest, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -721,7 +774,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(85, get.nothing, () => {
+    call(91, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -736,7 +789,7 @@ export class Agent extends Handle {
    * the error says why.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(86, () => get.option(get.string), () => {
+    return call(92, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -747,7 +800,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(87, () => get.option(get.string), () => {
+    return call(93, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -758,7 +811,7 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(88, () => get.list(codec.getFileStatus), () => {
+    return call(94, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -769,7 +822,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(89, get.string, () => {
+    return call(95, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -783,14 +836,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(90, () => get.list(codec.getFileStatus), () => {
+    return call(96, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(91, codec.getFileStatus, () => {
+    return call(97, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -799,7 +852,7 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(92, get.slot, () => {
+    return adopt(FileReader, call(98, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -811,7 +864,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(93, get.nothing, () => {
+    call(99, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -823,7 +876,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(94, get.nothing, () => {
+    call(100, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -840,7 +893,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(103, get.string, () => {
+    return call(109, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -856,7 +909,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(104, get.u64, () => {
+    return call(110, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -873,7 +926,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(105, get.nothing, () => {
+    call(111, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -886,7 +939,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(106, get.string, () => {
+    return call(112, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -896,7 +949,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(107, codec.getAgreementStatus, () => {
+    return call(113, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -904,14 +957,14 @@ export class Agent extends Handle {
 
   /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
   agreements(): types.AgreementStatus[] {
-    return call(108, () => get.list(codec.getAgreementStatus), () => {
+    return call(114, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(109, codec.getUntrusted, () => {
+    return call(115, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -924,7 +977,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(110, get.string, () => {
+    return call(116, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -934,7 +987,7 @@ export class Agent extends Handle {
 
   /** The signed withdrawals that this agent knows in a context. */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(111, () => get.list(get.string), () => {
+    return call(117, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -945,7 +998,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(113, get.string, () => {
+    return call(119, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -962,7 +1015,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(114, get.u64, () => {
+    return call(120, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -979,7 +1032,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(115, get.nothing, () => {
+    call(121, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -993,7 +1046,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(116, get.nothing, () => {
+    call(122, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1008,7 +1061,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(117, get.nothing, () => {
+    call(123, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1021,7 +1074,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(118, codec.getNegotiationStatus, () => {
+    return call(124, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1029,7 +1082,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order. */
   negotiations(): types.NegotiationId[] {
-    return call(119, () => get.list(get.string), () => {
+    return call(125, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1040,7 +1093,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(173, get.string, () => {
+    return call(179, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1051,7 +1104,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(174, get.string, () => {
+    return call(180, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1067,7 +1120,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(190, get.string, () => {
+    return call(196, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1090,7 +1143,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(191, get.nothing, () => {
+    call(197, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1104,7 +1157,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(192, get.string, () => {
+    return call(198, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1126,7 +1179,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(193, get.nothing, () => {
+    call(199, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1142,7 +1195,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(194, get.nothing, () => {
+    call(200, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1152,7 +1205,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(195, codec.getGrantStatus, () => {
+    return call(201, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1160,7 +1213,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(196, () => get.list(codec.getGrantStatus), () => {
+    return call(202, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1176,7 +1229,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(197, get.nothing, () => {
+    call(203, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1189,7 +1242,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(198, get.string, () => {
+    return call(204, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1198,7 +1251,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(199, () => get.option(get.string), () => {
+    return call(205, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1212,7 +1265,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(200, codec.getHttpRequest, () => {
+    return call(206, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1235,7 +1288,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(201, get.string, () => {
+    return call(207, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1255,7 +1308,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(202, codec.getPublication, () => {
+    return call(208, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1272,7 +1325,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(203, get.nothing, () => {
+    call(209, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1288,7 +1341,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(213, get.nothing, () => {
+    call(219, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1305,7 +1358,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(214, get.nothing, () => {
+    call(220, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1315,7 +1368,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(215, () => get.list(codec.getTaskOffer), () => {
+    return call(221, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1330,7 +1383,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(216, get.string, () => {
+    return call(222, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1354,7 +1407,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(217, get.nothing, () => {
+    call(223, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1376,7 +1429,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(218, () => get.list(codec.getTaskName), () => {
+    return call(224, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1390,7 +1443,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(219, () => get.option(codec.getTaskOutput), () => {
+    return call(225, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1399,7 +1452,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(220, () => get.option(codec.getUntrusted), () => {
+    return call(226, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1415,7 +1468,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(221, get.nothing, () => {
+    call(227, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1436,7 +1489,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(222, get.nothing, () => {
+    call(228, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1451,7 +1504,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(223, get.nothing, () => {
+    call(229, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1464,7 +1517,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(224, get.nothing, () => {
+    call(230, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1484,7 +1537,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(225, get.nothing, () => {
+    call(231, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1499,7 +1552,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(226, get.nothing, () => {
+    call(232, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1510,7 +1563,7 @@ export class Agent extends Handle {
 
   /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(227, codec.getTaskStatus, () => {
+    return call(233, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1522,7 +1575,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(228, () => get.list(codec.getTaskStatus), () => {
+    return call(234, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1535,7 +1588,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(229, get.string, () => {
+    return call(235, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1548,7 +1601,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(230, get.nothing, () => {
+    call(236, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1558,7 +1611,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(231, () => get.list(codec.getStandingPermission), () => {
+    return call(237, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1569,7 +1622,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(237, codec.getRunPermit, () => {
+    return call(243, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1591,7 +1644,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(238, get.string, () => {
+    return call(244, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1612,7 +1665,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(239, codec.getAttachment, () => {
+    return call(245, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1634,14 +1687,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(134, get.string, () => {
+    return call(140, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(135, get.string, () => {
+    return call(141, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1657,7 +1710,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(180, get.slot, () => {
+    super(call(186, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1665,7 +1718,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(181, get.bytes, () => {
+    return call(187, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1673,28 +1726,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(182, get.bytes, () => {
+    return call(188, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(183, get.u64, () => {
+    return call(189, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(184, get.string, () => {
+    return call(190, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(185, get.slot, () => {
+    return adopt(ArtifactReader, call(191, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1713,7 +1766,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(186, get.bytes, () => {
+    return call(192, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1721,21 +1774,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(187, get.bytes, () => {
+    return call(193, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(188, codec.getArtifactProgress, () => {
+    return call(194, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(189, get.string, () => {
+    return call(195, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -1745,7 +1798,7 @@ export class ArtifactReader extends Handle {
 export class Driver extends Handle {
   /** A driver for an agent whose address is a mailbox at a relay. */
   constructor(agent: Agent, options?: types.DriverOptions) {
-    super(call(60, get.slot, () => {
+    super(call(65, get.slot, () => {
       const given = put.options(options, ["relay", "keepEvents", "leavePrompts", "sharedStore"]);
       put.handle(agent, "agent", Agent);
       put.update(given[0], "relay", (value, name) => put.option(value, name, put.string));
@@ -1764,7 +1817,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Batch | null {
-    return call(61, () => get.option(codec.getBatch), () => {
+    return call(66, () => get.option(codec.getBatch), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1777,7 +1830,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Agenda {
-    return call(62, codec.getAgenda, () => {
+    return call(67, codec.getAgenda, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1795,7 +1848,7 @@ export class Driver extends Handle {
     retryAfter?: string | null | undefined;
     date?: string | null | undefined;
   }): void {
-    call(63, get.nothing, () => {
+    call(68, get.nothing, () => {
       const given = put.options(options, ["now", "retryAfter", "date"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1812,7 +1865,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(64, get.nothing, () => {
+    call(69, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1823,7 +1876,7 @@ export class Driver extends Handle {
 
   /** Says that the part which a request was to carry is gone. Its file then fails. */
   losePart(id: number): void {
-    call(65, get.nothing, () => {
+    call(70, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -1831,7 +1884,7 @@ export class Driver extends Handle {
 
   /** Starts to wind down: reads no more mail than queued sends need, and sends what is left. */
   finish(): void {
-    call(66, get.nothing, () => {
+    call(71, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -1844,7 +1897,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(67, get.boolean, () => {
+    return call(72, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1852,9 +1905,25 @@ export class Driver extends Handle {
     });
   }
 
+  /**
+   * Ask this before a renewal that is not due, since a leaf takes its dates from this machine's
+   * clock. It gives false until the relay has answered, or has had two seconds to. It refuses
+   * with `clock_skew` if the relay's clock differs.
+   */
+  checkClock(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): boolean {
+    return call(73, get.boolean, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+    });
+  }
+
   /** Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full. */
   send(peer: types.RootId, body: Uint8Array, options?: types.SendOptions): number {
-    return call(68, get.u64, () => {
+    return call(74, get.u64, () => {
       const given = put.options(options, ["id", "thread"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -1869,7 +1938,7 @@ export class Driver extends Handle {
    * refused, delete them.
    */
   sendFile(peer: types.RootId, writer: FileWriter, name: string | Untrusted, options?: types.FileOptions): number {
-    return call(69, get.u64, () => {
+    return call(75, get.u64, () => {
       const given = put.options(options, ["thread", "attachment"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -1885,7 +1954,7 @@ export class Driver extends Handle {
    * in the agenda's `sent`.
    */
   takeSent(ticket: number): types.MessageId {
-    return call(70, get.string, () => {
+    return call(76, get.string, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -1893,14 +1962,14 @@ export class Driver extends Handle {
 
   /** The next message or file, in order. After a crash it comes again unless it was marked. */
   nextNotice(): types.Notice | null {
-    return call(71, () => get.option(codec.getNotice), () => {
+    return call(77, () => get.option(codec.getNotice), () => {
       put.handle(this, "this", Driver);
     });
   }
 
   /** Lets the next turn drop a notice from the store. */
   markHandled(id: number): void {
-    call(72, get.nothing, () => {
+    call(78, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -1911,14 +1980,14 @@ export class Driver extends Handle {
    * began. Answer with the agent's `approve` or `decline`, or leave it for later.
    */
   nextPrompt(): types.Prompt | null {
-    return call(73, () => get.option(codec.getPrompt), () => {
+    return call(79, () => get.option(codec.getPrompt), () => {
       put.handle(this, "this", Driver);
     });
   }
 
   /** Lets a question that was left for later come again. */
   askAgain(item: types.ItemId): void {
-    call(74, get.nothing, () => {
+    call(80, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(item, "item");
     });
@@ -1926,7 +1995,7 @@ export class Driver extends Handle {
 
   /** The next task to start that needs this capability. Each comes once, in one process. */
   nextWork(capability: string | Untrusted): types.Work | null {
-    return call(75, () => get.option(codec.getWork), () => {
+    return call(81, () => get.option(codec.getWork), () => {
       put.handle(this, "this", Driver);
       put.string(capability, "capability");
     });
@@ -1934,7 +2003,7 @@ export class Driver extends Handle {
 
   /** Takes a channel at the relay, and makes a pairing code on it. */
   askForCode(): number {
-    return call(76, get.u64, () => {
+    return call(82, get.u64, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -1944,7 +2013,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.OfferedCode | null {
-    return call(77, () => get.option(codec.getOfferedCode), () => {
+    return call(83, () => get.option(codec.getOfferedCode), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1960,7 +2029,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.RootId | null {
-    return call(78, () => get.option(get.string), () => {
+    return call(84, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -1971,7 +2040,7 @@ export class Driver extends Handle {
 
   /** Starts to download a file that `peer` sent. It waits for a sender who is away. */
   fetchFile(agent: Agent, peer: types.RootId, id: types.MessageId): number {
-    return call(79, get.u64, () => {
+    return call(85, get.u64, () => {
       put.handle(this, "this", Driver);
       put.handle(agent, "agent", Agent);
       put.string(peer, "peer");
@@ -1984,7 +2053,7 @@ export class Driver extends Handle {
    * them all if a later call refuses.
    */
   takeChunk(ticket: number): types.FileChunk | null {
-    return call(80, () => get.option(codec.getFileChunk), () => {
+    return call(86, () => get.option(codec.getFileChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -1992,7 +2061,7 @@ export class Driver extends Handle {
 
   /** Stops a download, or stops asking for a code. A ticket that has ended is ignored. */
   cancel(ticket: number): void {
-    call(81, get.nothing, () => {
+    call(87, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2000,7 +2069,7 @@ export class Driver extends Handle {
 
   /** Reads the mailbox to its end now, as the first turns do by themselves. */
   catchUp(): void {
-    call(82, get.nothing, () => {
+    call(88, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2013,7 +2082,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(83, get.boolean, () => {
+    return call(89, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2027,7 +2096,7 @@ export class Driver extends Handle {
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(84, () => get.option(codec.getNegotiationStatus), () => {
+    return call(90, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2048,7 +2117,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(95, get.slot, () => {
+    super(call(101, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2056,14 +2125,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(96, get.string, () => {
+    return call(102, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(97, () => get.list(get.bytes), () => {
+    return call(103, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2071,7 +2140,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(98, () => get.list(get.bytes), () => {
+    return call(104, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2085,14 +2154,14 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(99, () => get.option(get.string), () => {
+    return call(105, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(100, get.bytes, () => {
+    return call(106, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
     });
@@ -2109,7 +2178,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(120, get.slot, () => {
+    super(call(126, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2127,7 +2196,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(121, get.slot, () => {
+    return adopt(Wallet, call(127, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2138,7 +2207,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(122, get.string, () => {
+    return call(128, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2153,7 +2222,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(123, get.string, () => {
+    return call(129, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2168,7 +2237,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(124, get.signature, () => {
+    return call(130, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2188,7 +2257,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(175, get.slot, () => {
+    super(call(181, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2201,7 +2270,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(176, get.nothing, () => {
+    call(182, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2209,7 +2278,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(177, get.nothing, () => {
+    call(183, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2217,7 +2286,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(178, codec.getAuditSummary, () => {
+    return call(184, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2239,7 +2308,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(209, get.slot, () => {
+    super(call(215, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2253,7 +2322,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(210, get.nothing, () => {
+    call(216, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2271,7 +2340,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(211, codec.getGrant, () => {
+    return call(217, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2284,7 +2353,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(212, codec.getCaller, () => {
+    return call(218, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2299,7 +2368,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(244, get.slot, () => {
+    super(call(250, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2319,7 +2388,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(245, get.string, () => {
+    return call(251, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2339,7 +2408,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(246, codec.getAttachment, () => {
+    return call(252, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2350,7 +2419,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(247, get.nothing, () => {
+    call(253, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -2358,36 +2427,85 @@ export class CredentialTable extends Handle {
 
 /** Finds the invite or card in `text`, however it was wrapped, quoted or padded. */
 export function readLink(text: string | Untrusted): types.LinkInfo {
-  return call(26, codec.getLinkInfo, () => {
+  return call(28, codec.getLinkInfo, () => {
     put.string(text, "text");
   });
 }
 
 /** Checks the text of `PairingCode` and gives its normal form. */
 export function parsePairingCode(text: string | Untrusted): types.PairingCode {
-  return call(27, get.string, () => {
+  return call(29, get.string, () => {
     put.string(text, "text");
   });
 }
 
 /** The public number, which tells a relay where the two sides meet. */
 export function pairingCodeChannel(pairingCode: types.PairingCode | Untrusted): number {
-  return call(28, get.u32, () => {
+  return call(30, get.u32, () => {
     put.string(pairingCode, "pairingCode");
   });
 }
 
 /** The id for a message that the application knows by `name`, such as an order number. */
 export function messageId(name: string | Untrusted): types.MessageId {
-  return call(41, get.string, () => {
+  return call(43, get.string, () => {
     put.string(name, "name");
   });
 }
 
 /** The id of the thread that both sides know by `name`. */
 export function threadId(name: string | Untrusted): types.ThreadId {
-  return call(42, get.string, () => {
+  return call(44, get.string, () => {
     put.string(name, "name");
+  });
+}
+
+/**
+ * Step 1 of a move, on the new host: the request to take to the old one. `chain` and `key` are the
+ * new host's. Only that key can open the answer.
+ */
+export function handoverRequest(chain: types.Chain | Untrusted, key: types.SigningKey): Uint8Array<ArrayBuffer> {
+  return call(57, get.bytes, () => {
+    put.string(chain, "chain");
+    put.secret(key, "key");
+  });
+}
+
+/**
+ * Step 2 of a move, on the old host: the person's whole state, sealed to the host that made
+ * `request`. Stop the agent first, and give all the records of its store, those under `log/` too.
+ * It refuses a request that is not from a newer leaf of the same person.
+ */
+export function exportHandover(storeKey: types.StoreKey, records: readonly types.Record[], request: Uint8Array, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+  /** By default fresh from the system. Give one only in tests. */
+  seed?: types.Seed | undefined;
+}): Uint8Array<ArrayBuffer> {
+  return call(58, get.bytes, () => {
+    const given = put.options(options, ["now", "seed"]);
+    put.now(given[0], "now");
+    put.seed(given[1], "seed");
+    put.secret(storeKey, "storeKey");
+    put.list(records, "records", codec.putRecord);
+    put.bytes(request, "request");
+  });
+}
+
+/**
+ * Step 3 of a move, on the new host: a request for the person's wallet, which lists what the old
+ * host says that they have. The person reads it, and signs it if it is true.
+ */
+export function handoverSummary(chain: types.Chain | Untrusted, key: types.SigningKey, handover: Uint8Array, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+}): string {
+  return call(59, get.string, () => {
+    const given = put.options(options, ["now"]);
+    put.now(given[0], "now");
+    put.string(chain, "chain");
+    put.secret(key, "key");
+    put.bytes(handover, "handover");
   });
 }
 
@@ -2396,7 +2514,7 @@ export function threadId(name: string | Untrusted): types.ThreadId {
  * someone stands between them, and no renewal or move changes them.
  */
 export function safetyNumber(one: types.RootId, other: types.RootId): string {
-  return call(56, get.string, () => {
+  return call(61, get.string, () => {
     put.string(one, "one");
     put.string(other, "other");
   });
@@ -2408,7 +2526,7 @@ export function safetyNumber(one: types.RootId, other: types.RootId): string {
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
 export function mailboxAddress(relay: string | Untrusted, root: types.RootId): types.Address {
-  return call(57, get.string, () => {
+  return call(62, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
   });
@@ -2420,7 +2538,7 @@ export function mailboxAddress(relay: string | Untrusted, root: types.RootId): t
  * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
  */
 export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
-  return call(59, codec.getRelayAnswer, () => {
+  return call(64, codec.getRelayAnswer, () => {
     put.u32(status, "status");
     put.bytes(body, "body");
   });
@@ -2428,7 +2546,7 @@ export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAn
 
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(101, get.nothing, () => {
+  call(107, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -2439,7 +2557,7 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(102, codec.getUntrustedText, () => {
+  return call(108, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
@@ -2449,7 +2567,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(112, codec.getBrief, () => {
+  return call(118, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -2461,7 +2579,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(125, get.string, () => {
+  return call(131, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2478,7 +2596,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(126, get.string, () => {
+  return call(132, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -2493,7 +2611,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(127, codec.getReview, () => {
+  return call(133, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2506,7 +2624,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(128, get.signature, () => {
+  return call(134, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -2516,7 +2634,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(129, get.string, () => {
+  return call(135, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2524,7 +2642,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(130, get.string, () => {
+  return call(136, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2532,14 +2650,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(131, get.string, () => {
+  return call(137, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(132, get.nothing, () => {
+  call(138, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -2548,7 +2666,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(133, get.string, () => {
+  return call(139, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -2558,14 +2676,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(136, get.string, () => {
+  return call(142, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(137, get.string, () => {
+  return call(143, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -2575,21 +2693,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(138, get.string, () => {
+  return call(144, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(139, get.string, () => {
+  return call(145, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(140, get.string, () => {
+  return call(146, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2599,14 +2717,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(141, get.string, () => {
+  return call(147, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(142, get.string, () => {
+  return call(148, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2616,7 +2734,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(143, () => get.list(codec.getUntrustedText), () => {
+  return call(149, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -2624,7 +2742,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(144, get.string, () => {
+  return call(150, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -2632,21 +2750,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(145, get.string, () => {
+  return call(151, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(146, get.string, () => {
+  return call(152, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(147, get.string, () => {
+  return call(153, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -2657,20 +2775,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(148, get.nothing, () => {
+  call(154, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(149, get.bytes, () => {
+  return call(155, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(150, () => get.list(get.bytes), () => {
+  return call(156, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -2687,7 +2805,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(151, get.string, () => {
+  return call(157, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -2701,7 +2819,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(152, get.string, () => {
+  return call(158, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -2709,7 +2827,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(153, get.string, () => {
+  return call(159, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -2719,7 +2837,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(154, get.nothing, () => {
+  call(160, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -2728,49 +2846,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(155, codec.getPin, () => {
+  return call(161, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(156, codec.getUntrustedText, () => {
+  return call(162, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(157, get.bytes, () => {
+  return call(163, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(158, get.bytes, () => {
+  return call(164, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(159, get.string, () => {
+  return call(165, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(160, get.string, () => {
+  return call(166, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(161, codec.getUntrustedText, () => {
+  return call(167, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -2780,7 +2898,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(162, codec.getSuccession, () => {
+  return call(168, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -2788,7 +2906,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(163, codec.getTerms, () => {
+  return call(169, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -2800,7 +2918,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(164, codec.getSubject, () => {
+  return call(170, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -2808,7 +2926,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(165, get.string, () => {
+  return call(171, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -2821,7 +2939,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(166, get.string, () => {
+  return call(172, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2839,7 +2957,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(167, get.string, () => {
+  return call(173, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2851,14 +2969,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(168, codec.getApproval, () => {
+  return call(174, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(169, codec.getWithdrawal, () => {
+  return call(175, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -2868,7 +2986,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(170, get.string, () => {
+  return call(176, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -2882,7 +3000,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(171, codec.getConsent, () => {
+  return call(177, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -2901,7 +3019,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(172, codec.getStanding, () => {
+  return call(178, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -2909,7 +3027,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(179, () => get.list(codec.getReconciled), () => {
+  return call(185, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -2926,7 +3044,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(204, get.string, () => {
+  return call(210, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2945,7 +3063,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(205, get.string, () => {
+  return call(211, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2965,7 +3083,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(206, codec.getPublication, () => {
+  return call(212, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2989,7 +3107,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(207, codec.getHttpRequest, () => {
+  return call(213, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3011,7 +3129,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(208, codec.getRequestProof, () => {
+  return call(214, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3026,7 +3144,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(232, get.string, () => {
+  return call(238, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3039,7 +3157,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(233, codec.getContract, () => {
+  return call(239, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3052,7 +3170,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(234, get.string, () => {
+  return call(240, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3070,7 +3188,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(235, codec.getReceipt, () => {
+  return call(241, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3083,7 +3201,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(236, codec.getRunway, () => {
+  return call(242, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3096,7 +3214,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(240, get.nothing, () => {
+  call(246, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3106,7 +3224,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(241, codec.getOutboundUrl, () => {
+  return call(247, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3116,7 +3234,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(242, get.nothing, () => {
+  call(248, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3128,7 +3246,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(243, codec.getRunPermit, () => {
+  return call(249, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

@@ -731,50 +731,55 @@ export function getEvent(): types.Event {
       };
     case 19:
       return {
-        type: "restored",
+        type: "leaf_not_started",
+        at: get.u64(),
       };
     case 20:
+      return {
+        type: "restored",
+      };
+    case 21:
       return {
         type: "agreement_changed",
         status: getAgreementStatus(),
       };
-    case 21:
+    case 22:
       return {
         type: "agreed",
         context: get.string(),
         version: get.u64(),
       };
-    case 22:
+    case 23:
       return {
         type: "negotiation_changed",
         status: getNegotiationStatus(),
       };
-    case 23:
+    case 24:
       return {
         type: "mailbox_changed",
         tokenHash: get.string(),
       };
-    case 24:
+    case 25:
       return {
         type: "grant_changed",
         status: getGrantStatus(),
       };
-    case 25:
+    case 26:
       return {
         type: "task_changed",
         status: getTaskStatus(),
       };
-    case 26:
+    case 27:
       return {
         type: "task_started",
         work: getWork(),
       };
-    case 27:
+    case 28:
       return {
         type: "request_admitted",
         caller: getCaller(),
       };
-    case 28:
+    case 29:
       return {
         type: "agreement_undelivered",
         context: get.string(),
@@ -782,19 +787,19 @@ export function getEvent(): types.Event {
         peer: get.string(),
         reason: getDeliveryFailure(),
       };
-    case 29:
+    case 30:
       return {
         type: "outbox_overflowed",
         peer: get.string(),
       };
-    case 30:
+    case 31:
       return {
         type: "silent",
         peer: get.string(),
         awaited: getAwaited(),
         since: get.u64(),
       };
-    case 31:
+    case 32:
       return {
         type: "peer_outdated",
         peer: get.string(),
@@ -1006,13 +1011,14 @@ export function getContact(): types.Contact {
 }
 
 export function putPin(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["root", "leafKey", "leafHash", "address", "notBefore", "notAfter"]);
+  const given = put.fields(value, name, ["root", "leafKey", "leafHash", "address", "notBefore", "notAfter", "rank"]);
   put.string(given[0], "root");
   put.string(given[1], "leafKey");
   put.string(given[2], "leafHash");
   put.string(given[3], "address");
   put.u64(given[4], "notBefore");
   put.u64(given[5], "notAfter");
+  put.option(given[6], "rank", put.u64);
 }
 
 export function getPin(): types.Pin {
@@ -1023,6 +1029,7 @@ export function getPin(): types.Pin {
     address: get.string(),
     notBefore: get.u64(),
     notAfter: get.u64(),
+    rank: get.option(get.u64),
   };
 }
 

@@ -137,7 +137,7 @@ export const remedies = {
   invite_expired: "ask_person",
   /** no open invite has this id; list the invites to see which are open */
   unknown_invite: "fix_call",
-  /** this is not a whole contact book; export it again */
+  /** this is not a whole and sound contact book, handover or request for one; make it again */
   book_format: "ask_person",
   /** you declined this pairing; start again with a new code or link */
   declined: "ask_person",

@@ -962,6 +962,16 @@ export type Event =
       at: number;
     }
   | {
+      /**
+       * This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+       * clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+       * as `previous`, and pass it to `renew`.
+       */
+      type: "leaf_not_started";
+      /** When it starts. In milliseconds since 1970. */
+      at: number;
+    }
+  | {
       /** The agent was restored from a backup. Whatever happened after the backup is forgotten. */
       type: "restored";
     }
@@ -1403,6 +1413,11 @@ export interface Pin {
   notBefore: number;
   /** The leaf's last valid moment. In milliseconds since 1970. */
   notAfter: number;
+  /**
+   * Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+   * time, in place of `not_before`. In milliseconds since 1970.
+   */
+  rank: number | null;
 }
 
 /** One thing to ask of a relay. `relay_request` turns it into an HTTP request. */
@@ -1570,7 +1585,7 @@ export interface Agenda {
   troubles: Trouble[];
   /** The files whose sealed parts the host can delete. */
   discard: MessageId[];
-  /** The leaf ends soon: have the person's wallet issue the next, and call `renew`. */
+  /** The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`. */
   renewalDue: boolean;
   /** The longest to wait before the next turn: a minute at most. In milliseconds. */
   wait: number;

@@ -108,6 +108,7 @@ __all__ = [
     "Json",
     "KeyGrantHolder",
     "LeafExpiringEvent",
+    "LeafNotStartedEvent",
     "LinkInfo",
     "Listing",
     "LoggedConsent",
@@ -234,6 +235,9 @@ __all__ = [
     "consent_standing",
     "consent_subject",
     "digest",
+    "export_handover",
+    "handover_request",
+    "handover_summary",
     "issue_grant",
     "json_changed_paths",
     "json_changes_for_person",
@@ -430,7 +434,7 @@ class ErrorCode(StrEnum):
     UNKNOWN_INVITE = "unknown_invite"
     """no open invite has this id; list the invites to see which are open"""
     BOOK_FORMAT = "book_format"
-    """this is not a whole contact book; export it again"""
+    """this is not a whole and sound contact book, handover or request for one; make it again"""
     DECLINED = "declined"
     """you declined this pairing; start again with a new code or link"""
     DECLINED_BY_PEER = "declined_by_peer"
@@ -1708,6 +1712,18 @@ class LeafExpiringEvent:
 
 
 @record
+class LeafNotStartedEvent:
+    """This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+    clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+    as `previous`, and pass it to `renew`.
+    """
+
+    type: Literal["leaf_not_started"] = field(default="leaf_not_started", repr=False)
+    at: datetime
+    """When it starts."""
+
+
+@record
 class RestoredEvent:
     """The agent was restored from a backup. Whatever happened after the backup is forgotten."""
 
@@ -1882,6 +1898,7 @@ Event: TypeAlias = (
     | PeerMovedEvent
     | ReachedEvent
     | LeafExpiringEvent
+    | LeafNotStartedEvent
     | RestoredEvent
     | AgreementChangedEvent
     | AgreedEvent
@@ -2245,6 +2262,10 @@ class Pin:
     """The leaf's first valid moment."""
     not_after: datetime
     """The leaf's last valid moment."""
+    rank: datetime | None = None
+    """Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+    time, in place of `not_before`.
+    """
 
 
 @record
@@ -2427,7 +2448,7 @@ class Agenda:
     discard: tuple[MessageId, ...]
     """The files whose sealed parts the host can delete."""
     renewal_due: bool
-    """The leaf ends soon: have the person's wallet issue the next, and call `renew`."""
+    """The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`."""
     wait: timedelta
     """The longest to wait before the next turn: a minute at most."""
 
@@ -3157,6 +3178,48 @@ class Agent(Handle):
         return cls._holding(_native.agent_from_book(now, seed, chain, key, options, book))
 
     @classmethod
+    def from_handover(
+        cls,
+        chain: Chain | Untrusted,
+        key: SigningKey,
+        handover: Bytes,
+        signature: Bytes,
+        *,
+        now: datetime | None = None,
+        seed: Seed | None = None,
+        options: Options | None = None,
+    ) -> Self:
+        """Step 4 of a move: the new agent, from the handover and the root's signature of its summary.
+        It tells every contact at its first `tick`, so revoke any that you doubt before that.
+
+        As after `restore`, the grants that the old host issued are revoked, standing permissions
+        end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
+        is not the default can only narrow it.
+        """
+        return cls._holding(_native.agent_from_handover(now, seed, chain, key, options, handover, signature))
+
+    @classmethod
+    def recover(
+        cls,
+        store_key: StoreKey,
+        records: Sequence[Record],
+        chain: Chain | Untrusted,
+        key: SigningKey,
+        new_store_key: StoreKey,
+        *,
+        now: datetime | None = None,
+        seed: Seed | None = None,
+    ) -> Self:
+        """Ends all that a thief could have taken from a store, and keeps the rest. Give the store's
+        key and all its records, a newer leaf and its key, and a fresh store key.
+
+        Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
+        and none of the old invites, prompts, issued grants or standing permissions. It tells every
+        contact at its first `tick`.
+        """
+        return cls._holding(_native.agent_recover(now, seed, store_key, records, chain, key, new_store_key))
+
+    @classmethod
     def load(
         cls,
         store_key: StoreKey,
@@ -3507,8 +3570,9 @@ class Agent(Handle):
         _native.agent_renew(self._handle, now, chain, key)
 
     def export_book(self) -> bytes:
-        """Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
-        no key that signs or reads a message, but it names every contact, so keep it private.
+        """Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+        has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
+        that signs or reads a message, but it names every contact, so keep it private.
         """
         _result: bytes = _native.agent_export_book(self._handle)
         return _result
@@ -4219,6 +4283,14 @@ class Driver(Handle):
         _result: bool = _native.driver_has_finished(self._handle, now, agent._handle)
         return _result
 
+    def check_clock(self, *, now: datetime | None = None) -> bool:
+        """Ask this before a renewal that is not due, since a leaf takes its dates from this machine's
+        clock. It gives false until the relay has answered, or has had two seconds to. It refuses
+        with `clock_skew` if the relay's clock differs.
+        """
+        _result: bool = _native.driver_check_clock(self._handle, now)
+        return _result
+
     def send(self, peer: RootId, body: Bytes, *, options: SendOptions | None = None) -> int:
         """Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full."""
         _result: int = _native.driver_send(self._handle, peer, body, options)
@@ -4591,6 +4663,44 @@ def message_id(name: str | Untrusted) -> MessageId:
 def thread_id(name: str | Untrusted) -> ThreadId:
     """The id of the thread that both sides know by `name`."""
     _result: ThreadId = _native.thread_id(name)
+    return _result
+
+
+def handover_request(chain: Chain | Untrusted, key: SigningKey) -> bytes:
+    """Step 1 of a move, on the new host: the request to take to the old one. `chain` and `key` are the
+    new host's. Only that key can open the answer.
+    """
+    _result: bytes = _native.handover_request(chain, key)
+    return _result
+
+
+def export_handover(
+    store_key: StoreKey,
+    records: Sequence[Record],
+    request: Bytes,
+    *,
+    now: datetime | None = None,
+    seed: Seed | None = None,
+) -> bytes:
+    """Step 2 of a move, on the old host: the person's whole state, sealed to the host that made
+    `request`. Stop the agent first, and give all the records of its store, those under `log/` too.
+    It refuses a request that is not from a newer leaf of the same person.
+    """
+    _result: bytes = _native.export_handover(now, seed, store_key, records, request)
+    return _result
+
+
+def handover_summary(
+    chain: Chain | Untrusted,
+    key: SigningKey,
+    handover: Bytes,
+    *,
+    now: datetime | None = None,
+) -> str:
+    """Step 3 of a move, on the new host: a request for the person's wallet, which lists what the old
+    host says that they have. The person reads it, and signs it if it is true.
+    """
+    _result: str = _native.handover_summary(now, chain, key, handover)
     return _result
 
 
