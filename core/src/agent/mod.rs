@@ -161,6 +161,7 @@ impl Agent {
         self.engine.rewind_shared_token();
         self.pairings.rewind(&mut self.engine);
         self.bonds.iter_mut().for_each(|bond| bond.rewind(&mut self.engine));
+        self.files.rewind(&mut self.engine);
         self.each_profile(|it, lower| it.on_rewound(lower));
     }
 

@@ -134,6 +134,13 @@ impl Bond {
         self.finish_receiving(engine);
     }
 
+    pub(super) fn rewind_last_wait(&mut self, engine: &mut Engine) {
+        if self.relation.finishing > Some(engine.now + LAST_WAIT + DAY) {
+            self.relation.finishing = Some(engine.now + LAST_WAIT);
+            self.save_relation(engine);
+        }
+    }
+
     pub fn set_permissions(&mut self, engine: &mut Engine, permissions: Permissions) {
         if let Some(keys) = &mut self.relation.keys {
             keys.permissions = permissions;

@@ -52,6 +52,7 @@ impl Bond {
     pub fn rewind(&mut self, engine: &mut Engine) {
         let now = engine.now;
         self.rewind_rekey(engine);
+        self.rewind_last_wait(engine);
         self.rewind_farewell(engine);
         self.cut_bucket(engine);
         let traffic = &mut self.traffic;

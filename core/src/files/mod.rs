@@ -250,6 +250,16 @@ impl Files {
         }
     }
 
+    /// Cuts an end that a fast clock set. A clock from before the leaf is surely the wrong one.
+    pub fn rewind(&mut self, engine: &mut Engine) {
+        let expires_at = engine.now + LIFETIME;
+        while let Some(&(_, name)) = self.expiries.last().filter(|it| it.0 > expires_at + DAY)
+            && engine.own.host.chain.check_time(engine.now).is_ok()
+        {
+            self.update(engine, name, |progress| Progress { expires_at, ..progress });
+        }
+    }
+
     pub fn expire(&mut self, engine: &mut Engine) {
         while let Some(&(_, name)) = self.expiries.first().filter(|it| it.0 <= engine.now) {
             self.erase(engine, name);

@@ -150,7 +150,7 @@ fn a_flood_of_hellos_does_not_stop_the_move() {
     bob.receive(&next.packet()).unwrap();
     assert_eq!(flood(&mut bob), [ErrorCode::LEAF_SUPERSEDED; 20]);
     // The notices for it come to the same mailbox.
-    assert_eq!(relay(&mut [&mut next, &mut bob]), [ErrorCode::UNKNOWN_EPOCH; 20]);
+    assert_eq!(relay(&mut [&mut next, &mut bob]), [ErrorCode::UNKNOWN_HANDSHAKE; 20]);
     assert_working(&mut next, &mut bob);
 }
 

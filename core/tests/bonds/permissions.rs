@@ -123,8 +123,10 @@ fn a_deposit_token_is_not_shown_to_the_next_relay() {
     let mut moved = alice.moved_to(NEW_ADDRESS, Some(&alice.agent.export_book()));
     talk(&mut moved, &mut bob);
     bob.approve();
-    let address = NEW_ADDRESS.parse().unwrap();
-    assert_eq!(bob.packets[0].to, Destination::Mailbox { address, token: None });
+    let Destination::Mailbox { address, token } = &bob.packets[0].to else { panic!() };
+    let [old, new] = [&mut alice, &mut moved].map(|host| host.does(Agent::open_mailbox));
+    assert_eq!((address.as_str(), token.map(|it| it.digest())), (NEW_ADDRESS, Some(new)));
+    assert_ne!(old, new);
 }
 
 #[test]

@@ -29,8 +29,9 @@ fn nothing_that_the_thief_took_works_and_the_bond_goes_on() {
     safe.tick();
     assert!(safe.does(Agent::open_mailbox) != token);
     bob.read_all(&safe.take_packets());
-    // A thief who opened that hello would find what Bob did: no token.
-    assert!(matches!(bob.packets[0].to, Destination::Mailbox { token: None, .. }));
+    // A thief who opened that hello would learn what Bob did: no new token.
+    let Destination::Mailbox { token: shown, .. } = bob.packets[0].to else { panic!() };
+    assert_eq!(shown.map(|it| it.digest()), Some(token));
     settle(&mut safe, &mut bob);
     assert_eq!(bob.texts(), ["queued before the theft"]);
     assert_working(&mut safe, &mut bob);

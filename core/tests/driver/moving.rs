@@ -121,3 +121,13 @@ fn a_move_needs_nothing_of_the_guests_quotas() {
 fn a_move_reaches_a_thousand_contacts_in_ten_minutes() {
     println!("reached in {} s", seconds_to_reach(1000, RelayLimits::default()));
 }
+
+#[test]
+fn a_file_that_was_sent_under_a_fast_clock_lasts_the_usual_time() {
+    let (mut net, _, bob) = connected(0);
+    net[ALICE].skew = (200 * DAY).as_millis() as i64;
+    net[ALICE].send_file(bob, "notes.txt", b"hello");
+    net[ALICE].skew = 0;
+    net[ALICE].turn();
+    assert_eq!(net[ALICE].agent.files()[0].expires_at, now() + 30 * DAY);
+}
