@@ -11,7 +11,7 @@ HOST_TEST := cargo test --locked $(PROGRAMS) --test hosts --
 STORE_TEST := cargo test --locked -p handfast-store --all-features
 MCP := hosts/mcp
 
-.PHONY: hosts rust-peer mcp postgres softhsm test-hosts $(HOST_CHECKS)
+.PHONY: hosts rust-examples mcp postgres softhsm test-hosts $(HOST_CHECKS)
 
 test-hosts: $(HOST_CHECKS)
 
@@ -28,9 +28,9 @@ test-verify: hosts
 	$(HOST_TEST) verify::
 
 # One test holds a socket for each of 1,000 mailboxes.
-test-terminal: hosts
+test-terminal: hosts rust-examples
 	cargo test --locked $(PROGRAMS) --bins
-	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands:: cursors:: mistakes:: networks:: protecting::
+	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: approver:: capacity:: commands:: cursors:: mistakes:: networks:: protecting::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::
@@ -46,9 +46,9 @@ test-c-host: $(C_LIBRARY) c-tools hosts $(FFI_VENV)/ready
 
 # The Rust client
 
-# Gives $(TARGET)/debug/examples/peer, for the tests between languages.
-rust-peer:
-	cargo build --locked $(PROGRAMS) --example peer
+# Gives $(TARGET)/debug/examples/echo, and peer for the tests between languages.
+rust-examples:
+	cargo build --locked $(PROGRAMS) --examples
 
 test-rust-client: hosts
 	cargo test --locked $(PROGRAMS) --lib --test client

@@ -233,8 +233,31 @@ impl Engine {
             }
             client.send(http, limits).await.map_or_else(Ending::Failed, Ending::Answered)
         };
-        let task = async move { _ = commands.send(Command::Ended(id, exchange.await)) };
+        let flight = Flight { id, ending: None, commands };
+        let task = async move { flight.end(exchange.await) };
         self.requests.insert(id, self.around.runtime.spawn(task).abort_handle());
+    }
+}
+
+/// Reports a request's end, also if its runtime is shut down first, so that the engine can finish.
+struct Flight {
+    id: u64,
+    ending: Option<Ending>,
+    commands: Sender<Command>,
+}
+
+impl Flight {
+    fn end(mut self, ending: Ending) {
+        self.ending = Some(ending);
+    }
+}
+
+impl Drop for Flight {
+    fn drop(&mut self) {
+        // The driver ignores this for a request that it has abandoned.
+        let stopped = || Ending::Failed("the tokio runtime has shut down".into());
+        let _ =
+            self.commands.send(Command::Ended(self.id, self.ending.take().unwrap_or_else(stopped)));
     }
 }
 

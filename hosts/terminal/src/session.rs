@@ -1,10 +1,10 @@
 //! One command's hold on the agent. Whenever it waits, it records what happens and shows it.
 
 use std::pin::pin;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use handfast::driver::DriverOptions;
+use handfast::driver::{DriverOptions, Trouble};
 use handfast::{Agent, ErrorCode, Timestamp};
 use handfast_client::{Client, Contact, Error, Host, Options};
 use handfast_store::SqliteStore;
@@ -14,6 +14,8 @@ use crate::history::{History, HistoryKey, Outcome};
 use crate::home::Home;
 use crate::names::Names;
 use crate::{news, say};
+
+const REPEAT_AFTER: Duration = Duration::from_secs(60);
 
 pub struct Session {
     pub home: Home,
@@ -48,9 +50,7 @@ impl Session {
             leave_prompts: !may_ask,
             relay: None,
         };
-        let options = Options::default()
-            .driver(driver)
-            .on_trouble(|trouble| eprintln!("handfast: {}", trouble.message.for_person()));
+        let options = Options::default().driver(driver).on_trouble(complain());
         let host = runtime.block_on(Host::open(&home.files, options))?;
         let (client, (outcomes, is_quiet, is_offline)) = (host.clone().into(), Default::default());
         Ok(Self {
@@ -212,5 +212,16 @@ impl Session {
             self.show_news()?;
         }
         Ok(outcome)
+    }
+}
+
+/// An outage fails the poll and each deposit alike, and once is enough to say so.
+fn complain() -> impl FnMut(&Trouble) {
+    let mut last: Option<(Trouble, Instant)> = None;
+    move |trouble| {
+        if last.as_ref().is_none_or(|(it, at)| it != trouble || at.elapsed() > REPEAT_AFTER) {
+            eprintln!("handfast: {}", trouble.message.for_person());
+            last = Some((trouble.clone(), Instant::now()));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The two programs, as processes that talk over loopback. Build both first: `make hosts`.
 
 mod abuse;
+mod approver;
 mod capacity;
 mod client;
 mod commands;

@@ -187,10 +187,14 @@ impl User {
 
     /// As the person runs it, with a terminal for its input and output.
     pub fn at_terminal(&self, arguments: &[&str]) -> Running {
+        self.program_at_terminal(binaries().join("handfast"), arguments)
+    }
+
+    pub fn program_at_terminal(&self, program: PathBuf, arguments: &[&str]) -> Running {
         let spawn =
             "import os,pty,sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
         let mut command = Command::new("python3");
-        command.current_dir(&self.folder).args(["-c", spawn]).arg(binaries().join("handfast"));
+        command.current_dir(&self.folder).args(["-c", spawn]).arg(program);
         command
             .env_clear()
             .env("PATH", std::env::var("PATH").unwrap())
