@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SPEC = ROOT / "spec"
 MUST = re.compile(r"\bMUST\b(?! and MAY are as in)")
 TESTS = {
-    ".rs": re.compile(r"(?<!\]\n)^ *#\[test\]\s*fn (\w+)", re.MULTILINE),
+    ".rs": re.compile(r"(?<!\]\n)^ *#\[(?:tokio::)?test\]\s*(?:async )?fn (\w+)", re.MULTILINE),
     ".py": re.compile(r"^def (test_\w+)", re.MULTILINE),
     ".mjs": re.compile(r'^test\("(.+?)", (?!\{)', re.MULTILINE),
 }

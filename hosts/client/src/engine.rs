@@ -27,11 +27,13 @@ pub enum Command {
     Act(Box<dyn FnOnce(&mut State) + Send>),
     Call(Box<dyn Call>),
     Wait(Waiter),
-    /// Queues a message or a file with the driver, and gives its ticket.
-    Send(Box<dyn FnOnce(&mut Driver) -> handfast::Result<u64> + Send>, Outgoing),
+    Send(Queue, Outgoing),
     Ended(u64, Ending),
     Finish(Option<Reply<()>>),
 }
+
+/// Queues a message or a file with the driver, and gives its ticket.
+type Queue = Box<dyn FnOnce(&mut Driver) -> handfast::Result<u64> + Send>;
 
 /// Is asked after each turn, until it says that it is done.
 pub type Waiter = Box<dyn FnMut(&mut State) -> bool + Send>;
