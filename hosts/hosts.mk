@@ -61,8 +61,8 @@ test-rust-gibibyte: hosts
 
 mcp: $(MCP)/dist/main.js
 
-$(MCP)/dist/main.js: wasm/dist/node.js $(MCP)/node_modules/.package-lock.json $(wildcard $(MCP)/src/*)
-	$(JS_TOOLS)/tsc -p $(MCP)
+$(MCP)/dist/main.js: wasm/dist/node.js $(MCP)/node_modules/.package-lock.json $(wildcard $(MCP)/src/*.ts $(MCP)/src/*/*.ts)
+	rm -rf $(MCP)/dist && $(JS_TOOLS)/tsc -p $(MCP)
 	chmod +x $@
 
 $(MCP)/node_modules/.package-lock.json: $(MCP)/package-lock.json

@@ -17,6 +17,7 @@ import { isBytes } from "../js/put.js";
 import { chunksOf, collect } from "./bytes.js";
 import { type Cancellable, partName } from "./loop.js";
 import type { Bytes, Chunks } from "./platform.js";
+import { relayOf } from "./relays.js";
 import type { Session } from "./session.js";
 
 /** Content is sealed this much at a time, so that the module's memory stays small. */
@@ -214,9 +215,7 @@ export function artifactFile(session: Session, peer: RootId, artifact: Artifact)
   const about = { ...artifact, name: new Untrusted(`artifact-${hash.slice(0, 16)}`) };
   return new ReceivedFile(session, about, async function* ({ signal = session.closing }) {
     const http = await loop.call((agent) => agent.relayRequest({ type: "download", peer, hash }));
-    const isOwn =
-      http.url.startsWith(relay) &&
-      /^\/m\/[\da-f]{32}\/\w+\/\w+$/.test(http.url.slice(relay.length));
+    const isOwn = relayOf(loop.read((agent) => agent.pin(peer).address)) === relay;
     const mustBePublic = !isOwn && !options.allowLocalAddresses;
     const { status, body } = await loop.http.send({ http, mustBePublic, ...LIMITS }, signal);
     const reader = loop.read((agent) => agent.openArtifact(artifact));

@@ -2,6 +2,6 @@
 
 export { textToSign } from "./approver.js";
 export { artifactFile, offeredFile, type ReceivedFile, sendFile } from "./files.js";
-export { makeCode } from "./pairings.js";
+export { makeCode, paired } from "./pairings.js";
 export { isLoopback } from "./relays.js";
 export type { Session, SessionOptions } from "./session.js";

@@ -68,6 +68,8 @@ export class Negotiator {
   readonly #session: Session;
   /** The negotiations that have a function of their own. */
   readonly #own = new Set<NegotiationId>();
+  /** The driver gives each move once, so one whose own function threw is kept for the other. */
+  readonly #unanswered = new Map<NegotiationId, NegotiationStatus>();
   #decideOthers: Decide | undefined;
 
   constructor(session: Session) {
@@ -91,10 +93,13 @@ export class Negotiator {
           { signal },
         );
         if (next === true) return await agreed(session, id);
+        this.#unanswered.set(id, next);
         await this.#move(decide, next);
+        this.#unanswered.delete(id);
       }
     } finally {
       this.#own.delete(id);
+      session.loop.wake();
     }
   }
 
@@ -107,9 +112,12 @@ export class Negotiator {
 
   async #serve(): Promise<never> {
     const session = this.#session;
-    const nextMove = (_: unknown, driver: Driver) => driver.nextMove([...this.#own]);
+    const nextMove = (_: unknown, driver: Driver) =>
+      [...this.#unanswered.values()].find(({ id }) => !this.#own.has(id)) ??
+      driver.nextMove([...this.#own]);
     for (;;) {
       const status = await session.loop.until(nextMove, { signal: session.closing });
+      this.#unanswered.delete(status.id);
       const move = this.#move((it) => this.#decideOthers?.(it), status);
       session.inBackground(`no move was made in negotiation ${status.id}`, move);
     }

@@ -11,53 +11,81 @@ import {
   inputResponse,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import * as z from "zod";
 
 import type { Host } from "./host.js";
+import { sizeOf } from "./pages.js";
 
 const FORM = "approval";
-const ANSWER = z.object({
-  approve: z.boolean().describe("I have read this, and I approve it"),
-  refuse: z.boolean().optional().describe("I have read this, and I refuse it for good"),
-});
+const requestedSchema = {
+  type: "object" as const,
+  properties: {
+    approve: { type: "boolean" as const, description: "I have read this, and I approve it" },
+    refuse: { type: "boolean" as const, description: "I have read this, and I refuse it for good" },
+  },
+  required: ["approve"],
+};
+/** Where a form is a result, it has a result's limit. A person must never see only part of one. */
+const LONGEST_AS_RESULT = 18_000;
+
+interface Answer {
+  action: string;
+  content?: Record<string, unknown> | undefined;
+}
 
 export class Forms {
   readonly #host: Host;
-  /** The secret that each open form's answer must bring, by item. */
-  readonly #open = new Map<string, string>();
+  /** Whether the client speaks 2026-07-28 or later. */
+  readonly #isModern: boolean;
+  /** The form that was the last call's result, and the secret that its answer must bring. */
+  #open: { item: string; requestState: string } | undefined;
   /** Items that are left to the terminal: the person put them aside, or they need the root. */
   readonly #passed = new Set<string>();
 
-  constructor(host: Host) {
-    this.#host = host;
+  constructor(host: Host, isModern: boolean) {
+    [this.#host, this.#isModern] = [host, isModern];
   }
 
-  /** A form for the next item that waits, if there is one. */
-  async next(): Promise<InputRequiredResult | undefined> {
-    for (const { item } of await this.#host.read((agent) => agent.pendingItems())) {
+  /** Shows the next item that waits, if there is one, and takes the form back after `patience`. */
+  async showNext(
+    { mcpReq }: ServerContext,
+    patience: number,
+  ): Promise<InputRequiredResult | { person: string } | undefined> {
+    for (const { item } of await this.#host.run((agent) => agent.pendingItems())) {
       if (this.#passed.has(item)) continue;
-      const { text, code } = await this.#host.prompt(item);
-      if (code === null) {
+      const { text: message, code } = await this.#host.prompt(item);
+      if (code === null || (this.#isModern && sizeOf(message) > LONGEST_AS_RESULT)) {
         this.#passed.add(item);
         continue;
       }
-      const requestState = randomUUID();
-      this.#open.set(item, requestState);
-      const form = inputRequired.elicit({ message: text, requestedSchema: ANSWER });
-      return inputRequired({ inputRequests: { [FORM]: form }, requestState });
+      if (this.#isModern) {
+        const { requestState } = (this.#open = { item, requestState: randomUUID() });
+        const form = inputRequired.elicit({ message, requestedSchema });
+        return inputRequired({ inputRequests: { [FORM]: form }, requestState });
+      }
+      const ending = AbortSignal.any([mcpReq.signal, AbortSignal.timeout(patience)]);
+      const form = {
+        method: "elicitation/create",
+        params: { mode: "form", message, requestedSchema },
+      } as const;
+      const answer = await mcpReq
+        .send(form, { signal: ending, timeout: 2 * patience })
+        .catch(() => (ending.aborted ? undefined : { action: "cancel" }));
+      return { person: answer ? await this.#carryOut(item, answer) : "has not answered yet" };
     }
     return undefined;
   }
 
-  /** Carries out the answer that came with a call, if it is to an open form, and says what it was. */
-  async settle({ mcpReq }: ServerContext): Promise<string | undefined> {
-    const [item] = [...this.#open].find(([, state]) => state === mcpReq.requestState()) ?? [];
-    const response = inputResponse(mcpReq.inputResponses, FORM);
-    if (item === undefined || response.kind !== "elicit") return undefined;
-    this.#open.delete(item);
+  /** Carries out the answer that came with a call, if it is to the open form, which any call ends. */
+  async settle({ mcpReq }: ServerContext): Promise<{ person: string } | undefined> {
+    const [open, response] = [this.#open, inputResponse(mcpReq.inputResponses, FORM)];
+    this.#open = undefined;
+    if (!open || open.requestState !== mcpReq.requestState() || response.kind !== "elicit") return;
+    return { person: await this.#carryOut(open.item, response) };
+  }
 
+  async #carryOut(item: string, answer: Answer): Promise<string> {
     // A client with nobody to ask declines or cancels by itself, so only a ticked box is an answer.
-    const content = response.action === "accept" ? response.content : undefined;
+    const content = answer.action === "accept" ? answer.content : undefined;
     const [approves, refuses] = [content?.approve === true, content?.refuse === true];
     if (approves === refuses) {
       this.#passed.add(item);
@@ -69,10 +97,7 @@ export class Forms {
       });
       return "declined";
     }
-    const { code } = await this.#host.prompt(item);
-    await this.#host.run((agent) => {
-      agent.approve(item, { type: "code", code: code ?? "" });
-    });
+    await this.#host.approveByCode(item);
     return "approved";
   }
 }

@@ -1,18 +1,18 @@
-// The folder that holds one identity: `root.key`, `store.key`, `store/` and `records/`.
+// The folder that holds one identity: `root.key`, `store.key`, `store/`, `records/`, and
+// what is kept for a month at most.
 
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 import { Agent, chainName, chainPin, digest, mailboxAddress, publicKey, Wallet } from "handfast";
+import { choosePassphrase, isLoopback, sealRoot, writeRoot } from "handfast/host";
 import { StoredAgent } from "handfast/stores";
 import { FileStore } from "handfast/stores/file";
 
 import type { Host } from "./host.js";
-import { isLoopback } from "./http.js";
-import { sealRoot, writeRoot } from "./root-file.js";
 import { readRoot, rootPaths } from "./root.js";
-import { choosePassphrase } from "./terminal.js";
+import { requireTerminal } from "./terminal.js";
 
 interface Identity {
   name: string;
@@ -23,7 +23,7 @@ interface Identity {
   dev: boolean;
 }
 
-/** Makes an identity, and gives its root's id. */
+/** Makes an identity, with no need of its relay yet, and gives its root's id. */
 export async function createHome(home: string, identity: Identity): Promise<string> {
   if (existsSync(home) && readdirSync(home).length > 0) throw new Error(`${home} is not empty`);
   const [rootKey, leafKey, storeKey] = [randomBytes(32), randomBytes(32), randomBytes(32)];
@@ -32,10 +32,11 @@ export async function createHome(home: string, identity: Identity): Promise<stri
   if (identity.dev && !isLoopback(address)) throw new Error("--dev is for a relay on this machine");
   const agent = new Agent(wallet.issue(publicKey(leafKey), address), leafKey, {
     storeKey,
-    profiles: ["core/1", "nego/1"],
+    trustOwnRelay: true,
     allowLocalAddresses: isLoopback(address),
     policy: { rootOnly: !identity.forms && !identity.dev },
   });
+  if (!identity.dev) requireTerminal();
   const rootFile = identity.dev ? rootKey : sealRoot(rootKey, await choosePassphrase());
 
   mkdirSync(home, { recursive: true, mode: 0o700 });
@@ -43,12 +44,6 @@ export async function createHome(home: string, identity: Identity): Promise<stri
   writeFileSync(join(home, "store.key"), storeKey, { flag: "wx", mode: 0o600, flush: true });
   await (await StoredAgent.create(FileStore.open(join(home, "store")), storeKey, agent)).close();
   return wallet.root();
-}
-
-export async function openHome(home: string): Promise<StoredAgent> {
-  const keyFile = join(home, "store.key");
-  if (!existsSync(keyFile)) throw new Error(`${home} holds no identity; run handfast-mcp init`);
-  return StoredAgent.open(FileStore.open(join(home, "store")), readFileSync(keyFile));
 }
 
 /** Gives the path, which is named by a hash since a peer has a say in the context. */
@@ -60,7 +55,7 @@ export function saveRecord(home: string, record: string): string {
 }
 
 export async function renewLeaf(host: Host, home: string): Promise<void> {
-  const [previous, leafKey] = [await host.read((agent) => agent.chain()), randomBytes(32)];
+  const [previous, leafKey] = [await host.run((agent) => agent.chain()), randomBytes(32)];
   const wallet = new Wallet(await readRoot(host, home), chainName(previous));
   const chain = wallet.issue(publicKey(leafKey), chainPin(previous).address, { previous });
   await host.run((agent) => {

@@ -1,165 +1,77 @@
-// Carries out what a stored agent releases: packets go to relays, and events wait for the model.
+// The client's session, as every command of this program uses it.
 
-import { setTimeout as sleep } from "node:timers/promises";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 
-import {
-  type Agent,
-  chainPin,
-  type Errand,
-  HandfastError,
-  type Notice,
-  type Output,
-  type Packet,
-  type Prompt,
-  type RelayAnswer,
-} from "handfast";
-import type { StoredAgent } from "handfast/stores";
+import { type Agent, type Driver, HandfastError, type Prompt } from "handfast";
+import type { Warning } from "handfast/client";
+import { openSession, type Session } from "handfast/host";
 
-import { isForOwnRelay, isLoopback, send } from "./http.js";
-
-/** How often to look for timers, and for what another process has stored. */
-export const PULSE_MS = 200;
-const POLL_MS = 25_000;
+import { Inputs } from "./inputs.js";
 
 export class Host {
-  /** Events that the model has not had. They stay in the store until it has. */
-  readonly unseen: Notice[] = [];
-  /** The relay of each code that was typed here, by its channel. */
-  readonly codeRelays = new Map<number, string>();
-  /** Why a request to a relay last failed, until the model has been told. */
-  trouble: string | undefined;
-  readonly read: StoredAgent["read"];
+  /** What last went wrong in the background, until someone has been told. */
+  trouble: Warning | undefined;
+  readonly inputs: Inputs;
+  readonly #prompts = new Map<string, Prompt>();
 
-  readonly #stored: StoredAgent;
-  readonly #address: string;
-  /** The last deposit for each destination, so that packets keep their order. */
-  readonly #deposits = new Map<string, Promise<unknown>>();
-  #nextEvent = 0;
-
-  private constructor(stored: StoredAgent, address: string) {
-    this.#stored = stored;
-    this.#address = address;
-    this.read = stored.read.bind(stored);
+  private constructor(readonly session: Session) {
+    this.inputs = new Inputs(session);
   }
 
-  static async start(stored: StoredAgent): Promise<Host> {
-    const address = await stored.read((agent) => chainPin(agent.chain()).address);
-    return new Host(stored, address);
+  /** Several commands may work on one home at once, so each leaves all events in the store. */
+  static async open(home: string): Promise<Host> {
+    if (!existsSync(join(home, "store.key"))) {
+      throw new Error(`${home} holds no identity; run handfast-mcp init`);
+    }
+    const onTrouble = (warning: Warning) => {
+      host.trouble = warning;
+      host.session.loop.wake();
+    };
+    const sharing = { sharedStore: true, keepEvents: true, takesPrompts: true };
+    const host: Host = new Host(await openSession({ home, onTrouble, ...sharing }));
+    return host;
   }
 
-  readonly run: StoredAgent["run"] = (call) =>
-    this.#stored.run(call).finally(() => this.#release());
+  /** Makes a call on the agent as the store has it now, and commits it. */
+  run<T>(call: (agent: Agent, driver: Driver) => T): Promise<T> {
+    return this.session.loop.call(call);
+  }
 
-  /** A fresh prompt for a waiting item. All other prompts are dropped unread. */
+  /** A fresh prompt for a waiting item. */
   async prompt(item: string): Promise<Prompt> {
-    const reissued = this.#stored.run((agent) => {
+    await this.run((agent, driver) => {
       agent.reissuePrompt(item);
+      driver.askAgain(item);
     });
-    const [, { prompts }] = await Promise.all([reissued, this.#release()]);
-    const prompt = prompts.findLast((it) => it.item === item);
-    if (!prompt) throw new Error("the prompt was not issued");
+    const next = () => this.session.loop.read((_, driver) => driver.nextPrompt());
+    for (let prompt; (prompt = next());) this.#prompts.set(prompt.item, prompt);
+    const prompt = this.#prompts.get(item);
+    if (!prompt) throw new Error("the question no longer waits");
     return prompt;
   }
 
-  /** Asks something of a relay, and gives the agent the packets that come back. */
-  async errand(errand: Errand): Promise<RelayAnswer> {
-    const request = await this.run((agent) => agent.relayRequest(errand));
-    const isTrusted = isLoopback(this.#address) || isForOwnRelay(errand, this.#address);
-    const answer = await send(request, isTrusted);
+  /** For an item that the person has approved. Another process may have replaced its code since. */
+  async approveByCode(item: string): Promise<void> {
+    const { code } = await this.prompt(item);
     await this.run((agent) => {
-      for (const packet of answer.packets) receive(agent, packet);
+      agent.approve(item, { type: "code", code: code ?? "" });
     });
-    return answer;
-  }
-
-  /** Opens the mailbox, tells the relay its token, and reads what is there. */
-  checkMail(): Promise<RelayAnswer> {
-    return this.errand({ type: "poll", cursor: 0, wait: 0 });
-  }
-
-  /** Reads mail and serves timers, for as long as the store works. */
-  async stayOnline(): Promise<void> {
-    await this.#noting(this.checkMail());
-    await Promise.all([this.#poll(), this.#keepTime()]);
   }
 
   async close(): Promise<void> {
-    while (this.#deposits.size > 0) await Promise.all(this.#deposits.values());
-    await this.#stored.close();
-  }
-
-  async #poll(): Promise<never> {
-    for (let cursor = 0, failures = 0; ;) {
-      const answer = await this.#noting(this.errand({ type: "poll", cursor, wait: POLL_MS }));
-      cursor = answer?.cursor ?? cursor;
-      failures = answer ? 0 : Math.min(failures + 1, 6);
-      // A relay that answers at once with nothing must not make this spin.
-      if (!answer?.packets.length) await sleep(PULSE_MS * 2 ** failures);
-    }
-  }
-
-  async #keepTime(): Promise<never> {
-    for (;;) {
-      await sleep(PULSE_MS);
-      if (((await this.read((agent) => agent.deadline())) ?? Infinity) > Date.now()) continue;
-      await this.run((agent) => {
-        agent.tick();
-      });
-    }
-  }
-
-  async #release(): Promise<Output> {
-    const output = await this.#stored.takeOutput();
-    // A load releases events again, under the ids that they had.
-    for (const notice of output.events.filter(({ id }) => id >= this.#nextEvent)) {
-      this.#nextEvent = notice.id + 1;
-      this.unseen.push(notice);
-      if (notice.event.type === "mailbox_changed") this.#inOrder("poll", () => this.checkMail());
-    }
-    for (const packet of output.packets) this.#deposit(packet);
-    return output;
-  }
-
-  /** A packet that cannot be deposited is dropped, since the agent's timers repeat what matters. */
-  #deposit(packet: Packet): void {
-    const { to } = packet;
-    const codeRelay = to.type === "code_maker" ? this.codeRelays.get(to.channel) : undefined;
-    const destination = to.type === "mailbox" ? to.address : String(to.channel);
-    this.#inOrder(destination, () =>
-      this.errand({ type: "deposit", packet, codeRelay: codeRelay ?? null }),
-    );
-  }
-
-  #inOrder(destination: string, errand: () => Promise<RelayAnswer>): void {
-    const earlier = this.#deposits.get(destination) ?? Promise.resolve();
-    const done: Promise<unknown> = earlier
-      .then(() => this.#noting(errand()))
-      .then(() => this.#deposits.get(destination) === done && this.#deposits.delete(destination));
-    this.#deposits.set(destination, done);
-  }
-
-  async #noting(errand: Promise<RelayAnswer>): Promise<RelayAnswer | undefined> {
-    try {
-      return await errand;
-    } catch (error) {
-      this.trouble = describe(error);
-      return undefined;
-    }
+    await this.session.close();
+    await this.inputs.kept();
   }
 }
 
-/** What a model may be told of an error. A network error's text can quote a peer's relay. */
+/** What a model may be told of an error. Any other's text could quote a peer, or a path. */
 export function describe(error: unknown): string {
   if (error instanceof HandfastError) return error.message;
   const { code, name } = error as NodeJS.ErrnoException;
-  return `the request failed (${code ?? name})`;
+  return `it failed (${code ?? name})`;
 }
 
-/** Refused packets are routine: the relay repeats some, and anyone can post one. */
-function receive(agent: Agent, packet: Uint8Array): void {
-  try {
-    agent.receive(packet);
-  } catch (error) {
-    if (!(error instanceof HandfastError) || error.remedy === "check_store") throw error;
-  }
+export function wrongCall(reason: string): HandfastError {
+  return new HandfastError("invalid_argument", `invalid_argument: ${reason}`, { reason });
 }

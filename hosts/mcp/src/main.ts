@@ -2,15 +2,15 @@
 
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
-
-import { createHome, openHome, renewLeaf } from "./home.js";
+import { Folder } from "./folder.js";
+import { createHome, renewLeaf } from "./home.js";
 import { Host } from "./host.js";
 import { review } from "./review.js";
 import { offerProtection, protect } from "./root.js";
-import { createServer } from "./tools.js";
+import { serve } from "./server.js";
 
 const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
 
@@ -18,10 +18,14 @@ const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
        ... --dev                               or with none, to try it with a relay on this machine
   protect [--forms]                            choose or change the passphrase
   serve [--no-forms]                           be an MCP server on standard input and output
+       ... --files FOLDER                      let the model send files from there, and save some
   review                                       approve or decline what waits for you
   withdraw CONTEXT                             take back your approval
   revoke DID                                   end a bond
   renew                                        replace the leaf, which lasts about a year`;
+
+/** All that matters is stored, and what does not leave in this time leaves with the next command. */
+const LAST_SENDS_MS = 1500;
 
 try {
   await main();
@@ -41,12 +45,14 @@ async function main(): Promise<void> {
       forms: { type: "boolean", default: false },
       dev: { type: "boolean", default: false },
       "no-forms": { type: "boolean", default: false },
+      files: { type: "string" },
       help: { type: "boolean", short: "h", default: false },
     },
   });
   const [command, argument = ""] = positionals;
   const { name, relay, forms, dev } = values;
   const home = resolve(values.home);
+  const folder = values.files === undefined ? undefined : new Folder(values.files, home);
   const is = (word: string, length = 1) => command === word && positionals.length === length;
 
   if (values["root-only"] && (forms || dev))
@@ -56,19 +62,20 @@ async function main(): Promise<void> {
     console.log(USAGE);
   } else if (is("init") && name && relay) {
     const root = await createHome(home, { name, relay, forms, dev });
-    const server = { command: process.execPath, args: [process.argv[1], "serve", "--home", home] };
+    const args = [process.argv[1], "serve", "--home", home];
+    if (folder) args.push("--files", folder.path);
+    const server = { command: process.execPath, args };
     console.error(`You are ${root}. Paste this into your MCP client's configuration:\n`);
     console.log(JSON.stringify({ mcpServers: { handfast: server } }, null, 2));
   } else if (is("serve")) {
     const { host, offer } = await start(home);
-    serveStdio(() => createServer(host, { home, forms: !values["no-forms"], offer }));
-    // All that matters is already stored.
-    process.stdin.once("close", () => process.exit());
-    await host.stayOnline();
+    await serve(host, { forms: !values["no-forms"], folder, offer });
+    await Promise.race([host.close(), sleep(LAST_SENDS_MS)]);
+    process.exit();
   } else if (is("review")) {
     await briefly(home, (host) => review(host, home));
   } else if (is("protect")) {
-    const host = await Host.start(await openHome(home));
+    const host = await Host.open(home);
     await protect(host, home, forms).finally(() => host.close());
   } else if (is("renew")) {
     await briefly(home, (host) => renewLeaf(host, home));
@@ -86,7 +93,7 @@ async function main(): Promise<void> {
 }
 
 async function start(home: string): Promise<{ host: Host; offer: string | undefined }> {
-  const host = await Host.start(await openHome(home));
+  const host = await Host.open(home);
   const offer = await offerProtection(host, home);
   if (offer) console.error(`handfast-mcp: this home has no passphrase. ${offer}`);
   return { host, offer };
@@ -96,5 +103,5 @@ async function start(home: string): Promise<{ host: Host; offer: string | undefi
 async function briefly(home: string, work: (host: Host) => Promise<void>): Promise<void> {
   const { host } = await start(home);
   await work(host).finally(() => host.close());
-  if (host.trouble) console.error(`Stored, but not yet sent: ${host.trouble}`);
+  if (host.trouble) console.error(`handfast-mcp: ${host.trouble.message}`);
 }

@@ -1,18 +1,11 @@
 // Approval in a terminal that the MCP client has no part in.
 
-import {
-  type Agent,
-  type ErrorCode,
-  HandfastError,
-  type Prompt,
-  type Proof,
-  reviewRequest,
-  signRequest,
-} from "handfast";
+import { type Agent, type ErrorCode, HandfastError, type Prompt, signRequest } from "handfast";
+import { ask, textToSign } from "handfast/host";
 
 import type { Host } from "./host.js";
 import { readRoot } from "./root.js";
-import { ask, requireTerminal } from "./terminal.js";
+import { requireTerminal } from "./terminal.js";
 
 export async function review(host: Host, home: string): Promise<void> {
   requireTerminal();
@@ -20,7 +13,7 @@ export async function review(host: Host, home: string): Promise<void> {
     agent.tick();
     if (agent.pendingItems().length === 0) askAgain(agent);
   });
-  for (const { item } of await host.read((agent) => agent.pendingItems())) {
+  for (const { item } of await host.run((agent) => agent.pendingItems())) {
     await decide(host, home, await host.prompt(item));
   }
   console.error("Nothing more waits for you.");
@@ -43,11 +36,10 @@ function askAgain(agent: Agent): void {
 
 async function decide(host: Host, home: string, prompt: Prompt): Promise<void> {
   const { item, code, request } = prompt;
-  const root = await host.read((agent) => agent.root());
-  console.error(`\n${code === null ? textToSign(root, prompt) : prompt.text}\n`);
+  console.error(`\n${code === null ? textToSign(host.session.root, prompt) : prompt.text}\n`);
   for (;;) {
     const typed = await ask(`Type ${code ?? "sign"} to approve, no to decline, or Enter to skip: `);
-    const answer = typed.trim().toLowerCase();
+    const answer = plain(typed);
     if (answer === "") return;
     if (answer === "no") {
       await host.run((agent) => {
@@ -56,32 +48,24 @@ async function decide(host: Host, home: string, prompt: Prompt): Promise<void> {
       console.error("Declined.");
       return;
     }
-    if (code === null && answer !== "sign") continue;
-    const proof: Proof =
-      code === null
-        ? { type: "root", signature: signRequest(await readRoot(host, home), request) }
-        : { type: "code", code: answer };
-    try {
-      await host.run((agent) => {
-        agent.approve(item, proof);
-      });
-      console.error("Approved.");
-      return;
-    } catch (error) {
-      if (!isRefusal(error, "wrong_proof")) throw error;
-      console.error("That is not the code.");
-    }
+    if (answer === plain(code ?? "sign")) break;
+    if (code !== null) console.error("That is not the code.");
   }
+  if (code === null) {
+    const signature = signRequest(await readRoot(host, home), request);
+    await host.run((agent) => {
+      agent.approve(item, { type: "root", signature });
+    });
+  } else {
+    await host.approveByCode(item);
+  }
+  console.error("Approved.");
 }
 
-/**
- * The root signs only what the wallet itself reads in the request, so that comes last. The changes
- * since an earlier version come from the store, which others may be able to write.
- */
-function textToSign(root: string, prompt: Prompt): string {
-  const { text } = reviewRequest(root, prompt.request);
-  const changes = prompt.text.slice(text.length).replaceAll(/[^\P{Cc}\n]/gu, "");
-  return `${changes}\n\n${text}`.trimStart();
+/** Without case and separators, and with the letters that look like digits as those. */
+function plain(typed: string): string {
+  const bare = typed.toLowerCase().replaceAll(/[\s-]/g, "");
+  return bare === "no" ? bare : bare.replaceAll("o", "0").replaceAll(/[il]/g, "1");
 }
 
 function isRefusal(error: unknown, code: ErrorCode): boolean {

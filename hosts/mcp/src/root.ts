@@ -3,10 +3,18 @@
 import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
+import {
+  askSecretly,
+  choosePassphrase,
+  identityOf,
+  openRoot,
+  sealRoot,
+  writeRoot,
+} from "handfast/host";
+
 import type { Host } from "./host.js";
-import { identityOf, openRoot, sealRoot, writeRoot } from "./root-file.js";
 import { openRootJson } from "./root-json.js";
-import { askSecretly, choosePassphrase, requireTerminal } from "./terminal.js";
+import { requireTerminal } from "./terminal.js";
 
 export function rootPaths(home: string) {
   return { current: join(home, "root.key"), released: join(home, "root.json") };
@@ -18,8 +26,11 @@ export async function readRoot(host: Host, home: string): Promise<Buffer> {
   const isReleased = !existsSync(current) && existsSync(released);
   const [path, open] = isReleased ? [released, openRootJson] : [current, openRoot];
   try {
-    const key = await open(readFileSync(path), () => askSecretly("Passphrase: "));
-    if (identityOf(key) === (await host.read((agent) => agent.root()))) return key;
+    const key = await open(readFileSync(path), () => {
+      requireTerminal();
+      return askSecretly("Passphrase: ");
+    });
+    if (identityOf(key) === host.session.root) return key;
     throw new Error("it is the root of another identity");
   } catch (cause) {
     throw new Error(`${path}: ${(cause as Error).message}`, { cause });
@@ -30,7 +41,7 @@ export async function readRoot(host: Host, home: string): Promise<Buffer> {
 export async function offerProtection(host: Host, home: string): Promise<string | undefined> {
   const { current, released } = rootPaths(home);
   if (!existsSync(released)) return undefined;
-  const wasSealed = !existsSync(current) && (await host.read((agent) => agent.policy().rootOnly));
+  const wasSealed = !existsSync(current) && (await host.run((agent) => agent.policy().rootOnly));
   const command = `handfast-mcp protect --home ${JSON.stringify(home)}`;
   return wasSealed
     ? undefined
@@ -41,7 +52,7 @@ export async function offerProtection(host: Host, home: string): Promise<string 
 export async function protect(host: Host, home: string, forms: boolean): Promise<void> {
   requireTerminal();
   const { current, released } = rootPaths(home);
-  if (forms && (await host.read((agent) => agent.policy().rootOnly))) {
+  if (forms && (await host.run((agent) => agent.policy().rootOnly))) {
     throw new Error("only the passphrase approves in this home, and --forms cannot undo that");
   }
   writeRoot(current, sealRoot(await readRoot(host, home), await choosePassphrase()));

@@ -1,73 +1,52 @@
 // What every tool result tells the model. A peer's text is an `Untrusted`, which JSON quotes.
 
-import type { Agent, Event, Notice } from "handfast";
+import type { Agent, TaskStatus } from "handfast";
 
 import type { Host } from "./host.js";
 
-/** A result takes no more events once they fill this many characters. */
-const EVENT_BUDGET = 32_000;
-const ROUTINE = new Set<Event["type"]>([
-  "approval_needed",
-  "bond_confirmed",
-  "delivered",
-  "mailbox_changed",
-  "reached",
-]);
-
-/** A question for the person is in the status, so it ends a wait without being listed. */
-export function wakes(notice: Notice): boolean {
-  return isNews(notice) || notice.event.type === "approval_needed";
+/** In each list, what is still open comes first, since a long list is cut short. */
+export async function statusOf(host: Host, howToApprove: string) {
+  const { tasks, ...status } = await host.run((agent) => read(agent, howToApprove));
+  const withInput = async (task: (typeof tasks)[number]) => {
+    if (task.state !== "running" || task.worker !== status.you) return task;
+    return { ...task, input: (await host.inputs.of(task)) ?? "lost; cancel the task" };
+  };
+  return { ...status, tasks: await Promise.all(tasks.map(withInput)) };
 }
 
-function isNews({ event }: Notice): boolean {
-  return !ROUTINE.has(event.type);
-}
-
-/** The events that the model has not had, which are then marked as handled, and the status. */
-export async function report(host: Host, howToApprove: string) {
-  const [events, ids] = [[] as object[], [] as number[]];
-  for (let size = 0, notice; size < EVENT_BUDGET && (notice = host.unseen.shift());) {
-    ids.push(notice.id);
-    if (!isNews(notice)) continue;
-    events.push(shorten(notice.event));
-    size += JSON.stringify(events.at(-1)).length;
-  }
-  const status = await host.run((agent) => {
-    for (const id of ids) agent.markHandled(id);
-    return statusOf(agent, howToApprove);
-  });
-  const relayTrouble = host.trouble;
-  host.trouble = undefined;
-  return { events, moreEvents: host.unseen.some(isNews), status, relayTrouble };
-}
-
-/** The status says the rest. */
-function shorten(event: Event): object {
-  if (event.type === "negotiation_changed") return { type: event.type, id: event.status.id };
-  if (event.type === "agreement_changed")
-    return { type: event.type, context: event.status.context };
-  return event;
-}
-
-function statusOf(agent: Agent, howToApprove: string) {
+function read(agent: Agent, howToApprove: string) {
   const awaitingPerson = agent.pendingItems().map(({ topic, peer }) => ({ topic, peer }));
+  const negotiations = agent.negotiations().map((id) => agent.negotiation(id));
+  const isOver = ({ state }: { state: string }) => state === "agreed" || state === "closed";
   return {
     you: agent.root(),
     contacts: agent.contacts().map(({ peer, name, state, unacknowledged }) => {
       return { peer, name, state, unacknowledged };
     }),
-    negotiations: agent.negotiations().map((id) => {
-      const status = agent.negotiation(id);
-      const { peer, state, closeReason, context } = status;
-      const isOver = state === "agreed" || state === "closed";
+    pairings: agent.pairings().map(({ id, state, name }) => ({ id, state, name })),
+    negotiations: openFirst(negotiations, (it) => !isOver(it)).map((status) => {
+      const { id, peer, state, closeReason, context } = status;
       const deadline = new Date(status.deadline);
-      return isOver ? { id, peer, state, closeReason, context } : { ...status, deadline };
+      return isOver(status) ? { id, peer, state, closeReason, context } : { ...status, deadline };
     }),
-    agreements: agent.agreements().map((status) => ({
+    agreements: openFirst(agent.agreements(), (it) => it.state === "open").map((status) => ({
       ...status,
       content: status.state === "open" ? agent.agreementContent(status.context) : undefined,
     })),
+    files: openFirst(agent.files(), (it) => it.state === "offered").map(
+      ({ peer, id, outgoing, name, size, state }) => ({ peer, id, outgoing, name, size, state }),
+    ),
+    offers: agent.taskOffers().map(({ capability }) => capability),
+    tasks: openFirst(agent.tasks(), (it) => !it.isFinal).map(briefly),
     awaitingPerson,
     howToApprove: awaitingPerson.length > 0 ? howToApprove : undefined,
   };
+}
+
+function briefly({ id, requester, worker, capabilities, state, fault, result }: TaskStatus) {
+  return { id, requester, worker, capabilities, state, fault, outcome: result?.outcome };
+}
+
+function openFirst<T>(all: T[], isOpen: (one: T) => boolean): T[] {
+  return all.sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)));
 }

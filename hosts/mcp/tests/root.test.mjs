@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { Agent, mailboxAddress, publicKey, Wallet } from "handfast";
+import { identityOf, openRoot, sealRoot } from "handfast/host";
 import { StoredAgent } from "handfast/stores";
 import { FileStore } from "handfast/stores/file";
 
-import { identityOf, openRoot, sealRoot } from "../dist/root-file.js";
 import { MAIN, PASSPHRASE, program, World } from "./world.mjs";
 
 const ROOT = Buffer.alloc(32, 7);

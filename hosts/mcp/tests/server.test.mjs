@@ -97,8 +97,14 @@ test("nothing that a model can send approves", async (t) => {
   const { world, alice, bob } = await meet(t, { modern: true }, { person });
   await both([alice, bob], asked);
   const { tools } = await alice.client.listTools();
-  const names = tools.map(({ name }) => name).sort();
-  assert.deepEqual(names, ["negotiate", "open_negotiation", "pair", "record", "send", "wait"]);
+  const readme = fs.readFileSync(new URL("../README.md", import.meta.url), "utf8");
+  const listed = /## Tools.*?##/s.exec(readme)[0].match(/(?<=^\| `)\w+/gm);
+  assert.deepEqual(tools.map(({ name }) => name).sort(), listed.sort());
+  const readOnly = tools.filter(({ annotations }) => annotations.readOnlyHint);
+  assert.deepEqual(
+    readOnly.map(({ name }) => name),
+    ["read", "wait"],
+  );
   assert.deepEqual(tools.find(({ name }) => name === "send").inputSchema.required, [
     "peer",
     "text",
@@ -226,7 +232,8 @@ test("mistakes get a message that names the cause, and lose nothing", async (t) 
   const misspelt = await alice.try("pair", { code: "42-absurd-advisr-accrue-aftermath" });
   assert.match(misspelt.error, /^code_word.*did you mean "adviser"/);
   const entered = await alice.call("pair", { code: "42-absurd-adviser-accrue-aftermath" });
-  assert.match(entered.relayTrouble ?? (await alice.call("wait")).relayTrouble, /^channel_closed/);
+  await alice.event("pairing_failed");
+  assert.match(entered.relayTrouble ?? alice.troubles.join(), /channel_closed/);
   assert.match((await alice.try("pair", { relay })).error, /^invalid_argument/);
   assert.match((await alice.try("negotiate", { id: "00" })).error, /give one of/);
   const { you } = misspelt.status;

@@ -12,6 +12,8 @@ import { stripVTControlCharacters } from "node:util";
 
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { connect } from "handfast/client";
+import { alwaysApproves } from "handfast/testing";
 
 export const MAIN = fileURLToPath(new URL("../dist/main.js", import.meta.url));
 const IN_TERMINAL =
@@ -49,14 +51,23 @@ export class World {
   }
 
   /** Makes a `--dev` identity, and gives the server's entry in the configuration that `init` prints. */
-  init(name, relay) {
+  init(name, relay, ...options) {
     const args = [MAIN, "init", "--home", this.home(name), "--name", name, "--relay", relay];
-    const printed = execFileSync(process.execPath, [...args, "--dev"], { stdio: "pipe" });
+    const printed = execFileSync(process.execPath, [...args, "--dev", ...options], {
+      stdio: "pipe",
+    });
     return JSON.parse(printed).mcpServers.handfast;
   }
 
   home(name) {
     return join(this.folder, `${name}'s home`);
+  }
+
+  /** A program on the client, which approves everything. */
+  async program(name, relay) {
+    const me = await connect({ home: this.home(name), name, relay, approver: alwaysApproves() });
+    this.#ends.push(() => me.close());
+    return me;
   }
 
   async connect(server, options) {
@@ -137,6 +148,7 @@ class Model {
   /** Everything that the server has sent or logged, forms included. */
   transcript = [];
   events = [];
+  troubles = [];
   /** The text of each form that the person was shown. */
   forms = [];
 
@@ -146,9 +158,9 @@ class Model {
     const versionNegotiation = { mode: modern ? { pin: "2026-07-28" } : "legacy" };
     this.client = new Client({ name: "test", version: "1" }, { capabilities, versionNegotiation });
     if (!person) return;
-    this.client.setRequestHandler("elicitation/create", ({ params }) => {
+    this.client.setRequestHandler("elicitation/create", ({ params }, { mcpReq }) => {
       this.forms.push(params.message);
-      return person(params.message);
+      return person(params.message, mcpReq.signal);
     });
   }
 
@@ -169,7 +181,9 @@ class Model {
     const result = JSON.parse(content[0].text);
     assert.match(result.status.you, /^did:key:/);
     assert.equal(isError, "error" in result);
+    assert.ok(content[0].text.length < 20_000);
     this.events.push(...result.events);
+    if (result.relayTrouble) this.troubles.push(result.relayTrouble);
     return result;
   }
 
