@@ -54,7 +54,7 @@ export function addPairingTools(tools: Toolbox): void {
     async ({ hours }) => {
       const lifetime = hours && Math.round(hours * 3_600_000);
       const invite = await host.run((agent) => agent.createInvite({ lifetime, uses: 1 }));
-      return { ...invite, expiresAt: new Date(invite.expiresAt) };
+      return { id: invite.id, link: invite.link, expiresAt: new Date(invite.expiresAt) };
     },
   );
 
