@@ -3,7 +3,7 @@
 
 CHECKS += test-rust-client test-stores test-pkcs11 test-walkthrough test-verify
 HOST_CHECKS := test-walkthrough test-terminal test-crashes test-mcp
-HOST_CHECKS += test-rust-gibibyte test-shared-sqlite test-postgres test-direct
+HOST_CHECKS += test-rust-gibibyte test-shared-sqlite test-postgres test-direct test-js-long
 
 # The same packages in each command, so that their dependencies are built once.
 PROGRAMS := -p handfast-terminal -p handfast-relay -p handfast-client
@@ -70,6 +70,11 @@ $(MCP)/node_modules/.package-lock.json: $(MCP)/package-lock.json
 
 test-mcp: mcp hosts
 	cd $(MCP) && HANDFAST_BIN=$(TARGET)/debug node --test --test-reporter=spec tests/*.test.mjs
+
+# The JavaScript client, with crashes, a slow link and a large file
+
+test-js-long: wasm-package hosts chromium
+	cd wasm && HANDFAST_BIN=$(TARGET)/debug node --test --test-reporter=spec client/tests/long.mjs
 
 # The stores
 

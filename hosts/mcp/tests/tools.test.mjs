@@ -215,5 +215,5 @@ test("a server whose clock is fast makes a code, and says that it is", async (t)
   const fast = "data:text/javascript,const now = Date.now; Date.now = () => now() + 90_000";
   const alice = await world.connect({ command, args: ["--import", fast, ...args] });
   assert.match((await alice.call("pair")).code, /^\d+-/);
-  assert.match(alice.troubles.join(), /clock_skew/);
+  assert.match(alice.troubles.join(), /clock is \d+ seconds ahead/);
 });
