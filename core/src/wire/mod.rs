@@ -10,6 +10,15 @@ pub(crate) trait Codec: Sized {
 
     fn get(reader: &mut Reader<'_>) -> Result<Self>;
 
+    /// The items of a list. Bytes have a quicker way.
+    fn put_each(items: &[Self], out: &mut Vec<u8>) {
+        items.iter().for_each(|item| item.put(out));
+    }
+
+    fn get_each(count: usize, reader: &mut Reader<'_>) -> Result<Vec<Self>> {
+        (0..count).map(|_| reader.get()).collect()
+    }
+
     fn to_wire(&self) -> Vec<u8> {
         let mut out = Vec::new();
         self.put(&mut out);

@@ -19,7 +19,25 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(u8, u16, u32, u64);
+integers!(u16, u32, u64);
+
+impl Codec for u8 {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push(*self);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        reader.array().map(|[byte]| *byte)
+    }
+
+    fn put_each(items: &[Self], out: &mut Vec<u8>) {
+        out.extend_from_slice(items);
+    }
+
+    fn get_each(count: usize, reader: &mut Reader<'_>) -> Result<Vec<Self>> {
+        reader.take(count).map(Vec::from)
+    }
+}
 
 /// In whole milliseconds.
 impl Codec for Duration {
@@ -100,14 +118,14 @@ impl<T: Codec> Codec for Option<T> {
 impl<T: Codec> Codec for Vec<T> {
     fn put(&self, out: &mut Vec<u8>) {
         (self.len() as u32).put(out);
-        self.iter().for_each(|item| item.put(out));
+        T::put_each(self, out);
     }
 
     fn get(reader: &mut Reader<'_>) -> Result<Self> {
         let count = reader.get::<u32>()? as usize;
         // No item is empty, so the input bounds the count.
         ensure(count <= reader.remaining(), ErrorCode::MALFORMED)?;
-        (0..count).map(|_| reader.get()).collect()
+        T::get_each(count, reader)
     }
 }
 
