@@ -16,6 +16,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut items = String::new();
     for path in PAGES.iter().flat_map(|pages| glob::glob(&format!("../../{pages}"))).flatten() {
         let path = path?;
+        if path.ends_with("docs/client.md") {
+            // Its samples need a relay, so the client's own tests run them.
+            continue;
+        }
         println!("cargo::rerun-if-changed={}", path.display());
         let text = fs::read_to_string(&path)?;
         let samples = text.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next());

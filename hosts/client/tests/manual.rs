@@ -8,6 +8,18 @@ use handfast_client::{Job, Move, Options, Report, Result, Upload, connect, json}
 
 use crate::world::{World, soon};
 
+#[test]
+fn each_of_its_samples_is_run() {
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let run = words(concat!(include_str!("manual.rs"), include_str!("../examples/echo.rs")));
+    let samples =
+        Vec::from_iter(include_str!("../../../docs/client.md").split("```rust\n").skip(1));
+    assert!(!samples.is_empty());
+    for sample in samples.iter().map(|rest| rest.split_once("```").unwrap().0) {
+        assert!(run.contains(&words(sample)), "no test runs:\n{sample}");
+    }
+}
+
 #[tokio::test]
 async fn its_samples_run() {
     let world = World::new();
