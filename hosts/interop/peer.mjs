@@ -29,7 +29,7 @@ function inNode() {
 async function inBrowser() {
   const { lastingPage } = await import("../../wasm/tests/support/browser.mjs");
   const { page, close } = await lastingPage(join(home, "chromium"));
-  page.on("console", (line) => console.error(line.text()));
+  page.on("console", (line) => line.type() === "warning" && console.error(line.text()));
   const options = JSON.stringify({ home: "peer", name, relay });
   const peer = await page.evaluateHandle(`(${start})("/dist/web", ${options})`);
   return {

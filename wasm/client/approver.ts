@@ -13,7 +13,7 @@ import {
 import { refusal } from "../js/error.js";
 import type { Awaitable } from "../stores/store.js";
 import { createPasskey, openPasskey } from "./passkey.js";
-import type { Bytes, Home } from "./platform.js";
+import type { Home } from "./platform.js";
 
 /** It is asked one thing at a time, while mail goes on. */
 export interface Approver {
@@ -60,7 +60,7 @@ export function keyApprover(options: {
 /** An approver for browsers. The root comes from a passkey for each signature, and is never stored. */
 export function passkeyApprover({ ask }: { ask: Ask }): Approver {
   return walletApprover(ask, async ({ home, name, root }) => {
-    let id: Bytes | undefined = await home.read("passkey");
+    let id = await home.read("passkey");
     if (!id && !root) id = await home.keep("passkey", new Uint8Array(await createPasskey(name)));
     // The same passkey and label give the same root, so the label must never change.
     return (await openPasskey(name, "client", id)).wallet;

@@ -6,7 +6,7 @@ import { mustBe } from "../js/error.js";
 export class UntrustedJson extends Untrusted {
   /** Parsed, for a program. Its strings are not safe to show. */
   get value(): unknown {
-    return JSON.parse(this.asString());
+    return JSON.parse(this.asString()) as unknown;
   }
 }
 

@@ -27,7 +27,7 @@ export class Pages {
   }
 
   /** A copy of `value` that takes no more than `room`, with `more` wherever something is left out. */
-  async fit<T extends object>(value: T, room: number): Promise<object> {
+  async fit(value: object, room: number): Promise<object> {
     let [cut, left] = [{}, new Map<string, Uint8Array>()];
     for (const [longestText, longestList] of STEPS) {
       left = new Map();

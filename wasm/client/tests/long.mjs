@@ -41,7 +41,8 @@ for (const [runtime, ...flags] of [["Node"], ["Chromium", "--browser"]]) {
       const lines = createInterface({ input: child.stdout });
       const tell = (command) => child.stdin.write(`${JSON.stringify(command)}\n`);
       const ask = async (command) => JSON.parse((tell(command), await once(lines, "line")));
-      return { end: child.end, tell, ask };
+      const stop = () => once(child.stdin.end() && child, "close");
+      return { end: child.end, stop, tell, ask };
     };
     let bob = start();
     assert.deepEqual(await bob.ask({ do: "join", text: (await alice.invite()).link }), {
@@ -56,6 +57,7 @@ for (const [runtime, ...flags] of [["Node"], ["Chromium", "--browser"]]) {
       bob = start();
     }
     await bob.ask(send(texts));
+    await bob.stop();
     assert.deepEqual(
       (await take(alice, texts.length)).map(({ text }) => text),
       texts,

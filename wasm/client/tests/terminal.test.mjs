@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { terminalApprover } from "handfast/client";
 
-import { eventually, here, World } from "./world.mjs";
+import { eventually, here, take, World } from "./world.mjs";
 
 const PASSPHRASE = "correct horse battery";
 const IN_TERMINAL =
@@ -14,14 +14,16 @@ const IN_TERMINAL =
 
 /** Runs a shell command in a terminal, and types each answer once its question is on the screen. */
 async function converse(world, command, args, dialogue) {
-  const child = world.start("python3", ["-c", IN_TERMINAL, "sh", "-c", command, "sh", ...args]);
+  const child = world.start("python3", ["-c", IN_TERMINAL, "sh", "-c", command, "sh", ...args], {
+    cwd: world.folder,
+  });
   const ended = once(child, "close");
   let [screen, seen] = ["", 0];
   child.stdout.on("data", (shown) => (screen += shown));
   for (const [question, answer] of dialogue) {
     await eventually(() => question.test(screen.slice(seen)));
     seen = screen.length;
-    child.stdin.write(`${answer}\n`);
+    child.stdin.write(`${typeof answer === "string" ? answer : await answer()}\n`);
   }
   assert.deepEqual(await ended, [0, null], screen);
   return screen;
@@ -68,4 +70,34 @@ test("with no terminal it says so and makes nothing, unless it is given the pass
   const approver = terminalApprover({ keyFile, passphrase: () => PASSPHRASE });
   const { root } = await world.connect("bob", { approver });
   assert.ok(fs.readFileSync(keyFile, "utf8").startsWith(root));
+});
+
+test("the README's programs work as they are written", async (t) => {
+  const world = await World.withRelay(t);
+  const readme = fs.readFileSync(here("../../README.md"), "utf8");
+  const [echo, tour] = readme.match(/(?<=```javascript\n).*?(?=```)/gs);
+  fs.mkdirSync(world.path("node_modules"));
+  fs.symlinkSync(here("../.."), world.path("node_modules/handfast"));
+  fs.writeFileSync(world.path("echo.mjs"), echo);
+  fs.writeFileSync(world.path("tour.mjs"), tour);
+
+  const carol = await world.connect("Carol");
+  const invite = await carol.invite();
+  const interruptOnceEchoed = async () => {
+    await (await invite.joined()).send("Hello");
+    assert.equal((await take(carol))[0].text, "Hello");
+    return "\x03";
+  };
+  const echoing = [process.execPath, "echo.mjs", world.relay, invite.link];
+  await converse(world, `trap : INT; "$@"; [ $? = 130 ]`, echoing, [
+    [/Choose a passphrase/, PASSPHRASE],
+    [/Again/, PASSPHRASE],
+    [/Type yes/, "yes"],
+    [/yes/, interruptOnceEchoed],
+  ]);
+
+  fs.rmSync(world.path("bob"), { recursive: true });
+  const touring = world.start(process.execPath, ["tour.mjs", world.relay], { cwd: world.folder });
+  assert.equal(await text(touring.stdout), "agreed 10 42\n");
+  assert.equal(fs.readFileSync(world.path("downloads/menu.txt"), "utf8"), "Soup");
 });
