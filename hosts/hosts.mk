@@ -3,7 +3,7 @@
 
 CHECKS += test-rust-client test-stores test-pkcs11 test-walkthrough test-verify
 HOST_CHECKS := test-walkthrough test-terminal test-crashes test-upgrade test-mcp
-HOST_CHECKS += test-rust-gibibyte test-shared-sqlite test-postgres test-direct
+HOST_CHECKS += test-rust-gibibyte test-shared-sqlite test-postgres test-direct test-js-long
 
 # The same packages in each command, so that their dependencies are built once.
 PROGRAMS := -p handfast-terminal -p handfast-relay -p handfast-client
@@ -11,7 +11,7 @@ HOST_TEST := cargo test --locked $(PROGRAMS) --test hosts --
 STORE_TEST := cargo test --locked -p handfast-store --all-features
 MCP := hosts/mcp
 
-.PHONY: hosts rust-peer mcp postgres softhsm test-hosts $(HOST_CHECKS)
+.PHONY: hosts rust-examples mcp postgres softhsm test-hosts $(HOST_CHECKS)
 
 test-hosts: $(HOST_CHECKS)
 
@@ -28,9 +28,9 @@ test-verify: hosts
 	$(HOST_TEST) verify::
 
 # One test holds a socket for each of 1,000 mailboxes.
-test-terminal: hosts
+test-terminal: hosts rust-examples
 	cargo test --locked $(PROGRAMS) --bins
-	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands:: cursors:: mistakes:: networks:: protecting::
+	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: approver:: capacity:: commands:: cursors:: mistakes:: networks:: protecting::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::
@@ -64,9 +64,9 @@ test-c-host: $(C_LIBRARY) c-tools hosts $(FFI_VENV)/ready
 
 # The Rust client
 
-# Gives $(TARGET)/debug/examples/peer, for the tests between languages.
-rust-peer:
-	cargo build --locked $(PROGRAMS) --example peer
+# Gives $(TARGET)/debug/examples/echo, and peer for the tests between languages.
+rust-examples:
+	cargo build --locked $(PROGRAMS) --examples
 
 test-rust-client: hosts
 	cargo test --locked $(PROGRAMS) --lib --test client
@@ -79,8 +79,8 @@ test-rust-gibibyte: hosts
 
 mcp: $(MCP)/dist/main.js
 
-$(MCP)/dist/main.js: wasm/dist/node.js $(MCP)/node_modules/.package-lock.json $(wildcard $(MCP)/src/*)
-	$(JS_TOOLS)/tsc -p $(MCP)
+$(MCP)/dist/main.js: wasm/dist/node.js $(MCP)/node_modules/.package-lock.json $(wildcard $(MCP)/src/*.ts $(MCP)/src/*/*.ts)
+	rm -rf $(MCP)/dist && $(JS_TOOLS)/tsc -p $(MCP)
 	chmod +x $@
 
 $(MCP)/node_modules/.package-lock.json: $(MCP)/package-lock.json
@@ -88,6 +88,11 @@ $(MCP)/node_modules/.package-lock.json: $(MCP)/package-lock.json
 
 test-mcp: mcp hosts faketime
 	cd $(MCP) && HANDFAST_BIN=$(TARGET)/debug node --test --test-reporter=spec tests/*.test.mjs
+
+# The JavaScript client, with crashes, a slow link and a large file
+
+test-js-long: wasm-package hosts chromium
+	cd wasm && HANDFAST_BIN=$(TARGET)/debug node --test --test-reporter=spec client/tests/long.mjs
 
 # The stores
 

@@ -27,11 +27,13 @@ pub enum Command {
     Act(Box<dyn FnOnce(&mut State) + Send>),
     Call(Box<dyn Call>),
     Wait(Waiter),
-    /// Queues a message or a file with the driver, and gives its ticket.
-    Send(Box<dyn FnOnce(&mut Driver) -> handfast::Result<u64> + Send>, Outgoing),
+    Send(Queue, Outgoing),
     Ended(u64, Ending),
     Finish(Option<Reply<()>>),
 }
+
+/// Queues a message or a file with the driver, and gives its ticket.
+type Queue = Box<dyn FnOnce(&mut Driver) -> handfast::Result<u64> + Send>;
 
 /// Is asked after each turn, until it says that it is done.
 pub type Waiter = Box<dyn FnMut(&mut State) -> bool + Send>;
@@ -233,8 +235,31 @@ impl Engine {
             }
             client.send(http, limits).await.map_or_else(Ending::Failed, Ending::Answered)
         };
-        let task = async move { _ = commands.send(Command::Ended(id, exchange.await)) };
+        let flight = Flight { id, ending: None, commands };
+        let task = async move { flight.end(exchange.await) };
         self.requests.insert(id, self.around.runtime.spawn(task).abort_handle());
+    }
+}
+
+/// Reports a request's end, also if its runtime is shut down first, so that the engine can finish.
+struct Flight {
+    id: u64,
+    ending: Option<Ending>,
+    commands: Sender<Command>,
+}
+
+impl Flight {
+    fn end(mut self, ending: Ending) {
+        self.ending = Some(ending);
+    }
+}
+
+impl Drop for Flight {
+    fn drop(&mut self) {
+        // The driver ignores this for a request that it has abandoned.
+        let stopped = || Ending::Failed("the tokio runtime has shut down".into());
+        let _ =
+            self.commands.send(Command::Ended(self.id, self.ending.take().unwrap_or_else(stopped)));
     }
 }
 
