@@ -1,17 +1,17 @@
 # What does I/O: the stores, the relay, the terminal agent, the MCP server and two small hosts.
 # `make test-hosts` runs every test that starts a real host.
 
-CHECKS += test-stores test-pkcs11 test-walkthrough test-verify
-HOST_CHECKS := test-walkthrough test-terminal test-crashes test-mcp
-HOST_CHECKS += test-shared-sqlite test-postgres test-direct
+CHECKS += test-rust-client test-stores test-pkcs11 test-walkthrough test-verify
+HOST_CHECKS := test-walkthrough test-terminal test-crashes test-upgrade test-mcp
+HOST_CHECKS += test-rust-gibibyte test-shared-sqlite test-postgres test-direct test-js-long
 
-# Both programs in each command, so that their dependencies are built once.
-PROGRAMS := -p handfast-terminal -p handfast-relay
+# The same packages in each command, so that their dependencies are built once.
+PROGRAMS := -p handfast-terminal -p handfast-relay -p handfast-client
 HOST_TEST := cargo test --locked $(PROGRAMS) --test hosts --
 STORE_TEST := cargo test --locked -p handfast-store --all-features
 MCP := hosts/mcp
 
-.PHONY: hosts mcp postgres softhsm test-hosts $(HOST_CHECKS)
+.PHONY: hosts rust-examples mcp postgres softhsm test-hosts $(HOST_CHECKS)
 
 test-hosts: $(HOST_CHECKS)
 
@@ -28,12 +28,30 @@ test-verify: hosts
 	$(HOST_TEST) verify::
 
 # One test holds a socket for each of 1,000 mailboxes.
-test-terminal: hosts
-	cargo test --locked $(PROGRAMS) --bin handfast
-	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: capacity:: commands:: cursors:: protecting::
+test-terminal: hosts rust-examples
+	cargo test --locked $(PROGRAMS) --bins
+	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: approver:: capacity:: commands:: cursors:: mistakes:: networks:: protecting::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::
+
+# Homes that the first release made
+
+RELEASE := 0b9d63e
+RELEASED := $(TARGET)/released
+
+.PHONY: faketime test-released
+
+test-upgrade: hosts faketime
+	$(HOST_TEST) upgrade::
+
+test-released: hosts faketime
+	mkdir -p $(RELEASED) && git archive $(RELEASE) | tar x -C $(RELEASED)
+	cd $(RELEASED)/core/examples/terminal && CARGO_TARGET_DIR=$(RELEASED)/target cargo build --locked
+	HANDFAST_RELEASED=$(RELEASED)/target/debug $(HOST_TEST) --ignored upgrade::
+
+faketime:
+	@ls /usr/lib/*/faketime/libfaketimeMT.so.1 > /dev/null 2>&1 || { $(APT) update && $(APT) install libfaketime; }
 
 # The host in C
 
@@ -44,19 +62,37 @@ test-c-host: $(C_LIBRARY) c-tools hosts $(FFI_VENV)/ready
 		$(SYSTEM_LIBS) -o $(C_BUILD)/echo
 	$(PYTEST) hosts/c
 
+# The Rust client
+
+# Gives $(TARGET)/debug/examples/echo, and peer for the tests between languages.
+rust-examples:
+	cargo build --locked $(PROGRAMS) --examples
+
+test-rust-client: hosts
+	cargo test --locked $(PROGRAMS) --lib --test client
+	cargo test --locked $(PROGRAMS) --doc
+
+test-rust-gibibyte: hosts
+	cargo test --locked $(PROGRAMS) --test client -- --ignored
+
 # The MCP server
 
 mcp: $(MCP)/dist/main.js
 
-$(MCP)/dist/main.js: wasm/dist/node.js $(MCP)/node_modules/.package-lock.json $(wildcard $(MCP)/src/*)
-	$(JS_TOOLS)/tsc -p $(MCP)
+$(MCP)/dist/main.js: wasm/dist/node.js $(MCP)/node_modules/.package-lock.json $(wildcard $(MCP)/src/*.ts $(MCP)/src/*/*.ts)
+	rm -rf $(MCP)/dist && $(JS_TOOLS)/tsc -p $(MCP)
 	chmod +x $@
 
 $(MCP)/node_modules/.package-lock.json: $(MCP)/package-lock.json
 	cd $(MCP) && npm ci --no-audit --no-fund
 
-test-mcp: mcp hosts
+test-mcp: mcp hosts faketime
 	cd $(MCP) && HANDFAST_BIN=$(TARGET)/debug node --test --test-reporter=spec tests/*.test.mjs
+
+# The JavaScript client, with crashes, a slow link and a large file
+
+test-js-long: wasm-package hosts chromium
+	cd wasm && HANDFAST_BIN=$(TARGET)/debug node --test --test-reporter=spec client/tests/long.mjs
 
 # The stores
 

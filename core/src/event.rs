@@ -54,7 +54,7 @@ pub enum Event {
         /// Whom it concerns.
         peer: Option<RootId>,
     },
-    /// A prompt expired, or no longer applies.
+    /// A prompt no longer applies, or the thing that it asked about has ended.
     ApprovalLapsed {
         /// The prompt's item.
         item: ItemId,
@@ -188,6 +188,13 @@ pub enum Event {
         /// When it ends.
         at: Timestamp,
     },
+    /// This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+    /// clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+    /// as `previous`, and pass it to `renew`.
+    LeafNotStarted {
+        /// When it starts.
+        at: Timestamp,
+    },
     /// The agent was restored from a backup. Whatever happened after the backup is forgotten.
     Restored,
     /// An agreement was proposed or revised, or someone approved or withdrew.
@@ -299,6 +306,7 @@ codec!(enum Event {
     16 => Reached { peer },
     17 => LeafExpiring { at },
     18 => Restored,
+    70 => LeafNotStarted { at },
     20 => Agreed { context, version },
     21 => NegotiationChanged { status },
     22 => GrantChanged { status },
@@ -343,7 +351,7 @@ pub enum PairingFailure {
     Refused,
     /// This person declined.
     Declined,
-    /// The other person declined, or let their prompt expire.
+    /// The other person declined, or their side ended the pairing before they approved.
     DeclinedByPeer,
     /// Its time ran out.
     Expired,
@@ -367,7 +375,6 @@ pub enum DeliveryFailure {
     Refused,
     /// The bond ended before they were acknowledged. They may have arrived.
     BondEnded,
-    /// The queue for this contact was so full that a step of an agreement, a negotiation or a task
     /// Too much already waited for the peer.
     OutboxFull,
 }

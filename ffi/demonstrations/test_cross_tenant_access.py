@@ -24,9 +24,9 @@ def tenants(world: World) -> Tenants:
 
 def test_packets_for_one_tenant_do_not_open_at_another(world: World, tenants: Tenants) -> None:
     alice, bob, carol = tenants
-    world.wait(10 * MINUTE)  # so that the message is followed by a handshake
     say(alice, bob, "for Bob")
-    envelope, hello = alice.take_packets()
+    alice.renew()  # so that the message is followed by a handshake
+    envelope, hello = alice.take_packets()[:2]
 
     with world.refuses("unknown_epoch"):
         carol.receive(envelope)

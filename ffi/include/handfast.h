@@ -169,7 +169,7 @@ typedef enum {
     HANDFAST_ERROR_INVITE_EXPIRED = 314,
     // no open invite has this id; list the invites to see which are open
     HANDFAST_ERROR_UNKNOWN_INVITE = 315,
-    // this is not a whole contact book; export it again
+    // this is not a whole and sound contact book, handover or request for one; make it again
     HANDFAST_ERROR_BOOK_FORMAT = 316,
     // you declined this pairing; start again with a new code or link
     HANDFAST_ERROR_DECLINED = 317,
@@ -187,7 +187,7 @@ typedef enum {
     HANDFAST_ERROR_WRONG_PROOF = 341,
     // five wrong approval codes were given, so no code works now; approve with the root key's signature
     HANDFAST_ERROR_TOO_MANY_TRIES = 342,
-    // the prompt is over 60 minutes old; repeat the action to get a new one
+    // what this prompt asked about has run out of time; start that again to get a new one
     HANDFAST_ERROR_PROMPT_EXPIRED = 343,
     // this item was already decided, or no longer applies; list the pending items to see what still waits
     HANDFAST_ERROR_ITEM_CLOSED = 344,
@@ -450,7 +450,7 @@ typedef enum {
 typedef enum {
     // A prompt went to the person.
     HANDFAST_EVENT_APPROVAL_NEEDED = 1,
-    // A prompt expired, or no longer applies.
+    // A prompt no longer applies, or the thing that it asked about has ended.
     HANDFAST_EVENT_APPROVAL_LAPSED = 2,
     // Both people approved. The bond is ready to send on.
     HANDFAST_EVENT_BONDED = 3,
@@ -496,44 +496,48 @@ typedef enum {
     // This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
     // `renew`.
     HANDFAST_EVENT_LEAF_EXPIRING = 19,
+    // This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+    // clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+    // as `previous`, and pass it to `renew`.
+    HANDFAST_EVENT_LEAF_NOT_STARTED = 20,
     // The agent was restored from a backup. Whatever happened after the backup is forgotten.
-    HANDFAST_EVENT_RESTORED = 20,
+    HANDFAST_EVENT_RESTORED = 21,
     // An agreement was proposed or revised, or someone approved or withdrew.
-    HANDFAST_EVENT_AGREEMENT_CHANGED = 21,
+    HANDFAST_EVENT_AGREEMENT_CHANGED = 22,
     // Everyone has approved an agreement or the result of a negotiation, and `export_record`
     // gives the record.
-    HANDFAST_EVENT_AGREED = 22,
+    HANDFAST_EVENT_AGREED = 23,
     // A negotiation has changed.
-    HANDFAST_EVENT_NEGOTIATION_CHANGED = 23,
+    HANDFAST_EVENT_NEGOTIATION_CHANGED = 24,
     // The token that admits contacts' packets to this agent's mailbox has changed, after a
     // revocation or a move. Poll the relay, which tells it the new token, before you send anything
     // more.
-    HANDFAST_EVENT_MAILBOX_CHANGED = 24,
+    HANDFAST_EVENT_MAILBOX_CHANGED = 25,
     // A grant was issued, received, refreshed or ended.
-    HANDFAST_EVENT_GRANT_CHANGED = 25,
+    HANDFAST_EVENT_GRANT_CHANGED = 26,
     // A task has changed.
-    HANDFAST_EVENT_TASK_CHANGED = 26,
+    HANDFAST_EVENT_TASK_CHANGED = 27,
     // Start this task's work now. The event is never repeated, even after a restart, so the work
     // starts at most once.
-    HANDFAST_EVENT_TASK_STARTED = 27,
+    HANDFAST_EVENT_TASK_STARTED = 28,
     // Serve this request now. The event is never repeated, even after a restart, so the request is
     // served at most once.
-    HANDFAST_EVENT_REQUEST_ADMITTED = 28,
+    HANDFAST_EVENT_REQUEST_ADMITTED = 29,
     // A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
     // the cause is put right, the proposer can `revise`.
-    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 29,
+    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 30,
     // A step of a negotiation or a task was dropped, because too much already waits for this
     // contact. The negotiation closes; the task's requester can `read_back_task`.
-    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 30,
+    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 31,
     // Something has waited a day for this contact, who may only be away. The agent keeps trying,
     // and raises this once for each wait.
-    HANDFAST_EVENT_SILENT = 31,
+    HANDFAST_EVENT_SILENT = 32,
     // This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
     // Messages wait on both sides until they do.
-    HANDFAST_EVENT_PEER_OUTDATED = 32,
+    HANDFAST_EVENT_PEER_OUTDATED = 33,
     // This contact refuses this host, because they know a newer leaf certificate of its person. If
     // the person has moved to another host, shut this one down. Otherwise, renew.
-    HANDFAST_EVENT_REPLACED = 33,
+    HANDFAST_EVENT_REPLACED = 34,
 } HandfastEventTag;
 
 // What a question for the person is about.
@@ -564,7 +568,7 @@ typedef enum {
     HANDFAST_PAIRING_FAILURE_REFUSED = 1,
     // This person declined.
     HANDFAST_PAIRING_FAILURE_DECLINED = 2,
-    // The other person declined, or let their prompt expire.
+    // The other person declined, or their side ended the pairing before they approved.
     HANDFAST_PAIRING_FAILURE_DECLINED_BY_PEER = 3,
     // Its time ran out.
     HANDFAST_PAIRING_FAILURE_EXPIRED = 4,
@@ -588,7 +592,6 @@ typedef enum {
     HANDFAST_DELIVERY_FAILURE_REFUSED = 1,
     // The bond ended before they were acknowledged. They may have arrived.
     HANDFAST_DELIVERY_FAILURE_BOND_ENDED = 2,
-    // The queue for this contact was so full that a step of an agreement, a negotiation or a task
     // Too much already waited for the peer.
     HANDFAST_DELIVERY_FAILURE_OUTBOX_FULL = 3,
 } HandfastDeliveryFailure;
@@ -623,7 +626,7 @@ typedef enum {
     HANDFAST_CLOSE_REASON_ABANDONED = 1,
     // A person declined the brief.
     HANDFAST_CLOSE_REASON_DECLINED = 2,
-    // The deadline passed, or a prompt for the brief lapsed.
+    // The deadline passed.
     HANDFAST_CLOSE_REASON_EXPIRED = 3,
     // A person withdrew what both had approved.
     HANDFAST_CLOSE_REASON_WITHDRAWN = 4,
@@ -1399,6 +1402,11 @@ typedef struct {
     uint8_t bytes[32];
 } HandfastSigningKey;
 
+// An Ed25519 signature.
+typedef struct {
+    uint8_t bytes[64];
+} HandfastSignature;
+
 // A key and its value, as the store holds them.
 typedef struct {
     // The key of a `Change`.
@@ -1484,7 +1492,7 @@ typedef struct {
     const HandfastRootId *peer;
 } HandfastApprovalNeededEvent;
 
-// A prompt expired, or no longer applies.
+// A prompt no longer applies, or the thing that it asked about has ended.
 typedef struct {
     // The prompt's item.
     HandfastItemId item;
@@ -1680,6 +1688,14 @@ typedef struct {
     // When it ends.
     HandfastTimestamp at;
 } HandfastLeafExpiringEvent;
+
+// This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+// clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+// as `previous`, and pass it to `renew`.
+typedef struct {
+    // When it starts.
+    HandfastTimestamp at;
+} HandfastLeafNotStartedEvent;
 
 // Where an agreement's current version stands.
 typedef struct {
@@ -2006,6 +2022,7 @@ typedef union {
     HandfastPeerMovedEvent peer_moved;
     HandfastReachedEvent reached;
     HandfastLeafExpiringEvent leaf_expiring;
+    HandfastLeafNotStartedEvent leaf_not_started;
     HandfastAgreementChangedEvent agreement_changed;
     HandfastAgreedEvent agreed;
     HandfastNegotiationChangedEvent negotiation_changed;
@@ -2058,7 +2075,7 @@ typedef struct {
     const HandfastApprovalCode *code;
     // The request to give a wallet, if the person approves by signing with their root key.
     HandfastString request;
-    // When it lapses: 60 minutes after it was first asked.
+    // When the thing that it asks about ends. If that has no end, the start of the year 9999.
     HandfastTimestamp expires_at;
 } HandfastPrompt;
 
@@ -2130,7 +2147,7 @@ typedef struct {
     HandfastInviteId id;
     // When it expires.
     HandfastTimestamp expires_at;
-    // How many more people can use it.
+    // How many more people can be approved by it.
     uint32_t uses_left;
 } HandfastInviteStatus;
 
@@ -2179,11 +2196,6 @@ typedef struct {
     HandfastString code;
 } HandfastCodeProof;
 
-// An Ed25519 signature.
-typedef struct {
-    uint8_t bytes[64];
-} HandfastSignature;
-
 // The root's signature.
 typedef struct {
     // A wallet's signature of the prompt's `request`.
@@ -2212,7 +2224,7 @@ typedef struct {
     HandfastTopic topic;
     // Whom it concerns.
     const HandfastRootId *peer;
-    // When it lapses.
+    // As in its prompt.
     HandfastTimestamp expires_at;
 } HandfastPendingItem;
 
@@ -2220,6 +2232,26 @@ typedef struct {
     const HandfastPendingItem *items;
     size_t len;
 } HandfastPendingItemList;
+
+// A question that waits, with its text, for a list that the person reads. It has no code, but the
+// text can hold a peer's words, so give a model a `PendingItem` instead.
+typedef struct {
+    // What to pass to `reissue_prompt` or `decline`.
+    HandfastItemId item;
+    // What it is about.
+    HandfastTopic topic;
+    // Whom it concerns.
+    const HandfastRootId *peer;
+    // The question, safe to show as plain text.
+    HandfastString text;
+    // As in its prompt.
+    HandfastTimestamp expires_at;
+} HandfastOpenQuestion;
+
+typedef struct {
+    const HandfastOpenQuestion *items;
+    size_t len;
+} HandfastOpenQuestionList;
 
 // Someone that this agent is, or was, paired with. The lasting connection that pairing makes is
 // called a bond.
@@ -2271,6 +2303,9 @@ typedef struct {
     HandfastTimestamp not_before;
     // The leaf's last valid moment.
     HandfastTimestamp not_after;
+    // Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+    // time, in place of `not_before`.
+    const HandfastTimestamp *rank;
 } HandfastPin;
 
 // Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
@@ -2409,7 +2444,7 @@ typedef struct {
     HandfastTroubleList troubles;
     // The files whose sealed parts the host can delete.
     HandfastMessageIdList discard;
-    // The leaf ends soon: have the person's wallet issue the next, and call `renew`.
+    // The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`.
     bool renewal_due;
     // The longest to wait before the next turn: a minute at most.
     HandfastDuration wait;
@@ -2919,6 +2954,38 @@ HandfastError *handfast_agent_from_book(HandfastTimestamp now,
                                         HandfastBytes book,
                                         HandfastAgent **out);
 
+// Step 4 of a move: the new agent, from the handover and the root's signature of its summary.
+// It tells every contact at its first `tick`, so revoke any that you doubt before that.
+//
+// As after `restore`, the grants that the old host issued are revoked, standing permissions
+// end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
+// is not the default can only narrow it.
+//
+// `options` can be NULL for the defaults.
+HandfastError *handfast_agent_from_handover(HandfastTimestamp now,
+                                            const HandfastSeed *seed,
+                                            HandfastChain chain,
+                                            const HandfastSigningKey *key,
+                                            const HandfastOptions *options,
+                                            HandfastBytes handover,
+                                            const HandfastSignature *signature,
+                                            HandfastAgent **out);
+
+// Ends all that a thief could have taken from a store, and keeps the rest. Give the store's
+// key and all its records, a newer leaf and its key, and a fresh store key.
+//
+// Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
+// and none of the old invites, prompts, issued grants or standing permissions. It tells every
+// contact at its first `tick`.
+HandfastError *handfast_agent_recover(HandfastTimestamp now,
+                                      const HandfastSeed *seed,
+                                      const HandfastStoreKey *store_key,
+                                      HandfastRecordList records,
+                                      HandfastChain chain,
+                                      const HandfastSigningKey *key,
+                                      const HandfastStoreKey *new_store_key,
+                                      HandfastAgent **out);
+
 // The agent in a store, given all its records in any order. Those under `log/` may be left
 // out. Events that were not marked as handled are released again.
 HandfastError *handfast_agent_load(HandfastTimestamp now,
@@ -2929,7 +2996,7 @@ HandfastError *handfast_agent_load(HandfastTimestamp now,
 
 // As `load`, for a backup, which may be out of date. The agent first discards
 // its session keys, pairing codes, invites and prompts, since they may have been used after
-// the backup. It then agrees new keys with every contact.
+// the backup. It then agrees new keys with every contact, and asks anew what still waits.
 HandfastError *handfast_agent_restore(HandfastTimestamp now,
                                       const HandfastSeed *seed,
                                       const HandfastStoreKey *store_key,
@@ -3012,7 +3079,7 @@ HandfastError *handfast_agent_create_invite(HandfastAgent *agent,
 // The invites that still admit someone, the first to expire first.
 HandfastError *handfast_agent_invites(HandfastAgent *agent, HandfastInviteStatusList **out);
 
-// Ends an invite at once.
+// Ends an invite at once, and turns away its guests who are not yet approved.
 HandfastError *handfast_agent_revoke_invite(HandfastAgent *agent,
                                             HandfastTimestamp now,
                                             const HandfastInviteId *invite);
@@ -3021,7 +3088,8 @@ HandfastError *handfast_agent_revoke_invite(HandfastAgent *agent,
 // policy has `accept_requests`.
 HandfastError *handfast_agent_card(HandfastAgent *agent, HandfastString **out);
 
-// Makes a new card. The old one stops working.
+// Makes a new card. The old one stops working, and its guests who are not yet approved are
+// turned away.
 HandfastError *handfast_agent_replace_card(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            HandfastString **out);
@@ -3074,25 +3142,29 @@ HandfastError *handfast_pairing_code_channel(HandfastPairingCode pairing_code, u
 // Approves a prompt, with the code that the person typed or their root key's signature. A
 // wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
 // version that has since been revised, the error is `stale_version`, and it says what changed.
+// Approving again with the same proof succeeds and changes nothing.
 HandfastError *handfast_agent_approve(HandfastAgent *agent,
                                       HandfastTimestamp now,
                                       const HandfastItemId *item,
                                       const HandfastProof *proof);
 
 // Declines a prompt. It needs no code or signature, because declining can only remove
-// authority.
+// authority. Declining again succeeds and changes nothing.
 HandfastError *handfast_agent_decline(HandfastAgent *agent,
                                       HandfastTimestamp now,
                                       const HandfastItemId *item);
 
-// Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
-// prompt keeps its expiry time and its count of wrong tries.
+// Gives a fresh prompt for anything that waits, with a new code that replaces the old one. Use
+// it after a restart, or a renewal if the person signs. The count of wrong tries stays.
 HandfastError *handfast_agent_reissue_prompt(HandfastAgent *agent,
                                              HandfastTimestamp now,
                                              const HandfastItemId *item);
 
-// What waits for the person, the first to expire first.
+// What waits for the person, in the order asked. A model may see this list.
 HandfastError *handfast_agent_pending_items(HandfastAgent *agent, HandfastPendingItemList **out);
+
+// What waits for the person, in the order asked, each with its text. It issues no code.
+HandfastError *handfast_agent_questions(HandfastAgent *agent, HandfastOpenQuestionList **out);
 
 // The policy in force.
 HandfastError *handfast_agent_policy(HandfastAgent *agent, HandfastPolicy **out);
@@ -3178,7 +3250,7 @@ HandfastError *handfast_agent_pin(HandfastAgent *agent,
                                   HandfastPin **out);
 
 // Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-// the grants given in it. Signed evidence and the pin are kept.
+// the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
 HandfastError *handfast_agent_revoke(HandfastAgent *agent,
                                      HandfastTimestamp now,
                                      const HandfastRootId *peer);
@@ -3210,22 +3282,47 @@ HandfastError *handfast_agent_set_permissions(HandfastAgent *agent,
                                               const HandfastPermissions *permissions,
                                               HandfastItemId **out);
 
-// Asks the person again about a contact's new address.
+// Asks the person again about a contact's new address, as after they declined it.
 HandfastError *handfast_agent_review_move(HandfastAgent *agent,
                                           HandfastTimestamp now,
                                           const HandfastRootId *peer,
                                           HandfastItemId *out);
 
 // Switches to a newer leaf certificate and its fresh key, at the same address or another, and
-// tells every contact. Pairings and prompts that are under way are cancelled.
+// tells every contact. Questions go on waiting, and so do pairings unless the address is new.
 HandfastError *handfast_agent_renew(HandfastAgent *agent,
                                     HandfastTimestamp now,
                                     HandfastChain chain,
                                     const HandfastSigningKey *key);
 
-// Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
-// no key that signs or reads a message, but it names every contact, so keep it private.
+// Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+// has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
+// that signs or reads a message, but it names every contact, so keep it private.
 HandfastError *handfast_agent_export_book(HandfastAgent *agent, HandfastBytes **out);
+
+// Step 1 of a move, on the new host: the request to take to the old one. `chain` and `key` are the
+// new host's. Only that key can open the answer.
+HandfastError *handfast_handover_request(HandfastChain chain,
+                                         const HandfastSigningKey *key,
+                                         HandfastBytes **out);
+
+// Step 2 of a move, on the old host: the person's whole state, sealed to the host that made
+// `request`. Stop the agent first, and give all the records of its store, those under `log/` too.
+// It refuses a request that is not from a newer leaf of the same person.
+HandfastError *handfast_export_handover(HandfastTimestamp now,
+                                        const HandfastSeed *seed,
+                                        const HandfastStoreKey *store_key,
+                                        HandfastRecordList records,
+                                        HandfastBytes request,
+                                        HandfastBytes **out);
+
+// Step 3 of a move, on the new host: a request for the person's wallet, which lists what the old
+// host says that they have. The person reads it, and signs it if it is true.
+HandfastError *handfast_handover_summary(HandfastTimestamp now,
+                                         HandfastChain chain,
+                                         const HandfastSigningKey *key,
+                                         HandfastBytes handover,
+                                         HandfastString **out);
 
 // Makes the token that admits contacts' packets to this agent's mailbox, and starts sending it
 // to them. Returns its hash, for the relay. Calling this again returns the current token's
@@ -3317,6 +3414,13 @@ HandfastError *handfast_driver_has_finished(HandfastDriver *driver,
                                             HandfastTimestamp now,
                                             HandfastAgent *agent,
                                             bool *out);
+
+// Ask this before a renewal that is not due, since a leaf takes its dates from this machine's
+// clock. It gives false until the relay has answered, or has had two seconds to. It refuses
+// with `clock_skew` if the relay's clock differs.
+HandfastError *handfast_driver_check_clock(HandfastDriver *driver,
+                                           HandfastTimestamp now,
+                                           bool *out);
 
 // Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full.
 //
@@ -3553,7 +3657,7 @@ HandfastError *handfast_agent_withdraw(HandfastAgent *agent,
                                        HandfastTimestamp now,
                                        HandfastString context);
 
-// Asks the person again about the current version, if its prompt expired.
+// Asks the person again about the current version. A prompt that still waits is issued again.
 HandfastError *handfast_agent_review_agreement(HandfastAgent *agent,
                                                HandfastTimestamp now,
                                                HandfastString context,

@@ -150,7 +150,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_INVITE_EXPIRED = 314,
     /// no open invite has this id; list the invites to see which are open
     HANDFAST_ERROR_UNKNOWN_INVITE = 315,
-    /// this is not a whole contact book; export it again
+    /// this is not a whole and sound contact book, handover or request for one; make it again
     HANDFAST_ERROR_BOOK_FORMAT = 316,
     /// you declined this pairing; start again with a new code or link
     HANDFAST_ERROR_DECLINED = 317,
@@ -168,7 +168,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_WRONG_PROOF = 341,
     /// five wrong approval codes were given, so no code works now; approve with the root key's signature
     HANDFAST_ERROR_TOO_MANY_TRIES = 342,
-    /// the prompt is over 60 minutes old; repeat the action to get a new one
+    /// what this prompt asked about has run out of time; start that again to get a new one
     HANDFAST_ERROR_PROMPT_EXPIRED = 343,
     /// this item was already decided, or no longer applies; list the pending items to see what still waits
     HANDFAST_ERROR_ITEM_CLOSED = 344,
@@ -890,7 +890,7 @@ pub enum HandfastPairingFailure {
     HANDFAST_PAIRING_FAILURE_REFUSED = 1,
     /// This person declined.
     HANDFAST_PAIRING_FAILURE_DECLINED = 2,
-    /// The other person declined, or let their prompt expire.
+    /// The other person declined, or their side ended the pairing before they approved.
     HANDFAST_PAIRING_FAILURE_DECLINED_BY_PEER = 3,
     /// Its time ran out.
     HANDFAST_PAIRING_FAILURE_EXPIRED = 4,
@@ -1060,7 +1060,6 @@ pub enum HandfastDeliveryFailure {
     HANDFAST_DELIVERY_FAILURE_REFUSED = 1,
     /// The bond ended before they were acknowledged. They may have arrived.
     HANDFAST_DELIVERY_FAILURE_BOND_ENDED = 2,
-    /// The queue for this contact was so full that a step of an agreement, a negotiation or a task
     /// Too much already waited for the peer.
     HANDFAST_DELIVERY_FAILURE_OUTBOX_FULL = 3,
 }
@@ -1198,7 +1197,7 @@ pub enum HandfastCloseReason {
     HANDFAST_CLOSE_REASON_ABANDONED = 1,
     /// A person declined the brief.
     HANDFAST_CLOSE_REASON_DECLINED = 2,
-    /// The deadline passed, or a prompt for the brief lapsed.
+    /// The deadline passed.
     HANDFAST_CLOSE_REASON_EXPIRED = 3,
     /// A person withdrew what both had approved.
     HANDFAST_CLOSE_REASON_WITHDRAWN = 4,
@@ -2093,7 +2092,7 @@ lowers! { Vec<handfast::MessageId>, HandfastMessageIdList, |list, arena| { let (
 pub enum HandfastEventTag {
     /// A prompt went to the person.
     HANDFAST_EVENT_APPROVAL_NEEDED = 1,
-    /// A prompt expired, or no longer applies.
+    /// A prompt no longer applies, or the thing that it asked about has ended.
     HANDFAST_EVENT_APPROVAL_LAPSED = 2,
     /// Both people approved. The bond is ready to send on.
     HANDFAST_EVENT_BONDED = 3,
@@ -2139,44 +2138,48 @@ pub enum HandfastEventTag {
     /// This host's leaf certificate expires within 30 days. Issue a new one, and pass it to
     /// `renew`.
     HANDFAST_EVENT_LEAF_EXPIRING = 19,
+    /// This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+    /// clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+    /// as `previous`, and pass it to `renew`.
+    HANDFAST_EVENT_LEAF_NOT_STARTED = 20,
     /// The agent was restored from a backup. Whatever happened after the backup is forgotten.
-    HANDFAST_EVENT_RESTORED = 20,
+    HANDFAST_EVENT_RESTORED = 21,
     /// An agreement was proposed or revised, or someone approved or withdrew.
-    HANDFAST_EVENT_AGREEMENT_CHANGED = 21,
+    HANDFAST_EVENT_AGREEMENT_CHANGED = 22,
     /// Everyone has approved an agreement or the result of a negotiation, and `export_record`
     /// gives the record.
-    HANDFAST_EVENT_AGREED = 22,
+    HANDFAST_EVENT_AGREED = 23,
     /// A negotiation has changed.
-    HANDFAST_EVENT_NEGOTIATION_CHANGED = 23,
+    HANDFAST_EVENT_NEGOTIATION_CHANGED = 24,
     /// The token that admits contacts' packets to this agent's mailbox has changed, after a
     /// revocation or a move. Poll the relay, which tells it the new token, before you send anything
     /// more.
-    HANDFAST_EVENT_MAILBOX_CHANGED = 24,
+    HANDFAST_EVENT_MAILBOX_CHANGED = 25,
     /// A grant was issued, received, refreshed or ended.
-    HANDFAST_EVENT_GRANT_CHANGED = 25,
+    HANDFAST_EVENT_GRANT_CHANGED = 26,
     /// A task has changed.
-    HANDFAST_EVENT_TASK_CHANGED = 26,
+    HANDFAST_EVENT_TASK_CHANGED = 27,
     /// Start this task's work now. The event is never repeated, even after a restart, so the work
     /// starts at most once.
-    HANDFAST_EVENT_TASK_STARTED = 27,
+    HANDFAST_EVENT_TASK_STARTED = 28,
     /// Serve this request now. The event is never repeated, even after a restart, so the request is
     /// served at most once.
-    HANDFAST_EVENT_REQUEST_ADMITTED = 28,
+    HANDFAST_EVENT_REQUEST_ADMITTED = 29,
     /// A proposal, approval or withdrawal did not reach a party, and will not be sent again. Once
     /// the cause is put right, the proposer can `revise`.
-    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 29,
+    HANDFAST_EVENT_AGREEMENT_UNDELIVERED = 30,
     /// A step of a negotiation or a task was dropped, because too much already waits for this
     /// contact. The negotiation closes; the task's requester can `read_back_task`.
-    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 30,
+    HANDFAST_EVENT_OUTBOX_OVERFLOWED = 31,
     /// Something has waited a day for this contact, who may only be away. The agent keeps trying,
     /// and raises this once for each wait.
-    HANDFAST_EVENT_SILENT = 31,
+    HANDFAST_EVENT_SILENT = 32,
     /// This contact's agent still speaks version 1 of the protocol. Ask them to upgrade Handfast.
     /// Messages wait on both sides until they do.
-    HANDFAST_EVENT_PEER_OUTDATED = 32,
+    HANDFAST_EVENT_PEER_OUTDATED = 33,
     /// This contact refuses this host, because they know a newer leaf certificate of its person. If
     /// the person has moved to another host, shut this one down. Otherwise, renew.
-    HANDFAST_EVENT_REPLACED = 33,
+    HANDFAST_EVENT_REPLACED = 34,
 }
 
 /// A prompt went to the person.
@@ -2191,7 +2194,7 @@ pub struct HandfastApprovalNeededEvent {
     pub peer: *const HandfastRootId,
 }
 
-/// A prompt expired, or no longer applies.
+/// A prompt no longer applies, or the thing that it asked about has ended.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastApprovalLapsedEvent {
@@ -2379,6 +2382,16 @@ pub struct HandfastLeafExpiringEvent {
     pub at: HandfastTimestamp,
 }
 
+/// This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+/// clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+/// as `previous`, and pass it to `renew`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastLeafNotStartedEvent {
+    /// When it starts.
+    pub at: HandfastTimestamp,
+}
+
 /// An agreement was proposed or revised, or someone approved or withdrew.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -2527,6 +2540,7 @@ pub union HandfastEventBody {
     pub peer_moved: HandfastPeerMovedEvent,
     pub reached: HandfastReachedEvent,
     pub leaf_expiring: HandfastLeafExpiringEvent,
+    pub leaf_not_started: HandfastLeafNotStartedEvent,
     pub agreement_changed: HandfastAgreementChangedEvent,
     pub agreed: HandfastAgreedEvent,
     pub negotiation_changed: HandfastNegotiationChangedEvent,
@@ -2739,11 +2753,17 @@ impl Lower<HandfastEvent> for handfast::Event {
                     leaf_expiring: HandfastLeafExpiringEvent { at: field_at.lower(_arena) },
                 },
             },
+            handfast::Event::LeafNotStarted { at: field_at } => HandfastEvent {
+                tag: output::choice(20),
+                body: HandfastEventBody {
+                    leaf_not_started: HandfastLeafNotStartedEvent { at: field_at.lower(_arena) },
+                },
+            },
             handfast::Event::Restored {} => {
-                HandfastEvent { tag: output::choice(20), body: unsafe { std::mem::zeroed() } }
+                HandfastEvent { tag: output::choice(21), body: unsafe { std::mem::zeroed() } }
             }
             handfast::Event::AgreementChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(21),
+                tag: output::choice(22),
                 body: HandfastEventBody {
                     agreement_changed: HandfastAgreementChangedEvent {
                         status: field_status.lower(_arena),
@@ -2752,7 +2772,7 @@ impl Lower<HandfastEvent> for handfast::Event {
             },
             handfast::Event::Agreed { context: field_context, version: field_version } => {
                 HandfastEvent {
-                    tag: output::choice(22),
+                    tag: output::choice(23),
                     body: HandfastEventBody {
                         agreed: HandfastAgreedEvent {
                             context: field_context.lower(_arena),
@@ -2762,7 +2782,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 }
             }
             handfast::Event::NegotiationChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(23),
+                tag: output::choice(24),
                 body: HandfastEventBody {
                     negotiation_changed: HandfastNegotiationChangedEvent {
                         status: field_status.lower(_arena),
@@ -2770,7 +2790,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::MailboxChanged { token_hash: field_token_hash } => HandfastEvent {
-                tag: output::choice(24),
+                tag: output::choice(25),
                 body: HandfastEventBody {
                     mailbox_changed: HandfastMailboxChangedEvent {
                         token_hash: field_token_hash.lower(_arena),
@@ -2778,25 +2798,25 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::GrantChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(25),
+                tag: output::choice(26),
                 body: HandfastEventBody {
                     grant_changed: HandfastGrantChangedEvent { status: field_status.lower(_arena) },
                 },
             },
             handfast::Event::TaskChanged { status: field_status } => HandfastEvent {
-                tag: output::choice(26),
+                tag: output::choice(27),
                 body: HandfastEventBody {
                     task_changed: HandfastTaskChangedEvent { status: field_status.lower(_arena) },
                 },
             },
             handfast::Event::TaskStarted { work: field_work } => HandfastEvent {
-                tag: output::choice(27),
+                tag: output::choice(28),
                 body: HandfastEventBody {
                     task_started: HandfastTaskStartedEvent { work: field_work.lower(_arena) },
                 },
             },
             handfast::Event::RequestAdmitted { caller: field_caller } => HandfastEvent {
-                tag: output::choice(28),
+                tag: output::choice(29),
                 body: HandfastEventBody {
                     request_admitted: HandfastRequestAdmittedEvent {
                         caller: field_caller.lower(_arena),
@@ -2809,7 +2829,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 peer: field_peer,
                 reason: field_reason,
             } => HandfastEvent {
-                tag: output::choice(29),
+                tag: output::choice(30),
                 body: HandfastEventBody {
                     agreement_undelivered: HandfastAgreementUndeliveredEvent {
                         context: field_context.lower(_arena),
@@ -2820,7 +2840,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::OutboxOverflowed { peer: field_peer } => HandfastEvent {
-                tag: output::choice(30),
+                tag: output::choice(31),
                 body: HandfastEventBody {
                     outbox_overflowed: HandfastOutboxOverflowedEvent {
                         peer: field_peer.lower(_arena),
@@ -2832,7 +2852,7 @@ impl Lower<HandfastEvent> for handfast::Event {
                 awaited: field_awaited,
                 since: field_since,
             } => HandfastEvent {
-                tag: output::choice(31),
+                tag: output::choice(32),
                 body: HandfastEventBody {
                     silent: HandfastSilentEvent {
                         peer: field_peer.lower(_arena),
@@ -2842,13 +2862,13 @@ impl Lower<HandfastEvent> for handfast::Event {
                 },
             },
             handfast::Event::PeerOutdated { peer: field_peer } => HandfastEvent {
-                tag: output::choice(32),
+                tag: output::choice(33),
                 body: HandfastEventBody {
                     peer_outdated: HandfastPeerOutdatedEvent { peer: field_peer.lower(_arena) },
                 },
             },
             handfast::Event::Replaced { peer: field_peer } => HandfastEvent {
-                tag: output::choice(33),
+                tag: output::choice(34),
                 body: HandfastEventBody {
                     replaced: HandfastReplacedEvent { peer: field_peer.lower(_arena) },
                 },
@@ -2898,7 +2918,7 @@ pub struct HandfastPrompt {
     pub code: *const HandfastApprovalCode,
     /// The request to give a wallet, if the person approves by signing with their root key.
     pub request: HandfastString,
-    /// When it lapses: 60 minutes after it was first asked.
+    /// When the thing that it asks about ends. If that has no end, the start of the year 9999.
     pub expires_at: HandfastTimestamp,
 }
 
@@ -3136,7 +3156,7 @@ pub struct HandfastInviteStatus {
     pub id: HandfastInviteId,
     /// When it expires.
     pub expires_at: HandfastTimestamp,
-    /// How many more people can use it.
+    /// How many more people can be approved by it.
     pub uses_left: u32,
 }
 
@@ -3309,7 +3329,7 @@ pub struct HandfastPendingItem {
     pub topic: MaybeUninit<HandfastTopic>,
     /// Whom it concerns.
     pub peer: *const HandfastRootId,
-    /// When it lapses.
+    /// As in its prompt.
     pub expires_at: HandfastTimestamp,
 }
 
@@ -3319,6 +3339,35 @@ impl Lower<HandfastPendingItem> for handfast::PendingItem {
             item: self.item.lower(_arena),
             topic: self.topic.lower(_arena),
             peer: self.peer.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+        }
+    }
+}
+
+/// A question that waits, with its text, for a list that the person reads. It has no code, but the
+/// text can hold a peer's words, so give a model a `PendingItem` instead.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastOpenQuestion {
+    /// What to pass to `reissue_prompt` or `decline`.
+    pub item: HandfastItemId,
+    /// What it is about.
+    pub topic: MaybeUninit<HandfastTopic>,
+    /// Whom it concerns.
+    pub peer: *const HandfastRootId,
+    /// The question, safe to show as plain text.
+    pub text: HandfastString,
+    /// As in its prompt.
+    pub expires_at: HandfastTimestamp,
+}
+
+impl Lower<HandfastOpenQuestion> for handfast::OpenQuestion {
+    fn lower(self, _arena: &output::Arena) -> HandfastOpenQuestion {
+        HandfastOpenQuestion {
+            item: self.item.lower(_arena),
+            topic: self.topic.lower(_arena),
+            peer: self.peer.lower(_arena),
+            text: self.text.lower(_arena),
             expires_at: self.expires_at.lower(_arena),
         }
     }
@@ -3518,6 +3567,9 @@ pub struct HandfastPin {
     pub not_before: HandfastTimestamp,
     /// The leaf's last valid moment.
     pub not_after: HandfastTimestamp,
+    /// Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+    /// time, in place of `not_before`.
+    pub rank: *const HandfastTimestamp,
 }
 
 impl Lift<HandfastPin> for handfast::identity::Pin {
@@ -3530,6 +3582,7 @@ impl Lift<HandfastPin> for handfast::identity::Pin {
                 address: Lift::lift("address", &value.address)?,
                 not_before: Lift::lift("not_before", &value.not_before)?,
                 not_after: Lift::lift("not_after", &value.not_after)?,
+                rank: Lift::lift("rank", &value.rank)?,
             })
         }
     }
@@ -3544,6 +3597,7 @@ impl Lower<HandfastPin> for handfast::identity::Pin {
             address: self.address.lower(_arena),
             not_before: self.not_before.lower(_arena),
             not_after: self.not_after.lower(_arena),
+            rank: self.rank.lower(_arena),
         }
     }
 }
@@ -3952,7 +4006,7 @@ pub struct HandfastAgenda {
     pub troubles: HandfastTroubleList,
     /// The files whose sealed parts the host can delete.
     pub discard: HandfastMessageIdList,
-    /// The leaf ends soon: have the person's wallet issue the next, and call `renew`.
+    /// The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`.
     pub renewal_due: MaybeUninit<bool>,
     /// The longest to wait before the next turn: a minute at most.
     pub wait: HandfastDuration,
@@ -5695,6 +5749,15 @@ lowers! { Vec<handfast::PendingItem>, HandfastPendingItemList, |list, arena| { l
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct HandfastOpenQuestionList {
+    pub items: *const HandfastOpenQuestion,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::OpenQuestion>, HandfastOpenQuestionList, |list, arena| { let (items, len) = arena.list(list); HandfastOpenQuestionList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct HandfastContactList {
     pub items: *const HandfastContact,
     pub len: usize,
@@ -5847,6 +5910,75 @@ pub unsafe extern "C" fn handfast_agent_from_book(
     })
 }
 
+/// Step 4 of a move: the new agent, from the handover and the root's signature of its summary.
+/// It tells every contact at its first `tick`, so revoke any that you doubt before that.
+///
+/// As after `restore`, the grants that the old host issued are revoked, standing permissions
+/// end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
+/// is not the default can only narrow it.
+///
+/// `options` can be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_from_handover(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    options: *const HandfastOptions,
+    handover: HandfastBytes,
+    signature: *const HandfastSignature,
+    out: *mut *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let options = Option::<handfast::Options>::lift("options", &options)?.unwrap_or_default();
+        let handover = <&[u8]>::lift("handover", &handover)?;
+        let signature = input::required::<_, [u8; 64]>("signature", signature)?;
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::from_handover(now, seed, chain, key, options, &handover, &signature)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// Ends all that a thief could have taken from a store, and keeps the rest. Give the store's
+/// key and all its records, a newer leaf and its key, and a fresh store key.
+///
+/// Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
+/// and none of the old invites, prompts, issued grants or standing permissions. It tells every
+/// contact at its first `tick`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_recover(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    new_store_key: *const HandfastStoreKey,
+    out: *mut *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let new_store_key =
+            input::required::<_, handfast::StoreKey>("new_store_key", new_store_key)?;
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::recover(now, seed, store_key, records, chain, key, new_store_key)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
 /// The agent in a store, given all its records in any order. Those under `log/` may be left
 /// out. Events that were not marked as handled are released again.
 #[unsafe(no_mangle)]
@@ -5871,7 +6003,7 @@ pub unsafe extern "C" fn handfast_agent_load(
 
 /// As `load`, for a backup, which may be out of date. The agent first discards
 /// its session keys, pairing codes, invites and prompts, since they may have been used after
-/// the backup. It then agrees new keys with every contact.
+/// the backup. It then agrees new keys with every contact, and asks anew what still waits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_restore(
     now: HandfastTimestamp,
@@ -6137,7 +6269,7 @@ pub unsafe extern "C" fn handfast_agent_invites(
     })
 }
 
-/// Ends an invite at once.
+/// Ends an invite at once, and turns away its guests who are not yet approved.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revoke_invite(
     agent: *mut HandfastAgent,
@@ -6169,7 +6301,8 @@ pub unsafe extern "C" fn handfast_agent_card(
     })
 }
 
-/// Makes a new card. The old one stops working.
+/// Makes a new card. The old one stops working, and its guests who are not yet approved are
+/// turned away.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_replace_card(
     agent: *mut HandfastAgent,
@@ -6334,6 +6467,7 @@ pub unsafe extern "C" fn handfast_pairing_code_channel(
 /// Approves a prompt, with the code that the person typed or their root key's signature. A
 /// wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
 /// version that has since been revised, the error is `stale_version`, and it says what changed.
+/// Approving again with the same proof succeeds and changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_approve(
     agent: *mut HandfastAgent,
@@ -6352,7 +6486,7 @@ pub unsafe extern "C" fn handfast_agent_approve(
 }
 
 /// Declines a prompt. It needs no code or signature, because declining can only remove
-/// authority.
+/// authority. Declining again succeeds and changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_decline(
     agent: *mut HandfastAgent,
@@ -6368,8 +6502,8 @@ pub unsafe extern "C" fn handfast_agent_decline(
     })
 }
 
-/// Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
-/// prompt keeps its expiry time and its count of wrong tries.
+/// Gives a fresh prompt for anything that waits, with a new code that replaces the old one. Use
+/// it after a restart, or a renewal if the person signs. The count of wrong tries stays.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_reissue_prompt(
     agent: *mut HandfastAgent,
@@ -6385,7 +6519,7 @@ pub unsafe extern "C" fn handfast_agent_reissue_prompt(
     })
 }
 
-/// What waits for the person, the first to expire first.
+/// What waits for the person, in the order asked. A model may see this list.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_pending_items(
     agent: *mut HandfastAgent,
@@ -6395,6 +6529,21 @@ pub unsafe extern "C" fn handfast_agent_pending_items(
         let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
         input::check("out", out)?;
         let result = handfast::Agent::pending_items(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// What waits for the person, in the order asked, each with its text. It issues no code.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_questions(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastOpenQuestionList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::questions(agent.get()?);
         out.write(output::result(result));
         Ok(())
     })
@@ -6653,7 +6802,7 @@ pub unsafe extern "C" fn handfast_agent_pin(
 }
 
 /// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-/// the grants given in it. Signed evidence and the pin are kept.
+/// the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revoke(
     agent: *mut HandfastAgent,
@@ -6747,7 +6896,7 @@ pub unsafe extern "C" fn handfast_agent_set_permissions(
     })
 }
 
-/// Asks the person again about a contact's new address.
+/// Asks the person again about a contact's new address, as after they declined it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_review_move(
     agent: *mut HandfastAgent,
@@ -6767,7 +6916,7 @@ pub unsafe extern "C" fn handfast_agent_review_move(
 }
 
 /// Switches to a newer leaf certificate and its fresh key, at the same address or another, and
-/// tells every contact. Pairings and prompts that are under way are cancelled.
+/// tells every contact. Questions go on waiting, and so do pairings unless the address is new.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_renew(
     agent: *mut HandfastAgent,
@@ -6785,8 +6934,9 @@ pub unsafe extern "C" fn handfast_agent_renew(
     })
 }
 
-/// Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
-/// no key that signs or reads a message, but it names every contact, so keep it private.
+/// Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+/// has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
+/// that signs or reads a message, but it names every contact, so keep it private.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_export_book(
     agent: *mut HandfastAgent,
@@ -6796,6 +6946,71 @@ pub unsafe extern "C" fn handfast_agent_export_book(
         let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
         input::check("out", out)?;
         let result = handfast::Agent::export_book(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Step 1 of a move, on the new host: the request to take to the old one. `chain` and `key` are the
+/// new host's. Only that key can open the answer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_handover_request(
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    out: *mut *mut HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        input::check("out", out)?;
+        let result = handfast::handover_request(&chain, &key)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Step 2 of a move, on the old host: the person's whole state, sealed to the host that made
+/// `request`. Stop the agent first, and give all the records of its store, those under `log/` too.
+/// It refuses a request that is not from a newer leaf of the same person.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_export_handover(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    request: HandfastBytes,
+    out: *mut *mut HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        let request = <&[u8]>::lift("request", &request)?;
+        input::check("out", out)?;
+        let result = handfast::export_handover(now, seed, store_key, records, &request)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Step 3 of a move, on the new host: a request for the person's wallet, which lists what the old
+/// host says that they have. The person reads it, and signs it if it is true.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_handover_summary(
+    now: HandfastTimestamp,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    handover: HandfastBytes,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let handover = <&[u8]>::lift("handover", &handover)?;
+        input::check("out", out)?;
+        let result = handfast::handover_summary(now, chain, key, &handover)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -7053,6 +7268,25 @@ pub unsafe extern "C" fn handfast_driver_has_finished(
         let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
         input::check("out", out)?;
         let result = handfast::driver::Driver::has_finished(driver.get()?, now, agent.get()?)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Ask this before a renewal that is not due, since a leaf takes its dates from this machine's
+/// clock. It gives false until the relay has answered, or has had two seconds to. It refuses
+/// with `clock_skew` if the relay's clock differs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_check_clock(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    out: *mut MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::check_clock(driver.get()?, now)?;
         out.write(output::plain(result));
         Ok(())
     })
@@ -7778,7 +8012,7 @@ pub unsafe extern "C" fn handfast_agent_withdraw(
     })
 }
 
-/// Asks the person again about the current version, if its prompt expired.
+/// Asks the person again about the current version. A prompt that still waits is issued again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_review_agreement(
     agent: *mut HandfastAgent,

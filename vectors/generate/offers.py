@@ -120,10 +120,10 @@ def waiting(file: File[Worker]) -> None:
     s.alice.wait(2 * SECOND - 1)
     s.alice.wait(1, "envelope")
     s.answered_with(refusal("grant_unanswered"))
-    s = file.case("a lapsed prompt is put again")
+    s = file.case("a prompt outlasts the hour of a text")
     s.asks(ASKING, "envelope prompt", deadline=START + DAY)
     s.now += HOUR
-    s.alice.do("revoke_standing_permission", "approval_lapsed approval_needed", peer=BOB.root)
+    s.alice.do("revoke_standing_permission", peer=BOB.root)
     s = file.case("64 requests wait and no more")
     for number in range(1, 66):
         verdict = NOT_OFFERED if number <= 64 else refusal("table_full")
@@ -237,6 +237,8 @@ def calls(file: File[Requester]) -> None:
     for change in {"input": "2"}, {"capability": "test"}, {"worker": CAROL.root}:
         s.alice.cannot("id_reused", "delegate", **DELEGATE | change)
     s.expect(State.awaiting_grant)
+    s = file.case("the requester cannot complete it")
+    s.alice.cannot("wrong_party", "complete_task", **OWN, completion={})
     s = file.case("a fresh id and the default terms")
     s.alice.do("delegate", "envelope", **DELEGATE | {"options": TaskOptions()})
     s.alice.do("task", requester=ALICE.root, id=s.alice.result)
@@ -320,6 +322,14 @@ def setbacks(file: File[Requester]) -> None:
     s.hears(s.grant(0))
     s.hears(s.report(State.ready), 4)
     s.hears(s.report(State.ready, "grant_used_up"), 4)
+    for fault, kinds in ("task_not_taken", []), ("grant_expired", [1]):
+        s = file.case(f"Bob's stream refuses the {'refresh' if kinds else 'request'}")
+        s.hears(s.grant(), 4)
+        if kinds:
+            s.hears(s.report(State.refused, "key_retired"), *kinds)
+        s.now += SECOND
+        s.alice.hear(stream.from_bob(s, Ack(), s.alice.bond.stream.end, 1), "envelope")
+        s.gave_up(fault)
     s = file.case("any other refusal")
     s.hears(s.grant(), 4)
     s.hears(s.report(State.refused, "table_full"), 4)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from vectors.protocol.codec import DAY, HOUR, MIB, MINUTE
 from vectors.protocol.frames import Content, content
-from vectors.protocol.task import READ_BACK, order
+from vectors.protocol.task import READ_BACK, order, value_message
 
 from .journeys import ACCESS, REQUEST, SCOPE, bond, give, refused, task_terms
 from .liar import Liar
@@ -65,6 +65,16 @@ def outbox_reserve(world: World, alice: Person, bob: Liar) -> None:
 
 
 @limit
+def value_of_a_task(world: World, alice: Person, bob: Liar) -> None:
+    bond(world, alice, bob)
+    name = bytes.fromhex(alice.do("delegate", worker=bob.root, capability="run", input="1"))
+    values = [b'"%s"' % (b"a" * (size - 2)) for size in (262_144, 262_145)]
+    for packet in sealed(bob, [value_message(name, value) for value in values]):
+        alice.do("receive", packet=packet)
+    assert [event["error"] for event in alice.heard("refused")] == ["task_not_running", "too_large"]
+
+
+@limit
 def inbox_by_count(world: World, alice: Person, bob: Liar) -> None:
     bond(world, alice, bob)
     packets = sealed(bob, [EMPTY] * 4097)
@@ -112,7 +122,7 @@ def gate_items(world: World, alice: Person, bob: Liar) -> None:
         alice.ask("decline", item=item)
     for item, code in (items[0], "unknown_item"), (items[1], "item_closed"):
         with refused(code):
-            alice.do("decline", item=item)
+            alice.do("reissue_prompt", item=item)
 
 
 @limit
@@ -193,8 +203,7 @@ def invites(world: World, alice: Person, bob: Liar) -> None:
 
 @limit
 def pairings_begun(world: World, alice: Person, bob: Liar) -> None:
-    card = bob.ask("card")
-    fill(alice, 256, "table_full", lambda _: alice.ask("follow_link", link=card))
+    fill(alice, 256, "table_full", lambda _: alice.ask("follow_link", link=bob.ask("replace_card")))
 
 
 @limit

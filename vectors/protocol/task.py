@@ -112,6 +112,10 @@ class Task:
         self.table = CredentialTable(self.terms)
 
     @property
+    def deadline(self) -> int:
+        return self.terms.deadline
+
+    @property
     def is_asked(self) -> bool:
         return self.consent.terms.version == self.terms.revision
 
@@ -237,6 +241,7 @@ class Task:
         self._finished(receipt)
 
     def complete(self, completion: Value, isolation: str) -> None:
+        require(self.working, "wrong_party")
         require(self.state in WORKING, "task_not_running")
         value = completion["value"].encode() if "value" in completion else None
         require(len(value or b"") <= 262144, "too_large")

@@ -19,6 +19,7 @@ mod start;
 
 use std::fmt;
 
+pub(crate) use hosting::check_key;
 pub use start::Options;
 
 use crate::agreement::Agreements;
@@ -61,7 +62,7 @@ pub struct Agent {
     pub(crate) bonds: Bonds,
     pub(crate) pairings: Pairings,
     pub(crate) files: Files,
-    agreements: Agreements,
+    pub(crate) agreements: Agreements,
     pub(crate) negotiations: Negotiations,
     delegation: Delegation,
     /// The latest time seen since the clock last stepped back.
@@ -143,7 +144,11 @@ impl Agent {
                 self.bonds.numbered(number).into_iter().for_each(|bond| bond.resend(engine))
             }
             Timer::Files => self.files.expire(engine),
-            Timer::OwnLeaf => self.warn_of_expiry(),
+            Timer::OwnLeaf => self.warn_about_leaf(),
+            Timer::SharedToken => {
+                engine.share_token_until(None);
+                self.rotate_deposit_token();
+            }
             Timer::Negotiation(_) => self.negotiating(|it, lower| it.on_timer(lower, timer)),
             Timer::Delegation => self.delegating(|it, lower| it.on_timer(lower, timer)),
         }
@@ -152,10 +157,12 @@ impl Agent {
     /// Cuts every timer to its full length, after a load or a step back of the clock.
     fn rewind(&mut self) {
         self.latest = self.engine.now;
-        self.rewind_own_leaf();
-        self.engine.rewind_items();
+        self.watch_own_leaf();
+        self.engine.rewind_shared_token();
         self.pairings.rewind(&mut self.engine);
         self.bonds.iter_mut().for_each(|bond| bond.rewind(&mut self.engine));
+        self.files.rewind(&mut self.engine);
+        self.each_profile(|it, lower| it.on_rewound(lower));
     }
 
     pub(crate) fn follow_signals(&mut self) {
@@ -174,12 +181,13 @@ impl Agent {
         {
             self.pairings.on_declined(&mut self.engine, operation);
         }
+        self.pairings.on_signal(&mut self.engine, &self.bonds, signal);
         self.files.on_signal(&mut self.engine, signal);
         self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);
         self.each_profile(|it, lower| it.on_signal(lower, signal));
     }
 
-    fn each_profile(&mut self, step: impl Fn(&mut dyn Profile, &mut LowerLayers<'_>)) {
+    pub(crate) fn each_profile(&mut self, step: impl Fn(&mut dyn Profile, &mut LowerLayers<'_>)) {
         self.negotiating(|it, lower| step(it, lower));
         self.delegating(|it, lower| step(it, lower));
     }

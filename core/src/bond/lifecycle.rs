@@ -2,7 +2,7 @@
 
 use super::receive::report_undelivered;
 use super::transmit::Transmission;
-use super::{Bond, Bonds, Content, Keys, Relation, Traffic, routes};
+use super::{Bond, Bonds, Content, Relation, Traffic, routes};
 use crate::audit::AuditAct;
 use crate::document::Object;
 use crate::engine::{Engine, Signal};
@@ -10,42 +10,16 @@ use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result};
 use crate::event::{DeliveryFailure, Event};
 use crate::gate::{GatedOperation, ItemId, Topic};
-use crate::handshake::{Epoch, Peer, PreSharedKey, Profiles, Session};
+use crate::handshake::Peer;
 use crate::identity::Succession;
 use crate::policy::Permissions;
 use crate::store::Kind;
 use crate::stream::Payload;
 use crate::time::DAY;
 use crate::wallet::Question;
-use crate::wire::codec;
 
 /// How long a finished bond waits for its last acknowledgement, which the peer sends only once.
 const LAST_WAIT: std::time::Duration = DAY.saturating_mul(30);
-
-/// What a first contact has agreed, until both people approve it.
-pub(crate) struct Newcomer {
-    pub peer: Peer,
-    secret: PreSharedKey,
-    epoch: Epoch,
-    profiles: Profiles,
-    scope: String,
-    single_negotiation: bool,
-}
-
-codec!(Newcomer { peer, secret, epoch, profiles, scope, single_negotiation });
-
-impl From<Session> for Newcomer {
-    fn from(session: Session) -> Self {
-        Self {
-            secret: session.bond_secret(),
-            epoch: session.epoch(),
-            peer: session.peer,
-            profiles: session.profiles,
-            scope: session.proposal.scope,
-            single_negotiation: session.proposal.single_negotiation,
-        }
-    }
-}
 
 pub(crate) enum Ending {
     /// This side ends it, and tells the peer what it withdraws.
@@ -63,7 +37,11 @@ impl Bonds {
     /// Applies the newest-leaf rule to a chain from a first contact. None if there is no pin.
     pub fn recognise(&mut self, engine: &mut Engine, peer: &Peer) -> Result<Option<Succession>> {
         let Ok(bond) = self.get_mut(peer.pin.root) else { return Ok(None) };
-        let succession = bond.pin().compare(&peer.pin)?;
+        let succession = match bond.pin().compare(&peer.pin) {
+            // Only once the person approves does this leaf take the place of the old host's word.
+            Err(_) if !bond.relation.peer.is_proven() => return Ok(Some(Succession::Renewed)),
+            succession => succession?,
+        };
         if succession != Succession::Same {
             // The pairing's own prompt shows the new address.
             bond.adopt(engine, peer.clone(), succession);
@@ -72,42 +50,18 @@ impl Bonds {
         Ok(Some(succession))
     }
 
-    /// Makes the bond that both people approved, in place of any with the same root.
-    pub fn form(
-        &mut self,
-        engine: &mut Engine,
-        newcomer: Newcomer,
-        mask: Mask,
-        own_verdict: Vec<u8>,
-    ) -> Result<()> {
-        let Newcomer { peer, secret, epoch, profiles, scope, single_negotiation } = newcomer;
-        peer.pin.check_time(engine.now)?;
-        self.recognise(engine, &peer)?;
-        let root = peer.pin.root;
-        let mut permissions = Permissions::default();
-        match self.get_mut(root) {
-            Ok(earlier) => {
-                // Pairing again must not quietly undo what the person narrowed.
-                permissions =
-                    earlier.relation.keys.as_ref().map_or(permissions, |keys| keys.permissions);
-                earlier.end(engine, Ending::Silent);
-            }
-            Err(_) => self.push(Bond::new(self.next_number(), Relation::pinning(peer.clone()))),
+    /// The same for a first contact that the person has approved, which also mends a false pin.
+    pub fn recognise_approved(&mut self, engine: &mut Engine, peer: &Peer) -> Result<()> {
+        self.recognise(engine, peer)?;
+        if let Some(bond) =
+            self.get_mut(peer.pin.root).ok().filter(|it| !it.relation.peer.is_proven())
+        {
+            bond.relation.peer = peer.clone();
+            bond.save_relation(engine);
+            engine.signal(Signal::PinChanged { peer: peer.pin.root });
+            bond.end_epochs(engine);
+            bond.schedule_handshake(engine);
         }
-        let bond = self.get_mut(root)?;
-        let keys = Keys { secret, mask, profiles, scope, single_negotiation, permissions };
-        routes::open(engine, keys.secret.selector(), bond.number);
-        bond.relation = Relation {
-            keys: Some(keys),
-            unconfirmed: Some(own_verdict),
-            ..Relation::pinning(peer)
-        };
-        bond.save_relation(engine);
-        bond.start_epoch(engine, epoch, 0);
-        bond.settle(engine);
-        engine.log(&AuditAct::Pairing { peer: root });
-        engine.emit(Event::Bonded { peer: root });
-        engine.signal(Signal::BondOpened { peer: root });
         Ok(())
     }
 }
@@ -180,6 +134,13 @@ impl Bond {
         self.finish_receiving(engine);
     }
 
+    pub(super) fn rewind_last_wait(&mut self, engine: &mut Engine) {
+        if self.relation.finishing > Some(engine.now + LAST_WAIT + DAY) {
+            self.relation.finishing = Some(engine.now + LAST_WAIT);
+            self.save_relation(engine);
+        }
+    }
+
     pub fn set_permissions(&mut self, engine: &mut Engine, permissions: Permissions) {
         if let Some(keys) = &mut self.relation.keys {
             keys.permissions = permissions;
@@ -225,17 +186,17 @@ impl Bond {
         &mut self,
         engine: &mut Engine,
         peer: Peer,
-        mask: Mask,
+        mask: Option<Mask>,
         succession: Succession,
     ) {
-        let keys = self.relation.keys.as_mut().filter(|keys| keys.mask != mask);
-        let is_new_mask = keys.map(|keys| keys.mask = mask).is_some();
+        let change = self.relation.keys.as_mut().zip(mask).filter(|(keys, new)| keys.mask != *new);
+        let is_new_mask = change.map(|(keys, mask)| keys.mask = mask).is_some();
         if succession != Succession::Same {
             if std::mem::take(&mut self.relation.closed) {
                 engine.signal(Signal::BondOpened { peer: self.root() });
             }
             self.adopt(engine, peer, succession);
-            // If the gate is full, the move still shows in the contact and can be asked about.
+            // There is nothing to ask about if the address is the same.
             let _ = self.ask_about_move(engine);
         } else if is_new_mask || self.relation.peer != peer {
             self.relation.peer = peer;

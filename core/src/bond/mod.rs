@@ -1,9 +1,11 @@
 //! A bond: the pin, the keys and the stream that two agents share, through the years.
 
+mod arriving;
 mod backlog;
 mod book;
 mod content;
 mod epochs;
+mod forming;
 mod lifecycle;
 mod names;
 mod notices;
@@ -20,9 +22,11 @@ mod transmit;
 mod unsent;
 mod upgrade;
 
+pub(crate) use book::Book;
 pub(crate) use content::{Content, Layer, open_ticket};
 use epochs::Epochs;
-pub(crate) use lifecycle::{Ending, Newcomer};
+pub(crate) use forming::Newcomer;
+pub(crate) use lifecycle::Ending;
 use notices::Farewell;
 pub(crate) use receive::Arrival;
 use recent::Recent;

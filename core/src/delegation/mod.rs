@@ -24,13 +24,15 @@ use std::time::Duration;
 use asking::{GatedChange, waiting_for};
 use messages::{Message, check_speaks};
 use offers::{Offers, WaitingRequest};
-use records::{GrantRecord, Name};
+use records::{GrantRecord, Name, Task};
 use task_table::TaskTable;
 
 use crate::consent::RecentChains;
 use crate::engine::{Approved, Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::grant::{GrantHolder, GrantState, Issuer, KnownGrants, ReplayCache};
+use crate::grant::{
+    GrantHolder, GrantState, Issuer, KnownGrants, ReplayCache, SKEW, is_floor_wrong,
+};
 use crate::identity::RootId;
 use crate::profile::{LowerLayers, Profile};
 use crate::store::{Kind, RecordKey};
@@ -63,17 +65,33 @@ pub(crate) struct Delegation {
 impl Profile for Delegation {
     fn load(&mut self, engine: &mut Engine, key: RecordKey, plain: &[u8]) -> Result<()> {
         match key.kind {
-            Kind::Grant => self.put_grant(engine.root(), GrantRecord::from_wire(plain)?),
+            Kind::Grant => {
+                let record = GrantRecord::from_wire(plain)?;
+                engine.check_name(key, record.status.id.as_bytes())?;
+                self.put_grant(engine.root(), record);
+            }
             Kind::SeenRequest => self.replays.remember(Codec::from_wire(plain)?),
-            Kind::Task => drop(self.tasks.put(Codec::from_wire(plain)?)),
-            Kind::TaskDetail => self.tasks.load_detail(Codec::from_wire(plain)?)?,
+            Kind::Task => {
+                let task = Task::from_wire(plain)?;
+                engine.check_name(key, &task.name())?;
+                self.tasks.put(Box::new(task));
+            }
+            Kind::TaskDetail => {
+                let detail: (Name, _) = Codec::from_wire(plain)?;
+                engine.check_name(key, &detail.0)?;
+                self.tasks.load_detail(detail)?;
+            }
             Kind::TaskOffers => self.offers = Codec::from_wire(plain)?,
             Kind::GrantRequest => {
                 let waiting = WaitingRequest::from_wire(plain)?;
                 self.grant_requests.insert(waiting.name(), waiting);
             }
             _ if key == Kind::Delegation.only() => self.issuer = Codec::from_wire(plain)?,
-            _ => self.standing_permissions.push(Codec::from_wire(plain)?),
+            _ => {
+                let permission = StandingPermission::from_wire(plain)?;
+                engine.check_name(key, permission.peer.as_bytes())?;
+                self.standing_permissions.push(permission);
+            }
         }
         Ok(())
     }
@@ -83,6 +101,23 @@ impl Profile for Delegation {
         self.update_consent_bar(lower);
         self.set_timer(lower.engine);
         Ok(())
+    }
+
+    /// A proof names its grant's text, so new texts make it safe to drop a floor from the future.
+    fn on_rewound(&mut self, lower: &mut LowerLayers<'_>) {
+        let (now, own) = (lower.engine.now, lower.engine.root());
+        if lower.engine.own.host.chain.check_time(now).is_err() {
+            return;
+        }
+        let drops_floor = is_floor_wrong(self.replays.floor, now);
+        self.sign_again(lower, &|it| {
+            it.status.principal == own
+                && (drops_floor || it.status.expires_at > now + it.lifetime + SKEW)
+        });
+        if drops_floor {
+            (self.replays.floor, self.issuer.proof_floor) = Default::default();
+            self.keep_issuer(lower.engine);
+        }
     }
 
     /// A backup has forgotten what was revoked, used and started since, so none of it may go on.
@@ -99,12 +134,24 @@ impl Profile for Delegation {
         self.rotate(lower.engine, Duration::ZERO);
     }
 
+    fn on_leaving(&mut self, lower: &mut LowerLayers<'_>) {
+        self.issuer.drop_keys();
+        self.keep_keys(lower.engine);
+    }
+
+    /// Publications are numbered, and proofs remembered, for the keys of one host.
+    fn on_arrived(&mut self, lower: &mut LowerLayers<'_>) {
+        (self.issuer.sequence, self.issuer.proof_floor, self.replays.floor) = Default::default();
+        self.keep_issuer(lower.engine);
+    }
+
     /// A key set dies with its leaf, so every live grant is signed again.
     fn on_renewed(&mut self, lower: &mut LowerLayers<'_>) {
         let own = lower.engine.root();
         self.issuer.drop_keys();
         self.keep_keys(lower.engine);
         self.sign_again(lower, &|record| record.status.principal == own);
+        self.on_rewound(lower);
     }
 
     fn on_timer(&mut self, lower: &mut LowerLayers<'_>, _: Timer) {
@@ -142,9 +189,6 @@ impl Profile for Delegation {
                 }
             }
             Signal::NotApproved { operation, declined } => {
-                if !declined && self.ask_again(lower, operation).is_ok() {
-                    return;
-                }
                 if let Some(GatedChange::Grant { id }) = waiting_for(operation)
                     && let Ok(record) = self.grant(id)
                 {

@@ -16,6 +16,7 @@ mod deposits;
 mod errands;
 mod fetches;
 mod inbox;
+mod left_mailbox;
 mod mailbox;
 #[cfg(feature = "negotiation")]
 mod moves;
@@ -36,6 +37,7 @@ use deposits::Deposits;
 use fetches::Fetches;
 pub use fetches::FileChunk;
 use inbox::Inbox;
+use left_mailbox::LeftMailbox;
 use mailbox::Mailbox;
 #[cfg(feature = "negotiation")]
 pub use moves::NegotiationMove;
@@ -46,7 +48,7 @@ use sends::Sends;
 use uploads::Uploads;
 
 use crate::agent::Agent;
-use crate::error::{ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::event::Event;
 use crate::message::MessageId;
 use crate::relay::RelayUrl;
@@ -54,8 +56,7 @@ use crate::store::Batch;
 use crate::time::{DAY, Timestamp};
 
 const RENEW_WITHIN: Duration = DAY.saturating_mul(30);
-/// A renewal ends what waits for the person, so until this close it waits for a quiet moment.
-const RENEW_AT_ONCE_WITHIN: Duration = DAY.saturating_mul(7);
+
 /// An acknowledgement that is put off leaves within this.
 const LAST_TIMERS: Duration = Duration::from_millis(250);
 
@@ -90,7 +91,7 @@ pub struct Agenda {
     pub troubles: Vec<Trouble>,
     /// The files whose sealed parts the host can delete.
     pub discard: Vec<MessageId>,
-    /// The leaf ends soon: have the person's wallet issue the next, and call `renew`.
+    /// The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`.
     pub renewal_due: bool,
     /// The longest to wait before the next turn: a minute at most.
     pub wait: Duration,
@@ -101,6 +102,7 @@ pub struct Driver {
     options: DriverOptions,
     network: Network,
     mailbox: Mailbox,
+    left_mailbox: LeftMailbox,
     deposits: Deposits,
     sends: Sends,
     codes: Codes,
@@ -131,14 +133,13 @@ impl Driver {
             && RelayUrl::parse(expected)?.url() != own.url()
         {
             let reason = format!("this identity keeps its mailbox at {}", own.url());
-            return Err(
-                crate::Error::from(ErrorCode::WRONG_RELAY).with(|it| it.reason = Some(reason))
-            );
+            return Err(Error::from(ErrorCode::WRONG_RELAY).with(|it| it.reason = Some(reason)));
         }
         Ok(Self {
             options,
             network: Network::default(),
             mailbox: Mailbox::default(),
+            left_mailbox: LeftMailbox::default(),
             deposits: Deposits::default(),
             sends: Sends::default(),
             codes: Codes::default(),
@@ -256,6 +257,13 @@ impl Driver {
         }
     }
 
+    /// Ask this before a renewal that is not due, since a leaf takes its dates from this machine's
+    /// clock. It gives false until the relay has answered, or has had two seconds to. It refuses
+    /// with `clock_skew` if the relay's clock differs.
+    pub fn check_clock(&self, now: Timestamp) -> Result<bool> {
+        self.network.check_clock().map(|()| self.mailbox.has_been_read(now))
+    }
+
     /// Starts to wind down: reads no more mail than queued sends need, and sends what is left.
     pub fn finish(&mut self) {
         self.is_finishing = true;
@@ -283,6 +291,7 @@ impl Driver {
         let Self { network, chores, .. } = self;
         match purpose {
             Purpose::Poll => self.mailbox.on_answer(now, network, chores, answer),
+            Purpose::PollLeft => self.left_mailbox.on_answer(now, chores, answer),
             Purpose::Deposit(lane) => self.deposits.on_answer(now, network, chores, &lane, answer),
             Purpose::Channel(ticket) => self.codes.on_answer(now, network, ticket, answer),
             Purpose::Upload(part) => {
@@ -307,6 +316,9 @@ impl Driver {
             self.deposits.start(network, wake, agent, &mut self.chores);
             agent.deadline().into_iter().for_each(|due| wake.at(due));
         }
+        if self.mailbox.is_open() && !self.is_finishing {
+            self.left_mailbox.poll(network, wake, agent)?;
+        }
         if self.mailbox.is_open() {
             self.codes.start(network, wake, agent)?;
             self.uploads.start(network, wake, agent)?;
@@ -323,14 +335,15 @@ impl Driver {
     }
 
     fn is_renewal_due(&mut self, now: Timestamp, agent: &Agent) -> bool {
-        let left = agent.engine.own.host.chain.not_after().since(now);
+        let chain = &agent.engine.own.host.chain;
+        let left =
+            if now < chain.not_before() { Duration::ZERO } else { chain.not_after().since(now) };
         let is_due = left <= RENEW_WITHIN
             && !self.is_finishing
             && self.mailbox.has_been_read(now)
-            && self.network.clocks_agree()
+            && self.network.check_clock().is_ok()
             && self.renewal_pause.is_none_or(|pause| pause.is_over(now))
-            && (left <= RENEW_AT_ONCE_WITHIN
-                || agent.engine.waiting().next().is_none() && !agent.pairings.is_pairing());
+            && !agent.pairings.has_open_code();
         if is_due {
             self.renewal_pause = Some(Pause::new(now, DAY));
         }

@@ -54,6 +54,7 @@ pub struct Trouble {
 #[derive(Clone)]
 pub(super) enum Purpose {
     Poll,
+    PollLeft,
     Deposit(Lane),
     Channel(u64),
     Upload(FilePart),
@@ -125,13 +126,22 @@ impl Network {
         body: Vec<u8>,
         held_for: Duration,
     ) -> Result<u64> {
-        let engine = &mut agent.engine;
-        let (relay, name) = RelayUrl::of(engine.own.host.chain.address())?;
+        let (relay, name) = RelayUrl::of(agent.engine.own.host.chain.address())?;
         let hash = if let Purpose::Upload(part) = purpose { part.hash } else { Digest::of(&body) };
-        let at = Timestamp::from_millis(now.as_millis().saturating_add_signed(self.relay_ahead));
-        let (id, key) = (engine.random.draw(Draw::Document), &engine.own.host.key);
-        let http = relay.request(route(name), body).proven_for(hash, at, id, key, None)?;
+        let http = self.prove(now, agent, hash, relay.request(route(name), body))?;
         Ok(self.start(agent, purpose, &relay, http, held_for))
+    }
+
+    pub fn prove(
+        &self,
+        now: Timestamp,
+        Agent { engine, .. }: &mut Agent,
+        body_hash: Digest,
+        http: HttpRequest,
+    ) -> Result<HttpRequest> {
+        let at = Timestamp::from_millis(now.as_millis().saturating_add_signed(self.relay_ahead));
+        let id = engine.random.draw(Draw::Document);
+        http.proven_for(body_hash, at, id, &engine.own.host.key, None)
     }
 
     pub fn abandon(&mut self, id: u64) {
@@ -164,6 +174,9 @@ impl Network {
         if let Some(wait) = retry_after.and_then(|text| read_wait(text, date.unwrap_or(now))) {
             // A relay's own refusal has the same wait, in finer units.
             error = error.with(|it| it.retry_after_ms = it.retry_after_ms.or(Some(wait)));
+        }
+        if error.code() == ErrorCode::UNSUPPORTED_VERSION {
+            error = error.code().because("this relay is out of date; ask its operator to upgrade");
         }
         // Only a relay's own words carry its clock. A proxy's error has the proxy's.
         let is_relays = is_success || error.code() != ErrorCode::RELAY_FAILED;
@@ -205,8 +218,12 @@ impl Network {
         }
     }
 
-    pub fn clocks_agree(&self) -> bool {
-        self.relay_ahead == 0
+    pub fn check_clock(&self) -> Result<()> {
+        if self.relay_ahead == 0 {
+            return Ok(());
+        }
+        let reason = Some(skew_in_words(self.relay_ahead));
+        Err(Error::from(ErrorCode::CLOCK_SKEW).with(|it| it.reason = reason))
     }
 
     pub fn take(&mut self) -> (Vec<RelayRequest>, Vec<u64>, Vec<Trouble>) {
@@ -227,19 +244,14 @@ impl Network {
             self.relay_ahead = 0;
             return;
         }
-        let way = if ahead < 0 { "ahead of" } else { "behind" };
-        let seconds = (ahead.unsigned_abs() + 500) / 1000;
-        let reason = format!("this machine's clock is {seconds} seconds {way} the relay's");
         let is_about_time =
             [ErrorCode::PROOF_EXPIRED, ErrorCode::LEAF_EXPIRED, ErrorCode::LEAF_NOT_YET_VALID];
         if is_about_time.contains(&error.code()) {
-            if self.relay_ahead == 0 {
-                let skew = Error::from(ErrorCode::CLOCK_SKEW);
-                let skew = skew.with(|it| it.reason = Some(reason.clone()));
+            let is_news = std::mem::replace(&mut self.relay_ahead, ahead) == 0;
+            if let Some(skew) = self.check_clock().err().filter(|_| is_news) {
                 self.add_trouble(&flight.relay, &skew, None);
             }
-            self.relay_ahead = ahead;
-            *error = error.clone().with(|it| it.reason = Some(reason));
+            *error = error.clone().with(|it| it.reason = Some(skew_in_words(ahead)));
         }
     }
 }
@@ -274,6 +286,12 @@ pub(super) fn parsed<T>(
     read: impl FnOnce(&[u8]) -> Option<T>,
 ) -> std::result::Result<T, Failure> {
     answer.and_then(|(body, otherwise)| read(body).ok_or(otherwise))
+}
+
+fn skew_in_words(relay_ahead: i64) -> String {
+    let way = if relay_ahead < 0 { "ahead of" } else { "behind" };
+    let seconds = (relay_ahead.unsigned_abs() + 500) / 1000;
+    format!("this machine's clock is {seconds} seconds {way} the relay's")
 }
 
 fn http_date(text: &str) -> Option<Timestamp> {

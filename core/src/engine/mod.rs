@@ -6,19 +6,21 @@ mod buffers;
 mod commit;
 mod inbox;
 mod log;
+mod past;
 mod timers;
 
 pub(crate) use asking::Approved;
 use buffers::Buffers;
 use commit::Pending;
 use inbox::Inbox;
+pub(crate) use past::Past;
 pub(crate) use timers::{Timer, Timers};
 
 use crate::audit::AuditHead;
 use crate::crypto::{Random, Secret, hmac};
-use crate::error::{Error, ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::{DeliveryFailure, Event, Notice, Output};
-use crate::gate::{GatedOperation, ItemTable};
+use crate::gate::{GatedOperation, Item, ItemTable};
 use crate::handshake::Host;
 use crate::identity::{Address, RootId};
 use crate::packet::{DepositToken, Destination, Packet};
@@ -30,6 +32,7 @@ use crate::wire::{Codec, codec};
 pub(crate) struct Engine {
     pub now: Timestamp,
     pub own: Own,
+    pub past: Past,
     pub random: Random,
     pub timers: Timers,
     pub buffers: Buffers,
@@ -70,13 +73,15 @@ pub(crate) enum Signal {
     KeysErased { peer: RootId },
     /// The bond was made, or a newer leaf reopened it.
     BondOpened { peer: RootId },
+    /// The first envelope has come on a new bond.
+    BondConfirmed { peer: RootId },
     /// The peer has a newer leaf.
     PinChanged { peer: RootId },
     /// The peer did not accept this content, or the outbox had no room for it.
     Refused { peer: RootId, content: Vec<u8>, reason: DeliveryFailure },
     /// These messages or files will not arrive.
     Undelivered { peer: RootId, ids: Vec<crate::message::MessageId> },
-    /// A gate item was declined, expired, or dropped by a restore or a renewal.
+    /// A gate item was declined, or its matter's time ran out.
     NotApproved { operation: GatedOperation, declined: bool },
     /// This person approved.
     ConsentGiven { context: String, version: u64 },
@@ -92,6 +97,7 @@ impl Engine {
             now,
             audit: AuditHead::new(own.host.chain.root()),
             own,
+            past: Past::default(),
             timers: Timers::new(&mut random),
             buffers: Buffers::default(),
             journal,
@@ -120,12 +126,21 @@ impl Engine {
     /// Takes one of its own records.
     pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
         match key.kind {
+            Kind::Past => self.past = Codec::from_wire(plain)?,
             Kind::Audit => self.audit = Codec::from_wire(plain)?,
-            Kind::Item => self.items.add(Codec::from_wire(plain)?),
+            Kind::Item => {
+                // Of two items with one id, the second could never be closed.
+                let item = Item::load(plain)?;
+                ensure(*item.id.as_bytes() == key.id, ErrorCode::STORE_DAMAGED)?;
+                self.items.add(item);
+            }
             Kind::Event => {
                 let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);
-                self.inbox.keep(id, cause, plain.len());
-                self.output.events.push(Notice { id, stored: true, event });
+                let stored = self.has_store();
+                if stored {
+                    self.inbox.keep(id, cause, plain.len());
+                }
+                self.output.events.push(Notice { id, stored, event });
             }
             _ => return Err(ErrorCode::STORE_DAMAGED.into()),
         }
@@ -180,7 +195,14 @@ impl Engine {
 
     /// The key of a record that is named by something that the store's keeper must not see.
     pub fn blind(&self, kind: Kind, name: &[u8]) -> RecordKey {
-        kind.key(hmac(&self.own.local_key, &[b"name", name]).prefix())
+        let key = self.past.local_keys.first().unwrap_or(&self.own.local_key);
+        kind.key(hmac(key, &[b"name", name]).prefix())
+    }
+
+    /// Refuses a record that is not under the key that its name gives. An old host could otherwise
+    /// plant a copy that no later change overwrites.
+    pub fn check_name(&self, key: RecordKey, name: &[u8]) -> Result<()> {
+        ensure(key == self.blind(key.kind, name), ErrorCode::STORE_DAMAGED)
     }
 
     pub fn send(&mut self, to: Destination, bytes: Vec<u8>) {

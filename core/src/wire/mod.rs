@@ -10,6 +10,15 @@ pub(crate) trait Codec: Sized {
 
     fn get(reader: &mut Reader<'_>) -> Result<Self>;
 
+    /// The items of a list. Bytes have a quicker way.
+    fn put_each(items: &[Self], out: &mut Vec<u8>) {
+        items.iter().for_each(|item| item.put(out));
+    }
+
+    fn get_each(count: usize, reader: &mut Reader<'_>) -> Result<Vec<Self>> {
+        (0..count).map(|_| reader.get()).collect()
+    }
+
     fn to_wire(&self) -> Vec<u8> {
         let mut out = Vec::new();
         self.put(&mut out);
@@ -65,6 +74,16 @@ impl<'a> Reader<'a> {
     pub fn finish(self) -> Result<()> {
         ensure(self.0.is_empty(), ErrorCode::MALFORMED)
     }
+}
+
+/// Reads a whole record whose struct has `added` fields, in either of its forms.
+pub(crate) fn from_either_form<T: Codec>(
+    bytes: &[u8],
+    get_original: fn(&mut Reader<'_>) -> Result<T>,
+) -> Result<T> {
+    let mut reader = Reader::new(bytes);
+    let original = get_original(&mut reader)?;
+    if reader.remaining() == 0 { Ok(original) } else { T::from_wire(bytes) }
 }
 
 /// Writes bytes behind a `u32` length. Every caller's size limit is far below 4 GiB.

@@ -18,6 +18,8 @@ pub enum Fate {
     LoseAnswer,
     /// Something that is not the relay answers, perhaps with `Retry-After`.
     Status(u32, Option<&'static str>),
+    /// The relay refuses it, as one of another release might.
+    Refuse(ErrorCode),
     /// It stays under way, and is asked about again at the next step.
     Delay,
 }
@@ -116,6 +118,20 @@ impl Client {
         self.agent = self.load();
         self.driver = Driver::new(&self.agent, self.options.clone()).unwrap();
         (self.under_way, self.held, self.is_running) = (Vec::new(), Vec::new(), true);
+        self.turn();
+    }
+
+    /// Goes to a new host with a mailbox at `relay`. The old host stops.
+    pub fn move_to(&mut self, relay: &str) {
+        let (key, address): (SigningKey, _) =
+            (fresh(), mailbox_address(relay, self.root()).unwrap());
+        let chain =
+            self.wallet.issue(self.now(), key.public_key(), &address, Some(self.agent.chain()));
+        let old = (&self.store, &self.store_key);
+        (self.agent, self.store_key, _) =
+            crate::person::hand_over(old, &self.wallet, (chain.unwrap(), key));
+        self.driver = Driver::new(&self.agent, self.options.clone()).unwrap();
+        (self.store, self.under_way, self.held) = Default::default();
         self.turn();
     }
 
@@ -273,6 +289,10 @@ impl Network {
                 }
                 (Fate::Status(status, retry_after), _) => {
                     client.driver.respond(time, id, status, b"<html>", retry_after, None);
+                }
+                (Fate::Refuse(code), _) => {
+                    let refusal = handfast::relay::HttpResponse::refusal(&code.into());
+                    client.driver.respond(time, id, refusal.status, &refusal.body, None, None);
                 }
                 (Fate::Fail, _) | (_, None) => client.driver.fail(time, id, "connection refused"),
                 (Fate::LoseAnswer, Some(relay)) => {

@@ -81,7 +81,8 @@ fn a_sender_over_its_budget_repeats_no_more_than_a_burst() {
     alice.stay_alone(5 * SECOND);
     bob.receive(&alice.packet()).unwrap();
     alice.receive(&bob.packet()).unwrap();
-    assert_eq!(alice.packets.len(), 4);
+    // And a probe.
+    assert_eq!(alice.packets.len(), 4 + 1);
 }
 
 #[test]
@@ -122,8 +123,10 @@ fn a_deposit_token_is_not_shown_to_the_next_relay() {
     let mut moved = alice.moved_to(NEW_ADDRESS, Some(&alice.agent.export_book()));
     talk(&mut moved, &mut bob);
     bob.approve();
-    let address = NEW_ADDRESS.parse().unwrap();
-    assert_eq!(bob.packets[0].to, Destination::Mailbox { address, token: None });
+    let Destination::Mailbox { address, token } = &bob.packets[0].to else { panic!() };
+    let [old, new] = [&mut alice, &mut moved].map(|host| host.does(Agent::open_mailbox));
+    assert_eq!((address.as_str(), token.map(|it| it.digest())), (NEW_ADDRESS, Some(new)));
+    assert_ne!(old, new);
 }
 
 #[test]
@@ -140,7 +143,10 @@ fn neither_a_narrower_budget_nor_a_clock_that_steps_back_refills_a_bucket() {
         bob.reloads = false;
         let link = bob.invite(9).link;
         alice.send_numbers(&bob, 0..3);
-        let mut kinds = [alice.take_packets(), Vec::from_iter((0..3).map(|_| alice.knock(&link)))];
+        let mut kinds = [
+            alice.take_packets(),
+            Vec::from_iter((0..3).map(|_| Person::new("Guest").knock(&link))),
+        ];
         let third = kinds.each_mut().map(|packets| packets.pop().unwrap());
         assert_eq!(bob.read_all(&kinds.concat()), []);
 

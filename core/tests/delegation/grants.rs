@@ -41,7 +41,12 @@ fn a_grant_waits_for_the_person() {
     bob.decline();
     live(&mut [&mut bob], HOUR);
     let states = [declined, lapsed, approved].map(|id| bob.agent.grant(id).unwrap().state);
-    assert_eq!(states, [GrantState::Declined, GrantState::Declined, GrantState::Live]);
+    assert_eq!(states, [GrantState::Declined, GrantState::AwaitingApproval, GrantState::Live]);
+    let end = bob.agent.grant(lapsed).unwrap().ends_at;
+    assert_eq!(bob.agent.pending_items()[0].expires_at, end);
+    set_clock(end);
+    bob.tick();
+    assert_eq!(bob.agent.grant(lapsed).unwrap().state, GrantState::Declined);
 
     let long = GrantOffer { lifetime: HOUR + SECOND, ..offer };
     bob.refuses(ErrorCode::GRANT_LIFETIME, |agent, now| agent.issue_grant(now, &long));
@@ -267,4 +272,30 @@ fn a_restored_store_revives_no_grant() {
     backup.refuses(ErrorCode::UNKNOWN_KEY, admit(&proven(&key, &revoked)));
     backup.refuses(ErrorCode::GRANT_REVOKED, |agent, now| agent.refresh_grant(now, id, &revoked));
     assert_eq!(offline(&mut backup, &text(&bob, forgotten)), Err(ErrorCode::UNKNOWN_KEY));
+}
+
+#[test]
+fn a_fast_clock_leaves_neither_a_floor_nor_a_text_from_the_future() {
+    for is_used in [false, true] {
+        let mut bob = Person::new("Bob");
+        let key: SigningKey = fresh();
+        let holder = GrantHolder::Key { key: key.public_key() };
+        let offer =
+            GrantOffer { holder, scope: scope(), refreshable_for: 30 * DAY, ..Default::default() };
+        let id = bob.does(|agent, now| agent.issue_grant(now, &offer));
+        bob.approve();
+        let earlier = proven(&key, &text(&bob, id));
+        bob.does(admit(&earlier));
+        wait(DAY);
+        let current = text(&bob, id);
+        bob.does(|agent, now| agent.refresh_grant(now, id, &current));
+        for _ in 0..2 * usize::from(is_used) {
+            bob.does(admit(&proven(&key, &text(&bob, id))));
+            wait(2 * MINUTE);
+        }
+        set_clock(START + 2 * SECOND);
+        bob.refuses(ErrorCode::GRANT_REVOKED, admit(&earlier));
+        wait(MINUTE);
+        bob.does(admit(&proven(&key, &text(&bob, id))));
+    }
 }

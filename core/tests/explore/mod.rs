@@ -29,6 +29,16 @@ fn pairing_by_invite() {
 }
 
 #[test]
+fn crossed_pairings() {
+    explore("crossed pairings", pairing::crossed(true), 7, 0);
+}
+
+#[test]
+fn crossed_pairings_on_different_terms() {
+    explore("crossed pairings on different terms", pairing::crossed(false), 6, 0);
+}
+
+#[test]
 fn crossed_rekeying() {
     explore("crossed rekeying", rekeying::model(false), 4, 1);
 }
@@ -36,6 +46,16 @@ fn crossed_rekeying() {
 #[test]
 fn rekeying_across_a_renewal() {
     explore("rekeying across a renewal", rekeying::model(true), 5, 0);
+}
+
+#[test]
+fn crossed_rollovers() {
+    explore("crossed rollovers", rekeying::rollovers(false), 5, 1);
+}
+
+#[test]
+fn a_rollover_across_a_renewal() {
+    explore("a rollover across a renewal", rekeying::rollovers(true), 5, 0);
 }
 
 #[test]

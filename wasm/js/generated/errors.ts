@@ -137,7 +137,7 @@ export const remedies = {
   invite_expired: "ask_person",
   /** no open invite has this id; list the invites to see which are open */
   unknown_invite: "fix_call",
-  /** this is not a whole contact book; export it again */
+  /** this is not a whole and sound contact book, handover or request for one; make it again */
   book_format: "ask_person",
   /** you declined this pairing; start again with a new code or link */
   declined: "ask_person",
@@ -155,7 +155,7 @@ export const remedies = {
   wrong_proof: "ask_person",
   /** five wrong approval codes were given, so no code works now; approve with the root key's signature */
   too_many_tries: "ask_person",
-  /** the prompt is over 60 minutes old; repeat the action to get a new one */
+  /** what this prompt asked about has run out of time; start that again to get a new one */
   prompt_expired: "ask_person",
   /** this item was already decided, or no longer applies; list the pending items to see what still waits */
   item_closed: "fix_call",

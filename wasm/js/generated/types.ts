@@ -235,7 +235,7 @@ export type PairingFailure =
   | "refused"
   /** This person declined. */
   | "declined"
-  /** The other person declined, or let their prompt expire. */
+  /** The other person declined, or their side ended the pairing before they approved. */
   | "declined_by_peer"
   /** Its time ran out. */
   | "expired"
@@ -300,10 +300,7 @@ export type DeliveryFailure =
   | "refused"
   /** The bond ended before they were acknowledged. They may have arrived. */
   | "bond_ended"
-  /**
-   * The queue for this contact was so full that a step of an agreement, a negotiation or a task
-   * Too much already waited for the peer.
-   */
+  /** Too much already waited for the peer. */
   | "outbox_full";
 
 /** What has become of a version. */
@@ -365,7 +362,7 @@ export type CloseReason =
   | "abandoned"
   /** A person declined the brief. */
   | "declined"
-  /** The deadline passed, or a prompt for the brief lapsed. */
+  /** The deadline passed. */
   | "expired"
   /** A person withdrew what both had approved. */
   | "withdrawn"
@@ -797,7 +794,7 @@ export type Event =
       peer: RootId | null;
     }
   | {
-      /** A prompt expired, or no longer applies. */
+      /** A prompt no longer applies, or the thing that it asked about has ended. */
       type: "approval_lapsed";
       /** The prompt's item. */
       item: ItemId;
@@ -965,6 +962,16 @@ export type Event =
       at: number;
     }
   | {
+      /**
+       * This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+       * clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+       * as `previous`, and pass it to `renew`.
+       */
+      type: "leaf_not_started";
+      /** When it starts. In milliseconds since 1970. */
+      at: number;
+    }
+  | {
       /** The agent was restored from a backup. Whatever happened after the backup is forgotten. */
       type: "restored";
     }
@@ -1116,7 +1123,7 @@ export interface Prompt {
   code: ApprovalCode | null;
   /** The request to give a wallet, if the person approves by signing with their root key. */
   request: string;
-  /** When it lapses: 60 minutes after it was first asked. In milliseconds since 1970. */
+  /** When the thing that it asks about ends. If that has no end, the start of the year 9999. In milliseconds since 1970. */
   expiresAt: number;
 }
 
@@ -1202,7 +1209,7 @@ export interface InviteStatus {
   id: InviteId;
   /** When it expires. In milliseconds since 1970. */
   expiresAt: number;
-  /** How many more people can use it. */
+  /** How many more people can be approved by it. */
   usesLeft: number;
 }
 
@@ -1277,7 +1284,24 @@ export interface PendingItem {
   topic: Topic;
   /** Whom it concerns. */
   peer: RootId | null;
-  /** When it lapses. In milliseconds since 1970. */
+  /** As in its prompt. In milliseconds since 1970. */
+  expiresAt: number;
+}
+
+/**
+ * A question that waits, with its text, for a list that the person reads. It has no code, but the
+ * text can hold a peer's words, so give a model a `PendingItem` instead.
+ */
+export interface OpenQuestion {
+  /** What to pass to `reissue_prompt` or `decline`. */
+  item: ItemId;
+  /** What it is about. */
+  topic: Topic;
+  /** Whom it concerns. */
+  peer: RootId | null;
+  /** The question, safe to show as plain text. */
+  text: string;
+  /** As in its prompt. In milliseconds since 1970. */
   expiresAt: number;
 }
 
@@ -1389,6 +1413,11 @@ export interface Pin {
   notBefore: number;
   /** The leaf's last valid moment. In milliseconds since 1970. */
   notAfter: number;
+  /**
+   * Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+   * time, in place of `not_before`. In milliseconds since 1970.
+   */
+  rank: number | null;
 }
 
 /** One thing to ask of a relay. `relay_request` turns it into an HTTP request. */
@@ -1556,7 +1585,7 @@ export interface Agenda {
   troubles: Trouble[];
   /** The files whose sealed parts the host can delete. */
   discard: MessageId[];
-  /** The leaf ends soon: have the person's wallet issue the next, and call `renew`. */
+  /** The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`. */
   renewalDue: boolean;
   /** The longest to wait before the next turn: a minute at most. In milliseconds. */
   wait: number;

@@ -108,6 +108,7 @@ __all__ = [
     "Json",
     "KeyGrantHolder",
     "LeafExpiringEvent",
+    "LeafNotStartedEvent",
     "LinkInfo",
     "Listing",
     "LoggedConsent",
@@ -123,6 +124,7 @@ __all__ = [
     "NegotiationStatus",
     "Notice",
     "OfferedCode",
+    "OpenQuestion",
     "Options",
     "OutboundUrl",
     "OutboxOverflowedEvent",
@@ -233,6 +235,9 @@ __all__ = [
     "consent_standing",
     "consent_subject",
     "digest",
+    "export_handover",
+    "handover_request",
+    "handover_summary",
     "issue_grant",
     "json_changed_paths",
     "json_changes_for_person",
@@ -429,7 +434,7 @@ class ErrorCode(StrEnum):
     UNKNOWN_INVITE = "unknown_invite"
     """no open invite has this id; list the invites to see which are open"""
     BOOK_FORMAT = "book_format"
-    """this is not a whole contact book; export it again"""
+    """this is not a whole and sound contact book, handover or request for one; make it again"""
     DECLINED = "declined"
     """you declined this pairing; start again with a new code or link"""
     DECLINED_BY_PEER = "declined_by_peer"
@@ -447,7 +452,7 @@ class ErrorCode(StrEnum):
     TOO_MANY_TRIES = "too_many_tries"
     """five wrong approval codes were given, so no code works now; approve with the root key's signature"""
     PROMPT_EXPIRED = "prompt_expired"
-    """the prompt is over 60 minutes old; repeat the action to get a new one"""
+    """what this prompt asked about has run out of time; start that again to get a new one"""
     ITEM_CLOSED = "item_closed"
     """this item was already decided, or no longer applies; list the pending items to see what still waits"""
     ROOT_REQUIRED = "root_required"
@@ -890,7 +895,7 @@ class PairingFailure(StrEnum):
     DECLINED = "declined"
     """This person declined."""
     DECLINED_BY_PEER = "declined_by_peer"
-    """The other person declined, or let their prompt expire."""
+    """The other person declined, or their side ended the pairing before they approved."""
     EXPIRED = "expired"
     """Its time ran out."""
     CANCELLED = "cancelled"
@@ -968,9 +973,7 @@ class DeliveryFailure(StrEnum):
     BOND_ENDED = "bond_ended"
     """The bond ended before they were acknowledged. They may have arrived."""
     OUTBOX_FULL = "outbox_full"
-    """The queue for this contact was so full that a step of an agreement, a negotiation or a task
-    Too much already waited for the peer.
-    """
+    """Too much already waited for the peer."""
 
 
 @choice
@@ -1042,7 +1045,7 @@ class CloseReason(StrEnum):
     DECLINED = "declined"
     """A person declined the brief."""
     EXPIRED = "expired"
-    """The deadline passed, or a prompt for the brief lapsed."""
+    """The deadline passed."""
     WITHDRAWN = "withdrawn"
     """A person withdrew what both had approved."""
     REFUSED = "refused"
@@ -1496,7 +1499,7 @@ class ApprovalNeededEvent:
 
 @record
 class ApprovalLapsedEvent:
-    """A prompt expired, or no longer applies."""
+    """A prompt no longer applies, or the thing that it asked about has ended."""
 
     type: Literal["approval_lapsed"] = field(default="approval_lapsed", repr=False)
     item: ItemId
@@ -1709,6 +1712,18 @@ class LeafExpiringEvent:
 
 
 @record
+class LeafNotStartedEvent:
+    """This host's leaf certificate starts in the future, so nobody accepts it. If this machine's
+    clock is right, the certificate was issued under a wrong one: issue a new one, with this one
+    as `previous`, and pass it to `renew`.
+    """
+
+    type: Literal["leaf_not_started"] = field(default="leaf_not_started", repr=False)
+    at: datetime
+    """When it starts."""
+
+
+@record
 class RestoredEvent:
     """The agent was restored from a backup. Whatever happened after the backup is forgotten."""
 
@@ -1883,6 +1898,7 @@ Event: TypeAlias = (
     | PeerMovedEvent
     | ReachedEvent
     | LeafExpiringEvent
+    | LeafNotStartedEvent
     | RestoredEvent
     | AgreementChangedEvent
     | AgreedEvent
@@ -1934,7 +1950,7 @@ class Prompt:
     request: str = field(repr=False, metadata=WITHHELD)
     """The request to give a wallet, if the person approves by signing with their root key."""
     expires_at: datetime
-    """When it lapses: 60 minutes after it was first asked."""
+    """When the thing that it asks about ends. If that has no end, the start of the year 9999."""
 
 
 @record
@@ -2032,7 +2048,7 @@ class InviteStatus:
     expires_at: datetime
     """When it expires."""
     uses_left: int
-    """How many more people can use it."""
+    """How many more people can be approved by it."""
 
 
 PairingId = NewType("PairingId", str)
@@ -2125,7 +2141,25 @@ class PendingItem:
     peer: RootId | None = None
     """Whom it concerns."""
     expires_at: datetime
-    """When it lapses."""
+    """As in its prompt."""
+
+
+@record
+class OpenQuestion:
+    """A question that waits, with its text, for a list that the person reads. It has no code, but the
+    text can hold a peer's words, so give a model a `PendingItem` instead.
+    """
+
+    item: ItemId
+    """What to pass to `reissue_prompt` or `decline`."""
+    topic: Topic
+    """What it is about."""
+    peer: RootId | None = None
+    """Whom it concerns."""
+    text: str = field(repr=False, metadata=WITHHELD)
+    """The question, safe to show as plain text."""
+    expires_at: datetime
+    """As in its prompt."""
 
 
 @record
@@ -2228,6 +2262,10 @@ class Pin:
     """The leaf's first valid moment."""
     not_after: datetime
     """The leaf's last valid moment."""
+    rank: datetime | None = None
+    """Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+    time, in place of `not_before`.
+    """
 
 
 @record
@@ -2410,7 +2448,7 @@ class Agenda:
     discard: tuple[MessageId, ...]
     """The files whose sealed parts the host can delete."""
     renewal_due: bool
-    """The leaf ends soon: have the person's wallet issue the next, and call `renew`."""
+    """The leaf ends soon, or was issued under a wrong clock: have the person's wallet issue the next, and call `renew`."""
     wait: timedelta
     """The longest to wait before the next turn: a minute at most."""
 
@@ -3140,6 +3178,48 @@ class Agent(Handle):
         return cls._holding(_native.agent_from_book(now, seed, chain, key, options, book))
 
     @classmethod
+    def from_handover(
+        cls,
+        chain: Chain | Untrusted,
+        key: SigningKey,
+        handover: Bytes,
+        signature: Bytes,
+        *,
+        now: datetime | None = None,
+        seed: Seed | None = None,
+        options: Options | None = None,
+    ) -> Self:
+        """Step 4 of a move: the new agent, from the handover and the root's signature of its summary.
+        It tells every contact at its first `tick`, so revoke any that you doubt before that.
+
+        As after `restore`, the grants that the old host issued are revoked, standing permissions
+        end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
+        is not the default can only narrow it.
+        """
+        return cls._holding(_native.agent_from_handover(now, seed, chain, key, options, handover, signature))
+
+    @classmethod
+    def recover(
+        cls,
+        store_key: StoreKey,
+        records: Sequence[Record],
+        chain: Chain | Untrusted,
+        key: SigningKey,
+        new_store_key: StoreKey,
+        *,
+        now: datetime | None = None,
+        seed: Seed | None = None,
+    ) -> Self:
+        """Ends all that a thief could have taken from a store, and keeps the rest. Give the store's
+        key and all its records, a newer leaf and its key, and a fresh store key.
+
+        Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
+        and none of the old invites, prompts, issued grants or standing permissions. It tells every
+        contact at its first `tick`.
+        """
+        return cls._holding(_native.agent_recover(now, seed, store_key, records, chain, key, new_store_key))
+
+    @classmethod
     def load(
         cls,
         store_key: StoreKey,
@@ -3164,7 +3244,7 @@ class Agent(Handle):
     ) -> Self:
         """As `load`, for a backup, which may be out of date. The agent first discards
         its session keys, pairing codes, invites and prompts, since they may have been used after
-        the backup. It then agrees new keys with every contact.
+        the backup. It then agrees new keys with every contact, and asks anew what still waits.
         """
         return cls._holding(_native.agent_restore(now, seed, store_key, records))
 
@@ -3265,7 +3345,7 @@ class Agent(Handle):
         return _result
 
     def revoke_invite(self, invite: InviteId, *, now: datetime | None = None) -> None:
-        """Ends an invite at once."""
+        """Ends an invite at once, and turns away its guests who are not yet approved."""
         _native.agent_revoke_invite(self._handle, now, invite)
 
     def card(self) -> str:
@@ -3276,7 +3356,9 @@ class Agent(Handle):
         return _result
 
     def replace_card(self, *, now: datetime | None = None) -> str:
-        """Makes a new card. The old one stops working."""
+        """Makes a new card. The old one stops working, and its guests who are not yet approved are
+        turned away.
+        """
         _result: str = _native.agent_replace_card(self._handle, now)
         return _result
 
@@ -3324,24 +3406,30 @@ class Agent(Handle):
         """Approves a prompt, with the code that the person typed or their root key's signature. A
         wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
         version that has since been revised, the error is `stale_version`, and it says what changed.
+        Approving again with the same proof succeeds and changes nothing.
         """
         _native.agent_approve(self._handle, now, item, proof)
 
     def decline(self, item: ItemId, *, now: datetime | None = None) -> None:
         """Declines a prompt. It needs no code or signature, because declining can only remove
-        authority.
+        authority. Declining again succeeds and changes nothing.
         """
         _native.agent_decline(self._handle, now, item)
 
     def reissue_prompt(self, item: ItemId, *, now: datetime | None = None) -> None:
-        """Shows a prompt again, with a new code that replaces the old one. Use it after a restart. The
-        prompt keeps its expiry time and its count of wrong tries.
+        """Gives a fresh prompt for anything that waits, with a new code that replaces the old one. Use
+        it after a restart, or a renewal if the person signs. The count of wrong tries stays.
         """
         _native.agent_reissue_prompt(self._handle, now, item)
 
     def pending_items(self) -> tuple[PendingItem, ...]:
-        """What waits for the person, the first to expire first."""
+        """What waits for the person, in the order asked. A model may see this list."""
         _result: tuple[PendingItem, ...] = _native.agent_pending_items(self._handle)
+        return _result
+
+    def questions(self) -> tuple[OpenQuestion, ...]:
+        """What waits for the person, in the order asked, each with its text. It issues no code."""
+        _result: tuple[OpenQuestion, ...] = _native.agent_questions(self._handle)
         return _result
 
     def policy(self) -> Policy:
@@ -3430,7 +3518,7 @@ class Agent(Handle):
 
     def revoke(self, peer: RootId, *, now: datetime | None = None) -> None:
         """Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-        the grants given in it. Signed evidence and the pin are kept.
+        the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
         """
         _native.agent_revoke(self._handle, now, peer)
 
@@ -3465,7 +3553,7 @@ class Agent(Handle):
         return _result
 
     def review_move(self, peer: RootId, *, now: datetime | None = None) -> ItemId:
-        """Asks the person again about a contact's new address."""
+        """Asks the person again about a contact's new address, as after they declined it."""
         _result: ItemId = _native.agent_review_move(self._handle, now, peer)
         return _result
 
@@ -3477,13 +3565,14 @@ class Agent(Handle):
         now: datetime | None = None,
     ) -> None:
         """Switches to a newer leaf certificate and its fresh key, at the same address or another, and
-        tells every contact. Pairings and prompts that are under way are cancelled.
+        tells every contact. Questions go on waiting, and so do pairings unless the address is new.
         """
         _native.agent_renew(self._handle, now, chain, key)
 
     def export_book(self) -> bytes:
-        """Exports the contacts as a contact book, to pass to `from_book` on a new host. The book holds
-        no key that signs or reads a message, but it names every contact, so keep it private.
+        """Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+        has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
+        that signs or reads a message, but it names every contact, so keep it private.
         """
         _result: bytes = _native.agent_export_book(self._handle)
         return _result
@@ -3612,7 +3701,7 @@ class Agent(Handle):
         _native.agent_withdraw(self._handle, now, context)
 
     def review_agreement(self, context: str | Untrusted, *, now: datetime | None = None) -> ItemId:
-        """Asks the person again about the current version, if its prompt expired."""
+        """Asks the person again about the current version. A prompt that still waits is issued again."""
         _result: ItemId = _native.agent_review_agreement(self._handle, now, context)
         return _result
 
@@ -4194,6 +4283,14 @@ class Driver(Handle):
         _result: bool = _native.driver_has_finished(self._handle, now, agent._handle)
         return _result
 
+    def check_clock(self, *, now: datetime | None = None) -> bool:
+        """Ask this before a renewal that is not due, since a leaf takes its dates from this machine's
+        clock. It gives false until the relay has answered, or has had two seconds to. It refuses
+        with `clock_skew` if the relay's clock differs.
+        """
+        _result: bool = _native.driver_check_clock(self._handle, now)
+        return _result
+
     def send(self, peer: RootId, body: Bytes, *, options: SendOptions | None = None) -> int:
         """Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full."""
         _result: int = _native.driver_send(self._handle, peer, body, options)
@@ -4566,6 +4663,44 @@ def message_id(name: str | Untrusted) -> MessageId:
 def thread_id(name: str | Untrusted) -> ThreadId:
     """The id of the thread that both sides know by `name`."""
     _result: ThreadId = _native.thread_id(name)
+    return _result
+
+
+def handover_request(chain: Chain | Untrusted, key: SigningKey) -> bytes:
+    """Step 1 of a move, on the new host: the request to take to the old one. `chain` and `key` are the
+    new host's. Only that key can open the answer.
+    """
+    _result: bytes = _native.handover_request(chain, key)
+    return _result
+
+
+def export_handover(
+    store_key: StoreKey,
+    records: Sequence[Record],
+    request: Bytes,
+    *,
+    now: datetime | None = None,
+    seed: Seed | None = None,
+) -> bytes:
+    """Step 2 of a move, on the old host: the person's whole state, sealed to the host that made
+    `request`. Stop the agent first, and give all the records of its store, those under `log/` too.
+    It refuses a request that is not from a newer leaf of the same person.
+    """
+    _result: bytes = _native.export_handover(now, seed, store_key, records, request)
+    return _result
+
+
+def handover_summary(
+    chain: Chain | Untrusted,
+    key: SigningKey,
+    handover: Bytes,
+    *,
+    now: datetime | None = None,
+) -> str:
+    """Step 3 of a move, on the new host: a request for the person's wallet, which lists what the old
+    host says that they have. The person reads it, and signs it if it is true.
+    """
+    _result: str = _native.handover_summary(now, chain, key, handover)
     return _result
 
 

@@ -1,12 +1,17 @@
 //! The two programs, as processes that talk over loopback. Build both first: `make hosts`.
 
 mod abuse;
+mod approver;
 mod capacity;
 mod client;
 mod commands;
 mod crashes;
 mod cursors;
+mod front;
+mod mistakes;
+mod networks;
 mod programs;
 mod protecting;
+mod upgrade;
 mod verify;
 mod walkthrough;

@@ -1,0 +1,112 @@
+//! Opening a home.
+
+use std::path::Path;
+
+use handfast::driver::{Driver, DriverOptions, Trouble};
+use handfast::{Agent, Policy, StoreKey};
+use handfast_store::{Store, seed};
+
+use crate::approver::{self, Approver, relay_of};
+use crate::client::Client;
+use crate::engine::now;
+use crate::error::Result;
+use crate::home::{Home, blocking};
+use crate::host::Host;
+use crate::reports::{OnTrouble, Reporter};
+
+/// Opens the identity in the folder `home`, or makes it if there is none.
+///
+/// Making one needs a name and a relay that answers. Opening one needs no option and no network.
+pub async fn connect(
+    home: impl AsRef<Path>,
+    mut options: Options,
+    mut approver: impl Approver,
+) -> Result<Client> {
+    let home = Home::at(home)?;
+    Host::create(&home, &mut options, &mut approver).await?;
+    let host = open(&home, options, |relay| approver.prepare(&home, relay)).await?;
+    tokio::spawn(approver::serve(host.detached(), approver));
+    Ok(host.into())
+}
+
+/// How to connect. The default opens an identity that exists.
+#[derive(Default)]
+pub struct Options {
+    pub(crate) name: Option<String>,
+    pub(crate) driver: DriverOptions,
+    pub(crate) allow_local_addresses: bool,
+    pub(crate) spare_running_agent: bool,
+    pub(crate) policy: Option<Policy>,
+    pub(crate) store: Option<Box<dyn Store + Send>>,
+    on_trouble: Option<OnTrouble>,
+}
+
+impl Options {
+    /// With the name that contacts see, and the URL of the relay that keeps this agent's mailbox.
+    /// An identity that is at another relay refuses with `wrong_relay`.
+    pub fn new(name: impl Into<String>, relay: impl Into<String>) -> Self {
+        let driver = DriverOptions { relay: Some(relay.into()), ..DriverOptions::default() };
+        Self { name: Some(name.into()), driver, ..Self::default() }
+    }
+
+    /// Lets a new identity dial contacts' relays at addresses that are not public.
+    pub fn allow_local_addresses(self, allow_local_addresses: bool) -> Self {
+        Self { allow_local_addresses, ..self }
+    }
+
+    /// Refuses with [`RootInUse`](crate::Error::RootInUse) to make an agent for a root that has one at this relay.
+    /// Otherwise the new agent takes over the mailbox, and the old one stops working.
+    pub fn spare_running_agent(self, spare_running_agent: bool) -> Self {
+        Self { spare_running_agent, ..self }
+    }
+
+    /// A new identity's policy, in place of the one in which only the root key approves.
+    pub fn policy(self, policy: Policy) -> Self {
+        Self { policy: Some(policy), ..self }
+    }
+
+    /// Keeps the agent's records here, and not in the home's SQLite file.
+    pub fn store(self, store: impl Store + Send + 'static) -> Self {
+        Self { store: Some(Box::new(store)), ..self }
+    }
+
+    /// Gives each trouble with a relay to `on_trouble`, and not to the log. It must not block.
+    pub fn on_trouble(self, on_trouble: impl FnMut(&Trouble) + Send + 'static) -> Self {
+        Self { on_trouble: Some(Box::new(on_trouble)), ..self }
+    }
+
+    /// Sets up the driver, as for several processes on one home.
+    pub fn driver(self, driver: DriverOptions) -> Self {
+        let relay = driver.relay.or(self.driver.relay);
+        Self { driver: DriverOptions { relay, ..driver }, ..self }
+    }
+}
+
+impl Host {
+    /// Starts the agent that the home holds. It has no approver, so questions wait for
+    /// [`prompt`](Self::prompt).
+    pub async fn open(home: &Home, options: Options) -> Result<Self> {
+        open(home, options, |_| Ok(())).await
+    }
+}
+
+/// `admit` may refuse the agent's relay before any request is made.
+async fn open(
+    home: &Home,
+    options: Options,
+    admit: impl FnOnce(&str) -> Result<()>,
+) -> Result<Host> {
+    let (loading, store) = (home.clone(), options.store);
+    let (agent, stored) = blocking(move || {
+        let key: StoreKey = loading.store_key()?;
+        let mut store = store.map_or_else(|| loading.store().map(|it| Box::new(it) as _), Ok)?;
+        let agent = Agent::load(now(), seed(), key.clone(), store.records()?)?;
+        loading.parts().sweep(&agent);
+        Ok((agent, (store, key)))
+    })
+    .await?;
+    let driver = Driver::new(&agent, options.driver)?;
+    admit(&relay_of(agent.chain().address()))?;
+    let reporter = Reporter::new(options.on_trouble);
+    Host::start((agent, driver), stored, home.parts(), reporter)
+}
