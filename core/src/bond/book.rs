@@ -2,6 +2,7 @@
 
 use zeroize::Zeroizing;
 
+use super::recent::Entry;
 use super::{Bond, Bonds, Keys, Relation, routes};
 use crate::crypto::{Digest, statement};
 use crate::engine::Engine;
@@ -9,6 +10,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::Peer;
 use crate::identity::{Address, Chain, Pin, RootId};
 use crate::packet::DepositToken;
+use crate::store::Kind;
 use crate::stream::{Acknowledgement, Inbound, Outbox, Position};
 use crate::wire::{Codec, Reader, codec};
 
@@ -23,9 +25,25 @@ pub(crate) struct Book {
     blocked: Vec<RootId>,
     entries: Vec<BookEntry>,
     pub has_token: bool,
+    sent_ids: SentIds,
 }
 
-codec!(Book { chain, blocked, entries, has_token });
+codec!(Book { chain, blocked, entries, has_token, sent_ids });
+
+/// The chosen ids of delivered messages, each with its contact. They fill the rest of the book.
+#[derive(Default)]
+struct SentIds(Vec<(RootId, Entry)>);
+
+impl Codec for SentIds {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.0.iter().for_each(|sent| sent.put(out));
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let rest = std::iter::from_fn(|| (reader.remaining() > 0).then(|| reader.get()));
+        rest.collect::<Result<_>>().map(Self)
+    }
+}
 
 struct BookEntry {
     pin: Pin,
@@ -62,10 +80,15 @@ impl Bonds {
             entry.put(&mut scratch);
             scratch.len()
         });
-        let mut book = Vec::with_capacity(ROOM + 32 * self.blocked.len() + sizes.sum::<usize>());
+        let bonds = entries.iter().filter(|entry| entry.bond.is_some());
+        let bonds = bonds.filter_map(|entry| self.get(entry.pin.root).ok());
+        let ids = bonds.flat_map(|bond| bond.delivered_ids().map(|entry| (bond.root(), entry)));
+        let sent_ids = SentIds(ids.collect());
+        let lists = 32 * self.blocked.len() + 64 * sent_ids.0.len();
+        let mut book = Vec::with_capacity(ROOM + lists + sizes.sum::<usize>());
         book.extend(MAGIC.iter().chain(&[VERSION]));
         let (chain, has_token) = (host.chain.clone(), engine.own.deposit_token.is_some());
-        Book { chain, blocked: self.blocked.clone(), entries, has_token }.put(&mut book);
+        Book { chain, blocked: self.blocked.clone(), entries, has_token, sent_ids }.put(&mut book);
         host.key.sign(&statement("book", Digest::of(&book))).put(&mut book);
         book
     }
@@ -86,6 +109,10 @@ impl Bonds {
                     (Outbox::at(sent), Inbound::at(received));
             }
             self.push(bond);
+        }
+        for (peer, entry) in book.sent_ids.0 {
+            let bond = self.open(peer).map_err(|_| ErrorCode::BOOK_FORMAT)?;
+            bond.chosen_ids.add(engine, Kind::ChosenId, bond.number, entry);
         }
         Ok(())
     }
@@ -134,6 +161,12 @@ impl Book {
         let ((chain, blocked), count): (_, u32) = reader.get()?;
         let entries = (0..count).map(|_| BookEntry::get_original(&mut reader));
         let entries = entries.collect::<Result<_>>()?;
-        reader.finish().map(|()| Self { chain, blocked, entries, has_token: false })
+        reader.finish().map(|()| Self {
+            chain,
+            blocked,
+            entries,
+            has_token: false,
+            sent_ids: SentIds::default(),
+        })
     }
 }

@@ -1,8 +1,11 @@
 //! What the stream carries, and sending and accepting the application's part of it.
 
+use std::collections::BTreeSet;
+
 use zeroize::Zeroizing;
 
 use super::Bond;
+use super::recent::Entry;
 use crate::artifact::Manifest;
 use crate::crypto::{Digest, Purpose, Secret, aead, kdf};
 use crate::engine::{Engine, Signal};
@@ -136,6 +139,13 @@ impl Bond {
             self.queue(engine, Content::CloseThread { thread }.with(&[]));
         }
         Ok(())
+    }
+
+    /// The chosen ids whose messages have arrived, oldest first, each with its content's hash.
+    pub(super) fn delivered_ids(&self) -> impl Iterator<Item = Entry> {
+        let waiting = self.unacknowledged().filter_map(Content::id).map(|id| *id.as_bytes());
+        let waiting: BTreeSet<_> = waiting.collect();
+        self.chosen_ids.iter().filter(move |(id, hash)| *hash != FORGOTTEN && !waiting.contains(id))
     }
 
     /// Lets a retry of this message be sent.

@@ -21,6 +21,11 @@ impl Recent {
         self.entries.iter().rfind(|(known, _)| known == name).map(|(_, value)| *value)
     }
 
+    /// Oldest first.
+    pub fn iter(&self) -> impl Iterator<Item = Entry> {
+        self.entries.iter().copied()
+    }
+
     pub fn add(&mut self, engine: &mut Engine, kind: Kind, bond: u32, entry: Entry) {
         if self.entries.len() == REMEMBERED {
             self.drop_oldest(engine, kind, bond);

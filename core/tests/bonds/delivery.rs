@@ -73,6 +73,24 @@ fn the_retry_of_a_refused_message_is_sent_and_then_remembered() {
 }
 
 #[test]
+fn after_a_move_by_book_only_the_retry_of_an_unacknowledged_message_is_sent() {
+    let (mut alice, mut bob) = bonded();
+    let (peer, address) = (bob.root(), alice.agent.chain().address().clone());
+    let send = |from: &mut Person, text: &str| {
+        from.does(|agent, now| agent.send_with(now, peer, text.as_bytes(), named(text)))
+    };
+    send(&mut alice, "arrived");
+    settle(&mut alice, &mut bob);
+    send(&mut alice, "lost");
+    let mut moved = alice.moved_to(address.as_str(), Some(&alice.agent.export_book()));
+    settle(&mut moved, &mut bob);
+    send(&mut moved, "arrived");
+    send(&mut moved, "lost");
+    settle(&mut moved, &mut bob);
+    assert_eq!(bob.texts(), ["arrived", "lost"]);
+}
+
+#[test]
 fn a_relay_sees_only_a_few_sizes() {
     let (mut alice, mut bob) = bonded();
     alice.does(Agent::open_mailbox);
