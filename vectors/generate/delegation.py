@@ -196,7 +196,8 @@ def asking(
     s: Shop, person: Person = BOB, value: str = "1", grant: str = "", **changes: Any
 ) -> bytes:
     terms = replace(TERMS, **changes)
-    contract = sign_contract(START, person.chain, person.key, ALICE.root, terms, 1)
+    signed_at = max(START, terms.deadline - 30 * DAY)  # The requester's clock may be ahead.
+    contract = sign_contract(signed_at, person.chain, person.key, ALICE.root, terms, 1)
     return order(terms.id, TURN, REQUEST, text(contract) + text(value) + text(grant or s.grant))
 
 

@@ -273,6 +273,16 @@ def requests() -> File[Script]:
             burst=0,
             refill_ms=0,
         ),
+        "import": action(
+            "import",
+            contacts=["Bob"],
+            blocked=[],
+            queued=["1 for Bob"],
+            policy="the default",
+            holds="nothing",
+            fingerprint=nonce,
+            **{"from": ALICE.chain.address},
+        ),
         "a short leaf that starts in a day": starting(START + DAY),
     }.items():
         s = file.case(name)

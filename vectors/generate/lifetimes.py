@@ -175,6 +175,20 @@ def grant_ends(file: File[Shop]) -> None:
     admit(s, "grant_expired", s.grant)
     s.now -= 5 * SECOND
     admit(s, "grant_expired", s.grant)
+    s = file.case("a floor from the future is dropped, and every text is replaced")
+    s.now += 10 * MINUTE
+    admit(s, "", s.grant)
+    s.now += 2 * MINUTE
+    s.alice.do("publish_grants")
+    s.alice.wait(-12 * MINUTE, "envelope")
+    admit(s, "grant_revoked", s.grant)
+    admit(s, "", s.current(s.alice))
+    s = file.case("a text from the future is replaced")
+    s.now += 10 * MINUTE
+    early = refresh(s)
+    s.alice.wait(-10 * MINUTE, "envelope")
+    assert s.current(s.alice) != early
+    admit(s, "", s.current(s.alice))
     s = file.case("no text outlasts the end")
     s.now = s.alice.agent.granting.find(s.id).ends_at - MINUTE
     s.alice.do("refresh_grant", "envelope", id=s.id, current=s.grant)
@@ -232,6 +246,9 @@ def task_ends(file: File[Shop]) -> None:
     s.alice.do("publish_grants", "envelope envelope")
     s.now -= SECOND
     s.answers(confirming(s), State.expired)
+    s = file.case("a requester's deadline may be 31 days ahead")
+    s.answers(asking(s, deadline=s.now + SECOND + 31 * DAY + 1), State.refused, "invalid_contract")
+    s.answers(asking(s, deadline=s.now + 31 * DAY), State.awaiting_consent, then="prompt")
     s = file.case("the prompt of a cancelled task")
     s.answers(asking(s), State.awaiting_consent, then="prompt")
     s.alice.do("cancel_task", "envelope", **TASK)

@@ -118,7 +118,7 @@ def _keep_fixed(output: Step, call: str) -> None:
     for act in output["acts"]:
         act.pop("subject", None)
     output["acts"].sort(key=lambda act: json.dumps(act, sort_keys=True))
-    if call == "agent.tick":
+    if call in ("agent.tick", "agent.renew", "agent.restore"):
         # Bonds and pairings may come in any order. The sort keeps the order within a bond.
         output["packets"].sort(key=_repeat)
 

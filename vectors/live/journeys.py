@@ -153,6 +153,19 @@ def restore_a_backup(world: World, alice: Person, bob: Person) -> None:
 
 
 @journey
+def ask_anew_after_a_restore(world: World, alice: Person, bob: Person) -> None:
+    bond(world, alice, bob)
+    context = bob.do("propose", peers=[alice.root], content="1")
+    world.run()
+    world.wait(7 * DAY)
+    alice.load(alice.back_up(), "agent.restore")
+    with refused("item_closed"):
+        alice.approve(index=-2)
+    in_turn(world, alice, bob)
+    verify_records(alice, bob, context, 1)
+
+
+@journey
 def keep_a_long_silence(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
     bob.online = False

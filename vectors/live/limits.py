@@ -211,9 +211,14 @@ def guests_on_a_card(world: World, alice: Person, bob: Liar) -> None:
     alice.do("set_policy", policy={"accept_requests": True})
     alice.approve()
 
-    def knock(_: int) -> None:
+    finishes = []
+    for _ in range(65):
         world.now += MINUTE
         bob.do("follow_link", link=alice.ask("card"))
-        alice.ask("receive", packet=world.mail.pop()[1])
-
-    fill(alice, 64, "table_full", knock)
+        alice.do("receive", packet=world.mail.pop()[1])
+        bob.do("receive", packet=world.mail.pop()[1])
+        finishes += [packet for _, packet in world.mail if packet.startswith("0204")]
+        world.mail.clear()
+    with refused("unknown_handshake"):
+        alice.do("receive", packet=finishes[0])
+    alice.do("receive", packet=finishes[1])

@@ -263,6 +263,7 @@ class Agent(Committing, Delegating):
             self.host.moved_until = now + DAY
         self.warned = False
         self._announce()
+        self._serve_timers()
         self.granting.new_leaf(None)
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.assert_again()

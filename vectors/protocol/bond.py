@@ -279,6 +279,7 @@ class Bond:
         self.bucket.cut(self.budget, now)
         self.stream.cut_timers()
         self.watch.cut(now)
+        self.epochs.due = self.epochs.due and min(self.epochs.due, now)
         self.finished_at = self.finished_at and min(self.finished_at, now)
         if self.epochs.backoff:
             self.epochs.backoff.cut(now)

@@ -93,6 +93,10 @@ class Engine:
 
     def tick(self, now: int) -> None:
         self._begin(now)
+        self._serve_timers()
+
+    def _serve_timers(self) -> None:
+        now = self.host.now
         self.pairings.tick()
         for contact in self.known.values():
             contact.tick()
@@ -180,7 +184,7 @@ class Engine:
         for bond in self.bonds:
             bond.stream.backoff = bond.stream.backoff and Backoff(now, repeats=1)
             bond.rekey()
-        self._begin(now)
+        self.tick(now)
 
     def _end_epochs(self) -> None:
         self.host.tied |= len(self.bonds) > 1

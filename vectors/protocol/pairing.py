@@ -269,8 +269,7 @@ class Pairings:
             end = min(invite.link.expires, now + invite.lifetime)
             invite.link = replace(invite.link, expires=end)
         for pairing in [*self._early(), *self.deciding]:
-            own = self._invite(pairing.link)
-            pairing.link_end = min(pairing.link_end, own.link.expires if own else now + 90 * DAY)
+            pairing.link_end = min(pairing.link_end, now + 90 * DAY)
             pairing.expires = min(pairing.expires, pairing.end(now))
         for backoff in [c.backoff for c in self.calling] + [d.backoff for d in self.deciding]:
             if backoff:
@@ -325,6 +324,11 @@ class Pairings:
             pairing.overtake(self.host.now)
             self.gave_contact(pairing, chain.root)
         self.end_used_invites()
+
+    def set_end(self, pairing: Pairing) -> None:
+        if invite := self._invite(pairing.link):
+            pairing.link_end = invite.link.expires
+        pairing.expires = pairing.end(self.host.now)
 
     def gave_contact(self, pairing: Pairing, root: Root) -> None:
         if pairing.link:
@@ -414,7 +418,8 @@ class Pairings:
     def _decide(self, later: Deciding) -> None:
         contact = self.contacts.get(later.chain.root)
         overtaken = later.overtaken and contact and contact.held and contact.pin == later.chain.pin
-        later.overtaken, later.expires = False, later.end(self.host.now)
+        later.overtaken = False
+        self.set_end(later)
         known = "" if later.ignored else later.repin()
         link = later.link if later.guest and not overtaken else None
         if link and len(guests := self._undecided(link)) >= self._places(link):

@@ -48,7 +48,8 @@ class Epochs:
         self.live: list[Epoch] = []
         self.hellos: list[tuple[Hello, int]] = []
         self.backoff: Backoff | None = None
-        self.due = self.for_silence = False
+        self.due: int | None = None
+        self.for_silence = False
         self.answers: list[Answer] = []
         self.answered: list[bytes] = []
         self.unconfirmed: tuple[Epoch, bytes] | None = None
@@ -65,21 +66,21 @@ class Epochs:
         if not self.host.is_valid:
             return
         self.for_silence = for_silence and not self.due and (self.for_silence or not self.backoff)
-        self.due = False
+        self.due = None
         if not self.backoff:
             self.hellos, self.backoff = [], Backoff(self.host.now)
             self._hello()
 
     def make_due(self) -> None:
         """The next tick starts a handshake."""
-        self.due, self.for_silence = not self.backoff, False
+        self.due, self.for_silence = None if self.backoff else self.host.now, False
 
     def probe_answered(self) -> None:
         if self.backoff and self.for_silence:
             self.hellos, self.backoff = [], None
 
     def tick(self) -> None:
-        if self.due:
+        if self.due and self.host.now >= self.due:
             self.start(for_silence=False)
         elif self.backoff and self.backoff.fires(self.host.now) and self.host.is_valid:
             self._hello()
@@ -89,14 +90,14 @@ class Epochs:
 
     def stop(self) -> None:
         self.end()
-        self.hellos, self.backoff, self.due = [], None, False
+        self.hellos, self.backoff, self.due = [], None, None
 
     def begin(self, session: Session, generation: int) -> Epoch:
         """Takes a handshake's epoch, and sends what follows one."""
         stream = self.bond.stream
         waiting = [] if self.live else stream.outbox
         lower_began = session.initiator == (self.host.chain.root < self.bond.contact.pin.root)
-        self.bond.replaced = self.due = False
+        self.bond.replaced, self.due = False, None
         rank = generation, lower_began, session.key("epoch i")[:12], 0
         epoch = self._keep(Epoch(session, rank, self.host.now))
         for message in waiting:

@@ -173,6 +173,8 @@ class Task:
         self.host.report("task_changed")
         if self.working and fault != "bond_ended":
             self.answer(fault)
+        if state == State.finished:
+            self.grants.gate.withdraw(self.consent.item)
         if state in (State.cancelled, State.expired):
             self.consent.void()
             if not self.consent.is_signed:

@@ -221,7 +221,7 @@ class Deciding(Pairing):
         rounds = (d.round for d in self.pairings.with_root(self.chain.root) if d.approved)
         self.round = next(rounds, None) or self.host.random.draw("gate", 16)
         self.approved = True
-        self.expires = self.end(self.host.now)
+        self.pairings.set_end(self)
         self._tell(self._body(BOND_OK))
 
     def overtake(self, now: int) -> None:
