@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from vectors.protocol.bond import Permissions
-from vectors.protocol.codec import DAY, SECOND
+from vectors.protocol.codec import DAY, MINUTE, SECOND
 from vectors.protocol.files import LARGEST, PART, FileWriter
 from vectors.protocol.frames import Ack, Content, content
 from vectors.protocol.suite import sha256
@@ -150,6 +150,12 @@ def offers(file: File[Scene]) -> None:
     s.alice.do("files")
     s.alice.wait(1)
     s.refuse("unknown_file", "agent.open_file", "alice", **BOBS)
+    s = file.case("a step back cuts an end that is over 31 days away")
+    from_bob(s, good)
+    for back, left in (DAY, 31 * DAY), (2 * MINUTE, 30 * DAY):
+        s.alice.wait(-back)
+        s.alice.do("files")
+        assert [status["expires_at"] for status in s.alice.result] == [s.now + left]
     s = file.case("what Bob may want")
     s.alice.do("send_file", "envelope", **written(s))
     for message in wanted(ID, 2), wanted(ID, 0)[:-1], wanted(ID, 0) + b"\0":

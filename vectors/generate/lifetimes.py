@@ -179,7 +179,7 @@ def grant_ends(file: File[Shop]) -> None:
     s.now += 10 * MINUTE
     admit(s, "", s.grant)
     s.now += 2 * MINUTE
-    s.alice.do("publish_grants")
+    admit(s, "", s.grant)
     s.alice.wait(-12 * MINUTE, "envelope")
     admit(s, "grant_revoked", s.grant)
     admit(s, "", s.current(s.alice))

@@ -90,6 +90,7 @@ def unproven(file: File[Scene]) -> None:
     assert '"known":"with a new key"' in new.prompt["request"]
     new.receive(*s.alice.approve("verdict"))
     new.approve("verdict bonded")
+    new.wait(0, "hello")
     new.do("pin", peer=ALICE.root)
     assert new.result == PIN
 

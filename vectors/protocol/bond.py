@@ -280,7 +280,8 @@ class Bond:
         self.stream.cut_timers()
         self.watch.cut(now)
         self.epochs.due = self.epochs.due and min(self.epochs.due, now)
-        self.finished_at = self.finished_at and min(self.finished_at, now)
+        if self.finished_at and self.finished_at > now + DAY:
+            self.finished_at = now
         if self.epochs.backoff:
             self.epochs.backoff.cut(now)
         for epoch in self.epochs.live:

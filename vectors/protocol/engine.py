@@ -151,6 +151,7 @@ class Engine:
             contact.cut_timers()
         self.host.moved_until = self.host.moved_until and min(self.host.moved_until, now + DAY)
         self.granting.cut_timers()
+        self.transfers.cut_timers()
 
     def _expire(self) -> None:
         host, before = self.host, len(self.host.output.packets)

@@ -14,7 +14,6 @@ from .guards import covered
 from .host import Expiry
 from .identity import Root
 from .issuer import Grant, GrantOffer, Issuer, Tally, delegation
-from .publications import is_early
 from .suite import sha256
 
 
@@ -143,6 +142,7 @@ class Grants:
         """This agent's leaf has changed, or that of a contact."""
         if not peer:
             self.issuer.start_keys()
+            self.issuer.drop_wrong_floor()
         for _, grant in sorted(self.all.items()):
             if grant.tally and grant.state == "live" and peer in (None, grant.peer):
                 self._sign_again(grant)
@@ -151,11 +151,10 @@ class Grants:
         """proofs.md: the floor keeps no wrong time."""
         if not self.host.is_valid:
             return
-        if wrong := self.issuer.floor > self.host.now + 3 * MINUTE:
-            self.issuer.floor = 0
+        wrong = self.issuer.drop_wrong_floor()
         for _, grant in sorted(self.all.items()):
-            live = grant.tally and grant.state == "live"
-            if live and (wrong or is_early(self.host.now, read_grant(grant.text)[0].claims)):
+            early = grant.expires_at > self.host.now + grant.offer.lifetime + MINUTE
+            if grant.tally and grant.state == "live" and (wrong or early):
                 self._sign_again(grant)
 
     def _sign_again(self, grant: Grant) -> None:

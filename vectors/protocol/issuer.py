@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from .codec import DAY, HOUR, SECOND, text, u64
+from .codec import DAY, HOUR, MINUTE, SECOND, text, u64
 from .documents import thumbprint, trimmed
 from .errors import Refused, at_position, require
 from .frames import Content
@@ -114,8 +114,15 @@ class Issuer:
         self.retiring = [key for key in self.retiring if now < (key.retires_at or 0)]
         for grant in self.grants.values():
             grant.revoked = {name: end for name, end in grant.revoked.items() if now < end}
+
+    def drop_wrong_floor(self) -> bool:
+        if wrong := self.floor > self.host.now + 3 * MINUTE:
+            self.floor = 0
+        return wrong
+
+    def _forget_proofs(self) -> None:
         for proof, until in list(self.seen.items()):
-            if now >= until:
+            if self.host.now >= until:
                 self.floor = max(self.floor, until)
                 del self.seen[proof]
 
@@ -177,6 +184,7 @@ class Issuer:
         require(proof.remember_until > self.floor, "proof_expired")
         self.check_room(links, None)
         self.use(links)
+        self._forget_proofs()
         self.seen[proof.id] = proof.remember_until
         self.host.report("request_admitted", caller={"proof": proof.id, "grant": summary(links)})
         return proof.id

@@ -101,6 +101,11 @@ class Transfers:
         for name in [name for name in self.all if name[0] == peer]:
             self._fail(name)
 
+    def cut_timers(self) -> None:
+        for transfer in self.all.values():
+            if self.host.is_valid and transfer.expires_at > self.host.now + 31 * DAY:
+                transfer.expires_at = self.host.now + 30 * DAY
+
     def expiries(self) -> Iterator[Expiry]:
         for name, transfer in self.all.items():
             yield transfer.expires_at, partial(self.all.__delitem__, name)

@@ -304,10 +304,12 @@ class Deciding(Pairing):
         pin = self.chain.pin
         contact = self.contact or Contact(self.pairings.gate, pin, "")
         try:
-            contact.would_replace(self.chain)
+            unproven = contact.would_replace(self.chain)
         except Refused:
             self.fail("refused")
             raise
+        if unproven and contact.bond:
+            contact.bond.epochs.stop()
         self.pairings.deciding.remove(self)
         self.pairings.gave_contact(self, self.chain.root)
         contact.pin, contact.chain, contact.name = pin, self.chain, self.chain.issuer.subject
