@@ -19,7 +19,6 @@ mod start;
 
 use std::fmt;
 
-pub(crate) use hosting::check_key;
 pub use start::Options;
 
 use crate::agreement::Agreements;
@@ -144,7 +143,7 @@ impl Agent {
                 self.bonds.numbered(number).into_iter().for_each(|bond| bond.resend(engine))
             }
             Timer::Files => self.files.expire(engine),
-            Timer::OwnLeaf => self.warn_about_leaf(),
+            Timer::OwnLeaf => engine.warn_about_leaf(),
             Timer::SharedToken => {
                 engine.share_token_until(None);
                 self.rotate_deposit_token();
@@ -157,7 +156,7 @@ impl Agent {
     /// Cuts every timer to its full length, after a load or a step back of the clock.
     fn rewind(&mut self) {
         self.latest = self.engine.now;
-        self.watch_own_leaf();
+        self.engine.watch_own_leaf();
         self.engine.rewind_shared_token();
         self.pairings.rewind(&mut self.engine);
         self.bonds.iter_mut().for_each(|bond| bond.rewind(&mut self.engine));

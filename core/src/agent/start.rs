@@ -80,7 +80,7 @@ impl Agent {
         let mut random = Random::new(seed, &[]);
         let (profiles, mask) = (Profiles::new(profiles)?, Mask(random.secret(Purpose::Key)));
         let host = Host { chain, key, profiles, mask, reach };
-        super::hosting::check_leaf(now, &host, &host.chain, &host.key)?;
+        host.check_leaf(now, &host.chain, &host.key)?;
         let journal = store_key.map(|key| Journal::create(&key, host.chain.root(), &mut random));
         let own = Own {
             host,
@@ -202,7 +202,7 @@ impl Agent {
             latest: engine.now,
             engine,
         };
-        agent.watch_own_leaf();
+        agent.engine.watch_own_leaf();
         agent
     }
 

@@ -6,6 +6,7 @@ mod buffers;
 mod commit;
 mod inbox;
 mod log;
+mod own_leaf;
 mod past;
 mod timers;
 

@@ -1,7 +1,8 @@
 //! Making a new agent from an old one, as in `spec/moving.md`: by a handover, by a contact book, or
 //! after a theft.
 
-#[cfg(all(test, feature = "delegation"))]
+#[cfg(test)]
+#[cfg(feature = "delegation")]
 mod false_state_tests;
 mod sealing;
 mod summary;
@@ -23,7 +24,7 @@ use crate::wallet;
 /// Step 1 of a move, on the new host: the request to take to the old one. `chain` and `key` are the
 /// new host's. Only that key can open the answer.
 pub fn handover_request(chain: &Chain, key: &SigningKey) -> Result<Vec<u8>> {
-    crate::agent::check_key(chain, key).map(|()| Request::write(chain, key))
+    chain.check_key(key).map(|()| Request::write(chain, key))
 }
 
 /// Step 2 of a move, on the old host: the person's whole state, sealed to the host that made

@@ -35,6 +35,13 @@ impl Host {
         self.reach.check(self.chain.address(), address)
     }
 
+    /// Refuses a leaf that this host could not use as its own now.
+    pub(crate) fn check_leaf(&self, now: Timestamp, chain: &Chain, key: &SigningKey) -> Result<()> {
+        chain.check_key(key)?;
+        chain.check_time(now)?;
+        self.reach.check(chain.address(), chain.address())
+    }
+
     /// Ends `body` with a signature over all that came before it.
     pub(super) fn sign(&self, label: &str, transcript: &[u8], body: &mut Vec<u8>) {
         self.key.sign(&statement(label, Digest::of_parts(&[transcript, body]))).put(body);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::profile::{Certificate, Role};
 use super::{Address, Pin, RootCertificate, RootId, pem};
-use crate::crypto::{Digest, PublicKey};
+use crate::crypto::{Digest, PublicKey, SigningKey};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::text::UntrustedText;
 use crate::time::DAY;
@@ -107,6 +107,14 @@ impl Chain {
     /// The facts of this leaf certificate, to store and compare later ones with.
     pub fn pin(&self) -> Pin {
         self.0.pin.clone()
+    }
+
+    pub(crate) fn check_key(&self, key: &SigningKey) -> Result<()> {
+        if key.public_key() == self.leaf_key() {
+            return Ok(());
+        }
+        Err(ErrorCode::INVALID_ARGUMENT
+            .because("give the private key that the chain's leaf was issued for"))
     }
 
     fn from_list(certificates: &[Vec<u8>], expected: Option<RootId>) -> Result<Self> {

@@ -89,7 +89,7 @@ fn seconds_to_reach(contacts: usize, limits: RelayLimits) -> u64 {
             .unwrap()
             .link;
         net[contact].call(|agent, now| agent.join(now, &link, None, Proposal::default())).unwrap();
-        net.settle();
+        net.run(SECOND / 50);
     }
     net.run(SECOND);
     for server in &mut net.relays {
