@@ -21,7 +21,7 @@ export function rootPaths(home: string) {
 }
 
 /** Asks for the passphrase, if there is one. */
-export async function readRoot(host: Host, home: string): Promise<Buffer> {
+export async function readRoot(host: Host, home: string): Promise<Uint8Array> {
   const { current, released } = rootPaths(home);
   const isReleased = !existsSync(current) && existsSync(released);
   const [path, open] = isReleased ? [released, openRootJson] : [current, openRoot];

@@ -20,7 +20,7 @@ const BEFORE_CIPHERTEXT = hex("0440");
 /** What comes before an Ed25519 private key in PKCS #8 (RFC 8410). */
 const BEFORE_KEY = hex("302e 020100 3005 06032b6570 0422 0420");
 
-export function sealRoot(key: Buffer, passphrase: string): string {
+export function sealRoot(key: Uint8Array, passphrase: string): string {
   const [salt, iv] = [randomBytes(16), randomBytes(16)];
   const cipher = createCipheriv("aes-256-cbc", scryptSync(normal(passphrase), salt, 32, COST), iv);
   const sealed = [cipher.update(BEFORE_KEY), cipher.update(key), cipher.final()];
@@ -30,10 +30,12 @@ export function sealRoot(key: Buffer, passphrase: string): string {
 }
 
 /** Calls `ask` only if the file has a passphrase. Under `--dev` it is the bare key. */
-export async function openRoot(file: Buffer, ask: () => Promise<string>): Promise<Buffer> {
+export async function openRoot(file: Uint8Array, ask: () => Promise<string>): Promise<Uint8Array> {
   if (file.length === 32) return file;
   // An editor may have changed the line ends, or the spaces around them.
-  const text = file.toString().replaceAll(/[^\S\n]*\n[^\S\n]*/g, "\n");
+  const text = Buffer.from(file)
+    .toString()
+    .replaceAll(/[^\S\n]*\n[^\S\n]*/g, "\n");
   const start = text.indexOf(BEGIN);
   if (start < 0 || !text.includes(END)) throw new Error(NOT_A_ROOT);
 
@@ -46,12 +48,12 @@ export async function openRoot(file: Buffer, ask: () => Promise<string>): Promis
   return key;
 }
 
-export function identityOf(key: Buffer): string {
+export function identityOf(key: Uint8Array): string {
   return rootId(publicKey(key));
 }
 
 /** Leaves the old file or the new one whatever happens, and only its owner can read it. */
-export function writeRoot(path: string, contents: string | Buffer): void {
+export function writeRoot(path: string, contents: string | Uint8Array): void {
   // Through a link, it is the file at the far end that must change.
   const target = fs.existsSync(path) ? fs.realpathSync(path) : path;
   const draft = `${target}.${randomUUID()}`;

@@ -22,7 +22,7 @@ export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}):
   const unsealed = new Map<string, Uint8Array>();
 
   async function create(path: string): Promise<Uint8Array | undefined> {
-    const key = Buffer.from(randomKey());
+    const key = randomKey();
     const chosen = passphrase ? checkPassphrase(await passphrase()) : await choosePassphrase();
     return (await createWhole(path, Buffer.from(sealRoot(key, chosen)))) ? key : undefined;
   }
