@@ -72,10 +72,11 @@ test("with no terminal it says so and makes nothing, unless it is given the pass
   assert.ok(fs.readFileSync(keyFile, "utf8").startsWith(root));
 });
 
-test("the README's programs work as they are written", async (t) => {
+test("the manual's programs work as they are written", async (t) => {
   const world = await World.withRelay(t);
-  const readme = fs.readFileSync(here("../../README.md"), "utf8");
-  const [echo, tour] = readme.match(/(?<=```javascript\n).*?(?=```)/gs);
+  const [echo, tour] = ["../../README.md", "../../../docs/client.md"].map(
+    (page) => /```javascript\n(.*?)```/s.exec(fs.readFileSync(here(page), "utf8"))[1],
+  );
   fs.mkdirSync(world.path("node_modules"));
   fs.symlinkSync(here("../.."), world.path("node_modules/handfast"));
   fs.writeFileSync(world.path("echo.mjs"), echo);
