@@ -93,6 +93,10 @@ class Engine:
 
     def tick(self, now: int) -> None:
         self._begin(now)
+        self._serve_timers()
+
+    def _serve_timers(self) -> None:
+        now = self.host.now
         self.pairings.tick()
         for contact in self.known.values():
             contact.tick()
@@ -147,6 +151,7 @@ class Engine:
             contact.cut_timers()
         self.host.moved_until = self.host.moved_until and min(self.host.moved_until, now + DAY)
         self.granting.cut_timers()
+        self.transfers.cut_timers()
 
     def _expire(self) -> None:
         host, before = self.host, len(self.host.output.packets)
@@ -180,7 +185,7 @@ class Engine:
         for bond in self.bonds:
             bond.stream.backoff = bond.stream.backoff and Backoff(now, repeats=1)
             bond.rekey()
-        self._begin(now)
+        self.tick(now)
 
     def _end_epochs(self) -> None:
         self.host.tied |= len(self.bonds) > 1

@@ -221,7 +221,7 @@ class Deciding(Pairing):
         rounds = (d.round for d in self.pairings.with_root(self.chain.root) if d.approved)
         self.round = next(rounds, None) or self.host.random.draw("gate", 16)
         self.approved = True
-        self.expires = self.end(self.host.now)
+        self.pairings.set_end(self)
         self._tell(self._body(BOND_OK))
 
     def overtake(self, now: int) -> None:
@@ -304,10 +304,12 @@ class Deciding(Pairing):
         pin = self.chain.pin
         contact = self.contact or Contact(self.pairings.gate, pin, "")
         try:
-            contact.would_replace(self.chain)
+            unproven = contact.would_replace(self.chain)
         except Refused:
             self.fail("refused")
             raise
+        if unproven and contact.bond:
+            contact.bond.epochs.stop()
         self.pairings.deciding.remove(self)
         self.pairings.gave_contact(self, self.chain.root)
         contact.pin, contact.chain, contact.name = pin, self.chain, self.chain.issuer.subject
