@@ -560,6 +560,8 @@ typedef enum {
     HANDFAST_TOPIC_BUDGET = 8,
     // A grant, or a standing permission for tasks.
     HANDFAST_TOPIC_DELEGATION = 9,
+    // The person's own name for a contact.
+    HANDFAST_TOPIC_NAME = 10,
 } HandfastTopic;
 
 // Why a pairing made no bond.
@@ -3242,6 +3244,21 @@ HandfastError *handfast_agent_contact(HandfastAgent *agent,
 HandfastError *handfast_agent_find_contact(HandfastAgent *agent,
                                            HandfastString typed,
                                            HandfastContact **out);
+
+// Asks the person whether to call a contact `name`, of 1 to 64 characters. Prompts then use it
+// in place of the name that the contact claims, and `find_contact` prefers it.
+HandfastError *handfast_agent_name_contact(HandfastAgent *agent,
+                                           HandfastTimestamp now,
+                                           const HandfastRootId *peer,
+                                           HandfastString name,
+                                           HandfastItemId *out);
+
+// The name that the person gave a contact, if they did.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_given_name(HandfastAgent *agent,
+                                         const HandfastRootId *peer,
+                                         HandfastString **out);
 
 // The newest leaf certificate known for a contact. Check the chain that they present over TLS
 // against it.

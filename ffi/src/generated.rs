@@ -863,6 +863,8 @@ pub enum HandfastTopic {
     HANDFAST_TOPIC_BUDGET = 8,
     /// A grant, or a standing permission for tasks.
     HANDFAST_TOPIC_DELEGATION = 9,
+    /// The person's own name for a contact.
+    HANDFAST_TOPIC_NAME = 10,
 }
 
 impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
@@ -877,6 +879,7 @@ impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
             handfast::Topic::Negotiation {} => output::choice(7),
             handfast::Topic::Budget {} => output::choice(8),
             handfast::Topic::Delegation {} => output::choice(9),
+            handfast::Topic::Name {} => output::choice(10),
             _ => unreachable!("the glue is stale"),
         }
     }
@@ -6778,6 +6781,47 @@ pub unsafe extern "C" fn handfast_agent_find_contact(
         let typed = <&str>::lift("typed", &typed)?;
         input::check("out", out)?;
         let result = handfast::Agent::find_contact(agent.get()?, &typed)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Asks the person whether to call a contact `name`, of 1 to 64 characters. Prompts then use it
+/// in place of the name that the contact claims, and `find_contact` prefers it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_name_contact(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    name: HandfastString,
+    out: *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let name = <&str>::lift("name", &name)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::name_contact(agent.get()?, now, peer, &name)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The name that the person gave a contact, if they did.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_given_name(
+    agent: *mut HandfastAgent,
+    peer: *const HandfastRootId,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::given_name(agent.get()?, peer);
         out.write(result.map_or(std::ptr::null_mut(), output::result));
         Ok(())
     })

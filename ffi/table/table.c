@@ -403,6 +403,8 @@ THUNK(thread_id, (*(HandfastString *)args[0], out))
 THUNK(agent_contacts, (*(void * *)args[0], out))
 THUNK(agent_contact, (*(void * *)args[0], args[1], out))
 THUNK(agent_find_contact, (*(void * *)args[0], *(HandfastString *)args[1], out))
+THUNK(agent_name_contact, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastString *)args[3], out))
+THUNK(agent_given_name, (*(void * *)args[0], args[1], out))
 THUNK(agent_pin, (*(void * *)args[0], args[1], out))
 THUNK(agent_revoke, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(agent_block, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
@@ -870,7 +872,8 @@ const Type types[] = {
         {"consent", NULL, 0, 6},
         {"negotiation", NULL, 0, 7},
         {"budget", NULL, 0, 8},
-        {"delegation", NULL, 0, 9})},
+        {"delegation", NULL, 0, 9},
+        {"name", NULL, 0, 10})},
     [T_PairingFailure] = {.name = "PairingFailure", .kind = KIND_CHOICE, .size = sizeof(HandfastPairingFailure), MEMBERS(
         {"refused", NULL, 0, 1},
         {"declined", NULL, 0, 2},
@@ -1880,6 +1883,14 @@ const Call calls[] = {
     {.name = "agent.find_contact", .symbol = "agent_find_contact", .run = run_agent_find_contact, .result = &types[T_OptionalContact], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"typed", &types[T_String], 0, 0})},
+    {.name = "agent.name_contact", .symbol = "agent_name_contact", .run = run_agent_name_contact, .result = &types[T_ItemId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"name", &types[T_String], 0, 0})},
+    {.name = "agent.given_name", .symbol = "agent_given_name", .run = run_agent_given_name, .result = &types[T_OptionalString], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"peer", &types[T_RootId], 0, 0})},
     {.name = "agent.pin", .symbol = "agent_pin", .run = run_agent_pin, .result = &types[T_Pin], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"peer", &types[T_RootId], 0, 0})},

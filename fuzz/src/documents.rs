@@ -132,7 +132,7 @@ fn request(text: &str) {
     let chain = accepted("leaf request", wallet::chain(text, &signature));
     assert_eq!(root.is_some(), review.text.starts_with("Start this identity?"));
     assert_eq!(chain.is_some(), review.text.starts_with("Let this host act as you"));
-    assert_eq!(review.to_sign.starts_with(b"eyJ"), review.text.starts_with("Approve this?"));
+    assert_eq!(review.to_sign.starts_with(b"eyJ"), review.text.starts_with("Approve this "));
     assert!(chain.is_none_or(|it| review.text.contains(&it.leaf_key().to_string())));
 }
 

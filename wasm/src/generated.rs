@@ -59,6 +59,8 @@ pub static OPERATIONS: &[Operation] = &[
     agent_contacts,
     agent_contact,
     agent_find_contact,
+    agent_name_contact,
+    agent_given_name,
     agent_pin,
     agent_revoke,
     agent_block,
@@ -643,6 +645,22 @@ fn agent_find_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let typed = args.text();
     handfast::Agent::find_contact(this.lend(), typed)?.put(out);
+    Ok(())
+}
+
+fn agent_name_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let name = args.text();
+    handfast::Agent::name_contact(this.lend(), now, peer, name)?.put(out);
+    Ok(())
+}
+
+fn agent_given_name(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    handfast::Agent::given_name(this.lend(), peer).put(out);
     Ok(())
 }
 
@@ -2442,6 +2460,7 @@ impl Put for handfast::Topic {
             Self::Negotiation => 6_u32.put(out),
             Self::Budget => 7_u32.put(out),
             Self::Delegation => 8_u32.put(out),
+            Self::Name => 9_u32.put(out),
             _ => unreachable!(),
         }
     }

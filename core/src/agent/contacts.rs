@@ -26,7 +26,21 @@ impl Agent {
     /// an identity, or its last eight characters as in `Bob#Xw3kP9qa`. Anyone can choose any name,
     /// so two that fit are `ambiguous_contact`.
     pub fn find_contact(&self, typed: &str) -> Result<Option<Contact>> {
-        self.bonds.find(typed)
+        self.bonds.find(typed, &self.engine.names)
+    }
+
+    /// Asks the person whether to call a contact `name`, of 1 to 64 characters. Prompts then use it
+    /// in place of the name that the contact claims, and `find_contact` prefers it.
+    pub fn name_contact(&mut self, now: Timestamp, peer: RootId, name: &str) -> Result<ItemId> {
+        self.call(now, |agent| {
+            agent.bonds.get(peer)?;
+            agent.engine.ask_to_name(peer, name)
+        })
+    }
+
+    /// The name that the person gave a contact, if they did.
+    pub fn given_name(&self, peer: RootId) -> Option<String> {
+        self.engine.names.given.get(&peer).cloned()
     }
 
     /// The newest leaf certificate known for a contact. Check the chain that they present over TLS

@@ -80,8 +80,8 @@ impl Agent {
 
     /// What waits for the person, in the order asked, each with its text. It issues no code.
     pub fn questions(&self) -> Vec<OpenQuestion> {
-        let chain = &self.engine.own.host.chain;
-        self.engine.waiting().filter_map(|item| OpenQuestion::of(item, chain)).collect()
+        let (chain, names) = (&self.engine.own.host.chain, &self.engine.names);
+        self.engine.waiting().filter_map(|item| OpenQuestion::of(item, chain, names)).collect()
     }
 
     /// The policy in force.
@@ -130,6 +130,7 @@ impl Agent {
             Topic::Move => bonds.open(peer?)?.accept_move(engine),
             Topic::Unblock => bonds.set_blocked(engine, peer?, false),
             Topic::Permissions => bonds.open(peer?)?.set_permissions(engine, operation.data()?),
+            Topic::Name => engine.give_name(peer?, operation.data()?),
             Topic::Policy => self.adopt_policy(operation.data()?),
             Topic::Consent => self.agreements.approve(engine, bonds, approved, proof)?,
             Topic::Negotiation | Topic::Budget => {

@@ -209,9 +209,13 @@ impl Agent {
     fn load_record(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
         let engine = &mut self.engine;
         match key.kind {
-            Kind::Host | Kind::Past | Kind::Audit | Kind::Event | Kind::Item | Kind::Log => {
-                engine.load(key, plain)?
-            }
+            Kind::Host
+            | Kind::Past
+            | Kind::Audit
+            | Kind::Event
+            | Kind::Item
+            | Kind::Name
+            | Kind::Log => engine.load(key, plain)?,
             Kind::WireVersion => {
                 ensure(u8::from_wire(plain)? == VERSION, ErrorCode::STORE_TOO_NEW)?
             }

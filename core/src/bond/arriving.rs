@@ -6,6 +6,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::Peer;
 use crate::identity::Chain;
 use crate::policy::Permissions;
+use crate::text::json_string;
 use crate::time::DAY;
 use crate::wire::Codec;
 
@@ -44,7 +45,7 @@ impl Bonds {
     }
 
     /// A line for each contact. What its owner chose comes last, so that it can fake no other part.
-    pub fn describe_contacts(&self) -> impl Iterator<Item = String> {
+    pub fn describe_contacts(&self, engine: &Engine) -> impl Iterator<Item = String> {
         self.all.iter().map(|bond| {
             let Permissions { messages, artifacts, agreements, tasks, .. } =
                 bond.permissions().unwrap_or_default();
@@ -59,6 +60,9 @@ impl Bonds {
                 (!tasks, ", no tasks"),
             ];
             let notes: String = notes.iter().filter(|it| it.0).map(|it| it.1).collect();
+            let given = engine.names.given.get(&bond.root());
+            let given = given.map(|name| format!(", whom you call {}", json_string(name)));
+            let notes = notes + &given.unwrap_or_default();
             format!("{}{notes}, at {}: {}", bond.root(), bond.pin().address, bond.name())
         })
     }

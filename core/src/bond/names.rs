@@ -4,13 +4,14 @@ use icu_normalizer::DecomposingNormalizerBorrowed;
 
 use super::{Bond, Bonds, Contact};
 use crate::error::{ErrorCode, Result, within};
+use crate::wallet::Names;
 
 /// Fewer characters of an identity would too often fit by chance.
 const SHORTEST_IDENTITY: usize = 8;
 const MAX_TYPED: usize = 4096;
 
 impl Bonds {
-    pub fn find(&self, typed: &str) -> Result<Option<Contact>> {
+    pub fn find(&self, typed: &str, names: &Names) -> Result<Option<Contact>> {
         within(typed.len(), MAX_TYPED)?;
         let typed = typed.trim();
         let (whole, ending) = (folded(typed), typed.rsplit('#').next().unwrap_or_default());
@@ -19,12 +20,14 @@ impl Bonds {
             ending.len() >= SHORTEST_IDENTITY && identity.ends_with(ending)
                 || typed.len() > "did:key:z6Mk".len() && identity.starts_with(typed)
         };
+        let by_given =
+            |bond: &Bond| names.given.get(&bond.root()).is_some_and(|it| folded(it) == whole);
         let by_name = |bond: &Bond| folded(bond.name()) == whole;
         let by_letters = |bond: &Bond| {
             !letters(&whole).is_empty() && letters(&folded(bond.name())) == letters(&whole)
         };
-        // Anyone can choose any name, another's identity included, so identities go first.
-        for fits in [&by_identity as &dyn Fn(&Bond) -> bool, &by_name, &by_letters] {
+        // Anyone can choose any name, another's identity included, so theirs go last.
+        for fits in [&by_identity as &dyn Fn(&Bond) -> bool, &by_given, &by_name, &by_letters] {
             let mut found = self.all.iter().filter(|bond| fits(bond));
             let mut open = found.clone().filter(|bond| bond.is_open());
             match (open.next(), open.next()) {

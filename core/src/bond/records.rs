@@ -56,6 +56,7 @@ impl Bonds {
                 self.routes.insert(route, bond.number);
             }
             bond.arm_epochs(engine);
+            bond.note_name(engine);
         }
     }
 }
@@ -78,6 +79,11 @@ impl Bond {
 
     pub(super) fn save_relation(&self, engine: &mut Engine) {
         engine.save(Kind::Contact.numbered(self.number, 0), &self.relation);
+        self.note_name(engine);
+    }
+
+    fn note_name(&self, engine: &mut Engine) {
+        engine.names.claimed.insert(self.root(), self.name().into());
     }
 }
 

@@ -32,7 +32,8 @@ impl Engine {
         let number = self.items.next_number();
         let mut item = Item::new(number, &mut self.random, operation, question, remark);
         let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
-        self.output.prompts.push(item.prompt(&mut self.random, &self.own.host.chain, code_key)?);
+        let chain = &self.own.host.chain;
+        self.output.prompts.push(item.prompt(&mut self.random, chain, &self.names, code_key)?);
         let (id, GatedOperation { topic, peer, .. }) = (item.id, &item.operation);
         self.emit(Event::ApprovalNeeded { item: id, topic: *topic, peer: *peer });
         self.items.add(item);
@@ -57,8 +58,8 @@ impl Engine {
 
     pub fn ask_again(&mut self, id: ItemId) -> Result<()> {
         let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
-        let prompt =
-            self.items.get_mut(id)?.prompt(&mut self.random, &self.own.host.chain, code_key)?;
+        let (item, chain) = (self.items.get_mut(id)?, &self.own.host.chain);
+        let prompt = item.prompt(&mut self.random, chain, &self.names, code_key)?;
         self.output.prompts.retain(|unreleased| unreleased.item != id);
         self.output.prompts.push(prompt);
         self.save_item(id);

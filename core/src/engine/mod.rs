@@ -6,6 +6,7 @@ mod buffers;
 mod commit;
 mod inbox;
 mod log;
+mod naming;
 mod own_leaf;
 mod past;
 mod timers;
@@ -28,6 +29,7 @@ use crate::packet::{DepositToken, Destination, Packet};
 use crate::policy::Policy;
 use crate::store::{Journal, Kind, Loaded, OpenedRecord, RecordKey};
 use crate::time::Timestamp;
+use crate::wallet::Names;
 use crate::wire::{Codec, codec};
 
 pub(crate) struct Engine {
@@ -37,6 +39,7 @@ pub(crate) struct Engine {
     pub random: Random,
     pub timers: Timers,
     pub buffers: Buffers,
+    pub names: Names,
     /// None for a host with no store.
     journal: Option<Journal>,
     pending: Option<Pending>,
@@ -101,6 +104,7 @@ impl Engine {
             past: Past::default(),
             timers: Timers::new(&mut random),
             buffers: Buffers::default(),
+            names: Names::default(),
             journal,
             pending: None,
             items: ItemTable::default(),
@@ -135,6 +139,7 @@ impl Engine {
                 ensure(*item.id.as_bytes() == key.id, ErrorCode::STORE_DAMAGED)?;
                 self.items.add(item);
             }
+            Kind::Name => self.load_name(key, plain)?,
             Kind::Event => {
                 let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);
                 let stored = self.has_store();

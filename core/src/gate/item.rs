@@ -5,7 +5,7 @@ use crate::crypto::{Digest, Purpose, Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Chain, RootId};
 use crate::time::Timestamp;
-use crate::wallet::{Question, Request};
+use crate::wallet::{Names, Question, Request};
 use crate::wire::{Codec, codec, from_either_form};
 
 const MAX_TRIES: u8 = 5;
@@ -64,10 +64,10 @@ impl GatedOperation {
     }
 
     /// Whose share of the gate it takes: a contact's, or with none the person's own. Pairings have
-    /// places of their own, and a move, a policy or permissions replace their earlier question.
+    /// places of their own, and each topic beside them replaces its earlier question.
     pub fn share(&self) -> Option<Option<RootId>> {
         match self.topic {
-            Topic::Pairing | Topic::Move | Topic::Policy | Topic::Permissions => None,
+            Topic::Pairing | Topic::Move | Topic::Policy | Topic::Permissions | Topic::Name => None,
             Topic::Unblock => Some(None),
             _ => Some(self.peer),
         }
@@ -123,9 +123,9 @@ impl Item {
     }
 
     /// What its prompt says, if it waits.
-    pub fn text(&self, chain: &Chain) -> Option<String> {
+    pub fn text(&self, chain: &Chain, names: &Names) -> Option<String> {
         let ItemState::Waiting(waiting) = &self.state else { return None };
-        waiting.text(&waiting.request(self.id, chain)).ok()
+        waiting.text(&waiting.request(self.id, chain), names).ok()
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -145,12 +145,13 @@ impl Item {
         &mut self,
         random: &mut Random,
         chain: &Chain,
+        names: &Names,
         code_key: Option<&Secret>,
     ) -> Result<Prompt> {
         let (item, expires_at) = (self.id, self.expires_at);
         let waiting = self.waiting()?;
         let request = waiting.request(item, chain);
-        let (text, request) = (waiting.text(&request)?, request.text()?);
+        let (text, request) = (waiting.text(&request, names)?, request.text()?);
         let key = waiting.code_key(code_key).ok();
         let code = key.map(|_| ApprovalCode::new(random.draw(Purpose::Gate)));
         waiting.code_mac = key.zip(code.as_ref()).map(|(key, code)| waiting.mac(key, item, code));
@@ -185,8 +186,8 @@ impl Waiting {
         Digest::of(&self.question.to_wire())
     }
 
-    fn text(&self, request: &Request) -> Result<String> {
-        Ok(request.render()? + &self.remark)
+    fn text(&self, request: &Request, names: &Names) -> Result<String> {
+        Ok(request.render(names)? + &self.remark)
     }
 
     fn request(&self, item: ItemId, chain: &Chain) -> Request {

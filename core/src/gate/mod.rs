@@ -14,6 +14,7 @@ use crate::crypto::Signature;
 use crate::id::id;
 use crate::identity::{Chain, RootId};
 use crate::time::Timestamp;
+use crate::wallet::Names;
 use crate::wire::codec;
 
 id! {
@@ -77,9 +78,9 @@ pub struct OpenQuestion {
 }
 
 impl OpenQuestion {
-    pub(crate) fn of(item: &Item, chain: &Chain) -> Option<Self> {
+    pub(crate) fn of(item: &Item, chain: &Chain, names: &Names) -> Option<Self> {
         let (text, PendingItem { item, topic, peer, expires_at }) =
-            (item.text(chain)?, PendingItem::of(item));
+            (item.text(chain, names)?, PendingItem::of(item));
         Some(Self { item, topic, peer, text, expires_at })
     }
 }
@@ -132,6 +133,8 @@ pub enum Topic {
     Budget,
     /// A grant, or a standing permission for tasks.
     Delegation,
+    /// The person's own name for a contact.
+    Name,
 }
 
 codec!(enum Topic {
@@ -144,6 +147,7 @@ codec!(enum Topic {
     6 => Negotiation,
     7 => Budget,
     8 => Delegation,
+    20 => Name,
 });
 
 impl fmt::Debug for OpenQuestion {

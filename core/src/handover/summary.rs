@@ -43,7 +43,7 @@ pub(super) fn request(
     let blocked = agent.bonds.blocked().iter().map(ToString::to_string);
     let details = Object::new()
         .with("from", &earlier.address().as_str())
-        .with("contacts", &within(CONTACT_BYTES, agent.bonds.describe_contacts()))
+        .with("contacts", &within(CONTACT_BYTES, agent.bonds.describe_contacts(&agent.engine)))
         .with("blocked", &within(OTHER_BYTES, blocked))
         .with("queued", &within(OTHER_BYTES, agent.bonds.describe_queued()))
         .with("policy", &in_words(policy))

@@ -34,6 +34,7 @@ kinds! {
     Past "past",
     Audit "audit",
     Event "event",
+    Name "name",
     Item "item",
     GuestAccess "door",
     Invite "invite",

@@ -1,41 +1,36 @@
 //! The things that wait at the gate, and how each is put to a person.
 
-use std::fmt::Write;
-
+use super::Names;
+use super::member::Form::{Flag, Limit, Limits, Lines, List, Number, Span, Text, Time, Word};
+use super::member::{Member, lines};
 use crate::document::{Fields, Json};
-use crate::error::{ErrorCode, Result, ensure};
-use crate::text::visible_string;
+use crate::error::{ErrorCode, Result};
 
 /// One kind of decision. A wallet signs only the kinds that it can show in full.
 struct Action {
     name: &'static str,
+    /// `WHO` stands for the `peer` or `holder`.
     question: &'static str,
-    /// Each member of the details: its name, its label and its type.
-    members: &'static [(&'static str, &'static str, Member)],
+    members: &'static [Member],
 }
 
-#[derive(Clone, Copy)]
-enum Member {
-    Text,
-    Flag,
-    Number,
-    /// Milliseconds since 1970.
-    Time,
-    List,
-    /// A list of strings, each on a line of its own.
-    Lines,
-}
-
-use Member::{Flag, Lines, List, Number, Text, Time};
-
-const PEER: (&str, &str, Member) = ("peer", "identity", Text);
-const NAME: (&str, &str, Member) = ("name", "calls themselves", Text);
-const NEGOTIATION: (&str, &str, Member) = ("negotiation", "negotiation", Text);
-const TURNS: (&str, &str, Member) = ("turns", "turns in all", Number);
-const DEADLINE: (&str, &str, Member) = ("deadline", "deadline", Time);
-const CAPABILITIES: (&str, &str, Member) = ("capabilities", "may", List);
-const RESOURCES: (&str, &str, Member) = ("resources", "on", List);
-const UNTIL: (&str, &str, Member) = ("until", "until", Time);
+const PEER: Member = ("peer", "identity", Text);
+const NAME: Member = ("name", "calls themselves", Text);
+const NEGOTIATION: Member = ("negotiation", "reference", Text);
+const TURNS: Member = ("turns", "turns in all", Number);
+const UNTIL: Member = ("until", "until", Time);
+pub(super) const DEADLINE: Member = ("deadline", "deadline", Time);
+pub(super) const CAPABILITIES: Member = ("capabilities", "may", List);
+pub(super) const RESOURCES: Member = ("resources", "on", List);
+pub(super) const ISOLATION: Member = (
+    "isolation",
+    "runs",
+    Word(&[
+        ("unconfined", "unconfined, like any program on the machine"),
+        ("sandbox", "in a sandbox at least"),
+        ("vm", "in a virtual machine"),
+    ]),
+);
 
 const ACTIONS: &[Action] = &[
     Action {
@@ -56,8 +51,14 @@ const ACTIONS: &[Action] = &[
     },
     Action {
         name: "move",
-        question: "Send to this contact's new address?",
-        members: &[NAME, PEER, ("from", "old address", Text), ("to", "new address", Text)],
+        question: "Send to a new address for WHO?",
+        members: &[("to", "new address", Text), ("from", "old address", Text), NAME, PEER],
+    },
+    Action { name: "unblock", question: "Unblock WHO?", members: &[PEER] },
+    Action {
+        name: "name",
+        question: "Give a name of your own to WHO?",
+        members: &[("name", "prompts will call them", Text), PEER],
     },
     Action {
         name: "import",
@@ -72,7 +73,6 @@ const ACTIONS: &[Action] = &[
             ("fingerprint", "fingerprint", Text),
         ],
     },
-    Action { name: "unblock", question: "Unblock this person?", members: &[PEER] },
     Action {
         name: "policy",
         question: "Loosen your agent's policy to this?",
@@ -81,65 +81,65 @@ const ACTIONS: &[Action] = &[
             ("auto_accept_moves", "accept moves without asking", Flag),
             ("accept_requests", "let strangers ask for contact", Flag),
             ("guest_burst", "guests at once", Number),
-            ("guest_refill_ms", "milliseconds to each further guest", Number),
+            ("guest_refill_ms", "then one more every", Span),
         ],
     },
     Action {
         name: "permissions",
-        question: "Widen this contact's permissions to these?",
+        question: "Allow all this from WHO?",
         members: &[
-            PEER,
             ("messages", "messages", Flag),
             ("artifacts", "artifacts", Flag),
             ("agreements", "agreements", Flag),
             ("tasks", "tasks", Flag),
             ("burst", "messages at once (0 is any number)", Number),
-            ("refill_ms", "milliseconds to each further message", Number),
+            ("refill_ms", "then one more every", Span),
+            PEER,
         ],
     },
     Action {
         name: "negotiate",
-        question: "Let your agent negotiate with this person's?",
+        question: "Let your agent negotiate with WHO?",
         members: &[
-            NAME,
-            PEER,
-            NEGOTIATION,
             ("goal", "goal", Text),
             ("criteria", "acceptable if", Text),
             ("discretion", "the agents may decide", Text),
             TURNS,
             DEADLINE,
             ("root_required", "ratify only with the root", Flag),
+            NAME,
+            PEER,
+            NEGOTIATION,
         ],
     },
     Action {
         name: "raise",
-        question: "Give this negotiation more turns or time?",
-        members: &[NAME, PEER, NEGOTIATION, TURNS, DEADLINE],
+        question: "Give more turns or time to the negotiation with WHO?",
+        members: &[TURNS, DEADLINE, NAME, PEER, NEGOTIATION],
     },
     Action {
         name: "grant",
-        question: "Grant this authority in your name?",
+        question: "Grant this authority in your name to WHO?",
         members: &[
-            ("holder", "to", Text),
             CAPABILITIES,
             RESOURCES,
-            ("budget", "budget in all", Text),
-            ("uses", "uses", Text),
+            ("budget", "may spend in all", Limits),
+            ("uses", "how many times", Limit),
             UNTIL,
+            ("holder", "holder", Text),
         ],
     },
     Action {
         name: "standing_permission",
-        question: "Start this contact's tasks without asking you?",
+        question: "Start tasks from WHO without asking you?",
         members: &[
-            ("peer", "identity", Text),
             CAPABILITIES,
             RESOURCES,
-            ("upstreams", "with your credentials for", List),
-            ("budget", "budget for each task", Text),
-            ("isolation", "least isolation", Text),
+            ("upstreams", "uses your credentials for", List),
+            ("budget", "each may spend", Limits),
+            ISOLATION,
             UNTIL,
+            PEER,
         ],
     },
     Action {
@@ -150,29 +150,15 @@ const ACTIONS: &[Action] = &[
 ];
 
 /// Shows every member, and refuses an action or a member that it does not know.
-pub(super) fn render(name: &str, details: &Json) -> Result<String> {
+pub(super) fn render(name: &str, details: &Json, names: &Names) -> Result<String> {
     let action = ACTIONS.iter().find(|action| action.name == name);
     let action = action.ok_or(ErrorCode::MALFORMED.because("action"))?;
     let mut fields = Fields::from_canonical(details.as_str().as_bytes())?;
-    let mut text = String::from(action.question);
-    for &(name, label, member) in action.members {
-        let value = match member {
-            Flag => String::from(if fields.get(name)? { "yes" } else { "no" }),
-            Number => fields.get::<u64>(name)?.to_string(),
-            Time => super::request::date(fields.get(name)?),
-            Lines => {
-                let lines: Vec<String> = fields.get(name)?;
-                let shown = lines.iter().map(|line| format!("\n    {}", visible_string(line)));
-                if lines.is_empty() { "none".into() } else { shown.collect() }
-            }
-            Text | List => {
-                let value: Json = fields.get(name)?;
-                let opening = if matches!(member, Text) { '"' } else { '[' };
-                ensure(value.as_str().starts_with(opening), ErrorCode::MALFORMED)?;
-                crate::document::with_visible_strings(value.as_str())
-            }
-        };
-        let _ = write!(text, "\n  {label}: {value}");
-    }
+    let subject = fields.clone().get::<String>(if name == "grant" { "holder" } else { "peer" });
+    let who = match subject.unwrap_or_default().as_str() {
+        "this agent" => "your own agent".into(),
+        subject => subject.parse().map_or("the holder below".into(), |root| names.of(root)),
+    };
+    let text = action.question.replace("WHO", &who) + &lines(action.members, &mut fields)?;
     fields.finish().map(|()| text)
 }

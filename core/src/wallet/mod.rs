@@ -6,10 +6,15 @@
 //! or WebCrypto sign [`Review::to_sign`], or give the key to [`sign`] or a [`Wallet`].
 
 mod action;
+mod approval;
 mod keeper;
+mod member;
+mod names;
 mod request;
+mod words;
 
 pub use keeper::Wallet;
+pub(crate) use names::Names;
 pub(crate) use request::{Question, Request};
 
 use crate::crypto::{PublicKey, Signature, SigningKey};
@@ -58,7 +63,7 @@ pub fn review(now: Timestamp, root: RootId, request: &str) -> Result<Review> {
     if let Request::Leaf(leaf) = &request {
         check_start(now, leaf)?;
     }
-    Ok(Review { to_sign: request.to_sign()?, text: request.render()? })
+    Ok(Review { to_sign: request.to_sign()?, text: request.render(&Names::default())? })
 }
 
 /// Signs a request whose [`review`] the person has agreed to.

@@ -1,8 +1,7 @@
 //! What a host can ask of a root.
 
-use std::time::Duration;
-
-use super::action;
+use super::words::date;
+use super::{Names, action, approval};
 use crate::consent::{ApprovalDraft, Terms};
 use crate::crypto::{PublicKey, statement};
 use crate::document::{Fields, Json, Object};
@@ -148,7 +147,7 @@ impl Request {
     }
 
     /// The request in words. Whatever a host or peer wrote is quoted, and stays on its line.
-    pub fn render(&self) -> Result<String> {
+    pub fn render(&self, names: &Names) -> Result<String> {
         Ok(match self {
             Self::Root(RootDraft { root, name, .. }) => {
                 format!(
@@ -170,26 +169,11 @@ impl Request {
                 }),
             ),
             Self::Gate { question: Question::Action { name, details }, .. } => {
-                action::render(name, details)?
+                action::render(name, details, names)?
             }
             Self::Gate { root, question: Question::Consent { terms, content, .. }, .. } => {
-                let others = terms.roots.iter().filter(|other| *other != root);
-                format!(
-                    "Approve this?\n  kind: {}\n  context: {}\n  version: {}\n  {}with: {}\n{}",
-                    visible_string(&terms.kind),
-                    visible_string(&terms.context),
-                    terms.version,
-                    if terms.root_required { "everyone signs with the root\n  " } else { "" },
-                    others.map(RootId::to_string).collect::<Vec<_>>().join("\n  and: "),
-                    content.for_prompt(),
-                )
+                approval::render(*root, terms, content, names)
             }
         })
     }
-}
-
-/// A time as RFC 3339 writes it, in UTC.
-pub(super) fn date(time: Timestamp) -> String {
-    x509_cert::der::DateTime::from_unix_duration(Duration::from_secs(time.as_secs()))
-        .map_or_else(|_| "after the year 9999".into(), |date| date.to_string())
 }

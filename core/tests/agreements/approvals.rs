@@ -27,7 +27,7 @@ pub fn confine(person: &mut Person) {
 #[test]
 fn the_prompt_names_the_other_party() {
     let (mut alice, bob, _) = proposed();
-    assert!(alice.prompt().text.contains(&format!("with: {}\n", bob.root())));
+    assert!(alice.prompt().text.contains(&format!("identity: {}", bob.root())));
 }
 
 #[test]

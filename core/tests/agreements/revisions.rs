@@ -22,7 +22,7 @@ fn the_person_sees_what_is_signed_with_nothing_hidden() {
     talk(&mut alice, &mut bob);
     let text = &bob.prompts[0].text;
     assert!(!text.contains(['\u{202e}', '\u{1b}']) && !text.contains("\nApprove"), "{text}");
-    assert_eq!(json(&text[text.find("\n{").unwrap()..]), content);
+    assert_eq!(json(&text[text.find("\n{").unwrap()..text.find("\n  kind:").unwrap()]), content);
     alice.approve();
     bob.approve_with_root();
     talk(&mut alice, &mut bob);

@@ -35,7 +35,9 @@ fn a_grant_waits_for_the_person() {
         [(); 3].map(|()| bob.does(|agent, now| agent.issue_grant(now, &offer)));
     assert_eq!(bob.agent.grant(approved).unwrap().grant, None);
     bob.refuses(ErrorCode::NOT_GRANTED, |agent, now| agent.refresh_grant(now, approved, ""));
-    assert!(bob.prompts[2].text.contains("tokens 1000, cost unlimited"), "{}", bob.prompts[2].text);
+    let text = &bob.prompts[2].text;
+    assert!(text.starts_with("Grant this authority in your name to your own agent?"), "{text}");
+    assert!(text.contains("may spend in all: 1,000 tokens; no limit on money"), "{text}");
     bob.approve_with_root();
     bob.prompts.pop();
     bob.decline();

@@ -3,3 +3,4 @@
 mod approvals;
 mod calls;
 mod lasting;
+mod wording;

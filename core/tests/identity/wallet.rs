@@ -25,7 +25,7 @@ fn an_external_key_issues_the_same_chain_as_a_wallet() {
 
     let text = wallet::review(now(), wallet.root(), &request).unwrap().text;
     assert!(text.contains("address: https://relay.example/alice\n"), "{text}");
-    assert!(text.contains("from: 2027-01-15T07:00:00Z\n"), "{text}");
+    assert!(text.contains("from: 15 January 2027, 07:00 UTC\n"), "{text}");
     assert_eq!(code_of(wallet::chain(&request, &leaf.sign(b"other"))), ErrorCode::BAD_SIGNATURE);
 }
 

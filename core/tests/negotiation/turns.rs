@@ -13,7 +13,7 @@ fn both_people_approve_the_brief_before_any_move() {
     assert_eq!(alice.status(*id).waiting_here, [alice.prompts[0].item]);
     alice.approve();
     talk(alice, bob);
-    for words in ["Fix the meeting", "A weekday", "The room", "4", "2027-01-16T08:00:01Z"] {
+    for words in ["Fix the meeting", "A weekday", "The room", "4", "16 January 2027, 08:00 UTC"] {
         assert!(bob.prompts[0].text.contains(words), "{}", bob.prompts[0].text);
     }
     for person in [alice, bob] {
@@ -76,7 +76,7 @@ fn agents_alternate_and_the_last_proposal_can_still_be_accepted() {
 #[test]
 fn both_people_ratify_and_the_result_is_a_consent_record() {
     let mut table = Table::open(4).ratifying();
-    assert!(table.bob.prompts[0].text.ends_with(&day(1).for_person()));
+    assert!(table.bob.prompts[0].text.contains(&day(1).for_person()));
     table.alice.approve();
     table.talk();
     let waits = table.both(|it| (it.state, it.waiting_here.len(), it.waiting_there));

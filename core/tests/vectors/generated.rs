@@ -57,6 +57,8 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.contacts" => call_agent_contacts(host, step),
         "agent.contact" => call_agent_contact(host, step),
         "agent.find_contact" => call_agent_find_contact(host, step),
+        "agent.name_contact" => call_agent_name_contact(host, step),
+        "agent.given_name" => call_agent_given_name(host, step),
         "agent.pin" => call_agent_pin(host, step),
         "agent.revoke" => call_agent_revoke(host, step),
         "agent.block" => call_agent_block(host, step),
@@ -698,6 +700,24 @@ fn call_agent_find_contact(host: &mut Host, step: &Step) -> Result<Value> {
     let typed: String = fields.get("typed")?;
     fields.finish();
     let result = handfast::Agent::find_contact(&mut *host.get(step.on()), &typed)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_name_contact(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let name: String = fields.get("name")?;
+    fields.finish();
+    let result = handfast::Agent::name_contact(&mut *host.get(step.on()), now, peer, &name)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_given_name(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    fields.finish();
+    let result = handfast::Agent::given_name(&mut *host.get(step.on()), peer);
     Ok(result.to_json())
 }
 
@@ -2915,6 +2935,7 @@ impl ToJson for handfast::Topic {
             Self::Negotiation {} => json!("negotiation"),
             Self::Budget {} => json!("budget"),
             Self::Delegation {} => json!("delegation"),
+            Self::Name {} => json!("name"),
             _ => unreachable!("the dispatch is stale"),
         }
     }

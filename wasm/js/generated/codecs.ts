@@ -154,8 +154,10 @@ export function getTopic(): types.Topic {
       return "negotiation";
     case 7:
       return "budget";
-    default:
+    case 8:
       return "delegation";
+    default:
+      return "name";
   }
 }
 

@@ -227,7 +227,9 @@ export type Topic =
   /** More turns or time for a negotiation. */
   | "budget"
   /** A grant, or a standing permission for tasks. */
-  | "delegation";
+  | "delegation"
+  /** The person's own name for a contact. */
+  | "name";
 
 /** Why a pairing made no bond. */
 export type PairingFailure =

@@ -49,6 +49,8 @@ export const calls = {
   "agent.contacts": { class: "Agent", member: "contacts", params: [], returns: ["Contact"] },
   "agent.contact": { class: "Agent", member: "contact", params: [["peer", "RootId", "required"]], returns: "Contact" },
   "agent.find_contact": { class: "Agent", member: "findContact", params: [["typed", "plain", "required"]], returns: "Contact" },
+  "agent.name_contact": { class: "Agent", member: "nameContact", params: [["now", "plain", "optional"], ["peer", "RootId", "required"], ["name", "plain", "required"]], returns: "ItemId" },
+  "agent.given_name": { class: "Agent", member: "givenName", params: [["peer", "RootId", "required"]], returns: "plain" },
   "agent.pin": { class: "Agent", member: "pin", params: [["peer", "RootId", "required"]], returns: "Pin" },
   "agent.revoke": { class: "Agent", member: "revoke", params: [["now", "plain", "optional"], ["peer", "RootId", "required"]], returns: "plain" },
   "agent.block": { class: "Agent", member: "block", params: [["now", "plain", "optional"], ["peer", "RootId", "required"]], returns: "plain" },

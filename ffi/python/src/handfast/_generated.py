@@ -884,6 +884,8 @@ class Topic(StrEnum):
     """More turns or time for a negotiation."""
     DELEGATION = "delegation"
     """A grant, or a standing permission for tasks."""
+    NAME = "name"
+    """The person's own name for a contact."""
 
 
 @choice
@@ -3507,6 +3509,24 @@ class Agent(Handle):
         so two that fit are `ambiguous_contact`.
         """
         _result: Contact | None = _native.agent_find_contact(self._handle, typed)
+        return _result
+
+    def name_contact(
+        self,
+        peer: RootId,
+        name: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> ItemId:
+        """Asks the person whether to call a contact `name`, of 1 to 64 characters. Prompts then use it
+        in place of the name that the contact claims, and `find_contact` prefers it.
+        """
+        _result: ItemId = _native.agent_name_contact(self._handle, now, peer, name)
+        return _result
+
+    def given_name(self, peer: RootId) -> str | None:
+        """The name that the person gave a contact, if they did."""
+        _result: str | None = _native.agent_given_name(self._handle, peer)
         return _result
 
     def pin(self, peer: RootId) -> Pin:

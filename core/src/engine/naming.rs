@@ -1,0 +1,45 @@
+//! The names that the person gives contacts.
+
+use super::Engine;
+use crate::document::Object;
+use crate::error::{ErrorCode, Result};
+use crate::gate::{GatedOperation, ItemId, Topic};
+use crate::identity::RootId;
+use crate::store::{Kind, RecordKey};
+use crate::wallet::Question;
+use crate::wire::Codec;
+
+const MAX_NAME: usize = 64;
+
+impl Engine {
+    /// Prompts vouch for the name, so a model must not be able to choose it alone.
+    pub fn ask_to_name(&mut self, peer: RootId, typed: &str) -> Result<ItemId> {
+        let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        if !(1..=MAX_NAME).contains(&name.chars().count()) {
+            return Err(ErrorCode::INVALID_ARGUMENT.because("a name must be 1 to 64 characters"));
+        }
+        let details = Object::new().with("peer", &peer).with("name", &name);
+        let question = Question::action("name", &details)?;
+        self.cancel_topic(Topic::Name, Some(peer));
+        self.ask(GatedOperation::new(Topic::Name, Some(peer), &name), question, String::new())
+    }
+
+    /// A name stands for one contact, so whoever had it before loses it.
+    pub fn give_name(&mut self, peer: RootId, name: String) {
+        let folded = name.to_lowercase();
+        let earlier = self.names.given.iter().find(|(_, given)| given.to_lowercase() == folded);
+        if let Some(earlier) = earlier.map(|(root, _)| *root) {
+            self.names.given.remove(&earlier);
+            self.delete(self.blind(Kind::Name, earlier.as_bytes()));
+        }
+        self.save(self.blind(Kind::Name, peer.as_bytes()), &(peer, name.clone()));
+        self.names.given.insert(peer, name);
+    }
+
+    pub(super) fn load_name(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
+        let (peer, name) = <(RootId, String)>::from_wire(plain)?;
+        self.check_name(key, peer.as_bytes())?;
+        self.names.given.insert(peer, name);
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! How an agreement or a task is put to a person.
+
+use super::Names;
+use super::action::{CAPABILITIES, DEADLINE, ISOLATION, RESOURCES};
+use super::member::Form::{Amounts, List, Text};
+use super::member::{Member, lines};
+use crate::consent::Terms;
+use crate::document::{Fields, Json};
+use crate::error::{ErrorCode, Result, ensure};
+use crate::identity::RootId;
+use crate::text::visible_string;
+
+/// What is asked and with whom, then the content, and last what only a program needs.
+pub(super) fn render(own: RootId, terms: &Terms, content: &Json, names: &Names) -> String {
+    let others = || terms.roots.iter().filter(|other| **other != own);
+    // Content that only calls itself a task is shown whole, like any other.
+    let mut text = task(own, terms, content, names).unwrap_or_else(|_| {
+        let people: Vec<_> = others().map(|other| names.of(*other)).collect();
+        let (people, content) = (people.join(", and with "), content.for_prompt());
+        format!("Approve this agreement with {people}?\n{content}")
+    });
+    if terms.root_required {
+        text += "\n  everyone signs with the root";
+    }
+    let (kind, context) = (visible_string(&terms.kind), visible_string(&terms.context));
+    text += &format!("\n  kind: {kind}\n  version: {}\n  reference: {context}", terms.version);
+    others().fold(text, |text, other| format!("{text}\n  identity: {other}"))
+}
+
+fn task(own: RootId, terms: &Terms, content: &Json, names: &Names) -> Result<String> {
+    ensure(terms.kind == "task", ErrorCode::MALFORMED)?;
+    let mut fields = Fields::from_canonical(content.as_str().as_bytes())?;
+    let (requester, worker): (RootId, RootId) = (fields.get("requester")?, fields.get("worker")?);
+    let (input, mut asked): (Json, Fields) = (fields.get("input")?, fields.get("terms")?);
+    let is_consistent = (terms.roots == [requester, worker] || terms.roots == [worker, requester])
+        && asked.get::<u64>("revision")? == terms.version;
+    ensure(is_consistent, ErrorCode::MALFORMED)?;
+    let (question, credentials) = if own == worker {
+        (format!("which your agent runs for {}", names.of(requester)), "uses your credentials for")
+    } else {
+        (format!("which is run for you by {}", names.of(worker)), "uses their credentials for")
+    };
+    let members: [Member; 6] = [
+        CAPABILITIES,
+        RESOURCES,
+        ("upstreams", credentials, List),
+        ("budget", "may spend", Amounts),
+        ISOLATION,
+        DEADLINE,
+    ];
+    let (limits, id) = (lines(&members, &mut asked)?, lines(&[("id", "task", Text)], &mut asked)?);
+    asked.finish().and(fields.finish())?;
+    Ok(format!("Approve this task, {question}?{limits}\n  input:\n{}{id}", input.for_prompt()))
+}

@@ -1,0 +1,28 @@
+//! What a prompt calls people.
+
+use std::collections::BTreeMap;
+
+use crate::identity::RootId;
+use crate::text::visible_string;
+
+/// The names that an agent knows. A wallet, which keeps no state, knows none.
+#[derive(Default)]
+pub(crate) struct Names {
+    /// What this person chose to call each contact.
+    pub given: BTreeMap<RootId, String>,
+    /// What each contact calls themselves.
+    pub claimed: BTreeMap<RootId, String>,
+}
+
+impl Names {
+    /// Someone in a sentence. Only a name that this person gave stands unmarked.
+    pub(super) fn of(&self, root: RootId) -> String {
+        match (self.given.get(&root), self.claimed.get(&root)) {
+            (Some(given), _) => visible_string(given),
+            (None, Some(claimed)) => {
+                format!("the contact who calls themselves {}", visible_string(claimed))
+            }
+            (None, None) => "the person whose identity is below".into(),
+        }
+    }
+}
