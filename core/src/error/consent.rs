@@ -14,4 +14,5 @@ codes! {
     230 DUPLICATE_APPROVAL Discard "one person's approval appears twice; give one for each person";
     231 MISSING_APPROVAL Discard "one person's approval is missing; wait until everyone has approved";
     232 WITHDRAWN Discard "someone withdrew their approval of this version; propose a new version";
+    233 APPROVAL_ENDED FixCall "an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise";
 }
