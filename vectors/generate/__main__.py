@@ -42,15 +42,15 @@ MODULES = [
 
 
 def main(directory: Path) -> None:
+    files = [file for name in MODULES for file in import_module(f"{__package__}.{name}").files()]
     directory.mkdir(parents=True, exist_ok=True)
     for stale in directory.glob("*.json"):
         stale.unlink()
     cases = refusals = 0
-    for module in MODULES:
-        for file in import_module(f"{__package__}.{module}").files():
-            (directory / f"{file.name}.json").write_text(file.render())
-            cases += len(file.cases)
-            refusals += sum(script.has_refusal() for script in file.cases.values())
+    for file in files:
+        (directory / f"{file.name}.json").write_text(file.render())
+        cases += len(file.cases)
+        refusals += sum(script.has_refusal() for script in file.cases.values())
     print(f"{cases} cases, of which {refusals} hold a refusal")
 
 

@@ -151,7 +151,7 @@ def offers(file: File[Scene]) -> None:
     s.alice.wait(1)
     s.refuse("unknown_file", "agent.open_file", "alice", **BOBS)
     s = file.case("a step back cuts an end that is over 31 days away")
-    from_bob(s, good)
+    from_bob(s, good, "envelope file")
     for back, left in (DAY, 31 * DAY), (2 * MINUTE, 30 * DAY):
         s.alice.wait(-back)
         s.alice.do("files")

@@ -182,7 +182,6 @@ def grant_ends(file: File[Shop]) -> None:
     admit(s, "", s.grant)
     s.alice.wait(-12 * MINUTE, "envelope")
     admit(s, "grant_revoked", s.grant)
-    admit(s, "", s.current(s.alice))
     s = file.case("a text from the future is replaced")
     s.now += 10 * MINUTE
     early = refresh(s)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from vectors.protocol.agent import SendOptions
 from vectors.protocol.codec import DAY, SECOND, blob, option, text
+from vectors.protocol.frames import named
 from vectors.protocol.handshake import signed
 from vectors.protocol.host import Options
 from vectors.protocol.identity import Pin
@@ -20,7 +22,7 @@ PIN, CHAIN = ALICE.chain.pin, option(ALICE.chain.encode())
 
 def files() -> Iterator[File[Scene]]:
     file = File("moving", "Bob takes his contact Alice to a new host.", Scene().bonded())
-    for cases in books, unproven, reaching:
+    for cases in books, sent_ids, unproven, reaching:
         cases(file)
     yield file
 
@@ -55,6 +57,8 @@ def books(file: File[Scene]) -> None:
         "version 3": resigned(body[:13] + b"\3" + body[14:]),
         "the first version's number on the second's form": resigned(first + body[len(entry) :]),
         "a token flag of 2": resigned(body[:-1] + b"\2"),
+        "a sent id cut short": resigned(body + ALICE.root.key + bytes(31)),
+        "a sent id for a stranger": resigned(body + CAROL.root.key + bytes(32)),
         "signed by the peer": signed(ALICE.key, "book", b"", body),
         "a chain of another leaf": with_pin(setup, PIN, option(ALICE.renewed().chain.encode())),
         "a chain that is not valid": with_pin(setup, PIN, flip(CHAIN)),
@@ -79,6 +83,22 @@ def books(file: File[Scene]) -> None:
         host = {"seed": secret("importer"), "chain": person.chain, "key": person.key}
         s = file.case(f"a book: {name}")
         s.refuse(code, "agent.from_book", **host, options=Options(PROFILES), book=exported)
+
+
+def sent_ids(file: File[Scene]) -> None:
+    s = file.case("a retry is sent only if the message may not have arrived")
+    arrived, lost = ({"peer": ALICE.root, "options": SendOptions(named(name))} for name in "ab")
+    ack = s.alice.receive(
+        *s.bob.do("send_with", "envelope", **arrived, body=b"1"), then="envelope message"
+    )
+    s.bob.receive(*ack, then="delivered")
+    s.bob.do("send_with", "envelope", **lost, body=b"2")
+    new, _ = move(s)
+    new.cannot("id_reused", "send_with", **arrived, body=b"other")
+    for retry, body, waiting in (arrived, b"1", 0), (lost, b"2", 1):
+        new.do("send_with", **retry, body=body)
+        new.do("contact", peer=ALICE.root)
+        assert new.result["unacknowledged"] == waiting
 
 
 def unproven(file: File[Scene]) -> None:

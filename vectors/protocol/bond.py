@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 
 from .artifacts import read_manifest
-from .codec import MIB, Reader, u8
+from .codec import DAY, MIB, Reader, u8
 from .envelope import Epoch
 from .errors import Refused, require
 from .frames import Close, Content, Frame, Message, Rest, ahead, content
@@ -186,15 +186,20 @@ class Bond:
         require(len(body) <= MIB, "too_large")
         draft = content(kind, chosen or bytes(16), thread, body)
         if chosen and (known := dict(self.chosen).get(chosen)):
-            require(known == sha256(draft), "id_reused")
+            require(known == sha256(draft)[:16], "id_reused")
             return chosen
         require(thread not in self.closed_threads, "thread_closed")
         self.stream.check_room(draft)
         if chosen:
-            self.chosen = [*self.chosen[-1023:], (chosen, sha256(draft))]
+            self.chosen = [*self.chosen[-1023:], (chosen, sha256(draft)[:16])]
         message_id = chosen or self.host.random.draw("message", 16)
         self.queue(content(kind, message_id, thread, body))
         return message_id
+
+    def acknowledged_ids(self) -> list[bytes]:
+        """Each chosen id whose message has arrived, with the hash of its content."""
+        waiting = {message.content[1:17] for message in self.stream.outbox}
+        return [name + digest for name, digest in self.chosen if digest and name not in waiting]
 
     def forget_ids(self, ids: list[bytes]) -> None:
         self.chosen = [(name, b"" if name in ids else digest) for name, digest in self.chosen]
@@ -279,7 +284,7 @@ class Bond:
         self.bucket.cut(self.budget, now)
         self.stream.cut_timers()
         self.watch.cut(now)
-        self.epochs.due = self.epochs.due and min(self.epochs.due, now)
+        self.epochs.due = self.epochs.due and min(self.epochs.due, Backoff(now).due)
         if self.finished_at and self.finished_at > now + DAY:
             self.finished_at = now
         if self.epochs.backoff:

@@ -16,18 +16,21 @@ MAGIC = b"handfast book"
 
 
 def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact]) -> bytes:
+    contacts = sorted(contacts, key=lambda contact: contact.pin.root)
     entries = [
         contact.pin.encode()
         + text(contact.name)
         + option(_encode(bond) if (bond := contact.bond) and bond.finished_at is None else None)
         + option(contact.chain.encode() if contact.chain else None)
         + option(bond.token if bond and bond.finished_at is None else None)
-        for contact in sorted(contacts, key=lambda contact: contact.pin.root)
+        for contact in contacts
     ]
+    held = [(contact.pin.root.key, contact.held) for contact in contacts if contact.held]
+    sent = b"".join(root + chosen for root, bond in held for chosen in bond.acknowledged_ids())
     roots = [root.key for root in sorted(blocked)]
     head = MAGIC + u8(2) + host.chain.encode()
     return signed(
-        host.key, "book", b"", head + listed(roots) + listed(entries) + u8(bool(host.token))
+        host.key, "book", b"", head + listed(roots) + listed(entries) + u8(bool(host.token)) + sent
     )
 
 
@@ -42,6 +45,11 @@ def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact], bool]
         blocked = reader.listed(lambda r: Root(r.take(32)))
         contacts = reader.listed(lambda r: _read_entry(gate, r, version))
         has_token = version == 2 and reader.flag()
+        bonds = {contact.pin.root.key: contact.held for contact in contacts}
+        while version == 2 and reader.left() > 64:
+            if not (held := bonds.get(reader.take(32))):
+                raise Refused("malformed")
+            held.chosen = [*held.chosen[-1023:], (reader.take(16), reader.take(16))]
         check_signed(chain, "book", b"", reader)
         for roots in blocked, [contact.pin.root for contact in contacts]:
             require(roots == sorted(set(roots)), "malformed")

@@ -61,7 +61,7 @@ class Engine:
         for kind in Content.FILE, Content.FILE_WANTED:
             self.host.on_refused[kind] = self.transfers.refused
         self.host.on_ended = self._ended
-        self.warned = False
+        self.warned = self.may_be_early = False
         self.latest = now
         self._check_own(chain, key)
 
@@ -128,7 +128,8 @@ class Engine:
 
     def _look_at_leaf(self) -> None:
         leaf, now = self.host.chain.leaf, self.host.now
-        early, late = now < leaf.not_before, leaf.not_after - now <= 30 * DAY
+        self.may_be_early &= now < leaf.not_before
+        early, late = self.may_be_early, leaf.not_after - now <= 30 * DAY
         if early and not self.warned:
             self.host.report("leaf_not_started", at=leaf.not_before)
         elif late and not self.warned:
@@ -146,6 +147,7 @@ class Engine:
     def _cut_timers(self, now: int) -> None:
         """store.md, "Time": the clock has stepped back, or may have since the last commit."""
         self.latest = self.host.now = now
+        self.may_be_early = True
         self.pairings.cut_timers()
         for contact in self.known.values():
             contact.cut_timers()
