@@ -322,7 +322,8 @@ class Pairings:
         others += [a for a in self.answered if a.to == mailbox(chain.address)]
         for pairing in sorted(others, key=lambda other: other.began):
             pairing.overtake(self.host.now)
-            self.gave_contact(pairing, chain.root)
+            if isinstance(pairing, Calling):
+                self.gave_contact(pairing, chain.root)
         self.end_used_invites()
 
     def set_end(self, pairing: Pairing) -> None:
