@@ -63,10 +63,9 @@ class Epochs:
         return next((epoch for epoch in reversed(self.live) if epoch.may_send), None)
 
     def start(self, for_silence: bool) -> None:
-        if not self.host.is_valid:
+        if self.due or not self.host.is_valid:
             return
-        self.for_silence = for_silence and not self.due and (self.for_silence or not self.backoff)
-        self.due = None
+        self.for_silence = for_silence and (self.for_silence or not self.backoff)
         if not self.backoff:
             self.hellos, self.backoff = [], Backoff(self.host.now)
             self._hello()
@@ -80,7 +79,8 @@ class Epochs:
             self.hellos, self.backoff = [], None
 
     def tick(self) -> None:
-        if self.due and self.host.now >= self.due:
+        if self.due and self.host.now >= self.due and self.host.is_valid:
+            self.due = None
             self.start(for_silence=False)
         elif self.backoff and self.backoff.fires(self.host.now) and self.host.is_valid:
             self._hello()
