@@ -58,7 +58,8 @@ impl Bond {
         let traffic = &mut self.traffic;
         let is_cut = traffic.probe_timer.as_mut().is_some_and(|timer| timer.rewind(now))
             | traffic.acks.due().is_some_and(|due| due > now + ACK_DELAY)
-            | traffic.watches.rewind(now);
+            | traffic.watches.rewind(now)
+            | (traffic.last_heard > Some(now));
         traffic.last_heard = traffic.last_heard.map(|heard| heard.min(now));
         traffic.acks.last_sent = traffic.acks.last_sent.min(now);
         traffic.epochs.rewind(now);

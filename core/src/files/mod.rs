@@ -141,8 +141,9 @@ impl Files {
     ) -> Result<MessageId> {
         let (name, bond) = (Name { outgoing: true, peer, id }, bonds.open(peer)?);
         if let Some(earlier) = self.outgoing().find(|file| file.name.id == id) {
-            return ensure(earlier.name == name && earlier.offer == offer, ErrorCode::ID_REUSED)
-                .map(|()| id);
+            let is_same =
+                (earlier.name, earlier.thread) == (name, thread) && earlier.offer == offer;
+            return ensure(is_same, ErrorCode::ID_REUSED).map(|()| id);
         }
         let displaced = self.find_room(name, &offer)?;
         let mut body = Zeroizing::new(Vec::with_capacity(2048 + 32 * offer.parts.len()));

@@ -151,3 +151,17 @@ fn a_report_under_a_wrong_clock_does_not_use_up_the_real_one() {
         assert_eq!(alice.take_events(), [silent]);
     }
 }
+
+#[test]
+fn a_time_last_heard_that_a_wrong_clock_gave_is_cut_once() {
+    let (mut alice, mut bob) = bonded();
+    let right = now();
+    set_clock(right + DAY);
+    bob.send(&alice, "from tomorrow");
+    settle(&mut alice, &mut bob);
+    set_clock(right);
+    alice.does(Agent::tick);
+    set_clock(right + HOUR);
+    alice.reload();
+    assert_eq!(alice.contact_with(&bob).last_heard, Some(right));
+}

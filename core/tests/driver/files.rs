@@ -210,3 +210,17 @@ fn a_safe_name_stays_in_its_folder_and_in_sight() {
     let long = safe_file_name(&("é".repeat(98) + ".exe.txt").into());
     assert_eq!(long.as_str(), "é".repeat(96) + ".exe.txt");
 }
+
+#[test]
+fn a_writer_sent_again_must_keep_its_thread() {
+    let (mut alice, bob) = bonded();
+    let mut writer = FileWriter::new(fresh());
+    writer.finish().unwrap();
+    let send = |thread| {
+        let (writer, peer) = (&writer, bob.root());
+        let options = FileOptions { thread, ..FileOptions::default() };
+        move |agent: &mut Agent, now| agent.send_file(now, peer, writer, "empty", options)
+    };
+    assert_eq!(alice.does(send(None)), alice.does(send(None)));
+    alice.refuses(ErrorCode::ID_REUSED, send(Some(thread_id("other"))));
+}

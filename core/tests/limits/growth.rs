@@ -87,7 +87,11 @@ fn json_of_any_shape() {
     scales("numbers to rewrite", [100, 250_000], |n| {
         reads(format!("[{}]", joined(n, |_| "1e-1".into())))
     });
-    scales("digits of one number", [100, 16_000_000], |n| reads(format!("0.{}", "3".repeat(n))));
+    scales("digits of one number", [100, 16_000_000], |n| reads(format!("0.3{}", "0".repeat(n))));
+    scales("digits that would be lost", [100, 16_000_000], |n| {
+        let text = format!("0.{}", "3".repeat(n));
+        move || assert_eq!(text.parse::<Json>().unwrap_err().code(), ErrorCode::INEXACT_NUMBER)
+    });
     scales("items 64 deep", [1000, 500_000], |n| reads(buried(&joined(n, |_| "0".into()))));
     scales("a change 64 deep", [1000, 500_000], |n| {
         let [old, new] = [0, 1].map(|last| json(&buried(&format!("{}{last}", "0,".repeat(n)))));

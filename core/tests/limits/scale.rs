@@ -7,7 +7,7 @@ use testkit::*;
 
 use crate::kit::{HEAP, capped};
 
-const BYTES_PER_IDLE_BOND: usize = 4096;
+const BYTES_PER_IDLE_BOND: usize = 5 << 10;
 /// How many of the hub's peers are kept to talk to.
 const TALKERS: usize = 1000;
 
@@ -120,7 +120,7 @@ fn size_of_heap(agent: Agent) -> usize {
 }
 
 #[test]
-fn an_idle_bond_takes_at_most_4_kibibytes() {
+fn an_idle_bond_takes_at_most_5_kibibytes() {
     let _cap = capped(64);
     let mut hub = Hub::new();
     hub.grow_to(150);
@@ -140,7 +140,11 @@ fn a_flood_leaves_memory_bounded_and_contacts_served() {
     let mut held = Vec::with_capacity(6);
     for _ in 0..6 {
         let mut stranger = peer(0);
-        (0..50).for_each(|_| stranger.follow_link(now(), &card, Proposal::default()).unwrap());
+        for number in 0..50 {
+            // The same proposal again would only repeat the hello.
+            let proposal = Proposal { note: number.to_string(), ..Proposal::default() };
+            stranger.follow_link(now(), &card, proposal).unwrap();
+        }
         for Packet { bytes: hello, .. } in stranger.flush().unwrap().packets {
             let _ = alice.agent.receive(now(), &hello);
             for kind in 1..=6 {

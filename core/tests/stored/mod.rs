@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use fixture::Fixture;
 
 #[test]
-fn the_newest_fixture_holds_every_kind_of_record() {
+fn a_release_has_a_fixture_with_every_kind_of_record() {
     let source = include_str!("../../src/store/key.rs");
     let (_, table) = source.split_once("\nkinds! {").unwrap();
     let (table, _) = table.split_once("\n}").unwrap();
@@ -23,5 +23,9 @@ fn the_newest_fixture_holds_every_kind_of_record() {
     let stores = fixture::PEOPLE.map(|name| newest.store(name));
     let keys = stores.iter().flat_map(|store| store.values.keys());
     let held: BTreeSet<_> = keys.map(|key| key.split('/').next().unwrap()).collect();
-    assert_eq!(held, known, "a new kind needs a new fixture: see core/tests/stored/README.md");
+    assert!(held.is_subset(&known), "a stored kind is no longer read");
+    // Until a release, a new kind may still change, and the other tests reload it at every step.
+    if !include_str!("../../../CHANGELOG.md").contains("\n## Unreleased\n") {
+        assert_eq!(held, known, "a release needs a new fixture: see core/tests/stored/README.md");
+    }
 }
