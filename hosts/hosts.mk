@@ -69,7 +69,7 @@ rust-examples:
 	cargo build --locked $(PROGRAMS) --examples
 
 test-rust-client: hosts
-	cargo test --locked $(PROGRAMS) --lib --test client
+	cargo test --locked $(PROGRAMS) --lib --bins --test client
 	cargo test --locked $(PROGRAMS) --doc
 
 test-rust-gibibyte: hosts

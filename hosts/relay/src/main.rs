@@ -2,18 +2,29 @@
 
 mod body;
 mod database;
+mod forwarded;
+mod listener;
+mod log;
+mod room;
 mod service;
 
 use std::net::SocketAddr;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use axum::serve::ListenerExt;
 use clap::Parser;
 use handfast::RootId;
 use handfast::relay::{Relay, RelayLimits};
 
 use crate::database::Database;
+use crate::listener::Listener;
 use crate::service::Service;
+
+/// How long requests that are under way may take after a signal to stop.
+const GRACE: Duration = Duration::from_secs(10);
 
 /// Keeps sealed packets until their recipients fetch them.
 #[derive(Parser)]
@@ -28,9 +39,12 @@ struct Arguments {
     /// What its users call it, such as https://relay.example. Without it, it is for development.
     #[arg(long)]
     url: Option<String>,
-    /// Take each client's address from the last X-Forwarded-For, which the proxy must set.
+    /// Take each client's address from X-Forwarded-For, which the proxy must set.
     #[arg(long)]
     behind_proxy: bool,
+    /// How many entries your proxies add to X-Forwarded-For. Google's load balancer adds 2.
+    #[arg(long, default_value = "1", requires = "behind_proxy")]
+    proxy_hops: NonZeroUsize,
     /// Give mailboxes to these people only. Repeat it for each.
     #[arg(long = "owner", value_name = "DID")]
     owners: Vec<RootId>,
@@ -45,8 +59,10 @@ fn main() -> Result<()> {
 }
 
 async fn serve(arguments: Arguments) -> Result<()> {
-    let Arguments { listen, database, url, behind_proxy, owners, openings } = arguments;
+    let Arguments { listen, database, url, behind_proxy, proxy_hops, owners, openings } = arguments;
     ensure!(url.is_some() || listen.ip().is_loopback(), "off loopback, give the public --url");
+    // Each waiting poll holds a socket, and the usual soft limit is 1,024.
+    rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit of open files")?;
     let listener = tokio::net::TcpListener::bind(listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {listen}"))?;
     let local = format!("http://{}", listener.local_addr()?);
@@ -57,10 +73,32 @@ async fn serve(arguments: Arguments) -> Result<()> {
     let relay = Relay::new(url.as_ref().unwrap_or(&local), limits)?;
     let database =
         Database::open(&database).with_context(|| format!("cannot open {}", database.display()))?;
-    let service = Service::new(relay, database, behind_proxy);
+    let service = Service::new(relay, database, behind_proxy.then_some(proxy_hops));
+    let signal = stop_signal()?;
 
     println!("listening on {local}");
     tokio::spawn(service.clone().sweep_for_ever());
-    let router = axum::Router::new().fallback(service::respond).with_state(service);
-    Ok(axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).await?)
+    let router = axum::Router::new()
+        .route("/health", axum::routing::get(service::health))
+        .fallback(service::respond)
+        .with_state(service.clone());
+    let stopping = async move {
+        signal.await;
+        service.stop().await;
+        tokio::spawn(async {
+            tokio::time::sleep(GRACE).await;
+            std::process::exit(0);
+        });
+    };
+    let listener = Listener(listener).tap_io(|stream| _ = stream.set_nodelay(true));
+    let server = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>());
+    Ok(server.with_graceful_shutdown(stopping).await?)
+}
+
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let mut signal = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut signal = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { _ = signal.recv().await })
 }

@@ -2,24 +2,30 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use axum::body::Body;
 use axum::extract::{ConnectInfo, Request, State};
-use axum::http::{HeaderMap, Method, StatusCode};
+use axum::http::{Method, StatusCode};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use handfast::grant::{HttpHeader, HttpRequest};
-use handfast::relay::{Decision, HttpResponse, Relay, Wait, WakeKey};
+use handfast::relay::{Decision, HttpResponse, Relay, RelayStore, Wait, WakeKey};
 use handfast::{ErrorCode, Result};
 use tokio::sync::{Mutex, Semaphore, watch};
 use tokio::time::{Instant, sleep, timeout_at};
 
-use crate::body;
 use crate::database::Database;
+use crate::log::Warning;
+use crate::{body, forwarded};
+
+static NOT_FORWARDED: Warning = Warning::new();
 
 /// Bodies are read before their proof can be checked, so only this many large ones are in memory.
 const LARGE_BODIES: usize = 8;
+/// Only mail and uploads are larger.
+const SMALL_BODY: usize = 4096;
 
 /// No request carries a cookie, so a page from anywhere may call.
 const COMMON_HEADERS: [(&str, &str); 7] = [
@@ -35,7 +41,8 @@ const COMMON_HEADERS: [(&str, &str); 7] = [
 pub struct Service {
     state: Arc<Mutex<Exclusive>>,
     large_bodies: Semaphore,
-    behind_proxy: bool,
+    /// None with no proxy.
+    proxy_hops: Option<NonZeroUsize>,
 }
 
 /// What one request at a time may use.
@@ -43,6 +50,7 @@ struct Exclusive {
     relay: Relay,
     database: Database,
     wakers: HashMap<WakeKey, watch::Sender<()>>,
+    is_stopping: bool,
 }
 
 type Waiting = (Wait, watch::Receiver<()>);
@@ -63,10 +71,24 @@ pub async fn respond(
     (status, COMMON_HEADERS, headers, Body::from(body)).into_response()
 }
 
+/// Answers once the database does.
+pub async fn health(State(service): State<Arc<Service>>) -> StatusCode {
+    let outcome = service.exclusively(|state| state.database.get(&[])).await;
+    if outcome.is_ok() { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }
+}
+
 impl Service {
-    pub fn new(relay: Relay, database: Database, behind_proxy: bool) -> Arc<Self> {
-        let state = Arc::new(Mutex::new(Exclusive { relay, database, wakers: HashMap::new() }));
-        Arc::new(Self { state, large_bodies: Semaphore::new(LARGE_BODIES), behind_proxy })
+    pub fn new(relay: Relay, database: Database, proxy_hops: Option<NonZeroUsize>) -> Arc<Self> {
+        let state = Exclusive { relay, database, wakers: HashMap::new(), is_stopping: false };
+        let state = Arc::new(Mutex::new(state));
+        Arc::new(Self { state, large_bodies: Semaphore::new(LARGE_BODIES), proxy_hops })
+    }
+
+    /// Answers every waiting poll now, and holds no more.
+    pub async fn stop(&self) {
+        let mut state = self.state.lock().await;
+        state.is_stopping = true;
+        state.wakers.clear();
     }
 
     pub async fn sweep_for_ever(self: Arc<Self>) {
@@ -81,7 +103,11 @@ impl Service {
     }
 
     async fn answer(&self, client: IpAddr, request: Request) -> Result<HttpResponse> {
-        let source = if self.behind_proxy { forwarded(request.headers())? } else { client };
+        let forwarded = |hops| forwarded::client(request.headers(), hops);
+        let Some(source) = self.proxy_hops.map_or(Some(client), forwarded) else {
+            NOT_FORWARDED.say("cannot read X-Forwarded-For; check the proxy and --proxy-hops");
+            return Err(ErrorCode::MALFORMED.into());
+        };
         let request = self.read(request).await?;
         let (response, waiting) =
             self.exclusively(move |state| state.decide(source, &request)).await?;
@@ -132,11 +158,16 @@ impl Exclusive {
     ) -> Result<(HttpResponse, Option<Waiting>)> {
         let Decision { changes, wakes, wait, response } =
             self.relay.handle(SystemTime::now().into(), source, request, &self.database);
-        self.database.write(&changes)?;
+        if wakes.is_some() || request.body.len() > SMALL_BODY {
+            self.database.add(&changes)?;
+        } else {
+            self.database.write(&changes)?;
+        }
         if let Some(waker) = wakes.and_then(|key| self.wakers.get(&key)) {
             waker.send_replace(());
         }
         // Subscribing in the same turn leaves no moment at which a ring could be missed.
+        let wait = wait.filter(|_| !self.is_stopping);
         let waiting = wait.map(|wait| (wait, self.wakers.entry(wait.key).or_default().subscribe()));
         Ok((response, waiting))
     }
@@ -144,14 +175,10 @@ impl Exclusive {
     /// Whether there may be more to do.
     fn sweep(&mut self) -> Result<bool> {
         self.wakers.retain(|_, waker| !waker.is_closed());
+        if let Err(error) = self.database.room.reserve() {
+            eprintln!("cannot keep a reserve of disk space: {error}");
+        }
         let changes = self.relay.sweep(SystemTime::now().into(), &self.database)?;
         self.database.write(&changes).map(|()| !changes.is_empty())
     }
-}
-
-/// The proxy appends its own client, so only the last entry is not the client's choice.
-fn forwarded(headers: &HeaderMap) -> Result<IpAddr> {
-    let last = headers.get_all("x-forwarded-for").iter().next_back();
-    let address = last.and_then(|it| it.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
-    Ok(address.ok_or(ErrorCode::MALFORMED)?)
 }
