@@ -49,6 +49,9 @@ mod engine;
 
 mod bond;
 
+#[cfg_attr(not(feature = "delegation"), allow(dead_code, reason = "only tasks have bodies"))]
+mod archive;
+
 mod agreement;
 mod files;
 mod pairing;
@@ -63,6 +66,7 @@ mod negotiation;
 mod agent;
 
 mod handover;
+mod history;
 
 pub mod driver;
 

@@ -137,6 +137,8 @@ typedef enum {
     HANDFAST_ERROR_MISSING_APPROVAL = 231,
     // someone withdrew their approval of this version; propose a new version
     HANDFAST_ERROR_WITHDRAWN = 232,
+    // an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise
+    HANDFAST_ERROR_APPROVAL_ENDED = 233,
     // this is not a pairing code; type a channel number and four words
     HANDFAST_ERROR_CODE_FORMAT = 300,
     // a word of the pairing code is misspelt or out of place; check it with the person who made the code
@@ -237,6 +239,8 @@ typedef enum {
     HANDFAST_ERROR_STORE_CONFLICT = 407,
     // the agent has changes that are not stored yet; commit them first
     HANDFAST_ERROR_UNCOMMITTED = 408,
+    // this has finished and is in the archive; pass the store's records under log/.archive/ to `open_archive`
+    HANDFAST_ERROR_ARCHIVED = 409,
     // there is no agreement with this context; list the agreements to find it
     HANDFAST_ERROR_UNKNOWN_AGREEMENT = 420,
     // a newer version has replaced this one; read the current version, and answer that
@@ -562,6 +566,8 @@ typedef enum {
     HANDFAST_TOPIC_DELEGATION = 9,
     // The person's own name for a contact.
     HANDFAST_TOPIC_NAME = 10,
+    // Deleting finished tasks and agreements.
+    HANDFAST_TOPIC_HISTORY = 11,
 } HandfastTopic;
 
 // Why a pairing made no bond.
@@ -2102,7 +2108,8 @@ typedef struct {
 
 // One key's new value.
 typedef struct {
-    // Short ASCII. Keys that start with `log/` are the audit log, which a load does not need.
+    // Short ASCII. Keys that start with `log/` are the audit log and the archive, which a load
+    // does not need.
     HandfastString key;
     // The sealed value, or none to delete the key if it is there.
     const HandfastBytes *value;
@@ -2989,7 +2996,7 @@ HandfastError *handfast_agent_recover(HandfastTimestamp now,
                                       HandfastAgent **out);
 
 // The agent in a store, given all its records in any order. Those under `log/` may be left
-// out. Events that were not marked as handled are released again.
+// out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
 HandfastError *handfast_agent_load(HandfastTimestamp now,
                                    const HandfastSeed *seed,
                                    const HandfastStoreKey *store_key,
@@ -4413,15 +4420,35 @@ HandfastError *handfast_agent_cancel_task(HandfastAgent *agent,
                                           const HandfastRootId *requester,
                                           const HandfastTaskId *id);
 
-// A task that this agent requested or was asked to do. Any other is `unknown_task`.
+// A task that this agent requested or was asked to do. One that is in the archive is
+// `archived` until `open_archive` is given its record. Any other is `unknown_task`.
 HandfastError *handfast_agent_task(HandfastAgent *agent,
                                    const HandfastRootId *requester,
                                    const HandfastTaskId *id,
                                    HandfastTaskStatus **out);
 
-// Every task. After a crash, call `finish_task` for each one that is still listed as running
+// Every task but those in the archive that are not opened. After a crash, call `finish_task` for each one that is still listed as running
 // but whose work was lost.
-HandfastError *handfast_agent_tasks(HandfastAgent *agent, HandfastTaskStatusList **out);
+HandfastError *handfast_agent_tasks(HandfastAgent *agent,
+                                    HandfastTaskStatusList **out);
+
+// Reads the archive, which holds every finished task but the latest 1,024. Give it a page of
+// the store's records under `log/.archive/`; others are skipped. It returns their tasks. Until
+// the next call, `task`, `task_output` and `export_record` also answer for them.
+HandfastError *handfast_agent_open_archive(HandfastAgent *agent,
+                                           HandfastRecordList records,
+                                           HandfastTaskStatusList **out);
+
+// Asks the person to delete, for good, every task and agreement that has finished by now: those
+// with `peer`, or with everyone. Returns the prompt's item, or none if there is nothing to
+// delete. Their ids are never accepted again, and the audit log stays.
+//
+// `peer` can be NULL.
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_delete_history(HandfastAgent *agent,
+                                             HandfastTimestamp now,
+                                             const HandfastRootId *peer,
+                                             HandfastItemId **out);
 
 // Asks the person to let some of a contact's tasks start with nobody being asked. Once
 // approved, it replaces that contact's earlier permission.

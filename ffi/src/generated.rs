@@ -118,6 +118,8 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_MISSING_APPROVAL = 231,
     /// someone withdrew their approval of this version; propose a new version
     HANDFAST_ERROR_WITHDRAWN = 232,
+    /// an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise
+    HANDFAST_ERROR_APPROVAL_ENDED = 233,
     /// this is not a pairing code; type a channel number and four words
     HANDFAST_ERROR_CODE_FORMAT = 300,
     /// a word of the pairing code is misspelt or out of place; check it with the person who made the code
@@ -218,6 +220,8 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_STORE_CONFLICT = 407,
     /// the agent has changes that are not stored yet; commit them first
     HANDFAST_ERROR_UNCOMMITTED = 408,
+    /// this has finished and is in the archive; pass the store's records under log/.archive/ to `open_archive`
+    HANDFAST_ERROR_ARCHIVED = 409,
     /// there is no agreement with this context; list the agreements to find it
     HANDFAST_ERROR_UNKNOWN_AGREEMENT = 420,
     /// a newer version has replaced this one; read the current version, and answer that
@@ -865,6 +869,8 @@ pub enum HandfastTopic {
     HANDFAST_TOPIC_DELEGATION = 9,
     /// The person's own name for a contact.
     HANDFAST_TOPIC_NAME = 10,
+    /// Deleting finished tasks and agreements.
+    HANDFAST_TOPIC_HISTORY = 11,
 }
 
 impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
@@ -880,6 +886,7 @@ impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
             handfast::Topic::Budget {} => output::choice(8),
             handfast::Topic::Delegation {} => output::choice(9),
             handfast::Topic::Name {} => output::choice(10),
+            handfast::Topic::History {} => output::choice(11),
             _ => unreachable!("the glue is stale"),
         }
     }
@@ -2995,7 +3002,8 @@ impl Lower<HandfastOutput> for handfast::Output {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastChange {
-    /// Short ASCII. Keys that start with `log/` are the audit log, which a load does not need.
+    /// Short ASCII. Keys that start with `log/` are the audit log and the archive, which a load
+    /// does not need.
     pub key: HandfastString,
     /// The sealed value, or none to delete the key if it is there.
     pub value: *const HandfastBytes,
@@ -5983,7 +5991,7 @@ pub unsafe extern "C" fn handfast_agent_recover(
 }
 
 /// The agent in a store, given all its records in any order. Those under `log/` may be left
-/// out. Events that were not marked as handled are released again.
+/// out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_load(
     now: HandfastTimestamp,
@@ -10374,7 +10382,8 @@ pub unsafe extern "C" fn handfast_agent_cancel_task(
     })
 }
 
-/// A task that this agent requested or was asked to do. Any other is `unknown_task`.
+/// A task that this agent requested or was asked to do. One that is in the archive is
+/// `archived` until `open_archive` is given its record. Any other is `unknown_task`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_task(
     agent: *mut HandfastAgent,
@@ -10393,7 +10402,7 @@ pub unsafe extern "C" fn handfast_agent_task(
     })
 }
 
-/// Every task. After a crash, call `finish_task` for each one that is still listed as running
+/// Every task but those in the archive that are not opened. After a crash, call `finish_task` for each one that is still listed as running
 /// but whose work was lost.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_tasks(
@@ -10405,6 +10414,49 @@ pub unsafe extern "C" fn handfast_agent_tasks(
         input::check("out", out)?;
         let result = handfast::Agent::tasks(agent.get()?);
         out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Reads the archive, which holds every finished task but the latest 1,024. Give it a page of
+/// the store's records under `log/.archive/`; others are skipped. It returns their tasks. Until
+/// the next call, `task`, `task_output` and `export_record` also answer for them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_open_archive(
+    agent: *mut HandfastAgent,
+    records: HandfastRecordList,
+    out: *mut *mut HandfastTaskStatusList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::open_archive(agent.get()?, &records)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Asks the person to delete, for good, every task and agreement that has finished by now: those
+/// with `peer`, or with everyone. Returns the prompt's item, or none if there is nothing to
+/// delete. Their ids are never accepted again, and the audit log stays.
+///
+/// `peer` can be NULL.
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_delete_history(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    out: *mut *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = <Option<handfast::RootId>>::lift("peer", &peer)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::delete_history(agent.get()?, now, peer)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
         Ok(())
     })
 }

@@ -592,6 +592,8 @@ THUNK(agent_finish_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], arg
 THUNK(agent_cancel_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3]))
 THUNK(agent_task, (*(void * *)args[0], args[1], args[2], out))
 THUNK(agent_tasks, (*(void * *)args[0], out))
+THUNK(agent_open_archive, (*(void * *)args[0], *(HandfastRecordList *)args[1], out))
+THUNK(agent_delete_history, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
 THUNK(agent_give_standing_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
 THUNK(agent_revoke_standing_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(agent_standing_permissions, (*(void * *)args[0], out))
@@ -670,6 +672,7 @@ const Type types[] = {
         {"duplicate_approval", NULL, 0, 230},
         {"missing_approval", NULL, 0, 231},
         {"withdrawn", NULL, 0, 232},
+        {"approval_ended", NULL, 0, 233},
         {"code_format", NULL, 0, 300},
         {"code_word", NULL, 0, 301},
         {"code_spent", NULL, 0, 302},
@@ -720,6 +723,7 @@ const Type types[] = {
         {"no_store", NULL, 0, 406},
         {"store_conflict", NULL, 0, 407},
         {"uncommitted", NULL, 0, 408},
+        {"archived", NULL, 0, 409},
         {"unknown_agreement", NULL, 0, 420},
         {"stale_version", NULL, 0, 421},
         {"not_agreed", NULL, 0, 422},
@@ -873,7 +877,8 @@ const Type types[] = {
         {"negotiation", NULL, 0, 7},
         {"budget", NULL, 0, 8},
         {"delegation", NULL, 0, 9},
-        {"name", NULL, 0, 10})},
+        {"name", NULL, 0, 10},
+        {"history", NULL, 0, 11})},
     [T_PairingFailure] = {.name = "PairingFailure", .kind = KIND_CHOICE, .size = sizeof(HandfastPairingFailure), MEMBERS(
         {"refused", NULL, 0, 1},
         {"declined", NULL, 0, 2},
@@ -2553,6 +2558,13 @@ const Call calls[] = {
         {"id", &types[T_TaskId], 0, 0})},
     {.name = "agent.tasks", .symbol = "agent_tasks", .run = run_agent_tasks, .result = &types[T_TaskStatusList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.open_archive", .symbol = "agent_open_archive", .run = run_agent_open_archive, .result = &types[T_TaskStatusList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"records", &types[T_RecordList], 0, 0})},
+    {.name = "agent.delete_history", .symbol = "agent_delete_history", .run = run_agent_delete_history, .result = &types[T_OptionalItemId], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_OptionalRootId], 0, 0})},
     {.name = "agent.give_standing_permission", .symbol = "agent_give_standing_permission", .run = run_agent_give_standing_permission, .result = &types[T_ItemId], .owned = false, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},

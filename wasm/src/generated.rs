@@ -248,6 +248,8 @@ pub static OPERATIONS: &[Operation] = &[
     agent_cancel_task,
     agent_task,
     agent_tasks,
+    agent_open_archive,
+    agent_delete_history,
     agent_give_standing_permission,
     agent_revoke_standing_permission,
     agent_standing_permissions,
@@ -2089,6 +2091,21 @@ fn agent_tasks(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn agent_open_archive(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    handfast::Agent::open_archive(this.lend(), &records)?.put(out);
+    Ok(())
+}
+
+fn agent_delete_history(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: Option<handfast::RootId> = args.get()?;
+    handfast::Agent::delete_history(this.lend(), now, peer)?.put(out);
+    Ok(())
+}
+
 fn agent_give_standing_permission(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
@@ -2461,6 +2478,7 @@ impl Put for handfast::Topic {
             Self::Budget => 7_u32.put(out),
             Self::Delegation => 8_u32.put(out),
             Self::Name => 9_u32.put(out),
+            Self::History => 10_u32.put(out),
             _ => unreachable!(),
         }
     }

@@ -131,6 +131,7 @@ impl Agent {
             Topic::Unblock => bonds.set_blocked(engine, peer?, false),
             Topic::Permissions => bonds.open(peer?)?.set_permissions(engine, operation.data()?),
             Topic::Name => engine.give_name(peer?, operation.data()?),
+            Topic::History => self.delete_finished(operation.data()?),
             Topic::Policy => self.adopt_policy(operation.data()?),
             Topic::Consent => self.agreements.approve(engine, bonds, approved, proof)?,
             Topic::Negotiation | Topic::Budget => {

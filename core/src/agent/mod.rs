@@ -63,7 +63,7 @@ pub struct Agent {
     pub(crate) files: Files,
     pub(crate) agreements: Agreements,
     pub(crate) negotiations: Negotiations,
-    delegation: Delegation,
+    pub(crate) delegation: Delegation,
     /// The latest time seen since the clock last stepped back.
     latest: Timestamp,
 }
@@ -99,7 +99,11 @@ impl Agent {
 
     /// Every call that takes the time: first records what has expired, and last lets the upper
     /// layers follow what the lower ones did.
-    fn call<T>(&mut self, now: Timestamp, call: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(crate) fn call<T>(
+        &mut self,
+        now: Timestamp,
+        call: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.advance(now)?;
         let result = call(self);
         self.follow_signals();

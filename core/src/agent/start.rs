@@ -98,7 +98,7 @@ impl Agent {
     }
 
     /// The agent in a store, given all its records in any order. Those under `log/` may be left
-    /// out. Events that were not marked as handled are released again.
+    /// out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, now);
@@ -243,15 +243,19 @@ impl Agent {
             | Kind::ClosedThread => {
                 self.bonds.load(key, plain)?;
             }
-            Kind::Agreement | Kind::Votes | Kind::Withdrawals | Kind::Unreached => {
-                self.agreements.load(engine, key, plain)?
-            }
+            Kind::Agreement
+            | Kind::DeletedAgreements
+            | Kind::Votes
+            | Kind::Withdrawals
+            | Kind::Unreached => self.agreements.load(engine, key, plain)?,
+            Kind::Archive => self.delegating(|it, lower| it.open_archived(lower, key, plain))?,
             Kind::Negotiation => self.negotiations.load(engine, key, plain)?,
             Kind::Delegation
             | Kind::Grant
             | Kind::SeenRequest
             | Kind::Task
             | Kind::TaskDetail
+            | Kind::TaskIndex
             | Kind::TaskOffers
             | Kind::GrantRequest => self.delegation.load(engine, key, plain)?,
         }

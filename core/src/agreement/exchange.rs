@@ -155,6 +155,7 @@ impl Agreements {
         )?;
         let Ok(known) = self.get(&terms.context) else {
             ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
+            self.deleted.check_unused(&terms.context)?;
             ensure(terms.version >= 1, ErrorCode::WRONG_VERSION)?;
             self.check_may_consent()?;
             engine.check_gate_room(Some(peer))?;

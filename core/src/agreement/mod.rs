@@ -2,13 +2,17 @@
 
 mod context;
 mod exchange;
+mod history;
 mod message;
 mod own;
 mod remembered;
 mod upkeep;
 mod votes;
 
+use std::collections::BTreeMap;
+
 pub(crate) use context::{bound_context, context_salt};
+use history::Deleted;
 use remembered::Remembered;
 use votes::Votes;
 
@@ -42,6 +46,9 @@ pub struct AgreementOptions {
 pub(crate) struct Agreements {
     /// Sorted by context.
     all: Vec<Agreement>,
+    /// The archived ones whose bodies the host has given, to be read.
+    opened: BTreeMap<String, Agreement>,
+    deleted: Deleted,
     remembered: Vec<Remembered>,
     /// Why this agent may take no part in consent, if it may not.
     bar: Option<ErrorCode>,
@@ -97,6 +104,7 @@ impl Agreements {
             .index(context)
             .ok()
             .and_then(|index| self.all.get(index))
+            .or_else(|| self.opened.get(context))
             .ok_or(ErrorCode::UNKNOWN_AGREEMENT)?)
     }
 
@@ -143,6 +151,9 @@ impl Agreements {
             engine.check_name(key, agreement.context().as_bytes())?;
             self.all.push(agreement);
             return Ok(());
+        }
+        if key.kind == Kind::DeletedAgreements {
+            return self.deleted.0.load(key, plain);
         }
         if key.kind == Kind::Withdrawals {
             self.remembered.push(Codec::from_wire(plain)?);

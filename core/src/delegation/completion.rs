@@ -68,13 +68,13 @@ impl Delegation {
     }
 
     pub fn task_value(&self, requester: RootId, id: TaskId) -> Result<Option<Untrusted>> {
-        let task = self.tasks.get(&task_name(requester, id)).ok_or(ErrorCode::UNKNOWN_TASK)?;
+        let task = self.tasks.find(&task_name(requester, id))?;
         let value = task.detail.value.as_ref().filter(|_| task.status.state == TaskState::Finished);
         Ok(value.map(|value| Untrusted::new(value.as_str().into())))
     }
 
     pub fn task_output(&self, requester: RootId, id: TaskId) -> Result<Option<TaskOutput>> {
-        let task = self.tasks.get(&task_name(requester, id)).ok_or(ErrorCode::UNKNOWN_TASK)?;
+        let task = self.tasks.find(&task_name(requester, id))?;
         let status = &task.status;
         if let Some(failure) = status.failure() {
             return Err(failure.into());

@@ -8,6 +8,7 @@ mod consent;
 #[cfg(test)]
 mod dishonest_peer_tests;
 mod grants;
+mod history;
 mod messages;
 mod offers;
 mod records;
@@ -27,6 +28,7 @@ use offers::{Offers, WaitingRequest};
 use records::{GrantRecord, Name, Task};
 use task_table::TaskTable;
 
+use crate::archive::Selection;
 use crate::consent::RecentChains;
 use crate::engine::{Approved, Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result, ensure};
@@ -81,6 +83,7 @@ impl Profile for Delegation {
                 engine.check_name(key, &detail.0)?;
                 self.tasks.load_detail(detail)?;
             }
+            Kind::TaskIndex => self.tasks.archived.load(key, plain)?,
             Kind::TaskOffers => self.offers = Codec::from_wire(plain)?,
             Kind::GrantRequest => {
                 let waiting = WaitingRequest::from_wire(plain)?;
@@ -96,7 +99,29 @@ impl Profile for Delegation {
         Ok(())
     }
 
+    fn open_archived(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        key: RecordKey,
+        plain: &[u8],
+    ) -> Result<()> {
+        self.open_body(lower, key, plain)
+    }
+
+    fn finished(&self, engine: &Engine, peer: Option<RootId>) -> Vec<Name> {
+        self.finished_tasks(engine.root(), peer)
+    }
+
+    fn delete_finished(&mut self, lower: &mut LowerLayers<'_>, selection: &Selection) {
+        self.delete_tasks(lower, selection);
+    }
+
+    fn check_whole(&self) -> Result<()> {
+        self.check_all_opened()
+    }
+
     fn on_loaded(&mut self, lower: &mut LowerLayers<'_>) -> Result<()> {
+        self.tasks.finish_loading();
         self.replays.floor = self.issuer.proof_floor;
         self.update_consent_bar(lower);
         self.set_timer(lower.engine);
@@ -274,10 +299,10 @@ impl Profile for Delegation {
 }
 
 impl Delegation {
-    pub fn new(engine: &mut Engine) -> Self {
+    pub fn new(_: &mut Engine) -> Self {
         let (issuer, grants, standing_permissions, replays, current, known, chains, due) =
             Default::default();
-        let tasks = TaskTable::new(&mut engine.random);
+        let tasks = TaskTable::new();
         let (offers, grant_requests, is_stirred) = Default::default();
         Self {
             issuer,

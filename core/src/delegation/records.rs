@@ -113,7 +113,7 @@ impl Delegation {
     }
 
     pub(super) fn task(&self, requester: RootId, id: TaskId) -> Result<Task> {
-        Ok(Task::clone(self.tasks.get(&task_name(requester, id)).ok_or(ErrorCode::UNKNOWN_TASK)?))
+        self.tasks.find(&task_name(requester, id)).cloned()
     }
 
     pub(super) fn grants_where(&self, wanted: &dyn Fn(&GrantRecord) -> bool) -> Vec<GrantRecord> {
@@ -248,6 +248,11 @@ impl Task {
     /// It has started or may have, and has no receipt yet.
     pub fn is_under_way(&self) -> bool {
         matches!(self.status.state, TaskState::Unknown | TaskState::Running | TaskState::Stopping)
+    }
+
+    /// Nothing more is expected of it, and no revision can reopen it.
+    pub fn has_ended(&self) -> bool {
+        self.status.is_final && !self.status.state.is_open()
     }
 
     /// A request may repeat one that this store has forgotten. Otherwise only a confirmation starts work.

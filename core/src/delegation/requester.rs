@@ -175,7 +175,9 @@ impl Delegation {
             return Ok(());
         }
         let mut task = if report.contract != task.status.contract {
-            let state = if was.is_open() { TaskState::Refused } else { TaskState::Unknown };
+            let has_run = (state, fault) == (TaskState::Unknown, Some(ErrorCode::ID_REUSED));
+            let state =
+                if was.is_open() && !has_run { TaskState::Refused } else { TaskState::Unknown };
             let fault = if was == TaskState::Refused { task.status.fault } else { fault };
             task.becomes(state, fault.or(Some(ErrorCode::WRONG_CONTRACT)))
         } else if was.has_started() {

@@ -131,6 +131,7 @@ impl Delegation {
     pub(super) fn under_way(&self, engine: &Engine, requester: RootId, id: TaskId) -> Result<Task> {
         let task = self.task(requester, id)?;
         ensure(task.status.worker == engine.root(), ErrorCode::WRONG_PARTY)?;
-        ensure(task.is_under_way(), ErrorCode::TASK_NOT_RUNNING).map(|()| task)
+        let is_archived = self.tasks.archived.get(&task.name()).is_some();
+        ensure(task.is_under_way() && !is_archived, ErrorCode::TASK_NOT_RUNNING).map(|()| task)
     }
 }

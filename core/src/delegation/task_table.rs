@@ -1,29 +1,41 @@
 //! Every task, indexed so that no call passes over the many that are long settled.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::records::{Name, Task, TaskDetail};
-use crate::crypto::{Map, Random};
-use crate::error::{ErrorCode, Result};
-use crate::identity::RootId;
-use crate::time::Timestamp;
-
-/// A requester and a worker.
-pub(super) type Pair = (RootId, RootId);
+use crate::archive::Index;
+use crate::error::{Error, ErrorCode, Result};
+use crate::store::Kind;
 
 pub(super) struct TaskTable {
     all: BTreeMap<Name, Box<Task>>,
     unsettled: BTreeSet<Name>,
-    deadlines: Map<Pair, Vec<(Name, Timestamp)>>,
+    /// Those that have ended, in that order. One that has since left or been reopened is skipped.
+    ended: VecDeque<Name>,
+    /// Those that have left memory.
+    pub archived: Index,
+    /// The archived ones whose bodies the host has given, to be read.
+    opened: BTreeMap<Name, Box<Task>>,
 }
 
 impl TaskTable {
-    pub fn new(random: &mut Random) -> Self {
-        Self { all: BTreeMap::new(), unsettled: BTreeSet::new(), deadlines: random.map() }
+    pub fn new() -> Self {
+        let (all, unsettled, ended, opened) = Default::default();
+        Self { all, unsettled, ended, archived: Index::new(Kind::TaskIndex), opened }
     }
 
     pub fn get(&self, name: &Name) -> Option<&Task> {
-        self.all.get(name).map(Box::as_ref)
+        self.all.get(name).or_else(|| self.opened.get(name)).map(Box::as_ref)
+    }
+
+    /// As `get`, and says why there is none.
+    pub fn find(&self, name: &Name) -> Result<&Task> {
+        self.get(name).ok_or_else(|| {
+            Error::from(match self.archived.get(name) {
+                Some(entry) if entry.body.is_some() => ErrorCode::ARCHIVED,
+                _ => ErrorCode::UNKNOWN_TASK,
+            })
+        })
     }
 
     pub fn load_detail(&mut self, (name, detail): (Name, TaskDetail)) -> Result<()> {
@@ -31,8 +43,23 @@ impl TaskTable {
         Ok(())
     }
 
-    pub fn all(&self) -> impl ExactSizeIterator<Item = &Task> {
-        self.all.values().map(Box::as_ref)
+    /// A store does not say in which order tasks ended, and their deadlines come close.
+    pub fn finish_loading(&mut self) {
+        let deadline = |name: &Name| self.all.get(name).map(|task| task.terms.deadline);
+        self.ended.make_contiguous().sort_by_cached_key(deadline);
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Task> {
+        self.all.values().chain(self.opened.values()).map(Box::as_ref)
+    }
+
+    pub fn opened(&self) -> impl Iterator<Item = &Task> {
+        self.opened.values().map(Box::as_ref)
+    }
+
+    /// Those in memory that have ended.
+    pub fn ended(&self) -> impl Iterator<Item = &Task> {
+        self.all.values().map(Box::as_ref).filter(|task| task.has_ended())
     }
 
     /// Those that are open or under way.
@@ -40,45 +67,43 @@ impl TaskTable {
         self.unsettled.iter().filter_map(|name| self.get(name))
     }
 
-    pub fn count_between(&self, pair: Pair) -> usize {
-        self.deadlines.get(&pair).map_or(0, Vec::len)
-    }
-
     /// Gives the task that it replaces, which is between the same two.
     pub fn put(&mut self, task: Box<Task>) -> Option<Box<Task>> {
-        let (name, deadline) = (task.name(), task.terms.deadline);
+        let (name, has_ended) = (task.name(), task.has_ended());
         if task.status.state.is_open() || task.is_under_way() {
             self.unsettled.insert(name);
         } else {
             self.unsettled.remove(&name);
         }
-        let listed = self.deadlines.entry((task.status.requester, task.status.worker)).or_default();
         let earlier = self.all.insert(name, task);
-        match &earlier {
-            None => listed.push((name, deadline)),
-            Some(earlier) if earlier.terms.deadline == deadline => {}
-            Some(_) => listed.iter_mut().filter(|it| it.0 == name).for_each(|it| it.1 = deadline),
+        if has_ended && !earlier.as_ref().is_some_and(|earlier| earlier.has_ended()) {
+            self.ended.push_back(name);
         }
         earlier
     }
 
-    /// Removes the tasks of one pair, or of all, whose deadline `is_old`.
-    pub fn take_old(
-        &mut self,
-        pair: Option<Pair>,
-        is_old: impl Fn(Timestamp) -> bool,
-    ) -> Vec<Task> {
-        let mut taken = Vec::new();
-        let mut take_from = |listed: &mut Vec<(Name, Timestamp)>| {
-            for (name, _) in listed.extract_if(.., |(_, deadline)| is_old(*deadline)) {
-                self.unsettled.remove(&name);
-                taken.extend(self.all.remove(&name).map(|task| *task));
+    pub fn take(&mut self, name: &Name) -> Option<Box<Task>> {
+        self.unsettled.remove(name);
+        self.all.remove(name)
+    }
+
+    /// The task that ended first, if more than `kept` have.
+    pub fn take_oldest(&mut self, kept: usize) -> Option<Box<Task>> {
+        while self.ended.len() > kept {
+            let name = self.ended.pop_front()?;
+            if self.all.get(&name).is_some_and(|task| task.has_ended()) {
+                return self.take(&name);
             }
-        };
-        match pair {
-            Some(pair) => self.deadlines.get_mut(&pair).into_iter().for_each(&mut take_from),
-            None => self.deadlines.values_mut().for_each(&mut take_from),
         }
-        taken
+        None
+    }
+
+    /// Lets the tasks of `read` be read here.
+    pub fn open(&mut self, read: Self) {
+        self.opened.extend(read.all);
+    }
+
+    pub fn close(&mut self) {
+        self.opened.clear();
     }
 }

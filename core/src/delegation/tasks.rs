@@ -6,7 +6,7 @@ use super::Delegation;
 use super::commission::steer;
 use super::consent::close_consent;
 use super::messages::Order;
-use super::records::{Task, TaskDetail};
+use super::records::{Task, TaskDetail, task_name};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
@@ -20,7 +20,8 @@ use crate::time::DAY;
 const MAX_OPEN: usize = 64;
 const MAX_BETWEEN_TWO: usize = 4096;
 const MAX_TASKS: usize = 65_536;
-const KEPT_AFTER_DEADLINE: Duration = DAY.saturating_mul(7);
+/// How long after its deadline a task with no receipt may still hold a place that is needed.
+const GIVEN_UP_AFTER: Duration = DAY.saturating_mul(7);
 
 impl Delegation {
     pub fn task_status(&self, requester: RootId, id: TaskId) -> Result<TaskStatus> {
@@ -67,6 +68,10 @@ impl Delegation {
 
     /// Stores a task, and reports it to the host if it has changed.
     pub(super) fn keep_task(&mut self, lower: &mut LowerLayers<'_>, task: Task) {
+        // An opened body answers orders, and never changes.
+        if self.tasks.archived.get(&task.name()).is_some() {
+            return;
+        }
         let mut task = steer(lower, task);
         task.status.sum_up(&task.terms);
         self.is_stirred |= task.detail.commission.is_some();
@@ -93,33 +98,38 @@ impl Delegation {
         }
     }
 
-    /// Forgets old tasks only for a contract that is in date, which shows that the clock is sound.
+    /// Refuses an id that was ever used, and more unfinished tasks than the limits allow.
     pub(super) fn make_room_for_task(
         &mut self,
         lower: &mut LowerLayers<'_>,
         new: &TaskStatus,
     ) -> Result<()> {
-        // If its id is that of a forgotten task, a new revision would withdraw the consent to that.
+        // Release 0.1.0 forgot tasks, and kept only the consent to them.
         let consent = lower.agreements.get(&new.context);
-        ensure(
-            !consent.is_ok_and(|it| it.is_signed_by(lower.engine.root())),
-            ErrorCode::ID_REUSED,
-        )?;
+        let is_used = self.tasks.archived.get(&task_name(new.requester, new.id)).is_some()
+            || consent.is_ok_and(|it| it.is_signed_by(lower.engine.root()));
+        ensure(!is_used, ErrorCode::ID_REUSED)?;
 
-        let (now, tasks) = (lower.engine.now, &mut self.tasks);
-        let pair = (new.requester, new.worker);
-        let among = (tasks.all().len() < MAX_TASKS).then_some(pair);
-        for task in tasks.take_old(among, |deadline| deadline + KEPT_AFTER_DEADLINE <= now) {
-            lower.engine.delete(lower.engine.blind(Kind::Task, &task.name()));
-            lower.engine.delete(lower.engine.blind(Kind::TaskDetail, &task.name()));
-            lower.agreements.forget_unsigned(lower.engine, &task.status.context);
+        if self.check_room(new).is_err() && lower.engine.has_store() {
+            // The new contract is in date, which shows that the clock is sound.
+            let now = lower.engine.now;
+            for task in self.unsettled_tasks(&|it| it.terms.deadline + GIVEN_UP_AFTER <= now) {
+                self.tasks.take(&task.name());
+                self.archive(lower, &task);
+            }
         }
-        let theirs = tasks.unsettled().filter(|it| (it.status.requester, it.status.worker) == pair);
-        let counts = [
-            (theirs.filter(|it| it.status.state.is_open()).count(), MAX_OPEN),
-            (tasks.count_between(pair), MAX_BETWEEN_TWO),
-            (tasks.all().len(), MAX_TASKS),
-        ];
+        self.check_room(new).map(|()| self.archive_oldest(lower))
+    }
+
+    fn check_room(&self, new: &TaskStatus) -> Result<()> {
+        let (mut open, mut between_two, mut all) = (0, 0, 0);
+        for Task { status, .. } in self.tasks.unsettled().filter(|task| !task.has_ended()) {
+            let is_theirs = (status.requester, status.worker) == (new.requester, new.worker);
+            open += usize::from(is_theirs && status.state.is_open());
+            between_two += usize::from(is_theirs);
+            all += 1;
+        }
+        let counts = [(open, MAX_OPEN), (between_two, MAX_BETWEEN_TWO), (all, MAX_TASKS)];
         let full = counts.into_iter().find(|(count, limit)| count >= limit);
         full.map_or(Ok(()), |(_, limit)| Err(ErrorCode::TABLE_FULL.over(limit)))
     }

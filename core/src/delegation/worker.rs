@@ -48,8 +48,16 @@ impl Delegation {
         match outcome {
             Ok(task) => self.tell(lower, task),
             Err(error) => {
-                let state = if is_request { TaskState::Refused } else { TaskState::Unknown };
-                let (fault, contract) = (Some(error.code()), String::new());
+                let archived = self.tasks.archived.get(&task_name(peer, id));
+                let (state, fault) = match (is_request, archived) {
+                    (true, Some(entry)) if entry.happened => {
+                        (TaskState::Unknown, ErrorCode::ID_REUSED)
+                    }
+                    (true, Some(_)) => (TaskState::Refused, ErrorCode::ID_REUSED),
+                    (true, None) => (TaskState::Refused, error.code()),
+                    (false, _) => (TaskState::Unknown, ErrorCode::UNKNOWN_TASK),
+                };
+                let (fault, contract) = (Some(fault), String::new());
                 let report = Report { id, turn, state, fault, contract, receipt: None };
                 post(lower, peer, &Message::Report(report));
             }

@@ -4,7 +4,7 @@ use super::Engine;
 use crate::audit::AuditAct;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::Host;
-use crate::store::{Kind, Record, RecordKey};
+use crate::store::{Kind, OpenedRecord, Record, RecordKey};
 use crate::time::Timestamp;
 use crate::wire::Codec;
 
@@ -21,16 +21,20 @@ impl Engine {
 
     /// The entries among `records`, as JSON Lines in the log's order.
     pub fn open_log(&self, records: &[Record]) -> Result<String> {
-        let journal = self.journal.as_ref().ok_or(ErrorCode::NO_STORE)?;
-        let is_entry =
-            |record: &&Record| RecordKey::parse(&record.key).is_ok_and(|key| key.kind == Kind::Log);
-        let mut entries: Vec<_> = records.iter().filter(is_entry).collect();
-        entries.sort_unstable_by(|a, b| a.key.cmp(&b.key));
         let mut lines = Vec::new();
-        for record in entries {
-            lines.extend(journal.open(record)?.iter().chain(b"\n"));
+        for (_, line) in self.open_kind(Kind::Log, records)? {
+            lines.extend(line.iter().chain(b"\n"));
         }
         Ok(String::from_utf8(lines).map_err(|_| ErrorCode::STORE_DAMAGED)?)
+    }
+
+    /// Those of one kind among `records`, in the order of their keys.
+    pub fn open_kind(&self, kind: Kind, records: &[Record]) -> Result<Vec<OpenedRecord>> {
+        let journal = self.journal.as_ref().ok_or(ErrorCode::NO_STORE)?;
+        let keyed = records.iter().filter_map(|it| Some((RecordKey::parse(&it.key).ok()?, it)));
+        let mut wanted: Vec<_> = keyed.filter(|(key, _)| key.kind == kind).collect();
+        wanted.sort_unstable_by_key(|(key, _)| *key);
+        wanted.into_iter().map(|(key, record)| Ok((key, journal.open(record)?))).collect()
     }
 
     pub fn sign_checkpoint(&self, now: Timestamp) -> Result<String> {

@@ -67,7 +67,12 @@ impl GatedOperation {
     /// places of their own, and each topic beside them replaces its earlier question.
     pub fn share(&self) -> Option<Option<RootId>> {
         match self.topic {
-            Topic::Pairing | Topic::Move | Topic::Policy | Topic::Permissions | Topic::Name => None,
+            Topic::Pairing
+            | Topic::Move
+            | Topic::Policy
+            | Topic::Permissions
+            | Topic::History
+            | Topic::Name => None,
             Topic::Unblock => Some(None),
             _ => Some(self.peer),
         }

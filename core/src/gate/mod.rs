@@ -135,6 +135,8 @@ pub enum Topic {
     Delegation,
     /// The person's own name for a contact.
     Name,
+    /// Deleting finished tasks and agreements.
+    History,
 }
 
 codec!(enum Topic {
@@ -148,6 +150,7 @@ codec!(enum Topic {
     7 => Budget,
     8 => Delegation,
     20 => Name,
+    95 => History,
 });
 
 impl fmt::Debug for OpenQuestion {

@@ -17,6 +17,7 @@ use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::handshake::Reach;
 use crate::identity::{Chain, Succession};
 use crate::policy::Policy;
+use crate::profile::Profile;
 use crate::store::{Kind, Record, StoreKey};
 use crate::time::Timestamp;
 use crate::wallet;
@@ -159,6 +160,7 @@ impl Agent {
         records: Vec<Record>,
     ) -> Result<(Self, State)> {
         let mut old = Self::read(now, seed, store_key, records.clone())?;
+        old.delegating(|it, _| it.check_whole())?;
         for bond in old.bonds.iter_mut() {
             bond.expire_epochs(&mut old.engine);
         }

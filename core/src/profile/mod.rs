@@ -4,6 +4,7 @@
 pub(crate) mod absent;
 
 use crate::agreement::Agreements;
+use crate::archive::Selection;
 use crate::bond::Bonds;
 use crate::engine::{Approved, Engine, Signal, Timer};
 use crate::error::Result;
@@ -21,6 +22,24 @@ pub(crate) struct LowerLayers<'a> {
 pub(crate) trait Profile {
     /// Takes one of its records. They come in the order of their keys.
     fn load(&mut self, engine: &mut Engine, key: RecordKey, plain: &[u8]) -> Result<()>;
+
+    /// Takes a body from the archive, after all other records.
+    fn open_archived(&mut self, _: &mut LowerLayers<'_>, _: RecordKey, _: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    /// The names of what it has finished, with one contact or with anyone, and still keeps.
+    fn finished(&self, _: &Engine, _: Option<RootId>) -> Vec<[u8; 16]> {
+        Vec::new()
+    }
+
+    /// The person approved deleting these.
+    fn delete_finished(&mut self, _: &mut LowerLayers<'_>, _: &Selection) {}
+
+    /// Refuses a move that would leave some of its records behind.
+    fn check_whole(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// Every record of the store has been loaded.
     fn on_loaded(&mut self, _: &mut LowerLayers<'_>) -> Result<()> {

@@ -72,6 +72,8 @@ impl Journal {
             let key = RecordKey::parse(&record.key)?;
             if key.kind != Kind::Log {
                 records.push((key, journal.open(&record)?));
+            }
+            if key.kind.is_summed() {
                 ensure(!journal.marks.contains_key(&key), ErrorCode::STORE_DAMAGED)?;
                 journal.mark(key, Some(&record.value));
             }
@@ -88,14 +90,14 @@ impl Journal {
     pub fn put(&mut self, key: RecordKey, write: &dyn Fn(&mut Vec<u8>)) {
         let name = key.text();
         let value = self.vault.seal(&name, &mut self.workspace, write);
-        if key.kind != Kind::Log {
+        if key.kind.is_summed() {
             self.mark(key, Some(&value));
         }
         self.change(key, Change { key: name, value: Some(value) });
     }
 
     pub fn delete(&mut self, key: RecordKey) {
-        if self.mark(key, None) {
+        if self.mark(key, None) || !key.kind.is_summed() {
             self.change(key, Change { key: key.text(), value: None });
         }
     }

@@ -70,7 +70,11 @@ kinds! {
     TaskDetail "detail",
     TaskOffers "offers",
     GrantRequest "wanted",
+    TaskIndex "index",
+    DeletedAgreements "deleted",
     Log "log",
+    // The dot sorts it before the audit log, so the last key of that is always the last under `log/`.
+    Archive "log/.archive",
 }
 
 /// A kind, and an id that shows the store's keeper nothing.
@@ -81,6 +85,11 @@ pub(crate) struct RecordKey {
 }
 
 impl Kind {
+    /// Whether a load needs it, and so the head's sum covers it.
+    pub fn is_summed(self) -> bool {
+        !matches!(self, Self::Log | Self::Archive)
+    }
+
     pub fn key(self, id: [u8; 16]) -> RecordKey {
         RecordKey { kind: self, id }
     }
@@ -136,7 +145,7 @@ impl RecordKey {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let (name, digits) = text.split_once('/').unwrap_or((text, ""));
+        let (name, digits) = text.rsplit_once('/').unwrap_or((text, ""));
         let kind = Kind::named(name).ok_or(ErrorCode::STORE_TOO_NEW)?;
         let mut id = [0; 16];
         hex::decode_to_slice(digits, &mut id).map_err(|_| ErrorCode::STORE_DAMAGED)?;

@@ -33,7 +33,8 @@ pub struct Batch {
 /// One key's new value.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Change {
-    /// Short ASCII. Keys that start with `log/` are the audit log, which a load does not need.
+    /// Short ASCII. Keys that start with `log/` are the audit log and the archive, which a load
+    /// does not need.
     pub key: String,
     /// The sealed value, or none to delete the key if it is there.
     pub value: Option<Vec<u8>>,

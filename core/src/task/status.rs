@@ -67,9 +67,9 @@ impl TaskStatus {
             }
             (TaskState::Expired, _) => fault.or(Some(ErrorCode::TASK_EXPIRED)),
             // No report will ever come.
-            (TaskState::Unknown, _) => {
-                fault.filter(|&it| it == ErrorCode::BOND_ENDED || it == ErrorCode::UNKNOWN_TASK)
-            }
+            (TaskState::Unknown, _) => fault.filter(|it| {
+                [ErrorCode::BOND_ENDED, ErrorCode::UNKNOWN_TASK, ErrorCode::ID_REUSED].contains(it)
+            }),
             _ => None,
         }
     }

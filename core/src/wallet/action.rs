@@ -18,6 +18,9 @@ const PEER: Member = ("peer", "identity", Text);
 const NAME: Member = ("name", "calls themselves", Text);
 const NEGOTIATION: Member = ("negotiation", "reference", Text);
 const TURNS: Member = ("turns", "turns in all", Number);
+const TASKS: Member = ("tasks", "finished tasks, with their receipts", Number);
+const AGREEMENTS: Member =
+    ("agreements", "agreements, which you could then neither prove nor withdraw from", Number);
 const UNTIL: Member = ("until", "until", Time);
 pub(super) const DEADLINE: Member = ("deadline", "deadline", Time);
 pub(super) const CAPABILITIES: Member = ("capabilities", "may", List);
@@ -59,6 +62,16 @@ const ACTIONS: &[Action] = &[
         name: "name",
         question: "Give a name of your own to WHO?",
         members: &[("name", "prompts will call them", Text), PEER],
+    },
+    Action {
+        name: "delete_history",
+        question: "Delete for good your proof of what you have finished with WHO?",
+        members: &[TASKS, AGREEMENTS, PEER],
+    },
+    Action {
+        name: "delete_all_history",
+        question: "Delete for good your proof of what you have finished, with everyone?",
+        members: &[TASKS, AGREEMENTS],
     },
     Action {
         name: "import",

@@ -6,6 +6,7 @@ mod contracts;
 mod flows;
 mod grants;
 mod guards;
+mod history;
 mod lapses;
 mod proofs;
 mod records;

@@ -1,6 +1,6 @@
 //! What delegation leaves in the log, and what it takes to get there.
 
-use handfast::{ErrorCode, Permissions};
+use handfast::Permissions;
 
 use super::*;
 
@@ -54,53 +54,6 @@ fn reading_back_before_the_first_answer_loses_no_approval() {
     alice.approve();
     let context = alice.agent.task(alice.root(), ID).unwrap().context;
     assert!(alice.agent.export_record(&context, None).is_ok());
-}
-
-/// The task `ID` ran and both have forgotten it. Gives its context, and terms that are in date.
-fn forgotten() -> (Pair, String, TaskTerms) {
-    let mut pair = Pair::running();
-    pair.finish(&done(10));
-    let context = pair.at_bob(ID).context;
-    wait(DAY * 8);
-    pair.grant = granted(&mut pair.bob, GrantHolder::Contact { peer: pair.alice.root() }, scope());
-    pair.talk();
-    let later = TaskTerms { deadline: now() + HOUR, ..terms() };
-    pair.request(&TaskTerms { id: TaskId::from_bytes([2; 16]), ..later.clone() });
-
-    (pair, context, later)
-}
-
-#[test]
-fn a_forgotten_tasks_worker_cannot_touch_its_namesake_at_another() {
-    let (Pair { mut alice, mut bob, .. }, context, later) = forgotten();
-    let mut carol = Person::new("Carol");
-    bond(&mut alice, &mut carol);
-    let grant = granted(&mut carol, GrantHolder::Contact { peer: alice.root() }, scope());
-    let mut pair = Pair { alice, bob: carol, grant };
-    pair.talk();
-    pair.request(&later);
-    bob.does(|agent, now| agent.withdraw(now, &context));
-    talk(&mut pair.alice, &mut bob);
-    assert_eq!(pair.alice.agent.export_withdrawals(&context).unwrap().len(), 1);
-    pair.both_see(TaskState::AwaitingConsent, None);
-}
-
-#[test]
-fn a_forgotten_tasks_id_cannot_undo_the_consent_to_its_work() {
-    let (mut pair, context, later) = forgotten();
-    let (again, bob) = (TaskTerms { revision: 2, ..later }, pair.bob.root());
-    let grant = text(&pair.alice, pair.grant);
-    pair.alice.refuses(ErrorCode::ID_REUSED, |agent, now| {
-        agent.request_task(now, bob, &grant, &again, &input())
-    });
-
-    // A new host has forgotten the consent too, so only the worker can refuse.
-    let book = pair.alice.agent.export_book();
-    pair.alice = pair.alice.moved_to(pair.alice.agent.chain().address().as_str(), Some(&book));
-    live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
-    pair.request(&again);
-    assert_eq!(pair.at_alice(ID).fault, Some(ErrorCode::ID_REUSED));
-    assert_eq!(pair.bob.agent.export_withdrawals(&context).unwrap(), [""; 0]);
 }
 
 #[test]

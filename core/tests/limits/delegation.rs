@@ -125,10 +125,12 @@ impl Requester {
         agent.request_task(now(), worker.root(), &self.grant, &terms, &json("1")).map(|()| id)
     }
 
-    /// Leaves a task that is kept and is not open.
-    fn request_and_cancel(&mut self, worker: &mut Person) {
+    /// Leaves a task that runs, and never ends.
+    fn start(&mut self, worker: &mut Person) {
         let id = self.request(worker).unwrap();
-        self.person.does(|agent, now| agent.cancel_task(now, agent.root(), id));
+        self.person.commit();
+        talk(&mut self.person, worker);
+        self.person.does(|agent, now| agent.confirm_task(now, id, 1, &self.grant));
         talk(&mut self.person, worker);
         self.person.forget_output();
         worker.forget_output();
@@ -137,12 +139,12 @@ impl Requester {
 
 #[test]
 #[ignore = "slow: make limits"]
-fn tasks_kept() {
+fn unfinished_tasks() {
     let _cap = capped(1024);
     let mut bob = Person::steady("Bob");
     for _ in 0..16 {
         let mut alice = Requester::of(&mut bob);
-        (0..4096).for_each(|_| alice.request_and_cancel(&mut bob));
+        (0..4096).for_each(|_| alice.start(&mut bob));
         assert_past(4096, ErrorCode::TABLE_FULL, &alice.request(&bob).unwrap_err());
         assert_eq!(alice.person.agent.prepare(), Ok(None));
     }
@@ -153,8 +155,8 @@ fn tasks_kept() {
     let fault = alice.person.agent.task(alice.person.root(), id).unwrap().fault;
     assert_eq!((fault, bob.agent.tasks().len()), (Some(ErrorCode::TABLE_FULL), 65_536));
 
-    // A full table forgets everyone's old tasks, and not only the requester's.
+    // A full table archives everyone's overdue tasks, and not only the requester's.
     wait(8 * DAY);
-    Requester::of(&mut bob).request_and_cancel(&mut bob);
+    Requester::of(&mut bob).start(&mut bob);
     assert_eq!(bob.agent.tasks().len(), 1);
 }

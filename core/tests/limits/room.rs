@@ -2,7 +2,7 @@
 
 use handfast::grant::{GrantHolder, Narrowing};
 use handfast::stream::{Held, Inbound, Outbox, Outgoing, Placement, Position, Room};
-use handfast::task::{TaskId, TaskState, TaskTerms};
+use handfast::task::TaskState;
 use handfast::*;
 use testkit::grants::{self, key, tokens};
 use testkit::liar::{Liar, proposal, terms};
@@ -176,26 +176,4 @@ fn one_contacts_open_tasks_leave_room_for_anothers() {
         talk(&mut requester.person, &mut bob);
     }
     assert_eq!(bob.agent.tasks().iter().filter(|it| it.state == TaskState::Ready).count(), 65);
-}
-
-#[test]
-fn a_task_is_forgotten_seven_days_after_its_last_deadline() {
-    let _cap = capped(4);
-    let ((mut alice, bob), start) = (bonded(), now());
-    let grant = granted(&mut alice, GrantHolder::ThisAgent);
-    let grant = text_of(&alice.agent, grant);
-    let request = |alice: &mut Person, number, revision, deadline| {
-        let id = TaskId::from_bytes(numbered(number));
-        let terms = TaskTerms { id, revision, deadline, ..grants::terms() };
-        alice.does(|agent, now| agent.request_task(now, bob.root(), &grant, &terms, &json("1")));
-        alice.load().unwrap().tasks().len()
-    };
-    alice.reloads = false;
-    request(&mut alice, 0, 1, start + MINUTE);
-    request(&mut alice, 0, 2, start + HOUR);
-
-    set_clock(start + (HOUR + 7 * DAY - SECOND));
-    assert_eq!(request(&mut alice, 1, 1, now() + HOUR), 2);
-    wait(SECOND);
-    assert_eq!(request(&mut alice, 2, 1, now() + HOUR), 2);
 }

@@ -246,6 +246,8 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.cancel_task" => call_agent_cancel_task(host, step),
         "agent.task" => call_agent_task(host, step),
         "agent.tasks" => call_agent_tasks(host, step),
+        "agent.open_archive" => call_agent_open_archive(host, step),
+        "agent.delete_history" => call_agent_delete_history(host, step),
         "agent.give_standing_permission" => call_agent_give_standing_permission(host, step),
         "agent.revoke_standing_permission" => call_agent_revoke_standing_permission(host, step),
         "agent.standing_permissions" => call_agent_standing_permissions(host, step),
@@ -2490,6 +2492,23 @@ fn call_agent_tasks(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_open_archive(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    fields.finish();
+    let result = handfast::Agent::open_archive(&mut *host.get(step.on()), &records)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_delete_history(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: Option<handfast::RootId> = fields.get_or("peer", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::delete_history(&mut *host.get(step.on()), now, peer)?;
+    Ok(result.to_json())
+}
+
 fn call_agent_give_standing_permission(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -2936,6 +2955,7 @@ impl ToJson for handfast::Topic {
             Self::Budget {} => json!("budget"),
             Self::Delegation {} => json!("delegation"),
             Self::Name {} => json!("name"),
+            Self::History {} => json!("history"),
             _ => unreachable!("the dispatch is stale"),
         }
     }

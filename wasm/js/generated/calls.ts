@@ -112,7 +112,7 @@ export class Agent extends Handle {
 
   /**
    * The agent in a store, given all its records in any order. Those under `log/` may be left
-   * out. Events that were not marked as handled are released again.
+   * out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
    */
   static load(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1586,7 +1586,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** A task that this agent requested or was asked to do. Any other is `unknown_task`. */
+  /**
+   * A task that this agent requested or was asked to do. One that is in the archive is
+   * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
+   */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
     return call(235, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
@@ -1596,12 +1599,42 @@ export class Agent extends Handle {
   }
 
   /**
-   * Every task. After a crash, call `finish_task` for each one that is still listed as running
+   * Every task but those in the archive that are not opened. After a crash, call `finish_task` for each one that is still listed as running
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
     return call(236, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Reads the archive, which holds every finished task but the latest 1,024. Give it a page of
+   * the store's records under `log/.archive/`; others are skipped. It returns their tasks. Until
+   * the next call, `task`, `task_output` and `export_record` also answer for them.
+   */
+  openArchive(records: readonly types.Record[]): types.TaskStatus[] {
+    return call(237, () => get.list(codec.getTaskStatus), () => {
+      put.handle(this, "this", Agent);
+      put.list(records, "records", codec.putRecord);
+    });
+  }
+
+  /**
+   * Asks the person to delete, for good, every task and agreement that has finished by now: those
+   * with `peer`, or with everyone. Returns the prompt's item, or none if there is nothing to
+   * delete. Their ids are never accepted again, and the audit log stays.
+   */
+  deleteHistory(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    peer?: types.RootId | null | undefined;
+  }): types.ItemId | null {
+    return call(238, () => get.option(get.string), () => {
+      const given = put.options(options, ["now", "peer"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.option(given[1], "peer", put.string);
     });
   }
 
@@ -1613,7 +1646,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(237, get.string, () => {
+    return call(239, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1626,7 +1659,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(238, get.nothing, () => {
+    call(240, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1636,7 +1669,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(239, () => get.list(codec.getStandingPermission), () => {
+    return call(241, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1647,7 +1680,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(245, codec.getRunPermit, () => {
+    return call(247, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1669,7 +1702,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(246, get.string, () => {
+    return call(248, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1690,7 +1723,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(247, codec.getAttachment, () => {
+    return call(249, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2393,7 +2426,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(252, get.slot, () => {
+    super(call(254, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2413,7 +2446,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(253, get.string, () => {
+    return call(255, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2433,7 +2466,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(254, codec.getAttachment, () => {
+    return call(256, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2444,7 +2477,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(255, get.nothing, () => {
+    call(257, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -3169,7 +3202,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(240, get.string, () => {
+  return call(242, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3182,7 +3215,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(241, codec.getContract, () => {
+  return call(243, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3195,7 +3228,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(242, get.string, () => {
+  return call(244, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3213,7 +3246,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(243, codec.getReceipt, () => {
+  return call(245, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3226,7 +3259,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(244, codec.getRunway, () => {
+  return call(246, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3239,7 +3272,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(248, get.nothing, () => {
+  call(250, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3249,7 +3282,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(249, codec.getOutboundUrl, () => {
+  return call(251, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3259,7 +3292,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(250, get.nothing, () => {
+  call(252, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3271,7 +3304,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(251, codec.getRunPermit, () => {
+  return call(253, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

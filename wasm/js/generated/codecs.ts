@@ -156,8 +156,10 @@ export function getTopic(): types.Topic {
       return "budget";
     case 8:
       return "delegation";
-    default:
+    case 9:
       return "name";
+    default:
+      return "history";
   }
 }
 

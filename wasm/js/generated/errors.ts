@@ -105,6 +105,8 @@ export const remedies = {
   missing_approval: "discard",
   /** someone withdrew their approval of this version; propose a new version */
   withdrawn: "discard",
+  /** an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise */
+  approval_ended: "fix_call",
   /** this is not a pairing code; type a channel number and four words */
   code_format: "ask_person",
   /** a word of the pairing code is misspelt or out of place; check it with the person who made the code */
@@ -205,6 +207,8 @@ export const remedies = {
   store_conflict: "check_store",
   /** the agent has changes that are not stored yet; commit them first */
   uncommitted: "fix_call",
+  /** this has finished and is in the archive; pass the store's records under log/.archive/ to `open_archive` */
+  archived: "fix_call",
   /** there is no agreement with this context; list the agreements to find it */
   unknown_agreement: "fix_call",
   /** a newer version has replaced this one; read the current version, and answer that */

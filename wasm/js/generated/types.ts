@@ -229,7 +229,9 @@ export type Topic =
   /** A grant, or a standing permission for tasks. */
   | "delegation"
   /** The person's own name for a contact. */
-  | "name";
+  | "name"
+  /** Deleting finished tasks and agreements. */
+  | "history";
 
 /** Why a pairing made no bond. */
 export type PairingFailure =
@@ -1149,7 +1151,10 @@ export interface Output {
 
 /** One key's new value. */
 export interface Change {
-  /** Short ASCII. Keys that start with `log/` are the audit log, which a load does not need. */
+  /**
+   * Short ASCII. Keys that start with `log/` are the audit log and the archive, which a load
+   * does not need.
+   */
   key: string;
   /** The sealed value, or none to delete the key if it is there. */
   value: Uint8Array<ArrayBuffer> | null;

@@ -238,6 +238,8 @@ export const calls = {
   "agent.cancel_task": { class: "Agent", member: "cancelTask", params: [["now", "plain", "optional"], ["requester", "RootId", "required"], ["id", "TaskId", "required"]], returns: "plain" },
   "agent.task": { class: "Agent", member: "task", params: [["requester", "RootId", "required"], ["id", "TaskId", "required"]], returns: "TaskStatus" },
   "agent.tasks": { class: "Agent", member: "tasks", params: [], returns: ["TaskStatus"] },
+  "agent.open_archive": { class: "Agent", member: "openArchive", params: [["records", ["Record"], "required"]], returns: ["TaskStatus"] },
+  "agent.delete_history": { class: "Agent", member: "deleteHistory", params: [["now", "plain", "optional"], ["peer", "RootId", "optional"]], returns: "ItemId" },
   "agent.give_standing_permission": { class: "Agent", member: "giveStandingPermission", params: [["now", "plain", "optional"], ["permission", "StandingPermission", "required"]], returns: "ItemId" },
   "agent.revoke_standing_permission": { class: "Agent", member: "revokeStandingPermission", params: [["now", "plain", "optional"], ["peer", "RootId", "required"]], returns: "plain" },
   "agent.standing_permissions": { class: "Agent", member: "standingPermissions", params: [], returns: ["StandingPermission"] },

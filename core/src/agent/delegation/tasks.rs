@@ -56,12 +56,13 @@ impl Agent {
         self.call_delegation(now, |it, lower| it.read_back_task(lower, id))
     }
 
-    /// A task that this agent requested or was asked to do. Any other is `unknown_task`.
+    /// A task that this agent requested or was asked to do. One that is in the archive is
+    /// `archived` until `open_archive` is given its record. Any other is `unknown_task`.
     pub fn task(&self, requester: RootId, id: TaskId) -> Result<TaskStatus> {
         self.delegation.task_status(requester, id)
     }
 
-    /// Every task. After a crash, call `finish_task` for each one that is still listed as running
+    /// Every task but those in the archive that are not opened. After a crash, call `finish_task` for each one that is still listed as running
     /// but whose work was lost.
     pub fn tasks(&self) -> Vec<TaskStatus> {
         self.delegation.task_statuses()

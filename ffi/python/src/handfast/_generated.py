@@ -401,6 +401,8 @@ class ErrorCode(StrEnum):
     """one person's approval is missing; wait until everyone has approved"""
     WITHDRAWN = "withdrawn"
     """someone withdrew their approval of this version; propose a new version"""
+    APPROVAL_ENDED = "approval_ended"
+    """an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise"""
     CODE_FORMAT = "code_format"
     """this is not a pairing code; type a channel number and four words"""
     CODE_WORD = "code_word"
@@ -501,6 +503,8 @@ class ErrorCode(StrEnum):
     """another process wrote to the store first; load the agent again, and repeat the call"""
     UNCOMMITTED = "uncommitted"
     """the agent has changes that are not stored yet; commit them first"""
+    ARCHIVED = "archived"
+    """this has finished and is in the archive; pass the store's records under log/.archive/ to `open_archive`"""
     UNKNOWN_AGREEMENT = "unknown_agreement"
     """there is no agreement with this context; list the agreements to find it"""
     STALE_VERSION = "stale_version"
@@ -886,6 +890,8 @@ class Topic(StrEnum):
     """A grant, or a standing permission for tasks."""
     NAME = "name"
     """The person's own name for a contact."""
+    HISTORY = "history"
+    """Deleting finished tasks and agreements."""
 
 
 @choice
@@ -1978,7 +1984,9 @@ class Change:
     """One key's new value."""
 
     key: str
-    """Short ASCII. Keys that start with `log/` are the audit log, which a load does not need."""
+    """Short ASCII. Keys that start with `log/` are the audit log and the archive, which a load
+    does not need.
+    """
     value: bytes | None = field(default=None, repr=False)
     """The sealed value, or none to delete the key if it is there."""
 
@@ -3231,7 +3239,7 @@ class Agent(Handle):
         seed: Seed | None = None,
     ) -> Self:
         """The agent in a store, given all its records in any order. Those under `log/` may be left
-        out. Events that were not marked as handled are released again.
+        out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
         """
         return cls._holding(_native.agent_load(now, seed, store_key, records))
 
@@ -4102,15 +4110,38 @@ class Agent(Handle):
         _native.agent_cancel_task(self._handle, now, requester, id)
 
     def task(self, requester: RootId, id: TaskId) -> TaskStatus:
-        """A task that this agent requested or was asked to do. Any other is `unknown_task`."""
+        """A task that this agent requested or was asked to do. One that is in the archive is
+        `archived` until `open_archive` is given its record. Any other is `unknown_task`.
+        """
         _result: TaskStatus = _native.agent_task(self._handle, requester, id)
         return _result
 
     def tasks(self) -> tuple[TaskStatus, ...]:
-        """Every task. After a crash, call `finish_task` for each one that is still listed as running
+        """Every task but those in the archive that are not opened. After a crash, call `finish_task` for each one that is still listed as running
         but whose work was lost.
         """
         _result: tuple[TaskStatus, ...] = _native.agent_tasks(self._handle)
+        return _result
+
+    def open_archive(self, records: Sequence[Record]) -> tuple[TaskStatus, ...]:
+        """Reads the archive, which holds every finished task but the latest 1,024. Give it a page of
+        the store's records under `log/.archive/`; others are skipped. It returns their tasks. Until
+        the next call, `task`, `task_output` and `export_record` also answer for them.
+        """
+        _result: tuple[TaskStatus, ...] = _native.agent_open_archive(self._handle, records)
+        return _result
+
+    def delete_history(
+        self,
+        *,
+        now: datetime | None = None,
+        peer: RootId | None = None,
+    ) -> ItemId | None:
+        """Asks the person to delete, for good, every task and agreement that has finished by now: those
+        with `peer`, or with everyone. Returns the prompt's item, or none if there is nothing to
+        delete. Their ids are never accepted again, and the audit log stays.
+        """
+        _result: ItemId | None = _native.agent_delete_history(self._handle, now, peer)
         return _result
 
     def give_standing_permission(

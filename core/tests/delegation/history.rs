@@ -1,0 +1,212 @@
+//! Finished tasks and agreements: the archive, ids that are used once, and deleting.
+
+use handfast::{AgreementOptions, ErrorCode, Record};
+
+use super::*;
+
+fn finished() -> Pair {
+    let mut pair = Pair::running();
+    pair.finish(&done(10));
+    pair
+}
+
+/// Gives Alice a grant that is live now, and terms for `ID` that are in date.
+fn again(pair: &mut Pair) -> TaskTerms {
+    pair.grant = granted(&mut pair.bob, GrantHolder::Contact { peer: pair.alice.root() }, scope());
+    pair.talk();
+    TaskTerms { deadline: now() + HOUR, ..terms() }
+}
+
+#[track_caller]
+fn assert_alice_refuses(pair: &mut Pair, terms: &TaskTerms) {
+    let (bob, grant) = (pair.bob.root(), text(&pair.alice, pair.grant));
+    pair.alice.refuses(ErrorCode::ID_REUSED, |agent, now| {
+        agent.request_task(now, bob, &grant, terms, &input())
+    });
+}
+
+/// A move by contact book leaves every task behind.
+fn move_alice_without_history(pair: &mut Pair) {
+    let book = pair.alice.agent.export_book();
+    pair.alice = pair.alice.moved_to(pair.alice.agent.chain().address().as_str(), Some(&book));
+    live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
+}
+
+fn hand_over(person: &mut Person) {
+    *person = person.handed_over(person.agent.chain().address().as_str()).0;
+}
+
+fn delete_all(person: &mut Person) {
+    person.does(|agent, now| agent.delete_history(now, None));
+    person.approve();
+}
+
+fn agree(alice: &mut Person, bob: &mut Person) -> String {
+    let (peers, options) =
+        ([bob.root()], AgreementOptions { root_required: false, ..Default::default() });
+    let context = alice.does(|agent, now| agent.propose(now, &peers, &json("1"), options));
+    talk(alice, bob);
+    alice.approve();
+    bob.approve();
+    talk(alice, bob);
+    context
+}
+
+fn archive(person: &Person) -> Vec<Record> {
+    person.store.records().into_iter().filter(|it| it.key.starts_with("log/.archive/")).collect()
+}
+
+#[test]
+fn a_receipt_and_its_id_outlast_any_wait() {
+    let mut pair = finished();
+    let before = [pair.at_alice(ID), pair.at_bob(ID)];
+    wait(DAY * 200);
+    let later = again(&mut pair);
+    pair.request(&TaskTerms { id: TaskId::from_bytes([2; 16]), ..later.clone() });
+    assert_alice_refuses(&mut pair, &later);
+    assert_eq!([pair.at_alice(ID), pair.at_bob(ID)], before);
+}
+
+/// One scenario, since it takes a while to fill the memory.
+#[test]
+fn the_archive_keeps_evidence_and_ids() {
+    let mut pair = finished();
+    let (alice, first) = (pair.alice.root(), pair.at_alice(ID));
+    let record = pair.alice.agent.export_record(&first.context, None).unwrap();
+    let (bob, grant) = (pair.bob.root(), text(&pair.alice, pair.grant));
+    (pair.alice.reloads, pair.bob.reloads) = (false, false);
+    for number in 0..1025 + 70u128 {
+        assert_eq!(pair.alice.agent.task(alice, ID).is_ok(), number <= 1024);
+        let terms = TaskTerms { id: TaskId::from_bytes((number + 1).to_be_bytes()), ..terms() };
+        pair.alice.does(|agent, now| {
+            agent.request_task(now, bob, &grant, &terms, &input())?;
+            agent.cancel_task(now, alice, terms.id)
+        });
+        pair.talk();
+        pair.alice.forget_output();
+        pair.bob.forget_output();
+    }
+    assert_eq!(code_of(pair.bob.agent.task(alice, ID)), ErrorCode::ARCHIVED);
+    assert_alice_refuses(&mut pair, &TaskTerms { revision: 2, ..terms() });
+
+    // A load needs no body, and then reads those that it is given.
+    let key = || pair.alice.store_key.clone();
+    let mut records = pair.alice.store.records();
+    records.retain(|it| !it.key.starts_with("log/"));
+    let mut lean = Agent::load(now(), fresh(), key(), records.clone()).unwrap();
+    assert_eq!((lean.tasks().len(), code_of(lean.task(alice, ID))), (1025, ErrorCode::ARCHIVED));
+    let mut bodies = archive(&pair.alice);
+    assert!(bodies.iter().all(|it| it.key.as_str() < "log/0"));
+    let opened = lean.open_archive(&bodies).unwrap();
+    assert!(opened.len() == 71 && opened.contains(&first));
+    for agent in [&lean, &pair.alice.load().unwrap()] {
+        assert_eq!(agent.task(alice, ID).unwrap(), first);
+        assert_eq!(agent.export_record(&first.context, None).unwrap(), record);
+    }
+    assert_eq!(lean.open_archive(&[]).unwrap(), []);
+    assert_eq!(code_of(lean.task(alice, ID)), ErrorCode::ARCHIVED);
+    bodies[0].value = bodies[1].value.clone();
+    assert_eq!(code_of(lean.open_archive(&bodies)), ErrorCode::STORE_DAMAGED);
+
+    // The index cannot be dropped, and a move cannot leave the bodies behind.
+    let (chain, leaf) = pair.alice.next_leaf("https://new.example/alice");
+    let request = handfast::handover_request(&chain, &leaf).unwrap();
+    let handover = handfast::export_handover(now(), fresh(), key(), records.clone(), &request);
+    assert_eq!(code_of(handover), ErrorCode::ARCHIVED);
+    records.retain(|it| !it.key.starts_with("index/"));
+    assert_eq!(code_of(Agent::load(now(), fresh(), key(), records)), ErrorCode::STORE_DAMAGED);
+    hand_over(&mut pair.alice);
+    assert_eq!(pair.at_alice(ID), first);
+
+    let bodies = archive(&pair.alice);
+    delete_all(&mut pair.alice);
+    assert_eq!((archive(&pair.alice), pair.alice.agent.tasks()), (vec![], vec![]));
+    assert_eq!(pair.alice.agent.open_archive(&bodies).unwrap(), []);
+    assert_alice_refuses(&mut pair, &terms());
+}
+
+#[test]
+fn a_deleted_id_is_refused_by_both_sides_after_a_move() {
+    let mut pair = finished();
+    for person in [&mut pair.alice, &mut pair.bob] {
+        delete_all(person);
+    }
+    hand_over(&mut pair.bob);
+    live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
+    let later = again(&mut pair);
+    assert_alice_refuses(&mut pair, &later);
+
+    move_alice_without_history(&mut pair);
+    let later = again(&mut pair);
+    pair.request(&later);
+    let status = pair.at_alice(ID);
+    assert_eq!((status.state, status.fault), (TaskState::Unknown, Some(ErrorCode::ID_REUSED)));
+    assert!(status.is_final);
+    pair.confirm(ID, 1);
+    pair.talk();
+    assert_eq!((started(&mut pair.bob), pair.bob.agent.tasks()), (vec![], vec![]));
+}
+
+#[test]
+fn a_former_worker_cannot_touch_a_namesake_at_another() {
+    let mut pair = finished();
+    let context = pair.at_bob(ID).context;
+    move_alice_without_history(&mut pair);
+    let (Pair { mut alice, mut bob, .. }, mut carol) = (pair, Person::new("Carol"));
+    bond(&mut alice, &mut carol);
+    let grant = granted(&mut carol, GrantHolder::Contact { peer: alice.root() }, scope());
+    let mut pair = Pair { alice, bob: carol, grant };
+    pair.talk();
+    pair.request(&terms());
+    bob.does(|agent, now| agent.withdraw(now, &context));
+    talk(&mut pair.alice, &mut bob);
+    pair.both_see(TaskState::AwaitingConsent, None);
+}
+
+#[test]
+fn only_the_person_deletes() {
+    let mut pair = finished();
+    let context = agree(&mut pair.alice, &mut pair.bob);
+    let (alice, bob, mut carol) = (pair.alice.root(), pair.bob.root(), Person::new("Carol"));
+    bond(&mut pair.bob, &mut carol);
+    let other = agree(&mut pair.bob, &mut carol);
+    let consent = pair.at_bob(ID).context;
+    let ask = |agent: &mut Agent, now| agent.delete_history(now, Some(alice));
+
+    pair.bob.does(ask);
+    let text = &pair.bob.prompts[0].text;
+    assert!(text.starts_with("Delete for good") && text.contains("receipts: 1\n"), "{text}");
+    pair.bob.decline();
+    assert_eq!((pair.bob.agent.tasks().len(), pair.bob.agent.agreements().len()), (1, 2));
+
+    pair.bob.does(ask);
+    pair.bob.approve();
+    assert_eq!(code_of(pair.bob.agent.task(alice, ID)), ErrorCode::UNKNOWN_TASK);
+    for context in [&context, &consent] {
+        assert_eq!(
+            code_of(pair.bob.agent.export_record(context, None)),
+            ErrorCode::UNKNOWN_AGREEMENT
+        );
+    }
+    assert!(pair.bob.agent.export_record(&other, None).is_ok());
+    assert_eq!(pair.bob.does(ask), None);
+
+    // Bob would otherwise be asked in that context again, where a "no" withdraws.
+    pair.alice.does(|agent, now| agent.revise(now, &context, &json("2")));
+    live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
+    assert_eq!(pair.alice.agent.agreement(&context).unwrap().unreached, [bob]);
+    assert!(pair.bob.refusals().contains(&"id_reused".into()) && pair.bob.prompts.is_empty());
+}
+
+#[test]
+fn what_changed_after_the_question_is_not_deleted() {
+    let mut pair = Pair::running();
+    let contexts = [(); 2].map(|()| agree(&mut pair.alice, &mut pair.bob));
+    pair.alice.does(|agent, now| agent.delete_history(now, None));
+    pair.finish(&done(10));
+    pair.bob.does(|agent, now| agent.withdraw(now, &contexts[1]));
+    pair.talk();
+    pair.alice.approve();
+    let left: Vec<_> = pair.alice.agent.agreements().into_iter().map(|it| it.context).collect();
+    assert_eq!((&left[..], pair.at_alice(ID).state), (&contexts[1..], TaskState::Finished));
+}
