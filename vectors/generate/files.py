@@ -104,6 +104,7 @@ def sending(file: File[Scene]) -> None:
     s.alice.do("send_file", "envelope", **args)
     s.alice.do("send_file", **args)
     s.alice.cannot("id_reused", "send_file", **args | {"name": "other.txt"})
+    s.alice.cannot("id_reused", "send_file", **args | {"options": FileOptions(ID)})
     s = file.case("Bob does not permit files")
     s.bob.do("set_permissions", peer=ALICE.root, permissions=Permissions(artifacts=False))
     offer = s.alice.do("send_file", "envelope", **written(s))

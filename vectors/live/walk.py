@@ -332,5 +332,6 @@ class Walk:
 
     def _timers_tie(self) -> bool:
         """The order among bonds is unspecified, and would decide which draws which nonce."""
-        bonds = self.twins.python.objects[self.me.name].bonds
-        return sum(bond.is_due(self.world.now) for bond in bonds) > 1
+        agent = self.twins.python.objects[self.me.name]
+        farewells = sum(bool(contact.farewell) for contact in agent.known.values())
+        return farewells + sum(bond.is_due(self.world.now) for bond in agent.bonds) > 1
