@@ -43,7 +43,7 @@ impl Database {
 
     /// Writes mail or an upload, unless the disk would then be too full to hand it out.
     pub fn add(&mut self, changes: &RelayChanges) -> Result<()> {
-        let size: usize = changes.iter().flat_map(|(_, value)| value).map(Vec::len).sum();
+        let size: usize = changes.values().flatten().map(Vec::len).sum();
         if self.room.fits(size as u64) { self.write(changes) } else { Err(full()) }
     }
 
