@@ -53,7 +53,7 @@ bench-header:
 
 # Every sample in a guide or README
 
-test-samples: python-package wasm-package $(C_LIBRARY)
+test-samples: python-package wasm-package hosts $(C_LIBRARY)
 	cargo test --locked -p handfast-samples
 	C_COMPILE="$(CC) -I$(C_TREE)/include" C_LINK="$(C_LIBRARY) $(SYSTEM_LIBS)" $(PYTEST) --tb=short docs/samples
 

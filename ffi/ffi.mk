@@ -25,7 +25,7 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 FFI_VENV := $(CACHE)/ffi-venv-$(firstword $(shell cat ffi/requirements.txt vectors/requirements.txt | cksum))
 PYTHON_SITE := $(TARGET)/python/site
-PYTEST = HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(PYTHON_SITE) \
+PYTEST = HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(PYTHON_SITE):$(CURDIR)/ffi/python/tests \
 	$(FFI_VENV)/bin/python -m pytest -q -p no:cacheprovider
 
 .PHONY: generate install dist dist-c dist-crate c-tools step-hosts rust-always

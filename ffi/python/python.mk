@@ -16,7 +16,7 @@ python-package: $(PYTHON_BUILD)/site
 
 $(PYTHON_BUILD)/site: $(RUST_ARCHIVE) $(PYTHON_SOURCES) $(FFI_VENV)/ready
 	rm -rf $(PYTHON_BUILD) ffi/python/build
-	$(FFI_VENV)/bin/python -m pip wheel --quiet --no-build-isolation ./ffi/python -w $(PYTHON_BUILD)
+	$(FFI_VENV)/bin/python -m pip wheel --quiet --no-deps --no-build-isolation ./ffi/python -w $(PYTHON_BUILD)
 	$(FFI_VENV)/bin/python -m zipfile -e $(PYTHON_BUILD)/*.whl $@
 
 # auditwheel tags the wheel with the oldest C library that it runs on.
@@ -26,11 +26,12 @@ dist-python: python-package
 
 lint-python-package: $(VENV)/ready $(FFI_VENV)/ready
 	MYPYPATH=ffi/python/src $(VENV)/bin/mypy --strict --python-executable $(FFI_VENV)/bin/python \
-		ffi/python/src ffi/python/tests ffi/interop ffi/packaging ffi/bench docs/samples
+		--exclude 'tests/client/|hosts/interop/(conf)?test' \
+		ffi/python/src ffi/python/tests ffi/interop ffi/packaging ffi/bench docs/samples hosts/interop
 	$(COMPILE_EXTENSION) -fsyntax-only
 
-test-python: python-package
-	$(PYTEST) ffi/python/tests
+test-python: python-package hosts
+	$(PYTEST) -m "not slow" ffi/python/tests
 
 # The same package, with its hand-written C under the sanitizers.
 $(PYTHON_BUILD)/sanitized: $(PYTHON_BUILD)/site

@@ -1,0 +1,46 @@
+"""An agent that talks through a relay, on asyncio. The manual is docs/client.md."""
+
+from ._agreements import Agreement
+from ._approver import Answer, Approver, LeafRequest, Question
+from ._client import Client
+from ._connect import Connecting, connect
+from ._contacts import Contact, Contacts
+from ._files import File, Progress, SentFile
+from ._messages import Message
+from ._negotiations import ACCEPT, CLOSE, Decide, Move, Negotiation
+from ._offers import Handler, Job
+from ._pairings import Invite, Pairing
+from ._tasks import Task, TaskResult
+from ._terminal import TerminalApprover
+from ._values import JsonValue, UntrustedJson
+
+__all__ = [
+    "ACCEPT",
+    "CLOSE",
+    "Agreement",
+    "Answer",
+    "Approver",
+    "Client",
+    "Connecting",
+    "Contact",
+    "Contacts",
+    "Decide",
+    "File",
+    "Handler",
+    "Invite",
+    "Job",
+    "JsonValue",
+    "LeafRequest",
+    "Message",
+    "Move",
+    "Negotiation",
+    "Pairing",
+    "Progress",
+    "Question",
+    "SentFile",
+    "Task",
+    "TaskResult",
+    "TerminalApprover",
+    "UntrustedJson",
+    "connect",
+]

@@ -1,0 +1,86 @@
+"""The person's side of a client."""
+
+import enum
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import (
+    Chain,
+    Prompt,
+    PublicKey,
+    RootId,
+    Wallet,
+    chain_pin,
+    chain_root,
+    chain_root_certificate,
+    leaf_chain,
+    leaf_request,
+    mailbox_address,
+    sign_request,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class LeafRequest:
+    """Asks for a certificate that lets `leaf_key` act for the person, with a mailbox at `relay`."""
+
+    home: Path
+    name: str
+    relay: str
+    leaf_key: PublicKey
+    previous: Chain | None
+    """The certificates to replace, or None for a new identity."""
+
+    def renewal(self) -> str | None:
+        """What the root must sign if this is a renewal, for `review_request`."""
+        if self.previous is None:
+            return None
+        address = mailbox_address(self.relay, chain_root(self.previous))
+        certificate = chain_root_certificate(self.previous)
+        return leaf_request(certificate, self.leaf_key, address, previous=self.previous)
+
+    def sign(self, root_key: bytes) -> Chain:
+        """Grants it."""
+        if renewal := self.renewal():
+            return leaf_chain(renewal, sign_request(root_key, renewal))
+        with Wallet(root_key, self.name) as wallet:
+            return wallet.issue(self.leaf_key, mailbox_address(self.relay, wallet.root()))
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Something that waits for the person who is `root`. Never show it to a model."""
+
+    home: Path
+    root: RootId
+    prompt: Prompt
+
+
+class Answer(enum.Enum):
+    """An answer that is not a signature."""
+
+    DECLINE = enum.auto()
+    LATER = enum.auto()
+
+
+class Approver(ABC):
+    """Holds the person's root key, shows them each question, and signs. It gets one at a time."""
+
+    @abstractmethod
+    async def issue(self, request: LeafRequest) -> Chain:
+        """Certifies the agent's key: at the first `connect`, and about once a year."""
+
+    @abstractmethod
+    async def answer(self, question: Question) -> bytes | Answer:
+        """Gives the root's signature of `question.prompt.request`, or another answer.
+
+        Show what `review_request` reads in that request. This is cancelled if the question ends.
+        """
+
+    def check_relay(self, relay: str) -> None:  # noqa: B027
+        """Is called at each `connect`, before any request. Raise to refuse the relay."""
+
+
+def relay_of(chain: Chain) -> str:
+    return chain_pin(chain).address.rpartition("/m/")[0]

@@ -1,0 +1,210 @@
+"""All that a program can do with its agent."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Callable, Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Self, TypedDict, Unpack
+
+from .. import (
+    Agent,
+    AgreementOptions,
+    FileState,
+    InviteOptions,
+    PendingItem,
+    RootId,
+    TaskOffer,
+    brief_for_goal,
+    chain_name,
+)
+from ._agreements import Agreement
+from ._contacts import Contact, Contacts
+from ._files import File
+from ._link import Link, loop_of
+from ._messages import Message, Messages
+from ._negotiations import Decide, Negotiation, Negotiator
+from ._news import News
+from ._offers import Handler, OfferOptions, Worker
+from ._pairings import Invite, Pairing, paired
+from ._racing import unless
+from ._tasks import Task
+from ._values import JsonValue, UntrustedJson, resolved, to_json
+
+
+class InviteTerms(TypedDict, total=False):
+    """The fields of `InviteOptions`."""
+
+    lifetime: timedelta
+    uses: int
+
+
+class BriefTerms(TypedDict, total=False):
+    """The fields of `Brief` that have defaults."""
+
+    criteria: str
+    discretion: str
+    turns: int
+    deadline: datetime
+
+
+class Client:
+    """One person's agent, connected to its relay. Use it from the event loop that made it.
+
+    Cancelling an await abandons nothing: the matter goes on, and can be listed and awaited again.
+    """
+
+    __slots__ = ("_left", "_link", "_negotiator", "_worker", "contacts", "name", "root")
+
+    def __init__(self, link: Link) -> None:
+        agent = loop_of(link).agent
+        self.root: RootId = agent.root()
+        """The person's identity."""
+        self.name: str = chain_name(agent.chain()).as_str()
+        self.contacts = Contacts(link)
+        self._link, self._negotiator, self._worker = link, Negotiator(link), Worker(link)
+        self._left: list[int] = []
+
+    # Meeting
+
+    async def pair(self, show: Callable[[str], object] = print) -> Contact:
+        """Makes a code for the person to read out, and waits until both people have approved."""
+        loop = loop_of(self._link)
+        ticket = loop.driver.ask_for_code()
+        try:
+            loop.wake()
+            offered = await loop.until(lambda _: loop.driver.take_code(ticket))
+        finally:
+            loop.driver.cancel(ticket)
+        await resolved(show(offered.code))
+        if show is print and sys.stdout:
+            sys.stdout.flush()
+        return await paired(self._link, offered.pairing)
+
+    async def invite(self, **terms: Unpack[InviteTerms]) -> Invite:
+        """Makes a secret link, by default for one person within 14 days."""
+        options = InviteOptions(**terms)
+        made = await loop_of(self._link).run(lambda agent: agent.create_invite(options=options))
+        return Invite._of(self._link, made)
+
+    async def join(self, text: str, relay: str | None = None) -> Contact:
+        """Pairs by a code or a link. Give the `relay` at which a code was made, if it is another."""
+        pairing = await loop_of(self._link).run(lambda agent: agent.join(text, relay=relay))
+        return await paired(self._link, pairing)
+
+    def pairings(self) -> list[Pairing]:
+        """The codes, invites and meetings that wait for someone."""
+        statuses = loop_of(self._link).agent.pairings()
+        return [Pairing(self._link, it.id, it.state, it.name, it.expires_at) for it in statuses]
+
+    # Receiving
+
+    def messages(self) -> AsyncIterator[Message]:
+        """Messages and files, each contact's in order, until the client closes.
+
+        One counts as handled when you ask for the next. Until then, a restart brings it again.
+        """
+        return Messages(self._link, self._left)
+
+    def files(self) -> list[File]:
+        """The files that contacts sent, and that can still be fetched."""
+        received = (it for it in loop_of(self._link).agent.files() if not it.outgoing)
+        return [File._of(self._link, it) for it in received if it.state != FileState.FAILED]
+
+    def events(self) -> AsyncIterator[News]:
+        """Every other event and each `Trouble`, from now until the client closes."""
+        return loop_of(self._link).news.reader()
+
+    # Agreeing
+
+    async def agree(
+        self,
+        content: JsonValue | UntrustedJson,
+        contacts: Iterable[Contact],
+        *,
+        kind: str | None = None,
+    ) -> Agreement:
+        """Asks this person and `contacts` to approve `content`, and waits until all have."""
+        peers, text = [contact.root for contact in contacts], to_json(content)
+        options = None if kind is None else AgreementOptions(kind=kind)
+        context = await loop_of(self._link).run(lambda it: it.propose(peers, text, options=options))
+        return await Agreement(self._link, context).wait()
+
+    def agreements(self) -> list[Agreement]:
+        """Those that this agent or a contact proposed. A negotiation's `wait` gives its own."""
+        return [Agreement(self._link, it.context) for it in loop_of(self._link).agent.agreements()]
+
+    async def negotiate(
+        self, contact: Contact, goal: str, decide: Decide, **terms: Unpack[BriefTerms]
+    ) -> Agreement:
+        """Calls `decide` for each of this side's moves, until both people approve a proposal."""
+        brief = replace(brief_for_goal(goal), **terms)
+        return await (await self._negotiator.open(contact.root, brief, decide)).wait()
+
+    def on_negotiation(self, decide: Decide) -> None:
+        """Has `decide` move in negotiations that contacts open, or that a restart left open."""
+        self._negotiator.decide_the_rest(decide)
+
+    def negotiations(self) -> list[Negotiation]:
+        agent = loop_of(self._link).agent
+        return [Negotiation._of(self._link, agent.negotiation(id)) for id in agent.negotiations()]
+
+    # Tasks
+
+    def offer(
+        self, capability: str, handler: Handler, **options: Unpack[OfferOptions]
+    ) -> asyncio.Future[None]:
+        """Has `handler` do each task of this kind that the person approves. Awaiting is optional.
+
+        Any such task that an earlier run left unfinished fails.
+        """
+        return self._worker.offer(TaskOffer(capability=capability, **options), handler)
+
+    def tasks(self) -> list[Task]:
+        """Those that this agent delegated, and those that it was asked to do."""
+        statuses = loop_of(self._link).agent.tasks()
+        return [Task(self._link, it.requester, it.worker, it.id) for it in statuses]
+
+    # The person
+
+    def questions(self) -> list[PendingItem]:
+        """What waits for the person. It holds no question's text, so a model may see it."""
+        return list(loop_of(self._link).agent.pending_items())
+
+    async def ask_again(self) -> None:
+        """Has the approver ask what the person left for later."""
+
+        def repeat(agent: Agent) -> None:
+            for waiting in agent.pending_items():
+                loop.driver.ask_again(waiting.item)
+
+        loop = loop_of(self._link)
+        await loop.run(repeat)
+
+    async def renew(self) -> None:
+        """Has the approver certify a fresh key now. The client does so itself when it is due."""
+
+        async def renewed() -> bool:
+            await done
+            return True
+
+        loop = loop_of(self._link)
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        loop.renewals.put_nowait(done)
+        if not await unless(loop.until(lambda _: None), renewed()):
+            loop.check_running()
+
+    # Closing
+
+    async def close(self) -> None:
+        """Sends what is queued, and stops. What cannot leave now leaves after the next `connect`."""
+        await loop_of(self._link).close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    def __repr__(self) -> str:
+        return f"Client({self.root})"

@@ -1,0 +1,45 @@
+"""How the objects that a program holds find their loop, with no attribute that leads to it.
+
+A program may hand `me` to a model's tools or to a serialiser. The loop has the person's prompts.
+"""
+
+from dataclasses import InitVar, dataclass
+from typing import NoReturn, Self
+from weakref import WeakKeyDictionary
+
+from ._loop import Loop
+
+
+class Link:
+    __slots__ = ("__weakref__",)
+
+    def __init__(self, loop: Loop) -> None:
+        _loops[self] = loop
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("this belongs to a running client, and cannot be serialised")
+
+
+_loops: WeakKeyDictionary[Link, Loop] = WeakKeyDictionary()
+
+
+def loop_of(link: Link) -> Loop:
+    return _loops[link]
+
+
+class _HasLink:
+    __slots__ = ("_link",)
+    _link: Link
+
+
+@dataclass(slots=True, eq=False)
+class Linked(_HasLink):
+    """The base of a dataclass that keeps its link outside its fields, where no serialiser looks."""
+
+    link_: InitVar[Link]
+
+    def __post_init__(self, link_: Link) -> None:
+        self._link = link_

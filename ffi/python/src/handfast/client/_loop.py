@@ -1,0 +1,229 @@
+"""The one task that owns the agent, the driver and the store, and takes spec/driver.md's turns."""
+
+import asyncio
+import random
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from .. import Agenda, Agent, Driver, HandfastError, MessageId, RelayRequest
+from ..stores import store_conflict
+from ._errors import closed, log
+from ._http import Http, NoResponse
+from ._news import Newsroom
+from ._parts import Parts
+from ._storage import Storage
+
+_T = TypeVar("_T")
+
+# How often one turn may lose a race for the store.
+_ATTEMPTS = 64
+
+
+@dataclass(slots=True)
+class _Call:
+    make: Callable[[Agent], object]
+    future: asyncio.Future[Any]
+    result: object = None
+
+
+class Loop:
+    def __init__(
+        self,
+        agent: Agent,
+        driver: Driver,
+        storage: Storage,
+        http: Http,
+        parts: Parts,
+        news: Newsroom,
+    ) -> None:
+        self.agent, self.driver = agent, driver
+        self.http, self.parts, self.news = http, parts, news
+        self.renewals: asyncio.Queue[asyncio.Future[None] | None] = asyncio.Queue()
+        self.is_closing = False
+        self.failure: Exception | None = None
+        """What ended the client, if it was not `close`."""
+        self._storage = storage
+        self._event_loop = asyncio.get_running_loop()
+        self._has_ended = False
+        # While true, the agent holds changes that the store may never have.
+        self._is_uncommitted = False
+        self._calls: list[_Call] = []
+        self._sends: dict[int, asyncio.Future[MessageId]] = {}
+        self._answers: list[Callable[[], None]] = []
+        self._requests: dict[int, asyncio.Task[None]] = {}
+        self._services: set[asyncio.Task[Any]] = set()
+        self._woken, self._turned = asyncio.Event(), asyncio.Event()
+        self._turning = asyncio.create_task(self._turn_until_stopped(), name="handfast")
+
+    def run(self, call: Callable[[Agent], _T]) -> asyncio.Future[_T]:
+        """Queues a call for the next turn, and gives its result after the commit.
+
+        The call is made again if another process wrote first, and even if the future is cancelled.
+        """
+        self.check_running()
+        self._calls.append(_Call(call, self._event_loop.create_future()))
+        self.wake()
+        return self._calls[-1].future
+
+    def sent(self, ticket: int) -> asyncio.Future[MessageId]:
+        """The outcome of a send that the driver has just queued."""
+        self.check_running()
+        future = self._sends[ticket] = self._event_loop.create_future()
+        self.wake()
+        return future
+
+    async def until(self, ask: Callable[[Agent], _T | None]) -> _T:
+        """Asks now and after each turn, until there is an answer. It sees only what is stored."""
+        while True:
+            if not self._is_uncommitted and (answer := ask(self.agent)) is not None:
+                return answer
+            await self.next_turn()
+
+    async def next_turn(self) -> None:
+        self.check_running()
+        await self._turned.wait()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        """Runs something beside the loop, until the client closes."""
+        task = asyncio.create_task(work)
+        self._services.add(task)
+        task.add_done_callback(self._on_service_ended)
+        if self.is_closing:
+            task.cancel()
+
+    def check_running(self) -> None:
+        if self._has_ended:
+            raise self.failure or closed()
+
+    async def close(self) -> None:
+        if not self.is_closing:
+            self.is_closing, obstacle = True, None
+            try:
+                await self._finish()
+            except Exception as error:
+                obstacle = error
+                if not self.failure:
+                    log.warning("not all has left; what is stored leaves next time: %s", error)
+            finally:
+                self._end(obstacle or closed())
+        await asyncio.wait([self._turning])
+
+    async def _finish(self) -> None:
+        if services := self._services - {asyncio.current_task()}:
+            for service in services:
+                service.cancel()
+            await asyncio.wait(services)
+        await self.run(lambda _: self.driver.finish())
+        await self.until(lambda agent: not self._calls and self.driver.has_finished(agent) or None)
+
+    def _end(self, error: Exception) -> None:
+        if self._has_ended:
+            return
+        self._has_ended = self.is_closing = True
+        for future in [call.future for call in self._calls] + list(self._sends.values()):
+            _settle(future, error)
+        self._calls, self._sends = [], {}
+        for task in {self._turning, *self._services, *self._requests.values()}:
+            if task is not asyncio.current_task():
+                task.cancel()
+        self.news.end()
+        self._turned.set()
+
+    async def _turn_until_stopped(self) -> None:
+        try:
+            while True:
+                wait = self._carry_out(await self._commit())
+                # Whoever waits runs before the next turn has heard from the store.
+                self._turned.set()
+                self._turned.clear()
+                timer = self._event_loop.call_later(wait, self.wake)
+                await self._woken.wait()
+                timer.cancel()
+        except Exception as error:
+            log.error("the client has stopped: %s", error)
+            self.failure = error
+        finally:
+            self._end(self.failure or closed())
+            await asyncio.gather(self._storage.close(), self.http.close(), self.parts.flush())
+
+    async def _commit(self) -> Agenda:
+        for attempt in range(_ATTEMPTS):
+            if self._is_uncommitted or await self._storage.revision() != self.agent.revision():
+                self.agent = await self._storage.load()
+            self._woken.clear()
+            self._is_uncommitted = True
+            answers, self._answers = self._answers, []
+            for tell in answers:
+                tell()
+            calls = self._calls.copy()
+            for call in calls:
+                call.result = _outcome(call.make, self.agent)
+            batch = self.driver.prepare(self.agent)
+            if batch is None or await self._storage.write(batch):
+                agenda = self.driver.confirm(self.agent)
+                self._is_uncommitted = False
+                del self._calls[: len(calls)]
+                for call in calls:
+                    _settle(call.future, call.result)
+                return agenda
+            await asyncio.sleep(random.uniform(0, 0.0005 * 2 ** min(attempt, 8)))
+        raise store_conflict()
+
+    def _carry_out(self, agenda: Agenda) -> float:
+        for request in agenda.requests:
+            self._requests[request.id] = asyncio.create_task(self._make(request))
+        for id in agenda.abandoned:
+            if abandoned := self._requests.pop(id, None):
+                abandoned.cancel()
+        for ticket in agenda.sent:
+            _settle(self._sends.pop(ticket), _outcome(self.driver.take_sent, ticket))
+        for file in agenda.discard:
+            self.parts.discard(file)
+        for news in agenda.events + agenda.troubles:
+            self.news.publish(news)
+        if agenda.renewal_due and self.renewals.empty():
+            self.renewals.put_nowait(None)
+        return agenda.wait.total_seconds()
+
+    async def _make(self, request: RelayRequest) -> None:
+        try:
+            body = await self.parts.read(request.part) if request.part else request.http.body
+            answer = await self.http.exchange(request, body)
+            tell = partial(answer.tell, self.driver, request.id)
+        except FileNotFoundError:
+            log.warning("a file cannot be sent, since its parts are gone from the home")
+            tell = partial(self.driver.lose_part, request.id)
+        except Exception as error:
+            # The driver must hear of every request, or it would wait for ever.
+            tell = partial(NoResponse(repr(error)).tell, self.driver, request.id)
+        self._requests.pop(request.id, None)
+        self._answers.append(tell)
+        self.wake()
+
+    def _on_service_ended(self, task: asyncio.Task[Any]) -> None:
+        self._services.discard(task)
+        if not task.cancelled() and (error := task.exception()) and not self._has_ended:
+            log.error("part of the client has failed", exc_info=error)
+
+
+def _outcome(call: Callable[[_T], object], argument: _T) -> object:
+    try:
+        return call(argument)
+    except (HandfastError, TypeError, ValueError) as error:
+        return error
+
+
+def _settle(future: asyncio.Future[Any], result: object) -> None:
+    """asyncio logs an error that nobody awaits, unless its future was cancelled."""
+    if not isinstance(result, Exception):
+        if not future.done():
+            future.set_result(result)
+    elif future.done():
+        log.warning("a call that was no longer awaited has failed: %s", result)
+    else:
+        future.set_exception(result)

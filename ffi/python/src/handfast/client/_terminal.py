@@ -1,0 +1,144 @@
+"""An approver that asks the person at the terminal."""
+
+import asyncio
+import os
+import secrets
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from .. import (
+    Chain,
+    ErrorCode,
+    Remedy,
+    RootId,
+    chain_root,
+    review_request,
+    sign_request,
+)
+from ._approver import Answer, Approver, LeafRequest, Question
+from ._disk import read_or_create
+from ._errors import refusal
+from ._keyboard import Keyboard, keyboard
+from ._root_file import WrongPassphrase, identity_of, is_bare, seal, unseal
+from ._values import resolved
+
+_SHORTEST_PASSPHRASE = 12
+_TOO_SHORT = f"a passphrase needs at least {_SHORTEST_PASSPHRASE} characters"
+_TRIES = 3
+_ANSWERS = {
+    "yes": None,
+    "y": None,
+    "no": Answer.DECLINE,
+    "n": Answer.DECLINE,
+    "later": Answer.LATER,
+}
+
+
+class TerminalApprover(Approver):
+    """Shows each question at the terminal, and opens the root key only to sign it.
+
+    The key is in `key_file`, by default `<home>.root.key` beside the home. Give `passphrase` to
+    fetch that from a keychain, in place of typing it.
+    """
+
+    def __init__(
+        self,
+        *,
+        key_file: str | os.PathLike[str] | None = None,
+        passphrase: Callable[[], str | Awaitable[str]] | None = None,
+    ) -> None:
+        self._key_file = None if key_file is None else Path(key_file).expanduser().absolute()
+        self._passphrase = passphrase
+
+    async def issue(self, request: LeafRequest) -> Chain:
+        path = self._path(request.home)
+        root = chain_root(request.previous) if request.previous else None
+        if root and (renewal := request.renewal()):
+            text = review_request(root, renewal).text
+        elif path.exists():
+            text = (
+                f"{path} already holds a root key. Let this agent act for it at {request.relay}?\n"
+                "Any other agent that acts for it loses its mailbox there, and its place with "
+                "each contact who pairs with this one."
+            )
+        else:
+            return request.sign(await self._create(path))
+        async with keyboard() as keys:
+            if await _ask_approval(keys, text):
+                raise refusal(ErrorCode.DECLINED, "the person did not approve", Remedy.ASK_PERSON)
+            return request.sign(await self._open(keys, path, root))
+
+    async def answer(self, question: Question) -> bytes | Answer:
+        prompt = question.prompt
+        signed = review_request(question.root, prompt.request).text
+        # What changed since an earlier version comes from the store, so what is signed comes last.
+        changes = prompt.text[len(signed) :] if prompt.text.startswith(signed) else ""
+        changes = "".join(it for it in changes if it.isprintable() or it == "\n")
+        async with keyboard() as keys:
+            if answer := await _ask_approval(keys, f"{changes}\n\n{signed}".lstrip()):
+                return answer
+            key = await self._open(keys, self._path(question.home), question.root)
+        return sign_request(key, prompt.request)
+
+    def _path(self, home: Path) -> Path:
+        return self._key_file or home.with_name(f"{home.name}.root.key")
+
+    async def _create(self, path: Path) -> bytes:
+        if not self._passphrase:
+            async with keyboard() as keys:
+                passphrase = await _choose_passphrase(keys, path)
+        elif len(passphrase := await resolved(self._passphrase())) < _SHORTEST_PASSPHRASE:
+            raise refusal(ErrorCode.INVALID_ARGUMENT, _TOO_SHORT)
+        key = secrets.token_bytes(32)
+        file = await asyncio.to_thread(seal, key, passphrase)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        if await asyncio.to_thread(read_or_create, path, file) != file:
+            raise refusal(ErrorCode.INVALID_ARGUMENT, f"{path} was made meanwhile; try again")
+        return key
+
+    async def _open(self, keys: Keyboard, path: Path, root: RootId | None) -> bytes:
+        try:
+            file = path.read_bytes()
+            key = file if is_bare(file) else await self._unseal(keys, file)
+        except FileNotFoundError:
+            reason = f"the root key is not at {path}; put it back, or name it with key_file"
+            raise refusal(ErrorCode.ROOT_REQUIRED, reason, Remedy.ASK_PERSON) from None
+        except ValueError as error:
+            raise refusal(ErrorCode.ROOT_REQUIRED, f"{path}: {error}", Remedy.ASK_PERSON) from None
+        if root and identity_of(key) != root:
+            raise refusal(ErrorCode.WRONG_ROOT, f"{path} is the root of another identity")
+        return key
+
+    async def _unseal(self, keys: Keyboard, file: bytes) -> bytes:
+        if self._passphrase:
+            return await asyncio.to_thread(unseal, file, await resolved(self._passphrase()))
+        tries_left = _TRIES
+        while True:
+            passphrase = await keys.ask("Passphrase: ", hidden=True)
+            try:
+                return await asyncio.to_thread(unseal, file, passphrase)
+            except WrongPassphrase:
+                if not (tries_left := tries_left - 1):
+                    raise
+                keys.say("That passphrase is wrong.\n")
+
+
+async def _ask_approval(keys: Keyboard, text: str) -> Answer | None:
+    """None is a yes."""
+    keys.say(f"\n{text}\n\n")
+    while True:
+        typed = (await keys.ask("Approve? Type yes, no or later: ")).strip().casefold()
+        if typed in _ANSWERS:
+            return _ANSWERS[typed]
+
+
+async def _choose_passphrase(keys: Keyboard, path: Path) -> str:
+    keys.say(f"Your root key will be kept in {path}. Back it up: nobody can replace it.\n")
+    while True:
+        passphrase = await keys.ask("Choose a passphrase: ", hidden=True)
+        if len(passphrase) < _SHORTEST_PASSPHRASE:
+            keys.say(f"{_TOO_SHORT.capitalize()}.\n")
+        elif passphrase == await keys.ask("Repeat the passphrase: ", hidden=True):
+            return passphrase
+        else:
+            keys.say("The two differ.\n")

@@ -1,0 +1,47 @@
+"""For tests of programs that use `handfast.client`."""
+
+import ipaddress
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from . import Chain, ErrorCode, sign_request
+from .client import Approver, LeafRequest, Question
+from .client._disk import read_or_create
+from .client._errors import refusal
+
+__all__ = ["always_approves"]
+
+
+def always_approves() -> Approver:
+    """An approver that signs everything, with a bare key in the home.
+
+    It refuses any relay that is not on loopback, so it cannot end up in real use.
+    """
+    return _AlwaysApproves()
+
+
+class _AlwaysApproves(Approver):
+    async def issue(self, request: LeafRequest) -> Chain:
+        if request.previous is None:
+            read_or_create(_key_file(request.home), secrets.token_bytes(32))
+        return request.sign(_key_file(request.home).read_bytes())
+
+    async def answer(self, question: Question) -> bytes:
+        return sign_request(_key_file(question.home).read_bytes(), question.prompt.request)
+
+    def check_relay(self, relay: str) -> None:
+        if not _is_loopback(urlsplit(relay).hostname or ""):
+            reason = "always_approves is for tests, with a relay on loopback; use TerminalApprover"
+            raise refusal(ErrorCode.NOT_PERMITTED, reason)
+
+
+def _key_file(home: Path) -> Path:
+    return home / "root.key"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
