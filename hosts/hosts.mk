@@ -4,6 +4,7 @@
 CHECKS += test-rust-client test-stores test-pkcs11 test-walkthrough test-verify
 HOST_CHECKS := test-walkthrough test-terminal test-crashes test-mcp
 HOST_CHECKS += test-rust-gibibyte test-shared-sqlite test-postgres test-direct test-js-long
+HOST_CHECKS += test-python-long test-clients
 
 # The same packages in each command, so that their dependencies are built once.
 PROGRAMS := -p handfast-terminal -p handfast-relay -p handfast-client
@@ -75,6 +76,21 @@ test-mcp: mcp hosts
 
 test-js-long: wasm-package hosts chromium
 	cd wasm && HANDFAST_BIN=$(TARGET)/debug node --test --test-reporter=spec client/tests/long.mjs
+
+# The Python client, with a slow link and a large file
+
+test-python-long: python-package hosts
+	$(PYTEST) -m slow ffi/python/tests/client
+
+# The clients against each other
+
+CHECKS += test-first-program
+
+test-first-program: dist-python dist-npm hosts
+	$(PYTEST) hosts/interop/test_first_program.py
+
+test-clients: python-package wasm-package hosts rust-examples chromium
+	$(PYTEST) hosts/interop/test_clients.py
 
 # The stores
 

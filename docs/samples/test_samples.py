@@ -1,6 +1,7 @@
 """Runs every Python, JavaScript and C sample in a guide or README, each in an empty folder.
 
-A `text` block straight after a sample is what it must print. `build.rs` does the Rust samples.
+A `text` block straight after a sample is what it must print. `build.rs` does the Rust samples,
+and hosts/interop the README's first program, which needs a terminal.
 """
 
 import os
@@ -22,6 +23,7 @@ SAMPLE = re.compile(
 # For each language, the sample's file and the shell command that runs it.
 RUNNERS = {
     "python": ("sample.py", f'"{sys.executable}" "$HERE/scene.py" sample.py'),
+    "client": ("sample.py", f'"{sys.executable}" "$HERE/client_scene.py" sample.py'),
     "js": ("sample.mjs", 'node --import "$HERE/scene.mjs" sample.mjs'),
     "c": ("sample.c", "$C_COMPILE sample.c $C_LINK -o sample && ./sample"),
 }
@@ -32,9 +34,12 @@ def samples() -> Iterator[object]:
         text = page.read_text()
         for found in SAMPLE.finditer(text):
             line = text.count("\n", 0, found.start()) + 1
-            yield pytest.param(
-                *found.groups(), id=f"{found[1]} {page.relative_to(CHECKOUT)}:{line}"
-            )
+            language, code, printed = found.groups()
+            if language == "python" and page.name == "client.md":
+                language = "client"
+            if page != CHECKOUT / "README.md" or "TerminalApprover()" not in code:
+                name = f"{language} {page.relative_to(CHECKOUT)}:{line}"
+                yield pytest.param(language, code, printed, id=name)
 
 
 @pytest.mark.parametrize(("language", "code", "printed"), list(samples()))

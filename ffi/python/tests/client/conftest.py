@@ -11,8 +11,9 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "slow: runs under `make test-hosts`")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def relay(tmp_path_factory):
+    """One for each test, since a relay rations the guests from one address."""
     with Relay(tmp_path_factory.mktemp("relay")) as relay:
         yield relay
 

@@ -43,8 +43,12 @@ async def test_a_declined_pairing_and_a_revoked_invite_say_so(world):
     person = Person()
     person.answer_with = Answer.DECLINE
     alice, bob = await world.open("Alice", approver=person), await world.open("Bob")
+    codes = asyncio.Queue()
+    pairing = asyncio.create_task(alice.pair(show=codes.put))
     with refused("declined_by_peer"):
-        await bob.join((await alice.invite()).link)
+        await bob.join(await codes.get())
+    with refused("declined"):
+        await pairing
     invite = await alice.invite()
     await invite.revoke()
     with refused("pairing_cancelled"):
@@ -123,7 +127,6 @@ async def test_a_mistyped_relay_leaves_no_identity(world):
 
 
 async def test_a_later_connect_needs_no_network_and_its_mail_leaves_next_time(world, caplog):
-    world.relay = world.stack.enter_context(Relay(world.folder))
     alice, bob, *_ = await world.pair()
     await alice.close()
     world.relay.kill()

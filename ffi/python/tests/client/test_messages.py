@@ -9,7 +9,7 @@ from world import cancel_when, eventually, refused, take, texts
 
 
 async def test_sends_keep_the_order_of_their_calls_and_share_commits(world):
-    alice, bob, to_bob, _ = await world.pair()
+    _, bob, to_bob, _ = await world.pair()
     with SqliteStore(world.folder / "Alice/agent.db") as store:
         before = store.revision()
         sends = [to_bob.send(str(number)) for number in range(3000)]

@@ -12,10 +12,13 @@ from handfast.testing import always_approves
 class World:
     def __init__(self, folder, relay):
         self.folder, self.relay, self.stack = folder, relay, AsyncExitStack()
+        self.clients = {}
 
     async def open(self, name, /, **options):
         options = {"name": name, "relay": self.relay.url, "approver": always_approves()} | options
-        return await self.stack.enter_async_context(connect(self.folder / name, **options))
+        connecting = connect(self.folder / name, **options)
+        self.clients[name] = await self.stack.enter_async_context(connecting)
+        return self.clients[name]
 
     async def pair(self, alice=None, bob=None):
         """Both clients, and each one's contact for the other."""

@@ -39,7 +39,7 @@ class ArtifactFile(_HasArtifact):
     def _of_event(cls, link: Link, event: ArtifactEvent) -> Self:
         artifact = event.artifact
         file = cls(link, event.peer, event.id, Untrusted("artifact"), artifact.size, artifact.hash)
-        file._artifact = artifact
+        file._artifact = artifact  # type: ignore[misc]  # as in Linked
         return file
 
     async def _chunks(self) -> AsyncGenerator[bytes, None]:

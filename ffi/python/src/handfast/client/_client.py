@@ -184,15 +184,14 @@ class Client:
     async def renew(self) -> None:
         """Has the approver certify a fresh key now. The client does so itself when it is due."""
 
-        async def renewed() -> bool:
+        async def renewed() -> None:
             await done
-            return True
 
         loop = loop_of(self._link)
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         loop.renewals.put_nowait(done)
-        if not await unless(loop.until(lambda _: None), renewed()):
-            loop.check_running()
+        await unless(loop.until(lambda _: None), renewed())
+        loop.check_running()
 
     # Closing
 

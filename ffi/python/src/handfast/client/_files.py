@@ -5,7 +5,7 @@ import io
 import itertools
 import os
 import tempfile
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,7 +66,7 @@ class File(_Described):
         folder.mkdir(parents=True, exist_ok=True)
         descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".handfast-")
         try:
-            with open(descriptor, "wb") as file:
+            with os.fdopen(descriptor, "wb") as file:
                 async with aclosing(self._chunks()) as chunks:
                     async for chunk in chunks:
                         await asyncio.to_thread(file.write, chunk)
@@ -85,7 +85,7 @@ class File(_Described):
         """The whole content. The sender chose its `size`, so look at that first."""
         return b"".join([chunk async for chunk in self])
 
-    def __aiter__(self) -> AsyncGenerator[bytes, None]:
+    def __aiter__(self) -> AsyncIterator[bytes]:
         """The content in chunks of under 1 MiB. Discard them all if the loop raises."""
         return self._chunks()
 

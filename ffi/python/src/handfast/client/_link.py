@@ -42,4 +42,4 @@ class Linked(_HasLink):
     link_: InitVar[Link]
 
     def __post_init__(self, link_: Link) -> None:
-        self._link = link_
+        self._link = link_  # type: ignore[misc]  # mypy misses the slots of a base

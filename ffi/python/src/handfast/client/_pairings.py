@@ -55,7 +55,7 @@ class Invite(_HasInvite):
     @classmethod
     def _of(cls, link: Link, made: CoreInvite) -> Self:
         invite = cls(link, made.id, made.expires_at)
-        invite._invite = made
+        invite._invite = made  # type: ignore[misc]  # as in Linked
         return invite
 
 

@@ -61,7 +61,7 @@ def unseal(file: bytes, passphrase: str) -> bytes:
     except (ValueError, TypeError, UnsupportedAlgorithm):
         raise WrongPassphrase("the passphrase is wrong, or the file is damaged") from None
     if not isinstance(opened, Ed25519PrivateKey):
-        raise ValueError(_NOT_A_ROOT)
+        raise ValueError(_NOT_A_ROOT)  # noqa: TRY004
     # The cipher has no tag, so damage could otherwise give another key.
     key, identity = opened.private_bytes_raw(), re.search(r"did:key:\S*", head)
     if identity and identity[0] != identity_of(key):
