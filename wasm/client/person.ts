@@ -28,6 +28,8 @@ export class Person {
   async #renew(): Promise<void> {
     const { loop, options, closing } = this.#session;
     if (!options.approver) throw refusal("root_required", "only an approver can renew the leaf");
+    // A leaf takes its dates from this machine's clock.
+    await loop.until((_, driver) => driver.checkClock());
     const [key, previous] = [randomKey(), await loop.call((agent) => agent.chain())];
     const leaf = { leafKey: publicKey(key), previous };
     const chain = await options.approver.issue(leaf, this.#occasion(closing));

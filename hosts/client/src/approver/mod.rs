@@ -84,6 +84,8 @@ pub fn text_to_sign(root: RootId, prompt: &Prompt) -> Result<String> {
 impl Host {
     /// Has `approver` certify a new key for the agent, and switches to it.
     pub async fn renew(&self, approver: &mut impl Approver) -> Result<()> {
+        // A leaf takes its dates from this machine's clock.
+        self.wait_for(|state| Ok(state.driver.check_clock(now())?.then_some(()))).await?;
         let (old, key): (_, SigningKey) = (self.read(|agent| Ok(agent.chain())).await?, random()?);
         let (name, relay) = (old.name().into_string(), relay_of(old.address()));
         let request = LeafRequest { name, relay, leaf_key: key.public_key(), previous: Some(old) };

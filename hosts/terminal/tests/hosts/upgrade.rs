@@ -29,6 +29,18 @@ fn everything_carries_on_when_all_upgrade_at_once() {
 }
 
 #[test]
+fn a_renewal_under_a_wrong_clock_is_refused() {
+    let mut town = Town::unpack();
+    town.days_later(2, binaries());
+    town.admit_dave();
+    town.offset += 3600;
+    let (has_renewed, said) = town.start(binaries(), "Alice", &["renew"], "").finish();
+    assert!(!has_renewed && said.contains("clock"), "{said}");
+    town.offset -= 3600;
+    town.check_that_all_carries_on();
+}
+
+#[test]
 fn one_side_upgrades_weeks_before_the_other_comes_back() {
     let mut town = Town::unpack();
     for days in [1, 7, 21] {

@@ -60,6 +60,8 @@ class Asking:
                     asker.set_result(None)
 
     async def _renew(self) -> None:
+        # A leaf takes its dates from this machine's clock.
+        await self._loop.until(lambda _: self._loop.driver.check_clock() or None)
         key, previous = secrets.token_bytes(32), self._loop.agent.chain()
         name, relay = chain_name(previous).as_str(), relay_of(previous)
         chain = await self._approver.issue(
