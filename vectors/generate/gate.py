@@ -27,6 +27,7 @@ LEAF: Args = {
 
 
 def files() -> Iterator[File[Script] | File[Scene]]:
+    yield names()
     file = File("gate", "A pairing waits for Alice.", Scene("alice").deciding())
     codes(file)
     signatures(file)
@@ -325,4 +326,19 @@ def requests() -> File[Script]:
     for name, code, request in rows:
         text = canonical(without_none(request)).decode()
         file.case(name).refuse(code, "sign_request", key=ALICE.root_key, request=text)
+    return file
+
+
+def names() -> File[Scene]:
+    file = File("names", "Alice gives Bob a name of her own.", Scene("alice").bonded())
+    s = file.case("a second name replaces the question, and needs her approval")
+    s.alice.do("name_contact", "approval_needed", peer=BOB.root, name="é" * 64)
+    s.alice.do("name_contact", "approval_lapsed approval_needed", peer=BOB.root, name=" Bob \t B\n")
+    s.gives(None, "agent.given_name", "alice", peer=BOB.root)
+    s.alice.do("approve", **signed_by(s.alice, ALICE.root_key))
+    s.gives("Bob B", "agent.given_name", "alice", peer=BOB.root)
+    s = file.case("no name, a long one, and a stranger")
+    for name in " ", "a" * 65:
+        s.alice.cannot("invalid_argument", "name_contact", peer=BOB.root, name=name)
+    s.alice.cannot("unknown_peer", "name_contact", peer=ALICE.root, name="me")
     return file

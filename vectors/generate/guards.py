@@ -11,17 +11,27 @@ from .people import secret
 from .script import START, Args, File, Rows, Script
 from .tasks import TERMS, UPSTREAM
 
-PATHS = ["a", "out/Report (v2), a+b=c@d_e-f.txt", "日本/é", "console/comb.py", "a" * 255]
+PATHS = [
+    *("a", "out/Report (v2), a+b=c@d_e-f.txt", "日本/é", "console/comb.py", "a" * 255),
+    *(".github/workflows/ci.yml", ".gitignore", "app/[id]/$slug.tsx", "Bob's #1 & 100%!.txt"),
+    *("{a}^b", "a/~b", "notes.txt~", "longname~1.txt", "a/-/b", "a%2Fb", "a \u2014 b\u2026.md"),
+    *("10.15\u202fAM.png", "\uff08a\uff09", "a" + " " * 8 + "b", "\u0915\u094d\u200d\u0937"),
+    *("\u0645\u06cc\u200c\u0631", "\U0001f5d2\ufe0f", "\U0001f3f3\ufe0f\u200d\U0001f308"),
+]
 BAD_PATHS = [
     *("", "/a", "a/", "a//b", ".", "a/../b", "a.", "a ", " a", r"a\b", "C:a", "~", "a*", "%2e"),
-    "a" + " " * 9 + "b",
+    *("a" + " " * 9 + "b", "a" + " \u3000\u202f" * 3 + "b", "a\u1680b", "a\u2026", "a\u2025b"),
     *("a\0", "a\n", "a\xa0b", "a\xadb", "a\u2215b", "a\uff0fb", "a\U000e0041", "é" * 128),
     *(".git/config", "a/-rf", "CON", "a/nul.txt", "aux .c", "Com1", "lpt\xb9.a"),
+    *("a?", 'a"', "a<", "a>", "a|", "a;", "a`", "$(a)", "${a}", "-a/b", "a%2f..%2fb", "a%5Cb"),
+    *("a\u200db", "é\u200d\u200c", "a\ufe0f", "é\ufe0f\ufe0f", "é\u200d\ufe0f", "é\ufe0e"),
+    *("a/.GIT/b", ".\xdfh/a", ".zshrc", "GIT~1/config", "PROGRA~1.txt"),
 ]
 URLS = {
     "HTTPS://API.Example.com:443": "https://api.example.com/",
     "https://a.example:8443?q=%2f/../": "https://a.example:8443/?q=%2f/../",
     "https://[2606:4700:0::1]/a//b/..c;.": "https://[2606:4700::1]/a//b/..c;.",
+    **{url: url for url in ("https://a.example/a%2fb", "https://a.example/a%2Eb%252520c%")},
 }
 BAD_URLS = [
     r"a.example/",
@@ -39,7 +49,9 @@ BAD_URLS = [
     r"https://a.example/%00",
     r"https://a.example/%252e",
     r"https://a.example/%2E",
-    r"https://a.example/a%2fb",
+    r"https://a.example/a%2f..%2fb",
+    r"https://a.example/%25252541",
+    r"https://a.example/%20..%09%3Fa",
     r"https://a.example/%5C",
     r"https://a.example/./",
     r"https://a.example/a/..",
@@ -53,14 +65,6 @@ def files() -> Iterator[File[Script]]:
         file.case(f"path {path[:40]!a}").call("check_artifact_path", path=path)
     for path in BAD_PATHS:
         file.case(f"path {path[:20]!a}").refuse("unsafe_path", "check_artifact_path", path=path)
-    for name, path in {
-        "a joiner after a virama": "\u0915\u094d\u200d\u0937",
-        "a non-joiner in Persian": "\u0645\u06cc\u200c\u0631",
-        "an emoji's selector": "\U0001f5d2\ufe0f",
-        "an Ogham space": "a\u1680b",
-        "nine spaces of two kinds": "a" + " \u3000" * 4 + " b",
-    }.items():
-        file.case(f"path with {name}").refuse("unsafe_path", "check_artifact_path", path=path)
     for url, normal in URLS.items():
         assert file.case(url).call("check_outbound_url", url=url).url == normal
     for url in BAD_URLS:

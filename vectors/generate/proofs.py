@@ -1,12 +1,14 @@
 """proofs.md: proving, verifying and authorising HTTP requests. Bob holds Alice's grant."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from vectors.protocol.codec import SECOND
-from vectors.protocol.documents import Document
+from vectors.protocol.documents import Document, attach, base64url, jwk
 from vectors.protocol.proofs import IDENTITIES, Header, Request, prove_request
+from vectors.protocol.suite import sign
 
 from .forged import altered, reheaded
 from .grants import FIRST, NOW, SECOND_LINK, SEED, with_verifier
@@ -32,6 +34,7 @@ def proving(file: File[Script]) -> None:
         ("with a grant, a query and a body", f"\ufeff{FIRST}\n", PLAIN),
         ("only a key", None, Request("GET", "http://localhost:8080/")),
         ("an empty query", None, Request("GET", URL + "?")),
+        ("an identity as data", None, Request("POST", URL + "?user_id=1", body=b'{"sub":1}')),
     ]:
         s = file.case(name)
         proved = s.call("prove_request", seed=SEED, key=BOB.key, grant=grant, request=request)
@@ -44,7 +47,20 @@ def proving(file: File[Script]) -> None:
         )
 
     refuse("a method in lower case", "invalid_argument", Request("get", URL))
-    refuse("a fragment", "invalid_argument", Request("GET", URL + "#a"))
+    for url, sent in {
+        "HTTPS://A.Example:443#a": "https://a.example/",
+        "http://my_host:80?": "http://my_host/",
+        "http://[::1]:443/a b/é": "http://[::1]:443/a%20b/%C3%A9",
+        "https://a.example/%7e%2f%e9'[%?%41'?%3f|": "https://a.example/~%2F%E9'%5B%25?A%27?%3F%7C",
+    }.items():
+        s, request = file.case(f"the URL {url!a}"), Request("GET", url)
+        proved = s.call("prove_request", seed=SEED, key=BOB.key, grant=None, request=request)
+        assert proved.url == sent, proved.url
+        s.call("verify_request", request=replace(proved, url=url))
+    for url in "https://:443/", "https://b@a.example/", "https://é.example/", URL + "/%2e%2E":
+        refuse(f"the URL {url!a}", "invalid_argument", Request("GET", url))
+    for character in "\\\t\x85":
+        refuse(f"{character!a} in a URL", "invalid_argument", Request("GET", f"{URL}#{character}"))
     refuse("a relative URL", "invalid_argument", Request("GET", "/docs"))
     refuse("a header already there", "invalid_argument", Request("GET", URL, [Header("dpop", "a")]))
     refuse("a grant with a line break", "invalid_argument", PLAIN, "a\r\nb")
@@ -54,9 +70,6 @@ def proving(file: File[Script]) -> None:
             "identity_asserted",
             Request("GET", URL, [Header(f"X-{name.title()}", "a")]),
         )
-    refuse("an identity in the query", "identity_asserted", Request("GET", URL + "?a=1&user_id"))
-    body = b'\xef\xbb\xbf {"a":[{"b":"}"}],"\\u0073ub":1,'
-    refuse("an identity in a broken body", "identity_asserted", Request("POST", URL, body=body))
 
 
 def verifying(file: File[Script]) -> None:
@@ -70,6 +83,19 @@ def verifying(file: File[Script]) -> None:
     s.call(
         "verify_request",
         request=headers(Header("dpop", PROOF.value), Header("AUTHORIZATION", f"dpop {FIRST}")),
+    )
+    key = jwk(BOB.chain.leaf.key) | {"alg": "Ed25519", "ext": True, "key_ops": ["verify"]}
+    header = {"typ": "dpop+jwt", "alg": "Ed25519", "kid": "one", "jwk": key}
+    stock = {
+        "jti": "a" * 16,
+        "htu": "https://ALICE.example:443/docs/plan",
+        "htm": "GET",
+        "iat": NOW,
+    }
+    signed = ".".join(base64url(json.dumps(part).encode()) for part in (header, stock)).encode()
+    proof = Header("DPoP", attach(signed, sign(BOB.key, signed)))
+    file.case("a stock library's proof").call(
+        "verify_request", request=Request("GET", PLAIN.url, [proof])
     )
     s = file.case("the edges of the minute")
     for good, bad in (START - 60 * SECOND, -1), (START + 61 * SECOND - 1, 1):
@@ -87,7 +113,13 @@ def verifying(file: File[Script]) -> None:
         ),
         ("a grant as the proof", "wrong_document_type", headers(Header("DPoP", FIRST))),
         ("no key", "malformed", headers(Header("DPoP", reheaded(PROOF.value, BOB.key, jwk=None)))),
-        ("a stock proof with no body hash", "malformed", claims(bh=None)),
+        ("a stock proof with a body", "proof_mismatch", claims(bh=None)),
+        (
+            "a stock proof of another query",
+            "proof_mismatch",
+            replace(claims(bh=None), url=URL + "?v=3", body=b""),
+        ),
+        ("a body hash and no query hash", "proof_mismatch", claims(qh=None)),
         ("a short jti", "malformed", claims(jti="a" * 15)),
         ("a subject", "identity_asserted", claims(sub="bob", nonce="a")),
         ("a nonce", "unknown_member", claims(nonce="a")),

@@ -1,10 +1,12 @@
 """An agent's calls, as calls.md names them."""
 
+import re
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
 from . import relay
+from .address import WHITE_SPACE
 from .agreement import bound
 from .artifacts import Opener, Writer
 from .bond import Permissions, deposit_hash
@@ -194,6 +196,23 @@ class Agent(Committing, Delegating):
 
     def contacts(self) -> list[Fields]:
         return list(map(self.contact, self.known))
+
+    def name_contact(self, now: int, peer: Root, name: str) -> bytes:
+        self._begin(now)
+        contact, name = self._contact(peer), re.sub(f"[{WHITE_SPACE}]+", " ", name).strip(" ")
+        require(1 <= len(name) <= 64, "invalid_argument")
+        self.gate.withdraw_action("name", peer)
+        details = {"peer": str(peer), "name": name}
+        return self.gate.ask("name", details, partial(self._name, contact.pin.root, name)).id
+
+    def _name(self, peer: Root, name: str) -> None:
+        for other in self.known.values():
+            if (other.given_name or "").lower() == name.lower():
+                other.given_name = None
+        self.known[peer].given_name = name
+
+    def given_name(self, peer: Root) -> str | None:
+        return self._contact(peer).given_name
 
     def pin(self, peer: Root) -> Pin:
         return self._contact(peer).pin

@@ -41,6 +41,7 @@ class Contact:
         self.gate = gate
         self.pin = pin
         self.name = name
+        self.given_name: str | None = None
         self.chain: Chain | None = None  # With none, the pin is unproven.
         self.bond: Bond | None = None
         self.move_item: Item | None = None

@@ -12,6 +12,8 @@ from .errors import Refused, require
 from .identity import Chain, Root, assemble
 from .suite import sha256, sign, verifies
 
+ALGORITHMS = "EdDSA", "Ed25519"
+
 Form = Callable[[Value], Value]
 """Reads one member, or refuses it."""
 
@@ -131,14 +133,14 @@ class Document:
     signature: bytes
 
     @staticmethod
-    def read(text: str, *kinds: str) -> "Document":
+    def read(text: str, *kinds: str, reader: Callable[[bytes], Value] = read_wire) -> "Document":
         require(len(text.encode()) <= MIB, "too_large")
         parts = [_strict(part, _from_base64url, base64url) for part in text.split(".")]
         require(len(parts) == 3 and len(parts[2]) == 64, "malformed")
-        header = read_wire(parts[0])
-        require(isinstance(header, dict) and header.get("alg") == "EdDSA", "malformed")
+        header = reader(parts[0])
+        require(isinstance(header, dict) and header.get("alg") in ALGORITHMS, "malformed")
         require(not kinds or header.get("typ") in kinds, "wrong_document_type")
-        claims = read_wire(parts[1])
+        claims = reader(parts[1])
         require(isinstance(claims, dict), "malformed")
         return Document(text, header, claims, parts[2])
 

@@ -1,12 +1,12 @@
 """proofs.md: request proofs, and a verifier with no store."""
 
-import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from urllib.parse import quote, unquote
 
-from .canonical import Value
+from .canonical import Value, read_saved
 from .codec import SECOND
 from .documents import (
     Document,
@@ -19,7 +19,7 @@ from .documents import (
     string,
     trimmed,
 )
-from .errors import require
+from .errors import Refused, require
 from .grants import GrantLink, summary, verify_grant
 from .guards import check_path, covered
 from .identity import Root
@@ -44,9 +44,10 @@ IDENTITIES = [
 ]
 
 _BOUND = "htm", "htu", "qh", "bh", "ath"
+_KEY_EXTRAS = "alg", "ext", "key_ops", "kid", "use"
 _CLAIMS: dict[str, Form] = {
     "iat": integer,
-    **dict.fromkeys(["jti", "htm", "htu", "bh", "qh?", "ath?"], string),
+    **dict.fromkeys(["jti", "htm", "htu", "bh?", "qh?", "ath?"], string),
 }
 
 
@@ -66,16 +67,14 @@ class Request:
     def values(self, name: str) -> list[str]:
         return [header.value for header in self.headers if header.name.lower() == name]
 
-    def check(self) -> None:
+    def checked(self) -> "Request":
+        """Checks 1 and 2. The result has the URL as it is sent."""
         require(re.fullmatch("[A-Z]{1,32}", self.method), "invalid_argument")
-        require(
-            re.fullmatch('https?://[!"$-~]*', self.url) and len(self.url) <= 8192,
-            "invalid_argument",
-        )
-        query = [part.partition("=")[0] for part in self.url.partition("?")[2].split("&")]
-        for name in *(header.name for header in self.headers), *query, *_keys(self.body):
-            plain = re.sub("[^A-Za-z0-9]", "", name).lower().removeprefix("x")
+        url = as_sent(self.url)
+        for header in self.headers:
+            plain = re.sub("[^A-Za-z0-9]", "", header.name).lower().removeprefix("x")
             require(plain not in IDENTITIES, "identity_asserted")
+        return replace(self, url=url)
 
     def bound(self, grant: str | None) -> dict[str, str]:
         url, mark, query = self.url.partition("?")
@@ -95,6 +94,18 @@ class RequestProof:
     grant: str | None
 
 
+def as_sent(url: str) -> str:
+    unsafe = re.search(r"[\\\0-\x1f\x7f-\x9f]", url)
+    parts = re.match(r"(?ai:(https?))://([^/?#]*)([^?#]*)\??([^#]*)", url)
+    if unsafe or not parts or len(url.encode()) > 8192:
+        raise Refused("invalid_argument")
+    scheme, path, query = parts[1].lower(), _respelt(parts[3], "'"), _respelt(parts[4], "?")
+    host = parts[2].removesuffix(":443" if scheme == "https" else ":80")
+    require(re.fullmatch(r"[-A-Za-z0-9._:\[\]]+", host), "invalid_argument")
+    require(not {".", ".."} & set(path.split("/")), "invalid_argument")
+    return f"{scheme}://{host.lower()}{path or '/'}{query and '?'}{query}"
+
+
 def prove_request(
     now: int, seed: bytes, key: bytes, grant: str | None, request: Request
 ) -> Request:
@@ -102,7 +113,7 @@ def prove_request(
 
 
 def prove(now: int, jti: bytes, key: bytes, grant: str | None, request: Request) -> Request:
-    request.check()
+    request = request.checked()
     require(not request.values("dpop") and not request.values("authorization"), "invalid_argument")
     headers = list(request.headers)
     if grant is not None:
@@ -115,21 +126,27 @@ def prove(now: int, jti: bytes, key: bytes, grant: str | None, request: Request)
 
 
 def verify_request(now: int, request: Request) -> RequestProof:
-    request.check()
+    request = request.checked()
     proofs, grants = request.values("dpop"), request.values("authorization")
     require(len(proofs) == 1 and len(grants) <= 1, "proof_required")
     require(all(value[:5].lower() == "dpop " for value in grants), "proof_required")
     grant = grants[0][5:] if grants else None
     require(len(proofs[0].encode()) <= 16384, "too_large")
-    document = Document.read(proofs[0], PROOF)
+    document = Document.read(proofs[0], PROOF, reader=read_saved)
 
     def anonymous(found: dict[str, Value]) -> None:
         require(16 <= len(found["jti"].encode()) <= 64, "malformed")
         require(not document.claims.keys() & {"sub", "iss"}, "identity_asserted")
 
-    claims = document.members(_CLAIMS, anonymous, jwk=read_jwk)
+    claims = document.members(_CLAIMS, anonymous, jwk=_stock_key, **{"kid?": string})
     document.verify(claims["jwk"])
     bound = request.bound(grant)
+    try:
+        claims["htu"] = as_sent(claims["htu"])
+    except Refused:
+        raise Refused("proof_mismatch") from None
+    if claims["bh"] is None and not request.body:
+        claims |= {name: bound.get(name) for name in ("bh", "qh") if claims[name] is None}
     require(all(claims[name] == bound.get(name) for name in _BOUND), "proof_mismatch")
     require(abs(claims["iat"] - now // SECOND) <= 60, "proof_expired")
     proof_id = sha256(claims["jwk"] + claims["jti"].encode())[:16]
@@ -184,18 +201,15 @@ class GrantVerifier:
         return {"proof": proof.id, "grant": summary(links)}
 
 
-def _keys(body: bytes) -> Iterator[str]:
-    """The keys of a JSON object, up to its end or its first fault."""
-    rest, decoder = body.decode("utf-8-sig", errors="replace"), json.JSONDecoder()
-    separator = "{"
-    while (rest := rest.lstrip(" \t\r\n")).startswith(separator):
-        rest = rest[1:].lstrip(" \t\r\n")
-        try:
-            value, end = decoder.raw_decode(rest)
-        except ValueError:
-            return
-        if separator != ":":
-            if not isinstance(value, str):
-                return
-            yield value
-        rest, separator = rest[end:], "," if separator == ":" else ":"
+def _stock_key(value: Value) -> bytes:
+    require(isinstance(value, dict), "malformed")
+    return read_jwk({name: part for name, part in value.items() if name not in _KEY_EXTRAS})
+
+
+def _respelt(part: str, either_way: str) -> str:
+    def spell(found: re.Match[str]) -> str:
+        if not found[1]:
+            return quote(found[0], safe="!$&()*+,;=:@/" + either_way)
+        return quote(unquote(found[0], "latin-1"), safe="", encoding="latin-1")
+
+    return re.sub("(%[0-9A-Fa-f]{2})|.", spell, part)

@@ -7,6 +7,7 @@ from .canonical import Value, canonical
 from .codec import MINUTE, SECOND
 from .consent import Statement, host_document
 from .documents import (
+    ALGORITHMS,
     Document,
     array,
     hexadecimal,
@@ -41,7 +42,7 @@ class PublishedKey:
 
     @staticmethod
     def read(value: Value) -> "PublishedKey":
-        forms = {"alg": one_of("EdDSA"), "use": one_of("sig"), "kid": string, "exp?": integer}
+        forms = {"alg": one_of(*ALGORITHMS), "use": one_of("sig"), "kid": string, "exp?": integer}
         key = read_jwk(value, **forms)
         require(value["kid"] == thumbprint(key), "malformed")
         return PublishedKey(key, value["exp"] * SECOND if "exp" in value else None)

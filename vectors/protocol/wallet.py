@@ -82,6 +82,7 @@ ACTIONS: dict[str, dict[str, Form]] = {
         "until": integer,
     },
     "unblock": {"peer": string},
+    "name": {"peer": string, "name": string},
     "import": {
         **dict.fromkeys(["from", "policy", "holds", "fingerprint"], string),
         **dict.fromkeys(["contacts", "blocked", "queued"], array(string)),
