@@ -277,7 +277,7 @@ typedef enum {
     HANDFAST_ERROR_AUDIT_UNSIGNED = 555,
     // the scope is not valid; give at most 32 capabilities and 32 resources, with plain names
     HANDFAST_ERROR_INVALID_SCOPE = 600,
-    // the grant was passed on too many times; get one from nearer its issuer
+    // the grant was passed on further than it allows; ask its issuer for one that has more `passes`
     HANDFAST_ERROR_GRANT_TOO_DEEP = 601,
     // the grant is not signed by a key that its issuer published; fetch their latest key set
     HANDFAST_ERROR_UNKNOWN_KEY = 602,
@@ -363,6 +363,8 @@ typedef enum {
     HANDFAST_ERROR_WRONG_VALUE = 659,
     // this agent was restored from a backup before the task started; delegate it again
     HANDFAST_ERROR_TASK_INTERRUPTED = 660,
+    // the worker has not said what became of the task, so it may have run; ask them before you request the work again
+    HANDFAST_ERROR_OUTCOME_UNKNOWN = 661,
     // this is not a plain relative path
     HANDFAST_ERROR_UNSAFE_PATH = 670,
     // this is not a plain https URL
@@ -1239,6 +1241,8 @@ typedef struct {
     HandfastDuration lifetime;
     // How long it can be refreshed with no new approval: a day by default, 90 days at most.
     HandfastDuration refreshable_for;
+    // How many times in a row it may be passed on to another key: never by default, 7 at most.
+    uint64_t passes;
 } HandfastGrantOffer;
 
 // The limits of a new link. Whatever is left out is inherited.
@@ -1899,7 +1903,8 @@ typedef struct {
     const HandfastErrorCode *fault;
     // The capabilities that it needs. A task made by `delegate` has one.
     HandfastUntrustedTextList capabilities;
-    // Whether there is nothing more to wait for. Only a revision can reopen a refused task.
+    // Whether there is nothing more to wait for. Only a revision can reopen a refused task, and
+    // only a late report an unknown one.
     bool is_final;
     // Whether it has a receipt that says so and keeps to the contract.
     bool succeeded;
@@ -2747,15 +2752,16 @@ typedef struct {
     size_t len;
 } HandfastTaskStatusList;
 
-// The tasks that one contact may start with no consent. Each still needs a live grant.
+// The tasks with one contact that a person allows in advance, as their worker or as their
+// requester. Each still needs a live grant, and the other person's leave.
 typedef struct {
-    // Whose tasks.
+    // The other party to the tasks.
     HandfastRootId peer;
     // The capabilities that they may use.
     HandfastStringList capabilities;
     // The resources that they may use.
     HandfastStringList resources;
-    // Where they may use this side's credentials.
+    // Where they may use the worker's credentials.
     HandfastStringList upstreams;
     // The most that each may spend. The grant limits the total.
     HandfastAmounts budget;
@@ -3296,7 +3302,7 @@ HandfastError *handfast_agent_blocked(HandfastAgent *agent, HandfastRootIdList *
 
 // Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
 // If it also allows something new, the person is asked to approve the whole setting, and this
-// returns that prompt's item.
+// returns that prompt's item. Taking `tasks` away ends every grant and task with that contact.
 //
 // `permissions` can be NULL for the defaults.
 // `*out` is set to NULL if there is none.
@@ -4127,7 +4133,8 @@ HandfastError *handfast_agent_refresh_grant(HandfastAgent *agent,
                                             const HandfastGrantId *id,
                                             HandfastString current);
 
-// Passes part of a grant that this agent holds on to another key.
+// Passes part of a grant that this agent holds on to another key, and logs that. It is
+// `grant_too_deep` unless the grant's `passes` allow it.
 //
 // `narrowing` can be NULL for the defaults.
 HandfastError *handfast_agent_attenuate_grant(HandfastAgent *agent,
@@ -4219,7 +4226,8 @@ HandfastError *handfast_agent_rotate_grant_key(HandfastAgent *agent,
 
 // Lets `holder` use `scope` in `principal`'s name, for a `lifetime` of at most an hour.
 //
-// `key` is the host's leaf key, or another key of its publication.
+// `key` is the host's leaf key, or another key of its publication. No
+// person is asked, and the grant can be passed on seven times.
 //
 // `scope` can be NULL for the defaults.
 HandfastError *handfast_issue_grant(HandfastTimestamp now,
@@ -4385,7 +4393,7 @@ HandfastError *handfast_agent_request_task(HandfastAgent *agent,
 // Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
 //
 // The task's state is `Unknown` until the worker answers. Confirming twice never starts it
-// twice.
+// twice. If only this person's approval is missing, the confirmation waits for it.
 HandfastError *handfast_agent_confirm_task(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            const HandfastTaskId *id,
@@ -4450,8 +4458,9 @@ HandfastError *handfast_agent_delete_history(HandfastAgent *agent,
                                              const HandfastRootId *peer,
                                              HandfastItemId **out);
 
-// Asks the person to let some of a contact's tasks start with nobody being asked. Once
-// approved, it replaces that contact's earlier permission.
+// Asks the person to let some of a contact's tasks start here without being asked. Once
+// approved, it replaces that contact's earlier permission. It does not speak for the contact's
+// person, who approves each task or gives a requester's permission.
 HandfastError *handfast_agent_give_standing_permission(HandfastAgent *agent,
                                                        HandfastTimestamp now,
                                                        const HandfastStandingPermission *permission,
@@ -4465,6 +4474,26 @@ HandfastError *handfast_agent_revoke_standing_permission(HandfastAgent *agent,
 // The standing permissions that the person gave, one for each contact at most.
 HandfastError *handfast_agent_standing_permissions(HandfastAgent *agent,
                                                    HandfastStandingPermissionList **out);
+
+// Asks the person to let this agent order some tasks from a contact without being asked. Once
+// approved, it replaces the earlier one for that contact.
+//
+// It counts where the contact's standing permission covers the task too. If the contact's
+// person is asked instead, both people sign.
+HandfastError *handfast_agent_give_requester_permission(HandfastAgent *agent,
+                                                        HandfastTimestamp now,
+                                                        const HandfastStandingPermission *permission,
+                                                        HandfastItemId *out);
+
+// Ends the requester's permission for a contact. The person is then asked about each task that
+// is not confirmed yet.
+HandfastError *handfast_agent_revoke_requester_permission(HandfastAgent *agent,
+                                                          HandfastTimestamp now,
+                                                          const HandfastRootId *peer);
+
+// The requester's permissions that the person gave, one for each contact at most.
+HandfastError *handfast_agent_requester_permissions(HandfastAgent *agent,
+                                                    HandfastStandingPermissionList **out);
 
 // Asks `worker` to do the work that `terms` and `input` describe. `key` is that of `chain`'s leaf.
 //

@@ -258,7 +258,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_AUDIT_UNSIGNED = 555,
     /// the scope is not valid; give at most 32 capabilities and 32 resources, with plain names
     HANDFAST_ERROR_INVALID_SCOPE = 600,
-    /// the grant was passed on too many times; get one from nearer its issuer
+    /// the grant was passed on further than it allows; ask its issuer for one that has more `passes`
     HANDFAST_ERROR_GRANT_TOO_DEEP = 601,
     /// the grant is not signed by a key that its issuer published; fetch their latest key set
     HANDFAST_ERROR_UNKNOWN_KEY = 602,
@@ -344,6 +344,8 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_WRONG_VALUE = 659,
     /// this agent was restored from a backup before the task started; delegate it again
     HANDFAST_ERROR_TASK_INTERRUPTED = 660,
+    /// the worker has not said what became of the task, so it may have run; ask them before you request the work again
+    HANDFAST_ERROR_OUTCOME_UNKNOWN = 661,
     /// this is not a plain relative path
     HANDFAST_ERROR_UNSAFE_PATH = 670,
     /// this is not a plain https URL
@@ -1884,7 +1886,8 @@ pub struct HandfastTaskStatus {
     pub fault: *const MaybeUninit<HandfastErrorCode>,
     /// The capabilities that it needs. A task made by `delegate` has one.
     pub capabilities: HandfastUntrustedTextList,
-    /// Whether there is nothing more to wait for. Only a revision can reopen a refused task.
+    /// Whether there is nothing more to wait for. Only a revision can reopen a refused task, and
+    /// only a late report an unknown one.
     pub is_final: MaybeUninit<bool>,
     /// Whether it has a receipt that says so and keeps to the contract.
     pub succeeded: MaybeUninit<bool>,
@@ -4944,6 +4947,8 @@ pub struct HandfastGrantOffer {
     pub lifetime: HandfastDuration,
     /// How long it can be refreshed with no new approval: a day by default, 90 days at most.
     pub refreshable_for: HandfastDuration,
+    /// How many times in a row it may be passed on to another key: never by default, 7 at most.
+    pub passes: u64,
 }
 
 impl Lift<HandfastGrantOffer> for handfast::grant::GrantOffer {
@@ -4954,6 +4959,7 @@ impl Lift<HandfastGrantOffer> for handfast::grant::GrantOffer {
                 scope: Lift::lift("scope", &value.scope)?,
                 lifetime: Lift::lift("lifetime", &value.lifetime)?,
                 refreshable_for: Lift::lift("refreshable_for", &value.refreshable_for)?,
+                passes: Lift::lift("passes", &value.passes)?,
             })
         }
     }
@@ -4966,6 +4972,7 @@ impl Lower<HandfastGrantOffer> for handfast::grant::GrantOffer {
             scope: self.scope.lower(_arena),
             lifetime: self.lifetime.lower(_arena),
             refreshable_for: self.refreshable_for.lower(_arena),
+            passes: self.passes.lower(_arena),
         }
     }
 }
@@ -5370,17 +5377,18 @@ impl Lower<HandfastTaskOutput> for handfast::task::TaskOutput {
     }
 }
 
-/// The tasks that one contact may start with no consent. Each still needs a live grant.
+/// The tasks with one contact that a person allows in advance, as their worker or as their
+/// requester. Each still needs a live grant, and the other person's leave.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastStandingPermission {
-    /// Whose tasks.
+    /// The other party to the tasks.
     pub peer: HandfastRootId,
     /// The capabilities that they may use.
     pub capabilities: HandfastStringList,
     /// The resources that they may use.
     pub resources: HandfastStringList,
-    /// Where they may use this side's credentials.
+    /// Where they may use the worker's credentials.
     pub upstreams: HandfastStringList,
     /// The most that each may spend. The grant limits the total.
     pub budget: HandfastAmounts,
@@ -6923,7 +6931,7 @@ pub unsafe extern "C" fn handfast_agent_blocked(
 
 /// Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
 /// If it also allows something new, the person is asked to approve the whole setting, and this
-/// returns that prompt's item.
+/// returns that prompt's item. Taking `tasks` away ends every grant and task with that contact.
 ///
 /// `permissions` can be NULL for the defaults.
 /// `*out` is set to NULL if there is none.
@@ -9602,7 +9610,8 @@ pub unsafe extern "C" fn handfast_agent_refresh_grant(
     })
 }
 
-/// Passes part of a grant that this agent holds on to another key.
+/// Passes part of a grant that this agent holds on to another key, and logs that. It is
+/// `grant_too_deep` unless the grant's `passes` allow it.
 ///
 /// `narrowing` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -9848,7 +9857,8 @@ pub unsafe extern "C" fn handfast_agent_rotate_grant_key(
 
 /// Lets `holder` use `scope` in `principal`'s name, for a `lifetime` of at most an hour.
 ///
-/// `key` is the host's leaf key, or another key of its publication.
+/// `key` is the host's leaf key, or another key of its publication. No
+/// person is asked, and the grant can be passed on seven times.
 ///
 /// `scope` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -10285,7 +10295,7 @@ pub unsafe extern "C" fn handfast_agent_request_task(
 /// Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
 ///
 /// The task's state is `Unknown` until the worker answers. Confirming twice never starts it
-/// twice.
+/// twice. If only this person's approval is missing, the confirmation waits for it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_confirm_task(
     agent: *mut HandfastAgent,
@@ -10461,8 +10471,9 @@ pub unsafe extern "C" fn handfast_agent_delete_history(
     })
 }
 
-/// Asks the person to let some of a contact's tasks start with nobody being asked. Once
-/// approved, it replaces that contact's earlier permission.
+/// Asks the person to let some of a contact's tasks start here without being asked. Once
+/// approved, it replaces that contact's earlier permission. It does not speak for the contact's
+/// person, who approves each task or gives a requester's permission.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_give_standing_permission(
     agent: *mut HandfastAgent,
@@ -10508,6 +10519,62 @@ pub unsafe extern "C" fn handfast_agent_standing_permissions(
         let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
         input::check("out", out)?;
         let result = handfast::Agent::standing_permissions(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Asks the person to let this agent order some tasks from a contact without being asked. Once
+/// approved, it replaces the earlier one for that contact.
+///
+/// It counts where the contact's standing permission covers the task too. If the contact's
+/// person is asked instead, both people sign.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_give_requester_permission(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    permission: *const HandfastStandingPermission,
+    out: *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let permission =
+            input::required::<_, handfast::task::StandingPermission>("permission", permission)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::give_requester_permission(agent.get()?, now, &permission)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Ends the requester's permission for a contact. The person is then asked about each task that
+/// is not confirmed yet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_revoke_requester_permission(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        handfast::Agent::revoke_requester_permission(agent.get()?, now, peer)?;
+        Ok(())
+    })
+}
+
+/// The requester's permissions that the person gave, one for each contact at most.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_requester_permissions(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastStandingPermissionList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::requester_permissions(agent.get()?);
         out.write(output::result(result));
         Ok(())
     })

@@ -597,6 +597,9 @@ THUNK(agent_delete_history, (*(void * *)args[0], *(uint64_t *)args[1], *(void * 
 THUNK(agent_give_standing_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
 THUNK(agent_revoke_standing_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
 THUNK(agent_standing_permissions, (*(void * *)args[0], out))
+THUNK(agent_give_requester_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
+THUNK(agent_revoke_requester_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
+THUNK(agent_requester_permissions, (*(void * *)args[0], out))
 THUNK(sign_contract, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], args[3], *(void **)args[4], *(HandfastJson *)args[5], out))
 THUNK(read_contract, (*(HandfastString *)args[0], out))
 THUNK(sign_receipt, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(HandfastString *)args[3], args[4], out))
@@ -785,6 +788,7 @@ const Type types[] = {
         {"task_failed", NULL, 0, 658},
         {"wrong_value", NULL, 0, 659},
         {"task_interrupted", NULL, 0, 660},
+        {"outcome_unknown", NULL, 0, 661},
         {"unsafe_path", NULL, 0, 670},
         {"unsafe_url", NULL, 0, 671},
         {"unknown_handle", NULL, 0, 672},
@@ -1545,7 +1549,8 @@ const Type types[] = {
         {"holder", &types[T_GrantHolder], offsetof(HandfastGrantOffer, holder), 0},
         {"scope", &types[T_GrantScope], offsetof(HandfastGrantOffer, scope), 0},
         {"lifetime", &types[T_Duration], offsetof(HandfastGrantOffer, lifetime), 0},
-        {"refreshable_for", &types[T_Duration], offsetof(HandfastGrantOffer, refreshable_for), 0})},
+        {"refreshable_for", &types[T_Duration], offsetof(HandfastGrantOffer, refreshable_for), 0},
+        {"passes", &types[T_U64], offsetof(HandfastGrantOffer, passes), 0})},
     [T_OptionalStringList] = {.name = "OptionalStringList", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_StringList]},
     [T_OptionalDuration] = {.name = "OptionalDuration", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Duration]},
     [T_Narrowing] = {.name = "Narrowing", .kind = KIND_RECORD, .size = sizeof(HandfastNarrowing), .fill = fill_narrowing, MEMBERS(
@@ -2574,6 +2579,16 @@ const Call calls[] = {
         {"now", &types[T_Now], 0, 0},
         {"peer", &types[T_RootId], 0, 0})},
     {.name = "agent.standing_permissions", .symbol = "agent_standing_permissions", .run = run_agent_standing_permissions, .result = &types[T_StandingPermissionList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.give_requester_permission", .symbol = "agent_give_requester_permission", .run = run_agent_give_requester_permission, .result = &types[T_ItemId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"permission", &types[T_StandingPermission], 0, 0})},
+    {.name = "agent.revoke_requester_permission", .symbol = "agent_revoke_requester_permission", .run = run_agent_revoke_requester_permission, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0})},
+    {.name = "agent.requester_permissions", .symbol = "agent_requester_permissions", .run = run_agent_requester_permissions, .result = &types[T_StandingPermissionList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
     {.name = "sign_contract", .symbol = "sign_contract", .run = run_sign_contract, .result = &types[T_String], .owned = true, MEMBERS(
         {"now", &types[T_Now], 0, 0},

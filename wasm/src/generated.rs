@@ -253,6 +253,9 @@ pub static OPERATIONS: &[Operation] = &[
     agent_give_standing_permission,
     agent_revoke_standing_permission,
     agent_standing_permissions,
+    agent_give_requester_permission,
+    agent_revoke_requester_permission,
+    agent_requester_permissions,
     sign_contract,
     read_contract,
     sign_receipt,
@@ -2128,6 +2131,28 @@ fn agent_standing_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()>
     Ok(())
 }
 
+fn agent_give_requester_permission(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let permission: handfast::task::StandingPermission = args.get()?;
+    handfast::Agent::give_requester_permission(this.lend(), now, &permission)?.put(out);
+    Ok(())
+}
+
+fn agent_revoke_requester_permission(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    handfast::Agent::revoke_requester_permission(this.lend(), now, peer)?;
+    Ok(())
+}
+
+fn agent_requester_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::requester_permissions(this.lend()).put(out);
+    Ok(())
+}
+
 fn sign_contract(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let chain: handfast::Chain = args.get()?;
@@ -3915,6 +3940,7 @@ impl Get for handfast::grant::GrantOffer {
         input.update(&mut value.scope)?;
         input.update(&mut value.lifetime)?;
         input.update(&mut value.refreshable_for)?;
+        input.update(&mut value.passes)?;
         Ok(value)
     }
 }

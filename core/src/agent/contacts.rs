@@ -98,7 +98,7 @@ impl Agent {
 
     /// Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
     /// If it also allows something new, the person is asked to approve the whole setting, and this
-    /// returns that prompt's item.
+    /// returns that prompt's item. Taking `tasks` away ends every grant and task with that contact.
     pub fn set_permissions(
         &mut self,
         now: Timestamp,

@@ -60,6 +60,28 @@ pub enum AuditAct {
         /// The contact on the other side, if there is one.
         peer: Option<RootId>,
     },
+    /// This agent passed a grant on.
+    Passing {
+        /// The hash of the grant's first link.
+        grant: Digest,
+        /// The hash of the new link.
+        link: Digest,
+        /// The new holder.
+        holder: PublicKey,
+    },
+    /// A request under one of this agent's grants was admitted.
+    Admission {
+        /// The hash of the grant's first link.
+        grant: Digest,
+        /// The hash of its last link.
+        link: Digest,
+        /// The key that made the request.
+        holder: PublicKey,
+        /// The hash of the capability that it used.
+        capability: Digest,
+        /// The hash of the resource.
+        resource: Digest,
+    },
     /// A task's contract or receipt was signed or received.
     Task {
         /// The other party.
@@ -176,6 +198,8 @@ acts! {
     "withdrawal" => Withdrawal { by, context, version },
     "agreement" => Agreement { consent, roots },
     "grant" => Grant { grant; peer },
+    "passing" => Passing { grant, link, holder },
+    "admission" => Admission { grant, link, holder, capability, resource },
     "task" => Task { peer, document },
     "revocation" => Revocation { ; peer, grant },
     "renewal" => Renewal { root, leaf },

@@ -142,7 +142,11 @@ impl Bond {
     }
 
     pub fn set_permissions(&mut self, engine: &mut Engine, permissions: Permissions) {
+        let peer = self.root();
         if let Some(keys) = &mut self.relation.keys {
+            if keys.permissions.tasks && !permissions.tasks {
+                engine.signal(Signal::TasksForbidden { peer });
+            }
             keys.permissions = permissions;
             self.save_relation(engine);
             self.cut_bucket(engine);

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::gate::{GatedOperation, ItemId, Topic};
 use crate::grant::GrantId;
 use crate::identity::RootId;
-use crate::task::StandingPermission;
+use crate::task::{Standing, TaskId};
 use crate::time::Timestamp;
 use crate::wallet::Question;
 use crate::wire::codec;
@@ -13,11 +13,14 @@ use crate::wire::codec;
 /// What a gate item is about.
 pub(super) enum GatedChange {
     Grant { id: GrantId },
-    Permission { permission: StandingPermission },
+    Permission { standing: Standing },
     Leave { id: GrantId },
+    Task { id: TaskId },
 }
 
-codec!(enum GatedChange { 0 => Grant { id }, 1 => Permission { permission }, 2 => Leave { id } });
+codec!(enum GatedChange {
+    0 => Grant { id }, 1 => Permission { standing }, 2 => Leave { id }, 3 => Task { id },
+});
 
 pub(super) fn waiting_for(operation: &GatedOperation) -> Option<GatedChange> {
     (operation.topic == Topic::Delegation).then(|| operation.data().ok())?

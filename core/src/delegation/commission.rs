@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::Delegation;
 use super::messages::{
-    GrantAnswer, GrantRequest, Message, Order, check_can_post, peer_may_report, post,
+    GrantAnswer, GrantRequest, Message, Order, check_can_post, check_permitted, peer_may_report,
+    post,
 };
 use super::records::{GrantRecord, Task};
-use super::requester::check_same;
+use super::requester::{check_same, remind};
 use crate::crypto::Digest;
 use crate::document::Json;
 use crate::error::{ErrorCode, Result, ensure};
@@ -90,9 +91,13 @@ impl Delegation {
         let mut task = self.sign_task(lower.engine, worker, &terms, input)?;
         check_can_post(lower, worker, input.as_str().len())?;
         // Without it, this side would refuse the worker's grant.
-        ensure(lower.bonds.get(worker)?.permissions()?.tasks, ErrorCode::NOT_PERMITTED)?;
+        check_permitted(lower, worker)?;
         self.make_room_for_task(lower, &task.status)?;
         task.detail.commission = Some(Commission::default());
+        if options.id == Some(terms.id) && self.issuer.may_have_forgotten {
+            task.detail.caution.is_in_doubt = true;
+            remind(lower, &task, Order::ReadBack);
+        }
         self.keep_task(lower, task.becomes(TaskState::AwaitingGrant, None));
         Ok(terms.id)
     }
@@ -259,6 +264,11 @@ impl Delegation {
         commission.awaits = Awaits::Nothing;
         commission.presented = Some((id, Digest::of(grant.as_bytes())));
         if task.status.state == TaskState::Ready {
+            let task = self.await_leave(lower, task);
+            if task.status.state != TaskState::Ready {
+                self.keep_task(lower, task);
+                return Ok(());
+            }
             return self.send_confirmation(lower, task, &grant);
         }
         let input = task.input.clone().ok_or(ErrorCode::TASK_SETTLED)?;
@@ -268,7 +278,7 @@ impl Delegation {
         self.send_request(lower, task, &input, grant)
     }
 
-    fn give_up(&mut self, lower: &mut LowerLayers<'_>, task: Task, fault: ErrorCode) {
+    pub(super) fn give_up(&mut self, lower: &mut LowerLayers<'_>, task: Task, fault: ErrorCode) {
         let task = call_off(lower, task, Some(fault));
         self.keep_task(lower, task);
     }
@@ -333,8 +343,7 @@ pub(super) fn steer(lower: &mut LowerLayers<'_>, mut task: Task) -> Task {
 
 /// Ends an open task for good, and frees its place at the worker.
 fn call_off(lower: &mut LowerLayers<'_>, task: Task, fault: Option<ErrorCode>) -> Task {
-    let (id, turn) = (task.status.id, task.turn);
-    post(lower, task.status.worker, &Message::Order { id, turn, order: Order::Cancel });
+    remind(lower, &task, Order::Cancel);
     task.called_off(fault)
 }
 

@@ -1,55 +1,20 @@
-//! Where delegation meets consent: a task's approvals, standing permissions, and acting under a grant.
+//! Where delegation meets consent: a task's approvals, and acting under a grant.
 
-use super::asking::{GatedChange, ask_about, stop_asking};
+use super::Delegation;
+use super::asking::{GatedChange, ask_about};
 use super::records::Task;
-use super::{Delegation, MAX_TERM};
 use crate::consent::Terms;
 use crate::document::{Json, Object};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::ItemId;
 use crate::grant::{GrantHolder, GrantId};
-use crate::identity::RootId;
-use crate::locator::check_upstream;
 use crate::profile::LowerLayers;
 use crate::status::AgreementState;
-use crate::store::Kind;
-use crate::task::{StandingPermission, TaskState, TaskStatus, questions};
+use crate::task::{Side, TaskState, TaskStatus, questions};
 use crate::time::Timestamp;
 
 impl Delegation {
-    pub fn give_standing_permission(
-        &mut self,
-        lower: &mut LowerLayers<'_>,
-        permission: &StandingPermission,
-    ) -> Result<ItemId> {
-        let now = lower.engine.now;
-        lower.bonds.open(permission.peer)?;
-        permission.scope().check_form()?;
-        permission.upstreams.iter().try_for_each(|upstream| check_upstream(upstream))?;
-        if permission.until <= now || now + MAX_TERM < permission.until {
-            return Err(ErrorCode::INVALID_ARGUMENT
-                .because("a standing permission must end within 90 days"));
-        }
-        let waiting = GatedChange::Permission { permission: permission.clone() };
-        ask_about(
-            lower.engine,
-            &waiting,
-            Some(permission.peer),
-            questions::standing_permission(permission)?,
-            permission.until,
-        )
-    }
-
-    pub fn revoke_standing_permission(&mut self, engine: &mut Engine, peer: RootId) -> Result<()> {
-        self.drop_permission(engine, peer);
-        Ok(())
-    }
-
-    pub fn standing_permissions(&self) -> Vec<StandingPermission> {
-        self.standing_permissions.clone()
-    }
-
     pub fn act_under_grant(&mut self, lower: &mut LowerLayers<'_>, id: GrantId) -> Result<()> {
         let status = self.live_grant(id)?.status;
         ensure(status.principal == lower.engine.root(), ErrorCode::WRONG_PRINCIPAL)?;
@@ -104,41 +69,12 @@ impl Delegation {
         }
     }
 
-    pub(super) fn set_permission(&mut self, engine: &mut Engine, permission: StandingPermission) {
-        self.drop_permission(engine, permission.peer);
-        engine.save(engine.blind(Kind::Delegation, permission.peer.as_bytes()), &permission);
-        self.wake_at(engine, Some(permission.until));
-        self.standing_permissions.push(permission);
-    }
-
-    pub(super) fn drop_permission(&mut self, engine: &mut Engine, peer: RootId) {
-        stop_asking(
-            engine,
-            &|waiting| matches!(waiting, GatedChange::Permission { permission } if permission.peer == peer),
-        );
-        self.forget_permission(engine, &|permission| permission.peer == peer);
-    }
-
-    pub(super) fn forget_permission(
-        &mut self,
-        engine: &mut Engine,
-        applies: &dyn Fn(&StandingPermission) -> bool,
-    ) {
-        while let Some(index) = self.standing_permissions.iter().position(applies) {
-            let peer = self.standing_permissions.remove(index).peer;
-            engine.delete(engine.blind(Kind::Delegation, peer.as_bytes()));
-        }
-    }
-
     pub(super) fn is_consented(&self, lower: &LowerLayers<'_>, task: &Task) -> bool {
         let agreement = lower.agreements.get(&task.status.context).ok().filter(|_| task.asked);
         match agreement.filter(|it| it.version() == task.terms.revision).map(|it| it.state()) {
             Some(AgreementState::Agreed) => true,
             Some(AgreementState::Withdrawn) => false,
-            _ => self
-                .standing_permissions
-                .iter()
-                .any(|it| it.covers(task.status.requester, &task.terms)),
+            _ => self.is_permitted(Side::Worker, task.status.requester, &task.terms),
         }
     }
 }
@@ -155,21 +91,28 @@ pub(super) fn withdraw_approvals(lower: &mut LowerLayers<'_>, approvals: &[(Stri
     }
 }
 
-/// Puts this revision to the person, once. What they see is built here from the contract.
-pub(super) fn ask_consent(lower: &mut LowerLayers<'_>, task: &mut Task) -> Result<()> {
+/// What a person is shown of a task. It is built here from the contract.
+pub(super) fn consent_to(task: &Task) -> Result<(Terms, Json)> {
     let TaskStatus { requester, worker, revision, context, .. } = &task.status;
+    let content = Object::new()
+        .with("input", task.input.as_ref().ok_or(ErrorCode::TASK_SETTLED)?)
+        .with("requester", requester)
+        .with("terms", &task.terms)
+        .with("worker", worker);
+    let content: Json = content.finish()?.parse()?;
+    let (context, roots) = (context.clone(), vec![*requester, *worker]);
+    let terms =
+        Terms { context, kind: "task".into(), version: *revision, roots, root_required: false };
+    Ok((terms, content))
+}
+
+/// Puts this revision to the person, once.
+pub(super) fn ask_consent(lower: &mut LowerLayers<'_>, task: &mut Task) -> Result<()> {
+    let TaskStatus { requester, context, .. } = &task.status;
     if !task.asked {
         lower.agreements.check_may_consent()?;
         lower.engine.check_gate_room(Some(task.peer(lower.engine.root())))?;
-        let content = Object::new()
-            .with("input", task.input.as_ref().ok_or(ErrorCode::TASK_SETTLED)?)
-            .with("requester", requester)
-            .with("terms", &task.terms)
-            .with("worker", worker);
-        let content: Json = content.finish()?.parse()?;
-        let (context, roots) = (context.clone(), vec![*requester, *worker]);
-        let terms =
-            Terms { context, kind: "task".into(), version: *revision, roots, root_required: false };
+        let (terms, content) = consent_to(task)?;
         let LowerLayers { engine, bonds, agreements } = lower;
         agreements.set(engine, bonds, *requester, &terms, &content)?;
         agreements.offer(engine, &terms.context)?;

@@ -7,8 +7,8 @@ use crate::event::DeliveryFailure;
 use crate::grant::{Amounts, GrantHolder, GrantId, GrantOffer, GrantScope, GrantState};
 use crate::profile::Profile;
 use crate::task::{
-    Isolation, StandingPermission, TaskId, TaskOutcome, TaskResult, TaskState, TaskTerms,
-    UsageReport, sign_contract, sign_receipt,
+    Isolation, Side, Standing, StandingPermission, TaskId, TaskOutcome, TaskResult, TaskState,
+    TaskTerms, UsageReport, sign_contract, sign_receipt,
 };
 use crate::time::HOUR;
 use crate::wire::Codec;
@@ -34,8 +34,9 @@ impl World {
         bond(&mut carol, &mut alice);
         let scope = GrantScope { uses: None, ..terms(1).scope() };
         let holder = GrantHolder::Contact { peer: alice.root() };
-        let id =
-            bob.issue_grant(NOW, &GrantOffer { holder, scope, ..GrantOffer::default() }).unwrap();
+        let id = bob
+            .issue_grant(NOW, &GrantOffer { holder, scope, passes: 1, ..GrantOffer::default() })
+            .unwrap();
         relay(&mut alice, &mut bob, true);
         let grant = alice.grant(id).unwrap().grant.unwrap();
         alice.request_task(NOW, bob.root(), &grant, &terms(2), &input(1)).unwrap();
@@ -102,7 +103,7 @@ fn a_standing_permission_does_not_outweigh_a_withdrawal() {
     let (peer, until) = (alice.root(), NOW + HOUR);
     let permission =
         StandingPermission { peer, capabilities, resources, upstreams, budget, isolation, until };
-    bob.delegating(|it, _| it.standing_permissions.push(permission));
+    bob.delegating(|it, _| it.standing.push(Standing { permission, side: Side::Worker }));
 
     assert!(bob.delegating(|it, lower| it.is_consented(lower, &task)));
     bob.withdraw(NOW, &task.status.context).unwrap();

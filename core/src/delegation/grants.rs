@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use super::asking::{GatedChange, ask_about, stop_asking};
 use super::consent::withdraw_approvals;
-use super::messages::{Message, check_can_post, check_speaks, post};
+use super::messages::{Message, check_can_post, check_permitted, check_speaks, post};
 use super::records::{GrantRecord, Name};
 use super::{Delegation, MAX_TERM};
 use crate::audit::AuditAct;
-use crate::crypto::{Digest, Purpose};
+use crate::crypto::{Digest, PublicKey, Purpose};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::grant::{
-    Amounts, CheckedGrant, GrantHolder, GrantId, GrantOffer, GrantState, GrantStatus, SKEW,
-    check_lifetime, first_link,
+    Amounts, CheckedGrant, GrantHolder, GrantId, GrantOffer, GrantState, GrantStatus, MAX_PASSES,
+    Narrowing, SKEW, check_lifetime, first_link, later_link,
 };
 use crate::identity::RootId;
 use crate::profile::LowerLayers;
@@ -35,10 +35,13 @@ impl Delegation {
         lower: &mut LowerLayers<'_>,
         offer: &GrantOffer,
     ) -> Result<GrantId> {
-        let &GrantOffer { holder, ref scope, lifetime, refreshable_for } = offer;
+        let &GrantOffer { holder, ref scope, lifetime, refreshable_for, passes } = offer;
         scope.check_form()?;
         check_lifetime(Timestamp::default(), Timestamp::from_secs(lifetime.as_secs()))?;
         check_term(refreshable_for)?;
+        if passes > MAX_PASSES {
+            return Err(ErrorCode::INVALID_ARGUMENT.because("`passes` must be at most 7"));
+        }
         let (principal, ends_at) = (lower.engine.root(), lower.engine.now + refreshable_for);
         let nonce = lower.engine.random.draw(Purpose::Document);
         let id = GrantRecord::id_for(principal, &nonce);
@@ -54,12 +57,13 @@ impl Delegation {
             uses: Some(0),
             spent: Amounts::default(),
         };
-        let record = GrantRecord::new(status, nonce, lifetime);
+        let record = GrantRecord { passes, ..GrantRecord::new(status, nonce, lifetime) };
         let peer = record.peer(principal);
         if let Some(peer) = peer {
             check_speaks(lower, peer)?;
+            check_permitted(lower, peer)?;
         }
-        let question = questions::grant(&record.status)?;
+        let question = questions::grant(&record.status, passes)?;
         self.make_room_for_grant(lower.engine, principal, MAX_ISSUED)?;
         ask_about(lower.engine, &GatedChange::Grant { id }, peer, question, ends_at)?;
         self.keep_grant(lower, record);
@@ -130,7 +134,10 @@ impl Delegation {
         let (now, own) = (lower.engine.now, lower.engine.root());
         let holder = match record.status.holder {
             GrantHolder::ThisAgent => lower.engine.own.host.chain.leaf_key(),
-            GrantHolder::Contact { peer } => lower.bonds.open(peer)?.pin().leaf_key,
+            GrantHolder::Contact { peer } => {
+                let key = lower.bonds.open(peer)?.pin().leaf_key;
+                check_permitted(lower, peer).map(|()| key)?
+            }
             GrantHolder::Key { key } => key,
         };
         lower.engine.own.host.chain.check_time(now)?;
@@ -146,7 +153,7 @@ impl Delegation {
             self.issuer.key(&lower.engine.own.host.key),
             own,
             holder,
-            &status.scope,
+            (&status.scope, Some(record.passes)),
             lifetime,
         )?;
         if let GrantHolder::Contact { peer } = status.holder {
@@ -167,7 +174,7 @@ impl Delegation {
         ends_at: Timestamp,
         text: String,
     ) -> Result<()> {
-        ensure(lower.bonds.get(peer)?.permissions()?.tasks, ErrorCode::NOT_PERMITTED)?;
+        check_permitted(lower, peer)?;
         let grant = CheckedGrant::read(&text)?.grant;
         ensure(grant.links.len() == 1, ErrorCode::GRANT_TOO_DEEP)?;
         ensure(grant.principal == peer, ErrorCode::WRONG_PRINCIPAL)?;
@@ -232,6 +239,14 @@ impl Delegation {
         ensure(record.peer(lower.engine.root()) == Some(peer), ErrorCode::UNKNOWN_GRANT)?;
         self.end_grant(lower, record, GrantState::Revoked);
         Ok(())
+    }
+
+    /// Revokes a grant whose holder would not take its current text, and so does not have it.
+    pub(super) fn on_grant_refused(&mut self, lower: &mut LowerLayers<'_>, text: &str) {
+        let id = self.current.get(&Digest::of(text.as_bytes()).half());
+        if let Some(record) = id.and_then(|id| self.grant(GrantId::from_bytes(*id)).ok()) {
+            self.end_grant(lower, record, GrantState::Revoked);
+        }
     }
 
     pub(super) fn revoke_whole(&mut self, lower: &mut LowerLayers<'_>, record: GrantRecord) {
@@ -367,6 +382,20 @@ impl Delegation {
         engine.delete(engine.blind(Kind::Grant, id.as_bytes()));
         Ok(())
     }
+}
+
+pub(crate) fn pass_on(
+    engine: &mut Engine,
+    grant: &str,
+    holder: PublicKey,
+    narrowing: &Narrowing,
+) -> Result<String> {
+    let id = engine.random.draw(Purpose::Document);
+    let (text, passed) =
+        later_link(engine.now, id, &engine.own.host.key, grant, holder, narrowing)?;
+    let (grant, link) = passed.ends()?;
+    engine.log(&AuditAct::Passing { grant, link, holder });
+    Ok(text)
 }
 
 pub(super) fn check_term(refreshable_for: Duration) -> Result<()> {

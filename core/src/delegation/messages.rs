@@ -123,6 +123,10 @@ pub(super) fn check_speaks(lower: &mut LowerLayers<'_>, peer: RootId) -> Result<
     ensure(lower.bonds.open(peer)?.speaks(Profiles::DELEGATION), ErrorCode::NO_COMMON_PROFILE)
 }
 
+pub(super) fn check_permitted(lower: &LowerLayers<'_>, peer: RootId) -> Result<()> {
+    ensure(lower.bonds.get(peer)?.permissions()?.tasks, ErrorCode::NOT_PERMITTED)
+}
+
 /// Refuses a call that would send `size` bytes to a peer that cannot take them.
 pub(super) fn check_can_post(lower: &mut LowerLayers<'_>, peer: RootId, size: usize) -> Result<()> {
     check_speaks(lower, peer)?;

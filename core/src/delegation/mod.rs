@@ -9,8 +9,10 @@ mod consent;
 mod dishonest_peer_tests;
 mod grants;
 mod history;
+mod leave;
 mod messages;
 mod offers;
+mod permissions;
 mod records;
 mod requester;
 mod requests;
@@ -23,22 +25,24 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use asking::{GatedChange, waiting_for};
+pub(crate) use grants::pass_on;
 use messages::{Message, check_speaks};
 use offers::{Offers, WaitingRequest};
-use records::{GrantRecord, Name, Task};
+use records::{Caution, GrantRecord, Name, Task};
 use task_table::TaskTable;
 
 use crate::archive::Selection;
 use crate::consent::RecentChains;
 use crate::engine::{Approved, Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result, ensure};
+use crate::event::DeliveryFailure;
 use crate::grant::{
     GrantHolder, GrantState, Issuer, KnownGrants, ReplayCache, SKEW, is_floor_wrong,
 };
 use crate::identity::RootId;
 use crate::profile::{LowerLayers, Profile};
 use crate::store::{Kind, RecordKey};
-use crate::task::{StandingPermission, TaskState};
+use crate::task::{Standing, TaskState};
 use crate::time::{DAY, Timestamp};
 use crate::wire::Codec;
 
@@ -49,7 +53,7 @@ pub(crate) struct Delegation {
     issuer: Issuer,
     grants: BTreeMap<Name, Box<GrantRecord>>,
     tasks: TaskTable,
-    standing_permissions: Vec<StandingPermission>,
+    standing: Vec<Standing>,
     offers: Offers,
     /// Contacts' requests for a grant, by the name of the task.
     grant_requests: BTreeMap<Name, WaitingRequest>,
@@ -91,9 +95,9 @@ impl Profile for Delegation {
             }
             _ if key == Kind::Delegation.only() => self.issuer = Codec::from_wire(plain)?,
             _ => {
-                let permission = StandingPermission::from_wire(plain)?;
-                engine.check_name(key, permission.peer.as_bytes())?;
-                self.standing_permissions.push(permission);
+                let standing = Standing::from_wire(plain)?;
+                engine.check_name(key, &standing.name())?;
+                self.standing.push(standing);
             }
         }
         Ok(())
@@ -150,12 +154,14 @@ impl Profile for Delegation {
         let own = lower.engine.root();
         for mut task in self.unsettled_tasks(&|_| true) {
             task.detail.commission.iter_mut().for_each(|it| it.interrupt());
+            task.detail.caution = Caution::default();
             self.tell(lower, task.becomes(TaskState::Unknown, None));
         }
         for record in self.grants_where(&|it| it.status.principal == own && !it.is_over()) {
             self.revoke_whole(lower, record);
         }
-        self.forget_permission(lower.engine, &|_| true);
+        self.forget_permissions(lower.engine, &|_| true);
+        self.issuer.may_have_forgotten = true;
         self.rotate(lower.engine, Duration::ZERO);
     }
 
@@ -167,6 +173,7 @@ impl Profile for Delegation {
     /// Publications are numbered, and proofs remembered, for the keys of one host.
     fn on_arrived(&mut self, lower: &mut LowerLayers<'_>) {
         (self.issuer.sequence, self.issuer.proof_floor, self.replays.floor) = Default::default();
+        self.issuer.may_have_forgotten = true;
         self.keep_issuer(lower.engine);
     }
 
@@ -183,7 +190,7 @@ impl Profile for Delegation {
         let (now, own) = (lower.engine.now, lower.engine.root());
         let is_due = |due: Option<Timestamp>| due.is_some_and(|due| due <= now);
         for task in self.unsettled_tasks(&|it| is_due(it.due(own))) {
-            self.tell(lower, task.called_off(Some(ErrorCode::TASK_EXPIRED)));
+            self.time_out(lower, task);
         }
         for record in self.grants_where(&|it| is_due(it.due())) {
             if record.status.ends_at <= now {
@@ -192,7 +199,7 @@ impl Profile for Delegation {
                 self.keep_grant(lower, GrantRecord { clock: now, ..record });
             }
         }
-        self.forget_permission(lower.engine, &|permission| permission.until <= now);
+        self.forget_permissions(lower.engine, &|it| it.permission.until <= now);
         if self.issuer.retire(now) {
             self.keep_keys(lower.engine);
         }
@@ -205,14 +212,17 @@ impl Profile for Delegation {
     fn on_signal(&mut self, lower: &mut LowerLayers<'_>, signal: &Signal) {
         match signal {
             Signal::BondEnded { peer } => self.end_all_with(lower, *peer),
+            Signal::TasksForbidden { peer } => self.forbid(lower, *peer),
             &Signal::PinChanged { peer } => {
                 self.sign_again(lower, &|it| it.status.holder == GrantHolder::Contact { peer })
             }
-            Signal::Refused { peer, content, .. } => {
-                if let Some(message) = Message::in_stream(content) {
-                    self.on_message_refused(lower, *peer, &message);
+            Signal::Refused { peer, content, reason } => match Message::in_stream(content) {
+                Some(Message::Grant { grant, .. }) if *reason == DeliveryFailure::Refused => {
+                    self.on_grant_refused(lower, &grant);
                 }
-            }
+                Some(message) => self.on_message_refused(lower, *peer, &message),
+                None => {}
+            },
             Signal::NotApproved { operation, declined } => {
                 if let Some(GatedChange::Grant { id }) = waiting_for(operation)
                     && let Ok(record) = self.grant(id)
@@ -221,6 +231,12 @@ impl Profile for Delegation {
                         self.note_decline(lower.engine, &record.status);
                     }
                     self.end_grant(lower, record, GrantState::Declined);
+                }
+                if let Some(GatedChange::Task { id }) = waiting_for(operation)
+                    && let Ok(task) = self.task(lower.engine.root(), id)
+                    && *declined
+                {
+                    self.give_up(lower, task, ErrorCode::WITHDRAWN);
                 }
             }
             Signal::ConsentGiven { context, version } => {
@@ -262,7 +278,8 @@ impl Profile for Delegation {
                 self.mint(lower, record.clone())
                     .inspect_err(|_| self.end_grant(lower, record, GrantState::Declined))?;
             }
-            GatedChange::Permission { permission } => self.set_permission(lower.engine, permission),
+            GatedChange::Permission { standing } => self.set_permission(lower.engine, standing),
+            GatedChange::Task { id } => self.give_leave(lower, id)?,
             GatedChange::Leave { id } => {
                 ensure(self.acting_under() == Some(id), ErrorCode::ITEM_CLOSED)?;
                 self.act_under(lower, None);
@@ -300,15 +317,14 @@ impl Profile for Delegation {
 
 impl Delegation {
     pub fn new(_: &mut Engine) -> Self {
-        let (issuer, grants, standing_permissions, replays, current, known, chains, due) =
-            Default::default();
+        let (issuer, grants, standing, replays, current, known, chains, due) = Default::default();
         let tasks = TaskTable::new();
         let (offers, grant_requests, is_stirred) = Default::default();
         Self {
             issuer,
             grants,
             tasks,
-            standing_permissions,
+            standing,
             offers,
             grant_requests,
             is_stirred,
@@ -338,7 +354,7 @@ impl Delegation {
         for record in self.grants_where(&|it| it.peer(own) == Some(peer) && !it.is_over()) {
             self.end_grant(lower, record, GrantState::Revoked);
         }
-        self.drop_permission(lower.engine, peer);
+        self.drop_permissions(lower.engine, &|it| it.permission.peer == peer);
         self.forget_grant_requests_of(lower.engine, peer);
     }
 
@@ -363,7 +379,7 @@ impl Delegation {
             .chain(tasks)
             .chain(self.tasks.unsettled().filter_map(|it| it.detail.commission.as_ref()?.retry_at))
             .chain(self.grant_requests.values().map(|waiting| waiting.request.deadline))
-            .chain(self.standing_permissions.iter().map(|permission| permission.until))
+            .chain(self.standing.iter().map(|it| it.permission.until))
             .chain(self.issuer.next_retirement())
             .min();
         engine.timers.set(Timer::Delegation, self.due);

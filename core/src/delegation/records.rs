@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::Delegation;
 use super::commission::Commission;
+use super::leave::Leave;
 use crate::crypto::Digest;
 use crate::document::{Json, ToField};
 use crate::error::{ErrorCode, Result};
@@ -16,10 +17,12 @@ use crate::identity::RootId;
 use crate::task::{
     Contract, Meter, TaskId, TaskResult, TaskState, TaskStatus, TaskTerms, UsageReport,
 };
-use crate::time::Timestamp;
+use crate::time::{HOUR, Timestamp};
 use crate::wire::{Codec, Reader, codec};
 
 const CONTEXT: &str = "task/";
+/// How long after its deadline a task may take to stop and get its receipt.
+const TIME_TO_REPORT: Duration = HOUR;
 
 pub(super) type Name = [u8; 16];
 
@@ -36,9 +39,11 @@ pub(super) struct GrantRecord {
     pub ledger: Ledger,
     /// The context and version of each approval given while acting under it.
     pub approvals: Vec<(String, u64)>,
+    /// How often the person allowed it to be passed on.
+    pub passes: u64,
 }
 
-codec!(GrantRecord { status, nonce, lifetime, clock, revoked, ledger, approvals });
+codec!(GrantRecord { status, nonce, lifetime, clock, revoked, ledger, approvals } trailing { passes: u64 });
 
 #[derive(Clone)]
 pub(super) struct Task {
@@ -66,9 +71,20 @@ pub(super) struct TaskDetail {
     pub started_at: Option<Timestamp>,
     /// Not to be shown before the receipt, which binds it.
     pub value: Option<Json>,
+    pub caution: Caution,
 }
 
-codec!(TaskDetail { commission, started_at, value });
+codec!(TaskDetail { commission, started_at, value } trailing { caution: Caution });
+
+/// What keeps a requester from confirming a task, or from saying that it did not start.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(super) struct Caution {
+    pub leave: Leave,
+    /// It may repeat one that this store has forgotten, and the worker has not yet said.
+    pub is_in_doubt: bool,
+}
+
+codec!(Caution { leave, is_in_doubt });
 
 impl Codec for Task {
     fn put(&self, out: &mut Vec<u8>) {
@@ -139,7 +155,8 @@ impl Delegation {
 impl GrantRecord {
     pub fn new(status: GrantStatus, nonce: Name, lifetime: Duration) -> Self {
         let (clock, ledger) = (Timestamp::default(), Ledger::default());
-        Self { status, nonce, lifetime, clock, revoked: Vec::new(), ledger, approvals: Vec::new() }
+        let (revoked, approvals) = Default::default();
+        Self { status, nonce, lifetime, clock, revoked, ledger, approvals, passes: 0 }
     }
 
     pub fn id_for(principal: RootId, nonce: &Name) -> GrantId {
@@ -255,9 +272,13 @@ impl Task {
         self.status.is_final && !self.status.state.is_open()
     }
 
-    /// A request may repeat one that this store has forgotten. Otherwise only a confirmation starts work.
+    /// Only a confirmation starts work, but this store may have forgotten one.
     pub fn may_have_started(&self) -> bool {
-        self.is_under_way() || self.status.state == TaskState::Requested
+        self.is_under_way() || self.may_be_repeat()
+    }
+
+    pub fn may_be_repeat(&self) -> bool {
+        self.status.state == TaskState::Requested || self.detail.caution.is_in_doubt
     }
 
     pub fn count(&mut self, report: &UsageReport) -> Result<()> {
@@ -275,8 +296,16 @@ impl Task {
     }
 
     pub fn due(&self, own: RootId) -> Option<Timestamp> {
+        if self.ends_at_deadline(own) {
+            return Some(self.terms.deadline);
+        }
+        (self.is_under_way() && !self.status.is_final).then(|| self.terms.deadline + TIME_TO_REPORT)
+    }
+
+    /// Whether its deadline makes it expire or stop.
+    pub fn ends_at_deadline(&self, own: RootId) -> bool {
         let runs_here = self.status.state == TaskState::Running && self.status.worker == own;
-        (self.status.state.is_open() || runs_here).then_some(self.terms.deadline)
+        self.status.state.is_open() || runs_here
     }
 }
 

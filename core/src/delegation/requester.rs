@@ -2,6 +2,7 @@
 
 use super::Delegation;
 use super::consent::{ask_consent, is_withdrawn};
+use super::leave::Leave;
 use super::messages::{Message, Order, Report, check_can_post, post};
 use super::records::{Task, task_name};
 use crate::audit::AuditAct;
@@ -27,9 +28,9 @@ impl Delegation {
         input: &Json,
     ) -> Result<()> {
         let grant = readable(grant)?;
-        let terms = &self.completed(lower.engine, terms);
+        let (given, terms) = (terms.id, &self.completed(lower.engine, terms));
         let earlier = self.task(lower.engine.root(), terms.id).ok();
-        let task = match &earlier {
+        let mut task = match &earlier {
             Some(task) if task.status.worker != worker => {
                 return Err(ErrorCode::ID_REUSED.into());
             }
@@ -49,6 +50,10 @@ impl Delegation {
         if earlier.is_none() {
             self.make_room_for_task(lower, &task.status)?;
         }
+        task.detail.caution.is_in_doubt = match &earlier {
+            Some(earlier) => earlier.detail.caution.is_in_doubt,
+            None => given == terms.id && self.issuer.may_have_forgotten,
+        };
         self.send_request(lower, task, input, grant)
     }
 
@@ -101,7 +106,20 @@ impl Delegation {
             return Err(stale(&task));
         }
         match task.status.state {
+            TaskState::Unknown if task.detail.caution.is_in_doubt => {
+                Err(ErrorCode::TASK_SETTLED.into())
+            }
+            TaskState::Ready if !self.has_leave(lower, &task) => {
+                let (grant, task) = (readable(grant)?, self.await_leave(lower, task));
+                match task.status.fault {
+                    Some(fault) => Err(fault.into()),
+                    None => self.hold_confirmation(lower, task, grant),
+                }
+            }
             TaskState::Ready | TaskState::Unknown => self.send_confirmation(lower, task, grant),
+            TaskState::AwaitingConsent if task.detail.caution.leave.is_asked() => {
+                self.hold_confirmation(lower, task, readable(grant)?)
+            }
             TaskState::AwaitingGrant => Err(ErrorCode::NOT_GRANTED.into()),
             TaskState::Running | TaskState::Stopping | TaskState::Finished => Ok(()),
             TaskState::Requested | TaskState::AwaitingConsent => {
@@ -120,6 +138,7 @@ impl Delegation {
         grant: &str,
     ) -> Result<()> {
         ensure(!is_withdrawn(lower, &task), ErrorCode::WITHDRAWN)?;
+        ensure(self.has_leave(lower, &task), ErrorCode::CONSENT_REQUIRED)?;
         let order = Order::Confirm { contract: task.hash(), grant: readable(grant)? };
         self.order(lower, task.becomes(TaskState::Unknown, None), order)
     }
@@ -149,16 +168,37 @@ impl Delegation {
         peer: RootId,
         report: Report,
     ) -> Result<()> {
-        let task = self.requested_of(lower.engine, peer, report.id)?;
+        let mut task = self.requested_of(lower.engine, peer, report.id)?;
         let (was, state, fault) = (task.status.state, report.state, report.fault);
         ensure(report.is_well_formed(), ErrorCode::MALFORMED)?;
         let is_over =
             matches!(was, TaskState::Finished | TaskState::Cancelled | TaskState::Expired);
-        if is_over || was == TaskState::AwaitingGrant {
+        let was_in_doubt = task.detail.caution.is_in_doubt;
+        if is_over || (was == TaskState::AwaitingGrant && !was_in_doubt) {
             return Ok(());
         }
         if state.has_started() {
             return self.receive_start(lower, task, report);
+        }
+        let is_other = !report.contract.is_empty() && report.contract != task.status.contract;
+        let is_taken =
+            state == TaskState::Unknown && (is_other || fault == Some(ErrorCode::ID_REUSED));
+        if is_taken && task.may_be_repeat() {
+            self.note_repeat(lower, task);
+            return Ok(());
+        }
+        if was_in_doubt {
+            task.detail.caution.is_in_doubt = false;
+            if was == TaskState::Unknown {
+                // It was called off meanwhile, and now it is sure that nothing ran.
+                let is_late = task.terms.deadline <= lower.engine.now;
+                task = task
+                    .becomes(if is_late { TaskState::Expired } else { TaskState::Cancelled }, None);
+            }
+            self.keep_task(lower, task.clone());
+            if matches!(was, TaskState::Unknown | TaskState::AwaitingGrant) {
+                return Ok(());
+            }
         }
         // An earlier report may have crossed the confirmation, so it does not show that nothing ran.
         // Before any confirmation there is nothing to cross, and the worker's approval may follow.
@@ -175,9 +215,7 @@ impl Delegation {
             return Ok(());
         }
         let mut task = if report.contract != task.status.contract {
-            let has_run = (state, fault) == (TaskState::Unknown, Some(ErrorCode::ID_REUSED));
-            let state =
-                if was.is_open() && !has_run { TaskState::Refused } else { TaskState::Unknown };
+            let state = if was.is_open() { TaskState::Refused } else { TaskState::Unknown };
             let fault = if was == TaskState::Refused { task.status.fault } else { fault };
             task.becomes(state, fault.or(Some(ErrorCode::WRONG_CONTRACT)))
         } else if was.has_started() {
@@ -185,13 +223,21 @@ impl Delegation {
         } else {
             task.becomes(state, fault)
         };
-        if task.status.state == TaskState::AwaitingConsent
-            && let Err(error) = ask_consent(lower, &mut task)
-        {
-            task = task.becomes(TaskState::Refused, Some(error.code()));
+        if task.status.state == TaskState::AwaitingConsent {
+            task.detail.caution.leave = Leave::NotAsked;
+            if let Err(error) = ask_consent(lower, &mut task) {
+                task = task.becomes(TaskState::Refused, Some(error.code()));
+            }
         }
+        let task = self.await_leave(lower, task);
         self.keep_task(lower, task);
         Ok(())
+    }
+
+    /// The worker knows this id from a request that this store has lost, and that may have run.
+    fn note_repeat(&mut self, lower: &mut LowerLayers<'_>, mut task: Task) {
+        task.detail.caution.is_in_doubt = false;
+        self.keep_task(lower, task.becomes(TaskState::Unknown, Some(ErrorCode::ID_REUSED)));
     }
 
     pub(super) fn receive_usage(
@@ -221,12 +267,17 @@ impl Delegation {
             == (lower.engine.root(), peer, task.status.id);
         // A former host's key must not let the worker choose other terms.
         let (signer, own) = (contract.requester.leaf_key(), lower.engine.own.host.chain.leaf_key());
-        let is_trusted =
-            signer == own || signer == read_contract(&task.status.contract)?.requester.leaf_key();
-        ensure(
-            is_ours && is_trusted && contract.terms.revision >= task.terms.revision,
-            ErrorCode::WRONG_CONTRACT,
-        )?;
+        let held = read_contract(&task.status.contract)?;
+        let is_trusted = signer == own
+            || signer == held.requester.leaf_key()
+            || (contract.terms == held.terms && contract.input == held.input);
+        let is_this = is_trusted && contract.terms.revision >= task.terms.revision;
+        if is_ours && !is_this && task.may_be_repeat() {
+            self.note_repeat(lower, task);
+            return Ok(());
+        }
+        ensure(is_ours && is_this, ErrorCode::WRONG_CONTRACT)?;
+        task.detail.caution.is_in_doubt = false;
         (task.status.revision, task.terms) = (contract.terms.revision, contract.terms.clone());
         task.status.contract = text;
 
@@ -248,6 +299,11 @@ impl Delegation {
         let task = self.task(engine.root(), id)?;
         ensure(task.status.worker == worker, ErrorCode::UNKNOWN_TASK).map(|()| task)
     }
+}
+
+/// Sends an order that no call asked for. Reports to the last one still count.
+pub(super) fn remind(lower: &mut LowerLayers<'_>, task: &Task, order: Order) {
+    post(lower, task.status.worker, &Message::Order { id: task.status.id, turn: task.turn, order });
 }
 
 /// Refuses an id that already names other work.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::Delegation;
 use super::records::GrantRecord;
+use crate::audit::AuditAct;
 use crate::crypto::Digest;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result};
@@ -31,7 +32,10 @@ impl Delegation {
         self.forget_old_proofs(lower.engine);
         let seen = self.replays.admit(&proof, record.status.id.as_bytes(), &links.grant)?;
         record.ledger = record.ledger.charged(&links, &Amounts::default())?;
+        let ((grant, link), holder) = (links.grant.ends()?, links.grant.holder);
+        let [capability, resource] = [capability, resource].map(|it| Digest::of(it.as_bytes()));
 
+        lower.engine.log(&AuditAct::Admission { grant, link, holder, capability, resource });
         self.keep_grant(lower, record);
         lower.engine.save(lower.engine.blind(Kind::SeenRequest, &seen.id), &seen);
         self.replays.remember(seen);

@@ -7,6 +7,7 @@ use super::commission::steer;
 use super::consent::close_consent;
 use super::messages::Order;
 use super::records::{Task, TaskDetail, task_name};
+use super::requester::remind;
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
@@ -50,6 +51,37 @@ impl Delegation {
         }
     }
 
+    /// Does what is due at a task's deadline, or when the time to report after it has passed.
+    pub(super) fn time_out(&mut self, lower: &mut LowerLayers<'_>, task: Task) {
+        let own = lower.engine.root();
+        if task.ends_at_deadline(own) {
+            return self.tell(lower, task.called_off(Some(ErrorCode::TASK_EXPIRED)));
+        }
+        if task.status.requester == own {
+            remind(lower, &task, Order::ReadBack);
+        }
+        self.tell(lower, task.becomes(TaskState::Unknown, Some(ErrorCode::OUTCOME_UNKNOWN)));
+    }
+
+    /// Ends all delegation with a contact who has lost the permission `tasks`.
+    pub(super) fn forbid(&mut self, lower: &mut LowerLayers<'_>, peer: RootId) {
+        let (own, fault) = (lower.engine.root(), Some(ErrorCode::NOT_PERMITTED));
+        for task in self.unsettled_tasks(&|it| it.peer(own) == peer) {
+            let state = task.status.state;
+            if task.status.requester == own {
+                remind(lower, &task, Order::Cancel);
+            }
+            if state.is_open() || (state == TaskState::Running && task.status.worker == own) {
+                self.tell(lower, task.called_off(fault));
+            }
+        }
+        for record in self.grants_where(&|it| it.peer(own) == Some(peer) && !it.is_over()) {
+            self.revoke_whole(lower, record);
+        }
+        self.drop_permissions(lower.engine, &|it| it.permission.peer == peer);
+        self.is_stirred = true;
+    }
+
     /// Tells the running tasks that were charged to these grants or links to stop.
     pub(super) fn stop_tasks(
         &mut self,
@@ -73,6 +105,12 @@ impl Delegation {
             return;
         }
         let mut task = steer(lower, task);
+        let is_called_off = matches!(task.status.state, TaskState::Cancelled | TaskState::Expired);
+        if is_called_off && task.detail.caution.is_in_doubt {
+            let ended = task.status.fault.filter(|&fault| fault == ErrorCode::BOND_ENDED);
+            task = task.becomes(TaskState::Unknown, ended.or(Some(ErrorCode::OUTCOME_UNKNOWN)));
+        }
+        self.close_leave(lower, &mut task);
         task.status.sum_up(&task.terms);
         self.is_stirred |= task.detail.commission.is_some();
         let (name, state) = (task.name(), task.status.state);

@@ -2,7 +2,7 @@
 
 use super::Delegation;
 use super::consent::ask_consent;
-use super::messages::{Message, Order, Report, post};
+use super::messages::{Message, Order, Report, check_permitted, post};
 use super::records::{GrantRecord, Task, task_name};
 use crate::audit::AuditAct;
 use crate::crypto::Digest;
@@ -50,10 +50,14 @@ impl Delegation {
             Err(error) => {
                 let archived = self.tasks.archived.get(&task_name(peer, id));
                 let (state, fault) = match (is_request, archived) {
-                    (true, Some(entry)) if entry.happened => {
+                    (_, Some(entry)) if entry.happened => {
                         (TaskState::Unknown, ErrorCode::ID_REUSED)
                     }
                     (true, Some(_)) => (TaskState::Refused, ErrorCode::ID_REUSED),
+                    // Only the consent to it is left, which does not say whether it ran.
+                    (true, None) if error.code() == ErrorCode::ID_REUSED => {
+                        (TaskState::Unknown, ErrorCode::ID_REUSED)
+                    }
                     (true, None) => (TaskState::Refused, error.code()),
                     (false, _) => (TaskState::Unknown, ErrorCode::UNKNOWN_TASK),
                 };
@@ -109,8 +113,11 @@ impl Delegation {
         let parties = (contract.requester.root(), contract.worker, contract.terms.id);
         ensure(parties == (peer, lower.engine.root(), id), ErrorCode::WRONG_PARTY)?;
         ensure(contract.hash == Digest::of(text.as_bytes()), ErrorCode::MALFORMED)?;
-        contract.requester.check_time(lower.engine.now)?;
         let known = self.ordered(peer, id, turn).ok();
+        // A refusal would say that the work did not start, so a repeat is answered first.
+        if known.as_ref().is_none_or(|task| task.status.state.is_open()) {
+            contract.requester.check_time(lower.engine.now)?;
+        }
         let is_new = known.is_none();
         if let Some(task) = known {
             if task.hash() == contract.hash || !task.status.state.is_open() {
@@ -160,7 +167,7 @@ impl Delegation {
         terms: &TaskTerms,
         grant: &str,
     ) -> Result<(GrantRecord, Vec<Digest>)> {
-        ensure(lower.bonds.get(requester)?.permissions()?.tasks, ErrorCode::NOT_PERMITTED)?;
+        check_permitted(lower, requester)?;
         let (mut record, links) = self.live_links(lower, grant)?;
         ensure(
             links.grant.holder == lower.bonds.get(requester)?.pin().leaf_key,

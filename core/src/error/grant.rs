@@ -2,7 +2,7 @@
 
 codes! {
     600 INVALID_SCOPE FixCall "the scope is not valid; give at most 32 capabilities and 32 resources, with plain names";
-    601 GRANT_TOO_DEEP Discard "the grant was passed on too many times; get one from nearer its issuer";
+    601 GRANT_TOO_DEEP Discard "the grant was passed on further than it allows; ask its issuer for one that has more `passes`";
     602 UNKNOWN_KEY Discard "the grant is not signed by a key that its issuer published; fetch their latest key set";
     603 WRONG_PRINCIPAL Discard "this is in the name of another person than the one expected; check who issued it";
     604 WRONG_PARENT Discard "a link of the grant belongs to another grant; get the whole grant again";

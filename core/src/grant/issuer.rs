@@ -16,9 +16,11 @@ pub(crate) struct Issuer {
     pub sequence: u64,
     pub proof_floor: Timestamp,
     pub acting_under: Option<GrantId>,
+    /// Whether the agent was ever restored or moved, and so may not know of a task that ran.
+    pub may_have_forgotten: bool,
 }
 
-codec!(Issuer { signing_key, retiring, sequence, proof_floor, acting_under });
+codec!(Issuer { signing_key, retiring, sequence, proof_floor, acting_under } trailing { may_have_forgotten: bool });
 
 impl Issuer {
     /// The key that signs grants.

@@ -15,6 +15,7 @@ pub(super) const FIRST_LINK: &str = "handfast-grant+jws";
 pub(super) const LATER_LINK: &str = "handfast-subgrant+jws";
 pub(super) const MAX_GRANT: usize = 16_384;
 const MAX_LINKS: usize = 8;
+pub(crate) const MAX_PASSES: u64 = MAX_LINKS as u64 - 1;
 
 /// How far ahead of ours a signer's clock may be.
 pub(crate) const SKEW: Duration = MINUTE;
@@ -38,12 +39,22 @@ pub struct Grant {
 
 codec!(Grant { principal, holder, scope, expires_at, links });
 
+impl Grant {
+    /// The names of its first link and its last.
+    pub(crate) fn ends(&self) -> Result<(Digest, Digest)> {
+        let ends = self.links.first().copied().zip(self.links.last().copied());
+        ends.ok_or(ErrorCode::INTERNAL.into())
+    }
+}
+
 /// A grant that has passed every check that needs no clock and no state.
 pub(crate) struct CheckedGrant {
     pub grant: Grant,
     /// The key that signed the first link, unless that was not checked.
     pub signer: Option<PublishedKey>,
     pub links: Vec<GrantLink>,
+    /// How many links may follow the first.
+    passes: u64,
 }
 
 /// One link's dates and limits, with what it inherits.
@@ -104,6 +115,7 @@ impl CheckedGrant {
         let mut jws = Unverified::parse(text, &[FIRST_LINK])?;
         let kid: String = jws.header.get("kid")?;
         let claims = Claims::take(&mut jws.claims)?;
+        let passes = jws.claims.optional("passes")?.unwrap_or(MAX_PASSES);
         let Narrowing {
             capabilities: Some(capabilities),
             resources: Some(resources),
@@ -132,7 +144,7 @@ impl CheckedGrant {
         };
         let grant =
             Grant { principal, holder, scope: scope.clone(), expires_at, links: Vec::new() };
-        let mut links = Self { grant, signer, links: Vec::new() };
+        let mut links = Self { grant, signer, links: Vec::new(), passes };
         links.push(text, &claims, scope).map(|()| links)
     }
 
@@ -143,6 +155,7 @@ impl CheckedGrant {
         jws.verify(&self.grant.holder)?;
         ensure(claims.principal == self.grant.principal, ErrorCode::WRONG_PRINCIPAL)?;
         ensure(self.grant.links.last() == Some(&parent), ErrorCode::WRONG_PARENT)?;
+        ensure(self.links.len() as u64 <= self.passes, ErrorCode::GRANT_TOO_DEEP)?;
         self.push(text, &claims, claims.limits.applied_to(&self.grant.scope))
     }
 

@@ -21,7 +21,7 @@ mod verifier;
 pub(crate) use issuer::Issuer;
 pub(crate) use ledger::Ledger;
 pub use links::Grant;
-pub(crate) use links::{CheckedGrant, SKEW, check_lifetime};
+pub(crate) use links::{CheckedGrant, MAX_PASSES, SKEW, check_lifetime};
 pub(crate) use publication::MAX_KEYS;
 pub use publication::{Listing, Publication, PublishedKey, sign_publication};
 pub(crate) use replay::{ReplayCache, is_floor_wrong};

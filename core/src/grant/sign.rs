@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::links::{Confirmation, FIRST_LINK, LATER_LINK};
-use super::{Amounts, CheckedGrant, GrantScope};
+use super::{Amounts, CheckedGrant, Grant, GrantScope};
 use crate::crypto::{PublicKey, Purpose, Random, Seed, SigningKey};
 use crate::document::jws::Unsigned;
 use crate::document::{Jwk, Object};
@@ -29,7 +29,8 @@ pub struct Narrowing {
 
 /// Lets `holder` use `scope` in `principal`'s name, for a `lifetime` of at most an hour.
 ///
-/// `key` is the host's leaf key, or another key of its [publication](super::sign_publication).
+/// `key` is the host's leaf key, or another key of its [publication](super::sign_publication). No
+/// person is asked, and the grant can be passed on seven times.
 pub fn issue_grant(
     now: Timestamp,
     seed: Seed,
@@ -40,7 +41,7 @@ pub fn issue_grant(
     lifetime: Duration,
 ) -> Result<String> {
     let id = Random::new(seed, &[]).draw(Purpose::Document);
-    first_link(now, id, key, principal, holder, scope, lifetime)
+    first_link(now, id, key, principal, holder, (scope, None), lifetime)
 }
 
 /// Passes part of `grant` on to `holder`, offline. `key` is that of the present holder.
@@ -52,7 +53,8 @@ pub fn attenuate_grant(
     holder: PublicKey,
     narrowing: &Narrowing,
 ) -> Result<String> {
-    later_link(now, Random::new(seed, &[]).draw(Purpose::Document), key, grant, holder, narrowing)
+    let id = Random::new(seed, &[]).draw(Purpose::Document);
+    later_link(now, id, key, grant, holder, narrowing).map(|(text, _)| text)
 }
 
 pub(crate) fn later_link(
@@ -62,7 +64,7 @@ pub(crate) fn later_link(
     grant: &str,
     holder: PublicKey,
     narrowing: &Narrowing,
-) -> Result<String> {
+) -> Result<(String, Grant)> {
     let grant = trimmed(grant);
     let parent = CheckedGrant::read(grant)?.grant;
     if parent.expires_at <= now {
@@ -84,7 +86,7 @@ pub(crate) fn first_link(
     key: &SigningKey,
     principal: RootId,
     holder: PublicKey,
-    scope: &GrantScope,
+    (scope, passes): (&GrantScope, Option<u64>),
     lifetime: Duration,
 ) -> Result<String> {
     let GrantScope { capabilities, resources, budget, uses } = scope.clone();
@@ -92,12 +94,13 @@ pub(crate) fn first_link(
         .map(|names| Some(names.into_iter().map(UntrustedText::into_string).collect()));
     let limits = Narrowing { capabilities, resources, budget, uses, lifetime: None };
     let header = Object::new().with("kid", &Jwk(key.public_key()).thumbprint());
-    let claims = limits.claims(now, id, principal, holder, lifetime);
-    readable(Unsigned::with_header(FIRST_LINK, header, &claims)?.sign(key))
+    let claims =
+        limits.claims(now, id, principal, holder, lifetime).optional("passes", passes.as_ref());
+    readable(Unsigned::with_header(FIRST_LINK, header, &claims)?.sign(key)).map(|(text, _)| text)
 }
 
-fn readable(grant: String) -> Result<String> {
-    CheckedGrant::read(&grant).map(|_| grant)
+fn readable(text: String) -> Result<(String, Grant)> {
+    CheckedGrant::read(&text).map(|read| (text, read.grant))
 }
 
 impl Narrowing {

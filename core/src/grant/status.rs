@@ -25,6 +25,8 @@ pub struct GrantOffer {
     pub lifetime: Duration,
     /// How long it can be refreshed with no new approval: a day by default, 90 days at most.
     pub refreshable_for: Duration,
+    /// How many times in a row it may be passed on to another key: never by default, 7 at most.
+    pub passes: u64,
 }
 
 /// Whose key a grant is bound to.
@@ -106,6 +108,12 @@ codec!(enum GrantState { 0 => AwaitingApproval, 1 => Declined, 2 => Live, 3 => R
 impl Default for GrantOffer {
     fn default() -> Self {
         let scope = GrantScope::default();
-        Self { holder: GrantHolder::ThisAgent, scope, lifetime: HOUR, refreshable_for: DAY }
+        Self {
+            holder: GrantHolder::ThisAgent,
+            scope,
+            lifetime: HOUR,
+            refreshable_for: DAY,
+            passes: 0,
+        }
     }
 }

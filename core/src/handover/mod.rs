@@ -148,6 +148,7 @@ impl Agent {
         check_follows(&earlier, &agent.chain())?;
         agent.bonds.import(&mut agent.engine, book)?;
         agent.bonds.check_arrivals(&agent.engine)?;
+        agent.each_profile(|it, lower| it.on_arrived(lower));
         agent.announce(&earlier, has_token, true);
         agent.tick(now).map(|()| agent)
     }

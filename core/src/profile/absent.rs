@@ -68,8 +68,14 @@ impl Profile for NoDelegation {
         if is_asking { Err(Self::needed()) } else { Ok(()) }
     }
 
+    fn on_arrived(&mut self, lower: &mut LowerLayers<'_>) {
+        self.0.may_have_forgotten = true;
+        lower.engine.save(Kind::Delegation.only(), &self.0);
+    }
+
     fn on_restored(&mut self, LowerLayers { engine, .. }: &mut LowerLayers<'_>) {
         self.0.rotate(engine.now, &mut engine.random, &engine.own.host.key, Duration::ZERO);
+        self.0.may_have_forgotten = true;
         engine.save(Kind::Delegation.only(), &self.0);
     }
 

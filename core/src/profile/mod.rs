@@ -55,7 +55,8 @@ pub(crate) trait Profile {
     /// Its records are about to go to another host, and must hold no key.
     fn on_leaving(&mut self, _: &mut LowerLayers<'_>) {}
 
-    /// Its records came from another host, with no prompts, and have been read as a backup.
+    /// Its records came from another host, with no prompts, and have been read as a backup. From
+    /// a contact book, none came.
     fn on_arrived(&mut self, _: &mut LowerLayers<'_>) {}
 
     /// This host has a newer leaf.

@@ -18,6 +18,7 @@ pub(crate) use contract::MAX_TERM as MAX_TASK_TERM;
 pub use contract::{Contract, Isolation, TaskId, TaskTerms, read_contract, sign_contract};
 pub use offer::{TaskOffer, TaskOptions};
 pub use permission::StandingPermission;
+pub(crate) use permission::{Side, Standing};
 pub(crate) use receipt::SignedReceipt;
 pub use receipt::{Receipt, TaskArtifact, TaskOutcome, TaskResult, sign_receipt, verify_receipt};
 pub(crate) use runway::Meter;

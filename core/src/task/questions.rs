@@ -1,12 +1,12 @@
 //! The gate's questions about delegation.
 
-use super::StandingPermission;
+use super::{Side, Standing};
 use crate::document::{Object, ToField};
 use crate::error::Result;
 use crate::grant::{Amounts, GrantHolder, GrantId, GrantScope, GrantStatus};
 use crate::wallet::Question;
 
-pub(crate) fn grant(status: &GrantStatus) -> Result<Question> {
+pub(crate) fn grant(status: &GrantStatus, passes: u64) -> Result<Question> {
     let holder = match status.holder {
         GrantHolder::ThisAgent => "this agent".into(),
         GrantHolder::Contact { peer } => peer.to_string(),
@@ -14,16 +14,21 @@ pub(crate) fn grant(status: &GrantStatus) -> Result<Question> {
     };
     let details =
         describe(&status.scope)?.with("holder", &holder).with("uses", &limit(status.scope.uses));
+    let details = details.optional("passes", (passes > 0).then_some(&passes));
     Question::action("grant", &details.with("until", &status.ends_at))
 }
 
-pub(crate) fn standing_permission(permission: &StandingPermission) -> Result<Question> {
+pub(crate) fn standing_permission(Standing { permission, side }: &Standing) -> Result<Question> {
     let details = describe(&permission.scope())?
         .with("peer", &permission.peer)
         .with("upstreams", &permission.upstreams)
         .with("isolation", &permission.isolation)
         .with("until", &permission.until);
-    Question::action("standing_permission", &details)
+    let action = match side {
+        Side::Worker => "standing_permission",
+        Side::Requester => "requester_permission",
+    };
+    Question::action(action, &details)
 }
 
 pub(crate) fn leave(grant: GrantId) -> Result<Question> {

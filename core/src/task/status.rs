@@ -6,6 +6,14 @@ use crate::identity::RootId;
 use crate::text::UntrustedText;
 use crate::wire::{Reader, codec};
 
+/// The faults with which an unknown task is final.
+const NO_REPORT_EXPECTED: [ErrorCode; 4] = [
+    ErrorCode::BOND_ENDED,
+    ErrorCode::UNKNOWN_TASK,
+    ErrorCode::ID_REUSED,
+    ErrorCode::OUTCOME_UNKNOWN,
+];
+
 /// A task that this agent requested, or was asked to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,7 +42,8 @@ pub struct TaskStatus {
     pub fault: Option<ErrorCode>,
     /// The capabilities that it needs. A task made by `delegate` has one.
     pub capabilities: Vec<UntrustedText>,
-    /// Whether there is nothing more to wait for. Only a revision can reopen a refused task.
+    /// Whether there is nothing more to wait for. Only a revision can reopen a refused task, and
+    /// only a late report an unknown one.
     pub is_final: bool,
     /// Whether it has a receipt that says so and keeps to the contract.
     pub succeeded: bool,
@@ -66,10 +75,7 @@ impl TaskStatus {
                 fault.or(Some(ErrorCode::TASK_CANCELLED))
             }
             (TaskState::Expired, _) => fault.or(Some(ErrorCode::TASK_EXPIRED)),
-            // No report will ever come.
-            (TaskState::Unknown, _) => fault.filter(|it| {
-                [ErrorCode::BOND_ENDED, ErrorCode::UNKNOWN_TASK, ErrorCode::ID_REUSED].contains(it)
-            }),
+            (TaskState::Unknown, _) => fault.filter(|it| NO_REPORT_EXPECTED.contains(it)),
             _ => None,
         }
     }

@@ -1,7 +1,9 @@
 //! The things that wait at the gate, and how each is put to a person.
 
 use super::Names;
-use super::member::Form::{Flag, Limit, Limits, Lines, List, Number, Span, Text, Time, Word};
+use super::member::Form::{
+    Flag, Limit, Limits, Lines, List, Number, Span, Text, Time, Times, Word,
+};
 use super::member::{Member, lines};
 use crate::document::{Fields, Json};
 use crate::error::{ErrorCode, Result};
@@ -138,6 +140,7 @@ const ACTIONS: &[Action] = &[
             RESOURCES,
             ("budget", "may spend in all", Limits),
             ("uses", "how many times", Limit),
+            ("passes", "may be passed on to others", Times),
             UNTIL,
             ("holder", "holder", Text),
         ],
@@ -149,6 +152,19 @@ const ACTIONS: &[Action] = &[
             CAPABILITIES,
             RESOURCES,
             ("upstreams", "uses your credentials for", List),
+            ("budget", "each may spend", Limits),
+            ISOLATION,
+            UNTIL,
+            PEER,
+        ],
+    },
+    Action {
+        name: "requester_permission",
+        question: "Let your agent order tasks from WHO without asking you?",
+        members: &[
+            CAPABILITIES,
+            RESOURCES,
+            ("upstreams", "uses their credentials for", List),
             ("budget", "each may spend", Limits),
             ISOLATION,
             UNTIL,

@@ -17,6 +17,8 @@ pub(super) enum Form {
     Word(&'static [(&'static str, &'static str)]),
     Flag,
     Number,
+    /// A number of times, which is left out for never.
+    Times,
     /// Milliseconds since 1970.
     Time,
     /// Milliseconds.
@@ -36,7 +38,11 @@ pub(super) enum Form {
 pub(super) fn lines(members: &[Member], fields: &mut Fields) -> Result<String> {
     let mut text = String::new();
     for &(name, label, form) in members {
-        let _ = write!(text, "\n  {label}: {}", fields.get_with(name, |json| form.words(json))?);
+        let words = match form {
+            Form::Times if fields.clone().optional::<u64>(name)?.is_none() => "never".into(),
+            _ => fields.get_with(name, |json| form.words(json))?,
+        };
+        let _ = write!(text, "\n  {label}: {words}");
     }
     Ok(text)
 }
@@ -54,6 +60,10 @@ impl Form {
             }
             Self::Flag => bool::from_field(json).map(|it| if it { "yes" } else { "no" }.into()),
             Self::Number => u64::from_field(json).map(words::number),
+            Self::Times => u64::from_field(json).map(|times| match times {
+                1 => "once".into(),
+                _ => format!("{} times in a row", words::number(times)),
+            }),
             Self::Time => FromField::from_field(json).map(words::date),
             Self::Span => u64::from_field(json).map(words::span),
             Self::List => list(json),

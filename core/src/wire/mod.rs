@@ -146,6 +146,28 @@ macro_rules! codec {
             }
         }
     };
+    // For the end of a record. The last field is written only if it is not its default, so a
+    // record from before that field existed is still the one encoding of its value.
+    ($name:ident { $($field:ident),* $(,)? } trailing { $last:ident: $type:ty }) => {
+        impl $crate::wire::Codec for $name {
+            fn put(&self, out: &mut Vec<u8>) {
+                $($crate::wire::Codec::put(&self.$field, out);)*
+                if self.$last != <$type>::default() {
+                    $crate::wire::Codec::put(&self.$last, out);
+                }
+            }
+
+            fn get(reader: &mut $crate::wire::Reader<'_>) -> $crate::error::Result<Self> {
+                let mut read = Self { $($field: reader.get()?,)* $last: <$type>::default() };
+                if reader.remaining() > 0 {
+                    read.$last = reader.get()?;
+                    let is_set = read.$last != <$type>::default();
+                    $crate::error::ensure(is_set, $crate::error::ErrorCode::MALFORMED)?;
+                }
+                Ok(read)
+            }
+        }
+    };
     ($name:ident { $($field:tt),* $(,)? }) => {
         impl $crate::wire::Codec for $name {
             fn put(&self, out: &mut Vec<u8>) {

@@ -142,7 +142,8 @@ fn a_deleted_id_is_refused_by_both_sides_after_a_move() {
     let status = pair.at_alice(ID);
     assert_eq!((status.state, status.fault), (TaskState::Unknown, Some(ErrorCode::ID_REUSED)));
     assert!(status.is_final);
-    pair.confirm(ID, 1);
+    let grant = text(&pair.alice, pair.grant);
+    pair.alice.refuses(ErrorCode::CONSENT_REQUIRED, |it, now| it.confirm_task(now, ID, 1, &grant));
     pair.talk();
     assert_eq!((started(&mut pair.bob), pair.bob.agent.tasks()), (vec![], vec![]));
 }

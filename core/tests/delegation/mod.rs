@@ -2,6 +2,7 @@
 
 mod acting;
 mod attenuation;
+mod authority;
 mod contracts;
 mod flows;
 mod grants;
@@ -11,6 +12,7 @@ mod lapses;
 mod proofs;
 mod records;
 mod refusals;
+mod repeats;
 mod running;
 mod stock;
 mod tasks;
@@ -55,7 +57,7 @@ fn done(usage: u64) -> TaskResult {
 
 /// A grant that the issuer's person has approved.
 fn granted(issuer: &mut Person, holder: GrantHolder, scope: GrantScope) -> GrantId {
-    let offer = GrantOffer { holder, scope, ..GrantOffer::default() };
+    let offer = GrantOffer { holder, scope, passes: 7, ..GrantOffer::default() };
     let id = issuer.does(|agent, now| agent.issue_grant(now, &offer));
     issuer.approve();
     id
@@ -128,7 +130,15 @@ impl Pair {
         self.talk();
     }
 
+    /// Both people allow `terms()` in advance.
     fn give_standing(&mut self) {
+        self.worker_allows();
+        let permission = permission_for(self.bob.root(), terms());
+        self.alice.does(|agent, now| agent.give_requester_permission(now, &permission));
+        self.alice.approve();
+    }
+
+    fn worker_allows(&mut self) {
         let permission = permission_for(self.alice.root(), terms());
         self.bob.does(|agent, now| agent.give_standing_permission(now, &permission));
         assert_eq!(self.bob.agent.standing_permissions(), []);

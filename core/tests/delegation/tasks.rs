@@ -335,7 +335,7 @@ fn taking_away_the_contacts_permission_stops_a_ready_task() {
     pair.bob.does(|agent, now| agent.set_permissions(now, alice, permissions));
     pair.confirm(ID, 1);
     pair.request(&other(2));
-    pair.both_see(TaskState::Ready, Some(ErrorCode::NOT_PERMITTED));
+    pair.both_see(TaskState::Cancelled, Some(ErrorCode::NOT_PERMITTED));
     assert_eq!(pair.at_alice(other(2).id).fault, Some(ErrorCode::NOT_PERMITTED));
     assert_eq!(started(&mut pair.bob), []);
 }

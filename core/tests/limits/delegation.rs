@@ -10,7 +10,7 @@ use crate::kit::*;
 
 pub fn offer(holder: GrantHolder) -> GrantOffer {
     let scope = GrantScope { budget: Amounts::default(), ..scope() };
-    GrantOffer { holder, scope, ..GrantOffer::default() }
+    GrantOffer { holder, scope, passes: 7, ..GrantOffer::default() }
 }
 
 pub fn granted(issuer: &mut Person, holder: GrantHolder) -> GrantId {
@@ -113,6 +113,9 @@ impl Requester {
         let id = granted(worker, GrantHolder::Contact { peer });
         worker.does(|agent, now| agent.give_standing_permission(now, &standing(peer, until)));
         worker.approve();
+        let own = standing(worker.root(), until);
+        person.does(|agent, now| agent.give_requester_permission(now, &own));
+        person.approve();
         talk(&mut person, worker);
         Self { grant: text_of(&person.agent, id), person, tasks: 0 }
     }

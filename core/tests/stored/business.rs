@@ -173,6 +173,7 @@ fn a_running_task_finishes_and_the_standing_permission_starts_another() {
         let next = terms(TaskId::from_bytes([3; 16]));
         alice.does(|agent, now| agent.request_task(now, worker, &grant, &next, &json("{}")));
         talk(alice, bob);
+        alice.approve();
         alice.does(|agent, now| agent.confirm_task(now, next.id, 1, &grant));
         talk(alice, bob);
         let started = bob.events.iter().filter_map(|event| match event {

@@ -122,7 +122,7 @@ fn grants(draft: &mut Draft, alice: &mut Person, bob: &mut Person) -> String {
     let TaskTerms { capabilities, resources, .. } = terms(RUNNING);
     let scope = GrantScope { capabilities, resources, budget: tokens(1000), uses: Some(10) };
     let holder = GrantHolder::Contact { peer: alice.root() };
-    let offer = GrantOffer { holder, scope, ..GrantOffer::default() };
+    let offer = GrantOffer { holder, scope, passes: 1, ..GrantOffer::default() };
     let [(revoked_id, revoked), (id, grant)] = [(); 2].map(|()| {
         let id = bob.does(|agent, now| agent.issue_grant(now, &offer));
         bob.approve();
@@ -151,6 +151,7 @@ fn tasks(draft: &mut Draft, alice: &mut Person, bob: &mut Person, grant: &str) {
     for id in [FINISHED, RUNNING] {
         alice.does(|agent, now| agent.request_task(now, worker, grant, &terms(id), &json("{}")));
         talk(alice, bob);
+        alice.approve();
         alice.does(|agent, now| agent.confirm_task(now, id, 1, grant));
         talk(alice, bob);
     }

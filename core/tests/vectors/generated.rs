@@ -251,6 +251,9 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.give_standing_permission" => call_agent_give_standing_permission(host, step),
         "agent.revoke_standing_permission" => call_agent_revoke_standing_permission(host, step),
         "agent.standing_permissions" => call_agent_standing_permissions(host, step),
+        "agent.give_requester_permission" => call_agent_give_requester_permission(host, step),
+        "agent.revoke_requester_permission" => call_agent_revoke_requester_permission(host, step),
+        "agent.requester_permissions" => call_agent_requester_permissions(host, step),
         "sign_contract" => call_sign_contract(host, step),
         "read_contract" => call_read_contract(host, step),
         "sign_receipt" => call_sign_receipt(host, step),
@@ -2535,6 +2538,33 @@ fn call_agent_standing_permissions(host: &mut Host, step: &Step) -> Result<Value
     Ok(result.to_json())
 }
 
+fn call_agent_give_requester_permission(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let permission: handfast::task::StandingPermission = fields.get("permission")?;
+    fields.finish();
+    let result =
+        handfast::Agent::give_requester_permission(&mut *host.get(step.on()), now, &permission)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_revoke_requester_permission(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    fields.finish();
+    let result =
+        handfast::Agent::revoke_requester_permission(&mut *host.get(step.on()), now, peer)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_requester_permissions(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::requester_permissions(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
 fn call_sign_contract(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -4222,6 +4252,7 @@ impl FromJson for handfast::grant::GrantOffer {
                 scope: fields.get_or("scope", default.scope)?,
                 lifetime: fields.get_or("lifetime", default.lifetime)?,
                 refreshable_for: fields.get_or("refreshable_for", default.refreshable_for)?,
+                passes: fields.get_or("passes", default.passes)?,
             })
         })
     }

@@ -17,7 +17,7 @@ class Grant:
 
     def __init__(self, issuer: Person, holder: Person) -> None:
         self.issuer, self.holder = issuer, holder
-        offer = {"holder": {"type": "contact", "peer": holder.root}, "scope": SCOPE}
+        offer = {"holder": {"type": "contact", "peer": holder.root}, "scope": SCOPE, "passes": 2}
         self.id: str = issuer.agent.issue_grant(offer=offer)
         issuer.approve()
         relay(issuer, holder)

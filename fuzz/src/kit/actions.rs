@@ -81,7 +81,7 @@ const ACTIONS: &[(&str, Action)] = &[
     }),
     ("grant", |me, peer, choice, _| {
         let mut offer = GrantOffer { holder: GrantHolder::Contact { peer }, ..Default::default() };
-        offer.scope = scope();
+        (offer.scope, offer.passes) = (scope(), 1);
         offer.scope.uses = (choice > 0).then_some(choice.into());
         call!(me.issue_grant(&offer))
     }),

@@ -700,7 +700,7 @@ export class Agent extends Handle {
   /**
    * Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
    * If it also allows something new, the person is asked to approve the whole setting, and this
-   * returns that prompt's item.
+   * returns that prompt's item. Taking `tasks` away ends every grant and task with that contact.
    */
   setPermissions(peer: types.RootId, options?: types.PermissionsInput & {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1146,13 +1146,14 @@ export class Agent extends Handle {
     now?: number | undefined;
   }): types.GrantId {
     return call(198, get.string, () => {
-      const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor"]);
+      const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
       put.update(given[1], "holder", codec.putGrantHolder);
       put.update(given[2], "scope", codec.putGrantScope);
       put.update(given[3], "lifetime", put.u64);
       put.update(given[4], "refreshableFor", put.u64);
+      put.update(given[5], "passes", put.u64);
     });
   }
 
@@ -1177,7 +1178,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Passes part of a grant that this agent holds on to another key. */
+  /**
+   * Passes part of a grant that this agent holds on to another key, and logs that. It is
+   * `grant_too_deep` unless the grant's `passes` allow it.
+   */
   attenuateGrant(grant: string | Untrusted, holder: types.PublicKey, options?: types.Narrowing & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -1508,7 +1512,7 @@ export class Agent extends Handle {
    * Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
    *
    * The task's state is `Unknown` until the worker answers. Confirming twice never starts it
-   * twice.
+   * twice. If only this person's approval is missing, the confirmation waits for it.
    */
   confirmTask(id: types.TaskId, revision: number, grant: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1639,8 +1643,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Asks the person to let some of a contact's tasks start with nobody being asked. Once
-   * approved, it replaces that contact's earlier permission.
+   * Asks the person to let some of a contact's tasks start here without being asked. Once
+   * approved, it replaces that contact's earlier permission. It does not speak for the contact's
+   * person, who approves each task or gives a requester's permission.
    */
   giveStandingPermission(permission: types.StandingPermissionInput, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1674,13 +1679,55 @@ export class Agent extends Handle {
     });
   }
 
+  /**
+   * Asks the person to let this agent order some tasks from a contact without being asked. Once
+   * approved, it replaces the earlier one for that contact.
+   *
+   * It counts where the contact's standing permission covers the task too. If the contact's
+   * person is asked instead, both people sign.
+   */
+  giveRequesterPermission(permission: types.StandingPermissionInput, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId {
+    return call(242, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      codec.putStandingPermission(permission, "permission");
+    });
+  }
+
+  /**
+   * Ends the requester's permission for a contact. The person is then asked about each task that
+   * is not confirmed yet.
+   */
+  revokeRequesterPermission(peer: types.RootId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(243, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+    });
+  }
+
+  /** The requester's permissions that the person gave, one for each contact at most. */
+  requesterPermissions(): types.StandingPermission[] {
+    return call(244, () => get.list(codec.getStandingPermission), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
   /** Decides whether `command` may run in `sandbox` for a running task. */
   permitRun(requester: types.RootId, id: types.TaskId, options?: types.RunCommand & {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(247, codec.getRunPermit, () => {
+    return call(250, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1702,7 +1749,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(248, get.string, () => {
+    return call(251, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1723,7 +1770,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(249, codec.getAttachment, () => {
+    return call(252, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2426,7 +2473,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(254, get.slot, () => {
+    super(call(257, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2446,7 +2493,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(255, get.string, () => {
+    return call(258, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2466,7 +2513,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(256, codec.getAttachment, () => {
+    return call(259, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2477,7 +2524,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(257, get.nothing, () => {
+    call(260, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -3094,7 +3141,8 @@ export function reconcileAudits(first: types.AuditSummary, second: types.AuditSu
 /**
  * Lets `holder` use `scope` in `principal`'s name, for a `lifetime` of at most an hour.
  *
- * `key` is the host's leaf key, or another key of its publication.
+ * `key` is the host's leaf key, or another key of its publication. No
+ * person is asked, and the grant can be passed on seven times.
  */
 export function issueGrant(key: types.SigningKey, principal: types.RootId, holder: types.PublicKey, scope: types.GrantScopeInput, lifetime: number, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
@@ -3202,7 +3250,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(242, get.string, () => {
+  return call(245, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3215,7 +3263,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(243, codec.getContract, () => {
+  return call(246, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3228,7 +3276,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(244, get.string, () => {
+  return call(247, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3246,7 +3294,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(245, codec.getReceipt, () => {
+  return call(248, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3259,7 +3307,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(246, codec.getRunway, () => {
+  return call(249, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3272,7 +3320,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(250, get.nothing, () => {
+  call(253, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3282,7 +3330,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(251, codec.getOutboundUrl, () => {
+  return call(254, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3292,7 +3340,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(252, get.nothing, () => {
+  call(255, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3304,7 +3352,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(253, codec.getRunPermit, () => {
+  return call(256, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

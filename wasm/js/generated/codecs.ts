@@ -1461,11 +1461,12 @@ export function getArtifactProgress(): types.ArtifactProgress {
 }
 
 export function putGrantOffer(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["holder", "scope", "lifetime", "refreshableFor"]);
+  const given = put.fields(value, name, ["holder", "scope", "lifetime", "refreshableFor", "passes"]);
   put.update(given[0], "holder", putGrantHolder);
   put.update(given[1], "scope", putGrantScope);
   put.update(given[2], "lifetime", put.u64);
   put.update(given[3], "refreshableFor", put.u64);
+  put.update(given[4], "passes", put.u64);
 }
 
 export function putNarrowing(value: unknown, name: string): void {

@@ -245,7 +245,7 @@ export const remedies = {
   audit_unsigned: "discard",
   /** the scope is not valid; give at most 32 capabilities and 32 resources, with plain names */
   invalid_scope: "fix_call",
-  /** the grant was passed on too many times; get one from nearer its issuer */
+  /** the grant was passed on further than it allows; ask its issuer for one that has more `passes` */
   grant_too_deep: "discard",
   /** the grant is not signed by a key that its issuer published; fetch their latest key set */
   unknown_key: "discard",
@@ -331,6 +331,8 @@ export const remedies = {
   wrong_value: "discard",
   /** this agent was restored from a backup before the task started; delegate it again */
   task_interrupted: "retry_later",
+  /** the worker has not said what became of the task, so it may have run; ask them before you request the work again */
+  outcome_unknown: "discard",
   /** this is not a plain relative path */
   unsafe_path: "fix_call",
   /** this is not a plain https URL */

@@ -681,7 +681,10 @@ export interface TaskStatus {
   fault: ErrorCode | null;
   /** The capabilities that it needs. A task made by `delegate` has one. */
   capabilities: Untrusted[];
-  /** Whether there is nothing more to wait for. Only a revision can reopen a refused task. */
+  /**
+   * Whether there is nothing more to wait for. Only a revision can reopen a refused task, and
+   * only a late report an unknown one.
+   */
   isFinal: boolean;
   /** Whether it has a receipt that says so and keeps to the contract. */
   succeeded: boolean;
@@ -1971,6 +1974,8 @@ export interface GrantOffer {
   lifetime?: number | undefined;
   /** How long it can be refreshed with no new approval: a day by default, 90 days at most. In milliseconds. */
   refreshableFor?: number | undefined;
+  /** How many times in a row it may be passed on to another key: never by default, 7 at most. */
+  passes?: number | undefined;
 }
 
 /** The limits of a new link. Whatever is left out is inherited. */
@@ -2113,15 +2118,18 @@ export interface TaskOutput {
   receipt: string;
 }
 
-/** The tasks that one contact may start with no consent. Each still needs a live grant. */
+/**
+ * The tasks with one contact that a person allows in advance, as their worker or as their
+ * requester. Each still needs a live grant, and the other person's leave.
+ */
 export interface StandingPermission {
-  /** Whose tasks. */
+  /** The other party to the tasks. */
   peer: RootId;
   /** The capabilities that they may use. */
   capabilities: string[];
   /** The resources that they may use. */
   resources: string[];
-  /** Where they may use this side's credentials. */
+  /** Where they may use the worker's credentials. */
   upstreams: string[];
   /** The most that each may spend. The grant limits the total. */
   budget: Amounts;
@@ -2131,15 +2139,18 @@ export interface StandingPermission {
   until: number;
 }
 
-/** The tasks that one contact may start with no consent. Each still needs a live grant. */
+/**
+ * The tasks with one contact that a person allows in advance, as their worker or as their
+ * requester. Each still needs a live grant, and the other person's leave.
+ */
 export interface StandingPermissionInput {
-  /** Whose tasks. */
+  /** The other party to the tasks. */
   peer: RootId;
   /** The capabilities that they may use. */
   capabilities: readonly string[];
   /** The resources that they may use. */
   resources: readonly string[];
-  /** Where they may use this side's credentials. */
+  /** Where they may use the worker's credentials. */
   upstreams: readonly string[];
   /** The most that each may spend. The grant limits the total. */
   budget: AmountsInput;

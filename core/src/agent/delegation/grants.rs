@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use crate::agent::Agent;
 use crate::crypto::{PublicKey, Purpose};
+use crate::delegation::pass_on;
 use crate::error::Result;
 use crate::grant::{
-    GrantId, GrantOffer, GrantStatus, HttpRequest, Narrowing, ProofId, Publication, later_link,
+    GrantId, GrantOffer, GrantStatus, HttpRequest, Narrowing, ProofId, Publication,
 };
 use crate::time::Timestamp;
 
@@ -61,7 +62,8 @@ impl Agent {
         self.delegation.grant_statuses()
     }
 
-    /// Passes part of a grant that this agent holds on to another key.
+    /// Passes part of a grant that this agent holds on to another key, and logs that. It is
+    /// `grant_too_deep` unless the grant's `passes` allow it.
     pub fn attenuate_grant(
         &mut self,
         now: Timestamp,
@@ -69,10 +71,7 @@ impl Agent {
         holder: PublicKey,
         narrowing: &Narrowing,
     ) -> Result<String> {
-        self.call(now, |Agent { engine, .. }| {
-            let id = engine.random.draw(Purpose::Document);
-            later_link(now, id, &engine.own.host.key, grant, holder, narrowing)
-        })
+        self.call(now, |agent| pass_on(&mut agent.engine, grant, holder, narrowing))
     }
 
     /// Signs an HTTP request with this agent's leaf key, and returns it with that proof in its

@@ -40,7 +40,7 @@ impl Agent {
     /// Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
     ///
     /// The task's state is `Unknown` until the worker answers. Confirming twice never starts it
-    /// twice.
+    /// twice. If only this person's approval is missing, the confirmation waits for it.
     pub fn confirm_task(
         &mut self,
         now: Timestamp,

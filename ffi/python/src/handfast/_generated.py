@@ -542,7 +542,7 @@ class ErrorCode(StrEnum):
     INVALID_SCOPE = "invalid_scope"
     """the scope is not valid; give at most 32 capabilities and 32 resources, with plain names"""
     GRANT_TOO_DEEP = "grant_too_deep"
-    """the grant was passed on too many times; get one from nearer its issuer"""
+    """the grant was passed on further than it allows; ask its issuer for one that has more `passes`"""
     UNKNOWN_KEY = "unknown_key"
     """the grant is not signed by a key that its issuer published; fetch their latest key set"""
     WRONG_PRINCIPAL = "wrong_principal"
@@ -627,6 +627,8 @@ class ErrorCode(StrEnum):
     """the task's value is missing, or is not the one that its receipt names; ask the worker"""
     TASK_INTERRUPTED = "task_interrupted"
     """this agent was restored from a backup before the task started; delegate it again"""
+    OUTCOME_UNKNOWN = "outcome_unknown"
+    """the worker has not said what became of the task, so it may have run; ask them before you request the work again"""
     UNSAFE_PATH = "unsafe_path"
     """this is not a plain relative path"""
     UNSAFE_URL = "unsafe_url"
@@ -1387,7 +1389,9 @@ class TaskStatus:
     capabilities: tuple[UntrustedText, ...] = field(metadata=WRAPPED)
     """The capabilities that it needs. A task made by `delegate` has one."""
     is_final: bool
-    """Whether there is nothing more to wait for. Only a revision can reopen a refused task."""
+    """Whether there is nothing more to wait for. Only a revision can reopen a refused task, and
+    only a late report an unknown one.
+    """
     succeeded: bool
     """Whether it has a receipt that says so and keeps to the contract."""
 
@@ -2858,6 +2862,8 @@ class GrantOffer:
     """How long it lasts before it must be refreshed: an hour by default and at most."""
     refreshable_for: timedelta = _native.default("GrantOffer", "refreshable_for")
     """How long it can be refreshed with no new approval: a day by default, 90 days at most."""
+    passes: int = _native.default("GrantOffer", "passes")
+    """How many times in a row it may be passed on to another key: never by default, 7 at most."""
 
 
 @record
@@ -3006,16 +3012,18 @@ class TaskOutput:
 
 @record
 class StandingPermission:
-    """The tasks that one contact may start with no consent. Each still needs a live grant."""
+    """The tasks with one contact that a person allows in advance, as their worker or as their
+    requester. Each still needs a live grant, and the other person's leave.
+    """
 
     peer: RootId
-    """Whose tasks."""
+    """The other party to the tasks."""
     capabilities: Sequence[str]
     """The capabilities that they may use."""
     resources: Sequence[str]
     """The resources that they may use."""
     upstreams: Sequence[str]
-    """Where they may use this side's credentials."""
+    """Where they may use the worker's credentials."""
     budget: Amounts
     """The most that each may spend. The grant limits the total."""
     isolation: Isolation
@@ -3575,7 +3583,7 @@ class Agent(Handle):
     ) -> ItemId | None:
         """Sets what a contact may send. Anything that `permissions` takes away is taken away at once.
         If it also allows something new, the person is asked to approve the whole setting, and this
-        returns that prompt's item.
+        returns that prompt's item. Taking `tasks` away ends every grant and task with that contact.
         """
         _result: ItemId | None = _native.agent_set_permissions(self._handle, now, peer, permissions)
         return _result
@@ -3873,7 +3881,9 @@ class Agent(Handle):
         now: datetime | None = None,
         narrowing: Narrowing | None = None,
     ) -> str:
-        """Passes part of a grant that this agent holds on to another key."""
+        """Passes part of a grant that this agent holds on to another key, and logs that. It is
+        `grant_too_deep` unless the grant's `passes` allow it.
+        """
         _result: str = _native.agent_attenuate_grant(self._handle, now, grant, holder, narrowing)
         return _result
 
@@ -4073,7 +4083,7 @@ class Agent(Handle):
         """Tells the worker to start `revision` of a ready task, under a `grant` that is live now.
 
         The task's state is `Unknown` until the worker answers. Confirming twice never starts it
-        twice.
+        twice. If only this person's approval is missing, the confirmation waits for it.
         """
         _native.agent_confirm_task(self._handle, now, id, revision, grant)
 
@@ -4150,8 +4160,9 @@ class Agent(Handle):
         *,
         now: datetime | None = None,
     ) -> ItemId:
-        """Asks the person to let some of a contact's tasks start with nobody being asked. Once
-        approved, it replaces that contact's earlier permission.
+        """Asks the person to let some of a contact's tasks start here without being asked. Once
+        approved, it replaces that contact's earlier permission. It does not speak for the contact's
+        person, who approves each task or gives a requester's permission.
         """
         _result: ItemId = _native.agent_give_standing_permission(self._handle, now, permission)
         return _result
@@ -4163,6 +4174,32 @@ class Agent(Handle):
     def standing_permissions(self) -> tuple[StandingPermission, ...]:
         """The standing permissions that the person gave, one for each contact at most."""
         _result: tuple[StandingPermission, ...] = _native.agent_standing_permissions(self._handle)
+        return _result
+
+    def give_requester_permission(
+        self,
+        permission: StandingPermission,
+        *,
+        now: datetime | None = None,
+    ) -> ItemId:
+        """Asks the person to let this agent order some tasks from a contact without being asked. Once
+        approved, it replaces the earlier one for that contact.
+
+        It counts where the contact's standing permission covers the task too. If the contact's
+        person is asked instead, both people sign.
+        """
+        _result: ItemId = _native.agent_give_requester_permission(self._handle, now, permission)
+        return _result
+
+    def revoke_requester_permission(self, peer: RootId, *, now: datetime | None = None) -> None:
+        """Ends the requester's permission for a contact. The person is then asked about each task that
+        is not confirmed yet.
+        """
+        _native.agent_revoke_requester_permission(self._handle, now, peer)
+
+    def requester_permissions(self) -> tuple[StandingPermission, ...]:
+        """The requester's permissions that the person gave, one for each contact at most."""
+        _result: tuple[StandingPermission, ...] = _native.agent_requester_permissions(self._handle)
         return _result
 
     def permit_run(
@@ -5184,7 +5221,8 @@ def issue_grant(
 ) -> str:
     """Lets `holder` use `scope` in `principal`'s name, for a `lifetime` of at most an hour.
 
-    `key` is the host's leaf key, or another key of its publication.
+    `key` is the host's leaf key, or another key of its publication. No
+    person is asked, and the grant can be passed on seven times.
     """
     _result: str = _native.issue_grant(now, seed, key, principal, holder, scope, lifetime)
     return _result

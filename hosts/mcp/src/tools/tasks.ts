@@ -136,7 +136,7 @@ export function addTaskTools(tools: Toolbox): void {
     async ({ id, requester = session.root }) => {
       await host.run((agent) => {
         const isStopping = (it: TaskStatus) =>
-          it.state === "stopping" && it.worker === session.root;
+          (it.state === "stopping" || it.fault === "outcome_unknown") && it.worker === session.root;
         if (!isStopping(agent.task(requester, id))) agent.cancelTask(requester, id);
         if (isStopping(agent.task(requester, id))) {
           agent.completeTask(requester, id, { outcome: "cancelled" });
