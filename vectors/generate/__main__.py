@@ -36,6 +36,7 @@ MODULES = [
     "delegation",
     "offers",
     "lifetimes",
+    "history",
     "files",
     "relay",
 ]

@@ -21,6 +21,7 @@ from .errors import Refused, require
 from .files import FileReader, FileWriter
 from .frames import Content
 from .handshake import Proposal
+from .history import ask_to_delete
 from .host import Fields, Options, Policy
 from .identity import Chain, Pin, Root
 from .negotiation import Allowance, Brief
@@ -365,6 +366,10 @@ class Agent(Committing, Delegating):
 
     def export_withdrawals(self, context: str) -> list[str]:
         return list(self.agreeing.find(context).withdrawals.values())
+
+    def delete_history(self, now: int, peer: Root | None = None) -> bytes | None:
+        self._begin(now)
+        return ask_to_delete(self.tasking, peer)
 
     def open_negotiation(self, now: int, peer: Root, brief: Brief) -> bytes:
         self._begin(now)

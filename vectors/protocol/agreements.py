@@ -24,6 +24,7 @@ class Agreements:
         self.contacts = contacts
         self.all: dict[str, Agreement] = {}
         self.forgotten: set[str] = set()
+        self.deleted: set[str] = set()
         self.remembered: dict[Root, list[tuple[Statement, str]]] = {}
 
     def bond(self, root: Root) -> Bond | None:
@@ -144,6 +145,7 @@ class Agreements:
         known = self.all.get(context)
         if not known:
             require(bond.permissions.agreements, "not_permitted")
+            require(context not in self.deleted, "id_reused")
             require(version > 0, "wrong_version")
             self.confinement.check_consent()
             self.gate.check_room(sender)

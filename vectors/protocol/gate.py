@@ -19,6 +19,8 @@ TOPICS = {
     "pair": "pairing",
     "negotiate": "negotiation",
     "raise": "budget",
+    "delete_history": "history",
+    "delete_all_history": "history",
     "grant": "delegation",
     "standing_permission": "delegation",
     "leave_grant": "delegation",

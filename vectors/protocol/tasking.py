@@ -58,6 +58,7 @@ class Tasks:
         self.grants, self.issuer, self.host = grants, grants.issuer, grants.host
         self.all: dict[tuple[Root, bytes], Task] = {}
         self.standing: dict[Root, StandingPermission] = {}
+        self.deleted: dict[tuple[Root, bytes], bool] = {}  # Whether each may have run.
         self.offers = Offers(grants)
         grants.stop_tasks, grants.in_use = self._stop, self._grant_in_use
 
@@ -203,6 +204,7 @@ class Tasks:
 
     def _filled(self, terms: TaskTerms) -> TaskTerms:
         name = terms.id if any(terms.id) else self.host.random.draw("document", 16)
+        require((self.host.chain.root, name) not in self.deleted, "id_reused")
         known = self.all.get((self.host.chain.root, name))
         deadline = terms.deadline or (known.terms.deadline if known else self.host.now + DAY)
         return replace(terms, id=name, deadline=deadline)
@@ -255,7 +257,10 @@ class Tasks:
             try:
                 self._requested(bond, name, turn, contract, value, grant)
             except Refused as refusal:
-                bond.queue(report(name, turn, State.refused, refusal.code))
+                ran = refusal.code == "id_reused" and self.deleted[bond.contact.pin.root, name]
+                bond.queue(
+                    report(name, turn, State.unknown if ran else State.refused, refusal.code)
+                )
         elif not task:
             bond.queue(report(name, turn, State.unknown, "unknown_task"))
         elif kind == CONFIRM and task.state in OPEN and task.state != State.refused:
@@ -284,8 +289,9 @@ class Tasks:
         require(digest(value) == contract.input, "wrong_contract")
         check_work(self.host.now, contract.terms, value, slack=DAY)
         self._authorised(bond, contract.terms, grant)
+        require((sender, name) not in self.deleted, "id_reused")
         senders = [other for other in self.all.values() if other.requester == sender]
-        room = sum(other.state in OPEN for other in senders) < 64 and len(senders) < 4096
+        room = sum(other.state in OPEN for other in senders) < 64
         require(task or room, "table_full")
         task = self._keep(signed, value)
         task.turn = turn

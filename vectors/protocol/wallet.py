@@ -63,6 +63,8 @@ ACTIONS: dict[str, dict[str, Form]] = {
         **dict.fromkeys(["peer", "name", "address", "by", "known", "scope", "note"], string),
         "fingerprint": string,
     },
+    "delete_history": {"peer": string, "tasks": integer, "agreements": integer},
+    "delete_all_history": {"tasks": integer, "agreements": integer},
     "move": dict.fromkeys(["peer", "name", "from", "to"], string),
     "negotiate": {
         **_NEGOTIATION,

@@ -1,0 +1,49 @@
+"""history.md, "Deleting"."""
+
+from functools import partial
+
+from .agreement import Agreement
+from .identity import Root
+from .task import State, Task
+from .tasking import Tasks
+
+
+def ask_to_delete(table: Tasks, peer: Root | None) -> bytes | None:
+    gate = table.grants.gate
+    tasks = [task for task in table.all.values() if _has_ended(task) and peer in (None, task.peer)]
+    agreements = [
+        (one, _progress(one))
+        for one in table.grants.agreements.all.values()
+        if not one.owner and one.state != "open" and peer in (None, *one.terms.roots)
+    ]
+    if not tasks and not agreements:
+        return None
+    for item in gate.waiting():
+        if item.about["topic"] == "history":
+            gate.withdraw(item)
+    counts = {"tasks": len(tasks), "agreements": len(agreements)}
+    delete = partial(_delete, table, tasks, agreements)
+    if peer:
+        return gate.ask("delete_history", {"peer": str(peer), **counts}, delete).id
+    return gate.ask("delete_all_history", counts, delete).id
+
+
+def _delete(
+    table: Tasks, tasks: list[Task], agreements: list[tuple[Agreement, tuple[int, int]]]
+) -> None:
+    book = table.grants.agreements
+    for task in filter(_has_ended, tasks):
+        name = task.requester, task.terms.id
+        table.deleted[name] = table.all.pop(name).state in (State.finished, State.unknown)
+        book.all.pop(task.consent.terms.context, None)
+    for agreement, progress in agreements:
+        if _progress(agreement) == progress and book.all.pop(agreement.terms.context, None):
+            book.deleted.add(agreement.terms.context)
+
+
+def _has_ended(task: Task) -> bool:
+    return task.is_final and task.state != State.refused
+
+
+def _progress(agreement: Agreement) -> tuple[int, int]:
+    return agreement.terms.version, len(agreement.withdrawals)
