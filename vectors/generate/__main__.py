@@ -34,6 +34,7 @@ MODULES = [
     "agreement",
     "negotiation",
     "delegation",
+    "authority",
     "offers",
     "lifetimes",
     "history",

@@ -9,8 +9,8 @@ from vectors.protocol.codec import DAY, HOUR, SECOND, text, u64
 from vectors.protocol.grants import Narrowing, Scope, attenuate_grant, issue_grant
 from vectors.protocol.issuer import GrantOffer, delegation
 from vectors.protocol.proofs import Request, prove_request
+from vectors.protocol.standing import StandingPermission
 from vectors.protocol.task import CANCEL, CONFIRM, READ_BACK, REQUEST, State, order, report
-from vectors.protocol.tasking import StandingPermission
 from vectors.protocol.tasks import sign_contract
 
 from .agreement import carry, from_bob, refused
@@ -35,7 +35,9 @@ class Shop(Scene):
         super().__init__(stage)
         self.bonded()
         self.alice.do(
-            "issue_grant", "prompt", offer=GrantOffer({"type": "contact", "peer": BOB.root}, SCOPE)
+            "issue_grant",
+            "prompt",
+            offer=GrantOffer({"type": "contact", "peer": BOB.root}, SCOPE, passes=1),
         )
         self.id: bytes = self.alice.result
         carry(self, carry(self, self.alice.approve("envelope"), self.bob), self.alice, "")
@@ -133,6 +135,12 @@ def tasks(file: File[Shop]) -> None:
 
     s = file.case("a standing permission, a read-back and a cancellation")
     s.permitted()
+    s.bob.do(
+        "give_requester_permission",
+        "approval_needed",
+        permission=replace(STANDING, peer=ALICE.root),
+    )
+    s.bob.approve()
     s.round_trip(s.request())
     s.expect(s.bob, State.ready)
     s.bob.cannot("stale_revision", "confirm_task", id=TERMS.id, revision=2, grant=s.grant)
@@ -226,7 +234,7 @@ def orders(file: File[Shop]) -> None:
         s.answers(content, State.refused, fault)
         s.alice.cannot("unknown_task", "task", **TASK)
     s = file.case("a request without the permission")
-    s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(tasks=False))
+    s.alice.do("set_permissions", "envelope", peer=BOB.root, permissions=Permissions(tasks=False))
     s.answers(good, State.refused, "not_permitted")
     s = file.case("orders about a task that she does not have")
     for kind in CANCEL, READ_BACK:
@@ -285,6 +293,6 @@ def messages(file: File[Shop]) -> None:
     ]:
         refused(file.case(name), code, content)
     s = file.case("a grant without the permission")
-    s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(tasks=False))
+    s.alice.do("set_permissions", "envelope", peer=BOB.root, permissions=Permissions(tasks=False))
     refused(s, "not_permitted", giving(BOB, ALICE))
     from_bob(file.case("a refresh of a grant that he does not hold"), delegation(1, bytes(48)))

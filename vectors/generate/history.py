@@ -30,7 +30,7 @@ def files() -> Iterator[File[Shop]]:
     delete(s)
     s.alice.cannot("unknown_task", "task", **TASK)
     s.answers(asking(s), State.unknown, "id_reused")
-    s.answers(order(TASK["id"], TURN, READ_BACK), State.unknown, "unknown_task")
+    s.answers(order(TASK["id"], TURN, READ_BACK), State.unknown, "id_reused")
 
     s = file.case("a task that did not run")
     s.answers(order(TASK["id"], TURN, CANCEL), State.cancelled)

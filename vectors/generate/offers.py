@@ -19,6 +19,7 @@ from vectors.protocol.offers import (
     refusal,
     request_for_grant,
 )
+from vectors.protocol.standing import StandingPermission
 from vectors.protocol.task import CANCEL, State, Task, order, report, value_entry, value_message
 from vectors.protocol.tasks import sign_receipt
 
@@ -192,6 +193,9 @@ class Requester(Scene):
     def __init__(self) -> None:
         super().__init__("alice")
         self.bonded()
+        leave = StandingPermission(BOB.root, ["run"], ["task"], [], {}, "unconfined", START + DAY)
+        self.alice.do("give_requester_permission", "approval_needed", permission=leave)
+        self.alice.approve()
         self.alice.do("delegate", "envelope", **DELEGATE)
 
     @property
@@ -257,7 +261,8 @@ def calls(file: File[Requester]) -> None:
     for code, changed in changes:
         file.case(f"delegating: {code}").alice.cannot(code, "delegate", **other | changed)
     s = file.case("a worker without the permission")
-    s.alice.do("set_permissions", peer=BOB.root, permissions=Permissions(tasks=False))
+    s.alice.do("set_permissions", "envelope", peer=BOB.root, permissions=Permissions(tasks=False))
+    s.expect(State.cancelled, "not_permitted")
     s.alice.cannot("not_permitted", "delegate", **other)
     s = file.case("cancelled while it awaits a grant")
     s.alice.do("cancel_task", "envelope", **OWN)

@@ -410,7 +410,7 @@ def talk(world: World, one: Person, other: Person, sizes: list[int] | None = Non
 
 
 def give(world: World, issuer: Person, holder: Person, scope: Step) -> tuple[str, str]:
-    offer = {"holder": {"type": "contact", "peer": holder.root}, "scope": scope}
+    offer = {"holder": {"type": "contact", "peer": holder.root}, "scope": scope, "passes": 1}
     name = issuer.do("issue_grant", offer=offer)
     in_turn(world, issuer)
     return name, holder.ask("grant", id=name)["grant"]

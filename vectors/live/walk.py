@@ -252,6 +252,8 @@ class Walk:
             permission = limits | {"peer": self.peer.root, "until": self._soon()}
             return self._one_of(
                 give_standing_permission={"permission": permission},
+                give_requester_permission={"permission": permission},
+                revoke_requester_permission={"peer": self.peer.root},
                 revoke_standing_permission={"peer": self.peer.root},
             )
         if self.chance(0.08):
@@ -301,6 +303,7 @@ class Walk:
             else {"type": "this_agent"},
             "scope": scope,
             "lifetime": self.pick([MINUTE, HOUR]),
+            "passes": self.pick([0, 1, 7]),
             "refreshable_for": self._soon() - self.world.now,
         }
         self._call("issue_grant", offer=offer)

@@ -55,6 +55,7 @@ class Agent(Committing, Delegating):
     ) -> "Agent":
         agent = Agent(now, seed, chain, key, options)
         blocked, contacts, has_token = read_book(agent.gate, book)
+        agent.host.has_lost_records = True
         agent.blocked.update(blocked)
         agent.known.update({contact.pin.root: contact for contact in contacts})
         if has_token:

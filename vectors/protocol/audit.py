@@ -38,6 +38,8 @@ ACTS: dict[str, dict[str, Form]] = {
     "withdrawal": {"by": root_id, "context": _HASH, "version": integer},
     "agreement": {"consent": _consent, "roots": array(root_id)},
     "grant": {"grant": _HASH, "peer?": root_id},
+    "passing": dict.fromkeys(["grant", "link", "holder"], _HASH),
+    "admission": dict.fromkeys(["grant", "link", "capability", "resource", "holder"], _HASH),
     "task": {"peer": root_id, "document": _HASH},
     "revocation": {"peer?": root_id, "grant?": _HASH},
     "renewal": {"root": root_id, "leaf": _HASH},

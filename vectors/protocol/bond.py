@@ -376,8 +376,10 @@ class Bond:
         self.host.log("revocation", peer=self.contact.pin.root)
 
     def _permit(self, permissions: Permissions) -> None:
-        self.permissions = permissions
+        before, self.permissions = self.permissions, permissions
         self.bucket.cut(permissions.budget, self.host.now)
+        if before.tasks and not permissions.tasks:
+            self.host.on_tasks_off(self.contact.pin.root)
 
     def _admit(self, epoch: Epoch, plain: bytes) -> Frame:
         """stream.md, "Receiving", checks 1 to 4."""

@@ -9,9 +9,10 @@ from .granting import Grants
 from .grants import Amounts
 from .identity import Root
 from .issuer import Grant, delegation
-from .offers import GRANTED, NOT_OFFERED, request_for_grant, within
+from .offers import GRANTED, NOT_OFFERED, request_for_grant
+from .standing import Standing
 from .task import CANCEL, OPEN, READ_BACK, REQUEST, UNSTARTED, State, Task
-from .tasks import sign_contract
+from .tasks import sign_contract, within
 
 STALE_TEXT = "grant_expired", "grant_revoked", "key_retired", "unknown_key", "wrong_holder"
 UNFIT = "not_granted", "grant_used_up", "over_budget"
@@ -28,8 +29,8 @@ class TaskOptions:
 
 
 class Delegated(Task):
-    def __init__(self, grants: Grants, contract: str, value: Value) -> None:
-        super().__init__(grants, contract, value)
+    def __init__(self, grants: Grants, leave: Standing, contract: str, value: Value) -> None:
+        super().__init__(grants, leave, contract, value)
         self.state = State.awaiting_grant
         self.asking = self.interrupted = False
         self.setbacks = 0
@@ -45,6 +46,9 @@ class Delegated(Task):
             return self.give_up("task_interrupted")
         if self.state == State.refused or (self.fault and self.state != State.awaiting_grant):
             self._set_back()
+        if self.state == State.ready and not self.is_allowed:
+            self.await_leave()
+            return self.go_on()
         if self.state in (State.awaiting_grant, State.ready):
             try:
                 self._advance()

@@ -4,15 +4,15 @@ from .canonical import Value, parse
 from .codec import MINUTE
 from .delegated import TaskOptions
 from .engine import Engine
-from .grants import Amounts, Narrowing, attenuate
+from .grants import Amounts, Narrowing, attenuate, read_grant
 from .host import Fields
 from .identity import Root
 from .issuer import GrantOffer
 from .offers import TaskOffer
 from .permits import Command, Sandbox, run_permit
 from .proofs import Request, prove
+from .standing import StandingPermission
 from .task import READ_BACK, WORKING
-from .tasking import StandingPermission
 from .tasks import TaskTerms
 
 
@@ -27,7 +27,9 @@ class Delegating(Engine):
 
     def attenuate_grant(self, now: int, grant: str, holder: bytes, narrowing: Narrowing) -> str:
         self._begin(now)
-        return attenuate(now, self._jti(), self.host.key, grant, holder, narrowing)
+        longer = attenuate(now, self._jti(), self.host.key, grant, holder, narrowing)
+        self.granting.issuer.log_links("passing", read_grant(longer))
+        return longer
 
     def revoke_grant(self, now: int, id: bytes) -> None:
         self._begin(now)
@@ -74,14 +76,26 @@ class Delegating(Engine):
     def give_standing_permission(self, now: int, permission: StandingPermission) -> bytes:
         self._begin(now)
         self._bond(permission.peer)
-        return self.tasking.permit(permission)
+        return self.tasking.standing.ask(permission)
 
     def revoke_standing_permission(self, now: int, peer: Root) -> None:
         self._begin(now)
-        self.tasking.forbid(peer)
+        self.tasking.standing.revoke(peer)
 
     def standing_permissions(self) -> list[StandingPermission]:
-        return [permission for _, permission in sorted(self.tasking.standing.items())]
+        return self.tasking.standing.listed()
+
+    def give_requester_permission(self, now: int, permission: StandingPermission) -> bytes:
+        self._begin(now)
+        self._bond(permission.peer)
+        return self.tasking.requesters.ask(permission)
+
+    def revoke_requester_permission(self, now: int, peer: Root) -> None:
+        self._begin(now)
+        self.tasking.requesters.revoke(peer)
+
+    def requester_permissions(self) -> list[StandingPermission]:
+        return self.tasking.requesters.listed()
 
     def offer_tasks(self, now: int, offer: TaskOffer) -> None:
         self._begin(now)

@@ -55,6 +55,7 @@ class Engine:
         self.tasking = Tasks(self.granting)
         self.host.readers[Content.DELEGATION] = self.tasking.receive
         self.host.on_refused[Content.DELEGATION] = self.tasking.refused
+        self.host.on_tasks_off = self.tasking.turn_off
         self.transfers = Transfers(self.host)
         self.host.readers[Content.FILE] = self.transfers.receive_offer
         self.host.readers[Content.FILE_WANTED] = self.transfers.receive_wanted
@@ -173,6 +174,7 @@ class Engine:
 
     def _restored(self, now: int) -> None:
         self.host.now = now
+        self.host.has_lost_records = True
         self.host.log("restore")
         self._end_epochs()
         for bond in self.bonds:

@@ -23,6 +23,7 @@ TOPICS = {
     "delete_all_history": "history",
     "grant": "delegation",
     "standing_permission": "delegation",
+    "requester_permission": "delegation",
     "leave_grant": "delegation",
 }
 

@@ -45,10 +45,14 @@ class Grants:
         host, scope = self.host, offer.scope
         scope.check()
         require(SECOND <= offer.lifetime <= HOUR, "grant_lifetime")
-        require(SECOND <= offer.refreshable_for <= 90 * DAY, "invalid_argument")
+        require(
+            SECOND <= offer.refreshable_for <= 90 * DAY and offer.passes <= 7, "invalid_argument"
+        )
         grant = Grant(host.chain.root, b"", offer, host.now + offer.refreshable_for, Tally())
         if grant.peer:
-            require("task/1" in self.agreements.live(grant.peer).profiles, "no_common_profile")
+            bond = self.agreements.live(grant.peer)
+            require("task/1" in bond.profiles, "no_common_profile")
+            require(bond.permissions.tasks, "not_permitted")
         self._check_room(grant.principal, 2048)
         grant.nonce = host.random.draw("document", 16)
         self._ask(grant)
@@ -66,6 +70,7 @@ class Grants:
             "budget": shown_budget(scope.budget),
             "uses": _limit(scope.uses),
             "until": grant.ends_at,
+            **({"passes": offer.passes} if offer.passes else {}),
         }
         approved, declined = partial(self._approved, grant), partial(self._declined, grant)
         ends = partial(int, grant.ends_at)
@@ -136,6 +141,16 @@ class Grants:
     def end_bond(self, peer: Root) -> None:
         for _, grant in sorted(self.all.items()):
             if grant.peer == peer and grant.state != "ended":
+                self.revoke(grant, tell=False)
+
+    def turn_off(self, peer: Root) -> None:
+        for _, grant in sorted(self.all.items()):
+            if grant.peer == peer and grant.state in ("awaiting_approval", "live"):
+                self.revoke(grant)
+
+    def not_taken(self, content: bytes) -> None:
+        for grant in self.all.values():
+            if grant.tally and grant.state == "live" and grant.message() == content:
                 self.revoke(grant, tell=False)
 
     def new_leaf(self, peer: Root | None) -> None:
@@ -260,7 +275,9 @@ class Grants:
         host.chain.pin.check_dates(host.now)
         lifetime = min(offer.lifetime, max(0, grant.ends_at - host.now))
         jti, key, holder = host.random.draw("document", 16), self.issuer.key, self._holder(grant)
-        signed = sign_grant(host.now, jti, key, grant.principal, holder, offer.scope, lifetime)
+        signed = sign_grant(
+            host.now, jti, key, grant.principal, holder, offer.scope, lifetime, passes=offer.passes
+        )
         self._revoke_link(grant, grant.name, grant.expires_at)
         grant.state, grant.text, grant.later, grant.judged_at = "live", signed, {}, 0
         grant.expires_at = (host.now // SECOND + lifetime // SECOND) * SECOND

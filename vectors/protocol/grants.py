@@ -53,7 +53,7 @@ _COMMON: dict[str, Form] = {
     "budget?": amounts,
     "uses?": integer,
 }
-_FIRST = _COMMON | {"capabilities": array(string), "resources": array(string)}
+_FIRST = _COMMON | {"capabilities": array(string), "resources": array(string), "passes?": integer}
 _LATER = _COMMON | {
     "capabilities?": array(string),
     "resources?": array(string),
@@ -114,9 +114,16 @@ def issue_grant(
 
 
 def sign_grant(
-    now: int, jti: bytes, key: bytes, principal: Root, holder: bytes, scope: Scope, lifetime: int
+    now: int,
+    jti: bytes,
+    key: bytes,
+    principal: Root,
+    holder: bytes,
+    scope: Scope,
+    lifetime: int,
+    **more: int,
 ) -> str:
-    claims = _claims(jti, principal, holder, scope) | dates(now, lifetime)
+    claims = _claims(jti, principal, holder, scope) | dates(now, lifetime) | more
     grant = sign_document(key, GRANT, claims, kid=thumbprint(public_key(key)))
     read_grant(grant)
     return grant
@@ -158,6 +165,8 @@ def read_grant(
             principal = principal or claims["sub"]
             require(claims["sub"] == principal, "wrong_principal")
             require(not parent or claims["parent"] == parent.name, "wrong_parent")
+            passes = links[0].claims["passes"] if links else None
+            require(passes is None or len(links) <= passes, "grant_too_deep")
             scope = (parent.scope if parent else Scope()).narrowed(document.claims)
             scope.check()
             check_lifetime(claims)

@@ -76,6 +76,7 @@ def mailbox(address: str, token: bytes | None = None) -> Fields:
 class Host:
     on_opened: Callable[[Any], None]
     on_ended: Callable[[Any], None]
+    on_tasks_off: Callable[[Root], None]
 
     def __init__(self, now: int, seed: bytes, chain: Chain, key: bytes, options: Options) -> None:
         self.now = now
@@ -94,6 +95,7 @@ class Host:
         self.new_leaves: list[Root] = []
         self.tied = False  # Set where the spec allows another outcome too.
         self.adrift = False  # The same, where that may show only much later.
+        self.has_lost_records = False
         self.events = 0
         self.unhandled: dict[int, Fields] = {}
         self.head = Head.first(chain.root)

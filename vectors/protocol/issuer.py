@@ -25,6 +25,7 @@ class GrantOffer:
     scope: Scope
     lifetime: int = HOUR
     refreshable_for: int = DAY
+    passes: int = 0
 
 
 @dataclass
@@ -186,8 +187,14 @@ class Issuer:
         self.use(links)
         self._forget_proofs()
         self.seen[proof.id] = proof.remember_until
+        asked = {"capability": sha256(capability.encode()), "resource": sha256(resource.encode())}
+        self.log_links("admission", links, **asked)
         self.host.report("request_admitted", caller={"proof": proof.id, "grant": summary(links)})
         return proof.id
+
+    def log_links(self, act: str, links: list[GrantLink], **more: bytes) -> None:
+        last = links[-1]
+        self.host.log(act, grant=links[0].name, link=last.name, holder=last.claims["cnf"], **more)
 
     def _counted(self, links: list[GrantLink]) -> dict[int, tuple[GrantLink, Tally]]:
         """By position: the first link, and each that has limits of its own."""

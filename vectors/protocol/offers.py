@@ -11,7 +11,7 @@ from .grants import AMOUNTS, Amounts, Scope
 from .host import Expiry
 from .identity import Root
 from .issuer import Grant, GrantOffer, Tally, delegation
-from .tasks import ISOLATION, TaskTerms
+from .tasks import ISOLATION, TaskTerms, within
 
 GRANTED, NOT_OFFERED, ASKING, REFUSED = b"\0", b"\1", b"\2", b"\3"
 
@@ -40,11 +40,6 @@ def answer(task: bytes, verdict: bytes) -> bytes:
 
 def refusal(fault: str) -> bytes:
     return REFUSED + NUMBERS[fault].to_bytes(2)
-
-
-def within(terms: TaskTerms, scope: Scope) -> bool:
-    limited = scope.budget.keys() <= terms.budget.keys()
-    return limited and Scope(terms.capabilities, terms.resources, terms.budget).within(scope)
 
 
 def _has_room(terms: TaskTerms, scope: Scope, tally: Tally) -> bool:

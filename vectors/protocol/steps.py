@@ -21,7 +21,7 @@ from .identity import Chain, Pin, Root
 from .issuer import GrantOffer
 from .negotiation import Brief
 from .offers import TaskOffer
-from .tasking import StandingPermission
+from .standing import StandingPermission
 from .transfers import FileOptions
 
 Step = dict[str, Any]

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import partial
 
 from .agreement import Agreement
 from .canonical import Value
-from .codec import Reader, blob, option, text, u8, u64
+from .codec import HOUR, Reader, blob, option, text, u8, u64
 from .consent import Terms
 from .documents import trimmed
 from .errors import NUMBERS, REMEDIES, Refused, require
+from .gate import Item
 from .granting import Grants
 from .grants import AMOUNTS, Amounts
 from .host import Expiry, Fields
 from .identity import Root
 from .issuer import Grant, Tally, delegation
 from .permits import CredentialTable
+from .standing import Standing
 from .suite import sha256
 from .tasks import Report, check_result, open_receipt, read_contract, runway, sign_receipt
 
@@ -33,6 +35,7 @@ WORKING = State.unknown, State.running, State.stopping
 STARTED = State.running, State.stopping, State.finished
 SETTLED = State.finished, State.cancelled, State.expired
 UNSTARTED = {State.cancelled: "task_cancelled", State.expired: "task_expired"}
+LOST = "bond_ended", "unknown_task", "id_reused", "outcome_unknown"
 VALUE_PATH = "handfast-value.json"
 FAULTS = {number: name for name, number in NUMBERS.items()}
 
@@ -86,9 +89,12 @@ class Reported:
 
 
 class Task:
-    def __init__(self, grants: Grants, contract: str, value: Value) -> None:
+    def __init__(self, grants: Grants, leave: Standing, contract: str, value: Value) -> None:
         self.grants, self.host = grants, grants.host
-        self.turn, self.receipt = b"", ""
+        self.leave = leave
+        self.turn, self.receipt = bytes(8), ""
+        self.question: Item | None = None  # To the requester's person alone.
+        self.in_doubt = self.is_abandoned = False
         self.result: Value = None
         self.value: bytes | None = None
         self.started_at: int | None = None
@@ -110,6 +116,8 @@ class Task:
         self.terms, self.requester = self.contract.terms, self.contract.requester.root
         self.state, self.fault = State.requested, ""
         self.table = CredentialTable(self.terms)
+        self.allowed_alone = False
+        self._close_question()
 
     @property
     def deadline(self) -> int:
@@ -124,8 +132,18 @@ class Task:
         return self.is_asked and bool(self.consent.withdrawn)
 
     @property
+    def is_allowed(self) -> bool:
+        approved = self.allowed_alone or (self.is_asked and self.consent.gave)
+        return approved or self.leave.covers(self.peer, self.terms)
+
+    @property
+    def content(self) -> Value:
+        roots = {"requester": str(self.requester), "worker": str(self.contract.worker)}
+        return {"input": self.input, "terms": self.terms.json(), **roots}
+
+    @property
     def is_final(self) -> bool:
-        lost = self.state == State.unknown and self.fault in ("bond_ended", "unknown_task")
+        lost = self.state == State.unknown and self.fault in LOST
         return lost or self.state in (State.refused, *SETTLED)
 
     @property
@@ -162,13 +180,57 @@ class Task:
 
     def ask(self) -> None:
         if self.consent.terms.version < self.terms.revision:
-            roots = {"requester": str(self.requester), "worker": str(self.contract.worker)}
+            self._close_question()
             self.grants.agreements.all[self.consent.terms.context] = self.consent
-            self.consent.begin(
-                self.terms.revision, {"input": self.input, "terms": self.terms.json(), **roots}
-            )
+            self.consent.begin(self.terms.revision, self.content)
+
+    def await_leave(self) -> None:
+        """The worker is ready, but the requester's person has not allowed this revision."""
+        self.enter(State.awaiting_consent)
+        if self.is_asked or self.question:
+            return
+        terms = replace(self.consent.terms, version=self.terms.revision).json()
+        fields = {
+            "type": "consent",
+            "issued_at": self.host.now,
+            "terms": terms,
+            "content": self.content,
+        }
+        about: Fields = {"topic": "delegation", "peer": self.peer}
+        ends = partial(int, self.deadline)
+        item = Item(about, fields, self._allowed, self._not_allowed, ends, self._check_leave)
+        try:
+            self.grants.check_consent()
+            self.question = self.grants.gate.add(item)
+        except Refused as refusal:
+            self.enter(State.refused, refusal.code)
+
+    def _check_leave(self) -> None:
+        self.grants.check_consent()
+        self.host.chain.pin.check_dates(self.host.now)
+
+    def _allowed(self) -> None:
+        self.allowed_alone, grant = True, self.kept_grant
+        self.enter(State.ready)
+        if grant is not None:
+            self.confirm(self.terms.revision, grant)
+
+    def _not_allowed(self, reason: str) -> None:
+        if reason == "declined":
+            self.order_again(CANCEL)
+            self.enter(State.cancelled, "withdrawn")
+
+    def _close_question(self) -> None:
+        self.grants.gate.withdraw(self.question)
+        self.question = None
+        self.kept_grant: str | None = None
 
     def enter(self, state: State, fault: str = "") -> None:
+        if self.in_doubt and state in UNSTARTED:
+            self.is_abandoned = True
+            state, fault = State.unknown, fault if fault == "bond_ended" else "outcome_unknown"
+        if state != self.state:
+            self._close_question()
         self.state, self.fault = state, fault
         self.host.report("task_changed")
         if self.working and fault != "bond_ended":
@@ -190,17 +252,38 @@ class Task:
         self.send(order(self.terms.id, self.turn, kind, fields))
         self.host.report("task_changed")
 
+    def order_again(self, kind: int) -> None:
+        """An order with the last turn, for which nothing is drawn."""
+        self.send(order(self.terms.id, self.turn, kind))
+
     def confirm(self, revision: int, grant: str) -> None:
         require(revision == self.terms.revision, "stale_revision")
         require(self.state != State.expired, "task_expired")
-        require(self.state != State.cancelled, "task_settled")
+        require(self.state != State.cancelled and not self.is_abandoned, "task_settled")
         require(self.state in STARTED or not self.is_withdrawn, "withdrawn")
         require(self.state != State.refused, self.fault or "task_settled")
-        require(self.state == State.ready or self.state not in OPEN, "consent_required")
-        if self.state not in STARTED:
-            self.grants.agreements.live(self.peer)
+        if self.state in STARTED:
+            return
+        alone = self.question or (self.state == State.ready and not self.is_asked)
+        allowed = self.state in (State.ready, State.unknown) and self.is_allowed
+        require(alone or allowed, "consent_required")
+        self.grants.agreements.live(self.peer)
+        if allowed:
             self.enter(State.unknown)
             self.order(CONFIRM, self.contract.hash + text(grant))
+        else:
+            self.await_leave()
+            self.kept_grant = grant
+
+    def call_off(self) -> None:
+        if not self.working:
+            self.order_again(CANCEL)
+        if self.state in OPEN:
+            self.enter(State.cancelled, "not_permitted")
+        elif self.working and self.state == State.running:
+            self.stop("not_permitted")
+        elif self.working:
+            self.answer(self.fault)
 
     def cancel(self) -> None:
         if not self.working:
@@ -265,7 +348,7 @@ class Task:
 
     def take_value(self, value: bytes) -> None:
         if self.state != State.finished:
-            require(self.state in (State.requested, *WORKING), "task_not_running")
+            self._check_may_have_started()
             self.value = value
 
     def charge(self, amounts: Amounts) -> None:
@@ -277,14 +360,39 @@ class Task:
             yield self.terms.deadline, partial(self.enter, State.expired)
         elif self.working and self.state == State.running:
             yield self.terms.deadline, partial(self.stop, "task_expired")
+        elif self.state in WORKING and not self.is_final:
+            yield self.terms.deadline + HOUR, self._no_outcome
+
+    def _no_outcome(self) -> None:
+        self.enter(State.unknown, "outcome_unknown")
+        if not self.working:
+            self.order_again(READ_BACK)
+
+    def _check_may_have_started(self) -> None:
+        require(self.in_doubt or self.state in (State.requested, *WORKING), "task_not_running")
 
     def reported(self, news: Reported) -> None:
-        state, fault = news.state, news.fault
-        if self.state in (State.awaiting_grant, *SETTLED):
+        if self.state in SETTLED or (self.state == State.awaiting_grant and not self.in_doubt):
             return
-        if state in STARTED:
-            require(self.state in (State.requested, *WORKING), "task_not_running")
-            return self._started(news)
+        may_repeat, abandoned = self.in_doubt or self.state == State.requested, self.is_abandoned
+        if news.state in STARTED:
+            self._check_may_have_started()
+            reused = not self._started(news, may_repeat)
+        else:
+            other = news.fault == "id_reused" or news.contract not in ("", self.text)
+            reused = may_repeat and news.state == State.unknown and other
+        self.in_doubt = self.is_abandoned = False
+        if reused:
+            self.enter(State.unknown, "id_reused")
+        elif news.state in STARTED:
+            self._finished(news.receipt) if news.receipt else self.enter(news.state, news.fault)
+        elif abandoned:
+            self.enter(State.expired if self.host.now >= self.deadline else State.cancelled)
+        elif self.state != State.awaiting_grant:
+            self._not_started(news)
+
+    def _not_started(self, news: Reported) -> None:
+        state, fault = news.state, news.fault
         own = news.contract in ("", self.text)
         first = own and (self.state, state) == (State.requested, State.awaiting_consent)
         if self.state in STARTED or not (first or news.turn == self.turn):
@@ -296,6 +404,8 @@ class Task:
                 self.enter(State.refused, fault if own else fault or "wrong_contract")
         elif self.state in OPEN and self.is_withdrawn and state not in SETTLED:
             self.enter(State.refused, "withdrawn")
+        elif state == State.ready and not self.is_allowed:
+            self.await_leave()
         else:
             self.enter(state, fault)
             if state == State.awaiting_consent:
@@ -323,17 +433,21 @@ class Task:
         except Refused as refusal:
             raise Refused(refusal.code) from None  # The caller gave no list, so no position.
 
-    def _started(self, news: Reported) -> None:
+    def _started(self, news: Reported, may_repeat: bool) -> bool:
+        """Takes the contract that has started, unless it is other work under this id."""
         contract, own = read_contract(news.contract), self.contract
         parties = contract.requester.root, contract.worker, contract.terms.id
         require(parties == (self.requester, self.peer, self.terms.id), "wrong_contract")
-        require(contract.terms.revision >= self.terms.revision, "wrong_contract")
-        require(contract.requester in (own.requester, self.host.chain), "wrong_contract")
+        same = (contract.terms, contract.input) == (own.terms, own.input)
+        signed_here = contract.requester in (own.requester, self.host.chain)
+        if not (same or (signed_here and contract.terms.revision >= self.terms.revision)):
+            require(may_repeat, "wrong_contract")
+            return False
         if news.receipt is not None:
             answered = open_receipt(news.receipt, self.peer).claims["contract"]
             require(answered == contract.hash.hex(), "wrong_contract")
         self.text, self.contract, self.terms = news.contract, contract, contract.terms
-        self._finished(news.receipt) if news.receipt else self.enter(news.state, news.fault)
+        return True
 
     def _finished(self, receipt: str) -> None:
         opened, fault = open_receipt(receipt, self.contract.worker), ""

@@ -1,8 +1,7 @@
-"""tasks.md, "In the agent": standing permissions, and the orders that a worker takes."""
+"""tasks.md, "In the agent": the table of tasks, and the orders that a worker takes."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import replace
 
 from .bond import Bond
 from .canonical import Value, canonical, read_wire
@@ -11,12 +10,13 @@ from .consent import digest
 from .delegated import Delegated, TaskOptions
 from .documents import trimmed
 from .errors import Refused, require
-from .granting import Grants, shown_budget
-from .grants import AMOUNTS, Amounts, GrantLink, Scope, read_grant
+from .granting import Grants
+from .grants import AMOUNTS, GrantLink, Scope, read_grant
 from .host import Expiry
 from .identity import Root
 from .issuer import Grant
-from .offers import REFUSED, Offers, within
+from .offers import REFUSED, Offers
+from .standing import Standing
 from .task import (
     CANCEL,
     CONFIRM,
@@ -31,34 +31,16 @@ from .task import (
     read_fault,
     report,
 )
-from .tasks import ISOLATION, Report, TaskTerms, check_work, read_contract, sign_contract
-
-
-@dataclass(frozen=True)
-class StandingPermission:
-    peer: Root
-    capabilities: Sequence[str]
-    resources: Sequence[str]
-    upstreams: Sequence[str]
-    budget: Amounts
-    isolation: str
-    until: int
-
-    def covers(self, terms: TaskTerms) -> bool:
-        return (
-            within(terms, Scope(self.capabilities, self.resources, self.budget))
-            and set(terms.upstreams) <= set(self.upstreams)
-            and ISOLATION.index(terms.isolation) >= ISOLATION.index(self.isolation)
-            and terms.deadline <= self.until
-        )
+from .tasks import ISOLATION, Report, TaskTerms, check_work, read_contract, sign_contract, within
 
 
 class Tasks:
     def __init__(self, grants: Grants) -> None:
         self.grants, self.issuer, self.host = grants, grants.issuer, grants.host
         self.all: dict[tuple[Root, bytes], Task] = {}
-        self.standing: dict[Root, StandingPermission] = {}
         self.deleted: dict[tuple[Root, bytes], bool] = {}  # Whether each may have run.
+        self.standing = Standing(grants.gate, "standing_permission")
+        self.requesters = Standing(grants.gate, "requester_permission")
         self.offers = Offers(grants)
         grants.stop_tasks, grants.in_use = self._stop, self._grant_in_use
 
@@ -70,29 +52,21 @@ class Tasks:
         require(requester != self.host.chain.root, "unknown_task")
         return self.find(requester, name)
 
-    def permit(self, permission: StandingPermission) -> bytes:
-        Scope(permission.capabilities, permission.resources).check()
-        require(0 < permission.until - self.host.now <= 90 * DAY, "invalid_argument")
-        shown = {name: str(getattr(permission, name)) for name in ("peer", "isolation")}
-        shown["budget"] = shown_budget(permission.budget)
-        lists = {
-            name: list(getattr(permission, name))
-            for name in ("capabilities", "resources", "upstreams")
-        }
-        give = partial(self._give, permission)
-        details, ends = (
-            {**shown, **lists, "until": permission.until},
-            partial(int, permission.until),
-        )
-        return self.grants.gate.ask("standing_permission", details, give, ends=ends).id
+    def turn_off(self, peer: Root) -> None:
+        for task in sorted(self.all.values(), key=lambda task: task.consent.terms.context):
+            if task.peer == peer and task.state not in SETTLED:
+                task.call_off()
+        self.grants.turn_off(peer)
+        self._forbid(peer)
+        self.go_on()
 
-    def forbid(self, peer: Root) -> None:
-        self.grants.gate.withdraw_action("standing_permission", peer)
-        self.standing.pop(peer, None)
+    def _forbid(self, peer: Root) -> None:
+        self.standing.revoke(peer)
+        self.requesters.revoke(peer)
 
     def request(self, worker: Root, grant: str, terms: TaskTerms, value: Value) -> None:
         read_grant(trimmed(grant))
-        terms = self._filled(terms)
+        named, terms = any(terms.id), self._filled(terms)
         host, task = self.host, self.all.get((self.host.chain.root, terms.id))
         require(not task or task.peer == worker, "id_reused")
         if task and (task.terms, task.input) == (terms, value):
@@ -105,7 +79,8 @@ class Tasks:
             contract = sign_contract(host.now, host.chain, host.key, worker, terms, value)
         require("task/1" in self.grants.agreements.live(worker).profiles, "no_common_profile")
         if not task or task.text != contract:
-            task = self._keep(contract, value)
+            is_new, task = not task, self._keep(contract, value)
+            task.in_doubt |= is_new and named and host.has_lost_records
         task.order(REQUEST, text(contract) + blob(canonical(value)) + text(grant))
         if not task.is_asked:
             task.consent.void()
@@ -122,7 +97,11 @@ class Tasks:
         require("task/1" in bond.profiles, "no_common_profile")
         bond.stream.check_room(b"")
         require(bond.permissions.tasks, "not_permitted")
-        self.all[host.chain.root, terms.id] = Delegated(self.grants, contract, value)
+        task = Delegated(self.grants, self.requesters, contract, value)
+        self.all[host.chain.root, terms.id] = task
+        if any(name) and host.has_lost_records:
+            task.in_doubt = True
+            task.order_again(READ_BACK)
         host.report("task_changed")
         return terms.id
 
@@ -137,6 +116,7 @@ class Tasks:
             delegated.go_on()
 
     def refused(self, bond: Bond, content: bytes) -> None:
+        self.grants.not_taken(content)
         for task in self._delegated():
             if task.peer == bond.contact.pin.root and content[1] in (1, 4, 7):
                 task.not_taken(content)
@@ -174,14 +154,14 @@ class Tasks:
         task.note_usage(Report(at, {name: n for name, n in amounts.items() if n is not None}))
 
     def expiries(self) -> Iterator[Expiry]:
-        for peer, permission in self.standing.items():
-            yield permission.until, partial(self.standing.__delitem__, peer)
+        yield from self.standing.expiries()
+        yield from self.requesters.expiries()
         yield from self.offers.expiries()
         for task in self.all.values():
             yield from task.expiries()
 
     def end_bond(self, peer: Root) -> None:
-        self.forbid(peer)
+        self._forbid(peer)
         self.offers.end_bond(peer)
         for _, task in sorted(self.all.items()):
             if task.peer == peer:
@@ -192,9 +172,11 @@ class Tasks:
                     task.enter(State.unknown, "bond_ended")
 
     def restored(self) -> None:
-        self.standing.clear()
+        self.standing.all.clear()
+        self.requesters.all.clear()
         for _, task in sorted(self.all.items()):
             if task.state not in SETTLED:
+                task.in_doubt = task.is_abandoned = task.allowed_alone = False
                 task.enter(State.unknown)
                 if isinstance(task, Delegated):
                     task.restored()
@@ -222,10 +204,6 @@ class Tasks:
         require(task.peer == worker, "unknown_task")
         return task
 
-    def _give(self, permission: StandingPermission) -> None:
-        self.forbid(permission.peer)
-        self.standing[permission.peer] = permission
-
     def _grant_in_use(self, link: bytes) -> Grant | None:
         running = (task for task in self.all.values() if task.state == State.running)
         return next((task.grant for task in running if link in task.links), None)
@@ -236,7 +214,7 @@ class Tasks:
                 task.stop(fault)
 
     def _keep(self, contract: str, value: Value) -> Task:
-        fresh = Task(self.grants, contract, value)
+        fresh = Task(self.grants, self.requesters, contract, value)
         task = self.all.setdefault((fresh.requester, fresh.terms.id), fresh)
         task.revise(contract, value)
         task.log(contract)
@@ -262,7 +240,8 @@ class Tasks:
                     report(name, turn, State.unknown if ran else State.refused, refusal.code)
                 )
         elif not task:
-            bond.queue(report(name, turn, State.unknown, "unknown_task"))
+            ran = self.deleted.get((bond.contact.pin.root, name))
+            bond.queue(report(name, turn, State.unknown, "id_reused" if ran else "unknown_task"))
         elif kind == CONFIRM and task.state in OPEN and task.state != State.refused:
             try:
                 self._start(bond, task, value, grant)
@@ -280,8 +259,10 @@ class Tasks:
         parties = contract.requester.root, contract.worker, contract.terms.id
         require(parties == (sender, self.host.chain.root, name), "wrong_party")
         require(signed == trimmed(signed), "malformed")
-        contract.requester.pin.check_dates(self.host.now)
-        if task := self.all.get((sender, name)):
+        task = self.all.get((sender, name))
+        if not task or task.state in OPEN:
+            contract.requester.pin.check_dates(self.host.now)
+        if task:
             if task.text == signed or task.state not in OPEN:
                 task.turn = turn
                 return task.answer(task.fault)
@@ -327,5 +308,4 @@ class Tasks:
         return links
 
     def _stands(self, task: Task) -> bool:
-        permission = self.standing.get(task.requester)
-        return bool(permission and permission.covers(task.terms) and not task.is_withdrawn)
+        return self.standing.covers(task.requester, task.terms) and not task.is_withdrawn

@@ -87,6 +87,11 @@ def check_work(now: int, terms: TaskTerms, value: Value, slack: int = 0) -> None
     require(terms.deadline <= now + 30 * DAY + slack, "invalid_contract")
 
 
+def within(terms: TaskTerms, scope: Scope) -> bool:
+    limited = scope.budget.keys() <= terms.budget.keys()
+    return limited and Scope(terms.capabilities, terms.resources, terms.budget).within(scope)
+
+
 def read_contract(contract: str) -> Contract:
     forms: dict[str, Form] = {"worker": root_id, "input": hexadecimal(32), "terms": TaskTerms.read}
     statement = Statement.open(trimmed(contract), {CONTRACT: {"chain": x5c, **forms}})

@@ -43,6 +43,11 @@ _NEGOTIATION: dict[str, Form] = {
     "turns": integer,
     "deadline": integer,
 }
+_PERMISSION: dict[str, Form] = {
+    **dict.fromkeys(["peer", "budget", "isolation"], string),
+    **dict.fromkeys(["capabilities", "resources", "upstreams"], array(string)),
+    "until": integer,
+}
 REQUESTS: dict[str, dict[str, Form]] = {
     "root": {"name": string, "not_before": integer},
     "leaf": {
@@ -76,13 +81,11 @@ ACTIONS: dict[str, dict[str, Form]] = {
         **dict.fromkeys(["holder", "budget", "uses"], string),
         **dict.fromkeys(["capabilities", "resources"], array(string)),
         "until": integer,
+        "passes?": integer,
     },
     "leave_grant": {"grant": string},
-    "standing_permission": {
-        **dict.fromkeys(["peer", "budget", "isolation"], string),
-        **dict.fromkeys(["capabilities", "resources", "upstreams"], array(string)),
-        "until": integer,
-    },
+    "standing_permission": _PERMISSION,
+    "requester_permission": _PERMISSION,
     "unblock": {"peer": string},
     "name": {"peer": string, "name": string},
     "import": {
