@@ -40,7 +40,7 @@ fn a_grant_is_passed_on_only_as_far_as_its_prompt_said() {
         // A signer reads its link back as any verifier would.
         let error = pass(&key, &last).unwrap_err();
         assert_eq!(error.code(), ErrorCode::GRANT_TOO_DEEP);
-        assert_eq!(error.details().position.map(u64::from), Some(passes + 2));
+        assert_eq!(error.details().position, Some(passes + 2));
 
         let deep = GrantOffer { passes: 8, ..offer };
         bob.refuses(ErrorCode::INVALID_ARGUMENT, |agent, now| agent.issue_grant(now, &deep));
