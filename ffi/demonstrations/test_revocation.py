@@ -104,7 +104,7 @@ def test_revoking_a_grant_stops_its_tasks_permits_and_credentials(world: World) 
     bob.agent.permit_run(**unrelated.name, **RUN)
 
 
-def test_revoking_a_grant_withdraws_the_approvals_given_under_it(world: World) -> None:
+def test_revoking_a_grant_withdraws_what_is_not_yet_agreed_under_it(world: World) -> None:
     alice, bob = world.bonded()
     earlier = alice.agent.propose(peers=[bob.root], content='"before the grant"')
     both_approve(alice, bob)
@@ -115,6 +115,8 @@ def test_revoking_a_grant_withdraws_the_approvals_given_under_it(world: World) -
     context = alice.agent.propose(peers=[bob.root], content='"under the grant"')
     both_approve(alice, bob)
     assert stands(world, alice, bob, context)
+    unfinished = bob.agent.propose(peers=[alice.root], content='"approved by Bob alone"')
+    bob.approve()
     alice.agent.propose(peers=[bob.root], content='"not yet approved"')
     relay(alice, bob)
 
@@ -123,7 +125,8 @@ def test_revoking_a_grant_withdraws_the_approvals_given_under_it(world: World) -
     with world.refuses("grant_revoked"):
         bob.agent.approve(item=prompt["item"], proof=signed(bob, prompt))
     relay(alice, bob)
-    assert not stands(world, alice, bob, context)
+    assert alice.agent.agreement(context=unfinished)["withdrawn"] == [bob.root]
+    assert stands(world, alice, bob, context)
     assert stands(world, alice, bob, earlier)
 
 
@@ -150,7 +153,7 @@ def test_revoking_a_bond_ends_all_that_came_of_it_before_the_peer_hears(world: W
         bob.agent.permit_run(**task.name, **RUN)
     with world.refuses("negotiation_over"):
         bob.agent.make_proposal(negotiation=negotiation, content="1")
-    assert not stands(world, bob, alice, context)
+    assert stands(world, bob, alice, context), "only a person undoes an agreement"
 
     # The bond's secret is gone too, so Alice cannot come back by a handshake.
     alice.renew()

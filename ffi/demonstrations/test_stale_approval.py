@@ -70,7 +70,8 @@ def test_a_record_of_revision_1_proves_nothing_of_revision_2(world: World) -> No
     with world.refuses("wrong_content"):
         library.verify_consent(record=record.replace(CHEAP, DEAR), expected=expected)
 
-    # It still shows what was once approved, and the withdrawals show that this is over.
+    # It still shows what was once approved, and once the revision is agreed that this is over.
+    both_approve(alice, bob)
     consent = library.verify_consent(record=record, expected=expected | {"version": 1})
     withdrawals = bob.agent.export_withdrawals(context=context)
     assert not library.consent_standing(consent=consent, withdrawals=withdrawals)["stands"]

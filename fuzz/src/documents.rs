@@ -50,9 +50,16 @@ fn statement(filled: &Filled) {
     match accepted("statement", Statement::open(&text)) {
         Some(Statement::Approval { approval }) => check_approval(filled, &text, &approval),
         Some(Statement::Withdrawal { withdrawal }) => {
-            let Withdrawal { root, context, version, at, chain } = withdrawal;
-            let rest = host_claims(&text, filled.signer(&text), &chain, root, Some(at));
-            assert_eq!(rest, json!({ "context": context.as_str(), "version": version }));
+            let Withdrawal { root, context, version, at, chain, consent } = withdrawal;
+            let mut expected = json!({ "context": context.as_str(), "version": version });
+            let rest = if let Some(chain) = chain {
+                host_claims(&text, filled.signer(&text), &chain, root, Some(at))
+            } else {
+                assert_eq!(filled.signer(&text), root.public_key());
+                expected["consent"] = consent.unwrap().to_string().into();
+                without(claims(&text), &["iss", "at", "leaf", "nonce"])
+            };
+            assert_eq!(rest, expected);
             reach("withdrawal");
         }
         None => {}
@@ -60,7 +67,8 @@ fn statement(filled: &Filled) {
 }
 
 /// The right key signed it, and it claims nothing that the reader left out.
-fn check_approval(filled: &Filled, text: &str, Approval { root, subject, at, chain }: &Approval) {
+fn check_approval(filled: &Filled, text: &str, approval: &Approval) {
+    let Approval { root, subject, at, chain, amends, .. } = approval;
     let signer = filled.signer(text);
     let rest = if let Some(chain) = chain {
         reach("host approval");
@@ -68,7 +76,10 @@ fn check_approval(filled: &Filled, text: &str, Approval { root, subject, at, cha
     } else {
         reach("root approval");
         assert_eq!(signer, root.public_key());
-        without(claims(text), &["iss", "at", "leaf", "nonce"])
+        assert_eq!(claims(text)["amends"].as_u64(), *amends);
+        let mut rest = without(claims(text), &["iss", "at", "leaf", "nonce"]);
+        rest.as_object_mut().unwrap().remove("amends");
+        rest
     };
     let canonical: Json = rest.to_string().parse().unwrap();
     assert_eq!(subject.id(), Ok(canonical.digest()));
@@ -92,7 +103,8 @@ fn record(filled: &Filled) {
     approvers.sort();
     assert_eq!(approvers, terms().normalised().unwrap().roots);
     let again = consent_record(NOW, &consent.terms, &consent.content, &approvals).unwrap();
-    assert_eq!(verify_consent(NOW, &again, &expected), Ok(consent));
+    let bare = handfast::consent::Consent { withdrawals: Vec::new(), ..consent };
+    assert_eq!(verify_consent(NOW, &again, &expected), Ok(bare));
 }
 
 /// A contract, and after a space its receipt.

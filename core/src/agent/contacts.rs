@@ -7,6 +7,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{GatedOperation, ItemId, Topic};
 use crate::identity::{Pin, RootId};
 use crate::policy::{Budget, Permissions};
+use crate::profile::Profile;
 use crate::stream::Frame;
 use crate::time::Timestamp;
 use crate::wallet::Question;
@@ -49,8 +50,9 @@ impl Agent {
         self.bonds.get(peer).map(|bond| bond.pin().clone())
     }
 
-    /// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-    /// the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
+    /// Ends a bond at once and for good: erases its keys, revokes the grants given in it, and
+    /// withdraws from what is not yet agreed. Agreements stand, and signed evidence and the pin are
+    /// kept. Revoking again does no harm.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, bob, now);
@@ -134,8 +136,9 @@ impl Agent {
     fn end_bond(&mut self, peer: RootId, tell_peer: bool) -> Result<()> {
         // The withdrawals must not enter a stream that will never resend them.
         self.bonds.get_mut(peer)?.stop_sending();
+        let is_unsettled = |context: &str| self.negotiations.is_unsettled(context);
         let mut withdrawals =
-            self.agreements.withdraw_from(&mut self.engine, &mut self.bonds, peer)?;
+            self.agreements.part_from(&mut self.engine, &mut self.bonds, peer, &is_unsettled)?;
         withdrawals.truncate(Frame::MAX_WITHDRAWALS);
         let ending = if tell_peer { Ending::Revoked { withdrawals } } else { Ending::Silent };
         self.bonds.get_mut(peer)?.end(&mut self.engine, ending);

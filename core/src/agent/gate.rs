@@ -38,6 +38,7 @@ impl Agent {
                 agent.agreements.check_may_consent()?;
                 // An expired leaf could not sign, and the item should still be there afterwards.
                 agent.engine.own.host.chain.check_time(now)?;
+                agent.agreements.about(&operation)?.check_in_time(&agent.engine, item, &proof)?;
             }
             let approved = agent.engine.approve(item, &proof)?;
             agent.carry_out(&approved, &proof).map(|()| agent.engine.note_answer(item, answer))
@@ -134,6 +135,7 @@ impl Agent {
             Topic::History => self.delete_finished(operation.data()?),
             Topic::Policy => self.adopt_policy(operation.data()?),
             Topic::Consent => self.agreements.approve(engine, bonds, approved, proof)?,
+            Topic::Withdrawal => self.agreements.take_withdrawal(engine, bonds, approved, proof)?,
             Topic::Negotiation | Topic::Budget => {
                 self.negotiating(|it, lower| it.on_approved(lower, approved))?;
             }

@@ -1,6 +1,5 @@
 //! The agent: routes calls and packets to the layers below, and owns the timers and the commit.
 
-mod agreements;
 mod audit;
 mod commit;
 mod contacts;

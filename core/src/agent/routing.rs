@@ -4,7 +4,6 @@ use zeroize::Zeroizing;
 
 use super::Agent;
 use crate::bond::{Arrival, Content, Ending, Layer};
-use crate::consent::Withdrawal;
 use crate::error::Result;
 use crate::handshake::KeyedHello;
 use crate::identity::RootId;
@@ -78,14 +77,12 @@ impl Agent {
             }
             Arrival::Close { withdrawals } => {
                 bond.end(&mut self.engine, Ending::ByPeer);
-                for statement in withdrawals {
-                    let Self { engine, bonds, agreements, .. } = self;
-                    let counted = Withdrawal::open(&statement)
-                        .and_then(|_| agreements.on_statement(engine, bonds, peer, &statement));
-                    if let Err(error) = counted {
-                        self.engine.report_refusal(peer, &error);
-                    }
-                }
+                self.agreements.on_parting(
+                    &mut self.engine,
+                    &mut self.bonds,
+                    peer,
+                    &withdrawals,
+                )?;
             }
         }
         if let Ok(bond) = self.bonds.open(peer) {

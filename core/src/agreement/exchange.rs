@@ -13,7 +13,6 @@ use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::Topic;
 use crate::identity::RootId;
-use crate::status::AgreementState;
 use crate::wire::Codec;
 
 /// How many proposals from one contact may wait at the gate, or be kept unanswered.
@@ -64,6 +63,7 @@ impl Agreements {
         let version = terms.version;
         self.check_may_consent()?;
         check_can_send(engine, bonds, &terms, content)?;
+        agreement.remind_of_withdrawal(engine, bonds);
         self.take_proposal(engine, bonds, None, terms, content, 0).map(|()| version)
     }
 
@@ -168,11 +168,6 @@ impl Agreements {
         }
         ensure(terms.version > known.version(), ErrorCode::WRONG_VERSION)?;
         ensure(known.draft.upstream == Some(peer), ErrorCode::NOT_THE_PROPOSER)?;
-        if known.state() == AgreementState::Agreed {
-            // Or the only withdrawal on record would be this person's.
-            let reason = "a proposer withdraws from an agreed version before it revises";
-            return Err(ErrorCode::WRONG_VERSION.because(reason));
-        }
         ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED).map(|()| true)
     }
 
@@ -270,8 +265,8 @@ impl Agreements {
 }
 
 impl Agreement {
-    /// A new version voids every approval. This person's is withdrawn as well, or a peer could
-    /// still complete the old version with it.
+    /// A new version needs new approvals. This person's of an unfinished version is withdrawn, or a
+    /// peer could still complete that with it.
     fn replace(
         &mut self,
         engine: &mut Engine,
@@ -284,11 +279,14 @@ impl Agreement {
             terms.roots == self.draft.terms.roots && terms.version >= version,
             ErrorCode::WRONG_CONTEXT,
         )?;
-        self.abandon(engine, bonds)?;
-        if self.draft.may_be_approved && terms.version > version + 1 {
-            // The store also forgot the version that this one replaces.
-            self.draft.terms.version = terms.version - 1;
-            self.withdraw(engine, bonds)?;
+        // A store that was restored cannot tell that it was agreed, but an honest proposer
+        // withdraws first from what was not.
+        let may_stand = self.is_complete()
+            || !(self.has_approved(own) || self.is_stopped() || self.draft.upstream.is_none());
+        if self.is_general() && may_stand {
+            self.stop_asking(engine);
+        } else {
+            self.abandon(engine, bonds)?;
         }
         let kept = usize::from(!self.has_approved(own));
         let Self { draft, votes, .. } = self;

@@ -1,11 +1,14 @@
 //! Gathering consent over pairwise bonds: who has approved which version, and who has withdrawn.
 
+mod calls;
 mod context;
+mod ending;
 mod exchange;
 mod history;
 mod message;
 mod own;
 mod remembered;
+mod standing;
 mod upkeep;
 mod votes;
 
@@ -22,7 +25,7 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
-use crate::status::{AgreementState, AgreementStatus};
+use crate::status::AgreementStatus;
 use crate::store::{Kind, RecordKey};
 use crate::text::{Untrusted, UntrustedText};
 use crate::wire::{Codec, codec};
@@ -194,17 +197,6 @@ impl Agreement {
         &self.draft.content
     }
 
-    /// Of the current version.
-    pub fn state(&self) -> AgreementState {
-        if self.votes.withdrawn(self.version()).next().is_some() {
-            AgreementState::Withdrawn
-        } else if self.record(self.version()).is_ok() {
-            AgreementState::Agreed
-        } else {
-            AgreementState::Open
-        }
-    }
-
     pub fn status(&self) -> AgreementStatus {
         let Terms { context, kind, version, roots, .. } = self.draft.terms.clone();
         let among = |has: &dyn Fn(RootId) -> bool| {
@@ -229,10 +221,6 @@ impl Agreement {
     pub fn record(&self, version: u64) -> Result<&str> {
         let record = self.draft.records.iter().find(|(agreed, _)| *agreed == version);
         Ok(&record.ok_or(ErrorCode::NOT_AGREED)?.1)
-    }
-
-    pub fn withdrawals(&self) -> Vec<String> {
-        self.votes.withdrawals.iter().map(|withdrawal| withdrawal.statement.clone()).collect()
     }
 
     pub fn has_approved(&self, root: RootId) -> bool {
@@ -269,7 +257,7 @@ impl Agreement {
     }
 
     fn check_open(&self) -> Result<()> {
-        ensure(self.state() != AgreementState::Withdrawn, ErrorCode::WITHDRAWN)
+        ensure(!self.is_stopped(), ErrorCode::WITHDRAWN)
     }
 
     fn report(&self, engine: &mut Engine) {

@@ -2,11 +2,14 @@
 
 use super::{Agreement, Agreements};
 use crate::bond::Bonds;
-use crate::consent::{Approval, ApprovalDraft, Withdrawal, sign_approval, sign_withdrawal};
+use crate::consent::{
+    Approval, ApprovalDraft, Stance, Withdrawal, sign_dated_approval, sign_withdrawal,
+};
 use crate::engine::{Approved, Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{GatedOperation, ItemId, Proof, Topic};
 use crate::handshake::Host;
+use crate::time::Timestamp;
 use crate::wallet::Question;
 
 impl Agreements {
@@ -46,19 +49,49 @@ impl Agreements {
         let agreement = self.about(&approved.operation)?;
         agreement.count_approval(engine, bonds, engine.root(), &approval, &statement)
     }
+
+    /// Takes the root's signature of a withdrawal that passed the gate.
+    pub fn take_withdrawal(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        approved: &Approved,
+        proof: &Proof,
+    ) -> Result<()> {
+        let statement = signed_by_root(engine, approved, proof).ok_or(ErrorCode::INTERNAL)??;
+        let withdrawal = Withdrawal::open(&statement)?;
+        let agreement = self.get_mut(withdrawal.context.as_str())?;
+        agreement.count_withdrawal(engine, bonds, engine.root(), &withdrawal, &statement)
+    }
+}
+
+/// The statement that the proof completes, if it is a root's signature.
+fn signed_by_root(engine: &Engine, approved: &Approved, proof: &Proof) -> Option<Result<String>> {
+    let (Proof::Root { signature }, Question::Consent { issued_at, terms, content, stance }) =
+        (proof, &approved.question)
+    else {
+        return None;
+    };
+    let (leaf, nonce) = (engine.own.host.chain.leaf_key(), *approved.item.as_bytes());
+    let draft = ApprovalDraft::of(*stance, *issued_at, engine.root(), terms, content, leaf, nonce);
+    Some(draft.and_then(|draft| draft.attach(signature)))
 }
 
 impl Agreement {
     fn ask(&mut self, engine: &mut Engine) -> Result<ItemId> {
         self.check_open()?;
         ensure(self.draft.askable && !self.has_approved(engine.root()), ErrorCode::ITEM_CLOSED)?;
+        let end = self.check_not_ended(engine.now)?;
         if let Some(item) = self.waiting_item(engine) {
             // A new item would bring new tries.
             return engine.ask_again(item).map(|()| item);
         }
         let (terms, content) = (self.draft.terms.clone(), self.content().clone());
-        let question = Question::Consent { issued_at: engine.now, terms, content };
-        let item = engine.ask(self.operation(), question, self.changes())?;
+        let stance = Stance::approving(self.agreed_version().filter(|_| self.is_general()));
+        let question = Question::Consent { issued_at: engine.now, terms, content, stance };
+        let operation = self.operation();
+        let item = engine.ask(operation.clone(), question, self.changes())?;
+        engine.ask_until(&|other| *other == operation, end);
         self.draft.asked = true;
         self.save_draft(engine);
         Ok(item)
@@ -78,14 +111,8 @@ impl Agreement {
     }
 
     fn sign(&self, engine: &mut Engine, approved: &Approved, proof: &Proof) -> Result<String> {
-        let statement = match (proof, &approved.question) {
-            (Proof::Root { signature }, Question::Consent { issued_at, terms, content }) => {
-                let (leaf, nonce) = (engine.own.host.chain.leaf_key(), *approved.item.as_bytes());
-                ApprovalDraft::new(*issued_at, engine.root(), terms, content, leaf, nonce)?
-                    .attach(signature)?
-            }
-            _ => self.assert(engine)?,
-        };
+        let by_root = signed_by_root(engine, approved, proof);
+        let statement = by_root.unwrap_or_else(|| self.assert(engine, engine.now))?;
         engine.signal(Signal::ConsentGiven {
             context: self.context().into(),
             version: self.version(),
@@ -93,14 +120,46 @@ impl Agreement {
         Ok(statement)
     }
 
-    /// Declines or withdraws from the current version. None if this person already has.
+    /// Has the host withdraw, and asks the person to sign if that would only contest their approval.
+    pub fn take_back(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        version: u64,
+    ) -> Result<()> {
+        let (terms, content) = self.matter(version)?;
+        if self.is_firm(engine.root(), version) != Some(true) || self.is_void(version) {
+            return self.withdraw_version(engine, bonds, version).map(drop);
+        }
+        let operation = self.withdrawal_operation(version);
+        let waiting = engine.waiting().find(|item| item.operation == operation).map(|item| item.id);
+        if let Some(item) = waiting {
+            return engine.ask_again(item);
+        }
+        engine.check_gate_room(None)?;
+        self.withdraw_version(engine, bonds, version)?;
+        let question =
+            Question::Consent { issued_at: engine.now, terms, content, stance: Stance::Withdraw };
+        engine.ask(operation, question, String::new()).map(drop)
+    }
+
+    /// Has the host decline or withdraw from the current version. None if it already has.
     pub fn withdraw(&mut self, engine: &mut Engine, bonds: &mut Bonds) -> Result<Option<String>> {
+        self.withdraw_version(engine, bonds, self.version())
+    }
+
+    fn withdraw_version(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        version: u64,
+    ) -> Result<Option<String>> {
         let own = engine.root();
-        if self.votes.withdrawn(self.version()).any(|root| root == own) {
+        if self.votes.withdrawn(version).any(|root| root == own) {
             return Ok(None);
         }
         let Host { chain, key, .. } = &engine.own.host;
-        let statement = sign_withdrawal(engine.now, chain, key, self.context(), self.version())?;
+        let statement = sign_withdrawal(engine.now, chain, key, self.context(), version)?;
         self.count_withdrawal(engine, bonds, own, &Withdrawal::open(&statement)?, &statement)?;
         Ok(Some(statement))
     }
@@ -128,9 +187,13 @@ impl Agreement {
         remark
     }
 
-    pub(super) fn assert(&self, engine: &Engine) -> Result<String> {
+    pub(super) fn assert(&self, engine: &Engine, at: Timestamp) -> Result<String> {
         let Host { chain, key, .. } = &engine.own.host;
-        sign_approval(engine.now, chain, key, &self.draft.terms, self.content())
+        sign_dated_approval(engine.now, at, chain, key, &self.draft.terms, self.content())
+    }
+
+    pub(super) fn withdrawal_operation(&self, version: u64) -> GatedOperation {
+        GatedOperation::new(Topic::Withdrawal, None, &(self.context().to_owned(), version))
     }
 
     pub fn operation(&self) -> GatedOperation {

@@ -62,13 +62,14 @@ impl Agreements {
             entries.filter(|entry| entry.context == context && entry.version == terms.version);
         for statement in matching.map(|entry| entry.statement.clone()).collect::<Vec<_>>() {
             let withdrawal = Withdrawal::open(&statement)?;
-            self.get_mut(context)?.count_withdrawal(
+            // One that names another content was never about this proposal.
+            let _ = self.get_mut(context)?.count_withdrawal(
                 engine,
                 bonds,
                 withdrawal.root,
                 &withdrawal,
                 &statement,
-            )?;
+            );
         }
         Ok(())
     }

@@ -3,10 +3,11 @@
 use super::message::Message;
 use super::{Agreement, Agreements};
 use crate::bond::{Bonds, Layer};
-use crate::consent::{Approval, RecentChains, Statement, Terms, Withdrawal};
+use crate::consent::{Approval, Kept, RecentChains, Statement, Terms};
 use crate::engine::{Engine, Signal};
 use crate::error::Result;
 use crate::event::{DeliveryFailure, Event};
+use crate::gate::Topic;
 use crate::identity::RootId;
 use crate::status::AgreementState;
 use crate::store::Kind;
@@ -15,6 +16,11 @@ impl Agreements {
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &mut Bonds, signal: &Signal) {
         match signal {
             Signal::BondEnded { peer } => self.on_bond_ended(engine, *peer),
+            Signal::NotApproved { operation, declined: false }
+                if operation.topic == Topic::Consent =>
+            {
+                self.on_unanswered(engine, bonds, operation);
+            }
             // An earlier bond may have ended with some of these in its outbox.
             Signal::BondOpened { peer } => {
                 let shared = self.all.iter().filter(|it| it.draft.terms.roots.contains(peer));
@@ -43,29 +49,60 @@ impl Agreements {
         }
     }
 
-    /// Withdraws every approval that may stand in an agreement with `peer`. Gives the statements,
-    /// after those that the outbox still holds and is about to lose.
-    pub fn withdraw_from(
+    /// Withdraws this person's approvals of what is not agreed with `peer`, and of what `is_unsettled`
+    /// although it has a record. Gives the statements, after those that the outbox is about to lose.
+    pub fn part_from(
         &mut self,
         engine: &mut Engine,
         bonds: &mut Bonds,
         peer: RootId,
+        is_unsettled: &dyn Fn(&str) -> bool,
     ) -> Result<Vec<String>> {
         let own = engine.root();
-        let mut withdrawals = Vec::new();
+        let mut statements = Vec::new();
         for message in bonds.get(peer)?.unacknowledged().filter_map(Message::in_stream) {
-            if let Message::Statement { statement } = message
-                && Withdrawal::open(&statement).is_ok_and(|withdrawal| withdrawal.root == own)
-            {
-                withdrawals.push(statement);
-            }
+            let Message::Statement { statement } = message else { continue };
+            let is_owed = match Statement::open_with(&statement, &mut self.chains) {
+                Ok(Statement::Withdrawal { withdrawal }) => withdrawal.root == own,
+                Ok(Statement::Approval { approval: Approval { root, subject, .. } }) => {
+                    let agreement = self.get(subject.context.as_str());
+                    root == own && agreement.is_ok_and(|it| it.record(subject.version).is_ok())
+                }
+                Err(_) => false,
+            };
+            statements.extend(is_owed.then_some(statement));
         }
         for agreement in &mut self.all {
-            if agreement.draft.terms.roots.contains(&peer) && agreement.may_have_approved(own) {
-                withdrawals.extend(agreement.withdraw(engine, bonds)?);
+            if agreement.draft.terms.roots.contains(&peer)
+                && agreement.may_have_approved(own)
+                && (!agreement.is_complete() || is_unsettled(agreement.context()))
+            {
+                statements.extend(agreement.withdraw(engine, bonds)?);
             }
         }
-        Ok(withdrawals)
+        Ok(statements)
+    }
+
+    /// Takes a peer's closing frame. It may have had no room for every withdrawal, so this side
+    /// declines whatever the peer approved and this person did not.
+    pub fn on_parting(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        peer: RootId,
+        statements: &[String],
+    ) -> Result<()> {
+        for statement in statements {
+            if let Err(error) = self.on_statement(engine, bonds, peer, statement) {
+                engine.report_refusal(peer, &error);
+            }
+        }
+        for agreement in self.all.iter_mut().filter(|it| it.is_general() && it.has_approved(peer)) {
+            if !agreement.is_stopped() && !agreement.may_have_approved(engine.root()) {
+                agreement.withdraw(engine, bonds)?;
+            }
+        }
+        Ok(())
     }
 
     /// An old leaf's approvals stop counting, so the new leaf asserts the open ones again.
@@ -75,9 +112,8 @@ impl Agreements {
             return Ok(());
         }
         for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {
-            let approvals = &agreement.votes.approvals;
-            if approvals.iter().any(|held| held.root == own && held.leaf.is_some()) {
-                let statement = agreement.assert(engine)?;
+            if let Some(held) = agreement.votes.approval(own).filter(|held| held.leaf.is_some()) {
+                let statement = agreement.assert(engine, Kept(&held.statement).approved_at()?)?;
                 let approval = Approval::open(&statement)?;
                 agreement.count_approval(engine, bonds, own, &approval, &statement)?;
             }
@@ -157,7 +193,7 @@ impl Agreements {
 
     /// Replaces an approval that completed a version here, and that a renewal overtook on its way.
     fn under_new_leaf(&self, engine: &Engine, refused: &str) -> Option<String> {
-        let Approval { root, subject, chain, .. } = Approval::open(refused).ok()?;
+        let Approval { root, subject, chain, at, .. } = Approval::open(refused).ok()?;
         let agreement = self.get(subject.context.as_str()).ok()?;
         let signed_here = engine.past.first_rank..engine.own.host.chain.pin().ranked_at();
         let is_overtaken = root == engine.root()
@@ -165,20 +201,36 @@ impl Agreements {
             && signed_here.contains(&chain?.pin().ranked_at())
             && subject.version == agreement.version()
             && agreement.state() == AgreementState::Agreed;
-        is_overtaken.then(|| agreement.assert(engine).ok())?
+        is_overtaken.then(|| agreement.assert(engine, at).ok())?
     }
 }
 
 impl Agreement {
+    /// A party that was restored could take the next revision for an amendment of what has ended.
+    pub(super) fn remind_of_withdrawal(&self, engine: &mut Engine, bonds: &mut Bonds) {
+        let (own, Some(&(version, _))) = (engine.root(), self.draft.records.last()) else { return };
+        for withdrawal in self.votes.against(version).filter(|it| it.root == own) {
+            let message = Message::Statement { statement: withdrawal.statement.clone() };
+            if !Kept(&withdrawal.statement).is_firm_approval() {
+                message.send(engine, bonds, own, &self.draft.downstream);
+            }
+        }
+    }
+
     /// Sends `peer` again this person's withdrawals, but for a decline of the current version. The
-    /// peer may have completed a version that is not agreed here.
+    /// peer may have completed a version that is not agreed here, or lack the approval that did so.
     fn repeat_withdrawals(&self, engine: &mut Engine, bonds: &mut Bonds, peer: RootId) {
         let own = engine.root();
-        for withdrawal in self.votes.withdrawals.iter().filter(|it| it.root == own) {
-            if withdrawal.version < self.version() || self.may_have_approved(own) {
-                let message = Message::Statement { statement: withdrawal.statement.clone() };
-                bonds.tell(engine, peer, Layer::Agreement, &message);
-            }
+        let approval =
+            self.votes.approval(own).filter(|_| self.state() == AgreementState::Contested);
+        let withdrawals = self.votes.withdrawals.iter().filter(|it| {
+            it.root == own
+                && (it.version < self.version() || self.may_have_approved(own))
+                && !Kept(&it.statement).is_firm_approval()
+        });
+        let approval = approval.into_iter().map(|it| &it.statement);
+        for statement in approval.chain(withdrawals.map(|it| &it.statement)).cloned() {
+            bonds.tell(engine, peer, Layer::Agreement, &Message::Statement { statement });
         }
     }
 }

@@ -4,13 +4,12 @@ use super::Agreement;
 use super::message::Message;
 use crate::audit::{AuditAct, ConsentRef};
 use crate::bond::Bonds;
-use crate::consent::{Approval, Withdrawal, write_record};
+use crate::consent::{Approval, Kept, Withdrawal, write_record};
 use crate::crypto::Digest;
 use crate::engine::{Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::{Pin, RootId};
-use crate::status::AgreementState;
 use crate::wire::codec;
 
 #[derive(Clone, Default)]
@@ -27,11 +26,12 @@ pub(super) struct ApprovalVote {
     pub root: RootId,
     /// The leaf that signed, unless the root did.
     pub leaf: Option<Pin>,
-    statement: String,
+    pub statement: String,
 }
 
 codec!(ApprovalVote { root, leaf, statement });
 
+/// A withdrawal, or a firm approval of a later version that has the same effect.
 #[derive(Clone)]
 pub(super) struct WithdrawalVote {
     pub root: RootId,
@@ -42,11 +42,22 @@ pub(super) struct WithdrawalVote {
 codec!(WithdrawalVote { root, version, statement });
 
 impl Votes {
+    pub fn approval(&self, root: RootId) -> Option<&ApprovalVote> {
+        self.approvals.iter().find(|approval| approval.root == root)
+    }
+
+    pub fn against(&self, version: u64) -> impl Iterator<Item = &WithdrawalVote> {
+        self.withdrawals.iter().filter(move |withdrawal| withdrawal.version == version)
+    }
+
     pub fn withdrawn(&self, version: u64) -> impl Iterator<Item = RootId> {
-        self.withdrawals
-            .iter()
-            .filter(move |withdrawal| withdrawal.version == version)
-            .map(|withdrawal| withdrawal.root)
+        self.against(version).map(|withdrawal| withdrawal.root)
+    }
+}
+
+impl WithdrawalVote {
+    pub fn is_by_root(&self) -> bool {
+        Kept(&self.statement).is_by_root()
     }
 }
 
@@ -64,10 +75,8 @@ impl Agreement {
         let subject = terms.subject(self.content())?;
         let known = newest_leaf(engine, bonds, root);
         approval.check_subject(engine.now, &subject, &terms.roots, known.as_slice())?;
-        ensure(
-            self.votes.withdrawn(self.version()).all(|other| other != root),
-            ErrorCode::WITHDRAWN,
-        )?;
+        let voids = |it: &WithdrawalVote| it.root == root && (!approval.firm || it.is_by_root());
+        ensure(!self.votes.against(self.version()).any(voids), ErrorCode::WITHDRAWN)?;
         let consent = ConsentRef::of(&subject)?;
 
         let leaf = approval.chain.as_ref().map(|chain| chain.pin());
@@ -80,7 +89,7 @@ impl Agreement {
             .approvals
             .iter()
             .any(|held| held.root == root && strength(&held.leaf) >= strength(&leaf));
-        if is_held || self.state() != AgreementState::Open {
+        if is_held || self.is_complete() || self.is_void(self.version()) {
             return Ok(());
         }
         let had_approved = self.has_approved(engine.root());
@@ -88,7 +97,15 @@ impl Agreement {
         approvals.retain(|held| held.root != root && held.is_current(engine, bonds));
         let approved = ApprovalVote { root, leaf, statement: statement.into() };
         approvals.insert(approvals.partition_point(|held| held.root < root), approved);
+        if let Some(version) = self.agreed_version().filter(|it| approval.takes_back(*it)) {
+            self.votes.withdrawals.push(WithdrawalVote {
+                root,
+                version,
+                statement: statement.into(),
+            });
+        }
         self.save_votes(engine);
+        self.hurry(engine, approval.at);
         if had_approved && !self.has_approved(engine.root()) {
             // It no longer counts here, and still may for whoever has not seen the newer leaf.
             self.draft.may_be_approved = true;
@@ -102,20 +119,30 @@ impl Agreement {
             &self.neighbours(from),
         );
 
-        let is_complete = self.votes.approvals.len() == self.draft.terms.roots.len();
-        let (context, version) = (self.context().to_owned(), self.version());
-        if is_complete {
-            let statements: Vec<&str> =
-                self.votes.approvals.iter().map(|held| held.statement.as_str()).collect();
-            let record = write_record(&self.draft.terms, self.content(), &statements)?;
-            self.draft.records.push((version, record));
-            self.save_draft(engine);
-            engine.log(&AuditAct::Agreement { consent, roots: self.draft.terms.roots.clone() });
-            engine.signal(Signal::Agreed { context: context.clone(), version });
+        let has_all = self.votes.approvals.len() == self.draft.terms.roots.len();
+        if has_all && self.were_approvals_in_time() {
+            return self.complete(engine, consent);
         }
         self.report(engine);
-        if is_complete && self.is_general() {
-            engine.emit(Event::Agreed { context, version });
+        if has_all { self.withdraw(engine, bonds).map(drop) } else { Ok(()) }
+    }
+
+    fn complete(&mut self, engine: &mut Engine, consent: ConsentRef) -> Result<()> {
+        let (context, version) = (self.context().to_owned(), self.version());
+        let statements: Vec<&str> =
+            self.votes.approvals.iter().map(|held| held.statement.as_str()).collect();
+        let record = write_record(&self.draft.terms, self.content(), &statements)?;
+        self.draft.records.push((version, record));
+        self.save_draft(engine);
+        engine.log(&AuditAct::Agreement { consent, roots: self.draft.terms.roots.clone() });
+        // Logs are compared on the withdrawals that follow an agreement.
+        self.votes.withdrawn(version).for_each(|by| self.log_withdrawal(engine, by, version));
+        self.report(engine);
+        if !self.is_stopped() {
+            engine.signal(Signal::Agreed { context: context.clone(), version });
+            if self.is_general() {
+                engine.emit(Event::Agreed { context, version });
+            }
         }
         Ok(())
     }
@@ -126,25 +153,29 @@ impl Agreement {
         engine: &mut Engine,
         bonds: &mut Bonds,
         from: RootId,
-        &Withdrawal { root, version, .. }: &Withdrawal,
+        &Withdrawal { root, version, consent, .. }: &Withdrawal,
         statement: &str,
     ) -> Result<()> {
         ensure(self.draft.terms.roots.contains(&root), ErrorCode::NOT_A_PARTY)?;
         ensure(version <= self.version(), ErrorCode::WRONG_VERSION)?;
         let is_current = version == self.version();
-        if self.votes.withdrawn(version).any(|other| other == root)
+        let is_as_strong =
+            |it: &WithdrawalVote| it.root == root && (consent.is_none() || it.is_by_root());
+        if self.votes.against(version).any(is_as_strong)
             || !(is_current || self.record(version).is_ok())
         {
             return Ok(());
         }
+        if let Some(named) = consent {
+            let (terms, content) = self.matter(version)?;
+            ensure(named == terms.subject(&content)?.id()?, ErrorCode::WRONG_CONTENT)?;
+            let needless = self.withdrawal_operation(version);
+            engine.cancel(&|operation| *operation == needless);
+        }
         self.votes.withdrawals.push(WithdrawalVote { root, version, statement: statement.into() });
         self.save_votes(engine);
         let context = self.context().to_owned();
-        engine.log(&AuditAct::Withdrawal {
-            by: root,
-            context: Digest::of(context.as_bytes()),
-            version,
-        });
+        self.log_withdrawal(engine, root, version);
         // A forwarder could hold it back, so this person's own goes to everyone within reach.
         let is_own = from == engine.root();
         let to = if is_own { self.draft.terms.roots.clone() } else { self.neighbours(from) };
@@ -155,6 +186,11 @@ impl Agreement {
         engine.signal(Signal::Withdrawn { context, version, by: root });
         self.report(engine);
         Ok(())
+    }
+
+    fn log_withdrawal(&self, engine: &mut Engine, by: RootId, version: u64) {
+        let context = Digest::of(self.context().as_bytes());
+        engine.log(&AuditAct::Withdrawal { by, context, version });
     }
 
     fn neighbours(&self, except: RootId) -> Vec<RootId> {

@@ -12,9 +12,11 @@ mod statement;
 mod terms;
 
 pub(crate) use host::RecentChains;
-pub(crate) use record::write_record;
 pub use record::{Approver, Consent, ExpectedConsent, consent_record, verify_consent};
+pub(crate) use record::{RecordFile, write_record};
 pub use sign::{ApprovalDraft, sign_approval, sign_withdrawal};
+pub(crate) use sign::{Stance, sign_dated_approval};
 pub use standing::{Standing, consent_standing};
+pub(crate) use statement::Kept;
 pub use statement::{Approval, SignedBy, Statement, Withdrawal};
 pub use terms::{Subject, Terms};

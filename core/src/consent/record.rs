@@ -1,5 +1,6 @@
 //! The one file that shows that consent was given.
 
+use super::standing::open_all;
 use super::terms::{check_context, sorted_roots};
 use super::{Approval, SignedBy, Terms, host};
 use crate::document::{Fields, Json, Object};
@@ -39,6 +40,8 @@ pub struct Consent {
     pub content: Json,
     /// Each person, in the order of the terms' roots.
     pub approvers: Vec<Approver>,
+    /// The signed statements in the record that take back or replace an approval.
+    pub withdrawals: Vec<String>,
 }
 
 /// How one person approved.
@@ -50,6 +53,39 @@ pub struct Approver {
     pub signed_by: SignedBy,
     /// When the signer says it was. Nothing vouches for this.
     pub at: Timestamp,
+    /// Whether only the person's root can take the approval back.
+    pub firm: bool,
+}
+
+/// The members of a record, of which only the form has been checked.
+pub(crate) struct RecordFile {
+    pub terms: Terms,
+    pub content: Json,
+    pub approvals: Vec<String>,
+    pub withdrawals: Vec<String>,
+}
+
+impl RecordFile {
+    pub fn read(record: &str) -> Result<Self> {
+        let mut fields = Fields::from_saved(record.as_bytes())?;
+        ensure(fields.get::<String>("format")? == FORMAT, ErrorCode::UNSUPPORTED_VERSION)?;
+        let file = Self {
+            terms: fields.get("terms")?,
+            content: fields.get("content")?,
+            approvals: fields.get("approvals")?,
+            withdrawals: fields.optional("withdrawals")?.unwrap_or_default(),
+        };
+        fields.finish().map(|()| file)
+    }
+
+    pub fn write(mut self) -> Result<String> {
+        self.withdrawals.sort_unstable();
+        let withdrawals = self.withdrawals.as_slice();
+        let approvals: Vec<&str> = self.approvals.iter().map(String::as_str).collect();
+        members(&self.terms, &self.content, &approvals)
+            .optional("withdrawals", (!withdrawals.is_empty()).then_some(&withdrawals))
+            .finish()
+    }
 }
 
 /// Gathers everyone's approvals, in any order, into a record that verifies at `now`.
@@ -70,13 +106,7 @@ pub fn verify_consent(now: Timestamp, record: &str, expected: &ExpectedConsent) 
     check_context(&expected.context)?;
     let roots = sorted_roots(&expected.roots)?;
 
-    let mut fields = Fields::from_saved(record.as_bytes())?;
-    ensure(fields.get::<String>("format")? == FORMAT, ErrorCode::UNSUPPORTED_VERSION)?;
-    let terms: Terms = fields.get("terms")?;
-    let content: Json = fields.get("content")?;
-    let approvals: Vec<String> = fields.get("approvals")?;
-    fields.finish()?;
-
+    let RecordFile { terms, content, approvals, withdrawals } = RecordFile::read(record)?;
     ensure(terms.roots == roots, ErrorCode::UNEXPECTED_ROOTS)?;
     ensure(terms.context == expected.context, ErrorCode::WRONG_CONTEXT)?;
     ensure(expected.kind.as_ref().is_none_or(|kind| *kind == terms.kind), ErrorCode::WRONG_KIND)?;
@@ -85,17 +115,21 @@ pub fn verify_consent(now: Timestamp, record: &str, expected: &ExpectedConsent) 
 
     let counted = count(now, &terms, &content, &approvals, expected)?;
     let approvers = counted.into_iter().map(|(_, approver)| approver).collect();
-    Ok(Consent { terms, content, approvers })
+    open_all(&withdrawals)?;
+    Ok(Consent { terms, content, approvers, withdrawals })
 }
 
 /// The record of approvals that were checked when they came, given in the order of the roots.
 pub(crate) fn write_record(terms: &Terms, content: &Json, approvals: &[&str]) -> Result<String> {
+    members(terms, content, approvals).finish()
+}
+
+fn members(terms: &Terms, content: &Json, approvals: &[&str]) -> Object {
     Object::new()
         .with("format", &FORMAT)
         .with("terms", terms)
         .with("content", content)
         .with("approvals", &approvals)
-        .finish()
 }
 
 /// Exactly one good approval for each root, in the order of the roots.
@@ -115,7 +149,7 @@ fn count<'a>(
         let (root, signed_by) = (approval.root, approval.signed_by());
         ensure(signed_by == SignedBy::Root || !expected.root_required, ErrorCode::HOST_ASSERTED)?;
         let seat = terms.roots.binary_search(&root).ok().and_then(|index| seats.get_mut(index));
-        let approver = Approver { root, signed_by, at: approval.at };
+        let approver = Approver { root, signed_by, at: approval.at, firm: approval.firm };
         let earlier = seat.ok_or(ErrorCode::NOT_A_PARTY)?.replace((statement, approver));
         ensure(earlier.is_none(), ErrorCode::DUPLICATE_APPROVAL)
     };

@@ -1,14 +1,38 @@
 //! Making statements. Each call takes the content itself, so that nobody signs a bare hash.
 
-use super::statement::{HOST_APPROVAL, ROOT_APPROVAL, WITHDRAWAL};
+use super::statement::{
+    FIRM_APPROVAL, HOST_APPROVAL, HOST_WITHDRAWAL, ROOT_WITHDRAWAL, check_amends,
+};
 use super::terms::check_context;
-use super::{Terms, host};
+use super::{Subject, Terms, host};
 use crate::crypto::{PublicKey, Signature, SigningKey};
 use crate::document::jws::Unsigned;
 use crate::document::{Json, Object};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::{Chain, RootId};
 use crate::time::Timestamp;
+use crate::wire::codec;
+
+/// What a root says about some terms and a content.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stance {
+    Approve,
+    /// Approves, in place of this agreed version.
+    Amend(u64),
+    Withdraw,
+}
+
+codec!(enum Stance { 0 => Approve, 1 => Amend(version), 2 => Withdraw });
+
+impl Stance {
+    pub fn approving(amends: Option<u64>) -> Self {
+        amends.map_or(Self::Approve, Self::Amend)
+    }
+
+    pub fn amends(self) -> Option<u64> {
+        if let Self::Amend(version) = self { Some(version) } else { None }
+    }
+}
 
 /// A root-signed approval that lacks its signature. The same arguments give the same bytes, so a
 /// host and a wallet each build it for themselves.
@@ -27,12 +51,29 @@ impl ApprovalDraft {
         leaf: PublicKey,
         nonce: [u8; 16],
     ) -> Result<Self> {
-        let claims = approval_claims(root, terms, content)?
-            .with("iss", &root)
-            .with("at", &now)
-            .with("leaf", &leaf)
-            .with("nonce", &nonce);
-        Ok(Self { root, unsigned: Unsigned::new(ROOT_APPROVAL, &claims)? })
+        Self::of(Stance::Approve, now, root, terms, content, leaf, nonce)
+    }
+
+    pub(crate) fn of(
+        stance: Stance,
+        now: Timestamp,
+        root: RootId,
+        terms: &Terms,
+        content: &Json,
+        leaf: PublicKey,
+        nonce: [u8; 16],
+    ) -> Result<Self> {
+        let subject = subject_for(root, terms, content)?;
+        check_amends(stance.amends(), terms.version)?;
+        let (typ, claims) = if stance == Stance::Withdraw {
+            let claims = withdrawal_claims(&terms.context, terms.version);
+            (ROOT_WITHDRAWAL, claims.with("consent", &subject.id()?))
+        } else {
+            (FIRM_APPROVAL, subject.members().optional("amends", stance.amends().as_ref()))
+        };
+        let claims =
+            claims.with("iss", &root).with("at", &now).with("leaf", &leaf).with("nonce", &nonce);
+        Ok(Self { root, unsigned: Unsigned::new(typ, &claims)? })
     }
 
     /// The bytes for the root to sign.
@@ -56,14 +97,26 @@ pub fn sign_approval(
     terms: &Terms,
     content: &Json,
 ) -> Result<String> {
-    let claims = approval_claims(chain.root(), terms, content)?;
-    ensure(!terms.root_required, ErrorCode::HOST_ASSERTED)?;
-    chain.check_time(now)?;
-    host::sign(now, chain, key, HOST_APPROVAL, claims)
+    sign_dated_approval(now, now, chain, key, terms, content)
 }
 
-/// Withdraws for good this person's approval of one version in one context. A leaf that has
-/// expired can still do this.
+/// The same, for an approval that the person gave at the time `at`.
+pub(crate) fn sign_dated_approval(
+    now: Timestamp,
+    at: Timestamp,
+    chain: &Chain,
+    key: &SigningKey,
+    terms: &Terms,
+    content: &Json,
+) -> Result<String> {
+    let claims = subject_for(chain.root(), terms, content)?.members();
+    ensure(!terms.root_required, ErrorCode::HOST_ASSERTED)?;
+    chain.check_time(now)?;
+    host::sign(at, chain, key, HOST_APPROVAL, claims)
+}
+
+/// A host's withdrawal from one version in one context, for good. It contests a firm approval, and
+/// voids any other. A leaf that has expired can still do this.
 pub fn sign_withdrawal(
     now: Timestamp,
     chain: &Chain,
@@ -72,11 +125,14 @@ pub fn sign_withdrawal(
     version: u64,
 ) -> Result<String> {
     check_context(context)?;
-    let claims = Object::new().with("context", &context).with("version", &version);
-    host::sign(now, chain, key, WITHDRAWAL, claims)
+    host::sign(now, chain, key, HOST_WITHDRAWAL, withdrawal_claims(context, version))
 }
 
-fn approval_claims(root: RootId, terms: &Terms, content: &Json) -> Result<Object> {
+fn withdrawal_claims(context: &str, version: u64) -> Object {
+    Object::new().with("context", &context).with("version", &version)
+}
+
+fn subject_for(root: RootId, terms: &Terms, content: &Json) -> Result<Subject> {
     let subject = terms.subject(content)?;
-    ensure(terms.roots.contains(&root), ErrorCode::NOT_A_PARTY).map(|()| subject.members())
+    ensure(terms.roots.contains(&root), ErrorCode::NOT_A_PARTY).map(|()| subject)
 }

@@ -1,29 +1,103 @@
 //! Whether consent that was given still stands.
 
-use super::{Consent, Withdrawal};
+use super::{Approval, Approver, Consent, RecentChains, Statement, Subject, Withdrawal};
 use crate::error::Result;
+use crate::identity::RootId;
 use crate::text::trimmed;
 
 /// Whether a consent still holds, given the withdrawals that you know of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
-    /// Whether none of them voids it. Others may exist that the verifier has not seen.
+    /// Whether nothing voids or replaces it. More may exist that the verifier has not seen.
     pub stands: bool,
     /// Those that void it.
     pub withdrawals: Vec<Withdrawal>,
+    /// The later version that everyone approved in its place.
+    pub replaced_by: Option<u64>,
+    /// The people whose host has said stop. That alone does not undo what a person signed.
+    pub contested_by: Vec<RootId>,
 }
 
-/// Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
-/// has no effect, and one that does not verify is an error. White space around each is ignored.
+/// Checks whether a verified consent stands, given what its record carries and any further
+/// `withdrawals`, among which approvals of later versions count too. A statement about something
+/// else has no effect, and one that does not verify is an error. White space around each is ignored.
 pub fn consent_standing(consent: &Consent, withdrawals: &[String]) -> Result<Standing> {
-    let mut voiding = Vec::new();
-    for (statement, position) in withdrawals.iter().zip(1..) {
-        let withdrawal =
-            Withdrawal::open(trimmed(statement)).map_err(|error| error.at(position))?;
-        if withdrawal.voids(&consent.terms) {
-            voiding.push(withdrawal);
+    let subject = consent.terms.subject(&consent.content)?;
+    let (id, version) = (subject.id()?, subject.version);
+    let approver = |root| consent.approvers.iter().find(|approver| approver.root == root);
+    let (mut voiding, mut contesting, mut later) = (Vec::new(), Vec::new(), Vec::new());
+    for statement in open_all(&consent.withdrawals)?.into_iter().chain(open_all(withdrawals)?) {
+        let withdrawal = match statement {
+            Statement::Withdrawal { withdrawal } => Some(withdrawal),
+            Statement::Approval { approval } if is_later(&approval.subject, &subject) => {
+                let implied = implied_withdrawal(&approval, version);
+                later.push(approval);
+                implied
+            }
+            Statement::Approval { .. } => None,
+        };
+        let Some(withdrawal) = withdrawal.filter(|it| {
+            (&it.context, it.version) == (&subject.context, version)
+                && it.consent.is_none_or(|named| named == id)
+        }) else {
+            continue;
+        };
+        match approver(withdrawal.root) {
+            Some(signer) if signer.firm && withdrawal.chain.is_some() => {
+                contesting.push(signer.root)
+            }
+            Some(_) if !voiding.contains(&withdrawal) => voiding.push(withdrawal),
+            _ => {}
         }
     }
-    Ok(Standing { stands: voiding.is_empty(), withdrawals: voiding })
+    let replaced_by = replacement(&consent.approvers, &later, &mut contesting);
+    let mut contested_by = consent.terms.roots.clone();
+    contested_by.retain(|root| contesting.contains(root));
+    let stands = voiding.is_empty() && replaced_by.is_none();
+    Ok(Standing { stands, withdrawals: voiding, replaced_by, contested_by })
+}
+
+pub(super) fn open_all(statements: &[String]) -> Result<Vec<Statement>> {
+    let mut recent = RecentChains::default();
+    let open = |(statement, position): (&String, usize)| {
+        Statement::open_with(trimmed(statement), &mut recent).map_err(|error| error.at(position))
+    };
+    statements.iter().zip(1..).map(open).collect()
+}
+
+fn is_later(other: &Subject, agreed: &Subject) -> bool {
+    let same = Subject { version: other.version, content: other.content, ..agreed.clone() };
+    *other == same && other.version > agreed.version
+}
+
+fn implied_withdrawal(later: &Approval, version: u64) -> Option<Withdrawal> {
+    let (root, context, at) = (later.root, later.subject.context.clone(), later.at);
+    let withdrawal = Withdrawal { root, context, version, at, chain: None, consent: None };
+    later.takes_back(version).then_some(withdrawal)
+}
+
+/// The lowest version that everyone approved at least as strongly. Whoever is the weak link in an
+/// otherwise complete one is `contesting`.
+fn replacement(
+    approvers: &[Approver],
+    later: &[Approval],
+    contesting: &mut Vec<RootId>,
+) -> Option<u64> {
+    let first = approvers.first()?.root;
+    let subjects = later.iter().filter(|it| it.root == first).map(|it| &it.subject);
+    let replaces = |subject: &&Subject| {
+        let has = |root, must_be_firm: bool| {
+            later
+                .iter()
+                .any(|it| it.root == root && it.subject == **subject && (it.firm || !must_be_firm))
+        };
+        if !approvers.iter().all(|it| has(it.root, false)) {
+            return false;
+        }
+        let before = contesting.len();
+        contesting.extend(approvers.iter().filter(|it| !has(it.root, it.firm)).map(|it| it.root));
+        contesting.len() == before
+    };
+    subjects.filter(replaces).map(|subject| subject.version).min()
 }

@@ -1,6 +1,7 @@
 //! Opening the statements that people sign and anyone may forward.
 
 use super::{RecentChains, Subject, Terms, host};
+use crate::crypto::Digest;
 use crate::document::jws::Unverified;
 use crate::document::{Json, word_field};
 use crate::error::{ErrorCode, Result, ensure};
@@ -9,9 +10,14 @@ use crate::text::UntrustedText;
 use crate::time::Timestamp;
 use crate::wire::codec;
 
-pub(super) const ROOT_APPROVAL: &str = "handfast-root-approval+jws";
+pub(super) const FIRM_APPROVAL: &str = "handfast-root-approval-2+jws";
+/// What roots signed before there were firm approvals. Any leaf's withdrawal voids it.
+const ROOT_APPROVAL: &str = "handfast-root-approval+jws";
 pub(super) const HOST_APPROVAL: &str = "handfast-host-approval+jws";
-pub(super) const WITHDRAWAL: &str = "handfast-withdrawal+jws";
+pub(super) const ROOT_WITHDRAWAL: &str = "handfast-root-withdrawal+jws";
+pub(super) const HOST_WITHDRAWAL: &str = "handfast-withdrawal+jws";
+const APPROVALS: [&str; 3] = [FIRM_APPROVAL, ROOT_APPROVAL, HOST_APPROVAL];
+const WITHDRAWALS: [&str; 2] = [ROOT_WITHDRAWAL, HOST_WITHDRAWAL];
 
 /// A statement whose signature is good. Whether it applies to anything is yet to be checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,10 +45,14 @@ pub struct Approval {
     pub at: Timestamp,
     /// The chain of the host that signed, or none if the root did.
     pub chain: Option<Chain>,
+    /// Whether only the person's root can take it back. A host's withdrawal then just contests it.
+    pub firm: bool,
+    /// The agreed version that this one would replace.
+    pub amends: Option<u64>,
 }
 
-/// One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
-/// been replaced.
+/// One person's withdrawal, signed by their root or by a host. A host's counts even if its leaf
+/// certificate has expired or been replaced.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Withdrawal {
     /// Who withdraws.
@@ -53,8 +63,10 @@ pub struct Withdrawal {
     pub version: u64,
     /// The time that the signer wrote in it. Nothing proves that it is true.
     pub at: Timestamp,
-    /// The chain of the host that signed, which may be a former one.
-    pub chain: Chain,
+    /// The chain of the host that signed, which may be a former one, or none if the root did.
+    pub chain: Option<Chain>,
+    /// The consent id of what the root withdrew from. A host's withdrawal has none.
+    pub consent: Option<Digest>,
 }
 
 /// Whose key signed an approval.
@@ -77,9 +89,11 @@ impl Statement {
     }
 
     pub(crate) fn open_with(statement: &str, recent: &mut RecentChains) -> Result<Self> {
-        let jws = Unverified::parse(statement, &[ROOT_APPROVAL, HOST_APPROVAL, WITHDRAWAL])?;
+        let jws = Unverified::parse(statement, &[&APPROVALS[..], &WITHDRAWALS].concat())?;
         Ok(match jws.typ {
-            WITHDRAWAL => Self::Withdrawal { withdrawal: Withdrawal::verify(jws, recent)? },
+            ROOT_WITHDRAWAL | HOST_WITHDRAWAL => {
+                Self::Withdrawal { withdrawal: Withdrawal::verify(jws, recent)? }
+            }
             _ => Self::Approval { approval: Approval::verify(jws, recent)? },
         })
     }
@@ -92,7 +106,7 @@ impl Approval {
     }
 
     pub(crate) fn open_with(statement: &str, recent: &mut RecentChains) -> Result<Self> {
-        Self::verify(Unverified::parse(statement, &[ROOT_APPROVAL, HOST_APPROVAL])?, recent)
+        Self::verify(Unverified::parse(statement, &APPROVALS)?, recent)
     }
 
     /// Whose key signed it.
@@ -128,34 +142,70 @@ impl Approval {
 
     fn verify(mut jws: Unverified<'_>, recent: &mut RecentChains) -> Result<Self> {
         let subject = Subject::take(&mut jws.claims)?;
-        if jws.typ == HOST_APPROVAL {
-            let (chain, at) = host::verify(jws, recent)?;
-            return Ok(Self { root: chain.root(), subject, at, chain: Some(chain) });
-        }
-        let (root, at): (RootId, _) = (jws.claims.get("iss")?, jws.claims.get("at")?);
-        // These two bind the signature to one gate item, and only that gate knows their values.
-        jws.claims.get::<[u8; 32]>("leaf")?;
-        jws.claims.get::<[u8; 16]>("nonce")?;
-        jws.verify(&root.public_key()).map(|()| Self { root, subject, at, chain: None })
+        let firm = jws.typ == FIRM_APPROVAL;
+        let amends = if firm { jws.claims.optional("amends")? } else { None };
+        check_amends(amends, subject.version)?;
+        let (root, at, chain) = verify_signer(jws, recent)?;
+        Ok(Self { root, subject, at, chain, firm, amends })
+    }
+
+    /// Whether it takes back its signer's approval of an earlier version of the same agreement.
+    pub(crate) fn takes_back(&self, earlier: u64) -> bool {
+        self.firm && earlier < self.subject.version && self.amends < Some(earlier)
     }
 }
 
 impl Withdrawal {
     /// Checks the signature of a withdrawal.
     pub fn open(statement: &str) -> Result<Self> {
-        Self::verify(Unverified::parse(statement, &[WITHDRAWAL])?, &mut RecentChains::default())
-    }
-
-    /// Whether it voids consent under these terms.
-    pub fn voids(&self, terms: &Terms) -> bool {
-        self.context == terms.context
-            && self.version == terms.version
-            && terms.roots.contains(&self.root)
+        Self::verify(Unverified::parse(statement, &WITHDRAWALS)?, &mut RecentChains::default())
     }
 
     fn verify(mut jws: Unverified<'_>, recent: &mut RecentChains) -> Result<Self> {
         let (context, version) = (jws.claims.get("context")?, jws.claims.get("version")?);
-        let (chain, at) = host::verify(jws, recent)?;
-        Ok(Self { root: chain.root(), context, version, at, chain })
+        let consent =
+            (jws.typ == ROOT_WITHDRAWAL).then(|| jws.claims.get("consent")).transpose()?;
+        let (root, at, chain) = verify_signer(jws, recent)?;
+        Ok(Self { root, context, version, at, chain, consent })
     }
+}
+
+/// A statement that an agent verified when it came, and has kept since.
+pub(crate) struct Kept<'a>(pub &'a str);
+
+impl Kept<'_> {
+    pub fn is_firm_approval(&self) -> bool {
+        Unverified::parse(self.0, &[FIRM_APPROVAL]).is_ok()
+    }
+
+    pub fn is_by_root(&self) -> bool {
+        Unverified::parse(self.0, &[HOST_APPROVAL, HOST_WITHDRAWAL]).is_err()
+    }
+
+    pub fn approved_at(&self) -> Result<Timestamp> {
+        Unverified::parse(self.0, &APPROVALS)?.claims.get("at")
+    }
+}
+
+pub(super) fn check_amends(amends: Option<u64>, version: u64) -> Result<()> {
+    if amends < Some(version) {
+        return Ok(());
+    }
+    Err(ErrorCode::MALFORMED.because("`amends` must be below the version"))
+}
+
+/// Takes the last claims and checks the signature. Gives the person, the date and any host.
+fn verify_signer(
+    mut jws: Unverified<'_>,
+    recent: &mut RecentChains,
+) -> Result<(RootId, Timestamp, Option<Chain>)> {
+    if matches!(jws.typ, HOST_APPROVAL | HOST_WITHDRAWAL) {
+        let (chain, at) = host::verify(jws, recent)?;
+        return Ok((chain.root(), at, Some(chain)));
+    }
+    let (root, at): (RootId, _) = (jws.claims.get("iss")?, jws.claims.get("at")?);
+    // These two bind the signature to one gate item, and only that gate knows their values.
+    jws.claims.get::<[u8; 32]>("leaf")?;
+    jws.claims.get::<[u8; 16]>("nonce")?;
+    jws.verify(&root.public_key()).map(|()| (root, at, None))
 }

@@ -73,20 +73,28 @@ impl Delegation {
         let agreement = lower.agreements.get(&task.status.context).ok().filter(|_| task.asked);
         match agreement.filter(|it| it.version() == task.terms.revision).map(|it| it.state()) {
             Some(AgreementState::Agreed) => true,
-            Some(AgreementState::Withdrawn) => false,
+            Some(AgreementState::Withdrawn | AgreementState::Contested) => false,
             _ => self.is_permitted(Side::Worker, task.status.requester, &task.terms),
         }
     }
-}
 
-pub(super) fn withdraw_approvals(lower: &mut LowerLayers<'_>, approvals: &[(String, u64)]) {
-    for (context, version) in approvals {
-        // A later version has withdrawn this one already.
-        if let Some(agreement) =
-            lower.agreements.get_mut(context).ok().filter(|it| it.version() == *version)
-        {
-            // Signing a withdrawal fails only for a context that no agreement can have.
-            let _ = agreement.withdraw(lower.engine, lower.bonds);
+    /// Withdraws those that are not yet agreed, and those of tasks that can still be stopped.
+    pub(super) fn withdraw_approvals(
+        &self,
+        lower: &mut LowerLayers<'_>,
+        approvals: &[(String, u64)],
+    ) {
+        for (context, version) in approvals {
+            let state = self.task_in(context, *version).map(|task| task.status.state);
+            let can_stop = state.is_some_and(|it| it.is_open() || it == TaskState::Running);
+            // A later version has dealt with this one already.
+            if let Ok(agreement) = lower.agreements.get_mut(context)
+                && agreement.version() == *version
+                && (can_stop || !agreement.is_complete())
+            {
+                // Signing a withdrawal fails only for a context that no agreement can have.
+                let _ = agreement.withdraw(lower.engine, lower.bonds);
+            }
         }
     }
 }
@@ -120,10 +128,7 @@ pub(super) fn ask_consent(lower: &mut LowerLayers<'_>, task: &mut Task) -> Resul
         engine.ask_until(&|other| *other == operation, task.terms.deadline);
         task.asked = true;
     }
-    ensure(
-        lower.agreements.get(context)?.state() != AgreementState::Withdrawn,
-        ErrorCode::WITHDRAWN,
-    )
+    ensure(!lower.agreements.get(context)?.is_stopped(), ErrorCode::WITHDRAWN)
 }
 
 /// Takes the prompt away once it cannot matter, and withdraws from a revision that will not run.
@@ -146,7 +151,8 @@ pub(super) fn close_consent(lower: &mut LowerLayers<'_>, earlier: &TaskStatus, n
 }
 
 pub(super) fn is_withdrawn(lower: &LowerLayers<'_>, task: &Task) -> bool {
-    lower.agreements.get(&task.status.context).is_ok_and(|consent| {
-        consent.version() == task.terms.revision && consent.state() == AgreementState::Withdrawn
-    })
+    lower
+        .agreements
+        .get(&task.status.context)
+        .is_ok_and(|consent| consent.version() == task.terms.revision && consent.is_stopped())
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::asking::{GatedChange, ask_about, stop_asking};
-use super::consent::withdraw_approvals;
 use super::messages::{Message, check_can_post, check_permitted, check_speaks, post};
 use super::records::{GrantRecord, Name};
 use super::{Delegation, MAX_TERM};
@@ -304,7 +303,7 @@ impl Delegation {
             );
             lower.engine.log(&AuditAct::Revocation { peer, grant: Some(grant) });
             record.revoked.extend(link.map(|link| (link, record.status.expires_at + SKEW)));
-            withdraw_approvals(lower, &std::mem::take(&mut record.approvals));
+            self.withdraw_approvals(lower, &std::mem::take(&mut record.approvals));
         }
         (record.status.state, record.status.grant, record.clock) = (state, None, lower.engine.now);
         self.report_grant(lower, record);

@@ -17,7 +17,9 @@ impl Agent {
         let mut awaited = status.roots.iter().filter(|root| !status.approved.contains(root));
         match status.state {
             AgreementState::Agreed => self.export_record(context, None).map(Some),
-            AgreementState::Withdrawn => Err(ErrorCode::WITHDRAWN.into()),
+            AgreementState::Withdrawn | AgreementState::Contested => {
+                Err(ErrorCode::WITHDRAWN.into())
+            }
             _ if !status.unreached.is_empty() => Err(ErrorCode::PROPOSAL_UNDELIVERED.into()),
             _ if status.roots.len() == 2 && awaited.any(|root| has_left(*root)) => {
                 Err(ErrorCode::BOND_ENDED.into())

@@ -59,6 +59,7 @@ impl Engine {
     pub fn ask_again(&mut self, id: ItemId) -> Result<()> {
         let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
         let (item, chain) = (self.items.get_mut(id)?, &self.own.host.chain);
+        item.waiting()?.question.keep_recent(self.now);
         let prompt = item.prompt(&mut self.random, chain, &self.names, code_key)?;
         self.output.prompts.retain(|unreleased| unreleased.item != id);
         self.output.prompts.push(prompt);

@@ -1,6 +1,7 @@
 //! One thing at the gate.
 
 use super::{ApprovalCode, ItemId, Prompt, Proof, Topic};
+use crate::consent::Stance;
 use crate::crypto::{Digest, Purpose, Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Chain, RootId};
@@ -201,8 +202,7 @@ impl Waiting {
     }
 
     fn code_key<'a>(&self, key: Option<&'a Secret>) -> Result<&'a Secret> {
-        let root_required =
-            matches!(&self.question, Question::Consent { terms, .. } if terms.root_required);
+        let root_required = matches!(&self.question, Question::Consent { terms, stance, .. } if terms.root_required || *stance == Stance::Withdraw);
         let key = key.filter(|_| !root_required).ok_or(ErrorCode::ROOT_REQUIRED)?;
         ensure(self.wrong_codes < MAX_TRIES, ErrorCode::TOO_MANY_TRIES).map(|()| key)
     }

@@ -137,6 +137,8 @@ pub enum Topic {
     Name,
     /// Deleting finished tasks and agreements.
     History,
+    /// Taking back, with the root, an approval that the root gave.
+    Withdrawal,
 }
 
 codec!(enum Topic {
@@ -151,6 +153,7 @@ codec!(enum Topic {
     8 => Delegation,
     20 => Name,
     95 => History,
+    80 => Withdrawal,
 });
 
 impl fmt::Debug for OpenQuestion {

@@ -112,6 +112,11 @@ impl Profile for Negotiations {
         }
     }
 
+    fn is_unsettled(&self, context: &str) -> bool {
+        let id = context_salt(state::PREFIX, context).map(NegotiationId::from_bytes);
+        id.is_some_and(|id| self.0.get(id).is_ok_and(|negotiation| !negotiation.is_over()))
+    }
+
     fn on_timer(&mut self, lower: &mut LowerLayers<'_>, timer: Timer) {
         if let Timer::Negotiation(place) = timer {
             self.settle(lower, place);
@@ -124,7 +129,7 @@ impl Profile for Negotiations {
                 let unfinished = self.0.with(*peer).filter(|other| !other.is_over());
                 for id in unfinished.map(|other| other.id).collect::<Vec<_>>() {
                     self.follow(lower, Some(id), &|negotiation, lower| {
-                        negotiation.close(lower, CloseReason::BondEnded, false);
+                        negotiation.on_bond_ended(lower);
                     });
                 }
             }

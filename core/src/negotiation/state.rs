@@ -176,7 +176,7 @@ impl Negotiation {
     pub fn ratify(&mut self, lower: &mut LowerLayers<'_>) -> Result<()> {
         let agreement = lower.agreements.get(&self.context)?;
         (self.turn, self.may_cross) = (Turn::Either, false);
-        if agreement.state() != AgreementState::Withdrawn {
+        if !agreement.is_stopped() {
             self.phase = Phase::Ratifying;
             lower.agreements.offer(lower.engine, &self.context)?;
         }
@@ -193,7 +193,7 @@ impl Negotiation {
         }
     }
 
-    pub fn conclude(&mut self, lower: &mut LowerLayers<'_>) {
+    fn agree_if_done(&mut self, lower: &mut LowerLayers<'_>) {
         let is_news = self.done_here && self.done_there && self.phase != Phase::Agreed;
         if is_news {
             self.end(lower, Phase::Agreed);
@@ -203,6 +203,11 @@ impl Negotiation {
             let (context, version) = (self.context.clone(), self.version.into());
             lower.engine.emit(Event::Agreed { context, version });
         }
+    }
+
+    /// The same, and then ends a bond that was made for this alone.
+    pub fn conclude(&mut self, lower: &mut LowerLayers<'_>) {
+        self.agree_if_done(lower);
         if self.is_over() {
             self.finish_bond(lower);
         }
@@ -216,6 +221,17 @@ impl Negotiation {
         } else if self.phase == Phase::Ratifying {
             self.reopen();
             self.changed(lower);
+        }
+    }
+
+    /// A peer that had not concluded would have withdrawn as it left, so only its *done* is missing.
+    pub fn on_bond_ended(&mut self, lower: &mut LowerLayers<'_>) {
+        let agreement = lower.agreements.get(&self.context);
+        if self.done_here && agreement.is_ok_and(|it| it.state() == AgreementState::Agreed) {
+            self.done_there = true;
+            self.agree_if_done(lower);
+        } else {
+            self.close(lower, CloseReason::BondEnded, false);
         }
     }
 

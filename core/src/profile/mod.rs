@@ -71,6 +71,11 @@ pub(crate) trait Profile {
     /// Takes the steps that the last call, signal or timer has made possible.
     fn follow_up(&mut self, _: &mut LowerLayers<'_>) {}
 
+    /// Whether it may still drop what everyone has approved in this context.
+    fn is_unsettled(&self, _context: &str) -> bool {
+        false
+    }
+
     /// The person approved something that it asked.
     fn on_approved(&mut self, lower: &mut LowerLayers<'_>, approved: &Approved) -> Result<()>;
 

@@ -42,8 +42,11 @@ pub enum AgreementState {
     Open,
     /// Everyone approved, and no withdrawal is known.
     Agreed,
-    /// Someone declined or withdrew, which is final for this version.
+    /// Someone declined or withdrew, so this version is not in force.
     Withdrawn,
+    /// Everyone approved, and then someone's host withdrew. The agreement stands until that person
+    /// signs a withdrawal too, but agents stop acting on it.
+    Contested,
 }
 
-codec!(enum AgreementState { 0 => Open, 1 => Agreed, 2 => Withdrawn });
+codec!(enum AgreementState { 0 => Open, 1 => Agreed, 2 => Withdrawn, 3 => Contested });

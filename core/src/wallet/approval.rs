@@ -4,22 +4,39 @@ use super::Names;
 use super::action::{CAPABILITIES, DEADLINE, ISOLATION, RESOURCES};
 use super::member::Form::{Amounts, List, Text};
 use super::member::{Member, lines};
-use crate::consent::Terms;
+use crate::consent::{Stance, Terms};
 use crate::document::{Fields, Json};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::text::visible_string;
 
 /// What is asked and with whom, then the content, and last what only a program needs.
-pub(super) fn render(own: RootId, terms: &Terms, content: &Json, names: &Names) -> String {
+pub(super) fn render(
+    own: RootId,
+    stance: Stance,
+    terms: &Terms,
+    content: &Json,
+    names: &Names,
+) -> String {
     let others = || terms.roots.iter().filter(|other| **other != own);
     // Content that only calls itself a task is shown whole, like any other.
-    let mut text = task(own, terms, content, names).unwrap_or_else(|_| {
+    let as_task = task(own, terms, content, names).ok().filter(|_| stance != Stance::Withdraw);
+    let mut text = as_task.unwrap_or_else(|| {
         let people: Vec<_> = others().map(|other| names.of(*other)).collect();
         let (people, content) = (people.join(", and with "), content.for_prompt());
-        format!("Approve this agreement with {people}?\n{content}")
+        let verb = if stance == Stance::Withdraw { "Withdraw for good from" } else { "Approve" };
+        format!("{verb} this agreement with {people}?\n{content}")
     });
-    if terms.root_required {
+    match stance {
+        Stance::Amend(agreed) => {
+            text += &format!("\n  replaces version {agreed}, which stands until everyone approves");
+        }
+        Stance::Approve if terms.version > 1 => {
+            text += "\n  takes back any approval of yours of an earlier version";
+        }
+        _ => {}
+    }
+    if terms.root_required && stance != Stance::Withdraw {
         text += "\n  everyone signs with the root";
     }
     let (kind, context) = (visible_string(&terms.kind), visible_string(&terms.context));

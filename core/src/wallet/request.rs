@@ -2,14 +2,14 @@
 
 use super::words::date;
 use super::{Names, action, approval};
-use crate::consent::{ApprovalDraft, Terms};
+use crate::consent::{ApprovalDraft, Stance, Terms};
 use crate::crypto::{PublicKey, statement};
 use crate::document::{Fields, Json, Object};
 use crate::error::{ErrorCode, Result};
 use crate::identity::{Chain, LeafDraft, RootDraft, RootId};
 use crate::text::visible_string;
-use crate::time::Timestamp;
-use crate::wire::{Codec, codec};
+use crate::time::{DAY, Timestamp};
+use crate::wire::{Codec, Reader};
 
 pub(crate) enum Request {
     Root(RootDraft),
@@ -27,14 +27,55 @@ pub(crate) enum Request {
 #[derive(Clone)]
 pub(crate) enum Question {
     Action { name: String, details: Json },
-    Consent { issued_at: Timestamp, terms: Terms, content: Json },
+    Consent { issued_at: Timestamp, terms: Terms, content: Json, stance: Stance },
 }
 
-codec!(enum Question { 0 => Action { name, details }, 1 => Consent { issued_at, terms, content } });
+/// A plain approval keeps its first form, since a stored code is bound to these bytes.
+impl Codec for Question {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Action { name, details } => {
+                out.push(0);
+                name.put(out);
+                details.put(out);
+            }
+            Self::Consent { issued_at, terms, content, stance } => {
+                let stance = Some(stance).filter(|stance| **stance != Stance::Approve);
+                out.push(1 + u8::from(stance.is_some()));
+                issued_at.put(out);
+                terms.put(out);
+                content.put(out);
+                stance.into_iter().for_each(|stance| stance.put(out));
+            }
+        }
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        match reader.get::<u8>()? {
+            0 => Ok(Self::Action { name: reader.get()?, details: reader.get()? }),
+            tag @ (1 | 2) => Ok(Self::Consent {
+                issued_at: reader.get()?,
+                terms: reader.get()?,
+                content: reader.get()?,
+                stance: if tag == 2 { reader.get()? } else { Stance::Approve },
+            }),
+            _ => Err(ErrorCode::MALFORMED.into()),
+        }
+    }
+}
 
 impl Question {
     pub fn action(name: &str, details: &Object) -> Result<Self> {
         Ok(Self::Action { name: name.into(), details: details.finish()?.parse()? })
+    }
+
+    /// A root signs the date of the question, and its approval ends 90 days after that.
+    pub fn keep_recent(&mut self, now: Timestamp) {
+        if let Self::Consent { issued_at, .. } = self
+            && *issued_at + 30 * DAY <= now
+        {
+            *issued_at = now;
+        }
     }
 }
 
@@ -59,7 +100,7 @@ impl Request {
                     .map(|it| it.parse())
                     .transpose()?,
             }),
-            "action" | "consent" => {
+            "action" | "consent" | "withdrawal" => {
                 let question = if kind == "action" {
                     Question::Action {
                         name: fields.get("action")?,
@@ -70,6 +111,10 @@ impl Request {
                         issued_at: fields.get("issued_at")?,
                         terms: fields.get("terms")?,
                         content: fields.get("content")?,
+                        stance: match kind.as_str() {
+                            "consent" => Stance::approving(fields.optional("amends")?),
+                            _ => Stance::Withdraw,
+                        },
                     }
                 };
                 Self::Gate {
@@ -106,8 +151,12 @@ impl Request {
                     Question::Action { name, details } => {
                         object.with("type", &"action").with("action", name).with("details", details)
                     }
-                    Question::Consent { issued_at, terms, content } => object
-                        .with("type", &"consent")
+                    Question::Consent { issued_at, terms, content, stance } => object
+                        .with(
+                            "type",
+                            &if *stance == Stance::Withdraw { "withdrawal" } else { "consent" },
+                        )
+                        .optional("amends", stance.amends().as_ref())
                         .with("issued_at", issued_at)
                         .with("terms", terms)
                         .with("content", content),
@@ -137,9 +186,10 @@ impl Request {
                     decision.extend(b"approve");
                     Ok(statement("gate", crate::crypto::Digest::of(&decision)))
                 }
-                Question::Consent { issued_at, terms, content } => {
-                    let draft =
-                        ApprovalDraft::new(*issued_at, *root, terms, content, *leaf_key, *nonce)?;
+                Question::Consent { issued_at, terms, content, stance } => {
+                    let draft = ApprovalDraft::of(
+                        *stance, *issued_at, *root, terms, content, *leaf_key, *nonce,
+                    )?;
                     Ok(draft.to_sign().to_vec())
                 }
             },
@@ -171,9 +221,9 @@ impl Request {
             Self::Gate { question: Question::Action { name, details }, .. } => {
                 action::render(name, details, names)?
             }
-            Self::Gate { root, question: Question::Consent { terms, content, .. }, .. } => {
-                approval::render(*root, terms, content, names)
-            }
+            Self::Gate {
+                root, question: Question::Consent { terms, content, stance, .. }, ..
+            } => approval::render(*root, *stance, terms, content, names),
         })
     }
 }

@@ -88,7 +88,8 @@ fn an_approval_completes_nothing_once_its_leaf_is_superseded_or_expired() {
         } else {
             wait(398 * DAY);
             alice.renew();
-            alice.does(|agent, now| agent.review_agreement(now, &context));
+            alice.refuses(ErrorCode::WITHDRAWN, |agent, now| agent.review_agreement(now, &context));
+            continue;
         }
         alice.approve();
         assert_eq!(approvers(&alice, &context), [alice.root()]);
@@ -136,7 +137,7 @@ fn revising_keeps_the_peers_withdrawal_only_from_what_was_agreed() {
         let withdrawal = consent::Withdrawal::open(&text).unwrap();
         (withdrawal.root, withdrawal.version)
     });
-    assert_eq!(Vec::from_iter(kept), [(bob.root(), 1), (alice.root(), 1)]);
+    assert_eq!(Vec::from_iter(kept), [(bob.root(), 1)]);
 }
 
 #[test]

@@ -90,7 +90,8 @@ fn a_proposer_cannot_have_the_other_side_be_the_one_to_withdraw() {
     alice.approve();
     let approval = liar.approval(&terms, &day(1));
     liar.says(&mut alice, &approval);
-    liar.fails(&mut alice, ErrorCode::WRONG_VERSION, &proposal(&at(2, &terms), &day(2), 3));
+    liar.says(&mut alice, &proposal(&at(2, &terms), &day(2), 3));
+    assert_eq!(alice.agent.export_withdrawals(&terms.context), Ok(vec![]));
     assert_eq!(alice.standing(&terms.context, 1), Some(true));
 }
 

@@ -57,11 +57,12 @@ impl Group {
         self.agree(2);
         self.people.last_mut().unwrap().does(|agent, now| agent.withdraw(now, &self.context));
         self.talk();
+        self.assert_all(2, AgreementState::Contested);
+        self.people.last_mut().unwrap().approve_with_root();
+        self.talk();
         for person in &self.people {
-            assert_eq!(
-                [1, 2].map(|version| person.standing(&self.context, version)),
-                [Some(false); 2]
-            );
+            assert_eq!(person.agent.agreed_version(&self.context), Ok(None));
+            assert_eq!(person.standing(&self.context, 2), Some(false));
         }
     }
 }

@@ -7,4 +7,5 @@ mod many;
 mod records;
 mod revisions;
 mod two_people;
+mod undoing;
 mod withdrawals;

@@ -251,16 +251,56 @@ fn a_withdrawal_is_final_whatever_became_of_its_leaf() {
     assert!(consent_standing(&consent, &beside).unwrap().stands);
 
     for issued in [NOW, Timestamp::from_secs(1_500_000_000), NOW + 999 * DAY] {
-        let host = Signer::with_leaf(1, issued);
+        let host = Signer::with_leaf(2, issued);
         let standing =
             consent_standing(&consent, &[host.withdrawal("offsite", 2) + "\r\n"]).unwrap();
         assert!(!standing.stands);
-        assert_eq!(standing.withdrawals[0].chain, host.chain);
+        assert_eq!(standing.withdrawals[0].chain, Some(host.chain));
     }
 
     let [header, claims] = parts(&bob.withdrawal("offsite", 2));
     let forged = consent_standing(&consent, &[forge(&stranger.key, &header, &claims)]);
     assert_eq!(refusal(forged), (ErrorCode::BAD_SIGNATURE, Some(1)));
+}
+
+#[test]
+fn the_approvals_own_type_says_whether_a_host_can_void_it() {
+    let story = Story::new();
+    let (alice, bob) = (&story.alice, &story.bob);
+    let firm = bob.root_approval(&story.terms, &plan());
+    let header = json!({"alg": "EdDSA", "typ": "handfast-root-approval+jws"});
+    let released = forge(&bob.root_key, &header, &parts(&firm)[1]);
+    for (approval, stands, contested_by) in
+        [(firm, true, vec![bob.root]), (released, false, vec![])]
+    {
+        let consent = story.verify_with(&approval).unwrap();
+        let standing = consent_standing(&consent, &[bob.withdrawal("offsite", 2)]).unwrap();
+        assert_eq!((standing.stands, standing.contested_by), (stands, contested_by));
+    }
+
+    // Nor can the hosts together replace what a root signed.
+    let later = Terms { version: 3, ..story.terms.clone() };
+    let approvals = [alice, bob].map(|it| it.host_approval(&later, &json("0")));
+    let standing = consent_standing(&story.verify(|_| ()).unwrap(), &approvals).unwrap();
+    assert_eq!((standing.stands, standing.contested_by), (true, vec![alice.root]));
+}
+
+#[test]
+fn a_root_withdraws_only_from_what_its_wallet_showed() {
+    let story = Story::new();
+    let (alice, consent) = (&story.alice, story.verify(|_| ()).unwrap());
+    for (shown, stands) in [(plan(), false), (json("0"), true)] {
+        let id = story.terms.subject(&shown).unwrap().id().unwrap().to_string();
+        let header = json!({"alg": "EdDSA", "typ": "handfast-root-withdrawal+jws"});
+        let claims = json!({
+            "iss": alice.root.to_string(), "at": 0, "context": "offsite", "version": 2,
+            "consent": id, "leaf": "00".repeat(32), "nonce": "00".repeat(16),
+        });
+        let withdrawal = forge(&alice.root_key, &header, &claims);
+        assert_eq!(consent_standing(&consent, &[withdrawal]).unwrap().stands, stands);
+    }
+    let forged = story.verify_edited(|it| it["withdrawals"] = json!(["a.b.c"]));
+    assert_eq!(refusal(forged), (ErrorCode::MALFORMED, Some(1)));
 }
 
 #[test]

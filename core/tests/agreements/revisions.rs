@@ -93,13 +93,14 @@ fn a_proposer_learns_that_it_was_refused_and_a_revision_gets_through() {
 fn revoking_delivers_the_withdrawal_of_an_earlier_version() {
     let (mut alice, mut bob, context) = proposed();
     alice.approve();
+    talk(&mut alice, &mut bob);
     bob.approve();
-    settle(&mut alice, &mut bob);
+    bob.take_packets();
     alice.revises(&context, &day(2));
     alice.take_packets();
     alice.does(|agent, now| agent.revoke(now, bob.root()));
     talk(&mut alice, &mut bob);
-    assert_eq!([&alice, &bob].map(|it| it.standing(&context, 1)), [Some(false); 2]);
+    assert_eq!([&alice, &bob].map(|it| it.standing(&context, 1)), [None, Some(false)]);
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn a_last_approval_that_a_renewal_overtakes_is_made_again() {
 }
 
 #[test]
-fn after_a_restore_the_next_version_arrives_and_withdraws_what_the_store_forgot() {
+fn after_a_restore_the_next_version_arrives_and_leaves_standing_what_the_store_forgot() {
     for approved in [1, 2] {
         let (mut alice, mut bob, context) = proposed();
         let backup = bob.store.clone();
@@ -132,9 +133,7 @@ fn after_a_restore_the_next_version_arrives_and_withdraws_what_the_store_forgot(
 
         alice.revises(&context, &day(9));
         settle(&mut alice, &mut bob);
-        let withdrawals = alice.agent.export_withdrawals(&context).unwrap();
-        let mut opened = withdrawals.iter().map(|it| consent::Withdrawal::open(it).unwrap());
-        assert!(opened.any(|it| (it.root, it.version) == (bob.root(), approved)));
+        assert_eq!(alice.standing(&context, approved), Some(true));
         alice.approve();
         bob.approve();
         settle(&mut alice, &mut bob);
@@ -149,6 +148,7 @@ fn a_store_restored_to_an_agreed_version_learns_that_it_was_withdrawn() {
     bob.approve();
     settle(&mut alice, &mut bob);
     let backup = bob.store.clone();
+    alice.does(|agent, now| agent.withdraw(now, &context));
     alice.revises(&context, &day(2));
     settle(&mut alice, &mut bob);
     bob.restore_from(backup);

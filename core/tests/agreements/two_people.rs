@@ -80,6 +80,7 @@ fn terms_that_demand_the_root_get_no_code() {
 fn a_withdrawal_leaves_the_record_and_ends_its_standing() {
     let (mut alice, mut bob, context) = agreed();
     bob.does(|agent, now| agent.withdraw(now, &context));
+    bob.approve_with_root();
     talk(&mut alice, &mut bob);
     assert_eq!(alice.agent.agreement(&context).unwrap().state, AgreementState::Withdrawn);
     assert!(!stands(&alice, &bob, &context));
@@ -87,10 +88,15 @@ fn a_withdrawal_leaves_the_record_and_ends_its_standing() {
 
 #[test]
 fn revoking_the_bond_withdraws_and_keeps_the_evidence() {
-    let (mut alice, mut bob, context) = agreed();
+    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    alice.approve();
+    talk(&mut alice, &mut bob);
+    bob.approve();
+    bob.take_packets();
     alice.does(|agent, now| agent.revoke(now, bob.root()));
     talk(&mut alice, &mut bob);
-    assert!(!stands(&alice, &bob, &context) && !stands(&bob, &alice, &context));
+    assert_eq!(alice.agent.agreement(&context).unwrap().state, AgreementState::Withdrawn);
+    assert!(!stands(&bob, &alice, &context));
 }
 
 #[test]

@@ -70,8 +70,8 @@ fn every_act_is_logged_in_its_own_commit_with_its_proof() {
     logs_receiving(alice, bob, &["proposal", "approval host"]);
     logs_approving(bob, true, &["decision root", "approval root", "agreement"]);
     logs_receiving(bob, alice, &["approval root", "agreement"]);
-    logs(alice, &["withdrawal", "proposal"], |agent, now| agent.revise(now, &context, &day(2)));
-    logs_receiving(alice, bob, &["withdrawal", "withdrawal", "proposal"]);
+    logs(alice, &["proposal"], |agent, now| agent.revise(now, &context, &day(2)));
+    logs_receiving(alice, bob, &["proposal"]);
     let item = bob.prompt().item;
     logs(bob, &["decision declined", "withdrawal"], |agent, now| agent.decline(now, item));
     talk(alice, bob);

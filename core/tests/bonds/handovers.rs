@@ -63,6 +63,7 @@ fn mail_ids_policy_blocks_evidence_and_the_log_all_move() {
     verifier.push(moved.log().as_bytes()).unwrap();
     verifier.finish().unwrap();
     moved.does(|agent, now| agent.withdraw(now, &context));
+    moved.approve_with_root();
     settle(&mut moved, &mut bob);
     assert_eq!(bob.standing(&context, 1), Some(false));
     assert_working(&mut settled(&moved, &mut bob), &mut bob);

@@ -84,13 +84,16 @@ fn revoking_the_grant_withdraws_the_approvals_given_under_it() {
         context
     };
     let before = agree(&mut alice, &mut bob);
-    let id = confine(&mut bob, GrantScope { uses: Some(1), ..approving() });
+    let id = confine(&mut bob, GrantScope { uses: Some(2), ..approving() });
     let under = agree(&mut alice, &mut bob);
+    let unfinished = bob.does(propose(&alice));
+    bob.approve();
     bob.refuses(ErrorCode::GRANT_USED_UP, propose(&alice));
 
     bob.does(|agent, now| agent.revoke_grant(now, id));
     talk(&mut alice, &mut bob);
-    let states = [before, under].map(|context| alice.agent.agreement(&context).unwrap().state);
-    assert_eq!(states, [AgreementState::Agreed, AgreementState::Withdrawn]);
+    let states =
+        [before, under, unfinished].map(|context| alice.agent.agreement(&context).unwrap().state);
+    assert_eq!(states, [AgreementState::Agreed, AgreementState::Agreed, AgreementState::Withdrawn]);
     bob.refuses(ErrorCode::GRANT_REVOKED, propose(&alice));
 }

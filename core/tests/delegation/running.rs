@@ -70,7 +70,7 @@ fn everything_derived_fails_at_once() {
         (|agent, now, task, _| agent.withdraw(now, &task.context), Some(ErrorCode::WITHDRAWN)),
         (
             |agent, now, _, _| agent.revoke(now, agent.contacts()[0].peer),
-            Some(ErrorCode::WITHDRAWN),
+            Some(ErrorCode::BOND_ENDED),
         ),
     ];
     for ((end, fault), by_worker) in endings.into_iter().flat_map(|it| [(it, true), (it, false)]) {
@@ -81,9 +81,7 @@ fn everything_derived_fails_at_once() {
         person.does(|agent, now| end(agent, now, status, grant));
         relay(&mut [&mut pair.alice, &mut pair.bob]);
 
-        // A side that ends the bond withdraws first, so only its peer hears the bond end first.
         let is_bonded = pair.alice.state_with(&pair.bob) == Ok(handfast::BondState::Active);
-        let fault = if is_bonded || by_worker { fault } else { Some(ErrorCode::BOND_ENDED) };
         assert_eq!((pair.at_bob(ID).state, pair.at_bob(ID).fault), (TaskState::Stopping, fault));
         pair.bob.refuses(ErrorCode::TASK_NOT_RUNNING, check(alice, ID, &handle));
         pair.bob.refuses(ErrorCode::TASK_NOT_RUNNING, permit(alice));

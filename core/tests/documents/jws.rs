@@ -25,7 +25,7 @@ fn with(object: &Value, name: &str, value: Value) -> Value {
 fn a_document_is_a_plain_jws() {
     let (alice, approval) = approval();
     let [header, claims] = parts(&approval);
-    assert_eq!(header, json!({"alg": "EdDSA", "typ": "handfast-root-approval+jws"}));
+    assert_eq!(header, json!({"alg": "EdDSA", "typ": "handfast-root-approval-2+jws"}));
     assert_eq!(forge(&alice.root_key, &header, &claims), approval);
     assert_eq!(code(&forge(&alice.key, &header, &claims)), ErrorCode::BAD_SIGNATURE);
 }

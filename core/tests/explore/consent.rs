@@ -66,7 +66,8 @@ fn is_safe(world: &[&Local]) -> Check {
                 .any(|input| matches!(input, Input::Approve(index) if is_of_version(index)))
         };
         require(world.iter().all(has_approved), "consent without every approval")?;
-        require(!stands || status(&holder.person).version == version, "a replaced version stands")?;
+        let agreed = holder.person.agent.agreed_version(&status(&holder.person).context).unwrap();
+        require(stands == (agreed == Some(version)), "the agent and a verifier differ")?;
     }
     Ok(())
 }

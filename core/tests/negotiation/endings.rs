@@ -81,7 +81,7 @@ fn revoking_the_bond_closes_its_negotiations_and_keeps_the_evidence() {
     table.talk();
     table.assert_closed(CloseReason::BondEnded);
     for person in [&table.alice, &table.bob] {
-        assert_eq!(person.standing(&context, 1), Some(false));
+        assert_eq!(person.standing(&context, 1), Some(true));
         assert_eq!(person.agent.agreement(&table.context).unwrap().withdrawn, [table.alice.root()]);
     }
 }

@@ -109,7 +109,8 @@ impl Agreement {
         Self::agreed(&self.host, self.context.clone()).await
     }
 
-    /// Withdraws this person from its current version, for good.
+    /// Withdraws from its current version, for good. What was agreed is only contested until the
+    /// person signs the withdrawal, which the approver is asked to do.
     pub async fn withdraw(&self) -> Result<()> {
         let context = self.context.clone();
         self.host.call(move |agent, now| agent.withdraw(now, &context)).await

@@ -38,7 +38,15 @@ pub fn revise(session: &mut Session, file: &Path, typed: Option<String>) -> Resu
 pub fn withdraw(session: &mut Session, typed: Option<String>) -> Result<()> {
     session.try_to_catch_up()?;
     let context = find_agreement(session, typed)?;
-    act(session, move |agent, now| agent.withdraw(now, &context))
+    act(session, move |agent, now| {
+        // A revision that waits has not replaced what was agreed, so the person leaves both.
+        let (agreed, current) =
+            (agent.agreed_version(&context)?, agent.agreement(&context)?.version);
+        if let Some(earlier) = agreed.filter(|agreed| *agreed != current) {
+            agent.withdraw_version(now, &context, earlier)?;
+        }
+        agent.withdraw(now, &context)
+    })
 }
 
 pub fn negotiate(session: &mut Session, step: Negotiate) -> Result<()> {
@@ -83,12 +91,18 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
         Export::Checkpoint => say!("{}", sign_checkpoint(session)?),
         Export::Record { agreement } => {
             let context = find_agreement(session, agreement)?;
-            let (record, withdrawals) = session.read(move |agent| {
-                Ok((agent.export_record(&context, None)?, agent.export_withdrawals(&context)?))
+            let (record, is_withdrawn) = session.read(move |agent| {
+                let (agreed, status) =
+                    (agent.agreed_version(&context)?, agent.agreement(&context)?);
+                let is_current = agreed.is_none_or(|agreed| agreed == status.version);
+                Ok((
+                    agent.export_record(&context, agreed)?,
+                    is_current && !status.withdrawn.is_empty(),
+                ))
             })?;
             say!("{record}");
-            if !withdrawals.is_empty() {
-                eprintln!("handfast: someone has withdrawn from a version; see `handfast status`");
+            if is_withdrawn {
+                eprintln!("handfast: someone has withdrawn from this version, as the record shows");
             }
         }
     }

@@ -62,7 +62,7 @@ pub enum Command {
         #[arg(required = true)]
         contacts: Vec<String>,
     },
-    /// Replace what you proposed, which voids every approval
+    /// Propose a new version. One that was agreed stands until everyone approves this
     Revise {
         file: PathBuf,
         /// The start of its id, if there are several

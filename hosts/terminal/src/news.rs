@@ -70,6 +70,9 @@ pub fn agreement(status: &AgreementStatus, names: &Names) -> String {
     let state = match status.state {
         AgreementState::Agreed => format!("agreed by {}", names.labels(&status.approved)),
         AgreementState::Withdrawn => format!("withdrawn by {}", names.labels(&status.withdrawn)),
+        AgreementState::Contested => {
+            format!("agreed, contested by the agent of {}", names.labels(&status.withdrawn))
+        }
         AgreementState::Open => {
             let mut missing = status.roots.clone();
             missing.retain(|root| !status.approved.contains(root));
@@ -103,6 +106,7 @@ fn describe_topic(topic: Topic) -> &'static str {
     match topic {
         Topic::Pairing => "a new bond",
         Topic::Consent => "an agreement",
+        Topic::Withdrawal => "your withdrawal from an agreement",
         Topic::Negotiation | Topic::Budget => "the terms of a negotiation",
         Topic::Move => "a contact's new address",
         _ => "a request for more authority",

@@ -41,7 +41,7 @@ impl Agent {
     }
 
     /// Revokes a grant that this agent issued or holds, and every narrower grant that was made from
-    /// it. Its running tasks must stop, and the approvals given under it are withdrawn.
+    /// it. Its running tasks must stop, and what was approved under it but not yet agreed is withdrawn.
     pub fn revoke_grant(&mut self, now: Timestamp, id: GrantId) -> Result<()> {
         self.call_delegation(now, |it, lower| it.revoke_grant(lower, id))
     }

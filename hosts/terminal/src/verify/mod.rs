@@ -51,6 +51,9 @@ type Outcome = Result<String, Failure>;
 enum Failure {
     #[error("refused: {0}")]
     Refused(#[from] handfast::Error),
+    /// With the report of what was once agreed.
+    #[error("refused: withdrawn: {}", .0.trim_end())]
+    NoLongerStands(String),
     #[error("verify: {0}\nTry `handfast verify --help`.")]
     WrongCall(String),
 }
@@ -60,7 +63,7 @@ impl Verify {
         let Err(failure) = self.check().and_then(print) else { return ExitCode::SUCCESS };
         // With standard error closed too, the status is all that is left to say.
         let _ = writeln!(io::stderr(), "{failure}");
-        ExitCode::from(if matches!(failure, Failure::Refused(_)) { 1 } else { 2 })
+        ExitCode::from(if matches!(failure, Failure::WrongCall(_)) { 2 } else { 1 })
     }
 
     fn check(&self) -> Outcome {

@@ -125,6 +125,17 @@ fn consent_is_checked_against_the_roots_given() {
     ] {
         refuses(code, &format!("{call} {more}"));
     }
+
+    let carrying = |signer: &Signer| {
+        let record = consent_record(NOW, &terms, &plan(), &approvals).unwrap();
+        let member = format!(r#"{{"withdrawals":["{}"],"#, signer.withdrawal("offsite", 2));
+        save("record.json", record.replacen('{', &member, 1));
+    };
+    carrying(&alice);
+    let contested = format!("It stands, but is contested: the agent of {} withdrew", alice.root);
+    assert!(run(0, &call).contains(&contested));
+    carrying(&bob);
+    refuses("withdrawn", &call);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Calls for reaching consent.
 
-use super::Agent;
-use crate::agreement::AgreementOptions;
+use super::AgreementOptions;
+use crate::agent::Agent;
 use crate::document::Json;
 use crate::error::Result;
 use crate::gate::ItemId;
@@ -35,7 +35,8 @@ impl Agent {
         })
     }
 
-    /// Replaces what this agent proposed, which voids every approval. Gives the new version.
+    /// Proposes a new version, which everyone must approve anew, and gives its number. A version that
+    /// was agreed stands until they have.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, bob, now);
@@ -49,8 +50,9 @@ impl Agent {
         })
     }
 
-    /// Withdraws this person from the current version, whether or not they had approved it. This
-    /// cannot be undone for that version.
+    /// Withdraws from the current version for good, and every agent stops acting on it. If the person
+    /// approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+    /// was agreed is only contested.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, bob, now);
@@ -62,12 +64,26 @@ impl Agent {
     /// ```
     pub fn withdraw(&mut self, now: Timestamp, context: &str) -> Result<()> {
         self.call(now, |agent| {
-            agent
-                .agreements
-                .get_mut(context)?
-                .withdraw(&mut agent.engine, &mut agent.bonds)
-                .map(drop)
+            let agreement = agent.agreements.get_mut(context)?;
+            agreement.take_back(&mut agent.engine, &mut agent.bonds, agreement.version())
         })
+    }
+
+    /// Like `withdraw`, for an agreed version that a revision has not yet replaced.
+    pub fn withdraw_version(&mut self, now: Timestamp, context: &str, version: u64) -> Result<()> {
+        self.call(now, |agent| {
+            agent.agreements.get_mut(context)?.take_back(
+                &mut agent.engine,
+                &mut agent.bonds,
+                version,
+            )
+        })
+    }
+
+    /// The version that everyone approved and that still stands, contested or not. While a revision
+    /// waits, or if it was declined, this is an earlier one than the current.
+    pub fn agreed_version(&self, context: &str) -> Result<Option<u64>> {
+        Ok(self.agreements.get(context)?.agreed_version())
     }
 
     /// Asks the person again about the current version. A prompt that still waits is issued again.
@@ -90,8 +106,8 @@ impl Agent {
         Ok(Untrusted::new(self.agreements.get(context)?.content().as_str().into()))
     }
 
-    /// The record of a version that everyone approved, by default the current one. It shows that
-    /// consent was given; whether it stands also depends on `export_withdrawals`.
+    /// The record of a version that everyone approved, by default the current one. It carries the
+    /// withdrawals known so far, so the file alone shows whether it stood when it was exported.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, bob, now);
@@ -103,11 +119,12 @@ impl Agent {
     /// ```
     pub fn export_record(&self, context: &str, version: Option<u64>) -> Result<String> {
         let agreement = self.agreements.get(context)?;
-        agreement.record(version.unwrap_or(agreement.version())).map(String::from)
+        agreement.export(version.unwrap_or(agreement.version()))
     }
 
-    /// The signed withdrawals that this agent knows in a context.
+    /// For `consent_standing`: the signed withdrawals that this agent knows in a context, and the
+    /// approvals that replaced an agreed version.
     pub fn export_withdrawals(&self, context: &str) -> Result<Vec<String>> {
-        Ok(self.agreements.get(context)?.withdrawals())
+        self.agreements.get(context)?.withdrawals()
     }
 }

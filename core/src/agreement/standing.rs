@@ -1,0 +1,81 @@
+//! What the statements held add up to, for the current version and for those that were agreed.
+
+use super::Agreement;
+use super::votes::WithdrawalVote;
+use crate::consent::{Kept, RecordFile, Terms};
+use crate::document::Json;
+use crate::error::Result;
+use crate::identity::RootId;
+use crate::status::AgreementState;
+
+impl Agreement {
+    /// Of the current version. It depends on what is held, and not on the order in which that came.
+    pub fn state(&self) -> AgreementState {
+        match (self.is_complete(), self.is_stopped()) {
+            (false, false) => AgreementState::Open,
+            (true, false) => AgreementState::Agreed,
+            (true, true) if !self.is_void(self.version()) => AgreementState::Contested,
+            (_, true) => AgreementState::Withdrawn,
+        }
+    }
+
+    /// Whether the current version has a record.
+    pub fn is_complete(&self) -> bool {
+        self.record(self.version()).is_ok()
+    }
+
+    /// Whether anyone, or their host, has withdrawn from the current version.
+    pub fn is_stopped(&self) -> bool {
+        self.votes.withdrawn(self.version()).next().is_some()
+    }
+
+    /// The version that stands. Each record replaces the one before.
+    pub fn agreed_version(&self) -> Option<u64> {
+        self.draft.records.last().map(|(version, _)| *version).filter(|it| !self.is_void(*it))
+    }
+
+    /// A record with all that is known here about whether it stands.
+    pub fn export(&self, version: u64) -> Result<String> {
+        let mut file = RecordFile::read(self.record(version)?)?;
+        file.withdrawals.extend(self.votes.against(version).map(|it| it.statement.clone()));
+        if let Some((_, next)) = self.draft.records.iter().find(|(later, _)| *later > version) {
+            file.withdrawals.extend(RecordFile::read(next)?.approvals);
+        }
+        file.write()
+    }
+
+    /// The statements that take back or replace an approval of any version.
+    pub fn withdrawals(&self) -> Result<Vec<String>> {
+        let mut all: Vec<_> =
+            self.votes.withdrawals.iter().map(|it| it.statement.clone()).collect();
+        for (_, record) in self.draft.records.iter().skip(1) {
+            all.extend(RecordFile::read(record)?.approvals);
+        }
+        Ok(all)
+    }
+
+    /// Whether someone has withdrawn at least as strongly as they approved.
+    pub(super) fn is_void(&self, version: u64) -> bool {
+        let voids =
+            |it: &WithdrawalVote| it.is_by_root() || self.is_firm(it.root, version) == Some(false);
+        self.votes.against(version).any(voids)
+    }
+
+    /// Whether this person's approval is firm, if one is held.
+    pub(super) fn is_firm(&self, root: RootId, version: u64) -> Option<bool> {
+        if version == self.version() {
+            return self.votes.approval(root).map(|it| Kept(&it.statement).is_firm_approval());
+        }
+        let RecordFile { terms, approvals, .. } =
+            RecordFile::read(self.record(version).ok()?).ok()?;
+        Some(Kept(approvals.get(terms.roots.binary_search(&root).ok()?)?).is_firm_approval())
+    }
+
+    /// The terms and content of the current version, or of one with a record.
+    pub(super) fn matter(&self, version: u64) -> Result<(Terms, Json)> {
+        if version == self.version() {
+            return Ok((self.draft.terms.clone(), self.content().clone()));
+        }
+        RecordFile::read(self.record(version)?).map(|file| (file.terms, file.content))
+    }
+}
