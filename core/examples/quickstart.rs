@@ -6,27 +6,27 @@ use handfast::consent::{ExpectedConsent, verify_consent};
 use handfast::{Agent, Event, Options, Proof, Proposal, Result, SigningKey, Timestamp, Wallet};
 
 fn main() -> Result<()> {
-    let (mut alice, mut bob) = (agent("Alice")?, agent("Bob")?);
+    let (mut alice, mut bob) = (person("Alice")?, person("Bob")?);
 
     println!("\nAlice reads out a code, and Bob types it.");
-    let code = alice.offer_code(now(), None)?.to_string();
+    let code = alice.agent.offer_code(now(), None)?.to_string();
     println!("code: {code}");
-    bob.enter_code(now(), &code.parse()?, Proposal::default())?;
+    bob.agent.enter_code(now(), &code.parse()?, Proposal::default())?;
     relay(&mut alice, &mut bob)?;
 
     println!("\nTheir agents talk.");
-    alice.send(now(), bob.root(), b"Does Friday suit Bob?")?;
-    bob.send(now(), alice.root(), b"Bob is free at ten.")?;
+    alice.agent.send(now(), bob.agent.root(), b"Does Friday suit Bob?")?;
+    bob.agent.send(now(), alice.agent.root(), b"Bob is free at ten.")?;
     relay(&mut alice, &mut bob)?;
 
     println!("\nBoth approve one plan.");
     let plan = r#"{"meet": "Friday 10:00", "place": "library"}"#.parse()?;
-    let context = alice.propose(now(), &[bob.root()], &plan, Default::default())?;
+    let context = alice.agent.propose(now(), &[bob.agent.root()], &plan, Default::default())?;
     relay(&mut alice, &mut bob)?;
-    let record = bob.export_record(&context, None)?;
+    let record = bob.agent.export_record(&context, None)?;
 
     println!("\nA stranger checks the record offline, knowing only whose it should be.");
-    let roots = vec![alice.root(), bob.root()];
+    let roots = vec![alice.agent.root(), bob.agent.root()];
     let consent =
         verify_consent(now(), &record, &ExpectedConsent { roots, context, ..Default::default() })?;
     println!("  verified: {} people approved {}", consent.approvers.len(), consent.content);
@@ -35,37 +35,41 @@ fn main() -> Result<()> {
 }
 
 /// A person's root stays in their wallet, and vouches for the key that their agent uses.
-fn agent(name: &str) -> Result<Agent> {
+struct Person {
+    wallet: Wallet,
+    agent: Agent,
+}
+
+fn person(name: &str) -> Result<Person> {
     let wallet = Wallet::new(now(), random(), name)?;
     let (key, address): (SigningKey, _) = (random(), format!("https://relay.example/{name}"));
     let chain = wallet.issue(now(), key.public_key(), &address.parse()?, None)?;
     println!("{name} is {}", wallet.root());
     let seed = handfast::Seed::live(|bytes| getrandom::fill(bytes).unwrap(), SystemTime::now);
-    Agent::new(now(), seed, chain, key, Options::default())
+    Ok(Person { wallet, agent: Agent::new(now(), seed, chain, key, Options::default())? })
 }
 
 /// Carries packets until both agents are quiet. A real host posts each one to `packet.to`.
-fn relay(one: &mut Agent, other: &mut Agent) -> Result<()> {
+fn relay(one: &mut Person, other: &mut Person) -> Result<()> {
     while carry(one, other)? | carry(other, one)? {}
     Ok(())
 }
 
-fn carry(from: &mut Agent, to: &mut Agent) -> Result<bool> {
-    let (name, output) = (from.chain().name().for_person(), from.flush()?);
+fn carry(from: &mut Person, to: &mut Person) -> Result<bool> {
+    let (name, output) = (from.agent.chain().name().for_person(), from.agent.flush()?);
     for notice in &output.events {
         if let Event::Message { body, .. } = &notice.event {
             println!("  {name}'s agent reads: {}", body.for_person());
         }
     }
     for prompt in &output.prompts {
-        // A real host shows the prompt to the person, never to a model, and they type its code.
+        // A real host shows the prompt to the person, never to a model, and they agree to sign.
         println!("  {name} is asked \"{}\" and approves", prompt.text.lines().next().unwrap_or(""));
-        if let Some(code) = &prompt.code {
-            from.approve(now(), prompt.item, Proof::code(code))?;
-        }
+        let signature = from.wallet.sign(now(), &prompt.request)?;
+        from.agent.approve(now(), prompt.item, Proof::Root { signature })?;
     }
     for packet in &output.packets {
-        to.receive(now(), &packet.bytes)?;
+        to.agent.receive(now(), &packet.bytes)?;
     }
     if let Some(first) = output.packets.first() {
         let size: usize = output.packets.iter().map(|packet| packet.bytes.len()).sum();
@@ -85,17 +89,17 @@ fn random<T: From<[u8; 32]>>() -> T {
 }
 
 /// The relay changes one bit of a second pairing. Neither side bonds, and the code is dead.
-fn tampering(alice: &mut Agent) -> Result<()> {
+fn tampering(alice: &mut Person) -> Result<()> {
     println!("\nThe relay tampers with a second pairing.");
-    let mut carol = agent("Carol")?;
-    carol.enter_code(now(), &alice.offer_code(now(), None)?, Proposal::default())?;
-    let hello = carol.flush()?.packets.remove(0).bytes;
+    let mut carol = person("Carol")?;
+    carol.agent.enter_code(now(), &alice.agent.offer_code(now(), None)?, Proposal::default())?;
+    let hello = carol.agent.flush()?.packets.remove(0).bytes;
     let mut altered = hello.clone();
     altered[1200] ^= 1;
-    alice.receive(now(), &altered)?;
+    alice.agent.receive(now(), &altered)?;
 
-    let reply = alice.flush()?.packets.remove(0).bytes;
-    println!("  Carol refuses the answer: {}", carol.receive(now(), &reply).unwrap_err());
-    println!("  Alice refuses a second try: {}", alice.receive(now(), &hello).unwrap_err());
+    let reply = alice.agent.flush()?.packets.remove(0).bytes;
+    println!("  Carol refuses the answer: {}", carol.agent.receive(now(), &reply).unwrap_err());
+    println!("  Alice refuses a second try: {}", alice.agent.receive(now(), &hello).unwrap_err());
     Ok(())
 }

@@ -5,12 +5,13 @@ import assert from "node:assert/strict";
 import { Agent, publicKey, Wallet } from "../../wasm/dist/node.js";
 import { randomKey, settle } from "../../wasm/tests/support/people.mjs";
 
-const [stores, storeKey] = [new Map(), randomKey()];
+const [stores, wallets, storeKey] = [new Map(), new Map(), randomKey()];
 
 function newAgent(owner) {
   const key = randomKey();
   const chain = owner.issue(publicKey(key), `https://relay.example/${stores.size}`);
   stores.set(owner.root(), new Map());
+  wallets.set(owner.root(), owner);
   return new Agent(chain, key, { storeKey });
 }
 
@@ -33,4 +34,4 @@ bob.enterCode(alice.offerCode());
 settle(alice, bob, commit);
 
 Object.assign(globalThis, { alice, bob, wallet, records, storeKey, assert });
-globalThis.settle = () => settle(alice, bob, commit);
+globalThis.settle = () => settle(alice, bob, commit, wallets);

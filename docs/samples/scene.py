@@ -9,12 +9,13 @@ import handfast
 wallet = handfast.Wallet(secrets.token_bytes(32), "Alice")
 store_key = secrets.token_bytes(32)
 stores: dict[str, dict[str, bytes | None]] = {}
+wallets: dict[str, handfast.Wallet] = {}
 
 
 def new_agent(owner: handfast.Wallet) -> handfast.Agent:
     key = secrets.token_bytes(32)
     chain = owner.issue(handfast.public_key(key), f"https://relay.example/{len(stores)}")
-    stores[owner.root()] = {}
+    stores[owner.root()], wallets[owner.root()] = {}, owner
     return handfast.Agent(chain, key, options=handfast.Options(store_key=store_key))
 
 
@@ -38,8 +39,11 @@ def serve(agent: handfast.Agent, peer: handfast.Agent, events: list[handfast.Eve
     for packet in output.packets:
         peer.receive(packet.bytes)
     for prompt in output.prompts:
-        assert prompt.code
-        agent.approve(prompt.item, handfast.CodeProof(code=prompt.code))
+        if prompt.code:
+            agent.approve(prompt.item, handfast.CodeProof(code=prompt.code))
+        else:
+            signature = wallets[agent.root()].sign(prompt.request)
+            agent.approve(prompt.item, handfast.RootProof(signature=signature))
     events.extend(notice.event for notice in output.events)
     return True
 

@@ -10,7 +10,7 @@ CHEAP, DEAR = '{"price":100}', '{"price":900}'
 
 def test_an_answer_to_the_old_prompt_does_not_approve_the_revision(world: World) -> None:
     alice, bob = world.bonded()
-    context = alice.agent.propose(peers=[bob.root], content=CHEAP)
+    context = alice.agent.propose(peers=[bob.root], content=CHEAP, options={"root_required": False})
     relay(alice, bob)
     old = bob.prompts.pop()
     code, signature = typed(old["code"]), signed(bob, old)

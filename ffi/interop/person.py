@@ -87,9 +87,13 @@ class Person:
         return [packet["bytes"] for packet in packets]
 
     def approve(self) -> None:
-        """Types the code of the latest prompt."""
+        """Types the code of the latest prompt, or signs if it has none."""
         prompt = self.prompts.pop()
-        self.agent.approve(item=prompt["item"], proof=typed(prompt["code"]))
+        if prompt["code"]:
+            proof = typed(prompt["code"])
+        else:
+            proof = {"type": "root", "signature": self.wallet.sign(request=prompt["request"])}
+        self.agent.approve(item=prompt["item"], proof=proof)
 
     def seen(self, kind: str) -> list[Value]:
         return [event for event in self.events if event["type"] == kind]

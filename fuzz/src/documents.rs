@@ -201,7 +201,8 @@ fn gate_requests() -> Vec<String> {
     let [Party { mut agent, .. }, _] = bonded([&ALICE, &BOB]);
     agent.set_policy(NOW, Policy { auto_accept_moves: true, ..Policy::default() }).unwrap();
     agent.issue_grant(NOW, &Default::default()).unwrap();
-    agent.propose(NOW, &[BOB.root], &plan(), Default::default()).unwrap();
+    let options = handfast::AgreementOptions { root_required: false, ..Default::default() };
+    agent.propose(NOW, &[BOB.root], &plan(), options).unwrap();
     let output = agent.commit(|_| handfast::Result::Ok(())).unwrap();
     output.prompts.into_iter().map(|prompt| prompt.request).collect()
 }

@@ -80,7 +80,8 @@ export class Person {
       this.#waiting.set(id, this.#say("bubble mine sending", text));
     });
     this.#onSubmit("propose", (plan) => {
-      this.#agent.propose([this.#other().root], JSON.stringify({ plan }));
+      // Either person here may have chosen to approve by code.
+      this.#agent.propose([this.#other().root], JSON.stringify({ plan }), { rootRequired: false });
     });
   }
 

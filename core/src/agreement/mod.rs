@@ -40,8 +40,8 @@ const HISTORY: usize = 4;
 pub struct AgreementOptions {
     /// What sort of thing the content is. The default is `plan`.
     pub kind: String,
-    /// Whether everyone must sign with their root key. The record then still verifies after their
-    /// hosts' certificates have expired.
+    /// Whether everyone must sign with their root key. The default is yes, so the record verifies
+    /// for ever and only a person can undo it. With no, a typed code also approves.
     pub root_required: bool,
 }
 
@@ -278,7 +278,7 @@ impl Agreement {
 
 impl Default for AgreementOptions {
     fn default() -> Self {
-        Self { kind: "plan".into(), root_required: false }
+        Self { kind: "plan".into(), root_required: true }
     }
 }
 

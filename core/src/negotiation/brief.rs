@@ -23,7 +23,8 @@ pub struct Brief {
 codec!(Brief { goal, criteria, discretion, turns, deadline, root_required });
 
 impl Brief {
-    /// A brief that has only a goal: 20 proposals in all, within a week of `now`.
+    /// A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
+    /// sign the result with their root keys.
     pub fn for_goal(now: Timestamp, goal: &str) -> Self {
         Self {
             goal: goal.into(),
@@ -31,7 +32,7 @@ impl Brief {
             discretion: String::new(),
             turns: 20,
             deadline: now + DAY.saturating_mul(7),
-            root_required: false,
+            root_required: true,
         }
     }
 }

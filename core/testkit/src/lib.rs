@@ -24,6 +24,7 @@ pub use clock::*;
 pub use edges::*;
 pub use person::*;
 pub use scenes::*;
+pub use steps::by_code;
 pub use store::*;
 
 pub fn json(text: &str) -> Json {

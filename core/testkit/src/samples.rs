@@ -9,6 +9,7 @@ pub use crate::fresh as random;
 use crate::{START, Store, new_identity};
 
 thread_local! {
+    static ROOTS: RefCell<BTreeMap<RootId, SigningKey>> = const { RefCell::new(BTreeMap::new()) };
     static STORES: RefCell<BTreeMap<RootId, Store>> = const { RefCell::new(BTreeMap::new()) };
 }
 
@@ -23,8 +24,10 @@ pub struct Scene {
 impl Scene {
     pub fn strangers() -> Self {
         let options = || Options { store_key: Some(store_key()), ..Options::default() };
-        let [(_, wallet, alice), (.., bob)] =
+        let [(alices_root, wallet, alice), (bobs_root, _, bob)] =
             ["Alice", "Bob"].map(|name| new_identity(START, name, options()));
+        let roots = [(alice.root(), alices_root), (bob.root(), bobs_root)];
+        ROOTS.with_borrow_mut(|known| known.extend(roots));
         Self { alice, bob, wallet, now: START }
     }
 
@@ -66,8 +69,13 @@ pub fn settle(one: &mut Agent, other: &mut Agent) -> Vec<Event> {
     let mut serve = |agent: &mut Agent, peer: &mut Agent| {
         let Output { packets, prompts, events: notices, .. } = commit(agent);
         packets.iter().for_each(|packet| peer.receive(START, &packet.bytes).unwrap());
-        for Prompt { item, code, .. } in &prompts {
-            agent.approve(START, *item, Proof::code(code.as_ref().unwrap())).unwrap();
+        for Prompt { item, code, request, .. } in &prompts {
+            let signed = || {
+                let key = ROOTS.with_borrow(|roots| roots[&agent.root()].clone());
+                Proof::Root { signature: wallet::sign(START, &key, request).unwrap() }
+            };
+            let proof = code.as_ref().map_or_else(signed, Proof::code);
+            agent.approve(START, *item, proof).unwrap();
         }
         events.extend(notices.into_iter().map(|notice| notice.event));
         packets.len() + prompts.len()

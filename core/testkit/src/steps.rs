@@ -7,6 +7,11 @@ use handfast::*;
 
 use crate::*;
 
+/// Terms under which a typed code approves, as well as the root.
+pub fn by_code() -> AgreementOptions {
+    AgreementOptions { root_required: false, ..AgreementOptions::default() }
+}
+
 impl Person {
     /// The kinds of the packets that wait.
     pub fn kinds(&self) -> Vec<u8> {
@@ -89,7 +94,7 @@ impl Person {
 
     #[track_caller]
     pub fn proposes(&mut self, peers: &[RootId], content: &Json) -> String {
-        self.does(|agent, now| agent.propose(now, peers, content, AgreementOptions::default()))
+        self.does(|agent, now| agent.propose(now, peers, content, by_code()))
     }
 
     #[track_caller]

@@ -107,7 +107,7 @@ fn a_proposal_needs_two_to_64_different_people_and_a_bond() {
         (ErrorCode::INVALID_TERMS, (0..63).map(stranger).chain([bob.root()]).collect()),
         (ErrorCode::UNKNOWN_PEER, vec![stranger(0)]),
     ] {
-        alice.refuses(code, |agent, now| agent.propose(now, &peers, &day(1), Default::default()));
+        alice.refuses(code, |agent, now| agent.propose(now, &peers, &day(1), by_code()));
     }
 }
 

@@ -15,7 +15,7 @@ fn proposed(options: AgreementOptions) -> (Person, Person, String) {
 }
 
 fn agreed() -> (Person, Person, String) {
-    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    let (mut alice, mut bob, context) = proposed(by_code());
     alice.approve();
     bob.approve_with_root();
     talk(&mut alice, &mut bob);
@@ -51,7 +51,7 @@ fn both_hold_one_record_that_a_stranger_verifies() {
 
 #[test]
 fn one_approval_makes_no_record() {
-    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    let (mut alice, mut bob, context) = proposed(by_code());
     alice.approve();
     talk(&mut alice, &mut bob);
     assert_eq!(bob.agent.agreement(&context).unwrap().approved, [alice.root()]);
@@ -64,8 +64,7 @@ fn one_approval_makes_no_record() {
 
 #[test]
 fn terms_that_demand_the_root_get_no_code() {
-    let (mut alice, mut bob, context) =
-        proposed(AgreementOptions { root_required: true, ..AgreementOptions::default() });
+    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
     let item = bob.prompts[0].item;
     assert_eq!(bob.prompts[0].code, None);
     bob.refuses(ErrorCode::ROOT_REQUIRED, |agent, now| agent.approve(now, item, Proof::code("")));
@@ -88,7 +87,7 @@ fn a_withdrawal_leaves_the_record_and_ends_its_standing() {
 
 #[test]
 fn revoking_the_bond_withdraws_and_keeps_the_evidence() {
-    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    let (mut alice, mut bob, context) = proposed(by_code());
     alice.approve();
     talk(&mut alice, &mut bob);
     bob.approve();
@@ -101,7 +100,7 @@ fn revoking_the_bond_withdraws_and_keeps_the_evidence() {
 
 #[test]
 fn an_old_prompt_never_approves_a_new_version() {
-    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    let (mut alice, mut bob, context) = proposed(by_code());
     let old = bob.prompt();
     assert_eq!(alice.does(|agent, now| agent.revise(now, &context, &json(REVISED))), 2);
     talk(&mut alice, &mut bob);
@@ -120,7 +119,7 @@ fn an_old_prompt_never_approves_a_new_version() {
 
 #[test]
 fn version_one_cannot_be_completed_after_version_two() {
-    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    let (mut alice, mut bob, context) = proposed(by_code());
     alice.approve();
     talk(&mut alice, &mut bob);
     alice.does(|agent, now| agent.revise(now, &context, &json(REVISED)));
@@ -146,7 +145,7 @@ fn version_one_cannot_be_completed_after_version_two() {
 
 #[test]
 fn a_prompt_and_an_approval_both_wait() {
-    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    let (mut alice, mut bob, context) = proposed(by_code());
     alice.approve();
     live(&mut [&mut alice, &mut bob], 5 * DAY);
     let item = bob.prompt().item;
@@ -158,7 +157,7 @@ fn a_prompt_and_an_approval_both_wait() {
 
 #[test]
 fn an_approval_survives_its_hosts_renewal() {
-    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    let (mut alice, mut bob, context) = proposed(by_code());
     alice.approve();
     talk(&mut alice, &mut bob);
     wait(MINUTE);
@@ -189,7 +188,7 @@ fn a_withdrawal_that_an_old_bond_lost_comes_over_the_new_one() {
 
 #[test]
 fn one_envelope_sets_off_at_most_64_held_moves_and_none_is_lost() {
-    let (mut alice, mut bob, context) = proposed(AgreementOptions::default());
+    let (mut alice, mut bob, context) = proposed(by_code());
     for _ in 0..100 {
         alice.does(|agent, now| agent.revise(now, &context, &json(REVISED)));
     }

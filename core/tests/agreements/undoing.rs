@@ -6,7 +6,7 @@ use handfast::*;
 use testkit::*;
 
 fn proposed(alice: &mut Person, bob: &mut Person) -> String {
-    let options = AgreementOptions { root_required: true, ..Default::default() };
+    let options = AgreementOptions::default();
     let context = alice.does(|agent, now| agent.propose(now, &[bob.root()], &day(1), options));
     talk(alice, bob);
     context

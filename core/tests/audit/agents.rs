@@ -63,9 +63,8 @@ fn every_act_is_logged_in_its_own_commit_with_its_proof() {
     logs_receiving(bob, alice, &["pairing"]);
 
     let peers = [bob.root()];
-    let context = logs(alice, &["proposal"], |agent, now| {
-        agent.propose(now, &peers, &day(1), Default::default())
-    });
+    let context =
+        logs(alice, &["proposal"], |agent, now| agent.propose(now, &peers, &day(1), by_code()));
     logs_approving(alice, false, &["decision code", "approval host"]);
     logs_receiving(alice, bob, &["proposal", "approval host"]);
     logs_approving(bob, true, &["decision root", "approval root", "agreement"]);

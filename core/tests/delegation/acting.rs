@@ -20,7 +20,7 @@ fn confine(person: &mut Person, scope: GrantScope) -> GrantId {
 
 fn propose(to: &Person) -> impl FnOnce(&mut Agent, Timestamp) -> Result<String> + use<> {
     let peer = to.root();
-    move |agent, now| agent.propose(now, &[peer], &json("1"), Default::default())
+    move |agent, now| agent.propose(now, &[peer], &json("1"), testkit::by_code())
 }
 
 #[test]

@@ -6,8 +6,7 @@ use testkit::*;
 use super::*;
 
 fn propose(net: &mut Network, peer: RootId) -> String {
-    let context =
-        net[ALICE].call(|it, now| it.propose(now, &[peer], &json("1"), Default::default()));
+    let context = net[ALICE].call(|it, now| it.propose(now, &[peer], &json("1"), by_code()));
     net.run(SECOND);
     context.unwrap()
 }

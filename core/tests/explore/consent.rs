@@ -13,8 +13,7 @@ pub fn model(count: usize, may_change: bool) -> Model {
     let (alice, others) = people.split_first_mut().unwrap();
     others.iter_mut().for_each(|other| bond(alice, other));
     let peers: Vec<_> = others.iter().map(Person::root).collect();
-    let context =
-        alice.does(|agent, now| agent.propose(now, &peers, &content(1), Default::default()));
+    let context = alice.does(|agent, now| agent.propose(now, &peers, &content(1), by_code()));
     live(&mut people.iter_mut().collect::<Vec<_>>(), SECOND);
 
     let withdrawn = context.clone();

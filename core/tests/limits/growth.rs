@@ -174,7 +174,7 @@ fn repeating(count: usize, step: fn(&mut Person, &mut Person)) -> impl FnOnce() 
 fn agreements() {
     scales("agreements", [4, 4000], |count| {
         repeating(count, |alice, bob| {
-            alice.agent.propose(now(), &[bob.root()], &day(1), Default::default()).unwrap();
+            alice.agent.propose(now(), &[bob.root()], &day(1), by_code()).unwrap();
         })
     });
     // Each rewrites all that are remembered of its sender, so the cost is level only from there.

@@ -253,7 +253,7 @@ fn mail(draft: &mut Draft, alice: &mut Person, bob: &mut Person) -> Vec<Vec<u8>>
 /// Bob has Erin's withdrawal from a proposal that has not reached him.
 fn early_withdrawal(draft: &mut Draft, alice: &mut Person, bob: &mut Person, erin: &mut Person) {
     let (peers, content) = ([bob.root(), erin.root()], json(r#"{"plan":"overtaken"}"#));
-    let context = alice.does(|agent, now| agent.propose(now, &peers, &content, Default::default()));
+    let context = alice.does(|agent, now| agent.propose(now, &peers, &content, by_code()));
     talk(alice, erin);
     erin.decline();
     talk(erin, bob);

@@ -46,7 +46,8 @@ for (const way of ["forms", "a terminal"]) {
     const [greeting, goal] = ["Shall we settle the release?", "Agree on the day of the release"];
     await finished(bob("send", "Alice", greeting));
     assert.ok((await alice.event("message")).body.includes(greeting));
-    await bobApproves(bob("negotiate", "open", "Alice", goal), /day of the release/);
+    const opening = bob("negotiate", "open", "Alice", goal, "--by-code");
+    await bobApproves(opening, /day of the release/);
     await aliceApproves();
     const { id, context } = await alice.until((it) =>
       it.negotiations.find((n) => n.state === "open"),

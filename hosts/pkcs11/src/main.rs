@@ -47,7 +47,7 @@ fn main() -> Result<()> {
     bob.enter_code(now(), &alice.offer_code(now(), None)?, Proposal::default())?;
     while carry(&mut alice, &as_alice, &mut bob)? | carry(&mut bob, &as_bob, &mut alice)? {}
 
-    let options = AgreementOptions { root_required: true, ..AgreementOptions::default() };
+    let options = AgreementOptions::default();
     let context = bob.propose(now(), &[root], &r#"{"rent": 900}"#.parse()?, options)?;
     while carry(&mut alice, &as_alice, &mut bob)? | carry(&mut bob, &as_bob, &mut alice)? {}
 

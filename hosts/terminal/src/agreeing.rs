@@ -18,13 +18,19 @@ use crate::{person, say};
 /// The most that the library reads.
 const MAX_JSON: u64 = 16 << 20;
 
-pub fn propose(session: &mut Session, file: &Path, contacts: &[String]) -> Result<()> {
+pub fn propose(
+    session: &mut Session,
+    file: &Path,
+    contacts: &[String],
+    by_code: bool,
+) -> Result<()> {
     let content = read_json(file)?;
     session.try_to_catch_up()?;
     let peers = contacts.iter().map(|name| Ok(session.contact(name)?.root()));
     let peers = peers.collect::<Result<Vec<_>>>()?;
     act(session, move |agent, now| {
-        agent.propose(now, &peers, &content, AgreementOptions::default())
+        let options = AgreementOptions { root_required: !by_code, ..AgreementOptions::default() };
+        agent.propose(now, &peers, &content, options)
     })
 }
 
@@ -52,10 +58,11 @@ pub fn withdraw(session: &mut Session, typed: Option<String>) -> Result<()> {
 pub fn negotiate(session: &mut Session, step: Negotiate) -> Result<()> {
     session.try_to_catch_up()?;
     match step {
-        Negotiate::Open { contact, goal, criteria, discretion, turns, hours } => {
+        Negotiate::Open { contact, goal, criteria, discretion, turns, hours, by_code } => {
             let peer = session.contact(&contact)?.root();
             let deadline = Timestamp::from(SystemTime::now()) + Duration::from_secs(3600) * hours;
-            let brief = Brief { goal, criteria, discretion, turns, deadline, root_required: false };
+            let brief =
+                Brief { goal, criteria, discretion, turns, deadline, root_required: !by_code };
             act(session, move |agent, now| agent.open_negotiation(now, peer, brief.clone()))
         }
         Negotiate::Offer { file, negotiation } => {

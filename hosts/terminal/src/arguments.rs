@@ -61,6 +61,9 @@ pub enum Command {
         file: PathBuf,
         #[arg(required = true)]
         contacts: Vec<String>,
+        /// Let people approve without their root. Such a record lasts only as long as the agents' keys
+        #[arg(long)]
+        by_code: bool,
     },
     /// Propose a new version. One that was agreed stands until everyone approves this
     Revise {
@@ -147,6 +150,9 @@ pub enum Negotiate {
         /// When it closes
         #[arg(long, default_value_t = 24)]
         hours: u32,
+        /// Let people approve without their root. Such a record lasts only as long as the agents' keys
+        #[arg(long)]
+        by_code: bool,
     },
     /// Propose a JSON file
     Offer { file: PathBuf, negotiation: Option<String> },

@@ -83,7 +83,9 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         Command::Watch => talking::watch(session),
         Command::Status => talking::status(session),
         Command::Review => person::review(session),
-        Command::Propose { file, contacts } => agreeing::propose(session, &file, &contacts),
+        Command::Propose { file, contacts, by_code } => {
+            agreeing::propose(session, &file, &contacts, by_code)
+        }
         Command::Revise { file, agreement } => agreeing::revise(session, &file, agreement),
         Command::Withdraw { agreement } => agreeing::withdraw(session, agreement),
         Command::Negotiate(step) => agreeing::negotiate(session, step),

@@ -19,12 +19,15 @@ export function bonded(api) {
 }
 
 /** Carries packets and approves prompts until none are left. Gives the events of both agents. */
-export function settle(alice, bob, release = (agent) => agent.flush()) {
+export function settle(alice, bob, release = (agent) => agent.flush(), wallets = new Map()) {
   const events = [];
   const serve = (agent, peer) => {
     const output = release(agent);
     for (const { bytes } of output.packets) peer.receive(bytes);
-    for (const { item, code } of output.prompts) agent.approve(item, { type: "code", code });
+    for (const { item, code, request } of output.prompts) {
+      if (code) agent.approve(item, { type: "code", code });
+      else agent.approve(item, { type: "root", signature: wallets.get(agent.root()).sign(request) });
+    }
     events.push(...output.events.map((notice) => notice.event));
     return output.packets.length + output.prompts.length;
   };

@@ -22,12 +22,17 @@ export function addNegotiationTools(tools: Toolbox): void {
         discretion: z.string().default("").describe("What the agents may decide alone"),
         turns: z.int().min(1).max(1000).default(20).describe("How many proposals in all"),
         hours: z.number().positive().max(2160).default(24).describe("How long it stays open"),
-        rootRequired: z.boolean().default(false).describe("Whether both must sign with the root"),
+        rootRequired: z.boolean().optional().describe("Whether both must sign with the root"),
       },
     },
-    async ({ peer, hours, ...brief }) => {
+    async ({ peer, hours, rootRequired, ...rest }) => {
       const deadline = Date.now() + Math.round(hours * 3_600_000);
-      return { id: await host.run((agent) => agent.openNegotiation(peer, { ...brief, deadline })) };
+      const id = await host.run((agent) => {
+        // Only a person who chose forms can approve with less than the root.
+        const demand = rootRequired ?? agent.policy().rootOnly;
+        return agent.openNegotiation(peer, { ...rest, deadline, rootRequired: demand });
+      });
+      return { id };
     },
   );
 

@@ -63,7 +63,11 @@ fn a_revision_shows_its_diff_and_an_approval_can_be_withdrawn() {
 
     let (early_log, early_checkpoint) =
         (bob.run(&["export", "audit"]), bob.run(&["export", "checkpoint"]));
-    bob.run(&["withdraw"]);
+    let mut withdrawing = bob.start(&["withdraw"]);
+    withdrawing.expect("Withdraw for good");
+    has(alice.run(&["inbox"]), &["version 2: agreed, contested by the agent of Bob#"]);
+    withdrawing.type_line("yes");
+    withdrawing.succeed();
     has(alice.run(&["inbox"]), &["version 2: withdrawn by Bob#"]);
     has(alice.run(&["export", "record"]), &["has withdrawn"]);
 
