@@ -1120,8 +1120,8 @@ typedef struct {
 typedef struct {
     // What sort of thing the content is. The default is `plan`.
     HandfastString kind;
-    // Whether everyone must sign with their root key. The record then still verifies after their
-    // hosts' certificates have expired.
+    // Whether everyone must sign with their root key. The default is yes, so the record verifies
+    // for ever and only a person can undo it. With no, a typed code also approves.
     bool root_required;
 } HandfastAgreementOptions;
 
@@ -3720,7 +3720,8 @@ HandfastError *handfast_agent_export_withdrawals(HandfastAgent *agent,
                                                  HandfastString context,
                                                  HandfastStringList **out);
 
-// A brief that has only a goal: 20 proposals in all, within a week of `now`.
+// A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
+// sign the result with their root keys.
 HandfastError *handfast_brief_for_goal(HandfastTimestamp now,
                                        HandfastString goal,
                                        HandfastBrief **out);

@@ -4182,8 +4182,8 @@ pub struct HandfastFileReader;
 pub struct HandfastAgreementOptions {
     /// What sort of thing the content is. The default is `plan`.
     pub kind: HandfastString,
-    /// Whether everyone must sign with their root key. The record then still verifies after their
-    /// hosts' certificates have expired.
+    /// Whether everyone must sign with their root key. The default is yes, so the record verifies
+    /// for ever and only a person can undo it. With no, a typed code also approves.
     pub root_required: MaybeUninit<bool>,
 }
 
@@ -8179,7 +8179,8 @@ pub unsafe extern "C" fn handfast_agent_export_withdrawals(
     })
 }
 
-/// A brief that has only a goal: 20 proposals in all, within a week of `now`.
+/// A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
+/// sign the result with their root keys.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_brief_for_goal(
     now: HandfastTimestamp,

@@ -62,7 +62,7 @@ impl Group {
         self.talk();
         for person in &self.people {
             assert_eq!(person.agent.agreed_version(&self.context), Ok(None));
-            assert_eq!(person.standing(&self.context, 2), Some(false));
+            assert_eq!([1, 2].map(|it| person.standing(&self.context, it)), [Some(false); 2]);
         }
     }
 }

@@ -2667,7 +2667,10 @@ export function safeFileName(name: string | Untrusted): Untrusted {
   });
 }
 
-/** A brief that has only a goal: 20 proposals in all, within a week of `now`. */
+/**
+ * A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
+ * sign the result with their root keys.
+ */
 export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;

@@ -1655,8 +1655,8 @@ export interface AgreementOptions {
   /** What sort of thing the content is. The default is `plan`. */
   kind?: string | undefined;
   /**
-   * Whether everyone must sign with their root key. The record then still verifies after their
-   * hosts' certificates have expired.
+   * Whether everyone must sign with their root key. The default is yes, so the record verifies
+   * for ever and only a person can undo it. With no, a typed code also approves.
    */
   rootRequired?: boolean | undefined;
 }

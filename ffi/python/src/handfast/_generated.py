@@ -2543,8 +2543,8 @@ class AgreementOptions:
     kind: str = _native.default("AgreementOptions", "kind")
     """What sort of thing the content is. The default is `plan`."""
     root_required: bool = _native.default("AgreementOptions", "root_required")
-    """Whether everyone must sign with their root key. The record then still verifies after their
-    hosts' certificates have expired.
+    """Whether everyone must sign with their root key. The default is yes, so the record verifies
+    for ever and only a person can undo it. With no, a typed code also approves.
     """
 
 
@@ -4833,7 +4833,9 @@ def safe_file_name(name: Text) -> UntrustedText:
 
 
 def brief_for_goal(goal: str | Untrusted, *, now: datetime | None = None) -> Brief:
-    """A brief that has only a goal: 20 proposals in all, within a week of `now`."""
+    """A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
+    sign the result with their root keys.
+    """
     _result: Brief = _native.brief_for_goal(now, goal)
     return _result
 
