@@ -108,7 +108,9 @@ fn documents_that_a_stranger_checks() {
     let consent = &verify_consent(NOW, &record, &signers::expecting(terms)).unwrap();
     scales("withdrawals to judge", [4, 1000], |count| {
         let withdrawals = vec![alice.withdrawal(&terms.context, terms.version); count];
-        move || assert!(!consent_standing(consent, &withdrawals).unwrap().stands)
+        move || {
+            assert_eq!(consent_standing(consent, &withdrawals).unwrap().contested_by, [alice.root])
+        }
     });
     scales("revoked links", [50, 8192], |count| {
         let listing = Listing { revoked: documents::links(count), ..grants::listing(bob) };
