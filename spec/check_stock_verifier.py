@@ -47,7 +47,7 @@ def faults() -> Iterator[str]:
         if arguments["expected"].get(NOT_TOLD.get(code)):
             continue
         said = run(arguments["record"], arguments)
-        if code:
+        if code or step["returns"]["withdrawals"]:
             agrees = said.startswith("refused: ")
         else:
             how = {"root": "root-signed", "host": "host-asserted"}

@@ -570,6 +570,8 @@ typedef enum {
     HANDFAST_TOPIC_NAME = 10,
     // Deleting finished tasks and agreements.
     HANDFAST_TOPIC_HISTORY = 11,
+    // Taking back, with the root, an approval that the root gave.
+    HANDFAST_TOPIC_WITHDRAWAL = 12,
 } HandfastTopic;
 
 // Why a pairing made no bond.
@@ -612,8 +614,11 @@ typedef enum {
     HANDFAST_AGREEMENT_STATE_OPEN = 1,
     // Everyone approved, and no withdrawal is known.
     HANDFAST_AGREEMENT_STATE_AGREED = 2,
-    // Someone declined or withdrew, which is final for this version.
+    // Someone declined or withdrew, so this version is not in force.
     HANDFAST_AGREEMENT_STATE_WITHDRAWN = 3,
+    // Everyone approved, and then someone's host withdrew. The agreement stands until that person
+    // signs a withdrawal too, but agents stop acting on it.
+    HANDFAST_AGREEMENT_STATE_CONTESTED = 4,
 } HandfastAgreementState;
 
 // Where a negotiation stands.
@@ -2566,10 +2571,14 @@ typedef struct {
     HandfastTimestamp at;
     // The chain of the host that signed, or none if the root did.
     const HandfastChain *chain;
+    // Whether only the person's root can take it back. A host's withdrawal then just contests it.
+    bool firm;
+    // The agreed version that this one would replace.
+    const uint64_t *amends;
 } HandfastApproval;
 
-// One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
-// been replaced.
+// One person's withdrawal, signed by their root or by a host. A host's counts even if its leaf
+// certificate has expired or been replaced.
 typedef struct {
     // Who withdraws.
     HandfastRootId root;
@@ -2579,8 +2588,10 @@ typedef struct {
     uint64_t version;
     // The time that the signer wrote in it. Nothing proves that it is true.
     HandfastTimestamp at;
-    // The chain of the host that signed, which may be a former one.
-    HandfastChain chain;
+    // The chain of the host that signed, which may be a former one, or none if the root did.
+    const HandfastChain *chain;
+    // The consent id of what the root withdrew from. A host's withdrawal has none.
+    const HandfastDigest *consent;
 } HandfastWithdrawal;
 
 // How one person approved.
@@ -2591,6 +2602,8 @@ typedef struct {
     HandfastSignedBy signed_by;
     // When the signer says it was. Nothing vouches for this.
     HandfastTimestamp at;
+    // Whether only the person's root can take the approval back.
+    bool firm;
 } HandfastApprover;
 
 typedef struct {
@@ -2606,6 +2619,8 @@ typedef struct {
     HandfastJson content;
     // Each person, in the order of the terms' roots.
     HandfastApproverList approvers;
+    // The signed statements in the record that take back or replace an approval.
+    HandfastStringList withdrawals;
 } HandfastConsent;
 
 typedef struct {
@@ -2615,10 +2630,14 @@ typedef struct {
 
 // Whether a consent still holds, given the withdrawals that you know of.
 typedef struct {
-    // Whether none of them voids it. Others may exist that the verifier has not seen.
+    // Whether nothing voids or replaces it. More may exist that the verifier has not seen.
     bool stands;
     // Those that void it.
     HandfastWithdrawalList withdrawals;
+    // The later version that everyone approved in its place.
+    const uint64_t *replaced_by;
+    // The people whose host has said stop. That alone does not undo what a person signed.
+    HandfastRootIdList contested_by;
 } HandfastStanding;
 
 // How many entries a log has, and the hash that covers them all.
@@ -3279,8 +3298,9 @@ HandfastError *handfast_agent_pin(HandfastAgent *agent,
                                   const HandfastRootId *peer,
                                   HandfastPin **out);
 
-// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-// the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
+// Ends a bond at once and for good: erases its keys, revokes the grants given in it, and
+// withdraws from what is not yet agreed. Agreements stand, and signed evidence and the pin are
+// kept. Revoking again does no harm.
 HandfastError *handfast_agent_revoke(HandfastAgent *agent,
                                      HandfastTimestamp now,
                                      const HandfastRootId *peer);
@@ -3674,18 +3694,34 @@ HandfastError *handfast_agent_propose(HandfastAgent *agent,
                                       const HandfastAgreementOptions *options,
                                       HandfastString **out);
 
-// Replaces what this agent proposed, which voids every approval. Gives the new version.
+// Proposes a new version, which everyone must approve anew, and gives its number. A version that
+// was agreed stands until they have.
 HandfastError *handfast_agent_revise(HandfastAgent *agent,
                                      HandfastTimestamp now,
                                      HandfastString context,
                                      HandfastJson content,
                                      uint64_t *out);
 
-// Withdraws this person from the current version, whether or not they had approved it. This
-// cannot be undone for that version.
+// Withdraws from the current version for good, and every agent stops acting on it. If the person
+// approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+// was agreed is only contested.
 HandfastError *handfast_agent_withdraw(HandfastAgent *agent,
                                        HandfastTimestamp now,
                                        HandfastString context);
+
+// Like `withdraw`, for an agreed version that a revision has not yet replaced.
+HandfastError *handfast_agent_withdraw_version(HandfastAgent *agent,
+                                               HandfastTimestamp now,
+                                               HandfastString context,
+                                               uint64_t version);
+
+// The version that everyone approved and that still stands, contested or not. While a revision
+// waits, or if it was declined, this is an earlier one than the current.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_agreed_version(HandfastAgent *agent,
+                                             HandfastString context,
+                                             uint64_t **out);
 
 // Asks the person again about the current version. A prompt that still waits is issued again.
 HandfastError *handfast_agent_review_agreement(HandfastAgent *agent,
@@ -3706,8 +3742,8 @@ HandfastError *handfast_agent_agreement_content(HandfastAgent *agent,
                                                 HandfastString context,
                                                 HandfastUntrusted **out);
 
-// The record of a version that everyone approved, by default the current one. It shows that
-// consent was given; whether it stands also depends on `export_withdrawals`.
+// The record of a version that everyone approved, by default the current one. It carries the
+// withdrawals known so far, so the file alone shows whether it stood when it was exported.
 //
 // `version` can be NULL.
 HandfastError *handfast_agent_export_record(HandfastAgent *agent,
@@ -3715,7 +3751,8 @@ HandfastError *handfast_agent_export_record(HandfastAgent *agent,
                                             const uint64_t *version,
                                             HandfastString **out);
 
-// The signed withdrawals that this agent knows in a context.
+// For `consent_standing`: the signed withdrawals that this agent knows in a context, and the
+// approvals that replaced an agreed version.
 HandfastError *handfast_agent_export_withdrawals(HandfastAgent *agent,
                                                  HandfastString context,
                                                  HandfastStringList **out);
@@ -3996,8 +4033,8 @@ HandfastError *handfast_sign_approval(HandfastTimestamp now,
                                       HandfastJson content,
                                       HandfastString **out);
 
-// Withdraws for good this person's approval of one version in one context. A leaf that has
-// expired can still do this.
+// A host's withdrawal from one version in one context, for good. It contests a firm approval, and
+// voids any other. A leaf that has expired can still do this.
 HandfastError *handfast_sign_withdrawal(HandfastTimestamp now,
                                         HandfastChain chain,
                                         const HandfastSigningKey *key,
@@ -4028,8 +4065,9 @@ HandfastError *handfast_verify_consent(HandfastTimestamp now,
                                        const HandfastExpectedConsent *expected,
                                        HandfastConsent **out);
 
-// Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
-// has no effect, and one that does not verify is an error. White space around each is ignored.
+// Checks whether a verified consent stands, given what its record carries and any further
+// `withdrawals`, among which approvals of later versions count too. A statement about something
+// else has no effect, and one that does not verify is an error. White space around each is ignored.
 HandfastError *handfast_consent_standing(const HandfastConsent *consent,
                                          HandfastStringList withdrawals,
                                          HandfastStanding **out);
@@ -4146,7 +4184,7 @@ HandfastError *handfast_agent_attenuate_grant(HandfastAgent *agent,
                                               HandfastString **out);
 
 // Revokes a grant that this agent issued or holds, and every narrower grant that was made from
-// it. Its running tasks must stop, and the approvals given under it are withdrawn.
+// it. Its running tasks must stop, and what was approved under it but not yet agreed is withdrawn.
 HandfastError *handfast_agent_revoke_grant(HandfastAgent *agent,
                                            HandfastTimestamp now,
                                            const HandfastGrantId *id);

@@ -873,6 +873,8 @@ pub enum HandfastTopic {
     HANDFAST_TOPIC_NAME = 10,
     /// Deleting finished tasks and agreements.
     HANDFAST_TOPIC_HISTORY = 11,
+    /// Taking back, with the root, an approval that the root gave.
+    HANDFAST_TOPIC_WITHDRAWAL = 12,
 }
 
 impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
@@ -889,6 +891,7 @@ impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
             handfast::Topic::Delegation {} => output::choice(9),
             handfast::Topic::Name {} => output::choice(10),
             handfast::Topic::History {} => output::choice(11),
+            handfast::Topic::Withdrawal {} => output::choice(12),
             _ => unreachable!("the glue is stale"),
         }
     }
@@ -1095,8 +1098,11 @@ pub enum HandfastAgreementState {
     HANDFAST_AGREEMENT_STATE_OPEN = 1,
     /// Everyone approved, and no withdrawal is known.
     HANDFAST_AGREEMENT_STATE_AGREED = 2,
-    /// Someone declined or withdrew, which is final for this version.
+    /// Someone declined or withdrew, so this version is not in force.
     HANDFAST_AGREEMENT_STATE_WITHDRAWN = 3,
+    /// Everyone approved, and then someone's host withdrew. The agreement stands until that person
+    /// signs a withdrawal too, but agents stop acting on it.
+    HANDFAST_AGREEMENT_STATE_CONTESTED = 4,
 }
 
 impl Lower<MaybeUninit<HandfastAgreementState>> for handfast::AgreementState {
@@ -1105,6 +1111,7 @@ impl Lower<MaybeUninit<HandfastAgreementState>> for handfast::AgreementState {
             handfast::AgreementState::Open {} => output::choice(1),
             handfast::AgreementState::Agreed {} => output::choice(2),
             handfast::AgreementState::Withdrawn {} => output::choice(3),
+            handfast::AgreementState::Contested {} => output::choice(4),
             _ => unreachable!("the glue is stale"),
         }
     }
@@ -4418,6 +4425,10 @@ pub struct HandfastApproval {
     pub at: HandfastTimestamp,
     /// The chain of the host that signed, or none if the root did.
     pub chain: *const HandfastChain,
+    /// Whether only the person's root can take it back. A host's withdrawal then just contests it.
+    pub firm: MaybeUninit<bool>,
+    /// The agreed version that this one would replace.
+    pub amends: *const u64,
 }
 
 impl Lower<HandfastApproval> for handfast::consent::Approval {
@@ -4427,12 +4438,14 @@ impl Lower<HandfastApproval> for handfast::consent::Approval {
             subject: self.subject.lower(_arena),
             at: self.at.lower(_arena),
             chain: self.chain.lower(_arena),
+            firm: self.firm.lower(_arena),
+            amends: self.amends.lower(_arena),
         }
     }
 }
 
-/// One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
-/// been replaced.
+/// One person's withdrawal, signed by their root or by a host. A host's counts even if its leaf
+/// certificate has expired or been replaced.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastWithdrawal {
@@ -4444,8 +4457,10 @@ pub struct HandfastWithdrawal {
     pub version: u64,
     /// The time that the signer wrote in it. Nothing proves that it is true.
     pub at: HandfastTimestamp,
-    /// The chain of the host that signed, which may be a former one.
-    pub chain: HandfastChain,
+    /// The chain of the host that signed, which may be a former one, or none if the root did.
+    pub chain: *const HandfastChain,
+    /// The consent id of what the root withdrew from. A host's withdrawal has none.
+    pub consent: *const HandfastDigest,
 }
 
 impl Lower<HandfastWithdrawal> for handfast::consent::Withdrawal {
@@ -4456,6 +4471,7 @@ impl Lower<HandfastWithdrawal> for handfast::consent::Withdrawal {
             version: self.version.lower(_arena),
             at: self.at.lower(_arena),
             chain: self.chain.lower(_arena),
+            consent: self.consent.lower(_arena),
         }
     }
 }
@@ -4575,6 +4591,8 @@ pub struct HandfastApprover {
     pub signed_by: MaybeUninit<HandfastSignedBy>,
     /// When the signer says it was. Nothing vouches for this.
     pub at: HandfastTimestamp,
+    /// Whether only the person's root can take the approval back.
+    pub firm: MaybeUninit<bool>,
 }
 
 impl Lift<HandfastApprover> for handfast::consent::Approver {
@@ -4584,6 +4602,7 @@ impl Lift<HandfastApprover> for handfast::consent::Approver {
                 root: Lift::lift("root", &value.root)?,
                 signed_by: Lift::lift("signed_by", &value.signed_by)?,
                 at: Lift::lift("at", &value.at)?,
+                firm: Lift::lift("firm", &value.firm)?,
             })
         }
     }
@@ -4595,6 +4614,7 @@ impl Lower<HandfastApprover> for handfast::consent::Approver {
             root: self.root.lower(_arena),
             signed_by: self.signed_by.lower(_arena),
             at: self.at.lower(_arena),
+            firm: self.firm.lower(_arena),
         }
     }
 }
@@ -4619,6 +4639,8 @@ pub struct HandfastConsent {
     pub content: HandfastJson,
     /// Each person, in the order of the terms' roots.
     pub approvers: HandfastApproverList,
+    /// The signed statements in the record that take back or replace an approval.
+    pub withdrawals: HandfastStringList,
 }
 
 impl Lift<HandfastConsent> for handfast::consent::Consent {
@@ -4628,6 +4650,7 @@ impl Lift<HandfastConsent> for handfast::consent::Consent {
                 terms: Lift::lift("terms", &value.terms)?,
                 content: Lift::lift("content", &value.content)?,
                 approvers: Lift::lift("approvers", &value.approvers)?,
+                withdrawals: Lift::lift("withdrawals", &value.withdrawals)?,
             })
         }
     }
@@ -4639,6 +4662,7 @@ impl Lower<HandfastConsent> for handfast::consent::Consent {
             terms: self.terms.lower(_arena),
             content: self.content.lower(_arena),
             approvers: self.approvers.lower(_arena),
+            withdrawals: self.withdrawals.lower(_arena),
         }
     }
 }
@@ -4656,10 +4680,14 @@ lowers! { Vec<handfast::consent::Withdrawal>, HandfastWithdrawalList, |list, are
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastStanding {
-    /// Whether none of them voids it. Others may exist that the verifier has not seen.
+    /// Whether nothing voids or replaces it. More may exist that the verifier has not seen.
     pub stands: MaybeUninit<bool>,
     /// Those that void it.
     pub withdrawals: HandfastWithdrawalList,
+    /// The later version that everyone approved in its place.
+    pub replaced_by: *const u64,
+    /// The people whose host has said stop. That alone does not undo what a person signed.
+    pub contested_by: HandfastRootIdList,
 }
 
 impl Lower<HandfastStanding> for handfast::consent::Standing {
@@ -4667,6 +4695,8 @@ impl Lower<HandfastStanding> for handfast::consent::Standing {
         HandfastStanding {
             stands: self.stands.lower(_arena),
             withdrawals: self.withdrawals.lower(_arena),
+            replaced_by: self.replaced_by.lower(_arena),
+            contested_by: self.contested_by.lower(_arena),
         }
     }
 }
@@ -6861,8 +6891,9 @@ pub unsafe extern "C" fn handfast_agent_pin(
     })
 }
 
-/// Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-/// the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
+/// Ends a bond at once and for good: erases its keys, revokes the grants given in it, and
+/// withdraws from what is not yet agreed. Agreements stand, and signed evidence and the pin are
+/// kept. Revoking again does no harm.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revoke(
     agent: *mut HandfastAgent,
@@ -8034,7 +8065,8 @@ pub unsafe extern "C" fn handfast_agent_propose(
     })
 }
 
-/// Replaces what this agent proposed, which voids every approval. Gives the new version.
+/// Proposes a new version, which everyone must approve anew, and gives its number. A version that
+/// was agreed stands until they have.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revise(
     agent: *mut HandfastAgent,
@@ -8055,8 +8087,9 @@ pub unsafe extern "C" fn handfast_agent_revise(
     })
 }
 
-/// Withdraws this person from the current version, whether or not they had approved it. This
-/// cannot be undone for that version.
+/// Withdraws from the current version for good, and every agent stops acting on it. If the person
+/// approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+/// was agreed is only contested.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_withdraw(
     agent: *mut HandfastAgent,
@@ -8068,6 +8101,44 @@ pub unsafe extern "C" fn handfast_agent_withdraw(
         let now = input::now_or_clock(now);
         let context = <&str>::lift("context", &context)?;
         handfast::Agent::withdraw(agent.get()?, now, &context)?;
+        Ok(())
+    })
+}
+
+/// Like `withdraw`, for an agreed version that a revision has not yet replaced.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_withdraw_version(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    context: HandfastString,
+    version: u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let context = <&str>::lift("context", &context)?;
+        let version = <u64>::lift("version", &version)?;
+        handfast::Agent::withdraw_version(agent.get()?, now, &context, version)?;
+        Ok(())
+    })
+}
+
+/// The version that everyone approved and that still stands, contested or not. While a revision
+/// waits, or if it was declined, this is an earlier one than the current.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_agreed_version(
+    agent: *mut HandfastAgent,
+    context: HandfastString,
+    out: *mut *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let context = <&str>::lift("context", &context)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::agreed_version(agent.get()?, &context)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
         Ok(())
     })
 }
@@ -8140,8 +8211,8 @@ pub unsafe extern "C" fn handfast_agent_agreement_content(
     })
 }
 
-/// The record of a version that everyone approved, by default the current one. It shows that
-/// consent was given; whether it stands also depends on `export_withdrawals`.
+/// The record of a version that everyone approved, by default the current one. It carries the
+/// withdrawals known so far, so the file alone shows whether it stood when it was exported.
 ///
 /// `version` can be NULL.
 #[unsafe(no_mangle)]
@@ -8162,7 +8233,8 @@ pub unsafe extern "C" fn handfast_agent_export_record(
     })
 }
 
-/// The signed withdrawals that this agent knows in a context.
+/// For `consent_standing`: the signed withdrawals that this agent knows in a context, and the
+/// approvals that replaced an agreed version.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_export_withdrawals(
     agent: *mut HandfastAgent,
@@ -9138,8 +9210,8 @@ pub unsafe extern "C" fn handfast_sign_approval(
     })
 }
 
-/// Withdraws for good this person's approval of one version in one context. A leaf that has
-/// expired can still do this.
+/// A host's withdrawal from one version in one context, for good. It contests a firm approval, and
+/// voids any other. A leaf that has expired can still do this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_sign_withdrawal(
     now: HandfastTimestamp,
@@ -9237,8 +9309,9 @@ pub unsafe extern "C" fn handfast_verify_consent(
     })
 }
 
-/// Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
-/// has no effect, and one that does not verify is an error. White space around each is ignored.
+/// Checks whether a verified consent stands, given what its record carries and any further
+/// `withdrawals`, among which approvals of later versions count too. A statement about something
+/// else has no effect, and one that does not verify is an error. White space around each is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_consent_standing(
     consent: *const HandfastConsent,
@@ -9640,7 +9713,7 @@ pub unsafe extern "C" fn handfast_agent_attenuate_grant(
 }
 
 /// Revokes a grant that this agent issued or holds, and every narrower grant that was made from
-/// it. Its running tasks must stop, and the approvals given under it are withdrawn.
+/// it. Its running tasks must stop, and what was approved under it but not yet agreed is withdrawn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_revoke_grant(
     agent: *mut HandfastAgent,

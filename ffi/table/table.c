@@ -209,6 +209,7 @@ enum {
     T_Subject,
     T_OptionalChain,
     T_Approval,
+    T_OptionalDigest,
     T_Withdrawal,
     T_OptionalJson,
     T_ChainList,
@@ -277,7 +278,6 @@ enum {
     T_NegotiationIdList,
     T_OptionalNegotiationStatus,
     T_FileStatusList,
-    T_OptionalDigest,
     T_AgreementStatusList,
     T_ReconciledList,
     T_GrantStatusList,
@@ -469,6 +469,8 @@ THUNK(safe_file_name, (*(HandfastUntrustedText *)args[0], out))
 THUNK(agent_propose, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastRootIdList *)args[2], *(HandfastJson *)args[3], *(void **)args[4], out))
 THUNK(agent_revise, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastJson *)args[3], out))
 THUNK(agent_withdraw, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
+THUNK(agent_withdraw_version, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(uint64_t *)args[3]))
+THUNK(agent_agreed_version, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_review_agreement, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], out))
 THUNK(agent_agreement, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_agreements, (*(void * *)args[0], out))
@@ -882,7 +884,8 @@ const Type types[] = {
         {"budget", NULL, 0, 8},
         {"delegation", NULL, 0, 9},
         {"name", NULL, 0, 10},
-        {"history", NULL, 0, 11})},
+        {"history", NULL, 0, 11},
+        {"withdrawal", NULL, 0, 12})},
     [T_PairingFailure] = {.name = "PairingFailure", .kind = KIND_CHOICE, .size = sizeof(HandfastPairingFailure), MEMBERS(
         {"refused", NULL, 0, 1},
         {"declined", NULL, 0, 2},
@@ -920,7 +923,8 @@ const Type types[] = {
     [T_AgreementState] = {.name = "AgreementState", .kind = KIND_CHOICE, .size = sizeof(HandfastAgreementState), MEMBERS(
         {"open", NULL, 0, 1},
         {"agreed", NULL, 0, 2},
-        {"withdrawn", NULL, 0, 3})},
+        {"withdrawn", NULL, 0, 3},
+        {"contested", NULL, 0, 4})},
     [T_RootIdList] = {.name = "RootIdList", .kind = KIND_LIST, .size = sizeof(HandfastRootIdList), .item = &types[T_RootId]},
     [T_OptionalRootId] = {.name = "OptionalRootId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_RootId]},
     [T_AgreementStatus] = {.name = "AgreementStatus", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementStatus), MEMBERS(
@@ -1475,13 +1479,17 @@ const Type types[] = {
         {"root", &types[T_RootId], offsetof(HandfastApproval, root), 0},
         {"subject", &types[T_Subject], offsetof(HandfastApproval, subject), 0},
         {"at", &types[T_Timestamp], offsetof(HandfastApproval, at), 0},
-        {"chain", &types[T_OptionalChain], offsetof(HandfastApproval, chain), 0})},
+        {"chain", &types[T_OptionalChain], offsetof(HandfastApproval, chain), 0},
+        {"firm", &types[T_Bool], offsetof(HandfastApproval, firm), 0},
+        {"amends", &types[T_OptionalU64], offsetof(HandfastApproval, amends), 0})},
+    [T_OptionalDigest] = {.name = "OptionalDigest", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Digest]},
     [T_Withdrawal] = {.name = "Withdrawal", .kind = KIND_RECORD, .size = sizeof(HandfastWithdrawal), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastWithdrawal, root), 0},
         {"context", &types[T_UntrustedText], offsetof(HandfastWithdrawal, context), 0},
         {"version", &types[T_U64], offsetof(HandfastWithdrawal, version), 0},
         {"at", &types[T_Timestamp], offsetof(HandfastWithdrawal, at), 0},
-        {"chain", &types[T_Chain], offsetof(HandfastWithdrawal, chain), 0})},
+        {"chain", &types[T_OptionalChain], offsetof(HandfastWithdrawal, chain), 0},
+        {"consent", &types[T_OptionalDigest], offsetof(HandfastWithdrawal, consent), 0})},
     [T_OptionalJson] = {.name = "OptionalJson", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Json]},
     [T_ChainList] = {.name = "ChainList", .kind = KIND_LIST, .size = sizeof(HandfastChainList), .item = &types[T_Chain]},
     [T_ExpectedConsent] = {.name = "ExpectedConsent", .kind = KIND_RECORD, .size = sizeof(HandfastExpectedConsent), .fill = fill_expected_consent, MEMBERS(
@@ -1498,16 +1506,20 @@ const Type types[] = {
     [T_Approver] = {.name = "Approver", .kind = KIND_RECORD, .size = sizeof(HandfastApprover), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastApprover, root), 0},
         {"signed_by", &types[T_SignedBy], offsetof(HandfastApprover, signed_by), 0},
-        {"at", &types[T_Timestamp], offsetof(HandfastApprover, at), 0})},
+        {"at", &types[T_Timestamp], offsetof(HandfastApprover, at), 0},
+        {"firm", &types[T_Bool], offsetof(HandfastApprover, firm), 0})},
     [T_ApproverList] = {.name = "ApproverList", .kind = KIND_LIST, .size = sizeof(HandfastApproverList), .item = &types[T_Approver]},
     [T_Consent] = {.name = "Consent", .kind = KIND_RECORD, .size = sizeof(HandfastConsent), MEMBERS(
         {"terms", &types[T_Terms], offsetof(HandfastConsent, terms), 0},
         {"content", &types[T_Json], offsetof(HandfastConsent, content), 0},
-        {"approvers", &types[T_ApproverList], offsetof(HandfastConsent, approvers), 0})},
+        {"approvers", &types[T_ApproverList], offsetof(HandfastConsent, approvers), 0},
+        {"withdrawals", &types[T_StringList], offsetof(HandfastConsent, withdrawals), 0})},
     [T_WithdrawalList] = {.name = "WithdrawalList", .kind = KIND_LIST, .size = sizeof(HandfastWithdrawalList), .item = &types[T_Withdrawal]},
     [T_Standing] = {.name = "Standing", .kind = KIND_RECORD, .size = sizeof(HandfastStanding), MEMBERS(
         {"stands", &types[T_Bool], offsetof(HandfastStanding, stands), 0},
-        {"withdrawals", &types[T_WithdrawalList], offsetof(HandfastStanding, withdrawals), 0})},
+        {"withdrawals", &types[T_WithdrawalList], offsetof(HandfastStanding, withdrawals), 0},
+        {"replaced_by", &types[T_OptionalU64], offsetof(HandfastStanding, replaced_by), 0},
+        {"contested_by", &types[T_RootIdList], offsetof(HandfastStanding, contested_by), 0})},
     [T_AuditVerifier] = {.name = "AuditVerifier", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_AuditOptions] = {.name = "AuditOptions", .kind = KIND_RECORD, .size = sizeof(HandfastAuditOptions), .fill = fill_audit_options, MEMBERS(
         {"checkpoint", &types[T_OptionalString], offsetof(HandfastAuditOptions, checkpoint), 0},
@@ -1679,7 +1691,6 @@ const Type types[] = {
     [T_NegotiationIdList] = {.name = "NegotiationIdList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationIdList), .item = &types[T_NegotiationId]},
     [T_OptionalNegotiationStatus] = {.name = "OptionalNegotiationStatus", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_NegotiationStatus]},
     [T_FileStatusList] = {.name = "FileStatusList", .kind = KIND_LIST, .size = sizeof(HandfastFileStatusList), .item = &types[T_FileStatus]},
-    [T_OptionalDigest] = {.name = "OptionalDigest", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Digest]},
     [T_AgreementStatusList] = {.name = "AgreementStatusList", .kind = KIND_LIST, .size = sizeof(HandfastAgreementStatusList), .item = &types[T_AgreementStatus]},
     [T_ReconciledList] = {.name = "ReconciledList", .kind = KIND_LIST, .size = sizeof(HandfastReconciledList), .item = &types[T_Reconciled]},
     [T_GrantStatusList] = {.name = "GrantStatusList", .kind = KIND_LIST, .size = sizeof(HandfastGrantStatusList), .item = &types[T_GrantStatus]},
@@ -2133,6 +2144,14 @@ const Call calls[] = {
     {.name = "agent.withdraw", .symbol = "agent_withdraw", .run = run_agent_withdraw, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},
+        {"context", &types[T_String], 0, 0})},
+    {.name = "agent.withdraw_version", .symbol = "agent_withdraw_version", .run = run_agent_withdraw_version, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"context", &types[T_String], 0, 0},
+        {"version", &types[T_U64], 0, 0})},
+    {.name = "agent.agreed_version", .symbol = "agent_agreed_version", .run = run_agent_agreed_version, .result = &types[T_OptionalU64], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
         {"context", &types[T_String], 0, 0})},
     {.name = "agent.review_agreement", .symbol = "agent_review_agreement", .run = run_agent_review_agreement, .result = &types[T_ItemId], .owned = false, MEMBERS(
         {"self", &types[T_Agent], 0, 0},

@@ -40,6 +40,7 @@ export class Agreement {
     return this;
   }
 
+  /** Stops every agent at once. What was agreed is only contested until the person signs too. */
   withdraw(): Promise<void> {
     return this.#session.loop.call((agent) => {
       agent.withdraw(this.context);

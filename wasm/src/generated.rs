@@ -125,6 +125,8 @@ pub static OPERATIONS: &[Operation] = &[
     agent_propose,
     agent_revise,
     agent_withdraw,
+    agent_withdraw_version,
+    agent_agreed_version,
     agent_review_agreement,
     agent_agreement,
     agent_agreements,
@@ -1163,6 +1165,22 @@ fn agent_withdraw(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let context = args.text();
     handfast::Agent::withdraw(this.lend(), now, context)?;
+    Ok(())
+}
+
+fn agent_withdraw_version(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let context = args.text();
+    let version: u64 = args.get()?;
+    handfast::Agent::withdraw_version(this.lend(), now, context, version)?;
+    Ok(())
+}
+
+fn agent_agreed_version(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let context = args.text();
+    handfast::Agent::agreed_version(this.lend(), context)?.put(out);
     Ok(())
 }
 
@@ -2504,6 +2522,7 @@ impl Put for handfast::Topic {
             Self::Delegation => 8_u32.put(out),
             Self::Name => 9_u32.put(out),
             Self::History => 10_u32.put(out),
+            Self::Withdrawal => 11_u32.put(out),
             _ => unreachable!(),
         }
     }
@@ -2627,6 +2646,7 @@ impl Put for handfast::AgreementState {
             Self::Open => 0_u32.put(out),
             Self::Agreed => 1_u32.put(out),
             Self::Withdrawn => 2_u32.put(out),
+            Self::Contested => 3_u32.put(out),
             _ => unreachable!(),
         }
     }
@@ -3751,6 +3771,8 @@ impl Put for handfast::consent::Approval {
         self.subject.put(out);
         self.at.put(out);
         self.chain.put(out);
+        self.firm.put(out);
+        self.amends.put(out);
     }
 }
 
@@ -3761,6 +3783,7 @@ impl Put for handfast::consent::Withdrawal {
         self.version.put(out);
         self.at.put(out);
         self.chain.put(out);
+        self.consent.put(out);
     }
 }
 
@@ -3799,7 +3822,12 @@ impl Put for handfast::consent::SignedBy {
 
 impl Get for handfast::consent::Approver {
     fn get(input: &mut Input) -> Result<Self> {
-        Ok(Self { root: input.get()?, signed_by: input.get()?, at: input.get()? })
+        Ok(Self {
+            root: input.get()?,
+            signed_by: input.get()?,
+            at: input.get()?,
+            firm: input.get()?,
+        })
     }
 }
 
@@ -3808,12 +3836,18 @@ impl Put for handfast::consent::Approver {
         self.root.put(out);
         self.signed_by.put(out);
         self.at.put(out);
+        self.firm.put(out);
     }
 }
 
 impl Get for handfast::consent::Consent {
     fn get(input: &mut Input) -> Result<Self> {
-        Ok(Self { terms: input.get()?, content: input.get()?, approvers: input.get()? })
+        Ok(Self {
+            terms: input.get()?,
+            content: input.get()?,
+            approvers: input.get()?,
+            withdrawals: input.get()?,
+        })
     }
 }
 
@@ -3822,6 +3856,7 @@ impl Put for handfast::consent::Consent {
         self.terms.put(out);
         self.content.put(out);
         self.approvers.put(out);
+        self.withdrawals.put(out);
     }
 }
 
@@ -3829,6 +3864,8 @@ impl Put for handfast::consent::Standing {
     fn put(&self, out: &mut Vec<u8>) {
         self.stands.put(out);
         self.withdrawals.put(out);
+        self.replaced_by.put(out);
+        self.contested_by.put(out);
     }
 }
 

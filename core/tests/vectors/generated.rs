@@ -123,6 +123,8 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.propose" => call_agent_propose(host, step),
         "agent.revise" => call_agent_revise(host, step),
         "agent.withdraw" => call_agent_withdraw(host, step),
+        "agent.withdraw_version" => call_agent_withdraw_version(host, step),
+        "agent.agreed_version" => call_agent_agreed_version(host, step),
         "agent.review_agreement" => call_agent_review_agreement(host, step),
         "agent.agreement" => call_agent_agreement(host, step),
         "agent.agreements" => call_agent_agreements(host, step),
@@ -1328,6 +1330,25 @@ fn call_agent_withdraw(host: &mut Host, step: &Step) -> Result<Value> {
     let context: String = fields.get("context")?;
     fields.finish();
     let result = handfast::Agent::withdraw(&mut *host.get(step.on()), now, &context)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_withdraw_version(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let context: String = fields.get("context")?;
+    let version: u64 = fields.get("version")?;
+    fields.finish();
+    let result =
+        handfast::Agent::withdraw_version(&mut *host.get(step.on()), now, &context, version)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_agreed_version(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let context: String = fields.get("context")?;
+    fields.finish();
+    let result = handfast::Agent::agreed_version(&mut *host.get(step.on()), &context)?;
     Ok(result.to_json())
 }
 
@@ -2986,6 +3007,7 @@ impl ToJson for handfast::Topic {
             Self::Delegation {} => json!("delegation"),
             Self::Name {} => json!("name"),
             Self::History {} => json!("history"),
+            Self::Withdrawal {} => json!("withdrawal"),
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -3104,6 +3126,7 @@ impl ToJson for handfast::AgreementState {
             Self::Open {} => json!("open"),
             Self::Agreed {} => json!("agreed"),
             Self::Withdrawn {} => json!("withdrawn"),
+            Self::Contested {} => json!("contested"),
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -4048,13 +4071,13 @@ impl ToJson for handfast::consent::Subject {
 
 impl ToJson for handfast::consent::Approval {
     fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "subject": self.subject.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json() })
+        json!({ "root": self.root.to_json(), "subject": self.subject.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json(), "firm": self.firm.to_json(), "amends": self.amends.to_json() })
     }
 }
 
 impl ToJson for handfast::consent::Withdrawal {
     fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "context": self.context.to_json(), "version": self.version.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json() })
+        json!({ "root": self.root.to_json(), "context": self.context.to_json(), "version": self.version.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json(), "consent": self.consent.to_json() })
     }
 }
 
@@ -4102,6 +4125,7 @@ impl FromJson for handfast::consent::Approver {
                 root: fields.get("root")?,
                 signed_by: fields.get("signed_by")?,
                 at: fields.get("at")?,
+                firm: fields.get("firm")?,
             })
         })
     }
@@ -4109,7 +4133,7 @@ impl FromJson for handfast::consent::Approver {
 
 impl ToJson for handfast::consent::Approver {
     fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "signed_by": self.signed_by.to_json(), "at": self.at.to_json() })
+        json!({ "root": self.root.to_json(), "signed_by": self.signed_by.to_json(), "at": self.at.to_json(), "firm": self.firm.to_json() })
     }
 }
 
@@ -4120,6 +4144,7 @@ impl FromJson for handfast::consent::Consent {
                 terms: fields.get("terms")?,
                 content: fields.get("content")?,
                 approvers: fields.get("approvers")?,
+                withdrawals: fields.get("withdrawals")?,
             })
         })
     }
@@ -4127,13 +4152,13 @@ impl FromJson for handfast::consent::Consent {
 
 impl ToJson for handfast::consent::Consent {
     fn to_json(&self) -> Value {
-        json!({ "terms": self.terms.to_json(), "content": self.content.to_json(), "approvers": self.approvers.to_json() })
+        json!({ "terms": self.terms.to_json(), "content": self.content.to_json(), "approvers": self.approvers.to_json(), "withdrawals": self.withdrawals.to_json() })
     }
 }
 
 impl ToJson for handfast::consent::Standing {
     fn to_json(&self) -> Value {
-        json!({ "stands": self.stands.to_json(), "withdrawals": self.withdrawals.to_json() })
+        json!({ "stands": self.stands.to_json(), "withdrawals": self.withdrawals.to_json(), "replaced_by": self.replaced_by.to_json(), "contested_by": self.contested_by.to_json() })
     }
 }
 

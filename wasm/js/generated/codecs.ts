@@ -158,8 +158,10 @@ export function getTopic(): types.Topic {
       return "delegation";
     case 9:
       return "name";
-    default:
+    case 10:
       return "history";
+    default:
+      return "withdrawal";
   }
 }
 
@@ -244,8 +246,10 @@ export function getAgreementState(): types.AgreementState {
       return "open";
     case 1:
       return "agreed";
-    default:
+    case 2:
       return "withdrawn";
+    default:
+      return "contested";
   }
 }
 
@@ -1286,6 +1290,8 @@ export function getApproval(): types.Approval {
     subject: getSubject(),
     at: get.u64(),
     chain: get.option(get.string),
+    firm: get.boolean(),
+    amends: get.option(get.u64),
   };
 }
 
@@ -1295,7 +1301,8 @@ export function getWithdrawal(): types.Withdrawal {
     context: getUntrustedText(),
     version: get.u64(),
     at: get.u64(),
-    chain: get.string(),
+    chain: get.option(get.string),
+    consent: get.option(get.string),
   };
 }
 
@@ -1324,10 +1331,11 @@ export function getSignedBy(): types.SignedBy {
 }
 
 export function putApprover(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["root", "signedBy", "at"]);
+  const given = put.fields(value, name, ["root", "signedBy", "at", "firm"]);
   put.string(given[0], "root");
   putSignedBy(given[1], "signedBy");
   put.u64(given[2], "at");
+  put.boolean(given[3], "firm");
 }
 
 export function getApprover(): types.Approver {
@@ -1335,14 +1343,16 @@ export function getApprover(): types.Approver {
     root: get.string(),
     signedBy: getSignedBy(),
     at: get.u64(),
+    firm: get.boolean(),
   };
 }
 
 export function putConsent(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["terms", "content", "approvers"]);
+  const given = put.fields(value, name, ["terms", "content", "approvers", "withdrawals"]);
   putTerms(given[0], "terms");
   put.string(given[1], "content");
   put.list(given[2], "approvers", putApprover);
+  put.list(given[3], "withdrawals", put.string);
 }
 
 export function getConsent(): types.Consent {
@@ -1350,6 +1360,7 @@ export function getConsent(): types.Consent {
     terms: getTerms(),
     content: get.string(),
     approvers: get.list(getApprover),
+    withdrawals: get.list(get.string),
   };
 }
 
@@ -1357,6 +1368,8 @@ export function getStanding(): types.Standing {
   return {
     stands: get.boolean(),
     withdrawals: get.list(getWithdrawal),
+    replacedBy: get.option(get.u64),
+    contestedBy: get.list(get.string),
   };
 }
 

@@ -231,7 +231,9 @@ export type Topic =
   /** The person's own name for a contact. */
   | "name"
   /** Deleting finished tasks and agreements. */
-  | "history";
+  | "history"
+  /** Taking back, with the root, an approval that the root gave. */
+  | "withdrawal";
 
 /** Why a pairing made no bond. */
 export type PairingFailure =
@@ -313,8 +315,13 @@ export type AgreementState =
   | "open"
   /** Everyone approved, and no withdrawal is known. */
   | "agreed"
-  /** Someone declined or withdrew, which is final for this version. */
-  | "withdrawn";
+  /** Someone declined or withdrew, so this version is not in force. */
+  | "withdrawn"
+  /**
+   * Everyone approved, and then someone's host withdrew. The agreement stands until that person
+   * signs a withdrawal too, but agents stop acting on it.
+   */
+  | "contested";
 
 /** Where an agreement's current version stands. */
 export interface AgreementStatus {
@@ -1785,11 +1792,15 @@ export interface Approval {
   at: number;
   /** The chain of the host that signed, or none if the root did. */
   chain: Chain | null;
+  /** Whether only the person's root can take it back. A host's withdrawal then just contests it. */
+  firm: boolean;
+  /** The agreed version that this one would replace. */
+  amends: number | null;
 }
 
 /**
- * One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
- * been replaced.
+ * One person's withdrawal, signed by their root or by a host. A host's counts even if its leaf
+ * certificate has expired or been replaced.
  */
 export interface Withdrawal {
   /** Who withdraws. */
@@ -1800,8 +1811,10 @@ export interface Withdrawal {
   version: number;
   /** The time that the signer wrote in it. Nothing proves that it is true. In milliseconds since 1970. */
   at: number;
-  /** The chain of the host that signed, which may be a former one. */
-  chain: Chain;
+  /** The chain of the host that signed, which may be a former one, or none if the root did. */
+  chain: Chain | null;
+  /** The consent id of what the root withdrew from. A host's withdrawal has none. */
+  consent: Digest | null;
 }
 
 /**
@@ -1846,6 +1859,8 @@ export interface Approver {
   signedBy: SignedBy;
   /** When the signer says it was. Nothing vouches for this. In milliseconds since 1970. */
   at: number;
+  /** Whether only the person's root can take the approval back. */
+  firm: boolean;
 }
 
 /** Consent that was given. `consent_standing` says whether it still stands. */
@@ -1856,6 +1871,8 @@ export interface Consent {
   content: Json;
   /** Each person, in the order of the terms' roots. */
   approvers: Approver[];
+  /** The signed statements in the record that take back or replace an approval. */
+  withdrawals: string[];
 }
 
 /** Consent that was given. `consent_standing` says whether it still stands. */
@@ -1866,14 +1883,20 @@ export interface ConsentInput {
   content: Json;
   /** Each person, in the order of the terms' roots. */
   approvers: readonly Approver[];
+  /** The signed statements in the record that take back or replace an approval. */
+  withdrawals: readonly string[];
 }
 
 /** Whether a consent still holds, given the withdrawals that you know of. */
 export interface Standing {
-  /** Whether none of them voids it. Others may exist that the verifier has not seen. */
+  /** Whether nothing voids or replaces it. More may exist that the verifier has not seen. */
   stands: boolean;
   /** Those that void it. */
   withdrawals: Withdrawal[];
+  /** The later version that everyone approved in its place. */
+  replacedBy: number | null;
+  /** The people whose host has said stop. That alone does not undo what a person signed. */
+  contestedBy: RootId[];
 }
 
 /** What else to check an audit log against. */

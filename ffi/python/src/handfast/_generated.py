@@ -894,6 +894,8 @@ class Topic(StrEnum):
     """The person's own name for a contact."""
     HISTORY = "history"
     """Deleting finished tasks and agreements."""
+    WITHDRAWAL = "withdrawal"
+    """Taking back, with the root, an approval that the root gave."""
 
 
 @choice
@@ -995,7 +997,11 @@ class AgreementState(StrEnum):
     AGREED = "agreed"
     """Everyone approved, and no withdrawal is known."""
     WITHDRAWN = "withdrawn"
-    """Someone declined or withdrew, which is final for this version."""
+    """Someone declined or withdrew, so this version is not in force."""
+    CONTESTED = "contested"
+    """Everyone approved, and then someone's host withdrew. The agreement stands until that person
+    signs a withdrawal too, but agents stop acting on it.
+    """
 
 
 @record
@@ -2656,12 +2662,16 @@ class Approval:
     """The time that the signer wrote in it. Nothing proves that it is true."""
     chain: Chain | None = None
     """The chain of the host that signed, or none if the root did."""
+    firm: bool
+    """Whether only the person's root can take it back. A host's withdrawal then just contests it."""
+    amends: int | None = None
+    """The agreed version that this one would replace."""
 
 
 @record
 class Withdrawal:
-    """One person's withdrawal. It counts even if the leaf certificate that signed it has expired or
-    been replaced.
+    """One person's withdrawal, signed by their root or by a host. A host's counts even if its leaf
+    certificate has expired or been replaced.
     """
 
     root: RootId
@@ -2672,8 +2682,10 @@ class Withdrawal:
     """From which version."""
     at: datetime
     """The time that the signer wrote in it. Nothing proves that it is true."""
-    chain: Chain
-    """The chain of the host that signed, which may be a former one."""
+    chain: Chain | None = None
+    """The chain of the host that signed, which may be a former one, or none if the root did."""
+    consent: Digest | None = None
+    """The consent id of what the root withdrew from. A host's withdrawal has none."""
 
 
 @record
@@ -2722,6 +2734,8 @@ class Approver:
     """Whether the approval is root-signed or host-asserted."""
     at: datetime
     """When the signer says it was. Nothing vouches for this."""
+    firm: bool
+    """Whether only the person's root can take the approval back."""
 
 
 @record
@@ -2734,6 +2748,8 @@ class Consent:
     """The content that everyone approved."""
     approvers: Sequence[Approver]
     """Each person, in the order of the terms' roots."""
+    withdrawals: Sequence[str]
+    """The signed statements in the record that take back or replace an approval."""
 
 
 @record
@@ -2741,9 +2757,13 @@ class Standing:
     """Whether a consent still holds, given the withdrawals that you know of."""
 
     stands: bool
-    """Whether none of them voids it. Others may exist that the verifier has not seen."""
+    """Whether nothing voids or replaces it. More may exist that the verifier has not seen."""
     withdrawals: tuple[Withdrawal, ...]
     """Those that void it."""
+    replaced_by: int | None = None
+    """The later version that everyone approved in its place."""
+    contested_by: tuple[RootId, ...]
+    """The people whose host has said stop. That alone does not undo what a person signed."""
 
 
 @record
@@ -3553,8 +3573,9 @@ class Agent(Handle):
         return _result
 
     def revoke(self, peer: RootId, *, now: datetime | None = None) -> None:
-        """Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-        the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
+        """Ends a bond at once and for good: erases its keys, revokes the grants given in it, and
+        withdraws from what is not yet agreed. Agreements stand, and signed evidence and the pin are
+        kept. Revoking again does no harm.
         """
         _native.agent_revoke(self._handle, now, peer)
 
@@ -3726,15 +3747,35 @@ class Agent(Handle):
         *,
         now: datetime | None = None,
     ) -> int:
-        """Replaces what this agent proposed, which voids every approval. Gives the new version."""
+        """Proposes a new version, which everyone must approve anew, and gives its number. A version that
+        was agreed stands until they have.
+        """
         _result: int = _native.agent_revise(self._handle, now, context, content)
         return _result
 
     def withdraw(self, context: str | Untrusted, *, now: datetime | None = None) -> None:
-        """Withdraws this person from the current version, whether or not they had approved it. This
-        cannot be undone for that version.
+        """Withdraws from the current version for good, and every agent stops acting on it. If the person
+        approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+        was agreed is only contested.
         """
         _native.agent_withdraw(self._handle, now, context)
+
+    def withdraw_version(
+        self,
+        context: str | Untrusted,
+        version: int,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Like `withdraw`, for an agreed version that a revision has not yet replaced."""
+        _native.agent_withdraw_version(self._handle, now, context, version)
+
+    def agreed_version(self, context: str | Untrusted) -> int | None:
+        """The version that everyone approved and that still stands, contested or not. While a revision
+        waits, or if it was declined, this is an earlier one than the current.
+        """
+        _result: int | None = _native.agent_agreed_version(self._handle, context)
+        return _result
 
     def review_agreement(self, context: str | Untrusted, *, now: datetime | None = None) -> ItemId:
         """Asks the person again about the current version. A prompt that still waits is issued again."""
@@ -3757,14 +3798,16 @@ class Agent(Handle):
         return _result
 
     def export_record(self, context: str | Untrusted, *, version: int | None = None) -> str:
-        """The record of a version that everyone approved, by default the current one. It shows that
-        consent was given; whether it stands also depends on `export_withdrawals`.
+        """The record of a version that everyone approved, by default the current one. It carries the
+        withdrawals known so far, so the file alone shows whether it stood when it was exported.
         """
         _result: str = _native.agent_export_record(self._handle, context, version)
         return _result
 
     def export_withdrawals(self, context: str | Untrusted) -> tuple[str, ...]:
-        """The signed withdrawals that this agent knows in a context."""
+        """For `consent_standing`: the signed withdrawals that this agent knows in a context, and the
+        approvals that replaced an agreed version.
+        """
         _result: tuple[str, ...] = _native.agent_export_withdrawals(self._handle, context)
         return _result
 
@@ -3889,7 +3932,7 @@ class Agent(Handle):
 
     def revoke_grant(self, id: GrantId, *, now: datetime | None = None) -> None:
         """Revokes a grant that this agent issued or holds, and every narrower grant that was made from
-        it. Its running tasks must stop, and the approvals given under it are withdrawn.
+        it. Its running tasks must stop, and what was approved under it but not yet agreed is withdrawn.
         """
         _native.agent_revoke_grant(self._handle, now, id)
 
@@ -5155,8 +5198,8 @@ def sign_withdrawal(
     *,
     now: datetime | None = None,
 ) -> str:
-    """Withdraws for good this person's approval of one version in one context. A leaf that has
-    expired can still do this.
+    """A host's withdrawal from one version in one context, for good. It contests a firm approval, and
+    voids any other. A leaf that has expired can still do this.
     """
     _result: str = _native.sign_withdrawal(now, chain, key, context, version)
     return _result
@@ -5198,8 +5241,9 @@ def verify_consent(
 
 
 def consent_standing(consent: Consent, withdrawals: Sequence[str]) -> Standing:
-    """Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
-    has no effect, and one that does not verify is an error. White space around each is ignored.
+    """Checks whether a verified consent stands, given what its record carries and any further
+    `withdrawals`, among which approvals of later versions count too. A statement about something
+    else has no effect, and one that does not verify is an error. White space around each is ignored.
     """
     _result: Standing = _native.consent_standing(consent, withdrawals)
     return _result

@@ -34,4 +34,5 @@ class Agreement(Linked):
         return self
 
     async def withdraw(self) -> None:
+        """Stops every agent at once. What was agreed is contested until the person signs too."""
         await loop_of(self._link).run(lambda agent: agent.withdraw(self.context))
