@@ -4,6 +4,7 @@ use super::Delegation;
 use super::asking::{GatedChange, ask_about, stop_asking};
 use super::consent::consent_to;
 use super::records::Task;
+use crate::consent::Stance;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::profile::LowerLayers;
 use crate::status::AgreementState;
@@ -109,7 +110,8 @@ impl Leave {
 fn ask_alone(lower: &mut LowerLayers<'_>, task: &Task) -> Result<()> {
     lower.agreements.check_may_consent()?;
     let (terms, content) = consent_to(task)?;
-    let question = Question::Consent { issued_at: lower.engine.now, terms, content };
+    let question =
+        Question::Consent { issued_at: lower.engine.now, terms, content, stance: Stance::Approve };
     let (waiting, worker) = (GatedChange::Task { id: task.status.id }, task.status.worker);
     ask_about(lower.engine, &waiting, Some(worker), question, task.terms.deadline).map(drop)
 }

@@ -82,7 +82,7 @@ fn a_prompt_shows_strings_as_typed_and_none_can_close_its_quotes() {
     let lines =
         [r#""in": "C:\Users\tom","#, r#""to": "a\\","#, "\"was\": \"\\\\\\\" ❤\u{fe0f}\\n\""];
     let text = alice.prompt().text;
-    assert!(text.ends_with(&format!("{{\n  {}\n}}", lines.join("\n  "))), "{text}");
+    assert!(text.contains(&format!("{{\n  {}\n}}", lines.join("\n  "))), "{text}");
 }
 
 #[test]

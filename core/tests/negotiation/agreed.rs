@@ -17,8 +17,8 @@ fn each_side_raises_agreed_once() {
     talk(&mut alice, &mut bob);
     bob.does(|agent, now| agent.accept_proposal(now, id, version));
     talk(&mut alice, &mut bob);
-    alice.approve();
-    bob.approve();
+    alice.approve_with_root();
+    bob.approve_with_root();
     settle(&mut alice, &mut bob);
     for mut person in [alice, bob] {
         let context = person.agent.negotiation(id).unwrap().context;

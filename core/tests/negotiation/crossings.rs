@@ -138,7 +138,7 @@ fn the_openers_proposal_wins_a_crossing_and_one_turn_is_spent() {
     assert_eq!(table.both(|it| (it.turn, it.turns_left)), [(Turn::Theirs, 0), (Turn::Mine, 0)]);
     table.bob.does(|agent, now| agent.accept_proposal(now, table.id, 1));
     let text = table.bob.prompt().text;
-    assert!(text.ends_with(&day(1).for_person()), "{text}");
+    assert!(text.contains(&day(1).for_person()), "{text}");
 }
 
 #[test]

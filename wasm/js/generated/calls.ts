@@ -646,8 +646,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Ends a bond at once and for good: erases its keys, and withdraws the approvals and revokes
-   * the grants given in it. Signed evidence and the pin are kept. Revoking again does no harm.
+   * Ends a bond at once and for good: erases its keys, revokes the grants given in it, and
+   * withdraws from what is not yet agreed. Agreements stand, and signed evidence and the pin are
+   * kept. Revoking again does no harm.
    */
   revoke(peer: types.RootId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -929,7 +930,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Replaces what this agent proposed, which voids every approval. Gives the new version. */
+  /**
+   * Proposes a new version, which everyone must approve anew, and gives its number. A version that
+   * was agreed stands until they have.
+   */
   revise(context: string | Untrusted, content: types.Json | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -944,8 +948,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * Withdraws this person from the current version, whether or not they had approved it. This
-   * cannot be undone for that version.
+   * Withdraws from the current version for good, and every agent stops acting on it. If the person
+   * approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+   * was agreed is only contested.
    */
   withdraw(context: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -959,12 +964,37 @@ export class Agent extends Handle {
     });
   }
 
+  /** Like `withdraw`, for an agreed version that a revision has not yet replaced. */
+  withdrawVersion(context: string | Untrusted, version: number, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(114, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(context, "context");
+      put.u64(version, "version");
+    });
+  }
+
+  /**
+   * The version that everyone approved and that still stands, contested or not. While a revision
+   * waits, or if it was declined, this is an earlier one than the current.
+   */
+  agreedVersion(context: string | Untrusted): number | null {
+    return call(115, () => get.option(get.u64), () => {
+      put.handle(this, "this", Agent);
+      put.string(context, "context");
+    });
+  }
+
   /** Asks the person again about the current version. A prompt that still waits is issued again. */
   reviewAgreement(context: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(114, get.string, () => {
+    return call(116, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -974,7 +1004,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(115, codec.getAgreementStatus, () => {
+    return call(117, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -982,27 +1012,27 @@ export class Agent extends Handle {
 
   /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
   agreements(): types.AgreementStatus[] {
-    return call(116, () => get.list(codec.getAgreementStatus), () => {
+    return call(118, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(117, codec.getUntrusted, () => {
+    return call(119, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
   }
 
   /**
-   * The record of a version that everyone approved, by default the current one. It shows that
-   * consent was given; whether it stands also depends on `export_withdrawals`.
+   * The record of a version that everyone approved, by default the current one. It carries the
+   * withdrawals known so far, so the file alone shows whether it stood when it was exported.
    */
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(118, get.string, () => {
+    return call(120, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -1010,9 +1040,12 @@ export class Agent extends Handle {
     });
   }
 
-  /** The signed withdrawals that this agent knows in a context. */
+  /**
+   * For `consent_standing`: the signed withdrawals that this agent knows in a context, and the
+   * approvals that replaced an agreed version.
+   */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(119, () => get.list(get.string), () => {
+    return call(121, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1023,7 +1056,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(121, get.string, () => {
+    return call(123, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1040,7 +1073,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(122, get.u64, () => {
+    return call(124, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1057,7 +1090,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(123, get.nothing, () => {
+    call(125, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1071,7 +1104,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(124, get.nothing, () => {
+    call(126, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1086,7 +1119,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(125, get.nothing, () => {
+    call(127, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1099,7 +1132,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(126, codec.getNegotiationStatus, () => {
+    return call(128, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1107,7 +1140,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order. */
   negotiations(): types.NegotiationId[] {
-    return call(127, () => get.list(get.string), () => {
+    return call(129, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1118,7 +1151,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(181, get.string, () => {
+    return call(183, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1129,7 +1162,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(182, get.string, () => {
+    return call(184, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1145,7 +1178,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(198, get.string, () => {
+    return call(200, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1169,7 +1202,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(199, get.nothing, () => {
+    call(201, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1186,7 +1219,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(200, get.string, () => {
+    return call(202, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1202,13 +1235,13 @@ export class Agent extends Handle {
 
   /**
    * Revokes a grant that this agent issued or holds, and every narrower grant that was made from
-   * it. Its running tasks must stop, and the approvals given under it are withdrawn.
+   * it. Its running tasks must stop, and what was approved under it but not yet agreed is withdrawn.
    */
   revokeGrant(id: types.GrantId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(201, get.nothing, () => {
+    call(203, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1224,7 +1257,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(202, get.nothing, () => {
+    call(204, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1234,7 +1267,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(203, codec.getGrantStatus, () => {
+    return call(205, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1242,7 +1275,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(204, () => get.list(codec.getGrantStatus), () => {
+    return call(206, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1258,7 +1291,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(205, get.nothing, () => {
+    call(207, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1271,7 +1304,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(206, get.string, () => {
+    return call(208, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1280,7 +1313,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(207, () => get.option(get.string), () => {
+    return call(209, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1294,7 +1327,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(208, codec.getHttpRequest, () => {
+    return call(210, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1317,7 +1350,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(209, get.string, () => {
+    return call(211, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1337,7 +1370,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(210, codec.getPublication, () => {
+    return call(212, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1354,7 +1387,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(211, get.nothing, () => {
+    call(213, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1370,7 +1403,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(221, get.nothing, () => {
+    call(223, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1387,7 +1420,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(222, get.nothing, () => {
+    call(224, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1397,7 +1430,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(223, () => get.list(codec.getTaskOffer), () => {
+    return call(225, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1412,7 +1445,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(224, get.string, () => {
+    return call(226, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1436,7 +1469,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(225, get.nothing, () => {
+    call(227, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1458,7 +1491,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(226, () => get.list(codec.getTaskName), () => {
+    return call(228, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1472,7 +1505,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(227, () => get.option(codec.getTaskOutput), () => {
+    return call(229, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1481,7 +1514,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(228, () => get.option(codec.getUntrusted), () => {
+    return call(230, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1497,7 +1530,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(229, get.nothing, () => {
+    call(231, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1518,7 +1551,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(230, get.nothing, () => {
+    call(232, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1533,7 +1566,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(231, get.nothing, () => {
+    call(233, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1546,7 +1579,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(232, get.nothing, () => {
+    call(234, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1566,7 +1599,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(233, get.nothing, () => {
+    call(235, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1581,7 +1614,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(234, get.nothing, () => {
+    call(236, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1595,7 +1628,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(235, codec.getTaskStatus, () => {
+    return call(237, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1607,7 +1640,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(236, () => get.list(codec.getTaskStatus), () => {
+    return call(238, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1618,7 +1651,7 @@ export class Agent extends Handle {
    * the next call, `task`, `task_output` and `export_record` also answer for them.
    */
   openArchive(records: readonly types.Record[]): types.TaskStatus[] {
-    return call(237, () => get.list(codec.getTaskStatus), () => {
+    return call(239, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1634,7 +1667,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(238, () => get.option(get.string), () => {
+    return call(240, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1651,7 +1684,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(239, get.string, () => {
+    return call(241, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1664,7 +1697,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(240, get.nothing, () => {
+    call(242, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1674,7 +1707,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(241, () => get.list(codec.getStandingPermission), () => {
+    return call(243, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1690,7 +1723,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(242, get.string, () => {
+    return call(244, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1706,7 +1739,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(243, get.nothing, () => {
+    call(245, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1716,7 +1749,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(244, () => get.list(codec.getStandingPermission), () => {
+    return call(246, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1727,7 +1760,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(250, codec.getRunPermit, () => {
+    return call(252, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1749,7 +1782,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(251, get.string, () => {
+    return call(253, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1770,7 +1803,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(252, codec.getAttachment, () => {
+    return call(254, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1792,14 +1825,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(142, get.string, () => {
+    return call(144, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(143, get.string, () => {
+    return call(145, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1815,7 +1848,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(188, get.slot, () => {
+    super(call(190, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1823,7 +1856,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(189, get.bytes, () => {
+    return call(191, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1831,28 +1864,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(190, get.bytes, () => {
+    return call(192, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(191, get.u64, () => {
+    return call(193, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(192, get.string, () => {
+    return call(194, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(193, get.slot, () => {
+    return adopt(ArtifactReader, call(195, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1871,7 +1904,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(194, get.bytes, () => {
+    return call(196, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1879,21 +1912,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(195, get.bytes, () => {
+    return call(197, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(196, codec.getArtifactProgress, () => {
+    return call(198, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(197, get.string, () => {
+    return call(199, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2283,7 +2316,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(128, get.slot, () => {
+    super(call(130, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2301,7 +2334,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(129, get.slot, () => {
+    return adopt(Wallet, call(131, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2312,7 +2345,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(130, get.string, () => {
+    return call(132, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2327,7 +2360,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(131, get.string, () => {
+    return call(133, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2342,7 +2375,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(132, get.signature, () => {
+    return call(134, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2362,7 +2395,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(183, get.slot, () => {
+    super(call(185, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2375,7 +2408,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(184, get.nothing, () => {
+    call(186, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2383,7 +2416,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(185, get.nothing, () => {
+    call(187, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2391,7 +2424,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(186, codec.getAuditSummary, () => {
+    return call(188, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2413,7 +2446,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(217, get.slot, () => {
+    super(call(219, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2427,7 +2460,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(218, get.nothing, () => {
+    call(220, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2445,7 +2478,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(219, codec.getGrant, () => {
+    return call(221, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2458,7 +2491,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(220, codec.getCaller, () => {
+    return call(222, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2473,7 +2506,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(257, get.slot, () => {
+    super(call(259, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2493,7 +2526,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(258, get.string, () => {
+    return call(260, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2513,7 +2546,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(259, codec.getAttachment, () => {
+    return call(261, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2524,7 +2557,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(260, get.nothing, () => {
+    call(262, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -2675,7 +2708,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(120, codec.getBrief, () => {
+  return call(122, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -2687,7 +2720,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(133, get.string, () => {
+  return call(135, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2704,7 +2737,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(134, get.string, () => {
+  return call(136, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -2719,7 +2752,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(135, codec.getReview, () => {
+  return call(137, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2732,7 +2765,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(136, get.signature, () => {
+  return call(138, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -2742,7 +2775,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(137, get.string, () => {
+  return call(139, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2750,7 +2783,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(138, get.string, () => {
+  return call(140, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2758,14 +2791,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(139, get.string, () => {
+  return call(141, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(140, get.nothing, () => {
+  call(142, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -2774,7 +2807,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(141, get.string, () => {
+  return call(143, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -2784,14 +2817,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(144, get.string, () => {
+  return call(146, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(145, get.string, () => {
+  return call(147, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -2801,21 +2834,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(146, get.string, () => {
+  return call(148, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(147, get.string, () => {
+  return call(149, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(148, get.string, () => {
+  return call(150, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2825,14 +2858,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(149, get.string, () => {
+  return call(151, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(150, get.string, () => {
+  return call(152, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2842,7 +2875,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(151, () => get.list(codec.getUntrustedText), () => {
+  return call(153, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -2850,7 +2883,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(152, get.string, () => {
+  return call(154, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -2858,21 +2891,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(153, get.string, () => {
+  return call(155, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(154, get.string, () => {
+  return call(156, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(155, get.string, () => {
+  return call(157, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -2883,20 +2916,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(156, get.nothing, () => {
+  call(158, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(157, get.bytes, () => {
+  return call(159, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(158, () => get.list(get.bytes), () => {
+  return call(160, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -2913,7 +2946,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(159, get.string, () => {
+  return call(161, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -2927,7 +2960,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(160, get.string, () => {
+  return call(162, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -2935,7 +2968,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(161, get.string, () => {
+  return call(163, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -2945,7 +2978,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(162, get.nothing, () => {
+  call(164, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -2954,49 +2987,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(163, codec.getPin, () => {
+  return call(165, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(164, codec.getUntrustedText, () => {
+  return call(166, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(165, get.bytes, () => {
+  return call(167, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(166, get.bytes, () => {
+  return call(168, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(167, get.string, () => {
+  return call(169, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(168, get.string, () => {
+  return call(170, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(169, codec.getUntrustedText, () => {
+  return call(171, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3006,7 +3039,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(170, codec.getSuccession, () => {
+  return call(172, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -3014,7 +3047,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(171, codec.getTerms, () => {
+  return call(173, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -3026,7 +3059,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(172, codec.getSubject, () => {
+  return call(174, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -3034,7 +3067,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(173, get.string, () => {
+  return call(175, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -3047,7 +3080,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(174, get.string, () => {
+  return call(176, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3058,14 +3091,14 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
 }
 
 /**
- * Withdraws for good this person's approval of one version in one context. A leaf that has
- * expired can still do this.
+ * A host's withdrawal from one version in one context, for good. It contests a firm approval, and
+ * voids any other. A leaf that has expired can still do this.
  */
 export function signWithdrawal(chain: types.Chain | Untrusted, key: types.SigningKey, context: string | Untrusted, version: number, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(175, get.string, () => {
+  return call(177, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3077,14 +3110,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(176, codec.getApproval, () => {
+  return call(178, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(177, codec.getWithdrawal, () => {
+  return call(179, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -3094,7 +3127,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(178, get.string, () => {
+  return call(180, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -3108,7 +3141,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(179, codec.getConsent, () => {
+  return call(181, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -3123,11 +3156,12 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
 }
 
 /**
- * Checks whether any of `withdrawals` voids a verified consent. A withdrawal about something else
- * has no effect, and one that does not verify is an error. White space around each is ignored.
+ * Checks whether a verified consent stands, given what its record carries and any further
+ * `withdrawals`, among which approvals of later versions count too. A statement about something
+ * else has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(180, codec.getStanding, () => {
+  return call(182, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -3135,7 +3169,7 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(187, () => get.list(codec.getReconciled), () => {
+  return call(189, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -3153,7 +3187,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(212, get.string, () => {
+  return call(214, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3172,7 +3206,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(213, get.string, () => {
+  return call(215, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3192,7 +3226,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(214, codec.getPublication, () => {
+  return call(216, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3216,7 +3250,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(215, codec.getHttpRequest, () => {
+  return call(217, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3238,7 +3272,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(216, codec.getRequestProof, () => {
+  return call(218, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3253,7 +3287,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(245, get.string, () => {
+  return call(247, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3266,7 +3300,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature and the form of its terms. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(246, codec.getContract, () => {
+  return call(248, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3279,7 +3313,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(247, get.string, () => {
+  return call(249, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3297,7 +3331,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(248, codec.getReceipt, () => {
+  return call(250, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3310,7 +3344,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(249, codec.getRunway, () => {
+  return call(251, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3323,7 +3357,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(253, get.nothing, () => {
+  call(255, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3333,7 +3367,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(254, codec.getOutboundUrl, () => {
+  return call(256, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3343,7 +3377,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(255, get.nothing, () => {
+  call(257, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3355,7 +3389,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(256, codec.getRunPermit, () => {
+  return call(258, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");
