@@ -180,6 +180,12 @@ impl Agent {
         {
             self.pairings.on_declined(&mut self.engine, operation);
         }
+        if let Signal::PairingFailed { peer } = signal
+            && let Ok(bond) = self.bonds.open(*peer)
+            && self.pairings.statuses().iter().all(|other| other.peer != Some(*peer))
+        {
+            bond.ask_unless_asking(&mut self.engine);
+        }
         self.pairings.on_signal(&mut self.engine, &self.bonds, signal);
         self.files.on_signal(&mut self.engine, signal);
         self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);

@@ -162,6 +162,15 @@ impl Bond {
         engine.ask(GatedOperation::about(Topic::Move, self.root()), question, String::new())
     }
 
+    /// A move that only a pairing's prompt showed would otherwise wait with no question.
+    pub fn ask_unless_asking(&self, engine: &mut Engine) {
+        let operation = GatedOperation::about(Topic::Move, self.root());
+        if engine.waiting().all(|item| item.operation != operation) {
+            // Most bonds have no move that waits.
+            let _ = self.ask_about_move(engine);
+        }
+    }
+
     pub fn accept_move(&mut self, engine: &mut Engine) {
         self.relation.moved_from = None;
         self.save_relation(engine);

@@ -73,8 +73,9 @@ impl Bond {
     ) -> Option<Box<Farewell>> {
         let keys = self.keys().ok().filter(|_| self.can_call())?;
         let (random, host) = (&mut engine.random, &engine.own.host);
-        let (packet, receipt) =
-            notice::farewell(random, host, (&keys.secret, &keys.mask), withdrawals);
+        // The peer may change host, and so its mask, before it hears.
+        let mask = Mask::for_guests(self.root());
+        let (packet, receipt) = notice::farewell(random, host, (&keys.secret, &mask), withdrawals);
         // Otherwise a closing frame has gone, which also acknowledges, and so must come first.
         if self.traffic.epochs.is_empty() {
             engine.mail(&self.pin().address, packet.clone());
@@ -133,7 +134,7 @@ impl Bond {
         }
         let keys = self.relation.keys.as_ref().filter(|keys| keys.secret.selector() == header);
         let secret = &keys.ok_or(ErrorCode::UNKNOWN_EPOCH)?.secret;
-        match BondNotice::open(engine.now, &engine.own.host, secret, &self.relation.peer, packet)? {
+        match BondNotice::open(&engine.own.host, secret, &self.relation.peer, packet)? {
             BondNotice::Superseded { reply_handle } => {
                 ensure(self.rekey.has_hello(reply_handle), ErrorCode::UNKNOWN_HANDSHAKE)?;
                 if !std::mem::replace(&mut self.traffic.is_replaced, true) {
@@ -145,7 +146,7 @@ impl Bond {
                 let succession = self.pin().compare(&peer.pin)?;
                 engine.admit(self.number)?;
                 // Or a hello that this leaf sent before it revoked would reopen the bond.
-                if succession != Succession::Same {
+                if succession != Succession::Same && peer.pin.check_time(engine.now).is_ok() {
                     self.adopt(engine, *peer, succession);
                     self.relation.moved_from = None;
                     self.save_relation(engine);

@@ -76,6 +76,8 @@ pub(crate) enum Signal {
     BondOpened { peer: RootId },
     /// The first envelope has come on a new bond.
     BondConfirmed { peer: RootId },
+    /// A pairing that the person could see has ended with no bond.
+    PairingFailed { peer: RootId },
     /// The peer has a newer leaf.
     PinChanged { peer: RootId },
     /// The peer did not accept this content, or the outbox had no room for it.

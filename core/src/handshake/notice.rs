@@ -7,7 +7,6 @@ use crate::crypto::{Purpose, Random, Signature, aead, kdf};
 use crate::envelope::{Mask, PREFIX, padding};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::packet::{MAX_OTHER, PacketKind};
-use crate::time::Timestamp;
 use crate::wire::{Codec, Reader};
 
 const FAREWELL: u8 = 0;
@@ -27,13 +26,7 @@ pub(crate) enum BondNotice {
 
 impl BondNotice {
     /// Opens a notice in the bond with `known`, and checks who signed a farewell.
-    pub fn open(
-        now: Timestamp,
-        host: &Host,
-        psk: &PreSharedKey,
-        known: &Peer,
-        packet: &[u8],
-    ) -> Result<Self> {
+    pub fn open(host: &Host, psk: &PreSharedKey, known: &Peer, packet: &[u8]) -> Result<Self> {
         let nonce: aead::Nonce = PacketKind::Envelope.read(packet)?.get()?;
         let (prefix, sealed) = packet.split_at_checked(PREFIX).ok_or(ErrorCode::MALFORMED)?;
         let key = kdf(&nonce, psk.0.bytes(), "notice");
@@ -46,7 +39,7 @@ impl BondNotice {
                 let claimed = Claimed::read(&mut reader, Some(known))?;
                 ensure(withdrawals.len() <= MAX_WITHDRAWALS, ErrorCode::MALFORMED)?;
                 let proven = claimed.prove("farewell", &psk.selector(), &body, reader)?;
-                let peer = Box::new(proven.admit(now, host, Some(known.pin.root))?);
+                let peer = Box::new(proven.admit_at_any_time(host, Some(known.pin.root))?);
                 Ok(Self::Farewell { peer, receipt: as_packet(&receipt), withdrawals })
             }
             SUPERSEDED => Ok(Self::Superseded { reply_handle: Codec::from_wire(reader.rest())? }),

@@ -143,8 +143,13 @@ pub(super) struct Proven(Peer);
 
 impl Proven {
     pub fn admit(self, now: Timestamp, host: &Host, expected: Option<RootId>) -> Result<Peer> {
+        self.0.pin.check_time(now)?;
+        self.admit_at_any_time(host, expected)
+    }
+
+    /// For what only ends a bond, and is repeated for longer than a leaf may last.
+    pub fn admit_at_any_time(self, host: &Host, expected: Option<RootId>) -> Result<Peer> {
         let pin = &self.0.pin;
-        pin.check_time(now)?;
         ensure(pin.root != host.chain.root(), ErrorCode::OWN_ROOT)?;
         ensure(expected.is_none_or(|root| root == pin.root), ErrorCode::WRONG_ROOT)?;
         host.check_address(&pin.address)?;

@@ -4,7 +4,7 @@ use super::attempt::{Attempt, Origin, Stage};
 use super::{InviteId, Pairings};
 use crate::bond::Bonds;
 use crate::crypto::Digest;
-use crate::engine::Engine;
+use crate::engine::{Engine, Signal};
 use crate::error::{Error, ErrorCode, Result};
 use crate::event::PairingFailure;
 use crate::handshake::{PairingCode, PreSharedKey, Proposal};
@@ -206,6 +206,10 @@ impl Pairings {
         };
         if attempt.status().is_some() {
             self.note_ending(engine, attempt.pairing_id(), attempt.peer(), Some(fault));
+            attempt
+                .peer()
+                .into_iter()
+                .for_each(|peer| engine.signal(Signal::PairingFailed { peer }));
         }
     }
 

@@ -19,6 +19,24 @@ fn moved_with_book(person: &Person) -> Person {
 }
 
 #[test]
+fn a_move_that_only_a_failed_pairing_showed_is_asked_about() {
+    let (alice, mut bob) = bonded();
+    let mut moved = alice.moved_to(NEW_ADDRESS, Some(&alice.agent.export_book()));
+    moved.packets.clear();
+    let link = moved.does(|agent, now| agent.create_invite(now, Default::default())).link;
+    bob.does(|agent, now| agent.follow_link(now, &link, Proposal::default()));
+    talk(&mut moved, &mut bob);
+    let topics =
+        |it: &Person| it.agent.pending_items().iter().map(|it| it.topic).collect::<Vec<_>>();
+    assert_eq!(topics(&bob), [Topic::Pairing]);
+    bob.decline();
+    assert_eq!(topics(&bob), [Topic::Move]);
+    bob.approve();
+    settle(&mut moved, &mut bob);
+    assert_eq!(bob.state_with(&moved), Ok(BondState::Active));
+}
+
+#[test]
 fn the_end_of_a_leaf_is_reported_once_30_days_before() {
     let mut alice = Person::new("Alice");
     for _ in 0..2 {

@@ -42,6 +42,35 @@ fn a_farewell_is_repeated_unchanged_for_months_and_then_whenever_the_peer_calls(
 }
 
 #[test]
+fn a_farewell_reaches_a_new_host() {
+    let (mut alice, bob) = bonded();
+    revoke(&mut alice, &bob);
+    alice.packets.clear();
+    let (mut moved, _) = bob.handed_over(bob.agent.chain().address().as_str());
+    live(&mut [&mut alice, &mut moved], MINUTE);
+    assert_eq!(moved.state_with(&alice), Ok(BondState::Closed));
+}
+
+#[test]
+fn a_farewell_counts_after_its_leaf_has_ended_and_pins_no_leaf_that_has_not_started() {
+    for read_at in [START, START + 700 * DAY] {
+        set_clock(START);
+        let (mut alice, mut bob) = bonded();
+        let pin = bob.agent.pin(alice.root());
+        wait(200 * DAY);
+        alice.renew();
+        revoke(&mut alice, &bob);
+        let farewell = alice.take_packets().pop().unwrap();
+        set_clock(read_at);
+        bob.receive(&farewell).unwrap();
+        assert_eq!(
+            (bob.state_with(&alice), bob.agent.pin(alice.root())),
+            (Ok(BondState::Closed), pin)
+        );
+    }
+}
+
+#[test]
 fn a_farewell_carries_the_withdrawals_that_a_lost_close_held() {
     let (mut alice, mut bob) = bonded();
     let context = alice.proposes(&[bob.root()], &day(1));
