@@ -66,7 +66,7 @@ stock-verifier: $(VENV)/ready
 	$(PY) spec/check_stock_verifier.py
 
 types-spec: $(VENV)/ready
-	$(VENV)/bin/mypy --strict spec/check_requirements.py spec/check_stock_verifier.py
+	$(VENV)/bin/mypy --strict spec/check_requirements.py spec/check_stock_verifier.py hosts/released/make_homes.py
 
 # What the crates are built from: licences, duplicates, sources, and the oldest Rust
 

@@ -86,7 +86,7 @@ sandbox-tools:
 .PHONY: simulate scale
 
 simulate:
-	cargo test --locked --release -p handfast --test protocol simulator:: -- --ignored --nocapture --test-threads 1
+	cargo test --locked --release -p handfast --test protocol simulator:: -- --ignored --nocapture
 
 scale:
 	cargo test --locked --release -p handfast --test limits scale:: -- --ignored --nocapture

@@ -1,74 +1,92 @@
-//! Several agents with real stores, on a virtual clock and a network that misbehaves.
+//! Whole lives: three to six people live for two years on the real driver and the real relay.
 //!
-//! `HANDFAST_SEED=17 cargo test --test protocol simulator` replays one seed and prints its every step.
+//! A failure prints the fewest scenes that still lead to it. `HANDFAST_SEED=17` replays one seed,
+//! and `HANDFAST_TRACE=1` adds every request and event to its story.
 
+mod actions;
+mod application;
 mod host;
 mod ledger;
-mod network;
-mod story;
+mod life;
+mod reckoning;
+mod relays;
 mod world;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
-use std::panic::catch_unwind;
-use std::sync::{Mutex, mpsc};
+use std::sync::Mutex;
 use std::thread;
 
-use story::Backups;
+use life::{Failure, Life};
+use world::Tally;
+
+/// What a run of many seeds must have met, or it shows less than it claims.
+const HARDSHIPS: [&str; 12] = [
+    "a crash before a write",
+    "a crash after a write",
+    "a crash after a release",
+    "a lost packet",
+    "a repeated packet",
+    "a late packet",
+    "an ignored prompt",
+    "a message",
+    "a fetched file",
+    "a refusal",
+    "a gap",
+    "a fork",
+];
 
 #[test]
 fn no_message_is_lost_doubled_or_reordered_and_no_bond_wedges() {
-    simulate(0..150, Backups::Never);
-}
-
-#[test]
-fn restored_backups_are_reported_and_heal() {
-    simulate(0..50, Backups::Restored);
+    simulate(0..testkit::seeds(200));
 }
 
 #[test]
 #[ignore = "long: make simulate"]
-fn ten_thousand_seeds() {
-    simulate(0..10_000, Backups::Never);
+fn ten_thousand_lives() {
+    simulate(0..testkit::seeds(10_000));
 }
 
-#[test]
-#[ignore = "long: make simulate"]
-fn two_thousand_seeds_with_restored_backups() {
-    simulate(0..2000, Backups::Restored);
-}
-
-fn simulate(seeds: Range<u64>, backups: Backups) {
+fn simulate(seeds: Range<u64>) {
     if let Ok(seed) = std::env::var("HANDFAST_SEED") {
-        story::run(seed.parse().expect("HANDFAST_SEED is a number"), backups, true);
-        return;
+        let life = Life::plan(seed.parse().expect("HANDFAST_SEED is a number"));
+        return life.live().map(drop).unwrap_or_else(|it| panic!("{}", life.shortest(it)));
     }
-    let (mut total, mut failed) = (world::Tally::new(), Vec::new());
-    let (waiting, (sender, outcomes)) = (Mutex::new(seeds.clone()), mpsc::channel());
+    let (waiting, total) = (Mutex::new(seeds.clone()), Mutex::new(Tally::new()));
+    let failed = Mutex::new(BTreeMap::<String, BTreeMap<u64, Failure>>::new());
     let next = || waiting.lock().unwrap().next();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| {
-                while let Some(seed) = next() {
-                    if seed % 500 == 499 {
-                        println!("backups {backups:?}: at seed {seed}");
-                    }
-                    let outcome = catch_unwind(|| story::run(seed, backups, false));
-                    sender.send(outcome.map_err(|_| seed)).unwrap();
-                }
-            });
-        }
-    });
-    for outcome in outcomes.try_iter() {
-        match outcome {
-            Ok(tally) => {
-                tally.iter().for_each(|(what, count)| *total.entry(what).or_default() += count)
+    let work = || {
+        while let Some(seed) = next() {
+            if seed % 100 == 0 {
+                println!("at seed {seed}");
             }
-            Err(seed) => failed.push(seed),
+            match Life::plan(seed).live() {
+                Ok(tally) => {
+                    let mut total = total.lock().unwrap();
+                    tally.iter().for_each(|(what, count)| *total.entry(what).or_default() += count);
+                }
+                Err(it) => {
+                    println!("seed {seed}: {}", it.fault);
+                    failed.lock().unwrap().entry(it.fault.clone()).or_default().insert(seed, it);
+                }
+            }
         }
+    };
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
+
+    let (total, failed) = (total.into_inner().unwrap(), failed.into_inner().unwrap());
+    println!("seeds {seeds:?}: {total:?}");
+    for (fault, seeds) in &failed {
+        let first: Vec<_> = seeds.keys().take(12).collect();
+        println!("{} times, first in seeds {first:?}: {fault}", seeds.len());
     }
-    println!("seeds {seeds:?}, backups {backups:?}: {total:?}");
-    assert!(failed.is_empty(), "replay with HANDFAST_SEED set to one of {failed:?}");
-    for what in story::hardships(backups) {
+    let is_clean = failed.is_empty();
+    for (seed, failure) in failed.into_values().filter_map(|mut it| it.pop_first()).take(1) {
+        println!("\n{}", Life::plan(seed).shortest(failure));
+    }
+    assert!(is_clean, "set HANDFAST_SEED to replay one of the seeds above");
+    for what in HARDSHIPS.into_iter().chain(actions::ALL.iter().map(|action| action.name)) {
         assert!(total.contains_key(what), "no seed had {what}");
     }
 }

@@ -1,23 +1,36 @@
-//! Runs the hosts and the network in virtual time, and crashes hosts around their commits.
+//! The people and the relays in virtual time. People are online only in short sessions.
 
 use std::collections::BTreeMap;
+use std::fmt::Arguments;
+use std::time::Duration;
 
 use fastrand::Rng;
+use handfast::relay::{HttpResponse, read_relay_answer};
 use handfast::*;
+use testkit::{DAY, SECOND, START, now, set_clock, wait};
 
-use super::host::Host;
+use super::host::{Crashes, Host};
 use super::ledger::Ledger;
-use super::network::{Network, chance};
+use super::relays::{Site, URLS, Weather};
 
 /// How often each thing happened.
 pub type Tally = BTreeMap<&'static str, u64>;
 
+pub const NAMES: [&str; 6] = ["Alice", "Bob", "Carol", "Dave", "Erin", "Frank"];
+/// What one request and its response take.
+pub const ROUND: Duration = Duration::from_millis(10);
+const LONGEST_ABSENCE: Duration = DAY.saturating_mul(45);
+
 /// All that a packet can meet when nobody forges one.
-const ROUTINE: [ErrorCode; 10] = [
+const ROUTINE: [ErrorCode; 14] = [
     ErrorCode::REPLAYED,
     ErrorCode::UNKNOWN_EPOCH,
     ErrorCode::UNKNOWN_HANDSHAKE,
+    ErrorCode::UNKNOWN_CHANNEL,
+    ErrorCode::CODE_EXPIRED,
     ErrorCode::NOT_ADMITTED,
+    ErrorCode::BLOCKED,
+    ErrorCode::BOND_ENDED,
     ErrorCode::RATE_LIMITED,
     ErrorCode::LEAF_SUPERSEDED,
     ErrorCode::LEAF_EXPIRED,
@@ -26,159 +39,242 @@ const ROUTINE: [ErrorCode; 10] = [
     ErrorCode::INBOX_FULL,
 ];
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Crashes {
-    /// The chance, in hundredths, of one before a commit's write, and of one just after it.
-    pub chance: u8,
-    /// Each call's first run dies before its write, and the process dies again after the second.
-    pub at_every_commit: bool,
-}
-
 pub struct World {
     pub random: Rng,
-    /// The true time, in milliseconds.
-    pub time: u64,
     pub hosts: Vec<Host>,
-    pub network: Network,
+    pub sites: Vec<Site>,
+    pub weather: Weather,
     pub crashes: Crashes,
+    /// No two people are online together in a reckoning.
+    pub is_apart: bool,
+    pub is_reckoning: bool,
     pub ledger: Ledger,
     pub tally: Tally,
+    pub story: Vec<String>,
+    /// The driver hides why a packet is refused, so a copy of the agent reads each one too.
+    checks_refusals: bool,
     pub is_traced: bool,
 }
 
 impl World {
-    /// Carries packets and serves timers for `span` milliseconds.
-    pub fn pass(&mut self, span: u64) {
-        let end = self.time + span;
-        for _ in 0..100_000 {
-            while let Some(Packet { to, bytes }) = self.network.arrived(self.time) {
-                let Destination::Mailbox { address, .. } = to else { panic!("no code is used") };
-                if let Some(host) = self.hosts.iter_mut().find(|host| host.address == address) {
-                    host.mailbox.push_back(bytes);
+    pub fn new(seed: u64) -> Self {
+        set_clock(START);
+        let mut random = Rng::with_seed(!seed);
+        let people = random.choice([3, 3, 3, 3, 3, 4, 4, 4, 5, 6]).unwrap();
+        let hosts = NAMES[..people].iter().map(|name| {
+            let relay = random.choice(URLS).unwrap();
+            Host::new(&mut random, name, relay, people)
+        });
+        Self {
+            hosts: hosts.collect(),
+            sites: URLS.map(Site::new).into(),
+            weather: Weather::default(),
+            crashes: Crashes {
+                chance: random.choice([0, 0, 0, 1, 2, 10]).unwrap(),
+                at_every_commit: chance(&mut random, 3),
+            },
+            is_apart: chance(&mut random, 30),
+            is_reckoning: false,
+            ledger: Ledger::default(),
+            tally: Tally::new(),
+            story: Vec::new(),
+            checks_refusals: chance(&mut random, 10),
+            is_traced: std::env::var_os("HANDFAST_TRACE").is_some(),
+            random,
+        }
+    }
+
+    pub fn everyone(&self) -> Vec<usize> {
+        (0..self.hosts.len()).collect()
+    }
+
+    pub fn root(&self, who: usize) -> RootId {
+        self.hosts[who].agent.root()
+    }
+
+    pub fn number_of(&self, root: RootId) -> usize {
+        self.hosts.iter().position(|host| host.agent.root() == root).expect("a stranger")
+    }
+
+    pub fn contact(&self, who: usize, other: usize) -> Option<Contact> {
+        self.hosts[who].agent.contact(self.root(other)).ok()
+    }
+
+    /// Whether `who` has a bond with `other` that has not ended.
+    pub fn is_open(&self, who: usize, other: usize) -> bool {
+        use BondState::{Active, Moving, Unconfirmed};
+        self.contact(who, other).is_some_and(|it| matches!(it.state, Unconfirmed | Active | Moving))
+    }
+
+    /// Everyone is offline, but for a look after each longest absence.
+    pub fn pass(&mut self, span: Duration) {
+        let end = now() + span;
+        loop {
+            let who = (0..self.hosts.len()).min_by_key(|it| self.hosts[*it].last_online).unwrap();
+            let due = self.hosts[who].last_online + LONGEST_ABSENCE;
+            set_clock(due.min(end).max(now()));
+            if due > end {
+                return;
+            }
+            self.session(&[who], 2 * SECOND);
+        }
+    }
+
+    pub fn session(&mut self, people: &[usize], span: Duration) {
+        people.iter().for_each(|who| self.wake(*who));
+        self.run(span);
+        self.sleep();
+    }
+
+    /// The process starts again, or its machine was only suspended.
+    pub fn wake(&mut self, who: usize) {
+        if std::mem::replace(&mut self.hosts[who].is_online, true) {
+            return;
+        }
+        self.sites.iter_mut().for_each(Site::sweep);
+        self.hosts[who].is_attentive = self.is_reckoning || chance(&mut self.random, 70);
+        self.trace(who, format_args!("comes online"));
+        if chance(&mut self.random, 30) {
+            self.hosts[who].restart(&mut self.random, false);
+        }
+        let time = self.hosts[who].clock();
+        let process = &mut self.hosts[who].process;
+        let unstarted = process.unstarted.drain(..).map(|request| request.id);
+        for id in unstarted.chain(process.under_way.drain(..).map(|(id, _)| id)) {
+            process.driver.fail(time, id, "the machine slept");
+        }
+        process.driver.catch_up();
+        self.turn(who);
+    }
+
+    pub fn sleep(&mut self) {
+        for who in self.everyone() {
+            let host = &mut self.hosts[who];
+            if std::mem::take(&mut host.is_online) {
+                host.last_online = now();
+                if !host.is_attentive && !host.agent.pending_items().is_empty() {
+                    self.note(who, "an ignored prompt");
                 }
             }
-            (0..self.hosts.len()).for_each(|host| self.serve(host));
-            let alarms = self.hosts.iter().filter_map(Host::alarm);
-            match alarms.chain(self.network.next_arrival()).min().filter(|next| *next <= end) {
-                Some(next) => self.time = self.time.max(next),
-                None => return self.time = end,
+        }
+    }
+
+    /// Carries the requests and serves the timers of those who are online.
+    pub fn run(&mut self, span: Duration) {
+        let end = now() + span;
+        let online: Vec<_> = (0..self.hosts.len()).filter(|it| self.hosts[*it].is_online).collect();
+        for _ in 0..20_000 {
+            if now() >= end {
+                return;
+            }
+            self.sites.iter_mut().for_each(Site::make_late_deposits);
+            let is_busy = online.iter().filter(|who| self.step(**who)).count() > 0;
+            let processes = online.iter().map(|who| &self.hosts[*who].process);
+            let alarms = processes.flat_map(|it| {
+                it.under_way.iter().filter_map(|(_, it)| it.ready_at()).chain([it.wake_at])
+            });
+            let late = self.sites.iter().flat_map(|site| site.late.iter().map(|(due, ..)| *due));
+            match alarms.chain(late).min() {
+                Some(next) if !is_busy => set_clock(next.min(end)),
+                _ => wait(ROUND),
             }
         }
-        panic!("the agents never fall quiet");
+        self.fail("the agents never fall quiet");
     }
 
-    /// Makes a call and commits it. After a crash before the write, the host makes it again.
-    pub fn call<T>(
-        &mut self,
-        host: usize,
-        call: impl Fn(&mut Agent, Timestamp) -> Result<T>,
-    ) -> Result<T> {
-        let result = self.write(host, call);
-        self.release(host);
-        result
-    }
-
-    /// The first half of [`Self::call`]: its effects are in the store, and nothing is released.
-    pub fn write<T>(
-        &mut self,
-        host: usize,
-        call: impl Fn(&mut Agent, Timestamp) -> Result<T>,
-    ) -> Result<T> {
-        let now = self.hosts[host].clock(self.time);
-        if self.crashes.at_every_commit || chance(&mut self.random, self.crashes.chance) {
-            let _ = call(&mut self.hosts[host].agent, now);
-            self.hosts[host].agent.prepare().unwrap();
-            self.crash(host, "a crash before a write");
-        }
-        let Host { agent, store, .. } = &mut self.hosts[host];
-        let result = call(agent, now);
-        agent.prepare().unwrap().into_iter().for_each(|batch| store.write(&batch).unwrap());
-        result
-    }
-
-    /// The second half. A crash here loses packets and prompts, but no event.
-    pub fn release(&mut self, host: usize) {
-        if chance(&mut self.random, self.crashes.chance) {
-            self.crash(host, "a crash after a write");
-        }
-        self.carry_out(host);
-        if self.crashes.at_every_commit {
-            self.crash(host, "a crash after a release");
-            self.carry_out(host);
-        }
-    }
-
-    pub fn note(&mut self, host: usize, what: &'static str) {
-        *self.tally.entry(what).or_default() += 1;
-        self.trace(host, format_args!("{what}"));
-    }
-
-    pub fn root(&self, host: usize) -> RootId {
-        self.hosts[host].agent.root()
-    }
-
-    fn serve(&mut self, host: usize) {
-        while self.hosts[host].is_online
-            && let Some(packet) = self.hosts[host].mailbox.pop_front()
-        {
-            let result = self.write(host, |agent, now| agent.receive(now, &packet));
-            let (kind, code) = (packet[1], result.err().map(|error| error.code()));
-            self.trace(host, format_args!("reads kind {kind}, {} bytes: {code:?}", packet.len()));
-            assert!(code.is_none_or(|code| ROUTINE.contains(&code)), "a packet met {code:?}");
-            self.release(host);
-        }
-        if self.hosts[host].alarm().is_some_and(|alarm| alarm <= self.time) {
-            self.call(host, Agent::tick).unwrap();
-        }
-    }
-
-    fn crash(&mut self, host: usize, what: &'static str) {
-        self.note(host, what);
-        self.hosts[host].restart(&mut self.random, self.time, false);
-    }
-
-    fn carry_out(&mut self, host: usize) {
-        let Host { agent, store, prompts, .. } = &mut self.hosts[host];
-        let is_written = |batch: &Batch| batch.revision == store.revision;
-        let output = match agent.prepare().unwrap() {
-            Some(batch) if is_written(&batch) => agent.confirm(batch.revision),
-            _ => agent.commit(|batch| store.write(batch)),
-        };
-        let output = output.unwrap();
-        prompts.extend(output.prompts);
-        for packet in output.packets {
-            let (kind, size) = (packet.bytes[1], packet.bytes.len());
-            self.trace(host, format_args!("sends kind {kind}, {size} bytes"));
-            *self.tally.entry("a packet").or_default() += 1;
-            self.network.post(&mut self.random, self.time, packet);
-        }
-        for Notice { id, event, .. } in output.events {
-            if self.hosts[host].handled.insert(id) {
-                self.observe(host, &event);
+    /// Says whether anything happened.
+    fn step(&mut self, who: usize) -> bool {
+        let time = self.hosts[who].clock();
+        let mut has_news = self.hosts[who].process.wake_at <= now();
+        for mut request in std::mem::take(&mut self.hosts[who].process.unstarted) {
+            if self.is_idle(&request) {
+                self.hosts[who].process.unstarted.push(request);
+                continue;
             }
-            self.hosts[host].agent.mark_handled(id).unwrap();
+            has_news = true;
+            if let Some(part) = request.part {
+                let Some(sealed) = self.hosts[who].disk.parts.get(&(part.file, part.number)) else {
+                    self.hosts[who].process.driver.lose_part(request.id);
+                    continue;
+                };
+                request.http.body.clone_from(sealed);
+            }
+            let exchange = self.carry(who, request.http);
+            let process = &mut self.hosts[who].process;
+            match exchange {
+                Some(exchange) => process.under_way.push((request.id, exchange)),
+                None => process.driver.fail(time, request.id, "connection reset"),
+            }
+        }
+        for (id, exchange) in std::mem::take(&mut self.hosts[who].process.under_way) {
+            let Some(response) = exchange.response(&self.sites) else {
+                self.hosts[who].process.under_way.push((id, exchange));
+                continue;
+            };
+            has_news = true;
+            if self.checks_refusals || self.is_traced {
+                self.check_refusals(who, &response);
+            }
+            let (date, driver) =
+                (self.sites[exchange.site].date(), &mut self.hosts[who].process.driver);
+            driver.respond(time, id, response.status, &response.body, None, Some(&date));
+        }
+        if has_news {
+            self.turn(who);
+            self.attend(who);
+        }
+        has_news
+    }
+
+    fn check_refusals(&mut self, who: usize, response: &HttpResponse) {
+        let answer = read_relay_answer(response.status, &response.body).unwrap_or_default();
+        if answer.packets.is_empty() {
+            return;
+        }
+        let mut copy = self.hosts[who].load(&mut self.random.clone(), false);
+        for packet in answer.packets {
+            let code = copy.receive(self.hosts[who].clock(), &packet).err().map(|it| it.code());
+            self.trace(
+                who,
+                format_args!("reads kind {} of {} bytes: {code:?}", packet[1], packet.len()),
+            );
+            if let Some(code) = code.filter(|code| self.checks_refusals && !ROUTINE.contains(code))
+            {
+                self.fail(&format!("a packet met {code:?}"));
+            }
         }
     }
 
-    fn observe(&mut self, host: usize, event: &Event) {
-        self.trace(host, format_args!("{event:?}"));
-        let (peer, what) = match event {
-            Event::Message { peer, .. } => (peer, "a message"),
-            Event::Delivered { peer, .. } => (peer, "a receipt"),
-            Event::Undelivered { peer, .. } => (peer, "a refusal"),
-            Event::Gap { peer, .. } => (peer, "a gap"),
-            Event::Forked { peer, .. } => (peer, "a fork"),
-            Event::BondEnded { .. } | Event::PairingFailed { .. } => panic!("{event:?}"),
-            _ => return,
-        };
-        *self.tally.entry(what).or_default() += 1;
-        let other = (0..self.hosts.len()).find(|other| self.root(*other) == *peer).unwrap();
-        self.ledger.observe(host, other, event);
+    /// Adds a line to the story.
+    pub fn tell(&mut self, line: Arguments<'_>) {
+        let millis = now().since(START).as_millis();
+        let (day, hour, minute) =
+            (millis / 86_400_000, millis / 3_600_000 % 24, millis / 60_000 % 60);
+        let second = (millis % 60_000) as f64 / 1000.0;
+        self.story.push(format!("day {day:3} {hour:02}:{minute:02}:{second:05.2}  {line}"));
     }
 
-    fn trace(&self, host: usize, line: std::fmt::Arguments<'_>) {
+    pub fn trace(&mut self, who: usize, line: Arguments<'_>) {
         if self.is_traced {
-            println!("{} host {host}: {line}", self.time);
+            self.tell(format_args!("    {}: {line}", NAMES[who]));
         }
     }
+
+    pub fn count(&mut self, what: &'static str) {
+        *self.tally.entry(what).or_default() += 1;
+    }
+
+    pub fn note(&mut self, who: usize, what: &'static str) {
+        self.count(what);
+        self.trace(who, format_args!("{what}"));
+    }
+
+    /// Ends the life, with no message of its own, since a story is tried many times.
+    pub fn fail(&self, fault: &str) -> ! {
+        std::panic::resume_unwind(Box::new(fault.to_owned()))
+    }
+}
+
+pub fn chance(random: &mut Rng, hundredths: u8) -> bool {
+    hundredths > 0 && random.u8(..100) < hundredths
 }

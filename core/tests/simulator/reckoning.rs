@@ -1,0 +1,240 @@
+//! Everyone is back and attentive, the clocks are right and the faults stop. Both sides must then
+//! agree on every state, and everything must arrive or be reported.
+
+use std::time::Duration;
+
+use handfast::*;
+use testkit::{DAY, HOUR, MINUTE, SECOND, now};
+
+use super::actions;
+use super::ledger::{Check, Excuse, holds};
+use super::relays::Weather;
+use super::world::{NAMES, World};
+
+/// The pause after each round. What has not settled after the last is wedged.
+const PAUSES: [Duration; 5] = [SECOND, MINUTE, HOUR, HOUR, HOUR];
+const DAYS_OF_PATIENCE: usize = 12;
+/// A pairing that began longer ago may fairly run out of time first: an invite lasts 14 days.
+const PROMISE_LASTS: Duration = DAY.saturating_mul(7);
+
+impl World {
+    pub fn reckon(&mut self) {
+        self.tell(format_args!(
+            "everyone is back{}",
+            if self.is_apart { ", one at a time" } else { "" }
+        ));
+        actions::put_clocks_right(self);
+        let crashes = std::mem::take(&mut self.crashes);
+        (self.weather, self.is_reckoning) = (Weather::default(), true);
+        for (one, other) in self.pairs() {
+            self.ledger.between(one, other).promised_at.take_if(|at| *at + PROMISE_LASTS < now());
+        }
+        // Whoever was away may have lost the mailbox that another's packets wait for.
+        self.round();
+        self.settle(false);
+
+        // Whatever is still wrong shows once there is something to carry.
+        self.send_everywhere();
+        self.settle(true);
+        self.mend_what_was_excused();
+        self.check_quiet();
+        for (one, other) in self.pairs() {
+            for (from, to) in [(one, other), (other, one)] {
+                if self.excuse_for(one, other).is_none() || !self.is_open(from, to) {
+                    let check = self.check_receipts(from, to);
+                    self.enforce(check, from, to);
+                }
+            }
+            if self.check_agreement(one, other).is_ok()
+                && self.is_open(one, other)
+                && self.is_calm(one, other)
+            {
+                let pair = self.ledger.between(one, other);
+                (pair.excuse, pair.may_end, pair.promised_at) = (None, false, None);
+            }
+        }
+        (self.crashes, self.is_reckoning) = (crashes, false);
+    }
+
+    /// A bond that works must stop sending, after whatever was already on its way.
+    fn check_quiet(&mut self) {
+        for _ in 0..4 {
+            self.ledger.envelopes.clear();
+            self.pass(DAY + HOUR);
+            self.round();
+            let works =
+                |(from, to): &&(usize, usize)| self.is_open(*from, *to) && self.is_open(*to, *from);
+            if !self.ledger.envelopes.iter().any(|pair| works(&pair)) {
+                return;
+            }
+        }
+        self.fail("a bond never falls quiet");
+    }
+
+    /// No pairing between the two is under way, which could yet replace their bond.
+    fn is_calm(&self, one: usize, other: usize) -> bool {
+        let waits = |who: usize, peer| {
+            self.hosts[who].agent.pairings().iter().any(|it| it.peer == Some(peer))
+        };
+        !waits(one, self.root(other)) && !waits(other, self.root(one))
+    }
+
+    fn pairs(&self) -> Vec<(usize, usize)> {
+        (0..self.hosts.len()).flat_map(|other| (0..other).map(move |one| (one, other))).collect()
+    }
+
+    fn round(&mut self) {
+        match self.is_apart {
+            true => self.everyone().into_iter().for_each(|who| self.session(&[who], 4 * SECOND)),
+            false => self.session(&self.everyone(), 7 * SECOND),
+        }
+    }
+
+    fn send_everywhere(&mut self) {
+        for from in self.everyone() {
+            for to in self.everyone() {
+                if self.is_open(from, to) {
+                    self.wake(from);
+                    self.send(from, to, 8, None);
+                }
+            }
+            if self.is_apart {
+                self.run(SECOND);
+                self.sleep();
+            }
+        }
+        self.round();
+    }
+
+    /// Nobody does anything but come online and answer, until no pair has more to settle.
+    fn settle(&mut self, has_mail: bool) {
+        let mut pauses = PAUSES.into_iter().chain([DAY + HOUR; DAYS_OF_PATIENCE]);
+        loop {
+            let mut checks =
+                self.pairs().into_iter().map(|it| (it, self.check_pair(it.0, it.1, has_mail)));
+            let unsettled = checks.find(|(_, check)| check.is_err());
+            let is_late = self.sites.iter().any(|site| !site.late.is_empty());
+            match (unsettled, pauses.next()) {
+                (None, _) if !is_late => return,
+                (Some(((one, other), check)), None) => return self.enforce(check, one, other),
+                (_, pause) => self.pass(pause.unwrap_or(DAY)),
+            }
+            self.round();
+        }
+    }
+
+    fn check_pair(&mut self, one: usize, other: usize, has_mail: bool) -> Check {
+        let sides = [(one, other), (other, one)];
+        let agreement = self.check_agreement(one, other);
+        if self.ledger.between(one, other).promised_at.is_some() {
+            holds(
+                self.is_open(one, other) && self.is_open(other, one),
+                "a pairing made no bond, or half of one",
+            )?;
+            agreement?;
+        }
+        if agreement.is_ok() {
+            let is_fetching = |(who, from): (usize, usize)| {
+                self.hosts[who].disk.unfetched.iter().any(|it| it.0 == from)
+            };
+            return holds(!sides.into_iter().any(is_fetching), "a download neither ends nor fails");
+        }
+        // A backup learns what it missed only when there is mail.
+        let is_restored = [one, other].iter().any(|it| self.ledger.restored.contains(it));
+        if self.excuse_for(one, other).is_none() && (has_mail || !is_restored) {
+            return agreement;
+        }
+        let is_told = |(who, other): (usize, usize)| {
+            !self.is_open(who, other) || self.hosts[who].disk.memories[other].is_warned
+        };
+        holds(!has_mail || sides.into_iter().all(is_told), "a dead bond was not reported")
+    }
+
+    fn check_agreement(&self, one: usize, other: usize) -> Check {
+        holds(self.is_open(one, other) == self.is_open(other, one), "only one side has a bond")?;
+        for (who, other) in [(one, other), (other, one)] {
+            let Some(contact) = self.contact(who, other).filter(|_| self.is_open(who, other))
+            else {
+                break;
+            };
+            let pin = self.hosts[who].agent.pin(contact.peer).unwrap();
+            holds(contact.state == BondState::Active, "a bond never becomes active")?;
+            holds(
+                pin.leaf_key == self.hosts[other].newest_chain.leaf_key(),
+                "a pin is out of date",
+            )?;
+            holds(contact.reached, "a contact is never reached")?;
+            holds(contact.unacknowledged == 0, "both show active, and mail is stuck")?;
+        }
+        Ok(())
+    }
+
+    fn excuse_for(&mut self, one: usize, other: usize) -> Option<Excuse> {
+        let sides = [(one, other), (other, one)];
+        let cannot_reach = |(who, other): (usize, usize)| {
+            let pin = self.hosts[who].agent.pin(self.root(other));
+            pin.is_ok_and(|pin| pin.address != *self.hosts[other].newest_chain.address())
+        };
+        // Whoever has ended a bond reads no hello, and so learns no new address.
+        let is_deaf = |(who, other): (usize, usize)| !self.is_open(who, other);
+        let [first, second] = sides;
+        let has_lost_touch = [(first, second), (second, first)]
+            .into_iter()
+            .any(|(side, back)| cannot_reach(side) && (cannot_reach(back) || is_deaf(side)));
+        let is_unconfirmed = |(who, other)| {
+            self.contact(who, other).is_some_and(|it| it.state == BondState::Unconfirmed)
+        };
+        // The approved pairing that showed a new address may wait for a verdict that was lost.
+        let is_moving =
+            |(who, other)| self.contact(who, other).is_some_and(|it| it.state == BondState::Moving);
+        let is_half_made = sides.into_iter().any(is_unconfirmed)
+            || sides.into_iter().any(is_moving) && !self.is_calm(one, other);
+        let is_superseded = sides.into_iter().any(|(who, other)| {
+            let pin = self.hosts[other]
+                .agent
+                .pin(self.root(who))
+                .ok()
+                .filter(|_| !self.is_open(who, other));
+            pin.zip(self.hosts[who].disk.memories[other].revoked_under.as_ref())
+                .is_some_and(|(pin, leaf)| pin.compare(leaf).is_err())
+        });
+        let noted = self.ledger.between(one, other).excuse;
+        noted
+            .filter(|it| *it != Excuse::HalfMade || is_half_made)
+            .or(has_lost_touch.then_some(Excuse::LostTouch))
+            .or(is_superseded.then_some(Excuse::Superseded))
+    }
+
+    /// Whatever went wrong, pairing again must put it right.
+    fn mend_what_was_excused(&mut self) {
+        let mut has_mended = false;
+        for (one, other) in self.pairs() {
+            let Some(excuse) = self.excuse_for(one, other) else { continue };
+            if self.check_agreement(one, other).is_ok() {
+                continue;
+            }
+            self.count(match excuse {
+                Excuse::HalfMade => "excused: a half-made bond",
+                Excuse::Forgotten => "excused: a backup from before a pairing or a revocation",
+                Excuse::Blocked => "excused: a block",
+                Excuse::Superseded => "excused: a revocation under a replaced leaf",
+                Excuse::LostTouch => "excused: two who lost touch",
+            });
+            self.ledger.between(one, other).excuse_with(excuse);
+            let (maker, guest) = if self.random.bool() { (one, other) } else { (other, one) };
+            self.tell(format_args!("{} invites {} again: {excuse:?}", NAMES[maker], NAMES[guest]));
+            self.wake(maker);
+            actions::invite(self, maker, guest);
+            self.sleep();
+            has_mended = true;
+        }
+        if has_mended {
+            self.round();
+            self.settle(true);
+        }
+    }
+
+    fn enforce(&mut self, check: Check, one: usize, other: usize) {
+        self.require(check.is_ok(), one, other, check.err().unwrap_or_default());
+    }
+}
