@@ -50,6 +50,15 @@ def farewells(file: File[Scene]) -> None:
     s.bob.do("renew", "hello", chain=renewed.chain, key=renewed.key)
     (farewell,) = s.bob.do("revoke", "envelope bond_ended", peer=ALICE.root)
     s.alice.receive(farewell, then="envelope peer_renewed bond_ended")
+    s = file.case("a new host reads a farewell")
+    farewell = revoked(s)
+    s.alice.do("export_book")
+    new = Actor(s, "new host", ALICE.renewed(), book=s.alice.result, then="hello")
+    s.bob.receive(*new.receive(farewell, then="envelope bond_ended"))
+    s = file.case("a farewell outlives its leaf")
+    farewell = revoked(s)
+    s.now = BOB.chain.leaf.not_after + 1
+    s.alice.receive(farewell, then="envelope leaf_expiring bond_ended")
     s = file.case("both revoke")
     farewell = revoked(s)
     s.alice.do("revoke", "envelope bond_ended", peer=BOB.root)
@@ -115,7 +124,11 @@ def refusals(file: File[Scene]) -> None:
             "bad_signature",
             notice(farewell(BOB.renewed(), key=BOB.key)),
         ),
-        *((name, code, notice(farewell(person))) for name, code, person in PRETENDERS),
+        *(
+            (name, code, notice(farewell(person)))
+            for name, code, person in PRETENDERS
+            if code != "leaf_expired"
+        ),
         ("superseded, cut short", "malformed", notice(SUPERSEDED + bytes(15))),
         ("superseded, with a byte left over", "malformed", notice(SUPERSEDED + bytes(17))),
         ("superseded, with no hello waiting", "unknown_handshake", notice(SUPERSEDED + bytes(16))),
@@ -128,6 +141,12 @@ def refusals(file: File[Scene]) -> None:
         seal_notice(secret, door_mask(ALICE.root), bytes(12), good), then="envelope bond_ended"
     )
     s.alice.refuse("leaf_superseded", forged_hello(s, BOB.older()).packet)
+    s = file.case("a farewell whose newer leaf has not started leaves the pin")
+    s.alice.receive(notice(farewell(BOB.early())), then="envelope bond_ended")
+    s.alice.do("pin", peer=BOB.root)
+    assert s.alice.result == BOB.chain.pin
+    s = file.case("an expired leaf that is older")
+    s.alice.refuse("leaf_superseded", notice(farewell(BOB.expired())))
     s = file.case("superseded, for another hello")
     rekeying(s, s.alice, s.bob)
     s.alice.refuse("unknown_handshake", notice(SUPERSEDED + bytes(16)))

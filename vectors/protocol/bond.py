@@ -10,7 +10,7 @@ from .envelope import Epoch
 from .errors import Refused, require
 from .frames import Close, Content, Frame, Message, Rest, ahead, content
 from .gate import Gate, Item
-from .handshake import ENVELOPE, Proposal, check_signed, selector
+from .handshake import ENVELOPE, Proposal, check_signed, door_mask, selector
 from .host import Backoff, Bucket, Budget, Fields, Host, mailbox
 from .identity import Chain, Pin, Root
 from .notices import FAREWELL, RECEIPT, SUPERSEDED, Farewell, Watch, open_notice
@@ -118,7 +118,9 @@ class Contact:
         if bond := self.bond:
             told = parting != "nothing" and bond.stream.emit(Close(withdrawals[:128]))
             if parting == "farewell" and not (bond.closed or bond.moved_from):
-                self.farewell = Farewell(bond.host, bond.secret, bond.mask, withdrawals[:128])
+                self.farewell = Farewell(
+                    bond.host, bond.secret, door_mask(self.pin.root), withdrawals[:128]
+                )
                 if not told:
                     bond.host.send(mailbox(self.pin.address), self.farewell.packet)
             bond.stream.abandon()
@@ -245,11 +247,12 @@ class Bond:
         chain = Chain.read(reader)
         require(len(withdrawals) <= 128, "malformed")
         check_signed(chain, "farewell", selector(self.secret), reader)
-        self.host.check_peer(chain, self.contact.pin.root)
+        self.host.check_identity(chain, self.contact.pin.root)
         self.contact.pin.compare(chain.pin)
         self.check_inbox()
-        self.contact.repin(chain, ask=False)
-        self.host.send(mailbox(chain.address), ENVELOPE + receipt)
+        if chain.leaf.not_before <= self.host.now <= chain.leaf.not_after:
+            self.contact.repin(chain, ask=False)
+        self.host.send(mailbox(self.contact.pin.address), ENVELOPE + receipt)
         if self.closed:
             return None
         self._close()

@@ -140,6 +140,10 @@ class Host:
     def check_peer(self, chain: Chain, expected: Root | None) -> None:
         """handshake.md, peer checks 2 to 5."""
         chain.pin.check_dates(self.now)
+        self.check_identity(chain, expected)
+
+    def check_identity(self, chain: Chain, expected: Root | None) -> None:
+        """Peer checks 3 to 5."""
         require(chain.root != self.chain.root, "own_root")
         require(expected in (None, chain.root), "wrong_root")
         self.check_address(chain.address)
