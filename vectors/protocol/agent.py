@@ -86,6 +86,7 @@ class Agent(Committing, Delegating):
     def revoke_invite(self, now: int, invite: bytes) -> None:
         self._begin(now)
         self.pairings.revoke_invite(invite)
+        self.pairings.ask_about_moves()
 
     def card(self) -> str:
         return str(self.pairings.card())
@@ -93,6 +94,7 @@ class Agent(Committing, Delegating):
     def replace_card(self, now: int) -> str:
         self._begin(now)
         self.pairings.replace_card()
+        self.pairings.ask_about_moves()
         return self.card()
 
     def follow_link(self, now: int, link: str, proposal: Proposal) -> None:
@@ -111,12 +113,12 @@ class Agent(Committing, Delegating):
     def approve(self, now: int, item: bytes, proof: Fields) -> None:
         self._begin(now)
         self.gate.approve(item, proof)
-        self.tasking.go_on()
+        self._go_on()
 
     def decline(self, now: int, item: bytes) -> None:
         self._begin(now)
         self.gate.decline(item)
-        self.tasking.go_on()
+        self._go_on()
 
     def reissue_prompt(self, now: int, item: bytes) -> None:
         self._begin(now)
@@ -267,7 +269,7 @@ class Agent(Committing, Delegating):
         self.granting.new_leaf(None)
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.assert_again()
-        self.tasking.go_on()
+        self._go_on()
 
     def export_book(self) -> bytes:
         return write_book(self.host, self.blocked, self.known.values())

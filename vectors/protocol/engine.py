@@ -89,7 +89,7 @@ class Engine:
         self.pairings.forget_settled()
         while self.host.new_leaves:
             self.granting.new_leaf(self.host.new_leaves.pop())
-        self.tasking.go_on()
+        self._go_on()
 
     def tick(self, now: int) -> None:
         self._begin(now)
@@ -124,7 +124,12 @@ class Engine:
         for bond in self.bonds:
             if now > min(self.host.chain.leaf.not_after, bond.contact.pin.not_after):
                 bond.epochs.end()
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """What follows a call's other effects."""
         self.tasking.go_on()
+        self.pairings.ask_about_moves()
 
     def _look_at_leaf(self) -> None:
         leaf, now = self.host.chain.leaf, self.host.now

@@ -74,6 +74,7 @@ class Pairings:
         self.answered: list[Answered] = []
         self.deciding: list[Deciding] = []
         self.begun = 0
+        self.unlisted: list[Root] = []  # Whose pairings failed or were declined in this call.
         self.ended_invites: set[bytes] = set()
         self.outcomes: dict[bytes, Root] = {}  # The contact that a link last gave, by its psk.
 
@@ -335,6 +336,17 @@ class Pairings:
         if pairing.link:
             self.outcomes[pairing.link.psk] = root
 
+    def ask_about_moves(self) -> None:
+        """bond.md: a move that only a pairing's prompt showed gets a prompt of its own."""
+        while self.unlisted:
+            root = self.unlisted.pop(0)
+            listed: list[Pairing] = [c for c in self.calling if c.link and c.link.root == root]
+            contact = self.contacts.get(root)
+            if contact and all(other.overtaken for other in [*listed, *self.with_root(root)]):
+                moving = contact.bond and contact.bond.standing == "moving"
+                if moving and not self.gate.is_waiting(contact.move_item):
+                    contact.ask_move()
+
     def forget_settled(self) -> None:
         self.deciding = [deciding for deciding in self.deciding if not deciding.is_settled]
 
@@ -350,6 +362,7 @@ class Pairings:
         self.answered = [answered for answered in self.answered if answered is not early]
         if not early.overtaken and (isinstance(early, Calling) or not early.link):
             self.host.report("pairing_failed", reason=reason)
+            self.unlisted += [early.link.root] if early.link else []
 
     def _invite(self, link: Link | None) -> Invite | None:
         return next((i for i in self.invites.values() if link and i.link.psk == link.psk), None)

@@ -233,6 +233,7 @@ class Deciding(Pairing):
 
     def turn_down(self, reason: str) -> None:
         if self.guest and self.is_undecided:
+            self._unlist()
             self.ignored = True
             self._leave_question()
         else:
@@ -240,6 +241,7 @@ class Deciding(Pairing):
 
     def fail(self, reason: str) -> None:
         self.pairings.deciding.remove(self)
+        self._unlist()
         self._leave_question()
         by_peer = reason == "declined_by_peer"
         if self.is_undecided and not by_peer:
@@ -272,6 +274,10 @@ class Deciding(Pairing):
             self.pairings.end_used_invites()
         elif theirs.kind == BOND_OK and self.approved:
             self._make(theirs)
+
+    def _unlist(self) -> None:
+        if not (self.ignored or self.overtaken):
+            self.pairings.unlisted.append(self.chain.root)
 
     def _terms(self) -> object:
         return self.chain.pin, self.proposal.scope, self.proposal.single_negotiation
