@@ -114,9 +114,10 @@ def test_an_approval_opens_one_item_once(world: World) -> None:
     assert alice.agent.blocked() == []
 
     second = ask_to_unblock()  # the very same question
+    alice.agent.approve(item=first, proof=signature)  # the same answer again does nothing
+    with world.refuses("item_closed"):
+        alice.agent.approve(item=first, proof=code)
     for proof in code, signature:
-        with world.refuses("item_closed"):
-            alice.agent.approve(item=first, proof=proof)
         with world.refuses("wrong_proof", spent=proof is code):
             alice.agent.approve(item=second, proof=proof)
     assert alice.agent.blocked() == [bob.root]

@@ -27,7 +27,7 @@ def test_what_was_done_is_still_done(world: World) -> None:
     with world.refuses("replayed"):
         admit(bob, request)
     with world.refuses("item_closed"):
-        alice.agent.approve(item=prompt["item"], proof=typed(prompt["code"]))
+        alice.agent.decline(item=prompt["item"])
     assert bob.agent.export_record(context=context) == record
 
     say(alice, bob, "one piano", id=order)

@@ -7,7 +7,7 @@ import pytest
 from kit.delegation import Grant, admit, proven, publication, ready_task, running_task, verifier_for
 from kit.forgery import plain, rewritten
 from kit.world import HOUR, World, heard, restore, say
-from person import Person, Store
+from person import Person, Store, typed
 
 NEW_KIND = "embargo/" + "00" * 16
 
@@ -82,7 +82,8 @@ def test_a_restored_store_repeats_and_revives_nothing(world: World) -> None:
     admit(bob, request)
     bob.agent.revoke_grant(id=grant.id)
     bob.agent.revoke_invite(invite=invite["id"])
-    bob.agent.decline(item=bob.prompts[-1]["item"])
+    declined = bob.prompts[-1]
+    bob.agent.decline(item=declined["item"])
     bob.outbox.clear()
 
     restore(bob, backup)
@@ -91,7 +92,7 @@ def test_a_restored_store_repeats_and_revives_nothing(world: World) -> None:
     with world.refuses("unknown_key"):
         admit(bob, request)
     with world.refuses("item_closed"):
-        bob.approve()
+        bob.agent.approve(item=declined["item"], proof=typed(declined["code"]))
     carol.agent.follow_link(link=invite["link"])
     with world.refuses("not_admitted"):
         bob.receive(*carol.take_packets())
