@@ -69,3 +69,9 @@ bench-python: python-package bench-fixtures
 	PYTHONPATH=$(PYTHON_BUILD)/site:ffi/python/tests $(FFI_VENV)/bin/python ffi/bench/main.py \
 		$(BENCH_FIXTURES) > $(TARGET)/bench-python.tsv
 	$(call add-rows,$(TARGET)/bench-python.tsv)
+
+.PHONY: bench-python-client
+bench-python-client: python-package
+	cargo build --locked --release -p handfast-relay
+	HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(PYTHON_BUILD)/site:ffi/python/tests \
+		$(FFI_VENV)/bin/python ffi/bench/client.py

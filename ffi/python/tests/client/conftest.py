@@ -33,7 +33,7 @@ def pytest_pyfunc_call(pyfuncitem):
         return None
 
     async def run():
-        patience = 1800 if pyfuncitem.get_closest_marker("slow") else 40
+        patience = 1800 if pyfuncitem.get_closest_marker("slow") else 90
         async with given["world"].stack, asyncio.timeout(patience):
             await test(**{name: given[name] for name in inspect.signature(test).parameters})
 

@@ -78,10 +78,9 @@ async def test_old_strays_are_swept_and_parts_in_use_are_not(world):
 
 async def test_a_file_whose_parts_are_gone_fails_aloud(world, caplog):
     _, _, to_bob, _ = await world.pair()
-    world.relay.kill()
-    sent = await to_bob.send_file(b"lost")
-    shutil.rmtree(world.folder / "Alice/parts")
-    world.relay.start()
+    sent = await to_bob.send_file(
+        CONTENT, progress=lambda *_: [shutil.rmtree(it) for it in parts(world)]
+    )
     with refused("unknown_file"):
         await sent.delivered()
     await eventually(lambda: "its parts are gone" in caplog.text)

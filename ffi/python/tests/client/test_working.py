@@ -106,8 +106,14 @@ async def test_a_task_gives_a_value_files_and_a_receipt(world):
     receipt = handfast.verify_receipt(result.receipt, result.contract, alice.root, bob.root, [])
     assert receipt.result.outcome == "succeeded"
     assert (await to_bob.delegate("double", 21)).value == 42
-    with refused("not_offered"):
-        await to_bob.delegate("triple", 21)
+
+
+async def test_a_task_that_is_not_offered_says_so_and_waits(world, caplog):
+    _, bob, to_bob, _ = await world.pair()
+    delegating = asyncio.create_task(to_bob.delegate("triple", 2))
+    await eventually(lambda: "does not offer that capability" in caplog.text)
+    bob.offer("triple", lambda job: 3 * job.input.value)
+    assert (await delegating).value == 6
 
 
 @pytest.mark.parametrize("handler", [lambda _: {}["a secret"], lambda _: "x" * (2 << 20)])

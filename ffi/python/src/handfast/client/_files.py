@@ -119,9 +119,11 @@ class SentFile(_Described):
             if status.state == FileState.FAILED:
                 reason = "the contact refused the file, or the bond has ended"
                 raise refusal(ErrorCode.UNKNOWN_FILE, reason, Remedy.DISCARD)
-            if progress and status.transferred != reported:
-                reported = status.transferred
-                progress(reported, self.size)
+            # A contact may be fetching it a second time.
+            done = self.size if status.state == FileState.FETCHED else status.transferred
+            if progress and done != reported:
+                reported = done
+                progress(done, self.size)
             return status.state == FileState.FETCHED or None
 
         await loop_of(self._link).until(is_fetched)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Self, TypeAlias
 from weakref import WeakSet
 
-from .. import BondEndedEvent, Event, Trouble
+from .. import BondEndedEvent, ErrorCode, Event, TaskChangedEvent, Trouble
 from ._errors import log
 
 News: TypeAlias = Event | Trouble
@@ -79,5 +79,9 @@ def _warning(news: News) -> str | None:
         return news.message.for_person()
     if isinstance(news, BondEndedEvent) and news.by_peer:
         return f"a contact ended the bond: {news.peer}"
+    if isinstance(news, TaskChangedEvent):
+        task = news.status
+        if task.fault == ErrorCode.NOT_OFFERED and not task.is_final:
+            return f"a task waits, since its worker does not offer that capability yet: {task.id}"
     # An event's `repr` holds none of a peer's text.
     return f"{_WARNINGS[news.type]}: {news!r}" if news.type in _WARNINGS else None

@@ -50,7 +50,7 @@ class Invite(_HasInvite):
         return await paired(self._link, PairingId(self.id))
 
     async def revoke(self) -> None:
-        await loop_of(self._link).run(lambda agent: agent.revoke_invite(self.id))
+        await loop_of(self._link).run(lambda agent: agent.cancel_pairing(PairingId(self.id)))
 
     @classmethod
     def _of(cls, link: Link, made: CoreInvite) -> Self:

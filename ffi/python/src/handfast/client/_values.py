@@ -1,5 +1,6 @@
 """Python's values, as the core takes and gives them."""
 
+import dataclasses
 import inspect
 import json
 import re
@@ -7,6 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, TypeAlias, TypeVar, cast
 
 from .. import Untrusted, json_for_model, json_for_person
+from .._support import serialise_as
 
 JsonValue: TypeAlias = (
     Mapping[str, "JsonValue"] | Sequence["JsonValue"] | str | int | float | bool | None
@@ -37,6 +39,10 @@ class UntrustedJson(Untrusted):
 
     def __reduce__(self) -> tuple[object, ...]:
         return _as_json, (Untrusted(self.as_bytes()),)
+
+
+# orjson does not look in a base class.
+serialise_as(UntrustedJson, [("quoted", str, dataclasses.field())])
 
 
 def _as_json(text: Untrusted) -> UntrustedJson:
