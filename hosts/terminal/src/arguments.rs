@@ -79,6 +79,8 @@ pub enum Command {
     /// Trade proposals with a contact's agent
     #[command(subcommand)]
     Negotiate(Negotiate),
+    /// Call a contact by a name of your own
+    Name { contact: String, name: String },
     /// End a bond, at once and for good
     Revoke { contact: String },
     /// Give this agent a new key and certificate
@@ -96,9 +98,9 @@ pub enum Command {
 impl Command {
     /// Whether it may put a question to the person. The others leave prompts alone.
     pub fn may_ask(&self) -> bool {
-        use Command::{Invite, Join, Negotiate, Pair, Propose, Review, Revise, Withdraw};
+        use Command::{Invite, Join, Name, Negotiate, Pair, Propose, Review, Revise, Withdraw};
         matches!(self, Pair | Invite | Join { .. } | Review | Negotiate(_))
-            || matches!(self, Propose { .. } | Revise { .. } | Withdraw { .. })
+            || matches!(self, Name { .. } | Propose { .. } | Revise { .. } | Withdraw { .. })
     }
 }
 

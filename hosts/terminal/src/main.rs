@@ -73,6 +73,7 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         Command::Pair => meeting::pair(session),
         Command::Invite => meeting::invite(session),
         Command::Join { relay } => meeting::join(session, relay),
+        Command::Name { contact, name } => meeting::name(session, &contact, name),
         Command::Revoke { contact } => meeting::revoke(session, &contact),
         Command::Renew => meeting::renew(session),
         Command::Protect => protecting::protect(session),

@@ -57,6 +57,12 @@ pub fn join(session: &mut Session, relay: Option<String>) -> Result<()> {
     }
 }
 
+pub fn name(session: &mut Session, contact: &str, name: String) -> Result<()> {
+    let peer = session.contact(contact)?.root();
+    let item = session.call(move |agent, now| agent.name_contact(now, peer, &name))?;
+    person::decide(session, item).map(drop)
+}
+
 pub fn revoke(session: &mut Session, contact: &str) -> Result<()> {
     session.block_on(session.contact(contact)?.revoke())?;
     session.catch_up().context("the bond is revoked, and the relay learns it with the next command")

@@ -12,7 +12,13 @@ pub struct Names {
 
 impl Names {
     pub fn of(agent: &Agent) -> Self {
-        Self { own: agent.root(), contacts: agent.contacts() }
+        let mut contacts = agent.contacts();
+        for contact in &mut contacts {
+            if let Some(given) = agent.given_name(contact.peer) {
+                contact.name = Untrusted::new(given.into());
+            }
+        }
+        Self { own: agent.root(), contacts }
     }
 
     /// Anyone can choose any name, so the end of the identity goes with it.

@@ -122,6 +122,14 @@ fn a_peers_text_stays_text_and_renewing_and_revoking_reach_the_peer() {
 }
 
 #[test]
+fn a_contact_goes_by_the_name_that_the_person_gave() {
+    let (_relay, alice, _bob) = bonded();
+    has(alice.approving(&["name", "bob", "The plumber"]), &["calls themselves \"Bob\""]);
+    has(alice.run(&["status"]), &["The plumber#"]);
+    alice.run(&["send", "the plumber", "hello", "--wait", "0"]);
+}
+
+#[test]
 fn files_are_private_and_mistakes_lose_nothing() {
     let (relay, user) = (Relay::start(&[]), User::nobody());
     user.fails(&["inbox"], "run `handfast init`");
