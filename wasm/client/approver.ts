@@ -99,11 +99,13 @@ function walletApprover(ask: Ask, unlock: (occasion: Occasion) => Promise<Wallet
 }
 
 /**
- * The root signs only what the wallet itself reads in the request, so that comes last. The changes
- * since an earlier version come from the store, which others may be able to write.
+ * The root signs only what the wallet itself reads in the request, so that comes last. Names, and
+ * the changes since an earlier version, come from the store, which others may be able to write.
  */
 export function textToSign(root: RootId, prompt: Prompt): string {
   const { text } = reviewRequest(root, prompt.request);
-  const changes = prompt.text.slice(text.length).replaceAll(/[^\P{Cc}\n]/gu, "");
-  return `${changes}\n\n${text}`.trimStart();
+  const details = text.slice(text.indexOf("\n"));
+  const added = prompt.text.replace(text, "").replace(details, "");
+  const shown = added.replaceAll(/[^\P{Cc}\n]/gu, "").trim();
+  return shown ? `${shown}\n\nYour key signs:\n${text}` : text;
 }

@@ -72,13 +72,14 @@ impl LeafRequest {
 
 /// What a signature of the prompt's request would approve, in words for a person.
 ///
-/// The root signs only what the wallet itself reads in the request, so that comes last. The changes
-/// since an earlier version come from the store, which others may be able to write.
+/// The root signs only what the wallet itself reads in the request, so that comes last. Names, and
+/// the changes since an earlier version, come from the store, which others may be able to write.
 pub fn text_to_sign(root: RootId, prompt: &Prompt) -> Result<String> {
     let text = wallet::review(now(), root, &prompt.request)?.text;
-    let changes = prompt.text.strip_prefix(&text).unwrap_or_default();
-    let changes = changes.replace(|it: char| it.is_control() && it != '\n', "");
-    Ok(format!("{changes}\n\n{text}").trim_start().into())
+    let details = text.trim_start_matches(|it| it != '\n');
+    let added = prompt.text.replacen(&text, "", 1).replacen(details, "", 1);
+    let added = added.replace(|it: char| it.is_control() && it != '\n', "");
+    Ok(if added.is_empty() { text } else { format!("{}\n\nYour key signs:\n{text}", added.trim()) })
 }
 
 impl Host {

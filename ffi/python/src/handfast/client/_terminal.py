@@ -71,11 +71,12 @@ class TerminalApprover(Approver):
     async def answer(self, question: Question) -> bytes | Answer:
         prompt = question.prompt
         signed = review_request(question.root, prompt.request).text
-        # What changed since an earlier version comes from the store, so what is signed comes last.
-        changes = prompt.text[len(signed) :] if prompt.text.startswith(signed) else ""
-        changes = "".join(it for it in changes if it.isprintable() or it == "\n")
+        # Names and changes come from the store, so what is signed comes last.
+        added = prompt.text.replace(signed, "", 1).replace(signed[signed.index("\n") :], "", 1)
+        added = "".join(it for it in added if it.isprintable() or it == "\n").strip()
+        text = f"{added}\n\nYour key signs:\n{signed}" if added else signed
         async with keyboard() as keys:
-            if answer := await _ask_approval(keys, f"{changes}\n\n{signed}".lstrip()):
+            if answer := await _ask_approval(keys, text):
                 return answer
             key = await self._open(keys, self._path(question.home), question.root)
         return sign_request(key, prompt.request)
