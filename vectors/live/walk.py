@@ -168,6 +168,7 @@ class Walk:
         self._one_of(
             set_permissions={"peer": self.peer.root, "permissions": permissions},
             set_policy={"policy": policy | {"guest_budget": budget}},
+            delete_history={"peer": self.pick([None, self.peer.root])},
             open_mailbox={},
             replace_card={},
         )

@@ -34,7 +34,8 @@ def _delete(
     book = table.grants.agreements
     for task in filter(_has_ended, tasks):
         name = task.requester, task.terms.id
-        table.deleted[name] = table.all.pop(name).state in (State.finished, State.unknown)
+        table.deleted[name] = task.state in (State.finished, State.unknown)
+        del table.all[name]
         book.all.pop(task.consent.terms.context, None)
     for agreement, progress in agreements:
         if _progress(agreement) == progress and book.all.pop(agreement.terms.context, None):

@@ -240,7 +240,7 @@ class Tasks:
                     report(name, turn, State.unknown if ran else State.refused, refusal.code)
                 )
         elif not task:
-            ran = self.deleted.get((bond.contact.pin.root, name))
+            ran = self.deleted.get((bond.contact.pin.root, name), False)
             bond.queue(report(name, turn, State.unknown, "id_reused" if ran else "unknown_task"))
         elif kind == CONFIRM and task.state in OPEN and task.state != State.refused:
             try:
