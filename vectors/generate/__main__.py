@@ -32,6 +32,7 @@ MODULES = [
     "remains",
     "clock",
     "agreement",
+    "undoing",
     "negotiation",
     "delegation",
     "authority",

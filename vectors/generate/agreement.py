@@ -25,6 +25,7 @@ def context_of(salt: int, roots: list[Root] = ROOTS) -> str:
 
 CONTEXT = context_of(0xAB)
 TERMS = Terms(CONTEXT, "plan", 1, ROOTS)
+BY_CODE = AgreementOptions(root_required=False)
 REVISED = '{"city":"Zürich","days":3}'
 
 
@@ -63,7 +64,7 @@ def state(actor: Actor, context: str, expected: str) -> None:
 
 
 def proposed(s: Scene, **options: Any) -> str:
-    args = {"peers": [BOB.root], "content": CONTENT, "options": AgreementOptions(**options)}
+    args = {"peers": [BOB.root], "content": CONTENT, "options": replace(BY_CODE, **options)}
     packets = s.alice.do("propose", "envelope prompt", **args)
     context = str(s.alice.result)
     carry(s, packets, s.bob, "envelope prompt")
@@ -118,7 +119,8 @@ def agreeing(file: File[Scene]) -> None:
     s.bob.do("export_record", context=context)
 
     s = file.case("a refused revision is followed by the withdrawal again")
-    context = agreed(s)
+    context = proposed(s)
+    carry(s, s.alice.approve("envelope"), s.bob)
     s.bob.do("set_permissions", peer=ALICE.root, permissions=Permissions(agreements=False))
     withdrawn, revision = s.alice.do(
         "revise", "envelope envelope prompt", context=context, content=REVISED
@@ -151,16 +153,18 @@ def withdrawing(file: File[Scene]) -> None:
     state(s.alice, context, "withdrawn")
     s.alice.do("export_withdrawals", context=context)
     s = file.case("revoking withdraws in the close frame")
-    context = agreed(s)
+    context = proposed(s)
+    carry(s, s.bob.approve("envelope"), s.alice)
     carry(s, s.bob.do("revoke", "envelope", peer=ALICE.root), s.alice, "")
     state(s.alice, context, "withdrawn")
     s = file.case("a new bond carries the withdrawal that a lost close frame held")
-    context = agreed(s)
+    context = proposed(s)
+    carry(s, s.alice.approve("envelope"), s.bob)
     s.alice.do("revoke", "envelope", peer=BOB.root)
     s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
     s.alice.receive(*s.bob.approve("verdict"))
     verdict, _, withdrawn = s.alice.approve("verdict envelope envelope bonded")
-    s.bob.receive(verdict, then="envelope bond_ended bonded")
+    s.bob.receive(verdict, then="envelope bond_ended bonded approval_lapsed")
     carry(s, [withdrawn], s.bob)
     state(s.bob, context, "withdrawn")
     s = file.case("the close frame repeats a withdrawal that was lost")
@@ -168,7 +172,7 @@ def withdrawing(file: File[Scene]) -> None:
     s.bob.do("decline", "envelope", item=s.bob.prompt["item"])
     carry(s, s.bob.do("revoke", "envelope bond_ended", peer=ALICE.root), s.alice, "")
     state(s.alice, context, "withdrawn")
-    args = {"peers": [BOB.root], "content": "0", "options": AgreementOptions()}
+    args = {"peers": [BOB.root], "content": "0", "options": BY_CODE}
     s = file.case("a prompt whose item closes before the flush is never released")
     context = s.call("agent.propose", "alice", **args)
     s.alice.do("withdraw", "envelope envelope", context=context)
@@ -183,7 +187,7 @@ def forwarding(s: Scene) -> None:
     carol = Actor(s, "carol", CAROL)
     s.bob.receive(s.finish_by_code(s.bob, carol), then="approval_needed")
     s.agree(carol, s.bob)
-    args = {"peers": [CAROL.root, BOB.root], "content": CONTENT, "options": AgreementOptions()}
+    args = {"peers": [CAROL.root, BOB.root], "content": CONTENT, "options": BY_CODE}
     packets = s.alice.do("propose", "envelope prompt", **args)
     context = s.alice.result
     carry(s, carry(s, packets, s.bob, "envelope envelope prompt")[:1], carol, "envelope prompt")
@@ -316,8 +320,8 @@ def refusals() -> File[Scene]:
     s = file.case("a revision of what was agreed, with no withdrawal")
     from_bob(s, statement(good))
     s.alice.approve("envelope")
-    refused(s, "wrong_version", proposing(REVISED, version=2))
-    state(s.alice, CONTEXT, "agreed")
+    from_bob(s, proposing(REVISED, version=2), "envelope prompt")
+    s.gives(1, "agent.agreed_version", "alice", context=CONTEXT)
     s = file.case("an approval after a withdrawal")
     from_bob(s, statement(withdrawal(BOB.expired(), CONTEXT, 1)))
     refused(s, "withdrawn", statement(good))
@@ -341,9 +345,7 @@ def refusals() -> File[Scene]:
     refused(s, "not_permitted", proposing(context=new, version=2))
     refused(s, "not_permitted", proposing(version=2))
     s = file.case("a revision of Alice's own proposal")
-    s.alice.do(
-        "propose", "envelope prompt", peers=[BOB.root], content=CONTENT, options=AgreementOptions()
-    )
+    s.alice.do("propose", "envelope prompt", peers=[BOB.root], content=CONTENT, options=BY_CODE)
     refused(s, "not_the_proposer", proposing(context=s.alice.result, version=2))
     s = file.case("16 proposals wait and no more")
     for number in range(15):

@@ -13,7 +13,7 @@ from vectors.protocol.documents import attach, to_x5c
 from vectors.protocol.identity import Chain, Root
 from vectors.protocol.suite import sign
 
-from .forged import Faults, altered, format_faults, without_none
+from .forged import Faults, altered, format_faults, reheaded, without_none
 from .people import ALICE, BOB, CAROL, MALLORY, Person, secret
 from .script import START, File, Script
 
@@ -29,9 +29,17 @@ def by_host(person: Person, terms: Terms = TERMS) -> str:
     return consent.by_leaf(START, person.chain, person.key, consent.HOST_APPROVAL, claims)
 
 
-def by_root(person: Person, terms: Terms = TERMS) -> str:
+def by_root(person: Person, terms: Terms = TERMS, amends: int | None = None) -> str:
     nonce = secret("nonce")[:16]
-    signed = consent.root_approval(START, person.root, terms, VALUE, person.chain.leaf.key, nonce)
+    signed = consent.root_approval(
+        START, person.root, terms, VALUE, person.chain.leaf.key, nonce, amends
+    )
+    return attach(signed, sign(person.root_key, signed))
+
+
+def root_withdrawal(person: Person, terms: Terms = TERMS, content: Any = VALUE) -> str:
+    leaf, nonce = person.chain.leaf.key, secret("nonce")[:16]
+    signed = consent.root_withdrawal(START, person.root, terms, content, leaf, nonce)
     return attach(signed, sign(person.root_key, signed))
 
 
@@ -104,6 +112,9 @@ def approval_faults() -> Faults:
     yield "a hash in capitals", "malformed", altered(good, key, content="AB" * 32)
     yield "a root with a space", "malformed", altered(good, key, iss=f" {BOB.root}")
     yield "a short nonce", "malformed", altered(by_root(BOB), BOB.root_key, nonce="00")
+    yield "amending itself", "malformed", altered(by_root(BOB), BOB.root_key, amends=3, note=1)
+    earlier = reheaded(by_root(BOB, amends=1), BOB.root_key, typ=consent.ROOT_APPROVAL)
+    yield "amending with the earlier type", "unknown_member", earlier
     mixed = to_x5c(Chain(MALLORY.chain.leaf, BOB.chain.issuer))
     yield (
         "a stranger's leaf under his root",
@@ -210,7 +221,8 @@ def records() -> File[Script]:
 def withdrawals() -> File[Script]:
     file = File("consent-withdrawals", "Whether a verified consent still stands.", Script())
     given = consent.verify(START, record(*GOOD).encode(), EXPECTED)
-    for name, person in {"the current leaf": BOB, "an expired leaf": ALICE.expired()}.items():
+    firmness(file)
+    for name, person in {"the current leaf": BOB, "an expired leaf": BOB.expired()}.items():
         s = file.case(f"withdrawn by {name}")
         text = s.call(
             "sign_withdrawal", chain=person.chain, key=person.key, context=TERMS.context, version=3
@@ -221,7 +233,7 @@ def withdrawals() -> File[Script]:
     assert s.call("consent_standing", consent=given, withdrawals=others)["stands"]
     good = withdrawal(BOB)
     for name, code, text in [
-        ("an approval", "wrong_document_type", GOOD[1]),
+        ("another type", "wrong_document_type", reheaded(good, BOB.key, typ="dpop+jwt")),
         ("a forged signature", "bad_signature", altered(good, MALLORY.key)),
         (
             "in another's name",
@@ -235,3 +247,42 @@ def withdrawals() -> File[Script]:
         s.refuse(code, "consent_standing", consent=given, withdrawals=[good, text])
         s.detailed(position=2)
     return file
+
+
+def firmness(file: File[Script]) -> None:
+    """Bob's approval is by his host, and Alice's by her root, in either type."""
+    firm, earlier = GOOD[0], reheaded(GOOD[0], ALICE.root_key, typ=consent.ROOT_APPROVAL)
+    later = replace(TERMS, version=5)
+    amended, his = by_root(ALICE, later, 3), by_host(BOB, later)
+    rows: list[tuple[str, str, list[str], str]] = [
+        ("a host against a firm approval", firm, [withdrawal(ALICE)], "stands contested_by"),
+        ("a host against the earlier type", earlier, [withdrawal(ALICE)], "withdrawals"),
+        ("a root against a firm approval", firm, [root_withdrawal(ALICE)] * 2, "withdrawals"),
+        ("a root against the earlier type", earlier, [root_withdrawal(ALICE)], "withdrawals"),
+        ("a root against other content", firm, [root_withdrawal(ALICE, content=1)], "stands"),
+        ("an amendment that one has approved", firm, [amended], "stands"),
+        ("an amendment that both have approved", firm, [amended, his], "replaced_by"),
+        ("a revision that amends nothing", firm, [by_root(ALICE, later)], "withdrawals"),
+        ("a revision that amends an earlier one", firm, [by_root(BOB, later, 2)], "withdrawals"),
+        ("a revision of another kind", firm, [by_root(BOB, replace(later, kind="a"))], "stands"),
+        (
+            "hosts replace a firm approval",
+            firm,
+            [by_host(ALICE, later), his],
+            "stands contested_by",
+        ),
+        ("hosts replace the earlier type", earlier, [by_host(ALICE, later), his], "replaced_by"),
+    ]
+    for name, approval, statements, outcome in rows:
+        s = file.case(name)
+        for carried, known in ([], statements), (statements, []):
+            saved = record(approval, GOOD[1], withdrawals=carried or None)
+            given = s.call("verify_consent", record=saved, expected=EXPECTED)
+            standing = s.call("consent_standing", consent=given, withdrawals=known)
+            assert [member for member in standing if standing[member]] == outcome.split(), name
+    s, saved = (
+        file.case("a record that carries no statement"),
+        record(*GOOD, withdrawals=[firm, "a"]),
+    )
+    s.refuse("malformed", "verify_consent", record=saved, expected=EXPECTED)
+    s.detailed(position=2)

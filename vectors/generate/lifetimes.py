@@ -26,7 +26,11 @@ from .script import START, Args, File, Script
 from .tasks import UPSTREAM, result
 
 APPROVING = Scope(["approve"], ["consent"], uses=1)
-PROPOSING: Args = {"peers": [BOB.root], "content": "1", "options": AgreementOptions()}
+PROPOSING: Args = {
+    "peers": [BOB.root],
+    "content": "1",
+    "options": AgreementOptions(root_required=False),
+}
 
 
 def files() -> Iterator[File[Scene] | File[Shop] | File[Script]]:
@@ -288,7 +292,7 @@ def logging(file: File[Script]) -> None:
         bob.approve(s.now, bytes.fromhex(str(encode(prompt["item"]))), {"code": prompt["code"]})
 
     settle(0)
-    context = bob.propose(s.now, [ALICE.root], "1", AgreementOptions())
+    context = bob.propose(s.now, [ALICE.root], "1", AgreementOptions(root_required=False))
     approve()
     settle(2)
     s.call("agent.withdraw", "alice", context=context)

@@ -155,7 +155,7 @@ def restore_a_backup(world: World, alice: Person, bob: Person) -> None:
 @journey
 def ask_anew_after_a_restore(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
-    context = bob.do("propose", peers=[alice.root], content="1")
+    context = bob.do("propose", peers=[alice.root], content="1", options={"root_required": False})
     world.run()
     world.wait(7 * DAY)
     alice.load(alice.back_up(), "agent.restore")
@@ -203,6 +203,9 @@ def co_sign(world: World, alice: Person, bob: Person) -> None:
         assert {a["signed_by"] for a in consents[0]["approvers"]} == {"root" if by_root else "host"}
         (bob if by_root else alice).do("withdraw", context=context)
         world.run()
+        if by_root:
+            assert alice.ask("agreement", context=context)["state"] == "contested"
+            in_turn(world, bob)
         for verifier, other, consent in zip((alice, bob), (bob, alice), consents, strict=True):
             withdrawals = other.ask("export_withdrawals", context=context)
             standing = verifier.call("consent_standing", consent=consent, withdrawals=withdrawals)
@@ -362,12 +365,12 @@ def delegate_for_a_value(world: World, alice: Person, bob: Person) -> None:
 def revoke_a_bond(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
     name, _ = give(world, alice, bob, SCOPE)
-    context = alice.do("propose", peers=[bob.root], content="1")
+    context = alice.do("propose", peers=[bob.root], content="1", options={"root_required": False})
     in_turn(world, alice, bob)
     alice.do("revoke", peer=bob.root)
     world.run()
     assert bob.ask("contact", peer=alice.root)["state"] == "closed"
-    assert alice.root in bob.ask("agreement", context=context)["withdrawn"]
+    assert bob.ask("agreement", context=context)["state"] == "agreed"
     assert bob.ask("grant", id=name)["state"] == "revoked"
 
 

@@ -184,12 +184,14 @@ class Walk:
         known = self.me.ask("agreements")
         if not known or self.chance(0.15):
             peers = [p.root for p in self.world.people if p is not self.me]
-            options = {"root_required": self.chance(0.2)}
+            options = {"root_required": self.chance(0.4)}
             return self._call("propose", peers=peers, content=self._content(), options=options)
         named = {"context": self.pick(known)["context"]}
         self._one_of(
             revise=named | {"content": self._content()},
             withdraw=named,
+            withdraw_version=named | {"version": self.pick([1, 2])},
+            agreed_version=named,
             review_agreement=named,
             export_record=named | {"version": self.pick([None, 1, 2])},
             export_withdrawals=named,

@@ -45,7 +45,7 @@ class InviteOptions:
 @dataclass(frozen=True)
 class AgreementOptions:
     kind: str = "plan"
-    root_required: bool = False
+    root_required: bool = True
 
 
 class Agent(Committing, Delegating):
@@ -341,12 +341,20 @@ class Agent(Committing, Delegating):
         agreement = self.agreeing.find(context)
         require(not agreement.upstream, "not_the_proposer")
         self.granting.check_consent()
-        agreement.begin(agreement.terms.version + 1, parse(content))
+        agreement.revise(parse(content))
         return agreement.terms.version
 
     def withdraw(self, now: int, context: str) -> None:
         self._begin(now)
-        self.agreeing.find(context).withdraw()
+        agreement = self.agreeing.find(context)
+        agreement.withdraw_version(agreement.terms.version)
+
+    def withdraw_version(self, now: int, context: str, version: int) -> None:
+        self._begin(now)
+        self.agreeing.find(context).withdraw_version(version)
+
+    def agreed_version(self, context: str) -> int | None:
+        return self.agreeing.find(context).agreed_version()
 
     def review_agreement(self, now: int, context: str) -> bytes:
         self._begin(now)
@@ -363,12 +371,10 @@ class Agent(Committing, Delegating):
 
     def export_record(self, context: str, version: int | None = None) -> str:
         agreement = self.agreeing.find(context)
-        version = version or agreement.terms.version
-        require(version in agreement.records, "not_agreed")
-        return agreement.records[version]
+        return agreement.export_record(version or agreement.terms.version)
 
     def export_withdrawals(self, context: str) -> list[str]:
-        return list(self.agreeing.find(context).withdrawals.values())
+        return self.agreeing.find(context).export_withdrawals()
 
     def delete_history(self, now: int, peer: Root | None = None) -> bytes | None:
         self._begin(now)

@@ -10,13 +10,14 @@ from . import consent
 from .bond import Bond
 from .canonical import Value, canonical, plain_changes
 from .codec import MIB, blob, listed, text, u8, u64
-from .consent import APPROVALS, Statement, Terms
+from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
 from .documents import attach
 from .errors import Refused, require
 from .frames import Content
-from .gate import NEVER, Item
+from .gate import APPROVAL_TERM, NEVER, Item
 from .host import Fields
 from .identity import Root
+from .ledger import Ledger
 from .suite import sha256
 from .wallet import bytes_to_sign
 
@@ -50,6 +51,8 @@ class Owner(Protocol):
 
     @property
     def deadline(self) -> int: ...
+    @property
+    def is_under_way(self) -> bool: ...
     def all_approved(self) -> None: ...
     def withdrawn_by(self, root: Root) -> None: ...
 
@@ -61,37 +64,21 @@ class Confinement(Protocol):
     def count_approval(self, agreement: "Agreement") -> None: ...
 
 
-class Agreement:
+class Agreement(Ledger):
     def __init__(self, book: "Agreements", terms: Terms, upstream: Root | None) -> None:
+        super().__init__(terms)
         self.book, self.gate, self.host = book, book.gate, book.gate.host
         self.me = self.host.chain.root
-        self.terms = terms
         self.upstream = upstream
         self.proposer = upstream or self.me
         self.downstream: list[Root] = []
         self.unreached: set[Root] = set()
         self.added = 0
         self.owner: Owner | None = None
-        self.contents: dict[int, Value] = {}
-        self.approvals: dict[Root, tuple[Statement, str]] = {}
-        self.withdrawals: dict[tuple[int, Root], str] = {}
-        self.records: dict[int, str] = {}
         self.item: Item | None = None
+        self.item_end = NEVER
+        self.withdrawal_items: dict[int, Item] = {}
         self.restored = self.offered = self.gave = False
-
-    @property
-    def content(self) -> Value:
-        return self.contents[self.terms.version]
-
-    @property
-    def withdrawn(self) -> list[Root]:
-        return [root for root in self.terms.roots if (self.terms.version, root) in self.withdrawals]
-
-    @property
-    def state(self) -> str:
-        if self.withdrawn:
-            return "withdrawn"
-        return "agreed" if self.terms.version in self.records else "open"
 
     @property
     def is_approved(self) -> bool:
@@ -99,7 +86,11 @@ class Agreement:
 
     @property
     def is_signed(self) -> bool:
-        return self.is_approved or any(root == self.me for _, root in self.withdrawals)
+        return (
+            self.is_approved
+            or any(one.root == self.me for _, (one, _) in self.withdrawals)
+            or bool(self.records)
+        )
 
     def status(self) -> Fields:
         return {
@@ -135,20 +126,22 @@ class Agreement:
             self._sign_withdrawal(self.terms.version)
 
     def move_to(self, version: int, content: Value, by: Root) -> None:
-        self.withdrawals = {
-            (earlier, root): document
-            for (earlier, root), document in self.withdrawals.items()
-            if root == self.me or earlier in self.records or earlier == version
-        }
+        self.withdrawals = [
+            (earlier, held)
+            for earlier, held in self.withdrawals
+            if held[0].root == self.me or earlier in self.records or earlier == version
+        ]
         self.terms, self.approvals = replace(self.terms, version=version), {}
         self.contents[version], self.unreached = content, set()
         self.restored = self.offered = self.gave = False
         self._log("proposal", by=by)
 
     def begin(self, version: int, content: Value, told: int = 0) -> None:
-        self.void()
-        if self.restored and version - 1 > self.terms.version:
-            self._sign_withdrawal(version - 1)
+        unsure = self.upstream and self.me not in self.approvals and not self.withdrawn
+        if not self.owner and (self.has_record or unsure):
+            self.gate.withdraw(self.item)
+        else:
+            self.void()
         self.move_to(version, content, self.proposer)
         message = proposal(self.terms, canonical(content), told | self.added)
         self._send(self.downstream, message, PROPOSAL_ROOM if self.upstream else RESERVE)
@@ -157,7 +150,8 @@ class Agreement:
             for withdrawal, document in self.book.remembered.get(root, ()):
                 claims = withdrawal.claims
                 if (claims["context"], claims["version"]) == (self.terms.context, version):
-                    self.receive_withdrawal(root, withdrawal, document)
+                    with suppress(Refused):
+                        self.receive_withdrawal(root, withdrawal, document)
         self.offer()
 
     def offer(self) -> None:
@@ -171,10 +165,14 @@ class Agreement:
         self.book.confinement.check_consent()
         require(not self.withdrawn, "withdrawn")
         require(self.offered and self.me not in self.approvals, "item_closed")
+        require(self.host.now < self._first_end(), "approval_ended")
         if self.item and self.gate.is_waiting(self.item):
             self.gate.prompt(self.item.id)
             return self.item.id
         fields = {"issued_at": self.host.now, "terms": self.terms.json(), "content": self.content}
+        if not self.owner and (agreed := self.agreed_version()):
+            fields["amends"] = agreed
+        self.item_end = self._first_end()
         about: Fields = {"topic": "consent", "peer": self.upstream}
         check = partial(self.check_version, self.terms.version)
         item = Item(
@@ -193,52 +191,95 @@ class Agreement:
             raise Refused("stale_version", version=current, paths=paths)
         self.book.confinement.check_consent()
         self.host.chain.pin.check_dates(self.host.now)
+        require(self.host.now < self._first_end(), "approval_ended")
 
     def withdraw(self) -> None:
         self.gate.withdraw(self.item)
         if self._sign_withdrawal(self.terms.version):
             self._withdrawn(self.me)
 
-    def take_back(self, version: int) -> None:
+    def withdraw_version(self, version: int) -> None:
+        """The call: the host withdraws, and asks its person to do so with the root."""
+        require(version == self.terms.version or version in self.records, "not_agreed")
+        own, item = self.approvals_of(version).get(self.me), self.withdrawal_items.get(version)
+        needs_root = own and own[0].firm and not self.is_void(version)
+        if needs_root and not self.gate.is_waiting(item):
+            self.gate.check_room(None)
         if version == self.terms.version:
             self.withdraw()
+        else:
+            self._sign_withdrawal(version)
+        if item and self.gate.is_waiting(item):
+            self.gate.prompt(item.id)
+        elif needs_root:
+            asked = {"terms": self.terms_of(version).json(), "content": self.contents[version]}
+            fields = {"type": "withdrawal", "issued_at": self.host.now, **asked}
+            signed = partial(self._root_withdrew, version)
+            item = Item({"topic": "withdrawal", "peer": None}, fields, signed)
+            self.withdrawal_items[version] = self.gate.add(item)
+
+    def _root_withdrew(self, version: int) -> None:
+        self._give_withdrawal(version, self._signed(self.withdrawal_items[version]))
+        if version == self.terms.version:
+            self._withdrawn(self.me)
+
+    def take_back(self, version: int) -> None:
+        """The grant under which it was approved is revoked."""
+        running = self.owner and self.terms.kind == "task" and self.owner.is_under_way
+        if version == self.terms.version and (running or not self.has_record):
+            self.withdraw()
+
+    def revise(self, content: Value) -> None:
+        for one, document in self.withdrawals_from(max(self.records, default=0)):
+            if one.root == self.me and not one.approves:
+                self._send(self.downstream, statement(document), RESERVE)
+        self.begin(self.terms.version + 1, content)
 
     def repeat_withdrawals(self, bond: Bond) -> None:
-        for (version, root), document in sorted(self.withdrawals.items()):
-            if root == self.me and (version != self.terms.version or self.is_approved):
-                bond.queue(statement(document))
+        for version in sorted({version for version, _ in self.withdrawals}):
+            held = self.withdrawals_from(version)
+            own = [text for one, text in held if one.root == self.me and not one.approves]
+            if own and (version != self.terms.version or self.is_approved):
+                if self.state_of(version) == "contested":
+                    own.insert(0, self.records[version][self.me][1])
+                for document in own:
+                    bond.queue(statement(document))
 
     def assert_again(self) -> None:
         """After a renewal."""
         if self.state == "open" and self.me in self.approvals and self.approvals[self.me][0].chain:
             with suppress(Refused):
                 self.book.confinement.check_consent()
-                self._assert()
+                self._assert(self.approvals[self.me][0].claims["at"])
 
     def approval_refused(self, bond: Bond, document: str) -> None:
         host, refused = self.host, Statement.open(document, APPROVALS)
         older = refused.root == self.me and refused.chain not in (None, host.chain)
         if older and self.state == "agreed" and refused.claims["version"] == self.terms.version:
-            again = consent.host_approval(host.now, host.chain, host.key, self.terms, self.content)
-            bond.queue(statement(again))
+            bond.queue(statement(self._host_approval(refused.claims["at"])))
 
     def receive_approval(self, sender: Root, approval: Statement, document: str) -> None:
         require(approval.claims["version"] == self.terms.version, "stale_version")
         require(approval.root != self.me or self.me in self.approvals, "own_root")
         approval.check_approval(self.host.now, self.terms, self.content, [])
         self._check_pin(approval)
-        require(approval.root not in self.withdrawn, "withdrawn")
+        withdrawals = self.withdrawals_by(approval.root, self.terms.version)
+        require(all(one.chain and approval.firm for one in withdrawals), "withdrawn")
         held = self.approvals.get(approval.root)
-        if self.state == "open" and (not held or _strength(approval) > _strength(held[0])):
+        settled = self.has_record or self.is_void(self.terms.version)
+        if not settled and (not held or _strength(approval) > _strength(held[0])):
             self._count(sender, approval, document)
 
     def receive_withdrawal(self, sender: Root, withdrawal: Statement, document: str) -> None:
         version, current = withdrawal.claims["version"], self.terms.version
         require(withdrawal.root in self.terms.roots, "not_a_party")
         require(version <= current, "wrong_version")
-        key = version, withdrawal.root
-        if key not in self.withdrawals and (version == current or version in self.records):
-            self._note_withdrawal(version, withdrawal.root, document)
+        earlier = self.withdrawals_by(withdrawal.root, version)
+        is_first = all(one.chain and not withdrawal.chain for one in earlier)
+        if is_first and (version == current or version in self.records):
+            name = consent.digest(self.terms_of(version).subject(self.contents[version])).hex()
+            require(withdrawal.claims.get("consent", name) == name, "wrong_content")
+            self._keep_withdrawal(version, withdrawal, document)
             self._forward(sender, document)
             self._changed()
             if version == current:
@@ -246,24 +287,34 @@ class Agreement:
                 self._withdrawn(withdrawal.root)
 
     def _end(self) -> int:
-        return self.owner.deadline if self.owner else NEVER
+        return self.owner.deadline if self.owner else self.item_end
+
+    def _first_end(self) -> int:
+        ends = [one.claims["at"] + APPROVAL_TERM for one, _ in self.approvals.values()]
+        return NEVER if self.owner else int(min([NEVER, *ends]))
 
     def _approved(self) -> None:
         assert self.item
         self.book.confinement.count_approval(self)
-        if not isinstance(signature := self.item.answer, bytes):
-            return self._assert()
-        request = self.gate.request(self.item)
-        document = attach(bytes_to_sign(self.host.now, self.me, request), signature)
+        if not isinstance(self.item.answer, bytes):
+            return self._assert(self.host.now)
+        document = self._signed(self.item)
         self._count(self.me, Statement.open(document, APPROVALS), document)
 
-    def _assert(self) -> None:
-        host = self.host
-        document = consent.host_approval(host.now, host.chain, host.key, self.terms, self.content)
+    def _signed(self, item: Item) -> str:
+        assert isinstance(item.answer, bytes)
+        return attach(bytes_to_sign(self.host.now, self.me, self.gate.request(item)), item.answer)
+
+    def _host_approval(self, at: int) -> str:
+        host, claims = self.host, self.terms.subject(self.content) | {"at": at}
+        return consent.host_document(host.now, host.chain, host.key, consent.HOST_APPROVAL, claims)
+
+    def _assert(self, at: int) -> None:
+        document = self._host_approval(at)
         self._count(self.me, Statement.open(document, APPROVALS), document)
 
     def _refused(self, reason: str) -> None:
-        if reason == "declined":
+        if reason == "declined" or not (self.owner or self.is_approved):
             self.withdraw()
 
     def _count(self, sender: Root, approval: Statement, document: str) -> None:
@@ -276,14 +327,28 @@ class Agreement:
         self._log("approval", by=approval.root, signed_by="host" if approval.chain else "root")
         self._forward(sender, document)
         self._changed()
+        self.item_end = min(self.item_end, self._first_end())
+        if (agreed := self.agreed_version()) and approval.takes_back(self.terms_of(agreed)):
+            self._keep_withdrawal(agreed, approval, document)
         if len(self.approvals) == len(self.terms.roots):
-            documents = [document for _, document in self.approvals.values()]
-            self.records[self.terms.version] = consent.record(self.terms, self.content, documents)
-            self._log("agreement", roots=list(map(str, self.terms.roots)))
-            if self.owner:
-                self.owner.all_approved()
-            else:
-                self.host.report("agreed", context=self.terms.context, version=self.terms.version)
+            self._complete()
+
+    def _complete(self) -> None:
+        version = self.terms.version
+        if (
+            not self.owner
+            and max(one.claims["at"] for one, _ in self.approvals.values()) >= self._first_end()
+        ):
+            return self.withdraw()
+        self.records[version] = self.approvals
+        self._log("agreement", roots=list(map(str, self.terms.roots)))
+        for one, _ in self.withdrawals_from(version):
+            self._log_withdrawal(one)
+        if self.state != "agreed":
+            return None
+        if self.owner:
+            return self.owner.all_approved()
+        return self.host.report("agreed", context=self.terms.context, version=version)
 
     def _check_pin(self, approval: Statement) -> None:
         if approval.chain and (contact := self.book.contacts.get(approval.root)):
@@ -299,17 +364,28 @@ class Agreement:
 
     def _sign_withdrawal(self, version: int) -> bool:
         host, terms = self.host, self.terms
-        if (version, self.me) in self.withdrawals:
+        if self.withdrawals_by(self.me, version):
             return False
         document = consent.withdrawal(host.now, host.chain, host.key, terms.context, version)
-        self._note_withdrawal(version, self.me, document)
-        self._send(list(terms.roots), statement(document), RESERVE)
+        self._give_withdrawal(version, document)
         return True
 
-    def _note_withdrawal(self, version: int, root: Root, document: str) -> None:
-        self.withdrawals[version, root] = document
+    def _give_withdrawal(self, version: int, document: str) -> None:
+        self._keep_withdrawal(version, Statement.open(document, WITHDRAWALS), document)
+        self._send(list(self.terms.roots), statement(document), RESERVE)
+        if version != self.terms.version:
+            self._changed()
+
+    def _keep_withdrawal(self, version: int, one: Statement, document: str) -> None:
+        self.withdrawals.append((version, (one, document)))
+        if not one.chain:
+            self.gate.withdraw(self.withdrawal_items.get(version))
+        if not one.approves:
+            self._log_withdrawal(one)
+
+    def _log_withdrawal(self, one: Statement) -> None:
         context = sha256(self.terms.context.encode())
-        self.host.log("withdrawal", by=root, context=context, version=version)
+        self.host.log("withdrawal", by=one.root, context=context, version=one.claims["version"])
 
     def _log(self, act: str, **members: object) -> None:
         reference = {

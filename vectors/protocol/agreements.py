@@ -1,6 +1,8 @@
 """agreement.md, "Receiving": an agent's agreements, by context."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from .agreement import Agreement, Confinement, bound, statement
@@ -85,22 +87,34 @@ class Agreements:
     def withdraw_from(self, bond: Bond) -> list[str]:
         """Withdraws the approvals given in a bond, and gives what its close frame carries."""
         peer, me = bond.contact.pin.root, self.gate.host.chain.root
-        own = {
-            statement(document): document
-            for agreement in self.all.values()
-            for (_, root), document in agreement.withdrawals.items()
-            if root == me
-        }
-        documents = [own[m.content] for m in bond.stream.outbox if m.content in own]
+        documents = [
+            text
+            for message in bond.stream.outbox
+            if message.content[:2] == statement("")[:2]
+            and self._is_parting(text := Reader(message.content[2:]).text())
+        ]
         for _, agreement in sorted(self.all.items()):
-            if (
-                peer in agreement.terms.roots
-                and agreement.is_approved
-                and me not in agreement.withdrawn
-            ):
+            owner, given = agreement.owner, agreement.is_approved and me not in agreement.withdrawn
+            unsettled = owner and agreement.terms.kind == "negotiation" and owner.is_under_way
+            if peer in agreement.terms.roots and given and (unsettled or not agreement.has_record):
                 agreement.withdraw()
-                documents.append(agreement.withdrawals[agreement.terms.version, agreement.me])
+                documents.append(agreement.withdrawals[-1][1][1])
         return list(dict.fromkeys(documents))
+
+    def _is_parting(self, document: str) -> bool:
+        one = Statement.open(document, APPROVALS | WITHDRAWALS)
+        agreement = self.all.get(one.claims["context"])
+        recorded = agreement and one.claims["version"] in agreement.records
+        return one.root == self.gate.host.chain.root and bool(recorded or not one.approves)
+
+    def closed_by(self, peer: Root, documents: Sequence[str]) -> None:
+        for document in documents:
+            with suppress(Refused):
+                self.receive_statement(peer, document)
+        for _, agreement in sorted(self.all.items()):
+            one_sided = peer in agreement.approvals and not agreement.is_approved
+            if one_sided and not agreement.owner and agreement.state == "open":
+                agreement.withdraw()
 
     def end(self, bond: Bond) -> None:
         for agreement in self.all.values():
@@ -157,6 +171,5 @@ class Agreements:
             return require(canonical(content) == canonical(known.content), "wrong_content")
         require(version > known.terms.version, "wrong_version")
         require(sender == known.upstream, "not_the_proposer")
-        require(known.state != "agreed", "wrong_version")
         require(bond.permissions.agreements, "not_permitted")
         known.begin(version, content, told)

@@ -26,7 +26,7 @@ from .agent import Agent
 from .bond import safety_number
 from .canonical import Value, parse
 from .codes import Code, Link
-from .consent import Consent, ExpectedConsent, Terms
+from .consent import ExpectedConsent, Terms
 from .errors import require
 from .frames import named
 from .identity import Chain, Root
@@ -44,14 +44,6 @@ def _record(now: int, terms: Terms, content: str, approvals: Sequence[str]) -> s
     given = consent.unsorted_record(terms, parse(content), approvals)
     consent.verify(now, given.encode(), ExpectedConsent(terms.roots, terms.context))
     return consent.record(terms, parse(content), approvals)
-
-
-def _standing(consent: Consent, withdrawals: Sequence[str]) -> dict[str, object]:
-    voiding = [
-        {"root": one.root, **{name: one.claims[name] for name in ("context", "version", "at")}}
-        for one in consent.voided_by(withdrawals)
-    ]
-    return {"stands": not voiding, "withdrawals": voiding}
 
 
 def _read_link(text: str) -> dict[str, object]:
@@ -96,7 +88,7 @@ CALLS: dict[str, Callable[..., Any]] = {
     "sign_withdrawal": consent.withdrawal,
     "consent_record": _record,
     "verify_consent": lambda now, record, expected: consent.verify(now, record.encode(), expected),
-    "consent_standing": _standing,
+    "consent_standing": lambda consent, withdrawals: consent.standing(withdrawals),
     "audit_verifier.new": audit.Verifier,
     "reconcile_audits": audit.reconcile,
     "parse_pairing_code": lambda text: Code.parse(text),

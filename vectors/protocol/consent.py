@@ -1,9 +1,9 @@
 """consent.md: terms, statements and records."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from .canonical import Value, canonical, read_saved, read_wire
+from .canonical import Value, canonical, parse, read_saved, read_wire
 from .documents import (
     Document,
     Form,
@@ -27,7 +27,9 @@ from .suite import public_key, sha256
 
 FORMAT = "handfast-consent/1"
 ROOT_APPROVAL = "handfast-root-approval+jws"
+FIRM_APPROVAL = "handfast-root-approval-2+jws"
 HOST_APPROVAL = "handfast-host-approval+jws"
+ROOT_WITHDRAWAL = "handfast-root-withdrawal+jws"
 WITHDRAWAL = "handfast-withdrawal+jws"
 
 _HASH = hexadecimal(32)
@@ -39,12 +41,15 @@ _TERMS: dict[str, Form] = {
     "root_required": boolean,
 }
 _SUBJECT: dict[str, Form] = {**_TERMS, "roots": _HASH, "content": _HASH}
+_ITEM: dict[str, Form] = {"leaf": hexadecimal(32), "nonce": hexadecimal(16)}
 APPROVALS: dict[str, dict[str, Form]] = {
-    ROOT_APPROVAL: {**_SUBJECT, "leaf": hexadecimal(32), "nonce": hexadecimal(16)},
+    FIRM_APPROVAL: {**_SUBJECT, **_ITEM, "amends?": integer},
+    ROOT_APPROVAL: {**_SUBJECT, **_ITEM},
     HOST_APPROVAL: {**_SUBJECT, "chain": x5c},
 }
 WITHDRAWALS: dict[str, dict[str, Form]] = {
-    WITHDRAWAL: {"context": string, "version": integer, "chain": x5c}
+    ROOT_WITHDRAWAL: {"context": string, "version": integer, "consent": _HASH, **_ITEM},
+    WITHDRAWAL: {"context": string, "version": integer, "chain": x5c},
 }
 _MISMATCHES = {
     "context": "wrong_context",
@@ -85,20 +90,43 @@ class Terms:
         return terms
 
 
+def _check_amends(claims: dict[str, Value]) -> None:
+    require(claims.get("amends") is None or claims["amends"] < claims["version"], "malformed")
+
+
 @dataclass(frozen=True)
 class Statement:
     root: Root
     chain: Chain | None
     claims: dict[str, Value]
+    firm: bool = False
 
     @staticmethod
     def open(text: str, kinds: dict[str, dict[str, Form]]) -> "Statement":
         document = Document.read(text, *kinds)
-        found = document.members({"iss": root_id, "at": integer, **kinds[document.header["typ"]]})
+        kind = document.header["typ"]
+        found = document.members({"iss": root_id, "at": integer, **kinds[kind]}, _check_amends)
         root, chain = found["iss"], found.get("chain")
         document.verify(chain.leaf.key if chain else root.key)
         require(not chain or chain.root == root, "wrong_root")
-        return Statement(root, chain, document.claims)
+        return Statement(root, chain, document.claims, kind == FIRM_APPROVAL)
+
+    @property
+    def approves(self) -> bool:
+        return "content" in self.claims
+
+    def follows(self, terms: Terms) -> bool:
+        """Whether this is a later approval."""
+        same = "context", "kind", "root_required"
+        return (
+            self.approves
+            and self.claims["version"] > terms.version
+            and self.claims["roots"] == digest(terms.json()["roots"]).hex()
+            and all(self.claims[name] == getattr(terms, name) for name in same)
+        )
+
+    def takes_back(self, terms: Terms) -> bool:
+        return self.firm and self.follows(terms) and self.claims.get("amends", -1) < terms.version
 
     def check_approval(
         self, now: int, terms: Terms, content: Value, known: Sequence[Chain]
@@ -134,6 +162,7 @@ class Approver:
     root: Root
     signed_by: str
     at: int
+    firm: bool = False
 
 
 @dataclass(frozen=True)
@@ -141,24 +170,85 @@ class Consent:
     terms: Terms
     content: str
     approvers: list[Approver]
+    withdrawals: Sequence[str] = field(default_factory=list)
 
-    def voided_by(self, withdrawals: Sequence[str]) -> list[Statement]:
-        found, terms = [], self.terms
-        for position, text in enumerate(withdrawals, 1):
-            with at_position(position):
-                one = Statement.open(trimmed(text), WITHDRAWALS)
-            same = one.claims["context"] == terms.context and one.claims["version"] == terms.version
-            found += [one] if same and one.root in terms.roots else []
-        return found
+    def standing(self, known: Sequence[str]) -> dict[str, Value]:
+        terms, firm = self.terms, {one.root for one in self.approvers if one.firm}
+        name = digest(terms.subject(parse(self.content))).hex()
+        voiding: list[Statement] = []
+        contesting: set[Root] = set()
+        later: dict[tuple[int, str], list[Statement]] = {}
+        for one in (_open_all(self.withdrawals) | _open_all(known)).values():
+            version = one.claims["version"]
+            if one.claims["context"] != terms.context or one.root not in terms.roots:
+                continue
+            if one.follows(terms):
+                later.setdefault((version, one.claims["content"]), []).append(one)
+                voiding += [one] * one.takes_back(terms)
+            elif not one.approves and version == terms.version:
+                if one.chain and one.root in firm:
+                    contesting.add(one.root)
+                elif one.claims.get("consent", name) == name:
+                    voiding.append(one)
+        replacing = []
+        for (version, _), approvals in later.items():
+            if {one.root for one in approvals} == set(terms.roots):
+                weaker = firm - {one.root for one in approvals if one.firm}
+                contesting |= weaker
+                replacing += [] if weaker else [version]
+        return {
+            "stands": not voiding and not replacing,
+            "withdrawals": [self._as_withdrawal(one) for one in voiding],
+            "replaced_by": min(replacing, default=None),
+            "contested_by": sorted(contesting),
+        }
+
+    def _as_withdrawal(self, one: Statement) -> dict[str, Value]:
+        return {
+            "root": one.root,
+            "context": self.terms.context,
+            "version": self.terms.version,
+            "at": one.claims["at"],
+            "chain": one.chain,
+            "consent": one.claims.get("consent"),
+        }
+
+
+def _open_all(texts: Sequence[str]) -> dict[str, Statement]:
+    opened = {}
+    for position, text in enumerate(map(trimmed, texts), 1):
+        with at_position(position):
+            opened[text] = Statement.open(text, APPROVALS | WITHDRAWALS)
+    return opened
 
 
 def root_approval(
-    at: int, root: Root, terms: Terms, content: Value, leaf: bytes, nonce: bytes
+    at: int,
+    root: Root,
+    terms: Terms,
+    content: Value,
+    leaf: bytes,
+    nonce: bytes,
+    amends: int | None = None,
 ) -> bytes:
     """The bytes that the root signs."""
-    claims = {**terms.subject(content), "leaf": leaf.hex(), "nonce": nonce.hex()}
+    claims = terms.subject(content) | ({} if amends is None else {"amends": amends})
     require(root in terms.roots, "not_a_party")
-    return signing_input(ROOT_APPROVAL, {"iss": str(root), "at": at, **claims})
+    _check_amends(claims)
+    return signing_input(FIRM_APPROVAL, _at_gate(at, root, leaf, nonce) | claims)
+
+
+def root_withdrawal(
+    at: int, root: Root, terms: Terms, content: Value, leaf: bytes, nonce: bytes
+) -> bytes:
+    name = digest(terms.subject(content)).hex()
+    require(root in terms.roots, "not_a_party")
+    claims = {"context": terms.context, "version": terms.version, "consent": name}
+    return signing_input(ROOT_WITHDRAWAL, _at_gate(at, root, leaf, nonce) | claims)
+
+
+def _at_gate(at: int, root: Root, leaf: bytes, nonce: bytes) -> dict[str, Value]:
+    return {"iss": str(root), "at": at, "leaf": leaf.hex(), "nonce": nonce.hex()}
 
 
 def host_approval(now: int, chain: Chain, key: bytes, terms: Terms, content: Value) -> str:
@@ -183,14 +273,18 @@ def by_leaf(now: int, chain: Chain, key: bytes, kind: str, claims: dict[str, Val
     return sign_document(key, kind, common | claims)
 
 
-def record(terms: Terms, content: Value, approvals: Sequence[str]) -> str:
+def record(
+    terms: Terms, content: Value, approvals: Sequence[str], withdrawals: Sequence[str] = ()
+) -> str:
     ordered = sorted(approvals, key=lambda text: str(Statement.open(text, APPROVALS).root))
-    return unsorted_record(terms, content, ordered)
+    return unsorted_record(terms, content, ordered, sorted(set(withdrawals)))
 
 
-def unsorted_record(terms: Terms, content: Value, approvals: Sequence[str]) -> str:
+def unsorted_record(
+    terms: Terms, content: Value, approvals: Sequence[str], withdrawals: Sequence[str] = ()
+) -> str:
     fields = {"format": FORMAT, "terms": terms.json(), "content": content, "approvals": approvals}
-    return canonical(fields).decode()
+    return canonical(fields | ({"withdrawals": withdrawals} if withdrawals else {})).decode()
 
 
 def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
@@ -199,7 +293,7 @@ def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
     require(isinstance(value, dict), "malformed")
     require(string(value.get("format")) == FORMAT, "unsupported_version")
     forms: dict[str, Form] = {"format": string, "terms": Terms.read, "content": anything}
-    found = members(value, forms | {"approvals": array(string)})
+    found = members(value, forms | {"approvals": array(string), "withdrawals?": array(string)})
     terms, content = found["terms"], read_wire(canonical(found["content"]))
     require(terms.json()["roots"] == wanted["roots"], "unexpected_roots")
     require(terms.context == expected.context, "wrong_context")
@@ -214,7 +308,11 @@ def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
             require(not (approval.chain and expected.root_required), "host_asserted")
             require(approval.root not in approvers, "duplicate_approval")
         signer = "host" if approval.chain else "root"
-        approvers[approval.root] = Approver(approval.root, signer, approval.claims["at"])
+        approvers[approval.root] = Approver(
+            approval.root, signer, approval.claims["at"], approval.firm
+        )
     for position, root in enumerate(terms.roots, 1):
         require(root in approvers, "missing_approval", position=position)
-    return Consent(terms, canonical(content).decode(), [approvers[root] for root in terms.roots])
+    _open_all(withdrawals := found["withdrawals"] or [])
+    ordered = [approvers[root] for root in terms.roots]
+    return Consent(terms, canonical(content).decode(), ordered, withdrawals)

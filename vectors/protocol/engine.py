@@ -1,7 +1,6 @@
 """An agent's state, its clock and the routing of packets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from typing import Protocol
 
 from .address import relay_of
@@ -317,9 +316,7 @@ class Engine:
         if bond.is_spent:
             self._retire(bond.contact, "close")
         if isinstance(rest, Close):
-            for withdrawal in rest.withdrawals:
-                with suppress(Refused):
-                    self.agreeing.receive_statement(bond.contact.pin.root, withdrawal)
+            self.agreeing.closed_by(bond.contact.pin.root, rest.withdrawals)
             self._ended(bond)
             if bond.finished_at is not None:
                 bond.contact.bond = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from .canonical import Value, canonical
+from .codec import DAY
 from .errors import require
 from .host import Expiry, Fields, Host
 from .identity import Root
@@ -14,7 +15,8 @@ from .wallet import bytes_to_sign
 
 CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 NEVER = 253_370_764_800_000
-BOUNDED = "consent", "negotiation", "budget", "delegation", "unblock"
+APPROVAL_TERM = 90 * DAY
+BOUNDED = "consent", "withdrawal", "negotiation", "budget", "delegation", "unblock"
 TOPICS = {
     "pair": "pairing",
     "negotiate": "negotiation",
@@ -57,7 +59,12 @@ class Item:
 
     @property
     def root_only(self) -> bool:
-        return bool(self.fields.get("terms", {}).get("root_required"))
+        demanded = self.fields.get("terms", {}).get("root_required")
+        return bool(demanded) or self.fields["type"] == "withdrawal"
+
+    def age(self, now: int) -> int:
+        """Of a request for an approval. No other gets old."""
+        return int(now - self.fields["issued_at"]) if self.fields["type"] == "consent" else 0
 
 
 class Gate:
@@ -108,6 +115,8 @@ class Gate:
 
     def prompt(self, nonce: bytes) -> None:
         item, host = self._waiting(nonce), self.host
+        if item.age(host.now) >= 30 * DAY:
+            item.fields = item.fields | {"issued_at": host.now}
         coded = not (item.root_only or host.policy.root_only) and item.wrong < 5
         item.code = show_code(host.random.draw("gate", 5)) if coded else None
         shown: Fields = {"code": item.code, "request": self.request(item)}
@@ -120,6 +129,7 @@ class Gate:
             return
         if item.check:
             item.check()
+        require(not signature or item.age(self.host.now) < APPROVAL_TERM, "approval_ended")
         self._waiting(nonce)
         if isinstance(answer, bytes):
             root = self.host.chain.root

@@ -113,6 +113,10 @@ class Negotiation:
     def is_over(self) -> bool:
         return self.state in ("agreed", "closed")
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.state != "agreed"
+
     def status(self) -> Fields:
         return {
             "id": self.id,
@@ -279,9 +283,18 @@ class Negotiation:
     def _note_done(self, root: Root) -> None:
         self.done.add(root)
         if len(self.done) == 2:
-            self._finish("agreed")
-            self._changed()
-            self.host.report("agreed", context=self.consent.terms.context, version=self.version)
+            self._conclude()
+
+    def end_bond(self) -> None:
+        if self.consent.me in self.done and self.consent.state == "agreed":
+            self._conclude()
+        else:
+            self.close("bond_ended", tell=False)
+
+    def _conclude(self) -> None:
+        self._finish("agreed")
+        self._changed()
+        self.host.report("agreed", context=self.consent.terms.context, version=self.version)
 
     def _finish(self, state: str) -> None:
         self.state = state
@@ -360,7 +373,7 @@ class Negotiations:
     def end(self, bond: Bond) -> None:
         for negotiation in self.on(bond):
             if not negotiation.is_over:
-                negotiation.close("bond_ended", tell=False)
+                negotiation.end_bond()
 
     def refused(self, _: Bond, content: bytes) -> None:
         if not (negotiation := self.all[content[1:17]]).is_over:

@@ -147,6 +147,10 @@ class Task:
         return lost or self.state in (State.refused, *SETTLED)
 
     @property
+    def is_under_way(self) -> bool:
+        return self.state in (*OPEN, State.running)
+
+    @property
     def succeeded(self) -> bool:
         return bool(self.result) and self.result["outcome"] == "succeeded" and not self.fault
 

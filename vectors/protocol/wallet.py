@@ -38,6 +38,12 @@ def _address(value: Value) -> str:
 
 
 _ITEM: dict[str, Form] = {"leaf_key": hexadecimal(32), "nonce": hexadecimal(16)}
+_STATEMENT: dict[str, Form] = {
+    **_ITEM,
+    "issued_at": integer,
+    "terms": consent.Terms.read,
+    "content": anything,
+}
 _NEGOTIATION: dict[str, Form] = {
     **dict.fromkeys(["peer", "name", "negotiation"], string),
     "turns": integer,
@@ -58,7 +64,8 @@ REQUESTS: dict[str, dict[str, Form]] = {
         "not_after": integer,
         "outranks?": string,
     },
-    "consent": {**_ITEM, "issued_at": integer, "terms": consent.Terms.read, "content": anything},
+    "consent": {**_STATEMENT, "amends?": integer},
+    "withdrawal": _STATEMENT,
     "action": {**_ITEM, "action": string, "details": anything},
 }
 ACTIONS: dict[str, dict[str, Form]] = {
@@ -136,9 +143,11 @@ def bytes_to_sign(now: int, root: Root, request: str) -> bytes:
         content = canonical({"action": fields["action"], "details": fields["details"]})
         bound = fields["leaf_key"] + fields["nonce"] + suite.sha256(content)
         return suite.labelled("gate", suite.sha256(bound + b"approve"))
-    if fields["type"] == "consent":
-        terms, content, at = fields["terms"], fields["content"], fields["issued_at"]
-        return consent.root_approval(at, root, terms, content, fields["leaf_key"], fields["nonce"])
+    if fields["type"] in ("consent", "withdrawal"):
+        about = [fields[name] for name in ("terms", "content", "leaf_key", "nonce")]
+        if fields["type"] == "withdrawal":
+            return consent.root_withdrawal(fields["issued_at"], root, *about)
+        return consent.root_approval(fields["issued_at"], root, *[*about, fields["amends"]])
     require(fields["type"] == "root" or fields["not_before"] <= now + DAY, "leaf_not_yet_valid")
     return _draft(fields).tbs()
 

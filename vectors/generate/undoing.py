@@ -1,0 +1,109 @@
+"""agreement.md: contesting, amending and withdrawing, and the end of an approval."""
+
+from collections.abc import Iterator
+
+from vectors.protocol.agreement import proposal, statement
+from vectors.protocol.codec import DAY
+from vectors.protocol.gate import APPROVAL_TERM
+
+from .agreement import CONTEXT, REVISED, TERMS, carry, from_bob, proposed, refused, state
+from .consent import CONTENT, by_host, by_root, root_withdrawal, withdrawal
+from .gate import signed_by
+from .people import ALICE, BOB
+from .scene import Actor, Scene
+from .script import START, File
+
+
+def files() -> Iterator[File[Scene]]:
+    setup = Scene().bonded()
+    context = proposed(setup, root_required=True)
+    both_sign(setup)
+    file = File("undoing", "Alice and Bob have agreed, each with the root.", setup)
+    undoing(file, context)
+    yield file
+    setup = Scene("alice").bonded()
+    from_bob(setup, proposal(TERMS, CONTENT.encode(), 0b11), "envelope prompt")
+    file = File("contesting", "Bob has proposed to Alice.", setup)
+    arrivals(file)
+    ends(file)
+    yield file
+
+
+def sign(actor: Actor) -> list[bytes]:
+    return actor.do("approve", "envelope", **signed_by(actor, actor.person.root_key))
+
+
+def both_sign(s: Scene) -> None:
+    carry(s, sign(s.alice), s.bob)
+    carry(s, sign(s.bob), s.alice)
+
+
+def undoing(file: File[Scene], context: str) -> None:
+    def stands(s: Scene, current: str, version: int | None) -> None:
+        for actor in s.alice, s.bob:
+            state(actor, context, current)
+            s.gives(version, "agent.agreed_version", actor.name, context=context)
+            actor.do("export_record", context=context, version=1)
+            actor.do("export_withdrawals", context=context)
+
+    def revised(name: str) -> Scene:
+        s = file.case(name)
+        packets = s.alice.do("revise", "envelope prompt", context=context, content=REVISED)
+        carry(s, packets, s.bob, "envelope prompt")
+        stands(s, "open", 1)
+        return s
+
+    s = file.case("a host contests, and its person withdraws")
+    carry(s, s.bob.do("withdraw", "envelope prompt", context=context), s.alice)
+    stands(s, "contested", 1)
+    s.bob.cannot("root_required", "approve", **s.bob.typed("0000-0000"))
+    carry(s, sign(s.bob), s.alice)
+    stands(s, "withdrawn", None)
+    s = file.case("revoking leaves it agreed")
+    carry(s, s.bob.do("revoke", "envelope bond_ended", peer=ALICE.root), s.alice, "bond_ended")
+    stands(s, "agreed", 1)
+    s = revised("an amendment replaces it once both approve")
+    both_sign(s)
+    stands(s, "agreed", 2)
+    s = revised("a declined amendment leaves it standing")
+    carry(s, s.bob.do("decline", "envelope", item=s.bob.prompt["item"]), s.alice)
+    stands(s, "withdrawn", 1)
+    s = revised("withdrawing from it while an amendment is open")
+    s.bob.cannot("not_agreed", "withdraw_version", context=context, version=3)
+    carry(s, s.bob.do("withdraw_version", "envelope prompt", context=context, version=1), s.alice)
+    carry(s, sign(s.bob), s.alice)
+    stands(s, "open", None)
+
+
+def arrivals(file: File[Scene]) -> None:
+    firm, stop = by_root(BOB, TERMS), withdrawal(BOB, CONTEXT, 1)
+    for first, statements in ("approval", (firm, stop)), ("withdrawal", (stop, firm)):
+        s = file.case(f"contested, with the {first} first")
+        s.alice.approve("envelope")
+        for one in statements:
+            from_bob(s, statement(one))
+        state(s.alice, CONTEXT, "contested")
+        s.alice.do("export_record", context=CONTEXT)
+    s = file.case("a root's withdrawal names its content, and admits no approval")
+    refused(s, "wrong_content", statement(root_withdrawal(BOB, TERMS, 1)))
+    from_bob(s, statement(root_withdrawal(BOB, TERMS)))
+    refused(s, "withdrawn", statement(firm))
+
+
+def ends(file: File[Scene]) -> None:
+    for name, early, outcome in ("just before", 1, "agreed"), ("at", 0, "withdrawn"):
+        s = file.case(f"approving {name} the end of Bob's approval")
+        from_bob(s, statement(by_host(BOB, TERMS)))
+        s.alice.do("pending_items")
+        s.now = START + APPROVAL_TERM - early
+        if early:
+            s.unpinned("agent.approve", "alice", **s.alice.typed(s.alice.prompt["code"]))
+        else:
+            s.refuse("approval_ended", "agent.approve", "alice", **s.alice.typed("0000-0000"))
+        assert s.call("agent.agreement", "alice", context=CONTEXT)["state"] == outcome
+    s = file.case("an old request is issued again with a new date")
+    s.now += 90 * DAY
+    s.alice.cannot("approval_ended", "approve", **signed_by(s.alice, ALICE.root_key))
+    s.alice.do("reissue_prompt", item=s.alice.prompt["item"])
+    s.unpinned("agent.approve", "alice", **signed_by(s.alice, ALICE.root_key))
+    assert s.call("agent.agreement", "alice", context=CONTEXT)["approved"] == [ALICE.root]

@@ -1,0 +1,80 @@
+"""agreement.md, "States" and "Amending": what follows from the statements held in a context."""
+
+from dataclasses import replace
+
+from . import consent
+from .canonical import Value, canonical
+from .consent import Approver, Consent, Statement, Terms
+from .errors import require
+from .identity import Root
+
+Held = tuple[Statement, str]
+"""A statement, and its text."""
+
+
+class Ledger:
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+        self.contents: dict[int, Value] = {}
+        self.approvals: dict[Root, Held] = {}
+        self.records: dict[int, dict[Root, Held]] = {}
+        self.withdrawals: list[tuple[int, Held]] = []  # With the version that each is from.
+
+    @property
+    def content(self) -> Value:
+        return self.contents[self.terms.version]
+
+    @property
+    def withdrawn(self) -> list[Root]:
+        return sorted({one.root for one, _ in self.withdrawals_from(self.terms.version)})
+
+    @property
+    def has_record(self) -> bool:
+        return self.terms.version in self.records
+
+    @property
+    def state(self) -> str:
+        return self.state_of(self.terms.version)
+
+    def terms_of(self, version: int) -> Terms:
+        return replace(self.terms, version=version)
+
+    def approvals_of(self, version: int) -> dict[Root, Held]:
+        return self.records.get(version, self.approvals if version == self.terms.version else {})
+
+    def withdrawals_from(self, version: int) -> list[Held]:
+        return [held for left, held in self.withdrawals if left == version]
+
+    def withdrawals_by(self, root: Root, version: int) -> list[Statement]:
+        return [one for one, _ in self.withdrawals_from(version) if one.root == root]
+
+    def is_void(self, version: int) -> bool:
+        weak = [root for root, (one, _) in self.approvals_of(version).items() if not one.firm]
+        return any(not one.chain or one.root in weak for one, _ in self.withdrawals_from(version))
+
+    def state_of(self, version: int) -> str:
+        if not self.withdrawals_from(version):
+            return "agreed" if version in self.records else "open"
+        return "contested" if version in self.records and not self.is_void(version) else "withdrawn"
+
+    def agreed_version(self) -> int | None:
+        if not self.records:
+            return None
+        version = max(self.records)
+        people = [Approver(r, "", 0, one.firm) for r, (one, _) in self.records[version].items()]
+        given = Consent(self.terms_of(version), canonical(self.contents[version]).decode(), people)
+        held = [text for _, text in self.withdrawals_from(version)]
+        return version if given.standing(held)["stands"] else None
+
+    def export_record(self, version: int) -> str:
+        require(version in self.records, "not_agreed")
+        following = [later for later in sorted(self.records) if later > version][:1]
+        bearing = [text for _, text in self.withdrawals_from(version)] + self._texts(following)
+        terms, content = self.terms_of(version), self.contents[version]
+        return consent.record(terms, content, self._texts([version]), bearing)
+
+    def export_withdrawals(self) -> list[str]:
+        return [text for _, (_, text) in self.withdrawals] + self._texts(sorted(self.records)[1:])
+
+    def _texts(self, versions: list[int]) -> list[str]:
+        return [self.records[v][root][1] for v in versions for root in self.terms.roots]
