@@ -45,7 +45,11 @@ impl RelayUrl {
         let text = trimmed_url(text).trim_end_matches('/');
         let text = match text.strip_prefix("http://") {
             Some(rest) if is_loopback(rest) => ["https://", rest].concat(),
-            _ => text.into(),
+            Some(_) => {
+                let reason = "a relay needs https://, or http://127.0.0.1:PORT on this machine";
+                return Err(ErrorCode::ADDRESS_FORMAT.because(reason));
+            }
+            None => text.into(),
         };
         let address: Address = [&text, MAILBOXES, &"0".repeat(32)].concat().parse()?;
         Ok(Self::of(&address)?.0)

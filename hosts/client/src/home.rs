@@ -37,6 +37,10 @@ impl Home {
 
     /// Whether an identity was made here, in the home's own store.
     pub fn has_identity(&self) -> Result<bool> {
+        if !self.database().exists() && self.0.join("store").exists() {
+            let reason = "it keeps its store in files; open it from JavaScript";
+            return Err(std::io::Error::other(reason)).at(&self.0);
+        }
         Ok(self.database().exists() && self.store()?.revision()? > 0)
     }
 

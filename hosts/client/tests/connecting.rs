@@ -133,3 +133,13 @@ async fn a_stores_failure_reaches_everyone_who_waits() {
     }
     assert!(!world.path("Alice/agent.db").exists());
 }
+
+#[tokio::test]
+async fn a_javascript_home_is_left_alone() {
+    let world = World::new();
+    let home = world.path("home");
+    std::fs::create_dir_all(home.join("store")).unwrap();
+    let outcome = connect(&home, Options::new("Alice", &world.url), always_approves()).await;
+    assert!(outcome.unwrap_err().to_string().contains("open it from JavaScript"));
+    assert!(!home.join("agent.db").exists() && !home.join("store.key").exists());
+}

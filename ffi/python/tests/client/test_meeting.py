@@ -1,4 +1,5 @@
 import asyncio
+import os
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
@@ -162,3 +163,24 @@ async def test_a_missing_store_key_is_not_replaced(world):
     with refused("store_key"):
         await world.open("Alice")
     assert not (world.folder / "Alice/store.key").exists()
+
+
+async def test_a_javascript_home_is_left_alone(world):
+    (world.folder / "Alice" / "store").mkdir(parents=True)
+    with refused("invalid_argument") as caught:
+        await world.open("Alice")
+    assert "open it from JavaScript" in str(caught.value)
+    assert [path.name for path in (world.folder / "Alice").iterdir()] == ["store"]
+
+
+async def test_a_forked_child_is_told_to_connect_again(world):
+    alice = await world.open("Alice")
+    if not (child := os.fork()):
+        try:
+            list(alice.contacts)
+        except handfast.HandfastError as error:
+            os._exit(7 if error.code == "closed" and "after a fork" in str(error) else 1)
+        finally:
+            os._exit(1)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 7
+    assert list(alice.contacts) == []

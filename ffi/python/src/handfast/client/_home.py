@@ -32,6 +32,9 @@ from ._storage import Storage
 
 def open_storage(home: Path, store: Store | None, *, may_create: bool) -> Storage:
     key_file, database = home / "store.key", home / "agent.db"
+    if not store and not database.exists() and (home / "store").exists():
+        reason = f"{home} keeps its store in files; open it from JavaScript"
+        raise refusal(ErrorCode.INVALID_ARGUMENT, reason)
     if not may_create and not key_file.exists() and not database.exists():
         raise no_identity(home)
     home.mkdir(0o700, parents=True, exist_ok=True)

@@ -3,10 +3,13 @@
 A program may hand `me` to a model's tools or to a serialiser. The loop has the person's prompts.
 """
 
+import os
 from dataclasses import InitVar, dataclass
 from typing import NoReturn, Self
 from weakref import WeakKeyDictionary
 
+from .. import ErrorCode
+from ._errors import refusal
 from ._loop import Loop
 
 
@@ -27,7 +30,10 @@ _loops: WeakKeyDictionary[Link, Loop] = WeakKeyDictionary()
 
 
 def loop_of(link: Link) -> Loop:
-    return _loops[link]
+    if (loop := _loops[link]).process != os.getpid():
+        reason = "this client belongs to the process that made it; connect again after a fork"
+        raise refusal(ErrorCode.CLOSED, reason)
+    return loop
 
 
 class _HasLink:

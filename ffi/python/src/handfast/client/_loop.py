@@ -1,6 +1,7 @@
 """The one task that owns the agent, the driver and the store, and takes spec/driver.md's turns."""
 
 import asyncio
+import os
 import random
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
@@ -41,6 +42,7 @@ class Loop:
         self.agent, self.driver = agent, driver
         self.http, self.parts, self.news = http, parts, news
         self.renewals: asyncio.Queue[asyncio.Future[None] | None] = asyncio.Queue()
+        self.process = os.getpid()
         self.is_closing = False
         self.failure: Exception | None = None
         """What ended the client, if it was not `close`."""
