@@ -51,7 +51,7 @@ impl Bonds {
             let notes = [
                 (!bond.has_keys(), ", ended"),
                 (bond.relation.closed, ", closed by them"),
-                (bond.relation.moved_from.is_some(), ", address not yet accepted"),
+                (bond.is_open() && !bond.can_call(), ", address not yet accepted"),
                 (!bond.relation.peer.is_proven(), ", name and address unproven"),
                 (!messages, ", no messages"),
                 (!artifacts, ", no files"),

@@ -94,7 +94,8 @@ impl Bond {
         if was_open || erased.is_some() {
             engine.log(&AuditAct::Revocation { peer: Some(peer), grant: None });
         }
-        self.relation.moved_from = None;
+        // A farewell goes to the last address that the person accepted.
+        self.relation.moved_from.take_if(|_| self.farewell.is_none());
         (self.relation.unconfirmed, self.relation.deposit_token) = (None, None);
         (self.relation.finishing, self.is_ending) = (None, false);
         self.save_relation(engine);
@@ -151,7 +152,8 @@ impl Bond {
 
     /// Asks the person about the peer's new address.
     pub fn ask_about_move(&self, engine: &mut Engine) -> Result<ItemId> {
-        let from = self.relation.moved_from.as_ref().ok_or(ErrorCode::NO_MOVE)?;
+        let from = self.relation.moved_from.as_ref().filter(|_| self.is_open());
+        let from = from.ok_or(ErrorCode::NO_MOVE)?;
         let details = Object::new()
             .with("peer", &self.root())
             .with("name", &self.name())

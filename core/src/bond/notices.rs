@@ -1,13 +1,13 @@
 //! Telling a peer that the bond was revoked until it has heard, and reading such notices.
 
 use super::routes::{self, Route};
-use super::{Arrival, Bond, Bonds};
+use super::{Arrival, Bond, Bonds, Relation};
 use crate::engine::Engine;
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::handshake::notice::{self, BondNotice};
-use crate::identity::Succession;
+use crate::identity::{Address, Succession};
 use crate::packet::PacketKind;
 use crate::store::Kind;
 use crate::stream::Backoff;
@@ -43,6 +43,12 @@ impl Farewell {
     }
 }
 
+impl Relation {
+    fn accepted_address(&self) -> &Address {
+        self.moved_from.as_ref().unwrap_or(&self.peer.pin.address)
+    }
+}
+
 impl Bonds {
     /// Reads a packet that looks like an envelope and names no epoch.
     pub(super) fn receive_notice(
@@ -71,14 +77,14 @@ impl Bond {
         engine: &mut Engine,
         withdrawals: &[String],
     ) -> Option<Box<Farewell>> {
-        let keys = self.keys().ok().filter(|_| self.can_call())?;
+        let keys = self.keys().ok().filter(|_| self.is_open())?;
         let (random, host) = (&mut engine.random, &engine.own.host);
         // The peer may change host, and so its mask, before it hears.
         let mask = Mask::for_guests(self.root());
         let (packet, receipt) = notice::farewell(random, host, (&keys.secret, &mask), withdrawals);
         // Otherwise a closing frame has gone, which also acknowledges, and so must come first.
         if self.traffic.epochs.is_empty() {
-            engine.mail(&self.pin().address, packet.clone());
+            engine.mail(self.relation.accepted_address(), packet.clone());
         }
         let (selector, since) = (keys.secret.selector(), engine.now);
         Some(Box::new(Farewell {
@@ -106,7 +112,7 @@ impl Bond {
         if let Some(farewell) = &mut self.farewell
             && farewell.due().is_some_and(|due| due <= engine.now)
         {
-            engine.mail(&self.relation.peer.pin.address, farewell.packet.clone());
+            engine.mail(self.relation.accepted_address(), farewell.packet.clone());
             farewell.repeats = farewell.repeats.saturating_add(1);
             (farewell.since, farewell.is_called_for) = (engine.now, false);
             self.save_farewell(engine);

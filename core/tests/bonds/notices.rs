@@ -42,6 +42,21 @@ fn a_farewell_is_repeated_unchanged_for_months_and_then_whenever_the_peer_calls(
 }
 
 #[test]
+fn a_moving_bonds_farewell_goes_to_the_accepted_address() {
+    let (mut alice, bob) = bonded();
+    let (mut moved, _) = bob.handed_over(NEW_ADDRESS);
+    moved.tick();
+    talk(&mut moved, &mut alice);
+    assert_eq!(alice.state_with(&moved), Ok(BondState::Moving));
+    revoke(&mut alice, &moved);
+    alice.stay_alone(5 * SECOND);
+    let old = Destination::Mailbox { address: bob.agent.chain().address().clone(), token: None };
+    assert_eq!(alice.packets.iter().map(|it| &it.to).collect::<Vec<_>>(), [&old, &old]);
+    moved.receive(&alice.take_packets()[0]).unwrap();
+    assert_eq!(moved.state_with(&alice), Ok(BondState::Closed));
+}
+
+#[test]
 fn a_farewell_reaches_a_new_host() {
     let (mut alice, bob) = bonded();
     revoke(&mut alice, &bob);
