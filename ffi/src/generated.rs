@@ -116,7 +116,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_DUPLICATE_APPROVAL = 230,
     /// one person's approval is missing; wait until everyone has approved
     HANDFAST_ERROR_MISSING_APPROVAL = 231,
-    /// someone withdrew their approval of this version; propose a new version
+    /// someone declined this version, or withdrew their approval; propose a new version
     HANDFAST_ERROR_WITHDRAWN = 232,
     /// an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise
     HANDFAST_ERROR_APPROVAL_ENDED = 233,

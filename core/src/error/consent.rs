@@ -13,6 +13,6 @@ codes! {
     229 HOST_ASSERTED AskPerson "an agent signed this approval, but the person's own root key is required; ask them to sign it";
     230 DUPLICATE_APPROVAL Discard "one person's approval appears twice; give one for each person";
     231 MISSING_APPROVAL Discard "one person's approval is missing; wait until everyone has approved";
-    232 WITHDRAWN Discard "someone withdrew their approval of this version; propose a new version";
+    232 WITHDRAWN Discard "someone declined this version, or withdrew their approval; propose a new version";
     233 APPROVAL_ENDED FixCall "an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise";
 }

@@ -103,7 +103,7 @@ export const remedies = {
   duplicate_approval: "discard",
   /** one person's approval is missing; wait until everyone has approved */
   missing_approval: "discard",
-  /** someone withdrew their approval of this version; propose a new version */
+  /** someone declined this version, or withdrew their approval; propose a new version */
   withdrawn: "discard",
   /** an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise */
   approval_ended: "fix_call",

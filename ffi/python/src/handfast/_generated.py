@@ -400,7 +400,7 @@ class ErrorCode(StrEnum):
     MISSING_APPROVAL = "missing_approval"
     """one person's approval is missing; wait until everyone has approved"""
     WITHDRAWN = "withdrawn"
-    """someone withdrew their approval of this version; propose a new version"""
+    """someone declined this version, or withdrew their approval; propose a new version"""
     APPROVAL_ENDED = "approval_ended"
     """an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise"""
     CODE_FORMAT = "code_format"

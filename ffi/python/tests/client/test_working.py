@@ -169,3 +169,10 @@ async def test_a_task_waits_for_a_worker_who_is_away(world):
     (task,) = (await world.restart(alice)).tasks()
     (await world.open("Bob")).offer("double", lambda job: 2 * job.input.value)
     assert (await task.wait()).value == 8
+
+
+async def test_a_name_is_not_a_contact(world):
+    alice = await world.open("Alice")
+    with pytest.raises(TypeError, match="one from me.contacts, not str"):
+        await alice.agree({}, ["Bob"])
+    assert alice.agreements() == []

@@ -19,7 +19,7 @@ from .. import (
     chain_name,
 )
 from ._agreements import Agreement
-from ._contacts import Contact, Contacts
+from ._contacts import Contact, Contacts, root_of
 from ._files import File
 from ._link import Link, loop_of
 from ._messages import Message, Messages
@@ -125,7 +125,7 @@ class Client:
         kind: str | None = None,
     ) -> Agreement:
         """Asks this person and `contacts` to approve `content`, and waits until all have."""
-        peers, text = [contact.root for contact in contacts], to_json(content)
+        peers, text = [root_of(contact) for contact in contacts], to_json(content)
         options = None if kind is None else AgreementOptions(kind=kind)
         context = await loop_of(self._link).run(lambda it: it.propose(peers, text, options=options))
         return await Agreement(self._link, context).wait()
@@ -139,7 +139,7 @@ class Client:
     ) -> Agreement:
         """Calls `decide` for each of this side's moves, until both people approve a proposal."""
         brief = replace(brief_for_goal(goal), **terms)
-        return await (await self._negotiator.open(contact.root, brief, decide)).wait()
+        return await (await self._negotiator.open(root_of(contact), brief, decide)).wait()
 
     def on_negotiation(self, decide: Decide) -> None:
         """Has `decide` move in negotiations that contacts open, or that a restart left open."""

@@ -127,3 +127,9 @@ class Contacts(Linked):
 
     def __len__(self) -> int:
         return len(loop_of(self._link).agent.contacts())
+
+
+def root_of(contact: object) -> RootId:
+    if not isinstance(contact, Contact):
+        raise TypeError(f"a contact must be one from me.contacts, not {type(contact).__name__}")
+    return contact.root
