@@ -177,6 +177,15 @@ impl Delegation {
         if is_over || (was == TaskState::AwaitingGrant && !was_in_doubt) {
             return Ok(());
         }
+        // Anything but an end would time out again at once, and be read back again.
+        let is_end = state == TaskState::Finished
+            || (matches!(state, TaskState::Cancelled | TaskState::Expired)
+                && report.contract == task.status.contract);
+        let has_timed_out =
+            (was, task.status.fault) == (TaskState::Unknown, Some(ErrorCode::OUTCOME_UNKNOWN));
+        if has_timed_out && !was_in_doubt && !is_end {
+            return Ok(());
+        }
         if state.has_started() {
             return self.receive_start(lower, task, report);
         }

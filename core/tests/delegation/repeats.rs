@@ -100,3 +100,24 @@ fn a_task_whose_worker_vanishes_ends_as_unknown_and_a_late_receipt_counts() {
     pair.finish(&done(7));
     pair.both_see(TaskState::Finished, None);
 }
+
+#[test]
+fn a_worker_whose_clock_is_behind_is_read_back_once() {
+    let mut pair = Pair::running();
+    live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
+    set_clock(START + HOUR * 6);
+    pair.alice.tick();
+    set_clock(START + HOUR * 4);
+    for packet in pair.alice.take_packets() {
+        pair.bob.receive(&packet).unwrap();
+    }
+    assert_eq!(pair.at_bob(ID).state, TaskState::Running);
+
+    set_clock(START + HOUR * 6);
+    pair.alice.take_events();
+    for packet in pair.bob.take_packets() {
+        pair.alice.receive(&packet).unwrap();
+    }
+    assert!(!pair.alice.take_events().iter().any(|it| matches!(it, Event::TaskChanged { .. })));
+    assert_unknown(pair.at_alice(ID), ErrorCode::OUTCOME_UNKNOWN);
+}
