@@ -93,7 +93,8 @@ class Grants:
             self._end(grant, "revoked")
             self.stop_tasks(grant, None, "grant_revoked")
         for context, version in sorted(grant.approvals):
-            self.agreements.all[context].take_back(version)
+            if agreement := self.agreements.all.get(context):
+                agreement.take_back(version)
         grant.approvals = []
 
     def revoke_attenuated(self, attenuated: str) -> None:
@@ -128,9 +129,13 @@ class Grants:
             require(allowed, "not_granted")
             require(scope.uses is None or tally.uses < scope.uses, "grant_used_up")
 
-    def count_approval(self, agreement: Agreement) -> None:
+    def take_use(self) -> None:
         if self.acting and (tally := self.all[self.acting].tally):
             tally.uses += 1
+
+    def count_approval(self, agreement: Agreement) -> None:
+        self.take_use()
+        if self.acting:
             self.all[self.acting].approvals += [(agreement.terms.context, agreement.terms.version)]
 
     def expiries(self) -> Iterator[Expiry]:

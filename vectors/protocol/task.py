@@ -214,6 +214,7 @@ class Task:
         self.host.chain.pin.check_dates(self.host.now)
 
     def _allowed(self) -> None:
+        self.grants.take_use()
         self.allowed_alone, grant = True, self.kept_grant
         self.enter(State.ready)
         if grant is not None:
@@ -377,6 +378,12 @@ class Task:
 
     def reported(self, news: Reported) -> None:
         if self.state in SETTLED or (self.state == State.awaiting_grant and not self.in_doubt):
+            return
+        ends = news.state == State.finished or (
+            news.state in UNSTARTED and news.contract == self.text
+        )
+        timed_out = (self.state, self.fault) == (State.unknown, "outcome_unknown")
+        if timed_out and not (self.in_doubt or ends):
             return
         may_repeat, abandoned = self.in_doubt or self.state == State.requested, self.is_abandoned
         if news.state in STARTED:
