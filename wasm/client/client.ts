@@ -10,7 +10,7 @@ import { Inbox, type Message } from "./messages.js";
 import { type Decide, type NegotiateOptions, Negotiation, Negotiator } from "./negotiations.js";
 import { Invite, makeCode, paired, Pairing, type PairOptions } from "./pairings.js";
 import type { Session } from "./session.js";
-import { Task } from "./tasks.js";
+import { type ArchivedTask, archivedTasks, Task } from "./tasks.js";
 import { type Handler, type OfferOptions, Worker } from "./work.js";
 
 /** One person's agent, online until it is closed. */
@@ -140,6 +140,21 @@ export class Client {
   tasks(): Task[] {
     const statuses = this.#session.loop.read((agent) => agent.tasks());
     return statuses.map(({ requester, id }) => new Task(this.#session, requester, id));
+  }
+
+  /** The finished tasks that `tasks` no longer lists, in no order. */
+  archivedTasks(): AsyncGenerator<ArchivedTask, void> {
+    return archivedTasks(this.#session);
+  }
+
+  /**
+   * Asks the person to delete every finished task and agreement, with `peer` or with everyone, and
+   * waits for their answer.
+   */
+  async deleteHistory(peer?: RootId, options?: Cancellable): Promise<void> {
+    const { loop } = this.#session;
+    const asked = await loop.call((agent) => agent.deleteHistory({ peer }));
+    await loop.until((agent) => agent.pendingItems().every(({ item }) => item !== asked), options);
   }
 
   /** Has the approver issue the next leaf now. The client does so itself when that is due. */

@@ -26,6 +26,6 @@ export {
 } from "./negotiations.js";
 export type { Invite, Pairing, PairOptions } from "./pairings.js";
 export type { ConnectOptions } from "./session.js";
-export type { DelegateOptions, Task, TaskResult } from "./tasks.js";
+export type { ArchivedTask, DelegateOptions, Task, TaskResult } from "./tasks.js";
 export type { Warning } from "./warnings.js";
 export type { Handler, OfferOptions, RunningTask } from "./work.js";

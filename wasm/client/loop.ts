@@ -119,6 +119,11 @@ export class Loop {
     this.wake();
   }
 
+  /** The next records under `log/`. An agent with no store has none. */
+  async logPage(after: string, limit: number): Promise<Awaited<ReturnType<Store["logPage"]>>> {
+    return (await this.read(() => this.#around.storage)?.store.logPage(after, limit)) ?? [];
+  }
+
   wake(): void {
     this.#isWoken = true;
     this.#interruptSleep?.();

@@ -1,6 +1,14 @@
 // Tasks as their requester sees them. work.ts has the worker's side.
 
-import type { RootId, TaskId, TaskOptions, TaskOutput, TaskState, Untrusted } from "handfast";
+import type {
+  RootId,
+  TaskId,
+  TaskOptions,
+  TaskOutput,
+  TaskState,
+  TaskStatus,
+  Untrusted,
+} from "handfast";
 
 import { offeredFile, type ReceivedFile } from "./files.js";
 import { type UntrustedJson, untrustedJson } from "./json.js";
@@ -76,5 +84,34 @@ export class TaskResult {
   /** The worker's signed receipt, which binds the value and the files. */
   get receipt(): string {
     return this.#output.receipt;
+  }
+}
+
+/** A finished task that has left memory. */
+export interface ArchivedTask {
+  /** How it ended, with its contract and receipt. */
+  status: TaskStatus;
+  /** The worker's answer, to show or to give a model. */
+  output: UntrustedJson | null;
+}
+
+/** Every key of the archive starts with this. */
+const ARCHIVE = "log/.archive/";
+const PAGE = 256;
+
+export async function* archivedTasks({ loop }: Session): AsyncGenerator<ArchivedTask, void> {
+  for (let after = ARCHIVE; ;) {
+    const page = (await loop.logPage(after, PAGE)).filter(({ key }) => key.startsWith(ARCHIVE));
+    const last = page.at(-1);
+    if (!last) return;
+    after = last.key;
+    yield* await loop.call((agent) => {
+      const tasks = agent.openArchive(page).map((status) => {
+        const value = agent.taskValue(status.requester, status.id);
+        return { status, output: value && untrustedJson(value) };
+      });
+      agent.openArchive([]);
+      return tasks;
+    });
   }
 }

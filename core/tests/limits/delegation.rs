@@ -128,8 +128,8 @@ impl Requester {
         agent.request_task(now(), worker.root(), &self.grant, &terms, &json("1")).map(|()| id)
     }
 
-    /// Leaves a task that runs, and never ends.
-    fn start(&mut self, worker: &mut Person) {
+    /// Leaves a task that runs.
+    pub fn start(&mut self, worker: &mut Person) -> TaskId {
         let id = self.request(worker).unwrap();
         self.person.commit();
         talk(&mut self.person, worker);
@@ -137,6 +137,7 @@ impl Requester {
         talk(&mut self.person, worker);
         self.person.forget_output();
         worker.forget_output();
+        id
     }
 }
 
@@ -147,7 +148,7 @@ fn unfinished_tasks() {
     let mut bob = Person::steady("Bob");
     for _ in 0..16 {
         let mut alice = Requester::of(&mut bob);
-        (0..4096).for_each(|_| alice.start(&mut bob));
+        (0..4096).for_each(|_| _ = alice.start(&mut bob));
         assert_past(4096, ErrorCode::TABLE_FULL, &alice.request(&bob).unwrap_err());
         assert_eq!(alice.person.agent.prepare(), Ok(None));
     }

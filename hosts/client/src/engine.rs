@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
 use handfast::driver::{Agenda, Driver, RelayRequest};
-use handfast::{Agent, ErrorCode, MessageId, NegotiationId, Notice, StoreKey, Timestamp};
+use handfast::{Agent, ErrorCode, MessageId, NegotiationId, Notice, Record, StoreKey, Timestamp};
 use handfast_store::{Store, back_off, seed};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::AbortHandle;
@@ -28,6 +28,8 @@ pub enum Command {
     Call(Box<dyn Call>),
     Wait(Waiter),
     Send(Queue, Outgoing),
+    /// A page of the store's records under `log/`.
+    ReadLog(String, u32, Reply<Vec<Record>>),
     Ended(u64, Ending),
     Finish(Option<Reply<()>>),
 }
@@ -154,6 +156,9 @@ impl Engine {
                 Ok(ticket) => _ = self.sends.insert(ticket, outgoing),
                 Err(refusal) => self.end_send(outgoing, Err(refusal.into())),
             },
+            Command::ReadLog(after, limit, reply) => {
+                _ = reply.send(self.around.store.log_page(&after, limit).map_err(Error::from));
+            }
             Command::Ended(id, ending) => {
                 self.requests.remove(&id);
                 match ending {

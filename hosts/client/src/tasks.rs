@@ -67,7 +67,7 @@ impl Client {
         offered.await.map_err(Error::other)?
     }
 
-    /// Every task, asked of this agent or by it.
+    /// Every task, asked of this agent or by it, but those that are [archived](Self::archived_tasks).
     pub async fn tasks(&self) -> Result<Vec<Task>> {
         let all = self.host.read(|agent| Ok(agent.tasks())).await?;
         Ok(all.into_iter().map(|status| Task { host: self.host.clone(), status }).collect())

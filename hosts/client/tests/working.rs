@@ -95,3 +95,37 @@ async fn a_cancelled_task_drops_its_handler_and_a_lost_one_fails() {
     });
     assert_eq!(refusal(lost), ErrorCode::TASK_FAILED);
 }
+
+#[tokio::test]
+async fn old_tasks_are_read_from_the_archive_until_the_person_deletes_them() {
+    let world = World::new();
+    let ((alice, to_bob), (bob, _)) = world.couple().await;
+    bob.offer("double", async |_| Ok(json!(42))).await.unwrap();
+    let receipt = soon(to_bob.delegate("double", json!(21))).await.unwrap().receipt;
+    // A task for what nobody offers waits, and calling it off ends it with the least work.
+    for _ in 0..18 {
+        let mut round = tokio::task::JoinSet::new();
+        for to_bob in std::iter::repeat_n(to_bob.clone(), 60) {
+            round.spawn(async move { refusal(to_bob.delegate("other", json!(1)).await) });
+        }
+        let mut cancels = tokio::task::JoinSet::new();
+        while cancels.len() < 60 {
+            let mut open = alice.tasks().await.unwrap();
+            open.retain(|task| !task.status.is_final);
+            if open.len() == 60 {
+                open.into_iter().for_each(|it| _ = cancels.spawn(async move { it.cancel().await }));
+            }
+        }
+        assert_eq!(soon(round.join_all()).await, [ErrorCode::TASK_CANCELLED; 60]);
+    }
+    soon(to_bob.delegate("double", json!(21))).await.unwrap();
+    let mut archived = Vec::new();
+    alice.archived_tasks(|task| archived.push(task)).await.unwrap();
+    assert_eq!((archived.len(), alice.tasks().await.unwrap().len()), (57, 1025));
+    let first = archived.iter().find(|it| it.status.receipt.as_ref() == Some(&receipt)).unwrap();
+    assert_eq!(first.output.as_ref().unwrap().as_bytes(), b"42");
+
+    soon(alice.delete_history(Some(bob.root()))).await.unwrap();
+    alice.archived_tasks(|task| panic!("{task:?} is left")).await.unwrap();
+    assert!(alice.tasks().await.unwrap().is_empty());
+}

@@ -5,7 +5,9 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
-use handfast::{Agent, AgreementOptions, Brief, Json, NegotiationId, NegotiationState, Timestamp};
+use handfast::{
+    Agent, AgreementOptions, Brief, ErrorCode, Json, NegotiationId, NegotiationState, Timestamp,
+};
 use handfast_store::Store;
 
 use crate::arguments::{Export, Negotiate};
@@ -52,6 +54,15 @@ pub fn withdraw(session: &mut Session, typed: Option<String>) -> Result<()> {
             agent.withdraw_version(now, &context, earlier)?;
         }
         agent.withdraw(now, &context)
+    })
+}
+
+pub fn delete(session: &mut Session, contact: Option<String>) -> Result<()> {
+    session.try_to_catch_up()?;
+    let peer = contact.map(|name| session.contact(&name).map(|it| it.root())).transpose()?;
+    act(session, move |agent, now| {
+        let nothing = ErrorCode::UNKNOWN_AGREEMENT.because("nothing has finished");
+        agent.delete_history(now, peer)?.ok_or(nothing)
     })
 }
 

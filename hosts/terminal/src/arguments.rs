@@ -76,6 +76,11 @@ pub enum Command {
         /// The start of its id, if there are several
         agreement: Option<String>,
     },
+    /// Delete your proof of finished agreements, for good
+    DeleteAgreements {
+        /// Only those with this contact
+        contact: Option<String>,
+    },
     /// Trade proposals with a contact's agent
     #[command(subcommand)]
     Negotiate(Negotiate),
@@ -101,6 +106,7 @@ impl Command {
         use Command::{Invite, Join, Name, Negotiate, Pair, Propose, Review, Revise, Withdraw};
         matches!(self, Pair | Invite | Join { .. } | Review | Negotiate(_))
             || matches!(self, Name { .. } | Propose { .. } | Revise { .. } | Withdraw { .. })
+            || matches!(self, Self::DeleteAgreements { .. })
     }
 }
 

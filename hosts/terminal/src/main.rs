@@ -89,6 +89,7 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         }
         Command::Revise { file, agreement } => agreeing::revise(session, &file, agreement),
         Command::Withdraw { agreement } => agreeing::withdraw(session, agreement),
+        Command::DeleteAgreements { contact } => agreeing::delete(session, contact),
         Command::Negotiate(step) => agreeing::negotiate(session, step),
         Command::Export(what) => agreeing::export(session, what),
         Command::Verify(_) => unreachable!("it runs with no home"),

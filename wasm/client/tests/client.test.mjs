@@ -216,6 +216,29 @@ test("a handler's error stays at home, and a cancelled task stops", async (t) =>
   await Promise.all([cancelled, eventually(() => running.aborted)]);
 });
 
+test("old tasks are read from the archive, until the person deletes them", async (t) => {
+  const { alice, bob, toBob } = await (await World.withRelay(t)).pair();
+  await bob.offer("double", () => 42);
+  const { receipt } = await toBob.delegate("double", 21);
+  // A task for what nobody offers waits, and calling it off ends it with the least work.
+  for (let round = 0; round < 18; round++) {
+    const ends = Array.from({ length: 60 }, () =>
+      assert.rejects(toBob.delegate("other", 1), { code: "task_cancelled" }),
+    );
+    const open = () => alice.tasks().filter(({ state }) => state === "awaiting_grant");
+    await eventually(() => open().length === 60);
+    await Promise.all([...open().map((task) => task.cancel()), ...ends]);
+  }
+  await toBob.delegate("double", 21);
+  const archived = [];
+  for await (const task of alice.archivedTasks()) archived.push(task);
+  assert.deepEqual([archived.length, alice.tasks().length], [57, 1025]);
+  assert.equal(archived.find(({ status }) => status.receipt === receipt).output.value, 42);
+
+  await alice.deleteHistory(bob.root);
+  assert.deepEqual([(await alice.archivedTasks().next()).done, alice.tasks()], [true, []]);
+});
+
 test("two clients share a store, and one whose store fails tells every waiter", async (t) => {
   const world = await World.withRelay(t);
   const { bob, toBob } = await world.pair();

@@ -82,6 +82,10 @@ fn a_revision_shows_its_diff_and_an_approval_can_be_withdrawn() {
     has(bob.run(&verify), &[&format!("signed: {}", log.lines().count())]);
     std::fs::write(&checkpoint_file, early_checkpoint).unwrap();
     bob.fails(&verify, "ask for a checkpoint that covers it");
+
+    has(alice.approving(&["delete-agreements", "Bob"]), &["Delete for good"]);
+    alice.fails(&["delete-agreements"], "nothing has finished");
+    has(bob.run(&["export", "record"]), &["Monday"]);
     relay.assert_never_stored(&["Friday", "Monday"]);
 }
 
