@@ -148,15 +148,17 @@ impl Delegation {
             || consent.is_ok_and(|it| it.is_signed_by(lower.engine.root()));
         ensure(!is_used, ErrorCode::ID_REUSED)?;
 
-        if self.check_room(new).is_err() && lower.engine.has_store() {
+        let mut room = self.check_room(new);
+        if room.is_err() && lower.engine.has_store() {
             // The new contract is in date, which shows that the clock is sound.
             let now = lower.engine.now;
             for task in self.unsettled_tasks(&|it| it.terms.deadline + GIVEN_UP_AFTER <= now) {
                 self.tasks.take(&task.name());
                 self.archive(lower, &task);
             }
+            room = self.check_room(new);
         }
-        self.check_room(new).map(|()| self.archive_oldest(lower))
+        room.map(|()| self.archive_oldest(lower))
     }
 
     fn check_room(&self, new: &TaskStatus) -> Result<()> {

@@ -6,6 +6,7 @@ from ._client import Client
 from ._connect import Connecting, connect
 from ._contacts import Contact, Contacts
 from ._files import File, Progress, SentFile
+from ._history import ArchivedTask
 from ._messages import Message
 from ._negotiations import ACCEPT, CLOSE, Decide, Move, Negotiation
 from ._offers import Handler, Job
@@ -20,6 +21,7 @@ __all__ = [
     "Agreement",
     "Answer",
     "Approver",
+    "ArchivedTask",
     "Client",
     "Connecting",
     "Contact",

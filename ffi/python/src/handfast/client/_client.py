@@ -21,6 +21,7 @@ from .. import (
 from ._agreements import Agreement
 from ._contacts import Contact, Contacts, root_of
 from ._files import File
+from ._history import ArchivedTask, read_archive
 from ._link import Link, loop_of
 from ._messages import Message, Messages
 from ._negotiations import Decide, Negotiation, Negotiator
@@ -165,7 +166,20 @@ class Client:
         statuses = loop_of(self._link).agent.tasks()
         return [Task(self._link, it.requester, it.worker, it.id) for it in statuses]
 
+    def archived_tasks(self) -> AsyncIterator[ArchivedTask]:
+        """The finished tasks that `tasks` no longer lists, in no order."""
+        return read_archive(loop_of(self._link))
+
     # The person
+
+    async def delete_history(self, peer: RootId | None = None) -> None:
+        """Asks the person to delete every finished task and agreement, and waits for the answer.
+
+        With `peer`, only those with that contact.
+        """
+        loop = loop_of(self._link)
+        asked = await loop.run(lambda agent: agent.delete_history(peer=peer))
+        await loop.until(lambda it: all(one.item != asked for one in it.pending_items()) or None)
 
     def questions(self) -> list[PendingItem]:
         """What waits for the person. It holds no question's text, so a model may see it."""

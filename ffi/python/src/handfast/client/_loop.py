@@ -3,12 +3,12 @@
 import asyncio
 import os
 import random
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from .. import Agenda, Agent, Driver, HandfastError, MessageId, RelayRequest
+from .. import Agenda, Agent, Driver, HandfastError, MessageId, Record, RelayRequest
 from ..stores import store_conflict
 from ._errors import closed, log
 from ._http import Http, NoResponse
@@ -86,6 +86,10 @@ class Loop:
     async def next_turn(self) -> None:
         self.check_running()
         await self._turned.wait()
+
+    async def log_page(self, after: str, limit: int) -> Sequence[Record]:
+        self.check_running()
+        return await self._storage.log_page(after, limit)
 
     def wake(self) -> None:
         self._woken.set()

@@ -1,11 +1,11 @@
 """A store, used from a thread of its own so that a commit never blocks the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from .. import Agent, Batch
+from .. import Agent, Batch, Record
 from ..stores import Store, StoredAgent
 from ..stores._store import attempt
 
@@ -25,6 +25,9 @@ class Storage:
 
     async def load(self) -> Agent:
         return Agent.load(self._key, await self._off_loop(self._store.records))
+
+    async def log_page(self, after: str, limit: int) -> Sequence[Record]:
+        return await self._off_loop(lambda: self._store.log_page(after, limit))
 
     async def write(self, batch: Batch) -> bool:
         """False if another process wrote this revision first."""
