@@ -71,6 +71,10 @@ impl Agreement {
 
     fn pack(mut self, engine: &mut Engine, body: &mut Body) {
         self.stop_asking(engine);
+        let versions =
+            self.draft.records.iter().map(|(version, _)| *version).chain([self.version()]);
+        let withdrawals: Vec<_> = versions.map(|it| self.withdrawal_operation(it)).collect();
+        engine.cancel(&|operation| withdrawals.contains(operation));
         let context = self.context().to_owned();
         let key = |kind| engine.blind(kind, context.as_bytes());
         body.add(key(Kind::Agreement), &self.draft);

@@ -211,3 +211,19 @@ fn what_changed_after_the_question_is_not_deleted() {
     let left: Vec<_> = pair.alice.agent.agreements().into_iter().map(|it| it.context).collect();
     assert_eq!((&left[..], pair.at_alice(ID).state), (&contexts[1..], TaskState::Finished));
 }
+
+#[test]
+fn a_question_about_withdrawing_goes_with_its_agreement() {
+    let (mut alice, mut bob) = bonded();
+    let (peers, options) = ([bob.root()], AgreementOptions::default());
+    let context = alice.does(|agent, now| agent.propose(now, &peers, &json("1"), options));
+    talk(&mut alice, &mut bob);
+    alice.approve_with_root();
+    bob.approve_with_root();
+    talk(&mut alice, &mut bob);
+    alice.does(|agent, now| agent.withdraw(now, &context));
+    assert_eq!(alice.agent.pending_items().len(), 1);
+    alice.forget_output();
+    delete_all(&mut alice);
+    assert_eq!((alice.agent.agreements(), alice.agent.pending_items()), (vec![], vec![]));
+}
