@@ -21,7 +21,7 @@ NOT_TOLD = {
     "wrong_version": "version",
     "wrong_content": "content",
     "host_asserted": "root_required",
-    "leaf_superseded": "chains",
+    "unconfirmed": "chains",
     "leaf_conflict": "chains",
 }
 
@@ -44,6 +44,8 @@ def faults() -> Iterator[str]:
     steps = dict(verifications())
     for name, step in steps.items():
         arguments, code = step["args"], step.get("error", {}).get("code")
+        if "~" in arguments["record"]:  # the script reads no confirmation
+            continue
         if arguments["expected"].get(NOT_TOLD.get(code)):
             continue
         said = run(arguments["record"], arguments)

@@ -28,7 +28,8 @@ impl Agent {
     /// ```
     #[cfg(feature = "delegation")]
     pub fn open_archive(&mut self, records: &[Record]) -> Result<Vec<TaskStatus>> {
-        self.delegating(|it, lower| it.open_archive(lower, records))
+        let tasks = self.delegating(|it, lower| it.open_archive(lower, records))?;
+        Ok(tasks.into_iter().map(|task| self.task_with_proofs(task)).collect())
     }
 
     /// Asks the person to delete, for good, every task and agreement that has finished by now: those

@@ -39,6 +39,7 @@ pub mod wallet;
 mod gate;
 pub mod task;
 
+pub mod evidence;
 pub mod guard;
 pub mod relay;
 mod status;
@@ -53,6 +54,7 @@ mod bond;
 mod archive;
 
 mod agreement;
+mod confirmations;
 mod files;
 mod pairing;
 
@@ -65,6 +67,7 @@ mod negotiation;
 
 mod agent;
 
+mod confirming;
 mod handover;
 mod history;
 

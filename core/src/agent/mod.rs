@@ -22,6 +22,7 @@ pub use start::Options;
 
 use crate::agreement::Agreements;
 use crate::bond::Bonds;
+use crate::confirmations::Confirmations;
 #[cfg(feature = "delegation")]
 use crate::delegation::Delegation;
 use crate::engine::{Engine, Signal, Timer};
@@ -61,6 +62,7 @@ pub struct Agent {
     pub(crate) pairings: Pairings,
     pub(crate) files: Files,
     pub(crate) agreements: Agreements,
+    pub(crate) confirmations: Confirmations,
     pub(crate) negotiations: Negotiations,
     pub(crate) delegation: Delegation,
     /// The latest time seen since the clock last stepped back.
@@ -192,6 +194,7 @@ impl Agent {
         self.pairings.on_signal(&mut self.engine, &self.bonds, signal);
         self.files.on_signal(&mut self.engine, signal);
         self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);
+        self.confirmations.on_signal(&mut self.engine, &mut self.bonds, signal);
         self.each_profile(|it, lower| it.on_signal(lower, signal));
     }
 

@@ -114,6 +114,9 @@ impl Agent {
                 Some((Layer::FileWanted, body)) => {
                     self.files.on_wanted(&mut self.engine, peer, body)
                 }
+                Some((Layer::Confirmation, body)) => {
+                    self.confirmations.on_content(&mut self.engine, peer, body)
+                }
                 Some((Layer::Negotiation, body)) => {
                     self.negotiating(|it, lower| it.on_content(lower, peer, body))
                 }

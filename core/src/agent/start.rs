@@ -197,6 +197,7 @@ impl Agent {
             pairings: Pairings::new(&mut engine),
             files: Default::default(),
             agreements: Agreements::default(),
+            confirmations: Default::default(),
             negotiations: Negotiations::new(&mut engine),
             delegation: Delegation::new(&mut engine),
             latest: engine.now,
@@ -249,6 +250,7 @@ impl Agent {
             | Kind::Withdrawals
             | Kind::Unreached => self.agreements.load(engine, key, plain)?,
             Kind::Archive => self.delegating(|it, lower| it.open_archived(lower, key, plain))?,
+            Kind::Confirmation => self.confirmations.load(engine, key, plain)?,
             Kind::Negotiation => self.negotiations.load(engine, key, plain)?,
             Kind::Delegation
             | Kind::Grant

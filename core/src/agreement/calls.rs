@@ -119,7 +119,7 @@ impl Agent {
     /// ```
     pub fn export_record(&self, context: &str, version: Option<u64>) -> Result<String> {
         let agreement = self.agreements.get(context)?;
-        agreement.export(version.unwrap_or(agreement.version()))
+        self.record_with_proofs(agreement.export(version.unwrap_or(agreement.version()))?)
     }
 
     /// For `consent_standing`: the signed withdrawals that this agent knows in a context, and the

@@ -120,6 +120,11 @@ impl Agreements {
         self.all.iter().filter(|agreement| agreement.is_general()).map(Agreement::status).collect()
     }
 
+    /// The record of every version that everyone approved.
+    pub fn records(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().flat_map(|it| &it.draft.records).map(|(_, record)| record.as_str())
+    }
+
     /// Keeps this agent out of all consent, for this reason, or lets it in again.
     pub fn set_bar(&mut self, reason: Option<ErrorCode>) {
         self.bar = reason;

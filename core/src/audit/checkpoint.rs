@@ -1,6 +1,7 @@
 //! A head, signed by the host.
 
 use super::AuditHead;
+use crate::consent::confirmed::{About, Evidence};
 use crate::consent::{RecentChains, host};
 use crate::crypto::SigningKey;
 use crate::document::Object;
@@ -10,7 +11,7 @@ use crate::identity::{Chain, RootId};
 use crate::text::trimmed;
 use crate::time::Timestamp;
 
-const CHECKPOINT: &str = "handfast-checkpoint+jws";
+pub(crate) const CHECKPOINT: &str = "handfast-checkpoint+jws";
 
 impl AuditHead {
     /// Signs this head with the `key` of `chain`'s leaf. Whoever holds the checkpoint can tell if
@@ -21,17 +22,24 @@ impl AuditHead {
         host::sign(now, chain, key, CHECKPOINT, claims)
     }
 
-    /// The head that `root`'s current host signed.
+    /// The head that `root`'s current host signed, or that `root` has confirmed.
     pub(super) fn from_checkpoint(
         now: Timestamp,
         root: RootId,
         checkpoint: &str,
         known: &[Chain],
     ) -> Result<Self> {
-        let mut jws = Unverified::parse(trimmed(checkpoint), &[CHECKPOINT])?;
-        let head = Self { count: jws.claims.get("count")?, hash: jws.claims.get("hash")? };
-        let (chain, _) = host::verify(jws, &mut RecentChains::default())?;
+        let evidence = Evidence::split(trimmed(checkpoint));
+        let (head, chain) = Self::open_checkpoint(evidence.document)?;
         ensure(chain.root() == root, ErrorCode::WRONG_ROOT)?;
-        host::check_current(now, &chain, &host::pins(known)).map(|()| head)
+        let about = About::Checkpoint { signer: root };
+        evidence.check(now, &chain, about, &host::pins(known)).map(|()| head)
+    }
+
+    /// Checks only the signature.
+    pub(crate) fn open_checkpoint(checkpoint: &str) -> Result<(Self, Chain)> {
+        let mut jws = Unverified::parse(checkpoint, &[CHECKPOINT])?;
+        let head = Self { count: jws.claims.get("count")?, hash: jws.claims.get("hash")? };
+        host::verify(jws, &mut RecentChains::default()).map(|(chain, _)| (head, chain))
     }
 }

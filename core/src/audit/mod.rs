@@ -10,6 +10,7 @@ mod reconcile;
 mod verifier;
 
 pub use act::{AuditAct, ConsentRef, GateDecision};
+pub(crate) use checkpoint::CHECKPOINT;
 pub use head::AuditHead;
 pub use reconcile::{LoggedConsent, ReconcileVerdict, Reconciled, reconcile_audits};
 pub use verifier::{AuditOptions, AuditSummary, AuditVerifier};

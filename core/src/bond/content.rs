@@ -37,6 +37,7 @@ pub(crate) enum Content {
     DepositToken { token: DepositToken },
     File { id: MessageId, thread: Option<ThreadId> },
     FileWanted,
+    Confirmation,
 }
 
 codec!(enum Content {
@@ -50,6 +51,7 @@ codec!(enum Content {
     7 => DepositToken { token },
     8 => File { id, thread },
     9 => FileWanted,
+    10 => Confirmation,
 });
 
 /// Content that a layer above the bond reads.
@@ -60,6 +62,7 @@ pub(crate) enum Layer {
     Delegation,
     File { id: MessageId, thread: Option<ThreadId> },
     FileWanted,
+    Confirmation,
 }
 
 impl Content {
@@ -167,6 +170,7 @@ impl Bond {
             Layer::Delegation => Content::Delegation,
             Layer::File { id, thread } => Content::File { id, thread },
             Layer::FileWanted => Content::FileWanted,
+            Layer::Confirmation => Content::Confirmation,
         };
         if self.traffic.outbox.check_room(Room::Reserve, body.len()).is_ok() {
             self.queue(engine, head.with(body));
@@ -226,6 +230,7 @@ impl Bond {
                 return layer(Layer::File { id, thread }, plain);
             }
             Content::FileWanted => return layer(Layer::FileWanted, plain),
+            Content::Confirmation => return layer(Layer::Confirmation, plain),
             Content::Agreement => return layer(Layer::Agreement, plain),
             Content::Negotiation => return layer(Layer::Negotiation, plain),
             Content::Delegation => return layer(Layer::Delegation, plain),

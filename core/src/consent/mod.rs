@@ -4,12 +4,15 @@
 //! host ([`sign_approval`]). [`consent_record`] gathers the approvals into one file,
 //! [`verify_consent`] shows that consent was given, and [`consent_standing`] that it still stands.
 
+pub(crate) mod confirmation;
+pub(crate) mod confirmed;
 pub(crate) mod host;
 mod record;
 mod sign;
 mod standing;
 mod statement;
 mod terms;
+mod tree;
 
 pub(crate) use host::RecentChains;
 pub use record::{Approver, Consent, ExpectedConsent, consent_record, verify_consent};

@@ -1,5 +1,6 @@
 //! The one file that shows that consent was given.
 
+use super::confirmed::Evidence;
 use super::standing::open_all;
 use super::terms::{check_context, sorted_roots};
 use super::{Approval, SignedBy, Terms, host};
@@ -101,7 +102,8 @@ pub fn consent_record(
     write_record(&terms, content, &ordered)
 }
 
-/// Verifies a record offline. Host-asserted approvals are judged at `now`.
+/// Verifies a record offline. A host-asserted approval needs its root's confirmation, or else a leaf
+/// that is current at `now`.
 pub fn verify_consent(now: Timestamp, record: &str, expected: &ExpectedConsent) -> Result<Consent> {
     check_context(&expected.context)?;
     let roots = sorted_roots(&expected.roots)?;
@@ -144,8 +146,10 @@ fn count<'a>(
     let known = host::pins(&expected.chains);
     let mut seats = vec![None; terms.roots.len()];
     let mut seat = |statement: &'a str| {
-        let approval = Approval::open(statement)?;
-        approval.check_subject(now, &subject, &terms.roots, &known)?;
+        let evidence = Evidence::split(statement);
+        let approval = Approval::open(evidence.document)?;
+        approval.check_terms(&subject, &terms.roots)?;
+        evidence.check_approval(now, &approval, &known)?;
         let (root, signed_by) = (approval.root, approval.signed_by());
         ensure(signed_by == SignedBy::Root || !expected.root_required, ErrorCode::HOST_ASSERTED)?;
         let seat = terms.roots.binary_search(&root).ok().and_then(|index| seats.get_mut(index));

@@ -133,11 +133,15 @@ impl Approval {
         roots: &[RootId],
         known: &[Pin],
     ) -> Result<()> {
+        self.check_terms(subject, roots)?;
+        self.chain.iter().try_for_each(|chain| host::check_current(now, chain, known))
+    }
+
+    /// The checks that do not depend on the time.
+    pub(crate) fn check_terms(&self, subject: &Subject, roots: &[RootId]) -> Result<()> {
         self.subject.check(subject)?;
         ensure(roots.contains(&self.root), ErrorCode::NOT_A_PARTY)?;
-        let Some(chain) = &self.chain else { return Ok(()) };
-        ensure(!subject.root_required, ErrorCode::HOST_ASSERTED)?;
-        host::check_current(now, chain, known)
+        ensure(self.chain.is_none() || !subject.root_required, ErrorCode::HOST_ASSERTED)
     }
 
     fn verify(mut jws: Unverified<'_>, recent: &mut RecentChains) -> Result<Self> {

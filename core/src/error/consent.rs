@@ -15,4 +15,8 @@ codes! {
     231 MISSING_APPROVAL Discard "one person's approval is missing; wait until everyone has approved";
     232 WITHDRAWN Discard "someone declined this version, or withdrew their approval; propose a new version";
     233 APPROVAL_ENDED FixCall "an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise";
+
+    285 UNCONFIRMED AskPerson "this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it";
+    286 WRONG_CONFIRMATION Discard "the confirmation does not cover this document; give the documents that it was asked for";
+    287 NOTHING_TO_CONFIRM FixCall "no host of this person signed anything here that is not yet confirmed; check the root and the documents";
 }

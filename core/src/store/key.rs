@@ -62,6 +62,7 @@ kinds! {
     Votes "votes",
     Withdrawals "withdrawals",
     Unreached "unreached",
+    Confirmation "confirmed",
     Negotiation "negotiation",
     Delegation "delegation",
     Grant "grant",

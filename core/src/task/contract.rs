@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::consent::confirmed::{About, Evidence};
 use crate::consent::{RecentChains, host};
 use crate::crypto::{Digest, SigningKey};
 use crate::document::jws::Unverified;
@@ -15,7 +16,7 @@ use crate::text::{UntrustedText, trimmed};
 use crate::time::{DAY, Timestamp};
 use crate::wire::codec;
 
-const CONTRACT: &str = "handfast-contract+jws";
+pub(crate) const CONTRACT: &str = "handfast-contract+jws";
 const MAX_INPUT: usize = 256 << 10;
 const MAX_UPSTREAMS: usize = 8;
 const MAX_UPSTREAM_BYTES: usize = 255;
@@ -106,9 +107,12 @@ pub fn sign_contract(
     Contract::sign(now, chain, key, worker, terms, input, recent).map(|(text, _)| text)
 }
 
-/// Checks a contract's signature and the form of its terms.
+/// Checks a contract's signature, the form of its terms and any proof that follows it.
 pub fn read_contract(contract: &str) -> Result<Contract> {
-    Contract::open(contract, &mut RecentChains::default())
+    let evidence = Evidence::split(trimmed(contract));
+    let contract = Contract::open(evidence.document, &mut RecentChains::default())?;
+    let about = About::Contract { worker: contract.worker };
+    evidence.check_proof(contract.requester.root(), about).map(|()| contract)
 }
 
 impl Contract {

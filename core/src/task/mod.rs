@@ -14,12 +14,12 @@ mod status;
 
 pub(crate) use completion::MAX_VALUE;
 pub use completion::{TaskCompletion, TaskName, TaskOutput};
-pub(crate) use contract::MAX_TERM as MAX_TASK_TERM;
+pub(crate) use contract::{CONTRACT, MAX_TERM as MAX_TASK_TERM};
 pub use contract::{Contract, Isolation, TaskId, TaskTerms, read_contract, sign_contract};
 pub use offer::{TaskOffer, TaskOptions};
 pub use permission::StandingPermission;
 pub(crate) use permission::{Side, Standing};
-pub(crate) use receipt::SignedReceipt;
+pub(crate) use receipt::{RECEIPT, SignedReceipt};
 pub use receipt::{Receipt, TaskArtifact, TaskOutcome, TaskResult, sign_receipt, verify_receipt};
 pub(crate) use runway::Meter;
 pub use runway::{Gauge, Runway, UsageReport, runway};

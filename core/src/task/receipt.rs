@@ -1,6 +1,7 @@
 //! The worker's signed claim of what it did and spent.
 
 use super::{Contract, Isolation, read_contract};
+use crate::consent::confirmed::{About, Evidence};
 use crate::consent::{RecentChains, host};
 use crate::crypto::{Digest, SigningKey};
 use crate::document::jws::Unverified;
@@ -13,7 +14,7 @@ use crate::text::{UntrustedText, trimmed};
 use crate::time::Timestamp;
 use crate::wire::codec;
 
-const RECEIPT: &str = "handfast-receipt+jws";
+pub(crate) const RECEIPT: &str = "handfast-receipt+jws";
 const MAX_ARTIFACTS: usize = 256;
 
 /// What a worker says of a task that has ended.
@@ -85,7 +86,8 @@ pub fn sign_receipt(
 }
 
 /// Checks that `worker` signed `receipt` for `requester`'s `contract`, with no overspend and no
-/// downgrade. Both leaves must be current at `now`, given any newer `known` chains.
+/// downgrade. Each needs its root's confirmation, or else a leaf that is current at `now`, given
+/// any newer `known` chains.
 pub fn verify_receipt(
     now: Timestamp,
     receipt: &str,
@@ -94,13 +96,15 @@ pub fn verify_receipt(
     worker: RootId,
     known: &[Chain],
 ) -> Result<Receipt> {
-    let contract = read_contract(contract)?;
+    let [asked, answered] = [contract, receipt].map(|text| Evidence::split(trimmed(text)));
+    let recent = &mut RecentChains::default();
+    let contract = Contract::open(asked.document, recent)?;
     let parties = (contract.requester.root(), contract.worker);
     ensure(parties == (requester, worker), ErrorCode::WRONG_PARTY)?;
-    let signed = SignedReceipt::open(receipt, worker, &mut RecentChains::default())?;
+    let signed = SignedReceipt::open(answered.document, worker, recent)?;
     let known = host::pins(known);
-    host::check_current(now, &contract.requester, &known)?;
-    host::check_current(now, &signed.chain, &known)?;
+    asked.check(now, &contract.requester, About::Contract { worker }, &known)?;
+    answered.check(now, &signed.chain, About::Receipt { requester }, &known)?;
     signed.check_answers(&contract)?;
     signed.result.check_kept(&contract)?;
     Ok(Receipt { contract, result: signed.result, at: signed.at })
@@ -110,16 +114,21 @@ pub fn verify_receipt(
 pub(crate) struct SignedReceipt {
     pub chain: Chain,
     pub result: TaskResult,
-    contract: Digest,
+    pub contract: Digest,
     pub at: Timestamp,
 }
 
 impl SignedReceipt {
     pub fn open(receipt: &str, worker: RootId, recent: &mut RecentChains) -> Result<Self> {
+        let signed = Self::read(receipt, recent)?;
+        ensure(signed.chain.root() == worker, ErrorCode::WRONG_PARTY).map(|()| signed)
+    }
+
+    /// The same, whoever signed it.
+    pub fn read(receipt: &str, recent: &mut RecentChains) -> Result<Self> {
         let mut jws = Unverified::parse(trimmed(receipt), &[RECEIPT])?;
         let (contract, result) = (jws.claims.get("contract")?, jws.claims.get("result")?);
         let (chain, at) = host::verify(jws, recent)?;
-        ensure(chain.root() == worker, ErrorCode::WRONG_PARTY)?;
         Ok(Self { chain, result, contract, at })
     }
 

@@ -7,6 +7,7 @@
 
 mod action;
 mod approval;
+mod confirmation;
 mod keeper;
 mod member;
 mod names;

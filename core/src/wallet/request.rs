@@ -1,7 +1,8 @@
 //! What a host can ask of a root.
 
 use super::words::date;
-use super::{Names, action, approval};
+use super::{Names, action, approval, confirmation};
+use crate::consent::confirmation::ConfirmationDraft;
 use crate::consent::{ApprovalDraft, Stance, Terms};
 use crate::crypto::{PublicKey, statement};
 use crate::document::{Fields, Json, Object};
@@ -14,6 +15,7 @@ use crate::wire::{Codec, Reader};
 pub(crate) enum Request {
     Root(RootDraft),
     Leaf(LeafDraft),
+    Confirmation(ConfirmationDraft),
     /// To approve the gate item `nonce` on the host with `leaf_key`.
     Gate {
         root: RootId,
@@ -89,6 +91,7 @@ impl Request {
                 name: fields.get("name")?,
                 not_before: fields.get("not_before")?,
             }),
+            "confirmation" => Self::Confirmation(ConfirmationDraft::take(root, &mut fields)?),
             "leaf" => Self::Leaf(LeafDraft {
                 root_certificate: fields.get::<String>("root_certificate")?.parse()?,
                 leaf_key: fields.get("leaf_key")?,
@@ -145,6 +148,7 @@ impl Request {
                 .with("not_before", &draft.not_before)
                 .with("not_after", &draft.not_after)
                 .optional("outranks", draft.outranks.as_ref().map(Chain::to_string).as_ref()),
+            Self::Confirmation(draft) => draft.members(object.with("type", &"confirmation")),
             Self::Gate { leaf_key, nonce, question, .. } => {
                 let object = object.with("leaf_key", leaf_key).with("nonce", nonce);
                 match question {
@@ -170,6 +174,7 @@ impl Request {
         match self {
             Self::Root(draft) => draft.root,
             Self::Leaf(draft) => draft.root_certificate.root(),
+            Self::Confirmation(draft) => draft.root,
             Self::Gate { root, .. } => *root,
         }
     }
@@ -178,6 +183,7 @@ impl Request {
         match self {
             Self::Root(draft) => draft.to_sign(),
             Self::Leaf(draft) => draft.to_sign(),
+            Self::Confirmation(draft) => draft.to_sign(),
             Self::Gate { root, leaf_key, nonce, question } => match question {
                 Question::Action { name, details } => {
                     let content = Object::new().with("action", name).with("details", details);
@@ -218,6 +224,7 @@ impl Request {
                     format!("\n  replaces one that is dated: {}", date(previous.pin().ranked_at()))
                 }),
             ),
+            Self::Confirmation(draft) => confirmation::render(draft),
             Self::Gate { question: Question::Action { name, details }, .. } => {
                 action::render(name, details, names)?
             }

@@ -63,6 +63,6 @@ pub(super) fn budget(limits: [Option<u64>; 3]) -> String {
     parts.map(|(limit, what)| limit.unwrap_or_else(|| format!("{NO_LIMIT} on {what}"))).join("; ")
 }
 
-fn counted(count: u64, unit: &str) -> String {
+pub(super) fn counted(count: u64, unit: &str) -> String {
     format!("{} {unit}{}", number(count), if count == 1 { "" } else { "s" })
 }

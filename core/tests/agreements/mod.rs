@@ -1,6 +1,7 @@
 //! Consent among two to 64 people, and the records that prove it.
 
 pub mod approvals;
+pub mod confirming;
 mod jose;
 mod lying_proposer;
 mod many;

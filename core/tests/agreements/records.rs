@@ -177,12 +177,12 @@ fn a_host_approval_lasts_as_long_as_its_leaf() {
     let story = Story::new();
     let at = |now| verify_consent(now, &story.record, &expecting(&story.terms));
     assert!(at(story.bob.chain.not_after()).is_ok());
-    assert_eq!(refusal(at(NOW + 399 * DAY)).0, ErrorCode::LEAF_EXPIRED);
+    assert_eq!(refusal(at(NOW + 399 * DAY)).0, ErrorCode::UNCONFIRMED);
     assert_eq!(refusal(at(Timestamp::from_secs(1))).0, ErrorCode::LEAF_NOT_YET_VALID);
 
     let newer = |number| Signer::with_leaf(number, NOW + DAY).chain;
     let knowing = |chain| story.verify(|it| it.chains = vec![story.bob.chain.clone(), chain]);
-    assert_eq!(refusal(knowing(newer(2))).0, ErrorCode::LEAF_SUPERSEDED);
+    assert_eq!(refusal(knowing(newer(2))).0, ErrorCode::UNCONFIRMED);
     assert!(knowing(newer(1)).is_ok(), "Alice signed with her root");
 }
 

@@ -123,9 +123,9 @@ fn a_log_and_its_checkpoint_belong_to_one_person_and_their_current_host() {
     assert_eq!(refusal(verify(&bob, &lines, &unsigned())), (ErrorCode::AUDIT_ALTERED, Some(1)));
     assert_eq!(refusal(verify(&bob, &lines, &options)).0, ErrorCode::WRONG_ROOT);
     let late = AuditVerifier::new(NOW + 399 * DAY, alice.root, &options);
-    assert_eq!(refusal(late).0, ErrorCode::LEAF_EXPIRED);
+    assert_eq!(refusal(late).0, ErrorCode::UNCONFIRMED);
     let moved = AuditOptions { chains: vec![Signer::with_leaf(1, NOW + DAY).chain], ..options };
-    assert_eq!(refusal(verify(&alice, &lines, &moved)).0, ErrorCode::LEAF_SUPERSEDED);
+    assert_eq!(refusal(verify(&alice, &lines, &moved)).0, ErrorCode::UNCONFIRMED);
 
     let [header, mut claims] = parts(moved.checkpoint.as_ref().unwrap());
     claims["count"] = 0.into();

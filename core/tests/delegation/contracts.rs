@@ -95,9 +95,9 @@ fn the_verifier_says_who_the_parties_are() {
     }
     for number in [1, 2] {
         let newer = Signer::with_leaf(number, after(5)).chain;
-        assert_eq!(verify(NOW, alice, bob, &[newer]), ErrorCode::LEAF_SUPERSEDED);
+        assert_eq!(verify(NOW, alice, bob, &[newer]), ErrorCode::UNCONFIRMED);
     }
-    assert_eq!(verify(NOW + DAY * 398, alice, bob, &[]), ErrorCode::LEAF_EXPIRED);
+    assert_eq!(verify(NOW + DAY * 398, alice, bob, &[]), ErrorCode::UNCONFIRMED);
     let stranger = sign_receipt(NOW, &eve.chain, &eve.key, &parties.contract, &made(&[]));
     assert_eq!(refusal(stranger).0, ErrorCode::WRONG_PARTY);
 

@@ -134,6 +134,23 @@ fn defaults_lead_to_a_value_and_a_receipt_that_verifies() {
 }
 
 #[test]
+fn a_receipt_lasts_once_both_people_have_confirmed() {
+    let mut office = Office::new();
+    let id = office.running(TaskOptions::default());
+    office.complete(id, &giving(json("[1]")));
+    for person in [&mut office.alice, &mut office.bob] {
+        person.renew();
+        crate::agreements::confirming::confirm_all(person);
+    }
+    settle(&mut office.alice, &mut office.bob);
+    let (alice, bob) = (office.alice.root(), office.bob.root());
+    for person in [&office.alice, &office.bob] {
+        let TaskStatus { receipt, contract, .. } = person.agent.task(alice, id).unwrap();
+        verify_receipt(now() + 3653 * DAY, &receipt.unwrap(), &contract, alice, bob, &[]).unwrap();
+    }
+}
+
+#[test]
 fn many_requests_make_one_prompt_and_a_decline_ends_them_all() {
     let mut office = Office::new();
     let named = |n| TaskOptions { resources: vec![format!("file{n}")], ..TaskOptions::default() };

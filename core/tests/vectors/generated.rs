@@ -192,6 +192,12 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "consent_record" => call_consent_record(host, step),
         "verify_consent" => call_verify_consent(host, step),
         "consent_standing" => call_consent_standing(host, step),
+        "confirmation_request" => call_confirmation_request(host, step),
+        "attach_confirmation" => call_attach_confirmation(host, step),
+        "agent.confirmation_request" => call_agent_confirmation_request(host, step),
+        "agent.confirmation_prompt" => call_agent_confirmation_prompt(host, step),
+        "agent.add_confirmation" => call_agent_add_confirmation(host, step),
+        "agent.with_proofs" => call_agent_with_proofs(host, step),
         "agent.export_audit" => call_agent_export_audit(host, step),
         "agent.audit_checkpoint" => call_agent_audit_checkpoint(host, step),
         "audit_verifier.new" => call_audit_verifier_new(host, step),
@@ -1951,6 +1957,61 @@ fn call_consent_standing(host: &mut Host, step: &Step) -> Result<Value> {
     let withdrawals: Vec<String> = fields.get("withdrawals")?;
     fields.finish();
     let result = handfast::consent::consent_standing(&consent, &withdrawals)?;
+    Ok(result.to_json())
+}
+
+fn call_confirmation_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let root: handfast::RootId = fields.get("root")?;
+    let documents: Vec<String> = fields.get("documents")?;
+    fields.finish();
+    let result = handfast::evidence::confirmation_request(now, root, &documents)?;
+    Ok(result.to_json())
+}
+
+fn call_attach_confirmation(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let request: String = fields.get("request")?;
+    let signature: [u8; 64] = fields.get("signature")?;
+    let documents: Vec<String> = fields.get("documents")?;
+    fields.finish();
+    let result = handfast::evidence::attach_confirmation(&request, &signature, &documents)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_confirmation_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::Agent::confirmation_request(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_confirmation_prompt(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::Agent::confirmation_prompt(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_add_confirmation(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let request: String = fields.get("request")?;
+    let signature: [u8; 64] = fields.get("signature")?;
+    fields.finish();
+    let result =
+        handfast::Agent::add_confirmation(&mut *host.get(step.on()), now, &request, &signature)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_with_proofs(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let documents: Vec<String> = fields.get("documents")?;
+    fields.finish();
+    let result = handfast::Agent::with_proofs(&mut *host.get(step.on()), &documents)?;
     Ok(result.to_json())
 }
 

@@ -76,7 +76,10 @@ impl Agent {
     /// What a task made, or nothing while it has not ended. If it ended without success, the error
     /// says why.
     pub fn task_output(&self, requester: RootId, id: TaskId) -> Result<Option<TaskOutput>> {
-        self.delegation.task_output(requester, id)
+        self.delegation
+            .task_output(requester, id)?
+            .map(|it| self.output_with_proofs(requester, id, it))
+            .transpose()
     }
 
     /// The value that a task's receipt binds, as canonical JSON. A failed task may have one too.

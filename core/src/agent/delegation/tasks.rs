@@ -59,13 +59,13 @@ impl Agent {
     /// A task that this agent requested or was asked to do. One that is in the archive is
     /// `archived` until `open_archive` is given its record. Any other is `unknown_task`.
     pub fn task(&self, requester: RootId, id: TaskId) -> Result<TaskStatus> {
-        self.delegation.task_status(requester, id)
+        self.delegation.task_status(requester, id).map(|it| self.task_with_proofs(it))
     }
 
     /// Every task but those in the archive that are not opened. After a crash, call `finish_task` for each one that is still listed as running
     /// but whose work was lost.
     pub fn tasks(&self) -> Vec<TaskStatus> {
-        self.delegation.task_statuses()
+        self.delegation.task_statuses().into_iter().map(|it| self.task_with_proofs(it)).collect()
     }
 
     /// Calls a task off, from either side. One that has started must stop, and still gets a receipt.

@@ -120,7 +120,7 @@ fn consent_is_checked_against_the_roots_given() {
         ("wrong_content", "--content record.json"),
         ("inexact_number", "--content amount.json"),
         ("host_asserted", "--root-required"),
-        ("leaf_superseded", "--chain newer.pem"),
+        ("unconfirmed", "--chain newer.pem"),
         ("withdrawn", "--withdrawal withdrawal.jws"),
     ] {
         refuses(code, &format!("{call} {more}"));

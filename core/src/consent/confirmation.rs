@@ -1,0 +1,126 @@
+//! What a root is asked to confirm. A host and a wallet each build the same bytes from it.
+
+use std::collections::BTreeMap;
+
+use super::Terms;
+use super::confirmed::{About, CONFIRMATION, Share};
+use super::tree::Tree;
+use crate::crypto::{Digest, Signature};
+use crate::document::jws::Unsigned;
+use crate::document::{Fields, Json, Object, record_field};
+use crate::error::{ErrorCode, Result, ensure, within};
+use crate::identity::RootId;
+use crate::time::Timestamp;
+
+pub(crate) const MAX_CONFIRMED: usize = 4096;
+
+pub(crate) struct ConfirmationDraft {
+    pub root: RootId,
+    pub issued_at: Timestamp,
+    pub approvals: Vec<ListedApproval>,
+    pub contracts: Vec<ListedTask>,
+    pub receipts: Vec<ListedTask>,
+    pub checkpoints: Vec<Digest>,
+}
+
+#[derive(Clone)]
+pub(crate) struct ListedApproval {
+    pub terms: Terms,
+    pub content: Json,
+    pub hash: Digest,
+}
+
+record_field!(ListedApproval { terms, content, hash });
+
+/// A contract or a receipt, with the other party to its task.
+pub(crate) struct ListedTask {
+    pub peer: RootId,
+    pub hash: Digest,
+}
+
+record_field!(ListedTask { peer, hash });
+
+impl ConfirmationDraft {
+    pub fn new(issued_at: Timestamp, root: RootId) -> Self {
+        let (contracts, receipts) = (Vec::new(), Vec::new());
+        Self {
+            root,
+            issued_at,
+            approvals: Vec::new(),
+            contracts,
+            receipts,
+            checkpoints: Vec::new(),
+        }
+    }
+
+    pub fn take(root: RootId, fields: &mut Fields) -> Result<Self> {
+        Ok(Self {
+            root,
+            issued_at: fields.get("issued_at")?,
+            approvals: fields.get("approvals")?,
+            contracts: fields.get("contracts")?,
+            receipts: fields.get("receipts")?,
+            checkpoints: fields.get("checkpoints")?,
+        })
+    }
+
+    pub fn members(&self, object: Object) -> Object {
+        object
+            .with("issued_at", &self.issued_at)
+            .with("approvals", &self.approvals)
+            .with("contracts", &self.contracts)
+            .with("receipts", &self.receipts)
+            .with("checkpoints", &self.checkpoints)
+    }
+
+    pub fn count(&self) -> usize {
+        self.approvals.len() + self.contracts.len() + self.receipts.len() + self.checkpoints.len()
+    }
+
+    pub fn to_sign(&self) -> Result<Vec<u8>> {
+        Ok(self.unsigned(&self.groups()?)?.1.to_sign().to_vec())
+    }
+
+    /// Each person's share, or `bad_signature` if this is not the root's signature.
+    pub fn attach(&self, signature: &Signature) -> Result<Vec<(RootId, Share)>> {
+        let groups = self.groups()?;
+        let (tree, unsigned) = self.unsigned(&groups)?;
+        self.root.public_key().verify(unsigned.to_sign(), signature)?;
+        let share = |(person, entries): (RootId, Tree)| {
+            let path = tree.path(entries.top()?)?;
+            Some((person, Share { confirmation: unsigned.attach(signature), entries, path }))
+        };
+        Ok(groups.into_iter().filter_map(share).collect())
+    }
+
+    fn unsigned(&self, groups: &[(RootId, Tree)]) -> Result<(Tree, Unsigned)> {
+        let tree = Tree::new(groups.iter().filter_map(|(_, entries)| entries.top()).collect());
+        let top = tree.top().ok_or(ErrorCode::NOTHING_TO_CONFIRM)?;
+        let claims = Object::new().with("iss", &self.root).with("at", &self.issued_at);
+        Ok((tree, Unsigned::new(CONFIRMATION, &claims.with("tree", &top))?))
+    }
+
+    /// The entries that concern each person, in the order of their roots.
+    fn groups(&self) -> Result<Vec<(RootId, Tree)>> {
+        within(self.count(), MAX_CONFIRMED)?;
+        let mut groups = BTreeMap::<RootId, Vec<Digest>>::new();
+        let mut add =
+            |person, about: About, hash| groups.entry(person).or_default().push(about.entry(hash));
+        for ListedApproval { terms, content, hash } in &self.approvals {
+            ensure(terms.roots.contains(&self.root), ErrorCode::NOT_A_PARTY)?;
+            let about = About::Approval { consent: terms.subject(content)?.id()? };
+            let others = terms.roots.iter().filter(|other| **other != self.root);
+            others.for_each(|other| add(*other, about, *hash));
+        }
+        for &ListedTask { peer, hash } in &self.contracts {
+            add(peer, About::Contract { worker: peer }, hash);
+        }
+        for &ListedTask { peer, hash } in &self.receipts {
+            add(peer, About::Receipt { requester: peer }, hash);
+        }
+        for &hash in &self.checkpoints {
+            add(self.root, About::Checkpoint { signer: self.root }, hash);
+        }
+        Ok(groups.into_iter().map(|(person, entries)| (person, Tree::new(entries))).collect())
+    }
+}

@@ -1,0 +1,131 @@
+//! Judging what a host signed: by the root's confirmation if it has one, or else by its leaf.
+
+use base64ct::{Base64UrlUnpadded, Encoding};
+
+use super::tree::{Tree, climb};
+use super::{Approval, host};
+use crate::crypto::Digest;
+use crate::document::jws::Unverified;
+use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::identity::{Chain, Pin, RootId};
+use crate::time::Timestamp;
+use crate::wire::codec;
+
+pub(super) const CONFIRMATION: &str = "handfast-confirmation+jws";
+const MAX_PATH: usize = 32;
+
+/// What a wallet shows of a document. Its entry binds this, so it cannot pass for anything else.
+#[derive(Clone, Copy)]
+pub(crate) enum About {
+    Approval { consent: Digest },
+    Contract { worker: RootId },
+    Receipt { requester: RootId },
+    Checkpoint { signer: RootId },
+}
+
+impl About {
+    pub fn entry(self, hash: Digest) -> Digest {
+        let (kind, about) = match &self {
+            Self::Approval { consent } => (0, consent.as_bytes()),
+            Self::Contract { worker } => (1, worker.as_bytes()),
+            Self::Receipt { requester } => (2, requester.as_bytes()),
+            Self::Checkpoint { signer } => (3, signer.as_bytes()),
+        };
+        Digest::of_parts(&[&[0, kind], about, hash.as_bytes()])
+    }
+}
+
+/// A signed document, and the proof that may follow it.
+#[derive(Clone, Copy)]
+pub(crate) struct Evidence<'a> {
+    pub document: &'a str,
+    pub proof: Option<&'a str>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn split(text: &'a str) -> Self {
+        match text.split_once('~') {
+            Some((document, proof)) => Self { document, proof: Some(proof) },
+            None => Self { document: text, proof: None },
+        }
+    }
+
+    pub fn hash(self) -> Digest {
+        Digest::of(self.document.as_bytes())
+    }
+
+    /// Refuses unless the root has confirmed the document, or the leaf that signed it is current.
+    pub fn check(self, now: Timestamp, chain: &Chain, about: About, known: &[Pin]) -> Result<()> {
+        if self.proof.is_some() {
+            return self.check_proof(chain.root(), about);
+        }
+        host::check_current(now, chain, known).map_err(|error| match error.code() {
+            ErrorCode::LEAF_EXPIRED => unconfirmed(chain.root(), "has expired"),
+            ErrorCode::LEAF_SUPERSEDED => unconfirmed(chain.root(), "has been replaced"),
+            _ => error,
+        })
+    }
+
+    /// The same for the `approval` that the document holds, which a root may have signed itself.
+    pub fn check_approval(self, now: Timestamp, approval: &Approval, known: &[Pin]) -> Result<()> {
+        match &approval.chain {
+            Some(chain) => {
+                self.check(now, chain, About::Approval { consent: approval.subject.id()? }, known)
+            }
+            None => ensure(self.proof.is_none(), ErrorCode::MALFORMED),
+        }
+    }
+
+    /// Checks the proof, if there is one.
+    pub fn check_proof(self, signer: RootId, about: About) -> Result<()> {
+        let Some(proof) = self.proof else { return Ok(()) };
+        let damaged = || ErrorCode::MALFORMED.because("the proof after `~` is damaged");
+        let (confirmation, path) = proof.split_once('~').ok_or_else(damaged)?;
+        let mut bytes = [0; 32 * MAX_PATH];
+        let bytes = Base64UrlUnpadded::decode(path, &mut bytes).map_err(|_| damaged())?;
+        let (path, []) = bytes.as_chunks::<32>() else { return Err(damaged()) };
+        let path: Vec<_> = path.iter().copied().map(Digest::from_bytes).collect();
+        check_top(confirmation, signer, climb(about.entry(self.hash()), &path))
+    }
+}
+
+/// The part of a confirmation that concerns one person, from which each of their proofs is made.
+pub(crate) struct Share {
+    pub confirmation: String,
+    pub entries: Tree,
+    /// From the top of `entries` to that of the whole tree.
+    pub path: Vec<Digest>,
+}
+
+codec!(Share { confirmation, entries, path });
+
+impl Share {
+    /// Refuses unless `signer` confirmed these entries, and each has a proof that a verifier takes.
+    pub fn check(&self, signer: RootId) -> Result<()> {
+        let top = self.entries.top().ok_or(ErrorCode::MALFORMED)?;
+        ensure(self.entries.height() + self.path.len() <= MAX_PATH, ErrorCode::MALFORMED)?;
+        check_top(&self.confirmation, signer, climb(top, &self.path))
+    }
+
+    /// The document with its proof, if `entry` is one of these.
+    pub fn prove(&self, document: &str, entry: Digest) -> Option<String> {
+        let path = self.entries.path(entry)?;
+        let path: Vec<u8> = path.iter().chain(&self.path).flat_map(|it| *it.as_bytes()).collect();
+        let path = Base64UrlUnpadded::encode_string(&path);
+        Some(format!("{document}~{}~{path}", self.confirmation))
+    }
+}
+
+fn check_top(confirmation: &str, signer: RootId, top: Digest) -> Result<()> {
+    let mut jws = Unverified::parse(confirmation, &[CONFIRMATION])?;
+    let (root, tree): (RootId, Digest) = (jws.claims.get("iss")?, jws.claims.get("tree")?);
+    jws.claims.get::<Timestamp>("at")?;
+    jws.verify(&root.public_key())?;
+    ensure(root == signer, ErrorCode::WRONG_ROOT)?;
+    ensure(tree == top, ErrorCode::WRONG_CONFIRMATION)
+}
+
+fn unconfirmed(signer: RootId, ending: &str) -> Error {
+    let reason = format!("a host of {signer} signed it, and that host's leaf {ending}");
+    Error::from(ErrorCode::UNCONFIRMED).with(|details| details.reason = Some(reason))
+}

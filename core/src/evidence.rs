@@ -1,0 +1,181 @@
+//! Making what a host signed last after its leaf has ended.
+//!
+//! Anyone who holds consent records, contracts, receipts or checkpoints makes a
+//! [`confirmation_request`] of the person whose host signed them. That person's wallet shows and
+//! signs it, and [`attach_confirmation`] gives the documents back with proofs. Every verifier takes
+//! them in that form, at any time.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::audit::{AuditHead, CHECKPOINT};
+use crate::consent::confirmation::{ConfirmationDraft, ListedApproval, ListedTask};
+use crate::consent::confirmed::{About, Evidence, Share};
+use crate::consent::{Approval, RecentChains, RecordFile};
+use crate::crypto::{Digest, Signature};
+use crate::document::jws::Unverified;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::identity::RootId;
+use crate::task::{CONTRACT, Contract, RECEIPT, SignedReceipt};
+use crate::text::trimmed;
+use crate::time::Timestamp;
+use crate::wallet::Request;
+
+/// The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
+/// are consent records, contracts, receipts with their contracts, and checkpoints.
+pub fn confirmation_request(now: Timestamp, root: RootId, documents: &[String]) -> Result<String> {
+    let (mut draft, mut listed) = (ConfirmationDraft::new(now, root), BTreeSet::new());
+    for document in read(documents)? {
+        for signed in &document.unconfirmed {
+            if signed.signer == root && listed.insert(signed.hash) {
+                document.list(signed, &mut draft);
+            }
+        }
+    }
+    let request = Request::Confirmation(draft).text()?;
+    // What a wallet would refuse is refused here.
+    Request::parse(&request)?.to_sign().map(|_| request)
+}
+
+/// The `documents`, in order, with a proof added to each that the signed request confirms. Keep
+/// these in place of the old ones.
+pub fn attach_confirmation(
+    request: &str,
+    signature: &Signature,
+    documents: &[String],
+) -> Result<Vec<String>> {
+    let (_, shares) = shares(request, signature)?;
+    let mut is_used = false;
+    let mut prove = |signed: &Signed| {
+        let proved = shares.iter().find_map(|(_, share)| signed.proved_by(share));
+        is_used |= proved.is_some();
+        proved
+    };
+    let documents = read(documents)?.into_iter().map(|it| it.with_proofs(&mut prove));
+    let documents = documents.collect::<Result<_>>()?;
+    ensure(is_used, ErrorCode::WRONG_CONFIRMATION).map(|()| documents)
+}
+
+/// Who signed a request, and the share of each person whom it concerns.
+pub(crate) fn shares(
+    request: &str,
+    signature: &Signature,
+) -> Result<(RootId, Vec<(RootId, Share)>)> {
+    match Request::parse(request)? {
+        Request::Confirmation(draft) => Ok((draft.root, draft.attach(signature)?)),
+        _ => Err(ErrorCode::INVALID_ARGUMENT.because("this is not a request for a confirmation")),
+    }
+}
+
+/// A document whose signatures are good.
+pub(crate) struct Document<'a> {
+    text: &'a str,
+    record: Option<RecordFile>,
+    /// What hosts signed in it, and has no proof.
+    pub unconfirmed: Vec<Signed>,
+}
+
+pub(crate) struct Signed {
+    pub signer: RootId,
+    pub about: About,
+    hash: Digest,
+    pub text: String,
+}
+
+impl Signed {
+    fn proved_by(&self, share: &Share) -> Option<String> {
+        share.prove(&self.text, self.about.entry(self.hash))
+    }
+}
+
+impl Document<'_> {
+    pub fn list(&self, &Signed { about, hash, .. }: &Signed, draft: &mut ConfirmationDraft) {
+        match about {
+            About::Approval { .. } => draft.approvals.extend(self.record.iter().map(|it| {
+                ListedApproval { terms: it.terms.clone(), content: it.content.clone(), hash }
+            })),
+            About::Contract { worker: peer } => draft.contracts.push(ListedTask { peer, hash }),
+            About::Receipt { requester: peer } => draft.receipts.push(ListedTask { peer, hash }),
+            About::Checkpoint { .. } => draft.checkpoints.push(hash),
+        }
+    }
+
+    pub fn with_proofs(self, mut prove: impl FnMut(&Signed) -> Option<String>) -> Result<String> {
+        let mut proved = |text: &str| {
+            let signed = self.unconfirmed.iter().find(|signed| signed.text == text);
+            signed.and_then(&mut prove).unwrap_or_else(|| text.into())
+        };
+        let Some(mut record) = self.record else { return Ok(proved(self.text)) };
+        record.approvals = record.approvals.iter().map(|approval| proved(approval)).collect();
+        record.write()
+    }
+}
+
+pub(crate) fn read(documents: &[String]) -> Result<Vec<Document<'_>>> {
+    let mut reader = Reader::default();
+    let texts = documents.iter().map(|text| trimmed(text));
+    for text in texts.clone() {
+        // A receipt may come before its contract. One that is at fault is reported in its turn.
+        if let Ok(contract) = Contract::open(Evidence::split(text).document, &mut reader.recent) {
+            reader.contracts.insert(contract.hash, (contract.requester.root(), contract.worker));
+        }
+    }
+    texts.zip(1..).map(|(text, position)| reader.read(text).map_err(|it| it.at(position))).collect()
+}
+
+#[derive(Default)]
+struct Reader {
+    recent: RecentChains,
+    /// The requester and the worker of each contract.
+    contracts: BTreeMap<Digest, (RootId, RootId)>,
+}
+
+impl Reader {
+    fn read<'a>(&mut self, text: &'a str) -> Result<Document<'a>> {
+        let record = text.starts_with('{').then(|| RecordFile::read(text)).transpose()?;
+        let mut unconfirmed = Vec::new();
+        let mut note = |evidence: Evidence<'_>, (signer, about)| {
+            if evidence.proof.is_none() {
+                let (hash, text) = (evidence.hash(), evidence.document.into());
+                unconfirmed.push(Signed { signer, about, hash, text });
+            }
+            evidence.check_proof(signer, about)
+        };
+        if let Some(RecordFile { terms, content, approvals, .. }) = &record {
+            let subject = terms.subject(content)?;
+            for evidence in approvals.iter().map(|approval| Evidence::split(approval)) {
+                let approval = Approval::open_with(evidence.document, &mut self.recent)?;
+                approval.check_terms(&subject, &terms.roots)?;
+                if approval.chain.is_some() {
+                    note(evidence, (approval.root, About::Approval { consent: subject.id()? }))?;
+                }
+            }
+        } else {
+            let evidence = Evidence::split(text);
+            note(evidence, self.open(evidence.document)?)?;
+        }
+        Ok(Document { text, record, unconfirmed })
+    }
+
+    /// Who signed a contract, a receipt or a checkpoint, and what it is about.
+    fn open(&mut self, document: &str) -> Result<(RootId, About)> {
+        Ok(match Unverified::parse(document, &[CONTRACT, RECEIPT, CHECKPOINT])?.typ {
+            CONTRACT => {
+                let Contract { requester, worker, .. } =
+                    Contract::open(document, &mut self.recent)?;
+                (requester.root(), About::Contract { worker })
+            }
+            RECEIPT => {
+                let receipt = SignedReceipt::read(document, &mut self.recent)?;
+                let missing = || ErrorCode::WRONG_CONTRACT.because("give its contract too");
+                let &(requester, worker) =
+                    self.contracts.get(&receipt.contract).ok_or_else(missing)?;
+                ensure(receipt.chain.root() == worker, ErrorCode::WRONG_PARTY)?;
+                (worker, About::Receipt { requester })
+            }
+            _ => {
+                let signer = AuditHead::open_checkpoint(document)?.1.root();
+                (signer, About::Checkpoint { signer })
+            }
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! How a confirmation is put to a person: approvals singly, and the rest as counts.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::words::counted;
+use crate::consent::confirmation::{ConfirmationDraft, ListedApproval};
+use crate::identity::RootId;
+use crate::text::visible_string;
+
+pub(super) fn render(draft: &ConfirmationDraft) -> String {
+    let mut text = String::from(
+        "Confirm that your agent signed all this, so that it can be proved for ever? \
+         Refuse if it lists an approval that you did not give.",
+    );
+    for (ListedApproval { terms, content, .. }, number) in draft.approvals.iter().zip(1..) {
+        let (kind, context) = (visible_string(&terms.kind), visible_string(&terms.context));
+        let _ = write!(text, "\n  approval {number}:\n{}", content.for_prompt());
+        for other in terms.roots.iter().filter(|other| **other != draft.root) {
+            let _ = write!(text, "\n    with: {other}");
+        }
+        let _ = write!(text, "\n    kind: {kind}\n    version: {}", terms.version);
+        let _ = write!(text, "\n    reference: {context}");
+    }
+    let mut tasks = BTreeMap::<RootId, (u64, u64)>::new();
+    draft.contracts.iter().for_each(|it| tasks.entry(it.peer).or_default().0 += 1);
+    draft.receipts.iter().for_each(|it| tasks.entry(it.peer).or_default().1 += 1);
+    for (peer, (contracts, receipts)) in tasks {
+        let (contracts, receipts) = (counted(contracts, "contract"), counted(receipts, "receipt"));
+        let _ = write!(text, "\n  {contracts} and {receipts} for tasks with {peer}");
+    }
+    if !draft.checkpoints.is_empty() {
+        let checkpoints = counted(draft.checkpoints.len() as u64, "checkpoint");
+        let _ = write!(text, "\n  {checkpoints} of your audit log");
+    }
+    text
+}
