@@ -139,6 +139,12 @@ typedef enum {
     HANDFAST_ERROR_WITHDRAWN = 232,
     // an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise
     HANDFAST_ERROR_APPROVAL_ENDED = 233,
+    // this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it
+    HANDFAST_ERROR_UNCONFIRMED = 285,
+    // the confirmation does not cover this document; give the documents that it was asked for
+    HANDFAST_ERROR_WRONG_CONFIRMATION = 286,
+    // no host of this person signed anything here that is not yet confirmed; check the root and the documents
+    HANDFAST_ERROR_NOTHING_TO_CONFIRM = 287,
     // this is not a pairing code; type a channel number and four words
     HANDFAST_ERROR_CODE_FORMAT = 300,
     // a word of the pairing code is misspelt or out of place; check it with the person who made the code
@@ -4057,7 +4063,8 @@ HandfastError *handfast_consent_record(HandfastTimestamp now,
                                        HandfastStringList approvals,
                                        HandfastString **out);
 
-// Verifies a record offline. Host-asserted approvals are judged at `now`.
+// Verifies a record offline. A host-asserted approval needs its root's confirmation, or else a leaf
+// that is current at `now`.
 //
 // `expected` can be NULL for the defaults.
 HandfastError *handfast_verify_consent(HandfastTimestamp now,
@@ -4071,6 +4078,52 @@ HandfastError *handfast_verify_consent(HandfastTimestamp now,
 HandfastError *handfast_consent_standing(const HandfastConsent *consent,
                                          HandfastStringList withdrawals,
                                          HandfastStanding **out);
+
+// The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
+// are consent records, contracts, receipts with their contracts, and checkpoints.
+HandfastError *handfast_confirmation_request(HandfastTimestamp now,
+                                             const HandfastRootId *root,
+                                             HandfastStringList documents,
+                                             HandfastString **out);
+
+// The `documents`, in order, with a proof added to each that the signed request confirms. Keep
+// these in place of the old ones.
+HandfastError *handfast_attach_confirmation(HandfastString request,
+                                            const HandfastSignature *signature,
+                                            HandfastStringList documents,
+                                            HandfastStringList **out);
+
+// The wallet request that confirms this person's host-asserted approvals, contracts and
+// receipts, so that they verify after the leaf that signed them has ended. It is none if all
+// are confirmed. Ask after each renewal or move, and again after each `add_confirmation`,
+// since one request lists only so many.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_confirmation_request(HandfastAgent *agent,
+                                                   HandfastTimestamp now,
+                                                   HandfastString **out);
+
+// The same request as a prompt, for a host that puts every question to its person in one way.
+// It waits nowhere, so its `item` is zeros: give the signature to `add_confirmation`.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_confirmation_prompt(HandfastAgent *agent,
+                                                  HandfastTimestamp now,
+                                                  HandfastPrompt **out);
+
+// Takes the root's signature of a request for a confirmation, whoever made the request. Each
+// contact is sent the proofs that concern them, and both agents then export them with the
+// evidence.
+HandfastError *handfast_agent_add_confirmation(HandfastAgent *agent,
+                                               HandfastTimestamp now,
+                                               HandfastString request,
+                                               const HandfastSignature *signature);
+
+// Adds the proofs that this agent holds to documents that were saved earlier: consent records,
+// contracts, receipts with their contracts, and checkpoints.
+HandfastError *handfast_agent_with_proofs(HandfastAgent *agent,
+                                          HandfastStringList documents,
+                                          HandfastStringList **out);
 
 // Decrypts the store's `log/` records, which are the audit log, into JSON Lines. Their keys
 // sort in the log's order, so a long log can be exported a page at a time. Other records are
@@ -4545,7 +4598,7 @@ HandfastError *handfast_sign_contract(HandfastTimestamp now,
                                       HandfastJson input,
                                       HandfastString **out);
 
-// Checks a contract's signature and the form of its terms.
+// Checks a contract's signature, the form of its terms and any proof that follows it.
 HandfastError *handfast_read_contract(HandfastString contract, HandfastContract **out);
 
 // Signs the result of `contract`, with the `key` of `chain`'s leaf. It signs even a result that is
@@ -4558,7 +4611,8 @@ HandfastError *handfast_sign_receipt(HandfastTimestamp now,
                                      HandfastString **out);
 
 // Checks that `worker` signed `receipt` for `requester`'s `contract`, with no overspend and no
-// downgrade. Both leaves must be current at `now`, given any newer `known` chains.
+// downgrade. Each needs its root's confirmation, or else a leaf that is current at `now`, given
+// any newer `known` chains.
 HandfastError *handfast_verify_receipt(HandfastTimestamp now,
                                        HandfastString receipt,
                                        HandfastString contract,

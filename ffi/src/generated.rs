@@ -120,6 +120,12 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_WITHDRAWN = 232,
     /// an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise
     HANDFAST_ERROR_APPROVAL_ENDED = 233,
+    /// this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it
+    HANDFAST_ERROR_UNCONFIRMED = 285,
+    /// the confirmation does not cover this document; give the documents that it was asked for
+    HANDFAST_ERROR_WRONG_CONFIRMATION = 286,
+    /// no host of this person signed anything here that is not yet confirmed; check the root and the documents
+    HANDFAST_ERROR_NOTHING_TO_CONFIRM = 287,
     /// this is not a pairing code; type a channel number and four words
     HANDFAST_ERROR_CODE_FORMAT = 300,
     /// a word of the pairing code is misspelt or out of place; check it with the person who made the code
@@ -9287,7 +9293,8 @@ pub unsafe extern "C" fn handfast_consent_record(
     })
 }
 
-/// Verifies a record offline. Host-asserted approvals are judged at `now`.
+/// Verifies a record offline. A host-asserted approval needs its root's confirmation, or else a leaf
+/// that is current at `now`.
 ///
 /// `expected` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -9323,6 +9330,126 @@ pub unsafe extern "C" fn handfast_consent_standing(
         let withdrawals = <Vec<String>>::lift("withdrawals", &withdrawals)?;
         input::check("out", out)?;
         let result = handfast::consent::consent_standing(&consent, &withdrawals)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
+/// are consent records, contracts, receipts with their contracts, and checkpoints.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_confirmation_request(
+    now: HandfastTimestamp,
+    root: *const HandfastRootId,
+    documents: HandfastStringList,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let root = input::required::<_, handfast::RootId>("root", root)?;
+        let documents = <Vec<String>>::lift("documents", &documents)?;
+        input::check("out", out)?;
+        let result = handfast::evidence::confirmation_request(now, root, &documents)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The `documents`, in order, with a proof added to each that the signed request confirms. Keep
+/// these in place of the old ones.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_attach_confirmation(
+    request: HandfastString,
+    signature: *const HandfastSignature,
+    documents: HandfastStringList,
+    out: *mut *mut HandfastStringList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let request = <&str>::lift("request", &request)?;
+        let signature = input::required::<_, [u8; 64]>("signature", signature)?;
+        let documents = <Vec<String>>::lift("documents", &documents)?;
+        input::check("out", out)?;
+        let result = handfast::evidence::attach_confirmation(&request, &signature, &documents)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The wallet request that confirms this person's host-asserted approvals, contracts and
+/// receipts, so that they verify after the leaf that signed them has ended. It is none if all
+/// are confirmed. Ask after each renewal or move, and again after each `add_confirmation`,
+/// since one request lists only so many.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_confirmation_request(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::Agent::confirmation_request(agent.get()?, now)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// The same request as a prompt, for a host that puts every question to its person in one way.
+/// It waits nowhere, so its `item` is zeros: give the signature to `add_confirmation`.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_confirmation_prompt(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    out: *mut *mut HandfastPrompt,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::Agent::confirmation_prompt(agent.get()?, now)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Takes the root's signature of a request for a confirmation, whoever made the request. Each
+/// contact is sent the proofs that concern them, and both agents then export them with the
+/// evidence.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_add_confirmation(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    request: HandfastString,
+    signature: *const HandfastSignature,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let request = <&str>::lift("request", &request)?;
+        let signature = input::required::<_, [u8; 64]>("signature", signature)?;
+        handfast::Agent::add_confirmation(agent.get()?, now, &request, &signature)?;
+        Ok(())
+    })
+}
+
+/// Adds the proofs that this agent holds to documents that were saved earlier: consent records,
+/// contracts, receipts with their contracts, and checkpoints.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_with_proofs(
+    agent: *mut HandfastAgent,
+    documents: HandfastStringList,
+    out: *mut *mut HandfastStringList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let documents = <Vec<String>>::lift("documents", &documents)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::with_proofs(agent.get()?, &documents)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -10681,7 +10808,7 @@ pub unsafe extern "C" fn handfast_sign_contract(
     })
 }
 
-/// Checks a contract's signature and the form of its terms.
+/// Checks a contract's signature, the form of its terms and any proof that follows it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_read_contract(
     contract: HandfastString,
@@ -10721,7 +10848,8 @@ pub unsafe extern "C" fn handfast_sign_receipt(
 }
 
 /// Checks that `worker` signed `receipt` for `requester`'s `contract`, with no overspend and no
-/// downgrade. Both leaves must be current at `now`, given any newer `known` chains.
+/// downgrade. Each needs its root's confirmation, or else a leaf that is current at `now`, given
+/// any newer `known` chains.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_verify_receipt(
     now: HandfastTimestamp,

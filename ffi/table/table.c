@@ -538,6 +538,12 @@ THUNK(open_withdrawal, (*(HandfastString *)args[0], out))
 THUNK(consent_record, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastJson *)args[2], *(HandfastStringList *)args[3], out))
 THUNK(verify_consent, (*(uint64_t *)args[0], *(HandfastString *)args[1], *(void **)args[2], out))
 THUNK(consent_standing, (args[0], *(HandfastStringList *)args[1], out))
+THUNK(confirmation_request, (*(uint64_t *)args[0], args[1], *(HandfastStringList *)args[2], out))
+THUNK(attach_confirmation, (*(HandfastString *)args[0], args[1], *(HandfastStringList *)args[2], out))
+THUNK(agent_confirmation_request, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(agent_confirmation_prompt, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(agent_add_confirmation, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], args[3]))
+THUNK(agent_with_proofs, (*(void * *)args[0], *(HandfastStringList *)args[1], out))
 THUNK(agent_export_audit, (*(void * *)args[0], *(HandfastRecordList *)args[1], out))
 THUNK(agent_audit_checkpoint, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(audit_verifier_new, (*(uint64_t *)args[0], args[1], *(void **)args[2], out))
@@ -678,6 +684,9 @@ const Type types[] = {
         {"missing_approval", NULL, 0, 231},
         {"withdrawn", NULL, 0, 232},
         {"approval_ended", NULL, 0, 233},
+        {"unconfirmed", NULL, 0, 285},
+        {"wrong_confirmation", NULL, 0, 286},
+        {"nothing_to_confirm", NULL, 0, 287},
         {"code_format", NULL, 0, 300},
         {"code_word", NULL, 0, 301},
         {"code_spent", NULL, 0, 302},
@@ -2358,6 +2367,28 @@ const Call calls[] = {
     {.name = "consent_standing", .symbol = "consent_standing", .run = run_consent_standing, .result = &types[T_Standing], .owned = true, MEMBERS(
         {"consent", &types[T_Consent], 0, 0},
         {"withdrawals", &types[T_StringList], 0, 0})},
+    {.name = "confirmation_request", .symbol = "confirmation_request", .run = run_confirmation_request, .result = &types[T_String], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"root", &types[T_RootId], 0, 0},
+        {"documents", &types[T_StringList], 0, 0})},
+    {.name = "attach_confirmation", .symbol = "attach_confirmation", .run = run_attach_confirmation, .result = &types[T_StringList], .owned = true, MEMBERS(
+        {"request", &types[T_String], 0, 0},
+        {"signature", &types[T_Signature], 0, 0},
+        {"documents", &types[T_StringList], 0, 0})},
+    {.name = "agent.confirmation_request", .symbol = "agent_confirmation_request", .run = run_agent_confirmation_request, .result = &types[T_OptionalString], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
+    {.name = "agent.confirmation_prompt", .symbol = "agent_confirmation_prompt", .run = run_agent_confirmation_prompt, .result = &types[T_OptionalPrompt], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
+    {.name = "agent.add_confirmation", .symbol = "agent_add_confirmation", .run = run_agent_add_confirmation, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"request", &types[T_String], 0, 0},
+        {"signature", &types[T_Signature], 0, 0})},
+    {.name = "agent.with_proofs", .symbol = "agent_with_proofs", .run = run_agent_with_proofs, .result = &types[T_StringList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"documents", &types[T_StringList], 0, 0})},
     {.name = "agent.export_audit", .symbol = "agent_export_audit", .run = run_agent_export_audit, .result = &types[T_String], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"records", &types[T_RecordList], 0, 0})},

@@ -37,6 +37,23 @@ export class Person {
       agent.renew(chain, key);
     });
     key.fill(0);
+    await this.#confirm(options.approver).catch((error: unknown) => {
+      if (loop.hasEnded) return;
+      this.#session.warn(describeFailure("what the old key signed is not confirmed", error));
+    });
+  }
+
+  async #confirm(approver: Approver): Promise<void> {
+    const { loop, closing } = this.#session;
+    for (;;) {
+      const prompt = await loop.call((agent) => agent.confirmationPrompt());
+      if (!prompt) return;
+      const answer = await approver.answer(prompt, this.#occasion(closing));
+      if (typeof answer === "string") return;
+      await loop.call((agent) => {
+        agent.addConfirmation(prompt.request, answer);
+      });
+    }
   }
 
   async #putQuestions(approver: Approver): Promise<never> {

@@ -194,6 +194,12 @@ pub static OPERATIONS: &[Operation] = &[
     consent_record,
     verify_consent,
     consent_standing,
+    confirmation_request,
+    attach_confirmation,
+    agent_confirmation_request,
+    agent_confirmation_prompt,
+    agent_add_confirmation,
+    agent_with_proofs,
     agent_export_audit,
     agent_audit_checkpoint,
     audit_verifier_new,
@@ -1654,6 +1660,52 @@ fn consent_standing(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let consent: handfast::consent::Consent = args.get()?;
     let withdrawals: Vec<String> = args.get()?;
     handfast::consent::consent_standing(&consent, &withdrawals)?.put(out);
+    Ok(())
+}
+
+fn confirmation_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let root: handfast::RootId = args.get()?;
+    let documents: Vec<String> = args.get()?;
+    handfast::evidence::confirmation_request(now, root, &documents)?.put(out);
+    Ok(())
+}
+
+fn attach_confirmation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let request = args.text();
+    let signature: [u8; 64] = args.get()?;
+    let documents: Vec<String> = args.get()?;
+    handfast::evidence::attach_confirmation(request, &signature, &documents)?.put(out);
+    Ok(())
+}
+
+fn agent_confirmation_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::Agent::confirmation_request(this.lend(), now)?.put(out);
+    Ok(())
+}
+
+fn agent_confirmation_prompt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::Agent::confirmation_prompt(this.lend(), now)?.put(out);
+    Ok(())
+}
+
+fn agent_add_confirmation(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let request = args.text();
+    let signature: [u8; 64] = args.get()?;
+    handfast::Agent::add_confirmation(this.lend(), now, request, &signature)?;
+    Ok(())
+}
+
+fn agent_with_proofs(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let documents: Vec<String> = args.get()?;
+    handfast::Agent::with_proofs(this.lend(), &documents)?.put(out);
     Ok(())
 }
 

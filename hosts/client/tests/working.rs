@@ -45,7 +45,7 @@ async fn a_negotiation_ends_in_an_agreement_or_says_that_it_closed() {
 #[tokio::test]
 async fn a_task_gives_a_value_files_and_a_receipt_and_a_failure_keeps_its_text() {
     let world = World::new();
-    let ((alice, to_bob), (bob, _)) = world.couple().await;
+    let ((alice, to_bob), (bob, to_alice)) = world.couple().await;
     let double = async |job: Job| {
         let number = job.value()?.as_u64().ok_or("a private reason")?;
         job.attach(Upload::bytes("out.txt", "hello")).await?;
@@ -59,6 +59,17 @@ async fn a_task_gives_a_value_files_and_a_receipt_and_a_failure_keeps_its_text()
     assert_eq!(soon(result.files[0].read()).await.unwrap(), b"hello");
     let (now, receipt) = (SystemTime::now().into(), &result.receipt);
     verify_receipt(now, receipt, &result.contract, alice.root(), bob.root(), &[]).unwrap();
+
+    // A renewal has each person confirm their half, and the proofs reach the other.
+    for person in [&alice, &bob] {
+        soon(person.renew()).await.unwrap();
+    }
+    to_alice.send("after the proofs");
+    crate::world::next_text(&alice).await;
+    let task = soon(alice.tasks().await.unwrap()[0].wait()).await.unwrap();
+    let in_ten_years = now + std::time::Duration::from_secs(3653 * 86_400);
+    verify_receipt(in_ten_years, &task.receipt, &task.contract, alice.root(), bob.root(), &[])
+        .unwrap();
 
     let failure = soon(to_bob.delegate("double", json!("two"))).await.unwrap_err();
     assert_eq!(failure.code(), Some(ErrorCode::TASK_FAILED));

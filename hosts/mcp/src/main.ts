@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { Folder } from "./folder.js";
 import { createHome, renewLeaf } from "./home.js";
 import { Host } from "./host.js";
-import { review } from "./review.js";
+import { confirm, review } from "./review.js";
 import { offerProtection, protect } from "./root.js";
 import { serve } from "./server.js";
 
@@ -22,6 +22,7 @@ const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
   review                                       approve or decline what waits for you
   withdraw CONTEXT                             take back your approval
   revoke DID                                   end a bond
+  confirm                                      make what the agent signed verify for ever
   renew                                        replace the leaf, which lasts about a year`;
 
 /** All that matters is stored, and what does not leave in this time leaves with the next command. */
@@ -78,7 +79,14 @@ async function main(): Promise<void> {
     const host = await Host.open(home);
     await protect(host, home, forms).finally(() => host.close());
   } else if (is("renew")) {
-    await briefly(home, (host) => renewLeaf(host, home));
+    await briefly(home, async (host) => {
+      await renewLeaf(host, home);
+      await confirm(host, home).catch((error: unknown) => {
+        console.error(`Run handfast-mcp confirm: ${(error as Error).message}.`);
+      });
+    });
+  } else if (is("confirm")) {
+    await briefly(home, (host) => confirm(host, home));
   } else if (is("withdraw", 2) || is("revoke", 2)) {
     await briefly(home, (host) =>
       host.run((agent) => {

@@ -19,6 +19,22 @@ export async function review(host: Host, home: string): Promise<void> {
   console.error("Nothing more waits for you.");
 }
 
+/** Asks the person to confirm what the agent signed, so that it verifies for ever. */
+export async function confirm(host: Host, home: string): Promise<void> {
+  for (;;) {
+    const prompt = await host.run((agent) => agent.confirmationPrompt());
+    if (!prompt) return;
+    requireTerminal();
+    console.error(`\n${textToSign(host.session.root, prompt)}\n`);
+    if (plain(await ask("Type sign to confirm, or Enter to skip: ")) !== plain("sign")) return;
+    const signature = signRequest(await readRoot(host, home), prompt.request);
+    await host.run((agent) => {
+      agent.addConfirmation(prompt.request, signature);
+    });
+    console.error("Confirmed.");
+  }
+}
+
 /** A plan has no prompt if too many of its sender's waited, or if it lapsed under 0.1.0. */
 function askAgain(agent: Agent): void {
   const negotiations = agent.negotiations().map((id) => agent.negotiation(id));

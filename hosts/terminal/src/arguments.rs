@@ -90,6 +90,8 @@ pub enum Command {
     Revoke { contact: String },
     /// Give this agent a new key and certificate
     Renew,
+    /// Have your root confirm what this agent signed, so that it verifies for ever
+    Confirm,
     /// Put your root and your approvals under a passphrase, or change it
     Protect,
     /// Print evidence that anyone can verify

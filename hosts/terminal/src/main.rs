@@ -76,6 +76,7 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         Command::Name { contact, name } => meeting::name(session, &contact, name),
         Command::Revoke { contact } => meeting::revoke(session, &contact),
         Command::Renew => meeting::renew(session),
+        Command::Confirm => person::confirm(session),
         Command::Protect => protecting::protect(session),
         Command::Send(sending) => talking::send(session, &sending),
         Command::SendFile { contact, file } => files::send(session, &contact, &file),

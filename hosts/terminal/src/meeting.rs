@@ -71,6 +71,9 @@ pub fn revoke(session: &mut Session, contact: &str) -> Result<()> {
 pub fn renew(session: &mut Session) -> Result<()> {
     session.block_on(session.host.renew(&mut session.home.issuer()))?;
     say!("Renewed. Contacts learn of it when they are next online.");
+    if let Err(error) = person::ask_to_confirm(session) {
+        eprintln!("handfast: {error:#}");
+    }
     session.try_to_catch_up()
 }
 

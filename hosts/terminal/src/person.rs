@@ -28,6 +28,31 @@ pub fn review(session: &mut Session) -> Result<()> {
     decide_each(session, &[])
 }
 
+pub fn confirm(session: &mut Session) -> Result<()> {
+    session.try_to_catch_up()?;
+    if ask_to_confirm(session)? {
+        say!("Everything that this agent signed is confirmed.");
+    }
+    session.try_to_catch_up()
+}
+
+/// Asks the person to confirm what the agent signed, and says whether all of it now is.
+pub fn ask_to_confirm(session: &mut Session) -> Result<bool> {
+    const LEFT: &str =
+        "what this agent signed is not confirmed; run `handfast confirm` in a terminal";
+    let (root, now) = (session.client.root(), || SystemTime::now().into());
+    while let Some(request) = session.read(move |agent| agent.confirmation_request(now()))? {
+        ensure!(require_person(session).is_ok(), LEFT);
+        let text = wallet::review(now(), root, &request)?.text;
+        if keyboard::ask_approval(&text).context(LEFT)? != Choice::Yes {
+            return Ok(false);
+        }
+        let signature = wallet::sign(now(), &session.home.root_key(root).context(LEFT)?, &request)?;
+        session.call(move |agent, now| agent.add_confirmation(now, &request, &signature))?;
+    }
+    Ok(true)
+}
+
 /// What waits now, so that a command can ask only about what it adds.
 pub fn pending(session: &Session) -> Result<Vec<ItemId>> {
     Ok(session.block_on(session.client.questions())?.iter().map(|pending| pending.item).collect())

@@ -107,6 +107,12 @@ export const remedies = {
   withdrawn: "discard",
   /** an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise */
   approval_ended: "fix_call",
+  /** this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it */
+  unconfirmed: "ask_person",
+  /** the confirmation does not cover this document; give the documents that it was asked for */
+  wrong_confirmation: "discard",
+  /** no host of this person signed anything here that is not yet confirmed; check the root and the documents */
+  nothing_to_confirm: "fix_call",
   /** this is not a pairing code; type a channel number and four words */
   code_format: "ask_person",
   /** a word of the pairing code is misspelt or out of place; check it with the person who made the code */

@@ -213,6 +213,7 @@ __all__ = [
     "Wallet",
     "Withdrawal",
     "Work",
+    "attach_confirmation",
     "attenuate_grant",
     "brief_for_goal",
     "canonical_json",
@@ -231,6 +232,7 @@ __all__ = [
     "check_outbound_url",
     "check_resolved",
     "compare_pins",
+    "confirmation_request",
     "consent_record",
     "consent_standing",
     "consent_subject",
@@ -403,6 +405,12 @@ class ErrorCode(StrEnum):
     """someone declined this version, or withdrew their approval; propose a new version"""
     APPROVAL_ENDED = "approval_ended"
     """an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise"""
+    UNCONFIRMED = "unconfirmed"
+    """this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it"""
+    WRONG_CONFIRMATION = "wrong_confirmation"
+    """the confirmation does not cover this document; give the documents that it was asked for"""
+    NOTHING_TO_CONFIRM = "nothing_to_confirm"
+    """no host of this person signed anything here that is not yet confirmed; check the root and the documents"""
     CODE_FORMAT = "code_format"
     """this is not a pairing code; type a channel number and four words"""
     CODE_WORD = "code_word"
@@ -3874,6 +3882,42 @@ class Agent(Handle):
         _result: tuple[NegotiationId, ...] = _native.agent_negotiations(self._handle)
         return _result
 
+    def confirmation_request(self, *, now: datetime | None = None) -> str | None:
+        """The wallet request that confirms this person's host-asserted approvals, contracts and
+        receipts, so that they verify after the leaf that signed them has ended. It is none if all
+        are confirmed. Ask after each renewal or move, and again after each `add_confirmation`,
+        since one request lists only so many.
+        """
+        _result: str | None = _native.agent_confirmation_request(self._handle, now)
+        return _result
+
+    def confirmation_prompt(self, *, now: datetime | None = None) -> Prompt | None:
+        """The same request as a prompt, for a host that puts every question to its person in one way.
+        It waits nowhere, so its `item` is zeros: give the signature to `add_confirmation`.
+        """
+        _result: Prompt | None = _native.agent_confirmation_prompt(self._handle, now)
+        return _result
+
+    def add_confirmation(
+        self,
+        request: str | Untrusted,
+        signature: Bytes,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Takes the root's signature of a request for a confirmation, whoever made the request. Each
+        contact is sent the proofs that concern them, and both agents then export them with the
+        evidence.
+        """
+        _native.agent_add_confirmation(self._handle, now, request, signature)
+
+    def with_proofs(self, documents: Sequence[str]) -> tuple[str, ...]:
+        """Adds the proofs that this agent holds to documents that were saved earlier: consent records,
+        contracts, receipts with their contracts, and checkpoints.
+        """
+        _result: tuple[str, ...] = _native.agent_with_proofs(self._handle, documents)
+        return _result
+
     def export_audit(self, records: Sequence[Record]) -> str:
         """Decrypts the store's `log/` records, which are the audit log, into JSON Lines. Their keys
         sort in the log's order, so a long log can be exported a page at a time. Other records are
@@ -5235,7 +5279,9 @@ def verify_consent(
     now: datetime | None = None,
     expected: ExpectedConsent | None = None,
 ) -> Consent:
-    """Verifies a record offline. Host-asserted approvals are judged at `now`."""
+    """Verifies a record offline. A host-asserted approval needs its root's confirmation, or else a leaf
+    that is current at `now`.
+    """
     _result: Consent = _native.verify_consent(now, record, expected)
     return _result
 
@@ -5246,6 +5292,31 @@ def consent_standing(consent: Consent, withdrawals: Sequence[str]) -> Standing:
     else has no effect, and one that does not verify is an error. White space around each is ignored.
     """
     _result: Standing = _native.consent_standing(consent, withdrawals)
+    return _result
+
+
+def confirmation_request(
+    root: RootId,
+    documents: Sequence[str],
+    *,
+    now: datetime | None = None,
+) -> str:
+    """The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
+    are consent records, contracts, receipts with their contracts, and checkpoints.
+    """
+    _result: str = _native.confirmation_request(now, root, documents)
+    return _result
+
+
+def attach_confirmation(
+    request: str | Untrusted,
+    signature: Bytes,
+    documents: Sequence[str],
+) -> tuple[str, ...]:
+    """The `documents`, in order, with a proof added to each that the signed request confirms. Keep
+    these in place of the old ones.
+    """
+    _result: tuple[str, ...] = _native.attach_confirmation(request, signature, documents)
     return _result
 
 
@@ -5344,7 +5415,7 @@ def sign_contract(
 
 
 def read_contract(contract: str | Untrusted) -> Contract:
-    """Checks a contract's signature and the form of its terms."""
+    """Checks a contract's signature, the form of its terms and any proof that follows it."""
     _result: Contract = _native.read_contract(contract)
     return _result
 
@@ -5374,7 +5445,8 @@ def verify_receipt(
     now: datetime | None = None,
 ) -> Receipt:
     """Checks that `worker` signed `receipt` for `requester`'s `contract`, with no overspend and no
-    downgrade. Both leaves must be current at `now`, given any newer `known` chains.
+    downgrade. Each needs its root's confirmation, or else a leaf that is current at `now`, given
+    any newer `known` chains.
     """
     _result: Receipt = _native.verify_receipt(now, receipt, contract, requester, worker, known)
     return _result

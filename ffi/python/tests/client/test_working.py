@@ -1,6 +1,7 @@
 """Agreements, negotiations and tasks."""
 
 import asyncio
+from datetime import UTC, datetime
 
 import handfast
 import pytest
@@ -105,6 +106,12 @@ async def test_a_task_gives_a_value_files_and_a_receipt(world):
     assert [(it.name, await it.read()) for it in result.files] == [("out/words.txt", b"one two")]
     receipt = handfast.verify_receipt(result.receipt, result.contract, alice.root, bob.root, [])
     assert receipt.result.outcome == "succeeded"
+    await asyncio.gather(alice.renew(), bob.renew())
+    await to_alice.send("after the proofs")
+    await anext(alice.messages())
+    task = await alice.tasks()[0].wait()
+    later = datetime(2099, 1, 1, tzinfo=UTC)
+    handfast.verify_receipt(task.receipt, task.contract, alice.root, bob.root, [], now=later)
     assert (await to_bob.delegate("double", 21)).value == 42
 
 

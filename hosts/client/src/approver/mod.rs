@@ -83,7 +83,8 @@ pub fn text_to_sign(root: RootId, prompt: &Prompt) -> Result<String> {
 }
 
 impl Host {
-    /// Has `approver` certify a new key for the agent, and switches to it.
+    /// Has `approver` certify a new key for the agent, and switches to it. Then asks it to confirm
+    /// what earlier keys signed.
     pub async fn renew(&self, approver: &mut impl Approver) -> Result<()> {
         // A leaf takes its dates from this machine's clock.
         self.wait_for(|state| Ok(state.driver.check_clock(now())?.then_some(()))).await?;
@@ -91,7 +92,21 @@ impl Host {
         let (name, relay) = (old.name().into_string(), relay_of(old.address()));
         let request = LeafRequest { name, relay, leaf_key: key.public_key(), previous: Some(old) };
         let chain = approver.issue_leaf(request).await?;
-        self.call(move |agent, now| agent.renew(now, chain.clone(), key.clone())).await
+        self.call(move |agent, now| agent.renew(now, chain.clone(), key.clone())).await?;
+        warn_if_failed("what the old key signed is not confirmed", self.confirm(approver).await);
+        Ok(())
+    }
+
+    async fn confirm(&self, approver: &mut impl Approver) -> Result<()> {
+        while let Some(prompt) = self.read(|agent| agent.confirmation_prompt(now())).await? {
+            let request = prompt.request.clone();
+            let Answer::Approve(signature) = approver.answer(self.shared.root, prompt).await?
+            else {
+                break;
+            };
+            self.call(move |agent, now| agent.add_confirmation(now, &request, &signature)).await?;
+        }
+        Ok(())
     }
 }
 

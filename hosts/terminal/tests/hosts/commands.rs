@@ -90,6 +90,30 @@ fn a_revision_shows_its_diff_and_an_approval_can_be_withdrawn() {
 }
 
 #[test]
+fn a_record_approved_by_code_lasts_once_both_have_confirmed() {
+    let (_relay, alice, bob) = bonded();
+    fs::write(alice.path("plan.json"), r#"{"day": "Friday"}"#).unwrap();
+    alice.approving(&["propose", "plan.json", "Bob", "--by-code"]);
+    bob.approving(&["review"]);
+    alice.run(&["inbox"]);
+    let after = |user: &User, label| user.start(&["status"]).value_after(label);
+    let [first, second] = [&alice, &bob].map(|user| after(user, "identity: "));
+    let (context, file) = (after(&bob, "context "), bob.path("record.json").display().to_string());
+    let roots = ["--root", &first, "--root", &second, "--context", &context];
+    let verify =
+        [&["verify", "consent", &file, "--now", "2099-01-01T00:00:00Z"][..], &roots].concat();
+
+    has(bob.approving(&["confirm"]), &["Friday", "is confirmed"]);
+    fs::write(&file, bob.run(&["export", "record"])).unwrap();
+    bob.fails(&verify, &format!("a host of {first} signed it"));
+    has(alice.approving(&["renew"]), &["Renewed.", "Friday"]);
+    // The two handshake before the proofs can travel.
+    [&bob, &alice, &bob, &alice].iter().for_each(|user| _ = user.run(&["inbox"]));
+    fs::write(&file, bob.run(&["export", "record"])).unwrap();
+    has(bob.run(&verify), &["Friday"]);
+}
+
+#[test]
 fn a_negotiation_ends_in_a_ratified_plan() {
     let (_relay, alice, bob) = bonded();
     fs::write(alice.path("plan.json"), r#"{"price": 10}"#).unwrap();

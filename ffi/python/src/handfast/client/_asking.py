@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from functools import partial
 from pathlib import Path
 
 from .. import Agent, Prompt, RootProof, chain_name, public_key
@@ -68,3 +69,16 @@ class Asking:
             LeafRequest(self._home, name, relay, public_key(key), previous)
         )
         await self._loop.run(lambda agent: agent.renew(chain, key))
+        try:
+            await self._confirm()
+        except Exception as error:
+            log.warning("what the old key signed is not confirmed: %s", error)
+
+    async def _confirm(self) -> None:
+        while prompt := self._loop.agent.confirmation_prompt():
+            question = Question(self._home, self._loop.agent.root(), prompt)
+            if isinstance(answer := await self._approver.answer(question), Answer):
+                return
+            await self._loop.run(
+                partial(Agent.add_confirmation, request=prompt.request, signature=answer)
+            )
