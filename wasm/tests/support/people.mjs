@@ -26,7 +26,8 @@ export function settle(alice, bob, release = (agent) => agent.flush(), wallets =
     for (const { bytes } of output.packets) peer.receive(bytes);
     for (const { item, code, request } of output.prompts) {
       if (code) agent.approve(item, { type: "code", code });
-      else agent.approve(item, { type: "root", signature: wallets.get(agent.root()).sign(request) });
+      else
+        agent.approve(item, { type: "root", signature: wallets.get(agent.root()).sign(request) });
     }
     events.push(...output.events.map((notice) => notice.event));
     return output.packets.length + output.prompts.length;
