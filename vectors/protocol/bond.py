@@ -73,6 +73,8 @@ class Contact:
             return
         self.gate.host.report("peer_renewed", peer=chain.root, leaf=self.pin.leaf_hash)
         self.gate.host.log_leaf(change, chain)
+        if self.farewell:
+            self.farewell.accepted = None
         if not bond:
             return
         bond.epochs.stop()
@@ -104,7 +106,10 @@ class Contact:
 
     def tick(self) -> None:
         if self.farewell and self.farewell.fires(self.gate.host.now):
-            self.gate.host.send(mailbox(self.pin.address), self.farewell.packet)
+            self._send_farewell(self.farewell)
+
+    def _send_farewell(self, farewell: Farewell) -> None:
+        self.gate.host.send(mailbox(farewell.accepted or self.pin.address), farewell.packet)
 
     def cut_timers(self) -> None:
         now = self.gate.host.now
@@ -118,12 +123,13 @@ class Contact:
         """`parting` is what the peer is sent: nothing, a close, or also a farewell."""
         if bond := self.bond:
             told = parting != "nothing" and bond.stream.emit(Close(withdrawals[:128]))
-            if parting == "farewell" and not (bond.closed or bond.moved_from):
+            if parting == "farewell" and not bond.closed:
                 self.farewell = Farewell(
                     bond.host, bond.secret, door_mask(self.pin.root), withdrawals[:128]
                 )
+                self.farewell.accepted = bond.moved_from
                 if not told:
-                    bond.host.send(mailbox(self.pin.address), self.farewell.packet)
+                    self._send_farewell(self.farewell)
             bond.stream.abandon()
             if not bond.closed:
                 bond.report("bond_ended", by_peer=False)

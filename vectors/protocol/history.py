@@ -37,9 +37,16 @@ def _delete(
         table.deleted[name] = task.state in (State.finished, State.unknown)
         del table.all[name]
         book.all.pop(task.consent.terms.context, None)
+        _close_items(task.consent)
     for agreement, progress in agreements:
         if _progress(agreement) == progress and book.all.pop(agreement.terms.context, None):
             book.deleted.add(agreement.terms.context)
+            _close_items(agreement)
+
+
+def _close_items(agreement: Agreement) -> None:
+    for item in agreement.item, *agreement.withdrawal_items.values():
+        agreement.gate.withdraw(item)
 
 
 def _has_ended(task: Task) -> bool:

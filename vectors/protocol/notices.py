@@ -41,6 +41,7 @@ class Farewell:
         self.packet = seal_notice(secret, mask, nonce, body)
         self.backoff = Backoff(host.now)
         self.called_for = False
+        self.accepted: str | None = None  # Where it goes while the pin is of a move that waited.
 
     def fires(self, now: int) -> bool:
         timed = self.backoff.repeats < 100 and now >= self.backoff.due
