@@ -15,6 +15,7 @@ MODULES = [
     "grants",
     "proofs",
     "tasks",
+    "confirmation",
     "guards",
     "pairing",
     "handshake",

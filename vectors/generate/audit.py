@@ -124,8 +124,8 @@ def bad_checkpoints(file: File[Script]) -> None:
         ("no count", "malformed", Options(altered(good, ALICE.key, count=None))),
         ("forged", "bad_signature", Options(altered(good, MALLORY.key))),
         ("another person's", "wrong_root", Options(checkpoint(head, BOB))),
-        ("an expired leaf", "leaf_expired", Options(checkpoint(head, ALICE.expired()))),
-        ("a former host", "leaf_superseded", Options(good, [ALICE.renewed().chain])),
+        ("an expired leaf", "unconfirmed", Options(checkpoint(head, ALICE.expired()))),
+        ("a former host", "unconfirmed", Options(good, [ALICE.renewed().chain])),
         ("another start", "audit_rewritten", Options(checkpoint(Head.first(BOB.root)))),
     ]:
         s = file.case(f"checkpoint: {name}")

@@ -139,7 +139,7 @@ def approval_faults() -> Faults:
     )
     yield "other content", "wrong_content", altered(good, key, content="00" * 32)
     yield "a stranger", "not_a_party", by_host(MALLORY)
-    yield "an expired leaf", "leaf_expired", by_host(BOB.expired())
+    yield "an expired leaf", "unconfirmed", by_host(BOB.expired())
     yield "a leaf that has not started", "leaf_not_yet_valid", by_host(BOB.early())
     yield "Alice again", "duplicate_approval", by_host(ALICE)
 
@@ -208,8 +208,8 @@ def records() -> File[Script]:
     asserted = record(by_root(ALICE, strict), by_host(BOB, strict), terms=strict.json())
     verify("the terms demand the root", asserted, "host_asserted")
     verify("the verifier demands the root", good, "host_asserted", root_required=True)
-    verify("judged at the verifier's time", good, "leaf_expired", now=BOB.chain.leaf.not_after + 1)
-    verify("a newer leaf is known", good, "leaf_superseded", chains=[BOB.renewed().chain])
+    verify("judged at the verifier's time", good, "unconfirmed", now=BOB.chain.leaf.not_after + 1)
+    verify("a newer leaf is known", good, "unconfirmed", chains=[BOB.renewed().chain])
     verify("a twin leaf is known", good, "leaf_conflict", chains=[BOB.twin().chain])
     verify("no approvals", record(), "missing_approval").detailed(position=1)
     verify("one approval", record(GOOD[0]), "missing_approval").detailed(

@@ -137,9 +137,9 @@ def receipts(file: File[Script]) -> None:
         ("another worker", "wrong_party", {"worker": CAROL.root}),
         ("by the requester", "wrong_party", {"receipt": by_alice}),
         ("an unknown outcome", "malformed", claiming(outcome="done")),
-        ("the requester's former host", "leaf_superseded", {"known": [ALICE.renewed().chain]}),
-        ("the worker's former host", "leaf_superseded", {"known": [BOB.renewed().chain]}),
-        ("verified too late", "leaf_expired", {"now": START + 400 * DAY}),
+        ("the requester's former host", "unconfirmed", {"known": [ALICE.renewed().chain]}),
+        ("the worker's former host", "unconfirmed", {"known": [BOB.renewed().chain]}),
+        ("verified too late", "unconfirmed", {"now": START + 400 * DAY}),
         (
             "another contract",
             "wrong_contract",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from . import confirmation
 from .canonical import Value, canonical, read_saved
 from .consent import Statement, by_leaf
 from .documents import (
@@ -24,6 +25,9 @@ from .suite import sha256
 CHECKPOINT = "handfast-checkpoint+jws"
 
 _HASH = hexadecimal(32)
+CHECKPOINT_FORMS: dict[str, dict[str, Form]] = {
+    CHECKPOINT: {"chain": x5c, "count": integer, "hash": _HASH}
+}
 
 
 def _consent(value: Value) -> dict[str, Value]:
@@ -101,10 +105,10 @@ class Verifier:
         self.allow_unsigned = options.allow_unsigned
         require(options.checkpoint is not None or self.allow_unsigned, "audit_unsigned")
         if options.checkpoint is not None:
-            forms: dict[str, Form] = {"chain": x5c, "count": integer, "hash": _HASH}
-            statement = Statement.open(trimmed(options.checkpoint), {CHECKPOINT: forms})
+            text = trimmed(options.checkpoint)
+            statement = Statement.open(confirmation.unproved(text), CHECKPOINT_FORMS)
             require(statement.root == root, "wrong_root")
-            statement.check_current(now, options.chains)
+            statement.check_lasting(now, options.chains, text, confirmation.CHECKPOINT, root.key)
             self.signed = Head(statement.claims["count"], bytes.fromhex(statement.claims["hash"]))
             self._check_signed(self.head)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .canonical import Value, canonical, parse, read_saved, read_wire
+from .confirmation import APPROVAL, check_proof, unproved
 from .documents import (
     Document,
     Form,
@@ -21,7 +22,7 @@ from .documents import (
     trimmed,
     x5c,
 )
-from .errors import at_position, require
+from .errors import Refused, at_position, require
 from .identity import Chain, Root
 from .suite import public_key, sha256
 
@@ -131,12 +132,28 @@ class Statement:
     def check_approval(
         self, now: int, terms: Terms, content: Value, known: Sequence[Chain]
     ) -> None:
+        self.check_subject(terms, content)
+        self.check_current(now, known)
+
+    def check_subject(self, terms: Terms, content: Value) -> None:
         subject = terms.subject(content)
         for name, code in _MISMATCHES.items():
             require(self.claims[name] == subject[name], code)
         require(self.root in terms.roots, "not_a_party")
         require(not (self.chain and terms.root_required), "host_asserted")
-        self.check_current(now, known)
+
+    def check_lasting(
+        self, now: int, known: Sequence[Chain], text: str, kind: int, about: bytes
+    ) -> None:
+        """For a verifier, which takes a proof in `text` in place of a current leaf."""
+        if "~" in text:
+            require(self.chain, "malformed")
+            return check_proof(trimmed(text), self.root, kind, about)
+        try:
+            return self.check_current(now, known)
+        except Refused as refusal:
+            require(refusal.code not in ("leaf_expired", "leaf_superseded"), "unconfirmed")
+            raise
 
     def check_current(self, now: int, known: Sequence[Chain]) -> None:
         if self.chain:
@@ -276,7 +293,9 @@ def by_leaf(now: int, chain: Chain, key: bytes, kind: str, claims: dict[str, Val
 def record(
     terms: Terms, content: Value, approvals: Sequence[str], withdrawals: Sequence[str] = ()
 ) -> str:
-    ordered = sorted(approvals, key=lambda text: str(Statement.open(text, APPROVALS).root))
+    ordered = sorted(
+        approvals, key=lambda text: str(Statement.open(unproved(text), APPROVALS).root)
+    )
     return unsorted_record(terms, content, ordered, sorted(set(withdrawals)))
 
 
@@ -287,14 +306,19 @@ def unsorted_record(
     return canonical(fields | ({"withdrawals": withdrawals} if withdrawals else {})).decode()
 
 
-def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
-    wanted = Terms(expected.context, "any", 0, expected.roots).json()
+def read_record(saved: bytes) -> dict[str, Value]:
     value = read_saved(saved, wrapper=True)
     require(isinstance(value, dict), "malformed")
     require(string(value.get("format")) == FORMAT, "unsupported_version")
     forms: dict[str, Form] = {"format": string, "terms": Terms.read, "content": anything}
     found = members(value, forms | {"approvals": array(string), "withdrawals?": array(string)})
-    terms, content = found["terms"], read_wire(canonical(found["content"]))
+    return found | {"content": read_wire(canonical(found["content"]))}
+
+
+def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
+    wanted = Terms(expected.context, "any", 0, expected.roots).json()
+    found = read_record(saved)
+    terms, content = found["terms"], found["content"]
     require(terms.json()["roots"] == wanted["roots"], "unexpected_roots")
     require(terms.context == expected.context, "wrong_context")
     require(expected.kind in (None, terms.kind), "wrong_kind")
@@ -303,8 +327,11 @@ def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
     approvers: dict[Root, Approver] = {}
     for position, text in enumerate(found["approvals"], 1):
         with at_position(position):
-            approval = Statement.open(text, APPROVALS)
-            approval.check_approval(now, terms, content, expected.chains)
+            approval = Statement.open(unproved(text), APPROVALS)
+            approval.check_subject(terms, content)
+            approval.check_lasting(
+                now, expected.chains, text, APPROVAL, digest(terms.subject(content))
+            )
             require(not (approval.chain and expected.root_required), "host_asserted")
             require(approval.root not in approvers, "duplicate_approval")
         signer = "host" if approval.chain else "root"

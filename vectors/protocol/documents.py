@@ -109,6 +109,10 @@ def base64url(data: bytes) -> str:
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
+def read_base64url(encoded: str) -> bytes:
+    return _strict(encoded, _from_base64url, base64url)
+
+
 def signing_input(kind: str, claims: Value, **header: Value) -> bytes:
     parts = {"alg": "EdDSA", "typ": kind, **header}, claims
     return ".".join(base64url(canonical(part)) for part in parts).encode()
@@ -135,7 +139,7 @@ class Document:
     @staticmethod
     def read(text: str, *kinds: str, reader: Callable[[bytes], Value] = read_wire) -> "Document":
         require(len(text.encode()) <= MIB, "too_large")
-        parts = [_strict(part, _from_base64url, base64url) for part in text.split(".")]
+        parts = [read_base64url(part) for part in text.split(".")]
         require(len(parts) == 3 and len(parts[2]) == 64, "malformed")
         header = reader(parts[0])
         require(isinstance(header, dict) and header.get("alg") in ALGORITHMS, "malformed")

@@ -21,7 +21,7 @@ from .issuer import Grant, Tally, delegation
 from .permits import CredentialTable
 from .standing import Standing
 from .suite import sha256
-from .tasks import Report, check_result, open_receipt, read_contract, runway, sign_receipt
+from .tasks import Report, check_result, open_contract, open_receipt, runway, sign_receipt
 
 REQUEST, CONFIRM, CANCEL, READ_BACK = range(4)
 State = IntEnum(
@@ -112,7 +112,7 @@ class Task:
         self.consent.owner, self.consent.proposer = self, self.requester
 
     def revise(self, contract: str, value: Value) -> None:
-        self.text, self.input, self.contract = contract, value, read_contract(contract)
+        self.text, self.input, self.contract = contract, value, open_contract(contract)
         self.terms, self.requester = self.contract.terms, self.contract.requester.root
         self.state, self.fault = State.requested, ""
         self.table = CredentialTable(self.terms)
@@ -446,7 +446,7 @@ class Task:
 
     def _started(self, news: Reported, may_repeat: bool) -> bool:
         """Takes the contract that has started, unless it is other work under this id."""
-        contract, own = read_contract(news.contract), self.contract
+        contract, own = open_contract(news.contract), self.contract
         parties = contract.requester.root, contract.worker, contract.terms.id
         require(parties == (self.requester, self.peer, self.terms.id), "wrong_contract")
         same = (contract.terms, contract.input) == (own.terms, own.input)

@@ -31,7 +31,7 @@ from .task import (
     read_fault,
     report,
 )
-from .tasks import ISOLATION, Report, TaskTerms, check_work, read_contract, sign_contract, within
+from .tasks import ISOLATION, Report, TaskTerms, check_work, open_contract, sign_contract, within
 
 
 class Tasks:
@@ -255,7 +255,7 @@ class Tasks:
     def _requested(
         self, bond: Bond, name: bytes, turn: bytes, signed: str, value: Value, grant: str
     ) -> None:
-        sender, contract = bond.contact.pin.root, read_contract(signed)
+        sender, contract = bond.contact.pin.root, open_contract(signed)
         parties = contract.requester.root, contract.worker, contract.terms.id
         require(parties == (sender, self.host.chain.root, name), "wrong_party")
         require(signed == trimmed(signed), "malformed")

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from . import confirmation
 from .canonical import Value, canonical
 from .codec import DAY, HOUR
+from .confirmation import unproved
 from .consent import Statement, digest, host_document
 from .documents import (
     Form,
@@ -93,6 +95,11 @@ def within(terms: TaskTerms, scope: Scope) -> bool:
 
 
 def read_contract(contract: str) -> Contract:
+    return open_contract(unproved(contract))
+
+
+def open_contract(contract: str) -> Contract:
+    """As an agent reads one from a peer, with no proof."""
     forms: dict[str, Form] = {"worker": root_id, "input": hexadecimal(32), "terms": TaskTerms.read}
     statement = Statement.open(trimmed(contract), {CONTRACT: {"chain": x5c, **forms}})
     worker, input_hash, terms = (form(statement.claims[name]) for name, form in forms.items())
@@ -118,17 +125,18 @@ def verify_receipt(
 ) -> dict[str, object]:
     asked = read_contract(contract)
     require((asked.requester.root, asked.worker) == (requester, worker), "wrong_party")
-    statement = open_receipt(receipt, worker)
-    Statement(requester, asked.requester, {}).check_current(now, known)
-    statement.check_current(now, known)
+    statement = open_receipt(unproved(receipt), worker)
+    Statement(requester, asked.requester, {}).check_lasting(
+        now, known, contract, confirmation.CONTRACT, worker.key
+    )
+    statement.check_lasting(now, known, receipt, confirmation.RECEIPT, requester.key)
     require(statement.claims["contract"] == asked.hash.hex(), "wrong_contract")
     check_result(asked.terms, statement.claims["result"])
     return {"contract": asked, "result": statement.claims["result"], "at": statement.claims["at"]}
 
 
 def open_receipt(receipt: str, worker: Root) -> Statement:
-    forms: dict[str, Form] = {"chain": x5c, "contract": hexadecimal(32), "result": _result}
-    statement = Statement.open(trimmed(receipt), {RECEIPT: forms})
+    statement = Statement.open(trimmed(receipt), RECEIPT_FORMS)
     require(statement.root == worker, "wrong_party")
     return statement
 
@@ -195,6 +203,11 @@ def _result(value: Value) -> dict[str, Value]:
         "isolation": one_of(*ISOLATION),
     }
     return members(value, forms)
+
+
+RECEIPT_FORMS: dict[str, dict[str, Form]] = {
+    RECEIPT: {"chain": x5c, "contract": hexadecimal(32), "result": _result}
+}
 
 
 def _check_artifacts(result: Value) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from . import consent, suite
+from . import confirming, consent, suite
 from .address import WHITE_SPACE, parse_address
 from .canonical import Value, canonical, read_saved
 from .certificate import Certificate
@@ -66,6 +66,7 @@ REQUESTS: dict[str, dict[str, Form]] = {
     },
     "consent": {**_STATEMENT, "amends?": integer},
     "withdrawal": _STATEMENT,
+    "confirmation": confirming.REQUEST,
     "action": {**_ITEM, "action": string, "details": anything},
 }
 ACTIONS: dict[str, dict[str, Form]] = {
@@ -139,6 +140,8 @@ def leaf_request(
 def bytes_to_sign(now: int, root: Root, request: str) -> bytes:
     fields = _read(request)
     require(fields["root"] == root, "wrong_root")
+    if fields["type"] == "confirmation":
+        return confirming.Tree(fields).to_sign
     if fields["type"] == "action":
         content = canonical({"action": fields["action"], "details": fields["details"]})
         bound = fields["leaf_key"] + fields["nonce"] + suite.sha256(content)

@@ -1,0 +1,51 @@
+"""confirmation.md: entries, the tree, and the proof beside a document."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from .documents import Document, hexadecimal, integer, read_base64url, root_id
+from .errors import require
+from .identity import Root
+from .suite import sha256
+
+CONFIRMATION = "handfast-confirmation+jws"
+APPROVAL, CONTRACT, RECEIPT, CHECKPOINT = range(4)
+
+
+def entry(kind: int, about: bytes, document_hash: bytes) -> bytes:
+    return sha256(bytes([0, kind]) + about + document_hash)
+
+
+def node(one: bytes, other: bytes) -> bytes:
+    return sha256(b"\1" + min(one, other) + max(one, other))
+
+
+def climb(hashes: Iterable[bytes], start: bytes = b"") -> tuple[bytes, bytes]:
+    """The top of a list, and the path of `start`."""
+    level, path = sorted(set(hashes)), b""
+    while len(level) > 1:
+        pairs = [level[index : index + 2] for index in range(0, len(level), 2)]
+        for pair in pairs:
+            if start in pair:
+                path += b"".join(other for other in pair if other != start)
+                start = reduce(node, pair)
+        level = [reduce(node, pair) for pair in pairs]
+    return level[0], path
+
+
+def unproved(text: str) -> str:
+    return text.partition("~")[0]
+
+
+def check_proof(text: str, signer: Root, kind: int, about: bytes) -> None:
+    document, *parts = text.split("~")
+    require(len(parts) == 2, "malformed")
+    path = read_base64url(parts[1])
+    require(len(path) % 32 == 0 and len(path) <= 32 * 32, "malformed")
+    confirmation = Document.read(parts[0], CONFIRMATION)
+    claims = confirmation.members({"iss": root_id, "at": integer, "tree": hexadecimal(32)})
+    confirmation.verify(claims["iss"].key)
+    require(claims["iss"] == signer, "wrong_root")
+    hashes = [path[index : index + 32] for index in range(0, len(path), 32)]
+    top = reduce(node, hashes, entry(kind, about, sha256(document.encode())))
+    require(top == claims["tree"], "wrong_confirmation")

@@ -1,0 +1,165 @@
+"""confirmation.md, "The request"."""
+
+from collections.abc import Iterator, Sequence
+
+from . import consent, tasks
+from .audit import CHECKPOINT as CHECKPOINT_TYPE
+from .audit import CHECKPOINT_FORMS
+from .canonical import Value, canonical, read_saved
+from .confirmation import (
+    APPROVAL,
+    CHECKPOINT,
+    CONFIRMATION,
+    CONTRACT,
+    RECEIPT,
+    climb,
+    entry,
+    unproved,
+)
+from .consent import APPROVALS, Statement, Terms
+from .documents import (
+    Document,
+    Form,
+    anything,
+    array,
+    attach,
+    base64url,
+    hexadecimal,
+    integer,
+    members,
+    root_id,
+    signing_input,
+    trimmed,
+)
+from .errors import at_position, require
+from .identity import Root
+from .suite import sha256, verifies
+
+LISTS = "approvals", "contracts", "receipts", "checkpoints"
+"""By the kind of their entries."""
+_HASH = hexadecimal(32)
+
+
+def _approval(value: Value) -> dict[str, Value]:
+    return members(value, {"terms": Terms.read, "content": anything, "hash": _HASH})
+
+
+def _of_peer(value: Value) -> dict[str, Value]:
+    return members(value, {"peer": root_id, "hash": _HASH})
+
+
+_ITEMS: list[Form] = [_approval, _of_peer, _of_peer, _HASH]
+REQUEST: dict[str, Form] = {
+    "issued_at": integer,
+    **dict(zip(LISTS, map(array, _ITEMS), strict=True)),
+}
+
+
+class Tree:
+    """Of a request whose members have been read."""
+
+    def __init__(self, request: dict[str, Value]) -> None:
+        self.root: Root = request["root"]
+        self.groups: dict[bytes, set[bytes]] = {}
+        count = sum(len(request[name]) for name in LISTS)
+        require(count, "nothing_to_confirm")
+        require(count <= 4096, "too_large")
+        for kind, name in enumerate(LISTS):
+            for item in request[name]:
+                one, roots = self.entry(kind, item)
+                for root in roots:
+                    self.groups.setdefault(root.key, set()).add(one)
+        self.tops = [climb(group)[0] for group in self.groups.values()]
+        claims = {
+            "iss": str(self.root),
+            "at": request["issued_at"],
+            "tree": climb(self.tops)[0].hex(),
+        }
+        self.to_sign = signing_input(CONFIRMATION, claims)
+
+    def entry(self, kind: int, item: Value) -> tuple[bytes, list[Root]]:
+        """With the roots in whose groups it is."""
+        if kind == CHECKPOINT:
+            return entry(kind, self.root.key, item), [self.root]
+        if kind != APPROVAL:
+            return entry(kind, item["peer"].key, item["hash"]), [item["peer"]]
+        terms = item["terms"]
+        require(self.root in terms.roots, "not_a_party")
+        others = [root for root in terms.roots if root != self.root]
+        return entry(kind, consent.digest(terms.subject(item["content"])), item["hash"]), others
+
+    def path(self, one: bytes) -> bytes | None:
+        for _, group in sorted(self.groups.items()):
+            if one in group:
+                top, path = climb(group, one)
+                return path + climb(self.tops, top)[1]
+        return None
+
+
+def confirmation_request(now: int, root: Root, documents: Sequence[str]) -> str:
+    request: dict[str, Value] = {name: [] for name in LISTS}
+    for _, kind, item in _unconfirmed(root, documents):
+        request[LISTS[kind]].append(item)
+    request |= {"type": "confirmation", "root": str(root), "issued_at": now}
+    _tree(text := canonical(request).decode())
+    return text
+
+
+def attach_confirmation(request: str, signature: bytes, documents: Sequence[str]) -> list[str]:
+    tree, proved = _tree(request), {}
+    require(verifies(tree.root.key, tree.to_sign, signature), "bad_signature")
+    for text, kind, item in _unconfirmed(tree.root, documents):
+        if (path := tree.path(tree.entry(kind, _ITEMS[kind](item))[0])) is not None:
+            proved[text] = "~".join([text, attach(tree.to_sign, signature), base64url(path)])
+    require(proved, "wrong_confirmation")
+
+    def with_proofs(text: str) -> str:
+        if not text.startswith("{"):
+            return proved.get(text, text)
+        record = read_saved(text.encode(), wrapper=True)
+        approvals = [proved.get(approval, approval) for approval in record["approvals"]]
+        return canonical(record | {"approvals": approvals}).decode()
+
+    return [with_proofs(trimmed(text)) for text in documents]
+
+
+def _tree(request: str) -> Tree:
+    value = read_saved(request.encode(), wrapper=True)
+    require(isinstance(value, dict) and value.get("type") == "confirmation", "malformed")
+    return Tree(members(value, {"type": anything, "root": root_id, **REQUEST}))
+
+
+def _unconfirmed(root: Root, documents: Sequence[str]) -> Iterator[tuple[str, int, Value]]:
+    """What a leaf of `root` signed and has no proof: its text, its kind and the request's item."""
+    texts = [trimmed(text) for text in documents]
+    by_hash = {sha256(unproved(text).encode()).hex(): text for text in texts}
+    for position, given in enumerate(texts, 1):
+        with at_position(position):
+            found = list(_approvals(given)) if given.startswith("{") else [_single(given, by_hash)]
+        for text, signer, kind, item in found:
+            if signer == root and "~" not in text:
+                name = sha256(text.encode()).hex()
+                yield text, kind, item | {"hash": name} if item else name
+
+
+def _approvals(record: str) -> Iterator[tuple[str, Root, int, Value]]:
+    found = consent.read_record(record.encode())
+    terms, content = found["terms"], found["content"]
+    for text in found["approvals"]:
+        approval = Statement.open(unproved(text), APPROVALS)
+        approval.check_subject(terms, content)
+        if approval.chain:
+            yield text, approval.root, APPROVAL, {"terms": terms.json(), "content": content}
+
+
+def _single(text: str, by_hash: dict[str, str]) -> tuple[str, Root, int, Value]:
+    document = Document.read(unproved(text), tasks.CONTRACT, tasks.RECEIPT, CHECKPOINT_TYPE)
+    if document.header["typ"] == tasks.CONTRACT:
+        contract = tasks.read_contract(text)
+        return text, contract.requester.root, CONTRACT, {"peer": str(contract.worker)}
+    if document.header["typ"] == CHECKPOINT_TYPE:
+        return text, Statement.open(document.text, CHECKPOINT_FORMS).root, CHECKPOINT, None
+    receipt = Statement.open(document.text, tasks.RECEIPT_FORMS)
+    require(receipt.claims["contract"] in by_hash, "wrong_contract")
+    contract = tasks.read_contract(by_hash[receipt.claims["contract"]])
+    return text, receipt.root, RECEIPT, {"peer": str(contract.requester.root)}
