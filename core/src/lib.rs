@@ -67,6 +67,7 @@ mod negotiation;
 
 mod agent;
 
+mod agreeing;
 mod confirming;
 mod handover;
 mod history;

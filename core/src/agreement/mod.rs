@@ -1,6 +1,5 @@
 //! Gathering consent over pairwise bonds: who has approved which version, and who has withdrawn.
 
-mod calls;
 mod context;
 mod ending;
 mod exchange;

@@ -1,7 +1,7 @@
 //! Calls for reaching consent.
 
-use super::AgreementOptions;
 use crate::agent::Agent;
+use crate::agreement::AgreementOptions;
 use crate::document::Json;
 use crate::error::Result;
 use crate::gate::ItemId;
