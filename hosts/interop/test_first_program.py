@@ -13,7 +13,7 @@ from relays import Relay
 CHECKOUT = Path(__file__).resolve().parents[2]
 DIST = Path(os.environ["HANDFAST_TARGET"], "dist")
 PASSPHRASE = "correct horse battery"
-ANSWERS = {r"(?i)(passphrase|again)[^\n]*: $": PASSPHRASE, r"Type yes[^\n]* $": "yes"}
+ANSWERS = {r"(?i)(passphrase|again)[^\n]*: $": PASSPHRASE, r"Type yes[^\n]*later: ": "yes"}
 
 
 def first_block(page, language):
