@@ -39,7 +39,8 @@ def _delete(
         book.all.pop(task.consent.terms.context, None)
         _close_items(task.consent)
     for agreement, progress in agreements:
-        if _progress(agreement) == progress and book.all.pop(agreement.terms.context, None):
+        if _progress(agreement) == progress and agreement.terms.context in book.all:
+            del book.all[agreement.terms.context]
             book.deleted.add(agreement.terms.context)
             _close_items(agreement)
 

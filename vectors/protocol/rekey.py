@@ -71,8 +71,8 @@ class Epochs:
             self._hello()
 
     def make_due(self) -> None:
-        """The next tick starts a handshake."""
-        self.due, self.for_silence = None if self.backoff else self.host.now, False
+        """The next tick starts a handshake, or repeats the hello of the one in progress."""
+        self.due, self.for_silence = self.host.now, False
 
     def probe_answered(self) -> None:
         if self.backoff and self.for_silence:
@@ -81,7 +81,9 @@ class Epochs:
     def tick(self) -> None:
         if self.due and self.host.now >= self.due and self.host.is_valid:
             self.due = None
-            self.start(for_silence=False)
+            self.hellos = self.hellos if self.backoff else []
+            self.backoff = Backoff(self.host.now)
+            self._hello()
         elif self.backoff and self.backoff.fires(self.host.now) and self.host.is_valid:
             self._hello()
 
