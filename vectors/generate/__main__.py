@@ -40,6 +40,7 @@ MODULES = [
     "offers",
     "lifetimes",
     "history",
+    "shares",
     "files",
     "relay",
 ]

@@ -371,7 +371,23 @@ class Agent(Committing, Delegating):
 
     def export_record(self, context: str, version: int | None = None) -> str:
         agreement = self.agreeing.find(context)
-        return agreement.export_record(version or agreement.terms.version)
+        record = agreement.export_record(version or agreement.terms.version)
+        return self.with_proofs([record])[0] if self.shares.held else record
+
+    def confirmation_request(self, now: int) -> str | None:
+        self._begin(now)
+        agreements = [agreement for _, agreement in sorted(self.agreeing.all.items())]
+        documents = [one.export_record(version) for one in agreements for version in one.records]
+        for _, task in sorted(self.tasking.all.items()):
+            documents += filter(None, [task.text, task.receipt])
+        return self.shares.request(documents)
+
+    def add_confirmation(self, now: int, request: str, signature: bytes) -> None:
+        self._begin(now)
+        self.shares.add(request, signature)
+
+    def with_proofs(self, documents: list[str]) -> list[str]:
+        return self.shares.with_proofs(documents)
 
     def export_withdrawals(self, context: str) -> list[str]:
         return self.agreeing.find(context).export_withdrawals()

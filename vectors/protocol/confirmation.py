@@ -42,10 +42,16 @@ def check_proof(text: str, signer: Root, kind: int, about: bytes) -> None:
     require(len(parts) == 2, "malformed")
     path = read_base64url(parts[1])
     require(len(path) % 32 == 0 and len(path) <= 32 * 32, "malformed")
-    confirmation = Document.read(parts[0], CONFIRMATION)
+    check_top(parts[0], signer, entry(kind, about, sha256(document.encode())), path)
+
+
+def check_top(text: str, signer: Root, start: bytes, path: bytes) -> None:
+    confirmation = Document.read(text, CONFIRMATION)
     claims = confirmation.members({"iss": root_id, "at": integer, "tree": hexadecimal(32)})
     confirmation.verify(claims["iss"].key)
     require(claims["iss"] == signer, "wrong_root")
-    hashes = [path[index : index + 32] for index in range(0, len(path), 32)]
-    top = reduce(node, hashes, entry(kind, about, sha256(document.encode())))
-    require(top == claims["tree"], "wrong_confirmation")
+    require(reduce(node, split(path), start) == claims["tree"], "wrong_confirmation")
+
+
+def split(path: bytes) -> list[bytes]:
+    return [path[index : index + 32] for index in range(0, len(path), 32)]

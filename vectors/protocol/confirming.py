@@ -1,6 +1,6 @@
 """confirmation.md, "The request"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from . import consent, tasks
 from .audit import CHECKPOINT as CHECKPOINT_TYPE
@@ -48,11 +48,23 @@ def _of_peer(value: Value) -> dict[str, Value]:
     return members(value, {"peer": root_id, "hash": _HASH})
 
 
-_ITEMS: list[Form] = [_approval, _of_peer, _of_peer, _HASH]
+ITEMS: list[Form] = [_approval, _of_peer, _of_peer, _HASH]
 REQUEST: dict[str, Form] = {
     "issued_at": integer,
-    **dict(zip(LISTS, map(array, _ITEMS), strict=True)),
+    **dict(zip(LISTS, map(array, ITEMS), strict=True)),
 }
+
+
+def entry_of(signer: Root, kind: int, item: Value) -> tuple[bytes, list[Root]]:
+    """With the roots in whose groups it is."""
+    if kind == CHECKPOINT:
+        return entry(kind, signer.key, item), [signer]
+    if kind != APPROVAL:
+        return entry(kind, item["peer"].key, item["hash"]), [item["peer"]]
+    terms = item["terms"]
+    require(signer in terms.roots, "not_a_party")
+    others = [root for root in terms.roots if root != signer]
+    return entry(kind, consent.digest(terms.subject(item["content"])), item["hash"]), others
 
 
 class Tree:
@@ -66,7 +78,7 @@ class Tree:
         require(count <= 4096, "too_large")
         for kind, name in enumerate(LISTS):
             for item in request[name]:
-                one, roots = self.entry(kind, item)
+                one, roots = entry_of(self.root, kind, item)
                 for root in roots:
                     self.groups.setdefault(root.key, set()).add(one)
         self.tops = [climb(group)[0] for group in self.groups.values()]
@@ -77,17 +89,6 @@ class Tree:
         }
         self.to_sign = signing_input(CONFIRMATION, claims)
 
-    def entry(self, kind: int, item: Value) -> tuple[bytes, list[Root]]:
-        """With the roots in whose groups it is."""
-        if kind == CHECKPOINT:
-            return entry(kind, self.root.key, item), [self.root]
-        if kind != APPROVAL:
-            return entry(kind, item["peer"].key, item["hash"]), [item["peer"]]
-        terms = item["terms"]
-        require(self.root in terms.roots, "not_a_party")
-        others = [root for root in terms.roots if root != self.root]
-        return entry(kind, consent.digest(terms.subject(item["content"])), item["hash"]), others
-
     def path(self, one: bytes) -> bytes | None:
         for _, group in sorted(self.groups.items()):
             if one in group:
@@ -97,22 +98,29 @@ class Tree:
 
 
 def confirmation_request(now: int, root: Root, documents: Sequence[str]) -> str:
+    return request_for(now, root, unconfirmed(root, documents))
+
+
+def request_for(now: int, root: Root, listed: Iterable[tuple[str, int, Value]]) -> str:
     request: dict[str, Value] = {name: [] for name in LISTS}
-    for _, kind, item in _unconfirmed(root, documents):
+    for _, kind, item in {found[0]: found for found in listed}.values():
         request[LISTS[kind]].append(item)
     request |= {"type": "confirmation", "root": str(root), "issued_at": now}
-    _tree(text := canonical(request).decode())
+    read_tree(text := canonical(request).decode())
     return text
 
 
 def attach_confirmation(request: str, signature: bytes, documents: Sequence[str]) -> list[str]:
-    tree, proved = _tree(request), {}
+    tree, proved = read_tree(request), {}
     require(verifies(tree.root.key, tree.to_sign, signature), "bad_signature")
-    for text, kind, item in _unconfirmed(tree.root, documents):
-        if (path := tree.path(tree.entry(kind, _ITEMS[kind](item))[0])) is not None:
+    for text, kind, item in unconfirmed(tree.root, documents):
+        if (path := tree.path(entry_of(tree.root, kind, ITEMS[kind](item))[0])) is not None:
             proved[text] = "~".join([text, attach(tree.to_sign, signature), base64url(path)])
     require(proved, "wrong_confirmation")
+    return substituted(documents, proved)
 
+
+def substituted(documents: Sequence[str], proved: dict[str, str]) -> list[str]:
     def with_proofs(text: str) -> str:
         if not text.startswith("{"):
             return proved.get(text, text)
@@ -123,13 +131,13 @@ def attach_confirmation(request: str, signature: bytes, documents: Sequence[str]
     return [with_proofs(trimmed(text)) for text in documents]
 
 
-def _tree(request: str) -> Tree:
+def read_tree(request: str) -> Tree:
     value = read_saved(request.encode(), wrapper=True)
     require(isinstance(value, dict) and value.get("type") == "confirmation", "malformed")
     return Tree(members(value, {"type": anything, "root": root_id, **REQUEST}))
 
 
-def _unconfirmed(root: Root, documents: Sequence[str]) -> Iterator[tuple[str, int, Value]]:
+def unconfirmed(root: Root, documents: Sequence[str]) -> Iterator[tuple[str, int, Value]]:
     """What a leaf of `root` signed and has no proof: its text, its kind and the request's item."""
     texts = [trimmed(text) for text in documents]
     by_hash = {sha256(unproved(text).encode()).hex(): text for text in texts}

@@ -136,7 +136,9 @@ class Delegating(Engine):
         return lost
 
     def task_output(self, requester: Root, id: bytes) -> Fields | None:
-        return self.tasking.find(requester, id).output()
+        return (
+            self._proved(output) if (output := self.tasking.find(requester, id).output()) else None
+        )
 
     def task_value(self, requester: Root, id: bytes) -> bytes | None:
         task = self.tasking.find(requester, id)
@@ -171,10 +173,10 @@ class Delegating(Engine):
         self.tasking.work(requester, id).finish(result)
 
     def task(self, requester: Root, id: bytes) -> Fields:
-        return self.tasking.find(requester, id).status()
+        return self._proved(self.tasking.find(requester, id).status())
 
     def tasks(self) -> list[Fields]:
-        return [task.status() for _, task in sorted(self.tasking.all.items())]
+        return [self._proved(task.status()) for _, task in sorted(self.tasking.all.items())]
 
     def permit_run(
         self, now: int, requester: Root, id: bytes, sandbox: Sandbox, command: Command
@@ -193,6 +195,11 @@ class Delegating(Engine):
     def check_handle(self, now: int, requester: Root, id: bytes, handle: str, url: str) -> Fields:
         self._begin(now)
         return self.tasking.work(requester, id).credentials().check(now, handle, url)
+
+    def _proved(self, task: Fields) -> Fields:
+        names = [name for name in ("contract", "receipt") if task[name] and self.shares.held]
+        proved = self.shares.with_proofs([str(task[name]) for name in names])
+        return task | dict(zip(names, proved, strict=True))
 
     def _jti(self) -> bytes:
         return self.host.random.draw("document", 16)

@@ -27,6 +27,7 @@ from .identity import Chain, Root
 from .negotiation import Negotiations
 from .padding import LARGEST
 from .pairing import Pairings
+from .shares import Shares
 from .suite import TAG, public_key
 from .tasking import Tasks
 from .transfers import Transfers
@@ -49,7 +50,9 @@ class Engine:
         self.host.readers[Content.NEGOTIATION] = self.negotiating.receive
         self.host.on_refused[Content.AGREEMENT] = self.agreeing.refused
         self.host.on_refused[Content.NEGOTIATION] = self.negotiating.refused
-        self.host.on_opened = self.agreeing.opened
+        self.shares = Shares(self.agreeing)
+        self.host.readers[Content.SHARE] = self.shares.receive
+        self.host.on_opened = self._opened
         self.granting = Grants(self.agreeing)
         self.tasking = Tasks(self.granting)
         self.host.readers[Content.DELEGATION] = self.tasking.receive
@@ -212,6 +215,10 @@ class Engine:
         withdrawals = self.agreeing.withdraw_from(bond)
         bond.closed = was_closed
         self._retire(contact, parting, withdrawals)
+
+    def _opened(self, bond: Bond) -> None:
+        self.agreeing.opened(bond)
+        self.shares.opened(bond)
 
     def _ended(self, bond: Bond) -> None:
         for action in "move", "permissions":

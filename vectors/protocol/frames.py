@@ -31,6 +31,7 @@ class Content(IntEnum):
     DEPOSIT_TOKEN = 7
     FILE = 8
     FILE_WANTED = 9
+    SHARE = 10
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,79 @@
+"""confirmation.md, "Agents": the proofs that an agent holds, and passes on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .agreements import Agreements
+from .bond import Bond
+from .codec import Reader, listed, text, u8
+from .confirmation import check_top, climb, split
+from .confirming import ITEMS, entry_of, read_tree, request_for, substituted, unconfirmed
+from .documents import attach, base64url
+from .errors import require
+from .frames import Content
+from .identity import Root
+from .suite import verifies
+
+
+@dataclass(frozen=True)
+class Share:
+    confirmation: str
+    entries: Sequence[bytes]
+    path: bytes
+
+    def message(self) -> bytes:
+        hashes = listed(self.entries) + listed(split(self.path))
+        return u8(Content.SHARE) + text(self.confirmation) + hashes
+
+
+class Shares:
+    def __init__(self, book: Agreements) -> None:
+        self.book, self.host = book, book.gate.host
+        self.me = self.host.chain.root
+        self.held: dict[tuple[Root, Root], list[Share]] = {}  # By signer, and whose group it is.
+
+    def request(self, documents: Sequence[str]) -> str | None:
+        missing = list(unconfirmed(self.me, self.with_proofs(documents)))[:4096]
+        return request_for(self.host.now, self.me, missing) if missing else None
+
+    def add(self, request: str, signature: bytes) -> None:
+        tree = read_tree(request)
+        require(verifies(tree.root.key, tree.to_sign, signature), "bad_signature")
+        require(tree.root == self.me, "wrong_root")
+        for key, group in sorted(tree.groups.items()):
+            path = climb(tree.tops, climb(group)[0])[1]
+            share = Share(attach(tree.to_sign, signature), sorted(group), path)
+            if self._keep(self.me, Root(key), share) and (bond := self.book.bond(Root(key))):
+                bond.queue(share.message())
+
+    def opened(self, bond: Bond) -> None:
+        for share in self.held.get((self.me, bond.contact.pin.root), []):
+            bond.queue(share.message())
+
+    def receive(self, bond: Bond, reader: Reader) -> None:
+        sender, confirmation = bond.contact.pin.root, reader.text()
+        entries, path = (reader.listed(lambda r: r.take(32)) for _ in range(2))
+        reader.end()
+        require(entries and list(entries) == sorted(set(entries)), "malformed")
+        require((len(entries) - 1).bit_length() + len(path) <= 32, "malformed")
+        check_top(confirmation, sender, climb(entries)[0], b"".join(path))
+        self._keep(sender, self.me, Share(confirmation, list(entries), b"".join(path)))
+
+    def with_proofs(self, documents: Sequence[str]) -> list[str]:
+        proved: dict[str, str] = {}
+        for signer in {self.me, *(signer for signer, _ in self.held)}:
+            shares = [
+                s for (by, _), held in sorted(self.held.items()) if by == signer for s in held
+            ]
+            for document, kind, item in unconfirmed(signer, documents):
+                one = entry_of(signer, kind, ITEMS[kind](item))[0]
+                if share := next((share for share in shares if one in share.entries), None):
+                    path = base64url(climb(share.entries, one)[1] + share.path)
+                    proved[document] = f"{document}~{share.confirmation}~{path}"
+        return substituted(documents, proved)
+
+    def _keep(self, signer: Root, group: Root, share: Share) -> bool:
+        held = self.held.setdefault((signer, group), [])
+        if is_new := all(other.entries != share.entries for other in held):
+            held.append(share)
+        return is_new
