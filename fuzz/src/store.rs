@@ -136,7 +136,11 @@ fn book(unsigned: &[u8]) {
     let Leaf { chain, key } = &BOB.next_leaf;
     let agent = Agent::from_book(NOW, [0; 32].into(), chain.clone(), key.clone(), options(), &book);
     let Some(agent) = accepted("book", agent) else { return };
-    assert_eq!(contacts_in(&agent.export_book(), &BOB.next_leaf), contacts_in(&book, &BOB.leaf));
+    // A released book is written back in today's form.
+    if !book.starts_with(b"handfast book\x01") {
+        let again = agent.export_book();
+        assert_eq!(contacts_in(&again, &BOB.next_leaf), contacts_in(&book, &BOB.leaf));
+    }
     let mut party = Party::around(agent, Saved::empty(&BOB));
     party.reload();
     act(&mut party, ALICE.root, &[]);

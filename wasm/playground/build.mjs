@@ -11,6 +11,8 @@ export const SITE = fileURLToPath(new URL("../build/playground", import.meta.url
 await build({
   absWorkingDir: import.meta.dirname,
   entryPoints: ["index.html", "main.css", "main.ts", "../dist/handfast.wasm"],
+  // Otherwise what comes from the client would bring a second copy of the package.
+  tsconfig: "tsconfig.json",
   entryNames: "[name]",
   loader: { ".html": "copy", ".wasm": "copy" },
   bundle: true,

@@ -1,4 +1,4 @@
-// The playground's passkey recipe, against Chromium's virtual authenticator.
+// The client's passkey recipe, against Chromium's virtual authenticator.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -9,7 +9,8 @@ import { addAuthenticator, PACKAGE, visitFolder } from "./support/browser.mjs";
 
 await build({
   absWorkingDir: PACKAGE,
-  entryPoints: ["playground/passkey.ts"],
+  entryPoints: ["client/passkey.ts"],
+  tsconfig: "playground/tsconfig.json",
   bundle: true,
   format: "esm",
   alias: { handfast: "/dist/web.js" },
@@ -34,7 +35,7 @@ withPasskeys("namesakes and long names each keep a root of their own", async (pa
   const { first, later } = await page.evaluate(async (names) => {
     const { createPasskey, openPasskey } = await import("/build/passkey.js");
     const [ids, first, later] = [[], [], []];
-    const rootOf = async (id) => (await openPasskey("Someone", id)).wallet.root();
+    const rootOf = async (id) => (await openPasskey("Someone", "test", id)).wallet.root();
     for (const name of names) {
       ids.push(await createPasskey(name));
       first.push(await rootOf(ids.at(-1)));
@@ -68,9 +69,9 @@ withPasskeys("a passkey of 0.1.0 signs in as its root, and outlasts a namesake",
       },
     });
     const prf = new Uint8Array(released.getClientExtensionResults().prf.results.first);
-    const signedIn = await openPasskey("Alice");
+    const signedIn = await openPasskey("Alice", "playground");
     await createPasskey("Alice");
-    const afterwards = await openPasskey("Alice", signedIn.id);
+    const afterwards = await openPasskey("Alice", "playground", signedIn.id);
     const wallets = [
       Wallet.fromPasskey(prf, "playground", "Alice"),
       signedIn.wallet,

@@ -44,7 +44,8 @@ impl Bond {
         victim.receive(&finish).unwrap();
         victim.approve_all();
         let verdicts = session.verdict_keys();
-        let Ok(Verdict::Ok(Claim { mask: victim_mask, .. })) = verdicts.open(&answer(victim)) else {
+        let Ok(Verdict::Ok(Claim { mask: victim_mask, .. })) = verdicts.open(&answer(victim))
+        else {
             panic!("declined")
         };
         victim.receive(&verdicts.seal(&mut random, &Verdict::Ok(Claim::new(host.mask)))).unwrap();
