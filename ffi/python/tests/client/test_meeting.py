@@ -182,5 +182,6 @@ async def test_a_forked_child_is_told_to_connect_again(world):
             os._exit(7 if error.code == "closed" and "after a fork" in str(error) else 1)
         finally:
             os._exit(1)
-    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 7
+    _, status = await asyncio.to_thread(os.waitpid, child, 0)
+    assert os.waitstatus_to_exitcode(status) == 7
     assert list(alice.contacts) == []
