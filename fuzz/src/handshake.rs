@@ -63,6 +63,7 @@ struct Sealing {
     prefix: Vec<u8>,
     /// The label and the transcript of the signature that ends the body.
     signed: Option<(&'static str, Vec<u8>)>,
+    /// Without any padding.
     body: Vec<u8>,
 }
 
@@ -125,6 +126,11 @@ impl Sealing {
         let mut body = body.to_vec();
         if let Some((label, transcript)) = &self.signed {
             body.extend(key(signer).sign(&statement(label, &[transcript, &body[..]].concat())));
+            // With the count and the tag.
+            let size = self.prefix.len() + body.len() + 4 + 16;
+            let zeros = size.next_multiple_of(1 << (size.ilog2() - 3)).max(192) - size;
+            body.resize(body.len() + zeros, 0);
+            body.extend((zeros as u32).to_be_bytes());
         }
         [&self.prefix[..], &seal(&self.key, &self.nonce, bound(&self.prefix), &body)].concat()
     }
@@ -134,7 +140,15 @@ impl Sealing {
         let (prefix, sealed) = packet.split_at(start);
         let nonce = if packet[1] == 5 { &prefix[18..] } else { &[0; 12] };
         let body = open(&key, nonce, bound(prefix), sealed)?;
-        Some(Self { key, nonce: nonce.into(), prefix: prefix.into(), signed: None, body })
+        let (nonce, prefix) = (nonce.into(), prefix.into());
+        Some(Self { key, nonce, prefix, signed: None, body })
+    }
+
+    /// Every body that is signed is padded too.
+    fn signed_over(mut self, label: &'static str, transcript: Vec<u8>) -> Self {
+        let (rest, zeros) = self.body.split_last_chunk().unwrap();
+        self.body.truncate(rest.len() - u32::from_be_bytes(*zeros) as usize);
+        Self { signed: Some((label, transcript)), ..self }
     }
 }
 
@@ -215,8 +229,8 @@ impl Tap {
             2 => {
                 let (psk, sealing) = find(&packet[2..14], "hello", Self::HELLO_PREFIX);
                 self.start(&kdf(&[], &psk, "selector")[..16], packet);
-                let signed = (self.source == 3).then(|| ("hello", sealing.prefix.clone()));
-                Some(Sealing { signed, ..sealing })
+                let prefix = sealing.prefix.clone();
+                Some(if self.source == 3 { sealing.signed_over("hello", prefix) } else { sealing })
             }
             3 => {
                 let start = Self::REPLY_PREFIX + if self.source == 0 { Self::POINT } else { 0 };
@@ -241,9 +255,9 @@ impl Tap {
     }
 
     fn signed(&mut self, label: &'static str, sealing: Sealing) -> Sealing {
-        let signed = Some((label, self.transcript.clone()));
+        let sealing = sealing.signed_over(label, self.transcript.clone());
         self.absorb(&sealing.body);
-        Sealing { signed, ..sealing }
+        sealing
     }
 
     fn absorb(&mut self, bytes: &[u8]) {

@@ -107,7 +107,7 @@ fn seeds() -> Vec<(String, Vec<u8>)> {
         agent(1, &[1, FRESH, 1, 9, FRESH + 1, FRESH, 6, b'c', b'o', b'r', b'e', b'/', b'1']);
     stored.extend([
         call("agent.prepare", &[]),
-        call("agent.load", &[0, 0, 5, 9, FRESH + 3, 0, 0, 0, 0, 1, 1, 0, 2, 2]),
+        call("agent.load", &[0, 0, 5, 9, FRESH + 4, 0, 0, 0, 0, 1, 1, 0, 2, 2, 0, 3, 3]),
     ]);
     stored.extend([call("agent.confirm", &[1]), step(CLOSE, [1]), call("agent.tick", &[1])]);
     stored.push(call("agent.receive", &[0, 0, INVALID]));

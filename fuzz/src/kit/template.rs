@@ -6,6 +6,7 @@
 //! | `%%(` … `%%]` | those bytes behind a DER length |
 //! | `%%(` header, line feed, claims `%%0` to `%%8` | a JWS signed by that [`key`] |
 //! | `%%#`, `%%@` | the hash of the last JWS, in hex or base64url |
+//! | `%%%` | a percent sign |
 //! | `%%a` and on | a person's chain or root, in JSON or in bytes |
 
 use std::sync::LazyLock;
@@ -48,6 +49,7 @@ impl Filled {
             template = &template[place + MARK.len() + 1..];
             let mut close = || filled.bytes.split_off(starts.pop().unwrap_or(filled.bytes.len()));
             let piece = match mark {
+                b'%' => vec![b'%'],
                 b')' => with_length(&close()),
                 b']' => with_der_length(&close()),
                 b'0'..=b'8' => {
@@ -123,7 +125,8 @@ fn open_up(mut bytes: &[u8], last: &mut Digest) -> Vec<u8> {
     let mut template = Vec::new();
     while !bytes.is_empty() {
         let found = value_at(bytes, last).or_else(|| text_at(bytes, last));
-        let (piece, length) = found.or_else(|| jws_at(bytes, last)).unwrap_or((vec![bytes[0]], 1));
+        let plain = || (vec![bytes[0]; if bytes[0] == b'%' { 3 } else { 1 }], 1);
+        let (piece, length) = found.or_else(|| jws_at(bytes, last)).unwrap_or_else(plain);
         template.extend(piece);
         bytes = &bytes[length..];
     }
