@@ -12,6 +12,7 @@ from .confirmation import (
     CONFIRMATION,
     CONTRACT,
     RECEIPT,
+    check_proof,
     climb,
     entry,
     unproved,
@@ -144,6 +145,11 @@ def unconfirmed(root: Root, documents: Sequence[str]) -> Iterator[tuple[str, int
     for position, given in enumerate(texts, 1):
         with at_position(position):
             found = list(_approvals(given)) if given.startswith("{") else [_single(given, by_hash)]
+            for text, signer, kind, item in found:
+                if "~" in text and kind != APPROVAL:
+                    check_proof(
+                        text, signer, kind, (Root.parse(item["peer"]) if item else signer).key
+                    )
         for text, signer, kind, item in found:
             if signer == root and "~" not in text:
                 name = sha256(text.encode()).hex()
@@ -156,6 +162,9 @@ def _approvals(record: str) -> Iterator[tuple[str, Root, int, Value]]:
     for text in found["approvals"]:
         approval = Statement.open(unproved(text), APPROVALS)
         approval.check_subject(terms, content)
+        if "~" in text:
+            require(approval.chain, "malformed")
+            check_proof(text, approval.root, APPROVAL, consent.digest(terms.subject(content)))
         if approval.chain:
             yield text, approval.root, APPROVAL, {"terms": terms.json(), "content": content}
 
