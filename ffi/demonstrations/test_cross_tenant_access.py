@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from kit.delegation import UPSTREAM, Grant, Task, admit, proven, running_task
-from kit.world import MINUTE, World, bond, heard, say
+from kit.world import BY_CODE, MINUTE, World, bond, heard, say
 from person import Person, both_approve, new_key, relay, typed
 
 Tenants = tuple[Person, Person, Person]
@@ -78,7 +78,7 @@ def test_tasks_and_their_credentials_stay_with_their_tenant(world: World, tenant
 
 def test_one_tenants_code_does_not_approve_for_another(world: World, tenants: Tenants) -> None:
     alice, bob, _ = tenants
-    context = alice.agent.propose(peers=[bob.root], content='{"price":100}')
+    context = alice.agent.propose(peers=[bob.root], content='{"price":100}', options=BY_CODE)
     relay(alice, bob)
     hers, his = alice.prompts[-1], bob.prompts[-1]
 

@@ -2,7 +2,7 @@
 
 from kit.delegation import Grant, ready_task
 from kit.forgery import plain, rewritten
-from kit.world import BRIEF, World, signed
+from kit.world import BRIEF, BY_CODE, World, signed
 from person import both_approve, relay, typed
 
 CHEAP, DEAR = '{"price":100}', '{"price":900}'
@@ -10,7 +10,7 @@ CHEAP, DEAR = '{"price":100}', '{"price":900}'
 
 def test_an_answer_to_the_old_prompt_does_not_approve_the_revision(world: World) -> None:
     alice, bob = world.bonded()
-    context = alice.agent.propose(peers=[bob.root], content=CHEAP, options={"root_required": False})
+    context = alice.agent.propose(peers=[bob.root], content=CHEAP, options=BY_CODE)
     relay(alice, bob)
     old = bob.prompts.pop()
     code, signature = typed(old["code"]), signed(bob, old)

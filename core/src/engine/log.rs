@@ -28,6 +28,15 @@ impl Engine {
         Ok(String::from_utf8(lines).map_err(|_| ErrorCode::STORE_DAMAGED)?)
     }
 
+    /// A store's `records()` leaves the log out, and a move must not lose it unnoticed.
+    pub fn check_log_among(&self, records: &[Record]) -> Result<()> {
+        let last = self.audit.count.checked_sub(1).map(|last| Kind::Log.numbered(0, last).text());
+        if last.is_none_or(|last| records.iter().any(|record| record.key == last)) {
+            return Ok(());
+        }
+        Err(ErrorCode::INVALID_ARGUMENT.because("a move needs the records under log/ too"))
+    }
+
     /// Those of one kind among `records`, in the order of their keys.
     pub fn open_kind(&self, kind: Kind, records: &[Record]) -> Result<Vec<OpenedRecord>> {
         let journal = self.journal.as_ref().ok_or(ErrorCode::NO_STORE)?;

@@ -162,6 +162,7 @@ impl Agent {
     ) -> Result<(Self, State)> {
         let mut old = Self::read(now, seed, store_key, records.clone())?;
         old.delegating(|it, _| it.check_whole())?;
+        old.engine.check_log_among(&records)?;
         for bond in old.bonds.iter_mut() {
             bond.expire_epochs(&mut old.engine);
         }

@@ -22,6 +22,18 @@ fn sealed_for(alice: &Person, (chain, key): &(Chain, SigningKey)) -> Result<Vec<
 }
 
 #[test]
+fn records_without_the_log_are_refused() {
+    let (alice, _) = bonded();
+    let (chain, key) = alice.next_leaf(NEW_ADDRESS);
+    let (mut records, store_key) = (alice.store.records(), || alice.store_key.clone());
+    records.retain(|record| !record.key.starts_with("log/"));
+    let request = handover_request(&chain, &key).unwrap();
+    let handover = export_handover(now(), fresh(), store_key(), records.clone(), &request);
+    let recovered = Agent::recover(now(), fresh(), store_key(), records, chain, key, fresh());
+    assert_eq!([code_of(handover), code_of(recovered)], [ErrorCode::INVALID_ARGUMENT; 2]);
+}
+
+#[test]
 fn mail_ids_policy_blocks_evidence_and_the_log_all_move() {
     let (mut alice, mut bob) = bonded();
     let context = alice.proposes(&[bob.root()], &day(1));

@@ -31,6 +31,7 @@ ANY_BUFFER = pydantic.ConfigDict(arbitrary_types_allowed=True)
 WITHHELD = {
     h.Options: ["store_key"],
     h.Prompt: ["text", "code", "request"],
+    h.OpenQuestion: ["text"],
     h.Review: ["text"],
     h.CodeProof: ["code"],
     h.RootProof: ["signature"],
