@@ -47,7 +47,8 @@ pub fn consent_standing(consent: &Consent, withdrawals: &[String]) -> Result<Sta
             Some(signer) if signer.firm && withdrawal.chain.is_some() => {
                 contesting.push(signer.root)
             }
-            Some(_) if !voiding.contains(&withdrawal) => voiding.push(withdrawal),
+            _ if !consent.terms.roots.contains(&withdrawal.root) => {}
+            _ if !voiding.contains(&withdrawal) => voiding.push(withdrawal),
             _ => {}
         }
     }

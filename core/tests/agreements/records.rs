@@ -258,6 +258,10 @@ fn a_withdrawal_is_final_whatever_became_of_its_leaf() {
         assert_eq!(standing.withdrawals[0].chain, Some(host.chain));
     }
 
+    let mut trimmed = consent.clone();
+    trimmed.approvers.retain(|approver| approver.root != bob.root);
+    assert!(!consent_standing(&trimmed, &[bob.withdrawal("offsite", 2)]).unwrap().stands);
+
     let [header, claims] = parts(&bob.withdrawal("offsite", 2));
     let forged = consent_standing(&consent, &[forge(&stranger.key, &header, &claims)]);
     assert_eq!(refusal(forged), (ErrorCode::BAD_SIGNATURE, Some(1)));
