@@ -191,8 +191,9 @@ impl User {
     }
 
     pub fn program_at_terminal(&self, program: PathBuf, arguments: &[&str]) -> Running {
-        let spawn =
-            "import os,pty,sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
+        // A test run in the background would otherwise pass on its deafness to Ctrl-C.
+        let spawn = "import os,pty,signal,sys; signal.signal(signal.SIGINT, signal.SIG_DFL); \
+                     sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
         let mut command = Command::new("python3");
         command.current_dir(&self.folder).args(["-c", spawn]).arg(program);
         command
