@@ -292,6 +292,7 @@ static void task(HandfastJson input) {
     offer.scope.capabilities = terms.capabilities = (HandfastUntrustedTextList)LIST(needs);
     offer.scope.resources = terms.resources = (HandfastUntrustedTextList)LIST(where);
     terms.deadline = in_an_hour();
+    terms.id.bytes[15] = 1;  // An id of zeros would let the agent choose.
     HandfastGrantId issued;
     HandfastGrantStatus *held;
     SUCCEEDS(handfast_agent_issue_grant(bob.agent, HANDFAST_NOW, &offer, &issued));
