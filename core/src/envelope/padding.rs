@@ -8,10 +8,11 @@ const SMALLEST: usize = 192;
 /// The number of zeros ends the padding.
 pub(crate) const COUNT: usize = 4;
 
-/// How many zeros a packet gets that has `size` bytes without any padding.
+/// How many zeros a packet gets that has `size` bytes without any padding. The rule is Padmé.
 pub(super) fn zeros(size: usize) -> usize {
     let size = size + COUNT;
-    let step = 1 << size.ilog2().saturating_sub(3);
+    let exponent = size.ilog2();
+    let step = 1 << (exponent - (exponent.ilog2() + 1));
     size.next_multiple_of(step).clamp(SMALLEST, MAX_ENVELOPE).saturating_sub(size)
 }
 
@@ -44,6 +45,12 @@ mod tests {
             assert!(padded == SMALLEST || (padded - size) * 8 < size, "{size}");
             assert!(padded <= if size <= 16_384 { 16_384 } else { MAX_ENVELOPE }, "{size}");
         }
+    }
+
+    #[test]
+    fn larger_packets_are_rounded_more_finely() {
+        let padded = |size: usize| size + zeros(size - COUNT);
+        assert_eq!([193, 257, 16_385, 65_537].map(padded), [208, 272, 17_408, 67_584]);
     }
 
     #[test]

@@ -99,7 +99,7 @@ fn a_relay_sees_only_a_few_sizes() {
         alice.send(&bob, &"x".repeat(length));
         alice.packet().len()
     };
-    assert_eq!([0, 71, 72, 910, 1030].map(&mut size_of), [192, 192, 208, 1152, 1152]);
+    assert_eq!([0, 71, 72, 975, 1030].map(&mut size_of), [192, 192, 208, 1152, 1152]);
     alice.renew();
     bob.receive(&alice.packets[0].bytes).unwrap();
     let (hello, reply) = (alice.packet(), bob.packet());
