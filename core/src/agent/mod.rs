@@ -106,6 +106,7 @@ impl Agent {
         call: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         self.advance(now)?;
+        self.engine.random.begin_call();
         let result = call(self);
         self.follow_signals();
         self.engine.end_call();

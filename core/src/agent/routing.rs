@@ -1,9 +1,7 @@
 //! Taking each received packet to the layer that it is for.
 
-use zeroize::Zeroizing;
-
 use super::Agent;
-use crate::bond::{Arrival, Content, Ending, Layer};
+use crate::bond::{Arrival, Content, Ending, Layer, Plaintext};
 use crate::error::Result;
 use crate::handshake::KeyedHello;
 use crate::identity::RootId;
@@ -71,8 +69,8 @@ impl Agent {
                         // It is neither acknowledged nor held, so it will be sent again.
                         break;
                     }
-                    next =
-                        self.deliver(peer, held.link, std::mem::take(&mut held.content).into(), 0)?;
+                    let plain = Plaintext(std::mem::take(&mut held.content));
+                    next = self.deliver(peer, held.link, plain, 0)?;
                 }
             }
             Arrival::Close { withdrawals } => {
@@ -97,13 +95,13 @@ impl Agent {
         &mut self,
         peer: RootId,
         link: StreamLink,
-        mut plain: Zeroizing<Vec<u8>>,
+        mut plain: Plaintext,
         start: usize,
     ) -> Result<Option<Outgoing>> {
         let bond = self.bonds.get_mut(peer)?;
         let next = bond.take_turn(&mut self.engine, link);
         let accepted =
-            bond.accept(&mut self.engine, &mut plain, start).and_then(|above| match above {
+            bond.accept(&mut self.engine, &mut plain.0, start).and_then(|above| match above {
                 None => Ok(()),
                 Some((Layer::Agreement, body)) => {
                     self.agreements.on_content(&mut self.engine, &mut self.bonds, peer, body)

@@ -28,7 +28,7 @@ use epochs::Epochs;
 pub(crate) use forming::Newcomer;
 pub(crate) use lifecycle::Ending;
 use notices::Farewell;
-pub(crate) use receive::Arrival;
+pub(crate) use receive::{Arrival, Plaintext};
 use recent::Recent;
 use rekey::Rekey;
 use repair::Repairs;

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 use super::transmit::Transmission;
 use super::{Bond, Bonds, Content, Ending, Traffic, epochs};
@@ -24,13 +24,25 @@ pub(crate) enum Arrival {
     /// A message has its turn. Its content is `plain[start..]`.
     Turn {
         link: StreamLink,
-        plain: Zeroizing<Vec<u8>>,
+        plain: Plaintext,
         start: usize,
     },
     /// The peer is ending the bond.
     Close {
         withdrawals: Vec<String>,
     },
+}
+
+/// Wiped when dropped, since an artifact's key may be in it. A message is moved out first.
+pub(crate) struct Plaintext(pub Vec<u8>);
+
+impl Drop for Plaintext {
+    fn drop(&mut self) {
+        // Wiping a buffer that has no memory costs some processors a fault.
+        if self.0.capacity() > 0 {
+            self.0.zeroize();
+        }
+    }
 }
 
 impl Bonds {
@@ -98,9 +110,8 @@ impl Bond {
         let (handle, budget) = (envelope.handle(), self.permissions()?.budget);
         let epoch = self.traffic.epochs.receiving(handle).ok_or(ErrorCode::UNKNOWN_EPOCH)?;
         let (plain, opened) = epoch.keys.opener.open(engine.own.host.chain.address(), envelope)?;
-        // An artifact's key may be in it. A message is moved out, and so costs no wiping.
-        let plain = Zeroizing::new(plain);
-        let frame = Frame::read(&plain)?;
+        let plain = Plaintext(plain);
+        let frame = Frame::read(&plain.0)?;
         engine.admit(self.number)?;
         let mut bucket = self.traffic.bucket;
         if let (Payload::Message { after, .. }, Some(budget)) = (&frame.payload, budget)
@@ -133,7 +144,7 @@ impl Bond {
                 self.traffic.acks.note(content.len());
                 match self.traffic.inbound.place(after, content.len()) {
                     Placement::Turn => {
-                        let start = plain.len() - content.len();
+                        let start = plain.0.len() - content.len();
                         return Ok(Arrival::Turn { link, plain, start });
                     }
                     Placement::Hold => {

@@ -177,11 +177,14 @@ impl Bond {
     }
 
     pub(super) fn arm(&self, engine: &mut Engine) {
-        let backoffs = self.traffic.probe_timer.iter().chain(&self.rekey.timer);
-        let farewell = self.farewell.as_ref().and_then(|farewell| farewell.due());
-        let others = [self.traffic.acks.due(), self.traffic.watches.due(), farewell];
-        let due = backoffs.map(|timer| timer.due()).chain(others.into_iter().flatten()).min();
-        engine.timers.set(Timer::Resends(self.number), due);
+        let due = [
+            self.traffic.probe_timer.map(|timer| timer.due()),
+            self.rekey.timer.map(|timer| timer.due()),
+            self.traffic.acks.due(),
+            self.traffic.watches.due(),
+            self.farewell.as_ref().and_then(|farewell| farewell.due()),
+        ];
+        engine.timers.set(Timer::Resends(self.number), due.iter().flatten().copied().min());
     }
 }
 

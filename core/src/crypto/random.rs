@@ -28,6 +28,16 @@ const LABELS: [&str; 8] =
 pub struct Random {
     streams: Box<[Stream; LABELS.len()]>,
     source: Option<EntropySource>,
+    stirs: u64,
+    copy_check: CopyCheck,
+}
+
+/// Which draws ask whether the process could have been copied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CopyCheck {
+    Each,
+    Next,
+    None,
 }
 
 impl Random {
@@ -37,22 +47,38 @@ impl Random {
             let key = kdf(salt, seed.secret.bytes(), &["random ", label].concat());
             Stream { key, block: [0; BLOCK], used: BLOCK }
         }));
-        Self { streams, source: seed.source }
+        Self { streams, source: seed.source, stirs: 0, copy_check: CopyCheck::Each }
     }
 
     #[expect(clippy::indexing_slicing, reason = "there is one label for each purpose")]
     pub(crate) fn draw<const N: usize>(&mut self, purpose: Purpose) -> [u8; N] {
-        let Some(source) = &mut self.source else { return self.streams[purpose as usize].draw() };
-        // Live values cannot be replayed, so one stream serves, and one stir covers a whole call.
-        let [stream, ..] = &mut *self.streams;
-        if source.stir(stream.key.bytes_mut()) {
-            stream.refill::<STIRRED_BLOCK>();
-        }
-        stream.draw()
+        self.stir();
+        // Live values cannot be replayed, so one stream serves, and only it is stirred.
+        self.streams[if self.source.is_some() { 0 } else { purpose as usize }].draw()
     }
 
-    pub(crate) fn source(&self) -> Option<EntropySource> {
-        self.source.clone()
+    /// Takes fresh bytes if the process could have been copied. Gives how often it has done so.
+    pub(crate) fn stir(&mut self) -> u64 {
+        if let Some(source) = self.source.as_mut().filter(|_| self.copy_check != CopyCheck::None) {
+            let [stream, ..] = &mut *self.streams;
+            if source.stir(stream.key.bytes_mut()) {
+                stream.refill::<STIRRED_BLOCK>();
+                self.stirs += 1;
+            }
+            if self.copy_check == CopyCheck::Next {
+                self.copy_check = CopyCheck::None;
+            }
+        }
+        self.stirs
+    }
+
+    /// Copies made inside a call have the same arguments, so one check serves until it ends.
+    pub(crate) fn begin_call(&mut self) {
+        self.copy_check = CopyCheck::Next;
+    }
+
+    pub(crate) fn end_call(&mut self) {
+        self.copy_check = CopyCheck::Each;
     }
 
     pub(crate) fn map<K, V>(&mut self) -> Map<K, V> {
@@ -69,7 +95,7 @@ pub(crate) type Map<K, V> = HashMap<K, V, FixedState>;
 
 const BLOCK: usize = 1024;
 /// Enough for a message, since the next stir discards what is left.
-const STIRRED_BLOCK: usize = 128;
+const STIRRED_BLOCK: usize = 256;
 
 struct Stream {
     key: Secret,

@@ -30,7 +30,7 @@ impl Seed {
     pub fn live(fill: fn(&mut [u8]), clock: fn() -> SystemTime) -> Self {
         let mut secret = Secret::new([0; 32]);
         fill(secret.bytes_mut());
-        Self { secret, source: Some(EntropySource { fill, clock, filled_at: None }) }
+        Self { secret, source: Some(EntropySource { fill, clock, burst: None }) }
     }
 }
 
@@ -42,13 +42,22 @@ impl From<[u8; 32]> for Seed {
 
 /// No process is copied and running again this soon.
 const QUICKER_THAN_A_COPY: Duration = Duration::from_micros(20);
+/// A snapshot may stop the clock with the process, and so leave no pause to see.
+const LONGEST_BURST: Duration = Duration::from_micros(200);
 
 /// The host's generator. Whatever derives values from a live seed keeps a copy of its own.
 #[derive(Clone, Debug)]
 pub(crate) struct EntropySource {
     fill: fn(&mut [u8]),
     clock: fn() -> SystemTime,
-    filled_at: Option<SystemTime>,
+    burst: Option<Burst>,
+}
+
+/// Uses of the source that follow each other too closely for a copy to come between.
+#[derive(Clone, Debug)]
+struct Burst {
+    latest: SystemTime,
+    ends: SystemTime,
 }
 
 impl EntropySource {
@@ -56,12 +65,15 @@ impl EntropySource {
     /// since it last did. Says whether it did.
     pub fn stir(&mut self, state: &mut [u8]) -> bool {
         let now = (self.clock)();
-        let age = self.filled_at.and_then(|then| now.duration_since(then).ok());
         // A clock that stands still or steps back proves nothing.
-        if age.is_some_and(|age| !age.is_zero() && age < QUICKER_THAN_A_COPY) {
+        if let Some(Burst { latest, ends }) = &mut self.burst
+            && now < *ends
+            && now.duration_since(*latest).is_ok_and(|it| !it.is_zero() && it < QUICKER_THAN_A_COPY)
+        {
+            *latest = now;
             return false;
         }
-        self.filled_at = Some(now);
+        self.burst = now.checked_add(LONGEST_BURST).map(|ends| Burst { latest: now, ends });
         let mut fresh = zeroize::Zeroizing::new([0; 32]);
         (self.fill)(&mut *fresh);
         xor(state, &*fresh);
@@ -84,20 +96,27 @@ mod tests {
         SystemTime::UNIX_EPOCH + Duration::from_micros(micros)
     }
 
-    fn stirred(filled_at: SystemTime, clock: fn() -> SystemTime) -> [u8; 32] {
-        let mut source =
-            EntropySource { fill: |bytes| bytes.fill(1), clock, filled_at: Some(filled_at) };
+    /// In a burst that began at 0.
+    fn stirred(latest: SystemTime, clock: fn() -> SystemTime) -> [u8; 32] {
+        let burst = Some(Burst { latest, ends: at(0) + LONGEST_BURST });
+        let mut source = EntropySource { fill: |bytes| bytes.fill(1), clock, burst };
         let mut state = [0; 32];
         assert_eq!(source.stir(&mut state), state != [0; 32]);
         state
     }
 
     #[test]
-    fn only_a_draw_that_closely_follows_a_stir_goes_without_one() {
+    fn only_a_use_that_closely_follows_another_goes_without_a_stir() {
         assert_eq!(stirred(at(100), || at(119)), [0; 32]);
         for clock in [|| at(120), || at(100), || at(99)] {
             assert_ne!(stirred(at(100), clock), [0; 32]);
         }
+    }
+
+    #[test]
+    fn a_burst_with_no_pause_is_stirred_all_the_same() {
+        assert_eq!(stirred(at(198), || at(199)), [0; 32]);
+        assert_ne!(stirred(at(199), || at(200)), [0; 32]);
     }
 
     #[test]

@@ -173,7 +173,7 @@ impl Engine {
 
     fn save_item(&mut self, id: ItemId) {
         if let (Some(journal), Some(item)) = (&mut self.journal, self.items.get(id)) {
-            journal.put(Kind::Item.key(*id.as_bytes()), &|out| item.put(out));
+            journal.put(&mut self.random, Kind::Item.key(*id.as_bytes()), &|out| item.put(out));
         }
         self.arm_gate();
     }

@@ -19,7 +19,11 @@ impl Engine {
         let journal = self.journal.as_mut().ok_or(ErrorCode::NO_STORE)?;
         if self.pending.is_none() && has_news {
             let (next_event, output) = (self.inbox.next, std::mem::take(&mut self.output));
-            self.pending = Some(Pending { batch: journal.batch(next_event), output, next_event });
+            self.pending = Some(Pending {
+                batch: journal.batch(&mut self.random, next_event),
+                output,
+                next_event,
+            });
         }
         Ok(self.pending.as_ref().map(|pending| &pending.batch))
     }

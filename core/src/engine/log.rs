@@ -14,8 +14,8 @@ impl Engine {
         let Some(journal) = &mut self.journal else { return };
         // Appending fails only for a time beyond JSON's integers, which no call accepts.
         if let Ok(line) = self.audit.append(self.now, act) {
-            journal.put(key, &|out| out.extend(line.as_bytes()));
-            journal.put(Kind::Audit.only(), &|out| self.audit.put(out));
+            journal.put(&mut self.random, key, &|out| out.extend(line.as_bytes()));
+            journal.put(&mut self.random, Kind::Audit.only(), &|out| self.audit.put(out));
         }
     }
 

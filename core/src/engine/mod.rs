@@ -182,18 +182,19 @@ impl Engine {
 
     pub fn end_call(&mut self) {
         self.inbox.end_call();
+        self.random.end_call();
     }
 
     /// Puts a record in the next batch.
     pub fn save(&mut self, key: RecordKey, value: &impl Codec) {
         if let Some(journal) = &mut self.journal {
-            journal.put(key, &|out| value.put(out));
+            journal.put(&mut self.random, key, &|out| value.put(out));
         }
     }
 
     pub fn save_own(&mut self) {
         if let Some(journal) = &mut self.journal {
-            journal.put(Kind::Host.only(), &|out| self.own.put(out));
+            journal.put(&mut self.random, Kind::Host.only(), &|out| self.own.put(out));
         }
     }
 
@@ -216,7 +217,7 @@ impl Engine {
     }
 
     pub fn send(&mut self, to: Destination, bytes: Vec<u8>) {
-        self.output.packets.push(Packet { to, bytes });
+        push_snugly(&mut self.output.packets, Packet { to, bytes });
     }
 
     /// Sends to someone who has given this side no token.
@@ -229,14 +230,14 @@ impl Engine {
         let id = self.inbox.next_id();
         if let Some(journal) = &mut self.journal {
             let (cause, mut size) = (self.inbox.cause, std::cell::Cell::new(0));
-            journal.put(Kind::Event.numbered(0, id), &|out| {
+            journal.put(&mut self.random, Kind::Event.numbered(0, id), &|out| {
                 cause.put(out);
                 event.put(out);
                 size.set(out.len());
             });
             self.inbox.keep(id, cause, *size.get_mut());
         }
-        self.output.events.push(Notice { id, stored: self.journal.is_some(), event });
+        push_snugly(&mut self.output.events, Notice { id, stored: self.journal.is_some(), event });
     }
 
     pub fn report_refusal(&mut self, peer: RootId, error: &Error) {
@@ -248,4 +249,9 @@ impl Engine {
         let id = self.inbox.next_id();
         self.output.events.push(Notice { id, stored: false, event });
     }
+}
+
+/// Most outputs hold one item, and room for the usual four takes an allocator's slow path.
+fn push_snugly<T>(list: &mut Vec<T>, item: T) {
+    if list.is_empty() { *list = vec![item] } else { list.push(item) }
 }

@@ -39,7 +39,7 @@ impl Engine {
         self.past.shares_token = end;
         self.timers.set(Timer::SharedToken, end);
         if let Some(journal) = &mut self.journal {
-            journal.put(Kind::Past.only(), &|out| self.past.put(out));
+            journal.put(&mut self.random, Kind::Past.only(), &|out| self.past.put(out));
         }
     }
 
@@ -58,7 +58,8 @@ impl Engine {
         self.share_token_until(None);
         let journal = self.journal.as_mut().ok_or(ErrorCode::NO_STORE)?;
         let stored = stored.into_iter().map(|record| (record.key, Some(record.value)));
-        let changes = journal.batch(0).changes.into_iter().map(|it| (it.key, it.value));
+        let changes =
+            journal.batch(&mut self.random, 0).changes.into_iter().map(|it| (it.key, it.value));
         let mut latest = BTreeMap::new();
         for (name, value) in stored.chain(changes) {
             // The load has passed, so only the head has no kind.
@@ -89,7 +90,7 @@ impl Engine {
         self.inbox.next = next_event;
         if let Some(journal) = &mut self.journal {
             for (key, plain) in records {
-                journal.put(*key, &|out| out.extend_from_slice(plain));
+                journal.put(&mut self.random, *key, &|out| out.extend_from_slice(plain));
             }
         }
         Ok(())

@@ -36,8 +36,7 @@ impl Mask {
         input[..12].copy_from_slice(nonce);
         input[15] = kind as u8;
         let pad = prf(self.0.bytes(), &input);
-        let mut masked = header;
-        masked.iter_mut().zip(pad).for_each(|(byte, pad)| *byte ^= pad);
-        masked
+        let pad = u128::from_ne_bytes(*pad.first_chunk().unwrap_or(&[0; 16]));
+        (u128::from_ne_bytes(header) ^ pad).to_ne_bytes()
     }
 }

@@ -87,9 +87,9 @@ impl Journal {
         self.vault.open(&record.key, &record.value, ErrorCode::STORE_DAMAGED)
     }
 
-    pub fn put(&mut self, key: RecordKey, write: &dyn Fn(&mut Vec<u8>)) {
+    pub fn put(&mut self, random: &mut Random, key: RecordKey, write: &dyn Fn(&mut Vec<u8>)) {
         let name = key.text();
-        let value = self.vault.seal(&name, &mut self.workspace, write);
+        let value = self.vault.seal(random, &name, &mut self.workspace, write);
         if key.kind.is_summed() {
             self.mark(key, Some(&value));
         }
@@ -112,10 +112,11 @@ impl Journal {
     }
 
     /// The next revision. It always holds the head, so a replica that has fallen behind loses.
-    pub fn batch(&mut self, next_event: u64) -> Batch {
+    pub fn batch(&mut self, random: &mut Random, next_event: u64) -> Batch {
         self.head.revision += 1;
         self.head.next_event = next_event;
-        let head = self.head_vault.seal(HEAD, &mut self.workspace, &|out| self.head.put(out));
+        let head =
+            self.head_vault.seal(random, HEAD, &mut self.workspace, &|out| self.head.put(out));
         self.changes.push(Change { key: HEAD.into(), value: Some(head) });
         self.changed.clear();
         self.changed.shrink_to(64);
@@ -175,7 +176,7 @@ mod tests {
             let (key, mut random) = (StoreKey::from([1; 32]), Random::new([2; 32].into(), &[]));
             let mut journal = Journal::create(&key, RootId::from_bytes([3; 32]), &mut random);
             journal.head.revision = revision - 1;
-            let changes = journal.batch(next_event).changes.into_iter();
+            let changes = journal.batch(&mut random, next_event).changes.into_iter();
             let records = changes.filter_map(|it| Some(Record { key: it.key, value: it.value? }));
             Journal::load(&key, [4; 32].into(), records.collect()).err().map(|error| error.code())
         };

@@ -2,7 +2,7 @@
 
 use zeroize::Zeroizing;
 
-use crate::crypto::{EntropySource, Purpose, Random, Secret, aead, prf};
+use crate::crypto::{Purpose, Random, Secret, aead, prf};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::wire::{Codec, Reader};
 
@@ -18,23 +18,27 @@ pub(super) struct Vault {
     salt: [u8; 16],
     salted: Secret,
     sealed: u64,
-    source: Option<EntropySource>,
+    /// How often the generator had been stirred when the salt was drawn.
+    stirs: u64,
 }
 
 impl Vault {
     pub fn new(key: Secret, random: &mut Random) -> Self {
-        let salt = random.draw(Purpose::Store);
+        let (stirs, salt) = (random.stir(), random.draw(Purpose::Store));
         let salted = Secret::new(prf(key.bytes(), &salt));
-        Self { key, salt, salted, sealed: 0, source: random.source() }
+        Self { key, salt, salted, sealed: 0, stirs }
     }
 
     pub fn seal(
         &mut self,
+        random: &mut Random,
         name: &str,
         workspace: &mut Vec<u8>,
         write: &dyn Fn(&mut Vec<u8>),
     ) -> Vec<u8> {
-        if self.source.as_mut().is_some_and(|source| source.stir(&mut self.salt)) {
+        let stirs = random.stir();
+        if std::mem::replace(&mut self.stirs, stirs) != stirs {
+            self.salt = random.draw(Purpose::Store);
             *self.salted.bytes_mut() = prf(self.key.bytes(), &self.salt);
         }
         self.sealed += 1;
