@@ -85,8 +85,12 @@ sandbox-tools:
 
 .PHONY: simulate scale
 
+SEEDS ?= 0..10000
+
+# Uses every core that it may: `taskset -c 0 make simulate` keeps it to one.
 simulate:
-	cargo test --locked --release -p handfast --test protocol simulator:: -- --ignored --nocapture
+	HANDFAST_RANGE=$(SEEDS) $(SEED:%=HANDFAST_SEED=%) \
+		cargo test --locked --profile long -p handfast --test simulator -- --ignored --nocapture
 
 scale:
 	cargo test --locked --release -p handfast --test limits scale:: -- --ignored --nocapture

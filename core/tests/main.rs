@@ -1,7 +1,7 @@
 //! The protocol through its public API, by subject: `cargo test --test protocol pairing::`.
 //!
-//! Three binaries stand apart: `limits` caps the heap, `constant_time` runs itself under callgrind,
-//! and `vectors` is also built without `ring`.
+//! Four binaries stand apart: `limits` caps the heap, `constant_time` runs itself under callgrind,
+//! `vectors` is also built without `ring`, and `simulator` is also built optimised.
 
 mod agreements;
 mod audit;
@@ -18,4 +18,3 @@ mod stored;
 
 // Every subject at once.
 mod explore;
-mod simulator;

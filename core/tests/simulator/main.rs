@@ -1,7 +1,7 @@
 //! Whole lives: three to six people live for two years on the real driver and the real relay.
 //!
-//! A failure prints the fewest scenes that still lead to it. `HANDFAST_SEED=17` replays one seed,
-//! and `HANDFAST_TRACE=1` adds every request and event to its story.
+//! `make simulate SEEDS=200..500` lists every seed that fails. `make simulate SEED=17` replays one
+//! and prints the fewest scenes that still fail, and `HANDFAST_TRACE=1` adds every request and event.
 
 mod actions;
 mod application;
@@ -12,12 +12,12 @@ mod reckoning;
 mod relays;
 mod world;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Mutex;
 use std::thread;
 
-use life::{Failure, Life};
+use life::Life;
 use world::Tally;
 
 /// What a run of many seeds must have met, or it shows less than it claims.
@@ -44,7 +44,9 @@ fn no_message_is_lost_doubled_or_reordered_and_no_bond_wedges() {
 #[test]
 #[ignore = "long: make simulate"]
 fn ten_thousand_lives() {
-    simulate(0..testkit::seeds(10_000));
+    let seeds = std::env::var("HANDFAST_RANGE").unwrap_or("0..10000".into());
+    let range = seeds.split_once("..").and_then(|(a, b)| Some(a.parse().ok()?..b.parse().ok()?));
+    simulate(range.expect("SEEDS is a range, such as 200..500"));
 }
 
 fn simulate(seeds: Range<u64>) {
@@ -53,7 +55,7 @@ fn simulate(seeds: Range<u64>) {
         return life.live().map(drop).unwrap_or_else(|it| panic!("{}", life.shortest(it)));
     }
     let (waiting, total) = (Mutex::new(seeds.clone()), Mutex::new(Tally::new()));
-    let failed = Mutex::new(BTreeMap::<String, BTreeMap<u64, Failure>>::new());
+    let failed = Mutex::new(BTreeMap::<String, BTreeSet<u64>>::new());
     let next = || waiting.lock().unwrap().next();
     let work = || {
         while let Some(seed) = next() {
@@ -67,7 +69,7 @@ fn simulate(seeds: Range<u64>) {
                 }
                 Err(it) => {
                     println!("seed {seed}: {}", it.fault);
-                    failed.lock().unwrap().entry(it.fault.clone()).or_default().insert(seed, it);
+                    failed.lock().unwrap().entry(it.fault).or_default().insert(seed);
                 }
             }
         }
@@ -78,14 +80,9 @@ fn simulate(seeds: Range<u64>) {
     let (total, failed) = (total.into_inner().unwrap(), failed.into_inner().unwrap());
     println!("seeds {seeds:?}: {total:?}");
     for (fault, seeds) in &failed {
-        let first: Vec<_> = seeds.keys().take(12).collect();
-        println!("{} times, first in seeds {first:?}: {fault}", seeds.len());
+        println!("{fault}: seeds {seeds:?}");
     }
-    let is_clean = failed.is_empty();
-    for (seed, failure) in failed.into_values().filter_map(|mut it| it.pop_first()).take(1) {
-        println!("\n{}", Life::plan(seed).shortest(failure));
-    }
-    assert!(is_clean, "set HANDFAST_SEED to replay one of the seeds above");
+    assert!(failed.is_empty(), "replay one of the seeds above with `make simulate SEED=...`");
     for what in HARDSHIPS.into_iter().chain(actions::ALL.iter().map(|action| action.name)) {
         assert!(total.contains_key(what), "no seed had {what}");
     }
