@@ -347,7 +347,7 @@ class Deciding(Pairing):
             bond = contact.bond = Bond(contact, secret, theirs.mask, self.profiles, self.proposal)
             bond.permissions = old.permissions if old else Permissions()
             bond.report("bonded")
-        self.host.log("pairing", peer=self.chain.root)
+            self.host.log("pairing", peer=self.chain.root)
         contact.round, contact.farewell = theirs.round, None
         bond.verdict = self._seal(self._body(BOND_OK))
         if self.pairings.with_root(self.chain.root):
