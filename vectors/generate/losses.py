@@ -33,7 +33,8 @@ def files() -> Iterator[File[Scene]]:
 def padding(file: File[Scene]) -> None:
     s = file.case("sizes at the edges")
     # With no token, a message's packet has 105 bytes besides the body and the zeros.
-    for whole, padded in (105, 192), (192, 192), (193, 208), (256, 256), (257, 288), (4097, 4608):
+    sizes = {105: 192, 192: 192, 193: 208, 256: 256, 257: 272, 513: 544, 4097: 4352}
+    for whole, padded in sizes.items():
         (packet,) = s.alice.send(bytes(whole - 105))
         assert len(packet) == padded, (whole, len(packet))
     ack = Frame(Position(), 0, Ack()).encode()

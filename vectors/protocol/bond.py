@@ -378,7 +378,7 @@ class Bond:
             self.rekey()
 
     def _close(self) -> None:
-        self.closed = True
+        self.closed, self.token = True, None
         self.epochs.stop()
         self.stream.abandon()
         self.report("bond_ended", by_peer=True)

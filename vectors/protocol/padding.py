@@ -9,7 +9,8 @@ SMALLEST, LARGEST = 192, 1_114_112
 
 def pad(plain: bytes, around: int) -> bytes:
     size = around + len(plain) + 4 + TAG
-    step = 1 << size.bit_length() - 4
+    exponent = size.bit_length() - 1
+    step = 1 << exponent - exponent.bit_length()
     count = max(0, min(max(SMALLEST, size + -size % step), LARGEST) - size)
     return plain + bytes(count) + u32(count)
 
