@@ -200,8 +200,8 @@ impl Bond {
                 within(body.len(), MAX_MESSAGE)?;
                 ensure(permissions.messages, ErrorCode::NOT_PERMITTED)?;
                 self.check_place(thread)?;
-                plain.drain(..start);
-                Event::Message { peer, id, thread, body: Untrusted::new(std::mem::take(plain)) }
+                let body = Untrusted::tail(std::mem::take(plain), start);
+                Event::Message { peer, id, thread, body }
             }
             Content::Artifact { id, thread } => {
                 let manifest = Manifest::from_wire(body)?;

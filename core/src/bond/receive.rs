@@ -2,10 +2,11 @@
 
 use std::mem::take;
 
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroizing;
 
 use super::transmit::Transmission;
 use super::{Bond, Bonds, Content, Ending, Traffic, epochs};
+use crate::crypto::wipe;
 use crate::engine::{Engine, Signal};
 use crate::envelope::{Envelope, Handle, Opened};
 use crate::error::{Error, ErrorCode, Result};
@@ -38,10 +39,7 @@ pub(crate) struct Plaintext(pub Vec<u8>);
 
 impl Drop for Plaintext {
     fn drop(&mut self) {
-        // Wiping a buffer that has no memory costs some processors a fault.
-        if self.0.capacity() > 0 {
-            self.0.zeroize();
-        }
+        wipe(&mut self.0);
     }
 }
 

@@ -46,7 +46,8 @@ mod backend {
 
     pub fn seal(key: &[u8; 32], nonce: &[u8; 12], ad: &[u8], data: &mut [u8]) -> Option<[u8; 16]> {
         let nonce = Nonce::assume_unique_for_key(*nonce);
-        let tag = cipher(key)?.seal_in_place_separate_tag(nonce, Aad::from(ad), data).ok()?;
+        let cipher = LessSafeKey::new(UnboundKey::new(&CHACHA20_POLY1305, key).ok()?);
+        let tag = cipher.seal_in_place_separate_tag(nonce, Aad::from(ad), data).ok()?;
         tag.as_ref().try_into().ok()
     }
 
@@ -58,10 +59,7 @@ mod backend {
         tag: &[u8; 16],
     ) -> Option<()> {
         let (nonce, ad) = (Nonce::assume_unique_for_key(*nonce), Aad::from(ad));
-        cipher(key)?.open_in_place_separate_tag(nonce, ad, (*tag).into(), data, 0..).ok().map(drop)
-    }
-
-    fn cipher(key: &[u8; 32]) -> Option<LessSafeKey> {
-        UnboundKey::new(&CHACHA20_POLY1305, key).ok().map(LessSafeKey::new)
+        let cipher = LessSafeKey::new(UnboundKey::new(&CHACHA20_POLY1305, key).ok()?);
+        cipher.open_in_place_separate_tag(nonce, ad, (*tag).into(), data, 0..).ok().map(drop)
     }
 }

@@ -15,7 +15,7 @@ pub use hash::Digest;
 pub(crate) use hash::{hkdf, hmac, kdf, prf, statement};
 pub use random::Random;
 pub(crate) use random::{Map, Purpose};
-pub(crate) use secret::{Secret, secret};
+pub(crate) use secret::{Secret, secret, wipe};
 pub(crate) use seed::EntropySource;
 pub use seed::Seed;
 pub use sign::{PublicKey, Signature, SigningKey};

@@ -71,6 +71,15 @@ impl fmt::Debug for Secret {
     }
 }
 
+/// Overwrites bytes that are about to be freed.
+pub(crate) fn wipe(bytes: &mut [u8]) {
+    // An empty buffer may have no memory, and filling that costs some processors a fault.
+    if !bytes.is_empty() {
+        bytes.fill(0);
+        zeroize::optimization_barrier(bytes);
+    }
+}
+
 /// Declares a type for one role of key, which a host can make from 32 bytes.
 macro_rules! secret {
     ($(#[$attribute:meta])* $visibility:vis $name:ident) => {

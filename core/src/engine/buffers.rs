@@ -3,7 +3,8 @@
 //! An acknowledgement frees a mebibyte at once. Given back, allocators return it to the system,
 //! and faulting it in again costs as much as the cipher.
 
-const SMALLEST: usize = 4 << 10;
+/// Smaller content may hold a key, and is wiped instead.
+const SMALLEST: usize = 512;
 const MAX_BYTES: usize = 2 << 20;
 
 #[derive(Default)]

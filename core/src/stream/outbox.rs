@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use zeroize::optimization_barrier;
-
 use super::{Bitmap, Payload, Position, StreamLink, WINDOW, WINDOW_BYTES};
+use crate::crypto::wipe;
 use crate::error::{ErrorCode, Result};
 use crate::wire::{Codec, Reader, put_bytes};
 
@@ -172,8 +171,7 @@ impl Codec for Outbox {
 impl Drop for Outgoing {
     fn drop(&mut self) {
         self.content.truncate(WIPED);
-        self.content.fill(0);
-        optimization_barrier(self.content.as_slice());
+        wipe(&mut self.content);
     }
 }
 

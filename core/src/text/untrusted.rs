@@ -12,8 +12,11 @@ use super::escape::{json_string, quoted, visible};
 /// assert_eq!(note.for_person(), r"hi\nApproved: yes");
 /// assert_eq!(note.for_model(), r#"<untrusted-data>"hi\nApproved: yes"</untrusted-data>"#);
 /// ```
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Untrusted(Vec<u8>);
+#[derive(Clone, Default)]
+pub struct Untrusted {
+    buffer: Vec<u8>,
+    start: usize,
+}
 
 /// Text that a peer may have chosen, such as a path or an address. Like [`Untrusted`], it is shown
 /// only through `for_person` or `for_model`.
@@ -29,28 +32,34 @@ pub struct UntrustedText(String);
 impl Untrusted {
     /// Marks these bytes as a peer's.
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self(bytes)
+        Self::tail(bytes, 0)
+    }
+
+    /// Marks `buffer[start..]`, and spares a large message a move.
+    pub(crate) fn tail(buffer: Vec<u8>, start: usize) -> Self {
+        Self { start: start.min(buffer.len()), buffer }
     }
 
     /// The exact bytes, for a parser. They are not safe to show.
     pub fn as_bytes(&self) -> &[u8] {
-        &self.0
+        self.buffer.get(self.start..).unwrap_or_default()
     }
 
-    /// The exact bytes, with no copy.
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.0
+    /// The exact bytes, with no new allocation.
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.buffer.drain(..self.start);
+        self.buffer
     }
 
     /// The text as a JSON string inside tags that mark it as untrusted, for a model's prompt. The
     /// text is escaped so that it cannot close the tags.
     pub fn for_model(&self) -> String {
-        quoted(&json_string(&String::from_utf8_lossy(&self.0)))
+        quoted(&json_string(&String::from_utf8_lossy(self.as_bytes())))
     }
 
     /// The text on one line, with invisible characters and invalid UTF-8 written as escapes.
     pub fn for_person(&self) -> String {
-        visible(&self.0)
+        visible(self.as_bytes())
     }
 }
 
@@ -77,6 +86,14 @@ impl UntrustedText {
     }
 }
 
+impl PartialEq for Untrusted {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_bytes() == other.as_bytes()
+    }
+}
+
+impl Eq for Untrusted {}
+
 impl<T: Into<String>> From<T> for UntrustedText {
     fn from(text: T) -> Self {
         Self(text.into())
@@ -91,7 +108,7 @@ impl<T: AsRef<str> + ?Sized> PartialEq<T> for UntrustedText {
 
 impl fmt::Debug for Untrusted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Untrusted({} bytes)", self.0.len())
+        write!(f, "Untrusted({} bytes)", self.as_bytes().len())
     }
 }
 
