@@ -136,7 +136,7 @@ impl Default for Budget {
 
 /// How much of a budget is used, kept as the time at which it is full again.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Bucket(Timestamp);
+pub(crate) struct Bucket(pub Timestamp);
 
 codec!(Bucket(_));
 

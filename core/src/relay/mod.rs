@@ -20,4 +20,7 @@ pub(crate) use errand::PollBody;
 pub use route::{MailboxName, mailbox_address};
 pub(crate) use route::{RelayUrl, Route, with_token};
 #[cfg(feature = "relay-server")]
-pub use server::{Decision, Quota, Relay, RelayChanges, RelayLimits, RelayStore, Wait, WakeKey};
+pub use server::{
+    BudgetId, BudgetsInMemory, CheckedRequest, Decision, Quota, Relay, RelayBudgets, RelayChanges,
+    RelayLimits, RelayStore, RelayTotals, Rewinding, Wait, WakeKey, network_of, relay_lock_for,
+};

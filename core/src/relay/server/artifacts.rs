@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use super::Transaction;
-use super::limits::AnonymousUse;
+use super::sources::AnonymousUse;
 use super::tables::{Cleanup, Key, Mailbox};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
@@ -13,7 +13,7 @@ use crate::text::Untrusted;
 
 impl Transaction<'_> {
     pub fn upload(&mut self, name: MailboxName, hash: Digest, request: &HttpRequest) -> Result<()> {
-        let (mut mailbox, sealed) = (self.owned(name, request)?, &request.body);
+        let (mut mailbox, sealed) = (self.owned(name)?, &request.body);
         ensure(Digest::of(sealed) == hash, ErrorCode::ARTIFACT_HASH)?;
         if self.tables.has(Key::Artifact { name, hash })? {
             return Ok(());
@@ -48,7 +48,7 @@ impl Transaction<'_> {
         hash: Digest,
         request: &HttpRequest,
     ) -> Result<()> {
-        self.owned(name, request)?;
+        self.owned(name)?;
         ensure(request.body.is_empty(), ErrorCode::MALFORMED)?;
         self.drop_artifact(name, hash)
     }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::limits::AnonymousUse;
+use super::sources::AnonymousUse;
 use super::tables::{Cleanup, Key, StoredPacket, Tables};
 use super::{Transaction, Wait, WakeKey};
 use crate::crypto::Digest;
@@ -38,7 +38,7 @@ impl Transaction<'_> {
         maker: MailboxName,
         request: &HttpRequest,
     ) -> Result<RelayAnswer> {
-        self.owned(maker, request)?;
+        self.owned(maker)?;
         ensure(request.body.is_empty(), ErrorCode::MALFORMED)?;
         self.charge(source, AnonymousUse::Opening)?;
         let number = self.free_number(request)?;
@@ -77,7 +77,7 @@ impl Transaction<'_> {
     }
 
     pub fn reply(&mut self, maker: MailboxName, number: u32, request: &HttpRequest) -> Result<()> {
-        self.owned(maker, request)?;
+        self.owned(maker)?;
         let channel = self.channel(number)?;
         ensure(channel.maker == maker, ErrorCode::CHANNEL_CLOSED)?;
         PacketKind::Reply.read(&request.body)?;

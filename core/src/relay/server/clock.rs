@@ -13,16 +13,17 @@ use crate::time::{DAY, MINUTE, Timestamp};
 /// Clients put up with this much difference before they use the relay's clock.
 const SKEW: Duration = Duration::from_secs(30);
 
-/// The pass over later cleanups that follows a start, or a step back of the clock.
+/// How far sweeps have come in the pass over later cleanups that follows a start, or a step back of
+/// the clock. Start with the default.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rewinding {
+pub struct Rewinding {
     latest: Timestamp,
     reached: Option<Key>,
     is_done: bool,
 }
 
 impl Rewinding {
-    pub fn at(self, now: Timestamp) -> Self {
+    pub(super) fn at(self, now: Timestamp) -> Self {
         let pass = if now + MINUTE < self.latest { Self::default() } else { self };
         Self { latest: pass.latest.max(now), ..pass }
     }

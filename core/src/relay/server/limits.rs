@@ -1,16 +1,13 @@
 //! How much a relay gives, and to whom.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::net::{IpAddr, Ipv6Addr};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
-use crate::policy::{Bucket, Budget};
-use crate::time::{DAY, MINUTE, Timestamp};
+use crate::policy::Budget;
+use crate::time::{DAY, MINUTE};
 use crate::wire::codec;
-
-const MAX_SOURCES: usize = 1 << 16;
 
 /// The limits that a relay's operator sets. The defaults are those of `spec/relay.md`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +34,12 @@ pub struct RelayLimits {
     pub visit_budget: Budget,
     /// How long packets and artifacts are kept.
     pub retention: Duration,
+    /// How long a poll may wait for mail.
+    pub poll_wait: Duration,
+    /// How many budgets of sources a relay that is one process keeps.
+    pub budgets_in_memory: u32,
+    /// How many owners' chains a node remembers, so as not to verify them at each poll.
+    pub chains_in_memory: u32,
 }
 
 /// A number of things, and their size together.
@@ -65,15 +68,20 @@ impl Default for RelayLimits {
             opening_budget: Budget { burst: 32, refill: MINUTE },
             visit_budget: Budget { burst: 256, refill: second * 4 },
             retention: DAY * 30,
+            poll_wait: second * 30,
+            budgets_in_memory: 1 << 16,
+            chains_in_memory: 100_000,
         }
     }
 }
 
 impl RelayLimits {
     pub(super) fn check(&self) -> Result<()> {
-        let budgets =
-            [self.guest_budget, self.owner_budget, self.opening_budget, self.visit_budget];
-        budgets.into_iter().try_for_each(Budget::check)
+        self.budgets().into_iter().try_for_each(Budget::check)
+    }
+
+    pub(super) fn budgets(&self) -> impl IntoIterator<Item = Budget> {
+        [self.guest_budget, self.owner_budget, self.opening_budget, self.visit_budget]
     }
 }
 
@@ -89,52 +97,5 @@ impl Quota {
     pub(super) fn remove(&mut self, size: usize) {
         self.count = self.count.saturating_sub(1);
         self.bytes = self.bytes.saturating_sub(size as u64);
-    }
-}
-
-/// What a source does with no mailbox or token to show for it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum AnonymousUse {
-    Opening,
-    Visit,
-}
-
-/// The budgets in use, each with a time by which it is whole again. They are kept in memory, so
-/// that a refusal writes nothing and the store names no source.
-#[derive(Default)]
-pub(super) struct Sources(BTreeMap<(IpAddr, AnonymousUse), (Bucket, Timestamp)>);
-
-impl Sources {
-    pub fn charge(
-        &mut self,
-        now: Timestamp,
-        source: IpAddr,
-        anonymous_use: AnonymousUse,
-        limits: &RelayLimits,
-    ) -> Result<()> {
-        let budget = match anonymous_use {
-            AnonymousUse::Opening => limits.opening_budget,
-            AnonymousUse::Visit => limits.visit_budget,
-        };
-        let key = (network(source), anonymous_use);
-        let known = self.0.get(&key).map(|entry| entry.0);
-        ensure(known.is_some() || self.0.len() < MAX_SOURCES, ErrorCode::RELAY_FULL)?;
-        let bucket = known.unwrap_or_default().take(now, budget)?;
-        self.0.insert(key, (bucket, now + budget.whole()));
-        Ok(())
-    }
-
-    /// Also forgets what was spent under a fast clock.
-    pub fn forget_idle(&mut self, now: Timestamp, limits: &RelayLimits) {
-        let latest = now + limits.opening_budget.whole().max(limits.visit_budget.whole()) + MINUTE;
-        self.0.retain(|_, (_, whole_at)| now < *whole_at && *whole_at <= latest);
-    }
-}
-
-/// Anyone can get a whole /48.
-fn network(source: IpAddr) -> IpAddr {
-    match source.to_canonical() {
-        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 80 << 80).into(),
-        ip => ip,
     }
 }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::limits::AnonymousUse;
+use super::sources::AnonymousUse;
 use super::tables::{Cleanup, Key, Mailbox, StoredPacket, Tables, Usage};
 use super::{Quota, Transaction, Wait, WakeKey};
 use crate::crypto::Digest;
@@ -16,19 +16,13 @@ use crate::text::Untrusted;
 use crate::time::DAY;
 use crate::wire::Reader;
 
-const MAX_WAIT: Duration = Duration::from_secs(30);
 const BYTES_PER_POLL: usize = 4 << 20;
 /// No leaf lasts longer, so after this no older one can take the mailbox back.
 const PIN_LIFETIME: Duration = DAY.saturating_mul(398);
 
 impl Transaction<'_> {
-    pub fn poll(
-        &mut self,
-        source: IpAddr,
-        name: MailboxName,
-        request: &HttpRequest,
-    ) -> Result<RelayAnswer> {
-        let (mut mailbox, body) = self.claim(source, name, request)?;
+    pub fn poll(&mut self, source: IpAddr, name: MailboxName) -> Result<RelayAnswer> {
+        let (mut mailbox, body) = self.claim(source, name)?;
         // A cursor from beyond the end is from before this relay lost its data.
         let cursor = if body.cursor <= mailbox.used.last_number { body.cursor } else { 0 };
         self.drop_packets(name, &mut mailbox.used, cursor)?;
@@ -37,7 +31,7 @@ impl Transaction<'_> {
         let asker = mailbox.pin.leaf_hash;
         let answer = self.tables.mail_for(name, asker, cursor)?;
         if answer.packets.is_empty() && !body.wait.is_zero() {
-            let at_most = body.wait.min(MAX_WAIT);
+            let at_most = body.wait.min(self.limits.poll_wait);
             self.wait = Some(Wait { key: WakeKey::Mailbox(name), at_most, asker, cursor });
         }
         Ok(answer)
@@ -158,8 +152,8 @@ impl Transaction<'_> {
     fn drop_packets(&mut self, name: MailboxName, used: &mut Usage, last: u64) -> Result<()> {
         let mut previous = 0;
         while previous < last
-            && let Some((number, held)) = self.tables.packet_after(name, previous)?
-            && number <= last
+            && let Some((number, held)) =
+                self.tables.packet_between(name, previous, last.saturating_add(1))?
         {
             let packet = held.packet.as_bytes();
             used.room_of(&held).remove(packet.len());

@@ -6,34 +6,45 @@ mod clock;
 mod limits;
 mod mailboxes;
 mod owners;
+mod request;
+mod sources;
 mod tables;
 
 use std::net::IpAddr;
 use std::time::Duration;
 
-use clock::Rewinding;
-use limits::{AnonymousUse, Sources};
+pub use clock::Rewinding;
 pub use limits::{Quota, RelayLimits};
 use mailboxes::token_hash;
+pub use request::CheckedRequest;
+use request::{KnownChains, Signed};
+pub use sources::{BudgetId, BudgetsInMemory, RelayBudgets, network_of};
 use tables::{Cleanup, Key, Tables};
-pub use tables::{RelayChanges, RelayStore};
+pub use tables::{RelayChanges, RelayStore, RelayTotals, relay_lock_for};
 
 use crate::crypto::Digest;
-use crate::error::{ErrorCode, Result, within};
+use crate::error::{ErrorCode, Result};
 use crate::grant::HttpRequest;
 use crate::packet::{MAX_ENVELOPE, MAX_OTHER};
 use crate::relay::{HttpResponse, MailboxName, RelayAnswer, RelayUrl, Route};
 use crate::time::Timestamp;
 
 const CLEANUPS_PER_SWEEP: usize = 1024;
+/// Any cleanup but a proof's may read a whole mailbox, and holds its lock.
+const MAILBOXES_PER_SWEEP: usize = 32;
 
 /// The decisions of a relay. It does no I/O: it reads a [`RelayStore`] and returns changes.
 ///
 /// Write one decision's changes before asking for the next, and before sending its response.
+///
+/// [`handle`](Self::handle) and [`sweep`](Self::sweep) are all that a simple server needs. One with
+/// many threads or nodes calls [`check`](Self::check), [`decide`](Self::decide) and
+/// [`sweep_from`](Self::sweep_from), which keep no state that matters and so may be repeated.
 pub struct Relay {
     site: RelayUrl,
     limits: RelayLimits,
-    sources: Sources,
+    known_chains: KnownChains,
+    budgets: BudgetsInMemory,
     rewinding: Rewinding,
 }
 
@@ -79,7 +90,9 @@ struct Transaction<'a> {
     pub tables: Tables<'a>,
     pub wakes: Option<WakeKey>,
     pub wait: Option<Wait>,
-    sources: &'a mut Sources,
+    budgets: &'a mut dyn RelayBudgets,
+    /// None in a sweep.
+    signed: Option<&'a Signed>,
 }
 
 impl Relay {
@@ -87,8 +100,14 @@ impl Relay {
     /// depends on that, so it cannot change later.
     pub fn new(url: &str, limits: RelayLimits) -> Result<Self> {
         limits.check()?;
-        let (sources, rewinding) = Default::default();
-        Ok(Self { site: RelayUrl::parse(url)?, limits, sources, rewinding })
+        let (known_chains, rewinding) = Default::default();
+        let budgets = BudgetsInMemory::new(&limits);
+        Ok(Self { site: RelayUrl::parse(url)?, limits, known_chains, budgets, rewinding })
+    }
+
+    /// The limits that it was made with.
+    pub fn limits(&self) -> &RelayLimits {
+        &self.limits
     }
 
     /// The whole URL of a request, from the path and query in its first line.
@@ -110,21 +129,30 @@ impl Relay {
         request: &HttpRequest,
         store: &dyn RelayStore,
     ) -> Decision {
-        let route = self.route(&request.method, &request.url);
-        let mut transaction = self.transaction(now, store);
-        let answer = route.and_then(|(route, limit)| {
-            within(request.body.len(), limit)?;
-            transaction.serve(source, route, request)
-        });
-        match answer {
+        let mut budgets = std::mem::take(&mut self.budgets);
+        let decision = match self.check(now, source, request.clone()) {
+            Ok(request) => self.decide(now, &request, store, &mut budgets),
+            Err(error) => HttpResponse::refusal(&error).into(),
+        };
+        self.budgets = budgets;
+        decision
+    }
+
+    /// Decides on a checked request. Even a refusal may spend `budgets`.
+    pub fn decide(
+        &self,
+        now: Timestamp,
+        checked: &CheckedRequest,
+        store: &dyn RelayStore,
+        budgets: &mut dyn RelayBudgets,
+    ) -> Decision {
+        let mut transaction = self.transaction(now, store, budgets, Some(&checked.signed));
+        match transaction.serve(checked.source, checked.route, &checked.request) {
             Ok(response) => {
                 let Transaction { tables: Tables { changes, .. }, wakes, wait, .. } = transaction;
                 Decision { changes, wakes, wait, response }
             }
-            Err(error) => {
-                let response = HttpResponse::refusal(&error);
-                Decision { changes: RelayChanges::new(), wakes: None, wait: None, response }
-            }
+            Err(error) => HttpResponse::refusal(&error).into(),
         }
     }
 
@@ -143,9 +171,23 @@ impl Relay {
 
     /// Deletes some of what has expired. Call it every minute, and again while it gives changes.
     pub fn sweep(&mut self, now: Timestamp, store: &dyn RelayStore) -> Result<RelayChanges> {
-        self.sources.forget_idle(now, &self.limits);
-        let mut rewinding = self.rewinding.at(now);
-        let (mut transaction, mut previous) = (self.transaction(now, store), None);
+        self.budgets.keep(self.limits.budgets_in_use(now));
+        let (changes, rewinding) = self.sweep_from(now, self.rewinding, store)?;
+        self.rewinding = rewinding;
+        Ok(changes)
+    }
+
+    /// A sweep of the records alone, and where the next one starts once its changes are written. Only
+    /// one node at a time may sweep.
+    pub fn sweep_from(
+        &self,
+        now: Timestamp,
+        rewinding: Rewinding,
+        store: &dyn RelayStore,
+    ) -> Result<(RelayChanges, Rewinding)> {
+        let (mut rewinding, mut no_budgets) = (rewinding.at(now), BudgetsInMemory::default());
+        let mut transaction = self.transaction(now, store, &mut no_budgets, None);
+        let (mut previous, mut mailboxes) = (None, 0);
         for _ in 0..CLEANUPS_PER_SWEEP {
             previous = transaction.tables.cleanup_after(previous, now)?;
             let Some(key @ Key::Due { at, cleanup }) = previous else { break };
@@ -158,11 +200,13 @@ impl Relay {
                 }
                 Cleanup::DropArtifact { name, hash } => transaction.drop_artifact(name, hash)?,
             }
+            mailboxes += usize::from(!matches!(cleanup, Cleanup::ForgetProof { .. }));
+            if mailboxes == MAILBOXES_PER_SWEEP {
+                break;
+            }
         }
         transaction.rewind(&mut rewinding)?;
-        let changes = transaction.tables.changes;
-        self.rewinding = rewinding;
-        Ok(changes)
+        Ok((transaction.tables.changes, rewinding))
     }
 
     fn route(&self, method: &str, url: &str) -> Result<(Route, usize)> {
@@ -175,25 +219,26 @@ impl Relay {
         })
     }
 
-    fn transaction<'a>(&'a mut self, now: Timestamp, store: &'a dyn RelayStore) -> Transaction<'a> {
-        let Self { site, limits, sources, .. } = self;
-        Transaction {
-            now,
-            site,
-            limits,
-            sources,
-            tables: Tables::new(store),
-            wakes: None,
-            wait: None,
-        }
+    fn transaction<'a>(
+        &'a self,
+        now: Timestamp,
+        store: &'a dyn RelayStore,
+        budgets: &'a mut dyn RelayBudgets,
+        signed: Option<&'a Signed>,
+    ) -> Transaction<'a> {
+        let (Self { site, limits, .. }, tables) = (self, Tables::new(store));
+        Transaction { now, site, limits, tables, wakes: None, wait: None, budgets, signed }
+    }
+}
+
+/// A decision that only answers.
+impl From<HttpResponse> for Decision {
+    fn from(response: HttpResponse) -> Self {
+        Self { changes: RelayChanges::new(), wakes: None, wait: None, response }
     }
 }
 
 impl Transaction<'_> {
-    pub fn charge(&mut self, source: IpAddr, anonymous_use: AnonymousUse) -> Result<()> {
-        self.sources.charge(self.now, source, anonymous_use, self.limits)
-    }
-
     pub fn schedule(&mut self, after: Duration, cleanup: Cleanup) {
         self.tables.mark(Key::Due { at: self.now + after, cleanup });
     }
@@ -211,7 +256,7 @@ impl Transaction<'_> {
                 return Ok(HttpResponse::success(&taken));
             }
             Route::Deposit(name) => self.deposit(source, name, token, &request.body).map(nothing),
-            Route::Poll(name) => self.poll(source, name, request),
+            Route::Poll(name) => self.poll(source, name),
             Route::TakeChannel(name) => self.take_channel(source, name, request),
             Route::Call(number) => self.call(source, number, &request.body),
             Route::Reply(name, number) => self.reply(name, number, request).map(nothing),

@@ -3,26 +3,20 @@
 use std::net::IpAddr;
 
 use super::Transaction;
-use super::limits::AnonymousUse;
+use super::request::{Poll, Signed};
+use super::sources::AnonymousUse;
 use super::tables::{Cleanup, Key, Mailbox, Usage};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::grant::{HttpRequest, RequestProof, verify_request};
+use crate::grant::RequestProof;
 use crate::identity::RootId;
-use crate::relay::{MailboxName, PollBody};
+use crate::relay::MailboxName;
 use crate::time::{DAY, Timestamp};
-use crate::wire::Codec;
 
 impl Transaction<'_> {
     /// The mailbox as a poll opens, renews or finds it. The caller stores it.
-    pub fn claim(
-        &mut self,
-        source: IpAddr,
-        name: MailboxName,
-        request: &HttpRequest,
-    ) -> Result<(Mailbox, PollBody)> {
-        let proof = self.proof(request)?;
-        let body = PollBody::from_wire(&request.body)?;
-        let pin = body.chain.pin();
+    pub fn claim(&mut self, source: IpAddr, name: MailboxName) -> Result<(Mailbox, Poll)> {
+        let (proof, body) = (self.proof()?, self.signed()?.poll.clone()?);
+        let pin = body.pin.clone();
         pin.check_time(self.now)?;
         let known = self.tables.get::<Mailbox>(Key::Mailbox { name })?;
         // An owner who has moved still reads what comes to the old address.
@@ -41,8 +35,8 @@ impl Transaction<'_> {
     }
 
     /// The open mailbox whose owner made this request.
-    pub fn owned(&mut self, name: MailboxName, request: &HttpRequest) -> Result<Mailbox> {
-        let proof = self.proof(request)?;
+    pub fn owned(&mut self, name: MailboxName) -> Result<Mailbox> {
+        let proof = self.proof()?;
         let mailbox = self.open(name)?.filter(|mailbox| mailbox.pin.leaf_key == proof.key);
         let mut mailbox = mailbox.ok_or(ErrorCode::MAILBOX_CLOSED)?;
         self.spend(&proof, &mut mailbox.used)?;
@@ -81,8 +75,12 @@ impl Transaction<'_> {
         Ok(Usage::default())
     }
 
-    fn proof(&self, request: &HttpRequest) -> Result<RequestProof> {
-        let proof = verify_request(self.now, request)?;
+    fn signed(&self) -> Result<&Signed> {
+        Ok(self.signed.ok_or(ErrorCode::PROOF_REQUIRED)?)
+    }
+
+    fn proof(&self) -> Result<RequestProof> {
+        let proof = self.signed()?.proof.clone()?;
         ensure(proof.grant.is_none(), ErrorCode::PROOF_REQUIRED).map(|()| proof)
     }
 

@@ -100,15 +100,43 @@ codec!(enum Cleanup {
     3 => DropArtifact { name, hash },
 });
 
-#[derive(Default)]
-pub(super) struct Totals {
+/// The one record that is about the whole relay. Most requests change it, so nodes that share a
+/// store should add up their changes to it, and lock it only near a limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RelayTotals {
+    /// How many mailboxes there are.
     pub mailboxes: u32,
+    /// The size of all that they hold.
     pub bytes: u64,
     /// A proof that ends no later than this may have been forgotten.
     pub floor: Timestamp,
 }
 
-codec!(Totals { mailboxes, bytes, floor });
+codec!(RelayTotals { mailboxes, bytes, floor });
+
+impl RelayTotals {
+    /// The record's key.
+    pub const KEY: &[u8] = &[0];
+
+    /// Reads the record.
+    pub fn read(store: &dyn RelayStore) -> Result<Self> {
+        Tables::new(store).totals()
+    }
+
+    /// The record's value.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.to_wire()
+    }
+}
+
+/// What a node that shares its store must lock before it reads `key`, and hold until it has written:
+/// in most cases, the key's mailbox. The totals and the schedule need no lock for a `get`.
+pub fn relay_lock_for(key: &[u8]) -> Option<&[u8]> {
+    match key {
+        [] | [0 | DUE, ..] => None,
+        [_, rest @ ..] => Some(rest.get(..16).unwrap_or(rest)),
+    }
+}
 
 pub(super) struct Mailbox {
     pub pin: Pin,
@@ -170,12 +198,15 @@ impl<'a> Tables<'a> {
         self.changes.insert(key.to_wire(), None);
     }
 
-    pub fn totals(&self) -> Result<Totals> {
+    pub fn totals(&self) -> Result<RelayTotals> {
         Ok(self.get(Key::Totals)?.unwrap_or_default())
     }
 
     /// Fails, and changes nothing, if `change` does.
-    pub fn change_totals(&mut self, change: impl FnOnce(&mut Totals) -> Result<()>) -> Result<()> {
+    pub fn change_totals(
+        &mut self,
+        change: impl FnOnce(&mut RelayTotals) -> Result<()>,
+    ) -> Result<()> {
         let mut totals = self.totals()?;
         change(&mut totals).map(|()| self.put(Key::Totals, &totals))
     }
@@ -186,7 +217,17 @@ impl<'a> Tables<'a> {
         name: MailboxName,
         number: u64,
     ) -> Result<Option<(u64, StoredPacket)>> {
-        let [low, high] = [number, u64::MAX].map(|number| Key::Packet { name, number }.to_wire());
+        self.packet_between(name, number, u64::MAX)
+    }
+
+    /// The first packet strictly between two numbers, as it was before this decision.
+    pub fn packet_between(
+        &self,
+        name: MailboxName,
+        low: u64,
+        high: u64,
+    ) -> Result<Option<(u64, StoredPacket)>> {
+        let [low, high] = [low, high].map(|number| Key::Packet { name, number }.to_wire());
         let Some((key, value)) = self.store.first_between(&low, &high)? else { return Ok(None) };
         let Key::Packet { number, .. } = decode(&key)? else { return Ok(None) };
         Ok(Some((number, decode(&value)?)))
