@@ -405,6 +405,8 @@ typedef enum {
     HANDFAST_ERROR_WRONG_RELAY = 708,
     // the two clocks disagree; set the one that is wrong
     HANDFAST_ERROR_CLOCK_SKEW = 709,
+    // your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it
+    HANDFAST_ERROR_ARTIFACTS_FULL = 710,
 } HandfastErrorCode;
 
 // What a host should do after an error.
@@ -776,6 +778,9 @@ typedef enum {
     HANDFAST_ERRAND_UPLOAD = 4,
     // Fetches a sealed artifact from a contact's relay.
     HANDFAST_ERRAND_DOWNLOAD = 5,
+    // Deletes what this agent uploaded, which frees its room. Wait until everyone who was sent it
+    // has stored it.
+    HANDFAST_ERRAND_DELETE_ARTIFACT = 6,
 } HandfastErrandTag;
 
 typedef enum {
@@ -2145,7 +2150,7 @@ typedef struct {
     HandfastChangeList changes;
 } HandfastBatch;
 
-// What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
+// What one person reads out and the other types, such as `482913507-absurd-adviser-accrue-aftermath`.
 //
 // `Display` shows it and `Debug` hides the words. Parsing forgives case, spacing and
 // punctuation, and names a misspelt word.
@@ -2364,11 +2369,19 @@ typedef struct {
     HandfastDigest hash;
 } HandfastDownloadErrand;
 
+// Deletes what this agent uploaded, which frees its room. Wait until everyone who was sent it
+// has stored it.
+typedef struct {
+    // The artifact's hash.
+    HandfastDigest hash;
+} HandfastDeleteArtifactErrand;
+
 typedef union {
     HandfastPollErrand poll;
     HandfastDepositErrand deposit;
     HandfastUploadErrand upload;
     HandfastDownloadErrand download;
+    HandfastDeleteArtifactErrand delete_artifact;
 } HandfastErrandBody;
 
 // One thing to ask of a relay. `relay_request` turns it into an HTTP request.
@@ -3509,7 +3522,8 @@ HandfastError *handfast_driver_take_sent(HandfastDriver *driver,
 // `*out` is set to NULL if there is none.
 HandfastError *handfast_driver_next_notice(HandfastDriver *driver, HandfastNotice **out);
 
-// Lets the next turn drop a notice from the store.
+// Lets the next turn drop a notice from the store. If it is of a file that has been fetched,
+// the file counts as stored.
 HandfastError *handfast_driver_mark_handled(HandfastDriver *driver, uint64_t id);
 
 // The next question for the person. Each comes once, also if it waited before this process
@@ -3563,6 +3577,12 @@ HandfastError *handfast_driver_fetch_file(HandfastDriver *driver,
 HandfastError *handfast_driver_take_chunk(HandfastDriver *driver,
                                           uint64_t ticket,
                                           HandfastFileChunk **out);
+
+// Says that a fetched file is safely stored, so that its sender can drop its copy. If the file's
+// notice is not yet handled, that waits for `mark_handled`.
+HandfastError *handfast_driver_mark_stored(HandfastDriver *driver,
+                                           const HandfastRootId *peer,
+                                           const HandfastMessageId *id);
 
 // Stops a download, or stops asking for a code. A ticket that has ended is ignored.
 HandfastError *handfast_driver_cancel(HandfastDriver *driver, uint64_t ticket);
@@ -3642,6 +3662,7 @@ HandfastError *handfast_agent_open_file(HandfastAgent *agent,
                                         HandfastFileReader **out);
 
 // Tells the sender of a file that this side has its parts before `next`, and wants the rest.
+// A `next` of 2³² − 1 says that the file is stored, so that the sender can drop its copy.
 HandfastError *handfast_agent_want_file(HandfastAgent *agent,
                                         HandfastTimestamp now,
                                         const HandfastRootId *peer,

@@ -386,6 +386,8 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_WRONG_RELAY = 708,
     /// the two clocks disagree; set the one that is wrong
     HANDFAST_ERROR_CLOCK_SKEW = 709,
+    /// your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it
+    HANDFAST_ERROR_ARTIFACTS_FULL = 710,
 }
 
 /// What a host should do after an error.
@@ -3057,7 +3059,7 @@ impl Lower<HandfastBatch> for handfast::Batch {
     }
 }
 
-/// What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
+/// What one person reads out and the other types, such as `482913507-absurd-adviser-accrue-aftermath`.
 ///
 /// `Display` shows it and `Debug` hides the words. Parsing forgives case, spacing and
 /// punctuation, and names a misspelt word.
@@ -3643,6 +3645,9 @@ pub enum HandfastErrandTag {
     HANDFAST_ERRAND_UPLOAD = 4,
     /// Fetches a sealed artifact from a contact's relay.
     HANDFAST_ERRAND_DOWNLOAD = 5,
+    /// Deletes what this agent uploaded, which frees its room. Wait until everyone who was sent it
+    /// has stored it.
+    HANDFAST_ERRAND_DELETE_ARTIFACT = 6,
 }
 
 /// Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
@@ -3684,6 +3689,15 @@ pub struct HandfastDownloadErrand {
     pub hash: HandfastDigest,
 }
 
+/// Deletes what this agent uploaded, which frees its room. Wait until everyone who was sent it
+/// has stored it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastDeleteArtifactErrand {
+    /// The artifact's hash.
+    pub hash: HandfastDigest,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub union HandfastErrandBody {
@@ -3691,6 +3705,7 @@ pub union HandfastErrandBody {
     pub deposit: HandfastDepositErrand,
     pub upload: HandfastUploadErrand,
     pub download: HandfastDownloadErrand,
+    pub delete_artifact: HandfastDeleteArtifactErrand,
 }
 
 /// One thing to ask of a relay. `relay_request` turns it into an HTTP request.
@@ -3721,6 +3736,9 @@ impl Lift<HandfastErrand> for handfast::relay::Errand {
                 5 => Ok(handfast::relay::Errand::Download {
                     peer: Lift::lift("peer", &value.body.download.peer)?,
                     hash: Lift::lift("hash", &value.body.download.hash)?,
+                }),
+                6 => Ok(handfast::relay::Errand::DeleteArtifact {
+                    hash: Lift::lift("hash", &value.body.delete_artifact.hash)?,
                 }),
                 _ => Err(Fault::Argument(_name, "is not a value of its enum")),
             }
@@ -7481,7 +7499,8 @@ pub unsafe extern "C" fn handfast_driver_next_notice(
     })
 }
 
-/// Lets the next turn drop a notice from the store.
+/// Lets the next turn drop a notice from the store. If it is of a file that has been fetched,
+/// the file counts as stored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_driver_mark_handled(
     driver: *mut HandfastDriver,
@@ -7644,6 +7663,23 @@ pub unsafe extern "C" fn handfast_driver_take_chunk(
         input::check("out", out)?;
         let result = handfast::driver::Driver::take_chunk(driver.get()?, ticket)?;
         out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Says that a fetched file is safely stored, so that its sender can drop its copy. If the file's
+/// notice is not yet handled, that waits for `mark_handled`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_mark_stored(
+    driver: *mut HandfastDriver,
+    peer: *const HandfastRootId,
+    id: *const HandfastMessageId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let id = input::required::<_, handfast::MessageId>("id", id)?;
+        handfast::driver::Driver::mark_stored(driver.get()?, peer, id);
         Ok(())
     })
 }
@@ -7878,6 +7914,7 @@ pub unsafe extern "C" fn handfast_agent_open_file(
 }
 
 /// Tells the sender of a file that this side has its parts before `next`, and wants the rest.
+/// A `next` of 2³² − 1 says that the file is stored, so that the sender can drop its copy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_want_file(
     agent: *mut HandfastAgent,

@@ -171,6 +171,7 @@ enum {
     T_DepositErrand,
     T_UploadErrand,
     T_DownloadErrand,
+    T_DeleteArtifactErrand,
     T_Errand,
     T_HttpHeader,
     T_HttpHeaderList,
@@ -444,6 +445,7 @@ THUNK(driver_take_code, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)
 THUNK(driver_pairing_outcome, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], args[3], out))
 THUNK(driver_fetch_file, (*(void * *)args[0], *(void * *)args[1], args[2], args[3], out))
 THUNK(driver_take_chunk, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(driver_mark_stored, (*(void * *)args[0], args[1], args[2]))
 THUNK(driver_cancel, (*(void * *)args[0], *(uint64_t *)args[1]))
 THUNK(driver_catch_up, (*(void * *)args[0]))
 THUNK(driver_has_caught_up, (*(void * *)args[0], *(uint64_t *)args[1], out))
@@ -816,7 +818,8 @@ const Type types[] = {
         {"relay_failed", NULL, 0, 706},
         {"relay_unreachable", NULL, 0, 707},
         {"wrong_relay", NULL, 0, 708},
-        {"clock_skew", NULL, 0, 709})},
+        {"clock_skew", NULL, 0, 709},
+        {"artifacts_full", NULL, 0, 710})},
     [T_Remedy] = {.name = "Remedy", .kind = KIND_CHOICE, .size = sizeof(HandfastRemedy), MEMBERS(
         {"discard", NULL, 0, 1},
         {"fix_call", NULL, 0, 2},
@@ -1373,12 +1376,15 @@ const Type types[] = {
     [T_DownloadErrand] = {.name = "DownloadErrand", .kind = KIND_RECORD, .size = sizeof(HandfastDownloadErrand), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastDownloadErrand, peer), 0},
         {"hash", &types[T_Digest], offsetof(HandfastDownloadErrand, hash), 0})},
+    [T_DeleteArtifactErrand] = {.name = "DeleteArtifactErrand", .kind = KIND_RECORD, .size = sizeof(HandfastDeleteArtifactErrand), MEMBERS(
+        {"hash", &types[T_Digest], offsetof(HandfastDeleteArtifactErrand, hash), 0})},
     [T_Errand] = {.name = "Errand", .kind = KIND_UNION, .size = sizeof(HandfastErrand), MEMBERS(
         {"poll", &types[T_PollErrand], offsetof(HandfastErrand, body), 1},
         {"take_channel", &types[T_TakeChannelErrand], offsetof(HandfastErrand, body), 2},
         {"deposit", &types[T_DepositErrand], offsetof(HandfastErrand, body), 3},
         {"upload", &types[T_UploadErrand], offsetof(HandfastErrand, body), 4},
-        {"download", &types[T_DownloadErrand], offsetof(HandfastErrand, body), 5})},
+        {"download", &types[T_DownloadErrand], offsetof(HandfastErrand, body), 5},
+        {"delete_artifact", &types[T_DeleteArtifactErrand], offsetof(HandfastErrand, body), 6})},
     [T_HttpHeader] = {.name = "HttpHeader", .kind = KIND_RECORD, .size = sizeof(HandfastHttpHeader), .fill = fill_http_header, MEMBERS(
         {"name", &types[T_String], offsetof(HandfastHttpHeader, name), 0},
         {"value", &types[T_String], offsetof(HandfastHttpHeader, value), 0})},
@@ -2066,6 +2072,10 @@ const Call calls[] = {
     {.name = "driver.take_chunk", .symbol = "driver_take_chunk", .run = run_driver_take_chunk, .result = &types[T_OptionalFileChunk], .owned = true, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.mark_stored", .symbol = "driver_mark_stored", .run = run_driver_mark_stored, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"id", &types[T_MessageId], 0, 0})},
     {.name = "driver.cancel", .symbol = "driver_cancel", .run = run_driver_cancel, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"ticket", &types[T_U64], 0, 0})},

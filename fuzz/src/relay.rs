@@ -188,7 +188,13 @@ impl Journey {
     }
 
     fn deposit(&mut self, to: Destination, kind: u8) {
-        let packet = Packet { to, bytes: vec![2, kind, self.steps.len() as u8] };
+        let bytes = match to {
+            Destination::CodeMaker { channel } if kind == 1 => {
+                [[2, kind].as_slice(), &channel.to_be_bytes(), &[0; 1264]].concat()
+            }
+            _ => vec![2, kind, self.steps.len() as u8],
+        };
+        let packet = Packet { to, bytes };
         self.errand(Errand::Deposit { packet, code_relay: None });
     }
 

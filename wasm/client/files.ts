@@ -69,6 +69,13 @@ export class SentFile {
       if (status.state === "fetched") return;
     }
   }
+
+  /** Deletes it here and at the relay, so that the contact can no longer fetch it. */
+  delete(): Promise<void> {
+    return this.#session.loop.call((agent) => {
+      agent.forgetFile(this.#peer, this.id, true);
+    });
+  }
 }
 
 export async function sendFile(
@@ -132,14 +139,15 @@ type Fetch = (options: Cancellable) => AsyncIterable<Bytes>;
 export class ReceivedFile implements AsyncIterable<Uint8Array> {
   readonly #session: Session;
   readonly #fetch: Fetch;
+  readonly #onSaved: (() => void) | undefined;
   /** The sender's text, and never a path. */
   readonly name: Untrusted;
   readonly size: number;
   /** The SHA-256 of its content, or of the sealed bytes if it came as an artifact. */
   readonly hash: Digest;
 
-  constructor(session: Session, about: Pick<FileStatus, "name" | "size" | "hash">, fetch: Fetch) {
-    [this.#session, this.#fetch] = [session, fetch];
+  constructor(session: Session, about: Pick<FileStatus, "name" | "size" | "hash">, fetch: Fetch, onSaved?: () => void) {
+    [this.#session, this.#fetch, this.#onSaved] = [session, fetch, onSaved];
     ({ name: this.name, size: this.size, hash: this.hash } = about);
   }
 
@@ -147,9 +155,11 @@ export class ReceivedFile implements AsyncIterable<Uint8Array> {
    * Writes it whole or not at all, and gives its path. In a folder it gets a safe form of its name,
    * and replaces nothing.
    */
-  save(pathOrFolder: string, options?: Transfer): Promise<string> {
+  async save(pathOrFolder: string, options?: Transfer): Promise<string> {
     const name = safeFileName(this.name).asString();
-    return this.#session.platform.save(pathOrFolder, name, this.chunks(options));
+    const path = await this.#session.platform.save(pathOrFolder, name, this.chunks(options));
+    this.#onSaved?.();
+    return path;
   }
 
   read(options?: Transfer): Promise<Uint8Array<ArrayBuffer>> {
@@ -192,7 +202,7 @@ export class ReceivedFile implements AsyncIterable<Uint8Array> {
 
 export function offeredFile(session: Session, status: FileStatus): ReceivedFile {
   const { loop } = session;
-  return new ReceivedFile(session, status, async function* (options) {
+  const fetch: Fetch = async function* (options) {
     const ticket = loop.read((agent, driver) => driver.fetchFile(agent, status.peer, status.id));
     try {
       for (let isLast = false; !isLast;) {
@@ -206,6 +216,11 @@ export function offeredFile(session: Session, status: FileStatus): ReceivedFile 
         driver.cancel(ticket);
       });
     }
+  };
+  return new ReceivedFile(session, status, fetch, () => {
+    loop.tell((driver) => {
+      driver.markStored(status.peer, status.id);
+    });
   });
 }
 

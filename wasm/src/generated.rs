@@ -100,6 +100,7 @@ pub static OPERATIONS: &[Operation] = &[
     driver_pairing_outcome,
     driver_fetch_file,
     driver_take_chunk,
+    driver_mark_stored,
     driver_cancel,
     driver_catch_up,
     driver_has_caught_up,
@@ -983,6 +984,14 @@ fn driver_take_chunk(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let ticket: u64 = args.get()?;
     handfast::driver::Driver::take_chunk(this.lend(), ticket)?.put(out);
+    Ok(())
+}
+
+fn driver_mark_stored(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let id: handfast::MessageId = args.get()?;
+    handfast::driver::Driver::mark_stored(this.lend(), peer, id);
     Ok(())
 }
 
@@ -3561,6 +3570,7 @@ impl Get for handfast::relay::Errand {
             2 => Ok(Self::Deposit { packet: input.get()?, code_relay: input.get()? }),
             3 => Ok(Self::Upload { sealed: input.get()? }),
             4 => Ok(Self::Download { peer: input.get()?, hash: input.get()? }),
+            5 => Ok(Self::DeleteArtifact { hash: input.get()? }),
             _ => unreachable!(),
         }
     }

@@ -37,6 +37,7 @@ impl Agent {
     }
 
     /// Tells the sender of a file that this side has its parts before `next`, and wants the rest.
+    /// A `next` of 2³² − 1 says that the file is stored, so that the sender can drop its copy.
     pub fn want_file(
         &mut self,
         now: Timestamp,

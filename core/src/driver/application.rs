@@ -46,11 +46,13 @@ impl Driver {
 
     /// The next message or file, in order. After a crash it comes again unless it was marked.
     pub fn next_notice(&mut self) -> Option<Notice> {
-        self.inbox.next_notice()
+        self.inbox.next_notice().inspect(|notice| self.fetches.on_notice(notice))
     }
 
-    /// Lets the next turn drop a notice from the store.
+    /// Lets the next turn drop a notice from the store. If it is of a file that has been fetched,
+    /// the file counts as stored.
     pub fn mark_handled(&mut self, id: u64) {
+        self.fetches.on_handled(id);
         self.chores.add(Chore::MarkHandled { id });
     }
 
@@ -105,6 +107,12 @@ impl Driver {
     /// them all if a later call refuses.
     pub fn take_chunk(&mut self, ticket: u64) -> Result<Option<FileChunk>> {
         self.fetches.take(ticket)
+    }
+
+    /// Says that a fetched file is safely stored, so that its sender can drop its copy. If the file's
+    /// notice is not yet handled, that waits for `mark_handled`.
+    pub fn mark_stored(&mut self, peer: RootId, id: MessageId) {
+        self.fetches.on_stored(peer, id);
     }
 
     /// Stops a download, or stops asking for a code. A ticket that has ended is ignored.

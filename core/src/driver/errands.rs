@@ -25,6 +25,7 @@ impl Agent {
             }
             Errand::TakeChannel => (Route::TakeChannel(name), Vec::new()),
             Errand::Upload { sealed } => (Route::Upload(name, Digest::of(&sealed)), sealed),
+            Errand::DeleteArtifact { hash } => (Route::DeleteArtifact(name, hash), Vec::new()),
             Errand::Download { peer, hash } => return Ok(self.download(peer, hash)?.1),
             Errand::Deposit { packet: Packet { to, bytes }, code_relay } => match to {
                 Destination::CodeUser { channel } => (Route::Reply(name, channel), bytes),

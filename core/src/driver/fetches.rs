@@ -9,6 +9,7 @@ use super::network::{Network, Purpose, parsed};
 use super::retry::{Pause, Retry, Wake};
 use crate::agent::Agent;
 use crate::error::{Error, ErrorCode, Result};
+use crate::event::{Event, Notice};
 use crate::files::FileReader;
 use crate::identity::RootId;
 use crate::message::MessageId;
@@ -32,7 +33,14 @@ pub struct FileChunk {
 }
 
 #[derive(Default)]
-pub(super) struct Fetches(BTreeMap<u64, Fetch>);
+pub(super) struct Fetches {
+    all: BTreeMap<u64, Fetch>,
+    /// The notices of files that the application has taken, and would get again after a crash.
+    unhandled: Vec<(u64, RootId, MessageId)>,
+    /// The files that it has stored, and how many of those this turn has told their senders of.
+    stored: Vec<(RootId, MessageId)>,
+    told_stored: usize,
+}
 
 struct Fetch {
     peer: RootId,
@@ -59,13 +67,13 @@ impl Fetches {
         let (parts, retry, fault, is_taken, told, telling, patience) = Default::default();
         let fetch =
             Fetch { peer, id, reader, parts, retry, fault, is_taken, told, telling, patience };
-        self.0.insert(ticket, fetch);
+        self.all.insert(ticket, fetch);
     }
 
     pub fn cancel(&mut self, network: &mut Network, ticket: u64) {
         // One that is whole must still tell its sender.
-        if self.0.get(&ticket).is_some_and(|fetch| !fetch.is_taken) {
-            for part in self.0.remove(&ticket).into_iter().flat_map(|it| it.parts.into_values()) {
+        if self.all.get(&ticket).is_some_and(|fetch| !fetch.is_taken) {
+            for part in self.all.remove(&ticket).into_iter().flat_map(|it| it.parts.into_values()) {
                 if let Part::Asked { request } = part {
                     network.abandon(request);
                 }
@@ -74,17 +82,34 @@ impl Fetches {
     }
 
     pub fn take(&mut self, ticket: u64) -> Result<Option<FileChunk>> {
-        let fetch = self.0.get_mut(&ticket).filter(|fetch| !fetch.is_taken);
+        let fetch = self.all.get_mut(&ticket).filter(|fetch| !fetch.is_taken);
         let unknown = || ErrorCode::INVALID_ARGUMENT.because("no download has this ticket");
         let chunk = fetch.ok_or_else(unknown)?.take();
         if chunk.is_err() {
-            self.0.remove(&ticket);
+            self.all.remove(&ticket);
         }
         chunk
     }
 
+    pub fn on_notice(&mut self, notice: &Notice) {
+        if let Event::File { file } = &notice.event {
+            self.unhandled.push((notice.id, file.peer, file.id));
+        }
+    }
+
+    pub fn on_handled(&mut self, notice: u64) {
+        let handled = self.unhandled.extract_if(.., |(id, ..)| *id == notice);
+        self.stored.extend(handled.map(|(_, peer, id)| (peer, id)));
+    }
+
+    pub fn on_stored(&mut self, peer: RootId, id: MessageId) {
+        if self.unhandled.iter().all(|it| (it.1, it.2) != (peer, id)) {
+            self.stored.push((peer, id));
+        }
+    }
+
     pub fn apply(&mut self, now: Timestamp, agent: &mut Agent) {
-        for fetch in self.0.values_mut().filter(|fetch| fetch.fault.is_none()) {
+        for fetch in self.all.values_mut().filter(|fetch| fetch.fault.is_none()) {
             let (peer, id, next) = (fetch.peer, fetch.id, fetch.reader.opened());
             // One question at a time, so that a sleeping sender's mailbox stays small.
             let is_missing = fetch.patience.is_some_and(|patience| patience.is_over(now))
@@ -97,10 +122,17 @@ impl Fetches {
             };
             fetch.fault = result.err().filter(|error| error.code() != ErrorCode::OUTBOX_FULL);
         }
+        for &(peer, id) in &self.stored {
+            // A sender who is not told keeps its copy until the file expires.
+            let _ =
+                agent.call(now, |it| it.files.tell_stored(&mut it.engine, &mut it.bonds, peer, id));
+        }
+        self.told_stored = self.stored.len();
     }
 
     pub fn confirm(&mut self) {
-        self.0.retain(|_, fetch| {
+        self.stored.drain(..std::mem::take(&mut self.told_stored));
+        self.all.retain(|_, fetch| {
             if let Some(told) = fetch.telling.take() {
                 (fetch.told, fetch.patience) = (Some(told), None);
             }
@@ -109,7 +141,7 @@ impl Fetches {
     }
 
     pub fn start(&mut self, network: &mut Network, wake: &mut Wake, agent: &mut Agent) {
-        for (ticket, fetch) in self.0.iter_mut().filter(|(_, fetch)| fetch.fault.is_none()) {
+        for (ticket, fetch) in self.all.iter_mut().filter(|(_, fetch)| fetch.fault.is_none()) {
             fetch.fault = fetch.start(*ticket, network, wake, agent).err();
         }
     }
@@ -122,7 +154,7 @@ impl Fetches {
         part: u32,
         answer: Answer<'_>,
     ) {
-        let Some(fetch) = self.0.get_mut(&ticket) else { return };
+        let Some(fetch) = self.all.get_mut(&ticket) else { return };
         fetch.parts.remove(&part);
         match parsed(answer, |body| read_relay_answer(200, body).ok()?.artifact) {
             Ok(sealed) => {
@@ -141,7 +173,7 @@ impl Fetches {
     }
 
     pub fn has_told_all(&self) -> bool {
-        self.0.values().all(|fetch| !fetch.is_taken)
+        self.stored.is_empty() && self.all.values().all(|fetch| !fetch.is_taken)
     }
 }
 

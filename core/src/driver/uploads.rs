@@ -6,22 +6,25 @@ use std::time::Duration;
 use super::Answer;
 use super::chores::{Chore, Chores};
 use super::network::{Network, Purpose, parsed};
-use super::retry::{Retry, Wake};
+use super::retry::{Pause, Retry, Wake};
 use crate::agent::Agent;
 use crate::crypto::Digest;
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::files::PARTS_AT_RELAY;
 use crate::relay::{Route, read_relay_answer};
-use crate::time::Timestamp;
+use crate::time::{MINUTE, Timestamp};
 
 /// A proof is good for a minute, in which this many parts pass a link of 500 kbit/s.
 const REQUESTS: usize = 3;
+const ASSUME_FULL_FOR: Duration = MINUTE.saturating_mul(10);
 
 #[derive(Default)]
 pub(super) struct Uploads {
     /// Each part with a request under way, or with an answer that the agent has yet to store.
     busy: BTreeMap<Digest, Stage>,
     retry: Retry,
+    /// The relay was full. How many parts it took is known once the other requests have ended.
+    full: Option<(Pause, Option<usize>)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,11 +45,19 @@ impl Uploads {
         if !self.retry.is_due(wake) {
             return Ok(());
         }
-        let (now, wanted) = (wake.now, agent.files.wanted_parts(wake.now));
-        let there = agent.files.at_relay().to_vec();
+        let (now, there) = (wake.now, agent.files.at_relay().to_vec());
+        self.full.take_if(|(pause, _)| wake.after(*pause));
+        if let Some((_, taken @ None)) = &mut self.full {
+            if !self.busy.is_empty() {
+                return Ok(());
+            }
+            *taken = Some(there.len().clamp(1, PARTS_AT_RELAY));
+        }
+        let wanted = agent.files.wanted_parts(now, self.room());
         let unwanted = there.iter().filter(|hash| wanted.iter().all(|part| part.hash != **hash));
         let missing = wanted.iter().filter(|part| !there.contains(&part.hash));
-        let room = (PARTS_AT_RELAY + REQUESTS).saturating_sub(there.len());
+        let being_deleted = if self.full.is_some() { 0 } else { REQUESTS };
+        let room = (self.room() + being_deleted).saturating_sub(there.len());
         let deletions = unwanted.map(|hash| (*hash, Purpose::Delete(*hash)));
         let uploads = missing.take(room).map(|part| (part.hash, Purpose::Upload(*part)));
         let limit = if self.retry.is_clear() { REQUESTS } else { 1 };
@@ -78,6 +89,9 @@ impl Uploads {
             }
             Err(failure) => {
                 self.busy.remove(&hash);
+                if let ErrorCode::ARTIFACTS_FULL | ErrorCode::RELAY_FULL = failure.error.code() {
+                    self.full = Some((Pause::new(now, ASSUME_FULL_FOR), None));
+                }
                 self.retry.note(now, network, failure);
             }
         }
@@ -99,7 +113,13 @@ impl Uploads {
 
     pub fn has_finished(&self, now: Timestamp, agent: &Agent) -> Result<bool> {
         let there = agent.files.at_relay();
-        let is_done = agent.files.wanted_parts(now).iter().all(|part| there.contains(&part.hash));
+        let wanted = agent.files.wanted_parts(now, self.room());
+        let is_done = self.busy.is_empty() && wanted.iter().all(|it| there.contains(&it.hash));
         if is_done { Ok(true) } else { self.retry.check(now).map(|()| false) }
+    }
+
+    /// Asking for more than the relay takes would let a sleeping contact's parts hold all of it.
+    fn room(&self) -> usize {
+        self.full.and_then(|(_, taken)| taken).unwrap_or(PARTS_AT_RELAY)
     }
 }

@@ -11,4 +11,5 @@ codes! {
     707 RELAY_UNREACHABLE RetryLater "the relay cannot be reached; check the network and its URL, or try again later";
     708 WRONG_RELAY FixCall "the identity has its mailbox at another relay; name that one, or none";
     709 CLOCK_SKEW AskPerson "the two clocks disagree; set the one that is wrong";
+    710 ARTIFACTS_FULL RetryLater "your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it";
 }

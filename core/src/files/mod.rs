@@ -33,8 +33,10 @@ use crate::time::{DAY, Timestamp};
 use crate::wire::{Codec, codec};
 
 const LIFETIME: Duration = DAY.saturating_mul(30);
-/// So that a receiver who crashes just after the last part can fetch it again.
+/// After it is stored or has failed, so that both sides can still see how it ended.
 const KEPT_AFTER_THE_END: Duration = DAY;
+/// In place of the next part that is wanted: the receiver has stored all of them.
+const STORED: u32 = u32::MAX;
 const MAX_FILES_EACH_WAY: usize = 1024;
 const MAX_PARTS_EACH_WAY: usize = 1 << 18;
 
@@ -171,7 +173,7 @@ impl Files {
         next: u32,
     ) -> Result<()> {
         let file = self.fetchable(peer, id)?;
-        if next > file.offer.part_count() {
+        if next > file.offer.part_count() && next != STORED {
             return Err(ErrorCode::INVALID_ARGUMENT.because("the file has no such part"));
         }
         let name = file.name;
@@ -179,6 +181,18 @@ impl Files {
         bonds.tell(engine, peer, Layer::FileWanted, &(id, next));
         self.advance(engine, name, next);
         Ok(())
+    }
+
+    /// Lets the sender of a fetched file drop its copy.
+    pub fn tell_stored(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        peer: RootId,
+        id: MessageId,
+    ) -> Result<()> {
+        let is_fetched = self.fetchable(peer, id)?.progress.state == FileState::Fetched;
+        if is_fetched { self.want(engine, bonds, peer, id, STORED) } else { Ok(()) }
     }
 
     pub fn forget(&mut self, engine: &mut Engine, peer: RootId, id: MessageId, outgoing: bool) {
@@ -213,7 +227,7 @@ impl Files {
         let name = Name { outgoing: true, peer, id };
         let File { offer, progress, .. } = self.get(name)?;
         ensure(progress.state != FileState::Failed, ErrorCode::UNKNOWN_FILE)?;
-        ensure(next <= offer.part_count(), ErrorCode::MALFORMED)?;
+        ensure(next <= offer.part_count() || next == STORED, ErrorCode::MALFORMED)?;
         // Asking twice for one part says that the relay has lost it.
         let is_repeated = progress.wanted_at.is_some() && progress.next == next;
         if let Some(lost) = offer.parts.get(next as usize).copied().filter(|_| is_repeated) {
@@ -321,15 +335,16 @@ impl Files {
     }
 
     fn advance(&mut self, engine: &mut Engine, name: Name, next: u32) {
-        let is_last = self.get(name).is_ok_and(|file| next == file.offer.part_count());
+        let Ok(parts) = self.get(name).map(|file| file.offer.part_count()) else { return };
         let now = engine.now;
-        self.update(engine, name, |progress| {
-            let progress = Progress { next, wanted_at: Some(now), ..progress };
-            if is_last && progress.state == FileState::Offered {
-                let expires_at = now + KEPT_AFTER_THE_END;
-                return Progress { state: FileState::Fetched, expires_at, ..progress };
-            }
-            progress
+        self.update(engine, name, |Progress { state, expires_at, .. }| Progress {
+            state: if next >= parts { FileState::Fetched } else { state },
+            next: next.min(parts),
+            wanted_at: Some(now),
+            expires_at: match next {
+                STORED => expires_at.min(now + KEPT_AFTER_THE_END),
+                _ => expires_at,
+            },
         });
     }
 

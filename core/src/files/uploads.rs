@@ -1,6 +1,7 @@
 //! Which parts belong at this agent's relay.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::time::Duration;
 
 use super::{File, Files};
@@ -31,7 +32,7 @@ pub struct FilePart {
 
 impl Files {
     /// The most urgent first. A contact who sleeps thus never holds up one who is reading.
-    pub fn wanted_parts(&self, now: Timestamp) -> Vec<FilePart> {
+    pub fn wanted_parts(&self, now: Timestamp, room: usize) -> Vec<FilePart> {
         let is_live = |it: &&File| {
             it.progress.state != FileState::Failed && it.progress.next < it.offer.part_count()
         };
@@ -43,7 +44,11 @@ impl Files {
         };
         let urgent = files.iter().flat_map(|file| file.unfetched().take(first(file)));
         let rest = files.iter().flat_map(|file| file.unfetched().skip(first(file)));
-        urgent.chain(rest).take(PARTS_AT_RELAY).collect()
+        // A download that breaks starts again, and the sender may be away by then.
+        let small = files.iter().filter(|file| file.offer.parts.len() <= room);
+        let passed = small.flat_map(|file| file.parts(0..file.progress.next));
+        let passed = passed.filter(|part| self.at_relay.contains(&part.hash));
+        urgent.chain(rest).chain(passed).take(room).collect()
     }
 
     pub fn at_relay(&self) -> &[Digest] {
@@ -67,11 +72,11 @@ impl Files {
 
 impl File {
     fn unfetched(&self) -> impl Iterator<Item = FilePart> {
-        let parts = self.offer.parts.iter().enumerate().skip(self.progress.next as usize);
-        parts.map(|(number, hash)| FilePart {
-            file: self.name.id,
-            number: number as u32,
-            hash: *hash,
-        })
+        self.parts(self.progress.next..self.offer.part_count())
+    }
+
+    fn parts(&self, numbers: Range<u32>) -> impl Iterator<Item = FilePart> {
+        let hashes = self.offer.parts.iter().skip(numbers.start as usize);
+        numbers.zip(hashes).map(|(number, &hash)| FilePart { file: self.name.id, number, hash })
     }
 }

@@ -16,7 +16,7 @@ const MAX_TYPED: usize = 256;
 const LONGEST_PASSWORD: usize = 47;
 const MAX_SUGGESTED_EDITS: usize = 3;
 
-/// What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
+/// What one person reads out and the other types, such as `482913507-absurd-adviser-accrue-aftermath`.
 ///
 /// `Display` shows it and `Debug` hides the words. Parsing forgives case, spacing and
 /// punctuation, and names a misspelt word.
@@ -30,7 +30,7 @@ pub struct PairingCode {
 codec!(PairingCode { channel, words });
 
 impl PairingCode {
-    const CHANNELS: RangeInclusive<u32> = 1..=999_999;
+    const CHANNELS: RangeInclusive<u32> = 1..=999_999_999;
 
     /// The code for four random bytes, which must owe nothing to the channel.
     pub fn new(channel: u32, words: [u8; 4]) -> Result<Self> {
@@ -60,10 +60,12 @@ impl FromStr for PairingCode {
         ensure(typed.len() <= MAX_TYPED, ErrorCode::CODE_FORMAT)?;
         let typed = Zeroizing::new(typed.to_ascii_lowercase());
         let runs: Vec<&str> = typed.split(|c: char| !c.is_alphanumeric()).flat_map(runs).collect();
-        let [channel, typed_words @ ..] = runs.strip_prefix(&["code"]).unwrap_or(&runs) else {
-            return Err(ErrorCode::CODE_FORMAT.into());
-        };
-        let mut code = Self::new(channel.parse().map_err(|_| ErrorCode::CODE_FORMAT)?, [0; 4])?;
+        let runs = runs.strip_prefix(&["code"]).unwrap_or(&runs);
+        // A long number is read out in groups, and often typed in them.
+        let groups = runs.iter().take_while(|run| run.starts_with(|c: char| c.is_ascii_digit()));
+        let (groups, typed_words) = runs.split_at(groups.count());
+        let channel = groups.concat().parse().map_err(|_| ErrorCode::CODE_FORMAT)?;
+        let mut code = Self::new(channel, [0; 4])?;
         ensure(typed_words.len() == code.words.len(), ErrorCode::CODE_FORMAT)?;
         for (place, (byte, typed)) in code.words.iter_mut().zip(typed_words).enumerate() {
             let index = column(place).zip(0..=u8::MAX).filter(|(word, _)| word == typed).last();

@@ -17,7 +17,7 @@ const TOO_MANY: u32 = 429;
 const WAIT_FOR_ROOM_MS: u64 = 5000;
 
 /// Every refusal that a relay can name, with its HTTP status.
-const REFUSALS: [(u32, ErrorCode); 21] = [
+const REFUSALS: [(u32, ErrorCode); 22] = [
     (400, ErrorCode::MALFORMED),
     (400, ErrorCode::UNSUPPORTED_VERSION),
     (400, ErrorCode::ARTIFACT_HASH),
@@ -38,6 +38,7 @@ const REFUSALS: [(u32, ErrorCode); 21] = [
     (413, ErrorCode::TOO_LARGE),
     (TOO_MANY, ErrorCode::RATE_LIMITED),
     (TOO_MANY, ErrorCode::MAILBOX_FULL),
+    (TOO_MANY, ErrorCode::ARTIFACTS_FULL),
     (TOO_MANY, ErrorCode::RELAY_FULL),
 ];
 

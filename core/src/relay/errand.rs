@@ -39,6 +39,12 @@ pub enum Errand {
         /// The artifact's hash.
         hash: Digest,
     },
+    /// Deletes what this agent uploaded, which frees its room. Wait until everyone who was sent it
+    /// has stored it.
+    DeleteArtifact {
+        /// The artifact's hash.
+        hash: Digest,
+    },
 }
 
 pub(crate) struct PollBody {

@@ -130,6 +130,11 @@ pub fn packet(kind: u8, number: u32, size: usize) -> Vec<u8> {
     bytes
 }
 
+/// Bytes that a relay takes for a hello by code.
+pub fn hello(channel: u32, number: u8) -> Vec<u8> {
+    [packet(1, channel, 1269), vec![number]].concat()
+}
+
 pub fn as_guest(to: &Person) -> Destination {
     Destination::Mailbox { address: to.agent.chain().address().clone(), token: None }
 }

@@ -1,4 +1,5 @@
 use handfast::crypto::Digest;
+use handfast::relay::{Quota, Relay, RelayLimits};
 use handfast::*;
 use testkit::*;
 
@@ -72,6 +73,9 @@ fn a_file_larger_than_the_mailbox_passes_and_leaves_nothing() {
     assert!(bytes_at(&net, 0) < PART / 10);
     assert_eq!((&net[ALICE].troubles, net[ALICE].requests_to("/artifacts/")), (&vec![], 150));
 
+    net[BOB].driver.mark_stored(file.peer, file.id);
+    net[BOB].turn();
+    net.settle();
     wait(DAY);
     net.settle();
     assert!(net[ALICE].parts.is_empty() && net[ALICE].agent.files().is_empty());
@@ -95,6 +99,99 @@ fn a_small_file_arrives_while_its_sender_is_away_and_again_after_a_crash() {
     assert!(bytes_at(&net, 0) < PART / 10);
     net[BOB].restart();
     assert!(fetch(&mut net, BOB, &file) == Ok(content(2 * PART)));
+}
+
+#[test]
+fn fetched_files_make_room_for_more_than_a_mailbox_holds_and_no_record_outgrows_a_part() {
+    let (mut net, _, bob) = connected(0);
+    let bytes = content(5_000_000);
+    (0..15).for_each(|_| _ = net[ALICE].send_file(bob, "one of many", &bytes));
+    net.settle();
+    assert_eq!(net.relays[0].records.values().map(Vec::len).max().unwrap() / 1024, PART / 1024);
+    for _ in 0..15 {
+        let file = offered(&mut net, BOB);
+        assert!(fetch(&mut net, BOB, &file).unwrap() == bytes);
+    }
+    assert!(bytes_at(&net, 0) < PART / 10 && net[ALICE].troubles.is_empty());
+}
+
+#[test]
+fn a_download_that_breaks_starts_again_while_the_sender_is_away() {
+    let (mut net, _, bob) = connected(0);
+    let id = net[ALICE].send_file(bob, "broken", &content(10 * PART));
+    let (file, reader) = (offered(&mut net, BOB), &mut net[BOB]);
+    let ticket = reader.driver.fetch_file(&reader.agent, file.peer, id).unwrap();
+    for _ in 0..9 {
+        net[BOB].turn();
+        net.settle();
+        net[BOB].driver.take_chunk(ticket).unwrap().unwrap();
+    }
+    assert_eq!(net[ALICE].agent.sent_file(bob, id).unwrap().transferred, 8 * PART as u64);
+    net[ALICE].is_running = false;
+    net[BOB].restart();
+    assert!(fetch(&mut net, BOB, &file) == Ok(content(10 * PART)));
+}
+
+#[test]
+fn a_receiver_that_crashes_before_it_has_stored_a_file_gets_it_weeks_later() {
+    let (mut net, _, bob) = connected(0);
+    net[ALICE].send_file(bob, "in memory", &content(10));
+    for has_crashed in [false, true] {
+        net.settle();
+        let notice = net[BOB].driver.next_notice().unwrap();
+        let Event::File { file } = notice.event else { panic!("no file") };
+        assert!(fetch(&mut net, BOB, &file) == Ok(content(10)));
+        net[BOB].driver.mark_stored(file.peer, file.id);
+        if has_crashed {
+            net[BOB].driver.mark_handled(notice.id);
+        }
+        net[BOB].turn();
+        net.settle();
+        net[BOB].restart();
+        wait(if has_crashed { DAY } else { DAY * 20 });
+    }
+    net.settle();
+    assert!(net[ALICE].parts.is_empty() && net[BOB].agent.files().is_empty());
+}
+
+#[test]
+fn one_contacts_fetch_and_a_deletion_leave_the_others_their_copies() {
+    let (mut net, _, bob) = connected(0);
+    let [carol, dave] = ["Carol", "Dave"].map(|name| net.add(name, 0));
+    [carol, dave].into_iter().for_each(|other| _ = net.bond(ALICE, other));
+    let roots = [bob, net[carol].root(), net[dave].root()];
+    let ids = roots.map(|root| net[ALICE].send_file(root, "for all", &content(PART)));
+    let files = [BOB, carol, dave].map(|client| offered(&mut net, client));
+    assert!(fetch(&mut net, BOB, &files[0]) == Ok(content(PART)));
+    net[ALICE].agent.forget_file(roots[2], ids[2], true);
+    net[ALICE].turn();
+    net.settle();
+    assert_eq!(bytes_at(&net, 0) / PART, 1);
+    assert_eq!(code_of(fetch(&mut net, dave, &files[2])), ErrorCode::UNKNOWN_FILE);
+    net[ALICE].is_running = false;
+    assert!(fetch(&mut net, carol, &files[1]) == Ok(content(PART)));
+}
+
+#[test]
+fn at_a_full_mailbox_the_sender_is_told_why_and_waits_and_a_reader_goes_first() {
+    let (mut net, _, bob) = connected(0);
+    let artifacts = Quota { count: 256, bytes: 3 << 20 };
+    let limits = RelayLimits { artifacts, ..Default::default() };
+    net.relays[0].relay = Relay::new(net.relays[0].url, limits).unwrap();
+    let carol = net.add("Carol", 0);
+    net.bond(ALICE, carol);
+    net[ALICE].send_file(bob, "fetched last", &content(4 * PART));
+    net.run(MINUTE);
+    let [trouble] = &net[ALICE].troubles[..] else { panic!("{:?}", net[ALICE].troubles) };
+    assert!(trouble.message.as_str().contains("wait until contacts fetch what you sent"));
+
+    let root = net[carol].root();
+    net[ALICE].send_file(root, "fetched first", &content(5 * PART));
+    for (client, parts) in [(carol, 5), (BOB, 4)] {
+        let file = offered(&mut net, client);
+        assert!(fetch(&mut net, client, &file) == Ok(content(parts * PART)));
+    }
+    assert!(bytes_at(&net, 0) < PART / 10);
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn what_is_typed_or_proposed() {
     edge(256, ErrorCode::CODE_FORMAT, |size| {
         format!("{:size$}", code(0).to_string()).parse::<PairingCode>()
     });
-    edge(999_999, ErrorCode::CODE_FORMAT, |channel| PairingCode::new(channel as u32, [0; 4]));
+    edge(999_999_999, ErrorCode::CODE_FORMAT, |channel| PairingCode::new(channel as u32, [0; 4]));
 
     let (mut alice, card) = (Person::new("Alice"), Person::new("Bob").agent.card());
     let follow = |agent: &mut Agent, link: &str, scope, note| {

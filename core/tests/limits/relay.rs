@@ -68,9 +68,9 @@ fn artifacts() {
     let upload = |owner: &mut Person, number, size| {
         request(owner, Errand::Upload { sealed: packet(0, number as u32, size) })
     };
-    fill(&mut server, 256, ErrorCode::MAILBOX_FULL, |number| upload(&mut alice, number, 6));
+    fill(&mut server, 256, ErrorCode::ARTIFACTS_FULL, |number| upload(&mut alice, number, 6));
     server.refuses(413, ErrorCode::TOO_LARGE, &upload(&mut bob, 0, 16 * MIB + 1));
-    fill(&mut server, 4, ErrorCode::MAILBOX_FULL, |it| {
+    fill(&mut server, 4, ErrorCode::ARTIFACTS_FULL, |it| {
         upload(&mut bob, it, if it < 4 { 16 * MIB } else { 6 })
     });
 }

@@ -54,6 +54,15 @@ fn a_misspelt_word_is_named_and_spends_nothing() {
 }
 
 #[test]
+fn a_number_may_be_typed_in_groups() {
+    for number in ["482913507", "482 913 507", "Code: 482-913-507", "48.29.13.507,"] {
+        let code: PairingCode =
+            format!("{number} absurd adviser accrue aftermath").parse().unwrap();
+        assert_eq!(code.to_string(), "482913507-absurd-adviser-accrue-aftermath");
+    }
+}
+
+#[test]
 fn swapped_missing_and_extra_words_are_refused() {
     let refusal = |text: &str| {
         let error = text.parse::<PairingCode>().unwrap_err();
@@ -65,8 +74,9 @@ fn swapped_missing_and_extra_words_are_refused() {
         "7-absurd-adviser-accrue",
         "7-absurd-adviser-accrue-aftermath-acme",
         "absurd-adviser-accrue-aftermath",
+        "1 000 000 000 absurd adviser accrue aftermath",
         "0-absurd-adviser-accrue-aftermath",
-        "1000000-absurd-adviser-accrue-aftermath",
+        "1000000000-absurd-adviser-accrue-aftermath",
     ] {
         assert_eq!(refusal(text), (ErrorCode::CODE_FORMAT, None), "{text}");
     }

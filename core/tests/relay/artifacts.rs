@@ -3,7 +3,7 @@
 use handfast::ErrorCode;
 use handfast::crypto::Digest;
 use handfast::grant::{HttpRequest, prove_request};
-use handfast::relay::{Errand, Quota, RelayLimits, mailbox_address};
+use handfast::relay::{Errand, MailboxName, Quota, RelayLimits, mailbox_address};
 use testkit::server::{Server, as_contact, bonded, deposit, packet, poll, request};
 use testkit::{DAY, Person, fresh, now, talk, wait};
 
@@ -24,13 +24,55 @@ fn an_artifact_is_kept_once_within_its_senders_room() {
     for _ in 0..2 {
         server.send(&upload(&mut alice, b"sealed")).unwrap();
     }
-    server.refuses(429, ErrorCode::MAILBOX_FULL, &upload(&mut alice, b"other"));
+    server.refuses(429, ErrorCode::ARTIFACTS_FULL, &upload(&mut alice, b"other"));
     assert_eq!(server.send(&download).unwrap().artifact.unwrap(), b"sealed");
 
     wait(DAY * 30);
     server.sweep();
     server.refuses(404, ErrorCode::UNKNOWN_ARTIFACT, &download);
     server.send(&upload(&mut alice, b"other")).unwrap();
+}
+
+#[test]
+fn a_download_deletes_nothing_and_only_the_owner_can() {
+    let artifacts = Quota { count: 1, bytes: 100 };
+    let (mut server, mut alice, mut bob) = bonded(RelayLimits { artifacts, ..Default::default() });
+    let hash = Digest::of(b"sealed");
+    let download = request(&mut bob, Errand::Download { peer: alice.root(), hash });
+    server.send(&upload(&mut alice, b"sealed")).unwrap();
+
+    let with_token = HttpRequest { method: "DELETE".into(), ..download.clone() };
+    server.refuses(401, ErrorCode::PROOF_REQUIRED, &with_token);
+    let bare = HttpRequest { headers: Vec::new(), ..with_token };
+    let by_bob = bob.does(|agent, now| agent.prove_request(now, None, bare));
+    server.refuses(404, ErrorCode::MAILBOX_CLOSED, &by_bob);
+    server.send(&request(&mut bob, Errand::DeleteArtifact { hash })).unwrap();
+    for _ in 0..2 {
+        assert_eq!(server.send(&download).unwrap().artifact.unwrap(), b"sealed");
+    }
+
+    for _ in 0..2 {
+        server.send(&request(&mut alice, Errand::DeleteArtifact { hash })).unwrap();
+    }
+    server.refuses(404, ErrorCode::UNKNOWN_ARTIFACT, &download);
+    assert!(server.records.keys().all(|key| !key.ends_with(hash.as_bytes())));
+    server.send(&upload(&mut alice, b"other")).unwrap();
+}
+
+#[test]
+fn an_artifact_that_the_first_release_stored_is_fetched_and_deleted() {
+    let (mut server, mut alice, mut bob) = bonded(RelayLimits::default());
+    let address = alice.agent.chain().address().to_string();
+    let name: MailboxName = address.rsplit('/').next().unwrap().parse().unwrap();
+    let sealed = vec![7; 16 << 20];
+    let hash = Digest::of(&sealed);
+    let key = [[5].as_slice(), name.as_bytes(), hash.as_bytes()].concat();
+    server.records.insert(key, [[1, 0, 0, 0].as_slice(), &sealed].concat());
+
+    let download = request(&mut bob, Errand::Download { peer: alice.root(), hash });
+    assert!(server.send(&download).unwrap().artifact == Some(sealed));
+    server.send(&request(&mut alice, Errand::DeleteArtifact { hash })).unwrap();
+    server.refuses(404, ErrorCode::UNKNOWN_ARTIFACT, &download);
 }
 
 #[test]

@@ -37,25 +37,17 @@ fn a_request_for_a_channel_has_no_body() {
 }
 
 #[test]
-fn channels_differ_and_start_from_one() {
-    let opening_budget = Budget { burst: 1000, refill: SECOND };
-    let mut server = Server::at(URL, RelayLimits { opening_budget, ..Default::default() });
-    let mut alice = server.owner("Alice");
-    let mut channels = [(); 20].map(|()| server.take_channel(&mut alice)).to_vec();
-    channels.sort_unstable();
-    channels.dedup();
-    assert!(channels.len() == 20 && channels[0] >= 1, "{channels:?}");
-}
-
-#[test]
 fn a_call_that_finds_the_mailbox_full_does_not_use_up_the_channel() {
-    let contacts = Quota { count: 1, bytes: 100 };
+    let contacts = Quota { count: 1, bytes: 2000 };
     let mut server = Server::at(URL, RelayLimits { contacts, ..Default::default() });
     let (mut alice, mut bob) = (server.owner("Alice"), server.stranger("Bob"));
-    let channel = server.take_channel(&mut alice);
+    let [first, second] = [(); 2].map(|()| server.take_channel(&mut alice));
+    server.send(&call(&mut bob, first, hello(first, 1))).unwrap();
 
-    server.refuses(429, ErrorCode::MAILBOX_FULL, &call(&mut bob, channel, packet(1, 1, 101)));
-    server.send(&call(&mut bob, channel, packet(1, 2, 100))).unwrap();
+    server.refuses(429, ErrorCode::MAILBOX_FULL, &call(&mut bob, second, hello(second, 1)));
+    let cursor = server.poll(&mut alice, 0).cursor.unwrap();
+    server.poll(&mut alice, cursor);
+    server.send(&call(&mut bob, second, hello(second, 2))).unwrap();
 }
 
 #[test]

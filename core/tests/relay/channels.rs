@@ -2,7 +2,7 @@
 
 use handfast::relay::RelayLimits;
 use handfast::{BondState, Budget, Destination, ErrorCode, Proposal};
-use testkit::server::{Server, URL, deposit, packet, run};
+use testkit::server::{Server, URL, deposit, hello, packet, run};
 use testkit::{MINUTE, Person, SECOND, wait};
 
 const HELLO: u8 = 1;
@@ -15,7 +15,6 @@ fn people_on_two_relays_bond_by_code_and_by_link() {
     let (mut alice, mut bob, mut carol) =
         (one.owner("Alice"), two.owner("Bob"), two.owner("Carol"));
     let channel = one.take_channel(&mut alice);
-    assert!(channel <= 999);
     let code = alice.does(|agent, now| agent.offer_code(now, Some(channel)));
     bob.does(|agent, now| agent.enter_code(now, &code, Proposal::default()));
     let link = alice.does(|agent, now| agent.create_invite(now, Default::default())).link;
@@ -41,7 +40,9 @@ fn a_channel_carries_one_hello_and_only_its_makers_reply() {
     server.refuses(404, ErrorCode::CHANNEL_CLOSED, &reply(&mut bob, REPLY));
     server.refuses(400, ErrorCode::MALFORMED, &reply(&mut alice, FINISH));
     let mut call = |kind, number| {
-        deposit(&mut bob, Destination::CodeMaker { channel }, packet(kind, number, 64))
+        let bytes =
+            if kind == HELLO { hello(channel, number) } else { packet(kind, number.into(), 64) };
+        deposit(&mut bob, Destination::CodeMaker { channel }, bytes)
     };
     server.refuses(400, ErrorCode::MALFORMED, &call(6, 1));
     server.refuses(404, ErrorCode::CHANNEL_CLOSED, &call(FINISH, 1));
@@ -64,7 +65,7 @@ fn a_channel_expires_and_a_search_for_one_is_slow() {
     let mut alice = server.owner("Alice");
     let channel = server.take_channel(&mut alice);
     let mut call =
-        |channel| deposit(&mut alice, Destination::CodeMaker { channel }, packet(HELLO, 1, 64));
+        |channel| deposit(&mut alice, Destination::CodeMaker { channel }, hello(channel, 1));
     server.refuses(404, ErrorCode::CHANNEL_CLOSED, &call(channel + 1));
     server.refuses(404, ErrorCode::CHANNEL_CLOSED, &call(channel + 2));
     server.refuses(429, ErrorCode::RATE_LIMITED, &call(channel));

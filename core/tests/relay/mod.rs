@@ -5,5 +5,6 @@ mod callers;
 mod channels;
 mod clock;
 mod deposits;
+mod guessing;
 mod owners;
 mod wire;

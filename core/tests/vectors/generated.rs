@@ -98,6 +98,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "driver.pairing_outcome" => call_driver_pairing_outcome(host, step),
         "driver.fetch_file" => call_driver_fetch_file(host, step),
         "driver.take_chunk" => call_driver_take_chunk(host, step),
+        "driver.mark_stored" => call_driver_mark_stored(host, step),
         "driver.cancel" => call_driver_cancel(host, step),
         "driver.catch_up" => call_driver_catch_up(host, step),
         "driver.has_caught_up" => call_driver_has_caught_up(host, step),
@@ -1109,6 +1110,15 @@ fn call_driver_take_chunk(host: &mut Host, step: &Step) -> Result<Value> {
     let ticket: u64 = fields.get("ticket")?;
     fields.finish();
     let result = handfast::driver::Driver::take_chunk(&mut *host.get(step.on()), ticket)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_mark_stored(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    let id: handfast::MessageId = fields.get("id")?;
+    fields.finish();
+    let result = handfast::driver::Driver::mark_stored(&mut *host.get(step.on()), peer, id);
     Ok(result.to_json())
 }
 
@@ -3892,6 +3902,7 @@ impl FromJson for handfast::relay::Errand {
             "download" => {
                 Ok(Self::Download { peer: fields.get("peer")?, hash: fields.get("hash")? })
             }
+            "delete_artifact" => Ok(Self::DeleteArtifact { hash: fields.get("hash")? }),
             other => panic!("there is no variant named {other}"),
         })
     }

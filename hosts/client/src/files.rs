@@ -102,6 +102,16 @@ impl SentFile {
             }
         }
     }
+
+    /// Deletes it here and at the relay, so that the receiver can no longer fetch it.
+    pub async fn delete(&self) -> Result<()> {
+        let FileStatus { peer, id, .. } = self.status;
+        let forget = self.host.call(move |agent, _| {
+            agent.forget_file(peer, id, true);
+            Ok(())
+        });
+        forget.await
+    }
 }
 
 /// A file that a contact sent. Its content is fetched only when you ask for it.
@@ -173,14 +183,16 @@ impl File {
         file.flush().await.at(&place)?;
         file.sync_all().await.at(&place)?;
         let name = safe_file_name(self.name()).into_string();
-        blocking(move || {
+        let saving = blocking(move || {
             let saved = match is_folder {
                 true => keep_under_free_name(draft, &folder.join(name)),
                 false => draft.persist(&place).map(|()| place.clone()).map_err(|it| it.error),
             };
             saved.and_then(|path| sync_folder(&folder).map(|()| path)).at(&place)
-        })
-        .await
+        });
+        let (path, peer, id) = (saving.await?, self.sender(), self.id());
+        self.host.act(move |state| state.driver.mark_stored(peer, id));
+        Ok(path)
     }
 
     /// Starts to fetch it a chunk at a time. It waits for a sender who is away.

@@ -800,7 +800,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(93, get.nothing, () => {
+    call(94, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -815,7 +815,7 @@ export class Agent extends Handle {
    * the error says why.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(94, () => get.option(get.string), () => {
+    return call(95, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -826,7 +826,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(95, () => get.option(get.string), () => {
+    return call(96, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -837,7 +837,7 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(96, () => get.list(codec.getFileStatus), () => {
+    return call(97, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -848,7 +848,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(97, get.string, () => {
+    return call(98, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -862,14 +862,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(98, () => get.list(codec.getFileStatus), () => {
+    return call(99, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(99, codec.getFileStatus, () => {
+    return call(100, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -878,19 +878,22 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(100, get.slot, () => {
+    return adopt(FileReader, call(101, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
     }));
   }
 
-  /** Tells the sender of a file that this side has its parts before `next`, and wants the rest. */
+  /**
+   * Tells the sender of a file that this side has its parts before `next`, and wants the rest.
+   * A `next` of 2³² − 1 says that the file is stored, so that the sender can drop its copy.
+   */
   wantFile(peer: types.RootId, id: types.MessageId, next: number, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(101, get.nothing, () => {
+    call(102, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -902,7 +905,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(102, get.nothing, () => {
+    call(103, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -919,7 +922,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(111, get.string, () => {
+    return call(112, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -938,7 +941,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(112, get.u64, () => {
+    return call(113, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -956,7 +959,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(113, get.nothing, () => {
+    call(114, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -969,7 +972,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(114, get.nothing, () => {
+    call(115, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -983,7 +986,7 @@ export class Agent extends Handle {
    * waits, or if it was declined, this is an earlier one than the current.
    */
   agreedVersion(context: string | Untrusted): number | null {
-    return call(115, () => get.option(get.u64), () => {
+    return call(116, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -994,7 +997,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(116, get.string, () => {
+    return call(117, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1004,7 +1007,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(117, codec.getAgreementStatus, () => {
+    return call(118, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1012,14 +1015,14 @@ export class Agent extends Handle {
 
   /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
   agreements(): types.AgreementStatus[] {
-    return call(118, () => get.list(codec.getAgreementStatus), () => {
+    return call(119, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(119, codec.getUntrusted, () => {
+    return call(120, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1032,7 +1035,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(120, get.string, () => {
+    return call(121, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -1045,7 +1048,7 @@ export class Agent extends Handle {
    * approvals that replaced an agreed version.
    */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(121, () => get.list(get.string), () => {
+    return call(122, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1056,7 +1059,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(123, get.string, () => {
+    return call(124, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1073,7 +1076,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(124, get.u64, () => {
+    return call(125, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1090,7 +1093,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(125, get.nothing, () => {
+    call(126, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1104,7 +1107,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(126, get.nothing, () => {
+    call(127, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1119,7 +1122,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(127, get.nothing, () => {
+    call(128, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1132,7 +1135,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(128, codec.getNegotiationStatus, () => {
+    return call(129, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1140,7 +1143,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order. */
   negotiations(): types.NegotiationId[] {
-    return call(129, () => get.list(get.string), () => {
+    return call(130, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1155,7 +1158,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string | null {
-    return call(185, () => get.option(get.string), () => {
+    return call(186, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1170,7 +1173,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Prompt | null {
-    return call(186, () => get.option(codec.getPrompt), () => {
+    return call(187, () => get.option(codec.getPrompt), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1186,7 +1189,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(187, get.nothing, () => {
+    call(188, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1200,7 +1203,7 @@ export class Agent extends Handle {
    * contracts, receipts with their contracts, and checkpoints.
    */
   withProofs(documents: readonly string[]): string[] {
-    return call(188, () => get.list(get.string), () => {
+    return call(189, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.list(documents, "documents", put.string);
     });
@@ -1212,7 +1215,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(189, get.string, () => {
+    return call(190, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1223,7 +1226,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(190, get.string, () => {
+    return call(191, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1239,7 +1242,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(206, get.string, () => {
+    return call(207, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1263,7 +1266,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(207, get.nothing, () => {
+    call(208, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1280,7 +1283,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(208, get.string, () => {
+    return call(209, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1302,7 +1305,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(209, get.nothing, () => {
+    call(210, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1318,7 +1321,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(210, get.nothing, () => {
+    call(211, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1328,7 +1331,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(211, codec.getGrantStatus, () => {
+    return call(212, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1336,7 +1339,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(212, () => get.list(codec.getGrantStatus), () => {
+    return call(213, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1352,7 +1355,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(213, get.nothing, () => {
+    call(214, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1365,7 +1368,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(214, get.string, () => {
+    return call(215, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1374,7 +1377,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(215, () => get.option(get.string), () => {
+    return call(216, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1388,7 +1391,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(216, codec.getHttpRequest, () => {
+    return call(217, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1411,7 +1414,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(217, get.string, () => {
+    return call(218, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1431,7 +1434,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(218, codec.getPublication, () => {
+    return call(219, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1448,7 +1451,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(219, get.nothing, () => {
+    call(220, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1464,7 +1467,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(229, get.nothing, () => {
+    call(230, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1481,7 +1484,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(230, get.nothing, () => {
+    call(231, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1491,7 +1494,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(231, () => get.list(codec.getTaskOffer), () => {
+    return call(232, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1506,7 +1509,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(232, get.string, () => {
+    return call(233, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1530,7 +1533,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(233, get.nothing, () => {
+    call(234, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1552,7 +1555,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(234, () => get.list(codec.getTaskName), () => {
+    return call(235, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1566,7 +1569,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(235, () => get.option(codec.getTaskOutput), () => {
+    return call(236, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1575,7 +1578,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(236, () => get.option(codec.getUntrusted), () => {
+    return call(237, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1591,7 +1594,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(237, get.nothing, () => {
+    call(238, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1612,7 +1615,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(238, get.nothing, () => {
+    call(239, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1627,7 +1630,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(239, get.nothing, () => {
+    call(240, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1640,7 +1643,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(240, get.nothing, () => {
+    call(241, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1660,7 +1663,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(241, get.nothing, () => {
+    call(242, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1675,7 +1678,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(242, get.nothing, () => {
+    call(243, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1689,7 +1692,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(243, codec.getTaskStatus, () => {
+    return call(244, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1701,7 +1704,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(244, () => get.list(codec.getTaskStatus), () => {
+    return call(245, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1712,7 +1715,7 @@ export class Agent extends Handle {
    * the next call, `task`, `task_output` and `export_record` also answer for them.
    */
   openArchive(records: readonly types.Record[]): types.TaskStatus[] {
-    return call(245, () => get.list(codec.getTaskStatus), () => {
+    return call(246, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1728,7 +1731,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(246, () => get.option(get.string), () => {
+    return call(247, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1745,7 +1748,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(247, get.string, () => {
+    return call(248, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1758,7 +1761,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(248, get.nothing, () => {
+    call(249, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1768,7 +1771,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(249, () => get.list(codec.getStandingPermission), () => {
+    return call(250, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1784,7 +1787,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(250, get.string, () => {
+    return call(251, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1800,7 +1803,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(251, get.nothing, () => {
+    call(252, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1810,7 +1813,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(252, () => get.list(codec.getStandingPermission), () => {
+    return call(253, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1821,7 +1824,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(258, codec.getRunPermit, () => {
+    return call(259, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1843,7 +1846,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(259, get.string, () => {
+    return call(260, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1864,7 +1867,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(260, codec.getAttachment, () => {
+    return call(261, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1886,14 +1889,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(144, get.string, () => {
+    return call(145, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(145, get.string, () => {
+    return call(146, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1909,7 +1912,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(196, get.slot, () => {
+    super(call(197, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1917,7 +1920,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(197, get.bytes, () => {
+    return call(198, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1925,28 +1928,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(198, get.bytes, () => {
+    return call(199, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(199, get.u64, () => {
+    return call(200, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(200, get.string, () => {
+    return call(201, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(201, get.slot, () => {
+    return adopt(ArtifactReader, call(202, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1965,7 +1968,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(202, get.bytes, () => {
+    return call(203, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1973,21 +1976,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(203, get.bytes, () => {
+    return call(204, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(204, codec.getArtifactProgress, () => {
+    return call(205, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(205, get.string, () => {
+    return call(206, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2166,7 +2169,10 @@ export class Driver extends Handle {
     });
   }
 
-  /** Lets the next turn drop a notice from the store. */
+  /**
+   * Lets the next turn drop a notice from the store. If it is of a file that has been fetched,
+   * the file counts as stored.
+   */
   markHandled(id: number): void {
     call(80, get.nothing, () => {
       put.handle(this, "this", Driver);
@@ -2258,9 +2264,21 @@ export class Driver extends Handle {
     });
   }
 
+  /**
+   * Says that a fetched file is safely stored, so that its sender can drop its copy. If the file's
+   * notice is not yet handled, that waits for `mark_handled`.
+   */
+  markStored(peer: types.RootId, id: types.MessageId): void {
+    call(89, get.nothing, () => {
+      put.handle(this, "this", Driver);
+      put.string(peer, "peer");
+      put.string(id, "id");
+    });
+  }
+
   /** Stops a download, or stops asking for a code. A ticket that has ended is ignored. */
   cancel(ticket: number): void {
-    call(89, get.nothing, () => {
+    call(90, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2268,7 +2286,7 @@ export class Driver extends Handle {
 
   /** Reads the mailbox to its end now, as the first turns do by themselves. */
   catchUp(): void {
-    call(90, get.nothing, () => {
+    call(91, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2281,7 +2299,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(91, get.boolean, () => {
+    return call(92, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2295,7 +2313,7 @@ export class Driver extends Handle {
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(92, () => get.option(codec.getNegotiationStatus), () => {
+    return call(93, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2316,7 +2334,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(103, get.slot, () => {
+    super(call(104, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2324,14 +2342,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(104, get.string, () => {
+    return call(105, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(105, () => get.list(get.bytes), () => {
+    return call(106, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2339,7 +2357,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(106, () => get.list(get.bytes), () => {
+    return call(107, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2353,14 +2371,14 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(107, () => get.option(get.string), () => {
+    return call(108, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(108, get.bytes, () => {
+    return call(109, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
     });
@@ -2377,7 +2395,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(130, get.slot, () => {
+    super(call(131, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2395,7 +2413,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(131, get.slot, () => {
+    return adopt(Wallet, call(132, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2406,7 +2424,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(132, get.string, () => {
+    return call(133, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2421,7 +2439,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(133, get.string, () => {
+    return call(134, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2436,7 +2454,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(134, get.signature, () => {
+    return call(135, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2456,7 +2474,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(191, get.slot, () => {
+    super(call(192, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2469,7 +2487,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(192, get.nothing, () => {
+    call(193, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2477,7 +2495,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(193, get.nothing, () => {
+    call(194, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2485,7 +2503,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(194, codec.getAuditSummary, () => {
+    return call(195, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2507,7 +2525,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(225, get.slot, () => {
+    super(call(226, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2521,7 +2539,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(226, get.nothing, () => {
+    call(227, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2539,7 +2557,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(227, codec.getGrant, () => {
+    return call(228, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2552,7 +2570,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(228, codec.getCaller, () => {
+    return call(229, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2567,7 +2585,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(265, get.slot, () => {
+    super(call(266, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2587,7 +2605,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(266, get.string, () => {
+    return call(267, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2607,7 +2625,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(267, codec.getAttachment, () => {
+    return call(268, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2618,7 +2636,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(268, get.nothing, () => {
+    call(269, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -2745,7 +2763,7 @@ export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAn
 
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(109, get.nothing, () => {
+  call(110, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -2756,7 +2774,7 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(110, codec.getUntrustedText, () => {
+  return call(111, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
@@ -2769,7 +2787,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(122, codec.getBrief, () => {
+  return call(123, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -2781,7 +2799,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(135, get.string, () => {
+  return call(136, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2798,7 +2816,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(136, get.string, () => {
+  return call(137, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -2813,7 +2831,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(137, codec.getReview, () => {
+  return call(138, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2826,7 +2844,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(138, get.signature, () => {
+  return call(139, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -2836,7 +2854,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(139, get.string, () => {
+  return call(140, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2844,7 +2862,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(140, get.string, () => {
+  return call(141, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2852,14 +2870,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(141, get.string, () => {
+  return call(142, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(142, get.nothing, () => {
+  call(143, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -2868,7 +2886,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(143, get.string, () => {
+  return call(144, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -2878,14 +2896,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(146, get.string, () => {
+  return call(147, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(147, get.string, () => {
+  return call(148, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -2895,21 +2913,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(148, get.string, () => {
+  return call(149, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(149, get.string, () => {
+  return call(150, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(150, get.string, () => {
+  return call(151, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2919,14 +2937,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(151, get.string, () => {
+  return call(152, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(152, get.string, () => {
+  return call(153, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2936,7 +2954,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(153, () => get.list(codec.getUntrustedText), () => {
+  return call(154, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -2944,7 +2962,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(154, get.string, () => {
+  return call(155, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -2952,21 +2970,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(155, get.string, () => {
+  return call(156, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(156, get.string, () => {
+  return call(157, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(157, get.string, () => {
+  return call(158, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -2977,20 +2995,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(158, get.nothing, () => {
+  call(159, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(159, get.bytes, () => {
+  return call(160, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(160, () => get.list(get.bytes), () => {
+  return call(161, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -3007,7 +3025,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(161, get.string, () => {
+  return call(162, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -3021,7 +3039,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(162, get.string, () => {
+  return call(163, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -3029,7 +3047,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(163, get.string, () => {
+  return call(164, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -3039,7 +3057,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(164, get.nothing, () => {
+  call(165, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -3048,49 +3066,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(165, codec.getPin, () => {
+  return call(166, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(166, codec.getUntrustedText, () => {
+  return call(167, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(167, get.bytes, () => {
+  return call(168, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(168, get.bytes, () => {
+  return call(169, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(169, get.string, () => {
+  return call(170, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(170, get.string, () => {
+  return call(171, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(171, codec.getUntrustedText, () => {
+  return call(172, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3100,7 +3118,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(172, codec.getSuccession, () => {
+  return call(173, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -3108,7 +3126,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(173, codec.getTerms, () => {
+  return call(174, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -3120,7 +3138,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(174, codec.getSubject, () => {
+  return call(175, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -3128,7 +3146,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(175, get.string, () => {
+  return call(176, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -3141,7 +3159,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(176, get.string, () => {
+  return call(177, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3159,7 +3177,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(177, get.string, () => {
+  return call(178, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3171,14 +3189,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(178, codec.getApproval, () => {
+  return call(179, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(179, codec.getWithdrawal, () => {
+  return call(180, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -3188,7 +3206,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(180, get.string, () => {
+  return call(181, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -3205,7 +3223,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(181, codec.getConsent, () => {
+  return call(182, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -3225,7 +3243,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * else has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(182, codec.getStanding, () => {
+  return call(183, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -3239,7 +3257,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(183, get.string, () => {
+  return call(184, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3252,7 +3270,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
  * these in place of the old ones.
  */
 export function attachConfirmation(request: string | Untrusted, signature: Uint8Array, documents: readonly string[]): string[] {
-  return call(184, () => get.list(get.string), () => {
+  return call(185, () => get.list(get.string), () => {
     put.string(request, "request");
     put.signature(signature, "signature");
     put.list(documents, "documents", put.string);
@@ -3261,7 +3279,7 @@ export function attachConfirmation(request: string | Untrusted, signature: Uint8
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(195, () => get.list(codec.getReconciled), () => {
+  return call(196, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -3279,7 +3297,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(220, get.string, () => {
+  return call(221, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3298,7 +3316,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(221, get.string, () => {
+  return call(222, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3318,7 +3336,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(222, codec.getPublication, () => {
+  return call(223, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3342,7 +3360,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(223, codec.getHttpRequest, () => {
+  return call(224, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3364,7 +3382,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(224, codec.getRequestProof, () => {
+  return call(225, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3379,7 +3397,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(253, get.string, () => {
+  return call(254, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3392,7 +3410,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature, the form of its terms and any proof that follows it. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(254, codec.getContract, () => {
+  return call(255, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3405,7 +3423,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(255, get.string, () => {
+  return call(256, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3424,7 +3442,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(256, codec.getReceipt, () => {
+  return call(257, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3437,7 +3455,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(257, codec.getRunway, () => {
+  return call(258, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3450,7 +3468,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(261, get.nothing, () => {
+  call(262, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3460,7 +3478,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(262, codec.getOutboundUrl, () => {
+  return call(263, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3470,7 +3488,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(263, get.nothing, () => {
+  call(264, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3482,7 +3500,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(264, codec.getRunPermit, () => {
+  return call(265, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

@@ -1042,7 +1042,7 @@ export function getPin(): types.Pin {
 }
 
 export function putErrand(value: unknown, name: string): void {
-  switch (put.variant(value, name, ["poll", "take_channel", "deposit", "upload", "download"])) {
+  switch (put.variant(value, name, ["poll", "take_channel", "deposit", "upload", "download", "delete_artifact"])) {
     case 0: {
       const given = put.fields(value, name, ["type", "cursor", "wait"]);
       put.u64(given[1], "cursor");
@@ -1068,6 +1068,11 @@ export function putErrand(value: unknown, name: string): void {
       const given = put.fields(value, name, ["type", "peer", "hash"]);
       put.string(given[1], "peer");
       put.string(given[2], "hash");
+      break;
+    }
+    case 5: {
+      const given = put.fields(value, name, ["type", "hash"]);
+      put.string(given[1], "hash");
       break;
     }
   }

@@ -373,6 +373,8 @@ export const remedies = {
   wrong_relay: "fix_call",
   /** the two clocks disagree; set the one that is wrong */
   clock_skew: "ask_person",
+  /** your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it */
+  artifacts_full: "retry_later",
 } as const;
 
 /** The stable name of an error, shared by the spec and every language. */

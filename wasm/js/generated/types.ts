@@ -1182,7 +1182,7 @@ export interface Batch {
 }
 
 /**
- * What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
+ * What one person reads out and the other types, such as `482913507-absurd-adviser-accrue-aftermath`.
  *
  * `Display` shows it and `Debug` hides the words. Parsing forgives case, spacing and
  * punctuation, and names a misspelt word.
@@ -1473,6 +1473,15 @@ export type Errand =
       type: "download";
       /** Who sent it. */
       peer: RootId;
+      /** The artifact's hash. */
+      hash: Digest;
+    }
+  | {
+      /**
+       * Deletes what this agent uploaded, which frees its room. Wait until everyone who was sent it
+       * has stored it.
+       */
+      type: "delete_artifact";
       /** The artifact's hash. */
       hash: Digest;
     };

@@ -18,12 +18,22 @@ impl Transaction<'_> {
         if self.tables.has(Key::Artifact { name, hash })? {
             return Ok(());
         }
-        mailbox.used.artifacts.add(sealed.len(), self.limits.artifacts, ErrorCode::MAILBOX_FULL)?;
+        mailbox.used.artifacts.add(
+            sealed.len(),
+            self.limits.artifacts,
+            ErrorCode::ARTIFACTS_FULL,
+        )?;
         self.take_space(sealed.len(), false)?;
         self.tables.put(Key::Mailbox { name }, &mailbox);
         self.tables.put(Key::Artifact { name, hash }, &Untrusted::new(sealed.clone()));
-        self.schedule(self.limits.retention, Cleanup::DropArtifact { name, hash });
+        self.keep_artifact(name, hash);
         Ok(())
+    }
+
+    /// Schedules its end, where a deletion can find that again.
+    pub fn keep_artifact(&mut self, name: MailboxName, hash: Digest) {
+        self.schedule(self.limits.retention, Cleanup::DropArtifact { name, hash });
+        self.tables.put(Key::ArtifactEnd { name, hash }, &(self.now + self.limits.retention));
     }
 
     pub fn download(
@@ -62,6 +72,10 @@ impl Transaction<'_> {
         mailbox.used.artifacts.remove(sealed.as_bytes().len());
         self.tables.put(Key::Mailbox { name }, &mailbox);
         self.tables.delete(Key::Artifact { name, hash });
+        if let Some(at) = self.tables.get(Key::ArtifactEnd { name, hash })? {
+            self.tables.delete(Key::Due { at, cleanup: Cleanup::DropArtifact { name, hash } });
+            self.tables.delete(Key::ArtifactEnd { name, hash });
+        }
         self.free_space(sealed.as_bytes().len())
     }
 }

@@ -1,14 +1,16 @@
 //! Where the two ends of a spoken code meet.
 
 use std::net::IpAddr;
+use std::ops::Range;
 use std::time::Duration;
 
 use super::sources::AnonymousUse;
-use super::tables::{Cleanup, Key, StoredPacket, Tables};
+use super::tables::{Cleanup, Key, Mailbox, StoredPacket, Tables};
 use super::{Transaction, Wait, WakeKey};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::HttpRequest;
+use crate::handshake::CodeHello;
 use crate::packet::PacketKind;
 use crate::relay::{MailboxName, RelayAnswer, WAIT_FOR_REPLY};
 use crate::text::Untrusted;
@@ -18,8 +20,8 @@ use crate::wire::{Codec, Reader, codec};
 /// A minute more than the code, which is made after it.
 const LIFETIME: Duration = MINUTE.saturating_mul(16);
 const MAX_CARRIED: u8 = 16;
-/// A short number is easier to read out, so longer ones are tried only after these are found taken.
-const RANGES: [u32; 8] = [999, 999, 999, 999, 9999, 99_999, 999_999, 999_999];
+/// So many that a stranger cannot find one that is live.
+const NUMBERS: Range<u64> = 100_000_000..1_000_000_000;
 
 struct Channel {
     maker: MailboxName,
@@ -52,11 +54,18 @@ impl Transaction<'_> {
     pub fn call(&mut self, source: IpAddr, number: u32, packet: &[u8]) -> Result<RelayAnswer> {
         // Before the look-up, so that a search for live channels is slow.
         self.charge(source, AnonymousUse::Visit)?;
-        let kind = PacketKind::of(packet)?;
-        let hello = (kind == PacketKind::CodeHello).then(|| Digest::of(packet));
-        ensure(hello.is_some() || kind == PacketKind::Finish, ErrorCode::MALFORMED)?;
-        let mut channel = self.channel(number)?;
-        let mailbox = self.open(channel.maker)?.ok_or(ErrorCode::CHANNEL_CLOSED)?;
+        let hello = (PacketKind::of(packet)? != PacketKind::Finish).then(|| Digest::of(packet));
+        if hello.is_some() {
+            ensure(CodeHello::read(packet)?.channel == number, ErrorCode::MALFORMED)?;
+            self.afford(source, AnonymousUse::Miss)?;
+        }
+        let Some((mut channel, mailbox)) = self.channel(number)? else {
+            // An honest finish is repeated long after its channel has closed.
+            if hello.is_some() {
+                self.charge(source, AnonymousUse::Miss)?;
+            }
+            return Err(ErrorCode::CHANNEL_CLOSED.into());
+        };
         match hello {
             Some(it) => ensure(*channel.hello.get_or_insert(it) == it, ErrorCode::CODE_SPENT)?,
             None => ensure(channel.reply.is_some(), ErrorCode::CHANNEL_CLOSED)?,
@@ -78,8 +87,8 @@ impl Transaction<'_> {
 
     pub fn reply(&mut self, maker: MailboxName, number: u32, request: &HttpRequest) -> Result<()> {
         self.owned(maker)?;
-        let channel = self.channel(number)?;
-        ensure(channel.maker == maker, ErrorCode::CHANNEL_CLOSED)?;
+        let own = self.channel(number)?.filter(|(channel, _)| channel.maker == maker);
+        let (channel, _) = own.ok_or(ErrorCode::CHANNEL_CLOSED)?;
         PacketKind::Reply.read(&request.body)?;
         let reply = Some(Untrusted::new(request.body.clone()));
         self.tables.put(Key::Channel { number }, &Channel { reply, ..channel });
@@ -87,20 +96,25 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn channel(&self, number: u32) -> Result<Channel> {
+    /// The channel and its maker's mailbox, if both are open.
+    fn channel(&self, number: u32) -> Result<Option<(Channel, Mailbox)>> {
         let channel = self.tables.get::<Channel>(Key::Channel { number })?;
         let is_open =
             |it: &Channel| self.now < it.expires_at && !is_too_late(it.expires_at, self.now);
-        Ok(channel.filter(is_open).ok_or(ErrorCode::CHANNEL_CLOSED)?)
+        let Some(channel) = channel.filter(is_open) else { return Ok(None) };
+        Ok(self.open(channel.maker)?.map(|mailbox| (channel, mailbox)))
     }
 
-    /// The request's proof holds a random id, which serves as the dice.
-    fn free_number(&self, request: &HttpRequest) -> Result<u32> {
+    /// The dice are the random ids in the proofs of this request and all like it before. So nobody
+    /// can foresee a number once anyone else has taken one.
+    fn free_number(&mut self, request: &HttpRequest) -> Result<u32> {
         let headers: Vec<_> = request.headers.iter().map(|it| it.value.as_bytes()).collect();
-        let dice = Digest::of_parts(&headers);
+        let earlier = self.tables.get::<Digest>(Key::Dice)?;
+        let dice = Digest::of(&(earlier, Digest::of_parts(&headers)).to_wire());
+        self.tables.put(Key::Dice, &dice);
         let mut dice = Reader::new(dice.as_bytes());
-        for range in RANGES {
-            let number = u32::get(&mut dice)? % range + 1;
+        while let Ok(throw) = u64::get(&mut dice) {
+            let number = (NUMBERS.start + throw % (NUMBERS.end - NUMBERS.start)) as u32;
             if !self.tables.has(Key::Channel { number })? {
                 return Ok(number);
             }

@@ -59,10 +59,10 @@ impl Transaction<'_> {
                     self.tables.delete(Key::Channel { number });
                 }
                 Cleanup::TidyMailbox { name } if ahead > DAY => self.tidy(name)?,
-                Cleanup::DropArtifact { name, .. }
+                Cleanup::DropArtifact { name, hash }
                     if ahead > retention && self.open(name)?.is_some() =>
                 {
-                    self.schedule(retention, cleanup);
+                    self.keep_artifact(name, hash);
                 }
                 _ => continue,
             }

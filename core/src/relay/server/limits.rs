@@ -32,6 +32,8 @@ pub struct RelayLimits {
     pub opening_budget: Budget,
     /// Guests' deposits, calls to channels and downloads from one source.
     pub visit_budget: Budget,
+    /// Hellos from one source to channels that are closed.
+    pub miss_budget: Budget,
     /// How long packets and artifacts are kept.
     pub retention: Duration,
     /// How long a poll may wait for mail.
@@ -67,6 +69,7 @@ impl Default for RelayLimits {
             owner_budget: Budget { burst: 2000, refill: Duration::from_millis(5) },
             opening_budget: Budget { burst: 32, refill: MINUTE },
             visit_budget: Budget { burst: 256, refill: second * 4 },
+            miss_budget: Budget { burst: 32, refill: MINUTE * 5 },
             retention: DAY * 30,
             poll_wait: second * 30,
             budgets_in_memory: 1 << 16,
@@ -81,7 +84,13 @@ impl RelayLimits {
     }
 
     pub(super) fn budgets(&self) -> impl IntoIterator<Item = Budget> {
-        [self.guest_budget, self.owner_budget, self.opening_budget, self.visit_budget]
+        [
+            self.guest_budget,
+            self.owner_budget,
+            self.opening_budget,
+            self.visit_budget,
+            self.miss_budget,
+        ]
     }
 }
 

@@ -69,7 +69,10 @@ impl Transaction<'_> {
         token: Option<Digest>,
         packet: &[u8],
     ) -> Result<()> {
-        PacketKind::of_outdated(packet).map_or_else(|| PacketKind::of(packet), Ok)?;
+        if PacketKind::of_outdated(packet).is_none() {
+            // Here it would be a guess at a channel that costs no miss.
+            ensure(PacketKind::of(packet)? != PacketKind::CodeHello, ErrorCode::MALFORMED)?;
+        }
         let mut mailbox = self.open(name)?.ok_or(ErrorCode::MAILBOX_CLOSED)?;
         if self.is_waiting(name, packet)? {
             return Ok(());

@@ -64,6 +64,7 @@ impl RelayBudgets for BudgetsInMemory {
 pub(super) enum AnonymousUse {
     Opening,
     Visit,
+    Miss,
 }
 
 impl RelayLimits {
@@ -78,6 +79,7 @@ impl RelayLimits {
         match anonymous_use {
             AnonymousUse::Opening => self.opening_budget,
             AnonymousUse::Visit => self.visit_budget,
+            AnonymousUse::Miss => self.miss_budget,
         }
     }
 }

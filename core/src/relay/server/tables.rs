@@ -63,6 +63,13 @@ pub(super) enum Key {
         at: Timestamp,
         cleanup: Cleanup,
     },
+    /// What the last channel's number was drawn from.
+    Dice,
+    /// When an artifact's cleanup is due. Those that 0.1.0 stored have none.
+    ArtifactEnd {
+        name: MailboxName,
+        hash: Digest,
+    },
 }
 
 codec!(enum Key {
@@ -73,6 +80,8 @@ codec!(enum Key {
     4 => Channel { number },
     5 => Artifact { name, hash },
     6 => Due { at, cleanup },
+    20 => Dice,
+    21 => ArtifactEnd { name, hash },
 });
 
 #[derive(Clone, Copy)]

@@ -63,6 +63,7 @@ __all__ = [
     "ContactGrantHolder",
     "Contract",
     "CredentialTable",
+    "DeleteArtifactErrand",
     "DeliveredEvent",
     "DeliveryFailure",
     "DepositErrand",
@@ -671,6 +672,8 @@ class ErrorCode(StrEnum):
     """the identity has its mailbox at another relay; name that one, or none"""
     CLOCK_SKEW = "clock_skew"
     """the two clocks disagree; set the one that is wrong"""
+    ARTIFACTS_FULL = "artifacts_full"
+    """your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it"""
 
 
 @choice
@@ -2022,7 +2025,7 @@ class Batch:
 
 
 PairingCode: TypeAlias = str
-"""What one person reads out and the other types, such as `42-absurd-adviser-accrue-aftermath`.
+"""What one person reads out and the other types, such as `482913507-absurd-adviser-accrue-aftermath`.
 
 `Display` shows it and `Debug` hides the words. Parsing forgives case, spacing and
 punctuation, and names a misspelt word.
@@ -2347,12 +2350,24 @@ class DownloadErrand:
     """The artifact's hash."""
 
 
+@record
+class DeleteArtifactErrand:
+    """Deletes what this agent uploaded, which frees its room. Wait until everyone who was sent it
+    has stored it.
+    """
+
+    type: Literal["delete_artifact"] = field(default="delete_artifact", repr=False)
+    hash: Digest
+    """The artifact's hash."""
+
+
 Errand: TypeAlias = (
     PollErrand
     | TakeChannelErrand
     | DepositErrand
     | UploadErrand
     | DownloadErrand
+    | DeleteArtifactErrand
 )
 """One thing to ask of a relay. `relay_request` turns it into an HTTP request."""
 
@@ -3726,7 +3741,9 @@ class Agent(Handle):
         *,
         now: datetime | None = None,
     ) -> None:
-        """Tells the sender of a file that this side has its parts before `next`, and wants the rest."""
+        """Tells the sender of a file that this side has its parts before `next`, and wants the rest.
+        A `next` of 2³² − 1 says that the file is stored, so that the sender can drop its copy.
+        """
         _native.agent_want_file(self._handle, now, peer, id, next)
 
     def forget_file(self, peer: RootId, id: MessageId, outgoing: bool) -> None:
@@ -4498,7 +4515,9 @@ class Driver(Handle):
         return _result
 
     def mark_handled(self, id: int) -> None:
-        """Lets the next turn drop a notice from the store."""
+        """Lets the next turn drop a notice from the store. If it is of a file that has been fetched,
+        the file counts as stored.
+        """
         _native.driver_mark_handled(self._handle, id)
 
     def next_prompt(self) -> Prompt | None:
@@ -4551,6 +4570,12 @@ class Driver(Handle):
         """
         _result: FileChunk | None = _native.driver_take_chunk(self._handle, ticket)
         return _result
+
+    def mark_stored(self, peer: RootId, id: MessageId) -> None:
+        """Says that a fetched file is safely stored, so that its sender can drop its copy. If the file's
+        notice is not yet handled, that waits for `mark_handled`.
+        """
+        _native.driver_mark_stored(self._handle, peer, id)
 
     def cancel(self, ticket: int) -> None:
         """Stops a download, or stops asking for a code. A ticket that has ended is ignored."""

@@ -60,7 +60,7 @@ class File(_Described):
 
     async def save(self, to: str | os.PathLike[str], progress: Progress | None = None) -> Path:
         """Writes it to a path, or into a folder under a safe name that is not taken."""
-        target = Path(to).expanduser()
+        loop, target = loop_of(self._link), Path(to).expanduser()
         is_folder = target.is_dir() or os.fspath(to).endswith(("/", os.sep))
         folder = target if is_folder else target.parent
         folder.mkdir(parents=True, exist_ok=True)
@@ -79,6 +79,8 @@ class File(_Described):
         finally:
             Path(draft).unlink(missing_ok=True)
         await asyncio.to_thread(sync_folder, folder)
+        loop.driver.mark_stored(self.peer, self.id)
+        loop.wake()
         return target
 
     async def read(self) -> bytes:
@@ -127,6 +129,10 @@ class SentFile(_Described):
             return status.state == FileState.FETCHED or None
 
         await loop_of(self._link).until(is_fetched)
+
+    async def delete(self) -> None:
+        """Deletes it here and at the relay, so that the contact can no longer fetch it."""
+        await loop_of(self._link).run(lambda agent: agent.forget_file(self.peer, self.id, True))
 
 
 async def send_file(
