@@ -9,7 +9,7 @@ from vectors.protocol.codec import DAY, MINUTE, SECOND
 from vectors.protocol.files import LARGEST, PART, FileWriter
 from vectors.protocol.frames import Ack, Content, content
 from vectors.protocol.suite import sha256
-from vectors.protocol.transfers import FileOptions, wanted
+from vectors.protocol.transfers import STORED, FileOptions, wanted
 
 from . import stream
 from .agreement import carry, from_bob, refused
@@ -86,7 +86,11 @@ def sending(file: File[Scene]) -> None:
         s.bob.do("files")
         s.alice.do("sent_file", **BOBS)
         assert s.alice.result["state"] == "fetched"
-        s.alice.wait(DAY)
+        s.now += 2 * DAY
+        carry(s, s.bob.do("want_file", "envelope", **alices, next=STORED), s.alice)
+        s.bob.do("files")
+        s.alice.do("sent_file", **BOBS)
+        s.alice.wait(s.alice.result["expires_at"] - s.now)
         s.alice.cannot("unknown_file", "sent_file", **BOBS)
     s = file.case("a writer before and after its end")
     args = written(s)
@@ -159,14 +163,25 @@ def offers(file: File[Scene]) -> None:
         assert [status["expires_at"] for status in s.alice.result] == [s.now + left]
     s = file.case("what Bob may want")
     s.alice.do("send_file", "envelope", **written(s))
-    for message in wanted(ID, 2), wanted(ID, 0)[:-1], wanted(ID, 0) + b"\0":
+    for message in wanted(ID, 2), wanted(ID, STORED - 1), wanted(ID, 0)[:-1], wanted(ID, 0) + b"\0":
         refused(s, "malformed", message)
     for _ in range(2):
         s.alice.do("forget_file", **BOBS, outgoing=True)
     refused(s, "unknown_file", wanted(ID, 0))
+    for name, stored_after, lasts in ("on its second day", 1, 2), ("on its last day", 29.5, 30):
+        s, offered = file.case(f"stored twice, {name}"), file.setup.now
+        offer = s.alice.do("send_file", "envelope", **written(s))
+        carry(s, carry(s, offer, s.bob, "envelope file"), s.alice, "delivered")
+        s.now = offered + int(stored_after * DAY) - SECOND
+        for _ in range(2):
+            from_bob(s, wanted(ID, STORED))
+        s.alice.do("sent_file", **BOBS)
+        assert s.alice.result["state"] == "fetched"
+        assert s.alice.result["expires_at"] == offered + lasts * DAY
     s = file.case("Bob refuses what Alice wants")
     from_bob(s, good, "envelope file")
-    s.alice.cannot("invalid_argument", "want_file", **BOBS, next=2)
+    for beyond in 2, STORED - 1:
+        s.alice.cannot("invalid_argument", "want_file", **BOBS, next=beyond)
     s.alice.do("want_file", "envelope", **BOBS, next=0)
     s.now += SECOND
     s.alice.receive(stream.from_bob(s, Ack(), s.alice.bond.stream.end, 1))

@@ -32,18 +32,23 @@ def codes() -> File[Script]:
         f"42-{WORDS}",
         "\ufeffCode: \u201c042 \u2013 Absurd, ADVISER\r\naccrue_aftermath.\u201d",
         f"code42{WORDS}",
+        f"code 0 (4) 2 {WORDS}",
         f"42-{WORDS}".ljust(256),
     ]:
         file.case(ascii(typed[:40])).gives(f"42-{WORDS}", "parse_pairing_code", text=typed)
-    last = str(Code.of(999_999, b"\xff" * 4))
+    last = str(Code.of(999_999_999, b"\xff" * 4))
     file.case("the last channel and words").gives(last, "parse_pairing_code", text=last)
+    s = file.case("a number typed in groups")
+    s.gives(f"482013507-{WORDS}", "parse_pairing_code", text=f"482 013-507 {WORDS}")
     for name, typed in {
         "empty": "",
         "no channel": WORDS,
         "three words": f"42-{WORDS[:-10]}",
         "five words": f"42-{WORDS}-absurd",
         "channel 0": f"0-{WORDS}",
-        "channel 1,000,000": f"1000000-{WORDS}",
+        "channel 1,000,000,000": f"1000000000-{WORDS}",
+        "ten digits in groups": f"1 000 000 000 {WORDS}",
+        "digits after the words": f"42-{WORDS}-7",
         "a channel that wraps 32 bits": f"{2**32 + 42}-{WORDS}",
         "the channel last": f"{WORDS}-42",
         "digits of another script": f"\u0664\u0662-{WORDS}",
@@ -140,7 +145,7 @@ def makers_table(file: File[Scene]) -> None:
         s.alice.do("offer_code")
     s = case("a channel in use").offered()
     s.alice.cannot("channel_in_use", "offer_code", channel=42)
-    for channel in 0, 1_000_000:
+    for channel in 0, 10**9:
         case(f"channel {channel}").alice.cannot("code_format", "offer_code", channel=channel)
     s = case("an expired code stays expired").calling()
     for step in 15 * MINUTE, -15 * MINUTE:

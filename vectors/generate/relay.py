@@ -41,6 +41,7 @@ def errands() -> File[Scene]:
         "to a code's maker at another relay": deposit(maker, code_relay="https://other.example/r"),
         "to a code's user": deposit({"type": "code_user", "channel": 42}),
         "an upload": {"type": "upload", "sealed": bytes(16)},
+        "deleting an artifact": {"type": "delete_artifact", "hash": HASH},
         "a download": {"type": "download", "peer": BOB.root, "hash": HASH},
     }
     for name, errand in requests.items():

@@ -313,6 +313,8 @@ class Agent(Committing, Delegating):
             case "upload":
                 route = f"artifacts/{sha256(errand['sealed']).hex()}"
                 return relay.as_owner(self.host, "PUT", route, errand["sealed"])
+            case "delete_artifact":
+                return relay.as_owner(self.host, "DELETE", f"artifacts/{errand['hash'].hex()}")
             case _:
                 contact = self._contact(errand["peer"])
                 require(not (contact.bond and contact.bond.moved_from), "not_permitted")

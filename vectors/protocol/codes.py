@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from .address import read_address
 from .codec import Reader, u8, u64
@@ -12,6 +13,7 @@ from .suite import sha256
 
 _WORDS = (SPEC / "words.txt").read_text().split()
 COLUMNS = _WORDS[0::2], _WORDS[1::2]
+CHANNELS = range(1, 10**9)
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,13 @@ class Code:
         runs = re.findall(r"[0-9]+|[^\W_0-9]+", typed.encode().lower().decode())
         if runs[:1] == ["code"]:
             del runs[0]
-        require(len(runs) == 5 and re.fullmatch("0*[1-9][0-9]{0,5}", runs[0]), "code_format")
-        for index, word in enumerate(runs[1:]):
+        digits = list(takewhile(re.compile("[0-9]").match, runs))
+        channel, words = int("".join(digits) or 0), runs[len(digits) :]
+        require(channel in CHANNELS and len(words) == 4, "code_format")
+        for index, word in enumerate(words):
             if word not in (column := COLUMNS[index % 2]):
                 raise Refused("code_word", position=index + 1, suggestion=_nearest(word, column))
-        return Code(int(runs[0]), "-".join(runs[1:]))
+        return Code(channel, "-".join(words))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import partial
 
 from .bond import Contact
 from .codec import DAY, Reader
-from .codes import Code, Link
+from .codes import CHANNELS, Code, Link
 from .errors import Refused, require
 from .gate import Gate
 from .handshake import (
@@ -80,7 +80,7 @@ class Pairings:
 
     def offer_code(self, channel: int | None) -> Code:
         busy = {number for number, offer in self.offers.items() if self._is_busy(offer)}
-        require(channel is None or 1 <= channel <= 999_999, "code_format")
+        require(channel is None or channel in CHANNELS, "code_format")
         require(channel not in busy, "channel_in_use")
         require(len(busy) < 256, "table_full")
         secret = self.host.random.draw("code", 4)

@@ -17,7 +17,7 @@ STATUSES = {
     404: {"unknown_route", "mailbox_closed", "channel_closed", "unknown_artifact"},
     409: {"code_spent"},
     413: {"too_large"},
-    429: {"rate_limited", "mailbox_full", "relay_full"},
+    429: {"rate_limited", "mailbox_full", "artifacts_full", "relay_full"},
 }
 
 

@@ -12,6 +12,8 @@ from .frames import Content, content
 from .host import Expiry, Fields, Host
 from .identity import Root
 
+STORED = 2**32 - 1
+
 Name = tuple[Root, bytes, bool]
 """The peer, the id, and whether this agent sent it."""
 
@@ -29,6 +31,9 @@ class Transfer:
     expires_at: int
     state: str = "offered"
     next: int = 0
+
+    def may_want(self, next_part: int) -> bool:
+        return next_part <= len(self.offer.parts) or next_part == STORED
 
 
 def wanted(file: bytes, next_part: int) -> bytes:
@@ -72,7 +77,7 @@ class Transfers:
 
     def want(self, bond: Bond, file: bytes, next_part: int) -> None:
         transfer = self.usable((bond.contact.pin.root, file, False))
-        require(next_part <= len(transfer.offer.parts), "invalid_argument")
+        require(transfer.may_want(next_part), "invalid_argument")
         self._advance(transfer, next_part)
         bond.queue(wanted(file, next_part))
 
@@ -91,7 +96,7 @@ class Transfers:
         file, next_part = reader.take(16), reader.u32()
         reader.end()
         transfer = self.usable((bond.contact.pin.root, file, True))
-        require(next_part <= len(transfer.offer.parts), "malformed")
+        require(transfer.may_want(next_part), "malformed")
         self._advance(transfer, next_part)
 
     def refused(self, bond: Bond, message: bytes) -> None:
@@ -134,8 +139,10 @@ class Transfers:
 
     def _advance(self, transfer: Transfer, next_part: int) -> None:
         transfer.next = next_part
-        if transfer.state == "offered" and next_part == len(transfer.offer.parts):
-            transfer.state, transfer.expires_at = "fetched", self.host.now + DAY
+        if next_part >= len(transfer.offer.parts):
+            transfer.state = "fetched"
+        if next_part == STORED:
+            transfer.expires_at = min(transfer.expires_at, self.host.now + DAY)
 
     def _fail(self, name: Name) -> None:
         if (transfer := self.all.get(name)) and transfer.state == "offered":
