@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from vectors.protocol.documents import Document
+from vectors.protocol.errors import Refused
 from vectors.protocol.steps import Step, StepHost
 
 from .judge import Disagreement, Judge
@@ -37,7 +38,8 @@ class Stored:
     """Keeps each agent's records, so that they never reach another implementation.
 
     `agent.flush` commits, and adds the new acts of the log. `store.copy` names a backup, and
-    `records` is the name of one, or of an agent.
+    `records` is the name of one, or of an agent. `store.hand_over` takes all four steps of a
+    handover, whose state is as private as the records.
     """
 
     def __init__(self, host: Host) -> None:
@@ -52,13 +54,34 @@ class Stored:
             self._commit(step["on"])
             self.stores[step["as"]] = dict(self.stores[step["on"]])
             return {"returns": None}
+        if step["call"] == "store.hand_over":
+            return self._hand_over(step["as"], **args)
         store = self.stores[args["records"]] if "records" in args else {}
         if "records" in args:
             step = step | {"args": args | {"records": _records(store)}}
         answer = self.host(step)
         if "as" in step and "error" not in answer:
-            self.stores[step["as"]] = dict(store)
+            self.stores[step["as"]] = {} if step["call"] == "agent.recover" else dict(store)
         return answer
+
+    def _hand_over(self, name: str, wallet: str, store_key: str, records: str, **new: Any) -> Step:
+        leaf, now = {"chain": new["chain"], "key": new["key"]}, {"now": new["now"]}
+        old = {"seed": new["seed"], "store_key": store_key, "records": records}
+
+        def returned(call: str, args: Step, **more: str) -> Any:
+            answer = self({"call": call, "args": args, **more})
+            if "error" in answer:
+                raise Refused(answer["error"]["code"])
+            return answer["returns"]
+
+        try:
+            request = {"request": returned("handover_request", leaf)}
+            handover = {"handover": returned("export_handover", now | old | request)}
+            summary = {"request": returned("handover_summary", now | leaf | handover)}
+            signature = {"signature": returned("wallet.sign", now | summary, on=wallet)}
+        except Refused as refusal:
+            return {"error": {"code": refusal.code}}
+        return self({"call": "agent.from_handover", "as": name, "args": new | handover | signature})
 
     def _commit(self, agent: str) -> Step:
         if not (batch := self._ask(agent, "prepare")):

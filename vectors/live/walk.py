@@ -55,6 +55,7 @@ class Walk:
             self.pair,
             self.end,
             self.renew,
+            self.hand_over,
             self.restore,
             self.configure,
             self.skip,
@@ -148,6 +149,14 @@ class Walk:
             self.me.renew(address if self.chance(0.3) else None)
         else:
             self.me.move_host(address)
+
+    def hand_over(self) -> None:
+        me, address = self.me, f"https://relay.example/{self.world.secret(4)}"
+        self.backups.pop(me, None)
+        if self.chance(0.3):
+            me.recover()
+        else:
+            me.hand_over(self.pick([address, me.address]))
 
     def restore(self) -> None:
         me = self.me

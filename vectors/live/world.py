@@ -139,6 +139,15 @@ class Person:
         book = self.ask("export_book")
         self._start("agent.from_book", options=self.options, book=book, **self._leaf(address))
 
+    def hand_over(self, address: str) -> None:
+        old = self._change_store()
+        new = {"now": self.world.now, "options": self.options, **self._leaf(address)}
+        self._start("store.hand_over", wallet=self.wallet, **old, **new)
+
+    def recover(self) -> None:
+        old, leaf = self._change_store(), self._leaf(self.address)
+        self._start("agent.recover", new_store_key=self.options["store_key"], **old, **leaf)
+
     def back_up(self, name: str = "backup") -> str:
         return self.make(f"{self.name} {name}", "store.copy", self.name)
 
@@ -161,6 +170,11 @@ class Person:
         args = {"leaf_key": public, "address": address, "previous": self.chain or None}
         self.chain, self.address = self.call("wallet.issue", self.wallet, **args), address
         return {"chain": self.chain, "key": key}
+
+    def _change_store(self) -> Step:
+        old = {"store_key": self.options["store_key"], "records": self.back_up("last")}
+        self.options = self.options | {"store_key": self.world.secret()}
+        return old
 
     def _start(self, call: str, **args: object) -> None:
         self.make(self.name, call, seed=self.world.secret(), **args)

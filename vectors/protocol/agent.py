@@ -14,16 +14,17 @@ from .book import read_book, write_book
 from .canonical import canonical, parse
 from .codec import DAY
 from .codes import Code, Link
-from .commit import Committing
 from .consent import Terms
 from .delegating import Delegating
 from .errors import Refused, require
 from .files import FileReader, FileWriter
 from .frames import Content
+from .handover import check_newer
 from .handshake import Proposal
 from .history import ask_to_delete
 from .host import Fields, Options, Policy
 from .identity import Chain, Pin, Root
+from .moving import Moving
 from .negotiation import Allowance, Brief
 from .proofs import Request
 from .suite import sha256
@@ -48,7 +49,7 @@ class AgreementOptions:
     root_required: bool = True
 
 
-class Agent(Committing, Delegating):
+class Agent(Moving, Delegating):
     @staticmethod
     def from_book(
         now: int, seed: bytes, chain: Chain, key: bytes, options: Options, book: bytes
@@ -272,8 +273,8 @@ class Agent(Committing, Delegating):
 
     def renew(self, now: int, chain: Chain, key: bytes) -> None:
         self._begin(now)
+        check_newer(self.host.chain, chain)
         change = self.host.chain.pin.compare(chain.pin)
-        require(change != "same", "leaf_superseded")
         self._check_own(chain, key)
         require(chain.leaf.key != self.host.chain.leaf.key, "key_reused")
         self.host.chain, self.host.key = chain, key

@@ -16,7 +16,7 @@ from .errors import Refused, require
 from .frames import Content
 from .gate import APPROVAL_TERM, NEVER, Item
 from .host import Fields
-from .identity import Root
+from .identity import Chain, Root
 from .ledger import Ledger
 from .suite import sha256
 from .wallet import bytes_to_sign
@@ -79,6 +79,7 @@ class Agreement(Ledger):
         self.item_end = NEVER
         self.withdrawal_items: dict[int, Item] = {}
         self.restored = self.offered = self.gave = False
+        self.first_own_leaf: Chain | None = None  # Of this host, if it took over from another.
 
     @property
     def is_approved(self) -> bool:
@@ -252,10 +253,20 @@ class Agreement(Ledger):
                 self.book.confinement.check_consent()
                 self._assert(self.approvals[self.me][0].claims["at"])
 
+    def handed_over(self) -> None:
+        """Another host signed whatever is held, so it is never signed again."""
+        self.first_own_leaf = self.host.chain
+        if self.state == "open" and self.me in self.approvals and self.approvals[self.me][0].chain:
+            del self.approvals[self.me]
+            self.offer()
+
     def approval_refused(self, bond: Bond, document: str) -> None:
         host, refused = self.host, Statement.open(document, APPROVALS)
         older = refused.root == self.me and refused.chain not in (None, host.chain)
-        if older and self.state == "agreed" and refused.claims["version"] == self.terms.version:
+        first = self.first_own_leaf
+        if older and first and refused.chain and refused.chain.pin.order < first.pin.order:
+            self.undelivered(bond, refused.claims["version"], "refused", is_proposal=False)
+        elif older and self.state == "agreed" and refused.claims["version"] == self.terms.version:
             bond.queue(statement(self._host_approval(refused.claims["at"])))
 
     def receive_approval(self, sender: Root, approval: Statement, document: str) -> None:

@@ -8,6 +8,7 @@ from .codec import DAY, Reader, listed, option, text, u8, u32, u64
 from .errors import Refused, require
 from .frames import Position, bitmap, read_bitmap
 from .gate import Gate
+from .handover import as_book_format, check_newer
 from .handshake import Proposal, check_signed, encode_profiles, read_profiles, signed
 from .host import Budget, Host
 from .identity import Chain, Pin, Root
@@ -37,7 +38,7 @@ def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact])
 def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact], bool]:
     """The blocked roots, the contacts, and whether the old host had a deposit token."""
     reader, own = Reader(book), gate.host.chain
-    try:
+    with as_book_format():
         require(
             reader.take(len(MAGIC)) == MAGIC and (version := reader.u8()) in (1, 2), "malformed"
         )
@@ -53,9 +54,7 @@ def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact], bool]
         check_signed(chain, "book", b"", reader)
         for roots in blocked, [contact.pin.root for contact in contacts]:
             require(roots == sorted(set(roots)), "malformed")
-    except Refused:
-        raise Refused("book_format") from None
-    require(chain.pin.compare(own.pin) != "same", "leaf_superseded")
+    check_newer(chain, own)
     for contact in contacts:
         pin, bond = contact.pin, contact.bond
         require(pin.root != chain.root and not (bond and pin.root in blocked), "book_format")

@@ -30,6 +30,7 @@ from .codes import Code, Link
 from .consent import ExpectedConsent, Terms
 from .errors import require
 from .frames import named
+from .handover import handover_request
 from .identity import Chain, Root
 
 
@@ -103,6 +104,11 @@ CALLS: dict[str, Callable[..., Any]] = {
     "read_relay_answer": relay.read_answer,
     "agent.new": Agent,
     "agent.from_book": Agent.from_book,
+    "handover_request": handover_request,
+    "export_handover": Agent.export_handover,
+    "handover_summary": Agent.handover_summary,
+    "agent.from_handover": Agent.from_handover,
+    "agent.recover": Agent.recover,
     "agent.load": Agent.load,
     "agent.restore": Agent.restore,
     "wallet.new": wallet.Wallet,

@@ -11,6 +11,7 @@ from .errors import Refused, require
 from .frames import Close, Content, Rest
 from .gate import Gate
 from .granting import Grants
+from .handover import check_key
 from .handshake import (
     CODE_HELLO,
     ENVELOPE,
@@ -28,7 +29,7 @@ from .negotiation import Negotiations
 from .padding import LARGEST
 from .pairing import Pairings
 from .shares import Shares
-from .suite import TAG, public_key
+from .suite import TAG
 from .tasking import Tasks
 from .transfers import Transfers
 
@@ -181,22 +182,26 @@ class Engine:
 
     def _restored(self, now: int) -> None:
         self.host.now = now
-        self.host.has_lost_records = True
         self.host.log("restore")
         self._end_epochs()
         for bond in self.bonds:
             bond.before_probe()
-        self.tasking.restored()
-        self.granting.restored()
-        self.pairings.restored()
+        self._distrust_records()
         self.host.report("restored")
-        for agreement in self.agreeing.all.values():
-            agreement.restored = agreement.state == "open" and agreement.offered
         self.gate.ask_anew()
         for bond in self.bonds:
             bond.stream.backoff = bond.stream.backoff and Backoff(now, repeats=1)
             bond.rekey()
         self.tick(now)
+
+    def _distrust_records(self) -> None:
+        """The records are a backup's or another host's, so more may have happened."""
+        self.host.has_lost_records = True
+        self.tasking.restored()
+        self.granting.restored()
+        self.pairings.restored()
+        for agreement in self.agreeing.all.values():
+            agreement.restored = agreement.state == "open" and agreement.offered
 
     def _end_epochs(self) -> None:
         self.host.tied |= len(self.bonds) > 1
@@ -251,7 +256,7 @@ class Engine:
 
     def _check_own(self, chain: Chain, key: bytes) -> None:
         chain.pin.check_dates(self.host.now)
-        require(public_key(key) == chain.leaf.key, "invalid_argument")
+        check_key(chain, key)
         if not (self.host.options.trust_own_relay and relay_of(chain.address)):
             self.host.check_address(chain.address)
 

@@ -79,13 +79,8 @@ class Host:
     on_tasks_off: Callable[[Root], None]
 
     def __init__(self, now: int, seed: bytes, chain: Chain, key: bytes, options: Options) -> None:
-        self.now = now
-        self.random = Random(seed)
-        self.chain = chain
-        self.key = key
-        self.options = options
+        self.start(now, seed, chain, key, options)
         self.policy = options.policy
-        self.mask, _, self.card_token = (self.random.draw("key", 32) for _ in range(3))
         self.token: bytes | None = None
         self.moved_until: int | None = None  # While a bond's hellos carry the token.
         self.output = Output()
@@ -100,6 +95,15 @@ class Host:
         self.unhandled: dict[int, Fields] = {}
         self.head = Head.first(chain.root)
         self.lines: list[tuple[int, str]] = []
+
+    def start(self, now: int, seed: bytes, chain: Chain, key: bytes, options: Options) -> None:
+        """What every new agent has of its own, even one that takes over another's state."""
+        self.now = now
+        self.random = Random(seed)
+        self.chain = chain
+        self.key = key
+        self.options = options
+        self.mask, _, self.card_token = (self.random.draw("key", 32) for _ in range(3))
 
     @property
     def party(self) -> Party:
