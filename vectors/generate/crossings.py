@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vectors.protocol.agent import InviteOptions
-from vectors.protocol.codec import SECOND
+from vectors.protocol.codec import DAY, SECOND
 from vectors.protocol.handshake import Proposal
 
 from .links import invite, knock
@@ -110,6 +110,27 @@ def crossed(file: File[Scene]) -> None:
     s.bob.approve("verdict")
     s.bob.receive(knocking(s.bob, s.alice), then="finish verdict")
 
+    s = file.case("a bond that is never confirmed is given up")
+    s.deciding()
+    s.alice.receive(*s.bob.approve("verdict"))
+    s.alice.approve("verdict envelope bonded")
+    s.alice.send(b"unread")
+    s.alice.wait(90 * DAY, "verdict envelope silent silent")
+    for probes in range(1, 14):
+        s.alice.wait(DAY, "verdict envelope" + " hello" * (probes >= 2))
+    s.alice.wait(DAY, "envelope pairing_failed undelivered bond_ended")
+    s.alice.wait(5 * SECOND, "envelope")
+
+    s = file.case("it is not given up before its 61st day")
+    s.deciding()
+    s.alice.receive(*s.bob.approve("verdict"))
+    s.alice.approve("verdict envelope bonded")
+    for day in range(1, 15):
+        s.alice.wait(DAY, "verdict envelope" + " hello" * (day >= 3) + " silent" * (day == 1))
+    s.alice.wait(46 * DAY - 1, "verdict envelope hello")
+    s.alice.wait(DAY, "verdict envelope hello")
+    s.alice.wait(DAY, "envelope pairing_failed bond_ended")
+
     s = file.case("an invite that gave a contact is followed again")
     s.alice.receive(knock(s, s.bob, link := invite(s))[1], then="approval_needed")
     s.agree(s.alice, s.bob)
@@ -128,6 +149,12 @@ def again(file: File[Scene]) -> None:
     s.alice.receive(*s.bob.receive(*waiting, then="envelope message"), then="delivered")
     s.alice.do("contact", peer=BOB.root)
     assert s.alice.result["scope"] == b"more"
+    s = file.case("keeping overtakes the pairings that shared the question")
+    s.alice.receive(asking_more(s), then="approval_needed")
+    s.alice.receive(*s.bob.receive(knocking(s.bob, s.alice, Proposal("more")), then="finish"))
+    for verdict in s.bob.approve("verdict verdict"):
+        s.alice.receive(verdict)
+    s.alice.approve("verdict verdict verdict bonded")
     s = file.case("pairing again after a revocation makes a new bond, and ends the farewell")
     s.alice.do("revoke", "envelope bond_ended", peer=BOB.root)
     s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")

@@ -9,11 +9,13 @@ from vectors.protocol.frames import named
 from vectors.protocol.handshake import signed
 from vectors.protocol.host import Options
 from vectors.protocol.identity import Pin
+from vectors.protocol.secrets import Cause
 
+from .agreement import carry, refused
 from .bonds import NEW_ADDRESS, book, move
 from .handshake import LOCAL
 from .people import ALICE, BOB, CAROL, secret
-from .rekey import forged_hello
+from .rekey import forged_hello, rekeying
 from .scene import PROFILES, Actor, Scene
 from .script import File, flip
 
@@ -24,6 +26,9 @@ def files() -> Iterator[File[Scene]]:
     file = File("moving", "Bob takes his contact Alice to a new host.", Scene().bonded())
     for cases in books, sent_ids, unproven, reaching:
         cases(file)
+    yield file
+    file = File("later-secrets", "Bob has recovered from a theft.", Scene("alice").bonded())
+    later_secrets(file)
     yield file
 
 
@@ -68,6 +73,9 @@ def books(file: File[Scene]) -> None:
         ),
         "a pin whose rank is not its chain's": with_pin(setup, replace(PIN, rank=tomorrow), CHAIN),
         "a name that is not its chain's": resigned(body.replace(text("Alice"), text("Alike"))),
+        "a token with no bond": resigned(
+            entry[: entry.index(setup.bob.bond.secret) - 1] + b"\0" + CHAIN + b"\1" + bytes(17)
+        ),
         "its own root": with_pin(setup, BOB.chain.pin),
     }
     late = with_pin(setup, replace(PIN, not_before=tomorrow + SECOND))
@@ -142,3 +150,57 @@ def reaching(file: File[Scene]) -> None:
     s.alice.receive(forged_hello(s, token=b"\xaa" * 16).packet, then="reply")
     s.bob.receive(*s.alice.send(b"under his mask"), then="envelope message")
     assert s.alice.bond.token is None
+
+
+def issued(s: Scene, cause: Cause) -> None:
+    """Bob issues a secret, and takes whatever Alice answers."""
+    s.bob.bond.issue_secret(cause)
+    (answer,) = carry(s, [s.bob.agent.flush().packets[0].bytes], s.alice)
+    s.bob.agent.receive(s.now, answer)
+    for packet in s.bob.agent.flush().packets:
+        s.alice.receive(packet.bytes)
+
+
+def later_secrets(file: File[Scene]) -> None:
+    for name, message in {
+        "cause 3": b"\x0b\3" + bytes(32),
+        "31 bytes": Cause.THEFT.message(bytes(31)),
+        "33 bytes": Cause.THEFT.message(bytes(33)),
+    }.items():
+        refused(file.case(f"a secret with {name}"), "malformed", message)
+    for cause, answers in (Cause.ANSWER, 1), (Cause.FORGOTTEN, 2), (Cause.THEFT, 2):
+        s = file.case(f"two secrets of the cause {cause.name.lower()}")
+        for _ in range(2):
+            issued(s, cause)
+        assert len(s.alice.bond.secrets.issued) == answers
+        reply = s.bob.receive(rekeying(s, s.alice, s.bob), then="reply")
+        s.alice.receive(*reply, then="finish envelope")
+    s = file.case("a hello under the first secret is answered, and reminds Bob once")
+    early = [forged_hello(s).packet for _ in range(2)]
+    issued(s, Cause.THEFT)
+    s.alice.receive(forged_hello(s).packet, then="reply")
+    s.alice.receive(early[0], then="reply envelope")
+    s.alice.receive(early[1], then="reply")
+    s = file.case("the last eight are accepted")
+    issued(s, Cause.FORGOTTEN)
+    evicted = forged_hello(s).packet
+    issued(s, Cause.FORGOTTEN)
+    oldest = forged_hello(s).packet
+    for _ in range(7):
+        issued(s, Cause.FORGOTTEN)
+    s.alice.refuse("not_admitted", evicted)
+    s.alice.receive(oldest, then="reply envelope")
+    s = file.case("a theft at a contact has the token replaced a day later, once")
+    carry(s, s.alice.do("open_mailbox", "envelope"), s.bob)
+    issued(s, Cause.THEFT)
+    due = s.now + DAY
+    issued(s, Cause.THEFT)
+    s.now = due - 1
+    s.alice.do("open_mailbox")
+    s.now = due
+    s.alice.do("open_mailbox", "envelope mailbox_changed")
+    s = file.case("a farewell, and a book, after a later secret")
+    issued(s, Cause.THEFT)
+    s.alice.do("export_book")
+    s.alice.do("revoke", "envelope bond_ended", peer=BOB.root)
+    s.bob.receive(*s.alice.wait(5 * SECOND, "envelope"), then="envelope bond_ended")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from vectors.protocol.codec import DAY, MINUTE, SECOND
-from vectors.protocol.frames import Ack, Probe
+from vectors.protocol.frames import Ack, Close, Frame, Position, Probe
 from vectors.protocol.handshake import door_mask, selector, signed
-from vectors.protocol.notices import RECEIPT, SUPERSEDED, farewell_fields, seal_notice
+from vectors.protocol.notices import RECEIPT, SUPERSEDED, closed_fields, farewell_fields, seal_notice
 
-from .people import ALICE, BOB, Person
+from .people import ALICE, BOB, MALLORY, Person
 from .rekey import PRETENDERS, forged_hello, rekeying
 from .scene import Actor, Scene
 from .script import File, flip
@@ -18,6 +18,7 @@ def files() -> Iterator[File[Scene]]:
     file = File("notices", "Alice and Bob are bonded, and one has news.", Scene().bonded())
     farewells(file)
     replaced(file)
+    closed(file)
     yield file
     setup = Scene("alice").bonded()
     file = File("notice-refusals", "Others know the secret of Alice's bond with Bob.", setup)
@@ -44,8 +45,32 @@ def farewells(file: File[Scene]) -> None:
     assert s.alice.receive(farewell, then="envelope") == [receipt]
     s.bob.refuse("unknown_epoch", flip(receipt))
     s.bob.receive(receipt)
-    s.bob.refuse("unknown_epoch", receipt)
+    s.bob.receive(receipt)
     s.bob.wait(DAY)
+    s = file.case("a farewell that was heard is repeated, unchanged, only for a hello")
+    farewell, called = revoked(s), ALICE.renewed()
+    (hello,) = s.alice.do("renew", "hello", chain=called.chain, key=called.key)
+    (receipt,) = s.alice.receive(farewell, then="envelope bond_ended")
+    s.bob.refuse("not_admitted", hello)
+    s.bob.receive(receipt)
+    s.bob.do("renew", chain=BOB.renewed().chain, key=BOB.renewed().key)
+    s.bob.wait(DAY)
+    s.bob.refuse("not_admitted", hello)
+    assert s.bob.wait(0, "envelope") == [farewell]
+    s.bob.wait(DAY)
+    s, renewed = file.case("a farewell is made anew under a new leaf"), BOB.renewed()
+    farewell = revoked(s)
+    s.bob.do("renew", chain=renewed.chain, key=renewed.key)
+    anew = s.bob.wait(20 * SECOND, "envelope")
+    assert s.bob.wait(80 * SECOND, "envelope") == anew != [farewell]
+    s.bob.receive(*s.alice.receive(*anew, then="envelope peer_renewed bond_ended"))
+    s = file.case("the farewell of a closed bond waits for a hello")
+    hello = forged_hello(s).packet
+    s.alice.receive(revoked(s), then="envelope bond_ended")
+    s.alice.do("revoke", peer=BOB.root)
+    s.alice.wait(DAY)
+    s.alice.refuse("not_admitted", hello)
+    s.alice.wait(0, "envelope")
     s, renewed = file.case("with no epoch a farewell goes at once, with its leaf"), BOB.renewed()
     s.bob.do("renew", "hello", chain=renewed.chain, key=renewed.key)
     (farewell,) = s.bob.do("revoke", "envelope bond_ended", peer=ALICE.root)
@@ -95,6 +120,19 @@ def replaced(file: File[Scene]) -> None:
     s.bob.wait(5 * SECOND, "hello")
 
 
+def closed(file: File[Scene]) -> None:
+    s = file.case("a side that has forgotten its own close is told")
+    close = Frame(Position(), 0, Close([])).encode()
+    s.bob.receive(s.alice.stolen().seal(close), then="bond_ended")
+    s.alice.send(b"unread")
+    for seconds, then in (5, "envelope"), (20, "envelope"), (80, "envelope hello"):
+        hello = s.alice.wait(seconds * SECOND, then)[-1]
+    (notice,) = s.bob.cannot("bond_ended", "receive", "envelope", packet=hello)
+    s.alice.receive(notice, then="undelivered bond_ended")
+    s.alice.refuse("unknown_handshake", notice)
+    s.alice.wait(DAY)
+
+
 def refusals(file: File[Scene]) -> None:
     secret, mask = file.setup.bob.bond.secret, file.setup.bob.bond.mask
 
@@ -105,12 +143,16 @@ def refusals(file: File[Scene]) -> None:
         fields = farewell_fields(b"\x07" * RECEIPT, withdrawals, person.chain.encode())
         return signed(key or person.key, "farewell", selector(secret), fields)
 
+    def closing(person: Person = BOB, handle: bytes = bytes(16)) -> bytes:
+        fields = closed_fields(handle, person.chain.encode())
+        return signed(person.key, "farewell", selector(secret), fields)
+
     good = farewell()
     for name, code, packet in [
         ("a changed selector", "unknown_epoch", flip(notice(good), 29)),
         ("a changed body", "bad_tag", flip(notice(good), 30)),
         ("an empty body", "malformed", notice(b"")),
-        ("kind 2", "malformed", notice(b"\2" + good[1:])),
+        ("kind 3", "malformed", notice(b"\3" + good[1:])),
         ("a byte left over", "malformed", notice(good + b"\0")),
         ("129 withdrawals", "malformed", notice(farewell(withdrawals=[""] * 129))),
         ("another receipt", "bad_signature", notice(flip(good, 1))),
@@ -129,6 +171,10 @@ def refusals(file: File[Scene]) -> None:
             for name, code, person in PRETENDERS
             if code != "leaf_expired"
         ),
+        ("closed, with a byte left over", "malformed", notice(closing() + b"\0")),
+        ("closed, with another handle", "bad_signature", notice(flip(closing(), 1))),
+        ("closed, by another root", "wrong_root", notice(closing(MALLORY))),
+        ("closed, with no hello waiting", "unknown_handshake", notice(closing(BOB.older()))),
         ("superseded, cut short", "malformed", notice(SUPERSEDED + bytes(15))),
         ("superseded, with a byte left over", "malformed", notice(SUPERSEDED + bytes(17))),
         ("superseded, with no hello waiting", "unknown_handshake", notice(SUPERSEDED + bytes(16))),
@@ -150,6 +196,11 @@ def refusals(file: File[Scene]) -> None:
     s = file.case("superseded, for another hello")
     rekeying(s, s.alice, s.bob)
     s.alice.refuse("unknown_handshake", notice(SUPERSEDED + bytes(16)))
+    s = file.case("closed, by a former host and then with a newer leaf")
+    rekeying(s, s.alice, s.bob)
+    handle = s.alice.bond.epochs.hellos[-1][0].reply_handle
+    s.alice.refuse("leaf_superseded", notice(closing(BOB.older(), handle)))
+    s.alice.receive(notice(closing(BOB.renewed(), handle)), then="peer_renewed undelivered bond_ended")
 
 
 def silent(s: Scene, awaited: str, since: int, packets: str) -> None:

@@ -60,6 +60,7 @@ def issuing(file: File[Script]) -> None:
             "wrong_issuer",
             str(Chain(BOB.early().chain.leaf, ALICE.chain.issuer)),
         ),
+        ("a leaf that it follows anyway", "invalid_argument", str(ALICE.chain)),
         ("a number", "malformed", START + DAY),
     ]:
         asked = json.dumps(request | {"outranks": outranked})

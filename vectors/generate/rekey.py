@@ -61,7 +61,7 @@ def forged_hello(
     return Hello.keyed(
         bond.host.random,
         Source.BOND,
-        bond.secret,
+        bond.secrets.calling,
         bond.mask,
         lambda before: signed(key or person.key, "hello", before, fields),
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from vectors.protocol.verdict import PATIENCE
+
 from .agreement import carry
 from .bonds import NEW_ADDRESS, book
 from .people import ALICE, BOB
@@ -22,9 +24,19 @@ def revocation(file: File[Scene]) -> None:
     s = file.case("revoking cancels a pairing that the person had approved")
     s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
     s.alice.approve("verdict")
-    s.alice.do("revoke", "envelope pairing_failed bond_ended", peer=BOB.root)
+    s.alice.do("revoke", "verdict envelope pairing_failed bond_ended", peer=BOB.root)
     s.alice.refuse("unknown_handshake", *s.bob.approve("verdict"))
     s.alice.do("revoke", peer=BOB.root)
+    s = file.case("blocking forgets a pairing that the person had approved, and sends nothing")
+    s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
+    s.alice.approve("verdict")
+    s.alice.do("block", "pairing_failed bond_ended", peer=BOB.root)
+    s.alice.refuse("unknown_handshake", *s.bob.approve("verdict"))
+    s = file.case("blocking ignores a pairing that the person had not answered")
+    s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
+    s.alice.do("block", "pairing_failed approval_lapsed bond_ended", peer=BOB.root)
+    s.alice.receive(*s.bob.approve("verdict"))
+    s.alice.wait(PATIENCE, "verdict")
     s = file.case("blocking again closes the prompt to unblock")
     s.alice.do("block", "bond_ended", peer=BOB.root)
     s.alice.do("unblock", "approval_needed", peer=BOB.root)

@@ -61,7 +61,7 @@ class Agent(Moving, Delegating):
         agent.known.update({contact.pin.root: contact for contact in contacts})
         if has_token:
             agent._new_token()
-        agent.host.moved_until = now + DAY
+        agent.host.moved()
         agent._announce()
         return agent
 
@@ -284,7 +284,7 @@ class Agent(Moving, Delegating):
         if change == "moved":
             self.pairings.end_all()
             self._change_token()
-            self.host.moved_until = now + DAY
+            self.host.moved()
         self.warned = False
         self._announce()
         self._serve_timers()

@@ -13,8 +13,9 @@ from .gate import Gate, Item
 from .handshake import ENVELOPE, Proposal, check_signed, door_mask, selector
 from .host import Backoff, Bucket, Budget, Fields, Host, mailbox
 from .identity import Chain, Pin, Root
-from .notices import FAREWELL, RECEIPT, SUPERSEDED, Farewell, Watch, open_notice
+from .notices import CLOSED, FAREWELL, RECEIPT, SUPERSEDED, Farewell, Watch, open_notice
 from .rekey import Epochs
+from .secrets import Cause, Secrets
 from .stream import Stream
 from .suite import check_kem_key, kdf, sha256
 
@@ -123,12 +124,12 @@ class Contact:
         """`parting` is what the peer is sent: nothing, a close, or also a farewell."""
         if bond := self.bond:
             told = parting != "nothing" and bond.stream.emit(Close(withdrawals[:128]))
-            if parting == "farewell" and not bond.closed:
+            if parting == "farewell":
                 self.farewell = Farewell(
-                    bond.host, bond.secret, door_mask(self.pin.root), withdrawals[:128]
+                    bond.host, bond.secrets, door_mask(self.pin.root), withdrawals[:128]
                 )
-                self.farewell.accepted = bond.moved_from
-                if not told:
+                self.farewell.accepted, self.farewell.heard = bond.moved_from, bond.closed
+                if not (told or bond.closed):
                     self._send_farewell(self.farewell)
             bond.stream.abandon()
             if not bond.closed:
@@ -148,7 +149,7 @@ class Bond:
     ) -> None:
         self.contact = contact
         self.host: Host = contact.gate.host
-        self.secret = secret
+        self.secrets = Secrets(secret)
         self.mask = mask
         self.profiles = profiles
         self.proposal = proposal
@@ -176,6 +177,18 @@ class Bond:
     @property
     def is_reached(self) -> bool:
         return self.reached and not self.verdict
+
+    @property
+    def secret(self) -> bytes:
+        return self.secrets.first
+
+    @property
+    def is_hopeless(self) -> bool:
+        """pairing.md, "The lost last message": it is to be given up."""
+        backoff, since = self.stream.backoff, self.watch.since
+        if self.standing != "unconfirmed" or not backoff or since is None:
+            return False
+        return backoff.repeats >= 14 and since + 61 * DAY <= backoff.due <= self.host.now
 
     @property
     def tag(self) -> bytes:
@@ -237,33 +250,47 @@ class Bond:
             self._close()
         return frame.rest
 
-    def receive_notice(self, packet: bytes) -> Close | None:
-        """Gives the close that a farewell stands for."""
-        reader = Reader(open_notice(self.secret, packet))
-        if (kind := reader.take(1)) == SUPERSEDED:
-            handle = reader.take(16)
+    def receive_notice(self, secret: bytes, packet: bytes) -> Close | None:
+        """Gives the close that a farewell or a closed notice stands for."""
+        reader = Reader(open_notice(secret, packet))
+        require((kind := reader.take(1)) in (FAREWELL, SUPERSEDED, CLOSED), "malformed")
+        named = reader.take(RECEIPT if kind == FAREWELL else 16)
+        expected = kind == FAREWELL or any(h.reply_handle == named for h, _ in self.epochs.hellos)
+        if kind == SUPERSEDED:
             reader.end()
-            waiting = [hello.reply_handle for hello, _ in self.epochs.hellos]
-            require(handle in waiting, "unknown_handshake")
+            require(expected, "unknown_handshake")
             if not self.replaced:
                 self.replaced = True
                 self.report("replaced")
             return None
-        require(kind == FAREWELL, "malformed")
-        receipt, withdrawals = reader.take(RECEIPT), reader.listed(Reader.text)
+        withdrawals = reader.listed(Reader.text) if kind == FAREWELL else []
         chain = Chain.read(reader)
         require(len(withdrawals) <= 128, "malformed")
-        check_signed(chain, "farewell", selector(self.secret), reader)
+        check_signed(chain, "farewell", selector(secret), reader)
         self.host.check_identity(chain, self.contact.pin.root)
+        require(expected, "unknown_handshake")
         self.contact.pin.compare(chain.pin)
         self.check_inbox()
         if chain.leaf.not_before <= self.host.now <= chain.leaf.not_after:
             self.contact.repin(chain, ask=False)
-        self.host.send(mailbox(self.contact.pin.address), ENVELOPE + receipt)
+        if kind == FAREWELL:
+            self.host.send(mailbox(self.contact.pin.address), ENVELOPE + named)
         if self.closed:
             return None
         self._close()
         return Close(withdrawals)
+
+    def issue_secret(self, cause: Cause) -> None:
+        if self.stream.has_reserve(cause.message(bytes(32))):
+            self.secrets.issue(drawn := self.host.random.draw("key", 32))
+            self._push(cause.message(drawn))
+
+    def called_with(self, secret: bytes) -> None:
+        """A peer that calls with anything but the latest secret has forgotten that."""
+        reminders = Cause.FORGOTTEN.message(), Cause.THEFT.message()
+        waiting = any(message.content.startswith(reminders) for message in self.stream.outbox)
+        if self.secrets.issued and secret != self.secrets.issued[-1] and not waiting:
+            self.issue_secret(Cause.FORGOTTEN)
 
     def tick(self) -> None:
         if not self.closed and not self.moved_from:
@@ -372,10 +399,24 @@ class Bond:
     def queue(self, content: bytes) -> None:
         if not self.stream.has_reserve(content):
             return self.report("outbox_overflowed")
+        if not self._push(content):
+            self.rekey()
+
+    def _push(self, content: bytes) -> bool:
+        """Whether there was an epoch to send it on."""
         message = self.stream.push(content)
         self.epochs.offer_if_worn()
-        if not self.stream.emit(message):
-            self.rekey()
+        return self.stream.emit(message)
+
+    def _take_secret(self, reader: Reader) -> None:
+        cause, drawn = reader.u8(), reader.take(32)
+        reader.end()
+        require(cause <= Cause.THEFT, "malformed")
+        self.secrets.receive(drawn)
+        if cause == Cause.THEFT:
+            self.host.token_due = self.host.token_due or self.host.now + DAY
+        if cause != Cause.ANSWER or not self.secrets.issued:
+            self.issue_secret(Cause.ANSWER)
 
     def _close(self) -> None:
         self.closed, self.token = True, None
@@ -414,6 +455,8 @@ class Bond:
             self.host.readers[kind](self, reader)
         elif kind == Content.DEPOSIT_TOKEN:
             require(reader.left() == 16, "malformed")
+        elif kind == Content.SECRET:
+            self._take_secret(reader)
         elif kind == Content.FORKED:
             reader.end()
             self.report("forked", here=False)

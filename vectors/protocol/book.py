@@ -99,6 +99,7 @@ def _read_entry(gate: Gate, reader: Reader, version: int) -> Contact:
         contact.bond = bond
     if version == 2:
         contact.chain, token = reader.option(Chain.read), reader.option(lambda r: r.take(16))
+        require(contact.bond or not token, "malformed")
         if contact.bond:
             contact.bond.token = token
     return contact

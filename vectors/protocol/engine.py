@@ -20,7 +20,6 @@ from .handshake import (
     REPLY,
     VERDICT,
     door_mask,
-    selector,
     unmask,
 )
 from .host import Backoff, Expiry, Host, Options
@@ -108,6 +107,9 @@ class Engine:
             overdue = bond.finished_at is not None and now >= bond.finished_at + 30 * DAY
             if overdue and bond.stream.backoff and bond.stream.backoff.fires(now):
                 self._retire(bond.contact, "close")
+            elif bond.is_hopeless:
+                bond.report("pairing_failed", reason="expired")
+                self._retire(bond.contact, "farewell")
             else:
                 bond.tick()
 
@@ -146,11 +148,11 @@ class Engine:
         self.warned = early or late
 
     def expiries(self) -> Iterator[Expiry]:
-        if self.host.moved_until:
-            yield self.host.moved_until, self._settled_in
+        if self.host.token_due:
+            yield self.host.token_due, self._token_ended
 
-    def _settled_in(self) -> None:
-        self.host.moved_until = None
+    def _token_ended(self) -> None:
+        self.host.token_due, self.host.has_just_moved = None, False
         self._change_token()
 
     def _cut_timers(self, now: int) -> None:
@@ -160,7 +162,7 @@ class Engine:
         self.pairings.cut_timers()
         for contact in self.known.values():
             contact.cut_timers()
-        self.host.moved_until = self.host.moved_until and min(self.host.moved_until, now + DAY)
+        self.host.token_due = self.host.token_due and min(self.host.token_due, now + DAY)
         self.granting.cut_timers()
         self.transfers.cut_timers()
 
@@ -274,9 +276,9 @@ class Engine:
         require(len(packet) >= HELLO_PREFIX + TAG, "malformed")
         named = self._selectors(packet)
         for contact in self.known.values():
-            if contact.bond and selector(contact.bond.secret) in named:
-                return contact.bond.epochs.receive_hello(packet)
-            if contact.farewell and contact.farewell.selector in named:
+            if contact.bond and (secret := contact.bond.secrets.named(named)):
+                return contact.bond.epochs.receive_hello(secret, packet)
+            if contact.farewell and contact.farewell.selectors.intersection(named):
                 contact.farewell.called_for = True
         self.pairings.receive_guest_hello(packet)
 
@@ -317,11 +319,11 @@ class Engine:
                     )
         named = self._selectors(packet)
         for contact in self.known.values():
-            if contact.bond and selector(contact.bond.secret) in named:
-                return self._read(contact.bond, contact.bond.receive_notice(packet))
-            if (kept := contact.farewell) and (packet == kept.receipt or kept.selector in named):
-                contact.farewell = None
-                return None
+            if contact.bond and (secret := contact.bond.secrets.named(named)):
+                return self._read(contact.bond, contact.bond.receive_notice(secret, packet))
+            kept = contact.farewell
+            if kept and (packet == ENVELOPE + kept.receipt or kept.selectors.intersection(named)):
+                return kept.hear()
         raise Refused("unknown_epoch")
 
     def _read(self, bond: Bond, rest: Rest | None) -> None:

@@ -32,6 +32,7 @@ class Content(IntEnum):
     FILE = 8
     FILE_WANTED = 9
     SHARE = 10
+    SECRET = 11
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,8 @@ class Host:
         self.start(now, seed, chain, key, options)
         self.policy = options.policy
         self.token: bytes | None = None
-        self.moved_until: int | None = None  # While a bond's hellos carry the token.
+        self.token_due: int | None = None  # When the token is next replaced.
+        self.has_just_moved = False  # Until then, a bond's hellos carry it.
         self.output = Output()
         self.readers: dict[int, Callable[[Any, Reader], None]] = {}
         self.on_refused: dict[int, Callable[[Any, bytes], None]] = {}
@@ -112,6 +113,9 @@ class Host:
     @property
     def is_valid(self) -> bool:
         return self.chain.leaf.not_before <= self.now <= self.chain.leaf.not_after
+
+    def moved(self) -> None:
+        self.token_due, self.has_just_moved = self.now + DAY, True
 
     def send(self, to: Fields, packet: bytes) -> None:
         self.output.packets.append(Packet(to, packet))

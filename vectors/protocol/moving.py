@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Self
 
 from .canonical import canonical
-from .codec import DAY
 from .commit import Committing, Record
 from .errors import require
 from .handover import check_key, check_newer, open_state, read_request, seal_state
 from .host import Options, Policy
 from .identity import Chain
 from .pairing import Pairings
+from .secrets import Cause
 from .store import Random
 from .suite import check_kem_key, sha256, verifies
 from .wallet import bytes_to_sign
@@ -57,7 +57,7 @@ class Moving(Committing):
         if options.policy != Policy():
             agent.host.policy = agent.host.policy.narrowed(options.policy)
         agent._arrive(now, seed, chain, key, options)
-        agent.host.moved_until = now + DAY
+        agent.host.moved()
         return agent
 
     @classmethod
@@ -77,6 +77,10 @@ class Moving(Committing):
         require(chain.leaf.key != agent.host.chain.leaf.key, "key_reused")
         agent._pack(records)
         agent._arrive(now, seed, chain, key, replace(agent.host.options, store_key=new_store_key))
+        for bond in agent.bonds:
+            if not bond.closed:
+                bond.secrets.received = None
+                bond.issue_secret(Cause.THEFT)
         return agent
 
     @classmethod
@@ -93,7 +97,7 @@ class Moving(Committing):
         host = self.host
         host.lines = list(enumerate(self.export_audit(records).splitlines(), 1))
         host.key = host.mask = host.card_token = self.granting.issuer.key = b""
-        host.token, host.moved_until = host.token and b"\0", None
+        host.token, host.token_due, host.has_just_moved = host.token and b"\0", None, False
         host.options, host.random = replace(host.options, store_key=None), Random(b"")
         self.pairings = Pairings(self.gate, self.known, self.blocked)
         self._end_epochs()

@@ -309,7 +309,7 @@ class Pairings:
 
     def block(self, root: Root) -> None:
         for deciding in self.with_root(root):
-            deciding.turn_down("cancelled")
+            deciding.block()
 
     def with_root(self, root: Root) -> list[Deciding]:
         """Those in *deciding* that are not ignored, in the order in which they began."""

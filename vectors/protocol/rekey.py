@@ -20,11 +20,12 @@ from .handshake import (
     door_mask,
     open_hello,
     rekey_field,
+    selector,
     signed,
 )
 from .host import Backoff, mailbox
 from .identity import Chain
-from .notices import SUPERSEDED, seal_notice
+from .notices import SUPERSEDED, closed_fields, seal_notice
 from .padding import unpad
 
 if TYPE_CHECKING:
@@ -143,9 +144,9 @@ class Epochs:
         if self.unconfirmed and self.unconfirmed[0].rank <= epoch.rank:
             self.unconfirmed = None
 
-    def receive_hello(self, packet: bytes) -> None:
+    def receive_hello(self, secret: bytes, packet: bytes) -> None:
         bond, host = self.bond, self.host
-        reader = Reader(unpad(open_hello(bond.secret, packet), HELLO_PREFIX))
+        reader = Reader(unpad(open_hello(secret, packet), HELLO_PREFIX))
         handle, sent_at, generation = reader.take(16), reader.u64(), reader.u64()
         token, chain = reader.option(lambda r: r.take(16)), Chain.read(reader)
         check_signed(chain, "hello", packet[:HELLO_PREFIX], reader)
@@ -154,31 +155,40 @@ class Epochs:
             newer = bond.contact.pin.compare(chain.pin) != "same"
         except Refused as refusal:
             if refusal.code == "leaf_superseded" and not (bond.closed or bond.moved_from):
-                nonce = host.random.draw("nonce", 12)
-                notice = seal_notice(bond.secret, door_mask(chain.root), nonce, SUPERSEDED + handle)
-                host.send(mailbox(chain.address), notice)
+                self._notify(chain.address, secret, SUPERSEDED + handle)
             raise
-        require(newer or not bond.closed, "bond_ended")
+        if bond.closed and not newer:
+            fields = closed_fields(handle, host.chain.encode())
+            body = signed(host.key, "farewell", selector(secret), fields)
+            self._notify(bond.moved_from or chain.address, secret, body)
+            raise Refused("bond_ended")
         require(packet not in self.answered, "replayed")
         require(generation < LAST_GENERATION, "malformed")
         if newer:
             bond.check_inbox()
-        exchange = Exchange.keyed(host.random, Source.BOND, bond.secret, packet)
+        exchange = Exchange.keyed(host.random, Source.BOND, secret, packet)
         reopened, bond.closed = bond.closed, False
         bond.contact.repin(chain)
         if newer:
             bond.mask, bond.token = door_mask(chain.root), token or bond.token
         if reopened:
             host.on_opened(bond)
-        if bond.moved_from:
-            return
-        generation = max(generation, self._floor())
+        if not bond.moved_from:
+            self._answer(exchange, sent_at, max(generation, self._floor()))
+        bond.called_with(secret)
+
+    def _notify(self, address: str, secret: bytes, body: bytes) -> None:
+        mask, nonce = door_mask(self.bond.contact.pin.root), self.host.random.draw("nonce", 12)
+        self.host.send(mailbox(address), seal_notice(secret, mask, nonce, body))
+
+    def _answer(self, exchange: Exchange, sent_at: int, generation: int) -> None:
+        bond, host = self.bond, self.host
         fields = host.party.encode() + rekey_field(generation + 1, host.mask)
         body = signed(host.key, "responder", exchange.h2, fields)
         if len(self.answers) == 8:
             self.answers.remove(min(self.answers, key=lambda answer: answer.sent_at))
         self.answers.append(Answer(exchange, body, min(sent_at, host.now), generation + 1))
-        self.answered = [*self.answered[-15:], packet]
+        self.answered = [*self.answered[-15:], exchange.hello]
         bond.post(exchange.reply(body))
 
     def receive_reply(self, hello: Hello, floor: int, packet: bytes) -> None:
@@ -225,12 +235,12 @@ class Epochs:
 
     def _hello(self) -> None:
         host, bond = self.host, self.bond
-        token = host.token if host.moved_until else None
+        token = host.token if host.has_just_moved else None
         fields = u64(host.now) + u64(self._floor()) + option(token) + host.chain.encode()
         hello = Hello.keyed(
             host.random,
             Source.BOND,
-            bond.secret,
+            bond.secrets.calling,
             door_mask(bond.contact.pin.root) if self.hellos and not self.live else bond.mask,
             lambda before: signed(host.key, "hello", before, fields),
         )

@@ -11,6 +11,7 @@ from .gate import Item
 from .handshake import VERDICT, Proposal, Session, Source
 from .host import Backoff, Packet, mailbox
 from .identity import Chain
+from .secrets import Secrets
 from .suite import seal, unseal
 
 if TYPE_CHECKING:
@@ -102,7 +103,7 @@ class Question:
     def refused(self, reason: str) -> None:
         if reason == "declined":
             for deciding in self.sharing():
-                deciding.turn_down(reason)
+                deciding.decline()
 
 
 class Deciding(Pairing):
@@ -159,7 +160,7 @@ class Deciding(Pairing):
     def end(self, now: int) -> int:
         if self.guest and self.link_end and self.is_undecided:
             return self.link_end
-        return max(self.link_end, now) + PATIENCE
+        return max(self.link_end, now) + PATIENCE * (2 if self.approved else 1)
 
     def ask(self, known: str) -> None:
         for other in self.pairings.with_root(self.chain.root):
@@ -223,31 +224,38 @@ class Deciding(Pairing):
         self.approved = True
         self.pairings.set_end(self)
         self._tell(self._body(BOND_OK))
+        bond = self.contact and self.contact.bond
+        if bond and bond.standing == "moving" and bond.contact.pin.address == self.chain.address:
+            self.pairings.gate.withdraw(bond.contact.move_item)
+            bond.accept_move()
 
     def overtake(self, now: int) -> None:
         self._spend()
+        self._unlist()
         super().overtake(now)
         self._leave_question()
         self.pairings.gave_contact(self, self.chain.root)
         self._tell(self._body(BOND_HELD))
 
-    def turn_down(self, reason: str) -> None:
-        if self.guest and self.is_undecided:
-            self._unlist()
-            self.ignored = True
-            self._leave_question()
+    def decline(self) -> None:
+        if self.guest:
+            self._ignore()
         else:
-            self.fail(reason)
+            self.fail("declined")
+
+    def block(self) -> None:
+        self._report("cancelled")
+        self._ignore()
+        if not self.is_undecided:
+            self.pairings.deciding.remove(self)
 
     def fail(self, reason: str) -> None:
         self.pairings.deciding.remove(self)
         self._unlist()
         self._leave_question()
-        by_peer = reason == "declined_by_peer"
-        if self.is_undecided and not by_peer:
+        if not self.overtaken and reason != "declined_by_peer":
             self._tell(BOND_FAIL)
-        if not (self.ignored or self.overtaken) and (not self.guest or self.approved or by_peer):
-            self.host.report("pairing_failed", peer=self.chain.root, reason=reason)
+        self._report(reason)
 
     def weigh(self) -> None:
         if self.ignored or not (theirs := self.theirs):
@@ -274,6 +282,16 @@ class Deciding(Pairing):
             self.pairings.end_used_invites()
         elif theirs.kind == BOND_OK and self.approved:
             self._make(theirs)
+
+    def _ignore(self) -> None:
+        self._unlist()
+        self.ignored = True
+        self._leave_question()
+
+    def _report(self, reason: str) -> None:
+        known_here = not self.guest or self.approved or reason == "declined_by_peer"
+        if known_here and not (self.ignored or self.overtaken):
+            self.host.report("pairing_failed", peer=self.chain.root, reason=reason)
 
     def _unlist(self) -> None:
         if not (self.ignored or self.overtaken):
@@ -332,6 +350,8 @@ class Deciding(Pairing):
         bond.epochs.make_due()
         bond.report("bonded")
         self.host.log("pairing", peer=self.chain.root)
+        for other in self.question.sharing() if self.question else ():
+            other.overtake(self.host.now)
 
     def _make(self, theirs: Verdict) -> None:
         contact, secret = self._conclude(), self.session.key("bond")
@@ -340,7 +360,7 @@ class Deciding(Pairing):
             bond = old
             bond.epochs.stop()
             self.pairings.gate.withdraw(contact.move_item)
-            bond.secret, bond.mask, bond.moved_from = secret, theirs.mask, None
+            bond.secrets, bond.mask, bond.moved_from = Secrets(secret), theirs.mask, None
             bond.profiles, bond.proposal = self.profiles, self.proposal
         else:
             contact.end_bond("nothing")

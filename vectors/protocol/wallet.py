@@ -222,6 +222,7 @@ def _draft(fields: dict[str, Value]) -> Certificate:
         return leaf
     previous = Chain.parse(fields["outranks"])
     require(previous.root == fields["root"], "wrong_root")
+    require(previous.leaf.rank >= start, "invalid_argument")
     return leaf.outranking(previous.leaf.rank)
 
 
