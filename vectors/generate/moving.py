@@ -173,6 +173,7 @@ def later_secrets(file: File[Scene]) -> None:
         for _ in range(2):
             issued(s, cause)
         assert len(s.alice.bond.secrets.issued) == answers
+        s.now += SECOND
         reply = s.bob.receive(rekeying(s, s.alice, s.bob), then="reply")
         s.alice.receive(*reply, then="finish envelope")
     s = file.case("a hello under the first secret is answered, and reminds Bob once")

@@ -5,7 +5,13 @@ from collections.abc import Iterator, Sequence
 from vectors.protocol.codec import DAY, MINUTE, SECOND
 from vectors.protocol.frames import Ack, Close, Frame, Position, Probe
 from vectors.protocol.handshake import door_mask, selector, signed
-from vectors.protocol.notices import RECEIPT, SUPERSEDED, closed_fields, farewell_fields, seal_notice
+from vectors.protocol.notices import (
+    RECEIPT,
+    SUPERSEDED,
+    closed_fields,
+    farewell_fields,
+    seal_notice,
+)
 
 from .people import ALICE, BOB, MALLORY, Person
 from .rekey import PRETENDERS, forged_hello, rekeying
@@ -200,7 +206,9 @@ def refusals(file: File[Scene]) -> None:
     rekeying(s, s.alice, s.bob)
     handle = s.alice.bond.epochs.hellos[-1][0].reply_handle
     s.alice.refuse("leaf_superseded", notice(closing(BOB.older(), handle)))
-    s.alice.receive(notice(closing(BOB.renewed(), handle)), then="peer_renewed undelivered bond_ended")
+    s.alice.receive(
+        notice(closing(BOB.renewed(), handle)), then="peer_renewed undelivered bond_ended"
+    )
 
 
 def silent(s: Scene, awaited: str, since: int, packets: str) -> None:

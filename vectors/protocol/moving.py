@@ -140,6 +140,7 @@ class Moving(Committing):
         items, self.gate.items = self.gate.waiting(), {}
         for item in items:
             item.wrong = 0
+            item.fields |= {"issued_at": now} if "issued_at" in item.fields else {}
             self.gate.add(item)
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.handed_over()
