@@ -55,7 +55,6 @@ class Walk:
             self.pair,
             self.end,
             self.renew,
-            self.hand_over,
             self.restore,
             self.configure,
             self.skip,

@@ -133,7 +133,8 @@ class Moving(Committing):
             self._new_token()
         for bond in self.bonds:
             bond.reached = bond.replaced = False
-            bond.epochs.make_due()
+            if not (bond.closed or bond.moved_from):
+                bond.epochs.make_due()
         self._cut_timers(now)
         host.log_leaf(change, chain)
         self._distrust_records()
@@ -144,3 +145,4 @@ class Moving(Committing):
             self.gate.add(item)
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.handed_over()
+        host.tied |= len(self.gate.waiting()) > 1
