@@ -28,6 +28,7 @@ MODULES = [
     "links",
     "crossings",
     "moving",
+    "handover",
     "ranks",
     "bonds",
     "remains",

@@ -8,6 +8,8 @@ from typing import Any
 
 from vectors.protocol.documents import Document
 from vectors.protocol.errors import Refused
+from vectors.protocol.handover import open_state
+from vectors.protocol.identity import Chain
 from vectors.protocol.steps import Step, StepHost
 
 from .judge import Disagreement, Judge
@@ -77,6 +79,9 @@ class Stored:
         try:
             request = {"request": returned("handover_request", leaf)}
             handover = {"handover": returned("export_handover", now | old | request)}
+            # Whoever made it, the Python must be able to open its seal.
+            sealed, key = bytes.fromhex(handover["handover"]), bytes.fromhex(new["key"])
+            open_state(Chain.parse(new["chain"]), key, sealed)
             summary = {"request": returned("handover_summary", now | leaf | handover)}
             signature = {"signature": returned("wallet.sign", now | summary, on=wallet)}
         except Refused as refusal:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from vectors.generate.script import flip
 from vectors.protocol.codec import DAY, HOUR, MIB, MINUTE, SECOND
 from vectors.protocol.errors import Refused
 from vectors.protocol.files import PART
@@ -135,6 +136,75 @@ def renew_and_move(world: World, alice: Person, bob: Person) -> None:
     bob.approve()
     talk(world, alice, bob)
     assert bob.ask("pin", peer=alice.root) == alice.call("chain_pin", chain=alice.chain)
+
+
+@journey
+def hand_over(world: World, alice: Person, bob: Person) -> None:
+    bond(world, alice, bob)
+    name, _ = give(world, alice, bob, SCOPE)
+    context = alice.do("propose", peers=[bob.root], content="1", options={"root_required": False})
+    in_turn(world, alice)
+    queued = alice.do("send", peer=bob.root, body="00")
+    world.mail.clear()
+    alice.hand_over(alice.address)
+    assert not world.mail, "it sends nothing before its first tick"
+    world.run()
+    assert [event["id"] for event in bob.heard("message")] == [queued]
+    assert bob.ask("grant", id=name)["state"] == "revoked"
+    in_turn(world, alice, bob)
+    verify_records(alice, bob, context, 1)
+    verify_log(bob, alice, bob)
+
+
+@journey
+def refuse_false_handovers(world: World, alice: Person, bob: Person) -> None:
+    older, current = alice.leaf(), alice.leaf()
+    alice.do("renew", **current)
+    old = {"store_key": alice.options["store_key"], "records": alice.back_up()}
+
+    def export(request: str) -> str:
+        return str(alice.call("export_handover", seed=world.secret(), request=request, **old))
+
+    with refused("wrong_root"):
+        export(bob.call("handover_request", **bob.leaf()))
+    for leaf in older, current:
+        with refused("leaf_superseded"):
+            export(bob.call("handover_request", **leaf))
+    new = alice.leaf()
+    request = bob.call("handover_request", **new)  # Only the state is private.
+    handover = export(request)
+    for _ in range(8):
+        with refused("book_format"):
+            export(changed(world, request))
+        with refused("book_format"):
+            alice.call("handover_summary", **new, handover=changed(world, handover))
+    with refused("book_format"):
+        alice.call("handover_summary", **alice.leaf(), handover=handover)
+    summary = alice.call("handover_summary", **new, handover=export(request))
+    assert bob.call("review_request", root=alice.root, request=summary)["to_sign"]
+    signature = alice.call("wallet.sign", alice.wallet, request=summary)
+    with refused("wrong_proof"):
+        starting = {"seed": world.secret(), "handover": handover, "signature": signature}
+        alice.call("agent.from_handover", **new, **starting, options=alice.options)
+
+
+@journey
+def recover_from_a_theft(world: World, alice: Person, bob: Person) -> None:
+    bond(world, alice, bob)
+    bob.do("open_mailbox")
+    card, before_the_theft = alice.ask("card"), bob.back_up()
+    alice.recover()
+    talk(world, alice, bob)
+    assert alice.ask("card") != card
+    world.wait(DAY)
+    assert len(bob.heard("mailbox_changed")) == 1
+    alice.renew()  # She calls with the secret that he issued.
+    talk(world, alice, bob)
+    bob.load(before_the_theft, "agent.restore")  # He calls with the first.
+    talk(world, alice, bob)
+    bob.renew()
+    talk(world, alice, bob)
+    verify_log(bob, alice, bob)
 
 
 @journey
@@ -439,6 +509,7 @@ def verify_records(one: Person, other: Person, context: str, content: object) ->
 
 
 def verify_log(verifier: Person, owner: Person, peer: Person) -> Step:
+    owner.commit()
     options = {"checkpoint": owner.do("audit_checkpoint"), "shared_with": peer.root}
     log = owner.ask("export_audit", records=owner.name)
     reader = verifier.make("log", "audit_verifier.new", root=owner.root, options=options)
@@ -446,6 +517,10 @@ def verify_log(verifier: Person, owner: Person, peer: Person) -> Step:
     summary: Step = verifier.call("audit_verifier.finish", reader)
     assert summary["signed_entries"] == summary["head"]["count"] > 0
     return summary
+
+
+def changed(world: World, data: str) -> str:
+    return flip(bytes.fromhex(data), world.random.randrange(len(data) // 2)).hex()
 
 
 @contextmanager

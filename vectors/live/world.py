@@ -81,7 +81,7 @@ class Person:
         self.root: str = self.call("wallet.root", self.wallet)
         self.chain = ""
         self.address = f"https://relay.example/{name}"
-        self._start("agent.new", options=self.options, **self._leaf(self.address))
+        self._start("agent.new", options=self.options, **self.leaf())
         world.people.append(self)
 
     def call(self, call: str, on: str | None = None, /, **args: object) -> Any:
@@ -133,19 +133,19 @@ class Person:
         self.do("approve", item=prompt["item"], proof=proof)
 
     def renew(self, address: str | None = None) -> None:
-        self.do("renew", **self._leaf(address or self.address))
+        self.do("renew", **self.leaf(address))
 
     def move_host(self, address: str) -> None:
         book = self.ask("export_book")
-        self._start("agent.from_book", options=self.options, book=book, **self._leaf(address))
+        self._start("agent.from_book", options=self.options, book=book, **self.leaf(address))
 
     def hand_over(self, address: str) -> None:
         old = self._change_store()
-        new = {"now": self.world.now, "options": self.options, **self._leaf(address)}
+        new = {"now": self.world.now, "options": self.options, **self.leaf(address)}
         self._start("store.hand_over", wallet=self.wallet, **old, **new)
 
     def recover(self) -> None:
-        old, leaf = self._change_store(), self._leaf(self.address)
+        old, leaf = self._change_store(), self.leaf()
         self._start("agent.recover", new_store_key=self.options["store_key"], **old, **leaf)
 
     def back_up(self, name: str = "backup") -> str:
@@ -164,8 +164,9 @@ class Person:
             if contact["state"] in ("active", "unconfirmed")
         )
 
-    def _leaf(self, address: str) -> Step:
-        key = self.world.secret()
+    def leaf(self, address: str | None = None) -> Step:
+        """Issues the next leaf, and gives its chain and key."""
+        key, address = self.world.secret(), address or self.address
         public = self.call("public_key", signing_key=key)
         args = {"leaf_key": public, "address": address, "previous": self.chain or None}
         self.chain, self.address = self.call("wallet.issue", self.wallet, **args), address
