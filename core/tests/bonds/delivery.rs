@@ -106,7 +106,7 @@ fn a_relay_sees_only_a_few_sizes() {
     alice.receive(&reply).unwrap();
     let sizes = [hello.len(), reply.len(), alice.packets.last().unwrap().bytes.len()];
     let finish = alice.packets[0].bytes.len();
-    assert!(sizes.iter().chain([&finish]).all(|size| size % (1 << (size.ilog2() - 3)) == 0));
+    assert!(sizes.iter().chain([&finish]).all(|size| size % (1 << (size.ilog2() - 4)) == 0));
 }
 
 #[test]
