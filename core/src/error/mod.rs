@@ -9,10 +9,14 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a call was refused. It never holds a secret, and its message never quotes a peer's text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", Wording(self))]
-pub struct Error {
+#[error("{0}")]
+pub struct Error(Box<Cause>);
+
+/// Kept behind one pointer, so that a `Result` is small and `?` passes it on in a register.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Cause {
     code: ErrorCode,
-    details: Option<Box<Details>>,
+    details: Details,
 }
 
 /// What is known of an error beyond its code. Every binding shows the same fields.
@@ -34,16 +38,6 @@ pub struct Details {
     /// JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
     pub paths: Vec<UntrustedText>,
 }
-
-static NO_DETAILS: Details = Details {
-    reason: None,
-    position: None,
-    suggestion: None,
-    limit: None,
-    retry_after_ms: None,
-    version: None,
-    paths: Vec::new(),
-};
 
 /// What a host should do after an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,17 +120,17 @@ const AREAS: &[&[Row]] = &[
 impl Error {
     /// Which error this is.
     pub fn code(&self) -> ErrorCode {
-        self.code
+        self.0.code
     }
 
     /// What else is known.
     pub fn details(&self) -> &Details {
-        self.details.as_deref().unwrap_or(&NO_DETAILS)
+        &self.0.details
     }
 
     #[cold]
     pub(crate) fn with(mut self, fill: impl FnOnce(&mut Details)) -> Self {
-        fill(self.details.get_or_insert_default());
+        fill(&mut self.0.details);
         self
     }
 
@@ -202,8 +196,9 @@ pub(crate) fn within(size: usize, limit: usize) -> Result<()> {
 }
 
 impl From<ErrorCode> for Error {
+    #[cold]
     fn from(code: ErrorCode) -> Self {
-        Self { code, details: None }
+        Self(Box::new(Cause { code, details: Details::default() }))
     }
 }
 
@@ -214,11 +209,9 @@ impl fmt::Debug for ErrorCode {
 }
 
 /// The name, the cause with its details, and then the next step.
-struct Wording<'a>(&'a Error);
-
-impl fmt::Display for Wording<'_> {
+impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (code, details) = (self.0.code, self.0.details());
+        let Self { code, details } = self;
         let (cause, next_step) = code.message().split_once("; ").unwrap_or((code.message(), ""));
         write!(f, "{}: {cause}", code.name())?;
         if let Some(reason) = &details.reason {

@@ -43,7 +43,7 @@ impl Grant {
     /// The names of its first link and its last.
     pub(crate) fn ends(&self) -> Result<(Digest, Digest)> {
         let ends = self.links.first().copied().zip(self.links.last().copied());
-        ends.ok_or(ErrorCode::INTERNAL.into())
+        Ok(ends.ok_or(ErrorCode::INTERNAL)?)
     }
 }
 
