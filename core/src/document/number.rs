@@ -16,7 +16,7 @@ pub(super) fn canonical_number(token: &str) -> Result<String> {
             Err(_) => ErrorCode::JSON_SYNTAX.because("a number is miswritten"),
         }
     })?;
-    let canonical = serde_jcs::to_string(&double).map_err(|_| ErrorCode::INEXACT_NUMBER)?;
+    let canonical = ryu_js::Buffer::new().format(double).to_owned();
     let kept = token == canonical || keeps_value(token, double, &canonical) == Some(true);
     ensure(kept, ErrorCode::INEXACT_NUMBER).map(|()| canonical)
 }
