@@ -1,12 +1,18 @@
 //! Names for things: fixed bytes, written in lower-case hex.
 
+use std::fmt;
+
 use crate::error::{Error, ErrorCode, Result};
 
 /// Declares a public identifier of `$length` bytes.
+///
+/// Aligned, it is moved whole. Otherwise it overlaps the error in a `Result`, and each `?` takes
+/// it apart.
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident, $length:literal) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[repr(align(8))]
         pub struct $name([u8; $length]);
 
         $crate::wire::codec!($name(_));
@@ -34,7 +40,7 @@ macro_rules! id {
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(&hex::encode(self.0))
+                $crate::id::write_hex(&self.0, &mut [0; 2 * $length], f)
             }
         }
 
@@ -46,6 +52,16 @@ macro_rules! id {
     };
 }
 pub(crate) use id;
+
+/// Writes `bytes` by way of `digits`, which is twice as long.
+pub(crate) fn write_hex(
+    bytes: &[u8],
+    digits: &mut [u8],
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    hex::encode_to_slice(bytes, digits).map_err(|_| fmt::Error)?;
+    f.write_str(str::from_utf8(digits).map_err(|_| fmt::Error)?)
+}
 
 /// `prefix` and a secret in hex, with no other copy left on the heap.
 pub(crate) fn secret_hex(prefix: &str, secret: &[u8]) -> String {
