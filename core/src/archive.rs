@@ -1,19 +1,18 @@
 //! Finished things that have left memory, as in `spec/history.md`: a body in a record that a load
 //! does not need, and an entry in an index that it does.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use zeroize::Zeroizing;
 
 use crate::crypto::Digest;
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
+use crate::sorted::{SortedMap, SortedSet};
 use crate::store::{Kind, OpenedRecord, RecordKey};
 use crate::wire::{Codec, codec};
 
 /// What the person was asked to delete.
-pub(crate) type Selection = BTreeSet<[u8; 16]>;
+pub(crate) type Selection = SortedSet<[u8; 16]>;
 
 /// Entries to a record. Few records make a load quick, and small ones a write.
 const PAGE: usize = 64;
@@ -23,7 +22,7 @@ pub(crate) struct Index {
     /// That of its pages.
     kind: Kind,
     pages: Vec<Vec<Entry>>,
-    places: BTreeMap<[u8; 16], u32>,
+    places: SortedMap<[u8; 16], u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +45,7 @@ codec!(Body(_));
 
 impl Index {
     pub fn new(kind: Kind) -> Self {
-        Self { kind, pages: Vec::new(), places: BTreeMap::new() }
+        Self { kind, pages: Vec::new(), places: SortedMap::new() }
     }
 
     pub fn get(&self, name: &[u8; 16]) -> Option<&Entry> {

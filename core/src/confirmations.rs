@@ -1,13 +1,12 @@
 //! The confirmations that an agent holds: its own person's, and those that contacts passed on.
 
-use std::collections::BTreeMap;
-
 use crate::bond::{Bonds, Layer};
 use crate::consent::confirmed::{About, Share};
 use crate::crypto::Digest;
 use crate::engine::{Engine, Signal};
 use crate::error::{Result, within};
 use crate::identity::RootId;
+use crate::sorted::SortedMap;
 use crate::store::{Kind, RecordKey};
 use crate::wire::Codec;
 
@@ -16,7 +15,7 @@ const MAX_ENTRIES: usize = 1 << 17;
 
 /// By who signed, and then by whom the share concerns.
 #[derive(Default)]
-pub(crate) struct Confirmations(BTreeMap<(RootId, RootId), Vec<Share>>);
+pub(crate) struct Confirmations(SortedMap<(RootId, RootId), Vec<Share>>);
 
 impl Confirmations {
     pub fn load(&mut self, engine: &Engine, key: RecordKey, plain: &[u8]) -> Result<()> {

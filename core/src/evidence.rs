@@ -5,8 +5,6 @@
 //! signs it, and [`attach_confirmation`] gives the documents back with proofs. Every verifier takes
 //! them in that form, at any time.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::audit::{AuditHead, CHECKPOINT};
 use crate::consent::confirmation::{ConfirmationDraft, ListedApproval, ListedTask};
 use crate::consent::confirmed::{About, Evidence, Share};
@@ -15,6 +13,7 @@ use crate::crypto::{Digest, Signature};
 use crate::document::jws::Unverified;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
+use crate::sorted::{SortedMap, SortedSet};
 use crate::task::{CONTRACT, Contract, RECEIPT, SignedReceipt};
 use crate::text::trimmed;
 use crate::time::Timestamp;
@@ -23,7 +22,7 @@ use crate::wallet::Request;
 /// The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
 /// are consent records, contracts, receipts with their contracts, and checkpoints.
 pub fn confirmation_request(now: Timestamp, root: RootId, documents: &[String]) -> Result<String> {
-    let (mut draft, mut listed) = (ConfirmationDraft::new(now, root), BTreeSet::new());
+    let (mut draft, mut listed) = (ConfirmationDraft::new(now, root), SortedSet::new());
     for document in read(documents)? {
         for signed in &document.unconfirmed {
             if signed.signer == root && listed.insert(signed.hash) {
@@ -126,7 +125,7 @@ pub(crate) fn read(documents: &[String]) -> Result<Vec<Document<'_>>> {
 struct Reader {
     recent: RecentChains,
     /// The requester and the worker of each contract.
-    contracts: BTreeMap<Digest, (RootId, RootId)>,
+    contracts: SortedMap<Digest, (RootId, RootId)>,
 }
 
 impl Reader {

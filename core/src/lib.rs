@@ -11,6 +11,7 @@
 pub mod text;
 
 mod error;
+mod sorted;
 mod wire;
 
 mod id;

@@ -11,8 +11,6 @@ mod standing;
 mod upkeep;
 mod votes;
 
-use std::collections::BTreeMap;
-
 pub(crate) use context::{bound_context, context_salt};
 use history::Deleted;
 use remembered::Remembered;
@@ -24,6 +22,7 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
+use crate::sorted::SortedMap;
 use crate::status::AgreementStatus;
 use crate::store::{Kind, RecordKey};
 use crate::text::{Untrusted, UntrustedText};
@@ -49,7 +48,7 @@ pub(crate) struct Agreements {
     /// Sorted by context.
     all: Vec<Agreement>,
     /// The archived ones whose bodies the host has given, to be read.
-    opened: BTreeMap<String, Agreement>,
+    opened: SortedMap<String, Agreement>,
     deleted: Deleted,
     remembered: Vec<Remembered>,
     /// Why this agent may take no part in consent, if it may not.

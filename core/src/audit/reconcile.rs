@@ -1,11 +1,10 @@
 //! Compares what two people's logs say about the consents between them.
 
-use std::collections::BTreeMap;
-
 use super::{AuditAct, AuditSummary, ConsentRef};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::identity::RootId;
+use crate::sorted::SortedMap;
 
 const MAX_SHARED: usize = 1 << 20;
 
@@ -56,7 +55,7 @@ pub fn reconcile_audits(first: &AuditSummary, second: &AuditSummary) -> Result<V
     if [first, second].iter().any(|log| log.signed_entries == 0 && log.head.count > 0) {
         return Err(ErrorCode::AUDIT_UNSIGNED.because("one of the two logs has no signed entry"));
     }
-    let mut sides = BTreeMap::new();
+    let mut sides = SortedMap::new();
     for logged in &first.consents {
         sides.insert(logged.key(), (Some(logged), None));
     }
@@ -93,12 +92,12 @@ impl LoggedConsent {
 /// The agreements with one person, gathered as a log goes by.
 pub(super) struct Shared {
     pub peer: Option<RootId>,
-    consents: BTreeMap<(Digest, u64), LoggedConsent>,
+    consents: SortedMap<(Digest, u64), LoggedConsent>,
 }
 
 impl Shared {
     pub fn new(peer: Option<RootId>) -> Self {
-        Self { peer, consents: BTreeMap::new() }
+        Self { peer, consents: SortedMap::new() }
     }
 
     pub fn note(&mut self, act: &AuditAct) -> Result<()> {
@@ -110,7 +109,9 @@ impl Shared {
                 ensure(kept.consent == *consent, ErrorCode::AUDIT_CONTRADICTS)?;
             }
             AuditAct::Withdrawal { context, version, .. } => {
-                self.consents.entry((*context, *version)).and_modify(|it| it.withdrawn = true);
+                if let Some(kept) = self.consents.get_mut(&(*context, *version)) {
+                    kept.withdrawn = true;
+                }
             }
             _ => {}
         }

@@ -1,7 +1,5 @@
 //! What the stream carries, and sending and accepting the application's part of it.
 
-use std::collections::BTreeSet;
-
 use zeroize::Zeroizing;
 
 use super::Bond;
@@ -13,6 +11,7 @@ use crate::error::{ErrorCode, Result, ensure, within};
 use crate::event::{DeliveryFailure, Event};
 use crate::message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId};
 use crate::packet::DepositToken;
+use crate::sorted::SortedSet;
 use crate::store::Kind;
 use crate::stream::Room;
 use crate::text::Untrusted;
@@ -147,7 +146,7 @@ impl Bond {
     /// The chosen ids whose messages have arrived, oldest first, each with its content's hash.
     pub(super) fn delivered_ids(&self) -> impl Iterator<Item = Entry> {
         let waiting = self.unacknowledged().filter_map(Content::id).map(|id| *id.as_bytes());
-        let waiting: BTreeSet<_> = waiting.collect();
+        let waiting: SortedSet<_> = waiting.collect();
         self.chosen_ids.iter().filter(move |(id, hash)| *hash != FORGOTTEN && !waiting.contains(id))
     }
 

@@ -1,13 +1,12 @@
 //! All of an agent's bonds, and the people that it blocks.
 
-use std::collections::BTreeSet;
-
 use super::routes::Route;
 use super::{Bond, Contact, Layer};
 use crate::crypto::{Map, Random};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result};
 use crate::identity::RootId;
+use crate::sorted::SortedSet;
 use crate::store::Kind;
 use crate::wire::Codec;
 
@@ -19,7 +18,7 @@ pub(crate) struct Bonds {
     /// Sorted.
     pub(super) blocked: Vec<RootId>,
     /// The addresses whose last packets may not have reached a relay.
-    pub(super) unsent: BTreeSet<String>,
+    pub(super) unsent: SortedSet<String>,
 }
 
 impl Bonds {

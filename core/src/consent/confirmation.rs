@@ -1,7 +1,5 @@
 //! What a root is asked to confirm. A host and a wallet each build the same bytes from it.
 
-use std::collections::BTreeMap;
-
 use super::Terms;
 use super::confirmed::{About, CONFIRMATION, Share};
 use super::tree::Tree;
@@ -10,6 +8,7 @@ use crate::document::jws::Unsigned;
 use crate::document::{Fields, Json, Object, record_field};
 use crate::error::{ErrorCode, Result, ensure, within};
 use crate::identity::RootId;
+use crate::sorted::SortedMap;
 use crate::time::Timestamp;
 
 pub(crate) const MAX_CONFIRMED: usize = 4096;
@@ -103,7 +102,7 @@ impl ConfirmationDraft {
     /// The entries that concern each person, in the order of their roots.
     fn groups(&self) -> Result<Vec<(RootId, Tree)>> {
         within(self.count(), MAX_CONFIRMED)?;
-        let mut groups = BTreeMap::<RootId, Vec<Digest>>::new();
+        let mut groups = SortedMap::<RootId, Vec<Digest>>::new();
         let mut add =
             |person, about: About, hash| groups.entry(person).or_default().push(about.entry(hash));
         for ListedApproval { terms, content, hash } in &self.approvals {

@@ -21,7 +21,6 @@ mod task_table;
 mod tasks;
 mod worker;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use asking::{GatedChange, waiting_for};
@@ -41,6 +40,7 @@ use crate::grant::{
 };
 use crate::identity::RootId;
 use crate::profile::{LowerLayers, Profile};
+use crate::sorted::SortedMap;
 use crate::store::{Kind, RecordKey};
 use crate::task::{Standing, TaskState};
 use crate::time::{DAY, Timestamp};
@@ -51,17 +51,17 @@ const MAX_TERM: Duration = DAY.saturating_mul(90);
 
 pub(crate) struct Delegation {
     issuer: Issuer,
-    grants: BTreeMap<Name, Box<GrantRecord>>,
+    grants: SortedMap<Name, Box<GrantRecord>>,
     tasks: TaskTable,
     standing: Vec<Standing>,
     offers: Offers,
     /// Contacts' requests for a grant, by the name of the task.
-    grant_requests: BTreeMap<Name, WaitingRequest>,
+    grant_requests: SortedMap<Name, WaitingRequest>,
     /// Whether something has changed that a commission or a request for a grant may wait for.
     is_stirred: bool,
     replays: ReplayCache,
     /// From the current text of each live grant that this agent issued, to its id.
-    current: BTreeMap<Name, Name>,
+    current: SortedMap<Name, Name>,
     known: KnownGrants,
     chains: RecentChains,
     /// Nothing expires before this.

@@ -180,8 +180,9 @@ impl Delegation {
         ensure(Ledger::default().has_room(&scope, &request.scope), ErrorCode::OVER_BUDGET)?;
 
         let is_related = |grant: &GrantStatus| waiting.is_about(now, grant);
-        let mut grants = self.grants.values().map(|record| &record.status);
-        if grants.any(|it| it.state == GrantState::AwaitingApproval && is_related(it)) {
+        let is_asked =
+            |it: &GrantStatus| it.state == GrantState::AwaitingApproval && is_related(it);
+        if self.grants.values().any(|record| is_asked(&record.status)) {
             return Ok(GrantAnswer::Asking);
         }
         let is_declined =

@@ -1,21 +1,22 @@
 //! Every task, indexed so that no call passes over the many that are long settled.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use super::records::{Name, Task, TaskDetail};
 use crate::archive::Index;
 use crate::error::{Error, ErrorCode, Result};
+use crate::sorted::{SortedMap, SortedSet};
 use crate::store::Kind;
 
 pub(super) struct TaskTable {
-    all: BTreeMap<Name, Box<Task>>,
-    unsettled: BTreeSet<Name>,
+    all: SortedMap<Name, Box<Task>>,
+    unsettled: SortedSet<Name>,
     /// Those that have ended, in that order. One that has since left or been reopened is skipped.
     ended: VecDeque<Name>,
     /// Those that have left memory.
     pub archived: Index,
     /// The archived ones whose bodies the host has given, to be read.
-    opened: BTreeMap<Name, Box<Task>>,
+    opened: SortedMap<Name, Box<Task>>,
 }
 
 impl TaskTable {

@@ -1,9 +1,9 @@
 //! Where two canonical values differ.
 
-use std::collections::BTreeMap;
 use std::iter::successors;
 
 use super::tokens::{string, tokens};
+use crate::sorted::SortedMap;
 
 // Every pointer repeats its parents' keys, so without these the list could outgrow both values.
 const MAX_CHANGES: usize = 256;
@@ -67,7 +67,7 @@ impl<'a> Sides<'a> {
                 compare(&index, old.get(index).copied(), new.get(index).copied())?;
             }
         } else {
-            let mut sides = BTreeMap::new();
+            let mut sides = SortedMap::new();
             for &[key, value] in self.old.parts(old, '{')?.as_chunks().0 {
                 sides.insert(string(self.old.value(key))?, (Some(value), None));
             }

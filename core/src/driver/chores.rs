@@ -1,7 +1,7 @@
 //! What the driver has yet to tell the agent. Each chore is kept until its commit, so that it can be
 //! done again on a fresh load.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::deposits::Deposits;
@@ -14,6 +14,7 @@ use crate::identity::Address;
 use crate::message::MessageId;
 use crate::packet::Destination;
 use crate::pairing::PairingId;
+use crate::sorted::SortedSet;
 use crate::time::Timestamp;
 
 /// How long housekeeping waits to share a commit with something else.
@@ -43,7 +44,7 @@ pub(super) struct Chores {
     parked_bytes: usize,
     /// What this turn has done with them: how many it took, and which chores it must park.
     unparked: usize,
-    to_park: BTreeSet<usize>,
+    to_park: SortedSet<usize>,
 }
 
 impl Chores {
@@ -122,7 +123,7 @@ impl Chores {
                 sending.push(address);
             }
         }
-        let sending: BTreeSet<String> = sending.into_iter().map(Address::to_string).collect();
+        let sending: SortedSet<String> = sending.into_iter().map(Address::to_string).collect();
         for chore in &self.applied {
             if let Chore::NoteDeposited { address } = chore
                 && !sending.contains(address.as_str())

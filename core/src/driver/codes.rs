@@ -1,6 +1,5 @@
 //! Making pairing codes on the relay's channels, and noticing one that was mistyped.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Answer;
@@ -11,6 +10,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::PairingCode;
 use crate::pairing::{PairingId, PairingState};
 use crate::relay::{Route, read_relay_answer};
+use crate::sorted::SortedMap;
 use crate::time::Timestamp;
 
 /// Whoever typed the right words sends the finish at once, and again after five seconds.
@@ -28,9 +28,9 @@ pub struct OfferedCode {
 
 #[derive(Default)]
 pub(super) struct Codes {
-    wanted: BTreeMap<u64, (Step, Retry)>,
+    wanted: SortedMap<u64, (Step, Retry)>,
     /// The codes that someone has used, while their finish is awaited.
-    used: BTreeMap<PairingId, Pause>,
+    used: SortedMap<PairingId, Pause>,
 }
 
 enum Step {
@@ -57,7 +57,7 @@ impl Codes {
         agent: &mut Agent,
     ) -> Result<()> {
         let now = wake.now;
-        for (ticket, (step, retry)) in &mut self.wanted {
+        for (ticket, (step, retry)) in self.wanted.iter_mut() {
             if matches!(step, Step::Wanted) && retry.is_due(wake) {
                 let (purpose, route) = (Purpose::Channel(*ticket), Route::TakeChannel);
                 network.start_as_owner(now, agent, purpose, route, Vec::new(), Duration::ZERO)?;

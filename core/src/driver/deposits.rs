@@ -1,6 +1,6 @@
 //! Carrying packets: one queue for each destination, so that none waits for another's relay.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::Answer;
@@ -15,6 +15,7 @@ use crate::pairing::PairingId;
 use crate::relay::{
     PACKETS_PER_REQUEST, RelayUrl, Route, WAIT_FOR_REPLY, read_relay_answer, read_taken, with_token,
 };
+use crate::sorted::{SortedMap, SortedSet};
 use crate::time::{DAY, Timestamp};
 use crate::wire::{Codec, put_bytes};
 
@@ -43,7 +44,7 @@ pub(super) enum Lane {
 
 #[derive(Default)]
 pub(super) struct Deposits {
-    queues: BTreeMap<Lane, Queue>,
+    queues: SortedMap<Lane, Queue>,
 }
 
 struct Queue {
@@ -116,7 +117,7 @@ impl Deposits {
             .retain(|_, it| it.in_flight.is_some() || it.retry.failing_for(now) < GIVE_UP_AFTER);
         // A verdict that came before its finish would be dropped as unknown.
         let firsts = self.queues.values().filter_map(|queue| queue.packets.front());
-        let held: BTreeSet<Lane> = firsts.filter_map(|it| it.precedes.clone()).collect();
+        let held: SortedSet<Lane> = firsts.filter_map(|it| it.precedes.clone()).collect();
         self.queues.retain(|lane, queue| {
             let is_ready = queue.in_flight.is_none() && !queue.packets.is_empty();
             let is_held = held.contains(lane) && queue.holds_verdict();

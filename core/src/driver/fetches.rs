@@ -1,6 +1,5 @@
 //! Downloading files, a few parts ahead of the application.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
@@ -14,6 +13,7 @@ use crate::files::FileReader;
 use crate::identity::RootId;
 use crate::message::MessageId;
 use crate::relay::read_relay_answer;
+use crate::sorted::SortedMap;
 use crate::time::Timestamp;
 
 const PARTS_AHEAD: u32 = 4;
@@ -34,7 +34,7 @@ pub struct FileChunk {
 
 #[derive(Default)]
 pub(super) struct Fetches {
-    all: BTreeMap<u64, Fetch>,
+    all: SortedMap<u64, Fetch>,
     /// The notices of files that the application has taken, and would get again after a crash.
     unhandled: Vec<(u64, RootId, MessageId)>,
     /// The files that it has stored, and how many of those this turn has told their senders of.
@@ -46,7 +46,7 @@ struct Fetch {
     peer: RootId,
     id: MessageId,
     reader: FileReader,
-    parts: BTreeMap<u32, Part>,
+    parts: SortedMap<u32, Part>,
     retry: Retry,
     fault: Option<Error>,
     is_taken: bool,

@@ -1,11 +1,12 @@
 //! What waits for the application and the person, each given once however often the agent is loaded.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use crate::agent::Agent;
 use crate::crypto::PublicKey;
 use crate::event::{Event, Notice};
 use crate::gate::{ItemId, Prompt};
+use crate::sorted::SortedSet;
 use crate::task::Work;
 
 #[derive(Default)]
@@ -15,7 +16,7 @@ pub(super) struct Inbox {
     next_event: u64,
     prompts: VecDeque<Prompt>,
     /// The waiting items whose prompts have been queued.
-    asked: BTreeSet<ItemId>,
+    asked: SortedSet<ItemId>,
     /// The leaf that their requests name.
     leaf: Option<PublicKey>,
     work: VecDeque<Work>,
@@ -71,7 +72,7 @@ impl Inbox {
             self.prompts.push_back(prompt);
         }
         if !self.asked.is_empty() {
-            let waiting: BTreeSet<_> = agent.engine.waiting().map(|item| item.id).collect();
+            let waiting: SortedSet<_> = agent.engine.waiting().map(|item| item.id).collect();
             self.asked.retain(|item| waiting.contains(item));
             self.prompts.retain(|prompt| waiting.contains(&prompt.item));
         }

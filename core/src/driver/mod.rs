@@ -26,7 +26,6 @@ mod retry;
 mod sends;
 mod uploads;
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::time::Duration;
 
@@ -52,6 +51,7 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::event::Event;
 use crate::message::MessageId;
 use crate::relay::RelayUrl;
+use crate::sorted::SortedSet;
 use crate::store::Batch;
 use crate::time::{DAY, Timestamp};
 
@@ -114,7 +114,7 @@ pub struct Driver {
     chores: Chores,
     last_ticket: u64,
     /// The files whose parts the host kept at the last turn.
-    spooled: BTreeSet<MessageId>,
+    spooled: SortedSet<MessageId>,
     renewal_pause: Option<Pause>,
     /// The revision of the last turn's agent, or none before the first turn.
     revision: Option<u64>,
@@ -150,7 +150,7 @@ impl Driver {
             moves: Default::default(),
             chores: Chores::default(),
             last_ticket: 0,
-            spooled: BTreeSet::new(),
+            spooled: SortedSet::new(),
             renewal_pause: None,
             revision: None,
             is_fresh_load: true,
@@ -217,7 +217,7 @@ impl Driver {
         self.deposits.add(agent, output.packets);
 
         let spooled = agent.files.spooled();
-        let discard = self.spooled.difference(&spooled).copied().collect();
+        let discard = self.spooled.iter().filter(|id| !spooled.contains(id)).copied().collect();
         self.spooled = spooled;
         let renewal_due = self.is_renewal_due(now, agent);
         let wait = self.start_requests(now, agent)?;

@@ -1,12 +1,11 @@
 //! Asking the application for each of its moves in a negotiation, once.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::Driver;
 use crate::agent::Agent;
 use crate::document::Json;
 use crate::error::Result;
 use crate::event::{Event, Notice};
+use crate::sorted::{SortedMap, SortedSet};
 use crate::status::{NegotiationId, NegotiationState, NegotiationStatus, Turn};
 use crate::time::Timestamp;
 
@@ -27,7 +26,7 @@ pub enum NegotiationMove {
 #[derive(Default)]
 pub(super) struct Moves {
     /// The open negotiations in which this side is to move, and whether that has been asked for.
-    due: BTreeMap<NegotiationId, (NegotiationStatus, bool)>,
+    due: SortedMap<NegotiationId, (NegotiationStatus, bool)>,
 }
 
 impl Moves {
@@ -37,7 +36,7 @@ impl Moves {
             _ => None,
         });
         let loaded = is_fresh_load.then(|| agent.negotiations()).into_iter().flatten();
-        for id in changed.chain(loaded).collect::<BTreeSet<_>>() {
+        for id in changed.chain(loaded).collect::<SortedSet<_>>() {
             let earlier = self.due.remove(&id);
             if let Some(status) = agent.negotiation(id).ok().filter(|it| is_to_move(agent, it)) {
                 let was_asked =

@@ -1,6 +1,5 @@
 //! The requests that are under way, where each may go, and what its response means.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Answer;
@@ -12,6 +11,7 @@ use crate::files::FilePart;
 use crate::grant::HttpRequest;
 use crate::handshake::Reach;
 use crate::relay::{MAX_ANSWER, MailboxName, RelayUrl, Route, read_relay_answer};
+use crate::sorted::SortedMap;
 use crate::text::UntrustedText;
 use crate::time::{DAY, MINUTE, Timestamp};
 
@@ -82,7 +82,7 @@ struct Flight {
 #[derive(Default)]
 pub(super) struct Network {
     last_id: u64,
-    flights: BTreeMap<u64, Flight>,
+    flights: SortedMap<u64, Flight>,
     requests: Vec<RelayRequest>,
     abandoned: Vec<u64>,
     troubles: Vec<Trouble>,

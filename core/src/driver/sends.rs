@@ -1,6 +1,6 @@
 //! The application's messages and files, until they are in the agent's outbox and stored.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::retry::{PATIENCE, Pause};
 use crate::agent::Agent;
@@ -8,6 +8,7 @@ use crate::error::{ErrorCode, Result};
 use crate::files::SealedFile;
 use crate::identity::RootId;
 use crate::message::{MessageId, SendOptions};
+use crate::sorted::SortedMap;
 use crate::time::Timestamp;
 
 pub(super) enum Content {
@@ -17,8 +18,8 @@ pub(super) enum Content {
 
 #[derive(Default)]
 pub(super) struct Sends {
-    queues: BTreeMap<RootId, Queue>,
-    ended: BTreeMap<u64, Result<MessageId>>,
+    queues: SortedMap<RootId, Queue>,
+    ended: SortedMap<u64, Result<MessageId>>,
     has_untried: bool,
     /// Runs while nothing that waits has found room.
     patience: Option<Pause>,
@@ -39,7 +40,7 @@ impl Sends {
 
     pub fn apply(&mut self, now: Timestamp, agent: &mut Agent) {
         self.has_untried = false;
-        for (peer, Queue { waiting, results }) in &mut self.queues {
+        for (peer, Queue { waiting, results }) in self.queues.iter_mut() {
             let tries = waiting.iter().map(|(_, content)| match content {
                 Content::Message { body, options } => agent.send_with(now, *peer, body, *options),
                 Content::File(file) => agent.send_sealed(now, *peer, file.clone()),

@@ -1,6 +1,5 @@
 //! Keeping the parts that receivers need next at this agent's relay, and no others.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Answer;
@@ -12,6 +11,7 @@ use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result};
 use crate::files::PARTS_AT_RELAY;
 use crate::relay::{Route, read_relay_answer};
+use crate::sorted::SortedMap;
 use crate::time::{MINUTE, Timestamp};
 
 /// A proof is good for a minute, in which this many parts pass a link of 500 kbit/s.
@@ -21,7 +21,7 @@ const ASSUME_FULL_FOR: Duration = MINUTE.saturating_mul(10);
 #[derive(Default)]
 pub(super) struct Uploads {
     /// Each part with a request under way, or with an answer that the agent has yet to store.
-    busy: BTreeMap<Digest, Stage>,
+    busy: SortedMap<Digest, Stage>,
     retry: Retry,
     /// The relay was full. How many parts it took is known once the other requests have ended.
     full: Option<(Pause, Option<usize>)>,

@@ -1,12 +1,11 @@
 //! What an agent keeps from its earlier hosts and addresses, and the records that pass between them.
 
-use std::collections::BTreeMap;
-
 use super::{Engine, Timer};
 use crate::crypto::Secret;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::{Address, Chain};
+use crate::sorted::SortedMap;
 use crate::store::{COUNT_LIMIT, Kind, OpenedRecord, Record, RecordKey};
 use crate::time::{DAY, Timestamp};
 use crate::wire::{Codec, codec};
@@ -60,7 +59,7 @@ impl Engine {
         let stored = stored.into_iter().map(|record| (record.key, Some(record.value)));
         let changes =
             journal.batch(&mut self.random, 0).changes.into_iter().map(|it| (it.key, it.value));
-        let mut latest = BTreeMap::new();
+        let mut latest = SortedMap::new();
         for (name, value) in stored.chain(changes) {
             // The load has passed, so only the head has no kind.
             if let Some(key) = RecordKey::parse(&name).ok().filter(|key| key.moves()) {

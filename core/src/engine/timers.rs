@@ -1,8 +1,7 @@
 //! What is due when.
 
-use std::collections::BTreeSet;
-
 use crate::crypto::{Map, Random};
+use crate::sorted::SortedSet;
 use crate::time::Timestamp;
 
 /// Each has one deadline at most, and its owner works out what is due.
@@ -28,14 +27,14 @@ type Due = (Timestamp, Timer);
 pub(crate) struct Timers {
     due: Map<Timer, Timestamp>,
     /// Every call serves these, so that nothing expired is ever used.
-    expiries: BTreeSet<Due>,
+    expiries: SortedSet<Due>,
     /// Only `tick` serves these, so that a host can read its mail first.
-    resends: BTreeSet<Due>,
+    resends: SortedSet<Due>,
 }
 
 impl Timers {
     pub fn new(random: &mut Random) -> Self {
-        Self { due: random.map(), expiries: BTreeSet::new(), resends: BTreeSet::new() }
+        Self { due: random.map(), expiries: SortedSet::new(), resends: SortedSet::new() }
     }
 
     pub fn set(&mut self, timer: Timer, due: Option<Timestamp>) {

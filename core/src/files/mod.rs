@@ -7,7 +7,6 @@ mod reader;
 mod uploads;
 mod writer;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use zeroize::Zeroizing;
@@ -27,6 +26,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
 use crate::message::{MessageId, ThreadId};
+use crate::sorted::{SortedMap, SortedSet};
 use crate::status::{FileState, FileStatus};
 use crate::store::{Kind, RecordKey};
 use crate::time::{DAY, Timestamp};
@@ -51,8 +51,8 @@ pub struct FileOptions {
 
 #[derive(Default)]
 pub(crate) struct Files {
-    all: BTreeMap<Name, File>,
-    expiries: BTreeSet<(Timestamp, Name)>,
+    all: SortedMap<Name, File>,
+    expiries: SortedSet<(Timestamp, Name)>,
     /// The parts that this agent's relay has taken.
     at_relay: Vec<Digest>,
 }
@@ -129,7 +129,7 @@ impl Files {
     }
 
     /// The ids of the files whose parts the host must still keep.
-    pub fn spooled(&self) -> BTreeSet<MessageId> {
+    pub fn spooled(&self) -> SortedSet<MessageId> {
         let live = self.outgoing().filter(|file| file.progress.state != FileState::Failed);
         live.map(|file| file.name.id).collect()
     }
@@ -291,7 +291,7 @@ impl Files {
     }
 
     fn outgoing(&self) -> impl Iterator<Item = &File> {
-        self.all.values().rev().take_while(|file| file.name.outgoing)
+        self.all.backwards().map(|(_, file)| file).take_while(|file| file.name.outgoing)
     }
 
     fn between(&self, outgoing: bool, peer: RootId) -> impl Iterator<Item = &File> {

@@ -1,10 +1,11 @@
 //! The ids of the proofs that were accepted and could still be presented again.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use super::{Grant, RequestProof};
 use crate::error::{ErrorCode, Result, ensure};
+use crate::sorted::SortedMap;
 use crate::time::{MINUTE, Timestamp};
 use crate::wire::codec;
 
@@ -21,8 +22,8 @@ pub(crate) fn is_floor_wrong(floor: Timestamp, now: Timestamp) -> bool {
 pub(crate) struct ReplayCache {
     /// A proof that ends no later than this may have been forgotten, so it is refused.
     pub floor: Timestamp,
-    ids: BTreeMap<[u8; 16], u32>,
-    per_grant: BTreeMap<[u8; 16], u32>,
+    ids: SortedMap<[u8; 16], u32>,
+    per_grant: SortedMap<[u8; 16], u32>,
     by_age: BinaryHeap<Reverse<Seen>>,
 }
 

@@ -1,13 +1,12 @@
 //! What the person reads, and signs, before a handover counts.
 
-use std::collections::BTreeMap;
-
 use crate::agent::Agent;
 use crate::crypto::Digest;
 use crate::document::Object;
 use crate::error::Result;
 use crate::identity::Chain;
 use crate::policy::Policy;
+use crate::sorted::SortedMap;
 use crate::store::{Kind, OpenedRecord};
 use crate::text::json_string;
 use crate::wallet::{Question, Request};
@@ -28,7 +27,7 @@ const COUNTED: [(Kind, &str); 7] = [
 
 /// How many there are of the things that the summary does not list.
 pub(super) fn count(records: &[OpenedRecord]) -> String {
-    let mut counts = BTreeMap::<Kind, usize>::new();
+    let mut counts = SortedMap::<Kind, usize>::new();
     records.iter().for_each(|(key, _)| *counts.entry(counted_as(key.kind)).or_default() += 1);
     COUNTED.map(|(kind, name)| format!("{name} {}", counts.get(&kind).unwrap_or(&0))).join(", ")
 }

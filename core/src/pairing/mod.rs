@@ -10,8 +10,6 @@ mod making;
 mod status;
 mod upgrade;
 
-use std::collections::BTreeMap;
-
 use attempt::Attempt;
 use codes::{Offer, SpentCode};
 use invites::{GuestAccess, IssuedInvite};
@@ -27,6 +25,7 @@ use crate::event::PairingFailure;
 use crate::gate::GatedOperation;
 use crate::handshake::Round;
 use crate::identity::{RootId, Succession};
+use crate::sorted::SortedMap;
 use crate::store::{Kind, RecordKey};
 use crate::time::Timestamp;
 use crate::wire::{Codec, from_either_form};
@@ -38,7 +37,7 @@ pub(crate) struct Pairings {
     /// In the order in which they began.
     attempts: Vec<Attempt>,
     /// The peer's round in the verdict that made each bond.
-    rounds: BTreeMap<RootId, Option<Round>>,
+    rounds: SortedMap<RootId, Option<Round>>,
     offers: Vec<Offer>,
     spent: Vec<SpentCode>,
     guest_access: GuestAccess,
@@ -51,7 +50,7 @@ impl Pairings {
         let guest_access = GuestAccess::new(&mut engine.random);
         Self {
             attempts: Vec::new(),
-            rounds: BTreeMap::new(),
+            rounds: SortedMap::new(),
             offers: Vec::new(),
             spent: Vec::new(),
             guest_access,

@@ -1,11 +1,11 @@
 //! How a confirmation is put to a person: approvals singly, and the rest as counts.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::words::counted;
 use crate::consent::confirmation::{ConfirmationDraft, ListedApproval};
 use crate::identity::RootId;
+use crate::sorted::SortedMap;
 use crate::text::visible_string;
 
 pub(super) fn render(draft: &ConfirmationDraft) -> String {
@@ -22,7 +22,7 @@ pub(super) fn render(draft: &ConfirmationDraft) -> String {
         let _ = write!(text, "\n    kind: {kind}\n    version: {}", terms.version);
         let _ = write!(text, "\n    reference: {context}");
     }
-    let mut tasks = BTreeMap::<RootId, (u64, u64)>::new();
+    let mut tasks = SortedMap::<RootId, (u64, u64)>::new();
     draft.contracts.iter().for_each(|it| tasks.entry(it.peer).or_default().0 += 1);
     draft.receipts.iter().for_each(|it| tasks.entry(it.peer).or_default().1 += 1);
     for (peer, (contracts, receipts)) in tasks {

@@ -1,17 +1,16 @@
 //! What a prompt calls people.
 
-use std::collections::BTreeMap;
-
 use crate::identity::RootId;
+use crate::sorted::SortedMap;
 use crate::text::visible_string;
 
 /// The names that an agent knows. A wallet, which keeps no state, knows none.
 #[derive(Default)]
 pub(crate) struct Names {
     /// What this person chose to call each contact.
-    pub given: BTreeMap<RootId, String>,
+    pub given: SortedMap<RootId, String>,
     /// What each contact calls themselves.
-    pub claimed: BTreeMap<RootId, String>,
+    pub claimed: SortedMap<RootId, String>,
 }
 
 impl Names {
