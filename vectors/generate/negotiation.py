@@ -33,7 +33,7 @@ class Table(Scene):
 
     @property
     def context(self) -> str:
-        return "negotiation/" + bound(self.id, ROOTS)
+        return f"negotiation/{bound(self.id, ROOTS)}/{digest(vars(BRIEF)).hex()}"
 
     def other(self, actor: Actor) -> Actor:
         return self.bob if actor is self.alice else self.alice

@@ -14,6 +14,7 @@ from .book import read_book, write_book
 from .canonical import canonical, parse
 from .codec import DAY
 from .codes import Code, Link
+from .confirming import request_for
 from .consent import Terms
 from .delegating import Delegating
 from .errors import Refused, require
@@ -291,6 +292,7 @@ class Agent(Moving, Delegating):
         self.granting.new_leaf(None)
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.assert_again()
+        self.shares.is_due = bool(self._unconfirmed())
         self._go_on()
 
     def export_book(self) -> bytes:
@@ -379,15 +381,16 @@ class Agent(Moving, Delegating):
 
     def confirmation_request(self, now: int) -> str | None:
         self._begin(now)
-        agreements = [agreement for _, agreement in sorted(self.agreeing.all.items())]
-        documents = [one.export_record(version) for one in agreements for version in one.records]
-        for _, task in sorted(self.tasking.all.items()):
-            documents += filter(None, [task.text, task.receipt])
-        return self.shares.request(documents)
+        missing = self._unconfirmed()[:4096]
+        return request_for(now, self.root(), missing) if missing else None
+
+    def confirmation_due(self) -> bool:
+        return self.shares.is_due and bool(self._unconfirmed())
 
     def add_confirmation(self, now: int, request: str, signature: bytes) -> None:
         self._begin(now)
         self.shares.add(request, signature)
+        self.shares.is_due = self.confirmation_due()
 
     def with_proofs(self, documents: list[str]) -> list[str]:
         return self.shares.with_proofs(documents)
@@ -397,7 +400,7 @@ class Agent(Moving, Delegating):
 
     def delete_history(self, now: int, peer: Root | None = None) -> bytes | None:
         self._begin(now)
-        return ask_to_delete(self.tasking, peer)
+        return ask_to_delete(self.tasking, self.shares, peer)
 
     def open_negotiation(self, now: int, peer: Root, brief: Brief) -> bytes:
         self._begin(now)

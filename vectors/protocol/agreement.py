@@ -79,6 +79,8 @@ class Agreement(Ledger):
         self.item_end = NEVER
         self.withdrawal_items: dict[int, Item] = {}
         self.restored = self.offered = self.gave = False
+        self.brief: Value = None
+        self.noted: list[tuple[int, str]] = []  # Own approvals that only a peer's record may have.
         self.first_own_leaf: Chain | None = None  # Of this host, if it took over from another.
 
     @property
@@ -105,6 +107,12 @@ class Agreement(Ledger):
             "from": self.upstream,
             "unreached": sorted(self.unreached),
         }
+
+    def export_record(self, version: int) -> str:
+        chains = {root: contact.chain for root, contact in self.book.contacts.items()}
+        chains[self.me] = self.host.chain
+        names = map(consent.name_entry, filter(None, map(chains.get, self.terms.roots)))
+        return self.record(version, names=list(names), brief=self.brief)
 
     def undelivered(self, bond: Bond, version: int, reason: str, is_proposal: bool) -> None:
         if is_proposal and version == self.terms.version:
@@ -251,7 +259,9 @@ class Agreement(Ledger):
         if self.state == "open" and self.me in self.approvals and self.approvals[self.me][0].chain:
             with suppress(Refused):
                 self.book.confinement.check_consent()
-                self._assert(self.approvals[self.me][0].claims["at"])
+                approval, replaced = self.approvals[self.me]
+                self._assert(approval.claims["at"])
+                self.noted.append((self.terms.version, replaced))
 
     def handed_over(self) -> None:
         """Another host signed whatever is held, so it is never signed again."""
@@ -267,7 +277,10 @@ class Agreement(Ledger):
         if older and first and refused.chain and refused.chain.pin.order < first.pin.order:
             self.undelivered(bond, refused.claims["version"], "refused", is_proposal=False)
         elif older and self.state == "agreed" and refused.claims["version"] == self.terms.version:
-            bond.queue(statement(self._host_approval(refused.claims["at"])))
+            self.noted.append(
+                (self.terms.version, anew := self._host_approval(refused.claims["at"]))
+            )
+            bond.queue(statement(anew))
 
     def receive_approval(self, sender: Root, approval: Statement, document: str) -> None:
         require(approval.claims["version"] == self.terms.version, "stale_version")

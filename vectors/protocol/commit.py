@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from .codec import u64
+from .confirmation import CHECKPOINT
 from .engine import Engine
 from .errors import require
 from .host import Fields, Output
@@ -85,7 +86,9 @@ class Committing(Engine):
         require(self.host.options.store_key, "no_store")
         require(not self.host.lines and not self.waiting, "uncommitted")
         self.host.chain.pin.check_dates(now)
-        return self.host.head.checkpoint(now, self.host.chain, self.host.key)
+        checkpoint = self.host.head.checkpoint(now, self.host.chain, self.host.key)
+        self.shares.noted.add((checkpoint, CHECKPOINT, self.host.chain.root))
+        return checkpoint
 
     @classmethod
     def _open(cls, seed: bytes, store_key: bytes, records: Sequence[Record]) -> Self:

@@ -99,12 +99,13 @@ class Tree:
 
 
 def confirmation_request(now: int, root: Root, documents: Sequence[str]) -> str:
-    return request_for(now, root, unconfirmed(root, documents))
+    once = {text: (kind, item) for text, kind, item in unconfirmed(root, documents)}
+    return request_for(now, root, once.values())
 
 
-def request_for(now: int, root: Root, listed: Iterable[tuple[str, int, Value]]) -> str:
+def request_for(now: int, root: Root, listed: Iterable[tuple[int, Value]]) -> str:
     request: dict[str, Value] = {name: [] for name in LISTS}
-    for _, kind, item in {found[0]: found for found in listed}.values():
+    for kind, item in listed:
         request[LISTS[kind]].append(item)
     request |= {"type": "confirmation", "root": str(root), "issued_at": now}
     read_tree(text := canonical(request).decode())

@@ -1,7 +1,9 @@
 """consent.md: terms, statements and records."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from .canonical import Value, canonical, parse, read_saved, read_wire
 from .confirmation import APPROVAL, check_proof, unproved
@@ -14,6 +16,7 @@ from .documents import (
     hexadecimal,
     integer,
     members,
+    read_base64,
     root_id,
     sign_document,
     signing_input,
@@ -23,7 +26,7 @@ from .documents import (
     x5c,
 )
 from .errors import Refused, at_position, require
-from .identity import Chain, Root
+from .identity import Chain, Root, read_issuer
 from .suite import public_key, sha256
 
 FORMAT = "handfast-consent/1"
@@ -51,6 +54,12 @@ APPROVALS: dict[str, dict[str, Form]] = {
 WITHDRAWALS: dict[str, dict[str, Form]] = {
     ROOT_WITHDRAWAL: {"context": string, "version": integer, "consent": _HASH, **_ITEM},
     WITHDRAWAL: {"context": string, "version": integer, "chain": x5c},
+}
+_NAME: dict[str, Form] = {"certificate": string, "name": string}
+_BRIEF: dict[str, Form] = {
+    **dict.fromkeys(["goal", "criteria", "discretion"], string),
+    **dict.fromkeys(["turns", "deadline"], integer),
+    "root_required": boolean,
 }
 _MISMATCHES = {
     "context": "wrong_context",
@@ -172,6 +181,7 @@ class ExpectedConsent:
     content: str | None = None
     chains: Sequence[Chain] = ()
     root_required: bool = False
+    least: str | None = None
 
 
 @dataclass(frozen=True)
@@ -180,6 +190,8 @@ class Approver:
     signed_by: str
     at: int
     firm: bool = False
+    strength: str = "host"
+    name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -188,6 +200,7 @@ class Consent:
     content: str
     approvers: list[Approver]
     withdrawals: Sequence[str] = field(default_factory=list)
+    brief: Value = None
 
     def standing(self, known: Sequence[str]) -> dict[str, Value]:
         terms, firm = self.terms, {one.root for one in self.approvers if one.firm}
@@ -290,20 +303,22 @@ def by_leaf(now: int, chain: Chain, key: bytes, kind: str, claims: dict[str, Val
     return sign_document(key, kind, common | claims)
 
 
-def record(
-    terms: Terms, content: Value, approvals: Sequence[str], withdrawals: Sequence[str] = ()
-) -> str:
+def record(terms: Terms, content: Value, approvals: Sequence[str], **optional: Value) -> str:
     ordered = sorted(
         approvals, key=lambda text: str(Statement.open(unproved(text), APPROVALS).root)
     )
-    return unsorted_record(terms, content, ordered, sorted(set(withdrawals)))
+    return unsorted_record(terms, content, ordered, **optional)
 
 
 def unsorted_record(
-    terms: Terms, content: Value, approvals: Sequence[str], withdrawals: Sequence[str] = ()
+    terms: Terms, content: Value, approvals: Sequence[str], **optional: Value
 ) -> str:
     fields = {"format": FORMAT, "terms": terms.json(), "content": content, "approvals": approvals}
-    return canonical(fields | ({"withdrawals": withdrawals} if withdrawals else {})).decode()
+    return canonical(fields | {name: given for name, given in optional.items() if given}).decode()
+
+
+def name_entry(chain: Chain) -> dict[str, str]:
+    return {"certificate": to_x5c(chain)[1], "name": chain.issuer.subject}
 
 
 def read_record(saved: bytes) -> dict[str, Value]:
@@ -311,7 +326,12 @@ def read_record(saved: bytes) -> dict[str, Value]:
     require(isinstance(value, dict), "malformed")
     require(string(value.get("format")) == FORMAT, "unsupported_version")
     forms: dict[str, Form] = {"format": string, "terms": Terms.read, "content": anything}
-    found = members(value, forms | {"approvals": array(string), "withdrawals?": array(string)})
+    forms |= {"approvals": array(string), "withdrawals?": array(string)}
+    forms |= {
+        "names?": array(partial(members, forms=_NAME)),
+        "brief?": partial(members, forms=_BRIEF),
+    }
+    found = members(value, forms)
     return found | {"content": read_wire(canonical(found["content"]))}
 
 
@@ -332,14 +352,31 @@ def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
             approval.check_lasting(
                 now, expected.chains, text, APPROVAL, digest(terms.subject(content))
             )
-            require(not (approval.chain and expected.root_required), "host_asserted")
+            strength = "confirmed" if "~" in text else "host" if approval.chain else "person"
+            least = "person" if expected.root_required else expected.least
+            require(least != "person" or strength == "person", "host_asserted")
+            require(least != "confirmed" or strength != "host", "unconfirmed")
             require(approval.root not in approvers, "duplicate_approval")
         signer = "host" if approval.chain else "root"
         approvers[approval.root] = Approver(
-            approval.root, signer, approval.claims["at"], approval.firm
+            approval.root, signer, approval.claims["at"], approval.firm, strength
         )
     for position, root in enumerate(terms.roots, 1):
         require(root in approvers, "missing_approval", position=position)
     _open_all(withdrawals := found["withdrawals"] or [])
-    ordered = [approvers[root] for root in terms.roots]
-    return Consent(terms, canonical(content).decode(), ordered, withdrawals)
+    names, brief = _read_names(terms, found["names"] or []), found["brief"]
+    bound = f"negotiation/(.*/)?{digest(brief).hex()}"
+    require(brief is None or re.fullmatch(bound, terms.context, re.DOTALL), "wrong_brief")
+    ordered = [replace(approvers[root], name=names.get(root)) for root in terms.roots]
+    return Consent(terms, canonical(content).decode(), ordered, withdrawals, brief)
+
+
+def _read_names(terms: Terms, entries: list[dict[str, str]]) -> dict[Root, str]:
+    names: dict[Root, str] = {}
+    for entry in entries:
+        certificate = read_issuer(read_base64(entry["certificate"]))
+        root = Root(certificate.key)
+        require(root in terms.roots and all(root > before for before in names), "wrong_name")
+        require(entry["name"] == certificate.subject, "wrong_name")
+        names[root] = certificate.subject
+    return names

@@ -55,7 +55,7 @@ def root_id(value: Value) -> Root:
 
 def x5c(value: Value) -> Chain:
     require(isinstance(value, list), "malformed")
-    return assemble(tuple(_strict(string(item), base64.b64decode, _base64) for item in value))
+    return assemble(tuple(read_base64(string(item)) for item in value))
 
 
 def to_x5c(chain: Chain) -> list[str]:
@@ -107,6 +107,10 @@ def trimmed(saved: str) -> str:
 
 def base64url(data: bytes) -> str:
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def read_base64(encoded: str) -> bytes:
+    return _strict(encoded, base64.b64decode, _base64)
 
 
 def read_base64url(encoded: str) -> bytes:

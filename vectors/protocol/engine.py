@@ -6,6 +6,7 @@ from typing import Protocol
 from .address import relay_of
 from .agreements import Agreements
 from .bond import Bond, Contact, deposit_hash
+from .canonical import Value
 from .codec import DAY, MINUTE
 from .errors import Refused, require
 from .frames import Close, Content, Rest
@@ -204,6 +205,11 @@ class Engine:
         self.pairings.restored()
         for agreement in self.agreeing.all.values():
             agreement.restored = agreement.state == "open" and agreement.offered
+
+    def _unconfirmed(self) -> list[tuple[int, Value]]:
+        return self.shares.missing(
+            one for task in self.tasking.all.values() for one in task.signed()
+        )
 
     def _end_epochs(self) -> None:
         self.host.tied |= len(self.bonds) > 1

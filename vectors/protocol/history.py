@@ -4,11 +4,12 @@ from functools import partial
 
 from .agreement import Agreement
 from .identity import Root
+from .shares import Shares
 from .task import State, Task
 from .tasking import Tasks
 
 
-def ask_to_delete(table: Tasks, peer: Root | None) -> bytes | None:
+def ask_to_delete(table: Tasks, shares: Shares, peer: Root | None) -> bytes | None:
     gate = table.grants.gate
     tasks = [task for task in table.all.values() if _has_ended(task) and peer in (None, task.peer)]
     agreements = [
@@ -22,19 +23,23 @@ def ask_to_delete(table: Tasks, peer: Root | None) -> bytes | None:
         if item.about["topic"] == "history":
             gate.withdraw(item)
     counts = {"tasks": len(tasks), "agreements": len(agreements)}
-    delete = partial(_delete, table, tasks, agreements)
+    delete = partial(_delete, table, shares, tasks, agreements)
     if peer:
         return gate.ask("delete_history", {"peer": str(peer), **counts}, delete).id
     return gate.ask("delete_all_history", counts, delete).id
 
 
 def _delete(
-    table: Tasks, tasks: list[Task], agreements: list[tuple[Agreement, tuple[int, int]]]
+    table: Tasks,
+    shares: Shares,
+    tasks: list[Task],
+    agreements: list[tuple[Agreement, tuple[int, int]]],
 ) -> None:
     book = table.grants.agreements
     for task in filter(_has_ended, tasks):
         name = task.requester, task.terms.id
         table.deleted[name] = task.state in (State.finished, State.unknown)
+        shares.noted.update(task.signed())
         del table.all[name]
         book.all.pop(task.consent.terms.context, None)
         _close_items(task.consent)

@@ -157,6 +157,14 @@ def read_root(der: bytes) -> Certificate:
     return root
 
 
+def read_issuer(der: bytes) -> Certificate:
+    """A root certificate by itself, which has no position."""
+    try:
+        return read_root(der)
+    except Refused as refusal:
+        raise Refused(refusal.code) from None
+
+
 def pem(der: bytes) -> str:
     lines = re.findall(".{1,64}", base64.b64encode(der).decode())
     return "\n".join([_BEGIN, *lines, _END, ""])

@@ -66,12 +66,13 @@ class Ledger:
         held = [text for _, text in self.withdrawals_from(version)]
         return version if given.standing(held)["stands"] else None
 
-    def export_record(self, version: int) -> str:
+    def record(self, version: int, **explaining: Value) -> str:
         require(version in self.records, "not_agreed")
         following = [later for later in sorted(self.records) if later > version][:1]
         bearing = [text for _, text in self.withdrawals_from(version)] + self._texts(following)
         terms, content = self.terms_of(version), self.contents[version]
-        return consent.record(terms, content, self._texts([version]), bearing)
+        approvals, withdrawals = self._texts([version]), sorted(set(bearing))
+        return consent.record(terms, content, approvals, withdrawals=withdrawals, **explaining)
 
     def export_withdrawals(self) -> list[str]:
         return [text for _, (_, text) in self.withdrawals] + self._texts(sorted(self.records)[1:])

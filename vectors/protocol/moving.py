@@ -145,4 +145,5 @@ class Moving(Committing):
             self.gate.add(item)
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.handed_over()
+        self.shares.is_due = bool(self._unconfirmed())
         host.tied |= len(self.gate.waiting()) > 1

@@ -21,13 +21,14 @@ TEXTS = "goal", "criteria", "discretion"
 
 
 class Move(IntEnum):
-    OPEN = 0
+    OPEN_UNBOUND = 0
     JOIN = 1
     PROPOSE = 2
     ACCEPT = 3
     DONE = 4
     RAISE = 5
     CLOSE = 6
+    OPEN = 7
 
     def encode(self, negotiation: bytes, fields: bytes = b"") -> bytes:
         return u8(Content.NEGOTIATION) + negotiation + u8(self) + fields
@@ -75,7 +76,7 @@ class Brief:
 
 class Negotiation:
     def __init__(
-        self, book: Agreements, bond: Bond, name: bytes, brief: Brief, opener: bool
+        self, book: Agreements, bond: Bond, name: bytes, brief: Brief, opener: bool, binds: bool
     ) -> None:
         self.book, self.gate, self.host, self.bond = book, book.gate, bond.host, bond
         self.id, self.brief, self.opener = name, brief, opener
@@ -87,11 +88,10 @@ class Negotiation:
         self.may_cross = self.gave_way = False
         self.done: set[Root] = set()
         roots = sorted([self.peer, self.host.chain.root])
-        terms = Terms(
-            f"negotiation/{bound(name, roots)}", "negotiation", 0, roots, brief.root_required
-        )
+        context = f"negotiation/{bound(name, roots)}" + f"/{digest(vars(brief)).hex()}" * binds
+        terms = Terms(context, "negotiation", 0, roots, brief.root_required)
         self.consent = Agreement(book, terms, self.peer)
-        self.consent.owner = self
+        self.consent.owner, self.consent.brief = self, vars(brief) if binds else None
         self.ends = partial(getattr, self, "deadline")
         details = self._details(vars(brief))
         self.items = [self.gate.ask("negotiate", details, self._approved, self.close, self.ends)]
@@ -330,7 +330,9 @@ class Negotiations:
         require(name in self.all, "unknown_negotiation")
         return self.all[name]
 
-    def open(self, bond: Bond, brief: Brief, name: bytes | None = None) -> bytes:
+    def open(
+        self, bond: Bond, brief: Brief, name: bytes | None = None, binds: bool = True
+    ) -> bytes:
         self._check(bond, brief, DAY if name else 0)
         running = [other for other in self.on(bond) if not other.is_over]
         require(len(running) < 16, "table_full")
@@ -341,15 +343,16 @@ class Negotiations:
         for forgotten in over[:-16]:
             self.book.all.pop(self.all.pop(forgotten).consent.terms.context, None)
         opener, name = not name, name or bond.host.random.draw("document", 16)
-        self.all[name] = Negotiation(self.book, bond, name, brief, opener)
+        self.all[name] = Negotiation(self.book, bond, name, brief, opener, binds)
         return name
 
     def receive(self, bond: Bond, reader: Reader) -> None:
         name, move = reader.take(16), reader.u8()
         fields = _read_move(move, reader)
-        needs_leave = move in (Move.OPEN, Move.PROPOSE, Move.RAISE)
+        opens = move in (Move.OPEN, Move.OPEN_UNBOUND)
+        needs_leave = opens or move in (Move.PROPOSE, Move.RAISE)
         require(bond.permissions.agreements or not needs_leave, "not_permitted")
-        if move != Move.OPEN:
+        if not opens:
             known = self.find(name)
             unsent = known.opener and known.state == "asking here"
             require(known.peer == bond.contact.pin.root and not unsent, "unknown_negotiation")
@@ -363,7 +366,7 @@ class Negotiations:
                     return
                 own.gave_way = True
                 own.close("refused")
-        self.open(bond, brief, name)
+        self.open(bond, brief, name, binds=move == Move.OPEN)
 
     def _check(self, bond: Bond, brief: Brief, slack: int) -> None:
         require(all(len(words.encode()) <= 4096 for words in brief.texts), "too_large")
@@ -383,7 +386,7 @@ class Negotiations:
 def _read_move(move: int, reader: Reader) -> tuple[Value, Value]:
     fields: tuple[Value, Value]
     match move:
-        case Move.OPEN:
+        case Move.OPEN | Move.OPEN_UNBOUND:
             goal, criteria, discretion = (reader.text() for _ in TEXTS)
             brief = Brief(goal, criteria, discretion, reader.u32(), reader.u64(), reader.flag())
             fields = brief, None

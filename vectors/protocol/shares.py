@@ -1,18 +1,23 @@
 """confirmation.md, "Agents": the proofs that an agent holds, and passes on."""
 
-from collections.abc import Sequence
+from bisect import insort
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from .agreements import Agreements
 from .bond import Bond
+from .canonical import Value
 from .codec import Reader, listed, text, u8
-from .confirmation import check_top, climb, split
-from .confirming import ITEMS, entry_of, read_tree, request_for, substituted, unconfirmed
+from .confirmation import APPROVAL, CHECKPOINT, check_top, climb, split
+from .confirming import ITEMS, entry_of, read_tree, substituted, unconfirmed
 from .documents import attach, base64url
 from .errors import require
 from .frames import Content
 from .identity import Root
-from .suite import verifies
+from .suite import sha256, verifies
+
+Signed = tuple[str, int, Root]
+"""A contract, a receipt or a checkpoint, with the kind and the root of its entry."""
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,21 @@ class Shares:
         self.book, self.host = book, book.gate.host
         self.me = self.host.chain.root
         self.held: dict[tuple[Root, Root], list[Share]] = {}  # By signer, and whose group it is.
+        self.noted: set[Signed] = set()
+        self.is_due = False
 
-    def request(self, documents: Sequence[str]) -> str | None:
-        missing = list(unconfirmed(self.me, self.with_proofs(documents)))[:4096]
-        return request_for(self.host.now, self.me, missing) if missing else None
+    def missing(self, tasks: Iterable[Signed]) -> list[tuple[int, Value]]:
+        """What this person has yet to confirm, as the kinds and items of a request."""
+        items: dict[str, tuple[int, Value]] = {}
+        for _, agreement in sorted(self.book.all.items()):
+            for version, record in sorted(agreement.records.items()):
+                terms, content = agreement.terms_of(version).json(), agreement.contents[version]
+                texts = [record[self.me][1]] if record[self.me][0].chain else []
+                for name in map(_name, texts + [t for v, t in agreement.noted if v == version]):
+                    items[name] = APPROVAL, {"terms": terms, "content": content, "hash": name}
+        for name, kind, peer in sorted((_name(t), k, p) for t, k, p in [*self.noted, *tasks]):
+            items[name] = kind, name if kind == CHECKPOINT else {"peer": str(peer), "hash": name}
+        return [one for one in items.values() if not self._proof(self.me, *one)]
 
     def add(self, request: str, signature: bytes) -> None:
         tree = read_tree(request)
@@ -62,18 +78,23 @@ class Shares:
     def with_proofs(self, documents: Sequence[str]) -> list[str]:
         proved: dict[str, str] = {}
         for signer in {self.me, *(signer for signer, _ in self.held)}:
-            shares = [
-                s for (by, _), held in sorted(self.held.items()) if by == signer for s in held
-            ]
             for document, kind, item in unconfirmed(signer, documents):
-                one = entry_of(signer, kind, ITEMS[kind](item))[0]
-                if share := next((share for share in shares if one in share.entries), None):
-                    path = base64url(climb(share.entries, one)[1] + share.path)
-                    proved[document] = f"{document}~{share.confirmation}~{path}"
+                proved[document] = document + self._proof(signer, kind, item)
         return substituted(documents, proved)
+
+    def _proof(self, signer: Root, kind: int, item: Value) -> str:
+        one = entry_of(signer, kind, ITEMS[kind](item))[0]
+        shares = (s for (by, _), held in sorted(self.held.items()) if by == signer for s in held)
+        if not (share := next((share for share in shares if one in share.entries), None)):
+            return ""
+        return f"~{share.confirmation}~{base64url(climb(share.entries, one)[1] + share.path)}"
 
     def _keep(self, signer: Root, group: Root, share: Share) -> bool:
         held = self.held.setdefault((signer, group), [])
         if is_new := all(other.entries != share.entries for other in held):
-            held.append(share)
+            insort(held, share, key=lambda other: climb(other.entries)[0])
         return is_new
+
+
+def _name(document: str) -> str:
+    return sha256(document.encode()).hex()

@@ -9,6 +9,7 @@ from functools import partial
 from .agreement import Agreement
 from .canonical import Value
 from .codec import HOUR, Reader, blob, option, text, u8, u64
+from .confirmation import CONTRACT, RECEIPT
 from .consent import Terms
 from .documents import trimmed
 from .errors import NUMBERS, REMEDIES, Refused, require
@@ -19,6 +20,7 @@ from .host import Expiry, Fields
 from .identity import Root
 from .issuer import Grant, Tally, delegation
 from .permits import CredentialTable
+from .shares import Signed
 from .standing import Standing
 from .suite import sha256
 from .tasks import Report, check_result, open_contract, open_receipt, runway, sign_receipt
@@ -153,6 +155,12 @@ class Task:
     @property
     def succeeded(self) -> bool:
         return bool(self.result) and self.result["outcome"] == "succeeded" and not self.fault
+
+    def signed(self) -> list[Signed]:
+        """What this side's leaves have to confirm of it."""
+        if self.working:
+            return [(self.receipt, RECEIPT, self.peer)] if self.receipt else []
+        return [(self.text, CONTRACT, self.peer)]
 
     def output(self) -> Fields | None:
         if not self.is_final:

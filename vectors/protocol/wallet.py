@@ -18,7 +18,7 @@ from .documents import (
     root_id,
     string,
 )
-from .errors import Refused, require
+from .errors import require
 from .identity import (
     LIFETIME,
     Chain,
@@ -28,7 +28,7 @@ from .identity import (
     draft_root,
     pem,
     read_certificates,
-    read_root,
+    read_issuer,
     start_of,
 )
 
@@ -229,7 +229,4 @@ def _draft(fields: dict[str, Value]) -> Certificate:
 def _issuer(file: str) -> Certificate:
     certificates = read_certificates(file.encode())
     require(len(certificates) == 1, "chain_length")
-    try:
-        return read_root(certificates[0])
-    except Refused as refusal:
-        raise Refused(refusal.code) from None  # One certificate has no position.
+    return read_issuer(certificates[0])
