@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 from vectors.protocol.audit import Options
 from vectors.protocol.codec import DAY
@@ -38,6 +39,13 @@ def files() -> Iterator[File[Script]]:
     s.make("log", "audit_verifier.new", now=LATER, root=ALICE.root, options=Options(signed_head))
     s.refuse(
         "unconfirmed", "verify_receipt", now=LATER, receipt=RECEIPT, contract=contract, **PARTIES
+    )
+
+    s = file.case("a confirmed approval is not the person's own")
+    for least in "host", "confirmed":
+        s.call("verify_consent", record=saved, expected=replace(EXPECTED, least=least))
+    s.refuse(
+        "host_asserted", "verify_consent", record=saved, expected=replace(EXPECTED, least="person")
     )
 
     (hers, proof), his = json.loads(saved)["approvals"][0].split("~", 1), by_host(BOB)

@@ -1,5 +1,6 @@
 """consent.md: terms, statements, records and withdrawals."""
 
+import base64
 import json
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +16,7 @@ from vectors.protocol.suite import sign
 
 from .forged import Faults, altered, format_faults, reheaded, without_none
 from .people import ALICE, BOB, CAROL, MALLORY, Person, secret
-from .script import START, File, Script
+from .script import START, File, Script, flip
 
 ROOTS = sorted([ALICE.root, BOB.root])
 TERMS = Terms("offsite 2027", "plan", 3, ROOTS)
@@ -208,6 +209,39 @@ def records() -> File[Script]:
     asserted = record(by_root(ALICE, strict), by_host(BOB, strict), terms=strict.json())
     verify("the terms demand the root", asserted, "host_asserted")
     verify("the verifier demands the root", good, "host_asserted", root_required=True)
+    for least, code in ("host", ""), ("confirmed", "unconfirmed"), ("person", "host_asserted"):
+        verify(f"a host's word, where the least is {least}", good, code, least=least)
+        verify(f"the people's, where the least is {least}", lasting, least=least)
+    names = [consent.name_entry(p.chain) for p in sorted((ALICE, BOB), key=lambda p: p.root)]
+    first, leaf = names[0], to_x5c(ALICE.chain)[0]
+    unsigned = base64.b64encode(flip(ALICE.chain.issuer.der())).decode()
+    for name, code, given in [
+        ("both", "", names),
+        ("the second alone", "", names[1:]),
+        ("out of order", "wrong_name", names[::-1]),
+        ("one twice", "wrong_name", [first, first]),
+        ("a stranger's", "wrong_name", [consent.name_entry(CAROL.chain)]),
+        ("an edited one", "wrong_name", [first | {"name": "Mallory"}]),
+        ("no base64", "malformed", [first | {"certificate": "?"}]),
+        ("a leaf's certificate", "certificate_profile", [first | {"certificate": leaf}]),
+        ("a false signature", "root_not_self_signed", [first | {"certificate": unsigned}]),
+        ("an unknown member", "unknown_member", [first | {"title": "Dr"}]),
+    ]:
+        verify(f"names: {name}", record(*GOOD, names=given), code)
+    words = dict.fromkeys(["goal", "criteria", "discretion"], "a day")
+    brief = words | {"turns": 3, "deadline": START, "root_required": False}
+    ending = consent.digest(brief).hex()
+    for name, code, context, shown in [
+        ("the one that is bound", "", f"negotiation/ab/{ending}", brief),
+        ("left out", "", f"negotiation/ab/{ending}", None),
+        ("edited", "wrong_brief", f"negotiation/ab/{ending}", brief | {"turns": 4}),
+        ("with no slash before its digest", "wrong_brief", f"negotiation/ab{ending}", brief),
+        ("in another kind of context", "wrong_brief", f"agreement/ab/{ending}", brief),
+    ]:
+        bound = replace(TERMS, context=context)
+        saved = record(by_root(ALICE, bound), by_root(BOB, bound), terms=bound.json(), brief=shown)
+        verify(f"a brief: {name}", saved, code, context=context)
+    verify("names before the brief", record(*GOOD, names=names[::-1], brief=brief), "wrong_name")
     verify("judged at the verifier's time", good, "unconfirmed", now=BOB.chain.leaf.not_after + 1)
     verify("a newer leaf is known", good, "unconfirmed", chains=[BOB.renewed().chain])
     verify("a twin leaf is known", good, "leaf_conflict", chains=[BOB.twin().chain])

@@ -7,7 +7,7 @@ from typing import Any
 from vectors.protocol.agreement import bound
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY, HOUR, SECOND, blob, u32
-from vectors.protocol.consent import digest
+from vectors.protocol.consent import ExpectedConsent, digest
 from vectors.protocol.negotiation import Allowance, Brief, Move
 
 from .agreement import carry, from_bob, refused
@@ -95,6 +95,10 @@ def trading(file: File[Table]) -> None:
     for actor in s.alice, s.bob:
         s.expect(actor, state="agreed")
         actor.do("export_record", context=s.context)
+    found = s.call(
+        "verify_consent", record=actor.result, expected=ExpectedConsent(ROOTS, s.context)
+    )
+    assert found.brief == vars(BRIEF) and {one.name for one in found.approvers} == {"Alice", "Bob"}
     s.alice.cannot("negotiation_over", "make_proposal", negotiation=s.id, content="1")
 
     s = file.case("turns run out, and both raise them")
@@ -169,6 +173,10 @@ def openings(file: File[Table]) -> None:
         ("a deadline after 91 days", "invalid_budget", opening(deadline=START + 91 * DAY + HOUR)),
     ]:
         refused(file.case(f"open: {name}"), code, content)
+    s = file.case("an open of version 1 binds no brief")
+    s.id = bytes(16)
+    from_bob(s, Move.OPEN_UNBOUND.encode(s.id, BRIEF.encode()), "envelope prompt")
+    s.expect(s.alice, context=f"negotiation/{bound(s.id, ROOTS)}")
     s = file.case("the peer's deadline may be a day later than one's own")
     from_bob(s, opening(deadline=START + 91 * DAY), "envelope prompt")
     late = replace(BRIEF, deadline=START + 91 * DAY)

@@ -14,6 +14,8 @@ from .people import ALICE, BOB
 from .scene import Scene
 from .script import File, flip
 
+OTHER = record(by_host(ALICE), by_host(BOB))
+
 
 def files() -> Iterator[File[Scene]]:
     setup = Scene().bonded()
@@ -41,8 +43,29 @@ def files() -> Iterator[File[Scene]]:
             record=actor.result,
             expected=ExpectedConsent(ROOTS, context),
         )
+    s, renewed = (
+        file.case("a renewal makes a confirmation due, until all is confirmed"),
+        BOB.renewed(),
+    )
+    s.gives(False, "agent.confirmation_due", "bob")
+    s.bob.do("renew", "hello", chain=renewed.chain, key=renewed.key)
+    confirm(s, confirmation_request(s.now, BOB.root, [OTHER]), "")
+    s.gives(True, "agent.confirmation_due", "bob")
+    confirm(s, s.call("agent.confirmation_request", "bob"), "")
+    s.gives(False, "agent.confirmation_due", "bob")
+    s = file.case("of two shares with one entry, the lower top proves it")
+    s.bob.do("export_record", context=context)
+    agreed_record = s.bob.result
+    for documents in [agreed_record], [agreed_record, OTHER]:
+        confirm(s, confirmation_request(s.now, BOB.root, documents), "envelope")
+        s.bob.do("export_record", context=context)
     yield file
     yield refusals()
+
+
+def confirm(s: Scene, request: str, then: str) -> None:
+    signature = wallet.sign(s.now, BOB.root_key, request)
+    s.bob.do("add_confirmation", then, request=request, signature=signature)
 
 
 def refusals() -> File[Scene]:
@@ -51,9 +74,7 @@ def refusals() -> File[Scene]:
     shares = []
     for actor in Scene("").alice, Scene("").bob:
         person = actor.person
-        request = confirmation_request(
-            setup.now, person.root, [record(by_host(ALICE), by_host(BOB))]
-        )
+        request = confirmation_request(setup.now, person.root, [OTHER])
         actor.agent.shares.add(request, wallet.sign(setup.now, person.root_key, request))
         ((share,),) = actor.agent.shares.held.values()
         shares.append(share)

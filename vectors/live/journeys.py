@@ -287,6 +287,32 @@ def co_sign(world: World, alice: Person, bob: Person) -> None:
 
 
 @journey
+def confirm_after_a_renewal(world: World, alice: Person, bob: Person) -> None:
+    """Bob's record has the approval that Alice's renewal replaced."""
+    bond(world, alice, bob)
+    context = alice.do("propose", peers=[bob.root], content="1", options={"root_required": False})
+    in_turn(world, alice)
+    checkpoint = alice.do("audit_checkpoint")
+    bob.approve()
+    alice.renew()
+    alice.load(alice.back_up())
+    world.run()
+    assert alice.ask("confirmation_due")
+    alice.confirm()
+    world.run()
+    assert not alice.ask("confirmation_due")
+    assert alice.ask("with_proofs", documents=[checkpoint])[0].startswith(checkpoint + "~")
+    for person in alice, bob:
+        expected = {"roots": [alice.root, bob.root], "context": context}
+        record = person.ask("export_record", context=context)
+        approvers = alice.call("verify_consent", record=record, expected=expected)["approvers"]
+        assert {one["name"]: one["strength"] for one in approvers} == {
+            "alice": "confirmed",
+            "bob": "host",
+        }
+
+
+@journey
 def negotiate(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
     words = {"goal": "a date", "criteria": "a weekday", "discretion": "the hour"}

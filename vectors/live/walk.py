@@ -55,6 +55,7 @@ class Walk:
             self.pair,
             self.end,
             self.renew,
+            self.confirm,
             self.restore,
             self.configure,
             self.skip,
@@ -156,6 +157,13 @@ class Walk:
             me.recover()
         else:
             me.hand_over(self.pick([address, me.address]))
+
+    def confirm(self) -> None:
+        self.me.ask("confirmation_due")
+        if self.chance(0.3):
+            self._call("audit_checkpoint")
+        else:
+            self.me.confirm()
 
     def restore(self) -> None:
         me = self.me

@@ -132,6 +132,11 @@ class Person:
             proof = {"type": "root", "signature": signature}
         self.do("approve", item=prompt["item"], proof=proof)
 
+    def confirm(self) -> None:
+        if request := self.do("confirmation_request"):
+            signature = self.call("wallet.sign", self.wallet, request=request)
+            self.do("add_confirmation", request=request, signature=signature)
+
     def renew(self, address: str | None = None) -> None:
         self.do("renew", **self.leaf(address))
 
