@@ -17,7 +17,7 @@ BENCHES :=
 
 .DEFAULT_GOAL := test
 .NOTPARALLEL:
--include $(wildcard */*.mk ffi/python/*.mk)
+-include $(sort $(wildcard */*.mk ffi/python/*.mk))
 
 CHECKS += test-samples requirements stock-verifier types-spec dependencies
 

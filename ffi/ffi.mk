@@ -18,7 +18,7 @@ C_BUILD := $(TARGET)/c
 # All that `make install` copies.
 C_TREE := $(C_BUILD)/handfast-c-$(VERSION)-$(shell uname -m)-linux
 C_LIBRARY := $(C_TREE)/lib/libhandfast.a
-C_SOURCES := $(filter-out ffi/table/table.c,$(wildcard ffi/table/* ffi/*/*.c ffi/tests/*.h ffi/bench/*.h ffi/python/native/* hosts/c/*.[ch]))
+C_SOURCES := $(filter-out ffi/table/table.c,$(wildcard ffi/table/* ffi/*/*.c ffi/tests/*.h ffi/bench/*.h ffi/python/native/*.[ch] hosts/c/*.[ch]))
 C_WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Werror
 C_COMPILE := $(CC) -std=c99 -pedantic $(C_WARNINGS) -g -Iffi/include -Iffi/table
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -37,7 +37,7 @@ install: $(C_LIBRARY)
 	mkdir -p "$(DESTDIR)$(PREFIX)"
 	cp -RP $(C_TREE)/include $(C_TREE)/lib $(C_TREE)/share "$(DESTDIR)$(PREFIX)"
 
-dist: dist-c dist-crate dist-npm dist-python
+dist: dist-c dist-crate
 
 dist-c: $(C_LIBRARY)
 	mkdir -p $(TARGET)/dist
@@ -117,7 +117,7 @@ types-demonstrations: $(VENV)/ready $(FFI_VENV)/ready
 	MYPYPATH=ffi/interop $(VENV)/bin/mypy --config-file vectors/mypy.ini \
 		--python-executable $(FFI_VENV)/bin/python ffi/demonstrations
 
-test-installs: dist-c dist-crate dist-python c-tools
+test-installs: dist-c dist-crate python-package c-tools
 	$(PYTEST) ffi/packaging
 
 # Benchmarks. `make bench QUICK=1` is a smoke run: one short round, and no 100,000 bonds.

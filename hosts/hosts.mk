@@ -104,7 +104,7 @@ test-python-long: python-package hosts
 
 CHECKS += test-first-program
 
-test-first-program: dist-python dist-npm hosts
+test-first-program: python-package dist-npm hosts
 	$(PYTEST) hosts/interop/test_first_program.py
 
 test-clients: python-package wasm-package hosts rust-examples chromium
@@ -149,3 +149,47 @@ test-pkcs11: softhsm
 
 softhsm:
 	@command -v softhsm2-util > /dev/null || { $(APT) update && $(APT) install softhsm2; }
+
+# The programs as packages, for people with no Rust
+
+OLD_LINUX := $(CACHE)/glibc-2.28
+
+.PHONY: dist-cli dist-mcp test-packages old-linux
+
+dist: $(addprefix dist-cli-,$(MACHINES)) dist-mcp
+
+dist-cli: dist-cli-$(MACHINE)
+
+dist-cli-%: wheel-tools-%
+	rm -rf $(WHEEL_STAGE) $(TARGET)/dist/handfast_cli-*_$*.whl && mkdir -p $(WHEEL_STAGE)/bin
+	$(WHEEL_TOOLS) cargo-zigbuild build $(PORTABLE_OPTIONS) --config 'profile.release.strip = true' \
+		-p handfast-terminal -p handfast-relay
+	cp $(PORTABLE_BUILD)/handfast $(PORTABLE_BUILD)/handfast-relay $(WHEEL_STAGE)/bin
+	cp LICENSE-APACHE LICENSE-MIT $(WHEEL_STAGE)
+	sed 's/@VERSION@/$(VERSION)/' hosts/packaging/pyproject.toml.in > $(WHEEL_STAGE)/pyproject.toml
+	$(WHEEL_TOOLS) python $(NOTICES) handfast-terminal,handfast-relay $(WHEEL_STAGE) $(TRIPLE)
+	$(WHEEL_TOOLS) python -m build --wheel $(WHEEL_STAGE)
+	$(ADD_WHEEL)
+
+# The npm package `handfast` travels inside, so that npm does not look for it in a registry.
+MCP_STAGE := $(TARGET)/packages/mcp
+
+dist-mcp: mcp dist-npm
+	rm -rf $(MCP_STAGE) && mkdir -p $(MCP_STAGE)/node_modules/handfast
+	cp -R $(addprefix $(MCP)/,package.json README.md dist) LICENSE-APACHE LICENSE-MIT $(MCP_STAGE)
+	tar -xf $(NPM_TARBALL) --strip-components=1 -C $(MCP_STAGE)/node_modules/handfast
+	cd $(MCP_STAGE) && npm pkg delete devDependencies \
+		&& npm pkg set dependencies.handfast=$(VERSION) 'bundleDependencies[]=handfast' \
+		&& npm pack --silent --pack-destination $(TARGET)/dist
+
+test-packages: dist old-linux $(FFI_VENV)/ready
+	HANDFAST_MACHINES="$(MACHINES)" HANDFAST_OLD_LINUX=$(OLD_LINUX) \
+		$(PYTEST) -o pythonpath=$(CURDIR)/ffi/packaging hosts/packaging
+
+# For each machine: an emulator, glibc 2.28, and a Python that runs on it.
+old-linux: $(foreach it,$(MACHINES),$(OLD_LINUX)-$(it)/bin/python3)
+	@command -v qemu-aarch64 > /dev/null || { $(APT) update && $(APT) install --no-install-recommends qemu-user; }
+
+$(OLD_LINUX)-%/bin/python3:
+	micromamba create --yes --quiet -p $(OLD_LINUX)-$* -c conda-forge --platform linux-$(*:x86_64=64) \
+		python=3.11 sysroot_linux-$(*:x86_64=64)=2.28

@@ -1,6 +1,6 @@
 """Writes the licence notices of all that is linked into a binary package.
 
-Usage: notices.py CRATE FOLDER [TARGET]
+Usage: notices.py CRATE[,CRATE...] FOLDER [TARGET]
 """
 
 import html
@@ -20,8 +20,8 @@ COPYRIGHT_LINE = re.compile(r"^\W*(Copyright (?:\([cC]\) |© )?\d{4}.*?)[ */]*$"
 RULE = "=" * 80
 
 
-def write_notices(root: str, folder: str, target: str | None = None) -> None:
-    crates = linked_crates(root, target or run("rustc", "--print", "host-tuple").strip())
+def write_notices(roots: str, folder: str, target: str | None = None) -> None:
+    crates = linked_crates(roots.split(","), target or run("rustc", "--print", "host-tuple").strip())
     # Most texts are shared by many crates, and are written once.
     sources: dict[str, list[str]] = {}
     for crate in crates:
@@ -36,9 +36,10 @@ def write_notices(root: str, folder: str, target: str | None = None) -> None:
     write_standard_library(Path(folder, "NOTICES-RUST.html"))
 
 
-def linked_crates(root: str, target: str) -> list[Any]:
-    """Other people's crates under `root`, without those that run only while it is built."""
-    tree = ["cargo", "tree", "--locked", "--package", root, "--target", target, "--prefix", "none"]
+def linked_crates(roots: list[str], target: str) -> list[Any]:
+    """Other people's crates under `roots`, without those that run only while it is built."""
+    tree = ["cargo", "tree", "--locked", "--target", target, "--prefix", "none"]
+    tree += [f"--package={root}" for root in roots]
     lines = run(*tree, "--edges", "normal,no-proc-macro").splitlines()
     linked = {tuple(line.split()[:2]) for line in lines}
     metadata = run(

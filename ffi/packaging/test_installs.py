@@ -27,7 +27,7 @@ def in_an_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 
 def test_the_wheel_needs_no_compiler() -> None:
     shell(f"{sys.executable} -m venv env")
-    shell(f"PATH= env/bin/pip install --only-binary :all: {artifact('*-abi3-manylinux*.whl')}")
+    shell(f"PATH= env/bin/pip install --only-binary :all: {TARGET}/python/*.whl")
     run_python_quickstart()
 
 

@@ -9,9 +9,9 @@ PYTHON_HEADERS = $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_pat
 COMPILE_EXTENSION = $(C_COMPILE) -std=c11 -DPy_LIMITED_API=0x030B0000 -isystem $(PYTHON_HEADERS) \
 	ffi/python/native/*.c
 
-.PHONY: python-package dist-python
+.PHONY: python-package
 
-# The wheel, and the same unpacked where the tests import it.
+# A wheel for this machine, and the same unpacked where the tests import it.
 python-package: $(PYTHON_BUILD)/site
 
 $(PYTHON_BUILD)/site: $(RUST_ARCHIVE) $(PYTHON_SOURCES) $(FFI_VENV)/ready
@@ -19,15 +19,10 @@ $(PYTHON_BUILD)/site: $(RUST_ARCHIVE) $(PYTHON_SOURCES) $(FFI_VENV)/ready
 	$(FFI_VENV)/bin/python -m pip wheel --quiet --no-deps --no-build-isolation ./ffi/python -w $(PYTHON_BUILD)
 	$(FFI_VENV)/bin/python -m zipfile -e $(PYTHON_BUILD)/*.whl $@
 
-# auditwheel tags the wheel with the oldest C library that it runs on.
-dist-python: python-package
-	rm -f $(TARGET)/dist/*.whl
-	PATH="$(FFI_VENV)/bin:$$PATH" auditwheel repair $(PYTHON_BUILD)/*.whl -w $(TARGET)/dist
-
 lint-python-package: $(VENV)/ready $(FFI_VENV)/ready
 	MYPYPATH=ffi/python/src $(VENV)/bin/mypy --strict --python-executable $(FFI_VENV)/bin/python \
 		--exclude 'tests/client/|hosts/interop/(conf)?test' \
-		ffi/python/src ffi/python/tests ffi/interop ffi/packaging ffi/bench docs/samples hosts/interop
+		ffi/python/src ffi/python/tests ffi/interop ffi/packaging hosts/packaging ffi/bench docs/samples hosts/interop
 	$(COMPILE_EXTENSION) -fsyntax-only
 
 test-python: python-package hosts
@@ -75,3 +70,59 @@ bench-python-client: python-package
 	cargo build --locked --release -p handfast-relay
 	HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(PYTHON_BUILD)/site:ffi/python/tests \
 		$(FFI_VENV)/bin/python ffi/bench/client.py
+
+# Wheels for any Linux with glibc 2.28 or later, which zig can link for. A name that ends in a
+# machine, such as dist-python-aarch64, builds for that one.
+
+MACHINE := $(shell uname -m)
+WHEEL_VENV := $(CACHE)/wheel-venv-$(firstword $(shell cksum < ffi/packaging/requirements.txt))
+CROSS_RUST_VERSION := 1.94.0
+CROSS_RUST := $(CACHE)/cross-rust-$(CROSS_RUST_VERSION)
+
+has-target = $(wildcard $(shell rustc --print target-libdir --target $1-unknown-linux-gnu))
+# The compiler for aarch64: the machine's if it has the target, else conda-forge's, else none.
+ifeq ($(call has-target,aarch64),)
+ifneq ($(shell command -v micromamba),)
+TOOLCHAIN_aarch64 := $(CROSS_RUST)/bin/cargo
+endif
+endif
+MACHINES := $(sort $(MACHINE) $(if $(TOOLCHAIN_aarch64)$(call has-target,aarch64),aarch64))
+
+TRIPLE = $*-unknown-linux-gnu
+PORTABLE_BUILD = $(TARGET)/$(TRIPLE)/$(subst dev,debug,$(HANDFAST_PROFILE))
+PORTABLE_OPTIONS = --locked --profile $(HANDFAST_PROFILE) --target $(TRIPLE).2.28
+WHEEL_TOOLS = PATH="$(WHEEL_VENV)/bin:$(if $(TOOLCHAIN_$*),$(CROSS_RUST)/bin:)$$PATH"
+WHEEL_STAGE = $(TARGET)/packages/$@
+# auditwheel refuses a wheel that needs a newer system, and tags one that does not.
+ADD_WHEEL = $(WHEEL_TOOLS) auditwheel repair --only-plat --plat manylinux_2_28_$* \
+	-w $(TARGET)/dist $(WHEEL_STAGE)/dist/*.whl
+
+.PHONY: dist-python dist-sdist
+
+dist: dist-sdist $(addprefix dist-python-,$(MACHINES))
+
+dist-python: dist-python-$(MACHINE)
+
+dist-python-%: wheel-tools-%
+	rm -rf $(WHEEL_STAGE) ffi/python/build $(TARGET)/dist/handfast-*_$*.whl
+	$(WHEEL_TOOLS) cargo-zigbuild rustc $(PORTABLE_OPTIONS) -p handfast-ffi --lib --crate-type staticlib
+	export CC="$(WHEEL_VENV)/bin/python -m ziglang cc -target $*-linux-gnu.2.28" && \
+		$(WHEEL_TOOLS) LDSHARED="$$CC -shared -lunwind" _PYTHON_HOST_PLATFORM=linux-$* \
+		CARGO_BUILD_TARGET=$(TRIPLE) HANDFAST_ARCHIVE=$(PORTABLE_BUILD)/libhandfast_ffi.a \
+		python -m build --wheel ffi/python --outdir $(WHEEL_STAGE)/dist
+	$(ADD_WHEEL)
+
+dist-sdist: $(WHEEL_VENV)/ready
+	$(WHEEL_VENV)/bin/python -m build --sdist ffi/python --outdir $(TARGET)/dist
+
+$(addprefix wheel-tools-,$(MACHINES)): $(WHEEL_VENV)/ready
+wheel-tools-aarch64: $(TOOLCHAIN_aarch64)
+
+$(WHEEL_VENV)/ready:
+	$(PYTHON) -m venv $(WHEEL_VENV)
+	$(WHEEL_VENV)/bin/python -m pip install --quiet -r ffi/packaging/requirements.txt
+	touch $@
+
+$(CROSS_RUST)/bin/cargo:
+	micromamba create --yes --quiet -p $(CROSS_RUST) -c conda-forge \
+		rust=$(CROSS_RUST_VERSION) rust-std-aarch64-unknown-linux-gnu=$(CROSS_RUST_VERSION)

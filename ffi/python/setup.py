@@ -10,13 +10,22 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.sdist import sdist
 
-FFI = Path(__file__).resolve().parent.parent
-WORKSPACE = tomllib.loads((FFI.parent / "Cargo.toml").read_text())["workspace"]
+HERE = Path(__file__).resolve().parent
+# An sdist carries its own copy of the Rust.
+CHECKOUT = HERE / "checkout" if (HERE / "checkout").is_dir() else HERE.parents[1]
+FFI = CHECKOUT / "ffi"
+WORKSPACE = tomllib.loads((CHECKOUT / "Cargo.toml").read_text())["workspace"]
+# Cargo holds to its lock only if it finds every crate of the workspace.
+RUST_SOURCES = ["*Cargo.toml", "Cargo.lock", "*.rs", "core/src", "core/README.md", ":!fuzz"]
+OTHER_SOURCES = ["ffi/include", "ffi/table", "ffi/packaging/notices.py"]
+# For another machine: the C ABI that is built for it, and Rust's name for it.
+ARCHIVE, TARGET = os.environ.get("HANDFAST_ARCHIVE"), os.environ.get("CARGO_BUILD_TARGET", "")
 
 # The extension exports its entry point and nothing of Rust's.
 LINKER_FLAGS = {
-    "linux": ["-Wl,--exclude-libs,ALL", "-Wl,--gc-sections", "-Wl,--strip-all"],
+    "linux": ["-Wl,--version-script=native/exports.map", "-Wl,--gc-sections", "-s"],
     "darwin": ["-Wl,-exported_symbol,_PyInit__native", "-Wl,-dead_strip"],
     "win32": ["bcrypt.lib", "advapi32.lib", "ntdll.lib", "userenv.lib", "ws2_32.lib"],
 }
@@ -33,16 +42,26 @@ def build_library() -> str:
 
 class BuildWithCargo(build_ext):
     def build_extension(self, ext: Extension) -> None:
-        ext.extra_objects = [build_library()]
+        ext.extra_objects = [ARCHIVE or build_library()]
         self.force = True
         super().build_extension(ext)
+
+
+class SdistWithRust(sdist):
+    def make_release_tree(self, base_dir: str, files: list[str]) -> None:
+        super().make_release_tree(base_dir, [*files, "native/native.h", "native/exports.map"])
+        listing = ["git", "ls-files", "--", *RUST_SOURCES, *OTHER_SOURCES]
+        for name in subprocess.check_output(listing, cwd=CHECKOUT, text=True).splitlines():
+            copy = Path(base_dir, "checkout", name)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, copy)
 
 
 if not shutil.which("cargo"):
     sys.exit("Building handfast from source needs Rust's cargo. The wheel does not.")
 
 # They must exist before setuptools looks for `license-files`.
-subprocess.run([sys.executable, FFI / "packaging/notices.py", "handfast-ffi", "."], check=True)
+subprocess.run([sys.executable, FFI / "packaging/notices.py", "handfast-ffi", ".", TARGET], check=True)
 
 setup(
     version=WORKSPACE["package"]["version"],
@@ -57,6 +76,6 @@ setup(
             py_limited_api=True,
         )
     ],
-    cmdclass={"build_ext": BuildWithCargo},
+    cmdclass={"build_ext": BuildWithCargo, "sdist": SdistWithRust},
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
 )

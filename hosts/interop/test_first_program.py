@@ -11,7 +11,7 @@ import pexpect
 from relays import Relay
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-DIST = Path(os.environ["HANDFAST_TARGET"], "dist")
+TARGET = Path(os.environ["HANDFAST_TARGET"])
 PASSPHRASE = "correct horse battery"
 ANSWERS = {r"(?i)(passphrase|again)[^\n]*: $": PASSPHRASE, r"Type yes[^\n]*later: ": "yes"}
 
@@ -39,7 +39,7 @@ def test_python_and_javascript_meet_talk_and_agree(tmp_path):
             program, list(arguments), 120, cwd=tmp_path, env=at_home, encoding="utf-8"
         )
 
-    (wheel,), (tarball,) = DIST.glob("*.whl"), DIST.glob("*.tgz")
+    (wheel,), (tarball,) = TARGET.glob("python/*.whl"), TARGET.glob("dist/handfast-[0-9]*.tgz")
     run(sys.executable, "-m", "venv", "env")
     run("env/bin/pip", "install", "--quiet", wheel)
     (tmp_path / "package.json").write_text("{}")
