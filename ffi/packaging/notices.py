@@ -21,7 +21,9 @@ RULE = "=" * 80
 
 
 def write_notices(roots: str, folder: str, target: str | None = None) -> None:
-    crates = linked_crates(roots.split(","), target or run("rustc", "--print", "host-tuple").strip())
+    crates = linked_crates(
+        roots.split(","), target or run("rustc", "--print", "host-tuple").strip()
+    )
     # Most texts are shared by many crates, and are written once.
     sources: dict[str, list[str]] = {}
     for crate in crates:

@@ -61,7 +61,9 @@ if not shutil.which("cargo"):
     sys.exit("Building handfast from source needs Rust's cargo. The wheel does not.")
 
 # They must exist before setuptools looks for `license-files`.
-subprocess.run([sys.executable, FFI / "packaging/notices.py", "handfast-ffi", ".", TARGET], check=True)
+subprocess.run(
+    [sys.executable, FFI / "packaging/notices.py", "handfast-ffi", ".", TARGET], check=True
+)
 
 setup(
     version=WORKSPACE["package"]["version"],

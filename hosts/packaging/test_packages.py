@@ -58,7 +58,13 @@ def test_the_mcp_server_makes_a_code_at_a_relay_from_pip() -> None:
         entry = json.loads(printed)["mcpServers"]["handfast"]
         with running([entry["command"], *entry["args"]]) as server:
             client = {"name": "test", "version": "1"}
-            ask(server, "initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
+            ask(
+                server,
+                "initialize",
+                protocolVersion="2025-06-18",
+                capabilities={},
+                clientInfo=client,
+            )
             answer = ask(server, "tools/call", name="pair", arguments={})
             assert re.search(r"\d{9}(-[a-z]+){4}", answer), answer
 

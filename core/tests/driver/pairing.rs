@@ -84,6 +84,19 @@ fn both_people_hear_of_a_mistyped_code() {
 }
 
 #[test]
+fn a_slip_in_the_number_is_named_and_the_right_code_still_pairs() {
+    let mut net = strangers(0);
+    let code = offer(&mut net).code.to_string();
+    let slip = join(&mut net, &code[1..], None);
+    net.settle();
+    let error = outcome(&mut net, BOB, slip).unwrap_err();
+    assert!(error.to_string().contains("check the code's number"), "{error}");
+    let joined = join(&mut net, &code, None);
+    net.settle();
+    assert_eq!(outcome(&mut net, BOB, joined), Ok(Some(net[ALICE].root())));
+}
+
+#[test]
 fn each_way_to_fail_has_its_own_error() {
     let mut net = strangers(0);
     let nowhere = join(&mut net, "7-absurd-adviser-accrue-aftermath", None);

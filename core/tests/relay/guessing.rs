@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::net::Ipv4Addr;
 
 use handfast::grant::HttpRequest;
-use handfast::relay::{Errand, RelayLimits};
+use handfast::relay::{BudgetsInMemory, Errand, Relay, RelayLimits};
 use handfast::{Budget, Destination, ErrorCode, Result};
 use testkit::server::*;
-use testkit::{MINUTE, Person, SECOND, code_of, wait};
+use testkit::{MINUTE, Person, SECOND, code_of, now, wait};
 
 const SOURCES: u32 = 1000;
 
@@ -90,6 +90,20 @@ fn a_source_with_no_miss_left_learns_nothing_and_spends_nothing() {
     assert_eq!(hit, miss);
     wait(MINUTE * 5);
     knock(&mut server, 1, live).unwrap();
+}
+
+#[test]
+fn nodes_that_share_their_budgets_give_a_source_no_more_misses_than_one() {
+    let (limits, server) = (RelayLimits::default(), Server::new());
+    let mut budgets = BudgetsInMemory::new(&limits);
+    let nodes = [(); 3].map(|()| Relay::new(URL, limits.clone()).unwrap());
+    for (channel, node) in (1..=36).zip(nodes.iter().cycle()) {
+        let checked = node.check(now(), server.source, call(channel, hello(channel, 0))).unwrap();
+        let decision = node.decide(now(), &checked, &server.records, &mut budgets);
+        let refusal =
+            if channel <= 32 { ErrorCode::CHANNEL_CLOSED } else { ErrorCode::RATE_LIMITED };
+        assert_eq!(code_of(read(&decision.response)), refusal);
+    }
 }
 
 #[test]

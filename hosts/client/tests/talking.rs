@@ -64,6 +64,16 @@ async fn a_file_is_saved_under_a_safe_free_name_and_its_parts_go_with_the_bond()
 }
 
 #[tokio::test]
+async fn a_deleted_file_leaves_no_parts() {
+    let world = World::new();
+    let ((_alice, to_bob), _bob) = world.couple().await;
+    let sent = to_bob.send_file(Upload::bytes("a", "b")).await.unwrap();
+    sent.delete().await.unwrap();
+    until(async || fs::read_dir(world.path("Alice/parts")).unwrap().next().is_none()).await;
+    assert_eq!(refusal(sent.delivered().await), ErrorCode::UNKNOWN_FILE);
+}
+
+#[tokio::test]
 async fn a_file_that_is_too_large_or_refused_leaves_no_parts() {
     let world = World::new();
     let ((_alice, to_bob), _bob) = world.couple().await;

@@ -121,6 +121,15 @@ test("a file is saved under a safe name, replaces nothing, and leaves no parts",
   await eventually(() => fs.readdirSync(world.path("Alice/parts")).length === 0);
 });
 
+test("a deleted file leaves no parts", async (t) => {
+  const world = await World.withRelay(t);
+  const { toBob } = await world.pair();
+  const sent = await toBob.sendFile(Buffer.alloc(10), { name: "a" });
+  await sent.delete();
+  await eventually(() => fs.readdirSync(world.path("Alice/parts")).length === 0);
+  await assert.rejects(sent.delivered(), { code: "unknown_file" });
+});
+
 test("an artifact from a host with no driver comes as a file", async (t) => {
   const world = await World.withRelay(t);
   const { alice, bob } = await world.pair();

@@ -48,6 +48,15 @@ async def test_a_file_outlives_restarts_and_a_cancelled_save_leaves_nothing(worl
     assert (file.name, await file.read()) == ("plan.txt", CONTENT)
 
 
+async def test_a_deleted_file_leaves_no_parts(world):
+    _, _, to_bob, _ = await world.pair()
+    sent = await to_bob.send_file(CONTENT)
+    await sent.delete()
+    await eventually(lambda: parts(world) == [])
+    with refused("unknown_file"):
+        await sent.delivered()
+
+
 async def test_a_file_that_is_not_sent_leaves_no_parts(world):
     alice, _, to_bob, _ = await world.pair()
     sealing = asyncio.create_task(to_bob.send_file(CONTENT, progress=lambda *_: sealing.cancel()))
