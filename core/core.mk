@@ -87,9 +87,10 @@ sandbox-tools:
 
 SEEDS ?= 0..10000
 
-# Uses every core that it may: `taskset -c 0 make simulate` keeps it to one.
+# Uses every core that it may: `taskset -c 0 make simulate` keeps it to one. Most of the time goes to
+# curve arithmetic, so it is built for this very processor.
 simulate:
-	HANDFAST_RANGE=$(SEEDS) $(SEED:%=HANDFAST_SEED=%) \
+	RUSTFLAGS=-Ctarget-cpu=native HANDFAST_RANGE=$(SEEDS) $(SEED:%=HANDFAST_SEED=%) \
 		cargo test --locked --profile long -p handfast --test simulator -- --ignored --nocapture
 
 scale:

@@ -140,7 +140,7 @@ impl Agent {
         let engine = &mut self.engine;
         match timer {
             Timer::Gate => engine.expire_items(due),
-            Timer::Pairings => self.pairings.expire(engine, due),
+            Timer::Pairings => self.pairings.expire(engine, &self.bonds, due),
             Timer::PairingResends => self.pairings.resend(engine),
             Timer::Epochs(number) => {
                 self.bonds.numbered(number).into_iter().for_each(|bond| bond.expire_epochs(engine))
@@ -150,8 +150,8 @@ impl Agent {
             }
             Timer::Files => self.files.expire(engine),
             Timer::OwnLeaf => engine.warn_about_leaf(),
-            Timer::SharedToken => {
-                engine.share_token_until(None);
+            Timer::DepositToken => {
+                engine.end_token_at(None);
                 self.rotate_deposit_token();
             }
             Timer::Negotiation(_) => self.negotiating(|it, lower| it.on_timer(lower, timer)),
@@ -163,7 +163,7 @@ impl Agent {
     fn rewind(&mut self) {
         self.latest = self.engine.now;
         self.engine.watch_own_leaf();
-        self.engine.rewind_shared_token();
+        self.engine.rewind_token_end();
         self.pairings.rewind(&mut self.engine);
         self.bonds.iter_mut().for_each(|bond| bond.rewind(&mut self.engine));
         self.files.rewind(&mut self.engine);
@@ -186,7 +186,7 @@ impl Agent {
         {
             self.pairings.on_declined(&mut self.engine, operation);
         }
-        if let Signal::PairingFailed { peer } = signal
+        if let Signal::PairingEnded { peer } = signal
             && let Ok(bond) = self.bonds.open(*peer)
             && self.pairings.statuses().iter().all(|other| other.peer != Some(*peer))
         {

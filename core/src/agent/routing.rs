@@ -38,7 +38,7 @@ impl Agent {
             PacketKind::KeyedHello => {
                 let hello = KeyedHello::read(packet)?;
                 match bonds.called_by(engine, &hello) {
-                    Some(bond) => bond.on_hello(engine, &hello),
+                    Some((bond, selector)) => bond.on_hello(engine, selector, &hello),
                     None => pairings.on_guest_hello(engine, &hello, packet),
                 }
             }

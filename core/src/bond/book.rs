@@ -97,6 +97,7 @@ impl Bonds {
     pub fn import(&mut self, engine: &mut Engine, book: Book) -> Result<()> {
         book.blocked.into_iter().for_each(|peer| self.set_blocked(engine, peer, true));
         for BookEntry { pin, name, bond: carried, chain, token } in book.entries {
+            ensure(token.is_none() || carried.is_some(), ErrorCode::BOOK_FORMAT)?;
             let mut peer = Peer::reported(pin, name, None)?;
             peer.chain = chain.as_ref().map(Codec::to_wire);
             let mut bond = Bond::new(self.next_number(), Relation::pinning(peer));

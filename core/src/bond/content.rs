@@ -4,6 +4,7 @@ use zeroize::Zeroizing;
 
 use super::Bond;
 use super::recent::Entry;
+use super::secrets::SecretCause;
 use crate::artifact::Manifest;
 use crate::crypto::{Digest, Purpose, Secret, aead, kdf};
 use crate::engine::{Engine, Signal};
@@ -37,6 +38,7 @@ pub(crate) enum Content {
     File { id: MessageId, thread: Option<ThreadId> },
     FileWanted,
     Confirmation,
+    Secret { cause: SecretCause },
 }
 
 codec!(enum Content {
@@ -51,6 +53,7 @@ codec!(enum Content {
     8 => File { id, thread },
     9 => FileWanted,
     10 => Confirmation,
+    11 => Secret { cause },
 });
 
 /// Content that a layer above the bond reads.
@@ -223,6 +226,7 @@ impl Bond {
             }
             // Only wire version 1 queued this, and the frame that brought it had a newer token.
             Content::DepositToken { .. } => return Reader::new(body).finish().map(|()| None),
+            Content::Secret { cause } => return self.on_secret(engine, cause, body).map(|()| None),
             Content::File { id, thread } => {
                 ensure(permissions.artifacts, ErrorCode::NOT_PERMITTED)?;
                 self.check_place(thread)?;

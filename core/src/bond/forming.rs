@@ -1,15 +1,24 @@
 //! Turning a pairing that both people approved into a bond.
 
-use super::{Bond, Bonds, Ending, Keys, Relation, routes};
+use std::time::Duration;
+
+use super::{Bond, Bonds, Ending, Keys, Relation, Traffic, routes};
 use crate::audit::AuditAct;
 use crate::engine::{Engine, Signal};
 use crate::envelope::Mask;
 use crate::error::Result;
-use crate::event::Event;
+use crate::event::{Event, PairingFailure};
 use crate::gate::Topic;
 use crate::handshake::{BondTag, Epoch, Peer, PreSharedKey, Profiles, Session};
 use crate::identity::RootId;
+use crate::stream::Backoff;
+use crate::time::{DAY, Timestamp};
 use crate::wire::codec;
+
+/// How long to wait for someone who is away: twice the time that a relay keeps their mail.
+pub(crate) const PATIENCE: Duration = DAY.saturating_mul(60);
+/// They take a week, so neither a clock that jumps nor this side's own absence is enough.
+const PROBES_BEFORE_GIVING_UP: u8 = 14;
 
 /// What a first contact has agreed, until both people approve it.
 pub(crate) struct Newcomer {
@@ -84,8 +93,8 @@ impl Bonds {
         let earlier = bond.relation.keys.as_ref();
         // Pairing again must not quietly undo what the person narrowed.
         let permissions = earlier.map(|keys| keys.permissions).unwrap_or_default();
-        if let Some(earlier) = earlier.filter(|_| is_changing_keys) {
-            routes::close(engine, earlier.secret.selector());
+        if is_changing_keys {
+            bond.erase_keys(engine);
             engine.cancel_topic(Topic::Move, Some(root));
             bond.end_epochs(engine);
         } else {
@@ -112,6 +121,18 @@ impl Bonds {
         Ok(())
     }
 
+    /// The prompt of a pairing showed the address, so approving it accepts a move there.
+    pub fn accept_address(&mut self, engine: &mut Engine, newcomer: &Newcomer) {
+        let pin = &newcomer.peer.pin;
+        if let Ok(bond) = self.open(pin.root)
+            && bond.relation.moved_from.is_some()
+            && bond.pin().address == pin.address
+        {
+            engine.cancel_topic(Topic::Move, Some(pin.root));
+            bond.accept_move(engine);
+        }
+    }
+
     /// Two people who hold the same bond have paired again. It takes what they approved.
     pub fn keep(&mut self, engine: &mut Engine, newcomer: Newcomer, mask: Mask) -> Result<()> {
         let Newcomer { peer, profiles, scope, single_negotiation, .. } = newcomer;
@@ -125,6 +146,26 @@ impl Bonds {
         bond.schedule_handshake(engine);
         report_bond(engine, peer.pin.root);
         Ok(())
+    }
+}
+
+impl Bond {
+    /// Ends a bond that the peer has had every chance to confirm: its pairing must have ended first.
+    pub(super) fn give_up_if_unconfirmed(&mut self, engine: &mut Engine) {
+        let Traffic { probe_timer, watches, .. } = &self.traffic;
+        let is_over = |(timer, since): (Backoff, Timestamp)| {
+            // So the last probe left after the patience, and has had a day to be answered.
+            timer.tries() >= PROBES_BEFORE_GIVING_UP
+                && (since + PATIENCE + DAY..=engine.now).contains(&timer.due())
+        };
+        if self.relation.unconfirmed.is_some()
+            && self.upgrade.is_none()
+            && probe_timer.zip(watches.keys_awaited_since()).is_some_and(is_over)
+        {
+            let (peer, reason) = (Some(self.root()), PairingFailure::Expired);
+            engine.emit(Event::PairingFailed { peer, reason });
+            self.end(engine, Ending::Revoked { withdrawals: Vec::new() });
+        }
     }
 }
 

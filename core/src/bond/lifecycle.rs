@@ -2,7 +2,7 @@
 
 use super::receive::report_undelivered;
 use super::transmit::Transmission;
-use super::{Bond, Bonds, Content, Relation, Traffic, routes};
+use super::{Bond, Bonds, Content, Relation, Traffic};
 use crate::audit::AuditAct;
 use crate::document::Object;
 use crate::engine::{Engine, Signal};
@@ -80,22 +80,21 @@ impl Bond {
         match ending {
             Ending::Revoked { withdrawals } => {
                 self.transmit(engine, close(withdrawals.clone()));
-                farewell = self.write_farewell(engine, &withdrawals);
+                farewell = self.write_farewell(engine, withdrawals);
             }
             Ending::Finished => self.transmit(engine, close(Vec::new())),
             Ending::Silent | Ending::ByPeer => {}
         }
         // A former host could send the close, so only this side's own act erases the secret.
         self.relation.closed = by_peer && !self.is_finishing();
-        let erased = self.relation.keys.take_if(|_| !self.relation.closed);
-        erased.iter().for_each(|keys| routes::close(engine, keys.secret.selector()));
+        let is_erased = !self.relation.closed && self.erase_keys(engine);
         self.set_farewell(engine, farewell);
         self.finish_upgrade(engine);
-        if was_open || erased.is_some() {
+        if was_open || is_erased {
             engine.log(&AuditAct::Revocation { peer: Some(peer), grant: None });
         }
-        // A farewell goes to the last address that the person accepted.
-        self.relation.moved_from.take_if(|_| self.farewell.is_none());
+        // A farewell goes to the last accepted address, and a bond that reopens starts from there.
+        self.relation.moved_from.take_if(|_| self.farewell.is_none() && !self.relation.closed);
         (self.relation.unconfirmed, self.relation.deposit_token) = (None, None);
         (self.relation.finishing, self.is_ending) = (None, false);
         self.save_relation(engine);
@@ -120,7 +119,7 @@ impl Bond {
         if was_open {
             engine.emit(Event::BondEnded { peer, by_peer });
         }
-        if erased.is_some() {
+        if is_erased {
             engine.signal(Signal::KeysErased { peer });
         }
         if was_open {

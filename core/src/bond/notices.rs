@@ -2,12 +2,14 @@
 
 use super::routes::{self, Route};
 use super::{Arrival, Bond, Bonds, Relation};
+use crate::crypto::{Digest, Purpose};
 use crate::engine::Engine;
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
-use crate::handshake::notice::{self, BondNotice};
-use crate::identity::{Address, Succession};
+use crate::handshake::notice::{BondNotice, NoticeKey, Receipt, as_packet};
+use crate::handshake::{Peer, PreSharedKey};
+use crate::identity::{Address, RootId, Succession};
 use crate::packet::PacketKind;
 use crate::store::Kind;
 use crate::stream::Backoff;
@@ -17,34 +19,66 @@ use crate::wire::codec;
 /// About three months. After that it is repeated only when the peer calls.
 const REPEATS: u8 = 100;
 
-/// What outlives a revoked bond's secret. The packet never changes, so a relay keeps one copy.
+/// What outlives a revoked bond's secret. The packet changes only with the leaf, so a relay keeps
+/// one copy.
 pub(super) struct Farewell {
     packet: Vec<u8>,
-    receipt: Vec<u8>,
-    selector: Route,
+    /// The hash of the leaf that signed it.
+    leaf: Digest,
+    key: NoticeKey,
+    receipt: Receipt,
+    withdrawals: Vec<String>,
+    /// Those of all the bond's secrets.
+    selectors: Vec<Route>,
     /// When the current wait began.
     since: Timestamp,
     repeats: u8,
-    /// A hello has come since then, so the peer is there and has not heard.
+    /// The peer knows. It is kept all the same, for a peer that goes back to a backup.
+    is_heard: bool,
+    /// A hello has come since the wait began, so the peer is there and does not know.
     is_called_for: bool,
 }
 
-codec!(Farewell { packet, receipt, selector, since, repeats, is_called_for });
+codec!(Farewell {
+    packet,
+    leaf,
+    key,
+    receipt,
+    withdrawals,
+    selectors,
+    since,
+    repeats,
+    is_heard,
+    is_called_for,
+});
 
 impl Farewell {
     pub fn routes(&self) -> impl Iterator<Item = Route> {
-        PacketKind::Envelope.handle(&self.receipt).into_iter().chain([self.selector])
+        self.receipt.first_chunk().into_iter().chain(&self.selectors).copied()
     }
 
     pub fn due(&self) -> Option<Timestamp> {
-        let timed =
-            (self.repeats < REPEATS).then(|| Backoff::resume(self.since, self.repeats).due());
+        let timed = (!self.is_heard && self.repeats < REPEATS)
+            .then(|| Backoff::resume(self.since, self.repeats).due());
         timed.into_iter().chain(self.is_called_for.then(|| self.since + MINUTE)).min()
+    }
+
+    /// By its receipt, or by a signed notice. A shorter one only says that this host was replaced.
+    fn is_answered_by(&self, header: Route, packet: &[u8]) -> bool {
+        let receipt = as_packet(&self.receipt);
+        receipt == packet || self.selectors.contains(&header) && packet.len() > receipt.len()
+    }
+
+    /// The peer may know the present leaf, and would then take an earlier one for a former host's.
+    fn sign(&mut self, engine: &mut Engine, to: RootId) {
+        let (random, host) = (&mut engine.random, &engine.own.host);
+        self.leaf = host.chain.pin().leaf_hash;
+        self.packet = self.key.farewell(random, host, to, &self.receipt, &self.withdrawals);
     }
 }
 
 impl Relation {
-    fn accepted_address(&self) -> &Address {
+    pub(super) fn accepted_address(&self) -> &Address {
         self.moved_from.as_ref().unwrap_or(&self.peer.pin.address)
     }
 }
@@ -75,26 +109,26 @@ impl Bond {
     pub(super) fn write_farewell(
         &mut self,
         engine: &mut Engine,
-        withdrawals: &[String],
+        withdrawals: Vec<String>,
     ) -> Option<Box<Farewell>> {
-        let keys = self.keys().ok().filter(|_| self.is_open())?;
-        let (random, host) = (&mut engine.random, &engine.own.host);
-        // The peer may change host, and so its mask, before it hears.
-        let mask = Mask::for_guests(self.root());
-        let (packet, receipt) = notice::farewell(random, host, (&keys.secret, &mask), withdrawals);
-        // Otherwise a closing frame has gone, which also acknowledges, and so must come first.
-        if self.traffic.epochs.is_empty() {
-            engine.mail(self.relation.accepted_address(), packet.clone());
-        }
-        let (selector, since) = (keys.secret.selector(), engine.now);
-        Some(Box::new(Farewell {
-            packet,
-            receipt,
-            selector,
-            since,
+        let mut farewell = Box::new(Farewell {
+            packet: Vec::new(),
+            leaf: Digest::from_bytes([0; 32]),
+            key: NoticeKey::of(&self.relation.keys.as_ref()?.secret),
+            receipt: engine.random.draw(Purpose::Nonce),
+            withdrawals,
+            selectors: self.secrets().map(PreSharedKey::selector).collect(),
+            since: engine.now,
             repeats: 0,
+            is_heard: self.relation.closed,
             is_called_for: false,
-        }))
+        });
+        farewell.sign(engine, self.root());
+        // Otherwise a closing frame has gone, which also acknowledges, and so must come first.
+        if self.traffic.epochs.is_empty() && !farewell.is_heard {
+            engine.mail(self.relation.accepted_address(), farewell.packet.clone());
+        }
+        Some(farewell)
     }
 
     pub(super) fn set_farewell(&mut self, engine: &mut Engine, farewell: Option<Box<Farewell>>) {
@@ -112,6 +146,9 @@ impl Bond {
         if let Some(farewell) = &mut self.farewell
             && farewell.due().is_some_and(|due| due <= engine.now)
         {
+            if !farewell.is_heard && farewell.leaf != engine.own.host.chain.pin().leaf_hash {
+                farewell.sign(engine, self.relation.peer.pin.root);
+            }
             engine.mail(self.relation.accepted_address(), farewell.packet.clone());
             farewell.repeats = farewell.repeats.saturating_add(1);
             (farewell.since, farewell.is_called_for) = (engine.now, false);
@@ -134,13 +171,15 @@ impl Bond {
     }
 
     fn on_notice(&mut self, engine: &mut Engine, header: Route, packet: &[u8]) -> Result<Arrival> {
-        if self.farewell.as_ref().is_some_and(|it| it.receipt == packet || it.selector == header) {
-            self.set_farewell(engine, None);
+        if let Some(farewell) = &mut self.farewell
+            && farewell.is_answered_by(header, packet)
+        {
+            (farewell.is_heard, farewell.is_called_for) = (true, false);
+            self.save_farewell(engine);
             return Ok(Arrival::Nothing);
         }
-        let keys = self.relation.keys.as_ref().filter(|keys| keys.secret.selector() == header);
-        let secret = &keys.ok_or(ErrorCode::UNKNOWN_EPOCH)?.secret;
-        match BondNotice::open(&engine.own.host, secret, &self.relation.peer, packet)? {
+        let key = NoticeKey::of(self.secret_named(header).ok_or(ErrorCode::UNKNOWN_EPOCH)?);
+        match key.open(&engine.own.host, &self.relation.peer, packet)? {
             BondNotice::Superseded { reply_handle } => {
                 ensure(self.rekey.has_hello(reply_handle), ErrorCode::UNKNOWN_HANDSHAKE)?;
                 if !std::mem::replace(&mut self.traffic.is_replaced, true) {
@@ -149,18 +188,26 @@ impl Bond {
                 Ok(Arrival::Nothing)
             }
             BondNotice::Farewell { peer, receipt, withdrawals } => {
-                let succession = self.pin().compare(&peer.pin)?;
-                engine.admit(self.number)?;
-                // Or a hello that this leaf sent before it revoked would reopen the bond.
-                if succession != Succession::Same && peer.pin.check_time(engine.now).is_ok() {
-                    self.adopt(engine, *peer, succession);
-                    self.relation.moved_from = None;
-                    self.save_relation(engine);
-                }
+                self.admit_parting(engine, *peer)?;
                 engine.mail(&self.pin().address, receipt);
                 Ok(if self.is_open() { Arrival::Close { withdrawals } } else { Arrival::Nothing })
             }
+            BondNotice::Closed { peer, reply_handle } => {
+                ensure(self.rekey.has_hello(reply_handle), ErrorCode::UNKNOWN_HANDSHAKE)?;
+                self.admit_parting(engine, *peer)?;
+                Ok(Arrival::Close { withdrawals: Vec::new() })
+            }
         }
+    }
+
+    fn admit_parting(&mut self, engine: &mut Engine, peer: Peer) -> Result<()> {
+        let succession = self.pin().compare(&peer.pin)?;
+        engine.admit(self.number)?;
+        // Or a hello that this leaf sent before it revoked would reopen the bond.
+        if succession != Succession::Same && peer.pin.check_time(engine.now).is_ok() {
+            self.adopt(engine, peer, succession);
+        }
+        Ok(())
     }
 
     fn save_farewell(&self, engine: &mut Engine) {

@@ -2,12 +2,13 @@
 
 use super::Bond;
 use super::epochs::Rank;
-use super::routes;
+use super::routes::{self, Route};
+use super::secrets::LaterSecrets;
 use super::transmit::Transmission;
 use crate::engine::{Engine, Timer};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
-use crate::handshake::{Epoch, Initiator, KeyedHello, Proposal, Responder};
+use crate::handshake::{Epoch, Initiator, KeyedHello, PreSharedKey, Proposal, Responder};
 use crate::identity::Succession;
 use crate::store::Kind;
 use crate::stream::Backoff;
@@ -31,9 +32,11 @@ pub(super) struct Rekey {
     answered: Vec<[u8; 16]>,
     /// The last finish that this side sent, until the peer uses its epoch or a higher one.
     finish: Option<(Rank, Vec<u8>)>,
+    pub secrets: LaterSecrets,
 }
 
-codec!(Rekey { timer, is_for_silence, hellos, answers, answered, finish });
+codec!(Rekey { timer, is_for_silence, hellos, answers, answered, finish }
+    trailing { secrets: LaterSecrets });
 
 struct Answer {
     responder: Responder,
@@ -59,7 +62,8 @@ impl Rekey {
 
     pub fn routes(&self) -> impl Iterator<Item = [u8; 16]> {
         let finishes = self.answers.iter().map(|answer| answer.responder.finish_handle());
-        self.hellos.iter().map(Initiator::reply_handle).chain(finishes)
+        let selectors = self.secrets.iter().map(PreSharedKey::selector);
+        self.hellos.iter().map(Initiator::reply_handle).chain(finishes).chain(selectors)
     }
 }
 
@@ -68,16 +72,25 @@ impl Bond {
     pub fn schedule_handshake(&mut self, engine: &mut Engine) {
         if self.can_call() {
             let timer = Backoff::immediate(engine.now);
-            self.change_rekey(engine, |rekey| rekey.timer = Some(timer));
+            self.change_rekey(engine, |rekey| {
+                if rekey.timer.replace(timer).is_none() {
+                    rekey.hellos = Vec::new();
+                }
+                rekey.is_for_silence = false;
+            });
         }
         self.settle(engine);
     }
 
-    pub fn on_hello(&mut self, engine: &mut Engine, hello: &KeyedHello<'_>) -> Result<()> {
+    pub fn on_hello(
+        &mut self,
+        engine: &mut Engine,
+        selector: Route,
+        hello: &KeyedHello<'_>,
+    ) -> Result<()> {
         self.hasten_farewell(engine);
-        let keys = self.relation.keys.as_ref().ok_or(ErrorCode::NOT_ADMITTED)?;
-        let hello =
-            hello.open_bond(engine.now, &engine.own.host, &keys.secret, &self.relation.peer)?;
+        let secret = self.secret_named(selector).ok_or(ErrorCode::NOT_ADMITTED)?;
+        let hello = hello.open_bond(engine.now, &engine.own.host, secret, &self.relation.peer)?;
         let succession = self.pin().compare(&hello.peer.pin).inspect_err(|error| {
             if error.code() == ErrorCode::LEAF_SUPERSEDED && self.can_call() {
                 let notice = hello.refuse_as_superseded(&mut engine.random);
@@ -85,7 +98,12 @@ impl Bond {
             }
         })?;
         let is_same_leaf = succession == Succession::Same;
-        ensure(!(self.relation.closed && is_same_leaf), ErrorCode::BOND_ENDED)?;
+        if self.relation.closed && is_same_leaf {
+            // The peer's store has forgotten that it ended the bond.
+            let notice = hello.refuse_as_closed(&mut engine.random, &engine.own.host);
+            engine.mail(self.relation.accepted_address(), notice);
+            return Err(ErrorCode::BOND_ENDED.into());
+        }
         ensure(!self.rekey.answered.contains(&hello.id()), ErrorCode::REPLAYED)?;
         ensure(hello.generation < LAST_GENERATION, ErrorCode::MALFORMED)?;
         self.admit_news(engine, succession)?;
@@ -118,6 +136,7 @@ impl Bond {
                 push_within(&mut rekey.answered, hello.id(), REMEMBERED_HELLOS);
             });
         }
+        self.catch_up_on_secrets(engine, selector);
         self.settle(engine);
         Ok(())
     }
@@ -180,7 +199,8 @@ impl Bond {
         self.traffic.probing = false;
         engine.timers.set(Timer::Epochs(self.number), None);
         self.change_rekey(engine, |rekey| {
-            *rekey = Rekey { answered: std::mem::take(&mut rekey.answered), ..Rekey::default() };
+            let Rekey { answered, secrets, .. } = std::mem::take(rekey);
+            *rekey = Rekey { answered, secrets, ..Rekey::default() };
         });
     }
 
@@ -301,8 +321,9 @@ impl Bond {
             // The peer may have changed host too, and then knows this bond only by its secret.
             let is_in_doubt = self.traffic.epochs.is_empty() && !self.rekey.hellos.is_empty();
             let mask = if is_in_doubt { &Mask::for_guests(self.root()) } else { &keys.mask };
-            let token = engine.own.deposit_token.filter(|_| engine.past.shares_token.is_some());
-            let (keys, generation) = ((&keys.secret, mask), self.traffic.epochs.generation());
+            let token = engine.own.deposit_token.filter(|_| engine.past.shares_token);
+            let (keys, generation) =
+                ((self.secret_for_hello(keys), mask), self.traffic.epochs.generation());
             Initiator::in_bond(now, &mut engine.random, host, keys, self.root(), generation, token)
         });
         let initiator = hello.map(|(initiator, packet)| {
@@ -317,7 +338,7 @@ impl Bond {
     }
 
     /// Keeps the routes and the record in step with a change.
-    fn change_rekey(&mut self, engine: &mut Engine, change: impl FnOnce(&mut Rekey)) {
+    pub(super) fn change_rekey(&mut self, engine: &mut Engine, change: impl FnOnce(&mut Rekey)) {
         self.unroute_rekey(engine);
         change(&mut self.rekey);
         self.save_rekey(engine);
@@ -338,7 +359,7 @@ impl Bond {
 }
 
 /// Adds to a list that keeps only its latest items.
-fn push_within<T>(list: &mut Vec<T>, item: T, limit: usize) {
+pub(super) fn push_within<T>(list: &mut Vec<T>, item: T, limit: usize) {
     if list.len() == limit {
         list.remove(0);
     }

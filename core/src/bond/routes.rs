@@ -23,12 +23,17 @@ impl Bonds {
         self.numbered(*self.routes.get(route)?)
     }
 
-    /// The bond that a hello names, under this host's mask or else the door mask.
-    pub fn called_by(&mut self, engine: &Engine, hello: &KeyedHello<'_>) -> Option<&mut Bond> {
-        let under = |mask: &Mask| self.routes.get(&hello.selector(mask)).copied();
-        let number =
-            under(&engine.own.host.mask).or_else(|| under(&Mask::for_guests(engine.root())));
-        self.numbered(number?)
+    /// The bond that a hello names, under this host's mask or else the door mask, and by which selector.
+    pub fn called_by(
+        &mut self,
+        engine: &Engine,
+        hello: &KeyedHello<'_>,
+    ) -> Option<(&mut Bond, Route)> {
+        let under =
+            |mask: &Mask| Some(hello.selector(mask)).filter(|it| self.routes.contains_key(it));
+        let selector =
+            under(&engine.own.host.mask).or_else(|| under(&Mask::for_guests(engine.root())))?;
+        Some((self.routed(&selector)?, selector))
     }
 
     pub fn on_signal(&mut self, signal: &Signal) {

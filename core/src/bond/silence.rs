@@ -29,6 +29,10 @@ impl Watches {
         running.map(|watch| watch.since + DAY).min()
     }
 
+    pub fn keys_awaited_since(&self) -> Option<Timestamp> {
+        self.keys.map(|watch| watch.since)
+    }
+
     /// A report that a wrong clock caused must not use up the real one. Says if anything changed.
     pub fn rewind(&mut self, now: Timestamp) -> bool {
         let mut is_cut = false;

@@ -30,6 +30,7 @@ impl Bond {
         if self.relation.finishing.is_some_and(|until| until <= now) {
             return self.end(engine, Ending::Finished);
         }
+        self.give_up_if_unconfirmed(engine);
         if let Some(timer) = &mut self.traffic.probe_timer
             && timer.fire(now)
         {

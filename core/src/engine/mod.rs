@@ -81,8 +81,8 @@ pub(crate) enum Signal {
     BondConfirmed { peer: RootId },
     /// The peer has lost the permission `tasks`.
     TasksForbidden { peer: RootId },
-    /// A pairing that the person could see has ended with no bond.
-    PairingFailed { peer: RootId },
+    /// A pairing that the person could see has ended without making the bond.
+    PairingEnded { peer: RootId },
     /// The peer has a newer leaf.
     PinChanged { peer: RootId },
     /// The peer did not accept this content, or the outbox had no room for it.

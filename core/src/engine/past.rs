@@ -19,11 +19,13 @@ pub(crate) struct Past {
     pub first_rank: Timestamp,
     /// The last address that the agent left, and when.
     pub left: Option<(Address, Timestamp)>,
-    /// Until when hellos carry the deposit token.
-    pub shares_token: Option<Timestamp>,
+    /// When the deposit token will be replaced.
+    pub token_ends_at: Option<Timestamp>,
+    /// Whether hellos carry it until then.
+    pub shares_token: bool,
 }
 
-codec!(Past { local_keys, first_rank, left, shares_token });
+codec!(Past { local_keys, first_rank, left, token_ends_at, shares_token });
 
 impl Engine {
     /// Notes that contacts last knew this agent by `earlier`, and hold no token that is still good.
@@ -31,22 +33,29 @@ impl Engine {
         if earlier.address() != self.own.host.chain.address() {
             self.past.left = Some((earlier.address().clone(), self.now));
         }
-        self.share_token_until(shares_token.then(|| self.now + DAY));
+        self.past.shares_token = shares_token;
+        self.end_token_at(shares_token.then(|| self.now + DAY));
     }
 
-    pub fn share_token_until(&mut self, end: Option<Timestamp>) {
-        self.past.shares_token = end;
-        self.timers.set(Timer::SharedToken, end);
+    /// Has the token replaced within a day, so that no contact can make that happen more often.
+    pub fn retire_deposit_token(&mut self) {
+        self.end_token_at(self.past.token_ends_at.or(Some(self.now + DAY)));
+    }
+
+    pub fn end_token_at(&mut self, end: Option<Timestamp>) {
+        self.past.token_ends_at = end;
+        self.past.shares_token &= end.is_some();
+        self.timers.set(Timer::DepositToken, end);
         if let Some(journal) = &mut self.journal {
             journal.put(&mut self.random, Kind::Past.only(), &|out| self.past.put(out));
         }
     }
 
     /// After a load or a step back of the clock, no more than the day is left.
-    pub fn rewind_shared_token(&mut self) {
-        match self.past.shares_token {
-            Some(end) if end > self.now + DAY => self.share_token_until(Some(self.now + DAY)),
-            end => self.timers.set(Timer::SharedToken, end),
+    pub fn rewind_token_end(&mut self) {
+        match self.past.token_ends_at {
+            Some(end) if end > self.now + DAY => self.end_token_at(Some(self.now + DAY)),
+            end => self.timers.set(Timer::DepositToken, end),
         }
     }
 
@@ -54,7 +63,7 @@ impl Engine {
     /// loaded from, and it is of no further use.
     pub fn pack(&mut self, stored: Vec<Record>) -> Result<(Vec<OpenedRecord>, u64)> {
         self.past.local_keys.push(self.own.local_key.clone());
-        self.share_token_until(None);
+        self.end_token_at(None);
         let journal = self.journal.as_mut().ok_or(ErrorCode::NO_STORE)?;
         let stored = stored.into_iter().map(|record| (record.key, Some(record.value)));
         let changes =

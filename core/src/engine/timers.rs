@@ -15,7 +15,7 @@ pub(crate) enum Timer {
     Files,
     OwnLeaf,
     /// The end of the day in which hellos carry the deposit token.
-    SharedToken,
+    DepositToken,
     /// The end of either leaf under this bond's epochs.
     Epochs(u32),
     PairingResends,

@@ -94,7 +94,7 @@ impl Agent {
     ///
     /// Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
     /// and none of the old invites, prompts, issued grants or standing permissions. It tells every
-    /// contact at its first `tick`.
+    /// contact at its first `tick`, and agrees new secrets with each.
     pub fn recover(
         now: Timestamp,
         seed: Seed,
@@ -122,7 +122,10 @@ impl Agent {
         };
         let mut agent = Self::new(now, seed, chain, key, options)?;
         let unpacked = agent.unpack(state)?;
-        agent.take_over(&unpacked, false).map(|()| agent)
+        agent.take_over(&unpacked, false)?;
+        agent.bonds.iter_mut().for_each(|bond| bond.replace_stolen_secret(&mut agent.engine));
+        agent.follow_signals();
+        Ok(agent)
     }
 
     /// Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that

@@ -2,9 +2,10 @@
 
 use zeroize::Zeroizing;
 
+use super::notice::NoticeKey;
 use super::party::Claimed;
 use super::schedule::{self, NONCE, Schedule};
-use super::{Host, PairingCode, Peer, PreSharedKey, Responder, Source, notice};
+use super::{Host, PairingCode, Peer, PreSharedKey, Responder, Source};
 use crate::crypto::{Digest, Purpose, Random, aead, kdf, kem, pake};
 use crate::envelope::{Mask, padding};
 use crate::error::{ErrorCode, Result, ensure};
@@ -165,8 +166,17 @@ impl BondHello<'_> {
 
     /// Gives the notice that tells its sender that a newer leaf is known.
     pub(crate) fn refuse_as_superseded(&self, random: &mut Random) -> Vec<u8> {
-        let mask = Mask::for_guests(self.peer.pin.root);
-        notice::superseded(random, (&self.psk, &mask), self.question.reply_handle)
+        NoticeKey::of(&self.psk).superseded(random, self.peer.pin.root, self.question.reply_handle)
+    }
+
+    /// Gives the notice that tells its sender that it has itself ended the bond.
+    pub(crate) fn refuse_as_closed(&self, random: &mut Random, host: &Host) -> Vec<u8> {
+        NoticeKey::of(&self.psk).closed(
+            random,
+            host,
+            self.peer.pin.root,
+            self.question.reply_handle,
+        )
     }
 
     /// Gives the reply, which names the new epoch's generation.

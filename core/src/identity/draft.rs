@@ -106,13 +106,18 @@ impl LeafDraft {
         let root = self.root_certificate.root();
         check_delegation(root, self.leaf_key, self.not_before, self.not_after)?;
         ensure(self.outranks.iter().all(|it| it.root() == root), ErrorCode::WRONG_ROOT)?;
+        let rank = self.outranks.as_ref().map(next_rank);
+        if rank.is_some_and(|rank| rank <= self.not_before) {
+            return Err(ErrorCode::INVALID_ARGUMENT
+                .because("leave `outranks` out, since this leaf starts after that one"));
+        }
         let authority = key_id(&root.public_key());
         let contents = Contents {
             issuer: self.root_certificate.common_name().to_owned(),
             subject: LEAF_SUBJECT.to_owned(),
             not_before: self.not_before,
             not_after: self.not_after,
-            rank: self.outranks.as_ref().map(next_rank).filter(|rank| *rank > self.not_before),
+            rank,
             key: self.leaf_key,
             role: Role::Leaf { address: self.address.clone(), names_host: true, authority },
         };

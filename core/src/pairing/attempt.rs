@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{InviteId, PairingId, upgrade};
-use crate::bond::Newcomer;
+use crate::bond::{Newcomer, PATIENCE};
 use crate::crypto::Digest;
 use crate::engine::Engine;
 use crate::event::{Event, PairingFailure};
@@ -20,8 +20,6 @@ use crate::wire::codec;
 
 pub(super) const CODE_LIFETIME: Duration = MINUTE.saturating_mul(15);
 pub(super) const LONGEST_INVITE: Duration = DAY.saturating_mul(90);
-/// How long to wait for someone who is away: twice the time that a relay keeps their mail.
-const PATIENCE: Duration = DAY.saturating_mul(60);
 
 pub(super) struct Attempt {
     /// The hash of the hello.
@@ -37,7 +35,7 @@ pub(super) struct Attempt {
     pub visited: Option<(PairingId, RootId)>,
     /// Another pairing has made the bond with this person.
     pub is_overtaken: bool,
-    /// This side has renewed since its part of the handshake, whose epoch must not be used.
+    /// A side has renewed since its part of the handshake, whose epoch must not be used.
     pub predates_leaf: bool,
 }
 
@@ -262,11 +260,17 @@ impl Attempt {
 
     /// Ends an attempt that is out of the table, and tells whoever should know.
     pub fn fail(self, engine: &mut Engine, reason: PairingFailure) {
-        let is_by_peer = reason == PairingFailure::DeclinedByPeer;
-        if let Some(deciding) = self.deciding().filter(|_| self.is_undecided() && !is_by_peer) {
+        let is_awaited = !self.is_overtaken && reason != PairingFailure::DeclinedByPeer;
+        if let Some(deciding) = self.deciding().filter(|_| is_awaited) {
             let verdict = deciding.keys.seal(&mut engine.random, &Verdict::Fail);
             engine.mail(&deciding.newcomer.peer.pin.address, verdict);
         }
+        self.report(engine, reason);
+    }
+
+    /// Tells this side's host of a failure, unless strangers could flood it so.
+    pub fn report(&self, engine: &mut Engine, reason: PairingFailure) {
+        let is_by_peer = reason == PairingFailure::DeclinedByPeer;
         let is_news = !self.origin.is_guest() || self.is_approved() || is_by_peer;
         if is_news && !self.is_ignored() && !self.is_overtaken {
             engine.emit(Event::PairingFailed { peer: self.peer(), reason });
@@ -277,12 +281,13 @@ impl Attempt {
     fn end_from(&self, now: Timestamp) -> Timestamp {
         let is_by_code = matches!(self.origin, Origin::MadeCode { .. } | Origin::TypedCode { .. });
         let is_in_handshake = self.deciding().is_none();
+        // The other person may approve at the last moment, while this one is away.
+        let patience = if self.is_approved() { 2 * PATIENCE } else { PATIENCE };
         match self.invite_ends_at.map(|end| end.min(now + LONGEST_INVITE)) {
             None if is_by_code && is_in_handshake => now + CODE_LIFETIME,
-            None => now + PATIENCE,
+            None => now + patience,
             Some(end) if is_in_handshake || self.origin.is_guest() && self.is_undecided() => end,
-            // The other person may approve at the last moment, while this one is away.
-            Some(end) => end.max(now) + PATIENCE,
+            Some(end) => end.max(now) + patience,
         }
     }
 }

@@ -225,13 +225,17 @@ impl Pairings {
                 deciding.own = OwnAnswer::Approved { round };
             }
             attempt.answer(engine, Verdict::Ok, bonds.held(peer));
+            attempt
+                .deciding()
+                .into_iter()
+                .for_each(|it| bonds.accept_address(engine, &it.newcomer));
             self.put(engine, attempt);
         }
         self.drop_used_up_invites(engine);
         ids.iter().map(|id| self.weigh(engine, bonds, *id)).fold(Ok(()), Result::and)
     }
 
-    /// Ends these pairings. A guest is not told, and its place stays taken.
+    /// Ends these pairings. A guest or someone blocked is not told, and their place stays taken.
     fn turn_away(
         &mut self,
         engine: &mut Engine,
@@ -242,16 +246,19 @@ impl Pairings {
             let Some(mut attempt) = self.take(engine, &|attempt| attempt.id == id) else {
                 continue;
             };
-            if !attempt.origin.is_guest() || !attempt.is_undecided() {
+            if reason == PairingFailure::Declined && !attempt.origin.is_guest() {
                 self.fail(engine, attempt, reason);
                 continue;
             }
             self.note_failure(engine, &attempt, reason);
             self.update_question(engine, &attempt.operation());
-            if let Stage::Deciding(deciding) = &mut attempt.stage {
+            attempt.report(engine, reason);
+            if attempt.is_undecided()
+                && let Stage::Deciding(deciding) = &mut attempt.stage
+            {
                 deciding.own = OwnAnswer::Ignored;
+                self.put(engine, attempt);
             }
-            self.put(engine, attempt);
         }
     }
 }

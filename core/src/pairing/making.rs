@@ -8,7 +8,7 @@ use super::attempt::{Attempt, Origin, Stage};
 use crate::bond::Bonds;
 use crate::crypto::Digest;
 use crate::engine::{Engine, Signal};
-use crate::error::{ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::event::{Event, PairingFailure};
 use crate::handshake::{Claim, Round, Verdict};
 use crate::identity::{Pin, RootId};
@@ -41,6 +41,7 @@ impl Pairings {
         };
         let (Verdict::Ok(claim) | Verdict::Held(claim)) = &verdict else { return Ok(()) };
         if let Some(chosen) = self.chosen_by_peer(engine, bonds, peer, claim) {
+            self.lend_leaf(engine, id, chosen);
             self.make(engine, bonds, chosen, claim)?;
         }
         if let Some(attempt) = self.get(id).filter(|attempt| !attempt.is_overtaken) {
@@ -73,6 +74,7 @@ impl Pairings {
         attempt.is_overtaken = true;
         if attempt.deciding().is_some() {
             attempt.answer(engine, Verdict::Held, bonds.held(peer));
+            engine.signal(Signal::PairingEnded { peer });
         }
         // A guest who has shown no name may yet turn out to be someone else.
         if !matches!(attempt.stage, Stage::Answered { .. }) {
@@ -108,6 +110,19 @@ impl Pairings {
         (!chosen.is_overtaken || gives_way).then_some(chosen.id)
     }
 
+    /// The peer has renewed since the pairing that it chose, and says so under its newer leaf.
+    fn lend_leaf(&mut self, engine: &mut Engine, from: Digest, to: Digest) {
+        let lender = self.get(from).filter(|it| it.is_approved()).and_then(Attempt::deciding);
+        let Some(newer) = lender.map(|it| it.newcomer.peer.clone()) else { return };
+        if let Some(attempt) = self.attempts.iter_mut().find(|attempt| attempt.id == to)
+            && let Stage::Deciding(deciding) = &mut attempt.stage
+            && deciding.newcomer.peer.pin.ranked_at() < newer.pin.ranked_at()
+        {
+            (deciding.newcomer.peer, attempt.predates_leaf) = (newer, true);
+            engine.save(attempt.key(), attempt);
+        }
+    }
+
     fn make(
         &mut self,
         engine: &mut Engine,
@@ -115,7 +130,10 @@ impl Pairings {
         id: Digest,
         claim: &Claim,
     ) -> Result<()> {
-        let attempt = self.take_admitted(engine, bonds, id)?;
+        // One whose leaf is superseded stays, since the newer leaf may yet name it.
+        let deciding = self.get(id).and_then(Attempt::deciding).ok_or(ErrorCode::INTERNAL)?;
+        bonds.recognise_approved(engine, &deciding.newcomer.peer)?;
+        let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
         let (pairing, has_epoch) = (attempt.pairing_id(), !attempt.predates_leaf);
         let Stage::Deciding(deciding) = attempt.stage else {
             return Err(ErrorCode::INTERNAL.into());
@@ -145,40 +163,30 @@ impl Pairings {
         id: Digest,
         claim: &Claim,
     ) -> Result<()> {
-        let attempt = self.take_admitted(engine, bonds, id)?;
-        self.note_ending(engine, attempt.pairing_id(), attempt.peer(), None);
+        let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
+        let (pairing, operation) = (attempt.pairing_id(), attempt.operation());
         let Stage::Deciding(deciding) = attempt.stage else {
             return Err(ErrorCode::INTERNAL.into());
         };
-        bonds.keep(engine, deciding.newcomer, claim.mask.clone())
-    }
-
-    /// Takes a pairing out of the table. It fails if its leaf has been superseded since.
-    fn take_admitted(
-        &mut self,
-        engine: &mut Engine,
-        bonds: &mut Bonds,
-        id: Digest,
-    ) -> Result<Attempt> {
-        let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
-        let peer = &attempt.deciding().ok_or(ErrorCode::INTERNAL)?.newcomer.peer;
-        if let Err(error) = bonds.recognise_approved(engine, peer) {
-            let peer = attempt.peer();
-            self.note_ending(engine, attempt.pairing_id(), peer, Some(error.code()));
-            engine.emit(Event::PairingFailed { peer, reason: PairingFailure::Refused });
-            return Err(error);
+        let peer = deciding.newcomer.peer.pin.root;
+        let admitted = bonds.recognise_approved(engine, &deciding.newcomer.peer);
+        self.note_ending(engine, pairing, Some(peer), admitted.as_ref().err().map(Error::code));
+        admitted.inspect_err(|_| {
+            engine.emit(Event::PairingFailed { peer: Some(peer), reason: PairingFailure::Refused });
+        })?;
+        bonds.keep(engine, deciding.newcomer, claim.mask.clone())?;
+        for twin in self.ids(&|other| !other.is_overtaken && other.operation() == operation) {
+            self.overtake(engine, bonds, twin, peer);
         }
-        Ok(attempt)
+        Ok(())
     }
 
-    /// An approved pairing stays while the peer might still turn out to have chosen it.
     fn forget_settled(&mut self, engine: &mut Engine, bonds: &Bonds, peer: RootId) {
-        let is_unconfirmed = bonds.is_unconfirmed(peer);
         let is_settled = |it: &Attempt| {
             it.is_overtaken
                 && it.peer() == Some(peer)
                 && it.heard().is_some()
-                && !(it.is_approved() && is_unconfirmed)
+                && !it.may_yet_be_chosen(bonds)
         };
         while self.take(engine, &is_settled).is_some() {}
     }
@@ -194,6 +202,13 @@ impl Pairings {
 }
 
 impl Attempt {
+    /// Whether the peer might turn out to have made its bond from this overtaken pairing.
+    pub(super) fn may_yet_be_chosen(&self, bonds: &Bonds) -> bool {
+        self.is_overtaken
+            && self.is_approved()
+            && self.peer().is_some_and(|peer| bonds.is_unconfirmed(peer))
+    }
+
     /// Whether it is with this person, as far as its handshake has shown.
     fn may_be_with(&self, pin: &Pin) -> bool {
         match (&self.stage, &self.origin) {

@@ -18,6 +18,7 @@ pub use link::{LinkInfo, read_link};
 use status::PairingNotes;
 pub use status::{PairingId, PairingState, PairingStatus};
 
+use crate::bond::Bonds;
 use crate::crypto::Digest;
 use crate::engine::{Engine, Timer};
 use crate::error::{ErrorCode, Result};
@@ -76,7 +77,13 @@ impl Pairings {
         Ok(())
     }
 
-    pub fn expire(&mut self, engine: &mut Engine, due: Timestamp) {
+    pub fn expire(&mut self, engine: &mut Engine, bonds: &Bonds, due: Timestamp) {
+        for attempt in &mut self.attempts {
+            if attempt.expires_at <= due && attempt.may_yet_be_chosen(bonds) {
+                attempt.restart_clock(engine.now);
+                engine.save(attempt.key(), attempt);
+            }
+        }
         self.close_offers(engine, &|offer| offer.open_until() <= Some(due));
         self.drop_invites(
             engine,

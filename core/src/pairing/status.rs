@@ -209,7 +209,7 @@ impl Pairings {
             attempt
                 .peer()
                 .into_iter()
-                .for_each(|peer| engine.signal(Signal::PairingFailed { peer }));
+                .for_each(|peer| engine.signal(Signal::PairingEnded { peer }));
         }
     }
 

@@ -110,9 +110,8 @@ impl RecordKey {
     /// Whether a record goes with its person to a new host. One does unless it holds this host's
     /// keys, a prompt or a way to first contact, or is of no use elsewhere.
     pub fn moves(self) -> bool {
-        use Kind::{Blocked, Held, Host, Item, Rekey, Rollover, Unsent, Upgrade, Uploads};
-        let stays =
-            matches!(self.kind, Host | Unsent | Rekey | Rollover | Upgrade | Held | Uploads);
+        use Kind::{Blocked, Held, Host, Item, Rollover, Unsent, Upgrade, Uploads};
+        let stays = matches!(self.kind, Host | Unsent | Rollover | Upgrade | Held | Uploads);
         !stays && !(Item..Blocked).contains(&self.kind)
     }
 
@@ -123,7 +122,9 @@ impl RecordKey {
         match self.kind {
             Kind::WireVersion | Kind::Past | Kind::Audit | Kind::TaskOffers => is_numbered(0, 0),
             Kind::Event | Kind::Log => is_numbered(0, COUNT_LIMIT),
-            Kind::Contact | Kind::Traffic | Kind::Farewell => is_numbered(self.owner(), 0),
+            Kind::Contact | Kind::Traffic | Kind::Rekey | Kind::Farewell => {
+                is_numbered(self.owner(), 0)
+            }
             Kind::Outgoing => is_numbered(self.owner(), u32::MAX.into()),
             Kind::ChosenId | Kind::ClosedThread => is_numbered(self.owner(), COUNT_LIMIT),
             _ => true,

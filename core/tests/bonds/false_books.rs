@@ -124,3 +124,13 @@ fn it_lists_each_person_once_and_in_order() {
         assert_eq!(refusal(&alice, &book), ErrorCode::BOOK_FORMAT);
     }
 }
+
+#[test]
+fn a_token_needs_a_bond() {
+    let (mut alice, bob) = bonded();
+    alice.does(|agent, now| agent.revoke(now, bob.root()));
+    let chain = bob.agent.chain();
+    let [truth, lie] = [&[0][..], &[1; 17]].map(|token| [chain.root_der(), token].concat());
+    let book = edited(&mut alice, &truth, &lie);
+    assert_eq!(refusal(&alice, &book), ErrorCode::BOOK_FORMAT);
+}

@@ -127,7 +127,8 @@ fn closing_the_bond_does_not_stop_the_move_or_fake_a_loss() {
     assert_eq!(bob.state_with(&alice), Ok(BondState::Closed));
     let mut same_leaf = alice.copy();
     same_leaf.go_back_to(&alice.store, true);
-    bob.rejects(ErrorCode::BOND_ENDED, &same_leaf.packet());
+    assert_eq!(bob.read_all(&same_leaf.take_packets()), [ErrorCode::BOND_ENDED]);
+    bob.packets.clear();
 
     let mut moved = complete_move(&alice, &mut bob);
     let is_loss = |event: &&Event| matches!(event, Event::Gap { .. } | Event::Forked { .. });
@@ -195,7 +196,8 @@ fn withholding_the_book_costs_only_a_new_code() {
     assert!(bob.prompts.len() == 1 && bob.prompts[0].text.contains("at a new address"));
     bob.approve();
     moved.approve();
-    talk(&mut moved, &mut bob);
+    // Approving accepted the address, and so sent the old bond's hello there.
+    assert_eq!(relay(&mut [&mut moved, &mut bob]), [ErrorCode::NOT_ADMITTED]);
     assert!(bob.events.contains(&Event::Undelivered {
         peer,
         ids,

@@ -72,3 +72,12 @@ fn a_wallet_takes_a_rank_only_from_a_leaf_of_its_own_root() {
     let forged = request.replace(&own_text, &other_text);
     assert_eq!(code_of(wallet::review(real, own.root(), &forged)), ErrorCode::WRONG_ROOT);
 }
+
+#[test]
+fn a_draft_outranks_no_leaf_that_it_follows_anyway() {
+    let (earlier, key) = (Person::new("Alice").agent.chain(), fresh::<SigningKey>().public_key());
+    let (root, address) = (earlier.root_certificate(), earlier.address().clone());
+    let draft = identity::LeafDraft::new(now() + DAY, root, key, address, Some(&earlier)).unwrap();
+    let needless = identity::LeafDraft { outranks: Some(earlier), ..draft };
+    assert_eq!(code_of(needless.to_sign()), ErrorCode::INVALID_ARGUMENT);
+}

@@ -16,7 +16,8 @@ fn a_revocation_with_no_epoch_is_heard_and_a_hello_from_before_it_reopens_nothin
     revoke(&mut alice, &bob);
     talk(&mut alice, &mut bob);
     assert_eq!(bob.events.pop(), Some(Event::BondEnded { peer, by_peer: true }));
-    bob.rejects(ErrorCode::BOND_ENDED, &hello);
+    assert_eq!(bob.read_all(&[hello]), [ErrorCode::BOND_ENDED]);
+    assert_eq!(bob.state_with(&alice), Ok(BondState::Closed));
     // The receipt has stopped the repeats.
     alice.stay_alone(DAY);
     assert_eq!(alice.packets, []);
@@ -208,4 +209,75 @@ fn a_time_last_heard_that_a_wrong_clock_gave_is_cut_once() {
     set_clock(right + HOUR);
     alice.reload();
     assert_eq!(alice.contact_with(&bob).last_heard, Some(right));
+}
+
+#[test]
+fn a_backup_from_before_a_revocation_hears_of_it_again_whichever_side_it_is() {
+    for (is_revoker, both_revoke) in [(false, false), (true, false), (true, true)] {
+        let (mut alice, mut bob) = bonded();
+        let backup = alice.store.clone();
+        if is_revoker {
+            revoke(&mut alice, &bob)
+        } else {
+            revoke(&mut bob, &alice)
+        }
+        settle(&mut alice, &mut bob);
+        both_revoke.then(|| revoke(&mut bob, &alice));
+        assert_eq!(bob.packets, []);
+        alice.restore_from(backup);
+        settle(&mut alice, &mut bob);
+        assert_eq!(alice.events.pop(), Some(Event::BondEnded { peer: bob.root(), by_peer: true }));
+    }
+}
+
+#[test]
+fn a_former_host_cannot_have_the_peer_close_the_bond_at_its_successor() {
+    let (mut former, mut bob) = bonded();
+    let (mut safe, backup) = (former.recovered(), former.store.clone());
+    revoke(&mut former, &bob);
+    talk(&mut former, &mut bob);
+    former.restore_from(backup);
+    assert_eq!(bob.read_all(&former.take_packets()), [ErrorCode::BOND_ENDED]);
+    safe.tick();
+    safe.rejects(ErrorCode::UNKNOWN_HANDSHAKE, &bob.take_packets()[0]);
+}
+
+#[test]
+fn a_revocation_under_a_replaced_leaf_is_heard_once_the_leaf_is_renewed() {
+    let (mut alice, mut bob) = bonded();
+    let backup = alice.store.clone();
+    alice.renew();
+    settle(&mut alice, &mut bob);
+    let (chain, key) = alice.next_leaf(alice.agent.chain().address().as_str());
+    alice.restore_from(backup);
+    revoke(&mut alice, &bob);
+    // Bob's word that her leaf is replaced must not pass for his farewell.
+    settle(&mut alice, &mut bob);
+    assert_eq!(bob.state_with(&alice), Ok(BondState::Active));
+    alice.does(|agent, now| agent.renew(now, chain, key));
+    live(&mut [&mut alice, &mut bob], DAY);
+    assert_eq!(bob.state_with(&alice), Ok(BondState::Closed));
+}
+
+#[test]
+fn closing_and_reopening_a_bond_takes_no_address_past_the_person() {
+    for has_seen_the_move in [true, false] {
+        let (mut alice, mut bob) = bonded();
+        let (chain, key) = bob.next_leaf(NEW_ADDRESS);
+        bob.does(|agent, now| agent.renew(now, chain, key));
+        if has_seen_the_move {
+            talk(&mut alice, &mut bob)
+        } else {
+            bob.packets.clear()
+        }
+        let backup = bob.store.clone();
+        revoke(&mut bob, &alice);
+        settle(&mut alice, &mut bob);
+        assert_eq!(alice.state_with(&bob), Ok(BondState::Closed));
+        bob.go_back_to(&backup, false);
+        bob.renew();
+        relay(&mut [&mut alice, &mut bob]);
+        assert_eq!(alice.state_with(&bob), Ok(BondState::Moving));
+        assert_eq!(alice.agent.pending_items()[0].topic, Topic::Move);
+    }
 }

@@ -131,3 +131,22 @@ fn a_new_token_passes_a_lost_message_and_a_late_frame_does_not_bring_the_old_one
     assert_eq!(bob.texts(), [""; 0]);
     assert_eq!(token_shown(&mut bob, &alice), Some(alice.does(Agent::open_mailbox)));
 }
+
+#[test]
+fn slow_turns_of_request_and_response_need_no_probe() {
+    let (mut one, mut other) = bonded();
+    for _ in 0..4 {
+        one.send(&other, "your turn");
+        wait(2 * SECOND);
+        let (request, peer) = (one.take_packets(), one.root());
+        assert!(request.len() <= 2, "an ack and the message");
+        other.does(|agent, now| {
+            request.iter().try_for_each(|packet| agent.receive(now, packet))?;
+            agent.send(now, peer, b"and yours")
+        });
+        wait(2 * SECOND);
+        assert_eq!(other.packets.len(), 2);
+        pass(&mut other, &mut one);
+        assert_eq!(one.packets.len(), 1);
+    }
+}

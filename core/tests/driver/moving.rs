@@ -47,6 +47,29 @@ fn the_mailbox_that_was_left_is_read_for_a_month_and_its_relay_may_be_gone() {
 }
 
 #[test]
+fn a_recovery_takes_the_mailbox_from_the_thief() {
+    let (mut net, ..) = connected(0);
+    let thief = net.add("Thief", 0);
+    (net[thief].store, net[thief].store_key) =
+        (net[ALICE].store.clone(), net[ALICE].store_key.clone());
+    let alice = &mut net[ALICE];
+    let (old, key, store_key): (_, SigningKey, StoreKey) = (alice.agent.chain(), fresh(), fresh());
+    let chain = alice.wallet.issue(now(), key.public_key(), old.address(), Some(old.clone()));
+    let old_key = std::mem::replace(&mut alice.store_key, store_key.clone());
+    let records = std::mem::take(&mut alice.store).records();
+    let safe = Agent::recover(now(), fresh(), old_key, records, chain.unwrap(), key, store_key);
+    let _sent_again_later = safe.unwrap().commit(|batch| alice.store.write(batch)).unwrap();
+    alice.restart();
+    net.run(MINUTE);
+
+    net[thief].restart();
+    net.run(SECOND);
+    assert_eq!(net[thief].troubles[0].error, ErrorCode::LEAF_SUPERSEDED);
+    assert_mail_flows(&mut net);
+    assert_eq!(net[thief].texts(), [""; 0]);
+}
+
+#[test]
 fn a_leaf_from_a_wrong_clock_falls_due_once_the_clock_is_right() {
     let (mut net, ..) = connected(0);
     let renew = |client: &mut clients::Client| {

@@ -2,6 +2,7 @@
 
 mod codes;
 mod endings;
+mod halves;
 mod hostile_relay;
 mod links;
 mod schedules;

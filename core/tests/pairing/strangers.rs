@@ -114,3 +114,31 @@ fn unblocking_waits_for_the_person_and_brings_back_no_bond() {
     bond(&mut alice, &mut bob);
     assert_working(&mut alice, &mut bob);
 }
+
+#[test]
+fn blocking_in_the_middle_of_a_pairing_sends_what_not_answering_would() {
+    for (is_maker, has_approved) in [(true, false), (false, false), (true, true)] {
+        let sights = [false, true].map(|blocks| {
+            let [mut alice, mut mallory] = ["Alice", "Mallory"].map(Person::new);
+            match is_maker {
+                true => meet(&mut alice, &mut mallory, Proposal::default()),
+                false => meet(&mut mallory, &mut alice, Proposal::default()),
+            }
+            has_approved.then(|| alice.approve());
+            alice.forget_output();
+            if blocks {
+                let (peer, reason) = (mallory.root(), PairingFailure::Cancelled);
+                alice.does(|agent, now| agent.block(now, peer));
+                assert_eq!(
+                    alice.events.pop(),
+                    Some(Event::PairingFailed { peer: Some(peer), reason })
+                );
+                assert_eq!((alice.kinds(), alice.agent.pairings()), (vec![], vec![]));
+            }
+            alice.stay_alone(61 * DAY);
+            alice.kinds()
+        });
+        // An approval is not repeated to someone who is blocked.
+        assert_eq!(sights[1], if has_approved { &[][..] } else { &sights[0] });
+    }
+}

@@ -244,8 +244,11 @@ fn restore(world: &mut World, who: usize, other: usize) {
     world.ledger.restored.insert(who);
     let lost = std::mem::replace(&mut world.hosts[who].disk, backup);
     for (other, memory) in lost.memories.iter().enumerate() {
-        if memory.turns != world.hosts[who].disk.memories[other].turns {
-            world.ledger.between(who, other).excuse_with(Excuse::Forgotten);
+        let (restored, pair) =
+            (&world.hosts[who].disk.memories[other], world.ledger.between(who, other));
+        pair.may_end |= memory.endings != restored.endings;
+        if memory.pairings != restored.pairings {
+            pair.excuse_with(Excuse::Forgotten);
         }
     }
     let is_known = world.random.bool();
@@ -256,12 +259,8 @@ fn restore(world: &mut World, who: usize, other: usize) {
 
 fn revoke(world: &mut World, who: usize, other: usize) {
     let peer = world.root(other);
-    if world.is_open(who, other) {
-        let host = &mut world.hosts[who];
-        host.disk.memories[other].revoked_under = Some(host.agent.chain().pin());
-    }
     for _ in 0..=u8::from(chance(&mut world.random, 25)) {
-        let had_approved = world.turn_away(who, other, Excuse::HalfMade);
+        let had_approved = world.turn_away(who, other);
         if world.call(who, |agent, now| agent.revoke(now, peer)).is_err() {
             world.hosts[who].disk.memories[other].has_approved = had_approved;
         }
@@ -270,7 +269,8 @@ fn revoke(world: &mut World, who: usize, other: usize) {
 
 fn block(world: &mut World, who: usize, other: usize) {
     let peer = world.root(other);
-    world.turn_away(who, other, Excuse::Blocked);
+    world.turn_away(who, other);
+    world.ledger.between(who, other).excuse_with(Excuse::Blocked);
     world.call(who, |agent, now| agent.block(now, peer)).unwrap();
 }
 
@@ -347,7 +347,7 @@ impl World {
         self.upset(who);
         for peer in self.hosts[who].agent.pairings().into_iter().filter_map(|it| it.peer) {
             let other = self.number_of(peer);
-            self.ledger.between(who, other).excuse_with(Excuse::HalfMade);
+            self.ledger.between(who, other).may_end = true;
         }
     }
 
@@ -356,10 +356,10 @@ impl World {
     }
 
     /// Gives whether the person had approved the other.
-    fn turn_away(&mut self, who: usize, other: usize, excuse: Excuse) -> bool {
+    fn turn_away(&mut self, who: usize, other: usize) -> bool {
         let pair = self.ledger.between(who, other);
         pair.upset();
-        pair.excuse_with(excuse);
+        pair.may_end = true;
         std::mem::take(&mut self.hosts[who].disk.memories[other].has_approved)
     }
 }

@@ -3,7 +3,7 @@
 use handfast::*;
 
 use super::host::{Host, secret};
-use super::ledger::{Excuse, content_of};
+use super::ledger::content_of;
 use super::world::{NAMES, World, chance};
 
 impl World {
@@ -117,13 +117,13 @@ impl World {
         if topic == Topic::Pairing && !self.is_reckoning && chance(&mut self.random, 5) {
             self.tell(format_args!("{} declines {}", NAMES[who], NAMES[other]));
             self.ledger.between(who, other).promised_at = None;
-            self.ledger.between(who, other).excuse_with(Excuse::HalfMade);
+            self.ledger.between(who, other).may_end = true;
             return drop(self.call(who, |agent, now| agent.decline(now, item)));
         }
         self.tell(format_args!("{} approves: {topic:?}, {}", NAMES[who], NAMES[other]));
         if topic == Topic::Pairing {
             let memory = &mut self.hosts[who].disk.memories[other];
-            (memory.has_approved, memory.turns) = (true, memory.turns + 1);
+            (memory.has_approved, memory.pairings) = (true, memory.pairings + 1);
         }
         let host = &self.hosts[who];
         let proof = match host.wallet.sign(host.clock(), &prompt.request) {

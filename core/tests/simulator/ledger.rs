@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use handfast::identity::Pin;
 use handfast::*;
 use testkit::{DAY, now};
 
@@ -35,7 +34,8 @@ pub struct Pair {
     pub promised_at: Option<Timestamp>,
     /// Why their bond may not work, until it is seen to.
     pub excuse: Option<Excuse>,
-    /// Whether either has revoked the other, or had an excuse, since the bond was seen to work.
+    /// Whether either has revoked the other, cut a pairing short or had an excuse, since the bond
+    /// was seen to work.
     pub may_end: bool,
     pub has_ever_ended: bool,
     /// When something last happened that can cost them a file.
@@ -45,14 +45,10 @@ pub struct Pair {
 /// The outcomes that the spec gives as unavoidable: see "Simulation" in `spec/assurance.md`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Excuse {
-    /// One side made the bond, and the other's pairing ended before it heard.
-    HalfMade,
-    /// A backup is from before a pairing or a revocation.
+    /// A backup is from before a pairing.
     Forgotten,
     /// Blocking tells the peer nothing.
     Blocked,
-    /// A farewell's leaf is older than the peer's pin.
-    Superseded,
     /// Neither knows where the other is now.
     LostTouch,
 }
@@ -64,10 +60,10 @@ pub struct Memory {
     pub has_approved: bool,
     /// Whether it has been told that the peer is silent, and has had no receipt since.
     pub is_warned: bool,
-    /// How many times its person has approved a pairing, or its bond has been made or ended.
-    pub turns: u32,
-    /// Its own leaf when it last revoked them.
-    pub revoked_under: Option<Pin>,
+    /// How many times its person has approved a pairing, or its bond has been made.
+    pub pairings: u32,
+    /// How many times its bond has ended.
+    pub endings: u32,
     has_ended_it: bool,
     sent: BTreeSet<Serial>,
     delivered: BTreeSet<Serial>,
@@ -223,17 +219,17 @@ impl World {
             }
             Event::Bonded { .. } => {
                 holds(memory.has_approved, "a bond that the person did not approve")?;
-                (memory.has_ended_it, memory.turns) = (false, memory.turns + 1);
+                (memory.has_ended_it, memory.pairings) = (false, memory.pairings + 1);
             }
             Event::BondEnded { by_peer, .. } => {
-                (memory.has_ended_it, memory.turns) =
-                    (!by_peer && !memory.has_approved, memory.turns + 1);
+                (memory.has_ended_it, memory.endings) =
+                    (!by_peer && !memory.has_approved, memory.endings + 1);
                 let pair = ledger.between(who, other);
                 holds(pair.may_end, "a working bond was ended")?;
                 (pair.has_ever_ended, pair.upset_at) = (true, Some(now()));
             }
             Event::PairingFailed { reason: PairingFailure::Expired, .. } => {
-                ledger.between(who, other).excuse_with(Excuse::HalfMade);
+                ledger.between(who, other).may_end = true;
             }
             Event::Silent { .. } => memory.is_warned = true,
             _ => {}

@@ -14,6 +14,8 @@ use super::world::{NAMES, World};
 /// The pause after each round. What has not settled after the last is wedged.
 const PAUSES: [Duration; 5] = [SECOND, MINUTE, HOUR, HOUR, HOUR];
 const DAYS_OF_PATIENCE: usize = 12;
+/// The further pauses, in days, for a bond whose pairing was cut short to be given up on both sides.
+const DAYS_TO_GIVE_UP: [u32; 8] = [15, 15, 15, 6, 1, 1, 1, 1];
 /// A pairing that began longer ago may fairly run out of time first: an invite lasts 14 days.
 const PROMISE_LASTS: Duration = DAY.saturating_mul(7);
 
@@ -109,18 +111,36 @@ impl World {
     /// Nobody does anything but come online and answer, until no pair has more to settle.
     fn settle(&mut self, has_mail: bool) {
         let mut pauses = PAUSES.into_iter().chain([DAY + HOUR; DAYS_OF_PATIENCE]);
+        let mut more = DAYS_TO_GIVE_UP.into_iter().map(|days| days * DAY + HOUR);
         loop {
-            let mut checks =
+            let checks =
                 self.pairs().into_iter().map(|it| (it, self.check_pair(it.0, it.1, has_mail)));
-            let unsettled = checks.find(|(_, check)| check.is_err());
-            let is_late = self.sites.iter().any(|site| !site.late.is_empty());
-            match (unsettled, pauses.next()) {
-                (None, _) if !is_late => return,
-                (Some(((one, other), check)), None) => return self.enforce(check, one, other),
-                (_, pause) => self.pass(pause.unwrap_or(DAY)),
+            let unsettled: Vec<_> = checks.filter(|(_, check)| check.is_err()).collect();
+            if unsettled.is_empty() && self.sites.iter().all(|site| site.late.is_empty()) {
+                return;
             }
+            let mut pause = pauses.next();
+            if pause.is_none() {
+                pause = more.next();
+                for ((one, other), check) in unsettled {
+                    if pause.is_none() || !self.may_be_half_made(one, other) {
+                        self.enforce(check, one, other);
+                    }
+                }
+                self.count("a wait for half a bond to end");
+            }
+            self.pass(pause.unwrap_or(DAY));
             self.round();
         }
+    }
+
+    fn may_be_half_made(&mut self, one: usize, other: usize) -> bool {
+        let is_unconfirmed = |(who, other)| {
+            self.contact(who, other).is_some_and(|it| it.state == BondState::Unconfirmed)
+        };
+        let has_half = [(one, other), (other, one)].into_iter().any(is_unconfirmed);
+        let pair = self.ledger.between(one, other);
+        has_half && pair.may_end && pair.promised_at.is_none()
     }
 
     fn check_pair(&mut self, one: usize, other: usize, has_mail: bool) -> Check {
@@ -181,28 +201,7 @@ impl World {
         let has_lost_touch = [(first, second), (second, first)]
             .into_iter()
             .any(|(side, back)| cannot_reach(side) && (cannot_reach(back) || is_deaf(side)));
-        let is_unconfirmed = |(who, other)| {
-            self.contact(who, other).is_some_and(|it| it.state == BondState::Unconfirmed)
-        };
-        // The approved pairing that showed a new address may wait for a verdict that was lost.
-        let is_moving =
-            |(who, other)| self.contact(who, other).is_some_and(|it| it.state == BondState::Moving);
-        let is_half_made = sides.into_iter().any(is_unconfirmed)
-            || sides.into_iter().any(is_moving) && !self.is_calm(one, other);
-        let is_superseded = sides.into_iter().any(|(who, other)| {
-            let pin = self.hosts[other]
-                .agent
-                .pin(self.root(who))
-                .ok()
-                .filter(|_| !self.is_open(who, other));
-            pin.zip(self.hosts[who].disk.memories[other].revoked_under.as_ref())
-                .is_some_and(|(pin, leaf)| pin.compare(leaf).is_err())
-        });
-        let noted = self.ledger.between(one, other).excuse;
-        noted
-            .filter(|it| *it != Excuse::HalfMade || is_half_made)
-            .or(has_lost_touch.then_some(Excuse::LostTouch))
-            .or(is_superseded.then_some(Excuse::Superseded))
+        self.ledger.between(one, other).excuse.or(has_lost_touch.then_some(Excuse::LostTouch))
     }
 
     /// Whatever went wrong, pairing again must put it right.
@@ -214,10 +213,8 @@ impl World {
                 continue;
             }
             self.count(match excuse {
-                Excuse::HalfMade => "excused: a half-made bond",
-                Excuse::Forgotten => "excused: a backup from before a pairing or a revocation",
+                Excuse::Forgotten => "excused: a backup from before a pairing",
                 Excuse::Blocked => "excused: a block",
-                Excuse::Superseded => "excused: a revocation under a replaced leaf",
                 Excuse::LostTouch => "excused: two who lost touch",
             });
             self.ledger.between(one, other).excuse_with(excuse);

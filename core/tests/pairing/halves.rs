@@ -1,0 +1,158 @@
+//! However a pairing is cut short, both sides end with the bond or both without.
+
+use handfast::*;
+use testkit::*;
+
+/// Both have their prompts, and Bob has approved.
+fn approved_by_bob() -> (Person, Person) {
+    let (mut alice, mut bob) = (Person::new("Alice"), Person::new("Bob"));
+    meet(&mut alice, &mut bob, Proposal::default());
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    (alice, bob)
+}
+
+/// Each has followed the other's invite and made its bond from another handshake, and all else is
+/// lost. The lower root comes first.
+fn with_different_bonds() -> [Person; 2] {
+    let mut people = ["Alice", "Bob"].map(Person::new);
+    people.sort_by_key(Person::root);
+    let [lower, higher] = &mut people;
+    let links = [higher.invite(1).link, lower.invite(1).link];
+    let hellos = [lower.knock(&links[0]), higher.knock(&links[1])];
+    higher.receive(&hellos[0]).unwrap();
+    lower.receive(&hellos[1]).unwrap();
+    talk(lower, higher);
+    lower.approve();
+    higher.approve();
+    let verdicts = [lower.take_packets(), higher.take_packets()];
+    higher.receive(&verdicts[0][0]).unwrap();
+    lower.receive(&verdicts[1][0]).unwrap();
+    people.iter_mut().for_each(Person::forget_output);
+    people
+}
+
+#[test]
+fn an_approved_pairing_that_is_cut_short_closes_the_others_question() {
+    for way in ["cancel", "move", "restore"] {
+        let (mut alice, mut bob) = approved_by_bob();
+        let (pairing, (chain, key)) = (bob.agent.pairings()[0].id, bob.next_leaf(NEW_ADDRESS));
+        match way {
+            "cancel" => bob.does(|agent, now| agent.cancel_pairing(now, pairing)),
+            "move" => bob.does(|agent, now| agent.renew(now, chain, key)),
+            _ => bob.restore_from(bob.store.clone()),
+        }
+        talk(&mut alice, &mut bob);
+        let (peer, reason) = (Some(bob.root()), PairingFailure::DeclinedByPeer);
+        assert_eq!(alice.events.pop(), Some(Event::PairingFailed { peer, reason }), "{way}");
+        assert_eq!(alice.agent.pending_items(), []);
+    }
+}
+
+#[test]
+fn an_approval_outlasts_the_others_question_and_an_absence_after_it() {
+    let (mut alice, mut bob) = approved_by_bob();
+    wait(59 * DAY);
+    alice.approve();
+    wait(45 * DAY);
+    settle(&mut alice, &mut bob);
+    assert_working(&mut alice, &mut bob);
+}
+
+#[test]
+fn half_a_bond_is_given_up_after_the_patience_with_its_mail_reported() {
+    let (mut alice, mut bob) = approved_by_bob();
+    alice.approve();
+    let (peer, ids) = (bob.root(), vec![alice.send(&bob, "welcome")]);
+    alice.stay_alone(60 * DAY);
+    assert_eq!(alice.state_with(&bob), Ok(BondState::Unconfirmed));
+    alice.forget_output();
+    alice.stay_alone(2 * DAY);
+    let expected = [
+        Event::PairingFailed { peer: Some(peer), reason: PairingFailure::Expired },
+        Event::Undelivered { peer, ids, reason: DeliveryFailure::BondEnded },
+        Event::BondEnded { peer, by_peer: false },
+    ];
+    assert_eq!(alice.events, expected);
+
+    // Bob was only away after all, and finds her last `bond_ok` beside the farewell.
+    settle(&mut alice, &mut bob);
+    let states = [alice.state_with(&bob), bob.state_with(&alice)];
+    assert_eq!(states, [Ok(BondState::Revoked), Ok(BondState::Closed)]);
+}
+
+#[test]
+fn neither_a_wrong_clock_nor_its_own_absence_makes_a_side_give_up() {
+    for (days_of_trying, span_after) in [(0, 3 * DAY), (10, HOUR)] {
+        let (mut alice, mut bob) = approved_by_bob();
+        alice.approve();
+        alice.stay_alone(days_of_trying * DAY);
+        let right = now();
+        wait(300 * DAY);
+        alice.stay_alone(span_after);
+        set_clock(right);
+        alice.packets.clear();
+        live(&mut [&mut alice, &mut bob], 2 * DAY);
+        assert_working(&mut alice, &mut bob);
+    }
+}
+
+#[test]
+fn bonds_from_different_handshakes_become_one_however_late_they_hear() {
+    let [mut lower, mut higher] = with_different_bonds();
+    wait(200 * DAY);
+    settle(&mut lower, &mut higher);
+    assert_working(&mut lower, &mut higher);
+}
+
+#[test]
+fn bonds_from_different_handshakes_become_one_when_they_pair_again_under_a_new_leaf() {
+    let [mut lower, mut higher] = with_different_bonds();
+    lower.renew();
+    lower.packets.clear();
+    meet(&mut lower, &mut higher, Proposal::default());
+    lower.approve();
+    higher.approve();
+    settle(&mut lower, &mut higher);
+    assert_working(&mut lower, &mut higher);
+}
+
+#[test]
+fn a_verdict_under_an_older_leaf_waits_for_the_newer_one_to_repeat_it() {
+    let (mut alice, mut bob) = (Person::new("Alice"), Person::new("Bob"));
+    meet(&mut alice, &mut bob, Proposal::default());
+    bob.approve();
+    alice.renew();
+    let late = bob.packet();
+    meet(&mut alice, &mut bob, Proposal::default());
+    bob.approve();
+    alice.receive(&late).unwrap();
+    alice.approve();
+    settle(&mut alice, &mut bob);
+    assert_working(&mut alice, &mut bob);
+}
+
+#[test]
+fn pairing_again_twice_over_reports_the_bond_once() {
+    let (mut alice, mut bob) = bonded();
+    (0..2).for_each(|_| meet(&mut alice, &mut bob, Proposal::default()));
+    alice.approve();
+    bob.approve();
+    settle(&mut alice, &mut bob);
+    for person in [&alice, &bob] {
+        let reports = person.events.iter().filter(|it| matches!(it, Event::Bonded { .. }));
+        assert_eq!((reports.count(), person.agent.pairings()), (1, vec![]));
+    }
+}
+
+#[test]
+fn approving_a_pairing_accepts_the_address_that_it_showed() {
+    let (alice, mut bob) = bonded();
+    let mut moved = alice.moved_to(NEW_ADDRESS, Some(&alice.agent.export_book()));
+    moved.packets.clear();
+    meet(&mut moved, &mut bob, Proposal::default());
+    assert_eq!(bob.state_with(&moved), Ok(BondState::Moving));
+    bob.approve();
+    settle(&mut moved, &mut bob);
+    assert_working(&mut moved, &mut bob);
+}
