@@ -1,11 +1,15 @@
 //! Calls for reaching consent.
 
 use crate::agent::Agent;
-use crate::agreement::AgreementOptions;
+use crate::agreement::{Agreement, AgreementOptions};
+use crate::archive::context_name;
+use crate::consent::SignedName;
+use crate::consent::confirmed::About;
 use crate::document::Json;
 use crate::error::Result;
 use crate::gate::ItemId;
 use crate::identity::RootId;
+use crate::profile::Profile;
 use crate::status::AgreementStatus;
 use crate::text::Untrusted;
 use crate::time::Timestamp;
@@ -46,6 +50,7 @@ impl Agent {
     /// ```
     pub fn revise(&mut self, now: Timestamp, context: &str, content: &Json) -> Result<u64> {
         self.call(now, |agent| {
+            agent.find_agreement(context)?;
             agent.agreements.revise(&mut agent.engine, &mut agent.bonds, context, content)
         })
     }
@@ -63,27 +68,18 @@ impl Agent {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn withdraw(&mut self, now: Timestamp, context: &str) -> Result<()> {
-        self.call(now, |agent| {
-            let agreement = agent.agreements.get_mut(context)?;
-            agreement.take_back(&mut agent.engine, &mut agent.bonds, agreement.version())
-        })
+        self.call(now, |agent| agent.take_back(context, agent.find_agreement(context)?.version()))
     }
 
     /// Like `withdraw`, for an agreed version that a revision has not yet replaced.
     pub fn withdraw_version(&mut self, now: Timestamp, context: &str, version: u64) -> Result<()> {
-        self.call(now, |agent| {
-            agent.agreements.get_mut(context)?.take_back(
-                &mut agent.engine,
-                &mut agent.bonds,
-                version,
-            )
-        })
+        self.call(now, |agent| agent.take_back(context, version))
     }
 
     /// The version that everyone approved and that still stands, contested or not. While a revision
     /// waits, or if it was declined, this is an earlier one than the current.
     pub fn agreed_version(&self, context: &str) -> Result<Option<u64>> {
-        Ok(self.agreements.get(context)?.agreed_version())
+        Ok(self.find_agreement(context)?.agreed_version())
     }
 
     /// Asks the person again about the current version. A prompt that still waits is issued again.
@@ -93,21 +89,23 @@ impl Agent {
 
     /// Where an agreement stands.
     pub fn agreement(&self, context: &str) -> Result<AgreementStatus> {
-        Ok(self.agreements.get(context)?.status())
+        Ok(self.find_agreement(context)?.status())
     }
 
     /// Every agreement that began with `propose`, here or at a peer, in the order of the contexts.
+    /// Those in the archive are left out unless they are opened.
     pub fn agreements(&self) -> Vec<AgreementStatus> {
         self.agreements.statuses()
     }
 
     /// The content of the current version, as canonical JSON.
     pub fn agreement_content(&self, context: &str) -> Result<Untrusted> {
-        Ok(Untrusted::new(self.agreements.get(context)?.content().as_str().into()))
+        Ok(Untrusted::new(self.find_agreement(context)?.content().as_str().into()))
     }
 
     /// The record of a version that everyone approved, by default the current one. It carries the
-    /// withdrawals known so far, so the file alone shows whether it stood when it was exported.
+    /// people's names, a negotiation's brief and the withdrawals known so far, so the file alone
+    /// shows who agreed to what, and whether it stood when it was exported.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, bob, now);
@@ -118,13 +116,35 @@ impl Agent {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn export_record(&self, context: &str, version: Option<u64>) -> Result<String> {
-        let agreement = self.agreements.get(context)?;
-        self.record_with_proofs(agreement.export(version.unwrap_or(agreement.version()))?)
+        let agreement = self.find_agreement(context)?;
+        let mut file = agreement.export(version.unwrap_or(agreement.version()))?;
+        let certificate = |root: &RootId| match *root == self.root() {
+            true => Some(self.engine.own.host.chain.root_certificate()),
+            false => self.bonds.get(*root).ok()?.root_certificate(),
+        };
+        let certificates = file.terms.roots.iter().filter_map(certificate);
+        file.names = certificates.map(|it| SignedName::of(&it)).collect();
+        file.brief = self.negotiations.brief(context);
+        let about = About::Approval { consent: file.terms.subject(&file.content)?.id()? };
+        for (approval, signer) in file.approvals.iter_mut().zip(&file.terms.roots) {
+            *approval = self.confirmations.with_proof(*signer, about, std::mem::take(approval));
+        }
+        file.write()
     }
 
     /// For `consent_standing`: the signed withdrawals that this agent knows in a context, and the
     /// approvals that replaced an agreed version.
     pub fn export_withdrawals(&self, context: &str) -> Result<Vec<String>> {
-        self.agreements.get(context)?.withdrawals()
+        self.find_agreement(context)?.withdrawals()
+    }
+
+    fn find_agreement(&self, context: &str) -> Result<&Agreement> {
+        self.engine.check_not_archived(&context_name(context))?;
+        self.agreements.get(context)
+    }
+
+    fn take_back(&mut self, context: &str, version: u64) -> Result<()> {
+        self.find_agreement(context)?;
+        self.agreements.get_mut(context)?.take_back(&mut self.engine, &mut self.bonds, version)
     }
 }

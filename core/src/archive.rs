@@ -1,145 +1,242 @@
-//! Finished things that have left memory, as in `spec/history.md`: a body in a record that a load
-//! does not need, and an entry in an index that it does.
+//! What is kept of finished things that have left memory, as in `spec/history.md`: a body in a
+//! record that a load does not need, and an entry in an index that it does.
 
-use zeroize::Zeroizing;
-
+use crate::consent::NEGOTIATION;
 use crate::crypto::Digest;
-use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::sorted::{SortedMap, SortedSet};
-use crate::store::{Kind, OpenedRecord, RecordKey};
+use crate::status::NegotiationId;
+use crate::store::RecordKey;
 use crate::wire::{Codec, codec};
 
-/// What the person was asked to delete.
-pub(crate) type Selection = SortedSet<[u8; 16]>;
+/// Starts the context of the consent to a task. The task's name follows.
+pub(crate) const TASK: &str = "task/";
+/// Entries to a record, and people. Few records make a load quick, and small ones a write.
+const PAGE: usize = u64::BITS as usize;
 
-/// Entries to a record. Few records make a load quick, and small ones a write.
-const PAGE: usize = 64;
+/// Names a task, a negotiation or an agreement, among all three.
+pub(crate) type Name = [u8; 16];
+pub(crate) type Selection = SortedSet<Name>;
 
-/// Every entry that was ever made, oldest first. None is ever removed.
-pub(crate) struct Index {
-    /// That of its pages.
-    kind: Kind,
-    pages: Vec<Vec<Entry>>,
-    places: SortedMap<[u8; 16], u32>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Matter {
+    Agreement,
+    Negotiation,
+    Task,
+}
+
+codec!(enum Matter { 0 => Agreement, 1 => Negotiation, 2 => Task });
+
+/// Something in memory that has finished.
+pub(crate) struct Finished {
+    pub entry: Entry,
+    /// That of the agreement, or of the consent to it.
+    pub context: String,
+    /// The other parties.
+    pub people: Vec<RootId>,
+    /// The contact who began it, if this person approved nothing in it.
+    pub unasked_by: Option<RootId>,
+    /// Roughly, in bytes.
+    pub size: usize,
+    /// Whether the agent may still have to act on it unprompted.
+    pub is_needed: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
-    pub name: [u8; 16],
-    pub peer: RootId,
-    /// Whether it took effect, or may have.
-    pub happened: bool,
-    /// The hash of its body, until the person deletes that.
+    pub name: Name,
+    pub matter: Matter,
+    /// Changes with each version and withdrawal.
+    pub stamp: u16,
+    /// Whether it is a task that may have run.
+    pub may_have_run: bool,
+    pub is_unasked: bool,
+    /// Whether its body has an approval that this person's root has yet to confirm.
+    pub is_unconfirmed: bool,
+    /// The hash of its body. None if that was deleted, or is back in memory.
     pub body: Option<[u8; 16]>,
+    /// Bit i is set if person i of its page is a party.
+    pub people: u64,
 }
 
-codec!(Entry { name, peer, happened, body });
+codec!(Entry { name, matter, stamp, may_have_run, is_unasked, is_unconfirmed, body, people });
 
-/// The records that a thing had while it was in memory, in the order in which they load.
+/// The records that a thing had while it was in memory.
 #[derive(Default)]
-pub(crate) struct Body(Vec<(String, Vec<u8>)>);
+pub(crate) struct Body(pub Vec<(RecordKey, Vec<u8>)>);
 
 codec!(Body(_));
 
-impl Index {
-    pub fn new(kind: Kind) -> Self {
-        Self { kind, pages: Vec::new(), places: SortedMap::new() }
-    }
+/// Every entry that was ever made, oldest first. None is ever removed.
+#[derive(Default)]
+pub(crate) struct Index {
+    pages: Vec<Page>,
+    /// For each entry, the start of its name and then its place. Whole names would take far more.
+    places: SortedMap<u64, ()>,
+}
 
-    pub fn get(&self, name: &[u8; 16]) -> Option<&Entry> {
-        let place = *self.places.get(name)? as usize;
-        self.pages.get(place / PAGE)?.get(place % PAGE)
-    }
+#[derive(Default)]
+pub(crate) struct Page {
+    people: Vec<RootId>,
+    entries: Vec<Entry>,
+}
 
-    /// The entries whose bodies are in the store.
-    pub fn kept(&self) -> impl Iterator<Item = &Entry> {
-        self.pages.iter().flatten().filter(|entry| entry.body.is_some())
-    }
+codec!(Page { people, entries });
 
-    /// Moves the records of `body` into one record of the archive.
-    pub fn add(&mut self, engine: &mut Engine, mut entry: Entry, body: Body) {
-        body.delete_parts(engine);
-        let named = (entry.name, body);
-        engine.save(engine.blind(Kind::Archive, &entry.name), &named);
-        entry.body = Some(Digest::of(&named.to_wire()).half());
-        let page = self.push(entry);
-        self.save_page(engine, page);
-    }
+/// The name of what has its consent in `context`.
+pub(crate) fn context_name(context: &str) -> Name {
+    let id_after = |prefix| {
+        let mut id = Name::default();
+        hex::decode_to_slice(context.strip_prefix(prefix)?.get(..32)?, &mut id).ok().map(|()| id)
+    };
+    let negotiation = id_after(NEGOTIATION).map(NegotiationId::from_bytes).map(negotiation_name);
+    negotiation.or(id_after(TASK)).unwrap_or_else(|| Digest::of(context.as_bytes()).half())
+}
 
-    /// Deletes the records of `body`, and keeps only the entry.
-    pub fn add_deleted(&mut self, engine: &mut Engine, entry: Entry, body: &Body) {
-        body.delete_parts(engine);
-        let page = self.push(entry);
-        self.save_page(engine, page);
-    }
+/// A peer chooses the id, and must not choose the name of something else.
+pub(crate) fn negotiation_name(id: NegotiationId) -> Name {
+    Digest::of_parts(&[NEGOTIATION.as_bytes(), id.as_bytes()]).half()
+}
 
-    pub fn delete_bodies(&mut self, engine: &mut Engine, selection: &Selection) {
-        for (number, page) in self.pages.iter_mut().enumerate() {
-            let mut is_changed = false;
-            for entry in page.iter_mut().filter(|entry| selection.contains(&entry.name)) {
-                if entry.body.take().is_some() {
-                    engine.delete(engine.blind(Kind::Archive, &entry.name));
-                    is_changed = true;
-                }
-            }
-            if is_changed {
-                engine.save(self.kind.numbered(0, number as u64), page);
-            }
-        }
+impl Finished {
+    pub fn new(matter: Matter, name: Name, context: &str) -> Self {
+        let (stamp, may_have_run, is_unasked, is_unconfirmed, body, people) = Default::default();
+        let entry =
+            Entry { name, matter, stamp, may_have_run, is_unasked, is_unconfirmed, body, people };
+        let (people, unasked_by, size, is_needed) = Default::default();
+        Self { entry, context: context.into(), people, unasked_by, size, is_needed }
     }
+}
 
-    /// Takes one of its pages. They come in order, and all but the last are full.
-    pub fn load(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {
-        let (entries, page) = (Vec::<Entry>::from_wire(plain)?, self.pages.len());
-        let (count, before) = (entries.len(), self.places.len());
-        entries.into_iter().for_each(|entry| _ = self.push(entry));
-        let is_next = key == self.kind.numbered(0, page as u64) && before == page * PAGE;
-        let is_whole = (1..=PAGE).contains(&count) && self.places.len() == before + count;
-        ensure(is_next && is_whole, ErrorCode::STORE_DAMAGED)
-    }
-
-    /// The parts of an archived body. None if the person has deleted it, or if it was archived
-    /// after the revision that this index is from.
-    pub fn open(&self, engine: &Engine, key: RecordKey, plain: &[u8]) -> Result<Vec<OpenedRecord>> {
-        let (name, body): ([u8; 16], Body) = Codec::from_wire(plain)?;
-        engine.check_name(key, &name)?;
-        let Some(hash) = self.get(&name).and_then(|entry| entry.body) else {
-            return Ok(Vec::new());
-        };
-        ensure(hash == Digest::of(plain).half(), ErrorCode::STORE_DAMAGED)?;
-        let open = |(key, plain): (String, _)| Ok((RecordKey::parse(&key)?, Zeroizing::new(plain)));
-        body.0.into_iter().map(open).collect()
-    }
-
-    /// Gives the page that it went on.
-    fn push(&mut self, entry: Entry) -> usize {
-        if self.pages.last().is_none_or(|page| page.len() == PAGE) {
-            self.pages.push(Vec::with_capacity(PAGE));
-        }
-        let number = self.pages.len() - 1;
-        if let Some(page) = self.pages.last_mut() {
-            self.places.insert(entry.name, (number * PAGE + page.len()) as u32);
-            page.push(entry);
-        }
-        number
-    }
-
-    fn save_page(&self, engine: &mut Engine, number: usize) {
-        if let Some(page) = self.pages.get(number) {
-            engine.save(self.kind.numbered(0, number as u64), page);
-        }
+impl Entry {
+    /// Names it as it stands now, so that nothing is deleted that the person was not asked about.
+    pub fn stamped_name(&self) -> Name {
+        (u128::from_be_bytes(self.name) ^ u128::from(self.stamp)).to_be_bytes()
     }
 }
 
 impl Body {
     pub fn add(&mut self, key: RecordKey, value: &impl Codec) {
-        self.0.push((key.text(), value.to_wire()));
+        self.0.push((key, value.to_wire()));
+    }
+}
+
+impl Index {
+    pub fn get(&self, name: &Name) -> Option<&Entry> {
+        let place = self.place(name)?;
+        self.pages.get(place / PAGE)?.entries.get(place % PAGE)
     }
 
-    fn delete_parts(&self, engine: &mut Engine) {
-        let keys = self.0.iter().filter_map(|(key, _)| RecordKey::parse(key).ok());
-        keys.for_each(|key| engine.delete(key));
+    /// Whether it has an entry in which `peer` is a party.
+    pub fn has_party(&self, name: &Name, peer: RootId) -> bool {
+        let page = self.place(name).and_then(|place| self.pages.get(place / PAGE));
+        page.is_some_and(|page| page.with(Some(peer)).any(|entry| entry.name == *name))
+    }
+
+    /// Those in which `peer` is a party, or with no peer all.
+    pub fn with(&self, peer: Option<RootId>) -> impl Iterator<Item = &Entry> {
+        self.pages.iter().flat_map(move |page| page.with(peer))
+    }
+
+    pub fn page(&self, number: usize) -> Option<&Page> {
+        self.pages.get(number)
+    }
+
+    /// Adds an entry or replaces the one with its name, whose people stay. Gives its page's number.
+    pub fn put(&mut self, mut entry: Entry, people: &[RootId]) -> usize {
+        if let Some(place) = self.place(&entry.name) {
+            let page = self.pages.get_mut(place / PAGE);
+            if let Some(held) = page.and_then(|page| page.entries.get_mut(place % PAGE)) {
+                *held = Entry { people: held.people, ..entry };
+            }
+            return place / PAGE;
+        }
+        let has_room = |page: &Page| {
+            let new = people.iter().filter(|person| !page.people.contains(person)).count();
+            page.entries.len() < PAGE && page.people.len() + new <= PAGE
+        };
+        if !self.pages.last().is_some_and(has_room) {
+            self.pages.push(Page::default());
+        }
+        let number = self.pages.len() - 1;
+        if let Some(page) = self.pages.last_mut() {
+            entry.people = people.iter().fold(0, |bits, person| bits | page.admit(*person));
+            let place = number * PAGE + page.entries.len();
+            self.places.insert(start(&entry.name) | place as u64, ());
+            page.entries.push(entry);
+        }
+        number
+    }
+
+    /// Takes one of its pages. They come in order.
+    pub fn load(&mut self, number: u64, plain: &[u8]) -> Result<()> {
+        let (page, first) = (Page::from_wire(plain)?, self.pages.len() * PAGE);
+        let fits = page.entries.len().max(page.people.len()) <= PAGE;
+        ensure(fits && number == self.pages.len() as u64, ErrorCode::STORE_DAMAGED)?;
+        let places = page.entries.iter().zip(first as u64..);
+        self.places.extend(places.map(|(entry, place)| (start(&entry.name) | place, ())));
+        self.pages.push(page);
+        Ok(())
+    }
+
+    fn place(&self, name: &Name) -> Option<usize> {
+        let alike = self.places.range(start(name)..=start(name) | u64::from(u32::MAX));
+        alike.map(|(place, ())| *place as u32 as usize).find(|place| {
+            let entry = self.pages.get(place / PAGE).and_then(|it| it.entries.get(place % PAGE));
+            entry.is_some_and(|entry| entry.name == *name)
+        })
+    }
+}
+
+impl Page {
+    fn with(&self, peer: Option<RootId>) -> impl Iterator<Item = &Entry> {
+        let bit = peer.map(|peer| self.bit(peer));
+        self.entries.iter().filter(move |entry| bit.is_none_or(|bit| entry.people & bit != 0))
+    }
+
+    /// Zero for someone who is not on this page.
+    fn bit(&self, person: RootId) -> u64 {
+        let index = self.people.iter().take(PAGE).position(|other| *other == person);
+        index.map_or(0, |index| 1 << index)
+    }
+
+    fn admit(&mut self, person: RootId) -> u64 {
+        if self.bit(person) == 0 {
+            self.people.push(person);
+        }
+        self.bit(person)
+    }
+}
+
+fn start(name: &Name) -> u64 {
+    ((u128::from_be_bytes(*name) >> 96) as u64) << 32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_entry_is_found_by_its_name_and_its_people_before_and_after_a_load() {
+        let person = |number: usize| RootId::from_bytes([number as u8; 32]);
+        let people =
+            |number: usize| (number..=number + number % 63).map(person).collect::<Vec<_>>();
+        // These names all start alike.
+        let name = |number: usize| (number as u128).to_be_bytes();
+        let (mut index, mut loaded) = (Index::default(), Index::default());
+        for number in (0..190).chain([7]) {
+            index.put(Finished::new(Matter::Task, name(number), "").entry, &people(number));
+        }
+        for (page, number) in index.pages.iter().zip(0..) {
+            loaded.load(number, &page.to_wire()).unwrap();
+        }
+        for index in [index, loaded] {
+            assert_eq!((index.with(None).count(), index.get(&name(190)).is_some()), (190, false));
+            for (number, other) in (0..190).flat_map(|it| [(it, it), (it, it + 9), (it, 100)]) {
+                let is_party = people(number).contains(&person(other));
+                assert_eq!(index.has_party(&name(number), person(other)), is_party);
+            }
+        }
     }
 }

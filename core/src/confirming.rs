@@ -1,25 +1,47 @@
 //! An agent's calls for having its person confirm what it signed.
 
 use crate::agent::Agent;
-use crate::consent::confirmation::{ConfirmationDraft, MAX_CONFIRMED};
+use crate::archive::{Entry, Name};
+use crate::consent::confirmation::{ConfirmationDraft, ListedApproval, MAX_CONFIRMED};
 use crate::consent::confirmed::About;
-use crate::crypto::Signature;
+use crate::crypto::{Digest, Signature};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::evidence;
 use crate::gate::{ItemId, Prompt};
-use crate::identity::RootId;
-use crate::task::{TaskId, TaskOutput, TaskStatus};
+use crate::profile::Profile;
+use crate::sorted::SortedMap;
+#[cfg(feature = "delegation")]
+use crate::task::TaskStatus;
 use crate::time::Timestamp;
 use crate::wallet::{Request, review};
 
-/// The records whose approvals one request may list. The rest of it is then sure to fit.
-const MAX_RECORD_BYTES: usize = 1280 << 10;
+/// What the approvals of one request may take. The rest of it is then sure to fit.
+const MAX_APPROVAL_BYTES: usize = 1280 << 10;
+/// More than the terms and the hash of a listed approval take, apart from their roots.
+const LISTING_BYTES: usize = 2048;
+const ROOT_BYTES: usize = 64;
 
 impl Agent {
-    /// The wallet request that confirms this person's host-asserted approvals, contracts and
-    /// receipts, so that they verify after the leaf that signed them has ended. It is none if all
-    /// are confirmed. Ask after each renewal or move, and again after each `add_confirmation`,
-    /// since one request lists only so many.
+    /// Whether to ask the person for a confirmation: a leaf has been replaced, and since then their
+    /// root has not confirmed all that their hosts signed. Check it after each renewal or move, and
+    /// at each start, since the person may have been away.
+    pub fn confirmation_due(&self) -> bool {
+        self.confirmations.is_due()
+    }
+
+    /// Makes a confirmation due although no leaf has been replaced, if anything is unconfirmed. Call
+    /// it when the person asks to confirm, so that `awaited_archive` names what the request needs.
+    pub fn begin_confirmation(&mut self, now: Timestamp) -> Result<()> {
+        self.call(now, |agent| {
+            agent.review_confirmations(true);
+            Ok(())
+        })
+    }
+
+    /// The wallet request that confirms this person's host-asserted approvals, contracts, receipts
+    /// and checkpoints, so that they verify after the leaf that signed them has ended. It is none
+    /// if all are confirmed. Ask again after each `add_confirmation`, since one request lists only
+    /// so many.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, wallet, now);
@@ -29,22 +51,17 @@ impl Agent {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn confirmation_request(&self, now: Timestamp) -> Result<Option<String>> {
-        let (own, mut room) = (self.root(), MAX_RECORD_BYTES);
-        let mut draft = ConfirmationDraft::new(now, own);
-        let records = self.agreements.records().map(|record| vec![record.to_owned()]);
-        for texts in records.chain(self.task_documents()) {
-            for (document, text) in evidence::read(&texts)?.iter().zip(&texts) {
-                for signed in document.unconfirmed.iter().filter(|it| it.signer == own) {
-                    let is_approval = matches!(signed.about, About::Approval { .. });
-                    let size = if is_approval { text.len() } else { 0 };
-                    let fits = size <= room && draft.count() < MAX_CONFIRMED;
-                    if fits && self.confirmations.prove(own, signed.about, &signed.text).is_none() {
-                        room -= size;
-                        document.list(signed, &mut draft);
-                    }
-                }
+        let (mut draft, mut room) = (ConfirmationDraft::new(now, self.root()), MAX_APPROVAL_BYTES);
+        for listed in self.agreements.contexts().flat_map(|it| self.unconfirmed_approvals(it)) {
+            let ListedApproval { terms, content, .. } = &listed;
+            let size = content.as_str().len() + LISTING_BYTES + terms.roots.len() * ROOT_BYTES;
+            if size <= room {
+                room -= size;
+                draft.approvals.push(listed);
             }
         }
+        let others = self.unconfirmed_others().into_iter().take(MAX_CONFIRMED - draft.count());
+        others.for_each(|(hash, about)| draft.list(about, hash));
         (draft.count() > 0).then(|| Request::Confirmation(draft).text()).transpose()
     }
 
@@ -65,12 +82,14 @@ impl Agent {
         request: &str,
         signature: &Signature,
     ) -> Result<()> {
-        self.call(now, |Self { engine, bonds, confirmations, .. }| {
+        self.call(now, |agent| {
+            let Self { engine, bonds, confirmations, .. } = agent;
             let (root, shares) = evidence::shares(request, signature)?;
             ensure(root == engine.root(), ErrorCode::WRONG_ROOT)?;
             for (person, share) in shares {
                 confirmations.add_own(engine, bonds, person, share);
             }
+            agent.review_confirmations(false);
             Ok(())
         })
     }
@@ -78,45 +97,95 @@ impl Agent {
     /// Adds the proofs that this agent holds to documents that were saved earlier: consent records,
     /// contracts, receipts with their contracts, and checkpoints.
     pub fn with_proofs(&self, documents: &[String]) -> Result<Vec<String>> {
-        let prove = |it: &evidence::Signed| self.confirmations.prove(it.signer, it.about, &it.text);
+        let prove = |it: &evidence::Signed| {
+            Some(self.confirmations.with_proof(it.signer, it.about, it.text.clone()))
+        };
         evidence::read(documents)?.into_iter().map(|it| it.with_proofs(prove)).collect()
     }
 
-    pub(crate) fn record_with_proofs(&self, record: String) -> Result<String> {
-        if self.confirmations.is_empty() {
-            return Ok(record);
-        }
-        self.with_proofs(&[record]).map(|records| records.concat())
+    /// Signs the audit log's length and last hash, without which a verifier refuses the log. The
+    /// next commit notes the checkpoint, so that the person's next confirmation covers it.
+    pub fn audit_checkpoint(&mut self, now: Timestamp) -> Result<String> {
+        let checkpoint = self.engine.sign_checkpoint(now)?;
+        let about = About::Checkpoint { signer: self.root() };
+        self.confirmations.note(&mut self.engine, about, Digest::of(checkpoint.as_bytes()));
+        Ok(checkpoint)
     }
 
     #[cfg(feature = "delegation")]
     pub(crate) fn task_with_proofs(&self, mut task: TaskStatus) -> TaskStatus {
         let (requester, worker) = (task.requester, task.worker);
-        let prove = |signer, about, text: String| {
-            self.confirmations.prove(signer, about, &text).unwrap_or(text)
-        };
+        let prove = |signer, about, text| self.confirmations.with_proof(signer, about, text);
         task.contract = prove(requester, About::Contract { worker }, task.contract);
         task.receipt = task.receipt.map(|it| prove(worker, About::Receipt { requester }, it));
         task
     }
 
-    #[cfg(feature = "delegation")]
-    pub(crate) fn output_with_proofs(
-        &self,
-        requester: RootId,
-        id: TaskId,
-        output: TaskOutput,
-    ) -> Result<TaskOutput> {
-        let TaskStatus { contract, receipt, .. } = self.task(requester, id)?;
-        Ok(TaskOutput { contract, receipt: receipt.unwrap_or(output.receipt), ..output })
+    /// Brings up to date which opened bodies are unconfirmed, and whether a confirmation is due.
+    pub(crate) fn review_confirmations(&mut self, is_wanted: bool) {
+        let archive = &self.engine.archive;
+        let was_unconfirmed = |it: &&Entry| it.is_unconfirmed && archive.is_opened(&it.name);
+        if archive.index.with(None).any(|entry| was_unconfirmed(&entry)) {
+            let confirmed = self.finished().into_iter().filter_map(|thing| {
+                let entry = archive.index.get(&thing.entry.name).filter(was_unconfirmed)?;
+                (!self.has_unconfirmed(&thing.context)).then_some(*entry)
+            });
+            for entry in confirmed.collect::<Vec<_>>() {
+                self.engine.put_entry(Entry { is_unconfirmed: false, ..entry }, &[]);
+            }
+            self.engine.save_index();
+        }
+        let is_due = (is_wanted || self.confirmation_due())
+            && (self.engine.archive.index.with(None).any(|entry| entry.is_unconfirmed)
+                || self.agreements.contexts().any(|context| self.has_unconfirmed(context))
+                || !self.unconfirmed_others().is_empty());
+        self.confirmations.set_due(&mut self.engine, is_due);
     }
 
-    /// Each task's contract, with its receipt if it has one.
-    fn task_documents(&self) -> impl Iterator<Item = Vec<String>> {
-        #[cfg(feature = "delegation")]
-        let tasks = self.tasks();
-        #[cfg(not(feature = "delegation"))]
-        let tasks = Vec::<TaskStatus>::new();
-        tasks.into_iter().map(|task| [task.contract].into_iter().chain(task.receipt).collect())
+    /// Notes the contract or receipt of a task that is about to leave memory.
+    pub(crate) fn note_unconfirmed(&mut self, name: &Name) {
+        let Self { engine, confirmations, delegation, .. } = self;
+        delegation.own_documents(engine.root(), Some(name), &mut |about, text| {
+            confirmations.note(engine, about, Digest::of(text.as_bytes()));
+        });
+    }
+
+    pub(crate) fn has_unconfirmed(&self, context: &str) -> bool {
+        !self.unconfirmed_approvals(context).is_empty()
+    }
+
+    fn unconfirmed_approvals(&self, context: &str) -> Vec<ListedApproval> {
+        let (own, mut listed) = (self.root(), Vec::new());
+        let agreement = self.agreements.get(context).into_iter();
+        for (file, approval) in agreement.flat_map(|it| it.asserted_for(own)) {
+            let subject = file.terms.subject(&file.content);
+            let Ok(consent) = subject.and_then(|subject| subject.id()) else { continue };
+            let (about, held) = (About::Approval { consent }, Digest::of(approval.as_bytes()));
+            let noted = self.confirmations.noted().filter(|it| it.0 == about).flat_map(|it| it.1);
+            for &hash in [&held].into_iter().chain(noted.filter(|hash| **hash != held)) {
+                if !self.confirmations.has_proof(own, about, hash) {
+                    let (terms, content) = (file.terms.clone(), file.content.clone());
+                    listed.push(ListedApproval { terms, content, hash });
+                }
+            }
+        }
+        listed
+    }
+
+    /// Contracts, receipts and checkpoints, as many as a request lists if there are that many.
+    fn unconfirmed_others(&self) -> SortedMap<Digest, About> {
+        let (own, mut others) = (self.root(), SortedMap::new());
+        self.delegation.own_documents(own, None, &mut |about, text| {
+            let hash = Digest::of(text.as_bytes());
+            if !self.confirmations.has_proof(own, about, hash) {
+                others.insert(hash, about);
+            }
+        });
+        for (about, hashes) in self.confirmations.noted() {
+            if others.len() < MAX_CONFIRMED && !matches!(about, About::Approval { .. }) {
+                others.extend(hashes.iter().map(|hash| (*hash, about)));
+            }
+        }
+        others
     }
 }

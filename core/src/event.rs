@@ -284,6 +284,12 @@ pub enum Event {
         /// Who says so.
         peer: RootId,
     },
+    /// A contact has sent something about an agreement or a negotiation that is in the archive, such
+    /// as a withdrawal. It waits until you pass this record of the store to `open_archive`.
+    ArchiveNeeded {
+        /// The record's key.
+        key: String,
+    },
 }
 
 codec!(enum Event {
@@ -318,6 +324,7 @@ codec!(enum Event {
     42 => AgreementUndelivered { context, version, peer, reason },
     43 => OutboxOverflowed { peer },
     44 => File { file },
+    80 => ArchiveNeeded { key },
     50 => Silent { peer, awaited, since },
     51 => PeerOutdated { peer },
     52 => Replaced { peer },

@@ -6,7 +6,7 @@
 //! them in that form, at any time.
 
 use crate::audit::{AuditHead, CHECKPOINT};
-use crate::consent::confirmation::{ConfirmationDraft, ListedApproval, ListedTask};
+use crate::consent::confirmation::{ConfirmationDraft, ListedApproval};
 use crate::consent::confirmed::{About, Evidence, Share};
 use crate::consent::{Approval, RecentChains, RecordFile};
 use crate::crypto::{Digest, Signature};
@@ -70,7 +70,7 @@ pub(crate) struct Document<'a> {
     text: &'a str,
     record: Option<RecordFile>,
     /// What hosts signed in it, and has no proof.
-    pub unconfirmed: Vec<Signed>,
+    unconfirmed: Vec<Signed>,
 }
 
 pub(crate) struct Signed {
@@ -87,15 +87,13 @@ impl Signed {
 }
 
 impl Document<'_> {
-    pub fn list(&self, &Signed { about, hash, .. }: &Signed, draft: &mut ConfirmationDraft) {
-        match about {
-            About::Approval { .. } => draft.approvals.extend(self.record.iter().map(|it| {
-                ListedApproval { terms: it.terms.clone(), content: it.content.clone(), hash }
-            })),
-            About::Contract { worker: peer } => draft.contracts.push(ListedTask { peer, hash }),
-            About::Receipt { requester: peer } => draft.receipts.push(ListedTask { peer, hash }),
-            About::Checkpoint { .. } => draft.checkpoints.push(hash),
-        }
+    fn list(&self, &Signed { about, hash, .. }: &Signed, draft: &mut ConfirmationDraft) {
+        draft.list(about, hash);
+        draft.approvals.extend(self.record.iter().map(|it| ListedApproval {
+            terms: it.terms.clone(),
+            content: it.content.clone(),
+            hash,
+        }));
     }
 
     pub fn with_proofs(self, mut prove: impl FnMut(&Signed) -> Option<String>) -> Result<String> {

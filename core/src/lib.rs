@@ -45,14 +45,12 @@ pub mod guard;
 pub mod relay;
 mod status;
 
+mod archive;
 mod event;
 
 mod engine;
 
 mod bond;
-
-#[cfg_attr(not(feature = "delegation"), allow(dead_code, reason = "only tasks have bodies"))]
-mod archive;
 
 mod agreement;
 mod confirmations;
@@ -89,6 +87,7 @@ pub use files::{FileOptions, FilePart, FileReader, FileWriter, check_file_size, 
 pub use gate::{ApprovalCode, ItemId, OpenQuestion, PendingItem, Prompt, Proof, Topic};
 pub use handover::{export_handover, handover_request, handover_summary};
 pub use handshake::{PairingCode, Proposal};
+pub use history::ArchivePage;
 pub use identity::{Address, Chain, RootId};
 pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, message_id, thread_id};
 #[cfg(feature = "negotiation")]

@@ -139,6 +139,10 @@ typedef enum {
     HANDFAST_ERROR_WITHDRAWN = 232,
     // an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise
     HANDFAST_ERROR_APPROVAL_ENDED = 233,
+    // a name in the record is not one that a person in it signed; get the record again from one of them
+    HANDFAST_ERROR_WRONG_NAME = 283,
+    // the brief in the record is not the one that its people approved; get the record again from one of them
+    HANDFAST_ERROR_WRONG_BRIEF = 284,
     // this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it
     HANDFAST_ERROR_UNCONFIRMED = 285,
     // the confirmation does not cover this document; give the documents that it was asked for
@@ -245,7 +249,7 @@ typedef enum {
     HANDFAST_ERROR_STORE_CONFLICT = 407,
     // the agent has changes that are not stored yet; commit them first
     HANDFAST_ERROR_UNCOMMITTED = 408,
-    // this has finished and is in the archive; pass the store's records under log/.archive/ to `open_archive`
+    // this has finished and is in the archive; pass the store's record with the error's `key` to `open_archive`, and call again
     HANDFAST_ERROR_ARCHIVED = 409,
     // there is no agreement with this context; list the agreements to find it
     HANDFAST_ERROR_UNKNOWN_AGREEMENT = 420,
@@ -433,6 +437,16 @@ typedef enum {
     HANDFAST_ISOLATION_VM = 3,
 } HandfastIsolation;
 
+// How much an approval shows. Each is stronger than the one before.
+typedef enum {
+    // The person's present host says that they approved. This verifies only while its leaf lasts.
+    HANDFAST_STRENGTH_HOST = 1,
+    // A host said so, and the person's root has since confirmed that. It verifies for ever.
+    HANDFAST_STRENGTH_CONFIRMED = 2,
+    // The person signed it with their own key. It verifies for ever.
+    HANDFAST_STRENGTH_PERSON = 3,
+} HandfastStrength;
+
 typedef enum {
     // This agent's own leaf.
     HANDFAST_GRANT_HOLDER_THIS_AGENT = 1,
@@ -552,6 +566,9 @@ typedef enum {
     // This contact refuses this host, because they know a newer leaf certificate of its person. If
     // the person has moved to another host, shut this one down. Otherwise, renew.
     HANDFAST_EVENT_REPLACED = 34,
+    // A contact has sent something about an agreement or a negotiation that is in the archive, such
+    // as a withdrawal. It waits until you pass this record of the store to `open_archive`.
+    HANDFAST_EVENT_ARCHIVE_NEEDED = 35,
 } HandfastEventTag;
 
 // What a question for the person is about.
@@ -906,6 +923,8 @@ typedef struct {
     const uint64_t *version;
     // JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
     HandfastUntrustedTextList paths;
+    // The key of the store's record that the call needs.
+    const HandfastString *key;
 } HandfastDetails;
 
 // Why a call was refused. It never holds a secret or a peer's text.
@@ -1203,6 +1222,8 @@ typedef struct {
     // Whether to refuse approvals that a host signed for its person, even where the terms allow
     // them.
     bool root_required;
+    // The least strength to accept, if that is more than the terms demand.
+    const HandfastStrength *least;
 } HandfastExpectedConsent;
 
 // What else to check an audit log against.
@@ -2031,6 +2052,13 @@ typedef struct {
     HandfastRootId peer;
 } HandfastReplacedEvent;
 
+// A contact has sent something about an agreement or a negotiation that is in the archive, such
+// as a withdrawal. It waits until you pass this record of the store to `open_archive`.
+typedef struct {
+    // The record's key.
+    HandfastString key;
+} HandfastArchiveNeededEvent;
+
 typedef union {
     HandfastApprovalNeededEvent approval_needed;
     HandfastApprovalLapsedEvent approval_lapsed;
@@ -2065,6 +2093,7 @@ typedef union {
     HandfastSilentEvent silent;
     HandfastPeerOutdatedEvent peer_outdated;
     HandfastReplacedEvent replaced;
+    HandfastArchiveNeededEvent archive_needed;
 } HandfastEventBody;
 
 // Something that happened. No event holds a code or a key.
@@ -2623,6 +2652,10 @@ typedef struct {
     HandfastTimestamp at;
     // Whether only the person's root can take the approval back.
     bool firm;
+    // How much it shows.
+    HandfastStrength strength;
+    // What the person calls themselves, if the record says. Nothing shows that it is true.
+    const HandfastUntrustedText *name;
 } HandfastApprover;
 
 typedef struct {
@@ -2640,6 +2673,8 @@ typedef struct {
     HandfastApproverList approvers;
     // The signed statements in the record that take back or replace an approval.
     HandfastStringList withdrawals;
+    // The brief that both people approved, if the content came from a negotiation.
+    const HandfastJson *brief;
 } HandfastConsent;
 
 typedef struct {
@@ -2789,6 +2824,21 @@ typedef struct {
     const HandfastTaskStatus *items;
     size_t len;
 } HandfastTaskStatusList;
+
+typedef struct {
+    const HandfastNegotiationStatus *items;
+    size_t len;
+} HandfastNegotiationStatusList;
+
+// What some records of the archive hold.
+typedef struct {
+    // The agreements that began with `propose`.
+    HandfastAgreementStatusList agreements;
+    // The negotiations.
+    HandfastNegotiationStatusList negotiations;
+    // The tasks.
+    HandfastTaskStatusList tasks;
+} HandfastArchivePage;
 
 // The tasks with one contact that a person allows in advance, as their worker or as their
 // requester. Each still needs a live grant, and the other person's leave.
@@ -3029,7 +3079,7 @@ HandfastError *handfast_agent_from_handover(HandfastTimestamp now,
 //
 // Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
 // and none of the old invites, prompts, issued grants or standing permissions. It tells every
-// contact at its first `tick`.
+// contact at its first `tick`, and agrees new secrets with each.
 HandfastError *handfast_agent_recover(HandfastTimestamp now,
                                       const HandfastSeed *seed,
                                       const HandfastStoreKey *store_key,
@@ -3040,7 +3090,8 @@ HandfastError *handfast_agent_recover(HandfastTimestamp now,
                                       HandfastAgent **out);
 
 // The agent in a store, given all its records in any order. Those under `log/` may be left
-// out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
+// out, and the archive is then read with `open_archive`. Events that were not marked as
+// handled are released again.
 HandfastError *handfast_agent_load(HandfastTimestamp now,
                                    const HandfastSeed *seed,
                                    const HandfastStoreKey *store_key,
@@ -3762,6 +3813,7 @@ HandfastError *handfast_agent_agreement(HandfastAgent *agent,
                                         HandfastAgreementStatus **out);
 
 // Every agreement that began with `propose`, here or at a peer, in the order of the contexts.
+// Those in the archive are left out unless they are opened.
 HandfastError *handfast_agent_agreements(HandfastAgent *agent, HandfastAgreementStatusList **out);
 
 // The content of the current version, as canonical JSON.
@@ -3770,7 +3822,8 @@ HandfastError *handfast_agent_agreement_content(HandfastAgent *agent,
                                                 HandfastUntrusted **out);
 
 // The record of a version that everyone approved, by default the current one. It carries the
-// withdrawals known so far, so the file alone shows whether it stood when it was exported.
+// people's names, a negotiation's brief and the withdrawals known so far, so the file alone
+// shows who agreed to what, and whether it stood when it was exported.
 //
 // `version` can be NULL.
 HandfastError *handfast_agent_export_record(HandfastAgent *agent,
@@ -3830,7 +3883,7 @@ HandfastError *handfast_agent_negotiation(HandfastAgent *agent,
                                           const HandfastNegotiationId *negotiation,
                                           HandfastNegotiationStatus **out);
 
-// The ids of all negotiations, in order.
+// The ids of all negotiations, in order, but those in the archive that are not opened.
 HandfastError *handfast_agent_negotiations(HandfastAgent *agent, HandfastNegotiationIdList **out);
 
 // The wallet of the person with this root key. The same key is the same person.
@@ -4114,10 +4167,19 @@ HandfastError *handfast_attach_confirmation(HandfastString request,
                                             HandfastStringList documents,
                                             HandfastStringList **out);
 
-// The wallet request that confirms this person's host-asserted approvals, contracts and
-// receipts, so that they verify after the leaf that signed them has ended. It is none if all
-// are confirmed. Ask after each renewal or move, and again after each `add_confirmation`,
-// since one request lists only so many.
+// Whether to ask the person for a confirmation: a leaf has been replaced, and since then their
+// root has not confirmed all that their hosts signed. Check it after each renewal or move, and
+// at each start, since the person may have been away.
+HandfastError *handfast_agent_confirmation_due(HandfastAgent *agent, bool *out);
+
+// Makes a confirmation due although no leaf has been replaced, if anything is unconfirmed. Call
+// it when the person asks to confirm, so that `awaited_archive` names what the request needs.
+HandfastError *handfast_agent_begin_confirmation(HandfastAgent *agent, HandfastTimestamp now);
+
+// The wallet request that confirms this person's host-asserted approvals, contracts, receipts
+// and checkpoints, so that they verify after the leaf that signed them has ended. It is none
+// if all are confirmed. Ask again after each `add_confirmation`, since one request lists only
+// so many.
 //
 // `*out` is set to NULL if there is none.
 HandfastError *handfast_agent_confirmation_request(HandfastAgent *agent,
@@ -4153,7 +4215,8 @@ HandfastError *handfast_agent_export_audit(HandfastAgent *agent,
                                            HandfastRecordList records,
                                            HandfastString **out);
 
-// Signs the log's length and last hash, without which a verifier refuses the log.
+// Signs the audit log's length and last hash, without which a verifier refuses the log. The
+// next commit notes the checkpoint, so that the person's next confirmation covers it.
 HandfastError *handfast_agent_audit_checkpoint(HandfastAgent *agent,
                                                HandfastTimestamp now,
                                                HandfastString **out);
@@ -4553,16 +4616,23 @@ HandfastError *handfast_agent_task(HandfastAgent *agent,
 HandfastError *handfast_agent_tasks(HandfastAgent *agent,
                                     HandfastTaskStatusList **out);
 
-// Reads the archive, which holds every finished task but the latest 1,024. Give it a page of
-// the store's records under `log/.archive/`; others are skipped. It returns their tasks. Until
-// the next call, `task`, `task_output` and `export_record` also answer for them.
+// Reads the archive, which holds every finished agreement, negotiation and task but the latest
+// 1,024. Give it some of the store's records under `log/.archive/`; others are skipped. Until
+// the next call, every other call answers for what they hold, and one that changes such a
+// thing takes it out of the archive.
 HandfastError *handfast_agent_open_archive(HandfastAgent *agent,
+                                           HandfastTimestamp now,
                                            HandfastRecordList records,
-                                           HandfastTaskStatusList **out);
+                                           HandfastArchivePage **out);
 
-// Asks the person to delete, for good, every task and agreement that has finished by now: those
-// with `peer`, or with everyone. Returns the prompt's item, or none if there is nothing to
-// delete. Their ids are never accepted again, and the audit log stays.
+// The keys of the archive's records that the agent waits for: those that a contact has written
+// about, and those with an approval to confirm. After each commit, pass them to `open_archive`
+// if there are any.
+HandfastError *handfast_agent_awaited_archive(HandfastAgent *agent, HandfastStringList **out);
+
+// Asks the person to delete, for good, every agreement, negotiation and task that has finished
+// by now: those with `peer`, or with everyone. Returns the prompt's item, or none if there is
+// nothing to delete. Their ids are never accepted again, and the audit log stays.
 //
 // `peer` can be NULL.
 // `*out` is set to NULL if there is none.

@@ -120,6 +120,10 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_WITHDRAWN = 232,
     /// an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise
     HANDFAST_ERROR_APPROVAL_ENDED = 233,
+    /// a name in the record is not one that a person in it signed; get the record again from one of them
+    HANDFAST_ERROR_WRONG_NAME = 283,
+    /// the brief in the record is not the one that its people approved; get the record again from one of them
+    HANDFAST_ERROR_WRONG_BRIEF = 284,
     /// this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it
     HANDFAST_ERROR_UNCONFIRMED = 285,
     /// the confirmation does not cover this document; give the documents that it was asked for
@@ -226,7 +230,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_STORE_CONFLICT = 407,
     /// the agent has changes that are not stored yet; commit them first
     HANDFAST_ERROR_UNCOMMITTED = 408,
-    /// this has finished and is in the archive; pass the store's records under log/.archive/ to `open_archive`
+    /// this has finished and is in the archive; pass the store's record with the error's `key` to `open_archive`, and call again
     HANDFAST_ERROR_ARCHIVED = 409,
     /// there is no agreement with this context; list the agreements to find it
     HANDFAST_ERROR_UNKNOWN_AGREEMENT = 420,
@@ -458,6 +462,8 @@ pub struct HandfastDetails {
     pub version: *const u64,
     /// JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
     pub paths: HandfastUntrustedTextList,
+    /// The key of the store's record that the call needs.
+    pub key: *const HandfastString,
 }
 
 impl Lower<HandfastDetails> for handfast::Details {
@@ -470,6 +476,7 @@ impl Lower<HandfastDetails> for handfast::Details {
             retry_after_ms: self.retry_after_ms.lower(_arena),
             version: self.version.lower(_arena),
             paths: self.paths.lower(_arena),
+            key: self.key.lower(_arena),
         }
     }
 }
@@ -2208,6 +2215,9 @@ pub enum HandfastEventTag {
     /// This contact refuses this host, because they know a newer leaf certificate of its person. If
     /// the person has moved to another host, shut this one down. Otherwise, renew.
     HANDFAST_EVENT_REPLACED = 34,
+    /// A contact has sent something about an agreement or a negotiation that is in the archive, such
+    /// as a withdrawal. It waits until you pass this record of the store to `open_archive`.
+    HANDFAST_EVENT_ARCHIVE_NEEDED = 35,
 }
 
 /// A prompt went to the person.
@@ -2546,6 +2556,15 @@ pub struct HandfastReplacedEvent {
     pub peer: HandfastRootId,
 }
 
+/// A contact has sent something about an agreement or a negotiation that is in the archive, such
+/// as a withdrawal. It waits until you pass this record of the store to `open_archive`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastArchiveNeededEvent {
+    /// The record's key.
+    pub key: HandfastString,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub union HandfastEventBody {
@@ -2582,6 +2601,7 @@ pub union HandfastEventBody {
     pub silent: HandfastSilentEvent,
     pub peer_outdated: HandfastPeerOutdatedEvent,
     pub replaced: HandfastReplacedEvent,
+    pub archive_needed: HandfastArchiveNeededEvent,
 }
 
 /// Something that happened. No event holds a code or a key.
@@ -2899,6 +2919,12 @@ impl Lower<HandfastEvent> for handfast::Event {
                 tag: output::choice(34),
                 body: HandfastEventBody {
                     replaced: HandfastReplacedEvent { peer: field_peer.lower(_arena) },
+                },
+            },
+            handfast::Event::ArchiveNeeded { key: field_key } => HandfastEvent {
+                tag: output::choice(35),
+                body: HandfastEventBody {
+                    archive_needed: HandfastArchiveNeededEvent { key: field_key.lower(_arena) },
                 },
             },
             _ => unreachable!("the glue is stale"),
@@ -4500,6 +4526,45 @@ impl Lower<HandfastWithdrawal> for handfast::consent::Withdrawal {
     }
 }
 
+/// How much an approval shows. Each is stronger than the one before.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastStrength {
+    /// The person's present host says that they approved. This verifies only while its leaf lasts.
+    HANDFAST_STRENGTH_HOST = 1,
+    /// A host said so, and the person's root has since confirmed that. It verifies for ever.
+    HANDFAST_STRENGTH_CONFIRMED = 2,
+    /// The person signed it with their own key. It verifies for ever.
+    HANDFAST_STRENGTH_PERSON = 3,
+}
+
+impl Lift<MaybeUninit<HandfastStrength>> for handfast::consent::Strength {
+    unsafe fn lift(
+        _name: &'static str,
+        value: &MaybeUninit<HandfastStrength>,
+    ) -> Result<Self, Fault> {
+        unsafe {
+            match input::number(value) {
+                1 => Ok(handfast::consent::Strength::Host {}),
+                2 => Ok(handfast::consent::Strength::Confirmed {}),
+                3 => Ok(handfast::consent::Strength::Person {}),
+                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
+            }
+        }
+    }
+}
+
+impl Lower<MaybeUninit<HandfastStrength>> for handfast::consent::Strength {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastStrength> {
+        match self {
+            handfast::consent::Strength::Host {} => output::choice(1),
+            handfast::consent::Strength::Confirmed {} => output::choice(2),
+            handfast::consent::Strength::Person {} => output::choice(3),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastChainList {
@@ -4530,6 +4595,8 @@ pub struct HandfastExpectedConsent {
     /// Whether to refuse approvals that a host signed for its person, even where the terms allow
     /// them.
     pub root_required: MaybeUninit<bool>,
+    /// The least strength to accept, if that is more than the terms demand.
+    pub least: *const MaybeUninit<HandfastStrength>,
 }
 
 impl Lift<HandfastExpectedConsent> for handfast::consent::ExpectedConsent {
@@ -4543,6 +4610,7 @@ impl Lift<HandfastExpectedConsent> for handfast::consent::ExpectedConsent {
                 content: Lift::lift("content", &value.content)?,
                 chains: Lift::lift("chains", &value.chains)?,
                 root_required: Lift::lift("root_required", &value.root_required)?,
+                least: Lift::lift("least", &value.least)?,
             })
         }
     }
@@ -4558,6 +4626,7 @@ impl Lower<HandfastExpectedConsent> for handfast::consent::ExpectedConsent {
             content: self.content.lower(_arena),
             chains: self.chains.lower(_arena),
             root_required: self.root_required.lower(_arena),
+            least: self.least.lower(_arena),
         }
     }
 }
@@ -4617,6 +4686,10 @@ pub struct HandfastApprover {
     pub at: HandfastTimestamp,
     /// Whether only the person's root can take the approval back.
     pub firm: MaybeUninit<bool>,
+    /// How much it shows.
+    pub strength: MaybeUninit<HandfastStrength>,
+    /// What the person calls themselves, if the record says. Nothing shows that it is true.
+    pub name: *const HandfastUntrustedText,
 }
 
 impl Lift<HandfastApprover> for handfast::consent::Approver {
@@ -4627,6 +4700,8 @@ impl Lift<HandfastApprover> for handfast::consent::Approver {
                 signed_by: Lift::lift("signed_by", &value.signed_by)?,
                 at: Lift::lift("at", &value.at)?,
                 firm: Lift::lift("firm", &value.firm)?,
+                strength: Lift::lift("strength", &value.strength)?,
+                name: Lift::lift("name", &value.name)?,
             })
         }
     }
@@ -4639,6 +4714,8 @@ impl Lower<HandfastApprover> for handfast::consent::Approver {
             signed_by: self.signed_by.lower(_arena),
             at: self.at.lower(_arena),
             firm: self.firm.lower(_arena),
+            strength: self.strength.lower(_arena),
+            name: self.name.lower(_arena),
         }
     }
 }
@@ -4665,6 +4742,8 @@ pub struct HandfastConsent {
     pub approvers: HandfastApproverList,
     /// The signed statements in the record that take back or replace an approval.
     pub withdrawals: HandfastStringList,
+    /// The brief that both people approved, if the content came from a negotiation.
+    pub brief: *const HandfastJson,
 }
 
 impl Lift<HandfastConsent> for handfast::consent::Consent {
@@ -4675,6 +4754,7 @@ impl Lift<HandfastConsent> for handfast::consent::Consent {
                 content: Lift::lift("content", &value.content)?,
                 approvers: Lift::lift("approvers", &value.approvers)?,
                 withdrawals: Lift::lift("withdrawals", &value.withdrawals)?,
+                brief: Lift::lift("brief", &value.brief)?,
             })
         }
     }
@@ -4687,6 +4767,7 @@ impl Lower<HandfastConsent> for handfast::consent::Consent {
             content: self.content.lower(_arena),
             approvers: self.approvers.lower(_arena),
             withdrawals: self.withdrawals.lower(_arena),
+            brief: self.brief.lower(_arena),
         }
     }
 }
@@ -5431,6 +5512,55 @@ impl Lower<HandfastTaskOutput> for handfast::task::TaskOutput {
     }
 }
 
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastAgreementStatusList {
+    pub items: *const HandfastAgreementStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::AgreementStatus>, HandfastAgreementStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastAgreementStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastNegotiationStatusList {
+    pub items: *const HandfastNegotiationStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::NegotiationStatus>, HandfastNegotiationStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastNegotiationStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastTaskStatusList {
+    pub items: *const HandfastTaskStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::task::TaskStatus>, HandfastTaskStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastTaskStatusList { items, len } }; }
+
+/// What some records of the archive hold.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastArchivePage {
+    /// The agreements that began with `propose`.
+    pub agreements: HandfastAgreementStatusList,
+    /// The negotiations.
+    pub negotiations: HandfastNegotiationStatusList,
+    /// The tasks.
+    pub tasks: HandfastTaskStatusList,
+}
+
+impl Lower<HandfastArchivePage> for handfast::ArchivePage {
+    fn lower(self, _arena: &output::Arena) -> HandfastArchivePage {
+        HandfastArchivePage {
+            agreements: self.agreements.lower(_arena),
+            negotiations: self.negotiations.lower(_arena),
+            tasks: self.tasks.lower(_arena),
+        }
+    }
+}
+
 /// The tasks with one contact that a person allows in advance, as their worker or as their
 /// requester. Each still needs a live grant, and the other person's leave.
 #[repr(C)]
@@ -5859,15 +5989,6 @@ lowers! { Vec<handfast::FileStatus>, HandfastFileStatusList, |list, arena| { let
 
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct HandfastAgreementStatusList {
-    pub items: *const HandfastAgreementStatus,
-    pub len: usize,
-}
-
-lowers! { Vec<handfast::AgreementStatus>, HandfastAgreementStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastAgreementStatusList { items, len } }; }
-
-#[repr(C)]
-#[derive(Clone, Copy)]
 pub struct HandfastReconciledList {
     pub items: *const HandfastReconciled,
     pub len: usize,
@@ -5902,15 +6023,6 @@ pub struct HandfastTaskNameList {
 
 lifts! { Vec<handfast::task::TaskName>, HandfastTaskNameList, |name, list| input::list(name, list.items, list.len)?; }
 lowers! { Vec<handfast::task::TaskName>, HandfastTaskNameList, |list, arena| { let (items, len) = arena.list(list); HandfastTaskNameList { items, len } }; }
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct HandfastTaskStatusList {
-    pub items: *const HandfastTaskStatus,
-    pub len: usize,
-}
-
-lowers! { Vec<handfast::task::TaskStatus>, HandfastTaskStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastTaskStatusList { items, len } }; }
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -6023,7 +6135,7 @@ pub unsafe extern "C" fn handfast_agent_from_handover(
 ///
 /// Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
 /// and none of the old invites, prompts, issued grants or standing permissions. It tells every
-/// contact at its first `tick`.
+/// contact at its first `tick`, and agrees new secrets with each.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_recover(
     now: HandfastTimestamp,
@@ -6053,7 +6165,8 @@ pub unsafe extern "C" fn handfast_agent_recover(
 }
 
 /// The agent in a store, given all its records in any order. Those under `log/` may be left
-/// out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
+/// out, and the archive is then read with `open_archive`. Events that were not marked as
+/// handled are released again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_load(
     now: HandfastTimestamp,
@@ -8223,6 +8336,7 @@ pub unsafe extern "C" fn handfast_agent_agreement(
 }
 
 /// Every agreement that began with `propose`, here or at a peer, in the order of the contexts.
+/// Those in the archive are left out unless they are opened.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_agreements(
     agent: *mut HandfastAgent,
@@ -8255,7 +8369,8 @@ pub unsafe extern "C" fn handfast_agent_agreement_content(
 }
 
 /// The record of a version that everyone approved, by default the current one. It carries the
-/// withdrawals known so far, so the file alone shows whether it stood when it was exported.
+/// people's names, a negotiation's brief and the withdrawals known so far, so the file alone
+/// shows who agreed to what, and whether it stood when it was exported.
 ///
 /// `version` can be NULL.
 #[unsafe(no_mangle)]
@@ -8433,7 +8548,7 @@ pub unsafe extern "C" fn handfast_agent_negotiation(
     })
 }
 
-/// The ids of all negotiations, in order.
+/// The ids of all negotiations, in order, but those in the archive that are not opened.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_negotiations(
     agent: *mut HandfastAgent,
@@ -9412,10 +9527,42 @@ pub unsafe extern "C" fn handfast_attach_confirmation(
     })
 }
 
-/// The wallet request that confirms this person's host-asserted approvals, contracts and
-/// receipts, so that they verify after the leaf that signed them has ended. It is none if all
-/// are confirmed. Ask after each renewal or move, and again after each `add_confirmation`,
-/// since one request lists only so many.
+/// Whether to ask the person for a confirmation: a leaf has been replaced, and since then their
+/// root has not confirmed all that their hosts signed. Check it after each renewal or move, and
+/// at each start, since the person may have been away.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_confirmation_due(
+    agent: *mut HandfastAgent,
+    out: *mut MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::confirmation_due(agent.get()?);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Makes a confirmation due although no leaf has been replaced, if anything is unconfirmed. Call
+/// it when the person asks to confirm, so that `awaited_archive` names what the request needs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_begin_confirmation(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        handfast::Agent::begin_confirmation(agent.get()?, now)?;
+        Ok(())
+    })
+}
+
+/// The wallet request that confirms this person's host-asserted approvals, contracts, receipts
+/// and checkpoints, so that they verify after the leaf that signed them has ended. It is none
+/// if all are confirmed. Ask again after each `add_confirmation`, since one request lists only
+/// so many.
 ///
 /// `*out` is set to NULL if there is none.
 #[unsafe(no_mangle)]
@@ -9511,7 +9658,8 @@ pub unsafe extern "C" fn handfast_agent_export_audit(
     })
 }
 
-/// Signs the log's length and last hash, without which a verifier refuses the log.
+/// Signs the audit log's length and last hash, without which a verifier refuses the log. The
+/// next commit notes the checkpoint, so that the person's next confirmation covers it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_audit_checkpoint(
     agent: *mut HandfastAgent,
@@ -10666,28 +10814,48 @@ pub unsafe extern "C" fn handfast_agent_tasks(
     })
 }
 
-/// Reads the archive, which holds every finished task but the latest 1,024. Give it a page of
-/// the store's records under `log/.archive/`; others are skipped. It returns their tasks. Until
-/// the next call, `task`, `task_output` and `export_record` also answer for them.
+/// Reads the archive, which holds every finished agreement, negotiation and task but the latest
+/// 1,024. Give it some of the store's records under `log/.archive/`; others are skipped. Until
+/// the next call, every other call answers for what they hold, and one that changes such a
+/// thing takes it out of the archive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_open_archive(
     agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
     records: HandfastRecordList,
-    out: *mut *mut HandfastTaskStatusList,
+    out: *mut *mut HandfastArchivePage,
 ) -> *mut HandfastError {
     guard(|| unsafe {
         let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
         let records = <Vec<handfast::Record>>::lift("records", &records)?;
         input::check("out", out)?;
-        let result = handfast::Agent::open_archive(agent.get()?, &records)?;
+        let result = handfast::Agent::open_archive(agent.get()?, now, &records)?;
         out.write(output::result(result));
         Ok(())
     })
 }
 
-/// Asks the person to delete, for good, every task and agreement that has finished by now: those
-/// with `peer`, or with everyone. Returns the prompt's item, or none if there is nothing to
-/// delete. Their ids are never accepted again, and the audit log stays.
+/// The keys of the archive's records that the agent waits for: those that a contact has written
+/// about, and those with an approval to confirm. After each commit, pass them to `open_archive`
+/// if there are any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_awaited_archive(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastStringList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::awaited_archive(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Asks the person to delete, for good, every agreement, negotiation and task that has finished
+/// by now: those with `peer`, or with everyone. Returns the prompt's item, or none if there is
+/// nothing to delete. Their ids are never accepted again, and the audit log stays.
 ///
 /// `peer` can be NULL.
 /// `*out` is set to NULL if there is none.

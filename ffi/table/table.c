@@ -127,6 +127,7 @@ enum {
     T_SilentEvent,
     T_PeerOutdatedEvent,
     T_ReplacedEvent,
+    T_ArchiveNeededEvent,
     T_Event,
     T_Notice,
     T_ApprovalCode,
@@ -212,10 +213,13 @@ enum {
     T_Approval,
     T_OptionalDigest,
     T_Withdrawal,
+    T_Strength,
     T_OptionalJson,
     T_ChainList,
+    T_OptionalStrength,
     T_ExpectedConsent,
     T_SignedBy,
+    T_OptionalUntrustedText,
     T_Approver,
     T_ApproverList,
     T_Consent,
@@ -239,7 +243,6 @@ enum {
     T_PublishedKey,
     T_PublishedKeyList,
     T_Listing,
-    T_OptionalUntrustedText,
     T_RequestProof,
     T_GrantVerifier,
     T_TaskOffer,
@@ -249,6 +252,10 @@ enum {
     T_TaskCompletion,
     T_TaskName,
     T_TaskOutput,
+    T_AgreementStatusList,
+    T_NegotiationStatusList,
+    T_TaskStatusList,
+    T_ArchivePage,
     T_StandingPermission,
     T_Contract,
     T_Receipt,
@@ -279,14 +286,12 @@ enum {
     T_NegotiationIdList,
     T_OptionalNegotiationStatus,
     T_FileStatusList,
-    T_AgreementStatusList,
     T_ReconciledList,
     T_GrantStatusList,
     T_OptionalGrantId,
     T_TaskOfferList,
     T_TaskNameList,
     T_OptionalTaskOutput,
-    T_TaskStatusList,
     T_StandingPermissionList,
     T_UsageReportList,
     T_OptionalSeed,
@@ -542,6 +547,8 @@ THUNK(verify_consent, (*(uint64_t *)args[0], *(HandfastString *)args[1], *(void 
 THUNK(consent_standing, (args[0], *(HandfastStringList *)args[1], out))
 THUNK(confirmation_request, (*(uint64_t *)args[0], args[1], *(HandfastStringList *)args[2], out))
 THUNK(attach_confirmation, (*(HandfastString *)args[0], args[1], *(HandfastStringList *)args[2], out))
+THUNK(agent_confirmation_due, (*(void * *)args[0], out))
+THUNK(agent_begin_confirmation, (*(void * *)args[0], *(uint64_t *)args[1]))
 THUNK(agent_confirmation_request, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(agent_confirmation_prompt, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(agent_add_confirmation, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], args[3]))
@@ -602,7 +609,8 @@ THUNK(agent_finish_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], arg
 THUNK(agent_cancel_task, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3]))
 THUNK(agent_task, (*(void * *)args[0], args[1], args[2], out))
 THUNK(agent_tasks, (*(void * *)args[0], out))
-THUNK(agent_open_archive, (*(void * *)args[0], *(HandfastRecordList *)args[1], out))
+THUNK(agent_open_archive, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastRecordList *)args[2], out))
+THUNK(agent_awaited_archive, (*(void * *)args[0], out))
 THUNK(agent_delete_history, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
 THUNK(agent_give_standing_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
 THUNK(agent_revoke_standing_permission, (*(void * *)args[0], *(uint64_t *)args[1], args[2]))
@@ -686,6 +694,8 @@ const Type types[] = {
         {"missing_approval", NULL, 0, 231},
         {"withdrawn", NULL, 0, 232},
         {"approval_ended", NULL, 0, 233},
+        {"wrong_name", NULL, 0, 283},
+        {"wrong_brief", NULL, 0, 284},
         {"unconfirmed", NULL, 0, 285},
         {"wrong_confirmation", NULL, 0, 286},
         {"nothing_to_confirm", NULL, 0, 287},
@@ -838,7 +848,8 @@ const Type types[] = {
         {"limit", &types[T_OptionalU64], offsetof(HandfastDetails, limit), 0},
         {"retry_after_ms", &types[T_OptionalU64], offsetof(HandfastDetails, retry_after_ms), 0},
         {"version", &types[T_OptionalU64], offsetof(HandfastDetails, version), 0},
-        {"paths", &types[T_UntrustedTextList], offsetof(HandfastDetails, paths), 0})},
+        {"paths", &types[T_UntrustedTextList], offsetof(HandfastDetails, paths), 0},
+        {"key", &types[T_OptionalString], offsetof(HandfastDetails, key), 0})},
     [T_Agent] = {.name = "Agent", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_Seed] = {.name = "Seed", .kind = KIND_ARRAY, .size = sizeof(HandfastSeed)},
     [T_Chain] = {.name = "Chain", .kind = KIND_STRING, .size = sizeof(HandfastChain)},
@@ -1205,6 +1216,8 @@ const Type types[] = {
         {"peer", &types[T_RootId], offsetof(HandfastPeerOutdatedEvent, peer), 0})},
     [T_ReplacedEvent] = {.name = "ReplacedEvent", .kind = KIND_RECORD, .size = sizeof(HandfastReplacedEvent), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastReplacedEvent, peer), 0})},
+    [T_ArchiveNeededEvent] = {.name = "ArchiveNeededEvent", .kind = KIND_RECORD, .size = sizeof(HandfastArchiveNeededEvent), MEMBERS(
+        {"key", &types[T_String], offsetof(HandfastArchiveNeededEvent, key), 0})},
     [T_Event] = {.name = "Event", .kind = KIND_UNION, .size = sizeof(HandfastEvent), MEMBERS(
         {"approval_needed", &types[T_ApprovalNeededEvent], offsetof(HandfastEvent, body), 1},
         {"approval_lapsed", &types[T_ApprovalLapsedEvent], offsetof(HandfastEvent, body), 2},
@@ -1239,7 +1252,8 @@ const Type types[] = {
         {"outbox_overflowed", &types[T_OutboxOverflowedEvent], offsetof(HandfastEvent, body), 31},
         {"silent", &types[T_SilentEvent], offsetof(HandfastEvent, body), 32},
         {"peer_outdated", &types[T_PeerOutdatedEvent], offsetof(HandfastEvent, body), 33},
-        {"replaced", &types[T_ReplacedEvent], offsetof(HandfastEvent, body), 34})},
+        {"replaced", &types[T_ReplacedEvent], offsetof(HandfastEvent, body), 34},
+        {"archive_needed", &types[T_ArchiveNeededEvent], offsetof(HandfastEvent, body), 35})},
     [T_Notice] = {.name = "Notice", .kind = KIND_RECORD, .size = sizeof(HandfastNotice), MEMBERS(
         {"id", &types[T_U64], offsetof(HandfastNotice, id), 0},
         {"stored", &types[T_Bool], offsetof(HandfastNotice, stored), 0},
@@ -1505,8 +1519,13 @@ const Type types[] = {
         {"at", &types[T_Timestamp], offsetof(HandfastWithdrawal, at), 0},
         {"chain", &types[T_OptionalChain], offsetof(HandfastWithdrawal, chain), 0},
         {"consent", &types[T_OptionalDigest], offsetof(HandfastWithdrawal, consent), 0})},
+    [T_Strength] = {.name = "Strength", .kind = KIND_CHOICE, .size = sizeof(HandfastStrength), MEMBERS(
+        {"host", NULL, 0, 1},
+        {"confirmed", NULL, 0, 2},
+        {"person", NULL, 0, 3})},
     [T_OptionalJson] = {.name = "OptionalJson", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Json]},
     [T_ChainList] = {.name = "ChainList", .kind = KIND_LIST, .size = sizeof(HandfastChainList), .item = &types[T_Chain]},
+    [T_OptionalStrength] = {.name = "OptionalStrength", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Strength]},
     [T_ExpectedConsent] = {.name = "ExpectedConsent", .kind = KIND_RECORD, .size = sizeof(HandfastExpectedConsent), .fill = fill_expected_consent, MEMBERS(
         {"roots", &types[T_RootIdList], offsetof(HandfastExpectedConsent, roots), 0},
         {"context", &types[T_String], offsetof(HandfastExpectedConsent, context), 0},
@@ -1514,21 +1533,26 @@ const Type types[] = {
         {"version", &types[T_OptionalU64], offsetof(HandfastExpectedConsent, version), 0},
         {"content", &types[T_OptionalJson], offsetof(HandfastExpectedConsent, content), 0},
         {"chains", &types[T_ChainList], offsetof(HandfastExpectedConsent, chains), 0},
-        {"root_required", &types[T_Bool], offsetof(HandfastExpectedConsent, root_required), 0})},
+        {"root_required", &types[T_Bool], offsetof(HandfastExpectedConsent, root_required), 0},
+        {"least", &types[T_OptionalStrength], offsetof(HandfastExpectedConsent, least), 0})},
     [T_SignedBy] = {.name = "SignedBy", .kind = KIND_CHOICE, .size = sizeof(HandfastSignedBy), MEMBERS(
         {"root", NULL, 0, 1},
         {"host", NULL, 0, 2})},
+    [T_OptionalUntrustedText] = {.name = "OptionalUntrustedText", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_UntrustedText]},
     [T_Approver] = {.name = "Approver", .kind = KIND_RECORD, .size = sizeof(HandfastApprover), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastApprover, root), 0},
         {"signed_by", &types[T_SignedBy], offsetof(HandfastApprover, signed_by), 0},
         {"at", &types[T_Timestamp], offsetof(HandfastApprover, at), 0},
-        {"firm", &types[T_Bool], offsetof(HandfastApprover, firm), 0})},
+        {"firm", &types[T_Bool], offsetof(HandfastApprover, firm), 0},
+        {"strength", &types[T_Strength], offsetof(HandfastApprover, strength), 0},
+        {"name", &types[T_OptionalUntrustedText], offsetof(HandfastApprover, name), 0})},
     [T_ApproverList] = {.name = "ApproverList", .kind = KIND_LIST, .size = sizeof(HandfastApproverList), .item = &types[T_Approver]},
     [T_Consent] = {.name = "Consent", .kind = KIND_RECORD, .size = sizeof(HandfastConsent), MEMBERS(
         {"terms", &types[T_Terms], offsetof(HandfastConsent, terms), 0},
         {"content", &types[T_Json], offsetof(HandfastConsent, content), 0},
         {"approvers", &types[T_ApproverList], offsetof(HandfastConsent, approvers), 0},
-        {"withdrawals", &types[T_StringList], offsetof(HandfastConsent, withdrawals), 0})},
+        {"withdrawals", &types[T_StringList], offsetof(HandfastConsent, withdrawals), 0},
+        {"brief", &types[T_OptionalJson], offsetof(HandfastConsent, brief), 0})},
     [T_WithdrawalList] = {.name = "WithdrawalList", .kind = KIND_LIST, .size = sizeof(HandfastWithdrawalList), .item = &types[T_Withdrawal]},
     [T_Standing] = {.name = "Standing", .kind = KIND_RECORD, .size = sizeof(HandfastStanding), MEMBERS(
         {"stands", &types[T_Bool], offsetof(HandfastStanding, stands), 0},
@@ -1599,7 +1623,6 @@ const Type types[] = {
         {"revoked", &types[T_DigestList], offsetof(HandfastListing, revoked), 0},
         {"sequence", &types[T_U64], offsetof(HandfastListing, sequence), 0},
         {"max_age", &types[T_Duration], offsetof(HandfastListing, max_age), 0})},
-    [T_OptionalUntrustedText] = {.name = "OptionalUntrustedText", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_UntrustedText]},
     [T_RequestProof] = {.name = "RequestProof", .kind = KIND_RECORD, .size = sizeof(HandfastRequestProof), MEMBERS(
         {"key", &types[T_PublicKey], offsetof(HandfastRequestProof, key), 0},
         {"id", &types[T_ProofId], offsetof(HandfastRequestProof, id), 0},
@@ -1635,6 +1658,13 @@ const Type types[] = {
         {"files", &types[T_TaskArtifactList], offsetof(HandfastTaskOutput, files), 0},
         {"contract", &types[T_String], offsetof(HandfastTaskOutput, contract), 0},
         {"receipt", &types[T_String], offsetof(HandfastTaskOutput, receipt), 0})},
+    [T_AgreementStatusList] = {.name = "AgreementStatusList", .kind = KIND_LIST, .size = sizeof(HandfastAgreementStatusList), .item = &types[T_AgreementStatus]},
+    [T_NegotiationStatusList] = {.name = "NegotiationStatusList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationStatusList), .item = &types[T_NegotiationStatus]},
+    [T_TaskStatusList] = {.name = "TaskStatusList", .kind = KIND_LIST, .size = sizeof(HandfastTaskStatusList), .item = &types[T_TaskStatus]},
+    [T_ArchivePage] = {.name = "ArchivePage", .kind = KIND_RECORD, .size = sizeof(HandfastArchivePage), MEMBERS(
+        {"agreements", &types[T_AgreementStatusList], offsetof(HandfastArchivePage, agreements), 0},
+        {"negotiations", &types[T_NegotiationStatusList], offsetof(HandfastArchivePage, negotiations), 0},
+        {"tasks", &types[T_TaskStatusList], offsetof(HandfastArchivePage, tasks), 0})},
     [T_StandingPermission] = {.name = "StandingPermission", .kind = KIND_RECORD, .size = sizeof(HandfastStandingPermission), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastStandingPermission, peer), 0},
         {"capabilities", &types[T_StringList], offsetof(HandfastStandingPermission, capabilities), 0},
@@ -1706,14 +1736,12 @@ const Type types[] = {
     [T_NegotiationIdList] = {.name = "NegotiationIdList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationIdList), .item = &types[T_NegotiationId]},
     [T_OptionalNegotiationStatus] = {.name = "OptionalNegotiationStatus", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_NegotiationStatus]},
     [T_FileStatusList] = {.name = "FileStatusList", .kind = KIND_LIST, .size = sizeof(HandfastFileStatusList), .item = &types[T_FileStatus]},
-    [T_AgreementStatusList] = {.name = "AgreementStatusList", .kind = KIND_LIST, .size = sizeof(HandfastAgreementStatusList), .item = &types[T_AgreementStatus]},
     [T_ReconciledList] = {.name = "ReconciledList", .kind = KIND_LIST, .size = sizeof(HandfastReconciledList), .item = &types[T_Reconciled]},
     [T_GrantStatusList] = {.name = "GrantStatusList", .kind = KIND_LIST, .size = sizeof(HandfastGrantStatusList), .item = &types[T_GrantStatus]},
     [T_OptionalGrantId] = {.name = "OptionalGrantId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantId]},
     [T_TaskOfferList] = {.name = "TaskOfferList", .kind = KIND_LIST, .size = sizeof(HandfastTaskOfferList), .item = &types[T_TaskOffer]},
     [T_TaskNameList] = {.name = "TaskNameList", .kind = KIND_LIST, .size = sizeof(HandfastTaskNameList), .item = &types[T_TaskName]},
     [T_OptionalTaskOutput] = {.name = "OptionalTaskOutput", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskOutput]},
-    [T_TaskStatusList] = {.name = "TaskStatusList", .kind = KIND_LIST, .size = sizeof(HandfastTaskStatusList), .item = &types[T_TaskStatus]},
     [T_StandingPermissionList] = {.name = "StandingPermissionList", .kind = KIND_LIST, .size = sizeof(HandfastStandingPermissionList), .item = &types[T_StandingPermission]},
     [T_UsageReportList] = {.name = "UsageReportList", .kind = KIND_LIST, .size = sizeof(HandfastUsageReportList), .item = &types[T_UsageReport]},
     [T_OptionalSeed] = {.name = "OptionalSeed", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Seed]},
@@ -2385,6 +2413,11 @@ const Call calls[] = {
         {"request", &types[T_String], 0, 0},
         {"signature", &types[T_Signature], 0, 0},
         {"documents", &types[T_StringList], 0, 0})},
+    {.name = "agent.confirmation_due", .symbol = "agent_confirmation_due", .run = run_agent_confirmation_due, .result = &types[T_Bool], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.begin_confirmation", .symbol = "agent_begin_confirmation", .run = run_agent_begin_confirmation, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
     {.name = "agent.confirmation_request", .symbol = "agent_confirmation_request", .run = run_agent_confirmation_request, .result = &types[T_OptionalString], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0})},
@@ -2623,9 +2656,12 @@ const Call calls[] = {
         {"id", &types[T_TaskId], 0, 0})},
     {.name = "agent.tasks", .symbol = "agent_tasks", .run = run_agent_tasks, .result = &types[T_TaskStatusList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
-    {.name = "agent.open_archive", .symbol = "agent_open_archive", .run = run_agent_open_archive, .result = &types[T_TaskStatusList], .owned = true, MEMBERS(
+    {.name = "agent.open_archive", .symbol = "agent_open_archive", .run = run_agent_open_archive, .result = &types[T_ArchivePage], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
         {"records", &types[T_RecordList], 0, 0})},
+    {.name = "agent.awaited_archive", .symbol = "agent_awaited_archive", .run = run_agent_awaited_archive, .result = &types[T_StringList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
     {.name = "agent.delete_history", .symbol = "agent_delete_history", .run = run_agent_delete_history, .result = &types[T_OptionalItemId], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},

@@ -205,7 +205,7 @@ impl Ledger {
     }
 }
 
-fn check_log(Party { agent, saved, .. }: &Party) {
+fn check_log(Party { agent, saved, .. }: &mut Party) {
     let checkpoint = Some(agent.audit_checkpoint(saved.now).unwrap());
     let options = AuditOptions { checkpoint, ..AuditOptions::default() };
     let mut verifier = AuditVerifier::new(saved.now, agent.root(), &options).unwrap();

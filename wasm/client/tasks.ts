@@ -106,7 +106,7 @@ export async function* archivedTasks({ loop }: Session): AsyncGenerator<Archived
     if (!last) return;
     after = last.key;
     yield* await loop.call((agent) => {
-      const tasks = agent.openArchive(page).map((status) => {
+      const tasks = agent.openArchive(page).tasks.map((status) => {
         const value = agent.taskValue(status.requester, status.id);
         return { status, output: value && untrustedJson(value) };
       });

@@ -197,6 +197,8 @@ pub static OPERATIONS: &[Operation] = &[
     consent_standing,
     confirmation_request,
     attach_confirmation,
+    agent_confirmation_due,
+    agent_begin_confirmation,
     agent_confirmation_request,
     agent_confirmation_prompt,
     agent_add_confirmation,
@@ -258,6 +260,7 @@ pub static OPERATIONS: &[Operation] = &[
     agent_task,
     agent_tasks,
     agent_open_archive,
+    agent_awaited_archive,
     agent_delete_history,
     agent_give_standing_permission,
     agent_revoke_standing_permission,
@@ -1688,6 +1691,19 @@ fn attach_confirmation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn agent_confirmation_due(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::confirmation_due(this.lend()).put(out);
+    Ok(())
+}
+
+fn agent_begin_confirmation(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    handfast::Agent::begin_confirmation(this.lend(), now)?;
+    Ok(())
+}
+
 fn agent_confirmation_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let now: handfast::Timestamp = args.get()?;
@@ -2175,8 +2191,15 @@ fn agent_tasks(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 
 fn agent_open_archive(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
     let records: Vec<handfast::Record> = args.get()?;
-    handfast::Agent::open_archive(this.lend(), &records)?.put(out);
+    handfast::Agent::open_archive(this.lend(), now, &records)?.put(out);
+    Ok(())
+}
+
+fn agent_awaited_archive(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    handfast::Agent::awaited_archive(this.lend()).put(out);
     Ok(())
 }
 
@@ -2402,6 +2425,7 @@ impl Put for handfast::Details {
         self.retry_after_ms.put(out);
         self.version.put(out);
         self.paths.put(out);
+        self.key.put(out);
     }
 }
 
@@ -3290,6 +3314,10 @@ impl Put for handfast::Event {
                 33_u32.put(out);
                 peer.put(out);
             }
+            Self::ArchiveNeeded { key } => {
+                34_u32.put(out);
+                key.put(out);
+            }
             _ => unreachable!(),
         }
     }
@@ -3849,6 +3877,27 @@ impl Put for handfast::consent::Withdrawal {
     }
 }
 
+impl Get for handfast::consent::Strength {
+    fn get(input: &mut Input) -> Result<Self> {
+        match input.count() {
+            0 => Ok(Self::Host),
+            1 => Ok(Self::Confirmed),
+            2 => Ok(Self::Person),
+            _ => unreachable!(),
+        }
+    }
+}
+
+impl Put for handfast::consent::Strength {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Host => 0_u32.put(out),
+            Self::Confirmed => 1_u32.put(out),
+            Self::Person => 2_u32.put(out),
+        }
+    }
+}
+
 impl Get for handfast::consent::ExpectedConsent {
     fn get(input: &mut Input) -> Result<Self> {
         let mut value = Self::default();
@@ -3859,6 +3908,7 @@ impl Get for handfast::consent::ExpectedConsent {
         input.update(&mut value.content)?;
         input.update(&mut value.chains)?;
         input.update(&mut value.root_required)?;
+        input.update(&mut value.least)?;
         Ok(value)
     }
 }
@@ -3889,6 +3939,8 @@ impl Get for handfast::consent::Approver {
             signed_by: input.get()?,
             at: input.get()?,
             firm: input.get()?,
+            strength: input.get()?,
+            name: input.get()?,
         })
     }
 }
@@ -3899,6 +3951,8 @@ impl Put for handfast::consent::Approver {
         self.signed_by.put(out);
         self.at.put(out);
         self.firm.put(out);
+        self.strength.put(out);
+        self.name.put(out);
     }
 }
 
@@ -3909,6 +3963,7 @@ impl Get for handfast::consent::Consent {
             content: input.get()?,
             approvers: input.get()?,
             withdrawals: input.get()?,
+            brief: input.get()?,
         })
     }
 }
@@ -3919,6 +3974,7 @@ impl Put for handfast::consent::Consent {
         self.content.put(out);
         self.approvers.put(out);
         self.withdrawals.put(out);
+        self.brief.put(out);
     }
 }
 
@@ -4156,6 +4212,14 @@ impl Put for handfast::task::TaskOutput {
         self.files.put(out);
         self.contract.put(out);
         self.receipt.put(out);
+    }
+}
+
+impl Put for handfast::ArchivePage {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.agreements.put(out);
+        self.negotiations.put(out);
+        self.tasks.put(out);
     }
 }
 

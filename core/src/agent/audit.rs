@@ -3,7 +3,6 @@
 use super::Agent;
 use crate::error::Result;
 use crate::store::Record;
-use crate::time::Timestamp;
 
 impl Agent {
     /// Decrypts the store's `log/` records, which are the audit log, into JSON Lines. Their keys
@@ -18,10 +17,5 @@ impl Agent {
     /// ```
     pub fn export_audit(&self, records: &[Record]) -> Result<String> {
         self.engine.open_log(records)
-    }
-
-    /// Signs the log's length and last hash, without which a verifier refuses the log.
-    pub fn audit_checkpoint(&self, now: Timestamp) -> Result<String> {
-        self.engine.sign_checkpoint(now)
     }
 }

@@ -46,6 +46,7 @@ impl Agent {
             agent.engine.watch_own_leaf();
             agent.resend();
             agent.each_profile(|it, lower| it.on_renewed(lower));
+            agent.review_confirmations(true);
             agent.agreements.reassert(&mut agent.engine, &mut agent.bonds)
         })
     }

@@ -109,6 +109,9 @@ impl Agent {
         self.engine.random.begin_call();
         let result = call(self);
         self.follow_signals();
+        if self.engine.archive.is_due {
+            self.tend_archive();
+        }
         self.engine.end_call();
         result
     }
@@ -204,7 +207,7 @@ impl Agent {
         self.delegating(|it, lower| step(it, lower));
     }
 
-    fn negotiating<T>(
+    pub(crate) fn negotiating<T>(
         &mut self,
         step: impl FnOnce(&mut Negotiations, &mut LowerLayers<'_>) -> T,
     ) -> T {

@@ -85,10 +85,11 @@ impl Agent {
     /// Where a negotiation stands. A deadline that has passed shows only after a call that is given
     /// the time, such as `tick`.
     pub fn negotiation(&self, negotiation: NegotiationId) -> Result<NegotiationStatus> {
+        self.engine.check_not_archived(&crate::archive::negotiation_name(negotiation))?;
         self.negotiations.status(&self.engine, &self.agreements, negotiation)
     }
 
-    /// The ids of all negotiations, in order.
+    /// The ids of all negotiations, in order, but those in the archive that are not opened.
     pub fn negotiations(&self) -> Vec<NegotiationId> {
         self.negotiations.ids()
     }

@@ -98,7 +98,8 @@ impl Agent {
     }
 
     /// The agent in a store, given all its records in any order. Those under `log/` may be left
-    /// out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
+    /// out, and the archive is then read with `open_archive`. Events that were not marked as
+    /// handled are released again.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, now);
@@ -113,7 +114,7 @@ impl Agent {
         records: Vec<Record>,
     ) -> Result<Self> {
         let mut agent = Self::read(now, seed, store_key, records)?;
-        agent.advance(now).map(|()| agent)
+        agent.call(now, |_| Ok(())).map(|()| agent)
     }
 
     /// As [`load`](Self::load), for a backup, which may be out of date. The agent first discards
@@ -159,9 +160,16 @@ impl Agent {
         &mut self,
         records: impl Iterator<Item = OpenedRecord>,
     ) -> Result<bool> {
-        let (mut previous, mut is_current) = (Kind::Host, false);
+        let (bodies, records): (_, Vec<_>) = records.partition(|it| it.0.kind == Kind::Archive);
+        let is_current = records.iter().any(|(key, _)| key.kind == Kind::WireVersion);
+        self.load_in_order(records)?;
+        self.bonds.finish_loading(&mut self.engine);
+        self.open_bodies(bodies).map(|_| is_current)
+    }
+
+    pub(crate) fn load_in_order(&mut self, records: Vec<OpenedRecord>) -> Result<()> {
+        let mut previous = Kind::Host;
         for (key, plain) in records {
-            is_current |= key.kind == Kind::WireVersion;
             if std::mem::replace(&mut previous, key.kind) == Kind::Agreement
                 && key.kind != Kind::Agreement
             {
@@ -173,8 +181,7 @@ impl Agent {
             })?;
         }
         self.agreements.sort();
-        self.bonds.finish_loading(&mut self.engine);
-        Ok(is_current)
+        Ok(())
     }
 
     pub(crate) fn finish_loading(&mut self, is_current: bool) -> Result<()> {
@@ -216,7 +223,11 @@ impl Agent {
             | Kind::Event
             | Kind::Item
             | Kind::Name
-            | Kind::Log => engine.load(key, plain)?,
+            | Kind::Index
+            | Kind::Recent
+            | Kind::Letter
+            | Kind::Log
+            | Kind::Archive => engine.load(key, plain)?,
             Kind::WireVersion => {
                 ensure(u8::from_wire(plain)? == VERSION, ErrorCode::STORE_TOO_NEW)?
             }
@@ -244,20 +255,18 @@ impl Agent {
             | Kind::ClosedThread => {
                 self.bonds.load(key, plain)?;
             }
-            Kind::Agreement
-            | Kind::DeletedAgreements
-            | Kind::Votes
-            | Kind::Withdrawals
-            | Kind::Unreached => self.agreements.load(engine, key, plain)?,
-            Kind::Archive => self.delegating(|it, lower| it.open_archived(lower, key, plain))?,
-            Kind::Confirmation => self.confirmations.load(engine, key, plain)?,
+            Kind::Agreement | Kind::Votes | Kind::Withdrawals | Kind::Unreached => {
+                self.agreements.load(engine, key, plain)?
+            }
+            Kind::Confirmation | Kind::Unconfirmed | Kind::ConfirmationDue => {
+                self.confirmations.load(engine, key, plain)?
+            }
             Kind::Negotiation => self.negotiations.load(engine, key, plain)?,
             Kind::Delegation
             | Kind::Grant
             | Kind::SeenRequest
             | Kind::Task
             | Kind::TaskDetail
-            | Kind::TaskIndex
             | Kind::TaskOffers
             | Kind::GrantRequest => self.delegation.load(engine, key, plain)?,
         }

@@ -4,6 +4,7 @@ use super::message::Message;
 use super::{
     Agreement, AgreementOptions, Agreements, Draft, HISTORY, PREFIX, bound_context, context_salt,
 };
+use crate::archive::{Matter, context_name};
 use crate::audit::{AuditAct, ConsentRef};
 use crate::bond::Bonds;
 use crate::consent::{Statement, Terms};
@@ -77,7 +78,10 @@ impl Agreements {
         match Message::from_wire(body)? {
             Message::Statement { statement } => self.on_statement(engine, bonds, peer, &statement),
             Message::Proposal { terms, content, told } => {
-                if self.admit(engine, bonds, peer, &terms, &content, told)? {
+                let name = context_name(&terms.context);
+                if !engine.hold_for_archive(name, peer, Matter::Agreement, body)?
+                    && self.admit(engine, bonds, peer, &terms, &content, told)?
+                {
                     self.take_proposal(engine, bonds, Some(peer), terms, &content, told)?;
                 }
                 Ok(())
@@ -102,6 +106,10 @@ impl Agreements {
             Statement::Approval { approval } => approval.subject.context.as_str(),
             Statement::Withdrawal { withdrawal } => withdrawal.context.as_str(),
         };
+        let message = Message::Statement { statement: text.into() }.to_wire();
+        if engine.hold_for_archive(context_name(context), peer, Matter::Agreement, &message)? {
+            return Ok(());
+        }
         let agreement = self.get_mut(context)?;
         ensure(agreement.draft.terms.roots.contains(&peer), ErrorCode::UNKNOWN_AGREEMENT)?;
         match &statement {
@@ -155,7 +163,8 @@ impl Agreements {
         )?;
         let Ok(known) = self.get(&terms.context) else {
             ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
-            self.deleted.check_unused(&terms.context)?;
+            // If a deleted one could be proposed again, declining would withdraw from what was agreed.
+            ensure(!engine.has_indexed(&context_name(&terms.context)), ErrorCode::ID_REUSED)?;
             ensure(terms.version >= 1, ErrorCode::WRONG_VERSION)?;
             self.check_may_consent()?;
             engine.check_gate_room(Some(peer))?;

@@ -1,100 +1,84 @@
-//! Agreements that leave memory: with their task for the archive, or because the person deletes them.
+//! Agreements that leave memory, alone or with the negotiation or task that they belong to.
 
 use super::{Agreement, Agreements};
-use crate::archive::{Body, Entry, Index, Selection};
-use crate::crypto::Digest;
+use crate::archive::{Body, Finished, Matter, context_name};
+use crate::bond::Bonds;
 use crate::engine::Engine;
-use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::status::AgreementState;
 use crate::store::Kind;
 
-/// The contexts of deleted agreements. If a peer could propose one again, declining it would
-/// withdraw from what was agreed.
-pub(super) struct Deleted(pub Index);
-
 impl Agreements {
-    /// What names each general agreement that is not open, as it stands now.
-    pub fn finished(&self, peer: Option<RootId>) -> Vec<[u8; 16]> {
-        let is_theirs =
-            |it: &&Agreement| peer.is_none_or(|peer| it.draft.terms.roots.contains(&peer));
-        self.all.iter().filter(is_theirs).filter_map(Agreement::finished_as).collect()
+    /// The general agreements that are not open.
+    pub fn finished(&self) -> Vec<Finished> {
+        let finished = |it: &Agreement| Finished {
+            unasked_by: it.draft.upstream,
+            ..Finished::new(Matter::Agreement, context_name(it.context()), it.context())
+        };
+        let general = self.all.iter().filter(|it| it.is_general());
+        general.filter(|it| it.state() != AgreementState::Open).map(finished).collect()
     }
 
-    pub fn delete_finished(&mut self, engine: &mut Engine, selection: &Selection) {
-        let is_chosen =
-            |it: &mut Agreement| it.finished_as().is_some_and(|it| selection.contains(&it));
-        for agreement in self.all.extract_if(.., is_chosen) {
-            let name = Deleted::name(agreement.context());
-            let peer = agreement.draft.upstream.unwrap_or(engine.root());
-            let happened = !agreement.draft.records.is_empty();
-            let mut body = Body::default();
-            agreement.pack(engine, &mut body);
-            self.deleted.0.add_deleted(engine, Entry { name, peer, happened, body: None }, &body);
-        }
-    }
-}
-
-#[cfg(feature = "delegation")]
-impl Agreements {
-    /// Takes an agreement out of memory, if there is one, and adds its records to `body`.
-    pub fn take_out(&mut self, engine: &mut Engine, context: &str, body: &mut Body) {
-        if let Ok(index) = self.index(context) {
-            self.all.remove(index).pack(engine, body);
-        }
+    pub fn contexts(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().map(Agreement::context)
     }
 
-    /// Lets the agreement that `take_out` made these records of be read, and not changed.
-    pub fn open_archived(
-        &mut self,
-        engine: &Engine,
-        records: &[crate::store::OpenedRecord],
-    ) -> Result<()> {
-        let mut read = Self::default();
-        records.iter().try_for_each(|(key, plain)| read.load(engine, *key, plain))?;
-        self.opened.extend(read.all.into_iter().map(|it| (it.context().to_owned(), it)));
-        Ok(())
+    /// Adds to `thing` what the agreement in its context says, if there is one.
+    pub fn describe(&self, engine: &Engine, bonds: &Bonds, thing: &mut Finished) {
+        let (own, Ok(agreement)) = (engine.root(), self.get(&thing.context)) else { return };
+        let Agreement { draft, votes, .. } = agreement;
+        let has_approved = agreement.may_have_approved(own) || !draft.records.is_empty();
+        thing.people = draft.terms.roots.iter().copied().filter(|root| *root != own).collect();
+        thing.unasked_by = thing.unasked_by.filter(|_| !has_approved);
+        thing.entry.stamp = (agreement.version() as u16)
+            .wrapping_mul(257)
+            .wrapping_add(votes.withdrawals.len() as u16);
+        let contents = draft.seen.iter().chain(&draft.history).map(|(_, content)| content);
+        let texts = contents.chain([&draft.content]).map(|content| content.as_str().len());
+        thing.size += texts.chain(draft.records.iter().map(|it| it.1.len())).sum::<usize>();
+
+        // The person is being asked to sign it, or the next bond with a party has to repeat it.
+        let has_left = |root: &RootId| bonds.get(*root).is_ok_and(|bond| !bond.is_open());
+        let mut withdrawn = votes.withdrawals.iter().filter(|it| it.root == own && has_approved);
+        thing.is_needed = withdrawn.any(|withdrawal| {
+            let operation = agreement.withdrawal_operation(withdrawal.version);
+            thing.people.iter().any(has_left)
+                || engine.waiting().any(|it| it.operation == operation)
+        });
     }
 
-    pub fn close_archived(&mut self) {
-        self.opened.clear();
+    /// Closes every question about the agreement in this context, which is about to leave.
+    pub fn stop_all_asking(&mut self, engine: &mut Engine, context: &str) {
+        let Ok(agreement) = self.get_mut(context) else { return };
+        agreement.stop_asking(engine);
+        let withdrawn = agreement.votes.withdrawals.iter().map(|it| it.version);
+        let operations: Vec<_> = withdrawn.map(|it| agreement.withdrawal_operation(it)).collect();
+        engine.cancel(&|operation| operations.contains(operation));
+    }
+
+    /// Takes the agreements of these things out of memory, and gives each thing's body so far.
+    pub fn take_out(&mut self, engine: &Engine, things: &[Finished]) -> Vec<Body> {
+        let mut stays = vec![true; self.all.len()];
+        let pack = |thing: &Finished| {
+            let index = self.index(&thing.context).ok()?;
+            *stays.get_mut(index)? = false;
+            self.all.get(index).map(|agreement| agreement.pack(engine))
+        };
+        let bodies = things.iter().map(pack).map(Option::unwrap_or_default).collect();
+        let mut stays = stays.into_iter();
+        self.all.retain(|_| stays.next().unwrap_or(true));
+        self.all.shrink_to(2 * self.all.len());
+        bodies
     }
 }
 
 impl Agreement {
-    /// It changes with any news, so that nothing is deleted that the person was not asked about.
-    fn finished_as(&self) -> Option<[u8; 16]> {
-        let news = [self.version(), self.votes.withdrawals.len() as u64].map(u64::to_be_bytes);
-        (self.is_general() && self.state() != AgreementState::Open)
-            .then(|| Digest::of_parts(&[self.context().as_bytes(), news.as_flattened()]).half())
-    }
-
-    fn pack(mut self, engine: &mut Engine, body: &mut Body) {
-        self.stop_asking(engine);
-        let versions =
-            self.draft.records.iter().map(|(version, _)| *version).chain([self.version()]);
-        let withdrawals: Vec<_> = versions.map(|it| self.withdrawal_operation(it)).collect();
-        engine.cancel(&|operation| withdrawals.contains(operation));
-        let context = self.context().to_owned();
+    fn pack(&self, engine: &Engine) -> Body {
+        let (context, mut body) = (self.context().to_owned(), Body::default());
         let key = |kind| engine.blind(kind, context.as_bytes());
         body.add(key(Kind::Agreement), &self.draft);
-        body.add(key(Kind::Votes), &(context.clone(), self.votes));
-        body.add(key(Kind::Unreached), &(context.clone(), self.unreached));
-    }
-}
-
-impl Deleted {
-    pub fn check_unused(&self, context: &str) -> Result<()> {
-        ensure(self.0.get(&Self::name(context)).is_none(), ErrorCode::ID_REUSED)
-    }
-
-    fn name(context: &str) -> [u8; 16] {
-        Digest::of(context.as_bytes()).half()
-    }
-}
-
-impl Default for Deleted {
-    fn default() -> Self {
-        Self(Index::new(Kind::DeletedAgreements))
+        body.add(key(Kind::Votes), &(context.clone(), self.votes.clone()));
+        body.add(key(Kind::Unreached), &(context.clone(), self.unreached.clone()));
+        body
     }
 }

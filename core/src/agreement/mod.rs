@@ -12,7 +12,6 @@ mod upkeep;
 mod votes;
 
 pub(crate) use context::{bound_context, context_salt};
-use history::Deleted;
 use remembered::Remembered;
 use votes::Votes;
 
@@ -22,7 +21,6 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
-use crate::sorted::SortedMap;
 use crate::status::AgreementStatus;
 use crate::store::{Kind, RecordKey};
 use crate::text::{Untrusted, UntrustedText};
@@ -47,9 +45,6 @@ pub struct AgreementOptions {
 pub(crate) struct Agreements {
     /// Sorted by context.
     all: Vec<Agreement>,
-    /// The archived ones whose bodies the host has given, to be read.
-    opened: SortedMap<String, Agreement>,
-    deleted: Deleted,
     remembered: Vec<Remembered>,
     /// Why this agent may take no part in consent, if it may not.
     bar: Option<ErrorCode>,
@@ -105,7 +100,6 @@ impl Agreements {
             .index(context)
             .ok()
             .and_then(|index| self.all.get(index))
-            .or_else(|| self.opened.get(context))
             .ok_or(ErrorCode::UNKNOWN_AGREEMENT)?)
     }
 
@@ -116,11 +110,6 @@ impl Agreements {
 
     pub fn statuses(&self) -> Vec<AgreementStatus> {
         self.all.iter().filter(|agreement| agreement.is_general()).map(Agreement::status).collect()
-    }
-
-    /// The record of every version that everyone approved.
-    pub fn records(&self) -> impl Iterator<Item = &str> {
-        self.all.iter().flat_map(|it| &it.draft.records).map(|(_, record)| record.as_str())
     }
 
     /// Keeps this agent out of all consent, for this reason, or lets it in again.
@@ -157,9 +146,6 @@ impl Agreements {
             engine.check_name(key, agreement.context().as_bytes())?;
             self.all.push(agreement);
             return Ok(());
-        }
-        if key.kind == Kind::DeletedAgreements {
-            return self.deleted.0.load(key, plain);
         }
         if key.kind == Kind::Withdrawals {
             self.remembered.push(Codec::from_wire(plain)?);

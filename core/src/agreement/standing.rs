@@ -35,13 +35,23 @@ impl Agreement {
     }
 
     /// A record with all that is known here about whether it stands.
-    pub fn export(&self, version: u64) -> Result<String> {
+    pub fn export(&self, version: u64) -> Result<RecordFile> {
         let mut file = RecordFile::read(self.record(version)?)?;
         file.withdrawals.extend(self.votes.against(version).map(|it| it.statement.clone()));
         if let Some((_, next)) = self.draft.records.iter().find(|(later, _)| *later > version) {
             file.withdrawals.extend(RecordFile::read(next)?.approvals);
         }
-        file.write()
+        Ok(file)
+    }
+
+    /// Each record in which a host approved for `root`, with that approval.
+    pub fn asserted_for(&self, root: RootId) -> impl Iterator<Item = (RecordFile, String)> {
+        let records = self.draft.records.iter().filter(|_| !self.draft.terms.root_required);
+        records.filter_map(move |(_, record)| {
+            let file = RecordFile::read(record).ok()?;
+            let approval = file.approvals.get(file.terms.roots.binary_search(&root).ok()?)?.clone();
+            (!Kept(&approval).is_by_root()).then_some((file, approval))
+        })
     }
 
     /// The statements that take back or replace an approval of any version.

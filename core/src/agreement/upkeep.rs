@@ -115,6 +115,8 @@ impl Agreements {
             if let Some(held) = agreement.votes.approval(own).filter(|held| held.leaf.is_some()) {
                 let statement = agreement.assert(engine, Kept(&held.statement).approved_at()?)?;
                 let approval = Approval::open(&statement)?;
+                let consent = approval.subject.id()?;
+                engine.signal(Signal::Asserted { consent, statement: held.statement.clone() });
                 agreement.count_approval(engine, bonds, own, &approval, &statement)?;
             }
         }
@@ -192,7 +194,7 @@ impl Agreements {
     }
 
     /// Replaces an approval that completed a version here, and that a renewal overtook on its way.
-    fn under_new_leaf(&self, engine: &Engine, refused: &str) -> Option<String> {
+    fn under_new_leaf(&self, engine: &mut Engine, refused: &str) -> Option<String> {
         let Approval { root, subject, chain, at, .. } = Approval::open(refused).ok()?;
         let agreement = self.get(subject.context.as_str()).ok()?;
         let signed_here = engine.past.first_rank..engine.own.host.chain.pin().ranked_at();
@@ -201,7 +203,10 @@ impl Agreements {
             && signed_here.contains(&chain?.pin().ranked_at())
             && subject.version == agreement.version()
             && agreement.state() == AgreementState::Agreed;
-        is_overtaken.then(|| agreement.assert(engine, at).ok())?
+        let statement = is_overtaken.then(|| agreement.assert(engine, at).ok())??;
+        engine
+            .signal(Signal::Asserted { consent: subject.id().ok()?, statement: statement.clone() });
+        Some(statement)
     }
 }
 

@@ -42,13 +42,13 @@ use crate::crypto::Digest;
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result};
 use crate::handshake::{Peer, PreSharedKey, Profiles};
-use crate::identity::{Address, Pin, RootId};
+use crate::identity::{Address, Pin, RootCertificate, RootId};
 use crate::packet::DepositToken;
 use crate::policy::{Bucket, Permissions};
 use crate::stream::{Backoff, Inbound, Outbox};
 use crate::text::{Untrusted, UntrustedText};
 use crate::time::Timestamp;
-use crate::wire::codec;
+use crate::wire::{Codec, codec};
 
 /// Someone that this agent is, or was, paired with. The lasting connection that pairing makes is
 /// called a bond.
@@ -201,6 +201,13 @@ impl Bond {
 
     pub fn pin(&self) -> &Pin {
         &self.relation.peer.pin
+    }
+
+    /// None if the contact's chain has not been seen since release 0.1.0.
+    pub fn root_certificate(&self) -> Option<RootCertificate> {
+        let (_, root): (Vec<u8>, Vec<u8>) =
+            Codec::from_wire(self.relation.peer.chain.as_ref()?).ok()?;
+        RootCertificate::from_der(&root).ok()
     }
 
     pub fn deposit_token(&self) -> Option<DepositToken> {

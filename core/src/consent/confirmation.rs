@@ -72,6 +72,16 @@ impl ConfirmationDraft {
             .with("checkpoints", &self.checkpoints)
     }
 
+    /// Lists a document, unless it is an approval: that needs its terms and content.
+    pub fn list(&mut self, about: About, hash: Digest) {
+        match about {
+            About::Approval { .. } => {}
+            About::Contract { worker: peer } => self.contracts.push(ListedTask { peer, hash }),
+            About::Receipt { requester: peer } => self.receipts.push(ListedTask { peer, hash }),
+            About::Checkpoint { .. } => self.checkpoints.push(hash),
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.approvals.len() + self.contracts.len() + self.receipts.len() + self.checkpoints.len()
     }

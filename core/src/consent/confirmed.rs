@@ -15,13 +15,20 @@ pub(super) const CONFIRMATION: &str = "handfast-confirmation+jws";
 const MAX_PATH: usize = 32;
 
 /// What a wallet shows of a document. Its entry binds this, so it cannot pass for anything else.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum About {
     Approval { consent: Digest },
     Contract { worker: RootId },
     Receipt { requester: RootId },
     Checkpoint { signer: RootId },
 }
+
+codec!(enum About {
+    0 => Approval { consent },
+    1 => Contract { worker },
+    2 => Receipt { requester },
+    3 => Checkpoint { signer },
+});
 
 impl About {
     pub fn entry(self, hash: Digest) -> Digest {
@@ -107,6 +114,10 @@ impl Share {
         check_top(&self.confirmation, signer, climb(top, &self.path))
     }
 
+    pub fn has(&self, entry: Digest) -> bool {
+        self.entries.hashes().binary_search(&entry).is_ok()
+    }
+
     /// The document with its proof, if `entry` is one of these.
     pub fn prove(&self, document: &str, entry: Digest) -> Option<String> {
         let path = self.entries.path(entry)?;
@@ -125,7 +136,7 @@ fn check_top(confirmation: &str, signer: RootId, top: Digest) -> Result<()> {
     ensure(tree == top, ErrorCode::WRONG_CONFIRMATION)
 }
 
-fn unconfirmed(signer: RootId, ending: &str) -> Error {
+pub(super) fn unconfirmed(signer: RootId, ending: &str) -> Error {
     let reason = format!("a host of {signer} signed it, and that host's leaf {ending}");
     Error::from(ErrorCode::UNCONFIRMED).with(|details| details.reason = Some(reason))
 }

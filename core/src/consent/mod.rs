@@ -6,6 +6,7 @@
 
 pub(crate) mod confirmation;
 pub(crate) mod confirmed;
+mod explanation;
 pub(crate) mod host;
 mod record;
 mod sign;
@@ -14,8 +15,9 @@ mod statement;
 mod terms;
 mod tree;
 
+pub(crate) use explanation::{NEGOTIATION, SignedName, binds_brief, with_brief};
 pub(crate) use host::RecentChains;
-pub use record::{Approver, Consent, ExpectedConsent, consent_record, verify_consent};
+pub use record::{Approver, Consent, ExpectedConsent, Strength, consent_record, verify_consent};
 pub(crate) use record::{RecordFile, write_record};
 pub use sign::{ApprovalDraft, sign_approval, sign_withdrawal};
 pub(crate) use sign::{Stance, sign_dated_approval};

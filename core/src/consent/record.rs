@@ -1,12 +1,14 @@
 //! The one file that shows that consent was given.
 
-use super::confirmed::Evidence;
+use super::confirmed::{Evidence, unconfirmed};
+use super::explanation::{SignedName, check_brief, give_names};
 use super::standing::open_all;
 use super::terms::{check_context, sorted_roots};
 use super::{Approval, SignedBy, Terms, host};
 use crate::document::{Fields, Json, Object};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Chain, RootId};
+use crate::text::UntrustedText;
 use crate::time::Timestamp;
 
 const FORMAT: &str = "handfast-consent/1";
@@ -30,6 +32,19 @@ pub struct ExpectedConsent {
     /// Whether to refuse approvals that a host signed for its person, even where the terms allow
     /// them.
     pub root_required: bool,
+    /// The least strength to accept, if that is more than the terms demand.
+    pub least: Option<Strength>,
+}
+
+/// How much an approval shows. Each is stronger than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strength {
+    /// The person's present host says that they approved. This verifies only while its leaf lasts.
+    Host,
+    /// A host said so, and the person's root has since confirmed that. It verifies for ever.
+    Confirmed,
+    /// The person signed it with their own key. It verifies for ever.
+    Person,
 }
 
 /// Consent that was given. [`super::consent_standing`] says whether it still stands.
@@ -43,10 +58,12 @@ pub struct Consent {
     pub approvers: Vec<Approver>,
     /// The signed statements in the record that take back or replace an approval.
     pub withdrawals: Vec<String>,
+    /// The brief that both people approved, if the content came from a negotiation.
+    pub brief: Option<Json>,
 }
 
 /// How one person approved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Approver {
     /// The person.
     pub root: RootId,
@@ -56,6 +73,10 @@ pub struct Approver {
     pub at: Timestamp,
     /// Whether only the person's root can take the approval back.
     pub firm: bool,
+    /// How much it shows.
+    pub strength: Strength,
+    /// What the person calls themselves, if the record says. Nothing shows that it is true.
+    pub name: Option<UntrustedText>,
 }
 
 /// The members of a record, of which only the form has been checked.
@@ -64,6 +85,8 @@ pub(crate) struct RecordFile {
     pub content: Json,
     pub approvals: Vec<String>,
     pub withdrawals: Vec<String>,
+    pub names: Vec<SignedName>,
+    pub brief: Option<Json>,
 }
 
 impl RecordFile {
@@ -75,6 +98,8 @@ impl RecordFile {
             content: fields.get("content")?,
             approvals: fields.get("approvals")?,
             withdrawals: fields.optional("withdrawals")?.unwrap_or_default(),
+            names: fields.optional("names")?.unwrap_or_default(),
+            brief: fields.optional("brief")?,
         };
         fields.finish().map(|()| file)
     }
@@ -85,6 +110,8 @@ impl RecordFile {
         let approvals: Vec<&str> = self.approvals.iter().map(String::as_str).collect();
         members(&self.terms, &self.content, &approvals)
             .optional("withdrawals", (!withdrawals.is_empty()).then_some(&withdrawals))
+            .optional("names", (!self.names.is_empty()).then_some(&self.names))
+            .optional("brief", self.brief.as_ref())
             .finish()
     }
 }
@@ -108,7 +135,8 @@ pub fn verify_consent(now: Timestamp, record: &str, expected: &ExpectedConsent) 
     check_context(&expected.context)?;
     let roots = sorted_roots(&expected.roots)?;
 
-    let RecordFile { terms, content, approvals, withdrawals } = RecordFile::read(record)?;
+    let RecordFile { terms, content, approvals, withdrawals, names, brief } =
+        RecordFile::read(record)?;
     ensure(terms.roots == roots, ErrorCode::UNEXPECTED_ROOTS)?;
     ensure(terms.context == expected.context, ErrorCode::WRONG_CONTEXT)?;
     ensure(expected.kind.as_ref().is_none_or(|kind| *kind == terms.kind), ErrorCode::WRONG_KIND)?;
@@ -116,9 +144,11 @@ pub fn verify_consent(now: Timestamp, record: &str, expected: &ExpectedConsent) 
     ensure(expected.content.as_ref().is_none_or(|it| *it == content), ErrorCode::WRONG_CONTENT)?;
 
     let counted = count(now, &terms, &content, &approvals, expected)?;
-    let approvers = counted.into_iter().map(|(_, approver)| approver).collect();
+    let mut approvers: Vec<_> = counted.into_iter().map(|(_, approver)| approver).collect();
     open_all(&withdrawals)?;
-    Ok(Consent { terms, content, approvers, withdrawals })
+    give_names(&mut approvers, &names)?;
+    check_brief(&terms.context, brief.as_ref())?;
+    Ok(Consent { terms, content, approvers, withdrawals, brief })
 }
 
 /// The record of approvals that were checked when they came, given in the order of the roots.
@@ -144,6 +174,7 @@ fn count<'a>(
 ) -> Result<Vec<(&'a str, Approver)>> {
     let subject = terms.subject(content)?;
     let known = host::pins(&expected.chains);
+    let least = if expected.root_required { Some(Strength::Person) } else { expected.least };
     let mut seats = vec![None; terms.roots.len()];
     let mut seat = |statement: &'a str| {
         let evidence = Evidence::split(statement);
@@ -151,9 +182,19 @@ fn count<'a>(
         approval.check_terms(&subject, &terms.roots)?;
         evidence.check_approval(now, &approval, &known)?;
         let (root, signed_by) = (approval.root, approval.signed_by());
-        ensure(signed_by == SignedBy::Root || !expected.root_required, ErrorCode::HOST_ASSERTED)?;
+        let strength = match (signed_by, evidence.proof) {
+            (SignedBy::Root, _) => Strength::Person,
+            (SignedBy::Host, Some(_)) => Strength::Confirmed,
+            (SignedBy::Host, None) => Strength::Host,
+        };
+        match least.filter(|least| strength < *least) {
+            Some(Strength::Person) => return Err(ErrorCode::HOST_ASSERTED.into()),
+            Some(_) => return Err(unconfirmed(root, "is too weak for this verifier")),
+            None => {}
+        }
         let seat = terms.roots.binary_search(&root).ok().and_then(|index| seats.get_mut(index));
-        let approver = Approver { root, signed_by, at: approval.at, firm: approval.firm };
+        let Approval { at, firm, .. } = approval;
+        let approver = Approver { root, signed_by, at, firm, strength, name: None };
         let earlier = seat.ok_or(ErrorCode::NOT_A_PARTY)?.replace((statement, approver));
         ensure(earlier.is_none(), ErrorCode::DUPLICATE_APPROVAL)
     };

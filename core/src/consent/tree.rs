@@ -4,13 +4,51 @@ use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::wire::{Codec, Reader};
 
-/// Every level, from the sorted hashes up to the top.
-pub(crate) struct Tree(Vec<Vec<Digest>>);
+/// How many hashes are under each node of the lowest level that is kept. The levels below it would
+/// double the memory, and take only a few hashes to make again.
+const TWIG: usize = 16;
+
+pub(crate) struct Tree {
+    hashes: Vec<Digest>,
+    crown: Levels,
+}
+
+/// Every level, from some hashes up to their top.
+struct Levels(Vec<Vec<Digest>>);
 
 impl Tree {
-    pub fn new(mut level: Vec<Digest>) -> Self {
-        level.sort_unstable();
-        level.dedup();
+    pub fn new(mut hashes: Vec<Digest>) -> Self {
+        hashes.sort_unstable();
+        hashes.dedup();
+        hashes.shrink_to_fit();
+        let twigs = hashes.chunks(TWIG).filter_map(|twig| Levels::above(twig.into()).top());
+        Self { crown: Levels::above(twigs.collect()), hashes }
+    }
+
+    pub fn hashes(&self) -> &[Digest] {
+        &self.hashes
+    }
+
+    /// The length of the longest path.
+    pub fn height(&self) -> usize {
+        self.hashes.len().next_power_of_two().ilog2() as usize
+    }
+
+    /// None if the tree is empty.
+    pub fn top(&self) -> Option<Digest> {
+        self.crown.top()
+    }
+
+    /// What `hash` is joined with on its way to the top, if it is in the tree.
+    pub fn path(&self, hash: Digest) -> Option<Vec<Digest>> {
+        let index = self.hashes.binary_search(&hash).ok()?;
+        let twig = Levels::above(self.hashes.chunks(TWIG).nth(index / TWIG)?.into());
+        Some([twig.path(index % TWIG), self.crown.path(index / TWIG)].concat())
+    }
+}
+
+impl Levels {
+    fn above(mut level: Vec<Digest>) -> Self {
         let mut levels = Vec::new();
         while level.len() > 1 {
             let above = level.chunks(2).filter_map(|pair| pair.iter().copied().reduce(node));
@@ -21,26 +59,14 @@ impl Tree {
         Self(levels)
     }
 
-    pub fn hashes(&self) -> &[Digest] {
-        self.0.first().map_or(&[], Vec::as_slice)
-    }
-
-    /// The length of the longest path.
-    pub fn height(&self) -> usize {
-        self.0.len().saturating_sub(1)
-    }
-
-    /// None if the tree is empty.
-    pub fn top(&self) -> Option<Digest> {
+    fn top(&self) -> Option<Digest> {
         self.0.last()?.first().copied()
     }
 
-    /// What `hash` is joined with on its way to the top, if it is in the tree.
-    pub fn path(&self, hash: Digest) -> Option<Vec<Digest>> {
-        let index = self.hashes().binary_search(&hash).ok()?;
+    fn path(&self, index: usize) -> Vec<Digest> {
         let sibling =
             |(height, level): (usize, &Vec<Digest>)| level.get((index >> height) ^ 1).copied();
-        Some(self.0.iter().enumerate().filter_map(sibling).collect())
+        self.0.iter().enumerate().filter_map(sibling).collect()
     }
 }
 
@@ -70,12 +96,14 @@ mod tests {
 
     #[test]
     fn every_hash_climbs_to_the_top_and_no_other_has_a_path() {
-        for size in 1..40 {
+        for size in 1..70 {
             let hashes: Vec<_> = (0..size).map(|byte| Digest::of(&[byte])).collect();
             let tree = Tree::new(hashes.clone());
             for hash in hashes {
                 assert_eq!(Some(climb(hash, &tree.path(hash).unwrap())), tree.top());
             }
+            let whole = Levels::above(tree.hashes().into());
+            assert_eq!((tree.top(), tree.height()), (whole.top(), whole.0.len() - 1));
             assert_eq!(tree.path(Digest::of(&[size])), None);
         }
     }

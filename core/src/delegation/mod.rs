@@ -27,11 +27,14 @@ use asking::{GatedChange, waiting_for};
 pub(crate) use grants::pass_on;
 use messages::{Message, check_speaks};
 use offers::{Offers, WaitingRequest};
+pub(crate) use records::task_name;
 use records::{Caution, GrantRecord, Name, Task};
 use task_table::TaskTable;
 
-use crate::archive::Selection;
+use crate::agreement::Agreements;
+use crate::archive::{Body, Finished};
 use crate::consent::RecentChains;
+use crate::consent::confirmed::About;
 use crate::engine::{Approved, Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::DeliveryFailure;
@@ -87,7 +90,6 @@ impl Profile for Delegation {
                 engine.check_name(key, &detail.0)?;
                 self.tasks.load_detail(detail)?;
             }
-            Kind::TaskIndex => self.tasks.archived.load(key, plain)?,
             Kind::TaskOffers => self.offers = Codec::from_wire(plain)?,
             Kind::GrantRequest => {
                 let waiting = WaitingRequest::from_wire(plain)?;
@@ -103,29 +105,19 @@ impl Profile for Delegation {
         Ok(())
     }
 
-    fn open_archived(
-        &mut self,
-        lower: &mut LowerLayers<'_>,
-        key: RecordKey,
-        plain: &[u8],
-    ) -> Result<()> {
-        self.open_body(lower, key, plain)
+    fn finished(&self, engine: &Engine, agreements: &Agreements) -> Vec<Finished> {
+        self.finished_tasks(engine, agreements)
     }
 
-    fn finished(&self, engine: &Engine, peer: Option<RootId>) -> Vec<Name> {
-        self.finished_tasks(engine.root(), peer)
+    fn take_out(&mut self, engine: &Engine, thing: &Finished, body: &mut Body) {
+        self.take_out_task(engine, &thing.entry.name, body);
     }
 
-    fn delete_finished(&mut self, lower: &mut LowerLayers<'_>, selection: &Selection) {
-        self.delete_tasks(lower, selection);
-    }
-
-    fn check_whole(&self) -> Result<()> {
-        self.check_all_opened()
+    fn own_documents(&self, own: RootId, only: Option<&Name>, visit: &mut dyn FnMut(About, &str)) {
+        self.visit_own_documents(own, only, visit);
     }
 
     fn on_loaded(&mut self, lower: &mut LowerLayers<'_>) -> Result<()> {
-        self.tasks.finish_loading();
         self.replays.floor = self.issuer.proof_floor;
         self.update_consent_bar(lower);
         self.set_timer(lower.engine);
@@ -318,7 +310,7 @@ impl Profile for Delegation {
 impl Delegation {
     pub fn new(_: &mut Engine) -> Self {
         let (issuer, grants, standing, replays, current, known, chains, due) = Default::default();
-        let tasks = TaskTable::new();
+        let tasks = TaskTable::default();
         let (offers, grant_requests, is_stirred) = Default::default();
         Self {
             issuer,

@@ -8,6 +8,8 @@ use std::time::Duration;
 use super::Delegation;
 use super::commission::Commission;
 use super::leave::Leave;
+pub(super) use crate::archive::Name;
+use crate::archive::{TASK, context_name};
 use crate::crypto::Digest;
 use crate::document::{Json, ToField};
 use crate::error::{ErrorCode, Result};
@@ -17,14 +19,14 @@ use crate::identity::RootId;
 use crate::task::{
     Contract, Meter, TaskId, TaskResult, TaskState, TaskStatus, TaskTerms, UsageReport,
 };
-use crate::time::{HOUR, Timestamp};
+use crate::time::{DAY, HOUR, Timestamp};
 use crate::wire::{Codec, Reader, codec};
 
-const CONTEXT: &str = "task/";
 /// How long after its deadline a task may take to stop and get its receipt.
 const TIME_TO_REPORT: Duration = HOUR;
 
-pub(super) type Name = [u8; 16];
+/// How long after its deadline a task with no receipt still counts towards the limits.
+const GIVEN_UP_AFTER: Duration = DAY.saturating_mul(7);
 
 /// A grant through all its refreshes. A holder uses only the status and the clock.
 #[derive(Clone)]
@@ -118,9 +120,8 @@ impl Codec for Task {
 impl Delegation {
     /// The task whose current revision has its consent in `context`.
     pub(super) fn task_in(&self, context: &str, revision: u64) -> Option<Task> {
-        let mut name = Name::default();
-        hex::decode_to_slice(context.strip_prefix(CONTEXT)?.split_once('/')?.0, &mut name).ok()?;
-        let task = self.tasks.get(&name).filter(|task| task.status.context == context)?;
+        let task =
+            self.tasks.get(&context_name(context)).filter(|task| task.status.context == context)?;
         (task.asked && task.terms.revision == revision).then(|| Task::clone(task))
     }
 
@@ -210,7 +211,7 @@ impl Task {
             revision: terms.revision,
             state: TaskState::Requested,
             contract: text.into(),
-            context: format!("{CONTEXT}{name}/{}", hex::encode(worker.as_bytes())),
+            context: format!("{TASK}{name}/{}", hex::encode(worker.as_bytes())),
             runway: meter.runway(&terms.budget, terms.deadline),
             receipt: None,
             result: None,
@@ -272,6 +273,11 @@ impl Task {
         self.status.is_final && !self.status.state.is_open()
     }
 
+    /// Its receipt is so late that nothing waits for it.
+    pub fn is_given_up(&self, now: Timestamp) -> bool {
+        self.is_under_way() && self.terms.deadline + GIVEN_UP_AFTER <= now
+    }
+
     /// Only a confirmation starts work, but this store may have forgotten one.
     pub fn may_have_started(&self) -> bool {
         self.is_under_way() || self.may_be_repeat()
@@ -310,6 +316,6 @@ impl Task {
 }
 
 /// The requester is part of the name, so nobody can reach another party's task.
-pub(super) fn task_name(requester: RootId, id: TaskId) -> Name {
+pub(crate) fn task_name(requester: RootId, id: TaskId) -> Name {
     Digest::of_parts(&[b"handfast/1 task", requester.as_bytes(), id.as_bytes()]).half()
 }

@@ -144,6 +144,7 @@ impl Delegation {
     }
 
     pub fn read_back_task(&mut self, lower: &mut LowerLayers<'_>, id: TaskId) -> Result<()> {
+        lower.engine.check_not_archived(&task_name(lower.engine.root(), id))?;
         self.order(lower, self.task(lower.engine.root(), id)?, Order::ReadBack)
     }
 

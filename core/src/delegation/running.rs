@@ -129,9 +129,9 @@ impl Delegation {
     }
 
     pub(super) fn under_way(&self, engine: &Engine, requester: RootId, id: TaskId) -> Result<Task> {
+        engine.check_not_archived(&super::task_name(requester, id))?;
         let task = self.task(requester, id)?;
         ensure(task.status.worker == engine.root(), ErrorCode::WRONG_PARTY)?;
-        let is_archived = self.tasks.archived.get(&task.name()).is_some();
-        ensure(task.is_under_way() && !is_archived, ErrorCode::TASK_NOT_RUNNING).map(|()| task)
+        ensure(task.is_under_way(), ErrorCode::TASK_NOT_RUNNING).map(|()| task)
     }
 }

@@ -1,7 +1,5 @@
 //! What the requester and the worker both do with a task.
 
-use std::time::Duration;
-
 use super::Delegation;
 use super::commission::steer;
 use super::consent::close_consent;
@@ -16,13 +14,11 @@ use crate::identity::RootId;
 use crate::profile::LowerLayers;
 use crate::store::Kind;
 use crate::task::{TaskId, TaskState, TaskStatus};
-use crate::time::DAY;
+use crate::time::Timestamp;
 
 const MAX_OPEN: usize = 64;
 const MAX_BETWEEN_TWO: usize = 4096;
 const MAX_TASKS: usize = 65_536;
-/// How long after its deadline a task with no receipt may still hold a place that is needed.
-const GIVEN_UP_AFTER: Duration = DAY.saturating_mul(7);
 
 impl Delegation {
     pub fn task_status(&self, requester: RootId, id: TaskId) -> Result<TaskStatus> {
@@ -39,6 +35,7 @@ impl Delegation {
         requester: RootId,
         id: TaskId,
     ) -> Result<()> {
+        lower.engine.check_not_archived(&task_name(requester, id))?;
         let task = self.task(requester, id)?;
         if requester != lower.engine.root() {
             self.tell(lower, task.called_off(None));
@@ -100,10 +97,6 @@ impl Delegation {
 
     /// Stores a task, and reports it to the host if it has changed.
     pub(super) fn keep_task(&mut self, lower: &mut LowerLayers<'_>, task: Task) {
-        // An opened body answers orders, and never changes.
-        if self.tasks.archived.get(&task.name()).is_some() {
-            return;
-        }
         let mut task = steer(lower, task);
         let is_called_off = matches!(task.status.state, TaskState::Cancelled | TaskState::Expired);
         if is_called_off && task.detail.caution.is_in_doubt {
@@ -144,26 +137,16 @@ impl Delegation {
     ) -> Result<()> {
         // Release 0.1.0 forgot tasks, and kept only the consent to them.
         let consent = lower.agreements.get(&new.context);
-        let is_used = self.tasks.archived.get(&task_name(new.requester, new.id)).is_some()
+        let is_used = lower.engine.has_indexed(&task_name(new.requester, new.id))
             || consent.is_ok_and(|it| it.is_signed_by(lower.engine.root()));
         ensure(!is_used, ErrorCode::ID_REUSED)?;
-
-        let mut room = self.check_room(new);
-        if room.is_err() && lower.engine.has_store() {
-            // The new contract is in date, which shows that the clock is sound.
-            let now = lower.engine.now;
-            for task in self.unsettled_tasks(&|it| it.terms.deadline + GIVEN_UP_AFTER <= now) {
-                self.tasks.take(&task.name());
-                self.archive(lower, &task);
-            }
-            room = self.check_room(new);
-        }
-        room.map(|()| self.archive_oldest(lower))
+        self.check_room(lower.engine.now, new)
     }
 
-    fn check_room(&self, new: &TaskStatus) -> Result<()> {
+    fn check_room(&self, now: Timestamp, new: &TaskStatus) -> Result<()> {
         let (mut open, mut between_two, mut all) = (0, 0, 0);
-        for Task { status, .. } in self.tasks.unsettled().filter(|task| !task.has_ended()) {
+        let counts = |task: &&Task| !task.has_ended() && !task.is_given_up(now);
+        for Task { status, .. } in self.tasks.unsettled().filter(counts) {
             let is_theirs = (status.requester, status.worker) == (new.requester, new.worker);
             open += usize::from(is_theirs && status.state.is_open());
             between_two += usize::from(is_theirs);

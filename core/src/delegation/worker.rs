@@ -48,9 +48,9 @@ impl Delegation {
         match outcome {
             Ok(task) => self.tell(lower, task),
             Err(error) => {
-                let archived = self.tasks.archived.get(&task_name(peer, id));
+                let archived = lower.engine.archive.index.get(&task_name(peer, id));
                 let (state, fault) = match (is_request, archived) {
-                    (_, Some(entry)) if entry.happened => {
+                    (_, Some(entry)) if entry.may_have_run => {
                         (TaskState::Unknown, ErrorCode::ID_REUSED)
                     }
                     (true, Some(_)) => (TaskState::Refused, ErrorCode::ID_REUSED),

@@ -28,10 +28,12 @@ impl Engine {
         Ok(String::from_utf8(lines).map_err(|_| ErrorCode::STORE_DAMAGED)?)
     }
 
-    /// A store's `records()` leaves the log out, and a move must not lose it unnoticed.
-    pub fn check_log_among(&self, records: &[Record]) -> Result<()> {
+    /// A store's `records()` leaves out the log and the archive, and a move must not lose either
+    /// unnoticed. This engine was loaded from `records`.
+    pub fn check_whole(&self, records: &[Record]) -> Result<()> {
         let last = self.audit.count.checked_sub(1).map(|last| Kind::Log.numbered(0, last).text());
-        if last.is_none_or(|last| records.iter().any(|record| record.key == last)) {
+        let has_log = last.is_none_or(|last| records.iter().any(|record| record.key == last));
+        if has_log && !self.archive.index.with(None).any(|it| self.archive.is_closed(&it.name)) {
             return Ok(());
         }
         Err(ErrorCode::INVALID_ARGUMENT.because("a move needs the records under log/ too"))
@@ -49,7 +51,8 @@ impl Engine {
     pub fn sign_checkpoint(&self, now: Timestamp) -> Result<String> {
         let journal = self.journal.as_ref().ok_or(ErrorCode::NO_STORE)?;
         // A crash would otherwise leave a signature over entries that were never stored.
-        ensure(self.pending.is_none() && !journal.has_changes(), ErrorCode::UNCOMMITTED)?;
+        let is_stored = self.pending.is_none() && !journal.has_change_to(Kind::Audit.only());
+        ensure(is_stored, ErrorCode::UNCOMMITTED)?;
         let Host { chain, key, .. } = &self.own.host;
         self.audit.checkpoint(now, chain, key)
     }

@@ -1,6 +1,7 @@
 //! What every state machine works through: the time, the host's keys, and the changes and output
 //! that wait for the next commit.
 
+mod archiving;
 mod asking;
 mod buffers;
 mod commit;
@@ -11,6 +12,7 @@ mod own_leaf;
 mod past;
 mod timers;
 
+use archiving::Archive;
 pub(crate) use asking::Approved;
 use buffers::Buffers;
 use commit::Pending;
@@ -40,6 +42,7 @@ pub(crate) struct Engine {
     pub timers: Timers,
     pub buffers: Buffers,
     pub names: Names,
+    pub archive: Archive,
     /// None for a host with no store.
     journal: Option<Journal>,
     pending: Option<Pending>,
@@ -91,6 +94,8 @@ pub(crate) enum Signal {
     Undelivered { peer: RootId, ids: Vec<crate::message::MessageId> },
     /// A gate item was declined, or its matter's time ran out.
     NotApproved { operation: GatedOperation, declined: bool },
+    /// This host signed an approval that a peer's record may hold, and its own will not.
+    Asserted { consent: crate::crypto::Digest, statement: String },
     /// This person approved.
     ConsentGiven { context: String, version: u64 },
     /// Everyone has approved.
@@ -109,6 +114,7 @@ impl Engine {
             timers: Timers::new(&mut random),
             buffers: Buffers::default(),
             names: Names::default(),
+            archive: Archive::default(),
             journal,
             pending: None,
             items: ItemTable::default(),
@@ -144,6 +150,7 @@ impl Engine {
                 self.items.add(item);
             }
             Kind::Name => self.load_name(key, plain)?,
+            Kind::Index | Kind::Recent | Kind::Letter => self.archive.load(key, plain)?,
             Kind::Event => {
                 let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);
                 let stored = self.has_store();
@@ -187,8 +194,15 @@ impl Engine {
 
     /// Puts a record in the next batch.
     pub fn save(&mut self, key: RecordKey, value: &impl Codec) {
+        self.write(key, &|out| value.put(out));
+    }
+
+    fn write(&mut self, key: RecordKey, write: &dyn Fn(&mut Vec<u8>)) {
+        if key.kind.is_archivable() {
+            self.before_change(key);
+        }
         if let Some(journal) = &mut self.journal {
-            journal.put(&mut self.random, key, &|out| value.put(out));
+            journal.put(&mut self.random, key, write);
         }
     }
 
@@ -199,6 +213,9 @@ impl Engine {
     }
 
     pub fn delete(&mut self, key: RecordKey) {
+        if key.kind.is_archivable() {
+            self.before_change(key);
+        }
         if let Some(journal) = &mut self.journal {
             journal.delete(key);
         }

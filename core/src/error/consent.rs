@@ -16,6 +16,8 @@ codes! {
     232 WITHDRAWN Discard "someone declined this version, or withdrew their approval; propose a new version";
     233 APPROVAL_ENDED FixCall "an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise";
 
+    283 WRONG_NAME Discard "a name in the record is not one that a person in it signed; get the record again from one of them";
+    284 WRONG_BRIEF Discard "the brief in the record is not the one that its people approved; get the record again from one of them";
     285 UNCONFIRMED AskPerson "this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it";
     286 WRONG_CONFIRMATION Discard "the confirmation does not cover this document; give the documents that it was asked for";
     287 NOTHING_TO_CONFIRM FixCall "no host of this person signed anything here that is not yet confirmed; check the root and the documents";

@@ -37,6 +37,8 @@ pub struct Details {
     pub version: Option<u64>,
     /// JSON Pointers to what changed. Each stops before a key that is not a short, plain name.
     pub paths: Vec<UntrustedText>,
+    /// The key of the store's record that the call needs.
+    pub key: Option<String>,
 }
 
 /// What a host should do after an error.

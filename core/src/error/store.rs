@@ -10,5 +10,5 @@ codes! {
     406 NO_STORE FixCall "this agent has no store to write to; flush instead of committing";
     407 STORE_CONFLICT CheckStore "another process wrote to the store first; load the agent again, and repeat the call";
     408 UNCOMMITTED FixCall "the agent has changes that are not stored yet; commit them first";
-    409 ARCHIVED FixCall "this has finished and is in the archive; pass the store's records under log/.archive/ to `open_archive`";
+    409 ARCHIVED FixCall "this has finished and is in the archive; pass the store's record with the error's `key` to `open_archive`, and call again";
 }

@@ -17,7 +17,6 @@ use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::handshake::Reach;
 use crate::identity::{Chain, Succession};
 use crate::policy::Policy;
-use crate::profile::Profile;
 use crate::store::{Kind, Record, StoreKey};
 use crate::time::Timestamp;
 use crate::wallet;
@@ -164,8 +163,7 @@ impl Agent {
         records: Vec<Record>,
     ) -> Result<(Self, State)> {
         let mut old = Self::read(now, seed, store_key, records.clone())?;
-        old.delegating(|it, _| it.check_whole())?;
-        old.engine.check_log_among(&records)?;
+        old.engine.check_whole(&records)?;
         for bond in old.bonds.iter_mut() {
             bond.expire_epochs(&mut old.engine);
         }
@@ -218,6 +216,8 @@ impl Agent {
         self.agreements.on_arrived(&mut self.engine);
         self.each_profile(|it, lower| it.on_arrived(lower));
         self.follow_signals();
+        self.review_confirmations(true);
+        self.close_archive();
         Ok(())
     }
 

@@ -15,11 +15,12 @@ use crate::wallet::{Question, Request};
 const CONTACT_BYTES: usize = 600 << 10;
 const OTHER_BYTES: usize = 150 << 10;
 
-const COUNTED: [(Kind, &str); 7] = [
+const COUNTED: [(Kind, &str); 8] = [
     (Kind::Agreement, "agreements"),
     (Kind::Negotiation, "negotiations"),
     (Kind::Grant, "grants"),
     (Kind::Task, "tasks"),
+    (Kind::Archive, "in the archive"),
     (Kind::File, "files"),
     (Kind::Event, "unhandled events"),
     (Kind::Log, "audit entries"),
@@ -28,12 +29,8 @@ const COUNTED: [(Kind, &str); 7] = [
 /// How many there are of the things that the summary does not list.
 pub(super) fn count(records: &[OpenedRecord]) -> String {
     let mut counts = SortedMap::<Kind, usize>::new();
-    records.iter().for_each(|(key, _)| *counts.entry(counted_as(key.kind)).or_default() += 1);
+    records.iter().for_each(|(key, _)| *counts.entry(key.kind).or_default() += 1);
     COUNTED.map(|(kind, name)| format!("{name} {}", counts.get(&kind).unwrap_or(&0))).join(", ")
-}
-
-fn counted_as(kind: Kind) -> Kind {
-    if kind == Kind::Archive { Kind::Task } else { kind }
 }
 
 /// `agent` has loaded the records, and done nothing since, so the same handover reads the same.

@@ -1,5 +1,7 @@
 //! What a negotiation is given.
 
+use crate::document::{Json, Object};
+use crate::error::Result;
 use crate::time::{DAY, Timestamp};
 use crate::wire::codec;
 
@@ -34,5 +36,16 @@ impl Brief {
             deadline: now + DAY.saturating_mul(7),
             root_required: true,
         }
+    }
+
+    pub(super) fn to_json(&self) -> Result<Json> {
+        let members = Object::new()
+            .with("goal", &self.goal)
+            .with("criteria", &self.criteria)
+            .with("discretion", &self.discretion)
+            .with("turns", &self.turns)
+            .with("deadline", &self.deadline)
+            .with("root_required", &self.root_required);
+        members.finish()?.parse()
     }
 }

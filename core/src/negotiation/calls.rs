@@ -2,6 +2,7 @@
 
 use super::state::Allowance;
 use super::{Brief, Move, Negotiation, Negotiations, Phase};
+use crate::archive::negotiation_name;
 use crate::crypto::Purpose;
 use crate::document::Json;
 use crate::engine::Engine;
@@ -25,7 +26,8 @@ impl Negotiations {
     ) -> Result<NegotiationId> {
         lower.bonds.open(peer)?.check_room(0)?;
         let id = NegotiationId::from_bytes(lower.engine.random.draw(Purpose::Document));
-        self.begin(lower, self.create(lower.engine, id, peer, true, brief)?).map(|()| id)
+        let negotiation = self.create(lower.engine, id, peer, true, brief)?.bound_to_brief()?;
+        self.begin(lower, negotiation).map(|()| id)
     }
 
     pub fn propose(
@@ -115,7 +117,12 @@ impl Negotiations {
         self.step(lower, operation.data()?, |negotiation, lower| {
             if negotiation.opened_here {
                 negotiation.phase = Phase::AskingThere;
-                negotiation.tell(lower, Move::Open { brief: negotiation.brief.clone() });
+                let brief = negotiation.brief.clone();
+                let open = match negotiation.bound_brief() {
+                    Some(_) => Move::Open { brief },
+                    None => Move::OpenUnbound { brief },
+                };
+                negotiation.tell(lower, open);
             } else {
                 negotiation.phase = Phase::Open;
                 negotiation.tell(lower, Move::Join);
@@ -134,7 +141,8 @@ impl Negotiations {
         opened_here: bool,
         brief: Brief,
     ) -> Result<Negotiation> {
-        ensure(self.0.place(id).is_err(), ErrorCode::ID_REUSED)?;
+        let is_used = self.0.place(id).is_ok() || engine.has_indexed(&negotiation_name(id));
+        ensure(!is_used, ErrorCode::ID_REUSED)?;
         Negotiation::new(engine, id, peer, opened_here, brief)
     }
 
@@ -158,8 +166,10 @@ impl Negotiations {
         }
         negotiation.ask(lower, None)?;
         negotiation.changed(lower);
-        let forgotten = self.forget_closed(lower, peer);
-        self.add(lower.engine, negotiation, forgotten);
+        if let Some(forgotten) = self.forget_closed(lower, peer) {
+            self.0.remove(forgotten);
+        }
+        self.add(lower.engine, negotiation);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::state::Allowance;
 use super::{Brief, Negotiation, Negotiations, Phase};
+use crate::archive::{Matter, negotiation_name};
 use crate::bond::Content;
 use crate::crypto::Digest;
 use crate::document::Json;
@@ -12,23 +13,42 @@ use crate::status::{CloseReason, NegotiationId, Turn};
 use crate::wire::{Codec, Reader, codec};
 
 pub(super) enum Move {
-    Open { brief: Brief },
+    Open {
+        brief: Brief,
+    },
+    /// From version 1 of the wire, where the context did not bind the brief.
+    OpenUnbound {
+        brief: Brief,
+    },
     Join,
-    Propose { follows: u32, content: Json },
-    Accept { version: u32, content: Digest },
-    Done { version: u32 },
-    Raise { allowance: Allowance },
-    Close { reason: CloseReason },
+    Propose {
+        follows: u32,
+        content: Json,
+    },
+    Accept {
+        version: u32,
+        content: Digest,
+    },
+    Done {
+        version: u32,
+    },
+    Raise {
+        allowance: Allowance,
+    },
+    Close {
+        reason: CloseReason,
+    },
 }
 
 codec!(enum Move {
-    0 => Open { brief },
+    0 => OpenUnbound { brief },
     1 => Join,
     2 => Propose { follows, content },
     3 => Accept { version, content },
     4 => Done { version },
     5 => Raise { allowance },
     6 => Close { reason },
+    7 => Open { brief },
 });
 
 impl Move {
@@ -52,10 +72,16 @@ impl Negotiations {
             !matches!(step, Move::Close { reason: CloseReason::BondEnded }),
             ErrorCode::MALFORMED,
         )?;
-        if matches!(step, Move::Open { .. } | Move::Propose { .. } | Move::Raise { .. }) {
+        let is_bound = matches!(step, Move::Open { .. });
+        if is_bound
+            || matches!(step, Move::OpenUnbound { .. } | Move::Propose { .. } | Move::Raise { .. })
+        {
             ensure(lower.bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
         }
-        let Move::Open { brief } = step else {
+        if lower.engine.hold_for_archive(negotiation_name(id), peer, Matter::Negotiation, body)? {
+            return Ok(());
+        }
+        let (Move::Open { brief } | Move::OpenUnbound { brief }) = step else {
             return self.step(lower, id, |negotiation, lower| {
                 let is_theirs = negotiation.peer == peer && negotiation.is_known_there();
                 ensure(is_theirs, ErrorCode::UNKNOWN_NEGOTIATION)?;
@@ -63,6 +89,7 @@ impl Negotiations {
             });
         };
         let negotiation = self.create(lower.engine, id, peer, false, brief)?;
+        let negotiation = if is_bound { negotiation.bound_to_brief()? } else { negotiation };
         let is_single = lower.bonds.get(peer)?.is_for_one_negotiation();
         let rival = self.0.with(peer).find(|other| {
             let is_opening = matches!(other.phase, Phase::AskingHere | Phase::AskingThere);
@@ -93,7 +120,9 @@ impl Negotiation {
                 self.phase = Phase::Open;
                 self.changed(lower);
             }
-            Move::Open { .. } | Move::Join => return Err(ErrorCode::OUT_OF_TURN.into()),
+            Move::Open { .. } | Move::OpenUnbound { .. } | Move::Join => {
+                return Err(ErrorCode::OUT_OF_TURN.into());
+            }
             Move::Propose { follows, content } => {
                 return self.on_proposal(lower, follows, &content);
             }

@@ -12,6 +12,9 @@ use state::{Negotiation, Phase};
 use table::Table;
 
 use crate::agreement::{Agreements, context_salt};
+use crate::archive::{Body, Finished, Matter, negotiation_name};
+use crate::consent::NEGOTIATION;
+use crate::document::Json;
 use crate::engine::{Approved, Engine, Signal, Timer};
 use crate::error::Result;
 use crate::gate::Topic;
@@ -43,7 +46,7 @@ impl Negotiations {
 
     /// In the order of their ids.
     pub fn ids(&self) -> Vec<NegotiationId> {
-        let mut ids: Vec<_> = self.0.ids().collect();
+        let mut ids: Vec<_> = self.0.all().map(|negotiation| negotiation.id).collect();
         ids.sort_unstable();
         ids
     }
@@ -57,9 +60,9 @@ impl Negotiations {
         lower.engine.timers.set(Timer::Negotiation(place), negotiation.expiry());
     }
 
-    fn add(&mut self, engine: &mut Engine, new: Negotiation, replaced: Option<NegotiationId>) {
+    fn add(&mut self, engine: &mut Engine, new: Negotiation) {
         let expiry = new.expiry();
-        engine.timers.set(Timer::Negotiation(self.0.add(new, replaced)), expiry);
+        engine.timers.set(Timer::Negotiation(self.0.add(new)), expiry);
     }
 
     /// A step that cannot fail, if there is such a negotiation.
@@ -94,8 +97,28 @@ impl Profile for Negotiations {
     fn load(&mut self, engine: &mut Engine, key: RecordKey, plain: &[u8]) -> Result<()> {
         let negotiation = Negotiation::from_wire(plain)?;
         engine.check_name(key, negotiation.id.as_bytes())?;
-        self.add(engine, negotiation, None);
+        self.add(engine, negotiation);
         Ok(())
+    }
+
+    fn finished(&self, _: &Engine, _: &Agreements) -> Vec<Finished> {
+        let finished = |it: &Negotiation| Finished {
+            people: vec![it.peer],
+            unasked_by: (!it.opened_here).then_some(it.peer),
+            size: it.brief.goal.len() + it.brief.criteria.len() + it.brief.discretion.len(),
+            ..Finished::new(Matter::Negotiation, negotiation_name(it.id), &it.context)
+        };
+        self.0.all().filter(|it| it.is_over()).map(finished).collect()
+    }
+
+    fn take_out(&mut self, engine: &Engine, thing: &Finished, body: &mut Body) {
+        if let Some(negotiation) = id_in(&thing.context).and_then(|id| self.0.remove(id)) {
+            body.add(negotiation.key(engine), &negotiation);
+        }
+    }
+
+    fn brief(&self, context: &str) -> Option<Json> {
+        self.0.get(id_in(context)?).ok()?.bound_brief()
     }
 
     fn on_arrived(&mut self, lower: &mut LowerLayers<'_>) {
@@ -113,8 +136,8 @@ impl Profile for Negotiations {
     }
 
     fn is_unsettled(&self, context: &str) -> bool {
-        let id = context_salt(state::PREFIX, context).map(NegotiationId::from_bytes);
-        id.is_some_and(|id| self.0.get(id).is_ok_and(|negotiation| !negotiation.is_over()))
+        id_in(context)
+            .is_some_and(|id| self.0.get(id).is_ok_and(|negotiation| !negotiation.is_over()))
     }
 
     fn on_timer(&mut self, lower: &mut LowerLayers<'_>, timer: Timer) {
@@ -149,8 +172,7 @@ impl Profile for Negotiations {
                 });
             }
             Signal::Agreed { context, version } | Signal::Withdrawn { context, version, .. } => {
-                let id = context_salt(state::PREFIX, context).map(NegotiationId::from_bytes);
-                self.follow(lower, id, &|negotiation, lower| match signal {
+                self.follow(lower, id_in(context), &|negotiation, lower| match signal {
                     _ if u64::from(negotiation.version) != *version => {}
                     Signal::Withdrawn { by, .. } => negotiation.on_withdrawn(lower, *by),
                     _ => negotiation.on_ratified(lower),
@@ -167,6 +189,10 @@ impl Profile for Negotiations {
     fn on_content(&mut self, lower: &mut LowerLayers<'_>, peer: RootId, body: &[u8]) -> Result<()> {
         self.receive_move(lower, peer, body)
     }
+}
+
+fn id_in(context: &str) -> Option<NegotiationId> {
+    context_salt(NEGOTIATION, context).map(NegotiationId::from_bytes)
 }
 
 impl Negotiation {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Brief, Move};
 use crate::agreement::{Agreement, Agreements, bound_context};
 use crate::bond::Layer;
-use crate::consent::Terms;
+use crate::consent::{NEGOTIATION, Terms, binds_brief, with_brief};
 use crate::document::{Json, Object};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure, within};
@@ -22,7 +22,6 @@ use crate::time::{CLOCK_SLACK, DAY, Timestamp};
 use crate::wallet::Question;
 use crate::wire::{Codec, codec};
 
-pub(super) const PREFIX: &str = "negotiation/";
 const MAX_TEXT: usize = 4096;
 const MAX_TURNS: u32 = 1000;
 const MAX_TIME: Duration = DAY.saturating_mul(90);
@@ -115,7 +114,7 @@ impl Negotiation {
         let roots = [peer.min(engine.root()), peer.max(engine.root())];
         Ok(Self {
             id,
-            context: bound_context(PREFIX, id.as_bytes(), &roots),
+            context: bound_context(NEGOTIATION, id.as_bytes(), &roots),
             peer,
             opened_here,
             brief,
@@ -128,6 +127,15 @@ impl Negotiation {
             done_here: false,
             done_there: false,
         })
+    }
+
+    /// Has every approval in it sign the brief too.
+    pub fn bound_to_brief(self) -> Result<Self> {
+        Ok(Self { context: with_brief(&self.context, &self.brief.to_json()?), ..self })
+    }
+
+    pub fn bound_brief(&self) -> Option<Json> {
+        self.brief.to_json().ok().filter(|brief| binds_brief(&self.context, brief))
     }
 
     pub fn key(&self, engine: &Engine) -> RecordKey {

@@ -4,8 +4,10 @@
 pub(crate) mod absent;
 
 use crate::agreement::Agreements;
-use crate::archive::Selection;
+use crate::archive::{Body, Finished, Name};
 use crate::bond::Bonds;
+use crate::consent::confirmed::About;
+use crate::document::Json;
 use crate::engine::{Approved, Engine, Signal, Timer};
 use crate::error::Result;
 use crate::identity::RootId;
@@ -23,23 +25,21 @@ pub(crate) trait Profile {
     /// Takes one of its records. They come in the order of their keys.
     fn load(&mut self, engine: &mut Engine, key: RecordKey, plain: &[u8]) -> Result<()>;
 
-    /// Takes a body from the archive, after all other records.
-    fn open_archived(&mut self, _: &mut LowerLayers<'_>, _: RecordKey, _: &[u8]) -> Result<()> {
-        Ok(())
-    }
-
-    /// The names of what it has finished, with one contact or with anyone, and still keeps.
-    fn finished(&self, _: &Engine, _: Option<RootId>) -> Vec<[u8; 16]> {
+    /// What it has in memory that has finished. The agreements add what the consent to each says.
+    fn finished(&self, _: &Engine, _: &Agreements) -> Vec<Finished> {
         Vec::new()
     }
 
-    /// The person approved deleting these.
-    fn delete_finished(&mut self, _: &mut LowerLayers<'_>, _: &Selection) {}
+    /// Takes a finished thing out of memory if it is its own, and adds its records to the body.
+    fn take_out(&mut self, _: &Engine, _: &Finished, _: &mut Body) {}
 
-    /// Refuses a move that would leave some of its records behind.
-    fn check_whole(&self) -> Result<()> {
-        Ok(())
+    /// The brief that a context binds.
+    fn brief(&self, _context: &str) -> Option<Json> {
+        None
     }
+
+    /// Visits what this person's hosts signed in its things, or only in the one with this name.
+    fn own_documents(&self, _own: RootId, _: Option<&Name>, _: &mut dyn FnMut(About, &str)) {}
 
     /// Every record of the store has been loaded.
     fn on_loaded(&mut self, _: &mut LowerLayers<'_>) -> Result<()> {

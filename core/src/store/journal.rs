@@ -111,6 +111,10 @@ impl Journal {
         !self.changes.is_empty()
     }
 
+    pub fn has_change_to(&self, key: RecordKey) -> bool {
+        self.changed.contains_key(&key)
+    }
+
     /// The next revision. It always holds the head, so a replica that has fallen behind loses.
     pub fn batch(&mut self, random: &mut Random, next_event: u64) -> Batch {
         self.head.revision += 1;

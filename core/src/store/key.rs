@@ -2,6 +2,7 @@
 
 use super::COUNT_LIMIT;
 use crate::error::{ErrorCode, Result};
+use crate::wire::{Codec, Reader};
 
 macro_rules! kinds {
     ($($kind:ident $name:literal,)*) => {
@@ -63,6 +64,8 @@ kinds! {
     Withdrawals "withdrawals",
     Unreached "unreached",
     Confirmation "confirmed",
+    Unconfirmed "unconfirmed",
+    ConfirmationDue "due",
     Negotiation "negotiation",
     Delegation "delegation",
     Grant "grant",
@@ -71,8 +74,9 @@ kinds! {
     TaskDetail "detail",
     TaskOffers "offers",
     GrantRequest "wanted",
-    TaskIndex "index",
-    DeletedAgreements "deleted",
+    Index "index",
+    Recent "recent",
+    Letter "letter",
     Log "log",
     // The dot sorts it before the audit log, so the last key of that is always the last under `log/`.
     Archive "log/.archive",
@@ -91,6 +95,12 @@ impl Kind {
         !matches!(self, Self::Log | Self::Archive)
     }
 
+    /// Whether it is one of the records of an agreement, a negotiation or a task.
+    pub fn is_archivable(self) -> bool {
+        use Kind::{Agreement, Negotiation, Task, TaskDetail, Unreached, Votes};
+        matches!(self, Agreement | Votes | Unreached | Negotiation | Task | TaskDetail)
+    }
+
     pub fn key(self, id: [u8; 16]) -> RecordKey {
         RecordKey { kind: self, id }
     }
@@ -103,6 +113,16 @@ impl Kind {
     /// The key of a kind that has one record.
     pub fn only(self) -> RecordKey {
         self.key([0; 16])
+    }
+}
+
+impl Codec for RecordKey {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.text().put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        Self::parse(&reader.get::<String>()?)
     }
 }
 
@@ -121,7 +141,8 @@ impl RecordKey {
         let is_numbered = |owner, most| self == self.kind.numbered(owner, self.number().min(most));
         match self.kind {
             Kind::WireVersion | Kind::Past | Kind::Audit | Kind::TaskOffers => is_numbered(0, 0),
-            Kind::Event | Kind::Log => is_numbered(0, COUNT_LIMIT),
+            Kind::ConfirmationDue | Kind::Recent => is_numbered(0, 0),
+            Kind::Event | Kind::Letter | Kind::Log => is_numbered(0, COUNT_LIMIT),
             Kind::Contact | Kind::Traffic | Kind::Rekey | Kind::Farewell => {
                 is_numbered(self.owner(), 0)
             }

@@ -13,7 +13,9 @@ pub(super) fn render(draft: &ConfirmationDraft) -> String {
         "Confirm that your agent signed all this, so that it can be proved for ever? \
          Refuse if it lists an approval that you did not give.",
     );
-    for (ListedApproval { terms, content, .. }, number) in draft.approvals.iter().zip(1..) {
+    // One that a host signed again after a renewal is still one approval.
+    let runs = draft.approvals.chunk_by(|a, b| (&a.terms, &a.content) == (&b.terms, &b.content));
+    for (ListedApproval { terms, content, .. }, number) in runs.filter_map(<[_]>::first).zip(1..) {
         let (kind, context) = (visible_string(&terms.kind), visible_string(&terms.context));
         let _ = write!(text, "\n  approval {number}:\n{}", content.for_prompt());
         for other in terms.roots.iter().filter(|other| **other != draft.root) {

@@ -31,7 +31,11 @@ impl Liar {
         Self::pair((self.host.chain.clone(), self.host.key.clone()), victim, Proposal::default())
     }
 
-    fn pair((chain, key): (Chain, SigningKey), victim: &mut Person, proposal: Proposal) -> Self {
+    pub fn pair(
+        (chain, key): (Chain, SigningKey),
+        victim: &mut Person,
+        proposal: Proposal,
+    ) -> Self {
         let (mask, profiles) =
             (Mask::for_guests(chain.root()), Profiles::new(Options::default().profiles));
         let host = Host {
@@ -164,7 +168,7 @@ impl Moves {
     pub fn open(self, brief: &Brief) -> Vec<u8> {
         let texts = [&brief.goal, &brief.criteria, &brief.discretion].map(|it| text(it)).concat();
         let budget = allowance(brief.turns, brief.deadline);
-        self.of(0, &[&texts, &budget, &[brief.root_required.into()]])
+        self.of(7, &[&texts, &budget, &[brief.root_required.into()]])
     }
 
     pub fn join(self) -> Vec<u8> {

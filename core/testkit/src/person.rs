@@ -233,6 +233,32 @@ impl Person {
         self.does(|agent, now| agent.decline(now, item));
     }
 
+    /// The store's records under `log/.archive/`.
+    pub fn archive(&self) -> Vec<Record> {
+        self.store.records().into_iter().filter(|it| it.key.starts_with("log/.archive/")).collect()
+    }
+
+    /// Gives the agent what it waits for from the archive, as a client does.
+    pub fn opens_awaited(&mut self) {
+        let keys = self.agent.awaited_archive().into_iter();
+        let page: Vec<_> =
+            keys.map(|key| Record { value: self.store.values[&key].clone(), key }).collect();
+        if !page.is_empty() {
+            self.does(|agent, now| agent.open_archive(now, &page));
+        }
+    }
+
+    /// Has the root confirm all that this person's hosts signed.
+    pub fn confirms_all(&mut self) {
+        self.does(Agent::begin_confirmation);
+        while self.agent.confirmation_due() {
+            self.opens_awaited();
+            let request = self.agent.confirmation_request(now()).unwrap().unwrap();
+            let signature = self.wallet.sign(now(), &request).unwrap();
+            self.does(|agent, now| agent.add_confirmation(now, &request, &signature));
+        }
+    }
+
     pub fn state_with(&self, other: &Person) -> Result<BondState> {
         self.agent.contact(other.root()).map(|contact| contact.state)
     }

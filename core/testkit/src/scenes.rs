@@ -114,6 +114,12 @@ pub fn assert_working(one: &mut Person, other: &mut Person) {
     assert_eq!([one.take_events(), other.take_events()], [[], []]);
 }
 
+/// A record without its `names`, which depend on whom the exporter knows.
+pub fn unnamed(record: &str) -> String {
+    let Some((before, names)) = record.rsplit_once(r#""names":["#) else { return record.into() };
+    [before, names.split_once("}],").unwrap().1].concat()
+}
+
 pub fn day(number: u64) -> Json {
     json(&format!(r#"{{"day":{number},"room":"Orangery"}}"#))
 }

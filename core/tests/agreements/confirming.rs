@@ -1,5 +1,6 @@
 //! What a host signed lasts through its root's confirmation, and nothing else gets in with it.
 
+use base64ct::{Base64UrlUnpadded, Encoding};
 use handfast::audit::{AuditHead, AuditOptions, AuditVerifier};
 use handfast::consent::{ExpectedConsent, consent_record, verify_consent};
 use handfast::crypto::Digest;
@@ -198,6 +199,86 @@ fn agents_pass_on_their_proofs_after_a_renewal_or_a_move() {
     assert_eq!([&alice, &bob].map(|person| lasts(person, &context)), [Ok(()), Ok(())]);
     let exported = bob.agent.export_record(&context, None).unwrap();
     assert_eq!(alice.agent.with_proofs(&saved), Ok(vec![exported]));
+}
+
+#[test]
+fn checkpoints_are_confirmed_and_a_confirmation_stays_due_until_it_is_given() {
+    let (mut alice, _) = bonded();
+    alice.renew();
+    assert!(!alice.agent.confirmation_due(), "nothing was signed");
+    let log = alice.log();
+    let saved = alice
+        .does(|agent, now| Ok([agent.audit_checkpoint(now)?, agent.audit_checkpoint(now + DAY)?]));
+    assert!(!alice.agent.confirmation_due());
+    let mut renewed = alice.copy();
+    renewed.renew();
+    for mut alice in [renewed, alice.handed_over("https://new.example/a").0, alice.recovered()] {
+        assert!(alice.agent.confirmation_due());
+        confirm_all(&mut alice);
+        assert!(!alice.agent.confirmation_due());
+        assert!(!alice.store.values.keys().any(|key| key.starts_with("unconfirmed/")));
+        for checkpoint in alice.agent.with_proofs(&saved).unwrap() {
+            let options = AuditOptions { checkpoint: Some(checkpoint), ..Default::default() };
+            let mut verifier = AuditVerifier::new(in_ten_years(), alice.root(), &options).unwrap();
+            verifier.push(log.as_bytes()).and_then(|()| verifier.finish()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn both_texts_of_an_approval_that_a_renewal_overtook_are_confirmed() {
+    let (mut alice, mut bob) = bonded();
+    let context = alice.proposes(&[bob.root()], &day(1));
+    alice.approve();
+    talk(&mut alice, &mut bob);
+    bob.approve();
+    alice.renew();
+    testkit::settle(&mut alice, &mut bob);
+    let records = [&alice, &bob].map(|it| it.agent.export_record(&context, None).unwrap());
+    assert_ne!(records[0], records[1]);
+    let text = alice.agent.confirmation_prompt(now()).unwrap().unwrap().text;
+    assert!(text.contains("approval 1:") && !text.contains("approval 2:"), "{text}");
+    confirm_all(&mut alice);
+    confirm_all(&mut bob);
+    testkit::settle(&mut alice, &mut bob);
+    assert_eq!([&alice, &bob].map(|person| lasts(person, &context)), [Ok(()), Ok(())]);
+}
+
+/// Stream content with a share of `count` entries from `first` on, which `root_key` has signed.
+fn share(root_key: &SigningKey, root: RootId, first: u32, count: u32) -> Vec<u8> {
+    let hashes = (first..first + count).map(|number| Digest::of(&number.to_be_bytes()));
+    let mut level: Vec<_> = hashes.map(|hash| *hash.as_bytes()).collect();
+    level.sort_unstable();
+    let entries = level.concat();
+    while level.len() > 1 {
+        let node = |pair: &[[u8; 32]]| match pair {
+            [a, b] => *Digest::of(&[&[1][..], a.min(b), a.max(b)].concat()).as_bytes(),
+            _ => pair[0],
+        };
+        level = level.chunks(2).map(node).collect();
+    }
+    let claims = json!({"at": 1, "iss": root.to_string(), "tree": hex::encode(level[0])});
+    let header = json!({"alg": "EdDSA", "typ": "handfast-confirmation+jws"});
+    let encode = Base64UrlUnpadded::encode_string;
+    let signed = [header, claims].map(|part| encode(part.to_string().as_bytes())).join(".");
+    let text = format!("{signed}.{}", encode(&root_key.sign(signed.as_bytes())));
+    let length = (text.len() as u32).to_be_bytes();
+    [&[10][..], &length, text.as_bytes(), &count.to_be_bytes(), &entries, &[0; 4]].concat()
+}
+
+#[test]
+fn a_contact_leaves_at_most_1024_shares_with_131072_entries() {
+    let mut alice = Person::steady("Alice");
+    for (shares, entries) in [(1024, 1), (8, 16_384)] {
+        let mallory = Person::new("Mallory");
+        let leaf = mallory.next_leaf("https://relay.example/mallory");
+        let mut liar = testkit::liar::Liar::pair(leaf, &mut alice, Proposal::default());
+        let (key, root) = (mallory.root_key, liar.root());
+        for number in (0..shares).chain([0]) {
+            liar.says(&mut alice, &share(&key, root, number * entries, entries));
+        }
+        liar.fails(&mut alice, ErrorCode::TOO_LARGE, &share(&key, root, 1 << 20, 1));
+    }
 }
 
 #[test]

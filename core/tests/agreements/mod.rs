@@ -1,7 +1,9 @@
 //! Consent among two to 64 people, and the records that prove it.
 
 pub mod approvals;
+mod archive;
 pub mod confirming;
+mod explained;
 mod jose;
 mod lying_proposer;
 mod many;

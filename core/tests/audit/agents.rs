@@ -47,7 +47,7 @@ fn logs_receiving(from: &mut Person, to: &mut Person, expected: &[&str]) {
 }
 
 fn verified(owner: &Person, log: &str) -> Result<AuditSummary> {
-    let checkpoint = Some(owner.agent.audit_checkpoint(now())?);
+    let checkpoint = Some(owner.load()?.audit_checkpoint(now())?);
     let options = AuditOptions { checkpoint, ..AuditOptions::default() };
     let mut verifier = AuditVerifier::new(now(), owner.root(), &options)?;
     verifier.push(log.as_bytes()).and_then(|()| verifier.finish())

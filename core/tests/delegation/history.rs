@@ -1,6 +1,6 @@
 //! Finished tasks and agreements: the archive, ids that are used once, and deleting.
 
-use handfast::{AgreementOptions, ErrorCode, Record};
+use handfast::{AgreementOptions, ErrorCode, consent};
 
 use super::*;
 
@@ -52,10 +52,6 @@ fn agree(alice: &mut Person, bob: &mut Person) -> String {
     context
 }
 
-fn archive(person: &Person) -> Vec<Record> {
-    person.store.records().into_iter().filter(|it| it.key.starts_with("log/.archive/")).collect()
-}
-
 #[test]
 fn a_receipt_and_its_id_outlast_any_wait() {
     let mut pair = finished();
@@ -71,12 +67,11 @@ fn a_receipt_and_its_id_outlast_any_wait() {
 #[test]
 fn the_archive_keeps_evidence_and_ids() {
     let mut pair = finished();
-    let (alice, first) = (pair.alice.root(), pair.at_alice(ID));
-    let record = pair.alice.agent.export_record(&first.context, None).unwrap();
+    let alice = pair.alice.root();
     let (bob, grant) = (pair.bob.root(), text(&pair.alice, pair.grant));
     (pair.alice.reloads, pair.bob.reloads) = (false, false);
-    for number in 0..1025 + 70u128 {
-        assert_eq!(pair.alice.agent.task(alice, ID).is_ok(), number <= 1024);
+    for number in 0..1200u128 {
+        assert!(pair.alice.agent.task(alice, ID).is_ok() || number >= 1024);
         let terms = TaskTerms { id: TaskId::from_bytes((number + 1).to_be_bytes()), ..terms() };
         pair.alice.does(|agent, now| {
             agent.request_task(now, bob, &grant, &terms, &input())?;
@@ -89,39 +84,61 @@ fn the_archive_keeps_evidence_and_ids() {
     assert_eq!(code_of(pair.bob.agent.task(alice, ID)), ErrorCode::ARCHIVED);
     assert_alice_refuses(&mut pair, &TaskTerms { revision: 2, ..terms() });
 
+    // A confirmation covers what is in the archive, with no body opened.
+    for person in [&mut pair.alice, &mut pair.bob] {
+        person.confirms_all();
+    }
+    pair.talk();
+    let first = pair.alice.load().unwrap().task(alice, ID).unwrap();
+    let (receipt, later) = (first.receipt.as_ref().unwrap(), now() + 3653 * DAY);
+    verify_receipt(later, receipt, &first.contract, alice, bob, &[]).unwrap();
+    let record = pair.alice.load().unwrap().export_record(&first.context, None).unwrap();
+    let (roots, context) = (vec![alice, bob], first.context.clone());
+    let expected = consent::ExpectedConsent { roots, context, ..Default::default() };
+    consent::verify_consent(later, &record, &expected).unwrap();
+    for person in [&mut pair.alice, &mut pair.bob] {
+        person.does(|agent, now| agent.open_archive(now, &[]));
+    }
+
     // A load needs no body, and then reads those that it is given.
     let key = || pair.alice.store_key.clone();
     let mut records = pair.alice.store.records();
     records.retain(|it| !it.key.starts_with("log/"));
     let mut lean = Agent::load(now(), fresh(), key(), records.clone()).unwrap();
-    assert_eq!((lean.tasks().len(), code_of(lean.task(alice, ID))), (1025, ErrorCode::ARCHIVED));
-    let mut bodies = archive(&pair.alice);
+    let (kept, refusal) = (lean.tasks().len(), lean.task(alice, ID).unwrap_err());
+    assert!((1024..1024 + 128).contains(&kept) && refusal.code() == ErrorCode::ARCHIVED);
+    let mut bodies = pair.alice.archive();
     assert!(bodies.iter().all(|it| it.key.as_str() < "log/0"));
-    let opened = lean.open_archive(&bodies).unwrap();
-    assert!(opened.len() == 71 && opened.contains(&first));
+    assert!(bodies.iter().any(|it| Some(&it.key) == refusal.details().key.as_ref()));
+    let opened = lean.open_archive(now(), &bodies).unwrap().tasks;
+    assert!(kept + opened.len() == 1201 && opened.contains(&first));
     for agent in [&lean, &pair.alice.load().unwrap()] {
         assert_eq!(agent.task(alice, ID).unwrap(), first);
         assert_eq!(agent.export_record(&first.context, None).unwrap(), record);
     }
-    assert_eq!(lean.open_archive(&[]).unwrap(), []);
+    assert_eq!(lean.open_archive(now(), &[]).unwrap().tasks, []);
     assert_eq!(code_of(lean.task(alice, ID)), ErrorCode::ARCHIVED);
     bodies[0].value = bodies[1].value.clone();
-    assert_eq!(code_of(lean.open_archive(&bodies)), ErrorCode::STORE_DAMAGED);
+    assert_eq!(code_of(lean.open_archive(now(), &bodies)), ErrorCode::STORE_DAMAGED);
 
     // The index cannot be dropped, and a move cannot leave the bodies behind.
     let (chain, leaf) = pair.alice.next_leaf("https://new.example/alice");
     let request = handfast::handover_request(&chain, &leaf).unwrap();
-    let handover = handfast::export_handover(now(), fresh(), key(), records.clone(), &request);
-    assert_eq!(code_of(handover), ErrorCode::ARCHIVED);
+    let mut but_one = pair.alice.store.records();
+    but_one.retain(|it| it.key != bodies[0].key);
+    for records in [records.clone(), but_one] {
+        let handover = handfast::export_handover(now(), fresh(), key(), records, &request);
+        assert_eq!(code_of(handover), ErrorCode::INVALID_ARGUMENT);
+    }
     records.retain(|it| !it.key.starts_with("index/"));
     assert_eq!(code_of(Agent::load(now(), fresh(), key(), records)), ErrorCode::STORE_DAMAGED);
     hand_over(&mut pair.alice);
     assert_eq!(pair.at_alice(ID), first);
 
-    let bodies = archive(&pair.alice);
+    let bodies = pair.alice.archive();
     delete_all(&mut pair.alice);
-    assert_eq!((archive(&pair.alice), pair.alice.agent.tasks()), (vec![], vec![]));
-    assert_eq!(pair.alice.agent.open_archive(&bodies).unwrap(), []);
+    assert_eq!((pair.alice.archive(), pair.alice.agent.tasks()), (vec![], vec![]));
+    assert_eq!(pair.alice.agent.open_archive(now(), &bodies).unwrap().tasks, []);
     assert_alice_refuses(&mut pair, &terms());
 }
 

@@ -159,8 +159,9 @@ fn unfinished_tasks() {
     let fault = alice.person.agent.task(alice.person.root(), id).unwrap().fault;
     assert_eq!((fault, bob.agent.tasks().len()), (Some(ErrorCode::TABLE_FULL), 65_536));
 
-    // A full table archives everyone's overdue tasks, and not only the requester's.
+    // Nobody's overdue tasks count, and they go to the archive.
     wait(8 * DAY);
     Requester::of(&mut bob).start(&mut bob);
-    assert_eq!(bob.agent.tasks().len(), 1);
+    let running = bob.agent.tasks().into_iter().filter(|it| it.state == TaskState::Running);
+    assert_eq!(running.count(), 1);
 }

@@ -79,7 +79,8 @@ fn what_was_agreed_or_withdrawn_stays_so_until_someone_withdraws() {
     catch_up(|fixture, alice, bob| {
         let [agreed, withdrawn] = ["agreed", "withdrawn"].map(|name| fixture.note::<String>(name));
         for Person { agent, .. } in [&*alice, &*bob] {
-            assert_eq!(agent.export_record(&agreed, None).unwrap(), fixture.file("consent.json"));
+            let record = agent.export_record(&agreed, None).unwrap();
+            assert_eq!(unnamed(&record), unnamed(&fixture.file("consent.json")));
             assert_eq!(agent.agreement(&agreed).unwrap().state, AgreementState::Agreed);
             assert_eq!(
                 agent.export_withdrawals(&withdrawn).unwrap(),

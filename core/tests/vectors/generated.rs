@@ -195,6 +195,8 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "consent_standing" => call_consent_standing(host, step),
         "confirmation_request" => call_confirmation_request(host, step),
         "attach_confirmation" => call_attach_confirmation(host, step),
+        "agent.confirmation_due" => call_agent_confirmation_due(host, step),
+        "agent.begin_confirmation" => call_agent_begin_confirmation(host, step),
         "agent.confirmation_request" => call_agent_confirmation_request(host, step),
         "agent.confirmation_prompt" => call_agent_confirmation_prompt(host, step),
         "agent.add_confirmation" => call_agent_add_confirmation(host, step),
@@ -256,6 +258,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.task" => call_agent_task(host, step),
         "agent.tasks" => call_agent_tasks(host, step),
         "agent.open_archive" => call_agent_open_archive(host, step),
+        "agent.awaited_archive" => call_agent_awaited_archive(host, step),
         "agent.delete_history" => call_agent_delete_history(host, step),
         "agent.give_standing_permission" => call_agent_give_standing_permission(host, step),
         "agent.revoke_standing_permission" => call_agent_revoke_standing_permission(host, step),
@@ -1990,6 +1993,21 @@ fn call_attach_confirmation(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_confirmation_due(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::confirmation_due(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_begin_confirmation(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::Agent::begin_confirmation(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
 fn call_agent_confirmation_request(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -2589,9 +2607,17 @@ fn call_agent_tasks(host: &mut Host, step: &Step) -> Result<Value> {
 
 fn call_agent_open_archive(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
     let records: Vec<handfast::Record> = fields.get("records")?;
     fields.finish();
-    let result = handfast::Agent::open_archive(&mut *host.get(step.on()), &records)?;
+    let result = handfast::Agent::open_archive(&mut *host.get(step.on()), now, &records)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_awaited_archive(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::awaited_archive(&mut *host.get(step.on()));
     Ok(result.to_json())
 }
 
@@ -2876,7 +2902,7 @@ impl ToJson for handfast::UntrustedText {
 
 impl ToJson for handfast::Details {
     fn to_json(&self) -> Value {
-        json!({ "reason": self.reason.to_json(), "position": self.position.to_json(), "suggestion": self.suggestion.to_json(), "limit": self.limit.to_json(), "retry_after_ms": self.retry_after_ms.to_json(), "version": self.version.to_json(), "paths": self.paths.to_json() })
+        json!({ "reason": self.reason.to_json(), "position": self.position.to_json(), "suggestion": self.suggestion.to_json(), "limit": self.limit.to_json(), "retry_after_ms": self.retry_after_ms.to_json(), "version": self.version.to_json(), "paths": self.paths.to_json(), "key": self.key.to_json() })
     }
 }
 
@@ -3651,6 +3677,9 @@ impl ToJson for handfast::Event {
                 json!({ "type": "peer_outdated", "peer": peer.to_json() })
             }
             Self::Replaced { peer } => json!({ "type": "replaced", "peer": peer.to_json() }),
+            Self::ArchiveNeeded { key } => {
+                json!({ "type": "archive_needed", "key": key.to_json() })
+            }
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -4153,6 +4182,28 @@ impl ToJson for handfast::consent::Withdrawal {
     }
 }
 
+impl FromJson for handfast::consent::Strength {
+    fn from_json(value: &Value) -> Result<Self> {
+        match text(value) {
+            "host" => Ok(Self::Host {}),
+            "confirmed" => Ok(Self::Confirmed {}),
+            "person" => Ok(Self::Person {}),
+            other => panic!("there is no variant named {other}"),
+        }
+    }
+}
+
+impl ToJson for handfast::consent::Strength {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Host {} => json!("host"),
+            Self::Confirmed {} => json!("confirmed"),
+            Self::Person {} => json!("person"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
 impl FromJson for handfast::consent::ExpectedConsent {
     fn from_json(value: &Value) -> Result<Self> {
         let default = Self::default();
@@ -4165,6 +4216,7 @@ impl FromJson for handfast::consent::ExpectedConsent {
                 content: fields.get_or("content", default.content)?,
                 chains: fields.get_or("chains", default.chains)?,
                 root_required: fields.get_or("root_required", default.root_required)?,
+                least: fields.get_or("least", default.least)?,
             })
         })
     }
@@ -4198,6 +4250,8 @@ impl FromJson for handfast::consent::Approver {
                 signed_by: fields.get("signed_by")?,
                 at: fields.get("at")?,
                 firm: fields.get("firm")?,
+                strength: fields.get("strength")?,
+                name: fields.get("name")?,
             })
         })
     }
@@ -4205,7 +4259,7 @@ impl FromJson for handfast::consent::Approver {
 
 impl ToJson for handfast::consent::Approver {
     fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "signed_by": self.signed_by.to_json(), "at": self.at.to_json(), "firm": self.firm.to_json() })
+        json!({ "root": self.root.to_json(), "signed_by": self.signed_by.to_json(), "at": self.at.to_json(), "firm": self.firm.to_json(), "strength": self.strength.to_json(), "name": self.name.to_json() })
     }
 }
 
@@ -4217,6 +4271,7 @@ impl FromJson for handfast::consent::Consent {
                 content: fields.get("content")?,
                 approvers: fields.get("approvers")?,
                 withdrawals: fields.get("withdrawals")?,
+                brief: fields.get("brief")?,
             })
         })
     }
@@ -4224,7 +4279,7 @@ impl FromJson for handfast::consent::Consent {
 
 impl ToJson for handfast::consent::Consent {
     fn to_json(&self) -> Value {
-        json!({ "terms": self.terms.to_json(), "content": self.content.to_json(), "approvers": self.approvers.to_json(), "withdrawals": self.withdrawals.to_json() })
+        json!({ "terms": self.terms.to_json(), "content": self.content.to_json(), "approvers": self.approvers.to_json(), "withdrawals": self.withdrawals.to_json(), "brief": self.brief.to_json() })
     }
 }
 
@@ -4473,6 +4528,12 @@ impl ToJson for handfast::task::TaskName {
 impl ToJson for handfast::task::TaskOutput {
     fn to_json(&self) -> Value {
         json!({ "value": self.value.to_json(), "files": self.files.to_json(), "contract": self.contract.to_json(), "receipt": self.receipt.to_json() })
+    }
+}
+
+impl ToJson for handfast::ArchivePage {
+    fn to_json(&self) -> Value {
+        json!({ "agreements": self.agreements.to_json(), "negotiations": self.negotiations.to_json(), "tasks": self.tasks.to_json() })
     }
 }
 

@@ -30,14 +30,14 @@ impl Client {
             page.retain(|record| record.key.starts_with(ARCHIVE));
             let Some(last) = page.last() else { return Ok(()) };
             after = last.key.clone();
-            let tasks = self.host.call(move |agent, _| {
-                let statuses = agent.open_archive(&page)?;
+            let tasks = self.host.call(move |agent, now| {
+                let statuses = agent.open_archive(now, &page)?.tasks;
                 let read = |status: TaskStatus| {
                     let output = agent.task_value(status.requester, status.id)?;
                     Ok(ArchivedTask { status, output })
                 };
                 let tasks: handfast::Result<Vec<_>> = statuses.into_iter().map(read).collect();
-                agent.open_archive(&[]).and(tasks)
+                agent.open_archive(now, &[]).and(tasks)
             });
             tasks.await?.into_iter().for_each(&mut visit);
         }

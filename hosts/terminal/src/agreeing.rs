@@ -140,7 +140,7 @@ fn print_log(session: &mut Session, last_key: &mut String) -> Result<bool> {
 }
 
 fn sign_checkpoint(session: &Session) -> Result<String> {
-    session.read(|agent| agent.audit_checkpoint(SystemTime::now().into()))
+    session.call(Agent::audit_checkpoint)
 }
 
 /// Makes a call, and puts the questions that it raises to the person.

@@ -90,7 +90,7 @@ export class Agent extends Handle {
    *
    * Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
    * and none of the old invites, prompts, issued grants or standing permissions. It tells every
-   * contact at its first `tick`.
+   * contact at its first `tick`, and agrees new secrets with each.
    */
   static recover(storeKey: types.StoreKey, records: readonly types.Record[], chain: types.Chain | Untrusted, key: types.SigningKey, newStoreKey: types.StoreKey, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -112,7 +112,8 @@ export class Agent extends Handle {
 
   /**
    * The agent in a store, given all its records in any order. Those under `log/` may be left
-   * out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
+   * out, and the archive is then read with `open_archive`. Events that were not marked as
+   * handled are released again.
    */
   static load(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -1013,7 +1014,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Every agreement that began with `propose`, here or at a peer, in the order of the contexts. */
+  /**
+   * Every agreement that began with `propose`, here or at a peer, in the order of the contexts.
+   * Those in the archive are left out unless they are opened.
+   */
   agreements(): types.AgreementStatus[] {
     return call(119, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
@@ -1030,7 +1034,8 @@ export class Agent extends Handle {
 
   /**
    * The record of a version that everyone approved, by default the current one. It carries the
-   * withdrawals known so far, so the file alone shows whether it stood when it was exported.
+   * people's names, a negotiation's brief and the withdrawals known so far, so the file alone
+   * shows who agreed to what, and whether it stood when it was exported.
    */
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
@@ -1141,7 +1146,7 @@ export class Agent extends Handle {
     });
   }
 
-  /** The ids of all negotiations, in order. */
+  /** The ids of all negotiations, in order, but those in the archive that are not opened. */
   negotiations(): types.NegotiationId[] {
     return call(130, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
@@ -1149,16 +1154,42 @@ export class Agent extends Handle {
   }
 
   /**
-   * The wallet request that confirms this person's host-asserted approvals, contracts and
-   * receipts, so that they verify after the leaf that signed them has ended. It is none if all
-   * are confirmed. Ask after each renewal or move, and again after each `add_confirmation`,
-   * since one request lists only so many.
+   * Whether to ask the person for a confirmation: a leaf has been replaced, and since then their
+   * root has not confirmed all that their hosts signed. Check it after each renewal or move, and
+   * at each start, since the person may have been away.
+   */
+  confirmationDue(): boolean {
+    return call(186, get.boolean, () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Makes a confirmation due although no leaf has been replaced, if anything is unconfirmed. Call
+   * it when the person asks to confirm, so that `awaited_archive` names what the request needs.
+   */
+  beginConfirmation(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(187, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+    });
+  }
+
+  /**
+   * The wallet request that confirms this person's host-asserted approvals, contracts, receipts
+   * and checkpoints, so that they verify after the leaf that signed them has ended. It is none
+   * if all are confirmed. Ask again after each `add_confirmation`, since one request lists only
+   * so many.
    */
   confirmationRequest(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string | null {
-    return call(186, () => get.option(get.string), () => {
+    return call(188, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1173,7 +1204,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Prompt | null {
-    return call(187, () => get.option(codec.getPrompt), () => {
+    return call(189, () => get.option(codec.getPrompt), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1189,7 +1220,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(188, get.nothing, () => {
+    call(190, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1203,7 +1234,7 @@ export class Agent extends Handle {
    * contracts, receipts with their contracts, and checkpoints.
    */
   withProofs(documents: readonly string[]): string[] {
-    return call(189, () => get.list(get.string), () => {
+    return call(191, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.list(documents, "documents", put.string);
     });
@@ -1215,18 +1246,21 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(190, get.string, () => {
+    return call(192, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
   }
 
-  /** Signs the log's length and last hash, without which a verifier refuses the log. */
+  /**
+   * Signs the audit log's length and last hash, without which a verifier refuses the log. The
+   * next commit notes the checkpoint, so that the person's next confirmation covers it.
+   */
   auditCheckpoint(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(191, get.string, () => {
+    return call(193, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1242,7 +1276,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(207, get.string, () => {
+    return call(209, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1266,7 +1300,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(208, get.nothing, () => {
+    call(210, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1283,7 +1317,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(209, get.string, () => {
+    return call(211, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1305,7 +1339,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(210, get.nothing, () => {
+    call(212, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1321,7 +1355,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(211, get.nothing, () => {
+    call(213, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1331,7 +1365,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(212, codec.getGrantStatus, () => {
+    return call(214, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1339,7 +1373,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(213, () => get.list(codec.getGrantStatus), () => {
+    return call(215, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1355,7 +1389,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(214, get.nothing, () => {
+    call(216, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1368,7 +1402,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(215, get.string, () => {
+    return call(217, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1377,7 +1411,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(216, () => get.option(get.string), () => {
+    return call(218, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1391,7 +1425,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(217, codec.getHttpRequest, () => {
+    return call(219, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1414,7 +1448,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(218, get.string, () => {
+    return call(220, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1434,7 +1468,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(219, codec.getPublication, () => {
+    return call(221, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1451,7 +1485,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(220, get.nothing, () => {
+    call(222, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1467,7 +1501,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(230, get.nothing, () => {
+    call(232, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1484,7 +1518,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(231, get.nothing, () => {
+    call(233, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1494,7 +1528,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(232, () => get.list(codec.getTaskOffer), () => {
+    return call(234, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1509,7 +1543,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(233, get.string, () => {
+    return call(235, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1533,7 +1567,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(234, get.nothing, () => {
+    call(236, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1555,7 +1589,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(235, () => get.list(codec.getTaskName), () => {
+    return call(237, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1569,7 +1603,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(236, () => get.option(codec.getTaskOutput), () => {
+    return call(238, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1578,7 +1612,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(237, () => get.option(codec.getUntrusted), () => {
+    return call(239, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1594,7 +1628,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(238, get.nothing, () => {
+    call(240, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1615,7 +1649,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(239, get.nothing, () => {
+    call(241, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1630,7 +1664,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(240, get.nothing, () => {
+    call(242, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1643,7 +1677,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(241, get.nothing, () => {
+    call(243, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1663,7 +1697,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(242, get.nothing, () => {
+    call(244, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1678,7 +1712,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(243, get.nothing, () => {
+    call(245, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1692,7 +1726,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(244, codec.getTaskStatus, () => {
+    return call(246, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1704,34 +1738,51 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(245, () => get.list(codec.getTaskStatus), () => {
+    return call(247, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /**
-   * Reads the archive, which holds every finished task but the latest 1,024. Give it a page of
-   * the store's records under `log/.archive/`; others are skipped. It returns their tasks. Until
-   * the next call, `task`, `task_output` and `export_record` also answer for them.
+   * Reads the archive, which holds every finished agreement, negotiation and task but the latest
+   * 1,024. Give it some of the store's records under `log/.archive/`; others are skipped. Until
+   * the next call, every other call answers for what they hold, and one that changes such a
+   * thing takes it out of the archive.
    */
-  openArchive(records: readonly types.Record[]): types.TaskStatus[] {
-    return call(246, () => get.list(codec.getTaskStatus), () => {
+  openArchive(records: readonly types.Record[], options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ArchivePage {
+    return call(248, codec.getArchivePage, () => {
+      const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
+      put.now(given[0], "now");
       put.list(records, "records", codec.putRecord);
     });
   }
 
   /**
-   * Asks the person to delete, for good, every task and agreement that has finished by now: those
-   * with `peer`, or with everyone. Returns the prompt's item, or none if there is nothing to
-   * delete. Their ids are never accepted again, and the audit log stays.
+   * The keys of the archive's records that the agent waits for: those that a contact has written
+   * about, and those with an approval to confirm. After each commit, pass them to `open_archive`
+   * if there are any.
+   */
+  awaitedArchive(): string[] {
+    return call(249, () => get.list(get.string), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Asks the person to delete, for good, every agreement, negotiation and task that has finished
+   * by now: those with `peer`, or with everyone. Returns the prompt's item, or none if there is
+   * nothing to delete. Their ids are never accepted again, and the audit log stays.
    */
   deleteHistory(options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(247, () => get.option(get.string), () => {
+    return call(250, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1748,7 +1799,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(248, get.string, () => {
+    return call(251, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1761,7 +1812,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(249, get.nothing, () => {
+    call(252, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1771,7 +1822,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(250, () => get.list(codec.getStandingPermission), () => {
+    return call(253, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1787,7 +1838,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(251, get.string, () => {
+    return call(254, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1803,7 +1854,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(252, get.nothing, () => {
+    call(255, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1813,7 +1864,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(253, () => get.list(codec.getStandingPermission), () => {
+    return call(256, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1824,7 +1875,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(259, codec.getRunPermit, () => {
+    return call(262, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1846,7 +1897,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(260, get.string, () => {
+    return call(263, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1867,7 +1918,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(261, codec.getAttachment, () => {
+    return call(264, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1912,7 +1963,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(197, get.slot, () => {
+    super(call(199, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1920,7 +1971,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(198, get.bytes, () => {
+    return call(200, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1928,28 +1979,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(199, get.bytes, () => {
+    return call(201, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(200, get.u64, () => {
+    return call(202, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(201, get.string, () => {
+    return call(203, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(202, get.slot, () => {
+    return adopt(ArtifactReader, call(204, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -1968,7 +2019,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(203, get.bytes, () => {
+    return call(205, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -1976,21 +2027,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(204, get.bytes, () => {
+    return call(206, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(205, codec.getArtifactProgress, () => {
+    return call(207, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(206, get.string, () => {
+    return call(208, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2474,7 +2525,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(192, get.slot, () => {
+    super(call(194, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2487,7 +2538,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(193, get.nothing, () => {
+    call(195, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2495,7 +2546,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(194, get.nothing, () => {
+    call(196, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2503,7 +2554,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(195, codec.getAuditSummary, () => {
+    return call(197, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2525,7 +2576,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(226, get.slot, () => {
+    super(call(228, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2539,7 +2590,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(227, get.nothing, () => {
+    call(229, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2557,7 +2608,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(228, codec.getGrant, () => {
+    return call(230, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2570,7 +2621,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(229, codec.getCaller, () => {
+    return call(231, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2585,7 +2636,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(266, get.slot, () => {
+    super(call(269, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2605,7 +2656,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(267, get.string, () => {
+    return call(270, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2625,7 +2676,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(268, codec.getAttachment, () => {
+    return call(271, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2636,7 +2687,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(269, get.nothing, () => {
+    call(272, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -3224,7 +3275,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   now?: number | undefined;
 }): types.Consent {
   return call(182, codec.getConsent, () => {
-    const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
+    const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired", "least"]);
     put.now(given[0], "now");
     put.string(record, "record");
     put.update(given[1], "roots", (value, name) => put.list(value, name, put.string));
@@ -3234,6 +3285,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
     put.update(given[5], "content", (value, name) => put.option(value, name, put.string));
     put.update(given[6], "chains", (value, name) => put.list(value, name, put.string));
     put.update(given[7], "rootRequired", put.boolean);
+    put.update(given[8], "least", (value, name) => put.option(value, name, codec.putStrength));
   });
 }
 
@@ -3279,7 +3331,7 @@ export function attachConfirmation(request: string | Untrusted, signature: Uint8
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(196, () => get.list(codec.getReconciled), () => {
+  return call(198, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -3297,7 +3349,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(221, get.string, () => {
+  return call(223, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3316,7 +3368,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(222, get.string, () => {
+  return call(224, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3336,7 +3388,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(223, codec.getPublication, () => {
+  return call(225, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3360,7 +3412,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(224, codec.getHttpRequest, () => {
+  return call(226, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3382,7 +3434,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(225, codec.getRequestProof, () => {
+  return call(227, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3397,7 +3449,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(254, get.string, () => {
+  return call(257, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3410,7 +3462,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature, the form of its terms and any proof that follows it. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(255, codec.getContract, () => {
+  return call(258, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3423,7 +3475,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(256, get.string, () => {
+  return call(259, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3442,7 +3494,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(257, codec.getReceipt, () => {
+  return call(260, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3455,7 +3507,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(258, codec.getRunway, () => {
+  return call(261, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3468,7 +3520,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(262, get.nothing, () => {
+  call(265, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3478,7 +3530,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(263, codec.getOutboundUrl, () => {
+  return call(266, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3488,7 +3540,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(264, get.nothing, () => {
+  call(267, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3500,7 +3552,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(265, codec.getRunPermit, () => {
+  return call(268, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

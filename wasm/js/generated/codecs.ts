@@ -33,6 +33,7 @@ export function getDetails(): types.Details {
     retryAfterMs: get.option(get.u64),
     version: get.option(get.u64),
     paths: get.list(getUntrustedText),
+    key: get.option(get.string),
   };
 }
 
@@ -812,10 +813,15 @@ export function getEvent(): types.Event {
         type: "peer_outdated",
         peer: get.string(),
       };
-    default:
+    case 33:
       return {
         type: "replaced",
         peer: get.string(),
+      };
+    default:
+      return {
+        type: "archive_needed",
+        key: get.string(),
       };
   }
 }
@@ -1311,8 +1317,23 @@ export function getWithdrawal(): types.Withdrawal {
   };
 }
 
+export function putStrength(value: unknown, name: string): void {
+  put.choice(value, name, ["host", "confirmed", "person"]);
+}
+
+export function getStrength(): types.Strength {
+  switch (get.u32()) {
+    case 0:
+      return "host";
+    case 1:
+      return "confirmed";
+    default:
+      return "person";
+  }
+}
+
 export function putExpectedConsent(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["roots", "context", "kind", "version", "content", "chains", "rootRequired"]);
+  const given = put.fields(value, name, ["roots", "context", "kind", "version", "content", "chains", "rootRequired", "least"]);
   put.update(given[0], "roots", (value, name) => put.list(value, name, put.string));
   put.update(given[1], "context", put.string);
   put.update(given[2], "kind", (value, name) => put.option(value, name, put.string));
@@ -1320,6 +1341,7 @@ export function putExpectedConsent(value: unknown, name: string): void {
   put.update(given[4], "content", (value, name) => put.option(value, name, put.string));
   put.update(given[5], "chains", (value, name) => put.list(value, name, put.string));
   put.update(given[6], "rootRequired", put.boolean);
+  put.update(given[7], "least", (value, name) => put.option(value, name, putStrength));
 }
 
 export function putSignedBy(value: unknown, name: string): void {
@@ -1336,11 +1358,13 @@ export function getSignedBy(): types.SignedBy {
 }
 
 export function putApprover(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["root", "signedBy", "at", "firm"]);
+  const given = put.fields(value, name, ["root", "signedBy", "at", "firm", "strength", "name"]);
   put.string(given[0], "root");
   putSignedBy(given[1], "signedBy");
   put.u64(given[2], "at");
   put.boolean(given[3], "firm");
+  putStrength(given[4], "strength");
+  put.option(given[5], "name", put.string);
 }
 
 export function getApprover(): types.Approver {
@@ -1349,15 +1373,18 @@ export function getApprover(): types.Approver {
     signedBy: getSignedBy(),
     at: get.u64(),
     firm: get.boolean(),
+    strength: getStrength(),
+    name: get.option(getUntrustedText),
   };
 }
 
 export function putConsent(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["terms", "content", "approvers", "withdrawals"]);
+  const given = put.fields(value, name, ["terms", "content", "approvers", "withdrawals", "brief"]);
   putTerms(given[0], "terms");
   put.string(given[1], "content");
   put.list(given[2], "approvers", putApprover);
   put.list(given[3], "withdrawals", put.string);
+  put.option(given[4], "brief", put.string);
 }
 
 export function getConsent(): types.Consent {
@@ -1366,6 +1393,7 @@ export function getConsent(): types.Consent {
     content: get.string(),
     approvers: get.list(getApprover),
     withdrawals: get.list(get.string),
+    brief: get.option(get.string),
   };
 }
 
@@ -1584,6 +1612,14 @@ export function getTaskOutput(): types.TaskOutput {
     files: get.list(getTaskArtifact),
     contract: get.string(),
     receipt: get.string(),
+  };
+}
+
+export function getArchivePage(): types.ArchivePage {
+  return {
+    agreements: get.list(getAgreementStatus),
+    negotiations: get.list(getNegotiationStatus),
+    tasks: get.list(getTaskStatus),
   };
 }
 

@@ -107,6 +107,10 @@ export const remedies = {
   withdrawn: "discard",
   /** an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise */
   approval_ended: "fix_call",
+  /** a name in the record is not one that a person in it signed; get the record again from one of them */
+  wrong_name: "discard",
+  /** the brief in the record is not the one that its people approved; get the record again from one of them */
+  wrong_brief: "discard",
   /** this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it */
   unconfirmed: "ask_person",
   /** the confirmation does not cover this document; give the documents that it was asked for */
@@ -213,7 +217,7 @@ export const remedies = {
   store_conflict: "check_store",
   /** the agent has changes that are not stored yet; commit them first */
   uncommitted: "fix_call",
-  /** this has finished and is in the archive; pass the store's records under log/.archive/ to `open_archive` */
+  /** this has finished and is in the archive; pass the store's record with the error's `key` to `open_archive`, and call again */
   archived: "fix_call",
   /** there is no agreement with this context; list the agreements to find it */
   unknown_agreement: "fix_call",

@@ -32,6 +32,8 @@ export interface Details {
   version: number | null;
   /** JSON Pointers to what changed. Each stops before a key that is not a short, plain name. */
   paths: Untrusted[];
+  /** The key of the store's record that the call needs. */
+  key: string | null;
 }
 
 /**
@@ -1106,6 +1108,15 @@ export type Event =
       type: "replaced";
       /** Who says so. */
       peer: RootId;
+    }
+  | {
+      /**
+       * A contact has sent something about an agreement or a negotiation that is in the archive, such
+       * as a withdrawal. It waits until you pass this record of the store to `open_archive`.
+       */
+      type: "archive_needed";
+      /** The record's key. */
+      key: string;
     };
 
 /**
@@ -1826,6 +1837,15 @@ export interface Withdrawal {
   consent: Digest | null;
 }
 
+/** How much an approval shows. Each is stronger than the one before. */
+export type Strength =
+  /** The person's present host says that they approved. This verifies only while its leaf lasts. */
+  | "host"
+  /** A host said so, and the person's root has since confirmed that. It verifies for ever. */
+  | "confirmed"
+  /** The person signed it with their own key. It verifies for ever. */
+  | "person";
+
 /**
  * What you expect a consent record to say. The people and the context are required, because anyone
  * can make a valid record using keys of their own.
@@ -1848,6 +1868,8 @@ export interface ExpectedConsent {
    * them.
    */
   rootRequired?: boolean | undefined;
+  /** The least strength to accept, if that is more than the terms demand. */
+  least?: Strength | null | undefined;
 }
 
 /** Whose key signed an approval. */
@@ -1870,6 +1892,26 @@ export interface Approver {
   at: number;
   /** Whether only the person's root can take the approval back. */
   firm: boolean;
+  /** How much it shows. */
+  strength: Strength;
+  /** What the person calls themselves, if the record says. Nothing shows that it is true. */
+  name: Untrusted | null;
+}
+
+/** How one person approved. */
+export interface ApproverInput {
+  /** The person. */
+  root: RootId;
+  /** Whether the approval is root-signed or host-asserted. */
+  signedBy: SignedBy;
+  /** When the signer says it was. Nothing vouches for this. In milliseconds since 1970. */
+  at: number;
+  /** Whether only the person's root can take the approval back. */
+  firm: boolean;
+  /** How much it shows. */
+  strength: Strength;
+  /** What the person calls themselves, if the record says. Nothing shows that it is true. */
+  name?: string | Untrusted | null | undefined;
 }
 
 /** Consent that was given. `consent_standing` says whether it still stands. */
@@ -1882,6 +1924,8 @@ export interface Consent {
   approvers: Approver[];
   /** The signed statements in the record that take back or replace an approval. */
   withdrawals: string[];
+  /** The brief that both people approved, if the content came from a negotiation. */
+  brief: Json | null;
 }
 
 /** Consent that was given. `consent_standing` says whether it still stands. */
@@ -1891,9 +1935,11 @@ export interface ConsentInput {
   /** The content that everyone approved. */
   content: Json;
   /** Each person, in the order of the terms' roots. */
-  approvers: readonly Approver[];
+  approvers: readonly ApproverInput[];
   /** The signed statements in the record that take back or replace an approval. */
   withdrawals: readonly string[];
+  /** The brief that both people approved, if the content came from a negotiation. */
+  brief?: Json | null | undefined;
 }
 
 /** Whether a consent still holds, given the withdrawals that you know of. */
@@ -2148,6 +2194,16 @@ export interface TaskOutput {
   contract: string;
   /** The worker's signed receipt for that contract. */
   receipt: string;
+}
+
+/** What some records of the archive hold. */
+export interface ArchivePage {
+  /** The agreements that began with `propose`. */
+  agreements: AgreementStatus[];
+  /** The negotiations. */
+  negotiations: NegotiationStatus[];
+  /** The tasks. */
+  tasks: TaskStatus[];
 }
 
 /**

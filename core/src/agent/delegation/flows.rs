@@ -4,7 +4,9 @@ use crate::agent::Agent;
 use crate::document::Json;
 use crate::error::Result;
 use crate::identity::RootId;
-use crate::task::{TaskCompletion, TaskId, TaskName, TaskOffer, TaskOptions, TaskOutput};
+use crate::task::{
+    TaskCompletion, TaskId, TaskName, TaskOffer, TaskOptions, TaskOutput, TaskStatus,
+};
 use crate::text::Untrusted;
 use crate::time::Timestamp;
 
@@ -76,14 +78,13 @@ impl Agent {
     /// What a task made, or nothing while it has not ended. If it ended without success, the error
     /// says why.
     pub fn task_output(&self, requester: RootId, id: TaskId) -> Result<Option<TaskOutput>> {
-        self.delegation
-            .task_output(requester, id)?
-            .map(|it| self.output_with_proofs(requester, id, it))
-            .transpose()
+        let TaskStatus { contract, receipt, .. } = self.task(requester, id)?;
+        let output = self.delegation.task_output(requester, id)?.zip(receipt);
+        Ok(output.map(|(output, receipt)| TaskOutput { contract, receipt, ..output }))
     }
 
     /// The value that a task's receipt binds, as canonical JSON. A failed task may have one too.
     pub fn task_value(&self, requester: RootId, id: TaskId) -> Result<Option<Untrusted>> {
-        self.delegation.task_value(requester, id)
+        self.task(requester, id).and_then(|_| self.delegation.task_value(requester, id))
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::agent::Agent;
+use crate::delegation::task_name;
 use crate::document::Json;
 use crate::error::Result;
 use crate::grant::Amounts;
@@ -59,6 +60,7 @@ impl Agent {
     /// A task that this agent requested or was asked to do. One that is in the archive is
     /// `archived` until `open_archive` is given its record. Any other is `unknown_task`.
     pub fn task(&self, requester: RootId, id: TaskId) -> Result<TaskStatus> {
+        self.engine.check_not_archived(&task_name(requester, id))?;
         self.delegation.task_status(requester, id).map(|it| self.task_with_proofs(it))
     }
 

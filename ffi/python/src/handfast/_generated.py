@@ -31,6 +31,8 @@ __all__ = [
     "ApprovalLapsedEvent",
     "ApprovalNeededEvent",
     "Approver",
+    "ArchiveNeededEvent",
+    "ArchivePage",
     "Artifact",
     "ArtifactEvent",
     "ArtifactProgress",
@@ -182,6 +184,7 @@ __all__ = [
     "Standing",
     "StandingPermission",
     "StoreKey",
+    "Strength",
     "Subject",
     "Succession",
     "TakeChannelErrand",
@@ -406,6 +409,10 @@ class ErrorCode(StrEnum):
     """someone declined this version, or withdrew their approval; propose a new version"""
     APPROVAL_ENDED = "approval_ended"
     """an approval lasts 90 days from its date, and those have passed; reissue an old prompt, or else have the proposer revise"""
+    WRONG_NAME = "wrong_name"
+    """a name in the record is not one that a person in it signed; get the record again from one of them"""
+    WRONG_BRIEF = "wrong_brief"
+    """the brief in the record is not the one that its people approved; get the record again from one of them"""
     UNCONFIRMED = "unconfirmed"
     """this is well signed, but by a key that has ended, and the signer's root has not confirmed it; get their confirmation, or verify as of a time at which you already held it"""
     WRONG_CONFIRMATION = "wrong_confirmation"
@@ -513,7 +520,7 @@ class ErrorCode(StrEnum):
     UNCOMMITTED = "uncommitted"
     """the agent has changes that are not stored yet; commit them first"""
     ARCHIVED = "archived"
-    """this has finished and is in the archive; pass the store's records under log/.archive/ to `open_archive`"""
+    """this has finished and is in the archive; pass the store's record with the error's `key` to `open_archive`, and call again"""
     UNKNOWN_AGREEMENT = "unknown_agreement"
     """there is no agreement with this context; list the agreements to find it"""
     STALE_VERSION = "stale_version"
@@ -716,6 +723,8 @@ class Details:
     """The version that is current."""
     paths: tuple[UntrustedText, ...] = field(metadata=WRAPPED)
     """JSON Pointers to what changed. Each stops before a key that is not a short, plain name."""
+    key: str | None = None
+    """The key of the store's record that the call needs."""
 
 
 Seed: TypeAlias = Bytes
@@ -1907,6 +1916,17 @@ class ReplacedEvent:
     """Who says so."""
 
 
+@record
+class ArchiveNeededEvent:
+    """A contact has sent something about an agreement or a negotiation that is in the archive, such
+    as a withdrawal. It waits until you pass this record of the store to `open_archive`.
+    """
+
+    type: Literal["archive_needed"] = field(default="archive_needed", repr=False)
+    key: str
+    """The record's key."""
+
+
 Event: TypeAlias = (
     ApprovalNeededEvent
     | ApprovalLapsedEvent
@@ -1942,6 +1962,7 @@ Event: TypeAlias = (
     | SilentEvent
     | PeerOutdatedEvent
     | ReplacedEvent
+    | ArchiveNeededEvent
 )
 """Something that happened. No event holds a code or a key."""
 
@@ -2711,6 +2732,18 @@ class Withdrawal:
     """The consent id of what the root withdrew from. A host's withdrawal has none."""
 
 
+@choice
+class Strength(StrEnum):
+    """How much an approval shows. Each is stronger than the one before."""
+
+    HOST = "host"
+    """The person's present host says that they approved. This verifies only while its leaf lasts."""
+    CONFIRMED = "confirmed"
+    """A host said so, and the person's root has since confirmed that. It verifies for ever."""
+    PERSON = "person"
+    """The person signed it with their own key. It verifies for ever."""
+
+
 @record
 class ExpectedConsent:
     """What you expect a consent record to say. The people and the context are required, because anyone
@@ -2733,6 +2766,8 @@ class ExpectedConsent:
     """Whether to refuse approvals that a host signed for its person, even where the terms allow
     them.
     """
+    least: Strength | None = _native.default("ExpectedConsent", "least")
+    """The least strength to accept, if that is more than the terms demand."""
 
 
 @choice
@@ -2759,6 +2794,22 @@ class Approver:
     """When the signer says it was. Nothing vouches for this."""
     firm: bool
     """Whether only the person's root can take the approval back."""
+    strength: Strength
+    """How much it shows."""
+    name: UntrustedText | None = field(default=None, metadata=WRAPPED)
+    """What the person calls themselves, if the record says. Nothing shows that it is true."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            *,
+            root: RootId,
+            signed_by: SignedBy,
+            at: datetime,
+            firm: bool,
+            strength: Strength,
+            name: Text | None = ...,
+        ) -> None: ...
 
 
 @record
@@ -2773,6 +2824,8 @@ class Consent:
     """Each person, in the order of the terms' roots."""
     withdrawals: Sequence[str]
     """The signed statements in the record that take back or replace an approval."""
+    brief: Json | None = field(default=None, repr=False)
+    """The brief that both people approved, if the content came from a negotiation."""
 
 
 @record
@@ -3054,6 +3107,18 @@ class TaskOutput:
 
 
 @record
+class ArchivePage:
+    """What some records of the archive hold."""
+
+    agreements: tuple[AgreementStatus, ...]
+    """The agreements that began with `propose`."""
+    negotiations: tuple[NegotiationStatus, ...]
+    """The negotiations."""
+    tasks: tuple[TaskStatus, ...]
+    """The tasks."""
+
+
+@record
 class StandingPermission:
     """The tasks with one contact that a person allows in advance, as their worker or as their
     requester. Each still needs a live grant, and the other person's leave.
@@ -3276,7 +3341,7 @@ class Agent(Handle):
 
         Commit the new agent to an **empty** store, and then delete the old one. It has a new card,
         and none of the old invites, prompts, issued grants or standing permissions. It tells every
-        contact at its first `tick`.
+        contact at its first `tick`, and agrees new secrets with each.
         """
         return cls._holding(_native.agent_recover(now, seed, store_key, records, chain, key, new_store_key))
 
@@ -3290,7 +3355,8 @@ class Agent(Handle):
         seed: Seed | None = None,
     ) -> Self:
         """The agent in a store, given all its records in any order. Those under `log/` may be left
-        out, and archived tasks are then read with `open_archive`. Events that were not marked as handled are released again.
+        out, and the archive is then read with `open_archive`. Events that were not marked as
+        handled are released again.
         """
         return cls._holding(_native.agent_load(now, seed, store_key, records))
 
@@ -3813,7 +3879,9 @@ class Agent(Handle):
         return _result
 
     def agreements(self) -> tuple[AgreementStatus, ...]:
-        """Every agreement that began with `propose`, here or at a peer, in the order of the contexts."""
+        """Every agreement that began with `propose`, here or at a peer, in the order of the contexts.
+        Those in the archive are left out unless they are opened.
+        """
         _result: tuple[AgreementStatus, ...] = _native.agent_agreements(self._handle)
         return _result
 
@@ -3824,7 +3892,8 @@ class Agent(Handle):
 
     def export_record(self, context: str | Untrusted, *, version: int | None = None) -> str:
         """The record of a version that everyone approved, by default the current one. It carries the
-        withdrawals known so far, so the file alone shows whether it stood when it was exported.
+        people's names, a negotiation's brief and the withdrawals known so far, so the file alone
+        shows who agreed to what, and whether it stood when it was exported.
         """
         _result: str = _native.agent_export_record(self._handle, context, version)
         return _result
@@ -3895,15 +3964,29 @@ class Agent(Handle):
         return _result
 
     def negotiations(self) -> tuple[NegotiationId, ...]:
-        """The ids of all negotiations, in order."""
+        """The ids of all negotiations, in order, but those in the archive that are not opened."""
         _result: tuple[NegotiationId, ...] = _native.agent_negotiations(self._handle)
         return _result
 
+    def confirmation_due(self) -> bool:
+        """Whether to ask the person for a confirmation: a leaf has been replaced, and since then their
+        root has not confirmed all that their hosts signed. Check it after each renewal or move, and
+        at each start, since the person may have been away.
+        """
+        _result: bool = _native.agent_confirmation_due(self._handle)
+        return _result
+
+    def begin_confirmation(self, *, now: datetime | None = None) -> None:
+        """Makes a confirmation due although no leaf has been replaced, if anything is unconfirmed. Call
+        it when the person asks to confirm, so that `awaited_archive` names what the request needs.
+        """
+        _native.agent_begin_confirmation(self._handle, now)
+
     def confirmation_request(self, *, now: datetime | None = None) -> str | None:
-        """The wallet request that confirms this person's host-asserted approvals, contracts and
-        receipts, so that they verify after the leaf that signed them has ended. It is none if all
-        are confirmed. Ask after each renewal or move, and again after each `add_confirmation`,
-        since one request lists only so many.
+        """The wallet request that confirms this person's host-asserted approvals, contracts, receipts
+        and checkpoints, so that they verify after the leaf that signed them has ended. It is none
+        if all are confirmed. Ask again after each `add_confirmation`, since one request lists only
+        so many.
         """
         _result: str | None = _native.agent_confirmation_request(self._handle, now)
         return _result
@@ -3944,7 +4027,9 @@ class Agent(Handle):
         return _result
 
     def audit_checkpoint(self, *, now: datetime | None = None) -> str:
-        """Signs the log's length and last hash, without which a verifier refuses the log."""
+        """Signs the audit log's length and last hash, without which a verifier refuses the log. The
+        next commit notes the checkpoint, so that the person's next confirmation covers it.
+        """
         _result: str = _native.agent_audit_checkpoint(self._handle, now)
         return _result
 
@@ -4237,12 +4322,26 @@ class Agent(Handle):
         _result: tuple[TaskStatus, ...] = _native.agent_tasks(self._handle)
         return _result
 
-    def open_archive(self, records: Sequence[Record]) -> tuple[TaskStatus, ...]:
-        """Reads the archive, which holds every finished task but the latest 1,024. Give it a page of
-        the store's records under `log/.archive/`; others are skipped. It returns their tasks. Until
-        the next call, `task`, `task_output` and `export_record` also answer for them.
+    def open_archive(
+        self,
+        records: Sequence[Record],
+        *,
+        now: datetime | None = None,
+    ) -> ArchivePage:
+        """Reads the archive, which holds every finished agreement, negotiation and task but the latest
+        1,024. Give it some of the store's records under `log/.archive/`; others are skipped. Until
+        the next call, every other call answers for what they hold, and one that changes such a
+        thing takes it out of the archive.
         """
-        _result: tuple[TaskStatus, ...] = _native.agent_open_archive(self._handle, records)
+        _result: ArchivePage = _native.agent_open_archive(self._handle, now, records)
+        return _result
+
+    def awaited_archive(self) -> tuple[str, ...]:
+        """The keys of the archive's records that the agent waits for: those that a contact has written
+        about, and those with an approval to confirm. After each commit, pass them to `open_archive`
+        if there are any.
+        """
+        _result: tuple[str, ...] = _native.agent_awaited_archive(self._handle)
         return _result
 
     def delete_history(
@@ -4251,9 +4350,9 @@ class Agent(Handle):
         now: datetime | None = None,
         peer: RootId | None = None,
     ) -> ItemId | None:
-        """Asks the person to delete, for good, every task and agreement that has finished by now: those
-        with `peer`, or with everyone. Returns the prompt's item, or none if there is nothing to
-        delete. Their ids are never accepted again, and the audit log stays.
+        """Asks the person to delete, for good, every agreement, negotiation and task that has finished
+        by now: those with `peer`, or with everyone. Returns the prompt's item, or none if there is
+        nothing to delete. Their ids are never accepted again, and the audit log stays.
         """
         _result: ItemId | None = _native.agent_delete_history(self._handle, now, peer)
         return _result

@@ -33,7 +33,7 @@ async def read_archive(loop: Loop) -> AsyncIterator[ArchivedTask]:
 
 def _read_page(page: Sequence[Record], agent: Agent) -> list[ArchivedTask]:
     tasks = []
-    for status in agent.open_archive(page):
+    for status in agent.open_archive(page).tasks:
         value = agent.task_value(status.requester, status.id)
         tasks.append(ArchivedTask(status, UntrustedJson(value.as_bytes() if value else "null")))
     agent.open_archive([])

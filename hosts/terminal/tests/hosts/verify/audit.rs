@@ -10,7 +10,7 @@ const CALL: &str = "audit --now 2027-01-16T00:00:00Z";
 
 #[test]
 fn verify_audit_names_any_entry_that_was_edited_deleted_moved_or_cut_off() {
-    let alice = Table::open(2).agreed().alice;
+    let mut alice = Table::open(2).agreed().alice;
     let (log, checkpoint) = (alice.log(), alice.agent.audit_checkpoint(now()).unwrap());
     save("tampered.jws", checkpoint);
     let call = format!("{CALL} --root {} --checkpoint tampered.jws tampered.jsonl", alice.root());
