@@ -206,6 +206,8 @@ def revocation(file: File[Scene]) -> None:
     s.alice.receive(hello, then="peer_renewed approval_needed")
     farewell = new.do("revoke", "envelope bond_ended", peer=ALICE.root)
     s.alice.receive(*farewell, then="envelope bond_ended approval_lapsed")
+    s.in_any_order()
+    s.gives([], "agent.pending_items", "alice")
     s.alice.do("export_book")
     s.alice.refuse("bond_ended", hello, then="envelope")
     again = forged_hello(s, BOB.host(s.now, NEW_ADDRESS))

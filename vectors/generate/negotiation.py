@@ -6,6 +6,7 @@ from typing import Any
 
 from vectors.protocol.agreement import bound
 from vectors.protocol.bond import Permissions
+from vectors.protocol.canonical import parse
 from vectors.protocol.codec import DAY, HOUR, SECOND, blob, u32
 from vectors.protocol.consent import ExpectedConsent, digest
 from vectors.protocol.negotiation import Allowance, Brief, Move
@@ -98,7 +99,10 @@ def trading(file: File[Table]) -> None:
     found = s.call(
         "verify_consent", record=actor.result, expected=ExpectedConsent(ROOTS, s.context)
     )
-    assert found.brief == vars(BRIEF) and {one.name for one in found.approvers} == {"Alice", "Bob"}
+    assert parse(found.brief) == vars(BRIEF) and {one.name for one in found.approvers} == {
+        "Alice",
+        "Bob",
+    }
     s.alice.cannot("negotiation_over", "make_proposal", negotiation=s.id, content="1")
 
     s = file.case("turns run out, and both raise them")

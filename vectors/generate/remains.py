@@ -35,6 +35,7 @@ def revocation(file: File[Scene]) -> None:
     s = file.case("blocking ignores a pairing that the person had not answered")
     s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
     s.alice.do("block", "pairing_failed approval_lapsed bond_ended", peer=BOB.root)
+    s.in_any_order()
     s.alice.receive(*s.bob.approve("verdict"))
     s.alice.wait(PATIENCE, "verdict")
     s = file.case("blocking again closes the prompt to unblock")

@@ -184,6 +184,11 @@ class Scene(Script):
         )
         self.probes(initiator, probe, responder, *responder.receive(finish, then="envelope"))
 
+    def in_any_order(self) -> None:
+        """The spec does not fix the order of the last flush's events, so they are left out."""
+        returns: Any = self.steps[-1]["returns"]
+        del returns["events"]
+
     def derive(self, session: Keys) -> None:
         assert isinstance(session, Session)
         exchange = session.exchange

@@ -535,7 +535,6 @@ def verify_records(one: Person, other: Person, context: str, content: object) ->
 
 
 def verify_log(verifier: Person, owner: Person, peer: Person) -> Step:
-    owner.commit()
     options = {"checkpoint": owner.do("audit_checkpoint"), "shared_with": peer.root}
     log = owner.ask("export_audit", records=owner.name)
     reader = verifier.make("log", "audit_verifier.new", root=owner.root, options=options)

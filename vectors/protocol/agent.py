@@ -387,6 +387,10 @@ class Agent(Moving, Delegating):
     def confirmation_due(self) -> bool:
         return self.shares.is_due and bool(self._unconfirmed())
 
+    def begin_confirmation(self, now: int) -> None:
+        self._begin(now)
+        self.shares.is_due = bool(self._unconfirmed())
+
     def add_confirmation(self, now: int, request: str, signature: bytes) -> None:
         self._begin(now)
         self.shares.add(request, signature)

@@ -281,9 +281,9 @@ class Bond:
         return Close(withdrawals)
 
     def issue_secret(self, cause: Cause) -> None:
-        if self.stream.has_reserve(cause.message(bytes(32))):
-            self.secrets.issue(drawn := self.host.random.draw("key", 32))
-            self._push(cause.message(drawn))
+        self.secrets.issue(drawn := self.host.random.draw("key", 32))
+        if self.stream.has_reserve(cause.message(drawn)):
+            self.stream.emit(self.stream.push(cause.message(drawn)))
 
     def called_with(self, secret: bytes) -> None:
         """A peer that calls with anything but the latest secret has forgotten that."""
@@ -399,14 +399,10 @@ class Bond:
     def queue(self, content: bytes) -> None:
         if not self.stream.has_reserve(content):
             return self.report("outbox_overflowed")
-        if not self._push(content):
-            self.rekey()
-
-    def _push(self, content: bytes) -> bool:
-        """Whether there was an epoch to send it on."""
         message = self.stream.push(content)
         self.epochs.offer_if_worn()
-        return self.stream.emit(message)
+        if not self.stream.emit(message):
+            self.rekey()
 
     def _take_secret(self, reader: Reader) -> None:
         cause, drawn = reader.u8(), reader.take(32)

@@ -200,7 +200,7 @@ class Consent:
     content: str
     approvers: list[Approver]
     withdrawals: Sequence[str] = field(default_factory=list)
-    brief: Value = None
+    brief: str | None = None
 
     def standing(self, known: Sequence[str]) -> dict[str, Value]:
         terms, firm = self.terms, {one.root for one in self.approvers if one.firm}
@@ -368,7 +368,8 @@ def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
     bound = f"negotiation/(.*/)?{digest(brief).hex()}"
     require(brief is None or re.fullmatch(bound, terms.context, re.DOTALL), "wrong_brief")
     ordered = [replace(approvers[root], name=names.get(root)) for root in terms.roots]
-    return Consent(terms, canonical(content).decode(), ordered, withdrawals, brief)
+    shown = canonical(brief).decode() if brief else None
+    return Consent(terms, canonical(content).decode(), ordered, withdrawals, shown)
 
 
 def _read_names(terms: Terms, entries: list[dict[str, str]]) -> dict[Root, str]:

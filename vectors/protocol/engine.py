@@ -327,9 +327,8 @@ class Engine:
         for contact in self.known.values():
             if contact.bond and (secret := contact.bond.secrets.named(named)):
                 return self._read(contact.bond, contact.bond.receive_notice(secret, packet))
-            kept = contact.farewell
-            if kept and (packet == ENVELOPE + kept.receipt or kept.selectors.intersection(named)):
-                return kept.hear()
+            if contact.farewell and contact.farewell.is_heard_in(packet, named):
+                return contact.farewell.hear()
         raise Refused("unknown_epoch")
 
     def _read(self, bond: Bond, rest: Rest | None) -> None:

@@ -43,12 +43,16 @@ class Farewell:
         self, host: Host, secrets: Secrets, mask: bytes, withdrawals: Sequence[str]
     ) -> None:
         self.host, self.mask, self.withdrawals = host, mask, withdrawals
-        self.secret, self.selectors = secrets.calling, set(secrets.by_selector())
+        self.secret, self.selectors = secrets.first, set(secrets.by_selector())
         self.receipt = host.random.draw("nonce", RECEIPT)
         self._make()
         self.backoff = Backoff(host.now)
         self.called_for = self.heard = False
         self.accepted: str | None = None  # Where it goes while the pin is of a move that waited.
+
+    def is_heard_in(self, packet: bytes, named: list[bytes]) -> bool:
+        ends_too = len(packet) > len(ENVELOPE) + RECEIPT and not self.selectors.isdisjoint(named)
+        return ends_too or packet == ENVELOPE + self.receipt
 
     def hear(self) -> None:
         self.heard, self.called_for = True, False

@@ -259,7 +259,7 @@ class Pairings:
         for early in self._early():
             yield early.expires, partial(self._drop, early, "expired")
         for deciding in self.deciding:
-            yield deciding.expires, partial(deciding.fail, "expired")
+            yield deciding.expires, deciding.expire
 
     def cut_timers(self) -> None:
         now = self.host.now

@@ -48,6 +48,7 @@ class Epochs:
         self.host = bond.host
         self.live: list[Epoch] = []
         self.hellos: list[tuple[Hello, int]] = []
+        self.called = 0  # The hellos of the latest handshake.
         self.backoff: Backoff | None = None
         self.due: int | None = None
         self.for_silence = False
@@ -235,12 +236,14 @@ class Epochs:
 
     def _hello(self) -> None:
         host, bond = self.host, self.bond
+        self.called = self.called + 1 if self.hellos else 1
+        for_a_backup = self.called >= 13 and self.called % 2
         token = host.token if host.has_just_moved else None
         fields = u64(host.now) + u64(self._floor()) + option(token) + host.chain.encode()
         hello = Hello.keyed(
             host.random,
             Source.BOND,
-            bond.secrets.calling,
+            bond.secret if for_a_backup else bond.secrets.calling,
             door_mask(bond.contact.pin.root) if self.hellos and not self.live else bond.mask,
             lambda before: signed(host.key, "hello", before, fields),
         )

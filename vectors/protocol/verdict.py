@@ -129,7 +129,7 @@ class Deciding(Pairing):
         self.handle = session.peers("verdict handle")[:16]
         self.source = session.exchange.source
         self.guest = self.source != Source.CODE and not session.initiator
-        self.approved = self.ignored = False
+        self.approved = self.ignored = self.is_outdated = False
         self.round = ZEROS
         self.question: Question | None = None
         self.theirs: Verdict | None = None
@@ -257,6 +257,12 @@ class Deciding(Pairing):
             self._tell(BOND_FAIL)
         self._report(reason)
 
+    def expire(self) -> None:
+        if self.overtaken and self.approved and self.held and self.held.verdict:
+            self.expires = self.end(self.host.now)
+        else:
+            self.fail("expired")
+
     def weigh(self) -> None:
         if self.ignored or not (theirs := self.theirs):
             return
@@ -267,6 +273,8 @@ class Deciding(Pairing):
             if made.approved and tag_of(made.session.key("bond")) == theirs.held:
                 yields = self.host.chain.root > self.chain.root or new_round
                 if not made.overtaken or (self.held and self.held.verdict and yields):
+                    if self.approved and self.chain.pin.order > made.chain.pin.order:
+                        made.chain, made.is_outdated = self.chain, True
                     made._make(theirs)
                 if made is self:
                     return
@@ -327,12 +335,7 @@ class Deciding(Pairing):
         """Checks the leaf once more, and ends the pairing."""
         pin = self.chain.pin
         contact = self.contact or Contact(self.pairings.gate, pin, "")
-        try:
-            unproven = contact.would_replace(self.chain)
-        except Refused:
-            self.fail("refused")
-            raise
-        if unproven and contact.bond:
+        if contact.would_replace(self.chain) and contact.bond:
             contact.bond.epochs.stop()
         self.pairings.deciding.remove(self)
         self.pairings.gave_contact(self, self.chain.root)
@@ -341,7 +344,11 @@ class Deciding(Pairing):
         return contact
 
     def _keep(self, theirs: Verdict) -> None:
-        contact = self._conclude()
+        try:
+            contact = self._conclude()
+        except Refused:
+            self.fail("refused")
+            raise
         bond = contact.bond
         assert bond
         bond.mask, bond.profiles, bond.proposal = theirs.mask, self.profiles, self.proposal
@@ -372,7 +379,8 @@ class Deciding(Pairing):
         bond.verdict = self._seal(self._body(BOND_OK))
         if self.pairings.with_root(self.chain.root):
             bond.post(bond.verdict)
-        if self.own == self.host.chain and self.host.now <= self.chain.leaf.not_after:
+        current = self.own == self.host.chain and not self.is_outdated
+        if current and self.host.now <= self.chain.leaf.not_after:
             bond.epochs.begin(self.session, 0)
         else:
             bond.stream.backoff = Backoff(self.host.now)
