@@ -49,7 +49,7 @@ pub enum Excuse {
     Forgotten,
     /// Blocking tells the peer nothing.
     Blocked,
-    /// Neither knows where the other is now.
+    /// A mailbox that its owner has left is the only one that the other knows.
     LostTouch,
 }
 

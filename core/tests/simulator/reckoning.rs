@@ -123,11 +123,16 @@ impl World {
             if pause.is_none() {
                 pause = more.next();
                 for ((one, other), check) in unsettled {
-                    if pause.is_none() || !self.may_be_half_made(one, other) {
+                    if pause.is_some() && self.may_be_half_made(one, other) {
+                        self.count("a wait for half a bond to end");
+                    } else if self.excuse_for(one, other).is_none()
+                        && self.has_lost_touch(one, other)
+                    {
+                        self.ledger.between(one, other).excuse_with(Excuse::LostTouch);
+                    } else {
                         self.enforce(check, one, other);
                     }
                 }
-                self.count("a wait for half a bond to end");
             }
             self.pass(pause.unwrap_or(DAY));
             self.round();
@@ -190,18 +195,19 @@ impl World {
     }
 
     fn excuse_for(&mut self, one: usize, other: usize) -> Option<Excuse> {
-        let sides = [(one, other), (other, one)];
-        let cannot_reach = |(who, other): (usize, usize)| {
+        self.ledger.between(one, other).excuse
+    }
+
+    /// One calls an address that the other has left, and hears nothing that would correct it.
+    fn has_lost_touch(&self, one: usize, other: usize) -> bool {
+        let is_astray = |who: usize, other: usize| {
             let pin = self.hosts[who].agent.pin(self.root(other));
             pin.is_ok_and(|pin| pin.address != *self.hosts[other].newest_chain.address())
         };
-        // Whoever has ended a bond reads no hello, and so learns no new address.
-        let is_deaf = |(who, other): (usize, usize)| !self.is_open(who, other);
-        let [first, second] = sides;
-        let has_lost_touch = [(first, second), (second, first)]
-            .into_iter()
-            .any(|(side, back)| cannot_reach(side) && (cannot_reach(back) || is_deaf(side)));
-        self.ledger.between(one, other).excuse.or(has_lost_touch.then_some(Excuse::LostTouch))
+        let (first, second) = (is_astray(one, other), is_astray(other, one));
+        // Whoever has ended a bond sends no hello and reads none.
+        let has_ended = !self.is_open(one, other) || !self.is_open(other, one);
+        first && second || (first || second) && has_ended
     }
 
     /// Whatever went wrong, pairing again must put it right.
@@ -217,7 +223,6 @@ impl World {
                 Excuse::Blocked => "excused: a block",
                 Excuse::LostTouch => "excused: two who lost touch",
             });
-            self.ledger.between(one, other).excuse_with(excuse);
             let (maker, guest) = if self.random.bool() { (one, other) } else { (other, one) };
             self.tell(format_args!("{} invites {} again: {excuse:?}", NAMES[maker], NAMES[guest]));
             self.wake(maker);
