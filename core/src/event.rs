@@ -155,7 +155,7 @@ pub enum Event {
         /// Whether it was this side's store.
         here: bool,
     },
-    /// A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
+    /// A bond was revoked, blocked, closed, replaced or never confirmed. It comes after any `Undelivered`.
     BondEnded {
         /// With whom.
         peer: RootId,
@@ -358,9 +358,9 @@ pub enum PairingFailure {
     Refused,
     /// This person declined.
     Declined,
-    /// The other person declined, or their side ended the pairing before they approved.
+    /// The other person declined, or their side ended the pairing.
     DeclinedByPeer,
-    /// Its time ran out.
+    /// Its time ran out, or the peer never confirmed the bond that it made.
     Expired,
     /// Another pairing with the same person, a revocation, a block, a restore or a renewal ended it.
     Cancelled,

@@ -920,9 +920,9 @@ pub enum HandfastPairingFailure {
     HANDFAST_PAIRING_FAILURE_REFUSED = 1,
     /// This person declined.
     HANDFAST_PAIRING_FAILURE_DECLINED = 2,
-    /// The other person declined, or their side ended the pairing before they approved.
+    /// The other person declined, or their side ended the pairing.
     HANDFAST_PAIRING_FAILURE_DECLINED_BY_PEER = 3,
-    /// Its time ran out.
+    /// Its time ran out, or the peer never confirmed the bond that it made.
     HANDFAST_PAIRING_FAILURE_EXPIRED = 4,
     /// Another pairing with the same person, a revocation, a block, a restore or a renewal ended it.
     HANDFAST_PAIRING_FAILURE_CANCELLED = 5,
@@ -2161,7 +2161,7 @@ pub enum HandfastEventTag {
     /// One side's store forgot messages that it had sent, as happens when a backup is restored. The
     /// bond recovers by itself, but the next messages may repeat ones that arrived before.
     HANDFAST_EVENT_FORKED = 14,
-    /// A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
+    /// A bond was revoked, blocked, closed, replaced or never confirmed. It comes after any `Undelivered`.
     HANDFAST_EVENT_BOND_ENDED = 15,
     /// A contact renewed their leaf certificate. The older one is no longer accepted.
     HANDFAST_EVENT_PEER_RENEWED = 16,
@@ -2372,7 +2372,7 @@ pub struct HandfastForkedEvent {
     pub here: MaybeUninit<bool>,
 }
 
-/// A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`.
+/// A bond was revoked, blocked, closed, replaced or never confirmed. It comes after any `Undelivered`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastBondEndedEvent {

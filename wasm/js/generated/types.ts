@@ -243,9 +243,9 @@ export type PairingFailure =
   | "refused"
   /** This person declined. */
   | "declined"
-  /** The other person declined, or their side ended the pairing before they approved. */
+  /** The other person declined, or their side ended the pairing. */
   | "declined_by_peer"
-  /** Its time ran out. */
+  /** Its time ran out, or the peer never confirmed the bond that it made. */
   | "expired"
   /** Another pairing with the same person, a revocation, a block, a restore or a renewal ended it. */
   | "cancelled";
@@ -936,7 +936,7 @@ export type Event =
       here: boolean;
     }
   | {
-      /** A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`. */
+      /** A bond was revoked, blocked, closed, replaced or never confirmed. It comes after any `Undelivered`. */
       type: "bond_ended";
       /** With whom. */
       peer: RootId;

@@ -927,9 +927,9 @@ class PairingFailure(StrEnum):
     DECLINED = "declined"
     """This person declined."""
     DECLINED_BY_PEER = "declined_by_peer"
-    """The other person declined, or their side ended the pairing before they approved."""
+    """The other person declined, or their side ended the pairing."""
     EXPIRED = "expired"
-    """Its time ran out."""
+    """Its time ran out, or the peer never confirmed the bond that it made."""
     CANCELLED = "cancelled"
     """Another pairing with the same person, a revocation, a block, a restore or a renewal ended it."""
 
@@ -1696,7 +1696,7 @@ class ForkedEvent:
 
 @record
 class BondEndedEvent:
-    """A bond was revoked, blocked, closed or replaced. It comes after any `Undelivered`."""
+    """A bond was revoked, blocked, closed, replaced or never confirmed. It comes after any `Undelivered`."""
 
     type: Literal["bond_ended"] = field(default="bond_ended", repr=False)
     peer: RootId
