@@ -83,7 +83,7 @@ sandbox-tools:
 
 # Bonds: the long simulation and the scale figures
 
-.PHONY: simulate scale
+.PHONY: simulate scale history
 
 SEEDS ?= 0..10000
 
@@ -95,6 +95,9 @@ simulate:
 
 scale:
 	cargo test --locked --release -p handfast --test limits scale:: -- --ignored --nocapture
+
+history:
+	cargo test --locked --profile long -p handfast --test limits history:: -- --ignored --nocapture
 
 # The limits of spec/limits.md, and the time that comparing secrets takes
 
@@ -116,7 +119,7 @@ constant-time: c-tools
 # An optimiser is what would shorten a comparison, so that is counted again here.
 limits: c-tools
 	CPU_SECONDS=1800 HANDFAST_NEAR_LIMITS=1 $(OPTIMISED_TEST) $(CAPPED) --test limits \
-		-- --include-ignored --nocapture --test-threads 1 --skip scale::
+		-- --include-ignored --nocapture --test-threads 1 --skip scale:: --skip history::
 	$(OPTIMISED_TEST) $(CAPPED) --lib -- --ignored
 	$(OPTIMISED_TEST) $(COUNT_INSTRUCTIONS)
 

@@ -46,6 +46,12 @@ impl Drop for Capped {
     }
 }
 
+pub fn size_of_heap(agent: Agent) -> usize {
+    let before = HEAP.allocated();
+    drop(agent);
+    before - HEAP.allocated()
+}
+
 pub fn steady_pair() -> (Person, Person) {
     let (mut alice, mut bob) = (Person::steady("Alice"), Person::steady("Bob"));
     bond(&mut alice, &mut bob);

@@ -10,6 +10,7 @@ mod delegation;
 mod documents;
 mod growth;
 mod handshakes;
+mod history;
 mod pairing;
 mod relay;
 mod room;

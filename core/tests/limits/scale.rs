@@ -1,12 +1,11 @@
-//! One agent with many bonds or finished tasks, and under a flood. Memory is asserted; times are only printed.
+//! One agent with many bonds, and under a flood. Memory is asserted; times are only printed.
 
 use std::time::Instant;
 
 use handfast::*;
 use testkit::*;
 
-use crate::delegation::Requester;
-use crate::kit::{HEAP, capped};
+use crate::kit::{HEAP, capped, size_of_heap};
 
 const BYTES_PER_IDLE_BOND: usize = 5 << 10;
 /// How many of the hub's peers are kept to talk to.
@@ -114,12 +113,6 @@ fn exchange(hub: &mut Person, peer: &mut Agent) {
     }
 }
 
-fn size_of_heap(agent: Agent) -> usize {
-    let before = HEAP.allocated();
-    drop(agent);
-    before - HEAP.allocated()
-}
-
 #[test]
 fn an_idle_bond_takes_at_most_5_kibibytes() {
     let _cap = capped(64);
@@ -185,33 +178,4 @@ fn a_hundred_thousand_bonds() {
         println!("{bonds}\t{one}\t{many}\t{running}\t{loaded}\t{load:.1}");
         assert!(bonds == 1 || bytes.iter().all(|bytes| *bytes <= BYTES_PER_IDLE_BOND));
     }
-}
-
-#[test]
-#[ignore = "slow: make scale"]
-fn finished_tasks() {
-    const TASKS: usize = 100_000;
-    let _cap = capped(4096);
-    let mut bob = Person::steady("Bob");
-    let mut alice = Requester::of(&mut bob);
-    let requester = alice.person.root();
-    for _ in 0..TASKS {
-        let id = alice.start(&mut bob);
-        bob.does(|agent, now| agent.complete_task(now, requester, id, &Default::default()));
-    }
-    let load = |left_out: &dyn Fn(&Record) -> bool| {
-        let mut records = bob.store.records();
-        records.retain(|record| !left_out(record));
-        let start = Instant::now();
-        let agent = Agent::load(now(), fresh(), bob.store_key.clone(), records).unwrap();
-        (agent, start.elapsed())
-    };
-    let (whole, slow) = load(&|record| record.key.starts_with("log/0"));
-    assert_eq!(whole.tasks().iter().filter(|task| task.receipt.is_some()).count(), TASKS);
-    let (lean, quick) = load(&|record| record.key.starts_with("log/"));
-    let sizes = [bob.agent, lean].map(size_of_heap);
-    println!(
-        "{TASKS} tasks: {sizes:?} bytes running and loaded; a load takes {quick:?}, and with the archive {slow:?}"
-    );
-    assert!(sizes.iter().all(|size| *size <= 200 * TASKS));
 }
