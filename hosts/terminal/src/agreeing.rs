@@ -174,6 +174,11 @@ fn read_json(path: &Path) -> Result<Json> {
 
 /// The context of an agreement, or of a negotiation.
 fn find_agreement(session: &Session, typed: Option<String>) -> Result<String> {
+    // One in the archive is not listed, and is found only by its whole context.
+    let whole = typed.as_deref().unwrap_or_default().trim().to_lowercase();
+    if let Ok(status) = session.read(move |agent| agent.agreement(&whole)) {
+        return Ok(status.context);
+    }
     let mut contexts: Vec<_> = session.read(|agent| {
         let negotiated =
             agent.negotiations().into_iter().map(|id| Ok(agent.negotiation(id)?.context));

@@ -9,7 +9,11 @@ use handfast::audit::{
 use handfast::{ErrorCode, RootId};
 
 use super::input::{Clock, KnownChains, read_text, stream};
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, strength};
+
+const VERDICTS: &str = "Each is named by the hash of its context. A verdict with `one`, `first` or \
+                        `second` means that only that log has it, which proves no lie: the other may \
+                        be older.\n";
 
 #[derive(Args)]
 pub struct Arguments {
@@ -39,15 +43,16 @@ pub struct Arguments {
 }
 
 pub fn check(call: &Arguments) -> Outcome {
-    let first = verify(call, call.root, &call.file, call.checkpoint.as_deref(), call.other_root)?;
+    let (first, first_report) =
+        verify(call, call.root, &call.file, call.checkpoint.as_deref(), call.other_root)?;
     let (Some(other_root), Some(other_log)) = (call.other_root, &call.other) else {
-        return Ok(report(&first));
+        return Ok(first_report);
     };
     let second =
         verify(call, other_root, other_log, call.other_checkpoint.as_deref(), Some(call.root));
-    let second = second.map_err(in_other_log)?;
+    let (second, second_report) = second.map_err(in_other_log)?;
 
-    let mut report = format!("{}\n{}\nshared consents:\n", report(&first), report(&second));
+    let mut report = format!("{first_report}\n{second_report}\nshared consents:\n");
     for shared in reconcile_audits(&first, &second)? {
         let name = format!("{} version {}", shared.context, shared.version);
         let verdict = match shared.verdict {
@@ -63,7 +68,7 @@ pub fn check(call: &Arguments) -> Outcome {
         };
         report += &format!("  {name}: {verdict}\n");
     }
-    Ok(report)
+    Ok(report + VERDICTS)
 }
 
 fn verify(
@@ -72,7 +77,7 @@ fn verify(
     log: &Path,
     checkpoint: Option<&Path>,
     shared_with: Option<RootId>,
-) -> Result<AuditSummary, Failure> {
+) -> Result<(AuditSummary, String), Failure> {
     let checkpoint = checkpoint.map(read_text).transpose()?;
     let options = AuditOptions {
         checkpoint,
@@ -82,7 +87,16 @@ fn verify(
     };
     let mut verifier = AuditVerifier::new(call.clock.now(), root, &options)?;
     stream(log, u64::MAX, |piece| verifier.push(piece))?;
-    Ok(verifier.finish()?)
+    let summary = verifier.finish()?;
+    let meaning = options.checkpoint.as_deref().map_or(String::new(), |checkpoint| {
+        format!(
+            "The signed entries are the log of {root}, with none changed, added or removed since \
+             the checkpoint.\nstrength: {}\n",
+            strength(checkpoint)
+        )
+    });
+    let report = report(&summary) + &meaning;
+    Ok((summary, report))
 }
 
 fn report(AuditSummary { head, signed_entries, .. }: &AuditSummary) -> String {

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 use handfast::RootId;
 use handfast::consent::{
-    Consent, ExpectedConsent, SignedBy, Standing, consent_standing, verify_consent,
+    Approver, Consent, ExpectedConsent, Standing, Strength, Withdrawal, consent_standing,
+    verify_consent,
 };
 use handfast::document::Json;
 use handfast::text::Untrusted;
 
 use super::input::{Clock, KnownChains, read, read_text};
-use super::{Failure, Outcome, date};
+use super::{CONFIRMED, Failure, Outcome, UNCONFIRMED, date};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -19,9 +20,9 @@ pub struct Arguments {
     /// Someone who must have approved. Give it for each person
     #[arg(long, value_name = "DID", required = true)]
     root: Vec<RootId>,
-    /// The name of the agreement that you expect
+    /// The name of the agreement that you expect [default: whichever the file holds]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    context: String,
+    context: Option<String>,
     /// The kind that you expect
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     kind: Option<String>,
@@ -34,6 +35,9 @@ pub struct Arguments {
     /// Refuse an approval that only a host signed
     #[arg(long, overrides_with = "root_required")]
     root_required: bool,
+    /// Refuse an approval that only a host signed, unless its person has confirmed it
+    #[arg(long)]
+    confirmation_required: bool,
     /// A withdrawal that you know of, beyond those in the record. Repeat it for each
     #[arg(long, value_name = "FILE")]
     withdrawal: Vec<PathBuf>,
@@ -48,9 +52,14 @@ pub fn check(call: &Arguments) -> Outcome {
         let fault = "give --root for each of the two or more people who must have approved";
         return Err(Failure::WrongCall(fault.into()));
     }
+    let record = read_text(&call.file)?;
     let expected = ExpectedConsent {
         roots: call.root.clone(),
-        context: call.context.clone(),
+        context: call
+            .context
+            .clone()
+            .or_else(|| context_of(&record))
+            .unwrap_or_else(|| "none".into()),
         kind: call.kind.clone(),
         version: call.version,
         content: match &call.content {
@@ -59,8 +68,9 @@ pub fn check(call: &Arguments) -> Outcome {
         },
         chains: call.chains.read()?,
         root_required: call.root_required,
+        least: call.confirmation_required.then_some(Strength::Confirmed),
     };
-    let consent = verify_consent(call.clock.now(), &read_text(&call.file)?, &expected)?;
+    let consent = verify_consent(call.clock.now(), &record, &expected)?;
 
     let withdrawals = call.withdrawal.iter().map(read_text).collect::<Result<Vec<_>, _>>()?;
     let standing = consent_standing(&consent, &withdrawals)?;
@@ -68,45 +78,76 @@ pub fn check(call: &Arguments) -> Outcome {
     if standing.stands { Ok(report) } else { Err(Failure::NoLongerStands(report)) }
 }
 
+/// None for a file that the verifier will refuse, with the reason.
+fn context_of(record: &str) -> Option<String> {
+    let record: serde_json::Value =
+        serde_json::from_str(record.trim_start_matches('\u{feff}')).ok()?;
+    record.pointer("/terms/context")?.as_str().map(String::from)
+}
+
 fn report(consent: &Consent, standing: &Standing, checked: usize) -> String {
-    let Consent { terms, content, approvers, .. } = consent;
+    let Consent { terms, content, approvers, brief, .. } = consent;
     let shown = |text: &str| Untrusted::new(text.into()).for_person();
     let (context, kind) = (shown(&terms.context), shown(&terms.kind));
     let mut report = format!("{} people agreed to the content below.\n", approvers.len());
-    report += &verdict(standing);
-    report += &format!("context: {context}\nkind: {kind}\nversion: {}\n", terms.version);
-    for approver in approvers {
-        let how = match approver.signed_by {
-            SignedBy::Root if approver.firm => {
-                "root-signed: with their own key, which alone can undo it"
-            }
-            SignedBy::Root => "root-signed: with their own key, though their agent can undo it",
-            SignedBy::Host => "host-asserted: their agent says that they approved",
-        };
-        report += &format!("approved: {} {how} (dated {})\n", approver.root, date(approver.at));
+    report += &verdict(approvers, standing);
+    report += &format!("\ncontent: {}\n\n", content.for_person());
+    report.extend(approvers.iter().map(approval));
+    if let Some(brief) = brief {
+        report +=
+            "Their agents negotiated it, and say that both people first approved this brief.\n";
+        report += &format!("brief: {}\n\n", brief.for_person());
     }
-    report + &format!("withdrawals checked: {checked}\ncontent: {}\n", content.for_person())
+    report += &format!("context: {context}\nkind: {kind}\nversion: {}\n", terms.version);
+    report + &format!("withdrawals checked: {checked}\n")
 }
 
-fn verdict(standing: &Standing) -> String {
+fn approval(Approver { root, at, firm, strength, name, .. }: &Approver) -> String {
+    let (signed_by, strength) = match strength {
+        Strength::Person if *firm => {
+            ("root-signed", "person. They signed with their own key, which alone can undo it.")
+        }
+        Strength::Person => (
+            "root-signed",
+            "person. They signed with their own key, though their agent can undo it.",
+        ),
+        Strength::Confirmed => ("host-asserted", CONFIRMED),
+        Strength::Host => ("host-asserted", UNCONFIRMED),
+    };
+    let name = name.as_ref().map_or("not in this file".into(), |name| {
+        format!("{}, which they chose. Only the identity above is proved.", name.for_person())
+    });
+    format!(
+        "approved: {root} {signed_by}\n  name: {name}\n  strength: {strength}\n  \
+         date: {}, by the signer's own clock\n\n",
+        date(*at)
+    )
+}
+
+fn verdict(approvers: &[Approver], standing: &Standing) -> String {
     if let Some(version) = standing.replaced_by {
         return format!("It no longer stands: everyone approved version {version} in its place.\n");
     }
-    let withdrawn = standing.withdrawals.iter().map(|withdrawal| {
-        let key =
-            if withdrawal.chain.is_some() { "through their agent" } else { "with their own key" };
-        format!("It no longer stands: {} withdrew, {key}.\n", withdrawal.root)
+    let who = |root: RootId| {
+        let name = approvers.iter().find(|it| it.root == root).and_then(|it| it.name.as_ref());
+        name.map_or(root.to_string(), |name| format!("{root} ({})", name.for_person()))
+    };
+    let withdrawn = standing.withdrawals.iter().map(|Withdrawal { root, chain, at, .. }| {
+        let key = if chain.is_some() { "through their agent" } else { "with their own key" };
+        format!("It no longer stands: {} withdrew, {key}, dated {}.\n", who(*root), date(*at))
     });
     let contested = standing.contested_by.iter().map(|root| {
+        let who = who(*root);
         format!(
-            "It stands, but is contested: the agent of {root} withdrew, and the person has not.\n"
+            "It stands, but is contested: the agent of {who} withdrew, and the person has not.\n"
         )
     });
     match (standing.stands, standing.contested_by.is_empty()) {
         (false, _) => withdrawn.collect(),
         (true, false) => contested.collect(),
         (true, true) => {
-            "It stands, unless someone has withdrawn since this file was made.\n".into()
+            "It stands, unless someone has withdrawn. This file cannot show that nobody has.\n"
+                .into()
         }
     }
 }

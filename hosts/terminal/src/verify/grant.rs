@@ -9,6 +9,9 @@ use handfast::grant::{Amounts, Grant, GrantVerifier};
 use super::input::{Clock, read_text};
 use super::{Outcome, date};
 
+const MEANING: &str = "The principal's agent lets whoever has the holder's key do the above. The \
+                       revocation list given does not revoke it.";
+
 #[derive(Args)]
 pub struct Arguments {
     file: PathBuf,
@@ -39,6 +42,7 @@ pub fn check(call: &Arguments) -> Outcome {
     lines.extend(scope.uses.map(|uses| format!("uses: {uses}")));
     lines.push(format!("expires: {}", date(expires_at)));
     lines.extend(links.iter().map(|name| format!("link: {name}")));
+    lines.push(MEANING.into());
     Ok(lines.join("\n") + "\n")
 }
 

@@ -32,7 +32,7 @@ pub enum Verify {
         #[arg(required = true)]
         text: Vec<OsString>,
     },
-    /// Verify a consent record against the people and the context that you expect
+    /// Verify a consent record against the people that you expect, and say what it shows
     Consent(consent::Arguments),
     /// Check an exported log as a stream. An error's position is the first bad entry
     Audit(audit::Arguments),
@@ -42,6 +42,17 @@ pub enum Verify {
     ///
     /// A receipt is the worker's signed claim, not an attestation.
     Receipt(receipt::Arguments),
+}
+
+/// The two strengths of what a host signed.
+const CONFIRMED: &str =
+    "confirmed. Their agent signed, and they later confirmed that with their own key.";
+const UNCONFIRMED: &str = "host. Only their agent signed. This stops verifying when the agent's \
+                           key ends, unless they confirm it.";
+
+/// The strength of a document that has verified, and so whose proof, if it has one, is good.
+fn strength(document: &str) -> &'static str {
+    if document.contains('~') { CONFIRMED } else { UNCONFIRMED }
 }
 
 /// What to print on acceptance.

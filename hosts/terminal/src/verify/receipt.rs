@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use handfast::RootId;
-use handfast::task::{Receipt, verify_receipt};
+use handfast::task::{Receipt, TaskTerms, verify_receipt};
+use handfast::{RootId, UntrustedText};
 
 use super::grant::amounts;
 use super::input::{Clock, KnownChains, read_text};
-use super::{Outcome, date};
+use super::{Outcome, date, strength};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -31,12 +31,25 @@ pub struct Arguments {
 pub fn check(call: &Arguments) -> Outcome {
     let (contract, receipt) = (read_text(&call.contract)?, read_text(&call.file)?);
     let (now, chains) = (call.clock.now(), call.chains.read()?);
+    let [asked, answered] = [&contract, &receipt].map(|document| strength(document));
     let Receipt { contract, result, at } =
         verify_receipt(now, &receipt, &contract, call.requester, call.worker, &chains)?;
 
+    let TaskTerms { id, revision, capabilities, resources, budget, deadline, .. } = &contract.terms;
+    let list = |names: &[UntrustedText]| {
+        names.iter().map(UntrustedText::for_person).collect::<Vec<_>>().join(", ")
+    };
     let mut lines = vec![
-        format!("task: {} revision {}", contract.terms.id, contract.terms.revision),
-        format!("input: {}", contract.input),
+        "The requester's agent asked for the task below, and the worker's agent reported on it."
+            .into(),
+        "The report is the worker's claim: nothing here shows that the work was done well.\n"
+            .into(),
+        format!("requester: {}\n  strength: {asked}", call.requester),
+        format!("worker: {}\n  strength: {answered}\n", call.worker),
+        format!("task: {id} revision {revision}"),
+        format!("to do: {}\non: {}", list(capabilities), list(resources)),
+        format!("budget: {}\nby: {}", amounts(budget, "no limit"), date(*deadline)),
+        format!("input: {}, which is its SHA-256 hash\n", contract.input),
         format!("the worker claims, as of {}:", date(at)),
         format!("outcome: {:?}", result.outcome).to_lowercase(),
         format!("isolation: {:?}", result.isolation).to_lowercase(),

@@ -121,6 +121,7 @@ fn consent_is_checked_against_the_roots_given() {
         ("inexact_number", "--content amount.json"),
         ("host_asserted", "--root-required"),
         ("unconfirmed", "--chain newer.pem"),
+        ("unconfirmed", "--confirmation-required"),
         ("withdrawn", "--withdrawal withdrawal.jws"),
     ] {
         refuses(code, &format!("{call} {more}"));
@@ -136,6 +137,40 @@ fn consent_is_checked_against_the_roots_given() {
     assert!(run(0, &call).contains(&contested));
     carrying(&bob);
     refuses("withdrawn", &call);
+}
+
+#[test]
+fn an_exported_record_says_who_agreed_to_what_from_the_roots_alone_ten_years_on() {
+    let mut table = testkit::table::Table::open(2).agreed();
+    table.alice.confirms_all();
+    table.talk();
+    let (alice, bob) = (table.alice.root(), table.bob.root());
+    let call =
+        format!("consent explained.json --now 2037-02-01T00:00:00Z --root {alice} --root {bob}");
+    save("explained.json", table.bob.agent.export_record(&table.context, None).unwrap());
+    let report = run(0, &call);
+    for words in [
+        "It stands",
+        "Orangery",
+        "Alice",
+        "Bob",
+        "strength: confirmed",
+        "strength: person",
+        "Fix the meeting",
+    ] {
+        assert!(report.contains(words), "{words} in {report}");
+    }
+    println!("{report}");
+
+    table.alice.does(|agent, now| agent.withdraw(now, &table.context));
+    table.talk();
+    save("explained.json", table.bob.agent.export_record(&table.context, None).unwrap());
+    let report = refuses("withdrawn", &call);
+    assert!(
+        report.contains("Alice") && report.contains("withdrew, through their agent"),
+        "{report}"
+    );
+    println!("{report}");
 }
 
 #[test]
