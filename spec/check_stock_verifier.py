@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import runpy
 import sys
 from collections.abc import Iterator
@@ -17,13 +18,14 @@ SCRIPT = PAGE.split("```python\n")[1].split("```")[0]
 
 # Refusals that rest on something which the verifier expects, and the script is not told.
 NOT_TOLD = {
-    "wrong_kind": "kind",
-    "wrong_version": "version",
-    "wrong_content": "content",
-    "host_asserted": "root_required",
-    "unconfirmed": "chains",
-    "leaf_conflict": "chains",
+    "wrong_kind": ["kind"],
+    "wrong_version": ["version"],
+    "wrong_content": ["content"],
+    "host_asserted": ["root_required", "least"],
+    "unconfirmed": ["chains", "least"],
+    "leaf_conflict": ["chains"],
 }
+HOW = {"person": "root-signed", "confirmed": "host-asserted, confirmed", "host": "host-asserted"}
 
 # Edits that need no key: the text to find, what replaces it, and the script's complaint.
 DOCTORINGS = [
@@ -44,17 +46,16 @@ def faults() -> Iterator[str]:
     steps = dict(verifications())
     for name, step in steps.items():
         arguments, code = step["args"], step.get("error", {}).get("code")
-        if "~" in arguments["record"]:  # the script reads no confirmation
-            continue
-        if arguments["expected"].get(NOT_TOLD.get(code)):
+        is_told = not any(map(arguments["expected"].get, NOT_TOLD.get(code, [])))
+        is_explained = not {"names", "brief"}.isdisjoint(re.findall(r"\w+", arguments["record"]))
+        if not is_told or code and is_explained:  # the script reads no name and no brief
             continue
         said = run(arguments["record"], arguments)
         if code or step["returns"]["withdrawals"]:
             agrees = said.startswith("refused: ")
         else:
-            how = {"root": "root-signed", "host": "host-asserted"}
-            approvers = step["returns"]["approvers"]
-            agrees = said == "".join(f"{it['root']} {how[it['signed_by']]}\n" for it in approvers)
+                        approvers = step["returns"]["approvers"]
+            agrees = said == "".join(f"{it['root']} {HOW[it['strength']]}\n" for it in approvers)
         if not agrees:
             yield f"{name}: the vector has {code or 'success'}, and the script said: {said}"
 
