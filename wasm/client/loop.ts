@@ -5,6 +5,7 @@ import {
   Agent,
   Driver,
   type DriverOptions,
+  HandfastError,
   type MessageId,
   type RelayRequest,
 } from "handfast";
@@ -194,7 +195,14 @@ export class Loop {
         this.#agent.close();
         this.#agent = loaded;
       }
-      const releases = this.#calls.map((call) => this.#attempt(call));
+      const awaited = this.#agent.awaitedArchive();
+      if (awaited.length > 0) await this.#openArchived(awaited);
+      const releases = [];
+      for (const call of [...this.#calls]) {
+        const { release, key } = this.#attempt(call);
+        if (key) await this.#openArchived([key]);
+        releases.push(key ? this.#attempt(call).release : release);
+      }
       const batch = this.#driver.prepare(this.#agent);
       try {
         if (batch) await storage?.store.write(batch);
@@ -206,11 +214,19 @@ export class Loop {
     }
   }
 
-  #attempt(call: Job): () => void {
+  async #openArchived(keys: readonly string[]): Promise<void> {
+    const page = [];
+    // All of a key but its last character sorts just before it.
+    for (const key of keys) page.push(...(await this.logPage(key.slice(0, -1), 1)));
+    this.#agent.openArchive(page);
+  }
+
+  /** `key` is that of the archived record for which the call failed. */
+  #attempt(call: Job): { release: () => void; key?: string | undefined } {
     try {
-      return call.resolve.bind(call, call.step(this.#agent, this.#driver));
+      return { release: call.resolve.bind(call, call.step(this.#agent, this.#driver)) };
     } catch (error) {
-      return call.reject.bind(call, error);
+      return { release: call.reject.bind(call, error), key: archivedKey(error) };
     }
   }
 
@@ -220,7 +236,9 @@ export class Loop {
       if (answer === false) return;
       waiter.resolve(answer);
     } catch (error) {
-      waiter.reject(error);
+      // A call opens what is archived. That has finished, so one answer is enough.
+      if (archivedKey(error)) waiter.resolve(this.call(waiter.step));
+      else waiter.reject(error);
     }
     this.#waiters.delete(waiter);
   }
@@ -265,6 +283,10 @@ export class Loop {
       return driver.fail.bind(driver, id, reasonOf(error).toWellFormed());
     }
   }
+}
+
+function archivedKey(error: unknown): string | undefined {
+  return error instanceof HandfastError ? error.details.key : undefined;
 }
 
 export const PARTS = "parts";

@@ -221,6 +221,9 @@ impl Driver {
         self.spooled = spooled;
         let renewal_due = self.is_renewal_due(now, agent);
         let wait = self.start_requests(now, agent)?;
+        // The next turn opens the record.
+        let is_awaited = events.iter().any(|event| matches!(event, Event::ArchiveNeeded { .. }));
+        let wait = if is_awaited { Duration::ZERO } else { wait };
         let (requests, abandoned, troubles) = self.network.take();
         Ok(Agenda { requests, abandoned, sent, events, troubles, discard, renewal_due, wait })
     }

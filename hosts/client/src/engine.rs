@@ -13,6 +13,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::AbortHandle;
 
 use crate::error::{Error, Result};
+use crate::history::open_wanted;
 use crate::http::{Http, Limits, Response};
 use crate::parts::Parts;
 use crate::reports::Reporter;
@@ -68,6 +69,8 @@ pub struct State {
     pub steered: Vec<NegotiationId>,
     /// The capabilities that have a handler.
     pub offered: Vec<String>,
+    /// The keys of archived records that a call or a waiter has failed for.
+    pub wanted: Vec<String>,
 }
 
 /// What the engine works with, besides its state.
@@ -99,7 +102,7 @@ impl Engine {
     pub fn new(agent: Agent, driver: Driver, around: Surroundings) -> Self {
         let (renewals, steered, offered, calls, waiters, sends, requests, finishers) =
             Default::default();
-        let state = State { agent, driver, renewals, steered, offered };
+        let state = State { agent, driver, renewals, steered, offered, wanted: Vec::new() };
         Self { state, around, calls, waiters, sends, requests, finishers }
     }
 
@@ -133,7 +136,7 @@ impl Engine {
             wait = self.follow(agenda);
             let waiting = self.waiters.len();
             self.waiters.retain_mut(|is_done| !is_done(&mut self.state));
-            if self.waiters.len() < waiting {
+            if self.waiters.len() < waiting || !self.state.wanted.is_empty() {
                 // What a waiter took from the driver may leave room for more.
                 wait = Duration::ZERO;
             }
@@ -181,7 +184,14 @@ impl Engine {
             if attempt > 0 || store.revision()? != state.agent.revision() {
                 state.agent = Agent::load(now(), seed(), store_key.clone(), store.records()?)?;
             }
-            self.calls.iter_mut().for_each(|call| call.make(state));
+            state.wanted.extend(state.agent.awaited_archive());
+            open_wanted(state, store.as_mut())?;
+            for call in &mut self.calls {
+                call.make(state);
+                if open_wanted(state, store.as_mut())? {
+                    call.make(state);
+                }
+            }
             let batch = state.driver.prepare(now(), &mut state.agent)?;
             match batch.map_or(Ok(()), |batch| store.write(&batch)) {
                 Err(error) if error.code() == Some(ErrorCode::STORE_CONFLICT) => back_off(attempt)?,

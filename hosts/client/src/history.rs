@@ -2,9 +2,10 @@
 
 use handfast::task::TaskStatus;
 use handfast::{RootId, Untrusted};
+use handfast_store::Store;
 
 use crate::client::Client;
-use crate::engine::Command;
+use crate::engine::{Command, State, now};
 use crate::error::Result;
 
 /// Every key of the archive starts with this.
@@ -52,4 +53,19 @@ impl Client {
         };
         self.host.until(has_answer).await
     }
+}
+
+/// Opens the archived records that are wanted, and says whether there were any.
+pub(crate) fn open_wanted(state: &mut State, store: &mut dyn Store) -> Result<bool> {
+    if state.wanted.is_empty() {
+        return Ok(false);
+    }
+    let mut page = Vec::new();
+    for mut key in std::mem::take(&mut state.wanted) {
+        // What is left sorts just before the key.
+        key.pop();
+        page.extend(store.log_page(&key, 1)?);
+    }
+    state.agent.open_archive(now(), &page)?;
+    Ok(true)
 }

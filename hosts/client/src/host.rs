@@ -169,10 +169,14 @@ impl Host {
         mut outcome: impl FnMut(&mut State) -> handfast::Result<Option<T>> + Send + 'static,
     ) -> Pending<T> {
         self.ask(|reply| {
-            let mut reply = Some(reply);
+            let (mut reply, mut has_opened) = (Some(reply), false);
             Command::Wait(Box::new(move |state| {
                 let Some(waiting) = reply.take().filter(|it| !it.is_closed()) else { return true };
                 match outcome(state).transpose() {
+                    Some(Err(error)) if error.code() == ErrorCode::ARCHIVED && !has_opened => {
+                        state.wanted.extend(error.details().key.clone());
+                        (reply, has_opened) = (Some(waiting), true);
+                    }
                     Some(result) => _ = waiting.send(result.map_err(Error::from)),
                     None => reply = Some(waiting),
                 }
@@ -246,7 +250,9 @@ struct QueuedCall<F, T> {
 
 impl<F: FnMut(&mut State) -> handfast::Result<T> + Send, T: Send> Call for QueuedCall<F, T> {
     fn make(&mut self, state: &mut State) {
-        self.result = Some((self.call)(state));
+        let result = (self.call)(state);
+        state.wanted.extend(result.as_ref().err().and_then(|error| error.details().key.clone()));
+        self.result = Some(result);
     }
 
     fn release(self: Box<Self>) {

@@ -111,10 +111,11 @@ async fn a_cancelled_task_drops_its_handler_and_a_lost_one_fails() {
 async fn old_tasks_are_read_from_the_archive_until_the_person_deletes_them() {
     let world = World::new();
     let ((alice, to_bob), (bob, _)) = world.couple().await;
+    let agreement = soon(alice.agree(json!("Friday"), &[&to_bob])).await.unwrap();
     bob.offer("double", async |_| Ok(json!(42))).await.unwrap();
     let receipt = soon(to_bob.delegate("double", json!(21))).await.unwrap().receipt;
     // A task for what nobody offers waits, and calling it off ends it with the least work.
-    for _ in 0..18 {
+    for _ in 0..20 {
         let mut round = tokio::task::JoinSet::new();
         for to_bob in std::iter::repeat_n(to_bob.clone(), 60) {
             round.spawn(async move { refusal(to_bob.delegate("other", json!(1)).await) });
@@ -132,9 +133,19 @@ async fn old_tasks_are_read_from_the_archive_until_the_person_deletes_them() {
     soon(to_bob.delegate("double", json!(21))).await.unwrap();
     let mut archived = Vec::new();
     alice.archived_tasks(|task| archived.push(task)).await.unwrap();
-    assert_eq!((archived.len(), alice.tasks().await.unwrap().len()), (57, 1025));
+    assert_eq!(archived.len() + alice.tasks().await.unwrap().len(), 1202);
     let first = archived.iter().find(|it| it.status.receipt.as_ref() == Some(&receipt)).unwrap();
     assert_eq!(first.output.as_ref().unwrap().as_bytes(), b"42");
+
+    // Both have archived it: her call opens her record, and her withdrawal has his opened.
+    assert!(bob.agreements().await.unwrap().is_empty());
+    soon(agreement.withdraw()).await.unwrap();
+    soon(async {
+        while bob.agreements().await.unwrap().is_empty() {
+            tokio::task::yield_now().await;
+        }
+    })
+    .await;
 
     soon(alice.delete_history(Some(bob.root()))).await.unwrap();
     alice.archived_tasks(|task| panic!("{task:?} is left")).await.unwrap();

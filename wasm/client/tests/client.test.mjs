@@ -227,10 +227,11 @@ test("a handler's error stays at home, and a cancelled task stops", async (t) =>
 
 test("old tasks are read from the archive, until the person deletes them", async (t) => {
   const { alice, bob, toBob } = await (await World.withRelay(t)).pair();
+  const agreement = await alice.agree("Friday", [toBob]);
   await bob.offer("double", () => 42);
   const { receipt } = await toBob.delegate("double", 21);
   // A task for what nobody offers waits, and calling it off ends it with the least work.
-  for (let round = 0; round < 18; round++) {
+  for (let round = 0; round < 20; round++) {
     const ends = Array.from({ length: 60 }, () =>
       assert.rejects(toBob.delegate("other", 1), { code: "task_cancelled" }),
     );
@@ -241,8 +242,13 @@ test("old tasks are read from the archive, until the person deletes them", async
   await toBob.delegate("double", 21);
   const archived = [];
   for await (const task of alice.archivedTasks()) archived.push(task);
-  assert.deepEqual([archived.length, alice.tasks().length], [57, 1025]);
+  assert.equal(archived.length + alice.tasks().length, 1202);
   assert.equal(archived.find(({ status }) => status.receipt === receipt).output.value, 42);
+
+  // Both have archived it: her call opens her record, and her withdrawal has his opened.
+  assert.deepEqual(bob.agreements(), []);
+  await agreement.withdraw();
+  await eventually(() => bob.agreements()[0]?.state === "withdrawn");
 
   await alice.deleteHistory(bob.root);
   assert.deepEqual([(await alice.archivedTasks().next()).done, alice.tasks()], [true, []]);

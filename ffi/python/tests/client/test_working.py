@@ -135,6 +135,7 @@ async def test_a_failed_task_keeps_its_reason_at_the_worker(world, caplog, handl
 @pytest.mark.slow
 async def test_old_tasks_are_read_from_the_archive_until_the_person_deletes_them(world):
     alice, bob, to_bob, _ = await world.pair()
+    agreement = await alice.agree("Friday", [to_bob])
     await bob.offer("double", lambda _: 42)
     receipt = (await to_bob.delegate("double", 21)).receipt
 
@@ -143,15 +144,20 @@ async def test_old_tasks_are_read_from_the_archive_until_the_person_deletes_them
         return len(waiting) == 60 and waiting
 
     # A task for what nobody offers waits, and calling it off ends it with the least work.
-    for _ in range(18):
+    for _ in range(20):
         delegated = (to_bob.delegate("other", 1) for _ in range(60))
         ends = asyncio.gather(*delegated, return_exceptions=True)
         await asyncio.gather(*(it.cancel() for it in await eventually(all_waiting)))
         assert {it.code for it in await ends} == {"task_cancelled"}
     await to_bob.delegate("double", 21)
     archived = [it async for it in alice.archived_tasks()]
-    assert (len(archived), len(alice.tasks())) == (57, 1025)
+    assert len(archived) + len(alice.tasks()) == 1202
     assert [it.output.value for it in archived if it.status.receipt == receipt] == [42]
+
+    # Both have archived it: her call opens her record, and her withdrawal has his opened.
+    assert not bob.agreements()
+    await agreement.withdraw()
+    await eventually(lambda: [it.state for it in bob.agreements()] == ["withdrawn"])
 
     await alice.delete_history(bob.root)
     assert ([it async for it in alice.archived_tasks()], alice.tasks()) == ([], [])

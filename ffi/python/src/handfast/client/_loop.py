@@ -79,7 +79,13 @@ class Loop:
     async def until(self, ask: Callable[[Agent], _T | None]) -> _T:
         """Asks now and after each turn, until there is an answer. It sees only what is stored."""
         while True:
-            if not self._is_uncommitted and (answer := ask(self.agent)) is not None:
+            try:
+                answer = None if self._is_uncommitted else ask(self.agent)
+            except HandfastError as error:
+                if not error.details.key:
+                    raise
+                answer = await self.run(ask)
+            if answer is not None:
                 return answer
             await self.next_turn()
 
@@ -167,8 +173,13 @@ class Loop:
             for tell in answers:
                 tell()
             calls = self._calls.copy()
+            if awaited := self.agent.awaited_archive():
+                await self._open_archived(awaited)
             for call in calls:
                 call.result = _outcome(call.make, self.agent)
+                if isinstance(call.result, HandfastError) and (key := call.result.details.key):
+                    await self._open_archived([key])
+                    call.result = _outcome(call.make, self.agent)
             batch = self.driver.prepare(self.agent)
             if batch is None or await self._storage.write(batch):
                 agenda = self.driver.confirm(self.agent)
@@ -179,6 +190,11 @@ class Loop:
                 return agenda
             await asyncio.sleep(random.uniform(0, 0.0005 * 2 ** min(attempt, 8)))
         raise store_conflict()
+
+    async def _open_archived(self, keys: Sequence[str]) -> None:
+        # All of a key but its last character sorts just before it.
+        pages = [await self._storage.log_page(key[:-1], 1) for key in keys]
+        self.agent.open_archive([record for page in pages for record in page])
 
     def _carry_out(self, agenda: Agenda) -> float:
         for request in agenda.requests:
