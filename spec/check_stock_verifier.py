@@ -54,7 +54,7 @@ def faults() -> Iterator[str]:
         if code or step["returns"]["withdrawals"]:
             agrees = said.startswith("refused: ")
         else:
-                        approvers = step["returns"]["approvers"]
+            approvers = step["returns"]["approvers"]
             agrees = said == "".join(f"{it['root']} {HOW[it['strength']]}\n" for it in approvers)
         if not agrees:
             yield f"{name}: the vector has {code or 'success'}, and the script said: {said}"
