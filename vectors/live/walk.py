@@ -161,7 +161,7 @@ class Walk:
     def confirm(self) -> None:
         self.me.ask("confirmation_due")
         if self.chance(0.3):
-            self._one_of(audit_checkpoint={}, begin_confirmation={})
+            self._call("begin_confirmation")
         else:
             self.me.confirm()
 

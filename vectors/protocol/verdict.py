@@ -213,7 +213,8 @@ class Deciding(Pairing):
             self.backoff = None
 
     def tick(self) -> None:
-        if self.backoff and self.backoff.fires(self.host.now):
+        settled = self.overtaken and self.theirs
+        if self.backoff and not settled and self.backoff.fires(self.host.now):
             for packet in filter(None, (self.finish, self.verdict)):
                 self.host.send(packet.to, packet.bytes)
 
@@ -347,7 +348,9 @@ class Deciding(Pairing):
         try:
             contact = self._conclude()
         except Refused:
-            self.fail("refused")
+            self.pairings.deciding.remove(self)
+            self._unlist()
+            self._report("refused")
             raise
         bond = contact.bond
         assert bond
