@@ -191,7 +191,6 @@ impl Agent {
         }
         if let Signal::PairingEnded { peer } = signal
             && let Ok(bond) = self.bonds.open(*peer)
-            && self.pairings.statuses().iter().all(|other| other.peer != Some(*peer))
         {
             bond.ask_unless_asking(&mut self.engine);
         }

@@ -98,7 +98,10 @@ impl Bonds {
             engine.cancel_topic(Topic::Move, Some(root));
             bond.end_epochs(engine);
         } else {
+            // The peer may hold the revoked bond still, and never make this one.
+            let farewell = bond.farewell.take();
             bond.end(engine, Ending::Silent);
+            bond.farewell = farewell;
         }
         let keys = Keys { secret, mask, profiles, scope, single_negotiation, permissions };
         routes::open(engine, keys.secret.selector(), bond.number);

@@ -191,6 +191,7 @@ impl Bond {
         if self.relation.unconfirmed.take().is_some() {
             engine.emit(Event::BondConfirmed { peer });
             engine.signal(Signal::BondConfirmed { peer });
+            self.set_farewell(engine, None);
         } else if self.relation.reached {
             return;
         } else {

@@ -32,11 +32,11 @@ pub(super) struct Rekey {
     answered: Vec<[u8; 16]>,
     /// The last finish that this side sent, until the peer uses its epoch or a higher one.
     finish: Option<(Rank, Vec<u8>)>,
-    pub secrets: LaterSecrets,
+    pub secrets: Option<Box<LaterSecrets>>,
 }
 
 codec!(Rekey { timer, is_for_silence, hellos, answers, answered, finish }
-    trailing { secrets: LaterSecrets });
+    trailing { secrets: Option<Box<LaterSecrets>> });
 
 struct Answer {
     responder: Responder,
@@ -62,7 +62,7 @@ impl Rekey {
 
     pub fn routes(&self) -> impl Iterator<Item = [u8; 16]> {
         let finishes = self.answers.iter().map(|answer| answer.responder.finish_handle());
-        let selectors = self.secrets.iter().map(PreSharedKey::selector);
+        let selectors = self.later_secrets().map(PreSharedKey::selector);
         self.hellos.iter().map(Initiator::reply_handle).chain(finishes).chain(selectors)
     }
 }

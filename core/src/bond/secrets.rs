@@ -5,7 +5,7 @@
 
 use zeroize::Zeroizing;
 
-use super::rekey::push_within;
+use super::rekey::{Rekey, push_within};
 use super::routes::{self, Route};
 use super::transmit::Transmission;
 use super::{Bond, Content, Keys};
@@ -17,8 +17,8 @@ use crate::stream::{Backoff, Room};
 use crate::wire::{Codec, codec};
 
 const MAX_ISSUED: usize = 8;
-/// They take five days.
-const HELLOS_BEFORE_DOUBT: u8 = 12;
+/// They take three days.
+const HELLOS_BEFORE_DOUBT: u8 = 10;
 
 #[derive(Default, PartialEq)]
 pub(super) struct LaterSecrets {
@@ -41,16 +41,22 @@ pub(crate) enum SecretCause {
 
 codec!(enum SecretCause { 0 => Answer, 1 => Forgotten, 2 => Theft });
 
-impl LaterSecrets {
-    pub fn iter(&self) -> impl Iterator<Item = &PreSharedKey> {
-        self.issued.iter().chain(&self.received)
+impl Rekey {
+    pub fn later_secrets(&self) -> impl Iterator<Item = &PreSharedKey> {
+        self.secrets.iter().flat_map(|later| later.issued.iter().chain(&later.received))
+    }
+
+    fn later(&mut self) -> &mut LaterSecrets {
+        self.secrets.get_or_insert_default()
     }
 }
 
 impl Bond {
     /// Goes back to the first secret until the peer answers, since a thief may have planted others.
     pub fn replace_stolen_secret(&mut self, engine: &mut Engine) {
-        self.change_rekey(engine, |rekey| rekey.secrets.received = None);
+        self.change_rekey(engine, |rekey| {
+            rekey.secrets.iter_mut().for_each(|it| it.received = None)
+        });
         self.issue_secret(engine, SecretCause::Theft);
         self.settle(engine);
     }
@@ -62,8 +68,8 @@ impl Bond {
         body: &[u8],
     ) -> Result<()> {
         let secret = self.keys()?.later_secret(&Zeroizing::new(Codec::from_wire(body)?));
-        self.change_rekey(engine, |rekey| rekey.secrets.received = Some(secret));
-        if cause != SecretCause::Answer || self.rekey.secrets.issued.is_empty() {
+        self.change_rekey(engine, |rekey| rekey.later().received = Some(secret));
+        if cause != SecretCause::Answer || self.latest_issued().is_none() {
             self.issue_secret(engine, SecretCause::Answer);
         }
         if cause == SecretCause::Theft {
@@ -74,8 +80,11 @@ impl Bond {
 
     /// A peer that calls with anything but the latest secret has lost it, and may have lost its own.
     pub(super) fn catch_up_on_secrets(&mut self, engine: &mut Engine, used: Route) {
-        let is_asking = |content| matches!(Content::split(content), Ok((Content::Secret { cause }, _)) if cause != SecretCause::Answer);
-        if self.rekey.secrets.issued.last().is_some_and(|latest| latest.selector() != used)
+        let is_asking = |content| match Content::split(content) {
+            Ok((Content::Secret { cause }, _)) => cause != SecretCause::Answer,
+            _ => false,
+        };
+        if self.latest_issued().is_some_and(|latest| latest.selector() != used)
             && !self.unacknowledged().any(is_asking)
         {
             self.issue_secret(engine, SecretCause::Forgotten);
@@ -86,7 +95,8 @@ impl Bond {
     pub(super) fn secret_for_hello<'a>(&'a self, keys: &'a Keys) -> &'a PreSharedKey {
         let hellos = self.rekey.timer.map_or(0, Backoff::tries);
         let is_in_doubt = hellos >= HELLOS_BEFORE_DOUBT && hellos.is_multiple_of(2);
-        self.rekey.secrets.received.as_ref().filter(|_| !is_in_doubt).unwrap_or(&keys.secret)
+        let received = self.rekey.secrets.as_ref().and_then(|later| later.received.as_ref());
+        received.filter(|_| !is_in_doubt).unwrap_or(&keys.secret)
     }
 
     pub(super) fn secret_named(&self, selector: Route) -> Option<&PreSharedKey> {
@@ -94,17 +104,19 @@ impl Bond {
     }
 
     pub(super) fn secrets(&self) -> impl Iterator<Item = &PreSharedKey> {
-        self.relation.keys.iter().map(|keys| &keys.secret).chain(self.rekey.secrets.iter())
+        self.relation.keys.iter().map(|keys| &keys.secret).chain(self.rekey.later_secrets())
     }
 
     /// Says whether there were any.
     pub(super) fn erase_keys(&mut self, engine: &mut Engine) -> bool {
-        self.change_rekey(engine, |rekey| rekey.secrets = LaterSecrets::default());
-        self.relation
-            .keys
-            .take()
-            .map(|keys| routes::close(engine, keys.secret.selector()))
-            .is_some()
+        self.change_rekey(engine, |rekey| rekey.secrets = None);
+        let Some(keys) = self.relation.keys.take() else { return false };
+        routes::close(engine, keys.secret.selector());
+        true
+    }
+
+    fn latest_issued(&self) -> Option<&PreSharedKey> {
+        self.rekey.secrets.as_ref()?.issued.last()
     }
 
     /// With no room in the outbox, the peer's next hello makes up for it.
@@ -113,7 +125,7 @@ impl Bond {
         let drawn = Zeroizing::new(engine.random.draw(Purpose::Key));
         let secret = keys.later_secret(&drawn);
         self.change_rekey(engine, |rekey| {
-            push_within(&mut rekey.secrets.issued, secret, MAX_ISSUED)
+            push_within(&mut rekey.later().issued, secret, MAX_ISSUED)
         });
         if self.traffic.outbox.check_room(Room::Reserve, drawn.len()).is_ok() {
             self.push(engine, Content::Secret { cause }.with(&*drawn));

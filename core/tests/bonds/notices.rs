@@ -281,3 +281,19 @@ fn closing_and_reopening_a_bond_takes_no_address_past_the_person() {
         assert_eq!(alice.agent.pending_items()[0].topic, Topic::Move);
     }
 }
+
+#[test]
+fn a_farewell_outlasts_a_new_bond_that_the_peer_never_makes() {
+    let (mut alice, mut bob) = bonded();
+    revoke(&mut alice, &bob);
+    alice.packets.clear();
+    meet(&mut alice, &mut bob, Proposal::default());
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    let pairing = bob.agent.pairings()[0].id;
+    bob.does(|agent, now| agent.cancel_pairing(now, pairing));
+    alice.approve();
+    settle(&mut alice, &mut bob);
+    let states = [alice.state_with(&bob), bob.state_with(&alice)];
+    assert_eq!(states, [Ok(BondState::Unconfirmed), Ok(BondState::Closed)]);
+}

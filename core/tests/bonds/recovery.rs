@@ -134,9 +134,9 @@ fn a_backup_that_only_listens_is_called_with_the_first_secret_in_the_end() {
     settle(&mut safe, &mut bob);
     bob.go_back_to(&backup, false);
     safe.send(&bob, "anyone?");
-    live(&mut [&mut safe, &mut bob], 4 * DAY);
-    assert_eq!(bob.texts(), [""; 0]);
     live(&mut [&mut safe, &mut bob], 3 * DAY);
+    assert_eq!(bob.texts(), [""; 0]);
+    live(&mut [&mut safe, &mut bob], DAY);
     assert_eq!(bob.texts(), ["anyone?"]);
 }
 

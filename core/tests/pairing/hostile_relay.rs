@@ -185,7 +185,7 @@ fn a_dropped_bond_fail_makes_no_bond() {
     alice.packet();
     bob.approve();
     alice.rejects(ErrorCode::UNKNOWN_HANDSHAKE, &bob.packet());
-    live(&mut [&mut alice, &mut bob], 60 * DAY);
+    live(&mut [&mut alice, &mut bob], 120 * DAY);
     let reason = PairingFailure::Expired;
     assert_eq!(bob.events, [Event::PairingFailed { peer: Some(alice.root()), reason }]);
     assert_no_bond(&alice);

@@ -345,7 +345,11 @@ impl World {
     /// A restore or a move may end the pairings that are under way.
     pub fn end_pairings(&mut self, who: usize) {
         self.upset(who);
-        for peer in self.hosts[who].agent.pairings().into_iter().filter_map(|it| it.peer) {
+        let agent = &self.hosts[who].agent;
+        // An unconfirmed bond may need a crossed pairing, which is not listed.
+        let halves = agent.contacts().into_iter().filter(|it| it.state == BondState::Unconfirmed);
+        let peers = agent.pairings().into_iter().filter_map(|it| it.peer);
+        for peer in peers.chain(halves.map(|it| it.peer)) {
             let other = self.number_of(peer);
             self.ledger.between(who, other).may_end = true;
         }

@@ -60,7 +60,7 @@ pub struct Memory {
     pub has_approved: bool,
     /// Whether it has been told that the peer is silent, and has had no receipt since.
     pub is_warned: bool,
-    /// How many times its person has approved a pairing, or its bond has been made.
+    /// How many times its person has approved a pairing, or its bond has been made or confirmed.
     pub pairings: u32,
     /// How many times its bond has ended.
     pub endings: u32,
@@ -156,6 +156,7 @@ impl World {
             Event::Gap { peer, .. } => (peer, "a gap"),
             Event::Forked { peer, .. } => (peer, "a fork"),
             Event::Bonded { peer } => (peer, "a bond"),
+            Event::BondConfirmed { peer } => (peer, "a confirmed bond"),
             Event::BondEnded { peer, .. } => (peer, "an ended bond"),
             Event::PairingFailed { peer: Some(peer), .. } => (peer, "a failed pairing"),
             Event::Silent { peer, .. } => (peer, "a silence"),
@@ -221,6 +222,8 @@ impl World {
                 holds(memory.has_approved, "a bond that the person did not approve")?;
                 (memory.has_ended_it, memory.pairings) = (false, memory.pairings + 1);
             }
+            // Until then a crossed pairing could still change its secret.
+            Event::BondConfirmed { .. } => memory.pairings += 1,
             Event::BondEnded { by_peer, .. } => {
                 (memory.has_ended_it, memory.endings) =
                     (!by_peer && !memory.has_approved, memory.endings + 1);
