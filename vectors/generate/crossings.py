@@ -155,6 +155,13 @@ def again(file: File[Scene]) -> None:
     for verdict in s.bob.approve("verdict verdict"):
         s.alice.receive(verdict)
     s.alice.approve("verdict verdict verdict bonded")
+    s = file.case("a farewell goes on while the new bond is unconfirmed")
+    s.alice.do("revoke", "envelope bond_ended", peer=BOB.root)
+    s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
+    s.alice.receive(*s.bob.approve("verdict"))
+    s.now += SECOND
+    s.alice.approve("verdict envelope bonded")
+    s.bob.receive(*s.alice.wait(4 * SECOND, "envelope"), then="envelope bond_ended")
     s = file.case("pairing again after a revocation makes a new bond, and ends the farewell")
     s.alice.do("revoke", "envelope bond_ended", peer=BOB.root)
     s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")

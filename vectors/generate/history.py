@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from vectors.protocol.agreement import proposal
+from vectors.protocol.negotiation import Move
 from vectors.protocol.task import CANCEL, READ_BACK, State, order
 
 from .agreement import CONTEXT, TERMS, from_bob, refused
 from .delegation import TASK, TURN, Shop, asking, confirming
 from .gate import signed_by
+from .negotiation import BRIEF
 from .people import ALICE, BOB, CAROL
 from .script import File
 from .tasks import result
@@ -46,6 +48,17 @@ def files() -> Iterator[File[Shop]]:
     s.alice.cannot("unknown_agreement", "agreement", context=CONTEXT)
     refused(s, "id_reused", proposal(TERMS, b"1", 0b11))
     s.expect(s.alice, State.ready)
+
+    s, opening = (
+        file.case("a negotiation that was declined"),
+        Move.OPEN.encode(bytes(16), BRIEF.encode()),
+    )
+    from_bob(s, opening, "envelope prompt")
+    s.alice.do("decline", "envelope", item=s.alice.prompt["item"])
+    s.alice.do("delete_history", "approval_needed")
+    delete(s)
+    s.alice.cannot("unknown_negotiation", "negotiation", negotiation=bytes(16))
+    refused(s, "id_reused", opening)
     yield file
 
 

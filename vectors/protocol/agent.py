@@ -22,7 +22,6 @@ from .files import FileReader, FileWriter
 from .frames import Content
 from .handover import check_newer
 from .handshake import Proposal
-from .history import ask_to_delete
 from .host import Fields, Options, Policy
 from .identity import Chain, Pin, Root
 from .moving import Moving
@@ -404,7 +403,7 @@ class Agent(Moving, Delegating):
 
     def delete_history(self, now: int, peer: Root | None = None) -> bytes | None:
         self._begin(now)
-        return ask_to_delete(self.tasking, self.shares, peer)
+        return self.history.ask_to_delete(peer)
 
     def open_negotiation(self, now: int, peer: Root, brief: Brief) -> bytes:
         self._begin(now)

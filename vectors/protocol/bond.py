@@ -123,6 +123,7 @@ class Contact:
     def end_bond(self, parting: str, withdrawals: Sequence[str] = ()) -> None:
         """`parting` is what the peer is sent: nothing, a close, or also a farewell."""
         if bond := self.bond:
+            self.farewell = None
             told = parting != "nothing" and bond.stream.emit(Close(withdrawals[:128]))
             if parting == "farewell":
                 self.farewell = Farewell(
@@ -241,6 +242,7 @@ class Bond:
         self.epochs.heard_on(epoch)
         if self.verdict:
             self.report("bond_confirmed")
+            self.contact.farewell = None
         elif not self.reached:
             self.report("reached")
         self.verdict, self.reached = None, True
@@ -415,7 +417,7 @@ class Bond:
             self.issue_secret(Cause.ANSWER)
 
     def _close(self) -> None:
-        self.closed, self.token = True, None
+        self.closed, self.token, self.contact.farewell = True, None, None
         self.epochs.stop()
         self.stream.abandon()
         self.report("bond_ended", by_peer=True)

@@ -23,6 +23,7 @@ from .handshake import (
     door_mask,
     unmask,
 )
+from .history import History
 from .host import Backoff, Expiry, Host, Options
 from .identity import Chain, Root
 from .negotiation import Negotiations
@@ -59,6 +60,7 @@ class Engine:
         self.host.readers[Content.DELEGATION] = self.tasking.receive
         self.host.on_refused[Content.DELEGATION] = self.tasking.refused
         self.host.on_tasks_off = self.tasking.turn_off
+        self.history = History(self.negotiating, self.tasking, self.shares)
         self.transfers = Transfers(self.host)
         self.host.readers[Content.FILE] = self.transfers.receive_offer
         self.host.readers[Content.FILE_WANTED] = self.transfers.receive_wanted
@@ -217,7 +219,7 @@ class Engine:
             bond.epochs.stop()
 
     def _announce(self) -> None:
-        self.host.tied |= len(self.bonds) > 1
+        self.host.tied |= len(self.bonds) + sum(bool(c.farewell) for c in self.known.values()) > 1
         for bond in self.bonds:
             bond.announce()
 

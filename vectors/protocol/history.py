@@ -1,63 +1,89 @@
-"""history.md, "Deleting"."""
+"""history.md: what has finished, and "Deleting"."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from .agreement import Agreement
 from .identity import Root
+from .negotiation import Negotiation, Negotiations
 from .shares import Shares
 from .task import State, Task
 from .tasking import Tasks
 
 
-def ask_to_delete(table: Tasks, shares: Shares, peer: Root | None) -> bytes | None:
-    gate = table.grants.gate
-    tasks = [task for task in table.all.values() if _has_ended(task) and peer in (None, task.peer)]
-    agreements = [
-        (one, _progress(one))
-        for one in table.grants.agreements.all.values()
-        if not one.owner and one.state != "open" and peer in (None, *one.terms.roots)
-    ]
-    if not tasks and not agreements:
-        return None
-    for item in gate.waiting():
-        if item.about["topic"] == "history":
-            gate.withdraw(item)
-    counts = {"tasks": len(tasks), "agreements": len(agreements)}
-    delete = partial(_delete, table, shares, tasks, agreements)
-    if peer:
-        return gate.ask("delete_history", {"peer": str(peer), **counts}, delete).id
-    return gate.ask("delete_all_history", counts, delete).id
+@dataclass(frozen=True)
+class Thing:
+    """An agreement by itself, or a negotiation or a task with the consent to it."""
+
+    consent: Agreement
+
+    @property
+    def is_task(self) -> bool:
+        return isinstance(self.consent.owner, Task)
+
+    @property
+    def is_finished(self) -> bool:
+        match self.consent.owner:
+            case Task() as task:
+                return task.is_final and task.state != State.refused
+            case Negotiation() as negotiation:
+                return negotiation.is_over
+            case _:
+                return self.consent.state != "open"
+
+    @property
+    def progress(self) -> tuple[int, int] | None:
+        """What must not have changed between asking and deleting."""
+        return None if self.is_task else (self.consent.terms.version, len(self.consent.withdrawals))
 
 
-def _delete(
-    table: Tasks,
-    shares: Shares,
-    tasks: list[Task],
-    agreements: list[tuple[Agreement, tuple[int, int]]],
-) -> None:
-    book = table.grants.agreements
-    for task in filter(_has_ended, tasks):
-        name = task.requester, task.terms.id
-        table.deleted[name] = task.state in (State.finished, State.unknown)
-        shares.noted.update(task.signed())
-        del table.all[name]
-        book.all.pop(task.consent.terms.context, None)
-        _close_items(task.consent)
-    for agreement, progress in agreements:
-        if _progress(agreement) == progress and agreement.terms.context in book.all:
-            del book.all[agreement.terms.context]
-            book.deleted.add(agreement.terms.context)
-            _close_items(agreement)
+class History:
+    def __init__(self, negotiations: Negotiations, tasks: Tasks, shares: Shares) -> None:
+        self.book, self.gate = negotiations.book, negotiations.book.gate
+        self.negotiations, self.tasks, self.shares = negotiations, tasks, shares
 
+    def things(self) -> Iterator[Thing]:
+        yield from (Thing(one) for one in self.book.all.values() if not one.owner)
+        yield from (Thing(one.consent) for one in self.negotiations.all.values())
+        yield from (Thing(one.consent) for one in self.tasks.all.values())
 
-def _close_items(agreement: Agreement) -> None:
-    for item in agreement.item, *agreement.withdrawal_items.values():
-        agreement.gate.withdraw(item)
+    def ask_to_delete(self, peer: Root | None) -> bytes | None:
+        selected = {
+            thing: thing.progress
+            for thing in self.things()
+            if thing.is_finished and peer in (None, *thing.consent.terms.roots)
+        }
+        if not selected:
+            return None
+        for item in self.gate.waiting():
+            if item.about["topic"] == "history":
+                self.gate.withdraw(item)
+        tasks = sum(thing.is_task for thing in selected)
+        counts = {"tasks": tasks, "agreements": len(selected) - tasks}
+        delete = partial(self._delete, selected)
+        if peer:
+            return self.gate.ask("delete_history", {"peer": str(peer), **counts}, delete).id
+        return self.gate.ask("delete_all_history", counts, delete).id
 
+    def _delete(self, selected: dict[Thing, tuple[int, int] | None]) -> None:
+        for thing in [thing for thing in self.things() if thing in selected]:
+            if thing.is_finished and thing.progress == selected[thing]:
+                self._erase(thing.consent)
 
-def _has_ended(task: Task) -> bool:
-    return task.is_final and task.state != State.refused
-
-
-def _progress(agreement: Agreement) -> tuple[int, int]:
-    return agreement.terms.version, len(agreement.withdrawals)
+    def _erase(self, consent: Agreement) -> None:
+        self.book.all.pop(consent.terms.context, None)
+        self.book.deleted.add(consent.terms.context)
+        for item in consent.item, *consent.withdrawal_items.values():
+            self.gate.withdraw(item)
+        match consent.owner:
+            case Task() as task:
+                name = task.requester, task.terms.id
+                self.tasks.deleted[name] = task.state in (State.finished, State.unknown)
+                self.shares.noted.update(task.signed())
+                del self.tasks.all[name]
+            case Negotiation() as negotiation:
+                self.negotiations.deleted.add(negotiation.id)
+                del self.negotiations.all[negotiation.id]
+                for item in negotiation.items:
+                    self.gate.withdraw(item)

@@ -322,6 +322,7 @@ class Negotiations:
     def __init__(self, book: Agreements) -> None:
         self.book = book
         self.all: dict[bytes, Negotiation] = {}
+        self.deleted: set[bytes] = set()
 
     def on(self, bond: Bond) -> list[Negotiation]:
         return [negotiation for negotiation in self.all.values() if negotiation.bond is bond]
@@ -358,7 +359,7 @@ class Negotiations:
             require(known.peer == bond.contact.pin.root and not unsent, "unknown_negotiation")
             return known.receive(move, fields)
         brief = fields[0]
-        require(name not in self.all, "id_reused")
+        require(name not in self.all and name not in self.deleted, "id_reused")
         for own in self.on(bond) if bond.proposal.single_negotiation else ():
             if own.opener and own.state.startswith("asking"):
                 self._check(bond, brief, DAY)
@@ -379,7 +380,7 @@ class Negotiations:
                 negotiation.end_bond()
 
     def refused(self, _: Bond, content: bytes) -> None:
-        if not (negotiation := self.all[content[1:17]]).is_over:
+        if (negotiation := self.all.get(content[1:17])) and not negotiation.is_over:
             negotiation.close("refused")
 
 

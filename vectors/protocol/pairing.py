@@ -339,13 +339,14 @@ class Pairings:
     def ask_about_moves(self) -> None:
         """bond.md: a move that only a pairing's prompt showed gets a prompt of its own."""
         while self.unlisted:
-            root = self.unlisted.pop(0)
-            listed: list[Pairing] = [c for c in self.calling if c.link and c.link.root == root]
-            contact = self.contacts.get(root)
-            if contact and all(other.overtaken for other in [*listed, *self.with_root(root)]):
-                moving = contact.bond and contact.bond.standing == "moving"
-                if moving and not self.gate.is_waiting(contact.move_item):
-                    contact.ask_move()
+            contact = self.contacts.get(self.unlisted.pop(0))
+            bond = contact and contact.bond
+            if (
+                bond
+                and bond.standing == "moving"
+                and not self.gate.is_waiting(bond.contact.move_item)
+            ):
+                bond.contact.ask_move()
 
     def forget_settled(self) -> None:
         self.deciding = [deciding for deciding in self.deciding if not deciding.is_settled]

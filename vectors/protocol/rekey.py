@@ -237,7 +237,7 @@ class Epochs:
     def _hello(self) -> None:
         host, bond = self.host, self.bond
         self.called = self.called + 1 if self.hellos else 1
-        for_a_backup = self.called >= 13 and self.called % 2
+        for_a_backup = self.called >= 11 and self.called % 2
         token = host.token if host.has_just_moved else None
         fields = u64(host.now) + u64(self._floor()) + option(token) + host.chain.encode()
         hello = Hello.keyed(

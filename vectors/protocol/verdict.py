@@ -378,7 +378,7 @@ class Deciding(Pairing):
             bond.permissions = old.permissions if old else Permissions()
             bond.report("bonded")
             self.host.log("pairing", peer=self.chain.root)
-        contact.round, contact.farewell = theirs.round, None
+        contact.round = theirs.round
         bond.verdict = self._seal(self._body(BOND_OK))
         if self.pairings.with_root(self.chain.root):
             bond.post(bond.verdict)
