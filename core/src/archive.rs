@@ -5,7 +5,7 @@ use crate::consent::NEGOTIATION;
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
-use crate::sorted::{SortedMap, SortedSet};
+use crate::sorted::SortedSet;
 use crate::status::NegotiationId;
 use crate::store::RecordKey;
 use crate::wire::{Codec, codec};
@@ -14,6 +14,8 @@ use crate::wire::{Codec, codec};
 pub(crate) const TASK: &str = "task/";
 /// Entries to a record, and people. Few records make a load quick, and small ones a write.
 const PAGE: usize = u64::BITS as usize;
+
+const NO_PLACE: u32 = u32::MAX;
 
 /// Names a task, a negotiation or an agreement, among all three.
 pub(crate) type Name = [u8; 16];
@@ -72,8 +74,10 @@ codec!(Body(_));
 #[derive(Default)]
 pub(crate) struct Index {
     pages: Vec<Page>,
-    /// For each entry, the start of its name and then its place. Whole names would take far more.
-    places: SortedMap<u64, ()>,
+    /// A hash table by name, in a few bytes an entry: for each bucket, the place of its latest entry.
+    latest: Vec<u32>,
+    /// For each place, that of the entry before it in its bucket.
+    earlier: Vec<u32>,
 }
 
 #[derive(Default)]
@@ -124,8 +128,7 @@ impl Body {
 
 impl Index {
     pub fn get(&self, name: &Name) -> Option<&Entry> {
-        let place = self.place(name)?;
-        self.pages.get(place / PAGE)?.entries.get(place % PAGE)
+        self.at(self.place(name)?)
     }
 
     /// Whether it has an entry in which `peer` is a party.
@@ -163,8 +166,8 @@ impl Index {
         if let Some(page) = self.pages.last_mut() {
             entry.people = people.iter().fold(0, |bits, person| bits | page.admit(*person));
             let place = number * PAGE + page.entries.len();
-            self.places.insert(start(&entry.name) | place as u64, ());
             page.entries.push(entry);
+            self.link(place);
         }
         number
     }
@@ -174,18 +177,44 @@ impl Index {
         let (page, first) = (Page::from_wire(plain)?, self.pages.len() * PAGE);
         let fits = page.entries.len().max(page.people.len()) <= PAGE;
         ensure(fits && number == self.pages.len() as u64, ErrorCode::STORE_DAMAGED)?;
-        let places = page.entries.iter().zip(first as u64..);
-        self.places.extend(places.map(|(entry, place)| (start(&entry.name) | place, ())));
+        let places = first..first + page.entries.len();
         self.pages.push(page);
+        places.for_each(|place| self.link(place));
         Ok(())
     }
 
+    fn at(&self, place: usize) -> Option<&Entry> {
+        self.pages.get(place / PAGE)?.entries.get(place % PAGE)
+    }
+
     fn place(&self, name: &Name) -> Option<usize> {
-        let alike = self.places.range(start(name)..=start(name) | u64::from(u32::MAX));
-        alike.map(|(place, ())| *place as u32 as usize).find(|place| {
-            let entry = self.pages.get(place / PAGE).and_then(|it| it.entries.get(place % PAGE));
-            entry.is_some_and(|entry| entry.name == *name)
-        })
+        let mut place = *self.latest.get(self.bucket(name))? as usize;
+        while self.at(place)?.name != *name {
+            place = *self.earlier.get(place)? as usize;
+        }
+        Some(place)
+    }
+
+    /// Puts the last entry in its bucket. If the table has to grow, it puts them all in anew.
+    fn link(&mut self, last: usize) {
+        let is_full = last >= self.latest.len();
+        if is_full {
+            let size = (last + 1).next_power_of_two().max(PAGE);
+            (self.latest, self.earlier) = (vec![NO_PLACE; size], vec![NO_PLACE; size]);
+        }
+        for place in if is_full { 0 } else { last }..=last {
+            if let Some(bucket) = self.at(place).map(|entry| self.bucket(&entry.name))
+                && let Some(latest) = self.latest.get_mut(bucket)
+                && let Some(earlier) = self.earlier.get_mut(place)
+            {
+                *earlier = std::mem::replace(latest, place as u32);
+            }
+        }
+    }
+
+    /// A name is a hash already.
+    fn bucket(&self, name: &Name) -> usize {
+        u128::from_le_bytes(*name) as usize & self.latest.len().saturating_sub(1)
     }
 }
 
@@ -209,10 +238,6 @@ impl Page {
     }
 }
 
-fn start(name: &Name) -> u64 {
-    ((u128::from_be_bytes(*name) >> 96) as u64) << 32
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -222,7 +247,7 @@ mod tests {
         let person = |number: usize| RootId::from_bytes([number as u8; 32]);
         let people =
             |number: usize| (number..=number + number % 63).map(person).collect::<Vec<_>>();
-        // These names all start alike.
+        // These names all share a bucket.
         let name = |number: usize| (number as u128).to_be_bytes();
         let (mut index, mut loaded) = (Index::default(), Index::default());
         for number in (0..190).chain([7]) {

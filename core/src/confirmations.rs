@@ -20,11 +20,19 @@ const NOTED_TOGETHER: usize = 64;
 #[derive(Default)]
 pub(crate) struct Confirmations {
     /// By who signed, and then by whom the share concerns.
-    shares: SortedMap<(RootId, RootId), Vec<Share>>,
+    shares: SortedMap<(RootId, RootId), Vec<Held>>,
     noted: Vec<Noted>,
     /// Whether a leaf has ended since everything was last confirmed.
     is_due: bool,
 }
+
+/// A share, with the top of its entries.
+struct Held {
+    top: Option<Digest>,
+    share: Share,
+}
+
+codec!(Held { top, share });
 
 /// Unconfirmed documents that this person's hosts signed, and that the agent does not hold.
 struct Noted {
@@ -47,11 +55,20 @@ impl Confirmations {
             self.noted.push(noted);
             return Ok(());
         }
-        let (people, share): ((RootId, RootId), Share) = Codec::from_wire(plain)?;
-        engine.check_name(key, &name(people, &share))?;
-        // A former host may have written it.
-        share.check(people.0)?;
-        self.insert(people, share);
+        let (people, held): ((RootId, RootId), Held) = Codec::from_wire(plain)?;
+        engine.check_name(key, &(people, held.top).to_wire())?;
+        self.insert(people, held);
+        Ok(())
+    }
+
+    /// Checks the shares that another host wrote.
+    pub fn check_arrivals(&self) -> Result<()> {
+        for ((signer, _), held) in self.shares.iter() {
+            for Held { top, share } in held {
+                share.check(*signer)?;
+                ensure(*top == share.entries.top(), ErrorCode::MALFORMED)?;
+            }
+        }
         Ok(())
     }
 
@@ -108,7 +125,7 @@ impl Confirmations {
         if self.holds(people, &share) {
             return Ok(());
         }
-        let shares = || self.between(people).iter().chain([&share]);
+        let shares = || self.between(people).iter().map(|held| &held.share).chain([&share]);
         // Each thing that the two have finished may have an approval, and a contract or a receipt.
         let earned = 2 * engine.archive.index.with(Some(peer)).count();
         within(shares().count(), MAX_SHARES + earned)?;
@@ -121,7 +138,7 @@ impl Confirmations {
         match *signal {
             // A share may have found no bond, or been lost with an earlier one.
             Signal::BondOpened { peer } => {
-                for share in self.between((engine.root(), peer)) {
+                for Held { share, .. } in self.between((engine.root(), peer)) {
                     bonds.tell(engine, peer, Layer::Confirmation, share);
                 }
             }
@@ -146,27 +163,29 @@ impl Confirmations {
     fn share_with(&self, signer: RootId, about: About, entry: Digest) -> Option<&Share> {
         let [first, last] =
             [0, 255].map(|byte| (signer, group(about).unwrap_or(RootId::from_bytes([byte; 32]))));
-        self.shares.range(first..=last).flat_map(|it| it.1).find(|share| share.has(entry))
+        let held = self.shares.range(first..=last).flat_map(|it| it.1);
+        held.map(|held| &held.share).find(|share| share.has(entry))
     }
 
-    fn between(&self, people: (RootId, RootId)) -> &[Share] {
+    fn between(&self, people: (RootId, RootId)) -> &[Held] {
         self.shares.get(&people).map_or(&[], Vec::as_slice)
     }
 
     fn holds(&self, people: (RootId, RootId), share: &Share) -> bool {
-        self.between(people).iter().any(|held| held.entries.top() == share.entries.top())
+        self.between(people).iter().any(|held| held.top == share.entries.top())
     }
 
     fn keep(&mut self, engine: &mut Engine, people: (RootId, RootId), share: Share) {
-        let record = (people, share);
-        engine.save(engine.blind(Kind::Confirmation, &name(people, &record.1)), &record);
+        let top = share.entries.top();
+        let record = (people, Held { top, share });
+        engine.save(engine.blind(Kind::Confirmation, &(people, top).to_wire()), &record);
         self.insert(people, record.1);
     }
 
     /// Shares are in the order of their tops, so a load does not change which gives a proof.
-    fn insert(&mut self, people: (RootId, RootId), share: Share) {
+    fn insert(&mut self, people: (RootId, RootId), held: Held) {
         let shares = self.shares.entry(people).or_default();
-        shares.insert(shares.partition_point(|it| it.entries.top() < share.entries.top()), share);
+        shares.insert(shares.partition_point(|it| it.top < held.top), held);
     }
 }
 
@@ -202,8 +221,4 @@ fn group(about: About) -> Option<RootId> {
         | About::Receipt { requester: person }
         | About::Checkpoint { signer: person } => Some(person),
     }
-}
-
-fn name(people: (RootId, RootId), share: &Share) -> Vec<u8> {
-    (people, share.entries.top()).to_wire()
 }

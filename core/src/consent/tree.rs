@@ -1,5 +1,7 @@
 //! The hash tree by which one signature covers many documents, and a proof shows only one.
 
+use std::sync::OnceLock;
+
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::wire::{Codec, Reader};
@@ -10,7 +12,8 @@ const TWIG: usize = 16;
 
 pub(crate) struct Tree {
     hashes: Vec<Digest>,
-    crown: Levels,
+    /// Made when first needed, so that a load hashes nothing.
+    crown: OnceLock<Levels>,
 }
 
 /// Every level, from some hashes up to their top.
@@ -21,8 +24,7 @@ impl Tree {
         hashes.sort_unstable();
         hashes.dedup();
         hashes.shrink_to_fit();
-        let twigs = hashes.chunks(TWIG).filter_map(|twig| Levels::above(twig.into()).top());
-        Self { crown: Levels::above(twigs.collect()), hashes }
+        Self { hashes, crown: OnceLock::new() }
     }
 
     pub fn hashes(&self) -> &[Digest] {
@@ -36,14 +38,19 @@ impl Tree {
 
     /// None if the tree is empty.
     pub fn top(&self) -> Option<Digest> {
-        self.crown.top()
+        self.crown().top()
     }
 
     /// What `hash` is joined with on its way to the top, if it is in the tree.
     pub fn path(&self, hash: Digest) -> Option<Vec<Digest>> {
         let index = self.hashes.binary_search(&hash).ok()?;
         let twig = Levels::above(self.hashes.chunks(TWIG).nth(index / TWIG)?.into());
-        Some([twig.path(index % TWIG), self.crown.path(index / TWIG)].concat())
+        Some([twig.path(index % TWIG), self.crown().path(index / TWIG)].concat())
+    }
+
+    fn crown(&self) -> &Levels {
+        let twigs = self.hashes.chunks(TWIG).filter_map(|twig| Levels::above(twig.into()).top());
+        self.crown.get_or_init(|| Levels::above(twigs.collect()))
     }
 }
 

@@ -1,4 +1,5 @@
 //! One agent with 100,000 finished agreements and tasks. Memory is asserted; times are only printed.
+//! `THINGS` in the environment gives a smaller number.
 
 use std::time::Instant;
 
@@ -10,8 +11,7 @@ use testkit::*;
 use crate::delegation::Requester;
 use crate::kit::{capped, size_of_heap};
 
-/// Of agreements, and of tasks.
-const EACH: usize = 50_000;
+const THINGS: usize = 100_000;
 const BYTES_EACH: usize = 200;
 /// Every document is exported, and one in this many is verified.
 const SAMPLE: usize = 100;
@@ -28,10 +28,10 @@ fn measure(bob: &mut Person, stage: &str) {
     };
     let best = (0..40).map(|_| load(records.clone()).0).min().unwrap();
     let running = std::mem::replace(&mut bob.agent, load(records.clone()).1);
-    let sizes = [running, load(records.clone()).1].map(|agent| size_of_heap(agent) / (2 * EACH));
+    let sizes = [running, load(records.clone()).1].map(size_of_heap);
     let [running, loaded] = sizes;
     println!("{stage}\t{running}\t{loaded}\t{}\t{best:.1?}", records.len());
-    assert!(sizes.iter().all(|size| *size <= BYTES_EACH));
+    assert!(sizes.iter().all(|size| *size <= BYTES_EACH * THINGS));
 }
 
 /// Exports what is in memory or opened, and gives how many agreements and tasks that was.
@@ -59,10 +59,12 @@ fn export(agent: &Agent, agreements: &[AgreementStatus], tasks: &[task::TaskStat
 #[ignore = "long: make history"]
 fn a_hundred_thousand_finished_agreements_and_tasks() {
     let _cap = capped(2048);
+    let things = std::env::var("THINGS").map_or(THINGS, |count| count.parse().unwrap());
+    println!("\nstage\tbytes\tonce loaded\trecords\tload");
     let mut bob = Person::steady("Bob");
     let mut alice = Requester::of(&mut bob);
     let (requester, peers) = (alice.person.root(), [bob.root()]);
-    for number in 0..EACH {
+    for number in 0..things / 2 {
         let id = alice.start(&mut bob);
         bob.does(|agent, now| agent.complete_task(now, requester, id, &Default::default()));
         let (alice, content) = (&mut alice.person, day(number as u64));
@@ -73,14 +75,15 @@ fn a_hundred_thousand_finished_agreements_and_tasks() {
         talk(alice, &mut bob);
         alice.forget_output();
         bob.forget_output();
+        if number % 10_000 == 9_999 {
+            measure(&mut bob, &(2 * number + 2).to_string());
+        }
         if number % 1000 == 0 {
             // Nothing below reads these.
             alice.store.values.clear();
             bob.store.values.retain(|key, _| !key.starts_with("log/0"));
         }
     }
-    println!("\nstage\tbytes each\tonce loaded\trecords\tload");
-    measure(&mut bob, "finished");
 
     alice.person.confirms_all();
     bob.confirms_all();
@@ -93,7 +96,7 @@ fn a_hundred_thousand_finished_agreements_and_tasks() {
         let page = bob.does(|agent, now| agent.open_archive(now, page));
         exported += export(&bob.agent, &page.agreements, &page.tasks);
     }
-    assert_eq!(exported, 2 * EACH);
+    assert_eq!(exported, things);
 
     bob.does(|agent, now| agent.delete_history(now, None));
     bob.approve();
