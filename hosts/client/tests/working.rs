@@ -111,7 +111,9 @@ async fn a_cancelled_task_drops_its_handler_and_a_lost_one_fails() {
 async fn old_tasks_are_read_from_the_archive_until_the_person_deletes_them() {
     let world = World::new();
     let ((alice, to_bob), (bob, _)) = world.couple().await;
-    let agreement = soon(alice.agree(json!("Friday"), &[&to_bob])).await.unwrap();
+    soon(alice.agree(json!("Monday"), &[&to_bob])).await.unwrap();
+    let his = soon(async { bob.agreements().await?[0].wait().await }).await.unwrap();
+    let hers = soon(alice.agree(json!("Friday"), &[&to_bob])).await.unwrap();
     bob.offer("double", async |_| Ok(json!(42))).await.unwrap();
     let receipt = soon(to_bob.delegate("double", json!(21))).await.unwrap().receipt;
     // A task for what nobody offers waits, and calling it off ends it with the least work.
@@ -137,11 +139,13 @@ async fn old_tasks_are_read_from_the_archive_until_the_person_deletes_them() {
     let first = archived.iter().find(|it| it.status.receipt.as_ref() == Some(&receipt)).unwrap();
     assert_eq!(first.output.as_ref().unwrap().as_bytes(), b"42");
 
-    // Both have archived it: her call opens her record, and her withdrawal has his opened.
-    assert!(bob.agreements().await.unwrap().is_empty());
-    soon(agreement.withdraw()).await.unwrap();
+    // Her own call opens one archived agreement, and his withdrawal the other.
+    assert!(alice.agreements().await.unwrap().is_empty());
+    for agreement in [hers, his] {
+        soon(agreement.withdraw()).await.unwrap();
+    }
     soon(async {
-        while bob.agreements().await.unwrap().is_empty() {
+        while alice.agreements().await.unwrap().len() < 2 {
             tokio::task::yield_now().await;
         }
     })

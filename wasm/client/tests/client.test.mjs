@@ -227,7 +227,8 @@ test("a handler's error stays at home, and a cancelled task stops", async (t) =>
 
 test("old tasks are read from the archive, until the person deletes them", async (t) => {
   const { alice, bob, toBob } = await (await World.withRelay(t)).pair();
-  const agreement = await alice.agree("Friday", [toBob]);
+  await alice.agree("Monday", [toBob]);
+  const [his, hers] = [bob.agreements()[0], await alice.agree("Friday", [toBob])];
   await bob.offer("double", () => 42);
   const { receipt } = await toBob.delegate("double", 21);
   // A task for what nobody offers waits, and calling it off ends it with the least work.
@@ -245,10 +246,10 @@ test("old tasks are read from the archive, until the person deletes them", async
   assert.equal(archived.length + alice.tasks().length, 1202);
   assert.equal(archived.find(({ status }) => status.receipt === receipt).output.value, 42);
 
-  // Both have archived it: her call opens her record, and her withdrawal has his opened.
-  assert.deepEqual(bob.agreements(), []);
-  await agreement.withdraw();
-  await eventually(() => bob.agreements()[0]?.state === "withdrawn");
+  // Her own call opens one archived agreement, and his withdrawal the other.
+  assert.deepEqual(alice.agreements(), []);
+  await Promise.all([hers.withdraw(), his.withdraw()]);
+  await eventually(() => alice.agreements().filter((it) => it.state === "withdrawn").length === 2);
 
   await alice.deleteHistory(bob.root);
   assert.deepEqual([(await alice.archivedTasks().next()).done, alice.tasks()], [true, []]);

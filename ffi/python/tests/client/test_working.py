@@ -135,7 +135,8 @@ async def test_a_failed_task_keeps_its_reason_at_the_worker(world, caplog, handl
 @pytest.mark.slow
 async def test_old_tasks_are_read_from_the_archive_until_the_person_deletes_them(world):
     alice, bob, to_bob, _ = await world.pair()
-    agreement = await alice.agree("Friday", [to_bob])
+    await alice.agree("Monday", [to_bob])
+    his, hers = bob.agreements()[0], await alice.agree("Friday", [to_bob])
     await bob.offer("double", lambda _: 42)
     receipt = (await to_bob.delegate("double", 21)).receipt
 
@@ -154,10 +155,10 @@ async def test_old_tasks_are_read_from_the_archive_until_the_person_deletes_them
     assert len(archived) + len(alice.tasks()) == 1202
     assert [it.output.value for it in archived if it.status.receipt == receipt] == [42]
 
-    # Both have archived it: her call opens her record, and her withdrawal has his opened.
-    assert not bob.agreements()
-    await agreement.withdraw()
-    await eventually(lambda: [it.state for it in bob.agreements()] == ["withdrawn"])
+    # Her own call opens one archived agreement, and his withdrawal the other.
+    assert not alice.agreements()
+    await asyncio.gather(hers.withdraw(), his.withdraw())
+    await eventually(lambda: [it.state for it in alice.agreements()] == ["withdrawn"] * 2)
 
     await alice.delete_history(bob.root)
     assert ([it async for it in alice.archived_tasks()], alice.tasks()) == ([], [])

@@ -11,7 +11,7 @@ use handfast::{ErrorCode, RootId};
 use super::input::{Clock, KnownChains, read_text, stream};
 use super::{Failure, Outcome, strength};
 
-const VERDICTS: &str = "Each is named by the hash of its context. A verdict with `one`, `first` or \
+const VERDICTS: &str = "Each consent below is named by the hash of its context. A verdict with `one`, `first` or \
                         `second` means that only that log has it, which proves no lie: the other may \
                         be older.\n";
 
@@ -52,7 +52,7 @@ pub fn check(call: &Arguments) -> Outcome {
         verify(call, other_root, other_log, call.other_checkpoint.as_deref(), Some(call.root));
     let (second, second_report) = second.map_err(in_other_log)?;
 
-    let mut report = format!("{first_report}\n{second_report}\nshared consents:\n");
+    let mut report = format!("{first_report}\n{second_report}\n{VERDICTS}shared consents:\n");
     for shared in reconcile_audits(&first, &second)? {
         let name = format!("{} version {}", shared.context, shared.version);
         let verdict = match shared.verdict {
@@ -68,7 +68,7 @@ pub fn check(call: &Arguments) -> Outcome {
         };
         report += &format!("  {name}: {verdict}\n");
     }
-    Ok(report + VERDICTS)
+    Ok(report)
 }
 
 fn verify(

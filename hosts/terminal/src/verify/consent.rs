@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use handfast::RootId;
 use handfast::consent::{
     Approver, Consent, ExpectedConsent, Standing, Strength, Withdrawal, consent_standing,
     verify_consent,
 };
 use handfast::document::Json;
 use handfast::text::Untrusted;
+use handfast::{RootId, Timestamp};
+use serde_json::Value;
 
 use super::input::{Clock, KnownChains, read, read_text};
 use super::{CONFIRMED, Failure, Outcome, UNCONFIRMED, date};
@@ -80,9 +81,11 @@ pub fn check(call: &Arguments) -> Outcome {
 
 /// None for a file that the verifier will refuse, with the reason.
 fn context_of(record: &str) -> Option<String> {
-    let record: serde_json::Value =
-        serde_json::from_str(record.trim_start_matches('\u{feff}')).ok()?;
-    record.pointer("/terms/context")?.as_str().map(String::from)
+    member(record.trim_start_matches('\u{feff}'), "/terms/context")?.as_str().map(String::from)
+}
+
+fn member(json: &str, pointer: &str) -> Option<Value> {
+    serde_json::from_str::<Value>(json).ok()?.pointer_mut(pointer).map(Value::take)
 }
 
 fn report(consent: &Consent, standing: &Standing, checked: usize) -> String {
@@ -96,7 +99,11 @@ fn report(consent: &Consent, standing: &Standing, checked: usize) -> String {
     if let Some(brief) = brief {
         report +=
             "Their agents negotiated it, and say that both people first approved this brief.\n";
-        report += &format!("brief: {}\n\n", brief.for_person());
+        report += &format!("brief: {}\n", brief.for_person());
+        let deadline = member(brief.as_str(), "/deadline").and_then(|it| it.as_u64());
+        let deadline = deadline.map(|millis| date(Timestamp::from_millis(millis)));
+        report.extend(deadline.map(|date| format!("That deadline is {date}.\n")));
+        report += "\n";
     }
     report += &format!("context: {context}\nkind: {kind}\nversion: {}\n", terms.version);
     report + &format!("withdrawals checked: {checked}\n")
@@ -114,11 +121,11 @@ fn approval(Approver { root, at, firm, strength, name, .. }: &Approver) -> Strin
         Strength::Confirmed => ("host-asserted", CONFIRMED),
         Strength::Host => ("host-asserted", UNCONFIRMED),
     };
-    let name = name.as_ref().map_or("not in this file".into(), |name| {
-        format!("{}, which they chose. Only the identity above is proved.", name.for_person())
+    let name = name.as_ref().map_or("name: not in this file".into(), |name| {
+        format!("the name that they chose, which nobody has checked: {}", name.for_person())
     });
     format!(
-        "approved: {root} {signed_by}\n  name: {name}\n  strength: {strength}\n  \
+        "approved: {root} {signed_by}\n  {name}\n  strength: {strength}\n  \
          date: {}, by the signer's own clock\n\n",
         date(*at)
     )
