@@ -158,7 +158,7 @@ fn a_receiver_that_crashes_before_it_has_stored_a_file_gets_it_weeks_later() {
 fn one_contacts_fetch_and_a_deletion_leave_the_others_their_copies() {
     let (mut net, _, bob) = connected(0);
     let [carol, dave] = ["Carol", "Dave"].map(|name| net.add(name, 0));
-    [carol, dave].into_iter().for_each(|other| _ = net.bond(ALICE, other));
+    [carol, dave].into_iter().for_each(|other| net.bond(ALICE, other));
     let roots = [bob, net[carol].root(), net[dave].root()];
     let ids = roots.map(|root| net[ALICE].send_file(root, "for all", &content(PART)));
     let files = [BOB, carol, dave].map(|client| offered(&mut net, client));
