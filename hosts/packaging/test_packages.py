@@ -38,7 +38,7 @@ def test_the_library_runs_on_glibc_2_28(machine: str) -> None:
 def test_the_programs_run_on_glibc_2_28(machine: str) -> None:
     crates = (install("handfast_cli", machine) / "licenses/NOTICES-CRATES.txt").read_text()
     # One crate that only the relay links, and one that only the terminal agent does.
-    assert all(re.search(f"^{name} ", crates, re.MULTILINE) for name in ["axum", "qrcode"])
+    assert all(re.search(f"^{name} ", crates, re.MULTILINE) for name in ["rlimit", "qrcode"])
     programs = f"{on_old_linux(machine)} site/bin"
     with relay(f"{programs}/handfast-relay") as url:
         shell(f"{programs}/handfast --home alice init Alice --relay {url} --dev")
