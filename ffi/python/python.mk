@@ -93,9 +93,8 @@ PORTABLE_BUILD = $(TARGET)/$(TRIPLE)/$(subst dev,debug,$(HANDFAST_PROFILE))
 PORTABLE_OPTIONS = --locked --profile $(HANDFAST_PROFILE) --target $(TRIPLE).2.28
 WHEEL_TOOLS = PATH="$(WHEEL_VENV)/bin:$(if $(TOOLCHAIN_$*),$(CROSS_RUST)/bin:)$$PATH"
 WHEEL_STAGE = $(TARGET)/packages/$@
-# auditwheel refuses a wheel that needs a newer system, and tags one that does not.
-ADD_WHEEL = $(WHEEL_TOOLS) auditwheel repair --only-plat --plat manylinux_2_28_$* \
-	-w $(TARGET)/dist $(WHEEL_STAGE)/dist/*.whl
+# auditwheel tags a wheel with the oldest C library that it runs on.
+ADD_WHEEL = $(WHEEL_TOOLS) auditwheel repair -w $(TARGET)/dist $(WHEEL_STAGE)/dist/*.whl
 
 .PHONY: dist-python dist-sdist
 

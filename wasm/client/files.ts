@@ -146,7 +146,12 @@ export class ReceivedFile implements AsyncIterable<Uint8Array> {
   /** The SHA-256 of its content, or of the sealed bytes if it came as an artifact. */
   readonly hash: Digest;
 
-  constructor(session: Session, about: Pick<FileStatus, "name" | "size" | "hash">, fetch: Fetch, onSaved?: () => void) {
+  constructor(
+    session: Session,
+    about: Pick<FileStatus, "name" | "size" | "hash">,
+    fetch: Fetch,
+    onSaved?: () => void,
+  ) {
     [this.#session, this.#fetch, this.#onSaved] = [session, fetch, onSaved];
     ({ name: this.name, size: this.size, hash: this.hash } = about);
   }
