@@ -7,13 +7,13 @@ use crate::consent::confirmed::About;
 use crate::crypto::{Digest, Signature};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::evidence;
-use crate::gate::{ItemId, Prompt};
+use crate::gate::Prompt;
 use crate::profile::Profile;
 use crate::sorted::SortedMap;
 #[cfg(feature = "delegation")]
 use crate::task::TaskStatus;
 use crate::time::Timestamp;
-use crate::wallet::{Request, review};
+use crate::wallet::Request;
 
 /// What the approvals of one request may take. The rest of it is then sure to fit.
 const MAX_APPROVAL_BYTES: usize = 1280 << 10;
@@ -69,8 +69,7 @@ impl Agent {
     /// It waits nowhere, so its `item` is zeros: give the signature to `add_confirmation`.
     pub fn confirmation_prompt(&self, now: Timestamp) -> Result<Option<Prompt>> {
         let Some(request) = self.confirmation_request(now)? else { return Ok(None) };
-        let (item, text) = (ItemId::from_bytes([0; 16]), review(now, self.root(), &request)?.text);
-        Ok(Some(Prompt { item, text, code: None, request, expires_at: Timestamp::NEVER }))
+        Ok(Some(Prompt::apart(Request::parse(&request)?.render(&self.engine.names)?, request)))
     }
 
     /// Takes the root's signature of a request for a confirmation, whoever made the request. Each

@@ -411,6 +411,8 @@ typedef enum {
     HANDFAST_ERROR_CLOCK_SKEW = 709,
     // your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it
     HANDFAST_ERROR_ARTIFACTS_FULL = 710,
+    // this agent was handed over to another host; use that one, or recover this one to take its place again
+    HANDFAST_ERROR_HANDED_OVER = 730,
 } HandfastErrorCode;
 
 // What a host should do after an error.
@@ -2480,6 +2482,19 @@ typedef struct {
     size_t len;
 } HandfastEventList;
 
+// An event that the person should hear of, even if the application reads no events.
+typedef struct {
+    // What happened.
+    HandfastEvent event;
+    // The same and the next step, in one line that holds none of a peer's words.
+    HandfastString message;
+} HandfastEventWarning;
+
+typedef struct {
+    const HandfastEventWarning *items;
+    size_t len;
+} HandfastEventWarningList;
+
 // Something that went wrong with a relay.
 typedef struct {
     // Which relay.
@@ -2507,6 +2522,8 @@ typedef struct {
     HandfastU64List sent;
     // What happened besides messages and files. These count as handled.
     HandfastEventList events;
+    // Those of them that are bad news, for the log.
+    HandfastEventWarningList warnings;
     // What went wrong with a relay. The driver keeps trying where that can help.
     HandfastTroubleList troubles;
     // The files whose sealed parts the host can delete.
@@ -2559,6 +2576,29 @@ typedef struct {
     const HandfastFileStatus *items;
     size_t len;
 } HandfastFileStatusList;
+
+// One file of an export, or a piece of one.
+typedef struct {
+    // Only letters, digits, hyphens and a dot.
+    HandfastString name;
+    // What it holds, with every proof and withdrawal that the agent knows.
+    HandfastString text;
+    // Whether it goes after what an earlier call gave under this name, and not in its place.
+    bool appends;
+} HandfastEvidenceFile;
+
+typedef struct {
+    const HandfastEvidenceFile *items;
+    size_t len;
+} HandfastEvidenceFileList;
+
+// What an old host gives, and what it keeps.
+typedef struct {
+    // For the new host, once the batch is stored.
+    HandfastBytes handover;
+    // Stops every driver on this store, which would take mail that the new host then never gets.
+    HandfastBatch batch;
+} HandfastDeparture;
 
 typedef struct {
     const HandfastAgreementStatus *items;
@@ -3586,6 +3626,12 @@ HandfastError *handfast_driver_next_prompt(HandfastDriver *driver, HandfastPromp
 // Lets a question that was left for later come again.
 HandfastError *handfast_driver_ask_again(HandfastDriver *driver, const HandfastItemId *item);
 
+// Lets all come again that the person could still answer: what they left for later, a contact's
+// new address that they declined, and a proposal for which there was no room at the gate.
+HandfastError *handfast_driver_review(HandfastDriver *driver,
+                                      HandfastTimestamp now,
+                                      HandfastAgent *agent);
+
 // The next task to start that needs this capability. Each comes once, in one process.
 //
 // `*out` is set to NULL if there is none.
@@ -3685,6 +3731,64 @@ HandfastError *handfast_agent_negotiation_outcome(HandfastAgent *agent,
 HandfastError *handfast_agent_task_files(HandfastAgent *agent,
                                          const HandfastTaskId *id,
                                          HandfastFileStatusList **out);
+
+// Takes up a part of the protocol that its `Options` left out, such as `task/1`. Each bond gains
+// it at the handshake that this starts, if the contact has it too.
+HandfastError *handfast_agent_add_profile(HandfastAgent *agent,
+                                          HandfastTimestamp now,
+                                          HandfastString profile);
+
+// The records, contracts, receipts and audit log, for anyone to verify. Take an
+// `audit_checkpoint`, and have the person confirm it. Then call this with no records, and again
+// with each page of the store under `log/`. The log ends at that checkpoint.
+HandfastError *handfast_agent_export_evidence(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              HandfastString checkpoint,
+                                              HandfastRecordList page,
+                                              HandfastEvidenceFileList **out);
+
+// As `export_handover`, and marks the store as handed over. It can be repeated, and
+// `recover_store` takes the mark away.
+HandfastError *handfast_hand_over_store(HandfastTimestamp now,
+                                        const HandfastSeed *seed,
+                                        const HandfastStoreKey *store_key,
+                                        HandfastRecordList records,
+                                        HandfastBytes request,
+                                        HandfastDeparture **out);
+
+// As `handover_summary`, as a prompt for a host that puts every question to its person in one
+// way. It waits nowhere: give the signature to `from_handover`.
+HandfastError *handfast_handover_prompt(HandfastTimestamp now,
+                                        HandfastChain chain,
+                                        const HandfastSigningKey *key,
+                                        HandfastBytes handover,
+                                        HandfastPrompt **out);
+
+// What to ask the person before their root certifies a host whose mailbox is at `relay`.
+// `previous` is that host's chain, if it has one.
+//
+// `previous` can be NULL.
+HandfastError *handfast_leaf_question(HandfastString relay,
+                                      const HandfastChain *previous,
+                                      HandfastString **out);
+
+// As `Agent::recover`, in place: the batch replaces every record. Keep `new_store_key` safe
+// beside the old one before you write it, and drop the old one after.
+HandfastError *handfast_recover_store(HandfastTimestamp now,
+                                      const HandfastSeed *seed,
+                                      const HandfastStoreKey *store_key,
+                                      HandfastRecordList records,
+                                      HandfastChain chain,
+                                      const HandfastSigningKey *key,
+                                      const HandfastStoreKey *new_store_key,
+                                      HandfastBatch **out);
+
+// As `Agent::restore`. The next driver on this store sends what that has to say to contacts.
+HandfastError *handfast_restore_store(HandfastTimestamp now,
+                                      const HandfastSeed *seed,
+                                      const HandfastStoreKey *store_key,
+                                      HandfastRecordList records,
+                                      HandfastBatch **out);
 
 // Offers a finished file under `name`, in its turn among messages. Its parts travel apart.
 //
@@ -3951,6 +4055,16 @@ HandfastError *handfast_sign_request(HandfastTimestamp now,
                                      const HandfastSigningKey *key,
                                      HandfastString request,
                                      HandfastSignature *out);
+
+// What a signature of a prompt's `request` would approve, in words for a person.
+//
+// The root signs only what the wallet itself reads in the request, so that comes last. The prompt's
+// `text` adds names and the changes since an earlier version, from a store that others may write.
+HandfastError *handfast_text_to_sign(HandfastTimestamp now,
+                                     const HandfastRootId *root,
+                                     HandfastString text,
+                                     HandfastString request,
+                                     HandfastString **out);
 
 // The root's certificate in PEM, from a `root_request` and its signature.
 HandfastError *handfast_root_certificate(HandfastString request,

@@ -392,6 +392,8 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_CLOCK_SKEW = 709,
     /// your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it
     HANDFAST_ERROR_ARTIFACTS_FULL = 710,
+    /// this agent was handed over to another host; use that one, or recover this one to take its place again
+    HANDFAST_ERROR_HANDED_OVER = 730,
 }
 
 /// What a host should do after an error.
@@ -4000,6 +4002,25 @@ impl Lower<HandfastRelayRequest> for handfast::driver::RelayRequest {
     }
 }
 
+/// An event that the person should hear of, even if the application reads no events.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastEventWarning {
+    /// What happened.
+    pub event: HandfastEvent,
+    /// The same and the next step, in one line that holds none of a peer's words.
+    pub message: HandfastString,
+}
+
+impl Lower<HandfastEventWarning> for handfast::driver::EventWarning {
+    fn lower(self, _arena: &output::Arena) -> HandfastEventWarning {
+        HandfastEventWarning {
+            event: self.event.lower(_arena),
+            message: self.message.lower(_arena),
+        }
+    }
+}
+
 /// Something that went wrong with a relay.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -4054,6 +4075,15 @@ lowers! { Vec<handfast::Event>, HandfastEventList, |list, arena| { let (items, l
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct HandfastEventWarningList {
+    pub items: *const HandfastEventWarning,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::driver::EventWarning>, HandfastEventWarningList, |list, arena| { let (items, len) = arena.list(list); HandfastEventWarningList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct HandfastTroubleList {
     pub items: *const HandfastTrouble,
     pub len: usize,
@@ -4073,6 +4103,8 @@ pub struct HandfastAgenda {
     pub sent: HandfastU64List,
     /// What happened besides messages and files. These count as handled.
     pub events: HandfastEventList,
+    /// Those of them that are bad news, for the log.
+    pub warnings: HandfastEventWarningList,
     /// What went wrong with a relay. The driver keeps trying where that can help.
     pub troubles: HandfastTroubleList,
     /// The files whose sealed parts the host can delete.
@@ -4090,6 +4122,7 @@ impl Lower<HandfastAgenda> for handfast::driver::Agenda {
             abandoned: self.abandoned.lower(_arena),
             sent: self.sent.lower(_arena),
             events: self.events.lower(_arena),
+            warnings: self.warnings.lower(_arena),
             troubles: self.troubles.lower(_arena),
             discard: self.discard.lower(_arena),
             renewal_due: self.renewal_due.lower(_arena),
@@ -4227,6 +4260,44 @@ impl Lift<HandfastNegotiationMove> for handfast::driver::NegotiationMove {
                 _ => Err(Fault::Argument(_name, "is not a value of its enum")),
             }
         }
+    }
+}
+
+/// One file of an export, or a piece of one.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastEvidenceFile {
+    /// Only letters, digits, hyphens and a dot.
+    pub name: HandfastString,
+    /// What it holds, with every proof and withdrawal that the agent knows.
+    pub text: HandfastString,
+    /// Whether it goes after what an earlier call gave under this name, and not in its place.
+    pub appends: MaybeUninit<bool>,
+}
+
+impl Lower<HandfastEvidenceFile> for handfast::driver::EvidenceFile {
+    fn lower(self, _arena: &output::Arena) -> HandfastEvidenceFile {
+        HandfastEvidenceFile {
+            name: self.name.lower(_arena),
+            text: self.text.lower(_arena),
+            appends: self.appends.lower(_arena),
+        }
+    }
+}
+
+/// What an old host gives, and what it keeps.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastDeparture {
+    /// For the new host, once the batch is stored.
+    pub handover: HandfastBytes,
+    /// Stops every driver on this store, which would take mail that the new host then never gets.
+    pub batch: HandfastBatch,
+}
+
+impl Lower<HandfastDeparture> for handfast::driver::Departure {
+    fn lower(self, _arena: &output::Arena) -> HandfastDeparture {
+        HandfastDeparture { handover: self.handover.lower(_arena), batch: self.batch.lower(_arena) }
     }
 }
 
@@ -5989,6 +6060,15 @@ lowers! { Vec<handfast::FileStatus>, HandfastFileStatusList, |list, arena| { let
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct HandfastEvidenceFileList {
+    pub items: *const HandfastEvidenceFile,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::driver::EvidenceFile>, HandfastEvidenceFileList, |list, arena| { let (items, len) = arena.list(list); HandfastEvidenceFileList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct HandfastReconciledList {
     pub items: *const HandfastReconciled,
     pub len: usize,
@@ -7659,6 +7739,23 @@ pub unsafe extern "C" fn handfast_driver_ask_again(
     })
 }
 
+/// Lets all come again that the person could still answer: what they left for later, a contact's
+/// new address that they declined, and a proposal for which there was no room at the gate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_review(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    agent: *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        handfast::driver::Driver::review(driver.get()?, now, agent.get()?)?;
+        Ok(())
+    })
+}
+
 /// The next task to start that needs this capability. Each comes once, in one process.
 ///
 /// `*out` is set to NULL if there is none.
@@ -7939,6 +8036,170 @@ pub unsafe extern "C" fn handfast_agent_task_files(
         let id = input::required::<_, handfast::task::TaskId>("id", id)?;
         input::check("out", out)?;
         let result = handfast::Agent::task_files(agent.get()?, id)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Takes up a part of the protocol that its `Options` left out, such as `task/1`. Each bond gains
+/// it at the handshake that this starts, if the contact has it too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_add_profile(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    profile: HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let profile = <&str>::lift("profile", &profile)?;
+        handfast::Agent::add_profile(agent.get()?, now, &profile)?;
+        Ok(())
+    })
+}
+
+/// The records, contracts, receipts and audit log, for anyone to verify. Take an
+/// `audit_checkpoint`, and have the person confirm it. Then call this with no records, and again
+/// with each page of the store under `log/`. The log ends at that checkpoint.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_export_evidence(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    checkpoint: HandfastString,
+    page: HandfastRecordList,
+    out: *mut *mut HandfastEvidenceFileList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let checkpoint = <&str>::lift("checkpoint", &checkpoint)?;
+        let page = <Vec<handfast::Record>>::lift("page", &page)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::export_evidence(agent.get()?, now, &checkpoint, &page)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// As `export_handover`, and marks the store as handed over. It can be repeated, and
+/// `recover_store` takes the mark away.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_hand_over_store(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    request: HandfastBytes,
+    out: *mut *mut HandfastDeparture,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        let request = <&[u8]>::lift("request", &request)?;
+        input::check("out", out)?;
+        let result = handfast::driver::hand_over_store(now, seed, store_key, records, &request)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// As `handover_summary`, as a prompt for a host that puts every question to its person in one
+/// way. It waits nowhere: give the signature to `from_handover`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_handover_prompt(
+    now: HandfastTimestamp,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    handover: HandfastBytes,
+    out: *mut *mut HandfastPrompt,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let handover = <&[u8]>::lift("handover", &handover)?;
+        input::check("out", out)?;
+        let result = handfast::driver::handover_prompt(now, chain, key, &handover)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// What to ask the person before their root certifies a host whose mailbox is at `relay`.
+/// `previous` is that host's chain, if it has one.
+///
+/// `previous` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_leaf_question(
+    relay: HandfastString,
+    previous: *const HandfastChain,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let relay = <&str>::lift("relay", &relay)?;
+        let previous = <Option<handfast::Chain>>::lift("previous", &previous)?;
+        input::check("out", out)?;
+        let result = handfast::driver::leaf_question(&relay, previous)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// As `Agent::recover`, in place: the batch replaces every record. Keep `new_store_key` safe
+/// beside the old one before you write it, and drop the old one after.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_recover_store(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    chain: HandfastChain,
+    key: *const HandfastSigningKey,
+    new_store_key: *const HandfastStoreKey,
+    out: *mut *mut HandfastBatch,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        let chain = <handfast::Chain>::lift("chain", &chain)?;
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let new_store_key =
+            input::required::<_, handfast::StoreKey>("new_store_key", new_store_key)?;
+        input::check("out", out)?;
+        let result = handfast::driver::recover_store(
+            now,
+            seed,
+            store_key,
+            records,
+            chain,
+            key,
+            new_store_key,
+        )?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// As `Agent::restore`. The next driver on this store sends what that has to say to contacts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_restore_store(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    out: *mut *mut HandfastBatch,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        input::check("out", out)?;
+        let result = handfast::driver::restore_store(now, seed, store_key, records)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -8747,6 +9008,30 @@ pub unsafe extern "C" fn handfast_sign_request(
         input::check("out", out)?;
         let result = handfast::wallet::sign(now, &key, &request)?;
         out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// What a signature of a prompt's `request` would approve, in words for a person.
+///
+/// The root signs only what the wallet itself reads in the request, so that comes last. The prompt's
+/// `text` adds names and the changes since an earlier version, from a store that others may write.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_text_to_sign(
+    now: HandfastTimestamp,
+    root: *const HandfastRootId,
+    text: HandfastString,
+    request: HandfastString,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let root = input::required::<_, handfast::RootId>("root", root)?;
+        let text = <&str>::lift("text", &text)?;
+        let request = <&str>::lift("request", &request)?;
+        input::check("out", out)?;
+        let result = handfast::wallet::text_to_sign(now, root, &text, &request)?;
+        out.write(output::result(result));
         Ok(())
     })
 }

@@ -185,10 +185,12 @@ enum {
     T_FilePart,
     T_OptionalFilePart,
     T_RelayRequest,
+    T_EventWarning,
     T_Trouble,
     T_RelayRequestList,
     T_U64List,
     T_EventList,
+    T_EventWarningList,
     T_TroubleList,
     T_Agenda,
     T_FileWriter,
@@ -200,6 +202,8 @@ enum {
     T_AcceptNegotiationMove,
     T_CloseNegotiationMove,
     T_NegotiationMove,
+    T_EvidenceFile,
+    T_Departure,
     T_FileReader,
     T_AgreementOptions,
     T_Brief,
@@ -286,6 +290,7 @@ enum {
     T_NegotiationIdList,
     T_OptionalNegotiationStatus,
     T_FileStatusList,
+    T_EvidenceFileList,
     T_ReconciledList,
     T_GrantStatusList,
     T_OptionalGrantId,
@@ -444,6 +449,7 @@ THUNK(driver_next_notice, (*(void * *)args[0], out))
 THUNK(driver_mark_handled, (*(void * *)args[0], *(uint64_t *)args[1]))
 THUNK(driver_next_prompt, (*(void * *)args[0], out))
 THUNK(driver_ask_again, (*(void * *)args[0], args[1]))
+THUNK(driver_review, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2]))
 THUNK(driver_next_work, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(driver_ask_for_code, (*(void * *)args[0], out))
 THUNK(driver_take_code, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)args[2], out))
@@ -459,6 +465,13 @@ THUNK(agent_make_move, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(uin
 THUNK(agent_agreement_outcome, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_negotiation_outcome, (*(void * *)args[0], args[1], out))
 THUNK(agent_task_files, (*(void * *)args[0], args[1], out))
+THUNK(agent_add_profile, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
+THUNK(agent_export_evidence, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastRecordList *)args[3], out))
+THUNK(hand_over_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastBytes *)args[4], out))
+THUNK(handover_prompt, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(HandfastBytes *)args[3], out))
+THUNK(leaf_question, (*(HandfastString *)args[0], *(void * *)args[1], out))
+THUNK(recover_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastChain *)args[4], args[5], args[6], out))
+THUNK(restore_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], out))
 THUNK(agent_send_file, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(void * *)args[3], *(HandfastString *)args[4], *(void **)args[5], out))
 THUNK(agent_files, (*(void * *)args[0], out))
 THUNK(agent_sent_file, (*(void * *)args[0], args[1], args[2], out))
@@ -501,6 +514,7 @@ THUNK(root_request, (*(uint64_t *)args[0], args[1], *(HandfastString *)args[2], 
 THUNK(leaf_request, (*(uint64_t *)args[0], *(HandfastString *)args[1], args[2], *(HandfastAddress *)args[3], *(void * *)args[4], out))
 THUNK(review_request, (*(uint64_t *)args[0], args[1], *(HandfastString *)args[2], out))
 THUNK(sign_request, (*(uint64_t *)args[0], args[1], *(HandfastString *)args[2], out))
+THUNK(text_to_sign, (*(uint64_t *)args[0], args[1], *(HandfastString *)args[2], *(HandfastString *)args[3], out))
 THUNK(root_certificate, (*(HandfastString *)args[0], args[1], out))
 THUNK(leaf_chain, (*(HandfastString *)args[0], args[1], out))
 THUNK(public_key, (args[0], out))
@@ -829,7 +843,8 @@ const Type types[] = {
         {"relay_unreachable", NULL, 0, 707},
         {"wrong_relay", NULL, 0, 708},
         {"clock_skew", NULL, 0, 709},
-        {"artifacts_full", NULL, 0, 710})},
+        {"artifacts_full", NULL, 0, 710},
+        {"handed_over", NULL, 0, 730})},
     [T_Remedy] = {.name = "Remedy", .kind = KIND_CHOICE, .size = sizeof(HandfastRemedy), MEMBERS(
         {"discard", NULL, 0, 1},
         {"fix_call", NULL, 0, 2},
@@ -1433,6 +1448,9 @@ const Type types[] = {
         {"must_be_public", &types[T_Bool], offsetof(HandfastRelayRequest, must_be_public), 0},
         {"stall", &types[T_Duration], offsetof(HandfastRelayRequest, stall), 0},
         {"max_response", &types[T_U32], offsetof(HandfastRelayRequest, max_response), 0})},
+    [T_EventWarning] = {.name = "EventWarning", .kind = KIND_RECORD, .size = sizeof(HandfastEventWarning), MEMBERS(
+        {"event", &types[T_Event], offsetof(HandfastEventWarning, event), 0},
+        {"message", &types[T_String], offsetof(HandfastEventWarning, message), 0})},
     [T_Trouble] = {.name = "Trouble", .kind = KIND_RECORD, .size = sizeof(HandfastTrouble), MEMBERS(
         {"relay", &types[T_UntrustedText], offsetof(HandfastTrouble, relay), 0},
         {"error", &types[T_ErrorCode], offsetof(HandfastTrouble, error), 0},
@@ -1441,12 +1459,14 @@ const Type types[] = {
     [T_RelayRequestList] = {.name = "RelayRequestList", .kind = KIND_LIST, .size = sizeof(HandfastRelayRequestList), .item = &types[T_RelayRequest]},
     [T_U64List] = {.name = "U64List", .kind = KIND_LIST, .size = sizeof(HandfastU64List), .item = &types[T_U64]},
     [T_EventList] = {.name = "EventList", .kind = KIND_LIST, .size = sizeof(HandfastEventList), .item = &types[T_Event]},
+    [T_EventWarningList] = {.name = "EventWarningList", .kind = KIND_LIST, .size = sizeof(HandfastEventWarningList), .item = &types[T_EventWarning]},
     [T_TroubleList] = {.name = "TroubleList", .kind = KIND_LIST, .size = sizeof(HandfastTroubleList), .item = &types[T_Trouble]},
     [T_Agenda] = {.name = "Agenda", .kind = KIND_RECORD, .size = sizeof(HandfastAgenda), MEMBERS(
         {"requests", &types[T_RelayRequestList], offsetof(HandfastAgenda, requests), 0},
         {"abandoned", &types[T_U64List], offsetof(HandfastAgenda, abandoned), 0},
         {"sent", &types[T_U64List], offsetof(HandfastAgenda, sent), 0},
         {"events", &types[T_EventList], offsetof(HandfastAgenda, events), 0},
+        {"warnings", &types[T_EventWarningList], offsetof(HandfastAgenda, warnings), 0},
         {"troubles", &types[T_TroubleList], offsetof(HandfastAgenda, troubles), 0},
         {"discard", &types[T_MessageIdList], offsetof(HandfastAgenda, discard), 0},
         {"renewal_due", &types[T_Bool], offsetof(HandfastAgenda, renewal_due), 0},
@@ -1470,6 +1490,13 @@ const Type types[] = {
         {"propose", &types[T_ProposeNegotiationMove], offsetof(HandfastNegotiationMove, body), 1},
         {"accept", &types[T_AcceptNegotiationMove], offsetof(HandfastNegotiationMove, body), 2},
         {"close", &types[T_CloseNegotiationMove], offsetof(HandfastNegotiationMove, body), 3})},
+    [T_EvidenceFile] = {.name = "EvidenceFile", .kind = KIND_RECORD, .size = sizeof(HandfastEvidenceFile), MEMBERS(
+        {"name", &types[T_String], offsetof(HandfastEvidenceFile, name), 0},
+        {"text", &types[T_String], offsetof(HandfastEvidenceFile, text), 0},
+        {"appends", &types[T_Bool], offsetof(HandfastEvidenceFile, appends), 0})},
+    [T_Departure] = {.name = "Departure", .kind = KIND_RECORD, .size = sizeof(HandfastDeparture), MEMBERS(
+        {"handover", &types[T_Bytes], offsetof(HandfastDeparture, handover), 0},
+        {"batch", &types[T_Batch], offsetof(HandfastDeparture, batch), 0})},
     [T_FileReader] = {.name = "FileReader", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_AgreementOptions] = {.name = "AgreementOptions", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementOptions), .fill = fill_agreement_options, MEMBERS(
         {"kind", &types[T_String], offsetof(HandfastAgreementOptions, kind), 0},
@@ -1736,6 +1763,7 @@ const Type types[] = {
     [T_NegotiationIdList] = {.name = "NegotiationIdList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationIdList), .item = &types[T_NegotiationId]},
     [T_OptionalNegotiationStatus] = {.name = "OptionalNegotiationStatus", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_NegotiationStatus]},
     [T_FileStatusList] = {.name = "FileStatusList", .kind = KIND_LIST, .size = sizeof(HandfastFileStatusList), .item = &types[T_FileStatus]},
+    [T_EvidenceFileList] = {.name = "EvidenceFileList", .kind = KIND_LIST, .size = sizeof(HandfastEvidenceFileList), .item = &types[T_EvidenceFile]},
     [T_ReconciledList] = {.name = "ReconciledList", .kind = KIND_LIST, .size = sizeof(HandfastReconciledList), .item = &types[T_Reconciled]},
     [T_GrantStatusList] = {.name = "GrantStatusList", .kind = KIND_LIST, .size = sizeof(HandfastGrantStatusList), .item = &types[T_GrantStatus]},
     [T_OptionalGrantId] = {.name = "OptionalGrantId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantId]},
@@ -2078,6 +2106,10 @@ const Call calls[] = {
     {.name = "driver.ask_again", .symbol = "driver_ask_again", .run = run_driver_ask_again, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"item", &types[T_ItemId], 0, 0})},
+    {.name = "driver.review", .symbol = "driver_review", .run = run_driver_review, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"agent", &types[T_Agent], 0, 0})},
     {.name = "driver.next_work", .symbol = "driver_next_work", .run = run_driver_next_work, .result = &types[T_OptionalWork], .owned = true, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"capability", &types[T_String], 0, 0})},
@@ -2131,6 +2163,42 @@ const Call calls[] = {
     {.name = "agent.task_files", .symbol = "agent_task_files", .run = run_agent_task_files, .result = &types[T_FileStatusList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"id", &types[T_TaskId], 0, 0})},
+    {.name = "agent.add_profile", .symbol = "agent_add_profile", .run = run_agent_add_profile, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"profile", &types[T_String], 0, 0})},
+    {.name = "agent.export_evidence", .symbol = "agent_export_evidence", .run = run_agent_export_evidence, .result = &types[T_EvidenceFileList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"checkpoint", &types[T_String], 0, 0},
+        {"page", &types[T_RecordList], 0, 0})},
+    {.name = "hand_over_store", .symbol = "hand_over_store", .run = run_hand_over_store, .result = &types[T_Departure], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"store_key", &types[T_StoreKey], 0, 0},
+        {"records", &types[T_RecordList], 0, 0},
+        {"request", &types[T_Bytes], 0, 0})},
+    {.name = "handover_prompt", .symbol = "handover_prompt", .run = run_handover_prompt, .result = &types[T_Prompt], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"chain", &types[T_Chain], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0},
+        {"handover", &types[T_Bytes], 0, 0})},
+    {.name = "leaf_question", .symbol = "leaf_question", .run = run_leaf_question, .result = &types[T_String], .owned = true, MEMBERS(
+        {"relay", &types[T_String], 0, 0},
+        {"previous", &types[T_OptionalChain], 0, 0})},
+    {.name = "recover_store", .symbol = "recover_store", .run = run_recover_store, .result = &types[T_Batch], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"store_key", &types[T_StoreKey], 0, 0},
+        {"records", &types[T_RecordList], 0, 0},
+        {"chain", &types[T_Chain], 0, 0},
+        {"key", &types[T_SigningKey], 0, 0},
+        {"new_store_key", &types[T_StoreKey], 0, 0})},
+    {.name = "restore_store", .symbol = "restore_store", .run = run_restore_store, .result = &types[T_Batch], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"store_key", &types[T_StoreKey], 0, 0},
+        {"records", &types[T_RecordList], 0, 0})},
     {.name = "agent.send_file", .symbol = "agent_send_file", .run = run_agent_send_file, .result = &types[T_MessageId], .owned = false, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},
@@ -2290,6 +2358,11 @@ const Call calls[] = {
     {.name = "sign_request", .symbol = "sign_request", .run = run_sign_request, .result = &types[T_Signature], .owned = false, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"key", &types[T_SigningKey], 0, 0},
+        {"request", &types[T_String], 0, 0})},
+    {.name = "text_to_sign", .symbol = "text_to_sign", .run = run_text_to_sign, .result = &types[T_String], .owned = true, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"root", &types[T_RootId], 0, 0},
+        {"text", &types[T_String], 0, 0},
         {"request", &types[T_String], 0, 0})},
     {.name = "root_certificate", .symbol = "root_certificate", .run = run_root_certificate, .result = &types[T_String], .owned = true, MEMBERS(
         {"request", &types[T_String], 0, 0},

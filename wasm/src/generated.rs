@@ -94,6 +94,7 @@ pub static OPERATIONS: &[Operation] = &[
     driver_mark_handled,
     driver_next_prompt,
     driver_ask_again,
+    driver_review,
     driver_next_work,
     driver_ask_for_code,
     driver_take_code,
@@ -109,6 +110,13 @@ pub static OPERATIONS: &[Operation] = &[
     agent_agreement_outcome,
     agent_negotiation_outcome,
     agent_task_files,
+    agent_add_profile,
+    agent_export_evidence,
+    hand_over_store,
+    handover_prompt,
+    leaf_question,
+    recover_store,
+    restore_store,
     agent_send_file,
     agent_files,
     agent_sent_file,
@@ -151,6 +159,7 @@ pub static OPERATIONS: &[Operation] = &[
     leaf_request,
     review_request,
     sign_request,
+    text_to_sign,
     root_certificate,
     leaf_chain,
     public_key,
@@ -944,6 +953,14 @@ fn driver_ask_again(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn driver_review(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let mut agent: Lease = args.get()?;
+    handfast::driver::Driver::review(this.lend(), now, agent.lend())?;
+    Ok(())
+}
+
 fn driver_next_work(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let capability = args.text();
@@ -1054,6 +1071,71 @@ fn agent_task_files(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut this: Lease = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
     handfast::Agent::task_files(this.lend(), id)?.put(out);
+    Ok(())
+}
+
+fn agent_add_profile(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let profile = args.text();
+    handfast::Agent::add_profile(this.lend(), now, profile)?;
+    Ok(())
+}
+
+fn agent_export_evidence(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let mut this: Lease = args.get()?;
+    let now: handfast::Timestamp = args.get()?;
+    let checkpoint = args.text();
+    let page: Vec<handfast::Record> = args.get()?;
+    handfast::Agent::export_evidence(this.lend(), now, checkpoint, &page)?.put(out);
+    Ok(())
+}
+
+fn hand_over_store(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
+    let store_key: handfast::StoreKey = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    let request = args.bytes();
+    handfast::driver::hand_over_store(now, seed, store_key, records, request)?.put(out);
+    Ok(())
+}
+
+fn handover_prompt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let handover = args.bytes();
+    handfast::driver::handover_prompt(now, chain, key, handover)?.put(out);
+    Ok(())
+}
+
+fn leaf_question(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let relay = args.text();
+    let previous: Option<handfast::Chain> = args.get()?;
+    handfast::driver::leaf_question(relay, previous)?.put(out);
+    Ok(())
+}
+
+fn recover_store(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
+    let store_key: handfast::StoreKey = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    let chain: handfast::Chain = args.get()?;
+    let key: handfast::SigningKey = args.get()?;
+    let new_store_key: handfast::StoreKey = args.get()?;
+    handfast::driver::recover_store(now, seed, store_key, records, chain, key, new_store_key)?
+        .put(out);
+    Ok(())
+}
+
+fn restore_store(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
+    let store_key: handfast::StoreKey = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    handfast::driver::restore_store(now, seed, store_key, records)?.put(out);
     Ok(())
 }
 
@@ -1382,6 +1464,15 @@ fn sign_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let key: handfast::SigningKey = args.get()?;
     let request = args.text();
     handfast::wallet::sign(now, &key, request)?.put(out);
+    Ok(())
+}
+
+fn text_to_sign(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let root: handfast::RootId = args.get()?;
+    let text = args.text();
+    let request = args.text();
+    handfast::wallet::text_to_sign(now, root, text, request)?.put(out);
     Ok(())
 }
 
@@ -3679,6 +3770,13 @@ impl Put for handfast::driver::RelayRequest {
     }
 }
 
+impl Put for handfast::driver::EventWarning {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.event.put(out);
+        self.message.put(out);
+    }
+}
+
 impl Put for handfast::driver::Trouble {
     fn put(&self, out: &mut Vec<u8>) {
         self.relay.put(out);
@@ -3694,6 +3792,7 @@ impl Put for handfast::driver::Agenda {
         self.abandoned.put(out);
         self.sent.put(out);
         self.events.put(out);
+        self.warnings.put(out);
         self.troubles.put(out);
         self.discard.put(out);
         self.renewal_due.put(out);
@@ -3744,6 +3843,21 @@ impl Get for handfast::driver::NegotiationMove {
             2 => Ok(Self::Close),
             _ => unreachable!(),
         }
+    }
+}
+
+impl Put for handfast::driver::EvidenceFile {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.name.put(out);
+        self.text.put(out);
+        self.appends.put(out);
+    }
+}
+
+impl Put for handfast::driver::Departure {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.handover.put(out);
+        self.batch.put(out);
     }
 }
 

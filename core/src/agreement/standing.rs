@@ -44,6 +44,11 @@ impl Agreement {
         Ok(file)
     }
 
+    /// The versions that everyone approved.
+    pub fn recorded(&self) -> impl Iterator<Item = u64> {
+        self.draft.records.iter().map(|(version, _)| *version)
+    }
+
     /// Each record in which a host approved for `root`, with that approval.
     pub fn asserted_for(&self, root: RootId) -> impl Iterator<Item = (RecordFile, String)> {
         let records = self.draft.records.iter().filter(|_| !self.draft.terms.root_required);

@@ -63,7 +63,12 @@ impl Bonds {
             let given = engine.names.given.get(&bond.root());
             let given = given.map(|name| format!(", whom you call {}", json_string(name)));
             let notes = notes + &given.unwrap_or_default();
-            format!("{}{notes}, at {}: {}", bond.root(), bond.pin().address, bond.name())
+            format!(
+                "{}{notes}, at {}, calls themselves: {}",
+                bond.root(),
+                bond.pin().address,
+                bond.name()
+            )
         })
     }
 

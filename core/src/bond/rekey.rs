@@ -154,6 +154,7 @@ impl Bond {
         if self.can_call() {
             let (session, finish) = reply.finish(&engine.own.host, Proposal::default());
             self.mail(engine, finish.clone());
+            self.gain_profiles(engine, &session.profiles);
             let rank = self.start_epoch(engine, session.epoch(), generation);
             self.change_rekey(engine, |rekey| {
                 (rekey.timer, rekey.hellos, rekey.finish) =
@@ -179,6 +180,7 @@ impl Bond {
         ensure(self.pin().compare(&session.peer.pin)? == Succession::Same, ErrorCode::MALFORMED)?;
 
         self.meet(engine, session.peer.clone(), session.mask.clone(), Succession::Same);
+        self.gain_profiles(engine, &session.profiles);
         self.start_epoch(engine, session.epoch(), generation);
         self.change_rekey(engine, |rekey| {
             // Hellos that crossed this handshake may still finish. Older ones only keep old keys.
@@ -288,6 +290,14 @@ impl Bond {
     /// Whether anything may be sent to the peer's address.
     pub(super) fn can_call(&self) -> bool {
         self.is_open() && self.relation.moved_from.is_none()
+    }
+
+    /// A bond never loses a profile, since work may be under way in it.
+    fn gain_profiles(&mut self, engine: &mut Engine, shared: &crate::handshake::Profiles) {
+        let Some(keys) = &mut self.relation.keys else { return };
+        if shared.names().iter().filter(|name| keys.profiles.add(name) == Ok(true)).count() > 0 {
+            self.save_relation(engine);
+        }
     }
 
     fn begin(&mut self, engine: &mut Engine, is_for_silence: bool) {

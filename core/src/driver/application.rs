@@ -8,7 +8,7 @@ use crate::agent::Agent;
 use crate::error::{Result, within};
 use crate::event::Notice;
 use crate::files::{FileOptions, FileWriter, SealedFile};
-use crate::gate::{ItemId, Prompt};
+use crate::gate::{ItemId, Prompt, Topic};
 use crate::identity::RootId;
 use crate::message::{MAX_MESSAGE, MessageId, SendOptions};
 use crate::pairing::PairingId;
@@ -65,6 +65,33 @@ impl Driver {
     /// Lets a question that was left for later come again.
     pub fn ask_again(&mut self, item: ItemId) {
         self.inbox.ask_again(item);
+    }
+
+    /// Lets all come again that the person could still answer: what they left for later, a contact's
+    /// new address that they declined, and a proposal for which there was no room at the gate.
+    pub fn review(&mut self, now: Timestamp, agent: &mut Agent) -> Result<()> {
+        agent.call(now, |agent| {
+            let contexts = agent.agreements().into_iter().map(|status| status.context);
+            #[cfg(feature = "negotiation")]
+            let contexts = contexts.chain(agent.negotiations().into_iter().filter_map(|id| {
+                let status = agent.negotiation(id).ok()?;
+                (status.state == crate::status::NegotiationState::Ratifying)
+                    .then_some(status.context)
+            }));
+            let mut unasked: Vec<_> = contexts.collect();
+            let Agent { engine, bonds, agreements, .. } = agent;
+            for item in engine.waiting() {
+                self.inbox.ask_again(item.id);
+                if item.operation.topic == Topic::Consent {
+                    let asked = agreements.about(&item.operation)?.status().context;
+                    unasked.retain(|context| *context != asked);
+                }
+            }
+            // Asking is refused for one that needs nothing more from this person.
+            unasked.iter().for_each(|context| _ = agreements.ask(engine, context));
+            bonds.iter_mut().for_each(|bond| bond.ask_unless_asking(engine));
+            Ok(())
+        })
     }
 
     /// The next task to start that needs this capability. Each comes once, in one process.

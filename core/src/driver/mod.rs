@@ -14,7 +14,9 @@ mod chores;
 mod codes;
 mod deposits;
 mod errands;
+mod exports;
 mod fetches;
+mod homes;
 mod inbox;
 mod left_mailbox;
 mod mailbox;
@@ -25,6 +27,7 @@ mod outcomes;
 mod retry;
 mod sends;
 mod uploads;
+mod warnings;
 
 use std::fmt;
 use std::time::Duration;
@@ -33,8 +36,12 @@ use chores::{Chore, Chores};
 use codes::Codes;
 pub use codes::OfferedCode;
 use deposits::Deposits;
+pub use exports::EvidenceFile;
 use fetches::Fetches;
 pub use fetches::FileChunk;
+pub use homes::{
+    Departure, hand_over_store, handover_prompt, leaf_question, recover_store, restore_store,
+};
 use inbox::Inbox;
 use left_mailbox::LeftMailbox;
 use mailbox::Mailbox;
@@ -45,9 +52,10 @@ pub use network::{RelayRequest, Trouble};
 use retry::{Pause, Wake};
 use sends::Sends;
 use uploads::Uploads;
+pub use warnings::EventWarning;
 
 use crate::agent::Agent;
-use crate::error::{Error, ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::message::MessageId;
 use crate::relay::RelayUrl;
@@ -87,6 +95,8 @@ pub struct Agenda {
     pub sent: Vec<u64>,
     /// What happened besides messages and files. These count as handled.
     pub events: Vec<Event>,
+    /// Those of them that are bad news, for the log.
+    pub warnings: Vec<EventWarning>,
     /// What went wrong with a relay. The driver keeps trying where that can help.
     pub troubles: Vec<Trouble>,
     /// The files whose sealed parts the host can delete.
@@ -128,6 +138,7 @@ pub struct Driver {
 impl Driver {
     /// A driver for an agent whose address is a mailbox at a relay.
     pub fn new(agent: &Agent, options: DriverOptions) -> Result<Self> {
+        ensure(!agent.engine.past.is_handed_over, ErrorCode::HANDED_OVER)?;
         let (own, _) = RelayUrl::of(agent.engine.own.host.chain.address())?;
         if let Some(expected) = &options.relay
             && RelayUrl::parse(expected)?.url() != own.url()
@@ -167,6 +178,7 @@ impl Driver {
             return Err(ErrorCode::INVALID_ARGUMENT
                 .because("the agent's last batch is not confirmed; load it again"));
         }
+        ensure(!agent.engine.past.is_handed_over, ErrorCode::HANDED_OVER)?;
         agent.open_mailbox(now)?;
         if self.revision.is_none() {
             agent.bonds.send_unsent(&mut agent.engine);
@@ -225,7 +237,18 @@ impl Driver {
         let is_awaited = events.iter().any(|event| matches!(event, Event::ArchiveNeeded { .. }));
         let wait = if is_awaited { Duration::ZERO } else { wait };
         let (requests, abandoned, troubles) = self.network.take();
-        Ok(Agenda { requests, abandoned, sent, events, troubles, discard, renewal_due, wait })
+        let warnings = events.iter().filter_map(|event| agent.warning(event)).collect();
+        Ok(Agenda {
+            requests,
+            abandoned,
+            sent,
+            events,
+            warnings,
+            troubles,
+            discard,
+            renewal_due,
+            wait,
+        })
     }
 
     /// Takes the response to a request, with its `Retry-After` and `Date` headers if it had them.

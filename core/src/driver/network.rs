@@ -178,6 +178,9 @@ impl Network {
         if error.code() == ErrorCode::UNSUPPORTED_VERSION {
             error = error.code().because("this relay is out of date; ask its operator to upgrade");
         }
+        if error.code() == ErrorCode::LEAF_SUPERSEDED {
+            error = error.code().because("another host has taken this mailbox over");
+        }
         // Only a relay's own words carry its clock. A proxy's error has the proxy's.
         let is_relays = is_success || error.code() != ErrorCode::RELAY_FAILED;
         if let Some(date) = date.filter(|_| flight.is_own_relay && is_relays) {

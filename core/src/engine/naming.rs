@@ -2,22 +2,18 @@
 
 use super::Engine;
 use crate::document::Object;
-use crate::error::{ErrorCode, Result};
+use crate::error::Result;
 use crate::gate::{GatedOperation, ItemId, Topic};
-use crate::identity::RootId;
+use crate::identity::{RootId, check_name};
 use crate::store::{Kind, RecordKey};
 use crate::wallet::Question;
 use crate::wire::Codec;
-
-const MAX_NAME: usize = 64;
 
 impl Engine {
     /// Prompts vouch for the name, so a model must not be able to choose it alone.
     pub fn ask_to_name(&mut self, peer: RootId, typed: &str) -> Result<ItemId> {
         let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-        if !(1..=MAX_NAME).contains(&name.chars().count()) {
-            return Err(ErrorCode::INVALID_ARGUMENT.because("a name must be 1 to 64 characters"));
-        }
+        check_name(&name)?;
         let details = Object::new().with("peer", &peer).with("name", &name);
         let question = Question::action("name", &details)?;
         self.cancel_topic(Topic::Name, Some(peer));

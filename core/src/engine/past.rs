@@ -23,9 +23,11 @@ pub(crate) struct Past {
     pub token_ends_at: Option<Timestamp>,
     /// Whether hellos carry it until then.
     pub shares_token: bool,
+    /// Whether a client has given this state to another host, so that no driver may run here.
+    pub is_handed_over: bool,
 }
 
-codec!(Past { local_keys, first_rank, left, token_ends_at, shares_token });
+codec!(Past { local_keys, first_rank, left, token_ends_at, shares_token, is_handed_over });
 
 impl Engine {
     /// Notes that contacts last knew this agent by `earlier`, and hold no token that is still good.
@@ -63,6 +65,7 @@ impl Engine {
     /// loaded from, and it is of no further use.
     pub fn pack(&mut self, stored: Vec<Record>) -> Result<(Vec<OpenedRecord>, u64)> {
         self.past.local_keys.push(self.own.local_key.clone());
+        self.past.is_handed_over = false;
         self.end_token_at(None);
         let journal = self.journal.as_mut().ok_or(ErrorCode::NO_STORE)?;
         let stored = stored.into_iter().map(|record| (record.key, Some(record.value)));
@@ -83,6 +86,13 @@ impl Engine {
             }
         }
         Ok((records, self.inbox.next))
+    }
+
+    /// Has a new agent's first batch replace a store that is at `revision` and holds these keys.
+    pub fn replace_store(&mut self, revision: u64, stale: Vec<RecordKey>) {
+        if let Some(journal) = &mut self.journal {
+            journal.replace(revision, stale);
+        }
     }
 
     /// Stores another host's records as this one's. Loading them is the caller's part.

@@ -12,4 +12,5 @@ codes! {
     708 WRONG_RELAY FixCall "the identity has its mailbox at another relay; name that one, or none";
     709 CLOCK_SKEW AskPerson "the two clocks disagree; set the one that is wrong";
     710 ARTIFACTS_FULL RetryLater "your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it";
+    730 HANDED_OVER AskPerson "this agent was handed over to another host; use that one, or recover this one to take its place again";
 }

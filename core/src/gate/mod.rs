@@ -38,6 +38,14 @@ pub struct Prompt {
     pub expires_at: Timestamp,
 }
 
+impl Prompt {
+    /// One that waits at no gate, so its item is zeros.
+    pub(crate) fn apart(text: String, request: String) -> Self {
+        let (item, expires_at) = (ItemId::from_bytes([0; 16]), Timestamp::NEVER);
+        Self { item, text, code: None, request, expires_at }
+    }
+}
+
 /// A question that waits for the person. It has neither the prompt's text nor its code, so a model
 /// may see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

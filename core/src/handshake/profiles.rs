@@ -33,6 +33,13 @@ impl Profiles {
         self.0.iter().any(|own| own == name)
     }
 
+    /// Says whether the name is new.
+    pub(crate) fn add(&mut self, name: &str) -> Result<bool> {
+        let is_new = !self.has(name);
+        *self = Self::new([&self.0[..], &[name.into()]].concat())?;
+        Ok(is_new)
+    }
+
     /// Without those whose Cargo feature is off. Only these are offered to a peer.
     pub(crate) fn built(&self) -> Self {
         let is_left_out = |name: &str| {

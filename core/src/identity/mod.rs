@@ -40,4 +40,5 @@ pub use locality::is_public_ip;
 pub use passkey::{passkey_root, passkey_salt};
 pub use pem::read_certificates;
 pub use pin::{Pin, Succession};
+pub(crate) use profile::check_name;
 pub use root::{RootCertificate, RootId};

@@ -181,10 +181,16 @@ fn key_info(key: &PublicKey) -> Vec<u8> {
     sequence(&[ED25519, &element(BIT_STRING, &[&[0], key.as_bytes()])])
 }
 
-fn name(text: &str) -> Result<Vec<u8>> {
+/// The rule for a person's own name, and for one that they give a contact.
+pub(crate) fn check_name(text: &str) -> Result<()> {
     if !(1..=MAX_NAME).contains(&text.chars().count()) {
         return Err(ErrorCode::INVALID_ARGUMENT.because("a name must be 1 to 64 characters"));
     }
+    Ok(())
+}
+
+fn name(text: &str) -> Result<Vec<u8>> {
+    check_name(text)?;
     let attribute = sequence(&[COMMON_NAME, &element(UTF8_STRING, &[text.as_bytes()])]);
     Ok(sequence(&[&element(SET, &[&attribute])]))
 }

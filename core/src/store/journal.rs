@@ -107,6 +107,16 @@ impl Journal {
         self.head.revision
     }
 
+    /// Has the first batch follow `revision`, and delete each of `stale` that it does not write.
+    pub fn replace(&mut self, revision: u64, stale: Vec<RecordKey>) {
+        self.head.revision = revision;
+        for key in stale {
+            if !self.changed.contains_key(&key) {
+                self.change(key, Change { key: key.text(), value: None });
+            }
+        }
+    }
+
     pub fn has_changes(&self) -> bool {
         !self.changes.is_empty()
     }

@@ -2,7 +2,7 @@
 
 use super::Names;
 use super::member::Form::{
-    Flag, Limit, Limits, Lines, List, Number, Span, Text, Time, Times, Word,
+    Burst, Flag, Limit, Limits, Lines, List, Number, Span, Text, Time, Times, Word,
 };
 use super::member::{Member, lines};
 use crate::document::{Fields, Json};
@@ -107,7 +107,7 @@ const ACTIONS: &[Action] = &[
             ("artifacts", "artifacts", Flag),
             ("agreements", "agreements", Flag),
             ("tasks", "tasks", Flag),
-            ("burst", "messages at once (0 is any number)", Number),
+            ("burst", "messages at once", Burst),
             ("refill_ms", "then one more every", Span),
             PEER,
         ],

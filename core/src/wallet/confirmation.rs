@@ -2,16 +2,22 @@
 
 use std::fmt::Write;
 
+use super::Names;
 use super::words::counted;
 use crate::consent::confirmation::{ConfirmationDraft, ListedApproval};
 use crate::identity::RootId;
-use crate::sorted::SortedMap;
+use crate::sorted::{SortedMap, SortedSet};
 use crate::text::visible_string;
 
-pub(super) fn render(draft: &ConfirmationDraft) -> String {
-    let mut text = String::from(
-        "Confirm that your agent signed all this, so that it can be proved for ever? \
-         Refuse if it lists an approval that you did not give.",
+pub(super) fn render(draft: &ConfirmationDraft, names: &Names) -> String {
+    let mut people = SortedSet::new();
+    people.extend(draft.approvals.iter().flat_map(|it| it.terms.roots.iter().copied()));
+    people.extend(draft.contracts.iter().chain(&draft.receipts).map(|it| it.peer));
+    let known = people.into_iter().filter(|it| *it != draft.root && names.knows(*it));
+    let with: String = known.map(|person| format!(" with {},", names.of(person))).collect();
+    let mut text = format!(
+        "Confirm that your agent signed all this,{with} so that it can be proved for ever? \
+         Refuse if it lists an approval that you did not give."
     );
     // One that a host signed again after a renewal is still one approval.
     let runs = draft.approvals.chunk_by(|a, b| (&a.terms, &a.content) == (&b.terms, &b.content));

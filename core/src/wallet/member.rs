@@ -17,6 +17,8 @@ pub(super) enum Form {
     Word(&'static [(&'static str, &'static str)]),
     Flag,
     Number,
+    /// A number, which is 0 for no limit.
+    Burst,
     /// A number of times, which is left out for never.
     Times,
     /// Milliseconds since 1970.
@@ -60,6 +62,10 @@ impl Form {
             }
             Self::Flag => bool::from_field(json).map(|it| if it { "yes" } else { "no" }.into()),
             Self::Number => u64::from_field(json).map(words::number),
+            Self::Burst => u64::from_field(json).map(|burst| match burst {
+                0 => NO_LIMIT.into(),
+                _ => words::number(burst),
+            }),
             Self::Times => u64::from_field(json).map(|times| match times {
                 1 => "once".into(),
                 _ => format!("{} times in a row", words::number(times)),

@@ -7,13 +7,15 @@
 
 mod action;
 mod approval;
+mod asking;
 mod confirmation;
 mod keeper;
 mod member;
 mod names;
 mod request;
-mod words;
+pub(crate) mod words;
 
+pub use asking::text_to_sign;
 pub use keeper::Wallet;
 pub(crate) use names::Names;
 pub(crate) use request::{Question, Request};

@@ -14,6 +14,10 @@ pub(crate) struct Names {
 }
 
 impl Names {
+    pub(super) fn knows(&self, root: RootId) -> bool {
+        self.given.contains_key(&root) || self.claimed.contains_key(&root)
+    }
+
     /// Someone in a sentence. Only a name that this person gave stands unmarked.
     pub(super) fn of(&self, root: RootId) -> String {
         match (self.given.get(&root), self.claimed.get(&root)) {

@@ -224,7 +224,7 @@ impl Request {
                     format!("\n  replaces one that is dated: {}", date(previous.pin().ranked_at()))
                 }),
             ),
-            Self::Confirmation(draft) => confirmation::render(draft),
+            Self::Confirmation(draft) => confirmation::render(draft, names),
             Self::Gate { question: Question::Action { name, details }, .. } => {
                 action::render(name, details, names)?
             }

@@ -19,7 +19,7 @@ const UNITS: [(&str, u64); 5] = [
 ];
 
 /// Such as `31 January 2027, 09:30 UTC`. The library knows no time zone.
-pub(super) fn date(time: Timestamp) -> String {
+pub(crate) fn date(time: Timestamp) -> String {
     let Ok(date) = DateTime::from_unix_duration(Duration::from_secs(time.as_secs())) else {
         return "after the year 9999".into();
     };

@@ -154,3 +154,15 @@ fn a_file_that_was_sent_under_a_fast_clock_lasts_the_usual_time() {
     net[ALICE].turn();
     assert_eq!(net[ALICE].agent.files()[0].expires_at, now() + 30 * DAY);
 }
+
+#[test]
+fn a_day_of_silence_is_a_warning_in_words() {
+    let (mut net, _, bob) = connected(0);
+    net[BOB].is_running = false;
+    net[ALICE].send(bob, "anyone there?");
+    net.run(DAY + HOUR);
+    let alice = &net[ALICE];
+    let warnings = Vec::from_iter(alice.events.iter().filter_map(|it| alice.agent.warning(it)));
+    assert_eq!(warnings.len(), 1);
+    assert!(warnings[0].message.starts_with(&format!("{bob} has not answered since ")));
+}

@@ -92,6 +92,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "driver.mark_handled" => call_driver_mark_handled(host, step),
         "driver.next_prompt" => call_driver_next_prompt(host, step),
         "driver.ask_again" => call_driver_ask_again(host, step),
+        "driver.review" => call_driver_review(host, step),
         "driver.next_work" => call_driver_next_work(host, step),
         "driver.ask_for_code" => call_driver_ask_for_code(host, step),
         "driver.take_code" => call_driver_take_code(host, step),
@@ -107,6 +108,13 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.agreement_outcome" => call_agent_agreement_outcome(host, step),
         "agent.negotiation_outcome" => call_agent_negotiation_outcome(host, step),
         "agent.task_files" => call_agent_task_files(host, step),
+        "agent.add_profile" => call_agent_add_profile(host, step),
+        "agent.export_evidence" => call_agent_export_evidence(host, step),
+        "hand_over_store" => call_hand_over_store(host, step),
+        "handover_prompt" => call_handover_prompt(host, step),
+        "leaf_question" => call_leaf_question(host, step),
+        "recover_store" => call_recover_store(host, step),
+        "restore_store" => call_restore_store(host, step),
         "agent.send_file" => call_agent_send_file(host, step),
         "agent.files" => call_agent_files(host, step),
         "agent.sent_file" => call_agent_sent_file(host, step),
@@ -149,6 +157,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "leaf_request" => call_leaf_request(host, step),
         "review_request" => call_review_request(host, step),
         "sign_request" => call_sign_request(host, step),
+        "text_to_sign" => call_text_to_sign(host, step),
         "root_certificate" => call_root_certificate(host, step),
         "leaf_chain" => call_leaf_chain(host, step),
         "public_key" => call_public_key(host, step),
@@ -1054,6 +1063,16 @@ fn call_driver_ask_again(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_driver_review(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let agent: String = fields.get("agent")?;
+    fields.finish();
+    let result =
+        handfast::driver::Driver::review(&mut *host.get(step.on()), now, &mut *host.get(&agent))?;
+    Ok(result.to_json())
+}
+
 fn call_driver_next_work(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let capability: String = fields.get("capability")?;
@@ -1192,6 +1211,84 @@ fn call_agent_task_files(host: &mut Host, step: &Step) -> Result<Value> {
     let id: handfast::task::TaskId = fields.get("id")?;
     fields.finish();
     let result = handfast::Agent::task_files(&mut *host.get(step.on()), id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_add_profile(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let profile: String = fields.get("profile")?;
+    fields.finish();
+    let result = handfast::Agent::add_profile(&mut *host.get(step.on()), now, &profile)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_export_evidence(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let checkpoint: String = fields.get("checkpoint")?;
+    let page: Vec<handfast::Record> = fields.get("page")?;
+    fields.finish();
+    let result =
+        handfast::Agent::export_evidence(&mut *host.get(step.on()), now, &checkpoint, &page)?;
+    Ok(result.to_json())
+}
+
+fn call_hand_over_store(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let store_key: handfast::StoreKey = fields.get("store_key")?;
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    let request: Vec<u8> = fields.get("request")?;
+    fields.finish();
+    let result = handfast::driver::hand_over_store(now, seed, store_key, records, &request)?;
+    Ok(result.to_json())
+}
+
+fn call_handover_prompt(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let handover: Vec<u8> = fields.get("handover")?;
+    fields.finish();
+    let result = handfast::driver::handover_prompt(now, chain, key, &handover)?;
+    Ok(result.to_json())
+}
+
+fn call_leaf_question(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let relay: String = fields.get("relay")?;
+    let previous: Option<handfast::Chain> = fields.get_or("previous", Default::default())?;
+    fields.finish();
+    let result = handfast::driver::leaf_question(&relay, previous)?;
+    Ok(result.to_json())
+}
+
+fn call_recover_store(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let store_key: handfast::StoreKey = fields.get("store_key")?;
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    let chain: handfast::Chain = fields.get("chain")?;
+    let key: handfast::SigningKey = fields.get("key")?;
+    let new_store_key: handfast::StoreKey = fields.get("new_store_key")?;
+    fields.finish();
+    let result =
+        handfast::driver::recover_store(now, seed, store_key, records, chain, key, new_store_key)?;
+    Ok(result.to_json())
+}
+
+fn call_restore_store(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let store_key: handfast::StoreKey = fields.get("store_key")?;
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    fields.finish();
+    let result = handfast::driver::restore_store(now, seed, store_key, records)?;
     Ok(result.to_json())
 }
 
@@ -1591,6 +1688,17 @@ fn call_sign_request(host: &mut Host, step: &Step) -> Result<Value> {
     let request: String = fields.get("request")?;
     fields.finish();
     let result = handfast::wallet::sign(now, &key, &request)?;
+    Ok(result.to_json())
+}
+
+fn call_text_to_sign(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let root: handfast::RootId = fields.get("root")?;
+    let text: String = fields.get("text")?;
+    let request: String = fields.get("request")?;
+    fields.finish();
+    let result = handfast::wallet::text_to_sign(now, root, &text, &request)?;
     Ok(result.to_json())
 }
 
@@ -4007,6 +4115,12 @@ impl ToJson for handfast::driver::RelayRequest {
     }
 }
 
+impl ToJson for handfast::driver::EventWarning {
+    fn to_json(&self) -> Value {
+        json!({ "event": self.event.to_json(), "message": self.message.to_json() })
+    }
+}
+
 impl ToJson for handfast::driver::Trouble {
     fn to_json(&self) -> Value {
         json!({ "relay": self.relay.to_json(), "error": self.error.to_json(), "status": self.status.to_json(), "message": self.message.to_json() })
@@ -4015,7 +4129,7 @@ impl ToJson for handfast::driver::Trouble {
 
 impl ToJson for handfast::driver::Agenda {
     fn to_json(&self) -> Value {
-        json!({ "requests": self.requests.to_json(), "abandoned": self.abandoned.to_json(), "sent": self.sent.to_json(), "events": self.events.to_json(), "troubles": self.troubles.to_json(), "discard": self.discard.to_json(), "renewal_due": self.renewal_due.to_json(), "wait": self.wait.to_json() })
+        json!({ "requests": self.requests.to_json(), "abandoned": self.abandoned.to_json(), "sent": self.sent.to_json(), "events": self.events.to_json(), "warnings": self.warnings.to_json(), "troubles": self.troubles.to_json(), "discard": self.discard.to_json(), "renewal_due": self.renewal_due.to_json(), "wait": self.wait.to_json() })
     }
 }
 
@@ -4063,6 +4177,18 @@ impl FromJson for handfast::driver::NegotiationMove {
             "close" => Ok(Self::Close {}),
             other => panic!("there is no variant named {other}"),
         })
+    }
+}
+
+impl ToJson for handfast::driver::EvidenceFile {
+    fn to_json(&self) -> Value {
+        json!({ "name": self.name.to_json(), "text": self.text.to_json(), "appends": self.appends.to_json() })
+    }
+}
+
+impl ToJson for handfast::driver::Departure {
+    fn to_json(&self) -> Value {
+        json!({ "handover": self.handover.to_json(), "batch": self.batch.to_json() })
     }
 }
 

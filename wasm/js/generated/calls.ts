@@ -801,7 +801,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(94, get.nothing, () => {
+    call(95, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -816,7 +816,7 @@ export class Agent extends Handle {
    * the error says why.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(95, () => get.option(get.string), () => {
+    return call(96, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -827,7 +827,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(96, () => get.option(get.string), () => {
+    return call(97, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -838,9 +838,43 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(97, () => get.list(codec.getFileStatus), () => {
+    return call(98, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
+    });
+  }
+
+  /**
+   * Takes up a part of the protocol that its `Options` left out, such as `task/1`. Each bond gains
+   * it at the handshake that this starts, if the contact has it too.
+   */
+  addProfile(profile: string | Untrusted, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(99, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(profile, "profile");
+    });
+  }
+
+  /**
+   * The records, contracts, receipts and audit log, for anyone to verify. Take an
+   * `audit_checkpoint`, and have the person confirm it. Then call this with no records, and again
+   * with each page of the store under `log/`. The log ends at that checkpoint.
+   */
+  exportEvidence(checkpoint: string | Untrusted, page: readonly types.Record[], options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.EvidenceFile[] {
+    return call(100, () => get.list(codec.getEvidenceFile), () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(checkpoint, "checkpoint");
+      put.list(page, "page", codec.putRecord);
     });
   }
 
@@ -849,7 +883,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(98, get.string, () => {
+    return call(106, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -863,14 +897,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(99, () => get.list(codec.getFileStatus), () => {
+    return call(107, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(100, codec.getFileStatus, () => {
+    return call(108, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -879,7 +913,7 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(101, get.slot, () => {
+    return adopt(FileReader, call(109, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -894,7 +928,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(102, get.nothing, () => {
+    call(110, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -906,7 +940,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(103, get.nothing, () => {
+    call(111, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -923,7 +957,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(112, get.string, () => {
+    return call(120, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -942,7 +976,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(113, get.u64, () => {
+    return call(121, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -960,7 +994,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(114, get.nothing, () => {
+    call(122, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -973,7 +1007,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(115, get.nothing, () => {
+    call(123, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -987,7 +1021,7 @@ export class Agent extends Handle {
    * waits, or if it was declined, this is an earlier one than the current.
    */
   agreedVersion(context: string | Untrusted): number | null {
-    return call(116, () => get.option(get.u64), () => {
+    return call(124, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -998,7 +1032,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(117, get.string, () => {
+    return call(125, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1008,7 +1042,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(118, codec.getAgreementStatus, () => {
+    return call(126, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1019,14 +1053,14 @@ export class Agent extends Handle {
    * Those in the archive are left out unless they are opened.
    */
   agreements(): types.AgreementStatus[] {
-    return call(119, () => get.list(codec.getAgreementStatus), () => {
+    return call(127, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(120, codec.getUntrusted, () => {
+    return call(128, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1040,7 +1074,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(121, get.string, () => {
+    return call(129, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -1053,7 +1087,7 @@ export class Agent extends Handle {
    * approvals that replaced an agreed version.
    */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(122, () => get.list(get.string), () => {
+    return call(130, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1064,7 +1098,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(124, get.string, () => {
+    return call(132, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1081,7 +1115,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(125, get.u64, () => {
+    return call(133, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1098,7 +1132,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(126, get.nothing, () => {
+    call(134, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1112,7 +1146,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(127, get.nothing, () => {
+    call(135, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1127,7 +1161,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(128, get.nothing, () => {
+    call(136, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1140,7 +1174,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(129, codec.getNegotiationStatus, () => {
+    return call(137, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1148,7 +1182,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order, but those in the archive that are not opened. */
   negotiations(): types.NegotiationId[] {
-    return call(130, () => get.list(get.string), () => {
+    return call(138, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1159,7 +1193,7 @@ export class Agent extends Handle {
    * at each start, since the person may have been away.
    */
   confirmationDue(): boolean {
-    return call(186, get.boolean, () => {
+    return call(195, get.boolean, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1172,7 +1206,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(187, get.nothing, () => {
+    call(196, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1189,7 +1223,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string | null {
-    return call(188, () => get.option(get.string), () => {
+    return call(197, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1204,7 +1238,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Prompt | null {
-    return call(189, () => get.option(codec.getPrompt), () => {
+    return call(198, () => get.option(codec.getPrompt), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1220,7 +1254,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(190, get.nothing, () => {
+    call(199, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1234,7 +1268,7 @@ export class Agent extends Handle {
    * contracts, receipts with their contracts, and checkpoints.
    */
   withProofs(documents: readonly string[]): string[] {
-    return call(191, () => get.list(get.string), () => {
+    return call(200, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.list(documents, "documents", put.string);
     });
@@ -1246,7 +1280,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(192, get.string, () => {
+    return call(201, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1260,7 +1294,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(193, get.string, () => {
+    return call(202, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1276,7 +1310,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(209, get.string, () => {
+    return call(218, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1300,7 +1334,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(210, get.nothing, () => {
+    call(219, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1317,7 +1351,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(211, get.string, () => {
+    return call(220, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1339,7 +1373,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(212, get.nothing, () => {
+    call(221, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1355,7 +1389,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(213, get.nothing, () => {
+    call(222, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1365,7 +1399,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(214, codec.getGrantStatus, () => {
+    return call(223, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1373,7 +1407,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(215, () => get.list(codec.getGrantStatus), () => {
+    return call(224, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1389,7 +1423,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(216, get.nothing, () => {
+    call(225, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1402,7 +1436,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(217, get.string, () => {
+    return call(226, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1411,7 +1445,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(218, () => get.option(get.string), () => {
+    return call(227, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1425,7 +1459,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(219, codec.getHttpRequest, () => {
+    return call(228, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1448,7 +1482,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(220, get.string, () => {
+    return call(229, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1468,7 +1502,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(221, codec.getPublication, () => {
+    return call(230, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1485,7 +1519,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(222, get.nothing, () => {
+    call(231, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1501,7 +1535,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(232, get.nothing, () => {
+    call(241, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1518,7 +1552,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(233, get.nothing, () => {
+    call(242, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1528,7 +1562,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(234, () => get.list(codec.getTaskOffer), () => {
+    return call(243, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1543,7 +1577,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(235, get.string, () => {
+    return call(244, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1567,7 +1601,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(236, get.nothing, () => {
+    call(245, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1589,7 +1623,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(237, () => get.list(codec.getTaskName), () => {
+    return call(246, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1603,7 +1637,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(238, () => get.option(codec.getTaskOutput), () => {
+    return call(247, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1612,7 +1646,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(239, () => get.option(codec.getUntrusted), () => {
+    return call(248, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1628,7 +1662,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(240, get.nothing, () => {
+    call(249, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1649,7 +1683,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(241, get.nothing, () => {
+    call(250, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1664,7 +1698,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(242, get.nothing, () => {
+    call(251, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1677,7 +1711,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(243, get.nothing, () => {
+    call(252, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1697,7 +1731,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(244, get.nothing, () => {
+    call(253, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1712,7 +1746,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(245, get.nothing, () => {
+    call(254, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1726,7 +1760,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(246, codec.getTaskStatus, () => {
+    return call(255, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1738,7 +1772,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(247, () => get.list(codec.getTaskStatus), () => {
+    return call(256, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1753,7 +1787,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ArchivePage {
-    return call(248, codec.getArchivePage, () => {
+    return call(257, codec.getArchivePage, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1767,7 +1801,7 @@ export class Agent extends Handle {
    * if there are any.
    */
   awaitedArchive(): string[] {
-    return call(249, () => get.list(get.string), () => {
+    return call(258, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1782,7 +1816,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(250, () => get.option(get.string), () => {
+    return call(259, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1799,7 +1833,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(251, get.string, () => {
+    return call(260, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1812,7 +1846,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(252, get.nothing, () => {
+    call(261, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1822,7 +1856,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(253, () => get.list(codec.getStandingPermission), () => {
+    return call(262, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1838,7 +1872,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(254, get.string, () => {
+    return call(263, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1854,7 +1888,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(255, get.nothing, () => {
+    call(264, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1864,7 +1898,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(256, () => get.list(codec.getStandingPermission), () => {
+    return call(265, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1875,7 +1909,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(262, codec.getRunPermit, () => {
+    return call(271, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1897,7 +1931,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(263, get.string, () => {
+    return call(272, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1918,7 +1952,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(264, codec.getAttachment, () => {
+    return call(273, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1940,14 +1974,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(145, get.string, () => {
+    return call(154, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(146, get.string, () => {
+    return call(155, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -1963,7 +1997,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(199, get.slot, () => {
+    super(call(208, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -1971,7 +2005,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(200, get.bytes, () => {
+    return call(209, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -1979,28 +2013,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(201, get.bytes, () => {
+    return call(210, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(202, get.u64, () => {
+    return call(211, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(203, get.string, () => {
+    return call(212, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(204, get.slot, () => {
+    return adopt(ArtifactReader, call(213, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -2019,7 +2053,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(205, get.bytes, () => {
+    return call(214, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -2027,21 +2061,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(206, get.bytes, () => {
+    return call(215, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(207, codec.getArtifactProgress, () => {
+    return call(216, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(208, get.string, () => {
+    return call(217, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2249,9 +2283,25 @@ export class Driver extends Handle {
     });
   }
 
+  /**
+   * Lets all come again that the person could still answer: what they left for later, a contact's
+   * new address that they declined, and a proposal for which there was no room at the gate.
+   */
+  review(agent: Agent, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(83, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.handle(agent, "agent", Agent);
+    });
+  }
+
   /** The next task to start that needs this capability. Each comes once, in one process. */
   nextWork(capability: string | Untrusted): types.Work | null {
-    return call(83, () => get.option(codec.getWork), () => {
+    return call(84, () => get.option(codec.getWork), () => {
       put.handle(this, "this", Driver);
       put.string(capability, "capability");
     });
@@ -2259,7 +2309,7 @@ export class Driver extends Handle {
 
   /** Takes a channel at the relay, and makes a pairing code on it. */
   askForCode(): number {
-    return call(84, get.u64, () => {
+    return call(85, get.u64, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2269,7 +2319,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.OfferedCode | null {
-    return call(85, () => get.option(codec.getOfferedCode), () => {
+    return call(86, () => get.option(codec.getOfferedCode), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2285,7 +2335,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.RootId | null {
-    return call(86, () => get.option(get.string), () => {
+    return call(87, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2296,7 +2346,7 @@ export class Driver extends Handle {
 
   /** Starts to download a file that `peer` sent. It waits for a sender who is away. */
   fetchFile(agent: Agent, peer: types.RootId, id: types.MessageId): number {
-    return call(87, get.u64, () => {
+    return call(88, get.u64, () => {
       put.handle(this, "this", Driver);
       put.handle(agent, "agent", Agent);
       put.string(peer, "peer");
@@ -2309,7 +2359,7 @@ export class Driver extends Handle {
    * them all if a later call refuses.
    */
   takeChunk(ticket: number): types.FileChunk | null {
-    return call(88, () => get.option(codec.getFileChunk), () => {
+    return call(89, () => get.option(codec.getFileChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2320,7 +2370,7 @@ export class Driver extends Handle {
    * notice is not yet handled, that waits for `mark_handled`.
    */
   markStored(peer: types.RootId, id: types.MessageId): void {
-    call(89, get.nothing, () => {
+    call(90, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -2329,7 +2379,7 @@ export class Driver extends Handle {
 
   /** Stops a download, or stops asking for a code. A ticket that has ended is ignored. */
   cancel(ticket: number): void {
-    call(90, get.nothing, () => {
+    call(91, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2337,7 +2387,7 @@ export class Driver extends Handle {
 
   /** Reads the mailbox to its end now, as the first turns do by themselves. */
   catchUp(): void {
-    call(91, get.nothing, () => {
+    call(92, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2350,7 +2400,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(92, get.boolean, () => {
+    return call(93, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2364,7 +2414,7 @@ export class Driver extends Handle {
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(93, () => get.option(codec.getNegotiationStatus), () => {
+    return call(94, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2385,7 +2435,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(104, get.slot, () => {
+    super(call(112, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2393,14 +2443,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(105, get.string, () => {
+    return call(113, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(106, () => get.list(get.bytes), () => {
+    return call(114, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2408,7 +2458,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(107, () => get.list(get.bytes), () => {
+    return call(115, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2422,14 +2472,14 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(108, () => get.option(get.string), () => {
+    return call(116, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(109, get.bytes, () => {
+    return call(117, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
     });
@@ -2446,7 +2496,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(131, get.slot, () => {
+    super(call(139, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2464,7 +2514,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(132, get.slot, () => {
+    return adopt(Wallet, call(140, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2475,7 +2525,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(133, get.string, () => {
+    return call(141, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2490,7 +2540,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(134, get.string, () => {
+    return call(142, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2505,7 +2555,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(135, get.signature, () => {
+    return call(143, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2525,7 +2575,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(194, get.slot, () => {
+    super(call(203, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2538,7 +2588,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(195, get.nothing, () => {
+    call(204, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2546,7 +2596,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(196, get.nothing, () => {
+    call(205, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2554,7 +2604,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(197, codec.getAuditSummary, () => {
+    return call(206, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2576,7 +2626,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(228, get.slot, () => {
+    super(call(237, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2590,7 +2640,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(229, get.nothing, () => {
+    call(238, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2608,7 +2658,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(230, codec.getGrant, () => {
+    return call(239, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2621,7 +2671,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(231, codec.getCaller, () => {
+    return call(240, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2636,7 +2686,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(269, get.slot, () => {
+    super(call(278, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2656,7 +2706,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(270, get.string, () => {
+    return call(279, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2676,7 +2726,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(271, codec.getAttachment, () => {
+    return call(280, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2687,7 +2737,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(272, get.nothing, () => {
+    call(281, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -2812,9 +2862,98 @@ export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAn
   });
 }
 
+/**
+ * As `export_handover`, and marks the store as handed over. It can be repeated, and
+ * `recover_store` takes the mark away.
+ */
+export function handOverStore(storeKey: types.StoreKey, records: readonly types.Record[], request: Uint8Array, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+  /** By default fresh from the system. Give one only in tests. */
+  seed?: types.Seed | undefined;
+}): types.Departure {
+  return call(101, codec.getDeparture, () => {
+    const given = put.options(options, ["now", "seed"]);
+    put.now(given[0], "now");
+    put.seed(given[1], "seed");
+    put.secret(storeKey, "storeKey");
+    put.list(records, "records", codec.putRecord);
+    put.bytes(request, "request");
+  });
+}
+
+/**
+ * As `handover_summary`, as a prompt for a host that puts every question to its person in one
+ * way. It waits nowhere: give the signature to `from_handover`.
+ */
+export function handoverPrompt(chain: types.Chain | Untrusted, key: types.SigningKey, handover: Uint8Array, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+}): types.Prompt {
+  return call(102, codec.getPrompt, () => {
+    const given = put.options(options, ["now"]);
+    put.now(given[0], "now");
+    put.string(chain, "chain");
+    put.secret(key, "key");
+    put.bytes(handover, "handover");
+  });
+}
+
+/**
+ * What to ask the person before their root certifies a host whose mailbox is at `relay`.
+ * `previous` is that host's chain, if it has one.
+ */
+export function leafQuestion(relay: string | Untrusted, options?: {
+  previous?: types.Chain | null | undefined;
+}): string {
+  return call(103, get.string, () => {
+    const given = put.options(options, ["previous"]);
+    put.string(relay, "relay");
+    put.option(given[0], "previous", put.string);
+  });
+}
+
+/**
+ * As `Agent.recover`, in place: the batch replaces every record. Keep `new_store_key` safe
+ * beside the old one before you write it, and drop the old one after.
+ */
+export function recoverStore(storeKey: types.StoreKey, records: readonly types.Record[], chain: types.Chain | Untrusted, key: types.SigningKey, newStoreKey: types.StoreKey, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+  /** By default fresh from the system. Give one only in tests. */
+  seed?: types.Seed | undefined;
+}): types.Batch {
+  return call(104, codec.getBatch, () => {
+    const given = put.options(options, ["now", "seed"]);
+    put.now(given[0], "now");
+    put.seed(given[1], "seed");
+    put.secret(storeKey, "storeKey");
+    put.list(records, "records", codec.putRecord);
+    put.string(chain, "chain");
+    put.secret(key, "key");
+    put.secret(newStoreKey, "newStoreKey");
+  });
+}
+
+/** As `Agent.restore`. The next driver on this store sends what that has to say to contacts. */
+export function restoreStore(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+  /** By default fresh from the system. Give one only in tests. */
+  seed?: types.Seed | undefined;
+}): types.Batch {
+  return call(105, codec.getBatch, () => {
+    const given = put.options(options, ["now", "seed"]);
+    put.now(given[0], "now");
+    put.seed(given[1], "seed");
+    put.secret(storeKey, "storeKey");
+    put.list(records, "records", codec.putRecord);
+  });
+}
+
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(110, get.nothing, () => {
+  call(118, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -2825,7 +2964,7 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(111, codec.getUntrustedText, () => {
+  return call(119, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
@@ -2838,7 +2977,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(123, codec.getBrief, () => {
+  return call(131, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -2850,7 +2989,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(136, get.string, () => {
+  return call(144, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2867,7 +3006,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(137, get.string, () => {
+  return call(145, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -2882,7 +3021,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(138, codec.getReview, () => {
+  return call(146, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -2895,7 +3034,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(139, get.signature, () => {
+  return call(147, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -2903,9 +3042,28 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   });
 }
 
+/**
+ * What a signature of a prompt's `request` would approve, in words for a person.
+ *
+ * The root signs only what the wallet itself reads in the request, so that comes last. The prompt's
+ * `text` adds names and the changes since an earlier version, from a store that others may write.
+ */
+export function textToSign(root: types.RootId, text: string | Untrusted, request: string | Untrusted, options?: {
+  /** The time, by default the system's. In milliseconds since 1970. */
+  now?: number | undefined;
+}): string {
+  return call(148, get.string, () => {
+    const given = put.options(options, ["now"]);
+    put.now(given[0], "now");
+    put.string(root, "root");
+    put.string(text, "text");
+    put.string(request, "request");
+  });
+}
+
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(140, get.string, () => {
+  return call(149, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2913,7 +3071,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(141, get.string, () => {
+  return call(150, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -2921,14 +3079,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(142, get.string, () => {
+  return call(151, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(143, get.nothing, () => {
+  call(152, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -2937,7 +3095,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(144, get.string, () => {
+  return call(153, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -2947,14 +3105,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(147, get.string, () => {
+  return call(156, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(148, get.string, () => {
+  return call(157, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -2964,21 +3122,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(149, get.string, () => {
+  return call(158, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(150, get.string, () => {
+  return call(159, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(151, get.string, () => {
+  return call(160, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -2988,14 +3146,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(152, get.string, () => {
+  return call(161, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(153, get.string, () => {
+  return call(162, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3005,7 +3163,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(154, () => get.list(codec.getUntrustedText), () => {
+  return call(163, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -3013,7 +3171,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(155, get.string, () => {
+  return call(164, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -3021,21 +3179,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(156, get.string, () => {
+  return call(165, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(157, get.string, () => {
+  return call(166, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(158, get.string, () => {
+  return call(167, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -3046,20 +3204,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(159, get.nothing, () => {
+  call(168, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(160, get.bytes, () => {
+  return call(169, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(161, () => get.list(get.bytes), () => {
+  return call(170, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -3076,7 +3234,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(162, get.string, () => {
+  return call(171, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -3090,7 +3248,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(163, get.string, () => {
+  return call(172, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -3098,7 +3256,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(164, get.string, () => {
+  return call(173, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -3108,7 +3266,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(165, get.nothing, () => {
+  call(174, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -3117,49 +3275,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(166, codec.getPin, () => {
+  return call(175, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(167, codec.getUntrustedText, () => {
+  return call(176, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(168, get.bytes, () => {
+  return call(177, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(169, get.bytes, () => {
+  return call(178, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(170, get.string, () => {
+  return call(179, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(171, get.string, () => {
+  return call(180, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(172, codec.getUntrustedText, () => {
+  return call(181, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3169,7 +3327,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(173, codec.getSuccession, () => {
+  return call(182, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -3177,7 +3335,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(174, codec.getTerms, () => {
+  return call(183, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -3189,7 +3347,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(175, codec.getSubject, () => {
+  return call(184, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -3197,7 +3355,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(176, get.string, () => {
+  return call(185, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -3210,7 +3368,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(177, get.string, () => {
+  return call(186, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3228,7 +3386,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(178, get.string, () => {
+  return call(187, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3240,14 +3398,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(179, codec.getApproval, () => {
+  return call(188, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(180, codec.getWithdrawal, () => {
+  return call(189, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -3257,7 +3415,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(181, get.string, () => {
+  return call(190, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -3274,7 +3432,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(182, codec.getConsent, () => {
+  return call(191, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired", "least"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -3295,7 +3453,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * else has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(183, codec.getStanding, () => {
+  return call(192, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -3309,7 +3467,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(184, get.string, () => {
+  return call(193, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3322,7 +3480,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
  * these in place of the old ones.
  */
 export function attachConfirmation(request: string | Untrusted, signature: Uint8Array, documents: readonly string[]): string[] {
-  return call(185, () => get.list(get.string), () => {
+  return call(194, () => get.list(get.string), () => {
     put.string(request, "request");
     put.signature(signature, "signature");
     put.list(documents, "documents", put.string);
@@ -3331,7 +3489,7 @@ export function attachConfirmation(request: string | Untrusted, signature: Uint8
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(198, () => get.list(codec.getReconciled), () => {
+  return call(207, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -3349,7 +3507,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(223, get.string, () => {
+  return call(232, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3368,7 +3526,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(224, get.string, () => {
+  return call(233, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3388,7 +3546,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(225, codec.getPublication, () => {
+  return call(234, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3412,7 +3570,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(226, codec.getHttpRequest, () => {
+  return call(235, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3434,7 +3592,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(227, codec.getRequestProof, () => {
+  return call(236, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3449,7 +3607,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(257, get.string, () => {
+  return call(266, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3462,7 +3620,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature, the form of its terms and any proof that follows it. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(258, codec.getContract, () => {
+  return call(267, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3475,7 +3633,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(259, get.string, () => {
+  return call(268, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3494,7 +3652,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(260, codec.getReceipt, () => {
+  return call(269, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3507,7 +3665,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(261, codec.getRunway, () => {
+  return call(270, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3520,7 +3678,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(265, get.nothing, () => {
+  call(274, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3530,7 +3688,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(266, codec.getOutboundUrl, () => {
+  return call(275, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3540,7 +3698,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(267, get.nothing, () => {
+  call(276, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3552,7 +3710,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(268, codec.getRunPermit, () => {
+  return call(277, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

@@ -1150,6 +1150,13 @@ export function getRelayRequest(): types.RelayRequest {
   };
 }
 
+export function getEventWarning(): types.EventWarning {
+  return {
+    event: getEvent(),
+    message: get.string(),
+  };
+}
+
 export function getTrouble(): types.Trouble {
   return {
     relay: getUntrustedText(),
@@ -1165,6 +1172,7 @@ export function getAgenda(): types.Agenda {
     abandoned: get.list(get.u64),
     sent: get.list(get.u64),
     events: get.list(getEvent),
+    warnings: get.list(getEventWarning),
     troubles: get.list(getTrouble),
     discard: get.list(get.string),
     renewalDue: get.boolean(),
@@ -1208,6 +1216,21 @@ export function putNegotiationMove(value: unknown, name: string): void {
       break;
     }
   }
+}
+
+export function getEvidenceFile(): types.EvidenceFile {
+  return {
+    name: get.string(),
+    text: get.string(),
+    appends: get.boolean(),
+  };
+}
+
+export function getDeparture(): types.Departure {
+  return {
+    handover: get.bytes(),
+    batch: getBatch(),
+  };
 }
 
 export function putAgreementOptions(value: unknown, name: string): void {

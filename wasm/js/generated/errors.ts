@@ -379,6 +379,8 @@ export const remedies = {
   clock_skew: "ask_person",
   /** your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it */
   artifacts_full: "retry_later",
+  /** this agent was handed over to another host; use that one, or recover this one to take its place again */
+  handed_over: "ask_person",
 } as const;
 
 /** The stable name of an error, shared by the spec and every language. */

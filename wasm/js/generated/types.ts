@@ -1596,6 +1596,14 @@ export interface RelayRequest {
   maxResponse: number;
 }
 
+/** An event that the person should hear of, even if the application reads no events. */
+export interface EventWarning {
+  /** What happened. */
+  event: Event;
+  /** The same and the next step, in one line that holds none of a peer's words. */
+  message: string;
+}
+
 /** Something that went wrong with a relay. */
 export interface Trouble {
   /** Which relay. */
@@ -1618,6 +1626,8 @@ export interface Agenda {
   sent: number[];
   /** What happened besides messages and files. These count as handled. */
   events: Event[];
+  /** Those of them that are bad news, for the log. */
+  warnings: EventWarning[];
   /** What went wrong with a relay. The driver keeps trying where that can help. */
   troubles: Trouble[];
   /** The files whose sealed parts the host can delete. */
@@ -1676,6 +1686,24 @@ export type NegotiationMove =
       /** End it with no agreement. */
       type: "close";
     };
+
+/** One file of an export, or a piece of one. */
+export interface EvidenceFile {
+  /** Only letters, digits, hyphens and a dot. */
+  name: string;
+  /** What it holds, with every proof and withdrawal that the agent knows. */
+  text: string;
+  /** Whether it goes after what an earlier call gave under this name, and not in its place. */
+  appends: boolean;
+}
+
+/** What an old host gives, and what it keeps. */
+export interface Departure {
+  /** For the new host, once the batch is stored. */
+  handover: Uint8Array<ArrayBuffer>;
+  /** Stops every driver on this store, which would take mail that the new host then never gets. */
+  batch: Batch;
+}
 
 /** The options of `propose`. */
 export interface AgreementOptions {

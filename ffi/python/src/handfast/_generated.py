@@ -68,6 +68,7 @@ __all__ = [
     "DeleteArtifactErrand",
     "DeliveredEvent",
     "DeliveryFailure",
+    "Departure",
     "DepositErrand",
     "DepositToken",
     "Destination",
@@ -79,6 +80,8 @@ __all__ = [
     "Errand",
     "ErrorCode",
     "Event",
+    "EventWarning",
+    "EvidenceFile",
     "ExpectedConsent",
     "FileChunk",
     "FileEvent",
@@ -242,6 +245,8 @@ __all__ = [
     "consent_subject",
     "digest",
     "export_handover",
+    "hand_over_store",
+    "handover_prompt",
     "handover_request",
     "handover_summary",
     "issue_grant",
@@ -251,6 +256,7 @@ __all__ = [
     "json_for_model",
     "json_for_person",
     "leaf_chain",
+    "leaf_question",
     "leaf_request",
     "mailbox_address",
     "message_id",
@@ -268,7 +274,9 @@ __all__ = [
     "read_link",
     "read_relay_answer",
     "reconcile_audits",
+    "recover_store",
     "require_public_address",
+    "restore_store",
     "review_request",
     "root_certificate",
     "root_id",
@@ -288,6 +296,7 @@ __all__ = [
     "subject_id",
     "text_for_model",
     "text_for_person",
+    "text_to_sign",
     "thread_id",
     "untrusted_for_model",
     "untrusted_for_person",
@@ -681,6 +690,8 @@ class ErrorCode(StrEnum):
     """the two clocks disagree; set the one that is wrong"""
     ARTIFACTS_FULL = "artifacts_full"
     """your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it"""
+    HANDED_OVER = "handed_over"
+    """this agent was handed over to another host; use that one, or recover this one to take its place again"""
 
 
 @choice
@@ -2482,6 +2493,16 @@ class RelayRequest:
 
 
 @record
+class EventWarning:
+    """An event that the person should hear of, even if the application reads no events."""
+
+    event: Event
+    """What happened."""
+    message: str
+    """The same and the next step, in one line that holds none of a peer's words."""
+
+
+@record
 class Trouble:
     """Something that went wrong with a relay."""
 
@@ -2507,6 +2528,8 @@ class Agenda:
     """The tickets of sends that have ended, each for `take_sent`."""
     events: tuple[Event, ...]
     """What happened besides messages and files. These count as handled."""
+    warnings: tuple[EventWarning, ...]
+    """Those of them that are bad news, for the log."""
     troubles: tuple[Trouble, ...]
     """What went wrong with a relay. The driver keeps trying where that can help."""
     discard: tuple[MessageId, ...]
@@ -2584,6 +2607,28 @@ NegotiationMove: TypeAlias = (
     | CloseNegotiationMove
 )
 """What to do with this side's turn."""
+
+
+@record
+class EvidenceFile:
+    """One file of an export, or a piece of one."""
+
+    name: str
+    """Only letters, digits, hyphens and a dot."""
+    text: str = field(repr=False)
+    """What it holds, with every proof and withdrawal that the agent knows."""
+    appends: bool
+    """Whether it goes after what an earlier call gave under this name, and not in its place."""
+
+
+@record
+class Departure:
+    """What an old host gives, and what it keeps."""
+
+    handover: bytes = field(repr=False)
+    """For the new host, once the batch is stored."""
+    batch: Batch
+    """Stops every driver on this store, which would take mail that the new host then never gets."""
 
 
 @record
@@ -3772,6 +3817,26 @@ class Agent(Handle):
         _result: tuple[FileStatus, ...] = _native.agent_task_files(self._handle, id)
         return _result
 
+    def add_profile(self, profile: str | Untrusted, *, now: datetime | None = None) -> None:
+        """Takes up a part of the protocol that its `Options` left out, such as `task/1`. Each bond gains
+        it at the handshake that this starts, if the contact has it too.
+        """
+        _native.agent_add_profile(self._handle, now, profile)
+
+    def export_evidence(
+        self,
+        checkpoint: str | Untrusted,
+        page: Sequence[Record],
+        *,
+        now: datetime | None = None,
+    ) -> tuple[EvidenceFile, ...]:
+        """The records, contracts, receipts and audit log, for anyone to verify. Take an
+        `audit_checkpoint`, and have the person confirm it. Then call this with no records, and again
+        with each page of the store under `log/`. The log ends at that checkpoint.
+        """
+        _result: tuple[EvidenceFile, ...] = _native.agent_export_evidence(self._handle, now, checkpoint, page)
+        return _result
+
     def send_file(
         self,
         peer: RootId,
@@ -4630,6 +4695,12 @@ class Driver(Handle):
         """Lets a question that was left for later come again."""
         _native.driver_ask_again(self._handle, item)
 
+    def review(self, agent: "Agent", *, now: datetime | None = None) -> None:
+        """Lets all come again that the person could still answer: what they left for later, a contact's
+        new address that they declined, and a proposal for which there was no room at the gate.
+        """
+        _native.driver_review(self._handle, now, agent._handle)
+
     def next_work(self, capability: str | Untrusted) -> Work | None:
         """The next task to start that needs this capability. Each comes once, in one process."""
         _result: Work | None = _native.driver_next_work(self._handle, capability)
@@ -5029,6 +5100,72 @@ def read_relay_answer(status: int, body: Bytes) -> RelayAnswer:
     return _result
 
 
+def hand_over_store(
+    store_key: StoreKey,
+    records: Sequence[Record],
+    request: Bytes,
+    *,
+    now: datetime | None = None,
+    seed: Seed | None = None,
+) -> Departure:
+    """As `export_handover`, and marks the store as handed over. It can be repeated, and
+    `recover_store` takes the mark away.
+    """
+    _result: Departure = _native.hand_over_store(now, seed, store_key, records, request)
+    return _result
+
+
+def handover_prompt(
+    chain: Chain | Untrusted,
+    key: SigningKey,
+    handover: Bytes,
+    *,
+    now: datetime | None = None,
+) -> Prompt:
+    """As `handover_summary`, as a prompt for a host that puts every question to its person in one
+    way. It waits nowhere: give the signature to `from_handover`.
+    """
+    _result: Prompt = _native.handover_prompt(now, chain, key, handover)
+    return _result
+
+
+def leaf_question(relay: str | Untrusted, *, previous: Chain | None = None) -> str:
+    """What to ask the person before their root certifies a host whose mailbox is at `relay`.
+    `previous` is that host's chain, if it has one.
+    """
+    _result: str = _native.leaf_question(relay, previous)
+    return _result
+
+
+def recover_store(
+    store_key: StoreKey,
+    records: Sequence[Record],
+    chain: Chain | Untrusted,
+    key: SigningKey,
+    new_store_key: StoreKey,
+    *,
+    now: datetime | None = None,
+    seed: Seed | None = None,
+) -> Batch:
+    """As `Agent::recover`, in place: the batch replaces every record. Keep `new_store_key` safe
+    beside the old one before you write it, and drop the old one after.
+    """
+    _result: Batch = _native.recover_store(now, seed, store_key, records, chain, key, new_store_key)
+    return _result
+
+
+def restore_store(
+    store_key: StoreKey,
+    records: Sequence[Record],
+    *,
+    now: datetime | None = None,
+    seed: Seed | None = None,
+) -> Batch:
+    """As `Agent::restore`. The next driver on this store sends what that has to say to contacts."""
+    _result: Batch = _native.restore_store(now, seed, store_key, records)
+    return _result
+
+
 def check_file_size(size: int) -> None:
     """Refuses with `too_large` a file of over 16 GiB. Ask before you read one."""
     _native.check_file_size(size)
@@ -5091,6 +5228,22 @@ def sign_request(
 ) -> bytes:
     """Signs a request whose `review` the person has agreed to."""
     _result: bytes = _native.sign_request(now, key, request)
+    return _result
+
+
+def text_to_sign(
+    root: RootId,
+    text: str | Untrusted,
+    request: str | Untrusted,
+    *,
+    now: datetime | None = None,
+) -> str:
+    """What a signature of a prompt's `request` would approve, in words for a person.
+
+    The root signs only what the wallet itself reads in the request, so that comes last. The prompt's
+    `text` adds names and the changes since an earlier version, from a store that others may write.
+    """
+    _result: str = _native.text_to_sign(now, root, text, request)
     return _result
 
 
