@@ -31,7 +31,7 @@ test-verify: hosts
 # One test holds a socket for each of 1,000 mailboxes.
 test-terminal: hosts rust-examples
 	cargo test --locked $(PROGRAMS) --bins
-	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: approver:: capacity:: commands:: cursors:: mistakes:: networks:: protecting::
+	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: approver:: capacity:: commands:: cursors:: exporting:: mistakes:: moving:: networks:: protecting::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::

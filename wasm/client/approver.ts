@@ -2,11 +2,12 @@
 
 import {
   type Chain,
+  leafQuestion,
   mailboxAddress,
   type Prompt,
   type PublicKey,
-  reviewRequest,
   type RootId,
+  textToSign as textOf,
   Wallet,
 } from "handfast";
 
@@ -27,7 +28,7 @@ export interface Approver {
 
 export interface LeafWanted {
   leafKey: PublicKey;
-  /** The chain that it replaces, unless the identity is new. */
+  /** The chain that it replaces, unless the host is new. */
   previous: Chain | null;
 }
 
@@ -38,6 +39,8 @@ export interface Occasion {
   relay: string;
   /** There is none while the identity is being made. */
   root: RootId | null;
+  /** Whether it takes over from another host, so that the root must be the one that the person has. */
+  isMove?: boolean;
   /** Aborts when no answer is wanted any more. */
   signal: AbortSignal;
 }
@@ -52,39 +55,48 @@ export function keyApprover(options: {
   ask: Ask;
 }): Approver {
   const { key, ask } = options;
-  return walletApprover(ask, async (occasion) => {
-    return new Wallet(typeof key === "function" ? await key(occasion) : key, occasion.name);
-  });
+  const unlock = async (occasion: Occasion) =>
+    new Wallet(typeof key === "function" ? await key(occasion) : key, occasion.name);
+  return {
+    ...walletApprover(ask, unlock),
+    async check(occasion) {
+      if (occasion.root) await withWallet(unlock, occasion, () => undefined);
+    },
+  };
 }
 
 /** An approver for browsers. The root comes from a passkey for each signature, and is never stored. */
 export function passkeyApprover({ ask }: { ask: Ask }): Approver {
-  return walletApprover(ask, async ({ home, name, root }) => {
+  return walletApprover(ask, async ({ home, name, root, isMove }) => {
     let id = await home.read("passkey");
-    if (!id && !root) id = await home.keep("passkey", new Uint8Array(await createPasskey(name)));
+    if (!id && !root && !isMove)
+      id = await home.keep("passkey", new Uint8Array(await createPasskey(name)));
     // The same passkey and label give the same root, so the label must never change.
     return (await openPasskey(name, "client", id)).wallet;
   });
 }
 
-function walletApprover(ask: Ask, unlock: (occasion: Occasion) => Promise<Wallet>): Approver {
-  async function withWallet<T>(occasion: Occasion, use: (wallet: Wallet) => T): Promise<T> {
-    const wallet = await unlock(occasion);
-    try {
-      if (wallet.root() === (occasion.root ?? wallet.root())) return use(wallet);
-      throw refusal("wrong_root", "the approver holds the root of another identity");
-    } finally {
-      wallet.close();
-    }
+type Unlock = (occasion: Occasion) => Promise<Wallet>;
+
+async function withWallet<T>(unlock: Unlock, occasion: Occasion, use: (wallet: Wallet) => T) {
+  const wallet = await unlock(occasion);
+  try {
+    if (wallet.root() === (occasion.root ?? wallet.root())) return use(wallet);
+    throw refusal("wrong_root", "the approver holds the root of another identity");
+  } finally {
+    wallet.close();
   }
+}
+
+function walletApprover(ask: Ask, unlock: Unlock): Approver {
   return {
     async issue({ leafKey, previous }, occasion) {
-      const { relay, signal } = occasion;
-      const question = `Let this agent act for you for another year, with its mailbox at ${relay}?`;
-      if (previous && (await ask(question, { signal })) !== true) {
-        throw refusal("declined", "the person did not approve the renewal");
+      const { relay, signal, isMove } = occasion;
+      const isAsked = previous !== null || isMove === true;
+      if (isAsked && (await ask(leafQuestion(relay, { previous }), { signal })) !== true) {
+        throw refusal("declined", "the person did not approve the new certificate");
       }
-      return withWallet(occasion, (wallet) =>
+      return withWallet(unlock, occasion, (wallet) =>
         wallet.issue(leafKey, mailboxAddress(relay, wallet.root()), { previous }),
       );
     },
@@ -92,20 +104,14 @@ function walletApprover(ask: Ask, unlock: (occasion: Occasion) => Promise<Wallet
       const answer = await ask(textToSign(occasion.root ?? "", prompt), {
         signal: occasion.signal,
       });
-      if (answer === true) return withWallet(occasion, (wallet) => wallet.sign(prompt.request));
+      if (answer === true)
+        return withWallet(unlock, occasion, (wallet) => wallet.sign(prompt.request));
       return answer === false ? "decline" : "later";
     },
   };
 }
 
-/**
- * The root signs only what the wallet itself reads in the request, so that comes last. Names, and
- * the changes since an earlier version, come from the store, which others may be able to write.
- */
-export function textToSign(root: RootId, prompt: Prompt): string {
-  const { text } = reviewRequest(root, prompt.request);
-  const details = text.slice(text.indexOf("\n"));
-  const added = prompt.text.replace(text, "").replace(details, "");
-  const shown = added.replaceAll(/[^\P{Cc}\n]/gu, "").trim();
-  return shown ? `${shown}\n\nYour key signs:\n${text}` : text;
+/** What a signature of the prompt's request would approve, in words for a person. */
+export function textToSign(root: RootId, { text, request }: Prompt): string {
+  return textOf(root, text, request);
 }

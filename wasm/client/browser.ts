@@ -3,9 +3,8 @@
 import { refusal } from "../js/error.js";
 import { DatabaseHome } from "./browser/home.js";
 import { FETCH } from "./browser/http.js";
-import { Client } from "./client.js";
+import { waysToOpen } from "./opening.js";
 import type { Platform } from "./platform.js";
-import { type ConnectOptions, Session } from "./session.js";
 
 export * from "./common.js";
 
@@ -24,11 +23,10 @@ const BROWSER: Platform = {
     }),
   openPath: () => lacks("paths; send a File, a Blob, bytes or a stream"),
   save: () => lacks("paths; use file.blob() or file.stream()"),
+  newFolder: () => lacks("folders; give a function that keeps each file"),
 };
 
-export async function connect(options: ConnectOptions): Promise<Client> {
-  return new Client(await Session.open(BROWSER, options));
-}
+export const { connect, takeOver, handOver, recover, restore } = waysToOpen(BROWSER);
 
 export function terminalApprover(): never {
   return lacks("terminal; use passkeyApprover or keyApprover");

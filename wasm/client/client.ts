@@ -3,6 +3,7 @@ import type { AgreementOptions, Event, InviteOptions, PendingItem, RootId } from
 import { mustBe } from "../js/error.js";
 import { Agreement } from "./agreements.js";
 import { type Contact, Contacts, rootOf } from "./contacts.js";
+import { exportEvidence, type SaveFile } from "./evidence.js";
 import { offeredFile, type ReceivedFile } from "./files.js";
 import { jsonText } from "./json.js";
 import type { Cancellable } from "./loop.js";
@@ -67,10 +68,10 @@ export class Client {
     return this.#session.loop.read((agent) => agent.pendingItems());
   }
 
-  /** Puts the questions that were left for later to the approver again. */
+  /** Has the approver ask what the person left for later, and about any move that they declined. */
   askAgain(): Promise<void> {
     return this.#session.loop.call((agent, driver) => {
-      for (const { item } of agent.pendingItems()) driver.askAgain(item);
+      driver.review(agent);
     });
   }
 
@@ -151,15 +152,34 @@ export class Client {
    * Asks the person to delete every finished task and agreement, with `peer` or with everyone, and
    * waits for their answer.
    */
-  async deleteHistory(peer?: RootId, options?: Cancellable): Promise<void> {
-    const { loop } = this.#session;
-    const asked = await loop.call((agent) => agent.deleteHistory({ peer }));
-    await loop.until((agent) => agent.pendingItems().every(({ item }) => item !== asked), options);
+  deleteHistory(peer?: RootId, options?: Cancellable): Promise<void> {
+    return this.#session.person.ask((agent) => agent.deleteHistory({ peer }), options);
   }
 
   /** Has the approver issue the next leaf now. The client does so itself when that is due. */
   renew(): Promise<void> {
     return this.#session.person.renew();
+  }
+
+  /** Moves the mailbox to another relay, if the person approves, and tells every contact. */
+  changeRelay(relay: string): Promise<void> {
+    return this.#session.person.changeRelay(relay);
+  }
+
+  /**
+   * Asks the person to confirm what the agent signed, so that it verifies for ever, and says whether
+   * they did. The client asks by itself at each renewal, move and export.
+   */
+  confirm(): Promise<boolean> {
+    return this.#session.person.confirm();
+  }
+
+  /**
+   * Saves every record, contract and receipt, and the audit log, in a new folder or through a
+   * function. It first asks the person to confirm what the agent signed, and says whether they did.
+   */
+  exportEvidence(target: string | SaveFile): Promise<boolean> {
+    return exportEvidence(this.#session, target);
   }
 
   /** Sends what is queued, and lets go of the home. What cannot leave now leaves next time. */

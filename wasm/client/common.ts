@@ -10,13 +10,16 @@ export {
   type LeafWanted,
   type Occasion,
   passkeyApprover,
+  textToSign,
 } from "./approver.js";
 export type { Client } from "./client.js";
 export type { Contact, Contacts, MessageOptions } from "./contacts.js";
+export type { SaveFile } from "./evidence.js";
 export type { FileSource, ReceivedFile, SendFileOptions, SentFile, Transfer } from "./files.js";
 export type { UntrustedJson } from "./json.js";
 export type { Cancellable } from "./loop.js";
 export type { Message } from "./messages.js";
+export type { HandOverOptions, RecoverOptions, TakeOverOptions } from "./moving.js";
 export {
   ACCEPT,
   CLOSE,

@@ -12,6 +12,7 @@ import { mustBe } from "../js/error.js";
 import { bytesOf } from "./bytes.js";
 import { type FileSource, sendFile, type SendFileOptions, type SentFile } from "./files.js";
 import { jsonText } from "./json.js";
+import type { Cancellable } from "./loop.js";
 import type { Session } from "./session.js";
 import { type DelegateOptions, Task, type TaskResult } from "./tasks.js";
 
@@ -39,6 +40,17 @@ export class Contact {
 
   get state(): BondState {
     return this.#session.loop.read((agent) => agent.contact(this.root).state);
+  }
+
+  /** When this agent last read anything from them. */
+  get lastHeard(): Date | null {
+    const time = this.#session.loop.read((agent) => agent.contact(this.root).lastHeard);
+    return time === null ? null : new Date(time);
+  }
+
+  /** The name that the person gave them, if any. */
+  get givenName(): string | null {
+    return this.#session.loop.read((agent) => agent.givenName(this.root));
   }
 
   /** The same on both sides, for two people to compare. */
@@ -73,6 +85,11 @@ export class Contact {
       agent.delegate(this.root, capability, json, options),
     );
     return new Task(session, session.root, id).wait({ signal });
+  }
+
+  /** Asks the person whether to call them `name`, in prompts too, and waits for the answer. */
+  rename(name: string, options?: Cancellable): Promise<void> {
+    return this.#session.person.ask((agent) => agent.nameContact(this.root, name), options);
   }
 
   /** Ends the bond for good. They can pair again. */

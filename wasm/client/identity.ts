@@ -4,13 +4,14 @@ import {
   Agent,
   type Chain,
   chainPin,
+  type HandfastError,
   mailboxAddress,
   type Options,
   publicKey,
   rootId,
 } from "handfast";
 
-import { refusal } from "../js/error.js";
+import { mustBe, refusal } from "../js/error.js";
 import { isConflict, type Store } from "../stores/store.js";
 import { randomKey } from "./bytes.js";
 import { Loop } from "./loop.js";
@@ -19,6 +20,8 @@ import { relayOf } from "./relays.js";
 import type { SessionOptions } from "./session.js";
 
 const STORE_KEY = "store.key";
+/** During a recovery, the key that takes its place once the store needs it. */
+export const NEXT_STORE_KEY = "store.key.new";
 /**
  * The first leaf and its key, until the store has them. A relay takes only a root's latest leaf, so
  * two first connects at once, or one after a crash, must all present the same.
@@ -28,6 +31,12 @@ const DRAFT = "first-leaf";
 export interface Identity {
   agent: Agent;
   storage: { store: Store; key: Uint8Array };
+}
+
+export function homeOf(platform: Platform, options: Pick<SessionOptions, "home">): Home {
+  const name: unknown = (options as Partial<SessionOptions> | undefined)?.home;
+  if (typeof name !== "string" || name === "") throw mustBe("options.home", "a name or a path");
+  return platform.home(name);
 }
 
 export async function openIdentity(
@@ -50,13 +59,64 @@ export async function openIdentity(
     }
     // A crash may have left it.
     await home.remove(DRAFT);
-    const key = await home.read(STORE_KEY);
-    if (!key) throw refusal("store_key", `${home.name} has lost ${STORE_KEY}; put back your copy`);
-    store = await openStore();
-    return { agent: Agent.load(key, await store.records()), storage: { store, key } };
+    return await load(home, await openStore());
   } catch (error) {
     await store?.close();
     throw error;
+  }
+}
+
+/** Also completes a recovery that was cut short. */
+export async function load(home: Home, store: Store): Promise<Identity> {
+  const [key, next] = [await home.read(STORE_KEY), await home.read(NEXT_STORE_KEY)];
+  const records = await store.records();
+  try {
+    if (!key) throw refusal("store_key", `${home.name} has lost ${STORE_KEY}; put back your copy`);
+    return { agent: Agent.load(key, records), storage: { store, key } };
+  } catch (error) {
+    if (!next || (error as Partial<HandfastError>).code !== "store_key") throw error;
+  }
+  const agent = Agent.load(next, records);
+  await home.remove(STORE_KEY);
+  await home.keep(STORE_KEY, next);
+  await home.remove(NEXT_STORE_KEY);
+  return { agent, storage: { store, key: next } };
+}
+
+export function noIdentity(home: Home): HandfastError {
+  const reason = `${home.name} holds no identity; to make one, give a name, a relay and an approver`;
+  return refusal("store_empty", reason);
+}
+
+/** Finds a mistake in the options of a host that has no agent yet. */
+export async function newcomer(home: Home, options: SessionOptions, isMove: boolean) {
+  const { name, relay: typed, approver } = options;
+  if (name === undefined || typed === undefined || !approver) throw noIdentity(home);
+  const relay = relayOf(mailboxAddress(typed, rootId(publicKey(randomKey()))));
+  const occasion = { home, name, relay, root: null, isMove, signal: new AbortController().signal };
+  await approver.check?.(occasion);
+  return { approver, occasion };
+}
+
+/** Has a copy in memory open a leaf's mailbox, so that a mistyped relay changes nothing. */
+export async function admit(platform: Platform, home: Home, { chain, key }: Leaf): Promise<void> {
+  const trial = new Loop(new Agent(chain, key, { trustOwnRelay: true }), {}, { platform, home });
+  await trial.until((_, driver) => driver.hasCaughtUp()).finally(() => trial.stop());
+}
+
+export async function storeNew(
+  home: Home,
+  store: Store,
+  { allowLocalAddresses, policy = { rootOnly: true } }: SessionOptions,
+  make: (options: Options) => Agent,
+): Promise<void> {
+  const storeKey = await home.keep(STORE_KEY, randomKey());
+  const agent = make({ trustOwnRelay: true, allowLocalAddresses, policy, storeKey });
+  try {
+    const batch = agent.prepare();
+    if (batch) await store.write(batch);
+  } finally {
+    agent.close();
   }
 }
 
@@ -65,15 +125,8 @@ interface Leaf {
   chain: Chain;
 }
 
-async function firstLeaf(home: Home, { name, relay: typed, approver }: SessionOptions) {
-  if (name === undefined || typed === undefined || !approver) {
-    const reason = `${home.name} holds no identity; to make one, give a name, a relay and an approver`;
-    throw refusal("store_empty", reason);
-  }
-  const key = randomKey();
-  const relay = relayOf(mailboxAddress(typed, rootId(publicKey(key))));
-  const occasion = { home, name, relay, root: null, signal: new AbortController().signal };
-  await approver.check?.(occasion);
+async function firstLeaf(home: Home, options: SessionOptions) {
+  const [key, { approver, occasion }] = [randomKey(), await newcomer(home, options, false)];
   const chain = await approver.issue({ leafKey: publicKey(key), previous: null }, occasion);
 
   const draft = Uint8Array.of(...key, ...new TextEncoder().encode(chain));
@@ -90,21 +143,12 @@ async function create(
   openStore: () => Promise<Store>,
   platform: Platform,
   home: Home,
-  { allowLocalAddresses, policy = { rootOnly: true } }: SessionOptions,
+  options: SessionOptions,
 ): Promise<void> {
-  const options: Options = { trustOwnRelay: true, allowLocalAddresses, policy };
-  // A copy in memory opens the mailbox first, so that a mistyped relay leaves no identity behind.
-  const trial = new Loop(new Agent(chain, key, options), {}, { platform, home });
-  await trial.until((_, driver) => driver.hasCaughtUp()).finally(() => trial.stop());
-
-  const storeKey = await home.keep(STORE_KEY, randomKey());
-  const agent = new Agent(chain, key, { ...options, storeKey });
+  await admit(platform, home, { chain, key });
   try {
-    const batch = agent.prepare();
-    if (batch) await (await openStore()).write(batch);
+    await storeNew(home, await openStore(), options, (it) => new Agent(chain, key, it));
   } catch (error) {
     if (!isConflict(error)) throw error;
-  } finally {
-    agent.close();
   }
 }

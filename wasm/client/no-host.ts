@@ -7,10 +7,14 @@ export {
   needsNode as ask,
   needsNode as askSecretly,
   needsNode as choosePassphrase,
+  needsNode as handOverHome,
   needsNode as identityOf,
   needsNode as openRoot,
   needsNode as openSession,
+  needsNode as recoverHome,
+  needsNode as restoreHome,
   needsNode as sealRoot,
+  needsNode as takeOverHome,
   needsNode as writeRoot,
 };
 

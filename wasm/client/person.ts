@@ -1,15 +1,20 @@
 // Puts questions and renewals to the approver, one at a time and beside the loop.
 
-import { type Agent, type Prompt, publicKey } from "handfast";
+import { type Agent, type ItemId, mailboxAddress, type Prompt, publicKey } from "handfast";
 
 import { refusal } from "../js/error.js";
 import type { Approver, Occasion } from "./approver.js";
 import { randomKey } from "./bytes.js";
+import { admit } from "./identity.js";
+import type { Cancellable } from "./loop.js";
+import { relayOf } from "./relays.js";
 import type { Session } from "./session.js";
 import { describeFailure } from "./warnings.js";
 
 export class Person {
   readonly #session: Session;
+  /** The confirmation that was due at the start: the person may have slept through the question. */
+  readonly started: Promise<unknown> | undefined;
   #last: Promise<unknown> = Promise.resolve();
   #renewal: Promise<void> | undefined;
 
@@ -17,43 +22,81 @@ export class Person {
     this.#session = session;
     const { approver } = session.options;
     if (approver) session.inBackground("the client has stopped", this.#putQuestions(approver));
+    const isDue = approver && session.loop.read((agent) => agent.confirmationDue());
+    this.started = isDue ? this.tryToConfirm() : undefined;
   }
 
-  /** Calls that overlap share one renewal. */
-  renew(): Promise<void> {
-    const renewal = () => this.#inTurn(() => this.#renew());
+  /** Calls that overlap share one renewal. A host that has no approver of its own may give one. */
+  renew(approver?: Approver): Promise<void> {
+    const renewal = () => this.#inTurn(() => this.#renew(this.#needed(approver)));
     return (this.#renewal ??= renewal().finally(() => (this.#renewal = undefined)));
   }
 
-  async #renew(): Promise<void> {
-    const { loop, options, closing } = this.#session;
-    if (!options.approver) throw refusal("root_required", "only an approver can renew the leaf");
+  changeRelay(relay: string, approver?: Approver): Promise<void> {
+    return this.#inTurn(() => this.#renew(this.#needed(approver), relay));
+  }
+
+  /** Says whether all that the agent signed is now confirmed. */
+  confirm(approver?: Approver): Promise<boolean> {
+    return this.#inTurn(() => this.#confirm(this.#needed(approver)));
+  }
+
+  /** For work that is done, whatever the person says. */
+  tryToConfirm(approver?: Approver): Promise<boolean> {
+    return this.#warnUnless(this.confirm(approver));
+  }
+
+  /** Makes a call that may ask the person something, and waits until they have answered. */
+  async ask(call: (agent: Agent) => ItemId | null, options?: Cancellable): Promise<void> {
+    const { loop } = this.#session;
+    const asked = await loop.call(call);
+    await loop.until((agent) => agent.pendingItems().every(({ item }) => item !== asked), options);
+  }
+
+  async #renew(approver: Approver, typed?: string): Promise<void> {
+    const { loop, closing, platform, home, root, relay: old } = this.#session;
+    const relay = relayOf(mailboxAddress(typed ?? old, root));
+    const occasion = { ...this.#occasion(closing), relay };
+    if (relay !== old) await approver.check?.(occasion);
     // A leaf takes its dates from this machine's clock.
     await loop.until((_, driver) => driver.checkClock());
     const [key, previous] = [randomKey(), await loop.call((agent) => agent.chain())];
-    const leaf = { leafKey: publicKey(key), previous };
-    const chain = await options.approver.issue(leaf, this.#occasion(closing));
+    const chain = await approver.issue({ leafKey: publicKey(key), previous }, occasion);
+    if (relay !== old) await admit(platform, home, { chain, key });
     await loop.call((agent) => {
       agent.renew(chain, key);
     });
     key.fill(0);
-    await this.#confirm(options.approver).catch((error: unknown) => {
-      if (loop.hasEnded) return;
-      this.#session.warn(describeFailure("what the old key signed is not confirmed", error));
-    });
+    await this.#warnUnless(this.#confirm(approver));
   }
 
-  async #confirm(approver: Approver): Promise<void> {
+  async #confirm(approver: Approver): Promise<boolean> {
     const { loop, closing } = this.#session;
+    await loop.call((agent) => {
+      agent.beginConfirmation();
+    });
     for (;;) {
       const prompt = await loop.call((agent) => agent.confirmationPrompt());
-      if (!prompt) return;
+      if (!prompt) return true;
       const answer = await approver.answer(prompt, this.#occasion(closing));
-      if (typeof answer === "string") return;
+      if (typeof answer === "string") return false;
       await loop.call((agent) => {
         agent.addConfirmation(prompt.request, answer);
       });
     }
+  }
+
+  #warnUnless(confirmed: Promise<boolean>): Promise<boolean> {
+    return confirmed.catch((error: unknown) => {
+      const warning = describeFailure("what the agent signed is not confirmed", error);
+      if (!this.#session.loop.hasEnded) this.#session.warn(warning);
+      return false;
+    });
+  }
+
+  #needed(approver = this.#session.options.approver): Approver {
+    if (approver) return approver;
+    throw refusal("root_required", "only an approver can renew the leaf or confirm");
   }
 
   async #putQuestions(approver: Approver): Promise<never> {

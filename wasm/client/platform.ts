@@ -14,6 +14,8 @@ export interface Platform {
   openPath(path: string): Promise<{ name: string; size: number; chunks: Chunks }>;
   /** Gives the file's path. If `target` is a folder, the file gets `name` or a variant of it. */
   save(target: string, name: string, chunks: Chunks): Promise<string>;
+  /** Makes a folder that is not there yet, and gives what writes a file in it. */
+  newFolder(path: string): Promise<(name: string, text: string) => Promise<void>>;
 }
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;

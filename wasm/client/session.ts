@@ -11,15 +11,14 @@ import {
   type RootId,
 } from "handfast";
 
-import { mustBe } from "../js/error.js";
 import type { Store } from "../stores/store.js";
 import type { Approver } from "./approver.js";
-import { type Identity, openIdentity } from "./identity.js";
+import { homeOf, type Identity, openIdentity } from "./identity.js";
 import { Loop, PARTS } from "./loop.js";
 import { Person } from "./person.js";
 import type { Home, Platform } from "./platform.js";
 import { relayOf } from "./relays.js";
-import { describeEvent, describeFailure, describeTrouble, type Warning } from "./warnings.js";
+import { describeFailure, describeTrouble, type Warning } from "./warnings.js";
 
 const DAY = 86_400_000;
 
@@ -53,7 +52,6 @@ export class Session {
   readonly loop: Loop;
   readonly root: RootId;
   readonly name: string;
-  readonly relay: string;
   readonly person: Person;
   readonly listeners = new Set<(event: Event) => void>();
   readonly #closing = new AbortController();
@@ -69,7 +67,6 @@ export class Session {
     const { relay, sharedStore, keepEvents, approver, takesPrompts } = options;
     this.root = agent.root();
     this.name = chainName(agent.chain()).asString();
-    this.relay = relayOf(chainPin(agent.chain()).address);
     this.loop = new Loop(
       agent,
       { relay, sharedStore, keepEvents, leavePrompts: !approver && !takesPrompts },
@@ -79,9 +76,7 @@ export class Session {
   }
 
   static async open(platform: Platform, options: SessionOptions): Promise<Session> {
-    const name: unknown = (options as Partial<SessionOptions> | undefined)?.home;
-    if (typeof name !== "string" || name === "") throw mustBe("options.home", "a name or a path");
-    const home = platform.home(name);
+    const home = homeOf(platform, options);
     const identity = await openIdentity(platform, home, options);
     try {
       const { agent } = identity;
@@ -102,6 +97,10 @@ export class Session {
       await identity.storage.store.close();
       throw error;
     }
+  }
+
+  get relay(): string {
+    return this.loop.read((agent) => relayOf(chainPin(agent.chain()).address));
   }
 
   /** Aborts when `close` is called. */
@@ -152,13 +151,10 @@ export class Session {
     await Promise.allSettled(this.#removals);
   }
 
-  #onAgenda({ events, troubles, discard, renewalDue }: Agenda): void {
+  #onAgenda({ events, warnings, troubles, discard, renewalDue }: Agenda): void {
     for (const trouble of troubles) this.warn(describeTrouble(trouble));
-    for (const event of events) {
-      const warning = describeEvent(event);
-      if (warning) this.warn(warning);
-      for (const listener of this.listeners) listener(event);
-    }
+    for (const { message, event } of warnings) this.warn({ message, event });
+    for (const event of events) for (const listener of this.listeners) listener(event);
     for (const file of discard) this.discardParts(file);
     if (renewalDue)
       this.inBackground("the leaf ends soon and was not renewed", this.person.renew());

@@ -1,11 +1,12 @@
 //! The application's handle on its agent.
 
-use handfast::{PendingItem, RootId, UntrustedText};
+use handfast::{Agent, ItemId, OpenQuestion, RootId, Timestamp, UntrustedText};
 use tokio::sync::broadcast;
 
-use crate::engine::Command;
+use crate::approver::Errand;
+use crate::engine::{Command, Reply, State, now};
 use crate::error::{Error, Result};
-use crate::host::Host;
+use crate::host::{Host, Pending, is_waiting};
 use crate::reports::Report;
 
 /// One person's agent, from [`connect`](crate::connect). Clones share it.
@@ -34,22 +35,32 @@ impl Client {
         &self.host.shared.name
     }
 
-    /// What waits for the person's answer.
-    pub async fn questions(&self) -> Result<Vec<PendingItem>> {
-        self.host.read(|agent| Ok(agent.pending_items())).await
+    /// What waits for the person's answer, each with its text. That can hold a contact's words.
+    pub async fn questions(&self) -> Result<Vec<OpenQuestion>> {
+        self.host.read(|agent| Ok(agent.questions())).await
     }
 
-    /// Puts the questions that were left for later to the approver again.
-    pub fn ask_again(&self) {
-        self.host.act(|state| {
-            state.agent.pending_items().iter().for_each(|it| state.driver.ask_again(it.item));
-        });
+    /// Puts all to the approver again that the person could still answer: what they left for later,
+    /// and a contact's new address that they declined.
+    pub async fn ask_again(&self) -> Result<()> {
+        self.host.call_on(|State { agent, driver, .. }| driver.review(now(), agent)).await
     }
 
     /// Has the approver certify a new key for this agent now. The client asks for that by itself
     /// before the certificate ends.
     pub async fn renew(&self) -> Result<()> {
-        self.host.ask(|reply| Command::Act(Box::new(|it| it.renewals.push(Some(reply))))).await
+        self.errand(|reply| Errand::Renew(None, reply)).await
+    }
+
+    /// Moves this agent's mailbox to another relay, if the person approves, and tells every contact.
+    pub async fn change_relay(&self, relay: &str) -> Result<()> {
+        self.errand(|reply| Errand::Renew(Some(relay.into()), reply)).await
+    }
+
+    /// Asks the person to confirm what this agent signed, so that it verifies for ever, and says
+    /// whether they did. The client asks by itself at each renewal, move and export.
+    pub async fn confirm(&self) -> Result<bool> {
+        self.errand(Errand::Confirm).await
     }
 
     /// What happens from now on besides messages, and each trouble with a relay.
@@ -66,5 +77,21 @@ impl Client {
             }
             outcome => outcome,
         }
+    }
+
+    /// Makes a call that may ask the person something, and waits until they have answered.
+    pub(crate) async fn ask_person(
+        host: &Host,
+        call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<Option<ItemId>> + Send + 'static,
+    ) -> Result<()> {
+        let Some(item) = host.call(call).await? else { return Ok(()) };
+        host.until(move |agent| Ok((!is_waiting(agent, item)).then_some(()))).await
+    }
+
+    fn errand<T>(&self, errand: impl FnOnce(Reply<T>) -> Errand) -> Pending<T> {
+        self.host.ask(|reply| {
+            let errand = errand(reply);
+            Command::Act(Box::new(|state| state.errands.push_back(errand)))
+        })
     }
 }

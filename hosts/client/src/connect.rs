@@ -3,28 +3,48 @@
 use std::path::Path;
 
 use handfast::driver::{Driver, DriverOptions, Trouble};
-use handfast::{Agent, Policy, StoreKey};
-use handfast_store::{Store, seed};
+use handfast::{Chain, Policy};
+use handfast_store::Store;
 
-use crate::approver::{self, Approver, relay_of};
+use crate::approver::{self, Approver, UNCONFIRMED, relay_of};
 use crate::client::Client;
-use crate::engine::now;
 use crate::error::Result;
 use crate::home::{Home, blocking};
 use crate::host::Host;
-use crate::reports::{OnTrouble, Reporter};
+use crate::reports::{OnTrouble, Reporter, warn_if_failed};
 
 /// Opens the identity in the folder `home`, or makes it if there is none.
 ///
 /// Making one needs a name and a relay that answers. Opening one needs no option and no network.
 pub async fn connect(
     home: impl AsRef<Path>,
+    options: Options,
+    approver: impl Approver,
+) -> Result<Client> {
+    let client = start(home, options, approver).await?;
+    tokio::spawn(confirm_if_due(client.host.detached().into()));
+    Ok(client)
+}
+
+/// The person may have slept through the question, or left it for later.
+pub(crate) async fn confirm_if_due(client: Client) {
+    if client.host.read(|agent| Ok(agent.confirmation_due())).await.unwrap_or(false) {
+        warn_if_failed(UNCONFIRMED, client.confirm().await.map(drop));
+    }
+}
+
+pub(crate) async fn start(
+    home: impl AsRef<Path>,
     mut options: Options,
     mut approver: impl Approver,
 ) -> Result<Client> {
     let home = Home::at(home)?;
     Host::create(&home, &mut options, &mut approver).await?;
-    let host = open(&home, options, |relay| approver.prepare(&home, relay)).await?;
+    let admit = |chain: &Chain| {
+        approver.prepare(&home, &relay_of(chain.address()))?;
+        approver.check_root(chain.root())
+    };
+    let host = open(&home, options, admit).await?;
     tokio::spawn(approver::serve(host.detached(), approver));
     Ok(host.into())
 }
@@ -90,23 +110,22 @@ impl Host {
     }
 }
 
-/// `admit` may refuse the agent's relay before any request is made.
+/// `admit` may refuse the agent before any request is made.
 async fn open(
     home: &Home,
     options: Options,
-    admit: impl FnOnce(&str) -> Result<()>,
+    admit: impl FnOnce(&Chain) -> Result<()>,
 ) -> Result<Host> {
     let (loading, store) = (home.clone(), options.store);
     let (agent, stored) = blocking(move || {
-        let key: StoreKey = loading.store_key()?;
         let mut store = store.map_or_else(|| loading.store().map(|it| Box::new(it) as _), Ok)?;
-        let agent = Agent::load(now(), seed(), key.clone(), store.records()?)?;
+        let (key, agent) = loading.load(&mut store)?;
         loading.parts().sweep(&agent);
         Ok((agent, (store, key)))
     })
     .await?;
     let driver = Driver::new(&agent, options.driver)?;
-    admit(&relay_of(agent.chain().address()))?;
+    admit(&agent.chain())?;
     let reporter = Reporter::new(options.on_trouble);
     Host::start((agent, driver), stored, home.parts(), reporter)
 }

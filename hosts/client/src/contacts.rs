@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use handfast::{BondState, RootId, Untrusted, safety_number};
+use handfast::{BondState, RootId, Timestamp, Untrusted, safety_number};
 
 use crate::client::Client;
 use crate::error::Result;
@@ -52,6 +52,25 @@ impl Contact {
     pub async fn state(&self) -> Result<BondState> {
         let root = self.root;
         self.host.read(move |agent| Ok(agent.contact(root)?.state)).await
+    }
+
+    /// When this agent last read anything from them.
+    pub async fn last_heard(&self) -> Result<Option<Timestamp>> {
+        let root = self.root;
+        self.host.read(move |agent| Ok(agent.contact(root)?.last_heard)).await
+    }
+
+    /// The name that the person gave them, if any.
+    pub async fn given_name(&self) -> Result<Option<String>> {
+        let root = self.root;
+        self.host.read(move |agent| Ok(agent.given_name(root))).await
+    }
+
+    /// Asks the person whether to call them `name`, in prompts too, and waits for the answer.
+    pub async fn rename(&self, name: &str) -> Result<()> {
+        let (root, name) = (self.root, name.to_owned());
+        Client::ask_person(&self.host, move |it, now| it.name_contact(now, root, &name).map(Some))
+            .await
     }
 
     /// Ends the bond, at once and for good.

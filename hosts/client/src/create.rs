@@ -32,14 +32,7 @@ impl Host {
         if has_identity(home, options).await? {
             return Ok(false);
         }
-        let (Some(name), Some(relay)) = (options.name.clone(), options.driver.relay.clone()) else {
-            let advice = "give a name and a relay to make an identity in this home";
-            return Err(ErrorCode::STORE_EMPTY.because(advice).into());
-        };
-        approver.prepare(home, &relay)?;
-        let newcomer = Newcomer { http: Http::new(), home: home.clone(), name, relay };
-        // This finds a mistake before the person is asked anything, and a relay keeps nothing of it.
-        is_open(newcomer.ask(&mut newcomer.stranger()?, POLL).await)?;
+        let newcomer = Newcomer::find_relay(home, options, approver).await?;
         let locked = home.clone();
         let _lock = blocking(move || locked.lock()).await?;
         if has_identity(home, options).await? {
@@ -60,40 +53,81 @@ impl Host {
     }
 }
 
-struct Newcomer {
-    http: Http,
+/// A host that has no agent yet.
+pub(crate) struct Newcomer {
     home: Home,
     name: String,
-    relay: String,
+    pub relay: Relay,
 }
 
 impl Newcomer {
-    async fn open_mailbox(
-        &self,
+    /// This finds a mistake before the person is asked anything.
+    pub async fn find_relay(
+        home: &Home,
         options: &mut Options,
         approver: &mut impl Approver,
-    ) -> Result<Agent> {
-        let (key, home): (SigningKey, _) = (random()?, self.home.clone());
-        let (name, relay, leaf_key) = (self.name.clone(), self.relay.clone(), key.public_key());
-        let chain =
-            approver.issue_leaf(LeafRequest { name, relay, leaf_key, previous: None }).await?;
-        // A store key shows that the mailbox was opened from here, by an attempt that was cut short.
-        if options.spare_running_agent
-            && home.store_key::<StoreKey>().is_err()
-            && self.has_mailbox(unstored(chain.clone(), key.clone())?).await?
-        {
-            return Err(Error::RootInUse);
-        }
-        let settings = handfast::Options {
+    ) -> Result<Self> {
+        let (Some(name), Some(relay)) = (options.name.clone(), options.driver.relay.clone()) else {
+            let advice = "give a name and a relay to make an identity in this home";
+            return Err(ErrorCode::STORE_EMPTY.because(advice).into());
+        };
+        approver.prepare(home, &relay)?;
+        Ok(Self { relay: Relay::find(relay, &name).await?, home: home.clone(), name })
+    }
+
+    pub fn leaf_request(&self, key: &SigningKey) -> LeafRequest {
+        let (name, relay, leaf_key) = (self.name.clone(), self.relay.url.clone(), key.public_key());
+        LeafRequest { name, relay, leaf_key, previous: None, is_move: false }
+    }
+
+    pub async fn settings(&self, options: &mut Options) -> Result<handfast::Options> {
+        let home = self.home.clone();
+        Ok(handfast::Options {
             store_key: Some(blocking(move || home.make_store_key()).await?),
             trust_own_relay: true,
             allow_local_addresses: options.allow_local_addresses,
             policy: options.policy.unwrap_or(Policy { root_only: true, ..Policy::default() }),
             ..handfast::Options::default()
-        };
-        let mut agent = Agent::new(now(), seed(), chain, key, settings)?;
-        self.ask(&mut agent, POLL).await?;
+        })
+    }
+
+    async fn open_mailbox(
+        &self,
+        options: &mut Options,
+        approver: &mut impl Approver,
+    ) -> Result<Agent> {
+        let key: SigningKey = random()?;
+        let chain = approver.issue_leaf(self.leaf_request(&key)).await?;
+        // A store key shows that the mailbox was opened from here, by an attempt that was cut short.
+        if options.spare_running_agent
+            && self.home.store_key::<StoreKey>().is_err()
+            && self.relay.has_mailbox(unstored(chain.clone(), key.clone())?).await?
+        {
+            return Err(Error::RootInUse);
+        }
+        let mut agent = Agent::new(now(), seed(), chain, key, self.settings(options).await?)?;
+        self.relay.ask(&mut agent, POLL).await?;
         Ok(agent)
+    }
+}
+
+/// A relay at which no driver of this agent runs yet.
+pub(crate) struct Relay {
+    http: Http,
+    url: String,
+    name: String,
+}
+
+impl Relay {
+    /// Checks that a relay answers at `url`. It keeps nothing of this.
+    pub async fn find(url: String, name: &str) -> Result<Self> {
+        let relay = Self { http: Http::new(), url, name: name.into() };
+        is_open(relay.ask(&mut relay.stranger()?, POLL).await).map(|_| relay)
+    }
+
+    /// Opens this leaf's mailbox, before anyone is told of it.
+    pub async fn admit(&self, chain: Chain, key: SigningKey) -> Result<()> {
+        self.ask(&mut unstored(chain, key)?, POLL).await
     }
 
     /// A poll would take the mailbox over, so this deposits a hello that no agent there can open.
@@ -108,7 +142,7 @@ impl Newcomer {
     fn stranger(&self) -> Result<Agent> {
         let (wallet, key): (_, SigningKey) =
             (Wallet::new(now(), random()?, &self.name)?, random()?);
-        let address = mailbox_address(&self.relay, key.public_key().into())
+        let address = mailbox_address(&self.url, key.public_key().into())
             .map_err(|it| self.failed(it, None))?;
         unstored(wallet.issue(now(), key.public_key(), &address, None)?, key)
     }
@@ -131,11 +165,11 @@ impl Newcomer {
     }
 
     fn failed(&self, refusal: handfast::Error, cause: Option<String>) -> Error {
-        Error::Relay { relay: self.relay.clone(), refusal, cause }
+        Error::Relay { relay: self.url.clone(), refusal, cause }
     }
 }
 
-async fn has_identity(home: &Home, options: &mut Options) -> Result<bool> {
+pub(crate) async fn has_identity(home: &Home, options: &mut Options) -> Result<bool> {
     if options.store.is_some() {
         return on_store(home, options, |store| Ok(store.revision()? > 0)).await;
     }
@@ -144,7 +178,7 @@ async fn has_identity(home: &Home, options: &mut Options) -> Result<bool> {
 }
 
 /// Works on the host's own store, or else on the home's.
-async fn on_store<T: Send + 'static>(
+pub(crate) async fn on_store<T: Send + 'static>(
     home: &Home,
     options: &mut Options,
     work: impl FnOnce(&mut dyn Store) -> handfast_store::Result<T> + Send + 'static,

@@ -1,7 +1,7 @@
 //! The one thread that owns the agent, its driver and its store, and takes the turns of
 //! `spec/driver.md`. Requests run on the tokio runtime, so a write holds none of them up.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
@@ -12,6 +12,7 @@ use handfast_store::{Store, back_off, seed};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::AbortHandle;
 
+use crate::approver::Errand;
 use crate::error::{Error, Result};
 use crate::history::open_wanted;
 use crate::http::{Http, Limits, Response};
@@ -63,8 +64,8 @@ pub enum Ending {
 pub struct State {
     pub agent: Agent,
     pub driver: Driver,
-    /// The approver's backlog of renewals, each with whoever waits for it.
-    pub renewals: Vec<Option<Reply<()>>>,
+    /// The approver's backlog, besides questions.
+    pub errands: VecDeque<Errand>,
     /// The negotiations that have a `decide` of their own.
     pub steered: Vec<NegotiationId>,
     /// The capabilities that have a handler.
@@ -100,9 +101,9 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(agent: Agent, driver: Driver, around: Surroundings) -> Self {
-        let (renewals, steered, offered, calls, waiters, sends, requests, finishers) =
+        let (errands, steered, offered, calls, waiters, sends, requests, finishers) =
             Default::default();
-        let state = State { agent, driver, renewals, steered, offered, wanted: Vec::new() };
+        let state = State { agent, driver, errands, steered, offered, wanted: Vec::new() };
         Self { state, around, calls, waiters, sends, requests, finishers }
     }
 
@@ -213,6 +214,7 @@ impl Engine {
             let _ = self.around.notices.send(notice);
         }
         agenda.troubles.into_iter().for_each(|it| self.around.reporter.trouble(it));
+        agenda.warnings.iter().for_each(|it| log::warn!("{}", it.message));
         agenda.events.into_iter().for_each(|it| self.around.reporter.event(it));
         self.calls.drain(..).for_each(Call::release);
         for ticket in agenda.sent {
@@ -220,8 +222,8 @@ impl Engine {
             self.sends.remove(&ticket).into_iter().for_each(|it| self.end_send(it, result.clone()));
         }
         agenda.discard.into_iter().for_each(|file| self.around.parts.discard(file));
-        if agenda.renewal_due && self.state.renewals.is_empty() {
-            self.state.renewals.push(None);
+        if agenda.renewal_due && self.state.errands.is_empty() {
+            self.state.errands.push_back(Errand::RenewWhenDue);
         }
         agenda.wait
     }

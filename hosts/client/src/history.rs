@@ -47,11 +47,7 @@ impl Client {
     /// Asks the person to delete every finished task and agreement, with `peer` or with everyone,
     /// and waits for their answer.
     pub async fn delete_history(&self, peer: Option<RootId>) -> Result<()> {
-        let asked = self.host.call(move |agent, now| agent.delete_history(now, peer)).await?;
-        let has_answer = move |agent: &handfast::Agent| {
-            Ok(agent.pending_items().iter().all(|it| Some(it.item) != asked).then_some(()))
-        };
-        self.host.until(has_answer).await
+        Self::ask_person(&self.host, move |agent, now| agent.delete_history(now, peer)).await
     }
 }
 

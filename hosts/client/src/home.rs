@@ -4,11 +4,12 @@ use std::fs::{self, DirBuilder};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use handfast::StoreKey;
-use handfast_store::{SqliteStore, Store};
+use handfast::{Agent, ErrorCode, StoreKey};
+use handfast_store::{SqliteStore, Store, seed};
 use tempfile::NamedTempFile;
 use zeroize::Zeroizing;
 
+use crate::engine::now;
 use crate::error::{At, Error, Result};
 use crate::parts::Parts;
 
@@ -51,10 +52,30 @@ impl Home {
 
     /// The key that seals its store.
     pub fn store_key<T: From<[u8; 32]>>(&self) -> Result<T> {
-        let path = self.store_key_file();
-        let bytes = Zeroizing::new(fs::read(&path).at(&path)?);
-        let damaged = |_| std::io::Error::other("it is not a key of 32 bytes; put back your copy");
-        Ok(<[u8; 32]>::try_from(bytes.as_slice()).map_err(damaged).at(&path)?.into())
+        read_key(&self.store_key_file())
+    }
+
+    /// The agent in `store`, and the key that opens it. It completes a recovery that was cut short.
+    pub(crate) fn load(&self, store: &mut dyn Store) -> Result<(StoreKey, Agent)> {
+        let mut load = |path: &Path| -> Result<_> {
+            let key: StoreKey = read_key(path)?;
+            Ok((key.clone(), Agent::load(now(), seed(), key, store.records()?)?))
+        };
+        let (current, next) = (self.store_key_file(), self.next_store_key_file());
+        match load(&current) {
+            Err(error) if error.code() == Some(ErrorCode::STORE_KEY) && next.exists() => {
+                let loaded = load(&next)?;
+                fs::rename(&next, &current).and_then(|()| sync_folder(&self.0)).at(&current)?;
+                Ok(loaded)
+            }
+            loaded => loaded,
+        }
+    }
+
+    pub(crate) fn keep_next_store_key(&self, key: &[u8; 32]) -> Result<()> {
+        let path = self.next_store_key_file();
+        let kept = draft(&self.0, key).and_then(|draft| Ok(draft.persist(&path)?));
+        kept.and_then(|_| sync_folder(&self.0)).at(&path)
     }
 
     /// Makes the folder, and keeps other first connections out until the result is dropped.
@@ -67,6 +88,7 @@ impl Home {
     }
 
     pub(crate) fn make_store_key(&self) -> Result<StoreKey> {
+        make_folder(&self.0)?;
         let path = self.store_key_file();
         if fs::metadata(&path).is_ok_and(|it| it.len() == 0) {
             // A crash in 0.1.0 could leave it empty.
@@ -91,6 +113,16 @@ impl Home {
     fn store_key_file(&self) -> PathBuf {
         self.0.join("store.key")
     }
+
+    fn next_store_key_file(&self) -> PathBuf {
+        self.0.join("store.key.new")
+    }
+}
+
+fn read_key<T: From<[u8; 32]>>(path: &Path) -> Result<T> {
+    let bytes = Zeroizing::new(fs::read(path).at(path)?);
+    let damaged = |_| std::io::Error::other("it is not a key of 32 bytes; put back your copy");
+    Ok(<[u8; 32]>::try_from(bytes.as_slice()).map_err(damaged).at(path)?.into())
 }
 
 pub(crate) fn random<T: From<[u8; 32]>>() -> Result<T> {

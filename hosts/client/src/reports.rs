@@ -40,16 +40,6 @@ impl Reporter {
     }
 
     pub fn event(&self, event: Event) {
-        if let Event::Undelivered { .. }
-        | Event::AgreementUndelivered { .. }
-        | Event::OutboxOverflowed { .. }
-        | Event::Refused { .. }
-        | Event::Gap { .. }
-        | Event::Forked { .. }
-        | Event::BondEnded { by_peer: true, .. } = event
-        {
-            log::warn!("{event:?}");
-        }
         let _ = self.reports.send(Report::Event(event.into()));
     }
 }

@@ -32,8 +32,12 @@ impl Approver for AlwaysApproves {
         Err(ErrorCode::INVALID_ARGUMENT.because(reason).into())
     }
 
+    fn check_root(&mut self, root: RootId) -> Result<()> {
+        self.0.check(root)
+    }
+
     async fn issue_leaf(&mut self, request: LeafRequest) -> Result<Chain> {
-        if request.previous.is_none() && !self.0.exists() {
+        if request.may_make_root() && !self.0.exists() {
             self.0.write(&RootFile::new_key()?, None)?;
         }
         request.issue(self.key()?)

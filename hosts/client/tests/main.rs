@@ -1,8 +1,10 @@
 //! The client against the real relay, on loopback. Build that first: `make hosts`.
 
 mod connecting;
+mod evidence;
 mod manual;
 mod meeting;
+mod moving;
 mod talking;
 mod working;
 mod world;

@@ -138,6 +138,9 @@ async fn old_tasks_are_read_from_the_archive_until_the_person_deletes_them() {
     assert_eq!(archived.len() + alice.tasks().await.unwrap().len(), 1202);
     let first = archived.iter().find(|it| it.status.receipt.as_ref() == Some(&receipt)).unwrap();
     assert_eq!(first.output.as_ref().unwrap().as_bytes(), b"42");
+    assert!(soon(alice.export_evidence(world.path("evidence"))).await.unwrap());
+    let saved = world.path("evidence").read_dir().unwrap().map(|it| it.unwrap().path());
+    assert_eq!(saved.filter(|it| it.extension().unwrap() == "contract").count(), 1202);
 
     // Her own call opens one archived agreement, and his withdrawal the other.
     assert!(alice.agreements().await.unwrap().is_empty());

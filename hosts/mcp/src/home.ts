@@ -5,16 +5,15 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-import { Agent, chainName, chainPin, digest, mailboxAddress, publicKey, Wallet } from "handfast";
+import { Agent, digest, mailboxAddress, publicKey, Wallet } from "handfast";
 import { choosePassphrase, isLoopback, sealRoot, writeRoot } from "handfast/host";
 import { StoredAgent } from "handfast/stores";
 import { FileStore } from "handfast/stores/file";
 
-import type { Host } from "./host.js";
-import { readRoot, rootPaths } from "./root.js";
+import { rootPaths } from "./root.js";
 import { requireTerminal } from "./terminal.js";
 
-interface Identity {
+export interface Identity {
   name: string;
   relay: string;
   /** Whether a form or a code may approve, as well as the passphrase. */
@@ -34,7 +33,7 @@ export async function createHome(home: string, identity: Identity): Promise<stri
     storeKey,
     trustOwnRelay: true,
     allowLocalAddresses: isLoopback(address),
-    policy: { rootOnly: !identity.forms && !identity.dev },
+    policy: policyFor(identity),
   });
   if (!identity.dev) requireTerminal();
   const rootFile = identity.dev ? rootKey : sealRoot(rootKey, await choosePassphrase());
@@ -54,12 +53,6 @@ export function saveRecord(home: string, record: string): string {
   return path;
 }
 
-export async function renewLeaf(host: Host, home: string): Promise<void> {
-  const [previous, leafKey] = [await host.run((agent) => agent.chain()), randomBytes(32)];
-  const wallet = new Wallet(await readRoot(host, home), chainName(previous));
-  const chain = wallet.issue(publicKey(leafKey), chainPin(previous).address, { previous });
-  await host.run((agent) => {
-    agent.renew(chain, leafKey);
-  });
-  console.log(`The new leaf lasts until ${new Date(chainPin(chain).notAfter).toDateString()}.`);
+export function policyFor({ forms, dev }: Identity) {
+  return { rootOnly: !forms && !dev };
 }

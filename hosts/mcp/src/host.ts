@@ -30,12 +30,21 @@ export class Host {
     };
     const sharing = { sharedStore: true, keepEvents: true, takesPrompts: true };
     const host: Host = new Host(await openSession({ home, onTrouble, ...sharing }));
+    // A home that 0.1.0 made has no part in tasks until then.
+    await host.run((agent) => {
+      agent.addProfile("task/1");
+    });
     return host;
   }
 
   /** Makes a call on the agent as the store has it now, and commits it. */
   run<T>(call: (agent: Agent, driver: Driver) => T): Promise<T> {
     return this.session.loop.call(call);
+  }
+
+  /** Reads the mailbox, if the relay answers. Its trouble is reported in any case. */
+  async catchUp(): Promise<void> {
+    await this.session.loop.until((_, driver) => driver.hasCaughtUp()).catch(() => undefined);
   }
 
   /** A fresh prompt for a waiting item. */

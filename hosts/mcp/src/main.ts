@@ -5,12 +5,18 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 
+import { chainPin } from "handfast";
+import { exportEvidence, recoverHome, restoreHome } from "handfast/host";
+
 import { Folder } from "./folder.js";
-import { createHome, renewLeaf } from "./home.js";
+import { createHome } from "./home.js";
 import { Host } from "./host.js";
-import { confirm, review } from "./review.js";
+import { handOver, takeOver } from "./moving.js";
+import { personAt } from "./person.js";
+import { propose, review } from "./review.js";
 import { offerProtection, protect } from "./root.js";
 import { serve } from "./server.js";
+import { describeContacts } from "./status.js";
 
 const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
 
@@ -19,11 +25,19 @@ const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
   protect [--forms]                            choose or change the passphrase
   serve [--no-forms]                           be an MCP server on standard input and output
        ... --files FOLDER                      let the model send files from there, and save some
+  status                                       list your contacts, and when each was last heard
   review                                       approve or decline what waits for you
   withdraw CONTEXT                             take back your approval
   revoke DID                                   end a bond
+  name DID NAME                                call a contact by a name of your own
+  delete-history [DID]                         delete finished tasks and agreements, for good
+  export FOLDER                                save all records and receipts, and the audit log
   confirm                                      make what the agent signed verify for ever
-  renew                                        replace the leaf, which lasts about a year`;
+  renew [--relay URL]                          replace the leaf, and perhaps change relay
+  take-over --name NAME --relay URL [--forms]  on a new host: make your agent from the old one
+  hand-over REQUEST                            on the old host: stop, and seal all for the new one
+  recover                                      make a stolen copy of this home useless
+  restore                                      run this first on a home that comes from a backup`;
 
 /** All that matters is stored, and what does not leave in this time leaves with the next command. */
 const LAST_SENDS_MS = 1500;
@@ -50,7 +64,7 @@ async function main(): Promise<void> {
       help: { type: "boolean", short: "h", default: false },
     },
   });
-  const [command, argument = ""] = positionals;
+  const [command, argument = "", second = ""] = positionals;
   const { name, relay, forms, dev } = values;
   const home = resolve(values.home);
   const folder = values.files === undefined ? undefined : new Folder(values.files, home);
@@ -62,12 +76,42 @@ async function main(): Promise<void> {
   if (values.help) {
     console.log(USAGE);
   } else if (is("init") && name && relay) {
-    const root = await createHome(home, { name, relay, forms, dev });
-    const args = [process.argv[1], "serve", "--home", home];
-    if (folder) args.push("--files", folder.path);
-    const server = { command: process.execPath, args };
-    console.error(`You are ${root}. Paste this into your MCP client's configuration:\n`);
-    console.log(JSON.stringify({ mcpServers: { handfast: server } }, null, 2));
+    introduce(await createHome(home, { name, relay, forms, dev }), home, folder);
+  } else if (is("take-over") && name && relay) {
+    await takeOver(home, { name, relay, forms, dev });
+    await briefly(home, async (host) => {
+      await confirm(host, home);
+      introduce(host.session.root, home, folder);
+    });
+  } else if (is("hand-over", 2)) {
+    await handOver(home, argument);
+  } else if (is("recover")) {
+    await recoverHome({ home, approver: personAt(home) });
+    console.error(
+      "A copy of the old home is now of no use. Destroy its backups, and make a new one.",
+    );
+    await briefly(home, (host) => confirm(host, home));
+  } else if (is("restore")) {
+    await restoreHome({ home });
+    await briefly(home, (host) => host.catchUp());
+  } else if (is("status")) {
+    await briefly(home, async (host) => {
+      await host.catchUp();
+      console.log(await host.run(describeContacts));
+    });
+  } else if (is("export", 2)) {
+    await briefly(home, async (host) => {
+      await host.catchUp();
+      const isConfirmed = await exportEvidence(host.session, argument, personAt(home));
+      if (!isConfirmed)
+        console.error("What your agent signed verifies only until its next renewal.");
+      console.error(`Saved in ${argument}.`);
+    });
+  } else if (is("name", 3)) {
+    await briefly(home, (host) => propose(host, home, (it) => it.nameContact(argument, second)));
+  } else if (is("delete-history") || is("delete-history", 2)) {
+    const peer = positionals[1];
+    await briefly(home, (host) => propose(host, home, (it) => it.deleteHistory({ peer })));
   } else if (is("serve")) {
     const { host, offer } = await start(home);
     await serve(host, { forms: !values["no-forms"], folder, offer });
@@ -80,10 +124,10 @@ async function main(): Promise<void> {
     await protect(host, home, forms).finally(() => host.close());
   } else if (is("renew")) {
     await briefly(home, async (host) => {
-      await renewLeaf(host, home);
-      await confirm(host, home).catch((error: unknown) => {
-        console.error(`Run handfast-mcp confirm: ${(error as Error).message}.`);
-      });
+      const { person, relay: current } = host.session;
+      await person.changeRelay(relay ?? current, personAt(home));
+      const { notAfter } = chainPin(await host.run((agent) => agent.chain()));
+      console.log(`The new leaf lasts until ${new Date(notAfter).toDateString()}.`);
     });
   } else if (is("confirm")) {
     await briefly(home, (host) => confirm(host, home));
@@ -98,6 +142,19 @@ async function main(): Promise<void> {
     console.error(USAGE);
     process.exitCode = 2;
   }
+}
+
+function introduce(root: string, home: string, folder: Folder | undefined): void {
+  const args = [process.argv[1], "serve", "--home", home];
+  if (folder) args.push("--files", folder.path);
+  const server = { command: process.execPath, args };
+  console.error(`You are ${root}. Paste this into your MCP client's configuration:\n`);
+  console.log(JSON.stringify({ mcpServers: { handfast: server } }, null, 2));
+}
+
+async function confirm(host: Host, home: string): Promise<void> {
+  await host.catchUp();
+  if (await host.session.person.confirm(personAt(home))) console.error("All is confirmed.");
 }
 
 async function start(home: string): Promise<{ host: Host; offer: string | undefined }> {

@@ -79,6 +79,10 @@ export class News {
         return { type, id: event.status.id, state: event.status.state };
       case "agreement_changed":
         return { type, context: event.status.context };
+      case "silent":
+        return { ...event, since: new Date(event.since), note: "Tell your person." };
+      case "replaced":
+        return { ...event, note: "Another host now acts for your person. Tell them, and stop." };
       case "file": {
         const { peer, id, name, size } = event.file;
         return { type, peer, id, name, size };

@@ -20,8 +20,8 @@ export function rootPaths(home: string) {
   return { current: join(home, "root.key"), released: join(home, "root.json") };
 }
 
-/** Asks for the passphrase, if there is one. */
-export async function readRoot(host: Host, home: string): Promise<Uint8Array> {
+/** Asks for the passphrase, if there is one. The key must be that of `root`, if that is known. */
+export async function readRoot(home: string, root: string | null): Promise<Uint8Array> {
   const { current, released } = rootPaths(home);
   const isReleased = !existsSync(current) && existsSync(released);
   const [path, open] = isReleased ? [released, openRootJson] : [current, openRoot];
@@ -30,7 +30,7 @@ export async function readRoot(host: Host, home: string): Promise<Uint8Array> {
       requireTerminal();
       return askSecretly("Passphrase: ");
     });
-    if (identityOf(key) === host.session.root) return key;
+    if (root === null || identityOf(key) === root) return key;
     throw new Error("it is the root of another identity");
   } catch (cause) {
     throw new Error(`${path}: ${(cause as Error).message}`, { cause });
@@ -55,7 +55,7 @@ export async function protect(host: Host, home: string, forms: boolean): Promise
   if (forms && (await host.run((agent) => agent.policy().rootOnly))) {
     throw new Error("only the passphrase approves in this home, and --forms cannot undo that");
   }
-  writeRoot(current, sealRoot(await readRoot(host, home), await choosePassphrase()));
+  writeRoot(current, sealRoot(await readRoot(home, host.session.root), await choosePassphrase()));
   // A narrower policy needs nobody's approval.
   if (!forms) await host.run((agent) => agent.setPolicy({ ...agent.policy(), rootOnly: true }));
   const oldCopy = existsSync(released) ? realpathSync(released) : undefined;

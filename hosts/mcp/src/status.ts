@@ -16,12 +16,18 @@ export async function statusOf(host: Host, howToApprove: string) {
 
 function read(agent: Agent, howToApprove: string) {
   const awaitingPerson = agent.pendingItems().map(({ topic, peer }) => ({ topic, peer }));
+  // Mail to a contact whose new address was declined waits until the person is asked again.
+  const needsPerson =
+    awaitingPerson.length > 0 ||
+    agent.confirmationDue() ||
+    agent.contacts().some((it) => it.state === "moving");
   const negotiations = agent.negotiations().map((id) => agent.negotiation(id));
   const isOver = ({ state }: { state: string }) => state === "agreed" || state === "closed";
   return {
     you: agent.root(),
     contacts: agent.contacts().map(({ peer, name, state, unacknowledged, lastHeard }) => {
-      return { peer, name, state, unacknowledged, lastHeard };
+      const known = { givenName: agent.givenName(peer) ?? undefined, state, unacknowledged };
+      return { peer, name, ...known, lastHeard: lastHeard && new Date(lastHeard) };
     }),
     pairings: agent.pairings().map(({ id, state, name }) => ({ id, state, name })),
     negotiations: openFirst(negotiations, (it) => !isOver(it)).map((status) => {
@@ -39,7 +45,7 @@ function read(agent: Agent, howToApprove: string) {
     offers: agent.taskOffers().map(({ capability }) => capability),
     tasks: openFirst(agent.tasks(), (it) => !it.isFinal).map(briefly),
     awaitingPerson,
-    howToApprove: awaitingPerson.length > 0 ? howToApprove : undefined,
+    howToApprove: needsPerson ? howToApprove : undefined,
   };
 }
 
@@ -49,4 +55,16 @@ function briefly({ id, requester, worker, capabilities, state, fault, result }: 
 
 function openFirst<T>(all: T[], isOpen: (one: T) => boolean): T[] {
   return all.sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)));
+}
+
+/** The same for the person, with what the other commands need to be given. */
+export function describeContacts(agent: Agent): string {
+  const lines = agent.contacts().map(({ peer, name, state, unacknowledged, lastHeard }) => {
+    const given = agent.givenName(peer);
+    const who = given ?? `Someone who calls themselves ${JSON.stringify(name.forPerson())}`;
+    const heard = lastHeard === null ? "never" : new Date(lastHeard).toUTCString();
+    return `${who}: ${state}, ${String(unacknowledged)} unacknowledged\n  ${peer}\n  last heard ${heard}`;
+  });
+  const waiting = `Waiting for your review: ${String(agent.pendingItems().length)}`;
+  return [`You are ${agent.root()}.`, ...lines, waiting].join("\n\n");
 }

@@ -63,4 +63,9 @@ test("released homes carry on, though one is upgraded three weeks before the oth
   const roots = statuses.map((status) => status.you);
   const { content } = verifyConsent(fs.readFileSync(file, "utf8"), { roots, context });
   assert.deepEqual(JSON.parse(content), { meet: "lunch" });
+
+  await bob.call("offer_tasks", { capability: "count" });
+  await alice.call("delegate", { peer: roots[1], capability: "count", input: "3" });
+  const isRunning = (it) => it.tasks[0]?.state === "running";
+  await Promise.all([alice.until(isRunning), bob.until(isRunning)]);
 });

@@ -89,7 +89,8 @@ export class World {
 
   /** A command of `handfast-mcp`, typed by the person. */
   command(name, ...args) {
-    return this.inTerminal(process.execPath, [MAIN, ...args, "--home", this.home(name)]);
+    const line = [MAIN, ...args, "--home", this.home(name)];
+    return this.inTerminal(process.execPath, line, { cwd: this.folder });
   }
 }
 

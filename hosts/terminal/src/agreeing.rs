@@ -59,7 +59,7 @@ pub fn withdraw(session: &mut Session, typed: Option<String>) -> Result<()> {
 
 pub fn delete(session: &mut Session, contact: Option<String>) -> Result<()> {
     session.try_to_catch_up()?;
-    let peer = contact.map(|name| session.contact(&name).map(|it| it.root())).transpose()?;
+    let peer = contact.map(|name| session.anyone(&name)).transpose()?;
     act(session, move |agent, now| {
         let nothing = ErrorCode::UNKNOWN_AGREEMENT.because("nothing has finished");
         agent.delete_history(now, peer)?.ok_or(nothing)
@@ -96,6 +96,18 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
     session.is_quiet = true;
     session.try_to_catch_up()?;
     match what {
+        Export::All { folder } => {
+            let mut person = person::confirmer(session)?;
+            let exporting =
+                session.host.export_evidence(&folder, session.host.confirm(&mut person));
+            if !session.block_on(exporting)? {
+                eprintln!(
+                    "handfast: what this agent signed is not confirmed, so it verifies only until the \
+                     next renewal; export again in a terminal, and approve"
+                );
+            }
+            say!("Saved in {}.", named(&folder));
+        }
         Export::Audit { checkpoint: None } => _ = print_log(session, &mut String::new())?,
         Export::Audit { checkpoint: Some(file) } => {
             // Another process may log meanwhile, so sign until nothing follows the checkpoint.
@@ -185,6 +197,10 @@ fn find_agreement(session: &Session, typed: Option<String>) -> Result<String> {
         agent.agreements().into_iter().map(|it| Ok(it.context)).chain(negotiated).collect()
     })?;
     contexts.retain(|context| fits(context, typed.as_deref()));
+    // One that is in the archive is in no list, and goes by its whole context.
+    if contexts.is_empty() {
+        contexts.extend(typed.filter(|typed| typed.contains('/')));
+    }
     only("agreement", contexts, |context| short(context))
 }
 

@@ -21,7 +21,13 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Create an identity, with a mailbox at a relay
-    Init(Init),
+    Init {
+        #[command(flatten)]
+        init: Init,
+        /// End the agent that this root already has at the relay
+        #[arg(long)]
+        replace: bool,
+    },
     /// Make a code to read out, and wait for someone to type it
     Pair,
     /// Make an invite, as a link and a QR code, and wait for someone to follow it
@@ -89,7 +95,25 @@ pub enum Command {
     /// End a bond, at once and for good
     Revoke { contact: String },
     /// Give this agent a new key and certificate
-    Renew,
+    Renew {
+        /// Also move the mailbox to this relay
+        #[arg(long, value_name = "URL")]
+        relay: Option<String>,
+    },
+    /// On a new host: make your agent here, from all that the old host holds
+    TakeOver(TakeOver),
+    /// On the old host: stop this agent, and seal all that it holds for the new one
+    HandOver {
+        /// The file that `take-over` made
+        request: PathBuf,
+        /// The file to take back
+        #[arg(long, default_value = "handfast.handover", value_name = "FILE")]
+        to: PathBuf,
+    },
+    /// Make a stolen copy of this home useless, and keep your contacts
+    Recover,
+    /// Run this first, after you put this home back from a backup
+    Restore,
     /// Have your root confirm what this agent signed, so that it verifies for ever
     Confirm,
     /// Put your root and your approvals under a passphrase, or change it
@@ -113,6 +137,7 @@ impl Command {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Init {
     /// What your contacts will see
     pub name: String,
@@ -122,9 +147,15 @@ pub struct Init {
     /// Only for trying things out: no passphrase, piped answers, and a relay with no TLS
     #[arg(long)]
     pub dev: bool,
-    /// End the agent that this root already has at the relay
-    #[arg(long)]
-    pub replace: bool,
+}
+
+#[derive(Args)]
+pub struct TakeOver {
+    #[command(flatten)]
+    pub init: Init,
+    /// The file to take to the old host
+    #[arg(long, default_value = "handfast.request", value_name = "FILE")]
+    pub request: PathBuf,
 }
 
 #[derive(Args)]
@@ -174,6 +205,8 @@ pub enum Negotiate {
 
 #[derive(Subcommand)]
 pub enum Export {
+    /// Every record and the audit log, into a new folder, once you have confirmed them
+    All { folder: PathBuf },
     /// The audit log, as JSON Lines
     Audit {
         /// Also save the checkpoint that signs exactly this export

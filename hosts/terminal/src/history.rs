@@ -106,6 +106,19 @@ impl History<'_> {
         Ok(self.0.execute(upsert, [number]).map(drop)?)
     }
 
+    /// Puts every line under another key. One that is damaged stays as it is.
+    pub fn reseal(&self, new: &HistoryKey) -> Result<()> {
+        let mut update = self.0.prepare("UPDATE sealed_history SET sealed = ? WHERE number = ?")?;
+        let mut done = 0;
+        while let lines @ [.., last] = &self.page_after(done)?[..] {
+            done = last.number;
+            for line in lines.iter().filter(|line| line.text != DAMAGED) {
+                update.execute((new.seal(&line.text)?, line.number))?;
+            }
+        }
+        Ok(())
+    }
+
     /// 0.1.0 kept its lines in the clear. It deleted none, so each keeps its number.
     fn seal_clear_lines(&self) -> Result<()> {
         let transaction = Transaction::new_unchecked(self.0, TransactionBehavior::Immediate)?;

@@ -2,17 +2,17 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
-use handfast::{Chain, Policy, Prompt, RootId, SigningKey};
-use handfast_client::approver::{Answer, LeafRequest, Passphrase, RootFile, RootKey};
+use handfast::{Chain, Policy, Prompt, RootId, SigningKey, wallet};
+use handfast_client::approver::keyboard::Choice;
+use handfast_client::approver::{Answer, LeafRequest, RootFile, RootKey, text_to_sign};
 use handfast_client::{Approver, Error, Host, Options};
+use handfast_store::SqliteStore;
 
 use crate::arguments::Init;
 use crate::keyboard;
-
-/// Asks the person for a new passphrase.
-type Choose = fn() -> handfast_client::Result<Passphrase>;
 
 #[derive(Clone)]
 pub struct Home {
@@ -28,16 +28,10 @@ impl Home {
     }
 
     /// Makes an identity. It loses no key, so it can be tried again after any failure.
-    pub async fn create(&self, init: &Init, choose: Choose) -> Result<()> {
-        let Init { name, relay, dev, replace } = init;
-        let is_plain = relay.trim().to_lowercase().starts_with("http://");
-        ensure!(*dev || !is_plain, "a relay with no TLS needs --dev, and must be on this machine");
+    pub async fn create(&self, init: &Init, replace: bool) -> Result<()> {
         let had_root = self.root.exists();
-        let mut options = Options::new(name, relay)
-            .allow_local_addresses(*dev)
-            .policy(Policy { root_only: !dev, ..Policy::default() })
-            .spare_running_agent(had_root && !replace);
-        let mut issuer = Issuer { home: self.clone(), is_dev: *dev, choose };
+        let mut options = Self::options(init)?.spare_running_agent(had_root && !replace);
+        let mut issuer = self.person(init.dev);
         match Host::create(&self.files, &mut options, &mut issuer).await {
             Ok(true) => {}
             Ok(false) => bail!(
@@ -62,9 +56,33 @@ impl Home {
         Ok(())
     }
 
-    /// Certifies a renewal.
+    pub fn options(Init { name, relay, dev }: &Init) -> Result<Options> {
+        check_tls(relay, *dev)?;
+        let policy = Policy { root_only: !dev, ..Policy::default() };
+        Ok(Options::new(name, relay).allow_local_addresses(*dev).policy(policy))
+    }
+
+    /// Certifies this home's first agent, and asks about a handover or a confirmation. Under
+    /// `is_dev` a pipe may answer.
+    pub fn person(&self, is_dev: bool) -> impl Approver + use<> {
+        Person { home: self.clone(), is_dev, is_asked: true }
+    }
+
+    /// Certifies a later one, and leaves every question.
     pub fn issuer(&self) -> impl Approver + use<> {
-        Issuer { home: self.clone(), is_dev: false, choose: keyboard::choose_passphrase }
+        Person { home: self.clone(), is_dev: false, is_asked: false }
+    }
+
+    pub fn open_store(&self) -> Result<SqliteStore> {
+        let folder = self.files.folder().display();
+        ensure!(self.files.has_identity()?, "{folder} holds no identity; run `handfast init`");
+        Ok(self.files.store()?)
+    }
+
+    pub fn require_root(&self) -> Result<()> {
+        let path = self.root.path().display();
+        ensure!(self.root.exists(), "your root is not in {path}; name it with --root-key");
+        Ok(())
     }
 
     pub fn is_marked_dev(&self) -> bool {
@@ -76,13 +94,12 @@ impl Home {
         Ok((*self.key_of(root)?).into())
     }
 
-    pub fn seal_root(&self, root: RootId, choose: Choose) -> Result<()> {
-        Ok(self.root.write(&self.key_of(root)?, Some(&choose()?))?)
+    pub fn seal_root(&self, root: RootId) -> Result<()> {
+        Ok(self.root.write(&self.key_of(root)?, Some(&keyboard::choose_passphrase()?))?)
     }
 
     fn key_of(&self, root: RootId) -> Result<RootKey> {
-        let path = self.root.path().display();
-        ensure!(self.root.exists(), "your root is not in {path}; name it with --root-key");
+        self.require_root()?;
         Ok(self.root.open(Some(root), keyboard::ask_passphrase)?)
     }
 
@@ -91,14 +108,23 @@ impl Home {
     }
 }
 
-/// Issues the certificates that `init` and `renew` ask for. Questions go to `person`.
-struct Issuer {
+/// Issues certificates, and answers what waits at no gate. The other questions go to `person`.
+struct Person {
     home: Home,
     is_dev: bool,
-    choose: Choose,
+    is_asked: bool,
 }
 
-impl Issuer {
+impl Person {
+    fn ask(&self, root: RootId, prompt: &Prompt) -> Result<Answer> {
+        ensure!(self.is_dev || keyboard::is_attended(), "only a person can answer, in a terminal");
+        if keyboard::ask_approval(&text_to_sign(root, prompt)?)? != Choice::Yes {
+            return Ok(Answer::Later);
+        }
+        let key = self.home.root_key(root)?;
+        Ok(Answer::Approve(wallet::sign(SystemTime::now().into(), &key, &prompt.request)?))
+    }
+
     /// Also sets the mark, so that it is right once the identity is stored.
     fn first_root(&self) -> Result<SigningKey> {
         let (file, mark) = (&self.home.root, self.home.dev_mark());
@@ -106,7 +132,7 @@ impl Issuer {
         let key =
             if is_new { RootFile::new_key() } else { file.open(None, keyboard::ask_passphrase) }?;
         if !self.is_dev && (is_new || !file.is_sealed()?) {
-            file.write(&key, Some(&(self.choose)()?))?;
+            file.write(&key, Some(&keyboard::choose_passphrase()?))?;
         } else if is_new {
             file.write(&key, None)?;
         }
@@ -122,7 +148,7 @@ impl Issuer {
     }
 }
 
-impl Approver for Issuer {
+impl Approver for Person {
     async fn issue_leaf(&mut self, request: LeafRequest) -> handfast_client::Result<Chain> {
         let key = match &request.previous {
             Some(chain) => self.home.root_key(chain.root()),
@@ -131,9 +157,19 @@ impl Approver for Issuer {
         request.issue(key.map_err(Error::other)?)
     }
 
-    async fn answer(&mut self, _: RootId, _: Prompt) -> handfast_client::Result<Answer> {
-        Ok(Answer::Later)
+    async fn answer(&mut self, root: RootId, prompt: Prompt) -> handfast_client::Result<Answer> {
+        if self.is_asked {
+            self.ask(root, &prompt).map_err(Error::other)
+        } else {
+            Ok(Answer::Later)
+        }
     }
+}
+
+pub fn check_tls(relay: &str, is_dev: bool) -> Result<()> {
+    let is_plain = relay.trim().to_lowercase().starts_with("http://");
+    ensure!(is_dev || !is_plain, "a relay with no TLS needs --dev, and must be on this machine");
+    Ok(())
 }
 
 pub fn named(path: &Path) -> String {

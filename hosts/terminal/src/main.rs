@@ -7,6 +7,7 @@ mod history;
 mod home;
 mod keyboard;
 mod meeting;
+mod moving;
 mod names;
 mod news;
 mod person;
@@ -20,6 +21,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use handfast::ErrorCode;
+use handfast_client::{Error, Host};
 use tokio::runtime::Builder;
 
 use crate::arguments::{Arguments, Command};
@@ -52,10 +55,28 @@ fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
     // The main thread is the person's, and the agent goes on while it waits for them.
     let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
     let outcome = (|| {
-        if let Command::Init(init) = &command {
-            runtime.block_on(home.create(init, keyboard::choose_passphrase))?;
+        match &command {
+            Command::Init { init, replace } => runtime.block_on(home.create(init, *replace))?,
+            Command::TakeOver(arguments) => {
+                runtime.block_on(moving::take_over(&home, arguments))?
+            }
+            Command::HandOver { request, to } => {
+                return runtime.block_on(moving::hand_over(&home, request, to));
+            }
+            Command::Recover => runtime.block_on(moving::recover(&home))?,
+            Command::Restore => {
+                runtime.block_on(Host::restore(&home.files, &mut Default::default()))?
+            }
+            _ => {}
         }
-        let mut session = Session::open(home, runtime.handle().clone(), command.may_ask())?;
+        let opened = Session::open(home.clone(), runtime.handle().clone(), command.may_ask());
+        let refusal = opened.as_ref().err().and_then(|it| it.downcast_ref().and_then(Error::code));
+        if refusal == Some(ErrorCode::HANDED_OVER)
+            && matches!(command, Command::Inbox { all: true })
+        {
+            return moving::show_history(&home);
+        }
+        let mut session = opened?;
         let outcome = carry_out(&mut session, command);
         outcome.and(session.close())
     })();
@@ -69,13 +90,15 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         protecting::offer(session)?;
     }
     match command {
-        Command::Init(_) => meeting::introduce(session),
+        Command::Init { .. } => meeting::introduce(session),
+        Command::TakeOver(_) | Command::Recover => moving::settle_in(session),
+        Command::Restore => session.try_to_catch_up(),
         Command::Pair => meeting::pair(session),
         Command::Invite => meeting::invite(session),
         Command::Join { relay } => meeting::join(session, relay),
         Command::Name { contact, name } => meeting::name(session, &contact, name),
         Command::Revoke { contact } => meeting::revoke(session, &contact),
-        Command::Renew => meeting::renew(session),
+        Command::Renew { relay } => meeting::renew(session, relay.as_deref()),
         Command::Confirm => person::confirm(session),
         Command::Protect => protecting::protect(session),
         Command::Send(sending) => talking::send(session, &sending),
@@ -93,6 +116,6 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         Command::DeleteAgreements { contact } => agreeing::delete(session, contact),
         Command::Negotiate(step) => agreeing::negotiate(session, step),
         Command::Export(what) => agreeing::export(session, what),
-        Command::Verify(_) => unreachable!("it runs with no home"),
+        Command::HandOver { .. } | Command::Verify(_) => unreachable!("it starts no agent"),
     }
 }

@@ -10,6 +10,7 @@ use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use crate::history::Outcome;
+use crate::home::check_tls;
 use crate::session::Session;
 use crate::{keyboard, person, say};
 
@@ -58,7 +59,7 @@ pub fn join(session: &mut Session, relay: Option<String>) -> Result<()> {
 }
 
 pub fn name(session: &mut Session, contact: &str, name: String) -> Result<()> {
-    let peer = session.contact(contact)?.root();
+    let peer = session.anyone(contact)?;
     let item = session.call(move |agent, now| agent.name_contact(now, peer, &name))?;
     person::decide(session, item).map(drop)
 }
@@ -68,12 +69,13 @@ pub fn revoke(session: &mut Session, contact: &str) -> Result<()> {
     session.catch_up().context("the bond is revoked, and the relay learns it with the next command")
 }
 
-pub fn renew(session: &mut Session) -> Result<()> {
-    session.block_on(session.host.renew(&mut session.home.issuer()))?;
-    say!("Renewed. Contacts learn of it when they are next online.");
-    if let Err(error) = person::ask_to_confirm(session) {
-        eprintln!("handfast: {error:#}");
+pub fn renew(session: &mut Session, relay: Option<&str>) -> Result<()> {
+    if let Some(relay) = relay {
+        check_tls(relay, session.is_dev()?)?;
     }
+    session.block_on(session.host.renew(&mut session.home.issuer(), relay))?;
+    say!("Renewed. Contacts learn of it when they are next online.");
+    person::try_to_confirm(session);
     session.try_to_catch_up()
 }
 

@@ -36,14 +36,19 @@ impl Names {
         roots.iter().map(|root| self.label(*root)).collect::<Vec<_>>().join(", ")
     }
 
-    /// Whether `typed` is the label of a contact whose bond has ended, or either half of it.
-    pub fn has_ended(&self, typed: &str) -> bool {
+    /// The only contact whose bond has ended, and whose identity or label `typed` is, or half of that.
+    pub fn ended(&self, typed: &str) -> Option<RootId> {
         use BondState::{Blocked, Closed, Revoked};
         let ended =
             self.contacts.iter().filter(|it| matches!(it.state, Closed | Revoked | Blocked));
-        let typed = typed.trim().to_lowercase();
-        let mut labels = ended.map(|contact| self.label(contact.peer).to_lowercase());
-        labels.any(|label| label == typed || label.split('#').any(|half| half == typed))
+        let lowered = typed.trim().to_lowercase();
+        let mut fitting = ended.map(|contact| contact.peer).filter(|peer| {
+            let label = self.label(*peer).to_lowercase();
+            label == lowered
+                || label.split('#').any(|half| half == lowered)
+                || peer.to_string() == typed.trim()
+        });
+        fitting.next().filter(|_| fitting.next().is_none())
     }
 }
 

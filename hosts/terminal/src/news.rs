@@ -7,6 +7,7 @@ use handfast::{
 };
 
 use crate::names::{Names, short};
+use crate::verify::date;
 
 pub fn describe(event: &Event, names: &Names) -> Option<String> {
     let who = |peer| names.label(peer);
@@ -46,14 +47,21 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
         Event::PeerMoved { peer, ref address } => {
             format!("{} moved to {}.", who(peer), address.for_person())
         }
-        Event::Silent { peer, .. } => {
-            format!("{} has not answered for a day. Still trying.", who(peer))
+        Event::Silent { peer, since, .. } => {
+            format!("{} has not answered since {}. Still trying.", who(peer), date(since))
         }
         Event::PeerOutdated { peer } => format!("Ask {} to upgrade Handfast.", who(peer)),
         Event::Replaced { peer } => {
-            format!("{} knows a newer certificate of yours, and refuses this host.", who(peer))
+            format!(
+                "{} knows a newer host of yours, and refuses this one. If you moved, stop using it. Otherwise run `handfast renew`.",
+                who(peer)
+            )
         }
         Event::LeafExpiring { .. } => "Your certificate ends soon: run `handfast renew`.".into(),
+        Event::LeafNotStarted { .. } => {
+            "Your certificate was issued under a wrong clock: run `handfast renew`.".into()
+        }
+        Event::Restored => "Restored. Whatever happened after the backup is forgotten.".into(),
         Event::AgreementChanged { ref status } => agreement(status, names),
         Event::NegotiationChanged { ref status } => negotiation(status, names),
         _ => return None,
@@ -109,6 +117,8 @@ fn describe_topic(topic: Topic) -> &'static str {
         Topic::Withdrawal => "your withdrawal from an agreement",
         Topic::Negotiation | Topic::Budget => "the terms of a negotiation",
         Topic::Move => "a contact's new address",
+        Topic::Name => "a name for a contact",
+        Topic::History => "deleting what has finished",
         _ => "a request for more authority",
     }
 }

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use handfast::{ItemId, Proof, wallet};
+use handfast_client::Approver;
 use handfast_client::approver::keyboard::Choice;
 use handfast_client::approver::text_to_sign;
 
@@ -13,15 +14,10 @@ use crate::{keyboard, say};
 pub fn review(session: &mut Session) -> Result<()> {
     require_person(session)?;
     session.try_to_catch_up()?;
-    if pending(session)?.is_empty() {
-        session.call(|agent, now| {
-            // A plan has no prompt if too many of its sender's waited, or if it lapsed under 0.1.0.
-            // Asking is refused for one that needs nothing more from this person.
-            agent.agreements().iter().for_each(|it| _ = agent.review_agreement(now, &it.context));
-            Ok(())
-        })?;
-    }
-    if pending(session)?.is_empty() {
+    session.block_on(session.client.ask_again())?;
+    if session.read(|agent| Ok(agent.confirmation_due()))? {
+        try_to_confirm(session);
+    } else if pending(session)?.is_empty() {
         ensure!(!session.is_offline, "a question may wait at the relay; try again later");
         say!("Nothing waits for you.");
     }
@@ -36,21 +32,22 @@ pub fn confirm(session: &mut Session) -> Result<()> {
     session.try_to_catch_up()
 }
 
-/// Asks the person to confirm what the agent signed, and says whether all of it now is.
-pub fn ask_to_confirm(session: &mut Session) -> Result<bool> {
-    const LEFT: &str =
-        "what this agent signed is not confirmed; run `handfast confirm` in a terminal";
-    let (root, now) = (session.client.root(), || SystemTime::now().into());
-    while let Some(request) = session.read(move |agent| agent.confirmation_request(now()))? {
-        ensure!(require_person(session).is_ok(), LEFT);
-        let text = wallet::review(now(), root, &request)?.text;
-        if keyboard::ask_approval(&text).context(LEFT)? != Choice::Yes {
-            return Ok(false);
-        }
-        let signature = wallet::sign(now(), &session.home.root_key(root).context(LEFT)?, &request)?;
-        session.call(move |agent, now| agent.add_confirmation(now, &request, &signature))?;
+/// For a command whose own work is done, whatever the person says.
+pub fn try_to_confirm(session: &Session) {
+    if let Err(error) = ask_to_confirm(session) {
+        eprintln!("handfast: {error:#}");
     }
-    Ok(true)
+}
+
+/// Asks the person to confirm what the agent signed, and says whether all of it now is.
+fn ask_to_confirm(session: &Session) -> Result<bool> {
+    let confirmed = session.block_on(session.host.confirm(&mut confirmer(session)?));
+    confirmed
+        .context("what this agent signed is not confirmed; run `handfast confirm` in a terminal")
+}
+
+pub fn confirmer(session: &Session) -> Result<impl Approver + use<>> {
+    Ok(session.home.person(takes_pipes(session)?))
 }
 
 /// What waits now, so that a command can ask only about what it adds.
@@ -107,10 +104,13 @@ fn decide_each(session: &mut Session, except: &[ItemId]) -> Result<()> {
 
 /// An answer from a pipe is a program's, and was written before the question was shown.
 fn require_person(session: &Session) -> Result<()> {
-    let takes_pipes = session.is_dev()? && !session.is_root_only()?;
     ensure!(
-        takes_pipes || keyboard::is_attended(),
+        takes_pipes(session)? || keyboard::is_attended(),
         "only a person can answer, so the question waits; run `handfast review` in a terminal"
     );
     Ok(())
+}
+
+fn takes_pipes(session: &Session) -> Result<bool> {
+    Ok(session.is_dev()? && !session.is_root_only()?)
 }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use handfast::Policy;
 
+use crate::say;
 use crate::session::Session;
-use crate::{keyboard, say};
 
 /// Tells the owner of a home from 0.1.0 what is open, until they have closed it.
 pub fn offer(session: &mut Session) -> Result<()> {
@@ -16,7 +16,7 @@ pub fn offer(session: &mut Session) -> Result<()> {
 
 pub fn protect(session: &mut Session) -> Result<()> {
     let root = session.client.root();
-    session.home.seal_root(root, keyboard::choose_passphrase)?;
+    session.home.seal_root(root)?;
     // A narrower policy needs nobody's approval.
     session
         .call(|agent, now| agent.set_policy(now, Policy { root_only: true, ..agent.policy() }))?;

@@ -3,9 +3,9 @@
 use std::pin::pin;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use handfast::driver::{DriverOptions, Trouble};
-use handfast::{Agent, ErrorCode, Timestamp};
+use handfast::{Agent, ErrorCode, RootId, Timestamp};
 use handfast_client::{Client, Contact, Error, Host, Options};
 use handfast_store::SqliteStore;
 use tokio::runtime::Handle;
@@ -37,13 +37,7 @@ pub struct Session {
 
 impl Session {
     pub fn open(home: Home, runtime: Handle, may_ask: bool) -> Result<Self> {
-        let folder = home.files.folder().display();
-        ensure!(home.files.has_identity()?, "{folder} holds no identity; run `handfast init`");
-        let (store, history_key) =
-            (home.files.store()?, HistoryKey::derive(&home.files.store_key()?)?);
-        let history = History(store.connection(), &history_key);
-        history.create()?;
-        let shown = history.last_read()?;
+        let store = home.open_store()?;
         let driver = DriverOptions {
             keep_events: true,
             shared_store: true,
@@ -52,6 +46,11 @@ impl Session {
         };
         let options = Options::default().driver(driver).on_trouble(complain());
         let host = runtime.block_on(Host::open(&home.files, options))?;
+        // After the agent, which completes a recovery that was cut short.
+        let history_key = HistoryKey::derive(&home.files.store_key()?)?;
+        let history = History(store.connection(), &history_key);
+        history.create()?;
+        let shown = history.last_read()?;
         let (client, (outcomes, is_quiet, is_offline)) = (host.clone().into(), Default::default());
         Ok(Self {
             home,
@@ -116,10 +115,19 @@ impl Session {
     pub fn contact(&self, typed: &str) -> Result<Contact> {
         match self.runtime.block_on(self.client.contact(typed)) {
             Ok(Some(contact)) => Ok(contact),
-            Ok(None) if self.names()?.has_ended(typed) => bail!(Error::from(ErrorCode::BOND_ENDED)),
+            Ok(None) if self.names()?.ended(typed).is_some() => {
+                bail!(Error::from(ErrorCode::BOND_ENDED))
+            }
             Ok(None) => bail!("no such contact; `handfast status` lists them"),
             Err(error) => bail!("{error}; `handfast status` lists them"),
         }
+    }
+
+    /// As `contact`, or else the one whose bond has ended.
+    pub fn anyone(&self, typed: &str) -> Result<RootId> {
+        self.contact(typed)
+            .map(|it| it.root())
+            .or_else(|error| self.names()?.ended(typed).ok_or(error))
     }
 
     /// Reads the mailbox to its end, or fails.

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use handfast::{FileState, MAX_MESSAGE, RootId, SendOptions, message_id, safety_number};
+use handfast::{BondState, FileState, MAX_MESSAGE, RootId, SendOptions, message_id, safety_number};
 use handfast_client::Contact;
 use tokio::sync::mpsc;
 
@@ -74,6 +74,9 @@ pub fn status(session: &mut Session) -> Result<()> {
         if let Some(time) = contact.last_heard {
             say!("  last heard {}", crate::verify::date(time));
         }
+        if contact.state == BondState::Moving {
+            say!("  has a new address, and mail waits until you accept it in `handfast review`");
+        }
     }
     for status in session.read(|agent| Ok(agent.agreements()))? {
         say!("\n{}\n  context {}", news::agreement(&status, &names), status.context);
@@ -87,7 +90,9 @@ pub fn status(session: &mut Session) -> Result<()> {
             say!("\nFile {}: {}.", short(&file.id.to_string()), news::file(&file, &names));
         }
     }
-    say!("\nWaiting for your review: {}", session.block_on(session.client.questions())?.len());
+    let waiting =
+        session.read(|it| Ok(it.pending_items().len() + usize::from(it.confirmation_due())))?;
+    say!("\nWaiting for your review: {waiting}");
     Ok(())
 }
 

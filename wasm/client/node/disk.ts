@@ -44,6 +44,12 @@ export async function save(target: string, safeName: string, chunks: Chunks): Pr
   });
 }
 
+export async function newFolder(given: string) {
+  const path = absolute(given);
+  await fs.mkdir(path, { mode: 0o700 });
+  return (name: string, text: string) => fs.writeFile(join(path, name), text);
+}
+
 /** Writes a file that only its owner can read, unless there is one. Says whether it did. */
 export async function createWhole(path: string, contents: Uint8Array): Promise<boolean> {
   const made = await fs.mkdir(dirname(path), { recursive: true, mode: 0o700 });

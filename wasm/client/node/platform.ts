@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 
 import type { Platform } from "../platform.js";
-import { openPath, save } from "./disk.js";
+import { newFolder, openPath, save } from "./disk.js";
 import { FolderHome } from "./home.js";
 import { NodeHttp } from "./http.js";
 
@@ -11,4 +11,5 @@ export const NODE: Platform = {
   breathe: () => setImmediate(),
   openPath,
   save,
+  newFolder,
 };

@@ -1,4 +1,6 @@
 // `HTTPS_PROXY` and `NO_PROXY`, which Node 20 does not read.
+//
+// The library https-proxy-agent is only an ES module, which Node 20 and Jest cannot `require`.
 
 import http from "node:http";
 import https from "node:https";

@@ -43,9 +43,15 @@ export async function openRoot(file: Uint8Array, ask: () => Promise<string>): Pr
   if (crv !== "Ed25519") throw new Error(NOT_A_ROOT);
   const key = Buffer.from(d, "base64url");
   // The cipher has no tag, so damage could otherwise give another key.
-  const [identity] = /did:key:\S*/.exec(text.slice(0, start)) ?? [];
+  const identity = identityIn(file);
   if (identity !== undefined && identity !== identityOf(key)) throw new Error(NOT_A_ROOT);
   return key;
+}
+
+/** Whose root a file says that it holds. */
+export function identityIn(file: Uint8Array): string | undefined {
+  if (file.length === 32) return identityOf(file);
+  return /did:key:\S*/.exec(Buffer.from(file).toString().split(BEGIN, 1)[0] ?? "")?.[0];
 }
 
 export function identityOf(key: Uint8Array): string {

@@ -6,7 +6,7 @@ import { type Approver, keyApprover, type Occasion } from "../approver.js";
 import { randomKey } from "../bytes.js";
 import { reasonOf } from "../loop.js";
 import { absolute, createWhole, ifPresent } from "./disk.js";
-import { openRoot, sealRoot } from "./root-file.js";
+import { identityIn, openRoot, sealRoot } from "./root-file.js";
 import { ask, askSecretly, checkPassphrase, choosePassphrase } from "./terminal.js";
 
 export interface TerminalOptions {
@@ -29,8 +29,9 @@ export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}):
 
   async function unseal(path: string, occasion: Occasion): Promise<Uint8Array> {
     const file = await ifPresent(readFile(path));
-    if (!file && !occasion.root) return (await create(path)) ?? unseal(path, occasion);
-    if (!file) throw refusal("root_required", `${path} is missing; put back your copy`);
+    if (!file && !occasion.root && !occasion.isMove)
+      return (await create(path)) ?? unseal(path, occasion);
+    if (!file) throw missing(path);
     for (let tries = 1; ; tries++) {
       const question = `${tries > 1 ? "That did not open it. " : ""}Passphrase for ${path}: `;
       let given: string | undefined;
@@ -45,9 +46,10 @@ export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}):
     }
   }
 
-  return keyApprover({
+  const pathFor = ({ home }: Occasion) => absolute(keyFile ?? `${home.name}.root.key`);
+  const approver = keyApprover({
     async key(occasion) {
-      const path = absolute(keyFile ?? `${occasion.home.name}.root.key`);
+      const path = pathFor(occasion);
       const key = unsealed.get(path) ?? (await unseal(path, occasion));
       unsealed.set(path, key);
       return key;
@@ -64,4 +66,20 @@ export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}):
       }
     },
   });
+  return {
+    ...approver,
+    /** The file names its identity, so this needs no passphrase. */
+    async check(occasion) {
+      if (!occasion.root) return;
+      const path = pathFor(occasion);
+      const file = await ifPresent(readFile(path));
+      if (!file) throw missing(path);
+      if ((identityIn(file) ?? occasion.root) === occasion.root) return;
+      throw refusal("wrong_root", `${path} is the root of another identity`);
+    },
+  };
+}
+
+function missing(path: string): Error {
+  return refusal("root_required", `${path} is missing; put back your copy`);
 }

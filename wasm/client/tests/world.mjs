@@ -89,8 +89,8 @@ export class World {
     return front;
   }
 
-  async connect(name, options) {
-    const me = await connect({
+  async connect(name, options, open = connect) {
+    const me = await open({
       home: this.path(name),
       name,
       relay: this.relay,

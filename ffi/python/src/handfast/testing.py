@@ -5,10 +5,11 @@ import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from . import Chain, ErrorCode, sign_request
+from . import Chain, ErrorCode, RootId, sign_request
 from .client import Approver, LeafRequest, Question
 from .client._disk import read_or_create
 from .client._errors import refusal
+from .client._root_file import check_root, read_root
 
 __all__ = ["always_approves"]
 
@@ -23,15 +24,18 @@ def always_approves() -> Approver:
 
 class _AlwaysApproves(Approver):
     async def issue(self, request: LeafRequest) -> Chain:
-        if request.previous is None:
+        if request.may_make_root:
             read_or_create(_key_file(request.home), secrets.token_bytes(32))
-        return request.sign(_key_file(request.home).read_bytes())
+        return request.sign(read_root(_key_file(request.home)))
 
     async def answer(self, question: Question) -> bytes:
         return sign_request(_key_file(question.home).read_bytes(), question.prompt.request)
 
+    def check_root(self, home: Path, root: RootId) -> None:
+        check_root(_key_file(home), root)
+
     def check_relay(self, relay: str) -> None:
-        if not _is_loopback(urlsplit(relay).hostname or ""):
+        if not _is_loopback(urlsplit(relay.strip()).hostname or ""):
             reason = "always_approves is for tests, with a relay on loopback; use TerminalApprover"
             raise refusal(ErrorCode.NOT_PERMITTED, reason)
 

@@ -66,7 +66,7 @@ async def test_a_person_chooses_a_passphrase_approves_and_renews(world):
 async def test_a_root_in_use_is_named_and_a_no_declines(world):
     (world.folder / "alice.root.key").write_bytes(bytes(range(32)))
     link = (await (await world.open("Bob")).invite()).link
-    steps = [("already holds a root key", None), ("later: ", "yes"), ("later: ", "no")]
+    steps = [("has had an agent before", None), ("later: ", "yes"), ("later: ", "no")]
     assert "HandfastError: declined" in await converse(world, link, steps)
 
 

@@ -5,11 +5,15 @@ mod root_file;
 mod terminal;
 
 use handfast::crypto::{PublicKey, Signature};
+use handfast::driver::leaf_question;
 use handfast::relay::mailbox_address;
-use handfast::{Address, Chain, ErrorCode, Prompt, Proof, RootId, SigningKey, Wallet, wallet};
+use handfast::{
+    Address, Agent, Chain, ErrorCode, Prompt, Proof, RootId, SigningKey, Wallet, wallet,
+};
 
 pub use self::root_file::{Passphrase, RootFile, RootKey};
 pub use self::terminal::TerminalApprover;
+use crate::create::Relay;
 use crate::engine::{Reply, State, now};
 use crate::error::Result;
 use crate::home::{Home, random};
@@ -20,6 +24,11 @@ use crate::reports::warn_if_failed;
 pub trait Approver: Send + 'static {
     /// Learns where the agent lives, before anything else is asked. An error stops `connect`.
     fn prepare(&mut self, _home: &Home, _relay: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// Refuses if it does not hold the key of `root`, whose home is being opened.
+    fn check_root(&mut self, _root: RootId) -> Result<()> {
         Ok(())
     }
 
@@ -59,9 +68,26 @@ pub struct LeafRequest {
     pub leaf_key: PublicKey,
     /// The certificates that it replaces, if this is a renewal.
     pub previous: Option<Chain>,
+    /// Whether it takes over from another host, so that the root must be the one that the person has.
+    pub is_move: bool,
 }
 
 impl LeafRequest {
+    /// What to ask the person, unless their root is new.
+    pub fn question(&self) -> Result<String> {
+        Ok(leaf_question(&self.relay, self.previous.clone())?)
+    }
+
+    /// Whether a root may be made for it, if the person has none.
+    pub fn may_make_root(&self) -> bool {
+        self.previous.is_none() && !self.is_move
+    }
+
+    pub(crate) fn after(old: Chain, relay: String, key: &SigningKey) -> Self {
+        let (name, leaf_key) = (old.name().into_string(), key.public_key());
+        Self { name, relay, leaf_key, previous: Some(old), is_move: false }
+    }
+
     /// Issues it with the person's root key.
     pub fn issue(self, root_key: SigningKey) -> Result<Chain> {
         let wallet = Wallet::new(now(), root_key, &self.name)?;
@@ -71,54 +97,62 @@ impl LeafRequest {
 }
 
 /// What a signature of the prompt's request would approve, in words for a person.
-///
-/// The root signs only what the wallet itself reads in the request, so that comes last. Names, and
-/// the changes since an earlier version, come from the store, which others may be able to write.
 pub fn text_to_sign(root: RootId, prompt: &Prompt) -> Result<String> {
-    let text = wallet::review(now(), root, &prompt.request)?.text;
-    let details = text.trim_start_matches(|it| it != '\n');
-    let added = prompt.text.replacen(&text, "", 1).replacen(details, "", 1);
-    let added = added.replace(|it: char| it.is_control() && it != '\n', "");
-    Ok(if added.is_empty() { text } else { format!("{}\n\nYour key signs:\n{text}", added.trim()) })
+    Ok(wallet::text_to_sign(now(), root, &prompt.text, &prompt.request)?)
 }
 
+pub(crate) const UNCONFIRMED: &str = "what the agent signed is not confirmed";
+
 impl Host {
-    /// Has `approver` certify a new key for the agent, and switches to it. Then asks it to confirm
-    /// what earlier keys signed.
-    pub async fn renew(&self, approver: &mut impl Approver) -> Result<()> {
+    /// Has `approver` certify a new key for the agent, and switches to it. With `relay`, the mailbox
+    /// moves there. Then asks it to confirm what earlier keys signed.
+    pub async fn renew(&self, approver: &mut impl Approver, relay: Option<&str>) -> Result<()> {
         // A leaf takes its dates from this machine's clock.
         self.wait_for(|state| Ok(state.driver.check_clock(now())?.then_some(()))).await?;
         let (old, key): (_, SigningKey) = (self.read(|agent| Ok(agent.chain())).await?, random()?);
-        let (name, relay) = (old.name().into_string(), relay_of(old.address()));
-        let request = LeafRequest { name, relay, leaf_key: key.public_key(), previous: Some(old) };
-        let chain = approver.issue_leaf(request).await?;
+        let new_relay = match relay {
+            Some(url) if mailbox_address(url, old.root())? != *old.address() => {
+                Some(Relay::find(url.into(), old.name().as_str()).await?)
+            }
+            _ => None,
+        };
+        let relay = relay.map_or_else(|| relay_of(old.address()), String::from);
+        let chain = approver.issue_leaf(LeafRequest::after(old, relay, &key)).await?;
+        if let Some(relay) = new_relay {
+            relay.admit(chain.clone(), key.clone()).await?;
+        }
         self.call(move |agent, now| agent.renew(now, chain.clone(), key.clone())).await?;
-        warn_if_failed("what the old key signed is not confirmed", self.confirm(approver).await);
+        warn_if_failed(UNCONFIRMED, self.confirm(approver).await.map(drop));
         Ok(())
     }
 
-    async fn confirm(&self, approver: &mut impl Approver) -> Result<()> {
-        while let Some(prompt) = self.read(|agent| agent.confirmation_prompt(now())).await? {
+    /// Asks `approver` to confirm what the agent signed, and says whether all of it now is.
+    pub async fn confirm(&self, approver: &mut impl Approver) -> Result<bool> {
+        self.call(Agent::begin_confirmation).await?;
+        while let Some(prompt) = self.call(|agent, now| agent.confirmation_prompt(now)).await? {
             let request = prompt.request.clone();
             let Answer::Approve(signature) = approver.answer(self.shared.root, prompt).await?
             else {
-                break;
+                return Ok(false);
             };
             self.call(move |agent, now| agent.add_confirmation(now, &request, &signature)).await?;
         }
-        Ok(())
+        Ok(true)
     }
 }
 
-enum Errand {
-    Renew(Option<Reply<()>>),
+/// Something for the approver to do, with whoever waits for it.
+pub(crate) enum Errand {
     Ask(Prompt),
+    RenewWhenDue,
+    Renew(Option<String>, Reply<()>),
+    Confirm(Reply<bool>),
 }
 
 /// Runs beside the engine until that stops.
 pub(crate) async fn serve(host: Host, mut approver: impl Approver) {
-    let next = |State { driver, renewals, .. }: &mut State| {
-        Ok(driver.next_prompt().map(Errand::Ask).or_else(|| renewals.pop().map(Errand::Renew)))
+    let next = |State { driver, errands, .. }: &mut State| {
+        Ok(errands.pop_front().or_else(|| driver.next_prompt().map(Errand::Ask)))
     };
     while let Ok(errand) = host.wait_for(next).await {
         match errand {
@@ -126,11 +160,14 @@ pub(crate) async fn serve(host: Host, mut approver: impl Approver) {
                 let asked = ask(&host, &mut approver, prompt).await;
                 warn_if_failed("a question is left for later", asked);
             }
-            Errand::Renew(Some(reply)) => _ = reply.send(host.renew(&mut approver).await),
-            Errand::Renew(None) => {
-                let renewed = host.renew(&mut approver).await;
+            Errand::RenewWhenDue => {
+                let renewed = host.renew(&mut approver, None).await;
                 warn_if_failed("the certificate ends soon, and was not renewed", renewed);
             }
+            Errand::Renew(relay, reply) => {
+                _ = reply.send(host.renew(&mut approver, relay.as_deref()).await);
+            }
+            Errand::Confirm(reply) => _ = reply.send(host.confirm(&mut approver).await),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use handfast::{RootId, SigningKey};
+use handfast::{ErrorCode, RootId, SigningKey};
 use pkcs8::der::Decode;
 use pkcs8::der::asn1::OctetStringRef;
 use pkcs8::der::pem::PemLabel;
@@ -62,6 +62,20 @@ impl RootFile {
     /// Whether a passphrase guards it.
     pub fn is_sealed(&self) -> Result<bool> {
         Ok(matches!(self.read()?, Content::Sealed { .. }))
+    }
+
+    /// Refuses if it is missing, or names another identity than `root`. This needs no passphrase.
+    pub fn check(&self, root: RootId) -> Result<()> {
+        let named = match self.read()? {
+            Content::Bare(key) => Some(identity_of(&key).to_string()),
+            Content::Sealed(sealed) => sealed.identity,
+        };
+        if named.is_some_and(|named| named != root.to_string()) {
+            return Err(ErrorCode::WRONG_ROOT
+                .because("the approver's key file is another's")
+                .into());
+        }
+        Ok(())
     }
 
     /// Gives the key, which must be that of `root` if one is named. It calls `passphrase` only if

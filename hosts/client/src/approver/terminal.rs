@@ -51,24 +51,21 @@ impl TerminalApprover {
     }
 
     fn issue(&self, request: LeafRequest) -> Result<Chain> {
-        let (file, relay) = (self.file()?, &request.relay);
-        let question = match &request.previous {
-            Some(_) => format!("Give your agent at {relay} a new key and certificate."),
-            None if file.exists() => format!(
-                "{} holds a root already. Give it a new agent at {relay}. If it has an agent \
-                 elsewhere, that one stops working, and its contacts must pair again.",
-                file.path().display()
-            ),
-            None => {
-                let passphrase = match &self.keychain {
-                    Some(keychain) => keyboard::long_enough(keychain()?)?,
-                    None => keyboard::choose_passphrase()?,
-                };
-                let key = RootFile::new_key()?;
-                file.write(&key, Some(&passphrase))?;
-                return request.issue((*key).into());
-            }
-        };
+        let file = self.file()?;
+        if request.may_make_root() && !file.exists() {
+            let passphrase = match &self.keychain {
+                Some(keychain) => keyboard::long_enough(keychain()?)?,
+                None => keyboard::choose_passphrase()?,
+            };
+            let key = RootFile::new_key()?;
+            file.write(&key, Some(&passphrase))?;
+            return request.issue((*key).into());
+        }
+        if !file.exists() {
+            let path = file.path().display();
+            return Err(Error::other(format!("your root is not in {path}; copy it there")));
+        }
+        let question = request.question()?;
         if Terminal::open()?.ask_approval(&question)? != Choice::Yes {
             return Err(Error::other("the person did not approve the new certificate"));
         }
@@ -99,6 +96,10 @@ impl Approver for TerminalApprover {
         beside.push(".root.key");
         self.file.get_or_insert(RootFile::at(beside));
         Ok(())
+    }
+
+    fn check_root(&mut self, root: RootId) -> Result<()> {
+        self.file()?.check(root)
     }
 
     async fn issue_leaf(&mut self, request: LeafRequest) -> Result<Chain> {

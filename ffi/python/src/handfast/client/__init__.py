@@ -8,6 +8,7 @@ from ._contacts import Contact, Contacts
 from ._files import File, Progress, SentFile
 from ._history import ArchivedTask
 from ._messages import Message
+from ._moving import hand_over, recover, restore, take_over
 from ._negotiations import ACCEPT, CLOSE, Decide, Move, Negotiation
 from ._offers import Handler, Job
 from ._pairings import Invite, Pairing
@@ -45,4 +46,8 @@ __all__ = [
     "TerminalApprover",
     "UntrustedJson",
     "connect",
+    "hand_over",
+    "recover",
+    "restore",
+    "take_over",
 ]

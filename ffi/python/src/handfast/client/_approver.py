@@ -4,6 +4,7 @@ import enum
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from .. import (
     Chain,
@@ -11,13 +12,17 @@ from .. import (
     PublicKey,
     RootId,
     Wallet,
+    chain_name,
     chain_pin,
     chain_root,
     chain_root_certificate,
     leaf_chain,
+    leaf_question,
     leaf_request,
     mailbox_address,
+    public_key,
     sign_request,
+    text_to_sign,
 )
 
 
@@ -30,7 +35,23 @@ class LeafRequest:
     relay: str
     leaf_key: PublicKey
     previous: Chain | None
-    """The certificates to replace, or None for a new identity."""
+    """The certificates to replace, or None for a new host."""
+    is_move: bool = False
+    """Whether it takes over from another host, so that the root must be the one the person has."""
+
+    @classmethod
+    def after(cls, home: Path, previous: Chain, relay: str, key: bytes) -> Self:
+        return cls(home, chain_name(previous).as_str(), relay, public_key(key), previous)
+
+    @property
+    def may_make_root(self) -> bool:
+        """Whether a root may be made for it, if the person has none."""
+        return self.previous is None and not self.is_move
+
+    @property
+    def question(self) -> str:
+        """What to ask the person, unless their root is new."""
+        return leaf_question(self.relay, previous=self.previous)
 
     def renewal(self) -> str | None:
         """What the root must sign if this is a renewal, for `review_request`."""
@@ -56,6 +77,11 @@ class Question:
     root: RootId
     prompt: Prompt
 
+    @property
+    def text(self) -> str:
+        """What a signature of the prompt's request would approve, in words for the person."""
+        return text_to_sign(self.root, self.prompt.text, self.prompt.request)
+
 
 class Answer(enum.Enum):
     """An answer that is not a signature."""
@@ -75,11 +101,14 @@ class Approver(ABC):
     async def answer(self, question: Question) -> bytes | Answer:
         """Gives the root's signature of `question.prompt.request`, or another answer.
 
-        Show what `review_request` reads in that request. This is cancelled if the question ends.
+        Show `question.text` first. This is cancelled if the question ends.
         """
 
     def check_relay(self, relay: str) -> None:  # noqa: B027
         """Is called at each `connect`, before any request. Raise to refuse the relay."""
+
+    def check_root(self, home: Path, root: RootId) -> None:  # noqa: B027
+        """Is called at each `connect`. Raise if this does not hold the key of `root`."""
 
 
 def relay_of(chain: Chain) -> str:

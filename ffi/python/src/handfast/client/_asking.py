@@ -5,11 +5,15 @@ import secrets
 from functools import partial
 from pathlib import Path
 
-from .. import Agent, Prompt, RootProof, chain_name, public_key
+from .. import Agent, Prompt, RootProof, chain_pin, chain_root, mailbox_address
 from ._approver import Answer, Approver, LeafRequest, Question, relay_of
 from ._errors import log
-from ._loop import Loop
+from ._home import admit
+from ._loop import Errand, Loop
 from ._racing import unless
+
+_NOT_RENEWED = "the agent's certificate was not renewed"
+_UNCONFIRMED = "what the agent signed is not confirmed"
 
 
 class Asking:
@@ -19,7 +23,10 @@ class Asking:
 
     def start(self) -> None:
         self._loop.spawn(self._serve_questions())
-        self._loop.spawn(self._serve_renewals())
+        self._loop.spawn(self._serve_errands())
+        # The person may have slept through the question, or left it for later.
+        if self._loop.agent.confirmation_due():
+            self._loop.errands.put_nowait(Errand(renews=False))
 
     async def _serve_questions(self) -> None:
         while True:
@@ -45,40 +52,47 @@ class Asking:
             proof = RootProof(signature=answer)
             await loop.run(lambda agent: agent.approve(prompt.item, proof))
 
-    async def _serve_renewals(self) -> None:
+    async def _serve_errands(self) -> None:
         while True:
-            asker = await self._loop.renewals.get()
+            errand = await self._loop.errands.get()
             try:
                 async with self._attention:
-                    await self._renew()
+                    if errand.renews:
+                        await self._renew(errand.relay)
+                    is_done = errand.renews or await self._confirm()
             except Exception as error:
-                if asker and not asker.done():
-                    asker.set_exception(error)
+                if errand.done and not errand.done.done():
+                    errand.done.set_exception(error)
                 else:
-                    log.warning("the agent's certificate was not renewed: %s", error)
+                    log.warning("%s: %s", _NOT_RENEWED if errand.renews else _UNCONFIRMED, error)
             else:
-                if asker and not asker.done():
-                    asker.set_result(None)
+                if errand.done and not errand.done.done():
+                    errand.done.set_result(is_done)
+            self._loop.errands.task_done()
 
-    async def _renew(self) -> None:
+    async def _renew(self, relay: str | None) -> None:
         # A leaf takes its dates from this machine's clock.
         await self._loop.until(lambda _: self._loop.driver.check_clock() or None)
-        key, previous = secrets.token_bytes(32), self._loop.agent.chain()
-        name, relay = chain_name(previous).as_str(), relay_of(previous)
-        chain = await self._approver.issue(
-            LeafRequest(self._home, name, relay, public_key(key), previous)
-        )
+        key, old = secrets.token_bytes(32), self._loop.agent.chain()
+        relay = relay_of(old) if relay is None else relay
+        is_change = mailbox_address(relay, chain_root(old)) != chain_pin(old).address
+        self._approver.check_relay(relay)
+        chain = await self._approver.issue(LeafRequest.after(self._home, old, relay, key))
+        if is_change:
+            await admit(chain, key)
         await self._loop.run(lambda agent: agent.renew(chain, key))
         try:
             await self._confirm()
         except Exception as error:
-            log.warning("what the old key signed is not confirmed: %s", error)
+            log.warning("%s: %s", _UNCONFIRMED, error)
 
-    async def _confirm(self) -> None:
-        while prompt := self._loop.agent.confirmation_prompt():
+    async def _confirm(self) -> bool:
+        await self._loop.run(Agent.begin_confirmation)
+        while prompt := await self._loop.run(Agent.confirmation_prompt):
             question = Question(self._home, self._loop.agent.root(), prompt)
             if isinstance(answer := await self._approver.answer(question), Answer):
-                return
+                return False
             await self._loop.run(
                 partial(Agent.add_confirmation, request=prompt.request, signature=answer)
             )
+        return True

@@ -1,14 +1,15 @@
 """All that a program can do with its agent."""
 
 import asyncio
+import os
 import sys
 from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import Self, TypedDict, Unpack
 
 from .. import (
-    Agent,
     AgreementOptions,
     FileState,
     InviteOptions,
@@ -20,9 +21,11 @@ from .. import (
 )
 from ._agreements import Agreement
 from ._contacts import Contact, Contacts, root_of
+from ._evidence import export_evidence
 from ._files import File
 from ._history import ArchivedTask, read_archive
 from ._link import Link, loop_of
+from ._loop import Errand
 from ._messages import Message, Messages
 from ._negotiations import Decide, Negotiation, Negotiator
 from ._news import News
@@ -177,35 +180,50 @@ class Client:
 
         With `peer`, only those with that contact.
         """
-        loop = loop_of(self._link)
-        asked = await loop.run(lambda agent: agent.delete_history(peer=peer))
-        await loop.until(lambda it: all(one.item != asked for one in it.pending_items()) or None)
+        await loop_of(self._link).ask_person(lambda agent: agent.delete_history(peer=peer))
 
     def questions(self) -> list[PendingItem]:
         """What waits for the person. It holds no question's text, so a model may see it."""
         return list(loop_of(self._link).agent.pending_items())
 
     async def ask_again(self) -> None:
-        """Has the approver ask what the person left for later."""
-
-        def repeat(agent: Agent) -> None:
-            for waiting in agent.pending_items():
-                loop.driver.ask_again(waiting.item)
-
+        """Has the approver ask what the person left for later, and about any declined move."""
         loop = loop_of(self._link)
-        await loop.run(repeat)
+        await loop.run(loop.driver.review)
 
     async def renew(self) -> None:
         """Has the approver certify a fresh key now. The client does so itself when it is due."""
+        await self._send_on(Errand(renews=True))
 
-        async def renewed() -> None:
-            await done
+    async def change_relay(self, relay: str) -> None:
+        """Moves the mailbox to another relay, if the person approves, and tells every contact."""
+        await self._send_on(Errand(renews=True, relay=relay))
+
+    async def confirm(self) -> bool:
+        """Asks the person to confirm what the agent signed, so that it verifies for ever.
+
+        Says whether they did. The client asks by itself at each renewal, move and export.
+        """
+        return await self._send_on(Errand(renews=False))
+
+    async def export_evidence(self, folder: str | os.PathLike[str]) -> bool:
+        """Saves every record, contract and receipt, and the audit log, in a new folder.
+
+        It first asks the person to confirm what the agent signed, and says whether they did.
+        """
+        return await export_evidence(loop_of(self._link), Path(folder).expanduser(), self.confirm)
+
+    async def _send_on(self, errand: Errand) -> bool:
+        async def finished() -> bool:
+            return await done
 
         loop = loop_of(self._link)
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        loop.renewals.put_nowait(done)
-        await unless(loop.until(lambda _: None), renewed())
+        done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        errand.done = done
+        loop.errands.put_nowait(errand)
+        outcome = await unless(loop.until(lambda _: None), finished())
         loop.check_running()
+        return bool(outcome)
 
     # Closing
 

@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections.abc import Awaitable, Callable, Generator
 from contextlib import AsyncExitStack
-from pathlib import Path
 from typing import Any
 
 from .. import Driver, DriverOptions
@@ -12,7 +11,7 @@ from ..stores import Store
 from ._approver import Approver, relay_of
 from ._asking import Asking
 from ._client import Client
-from ._home import make_identity, no_identity, open_storage
+from ._home import folder_of, make_identity, no_identity, open_storage
 from ._http import Http
 from ._link import Link
 from ._loop import Loop
@@ -58,27 +57,24 @@ def connect(
         allow_local_addresses: Lets a new identity's contacts have other relays that are not public.
         on_trouble: Gets each `Trouble` and each event that is bad news, in place of the log.
     """
-    folder = Path(os.path.abspath(Path(home).expanduser()))
+    folder = folder_of(home)
 
     async def start() -> Client:
         async with AsyncExitStack() as unless_opened:
             may_create = name is not None and relay is not None
             storage = await asyncio.to_thread(open_storage, folder, store, may_create=may_create)
             unless_opened.push_async_callback(storage.close)
-            http = Http()
-            unless_opened.push_async_callback(http.close)
             if not await storage.revision():
                 if name is None or relay is None:
                     raise no_identity(folder)
-                await make_identity(
-                    folder, storage, http, approver, name, relay, allow_local_addresses
-                )
+                await make_identity(folder, storage, approver, name, relay, allow_local_addresses)
             agent = await storage.load()
             approver.check_relay(relay_of(agent.chain()))
+            approver.check_root(folder, agent.root())
             driver = Driver(agent, options=DriverOptions(relay=relay, shared_store=shared_store))
             unless_opened.pop_all()
 
-        loop = Loop(agent, driver, storage, http, Parts(folder), Newsroom(on_trouble))
+        loop = Loop(agent, driver, storage, Http(), Parts(folder), Newsroom(on_trouble))
         loop.parts.sweep({file.id for file in agent.files() if file.outgoing})
         Asking(loop, approver, folder).start()
         return Client(Link(loop))

@@ -53,6 +53,16 @@ class Contact(Linked):
         return loop_of(self._link).agent.contact(self.root).state
 
     @property
+    def last_heard(self) -> datetime | None:
+        """When this agent last read anything from them."""
+        return loop_of(self._link).agent.contact(self.root).last_heard
+
+    @property
+    def given_name(self) -> str | None:
+        """The name that the person gave them, if any."""
+        return loop_of(self._link).agent.given_name(self.root)
+
+    @property
     def safety_number(self) -> str:
         """Sixty digits that both people see alike, unless someone stands between them."""
         return safety_number(loop_of(self._link).agent.root(), self.root)
@@ -89,6 +99,10 @@ class Contact(Linked):
         loop, text, terms = loop_of(self._link), to_json(input), TaskOptions(**options)
         id = await loop.run(lambda it: it.delegate(self.root, capability, text, options=terms))
         return await Task(self._link, loop.agent.root(), self.root, id).wait()
+
+    async def rename(self, name: str) -> None:
+        """Asks the person whether to call them `name`, in prompts too, and waits for the answer."""
+        await loop_of(self._link).ask_person(lambda agent: agent.name_contact(self.root, name))
 
     async def revoke(self) -> None:
         """Ends the bond for good, and tells them."""

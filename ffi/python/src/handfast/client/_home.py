@@ -1,6 +1,7 @@
 """A home's files, and making its identity."""
 
 import asyncio
+import os
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator
@@ -30,6 +31,10 @@ from ._http import Http
 from ._storage import Storage
 
 
+def folder_of(home: str | os.PathLike[str]) -> Path:
+    return Path(os.path.abspath(Path(home).expanduser()))
+
+
 def open_storage(home: Path, store: Store | None, *, may_create: bool) -> Storage:
     key_file, database = home / "store.key", home / "agent.db"
     if not store and not database.exists() and (home / "store").exists():
@@ -50,7 +55,7 @@ def open_storage(home: Path, store: Store | None, *, may_create: bool) -> Storag
         if not store:
             opened.close()
         raise
-    return Storage(opened, key, is_own=not store)
+    return Storage(opened, key_file, key, is_own=not store)
 
 
 def no_identity(home: Path) -> HandfastError:
@@ -61,31 +66,21 @@ def no_identity(home: Path) -> HandfastError:
 async def make_identity(
     home: Path,
     storage: Storage,
-    http: Http,
     approver: Approver,
     name: str,
     relay: str,
     allow_local_addresses: bool,
 ) -> None:
     """Stores nothing until the relay has opened the mailbox, so it can always be tried again."""
-    options = Options(
-        allow_local_addresses=allow_local_addresses,
-        trust_own_relay=True,
-        policy=Policy(root_only=True),
-    )
+    options = new_options(allow_local_addresses)
 
     async def open_mailbox() -> tuple[Chain, bytes]:
         key = secrets.token_bytes(32)
         chain = await approver.issue(LeafRequest(home, name, relay, public_key(key), None))
-        with Agent(chain, key, options=options) as trial:
-            await _poll_once(trial, http)
+        await admit(chain, key)
         return chain, key
 
-    # Find a mistake in these before the person is asked for anything.
-    anyone = root_id(public_key(secrets.token_bytes(32)))
-    root_request(anyone, name)
-    approver.check_relay(mailbox_address(relay, anyone).rpartition("/m/")[0])
-
+    check_newcomer(approver, name, relay)
     # The relay keeps to the later of two leaves, which might not be the one that is stored.
     async with _locked(home / "connect.lock"):
         if await storage.revision():
@@ -99,6 +94,31 @@ async def make_identity(
             await asyncio.sleep(1)
             chain, key = await open_mailbox()
         await storage.create(lambda it: Agent(chain, key, options=replace(options, store_key=it)))
+
+
+def new_options(allow_local_addresses: bool) -> Options:
+    return Options(
+        allow_local_addresses=allow_local_addresses,
+        trust_own_relay=True,
+        policy=Policy(root_only=True),
+    )
+
+
+def check_newcomer(approver: Approver, name: str, relay: str) -> None:
+    """Finds a mistake in these before the person is asked for anything."""
+    anyone = root_id(public_key(secrets.token_bytes(32)))
+    root_request(anyone, name)
+    approver.check_relay(mailbox_address(relay, anyone).rpartition("/m/")[0])
+
+
+async def admit(chain: Chain, key: bytes) -> None:
+    """Opens this leaf's mailbox, before anyone is told of it."""
+    http = Http()
+    try:
+        with Agent(chain, key, options=Options(trust_own_relay=True)) as trial:
+            await _poll_once(trial, http)
+    finally:
+        await http.close()
 
 
 async def _poll_once(agent: Agent, http: Http) -> None:

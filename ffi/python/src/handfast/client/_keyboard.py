@@ -5,12 +5,15 @@ import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Protocol
 from weakref import WeakKeyDictionary
 
 from .. import ErrorCode, HandfastError, Remedy
 from ._errors import refusal
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    import msvcrt
+else:
     import termios
 
 _LOCAL_MODES = 3
@@ -18,7 +21,39 @@ _LOCAL_MODES = 3
 _locks: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
-class Keyboard:
+class Keyboard(Protocol):
+    def say(self, text: str) -> None: ...
+
+    async def ask(self, question: str, *, hidden: bool = False) -> str: ...
+
+
+if sys.platform == "win32":
+
+    class _Console:
+        """`msvcrt` reads the console itself. It cannot wait for a key, so this looks for one."""
+
+        def say(self, text: str) -> None:
+            for character in text.replace("\n", "\r\n"):
+                msvcrt.putwch(character)
+
+        async def ask(self, question: str, *, hidden: bool = False) -> str:
+            # What was typed before the question was shown is no answer to it.
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+            self.say(question)
+            line = ""
+            while True:
+                while not msvcrt.kbhit():
+                    await asyncio.sleep(0.02)
+                if (key := msvcrt.getwch()) == "\r":
+                    self.say("\n")
+                    return line
+                if not hidden and (line or key != "\b"):
+                    self.say("\b \b" if key == "\b" else key)
+                line = line[:-1] if key == "\b" else line + key
+
+
+class _Terminal:
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
 
@@ -57,9 +92,12 @@ class Keyboard:
 
 @asynccontextmanager
 async def keyboard() -> AsyncIterator[Keyboard]:
-    if sys.platform == "win32":
-        raise _no_terminal()
     async with _locks.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+        if sys.platform == "win32":
+            if not os.isatty(0):
+                raise _no_terminal()
+            yield _Console()
+            return
         try:
             descriptor = os.open(
                 os.ttyname(0) if os.isatty(0) else "/dev/tty", os.O_RDWR | os.O_NOCTTY
@@ -67,7 +105,7 @@ async def keyboard() -> AsyncIterator[Keyboard]:
         except OSError:
             raise _no_terminal() from None
         try:
-            yield Keyboard(descriptor)
+            yield _Terminal(descriptor)
         finally:
             os.close(descriptor)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from .. import Agenda, Agent, Driver, HandfastError, MessageId, Record, RelayRequest
+from .. import Agenda, Agent, Driver, HandfastError, ItemId, MessageId, Record, RelayRequest
 from ..stores import store_conflict
 from ._errors import closed, log
 from ._http import Http, NoResponse
@@ -29,6 +29,15 @@ class _Call:
     result: object = None
 
 
+@dataclass(slots=True)
+class Errand:
+    """For the approver: a renewal, perhaps at another relay, or else a confirmation."""
+
+    renews: bool
+    relay: str | None = None
+    done: asyncio.Future[bool] | None = None
+
+
 class Loop:
     def __init__(
         self,
@@ -41,7 +50,7 @@ class Loop:
     ) -> None:
         self.agent, self.driver = agent, driver
         self.http, self.parts, self.news = http, parts, news
-        self.renewals: asyncio.Queue[asyncio.Future[None] | None] = asyncio.Queue()
+        self.errands: asyncio.Queue[Errand] = asyncio.Queue()
         self.process = os.getpid()
         self.is_closing = False
         self.failure: Exception | None = None
@@ -88,6 +97,11 @@ class Loop:
             if answer is not None:
                 return answer
             await self.next_turn()
+
+    async def ask_person(self, call: Callable[[Agent], ItemId | None]) -> None:
+        """Makes a call that may ask the person something, and waits until they have answered."""
+        asked = await self.run(call)
+        await self.until(lambda it: all(one.item != asked for one in it.pending_items()) or None)
 
     async def next_turn(self) -> None:
         self.check_running()
@@ -208,8 +222,12 @@ class Loop:
             self.parts.discard(file)
         for news in agenda.events + agenda.troubles:
             self.news.publish(news)
-        if agenda.renewal_due and self.renewals.empty():
-            self.renewals.put_nowait(None)
+        for warning in agenda.warnings:
+            self.news.warn(warning.event, warning.message)
+        for trouble in agenda.troubles:
+            self.news.warn(trouble, trouble.message.for_person())
+        if agenda.renewal_due and self.errands.empty():
+            self.errands.put_nowait(Errand(renews=True))
         return agenda.wait.total_seconds()
 
     async def _make(self, request: RelayRequest) -> None:

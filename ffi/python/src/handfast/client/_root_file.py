@@ -5,6 +5,7 @@ import re
 import secrets
 import textwrap
 import unicodedata
+from pathlib import Path
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import padding, serialization
@@ -12,7 +13,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
-from .. import RootId, public_key, root_id
+from .. import ErrorCode, HandfastError, Remedy, RootId, public_key, root_id
+from ._errors import refusal
 
 _BEGIN = "-----BEGIN ENCRYPTED PRIVATE KEY-----"
 _END = "-----END ENCRYPTED PRIVATE KEY-----"
@@ -39,6 +41,26 @@ def is_bare(file: bytes) -> bool:
     return len(file) == 32
 
 
+def check_root(path: Path, root: RootId) -> None:
+    """Raises if the file is missing, or names another identity. This needs no passphrase."""
+    file = read_root(path)
+    head = file.decode(errors="replace").partition(_BEGIN)[0]
+    if (identity_of(file) if is_bare(file) else _named_in(head)) not in (root, None):
+        raise of_another(path)
+
+
+def read_root(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        reason = f"the root key is not at {path}; put it back, or name it with key_file"
+        raise refusal(ErrorCode.ROOT_REQUIRED, reason, Remedy.ASK_PERSON) from None
+
+
+def of_another(path: Path) -> HandfastError:
+    return refusal(ErrorCode.WRONG_ROOT, f"{path} is the root of another identity")
+
+
 def seal(key: bytes, passphrase: str) -> bytes:
     salt, iv = secrets.token_bytes(16), secrets.token_bytes(16)
     secret = Scrypt(salt, length=32, n=2**14, r=8, p=5).derive(_normal(passphrase))
@@ -63,10 +85,14 @@ def unseal(file: bytes, passphrase: str) -> bytes:
     if not isinstance(opened, Ed25519PrivateKey):
         raise ValueError(_NOT_A_ROOT)  # noqa: TRY004
     # The cipher has no tag, so damage could otherwise give another key.
-    key, identity = opened.private_bytes_raw(), re.search(r"did:key:\S*", head)
-    if identity and identity[0] != identity_of(key):
+    key = opened.private_bytes_raw()
+    if _named_in(head) not in (identity_of(key), None):
         raise ValueError(_NOT_A_ROOT)
     return key
+
+
+def _named_in(head: str) -> str | None:
+    return found[0] if (found := re.search(r"did:key:\S*", head)) else None
 
 
 def _normal(passphrase: str) -> bytes:

@@ -3,28 +3,62 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from secrets import token_bytes
 from typing import TypeVar
 
-from .. import Agent, Batch, Record
+from .. import Agent, Batch, ErrorCode, HandfastError, Record
 from ..stores import Store, StoredAgent
 from ..stores._store import attempt
+from ._disk import read_or_create, sync_folder
 
 _T = TypeVar("_T")
 
 
 class Storage:
-    def __init__(self, store: Store, key: bytes, *, is_own: bool) -> None:
-        self._store, self._key, self._is_own = store, key, is_own
+    def __init__(self, store: Store, key_file: Path, key: bytes, *, is_own: bool) -> None:
+        self._store, self.key, self._is_own = store, key, is_own
+        self._key_file, self._next_key_file = key_file, key_file.with_suffix(".key.new")
         self._thread = ThreadPoolExecutor(1, "handfast-store")
 
     async def revision(self) -> int:
         return await self._off_loop(self._store.revision)
 
     async def create(self, make: Callable[[bytes], Agent]) -> None:
-        await self._off_loop(lambda: StoredAgent.create(self._store, self._key, make(self._key)))
+        await self._off_loop(lambda: StoredAgent.create(self._store, self.key, make(self.key)))
 
     async def load(self) -> Agent:
-        return Agent.load(self._key, await self._off_loop(self._store.records))
+        """Also completes a recovery that was cut short."""
+        records = await self.records()
+        try:
+            return Agent.load(self.key, records)
+        except HandfastError as error:
+            if error.code != ErrorCode.STORE_KEY or not self._next_key_file.exists():
+                raise
+        agent = Agent.load(key := self._next_key_file.read_bytes(), records)
+        self.key = key
+        self._next_key_file.replace(self._key_file)
+        sync_folder(self._key_file.parent)
+        return agent
+
+    async def keep_next_key(self) -> bytes:
+        """A fresh store key, which takes the place of the old one once a load needs it."""
+        self._next_key_file.unlink(missing_ok=True)
+        return await self._off_loop(lambda: read_or_create(self._next_key_file, token_bytes(32)))
+
+    async def records(self) -> Sequence[Record]:
+        return await self._off_loop(self._store.records)
+
+    async def all_records(self) -> list[Record]:
+        records, after = list(await self.records()), ""
+        while page := await self.log_page(after, 4096):
+            records += page
+            after = page[-1].key
+        return records
+
+    async def write_alone(self, batch: Batch) -> None:
+        """Raises `store_conflict` if a client has written meanwhile."""
+        await self._off_loop(lambda: self._store.write(batch))
 
     async def log_page(self, after: str, limit: int) -> Sequence[Record]:
         return await self._off_loop(lambda: self._store.log_page(after, limit))

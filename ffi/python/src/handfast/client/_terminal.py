@@ -12,14 +12,22 @@ from .. import (
     Remedy,
     RootId,
     chain_root,
-    review_request,
     sign_request,
 )
 from ._approver import Answer, Approver, LeafRequest, Question
 from ._disk import read_or_create
 from ._errors import refusal
 from ._keyboard import Keyboard, keyboard
-from ._root_file import WrongPassphrase, identity_of, is_bare, seal, unseal
+from ._root_file import (
+    WrongPassphrase,
+    check_root,
+    identity_of,
+    is_bare,
+    of_another,
+    read_root,
+    seal,
+    unseal,
+)
 from ._values import resolved
 
 _SHORTEST_PASSPHRASE = 12
@@ -52,34 +60,24 @@ class TerminalApprover(Approver):
 
     async def issue(self, request: LeafRequest) -> Chain:
         path = self._path(request.home)
-        root = chain_root(request.previous) if request.previous else None
-        if root and (renewal := request.renewal()):
-            text = review_request(root, renewal).text
-        elif path.exists():
-            text = (
-                f"{path} already holds a root key. Let this agent act for it at {request.relay}?\n"
-                "Any other agent that acts for it loses its mailbox there, and its place with "
-                "each contact who pairs with this one."
-            )
-        else:
+        if request.may_make_root and not path.exists():
             return request.sign(await self._create(path))
+        read_root(path)
+        root = chain_root(request.previous) if request.previous else None
         async with keyboard() as keys:
-            if await _ask_approval(keys, text):
+            if await _ask_approval(keys, request.question):
                 raise refusal(ErrorCode.DECLINED, "the person did not approve", Remedy.ASK_PERSON)
             return request.sign(await self._open(keys, path, root))
 
     async def answer(self, question: Question) -> bytes | Answer:
-        prompt = question.prompt
-        signed = review_request(question.root, prompt.request).text
-        # Names and changes come from the store, so what is signed comes last.
-        added = prompt.text.replace(signed, "", 1).replace(signed[signed.index("\n") :], "", 1)
-        added = "".join(it for it in added if it.isprintable() or it == "\n").strip()
-        text = f"{added}\n\nYour key signs:\n{signed}" if added else signed
         async with keyboard() as keys:
-            if answer := await _ask_approval(keys, text):
+            if answer := await _ask_approval(keys, question.text):
                 return answer
             key = await self._open(keys, self._path(question.home), question.root)
-        return sign_request(key, prompt.request)
+        return sign_request(key, question.prompt.request)
+
+    def check_root(self, home: Path, root: RootId) -> None:
+        check_root(self._path(home), root)
 
     def _path(self, home: Path) -> Path:
         return self._key_file or home.with_name(f"{home.name}.root.key")
@@ -98,16 +96,13 @@ class TerminalApprover(Approver):
         return key
 
     async def _open(self, keys: Keyboard, path: Path, root: RootId | None) -> bytes:
+        file = read_root(path)
         try:
-            file = path.read_bytes()
             key = file if is_bare(file) else await self._unseal(keys, file)
-        except FileNotFoundError:
-            reason = f"the root key is not at {path}; put it back, or name it with key_file"
-            raise refusal(ErrorCode.ROOT_REQUIRED, reason, Remedy.ASK_PERSON) from None
         except ValueError as error:
             raise refusal(ErrorCode.ROOT_REQUIRED, f"{path}: {error}", Remedy.ASK_PERSON) from None
         if root and identity_of(key) != root:
-            raise refusal(ErrorCode.WRONG_ROOT, f"{path} is the root of another identity")
+            raise of_another(path)
         return key
 
     async def _unseal(self, keys: Keyboard, file: bytes) -> bytes:

@@ -1,0 +1,121 @@
+"""Moving, changing relay, recovering and restoring."""
+
+import asyncio
+import shutil
+
+from handfast import AgreementState, BondState
+from handfast.client import Answer, TerminalApprover, hand_over, recover, restore, take_over
+from handfast.testing import always_approves
+from relays import Relay
+from world import Person, eventually, refused, texts
+
+
+async def talk(alice, bob):
+    await alice.contacts.get(bob.root).send("there")
+    assert await texts(bob, 1) == ["there"]
+    await bob.contacts.get(alice.root).send("back")
+    assert await texts(alice, 1) == ["back"]
+
+
+async def test_a_move_carries_everything_and_stops_the_old_host(world):
+    alice, bob, to_bob, _ = await world.pair()
+    await alice.agree("tea", [to_bob])
+    await to_bob.rename("My plumber")
+    await alice.close()
+    old, new, person = world.folder / "Alice", world.folder / "new", Person()
+
+    def move():
+        options = {"name": "Alice", "relay": world.relay.url, "approver": person}
+        return take_over(new, lambda request: hand_over(old, request), **options)
+
+    with refused("root_required"):
+        await move()
+    shutil.copy(old / "root.key", new)
+    # A leaf must start in a later second than the one that it replaces.
+    await asyncio.sleep(1)
+    person.answer_with = Answer.DECLINE
+    with refused("declined"):
+        await move()
+    assert "My plumber" in person.questions[0].text
+    with refused("handed_over"):
+        await world.open("Alice")
+
+    person.answer_with = None
+    await asyncio.sleep(1)
+    async with move() as moved:
+        assert moved.agreements()[0].state == AgreementState.AGREED
+        await talk(moved, bob)
+        plumber = moved.contacts.get("my plumber")
+        assert plumber.given_name == "My plumber" and plumber.last_heard
+
+
+async def test_a_change_of_relay_that_was_declined_is_asked_about_again(world, tmp_path_factory):
+    person = Person()
+    alice, bob, _, to_alice = await world.pair(
+        await world.open("Alice", allow_local_addresses=True),
+        await world.open("Bob", allow_local_addresses=True, approver=person),
+    )
+    with Relay(tmp_path_factory.mktemp("other")) as other:
+        with refused("unknown_route"):
+            await alice.change_relay(f"{other.url}/typo")
+        person.answer_with, person.questions = Answer.DECLINE, []
+        await alice.change_relay(other.url)
+        await eventually(lambda: person.questions and not bob.questions())
+        assert to_alice.state == BondState.MOVING
+        person.answer_with = None
+        await bob.ask_again()
+        await talk(alice, bob)
+        await asyncio.gather(alice.close(), bob.close())
+
+
+async def test_a_recovery_ends_the_stolen_copy_even_if_it_is_cut_short(world, caplog):
+    alice, bob, _, _ = await world.pair()
+    await alice.invite()
+    await alice.close()
+    home = world.folder / "Alice"
+    stolen_key = (shutil.copytree(home, world.folder / "stolen") / "store.key").read_bytes()
+    async with recover(home, approver=always_approves()) as safe:
+        assert safe.pairings() == [] and (home / "store.key").read_bytes() != stolen_key
+
+    (home / "store.key").rename(home / "store.key.new")
+    (home / "store.key").write_bytes(stolen_key)
+    await talk(await world.open("Alice"), bob)
+    assert not (home / "store.key.new").exists()
+    await world.open("stolen")
+    await eventually(lambda: "another host has taken this mailbox over" in caplog.text)
+
+
+async def test_a_restored_backup_goes_on_with_its_contacts(world, caplog):
+    alice, bob, _, _ = await world.pair()
+    await alice.close()
+    backup = shutil.copytree(world.folder / "Alice", world.folder / "backup")
+    async with await world.open("Alice") as alice:
+        await talk(alice, bob)
+    async with restore(backup, approver=always_approves()) as restored:
+        await eventually(lambda: "the agent was restored" in caplog.text)
+        await talk(restored, bob)
+
+
+async def test_an_approver_with_another_key_is_refused_at_once(world):
+    def approver(name):
+        return TerminalApprover(key_file=world.folder / name, passphrase=lambda: "long enough now")
+
+    for name in "Alice", "Bob":
+        await (await world.open(name, approver=approver(f"{name}.key"))).close()
+    with refused("wrong_root"):
+        await world.open("Alice", approver=approver("Bob.key"))
+    with refused("root_required"):
+        await world.open("Alice", approver=always_approves())
+
+
+async def test_only_the_person_undoes_an_agreement(world):
+    person = Person()
+    alice, _, to_bob, _ = await world.pair(await world.open("Alice", approver=person))
+    agreement = await alice.agree("tea", [to_bob])
+    person.answer_with = Answer.LATER
+    await agreement.withdraw()
+    await to_bob.block()
+    assert agreement.state == AgreementState.CONTESTED
+    person.answer_with = None
+    await alice.ask_again()
+    await eventually(lambda: agreement.state == AgreementState.WITHDRAWN)

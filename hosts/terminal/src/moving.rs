@@ -1,0 +1,82 @@
+//! Moving to another host, recovering after a theft, and restoring a backup. Each comes before the
+//! agent is started.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use handfast_client::{Error, Host, Options};
+
+use crate::arguments::TakeOver;
+use crate::history::{History, HistoryKey};
+use crate::home::{Home, named};
+use crate::session::Session;
+use crate::{keyboard, person, say};
+
+pub async fn take_over(home: &Home, TakeOver { init, request }: &TakeOver) -> Result<()> {
+    home.require_root()?;
+    let (mut options, mut issuer) = (Home::options(init)?, home.person(init.dev));
+    let fetch = async |bytes: Vec<u8>| exchange(request, &bytes).map_err(Error::other);
+    Ok(Host::take_over(&home.files, &mut options, &mut issuer, fetch).await?)
+}
+
+pub async fn hand_over(home: &Home, request: &Path, to: &Path) -> Result<()> {
+    let request = fs::read(request).with_context(|| named(request))?;
+    let handover = handfast_client::hand_over(home.files.folder(), Options::default(), &request);
+    fs::write(to, handover.await?).with_context(|| format!("{}; run this again", named(to)))?;
+    say!("This agent has stopped. Take {} to the new host, which waits for it.", named(to));
+    say!("If you give up the move, `handfast recover` starts this one again.");
+    Ok(())
+}
+
+/// The history is sealed under the store key, so it changes in the same transaction.
+pub async fn recover(home: &Home) -> Result<()> {
+    let mut store = home.open_store()?;
+    let old = HistoryKey::derive(&home.files.store_key()?)?;
+    History(store.connection(), &old).create()?;
+    let (mut options, mut issuer) = (Options::default(), home.issuer());
+    let recovered = Host::recover(&home.files, &mut options, &mut issuer, move |_, batch, key| {
+        store.write_with(batch, |transaction| {
+            let resealed =
+                HistoryKey::derive(key).and_then(|new| History(transaction, &old).reseal(&new));
+            resealed.map_err(handfast_store::Error::backend)
+        })
+    });
+    recovered.await?;
+    say!("A copy of the old home is now of no use. Destroy its backups, and make a new one.");
+    Ok(())
+}
+
+/// Lets the new agent tell every contact, and has the person confirm what the old one signed.
+pub fn settle_in(session: &mut Session) -> Result<()> {
+    session.try_to_catch_up()?;
+    person::try_to_confirm(session);
+    say!("Contacts learn of it when they are next online. Keep `handfast watch` open for them.");
+    session.try_to_catch_up()
+}
+
+/// All that a home can still do once it is handed over.
+pub fn show_history(home: &Home) -> Result<()> {
+    let (store, key) = (home.open_store()?, HistoryKey::derive(&home.files.store_key()?)?);
+    let (history, mut shown) = (History(store.connection(), &key), 0);
+    while let lines @ [.., last] = &history.page_after(shown)?[..] {
+        shown = last.number;
+        for line in lines {
+            say!("{}", line.text);
+        }
+    }
+    Ok(())
+}
+
+fn exchange(path: &Path, request: &[u8]) -> Result<Vec<u8>> {
+    fs::write(path, request).with_context(|| named(path))?;
+    say!("Take {0} to the old host, and there run `handfast hand-over {0}`.", named(path));
+    loop {
+        let typed = keyboard::ask("Path of the handover that it made: ")?;
+        let typed = typed.context("no handover was given, so nothing was taken over")?;
+        match fs::read(typed.trim()) {
+            Ok(handover) => return Ok(handover),
+            Err(error) => eprintln!("handfast: {}: {error}", typed.trim()),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What is exported today verifies in ten years, from the files and the roots alone.
+
+use crate::programs::{User, bonded, has};
+
+fn identity(user: &User) -> String {
+    user.start(&["status"]).value_after("identity: ")
+}
+
+#[test]
+fn an_export_verifies_in_ten_years_and_only_the_person_undoes_it() {
+    let (_relay, alice, bob) = bonded();
+    std::fs::write(alice.path("plan.json"), "7").unwrap();
+    alice.approving(&["propose", "plan.json", "Bob"]);
+    bob.approving(&["review"]);
+    let context = alice.start(&["status"]).value_after("context ");
+    alice.run(&["revoke", "Bob"]);
+    has(alice.approving(&["export", "all", "evidence"]), &["1 checkpoint", "Saved in"]);
+
+    let (hers, his) = (identity(&alice), identity(&bob));
+    let later =
+        (jiff::Timestamp::now() + std::time::Duration::from_secs(3653 * 86_400)).to_string();
+    let verify = |arguments: &[&str]| {
+        alice.run(&[&["verify"], arguments, &["--root", &hers, "--now", &later]].concat())
+    };
+    let record = format!("evidence/{}-v1.json", context.replace('/', "-"));
+    verify(&["consent", &record, "--root", &his, "--context", &context]);
+    verify(&["audit", "evidence/audit.jsonl", "--checkpoint", "evidence/audit.checkpoint"]);
+
+    alice.fails(&["withdraw"], "it still waits");
+    has(alice.run(&["status"]), &["agreed, contested"]);
+    has(alice.approving(&["review"]), &["withdrawn by you"]);
+    alice.approving(&["delete-agreements", "Bob"]);
+    assert!(!alice.run(&["status"]).contains("Agreement"));
+}

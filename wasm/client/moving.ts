@@ -1,0 +1,138 @@
+// Moving to another host, recovering after a theft, and restoring a backup. Each works on a home
+// that no client has open.
+
+import {
+  Agent,
+  chainName,
+  chainPin,
+  chainRoot,
+  handoverPrompt,
+  handoverRequest,
+  handOverStore,
+  publicKey,
+  recoverStore,
+  restoreStore,
+} from "handfast";
+
+import { refusal } from "../js/error.js";
+import type { Awaitable, Store } from "../stores/store.js";
+import type { Approver } from "./approver.js";
+import { randomKey } from "./bytes.js";
+import { admit, homeOf, load, newcomer, NEXT_STORE_KEY, noIdentity, storeNew } from "./identity.js";
+import type { Home, Platform } from "./platform.js";
+import { relayOf } from "./relays.js";
+import type { ConnectOptions, SessionOptions } from "./session.js";
+
+export interface RecoverOptions extends ConnectOptions {
+  approver: Approver;
+}
+
+export interface TakeOverOptions extends RecoverOptions {
+  name: string;
+  relay: string;
+  /** Gets a request to take to `handOver` on the old host, and gives what that returns. */
+  fetch: (request: Uint8Array) => Awaitable<Uint8Array>;
+}
+
+export interface HandOverOptions extends Pick<ConnectOptions, "home" | "store"> {
+  /** What `takeOver` gave its `fetch`. */
+  request: Uint8Array;
+}
+
+export async function takeOverHome(
+  platform: Platform,
+  options: TakeOverOptions & SessionOptions,
+): Promise<void> {
+  const home = homeOf(platform, options);
+  const { approver, occasion } = await newcomer(home, options, true);
+  if (await hasIdentity(home, options)) {
+    throw refusal("invalid_argument", `${home.name} holds an identity; take over into a new home`);
+  }
+  const key = randomKey();
+  const chain = await approver.issue({ leafKey: publicKey(key), previous: null }, occasion);
+  const handover = await options.fetch(handoverRequest(chain, key));
+  const summary = handoverPrompt(chain, key, handover);
+  const signature = await approver.answer(summary, { ...occasion, root: chainRoot(chain) });
+  if (typeof signature === "string") {
+    throw refusal("declined", "the person did not sign the summary, so nothing was taken over");
+  }
+  await admit(platform, home, { chain, key });
+  await withStore(home, options, (store) =>
+    storeNew(home, store, options, (it) => Agent.fromHandover(chain, key, it, handover, signature)),
+  );
+}
+
+export function handOverHome(platform: Platform, options: HandOverOptions): Promise<Uint8Array> {
+  return withIdentity(platform, options, async ({ store, key }) => {
+    const { handover, batch } = handOverStore(key, await allRecords(store), options.request);
+    await store.write(batch);
+    return handover;
+  });
+}
+
+export function recoverHome(platform: Platform, options: RecoverOptions): Promise<void> {
+  return withIdentity(platform, options, async ({ home, store, key: storeKey, previous }) => {
+    const [key, { approver }] = [randomKey(), options];
+    const occasion = {
+      home,
+      name: chainName(previous).asString(),
+      relay: relayOf(chainPin(previous).address),
+      root: chainRoot(previous),
+      signal: new AbortController().signal,
+    };
+    await approver.check?.(occasion);
+    const chain = await approver.issue({ leafKey: publicKey(key), previous }, occasion);
+    await home.remove(NEXT_STORE_KEY);
+    const fresh = await home.keep(NEXT_STORE_KEY, randomKey());
+    await store.write(recoverStore(storeKey, await allRecords(store), chain, key, fresh));
+  });
+}
+
+export function restoreHome(platform: Platform, options: ConnectOptions): Promise<void> {
+  return withIdentity(platform, options, async ({ store, key }) => {
+    await store.write(restoreStore(key, await store.records()));
+  });
+}
+
+type Place = Pick<ConnectOptions, "home" | "store">;
+
+async function hasIdentity(home: Home, place: Place): Promise<boolean> {
+  if (!place.store && !(await home.hasStore())) return false;
+  return withStore(home, place, async (store) => (await store.revision()) > 0);
+}
+
+async function withIdentity<T>(
+  platform: Platform,
+  place: Place,
+  work: (found: { home: Home; store: Store; key: Uint8Array; previous: string }) => Promise<T>,
+): Promise<T> {
+  const home = homeOf(platform, place);
+  if (!(await hasIdentity(home, place))) throw noIdentity(home);
+  return withStore(home, place, async (store) => {
+    const { agent, storage } = await load(home, store);
+    const previous = agent.chain();
+    agent.close();
+    return work({ home, ...storage, previous });
+  });
+}
+
+/** A store that the host brought stays open, for the client that follows. */
+async function withStore<T>(home: Home, place: Place, work: (store: Store) => Promise<T>) {
+  const store = place.store ?? (await home.openStore());
+  try {
+    return await work(store);
+  } finally {
+    if (!place.store) await store.close();
+  }
+}
+
+async function allRecords(store: Store) {
+  const records = [...(await store.records())];
+  for (let after = ""; ;) {
+    const page = await store.logPage(after, 4096);
+    const last = page.at(-1);
+    if (!last) return records;
+    records.push(...page);
+    after = last.key;
+  }
+}

@@ -1,0 +1,130 @@
+// Moving, changing relay, recovering and restoring.
+
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import {
+  handOver,
+  keyApprover,
+  recover,
+  restore,
+  takeOver,
+  terminalApprover,
+} from "handfast/client";
+import { alwaysApproves } from "handfast/testing";
+
+import { eventually, World } from "./world.mjs";
+
+async function talk(alice, bob) {
+  for (const [from, to] of [
+    [alice, bob],
+    [bob, alice],
+  ]) {
+    const id = await from.contacts.get(to.root).send("hello");
+    for await (const message of to.messages()) if (message.id === id) break;
+  }
+}
+
+/** Answers with whatever `answer` is set to. */
+function person(fill) {
+  const it = { answer: true, asked: [] };
+  const ask = (text) => (it.asked.push(text), it.answer);
+  return Object.assign(it, { approver: keyApprover({ key: new Uint8Array(32).fill(fill), ask }) });
+}
+
+test("a move carries everything, and stops the old host", async (t) => {
+  const [world, { approver, asked }] = [await World.withRelay(t), person(1)];
+  const { alice, bob, toBob } = await world.pair({ approver });
+  await alice.agree("tea", [toBob]);
+  await toBob.rename("My plumber");
+  await alice.close();
+  // A leaf must start in a later second than the one that it replaces.
+  await sleep(1000);
+  const fetch = (request) => handOver({ home: world.path("Alice"), request });
+  const moved = await world.connect(
+    "Alice",
+    { home: world.path("new"), approver, fetch },
+    takeOver,
+  );
+  assert.match(asked.at(-1), /^Take over.*My plumber/s);
+  await assert.rejects(world.connect("Alice", { approver }), { code: "handed_over" });
+  assert.equal(moved.agreements()[0].state, "agreed");
+  await talk(moved, bob);
+  const plumber = moved.contacts.get("my plumber");
+  assert.ok(plumber.givenName === "My plumber" && plumber.lastHeard instanceof Date);
+});
+
+test("a change of relay that was declined is asked about again", async (t) => {
+  const [world, his, local] = [await World.withRelay(t), person(2), { allowLocalAddresses: true }];
+  const { url } = await world.startRelay({ name: "other" });
+  const { alice, bob, toAlice } = await world.pair(local, { ...local, approver: his.approver });
+  await assert.rejects(alice.changeRelay(`${url}/typo`), { code: "unknown_route" });
+  his.answer = false;
+  await alice.changeRelay(url);
+  await eventually(() => /new address/.test(his.asked.at(-1)) && bob.questions().length === 0);
+  assert.equal(toAlice.state, "moving");
+  his.answer = true;
+  await bob.askAgain();
+  await talk(alice, bob);
+});
+
+test("a recovery ends the stolen copy, even if it is cut short", async (t) => {
+  const world = await World.withRelay(t);
+  const { alice, bob } = await world.pair();
+  await alice.invite();
+  await alice.close();
+  fs.cpSync(world.path("Alice"), world.path("stolen"), { recursive: true });
+  const [key, stolenKey] = ["Alice", "stolen"].map((home) => world.path(home, "store.key"));
+  const safe = await world.connect("Alice", {}, recover);
+  assert.deepEqual(safe.pairings(), []);
+  assert.notDeepEqual(fs.readFileSync(key), fs.readFileSync(stolenKey));
+  await safe.close();
+
+  fs.renameSync(key, `${key}.new`);
+  fs.copyFileSync(stolenKey, key);
+  await talk(await world.connect("Alice"), bob);
+  assert.ok(!fs.existsSync(`${key}.new`));
+  await world.connect("stolen");
+  await world.warning(/another host has taken this mailbox over/);
+});
+
+test("a restored backup goes on with its contacts", async (t) => {
+  const world = await World.withRelay(t);
+  const { alice, bob } = await world.pair();
+  await alice.close();
+  fs.cpSync(world.path("Alice"), world.path("backup"), { recursive: true });
+  const later = await world.connect("Alice");
+  await talk(later, bob);
+  await later.close();
+  const restored = await world.connect("backup", {}, restore);
+  await world.warning(/the agent was restored/);
+  await talk(restored, bob);
+});
+
+test("an approver with another key is refused at once", async (t) => {
+  const world = await World.withRelay(t);
+  await (await world.connect("Alice", { approver: person(1).approver })).close();
+  fs.writeFileSync(world.path("Alice.root.key"), new Uint8Array(32).fill(2));
+  for (const [approver, code] of [
+    [person(2).approver, "wrong_root"],
+    [terminalApprover(), "wrong_root"],
+    [alwaysApproves(), "root_required"],
+  ]) {
+    await assert.rejects(world.connect("Alice", { approver }), { code });
+  }
+});
+
+test("only the person undoes an agreement", async (t) => {
+  const hers = person(1);
+  const { alice, toBob } = await (await World.withRelay(t)).pair({ approver: hers.approver });
+  const agreement = await alice.agree("tea", [toBob]);
+  hers.answer = "later";
+  await agreement.withdraw();
+  await toBob.block();
+  assert.equal(agreement.state, "contested");
+  hers.answer = true;
+  await alice.askAgain();
+  await eventually(() => agreement.state === "withdrawn");
+});
