@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vectors.protocol.codec import MINUTE
 from vectors.protocol.verdict import PATIENCE
 
 from .agreement import carry
@@ -55,6 +56,11 @@ def newer_leaf(file: File[Scene]) -> None:
     s.alice.receive(finish, then="envelope")
     for packet in first, second:
         carry(s, [packet], s.alice, "envelope message")
+    s = file.case("a newer leaf leaves no probe unanswered")
+    s.alice.do("open_mailbox", "envelope")
+    (hello,) = s.bob.do("renew", "hello", chain=renewed.chain, key=renewed.key)
+    s.alice.receive(hello, then="reply peer_renewed")
+    s.alice.wait(MINUTE)
     s = file.case("a move changes the deposit token")
     carry(s, s.alice.do("open_mailbox", "envelope"), s.bob)
     moved = ALICE.renewed(NEW_ADDRESS)

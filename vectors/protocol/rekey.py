@@ -91,6 +91,10 @@ class Epochs:
 
     def end(self) -> None:
         self.live, self.answers, self.unconfirmed = [], [], None
+        stream = self.bond.stream
+        stream.probing = False
+        if self.bond.is_reached and not stream.outbox:
+            stream.backoff = None
 
     def stop(self) -> None:
         self.end()
