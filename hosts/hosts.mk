@@ -28,10 +28,9 @@ test-walkthrough: hosts
 test-verify: hosts
 	$(HOST_TEST) verify::
 
-# One test holds a socket for each of 1,000 mailboxes.
 test-terminal: hosts rust-examples
 	cargo test --locked $(PROGRAMS) --bins
-	ulimit -n 4096 && $(HOST_TEST) --nocapture abuse:: approver:: capacity:: commands:: cursors:: exporting:: mistakes:: moving:: networks:: protecting::
+	$(HOST_TEST) --nocapture abuse:: approver:: commands:: cursors:: exporting:: mistakes:: moving:: networks:: protecting::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::
@@ -115,6 +114,7 @@ test-clients: python-package wasm-package hosts rust-examples chromium
 DEBIAN_POSTGRES := ls -d /usr/lib/postgresql/*/bin/initdb 2>/dev/null
 # Debian keeps the server's programs off PATH.
 FIND_INITDB := { command -v initdb || $(DEBIAN_POSTGRES); ls $(CACHE)/postgres/bin/initdb 2>/dev/null; } | grep -m1 .
+WITH_POSTGRES := POSTGRES_BIN="$$(dirname "$$($(FIND_INITDB))")"
 
 test-stores:
 	$(STORE_TEST) --test stores sqlite::
@@ -123,13 +123,38 @@ test-shared-sqlite: python-package
 	HANDFAST_PYTHON=$(FFI_VENV)/bin/python PYTHONPATH=$(TARGET)/python/site $(STORE_TEST) --test stores python::
 
 test-postgres: postgres
-	POSTGRES_BIN="$$(dirname "$$($(FIND_INITDB))")" $(STORE_TEST) --test stores postgres:: -- --nocapture
+	$(WITH_POSTGRES) $(STORE_TEST) --test stores postgres:: -- --nocapture
 
 postgres:
 	@$(FIND_INITDB) > /dev/null \
 		|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -qq -y postgresql; } \
 		|| micromamba create --yes --quiet -p $(CACHE)/postgres -c conda-forge postgresql \
 		|| { echo "Install PostgreSQL 15 or later, and put initdb on PATH." >&2; false; }
+
+# Operating the relay
+
+CHECKS += test-relay-node
+RELAY_TEST := cargo test --locked $(PROGRAMS) --test relay --
+FIND_NGINX := { command -v nginx; ls /usr/sbin/nginx $(CACHE)/nginx/*bin/nginx 2>/dev/null; } | grep -m1 .
+
+.PHONY: test-relay bench-relay nginx
+
+test-relay-node: hosts
+	$(RELAY_TEST) node::
+
+# The agents trust the authority that the test writes to SSL_CERT_FILE.
+test-relay: test-relay-node test-upgrade test-packages postgres nginx
+	$(WITH_POSTGRES) NGINX_PROGRAM="$$($(FIND_NGINX))" SSL_CERT_FILE=$(TARGET)/relay-authority.pem \
+		$(RELAY_TEST) --nocapture nodes:: deployed::
+
+# Prints the tables of docs/relay.md.
+bench-relay: postgres
+	$(WITH_POSTGRES) cargo bench --locked -p handfast-relay --bench load -- $(ONLY)
+
+nginx:
+	@$(FIND_NGINX) > /dev/null \
+		|| micromamba create --yes --quiet -p $(CACHE)/nginx -c conda-forge nginx \
+		|| { $(APT) update && $(APT) install --no-install-recommends nginx; }
 
 # Direct delivery, and a root in a token
 

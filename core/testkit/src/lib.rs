@@ -9,9 +9,12 @@ mod scenes;
 mod steps;
 mod store;
 
+pub mod certificates;
 pub mod clients;
 pub mod grants;
 pub mod liar;
+#[cfg(unix)]
+pub mod postgres;
 pub mod reference;
 pub mod samples;
 pub mod server;

@@ -1,92 +1,120 @@
-//! Reading a request's body, however slow the link.
+//! Bodies on their way in and out, however slow the link.
 
 use std::time::Duration;
 
-use axum::body::Body;
-use handfast::{ErrorCode, MAX_MESSAGE, Result};
+use handfast::{ErrorCode, Result};
 use http_body_util::BodyExt;
-use tokio::sync::Semaphore;
-use tokio::time::timeout;
+use hyper::body::{Body, Bytes};
+use tokio::time::{Instant, timeout_at};
 
-/// A body may take any time in all, but no byte may take longer than this.
-pub const STALL: Duration = Duration::from_secs(60);
-/// More than a packet or a part of a file, so that slow senders of those hold up nobody.
-const LARGE: usize = 2 * MAX_MESSAGE;
+use crate::limits::NodeLimits;
+use crate::log::Warning;
+use crate::shares::Share;
 
-/// Reads up to `limit` bytes. A body that turns out large holds one of the `places` from then on.
+static NO_MEMORY: Warning = Warning::new("a large request was refused");
+
+/// A body up to this size needs no share of memory, so ordinary mail never waits for large files.
+const SMALL: usize = 64 << 10;
+
+/// Reads up to `limit` bytes, which may take any time in all if they keep coming.
 pub async fn read(
-    mut body: Body,
+    mut body: impl Body<Data = Bytes> + Unpin,
     limit: usize,
-    stall: Duration,
-    places: &Semaphore,
+    limits: &NodeLimits,
+    memory: &mut Share,
 ) -> Result<Vec<u8>> {
-    let (mut bytes, mut place) = (Vec::new(), None);
-    while let Some(frame) = timeout(stall, body.frame()).await.or(Err(ErrorCode::MALFORMED))? {
+    let (mut bytes, mut deadline) = (Vec::new(), Instant::now() + limits.stall);
+    while let Some(frame) =
+        timeout_at(deadline, body.frame()).await.or(Err(ErrorCode::MALFORMED))?
+    {
         let Ok(data) = frame.or(Err(ErrorCode::MALFORMED))?.into_data() else { continue };
         if bytes.len() + data.len() > limit {
             return Err(ErrorCode::TOO_LARGE.into());
         }
-        if bytes.len() + data.len() > LARGE && place.is_none() {
-            place = Some(timeout(stall, places.acquire()).await.or(Err(ErrorCode::RELAY_FULL))?);
-        }
+        hold(memory, bytes.len() + data.len())?;
         bytes.extend_from_slice(&data);
+        let earned = Duration::from_secs(data.len() as u64) / limits.slowest_body;
+        deadline = (deadline + earned).min(Instant::now() + limits.stall);
     }
     Ok(bytes)
 }
 
-#[cfg(test)]
-mod tests {
-    use std::convert::Infallible;
-    use std::pin::Pin;
-    use std::task::{Context, Poll};
+/// A response's body, which keeps its share of memory until the last byte has left.
+pub fn outgoing(bytes: Vec<u8>, mut memory: Share) -> Result<Bytes> {
+    struct Outgoing {
+        bytes: Vec<u8>,
+        _memory: Share,
+    }
 
-    use axum::body::Bytes;
-    use http_body::Frame;
-    use tokio::sync::mpsc;
-
-    use super::*;
-
-    const SHORT_STALL: Duration = Duration::from_millis(500);
-
-    struct Dripping(mpsc::Receiver<Bytes>);
-
-    impl http_body::Body for Dripping {
-        type Data = Bytes;
-        type Error = Infallible;
-
-        fn poll_frame(
-            mut self: Pin<&mut Self>,
-            context: &mut Context<'_>,
-        ) -> Poll<Option<std::result::Result<Frame<Bytes>, Infallible>>> {
-            self.0.poll_recv(context).map(|bytes| bytes.map(|it| Ok(Frame::data(it))))
+    impl AsRef<[u8]> for Outgoing {
+        fn as_ref(&self) -> &[u8] {
+            &self.bytes
         }
     }
 
-    async fn size(body: Body, limit: usize, places: usize) -> Result<usize> {
-        read(body, limit, SHORT_STALL, &Semaphore::new(places)).await.map(|bytes| bytes.len())
+    hold(&mut memory, bytes.len())?;
+    Ok(Bytes::from_owner(Outgoing { bytes, _memory: memory }))
+}
+
+fn hold(memory: &mut Share, size: usize) -> Result<()> {
+    if size <= SMALL || memory.grow_to(size as u64) {
+        return Ok(());
+    }
+    NO_MEMORY.say("transfers under way have reached transfer-bytes or source-transfer-bytes");
+    Err(ErrorCode::RELAY_FULL.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use http_body_util::{Channel, Full};
+
+    use super::*;
+    use crate::shares::Shares;
+
+    fn share(shares: &std::sync::Arc<Shares>) -> Share {
+        shares.of([192, 0, 2, 1].into())
     }
 
-    #[tokio::test]
-    async fn a_slow_body_is_read_and_a_stalled_one_is_refused() {
-        let (sender, drops) = mpsc::channel(1);
+    async fn size(body: impl Body<Data = Bytes> + Unpin, limit: usize, room: u64) -> Result<usize> {
+        let mut memory = share(&Shares::new(room, room));
+        read(body, limit, &NodeLimits::default(), &mut memory).await.map(|bytes| bytes.len())
+    }
+
+    /// A hundred pieces, with a pause before each.
+    async fn dripped(piece: usize, pause: u64) -> Result<usize> {
+        let (mut sender, body) = Channel::<Bytes>::new(1);
         tokio::spawn(async move {
-            for _ in 0..50 {
-                tokio::time::sleep(SHORT_STALL / 25).await;
-                sender.send("x".into()).await.unwrap();
+            for _ in 0..100 {
+                tokio::time::sleep(Duration::from_secs(pause)).await;
+                _ = sender.send_data(vec![0; piece].into()).await;
             }
         });
-        assert_eq!(size(Body::new(Dripping(drops)), 50, 0).await, Ok(50));
+        size(body, usize::MAX, u64::MAX).await
+    }
 
-        let (_silent, drops) = mpsc::channel(1);
-        assert_eq!(size(Body::new(Dripping(drops)), 50, 0).await, Err(ErrorCode::MALFORMED.into()));
+    #[tokio::test(start_paused = true)]
+    async fn a_slow_body_is_read_and_a_stalled_or_dripping_one_is_refused() {
+        assert_eq!(dripped(4000, 59).await, Ok(400_000));
+        assert_eq!(dripped(4000, 61).await, Err(ErrorCode::MALFORMED.into()));
+        assert_eq!(dripped(1, 1).await, Err(ErrorCode::MALFORMED.into()));
     }
 
     #[tokio::test]
-    async fn only_a_large_body_needs_a_place() {
-        let body = |size| Body::from(vec![0; size]);
-        assert_eq!(size(body(LARGE), LARGE + 1, 0).await, Ok(LARGE));
-        assert_eq!(size(body(LARGE + 1), LARGE + 1, 0).await, Err(ErrorCode::RELAY_FULL.into()));
-        assert_eq!(size(body(LARGE + 1), LARGE + 1, 1).await, Ok(LARGE + 1));
-        assert_eq!(size(body(LARGE + 1), LARGE, 1).await, Err(ErrorCode::TOO_LARGE.into()));
+    async fn only_a_large_body_needs_a_share_of_memory() {
+        let (body, large) = (|size| Full::from(vec![0; size]), SMALL + 1);
+        assert_eq!(size(body(SMALL), large, 0).await, Ok(SMALL));
+        assert_eq!(size(body(large), large, 0).await, Err(ErrorCode::RELAY_FULL.into()));
+        assert_eq!(size(body(large), large, large as u64).await, Ok(large));
+        assert_eq!(size(body(large), SMALL, u64::MAX).await, Err(ErrorCode::TOO_LARGE.into()));
+    }
+
+    #[test]
+    fn a_large_answer_keeps_its_share_until_it_has_left() {
+        let shares = Shares::new(2 * SMALL as u64, u64::MAX);
+        let answer = || outgoing(vec![0; SMALL + 1], share(&shares));
+        let leaving = answer().unwrap();
+        assert_eq!(answer(), Err(ErrorCode::RELAY_FULL.into()));
+        drop(leaving);
+        assert_eq!(answer().unwrap().len(), SMALL + 1);
     }
 }

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroUsize;
 
-use axum::http::HeaderMap;
+use hyper::header::HeaderMap;
 
 /// The entry of `X-Forwarded-For` that is `hops` from the end. Proxies append, so the client
 /// chooses all that come before their entries.
@@ -17,7 +17,7 @@ pub fn client(headers: &HeaderMap, hops: NonZeroUsize) -> Option<IpAddr> {
 
 #[cfg(test)]
 mod tests {
-    use axum::http::HeaderValue;
+    use hyper::header::HeaderValue;
 
     use super::*;
 

@@ -1,184 +1,229 @@
 //! Carries HTTP requests to the library's decisions, and holds the long polls.
 
-use std::collections::HashMap;
-use std::net::{IpAddr, SocketAddr};
+use std::hash::{BuildHasher, RandomState};
+use std::net::IpAddr;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use axum::body::Body;
-use axum::extract::{ConnectInfo, Request, State};
-use axum::http::{Method, StatusCode};
-use axum::response::{AppendHeaders, IntoResponse, Response};
 use handfast::grant::{HttpHeader, HttpRequest};
-use handfast::relay::{Decision, HttpResponse, Relay, RelayStore, Wait, WakeKey};
+use handfast::relay::{Decision, HttpResponse, Relay, RelayTotals, Rewinding, Wait};
 use handfast::{ErrorCode, Result};
-use tokio::sync::{Mutex, Semaphore, watch};
-use tokio::time::{Instant, sleep, timeout_at};
+use hyper::body::Bytes;
+use hyper::header::{HeaderName, HeaderValue};
+use hyper::{Method, StatusCode};
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use crate::database::Database;
+use crate::limits::NodeLimits;
+use crate::listener::{Request, Response};
 use crate::log::Warning;
+use crate::metrics::{self, Counted, METRICS};
+use crate::shares::Shares;
+use crate::wakers::Wakers;
+use crate::workers::Workers;
 use crate::{body, forwarded};
 
-static NOT_FORWARDED: Warning = Warning::new();
+static NOT_FORWARDED: Warning = Warning::new("cannot read X-Forwarded-For");
+static NOT_SWEPT: Warning = Warning::new("the sweep failed");
 
-/// Bodies are read before their proof can be checked, so only this many large ones are in memory.
-const LARGE_BODIES: usize = 8;
 /// Only mail and uploads are larger.
 const SMALL_BODY: usize = 4096;
 
 /// No request carries a cookie, so a page from anywhere may call.
-const COMMON_HEADERS: [(&str, &str); 7] = [
-    ("access-control-allow-origin", "*"),
-    ("access-control-allow-methods", "DELETE, GET, POST, PUT"),
-    ("access-control-allow-headers", "authorization, content-type, dpop"),
-    ("access-control-expose-headers", "date, retry-after"),
-    ("access-control-max-age", "86400"),
-    ("cache-control", "no-store"),
-    ("x-content-type-options", "nosniff"),
+static COMMON_HEADERS: [(HeaderName, HeaderValue); 7] = [
+    header("access-control-allow-origin", "*"),
+    header("access-control-allow-methods", "DELETE, GET, POST, PUT"),
+    header("access-control-allow-headers", "authorization, content-type, dpop"),
+    header("access-control-expose-headers", "date, retry-after"),
+    header("access-control-max-age", "86400"),
+    header("cache-control", "no-store"),
+    header("x-content-type-options", "nosniff"),
 ];
 
 pub struct Service {
-    state: Arc<Mutex<Exclusive>>,
-    large_bodies: Semaphore,
+    relay: Relay,
+    limits: NodeLimits,
+    workers: Workers,
+    wakers: Arc<Wakers>,
+    memory: Arc<Shares>,
+    lanes: RandomState,
     /// None with no proxy.
     proxy_hops: Option<NonZeroUsize>,
 }
 
-/// What one request at a time may use.
-struct Exclusive {
-    relay: Relay,
-    database: Database,
-    wakers: HashMap<WakeKey, watch::Sender<()>>,
-    is_stopping: bool,
-}
-
 type Waiting = (Wait, watch::Receiver<()>);
 
-pub async fn respond(
-    State(service): State<Arc<Service>>,
-    ConnectInfo(client): ConnectInfo<SocketAddr>,
-    request: Request,
-) -> Response {
-    if request.method() == Method::OPTIONS {
-        return (StatusCode::NO_CONTENT, COMMON_HEADERS).into_response();
-    }
-    let outcome = service.answer(client.ip(), request).await;
-    let HttpResponse { status, headers, body } =
-        outcome.unwrap_or_else(|error| HttpResponse::refusal(&error));
-    let status = StatusCode::from_u16(status as u16).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-    let headers = AppendHeaders(headers.into_iter().map(|header| (header.name, header.value)));
-    (status, COMMON_HEADERS, headers, Body::from(body)).into_response()
-}
-
-/// Answers once the database does.
-pub async fn health(State(service): State<Arc<Service>>) -> StatusCode {
-    let outcome = service.exclusively(|state| state.database.get(&[])).await;
-    if outcome.is_ok() { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }
-}
-
 impl Service {
-    pub fn new(relay: Relay, database: Database, proxy_hops: Option<NonZeroUsize>) -> Arc<Self> {
-        let state = Exclusive { relay, database, wakers: HashMap::new(), is_stopping: false };
-        let state = Arc::new(Mutex::new(state));
-        Arc::new(Self { state, large_bodies: Semaphore::new(LARGE_BODIES), proxy_hops })
+    pub fn new(
+        relay: Relay,
+        limits: NodeLimits,
+        workers: Workers,
+        wakers: Arc<Wakers>,
+        proxy_hops: Option<NonZeroUsize>,
+    ) -> Arc<Self> {
+        let memory = Shares::new(limits.source_transfer_bytes, limits.transfer_bytes);
+        let lanes = RandomState::new();
+        Arc::new(Self { relay, limits, workers, wakers, memory, lanes, proxy_hops })
     }
 
-    /// Answers every waiting poll now, and holds no more.
-    pub async fn stop(&self) {
-        let mut state = self.state.lock().await;
-        state.is_stopping = true;
-        state.wakers.clear();
+    pub async fn respond(self: Arc<Self>, peer: IpAddr, request: Request) -> Response {
+        let mut response = match (request.method(), request.uri().path()) {
+            (&Method::OPTIONS, _) => bare(StatusCode::NO_CONTENT),
+            (&Method::GET | &Method::HEAD, "/health") => self.health().await,
+            _ => self.answer(peer, request).await.unwrap_or_else(|error| {
+                let HttpResponse { status, headers, body } = HttpResponse::refusal(&error);
+                response(status, headers, body.into())
+            }),
+        };
+        response.headers_mut().extend(COMMON_HEADERS.iter().cloned());
+        METRICS.responses.get_or_create(&[("status", response.status().as_u16())]).inc();
+        response
+    }
+
+    /// What the address for monitors serves.
+    pub async fn report(self: Arc<Self>, request: Request) -> Response {
+        match request.uri().path() {
+            "/health" => self.health().await,
+            "/metrics" => {
+                // While the database is away, the last totals stand.
+                if let Some(RelayTotals { mailboxes, bytes, .. }) = self.totals().await {
+                    METRICS.mailboxes.set(mailboxes.into());
+                    METRICS.stored_bytes.set(bytes as i64);
+                }
+                let (name, value) = ("content-type".into(), metrics::CONTENT_TYPE.into());
+                response(200, vec![HttpHeader { name, value }], METRICS.text().into())
+            }
+            _ => bare(StatusCode::NOT_FOUND),
+        }
     }
 
     pub async fn sweep_for_ever(self: Arc<Self>) {
+        let mut rewinding = Rewinding::default();
         loop {
-            match self.exclusively(Exclusive::sweep).await {
+            match self.sweep(&mut rewinding).await {
                 Ok(true) => continue,
                 Ok(false) => {}
-                Err(error) => eprintln!("the sweep failed: {error}"),
+                Err(error) => NOT_SWEPT.say(error.code().name()),
             }
-            sleep(Duration::from_secs(60)).await;
+            self.wakers.forget_unused();
+            sleep(self.limits.sweep_interval).await;
         }
-    }
-
-    async fn answer(&self, client: IpAddr, request: Request) -> Result<HttpResponse> {
-        let forwarded = |hops| forwarded::client(request.headers(), hops);
-        let Some(source) = self.proxy_hops.map_or(Some(client), forwarded) else {
-            NOT_FORWARDED.say("cannot read X-Forwarded-For; check the proxy and --proxy-hops");
-            return Err(ErrorCode::MALFORMED.into());
-        };
-        let request = self.read(request).await?;
-        let (response, waiting) =
-            self.exclusively(move |state| state.decide(source, &request)).await?;
-        let Some((wait, mut waker)) = waiting else { return Ok(response) };
-
-        let deadline = Instant::now() + wait.at_most;
-        while let Ok(Ok(())) = timeout_at(deadline, waker.changed()).await {
-            let resume = move |it: &mut Exclusive| Ok(it.relay.resume(&wait, &it.database));
-            if let Some(response) = self.exclusively(resume).await? {
-                return Ok(response);
-            }
-        }
-        Ok(response)
-    }
-
-    async fn read(&self, request: Request) -> Result<HttpRequest> {
-        let (head, body) = request.into_parts();
-        let (method, target) = (head.method.to_string(), head.uri.path_and_query());
-        let state = self.state.lock().await;
-        let url = state.relay.url_of(target.map_or("", |target| target.as_str()));
-        let limit = state.relay.body_limit(&method, &url)?;
-        drop(state);
-
-        let body = body::read(body, limit, body::STALL, &self.large_bodies).await?;
-        let headers = head.headers.iter().map(|(name, value)| HttpHeader {
-            name: name.to_string(),
-            value: String::from_utf8_lossy(value.as_bytes()).into(),
-        });
-        Ok(HttpRequest { method, url, headers: headers.collect(), body })
-    }
-
-    /// SQLite and signature checks block, so they run beside the thread that serves the sockets.
-    async fn exclusively<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Exclusive) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let mut state = self.state.clone().lock_owned().await;
-        let outcome = tokio::task::spawn_blocking(move || work(&mut state)).await;
-        outcome.map_err(|_| ErrorCode::INTERNAL)?
-    }
-}
-
-impl Exclusive {
-    fn decide(
-        &mut self,
-        source: IpAddr,
-        request: &HttpRequest,
-    ) -> Result<(HttpResponse, Option<Waiting>)> {
-        let Decision { changes, wakes, wait, response } =
-            self.relay.handle(SystemTime::now().into(), source, request, &self.database);
-        if wakes.is_some() || request.body.len() > SMALL_BODY {
-            self.database.add(&changes)?;
-        } else {
-            self.database.write(&changes)?;
-        }
-        if let Some(waker) = wakes.and_then(|key| self.wakers.get(&key)) {
-            waker.send_replace(());
-        }
-        // Subscribing in the same turn leaves no moment at which a ring could be missed.
-        let wait = wait.filter(|_| !self.is_stopping);
-        let waiting = wait.map(|wait| (wait, self.wakers.entry(wait.key).or_default().subscribe()));
-        Ok((response, waiting))
     }
 
     /// Whether there may be more to do.
-    fn sweep(&mut self) -> Result<bool> {
-        self.wakers.retain(|_, waker| !waker.is_closed());
-        if let Err(error) = self.database.room.reserve() {
-            eprintln!("cannot keep a reserve of disk space: {error}");
-        }
-        let changes = self.relay.sweep(SystemTime::now().into(), &self.database)?;
-        self.database.write(&changes).map(|()| !changes.is_empty())
+    async fn sweep(self: &Arc<Self>, rewinding: &mut Rewinding) -> Result<bool> {
+        let (service, from) = (self.clone(), *rewinding);
+        let swept = self.workers.run(0, move |turn| {
+            let (changes, next) = service.relay.sweep_from(turn.now, from, &turn.draft)?;
+            let has_more = !changes.is_empty();
+            turn.draft.writes.changes.extend(changes);
+            turn.draft.writes.budgets_to_keep =
+                (!has_more).then(|| service.relay.limits().budgets_in_use(turn.now));
+            Ok((has_more, next))
+        });
+        let has_more;
+        (has_more, *rewinding) = swept.await?;
+        Ok(has_more)
     }
+
+    async fn health(&self) -> Response {
+        bare(self.totals().await.map_or(StatusCode::SERVICE_UNAVAILABLE, |_| StatusCode::OK))
+    }
+
+    async fn totals(&self) -> Option<RelayTotals> {
+        let totals = self.workers.run(0, |turn| RelayTotals::read(&turn.draft));
+        timeout(self.limits.database_timeout, totals).await.ok()?.ok()
+    }
+
+    async fn answer(self: &Arc<Self>, peer: IpAddr, request: Request) -> Result<Response> {
+        let forwarded = |hops| forwarded::client(request.headers(), hops);
+        let Some(source) = self.proxy_hops.map_or(Some(peer), forwarded) else {
+            NOT_FORWARDED.say("it is missing, or has no address at --proxy-hops from its end");
+            return Err(ErrorCode::MALFORMED.into());
+        };
+        // Any spread is correct. This one keeps each mailbox to one lane.
+        let mailbox = request.uri().path().split("/m/").nth(1).and_then(|it| it.split('/').next());
+        let lane = self.lanes.hash_one(mailbox) as usize;
+        // Boxed, so that a poll that waits holds none of its state.
+        let (mut answer, waiting) = Box::pin(self.decide(source, lane, request)).await?;
+        if let Some(waiting) = waiting {
+            answer = self.wait(lane, waiting).await?.unwrap_or(answer);
+        }
+        let HttpResponse { status, headers, body } = answer;
+        let body = body::outgoing(body, self.memory.of(source))?;
+        METRICS.sent_bytes.inc_by(body.len() as u64);
+        Ok(response(status, headers, body))
+    }
+
+    async fn decide(
+        self: &Arc<Self>,
+        source: IpAddr,
+        lane: usize,
+        request: Request,
+    ) -> Result<(HttpResponse, Option<Waiting>)> {
+        let (head, body) = request.into_parts();
+        let (method, target) = (head.method.to_string(), head.uri.path_and_query());
+        let url = self.relay.url_of(target.map_or("", |target| target.as_str()));
+        let (limit, mut memory) = (self.relay.body_limit(&method, &url)?, self.memory.of(source));
+        let headers = head.headers.iter().map(|(name, value)| HttpHeader {
+            name: name.as_str().into(),
+            value: String::from_utf8_lossy(value.as_bytes()).into(),
+        });
+        let headers = headers.collect();
+        // The head shares the connection's buffer, which can be used again once it is dropped.
+        drop(head);
+        let body = body::read(body, limit, &self.limits, &mut memory).await?;
+        METRICS.received_bytes.inc_by(body.len() as u64);
+
+        let (service, is_large) = (self.clone(), body.len() > SMALL_BODY);
+        let request = HttpRequest { method, url, headers, body };
+        let request = self.relay.check(SystemTime::now().into(), source, request)?;
+        let decided = self.workers.run(lane, move |turn| {
+            let Decision { changes, wakes, wait, response } =
+                service.relay.decide(turn.now, &request, &turn.draft, turn.budgets);
+            if wakes.is_some() || is_large {
+                turn.draft.take_room(&changes)?;
+            }
+            turn.draft.writes.changes.extend(changes);
+            turn.draft.writes.wakes.extend(wakes);
+            // The mailbox is still locked, so there is no moment at which a wake could be missed.
+            let waiting = wait.and_then(|wait| Some((wait, service.wakers.subscribe(wait.key)?)));
+            Ok((response, waiting))
+        });
+        decided.await
+    }
+
+    /// None if the time runs out, or the node stops.
+    async fn wait(
+        self: &Arc<Self>,
+        lane: usize,
+        (wait, mut waker): Waiting,
+    ) -> Result<Option<HttpResponse>> {
+        let (_counted, deadline) = (Counted::by(&METRICS.waiting), Instant::now() + wait.at_most);
+        while let Ok(Ok(())) = timeout_at(deadline, waker.changed()).await {
+            let service = self.clone();
+            let news = self.workers.run(lane, move |it| Ok(service.relay.resume(&wait, &it.draft)));
+            if let Some(response) = news.await? {
+                return Ok(Some(response));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn response(status: u32, headers: Vec<HttpHeader>, body: Bytes) -> Response {
+    let head = hyper::Response::builder().status(status as u16);
+    let head = headers.into_iter().fold(head, |head, it| head.header(it.name, it.value));
+    head.body(body.into()).unwrap_or_else(|_| bare(StatusCode::INTERNAL_SERVER_ERROR))
+}
+
+fn bare(status: StatusCode) -> Response {
+    let mut response = Response::default();
+    *response.status_mut() = status;
+    response
+}
+
+const fn header(name: &'static str, value: &'static str) -> (HeaderName, HeaderValue) {
+    (HeaderName::from_static(name), HeaderValue::from_static(value))
 }

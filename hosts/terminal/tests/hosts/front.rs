@@ -1,6 +1,5 @@
 //! What stands between an agent and its relay: a proxy, the end of TLS, or a slow link.
 
-use std::process::Command;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
@@ -10,6 +9,7 @@ use rustls::ServerConfig;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tempfile::TempDir;
+use testkit::certificates::{make_authority, make_certificate};
 use tokio::io::{
     self, AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader,
 };
@@ -126,17 +126,8 @@ impl Settings {
 }
 
 fn certify(folder: &TempDir, name: &str) -> TlsAcceptor {
-    let authority = format!("-keyout ca.key -out ca.pem -subj /CN=Authority{}", fastrand::u64(..));
-    let server = format!(
-        "-keyout server.key -out server.pem -subj /CN={name} -CA ca.pem -CAkey ca.key \
-         -addext subjectAltName=DNS:{name} -addext basicConstraints=CA:FALSE"
-    );
-    for arguments in [authority, server] {
-        let mut openssl = Command::new("openssl");
-        openssl.current_dir(folder).args("req -x509 -nodes -newkey ed25519".split(' '));
-        let made = openssl.args(arguments.split_whitespace()).output().expect("openssl");
-        assert!(made.status.success(), "{made:?}");
-    }
+    make_authority(folder.path());
+    make_certificate(folder.path(), name);
     let chain = vec![CertificateDer::from_pem_file(folder.path().join("server.pem")).unwrap()];
     let key = PrivateKeyDer::from_pem_file(folder.path().join("server.key")).unwrap();
     #[expect(deprecated, reason = "the client has only this provider")]

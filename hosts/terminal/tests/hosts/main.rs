@@ -2,7 +2,6 @@
 
 mod abuse;
 mod approver;
-mod capacity;
 mod client;
 mod commands;
 mod crashes;

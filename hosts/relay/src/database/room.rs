@@ -22,17 +22,17 @@ impl Room {
         Self { database: database.into(), free: |path| fs4::available_space(path) }
     }
 
-    /// Whether `size` more bytes fit. They are written to the log, and then with the rest of the
-    /// log to the database.
-    pub fn fits(&self, size: u64) -> bool {
+    /// How many more bytes fit. They are written to the log, and then with the rest of the log to
+    /// the database.
+    pub fn for_mail(&self) -> u64 {
         let log = fs::metadata(self.beside("-wal")).map_or(0, |log| log.len());
-        (self.free)(&self.database).is_ok_and(|free| free >= 2 * size + log + MARGIN)
+        (self.free)(&self.database).map_or(0, |free| free.saturating_sub(log + MARGIN) / 2)
     }
 
     /// Holds some of the disk, if there is plenty, for when another program fills the rest.
     pub fn reserve(&self) -> io::Result<()> {
         let path = self.beside("-reserve");
-        if path.exists() || !self.fits(RESERVE) {
+        if path.exists() || self.for_mail() < RESERVE {
             return Ok(());
         }
         File::create(path)?.allocate(RESERVE)

@@ -1,0 +1,113 @@
+//! Threads that each own a connection to the database, and run all that waits in one transaction.
+
+use std::sync::{Arc, mpsc};
+use std::time::{Instant, SystemTime};
+
+use handfast::relay::RelayBudgets;
+use handfast::{ErrorCode, Result, Timestamp};
+use tokio::sync::oneshot;
+
+use crate::database::{Database, Draft};
+use crate::limits::NodeLimits;
+use crate::metrics::METRICS;
+use crate::wakers::Wakers;
+
+pub struct Workers(Vec<mpsc::Sender<Box<dyn Job>>>);
+
+/// What a job works with.
+pub struct Turn<'a> {
+    pub now: Timestamp,
+    /// The records, as the jobs before it in the batch have left them.
+    pub draft: Draft<'a>,
+    pub budgets: &'a mut dyn RelayBudgets,
+}
+
+trait Job: Send {
+    fn is_wanted(&self) -> bool;
+    fn run(&mut self, turn: &mut Turn<'_>);
+    fn finish(self: Box<Self>, committed: Result<()>);
+}
+
+struct Queued<W, T> {
+    work: W,
+    outcome: Option<Result<T>>,
+    reply: oneshot::Sender<Result<T>>,
+}
+
+impl Workers {
+    pub fn start(
+        databases: Vec<Box<dyn Database>>,
+        limits: NodeLimits,
+        wakers: &Arc<Wakers>,
+    ) -> std::io::Result<Self> {
+        let start = |mut database: Box<dyn Database>| {
+            let ((sender, queue), wakers) = (mpsc::channel::<Box<dyn Job>>(), wakers.clone());
+            let work = move || {
+                let _guard = ExitOnPanic;
+                while let Ok(first) = queue.recv() {
+                    let waiting = [first].into_iter().chain(queue.try_iter());
+                    let batch = waiting.filter(|job| job.is_wanted()).take(limits.batch as usize);
+                    commit(&mut *database, batch.collect(), &wakers);
+                }
+            };
+            std::thread::Builder::new().name("database".into()).spawn(work).map(|_| sender)
+        };
+        databases.into_iter().map(start).collect::<std::io::Result<_>>().map(Self)
+    }
+
+    /// The outcome of `work`, once its changes are stored. It may be run several times, and only the
+    /// last counts. Jobs of one `lane` share a worker, so they never wait for each other's locks.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        lane: usize,
+        work: impl FnMut(&mut Turn<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (reply, outcome) = oneshot::channel();
+        let job = Box::new(Queued { work, outcome: None, reply });
+        self.0[lane % self.0.len()].send(job).or(Err(ErrorCode::INTERNAL))?;
+        outcome.await.or(Err(ErrorCode::INTERNAL))?
+    }
+}
+
+fn commit(database: &mut dyn Database, mut batch: Vec<Box<dyn Job>>, wakers: &Wakers) {
+    let (started, now, room) = (Instant::now(), SystemTime::now().into(), database.room());
+    let committed = database.transact(&mut |store, budgets| {
+        let mut turn = Turn { now, draft: Draft::new(store, room), budgets };
+        batch.iter_mut().for_each(|job| job.run(&mut turn));
+        turn.draft.writes
+    });
+    METRICS.transaction_seconds.observe(started.elapsed().as_secs_f64());
+    METRICS.transaction_failures.inc_by(committed.is_err().into());
+    // On a full disk, the polls that make room must not fail with the deposits beside them.
+    if batch.len() > 1 && committed.as_ref().is_err_and(|it| it.code() == ErrorCode::RELAY_FULL) {
+        return batch.into_iter().for_each(|job| commit(database, vec![job], wakers));
+    }
+    let committed = committed.map(|wakes| wakers.wake(wakes));
+    batch.into_iter().for_each(|job| job.finish(committed.clone()));
+}
+
+impl<T: Send, W: FnMut(&mut Turn<'_>) -> Result<T> + Send> Job for Queued<W, T> {
+    fn is_wanted(&self) -> bool {
+        !self.reply.is_closed()
+    }
+
+    fn run(&mut self, turn: &mut Turn<'_>) {
+        self.outcome = Some((self.work)(turn));
+    }
+
+    fn finish(self: Box<Self>, committed: Result<()>) {
+        let Self { outcome, reply, .. } = *self;
+        _ = reply.send(committed.and_then(|()| outcome.ok_or(ErrorCode::INTERNAL)?));
+    }
+}
+
+/// A node that had lost a worker would go on refusing some mailboxes. One that exits is restarted.
+struct ExitOnPanic;
+
+impl Drop for ExitOnPanic {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            std::process::exit(1);
+        }
+    }
+}
