@@ -78,6 +78,7 @@ pub(crate) struct Index {
     latest: Vec<u32>,
     /// For each place, that of the entry before it in its bucket.
     earlier: Vec<u32>,
+    unconfirmed: Selection,
 }
 
 #[derive(Default)]
@@ -142,12 +143,21 @@ impl Index {
         self.pages.iter().flat_map(move |page| page.with(peer))
     }
 
+    /// The names of the entries that say so.
+    pub fn unconfirmed(&self) -> impl Iterator<Item = Name> {
+        self.unconfirmed.iter().copied()
+    }
+
     pub fn page(&self, number: usize) -> Option<&Page> {
         self.pages.get(number)
     }
 
     /// Adds an entry or replaces the one with its name, whose people stay. Gives its page's number.
     pub fn put(&mut self, mut entry: Entry, people: &[RootId]) -> usize {
+        match entry.is_unconfirmed {
+            true => self.unconfirmed.insert(entry.name),
+            false => self.unconfirmed.remove(&entry.name),
+        };
         if let Some(place) = self.place(&entry.name) {
             let page = self.pages.get_mut(place / PAGE);
             if let Some(held) = page.and_then(|page| page.entries.get_mut(place % PAGE)) {
@@ -177,6 +187,8 @@ impl Index {
         let (page, first) = (Page::from_wire(plain)?, self.pages.len() * PAGE);
         let fits = page.entries.len().max(page.people.len()) <= PAGE;
         ensure(fits && number == self.pages.len() as u64, ErrorCode::STORE_DAMAGED)?;
+        let unconfirmed = page.entries.iter().filter(|entry| entry.is_unconfirmed);
+        self.unconfirmed.extend(unconfirmed.map(|entry| entry.name));
         let places = first..first + page.entries.len();
         self.pages.push(page);
         places.for_each(|place| self.link(place));

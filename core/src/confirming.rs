@@ -124,7 +124,7 @@ impl Agent {
     pub(crate) fn review_confirmations(&mut self, is_wanted: bool) {
         let archive = &self.engine.archive;
         let was_unconfirmed = |it: &&Entry| it.is_unconfirmed && archive.is_opened(&it.name);
-        if archive.index.with(None).any(|entry| was_unconfirmed(&entry)) {
+        if archive.index.unconfirmed().any(|name| archive.is_opened(&name)) {
             let confirmed = self.finished().into_iter().filter_map(|thing| {
                 let entry = archive.index.get(&thing.entry.name).filter(was_unconfirmed)?;
                 (!self.has_unconfirmed(&thing.context)).then_some(*entry)
@@ -135,7 +135,7 @@ impl Agent {
             self.engine.save_index();
         }
         let is_due = (is_wanted || self.confirmation_due())
-            && (self.engine.archive.index.with(None).any(|entry| entry.is_unconfirmed)
+            && (self.engine.archive.index.unconfirmed().next().is_some()
                 || self.agreements.contexts().any(|context| self.has_unconfirmed(context))
                 || !self.unconfirmed_others().is_empty());
         self.confirmations.set_due(&mut self.engine, is_due);

@@ -87,12 +87,11 @@ impl Agent {
     pub fn awaited_archive(&self) -> Vec<String> {
         let archive = &self.engine.archive;
         let to_confirm = if self.confirmation_due() { OPENED_TO_CONFIRM } else { 0 };
-        let unconfirmed = archive.index.with(None).filter(|entry| entry.is_unconfirmed);
-        let unconfirmed = unconfirmed.take(to_confirm).map(|entry| entry.name);
-        let names: Selection = archive.written_about().chain(unconfirmed).collect();
-        if !names.iter().any(|name| archive.is_closed(name)) {
+        let names = || archive.written_about().chain(archive.index.unconfirmed().take(to_confirm));
+        if !names().any(|name| archive.is_closed(&name)) {
             return Vec::new();
         }
+        let names: Selection = names().collect();
         names.iter().map(|name| self.engine.body_key(name).text()).collect()
     }
 
