@@ -16,7 +16,7 @@ use crate::time::Timestamp;
 use crate::wallet::Question;
 
 /// How many of the latest things to have finished stay in memory, and how large they may be.
-const KEPT_IN_MEMORY: usize = 1024;
+const KEPT_IN_MEMORY: usize = 512;
 const KEPT_BYTES: usize = 8 << 20;
 /// Fewer than this need no record of their order.
 const FEW: usize = 64;
@@ -41,7 +41,7 @@ pub struct ArchivePage {
 
 impl Agent {
     /// Reads the archive, which holds every finished agreement, negotiation and task but the latest
-    /// 1,024. Give it some of the store's records under `log/.archive/`; others are skipped. Until
+    /// 512. Give it some of the store's records under `log/.archive/`; others are skipped. Until
     /// the next call, every other call answers for what they hold, and one that changes such a
     /// thing takes it out of the archive.
     ///

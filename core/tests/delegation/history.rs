@@ -70,8 +70,8 @@ fn the_archive_keeps_evidence_and_ids() {
     let alice = pair.alice.root();
     let (bob, grant) = (pair.bob.root(), text(&pair.alice, pair.grant));
     (pair.alice.reloads, pair.bob.reloads) = (false, false);
-    for number in 0..1200u128 {
-        assert!(pair.alice.agent.task(alice, ID).is_ok() || number >= 1024);
+    for number in 0..700u128 {
+        assert!(pair.alice.agent.task(alice, ID).is_ok() || number >= 512);
         let terms = TaskTerms { id: TaskId::from_bytes((number + 1).to_be_bytes()), ..terms() };
         pair.alice.does(|agent, now| {
             agent.request_task(now, bob, &grant, &terms, &input())?;
@@ -106,12 +106,12 @@ fn the_archive_keeps_evidence_and_ids() {
     records.retain(|it| !it.key.starts_with("log/"));
     let mut lean = Agent::load(now(), fresh(), key(), records.clone()).unwrap();
     let (kept, refusal) = (lean.tasks().len(), lean.task(alice, ID).unwrap_err());
-    assert!((1024..1024 + 128).contains(&kept) && refusal.code() == ErrorCode::ARCHIVED);
+    assert!((512..512 + 128).contains(&kept) && refusal.code() == ErrorCode::ARCHIVED);
     let mut bodies = pair.alice.archive();
     assert!(bodies.iter().all(|it| it.key.as_str() < "log/0"));
     assert!(bodies.iter().any(|it| Some(&it.key) == refusal.details().key.as_ref()));
     let opened = lean.open_archive(now(), &bodies).unwrap().tasks;
-    assert!(kept + opened.len() == 1201 && opened.contains(&first));
+    assert!(kept + opened.len() == 701 && opened.contains(&first));
     for agent in [&lean, &pair.alice.load().unwrap()] {
         assert_eq!(agent.task(alice, ID).unwrap(), first);
         assert_eq!(agent.export_record(&first.context, None).unwrap(), record);

@@ -85,7 +85,7 @@ fn a_stale_approval_is_refused_without_comparing_the_versions() {
 fn a_contact_adds_at_most_1024_entries_that_the_person_never_approved() {
     let _cap = capped(128);
     let (mut alice, mut bob) = steady_pair();
-    for _ in 0..2200 {
+    for _ in 0..1700 {
         bob.proposes(&[alice.root()], &day(1));
         talk(&mut alice, &mut bob);
         alice.decline();
@@ -94,6 +94,6 @@ fn a_contact_adds_at_most_1024_entries_that_the_person_never_approved() {
         bob.forget_output();
     }
     assert_eq!(alice.archive().len(), 1024);
-    assert!(alice.agent.agreements().len() < 1024 + 128);
-    assert_eq!(bob.archive().len() + bob.agent.agreements().len(), 2200);
+    assert!(alice.agent.agreements().len() < 512 + 128);
+    assert_eq!(bob.archive().len() + bob.agent.agreements().len(), 1700);
 }

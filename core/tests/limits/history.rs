@@ -1,7 +1,9 @@
 //! One agent with 100,000 finished agreements and tasks. Memory is asserted; times are only printed.
-//! `THINGS` in the environment gives a smaller number.
+//!
+//! With `SIGNED=n` in the environment only n are, and the rest are negotiations that the person
+//! declined. Those have the same entries in the index, and take a tenth of the time to make.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use handfast::consent::{ExpectedConsent, verify_consent};
 use handfast::task::verify_receipt;
@@ -16,17 +18,24 @@ const BYTES_EACH: usize = 200;
 /// Every document is exported, and one in this many is verified.
 const SAMPLE: usize = 100;
 
+/// What this thread has used, by Linux's account, which other processes do not add to.
+fn processor_time() -> Duration {
+    std::thread::sleep(Duration::from_millis(1)); // Brings the account up to date.
+    let account = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap();
+    Duration::from_nanos(account.split(' ').next().unwrap().parse().unwrap())
+}
+
 /// Loads Bob's agent as a host does, without the records under `log/`, and checks its size.
 fn measure(bob: &mut Person, stage: &str) {
     let stored = bob.store.values.iter().filter(|(key, _)| !key.starts_with("log/"));
     let records: Vec<_> =
         stored.map(|(key, value)| Record { key: key.clone(), value: value.clone() }).collect();
     let load = |records| {
-        let start = Instant::now();
+        let start = processor_time();
         let agent = Agent::load(now(), fresh(), bob.store_key.clone(), records).unwrap();
-        (start.elapsed(), agent)
+        (processor_time() - start, agent)
     };
-    let best = (0..40).map(|_| load(records.clone()).0).min().unwrap();
+    let best = (0..15).map(|_| load(records.clone()).0).min().unwrap();
     let running = std::mem::replace(&mut bob.agent, load(records.clone()).1);
     let sizes = [running, load(records.clone()).1].map(size_of_heap);
     let [running, loaded] = sizes;
@@ -59,12 +68,17 @@ fn export(agent: &Agent, agreements: &[AgreementStatus], tasks: &[task::TaskStat
 #[ignore = "long: make history"]
 fn a_hundred_thousand_finished_agreements_and_tasks() {
     let _cap = capped(2048);
-    let things = std::env::var("THINGS").map_or(THINGS, |count| count.parse().unwrap());
+    let signed = std::env::var("SIGNED").map_or(THINGS, |count| count.parse().unwrap());
     println!("\nstage\tbytes\tonce loaded\trecords\tload");
     let mut bob = Person::steady("Bob");
     let mut alice = Requester::of(&mut bob);
     let (requester, peers) = (alice.person.root(), [bob.root()]);
-    for number in 0..things / 2 {
+    for _ in signed..THINGS {
+        bob.does(|agent, now| agent.open_negotiation(now, requester, table::brief(2)));
+        bob.decline();
+        bob.forget_output();
+    }
+    for number in 0..signed / 2 {
         let id = alice.start(&mut bob);
         bob.does(|agent, now| agent.complete_task(now, requester, id, &Default::default()));
         let (alice, content) = (&mut alice.person, day(number as u64));
@@ -75,15 +89,13 @@ fn a_hundred_thousand_finished_agreements_and_tasks() {
         talk(alice, &mut bob);
         alice.forget_output();
         bob.forget_output();
-        if number % 10_000 == 9_999 {
-            measure(&mut bob, &(2 * number + 2).to_string());
-        }
         if number % 1000 == 0 {
             // Nothing below reads these.
             alice.store.values.clear();
             bob.store.values.retain(|key, _| !key.starts_with("log/0"));
         }
     }
+    measure(&mut bob, "finished");
 
     alice.person.confirms_all();
     bob.confirms_all();
@@ -92,11 +104,12 @@ fn a_hundred_thousand_finished_agreements_and_tasks() {
     measure(&mut bob, "confirmed");
 
     let mut exported = export(&bob.agent, &bob.agent.agreements(), &bob.agent.tasks());
+    exported += bob.agent.negotiations().len();
     for page in bob.archive().chunks(1024) {
         let page = bob.does(|agent, now| agent.open_archive(now, page));
-        exported += export(&bob.agent, &page.agreements, &page.tasks);
+        exported += export(&bob.agent, &page.agreements, &page.tasks) + page.negotiations.len();
     }
-    assert_eq!(exported, things);
+    assert_eq!(exported, THINGS);
 
     bob.does(|agent, now| agent.delete_history(now, None));
     bob.approve();

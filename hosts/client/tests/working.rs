@@ -117,7 +117,7 @@ async fn old_tasks_are_read_from_the_archive_until_the_person_deletes_them() {
     bob.offer("double", async |_| Ok(json!(42))).await.unwrap();
     let receipt = soon(to_bob.delegate("double", json!(21))).await.unwrap().receipt;
     // A task for what nobody offers waits, and calling it off ends it with the least work.
-    for _ in 0..20 {
+    for _ in 0..12 {
         let mut round = tokio::task::JoinSet::new();
         for to_bob in std::iter::repeat_n(to_bob.clone(), 60) {
             round.spawn(async move { refusal(to_bob.delegate("other", json!(1)).await) });
@@ -135,7 +135,7 @@ async fn old_tasks_are_read_from_the_archive_until_the_person_deletes_them() {
     soon(to_bob.delegate("double", json!(21))).await.unwrap();
     let mut archived = Vec::new();
     alice.archived_tasks(|task| archived.push(task)).await.unwrap();
-    assert_eq!(archived.len() + alice.tasks().await.unwrap().len(), 1202);
+    assert_eq!(archived.len() + alice.tasks().await.unwrap().len(), 722);
     let first = archived.iter().find(|it| it.status.receipt.as_ref() == Some(&receipt)).unwrap();
     assert_eq!(first.output.as_ref().unwrap().as_bytes(), b"42");
     assert!(soon(alice.export_evidence(world.path("evidence"))).await.unwrap());

@@ -232,7 +232,7 @@ test("old tasks are read from the archive, until the person deletes them", async
   await bob.offer("double", () => 42);
   const { receipt } = await toBob.delegate("double", 21);
   // A task for what nobody offers waits, and calling it off ends it with the least work.
-  for (let round = 0; round < 20; round++) {
+  for (let round = 0; round < 12; round++) {
     const ends = Array.from({ length: 60 }, () =>
       assert.rejects(toBob.delegate("other", 1), { code: "task_cancelled" }),
     );
@@ -243,7 +243,7 @@ test("old tasks are read from the archive, until the person deletes them", async
   await toBob.delegate("double", 21);
   const archived = [];
   for await (const task of alice.archivedTasks()) archived.push(task);
-  assert.equal(archived.length + alice.tasks().length, 1202);
+  assert.equal(archived.length + alice.tasks().length, 722);
   assert.equal(archived.find(({ status }) => status.receipt === receipt).output.value, 42);
 
   // Her own call opens one archived agreement, and his withdrawal the other.

@@ -4394,7 +4394,7 @@ class Agent(Handle):
         now: datetime | None = None,
     ) -> ArchivePage:
         """Reads the archive, which holds every finished agreement, negotiation and task but the latest
-        1,024. Give it some of the store's records under `log/.archive/`; others are skipped. Until
+        512. Give it some of the store's records under `log/.archive/`; others are skipped. Until
         the next call, every other call answers for what they hold, and one that changes such a
         thing takes it out of the archive.
         """

@@ -145,14 +145,14 @@ async def test_old_tasks_are_read_from_the_archive_until_the_person_deletes_them
         return len(waiting) == 60 and waiting
 
     # A task for what nobody offers waits, and calling it off ends it with the least work.
-    for _ in range(20):
+    for _ in range(12):
         delegated = (to_bob.delegate("other", 1) for _ in range(60))
         ends = asyncio.gather(*delegated, return_exceptions=True)
         await asyncio.gather(*(it.cancel() for it in await eventually(all_waiting)))
         assert {it.code for it in await ends} == {"task_cancelled"}
     await to_bob.delegate("double", 21)
     archived = [it async for it in alice.archived_tasks()]
-    assert len(archived) + len(alice.tasks()) == 1202
+    assert len(archived) + len(alice.tasks()) == 722
     assert [it.output.value for it in archived if it.status.receipt == receipt] == [42]
 
     # Her own call opens one archived agreement, and his withdrawal the other.
