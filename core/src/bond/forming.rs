@@ -70,6 +70,14 @@ impl Bonds {
         self.get(peer).is_ok_and(|bond| bond.relation.unconfirmed.is_some() && !bond.is_finishing())
     }
 
+    /// Whether approving the bond with this person was approving the newcomer.
+    pub fn has_terms_of(&self, newcomer: &Newcomer) -> bool {
+        let Newcomer { peer, scope, single_negotiation, .. } = newcomer;
+        let bond = self.get(peer.pin.root).ok().filter(|it| it.can_call() && *it.pin() == peer.pin);
+        let keys = bond.and_then(|bond| bond.keys().ok());
+        keys.is_some_and(|it| it.scope == *scope && it.single_negotiation == *single_negotiation)
+    }
+
     /// Makes the bond that both people approved, in place of any with the same root. Without
     /// `has_epoch`, the pairing's keys were made under an earlier leaf, and a handshake is due.
     pub fn form(

@@ -16,6 +16,8 @@ use crate::time::Timestamp;
 use crate::wire::codec;
 
 const MAX_HELLOS: usize = 4;
+/// They take three days.
+const HELLOS_BEFORE_DOUBT: u8 = 10;
 const MAX_ANSWERS: usize = 8;
 const REMEMBERED_HELLOS: usize = 16;
 /// Only a lying peer gets this far. Counting then starts again, so it cannot stop rekeying.
@@ -54,6 +56,12 @@ impl Rekey {
     /// Whether the peer owes a part in a handshake that more than its silence calls for.
     pub fn is_awaited(&self) -> bool {
         self.finish.is_some() || (self.timer.is_some() && !self.is_for_silence)
+    }
+
+    /// After days of silence, every other hello is one that the peer's oldest backup could read.
+    pub fn is_calling_a_backup(&self) -> bool {
+        let hellos = self.timer.map_or(0, Backoff::tries);
+        hellos >= HELLOS_BEFORE_DOUBT && hellos.is_multiple_of(2)
     }
 
     pub fn has_hello(&self, reply_handle: [u8; 16]) -> bool {
@@ -329,7 +337,8 @@ impl Bond {
         let keys = self.keys().ok().filter(|_| host.chain.check_time(now).is_ok());
         let hello = keys.map(|keys| {
             // The peer may have changed host too, and then knows this bond only by its secret.
-            let is_in_doubt = self.traffic.epochs.is_empty() && !self.rekey.hellos.is_empty();
+            let is_in_doubt = self.traffic.epochs.is_empty() && !self.rekey.hellos.is_empty()
+                || self.rekey.is_calling_a_backup();
             let mask = if is_in_doubt { &Mask::for_guests(self.root()) } else { &keys.mask };
             let token = engine.own.deposit_token.filter(|_| engine.past.shares_token);
             let (keys, generation) =

@@ -13,12 +13,10 @@ use crate::crypto::{Purpose, kdf};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::handshake::PreSharedKey;
-use crate::stream::{Backoff, Room};
+use crate::stream::Room;
 use crate::wire::{Codec, codec};
 
 const MAX_ISSUED: usize = 8;
-/// They take three days.
-const HELLOS_BEFORE_DOUBT: u8 = 10;
 
 #[derive(Default, PartialEq)]
 pub(super) struct LaterSecrets {
@@ -91,12 +89,9 @@ impl Bond {
         }
     }
 
-    /// After days of silence the peer may be a backup that knows only the first, so that has a turn.
     pub(super) fn secret_for_hello<'a>(&'a self, keys: &'a Keys) -> &'a PreSharedKey {
-        let hellos = self.rekey.timer.map_or(0, Backoff::tries);
-        let is_in_doubt = hellos >= HELLOS_BEFORE_DOUBT && hellos.is_multiple_of(2);
         let received = self.rekey.secrets.as_ref().and_then(|later| later.received.as_ref());
-        received.filter(|_| !is_in_doubt).unwrap_or(&keys.secret)
+        received.filter(|_| !self.rekey.is_calling_a_backup()).unwrap_or(&keys.secret)
     }
 
     pub(super) fn secret_named(&self, selector: Route) -> Option<&PreSharedKey> {

@@ -4,7 +4,7 @@
 //! chose differently, neither bond is ever confirmed, and the higher root changes to the lower's.
 
 use super::Pairings;
-use super::attempt::{Attempt, Origin, Stage};
+use super::attempt::{Attempt, Deciding, Origin, Stage};
 use crate::bond::Bonds;
 use crate::crypto::Digest;
 use crate::engine::{Engine, Signal};
@@ -13,6 +13,17 @@ use crate::event::{Event, PairingFailure};
 use crate::handshake::{Claim, Round, Verdict};
 use crate::identity::{Pin, RootId};
 use crate::store::{Kind, RecordKey};
+use crate::wire::codec;
+
+/// What is remembered of the pairing that made a bond.
+#[derive(Clone, Copy)]
+pub(super) struct Made {
+    /// The peer's, in its verdict.
+    round: Option<Round>,
+    number: u64,
+}
+
+codec!(Made { round, number });
 
 impl Pairings {
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &Bonds, signal: &Signal) {
@@ -43,6 +54,9 @@ impl Pairings {
         if let Some(chosen) = self.chosen_by_peer(engine, bonds, peer, claim) {
             self.lend_leaf(engine, id, chosen);
             self.make(engine, bonds, chosen, claim)?;
+        }
+        if self.get(id).is_some_and(|attempt| self.is_fresh_start(bonds, attempt)) {
+            self.make(engine, bonds, id, claim)?;
         }
         if let Some(attempt) = self.get(id).filter(|attempt| !attempt.is_overtaken) {
             let (is_ok, held) = (matches!(verdict, Verdict::Ok(_)), bonds.held(peer));
@@ -110,6 +124,22 @@ impl Pairings {
         (!chosen.is_overtaken || gives_way).then_some(chosen.id)
     }
 
+    /// Whether the peer has dropped the pairing that overtook this one, and started again.
+    fn is_fresh_start(&self, bonds: &Bonds, attempt: &Attempt) -> bool {
+        let Some(Deciding { newcomer, heard: Some(Verdict::Ok(claim)), .. }) = attempt.deciding()
+        else {
+            return false;
+        };
+        let peer = newcomer.peer.pin.root;
+        let is_later = |made: &Made| made.number < attempt.number && made.round != claim.round;
+        attempt.is_overtaken
+            && claim.held.is_none()
+            && claim.round.is_some()
+            && self.rounds.get(&peer).is_some_and(is_later)
+            && bonds.is_unconfirmed(peer)
+            && (attempt.is_approved() || bonds.has_terms_of(newcomer))
+    }
+
     /// The peer has renewed since the pairing that it chose, and says so under its newer leaf.
     fn lend_leaf(&mut self, engine: &mut Engine, from: Digest, to: Digest) {
         let lender = self.get(from).filter(|it| it.is_approved()).and_then(Attempt::deciding);
@@ -135,6 +165,7 @@ impl Pairings {
         bonds.recognise_approved(engine, &deciding.newcomer.peer)?;
         let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
         let (pairing, has_epoch) = (attempt.pairing_id(), !attempt.predates_leaf);
+        let origin = Made { round: claim.round, number: attempt.number };
         let Stage::Deciding(deciding) = attempt.stage else {
             return Err(ErrorCode::INTERNAL.into());
         };
@@ -145,7 +176,8 @@ impl Pairings {
             engine.mail(&pin.address, made.clone());
         }
         bonds.form(engine, deciding.newcomer, claim.mask.clone(), made, has_epoch)?;
-        self.remember_round(engine, pin.root, claim.round);
+        engine.save(round_key(engine, pin.root), &(pin.root, origin));
+        self.rounds.insert(pin.root, origin);
         self.note_ending(engine, pairing, Some(pin.root), None);
 
         let is_repeat = |it: &Attempt| it.pairing_id() == pairing && it.is_calling();
@@ -192,12 +224,7 @@ impl Pairings {
     }
 
     fn is_remembered(&self, peer: RootId, claim: &Claim) -> bool {
-        claim.round.is_some() && self.rounds.get(&peer) == Some(&claim.round)
-    }
-
-    fn remember_round(&mut self, engine: &mut Engine, peer: RootId, round: Option<Round>) {
-        engine.save(round_key(engine, peer), &(peer, round));
-        self.rounds.insert(peer, round);
+        claim.round.is_some() && self.rounds.get(&peer).is_some_and(|it| it.round == claim.round)
     }
 }
 

@@ -15,6 +15,7 @@ use codes::{Offer, SpentCode};
 use invites::{GuestAccess, IssuedInvite};
 pub use invites::{Invite, InviteId, InviteOptions, InviteStatus};
 pub use link::{LinkInfo, read_link};
+use making::Made;
 use status::PairingNotes;
 pub use status::{PairingId, PairingState, PairingStatus};
 
@@ -24,7 +25,6 @@ use crate::engine::{Engine, Timer};
 use crate::error::{ErrorCode, Result};
 use crate::event::PairingFailure;
 use crate::gate::GatedOperation;
-use crate::handshake::Round;
 use crate::identity::{RootId, Succession};
 use crate::sorted::SortedMap;
 use crate::store::{Kind, RecordKey};
@@ -37,8 +37,7 @@ const MAX_OWN_ATTEMPTS: usize = 256;
 pub(crate) struct Pairings {
     /// In the order in which they began.
     attempts: Vec<Attempt>,
-    /// The peer's round in the verdict that made each bond.
-    rounds: SortedMap<RootId, Option<Round>>,
+    rounds: SortedMap<RootId, Made>,
     offers: Vec<Offer>,
     spent: Vec<SpentCode>,
     guest_access: GuestAccess,

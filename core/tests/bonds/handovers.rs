@@ -183,3 +183,20 @@ fn the_token_that_hellos_carried_is_replaced_after_a_day() {
     assert!(old != shared && shared != last);
     assert!(moved.events.contains(&Event::MailboxChanged { token_hash: last }));
 }
+
+#[test]
+fn a_backup_from_the_earlier_host_is_reached_though_its_own_hellos_go_astray() {
+    let (mut alice, mut bob) = bonded();
+    let (mut moved, _) = alice.handed_over(alice.agent.chain().address().as_str());
+    settle(&mut moved, &mut bob);
+    let (chain, key) = moved.next_leaf(alice.agent.chain().address().as_str());
+    alice.does(|agent, now| agent.renew(now, chain, key));
+    bob.send(&alice, "anyone?");
+    bob.stay_alone(3 * DAY);
+    alice.read_all(&bob.take_packets());
+    assert!(!alice.kinds().contains(&REPLY));
+    bob.stay_alone(DAY);
+    alice.packets.clear();
+    relay(&mut [&mut alice, &mut bob]);
+    assert_eq!(alice.texts(), ["anyone?"]);
+}

@@ -156,3 +156,40 @@ fn approving_a_pairing_accepts_the_address_that_it_showed() {
     settle(&mut moved, &mut bob);
     assert_working(&mut moved, &mut bob);
 }
+
+#[test]
+fn a_bond_from_a_pairing_that_the_peer_dropped_gives_way_to_its_fresh_start() {
+    for is_asked_together in [false, true] {
+        let (mut alice, mut bob) = approved_by_bob();
+        let pairing = bob.agent.pairings()[0].id;
+        bob.does(|agent, now| agent.cancel_pairing(now, pairing));
+        bob.packets.clear();
+        let hello = bob.knock(&alice.invite(1).link);
+        alice.receive(&hello).unwrap();
+        if !is_asked_together {
+            alice.approve();
+        }
+        relay(&mut [&mut alice, &mut bob]);
+        bob.approve();
+        relay(&mut [&mut alice, &mut bob]);
+        is_asked_together.then(|| alice.approve());
+        settle(&mut alice, &mut bob);
+        assert_working(&mut alice, &mut bob);
+    }
+}
+
+#[test]
+fn a_late_verdict_of_the_dropped_pairing_does_not_undo_the_fresh_start() {
+    let (mut alice, mut bob) = (Person::new("Alice"), Person::new("Bob"));
+    meet(&mut alice, &mut bob, Proposal::default());
+    bob.approve();
+    let (late, pairing) = (bob.packet(), bob.agent.pairings()[0].id);
+    bob.does(|agent, now| agent.cancel_pairing(now, pairing));
+    bob.packets.clear();
+    meet(&mut alice, &mut bob, Proposal::default());
+    alice.approve();
+    bob.approve();
+    alice.read_all(&[bob.packet(), late]);
+    settle(&mut alice, &mut bob);
+    assert_working(&mut alice, &mut bob);
+}

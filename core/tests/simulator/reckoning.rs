@@ -110,31 +110,31 @@ impl World {
 
     /// Nobody does anything but come online and answer, until no pair has more to settle.
     fn settle(&mut self, has_mail: bool) {
-        let mut pauses = PAUSES.into_iter().chain([DAY + HOUR; DAYS_OF_PATIENCE]);
-        let mut more = DAYS_TO_GIVE_UP.into_iter().map(|days| days * DAY + HOUR);
+        let usual = PAUSES.into_iter().chain([DAY + HOUR; DAYS_OF_PATIENCE]);
+        let pauses: Vec<_> = usual.chain(DAYS_TO_GIVE_UP.map(|days| days * DAY + HOUR)).collect();
+        // Each pair has its own patience, since a renewal may fall due while another is waited for.
+        let mut waits: Vec<_> = self.pairs().into_iter().map(|pair| (pair, 0)).collect();
         loop {
-            let checks =
-                self.pairs().into_iter().map(|it| (it, self.check_pair(it.0, it.1, has_mail)));
-            let unsettled: Vec<_> = checks.filter(|(_, check)| check.is_err()).collect();
-            if unsettled.is_empty() && self.sites.iter().all(|site| site.late.is_empty()) {
+            let mut longest = None;
+            for ((one, other), rounds) in &mut waits {
+                let (one, other) = (*one, *other);
+                let Err(fault) = self.check_pair(one, other, has_mail) else { continue };
+                let is_overdue = *rounds == PAUSES.len() + DAYS_OF_PATIENCE;
+                if is_overdue && self.may_be_half_made(one, other) {
+                    self.count("a wait for half a bond to end");
+                } else if is_overdue || *rounds >= pauses.len() {
+                    let is_lost =
+                        self.excuse_for(one, other).is_none() && self.has_lost_touch(one, other);
+                    self.require(is_lost, one, other, fault);
+                    self.ledger.between(one, other).excuse_with(Excuse::LostTouch);
+                }
+                longest = longest.max(Some(*rounds));
+                *rounds += 1;
+            }
+            if longest.is_none() && self.sites.iter().all(|site| site.late.is_empty()) {
                 return;
             }
-            let mut pause = pauses.next();
-            if pause.is_none() {
-                pause = more.next();
-                for ((one, other), check) in unsettled {
-                    if pause.is_some() && self.may_be_half_made(one, other) {
-                        self.count("a wait for half a bond to end");
-                    } else if self.excuse_for(one, other).is_none()
-                        && self.has_lost_touch(one, other)
-                    {
-                        self.ledger.between(one, other).excuse_with(Excuse::LostTouch);
-                    } else {
-                        self.enforce(check, one, other);
-                    }
-                }
-            }
-            self.pass(pause.unwrap_or(DAY));
+            self.pass(longest.and_then(|rounds| pauses.get(rounds).copied()).unwrap_or(DAY));
             self.round();
         }
     }
