@@ -110,6 +110,18 @@ def crossed(file: File[Scene]) -> None:
     s.bob.approve("verdict")
     s.bob.receive(knocking(s.bob, s.alice), then="finish verdict")
 
+    for name, proposal in ("the same", PROPOSAL), ("other", Proposal("more")):
+        s = file.case(
+            f"Bob loses the pairing that made her bond, and one with {name} terms follows"
+        )
+        s.deciding()
+        s.alice.receive(*s.bob.approve("verdict"))
+        again = Actor(s, "his backup", BOB, on_stage=False)
+        reply = knocking(again, s.alice, proposal)
+        s.alice.approve("verdict envelope bonded")
+        s.alice.receive(*again.receive(reply, then="finish approval_needed"), then="verdict")
+        s.alice.receive(*again.approve("verdict"), then="envelope" * (proposal == PROPOSAL))
+
     s = file.case("a bond that is never confirmed is given up")
     s.deciding()
     s.alice.receive(*s.bob.approve("verdict"))

@@ -162,6 +162,7 @@ class Bond:
         self.token: bytes | None = None
         self.moved_from: str | None = None
         self.verdict: bytes | None = None
+        self.made_by = 0  # The place of its pairing in the order in which they began.
         self.replaced = False
         self.watch = Watch()
         self.chosen: list[tuple[bytes, bytes]] = []

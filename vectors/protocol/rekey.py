@@ -242,13 +242,14 @@ class Epochs:
         host, bond = self.host, self.bond
         self.called = self.called + 1 if self.hellos else 1
         for_a_backup = self.called >= 11 and self.called % 2
+        at_the_door = for_a_backup or (self.hellos and not self.live)
         token = host.token if host.has_just_moved else None
         fields = u64(host.now) + u64(self._floor()) + option(token) + host.chain.encode()
         hello = Hello.keyed(
             host.random,
             Source.BOND,
             bond.secret if for_a_backup else bond.secrets.calling,
-            door_mask(bond.contact.pin.root) if self.hellos and not self.live else bond.mask,
+            door_mask(bond.contact.pin.root) if at_the_door else bond.mask,
             lambda before: signed(host.key, "hello", before, fields),
         )
         self.hellos = [*self.hellos[-3:], (hello, self.generation)]

@@ -281,7 +281,8 @@ class Deciding(Pairing):
                     return
                 break
         if self.overtaken:
-            return
+            afresh = theirs.kind == BOND_OK and theirs.held == ZEROS and new_round
+            return self._make(theirs) if afresh and self._may_succeed() else None
         both_hold = self.held and self.held.tag == theirs.held
         if theirs.kind == BOND_OK and both_hold:
             if self.approved:
@@ -291,6 +292,13 @@ class Deciding(Pairing):
             self.pairings.end_used_invites()
         elif theirs.kind == BOND_OK and self.approved:
             self._make(theirs)
+
+    def _may_succeed(self) -> bool:
+        """Whether it may take the place of the pairing that made an unconfirmed bond."""
+        if not (bond := self.held) or not bond.verdict or self.began < bond.made_by:
+            return False
+        terms = bond.contact.pin, bond.proposal.scope, bond.proposal.single_negotiation
+        return self.approved or (not bond.moved_from and terms == self._terms())
 
     def _ignore(self) -> None:
         self._unlist()
@@ -378,7 +386,7 @@ class Deciding(Pairing):
             bond.permissions = old.permissions if old else Permissions()
             bond.report("bonded")
             self.host.log("pairing", peer=self.chain.root)
-        contact.round = theirs.round
+        contact.round, bond.made_by = theirs.round, self.began
         bond.verdict = self._seal(self._body(BOND_OK))
         if self.pairings.with_root(self.chain.root):
             bond.post(bond.verdict)
