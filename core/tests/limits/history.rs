@@ -1,12 +1,12 @@
 //! One agent with 100,000 finished agreements and tasks. Memory is asserted; times are only printed.
 //!
-//! With `SIGNED=n` in the environment only n are, and the rest are negotiations that the person
-//! declined. Those have the same entries in the index, and take a tenth of the time to make.
+//! With `SIGNED=n` in the environment only n are carried through, and the rest are proposals that were
+//! withdrawn. Those have the same entries in the index, and are quicker to make.
 
 use std::time::Duration;
 
 use handfast::consent::{ExpectedConsent, verify_consent};
-use handfast::task::verify_receipt;
+use handfast::task::{TaskCompletion, TaskStatus, verify_receipt};
 use handfast::*;
 use testkit::*;
 
@@ -44,9 +44,10 @@ fn measure(bob: &mut Person, stage: &str) {
 }
 
 /// Exports what is in memory or opened, and gives how many agreements and tasks that was.
-fn export(agent: &Agent, agreements: &[AgreementStatus], tasks: &[task::TaskStatus]) -> usize {
+fn export(agent: &Agent, agreements: &[AgreementStatus], tasks: &[TaskStatus]) -> usize {
     let later = now() + 3653 * DAY;
-    for (number, AgreementStatus { context, roots, .. }) in agreements.iter().enumerate() {
+    let agreed = agreements.iter().filter(|it| it.state != AgreementState::Withdrawn);
+    for (number, AgreementStatus { context, roots, .. }) in agreed.enumerate() {
         let record = agent.export_record(context, None).unwrap();
         if number % SAMPLE == 0 {
             let (roots, context) = (roots.clone(), context.clone());
@@ -64,6 +65,23 @@ fn export(agent: &Agent, agreements: &[AgreementStatus], tasks: &[task::TaskStat
     agreements.len() + tasks.len()
 }
 
+/// The contact is away, and is replaced before the outbox fills.
+fn withdraw_proposals(bob: &mut Person, count: usize) {
+    for batch in vec![day(0); count].chunks(500) {
+        let mut carol = Person::steady("Carol");
+        bond(bob, &mut carol);
+        let peers = [carol.root()];
+        for content in batch {
+            bob.does(|agent, now| {
+                let context = agent.propose(now, &peers, content, AgreementOptions::default())?;
+                agent.withdraw(now, &context)
+            });
+        }
+        bob.does(|agent, now| agent.block(now, carol.root()));
+        bob.forget_output();
+    }
+}
+
 #[test]
 #[ignore = "long: make history"]
 fn a_hundred_thousand_finished_agreements_and_tasks() {
@@ -73,14 +91,12 @@ fn a_hundred_thousand_finished_agreements_and_tasks() {
     let mut bob = Person::steady("Bob");
     let mut alice = Requester::of(&mut bob);
     let (requester, peers) = (alice.person.root(), [bob.root()]);
-    for _ in signed..THINGS {
-        bob.does(|agent, now| agent.open_negotiation(now, requester, table::brief(2)));
-        bob.decline();
-        bob.forget_output();
-    }
+    let completion =
+        TaskCompletion { isolation: Some(grants::terms().isolation), ..Default::default() };
+    withdraw_proposals(&mut bob, THINGS - signed);
     for number in 0..signed / 2 {
         let id = alice.start(&mut bob);
-        bob.does(|agent, now| agent.complete_task(now, requester, id, &Default::default()));
+        bob.does(|agent, now| agent.complete_task(now, requester, id, &completion));
         let (alice, content) = (&mut alice.person, day(number as u64));
         alice.does(|agent, now| agent.propose(now, &peers, &content, AgreementOptions::default()));
         alice.approve_with_root();
@@ -104,10 +120,9 @@ fn a_hundred_thousand_finished_agreements_and_tasks() {
     measure(&mut bob, "confirmed");
 
     let mut exported = export(&bob.agent, &bob.agent.agreements(), &bob.agent.tasks());
-    exported += bob.agent.negotiations().len();
     for page in bob.archive().chunks(1024) {
         let page = bob.does(|agent, now| agent.open_archive(now, page));
-        exported += export(&bob.agent, &page.agreements, &page.tasks) + page.negotiations.len();
+        exported += export(&bob.agent, &page.agreements, &page.tasks);
     }
     assert_eq!(exported, THINGS);
 
