@@ -49,42 +49,56 @@ impl Transaction<'_> {
         ensure((1..=PACKETS_PER_REQUEST).contains(&(count as usize)), ErrorCode::MALFORMED)?;
         let packets = (0..count).map(|_| reader.bytes()).collect::<Result<Vec<_>>>()?;
         reader.finish()?;
-        let token = token_hash(request);
-        for (taken, packet) in (0..).zip(packets) {
-            match self.deposit(source, name, token, packet) {
-                Err(error) if taken == 0 || error.code().remedy() == Remedy::CheckStore => {
-                    return Err(error);
-                }
-                Err(_) => return Ok(taken),
-                Ok(()) => {}
-            }
-        }
-        Ok(count)
+        self.deposit(source, name, token_hash(request), &packets)
     }
 
+    /// How many of the packets were taken.
     pub fn deposit(
         &mut self,
         source: IpAddr,
         name: MailboxName,
         token: Option<Digest>,
-        packet: &[u8],
-    ) -> Result<()> {
-        if PacketKind::of_outdated(packet).is_none() {
-            // Here it would be a guess at a channel that costs no miss.
-            ensure(PacketKind::of(packet)? != PacketKind::CodeHello, ErrorCode::MALFORMED)?;
-        }
+        packets: &[&[u8]],
+    ) -> Result<u32> {
+        packets.first().copied().map_or(Ok(()), check_kind)?;
         let mut mailbox = self.open(name)?.ok_or(ErrorCode::MAILBOX_CLOSED)?;
-        if self.is_waiting(name, packet)? {
-            return Ok(());
+        let (guest, mut taken) = ((token != Some(mailbox.token_hash)).then_some(source), 0);
+        for packet in packets {
+            match self.take_packet(name, mailbox.used, guest, packet) {
+                Err(error) if taken == 0 || error.code().remedy() == Remedy::CheckStore => {
+                    return Err(error);
+                }
+                Err(_) => break,
+                Ok(used) => (mailbox.used, taken) = (used, taken + 1),
+            }
         }
-        let is_guest = token != Some(mailbox.token_hash);
-        if is_guest {
+        if self.wakes.is_some() {
+            self.tables.put(Key::Mailbox { name }, &mailbox);
+        }
+        Ok(taken)
+    }
+
+    /// What the mailbox then uses. `guest` is the source of a sender who has no token.
+    fn take_packet(
+        &mut self,
+        name: MailboxName,
+        mut used: Usage,
+        guest: Option<IpAddr>,
+        packet: &[u8],
+    ) -> Result<Usage> {
+        check_kind(packet)?;
+        let mark = waiting(name, packet);
+        if self.tables.has(mark)? {
+            return Ok(used);
+        }
+        if let Some(source) = guest {
             within(packet.len(), MAX_OTHER)?;
             self.charge(source, AnonymousUse::Visit)?;
-            let bucket = &mut mailbox.used.guest_bucket;
-            *bucket = bucket.take(self.now, self.limits.guest_budget)?;
+            used.guest_bucket = used.guest_bucket.take(self.now, self.limits.guest_budget)?;
         }
-        self.hold(name, mailbox, StoredPacket { is_guest, packet: Untrusted::new(packet.into()) })
+        let held =
+            StoredPacket { is_guest: guest.is_some(), packet: Untrusted::new(packet.into()) };
+        self.store_packet(name, used, mark, &held)
     }
 
     pub fn is_waiting(&self, name: MailboxName, packet: &[u8]) -> Result<bool> {
@@ -92,24 +106,31 @@ impl Transaction<'_> {
     }
 
     /// Adds a packet to the mailbox, and stores both.
-    pub fn hold(
+    pub fn hold(&mut self, name: MailboxName, mailbox: Mailbox, held: StoredPacket) -> Result<()> {
+        let mark = waiting(name, held.packet.as_bytes());
+        let used = self.store_packet(name, mailbox.used, mark, &held)?;
+        self.tables.put(Key::Mailbox { name }, &Mailbox { used, ..mailbox });
+        Ok(())
+    }
+
+    fn store_packet(
         &mut self,
         name: MailboxName,
-        mut mailbox: Mailbox,
-        held: StoredPacket,
-    ) -> Result<()> {
-        let (used, packet) = (&mut mailbox.used, held.packet.as_bytes());
+        mut used: Usage,
+        mark: Key,
+        held: &StoredPacket,
+    ) -> Result<Usage> {
+        let size = held.packet.as_bytes().len();
         let limit = if held.is_guest { self.limits.guests } else { self.limits.contacts };
-        used.room_of(&held).add(packet.len(), limit, ErrorCode::MAILBOX_FULL)?;
+        used.room_of(held).add(size, limit, ErrorCode::MAILBOX_FULL)?;
         let Quota { count, bytes } = self.limits.relay;
         let share = (bytes / 4).checked_div(count.into()).unwrap_or_default();
-        self.take_space(packet.len(), used.contacts.bytes + used.guests.bytes <= share)?;
+        self.take_space(size, used.contacts.bytes + used.guests.bytes <= share)?;
         used.last_number = self.now.as_millis().max(used.last_number.saturating_add(1));
-        self.tables.mark(waiting(name, packet));
-        self.tables.put(Key::Packet { name, number: used.last_number }, &held);
-        self.tables.put(Key::Mailbox { name }, &mailbox);
+        self.tables.mark(mark);
+        self.tables.put(Key::Packet { name, number: used.last_number }, held);
         self.wakes = Some(WakeKey::Mailbox(name));
-        Ok(())
+        Ok(used)
     }
 
     /// Drops old mail, and at last the mailbox itself.
@@ -195,6 +216,13 @@ impl Usage {
     fn room_of(&mut self, held: &StoredPacket) -> &mut Quota {
         if held.is_guest { &mut self.guests } else { &mut self.contacts }
     }
+}
+
+fn check_kind(packet: &[u8]) -> Result<()> {
+    // Here a hello by code would be a guess at a channel that costs no miss.
+    let is_deposit = PacketKind::of_outdated(packet).is_some()
+        || PacketKind::of(packet)? != PacketKind::CodeHello;
+    ensure(is_deposit, ErrorCode::MALFORMED)
 }
 
 fn waiting(name: MailboxName, packet: &[u8]) -> Key {

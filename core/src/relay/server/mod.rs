@@ -255,7 +255,9 @@ impl Transaction<'_> {
                 let taken = self.deposit_many(source, name, request)?;
                 return Ok(HttpResponse::success(&taken));
             }
-            Route::Deposit(name) => self.deposit(source, name, token, &request.body).map(nothing),
+            Route::Deposit(name) => {
+                self.deposit(source, name, token, &[&request.body]).map(drop).map(nothing)
+            }
             Route::Poll(name) => self.poll(source, name),
             Route::TakeChannel(name) => self.take_channel(source, name, request),
             Route::Call(number) => self.call(source, number, &request.body),

@@ -156,7 +156,7 @@ pub(super) struct Mailbox {
 
 codec!(Mailbox { pin, token_hash, polled_at, used });
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
     pub last_number: u64,
     pub contacts: Quota,
