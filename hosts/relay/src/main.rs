@@ -65,8 +65,8 @@ async fn serve(arguments: Arguments, Limits { relay, node }: Limits) -> Result<(
         let report = move |_, request| service.clone().report(request);
         tokio::spawn(monitor.serve(report, std::future::pending()));
     }
-    tracing::info!(version = env!("CARGO_PKG_VERSION"), listen = local, metrics, "started");
     println!("listening on {local}");
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), listen = local, metrics, "started");
     let stopping = async {
         signal.await;
         tracing::info!("stopping");

@@ -12,7 +12,7 @@ use handfast::{ErrorCode, Result};
 use hyper::body::Bytes;
 use hyper::header::{HeaderName, HeaderValue};
 use hyper::{Method, StatusCode};
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use crate::limits::NodeLimits;
@@ -47,6 +47,8 @@ pub struct Service {
     workers: Workers,
     wakers: Arc<Wakers>,
     memory: Arc<Shares>,
+    /// A batch holds all that it reads and writes in memory.
+    files: Semaphore,
     lanes: RandomState,
     /// None with no proxy.
     proxy_hops: Option<NonZeroUsize>,
@@ -63,8 +65,8 @@ impl Service {
         proxy_hops: Option<NonZeroUsize>,
     ) -> Arc<Self> {
         let memory = Shares::new(limits.source_transfer_bytes, limits.transfer_bytes);
-        let lanes = RandomState::new();
-        Arc::new(Self { relay, limits, workers, wakers, memory, lanes, proxy_hops })
+        let (files, lanes) = (Semaphore::new(limits.files_at_once as usize), RandomState::new());
+        Arc::new(Self { relay, limits, workers, wakers, memory, files, lanes, proxy_hops })
     }
 
     pub async fn respond(self: Arc<Self>, peer: IpAddr, request: Request) -> Response {
@@ -177,6 +179,8 @@ impl Service {
         METRICS.received_bytes.inc_by(body.len() as u64);
 
         let (service, is_large) = (self.clone(), body.len() > SMALL_BODY);
+        let _place =
+            if url.contains("/artifacts/") { self.files.acquire().await.ok() } else { None };
         let request = HttpRequest { method, url, headers, body };
         let request = self.relay.check(SystemTime::now().into(), source, request)?;
         let decided = self.workers.run(lane, move |turn| {

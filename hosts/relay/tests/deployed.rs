@@ -39,7 +39,8 @@ impl Nginx {
         let main = "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}";
         fs::write(folder.join("nginx.conf"), format!("{main} http {{ {spools}\n{site} }}"))
             .unwrap();
-        let mut command = Command::new(env::var_os("NGINX_PROGRAM").expect("run `make test-relay`"));
+        let mut command =
+            Command::new(env::var_os("NGINX_PROGRAM").expect("run `make test-relay`"));
         let nginx = Self(command.arg("-p").arg(folder).args(["-c", "nginx.conf"]).spawn().unwrap());
         until(async || std::net::TcpStream::connect(("127.0.0.1", port)).is_ok()).await;
         nginx

@@ -71,6 +71,7 @@ impl Node {
     }
 
     pub async fn metrics(&self) -> String {
+        self.logs("started").await;
         let started = self.log().lines().find(|it| it.contains("started")).unwrap().to_owned();
         let started: Value = started.parse().unwrap();
         let address = started["metrics"].as_str().unwrap()["http://".len()..].parse().unwrap();
