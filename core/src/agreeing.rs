@@ -57,7 +57,7 @@ impl Agent {
 
     /// Withdraws from the current version for good, and every agent stops acting on it. If the person
     /// approved it with their root, they are asked to sign the withdrawal too. Until they do, what
-    /// was agreed is only contested.
+    /// was agreed is only contested. If they agreed by code, nothing changes until they approve.
     ///
     /// ```
     /// # testkit::scene!(bonded: alice, bob, now);

@@ -137,7 +137,7 @@ impl Confirmations {
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &mut Bonds, signal: &Signal) {
         match *signal {
             // A share may have found no bond, or been lost with an earlier one.
-            Signal::BondOpened { peer } => {
+            Signal::BondOpened { peer } | Signal::OutOfStep { peer, .. } => {
                 for Held { share, .. } in self.between((engine.root(), peer)) {
                     bonds.tell(engine, peer, Layer::Confirmation, share);
                 }

@@ -69,7 +69,8 @@ impl Agent {
         })
     }
 
-    /// Revokes any bond with `peer` without telling them, and ignores them from now on.
+    /// Revokes any bond with `peer`, and ignores them from now on. They are not told, unless their
+    /// agent would go on relying on an approval, a grant or a task that this ends.
     pub fn block(&mut self, now: Timestamp, peer: RootId) -> Result<()> {
         self.call(now, |agent| {
             agent.bonds.set_blocked(&mut agent.engine, peer, true);
@@ -140,7 +141,9 @@ impl Agent {
         let mut withdrawals =
             self.agreements.part_from(&mut self.engine, &mut self.bonds, peer, &is_unsettled)?;
         withdrawals.truncate(Frame::MAX_WITHDRAWALS);
-        let ending = if tell_peer { Ending::Revoked { withdrawals } } else { Ending::Silent };
+        let is_owed = !withdrawals.is_empty() || self.delegation.is_relied_on(self.root(), peer);
+        let ending =
+            if tell_peer || is_owed { Ending::Revoked { withdrawals } } else { Ending::Silent };
         self.bonds.get_mut(peer)?.end(&mut self.engine, ending);
         Ok(())
     }

@@ -74,13 +74,10 @@ impl Agent {
                 }
             }
             Arrival::Close { withdrawals } => {
-                bond.end(&mut self.engine, Ending::ByPeer);
-                self.agreements.on_parting(
-                    &mut self.engine,
-                    &mut self.bonds,
-                    peer,
-                    &withdrawals,
-                )?;
+                let Self { engine, bonds, agreements, .. } = self;
+                agreements.note_unheard(engine, bonds, peer);
+                bonds.get_mut(peer)?.end(engine, Ending::ByPeer);
+                agreements.on_parting(engine, bonds, peer, &withdrawals)?;
             }
         }
         if let Ok(bond) = self.bonds.open(peer) {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Agreement, Agreements};
+use super::votes::ApprovalVote;
+use super::{Agreement, Agreements, PREFIX};
 use crate::bond::Bonds;
 use crate::consent::Kept;
 use crate::engine::Engine;
@@ -46,13 +47,9 @@ impl Agreement {
 
     /// Gives the earliest end of the approvals held, which must be after `time`.
     pub(super) fn check_not_ended(&self, time: Timestamp) -> Result<Timestamp> {
-        let end = self.dates().min().map_or(Timestamp::NEVER, |first| self.end_of(first));
+        let end =
+            dates(&self.votes.approvals).min().map_or(Timestamp::NEVER, |first| self.end_of(first));
         ensure(time < end, ErrorCode::APPROVAL_ENDED).map(|()| end)
-    }
-
-    /// Judged by the signed dates alone, so that every party comes to the same answer.
-    pub(super) fn were_approvals_in_time(&self) -> bool {
-        self.dates().max().is_none_or(|last| self.check_not_ended(last).is_ok())
     }
 
     /// Has the person's prompt end no later than an approval with this date.
@@ -66,8 +63,14 @@ impl Agreement {
     fn end_of(&self, approved_at: Timestamp) -> Timestamp {
         if self.is_general() { approved_at + APPROVAL_LASTS } else { Timestamp::NEVER }
     }
+}
 
-    fn dates(&self) -> impl Iterator<Item = Timestamp> {
-        self.votes.approvals.iter().filter_map(|held| Kept(&held.statement).approved_at().ok())
-    }
+/// Judged by the signed dates alone, so that every party comes to the same answer.
+pub(super) fn were_in_time(context: &str, approvals: &[ApprovalVote]) -> bool {
+    let first_end = dates(approvals).min().map(|first| first + APPROVAL_LASTS);
+    !context.starts_with(PREFIX) || dates(approvals).max() < first_end
+}
+
+fn dates(approvals: &[ApprovalVote]) -> impl Iterator<Item = Timestamp> {
+    approvals.iter().filter_map(|held| Kept(&held.statement).approved_at().ok())
 }

@@ -64,7 +64,6 @@ impl Agreements {
         let version = terms.version;
         self.check_may_consent()?;
         check_can_send(engine, bonds, &terms, content)?;
-        agreement.remind_of_withdrawal(engine, bonds);
         self.take_proposal(engine, bonds, None, terms, content, 0).map(|()| version)
     }
 
@@ -86,6 +85,15 @@ impl Agreements {
                 }
                 Ok(())
             }
+            Message::Compare(page) => self.answer_page(engine, bonds, peer, page),
+            Message::More { after } => {
+                self.send_page(engine, bonds, peer, false, after);
+                Ok(())
+            }
+            Message::Copy(copy) => self.on_copy(engine, bonds, peer, &copy, body),
+            Message::Lacks { context, version } => {
+                self.on_lacks(engine, bonds, peer, &context, version)
+            }
         }
     }
 
@@ -102,16 +110,12 @@ impl Agreements {
         {
             self.remember(engine, withdrawal, text);
         }
-        let context = match &statement {
-            Statement::Approval { approval } => approval.subject.context.as_str(),
-            Statement::Withdrawal { withdrawal } => withdrawal.context.as_str(),
-        };
+        let (context, _) = statement.about();
         let message = Message::Statement { statement: text.into() }.to_wire();
         if engine.hold_for_archive(context_name(context), peer, Matter::Agreement, &message)? {
             return Ok(());
         }
-        let agreement = self.get_mut(context)?;
-        ensure(agreement.draft.terms.roots.contains(&peer), ErrorCode::UNKNOWN_AGREEMENT)?;
+        let agreement = self.among(peer, context)?;
         match &statement {
             Statement::Approval { approval } => {
                 // Not `check_version`: nobody would see what changed, and finding it is slow.
@@ -142,6 +146,28 @@ impl Agreements {
         self.put(engine, bonds, by, peer, terms, content)
     }
 
+    /// Checks that a peer's terms are sound, and those of any agreement that has their context.
+    pub(super) fn check_terms(
+        &self,
+        engine: &Engine,
+        peer: RootId,
+        prefix: &str,
+        terms: &Terms,
+    ) -> Result<()> {
+        ensure(terms.normalised()? == *terms, ErrorCode::INVALID_TERMS)?;
+        let salt = context_salt(prefix, &terms.context).ok_or(ErrorCode::WRONG_CONTEXT)?;
+        let rest = terms.context.strip_prefix(&bound_context(prefix, &salt, &terms.roots));
+        let is_bound = rest.is_some_and(|it| it.is_empty() || prefix != PREFIX && it.starts_with('/'));
+        ensure(is_bound, ErrorCode::WRONG_CONTEXT)?;
+        ensure(
+            terms.roots.contains(&peer) && terms.roots.contains(&engine.root()),
+            ErrorCode::NOT_A_PARTY,
+        )?;
+        let Ok(known) = self.get(&terms.context) else { return Ok(()) };
+        let same = Terms { version: terms.version, ..known.draft.terms.clone() };
+        ensure(same == *terms, ErrorCode::WRONG_CONTEXT)
+    }
+
     /// Checks a peer's proposal, and says whether it is news.
     fn admit(
         &mut self,
@@ -152,15 +178,8 @@ impl Agreements {
         content: &Json,
         told: u64,
     ) -> Result<bool> {
-        ensure(terms.normalised()? == *terms, ErrorCode::INVALID_TERMS)?;
-        let salt = context_salt(PREFIX, &terms.context).ok_or(ErrorCode::WRONG_CONTEXT)?;
-        let context = bound_context(PREFIX, &salt, &terms.roots);
-        ensure(terms.context == context, ErrorCode::WRONG_CONTEXT)?;
+        self.check_terms(engine, peer, PREFIX, terms)?;
         ensure(told.checked_shr(terms.roots.len() as u32).unwrap_or(0) == 0, ErrorCode::MALFORMED)?;
-        ensure(
-            terms.roots.contains(&peer) && terms.roots.contains(&engine.root()),
-            ErrorCode::NOT_A_PARTY,
-        )?;
         let Ok(known) = self.get(&terms.context) else {
             ensure(bonds.get(peer)?.permissions()?.agreements, ErrorCode::NOT_PERMITTED)?;
             // If a deleted one could be proposed again, declining would withdraw from what was agreed.
@@ -170,8 +189,6 @@ impl Agreements {
             engine.check_gate_room(Some(peer))?;
             return self.make_room(engine, peer).map(|()| true);
         };
-        let same = Terms { version: terms.version, ..known.draft.terms.clone() };
-        ensure(same == *terms, ErrorCode::WRONG_CONTEXT)?;
         if terms.version == known.version() {
             return ensure(content == known.content(), ErrorCode::WRONG_CONTENT).map(|()| false);
         }
@@ -211,19 +228,19 @@ impl Agreements {
         let (own, is_new) = (engine.root(), self.get(&terms.context).is_err());
         let by = from.unwrap_or(own);
         let agreement = self.put(engine, bonds, by, from, terms.clone(), content)?;
-        let mut told_now = told;
         for (index, root) in terms.roots.iter().enumerate() {
-            let is_next =
-                is_new && told >> index & 1 == 0 && Some(*root) != from && bonds.is_open(*root);
-            if is_next {
+            if is_new && told >> index & 1 == 0 && Some(*root) != from && bonds.is_open(*root) {
                 agreement.draft.downstream.push(*root);
             }
-            told_now |=
-                u64::from(*root == own || agreement.draft.downstream.contains(root)) << index;
         }
-        let context = terms.context.clone();
-        let message = Message::Proposal { terms, content: content.clone(), told: told_now };
-        message.send(engine, bonds, by, &agreement.draft.downstream);
+        let context = terms.context;
+        agreement.proposal(own, told).send(engine, bonds, by, &agreement.draft.downstream);
+        // It may have crossed the last approval, so that whoever withdrew has no record.
+        if agreement.draft.records.last().is_some_and(|&(version, _)| {
+            version + 1 == terms.version && agreement.votes.withdrawn(version).next().is_some()
+        }) {
+            agreement.tell_everyone(engine, bonds);
+        }
         agreement.report(engine);
         self.recall(engine, bonds, &context)?;
         if from.is_none_or(|peer| has_gate_share(engine, peer)) {
@@ -235,7 +252,7 @@ impl Agreements {
         Ok(())
     }
 
-    fn put(
+    pub(super) fn put(
         &mut self,
         engine: &mut Engine,
         bonds: &mut Bonds,
@@ -274,6 +291,15 @@ impl Agreements {
 }
 
 impl Agreement {
+    /// The current version, for a downstream. Those in `told` already have it.
+    pub(super) fn proposal(&self, own: RootId, mut told: u64) -> Message {
+        let Draft { terms, content, downstream, .. } = &self.draft;
+        for (index, root) in terms.roots.iter().enumerate() {
+            told |= u64::from(*root == own || downstream.contains(root)) << index;
+        }
+        Message::Proposal { terms: terms.clone(), content: content.clone(), told }
+    }
+
     /// A new version needs new approvals. This person's of an unfinished version is withdrawn, or a
     /// peer could still complete that with it.
     fn replace(

@@ -4,6 +4,7 @@ use super::{Agreement, Agreements};
 use crate::archive::{Body, Finished, Matter, context_name};
 use crate::bond::Bonds;
 use crate::engine::Engine;
+use crate::gate::{GatedOperation, Topic};
 use crate::identity::RootId;
 use crate::status::AgreementState;
 use crate::store::Kind;
@@ -39,20 +40,17 @@ impl Agreements {
 
         // The person is being asked to sign it, or the next bond with a party has to repeat it.
         let has_left = |root: &RootId| bonds.get(*root).is_ok_and(|bond| !bond.is_open());
-        let mut withdrawn = votes.withdrawals.iter().filter(|it| it.root == own && has_approved);
-        thing.is_needed = withdrawn.any(|withdrawal| {
-            let operation = agreement.withdrawal_operation(withdrawal.version);
-            thing.people.iter().any(has_left)
-                || engine.waiting().any(|it| it.operation == operation)
-        });
+        let has_withdrawn = has_approved && votes.withdrawals.iter().any(|it| it.root == own);
+        let mut asked = engine.waiting().filter(|it| it.operation.topic == Topic::Withdrawal);
+        thing.is_needed = has_withdrawn && thing.people.iter().any(has_left)
+            || asked.any(|it| agreement.withdrawal_operations(own).contains(&it.operation));
     }
 
     /// Closes every question about the agreement in this context, which is about to leave.
     pub fn stop_all_asking(&mut self, engine: &mut Engine, context: &str) {
         let Ok(agreement) = self.get_mut(context) else { return };
         agreement.stop_asking(engine);
-        let withdrawn = agreement.votes.withdrawals.iter().map(|it| it.version);
-        let operations: Vec<_> = withdrawn.map(|it| agreement.withdrawal_operation(it)).collect();
+        let operations = agreement.withdrawal_operations(engine.root());
         engine.cancel(&|operation| operations.contains(operation));
     }
 
@@ -73,6 +71,10 @@ impl Agreements {
 }
 
 impl Agreement {
+    fn withdrawal_operations(&self, own: RootId) -> Vec<GatedOperation> {
+        self.versions().map(|version| self.withdrawal_operation(own, version)).collect()
+    }
+
     fn pack(&self, engine: &Engine) -> Body {
         let (context, mut body) = (self.context().to_owned(), Body::default());
         let key = |kind| engine.blind(kind, context.as_bytes());

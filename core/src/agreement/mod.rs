@@ -1,6 +1,8 @@
 //! Gathering consent over pairwise bonds: who has approved which version, and who has withdrawn.
 
+mod comparing;
 mod context;
+mod copies;
 mod ending;
 mod exchange;
 mod history;
@@ -8,10 +10,12 @@ mod message;
 mod own;
 mod remembered;
 mod standing;
+mod unreached;
 mod upkeep;
 mod votes;
 
 pub(crate) use context::{bound_context, context_salt};
+use message::Message;
 use remembered::Remembered;
 use votes::Votes;
 
@@ -108,6 +112,13 @@ impl Agreements {
         Ok(index.and_then(|index| self.all.get_mut(index)).ok_or(ErrorCode::UNKNOWN_AGREEMENT)?)
     }
 
+    /// To anyone outside its terms, an agreement looks like none.
+    fn among(&mut self, peer: RootId, context: &str) -> Result<&mut Agreement> {
+        let agreement = self.get_mut(context)?;
+        ensure(agreement.draft.terms.roots.contains(&peer), ErrorCode::UNKNOWN_AGREEMENT)?;
+        Ok(agreement)
+    }
+
     pub fn statuses(&self) -> Vec<AgreementStatus> {
         self.all.iter().filter(|agreement| agreement.is_general()).map(Agreement::status).collect()
     }
@@ -194,9 +205,7 @@ impl Agreement {
         AgreementStatus {
             approved: among(&|root| self.has_approved(root)),
             withdrawn: among(&|root| self.votes.withdrawn(version).any(|other| other == root)),
-            unreached: among(&|root| {
-                self.unreached.contains(&(root, version)) && !self.has_approved(root)
-            }),
+            unreached: among(&|root| self.is_unreached(root)),
             context,
             kind: Untrusted::new(kind.into()),
             version,
@@ -234,6 +243,10 @@ impl Agreement {
 
     fn is_general(&self) -> bool {
         self.context().starts_with(PREFIX)
+    }
+
+    fn is_for_a_task(&self) -> bool {
+        self.context().starts_with("task/")
     }
 
     pub fn is_signed_by(&self, own: RootId) -> bool {

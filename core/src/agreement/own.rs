@@ -9,6 +9,7 @@ use crate::engine::{Approved, Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{GatedOperation, ItemId, Proof, Topic};
 use crate::handshake::Host;
+use crate::identity::RootId;
 use crate::time::Timestamp;
 use crate::wallet::Question;
 
@@ -50,7 +51,7 @@ impl Agreements {
         agreement.count_approval(engine, bonds, engine.root(), &approval, &statement)
     }
 
-    /// Takes the root's signature of a withdrawal that passed the gate.
+    /// Signs, or takes the root's signature of, a withdrawal that passed the gate.
     pub fn take_withdrawal(
         &mut self,
         engine: &mut Engine,
@@ -58,9 +59,12 @@ impl Agreements {
         approved: &Approved,
         proof: &Proof,
     ) -> Result<()> {
-        let statement = signed_by_root(engine, approved, proof).ok_or(ErrorCode::INTERNAL)??;
+        let ((context, version), _): ((String, u64), bool) = approved.operation.data()?;
+        let agreement = self.get_mut(&context)?;
+        let Some(statement) = signed_by_root(engine, approved, proof).transpose()? else {
+            return agreement.withdraw_version(engine, bonds, version).map(drop);
+        };
         let withdrawal = Withdrawal::open(&statement)?;
-        let agreement = self.get_mut(withdrawal.context.as_str())?;
         agreement.count_withdrawal(engine, bonds, engine.root(), &withdrawal, &statement)
     }
 }
@@ -120,7 +124,7 @@ impl Agreement {
         Ok(statement)
     }
 
-    /// Has the host withdraw, and asks the person to sign if that would only contest their approval.
+    /// Has the host withdraw as far as that undoes no agreement, and asks the person for the rest.
     pub fn take_back(
         &mut self,
         engine: &mut Engine,
@@ -128,16 +132,21 @@ impl Agreement {
         version: u64,
     ) -> Result<()> {
         let (terms, content) = self.matter(version)?;
-        if self.is_firm(engine.root(), version) != Some(true) || self.is_void(version) {
+        let is_firm = self.is_firm(engine.root(), version) == Some(true);
+        // Either side may stop a task, and the consent to it says nothing more.
+        let is_agreed = self.record(version).is_ok() && !self.is_for_a_task();
+        if !(is_firm || is_agreed) || self.is_void(version) {
             return self.withdraw_version(engine, bonds, version).map(drop);
         }
-        let operation = self.withdrawal_operation(version);
+        let operation = self.withdrawal_operation(engine.root(), version);
         let waiting = engine.waiting().find(|item| item.operation == operation).map(|item| item.id);
         if let Some(item) = waiting {
             return engine.ask_again(item);
         }
         engine.check_gate_room(None)?;
-        self.withdraw_version(engine, bonds, version)?;
+        if is_firm {
+            self.withdraw_version(engine, bonds, version)?;
+        }
         let question =
             Question::Consent { issued_at: engine.now, terms, content, stance: Stance::Withdraw };
         engine.ask(operation, question, String::new()).map(drop)
@@ -192,8 +201,10 @@ impl Agreement {
         sign_dated_approval(engine.now, at, chain, key, &self.draft.terms, self.content())
     }
 
-    pub(super) fn withdrawal_operation(&self, version: u64) -> GatedOperation {
-        GatedOperation::new(Topic::Withdrawal, None, &(self.context().to_owned(), version))
+    pub(super) fn withdrawal_operation(&self, own: RootId, version: u64) -> GatedOperation {
+        let needs_root = self.is_firm(own, version) == Some(true);
+        let matter = (self.context().to_owned(), version);
+        GatedOperation::new(Topic::Withdrawal, None, &(matter, needs_root))
     }
 
     pub fn operation(&self) -> GatedOperation {

@@ -1,50 +1,37 @@
 //! What a revocation, a renewal, a restore or a peer's refusal means for agreements.
 
 use super::message::Message;
-use super::{Agreement, Agreements};
+use super::{Agreements, Draft};
 use crate::bond::{Bonds, Layer};
-use crate::consent::{Approval, Kept, RecentChains, Statement, Terms};
+use crate::consent::{Approval, Kept, Statement};
 use crate::engine::{Engine, Signal};
 use crate::error::Result;
 use crate::event::{DeliveryFailure, Event};
 use crate::gate::Topic;
 use crate::identity::RootId;
 use crate::status::AgreementState;
-use crate::store::Kind;
 
 impl Agreements {
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &mut Bonds, signal: &Signal) {
         match signal {
-            Signal::BondEnded { peer } => self.on_bond_ended(engine, *peer),
+            Signal::BondEnded { peer } => self.on_bond_ended(engine, bonds, *peer),
             Signal::NotApproved { operation, declined: false }
                 if operation.topic == Topic::Consent =>
             {
                 self.on_unanswered(engine, bonds, operation);
             }
-            // An earlier bond may have ended with some of these in its outbox.
-            Signal::BondOpened { peer } => {
-                let shared = self.all.iter().filter(|it| it.draft.terms.roots.contains(peer));
-                shared.for_each(|agreement| agreement.repeat_withdrawals(engine, bonds, *peer));
+            // An earlier bond may have ended with something in its outbox.
+            &Signal::BondOpened { peer } if self.shared_with(peer, "").next().is_some() => {
+                self.start_comparing(engine, bonds, peer, true);
             }
-            Signal::Refused { peer, content, reason } => match Message::in_stream(content) {
-                Some(Message::Proposal { terms, .. }) => {
-                    self.on_proposal_lost(engine, bonds, *peer, &terms, *reason);
+            &Signal::OutOfStep { peer, is_found_here } => {
+                self.start_comparing(engine, bonds, peer, is_found_here);
+            }
+            Signal::Refused { peer, content, reason } => {
+                if let Some(message) = Message::in_stream(content) {
+                    self.on_lost(engine, bonds, *peer, &message, *reason);
                 }
-                Some(Message::Statement { statement })
-                    if *reason == DeliveryFailure::OutboxFull =>
-                {
-                    report_lost_statement(engine, *peer, &statement, *reason);
-                }
-                Some(Message::Statement { statement }) => {
-                    if let Some(statement) = self.under_new_leaf(engine, &statement) {
-                        let message = Message::Statement { statement };
-                        bonds.tell(engine, *peer, Layer::Agreement, &message);
-                    } else if is_imported(engine, &statement) {
-                        report_lost_statement(engine, *peer, &statement, *reason);
-                    }
-                }
-                _ => {}
-            },
+            }
             _ => {}
         }
     }
@@ -58,8 +45,8 @@ impl Agreements {
         peer: RootId,
         is_unsettled: &dyn Fn(&str) -> bool,
     ) -> Result<Vec<String>> {
-        let own = engine.root();
-        let mut statements = Vec::new();
+        self.note_unheard(engine, bonds, peer);
+        let (own, mut statements) = (engine.root(), Vec::new());
         for message in bonds.get(peer)?.unacknowledged().filter_map(Message::in_stream) {
             let Message::Statement { statement } = message else { continue };
             let is_owed = match Statement::open_with(&statement, &mut self.chains) {
@@ -150,46 +137,71 @@ impl Agreements {
         unanswered.iter().for_each(|context| _ = self.ask(engine, context));
     }
 
-    /// Takes the prompts away from what came through a bond that has ended.
-    fn on_bond_ended(&mut self, engine: &mut Engine, peer: RootId) {
-        let cut_off = self.all.iter_mut().filter(|agreement| {
-            agreement.draft.upstream == Some(peer)
-                || agreement.draft.downstream == [peer] && agreement.draft.upstream.is_none()
-        });
-        cut_off.for_each(|agreement| agreement.stop_asking(engine));
+    /// Takes the prompts away from what came through a bond that has ended, and has news find
+    /// another way round it.
+    fn on_bond_ended(&mut self, engine: &mut Engine, bonds: &mut Bonds, peer: RootId) {
+        let (own, mut others) = (engine.root(), Vec::new());
+        for agreement in &mut self.all {
+            let Draft { upstream, downstream, .. } = &agreement.draft;
+            if *upstream == Some(peer) || *downstream == [peer] && upstream.is_none() {
+                agreement.stop_asking(engine);
+            }
+            if agreement.neighbours(own).contains(&peer) {
+                agreement.start_flooding(engine);
+                for &root in &agreement.draft.terms.roots {
+                    if root != peer && !others.contains(&root) {
+                        others.push(root);
+                    }
+                }
+            }
+        }
+        others.into_iter().for_each(|other| self.start_comparing(engine, bonds, other, true));
     }
 
-    fn on_proposal_lost(
+    /// The peer refused `message`, or there was no room to send it.
+    fn on_lost(
         &mut self,
         engine: &mut Engine,
         bonds: &mut Bonds,
         peer: RootId,
-        &Terms { ref context, version, .. }: &Terms,
+        message: &Message,
         reason: DeliveryFailure,
     ) {
-        let Ok(agreement) = self.get_mut(context) else { return };
         let is_refused = reason == DeliveryFailure::Refused;
-        // Another party may have brought it to the peer first.
-        if is_refused && agreement.draft.upstream.is_some() {
-            return;
+        let mut is_reported = !is_refused;
+        if let Message::Statement { statement } = message
+            && is_refused
+        {
+            if let Some(statement) = self.under_new_leaf(engine, statement) {
+                return bonds.tell(
+                    engine,
+                    peer,
+                    Layer::Agreement,
+                    &Message::Statement { statement },
+                );
+            }
+            is_reported = is_imported(engine, statement);
         }
-        if version == agreement.version() && !agreement.unreached.contains(&(peer, version)) {
-            agreement.unreached.retain(|&(_, earlier)| earlier == version);
-            agreement.unreached.push((peer, version));
-            let key = engine.blind(Kind::Unreached, context.as_bytes());
-            engine.save(key, &(context.clone(), agreement.unreached.clone()));
-            agreement.report(engine);
+        let Some((context, version)) = message.about(&mut self.chains) else { return };
+        let Ok(agreement) = self.get_mut(&context) else { return };
+        match message {
+            // Another party may have brought it to the peer first.
+            Message::Proposal { .. } if is_refused && agreement.draft.upstream.is_some() => {}
+            Message::Proposal { .. } => {
+                if version == agreement.version() {
+                    agreement.note_unreached(engine, peer);
+                }
+                is_reported = true;
+            }
+            Message::Statement { .. } if is_refused => {
+                if agreement.is_general() && agreement.record(version).is_ok() {
+                    agreement.send_copies(engine, bonds, peer, false);
+                }
+            }
+            _ => agreement.note_out_of_touch(engine, peer),
         }
-        engine.emit(Event::AgreementUndelivered {
-            context: context.clone(),
-            version,
-            peer,
-            reason,
-        });
-        if is_refused {
-            // A peer that was restored may hold an earlier version as agreed, until it sees a
-            // withdrawal.
-            agreement.repeat_withdrawals(engine, bonds, peer);
+        if is_reported {
+            engine.emit(Event::AgreementUndelivered { context, version, peer, reason });
         }
     }
 
@@ -210,61 +222,10 @@ impl Agreements {
     }
 }
 
-impl Agreement {
-    /// A party that was restored could take the next revision for an amendment of what has ended.
-    pub(super) fn remind_of_withdrawal(&self, engine: &mut Engine, bonds: &mut Bonds) {
-        let (own, Some(&(version, _))) = (engine.root(), self.draft.records.last()) else { return };
-        for withdrawal in self.votes.against(version).filter(|it| it.root == own) {
-            let message = Message::Statement { statement: withdrawal.statement.clone() };
-            if !Kept(&withdrawal.statement).is_firm_approval() {
-                message.send(engine, bonds, own, &self.draft.downstream);
-            }
-        }
-    }
-
-    /// Sends `peer` again this person's withdrawals, but for a decline of the current version. The
-    /// peer may have completed a version that is not agreed here, or lack the approval that did so.
-    fn repeat_withdrawals(&self, engine: &mut Engine, bonds: &mut Bonds, peer: RootId) {
-        let own = engine.root();
-        let approval =
-            self.votes.approval(own).filter(|_| self.state() == AgreementState::Contested);
-        let withdrawals = self.votes.withdrawals.iter().filter(|it| {
-            it.root == own
-                && (it.version < self.version() || self.may_have_approved(own))
-                && !Kept(&it.statement).is_firm_approval()
-        });
-        let approval = approval.into_iter().map(|it| &it.statement);
-        for statement in approval.chain(withdrawals.map(|it| &it.statement)).cloned() {
-            bonds.tell(engine, peer, Layer::Agreement, &Message::Statement { statement });
-        }
-    }
-}
-
 /// Whether this is an approval that an earlier host of this person's asserted.
 fn is_imported(engine: &Engine, statement: &str) -> bool {
     let chain = Approval::open(statement).ok().and_then(|approval| approval.chain);
     chain.is_some_and(|it| {
         it.root() == engine.root() && it.pin().ranked_at() < engine.past.first_rank
     })
-}
-
-fn report_lost_statement(
-    engine: &mut Engine,
-    peer: RootId,
-    statement: &str,
-    reason: DeliveryFailure,
-) {
-    let (context, version) = match Statement::open_with(statement, &mut RecentChains::default()) {
-        Ok(Statement::Approval { approval }) => {
-            (approval.subject.context, approval.subject.version)
-        }
-        Ok(Statement::Withdrawal { withdrawal }) => (withdrawal.context, withdrawal.version),
-        Err(_) => return,
-    };
-    engine.emit(Event::AgreementUndelivered {
-        context: context.into_string(),
-        version,
-        peer,
-        reason,
-    });
 }

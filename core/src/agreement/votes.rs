@@ -1,11 +1,13 @@
 //! Counting signed statements, this person's and others' alike.
 
 use super::Agreement;
+use super::ending::were_in_time;
 use super::message::Message;
 use crate::audit::{AuditAct, ConsentRef};
 use crate::bond::Bonds;
-use crate::consent::{Approval, Kept, Withdrawal, write_record};
+use crate::consent::{Approval, Kept, Subject, Terms, Withdrawal, write_record};
 use crate::crypto::Digest;
+use crate::document::Json;
 use crate::engine::{Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
@@ -17,9 +19,11 @@ pub(super) struct Votes {
     /// Of the current version, in the order of the roots.
     pub approvals: Vec<ApprovalVote>,
     pub withdrawals: Vec<WithdrawalVote>,
+    /// Whether news goes to every party, and not only the way that the proposal went.
+    pub is_flooded: bool,
 }
 
-codec!(Votes { approvals, withdrawals });
+codec!(Votes { approvals, withdrawals } trailing { is_flooded: bool });
 
 #[derive(Clone)]
 pub(super) struct ApprovalVote {
@@ -73,13 +77,12 @@ impl Agreement {
     ) -> Result<()> {
         let (root, terms) = (approval.root, &self.draft.terms);
         let subject = terms.subject(self.content())?;
-        let known = newest_leaf(engine, bonds, root);
-        approval.check_subject(engine.now, &subject, &terms.roots, known.as_slice())?;
+        let vote =
+            ApprovalVote::checked(engine, bonds, approval, statement, &subject, &terms.roots)?;
         let voids = |it: &WithdrawalVote| it.root == root && (!approval.firm || it.is_by_root());
         ensure(!self.votes.against(self.version()).any(voids), ErrorCode::WITHDRAWN)?;
         let consent = ConsentRef::of(&subject)?;
 
-        let leaf = approval.chain.as_ref().map(|chain| chain.pin());
         // Only a root's approval, or a newer leaf's, adds to one that is held.
         let strength = |leaf: &Option<Pin>| {
             leaf.as_ref().map_or(u64::MAX, |leaf| leaf.ranked_at().as_millis())
@@ -88,21 +91,18 @@ impl Agreement {
             .votes
             .approvals
             .iter()
-            .any(|held| held.root == root && strength(&held.leaf) >= strength(&leaf));
-        if is_held || self.is_complete() || self.is_void(self.version()) {
+            .any(|held| held.root == root && strength(&held.leaf) >= strength(&vote.leaf));
+        // Even a void version takes the place of an earlier one, once everyone has approved it.
+        let is_moot = self.is_void(self.version()) && self.draft.records.is_empty();
+        if is_held || self.is_complete() || is_moot {
             return Ok(());
         }
         let had_approved = self.has_approved(engine.root());
         let approvals = &mut self.votes.approvals;
         approvals.retain(|held| held.root != root && held.is_current(engine, bonds));
-        let approved = ApprovalVote { root, leaf, statement: statement.into() };
-        approvals.insert(approvals.partition_point(|held| held.root < root), approved);
-        if let Some(version) = self.agreed_version().filter(|it| approval.takes_back(*it)) {
-            self.votes.withdrawals.push(WithdrawalVote {
-                root,
-                version,
-                statement: statement.into(),
-            });
+        approvals.insert(approvals.partition_point(|held| held.root < root), vote);
+        if let Some(agreed) = self.agreed_version() {
+            self.count_taking_back(engine, approval, statement, agreed);
         }
         self.save_votes(engine);
         self.hurry(engine, approval.at);
@@ -120,25 +120,64 @@ impl Agreement {
         );
 
         let has_all = self.votes.approvals.len() == self.draft.terms.roots.len();
-        if has_all && self.were_approvals_in_time() {
-            return self.complete(engine, consent);
+        if has_all && were_in_time(self.context(), &self.votes.approvals) {
+            let (terms, content) = self.matter(self.version())?;
+            return self.complete(engine, &terms, &content, &self.votes.approvals.clone(), consent);
         }
         self.report(engine);
         if has_all { self.withdraw(engine, bonds).map(drop) } else { Ok(()) }
     }
 
-    fn complete(&mut self, engine: &mut Engine, consent: ConsentRef) -> Result<()> {
-        let (context, version) = (self.context().to_owned(), self.version());
-        let statements: Vec<&str> =
-            self.votes.approvals.iter().map(|held| held.statement.as_str()).collect();
-        let record = write_record(&self.draft.terms, self.content(), &statements)?;
-        self.draft.records.push((version, record));
+    /// Keeps an approval of a later version as its signer's withdrawal from `version`, if it is one.
+    pub(super) fn count_taking_back(
+        &mut self,
+        engine: &mut Engine,
+        approval: &Approval,
+        statement: &str,
+        version: u64,
+    ) {
+        let (root, terms) = (approval.root, &self.draft.terms);
+        let applies = approval.takes_back(version)
+            && terms.roots.contains(&root)
+            && self.record(version).is_ok()
+            && self
+                .matter(version)
+                .and_then(|(terms, content)| terms.subject(&content))
+                .is_ok_and(|it| approval.subject.is_later(&it))
+            && !self.votes.against(version).any(|it| it.root == root && it.is_by_root());
+        if applies {
+            let statement = statement.into();
+            self.votes.withdrawals.push(WithdrawalVote { root, version, statement });
+            self.save_votes(engine);
+        }
+    }
+
+    /// Makes the record of the current version, or of an earlier one that was completed elsewhere.
+    pub(super) fn complete(
+        &mut self,
+        engine: &mut Engine,
+        terms: &Terms,
+        content: &Json,
+        approvals: &[ApprovalVote],
+        consent: ConsentRef,
+    ) -> Result<()> {
+        let (context, version) = (self.context().to_owned(), terms.version);
+        let statements: Vec<&str> = approvals.iter().map(|it| it.statement.as_str()).collect();
+        let (record, records) =
+            (write_record(terms, content, &statements)?, &mut self.draft.records);
+        records.insert(records.partition_point(|it| it.0 < version), (version, record));
+        if version < self.version() {
+            for held in self.votes.approvals.clone() {
+                let approval = Approval::open(&held.statement)?;
+                self.count_taking_back(engine, &approval, &held.statement, version);
+            }
+        }
         self.save_draft(engine);
         engine.log(&AuditAct::Agreement { consent, roots: self.draft.terms.roots.clone() });
         // Logs are compared on the withdrawals that follow an agreement.
         self.votes.withdrawn(version).for_each(|by| self.log_withdrawal(engine, by, version));
         self.report(engine);
-        if !self.is_stopped() {
+        if version == self.version() && !self.is_stopped() {
             engine.signal(Signal::Agreed { context: context.clone(), version });
             if self.is_general() {
                 engine.emit(Event::Agreed { context, version });
@@ -169,7 +208,7 @@ impl Agreement {
         if let Some(named) = consent {
             let (terms, content) = self.matter(version)?;
             ensure(named == terms.subject(&content)?.id()?, ErrorCode::WRONG_CONTENT)?;
-            let needless = self.withdrawal_operation(version);
+            let needless = self.withdrawal_operation(engine.root(), version);
             engine.cancel(&|operation| *operation == needless);
         }
         self.votes.withdrawals.push(WithdrawalVote { root, version, statement: statement.into() });
@@ -180,6 +219,9 @@ impl Agreement {
         let is_own = from == engine.root();
         let to = if is_own { self.draft.terms.roots.clone() } else { self.neighbours(from) };
         Message::Statement { statement: statement.into() }.send(engine, bonds, from, &to);
+        for &peer in to.iter().filter(|peer| is_own && bonds.has_ended(**peer)) {
+            self.note_out_of_touch(engine, peer);
+        }
         if is_current {
             self.stop_asking(engine);
         }
@@ -193,13 +235,31 @@ impl Agreement {
         engine.log(&AuditAct::Withdrawal { by, context, version });
     }
 
-    fn neighbours(&self, except: RootId) -> Vec<RootId> {
-        let linked = self.draft.upstream.iter().chain(&self.draft.downstream);
-        linked.copied().filter(|root| *root != except).collect()
+    pub(super) fn neighbours(&self, except: RootId) -> Vec<RootId> {
+        let draft = &self.draft;
+        let linked = draft.upstream.iter().chain(&draft.downstream).copied().collect();
+        let mut all = if self.votes.is_flooded { draft.terms.roots.clone() } else { linked };
+        all.retain(|root| *root != except);
+        all
     }
 }
 
 impl ApprovalVote {
+    /// The vote of an approval that counts now.
+    pub fn checked(
+        engine: &Engine,
+        bonds: &Bonds,
+        approval: &Approval,
+        statement: &str,
+        subject: &Subject,
+        roots: &[RootId],
+    ) -> Result<Self> {
+        let (root, known) = (approval.root, newest_leaf(engine, bonds, approval.root));
+        approval.check_subject(engine.now, subject, roots, known.as_slice())?;
+        let leaf = approval.chain.as_ref().map(|chain| chain.pin());
+        Ok(Self { root, leaf, statement: statement.into() })
+    }
+
     fn is_current(&self, engine: &Engine, bonds: &Bonds) -> bool {
         self.leaf.as_ref().is_none_or(|leaf| {
             let is_newest = newest_leaf(engine, bonds, self.root)

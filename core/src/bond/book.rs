@@ -10,6 +10,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::handshake::Peer;
 use crate::identity::{Address, Chain, Pin, RootId};
 use crate::packet::DepositToken;
+use crate::policy::Policy;
 use crate::store::Kind;
 use crate::stream::{Acknowledgement, Inbound, Outbox, Position};
 use crate::wire::{Codec, Reader, codec};
@@ -25,10 +26,11 @@ pub(crate) struct Book {
     blocked: Vec<RootId>,
     entries: Vec<BookEntry>,
     pub has_token: bool,
+    pub policy: Policy,
     sent_ids: SentIds,
 }
 
-codec!(Book { chain, blocked, entries, has_token, sent_ids });
+codec!(Book { chain, blocked, entries, has_token, policy, sent_ids });
 
 /// The chosen ids of delivered messages, each with its contact. They fill the rest of the book.
 #[derive(Default)]
@@ -88,7 +90,8 @@ impl Bonds {
         let mut book = Vec::with_capacity(ROOM + lists + sizes.sum::<usize>());
         book.extend(MAGIC.iter().chain(&[VERSION]));
         let (chain, has_token) = (host.chain.clone(), engine.own.deposit_token.is_some());
-        Book { chain, blocked: self.blocked.clone(), entries, has_token, sent_ids }.put(&mut book);
+        let (blocked, policy) = (self.blocked.clone(), engine.own.policy);
+        Book { chain, blocked, entries, has_token, policy, sent_ids }.put(&mut book);
         host.key.sign(&statement("book", Digest::of(&book))).put(&mut book);
         book
     }
@@ -155,6 +158,7 @@ impl Book {
         };
         let is_sorted = book.entries.is_sorted_by(|a, b| a.pin.root < b.pin.root)
             && book.blocked.is_sorted_by(|a, b| a < b);
+        book.policy.guest_budget.check()?;
         ensure(is_sorted, ErrorCode::MALFORMED).map(|()| book)
     }
 
@@ -167,6 +171,7 @@ impl Book {
             blocked,
             entries,
             has_token: false,
+            policy: Policy::default(),
             sent_ids: SentIds::default(),
         })
     }

@@ -244,6 +244,7 @@ impl Bond {
         if contents.first() != Some(&notice) {
             contents.insert(0, notice);
             engine.emit(Event::Forked { peer: self.root(), here: true });
+            engine.signal(Signal::OutOfStep { peer: self.root(), is_found_here: true });
         }
         self.traffic.outbox = Outbox::at(received);
         contents.into_iter().for_each(|content| self.push(engine, content));
@@ -255,6 +256,7 @@ impl Bond {
         if let Some(count @ 1..) = self.traffic.inbound.received().distance_to(base.count) {
             self.restart_inbound(engine, Acknowledgement { received: base, ..Default::default() });
             engine.emit(Event::Gap { peer: self.root(), count: count as u32 });
+            engine.signal(Signal::OutOfStep { peer: self.root(), is_found_here: true });
             self.start_handshake(engine);
         }
     }

@@ -48,6 +48,11 @@ impl Bonds {
         self.get(peer).is_ok_and(Bond::is_open)
     }
 
+    /// Whether there was a bond with `peer`, and nothing more can be sent on it.
+    pub fn has_ended(&self, peer: RootId) -> bool {
+        self.get(peer).is_ok_and(|bond| bond.is_ending || !bond.is_open())
+    }
+
     /// Sends content of a layer above, if there is a bond with `peer` to send it on.
     pub fn tell(&mut self, engine: &mut Engine, peer: RootId, layer: Layer, body: &impl Codec) {
         if let Some(bond) = self.open(peer).ok().filter(|bond| !bond.is_ending) {

@@ -30,7 +30,7 @@ pub fn consent_standing(consent: &Consent, withdrawals: &[String]) -> Result<Sta
     for statement in open_all(&consent.withdrawals)?.into_iter().chain(open_all(withdrawals)?) {
         let withdrawal = match statement {
             Statement::Withdrawal { withdrawal } => Some(withdrawal),
-            Statement::Approval { approval } if is_later(&approval.subject, &subject) => {
+            Statement::Approval { approval } if approval.subject.is_later(&subject) => {
                 let implied = implied_withdrawal(&approval, version);
                 later.push(approval);
                 implied
@@ -67,9 +67,12 @@ pub(super) fn open_all(statements: &[String]) -> Result<Vec<Statement>> {
     statements.iter().zip(1..).map(open).collect()
 }
 
-fn is_later(other: &Subject, agreed: &Subject) -> bool {
-    let same = Subject { version: other.version, content: other.content, ..agreed.clone() };
-    *other == same && other.version > agreed.version
+impl Subject {
+    /// Whether it is a later version of the same agreement.
+    pub(crate) fn is_later(&self, agreed: &Self) -> bool {
+        let same = Self { version: self.version, content: self.content, ..agreed.clone() };
+        *self == same && self.version > agreed.version
+    }
 }
 
 fn implied_withdrawal(later: &Approval, version: u64) -> Option<Withdrawal> {

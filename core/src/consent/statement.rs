@@ -88,6 +88,16 @@ impl Statement {
         Self::open_with(statement, &mut RecentChains::default())
     }
 
+    /// Its context and version.
+    pub(crate) fn about(&self) -> (&str, u64) {
+        match self {
+            Self::Approval { approval: Approval { subject, .. } } => {
+                (subject.context.as_str(), subject.version)
+            }
+            Self::Withdrawal { withdrawal } => (withdrawal.context.as_str(), withdrawal.version),
+        }
+    }
+
     pub(crate) fn open_with(statement: &str, recent: &mut RecentChains) -> Result<Self> {
         let jws = Unverified::parse(statement, &[&APPROVALS[..], &WITHDRAWALS].concat())?;
         Ok(match jws.typ {

@@ -124,11 +124,18 @@ pub(super) fn ask_consent(lower: &mut LowerLayers<'_>, task: &mut Task) -> Resul
         let LowerLayers { engine, bonds, agreements } = lower;
         agreements.set(engine, bonds, *requester, &terms, &content)?;
         agreements.offer(engine, &terms.context)?;
-        let operation = agreements.get(&terms.context)?.operation();
-        engine.ask_until(&|other| *other == operation, task.terms.deadline);
+        limit_question(lower, task);
         task.asked = true;
     }
     ensure(!lower.agreements.get(context)?.is_stopped(), ErrorCode::WITHDRAWN)
+}
+
+/// Has the prompt end at the task's deadline.
+pub(super) fn limit_question(lower: &mut LowerLayers<'_>, task: &Task) {
+    if let Ok(consent) = lower.agreements.get(&task.status.context) {
+        let operation = consent.operation();
+        lower.engine.ask_until(&|other| *other == operation, task.terms.deadline);
+    }
 }
 
 /// Takes the prompt away once it cannot matter, and withdraws from a revision that will not run.

@@ -2,6 +2,7 @@
 //! follows from a load, a timer, a signal, a decision at the gate or a peer's message.
 
 mod asking;
+mod catching_up;
 mod commission;
 mod completion;
 mod consent;
@@ -147,6 +148,12 @@ impl Profile for Delegation {
         for mut task in self.unsettled_tasks(&|_| true) {
             task.detail.commission.iter_mut().for_each(|it| it.interrupt());
             task.detail.caution = Caution::default();
+            // Only a requester's host can still confirm it.
+            if (task.status.worker == own || task.detail.commission.is_some())
+                && let Ok(consent) = lower.agreements.get_mut(&task.status.context)
+            {
+                consent.stop_asking(lower.engine);
+            }
             self.tell(lower, task.becomes(TaskState::Unknown, None));
         }
         for record in self.grants_where(&|it| it.status.principal == own && !it.is_over()) {
@@ -167,6 +174,7 @@ impl Profile for Delegation {
         (self.issuer.sequence, self.issuer.proof_floor, self.replays.floor) = Default::default();
         self.issuer.may_have_forgotten = true;
         self.keep_issuer(lower.engine);
+        self.tasks.unsettled().for_each(|task| consent::limit_question(lower, task));
     }
 
     /// A key set dies with its leaf, so every live grant is signed again.
@@ -204,6 +212,9 @@ impl Profile for Delegation {
     fn on_signal(&mut self, lower: &mut LowerLayers<'_>, signal: &Signal) {
         match signal {
             Signal::BondEnded { peer } => self.end_all_with(lower, *peer),
+            Signal::BondOpened { peer } | Signal::OutOfStep { peer, .. } => {
+                self.catch_up(lower, *peer);
+            }
             Signal::TasksForbidden { peer } => self.forbid(lower, *peer),
             &Signal::PinChanged { peer } => {
                 self.sign_again(lower, &|it| it.status.holder == GrantHolder::Contact { peer })
@@ -257,6 +268,11 @@ impl Profile for Delegation {
             },
             _ => {}
         }
+    }
+
+    fn is_relied_on(&self, own: RootId, peer: RootId) -> bool {
+        self.grants.values().any(|it| it.is_live() && it.peer(own) == Some(peer))
+            || self.tasks.unsettled().any(|it| it.peer(own) == peer && it.is_under_way())
     }
 
     fn on_approved(&mut self, lower: &mut LowerLayers<'_>, approved: &Approved) -> Result<()> {

@@ -80,6 +80,8 @@ pub(crate) enum Signal {
     KeysErased { peer: RootId },
     /// The bond was made, or a newer leaf reopened it.
     BondOpened { peer: RootId },
+    /// One of the two may have lost what the other sent or was sent.
+    OutOfStep { peer: RootId, is_found_here: bool },
     /// The first envelope has come on a new bond.
     BondConfirmed { peer: RootId },
     /// The peer has lost the permission `tasks`.
@@ -100,6 +102,8 @@ pub(crate) enum Signal {
     ConsentGiven { context: String, version: u64 },
     /// Everyone has approved.
     Agreed { context: String, version: u64 },
+    /// The record of the current version came in a copy, since its approvals were lost here.
+    RecordCopied { context: String },
     /// Someone declined or withdrew.
     Withdrawn { context: String, version: u64, by: RootId },
 }

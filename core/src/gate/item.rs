@@ -1,7 +1,6 @@
 //! One thing at the gate.
 
 use super::{ApprovalCode, ItemId, Prompt, Proof, Topic};
-use crate::consent::Stance;
 use crate::crypto::{Digest, Purpose, Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Chain, RootId};
@@ -82,6 +81,12 @@ impl GatedOperation {
     pub fn data<T: Codec>(&self) -> Result<T> {
         T::from_wire(&self.data)
     }
+
+    /// Whether it takes back an approval that only the root can.
+    fn needs_root(&self) -> bool {
+        self.topic == Topic::Withdrawal
+            && !matches!(self.data::<((String, u64), _)>(), Ok((_, false)))
+    }
 }
 
 pub(crate) enum ItemState {
@@ -155,6 +160,7 @@ impl Item {
         code_key: Option<&Secret>,
     ) -> Result<Prompt> {
         let (item, expires_at) = (self.id, self.expires_at);
+        let code_key = code_key.filter(|_| !self.operation.needs_root());
         let waiting = self.waiting()?;
         let request = waiting.request(item, chain);
         let (text, request) = (waiting.text(&request, names)?, request.text()?);
@@ -166,7 +172,7 @@ impl Item {
 
     /// Checks a proof. A wrong code spends a try.
     pub fn check(&mut self, chain: &Chain, code_key: Option<&Secret>, proof: &Proof) -> Result<()> {
-        let item = self.id;
+        let (item, code_key) = (self.id, code_key.filter(|_| !self.operation.needs_root()));
         let waiting = self.waiting()?;
         match proof {
             Proof::Code { code } => {
@@ -202,7 +208,8 @@ impl Waiting {
     }
 
     fn code_key<'a>(&self, key: Option<&'a Secret>) -> Result<&'a Secret> {
-        let root_required = matches!(&self.question, Question::Consent { terms, stance, .. } if terms.root_required || *stance == Stance::Withdraw);
+        let root_required =
+            matches!(&self.question, Question::Consent { terms, .. } if terms.root_required);
         let key = key.filter(|_| !root_required).ok_or(ErrorCode::ROOT_REQUIRED)?;
         ensure(self.wrong_codes < MAX_TRIES, ErrorCode::TOO_MANY_TRIES).map(|()| key)
     }

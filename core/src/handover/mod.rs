@@ -13,6 +13,7 @@ use crate::agent::{Agent, Options};
 use crate::audit::AuditAct;
 use crate::bond::Book;
 use crate::crypto::{Digest, Seed, Signature, SigningKey};
+use crate::engine::Signal;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::handshake::Reach;
 use crate::identity::{Chain, Succession};
@@ -127,7 +128,7 @@ impl Agent {
         Ok(agent)
     }
 
-    /// Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+    /// Exports only the contacts, blocks and policy, to pass to `from_book` on a new host. An agent that
     /// has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
     /// that signs or reads a message, but it names every contact, so keep it private.
     pub fn export_book(&self) -> Vec<u8> {
@@ -135,7 +136,7 @@ impl Agent {
     }
 
     /// A new agent that takes over the contacts that an earlier host exported with `export_book`,
-    /// and tells each of them. Its leaf certificate must be newer than that host's.
+    /// and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
     pub fn from_book(
         now: Timestamp,
         seed: Seed,
@@ -148,10 +149,14 @@ impl Agent {
         let book = Book::open(book)?;
         let (earlier, has_token) = (book.chain.clone(), book.has_token);
         check_follows(&earlier, &agent.chain())?;
+        agent.inherit(book.policy);
         agent.bonds.import(&mut agent.engine, book)?;
         agent.bonds.check_arrivals(&agent.engine)?;
         agent.each_profile(|it, lower| it.on_arrived(lower));
         agent.announce(&earlier, has_token, true);
+        for bond in agent.bonds.iter_mut() {
+            agent.engine.signal(Signal::OutOfStep { peer: bond.root(), is_found_here: true });
+        }
         agent.tick(now).map(|()| agent)
     }
 
@@ -187,16 +192,21 @@ impl Agent {
         let State { chain: earlier, policy, has_token, next_event, records } = state;
         let succession = check_follows(&earlier, &self.chain())?;
         ensure(earlier.leaf_key() != self.chain().leaf_key(), ErrorCode::KEY_REUSED)?;
-        let own = &mut self.engine.own;
-        own.policy =
-            if own.policy == Policy::default() { policy } else { policy.narrowed(own.policy) };
-        self.engine.save_own();
+        self.inherit(policy);
         self.engine.unpack(&records, next_event).map_err(unsound)?;
         let loaded = records.into_iter().filter(|(key, _)| key.kind != Kind::Log);
         let is_current = self.load_records(loaded).map_err(unsound)?;
         self.confirmations.check_arrivals().map_err(unsound)?;
         self.bonds.check_arrivals(&self.engine)?;
         Ok(Unpacked { earlier, succession, has_token, is_current })
+    }
+
+    /// Takes the old host's policy, which one that was chosen here can only narrow.
+    fn inherit(&mut self, policy: Policy) {
+        let own = &mut self.engine.own;
+        own.policy =
+            if own.policy == Policy::default() { policy } else { policy.narrowed(own.policy) };
+        self.engine.save_own();
     }
 
     /// Reads what was loaded as a backup, and asks again what waited for the person.

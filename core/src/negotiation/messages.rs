@@ -38,6 +38,7 @@ pub(super) enum Move {
     Close {
         reason: CloseReason,
     },
+    Ask,
 }
 
 codec!(enum Move {
@@ -49,6 +50,7 @@ codec!(enum Move {
     5 => Raise { allowance },
     6 => Close { reason },
     7 => Open { brief },
+    8 => Ask,
 });
 
 impl Move {
@@ -113,9 +115,10 @@ impl Negotiation {
                 return Err(ErrorCode::NEGOTIATION_OVER.into());
             }
             Move::Close { reason } => self.close(lower, reason, false),
+            Move::Ask => self.say_again(lower),
             // It crossed with this side's close, or with the end.
             _ if matches!(self.phase, Phase::Closed(_)) => {}
-            Move::Raise { .. } if self.phase == Phase::Agreed => {}
+            Move::Raise { .. } | Move::Done { .. } if self.phase == Phase::Agreed => {}
             Move::Join if self.phase == Phase::AskingThere => {
                 self.phase = Phase::Open;
                 self.changed(lower);
@@ -159,6 +162,18 @@ impl Negotiation {
             }
         }
         Ok(())
+    }
+
+    /// Tells a peer that may have missed it how this side has ended, or is ready to.
+    fn say_again(&self, lower: &mut LowerLayers<'_>) {
+        match self.phase {
+            Phase::Closed(CloseReason::BondEnded) => {
+                self.tell(lower, Move::Close { reason: CloseReason::Abandoned });
+            }
+            Phase::Closed(reason) => self.tell(lower, Move::Close { reason }),
+            _ if self.done_here => self.tell(lower, Move::Done { version: self.version }),
+            _ => {}
+        }
     }
 
     fn on_proposal(

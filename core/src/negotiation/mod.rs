@@ -131,6 +131,7 @@ impl Profile for Negotiations {
                 {
                     it.close(lower, CloseReason::Refused, true);
                 }
+                it.limit_questions(lower);
             });
         }
     }
@@ -155,6 +156,15 @@ impl Profile for Negotiations {
                         negotiation.on_bond_ended(lower);
                     });
                 }
+            }
+            Signal::OutOfStep { peer, .. } => {
+                let unfinished = self.0.with(*peer).filter(|it| !it.is_over());
+                unfinished
+                    .filter(|it| it.is_known_there())
+                    .for_each(|it| it.tell(lower, Move::Ask));
+            }
+            Signal::RecordCopied { context } => {
+                self.follow(lower, id_in(context), &Negotiation::follow_record);
             }
             Signal::Refused { peer, content, .. } => {
                 self.follow(lower, Move::id_in(content), &|negotiation, lower| {

@@ -201,6 +201,21 @@ impl Negotiation {
         }
     }
 
+    /// The peer held both approvals of a version, so it has said *done*, or has withdrawn.
+    pub fn follow_record(&mut self, lower: &mut LowerLayers<'_>) {
+        let Ok(agreement) = lower.agreements.get(&self.context) else { return };
+        let version = u32::try_from(agreement.version()).ok();
+        match version.filter(|_| agreement.state() == AgreementState::Agreed) {
+            Some(version) => {
+                (self.version, self.done_here, self.done_there) = (version, true, true);
+                self.tell(lower, Move::Done { version });
+                self.conclude(lower);
+            }
+            None if version == Some(self.version) => {}
+            None => self.close(lower, CloseReason::Withdrawn, true),
+        }
+    }
+
     fn agree_if_done(&mut self, lower: &mut LowerLayers<'_>) {
         let is_news = self.done_here && self.done_there && self.phase != Phase::Agreed;
         if is_news {
@@ -252,7 +267,10 @@ impl Negotiation {
             self.is_known_there() && !self.is_over() && reason != CloseReason::BondEnded;
         let tell_peer = tell_peer && self.is_known_there();
         self.end(lower, Phase::Closed(reason));
-        if let Ok(agreement) = lower.agreements.get_mut(&self.context) {
+        // After a withdrawal from a record, this host's own would only void what stands.
+        if let Ok(agreement) = lower.agreements.get_mut(&self.context)
+            && !(agreement.is_complete() && agreement.is_stopped())
+        {
             // Signing a withdrawal fails only for a context that this one cannot be.
             let _ = agreement.abandon(lower.engine, lower.bonds);
         }
@@ -310,11 +328,16 @@ impl Negotiation {
         lower.bonds.tell(lower.engine, self.peer, Layer::Negotiation, &(self.id, step));
     }
 
-    /// Ends every step that changed something.
-    pub fn changed(&self, lower: &mut LowerLayers<'_>) {
+    /// Has whatever waits for the person end at the deadline.
+    pub fn limit_questions(&self, lower: &mut LowerLayers<'_>) {
         let consent = lower.agreements.get(&self.context).ok().map(Agreement::operation);
         let is_here = |it: &GatedOperation| self.is_about(it) || consent.as_ref() == Some(it);
         lower.engine.ask_until(&is_here, self.own.deadline.min(self.theirs.deadline));
+    }
+
+    /// Ends every step that changed something.
+    pub fn changed(&self, lower: &mut LowerLayers<'_>) {
+        self.limit_questions(lower);
         lower.engine.save(self.key(lower.engine), self);
         let status = self.status(lower.engine, lower.agreements);
         lower.engine.emit(Event::NegotiationChanged { status });

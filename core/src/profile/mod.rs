@@ -76,6 +76,11 @@ pub(crate) trait Profile {
         false
     }
 
+    /// Whether `peer` has a live grant or a started task with `own`.
+    fn is_relied_on(&self, _own: RootId, _peer: RootId) -> bool {
+        false
+    }
+
     /// The person approved something that it asked.
     fn on_approved(&mut self, lower: &mut LowerLayers<'_>, approved: &Approved) -> Result<()>;
 

@@ -25,8 +25,8 @@ pub struct AgreementStatus {
     pub withdrawn: Vec<RootId>,
     /// The contact that it came from, or none if it was proposed here.
     pub from: Option<RootId>,
-    /// The parties that this version's proposal did not reach: their agent refused it, or there was
-    /// no room to send it. Do not wait for their approval.
+    /// The parties that may not know how it stands here: their agent refused it, there was no room
+    /// to send it, or the bond ended first. Do not wait for their approval.
     pub unreached: Vec<RootId>,
 }
 

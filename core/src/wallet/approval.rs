@@ -36,6 +36,9 @@ pub(super) fn render(
         }
         _ => {}
     }
+    if terms.context.starts_with("agreement/") && stance != Stance::Withdraw {
+        text += "\n  your approval ends in 90 days, unless everyone has approved by then";
+    }
     if terms.root_required && stance != Stance::Withdraw {
         text += "\n  everyone signs with the root";
     }
