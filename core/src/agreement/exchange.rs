@@ -157,7 +157,8 @@ impl Agreements {
         ensure(terms.normalised()? == *terms, ErrorCode::INVALID_TERMS)?;
         let salt = context_salt(prefix, &terms.context).ok_or(ErrorCode::WRONG_CONTEXT)?;
         let rest = terms.context.strip_prefix(&bound_context(prefix, &salt, &terms.roots));
-        let is_bound = rest.is_some_and(|it| it.is_empty() || prefix != PREFIX && it.starts_with('/'));
+        let is_bound =
+            rest.is_some_and(|it| it.is_empty() || prefix != PREFIX && it.starts_with('/'));
         ensure(is_bound, ErrorCode::WRONG_CONTEXT)?;
         ensure(
             terms.roots.contains(&peer) && terms.roots.contains(&engine.root()),

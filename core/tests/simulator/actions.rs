@@ -18,7 +18,7 @@ pub struct Action {
     /// How likely it is between two who have a bond, and between two who have none.
     weights: [u32; 2],
     /// The first person is online.
-    act: fn(&mut World, usize, usize),
+    pub act: fn(&mut World, usize, usize),
 }
 
 const fn action(
@@ -77,6 +77,7 @@ pub fn take_one(world: &mut World) {
     world.wake(one);
     let before = world.random.choice([Duration::ZERO, 20 * ROUND]).unwrap();
     world.run(before);
+    super::dealings::take_one(world, one, other);
     world.count(action.name);
     world.tell(format_args!("{} {}", NAMES[one], action.name.replace("{}", NAMES[other])));
     (action.act)(world, one, other);
@@ -254,6 +255,7 @@ fn restore(world: &mut World, who: usize, other: usize) {
     let is_known = world.random.bool();
     world.tell(format_args!("its host {}", if is_known { "knows" } else { "does not know" }));
     let agent = world.hosts[who].load(&mut world.random, is_known);
+    world.note_restore(who, &agent, is_known);
     world.start_with(who, agent);
 }
 

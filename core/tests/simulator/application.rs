@@ -20,6 +20,7 @@ impl World {
         {
             self.answer(who, &prompt);
         }
+        self.see_to_dealings(who);
     }
 
     /// Only a wrong clock may stop it.
@@ -113,6 +114,9 @@ impl World {
         else {
             return;
         };
+        if self.decide(who, topic, prompt) {
+            return;
+        }
         let other = peer.map_or(who, |peer| self.number_of(peer));
         if topic == Topic::Pairing && !self.is_reckoning && chance(&mut self.random, 5) {
             self.tell(format_args!("{} declines {}", NAMES[who], NAMES[other]));

@@ -51,6 +51,8 @@ pub struct Process {
     /// Each download's ticket, and its bytes so far.
     pub downloads: BTreeMap<(usize, MessageId), (u64, Vec<u8>)>,
     pub is_renewal_due: bool,
+    /// The tasks that it is running, each with its requester.
+    pub work: Vec<(RootId, task::TaskId)>,
     pub wake_at: Timestamp,
 }
 
@@ -141,9 +143,20 @@ impl Host {
 impl Process {
     pub fn new(agent: &Agent) -> Self {
         let options = DriverOptions { keep_events: true, ..DriverOptions::default() };
-        let (unstarted, under_way, sent, prompts, downloads, is_renewal_due) = Default::default();
+        let (unstarted, under_way, sent, prompts, downloads, is_renewal_due, work) =
+            Default::default();
         let (driver, wake_at) = (Driver::new(agent, options).unwrap(), now());
-        Self { driver, unstarted, under_way, sent, prompts, downloads, is_renewal_due, wake_at }
+        Self {
+            driver,
+            unstarted,
+            under_way,
+            sent,
+            prompts,
+            downloads,
+            is_renewal_due,
+            work,
+            wake_at,
+        }
     }
 }
 
@@ -228,6 +241,7 @@ impl World {
             .iter()
             .for_each(|it| self.trace(who, format_args!("{}", it.message.for_person())));
         events.iter().for_each(|event| self.observe(who, event));
+        self.start_work(who);
     }
 }
 

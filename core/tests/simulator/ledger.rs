@@ -160,7 +160,7 @@ impl World {
             Event::BondEnded { peer, .. } => (peer, "an ended bond"),
             Event::PairingFailed { peer: Some(peer), .. } => (peer, "a failed pairing"),
             Event::Silent { peer, .. } => (peer, "a silence"),
-            _ => return,
+            _ => return self.observe_dealing(who, event),
         };
         self.count(what);
         let other = self.number_of(*peer);

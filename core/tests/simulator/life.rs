@@ -27,6 +27,7 @@ enum Scene {
     /// Until this long after the start.
     Season(Duration),
     Reckoning,
+    Evidence,
 }
 
 pub struct Failure {
@@ -50,7 +51,7 @@ impl Life {
             );
             scenes.push(Scene::Season(LIFETIME * spell / SPELLS));
         }
-        scenes.push(Scene::Reckoning);
+        scenes.extend([Scene::Reckoning, Scene::Evidence]);
         Self { seed, scenes: scenes.into_iter().map(|scene| (scene, random.u64(..))).collect() }
     }
 
@@ -66,6 +67,7 @@ impl Life {
                     world.pass((START + end).since(now()));
                 }
                 Scene::Reckoning => world.reckon(),
+                Scene::Evidence => world.check_evidence(),
             }
         };
         let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.scenes.iter().for_each(play)))
@@ -81,7 +83,7 @@ impl Life {
     pub fn shortest(&self, mut failure: Failure) -> Failure {
         let mut life = self.clone();
         for length in [32, 16, 8, 4, 2, 1, 2, 1] {
-            for end in (1..life.scenes.len()).rev().step_by(length) {
+            for end in (1..life.scenes.len() - 1).rev().step_by(length) {
                 let mut shorter = life.clone();
                 shorter.scenes.drain(end.saturating_sub(length)..end);
                 if let Some(same) = shorter.live().err().filter(|it| it.fault == failure.fault) {

@@ -5,6 +5,7 @@
 
 mod actions;
 mod application;
+mod dealings;
 mod host;
 mod ledger;
 mod life;
@@ -83,7 +84,11 @@ fn simulate(seeds: Range<u64>) {
         println!("{fault}: seeds {seeds:?}");
     }
     assert!(failed.is_empty(), "replay one of the seeds above with `make simulate SEED=...`");
-    for what in HARDSHIPS.into_iter().chain(actions::ALL.iter().map(|action| action.name)) {
+    for what in HARDSHIPS
+        .into_iter()
+        .chain(dealings::OUTCOMES)
+        .chain(actions::ALL.iter().map(|action| action.name))
+    {
         assert!(total.contains_key(what), "no seed had {what}");
     }
 }

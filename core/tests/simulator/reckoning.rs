@@ -39,7 +39,9 @@ impl World {
         self.send_everywhere();
         self.settle(true);
         self.mend_what_was_excused();
+        self.settle_dealings();
         self.check_quiet();
+        self.check_dealings();
         for (one, other) in self.pairs() {
             for (from, to) in [(one, other), (other, one)] {
                 if self.excuse_for(one, other).is_none() || !self.is_open(from, to) {
@@ -81,11 +83,11 @@ impl World {
         !waits(one, self.root(other)) && !waits(other, self.root(one))
     }
 
-    fn pairs(&self) -> Vec<(usize, usize)> {
+    pub fn pairs(&self) -> Vec<(usize, usize)> {
         (0..self.hosts.len()).flat_map(|other| (0..other).map(move |one| (one, other))).collect()
     }
 
-    fn round(&mut self) {
+    pub fn round(&mut self) {
         match self.is_apart {
             true => self.everyone().into_iter().for_each(|who| self.session(&[who], 4 * SECOND)),
             false => self.session(&self.everyone(), 7 * SECOND),
@@ -236,7 +238,7 @@ impl World {
         }
     }
 
-    fn enforce(&mut self, check: Check, one: usize, other: usize) {
+    pub fn enforce(&mut self, check: Check, one: usize, other: usize) {
         self.require(check.is_ok(), one, other, check.err().unwrap_or_default());
     }
 }

@@ -9,6 +9,7 @@ use handfast::relay::{HttpResponse, read_relay_answer};
 use handfast::*;
 use testkit::{DAY, SECOND, START, now, set_clock, wait};
 
+use super::dealings::Witness;
 use super::host::{Crashes, Host};
 use super::ledger::Ledger;
 use super::relays::{Site, URLS, Weather};
@@ -49,6 +50,7 @@ pub struct World {
     pub is_apart: bool,
     pub is_reckoning: bool,
     pub ledger: Ledger,
+    pub witness: Witness,
     pub tally: Tally,
     pub story: Vec<String>,
     /// The driver hides why a packet is refused, so a copy of the agent reads each one too.
@@ -76,6 +78,7 @@ impl World {
             is_apart: chance(&mut random, 30),
             is_reckoning: false,
             ledger: Ledger::default(),
+            witness: Witness::default(),
             tally: Tally::new(),
             story: Vec::new(),
             checks_refusals: chance(&mut random, 10),
