@@ -98,6 +98,15 @@ impl Person {
     }
 
     #[track_caller]
+    /// Withdraws, and approves that by code if the person is asked to.
+    pub fn withdraws(&mut self, context: &str) {
+        let before = self.prompts.len();
+        self.does(|agent, now| agent.withdraw(now, context));
+        if self.prompts.get(before).is_some_and(|prompt| prompt.code.is_some()) {
+            self.approve();
+        }
+    }
+
     pub fn revises(&mut self, context: &str, content: &Json) {
         self.does(|agent, now| agent.revise(now, context, content));
     }

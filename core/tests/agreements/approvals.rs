@@ -70,7 +70,7 @@ fn a_refused_approval_is_not_signed_again_after_a_withdrawal() {
     bob.approve();
     bob.packets.clear();
     bob.renew();
-    bob.does(|agent, now| agent.withdraw(now, &context));
+    bob.withdraws(&context);
     live(&mut [&mut alice, &mut bob], MINUTE);
     assert_eq!(alice.refusals(), [ErrorCode::LEAF_SUPERSEDED.name()]);
 }
@@ -129,7 +129,7 @@ fn revising_keeps_the_peers_withdrawal_only_from_what_was_agreed() {
     bob.approve();
     for version in [2, 3] {
         talk(&mut alice, &mut bob);
-        bob.does(|agent, now| agent.withdraw(now, &context));
+        bob.withdraws(&context);
         talk(&mut alice, &mut bob);
         alice.revises(&context, &day(version));
     }

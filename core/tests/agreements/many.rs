@@ -56,7 +56,7 @@ impl Group {
         self.agree(1);
         self.people[0].revises(&self.context, &day(2));
         self.agree(2);
-        self.people.last_mut().unwrap().does(|agent, now| agent.withdraw(now, &self.context));
+        self.people.last_mut().unwrap().withdraws(&self.context);
         self.talk();
         self.assert_all(2, AgreementState::Contested);
         self.people.last_mut().unwrap().approve_with_root();
@@ -117,7 +117,7 @@ fn a_withdrawal_goes_round_a_forwarder_that_holds_it_back() {
     let mut group = Group::new(3, MESH);
     group.agree(1);
     let [_, one, other] = &mut group.people[..] else { unreachable!() };
-    one.does(|agent, now| agent.withdraw(now, &group.context));
+    one.withdraws(&group.context);
     talk(one, other);
     assert_eq!(other.standing(&group.context, 1), Some(false));
 }

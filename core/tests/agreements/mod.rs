@@ -2,6 +2,7 @@
 
 pub mod approvals;
 mod archive;
+mod catching_up;
 pub mod confirming;
 mod explained;
 mod jose;

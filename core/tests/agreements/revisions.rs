@@ -22,7 +22,10 @@ fn the_person_sees_what_is_signed_with_nothing_hidden() {
     talk(&mut alice, &mut bob);
     let text = &bob.prompts[0].text;
     assert!(!text.contains(['\u{202e}', '\u{1b}']) && !text.contains("\nApprove"), "{text}");
-    assert_eq!(json(&text[text.find("\n{").unwrap()..text.find("\n  kind:").unwrap()]), content);
+    assert_eq!(
+        json(&text[text.find("\n{").unwrap()..text.find("\n  your approval").unwrap()]),
+        content
+    );
     alice.approve();
     bob.approve_with_root();
     talk(&mut alice, &mut bob);
@@ -148,7 +151,7 @@ fn a_store_restored_to_an_agreed_version_learns_that_it_was_withdrawn() {
     bob.approve();
     settle(&mut alice, &mut bob);
     let backup = bob.store.clone();
-    alice.does(|agent, now| agent.withdraw(now, &context));
+    alice.withdraws(&context);
     alice.revises(&context, &day(2));
     settle(&mut alice, &mut bob);
     bob.restore_from(backup);

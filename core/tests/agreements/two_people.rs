@@ -78,7 +78,7 @@ fn terms_that_demand_the_root_get_no_code() {
 #[test]
 fn a_withdrawal_leaves_the_record_and_ends_its_standing() {
     let (mut alice, mut bob, context) = agreed();
-    bob.does(|agent, now| agent.withdraw(now, &context));
+    bob.withdraws(&context);
     bob.approve_with_root();
     talk(&mut alice, &mut bob);
     assert_eq!(alice.agent.agreement(&context).unwrap().state, AgreementState::Withdrawn);
@@ -131,8 +131,8 @@ fn version_one_cannot_be_completed_after_version_two() {
     assert!(
         alice.events.contains(&Event::Refused { peer: bob.root(), error: "stale_version".into() })
     );
-    assert_eq!(code_of(alice.agent.export_record(&context, Some(1))), ErrorCode::NOT_AGREED);
     for person in [&alice, &bob] {
+        assert_eq!(person.standing(&context, 1), Some(false));
         let status = person.agent.agreement(&context).unwrap();
         assert_eq!(
             (status.version, status.state, status.approved),
@@ -180,7 +180,7 @@ fn an_approval_survives_its_hosts_renewal() {
 #[test]
 fn a_withdrawal_that_an_old_bond_lost_comes_over_the_new_one() {
     let (mut alice, mut bob, context) = agreed();
-    alice.does(|agent, now| agent.withdraw(now, &context));
+    alice.withdraws(&context);
     alice.take_packets();
     bond_anew(&mut alice, &mut bob);
     assert!(!stands(&bob, &alice, &context));

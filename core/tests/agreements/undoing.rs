@@ -5,20 +5,20 @@ use handfast::grant::{GrantOffer, GrantScope};
 use handfast::*;
 use testkit::*;
 
-fn proposed(alice: &mut Person, bob: &mut Person) -> String {
+pub fn proposed(alice: &mut Person, bob: &mut Person) -> String {
     let options = AgreementOptions::default();
     let context = alice.does(|agent, now| agent.propose(now, &[bob.root()], &day(1), options));
     talk(alice, bob);
     context
 }
 
-fn both_sign(alice: &mut Person, bob: &mut Person) {
+pub fn both_sign(alice: &mut Person, bob: &mut Person) {
     alice.approve_with_root();
     bob.approve_with_root();
     talk(alice, bob);
 }
 
-fn signed() -> (Person, Person, String) {
+pub fn signed() -> (Person, Person, String) {
     let (mut alice, mut bob) = bonded();
     let context = proposed(&mut alice, &mut bob);
     both_sign(&mut alice, &mut bob);
@@ -34,7 +34,12 @@ fn judged(holder: &Person, context: &str, version: u64) -> Standing {
 }
 
 #[track_caller]
-fn assert_both(people: [&Person; 2], context: &str, state: AgreementState, agreed: Option<u64>) {
+pub fn assert_both(
+    people: [&Person; 2],
+    context: &str,
+    state: AgreementState,
+    agreed: Option<u64>,
+) {
     for person in people {
         assert_eq!(person.agent.agreement(context).unwrap().state, state);
         assert_eq!(person.agent.agreed_version(context), Ok(agreed));
@@ -127,6 +132,25 @@ fn a_host_contests_and_only_the_person_voids() {
 }
 
 #[test]
+fn what_was_agreed_by_code_stands_until_the_person_approves_the_withdrawal() {
+    let (mut alice, mut bob) = bonded();
+    let context = alice.proposes(&[bob.root()], &day(1));
+    talk(&mut alice, &mut bob);
+    alice.approve();
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    for is_approved in [false, true] {
+        bob.does(|agent, now| agent.withdraw(now, &context));
+        talk(&mut alice, &mut bob);
+        assert_both([&alice, &bob], &context, AgreementState::Agreed, Some(1));
+        assert_eq!(bob.agent.export_withdrawals(&context), Ok(vec![]));
+        if is_approved { bob.approve() } else { bob.decline() }
+    }
+    talk(&mut alice, &mut bob);
+    assert_both([&alice, &bob], &context, AgreementState::Withdrawn, None);
+}
+
+#[test]
 fn a_withdrawal_that_crosses_the_last_approval_contests_on_both_sides() {
     let (mut alice, mut bob) = bonded();
     let context = proposed(&mut alice, &mut bob);
@@ -195,7 +219,8 @@ fn an_approval_ends_after_ninety_days() {
     let context = proposed(&mut alice, &mut bob);
     alice.approve_with_root();
     talk(&mut alice, &mut bob);
-    let Prompt { item, request, .. } = bob.prompt();
+    let Prompt { item, request, text, .. } = bob.prompt();
+    assert!(text.contains("your approval ends in 90 days"), "{text}");
     assert_eq!(bob.agent.pending_items()[0].expires_at, now() + 90 * DAY);
     wait(90 * DAY);
     bob.tick();

@@ -176,7 +176,7 @@ fn a_former_worker_cannot_touch_a_namesake_at_another() {
     let mut pair = Pair { alice, bob: carol, grant };
     pair.talk();
     pair.request(&terms());
-    bob.does(|agent, now| agent.withdraw(now, &context));
+    bob.withdraws(&context);
     talk(&mut pair.alice, &mut bob);
     pair.both_see(TaskState::AwaitingConsent, None);
 }
@@ -222,7 +222,7 @@ fn what_changed_after_the_question_is_not_deleted() {
     let contexts = [(); 2].map(|()| agree(&mut pair.alice, &mut pair.bob));
     pair.alice.does(|agent, now| agent.delete_history(now, None));
     pair.finish(&done(10));
-    pair.bob.does(|agent, now| agent.withdraw(now, &contexts[1]));
+    pair.bob.withdraws(&contexts[1]);
     pair.talk();
     pair.alice.approve();
     let left: Vec<_> = pair.alice.agent.agreements().into_iter().map(|it| it.context).collect();
@@ -238,7 +238,7 @@ fn a_question_about_withdrawing_goes_with_its_agreement() {
     alice.approve_with_root();
     bob.approve_with_root();
     talk(&mut alice, &mut bob);
-    alice.does(|agent, now| agent.withdraw(now, &context));
+    alice.withdraws(&context);
     assert_eq!(alice.agent.pending_items().len(), 1);
     alice.forget_output();
     delete_all(&mut alice);

@@ -3,6 +3,7 @@
 mod acting;
 mod attenuation;
 mod authority;
+mod catching_up;
 mod contracts;
 mod flows;
 mod grants;

@@ -76,7 +76,10 @@ fn recovers(world: &[&Local], people: &mut [Person]) -> Check {
     let version = status(&world[0].person).version;
     let has_withdrawn = |local: &&Local| {
         let status = status(&local.person);
-        status.version == version && status.withdrawn.contains(&local.person.root())
+        let is_asked = local.person.agent.questions().iter().any(|it| {
+            it.topic == Topic::Withdrawal && it.text.contains(&content(version).for_person())
+        });
+        is_asked || status.version == version && status.withdrawn.contains(&local.person.root())
     };
     let end = if world.iter().any(has_withdrawn) {
         AgreementState::Withdrawn

@@ -88,7 +88,7 @@ fn what_was_agreed_or_withdrawn_stays_so_until_someone_withdraws() {
             );
             assert_eq!(agent.agreement(&withdrawn).unwrap().state, AgreementState::Withdrawn);
         }
-        bob.does(|agent, now| agent.withdraw(now, &agreed));
+        bob.withdraws(&agreed);
         talk(alice, bob);
         assert_eq!(alice.agent.agreement(&agreed).unwrap().withdrawn, [bob.root()]);
     });

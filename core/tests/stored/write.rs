@@ -81,7 +81,7 @@ fn agreements(draft: &mut Draft, alice: &mut Person, bob: &mut Person) {
         }
         context
     });
-    alice.does(|agent, now| agent.withdraw(now, &withdrawn));
+    alice.withdraws(&withdrawn);
     talk(alice, bob);
 
     let prompt = bob.prompt();

@@ -48,11 +48,11 @@ fn verify_audit_reconciles_two_peoples_logs() {
     let last = bob.prompt();
     bob.approve();
     bob.approve();
-    alice.does(|agent, now| agent.withdraw(now, &withdrawn));
+    alice.withdraws(&withdrawn);
     talk(&mut alice, &mut bob);
     bob.prompts.push(last);
     bob.approve();
-    bob.does(|agent, now| agent.withdraw(now, &unheard));
+    bob.withdraws(&unheard);
 
     save("alice.jsonl", alice.log());
     save("alice.jws", alice.agent.audit_checkpoint(now()).unwrap());

@@ -1,0 +1,192 @@
+//! The parties come to the same state after a restore, a book or an ended bond, or say that they may not.
+
+use handfast::*;
+use testkit::*;
+
+use super::undoing::{assert_both, both_sign, proposed, signed};
+
+/// A store that does not know that it is a backup finds out from the next mail.
+fn go_back(person: &mut Person, other: &mut Person, backup: &Store, is_announced: bool) {
+    person.go_back_to(backup, is_announced);
+    other.send(person, "hello");
+    live(&mut [person, other], HOUR);
+}
+
+fn unreached(person: &Person, context: &str) -> Vec<RootId> {
+    person.agent.agreement(context).unwrap().unreached
+}
+
+#[test]
+fn a_backup_gets_back_what_it_forgot_whether_or_not_its_host_knows() {
+    for (is_announced, is_proposer) in [(true, true), (true, false), (false, true), (false, false)]
+    {
+        let (mut alice, mut bob, withdrawn) = signed();
+        let amended = proposed(&mut alice, &mut bob);
+        let backups = [bob.store.clone(), alice.store.clone()];
+        both_sign(&mut alice, &mut bob);
+        alice.revises(&amended, &day(2));
+        talk(&mut alice, &mut bob);
+        both_sign(&mut alice, &mut bob);
+        let new = proposed(&mut alice, &mut bob);
+        both_sign(&mut alice, &mut bob);
+        bob.withdraws(&withdrawn);
+        bob.approve_with_root();
+        talk(&mut alice, &mut bob);
+
+        let (restored, other) =
+            if is_proposer { (&mut alice, &mut bob) } else { (&mut bob, &mut alice) };
+        go_back(restored, other, &backups[usize::from(is_proposer)], is_announced);
+        assert_eq!(restored.agent.pending_items(), []);
+        assert_both([&alice, &bob], &withdrawn, AgreementState::Withdrawn, None);
+        assert_both([&alice, &bob], &amended, AgreementState::Agreed, Some(2));
+        assert_both([&alice, &bob], &new, AgreementState::Agreed, Some(1));
+        let [ours, theirs] = [&alice, &bob].map(|it| it.agent.export_record(&amended, Some(1)));
+        assert_eq!(ours.unwrap(), theirs.unwrap());
+        alice.revises(&new, &day(3));
+        talk(&mut alice, &mut bob);
+        assert_both([&alice, &bob], &new, AgreementState::Open, Some(1));
+    }
+}
+
+#[test]
+fn an_open_proposal_is_made_again_or_ends_if_its_proposer_forgot_it() {
+    let (mut alice, mut bob) = bonded();
+    let backups = [alice.store.clone(), bob.store.clone()];
+    let context = proposed(&mut alice, &mut bob);
+    go_back(&mut bob, &mut alice, &backups[1], true);
+    assert_both([&alice, &bob], &context, AgreementState::Open, None);
+    assert_eq!(bob.agent.pending_items().len(), 1);
+    go_back(&mut alice, &mut bob, &backups[0], true);
+    assert_eq!(bob.agent.agreement(&context).unwrap().state, AgreementState::Withdrawn);
+}
+
+#[test]
+fn more_come_back_than_a_page_or_a_closing_frame_holds() {
+    let (mut alice, mut bob) = bonded();
+    (alice.reloads, bob.reloads) = (false, false);
+    let contexts = [(); 260].map(|()| {
+        let context = proposed(&mut alice, &mut bob);
+        both_sign(&mut alice, &mut bob);
+        context
+    });
+    for context in &contexts {
+        alice.withdraws(context);
+        alice.decline();
+    }
+    alice.take_packets();
+    alice.does(|agent, now| agent.revoke(now, bob.root()));
+    talk(&mut alice, &mut bob);
+    assert!(contexts.iter().all(|it| unreached(&alice, it) == [bob.root()]));
+    bond(&mut alice, &mut bob);
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    for context in &contexts {
+        assert_both([&alice, &bob], context, AgreementState::Contested, Some(1));
+        assert_eq!(unreached(&alice, context), []);
+    }
+}
+
+#[test]
+fn an_approval_that_crosses_a_revocation_is_shown_as_unheard_until_they_pair_again() {
+    let (mut alice, mut bob) = bonded();
+    let context = proposed(&mut alice, &mut bob);
+    alice.approve_with_root();
+    talk(&mut alice, &mut bob);
+    bob.approve_with_root();
+    alice.does(|agent, now| agent.revoke(now, bob.root()));
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_eq!([&alice, &bob].map(|it| unreached(it, &context)), [[bob.root()], [alice.root()]]);
+
+    bond(&mut alice, &mut bob);
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_both([&alice, &bob], &context, AgreementState::Contested, Some(1));
+    assert_eq!([&alice, &bob].map(|it| unreached(it, &context)), [[], []]);
+}
+
+#[test]
+fn a_block_tells_only_a_peer_that_would_rely_on_something() {
+    let (mut alice, mut bob, _) = signed();
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    proposed(&mut bob, &mut alice);
+    bob.approve_with_root();
+    talk(&mut alice, &mut bob);
+    alice.does(|agent, now| agent.block(now, bob.root()));
+    assert_eq!(alice.take_packets().len(), 0);
+
+    let (mut alice, mut bob) = bonded();
+    let context = proposed(&mut alice, &mut bob);
+    alice.approve_with_root();
+    talk(&mut alice, &mut bob);
+    alice.does(|agent, now| agent.block(now, bob.root()));
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_both([&alice, &bob], &context, AgreementState::Withdrawn, None);
+}
+
+#[test]
+fn news_goes_round_a_bond_that_has_ended() {
+    let ((mut alice, mut bob), mut carol) = (bonded(), Person::new("Carol"));
+    bond(&mut alice, &mut carol);
+    bond(&mut bob, &mut carol);
+    let (peers, options) = ([bob.root(), carol.root()], AgreementOptions::default());
+    let context = alice.does(|agent, now| agent.propose(now, &peers, &day(1), options));
+    live(&mut [&mut alice, &mut bob, &mut carol], MINUTE);
+    bob.approve_with_root();
+    live(&mut [&mut alice, &mut bob, &mut carol], MINUTE);
+    alice.does(|agent, now| agent.block(now, bob.root()));
+    alice.approve_with_root();
+    carol.approve_with_root();
+    live(&mut [&mut alice, &mut bob, &mut carol], MINUTE);
+    assert_both([&bob, &carol], &context, AgreementState::Agreed, Some(1));
+}
+
+#[test]
+fn a_book_keeps_the_policy_and_its_agreements_come_back() {
+    let (mut alice, mut bob, agreed) = signed();
+    let open = proposed(&mut alice, &mut bob);
+    alice.approve_with_root();
+    alice.does(|agent, now| agent.set_policy(now, Policy { root_only: true, ..agent.policy() }));
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    let (address, book) = (alice.agent.chain().address().clone(), alice.agent.export_book());
+    let mut moved = alice.moved_to(address.as_str(), Some(&book));
+    live(&mut [&mut moved, &mut bob], MINUTE);
+    assert_eq!(moved.agent.policy(), alice.agent.policy());
+    assert_both([&moved, &bob], &agreed, AgreementState::Agreed, Some(1));
+    moved.withdraws(&open);
+    talk(&mut moved, &mut bob);
+    assert_both([&moved, &bob], &open, AgreementState::Withdrawn, None);
+}
+
+#[test]
+fn a_negotiation_that_was_agreed_after_the_backup_is_agreed_again() {
+    for is_ratifying in [false, true] {
+        let mut table = Table::open(4);
+        let early = table.bob.store.clone();
+        table = table.ratifying();
+        let backup = if is_ratifying { table.bob.store.clone() } else { early };
+        both_sign(&mut table.alice, &mut table.bob);
+        go_back(&mut table.bob, &mut table.alice, &backup, true);
+        assert_eq!(table.both(|it| (it.state, it.version)), [(NegotiationState::Agreed, 1); 2]);
+    }
+}
+
+#[test]
+fn a_copy_adds_nothing_that_its_signatures_do_not_prove() {
+    let mut alice = Person::new("Alice");
+    let mut liar = liar::Liar::bonded_to(&mut alice, Proposal::default());
+    let terms = liar::terms(1, &[alice.root(), liar.root()]);
+    // A copy starts as a proposal does, and a statement's text follows its two tags.
+    let copy = |terms: &consent::Terms, statements: &[&[u8]]| {
+        let proposal = liar::proposal(terms, &day(1), 0);
+        let count = (statements.len() as u32).to_be_bytes();
+        let head: [&[u8]; 4] = [&[4, 4], &proposal[2..proposal.len() - 8], &[0], &count];
+        head.into_iter().chain(statements.iter().map(|it| &it[2..])).collect::<Vec<_>>().concat()
+    };
+    let (own, other) = (liar.approval(&terms, &day(1)), liar.withdrawal("agreement/other", 1));
+    let strangers = liar::terms(1, &[Person::new("Carol").root(), liar.root()]);
+    let unbound = consent::Terms { context: strangers.context.clone(), ..terms.clone() };
+    liar.fails(&mut alice, ErrorCode::WRONG_CONTEXT, &copy(&unbound, &[]));
+    liar.fails(&mut alice, ErrorCode::NOT_A_PARTY, &copy(&strangers, &[]));
+    liar.fails(&mut alice, ErrorCode::TOO_LARGE, &copy(&terms, &[&own[..]; 257]));
+    liar.fails(&mut alice, ErrorCode::WRONG_CONTEXT, &copy(&terms, &[&other]));
+    liar.says(&mut alice, &copy(&terms, &[&own, &own]));
+    assert_eq!((alice.agent.agreements(), alice.agent.pending_items()), (vec![], vec![]));
+}
