@@ -88,6 +88,9 @@ test("clients of both protocols, on two relays, negotiate and ratify by forms", 
   assertSealed(world, [attack, goal, "currency_of_record", code.replace(/^\d+/, "")]);
 
   assert.equal(await world.command("Alice", "withdraw", context).status, 0);
+  const review = world.command("Alice", "review");
+  await review.answer(/skip: /, (await review.expect(APPROVAL_CODE))[0]);
+  await review.succeed();
   await bob.until(negotiation("closeReason", "withdrawn"));
   assert.equal((await bob.call("record", { context })).stands, false);
 });
