@@ -1,6 +1,7 @@
 //! The parties come to the same state after a restore, a book or an ended bond, or say that they may not.
 
 use handfast::*;
+use testkit::table::Table;
 use testkit::*;
 
 use super::undoing::{assert_both, both_sign, proposed, signed};

@@ -1,6 +1,7 @@
 //! Grants and tasks end alike on both sides after a restore or an ended bond.
 
 use handfast::ErrorCode;
+use testkit::table::Table;
 
 use super::*;
 

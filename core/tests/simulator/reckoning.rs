@@ -32,7 +32,7 @@ impl World {
             self.ledger.between(one, other).promised_at.take_if(|at| *at + PROMISE_LASTS < now());
         }
         // Whoever was away may have lost the mailbox that another's packets wait for.
-        self.round();
+        self.settle_dealings();
         self.settle(false);
 
         // Whatever is still wrong shows once there is something to carry.

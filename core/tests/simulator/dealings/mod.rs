@@ -53,13 +53,14 @@ impl World {
                 .map(|signature| Proof::Root { signature }),
         };
         let Ok(proof) = proof else { return true };
-        let how = if matches!(proof, Proof::Code { .. }) { "by code" } else { "with the root" };
+        let is_by_code = matches!(proof, Proof::Code { .. });
+        let how = if is_by_code { "by code" } else { "with the root" };
         self.tell(format_args!("{} approves {how}: {topic:?}", NAMES[who]));
         let request: Value = serde_json::from_str(&prompt.request).unwrap();
         if topic == Topic::Withdrawal {
             self.count("a withdrawal that the person approved");
         }
-        self.witness.begin_approval(who, request);
+        self.witness.begin_approval(who, request, is_by_code);
         self.attempt(who, |agent, now| agent.approve(now, prompt.item, proof.clone()));
         self.witness.end_approval();
         true
@@ -68,7 +69,7 @@ impl World {
     /// Has the root confirm what earlier leaves signed, and ends some of the work that has started.
     pub fn see_to_dealings(&mut self, who: usize) {
         let host = &self.hosts[who];
-        if host.is_attentive && self.witness.is_new_leaf(who, host.agent.chain().leaf_key()) {
+        if host.is_attentive && host.agent.confirmation_due() {
             self.confirm(who);
         }
         for (requester, id) in std::mem::take(&mut self.hosts[who].process.work) {

@@ -52,6 +52,7 @@ const CALLS: &[(&str, Call)] = calls! { |now, it|
     set_permissions(it.peer, Permissions { tasks: it.flags[0], agreements: it.flags[1], ..Permissions::default() });
     name_contact(it.peer, "Friend");
     review_move(it.peer);
+    begin_confirmation();
     delete_history(it.flags[0].then_some(it.peer));
 
     propose(&[it.peer], &it.content, AgreementOptions { root_required: it.flags[0], ..Default::default() });

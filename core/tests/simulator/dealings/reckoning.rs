@@ -42,12 +42,13 @@ impl World {
         }
     }
 
-    /// At the end of a life. A stranger has each export and the roots, and nothing else.
+    /// At the end of a life, after a last renewal. A stranger has each export and the roots, and nothing else.
     pub fn check_evidence(&mut self) {
-        (self.crashes, self.is_reckoning) = (Default::default(), true);
+        (self.crashes, self.is_reckoning, self.is_apart) = (Default::default(), true, false);
         for who in self.everyone() {
             self.wake(who);
-            self.confirm(who);
+            self.renew(who, &self.hosts[who].newest_chain.address().clone());
+            self.attend(who);
         }
         self.sleep();
         self.settle_dealings();
@@ -157,7 +158,11 @@ impl World {
                 }
                 None => here == Ok(None) || self.witness.has_deleted(other),
             };
-            if !is_alike && self.is_unreached(one, other, context) {
+            // With a bond, all that cannot be copied is a host's approval whose leaf has ended.
+            let may_differ = !self.is_open(one, other)
+                || here == Ok(None) && there == Ok(None)
+                || self.witness.was_approved_by_code(context);
+            if !is_alike && may_differ && self.is_unreached(one, other, context) {
                 self.count(match self.is_open(one, other) {
                     true => "a difference that is shown as unreached",
                     false => "a difference that is shown as unreached, with no bond",

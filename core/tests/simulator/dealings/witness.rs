@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use handfast::crypto::PublicKey;
 use handfast::grant::{GrantId, GrantState};
 use handfast::task::{TaskId, TaskState, TaskStatus};
 use handfast::*;
@@ -18,6 +17,8 @@ pub type Job = (usize, usize, TaskId);
 pub struct Witness {
     /// Who approved which wallet request.
     approvals: Vec<(usize, Value)>,
+    /// The contexts in which someone approved by code.
+    by_code: BTreeSet<String>,
     /// Whether the last of them is being carried out.
     is_approving: bool,
     /// How often its prompt said that each grant may be passed on.
@@ -29,11 +30,12 @@ pub struct Witness {
     denied: BTreeSet<Job>,
     /// Those whose start a backup has forgotten with no way to know.
     pub forgotten: BTreeSet<Job>,
-    leaves: BTreeMap<usize, PublicKey>,
 }
 
 impl Witness {
-    pub fn begin_approval(&mut self, who: usize, request: Value) {
+    pub fn begin_approval(&mut self, who: usize, request: Value, is_by_code: bool) {
+        let context = request["terms"]["context"].as_str().filter(|_| is_by_code);
+        self.by_code.extend(context.map(String::from));
         self.approvals.push((who, request));
         self.is_approving = true;
     }
@@ -42,8 +44,8 @@ impl Witness {
         self.is_approving = false;
     }
 
-    pub fn is_new_leaf(&mut self, who: usize, key: PublicKey) -> bool {
-        self.leaves.insert(who, key).is_some_and(|earlier| earlier != key)
+    pub fn was_approved_by_code(&self, context: &str) -> bool {
+        self.by_code.contains(context)
     }
 
     pub fn check_passed_on(&self, grant: GrantId) -> Check {
@@ -127,8 +129,7 @@ impl World {
                     continue;
                 }
                 // A host may take back a code's approval of what is still open as far as it knows.
-                let is_firm =
-                    self.witness.about(&context).all(|it| it["terms"]["root_required"] == true);
+                let is_firm = !self.witness.was_approved_by_code(&context);
                 let all_know =
                     status.roots.iter().map(|root| self.number_of(*root)).all(|party| {
                         told.contains(&party) && !self.ledger.restored.contains(&party)
