@@ -116,9 +116,8 @@ impl Negotiation {
             }
             Move::Close { reason } => self.close(lower, reason, false),
             Move::Ask => self.say_again(lower),
-            // It crossed with this side's close, or with the end.
-            _ if matches!(self.phase, Phase::Closed(_)) => {}
-            Move::Raise { .. } | Move::Done { .. } if self.phase == Phase::Agreed => {}
+            // It crossed with the end, or a backup has sent it again.
+            _ if self.is_over() => {}
             Move::Join if self.phase == Phase::AskingThere => {
                 self.phase = Phase::Open;
                 self.changed(lower);

@@ -90,7 +90,7 @@ fn what_is_archived_exports_as_before_is_confirmed_and_moves() {
 fn news_waits_for_the_body_and_then_counts_as_any_other() {
     let (Table { mut alice, mut bob, id, context }, [theirs, own]) = archived();
     for context in [&theirs, &context] {
-        bob.does(|agent, now| agent.withdraw(now, context));
+        bob.withdraws(context);
     }
     talk(&mut alice, &mut bob);
     let key = alice.agent.agreement(&theirs).unwrap_err().details().key.clone().unwrap();
@@ -124,7 +124,7 @@ fn deleting_spares_what_has_news_and_no_id_comes_back() {
     let (Table { mut alice, mut bob, id, .. }, [withdrawn, deleted]) = archived();
     let (peer, count) = (bob.root(), alice.archive().len());
     alice.does(|agent, now| agent.delete_history(now, Some(peer)));
-    bob.does(|agent, now| agent.withdraw(now, &withdrawn));
+    bob.withdraws(&withdrawn);
     talk(&mut alice, &mut bob);
     alice.approve();
     assert_eq!(alice.archive().len(), count - 2);

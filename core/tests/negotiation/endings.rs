@@ -68,6 +68,10 @@ fn withdrawing_from_an_agreed_one_closes_it_and_keeps_the_record() {
     table.bob.does(|agent, now| agent.withdraw(now, &table.context));
     table.talk();
     table.assert_closed(CloseReason::Withdrawn);
+    // Alice approved by code, and her host must not finish what Bob's has only contested.
+    assert_eq!(table.alice.standing(&table.context, 1), Some(true));
+    table.bob.approve_with_root();
+    table.talk();
     assert_eq!(table.alice.standing(&table.context, 1), Some(false));
 }
 

@@ -111,7 +111,8 @@ fn only_a_signed_withdrawal_undoes_an_agreement() {
     let (mut alice, mut liar) = ratified();
     liar.says(&mut alice, &MOVES.done(1));
     liar.fails(&mut alice, ErrorCode::NEGOTIATION_OVER, &MOVES.close(3));
-    liar.fails(&mut alice, ErrorCode::NEGOTIATION_OVER, &MOVES.propose(1, "2"));
+    liar.says(&mut alice, &MOVES.propose(1, "2"));
+    assert_eq!(alice.status(ID).version, 1);
     assert_eq!(alice.standing(&alice.status(ID).context, 1), Some(true));
 }
 
