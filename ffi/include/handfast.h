@@ -1767,8 +1767,8 @@ typedef struct {
     HandfastRootIdList withdrawn;
     // The contact that it came from, or none if it was proposed here.
     const HandfastRootId *from;
-    // The parties that this version's proposal did not reach: their agent refused it, or there was
-    // no room to send it. Do not wait for their approval.
+    // The parties that may not know how it stands here: their agent refused it, there was no room
+    // to send it, or the bond ended first. Do not wait for their approval.
     HandfastRootIdList unreached;
 } HandfastAgreementStatus;
 
@@ -3086,7 +3086,7 @@ HandfastError *handfast_agent_new(HandfastTimestamp now,
                                   HandfastAgent **out);
 
 // A new agent that takes over the contacts that an earlier host exported with `export_book`,
-// and tells each of them. Its leaf certificate must be newer than that host's.
+// and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
 //
 // `options` can be NULL for the defaults.
 HandfastError *handfast_agent_from_book(HandfastTimestamp now,
@@ -3415,7 +3415,8 @@ HandfastError *handfast_agent_revoke(HandfastAgent *agent,
                                      HandfastTimestamp now,
                                      const HandfastRootId *peer);
 
-// Revokes any bond with `peer` without telling them, and ignores them from now on.
+// Revokes any bond with `peer`, and ignores them from now on. They are not told, unless their
+// agent would go on relying on an approval, a grant or a task that this ends.
 HandfastError *handfast_agent_block(HandfastAgent *agent,
                                     HandfastTimestamp now,
                                     const HandfastRootId *peer);
@@ -3455,7 +3456,7 @@ HandfastError *handfast_agent_renew(HandfastAgent *agent,
                                     HandfastChain chain,
                                     const HandfastSigningKey *key);
 
-// Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+// Exports only the contacts, blocks and policy, to pass to `from_book` on a new host. An agent that
 // has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
 // that signs or reads a message, but it names every contact, so keep it private.
 HandfastError *handfast_agent_export_book(HandfastAgent *agent, HandfastBytes **out);
@@ -3886,7 +3887,7 @@ HandfastError *handfast_agent_revise(HandfastAgent *agent,
 
 // Withdraws from the current version for good, and every agent stops acting on it. If the person
 // approved it with their root, they are asked to sign the withdrawal too. Until they do, what
-// was agreed is only contested.
+// was agreed is only contested. If they agreed by code, nothing changes until they approve.
 HandfastError *handfast_agent_withdraw(HandfastAgent *agent,
                                        HandfastTimestamp now,
                                        HandfastString context);

@@ -1165,8 +1165,8 @@ pub struct HandfastAgreementStatus {
     pub withdrawn: HandfastRootIdList,
     /// The contact that it came from, or none if it was proposed here.
     pub from: *const HandfastRootId,
-    /// The parties that this version's proposal did not reach: their agent refused it, or there was
-    /// no room to send it. Do not wait for their approval.
+    /// The parties that may not know how it stands here: their agent refused it, there was no room
+    /// to send it, or the bond ended first. Do not wait for their approval.
     pub unreached: HandfastRootIdList,
 }
 
@@ -6148,7 +6148,7 @@ pub unsafe extern "C" fn handfast_agent_new(
 }
 
 /// A new agent that takes over the contacts that an earlier host exported with `export_book`,
-/// and tells each of them. Its leaf certificate must be newer than that host's.
+/// and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
 ///
 /// `options` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -7126,7 +7126,8 @@ pub unsafe extern "C" fn handfast_agent_revoke(
     })
 }
 
-/// Revokes any bond with `peer` without telling them, and ignores them from now on.
+/// Revokes any bond with `peer`, and ignores them from now on. They are not told, unless their
+/// agent would go on relying on an approval, a grant or a task that this ends.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_block(
     agent: *mut HandfastAgent,
@@ -7242,7 +7243,7 @@ pub unsafe extern "C" fn handfast_agent_renew(
     })
 }
 
-/// Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+/// Exports only the contacts, blocks and policy, to pass to `from_book` on a new host. An agent that
 /// has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
 /// that signs or reads a message, but it names every contact, so keep it private.
 #[unsafe(no_mangle)]
@@ -8506,7 +8507,7 @@ pub unsafe extern "C" fn handfast_agent_revise(
 
 /// Withdraws from the current version for good, and every agent stops acting on it. If the person
 /// approved it with their root, they are asked to sign the withdrawal too. Until they do, what
-/// was agreed is only contested.
+/// was agreed is only contested. If they agreed by code, nothing changes until they approve.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_withdraw(
     agent: *mut HandfastAgent,

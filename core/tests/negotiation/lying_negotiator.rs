@@ -273,7 +273,8 @@ impl Run {
             16 => moves.join(),
             _ => moves.raise(turns, time),
         };
-        let is_taken = liar.tries(alice, &message).is_none() && status.state != Closed;
+        let is_taken =
+            liar.tries(alice, &message).is_none() && !matches!(status.state, Closed | Agreed);
         // One that claims to have crossed is free, and leaves the count as it was.
         self.counted += u64::from(is_taken && kind < 3 && u64::from(version) == self.counted);
     }

@@ -60,9 +60,9 @@ impl World {
         (self.crashes, self.is_reckoning) = (crashes, false);
     }
 
-    /// A bond that works must stop sending, after whatever was already on its way.
+    /// A bond that works must stop sending, after whatever was already on its way or falls due.
     fn check_quiet(&mut self) {
-        for _ in 0..4 {
+        for _ in 0..DAYS_OF_PATIENCE {
             self.ledger.envelopes.clear();
             self.pass(DAY + HOUR);
             self.round();
@@ -111,7 +111,7 @@ impl World {
     }
 
     /// Nobody does anything but come online and answer, until no pair has more to settle.
-    fn settle(&mut self, has_mail: bool) {
+    pub fn settle(&mut self, has_mail: bool) {
         let usual = PAUSES.into_iter().chain([DAY + HOUR; DAYS_OF_PATIENCE]);
         let pauses: Vec<_> = usual.chain(DAYS_TO_GIVE_UP.map(|days| days * DAY + HOUR)).collect();
         // Each pair has its own patience, since a renewal may fall due while another is waited for.

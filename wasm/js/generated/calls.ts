@@ -39,7 +39,7 @@ export class Agent extends Handle {
 
   /**
    * A new agent that takes over the contacts that an earlier host exported with `export_book`,
-   * and tells each of them. Its leaf certificate must be newer than that host's.
+   * and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
    */
   static fromBook(chain: types.Chain | Untrusted, key: types.SigningKey, options_: types.Options, book: Uint8Array, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -663,7 +663,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Revokes any bond with `peer` without telling them, and ignores them from now on. */
+  /**
+   * Revokes any bond with `peer`, and ignores them from now on. They are not told, unless their
+   * agent would go on relying on an approval, a grant or a task that this ends.
+   */
   block(peer: types.RootId, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
@@ -752,7 +755,7 @@ export class Agent extends Handle {
   }
 
   /**
-   * Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+   * Exports only the contacts, blocks and policy, to pass to `from_book` on a new host. An agent that
    * has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
    * that signs or reads a message, but it names every contact, so keep it private.
    */
@@ -988,7 +991,7 @@ export class Agent extends Handle {
   /**
    * Withdraws from the current version for good, and every agent stops acting on it. If the person
    * approved it with their root, they are asked to sign the withdrawal too. Until they do, what
-   * was agreed is only contested.
+   * was agreed is only contested. If they agreed by code, nothing changes until they approve.
    */
   withdraw(context: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */

@@ -347,8 +347,8 @@ export interface AgreementStatus {
   /** The contact that it came from, or none if it was proposed here. */
   from: RootId | null;
   /**
-   * The parties that this version's proposal did not reach: their agent refused it, or there was
-   * no room to send it. Do not wait for their approval.
+   * The parties that may not know how it stands here: their agent refused it, there was no room
+   * to send it, or the bond ended first. Do not wait for their approval.
    */
   unreached: RootId[];
 }

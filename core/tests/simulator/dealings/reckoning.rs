@@ -51,7 +51,8 @@ impl World {
             self.attend(who);
         }
         self.sleep();
-        self.settle_dealings();
+        self.round();
+        self.settle(true);
         let later = now() + 3650 * DAY;
         for who in self.everyone() {
             for AgreementStatus { context, roots, version, .. } in self.consents(who) {

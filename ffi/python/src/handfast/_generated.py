@@ -1058,8 +1058,8 @@ class AgreementStatus:
     from_: RootId | None = None
     """The contact that it came from, or none if it was proposed here."""
     unreached: tuple[RootId, ...]
-    """The parties that this version's proposal did not reach: their agent refused it, or there was
-    no room to send it. Do not wait for their approval.
+    """The parties that may not know how it stands here: their agent refused it, there was no room
+    to send it, or the bond ended first. Do not wait for their approval.
     """
 
 
@@ -3344,7 +3344,7 @@ class Agent(Handle):
         options: Options | None = None,
     ) -> Self:
         """A new agent that takes over the contacts that an earlier host exported with `export_book`,
-        and tells each of them. Its leaf certificate must be newer than that host's.
+        and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
         """
         return cls._holding(_native.agent_from_book(now, seed, chain, key, options, book))
 
@@ -3714,7 +3714,9 @@ class Agent(Handle):
         _native.agent_revoke(self._handle, now, peer)
 
     def block(self, peer: RootId, *, now: datetime | None = None) -> None:
-        """Revokes any bond with `peer` without telling them, and ignores them from now on."""
+        """Revokes any bond with `peer`, and ignores them from now on. They are not told, unless their
+        agent would go on relying on an approval, a grant or a task that this ends.
+        """
         _native.agent_block(self._handle, now, peer)
 
     def unblock(self, peer: RootId, *, now: datetime | None = None) -> ItemId:
@@ -3761,7 +3763,7 @@ class Agent(Handle):
         _native.agent_renew(self._handle, now, chain, key)
 
     def export_book(self) -> bytes:
-        """Exports only the contacts and blocks, to pass to `from_book` on a new host. An agent that
+        """Exports only the contacts, blocks and policy, to pass to `from_book` on a new host. An agent that
         has a store moves with `export_handover`, which leaves nothing behind. The book holds no key
         that signs or reads a message, but it names every contact, so keep it private.
         """
@@ -3912,7 +3914,7 @@ class Agent(Handle):
     def withdraw(self, context: str | Untrusted, *, now: datetime | None = None) -> None:
         """Withdraws from the current version for good, and every agent stops acting on it. If the person
         approved it with their root, they are asked to sign the withdrawal too. Until they do, what
-        was agreed is only contested.
+        was agreed is only contested. If they agreed by code, nothing changes until they approve.
         """
         _native.agent_withdraw(self._handle, now, context)
 
