@@ -4,11 +4,25 @@ use super::Delegation;
 use super::messages::{Message, Order, post};
 use super::requester::remind;
 use crate::crypto::Digest;
+use crate::grant::GrantState;
 use crate::identity::RootId;
 use crate::profile::LowerLayers;
-use crate::time::Timestamp;
+use crate::time::{CLOCK_SLACK, Timestamp};
 
 impl Delegation {
+    /// A clock that was ahead has ended these here, and the other side still holds them as live.
+    pub(super) fn revoke_what_ended_early(&mut self, lower: &mut LowerLayers<'_>) {
+        let (own, soon) = (lower.engine.root(), lower.engine.now + CLOCK_SLACK);
+        for record in self
+            .grants_where(&|it| it.status.state == GrantState::Ended && it.status.ends_at > soon)
+        {
+            if let Some(peer) = record.peer(own) {
+                post(lower, peer, &Message::Revoke { id: record.status.id });
+                self.end_grant(lower, record, GrantState::Revoked);
+            }
+        }
+    }
+
     pub(super) fn catch_up(&self, lower: &mut LowerLayers<'_>, peer: RootId) {
         let (own, now) = (lower.engine.root(), lower.engine.now);
         for record in self.grants.values() {

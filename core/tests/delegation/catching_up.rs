@@ -34,6 +34,22 @@ fn a_grant_that_its_issuer_forgot_ends_for_its_holder() {
 }
 
 #[test]
+fn a_grant_that_a_fast_clock_ended_on_one_side_ends_on_the_other() {
+    let (mut alice, mut bob) = bonded();
+    let holder = GrantHolder::Contact { peer: alice.root() };
+    let offer =
+        GrantOffer { holder, scope: scope(), refreshable_for: 9 * DAY, ..Default::default() };
+    let grant = bob.does(|agent, now| agent.issue_grant(now, &offer));
+    bob.approve();
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    alice.reloads = false;
+    alice.does(|agent, now| agent.tick(now + 10 * DAY));
+    alice.tick();
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_eq!(states(&Pair { alice, bob, grant }), [GrantState::Revoked; 2]);
+}
+
+#[test]
 fn a_block_stops_the_work_and_the_next_bond_brings_its_receipt() {
     let mut pair = Pair::running();
     let bob = pair.bob.root();

@@ -205,7 +205,16 @@ impl World {
                 let [here, there] = states.map(|it| it == Some(GrantState::Live));
                 let is_alike =
                     here == there && (!here || theirs.as_ref().unwrap().grant == ours.grant);
-                self.require_alike(is_alike, (issuer, holder), "a grant", (ours, theirs));
+                // A holder takes no end that is over 90 days away, by a clock that may be behind.
+                let is_cut = theirs.as_ref().is_some_and(|it| it.ends_at < ours.ends_at);
+                let views =
+                    [Some(ours), theirs].map(|it| it.map(|it| (it.id, it.state, it.ends_at)));
+                self.require_alike(
+                    is_alike || is_cut && !there,
+                    (issuer, holder),
+                    "a grant",
+                    views,
+                );
             }
         }
         for held in self.hosts[holder].agent.grants() {
