@@ -272,7 +272,9 @@ impl Profile for Delegation {
     }
 
     fn is_relied_on(&self, own: RootId, peer: RootId) -> bool {
-        self.grants.values().any(|it| it.is_live() && it.peer(own) == Some(peer))
+        self.grants
+            .values()
+            .any(|it| it.is_live() && it.status.holder == GrantHolder::Contact { peer })
             || self.tasks.unsettled().any(|it| it.peer(own) == peer && it.is_under_way())
     }
 

@@ -136,7 +136,7 @@ impl Agent {
     }
 
     /// A new agent that takes over the contacts that an earlier host exported with `export_book`,
-    /// and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
+    /// and tells each of them. They send back what the person agreed with the root. Its leaf certificate must be newer than that host's.
     pub fn from_book(
         now: Timestamp,
         seed: Seed,
@@ -149,7 +149,13 @@ impl Agent {
         let book = Book::open(book)?;
         let (earlier, has_token) = (book.chain.clone(), book.has_token);
         check_follows(&earlier, &agent.chain())?;
-        agent.inherit(book.policy);
+        // No person has read it, so the old host's word can only make the policy stricter.
+        let policy = &mut agent.engine.own.policy;
+        if *policy == Policy::default() {
+            *policy = policy.narrowed(book.policy);
+        }
+        policy.root_only |= book.policy.root_only;
+        agent.engine.save_own();
         agent.bonds.import(&mut agent.engine, book)?;
         agent.bonds.check_arrivals(&agent.engine)?;
         agent.each_profile(|it, lower| it.on_arrived(lower));
@@ -192,21 +198,16 @@ impl Agent {
         let State { chain: earlier, policy, has_token, next_event, records } = state;
         let succession = check_follows(&earlier, &self.chain())?;
         ensure(earlier.leaf_key() != self.chain().leaf_key(), ErrorCode::KEY_REUSED)?;
-        self.inherit(policy);
+        let own = &mut self.engine.own;
+        own.policy =
+            if own.policy == Policy::default() { policy } else { policy.narrowed(own.policy) };
+        self.engine.save_own();
         self.engine.unpack(&records, next_event).map_err(unsound)?;
         let loaded = records.into_iter().filter(|(key, _)| key.kind != Kind::Log);
         let is_current = self.load_records(loaded).map_err(unsound)?;
         self.confirmations.check_arrivals().map_err(unsound)?;
         self.bonds.check_arrivals(&self.engine)?;
         Ok(Unpacked { earlier, succession, has_token, is_current })
-    }
-
-    /// Takes the old host's policy, which one that was chosen here can only narrow.
-    fn inherit(&mut self, policy: Policy) {
-        let own = &mut self.engine.own;
-        own.policy =
-            if own.policy == Policy::default() { policy } else { policy.narrowed(own.policy) };
-        self.engine.save_own();
     }
 
     /// Reads what was loaded as a backup, and asks again what waited for the person.

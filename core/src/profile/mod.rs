@@ -76,7 +76,7 @@ pub(crate) trait Profile {
         false
     }
 
-    /// Whether `peer` has a live grant or a started task with `own`.
+    /// Whether `peer` holds a live grant from `own`, or has a started task with them.
     fn is_relied_on(&self, _own: RootId, _peer: RootId) -> bool {
         false
     }

@@ -62,9 +62,10 @@ impl World {
                     let agent = &self.hosts[who].agent;
                     let Ok(file) = agent.export_record(context, Some(version)) else { continue };
                     let stands = agent.agreed_version(context).unwrap() == Some(version);
-                    let consent = self.verified(who, roots, vec![file], |files| {
-                        verify_consent(later, &files[0], &expected)
-                    });
+                    let consent =
+                        self.verified(who, roots, vec![file], Some((context, version)), |files| {
+                            verify_consent(later, &files[0], &expected)
+                        });
                     if stands && !consent_standing(&consent, &[]).unwrap().stands {
                         self.fail("an export does not stand, and its agent says that it does");
                     }
@@ -74,9 +75,13 @@ impl World {
             for task in self.hosts[who].agent.tasks() {
                 let Some(receipt) = task.receipt else { continue };
                 let (requester, worker) = (task.requester, task.worker);
-                self.verified(who, &[requester, worker], vec![task.contract, receipt], |files| {
-                    verify_receipt(later, &files[1], &files[0], requester, worker, &[])
-                });
+                self.verified(
+                    who,
+                    &[requester, worker],
+                    vec![task.contract, receipt],
+                    None,
+                    |files| verify_receipt(later, &files[1], &files[0], requester, worker, &[]),
+                );
                 self.count("a receipt that verifies ten years on");
             }
         }
@@ -88,11 +93,15 @@ impl World {
         holder: usize,
         roots: &[RootId],
         mut files: Vec<String>,
+        record: Option<(&str, u64)>,
         verify: impl Fn(&[String]) -> Result<T>,
     ) -> T {
         let mut signers = roots.iter().map(|root| self.number_of(*root)).collect::<Vec<_>>();
         signers.retain(|&signer| {
-            signer != holder && (!self.is_open(holder, signer) || self.may_have_lost(signer))
+            let agent = &self.hosts[signer].agent;
+            let lacks_it = record.is_some_and(|it| agent.export_record(it.0, Some(it.1)).is_err());
+            signer != holder
+                && (lacks_it || !self.is_open(holder, signer) || self.may_have_lost(signer))
         });
         loop {
             let error = match verify(&files) {
