@@ -3086,7 +3086,7 @@ HandfastError *handfast_agent_new(HandfastTimestamp now,
                                   HandfastAgent **out);
 
 // A new agent that takes over the contacts that an earlier host exported with `export_book`,
-// and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
+// and tells each of them. They send back what the person agreed with the root. Its leaf certificate must be newer than that host's.
 //
 // `options` can be NULL for the defaults.
 HandfastError *handfast_agent_from_book(HandfastTimestamp now,

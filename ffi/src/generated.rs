@@ -6148,7 +6148,7 @@ pub unsafe extern "C" fn handfast_agent_new(
 }
 
 /// A new agent that takes over the contacts that an earlier host exported with `export_book`,
-/// and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
+/// and tells each of them. They send back what the person agreed with the root. Its leaf certificate must be newer than that host's.
 ///
 /// `options` can be NULL for the defaults.
 #[unsafe(no_mangle)]

@@ -39,7 +39,7 @@ export class Agent extends Handle {
 
   /**
    * A new agent that takes over the contacts that an earlier host exported with `export_book`,
-   * and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
+   * and tells each of them. They send back what the person agreed with the root. Its leaf certificate must be newer than that host's.
    */
   static fromBook(chain: types.Chain | Untrusted, key: types.SigningKey, options_: types.Options, book: Uint8Array, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */

@@ -3344,7 +3344,7 @@ class Agent(Handle):
         options: Options | None = None,
     ) -> Self:
         """A new agent that takes over the contacts that an earlier host exported with `export_book`,
-        and tells each of them. They send back the agreements that they share. Its leaf certificate must be newer than that host's.
+        and tells each of them. They send back what the person agreed with the root. Its leaf certificate must be newer than that host's.
         """
         return cls._holding(_native.agent_from_book(now, seed, chain, key, options, book))
 
