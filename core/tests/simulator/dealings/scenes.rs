@@ -14,7 +14,9 @@ use crate::world::{NAMES, ROUND, World, chance};
 /// In hundredths: how many scenes between two contacts start with a dealing.
 const SHARE: u8 = 45;
 
-const ALL: [(&str, fn(&mut World, usize, usize)); 8] = [
+type Scene = fn(&mut World, usize, usize);
+
+const ALL: [(&str, Scene); 8] = [
     ("proposes to {}", propose),
     ("proposes to {}", propose),
     ("takes up an agreement with {}", take_up),
