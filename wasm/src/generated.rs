@@ -4,295 +4,294 @@
 
 use handfast::Result;
 
+use crate::Operation::{self, Function, Method};
 use crate::get::{Get, Input};
 use crate::handles::{self, Lease};
 use crate::put::{self, Put};
 
-type Operation = fn(&mut Input, &mut Vec<u8>) -> Result<()>;
-
 pub static OPERATIONS: &[Operation] = &[
-    agent_new,
-    agent_from_book,
-    agent_from_handover,
-    agent_recover,
-    agent_load,
-    agent_restore,
-    agent_root,
-    agent_chain,
-    agent_receive,
-    agent_tick,
-    agent_deadline,
-    agent_revision,
-    agent_flush,
-    agent_prepare,
-    agent_confirm,
-    agent_mark_handled,
-    agent_offer_code,
-    agent_enter_code,
-    agent_create_invite,
-    agent_invites,
-    agent_revoke_invite,
-    agent_card,
-    agent_replace_card,
-    agent_follow_link,
-    agent_join,
-    agent_pairings,
-    agent_pairing_outcome,
-    agent_cancel_pairing,
-    read_link,
-    parse_pairing_code,
-    pairing_code_channel,
-    agent_approve,
-    agent_decline,
-    agent_reissue_prompt,
-    agent_pending_items,
-    agent_questions,
-    agent_policy,
-    agent_set_policy,
-    agent_send,
-    agent_send_with,
-    agent_send_artifact,
-    agent_open_artifact,
-    agent_close_thread,
-    message_id,
-    thread_id,
-    agent_contacts,
-    agent_contact,
-    agent_find_contact,
-    agent_name_contact,
-    agent_given_name,
-    agent_pin,
-    agent_revoke,
-    agent_block,
-    agent_unblock,
-    agent_blocked,
-    agent_set_permissions,
-    agent_review_move,
-    agent_renew,
-    agent_export_book,
-    handover_request,
-    export_handover,
-    handover_summary,
-    agent_open_mailbox,
-    safety_number,
-    mailbox_address,
-    agent_relay_request,
-    read_relay_answer,
-    driver_new,
-    driver_prepare,
-    driver_confirm,
-    driver_respond,
-    driver_fail,
-    driver_lose_part,
-    driver_finish,
-    driver_has_finished,
-    driver_check_clock,
-    driver_send,
-    driver_send_file,
-    driver_take_sent,
-    driver_next_notice,
-    driver_mark_handled,
-    driver_next_prompt,
-    driver_ask_again,
-    driver_review,
-    driver_next_work,
-    driver_ask_for_code,
-    driver_take_code,
-    driver_pairing_outcome,
-    driver_fetch_file,
-    driver_take_chunk,
-    driver_mark_stored,
-    driver_cancel,
-    driver_catch_up,
-    driver_has_caught_up,
-    driver_next_move,
-    agent_make_move,
-    agent_agreement_outcome,
-    agent_negotiation_outcome,
-    agent_task_files,
-    agent_add_profile,
-    agent_export_evidence,
-    hand_over_store,
-    handover_prompt,
-    leaf_question,
-    recover_store,
-    restore_store,
-    agent_send_file,
-    agent_files,
-    agent_sent_file,
-    agent_open_file,
-    agent_want_file,
-    agent_forget_file,
-    file_writer_new,
-    file_writer_id,
-    file_writer_push,
-    file_writer_finish,
-    file_reader_next_part,
-    file_reader_push,
-    check_file_size,
-    safe_file_name,
-    agent_propose,
-    agent_revise,
-    agent_withdraw,
-    agent_withdraw_version,
-    agent_agreed_version,
-    agent_review_agreement,
-    agent_agreement,
-    agent_agreements,
-    agent_agreement_content,
-    agent_export_record,
-    agent_export_withdrawals,
-    brief_for_goal,
-    agent_open_negotiation,
-    agent_make_proposal,
-    agent_accept_proposal,
-    agent_raise_budget,
-    agent_close_negotiation,
-    agent_negotiation,
-    agent_negotiations,
-    wallet_new,
-    wallet_from_passkey,
-    wallet_root,
-    wallet_issue,
-    wallet_sign,
-    root_request,
-    leaf_request,
-    review_request,
-    sign_request,
-    text_to_sign,
-    root_certificate,
-    leaf_chain,
-    public_key,
-    verify_signature,
-    digest,
-    untrusted_for_model,
-    untrusted_for_person,
-    text_for_model,
-    text_for_person,
-    canonical_json,
-    strict_json,
-    json_digest,
-    json_for_model,
-    json_for_person,
-    json_changed_paths,
-    json_changes_for_person,
-    root_id,
-    root_public_key,
-    parse_address,
-    require_public_address,
-    passkey_salt,
-    read_certificates,
-    verify_chain,
-    chain_from_der,
-    chain_root,
-    check_chain_time,
-    chain_pin,
-    chain_name,
-    chain_leaf_der,
-    chain_root_der,
-    chain_root_certificate,
-    certificate_root,
-    certificate_name,
-    compare_pins,
-    normalise_terms,
-    consent_subject,
-    subject_id,
-    sign_approval,
-    sign_withdrawal,
-    open_approval,
-    open_withdrawal,
-    consent_record,
-    verify_consent,
-    consent_standing,
-    confirmation_request,
-    attach_confirmation,
-    agent_confirmation_due,
-    agent_begin_confirmation,
-    agent_confirmation_request,
-    agent_confirmation_prompt,
-    agent_add_confirmation,
-    agent_with_proofs,
-    agent_export_audit,
-    agent_audit_checkpoint,
-    audit_verifier_new,
-    audit_verifier_push,
-    audit_verifier_push_line,
-    audit_verifier_finish,
-    reconcile_audits,
-    artifact_writer_new,
-    artifact_writer_push,
-    artifact_writer_finish,
-    artifact_writer_progress,
-    artifact_writer_hash,
-    artifact_writer_reader,
-    artifact_reader_push,
-    artifact_reader_finish,
-    artifact_reader_progress,
-    artifact_reader_hash,
-    agent_issue_grant,
-    agent_refresh_grant,
-    agent_attenuate_grant,
-    agent_revoke_grant,
-    agent_revoke_attenuated,
-    agent_grant,
-    agent_grants,
-    agent_act_under_grant,
-    agent_leave_grant,
-    agent_acting_under,
-    agent_prove_request,
-    agent_admit_request,
-    agent_publish_grants,
-    agent_rotate_grant_key,
-    issue_grant,
-    attenuate_grant,
-    sign_publication,
-    prove_request,
-    verify_request,
-    grant_verifier_new,
-    grant_verifier_update,
-    grant_verifier_verify,
-    grant_verifier_authorize,
-    agent_offer_tasks,
-    agent_withdraw_task_offer,
-    agent_task_offers,
-    agent_delegate,
-    agent_complete_task,
-    agent_fail_lost_tasks,
-    agent_task_output,
-    agent_task_value,
-    agent_request_task,
-    agent_confirm_task,
-    agent_read_back_task,
-    agent_report_usage,
-    agent_finish_task,
-    agent_cancel_task,
-    agent_task,
-    agent_tasks,
-    agent_open_archive,
-    agent_awaited_archive,
-    agent_delete_history,
-    agent_give_standing_permission,
-    agent_revoke_standing_permission,
-    agent_standing_permissions,
-    agent_give_requester_permission,
-    agent_revoke_requester_permission,
-    agent_requester_permissions,
-    sign_contract,
-    read_contract,
-    sign_receipt,
-    verify_receipt,
-    runway,
-    agent_permit_run,
-    agent_issue_handle,
-    agent_check_handle,
-    check_artifact_path,
-    check_outbound_url,
-    check_resolved,
-    run_permit,
-    credential_table_new,
-    credential_table_issue,
-    credential_table_check,
-    credential_table_end,
+    Function(agent_new),
+    Function(agent_from_book),
+    Function(agent_from_handover),
+    Function(agent_recover),
+    Function(agent_load),
+    Function(agent_restore),
+    Method(agent_root),
+    Method(agent_chain),
+    Method(agent_receive),
+    Method(agent_tick),
+    Method(agent_deadline),
+    Method(agent_revision),
+    Method(agent_flush),
+    Method(agent_prepare),
+    Method(agent_confirm),
+    Method(agent_mark_handled),
+    Method(agent_offer_code),
+    Method(agent_enter_code),
+    Method(agent_create_invite),
+    Method(agent_invites),
+    Method(agent_revoke_invite),
+    Method(agent_card),
+    Method(agent_replace_card),
+    Method(agent_follow_link),
+    Method(agent_join),
+    Method(agent_pairings),
+    Method(agent_pairing_outcome),
+    Method(agent_cancel_pairing),
+    Function(read_link),
+    Function(parse_pairing_code),
+    Function(pairing_code_channel),
+    Method(agent_approve),
+    Method(agent_decline),
+    Method(agent_reissue_prompt),
+    Method(agent_pending_items),
+    Method(agent_questions),
+    Method(agent_policy),
+    Method(agent_set_policy),
+    Method(agent_send),
+    Method(agent_send_with),
+    Method(agent_send_artifact),
+    Method(agent_open_artifact),
+    Method(agent_close_thread),
+    Function(message_id),
+    Function(thread_id),
+    Method(agent_contacts),
+    Method(agent_contact),
+    Method(agent_find_contact),
+    Method(agent_name_contact),
+    Method(agent_given_name),
+    Method(agent_pin),
+    Method(agent_revoke),
+    Method(agent_block),
+    Method(agent_unblock),
+    Method(agent_blocked),
+    Method(agent_set_permissions),
+    Method(agent_review_move),
+    Method(agent_renew),
+    Method(agent_export_book),
+    Function(handover_request),
+    Function(export_handover),
+    Function(handover_summary),
+    Method(agent_open_mailbox),
+    Function(safety_number),
+    Function(mailbox_address),
+    Method(agent_relay_request),
+    Function(read_relay_answer),
+    Function(driver_new),
+    Method(driver_prepare),
+    Method(driver_confirm),
+    Method(driver_respond),
+    Method(driver_fail),
+    Method(driver_lose_part),
+    Method(driver_finish),
+    Method(driver_has_finished),
+    Method(driver_check_clock),
+    Method(driver_send),
+    Method(driver_send_file),
+    Method(driver_take_sent),
+    Method(driver_next_notice),
+    Method(driver_mark_handled),
+    Method(driver_next_prompt),
+    Method(driver_ask_again),
+    Method(driver_review),
+    Method(driver_next_work),
+    Method(driver_ask_for_code),
+    Method(driver_take_code),
+    Method(driver_pairing_outcome),
+    Method(driver_fetch_file),
+    Method(driver_take_chunk),
+    Method(driver_mark_stored),
+    Method(driver_cancel),
+    Method(driver_catch_up),
+    Method(driver_has_caught_up),
+    Method(driver_next_move),
+    Method(agent_make_move),
+    Method(agent_agreement_outcome),
+    Method(agent_negotiation_outcome),
+    Method(agent_task_files),
+    Method(agent_add_profile),
+    Method(agent_export_evidence),
+    Function(hand_over_store),
+    Function(handover_prompt),
+    Function(leaf_question),
+    Function(recover_store),
+    Function(restore_store),
+    Method(agent_send_file),
+    Method(agent_files),
+    Method(agent_sent_file),
+    Method(agent_open_file),
+    Method(agent_want_file),
+    Method(agent_forget_file),
+    Function(file_writer_new),
+    Method(file_writer_id),
+    Method(file_writer_push),
+    Method(file_writer_finish),
+    Method(file_reader_next_part),
+    Method(file_reader_push),
+    Function(check_file_size),
+    Function(safe_file_name),
+    Method(agent_propose),
+    Method(agent_revise),
+    Method(agent_withdraw),
+    Method(agent_withdraw_version),
+    Method(agent_agreed_version),
+    Method(agent_review_agreement),
+    Method(agent_agreement),
+    Method(agent_agreements),
+    Method(agent_agreement_content),
+    Method(agent_export_record),
+    Method(agent_export_withdrawals),
+    Function(brief_for_goal),
+    Method(agent_open_negotiation),
+    Method(agent_make_proposal),
+    Method(agent_accept_proposal),
+    Method(agent_raise_budget),
+    Method(agent_close_negotiation),
+    Method(agent_negotiation),
+    Method(agent_negotiations),
+    Function(wallet_new),
+    Function(wallet_from_passkey),
+    Method(wallet_root),
+    Method(wallet_issue),
+    Method(wallet_sign),
+    Function(root_request),
+    Function(leaf_request),
+    Function(review_request),
+    Function(sign_request),
+    Function(text_to_sign),
+    Function(root_certificate),
+    Function(leaf_chain),
+    Function(public_key),
+    Function(verify_signature),
+    Function(digest),
+    Function(untrusted_for_model),
+    Function(untrusted_for_person),
+    Function(text_for_model),
+    Function(text_for_person),
+    Function(canonical_json),
+    Function(strict_json),
+    Function(json_digest),
+    Function(json_for_model),
+    Function(json_for_person),
+    Function(json_changed_paths),
+    Function(json_changes_for_person),
+    Function(root_id),
+    Function(root_public_key),
+    Function(parse_address),
+    Function(require_public_address),
+    Function(passkey_salt),
+    Function(read_certificates),
+    Function(verify_chain),
+    Function(chain_from_der),
+    Function(chain_root),
+    Function(check_chain_time),
+    Function(chain_pin),
+    Function(chain_name),
+    Function(chain_leaf_der),
+    Function(chain_root_der),
+    Function(chain_root_certificate),
+    Function(certificate_root),
+    Function(certificate_name),
+    Function(compare_pins),
+    Function(normalise_terms),
+    Function(consent_subject),
+    Function(subject_id),
+    Function(sign_approval),
+    Function(sign_withdrawal),
+    Function(open_approval),
+    Function(open_withdrawal),
+    Function(consent_record),
+    Function(verify_consent),
+    Function(consent_standing),
+    Function(confirmation_request),
+    Function(attach_confirmation),
+    Method(agent_confirmation_due),
+    Method(agent_begin_confirmation),
+    Method(agent_confirmation_request),
+    Method(agent_confirmation_prompt),
+    Method(agent_add_confirmation),
+    Method(agent_with_proofs),
+    Method(agent_export_audit),
+    Method(agent_audit_checkpoint),
+    Function(audit_verifier_new),
+    Method(audit_verifier_push),
+    Method(audit_verifier_push_line),
+    Method(audit_verifier_finish),
+    Function(reconcile_audits),
+    Function(artifact_writer_new),
+    Method(artifact_writer_push),
+    Method(artifact_writer_finish),
+    Method(artifact_writer_progress),
+    Method(artifact_writer_hash),
+    Method(artifact_writer_reader),
+    Method(artifact_reader_push),
+    Method(artifact_reader_finish),
+    Method(artifact_reader_progress),
+    Method(artifact_reader_hash),
+    Method(agent_issue_grant),
+    Method(agent_refresh_grant),
+    Method(agent_attenuate_grant),
+    Method(agent_revoke_grant),
+    Method(agent_revoke_attenuated),
+    Method(agent_grant),
+    Method(agent_grants),
+    Method(agent_act_under_grant),
+    Method(agent_leave_grant),
+    Method(agent_acting_under),
+    Method(agent_prove_request),
+    Method(agent_admit_request),
+    Method(agent_publish_grants),
+    Method(agent_rotate_grant_key),
+    Function(issue_grant),
+    Function(attenuate_grant),
+    Function(sign_publication),
+    Function(prove_request),
+    Function(verify_request),
+    Function(grant_verifier_new),
+    Method(grant_verifier_update),
+    Method(grant_verifier_verify),
+    Method(grant_verifier_authorize),
+    Method(agent_offer_tasks),
+    Method(agent_withdraw_task_offer),
+    Method(agent_task_offers),
+    Method(agent_delegate),
+    Method(agent_complete_task),
+    Method(agent_fail_lost_tasks),
+    Method(agent_task_output),
+    Method(agent_task_value),
+    Method(agent_request_task),
+    Method(agent_confirm_task),
+    Method(agent_read_back_task),
+    Method(agent_report_usage),
+    Method(agent_finish_task),
+    Method(agent_cancel_task),
+    Method(agent_task),
+    Method(agent_tasks),
+    Method(agent_open_archive),
+    Method(agent_awaited_archive),
+    Method(agent_delete_history),
+    Method(agent_give_standing_permission),
+    Method(agent_revoke_standing_permission),
+    Method(agent_standing_permissions),
+    Method(agent_give_requester_permission),
+    Method(agent_revoke_requester_permission),
+    Method(agent_requester_permissions),
+    Function(sign_contract),
+    Function(read_contract),
+    Function(sign_receipt),
+    Function(verify_receipt),
+    Function(runway),
+    Method(agent_permit_run),
+    Method(agent_issue_handle),
+    Method(agent_check_handle),
+    Function(check_artifact_path),
+    Function(check_outbound_url),
+    Function(check_resolved),
+    Function(run_permit),
+    Function(credential_table_new),
+    Method(credential_table_issue),
+    Method(credential_table_check),
+    Method(credential_table_end),
 ];
 
 fn agent_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
@@ -371,81 +370,69 @@ fn agent_restore(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_root(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_root(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::root(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_chain(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_chain(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::chain(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_receive(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_receive(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let packet = args.bytes();
     handfast::Agent::receive(this.lend(), now, packet)?;
     Ok(())
 }
 
-fn agent_tick(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_tick(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::Agent::tick(this.lend(), now)?;
     Ok(())
 }
 
-fn agent_deadline(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_deadline(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::deadline(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_revision(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_revision(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::revision(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_flush(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_flush(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::flush(this.lend())?.put(out);
     Ok(())
 }
 
-fn agent_prepare(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_prepare(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::prepare(this.lend())?.put(out);
     Ok(())
 }
 
-fn agent_confirm(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_confirm(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let revision: u64 = args.get()?;
     handfast::Agent::confirm(this.lend(), revision)?.put(out);
     Ok(())
 }
 
-fn agent_mark_handled(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_mark_handled(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let id: u64 = args.get()?;
     handfast::Agent::mark_handled(this.lend(), id)?;
     Ok(())
 }
 
-fn agent_offer_code(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_offer_code(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let channel: Option<u32> = args.get()?;
     handfast::Agent::offer_code(this.lend(), now, channel)?.put(out);
     Ok(())
 }
 
-fn agent_enter_code(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_enter_code(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let code: handfast::PairingCode = args.get()?;
     let proposal: handfast::Proposal = args.get()?;
@@ -453,43 +440,37 @@ fn agent_enter_code(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_create_invite(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_create_invite(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let options: handfast::InviteOptions = args.get()?;
     handfast::Agent::create_invite(this.lend(), now, options)?.put(out);
     Ok(())
 }
 
-fn agent_invites(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_invites(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::invites(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_revoke_invite(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_revoke_invite(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let invite: handfast::InviteId = args.get()?;
     handfast::Agent::revoke_invite(this.lend(), now, invite)?;
     Ok(())
 }
 
-fn agent_card(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_card(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::card(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_replace_card(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_replace_card(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::Agent::replace_card(this.lend(), now)?.put(out);
     Ok(())
 }
 
-fn agent_follow_link(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_follow_link(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let link = args.text();
     let proposal: handfast::Proposal = args.get()?;
@@ -497,8 +478,7 @@ fn agent_follow_link(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_join(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_join(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let text = args.text();
     let relay: Option<String> = args.get()?;
@@ -507,21 +487,18 @@ fn agent_join(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_pairings(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_pairings(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::pairings(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_pairing_outcome(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_pairing_outcome(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let pairing: handfast::PairingId = args.get()?;
     handfast::Agent::pairing_outcome(this.lend(), pairing)?.put(out);
     Ok(())
 }
 
-fn agent_cancel_pairing(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_cancel_pairing(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let pairing: handfast::PairingId = args.get()?;
     handfast::Agent::cancel_pairing(this.lend(), now, pairing)?;
@@ -546,8 +523,7 @@ fn pairing_code_channel(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_approve(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_approve(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let item: handfast::ItemId = args.get()?;
     let proof: handfast::Proof = args.get()?;
@@ -555,50 +531,43 @@ fn agent_approve(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_decline(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_decline(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let item: handfast::ItemId = args.get()?;
     handfast::Agent::decline(this.lend(), now, item)?;
     Ok(())
 }
 
-fn agent_reissue_prompt(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_reissue_prompt(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let item: handfast::ItemId = args.get()?;
     handfast::Agent::reissue_prompt(this.lend(), now, item)?;
     Ok(())
 }
 
-fn agent_pending_items(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_pending_items(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::pending_items(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_questions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_questions(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::questions(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_policy(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_policy(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::policy(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_set_policy(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_set_policy(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let policy: handfast::Policy = args.get()?;
     handfast::Agent::set_policy(this.lend(), now, policy)?.put(out);
     Ok(())
 }
 
-fn agent_send(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_send(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let body = args.bytes();
@@ -606,8 +575,7 @@ fn agent_send(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_send_with(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_send_with(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let body = args.bytes();
@@ -616,8 +584,7 @@ fn agent_send_with(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_send_artifact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_send_artifact(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let mut writer: Lease = args.get()?;
@@ -626,15 +593,13 @@ fn agent_send_artifact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_open_artifact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_open_artifact(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let artifact: handfast::Artifact = args.get()?;
     handles::keep(Box::new(handfast::Agent::open_artifact(this.lend(), &artifact)?)).put(out);
     Ok(())
 }
 
-fn agent_close_thread(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_close_thread(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let thread: handfast::ThreadId = args.get()?;
@@ -654,28 +619,24 @@ fn thread_id(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_contacts(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_contacts(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::contacts(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_contact(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::contact(this.lend(), peer)?.put(out);
     Ok(())
 }
 
-fn agent_find_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_find_contact(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let typed = args.text();
     handfast::Agent::find_contact(this.lend(), typed)?.put(out);
     Ok(())
 }
 
-fn agent_name_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_name_contact(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let name = args.text();
@@ -683,52 +644,45 @@ fn agent_name_contact(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_given_name(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_given_name(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::given_name(this.lend(), peer).put(out);
     Ok(())
 }
 
-fn agent_pin(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_pin(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::pin(this.lend(), peer)?.put(out);
     Ok(())
 }
 
-fn agent_revoke(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_revoke(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::revoke(this.lend(), now, peer)?;
     Ok(())
 }
 
-fn agent_block(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_block(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::block(this.lend(), now, peer)?;
     Ok(())
 }
 
-fn agent_unblock(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_unblock(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::unblock(this.lend(), now, peer)?.put(out);
     Ok(())
 }
 
-fn agent_blocked(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_blocked(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::blocked(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_set_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_set_permissions(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let permissions: handfast::Permissions = args.get()?;
@@ -736,16 +690,14 @@ fn agent_set_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_review_move(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_review_move(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::review_move(this.lend(), now, peer)?.put(out);
     Ok(())
 }
 
-fn agent_renew(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_renew(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let chain: handfast::Chain = args.get()?;
     let key: handfast::SigningKey = args.get()?;
@@ -753,8 +705,7 @@ fn agent_renew(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_export_book(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_export_book(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::export_book(this.lend()).put(out);
     Ok(())
 }
@@ -785,8 +736,7 @@ fn handover_summary(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_open_mailbox(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_open_mailbox(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::Agent::open_mailbox(this.lend(), now)?.put(out);
     Ok(())
@@ -806,8 +756,7 @@ fn mailbox_address(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_relay_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_relay_request(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let errand: handfast::relay::Errand = args.get()?;
     handfast::Agent::relay_request(this.lend(), now, errand)?.put(out);
@@ -828,24 +777,21 @@ fn driver_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn driver_prepare(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_prepare(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let mut agent: Lease = args.get()?;
     handfast::driver::Driver::prepare(this.lend(), now, agent.lend())?.put(out);
     Ok(())
 }
 
-fn driver_confirm(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_confirm(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let mut agent: Lease = args.get()?;
     handfast::driver::Driver::confirm(this.lend(), now, agent.lend())?.put(out);
     Ok(())
 }
 
-fn driver_respond(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_respond(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let id: u64 = args.get()?;
     let status: u32 = args.get()?;
@@ -864,8 +810,7 @@ fn driver_respond(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn driver_fail(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_fail(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let id: u64 = args.get()?;
     let reason = args.text();
@@ -873,36 +818,31 @@ fn driver_fail(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn driver_lose_part(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_lose_part(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let id: u64 = args.get()?;
     handfast::driver::Driver::lose_part(this.lend(), id);
     Ok(())
 }
 
-fn driver_finish(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_finish(this: &mut Lease, _: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     handfast::driver::Driver::finish(this.lend());
     Ok(())
 }
 
-fn driver_has_finished(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_has_finished(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let mut agent: Lease = args.get()?;
     handfast::driver::Driver::has_finished(this.lend(), now, agent.lend())?.put(out);
     Ok(())
 }
 
-fn driver_check_clock(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_check_clock(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::driver::Driver::check_clock(this.lend(), now)?.put(out);
     Ok(())
 }
 
-fn driver_send(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_send(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     let body = args.bytes();
     let options: handfast::SendOptions = args.get()?;
@@ -910,8 +850,7 @@ fn driver_send(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn driver_send_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_send_file(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     let mut writer: Lease = args.get()?;
     let name = args.text();
@@ -920,70 +859,60 @@ fn driver_send_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn driver_take_sent(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_take_sent(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let ticket: u64 = args.get()?;
     handfast::driver::Driver::take_sent(this.lend(), ticket)?.put(out);
     Ok(())
 }
 
-fn driver_next_notice(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_next_notice(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::driver::Driver::next_notice(this.lend()).put(out);
     Ok(())
 }
 
-fn driver_mark_handled(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_mark_handled(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let id: u64 = args.get()?;
     handfast::driver::Driver::mark_handled(this.lend(), id);
     Ok(())
 }
 
-fn driver_next_prompt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_next_prompt(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::driver::Driver::next_prompt(this.lend()).put(out);
     Ok(())
 }
 
-fn driver_ask_again(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_ask_again(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let item: handfast::ItemId = args.get()?;
     handfast::driver::Driver::ask_again(this.lend(), item);
     Ok(())
 }
 
-fn driver_review(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_review(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let mut agent: Lease = args.get()?;
     handfast::driver::Driver::review(this.lend(), now, agent.lend())?;
     Ok(())
 }
 
-fn driver_next_work(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_next_work(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let capability = args.text();
     handfast::driver::Driver::next_work(this.lend(), capability).put(out);
     Ok(())
 }
 
-fn driver_ask_for_code(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_ask_for_code(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::driver::Driver::ask_for_code(this.lend()).put(out);
     Ok(())
 }
 
-fn driver_take_code(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_take_code(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let ticket: u64 = args.get()?;
     handfast::driver::Driver::take_code(this.lend(), now, ticket)?.put(out);
     Ok(())
 }
 
-fn driver_pairing_outcome(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_pairing_outcome(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let mut agent: Lease = args.get()?;
     let pairing: handfast::PairingId = args.get()?;
@@ -991,8 +920,7 @@ fn driver_pairing_outcome(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn driver_fetch_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_fetch_file(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let mut agent: Lease = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let id: handfast::MessageId = args.get()?;
@@ -1000,51 +928,44 @@ fn driver_fetch_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn driver_take_chunk(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_take_chunk(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let ticket: u64 = args.get()?;
     handfast::driver::Driver::take_chunk(this.lend(), ticket)?.put(out);
     Ok(())
 }
 
-fn driver_mark_stored(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_mark_stored(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     let id: handfast::MessageId = args.get()?;
     handfast::driver::Driver::mark_stored(this.lend(), peer, id);
     Ok(())
 }
 
-fn driver_cancel(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_cancel(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let ticket: u64 = args.get()?;
     handfast::driver::Driver::cancel(this.lend(), ticket);
     Ok(())
 }
 
-fn driver_catch_up(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_catch_up(this: &mut Lease, _: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     handfast::driver::Driver::catch_up(this.lend());
     Ok(())
 }
 
-fn driver_has_caught_up(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_has_caught_up(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::driver::Driver::has_caught_up(this.lend(), now)?.put(out);
     Ok(())
 }
 
-fn driver_next_move(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn driver_next_move(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let negotiation: Option<handfast::NegotiationId> = args.get()?;
     let except: Vec<handfast::NegotiationId> = args.get()?;
     handfast::driver::Driver::next_move(this.lend(), negotiation, &except).put(out);
     Ok(())
 }
 
-fn agent_make_move(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_make_move(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let negotiation: handfast::NegotiationId = args.get()?;
     let version: u64 = args.get()?;
@@ -1053,37 +974,32 @@ fn agent_make_move(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_agreement_outcome(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_agreement_outcome(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let context = args.text();
     handfast::Agent::agreement_outcome(this.lend(), context)?.put(out);
     Ok(())
 }
 
-fn agent_negotiation_outcome(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_negotiation_outcome(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let negotiation: handfast::NegotiationId = args.get()?;
     handfast::Agent::negotiation_outcome(this.lend(), negotiation)?.put(out);
     Ok(())
 }
 
-fn agent_task_files(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_task_files(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let id: handfast::task::TaskId = args.get()?;
     handfast::Agent::task_files(this.lend(), id)?.put(out);
     Ok(())
 }
 
-fn agent_add_profile(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_add_profile(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let profile = args.text();
     handfast::Agent::add_profile(this.lend(), now, profile)?;
     Ok(())
 }
 
-fn agent_export_evidence(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_export_evidence(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let checkpoint = args.text();
     let page: Vec<handfast::Record> = args.get()?;
@@ -1139,8 +1055,7 @@ fn restore_store(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_send_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_send_file(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let mut writer: Lease = args.get()?;
@@ -1150,30 +1065,26 @@ fn agent_send_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_files(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_files(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::files(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_sent_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_sent_file(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     let id: handfast::MessageId = args.get()?;
     handfast::Agent::sent_file(this.lend(), peer, id)?.put(out);
     Ok(())
 }
 
-fn agent_open_file(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_open_file(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     let id: handfast::MessageId = args.get()?;
     handles::keep(Box::new(handfast::Agent::open_file(this.lend(), peer, id)?)).put(out);
     Ok(())
 }
 
-fn agent_want_file(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_want_file(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let id: handfast::MessageId = args.get()?;
@@ -1182,8 +1093,7 @@ fn agent_want_file(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_forget_file(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_forget_file(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let peer: handfast::RootId = args.get()?;
     let id: handfast::MessageId = args.get()?;
     let outgoing: bool = args.get()?;
@@ -1197,33 +1107,28 @@ fn file_writer_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn file_writer_id(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn file_writer_id(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::FileWriter::id(this.lend()).put(out);
     Ok(())
 }
 
-fn file_writer_push(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn file_writer_push(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let content = args.bytes();
     handfast::FileWriter::push(this.lend(), content)?.put(out);
     Ok(())
 }
 
-fn file_writer_finish(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn file_writer_finish(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::FileWriter::finish(this.lend())?.put(out);
     Ok(())
 }
 
-fn file_reader_next_part(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn file_reader_next_part(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::FileReader::next_part(this.lend()).put(out);
     Ok(())
 }
 
-fn file_reader_push(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn file_reader_push(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let sealed = args.bytes();
     handfast::FileReader::push(this.lend(), sealed)?.put(out);
     Ok(())
@@ -1241,8 +1146,7 @@ fn safe_file_name(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_propose(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_propose(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peers: Vec<handfast::RootId> = args.get()?;
     let content: handfast::Json = args.get()?;
@@ -1251,8 +1155,7 @@ fn agent_propose(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_revise(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_revise(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let context = args.text();
     let content: handfast::Json = args.get()?;
@@ -1260,16 +1163,14 @@ fn agent_revise(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_withdraw(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_withdraw(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let context = args.text();
     handfast::Agent::withdraw(this.lend(), now, context)?;
     Ok(())
 }
 
-fn agent_withdraw_version(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_withdraw_version(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let context = args.text();
     let version: u64 = args.get()?;
@@ -1277,51 +1178,44 @@ fn agent_withdraw_version(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_agreed_version(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_agreed_version(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let context = args.text();
     handfast::Agent::agreed_version(this.lend(), context)?.put(out);
     Ok(())
 }
 
-fn agent_review_agreement(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_review_agreement(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let context = args.text();
     handfast::Agent::review_agreement(this.lend(), now, context)?.put(out);
     Ok(())
 }
 
-fn agent_agreement(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_agreement(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let context = args.text();
     handfast::Agent::agreement(this.lend(), context)?.put(out);
     Ok(())
 }
 
-fn agent_agreements(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_agreements(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::agreements(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_agreement_content(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_agreement_content(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let context = args.text();
     handfast::Agent::agreement_content(this.lend(), context)?.put(out);
     Ok(())
 }
 
-fn agent_export_record(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_export_record(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let context = args.text();
     let version: Option<u64> = args.get()?;
     handfast::Agent::export_record(this.lend(), context, version)?.put(out);
     Ok(())
 }
 
-fn agent_export_withdrawals(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_export_withdrawals(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let context = args.text();
     handfast::Agent::export_withdrawals(this.lend(), context)?.put(out);
     Ok(())
@@ -1334,8 +1228,7 @@ fn brief_for_goal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_open_negotiation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_open_negotiation(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     let brief: handfast::Brief = args.get()?;
@@ -1343,8 +1236,7 @@ fn agent_open_negotiation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_make_proposal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_make_proposal(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let negotiation: handfast::NegotiationId = args.get()?;
     let content: handfast::Json = args.get()?;
@@ -1352,8 +1244,7 @@ fn agent_make_proposal(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_accept_proposal(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_accept_proposal(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let negotiation: handfast::NegotiationId = args.get()?;
     let version: u64 = args.get()?;
@@ -1361,8 +1252,7 @@ fn agent_accept_proposal(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_raise_budget(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_raise_budget(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let negotiation: handfast::NegotiationId = args.get()?;
     let turns: u32 = args.get()?;
@@ -1371,23 +1261,20 @@ fn agent_raise_budget(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_close_negotiation(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_close_negotiation(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let negotiation: handfast::NegotiationId = args.get()?;
     handfast::Agent::close_negotiation(this.lend(), now, negotiation)?;
     Ok(())
 }
 
-fn agent_negotiation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_negotiation(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let negotiation: handfast::NegotiationId = args.get()?;
     handfast::Agent::negotiation(this.lend(), negotiation)?.put(out);
     Ok(())
 }
 
-fn agent_negotiations(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_negotiations(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::negotiations(this.lend()).put(out);
     Ok(())
 }
@@ -1409,14 +1296,12 @@ fn wallet_from_passkey(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn wallet_root(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn wallet_root(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Wallet::root(this.lend()).put(out);
     Ok(())
 }
 
-fn wallet_issue(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn wallet_issue(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let leaf_key: handfast::crypto::PublicKey = args.get()?;
     let address: handfast::Address = args.get()?;
@@ -1425,8 +1310,7 @@ fn wallet_issue(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn wallet_sign(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn wallet_sign(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let request = args.text();
     handfast::Wallet::sign(this.lend(), now, request)?.put(out);
@@ -1782,35 +1666,30 @@ fn attach_confirmation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_confirmation_due(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_confirmation_due(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::confirmation_due(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_begin_confirmation(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_begin_confirmation(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::Agent::begin_confirmation(this.lend(), now)?;
     Ok(())
 }
 
-fn agent_confirmation_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_confirmation_request(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::Agent::confirmation_request(this.lend(), now)?.put(out);
     Ok(())
 }
 
-fn agent_confirmation_prompt(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_confirmation_prompt(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::Agent::confirmation_prompt(this.lend(), now)?.put(out);
     Ok(())
 }
 
-fn agent_add_confirmation(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_add_confirmation(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let request = args.text();
     let signature: [u8; 64] = args.get()?;
@@ -1818,22 +1697,19 @@ fn agent_add_confirmation(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_with_proofs(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_with_proofs(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let documents: Vec<String> = args.get()?;
     handfast::Agent::with_proofs(this.lend(), &documents)?.put(out);
     Ok(())
 }
 
-fn agent_export_audit(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_export_audit(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let records: Vec<handfast::Record> = args.get()?;
     handfast::Agent::export_audit(this.lend(), &records)?.put(out);
     Ok(())
 }
 
-fn agent_audit_checkpoint(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_audit_checkpoint(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::Agent::audit_checkpoint(this.lend(), now)?.put(out);
     Ok(())
@@ -1847,22 +1723,19 @@ fn audit_verifier_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn audit_verifier_push(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn audit_verifier_push(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let bytes = args.bytes();
     handfast::audit::AuditVerifier::push(this.lend(), bytes)?;
     Ok(())
 }
 
-fn audit_verifier_push_line(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn audit_verifier_push_line(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let line = args.text();
     handfast::audit::AuditVerifier::push_line(this.lend(), line)?;
     Ok(())
 }
 
-fn audit_verifier_finish(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn audit_verifier_finish(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::audit::AuditVerifier::finish(this.lend())?.put(out);
     Ok(())
 }
@@ -1880,72 +1753,61 @@ fn artifact_writer_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn artifact_writer_push(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn artifact_writer_push(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let content = args.bytes();
     handfast::artifact::ArtifactWriter::push(this.lend(), content)?.put(out);
     Ok(())
 }
 
-fn artifact_writer_finish(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn artifact_writer_finish(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::artifact::ArtifactWriter::finish(this.lend())?.put(out);
     Ok(())
 }
 
-fn artifact_writer_progress(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn artifact_writer_progress(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::artifact::ArtifactWriter::progress(this.lend()).put(out);
     Ok(())
 }
 
-fn artifact_writer_hash(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn artifact_writer_hash(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::artifact::ArtifactWriter::hash(this.lend())?.put(out);
     Ok(())
 }
 
-fn artifact_writer_reader(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn artifact_writer_reader(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handles::keep(Box::new(handfast::artifact::ArtifactWriter::reader(this.lend())?)).put(out);
     Ok(())
 }
 
-fn artifact_reader_push(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn artifact_reader_push(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let sealed = args.bytes();
     handfast::artifact::ArtifactReader::push(this.lend(), sealed)?.put(out);
     Ok(())
 }
 
-fn artifact_reader_finish(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn artifact_reader_finish(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::artifact::ArtifactReader::finish(this.lend())?.put(out);
     Ok(())
 }
 
-fn artifact_reader_progress(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn artifact_reader_progress(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::artifact::ArtifactReader::progress(this.lend()).put(out);
     Ok(())
 }
 
-fn artifact_reader_hash(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn artifact_reader_hash(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::artifact::ArtifactReader::hash(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_issue_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_issue_grant(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let offer: handfast::grant::GrantOffer = args.get()?;
     handfast::Agent::issue_grant(this.lend(), now, &offer)?.put(out);
     Ok(())
 }
 
-fn agent_refresh_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_refresh_grant(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::grant::GrantId = args.get()?;
     let current = args.text();
@@ -1953,8 +1815,7 @@ fn agent_refresh_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_attenuate_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_attenuate_grant(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let grant = args.text();
     let holder: handfast::crypto::PublicKey = args.get()?;
@@ -1963,58 +1824,50 @@ fn agent_attenuate_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_revoke_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_revoke_grant(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::grant::GrantId = args.get()?;
     handfast::Agent::revoke_grant(this.lend(), now, id)?;
     Ok(())
 }
 
-fn agent_revoke_attenuated(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_revoke_attenuated(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let attenuated = args.text();
     handfast::Agent::revoke_attenuated(this.lend(), now, attenuated)?;
     Ok(())
 }
 
-fn agent_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_grant(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let id: handfast::grant::GrantId = args.get()?;
     handfast::Agent::grant(this.lend(), id)?.put(out);
     Ok(())
 }
 
-fn agent_grants(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_grants(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::grants(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_act_under_grant(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_act_under_grant(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::grant::GrantId = args.get()?;
     handfast::Agent::act_under_grant(this.lend(), now, id)?;
     Ok(())
 }
 
-fn agent_leave_grant(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_leave_grant(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     handfast::Agent::leave_grant(this.lend(), now)?.put(out);
     Ok(())
 }
 
-fn agent_acting_under(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_acting_under(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::acting_under(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_prove_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_prove_request(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let grant: Option<String> = args.get()?;
     let request: handfast::grant::HttpRequest = args.get()?;
@@ -2022,8 +1875,7 @@ fn agent_prove_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_admit_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_admit_request(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let request: handfast::grant::HttpRequest = args.get()?;
     let capability = args.text();
@@ -2032,16 +1884,14 @@ fn agent_admit_request(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_publish_grants(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_publish_grants(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let max_age: Option<std::time::Duration> = args.get()?;
     handfast::Agent::publish_grants(this.lend(), now, max_age)?.put(out);
     Ok(())
 }
 
-fn agent_rotate_grant_key(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_rotate_grant_key(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let overlap: std::time::Duration = args.get()?;
     handfast::Agent::rotate_grant_key(this.lend(), now, overlap)?;
@@ -2112,8 +1962,7 @@ fn grant_verifier_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn grant_verifier_update(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn grant_verifier_update(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let key_set = args.text();
     let revocations = args.text();
@@ -2121,16 +1970,14 @@ fn grant_verifier_update(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn grant_verifier_verify(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn grant_verifier_verify(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let grant = args.text();
     handfast::grant::GrantVerifier::verify(this.lend(), now, grant)?.put(out);
     Ok(())
 }
 
-fn grant_verifier_authorize(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn grant_verifier_authorize(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let request: handfast::grant::HttpRequest = args.get()?;
     let capability = args.text();
@@ -2140,30 +1987,26 @@ fn grant_verifier_authorize(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_offer_tasks(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_offer_tasks(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let offer: handfast::task::TaskOffer = args.get()?;
     handfast::Agent::offer_tasks(this.lend(), now, &offer)?;
     Ok(())
 }
 
-fn agent_withdraw_task_offer(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_withdraw_task_offer(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let capability = args.text();
     handfast::Agent::withdraw_task_offer(this.lend(), now, capability)?;
     Ok(())
 }
 
-fn agent_task_offers(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_task_offers(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::task_offers(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_delegate(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_delegate(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let worker: handfast::RootId = args.get()?;
     let capability = args.text();
@@ -2173,8 +2016,7 @@ fn agent_delegate(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_complete_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_complete_task(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
@@ -2183,8 +2025,7 @@ fn agent_complete_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_fail_lost_tasks(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_fail_lost_tasks(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let capability = args.text();
     let still_running: Vec<handfast::task::TaskName> = args.get()?;
@@ -2192,24 +2033,21 @@ fn agent_fail_lost_tasks(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_task_output(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_task_output(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
     handfast::Agent::task_output(this.lend(), requester, id)?.put(out);
     Ok(())
 }
 
-fn agent_task_value(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_task_value(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
     handfast::Agent::task_value(this.lend(), requester, id)?.put(out);
     Ok(())
 }
 
-fn agent_request_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_request_task(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let worker: handfast::RootId = args.get()?;
     let grant = args.text();
@@ -2219,8 +2057,7 @@ fn agent_request_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_confirm_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_confirm_task(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
     let revision: u64 = args.get()?;
@@ -2229,16 +2066,14 @@ fn agent_confirm_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_read_back_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_read_back_task(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
     handfast::Agent::read_back_task(this.lend(), now, id)?;
     Ok(())
 }
 
-fn agent_report_usage(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_report_usage(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
@@ -2247,8 +2082,7 @@ fn agent_report_usage(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_finish_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_finish_task(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
@@ -2257,8 +2091,7 @@ fn agent_finish_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_cancel_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_cancel_task(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
@@ -2266,82 +2099,87 @@ fn agent_cancel_task(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_task(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_task(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
     handfast::Agent::task(this.lend(), requester, id)?.put(out);
     Ok(())
 }
 
-fn agent_tasks(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_tasks(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::tasks(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_open_archive(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_open_archive(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let records: Vec<handfast::Record> = args.get()?;
     handfast::Agent::open_archive(this.lend(), now, &records)?.put(out);
     Ok(())
 }
 
-fn agent_awaited_archive(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_awaited_archive(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::awaited_archive(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_delete_history(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_delete_history(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: Option<handfast::RootId> = args.get()?;
     handfast::Agent::delete_history(this.lend(), now, peer)?.put(out);
     Ok(())
 }
 
-fn agent_give_standing_permission(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_give_standing_permission(
+    this: &mut Lease,
+    args: &mut Input,
+    out: &mut Vec<u8>,
+) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let permission: handfast::task::StandingPermission = args.get()?;
     handfast::Agent::give_standing_permission(this.lend(), now, &permission)?.put(out);
     Ok(())
 }
 
-fn agent_revoke_standing_permission(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_revoke_standing_permission(
+    this: &mut Lease,
+    args: &mut Input,
+    _: &mut Vec<u8>,
+) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::revoke_standing_permission(this.lend(), now, peer)?;
     Ok(())
 }
 
-fn agent_standing_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_standing_permissions(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::standing_permissions(this.lend()).put(out);
     Ok(())
 }
 
-fn agent_give_requester_permission(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_give_requester_permission(
+    this: &mut Lease,
+    args: &mut Input,
+    out: &mut Vec<u8>,
+) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let permission: handfast::task::StandingPermission = args.get()?;
     handfast::Agent::give_requester_permission(this.lend(), now, &permission)?.put(out);
     Ok(())
 }
 
-fn agent_revoke_requester_permission(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_revoke_requester_permission(
+    this: &mut Lease,
+    args: &mut Input,
+    _: &mut Vec<u8>,
+) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let peer: handfast::RootId = args.get()?;
     handfast::Agent::revoke_requester_permission(this.lend(), now, peer)?;
     Ok(())
 }
 
-fn agent_requester_permissions(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_requester_permissions(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::requester_permissions(this.lend()).put(out);
     Ok(())
 }
@@ -2392,8 +2230,7 @@ fn runway(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_permit_run(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_permit_run(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
@@ -2403,8 +2240,7 @@ fn agent_permit_run(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_issue_handle(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_issue_handle(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
@@ -2414,8 +2250,7 @@ fn agent_issue_handle(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn agent_check_handle(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn agent_check_handle(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let requester: handfast::RootId = args.get()?;
     let id: handfast::task::TaskId = args.get()?;
@@ -2458,8 +2293,7 @@ fn credential_table_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn credential_table_issue(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn credential_table_issue(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
     let upstream = args.text();
@@ -2468,8 +2302,7 @@ fn credential_table_issue(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn credential_table_check(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn credential_table_check(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let handle = args.text();
     let url = args.text();
@@ -2477,8 +2310,7 @@ fn credential_table_check(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn credential_table_end(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
-    let mut this: Lease = args.get()?;
+fn credential_table_end(this: &mut Lease, _: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     handfast::guard::CredentialTable::end(this.lend());
     Ok(())
 }

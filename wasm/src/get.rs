@@ -97,6 +97,10 @@ impl<T: Get> Get for Option<T> {
 
 impl<T: Get> Get for Vec<T> {
     fn get(input: &mut Input) -> Result<Self> {
-        (0..input.count()).map(|_| input.get()).collect()
+        let mut items = Vec::new();
+        for _ in 0..input.count() {
+            items.push(input.get()?);
+        }
+        Ok(items)
     }
 }

@@ -29,7 +29,7 @@ pub fn release(slot: u32) {
     VACANT.with_borrow_mut(|vacant| vacant.push(slot));
 }
 
-/// An object that is out of its slot for one call. Unless it is consumed, it goes back.
+/// An object that is out of its slot for one call, and then goes back.
 pub struct Lease {
     slot: u32,
     object: Option<Box<dyn Any>>,
@@ -38,12 +38,6 @@ pub struct Lease {
 impl Lease {
     pub fn lend<T: Any>(&mut self) -> &mut T {
         self.object.as_mut().and_then(|object| object.downcast_mut()).unwrap()
-    }
-
-    /// Leaves the slot empty, so that later calls find the object closed.
-    #[allow(dead_code, reason = "only for operations that take an object by value")]
-    pub fn consume<T: Any>(&mut self) -> T {
-        *self.object.take().and_then(|object| object.downcast().ok()).unwrap()
     }
 }
 

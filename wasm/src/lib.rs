@@ -7,10 +7,12 @@ use std::alloc::System;
 use std::cell::RefCell;
 use std::hint::black_box;
 
+use handfast::Result;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 use zeroizing_alloc::ZeroAlloc;
 
 use crate::get::Input;
+use crate::handles::Lease;
 use crate::put::Put;
 
 mod entropy;
@@ -33,6 +35,22 @@ const USED_STACK: usize = 256 << 10;
 thread_local! {
     static ARGUMENTS: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static RESULT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+/// What JavaScript can call. Each reads its arguments, and writes its result.
+enum Operation {
+    Function(fn(&mut Input, &mut Vec<u8>) -> Result<()>),
+    /// The first argument names its object.
+    Method(fn(&mut Lease, &mut Input, &mut Vec<u8>) -> Result<()>),
+}
+
+impl Operation {
+    fn run(&self, arguments: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+        match self {
+            Self::Function(function) => function(arguments, out),
+            Self::Method(method) => method(&mut arguments.get()?, arguments, out),
+        }
+    }
 }
 
 /// The memory that addresses refer to.
@@ -66,7 +84,9 @@ pub fn run(operation: usize, length: usize) -> usize {
         true.put(out);
         ARGUMENTS.with_borrow_mut(|arguments| {
             let arguments = &mut arguments[..length];
-            if let Err(error) = generated::OPERATIONS[operation](&mut Input::new(arguments), out) {
+            if let Err(error) =
+                generated::OPERATIONS[operation].run(&mut Input::new(arguments), out)
+            {
                 out.clear();
                 false.put(out);
                 error.put(out);

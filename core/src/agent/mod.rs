@@ -108,12 +108,16 @@ impl Agent {
         self.advance(now)?;
         self.engine.random.begin_call();
         let result = call(self);
+        self.end_call();
+        result
+    }
+
+    fn end_call(&mut self) {
         self.follow_signals();
         if self.engine.archive.is_due {
             self.tend_archive();
         }
         self.engine.end_call();
-        result
     }
 
     fn advance(&mut self, now: Timestamp) -> Result<()> {

@@ -8,14 +8,13 @@ pub fn emit(api: &Api) -> String {
 
         use handfast::Result;
 
+        use crate::Operation::{{self, Function, Method}};
         use crate::get::{{Get, Input}};
         use crate::handles::{{self, Lease}};
         use crate::put::{{self, Put}};
 
-        type Operation = fn(&mut Input, &mut Vec<u8>) -> Result<()>;
-
         pub static OPERATIONS: &[Operation] = &[{}];\n\n",
-        api.calls.iter().map(function_name).collect::<Vec<_>>().join(", ")
+        api.calls.iter().map(table_entry).collect::<Vec<_>>().join(", ")
     );
     out.extend(api.calls.iter().map(operation));
     // `roots.rs` has the encoding of `RootId`.
@@ -35,14 +34,20 @@ pub fn emit(api: &Api) -> String {
     out
 }
 
+fn table_entry(call: &Call) -> String {
+    let kind = if call.receiver.is_some() { "Method" } else { "Function" };
+    format!("{kind}({})", function_name(call))
+}
+
 fn function_name(call: &Call) -> String {
     call.full_name().replace('.', "_")
 }
 
 fn operation(call: &Call) -> String {
     let (mut reads, mut arguments) = (String::new(), Vec::new());
-    let receiver = call.receiver.map(|passing| lease("this", passing));
-    for (read, argument) in receiver.into_iter().chain(call.params.iter().map(parameter)) {
+    let this = call.receiver.map_or("", |_| "this: &mut Lease,");
+    arguments.extend(call.receiver.map(|_| "this.lend()".into()));
+    for (read, argument) in call.params.iter().map(parameter) {
         reads += &read;
         arguments.push(argument);
     }
@@ -55,7 +60,7 @@ fn operation(call: &Call) -> String {
     };
     let input = if reads.is_empty() { "_" } else { "args" };
     format!(
-        "fn {}({input}: &mut Input, {out}: &mut Vec<u8>) -> Result<()> {{ {reads} {result}; Ok(()) }}\n\n",
+        "fn {}({this} {input}: &mut Input, {out}: &mut Vec<u8>) -> Result<()> {{ {reads} {result}; Ok(()) }}\n\n",
         function_name(call)
     )
 }
@@ -64,7 +69,9 @@ fn operation(call: &Call) -> String {
 fn parameter(param: &Param) -> (String, String) {
     let name = &param.name;
     match (&param.ty, param.passing) {
-        (ty, passing) if ty.shape() == Some(&Shape::Handle) => lease(name, passing),
+        (ty, _) if ty.shape() == Some(&Shape::Handle) => {
+            (format!("let mut {name}: Lease = args.get()?;"), format!("{name}.lend()"))
+        }
         _ if param.fallback() == Some(Fallback::Randomness) => {
             let given = format!("args.get::<Option<{}>>()?", param.ty.rust());
             (
@@ -76,11 +83,6 @@ fn parameter(param: &Param) -> (String, String) {
         (Type::String, Passing::Shared) => (format!("let {name} = args.text();"), name.clone()),
         (ty, _) => (format!("let {name}: {} = args.get()?;", ty.rust()), param.argument()),
     }
-}
-
-fn lease(name: &str, passing: Passing) -> (String, String) {
-    let method = if passing == Passing::Value { "consume" } else { "lend" };
-    (format!("let mut {name}: Lease = args.get()?;"), format!("{name}.{method}()"))
 }
 
 fn get(named: &Named) -> Option<String> {
