@@ -1,9 +1,8 @@
 //! Finding a contact by what a person types.
 
-use icu_normalizer::DecomposingNormalizerBorrowed;
-
 use super::{Bond, Bonds, Contact};
 use crate::error::{ErrorCode, Result, within};
+use crate::text::{caseless, decomposed};
 use crate::wallet::Names;
 
 /// Fewer characters of an identity would too often fit by chance.
@@ -44,8 +43,7 @@ impl Bonds {
 
 /// Without case, the choice of how an accent is stored, or a difference in spacing.
 fn folded(name: &str) -> String {
-    let name = name.to_uppercase().to_lowercase();
-    let name = DecomposingNormalizerBorrowed::new_nfd().normalize(&name);
+    let name = decomposed(&caseless(name));
     let words = name.split_whitespace().map(|word| word.replace(['\u{fe0e}', '\u{fe0f}'], ""));
     words.collect::<Vec<_>>().join(" ")
 }

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::gate::{GatedOperation, ItemId, Topic};
 use crate::identity::{RootId, check_name};
 use crate::store::{Kind, RecordKey};
+use crate::text::lowercase;
 use crate::wallet::Question;
 use crate::wire::Codec;
 
@@ -22,8 +23,8 @@ impl Engine {
 
     /// A name stands for one contact, so whoever had it before loses it.
     pub fn give_name(&mut self, peer: RootId, name: String) {
-        let folded = name.to_lowercase();
-        let earlier = self.names.given.iter().find(|(_, given)| given.to_lowercase() == folded);
+        let folded = lowercase(&name);
+        let earlier = self.names.given.iter().find(|(_, given)| lowercase(given) == folded);
         if let Some(earlier) = earlier.map(|(root, _)| *root) {
             self.names.given.remove(&earlier);
             self.delete(self.blind(Kind::Name, earlier.as_bytes()));

@@ -2,7 +2,7 @@
 
 use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint};
 
-use crate::text::UntrustedText;
+use crate::text::{UntrustedText, lowercase};
 
 const MAX_BYTES: usize = 200;
 const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
@@ -20,7 +20,7 @@ pub fn safe_file_name(name: &UntrustedText) -> UntrustedText {
     // Cutting the end could turn one extension into another.
     let mut endings = safe.char_indices().filter_map(|(start, _)| safe.get(start..));
     let safe = endings.find(|ending| ending.len() <= MAX_BYTES).unwrap_or_default();
-    let stem = safe.split('.').next().unwrap_or_default().trim().to_lowercase();
+    let stem = lowercase(safe.split('.').next().unwrap_or_default().trim());
     let is_device = WINDOWS_DEVICES.contains(&stem.trim_end_matches(char::is_numeric));
     let is_odd = is_device || safe.is_empty() || safe.starts_with(['.', '-', ' ']);
     [if is_odd { "_" } else { "" }, safe].concat().into()

@@ -1,6 +1,7 @@
 //! Relative paths that mean the same on every system. They are refused, never repaired.
 
 use crate::error::{ErrorCode, Result};
+use crate::text::caseless;
 
 const MAX_PATH: usize = 255;
 /// A file in or under one of these makes a tool run its writer's commands, or let them log in.
@@ -43,7 +44,7 @@ pub fn check_artifact_path(path: &str) -> Result<()> {
         "neither it nor its last segment may start with a hyphen",
     )?;
     path.split('/').try_for_each(|segment| {
-        let is_run = RUN_BY_TOOLS.contains(&segment.to_uppercase().to_lowercase().as_str());
+        let is_run = RUN_BY_TOOLS.contains(&caseless(segment).as_str());
         rule(!is_run, "a segment is one from which tools run commands, such as .git or .bashrc")?;
         rule(!is_short_name(segment), "a segment could be Windows' short name for another")?;
         rule(!is_device(segment), "a segment is the name of a device on Windows")

@@ -2,8 +2,10 @@
 
 use icu_properties::props::{
     BinaryProperty, DefaultIgnorableCodePoint, Emoji, EmojiComponent, EmojiModifier,
-    EnumeratedProperty, GeneralCategory, GraphemeLink, JoiningType, PrependedConcatenationMark,
+    EnumeratedProperty, GraphemeLink, JoiningType,
 };
+
+use super::unicode::is_other_letter;
 
 const NON_JOINER: char = '\u{200c}';
 const JOINER: char = '\u{200d}';
@@ -12,6 +14,8 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 const KEYCAP: char = '\u{20e3}';
 const BLANK_BRAILLE: char = '\u{2800}';
 const OBJECT_REPLACEMENT: char = '\u{fffc}';
+/// Of lines and of paragraphs.
+const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
 
 /// England, Scotland and Wales. Unicode recommends no other tags, and others could spell words.
 const TAG_FLAGS: [&str; 3] = [
@@ -47,15 +51,13 @@ pub(super) fn characters(text: &str) -> impl Iterator<Item = (usize, char, bool)
 }
 
 fn is_invisible(character: char) -> bool {
-    use GeneralCategory::{Control, Format, LineSeparator, ParagraphSeparator};
-    match GeneralCategory::for_char(character) {
-        Control | LineSeparator | ParagraphSeparator => true,
-        Format => !PrependedConcatenationMark::for_char(character),
-        _ => {
-            matches!(character, BLANK_BRAILLE | OBJECT_REPLACEMENT)
-                || DefaultIgnorableCodePoint::for_char(character)
-        }
-    }
+    // The two ranges are the format characters that are neither visible nor ignorable by default.
+    let is_format = matches!(character, '\u{fff9}'..='\u{fffb}' | '\u{13430}'..='\u{1343f}');
+    character.is_control()
+        || is_format
+        || SEPARATORS.contains(&character)
+        || matches!(character, BLANK_BRAILLE | OBJECT_REPLACEMENT)
+        || DefaultIgnorableCodePoint::for_char(character)
 }
 
 /// Whether an invisible character is part of the spelling of an emoji or a word.
@@ -69,10 +71,9 @@ fn spells(before: &str, character: char, after: &str) -> bool {
                     && after.starts_with(KEYCAP)
         }
         JOINER => {
-            let is_letter = |it| GeneralCategory::for_char(it) == GeneralCategory::OtherLetter;
             joins_emoji(before, after)
                 || before.ends_with(is_virama)
-                || before.ends_with(is_letter) && after.starts_with(is_virama)
+                || after.starts_with(is_virama) && before.ends_with(is_other_letter)
         }
         NON_JOINER => before.ends_with(is_virama) || parts_cursive_letters(before, after),
         _ => false,
@@ -96,5 +97,30 @@ fn is_pictograph(character: char) -> bool {
 }
 
 fn is_space(character: char) -> bool {
-    GeneralCategory::for_char(character) == GeneralCategory::SpaceSeparator
+    character.is_whitespace() && !character.is_control() && !SEPARATORS.contains(&character)
+}
+
+#[cfg(test)]
+mod tests {
+    use icu_properties::props::{GeneralCategory, PrependedConcatenationMark};
+
+    use super::*;
+
+    /// The spec names general categories, whose table is too large to ship for this.
+    #[test]
+    fn every_character_is_classed_as_its_general_category_says() {
+        use GeneralCategory::{Control, Format, LineSeparator, ParagraphSeparator, SpaceSeparator};
+        for it in char::MIN..=char::MAX {
+            let category = GeneralCategory::for_char(it);
+            let invisible = match category {
+                Control | LineSeparator | ParagraphSeparator => true,
+                Format => !PrependedConcatenationMark::for_char(it),
+                _ => {
+                    matches!(it, BLANK_BRAILLE | OBJECT_REPLACEMENT)
+                        || DefaultIgnorableCodePoint::for_char(it)
+                }
+            };
+            assert_eq!((is_invisible(it), is_space(it)), (invisible, category == SpaceSeparator));
+        }
+    }
 }

@@ -2,9 +2,11 @@
 
 mod escape;
 mod hidden;
+mod unicode;
 mod untrusted;
 
 pub(crate) use escape::{json_string, quoted, reveal, visible_string};
+pub(crate) use unicode::{caseless, decomposed, lowercase};
 pub use untrusted::{Untrusted, UntrustedText};
 
 /// A saved file's bytes, less the UTF-8 byte-order mark that some editors put first.

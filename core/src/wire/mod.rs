@@ -16,7 +16,11 @@ pub(crate) trait Codec: Sized {
     }
 
     fn get_each(count: usize, reader: &mut Reader<'_>) -> Result<Vec<Self>> {
-        (0..count).map(|_| reader.get()).collect()
+        let mut items = Vec::new();
+        for _ in 0..count {
+            items.push(reader.get()?);
+        }
+        Ok(items)
     }
 
     fn to_wire(&self) -> Vec<u8> {
