@@ -9,17 +9,20 @@ WASM_BINDGEN := $(CACHE)/wasm-bindgen-$(WASM_BINDGEN_VERSION)/bin/wasm-bindgen
 WASM_COMPILED := $(TARGET)/$(WASM_TARGET)/wasm/handfast_wasm.wasm
 NPM_TARBALL = $(TARGET)/dist/handfast-$(shell node -p 'require("./wasm/package.json").version').tgz
 JS_TOOLS := wasm/node_modules/.bin
-WASM_RUST := $(CACHE)/wasm-rust
 
-# The compiler: the machine's if it has the target, else conda-forge's, else rustup's.
-ifneq ($(wildcard $(shell rustc --print target-libdir --target $(WASM_TARGET))),)
-else ifneq ($(shell command -v micromamba),)
+# The compiler, from conda-forge or else from rustup. Its version is fixed because build.toml uses
+# unstable options, which RUSTC_BOOTSTRAP allows.
+WASM_RUST_VERSION := 1.96.0
+WASM_RUST := $(CACHE)/wasm-rust-$(WASM_RUST_VERSION)
+ifneq ($(shell command -v micromamba),)
 WASM_TOOLCHAIN := $(WASM_RUST)/bin/wasm-opt
-WASM_PATH := PATH="$(WASM_RUST)/bin:$$PATH"
+WASM_ENV := PATH="$(WASM_RUST)/bin:$$PATH"
+WASM_OPT := $(WASM_RUST)/bin/wasm-opt
 else
 WASM_TOOLCHAIN := wasm-rustup
+WASM_ENV := RUSTUP_TOOLCHAIN=$(WASM_RUST_VERSION)
+WASM_OPT := npx --yes --package binaryen@121 wasm-opt
 endif
-WASM_OPT := $(if $(WASM_PATH),$(WASM_RUST)/bin/wasm-opt,npx --yes --package binaryen@121 wasm-opt)
 
 .PHONY: wasm-package dist-npm playground size-js test-nextjs chromium firefox wasm-rustup wasm-always
 
@@ -30,22 +33,24 @@ wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json
 		$(filter-out wasm/build/% wasm/dist/% wasm/playground/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts wasm/client/*/*.ts))
 	rm -rf wasm/dist && mkdir wasm/dist
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
-	$(WASM_PATH) $(PYTHON) $(NOTICES) handfast-wasm wasm/dist $(WASM_TARGET)
+	$(WASM_ENV) $(PYTHON) $(NOTICES) handfast-wasm wasm/dist $(WASM_TARGET)
 	cd wasm && npx tsc && node build.mjs
 
-# Similar functions compress best whole and side by side, so they are neither inlined nor merged.
-# That saves 13 KB after gzip.
-wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN)
+# Code compresses best where it repeats. So functions stay whole, like ones go side by side, and the
+# passes that trade a repeat for a few bytes are skipped.
+WASM_SKIPPED := code-pushing local-cse merge-locals merge-similar-functions rse
+wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN) wasm/order.mjs
 	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
 		--omit-default-module-path --experimental-reset-state-function
-	$(WASM_OPT) -Oz --one-caller-inline-max-function-size 0 --skip-pass=merge-similar-functions \
-		--reorder-functions-by-name --strip-producers wasm/build/handfast_bg.wasm -o $@
+	$(WASM_OPT) -Oz --one-caller-inline-max-function-size 0 $(addprefix --skip-pass=,$(WASM_SKIPPED)) \
+		--strip-producers wasm/build/handfast_bg.wasm -o wasm/build/optimised.wasm
+	node wasm/order.mjs wasm/build/optimised.wasm wasm/build/named.wasm
+	$(WASM_OPT) --reorder-functions-by-name wasm/build/named.wasm -o $@
 
-# Cargo knows what is stale. The builder's home folder is kept out of the module.
+# Cargo knows what is stale.
 $(WASM_COMPILED): wasm-always $(WASM_TOOLCHAIN)
-	$(WASM_PATH) cargo build --locked -p handfast-wasm --profile wasm --target $(WASM_TARGET) \
-		--config wasm/build.toml \
-		--config 'target.$(WASM_TARGET).rustflags = ["--remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)/registry/src="]'
+	$(WASM_ENV) RUSTC_BOOTSTRAP=1 cargo build --locked -p handfast-wasm --profile wasm --target $(WASM_TARGET) \
+		--config wasm/build.toml
 
 dist: dist-npm
 
@@ -87,7 +92,8 @@ bench-js: wasm-package chromium wasm/bench/node_modules/.package-lock.json bench
 
 $(WASM_RUST)/bin/wasm-opt:
 	micromamba create --yes --quiet -p $(WASM_RUST) -c conda-forge \
-		rust=1.96.0 rust-std-$(WASM_TARGET)=1.96.0 binaryen
+		rust=$(WASM_RUST_VERSION) rust-src=$(WASM_RUST_VERSION) \
+		rust-std-$(WASM_TARGET)=$(WASM_RUST_VERSION) binaryen=121
 
 chromium:
 	@test -n "$$CHROMIUM" || test -n "$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" \
@@ -100,7 +106,7 @@ firefox:
 		|| { echo "Install Firefox, or set FIREFOX to its path." >&2; false; }
 
 wasm-rustup:
-	rustup target add $(WASM_TARGET)
+	rustup toolchain install $(WASM_RUST_VERSION) --no-self-update --profile minimal --component rust-src --target $(WASM_TARGET)
 
 $(WASM_BINDGEN):
 	cargo install --debug --locked wasm-bindgen-cli --version $(WASM_BINDGEN_VERSION) \

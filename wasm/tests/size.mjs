@@ -6,9 +6,7 @@ import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
-const GOAL = 500_000;
-// The goal is not met. The ceiling keeps the gap from growing unnoticed.
-const CEILING = 685_000;
+const BUDGET = 500_000;
 
 const read = (name) => readFileSync(new URL(`../dist/${name}`, import.meta.url));
 const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;
@@ -19,5 +17,5 @@ const script = gzipped(
   buildSync({ ...bundling, entryPoints: ["dist/web.js"] }).outputFiles[0].text,
 );
 console.log(`gzipped: ${module} bytes of WebAssembly and ${script} of JavaScript`);
-console.log(`the goal is ${GOAL} in all, and the ceiling ${CEILING}`);
-assert.ok(module + script <= CEILING, `${module + script - CEILING} bytes over the ceiling`);
+console.log(`${module + script} in all, of a budget of ${BUDGET}`);
+assert.ok(module + script <= BUDGET, `${module + script - BUDGET} bytes over the budget`);
