@@ -61,14 +61,10 @@ impl Bonds {
             ];
             let notes: String = notes.iter().filter(|it| it.0).map(|it| it.1).collect();
             let given = engine.names.given.get(&bond.root());
-            let given = given.map(|name| format!(", whom you call {}", json_string(name)));
-            let notes = notes + &given.unwrap_or_default();
-            format!(
-                "{}{notes}, at {}, calls themselves: {}",
-                bond.root(),
-                bond.pin().address,
-                bond.name()
-            )
+            let given = given.map(|name| format!("whom you call {}, and ", json_string(name)));
+            let (given, claimed) = (given.unwrap_or_default(), json_string(&bond.name()));
+            let (root, address) = (bond.root(), &bond.pin().address);
+            format!("someone {given}who calls themselves {claimed}{notes}: {root}, at {address}")
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::Names;
 use super::member::Form::{
-    Burst, Flag, Limit, Limits, Lines, List, Number, Span, Text, Time, Times, Word,
+    Burst, Flag, Limit, Limits, Lines, List, Number, Span, Text, Time, Times, Word, Words,
 };
 use super::member::{Member, lines};
 use crate::document::{Fields, Json};
@@ -45,12 +45,33 @@ const ACTIONS: &[Action] = &[
             NAME,
             PEER,
             ("address", "address", Text),
-            ("by", "met by", Text),
-            ("known", "already known", Text),
+            (
+                "by",
+                "met by",
+                Word(&[("code", "a code"), ("invite", "an invite"), ("card", "a public card")]),
+            ),
+            (
+                "known",
+                "already known",
+                Word(&[
+                    ("no", "no"),
+                    ("yes", "yes"),
+                    ("with a new key", "yes, and they have a new key"),
+                    ("at a new address", "yes, and they have a new address"),
+                ]),
+            ),
             ("scope", "purpose", Text),
             ("note", "note", Text),
             ("single_negotiation", "for one negotiation only", Flag),
-            ("profiles", "profiles", List),
+            (
+                "profiles",
+                "the agents can handle",
+                Words(&[
+                    ("core/1", "messages, agreements"),
+                    ("nego/1", "negotiations"),
+                    ("task/1", "tasks"),
+                ]),
+            ),
             ("fingerprint", "fingerprint", Text),
         ],
     },
@@ -121,7 +142,7 @@ const ACTIONS: &[Action] = &[
             ("discretion", "the agents may decide", Text),
             TURNS,
             DEADLINE,
-            ("root_required", "ratify only with the root", Flag),
+            ("root_required", "both sign the result with the root", Flag),
             NAME,
             PEER,
             NEGOTIATION,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::words::{self, NO_LIMIT};
 use crate::document::{Fields, FromField, Json, with_visible_strings};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::text::visible_string;
+use crate::text::{json_string, visible_string};
 
 /// A member's name, its label and its form.
 pub(super) type Member = (&'static str, &'static str, Form);
@@ -15,6 +15,8 @@ pub(super) enum Form {
     Text,
     /// Text that is one of these words, each with what it means.
     Word(&'static [(&'static str, &'static str)]),
+    /// A list of such words.
+    Words(&'static [(&'static str, &'static str)]),
     Flag,
     Number,
     /// A number, which is 0 for no limit.
@@ -72,7 +74,8 @@ impl Form {
             }),
             Self::Time => FromField::from_field(json).map(words::date),
             Self::Span => u64::from_field(json).map(words::span),
-            Self::List => list(json),
+            Self::List => list(json, &[]),
+            Self::Words(words) => list(json, words),
             Self::Lines => Vec::<String>::from_field(json).map(|lines| {
                 let shown = lines.iter().map(|line| format!("\n    {}", visible_string(line)));
                 if lines.is_empty() { "none".into() } else { shown.collect() }
@@ -93,10 +96,14 @@ impl Form {
     }
 }
 
-fn list(json: &str) -> Result<String> {
+fn list(json: &str, words: &[(&str, &str)]) -> Result<String> {
     ensure(json.starts_with('['), ErrorCode::MALFORMED)?;
     let items = Vec::<Json>::from_field(json)?;
-    let shown: Vec<_> = items.iter().map(|item| with_visible_strings(item.as_str())).collect();
+    let say = |item: &str| match words.iter().find(|(word, _)| json_string(word) == item) {
+        Some((_, meaning)) => (*meaning).into(),
+        None => with_visible_strings(item),
+    };
+    let shown: Vec<_> = items.iter().map(|item| say(item.as_str())).collect();
     Ok(if shown.is_empty() { "nothing".into() } else { shown.join(", ") })
 }
 

@@ -59,6 +59,28 @@ fn a_name_needs_a_contact_and_a_length() {
     }
 }
 
+#[test]
+fn a_wallet_adds_the_agents_words_to_its_own_and_never_takes_them_in_their_place() {
+    let (mut alice, bob) = bonded();
+    alice.proposes(&[bob.root()], &"5000".parse().unwrap());
+    let prompt = alice.prompts.pop().unwrap();
+    let shown = |text| wallet::text_to_sign(now(), alice.root(), text, &prompt.request).unwrap();
+    let signed = wallet::review(now(), alice.root(), &prompt.request).unwrap().text;
+    let headline = prompt.text.lines().next().unwrap();
+    assert_eq!(shown(&prompt.text), format!("{headline}\n\nYour key signs:\n{signed}"));
+    assert_eq!(shown("Pay 5?\u{1b}"), format!("Pay 5?\n\nYour key signs:\n{signed}"));
+    assert_eq!(shown(&signed), signed);
+}
+
+#[test]
+fn no_limit_on_messages_is_said_so() {
+    let (mut alice, bob) = bonded();
+    let open = Permissions { budget: None, ..Permissions::default() };
+    alice.does(|it, now| it.set_permissions(now, bob.root(), Permissions { tasks: false, ..open }));
+    alice.does(|it, now| it.set_permissions(now, bob.root(), open));
+    assert!(alice.prompts.pop().unwrap().text.contains("messages at once: no limit"));
+}
+
 /// The wallet's text for Alice's approval of `content` as a task that she runs for Bob.
 fn reviewed(content: impl Fn(RootId, RootId) -> String) -> String {
     let (alice, bob) = (Person::new("Alice").root(), Person::new("Bob").root());
