@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use handfast_client::{Error, Host, Options};
+use handfast_store::rusqlite::Connection;
 
 use crate::arguments::TakeOver;
 use crate::history::{History, HistoryKey};
@@ -31,16 +32,16 @@ pub async fn hand_over(home: &Home, request: &Path, to: &Path) -> Result<()> {
 
 /// The history is sealed under the store key, so it changes in the same transaction.
 pub async fn recover(home: &Home) -> Result<()> {
-    let mut store = home.open_store()?;
-    let old = HistoryKey::derive(&home.files.store_key()?)?;
-    History(store.connection(), &old).create()?;
+    let (mut store, files) = (home.open_store()?, home.files.clone());
+    // This runs once the agent has been loaded, which settles which key is the old one.
+    let reseal = move |database: &Connection, key: &[u8; 32]| -> Result<()> {
+        let history = History(database, &HistoryKey::derive(&files.store_key()?)?);
+        history.reseal(&HistoryKey::derive(key)?)
+    };
+    History(store.connection(), &HistoryKey::derive(&home.files.store_key()?)?).create()?;
     let (mut options, mut issuer) = (Options::default(), home.issuer());
     let recovered = Host::recover(&home.files, &mut options, &mut issuer, move |_, batch, key| {
-        store.write_with(batch, |transaction| {
-            let resealed =
-                HistoryKey::derive(key).and_then(|new| History(transaction, &old).reseal(&new));
-            resealed.map_err(handfast_store::Error::backend)
-        })
+        store.write_with(batch, |it| reseal(it, key).map_err(handfast_store::Error::backend))
     });
     recovered.await?;
     say!("A copy of the old home is now of no use. Destroy its backups, and make a new one.");

@@ -34,6 +34,8 @@ fn a_move_to_another_host_and_relay_is_accepted_at_the_second_asking() {
 
     let mut arriving = new.start(&take_over);
     arriving.answer("that it made: ", "no such file");
+    alice.fails(&["hand-over", "home/root.key"], "book_format");
+    alice.run(&["status"]);
     alice.run(&["hand-over", new.path("handfast.request").to_str().unwrap()]);
     arriving.answer("that it made: ", alice.path("handfast.handover").to_str().unwrap());
     has(arriving.expect("Approve?"), &["Take over from your old host", "Bob"]);
@@ -65,6 +67,10 @@ fn a_recovery_keeps_the_history_and_ends_the_copy() {
     let (_relay, alice, bob) = bonded();
     deliver(&bob, &alice, "Alice", "before the theft");
     let thief = copy_of(&alice);
+    alice.run(&["recover"]);
+    // As if it was cut short before the new key took the old one's place.
+    fs::rename(alice.path("home/store.key"), alice.path("home/store.key.new")).unwrap();
+    fs::copy(thief.path("home/store.key"), alice.path("home/store.key")).unwrap();
     alice.run(&["recover"]);
     has(alice.run(&["inbox", "--all"]), &["before the theft"]);
     thief.fails(&["inbox"], "another host has taken this mailbox over");
