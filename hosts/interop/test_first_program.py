@@ -1,13 +1,16 @@
 """The README's first program against its JavaScript twin, from packages installed elsewhere."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pexpect
+from handfast import ExpectedConsent, verify_consent
 from relays import Relay
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -58,4 +61,7 @@ def test_python_and_javascript_meet_talk_and_agree(tmp_path):
                 finally:
                     bob.sendintr()
                     attending.result()
-    assert '"Friday 12:00"' in (tmp_path / "record.json").read_text().replace("\\", "")
+    record = (tmp_path / "record.json").read_text()
+    terms, in_ten_years = json.loads(record)["terms"], datetime.now(UTC) + timedelta(days=3653)
+    expected = ExpectedConsent(roots=terms["roots"], context=terms["context"])
+    assert '"Friday 12:00"' in verify_consent(record, now=in_ten_years, expected=expected).content

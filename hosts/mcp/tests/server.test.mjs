@@ -207,6 +207,27 @@ test("by default no form and no code approves, only the passphrase", async (t) =
     assert.doesNotMatch(review.text, APPROVAL_CODE);
   }
   await both([alice, bob], contact);
+
+  // So each record verifies in ten years, with no renewal or confirmation.
+  async function sign(name, passphrase) {
+    const review = world.command(name, "review");
+    await review.answer(/Type sign.*skip: /, "sign");
+    if (passphrase) await review.answer(/Passphrase: /, passphrase);
+    await review.succeed();
+  }
+  const { you, contacts } = (await alice.call("wait", { seconds: 0 })).status;
+  const { id } = await alice.call("open_negotiation", { peer: contacts[0].peer, goal: "A drink" });
+  await sign("Alice", PASSPHRASE);
+  await both([alice, bob], negotiation("state", "open"));
+  await alice.call("negotiate", { id, propose: { drink: "tea" } });
+  await bob.until(negotiation("version", 1));
+  await bob.call("negotiate", { id, accept: 1 });
+  await both([alice, bob], asked);
+  await Promise.all([sign("Alice", PASSPHRASE), sign("Bob")]);
+  const { context } = await alice.until(negotiation("state", "agreed"));
+  const record = fs.readFileSync((await alice.call("record", { context })).file, "utf8");
+  const now = Date.now() + 3653 * 86_400_000;
+  verifyConsent(record, { roots: [you, contacts[0].peer], context, now });
   assert.deepEqual(alice.forms, []);
   assertNoSecrets(alice, world.home("Alice"));
 });
