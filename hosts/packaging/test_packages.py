@@ -42,7 +42,7 @@ def test_the_programs_run_on_glibc_2_28(machine: str) -> None:
     programs = f"{on_old_linux(machine)} site/bin"
     with relay(f"{programs}/handfast-relay") as url:
         shell(f"{programs}/handfast --home alice init Alice --relay {url} --dev")
-        assert "handfast:invite:" in shell(f"{programs}/handfast --home alice invite")
+        assert "did:key:" in shell(f"{programs}/handfast --home alice status")
 
 
 def test_the_mcp_server_makes_a_code_at_a_relay_from_pip() -> None:
