@@ -40,6 +40,7 @@ MODULES = [
     "authority",
     "offers",
     "lifetimes",
+    "catching_up",
     "history",
     "shares",
     "files",

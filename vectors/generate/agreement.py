@@ -118,7 +118,7 @@ def agreeing(file: File[Scene]) -> None:
     s.bob.approve("envelope")
     s.bob.do("export_record", context=context)
 
-    s = file.case("a refused revision is followed by the withdrawal again")
+    s = file.case("a refused revision leaves Bob unreached")
     context = proposed(s)
     carry(s, s.alice.approve("envelope"), s.bob)
     s.bob.do("set_permissions", peer=ALICE.root, permissions=Permissions(agreements=False))
@@ -126,7 +126,7 @@ def agreeing(file: File[Scene]) -> None:
         "revise", "envelope envelope prompt", context=context, content=REVISED
     )
     carry(s, [withdrawn], s.bob)
-    carry(s, carry(s, [revision], s.bob, "envelope refused"), s.alice)
+    carry(s, carry(s, [revision], s.bob, "envelope refused"), s.alice, "")
     s.alice.do("agreement", context=context)
     assert s.alice.result["unreached"] == [BOB.root]
 
@@ -149,7 +149,9 @@ def withdrawing(file: File[Scene]) -> None:
     state(s.alice, context, "withdrawn")
     s = file.case("Bob withdraws from what was agreed")
     context = agreed(s)
-    carry(s, s.bob.do("withdraw", "envelope", context=context), s.alice)
+    s.bob.do("withdraw", "approval_needed", context=context)
+    state(s.bob, context, "agreed")
+    carry(s, s.bob.approve("envelope"), s.alice)
     state(s.alice, context, "withdrawn")
     s.alice.do("export_withdrawals", context=context)
     s = file.case("revoking withdraws in the close frame")
@@ -163,14 +165,12 @@ def withdrawing(file: File[Scene]) -> None:
     s.alice.do("revoke", "envelope", peer=BOB.root)
     s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
     s.alice.receive(*s.bob.approve("verdict"))
-    verdict, _, withdrawn = s.alice.approve("verdict envelope envelope bonded")
-    s.bob.receive(verdict, then="envelope bond_ended bonded approval_lapsed")
-    carry(s, [withdrawn], s.bob)
+    s.exchange(s.alice, s.bob, s.alice.approve("verdict envelope envelope"))
     state(s.bob, context, "withdrawn")
     s = file.case("the close frame repeats a withdrawal that was lost")
     context = proposed(s)
     s.bob.do("decline", "envelope", item=s.bob.prompt["item"])
-    carry(s, s.bob.do("revoke", "envelope bond_ended", peer=ALICE.root), s.alice, "")
+    carry(s, s.bob.do("revoke", "envelope", peer=ALICE.root), s.alice, "")
     state(s.alice, context, "withdrawn")
     args = {"peers": [BOB.root], "content": "0", "options": BY_CODE}
     s = file.case("a prompt whose item closes before the flush is never released")
@@ -180,7 +180,7 @@ def withdrawing(file: File[Scene]) -> None:
     for _ in range(129):
         s.call("agent.withdraw", "alice", context=s.call("agent.propose", "alice", **args))
     s.unpinned("agent.flush", "alice")
-    s.alice.do("revoke", "envelope bond_ended", peer=BOB.root)
+    s.alice.do("revoke", "envelope", peer=BOB.root)
 
 
 def forwarding(s: Scene) -> None:
@@ -251,7 +251,7 @@ def refusals() -> File[Scene]:
 
     new, good = context_of(0xCD), by_host(BOB, TERMS)
     for name, code, content in [
-        ("an unknown message", "malformed", b"\4\2"),
+        ("an unknown message", "malformed", b"\4\6"),
         ("a byte left over", "malformed", proposing() + b"\0"),
         ("content that is not canonical", "not_canonical", proposing("[ ]", context=new)),
         ("roots out of order", "invalid_terms", proposing(roots=ROOTS[::-1], context="x")),

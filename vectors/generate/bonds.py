@@ -30,27 +30,19 @@ def files() -> Iterator[File[Scene]]:
     )
     s = file.case("Bob moves, and nobody is asked")
     new, hello = move(s)
-    finish, probe = new.receive(
-        *s.alice.receive(hello, then="reply peer_renewed peer_moved"), then="finish envelope"
-    )
-    s.probes(new, probe, s.alice, s.alice.receive(finish, then="envelope")[0], here="reached")
+    s.exchange(s.alice, new, s.alice.receive(hello, then="reply peer_renewed peer_moved"))
+    assert new.bond.is_reached
     s = file.case("what the old host had not delivered shows as a gap")
     s.bob.send(b"lost with the old host")
     new, hello = move(s)
-    finish, probe = new.receive(
-        *s.alice.receive(hello, then="reply peer_renewed peer_moved"), then="finish envelope"
-    )
-    s.alice.receive(finish, then="envelope")
-    s.alice.receive(probe, then="hello envelope gap")
+    s.exchange(new, s.alice, [hello])
+    assert [(event["type"], event["count"]) for event in s.alice.heard] == [("gap", 1)]
     s = file.case("a refusal whose acknowledgement was lost moves with the book")
     s.bob.do("set_permissions", peer=ALICE.root, permissions=Permissions(messages=False))
     s.bob.receive(*s.alice.send(b"unwanted"), then="envelope refused")
     new, hello = move(s)
-    finish, probe = new.receive(
-        *s.alice.receive(hello, then="reply peer_renewed peer_moved"), then="finish envelope"
-    )
-    s.alice.receive(finish, then="envelope envelope")
-    s.alice.receive(probe, then="envelope undelivered")
+    s.exchange(new, s.alice, [hello])
+    assert [event["reason"] for event in s.alice.heard] == ["refused"]
     yield file
 
 
@@ -133,7 +125,7 @@ def moves(file: File[Scene]) -> None:
     finish, message, _ = s.alice.receive(
         *new.receive(hello, then="reply"), then="finish envelope envelope"
     )
-    new.receive(finish, then="envelope")
+    new.receive(finish, then="envelope envelope")
     new.receive(message, then="reached message")
     s = file.case("a declined move keeps the old host out")
     s.alice.receive(move(s)[1], then="peer_renewed approval_needed")

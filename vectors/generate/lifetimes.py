@@ -65,7 +65,7 @@ def repairs(file: File[Scene]) -> None:
 
     s = file.case("a seventeenth fork at once has no effect")
     for number in range(1, 18):
-        then = {1: "hello forked"}.get(number, "")
+        then = {1: "hello envelope forked"}.get(number, "")
         s.alice.receive(stream.from_bob(s, Report(0, 0), Position(9 * number)), then=then)
     s.alice.wait(5 * SECOND, "envelope hello")
 
@@ -225,7 +225,7 @@ def task_ends(file: File[Shop]) -> None:
         ("task_expired", "publish_grants", "envelope", {}),
         ("grant_revoked", "revoke_grant", "envelope envelope", {"id": file.setup.id}),
         ("over_budget", "report_usage", "envelope envelope", TASK | {"usage": {"cost": 6}}),
-        ("bond_ended", "block", "", {"peer": BOB.root}),
+        ("bond_ended", "block", "envelope", {"peer": BOB.root}),
     ]
     for fault, call, then, args in stops:
         s = file.case(f"a running task stops with {fault}")

@@ -8,7 +8,7 @@ from vectors.protocol.agent import SendOptions
 from vectors.protocol.codec import DAY, SECOND, blob, option, text
 from vectors.protocol.frames import named
 from vectors.protocol.handshake import signed
-from vectors.protocol.host import Options
+from vectors.protocol.host import Options, Policy
 from vectors.protocol.identity import Pin
 from vectors.protocol.secrets import Cause
 
@@ -54,6 +54,10 @@ def books(file: File[Scene]) -> None:
         "of the first version": resigned(first),
     }.items():
         Actor(file.case(f"a book: {name}"), "importer", BOB.renewed(), book=exported, then="hello")
+    s, strict = file.case("a book carries the policy"), Policy(root_only=True)
+    s.bob.do("set_policy", policy=strict)
+    Actor(s, "importer", BOB.renewed(), book=book(s), then="hello")
+    s.gives(strict, "agent.policy", "importer")
     damaged = {
         "empty": b"",
         "cut short": good[:-1],
@@ -62,7 +66,8 @@ def books(file: File[Scene]) -> None:
         "a bitmap that ends in zero": resigned(entry[:-1] + b"\1\0" + body[len(entry) :]),
         "version 3": resigned(body[:13] + b"\3" + body[14:]),
         "the first version's number on the second's form": resigned(first + body[len(entry) :]),
-        "a token flag of 2": resigned(body[:-1] + b"\2"),
+        "a token flag of 2": resigned(body[:-16] + b"\2" + body[-15:]),
+        "a guests' budget of no tokens": resigned(body[:-12] + bytes(4) + body[-8:]),
         "a sent id cut short": resigned(body + ALICE.root.key + bytes(31)),
         "a sent id for a stranger": resigned(body + CAROL.root.key + bytes(32)),
         "signed by the peer": signed(ALICE.key, "book", b"", body),
@@ -75,7 +80,12 @@ def books(file: File[Scene]) -> None:
         "a pin whose rank is not its chain's": with_pin(setup, replace(PIN, rank=tomorrow), CHAIN),
         "a name that is not its chain's": resigned(body.replace(text("Alice"), text("Alike"))),
         "a token with no bond": resigned(
-            entry[: entry.index(setup.bob.bond.secret) - 1] + b"\0" + CHAIN + b"\1" + bytes(17)
+            entry[: entry.index(setup.bob.bond.secret) - 1]
+            + b"\0"
+            + CHAIN
+            + b"\1"
+            + bytes(17)
+            + body[-15:]
         ),
         "its own root": with_pin(setup, BOB.chain.pin),
     }
@@ -104,7 +114,7 @@ def sent_ids(file: File[Scene]) -> None:
     s.bob.do("send_with", "envelope", **lost, body=b"2")
     new, _ = move(s)
     new.cannot("id_reused", "send_with", **arrived, body=b"other")
-    for retry, body, waiting in (arrived, b"1", 0), (lost, b"2", 1):
+    for retry, body, waiting in (arrived, b"1", 1), (lost, b"2", 2):  # A page waits too.
         new.do("send_with", **retry, body=body)
         new.do("contact", peer=ALICE.root)
         assert new.result["unacknowledged"] == waiting
@@ -131,10 +141,8 @@ def reaching(file: File[Scene]) -> None:
     his = Actor(s, "his new host", BOB.renewed(), book=book(s), then="hello")
     hers.refuse("not_admitted", *his.first)
     reply = hers.receive(*his.wait(5 * SECOND, "hello"), then="reply peer_renewed")
-    finish, probe = his.receive(*reply, then="finish envelope peer_renewed")
-    s.probes(
-        his, probe, hers, *hers.receive(finish, then="envelope"), here="reached", there="reached"
-    )
+    s.exchange(hers, his, reply)
+    assert hers.bond.is_reached and his.bond.is_reached
 
     s = file.case("a hello carries the new token for a day, and then it is replaced")
     s.alice.receive(*s.bob.do("open_mailbox", "envelope"), then="envelope")
@@ -144,7 +152,7 @@ def reaching(file: File[Scene]) -> None:
     s.alice.approve("hello peer_moved")
     assert s.alice.bond.token == new.agent.host.token != s.bob.agent.host.token
     new.wait(DAY - 1, "hello")
-    new.wait(1, "mailbox_changed silent")
+    new.wait(1, "mailbox_changed silent silent")
     new.wait(20 * SECOND, "hello")
 
     s = file.case("a hello with the pinned leaf changes no token and no mask")

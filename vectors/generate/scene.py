@@ -1,6 +1,7 @@
 """Scripts with agents. An agent that is off stage makes packets, but its calls are not recorded."""
 
 import copy
+from collections.abc import Sequence
 from typing import Any
 
 from vectors.protocol.agent import Agent
@@ -50,7 +51,7 @@ class Actor:
         """The bond to forge with. On stage it is a copy, since a runner sees none of its draws."""
         return copy.deepcopy(self.bond) if self.on_stage else self.bond
 
-    def do(self, method: str, then: str = "", /, **args: object) -> list[bytes]:
+    def do(self, method: str, then: str | None = "", /, **args: object) -> list[bytes]:
         before = len(self.scene.steps)
         self.result = self.scene.call(f"agent.{method}", self.name, **args)
         return self._flush(then, before)
@@ -94,7 +95,7 @@ class Actor:
         self.scene.now += duration
         return self.do("tick", then)
 
-    def _flush(self, then: str, before: int) -> list[bytes]:
+    def _flush(self, then: str | None, before: int) -> list[bytes]:
         output: Output = self.scene.call("agent.flush", self.name)
         packets = [packet.bytes for packet in output.packets]
         self.heard = [notice["event"] for notice in output.events] or self.heard
@@ -105,7 +106,9 @@ class Actor:
             del returns["events"]
             events = ["prompt"] * len(output.prompts)
         happened = [*(KINDS[packet[1]] for packet in packets), *events]
-        assert happened == then.split(), f"{self.name}: expected {then!r}, got {happened}"
+        assert then is None or happened == then.split(), (
+            f"{self.name}: expected {then!r}, got {happened}"
+        )
         self.prompt = output.prompts[-1] if output.prompts else self.prompt
         if not self.on_stage:
             del self.scene.steps[before:]
@@ -176,6 +179,19 @@ class Scene(Script):
         other.receive(*one.hear(others, "envelope " + here))
         one.receive(report)
         self.now += 1000
+
+    def exchange(self, sender: Actor, receiver: Actor, packets: Sequence[bytes] = ()) -> None:
+        """Carries these, and all that follows, until both are quiet. The case states the outcome."""
+        mail = [(receiver, packet) for packet in packets]
+        for _ in range(2):
+            while mail:
+                actor, packet = mail.pop(0)
+                other = receiver if actor is sender else sender
+                mail += [(other, answer) for answer in actor.do("receive", None, packet=packet)]
+            self.now += 200
+            for actor, other in (sender, receiver), (receiver, sender):
+                mail += [(other, ack) for ack in actor.do("tick", None)]
+        assert not mail
 
     def handshake(self, initiator: Actor, hello: bytes, responder: Actor) -> None:
         """A bond's handshake, from its hello to the last report."""

@@ -257,14 +257,14 @@ def acknowledgements(file: File[Scene]) -> None:
     }.items():
         s = file.case(f"a fork: an acknowledgement of {name}")
         sent(s, 2)
-        s.alice.receive(from_bob(s, Ack(), position), then="hello forked")
+        s.alice.receive(from_bob(s, Ack(), position), then="hello envelope forked")
         s.alice.send(b"after the fork")
     s = file.case("a fork twice, and the resent outbox")
     sent(s, 1)
-    (hello,) = s.alice.receive(from_bob(s, Ack(), at(5)), then="hello forked")
+    hello, _ = s.alice.receive(from_bob(s, Ack(), at(5)), then="hello envelope forked")
     s.alice.receive(from_bob(s, Ack(), at(6)))
     s.alice.receive(*s.bob.receive(hello, then="reply"), then="finish envelope")
-    s.alice.receive(from_bob(s, Report(8, 0), at(6)), then="envelope envelope envelope")
+    s.alice.receive(from_bob(s, Report(9, 0), at(6)), then="envelope " * 4)
 
 
 def probes(file: File[Scene]) -> None:
@@ -282,19 +282,20 @@ def probes(file: File[Scene]) -> None:
     s.alice.wait(5 * SECOND, "envelope")
     s.alice.receive(from_bob(s, Report(2**31 + 1, 0)))
     s = file.case("a gap")
-    s.alice.receive(from_bob(s, Probe(at(3), 4)), then="hello envelope gap")
+    s.alice.receive(from_bob(s, Probe(at(3), 4)), then="hello envelope envelope gap")
     s.now += SECOND
     s.alice.receive(from_bob(s, message(3)), then="envelope message")
     s = file.case("a gap clears what was held")
     for number in 1, 3:
         s.now += SECOND
         s.alice.receive(from_bob(s, message(number)), then="envelope")
-    s.alice.receive(from_bob(s, Probe(at(3), 4)), then="hello envelope gap")
+    s.alice.receive(from_bob(s, Probe(at(3), 4)), then="hello envelope envelope gap")
     s = file.case("a probe from behind is no gap")
     s.alice.receive(from_bob(s, Probe(at(2**31), 0)), then="envelope")
     s = file.case("counts wrap")
-    s.alice.receive(from_bob(s, Probe(at(2**31 - 1), 0)), then="hello envelope gap")
-    s.alice.receive(from_bob(s, Probe(at(2**32 - 2), 0)), then="envelope gap")
+    s.alice.receive(from_bob(s, Probe(at(2**31 - 1), 0)), then="hello envelope envelope gap")
+    s.alice.receive(from_bob(s, Probe(at(2**32 - 2), 0)), then="envelope envelope gap")
+    s.alice.receive(from_bob(s, Ack(), s.alice.bond.stream.end))
     for number, then in (2**32 - 1, ""), (2**32 - 2, "message message"):
         s.now += SECOND
         s.alice.receive(from_bob(s, message(number)), then="envelope " + then)
@@ -330,7 +331,7 @@ def timers(file: File[Scene]) -> None:
         _, hello = s.alice.wait(80 * SECOND, "envelope hello")
         (reply,) = s.bob.receive(hello, then="reply")
         if name != "silence":
-            s.alice.receive(from_bob(s, Probe(at(3), 3)), then="envelope envelope gap")
+            s.alice.receive(from_bob(s, Probe(at(3), 3)), then="envelope envelope envelope gap")
         s.alice.receive(from_bob(s, Report(1, 0), lost.end), then="delivered")
         if name == "silence":
             s.alice.refuse("unknown_handshake", reply)

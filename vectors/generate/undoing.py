@@ -60,7 +60,7 @@ def undoing(file: File[Scene], context: str) -> None:
     carry(s, sign(s.bob), s.alice)
     stands(s, "withdrawn", None)
     s = file.case("revoking leaves it agreed")
-    carry(s, s.bob.do("revoke", "envelope bond_ended", peer=ALICE.root), s.alice, "bond_ended")
+    carry(s, s.bob.do("revoke", "envelope", peer=ALICE.root), s.alice, "bond_ended")
     stands(s, "agreed", 1)
     s = revised("an amendment replaces it once both approve")
     both_sign(s)

@@ -223,6 +223,20 @@ def restore_a_backup(world: World, alice: Person, bob: Person) -> None:
 
 
 @journey
+def catch_up_after_a_restore(world: World, alice: Person, bob: Person) -> None:
+    bond(world, alice, bob)
+    backup = alice.back_up()
+    context = alice.do("propose", peers=[bob.root], content="1")
+    in_turn(world, alice, bob)
+    alice.load(backup, "agent.restore")
+    talk(world, alice, bob)
+    verify_records(alice, bob, context, 1)
+    alice.do("revise", context=context, content="2")
+    in_turn(world, alice, bob)
+    verify_records(alice, bob, context, 2)
+
+
+@journey
 def ask_anew_after_a_restore(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
     context = bob.do("propose", peers=[alice.root], content="1", options={"root_required": False})
@@ -271,11 +285,11 @@ def co_sign(world: World, alice: Person, bob: Person) -> None:
         world.run()
         consents = verify_records(alice, bob, context, {"days": 3, "city": "Zürich"})
         assert {a["signed_by"] for a in consents[0]["approvers"]} == {"root" if by_root else "host"}
-        (bob if by_root else alice).do("withdraw", context=context)
+        bob.do("withdraw", context=context)
         world.run()
-        if by_root:
-            assert alice.ask("agreement", context=context)["state"] == "contested"
-            in_turn(world, bob)
+        state = alice.ask("agreement", context=context)["state"]
+        assert state == ("contested" if by_root else "agreed")
+        in_turn(world, bob)
         for verifier, other, consent in zip((alice, bob), (bob, alice), consents, strict=True):
             withdrawals = other.ask("export_withdrawals", context=context)
             standing = verifier.call("consent_standing", consent=consent, withdrawals=withdrawals)

@@ -55,7 +55,8 @@ class Agent(Moving, Delegating):
         now: int, seed: bytes, chain: Chain, key: bytes, options: Options, book: bytes
     ) -> "Agent":
         agent = Agent(now, seed, chain, key, options)
-        blocked, contacts, has_token = read_book(agent.gate, book)
+        blocked, contacts, has_token, policy = read_book(agent.gate, book)
+        agent.host.policy = policy.inherited(options.policy) if policy else options.policy
         agent.host.has_lost_records = True
         agent.blocked.update(blocked)
         agent.known.update({contact.pin.root: contact for contact in contacts})
@@ -63,6 +64,9 @@ class Agent(Moving, Delegating):
             agent._new_token()
         agent.host.moved()
         agent._announce()
+        for bond in agent.bonds:
+            if not bond.closed:
+                agent.catching_up.start(bond)
         return agent
 
     def root(self) -> Root:
@@ -345,7 +349,7 @@ class Agent(Moving, Delegating):
         agreement = self.agreeing.find(context)
         require(not agreement.upstream, "not_the_proposer")
         self.granting.check_consent()
-        agreement.revise(parse(content))
+        agreement.begin(agreement.terms.version + 1, parse(content))
         return agreement.terms.version
 
     def withdraw(self, now: int, context: str) -> None:
@@ -368,7 +372,7 @@ class Agent(Moving, Delegating):
         return self.agreeing.find(context).status()
 
     def agreements(self) -> list[Fields]:
-        return [a.status() for _, a in sorted(self.agreeing.all.items()) if not a.owner]
+        return [a.status() for _, a in sorted(self.agreeing.all.items()) if a.terms.is_plain]
 
     def agreement_content(self, context: str) -> bytes:
         return canonical(self.agreeing.find(context).content)

@@ -1,9 +1,11 @@
 """agreement.md: gathering approvals over bonds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from enum import IntEnum
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING, Protocol
 
 from . import consent
@@ -17,7 +19,7 @@ from .frames import Content
 from .gate import APPROVAL_TERM, NEVER, Item
 from .host import Fields
 from .identity import Chain, Root
-from .ledger import Ledger
+from .ledger import Held, Ledger
 from .suite import sha256
 from .wallet import bytes_to_sign
 
@@ -34,16 +36,40 @@ def bound(salt: bytes, roots: Sequence[Root]) -> str:
     return (salt + sha256(b"handfast/1 context" + salt + people)[:16]).hex()
 
 
+class Kind(IntEnum):
+    PROPOSAL = 0
+    STATEMENT = 1
+    PAGE = 2
+    MORE = 3
+    COPY = 4
+    LACKS = 5
+
+    def encode(self, fields: bytes = b"") -> bytes:
+        return bytes([Content.AGREEMENT, self]) + fields
+
+
 def proposal(terms: Terms, content: bytes, told: int) -> bytes:
-    roots = listed([root.key for root in terms.roots])
-    fields = text(terms.context) + text(terms.kind) + u64(terms.version) + roots
-    return (
-        bytes([Content.AGREEMENT, 0]) + fields + u8(terms.root_required) + blob(content) + u64(told)
-    )
+    return Kind.PROPOSAL.encode(_subject(terms, content) + u64(told))
 
 
 def statement(document: str) -> bytes:
-    return bytes([Content.AGREEMENT, 1]) + text(document)
+    return Kind.STATEMENT.encode(text(document))
+
+
+def copy(terms: Terms, content: bytes, returned: bool, documents: Sequence[str]) -> bytes:
+    return Kind.COPY.encode(
+        _subject(terms, content) + u8(returned) + listed([*map(text, documents)])
+    )
+
+
+def lacks(context: str, version: int) -> bytes:
+    return Kind.LACKS.encode(text(context) + u64(version))
+
+
+def _subject(terms: Terms, content: bytes) -> bytes:
+    roots = listed([root.key for root in terms.roots])
+    fields = text(terms.context) + text(terms.kind) + u64(terms.version) + roots
+    return fields + u8(terms.root_required) + blob(content)
 
 
 class Owner(Protocol):
@@ -55,6 +81,7 @@ class Owner(Protocol):
     def is_under_way(self) -> bool: ...
     def all_approved(self) -> None: ...
     def withdrawn_by(self, root: Root) -> None: ...
+    def follow_record(self) -> None: ...
 
 
 class Confinement(Protocol):
@@ -66,19 +93,19 @@ class Confinement(Protocol):
 
 class Agreement(Ledger):
     def __init__(self, book: "Agreements", terms: Terms, upstream: Root | None) -> None:
-        super().__init__(terms)
+        super().__init__(terms, book.gate.host.chain.root)
         self.book, self.gate, self.host = book, book.gate, book.gate.host
-        self.me = self.host.chain.root
         self.upstream = upstream
         self.proposer = upstream or self.me
         self.downstream: list[Root] = []
         self.unreached: set[Root] = set()
+        self.out_of_touch: set[Root] = set()
         self.added = 0
         self.owner: Owner | None = None
         self.item: Item | None = None
         self.item_end = NEVER
         self.withdrawal_items: dict[int, Item] = {}
-        self.restored = self.offered = self.gave = False
+        self.restored = self.offered = self.gave = self.is_moot = False
         self.brief: Value = None
         self.noted: list[tuple[int, str]] = []  # Own approvals that only a peer's record may have.
         self.first_own_leaf: Chain | None = None  # Of this host, if it took over from another.
@@ -95,6 +122,12 @@ class Agreement(Ledger):
             or bool(self.records)
         )
 
+    @property
+    def route(self) -> list[Root]:
+        """Where its news goes."""
+        tree = [*filter(None, [self.upstream]), *self.downstream]
+        return list(self.terms.roots if self.flooded else dict.fromkeys(tree))
+
     def status(self) -> Fields:
         return {
             "context": self.terms.context,
@@ -105,7 +138,7 @@ class Agreement(Ledger):
             "approved": sorted(self.approvals),
             "withdrawn": self.withdrawn,
             "from": self.upstream,
-            "unreached": sorted(self.unreached),
+            "unreached": sorted(self.unreached | self.out_of_touch),
         }
 
     def export_record(self, version: int) -> str:
@@ -143,25 +176,90 @@ class Agreement(Ledger):
         self.terms, self.approvals = replace(self.terms, version=version), {}
         self.contents[version], self.unreached = content, set()
         self.restored = self.offered = self.gave = False
-        self._log("proposal", by=by)
+        self._log("proposal", version, by=by)
 
-    def begin(self, version: int, content: Value, told: int = 0) -> None:
+    def leave_version(self) -> None:
         unsure = self.upstream and self.me not in self.approvals and not self.withdrawn
-        if not self.owner and (self.has_record or unsure):
+        if self.terms.is_plain and (self.has_record or unsure):
             self.gate.withdraw(self.item)
         else:
             self.void()
+
+    def begin(self, version: int, content: Value, told: int = 0) -> None:
+        self.leave_version()
+        undone = self.terms.is_plain and self.has_record and self.withdrawn
         self.move_to(version, content, self.proposer)
         message = proposal(self.terms, canonical(content), told | self.added)
         self._send(self.downstream, message, PROPOSAL_ROOM if self.upstream else RESERVE)
+        if undone:
+            self.send_copies(self.terms.roots)
         self._changed()
+        self.count_remembered()
+        self.offer()
+
+    def count_remembered(self) -> None:
         for root in self.terms.roots:
             for withdrawal, document in self.book.remembered.get(root, ()):
-                claims = withdrawal.claims
-                if (claims["context"], claims["version"]) == (self.terms.context, version):
+                named = withdrawal.claims["context"], withdrawal.claims["version"]
+                if named == (self.terms.context, self.terms.version):
                     with suppress(Refused):
                         self.receive_withdrawal(root, withdrawal, document)
-        self.offer()
+
+    def send_copies(self, roots: Sequence[Root], in_answer: bool = False) -> int:
+        """Gives the size of the messages."""
+        size = 0
+        for root, version in product(roots, self.versions):
+            terms, content = self.terms_of(version), canonical(self.contents[version])
+            pending = in_answer and terms.is_plain and version not in self.records
+            if pending and root in self.downstream and (version > 1 or self.state == "open"):
+                told = sum(1 << terms.roots.index(one) for one in {self.me, *self.downstream})
+                self._send([root], message := proposal(terms, content, told), PROPOSAL_ROOM)
+                size += len(message)
+            message = copy(terms, content, root == self.upstream, self.copied(version))
+            if len(message) <= MIB + 32 * 1024:
+                self._send([root], message, STATEMENT_ROOM)
+                size += len(message)
+        return size
+
+    def flood(self) -> None:
+        self.flooded = len(self.terms.roots) > 2
+
+    def lose_touch(self, root: Root) -> None:
+        if root not in self.out_of_touch:
+            self.out_of_touch.add(root)
+            self._changed()
+
+    def regain_touch(self, root: Root) -> None:
+        if root in self.out_of_touch:
+            self.out_of_touch.remove(root)
+            self._changed()
+
+    def take_record(
+        self, version: int, content: Value, record: dict[Root, Held], recount: Callable[[], None]
+    ) -> None:
+        """A copy has proved it. `recount` counts the withdrawals that came with it."""
+        held, self.contents[version] = self.approvals_of(version), content
+        for root in self.terms.roots:
+            if held.get(root) != record[root]:
+                self._log_approval(record[root][0], version)
+        if is_current := version == self.terms.version:
+            self.approvals, self.gave = record, True
+            self.unreached.clear()
+        for one, document in record.values() if is_current else ():
+            self._take_back_agreed(one, document)
+        self._keep_record(version, record)
+        recount()
+        self._changed()
+        if self.owner and is_current:
+            self.owner.follow_record()
+        elif self.terms.is_plain and self.state_of(version) == "agreed":
+            self.host.report("agreed", context=self.terms.context, version=version)
+
+    def take_back_by(self, version: int, approval: Statement, document: str) -> None:
+        """A firm approval of a later version stands for its signer's root's withdrawal."""
+        earlier = self.withdrawals_by(approval.root, version)
+        if approval.root in self.terms.roots and all(one.chain for one in earlier):
+            self._keep_withdrawal(version, approval, document)
 
     def offer(self) -> None:
         self.offered = True
@@ -208,27 +306,34 @@ class Agreement(Ledger):
             self._withdrawn(self.me)
 
     def withdraw_version(self, version: int) -> None:
-        """The call: the host withdraws, and asks its person to do so with the root."""
+        """The call. What would undo an agreement waits for the person."""
         require(version == self.terms.version or version in self.records, "not_agreed")
         own, item = self.approvals_of(version).get(self.me), self.withdrawal_items.get(version)
-        needs_root = own and own[0].firm and not self.is_void(version)
-        if needs_root and not self.gate.is_waiting(item):
+        firm, lasting = bool(own and own[0].firm), not self.terms.context.startswith("task/")
+        asks = not self.is_void(version) and (firm or (lasting and version in self.records))
+        if asks and not self.gate.is_waiting(item):
             self.gate.check_room(None)
+        if firm or not asks:
+            self._host_withdraws(version)
+        if asks and item and self.gate.is_waiting(item):
+            self.gate.prompt(item.id)
+        elif asks:
+            asked = {"terms": self.terms_of(version).json(), "content": self.contents[version]}
+            fields = {"type": "withdrawal", "issued_at": self.host.now, **asked}
+            approved = partial(self._person_withdrew, version)
+            item = Item({"topic": "withdrawal", "peer": None}, fields, approved, needs_root=firm)
+            self.withdrawal_items[version] = self.gate.add(item)
+
+    def _host_withdraws(self, version: int) -> None:
         if version == self.terms.version:
             self.withdraw()
         else:
             self._sign_withdrawal(version)
-        if item and self.gate.is_waiting(item):
-            self.gate.prompt(item.id)
-        elif needs_root:
-            asked = {"terms": self.terms_of(version).json(), "content": self.contents[version]}
-            fields = {"type": "withdrawal", "issued_at": self.host.now, **asked}
-            signed = partial(self._root_withdrew, version)
-            item = Item({"topic": "withdrawal", "peer": None}, fields, signed)
-            self.withdrawal_items[version] = self.gate.add(item)
 
-    def _root_withdrew(self, version: int) -> None:
-        self._give_withdrawal(version, self._signed(self.withdrawal_items[version]))
+    def _person_withdrew(self, version: int) -> None:
+        if not isinstance((item := self.withdrawal_items[version]).answer, bytes):
+            return self._host_withdraws(version)
+        self._give_withdrawal(version, self._signed(item))
         if version == self.terms.version:
             self._withdrawn(self.me)
 
@@ -237,22 +342,6 @@ class Agreement(Ledger):
         running = self.owner and self.terms.kind == "task" and self.owner.is_under_way
         if version == self.terms.version and (running or not self.has_record):
             self.withdraw()
-
-    def revise(self, content: Value) -> None:
-        for one, document in self.withdrawals_from(max(self.records, default=0)):
-            if one.root == self.me and not one.approves:
-                self._send(self.downstream, statement(document), RESERVE)
-        self.begin(self.terms.version + 1, content)
-
-    def repeat_withdrawals(self, bond: Bond) -> None:
-        for version in sorted({version for version, _ in self.withdrawals}):
-            held = self.withdrawals_from(version)
-            own = [text for one, text in held if one.root == self.me and not one.approves]
-            if own and (version != self.terms.version or self.is_approved):
-                if self.state_of(version) == "contested":
-                    own.insert(0, self.records[version][self.me][1])
-                for document in own:
-                    bond.queue(statement(document))
 
     def assert_again(self) -> None:
         """After a renewal."""
@@ -268,7 +357,8 @@ class Agreement(Ledger):
         self.first_own_leaf = self.host.chain
         if self.state == "open" and self.me in self.approvals and self.approvals[self.me][0].chain:
             del self.approvals[self.me]
-            self.offer()
+            if not self.is_moot:
+                self.offer()
 
     def approval_refused(self, bond: Bond, document: str) -> None:
         host, refused = self.host, Statement.open(document, APPROVALS)
@@ -285,12 +375,15 @@ class Agreement(Ledger):
     def receive_approval(self, sender: Root, approval: Statement, document: str) -> None:
         require(approval.claims["version"] == self.terms.version, "stale_version")
         require(approval.root != self.me or self.me in self.approvals, "own_root")
+        self.count_news(sender, approval, document)
+
+    def count_news(self, sender: Root, approval: Statement, document: str) -> None:
         approval.check_approval(self.host.now, self.terms, self.content, [])
-        self._check_pin(approval)
+        self.book.check_pin(approval)
         withdrawals = self.withdrawals_by(approval.root, self.terms.version)
         require(all(one.chain and approval.firm for one in withdrawals), "withdrawn")
         held = self.approvals.get(approval.root)
-        settled = self.has_record or self.is_void(self.terms.version)
+        settled = self.has_record or (self.is_void(self.terms.version) and not self.records)
         if not settled and (not held or _strength(approval) > _strength(held[0])):
             self._count(sender, approval, document)
 
@@ -315,7 +408,7 @@ class Agreement(Ledger):
 
     def _first_end(self) -> int:
         ends = [one.claims["at"] + APPROVAL_TERM for one, _ in self.approvals.values()]
-        return NEVER if self.owner else int(min([NEVER, *ends]))
+        return int(min([NEVER, *ends])) if self.terms.is_plain else NEVER
 
     def _approved(self) -> None:
         assert self.item
@@ -343,48 +436,47 @@ class Agreement(Ledger):
 
     def _count(self, sender: Root, approval: Statement, document: str) -> None:
         self.approvals = {
-            r: held for r, held in self.approvals.items() if self._is_current(held[0])
+            r: held for r, held in self.approvals.items() if self.book.is_current(held[0])
         }
         self.approvals[approval.root] = approval, document
         self.unreached.discard(approval.root)
         self.gave |= approval.root == self.me
-        self._log("approval", by=approval.root, signed_by="host" if approval.chain else "root")
+        self._log_approval(approval, self.terms.version)
         self._forward(sender, document)
         self._changed()
         self.item_end = min(self.item_end, self._first_end())
-        if (agreed := self.agreed_version()) and approval.takes_back(self.terms_of(agreed)):
-            self._keep_withdrawal(agreed, approval, document)
+        self._take_back_agreed(approval, document)
         if len(self.approvals) == len(self.terms.roots):
             self._complete()
+
+    def _take_back_agreed(self, approval: Statement, document: str) -> None:
+        if (agreed := self.agreed_version()) and approval.takes_back(self.terms_of(agreed)):
+            self._keep_withdrawal(agreed, approval, document)
+
+    def _keep_record(self, version: int, record: dict[Root, Held]) -> None:
+        self.records[version] = record
+        self._log("agreement", version, roots=list(map(str, self.terms.roots)))
+        for one, _ in self.withdrawals_from(version):
+            self._log_withdrawal(one)
+
+    def _log_approval(self, approval: Statement, version: int) -> None:
+        self._log(
+            "approval", version, by=approval.root, signed_by="host" if approval.chain else "root"
+        )
 
     def _complete(self) -> None:
         version = self.terms.version
         if (
-            not self.owner
+            self.terms.is_plain
             and max(one.claims["at"] for one, _ in self.approvals.values()) >= self._first_end()
         ):
             return self.withdraw()
-        self.records[version] = self.approvals
-        self._log("agreement", roots=list(map(str, self.terms.roots)))
-        for one, _ in self.withdrawals_from(version):
-            self._log_withdrawal(one)
+        self._keep_record(version, self.approvals)
         if self.state != "agreed":
             return None
         if self.owner:
             return self.owner.all_approved()
         return self.host.report("agreed", context=self.terms.context, version=version)
-
-    def _check_pin(self, approval: Statement) -> None:
-        if approval.chain and (contact := self.book.contacts.get(approval.root)):
-            contact.pin.compare(approval.chain.pin)
-
-    def _is_current(self, approval: Statement) -> bool:
-        try:
-            approval.check_current(self.host.now, [self.host.chain])
-            self._check_pin(approval)
-        except Refused:
-            return False
-        return True
 
     def _sign_withdrawal(self, version: int) -> bool:
         host, terms = self.host, self.terms
@@ -397,6 +489,9 @@ class Agreement(Ledger):
     def _give_withdrawal(self, version: int, document: str) -> None:
         self._keep_withdrawal(version, Statement.open(document, WITHDRAWALS), document)
         self._send(list(self.terms.roots), statement(document), RESERVE)
+        for root in self.terms.roots:
+            if root in self.book.contacts and not self.book.bond(root):
+                self.lose_touch(root)
         if version != self.terms.version:
             self._changed()
 
@@ -411,11 +506,11 @@ class Agreement(Ledger):
         context = sha256(self.terms.context.encode())
         self.host.log("withdrawal", by=one.root, context=context, version=one.claims["version"])
 
-    def _log(self, act: str, **members: object) -> None:
+    def _log(self, act: str, version: int, **members: object) -> None:
         reference = {
             "context": sha256(self.terms.context.encode()).hex(),
-            "id": consent.digest(self.terms.subject(self.content)).hex(),
-            "version": self.terms.version,
+            "id": consent.digest(self.terms_of(version).subject(self.contents[version])).hex(),
+            "version": version,
         }
         self.host.log(act, consent=reference, **members)
 
@@ -425,9 +520,8 @@ class Agreement(Ledger):
             self.owner.withdrawn_by(root)
 
     def _forward(self, sender: Root, document: str) -> None:
-        route = [self.upstream, *self.downstream]
         room = RESERVE if sender == self.me else STATEMENT_ROOM
-        self._send([root for root in route if root and root != sender], statement(document), room)
+        self._send([root for root in self.route if root != sender], statement(document), room)
 
     def _send(self, roots: list[Root], content: bytes, room: Room) -> None:
         for bond in filter(None, map(self.book.bond, roots)):
@@ -436,6 +530,8 @@ class Agreement(Ledger):
                 bond.queue(content)
             else:
                 self.undelivered(bond, self.terms.version, "outbox_full", not content[1])
+                if content[1] != Kind.PROPOSAL:
+                    self.lose_touch(bond.contact.pin.root)
 
     def _changed(self) -> None:
         self.host.report("agreement_changed")

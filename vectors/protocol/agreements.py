@@ -1,11 +1,10 @@
 """agreement.md, "Receiving": an agent's agreements, by context."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
-from .agreement import Agreement, Confinement, bound, statement
+from .agreement import Agreement, Confinement, Kind, bound
 from .bond import Bond, Contact
 from .canonical import Value, canonical, read_wire
 from .codec import Reader
@@ -20,6 +19,8 @@ CONTEXT = "agreement/[0-9a-f]{64}"
 
 class Agreements:
     confinement: Confinement
+    unproposed: Callable[[str], Agreement | None]
+    """The consent of a negotiation that has had no proposal."""
 
     def __init__(self, gate: Gate, contacts: dict[Root, Contact]) -> None:
         self.gate = gate
@@ -57,32 +58,48 @@ class Agreements:
         agreement.spread(told)
         agreement.begin(terms.version, content, told)
 
-    def receive(self, bond: Bond, reader: Reader) -> None:
-        if not reader.flag():
+    def receive(self, bond: Bond, kind: int, reader: Reader) -> None:
+        if kind == Kind.PROPOSAL:
             return self._proposal(bond, reader)
+        require(kind == Kind.STATEMENT, "malformed")
         document = reader.text()
         reader.end()
         self.receive_statement(bond.contact.pin.root, document)
 
     def refused(self, bond: Bond, content: bytes) -> None:
-        reader = Reader(content[1:])
-        if reader.flag():
-            document = reader.text()
-            claims = Document.read(document).claims
-            if "content" in claims and claims["context"] in self.all:
-                self.all[claims["context"]].approval_refused(bond, document)
+        peer, reader = bond.contact.pin.root, Reader(content[2:])
+        if not (agreement := self._concerned(content)):
             return
-        if not (agreement := self.all.get(reader.text())) or agreement.upstream:
-            return
-        reader.text()
-        agreement.undelivered(bond, reader.u64(), "refused", is_proposal=True)
-        agreement.repeat_withdrawals(bond)
+        if content[1] == Kind.COPY:
+            agreement.lose_touch(peer)
+        elif content[1] == Kind.STATEMENT:
+            claims = Document.read(document := reader.text()).claims
+            if "content" in claims:
+                agreement.approval_refused(bond, document)
+            if agreement.terms.is_plain and claims["version"] in agreement.records:
+                agreement.send_copies([peer])
+        elif not agreement.upstream:
+            version = self.read_subject(reader)[0].version
+            agreement.undelivered(bond, version, "refused", is_proposal=True)
 
-    def opened(self, bond: Bond) -> None:
-        """A bond is new, or open again."""
-        for _, agreement in sorted(self.all.items()):
-            if bond.contact.pin.root in agreement.terms.roots:
-                agreement.repeat_withdrawals(bond)
+    def _concerned(self, content: bytes) -> Agreement | None:
+        """That of a proposal, a statement or a copy that this side has sent."""
+        if content.startswith(Kind.STATEMENT.encode()):
+            return self.all.get(Document.read(Reader(content[2:]).text()).claims["context"])
+        named = content.startswith((Kind.PROPOSAL.encode(), Kind.COPY.encode()))
+        return self.all.get(Reader(content[2:]).text()) if named else None
+
+    def check_pin(self, approval: Statement) -> None:
+        if approval.chain and (contact := self.contacts.get(approval.root)):
+            contact.pin.compare(approval.chain.pin)
+
+    def is_current(self, approval: Statement) -> bool:
+        try:
+            approval.check_current(self.gate.host.now, [self.gate.host.chain])
+            self.check_pin(approval)
+        except Refused:
+            return False
+        return True
 
     def withdraw_from(self, bond: Bond) -> list[str]:
         """Withdraws the approvals given in a bond, and gives what its close frame carries."""
@@ -90,7 +107,7 @@ class Agreements:
         documents = [
             text
             for message in bond.stream.outbox
-            if message.content[:2] == statement("")[:2]
+            if message.content[:2] == Kind.STATEMENT.encode()
             and self._is_parting(text := Reader(message.content[2:]).text())
         ]
         for _, agreement in sorted(self.all.items()):
@@ -113,10 +130,12 @@ class Agreements:
                 self.receive_statement(peer, document)
         for _, agreement in sorted(self.all.items()):
             one_sided = peer in agreement.approvals and not agreement.is_approved
-            if one_sided and not agreement.owner and agreement.state == "open":
+            if one_sided and agreement.terms.is_plain and agreement.state == "open":
                 agreement.withdraw()
 
     def end(self, bond: Bond) -> None:
+        for lost in filter(None, map(self._concerned, bond.stream.abandoned)):
+            lost.lose_touch(bond.contact.pin.root)
         for agreement in self.all.values():
             peer = bond.contact.pin.root
             if peer == agreement.upstream or (
@@ -136,7 +155,7 @@ class Agreements:
         handler(sender, opened, document)
 
     def _from(self, sender: Root) -> list[Agreement]:
-        return [a for _, a in sorted(self.all.items()) if a.upstream == sender and not a.owner]
+        return [a for _, a in sorted(self.all.items()) if a.upstream == sender and a.terms.is_plain]
 
     def _make_room(self, sender: Root) -> None:
         unsigned = [agreement for agreement in self._from(sender) if not agreement.is_signed]
@@ -144,18 +163,29 @@ class Agreements:
             first = next(a for a in unsigned if not self.gate.is_waiting(a.item))
             del self.all[first.terms.context]
 
-    def _proposal(self, bond: Bond, reader: Reader) -> None:
+    @staticmethod
+    def read_subject(reader: Reader) -> tuple[Terms, Value]:
         context, kind, version = reader.text(), reader.text(), reader.u64()
-        terms = Terms(
-            context, kind, version, reader.listed(lambda r: Root(r.take(32))), reader.flag()
-        )
-        content, told, sender = read_wire(reader.blob()), reader.u64(), bond.contact.pin.root
-        reader.end()
+        roots = reader.listed(lambda r: Root(r.take(32)))
+        return Terms(context, kind, version, roots, reader.flag()), read_wire(reader.blob())
+
+    def check_terms(self, sender: Root, terms: Terms, pattern: str) -> None:
+        """Checks 1 to 3. In `pattern`, `{}` is the part of the context that binds the roots."""
         require(terms.json()["roots"] == list(map(str, terms.roots)), "invalid_terms")
-        require(re.fullmatch(CONTEXT, context), "wrong_context")
-        require(context[10:] == bound(bytes.fromhex(context[10:42]), terms.roots), "wrong_context")
-        require(told >> len(terms.roots) == 0, "malformed")
+        salt = terms.context.partition("/")[2][:32]
+        require(re.fullmatch("[0-9a-f]{32}", salt), "wrong_context")
+        pattern = pattern.replace("{}", bound(bytes.fromhex(salt), terms.roots))
+        require(re.fullmatch(pattern, terms.context, re.DOTALL), "wrong_context")
         require({sender, self.gate.host.chain.root} <= set(terms.roots), "not_a_party")
+        known = self.all.get(terms.context) or self.unproposed(terms.context)
+        require(not known or known.terms_of(terms.version) == terms, "wrong_context")
+
+    def _proposal(self, bond: Bond, reader: Reader) -> None:
+        (terms, content), told = self.read_subject(reader), reader.u64()
+        context, version, sender = terms.context, terms.version, bond.contact.pin.root
+        reader.end()
+        self.check_terms(sender, terms, "agreement/{}")
+        require(told >> len(terms.roots) == 0, "malformed")
         known = self.all.get(context)
         if not known:
             require(bond.permissions.agreements, "not_permitted")
@@ -166,7 +196,6 @@ class Agreements:
             require(self.waiting(sender) < 16, "table_full")
             self._make_room(sender)
             return self.start(terms, content, sender, told)
-        require(replace(known.terms, version=version) == terms, "wrong_context")
         if version == known.terms.version:
             return require(canonical(content) == canonical(known.content), "wrong_content")
         require(version > known.terms.version, "wrong_version")

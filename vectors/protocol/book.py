@@ -10,7 +10,7 @@ from .frames import Position, bitmap, read_bitmap
 from .gate import Gate
 from .handover import as_book_format, check_newer
 from .handshake import Proposal, check_signed, encode_profiles, read_profiles, signed
-from .host import Budget, Host
+from .host import Budget, Host, Policy
 from .identity import Chain, Pin, Root
 
 MAGIC = b"handfast book"
@@ -30,13 +30,17 @@ def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact])
     sent = b"".join(root + chosen for root, bond in held for chosen in bond.acknowledged_ids())
     roots = [root.key for root in sorted(blocked)]
     head = MAGIC + u8(2) + host.chain.encode()
-    return signed(
-        host.key, "book", b"", head + listed(roots) + listed(entries) + u8(bool(host.token)) + sent
-    )
+    tail = u8(bool(host.token)) + encode_policy(host.policy) + sent
+    return signed(host.key, "book", b"", head + listed(roots) + listed(entries) + tail)
 
 
-def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact], bool]:
-    """The blocked roots, the contacts, and whether the old host had a deposit token."""
+def encode_policy(policy: Policy) -> bytes:
+    flags = policy.root_only, policy.auto_accept_moves, policy.accept_requests
+    return bytes(flags) + u32(policy.guest_budget.burst) + u64(policy.guest_budget.refill)
+
+
+def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact], bool, Policy | None]:
+    """The blocked roots, the contacts, whether the old host had a deposit token, and its policy."""
     reader, own = Reader(book), gate.host.chain
     with as_book_format():
         require(
@@ -46,6 +50,7 @@ def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact], bool]
         blocked = reader.listed(lambda r: Root(r.take(32)))
         contacts = reader.listed(lambda r: _read_entry(gate, r, version))
         has_token = version == 2 and reader.flag()
+        policy = _read_policy(reader) if version == 2 else None
         bonds = {contact.pin.root.key: contact.held for contact in contacts}
         while version == 2 and reader.left() > 64:
             if not (held := bonds.get(reader.take(32))):
@@ -55,6 +60,7 @@ def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact], bool]
         for roots in blocked, [contact.pin.root for contact in contacts]:
             require(roots == sorted(set(roots)), "malformed")
     check_newer(chain, own)
+    require(not policy or policy.guest_budget.is_sound, "book_format")
     for contact in contacts:
         pin, bond = contact.pin, contact.bond
         require(pin.root != chain.root and not (bond and pin.root in blocked), "book_format")
@@ -65,7 +71,11 @@ def read_book(gate: Gate, book: bytes) -> tuple[list[Root], list[Contact], bool]
             require(pin.not_before <= gate.host.now + DAY, "leaf_not_yet_valid")
         if bond and not bond.closed:
             gate.host.check_address(pin.address)
-    return blocked, contacts, has_token
+    return blocked, contacts, has_token, policy
+
+
+def _read_policy(reader: Reader) -> Policy:
+    return Policy(reader.flag(), reader.flag(), reader.flag(), Budget(reader.u32(), reader.u64()))
 
 
 def _encode(bond: Bond) -> bytes:

@@ -83,6 +83,11 @@ class Terms:
     roots: Sequence[Root]
     root_required: bool = False
 
+    @property
+    def is_plain(self) -> bool:
+        """An agent's own agreement, and no negotiation's or task's."""
+        return self.context.startswith("agreement/")
+
     def json(self) -> dict[str, Value]:
         context, kind, roots = self.context.encode(), self.kind.encode(), self.roots
         require(1 <= len(context) <= 256 and 1 <= len(kind) <= 64, "invalid_terms")

@@ -7,6 +7,7 @@ from .address import relay_of
 from .agreements import Agreements
 from .bond import Bond, Contact, deposit_hash
 from .canonical import Value
+from .catching_up import CatchingUp
 from .codec import DAY, MINUTE
 from .errors import Refused, require
 from .frames import Close, Content, Rest
@@ -48,19 +49,20 @@ class Engine:
         self.pairings = Pairings(self.gate, self.known, self.blocked)
         self.agreeing = Agreements(self.gate, self.known)
         self.negotiating = Negotiations(self.agreeing)
-        self.host.readers[Content.AGREEMENT] = self.agreeing.receive
         self.host.readers[Content.NEGOTIATION] = self.negotiating.receive
         self.host.on_refused[Content.AGREEMENT] = self.agreeing.refused
         self.host.on_refused[Content.NEGOTIATION] = self.negotiating.refused
         self.shares = Shares(self.agreeing)
         self.host.readers[Content.SHARE] = self.shares.receive
-        self.host.on_opened = self._opened
         self.granting = Grants(self.agreeing)
         self.tasking = Tasks(self.granting)
         self.host.readers[Content.DELEGATION] = self.tasking.receive
         self.host.on_refused[Content.DELEGATION] = self.tasking.refused
         self.host.on_tasks_off = self.tasking.turn_off
         self.history = History(self.negotiating, self.tasking, self.shares)
+        self.catching_up = CatchingUp(self.negotiating, self.tasking, self.shares)
+        self.host.readers[Content.AGREEMENT] = self.catching_up.receive
+        self.host.on_opened = self.catching_up.opened
         self.transfers = Transfers(self.host)
         self.host.readers[Content.FILE] = self.transfers.receive_offer
         self.host.readers[Content.FILE_WANTED] = self.transfers.receive_wanted
@@ -226,14 +228,13 @@ class Engine:
     def _end_bond(self, contact: Contact, parting: str) -> None:
         if not (bond := contact.bond):
             return
+        is_relied_on = self.tasking.is_relied_on(contact.pin.root)
         was_closed, bond.closed = bond.closed, True  # Nothing more joins its outbox.
         withdrawals = self.agreeing.withdraw_from(bond)
         bond.closed = was_closed
+        if withdrawals or is_relied_on:
+            parting = "farewell"
         self._retire(contact, parting, withdrawals)
-
-    def _opened(self, bond: Bond) -> None:
-        self.agreeing.opened(bond)
-        self.shares.opened(bond)
 
     def _ended(self, bond: Bond) -> None:
         for action in "move", "permissions":
@@ -241,6 +242,7 @@ class Engine:
         self.pairings.forget_settled()
         self.negotiating.end(bond)
         self.agreeing.end(bond)
+        self.catching_up.ended(bond)
         self.tasking.end_bond(bond.contact.pin.root)
         self.granting.end_bond(bond.contact.pin.root)
         self.transfers.end_bond(bond.contact.pin.root)
@@ -336,6 +338,9 @@ class Engine:
     def _read(self, bond: Bond, rest: Rest | None) -> None:
         if bond.is_spent:
             self._retire(bond.contact, "close")
+        was_out_of_step, bond.stream.is_out_of_step = bond.stream.is_out_of_step, False
+        if was_out_of_step and self.agreeing.bond(bond.contact.pin.root):
+            self.catching_up.start(bond)
         if isinstance(rest, Close):
             self.agreeing.closed_by(bond.contact.pin.root, rest.withdrawals)
             self._ended(bond)

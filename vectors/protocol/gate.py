@@ -44,6 +44,7 @@ class Item:
     refused: Callable[[str], None] | None = None
     ends: Callable[[], int] = never
     check: Callable[[], None] | None = None
+    needs_root: bool = False
     id: bytes = b""
     code: str | None = None
     wrong: int = 0
@@ -60,7 +61,7 @@ class Item:
     @property
     def root_only(self) -> bool:
         demanded = self.fields.get("terms", {}).get("root_required")
-        return bool(demanded) or self.fields["type"] == "withdrawal"
+        return bool(demanded) or self.needs_root
 
     def age(self, now: int) -> int:
         """Of a request for an approval. No other gets old."""

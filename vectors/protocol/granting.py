@@ -183,6 +183,17 @@ class Grants:
         except Refused:
             self.revoke(grant)
 
+    def say_again(self, peer: Root) -> None:
+        for name, grant in sorted(self.all.items()):
+            if grant.peer != peer or not grant.text or self.host.now >= grant.ends_at:
+                continue
+            if grant.state != "live":
+                self.send(peer, delegation(2, name))
+            else:
+                self.send(
+                    peer, grant.message() if grant.tally else delegation(1, name + sha256(b""))
+                )
+
     def restored(self) -> None:
         for _, grant in sorted(self.all.items()):
             if grant.tally:

@@ -38,6 +38,10 @@ class Policy:
     accept_requests: bool = False
     guest_budget: Budget = Budget()
 
+    def inherited(self, chosen: "Policy") -> "Policy":
+        """At a new host, whose own choice can only narrow it."""
+        return self if chosen == Policy() else self.narrowed(chosen)
+
     def narrowed(self, wanted: "Policy") -> "Policy":
         return Policy(
             self.root_only or wanted.root_only,

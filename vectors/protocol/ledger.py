@@ -4,17 +4,20 @@ from dataclasses import replace
 
 from . import consent
 from .canonical import Value, canonical
+from .codec import text, u8, u64
 from .consent import Approver, Consent, Statement, Terms
 from .errors import require
 from .identity import Root
+from .suite import sha256
 
 Held = tuple[Statement, str]
 """A statement, and its text."""
 
 
 class Ledger:
-    def __init__(self, terms: Terms) -> None:
-        self.terms = terms
+    def __init__(self, terms: Terms, me: Root) -> None:
+        self.terms, self.me = terms, me
+        self.flooded = False
         self.contents: dict[int, Value] = {}
         self.approvals: dict[Root, Held] = {}
         self.records: dict[int, dict[Root, Held]] = {}
@@ -35,6 +38,28 @@ class Ledger:
     @property
     def state(self) -> str:
         return self.state_of(self.terms.version)
+
+    @property
+    def versions(self) -> list[int]:
+        """Those that are compared and copied."""
+        return sorted({*self.records, self.terms.version})
+
+    def digest(self) -> bytes:
+        fields = text(self.terms.context) + consent.digest(self.content) + u64(self.terms.version)
+        fields += u8(self.flooded)
+        for version in self.versions:
+            marks = bytes(self._mark(root, version) for root in self.terms.roots)
+            fields += u64(version) + u8(version in self.records) + marks
+        return sha256(fields)[:16]
+
+    def copied(self, version: int) -> list[str]:
+        approvals = self.approvals_of(version)
+        held = [approvals[root] for root in self.terms.roots if root in approvals]
+        held += self.withdrawals_from(version)
+        if version == self.terms.version:
+            left = [one for earlier, one in self.withdrawals if earlier not in self.versions]
+            held += [one for one in reversed(left) if one[0].root == self.me]
+        return [document for _, document in held][:256]
 
     def terms_of(self, version: int) -> Terms:
         return replace(self.terms, version=version)
@@ -63,19 +88,27 @@ class Ledger:
         version = max(self.records)
         people = [Approver(r, "", 0, one.firm) for r, (one, _) in self.records[version].items()]
         given = Consent(self.terms_of(version), canonical(self.contents[version]).decode(), people)
-        held = [text for _, text in self.withdrawals_from(version)]
+        held = [document for _, document in self.withdrawals_from(version)]
         return version if given.standing(held)["stands"] else None
 
     def record(self, version: int, **explaining: Value) -> str:
         require(version in self.records, "not_agreed")
         following = [later for later in sorted(self.records) if later > version][:1]
-        bearing = [text for _, text in self.withdrawals_from(version)] + self._texts(following)
+        bearing = [document for _, document in self.withdrawals_from(version)] + self._texts(
+            following
+        )
         terms, content = self.terms_of(version), self.contents[version]
         approvals, withdrawals = self._texts([version]), sorted(set(bearing))
         return consent.record(terms, content, approvals, withdrawals=withdrawals, **explaining)
 
     def export_withdrawals(self) -> list[str]:
-        return [text for _, (_, text) in self.withdrawals] + self._texts(sorted(self.records)[1:])
+        return [document for _, (_, document) in self.withdrawals] + self._texts(
+            sorted(self.records)[1:]
+        )
+
+    def _mark(self, root: Root, version: int) -> int:
+        left = max((2 if one.chain else 4 for one in self.withdrawals_by(root, version)), default=0)
+        return left + (version == self.terms.version and root in self.approvals)
 
     def _texts(self, versions: list[int]) -> list[str]:
         return [self.records[v][root][1] for v in versions for root in self.terms.roots]

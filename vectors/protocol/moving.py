@@ -9,7 +9,7 @@ from .canonical import canonical
 from .commit import Committing, Record
 from .errors import require
 from .handover import check_key, check_newer, open_state, read_request, seal_state
-from .host import Options, Policy
+from .host import Options
 from .identity import Chain
 from .pairing import Pairings
 from .secrets import Cause
@@ -54,8 +54,7 @@ class Moving(Committing):
         agent = cls._unpack(now, chain, key, handover)
         message = bytes_to_sign(now, chain.root, agent._summary(chain, handover))
         require(verifies(chain.root.key, message, signature), "wrong_proof")
-        if options.policy != Policy():
-            agent.host.policy = agent.host.policy.narrowed(options.policy)
+        agent.host.policy = agent.host.policy.inherited(options.policy)
         agent._arrive(now, seed, chain, key, options)
         agent.host.moved()
         return agent

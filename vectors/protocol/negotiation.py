@@ -29,6 +29,7 @@ class Move(IntEnum):
     RAISE = 5
     CLOSE = 6
     OPEN = 7
+    ASK = 8
 
     def encode(self, negotiation: bytes, fields: bytes = b"") -> bytes:
         return u8(Content.NEGOTIATION) + negotiation + u8(self) + fields
@@ -184,7 +185,9 @@ class Negotiation:
             yield self.deadline, partial(self.close, "expired")
 
     def receive(self, move: int, fields: tuple[Value, Value]) -> None:
-        if self.state == "closed" or (move == Move.RAISE and self.state == "agreed"):
+        if move == Move.ASK:
+            return self._answer()
+        if self.state == "closed" or (move in (Move.RAISE, Move.DONE) and self.state == "agreed"):
             return
         if move == Move.CLOSE:
             require(self.state != "agreed", "negotiation_over")
@@ -205,6 +208,31 @@ class Negotiation:
     def all_approved(self) -> None:
         self._send(Move.DONE, u32(self.version))
         self._note_done(self.consent.me)
+
+    def follow_record(self) -> None:
+        """A copy has given the current version its record."""
+        consent, behind = self.consent, self.consent.terms.version != self.version
+        self.proposals += [None] * (consent.terms.version - self.version)
+        self.proposals[-1] = consent.content
+        if consent.state == "agreed":
+            for item in self.items:
+                self.gate.withdraw(item)
+            self._send(Move.DONE, u32(self.version))
+            self.done, self.close_reason = set(consent.terms.roots), None
+            self._conclude()
+        elif behind:
+            self.close("withdrawn")
+
+    def ask(self) -> None:
+        if not self.is_over and not (self.opener and self.state == "asking here"):
+            self._send(Move.ASK)
+
+    def _answer(self) -> None:
+        if self.state == "closed":
+            reason = REASONS.index(self.close_reason) if self.close_reason in REASONS else 0
+            self._send(Move.CLOSE, u8(reason))
+        elif self.consent.me in self.done:
+            self._send(Move.DONE, u32(self.version))
 
     def withdrawn_by(self, root: Root) -> None:
         if self.state != "closed" and root in self.done:
@@ -310,8 +338,8 @@ class Negotiation:
         return {"peer": str(self.peer), "name": name, "negotiation": self.id.hex(), **fields}
 
     def _send(self, move: Move, fields: bytes = b"") -> None:
-        if not self.bond.closed:
-            self.bond.queue(move.encode(self.id, fields))
+        if bond := self.book.bond(self.peer):
+            bond.queue(move.encode(self.id, fields))
         self._changed()
 
     def _changed(self) -> None:
@@ -323,6 +351,16 @@ class Negotiations:
         self.book = book
         self.all: dict[bytes, Negotiation] = {}
         self.deleted: set[bytes] = set()
+        book.unproposed = self._consent
+
+    def _consent(self, context: str) -> Agreement | None:
+        return next(
+            (n.consent for n in self.all.values() if n.consent.terms.context == context), None
+        )
+
+    def ask(self, bond: Bond) -> None:
+        for negotiation in sorted(self.on(bond), key=lambda one: one.id):
+            negotiation.ask()
 
     def on(self, bond: Bond) -> list[Negotiation]:
         return [negotiation for negotiation in self.all.values() if negotiation.bond is bond]
@@ -404,6 +442,6 @@ def _read_move(move: int, reader: Reader) -> tuple[Value, Value]:
             require(fields[0] < len(REASONS), "malformed")
         case _:
             fields = None, None
-            require(move == Move.JOIN, "malformed")
+            require(move in (Move.JOIN, Move.ASK), "malformed")
     reader.end()
     return fields

@@ -62,7 +62,7 @@ class Shares:
             if self._keep(self.me, Root(key), share) and (bond := self.book.bond(Root(key))):
                 bond.queue(share.message())
 
-    def opened(self, bond: Bond) -> None:
+    def send_again(self, bond: Bond) -> None:
         for share in self.held.get((self.me, bond.contact.pin.root), []):
             bond.queue(share.message())
 

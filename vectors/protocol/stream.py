@@ -50,6 +50,8 @@ class Stream:
         self.carrier = carrier
         self.base = Position()
         self.outbox: list[Message] = []
+        self.abandoned: list[bytes] = []
+        self.is_out_of_step = False  # It has reported a gap or a fork, and has yet to catch up.
         self.probing = False
         self.round = 0
         self.fruitless = 0  # Repairs since `base` advanced or the peer's token changed.
@@ -148,6 +150,7 @@ class Stream:
             self.backoff.cut(now)
 
     def abandon(self) -> None:
+        self.abandoned = [message.content for message in self.outbox]
         self._report("undelivered", self.outbox, reason="bond_ended")
         self.base, self.outbox, self.probing, self.backoff = self.end, [], False, None
 
@@ -188,6 +191,7 @@ class Stream:
         if contents[:1] != [FORKED]:
             contents.insert(0, FORKED)
             self.carrier.report("forked", here=True)
+            self.is_out_of_step = True
         self.base, self.outbox = position, []
         for content in contents:
             self.push(content)
@@ -220,6 +224,7 @@ class Stream:
     def _probed(self, probe: Probe) -> None:
         if (missing := ahead(probe.base.count, self.received.count)) > 0:
             self.carrier.report("gap", count=missing)
+            self.is_out_of_step = True
             self.received, self.refused, self.held = probe.base, 0, {}
             self.carrier.rekey()
         self.emit(Report(probe.sent, probe.round))

@@ -434,6 +434,9 @@ class Task:
         if self.working and self.state == State.awaiting_consent:
             self.enter(State.ready)
 
+    def follow_record(self) -> None:
+        """No copy is ever of a task's consent."""
+
     def withdrawn_by(self, root: Root) -> None:
         if self.is_asked:
             self.stop("withdrawn")

@@ -171,11 +171,27 @@ class Tasks:
                 elif not task.working and task.state in WORKING:
                     task.enter(State.unknown, "bond_ended")
 
+    def say_again(self, peer: Root) -> None:
+        """catching-up.md, "Grants and tasks"."""
+        self.grants.say_again(peer)
+        for task in sorted(self.all.values(), key=lambda task: task.consent.terms.context):
+            if task.peer == peer and not task.working and task.state in WORKING:
+                task.order_again(READ_BACK)
+
+    def is_relied_on(self, peer: Root) -> bool:
+        """bond.md: whether even a block must tell the peer."""
+        live = any(g.peer == peer and g.state == "live" for g in self.grants.all.values())
+        tasks = [task for task in self.all.values() if task.peer == peer]
+        return live or any(task.state in WORKING and not task.is_final for task in tasks)
+
     def restored(self) -> None:
         self.standing.all.clear()
         self.requesters.all.clear()
         for _, task in sorted(self.all.items()):
             if task.state not in SETTLED:
+                if task.working or isinstance(task, Delegated):
+                    task.consent.is_moot = True
+                    self.grants.gate.withdraw(task.consent.item)
                 task.in_doubt = task.is_abandoned = task.allowed_alone = False
                 task.enter(State.unknown)
                 if isinstance(task, Delegated):
