@@ -3,12 +3,14 @@
 import argparse
 import secrets
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from vectors.protocol.steps import StepHost
 
+from .archive import fill_the_archive
 from .hosts import Host, Stored, Twins, started
-from .journeys import JOURNEYS
+from .journeys import JOURNEYS, Journey
 from .judge import Judge
 from .liar import Liar
 from .limits import LIMITS
@@ -20,9 +22,11 @@ MOVES = 150
 VARIATIONS = 1000
 
 
-def journeys(other: Host, _: Judge, seed: int) -> Counter[str]:
+def journeys(
+    other: Host, _: Judge, seed: int, chosen: Sequence[Journey] = JOURNEYS
+) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for journey in JOURNEYS:
+    for journey in chosen:
         for role in "alice", "bob":
             world = World(f"{seed} {journey.__name__} {role}")
             hosts: dict[str, Host] = {"alice": other, "bob": other, role: StepHost()}
@@ -69,7 +73,7 @@ def limits(other: Host, judge: Judge, seed: int) -> Counter[str]:
         except Exception as failure:
             failure.add_note(f"in {limit.__name__}; --seed {seed}")
             raise
-    return Counter(limits=len(LIMITS))
+    return Counter(limits=len(LIMITS)) + journeys(other, judge, seed, [fill_the_archive])
 
 
 def main() -> None:

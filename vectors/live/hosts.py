@@ -1,6 +1,7 @@
 """Step hosts: a process, one with its stores, and two that must answer alike."""
 
 import json
+import re
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -39,7 +40,8 @@ def started(command: Sequence[str]) -> Iterator[Host]:
 class Stored:
     """Keeps each agent's records, so that they never reach another implementation.
 
-    `agent.flush` commits, and adds the new acts of the log. `store.copy` names a backup, and
+    `agent.flush` commits, and adds the new acts of the log. `store.copy` names a backup, or
+    those of its records whose `keys` match a pattern, and
     `records` is the name of one, or of an agent. `store.hand_over` takes all four steps of a
     handover, whose state is as private as the records.
     """
@@ -54,7 +56,10 @@ class Stored:
             return {"returns": self._commit(step["on"])}
         if step["call"] == "store.copy":
             self._commit(step["on"])
-            self.stores[step["as"]] = dict(self.stores[step["on"]])
+            keys = re.compile(args.get("keys", ""))
+            self.stores[step["as"]] = {
+                k: v for k, v in self.stores[step["on"]].items() if keys.match(k)
+            }
             return {"returns": None}
         if step["call"] == "store.hand_over":
             return self._hand_over(step["as"], **args)

@@ -153,8 +153,8 @@ class Person:
         old, leaf = self._change_store(), self.leaf()
         self._start("agent.recover", new_store_key=self.options["store_key"], **old, **leaf)
 
-    def back_up(self, name: str = "backup") -> str:
-        return self.make(f"{self.name} {name}", "store.copy", self.name)
+    def back_up(self, name: str = "backup", keys: str = "") -> str:
+        return self.make(f"{self.name} {name}", "store.copy", self.name, keys=keys)
 
     def load(self, backup: str, call: str = "agent.load") -> None:
         self._start(call, store_key=self.options["store_key"], records=backup)

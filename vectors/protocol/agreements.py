@@ -28,6 +28,7 @@ class Agreements:
         self.all: dict[str, Agreement] = {}
         self.forgotten: set[str] = set()
         self.deleted: set[str] = set()
+        self.archived: dict[object, str] = {}  # The key of a closed body, by its names.
         self.remembered: dict[Root, list[tuple[Statement, str]]] = {}
 
     def bond(self, root: Root) -> Bond | None:
@@ -42,8 +43,12 @@ class Agreements:
 
     def find(self, context: str) -> Agreement:
         self.gate.host.tied |= context in self.forgotten
+        self.check_open(context)
         require(context in self.all, "unknown_agreement")
         return self.all[context]
+
+    def check_open(self, name: object) -> None:
+        require(name not in self.archived, "archived", key=self.archived.get(name))
 
     def forget(self, context: str) -> None:
         """For a consent that a host may forget, or may keep."""
@@ -177,6 +182,7 @@ class Agreements:
         pattern = pattern.replace("{}", bound(bytes.fromhex(salt), terms.roots))
         require(re.fullmatch(pattern, terms.context, re.DOTALL), "wrong_context")
         require({sender, self.gate.host.chain.root} <= set(terms.roots), "not_a_party")
+        self.check_open(terms.context)
         known = self.all.get(terms.context) or self.unproposed(terms.context)
         require(not known or known.terms_of(terms.version) == terms, "wrong_context")
 

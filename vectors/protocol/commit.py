@@ -1,10 +1,12 @@
 """store.md: the commit. A record's plain form is private, so here one holds the whole agent."""
 
 import pickle
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from .archive import BODIES, as_page
 from .codec import u64
 from .confirmation import CHECKPOINT
 from .engine import Engine
@@ -59,7 +61,8 @@ class Committing(Engine):
         if not self.waiting:
             output, lines, host.lines = self._take(), host.lines, []
             self.confirmed += 1
-            plain = {"head": u64(self.confirmed), STATE: pickle.dumps(self)}
+            plain = self.archive.look()
+            plain |= {"head": u64(self.confirmed), STATE: pickle.dumps(self)}
             plain |= {f"log/{number:032x}": line.encode() for number, line in lines}
             self.waiting = Batch(self.confirmed, [*map(self._seal, plain.items())]), output
         return self.waiting[0]
@@ -78,8 +81,17 @@ class Committing(Engine):
 
     def export_audit(self, records: Sequence[Record]) -> str:
         key = self.host.options.store_key or b""
-        log = sorted((r for r in records if r.key.startswith("log/")), key=lambda r: r.key)
+        log = sorted(
+            (r for r in records if re.fullmatch("log/[0-9a-f]+", r.key)), key=lambda r: r.key
+        )
         return "".join(_unseal(key, record, "store_damaged").decode() + "\n" for record in log)
+
+    def open_archive(self, now: int, records: Sequence[Record]) -> dict[str, list[object]]:
+        self._begin(now)
+        return as_page(self.archive.open(self._bodies(records)))
+
+    def awaited_archive(self) -> list[str]:
+        return self.archive.awaited()
 
     def audit_checkpoint(self, now: int) -> str:
         self._begin(now)
@@ -105,7 +117,14 @@ class Committing(Engine):
             for number, event in host.unhandled.items()
             if event["type"] not in UNSTORED
         ]
+        agent.archive.open(agent._bodies(records))
         return agent
+
+    def _bodies(self, records: Sequence[Record]) -> dict[str, bytes]:
+        key = self.host.options.store_key or b""
+        return {
+            r.key: _unseal(key, r, "store_damaged") for r in records if r.key.startswith(BODIES)
+        }
 
     def _take(self) -> Output:
         output, self.host.output = self.host.output, Output()

@@ -1,10 +1,12 @@
 """An agent's state, its clock and the routing of packets."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Protocol
 
 from .address import relay_of
 from .agreements import Agreements
+from .archive import Archive
 from .bond import Bond, Contact, deposit_hash
 from .canonical import Value
 from .catching_up import CatchingUp
@@ -49,7 +51,6 @@ class Engine:
         self.pairings = Pairings(self.gate, self.known, self.blocked)
         self.agreeing = Agreements(self.gate, self.known)
         self.negotiating = Negotiations(self.agreeing)
-        self.host.readers[Content.NEGOTIATION] = self.negotiating.receive
         self.host.on_refused[Content.AGREEMENT] = self.agreeing.refused
         self.host.on_refused[Content.NEGOTIATION] = self.negotiating.refused
         self.shares = Shares(self.agreeing)
@@ -61,7 +62,12 @@ class Engine:
         self.host.on_tasks_off = self.tasking.turn_off
         self.history = History(self.negotiating, self.tasking, self.shares)
         self.catching_up = CatchingUp(self.negotiating, self.tasking, self.shares)
-        self.host.readers[Content.AGREEMENT] = self.catching_up.receive
+        self.archive = Archive(self.history)
+        for kind, read in (
+            (Content.AGREEMENT, self.catching_up.receive),
+            (Content.NEGOTIATION, self.negotiating.receive),
+        ):
+            self.host.readers[kind] = partial(self.archive.keeping, read)
         self.host.on_opened = self.catching_up.opened
         self.transfers = Transfers(self.host)
         self.host.readers[Content.FILE] = self.transfers.receive_offer

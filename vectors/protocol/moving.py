@@ -94,7 +94,9 @@ class Moving(Committing):
     def _pack(self, records: Sequence[Record]) -> None:
         """Takes the log in, and leaves out every key, link, pairing and code."""
         host = self.host
+        self.archive.pack(self._bodies(records))
         host.lines = list(enumerate(self.export_audit(records).splitlines(), 1))
+        require(len(host.lines) == host.head.count, "invalid_argument")
         host.key = host.mask = host.card_token = self.granting.issuer.key = b""
         host.token, host.token_due, host.has_just_moved = host.token and b"\0", None, False
         host.options, host.random = replace(host.options, store_key=None), Random(b"")

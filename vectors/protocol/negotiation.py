@@ -86,7 +86,7 @@ class Negotiation:
         self.state, self.turn = "asking here", "nobody"
         self.close_reason: str | None = None
         self.proposals: list[Value] = []
-        self.may_cross = self.gave_way = False
+        self.may_cross = self.gave_way = self.is_joined = False
         self.done: set[Root] = set()
         roots = sorted([self.peer, self.host.chain.root])
         context = f"negotiation/{bound(name, roots)}" + f"/{digest(vars(brief)).hex()}" * binds
@@ -291,6 +291,7 @@ class Negotiation:
             self._send(Move.OPEN, self.brief.encode())
         else:
             self.state, self.turn = "open", "either"
+            self.is_joined = True
             self._send(Move.JOIN)
 
     def _count(self, content: Value, turn: str) -> None:
@@ -350,7 +351,7 @@ class Negotiations:
     def __init__(self, book: Agreements) -> None:
         self.book = book
         self.all: dict[bytes, Negotiation] = {}
-        self.deleted: set[bytes] = set()
+        self.used: set[bytes] = set()  # The ids of those that are archived or deleted.
         book.unproposed = self._consent
 
     def _consent(self, context: str) -> Agreement | None:
@@ -366,6 +367,7 @@ class Negotiations:
         return [negotiation for negotiation in self.all.values() if negotiation.bond is bond]
 
     def find(self, name: bytes) -> Negotiation:
+        self.book.check_open(name)
         require(name in self.all, "unknown_negotiation")
         return self.all[name]
 
@@ -397,7 +399,7 @@ class Negotiations:
             require(known.peer == bond.contact.pin.root and not unsent, "unknown_negotiation")
             return known.receive(move, fields)
         brief = fields[0]
-        require(name not in self.all and name not in self.deleted, "id_reused")
+        require(name not in self.all and name not in self.used, "id_reused")
         for own in self.on(bond) if bond.proposal.single_negotiation else ():
             if own.opener and own.state.startswith("asking"):
                 self._check(bond, brief, DAY)

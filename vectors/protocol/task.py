@@ -156,6 +156,10 @@ class Task:
     def succeeded(self) -> bool:
         return bool(self.result) and self.result["outcome"] == "succeeded" and not self.fault
 
+    @property
+    def may_have_run(self) -> bool:
+        return self.state in (State.finished, State.unknown)
+
     def signed(self) -> list[Signed]:
         """What this side's leaves have to confirm of it."""
         if self.working:

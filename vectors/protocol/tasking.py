@@ -38,13 +38,16 @@ class Tasks:
     def __init__(self, grants: Grants) -> None:
         self.grants, self.issuer, self.host = grants, grants.issuer, grants.host
         self.all: dict[tuple[Root, bytes], Task] = {}
-        self.deleted: dict[tuple[Root, bytes], bool] = {}  # Whether each may have run.
+        self.used: dict[
+            tuple[Root, bytes], bool
+        ] = {}  # Archived or deleted: whether it may have run.
         self.standing = Standing(grants.gate, "standing_permission")
         self.requesters = Standing(grants.gate, "requester_permission")
         self.offers = Offers(grants)
         grants.stop_tasks, grants.in_use = self._stop, self._grant_in_use
 
     def find(self, requester: Root, name: bytes) -> Task:
+        self.grants.agreements.check_open((requester, name))
         require((requester, name) in self.all, "unknown_task")
         return self.all[requester, name]
 
@@ -202,7 +205,7 @@ class Tasks:
 
     def _filled(self, terms: TaskTerms) -> TaskTerms:
         name = terms.id if any(terms.id) else self.host.random.draw("document", 16)
-        require((self.host.chain.root, name) not in self.deleted, "id_reused")
+        require((self.host.chain.root, name) not in self.used, "id_reused")
         known = self.all.get((self.host.chain.root, name))
         deadline = terms.deadline or (known.terms.deadline if known else self.host.now + DAY)
         return replace(terms, id=name, deadline=deadline)
@@ -251,12 +254,12 @@ class Tasks:
             try:
                 self._requested(bond, name, turn, contract, value, grant)
             except Refused as refusal:
-                ran = refusal.code == "id_reused" and self.deleted[bond.contact.pin.root, name]
+                ran = refusal.code == "id_reused" and self.used[bond.contact.pin.root, name]
                 bond.queue(
                     report(name, turn, State.unknown if ran else State.refused, refusal.code)
                 )
         elif not task:
-            ran = self.deleted.get((bond.contact.pin.root, name), False)
+            ran = self.used.get((bond.contact.pin.root, name), False)
             bond.queue(report(name, turn, State.unknown, "id_reused" if ran else "unknown_task"))
         elif kind == CONFIRM and task.state in OPEN and task.state != State.refused:
             try:
@@ -286,7 +289,7 @@ class Tasks:
         require(digest(value) == contract.input, "wrong_contract")
         check_work(self.host.now, contract.terms, value, slack=DAY)
         self._authorised(bond, contract.terms, grant)
-        require((sender, name) not in self.deleted, "id_reused")
+        require((sender, name) not in self.used, "id_reused")
         senders = [other for other in self.all.values() if other.requester == sender]
         room = sum(other.state in OPEN for other in senders) < 64
         require(task or room, "table_full")
