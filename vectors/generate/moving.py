@@ -144,6 +144,11 @@ def reaching(file: File[Scene]) -> None:
     s.exchange(hers, his, reply)
     assert hers.bond.is_reached and his.bond.is_reached
 
+    s = file.case("a bond loses no profile at a handshake")
+    new = Actor(s, "new host", BOB.renewed(), profiles=("core/1",), book=book(s), then="hello")
+    s.exchange(new, s.alice, new.first)
+    assert s.call("agent.contact", "alice", peer=BOB.root)["profiles"] == PROFILES
+
     s = file.case("a hello carries the new token for a day, and then it is replaced")
     s.alice.receive(*s.bob.do("open_mailbox", "envelope"), then="envelope")
     s.bob.receive(*s.alice.do("open_mailbox", "envelope"), then="envelope")

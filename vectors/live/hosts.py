@@ -101,7 +101,7 @@ class Stored:
         output: Step = self._ask(agent, "confirm", revision=batch["revision"])
         for notice in output["events"]:
             self._ask(agent, "mark_handled", id=notice.pop("id"))
-        log = {key: value for key, value in changes.items() if key.startswith("log/")}
+        log = {key: value for key, value in changes.items() if value and key.startswith("log/")}
         lines = self._ask(agent, "export_audit", records=_records(log)) if log else ""
         return output | {"acts": [json.loads(line)["act"] for line in lines.splitlines()]}
 

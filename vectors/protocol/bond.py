@@ -353,6 +353,9 @@ class Bond:
         widen = partial(self._permit, wanted)
         return self.contact.gate.ask("permissions", details | wanted.flags(), widen).id
 
+    def add_profiles(self, shared: tuple[str, ...]) -> None:
+        self.profiles = tuple(sorted({*self.profiles, *shared}))
+
     def check_inbox(self) -> None:
         self.host.check_inbox(self.contact.pin.root)
 

@@ -207,13 +207,14 @@ class Epochs:
         require(floor < generation <= LAST_GENERATION, "malformed")
         if bond.contact.pin.compare(peer.chain.pin) != "same":
             bond.check_inbox()
-        bond.mask, bond.profiles, self.hellos, self.backoff = mask, profiles, [], None
+        bond.mask, self.hellos, self.backoff = mask, [], None
         bond.contact.repin(peer.chain)
         if bond.moved_from:
             return
         fields = host.party.encode() + host.mask + exchange.fingerprint(host.party, peer)
         body = signed(host.key, "initiator", exchange.h3(reply), fields)
         bond.post(exchange.finish(body))
+        bond.add_profiles(profiles)
         epoch = self.begin(exchange.session(True, reply, body), generation)
         self.unconfirmed = epoch, exchange.finish(body)
 
@@ -229,7 +230,8 @@ class Epochs:
         require(bond.contact.pin.compare(peer.chain.pin) == "same", "malformed")
         if not self.backoff:  # An earlier finish had overtaken them.
             self.hellos = []
-        bond.mask, bond.profiles, self.backoff = mask, profiles, None
+        bond.mask, self.backoff = mask, None
+        bond.add_profiles(profiles)
         self.answers = [other for other in self.answers if other.sent_at > answer.sent_at]
         self.begin(exchange.session(False, answer.body, body), answer.generation)
 
