@@ -182,7 +182,6 @@ class Agreements:
         pattern = pattern.replace("{}", bound(bytes.fromhex(salt), terms.roots))
         require(re.fullmatch(pattern, terms.context, re.DOTALL), "wrong_context")
         require({sender, self.gate.host.chain.root} <= set(terms.roots), "not_a_party")
-        self.check_open(terms.context)
         known = self.all.get(terms.context) or self.unproposed(terms.context)
         require(not known or known.terms_of(terms.version) == terms, "wrong_context")
 
@@ -192,6 +191,7 @@ class Agreements:
         reader.end()
         self.check_terms(sender, terms, "agreement/{}")
         require(told >> len(terms.roots) == 0, "malformed")
+        self.check_open(context)
         known = self.all.get(context)
         if not known:
             require(bond.permissions.agreements, "not_permitted")

@@ -31,13 +31,15 @@ class Copy:
         reader.end()
         book.check_terms(sender, terms, "agreement/{}|(?!agreement/)[^/]*/{}(/.*)?")
         require(len(texts) <= 256, "too_large")
-        if terms.context in book.deleted:
-            return
         statements = []
         for text in texts:
             statements.append((one := Statement.open(text, APPROVALS | WITHDRAWALS), text))
             require(one.claims["context"] == terms.context, "wrong_context")
         copy = Copy(book, sender, terms, content, returned, statements)
+        if len(copy._approvals) < len(statements):
+            book.check_open(terms.context)
+        if terms.context in book.deleted or terms.context in book.archived:
+            return
         copy._take()
         if copy._is_lacking():
             bond.queue(lacks(terms.context, terms.version))

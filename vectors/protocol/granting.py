@@ -168,7 +168,11 @@ class Grants:
                 self._sign_again(grant)
 
     def cut_timers(self) -> None:
-        """proofs.md: the floor keeps no wrong time."""
+        """proofs.md: the floor keeps no wrong time. Nor does a grant's end, by catching-up.md."""
+        for name, grant in sorted(self.all.items()):
+            if grant.peer and grant.state == "ended" and grant.ends_at > self.host.now + DAY:
+                self.revoke(grant)
+                self.send(grant.peer, delegation(2, name))
         if not self.host.is_valid:
             return
         wrong = self.issuer.drop_wrong_floor()

@@ -172,7 +172,8 @@ class Negotiation:
     def close(self, reason: str, tell: bool = True) -> None:
         for item in self.items:
             self.gate.withdraw(item)
-        self.consent.void()
+        if not (self.consent.has_record and self.consent.withdrawn):
+            self.consent.void()
         self.gave_way |= self.opener and self.state == "asking here"
         if tell and not self.gave_way:
             self._send(Move.CLOSE, u8(REASONS.index(reason)))
@@ -187,7 +188,7 @@ class Negotiation:
     def receive(self, move: int, fields: tuple[Value, Value]) -> None:
         if move == Move.ASK:
             return self._answer()
-        if self.state == "closed" or (move in (Move.RAISE, Move.DONE) and self.state == "agreed"):
+        if self.state == "closed" or (move != Move.CLOSE and self.state == "agreed"):
             return
         if move == Move.CLOSE:
             require(self.state != "agreed", "negotiation_over")
