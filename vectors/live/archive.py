@@ -16,12 +16,12 @@ def fill_the_archive(world: World, alice: Person, bob: Person) -> None:
     named = {"requester": bob.root, "id": bob.do("delegate", **task)}
     in_turn(world, alice, alice, bob)
     alice.do("complete_task", **named, completion={"value": "2"})
-    for _ in range(13):
+    for _ in range(8):
         for _ in range(100):
             alice.ask("withdraw", context=alice.ask("propose", peers=[bob.root], content="0"))
         alice.commit()
         world.run()
-    assert IN_MEMORY - 1 <= len(alice.ask("agreements")) < 1300
+    assert IN_MEMORY - 1 <= len(alice.ask("agreements")) < 800
     for context in agreed:
         with refused("archived"):
             alice.ask("export_record", context=context)
@@ -59,7 +59,7 @@ def fill_the_archive(world: World, alice: Person, bob: Person) -> None:
     assert found["succeeded"]
 
     alice.do("delete_history")
-    assert '"details":{"agreements":1302,"tasks":1}' in alice.prompts[-1]["request"]
+    assert '"details":{"agreements":802,"tasks":1}' in alice.prompts[-1]["request"]
     alice.approve()
     assert alice.ask("agreements") == []
     with refused("unknown_task"):

@@ -15,7 +15,7 @@ from .history import History, Thing
 from .identity import Root
 from .suite import sha256
 
-BODIES, IN_MEMORY, UNASKED = "log/.archive/", 1024, 1024
+BODIES, IN_MEMORY, UNASKED = "log/.archive/", 512, 1024
 
 Read = Callable[[Bond, Reader], None]
 
