@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from vectors.protocol.agreement import Kind, copy, lacks, proposal
 from vectors.protocol.catching_up import more, page
-from vectors.protocol.codec import SECOND
+from vectors.protocol.codec import DAY, SECOND
 from vectors.protocol.consent import Terms
 from vectors.protocol.frames import Ack, Probe
+from vectors.protocol.issuer import GrantOffer
 from vectors.protocol.negotiation import Move
 
 from . import stream
 from .agreement import CONTEXT, TERMS, agreed, context_of, from_bob, proposed, refused, state
 from .bonds import book
 from .consent import CONTENT, ROOTS, by_host, by_root, withdrawal
-from .delegation import Shop
+from .delegation import SCOPE, Shop
 from .negotiation import Table
 from .people import ALICE, BOB, CAROL
 from .scene import Actor, Scene
@@ -221,4 +222,15 @@ def grants() -> File[Shop]:
     s.bob.receive(*s.alice.do("block", "envelope", peer=BOB.root))
     s.bob.do("grant", id=s.id)
     assert s.bob.result["state"] == "revoked"
+    file.case("a block does not tell the issuer").bob.do("block", peer=ALICE.root)
+    s = file.case("a grant that a fast clock ended is revoked at the step back")
+    s.alice.do(
+        "issue_grant",
+        "prompt",
+        offer=GrantOffer({"type": "contact", "peer": BOB.root}, SCOPE, refreshable_for=3 * DAY),
+    )
+    s.exchange(s.alice, s.bob, s.alice.approve("envelope"))
+    s.alice.wait(3 * DAY)
+    s.exchange(s.alice, s.bob, s.alice.wait(-3 * DAY, "envelope"))
+    assert sorted(one["state"] for one in s.call("agent.grants", "bob")) == ["live", "revoked"]
     return file

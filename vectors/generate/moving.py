@@ -58,6 +58,11 @@ def books(file: File[Scene]) -> None:
     s.bob.do("set_policy", policy=strict)
     Actor(s, "importer", BOB.renewed(), book=book(s), then="hello")
     s.gives(strict, "agent.policy", "importer")
+    s = file.case("a book loosens no policy")
+    s.bob.do("set_policy", "approval_needed", policy=Policy(auto_accept_moves=True))
+    s.bob.approve()
+    Actor(s, "importer", BOB.renewed(), book=book(s), then="hello")
+    s.gives(Policy(), "agent.policy", "importer")
     damaged = {
         "empty": b"",
         "cut short": good[:-1],

@@ -56,6 +56,7 @@ class Walk:
             self.end,
             self.renew,
             self.confirm,
+            self.hand_over,
             self.restore,
             self.configure,
             self.skip,

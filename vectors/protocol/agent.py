@@ -56,7 +56,7 @@ class Agent(Moving, Delegating):
     ) -> "Agent":
         agent = Agent(now, seed, chain, key, options)
         blocked, contacts, has_token, policy = read_book(agent.gate, book)
-        agent.host.policy = policy.inherited(options.policy) if policy else options.policy
+        agent.host.policy = options.policy.tightened_by(policy) if policy else options.policy
         agent.host.has_lost_records = True
         agent.blocked.update(blocked)
         agent.known.update({contact.pin.root: contact for contact in contacts})

@@ -238,10 +238,7 @@ class Agreement(Ledger):
         self, version: int, content: Value, record: dict[Root, Held], recount: Callable[[], None]
     ) -> None:
         """A copy has proved it. `recount` counts the withdrawals that came with it."""
-        held, self.contents[version] = self.approvals_of(version), content
-        for root in self.terms.roots:
-            if held.get(root) != record[root]:
-                self._log_approval(record[root][0], version)
+        self.contents[version] = content
         if is_current := version == self.terms.version:
             self.approvals, self.gave = record, True
             self.unreached.clear()
@@ -252,7 +249,7 @@ class Agreement(Ledger):
         self._changed()
         if self.owner and is_current:
             self.owner.follow_record()
-        elif self.terms.is_plain and self.state_of(version) == "agreed":
+        elif self.terms.is_plain and is_current and self.state == "agreed":
             self.host.report("agreed", context=self.terms.context, version=version)
 
     def take_back_by(self, version: int, approval: Statement, document: str) -> None:
@@ -441,7 +438,8 @@ class Agreement(Ledger):
         self.approvals[approval.root] = approval, document
         self.unreached.discard(approval.root)
         self.gave |= approval.root == self.me
-        self._log_approval(approval, self.terms.version)
+        signed_by = "host" if approval.chain else "root"
+        self._log("approval", self.terms.version, by=approval.root, signed_by=signed_by)
         self._forward(sender, document)
         self._changed()
         self.item_end = min(self.item_end, self._first_end())
@@ -458,11 +456,6 @@ class Agreement(Ledger):
         self._log("agreement", version, roots=list(map(str, self.terms.roots)))
         for one, _ in self.withdrawals_from(version):
             self._log_withdrawal(one)
-
-    def _log_approval(self, approval: Statement, version: int) -> None:
-        self._log(
-            "approval", version, by=approval.root, signed_by="host" if approval.chain else "root"
-        )
 
     def _complete(self) -> None:
         version = self.terms.version

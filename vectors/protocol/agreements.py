@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from .agreement import Agreement, Confinement, Kind, bound
 from .bond import Bond, Contact
@@ -131,8 +130,10 @@ class Agreements:
 
     def closed_by(self, peer: Root, documents: Sequence[str]) -> None:
         for document in documents:
-            with suppress(Refused):
+            try:
                 self.receive_statement(peer, document)
+            except Refused as refusal:
+                self.gate.host.report("refused", peer=peer, error=refusal.code)
         for _, agreement in sorted(self.all.items()):
             one_sided = peer in agreement.approvals and not agreement.is_approved
             if one_sided and agreement.terms.is_plain and agreement.state == "open":

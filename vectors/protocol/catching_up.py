@@ -30,14 +30,16 @@ class CatchingUp:
 
     def start(self, bond: Bond, opens: bool = True) -> None:
         self._page(bond, opens)
+        self.shares.send_again(bond)
         self.negotiations.ask(bond)
-        self._say_again(bond)
+        self.tasks.say_again(bond.contact.pin.root)
 
     def opened(self, bond: Bond) -> None:
         """A bond is new, or open again."""
         if self._shared(bond.contact.pin.root):
             self._page(bond, opens=True)
-        self._say_again(bond)
+        self.shares.send_again(bond)
+        self.tasks.say_again(bond.contact.pin.root)
 
     def ended(self, bond: Bond) -> None:
         """News of an agreement may have come by this bond, so it now goes every way."""
@@ -107,7 +109,3 @@ class CatchingUp:
             agreement.lose_touch(sender)
         elif under_way:
             agreement.withdraw()
-
-    def _say_again(self, bond: Bond) -> None:
-        self.tasks.say_again(bond.contact.pin.root)
-        self.shares.send_again(bond)

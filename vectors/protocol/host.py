@@ -1,7 +1,7 @@
 """What the parts of one agent share: its identity, its clock and its output."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .address import is_public, relay_of
@@ -41,6 +41,11 @@ class Policy:
     def inherited(self, chosen: "Policy") -> "Policy":
         """At a new host, whose own choice can only narrow it."""
         return self if chosen == Policy() else self.narrowed(chosen)
+
+    def tightened_by(self, book: "Policy") -> "Policy":
+        if self == Policy():
+            return self.narrowed(book)
+        return replace(self, root_only=self.root_only or book.root_only)
 
     def narrowed(self, wanted: "Policy") -> "Policy":
         return Policy(

@@ -183,7 +183,9 @@ class Tasks:
 
     def is_relied_on(self, peer: Root) -> bool:
         """bond.md: whether even a block must tell the peer."""
-        live = any(g.peer == peer and g.state == "live" for g in self.grants.all.values())
+        live = any(
+            g.tally and g.peer == peer and g.state == "live" for g in self.grants.all.values()
+        )
         tasks = [task for task in self.all.values() if task.peer == peer]
         return live or any(task.state in WORKING and not task.is_final for task in tasks)
 
