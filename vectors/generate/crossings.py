@@ -122,6 +122,16 @@ def crossed(file: File[Scene]) -> None:
         s.alice.receive(*again.receive(reply, then="finish approval_needed"), then="verdict")
         s.alice.receive(*again.approve("verdict"), then="envelope" * (proposal == PROPOSAL))
 
+    s = file.case("mail that Bob may have read on the lost bond is not sent again")
+    s.deciding()
+    s.alice.receive(*s.bob.approve("verdict"))
+    s.alice.approve("verdict envelope bonded")
+    s.alice.send(b"perhaps read")
+    again = Actor(s, "his backup", BOB, on_stage=False)
+    s.alice.receive(s.finish_by_code(s.alice, again), then="approval_needed")
+    s.alice.receive(*again.approve("verdict"))
+    s.alice.approve("verdict envelope undelivered bond_ended bonded")
+
     s = file.case("a bond that is never confirmed is given up")
     s.deciding()
     s.alice.receive(*s.bob.approve("verdict"))

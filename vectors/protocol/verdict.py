@@ -374,7 +374,10 @@ class Deciding(Pairing):
     def _make(self, theirs: Verdict) -> None:
         contact, secret = self._conclude(), self.session.key("bond")
         old = contact.bond
-        if old and old.verdict and not old.closed:
+        started_again = theirs.round != contact.round and (
+            theirs.held == ZEROS or (theirs.held == tag_of(secret) and not self.overtaken)
+        )
+        if old and old.verdict and not old.closed and not (started_again and old.stream.outbox):
             bond = old
             bond.epochs.stop()
             self.pairings.gate.withdraw(contact.move_item)
