@@ -100,7 +100,6 @@ class Agreement(Ledger):
         self.downstream: list[Root] = []
         self.unreached: set[Root] = set()
         self.out_of_touch: set[Root] = set()
-        self.added = 0
         self.owner: Owner | None = None
         self.item: Item | None = None
         self.item_end = NEVER
@@ -121,6 +120,11 @@ class Agreement(Ledger):
             or any(one.root == self.me for _, (one, _) in self.withdrawals)
             or bool(self.records)
         )
+
+    @property
+    def own_bits(self) -> int:
+        """What it adds to `told`."""
+        return sum(1 << self.terms.roots.index(root) for root in {self.me, *self.downstream})
 
     @property
     def route(self) -> list[Root]:
@@ -155,10 +159,8 @@ class Agreement(Ledger):
         bond.report("agreement_undelivered", context=context, version=version, reason=reason)
 
     def spread(self, told: int) -> None:
-        self.added = 1 << self.terms.roots.index(self.me)
         for bit, root in enumerate(self.terms.roots):
             if not told >> bit & 1 and root != self.upstream and self.book.bond(root):
-                self.added |= 1 << bit
                 self.downstream.append(root)
 
     def void(self) -> None:
@@ -189,7 +191,7 @@ class Agreement(Ledger):
         self.leave_version()
         undone = self.terms.is_plain and self.has_record and self.withdrawn
         self.move_to(version, content, self.proposer)
-        message = proposal(self.terms, canonical(content), told | self.added)
+        message = proposal(self.terms, canonical(content), told | self.own_bits)
         self._send(self.downstream, message, PROPOSAL_ROOM if self.upstream else RESERVE)
         if undone:
             self.send_copies(self.terms.roots)
@@ -212,8 +214,7 @@ class Agreement(Ledger):
             terms, content = self.terms_of(version), canonical(self.contents[version])
             pending = in_answer and terms.is_plain and version not in self.records
             if pending and root in self.downstream and (version > 1 or self.state == "open"):
-                told = sum(1 << terms.roots.index(one) for one in {self.me, *self.downstream})
-                self._send([root], message := proposal(terms, content, told), PROPOSAL_ROOM)
+                self._send([root], message := proposal(terms, content, self.own_bits), PROPOSAL_ROOM)
                 size += len(message)
             message = copy(terms, content, root == self.upstream, self.copied(version))
             if len(message) <= MIB + 32 * 1024:
