@@ -203,6 +203,7 @@ def negotiations() -> File[Table]:
     terms = Terms(s.context, "negotiation", 2, ROOTS)
     approvals = [by_root(person, terms) for person in (ALICE, BOB)]
     from_bob(s, copy(terms, CONTENT.encode(), False, approvals), "envelope envelope")
+    del s.steps[-1]["returns"]  # Whether her copy or her done goes first is open.
     s.expect(s.alice, state="agreed", version=2)
     return file
 

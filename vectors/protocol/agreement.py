@@ -249,6 +249,7 @@ class Agreement(Ledger):
         recount()
         self._changed()
         if self.owner and is_current:
+            self.host.tied = True  # Whether its move or the copies go first is open.
             self.owner.follow_record()
         elif self.terms.is_plain and is_current and self.state == "agreed":
             self.host.report("agreed", context=self.terms.context, version=version)
