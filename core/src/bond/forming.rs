@@ -78,6 +78,15 @@ impl Bonds {
         keys.is_some_and(|it| it.scope == *scope && it.single_negotiation == *single_negotiation)
     }
 
+    /// Has [`Self::form`] replace an unconfirmed bond that has mail, and not deliver that again.
+    pub fn drop_unconfirmed_mail(&mut self, peer: RootId) {
+        if let Ok(bond) = self.open(peer)
+            && !bond.traffic.outbox.is_empty()
+        {
+            bond.relation.unconfirmed = None;
+        }
+    }
+
     /// Makes the bond that both people approved, in place of any with the same root. Without
     /// `has_epoch`, the pairing's keys were made under an earlier leaf, and a handshake is due.
     pub fn form(

@@ -170,6 +170,12 @@ impl Pairings {
             return Err(ErrorCode::INTERNAL.into());
         };
         let pin = deciding.newcomer.peer.pin.clone();
+        // A peer that has started again may have had the unconfirmed bond, and read its mail.
+        let is_in_doubt = !self.is_remembered(pin.root, claim)
+            && claim.held.is_none_or(|tag| tag == deciding.newcomer.tag() && !attempt.is_overtaken);
+        if is_in_doubt {
+            bonds.drop_unconfirmed_mail(pin.root);
+        }
         let made = deciding.seal(engine, Verdict::Ok, Some(deciding.newcomer.tag()));
         if self.find(&|other| other.peer() == Some(pin.root) && !other.is_ignored()).is_some() {
             // The peer may be about to choose that one.

@@ -193,3 +193,21 @@ fn a_late_verdict_of_the_dropped_pairing_does_not_undo_the_fresh_start() {
     settle(&mut alice, &mut bob);
     assert_working(&mut alice, &mut bob);
 }
+
+#[test]
+fn mail_that_the_peer_may_have_read_on_an_unconfirmed_bond_is_reported_and_not_repeated() {
+    let (mut alice, mut bob) = approved_by_bob();
+    alice.approve();
+    let (peer, ids) = (bob.root(), vec![alice.send(&bob, "once")]);
+    bob.read_all(&alice.take_packets());
+    bob.does(|agent, now| agent.revoke(now, alice.root()));
+    bob.packets.clear();
+    meet(&mut alice, &mut bob, Proposal::default());
+    alice.approve();
+    bob.approve();
+    settle(&mut alice, &mut bob);
+    assert_eq!(bob.texts(), ["once"]);
+    let reason = DeliveryFailure::BondEnded;
+    assert!(alice.events.contains(&Event::Undelivered { peer, ids, reason }));
+    assert_working(&mut alice, &mut bob);
+}
