@@ -1,2 +1,2 @@
 // setuptools compiles only the sources in the package's own folder.
-#include "../../table/table.c"
+#include <table.c>
