@@ -199,7 +199,7 @@ impl Authority {
 fn the_model_has_every_call_that_needs_no_person() {
     let needs_the_person = ["approve", "add_confirmation", "renew"];
     let is_the_hosts = "receive tick flush prepare confirm mark_handled open_mailbox relay_request \
-        open_archive audit_checkpoint";
+        open_archive audit_checkpoint export_evidence add_profile";
     // These touch no agreement, grant or task, and the tests of pairing and files show them.
     let left_out = "enter_code follow_link revoke_invite replace_card cancel_pairing send_artifact \
         want_file forget_file";
