@@ -89,6 +89,7 @@ def honest(file: File[Scene]) -> None:
     context = proposed(s)
     s.exchange(s.bob, s.alice, s.bob.approve("envelope"))
     s.bob.do("block", "envelope", peer=ALICE.root)
+    s.bob.do("block", peer=ALICE.root)
     s.alice.receive(*s.bob.wait(5 * SECOND, "envelope"), then="envelope")
     state(s.alice, context, "withdrawn")
 

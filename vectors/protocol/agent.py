@@ -268,11 +268,12 @@ class Agent(Moving, Delegating):
 
     def block(self, now: int, peer: Root) -> None:
         self._begin(now)
+        if peer in self.known and peer not in self.blocked:
+            self.known[peer].farewell = None
         self.blocked.add(peer)
         self.gate.withdraw_action("unblock", peer)
         self.pairings.block(peer)
         if peer in self.known:
-            self.known[peer].farewell = None
             self._end_bond(self.known[peer], "nothing")
 
     def renew(self, now: int, chain: Chain, key: bytes) -> None:

@@ -214,7 +214,7 @@ class Engine:
         self.granting.restored()
         self.pairings.restored()
         for agreement in self.agreeing.all.values():
-            agreement.restored = agreement.state == "open" and agreement.offered
+            agreement.restored |= agreement.state == "open" and agreement.offered
 
     def _unconfirmed(self) -> list[tuple[int, Value]]:
         return self.shares.missing(

@@ -154,7 +154,8 @@ class Gate:
     def withdraw(self, item: Item | None) -> None:
         if item and not item.closed:
             self._close(item)
-            self.host.report("approval_lapsed", item=item.id)
+            if item.id in self.items:  # A new host has never shown its old host's items.
+                self.host.report("approval_lapsed", item=item.id)
 
     def withdraw_action(self, action: str, peer: Root | None = None) -> None:
         for item in self.waiting():

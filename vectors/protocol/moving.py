@@ -138,9 +138,9 @@ class Moving(Committing):
                 bond.epochs.make_due()
         self._cut_timers(now)
         host.log_leaf(change, chain)
-        self._distrust_records()
         items, self.gate.items = self.gate.waiting(), {}
-        for item in items:
+        self._distrust_records()
+        for item in [item for item in items if not item.closed]:
             item.wrong = 0
             item.fields |= {"issued_at": now} if "issued_at" in item.fields else {}
             self.gate.add(item)
