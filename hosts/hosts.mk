@@ -114,7 +114,7 @@ test-clients: python-package wasm-package hosts rust-examples chromium
 DEBIAN_POSTGRES := ls -d /usr/lib/postgresql/*/bin/initdb 2>/dev/null
 # Debian keeps the server's programs off PATH.
 FIND_INITDB := { command -v initdb || $(DEBIAN_POSTGRES); ls $(CACHE)/postgres/bin/initdb 2>/dev/null; } | grep -m1 .
-WITH_POSTGRES := POSTGRES_BIN="$$(dirname "$$($(FIND_INITDB))")"
+WITH_POSTGRES := POSTGRES_BIN="$$(dirname "$$(realpath "$$($(FIND_INITDB))")")"
 
 test-stores:
 	$(STORE_TEST) --test stores sqlite::
