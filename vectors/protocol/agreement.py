@@ -214,7 +214,9 @@ class Agreement(Ledger):
             terms, content = self.terms_of(version), canonical(self.contents[version])
             pending = in_answer and terms.is_plain and version not in self.records
             if pending and root in self.downstream and (version > 1 or self.state == "open"):
-                self._send([root], message := proposal(terms, content, self.own_bits), PROPOSAL_ROOM)
+                self._send(
+                    [root], message := proposal(terms, content, self.own_bits), PROPOSAL_ROOM
+                )
                 size += len(message)
             message = copy(terms, content, root == self.upstream, self.copied(version))
             if len(message) <= MIB + 32 * 1024:

@@ -12,7 +12,7 @@ from .canonical import Value
 from .catching_up import CatchingUp
 from .codec import DAY, MINUTE
 from .errors import Refused, require
-from .frames import Close, Content, Rest
+from .frames import Close, Content, Message, Rest
 from .gate import Gate
 from .granting import Grants
 from .handover import check_key
@@ -256,7 +256,7 @@ class Engine:
     def _retire(self, contact: Contact, parting: str, withdrawals: Sequence[str] = ()) -> None:
         bond = contact.bond
         contact.end_bond(parting, withdrawals)
-        if bond:
+        if bond and not bond.closed:
             self._ended(bond)
         self._change_token()
 
@@ -344,8 +344,10 @@ class Engine:
     def _read(self, bond: Bond, rest: Rest | None) -> None:
         if bond.is_spent:
             self._retire(bond.contact, "close")
-        was_out_of_step, bond.stream.is_out_of_step = bond.stream.is_out_of_step, False
-        if was_out_of_step and self.agreeing.bond(bond.contact.pin.root):
+        missteps, bond.stream.missteps = bond.stream.missteps, 0
+        # The page may or may not stand for the acknowledgement of a message.
+        self.host.tied |= bool(missteps) and isinstance(rest, Message)
+        for _ in range(missteps if self.agreeing.bond(bond.contact.pin.root) else 0):
             self.catching_up.start(bond)
         if isinstance(rest, Close):
             self.agreeing.closed_by(bond.contact.pin.root, rest.withdrawals)

@@ -2,12 +2,13 @@
 
 import pickle
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
 from .canonical import canonical
 from .commit import Committing, Record
-from .errors import require
+from .errors import Refused, require
 from .handover import check_key, check_newer, open_state, read_request, seal_state
 from .host import Options
 from .identity import Chain
@@ -143,7 +144,11 @@ class Moving(Committing):
         for item in [item for item in items if not item.closed]:
             item.wrong = 0
             item.fields |= {"issued_at": now} if "issued_at" in item.fields else {}
-            self.gate.add(item)
+            with suppress(Refused):
+                if item.about["topic"] == "consent":
+                    self.granting.check_consent()
+                self.gate.add(item)
+            item.closed = item.id not in self.gate.items
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.handed_over()
         self.shares.is_due = bool(self._unconfirmed())

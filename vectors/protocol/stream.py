@@ -51,7 +51,7 @@ class Stream:
         self.base = Position()
         self.outbox: list[Message] = []
         self.abandoned: list[bytes] = []
-        self.is_out_of_step = False  # It has reported a gap or a fork, and has yet to catch up.
+        self.missteps = 0  # The gaps and forks that it has reported, and has yet to catch up on.
         self.probing = False
         self.round = 0
         self.fruitless = 0  # Repairs since `base` advanced or the peer's token changed.
@@ -191,7 +191,7 @@ class Stream:
         if contents[:1] != [FORKED]:
             contents.insert(0, FORKED)
             self.carrier.report("forked", here=True)
-            self.is_out_of_step = True
+            self.missteps += 1
         self.base, self.outbox = position, []
         for content in contents:
             self.push(content)
@@ -224,7 +224,7 @@ class Stream:
     def _probed(self, probe: Probe) -> None:
         if (missing := ahead(probe.base.count, self.received.count)) > 0:
             self.carrier.report("gap", count=missing)
-            self.is_out_of_step = True
+            self.missteps += 1
             self.received, self.refused, self.held = probe.base, 0, {}
             self.carrier.rekey()
         self.emit(Report(probe.sent, probe.round))

@@ -403,4 +403,6 @@ class Deciding(Pairing):
             if old:
                 self.host.on_ended(old)
             self.host.on_opened(bond)
+            # stream.md leaves open the order of a bond's messages and the pairings' verdicts.
+            self.host.tied |= bool(bond.stream.outbox and self.pairings.with_root(self.chain.root))
         self.pairings.overtake_others(self)
