@@ -25,6 +25,8 @@ pub const TARGET: Target = Target {
     paths: &["mail", "channel", "reply", "artifact", "answer", "refusal read", "swept"],
 };
 
+const DICE: u8 = 20;
+
 struct Server {
     relay: Relay,
     records: BTreeMap<Vec<u8>, Vec<u8>>,
@@ -41,10 +43,11 @@ fn run(input: &[u8]) {
     let mut server = Server::new();
     steps(input).take(16).for_each(|(verb, bytes)| drop(server.step(verb, bytes)));
 
-    // Long after, nothing is left but totals of zero.
+    // Long after, nothing is left but totals of zero, and what the next channel is drawn from.
     server.wait(HOUR * 24 * 400);
     server.wait(HOUR * 48);
     if !server.is_damaged {
+        server.records.remove([DICE].as_slice());
         assert!(server.records.iter().all(|(key, value)| *key == [0] && value[..12] == [0; 12]));
         reach("swept");
     }

@@ -62,7 +62,7 @@ impl Bonds {
             let notes: String = notes.iter().filter(|it| it.0).map(|it| it.1).collect();
             let given = engine.names.given.get(&bond.root());
             let given = given.map(|name| format!("whom you call {}, and ", json_string(name)));
-            let (given, claimed) = (given.unwrap_or_default(), json_string(&bond.name()));
+            let (given, claimed) = (given.unwrap_or_default(), json_string(bond.name()));
             let (root, address) = (bond.root(), &bond.pin().address);
             format!("someone {given}who calls themselves {claimed}{notes}: {root}, at {address}")
         })

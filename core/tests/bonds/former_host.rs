@@ -193,7 +193,7 @@ fn withholding_the_book_costs_only_a_new_code() {
     bob.packets.clear();
     let mut moved = old.moved_to(NEW_ADDRESS, None);
     meet(&mut bob, &mut moved, Proposal::default());
-    assert!(bob.prompts.len() == 1 && bob.prompts[0].text.contains("at a new address"));
+    assert!(bob.prompts.len() == 1 && bob.prompts[0].text.contains("they have a new address"));
     bob.approve();
     moved.approve();
     // Approving accepted the address, and so sent the old bond's hello there.

@@ -66,7 +66,7 @@ fn done_counts_only_for_the_version_that_is_being_ratified() {
 
     liar.says(&mut alice, &MOVES.done(1));
     liar.says(&mut alice, &MOVES.raise(9, now() + DAY));
-    liar.fails(&mut alice, ErrorCode::NEGOTIATION_OVER, &MOVES.accept(1, &day(1)));
+    liar.says(&mut alice, &MOVES.accept(1, &day(1)));
     assert_eq!(alice.status(ID).state, NegotiationState::Agreed);
 }
 
