@@ -145,7 +145,7 @@ test-relay-node: hosts
 # The agents trust the authority that the test writes to SSL_CERT_FILE.
 test-relay: test-relay-node test-upgrade test-packages postgres nginx
 	$(WITH_POSTGRES) NGINX_PROGRAM="$$($(FIND_NGINX))" SSL_CERT_FILE=$(TARGET)/relay-authority.pem \
-		$(RELAY_TEST) --nocapture nodes:: deployed::
+		$(RELAY_TEST) --nocapture nodes:: deployed:: disk::
 
 # Prints the tables of docs/relay.md.
 bench-relay: postgres

@@ -97,7 +97,7 @@ impl Server {
         self.send(&request(maker, Errand::TakeChannel)).unwrap().channel.unwrap()
     }
 
-    fn write(&mut self, changes: RelayChanges) {
+    pub fn write(&mut self, changes: RelayChanges) {
         for (key, value) in changes {
             match value {
                 Some(value) => self.records.insert(key, value),

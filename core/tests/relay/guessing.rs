@@ -99,7 +99,7 @@ fn nodes_that_share_their_budgets_give_a_source_no_more_misses_than_one() {
     let nodes = [(); 3].map(|()| Relay::new(URL, limits.clone()).unwrap());
     for (channel, node) in (1..=36).zip(nodes.iter().cycle()) {
         let checked = node.check(now(), server.source, call(channel, hello(channel, 0))).unwrap();
-        let decision = node.decide(now(), &checked, &server.records, &mut budgets);
+        let decision = node.decide(now(), &checked, &server.records, &mut budgets, &mut |_| true);
         let refusal =
             if channel <= 32 { ErrorCode::CHANNEL_CLOSED } else { ErrorCode::RATE_LIMITED };
         assert_eq!(code_of(read(&decision.response)), refusal);

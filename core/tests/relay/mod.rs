@@ -1,6 +1,7 @@
 //! Real agents and a relay, joined by requests and responses with no sockets.
 
 mod artifacts;
+mod bounds;
 mod callers;
 mod channels;
 mod clock;

@@ -12,6 +12,8 @@ use crate::log::Warning;
 use crate::shares::Share;
 
 static NO_MEMORY: Warning = Warning::new("a large request was refused");
+static CUT_SHORT: Warning = Warning::new("a poll was given only part of its mail, or none");
+const CAUSE: &str = "transfers under way have reached transfer-bytes or source-transfer-bytes";
 
 /// A body up to this size needs no share of memory, so ordinary mail never waits for large files.
 const SMALL: usize = 64 << 10;
@@ -23,7 +25,9 @@ pub async fn read(
     limits: &NodeLimits,
     memory: &mut Share,
 ) -> Result<Vec<u8>> {
-    let (mut bytes, mut deadline) = (Vec::new(), Instant::now() + limits.stall);
+    let mut bytes =
+        Vec::with_capacity(body.size_hint().lower().min(limit.min(SMALL) as u64) as usize);
+    let mut deadline = Instant::now() + limits.stall;
     while let Some(frame) =
         timeout_at(deadline, body.frame()).await.or(Err(ErrorCode::MALFORMED))?
     {
@@ -56,11 +60,26 @@ pub fn outgoing(bytes: Vec<u8>, mut memory: Share) -> Result<Bytes> {
     Ok(Bytes::from_owner(Outgoing { bytes, _memory: memory }))
 }
 
+/// Takes the memory for a poll's answer while that is built.
+pub fn room_in(memory: &mut Share) -> impl FnMut(usize) -> bool {
+    move |size| {
+        let has_room = fits(memory, size);
+        if !has_room {
+            CUT_SHORT.say(CAUSE);
+        }
+        has_room
+    }
+}
+
+fn fits(memory: &mut Share, size: usize) -> bool {
+    size <= SMALL || memory.grow_to(size as u64)
+}
+
 fn hold(memory: &mut Share, size: usize) -> Result<()> {
-    if size <= SMALL || memory.grow_to(size as u64) {
+    if fits(memory, size) {
         return Ok(());
     }
-    NO_MEMORY.say("transfers under way have reached transfer-bytes or source-transfer-bytes");
+    NO_MEMORY.say(CAUSE);
     Err(ErrorCode::RELAY_FULL.into())
 }
 

@@ -19,7 +19,7 @@ use crate::limits::NodeLimits;
 use crate::listener::{Request, Response};
 use crate::log::Warning;
 use crate::metrics::{self, Counted, METRICS};
-use crate::shares::Shares;
+use crate::shares::{Share, Shares};
 use crate::wakers::Wakers;
 use crate::workers::Workers;
 use crate::{body, forwarded};
@@ -54,6 +54,8 @@ pub struct Service {
     proxy_hops: Option<NonZeroUsize>,
 }
 
+/// A response, and the memory that has been taken for it.
+type Answer = (HttpResponse, Share);
 type Waiting = (Wait, watch::Receiver<()>);
 
 impl Service {
@@ -150,10 +152,10 @@ impl Service {
         // Boxed, so that a poll that waits holds none of its state.
         let (mut answer, waiting) = Box::pin(self.decide(source, lane, request)).await?;
         if let Some(waiting) = waiting {
-            answer = self.wait(lane, waiting).await?.unwrap_or(answer);
+            answer = self.wait(source, lane, waiting).await?.unwrap_or(answer);
         }
-        let HttpResponse { status, headers, body } = answer;
-        let body = body::outgoing(body, self.memory.of(source))?;
+        let (HttpResponse { status, headers, body }, memory) = answer;
+        let body = body::outgoing(body, memory)?;
         METRICS.sent_bytes.inc_by(body.len() as u64);
         Ok(response(status, headers, body))
     }
@@ -163,7 +165,7 @@ impl Service {
         source: IpAddr,
         lane: usize,
         request: Request,
-    ) -> Result<(HttpResponse, Option<Waiting>)> {
+    ) -> Result<(Answer, Option<Waiting>)> {
         let (head, body) = request.into_parts();
         let (method, target) = (head.method.to_string(), head.uri.path_and_query());
         let url = self.relay.url_of(target.map_or("", |target| target.as_str()));
@@ -184,8 +186,14 @@ impl Service {
         let request = HttpRequest { method, url, headers, body };
         let request = self.relay.check(SystemTime::now().into(), source, request)?;
         let decided = self.workers.run(lane, move |turn| {
-            let Decision { changes, wakes, wait, response } =
-                service.relay.decide(turn.now, &request, &turn.draft, turn.budgets);
+            let mut memory = service.memory.of(source);
+            let Decision { changes, wakes, wait, response } = service.relay.decide(
+                turn.now,
+                &request,
+                &turn.draft,
+                turn.budgets,
+                &mut body::room_in(&mut memory),
+            );
             if wakes.is_some() || is_large {
                 turn.draft.take_room(&changes)?;
             }
@@ -193,7 +201,7 @@ impl Service {
             turn.draft.writes.wakes.extend(wakes);
             // The mailbox is still locked, so there is no moment at which a wake could be missed.
             let waiting = wait.and_then(|wait| Some((wait, service.wakers.subscribe(wait.key)?)));
-            Ok((response, waiting))
+            Ok(((response, memory), waiting))
         });
         decided.await
     }
@@ -201,15 +209,24 @@ impl Service {
     /// None if the time runs out, or the node stops.
     async fn wait(
         self: &Arc<Self>,
+        source: IpAddr,
         lane: usize,
         (wait, mut waker): Waiting,
-    ) -> Result<Option<HttpResponse>> {
+    ) -> Result<Option<Answer>> {
         let (_counted, deadline) = (Counted::by(&METRICS.waiting), Instant::now() + wait.at_most);
         while let Ok(Ok(())) = timeout_at(deadline, waker.changed()).await {
             let service = self.clone();
-            let news = self.workers.run(lane, move |it| Ok(service.relay.resume(&wait, &it.draft)));
-            if let Some(response) = news.await? {
-                return Ok(Some(response));
+            let news = self.workers.run(lane, move |turn| {
+                let mut memory = service.memory.of(source);
+                let response = service.relay.resume_within(
+                    &wait,
+                    &turn.draft,
+                    &mut body::room_in(&mut memory),
+                );
+                Ok(response.map(|response| (response, memory)))
+            });
+            if let Some(answer) = news.await? {
+                return Ok(Some(answer));
             }
         }
         Ok(None)

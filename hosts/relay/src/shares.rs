@@ -6,6 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use handfast::relay::network_of;
 
+/// The second half of the whole is only for sources that hold no more than this, so that it takes
+/// very many of them to use it up. As bytes, it is room for the largest packet.
+const MODEST: u64 = 2 << 20;
+
 pub struct Shares {
     each: u64,
     all: u64,
@@ -44,10 +48,14 @@ impl Share {
     /// False, with nothing changed, if there is not that much for its source.
     #[must_use]
     pub fn grow_to(&mut self, amount: u64) -> bool {
-        let (more, mut held) = (amount.saturating_sub(self.amount), self.shares.held());
+        if amount <= self.amount {
+            return true;
+        }
+        let (more, mut held) = (amount - self.amount, self.shares.held());
         let own = held.by_source.get(&self.source).unwrap_or(&0) + more;
-        let fits = own <= self.shares.each && held.in_all + more <= self.shares.all;
-        if fits && more > 0 {
+        let all = if own <= MODEST { self.shares.all } else { self.shares.all / 2 };
+        let fits = own <= self.shares.each && held.in_all + more <= all;
+        if fits {
             held.by_source.insert(self.source, own);
             held.in_all += more;
             self.amount = amount;
@@ -86,5 +94,16 @@ mod tests {
         drop((same_network, other));
         let held = shares.held();
         assert_eq!((held.in_all, held.by_source.len()), (0, 0));
+    }
+
+    #[test]
+    fn it_takes_hundreds_of_sources_to_leave_no_room_for_a_packet() {
+        let shares = Shares::new(128 << 20, 1 << 30);
+        let greedy = |host| {
+            let mut share = shares.of(std::net::Ipv4Addr::from_bits(host).into());
+            let megabytes = (1..).take_while(|it| share.grow_to(it << 20)).count();
+            (megabytes > 0).then_some(share)
+        };
+        assert_eq!((0..).map_while(greedy).collect::<Vec<_>>().len(), 4 + 256);
     }
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use handfast::ErrorCode;
+use handfast::grant::HttpRequest;
 use serde_json::Value;
 use tempfile::tempdir;
 use testkit::code_of;
@@ -43,12 +44,7 @@ async fn a_stop_answers_waiting_polls_finishes_requests_and_keeps_mail() {
     link.ask(absent.poll(0, 0)).await.unwrap();
     let waiting = tokio::spawn(async move { link.ask(waiter.poll(0, 3_600_000)).await });
     node.has_waiting(1).await;
-    let mut under_way = TcpStream::connect(node.address).await.unwrap();
-    let path = absent.chain.address().as_str().trim_start_matches(URL);
-    let head =
-        format!("POST {path} HTTP/1.1\r\nexpect: 100-continue\r\ncontent-length: 99\r\n\r\n");
-    under_way.write_all(head.as_bytes()).await.unwrap();
-    under_way.read_exact(&mut b"HTTP/1.1 100 Continue\r\n\r\n".to_owned()).await.unwrap();
+    let mut under_way = begin(&node, absent.plain("POST", "", envelope(1, 99))).await;
 
     node.signal("TERM");
     assert!(soon(waiting).await.unwrap().unwrap().packets.is_empty());
@@ -58,6 +54,70 @@ async fn a_stop_answers_waiting_polls_finishes_requests_and_keeps_mail() {
     assert!(node.process.wait().unwrap().success());
     let node = Node::start(&folder, "");
     assert_eq!(node.link().await.ask(absent.poll(0, 0)).await.unwrap().packets, [envelope(1, 99)]);
+}
+
+#[tokio::test]
+async fn a_stop_gives_up_on_a_request_that_outlasts_its_grace() {
+    let (folder, owner) = (tempdir().unwrap(), Owner::new());
+    let mut node = Node::start(&folder, "--limit=stall=1h --limit=stop-grace=50ms");
+    let under_way = begin(&node, owner.plain("POST", "", envelope(1, 99))).await;
+    node.signal("TERM");
+    assert_eq!(rest_of(under_way).await, "");
+    assert!(node.process.wait().unwrap().success());
+}
+
+#[tokio::test]
+async fn files_past_the_limit_wait_for_a_transaction_of_their_own() {
+    let (folder, owner) = (tempdir().unwrap(), Owner::new());
+    let node = Node::start(&folder, "--limit=files-at-once=1");
+    node.link().await.ask(owner.poll(0, 0)).await.unwrap();
+    let mut uploads = Vec::new();
+    for byte in 0..32 {
+        uploads.push(begin(&node, owner.artifact(&[byte]).0).await);
+    }
+    let before = node.metric("transaction_seconds_count").await;
+    node.signal("STOP");
+    for (byte, upload) in (0..).zip(&mut uploads) {
+        upload.write_all(&[byte]).await.unwrap();
+    }
+    node.signal("CONT");
+    for mut upload in uploads {
+        let mut status = [0; 12];
+        soon(upload.read_exact(&mut status)).await.unwrap();
+        assert_eq!(&status, b"HTTP/1.1 200");
+    }
+    assert!(node.metric("transaction_seconds_count").await > before + 32);
+}
+
+#[tokio::test]
+async fn uploads_that_never_end_stop_no_mail_and_a_poll_is_cut_to_the_memory_left() {
+    let (folder, owner) = (tempdir().unwrap(), Owner::new());
+    let node = Node::start(&folder, "--behind-proxy --limit=transfer-bytes=16MiB --limit=stall=1h");
+    let from = |request, host: u8| with(request, "X-Forwarded-For", &format!("192.0.2.{host}"));
+    let (mut link, mut held) = (node.link().await, Vec::new());
+    link.ask(from(owner.poll(0, 0), 0)).await.unwrap();
+    let path = format!("/artifacts/{:064}", 0);
+    for host in 1..=8 {
+        let mut upload =
+            begin(&node, from(owner.plain("PUT", &path, vec![0; 4 << 20]), host)).await;
+        // All but two are refused part of the way.
+        _ = upload.write_all(&vec![0; (4 << 20) - 1]).await;
+        held.push(upload);
+    }
+    node.logs("a large request was refused").await;
+
+    let sent = Vec::from_iter((0..4).map(|it| envelope(it, 1_000_000)));
+    for packet in sent.chunks(1) {
+        link.deposit(from(owner.deposit(packet), 0)).await;
+    }
+    let (mut cursor, mut fetched) = (0, Vec::new());
+    while fetched.len() < sent.len() {
+        let mail = link.ask(from(owner.poll(cursor, 0), 0)).await.unwrap();
+        assert!((1..4).contains(&mail.packets.len()), "{} packets", mail.packets.len());
+        cursor = mail.cursor.unwrap();
+        fetched.extend(mail.packets);
+    }
+    assert!(fetched == sent);
 }
 
 #[tokio::test]
@@ -216,6 +276,17 @@ fn a_mistake_at_the_start_is_named_and_shows_no_password() {
         assert!(said.contains(cause) && !said.contains(PASSWORD), "{said}");
     }
     assert!(!folder.path().join("relay.db").exists());
+}
+
+/// Sends the head of a request, and waits until the node asks for its body.
+async fn begin(node: &Node, HttpRequest { method, url, headers, body }: HttpRequest) -> TcpStream {
+    let mut head = format!("{method} {} HTTP/1.1\r\n", url.trim_start_matches(URL));
+    head.extend(headers.iter().map(|it| format!("{}: {}\r\n", it.name, it.value)));
+    head += &format!("expect: 100-continue\r\ncontent-length: {}\r\n\r\n", body.len());
+    let mut stream = TcpStream::connect(node.address).await.unwrap();
+    stream.write_all(head.as_bytes()).await.unwrap();
+    stream.read_exact(&mut b"HTTP/1.1 100 Continue\r\n\r\n".to_owned()).await.unwrap();
+    stream
 }
 
 /// All that comes until the other end closes.

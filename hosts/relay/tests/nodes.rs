@@ -76,7 +76,8 @@ async fn budgets_quotas_and_proofs_hold_across_nodes() {
     let (postgres, owner) = (Postgres::new(), Owner::new());
     let limits = "--behind-proxy --limit=mailboxes=12 --limit=openings-burst=5 \
         --limit=openings-refill=1d --limit=guests-burst=7 --limit=guests-refill=1d \
-        --limit=visits-burst=20 --limit=visits-refill=1d --limit=relay-bytes=80000";
+        --limit=visits-burst=20 --limit=visits-refill=1d --limit=relay-bytes=80000 \
+        --limit=misses-burst=3 --limit=misses-refill=1d";
     let nodes = three(&postgres, limits);
     let from = |request, host: u32| with(request, "X-Forwarded-For", &format!("192.0.2.{host}"));
     let opening = |host| from(Owner::new().poll(0, 0), host);
@@ -94,6 +95,16 @@ async fn budgets_quotas_and_proofs_hold_across_nodes() {
     let strays = std::iter::repeat_n(stray.clone(), 20);
     assert_eq!(accepted(&nodes, strays, ErrorCode::UNKNOWN_ARTIFACT).await, 0);
     assert_eq!(code_of(ask(&nodes[0], stray).await), limited);
+
+    let guess = |channel| {
+        let (url, body) = (format!("{URL}/channels/{channel}"), hello(channel, 1));
+        from(HttpRequest { method: "POST".into(), url, body, headers: Vec::new() }, 4)
+    };
+    assert_eq!(
+        accepted(&nodes, (100_000_000..100_000_003).map(guess), ErrorCode::CHANNEL_CLOSED).await,
+        0
+    );
+    assert_eq!(accepted(&nodes, (100_000_003..100_000_006).map(guess), limited).await, 0);
 
     let uploads = (0..30).map(|byte| from(owner.artifact(&[byte; 10_000]).0, 1));
     assert_eq!(accepted(&nodes, uploads, ErrorCode::RELAY_FULL).await, 5);
@@ -163,6 +174,34 @@ async fn a_long_or_heavy_backlog_is_read_whole_and_dropped_at_once() {
         assert!(link.ask(owner.poll(last, 0)).await.unwrap().packets.is_empty());
         assert_eq!(node.metric("stored_bytes").await, 0);
     }
+}
+
+#[tokio::test]
+async fn past_its_size_the_database_refuses_deposits_until_mail_is_fetched() {
+    let (postgres, owner) = (Postgres::new(), Owner::new());
+    let node = postgres.node("--limit=database-bytes=2MiB");
+    let mut link = node.link().await;
+    link.ask(owner.poll(0, 0)).await.unwrap();
+    let deposit = |number, size| owner.by_contact("POST", "", envelope(number, size));
+    let mut taken = 0;
+    until(async || {
+        let outcome = link.ask(deposit(taken, if taken < 3 { 700_000 } else { 1000 })).await;
+        taken += u32::from(outcome.is_ok());
+        outcome.is_err()
+    })
+    .await;
+    assert_eq!(code_of(link.ask(deposit(taken, 700_000)).await), ErrorCode::RELAY_FULL);
+    node.logs("database-bytes").await;
+
+    let (mut cursor, mut fetched) = (0, 0);
+    until(async || {
+        let mail = link.ask(owner.poll(cursor, 0)).await.unwrap();
+        (cursor, fetched) = (mail.cursor.unwrap(), fetched + mail.packets.len() as u32);
+        mail.packets.is_empty()
+    })
+    .await;
+    assert!(fetched == taken && taken >= 2);
+    until(async || link.ask(deposit(taken, 700_000)).await.is_ok()).await;
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use super::Transaction;
 use super::sources::AnonymousUse;
-use super::tables::{Cleanup, Key, Mailbox};
+use super::tables::{Cleanup, Kept, Key, Mailbox};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::HttpRequest;
@@ -26,14 +26,15 @@ impl Transaction<'_> {
         self.take_space(sealed.len(), false)?;
         self.tables.put(Key::Mailbox { name }, &mailbox);
         self.tables.put(Key::Artifact { name, hash }, &Untrusted::new(sealed.clone()));
-        self.keep_artifact(name, hash);
+        self.keep_artifact(name, hash, sealed.len());
         Ok(())
     }
 
     /// Schedules its end, where a deletion can find that again.
-    pub fn keep_artifact(&mut self, name: MailboxName, hash: Digest) {
+    pub fn keep_artifact(&mut self, name: MailboxName, hash: Digest, size: usize) {
         self.schedule(self.limits.retention, Cleanup::DropArtifact { name, hash });
-        self.tables.put(Key::ArtifactEnd { name, hash }, &(self.now + self.limits.retention));
+        let kept = Kept { until: self.now + self.limits.retention, size: size as u32 };
+        self.tables.put(Key::ArtifactKept { name, hash }, &kept);
     }
 
     pub fn download(
@@ -58,24 +59,49 @@ impl Transaction<'_> {
         hash: Digest,
         request: &HttpRequest,
     ) -> Result<()> {
+        let kept = self.kept(name, hash)?;
         self.owned(name)?;
         ensure(request.body.is_empty(), ErrorCode::MALFORMED)?;
-        self.drop_artifact(name, hash)
+        self.drop_artifact(name, hash, kept)
     }
 
-    pub fn drop_artifact(&mut self, name: MailboxName, hash: Digest) -> Result<()> {
-        let Some(sealed) = self.tables.get::<Untrusted>(Key::Artifact { name, hash })? else {
-            return Ok(());
+    /// Read it before the mailbox. A store that fetches in rounds then has it by the time that it
+    /// has the mailbox, and is never asked for the artifact itself.
+    pub fn kept(&self, name: MailboxName, hash: Digest) -> Result<Option<Kept>> {
+        self.tables.get(Key::ArtifactKept { name, hash })
+    }
+
+    /// None if there is no such artifact.
+    pub fn artifact_size(
+        &self,
+        name: MailboxName,
+        hash: Digest,
+        kept: Option<Kept>,
+    ) -> Result<Option<usize>> {
+        if let Some(kept) = kept {
+            return Ok(Some(kept.size as usize));
+        }
+        let sealed = self.tables.get::<Untrusted>(Key::Artifact { name, hash })?;
+        Ok(sealed.map(|sealed| sealed.as_bytes().len()))
+    }
+
+    pub fn drop_artifact(
+        &mut self,
+        name: MailboxName,
+        hash: Digest,
+        kept: Option<Kept>,
+    ) -> Result<()> {
+        let Some(mut mailbox) = self.tables.get::<Mailbox>(Key::Mailbox { name })? else {
+            return ensure(kept.is_none(), ErrorCode::STORE_DAMAGED);
         };
-        let mailbox = self.tables.get::<Mailbox>(Key::Mailbox { name })?;
-        let mut mailbox = mailbox.ok_or(ErrorCode::STORE_DAMAGED)?;
-        mailbox.used.artifacts.remove(sealed.as_bytes().len());
+        let Some(size) = self.artifact_size(name, hash, kept)? else { return Ok(()) };
+        mailbox.used.artifacts.remove(size);
         self.tables.put(Key::Mailbox { name }, &mailbox);
         self.tables.delete(Key::Artifact { name, hash });
-        if let Some(at) = self.tables.get(Key::ArtifactEnd { name, hash })? {
+        if let Some(Kept { until: at, .. }) = kept {
             self.tables.delete(Key::Due { at, cleanup: Cleanup::DropArtifact { name, hash } });
-            self.tables.delete(Key::ArtifactEnd { name, hash });
+            self.tables.delete(Key::ArtifactKept { name, hash });
         }
-        self.free_space(sealed.as_bytes().len())
+        self.free_space(size)
     }
 }

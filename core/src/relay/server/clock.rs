@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::channels::is_too_late;
 use super::tables::{Cleanup, Key, Mailbox};
-use super::{CLEANUPS_PER_SWEEP, Transaction};
+use super::{BYTES_PER_SWEEP, CLEANUPS_PER_SWEEP, Transaction};
 use crate::error::Result;
 use crate::grant::is_floor_wrong;
 use crate::relay::MailboxName;
@@ -59,14 +59,21 @@ impl Transaction<'_> {
                     self.tables.delete(Key::Channel { number });
                 }
                 Cleanup::TidyMailbox { name } if ahead > DAY => self.tidy(name)?,
-                Cleanup::DropArtifact { name, hash }
-                    if ahead > retention && self.open(name)?.is_some() =>
-                {
-                    self.keep_artifact(name, hash);
+                Cleanup::DropArtifact { name, hash } if ahead > retention => {
+                    let kept = self.kept(name, hash)?;
+                    if self.open(name)?.is_none() {
+                        continue;
+                    }
+                    if let Some(size) = self.artifact_size(name, hash, kept)? {
+                        self.keep_artifact(name, hash, size);
+                    }
                 }
                 _ => continue,
             }
             self.tables.delete(key);
+            if self.shifted >= BYTES_PER_SWEEP {
+                break;
+            }
         }
         Ok(())
     }
@@ -81,6 +88,7 @@ impl Transaction<'_> {
         // A new number is never above the old one, so none takes a place that is yet to be left.
         while let Some((number, held)) = self.tables.packet_after(name, previous)? {
             (previous, last) = (number, last + 1);
+            self.shifted += held.packet.as_bytes().len();
             self.tables.delete(Key::Packet { name, number });
             self.tables.put(Key::Packet { name, number: last }, &held);
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::sources::AnonymousUse;
 use super::tables::{Cleanup, Key, Mailbox, StoredPacket, Tables, Usage};
-use super::{Quota, Transaction, Wait, WakeKey};
+use super::{BYTES_PER_SWEEP, Quota, Room, Transaction, Wait, WakeKey};
 use crate::crypto::Digest;
 use crate::error::{ErrorCode, Remedy, Result, ensure, within};
 use crate::grant::HttpRequest;
@@ -17,19 +17,27 @@ use crate::time::DAY;
 use crate::wire::Reader;
 
 const BYTES_PER_POLL: usize = 4 << 20;
+/// What a poll's answer has besides its packets, and before each of them.
+const ANSWER_FRAME: usize = 16;
+const PACKET_FRAME: usize = 4;
 /// No leaf lasts longer, so after this no older one can take the mailbox back.
 const PIN_LIFETIME: Duration = DAY.saturating_mul(398);
 
 impl Transaction<'_> {
-    pub fn poll(&mut self, source: IpAddr, name: MailboxName) -> Result<RelayAnswer> {
+    pub fn poll(
+        &mut self,
+        source: IpAddr,
+        name: MailboxName,
+        room: &mut Room<'_>,
+    ) -> Result<RelayAnswer> {
         let (mut mailbox, body) = self.claim(source, name)?;
         // A cursor from beyond the end is from before this relay lost its data.
         let cursor = if body.cursor <= mailbox.used.last_number { body.cursor } else { 0 };
-        self.drop_packets(name, &mut mailbox.used, cursor)?;
+        self.drop_packets(name, &mut mailbox.used, cursor, usize::MAX)?;
         self.tables.put(Key::Mailbox { name }, &mailbox);
 
         let asker = mailbox.pin.leaf_hash;
-        let answer = self.tables.mail_for(name, asker, cursor)?;
+        let answer = self.tables.mail_for(name, asker, cursor, room)?;
         if answer.packets.is_empty() && !body.wait.is_zero() {
             let at_most = body.wait.min(self.limits.poll_wait);
             self.wait = Some(Wait { key: WakeKey::Mailbox(name), at_most, asker, cursor });
@@ -141,7 +149,8 @@ impl Transaction<'_> {
             self.rewind_mailbox(name, &mut mailbox)?;
         }
         let kept = u64::try_from(self.limits.retention.as_millis()).unwrap_or(u64::MAX);
-        self.drop_packets(name, &mut mailbox.used, self.now.as_millis().saturating_sub(kept))?;
+        let last = self.now.as_millis().saturating_sub(kept);
+        let is_done = self.drop_packets(name, &mut mailbox.used, last, BYTES_PER_SWEEP)?;
         let Usage { contacts, guests, artifacts, .. } = mailbox.used;
         let is_empty = [contacts, guests, artifacts] == [Quota::default(); 3];
         if is_empty && self.now > mailbox.pin.ranked_at() + PIN_LIFETIME {
@@ -152,7 +161,7 @@ impl Transaction<'_> {
             });
         }
         self.tables.put(key, &mailbox);
-        self.schedule(DAY, Cleanup::TidyMailbox { name });
+        self.schedule(if is_done { DAY } else { Duration::ZERO }, Cleanup::TidyMailbox { name });
         Ok(())
     }
 
@@ -167,26 +176,38 @@ impl Transaction<'_> {
     }
 
     pub fn free_space(&mut self, size: usize) -> Result<()> {
+        self.shifted += size;
         self.tables.change_totals(|totals| {
             totals.bytes = totals.bytes.saturating_sub(size as u64);
             Ok(())
         })
     }
 
-    fn drop_packets(&mut self, name: MailboxName, used: &mut Usage, last: u64) -> Result<()> {
-        let mut previous = 0;
+    /// Drops those up to `last`. False if it stopped at `enough` bytes.
+    fn drop_packets(
+        &mut self,
+        name: MailboxName,
+        used: &mut Usage,
+        last: u64,
+        enough: usize,
+    ) -> Result<bool> {
+        let (mut previous, mut size) = (0, 0);
         while previous < last
+            && size < enough
             && let Some((number, held)) =
                 self.tables.packet_between(name, previous, last.saturating_add(1))?
         {
             let packet = held.packet.as_bytes();
             used.room_of(&held).remove(packet.len());
-            self.free_space(packet.len())?;
+            size += packet.len();
             self.tables.delete(waiting(name, packet));
             self.tables.delete(Key::Packet { name, number });
             previous = number;
         }
-        Ok(())
+        if size > 0 {
+            self.free_space(size)?;
+        }
+        Ok(size < enough)
     }
 }
 
@@ -197,6 +218,7 @@ impl Tables<'_> {
         name: MailboxName,
         leaf: Digest,
         mut cursor: u64,
+        room: &mut Room<'_>,
     ) -> Result<RelayAnswer> {
         let owner = self.get(Key::Mailbox { name })?.map(|mailbox: Mailbox| mailbox.pin.leaf_hash);
         ensure(owner == Some(leaf), ErrorCode::LEAF_SUPERSEDED)?;
@@ -205,7 +227,12 @@ impl Tables<'_> {
             && size < BYTES_PER_POLL
             && let Some((number, StoredPacket { packet, .. })) = self.packet_after(name, cursor)?
         {
-            (cursor, size) = (number, size + packet.as_bytes().len());
+            size += packet.as_bytes().len();
+            if !room(ANSWER_FRAME + PACKET_FRAME * (packets.len() + 1) + size) {
+                ensure(!packets.is_empty(), ErrorCode::RELAY_FULL)?;
+                break;
+            }
+            cursor = number;
             packets.push(packet.into_bytes());
         }
         Ok(RelayAnswer { packets, cursor: Some(cursor), ..RelayAnswer::default() })

@@ -32,6 +32,11 @@ use crate::time::Timestamp;
 const CLEANUPS_PER_SWEEP: usize = 1024;
 /// Any cleanup but a proof's may read a whole mailbox, and holds its lock.
 const MAILBOXES_PER_SWEEP: usize = 32;
+/// A sweep that took on whole full mailboxes could time out, and then would at every try.
+const BYTES_PER_SWEEP: usize = 4 << 20;
+
+/// Says whether an answer to a poll may grow to this many bytes.
+type Room<'a> = dyn FnMut(usize) -> bool + 'a;
 
 /// The decisions of a relay. It does no I/O: it reads a [`RelayStore`] and returns changes.
 ///
@@ -93,6 +98,8 @@ struct Transaction<'a> {
     budgets: &'a mut dyn RelayBudgets,
     /// None in a sweep.
     signed: Option<&'a Signed>,
+    /// The bytes of mail and artifacts that it has dropped or moved.
+    shifted: usize,
 }
 
 impl Relay {
@@ -131,7 +138,7 @@ impl Relay {
     ) -> Decision {
         let mut budgets = std::mem::take(&mut self.budgets);
         let decision = match self.check(now, source, request.clone()) {
-            Ok(request) => self.decide(now, &request, store, &mut budgets),
+            Ok(request) => self.decide(now, &request, store, &mut budgets, &mut |_| true),
             Err(error) => HttpResponse::refusal(&error).into(),
         };
         self.budgets = budgets;
@@ -139,15 +146,19 @@ impl Relay {
     }
 
     /// Decides on a checked request. Even a refusal may spend `budgets`.
+    ///
+    /// Before a packet joins a poll's answer, `room` is asked whether the answer may have that many
+    /// bytes. The rest is left for the next poll, and with no room for one packet it is `relay_full`.
     pub fn decide(
         &self,
         now: Timestamp,
         checked: &CheckedRequest,
         store: &dyn RelayStore,
         budgets: &mut dyn RelayBudgets,
+        room: &mut Room<'_>,
     ) -> Decision {
         let mut transaction = self.transaction(now, store, budgets, Some(&checked.signed));
-        match transaction.serve(checked.source, checked.route, &checked.request) {
+        match transaction.serve(checked.source, checked.route, &checked.request, room) {
             Ok(response) => {
                 let Transaction { tables: Tables { changes, .. }, wakes, wait, .. } = transaction;
                 Decision { changes, wakes, wait, response }
@@ -158,9 +169,19 @@ impl Relay {
 
     /// The response to a request that waits, if there is now something to give it.
     pub fn resume(&self, wait: &Wait, store: &dyn RelayStore) -> Option<HttpResponse> {
+        self.resume_within(wait, store, &mut |_| true)
+    }
+
+    /// The same, with `room` as in [`decide`](Self::decide).
+    pub fn resume_within(
+        &self,
+        wait: &Wait,
+        store: &dyn RelayStore,
+        room: &mut Room<'_>,
+    ) -> Option<HttpResponse> {
         let tables = Tables::new(store);
         let answer = match wait.key {
-            WakeKey::Mailbox(name) => tables.mail_for(name, wait.asker, wait.cursor),
+            WakeKey::Mailbox(name) => tables.mail_for(name, wait.asker, wait.cursor, room),
             WakeKey::Channel(number) => tables.reply_for(number, wait.asker),
         };
         match answer {
@@ -198,10 +219,13 @@ impl Relay {
                 Cleanup::CloseChannel { number } => {
                     transaction.tables.delete(Key::Channel { number })
                 }
-                Cleanup::DropArtifact { name, hash } => transaction.drop_artifact(name, hash)?,
+                Cleanup::DropArtifact { name, hash } => {
+                    let kept = transaction.kept(name, hash)?;
+                    transaction.drop_artifact(name, hash, kept)?;
+                }
             }
             mailboxes += usize::from(!matches!(cleanup, Cleanup::ForgetProof { .. }));
-            if mailboxes == MAILBOXES_PER_SWEEP {
+            if mailboxes == MAILBOXES_PER_SWEEP || transaction.shifted >= BYTES_PER_SWEEP {
                 break;
             }
         }
@@ -227,7 +251,17 @@ impl Relay {
         signed: Option<&'a Signed>,
     ) -> Transaction<'a> {
         let (Self { site, limits, .. }, tables) = (self, Tables::new(store));
-        Transaction { now, site, limits, tables, wakes: None, wait: None, budgets, signed }
+        Transaction {
+            now,
+            site,
+            limits,
+            tables,
+            wakes: None,
+            wait: None,
+            budgets,
+            signed,
+            shifted: 0,
+        }
     }
 }
 
@@ -248,6 +282,7 @@ impl Transaction<'_> {
         source: IpAddr,
         route: Route,
         request: &HttpRequest,
+        room: &mut Room<'_>,
     ) -> Result<HttpResponse> {
         let (nothing, token) = (|()| RelayAnswer::default(), token_hash(request));
         let answer = match route {
@@ -258,7 +293,7 @@ impl Transaction<'_> {
             Route::Deposit(name) => {
                 self.deposit(source, name, token, &[&request.body]).map(drop).map(nothing)
             }
-            Route::Poll(name) => self.poll(source, name),
+            Route::Poll(name) => self.poll(source, name, room),
             Route::TakeChannel(name) => self.take_channel(source, name, request),
             Route::Call(number) => self.call(source, number, &request.body),
             Route::Reply(name, number) => self.reply(name, number, request).map(nothing),

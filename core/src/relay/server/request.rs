@@ -52,7 +52,12 @@ impl Relay {
     ) -> Result<CheckedRequest> {
         let (route, limit) = self.route(&request.method, &request.url)?;
         within(request.body.len(), limit)?;
-        let proof = verify_request(now, &request);
+        let proof = match route {
+            Route::Deposit(_) | Route::DepositMany(_) | Route::Call(_) | Route::Download(..) => {
+                Err(ErrorCode::PROOF_REQUIRED.into())
+            }
+            _ => verify_request(now, &request),
+        };
         let poll = match (route, &proof) {
             (Route::Poll(_), Ok(_)) => self.read_poll(&request.body),
             _ => Err(ErrorCode::MALFORMED.into()),

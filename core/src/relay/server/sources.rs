@@ -10,8 +10,13 @@ use crate::id::id;
 use crate::policy::{Bucket, Budget};
 use crate::time::{MINUTE, Timestamp};
 
+/// An id starts with so many bytes that all the sources of one provider share.
+const PROVIDER_BYTES: usize = 4;
+/// Once the table is half full, a provider with this many budgets gets no more.
+const BUDGETS_PER_PROVIDER: usize = 64;
+
 id! {
-    /// Names one budget of one source, by a hash.
+    /// Names one budget of one source, by hashes.
     BudgetId, 16
 }
 
@@ -44,6 +49,14 @@ impl BudgetsInMemory {
     pub fn keep(&mut self, (after, until): (Timestamp, Timestamp)) {
         self.full_at.retain(|_, full_at| after < *full_at && *full_at <= until);
     }
+
+    fn has_room_for(&self, id: BudgetId) -> bool {
+        let [mut first, mut last] = [id; 2];
+        first.0[PROVIDER_BYTES..].fill(0);
+        last.0[PROVIDER_BYTES..].fill(u8::MAX);
+        let is_modest = || self.full_at.range(first..=last).nth(BUDGETS_PER_PROVIDER - 1).is_none();
+        self.full_at.len() < self.room / 2 || self.full_at.len() < self.room && is_modest()
+    }
 }
 
 impl RelayBudgets for BudgetsInMemory {
@@ -52,8 +65,7 @@ impl RelayBudgets for BudgetsInMemory {
     }
 
     fn put(&mut self, id: BudgetId, full_at: Timestamp) -> Result<()> {
-        let has_room = self.full_at.len() < self.room || self.full_at.contains_key(&id);
-        ensure(has_room, ErrorCode::RELAY_FULL)?;
+        ensure(self.full_at.contains_key(&id) || self.has_room_for(id), ErrorCode::RELAY_FULL)?;
         self.full_at.insert(id, full_at);
         Ok(())
     }
@@ -96,8 +108,11 @@ impl Transaction<'_> {
         source: IpAddr,
         anonymous_use: AnonymousUse,
     ) -> Result<(BudgetId, Bucket)> {
-        let parts: [&[u8]; 2] = [&[anonymous_use as u8], &network_of(source).octets()];
-        let id = BudgetId(Digest::of_parts(&parts).half());
+        let network = network_of(source).octets();
+        let mut id = BudgetId(Digest::of_parts(&[&[anonymous_use as u8], &network]).half());
+        // An IPv6 /32 is an ordinary allocation, and has as many sources as the table has room.
+        let provider = if source.to_canonical().is_ipv6() { &network[..4] } else { &network[..] };
+        id.0[..PROVIDER_BYTES].copy_from_slice(&Digest::of(provider).as_bytes()[..PROVIDER_BYTES]);
         let bucket = Bucket(self.budgets.get(id)?.unwrap_or_default());
         Ok((id, bucket.take(self.now, self.limits.budget_for(anonymous_use))?))
     }

@@ -65,8 +65,8 @@ pub(super) enum Key {
     },
     /// What the last channel's number was drawn from.
     Dice,
-    /// When an artifact's cleanup is due. Those that 0.1.0 stored have none.
-    ArtifactEnd {
+    /// An artifact's [`Kept`]. Those that 0.1.0 stored have none.
+    ArtifactKept {
         name: MailboxName,
         hash: Digest,
     },
@@ -81,8 +81,27 @@ codec!(enum Key {
     5 => Artifact { name, hash },
     6 => Due { at, cleanup },
     20 => Dice,
-    21 => ArtifactEnd { name, hash },
+    21 => ArtifactKept { name, hash },
 });
+
+impl Key {
+    /// In one allocation, since each packet takes several keys.
+    fn encode(self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(64);
+        self.put(&mut bytes);
+        bytes
+    }
+}
+
+/// All that it takes to drop an artifact without reading it.
+#[derive(Clone, Copy)]
+pub(super) struct Kept {
+    /// When its cleanup is due.
+    pub until: Timestamp,
+    pub size: u32,
+}
+
+codec!(Kept { until, size });
 
 #[derive(Clone, Copy)]
 pub(super) enum Cleanup {
@@ -195,7 +214,7 @@ impl<'a> Tables<'a> {
     }
 
     pub fn put(&mut self, key: Key, value: &impl Codec) {
-        self.changes.insert(key.to_wire(), Some(value.to_wire()));
+        self.changes.insert(key.encode(), Some(value.to_wire()));
     }
 
     /// Stores a key that says all by itself.
@@ -204,7 +223,7 @@ impl<'a> Tables<'a> {
     }
 
     pub fn delete(&mut self, key: Key) {
-        self.changes.insert(key.to_wire(), None);
+        self.changes.insert(key.encode(), None);
     }
 
     pub fn totals(&self) -> Result<RelayTotals> {
@@ -236,7 +255,7 @@ impl<'a> Tables<'a> {
         low: u64,
         high: u64,
     ) -> Result<Option<(u64, StoredPacket)>> {
-        let [low, high] = [low, high].map(|number| Key::Packet { name, number }.to_wire());
+        let [low, high] = [low, high].map(|number| Key::Packet { name, number }.encode());
         let Some((key, value)) = self.store.first_between(&low, &high)? else { return Ok(None) };
         let Key::Packet { number, .. } = decode(&key)? else { return Ok(None) };
         Ok(Some((number, decode(&value)?)))
@@ -244,8 +263,8 @@ impl<'a> Tables<'a> {
 
     /// The first cleanup after the key `previous`, or else after `now`, as before this decision.
     pub fn later_cleanup(&self, previous: Option<Key>, now: Timestamp) -> Result<Option<Key>> {
-        let low = previous
-            .map_or((DUE, now.as_millis().saturating_add(1)).to_wire(), |key| key.to_wire());
+        let low =
+            previous.map_or((DUE, now.as_millis().saturating_add(1)).to_wire(), |key| key.encode());
         self.store.first_between(&low, &[DUE + 1])?.map(|(key, _)| decode(&key)).transpose()
     }
 
@@ -253,12 +272,12 @@ impl<'a> Tables<'a> {
     pub fn cleanup_after(&self, previous: Option<Key>, now: Timestamp) -> Result<Option<Key>> {
         let end = now.as_millis().saturating_add(1);
         let [first, high] = [0, end].map(|millis| (DUE, millis).to_wire());
-        let low = previous.map_or(first, |key| key.to_wire());
+        let low = previous.map_or(first, |key| key.encode());
         self.store.first_between(&low, &high)?.map(|(key, _)| decode(&key)).transpose()
     }
 
     fn bytes(&self, key: Key) -> Result<Option<Vec<u8>>> {
-        let key = key.to_wire();
+        let key = key.encode();
         self.changes.get(&key).map_or_else(|| self.store.get(&key), |value| Ok(value.clone()))
     }
 }

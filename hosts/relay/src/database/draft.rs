@@ -1,21 +1,34 @@
 //! The records as they will be once a batch is stored.
 
+use std::cell::Cell;
 use std::ops::Bound::Excluded;
 
 use handfast::Result;
 use handfast::relay::{RelayChanges, RelayStore};
 
-use super::{Writes, full};
+use super::{BYTES_PER_BATCH, Writes, full};
+
+/// What a read costs besides its bytes, so that many small ones also end a batch.
+const BYTES_PER_READ: usize = 256;
 
 pub struct Draft<'a> {
     store: &'a dyn RelayStore,
     room: u64,
+    bytes_read: Cell<usize>,
     pub writes: Writes,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(store: &'a dyn RelayStore, room: u64) -> Self {
-        Self { store, room, writes: Writes::default() }
+        Self { store, room, bytes_read: Cell::new(0), writes: Writes::default() }
+    }
+
+    pub fn has_read_enough(&self) -> bool {
+        self.bytes_read.get() >= BYTES_PER_BATCH
+    }
+
+    fn count(&self, value: &[u8]) {
+        self.bytes_read.set(self.bytes_read.get() + value.len() + BYTES_PER_READ);
     }
 
     /// Refuses mail or an upload if the disk would then be too full to hand it out.
@@ -28,16 +41,20 @@ impl<'a> Draft<'a> {
 
 impl RelayStore for Draft<'_> {
     fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>> {
-        self.writes.changes.get(key).map_or_else(|| self.store.get(key), |value| Ok(value.clone()))
+        let stored = || Ok(self.store.get(key)?.inspect(|value| self.count(value)));
+        self.writes.changes.get(key).map_or_else(stored, |value| Ok(value.clone()))
     }
 
     fn first_between(&self, low: &[u8], high: &[u8]) -> Result<Option<(Vec<u8>, Vec<u8>)>> {
         let changes = &self.writes.changes;
         let drafted = first_present(changes, low, high);
         let high = drafted.map_or(high, |(key, _)| key);
-        let mut stored = self.store.first_between(low, high)?;
+        let after = |low: &[u8]| -> Result<_> {
+            Ok(self.store.first_between(low, high)?.inspect(|(_, value)| self.count(value)))
+        };
+        let mut stored = after(low)?;
         while let Some((deleted, _)) = stored.as_ref().filter(|it| changes.contains_key(&it.0)) {
-            stored = self.store.first_between(deleted, high)?;
+            stored = after(deleted)?;
         }
         Ok(stored.or_else(|| drafted.map(|(key, value)| (key.into(), value.into()))))
     }

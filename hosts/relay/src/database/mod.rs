@@ -22,6 +22,10 @@ use crate::wakers::Wakers;
 static DISK_FULL: Warning = Warning::new("deposits are refused until there is room");
 static FAILED: Warning = Warning::new("the database failed");
 
+/// A transaction takes on no more requests once it has read this much, which bounds its memory and
+/// its time.
+const BYTES_PER_BATCH: usize = 16 << 20;
+
 /// One connection.
 pub trait Database: Send {
     /// Runs `work` as often as it must, and stores all or none of what the last run asks for. No
@@ -29,9 +33,7 @@ pub trait Database: Send {
     fn transact(&mut self, work: &mut Work<'_>) -> Result<BTreeSet<WakeKey>>;
 
     /// How many more bytes of mail fit on the disk.
-    fn room(&self) -> u64 {
-        u64::MAX
-    }
+    fn room(&self) -> u64;
 }
 
 pub type Work<'a> = dyn FnMut(&dyn RelayStore, &mut dyn RelayBudgets) -> Writes + 'a;
@@ -73,6 +75,6 @@ fn failed(cause: impl Display) -> Error {
 }
 
 fn full() -> Error {
-    DISK_FULL.say("the disk is full");
+    DISK_FULL.say("the disk is full, or PostgreSQL has reached database-bytes");
     ErrorCode::RELAY_FULL.into()
 }

@@ -6,10 +6,20 @@ use std::path::{Path, PathBuf};
 
 use fs4::FileExt;
 
-/// For polls, which write a few pages each.
-const MARGIN: u64 = 1 << 20;
+/// The size at which SQLite empties its log into the database, and some more for polls.
+pub const LOG: u64 = 5 << 20;
+/// The database never shrinks, so it must not take this, by which mail reaches its unused pages.
+const PASSAGE: u64 = 3 << 20;
 /// Twice the size at which SQLite empties its log into the database.
 const RESERVE: u64 = 8 << 20;
+
+/// The database in bytes, with what is still in its log.
+#[derive(Default)]
+pub struct Pages {
+    pub all: u64,
+    /// Those that fetched mail has left.
+    pub unused: u64,
+}
 
 pub struct Room {
     database: PathBuf,
@@ -22,17 +32,19 @@ impl Room {
         Self { database: database.into(), free: |path| fs4::available_space(path) }
     }
 
-    /// How many more bytes fit. They are written to the log, and then with the rest of the log to
-    /// the database.
-    pub fn for_mail(&self) -> u64 {
-        let log = fs::metadata(self.beside("-wal")).map_or(0, |log| log.len());
-        (self.free)(&self.database).map_or(0, |free| free.saturating_sub(log + MARGIN) / 2)
+    /// How many more bytes fit. They are written to the log, and later to the database's unused
+    /// pages or its end.
+    pub fn for_mail(&self, Pages { all, unused }: Pages) -> u64 {
+        let length = |suffix| fs::metadata(self.beside(suffix)).map_or(0, |file| file.len());
+        let promised = LOG.saturating_sub(length("-wal")) + all.saturating_sub(length(""));
+        let free = (self.free)(&self.database).map_or(0, |free| free.saturating_sub(promised));
+        free.min((free + unused) / 2).min(unused + free.saturating_sub(PASSAGE))
     }
 
     /// Holds some of the disk, if there is plenty, for when another program fills the rest.
     pub fn reserve(&self) -> io::Result<()> {
         let path = self.beside("-reserve");
-        if path.exists() || self.for_mail() < RESERVE {
+        if path.exists() || self.for_mail(Pages::default()) < RESERVE {
             return Ok(());
         }
         File::create(path)?.allocate(RESERVE)

@@ -1,14 +1,15 @@
 //! The records of a relay that is one process, in one SQLite table.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fs::OpenOptions;
 use std::path::Path;
 
 use handfast::relay::{BudgetsInMemory, RelayChanges, RelayLimits, RelayStore, WakeKey};
 use handfast::{Error, Result};
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{CachedStatement, Connection, OptionalExtension};
 
-use super::room::Room;
+use super::room::{LOG, Pages, Room};
 use super::{Database, Work, Writes, failed, full};
 use crate::log::Warning;
 
@@ -21,6 +22,9 @@ const SETUP: &str = "
     PRAGMA synchronous = NORMAL;
     PRAGMA cache_size = -32768;
     CREATE TABLE IF NOT EXISTS records (key BLOB PRIMARY KEY, value BLOB NOT NULL);";
+const PAGES: &str = "
+    SELECT page_count * page_size, freelist_count * page_size
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
 const GET: &str = "SELECT value FROM records WHERE key = ?";
 const FIRST: &str = "SELECT key, value FROM records WHERE key > ? AND key < ? ORDER BY key LIMIT 1";
 const PUT: &str = "INSERT INTO records VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = ?2";
@@ -41,7 +45,14 @@ impl Sqlite {
         options.append(true).create(true).open(path)?;
         let connection = Connection::open(std::path::absolute(path)?)?;
         connection.execute_batch(SETUP)?;
+        connection.pragma_update(None, "journal_size_limit", LOG as i64)?;
         Ok(Self { connection, budgets: BudgetsInMemory::new(limits), room: Room::around(path) })
+    }
+
+    fn pages(&self) -> rusqlite::Result<Pages> {
+        let mut query = self.connection.prepare_cached(PAGES)?;
+        let (all, unused): (i64, i64) = query.query_row([], |row| row.try_into())?;
+        Ok(Pages { all: all as u64, unused: unused as u64 })
     }
 
     fn write(&mut self, changes: &RelayChanges) -> rusqlite::Result<()> {
@@ -64,8 +75,11 @@ impl Sqlite {
 
 impl Database for Sqlite {
     fn transact(&mut self, work: &mut Work<'_>) -> Result<BTreeSet<WakeKey>> {
+        // Outside a transaction, each read would start and end one of its own.
+        let reading = self.connection.transaction().map_err(failure)?;
         let Writes { changes, wakes, budgets_to_keep } =
-            work(&Records(&self.connection), &mut self.budgets);
+            work(&Records::of(&reading).map_err(failure)?, &mut self.budgets);
+        reading.commit().map_err(failure)?;
         if let Some(times) = budgets_to_keep {
             self.budgets.keep(times);
             self.room.reserve().unwrap_or_else(|error| NO_RESERVE.say(error));
@@ -79,20 +93,30 @@ impl Database for Sqlite {
     }
 
     fn room(&self) -> u64 {
-        self.room.for_mail()
+        self.pages().map_err(failure).map_or(0, |pages| self.room.for_mail(pages))
     }
 }
 
-struct Records<'a>(&'a Connection);
+struct Records<'a> {
+    get: RefCell<CachedStatement<'a>>,
+    first: RefCell<CachedStatement<'a>>,
+}
+
+impl<'a> Records<'a> {
+    fn of(connection: &'a Connection) -> rusqlite::Result<Self> {
+        let prepare = |query| connection.prepare_cached(query).map(RefCell::new);
+        Ok(Self { get: prepare(GET)?, first: prepare(FIRST)? })
+    }
+}
 
 impl RelayStore for Records<'_> {
     fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>> {
-        let mut query = self.0.prepare_cached(GET).map_err(failure)?;
+        let mut query = self.get.borrow_mut();
         query.query_row([key], |row| row.get(0)).optional().map_err(failure)
     }
 
     fn first_between(&self, low: &[u8], high: &[u8]) -> Result<Option<(Vec<u8>, Vec<u8>)>> {
-        let mut query = self.0.prepare_cached(FIRST).map_err(failure)?;
+        let mut query = self.first.borrow_mut();
         query.query_row([low, high], |row| row.try_into()).optional().map_err(failure)
     }
 }
@@ -114,7 +138,8 @@ mod tests {
     fn change(database: &mut Sqlite, size: Option<usize>) -> Result<Option<usize>> {
         let changes: RelayChanges = [(vec![1], size.map(|size| vec![0; size]))].into();
         database.transact(&mut |_, _| Writes { changes: changes.clone(), ..Writes::default() })?;
-        Ok(Records(&database.connection).get(&[1])?.map(|value| value.len()))
+        let stored = Records::of(&database.connection).unwrap().get(&[1])?;
+        Ok(stored.map(|value| value.len()))
     }
 
     #[test]
@@ -136,6 +161,7 @@ mod tests {
         assert_eq!(reserve.metadata().unwrap().len(), 8 << 20);
         database.connection.execute_batch("PRAGMA max_page_count = 8").unwrap();
         assert_eq!(change(&mut database, Some(1 << 20)), Err(ErrorCode::RELAY_FULL.into()));
-        assert_eq!((reserve.exists(), Records(&database.connection).get(&[1])), (false, Ok(None)));
+        let stored = Records::of(&database.connection).unwrap().get(&[1]);
+        assert_eq!((reserve.exists(), stored), (false, Ok(None)));
     }
 }

@@ -41,7 +41,8 @@ impl Owner {
     }
 
     pub fn deposit(&self, packets: &[Vec<u8>]) -> HttpRequest {
-        let mut body = (packets.len() as u32).to_be_bytes().to_vec();
+        let mut body = Vec::with_capacity(4 + packets.iter().map(|it| 4 + it.len()).sum::<usize>());
+        body.extend((packets.len() as u32).to_be_bytes());
         put_each(packets.iter().map(Vec::as_slice), &mut body);
         self.by_contact("POST", "/packets", body)
     }
@@ -56,7 +57,7 @@ impl Owner {
         HttpRequest { method: method.into(), url, headers: Vec::new(), body }
     }
 
-    fn by_contact(&self, method: &str, path: &str, body: Vec<u8>) -> HttpRequest {
+    pub fn by_contact(&self, method: &str, path: &str, body: Vec<u8>) -> HttpRequest {
         with(self.plain(method, path, body), "Authorization", &format!("Bearer {}", self.token))
     }
 }

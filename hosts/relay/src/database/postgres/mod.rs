@@ -11,6 +11,7 @@ mod wakes;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use fetched::{Fetched, Wanted};
@@ -26,10 +27,16 @@ use super::{Database, Work, Writes, failed, full};
 use crate::limits::NodeLimits;
 use crate::wakers::Wakers;
 
+const MEASURE_EVERY: Duration = Duration::from_secs(1);
+
 struct Postgres {
     server: Arc<Server>,
     /// Below this, the deposits that other nodes have under way cannot fill the relay.
     plenty_of_room: u64,
+    /// PostgreSQL does not tell how much of its disk is free, so the operator does.
+    most_bytes: u64,
+    size: u64,
+    measure_at: Instant,
     /// Made on the worker's thread, which alone drives the connection.
     runtime: Option<Runtime>,
     session: Option<Session>,
@@ -51,7 +58,15 @@ pub async fn open(
     let plenty_of_room = relay.relay.bytes / 2;
     let connection = |_| {
         let server = server.clone();
-        Box::new(Postgres { server, plenty_of_room, runtime: None, session: None }) as _
+        Box::new(Postgres {
+            server,
+            plenty_of_room,
+            most_bytes: node.database_bytes,
+            size: 0,
+            measure_at: Instant::now(),
+            runtime: None,
+            session: None,
+        }) as _
     };
     Ok((0..node.database_connections).map(connection).collect())
 }
@@ -67,6 +82,10 @@ impl Database for Postgres {
             let code = error.downcast_ref().and_then(tokio_postgres::Error::code);
             if code == Some(&SqlState::DISK_FULL) { full() } else { failed(cause(&error)) }
         })
+    }
+
+    fn room(&self) -> u64 {
+        self.most_bytes.saturating_sub(self.size)
     }
 }
 
@@ -89,10 +108,13 @@ impl Postgres {
 
     /// Runs `work` until it has read only what is locked and fetched.
     async fn settle(
-        &self,
+        &mut self,
         session: &Session,
         work: &mut Work<'_>,
     ) -> anyhow::Result<(Fetched, Writes)> {
+        if self.measure_at <= Instant::now() {
+            (self.size, self.measure_at) = (session.size().await?, Instant::now() + MEASURE_EVERY);
+        }
         let (mut fetched, mut held) = (Fetched::default(), None::<Wanted>);
         loop {
             let (writes, mut wanted) = fetched.run(work, self.plenty_of_room)?;

@@ -11,7 +11,7 @@ use tokio_postgres::{Client, Row, Statement};
 
 use super::fetched::{Fetched, Wanted, lock};
 use super::server::Server;
-use crate::database::Writes;
+use crate::database::{BYTES_PER_BATCH, Writes};
 
 /// A range is fetched this much at a time: what a sweep or a poll uses.
 const PAGE_ROWS: usize = 1025;
@@ -45,6 +45,11 @@ const GET_BUDGETS: &str = "SELECT id, full_at FROM relay_budgets WHERE id = ANY(
 const GET_TOTALS: &str = "
     SELECT coalesce(sum(mailboxes), 0)::bigint, coalesce(sum(bytes), 0)::bigint,
         coalesce(sum(floor), 0)::bigint FROM relay_totals";
+// The files do not shrink when mail leaves, but the room in them is used again. So they count for no
+// more than a generous guess at what they hold.
+const GET_SIZE: &str = "
+    SELECT least(pg_total_relation_size('relay_records'), (SELECT 2 * coalesce(sum(bytes), 0)::bigint
+        FROM relay_totals) + 512 * pg_stat_get_live_tuples('relay_records'::regclass))";
 const DELETE: &str = "DELETE FROM relay_records WHERE key = ANY($1)";
 const PUT: &str = "
     INSERT INTO relay_records SELECT * FROM unnest($1::bytea[], $2::bytea[])
@@ -60,12 +65,13 @@ const FORGET_BUDGETS: &str = "
     (SELECT id FROM relay_budgets WHERE full_at <= $1 OR full_at > $2 FOR UPDATE SKIP LOCKED)";
 const NOTIFY: &str = "SELECT pg_notify('handfast_relay', notice) FROM unnest($1::text[]) notice";
 
-const QUERIES: [&str; 11] = [
+const QUERIES: [&str; 12] = [
     LOCK,
     GET,
     GET_RANGES,
     GET_BUDGETS,
     GET_TOTALS,
+    GET_SIZE,
     DELETE,
     PUT,
     PUT_BUDGETS,
@@ -109,6 +115,12 @@ impl Session {
         Ok(Self { client, statements })
     }
 
+    /// The bytes that the records take on the disk.
+    pub async fn size(&self) -> Result<u64> {
+        let rows = self.query_if(true, GET_SIZE, &[]).await?;
+        Ok(rows.first().map_or(Ok(0), |row| row.try_get::<_, i64>(0))?.try_into()?)
+    }
+
     /// Starts the transaction, or starts it again, and then locks and fetches.
     pub async fn begin(&self, is_again: bool, wanted: &Wanted, into: &mut Fetched) -> Result<()> {
         let locks: Vec<_> = wanted.locks.iter().collect();
@@ -125,8 +137,9 @@ impl Session {
         let keys: Vec<_> = wanted.keys.iter().collect();
         let (lows, highs): (Vec<_>, Vec<_>) = wanted.ranges.iter().map(|it| (&it.0, &it.1)).unzip();
         let ids: Vec<_> = wanted.budgets.iter().map(|id| id.as_bytes().as_slice()).collect();
+        let page_bytes = PAGE_BYTES.min(BYTES_PER_BATCH.div_ceil(lows.len().max(1)));
         let pages: [&(dyn ToSql + Sync); 4] =
-            [&lows, &highs, &(PAGE_ROWS as i64), &(PAGE_BYTES as i64)];
+            [&lows, &highs, &(PAGE_ROWS as i64), &(page_bytes as i64)];
         let (records, ranges, budgets, totals) = try_join!(
             biased;
             async { self.query_if(!keys.is_empty(), GET, &[&keys]).await },
@@ -141,7 +154,7 @@ impl Session {
             into.records.insert(row.try_get(0)?, Some(row.try_get(1)?));
         }
         for ((low, high), page) in wanted.ranges.iter().zip(measure(&ranges, lows.len())?) {
-            let is_cut = page.rows == PAGE_ROWS || page.bytes >= PAGE_BYTES;
+            let is_cut = page.rows == PAGE_ROWS || page.bytes >= page_bytes;
             let end = if is_cut { [page.last, &[0]].concat() } else { high.clone() };
             let known = into.ranges.entry(low.clone()).or_default();
             *known = end.max(std::mem::take(known));
