@@ -1,4 +1,4 @@
-import type { AgreementState } from "handfast";
+import type { Agent, AgreementState } from "handfast";
 
 import { type UntrustedJson, untrustedJson } from "./json.js";
 import type { Cancellable } from "./loop.js";
@@ -7,6 +7,7 @@ import type { Session } from "./session.js";
 /** Something that several people approve, proposed here or by a contact. */
 export class Agreement {
   readonly #session: Session;
+  readonly #remembered;
   #record: string | null = null;
   /** The version that was current when it was listed, or when `wait` last resolved. */
   content: UntrustedJson;
@@ -17,16 +18,19 @@ export class Agreement {
     readonly context: string,
   ) {
     this.#session = session;
+    this.#remembered = session.loop.remember(context, readsOf(context));
     this.content = untrustedJson(session.loop.read((agent) => agent.agreementContent(context)));
   }
 
   get state(): AgreementState {
-    return this.#session.loop.read((agent) => agent.agreement(this.context).state);
+    return this.#session.loop.read((agent) => this.#remembered.read("state", agent));
   }
 
   /** The signed record, which anyone can verify. Throws until everyone has approved. */
   get record(): string {
-    return this.#record ?? this.#session.loop.read((agent) => agent.exportRecord(this.context));
+    return (
+      this.#record ?? this.#session.loop.read((agent) => this.#remembered.read("record", agent))
+    );
   }
 
   /** Waits until everyone has approved, and throws if they never will. */
@@ -46,4 +50,11 @@ export class Agreement {
       agent.withdraw(this.context);
     });
   }
+}
+
+function readsOf(context: string) {
+  return {
+    state: (agent: Agent) => agent.agreement(context).state,
+    record: (agent: Agent) => agent.exportRecord(context),
+  };
 }

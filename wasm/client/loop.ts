@@ -5,7 +5,6 @@ import {
   Agent,
   Driver,
   type DriverOptions,
-  HandfastError,
   type MessageId,
   type RelayRequest,
 } from "handfast";
@@ -13,6 +12,7 @@ import {
 import { refusal } from "../js/error.js";
 import { isConflict, type Store } from "../stores/store.js";
 import type { Home, Http, Platform } from "./platform.js";
+import { archivedKey, type Reads, Remembered } from "./remembered.js";
 
 export interface Surroundings {
   platform: Platform;
@@ -44,6 +44,8 @@ export class Loop {
   #agent: Agent;
 
   #calls: Job[] = [];
+  readonly #held = new Map<string, WeakRef<Remembered>>();
+  #hasArchiveChanged = false;
   readonly #waiters = new Set<Job>();
   readonly #sends = new Map<number, Pending<MessageId>>();
   readonly #requests = new Map<number, AbortController>();
@@ -72,6 +74,13 @@ export class Loop {
   read<T>(step: Step<T>): T {
     if (this.#end) throw this.#end.error;
     return step(this.#agent, this.#driver);
+  }
+
+  /** Keeps these reads answerable for as long as the result is held. A name has one set of reads. */
+  remember<R extends Reads>(name: string, reads: R): Remembered<R> {
+    const held = this.#held.get(name)?.deref() ?? new Remembered<Reads>(reads, this.#agent);
+    if ("WeakRef" in globalThis) this.#held.set(name, new WeakRef(held));
+    return held as Remembered<R>;
   }
 
   /**
@@ -174,6 +183,7 @@ export class Loop {
     for (const tellDriver of this.#results.splice(0)) tellDriver();
     const releases = await this.#commit();
     const agenda = this.#driver.confirm(this.#agent);
+    if (this.#hasArchiveChanged) await this.#followIntoArchive();
     this.#calls.splice(0, releases.length);
     for (const release of releases) release();
     this.#isTurning = false;
@@ -193,7 +203,7 @@ export class Loop {
       if (storage && (lost > 0 || (await storage.store.revision()) !== this.#agent.revision())) {
         const loaded = Agent.load(storage.key, await storage.store.records());
         this.#agent.close();
-        this.#agent = loaded;
+        [this.#agent, this.#hasArchiveChanged] = [loaded, true];
       }
       const awaited = this.#agent.awaitedArchive();
       if (awaited.length > 0) await this.#openArchived(awaited);
@@ -204,6 +214,7 @@ export class Loop {
         releases.push(key ? this.#attempt(call).release : release);
       }
       const batch = this.#driver.prepare(this.#agent);
+      if (batch?.changes.some(({ key }) => key.startsWith(INDEX))) this.#hasArchiveChanged = true;
       try {
         if (batch) await storage?.store.write(batch);
         return releases;
@@ -212,6 +223,22 @@ export class Loop {
       }
       await new Promise((wake) => setTimeout(wake, Math.random() * 2 ** Math.min(lost, 7)));
     }
+  }
+
+  /** Reads, as it was archived, each thing that the program holds and that has just left. */
+  async #followIntoArchive(): Promise<void> {
+    this.#hasArchiveChanged = false;
+    const left = new Map<string, Remembered>();
+    for (const [name, reference] of this.#held) {
+      const held = reference.deref();
+      const key = held?.newlyArchived(this.#agent);
+      if (!held) this.#held.delete(name);
+      else if (key) left.set(key, held);
+    }
+    if (left.size === 0) return;
+    await this.#openArchived([...left.keys()]);
+    for (const held of left.values()) held.refresh(this.#agent);
+    this.#agent.openArchive([]);
   }
 
   async #openArchived(keys: readonly string[]): Promise<void> {
@@ -285,9 +312,8 @@ export class Loop {
   }
 }
 
-function archivedKey(error: unknown): string | undefined {
-  return error instanceof HandfastError ? error.details.key : undefined;
-}
+/** A record under this changes whenever something enters or leaves the archive. */
+const INDEX = "index/";
 
 export const PARTS = "parts";
 

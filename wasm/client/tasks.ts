@@ -1,6 +1,7 @@
 // Tasks as their requester sees them. work.ts has the worker's side.
 
 import type {
+  Agent,
   RootId,
   TaskId,
   TaskOptions,
@@ -20,6 +21,7 @@ export type DelegateOptions = TaskOptions & Cancellable;
 /** A task that this agent requested, or was asked to do. */
 export class Task {
   readonly #session: Session;
+  readonly #remembered;
   readonly worker: RootId;
   readonly capabilities: Untrusted[];
 
@@ -31,10 +33,14 @@ export class Task {
     this.#session = session;
     const status = session.loop.read((agent) => agent.task(requester, id));
     ({ worker: this.worker, capabilities: this.capabilities } = status);
+    this.#remembered = session.loop.remember(status.context, {
+      state: (agent: Agent) => agent.task(requester, id).state,
+      files: (agent: Agent) => (requester === session.root ? agent.taskFiles(id) : []),
+    });
   }
 
   get state(): TaskState {
-    return this.#session.loop.read((agent) => agent.task(this.requester, this.id).state);
+    return this.#session.loop.read((agent) => this.#remembered.read("state", agent));
   }
 
   /** Waits for its end, and throws unless it succeeded. */
@@ -42,9 +48,7 @@ export class Task {
     const [session, { requester, id }] = [this.#session, this];
     const output = await session.loop.until((agent) => agent.taskOutput(requester, id), options);
     return new TaskResult(output, () => {
-      const files = session.loop.read((agent) =>
-        requester === session.root ? agent.taskFiles(id) : [],
-      );
+      const files = session.loop.read((agent) => this.#remembered.read("files", agent));
       return files.map((status) => offeredFile(session, status));
     });
   }

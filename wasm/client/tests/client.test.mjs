@@ -230,7 +230,8 @@ test("old tasks are read from the archive, until the person deletes them", async
   await alice.agree("Monday", [toBob]);
   const [his, hers] = [bob.agreements()[0], await alice.agree("Friday", [toBob])];
   await bob.offer("double", () => 42);
-  const { receipt } = await toBob.delegate("double", 21);
+  const first = await toBob.delegate("double", 21);
+  const [{ receipt }, [task]] = [first, alice.tasks()];
   // A task for what nobody offers waits, and calling it off ends it with the least work.
   for (let round = 0; round < 12; round++) {
     const ends = Array.from({ length: 60 }, () =>
@@ -245,6 +246,9 @@ test("old tasks are read from the archive, until the person deletes them", async
   for await (const task of alice.archivedTasks()) archived.push(task);
   assert.equal(archived.length + alice.tasks().length, 722);
   assert.equal(archived.find(({ status }) => status.receipt === receipt).output.value, 42);
+
+  // What she still holds reads as it was archived, though she last saw it unfinished.
+  assert.deepEqual([task.state, first.files, hers.state], ["finished", [], "agreed"]);
 
   // Her own call opens one archived agreement, and his withdrawal the other.
   assert.deepEqual(alice.agreements(), []);

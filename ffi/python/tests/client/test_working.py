@@ -138,7 +138,8 @@ async def test_old_tasks_are_read_from_the_archive_until_the_person_deletes_them
     await alice.agree("Monday", [to_bob])
     his, hers = bob.agreements()[0], await alice.agree("Friday", [to_bob])
     await bob.offer("double", lambda _: 42)
-    receipt = (await to_bob.delegate("double", 21)).receipt
+    first = await to_bob.delegate("double", 21)
+    receipt = first.receipt
 
     def all_waiting():
         waiting = [it for it in alice.tasks() if it.state == "awaiting_grant"]
@@ -154,6 +155,10 @@ async def test_old_tasks_are_read_from_the_archive_until_the_person_deletes_them
     archived = [it async for it in alice.archived_tasks()]
     assert len(archived) + len(alice.tasks()) == 722
     assert [it.output.value for it in archived if it.status.receipt == receipt] == [42]
+
+    # What she still holds reads as it was archived, though she last saw it unfinished.
+    assert (first.task.state, first.files) == ("finished", [])
+    assert (hers.state, hers.content.value) == ("agreed", "Friday") and "Friday" in hers.record
 
     # Her own call opens one archived agreement, and his withdrawal the other.
     assert not alice.agreements()

@@ -1,32 +1,42 @@
 """Agreements."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, cast
 
 from .. import AgreementState
-from ._link import Linked, loop_of
+from ._link import Archivable, Link, loop_of
 from ._values import UntrustedJson
 
 
 @dataclass(slots=True)
-class Agreement(Linked):
+class Agreement(Archivable):
     """A JSON value that people are asked to approve."""
 
     context: str
     """Its id, which a verifier asks for."""
 
+    def __post_init__(self, link_: Link) -> None:
+        context = self.context
+        self._remember(
+            link_,
+            context,
+            state=lambda agent: agent.agreement(context).state,
+            content=lambda agent: agent.agreement_content(context).as_bytes(),
+            record=lambda agent: agent.export_record(context),
+        )
+
     @property
     def state(self) -> AgreementState:
-        return loop_of(self._link).agent.agreement(self.context).state
+        return cast(AgreementState, self._read("state"))
 
     @property
     def content(self) -> UntrustedJson:
-        return UntrustedJson(loop_of(self._link).agent.agreement_content(self.context).as_bytes())
+        return UntrustedJson(self._read("content"))
 
     @property
     def record(self) -> str:
         """The proof that everyone approved. Until they have, this raises `not_agreed`."""
-        return loop_of(self._link).agent.export_record(self.context)
+        return cast(str, self._read("record"))
 
     async def wait(self) -> Self:
         """Waits until everyone has approved. If they never will, the error says why."""

@@ -4,13 +4,15 @@ A program may hand `me` to a model's tools or to a serialiser. The loop has the 
 """
 
 import os
+from collections.abc import Callable
 from dataclasses import InitVar, dataclass
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 from weakref import WeakKeyDictionary
 
-from .. import ErrorCode
+from .. import Agent, ErrorCode
 from ._errors import refusal
 from ._loop import Loop
+from ._remembered import Remembered
 
 
 class Link:
@@ -49,3 +51,16 @@ class Linked(_HasLink):
 
     def __post_init__(self, link_: Link) -> None:
         self._link = link_  # type: ignore[misc]  # mypy misses the slots of a base
+
+
+class Archivable(Linked):
+    """The base of one that can still be read once what it stands for has been archived."""
+
+    __slots__ = ("_remembered",)
+    _remembered: Remembered
+
+    def _remember(self, link: Link, name: object, **reads: Callable[[Agent], object]) -> None:
+        self._link, self._remembered = link, loop_of(link).remember(name, reads)
+
+    def _read(self, name: str) -> Any:
+        return self._remembered.read(name, loop_of(self._link).agent)

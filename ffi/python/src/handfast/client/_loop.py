@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from .. import Agenda, Agent, Driver, HandfastError, ItemId, MessageId, Record, RelayRequest
 from ..stores import store_conflict
@@ -14,12 +15,15 @@ from ._errors import closed, log
 from ._http import Http, NoResponse
 from ._news import Newsroom
 from ._parts import Parts
+from ._remembered import Reads, Remembered
 from ._storage import Storage
 
 _T = TypeVar("_T")
 
 # How often one turn may lose a race for the store.
 _ATTEMPTS = 64
+# A record under this changes whenever something enters or leaves the archive.
+_INDEX = "index/"
 
 
 @dataclass(slots=True)
@@ -61,6 +65,7 @@ class Loop:
         # While true, the agent holds changes that the store may never have.
         self._is_uncommitted = False
         self._calls: list[_Call] = []
+        self._held: WeakValueDictionary[object, Remembered] = WeakValueDictionary()
         self._sends: dict[int, asyncio.Future[MessageId]] = {}
         self._answers: list[Callable[[], None]] = []
         self._requests: dict[int, asyncio.Task[None]] = {}
@@ -102,6 +107,10 @@ class Loop:
         """Makes a call that may ask the person something, and waits until they have answered."""
         asked = await self.run(call)
         await self.until(lambda it: all(one.item != asked for one in it.pending_items()) or None)
+
+    def remember(self, name: object, reads: Reads) -> Remembered:
+        """Keeps these reads answerable for as long as the result is held."""
+        return self._held.get(name) or self._held.setdefault(name, Remembered(reads, self.agent))
 
     async def next_turn(self) -> None:
         self.check_running()
@@ -181,6 +190,7 @@ class Loop:
         for attempt in range(_ATTEMPTS):
             if self._is_uncommitted or await self._storage.revision() != self.agent.revision():
                 self.agent = await self._storage.load()
+                await self._follow_into_archive()
             self._woken.clear()
             self._is_uncommitted = True
             answers, self._answers = self._answers, []
@@ -197,6 +207,8 @@ class Loop:
             batch = self.driver.prepare(self.agent)
             if batch is None or await self._storage.write(batch):
                 agenda = self.driver.confirm(self.agent)
+                if batch and any(it.key.startswith(_INDEX) for it in batch.changes):
+                    await self._follow_into_archive()
                 self._is_uncommitted = False
                 del self._calls[: len(calls)]
                 for call in calls:
@@ -204,6 +216,17 @@ class Loop:
                 return agenda
             await asyncio.sleep(random.uniform(0, 0.0005 * 2 ** min(attempt, 8)))
         raise store_conflict()
+
+    async def _follow_into_archive(self) -> None:
+        """Reads, as it was archived, each thing that the program holds and that has just left."""
+        left = {
+            it: key for it in list(self._held.values()) if (key := it.newly_archived(self.agent))
+        }
+        if left:
+            await self._open_archived(list(left.values()))
+            for remembered in left:
+                remembered.refresh(self.agent)
+            self.agent.open_archive([])
 
     async def _open_archived(self, keys: Sequence[str]) -> None:
         # All of a key but its last character sorts just before it.

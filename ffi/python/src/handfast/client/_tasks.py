@@ -1,25 +1,34 @@
 """Tasks, as either side follows them."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from .. import RootId, TaskId, TaskState
 from ._files import File
-from ._link import Linked, loop_of
+from ._link import Archivable, Link, Linked, loop_of
 from ._values import UntrustedJson
 
 
 @dataclass(slots=True)
-class Task(Linked):
+class Task(Archivable):
     """Work that this agent delegated, or was asked to do."""
 
     requester: RootId
     worker: RootId
     id: TaskId
 
+    def __post_init__(self, link_: Link) -> None:
+        requester, id = self.requester, self.id
+        self._remember(
+            link_,
+            (requester, id),
+            state=lambda agent: agent.task(requester, id).state,
+            files=lambda agent: agent.task_files(id) if requester == agent.root() else (),
+        )
+
     @property
     def state(self) -> TaskState:
-        return loop_of(self._link).agent.task(self.requester, self.id).state
+        return cast(TaskState, self._read("state"))
 
     async def wait(self) -> "TaskResult":
         """Waits until it has succeeded. If it never will, the error says why."""
@@ -52,6 +61,4 @@ class TaskResult(Linked):
     @property
     def files(self) -> list[File]:
         """The files that came with it. The worker itself has none to fetch."""
-        agent = loop_of(self._link).agent
-        statuses = agent.task_files(self.task.id) if self.task.requester == agent.root() else ()
-        return [File._of(self._link, status) for status in statuses]
+        return [File._of(self._link, status) for status in self.task._read("files")]
