@@ -9,6 +9,7 @@ use crate::error::{ErrorCode, Result, ensure, within};
 use crate::identity::RootId;
 use crate::sorted::SortedMap;
 use crate::store::{Kind, RecordKey};
+use crate::time::Timestamp;
 use crate::wire::{Codec, codec};
 
 const MAX_SHARES: usize = 1024;
@@ -16,10 +17,11 @@ const MAX_ENTRIES: usize = 1 << 17;
 
 /// Hashes to a record.
 const NOTED_TOGETHER: usize = 64;
+const MAX_NOTED_CHECKPOINTS: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Confirmations {
-    /// By who signed, and then by whom the share concerns.
+    /// By who signed, and then by whom the share concerns. A forwarded proof is under its signer twice.
     shares: SortedMap<(RootId, RootId), Vec<Held>>,
     noted: Vec<Noted>,
     /// Whether a leaf has ended since everything was last confirmed.
@@ -39,9 +41,10 @@ struct Noted {
     /// Never empty. The first names the record.
     hashes: Vec<Digest>,
     about: About,
+    since: Timestamp,
 }
 
-codec!(Noted { hashes, about });
+codec!(Noted { hashes, about, since });
 
 impl Confirmations {
     pub fn load(&mut self, engine: &Engine, key: RecordKey, plain: &[u8]) -> Result<()> {
@@ -90,12 +93,26 @@ impl Confirmations {
         }
         let has_room = |noted: &Noted| noted.about == about && noted.hashes.len() < NOTED_TOGETHER;
         let index = self.noted.iter().rposition(has_room).unwrap_or_else(|| {
-            self.noted.push(Noted { hashes: Vec::new(), about });
+            if matches!(about, About::Checkpoint { .. }) {
+                self.make_room(engine, about);
+            }
+            self.noted.push(Noted { hashes: Vec::new(), about, since: engine.now });
             self.noted.len() - 1
         });
         if let Some(noted) = self.noted.get_mut(index).filter(|it| !it.hashes.contains(&hash)) {
             noted.hashes.push(hash);
             noted.save(engine);
+        }
+    }
+
+    /// Forgets the oldest checkpoints, since a later one covers all that they do.
+    fn make_room(&mut self, engine: &mut Engine, about: About) {
+        let records = || self.noted.iter().enumerate().filter(|(_, noted)| noted.about == about);
+        if records().count() * NOTED_TOGETHER >= MAX_NOTED_CHECKPOINTS
+            && let Some((oldest, _)) = records().min_by_key(|(_, noted)| noted.since)
+            && let Some(key) = self.noted.remove(oldest).key(engine)
+        {
+            engine.delete(key);
         }
     }
 
@@ -120,18 +137,27 @@ impl Confirmations {
     }
 
     pub fn on_content(&mut self, engine: &mut Engine, peer: RootId, body: &[u8]) -> Result<()> {
-        let (share, people) = (Share::from_wire(body)?, (peer, engine.root()));
-        share.check(peer)?;
-        if self.holds(people, &share) {
-            return Ok(());
+        self.take(engine, (peer, engine.root()), Share::from_wire(body)?).map(drop)
+    }
+
+    /// Checks and keeps another person's share, and says whether it is news.
+    pub fn take(
+        &mut self,
+        engine: &mut Engine,
+        people @ (signer, _): (RootId, RootId),
+        share: Share,
+    ) -> Result<bool> {
+        share.check(signer)?;
+        if signer == engine.root() || self.holds(people, &share) {
+            return Ok(false);
         }
         let shares = || self.between(people).iter().map(|held| &held.share).chain([&share]);
         // Each thing that the two have finished may have an approval, and a contract or a receipt.
-        let earned = 2 * engine.archive.index.with(Some(peer)).count();
+        let earned = 2 * engine.archive.index.with(Some(signer)).count();
         within(shares().count(), MAX_SHARES + earned)?;
         within(shares().map(|it| it.entries.hashes().len()).sum(), MAX_ENTRIES + earned)?;
         self.keep(engine, people, share);
-        Ok(())
+        Ok(true)
     }
 
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &mut Bonds, signal: &Signal) {

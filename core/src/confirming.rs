@@ -82,9 +82,13 @@ impl Agent {
         signature: &Signature,
     ) -> Result<()> {
         self.call(now, |agent| {
-            let Self { engine, bonds, confirmations, .. } = agent;
-            let (root, shares) = evidence::shares(request, signature)?;
-            ensure(root == engine.root(), ErrorCode::WRONG_ROOT)?;
+            let Self { engine, bonds, agreements, confirmations, .. } = agent;
+            let draft = evidence::read_request(request)?;
+            let shares = draft.attach(signature)?;
+            ensure(draft.root == engine.root(), ErrorCode::WRONG_ROOT)?;
+            for approval in &draft.approvals {
+                agreements.send_proof(engine, bonds, approval, &shares);
+            }
             for (person, share) in shares {
                 confirmations.add_own(engine, bonds, person, share);
             }

@@ -42,7 +42,7 @@ pub fn attach_confirmation(
     signature: &Signature,
     documents: &[String],
 ) -> Result<Vec<String>> {
-    let (_, shares) = shares(request, signature)?;
+    let shares = read_request(request)?.attach(signature)?;
     let mut is_used = false;
     let mut prove = |signed: &Signed| {
         let proved = shares.iter().find_map(|(_, share)| signed.proved_by(share));
@@ -54,13 +54,9 @@ pub fn attach_confirmation(
     ensure(is_used, ErrorCode::WRONG_CONFIRMATION).map(|()| documents)
 }
 
-/// Who signed a request, and the share of each person whom it concerns.
-pub(crate) fn shares(
-    request: &str,
-    signature: &Signature,
-) -> Result<(RootId, Vec<(RootId, Share)>)> {
+pub(crate) fn read_request(request: &str) -> Result<ConfirmationDraft> {
     match Request::parse(request)? {
-        Request::Confirmation(draft) => Ok((draft.root, draft.attach(signature)?)),
+        Request::Confirmation(draft) => Ok(draft),
         _ => Err(ErrorCode::INVALID_ARGUMENT.because("this is not a request for a confirmation")),
     }
 }

@@ -54,13 +54,7 @@ impl Agent {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn open_archive(&mut self, now: Timestamp, records: &[Record]) -> Result<ArchivePage> {
-        let names = self.call(now, |agent| {
-            let bodies = agent.engine.open_kind(Kind::Archive, records)?;
-            agent.close_archive();
-            let names = agent.open_bodies(bodies)?;
-            agent.review_confirmations(false);
-            Ok(names)
-        })?;
+        let names = self.open_page(now, records)?;
         let is_given = |context: &str| names.contains(&context_name(context));
         let mut page = ArchivePage {
             agreements: self.agreements(),
@@ -79,6 +73,17 @@ impl Agent {
             page.tasks.extend(is_given(&task.context).then(|| self.task_with_proofs(task)));
         }
         Ok(page)
+    }
+
+    /// Opens these records in place of all others, and gives the names of what they hold.
+    pub(crate) fn open_page(&mut self, now: Timestamp, records: &[Record]) -> Result<Selection> {
+        self.call(now, |agent| {
+            let bodies = agent.engine.open_kind(Kind::Archive, records)?;
+            agent.close_archive();
+            let names = agent.open_bodies(bodies)?;
+            agent.review_confirmations(false);
+            Ok(names)
+        })
     }
 
     /// The keys of the archive's records that the agent waits for: those that a contact has written
@@ -153,6 +158,7 @@ impl Agent {
         let mut finished = self.finished();
         finished.retain(|thing| is_chosen(&thing.entry));
         self.put_away(finished, false);
+        self.review_confirmations(false);
     }
 
     /// Loads archived things beside those in memory, and gives their names.
@@ -189,7 +195,11 @@ impl Agent {
             let (peer, message) = (letter.peer, &letter.message);
             let taken = match letter.layer {
                 Matter::Negotiation => self.negotiating(|it, to| it.on_content(to, peer, message)),
-                _ => self.agreements.on_content(&mut self.engine, &mut self.bonds, peer, message),
+                Matter::Task => self.delegating(|it, to| it.on_content(to, peer, message)),
+                Matter::Agreement => {
+                    let Self { engine, bonds, agreements, confirmations, .. } = self;
+                    agreements.on_content(engine, bonds, confirmations, peer, message)
+                }
             };
             if let Err(error) = taken {
                 self.engine.report_refusal(peer, &error);

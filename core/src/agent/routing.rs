@@ -101,7 +101,8 @@ impl Agent {
             bond.accept(&mut self.engine, &mut plain.0, start).and_then(|above| match above {
                 None => Ok(()),
                 Some((Layer::Agreement, body)) => {
-                    self.agreements.on_content(&mut self.engine, &mut self.bonds, peer, body)
+                    let Self { engine, bonds, agreements, confirmations, .. } = self;
+                    agreements.on_content(engine, bonds, confirmations, peer, body)
                 }
                 Some((Layer::File { id, thread }, body)) => {
                     self.files.on_offer(&mut self.engine, peer, (id, thread), body)

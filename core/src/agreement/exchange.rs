@@ -7,6 +7,7 @@ use super::{
 use crate::archive::{Matter, context_name};
 use crate::audit::{AuditAct, ConsentRef};
 use crate::bond::Bonds;
+use crate::confirmations::Confirmations;
 use crate::consent::{Statement, Terms};
 use crate::crypto::Purpose;
 use crate::document::Json;
@@ -71,6 +72,7 @@ impl Agreements {
         &mut self,
         engine: &mut Engine,
         bonds: &mut Bonds,
+        confirmations: &mut Confirmations,
         peer: RootId,
         body: &[u8],
     ) -> Result<()> {
@@ -94,6 +96,7 @@ impl Agreements {
             Message::Lacks { context, version } => {
                 self.on_lacks(engine, bonds, peer, &context, version)
             }
+            Message::Proof(proof) => self.on_proof(engine, bonds, confirmations, peer, proof, body),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::comparing::Page;
 use super::copies::VersionCopy;
+use super::proofs::Proof;
 use crate::bond::{Bond, Bonds, Content, Layer};
 use crate::consent::{RecentChains, Statement, Terms};
 use crate::document::Json;
@@ -38,6 +39,7 @@ pub(super) enum Message {
         context: String,
         version: u64,
     },
+    Proof(Proof),
 }
 
 codec!(enum Message {
@@ -47,6 +49,7 @@ codec!(enum Message {
     3 => More { after },
     4 => Copy(copy),
     5 => Lacks { context, version },
+    6 => Proof(proof),
 });
 
 impl Message {

@@ -8,6 +8,7 @@ mod exchange;
 mod history;
 mod message;
 mod own;
+mod proofs;
 mod remembered;
 mod standing;
 mod unreached;

@@ -120,10 +120,16 @@ impl Share {
 
     /// The document with its proof, if `entry` is one of these.
     pub fn prove(&self, document: &str, entry: Digest) -> Option<String> {
-        let path = self.entries.path(entry)?;
-        let path: Vec<u8> = path.iter().chain(&self.path).flat_map(|it| *it.as_bytes()).collect();
+        let path: Vec<u8> = self.path_of(entry)?.iter().flat_map(|it| *it.as_bytes()).collect();
         let path = Base64UrlUnpadded::encode_string(&path);
         Some(format!("{document}~{}~{path}", self.confirmation))
+    }
+
+    /// From `entry` to the top of the whole tree.
+    pub fn path_of(&self, entry: Digest) -> Option<Vec<Digest>> {
+        let mut path = self.entries.path(entry)?;
+        path.extend(&self.path);
+        Some(path)
     }
 }
 

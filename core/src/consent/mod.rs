@@ -13,7 +13,7 @@ mod sign;
 mod standing;
 mod statement;
 mod terms;
-mod tree;
+pub(crate) mod tree;
 
 pub(crate) use explanation::{NEGOTIATION, SignedName, binds_brief, with_brief};
 pub(crate) use host::RecentChains;

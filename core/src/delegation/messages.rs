@@ -1,6 +1,6 @@
 //! Delegation's content on the stream, as `spec/tasks.md` lists it.
 
-use super::records::Name;
+use super::records::{Name, task_name};
 use crate::bond::{Content, Layer};
 use crate::crypto::Digest;
 use crate::document::Json;
@@ -45,6 +45,17 @@ impl Message {
     pub fn in_stream(content: &[u8]) -> Option<Self> {
         let Ok((Content::Delegation, body)) = Content::split(content) else { return None };
         Self::from_wire(body).ok()
+    }
+
+    /// The task that this message from `peer` is about.
+    pub fn task(&self, own: RootId, peer: RootId) -> Option<Name> {
+        match *self {
+            Self::Order { id, .. } => Some(task_name(peer, id)),
+            Self::Report(Report { id, .. }) | Self::Usage { id, .. } | Self::Value { id, .. } => {
+                Some(task_name(own, id))
+            }
+            _ => None,
+        }
     }
 }
 

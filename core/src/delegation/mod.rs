@@ -33,6 +33,7 @@ use records::{Caution, GrantRecord, Name, Task};
 use task_table::TaskTable;
 
 use crate::agreement::Agreements;
+use crate::archive::Matter;
 use crate::archive::{Body, Finished};
 use crate::consent::RecentChains;
 use crate::consent::confirmed::About;
@@ -301,7 +302,13 @@ impl Profile for Delegation {
 
     fn on_content(&mut self, lower: &mut LowerLayers<'_>, peer: RootId, body: &[u8]) -> Result<()> {
         check_speaks(lower, peer)?;
-        match Message::from_wire(body)? {
+        let message = Message::from_wire(body)?;
+        if let Some(name) = message.task(lower.engine.root(), peer)
+            && lower.engine.hold_for_archive(name, peer, Matter::Task, body)?
+        {
+            return Ok(());
+        }
+        match message {
             Message::Grant { nonce, ends_at, grant } => {
                 self.receive_grant(lower, peer, nonce, ends_at, grant)
             }

@@ -1,6 +1,7 @@
 //! All of an agent's evidence, as files.
 
 use crate::agent::Agent;
+use crate::archive::context_name;
 use crate::audit::AuditHead;
 use crate::error::Result;
 use crate::store::{Kind, Record};
@@ -37,37 +38,33 @@ impl Agent {
         let signed: Vec<_> = page.iter().filter(|record| record.key < end).cloned().collect();
         add("audit", ".jsonl", self.export_audit(&signed)?);
 
-        let mut found = self.open_archive(now, page)?;
-        let contexts: Vec<String> = if page.is_empty() {
+        let given = self.open_page(now, page)?;
+        let is_wanted = |context: &str| page.is_empty() || given.contains(&context_name(context));
+        if page.is_empty() {
             add("audit", ".checkpoint", self.with_proofs(&[checkpoint.into()])?.concat());
-            #[cfg(feature = "delegation")]
-            found.tasks.extend(self.tasks());
-            self.agreements.contexts().map(String::from).collect()
-        } else {
-            let negotiated = found.negotiations.drain(..).map(|status| status.context);
-            let delegated = found.tasks.iter().map(|status| status.context.clone());
-            found
-                .agreements
-                .drain(..)
-                .map(|it| it.context)
-                .chain(negotiated)
-                .chain(delegated)
-                .collect()
-        };
-        for context in &contexts {
+        }
+        let mut in_tasks = Vec::new();
+        #[cfg(feature = "delegation")]
+        for task in self.delegation.task_statuses().into_iter().filter(|it| is_wanted(&it.context))
+        {
+            let task = self.task_with_proofs(task);
+            let consent = self.export_record(&task.context, Some(task.revision)).ok();
+            let file = crate::document::Object::new()
+                .optional("consent", consent.as_ref())
+                .with("contract", &task.contract)
+                .optional("receipt", task.receipt.as_ref());
+            add(&task.context, ".json", file.finish()?);
+            in_tasks.extend(consent.map(|_| (task.context, task.revision)));
+        }
+        for context in self.agreements.contexts().filter(|context| is_wanted(context)) {
             for version in self.agreements.get(context).iter().flat_map(|it| it.recorded()) {
-                add(
-                    context,
-                    &format!("-v{version}.json"),
-                    self.export_record(context, Some(version))?,
-                );
+                if !in_tasks.iter().any(|it: &(String, u64)| it.0 == context && it.1 == version) {
+                    let record = self.export_record(context, Some(version))?;
+                    add(context, &format!("-v{version}.json"), record);
+                }
             }
         }
-        for task in found.tasks {
-            add(&task.context, ".contract", task.contract);
-            task.receipt.into_iter().for_each(|receipt| add(&task.context, ".receipt", receipt));
-        }
-        self.open_archive(now, &[]).map(|_| files)
+        self.open_page(now, &[]).map(|_| files)
     }
 }
 

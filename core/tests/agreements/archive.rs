@@ -7,7 +7,7 @@ use testkit::*;
 
 /// Fills this person's memory with finished agreements, so that the earlier ones are archived. The
 /// agent is then one that was loaded without the archive.
-fn crowd_out(person: &mut Person) {
+pub fn crowd_out(person: &mut Person) {
     let mut other = Person::steady("Other");
     person.reloads = false;
     bond(person, &mut other);

@@ -312,3 +312,63 @@ fn an_agent_takes_only_its_own_persons_confirmation_and_a_contacts_own_share() {
     let mut liar = testkit::liar::Liar::bonded_to(&mut alice, Proposal::default());
     liar.fails(&mut alice, ErrorCode::WRONG_ROOT, &share.concat());
 }
+
+#[test]
+fn a_forwarded_proof_is_of_a_partys_approval_of_that_version() {
+    let (mut alice, mallory) = (Person::new("Alice"), Person::new("Mallory"));
+    let leaf = mallory.next_leaf("https://relay.example/mallory");
+    let mut liar = testkit::liar::Liar::pair(leaf, &mut alice, Proposal::default());
+    let context = alice.proposes(&[liar.root()], &day(1));
+    liar.listen(&mut alice);
+    // A good confirmation, though of something else.
+    let share = share(&mallory.root_key, liar.root(), 0, 1);
+    let confirmation = &share[1..share.len() - 40];
+    let proof = |context: &str, signer: RootId| {
+        let length = (context.len() as u32).to_be_bytes();
+        let about = [&[4, 6][..], &length, context.as_bytes(), &1u64.to_be_bytes()].concat();
+        [&about[..], signer.as_bytes(), &[7; 32], confirmation, &[0; 4]].concat()
+    };
+    for (error, message) in [
+        (ErrorCode::UNKNOWN_AGREEMENT, proof("agreement/other", liar.root())),
+        (ErrorCode::NOT_A_PARTY, proof(&context, Signer::new(1).root)),
+        (ErrorCode::WRONG_ROOT, proof(&context, alice.root())),
+        (ErrorCode::WRONG_CONFIRMATION, proof(&context, liar.root())),
+    ] {
+        liar.fails(&mut alice, error, &message);
+    }
+}
+
+#[test]
+fn only_the_latest_4096_checkpoints_are_noted() {
+    let mut alice = Person::new("Alice");
+    let take = |alice: &mut Person, seconds: std::ops::Range<u64>| {
+        alice.does(|agent, now| {
+            let times = seconds.map(|it| now + std::time::Duration::from_secs(it));
+            times.map(|at| agent.audit_checkpoint(at)).collect::<Result<Vec<_>>>()
+        })
+    };
+    let listed = |alice: &Person, checkpoint: &String| {
+        let request = alice.agent.confirmation_request(now()).unwrap().unwrap();
+        request.contains(&Digest::of(checkpoint.as_bytes()).to_string())
+    };
+    let oldest = take(&mut alice, 0..64);
+    testkit::wait(DAY);
+    alice.does(Agent::tick);
+    let later = take(&mut alice, 0..4032);
+    assert!(listed(&alice, &oldest[0]));
+    let last = take(&mut alice, 4032..4033);
+    let kept = [&oldest[0], &oldest[63], &later[0], &later[4031], &last[0]];
+    assert_eq!(kept.map(|it| listed(&alice, it)), [false, false, true, true, true]);
+}
+
+#[test]
+fn deleting_all_that_was_unconfirmed_leaves_nothing_due() {
+    let (mut alice, mut bob) = bonded();
+    agree(&mut alice, &mut bob);
+    alice.does(Agent::begin_confirmation);
+    assert!(alice.agent.confirmation_due());
+    alice.does(|agent, now| agent.delete_history(now, None));
+    alice.approve();
+    assert_eq!(alice.agent.confirmation_request(now()), Ok(None));
+    assert!(!alice.agent.confirmation_due());
+}

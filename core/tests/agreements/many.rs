@@ -157,3 +157,25 @@ fn everyone_ends_alike_whichever_way_round_a_diamond_is_faster() {
         }
     }
 }
+
+#[test]
+fn proofs_reach_parties_who_are_not_the_signers_contacts() {
+    let line = |low, high| high == low + 1;
+    let ring = |low, high| high == low + 1 || (low, high) == (0, 3);
+    let star = |low, _| low == 0;
+    for shape in [line, ring, star] {
+        let mut group = Group::new(4, shape);
+        group.agree(1);
+        for person in &mut group.people {
+            person.confirms_all();
+        }
+        group.talk();
+        let (roots, context) = (group.people.iter().map(Person::root).collect(), group.context);
+        let expected = consent::ExpectedConsent { roots, context, ..Default::default() };
+        for person in &mut group.people {
+            let record = person.agent.export_record(&expected.context, None).unwrap();
+            consent::verify_consent(now() + 3653 * DAY, &record, &expected).unwrap();
+            assert_eq!(person.refusals(), [""; 0]);
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! Consent among two to 64 people, and the records that prove it.
 
 pub mod approvals;
-mod archive;
+pub mod archive;
 mod catching_up;
 pub mod confirming;
 mod explained;

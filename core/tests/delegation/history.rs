@@ -143,6 +143,48 @@ fn the_archive_keeps_evidence_and_ids() {
 }
 
 #[test]
+fn an_archived_task_takes_a_late_receipt_and_answers_a_read_back() {
+    let mut pair = Pair::running();
+    let alice = pair.alice.root();
+    live(&mut [&mut pair.alice, &mut pair.bob], 8 * DAY);
+    for person in [&mut pair.alice, &mut pair.bob] {
+        crate::agreements::archive::crowd_out(person);
+        assert_eq!(code_of(person.agent.task(alice, ID)), ErrorCode::ARCHIVED);
+    }
+    let open_all = |person: &mut Person| {
+        let records = person.archive();
+        person.does(|agent, now| agent.open_archive(now, &records));
+    };
+    // The worker has the same answer from its archive as it had from memory.
+    open_all(&mut pair.alice);
+    let before = pair.at_alice(ID);
+    let mut asked = Pair { alice: pair.alice.copy(), bob: pair.bob.copy(), grant: pair.grant };
+    asked.bob.reloads = false;
+    asked.bob.does(|agent, now| agent.open_archive(now, &[]));
+    asked.alice.does(|agent, now| agent.read_back_task(now, ID));
+    asked.talk();
+    assert_eq!(asked.bob.agent.awaited_archive().len(), 1);
+    asked.bob.opens_awaited();
+    asked.talk();
+    assert_eq!(asked.at_alice(ID), before);
+
+    pair.alice.does(|agent, now| agent.open_archive(now, &[]));
+    open_all(&mut pair.bob);
+    let completion = TaskCompletion {
+        value: Some(json("42")),
+        isolation: Some(Isolation::Sandbox),
+        ..Default::default()
+    };
+    pair.bob.does(|agent, now| agent.complete_task(now, alice, ID, &completion));
+    pair.talk();
+    pair.alice.opens_awaited();
+    assert_eq!(pair.alice.refusals(), [""; 0]);
+    let [ours, theirs] = [pair.at_alice(ID), pair.at_bob(ID)];
+    assert_eq!((ours.state, ours.receipt), (TaskState::Finished, theirs.receipt));
+    assert_eq!(pair.alice.agent.task_value(alice, ID).unwrap().unwrap().as_bytes(), b"42");
+}
+
+#[test]
 fn a_deleted_id_is_refused_by_both_sides_after_a_move() {
     let mut pair = finished();
     for person in [&mut pair.alice, &mut pair.bob] {
@@ -243,4 +285,22 @@ fn a_question_about_withdrawing_goes_with_its_agreement() {
     alice.forget_output();
     delete_all(&mut alice);
     assert_eq!((alice.agent.agreements(), alice.agent.pending_items()), (vec![], vec![]));
+}
+
+#[test]
+fn a_task_is_exported_as_one_file_from_memory_and_from_the_archive() {
+    let mut pair = finished();
+    let task = pair.at_alice(ID);
+    let consent = pair.alice.agent.export_record(&task.context, None).unwrap();
+    let file =
+        serde_json::json!({"consent": consent, "contract": task.contract, "receipt": task.receipt});
+    for is_archived in [false, true] {
+        if is_archived {
+            crate::agreements::archive::crowd_out(&mut pair.alice);
+        }
+        let (checkpoint, page) = (pair.alice.does(Agent::audit_checkpoint), pair.alice.archive());
+        let files = pair.alice.does(|agent, now| agent.export_evidence(now, &checkpoint, &page));
+        let tasks = files.into_iter().filter(|it| it.name.starts_with("task-"));
+        assert_eq!(tasks.map(|it| it.text).collect::<Vec<_>>(), [file.to_string()]);
+    }
 }

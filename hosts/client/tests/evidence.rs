@@ -34,6 +34,7 @@ async fn an_export_verifies_in_ten_years() {
         std::fs::read_to_string(folder.join(name)).unwrap()
     };
     verify_consent(later, &read("agreement", "-v1.json"), &expected).unwrap();
-    let (receipt, contract) = (read("task", ".receipt"), read("task", ".contract"));
-    verify_receipt(later, &receipt, &contract, alice.root(), bob.root(), &[]).unwrap();
+    let task: serde_json::Value = serde_json::from_str(&read("task", ".json")).unwrap();
+    let [receipt, contract] = ["receipt", "contract"].map(|name| task[name].as_str().unwrap());
+    verify_receipt(later, receipt, contract, alice.root(), bob.root(), &[]).unwrap();
 }

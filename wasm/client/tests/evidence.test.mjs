@@ -23,7 +23,8 @@ test("an export verifies in ten years", async (t) => {
   assert.equal(await alice.exportEvidence((name, text) => files.push({ name, text })), true);
   const read = (pattern) => files.find(({ name }) => pattern.test(name)).text;
   verifyConsent(read(/^agreement-.*-v1.json$/), expected);
-  verifyReceipt(read(/receipt$/), read(/contract$/), alice.root, bob.root, [], { now });
+  const { receipt, contract } = JSON.parse(read(/^task-/));
+  verifyReceipt(receipt, contract, alice.root, bob.root, [], { now });
   const verifier = new AuditVerifier(alice.root, { checkpoint: read(/checkpoint$/), now });
   verifier.push(Buffer.from(read(/jsonl$/)));
   assert.ok(verifier.finish().signedEntries > 2);

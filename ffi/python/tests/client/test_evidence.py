@@ -1,6 +1,7 @@
 """What is exported today verifies in ten years, from the files and the roots alone."""
 
 import asyncio
+import json
 from datetime import UTC, datetime, timedelta
 
 from handfast import AuditOptions, AuditVerifier, ExpectedConsent, verify_consent, verify_receipt
@@ -36,7 +37,8 @@ async def test_an_export_verifies_in_ten_years(world):
         return path.read_text()
 
     verify_consent(read("agreement-*-v1.json"), now=LATER, expected=expected)
-    verify_receipt(read("*.receipt"), read("*.contract"), alice.root, bob.root, [], now=LATER)
+    task = json.loads(read("task-*"))
+    verify_receipt(task["receipt"], task["contract"], alice.root, bob.root, [], now=LATER)
     options = AuditOptions(checkpoint=read("audit.checkpoint"))
     verifier = AuditVerifier(alice.root, options=options, now=LATER)
     verifier.push(read("audit.jsonl").encode())

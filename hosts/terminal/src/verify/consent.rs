@@ -9,10 +9,11 @@ use handfast::consent::{
 };
 use handfast::document::Json;
 use handfast::text::Untrusted;
-use handfast::{RootId, Timestamp};
+use handfast::{ErrorCode, RootId, Timestamp};
 use serde_json::Value;
 
 use super::input::{Clock, KnownChains, read, read_text};
+use super::task_file::TaskFile;
 use super::{CONFIRMED, Failure, Outcome, UNCONFIRMED, date};
 
 #[derive(Args)]
@@ -53,7 +54,12 @@ pub fn check(call: &Arguments) -> Outcome {
         let fault = "give --root for each of the two or more people who must have approved";
         return Err(Failure::WrongCall(fault.into()));
     }
-    let record = read_text(&call.file)?;
+    let text = read_text(&call.file)?;
+    let no_consent = || ErrorCode::NOT_AGREED.because("this task's file has no record of consent");
+    let record = match TaskFile::read(&text)? {
+        Some(task) => task.consent.ok_or_else(no_consent)?,
+        None => text,
+    };
     let expected = ExpectedConsent {
         roots: call.root.clone(),
         context: call
@@ -80,7 +86,7 @@ pub fn check(call: &Arguments) -> Outcome {
 }
 
 /// None for a file that the verifier will refuse, with the reason.
-fn context_of(record: &str) -> Option<String> {
+pub fn context_of(record: &str) -> Option<String> {
     member(record.trim_start_matches('\u{feff}'), "/terms/context")?.as_str().map(String::from)
 }
 
@@ -88,7 +94,7 @@ fn member(json: &str, pointer: &str) -> Option<Value> {
     serde_json::from_str::<Value>(json).ok()?.pointer_mut(pointer).map(Value::take)
 }
 
-fn report(consent: &Consent, standing: &Standing, checked: usize) -> String {
+pub fn report(consent: &Consent, standing: &Standing, checked: usize) -> String {
     let Consent { terms, content, approvers, brief, .. } = consent;
     let shown = |text: &str| Untrusted::new(text.into()).for_person();
     let (context, kind) = (shown(&terms.context), shown(&terms.kind));

@@ -7,6 +7,7 @@ mod consent;
 mod grant;
 mod input;
 mod receipt;
+mod task_file;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};

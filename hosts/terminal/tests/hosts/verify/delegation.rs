@@ -68,3 +68,59 @@ fn verify_receipt_refuses_an_overspend() {
         assert!(report.contains(words), "{report}");
     }
 }
+
+#[test]
+fn verify_takes_an_exported_task_alone_ten_years_on() {
+    use handfast::grant::{GrantHolder, GrantOffer};
+    use handfast::task::{TaskCompletion, TaskId, TaskTerms};
+    use serde_json::Value;
+
+    let (mut alice, mut bob) = testkit::bonded();
+    let (requester, worker) = (alice.root(), bob.root());
+    let holder = GrantHolder::Contact { peer: requester };
+    let offer = GrantOffer { holder, scope: scope(), ..Default::default() };
+    let id = bob.does(|agent, now| agent.issue_grant(now, &offer));
+    bob.approve();
+    testkit::talk(&mut alice, &mut bob);
+    let grant = alice.agent.grant(id).unwrap().grant.unwrap();
+    for id in [1, 2].map(|byte| TaskId::from_bytes([byte; 16])) {
+        let terms = TaskTerms { id, deadline: testkit::now() + testkit::HOUR, ..terms() };
+        alice.does(|agent, now| agent.request_task(now, worker, &grant, &terms, &plan()));
+        testkit::talk(&mut alice, &mut bob);
+        alice.approve();
+        bob.approve();
+        testkit::talk(&mut alice, &mut bob);
+        alice.does(|agent, now| agent.confirm_task(now, id, 1, &grant));
+        testkit::talk(&mut alice, &mut bob);
+        let done = TaskCompletion { isolation: Some(terms.isolation), ..Default::default() };
+        bob.does(|agent, now| agent.complete_task(now, requester, id, &done));
+    }
+    alice.confirms_all();
+    bob.confirms_all();
+    testkit::talk(&mut alice, &mut bob);
+    let checkpoint = alice.does(|agent, now| agent.audit_checkpoint(now));
+    let files = alice.does(|agent, now| agent.export_evidence(now, &checkpoint, &[]));
+    let tasks = files.iter().filter(|file| file.name.starts_with("task-"));
+    let tasks: Vec<Value> = tasks.map(|file| serde_json::from_str(&file.text).unwrap()).collect();
+    let [task, other] = &tasks[..] else { panic!("{files:?}") };
+
+    let check = |status, call: &str, edit: &dyn Fn(&mut Value), words: &str| {
+        let mut task = task.clone();
+        edit(&mut task);
+        save("task.json", format!("\u{feff}{task:#}\n").replace('\n', "\r\n"));
+        let report = run(status, &format!("{call} --now 2040-01-01T00:00:00Z task.json"));
+        assert!(report.contains(words), "{report}");
+    };
+    let receipt = format!("receipt --requester {requester} --worker {worker}");
+    let consent = format!("consent --root {requester} --root {worker}");
+    let without = |name| move |it: &mut Value| _ = it.as_object_mut().unwrap().remove(name);
+    check(0, &receipt, &|_| (), "2 people agreed");
+    check(0, &consent, &|_| (), "kind: task");
+    check(0, &receipt, &without("consent"), "outcome: succeeded");
+    check(1, &consent, &without("consent"), "not_agreed");
+    check(1, &receipt, &without("receipt"), "has no receipt");
+    check(1, &receipt, &|it| it["consent"] = other["consent"].clone(), "wrong_content");
+    check(1, &receipt, &|it| it["receipt"] = other["receipt"].clone(), "wrong_contract");
+    check(1, &receipt, &|it| it["paid"] = "yes".into(), "unknown_member");
+    check(2, &receipt, &|it| *it = it["receipt"].clone(), "give --contract");
+}

@@ -1,0 +1,74 @@
+//! Carrying the proof of a confirmed approval to parties who are not its signer's contacts.
+
+use super::Agreements;
+use super::message::Message;
+use crate::archive::{Matter, context_name};
+use crate::bond::Bonds;
+use crate::confirmations::Confirmations;
+use crate::consent::confirmation::ListedApproval;
+use crate::consent::confirmed::{About, Share};
+use crate::consent::tree::Tree;
+use crate::crypto::Digest;
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result, ensure};
+use crate::identity::RootId;
+use crate::wire::codec;
+
+pub(super) struct Proof {
+    context: String,
+    version: u64,
+    signer: RootId,
+    hash: Digest,
+    confirmation: String,
+    path: Vec<Digest>,
+}
+
+codec!(Proof { context, version, signer, hash, confirmation, path });
+
+impl Agreements {
+    /// Sends the proof of this person's approval, if some party cannot be sent its share.
+    pub fn send_proof(
+        &self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        &ListedApproval { ref terms, ref content, hash }: &ListedApproval,
+        shares: &[(RootId, Share)],
+    ) -> Option<()> {
+        let signer = engine.root();
+        let is_stranger = |root: &RootId| *root != signer && !bonds.is_open(*root);
+        terms.roots.iter().find(|root| terms.roots.len() > 2 && is_stranger(root))?;
+        let to = self.get(&terms.context).ok()?.neighbours(signer);
+        let entry =
+            About::Approval { consent: terms.subject(content).ok()?.id().ok()? }.entry(hash);
+        let (_, share) = shares.iter().find(|(_, share)| share.has(entry))?;
+        let (context, version) = (terms.context.clone(), terms.version);
+        let (confirmation, path) = (share.confirmation.clone(), share.path_of(entry)?);
+        let proof = Proof { context, version, signer, hash, confirmation, path };
+        Message::Proof(proof).send(engine, bonds, signer, &to);
+        Some(())
+    }
+
+    pub(super) fn on_proof(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        confirmations: &mut Confirmations,
+        peer: RootId,
+        proof: Proof,
+        body: &[u8],
+    ) -> Result<()> {
+        if engine.hold_for_archive(context_name(&proof.context), peer, Matter::Agreement, body)? {
+            return Ok(());
+        }
+        let (agreement, signer) = (self.among(peer, &proof.context)?, proof.signer);
+        ensure(agreement.draft.terms.roots.contains(&signer), ErrorCode::NOT_A_PARTY)?;
+        let (terms, content) = agreement.matter(proof.version)?;
+        let entry = About::Approval { consent: terms.subject(&content)?.id()? }.entry(proof.hash);
+        let (confirmation, path) = (proof.confirmation.clone(), proof.path.clone());
+        let share = Share { confirmation, entries: Tree::new(vec![entry]), path };
+        if confirmations.take(engine, (signer, signer), share)? {
+            Message::Proof(proof).send(engine, bonds, peer, &agreement.neighbours(peer));
+        }
+        Ok(())
+    }
+}
