@@ -97,7 +97,7 @@ fn grants_issued_and_links_revoked() {
 /// Someone whose tasks the worker starts with no prompt.
 pub struct Requester {
     pub person: Person,
-    grant: String,
+    pub grant: String,
     tasks: usize,
 }
 

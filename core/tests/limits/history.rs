@@ -1,4 +1,5 @@
-//! One agent with 100,000 finished agreements and tasks. Memory is asserted; times are only printed.
+//! What each kind of finished thing costs, and one agent with 100,000 of them. Memory is asserted;
+//! times are only printed.
 //!
 //! With `SIGNED=n` in the environment only n are carried through, and the rest are proposals that were
 //! withdrawn. Those have the same entries in the index, and are quicker to make.
@@ -6,12 +7,12 @@
 use std::time::Duration;
 
 use handfast::consent::{ExpectedConsent, verify_consent};
-use handfast::task::{TaskCompletion, TaskStatus, verify_receipt};
+use handfast::task::{TaskCompletion, TaskId, TaskStatus, TaskTerms, verify_receipt};
 use handfast::*;
 use testkit::*;
 
 use crate::delegation::Requester;
-use crate::kit::{capped, size_of_heap};
+use crate::kit::{capped, json_of, numbered, size_of_heap};
 
 const THINGS: usize = 100_000;
 const BYTES_EACH: usize = 200;
@@ -25,11 +26,15 @@ fn processor_time() -> Duration {
     Duration::from_nanos(account.split(' ').next().unwrap().parse().unwrap())
 }
 
-/// Loads Bob's agent as a host does, without the records under `log/`, and checks its size.
+/// What a host gives a load.
+fn without_log(person: &Person) -> Vec<Record> {
+    let stored = person.store.values.iter().filter(|(key, _)| !key.starts_with("log/"));
+    stored.map(|(key, value)| Record { key: key.clone(), value: value.clone() }).collect()
+}
+
+/// Loads Bob's agent as a host does, and checks its size.
 fn measure(bob: &mut Person, stage: &str) {
-    let stored = bob.store.values.iter().filter(|(key, _)| !key.starts_with("log/"));
-    let records: Vec<_> =
-        stored.map(|(key, value)| Record { key: key.clone(), value: value.clone() }).collect();
+    let records = without_log(bob);
     let load = |records| {
         let start = processor_time();
         let agent = Agent::load(now(), fresh(), bob.store_key.clone(), records).unwrap();
@@ -82,6 +87,121 @@ fn withdraw_proposals(bob: &mut Person, count: usize) {
     }
 }
 
+/// Both people have allowed it in advance.
+fn run_task(alice: &mut Requester, bob: &mut Person) {
+    let id = alice.start(bob);
+    complete(&mut alice.person, bob, id);
+}
+
+/// Both approve it by code, so each host signs two documents.
+fn run_approved_task(alice: &mut Requester, bob: &mut Person) {
+    let (grant, alice) = (&alice.grant, &mut alice.person);
+    let id = TaskId::from_bytes(numbered(alice.agent.revision() as usize));
+    let terms = TaskTerms { id, deadline: now() + 2 * DAY, ..grants::terms() };
+    alice.does(|agent, now| agent.request_task(now, bob.root(), grant, &terms, &json("1")));
+    talk(alice, bob);
+    alice.approve();
+    bob.approve();
+    talk(alice, bob);
+    alice.does(|agent, now| agent.confirm_task(now, id, 1, grant));
+    talk(alice, bob);
+    complete(alice, bob, id);
+}
+
+fn complete(alice: &mut Person, bob: &mut Person, id: TaskId) {
+    let completion =
+        TaskCompletion { isolation: Some(grants::terms().isolation), ..Default::default() };
+    bob.does(|agent, now| agent.complete_task(now, alice.root(), id, &completion));
+    talk(alice, bob);
+}
+
+fn sign_agreement(Requester { person: alice, .. }: &mut Requester, bob: &mut Person) {
+    alice.does(|agent, now| agent.propose(now, &[bob.root()], &day(1), Default::default()));
+    alice.approve_with_root();
+    talk(alice, bob);
+    bob.approve_with_root();
+    talk(alice, bob);
+}
+
+/// Both ratify it by code.
+fn negotiate(Requester { person: alice, .. }: &mut Requester, bob: &mut Person) {
+    let id = alice.does(|agent, now| agent.open_negotiation(now, bob.root(), table::brief(2)));
+    alice.approve();
+    talk(alice, bob);
+    bob.approve();
+    talk(alice, bob);
+    let version = alice.offers(id, &day(1));
+    talk(alice, bob);
+    bob.does(|agent, now| agent.accept_proposal(now, id, version));
+    talk(alice, bob);
+    alice.approve();
+    bob.approve();
+    talk(alice, bob);
+}
+
+/// The size of Bob's agent once both have confirmed everything, and it is all in his archive. The
+/// things that stay in memory would hide the slope, so others push them out and are then deleted.
+fn size_once_archived(alice: &Person, bob: &Person, count: usize) -> usize {
+    let (mut alice, mut bob, mut carol) = (alice.copy(), bob.copy(), Person::steady("Carol"));
+    alice.confirms_all();
+    bob.confirms_all();
+    talk(&mut alice, &mut bob);
+    bond(&mut bob, &mut carol);
+    let (large, small) = (json_of(1_000_000), json("1"));
+    for content in [[&small; 100].as_slice(), &[&large; 9], &[&small; 60]].concat() {
+        let context = bob.proposes(&[carol.root()], content);
+        bob.does(|agent, now| agent.withdraw(now, &context));
+    }
+    // This empties the outboxes, whose size depends on when the last acknowledgement came.
+    for peer in [alice.root(), carol.root()] {
+        bob.does(|agent, now| agent.block(now, peer));
+    }
+    bob.forget_output();
+    bob.does(|agent, now| agent.delete_history(now, Some(carol.root())));
+    bob.approve();
+    assert_eq!(bob.archive().len(), count);
+    size_of_heap(Agent::load(now(), fresh(), bob.store_key.clone(), without_log(&bob)).unwrap())
+}
+
+fn check_bytes_each(finish_one: fn(&mut Requester, &mut Person)) {
+    // From one to the other the index's table doubles, and so is at its emptiest.
+    const COUNTS: [usize; 2] = [8, 136];
+    let _cap = capped(512);
+    let (mut bob, mut made) = (Person::steady("Bob"), 0);
+    let mut alice = Requester::of(&mut bob);
+    let [few, many] = COUNTS.map(|count| {
+        for _ in std::mem::replace(&mut made, count)..count {
+            finish_one(&mut alice, &mut bob);
+            alice.person.forget_output();
+            bob.forget_output();
+        }
+        size_once_archived(&alice.person, &bob, count)
+    });
+    let each = (many - few) / (COUNTS[1] - COUNTS[0]);
+    println!("{each} bytes each");
+    assert!(each <= BYTES_EACH);
+}
+
+#[test]
+fn bytes_of_a_signed_agreement() {
+    check_bytes_each(sign_agreement);
+}
+
+#[test]
+fn bytes_of_a_negotiation() {
+    check_bytes_each(negotiate);
+}
+
+#[test]
+fn bytes_of_a_task() {
+    check_bytes_each(run_task);
+}
+
+#[test]
+fn bytes_of_an_approved_task() {
+    check_bytes_each(run_approved_task);
+}
+
 #[test]
 #[ignore = "long: make history"]
 fn a_hundred_thousand_finished_agreements_and_tasks() {
@@ -90,24 +210,15 @@ fn a_hundred_thousand_finished_agreements_and_tasks() {
     println!("\nstage\tbytes\tonce loaded\trecords\tload");
     let mut bob = Person::steady("Bob");
     let mut alice = Requester::of(&mut bob);
-    let (requester, peers) = (alice.person.root(), [bob.root()]);
-    let completion =
-        TaskCompletion { isolation: Some(grants::terms().isolation), ..Default::default() };
     withdraw_proposals(&mut bob, THINGS - signed);
     for number in 0..signed / 2 {
-        let id = alice.start(&mut bob);
-        bob.does(|agent, now| agent.complete_task(now, requester, id, &completion));
-        let (alice, content) = (&mut alice.person, day(number as u64));
-        alice.does(|agent, now| agent.propose(now, &peers, &content, AgreementOptions::default()));
-        alice.approve_with_root();
-        talk(alice, &mut bob);
-        bob.approve_with_root();
-        talk(alice, &mut bob);
-        alice.forget_output();
+        run_task(&mut alice, &mut bob);
+        sign_agreement(&mut alice, &mut bob);
+        alice.person.forget_output();
         bob.forget_output();
         if number % 1000 == 0 {
             // Nothing below reads these.
-            alice.store.values.clear();
+            alice.person.store.values.clear();
             bob.store.values.retain(|key, _| !key.starts_with("log/0"));
         }
     }
