@@ -162,7 +162,7 @@ fn an_exported_record_says_who_agreed_to_what_from_the_roots_alone_ten_years_on(
     }
     println!("{report}");
 
-    table.alice.does(|agent, now| agent.withdraw(now, &table.context));
+    table.alice.withdraws(&table.context);
     table.talk();
     save("explained.json", table.bob.agent.export_record(&table.context, None).unwrap());
     let report = refuses("withdrawn", &call);
