@@ -156,8 +156,11 @@ fn size_once_archived(alice: &Person, bob: &Person, count: usize) -> usize {
     for peer in [alice.root(), carol.root()] {
         bob.does(|agent, now| agent.block(now, peer));
     }
-    bob.forget_output();
-    bob.does(|agent, now| agent.delete_history(now, Some(carol.root())));
+    // The gate keeps its last 256 items, so make those the same for any count.
+    for _ in 0..=256 {
+        bob.forget_output();
+        bob.does(|agent, now| agent.delete_history(now, Some(carol.root())));
+    }
     bob.approve();
     assert_eq!(bob.archive().len(), count);
     size_of_heap(Agent::load(now(), fresh(), bob.store_key.clone(), without_log(&bob)).unwrap())
