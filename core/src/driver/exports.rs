@@ -43,6 +43,7 @@ impl Agent {
         if page.is_empty() {
             add("audit", ".checkpoint", self.with_proofs(&[checkpoint.into()])?.concat());
         }
+        #[cfg_attr(not(feature = "delegation"), expect(unused_mut))]
         let mut in_tasks = Vec::new();
         #[cfg(feature = "delegation")]
         for task in self.delegation.task_statuses().into_iter().filter(|it| is_wanted(&it.context))
