@@ -53,10 +53,8 @@ def test_a_reply_that_will_never_be_sent_again_is_read_back_too(world: World) ->
     world.live(alice, bob)  # Alice acknowledges the receipt, and then loses her disk
 
     restore(alice, backup)
-    world.live(alice, bob)
     assert task.states() == ("unknown", "finished")
-    alice.agent.read_back_task(id=task.name["id"])
-    world.live(alice, bob)
+    world.live(alice, bob)  # Her agent finds the gap, and reads back by itself
     assert task.at(alice)["receipt"] == task.at(bob)["receipt"] is not None
     assert len(task.starts()) == 1
 
