@@ -3101,8 +3101,8 @@ HandfastError *handfast_agent_from_book(HandfastTimestamp now,
 // It tells every contact at its first `tick`, so revoke any that you doubt before that.
 //
 // As after `restore`, the grants that the old host issued are revoked, standing permissions
-// end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
-// is not the default can only narrow it.
+// end, and unfinished tasks are `unknown`. The policy is the old host's. `options` can add
+// `root_only`, and narrows the rest only if its own rest is not the default.
 //
 // `options` can be NULL for the defaults.
 HandfastError *handfast_agent_from_handover(HandfastTimestamp now,
@@ -3694,6 +3694,12 @@ HandfastError *handfast_driver_has_caught_up(HandfastDriver *driver,
                                              HandfastTimestamp now,
                                              bool *out);
 
+// For an agent that is never stored: polls only until the relay has opened the mailbox, so that
+// no mail is deleted. Ask after each turn. It refuses as `has_caught_up` does.
+HandfastError *handfast_driver_try_mailbox(HandfastDriver *driver,
+                                           HandfastTimestamp now,
+                                           bool *out);
+
 // The next negotiation in which it is this side's move: `negotiation` if that is given, and
 // otherwise any but `except`. Each version comes once. Answer with the agent's `make_move`.
 //
@@ -3739,6 +3745,9 @@ HandfastError *handfast_agent_add_profile(HandfastAgent *agent,
                                           HandfastTimestamp now,
                                           HandfastString profile);
 
+// Refuses a take-over into the home that holds this agent, with the advice that fits it.
+HandfastError *handfast_agent_refuse_take_over(HandfastAgent *agent);
+
 // The records, contracts, receipts and audit log, for anyone to verify. Take an
 // `audit_checkpoint`, and have the person confirm it. Then call this with no records, and again
 // with each page of the store under `log/`. The log ends at that checkpoint.
@@ -3750,11 +3759,15 @@ HandfastError *handfast_agent_export_evidence(HandfastAgent *agent,
 
 // As `export_handover`, and marks the store as handed over. It can be repeated, and
 // `recover_store` takes the mark away.
+//
+// A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
+// `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
 HandfastError *handfast_hand_over_store(HandfastTimestamp now,
                                         const HandfastSeed *seed,
                                         const HandfastStoreKey *store_key,
                                         HandfastRecordList records,
                                         HandfastBytes request,
+                                        bool leave_files,
                                         HandfastDeparture **out);
 
 // As `handover_summary`, as a prompt for a host that puts every question to its person in one

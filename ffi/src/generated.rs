@@ -6179,8 +6179,8 @@ pub unsafe extern "C" fn handfast_agent_from_book(
 /// It tells every contact at its first `tick`, so revoke any that you doubt before that.
 ///
 /// As after `restore`, the grants that the old host issued are revoked, standing permissions
-/// end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
-/// is not the default can only narrow it.
+/// end, and unfinished tasks are `unknown`. The policy is the old host's. `options` can add
+/// `root_only`, and narrows the rest only if its own rest is not the default.
 ///
 /// `options` can be NULL for the defaults.
 #[unsafe(no_mangle)]
@@ -7939,6 +7939,24 @@ pub unsafe extern "C" fn handfast_driver_has_caught_up(
     })
 }
 
+/// For an agent that is never stored: polls only until the relay has opened the mailbox, so that
+/// no mail is deleted. Ask after each turn. It refuses as `has_caught_up` does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_try_mailbox(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    out: *mut MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::try_mailbox(driver.get()?, now)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
 /// The next negotiation in which it is this side's move: `negotiation` if that is given, and
 /// otherwise any but `except`. Each version comes once. Answer with the agent's `make_move`.
 ///
@@ -8059,6 +8077,18 @@ pub unsafe extern "C" fn handfast_agent_add_profile(
     })
 }
 
+/// Refuses a take-over into the home that holds this agent, with the advice that fits it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_refuse_take_over(
+    agent: *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        handfast::Agent::refuse_take_over(agent.get()?)?;
+        Ok(())
+    })
+}
+
 /// The records, contracts, receipts and audit log, for anyone to verify. Take an
 /// `audit_checkpoint`, and have the person confirm it. Then call this with no records, and again
 /// with each page of the store under `log/`. The log ends at that checkpoint.
@@ -8084,6 +8114,9 @@ pub unsafe extern "C" fn handfast_agent_export_evidence(
 
 /// As `export_handover`, and marks the store as handed over. It can be repeated, and
 /// `recover_store` takes the mark away.
+///
+/// A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
+/// `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_hand_over_store(
     now: HandfastTimestamp,
@@ -8091,6 +8124,7 @@ pub unsafe extern "C" fn handfast_hand_over_store(
     store_key: *const HandfastStoreKey,
     records: HandfastRecordList,
     request: HandfastBytes,
+    leave_files: MaybeUninit<bool>,
     out: *mut *mut HandfastDeparture,
 ) -> *mut HandfastError {
     guard(|| unsafe {
@@ -8099,8 +8133,16 @@ pub unsafe extern "C" fn handfast_hand_over_store(
         let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
         let records = <Vec<handfast::Record>>::lift("records", &records)?;
         let request = <&[u8]>::lift("request", &request)?;
+        let leave_files = <bool>::lift("leave_files", &leave_files)?;
         input::check("out", out)?;
-        let result = handfast::driver::hand_over_store(now, seed, store_key, records, &request)?;
+        let result = handfast::driver::hand_over_store(
+            now,
+            seed,
+            store_key,
+            records,
+            &request,
+            leave_files,
+        )?;
         out.write(output::result(result));
         Ok(())
     })

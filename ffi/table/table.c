@@ -460,14 +460,16 @@ THUNK(driver_mark_stored, (*(void * *)args[0], args[1], args[2]))
 THUNK(driver_cancel, (*(void * *)args[0], *(uint64_t *)args[1]))
 THUNK(driver_catch_up, (*(void * *)args[0]))
 THUNK(driver_has_caught_up, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(driver_try_mailbox, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(driver_next_move, (*(void * *)args[0], *(void * *)args[1], *(HandfastNegotiationIdList *)args[2], out))
 THUNK(agent_make_move, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(uint64_t *)args[3], args[4]))
 THUNK(agent_agreement_outcome, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_negotiation_outcome, (*(void * *)args[0], args[1], out))
 THUNK(agent_task_files, (*(void * *)args[0], args[1], out))
 THUNK(agent_add_profile, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
+THUNK(agent_refuse_take_over, (*(void * *)args[0]))
 THUNK(agent_export_evidence, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastRecordList *)args[3], out))
-THUNK(hand_over_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastBytes *)args[4], out))
+THUNK(hand_over_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastBytes *)args[4], *(bool *)args[5], out))
 THUNK(handover_prompt, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(HandfastBytes *)args[3], out))
 THUNK(leaf_question, (*(HandfastString *)args[0], *(void * *)args[1], out))
 THUNK(recover_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastChain *)args[4], args[5], args[6], out))
@@ -2144,6 +2146,9 @@ const Call calls[] = {
     {.name = "driver.has_caught_up", .symbol = "driver_has_caught_up", .run = run_driver_has_caught_up, .result = &types[T_Bool], .owned = false, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"now", &types[T_Now], 0, 0})},
+    {.name = "driver.try_mailbox", .symbol = "driver_try_mailbox", .run = run_driver_try_mailbox, .result = &types[T_Bool], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0})},
     {.name = "driver.next_move", .symbol = "driver_next_move", .run = run_driver_next_move, .result = &types[T_OptionalNegotiationStatus], .owned = true, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"negotiation", &types[T_OptionalNegotiationId], 0, 0},
@@ -2167,6 +2172,8 @@ const Call calls[] = {
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},
         {"profile", &types[T_String], 0, 0})},
+    {.name = "agent.refuse_take_over", .symbol = "agent_refuse_take_over", .run = run_agent_refuse_take_over, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
     {.name = "agent.export_evidence", .symbol = "agent_export_evidence", .run = run_agent_export_evidence, .result = &types[T_EvidenceFileList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},
@@ -2177,7 +2184,8 @@ const Call calls[] = {
         {"seed", &types[T_OptionalSeed], 0, 0},
         {"store_key", &types[T_StoreKey], 0, 0},
         {"records", &types[T_RecordList], 0, 0},
-        {"request", &types[T_Bytes], 0, 0})},
+        {"request", &types[T_Bytes], 0, 0},
+        {"leave_files", &types[T_Bool], 0, 0})},
     {.name = "handover_prompt", .symbol = "handover_prompt", .run = run_handover_prompt, .result = &types[T_Prompt], .owned = true, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"chain", &types[T_Chain], 0, 0},

@@ -139,7 +139,7 @@ type Fetch = (options: Cancellable) => AsyncIterable<Bytes>;
 export class ReceivedFile implements AsyncIterable<Uint8Array> {
   readonly #session: Session;
   readonly #fetch: Fetch;
-  readonly #onSaved: (() => void) | undefined;
+  readonly #onStored: (() => void) | undefined;
   /** The sender's text, and never a path. */
   readonly name: Untrusted;
   readonly size: number;
@@ -150,9 +150,9 @@ export class ReceivedFile implements AsyncIterable<Uint8Array> {
     session: Session,
     about: Pick<FileStatus, "name" | "size" | "hash">,
     fetch: Fetch,
-    onSaved?: () => void,
+    onStored?: () => void,
   ) {
-    [this.#session, this.#fetch, this.#onSaved] = [session, fetch, onSaved];
+    [this.#session, this.#fetch, this.#onStored] = [session, fetch, onStored];
     ({ name: this.name, size: this.size, hash: this.hash } = about);
   }
 
@@ -163,18 +163,21 @@ export class ReceivedFile implements AsyncIterable<Uint8Array> {
   async save(pathOrFolder: string, options?: Transfer): Promise<string> {
     const name = safeFileName(this.name).asString();
     const path = await this.#session.platform.save(pathOrFolder, name, this.chunks(options));
-    this.#onSaved?.();
+    this.#onStored?.();
     return path;
   }
 
-  read(options?: Transfer): Promise<Uint8Array<ArrayBuffer>> {
-    return collect(this.chunks(options), this.size);
+  async read(options?: Transfer): Promise<Uint8Array<ArrayBuffer>> {
+    const content = await collect(this.chunks(options), this.size);
+    this.#onStored?.();
+    return content;
   }
 
   /** A browser may keep a large one on disk. */
   async blob(options?: Transfer): Promise<Blob> {
     const parts = [];
     for await (const chunk of this.chunks(options)) parts.push(new Blob([chunk]));
+    this.#onStored?.();
     return new Blob(parts);
   }
 

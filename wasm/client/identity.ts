@@ -4,6 +4,7 @@ import {
   Agent,
   type Chain,
   chainPin,
+  digest,
   type HandfastError,
   mailboxAddress,
   type Options,
@@ -20,8 +21,8 @@ import { relayOf } from "./relays.js";
 import type { SessionOptions } from "./session.js";
 
 const STORE_KEY = "store.key";
-/** During a recovery, the key that takes its place once the store needs it. */
-export const NEXT_STORE_KEY = "store.key.new";
+/** The folder of recoveries' keys. One takes its place once the store needs it. */
+const NEXT_KEYS = "next-keys";
 /**
  * The first leaf and its key, until the store has them. A relay takes only a root's latest leaf, so
  * two first connects at once, or one after a crash, must all present the same.
@@ -68,19 +69,28 @@ export async function openIdentity(
 
 /** Also completes a recovery that was cut short. */
 export async function load(home: Home, store: Store): Promise<Identity> {
-  const [key, next] = [await home.read(STORE_KEY), await home.read(NEXT_STORE_KEY)];
   const records = await store.records();
-  try {
-    if (!key) throw refusal("store_key", `${home.name} has lost ${STORE_KEY}; put back your copy`);
-    return { agent: Agent.load(key, records), storage: { store, key } };
-  } catch (error) {
-    if (!next || (error as Partial<HandfastError>).code !== "store_key") throw error;
+  const open = (key: Bytes) => ({ agent: Agent.load(key, records), storage: { store, key } });
+  for (const name of await home.older(NEXT_KEYS, Infinity)) {
+    // It may be half written, or another process may have put it in its place.
+    const next = await home.read(`${NEXT_KEYS}/${name}`);
+    if (next?.length !== 32) continue;
+    try {
+      const identity = open(next);
+      await home.rename(`${NEXT_KEYS}/${name}`, STORE_KEY);
+      return identity;
+    } catch (error) {
+      if ((error as Partial<HandfastError>).code !== "store_key") throw error;
+    }
   }
-  const agent = Agent.load(next, records);
-  await home.remove(STORE_KEY);
-  await home.keep(STORE_KEY, next);
-  await home.remove(NEXT_STORE_KEY);
-  return { agent, storage: { store, key: next } };
+  const key = await home.read(STORE_KEY);
+  if (!key) throw refusal("store_key", `${home.name} has lost ${STORE_KEY}; put back your copy`);
+  return open(key);
+}
+
+/** A fresh store key, under a name of its own so that no other recovery replaces it. */
+export function keepNextKey(home: Home): Promise<Bytes> {
+  return home.keep(`${NEXT_KEYS}/${digest(randomKey())}`, randomKey());
 }
 
 export function noIdentity(home: Home): HandfastError {
@@ -101,7 +111,7 @@ export async function newcomer(home: Home, options: SessionOptions, isMove: bool
 /** Has a copy in memory open a leaf's mailbox, so that a mistyped relay changes nothing. */
 export async function admit(platform: Platform, home: Home, { chain, key }: Leaf): Promise<void> {
   const trial = new Loop(new Agent(chain, key, { trustOwnRelay: true }), {}, { platform, home });
-  await trial.until((_, driver) => driver.hasCaughtUp()).finally(() => trial.stop());
+  await trial.until((_, driver) => driver.tryMailbox()).finally(() => trial.stop());
 }
 
 export async function storeNew(

@@ -18,7 +18,7 @@ import { refusal } from "../js/error.js";
 import type { Awaitable, Store } from "../stores/store.js";
 import type { Approver } from "./approver.js";
 import { randomKey } from "./bytes.js";
-import { admit, homeOf, load, newcomer, NEXT_STORE_KEY, noIdentity, storeNew } from "./identity.js";
+import { admit, homeOf, keepNextKey, load, newcomer, noIdentity, storeNew } from "./identity.js";
 import type { Home, Platform } from "./platform.js";
 import { relayOf } from "./relays.js";
 import type { ConnectOptions, SessionOptions } from "./session.js";
@@ -37,6 +37,11 @@ export interface TakeOverOptions extends RecoverOptions {
 export interface HandOverOptions extends Pick<ConnectOptions, "home" | "store"> {
   /** What `takeOver` gave its `fetch`. */
   request: Uint8Array;
+  /**
+   * Go ahead while a contact has yet to fetch a file. That file fails unless the folder `parts` is
+   * copied into the new home.
+   */
+  leaveFiles?: boolean;
 }
 
 export async function takeOverHome(
@@ -44,10 +49,15 @@ export async function takeOverHome(
   options: TakeOverOptions & SessionOptions,
 ): Promise<void> {
   const home = homeOf(platform, options);
-  const { approver, occasion } = await newcomer(home, options, true);
   if (await hasIdentity(home, options)) {
-    throw refusal("invalid_argument", `${home.name} holds an identity; take over into a new home`);
+    const { agent } = await withStore(home, options, (store) => load(home, store));
+    try {
+      agent.refuseTakeOver();
+    } finally {
+      agent.close();
+    }
   }
+  const { approver, occasion } = await newcomer(home, options, true);
   const key = randomKey();
   const chain = await approver.issue({ leafKey: publicKey(key), previous: null }, occasion);
   const handover = await options.fetch(handoverRequest(chain, key));
@@ -64,14 +74,15 @@ export async function takeOverHome(
 
 export function handOverHome(platform: Platform, options: HandOverOptions): Promise<Uint8Array> {
   return withIdentity(platform, options, async ({ store, key }) => {
-    const { handover, batch } = handOverStore(key, await allRecords(store), options.request);
+    const { request, leaveFiles = false } = options;
+    const { handover, batch } = handOverStore(key, await allRecords(store), request, leaveFiles);
     await store.write(batch);
     return handover;
   });
 }
 
 export function recoverHome(platform: Platform, options: RecoverOptions): Promise<void> {
-  return withIdentity(platform, options, async ({ home, store, key: storeKey, previous }) => {
+  return withIdentity(platform, options, async ({ home, store, previous }) => {
     const [key, { approver }] = [randomKey(), options];
     const occasion = {
       home,
@@ -82,9 +93,11 @@ export function recoverHome(platform: Platform, options: RecoverOptions): Promis
     };
     await approver.check?.(occasion);
     const chain = await approver.issue({ leafKey: publicKey(key), previous }, occasion);
-    await home.remove(NEXT_STORE_KEY);
-    const fresh = await home.keep(NEXT_STORE_KEY, randomKey());
-    await store.write(recoverStore(storeKey, await allRecords(store), chain, key, fresh));
+    const fresh = await keepNextKey(home);
+    // Another recovery may have ended while the person was asked.
+    const { agent, storage } = await load(home, store);
+    agent.close();
+    await store.write(recoverStore(storage.key, await allRecords(store), chain, key, fresh));
   });
 }
 

@@ -29,6 +29,8 @@ export interface Home {
   read(name: string): Promise<Bytes | undefined>;
   /** Stores a file whole and durably, unless there is one. Gives the contents that count. */
   keep(name: string, contents: Bytes): Promise<Bytes>;
+  /** In one durable step, puts a file in another's place. Does nothing if it is gone. */
+  rename(name: string, to: string): Promise<void>;
   /** Removes a file or a folder, if there is one. */
   remove(name: string): Promise<void>;
   /** What is in a folder and was last written before a time. */

@@ -104,12 +104,14 @@ pub static OPERATIONS: &[Operation] = &[
     Method(driver_cancel),
     Method(driver_catch_up),
     Method(driver_has_caught_up),
+    Method(driver_try_mailbox),
     Method(driver_next_move),
     Method(agent_make_move),
     Method(agent_agreement_outcome),
     Method(agent_negotiation_outcome),
     Method(agent_task_files),
     Method(agent_add_profile),
+    Method(agent_refuse_take_over),
     Method(agent_export_evidence),
     Function(hand_over_store),
     Function(handover_prompt),
@@ -958,6 +960,12 @@ fn driver_has_caught_up(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -
     Ok(())
 }
 
+fn driver_try_mailbox(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    handfast::driver::Driver::try_mailbox(this.lend(), now)?.put(out);
+    Ok(())
+}
+
 fn driver_next_move(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let negotiation: Option<handfast::NegotiationId> = args.get()?;
     let except: Vec<handfast::NegotiationId> = args.get()?;
@@ -999,6 +1007,11 @@ fn agent_add_profile(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Res
     Ok(())
 }
 
+fn agent_refuse_take_over(this: &mut Lease, _: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    handfast::Agent::refuse_take_over(this.lend())?;
+    Ok(())
+}
+
 fn agent_export_evidence(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let checkpoint = args.text();
@@ -1013,7 +1026,9 @@ fn hand_over_store(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let store_key: handfast::StoreKey = args.get()?;
     let records: Vec<handfast::Record> = args.get()?;
     let request = args.bytes();
-    handfast::driver::hand_over_store(now, seed, store_key, records, request)?.put(out);
+    let leave_files: bool = args.get()?;
+    handfast::driver::hand_over_store(now, seed, store_key, records, request, leave_files)?
+        .put(out);
     Ok(())
 }
 

@@ -158,4 +158,11 @@ impl Driver {
     pub fn has_caught_up(&self, now: Timestamp) -> Result<bool> {
         self.mailbox.check(now).map(|()| self.mailbox.has_caught_up())
     }
+
+    /// For an agent that is never stored: polls only until the relay has opened the mailbox, so that
+    /// no mail is deleted. Ask after each turn. It refuses as `has_caught_up` does.
+    pub fn try_mailbox(&mut self, now: Timestamp) -> Result<bool> {
+        self.finish();
+        self.mailbox.check(now).map(|()| self.mailbox.is_open())
+    }
 }

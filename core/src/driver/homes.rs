@@ -25,15 +25,25 @@ pub struct Departure {
 
 /// As [`export_handover`], and marks the store as handed over. It can be repeated, and
 /// [`recover_store`] takes the mark away.
+///
+/// A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
+/// `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
 pub fn hand_over_store(
     now: Timestamp,
     seed: Seed,
     store_key: StoreKey,
     records: Vec<Record>,
     request: &[u8],
+    leave_files: bool,
 ) -> Result<Departure> {
     let (mut old, seed) = read(now, seed, &store_key, &records)?;
     let handover = export_handover(now, seed, store_key, records, request)?;
+    if !leave_files && !old.engine.past.is_handed_over && old.files.has_unfetched(now) {
+        return Err(ErrorCode::INVALID_ARGUMENT.because(
+            "a contact has yet to fetch a file that you sent; stay connected until they have, or \
+             copy the folder `parts` into the new home and use `leave_files` (`--leave-files`)",
+        ));
+    }
     old.engine.past.is_handed_over = true;
     old.engine.end_token_at(None);
     Ok(Departure { handover, batch: batch_of(old.prepare())? })
@@ -103,6 +113,17 @@ pub fn leaf_question(relay: &str, previous: Option<Chain>) -> Result<String> {
 }
 
 impl Agent {
+    /// Refuses a take-over into the home that holds this agent, with the advice that fits it.
+    pub fn refuse_take_over(&self) -> Result<()> {
+        let past = &self.engine.past;
+        let has_arrived = past.first_rank != Timestamp::default() && !past.is_handed_over;
+        Err(ErrorCode::INVALID_ARGUMENT.because(if has_arrived {
+            "a move or recovery reached this home, which now gets your mail: connect with it"
+        } else {
+            "this home holds an identity already; take over into a new one"
+        }))
+    }
+
     /// Takes up a part of the protocol that its `Options` left out, such as `task/1`. Each bond gains
     /// it at the handshake that this starts, if the contact has it too.
     pub fn add_profile(&mut self, now: Timestamp, profile: &str) -> Result<()> {

@@ -70,8 +70,8 @@ impl Agent {
     /// It tells every contact at its first `tick`, so revoke any that you doubt before that.
     ///
     /// As after `restore`, the grants that the old host issued are revoked, standing permissions
-    /// end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
-    /// is not the default can only narrow it.
+    /// end, and unfinished tasks are `unknown`. The policy is the old host's. `options` can add
+    /// `root_only`, and narrows the rest only if its own rest is not the default.
     pub fn from_handover(
         now: Timestamp,
         seed: Seed,
@@ -199,8 +199,9 @@ impl Agent {
         let succession = check_follows(&earlier, &self.chain())?;
         ensure(earlier.leaf_key() != self.chain().leaf_key(), ErrorCode::KEY_REUSED)?;
         let own = &mut self.engine.own;
-        own.policy =
-            if own.policy == Policy::default() { policy } else { policy.narrowed(own.policy) };
+        let (root_only, chosen) = (own.policy.root_only, Policy { root_only: false, ..own.policy });
+        own.policy = if chosen == Policy::default() { policy } else { policy.narrowed(chosen) };
+        own.policy.root_only |= root_only;
         self.engine.save_own();
         self.engine.unpack(&records, next_event).map_err(unsound)?;
         let loaded = records.into_iter().filter(|(key, _)| key.kind != Kind::Log);

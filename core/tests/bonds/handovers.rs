@@ -22,6 +22,30 @@ fn sealed_for(alice: &Person, (chain, key): &(Chain, SigningKey)) -> Result<Vec<
 }
 
 #[test]
+fn a_new_host_that_asks_for_root_only_keeps_the_rest_of_the_policy() {
+    let (mut alice, _) = bonded();
+    let guest_budget = Budget { burst: 99, ..Budget::default() };
+    let loose =
+        Policy { root_only: false, auto_accept_moves: true, accept_requests: true, guest_budget };
+    alice.does(|agent, now| agent.set_policy(now, loose));
+    alice.approve_with_root();
+    let leaf = alice.next_leaf(NEW_ADDRESS);
+    let handover = sealed_for(&alice, &leaf).unwrap();
+    let policy_with = |policy| {
+        let ((chain, key), options) = (leaf.clone(), Options { policy, ..Options::default() });
+        let summary = handover_summary(now(), chain.clone(), key.clone(), &handover).unwrap();
+        let signature = alice.wallet.sign(now(), &summary).unwrap();
+        let agent =
+            Agent::from_handover(now(), fresh(), chain, key, options, &handover, &signature);
+        agent.unwrap().policy()
+    };
+    let strict = Policy { root_only: true, ..Policy::default() };
+    assert_eq!(policy_with(strict), Policy { root_only: true, ..loose });
+    let chosen = Policy { accept_requests: true, ..strict };
+    assert_eq!(policy_with(chosen), chosen);
+}
+
+#[test]
 fn records_without_the_log_are_refused() {
     let (alice, _) = bonded();
     let (chain, key) = alice.next_leaf(NEW_ADDRESS);

@@ -103,12 +103,14 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "driver.cancel" => call_driver_cancel(host, step),
         "driver.catch_up" => call_driver_catch_up(host, step),
         "driver.has_caught_up" => call_driver_has_caught_up(host, step),
+        "driver.try_mailbox" => call_driver_try_mailbox(host, step),
         "driver.next_move" => call_driver_next_move(host, step),
         "agent.make_move" => call_agent_make_move(host, step),
         "agent.agreement_outcome" => call_agent_agreement_outcome(host, step),
         "agent.negotiation_outcome" => call_agent_negotiation_outcome(host, step),
         "agent.task_files" => call_agent_task_files(host, step),
         "agent.add_profile" => call_agent_add_profile(host, step),
+        "agent.refuse_take_over" => call_agent_refuse_take_over(host, step),
         "agent.export_evidence" => call_agent_export_evidence(host, step),
         "hand_over_store" => call_hand_over_store(host, step),
         "handover_prompt" => call_handover_prompt(host, step),
@@ -1167,6 +1169,14 @@ fn call_driver_has_caught_up(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_driver_try_mailbox(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    fields.finish();
+    let result = handfast::driver::Driver::try_mailbox(&mut *host.get(step.on()), now)?;
+    Ok(result.to_json())
+}
+
 fn call_driver_next_move(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let negotiation: Option<handfast::NegotiationId> =
@@ -1223,6 +1233,13 @@ fn call_agent_add_profile(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_refuse_take_over(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::refuse_take_over(&mut *host.get(step.on()))?;
+    Ok(result.to_json())
+}
+
 fn call_agent_export_evidence(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -1241,8 +1258,10 @@ fn call_hand_over_store(host: &mut Host, step: &Step) -> Result<Value> {
     let store_key: handfast::StoreKey = fields.get("store_key")?;
     let records: Vec<handfast::Record> = fields.get("records")?;
     let request: Vec<u8> = fields.get("request")?;
+    let leave_files: bool = fields.get("leave_files")?;
     fields.finish();
-    let result = handfast::driver::hand_over_store(now, seed, store_key, records, &request)?;
+    let result =
+        handfast::driver::hand_over_store(now, seed, store_key, records, &request, leave_files)?;
     Ok(result.to_json())
 }
 

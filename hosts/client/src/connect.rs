@@ -56,6 +56,7 @@ pub struct Options {
     pub(crate) driver: DriverOptions,
     pub(crate) allow_local_addresses: bool,
     pub(crate) spare_running_agent: bool,
+    pub(crate) leave_files: bool,
     pub(crate) policy: Option<Policy>,
     pub(crate) store: Option<Box<dyn Store + Send>>,
     on_trouble: Option<OnTrouble>,
@@ -78,6 +79,12 @@ impl Options {
     /// Otherwise the new agent takes over the mailbox, and the old one stops working.
     pub fn spare_running_agent(self, spare_running_agent: bool) -> Self {
         Self { spare_running_agent, ..self }
+    }
+
+    /// Lets [`hand_over`](crate::hand_over) go ahead while a contact has yet to fetch a file. That file
+    /// fails unless the folder `parts` is copied into the new home.
+    pub fn leave_files(self, leave_files: bool) -> Self {
+        Self { leave_files, ..self }
     }
 
     /// A new identity's policy, in place of the one in which only the root key approves.

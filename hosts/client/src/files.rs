@@ -153,6 +153,7 @@ impl File {
         while let Some(mut bytes) = download.next_chunk().await? {
             content.append(&mut bytes);
         }
+        self.mark_stored();
         Ok(content)
     }
 
@@ -190,9 +191,7 @@ impl File {
             };
             saved.and_then(|path| sync_folder(&folder).map(|()| path)).at(&place)
         });
-        let (path, peer, id) = (saving.await?, self.sender(), self.id());
-        self.host.act(move |state| state.driver.mark_stored(peer, id));
-        Ok(path)
+        saving.await.inspect(|_| self.mark_stored())
     }
 
     /// Starts to fetch it a chunk at a time. It waits for a sender who is away.
@@ -208,6 +207,11 @@ impl File {
 
     pub(crate) fn new(host: &Host, status: FileStatus) -> Self {
         Self { host: host.clone(), status }
+    }
+
+    fn mark_stored(&self) {
+        let (peer, id) = (self.sender(), self.id());
+        self.host.act(move |state| state.driver.mark_stored(peer, id));
     }
 }
 

@@ -57,25 +57,43 @@ impl Home {
 
     /// The agent in `store`, and the key that opens it. It completes a recovery that was cut short.
     pub(crate) fn load(&self, store: &mut dyn Store) -> Result<(StoreKey, Agent)> {
-        let mut load = |path: &Path| -> Result<_> {
-            let key: StoreKey = read_key(path)?;
-            Ok((key.clone(), Agent::load(now(), seed(), key, store.records()?)?))
+        let (records, current) = (store.records()?, self.store_key_file());
+        let load = |key: StoreKey, records| -> Result<_> {
+            Ok((key.clone(), Agent::load(now(), seed(), key, records)?))
         };
-        let (current, next) = (self.store_key_file(), self.next_store_key_file());
-        match load(&current) {
-            Err(error) if error.code() == Some(ErrorCode::STORE_KEY) && next.exists() => {
-                let loaded = load(&next)?;
-                fs::rename(&next, &current).and_then(|()| sync_folder(&self.0)).at(&current)?;
-                Ok(loaded)
+        for next in fs::read_dir(self.next_keys()).into_iter().flatten().flatten() {
+            // It may be half written, or another process may have put it in its place.
+            let Ok(key) = read_key(&next.path()) else { continue };
+            match load(key, records.clone()) {
+                Err(error) if error.code() == Some(ErrorCode::STORE_KEY) => continue,
+                Err(error) => return Err(error),
+                Ok(loaded) => {
+                    match fs::rename(next.path(), &current) {
+                        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+                        _ => sync_folder(&self.0),
+                    }
+                    .at(&current)?;
+                    return Ok(loaded);
+                }
             }
-            loaded => loaded,
         }
+        load(read_key(&current)?, records)
     }
 
+    /// Under a name of its own, so that no other recovery replaces it.
     pub(crate) fn keep_next_store_key(&self, key: &[u8; 32]) -> Result<()> {
-        let path = self.next_store_key_file();
-        let kept = draft(&self.0, key).and_then(|draft| Ok(draft.persist(&path)?));
-        kept.and_then(|_| sync_folder(&self.0)).at(&path)
+        let folder = self.next_keys();
+        make_folder(&folder)?;
+        draft(&folder, key).and_then(|draft| Ok(draft.keep()?)).at(&folder)?;
+        sync_folder(&folder).and_then(|()| sync_folder(&self.0)).at(&folder)
+    }
+
+    /// Whether the `handfast` command has sealed its history here, under the store key.
+    pub(crate) fn has_history(&self) -> Result<bool> {
+        if !self.database().exists() {
+            return Ok(false);
+        }
+        self.store()?.connection().table_exists(None, "sealed_history").map_err(Error::other)
     }
 
     /// Makes the folder, and keeps other first connections out until the result is dropped.
@@ -114,8 +132,8 @@ impl Home {
         self.0.join("store.key")
     }
 
-    fn next_store_key_file(&self) -> PathBuf {
-        self.0.join("store.key.new")
+    fn next_keys(&self) -> PathBuf {
+        self.0.join("next-keys")
     }
 }
 

@@ -33,15 +33,18 @@ pub async fn take_over(
 
 /// On the old host: answers the request of [`take_over`] with the person's whole state, which only
 /// the new host can open. From then on this home refuses to connect, with `handed_over`.
+///
+/// It refuses while a contact has yet to fetch a file: see [`Options::leave_files`].
 pub async fn hand_over(
     home: impl AsRef<Path>,
     mut options: Options,
     request: &[u8],
 ) -> Result<Vec<u8>> {
     let (home, request) = (Home::at(home)?, request.to_vec());
-    let (key, _) = load(&home, &mut options).await?;
+    let ((key, _), leave_files) = (load(&home, &mut options).await?, options.leave_files);
     on_store(&home, &mut options, move |store| {
-        let departure = hand_over_store(now(), seed(), key, all_records(store)?, &request)?;
+        let departure =
+            hand_over_store(now(), seed(), key, all_records(store)?, &request, leave_files)?;
         store.write(&departure.batch).map(|()| departure.handover)
     })
     .await
@@ -53,6 +56,11 @@ pub async fn recover(
     mut options: Options,
     mut approver: impl Approver,
 ) -> Result<Client> {
+    let files = Home::at(&home)?;
+    if blocking(move || files.has_history()).await? {
+        let advice = "this home has the terminal agent's history; run `handfast recover`";
+        return Err(ErrorCode::INVALID_ARGUMENT.because(advice).into());
+    }
     let write = |store: &mut dyn Store, batch: &Batch, _: &_| store.write(batch);
     Host::recover(&Home::at(&home)?, &mut options, &mut approver, write).await?;
     connect_and_confirm(home, options, approver).await
@@ -77,8 +85,7 @@ impl Host {
         fetch: impl AsyncFnOnce(Vec<u8>) -> Result<Vec<u8>>,
     ) -> Result<()> {
         if has_identity(home, options).await? {
-            let advice = "this home holds an identity already; take over into a new one";
-            return Err(ErrorCode::INVALID_ARGUMENT.because(advice).into());
+            return Ok(load(home, options).await?.1.refuse_take_over()?);
         }
         let (newcomer, key): (_, SigningKey) =
             (Newcomer::find_relay(home, options, approver).await?, random()?);
@@ -108,17 +115,15 @@ impl Host {
         + Send
         + 'static,
     ) -> Result<()> {
-        let (store_key, old) = load(home, options).await?;
+        let (_, old) = load(home, options).await?;
         let (old, key): (_, SigningKey) = (old.chain(), random()?);
         let relay = relay_of(old.address());
         approver.prepare(home, &relay)?;
         let chain = approver.issue_leaf(LeafRequest::after(old, relay, &key)).await?;
         let (files, fresh): (_, Zeroizing<[u8; 32]>) = (home.clone(), random()?);
-        let (_lock, fresh) = blocking(move || {
-            let lock = files.lock()?;
-            files.keep_next_store_key(&fresh).map(|()| (lock, fresh))
-        })
-        .await?;
+        let fresh = blocking(move || files.keep_next_store_key(&fresh).map(|()| fresh)).await?;
+        // Another recovery may have ended while the person was asked.
+        let (store_key, _) = load(home, options).await?;
         on_store(home, options, move |store| {
             let records = all_records(store)?;
             let batch =

@@ -7,7 +7,7 @@ use std::time::Duration;
 use handfast::{BondState, ErrorCode, Topic};
 use handfast_client::testing::always_approves;
 use handfast_client::{
-    Client, Options, Report, connect, hand_over, json, recover, restore, take_over,
+    Client, Home, Options, Report, Upload, connect, hand_over, json, recover, restore, take_over,
 };
 
 use crate::world::{Mood, World, bond, moody, next_text, refusal, soon, until};
@@ -32,22 +32,44 @@ async fn a_move_carries_everything_and_stops_the_old_host() {
     let ((alice, to_bob), (bob, _)) = world.couple().await;
     let agreed = soon(alice.agree(json!("tea"), &[&to_bob])).await.unwrap();
     soon(to_bob.rename("My plumber")).await.unwrap();
+    soon(to_bob.send_file(Upload::bytes("menu", "Soup"))).await.unwrap();
+    let file = soon(bob.next_message()).await.unwrap().unwrap().file.unwrap();
     let (old, new) = (world.path("Alice"), world.path("new"));
     fs::create_dir(&new).unwrap();
     fs::copy(old.join("root.key"), new.join("root.key")).unwrap();
-    let fetch = async |request: Vec<u8>| hand_over(&old, Options::default(), &request).await;
+    let hand_over = async |options, request: Vec<u8>| hand_over(&old, options, &request).await;
+    let fetch = async |request| hand_over(Options::default(), request).await;
     let options = || Options::new("Alice", &world.url);
     // A leaf must start in a later second than the one that it replaces.
     tokio::time::sleep(Duration::from_secs(1)).await;
 
-    let declined = take_over(&new, options(), moody(Mood::Declines).1, fetch).await;
+    let early = take_over(&new, options(), always_approves(), fetch).await;
+    assert!(early.unwrap_err().to_string().contains("has yet to fetch a file"));
+    alice.contacts().await.unwrap();
+    let parts = Path::new("parts").join(file.id().to_string());
+    copy_files(&old.join(&parts), &new.join(&parts));
+    // The old client still runs, and may write first.
+    let leaving = async |request: Vec<u8>| loop {
+        match hand_over(Options::default().leave_files(true), request.clone()).await {
+            Err(error) if error.code() == Some(ErrorCode::STORE_CONFLICT) => {}
+            outcome => return outcome,
+        }
+    };
+    let declined = take_over(&new, options(), moody(Mood::Declines).1, leaving).await;
     assert!(declined.unwrap_err().to_string().contains("did not sign the summary"));
     assert!(!new.join("agent.db").exists());
     assert_eq!(refusal(alice.contacts().await), ErrorCode::HANDED_OVER);
     let reopened = connect(&old, Options::default(), always_approves()).await;
     assert_eq!(refusal(reopened), ErrorCode::HANDED_OVER);
 
+    soon(bob.contact("Alice").await.unwrap().unwrap().send("waiting")).await.unwrap();
     let moved = soon(take_over(&new, options(), always_approves(), fetch)).await.unwrap();
+    assert_eq!(next_text(&moved).await, "waiting");
+    assert_eq!(soon(file.read()).await.unwrap(), b"Soup");
+    for (home, advice) in [(&new, "reached this home"), (&old, "into a new one")] {
+        let again = take_over(home, options(), always_approves(), fetch).await;
+        assert!(again.unwrap_err().to_string().contains(advice));
+    }
     let carried = moved.agreements().await.unwrap().remove(0);
     assert!(carried.context == agreed.context && carried.record().is_some());
     let plumber = moved.contact("my plumber").await.unwrap().unwrap();
@@ -97,15 +119,38 @@ async fn a_recovery_ends_the_stolen_copy_even_if_it_is_cut_short() {
         fs::read(stolen.join("store.key")).unwrap()
     );
 
-    fs::rename(home.join("store.key"), home.join("store.key.new")).unwrap();
+    fs::rename(home.join("store.key"), home.join("next-keys/late")).unwrap();
+    fs::write(home.join("next-keys/another's"), [7; 32]).unwrap();
     fs::copy(stolen.join("store.key"), home.join("store.key")).unwrap();
     talk(&world.person("Alice").await, &bob).await;
-    assert!(!home.join("store.key.new").exists());
+    assert!(!home.join("next-keys/late").exists());
 
     let thief = connect(&stolen, Options::default(), always_approves()).await.unwrap();
     let mut reports = thief.events();
     let is_replaced = |it| matches!(it, Report::Trouble(it) if it.message.as_str().contains("another host has taken"));
     while !is_replaced(soon(reports.recv()).await.unwrap()) {}
+}
+
+#[tokio::test]
+async fn recoveries_at_once_leave_a_home_that_opens() {
+    let world = World::new();
+    let (home, _) = (world.path("Alice"), world.person("Alice").await.close().await);
+    let recover = || recover(&home, Options::default(), always_approves());
+    let (one, two) = soon(async { tokio::join!(recover(), recover()) }).await;
+    assert!(one.is_ok() || two.is_ok());
+    world.person("Alice").await;
+}
+
+#[tokio::test]
+async fn a_home_with_the_terminals_history_is_not_recovered() {
+    let world = World::new();
+    world.person("Alice").await.close().await.unwrap();
+    let home = Home::at(world.path("Alice")).unwrap();
+    home.store().unwrap().connection().execute_batch("CREATE TABLE sealed_history (it)").unwrap();
+    let key: [u8; 32] = home.store_key().unwrap();
+    let refused = recover(home.folder(), Options::default(), always_approves()).await;
+    assert!(refused.unwrap_err().to_string().contains("`handfast recover`"));
+    assert_eq!(home.store_key::<[u8; 32]>().unwrap(), key);
 }
 
 #[tokio::test]

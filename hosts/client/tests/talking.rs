@@ -99,3 +99,27 @@ async fn a_gibibyte_arrives_whole() {
     }
     assert_eq!(size, 1 << 30);
 }
+
+#[tokio::test]
+async fn a_file_that_is_saved_or_read_frees_its_senders_copy() {
+    let world = World::new();
+    let ((_alice, to_bob), (bob, _)) = world.couple().await;
+    for name in ["saved", "read"] {
+        soon(to_bob.send_file(Upload::bytes(name, "Soup"))).await.unwrap();
+    }
+    to_bob.send("both are handled");
+    while next_text(&bob).await != "both are handled" {}
+    let files = bob.files().await.unwrap();
+    soon(files[0].save(world.path("copy"))).await.unwrap();
+    soon(files[1].read()).await.unwrap();
+
+    let home = handfast_client::Home::at(world.path("Alice")).unwrap();
+    until(async || {
+        let (now, key) = (std::time::SystemTime::now(), home.store_key().unwrap());
+        let records = handfast_store::Store::records(&mut home.store().unwrap()).unwrap();
+        let alice = handfast::Agent::load(now.into(), handfast_store::seed(), key, records);
+        let soon = handfast::Timestamp::from(now + std::time::Duration::from_secs(2 * 86_400));
+        alice.unwrap().files().iter().filter(|file| file.expires_at < soon).count() == 2
+    })
+    .await;
+}

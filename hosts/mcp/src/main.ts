@@ -35,7 +35,7 @@ const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
   confirm                                      make what the agent signed verify for ever
   renew [--relay URL]                          replace the leaf, and perhaps change relay
   take-over --name NAME --relay URL [--forms]  on a new host: make your agent from the old one
-  hand-over REQUEST                            on the old host: stop, and seal all for the new one
+  hand-over REQUEST [--leave-files]            on the old host: stop, and seal all for the new one
   recover                                      make a stolen copy of this home useless
   restore                                      run this first on a home that comes from a backup`;
 
@@ -60,6 +60,7 @@ async function main(): Promise<void> {
       forms: { type: "boolean", default: false },
       dev: { type: "boolean", default: false },
       "no-forms": { type: "boolean", default: false },
+      "leave-files": { type: "boolean", default: false },
       files: { type: "string" },
       help: { type: "boolean", short: "h", default: false },
     },
@@ -84,7 +85,7 @@ async function main(): Promise<void> {
       introduce(host.session.root, home, folder);
     });
   } else if (is("hand-over", 2)) {
-    await handOver(home, argument);
+    await handOver(home, argument, values["leave-files"]);
   } else if (is("recover")) {
     await recoverHome({ home, approver: personAt(home) });
     console.error(

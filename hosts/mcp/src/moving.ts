@@ -17,8 +17,8 @@ export async function takeOver(home: string, identity: Identity): Promise<void> 
   await takeOverHome({ home, name, relay, approver: personAt(home), fetch, ...settings });
 }
 
-export async function handOver(home: string, request: string): Promise<void> {
-  writeFileSync(HANDOVER, await handOverHome({ home, request: readFileSync(request) }));
+export async function handOver(home: string, path: string, leaveFiles: boolean): Promise<void> {
+  writeFileSync(HANDOVER, await handOverHome({ home, request: readFileSync(path), leaveFiles }));
   console.error(`This agent has stopped. Take ${HANDOVER} to the new host, which waits for it.`);
   console.error("If you give up the move, handfast-mcp recover starts this one again.");
 }

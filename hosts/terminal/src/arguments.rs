@@ -109,6 +109,9 @@ pub enum Command {
         /// The file to take back
         #[arg(long, default_value = "handfast.handover", value_name = "FILE")]
         to: PathBuf,
+        /// Go ahead though a file is not yet fetched. It fails unless you copy `parts` to the new home
+        #[arg(long)]
+        leave_files: bool,
     },
     /// Make a stolen copy of this home useless, and keep your contacts
     Recover,

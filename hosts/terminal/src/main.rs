@@ -60,8 +60,8 @@ fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
             Command::TakeOver(arguments) => {
                 runtime.block_on(moving::take_over(&home, arguments))?
             }
-            Command::HandOver { request, to } => {
-                return runtime.block_on(moving::hand_over(&home, request, to));
+            Command::HandOver { request, to, leave_files } => {
+                return runtime.block_on(moving::hand_over(&home, request, to, *leave_files));
             }
             Command::Recover => runtime.block_on(moving::recover(&home))?,
             Command::Restore => {

@@ -21,11 +21,13 @@ pub async fn take_over(home: &Home, TakeOver { init, request }: &TakeOver) -> Re
     Ok(Host::take_over(&home.files, &mut options, &mut issuer, fetch).await?)
 }
 
-pub async fn hand_over(home: &Home, request: &Path, to: &Path) -> Result<()> {
+pub async fn hand_over(home: &Home, request: &Path, to: &Path, leave_files: bool) -> Result<()> {
     let request = fs::read(request).with_context(|| named(request))?;
-    let handover = handfast_client::hand_over(home.files.folder(), Options::default(), &request);
+    let options = Options::default().leave_files(leave_files);
+    let handover = handfast_client::hand_over(home.files.folder(), options, &request);
     fs::write(to, handover.await?).with_context(|| format!("{}; run this again", named(to)))?;
     say!("This agent has stopped. Take {} to the new host, which waits for it.", named(to));
+    say!("The messages that this home has received stay here: `handfast inbox --all` shows them.");
     say!("If you give up the move, `handfast recover` starts this one again.");
     Ok(())
 }

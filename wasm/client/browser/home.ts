@@ -32,6 +32,14 @@ export class DatabaseHome implements Home {
     });
   }
 
+  rename(name: string, to: string): Promise<void> {
+    return this.#transact("readwrite", async (contents, times) => {
+      const kept = await get(contents, name);
+      if (kept) contents.put(kept, to);
+      for (const table of [contents, times]) table.delete(name);
+    });
+  }
+
   remove(name: string): Promise<void> {
     return this.#transact("readwrite", (...tables) => {
       for (const table of tables) for (const keys of [name, within(name)]) table.delete(keys);

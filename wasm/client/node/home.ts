@@ -2,10 +2,11 @@
 
 import { existsSync } from "node:fs";
 import * as fs from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 import { refusal } from "../../js/error.js";
 import { FileStore } from "../../stores/file.js";
+import { syncFolder } from "../../stores/journal.js";
 import type { Bytes, Home } from "../platform.js";
 import { absolute, createWhole, ifPresent } from "./disk.js";
 
@@ -36,6 +37,11 @@ export class FolderHome implements Home {
   async keep(name: string, contents: Bytes): Promise<Bytes> {
     if (await createWhole(this.#path(name), contents)) return contents;
     return (await this.read(name)) ?? this.keep(name, contents);
+  }
+
+  async rename(name: string, to: string): Promise<void> {
+    await ifPresent(fs.rename(this.#path(name), this.#path(to)));
+    syncFolder(dirname(this.#path(to)));
   }
 
   remove(name: string): Promise<void> {

@@ -5,6 +5,7 @@ import * as fs from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { Agent } from "handfast";
 import {
   handOver,
   keyApprover,
@@ -13,9 +14,10 @@ import {
   takeOver,
   terminalApprover,
 } from "handfast/client";
+import { FileStore } from "handfast/stores/file";
 import { alwaysApproves } from "handfast/testing";
 
-import { eventually, World } from "./world.mjs";
+import { eventually, take, World } from "./world.mjs";
 
 async function talk(alice, bob) {
   for (const [from, to] of [
@@ -36,18 +38,25 @@ function person(fill) {
 
 test("a move carries everything, and stops the old host", async (t) => {
   const [world, { approver, asked }] = [await World.withRelay(t), person(1)];
-  const { alice, bob, toBob } = await world.pair({ approver });
+  const { alice, bob, toBob, toAlice } = await world.pair({ approver });
   await alice.agree("tea", [toBob]);
   await toBob.rename("My plumber");
+  await toBob.sendFile(Uint8Array.of(7), { name: "menu" });
+  const [{ file }] = await take(bob);
   await alice.close();
+  await toAlice.send("waiting");
   // A leaf must start in a later second than the one that it replaces.
   await sleep(1000);
-  const fetch = (request) => handOver({ home: world.path("Alice"), request });
-  const moved = await world.connect(
-    "Alice",
-    { home: world.path("new"), approver, fetch },
-    takeOver,
-  );
+  const move = (leaveFiles) => {
+    const fetch = (request) => handOver({ home: world.path("Alice"), request, leaveFiles });
+    return world.connect("Alice", { home: world.path("new"), approver, fetch }, takeOver);
+  };
+  await assert.rejects(move(), /has yet to fetch a file/);
+  fs.cpSync(world.path("Alice/parts"), world.path("new/parts"), { recursive: true });
+  const moved = await move(true);
+  assert.equal((await take(moved))[0].text, "waiting");
+  assert.deepEqual(await file.read(), Uint8Array.of(7));
+  await assert.rejects(move(), /reached this home/);
   assert.match(asked.at(-1), /^Take over.*My plumber/s);
   await assert.rejects(world.connect("Alice", { approver }), { code: "handed_over" });
   assert.equal(moved.agreements()[0].state, "agreed");
@@ -82,12 +91,38 @@ test("a recovery ends the stolen copy, even if it is cut short", async (t) => {
   assert.notDeepEqual(fs.readFileSync(key), fs.readFileSync(stolenKey));
   await safe.close();
 
-  fs.renameSync(key, `${key}.new`);
+  fs.renameSync(key, world.path("Alice/next-keys/late"));
+  fs.writeFileSync(world.path("Alice/next-keys/another's"), new Uint8Array(32));
   fs.copyFileSync(stolenKey, key);
   await talk(await world.connect("Alice"), bob);
-  assert.ok(!fs.existsSync(`${key}.new`));
+  assert.ok(!fs.existsSync(world.path("Alice/next-keys/late")));
   await world.connect("stolen");
   await world.warning(/another host has taken this mailbox over/);
+});
+
+test("recoveries at once leave a home that opens", async (t) => {
+  const world = await World.withRelay(t);
+  await (await world.connect("Alice")).close();
+  const once = async () => (await world.connect("Alice", {}, recover)).close();
+  const outcomes = await Promise.allSettled([once(), once()]);
+  assert.ok(outcomes.some((it) => it.status === "fulfilled"));
+  await world.connect("Alice");
+});
+
+test("a file that is saved or read frees its sender's copy", async (t) => {
+  const world = await World.withRelay(t);
+  const { bob, toBob } = await world.pair();
+  for (const name of ["saved", "read"]) await toBob.sendFile(Uint8Array.of(7), { name });
+  await toBob.send("both are handled");
+  const [saved, read] = await take(bob, 3);
+  await Promise.all([saved.file.save(world.path("copy")), read.file.read()]);
+  const store = FileStore.open(world.path("Alice/store"));
+  t.after(() => store.close());
+  const key = fs.readFileSync(world.path("Alice/store.key"));
+  await eventually(async () => {
+    const files = Agent.load(key, await store.records()).files();
+    return files.filter((it) => it.expiresAt < Date.now() + 2 * 86_400_000).length === 2;
+  });
 });
 
 test("a restored backup goes on with its contacts", async (t) => {

@@ -63,8 +63,8 @@ export class Agent extends Handle {
    * It tells every contact at its first `tick`, so revoke any that you doubt before that.
    *
    * As after `restore`, the grants that the old host issued are revoked, standing permissions
-   * end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
-   * is not the default can only narrow it.
+   * end, and unfinished tasks are `unknown`. The policy is the old host's. `options` can add
+   * `root_only`, and narrows the rest only if its own rest is not the default.
    */
   static fromHandover(chain: types.Chain | Untrusted, key: types.SigningKey, options_: types.Options, handover: Uint8Array, signature: Uint8Array, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
@@ -804,7 +804,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(95, get.nothing, () => {
+    call(96, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -819,7 +819,7 @@ export class Agent extends Handle {
    * the error says why.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(96, () => get.option(get.string), () => {
+    return call(97, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -830,7 +830,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(97, () => get.option(get.string), () => {
+    return call(98, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -841,7 +841,7 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(98, () => get.list(codec.getFileStatus), () => {
+    return call(99, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -855,11 +855,18 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(99, get.nothing, () => {
+    call(100, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
       put.string(profile, "profile");
+    });
+  }
+
+  /** Refuses a take-over into the home that holds this agent, with the advice that fits it. */
+  refuseTakeOver(): void {
+    call(101, get.nothing, () => {
+      put.handle(this, "this", Agent);
     });
   }
 
@@ -872,7 +879,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.EvidenceFile[] {
-    return call(100, () => get.list(codec.getEvidenceFile), () => {
+    return call(102, () => get.list(codec.getEvidenceFile), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -886,7 +893,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(106, get.string, () => {
+    return call(108, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -900,14 +907,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(107, () => get.list(codec.getFileStatus), () => {
+    return call(109, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(108, codec.getFileStatus, () => {
+    return call(110, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -916,7 +923,7 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(109, get.slot, () => {
+    return adopt(FileReader, call(111, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -931,7 +938,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(110, get.nothing, () => {
+    call(112, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -943,7 +950,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(111, get.nothing, () => {
+    call(113, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -960,7 +967,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(120, get.string, () => {
+    return call(122, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -979,7 +986,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(121, get.u64, () => {
+    return call(123, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -997,7 +1004,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(122, get.nothing, () => {
+    call(124, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1010,7 +1017,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(123, get.nothing, () => {
+    call(125, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1024,7 +1031,7 @@ export class Agent extends Handle {
    * waits, or if it was declined, this is an earlier one than the current.
    */
   agreedVersion(context: string | Untrusted): number | null {
-    return call(124, () => get.option(get.u64), () => {
+    return call(126, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1035,7 +1042,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(125, get.string, () => {
+    return call(127, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1045,7 +1052,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(126, codec.getAgreementStatus, () => {
+    return call(128, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1056,14 +1063,14 @@ export class Agent extends Handle {
    * Those in the archive are left out unless they are opened.
    */
   agreements(): types.AgreementStatus[] {
-    return call(127, () => get.list(codec.getAgreementStatus), () => {
+    return call(129, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(128, codec.getUntrusted, () => {
+    return call(130, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1077,7 +1084,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(129, get.string, () => {
+    return call(131, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -1090,7 +1097,7 @@ export class Agent extends Handle {
    * approvals that replaced an agreed version.
    */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(130, () => get.list(get.string), () => {
+    return call(132, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1101,7 +1108,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(132, get.string, () => {
+    return call(134, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1118,7 +1125,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(133, get.u64, () => {
+    return call(135, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1135,7 +1142,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(134, get.nothing, () => {
+    call(136, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1149,7 +1156,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(135, get.nothing, () => {
+    call(137, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1164,7 +1171,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(136, get.nothing, () => {
+    call(138, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1177,7 +1184,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(137, codec.getNegotiationStatus, () => {
+    return call(139, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1185,7 +1192,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order, but those in the archive that are not opened. */
   negotiations(): types.NegotiationId[] {
-    return call(138, () => get.list(get.string), () => {
+    return call(140, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1196,7 +1203,7 @@ export class Agent extends Handle {
    * at each start, since the person may have been away.
    */
   confirmationDue(): boolean {
-    return call(195, get.boolean, () => {
+    return call(197, get.boolean, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1209,7 +1216,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(196, get.nothing, () => {
+    call(198, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1226,7 +1233,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string | null {
-    return call(197, () => get.option(get.string), () => {
+    return call(199, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1241,7 +1248,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Prompt | null {
-    return call(198, () => get.option(codec.getPrompt), () => {
+    return call(200, () => get.option(codec.getPrompt), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1257,7 +1264,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(199, get.nothing, () => {
+    call(201, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1271,7 +1278,7 @@ export class Agent extends Handle {
    * contracts, receipts with their contracts, and checkpoints.
    */
   withProofs(documents: readonly string[]): string[] {
-    return call(200, () => get.list(get.string), () => {
+    return call(202, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.list(documents, "documents", put.string);
     });
@@ -1283,7 +1290,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(201, get.string, () => {
+    return call(203, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1297,7 +1304,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(202, get.string, () => {
+    return call(204, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1313,7 +1320,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(218, get.string, () => {
+    return call(220, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1337,7 +1344,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(219, get.nothing, () => {
+    call(221, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1354,7 +1361,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(220, get.string, () => {
+    return call(222, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1376,7 +1383,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(221, get.nothing, () => {
+    call(223, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1392,7 +1399,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(222, get.nothing, () => {
+    call(224, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1402,7 +1409,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(223, codec.getGrantStatus, () => {
+    return call(225, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1410,7 +1417,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(224, () => get.list(codec.getGrantStatus), () => {
+    return call(226, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1426,7 +1433,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(225, get.nothing, () => {
+    call(227, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1439,7 +1446,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(226, get.string, () => {
+    return call(228, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1448,7 +1455,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(227, () => get.option(get.string), () => {
+    return call(229, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1462,7 +1469,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(228, codec.getHttpRequest, () => {
+    return call(230, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1485,7 +1492,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(229, get.string, () => {
+    return call(231, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1505,7 +1512,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(230, codec.getPublication, () => {
+    return call(232, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1522,7 +1529,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(231, get.nothing, () => {
+    call(233, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1538,7 +1545,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(241, get.nothing, () => {
+    call(243, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1555,7 +1562,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(242, get.nothing, () => {
+    call(244, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1565,7 +1572,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(243, () => get.list(codec.getTaskOffer), () => {
+    return call(245, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1580,7 +1587,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(244, get.string, () => {
+    return call(246, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1604,7 +1611,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(245, get.nothing, () => {
+    call(247, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1626,7 +1633,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(246, () => get.list(codec.getTaskName), () => {
+    return call(248, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1640,7 +1647,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(247, () => get.option(codec.getTaskOutput), () => {
+    return call(249, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1649,7 +1656,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(248, () => get.option(codec.getUntrusted), () => {
+    return call(250, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1665,7 +1672,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(249, get.nothing, () => {
+    call(251, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1686,7 +1693,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(250, get.nothing, () => {
+    call(252, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1701,7 +1708,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(251, get.nothing, () => {
+    call(253, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1714,7 +1721,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(252, get.nothing, () => {
+    call(254, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1734,7 +1741,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(253, get.nothing, () => {
+    call(255, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1749,7 +1756,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(254, get.nothing, () => {
+    call(256, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1763,7 +1770,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(255, codec.getTaskStatus, () => {
+    return call(257, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1775,7 +1782,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(256, () => get.list(codec.getTaskStatus), () => {
+    return call(258, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1790,7 +1797,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ArchivePage {
-    return call(257, codec.getArchivePage, () => {
+    return call(259, codec.getArchivePage, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1804,7 +1811,7 @@ export class Agent extends Handle {
    * if there are any.
    */
   awaitedArchive(): string[] {
-    return call(258, () => get.list(get.string), () => {
+    return call(260, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1819,7 +1826,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(259, () => get.option(get.string), () => {
+    return call(261, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1836,7 +1843,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(260, get.string, () => {
+    return call(262, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1849,7 +1856,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(261, get.nothing, () => {
+    call(263, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1859,7 +1866,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(262, () => get.list(codec.getStandingPermission), () => {
+    return call(264, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1875,7 +1882,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(263, get.string, () => {
+    return call(265, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1891,7 +1898,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(264, get.nothing, () => {
+    call(266, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1901,7 +1908,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(265, () => get.list(codec.getStandingPermission), () => {
+    return call(267, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1912,7 +1919,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(271, codec.getRunPermit, () => {
+    return call(273, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1934,7 +1941,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(272, get.string, () => {
+    return call(274, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1955,7 +1962,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(273, codec.getAttachment, () => {
+    return call(275, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1977,14 +1984,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(154, get.string, () => {
+    return call(156, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(155, get.string, () => {
+    return call(157, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -2000,7 +2007,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(208, get.slot, () => {
+    super(call(210, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2008,7 +2015,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(209, get.bytes, () => {
+    return call(211, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -2016,28 +2023,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(210, get.bytes, () => {
+    return call(212, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(211, get.u64, () => {
+    return call(213, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(212, get.string, () => {
+    return call(214, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(213, get.slot, () => {
+    return adopt(ArtifactReader, call(215, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -2056,7 +2063,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(214, get.bytes, () => {
+    return call(216, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -2064,21 +2071,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(215, get.bytes, () => {
+    return call(217, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(216, codec.getArtifactProgress, () => {
+    return call(218, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(217, get.string, () => {
+    return call(219, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2411,13 +2418,28 @@ export class Driver extends Handle {
   }
 
   /**
+   * For an agent that is never stored: polls only until the relay has opened the mailbox, so that
+   * no mail is deleted. Ask after each turn. It refuses as `has_caught_up` does.
+   */
+  tryMailbox(options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): boolean {
+    return call(94, get.boolean, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+    });
+  }
+
+  /**
    * The next negotiation in which it is this side's move: `negotiation` if that is given, and
    * otherwise any but `except`. Each version comes once. Answer with the agent's `make_move`.
    */
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(94, () => get.option(codec.getNegotiationStatus), () => {
+    return call(95, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2438,7 +2460,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(112, get.slot, () => {
+    super(call(114, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2446,14 +2468,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(113, get.string, () => {
+    return call(115, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(114, () => get.list(get.bytes), () => {
+    return call(116, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2461,7 +2483,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(115, () => get.list(get.bytes), () => {
+    return call(117, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2475,14 +2497,14 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(116, () => get.option(get.string), () => {
+    return call(118, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(117, get.bytes, () => {
+    return call(119, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
     });
@@ -2499,7 +2521,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(139, get.slot, () => {
+    super(call(141, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2517,7 +2539,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(140, get.slot, () => {
+    return adopt(Wallet, call(142, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2528,7 +2550,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(141, get.string, () => {
+    return call(143, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2543,7 +2565,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(142, get.string, () => {
+    return call(144, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2558,7 +2580,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(143, get.signature, () => {
+    return call(145, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2578,7 +2600,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(203, get.slot, () => {
+    super(call(205, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2591,7 +2613,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(204, get.nothing, () => {
+    call(206, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2599,7 +2621,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(205, get.nothing, () => {
+    call(207, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2607,7 +2629,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(206, codec.getAuditSummary, () => {
+    return call(208, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2629,7 +2651,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(237, get.slot, () => {
+    super(call(239, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2643,7 +2665,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(238, get.nothing, () => {
+    call(240, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2661,7 +2683,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(239, codec.getGrant, () => {
+    return call(241, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2674,7 +2696,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(240, codec.getCaller, () => {
+    return call(242, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2689,7 +2711,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(278, get.slot, () => {
+    super(call(280, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2709,7 +2731,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(279, get.string, () => {
+    return call(281, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2729,7 +2751,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(280, codec.getAttachment, () => {
+    return call(282, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2740,7 +2762,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(281, get.nothing, () => {
+    call(283, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -2868,20 +2890,24 @@ export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAn
 /**
  * As `export_handover`, and marks the store as handed over. It can be repeated, and
  * `recover_store` takes the mark away.
+ *
+ * A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
+ * `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
  */
-export function handOverStore(storeKey: types.StoreKey, records: readonly types.Record[], request: Uint8Array, options?: {
+export function handOverStore(storeKey: types.StoreKey, records: readonly types.Record[], request: Uint8Array, leaveFiles: boolean, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Departure {
-  return call(101, codec.getDeparture, () => {
+  return call(103, codec.getDeparture, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
     put.secret(storeKey, "storeKey");
     put.list(records, "records", codec.putRecord);
     put.bytes(request, "request");
+    put.boolean(leaveFiles, "leaveFiles");
   });
 }
 
@@ -2893,7 +2919,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Prompt {
-  return call(102, codec.getPrompt, () => {
+  return call(104, codec.getPrompt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2909,7 +2935,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
 export function leafQuestion(relay: string | Untrusted, options?: {
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(103, get.string, () => {
+  return call(105, get.string, () => {
     const given = put.options(options, ["previous"]);
     put.string(relay, "relay");
     put.option(given[0], "previous", put.string);
@@ -2926,7 +2952,7 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(104, codec.getBatch, () => {
+  return call(106, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2945,7 +2971,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(105, codec.getBatch, () => {
+  return call(107, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2956,7 +2982,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
 
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(118, get.nothing, () => {
+  call(120, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -2967,7 +2993,7 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(119, codec.getUntrustedText, () => {
+  return call(121, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
@@ -2980,7 +3006,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(131, codec.getBrief, () => {
+  return call(133, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -2992,7 +3018,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(144, get.string, () => {
+  return call(146, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3009,7 +3035,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(145, get.string, () => {
+  return call(147, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -3024,7 +3050,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(146, codec.getReview, () => {
+  return call(148, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3037,7 +3063,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(147, get.signature, () => {
+  return call(149, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -3055,7 +3081,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(148, get.string, () => {
+  return call(150, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3066,7 +3092,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(149, get.string, () => {
+  return call(151, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3074,7 +3100,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(150, get.string, () => {
+  return call(152, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3082,14 +3108,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(151, get.string, () => {
+  return call(153, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(152, get.nothing, () => {
+  call(154, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -3098,7 +3124,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(153, get.string, () => {
+  return call(155, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -3108,14 +3134,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(156, get.string, () => {
+  return call(158, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(157, get.string, () => {
+  return call(159, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -3125,21 +3151,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(158, get.string, () => {
+  return call(160, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(159, get.string, () => {
+  return call(161, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(160, get.string, () => {
+  return call(162, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3149,14 +3175,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(161, get.string, () => {
+  return call(163, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(162, get.string, () => {
+  return call(164, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3166,7 +3192,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(163, () => get.list(codec.getUntrustedText), () => {
+  return call(165, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -3174,7 +3200,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(164, get.string, () => {
+  return call(166, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -3182,21 +3208,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(165, get.string, () => {
+  return call(167, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(166, get.string, () => {
+  return call(168, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(167, get.string, () => {
+  return call(169, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -3207,20 +3233,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(168, get.nothing, () => {
+  call(170, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(169, get.bytes, () => {
+  return call(171, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(170, () => get.list(get.bytes), () => {
+  return call(172, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -3237,7 +3263,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(171, get.string, () => {
+  return call(173, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -3251,7 +3277,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(172, get.string, () => {
+  return call(174, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -3259,7 +3285,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(173, get.string, () => {
+  return call(175, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -3269,7 +3295,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(174, get.nothing, () => {
+  call(176, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -3278,49 +3304,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(175, codec.getPin, () => {
+  return call(177, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(176, codec.getUntrustedText, () => {
+  return call(178, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(177, get.bytes, () => {
+  return call(179, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(178, get.bytes, () => {
+  return call(180, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(179, get.string, () => {
+  return call(181, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(180, get.string, () => {
+  return call(182, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(181, codec.getUntrustedText, () => {
+  return call(183, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3330,7 +3356,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(182, codec.getSuccession, () => {
+  return call(184, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -3338,7 +3364,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(183, codec.getTerms, () => {
+  return call(185, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -3350,7 +3376,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(184, codec.getSubject, () => {
+  return call(186, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -3358,7 +3384,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(185, get.string, () => {
+  return call(187, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -3371,7 +3397,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(186, get.string, () => {
+  return call(188, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3389,7 +3415,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(187, get.string, () => {
+  return call(189, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3401,14 +3427,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(188, codec.getApproval, () => {
+  return call(190, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(189, codec.getWithdrawal, () => {
+  return call(191, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -3418,7 +3444,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(190, get.string, () => {
+  return call(192, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -3435,7 +3461,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(191, codec.getConsent, () => {
+  return call(193, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired", "least"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -3456,7 +3482,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * else has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(192, codec.getStanding, () => {
+  return call(194, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -3470,7 +3496,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(193, get.string, () => {
+  return call(195, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3483,7 +3509,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
  * these in place of the old ones.
  */
 export function attachConfirmation(request: string | Untrusted, signature: Uint8Array, documents: readonly string[]): string[] {
-  return call(194, () => get.list(get.string), () => {
+  return call(196, () => get.list(get.string), () => {
     put.string(request, "request");
     put.signature(signature, "signature");
     put.list(documents, "documents", put.string);
@@ -3492,7 +3518,7 @@ export function attachConfirmation(request: string | Untrusted, signature: Uint8
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(207, () => get.list(codec.getReconciled), () => {
+  return call(209, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -3510,7 +3536,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(232, get.string, () => {
+  return call(234, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3529,7 +3555,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(233, get.string, () => {
+  return call(235, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3549,7 +3575,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(234, codec.getPublication, () => {
+  return call(236, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3573,7 +3599,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(235, codec.getHttpRequest, () => {
+  return call(237, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3595,7 +3621,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(236, codec.getRequestProof, () => {
+  return call(238, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3610,7 +3636,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(266, get.string, () => {
+  return call(268, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3623,7 +3649,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature, the form of its terms and any proof that follows it. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(267, codec.getContract, () => {
+  return call(269, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3636,7 +3662,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(268, get.string, () => {
+  return call(270, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3655,7 +3681,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(269, codec.getReceipt, () => {
+  return call(271, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3668,7 +3694,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(270, codec.getRunway, () => {
+  return call(272, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3681,7 +3707,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(274, get.nothing, () => {
+  call(276, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3691,7 +3717,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(275, codec.getOutboundUrl, () => {
+  return call(277, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3701,7 +3727,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(276, get.nothing, () => {
+  call(278, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3713,7 +3739,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(277, codec.getRunPermit, () => {
+  return call(279, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

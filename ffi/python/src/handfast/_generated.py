@@ -3364,8 +3364,8 @@ class Agent(Handle):
         It tells every contact at its first `tick`, so revoke any that you doubt before that.
 
         As after `restore`, the grants that the old host issued are revoked, standing permissions
-        end, and unfinished tasks are `unknown`. The policy is the old host's; one in `options` that
-        is not the default can only narrow it.
+        end, and unfinished tasks are `unknown`. The policy is the old host's. `options` can add
+        `root_only`, and narrows the rest only if its own rest is not the default.
         """
         return cls._holding(_native.agent_from_handover(now, seed, chain, key, options, handover, signature))
 
@@ -3824,6 +3824,10 @@ class Agent(Handle):
         it at the handshake that this starts, if the contact has it too.
         """
         _native.agent_add_profile(self._handle, now, profile)
+
+    def refuse_take_over(self) -> None:
+        """Refuses a take-over into the home that holds this agent, with the advice that fits it."""
+        _native.agent_refuse_take_over(self._handle)
 
     def export_evidence(
         self,
@@ -4764,6 +4768,13 @@ class Driver(Handle):
         _result: bool = _native.driver_has_caught_up(self._handle, now)
         return _result
 
+    def try_mailbox(self, *, now: datetime | None = None) -> bool:
+        """For an agent that is never stored: polls only until the relay has opened the mailbox, so that
+        no mail is deleted. Ask after each turn. It refuses as `has_caught_up` does.
+        """
+        _result: bool = _native.driver_try_mailbox(self._handle, now)
+        return _result
+
     def next_move(
         self,
         except_: Sequence[NegotiationId],
@@ -5106,14 +5117,18 @@ def hand_over_store(
     store_key: StoreKey,
     records: Sequence[Record],
     request: Bytes,
+    leave_files: bool,
     *,
     now: datetime | None = None,
     seed: Seed | None = None,
 ) -> Departure:
     """As `export_handover`, and marks the store as handed over. It can be repeated, and
     `recover_store` takes the mark away.
+
+    A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
+    `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
     """
-    _result: Departure = _native.hand_over_store(now, seed, store_key, records, request)
+    _result: Departure = _native.hand_over_store(now, seed, store_key, records, request, leave_files)
     return _result
 
 

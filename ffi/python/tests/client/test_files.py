@@ -4,7 +4,7 @@ import os
 import random
 import resource
 import shutil
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import handfast
 import pytest
@@ -31,6 +31,20 @@ async def test_a_file_is_saved_under_a_safe_name_and_overwrites_nothing(world):
     assert steps == [(done, len(CONTENT)) for done in (983_040, 1_966_080, len(CONTENT))]
     await sent.delivered(lambda *step: steps.append(step))
     assert (steps[-1], await empty.read()) == ((len(CONTENT),) * 2, b"")
+
+
+async def test_a_file_that_is_saved_or_read_frees_its_senders_copy(world):
+    alice, bob, to_bob, _ = await world.pair()
+    for content in b"saved", b"read":
+        await to_bob.send_file(content)
+    await to_bob.send("both are handled")
+    saved, read, _ = await take(bob, 3)
+    await saved.file.save(world.folder / "copy")
+    await read.file.read()
+    soon = datetime.now(UTC) + timedelta(days=2)
+    await loop_of(alice._link).until(
+        lambda agent: [it.expires_at < soon for it in agent.files()] == [True, True] or None
+    )
 
 
 async def test_a_file_outlives_restarts_and_a_cancelled_save_leaves_nothing(world):

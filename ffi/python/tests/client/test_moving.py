@@ -2,12 +2,15 @@
 
 import asyncio
 import shutil
+import sqlite3
+from contextlib import closing
 
-from handfast import AgreementState, BondState
+import pytest
+from handfast import AgreementState, BondState, HandfastError
 from handfast.client import Answer, TerminalApprover, hand_over, recover, restore, take_over
 from handfast.testing import always_approves
 from relays import Relay
-from world import Person, eventually, refused, texts
+from world import Person, eventually, refused, take, texts
 
 
 async def talk(alice, bob):
@@ -18,21 +21,29 @@ async def talk(alice, bob):
 
 
 async def test_a_move_carries_everything_and_stops_the_old_host(world):
-    alice, bob, to_bob, _ = await world.pair()
+    alice, bob, to_bob, to_alice = await world.pair()
     await alice.agree("tea", [to_bob])
+    await to_bob.send_file(b"Soup")
+    [offer] = await take(bob, 1)
     await to_bob.rename("My plumber")
     await alice.close()
+    await to_alice.send("waiting")
     old, new, person = world.folder / "Alice", world.folder / "new", Person()
 
-    def move():
+    def move(leave_files=True):
         options = {"name": "Alice", "relay": world.relay.url, "approver": person}
-        return take_over(new, lambda request: hand_over(old, request), **options)
+        return take_over(
+            new, lambda request: hand_over(old, request, leave_files=leave_files), **options
+        )
 
     with refused("root_required"):
         await move()
     shutil.copy(old / "root.key", new)
     # A leaf must start in a later second than the one that it replaces.
     await asyncio.sleep(1)
+    with pytest.raises(HandfastError, match="has yet to fetch a file"):
+        await move(leave_files=False)
+    shutil.copytree(old / "parts", new / "parts")
     person.answer_with = Answer.DECLINE
     with refused("declined"):
         await move()
@@ -43,10 +54,13 @@ async def test_a_move_carries_everything_and_stops_the_old_host(world):
     person.answer_with = None
     await asyncio.sleep(1)
     async with move() as moved:
+        assert await texts(moved, 1) == ["waiting"] and await offer.file.read() == b"Soup"
         assert moved.agreements()[0].state == AgreementState.AGREED
         await talk(moved, bob)
         plumber = moved.contacts.get("my plumber")
         assert plumber.given_name == "My plumber" and plumber.last_heard
+    with pytest.raises(HandfastError, match="reached this home"):
+        await move()
 
 
 async def test_a_change_of_relay_that_was_declined_is_asked_about_again(world, tmp_path_factory):
@@ -77,12 +91,34 @@ async def test_a_recovery_ends_the_stolen_copy_even_if_it_is_cut_short(world, ca
     async with recover(home, approver=always_approves()) as safe:
         assert safe.pairings() == [] and (home / "store.key").read_bytes() != stolen_key
 
-    (home / "store.key").rename(home / "store.key.new")
+    (home / "store.key").rename(home / "next-keys/late")
+    (home / "next-keys/another's").write_bytes(bytes(32))
     (home / "store.key").write_bytes(stolen_key)
     await talk(await world.open("Alice"), bob)
-    assert not (home / "store.key.new").exists()
+    assert not (home / "next-keys/late").exists()
     await world.open("stolen")
     await eventually(lambda: "another host has taken this mailbox over" in caplog.text)
+
+
+async def test_recoveries_at_once_leave_a_home_that_opens(world):
+    await (await world.open("Alice")).close()
+
+    async def once():
+        await (await recover(world.folder / "Alice", approver=always_approves())).close()
+
+    assert None in await asyncio.gather(once(), once(), return_exceptions=True)
+    await world.open("Alice")
+
+
+async def test_a_home_with_the_terminals_history_is_not_recovered(world):
+    await (await world.open("Alice")).close()
+    home = world.folder / "Alice"
+    key = (home / "store.key").read_bytes()
+    with closing(sqlite3.connect(home / "agent.db")) as database:
+        database.execute("CREATE TABLE sealed_history (it)")
+    with pytest.raises(HandfastError, match="`handfast recover`"):
+        await recover(home, approver=always_approves())
+    assert (home / "store.key").read_bytes() == key
 
 
 async def test_a_restored_backup_goes_on_with_its_contacts(world, caplog):

@@ -25,6 +25,8 @@ fn copy_of(user: &User) -> User {
 fn a_move_to_another_host_and_relay_is_accepted_at_the_second_asking() {
     let ((_relay, alice, bob), other, new) = (bonded(), Relay::start(&[]), User::nobody());
     deliver(&bob, &alice, "Alice", "before the move");
+    fs::write(alice.path("menu"), "Soup").unwrap();
+    alice.run(&["send-file", "Bob", "menu"]);
     let take_over = ["take-over", "Alice", "--dev", "--relay", &other.url];
     new.fails(&take_over, "your root is not in");
     fs::create_dir(new.path("home")).unwrap();
@@ -36,11 +38,14 @@ fn a_move_to_another_host_and_relay_is_accepted_at_the_second_asking() {
     arriving.answer("that it made: ", "no such file");
     alice.fails(&["hand-over", "home/root.key"], "book_format");
     alice.run(&["status"]);
-    alice.run(&["hand-over", new.path("handfast.request").to_str().unwrap()]);
+    let request = new.path("handfast.request");
+    alice.fails(&["hand-over", request.to_str().unwrap()], "--leave-files");
+    has(alice.run(&["hand-over", request.to_str().unwrap(), "--leave-files"]), &["stay here"]);
     arriving.answer("that it made: ", alice.path("handfast.handover").to_str().unwrap());
     has(arriving.expect("Approve?"), &["Take over from your old host", "Bob"]);
     arriving.type_line("yes");
     arriving.succeed();
+    new.fails(&take_over, "reached this home");
     alice.fails(&["status"], "handed_over");
     has(alice.run(&["inbox", "--all"]), &["before the move"]);
 
@@ -69,7 +74,7 @@ fn a_recovery_keeps_the_history_and_ends_the_copy() {
     let thief = copy_of(&alice);
     alice.run(&["recover"]);
     // As if it was cut short before the new key took the old one's place.
-    fs::rename(alice.path("home/store.key"), alice.path("home/store.key.new")).unwrap();
+    fs::rename(alice.path("home/store.key"), alice.path("home/next-keys/late")).unwrap();
     fs::copy(thief.path("home/store.key"), alice.path("home/store.key")).unwrap();
     alice.run(&["recover"]);
     has(alice.run(&["inbox", "--all"]), &["before the theft"]);

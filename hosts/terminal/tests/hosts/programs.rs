@@ -113,7 +113,7 @@ pub struct Relay {
 impl Relay {
     pub fn start(options: &[&str]) -> Self {
         let folder = TempDir::new().unwrap();
-        let (process, url) = Self::listen(folder.path(), "127.0.0.1:0", options);
+        let (process, url) = Self::listen(folder.path(), "127.0.0.1:0", options, &[]);
         Self { url, process, folder }
     }
 
@@ -127,7 +127,12 @@ impl Relay {
     }
 
     pub fn start_again(&mut self) {
-        self.process = Self::listen(self.folder.path(), &self.url["http://".len()..], &[]).0;
+        self.start_with(&[]);
+    }
+
+    pub fn start_with(&mut self, environment: &[(&str, String)]) {
+        let address = &self.url["http://".len()..];
+        self.process = Self::listen(self.folder.path(), address, &[], environment).0;
     }
 
     /// The database and its write-ahead log.
@@ -143,9 +148,15 @@ impl Relay {
         texts.iter().for_each(|text| assert!(!stored.contains(text), "it holds {text:?}"));
     }
 
-    fn listen(folder: &Path, address: &str, options: &[&str]) -> (Running, String) {
+    fn listen(
+        folder: &Path,
+        address: &str,
+        options: &[&str],
+        environment: &[(&str, String)],
+    ) -> (Running, String) {
         let mut command = Command::new(binaries().join("handfast-relay"));
         command.current_dir(folder).args(["--listen", address]).args(options);
+        command.envs(environment.iter().cloned());
         let mut process = Running::start(command);
         let url = process.value_after("listening on ");
         (process, url)

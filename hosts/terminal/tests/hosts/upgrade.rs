@@ -115,11 +115,7 @@ impl Town {
 
     fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.folder).env_clear().envs([
-            ("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1"),
-            ("FAKETIME", &format!("{:+}", self.offset)),
-            ("FAKETIME_DONT_FAKE_MONOTONIC", "1"),
-        ]);
+        command.current_dir(&self.folder).env_clear().envs(clock_ahead(self.offset));
         command
     }
 
@@ -180,4 +176,28 @@ impl Town {
             .iter()
             .for_each(|text| assert_eq!(history.matches(text).count(), 1, "{text}:\n{history}"));
     }
+}
+
+#[test]
+fn a_proposal_that_is_hours_old_can_be_approved() {
+    let (mut relay, mut alice, mut bob) = crate::programs::bonded();
+    std::fs::write(alice.path("plan.json"), r#"{"meet":"Friday"}"#).unwrap();
+    alice.approving(&["propose", "plan.json", "Bob"]);
+    bob.run(&["inbox"]);
+    let later = Vec::from(clock_ahead(5 * 3600));
+    (alice.environment, bob.environment) = (later.clone(), later.clone());
+    relay.stop();
+    relay.start_with(&later);
+    bob.approving(&["review"]);
+    for user in [bob, alice] {
+        crate::programs::has(user.run(&["status"]), &["agreed by"]);
+    }
+}
+
+fn clock_ahead(seconds: i64) -> [(&'static str, String); 3] {
+    [
+        ("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1".into()),
+        ("FAKETIME", format!("{seconds:+}")),
+        ("FAKETIME_DONT_FAKE_MONOTONIC", "1".into()),
+    ]
 }

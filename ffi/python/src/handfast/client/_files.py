@@ -60,7 +60,7 @@ class File(_Described):
 
     async def save(self, to: str | os.PathLike[str], progress: Progress | None = None) -> Path:
         """Writes it to a path, or into a folder under a safe name that is not taken."""
-        loop, target = loop_of(self._link), Path(to).expanduser()
+        target = Path(to).expanduser()
         is_folder = target.is_dir() or os.fspath(to).endswith(("/", os.sep))
         folder = target if is_folder else target.parent
         folder.mkdir(parents=True, exist_ok=True)
@@ -79,17 +79,23 @@ class File(_Described):
         finally:
             Path(draft).unlink(missing_ok=True)
         await asyncio.to_thread(sync_folder, folder)
-        loop.driver.mark_stored(self.peer, self.id)
-        loop.wake()
+        self._mark_stored()
         return target
 
     async def read(self) -> bytes:
         """The whole content. The sender chose its `size`, so look at that first."""
-        return b"".join([chunk async for chunk in self])
+        content = b"".join([chunk async for chunk in self])
+        self._mark_stored()
+        return content
 
     def __aiter__(self) -> AsyncIterator[bytes]:
         """The content in chunks of under 1 MiB. Discard them all if the loop raises."""
         return self._chunks()
+
+    def _mark_stored(self) -> None:
+        loop = loop_of(self._link)
+        loop.driver.mark_stored(self.peer, self.id)
+        loop.wake()
 
     async def _chunks(self) -> AsyncGenerator[bytes, None]:
         loop = loop_of(self._link)

@@ -58,6 +58,14 @@ def open_storage(home: Path, store: Store | None, *, may_create: bool) -> Storag
     return Storage(opened, key_file, key, is_own=not store)
 
 
+def has_history(home: Path) -> bool:
+    """Whether the `handfast` command has sealed its history here, under the store key."""
+    if not (home / "agent.db").exists():
+        return False
+    with closing(sqlite3.connect(home / "agent.db")) as database:
+        return bool(database.execute("PRAGMA table_info(sealed_history)").fetchall())
+
+
 def no_identity(home: Path) -> HandfastError:
     reason = f"{home} holds no identity yet; give a name and a relay to make one"
     return refusal(ErrorCode.STORE_EMPTY, reason)
@@ -126,7 +134,7 @@ async def _poll_once(agent: Agent, http: Http) -> None:
         while True:
             driver.prepare(agent)
             agenda = driver.confirm(agent)
-            if driver.has_caught_up():
+            if driver.try_mailbox():
                 return
             for request in agenda.requests:
                 (await http.exchange(request, request.http.body)).tell(driver, request.id)

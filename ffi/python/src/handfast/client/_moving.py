@@ -29,7 +29,15 @@ from ._approver import Answer, Approver, LeafRequest, Question, relay_of
 from ._client import Client
 from ._connect import Connecting, connect
 from ._errors import refusal
-from ._home import admit, check_newcomer, folder_of, new_options, no_identity, open_storage
+from ._home import (
+    admit,
+    check_newcomer,
+    folder_of,
+    has_history,
+    new_options,
+    no_identity,
+    open_storage,
+)
 from ._link import loop_of
 from ._news import OnTrouble
 from ._racing import unless
@@ -86,14 +94,20 @@ def take_over(
 
 
 async def hand_over(
-    home: str | os.PathLike[str], request: bytes, *, store: Store | None = None
+    home: str | os.PathLike[str],
+    request: bytes,
+    *,
+    store: Store | None = None,
+    leave_files: bool = False,
 ) -> bytes:
     """On the old host: answers the request of `take_over` with the person's whole state.
 
     Only the new host can open it. From then on this home refuses to connect, with `handed_over`.
+    It refuses while a contact has yet to fetch a file. With `leave_files` it goes ahead, and that
+    file fails unless the folder `parts` is copied into the new home.
     """
     async with _opened(folder_of(home), store) as storage:
-        departure = hand_over_store(storage.key, await storage.all_records(), request)
+        departure = hand_over_store(storage.key, await storage.all_records(), request, leave_files)
         await storage.write_alone(departure.batch)
         return departure.handover
 
@@ -106,11 +120,17 @@ def recover(
 
     async def start() -> Client:
         async with _opened(folder, options.get("store")) as storage:
+            if await asyncio.to_thread(has_history, folder):
+                reason = f"{folder} has the terminal agent's history; run `handfast recover`"
+                raise refusal(ErrorCode.INVALID_ARGUMENT, reason)
             with await storage.load() as agent:
                 old, key = agent.chain(), secrets.token_bytes(32)
             approver.check_relay(relay_of(old))
             chain = await approver.issue(LeafRequest.after(folder, old, relay_of(old), key))
-            records, fresh = await storage.all_records(), await storage.keep_next_key()
+            fresh = await storage.keep_next_key()
+            # Another recovery may have ended while the person was asked.
+            (await storage.load()).close()
+            records = await storage.all_records()
             await storage.write_alone(recover_store(storage.key, records, chain, key, fresh))
         return await _confirmed(await connect(folder, approver=approver, **options))
 
@@ -138,11 +158,10 @@ async def _opened(
     storage = await asyncio.to_thread(open_storage, home, store, may_create=is_new)
     try:
         if await storage.revision():
-            if is_new:
-                reason = f"{home} holds an identity already; take over into a new home"
-                raise refusal(ErrorCode.INVALID_ARGUMENT, reason)
             # This settles which key is the store's.
-            (await storage.load()).close()
+            with await storage.load() as agent:
+                if is_new:
+                    agent.refuse_take_over()
         elif not is_new:
             raise no_identity(home)
         yield storage

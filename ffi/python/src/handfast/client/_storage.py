@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from secrets import token_bytes
+from secrets import token_bytes, token_hex
 from typing import TypeVar
 
 from .. import Agent, Batch, ErrorCode, HandfastError, Record
@@ -18,7 +19,7 @@ _T = TypeVar("_T")
 class Storage:
     def __init__(self, store: Store, key_file: Path, key: bytes, *, is_own: bool) -> None:
         self._store, self.key, self._is_own = store, key, is_own
-        self._key_file, self._next_key_file = key_file, key_file.with_suffix(".key.new")
+        self._key_file, self._next_keys = key_file, key_file.with_name("next-keys")
         self._thread = ThreadPoolExecutor(1, "handfast-store")
 
     async def revision(self) -> int:
@@ -30,21 +31,30 @@ class Storage:
     async def load(self) -> Agent:
         """Also completes a recovery that was cut short."""
         records = await self.records()
-        try:
-            return Agent.load(self.key, records)
-        except HandfastError as error:
-            if error.code != ErrorCode.STORE_KEY or not self._next_key_file.exists():
-                raise
-        agent = Agent.load(key := self._next_key_file.read_bytes(), records)
-        self.key = key
-        self._next_key_file.replace(self._key_file)
-        sync_folder(self._key_file.parent)
-        return agent
+        for path in self._next_keys.glob("*"):
+            try:
+                key = path.read_bytes()
+            except FileNotFoundError:
+                continue
+            if len(key) == 32 and (agent := _load_if_it_fits(key, records)):
+                # Another process may have put it in its place.
+                with suppress(FileNotFoundError):
+                    path.replace(self._key_file)
+                sync_folder(self._key_file.parent)
+                self.key = key
+                return agent
+        self.key = self._key_file.read_bytes()
+        return Agent.load(self.key, records)
 
     async def keep_next_key(self) -> bytes:
-        """A fresh store key, which takes the place of the old one once a load needs it."""
-        self._next_key_file.unlink(missing_ok=True)
-        return await self._off_loop(lambda: read_or_create(self._next_key_file, token_bytes(32)))
+        """A fresh store key, under a name of its own so that no other recovery replaces it."""
+
+        def keep() -> bytes:
+            self._next_keys.mkdir(0o700, exist_ok=True)
+            sync_folder(self._key_file.parent)
+            return read_or_create(self._next_keys / token_hex(8), token_bytes(32))
+
+        return await self._off_loop(keep)
 
     async def records(self) -> Sequence[Record]:
         return await self._off_loop(self._store.records)
@@ -75,3 +85,12 @@ class Storage:
 
     async def _off_loop(self, work: Callable[[], _T]) -> _T:
         return await asyncio.wrap_future(self._thread.submit(work))
+
+
+def _load_if_it_fits(key: bytes, records: Sequence[Record]) -> Agent | None:
+    try:
+        return Agent.load(key, records)
+    except HandfastError as error:
+        if error.code != ErrorCode.STORE_KEY:
+            raise
+        return None
