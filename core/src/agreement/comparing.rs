@@ -9,6 +9,7 @@ use crate::crypto::Digest;
 use crate::engine::{Engine, Signal};
 use crate::error::{Result, within};
 use crate::identity::RootId;
+use crate::policy::Budget;
 use crate::wire::{Codec, codec};
 
 const DIGESTS_PER_PAGE: usize = 256;
@@ -56,13 +57,17 @@ impl Agreements {
     }
 
     pub(super) fn answer_page(
-        &self,
+        &mut self,
         engine: &mut Engine,
         bonds: &mut Bonds,
         peer: RootId,
         Page { opens, after, mut last, digests }: Page,
     ) -> Result<()> {
         within(digests.len(), DIGESTS_PER_PAGE)?;
+        if opens {
+            let bucket = self.catch_ups.get(&peer).copied().unwrap_or_default();
+            self.catch_ups.insert(peer, bucket.take(engine.now, Budget::default())?);
+        }
         let mut sent = 0;
         for agreement in self.shared_with(peer, &after) {
             if last.as_deref().is_some_and(|last| last < agreement.context()) {
@@ -84,7 +89,7 @@ impl Agreements {
         Ok(())
     }
 
-    /// In the order of their contexts. A task's consent follows its task instead.
+    /// In the order of their contexts.
     pub(super) fn shared_with(
         &self,
         peer: RootId,
@@ -92,14 +97,19 @@ impl Agreements {
     ) -> impl Iterator<Item = &Agreement> {
         let start = self.all.partition_point(|it| it.context() <= after);
         let rest = self.all.iter().skip(start);
-        rest.filter(move |it| it.draft.terms.roots.contains(&peer) && !it.is_for_a_task())
+        rest.filter(move |it| it.is_shared_with(peer))
     }
 }
 
 impl Agreement {
+    /// A task's consent follows its task instead.
+    pub(super) fn is_shared_with(&self, peer: RootId) -> bool {
+        self.draft.terms.roots.contains(&peer) && !self.is_for_a_task()
+    }
+
     /// The same at two parties if neither has anything to tell the other.
     fn digest(&self) -> [u8; 16] {
-        let mut held = (self.context().to_owned(), self.content().digest()).to_wire();
+        let mut held = (self.context().to_owned(), self.content_hash).to_wire();
         (self.version(), self.votes.is_flooded).put(&mut held);
         for version in self.versions() {
             (version, self.record(version).is_ok()).put(&mut held);

@@ -43,9 +43,19 @@ impl Agreements {
         within(copy.statements.len(), MAX_STATEMENTS)?;
         let subject = copy.terms.subject(&copy.content)?;
         let (mut approvals, mut given, mut against) = (Vec::new(), 0, Vec::new());
+        let mut places = Vec::new();
         for text in &copy.statements {
             let statement = Statement::open_with(text, &mut self.chains)?;
             ensure(statement.about().0 == context, ErrorCode::WRONG_CONTEXT)?;
+            // A repeat would count as another approval, or have a record read again.
+            let place = match &statement {
+                Statement::Approval { approval: it } => (it.root, None, it.subject == subject),
+                Statement::Withdrawal { withdrawal: it } => {
+                    (it.root, Some(it.version), it.consent.is_some())
+                }
+            };
+            ensure(!places.contains(&place), ErrorCode::MALFORMED)?;
+            places.push(place);
             match statement {
                 Statement::Approval { approval } if approval.subject == subject => {
                     given += 1;
@@ -57,12 +67,9 @@ impl Agreements {
             }
         }
         let name = context_name(context);
-        if self.get(context).is_err() && engine.has_indexed(&name) {
-            // It had finished when it left memory, so only a withdrawal can be news.
-            if !against.is_empty() {
-                engine.hold_for_archive(name, peer, Matter::Agreement, body)?;
-            }
-            return Ok(());
+        let was_archived = engine.has_indexed(&name);
+        if was_archived && self.get(context).is_err() {
+            return engine.hold_for_archive(name, peer, Matter::Agreement, body).map(drop);
         }
         let count_against = |agreement: &mut Agreement, engine: &mut Engine, bonds: &mut Bonds| {
             for (statement, text) in &against {
@@ -81,7 +88,8 @@ impl Agreements {
         let known = self.get(context).ok();
         let before = known.map(Agreement::progress);
         let held = known.filter(|it| it.is_at(copy)).map(|it| &it.votes.approvals);
-        let votes = approvals.iter().map(|(_, vote)| vote).chain(held.into_iter().flatten());
+        let held = held.into_iter().flatten().filter(|it| it.is_current(engine, bonds));
+        let votes = approvals.iter().map(|(_, vote)| vote).chain(held);
         let everyone = roots.iter().map(|root| votes.clone().find(|it| it.root == *root).cloned());
         let record = everyone
             .collect::<Option<Vec<_>>>()
@@ -118,6 +126,10 @@ impl Agreements {
                 agreement.record(*version).is_ok() || agreement.is_at(copy) && given < roots.len();
             if agreement.start_flooding(engine) || before != Some(agreement.progress()) {
                 agreement.tell_everyone(engine, bonds);
+            } else if was_archived {
+                let withdrawals = against.iter().filter(|(it, _)| it.about().1 >= *version).count();
+                let theirs = (*version, given == roots.len(), withdrawals);
+                agreement.send_beyond(engine, bonds, peer, theirs);
             }
         }
         let is_stopped = against.iter().any(|(statement, _)| statement.about().1 == *version);
@@ -198,6 +210,27 @@ impl Agreement {
             }
         }
         size
+    }
+
+    /// No page shows what is archived, so a copy is answered with what follows it: more of its
+    /// version, and the next. Since the order is strict, two archives never answer each other for ever.
+    fn send_beyond(
+        &self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        peer: RootId,
+        theirs: (u64, bool, usize),
+    ) {
+        for version in self.versions() {
+            if (version, self.record(version).is_ok(), self.votes.against(version).count()) > theirs
+                && let Ok(copy) = self.copy_of(version, engine.root(), peer)
+            {
+                Message::Copy(copy).send(engine, bonds, peer, &[peer]);
+            }
+            if version > theirs.0 {
+                break;
+            }
+        }
     }
 
     /// Has news go to every party from now on, since the way that it took may be cut. Says whether

@@ -321,6 +321,7 @@ impl Agreement {
         // A store that was restored cannot tell that it was agreed, but an honest proposer
         // withdraws first from what was not.
         let may_stand = self.is_complete()
+            || self.is_pledged(own)
             || !(self.has_approved(own) || self.is_stopped() || self.draft.upstream.is_none());
         if self.is_general() && may_stand {
             self.stop_asking(engine);
@@ -328,6 +329,7 @@ impl Agreement {
             self.abandon(engine, bonds)?;
         }
         let kept = usize::from(!self.has_approved(own));
+        self.content_hash = content.digest();
         let Self { draft, votes, .. } = self;
         let earlier = std::mem::replace(&mut draft.content, content);
         if draft.asked {

@@ -21,11 +21,14 @@ use remembered::Remembered;
 use votes::Votes;
 
 use crate::consent::{RecentChains, Terms};
+use crate::crypto::Digest;
 use crate::document::{Json, plain_pointer};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
+use crate::policy::Bucket;
+use crate::sorted::SortedMap;
 use crate::status::AgreementStatus;
 use crate::store::{Kind, RecordKey};
 use crate::text::{Untrusted, UntrustedText};
@@ -54,11 +57,15 @@ pub(crate) struct Agreements {
     /// Why this agent may take no part in consent, if it may not.
     bar: Option<ErrorCode>,
     chains: RecentChains,
+    /// How often each peer has had everything said again. It is not stored.
+    catch_ups: SortedMap<RootId, Bucket>,
 }
 
 /// Separate records, so that an approval does not write the content again.
 pub(crate) struct Agreement {
     draft: Draft,
+    /// Kept, since a peer can ask for a page of digests at any time.
+    content_hash: Digest,
     votes: Votes,
     /// Each party that a proposal did not reach, with its version.
     unreached: Vec<(RootId, u64)>,
@@ -183,7 +190,12 @@ impl Agreements {
 
 impl Agreement {
     fn new(draft: Draft) -> Self {
-        Self { draft, votes: Votes::default(), unreached: Vec::new() }
+        Self {
+            content_hash: draft.content.digest(),
+            draft,
+            votes: Votes::default(),
+            unreached: Vec::new(),
+        }
     }
 
     pub fn context(&self) -> &str {

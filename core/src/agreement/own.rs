@@ -134,7 +134,8 @@ impl Agreement {
         let (terms, content) = self.matter(version)?;
         let is_firm = self.is_firm(engine.root(), version) == Some(true);
         // Either side may stop a task, and the consent to it says nothing more.
-        let is_agreed = self.record(version).is_ok() && !self.is_for_a_task();
+        let is_agreed = self.record(version).is_ok() && !self.is_for_a_task()
+            || version == self.version() && self.is_pledged(engine.root());
         if !(is_firm || is_agreed) || self.is_void(version) {
             return self.withdraw_version(engine, bonds, version).map(drop);
         }

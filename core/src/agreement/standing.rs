@@ -76,6 +76,17 @@ impl Agreement {
         self.votes.against(version).any(voids)
     }
 
+    /// Whether others may be completing an amendment that this host's withdrawal would void, which
+    /// would leave neither it nor the version that it replaces.
+    pub(super) fn is_pledged(&self, own: RootId) -> bool {
+        let is_firm = |root| self.is_firm(root, self.version());
+        self.is_general()
+            && !self.is_complete()
+            && self.agreed_version().is_some()
+            && is_firm(own) == Some(false)
+            && self.votes.withdrawn(self.version()).all(|root| is_firm(root) == Some(true))
+    }
+
     /// Whether this person's approval is firm, if one is held.
     pub(super) fn is_firm(&self, root: RootId, version: u64) -> Option<bool> {
         if version == self.version() {

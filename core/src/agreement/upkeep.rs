@@ -64,7 +64,13 @@ impl Agreements {
                 && agreement.may_have_approved(own)
                 && (!agreement.is_complete() || is_unsettled(agreement.context()))
             {
-                statements.extend(agreement.withdraw(engine, bonds)?);
+                if agreement.is_pledged(own) {
+                    // On seeing it in a closing frame, a peer that has not approved declines.
+                    statements.extend(agreement.votes.approval(own).map(|it| it.statement.clone()));
+                    agreement.note_out_of_touch(engine, peer);
+                } else {
+                    statements.extend(agreement.withdraw(engine, bonds)?);
+                }
             }
         }
         Ok(statements)
@@ -181,6 +187,10 @@ impl Agreements {
                 );
             }
             is_reported = is_imported(engine, statement);
+        }
+        if matches!(message, Message::Compare(_)) && is_refused {
+            let shared = self.all.iter_mut().filter(|it| it.is_shared_with(peer));
+            return shared.for_each(|agreement| agreement.note_out_of_touch(engine, peer));
         }
         let Some((context, version)) = message.about(&mut self.chains) else { return };
         let Ok(agreement) = self.get_mut(&context) else { return };

@@ -140,11 +140,11 @@ impl Agreement {
         let applies = approval.takes_back(version)
             && terms.roots.contains(&root)
             && self.record(version).is_ok()
+            && !self.votes.against(version).any(|it| it.root == root && it.is_by_root())
             && self
                 .matter(version)
                 .and_then(|(terms, content)| terms.subject(&content))
-                .is_ok_and(|it| approval.subject.is_later(&it))
-            && !self.votes.against(version).any(|it| it.root == root && it.is_by_root());
+                .is_ok_and(|it| approval.subject.is_later(&it));
         if applies {
             let statement = statement.into();
             self.votes.withdrawals.push(WithdrawalVote { root, version, statement });
@@ -200,8 +200,10 @@ impl Agreement {
         let is_current = version == self.version();
         let is_as_strong =
             |it: &WithdrawalVote| it.root == root && (consent.is_none() || it.is_by_root());
+        // The person may answer a prompt after its version was replaced.
+        let is_own = from == engine.root();
         if self.votes.against(version).any(is_as_strong)
-            || !(is_current || self.record(version).is_ok())
+            || !(is_current || self.record(version).is_ok() || is_own && consent.is_none())
         {
             return Ok(());
         }
@@ -216,7 +218,6 @@ impl Agreement {
         let context = self.context().to_owned();
         self.log_withdrawal(engine, root, version);
         // A forwarder could hold it back, so this person's own goes to everyone within reach.
-        let is_own = from == engine.root();
         let to = if is_own { self.draft.terms.roots.clone() } else { self.neighbours(from) };
         Message::Statement { statement: statement.into() }.send(engine, bonds, from, &to);
         for &peer in to.iter().filter(|peer| is_own && bonds.has_ended(**peer)) {
@@ -260,7 +261,7 @@ impl ApprovalVote {
         Ok(Self { root, leaf, statement: statement.into() })
     }
 
-    fn is_current(&self, engine: &Engine, bonds: &Bonds) -> bool {
+    pub fn is_current(&self, engine: &Engine, bonds: &Bonds) -> bool {
         self.leaf.as_ref().is_none_or(|leaf| {
             let is_newest = newest_leaf(engine, bonds, self.root)
                 .is_none_or(|known| known.compare(leaf).is_ok());

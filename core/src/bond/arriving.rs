@@ -20,6 +20,7 @@ impl Bonds {
             let (root, keys) = (bond.root(), bond.relation.keys.as_ref());
             let is_possible = root != engine.root()
                 && self.numbers.get(&root) == Some(&bond.number)
+                && !bond.rekey.has_too_many_secrets()
                 && keys.is_none_or(|keys| {
                     self.blocked.binary_search(&root).is_err()
                         && keys.permissions.budget.is_none_or(|budget| budget.check().is_ok())

@@ -106,13 +106,19 @@ impl Bond {
             }
         })?;
         let is_same_leaf = succession == Succession::Same;
+        let is_replayed = self.rekey.answered.contains(&hello.id());
         if self.relation.closed && is_same_leaf {
-            // The peer's store has forgotten that it ended the bond.
-            let notice = hello.refuse_as_closed(&mut engine.random, &engine.own.host);
-            engine.mail(self.relation.accepted_address(), notice);
+            if !is_replayed {
+                // The peer's store has forgotten that it ended the bond.
+                let notice = hello.refuse_as_closed(&mut engine.random, &engine.own.host);
+                engine.mail(self.relation.accepted_address(), notice);
+                self.change_rekey(engine, |rekey| {
+                    push_within(&mut rekey.answered, hello.id(), REMEMBERED_HELLOS)
+                });
+            }
             return Err(ErrorCode::BOND_ENDED.into());
         }
-        ensure(!self.rekey.answered.contains(&hello.id()), ErrorCode::REPLAYED)?;
+        ensure(!is_replayed, ErrorCode::REPLAYED)?;
         ensure(hello.generation < LAST_GENERATION, ErrorCode::MALFORMED)?;
         self.admit_news(engine, succession)?;
         let own = Some(self.traffic.epochs.generation())
@@ -379,7 +385,7 @@ impl Bond {
 
 /// Adds to a list that keeps only its latest items.
 pub(super) fn push_within<T>(list: &mut Vec<T>, item: T, limit: usize) {
-    if list.len() == limit {
+    if list.len() >= limit {
         list.remove(0);
     }
     list.reserve_exact(1);

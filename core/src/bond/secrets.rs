@@ -44,6 +44,10 @@ impl Rekey {
         self.secrets.iter().flat_map(|later| later.issued.iter().chain(&later.received))
     }
 
+    pub fn has_too_many_secrets(&self) -> bool {
+        self.secrets.as_ref().is_some_and(|later| later.issued.len() > MAX_ISSUED)
+    }
+
     fn later(&mut self) -> &mut LaterSecrets {
         self.secrets.get_or_insert_default()
     }

@@ -10,15 +10,19 @@ use crate::profile::LowerLayers;
 use crate::time::{CLOCK_SLACK, Timestamp};
 
 impl Delegation {
-    /// A clock that was ahead has ended these here, and the other side still holds them as live.
-    pub(super) fn revoke_what_ended_early(&mut self, lower: &mut LowerLayers<'_>) {
-        let (own, soon) = (lower.engine.root(), lower.engine.now + CLOCK_SLACK);
-        for record in self
-            .grants_where(&|it| it.status.state == GrantState::Ended && it.status.ends_at > soon)
-        {
+    /// A clock that was ahead may have ended these here alone. Or it is now behind, so they stay
+    /// as they are, and only the other side is told. Their own clock goes back, so that is once.
+    pub(super) fn tell_what_ended_early(&mut self, lower: &mut LowerLayers<'_>) {
+        let (own, now) = (lower.engine.root(), lower.engine.now);
+        for mut record in self.grants_where(&|it| {
+            it.status.state == GrantState::Ended
+                && it.status.ends_at > now + CLOCK_SLACK
+                && it.status.ends_at <= it.clock
+        }) {
             if let Some(peer) = record.peer(own) {
                 post(lower, peer, &Message::Revoke { id: record.status.id });
-                self.end_grant(lower, record, GrantState::Revoked);
+                record.clock = now;
+                self.keep_grant(lower, record);
             }
         }
     }

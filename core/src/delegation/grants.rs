@@ -236,7 +236,10 @@ impl Delegation {
     ) -> Result<()> {
         let record = self.grant(id)?;
         ensure(record.peer(lower.engine.root()) == Some(peer), ErrorCode::UNKNOWN_GRANT)?;
-        self.end_grant(lower, record, GrantState::Revoked);
+        // A peer whose clock is behind sends this for what has rightly ended.
+        if record.status.state != GrantState::Ended && lower.engine.now < record.status.ends_at {
+            self.end_grant(lower, record, GrantState::Revoked);
+        }
         Ok(())
     }
 

@@ -129,7 +129,7 @@ impl Profile for Delegation {
     /// A proof names its grant's text, so new texts make it safe to drop a floor from the future.
     fn on_rewound(&mut self, lower: &mut LowerLayers<'_>) {
         let (now, own) = (lower.engine.now, lower.engine.root());
-        self.revoke_what_ended_early(lower);
+        self.tell_what_ended_early(lower);
         if lower.engine.own.host.chain.check_time(now).is_err() {
             return;
         }

@@ -5,6 +5,8 @@ use handfast::*;
 use testkit::table::Table;
 use testkit::*;
 
+use super::undoing::{both_sign, proposed, signed};
+
 /// Fills this person's memory with finished agreements, so that the earlier ones are archived. The
 /// agent is then one that was loaded without the archive.
 pub fn crowd_out(person: &mut Person) {
@@ -154,4 +156,28 @@ fn only_a_party_leaves_letters_and_at_most_1024() {
     liar.fails(&mut alice, ErrorCode::TABLE_FULL, &moves.done(1024));
     alice.opens_awaited();
     assert!(!alice.store.values.keys().any(|key| key.starts_with("letter/")));
+}
+
+#[test]
+fn a_backup_learns_of_a_withdrawal_and_an_amendment_that_the_other_side_has_archived() {
+    let (mut alice, mut bob, withdrawn) = signed();
+    let amended = proposed(&mut alice, &mut bob);
+    let backup = bob.store.clone();
+    both_sign(&mut alice, &mut bob);
+    alice.revises(&amended, &day(2));
+    talk(&mut alice, &mut bob);
+    both_sign(&mut alice, &mut bob);
+    alice.withdraws(&withdrawn);
+    alice.approve_with_root();
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    crowd_out(&mut alice);
+    assert_eq!(code_of(alice.agent.agreement(&withdrawn)), ErrorCode::ARCHIVED);
+
+    bob.go_back_to(&backup, true);
+    for _ in 0..4 {
+        live(&mut [&mut alice, &mut bob], MINUTE);
+        alice.opens_awaited();
+    }
+    assert_eq!(bob.agent.agreement(&withdrawn).unwrap().state, AgreementState::Withdrawn);
+    assert_eq!(bob.agent.agreed_version(&amended), Ok(Some(2)));
 }

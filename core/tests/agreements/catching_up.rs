@@ -17,6 +17,14 @@ fn unreached(person: &Person, context: &str) -> Vec<RootId> {
     person.agent.agreement(context).unwrap().unreached
 }
 
+/// A copy starts as a proposal does, and a statement's text follows its two tags.
+fn copy(terms: &consent::Terms, statements: &[&[u8]]) -> Vec<u8> {
+    let proposal = liar::proposal(terms, &day(1), 0);
+    let count = (statements.len() as u32).to_be_bytes();
+    let head: [&[u8]; 4] = [&[4, 4], &proposal[2..proposal.len() - 8], &[0], &count];
+    head.into_iter().chain(statements.iter().map(|it| &it[2..])).collect::<Vec<_>>().concat()
+}
+
 #[test]
 fn a_backup_gets_back_what_it_forgot_whether_or_not_its_host_knows() {
     for (is_announced, is_proposer) in [(true, true), (true, false), (false, true), (false, false)]
@@ -174,13 +182,6 @@ fn a_copy_adds_nothing_that_its_signatures_do_not_prove() {
     let mut alice = Person::new("Alice");
     let mut liar = liar::Liar::bonded_to(&mut alice, Proposal::default());
     let terms = liar::terms(1, &[alice.root(), liar.root()]);
-    // A copy starts as a proposal does, and a statement's text follows its two tags.
-    let copy = |terms: &consent::Terms, statements: &[&[u8]]| {
-        let proposal = liar::proposal(terms, &day(1), 0);
-        let count = (statements.len() as u32).to_be_bytes();
-        let head: [&[u8]; 4] = [&[4, 4], &proposal[2..proposal.len() - 8], &[0], &count];
-        head.into_iter().chain(statements.iter().map(|it| &it[2..])).collect::<Vec<_>>().concat()
-    };
     let (own, other) = (liar.approval(&terms, &day(1)), liar.withdrawal("agreement/other", 1));
     let strangers = liar::terms(1, &[Person::new("Carol").root(), liar.root()]);
     let unbound = consent::Terms { context: strangers.context.clone(), ..terms.clone() };
@@ -188,6 +189,42 @@ fn a_copy_adds_nothing_that_its_signatures_do_not_prove() {
     liar.fails(&mut alice, ErrorCode::NOT_A_PARTY, &copy(&strangers, &[]));
     liar.fails(&mut alice, ErrorCode::TOO_LARGE, &copy(&terms, &[&own[..]; 257]));
     liar.fails(&mut alice, ErrorCode::WRONG_CONTEXT, &copy(&terms, &[&other]));
-    liar.says(&mut alice, &copy(&terms, &[&own, &own]));
+    for repeated in [&own, &liar.withdrawal(&terms.context, 1)] {
+        liar.fails(&mut alice, ErrorCode::MALFORMED, &copy(&terms, &[repeated, repeated]));
+    }
+    liar.says(&mut alice, &copy(&terms, &[&own]));
     assert_eq!((alice.agent.agreements(), alice.agent.pending_items()), (vec![], vec![]));
+}
+
+#[test]
+fn a_copy_completes_nothing_with_the_approval_of_a_superseded_leaf() {
+    let (mut alice, mut carol) = bonded();
+    let mut liar = liar::Liar::bonded_to(&mut alice, Proposal::default());
+    let terms = liar::terms(1, &[alice.root(), carol.root(), liar.root()]);
+    liar.says(&mut alice, &liar::proposal(&terms, &day(1), 0));
+    talk(&mut alice, &mut carol);
+    alice.approve();
+    liar.listen(&mut alice);
+    carol.approve();
+    alice.read_all(&carol.take_packets());
+    liar.listen(&mut alice);
+    assert_eq!(alice.agent.agreement(&terms.context).unwrap().approved.len(), 2);
+    let mut carol = carol.recovered();
+    live(&mut [&mut alice, &mut carol], MINUTE);
+
+    let (heard, own) = (std::mem::take(&mut liar.heard), liar.approval(&terms, &day(1)));
+    let [.., alices, carols] = &heard[..] else { panic!("both approvals were passed on") };
+    liar.says(&mut alice, &copy(&terms, &[alices, carols, &own]));
+    assert_eq!(alice.agent.agreed_version(&terms.context), Ok(None));
+}
+
+#[test]
+fn a_peer_cannot_have_everything_said_again_without_end() {
+    let mut alice = Person::steady("Alice");
+    let mut liar = liar::Liar::bonded_to(&mut alice, Proposal::default());
+    let empty_first_page = [&[4, 2, 1][..], &[0; 9]].concat();
+    (0..16).for_each(|_| liar.says(&mut alice, &empty_first_page));
+    liar.fails(&mut alice, ErrorCode::RATE_LIMITED, &empty_first_page);
+    wait(MINUTE);
+    liar.says(&mut alice, &empty_first_page);
 }

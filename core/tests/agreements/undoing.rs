@@ -264,3 +264,51 @@ fn an_approval_that_is_signed_again_keeps_its_date() {
     let approvers = verify_consent(now(), &record, &expected).unwrap().approvers;
     assert_eq!(approvers.iter().find(|it| it.root == alice.root()).unwrap().at, given);
 }
+
+/// Version 1 is agreed by code, and only Alice has yet approved version 2.
+fn pledged() -> (Person, Person, String) {
+    let (mut alice, mut bob) = bonded();
+    let context = alice.proposes(&[bob.root()], &day(1));
+    talk(&mut alice, &mut bob);
+    alice.approve();
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    alice.revises(&context, &day(2));
+    alice.approve();
+    talk(&mut alice, &mut bob);
+    (alice, bob, context)
+}
+
+#[test]
+fn no_call_that_crosses_the_last_approval_of_an_amendment_leaves_nothing_agreed() {
+    let calls: [fn(&mut Person, &str, RootId); 3] = [
+        |alice, context, _| alice.does(|agent, now| agent.withdraw(now, context)),
+        |alice, context, _| alice.revises(context, &day(3)),
+        |alice, _, bob| alice.does(|agent, now| agent.revoke(now, bob)),
+    ];
+    for (call, agreed) in calls.into_iter().zip([[2, 2], [2, 2], [1, 2]]) {
+        let (mut alice, mut bob, context) = pledged();
+        call(&mut alice, &context, bob.root());
+        bob.approve();
+        live(&mut [&mut alice, &mut bob], MINUTE);
+        assert_eq!(
+            [&alice, &bob].map(|it| it.agent.agreed_version(&context).unwrap()),
+            agreed.map(Some)
+        );
+    }
+}
+
+#[test]
+fn an_amendment_approved_by_code_ends_by_the_person_or_with_the_bond() {
+    let (mut alice, mut bob, context) = pledged();
+    alice.does(|agent, now| agent.withdraw(now, &context));
+    alice.approve();
+    talk(&mut alice, &mut bob);
+    assert_both([&alice, &bob], &context, AgreementState::Withdrawn, Some(1));
+
+    let (mut alice, mut bob, context) = pledged();
+    alice.does(|agent, now| agent.block(now, bob.root()));
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_eq!(bob.agent.agreement(&context).unwrap().state, AgreementState::Withdrawn);
+    assert_eq!(alice.agent.agreement(&context).unwrap().unreached, [bob.root()]);
+}

@@ -231,6 +231,20 @@ fn a_backup_from_before_a_revocation_hears_of_it_again_whichever_side_it_is() {
 }
 
 #[test]
+fn a_replayed_hello_gets_no_second_closed_notice() {
+    let (mut alice, mut bob) = bonded();
+    let backup = alice.store.clone();
+    revoke(&mut alice, &bob);
+    talk(&mut alice, &mut bob);
+    alice.restore_from(backup);
+    let hello = alice.take_packets();
+    assert_eq!(bob.read_all(&hello), [ErrorCode::BOND_ENDED]);
+    assert_eq!(bob.take_packets().len(), 1);
+    bob.rejects(ErrorCode::BOND_ENDED, &hello[0]);
+    assert_eq!(bob.packets, []);
+}
+
+#[test]
 fn a_former_host_cannot_have_the_peer_close_the_bond_at_its_successor() {
     let (mut former, mut bob) = bonded();
     let (mut safe, backup) = (former.recovered(), former.store.clone());

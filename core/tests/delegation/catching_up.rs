@@ -33,8 +33,7 @@ fn a_grant_that_its_issuer_forgot_ends_for_its_holder() {
     assert_eq!(pair.alice.agent.grant(later).unwrap().state, GrantState::Revoked);
 }
 
-#[test]
-fn a_grant_that_a_fast_clock_ended_on_one_side_ends_on_the_other() {
+fn granted_for_nine_days() -> Pair {
     let (mut alice, mut bob) = bonded();
     let holder = GrantHolder::Contact { peer: alice.root() };
     let offer =
@@ -42,11 +41,30 @@ fn a_grant_that_a_fast_clock_ended_on_one_side_ends_on_the_other() {
     let grant = bob.does(|agent, now| agent.issue_grant(now, &offer));
     bob.approve();
     live(&mut [&mut alice, &mut bob], MINUTE);
-    alice.reloads = false;
-    alice.does(|agent, now| agent.tick(now + 10 * DAY));
-    alice.tick();
-    live(&mut [&mut alice, &mut bob], MINUTE);
-    assert_eq!(states(&Pair { alice, bob, grant }), [GrantState::Revoked; 2]);
+    Pair { alice, bob, grant }
+}
+
+#[test]
+fn a_grant_that_a_fast_clock_ended_on_one_side_ends_on_the_other() {
+    let mut pair = granted_for_nine_days();
+    pair.alice.reloads = false;
+    pair.alice.does(|agent, now| agent.tick(now + 10 * DAY));
+    pair.alice.tick();
+    live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
+    assert_eq!(states(&pair), [GrantState::Ended, GrantState::Revoked]);
+}
+
+#[test]
+fn a_slow_clock_revokes_no_grant_that_has_ended() {
+    let mut pair = granted_for_nine_days();
+    let early = now() + DAY;
+    live(&mut [&mut pair.alice, &mut pair.bob], 10 * DAY);
+    let logs = [pair.alice.log(), pair.bob.log()];
+    pair.bob.reloads = false;
+    pair.bob.does(|agent, _| agent.tick(early));
+    live(&mut [&mut pair.alice, &mut pair.bob], HOUR);
+    assert_eq!(states(&pair), [GrantState::Ended; 2]);
+    assert_eq!([pair.alice.log(), pair.bob.log()], logs);
 }
 
 #[test]
@@ -82,4 +100,23 @@ fn a_question_that_a_new_host_asks_again_keeps_its_deadline() {
         let waiting = person.recovered().agent.pending_items();
         assert_eq!(Vec::from_iter(waiting.iter().map(|it| it.expires_at)), [deadline]);
     }
+}
+
+#[test]
+fn a_profile_that_a_bond_gains_gives_no_authority() {
+    let options = || handfast::Options { profiles: vec!["core/1".into()], ..Default::default() };
+    let (mut alice, mut bob) = (Person::with("Alice", options()), Person::with("Bob", options()));
+    bond(&mut alice, &mut bob);
+    let holder = GrantHolder::Contact { peer: alice.root() };
+    let offer = GrantOffer { holder, scope: scope(), ..Default::default() };
+    alice.does(|agent, now| agent.add_profile(now, "task/1"));
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    bob.refuses(ErrorCode::NO_COMMON_PROFILE, |agent, now| agent.issue_grant(now, &offer));
+
+    bob.does(|agent, now| agent.add_profile(now, "task/1"));
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    let grant = bob.does(|agent, now| agent.issue_grant(now, &offer));
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_eq!(bob.agent.grant(grant).unwrap().state, GrantState::AwaitingApproval);
+    assert_eq!(alice.agent.grants(), []);
 }
