@@ -78,7 +78,7 @@ impl Agreement {
 
     /// Whether others may be completing an amendment that this host's withdrawal would void, which
     /// would leave neither it nor the version that it replaces.
-    pub(super) fn is_pledged(&self, own: RootId) -> bool {
+    pub fn is_pledged(&self, own: RootId) -> bool {
         let is_firm = |root| self.is_firm(root, self.version());
         self.is_general()
             && !self.is_complete()

@@ -203,11 +203,11 @@ impl Agreement {
         // The person may answer a prompt after its version was replaced.
         let is_own = from == engine.root();
         if self.votes.against(version).any(is_as_strong)
-            || !(is_current || self.record(version).is_ok() || is_own && consent.is_none())
+            || !(is_current || self.record(version).is_ok() || is_own)
         {
             return Ok(());
         }
-        if let Some(named) = consent {
+        if let Some(named) = consent.filter(|_| !is_own) {
             let (terms, content) = self.matter(version)?;
             ensure(named == terms.subject(&content)?.id()?, ErrorCode::WRONG_CONTENT)?;
             let needless = self.withdrawal_operation(engine.root(), version);

@@ -91,6 +91,7 @@ impl Delegation {
             if let Ok(agreement) = lower.agreements.get_mut(context)
                 && agreement.version() == *version
                 && (can_stop || !agreement.is_complete())
+                && !agreement.is_pledged(lower.engine.root())
             {
                 // Signing a withdrawal fails only for a context that no agreement can have.
                 let _ = agreement.withdraw(lower.engine, lower.bonds);
