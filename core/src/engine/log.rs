@@ -31,7 +31,10 @@ impl Engine {
     /// A store's `records()` leaves out the log and the archive, and a move must not lose either
     /// unnoticed. This engine was loaded from `records`.
     pub fn check_whole(&self, records: &[Record]) -> Result<()> {
-        let last = self.audit.count.checked_sub(1).map(|last| Kind::Log.numbered(0, last).text());
+        let journal = self.journal.as_ref().ok_or(ErrorCode::NO_STORE)?;
+        // The load itself may have logged something.
+        let mut entries = (0..self.audit.count).map(|number| Kind::Log.numbered(0, number));
+        let last = entries.rfind(|key| !journal.has_change_to(*key)).map(RecordKey::text);
         let has_log = last.is_none_or(|last| records.iter().any(|record| record.key == last));
         if has_log && !self.archive.index.with(None).any(|it| self.archive.is_closed(&it.name)) {
             return Ok(());

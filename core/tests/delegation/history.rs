@@ -304,3 +304,14 @@ fn a_task_is_exported_as_one_file_from_memory_and_from_the_archive() {
         assert_eq!(tasks.map(|it| it.text).collect::<Vec<_>>(), [file.to_string()]);
     }
 }
+
+#[test]
+fn a_move_after_the_clock_steps_back_keeps_the_whole_log() {
+    let early = now();
+    wait(2 * MINUTE);
+    let mut pair = Pair::running();
+    let before = pair.bob.log();
+    set_clock(early);
+    hand_over(&mut pair.bob);
+    assert!(pair.bob.log().starts_with(&before));
+}
