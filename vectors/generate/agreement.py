@@ -183,7 +183,7 @@ def withdrawing(file: File[Scene]) -> None:
     s.alice.do("revoke", "envelope", peer=BOB.root)
 
 
-def forwarding(s: Scene) -> None:
+def forwarding(s: Scene) -> tuple[Actor, str]:
     carol = Actor(s, "carol", CAROL)
     s.bob.receive(s.finish_by_code(s.bob, carol), then="approval_needed")
     s.agree(carol, s.bob)
@@ -197,6 +197,7 @@ def forwarding(s: Scene) -> None:
         carry(s, [packet], actor)
         state(actor, context, "agreed")
     carol.do("export_record", context=context)
+    return carol, context
 
 
 def between() -> File[Scene]:
@@ -251,7 +252,7 @@ def refusals() -> File[Scene]:
 
     new, good = context_of(0xCD), by_host(BOB, TERMS)
     for name, code, content in [
-        ("an unknown message", "malformed", b"\4\6"),
+        ("an unknown message", "malformed", b"\4\7"),
         ("a byte left over", "malformed", proposing() + b"\0"),
         ("content that is not canonical", "not_canonical", proposing("[ ]", context=new)),
         ("roots out of order", "invalid_terms", proposing(roots=ROOTS[::-1], context="x")),

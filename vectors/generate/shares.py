@@ -1,16 +1,18 @@
 """confirmation.md, "Agents": each person confirms, and the agents pass the proofs on."""
 
+import copy
 from collections.abc import Iterator
 from dataclasses import replace
 
 from vectors.protocol import wallet
 from vectors.protocol.confirming import confirmation_request
 from vectors.protocol.consent import ExpectedConsent
+from vectors.protocol.suite import sha256
 
-from .agreement import agreed, carry, refused
+from .agreement import agreed, carry, forwarding, from_bob, refused
 from .confirmation import LATER
 from .consent import ROOTS, by_host, record
-from .people import ALICE, BOB
+from .people import ALICE, BOB, MALLORY
 from .scene import Scene
 from .script import File, flip
 
@@ -61,6 +63,7 @@ def files() -> Iterator[File[Scene]]:
         s.bob.do("export_record", context=context)
     yield file
     yield refusals()
+    yield proofs()
 
 
 def confirm(s: Scene, request: str, then: str) -> None:
@@ -87,4 +90,52 @@ def refusals() -> File[Scene]:
         ("another person's confirmation", "wrong_root", hers),
     ]:
         refused(file.case(name), code, share.message())
+    return file
+
+
+def proofs() -> File[Scene]:
+    setup = Scene().bonded()
+    carol, context = forwarding(setup)
+    file = File("forwarded-proofs", "Three have agreed, and Bob is between the others.", setup)
+    s = file.case("Alice's proof reaches Carol")
+    request = s.call("agent.confirmation_request", "alice")
+    signed = {"request": request, "signature": wallet.sign(s.now, ALICE.root_key, request)}
+    proof, _ = s.alice.do("add_confirmation", "envelope envelope", **signed)
+    forwarded, _ = carry(s, [proof], s.bob, "envelope envelope")
+    s.now += 1
+    s.call("agent.receive", carol.name, packet=forwarded)
+    assert s.call("agent.export_record", carol.name, context=context).count("~") == 2
+
+    bobs = copy.deepcopy(setup.bob.agent)
+    request = bobs.confirmation_request(setup.now) or ""
+    bobs.add_confirmation(setup.now, request, wallet.sign(setup.now, BOB.root_key, request))
+    (share,), agreement = bobs.shares.held[BOB.root, ALICE.root], bobs.agreeing.all[context]
+    terms, approval = agreement.terms, sha256(agreement.approvals[BOB.root][1].encode())
+    good = share.proof(terms, BOB.root, approval)
+    s = file.case("a proof twice")
+    for _ in range(2):
+        from_bob(s, good)
+    assert s.call("agent.export_record", "alice", context=context).count("~") == 2
+    for name, code, message in [
+        ("a byte left over", "malformed", good + b"\0"),
+        (
+            "another context",
+            "unknown_agreement",
+            share.proof(replace(terms, context="a"), BOB.root, approval),
+        ),
+        ("a stranger", "not_a_party", share.proof(terms, MALLORY.root, approval)),
+        (
+            "another version",
+            "not_agreed",
+            share.proof(replace(terms, version=2), BOB.root, approval),
+        ),
+        (
+            "a path of 33 hashes",
+            "malformed",
+            replace(share, path=bytes(32 * 33)).proof(terms, BOB.root, approval),
+        ),
+        ("another signer", "wrong_root", share.proof(terms, ALICE.root, approval)),
+        ("another approval", "wrong_confirmation", share.proof(terms, BOB.root, flip(approval))),
+    ]:
+        refused(file.case(f"a proof with {name}"), code, message)
     return file

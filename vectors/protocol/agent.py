@@ -122,6 +122,7 @@ class Agent(Moving, Delegating):
     def approve(self, now: int, item: bytes, proof: Fields) -> None:
         self._begin(now)
         self.gate.approve(item, proof)
+        self.shares.is_due = self.confirmation_due()  # A deletion may have left nothing.
         self._go_on()
 
     def decline(self, now: int, item: bytes) -> None:

@@ -43,6 +43,7 @@ class Kind(IntEnum):
     MORE = 3
     COPY = 4
     LACKS = 5
+    PROOF = 6
 
     def encode(self, fields: bytes = b"") -> bytes:
         return bytes([Content.AGREEMENT, self]) + fields
@@ -398,7 +399,7 @@ class Agreement(Ledger):
             name = consent.digest(self.terms_of(version).subject(self.contents[version])).hex()
             require(withdrawal.claims.get("consent", name) == name, "wrong_content")
             self._keep_withdrawal(version, withdrawal, document)
-            self._forward(sender, document)
+            self.forward(sender, statement(document))
             self._changed()
             if version == current:
                 self.gate.withdraw(self.item)
@@ -444,7 +445,7 @@ class Agreement(Ledger):
         self.gave |= approval.root == self.me
         signed_by = "host" if approval.chain else "root"
         self._log("approval", self.terms.version, by=approval.root, signed_by=signed_by)
-        self._forward(sender, document)
+        self.forward(sender, statement(document))
         self._changed()
         self.item_end = min(self.item_end, self._first_end())
         self._take_back_agreed(approval, document)
@@ -516,9 +517,9 @@ class Agreement(Ledger):
         if self.owner:
             self.owner.withdrawn_by(root)
 
-    def _forward(self, sender: Root, document: str) -> None:
+    def forward(self, sender: Root, message: bytes) -> None:
         room = RESERVE if sender == self.me else STATEMENT_ROOM
-        self._send([root for root in self.route if root != sender], statement(document), room)
+        self._send([root for root in self.route if root != sender], message, room)
 
     def _send(self, roots: list[Root], content: bytes, room: Room) -> None:
         for bond in filter(None, map(self.book.bond, roots)):

@@ -64,6 +64,8 @@ class CatchingUp:
                 Copy.receive(self.book, bond, reader)
             case Kind.LACKS:
                 self._lacks(bond.contact.pin.root, reader)
+            case Kind.PROOF:
+                self.shares.receive_proof(bond.contact.pin.root, reader)
             case _:
                 self.book.receive(bond, kind, reader)
 

@@ -73,6 +73,7 @@ class Tree:
 
     def __init__(self, request: dict[str, Value]) -> None:
         self.root: Root = request["root"]
+        self.approvals: list[dict[str, Value]] = request["approvals"]
         self.groups: dict[bytes, set[bytes]] = {}
         count = sum(len(request[name]) for name in LISTS)
         require(count, "nothing_to_confirm")

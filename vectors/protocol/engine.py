@@ -57,7 +57,6 @@ class Engine:
         self.host.readers[Content.SHARE] = self.shares.receive
         self.granting = Grants(self.agreeing)
         self.tasking = Tasks(self.granting)
-        self.host.readers[Content.DELEGATION] = self.tasking.receive
         self.host.on_refused[Content.DELEGATION] = self.tasking.refused
         self.host.on_tasks_off = self.tasking.turn_off
         self.history = History(self.negotiating, self.tasking, self.shares)
@@ -66,6 +65,7 @@ class Engine:
         for kind, read in (
             (Content.AGREEMENT, self.catching_up.receive),
             (Content.NEGOTIATION, self.negotiating.receive),
+            (Content.DELEGATION, self.tasking.receive),
         ):
             self.host.readers[kind] = partial(self.archive.keeping, read)
         self.host.on_opened = self.catching_up.opened

@@ -4,12 +4,14 @@ from bisect import insort
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from .agreement import Kind
 from .agreements import Agreements
 from .bond import Bond
 from .canonical import Value
-from .codec import Reader, listed, text, u8
+from .codec import Reader, listed, text, u8, u64
 from .confirmation import APPROVAL, CHECKPOINT, check_top, climb, split
 from .confirming import ITEMS, entry_of, read_tree, substituted, unconfirmed
+from .consent import Terms
 from .documents import attach, base64url
 from .errors import require
 from .frames import Content
@@ -29,6 +31,17 @@ class Share:
     def message(self) -> bytes:
         hashes = listed(self.entries) + listed(split(self.path))
         return u8(Content.SHARE) + text(self.confirmation) + hashes
+
+    def proof(self, terms: Terms, signer: Root, approval: bytes) -> bytes:
+        """For a share of one approval, which is named by its hash."""
+        named = text(terms.context) + u64(terms.version) + signer.key + approval
+        return Kind.PROOF.encode(named + text(self.confirmation) + listed(split(self.path)))
+
+    def check(self, signer: Root) -> None:
+        entries = list(self.entries)
+        require(entries and entries == sorted(set(entries)), "malformed")
+        require((len(entries) - 1).bit_length() + len(self.path) // 32 <= 32, "malformed")
+        check_top(self.confirmation, signer, climb(entries)[0], self.path)
 
 
 class Shares:
@@ -56,9 +69,16 @@ class Shares:
         tree = read_tree(request)
         require(verifies(tree.root.key, tree.to_sign, signature), "bad_signature")
         require(tree.root == self.me, "wrong_root")
+        confirmation = attach(tree.to_sign, signature)
+        for item in tree.approvals:
+            one, others = entry_of(self.me, APPROVAL, item)
+            agreement = self.book.all.get(item["terms"].context)
+            if agreement and len(others) > 1 and not all(map(self.book.bond, others)):
+                share = Share(confirmation, [one], tree.path(one) or b"")
+                agreement.forward(self.me, share.proof(item["terms"], self.me, item["hash"]))
         for key, group in sorted(tree.groups.items()):
             path = climb(tree.tops, climb(group)[0])[1]
-            share = Share(attach(tree.to_sign, signature), sorted(group), path)
+            share = Share(confirmation, sorted(group), path)
             if self._keep(self.me, Root(key), share) and (bond := self.book.bond(Root(key))):
                 bond.queue(share.message())
 
@@ -70,10 +90,25 @@ class Shares:
         sender, confirmation = bond.contact.pin.root, reader.text()
         entries, path = (reader.listed(lambda r: r.take(32)) for _ in range(2))
         reader.end()
-        require(entries and list(entries) == sorted(set(entries)), "malformed")
-        require((len(entries) - 1).bit_length() + len(path) <= 32, "malformed")
-        check_top(confirmation, sender, climb(entries)[0], b"".join(path))
-        self._keep(sender, self.me, Share(confirmation, list(entries), b"".join(path)))
+        share = Share(confirmation, list(entries), b"".join(path))
+        share.check(sender)
+        self._keep(sender, self.me, share)
+
+    def receive_proof(self, sender: Root, reader: Reader) -> None:
+        context, version, signer = reader.text(), reader.u64(), Root(reader.take(32))
+        approval, confirmation = reader.take(32), reader.text()
+        path = b"".join(reader.listed(lambda r: r.take(32)))
+        reader.end()
+        agreement = self.book.find(context)
+        require(sender in agreement.terms.roots, "unknown_agreement")
+        require(signer in agreement.terms.roots, "not_a_party")
+        require(version in agreement.versions, "not_agreed")
+        terms = agreement.terms_of(version)
+        item = {"terms": terms, "content": agreement.contents[version], "hash": approval}
+        share = Share(confirmation, [entry_of(signer, APPROVAL, item)[0]], path)
+        share.check(signer)
+        if signer != self.me and self._keep(signer, signer, share):
+            agreement.forward(sender, share.proof(terms, signer, approval))
 
     def with_proofs(self, documents: Sequence[str]) -> list[str]:
         proved: dict[str, str] = {}

@@ -248,6 +248,7 @@ class Tasks:
         value = read_wire(reader.blob()) if kind == REQUEST else reader.take(32 * (kind == CONFIRM))
         grant = reader.text() if kind <= CONFIRM else ""
         reader.end()
+        self.grants.agreements.check_open((bond.contact.pin.root, name))
         if kind == CANCEL:
             self.offers.waiting.pop((bond.contact.pin.root, name), None)
         if task and kind != REQUEST:
