@@ -44,8 +44,8 @@ class Actor:
 
     @property
     def bond(self) -> Bond:
-        (bond,) = self.agent.bonds
-        return bond
+        """The first that it made."""
+        return self.agent.bonds[0]
 
     def stolen(self) -> Bond:
         """The bond to forge with. On stage it is a copy, since a runner sees none of its draws."""

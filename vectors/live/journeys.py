@@ -157,6 +157,18 @@ def hand_over(world: World, alice: Person, bob: Person) -> None:
 
 
 @journey
+def hand_over_a_policy(world: World, alice: Person, bob: Person) -> None:
+    alice.do("set_policy", policy={"accept_requests": True})
+    alice.approve()
+    for chosen, accepts in ({"root_only": True}, True), ({"auto_accept_moves": True}, False):
+        alice.options = alice.options | {"policy": chosen}
+        alice.hand_over(alice.address)
+        policy = alice.ask("policy")
+        assert policy["root_only"] and not policy["auto_accept_moves"]
+        assert policy["accept_requests"] == accepts
+
+
+@journey
 def refuse_false_handovers(world: World, alice: Person, bob: Person) -> None:
     older, current = alice.leaf(), alice.leaf()
     alice.do("renew", **current)

@@ -40,7 +40,9 @@ class Policy:
 
     def inherited(self, chosen: "Policy") -> "Policy":
         """At a new host, whose own choice can only narrow it."""
-        return self if chosen == Policy() else self.narrowed(chosen)
+        if replace(chosen, root_only=False) != Policy():
+            return self.narrowed(chosen)
+        return replace(self, root_only=self.root_only or chosen.root_only)
 
     def tightened_by(self, book: "Policy") -> "Policy":
         if self == Policy():
