@@ -120,6 +120,15 @@ def pages(file: File[Scene]) -> None:
     ]:
         from_bob(s := sharing(name, 2), sent, "envelope " * max(1, len(answers)))
         assert [content[1] for content in queued(s.alice)] == answers
+    s = file.case("a seventeenth page that opens")
+    for _ in range(16):
+        from_bob(s, page(True, "", None, []))
+        s.alice.receive(stream.from_bob(s, Ack(), s.alice.bond.stream.end))
+    refused(s, "rate_limited", page(True, "", None, []))
+    from_bob(s, page(False, "", None, []))
+    gap(s := sharing("a page is refused"), "hello envelope envelope gap")
+    s.alice.receive(stream.from_bob(s, Ack(), s.alice.bond.stream.end, 1))
+    unreached(s.alice, first, BOB.root)
     refused(file.case("257 digests"), "too_large", page(False, "", None, [bytes(16)] * 257))
     refused(file.case("lacks, in an unknown context"), "unknown_agreement", lacks(CONTEXT, 1))
     s = sharing("the upstream lacks the open version")
@@ -155,6 +164,8 @@ def copies(file: File[Scene]) -> None:
         ),
         ("257 statements", "too_large", of([""] * 257)),
         ("a statement that does not open", "malformed", of([hers, his, ""])),
+        ("two approvals by Bob", "malformed", of([his, by_host(BOB, TERMS)])),
+        ("a withdrawal twice", "malformed", of([stop, hers, stop])),
         ("one of another context", "wrong_context", of([hers, his, withdrawal(BOB)])),
     ]:
         s = file.case(f"a copy: {name}")
@@ -171,7 +182,6 @@ def copies(file: File[Scene]) -> None:
         assert [content[1] for content in queued(s.alice)] == [Kind.COPY]
     for name, documents, answers in [
         ("his approval alone", [his], [lacks(CONTEXT, 1)]),
-        ("his approval twice", [his, his, stop], [lacks(CONTEXT, 1)]),
         ("her former host's approval", [by_host(ALICE.older(), TERMS), his], [lacks(CONTEXT, 1)]),
         ("a withdrawal", [his, stop], []),
     ]:
@@ -225,7 +235,7 @@ def grants() -> File[Shop]:
     s.bob.do("grant", id=s.id)
     assert s.bob.result["state"] == "revoked"
     file.case("a block does not tell the issuer").bob.do("block", peer=ALICE.root)
-    s = file.case("a grant that a fast clock ended is revoked at the step back")
+    s = file.case("a grant that a fast clock ended is told at the step back")
     s.alice.do(
         "issue_grant",
         "prompt",

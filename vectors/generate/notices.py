@@ -139,6 +139,7 @@ def closed(file: File[Scene]) -> None:
     for seconds, then in (5, "envelope"), (20, "envelope"), (80, "envelope hello"):
         hello = s.alice.wait(seconds * SECOND, then)[-1]
     (notice,) = s.bob.cannot("bond_ended", "receive", "envelope", packet=hello)
+    s.bob.refuse("bond_ended", hello)
     s.alice.receive(notice, then="undelivered bond_ended")
     s.alice.refuse("unknown_handshake", notice)
     s.alice.wait(DAY)

@@ -6,7 +6,7 @@ from vectors.protocol.agreement import proposal, statement
 from vectors.protocol.codec import DAY
 from vectors.protocol.gate import APPROVAL_TERM
 
-from .agreement import CONTEXT, REVISED, TERMS, carry, from_bob, proposed, refused, state
+from .agreement import CONTEXT, REVISED, TERMS, agreed, carry, from_bob, proposed, refused, state
 from .consent import CONTENT, by_host, by_root, root_withdrawal, withdrawal
 from .gate import signed_by
 from .people import ALICE, BOB
@@ -27,6 +27,7 @@ def files() -> Iterator[File[Scene]]:
     arrivals(file)
     ends(file)
     yield file
+    yield pledges()
 
 
 def sign(actor: Actor) -> list[bytes]:
@@ -107,3 +108,26 @@ def ends(file: File[Scene]) -> None:
     s.alice.do("reissue_prompt", item=s.alice.prompt["item"])
     s.unpinned("agent.approve", "alice", **signed_by(s.alice, ALICE.root_key))
     assert s.call("agent.agreement", "alice", context=CONTEXT)["approved"] == [ALICE.root]
+
+
+def pledges() -> File[Scene]:
+    setup = Scene().bonded()
+    context = agreed(setup)
+    revision = setup.alice.do("revise", "envelope prompt", context=context, content=REVISED)
+    carry(setup, revision, setup.bob, "envelope prompt")
+    setup.exchange(setup.alice, setup.bob, setup.alice.approve("envelope"))
+    file = File("pledges", "Alice has approved an amendment by code, and Bob has not.", setup)
+    s = file.case("withdrawing waits for the person")
+    s.alice.do("withdraw", "approval_needed", context=context)
+    state(s.alice, context, "open")
+    carry(s, s.alice.approve("envelope"), s.bob)
+    state(s.bob, context, "withdrawn")
+    s = file.case("a later version signs no withdrawal")
+    s.alice.do("revise", "envelope prompt", context=context, content="3")
+    s.gives([], "agent.export_withdrawals", "alice", context=context)
+    s = file.case("a revocation signs none, and Bob declines")
+    carry(s, s.alice.do("revoke", "envelope", peer=BOB.root), s.bob, "")
+    state(s.alice, context, "open")
+    assert s.alice.result["unreached"] == [BOB.root]
+    state(s.bob, context, "withdrawn")
+    return file

@@ -183,7 +183,7 @@ class Agreement(Ledger):
 
     def leave_version(self) -> None:
         unsure = self.upstream and self.me not in self.approvals and not self.withdrawn
-        if self.terms.is_plain and (self.has_record or unsure):
+        if self.terms.is_plain and (self.has_record or self.is_pledged or unsure):
             self.gate.withdraw(self.item)
         else:
             self.void()
@@ -312,7 +312,8 @@ class Agreement(Ledger):
         require(version == self.terms.version or version in self.records, "not_agreed")
         own, item = self.approvals_of(version).get(self.me), self.withdrawal_items.get(version)
         firm, lasting = bool(own and own[0].firm), not self.terms.context.startswith("task/")
-        asks = not self.is_void(version) and (firm or (lasting and version in self.records))
+        undoes = lasting and (version in self.records or self.is_pledged)
+        asks = not self.is_void(version) and (firm or undoes)
         if asks and not self.gate.is_waiting(item):
             self.gate.check_room(None)
         if firm or not asks:

@@ -117,7 +117,12 @@ class Agreements:
         for _, agreement in sorted(self.all.items()):
             owner, given = agreement.owner, agreement.is_approved and me not in agreement.withdrawn
             unsettled = owner and agreement.terms.kind == "negotiation" and owner.is_under_way
-            if peer in agreement.terms.roots and given and (unsettled or not agreement.has_record):
+            if peer not in agreement.terms.roots or not given:
+                continue
+            if agreement.is_pledged:
+                documents.append(agreement.approvals[me][1])
+                agreement.lose_touch(peer)
+            elif unsettled or not agreement.has_record:
                 agreement.withdraw()
                 documents.append(agreement.withdrawals[-1][1][1])
         return list(dict.fromkeys(documents))

@@ -2,15 +2,17 @@
 
 from .agreement import Agreement, Kind
 from .bond import Bond
-from .codec import Reader, listed, option, text, u8
+from .codec import MINUTE, Reader, listed, option, text, u8
 from .copies import Copy
 from .errors import require
+from .host import Bucket, Budget
 from .identity import Root
 from .negotiation import Negotiations
 from .shares import Shares
 from .tasking import Tasks
 
 PAGE, ANSWER = 256, 128 * 1024
+OPENINGS = Budget(16, MINUTE)
 
 
 def page(opens: bool, after: str, last: str | None, digests: list[bytes]) -> bytes:
@@ -27,6 +29,7 @@ class CatchingUp:
     def __init__(self, negotiations: Negotiations, tasks: Tasks, shares: Shares) -> None:
         self.book = negotiations.book
         self.negotiations, self.tasks, self.shares = negotiations, tasks, shares
+        self.buckets: dict[Root, Bucket] = {}
 
     def start(self, bond: Bond, opens: bool = True) -> None:
         self._page(bond, opens)
@@ -50,6 +53,12 @@ class CatchingUp:
         others = dict.fromkeys(root for one in cut for root in one.terms.roots if root != peer)
         for other in filter(None, map(self.book.bond, others)):
             self._page(other, opens=True)
+
+    def refused(self, bond: Bond, content: bytes) -> None:
+        peer = bond.contact.pin.root
+        for agreement in self._shared(peer) if content.startswith(Kind.PAGE.encode()) else ():
+            agreement.lose_touch(peer)
+        self.book.refused(bond, content)
 
     def receive(self, bond: Bond, reader: Reader) -> None:
         """Any content of type `04`."""
@@ -88,6 +97,10 @@ class CatchingUp:
         digests, peer, size = reader.listed(lambda r: r.take(16)), bond.contact.pin.root, 0
         reader.end()
         require(len(digests) <= PAGE, "too_large")
+        if opens:
+            bucket, now = self.buckets.setdefault(peer, Bucket()), bond.host.now
+            bucket.check(OPENINGS, now)
+            bucket.spend(OPENINGS, now)
         for agreement in self._shared(peer, after):
             if last is not None and agreement.terms.context > last:
                 break

@@ -109,6 +109,7 @@ class Committing(Engine):
         agent: Self = pickle.loads(_unseal(store_key, stored[STATE], "store_key"))
         host = agent.host
         agent._follow_watches()
+        agent.catching_up.buckets.clear()
         require(max(agent.confirmed, host.events + 1) < 2**53, "store_damaged")
         host.random = Random(seed, sha256(stored["head"].value))
         host.random.draw("key", 32)

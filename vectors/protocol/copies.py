@@ -31,14 +31,17 @@ class Copy:
         reader.end()
         book.check_terms(sender, terms, "agreement/{}|(?!agreement/)[^/]*/{}(/.*)?")
         require(len(texts) <= 256, "too_large")
-        statements = []
+        statements, subject, seen = [], terms.subject(content).items(), set()
         for text in texts:
             statements.append((one := Statement.open(text, APPROVALS | WITHDRAWALS), text))
             require(one.claims["context"] == terms.context, "wrong_context")
+            kind = (one.claims["version"], not one.chain)
+            role = one.root, subject <= one.claims.items() if one.approves else kind
+            require(role not in seen, "malformed")
+            seen.add(role)
         copy = Copy(book, sender, terms, content, returned, statements)
-        if len(copy._approvals) < len(statements):
-            book.check_open(terms.context)
-        if terms.context in book.deleted or terms.context in book.archived:
+        book.check_open(terms.context)
+        if terms.context in book.deleted:
             return
         copy._take()
         if copy._is_lacking():
@@ -93,7 +96,8 @@ class Copy:
 
     def _proved(self, good: dict[Root, Held]) -> dict[Root, Held] | None:
         known, roots = self._known, self.terms.roots
-        record = (known.approvals if known and self._is_at(known) else {}) | good
+        held = known.approvals if known and self._is_at(known) else {}
+        record = {root: one for root, one in held.items() if self.book.is_current(one[0])} | good
         if len(self._approvals) < len(roots) or len(record) < len(roots):
             return None
         times = [one.claims["at"] for one, _ in record.values()]

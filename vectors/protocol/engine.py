@@ -51,7 +51,6 @@ class Engine:
         self.pairings = Pairings(self.gate, self.known, self.blocked)
         self.agreeing = Agreements(self.gate, self.known)
         self.negotiating = Negotiations(self.agreeing)
-        self.host.on_refused[Content.AGREEMENT] = self.agreeing.refused
         self.host.on_refused[Content.NEGOTIATION] = self.negotiating.refused
         self.shares = Shares(self.agreeing)
         self.host.readers[Content.SHARE] = self.shares.receive
@@ -68,6 +67,7 @@ class Engine:
             (Content.DELEGATION, self.tasking.receive),
         ):
             self.host.readers[kind] = partial(self.archive.keeping, read)
+        self.host.on_refused[Content.AGREEMENT] = self.catching_up.refused
         self.host.on_opened = self.catching_up.opened
         self.transfers = Transfers(self.host)
         self.host.readers[Content.FILE] = self.transfers.receive_offer

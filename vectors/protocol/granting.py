@@ -170,8 +170,9 @@ class Grants:
     def cut_timers(self) -> None:
         """proofs.md: the floor keeps no wrong time. Nor does a grant's end, by catching-up.md."""
         for name, grant in sorted(self.all.items()):
-            if grant.peer and grant.state == "ended" and grant.ends_at > self.host.now + DAY:
-                self.revoke(grant)
+            early = grant.state == "ended" and grant.ends_at > self.host.now + DAY
+            if early and not grant.is_end_told:
+                grant.is_end_told = True
                 self.send(grant.peer, delegation(2, name))
         if not self.host.is_valid:
             return
@@ -224,7 +225,8 @@ class Grants:
         known = self.all.get(name)
         if kind == 2:
             require(self.find(name).peer == sender, "unknown_grant")
-            self.revoke(self.all[name], tell=False)
+            if self.all[name].state != "ended" and self.host.now < self.all[name].ends_at:
+                self.revoke(self.all[name], tell=False)
         elif not (known and known.tally and known.state == "live" and known.peer == sender):
             self.send(sender, delegation(2, name))
         elif link == known.name:

@@ -47,6 +47,7 @@ class Grant:
     expires_at: int = 0
     item: Item | None = None
     over_at: int = 0
+    is_end_told: bool = False
     judged_at: int = 0
     later: dict[bytes, Tally] = field(default_factory=dict)
     revoked: dict[bytes, int] = field(default_factory=dict)

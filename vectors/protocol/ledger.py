@@ -40,6 +40,14 @@ class Ledger:
         return self.state_of(self.terms.version)
 
     @property
+    def is_pledged(self) -> bool:
+        """An amendment that a host's withdrawal could void after it has replaced what stood."""
+        own = self.approvals.get(self.me)
+        if not own or own[0].firm or self.has_record or not self.terms.is_plain:
+            return False
+        return self.agreed_version() is not None
+
+    @property
     def versions(self) -> list[int]:
         """Those that are compared and copied."""
         return sorted({*self.records, self.terms.version})

@@ -163,6 +163,8 @@ class Epochs:
                 self._notify(chain.address, secret, SUPERSEDED + handle)
             raise
         if bond.closed and not newer:
+            require(packet not in self.answered, "bond_ended")
+            self.answered = [*self.answered[-15:], packet]
             fields = closed_fields(handle, host.chain.encode())
             body = signed(host.key, "farewell", selector(secret), fields)
             self._notify(bond.moved_from or chain.address, secret, body)
