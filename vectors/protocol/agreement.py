@@ -343,7 +343,7 @@ class Agreement(Ledger):
     def take_back(self, version: int) -> None:
         """The grant under which it was approved is revoked."""
         running = self.owner and self.terms.kind == "task" and self.owner.is_under_way
-        if version == self.terms.version and (running or not self.has_record):
+        if version == self.terms.version and (running or not (self.has_record or self.is_pledged)):
             self.withdraw()
 
     def assert_again(self) -> None:

@@ -45,7 +45,8 @@ class Ledger:
         own = self.approvals.get(self.me)
         if not own or own[0].firm or self.has_record or not self.terms.is_plain:
             return False
-        return self.agreed_version() is not None
+        firm = {root for root, (one, _) in self.approvals.items() if one.firm}
+        return firm.issuperset(self.withdrawn) and self.agreed_version() is not None
 
     @property
     def versions(self) -> list[int]:
