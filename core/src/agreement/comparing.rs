@@ -107,6 +107,15 @@ impl Agreement {
         self.draft.terms.roots.contains(&peer) && !self.is_for_a_task()
     }
 
+    /// An approval does not count here for its leaf, and another party may make a record with it.
+    pub(super) fn catch_up_with_all(&self, engine: &mut Engine, bonds: &Bonds) {
+        for &peer in &self.draft.terms.roots {
+            if bonds.is_open(peer) && self.is_shared_with(peer) {
+                engine.signal(Signal::OutOfStep { peer, is_found_here: true });
+            }
+        }
+    }
+
     /// The same at two parties if neither has anything to tell the other.
     fn digest(&self) -> [u8; 16] {
         let mut held = (self.context().to_owned(), self.content_hash).to_wire();

@@ -19,6 +19,9 @@ use crate::wire::Codec;
 
 /// How many proposals from one contact may wait at the gate, or be kept unanswered.
 const MAX_UNANSWERED: usize = 16;
+/// Another party, with other pins or another clock, may not find these.
+const LEAF_FAULTS: [ErrorCode; 3] =
+    [ErrorCode::LEAF_SUPERSEDED, ErrorCode::LEAF_EXPIRED, ErrorCode::LEAF_NOT_YET_VALID];
 
 impl Agreements {
     pub fn propose(
@@ -126,7 +129,11 @@ impl Agreements {
                 // This person's approval comes from the gate, never from a former host's keys.
                 let is_own = approval.root == engine.root();
                 ensure(!is_own || agreement.has_approved(approval.root), ErrorCode::OWN_ROOT)?;
-                agreement.count_approval(engine, bonds, peer, approval, text)
+                agreement.count_approval(engine, bonds, peer, approval, text).inspect_err(|error| {
+                    if approval.root != peer && LEAF_FAULTS.contains(&error.code()) {
+                        agreement.catch_up_with_all(engine, bonds);
+                    }
+                })
             }
             Statement::Withdrawal { withdrawal } => {
                 agreement.count_withdrawal(engine, bonds, peer, withdrawal, text)

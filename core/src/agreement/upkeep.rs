@@ -127,12 +127,17 @@ impl Agreements {
     }
 
     /// An old host may have made up any approval that it asserted, so the person is asked again.
-    pub fn on_arrived(&mut self, engine: &mut Engine) {
+    pub fn on_arrived(&mut self, engine: &mut Engine, bonds: &Bonds) {
         let (own, mut unanswered) = (engine.root(), Vec::new());
         for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {
             let approvals = &mut agreement.votes.approvals;
-            if approvals.extract_if(.., |held| held.root == own && held.leaf.is_some()).count() > 0
-            {
+            let asserted = approvals.iter().position(|it| it.root == own && it.leaf.is_some());
+            if let Some(statement) = asserted.map(|index| approvals.remove(index).statement) {
+                // Another party may have made a record with it.
+                if let Ok(consent) = Approval::open(&statement).and_then(|it| it.subject.id()) {
+                    engine.signal(Signal::Asserted { consent, statement });
+                }
+                agreement.catch_up_with_all(engine, bonds);
                 agreement.draft.may_be_approved = true;
                 agreement.save_draft(engine);
                 agreement.save_votes(engine);

@@ -94,22 +94,12 @@ impl Agreement {
             .any(|held| held.root == root && strength(&held.leaf) >= strength(&vote.leaf));
         // Even a void version takes the place of an earlier one, once everyone has approved it.
         let is_moot = self.is_void(self.version()) && self.draft.records.is_empty();
-        if is_held || self.is_complete() || is_moot {
+        let is_complete = self.is_complete();
+        if is_held || is_moot || is_complete && !(approval.firm && self.firm_up(engine, &vote)?) {
             return Ok(());
         }
-        let had_approved = self.has_approved(engine.root());
-        let approvals = &mut self.votes.approvals;
-        approvals.retain(|held| held.root != root && held.is_current(engine, bonds));
-        approvals.insert(approvals.partition_point(|held| held.root < root), vote);
-        if let Some(agreed) = self.agreed_version() {
-            self.count_taking_back(engine, approval, statement, agreed);
-        }
-        self.save_votes(engine);
-        self.hurry(engine, approval.at);
-        if had_approved && !self.has_approved(engine.root()) {
-            // It no longer counts here, and still may for whoever has not seen the newer leaf.
-            self.draft.may_be_approved = true;
-            self.save_draft(engine);
+        if !is_complete {
+            self.hold(engine, bonds, approval, vote);
         }
         engine.log(&AuditAct::Approval { by: root, consent, signed_by: approval.signed_by() });
         Message::Statement { statement: statement.into() }.send(
@@ -119,13 +109,61 @@ impl Agreement {
             &self.neighbours(from),
         );
 
-        let has_all = self.votes.approvals.len() == self.draft.terms.roots.len();
+        let has_all = !is_complete && self.votes.approvals.len() == self.draft.terms.roots.len();
         if has_all && were_in_time(self.context(), &self.votes.approvals) {
             let (terms, content) = self.matter(self.version())?;
-            return self.complete(engine, &terms, &content, &self.votes.approvals.clone(), consent);
+            self.complete(engine, &terms, &content, &self.votes.approvals.clone(), consent)?;
+            if self.votes.is_flooded && self.votes.approvals.iter().any(|it| it.leaf.is_some()) {
+                // Whoever knows a newer leaf cannot make this record, and will say so.
+                self.tell_everyone(engine, bonds);
+            }
+            return Ok(());
         }
         self.report(engine);
         if has_all { self.withdraw(engine, bonds).map(drop) } else { Ok(()) }
+    }
+
+    /// Adds an approval to those held, and drops those whose leaves are no longer current.
+    fn hold(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &Bonds,
+        approval: &Approval,
+        vote: ApprovalVote,
+    ) {
+        let (root, statement) = (vote.root, vote.statement.clone());
+        let had_approved = self.has_approved(engine.root());
+        let approvals = &mut self.votes.approvals;
+        approvals.retain(|held| held.root != root);
+        let has_dropped = approvals.extract_if(.., |it| !it.is_current(engine, bonds)).count() > 0;
+        approvals.insert(approvals.partition_point(|held| held.root < root), vote);
+        if has_dropped {
+            self.catch_up_with_all(engine, bonds);
+        }
+        if let Some(agreed) = self.agreed_version() {
+            self.count_taking_back(engine, approval, &statement, agreed);
+        }
+        self.save_votes(engine);
+        self.hurry(engine, approval.at);
+        if had_approved && !self.has_approved(engine.root()) {
+            // It no longer counts here, and still may for whoever has not seen the newer leaf.
+            self.draft.may_be_approved = true;
+            self.save_draft(engine);
+        }
+    }
+
+    /// Puts a person's own approval in the record, in place of their host's, unless it is too late.
+    fn firm_up(&mut self, engine: &mut Engine, vote: &ApprovalVote) -> Result<bool> {
+        let mut approvals = self.votes.approvals.clone();
+        approvals.iter_mut().filter(|it| it.root == vote.root).for_each(|it| it.clone_from(vote));
+        let is_in_time = were_in_time(self.context(), &approvals);
+        if let Some((_, record)) = self.draft.records.last_mut().filter(|_| is_in_time) {
+            *record = record_of(&self.draft.terms, &self.draft.content, &approvals)?;
+            self.votes.approvals = approvals;
+            self.save_votes(engine);
+            self.save_draft(engine);
+        }
+        Ok(is_in_time)
     }
 
     /// Keeps an approval of a later version as its signer's withdrawal from `version`, if it is one.
@@ -162,9 +200,7 @@ impl Agreement {
         consent: ConsentRef,
     ) -> Result<()> {
         let (context, version) = (self.context().to_owned(), terms.version);
-        let statements: Vec<&str> = approvals.iter().map(|it| it.statement.as_str()).collect();
-        let (record, records) =
-            (write_record(terms, content, &statements)?, &mut self.draft.records);
+        let (record, records) = (record_of(terms, content, approvals)?, &mut self.draft.records);
         records.insert(records.partition_point(|it| it.0 < version), (version, record));
         if version < self.version() {
             for held in self.votes.approvals.clone() {
@@ -268,6 +304,11 @@ impl ApprovalVote {
             is_newest && leaf.check_time(engine.now).is_ok()
         })
     }
+}
+
+fn record_of(terms: &Terms, content: &Json, approvals: &[ApprovalVote]) -> Result<String> {
+    let statements: Vec<&str> = approvals.iter().map(|it| it.statement.as_str()).collect();
+    write_record(terms, content, &statements)
 }
 
 fn newest_leaf(engine: &Engine, bonds: &Bonds, root: RootId) -> Option<Pin> {

@@ -86,7 +86,7 @@ impl Delegation {
         let terms = self.completed(lower.engine, &options.terms(capability));
         if let Ok(known) = self.task(lower.engine.root(), terms.id) {
             ensure(known.status.worker == worker, ErrorCode::ID_REUSED)?;
-            return check_same(&known, &terms, input).map(|()| terms.id);
+            return check_same(&known, &terms, input.digest()).map(|()| terms.id);
         }
         let mut task = self.sign_task(lower.engine, worker, &terms, input)?;
         check_can_post(lower, worker, input.as_str().len())?;

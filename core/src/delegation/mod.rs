@@ -156,6 +156,10 @@ impl Profile for Delegation {
             {
                 consent.stop_asking(lower.engine);
             }
+            // A commission asks by itself.
+            if task.status.requester == own && task.detail.commission.is_none() {
+                requester::remind(lower, &task, messages::Order::ReadBack);
+            }
             self.tell(lower, task.becomes(TaskState::Unknown, None));
         }
         for record in self.grants_where(&|it| it.status.principal == own && !it.is_over()) {

@@ -35,7 +35,7 @@ impl Delegation {
                 return Err(ErrorCode::ID_REUSED.into());
             }
             Some(task) if task.terms.revision == terms.revision => {
-                check_same(task, terms, input)?;
+                check_same(task, terms, input.digest())?;
                 if task.status.state != TaskState::Refused {
                     return Ok(());
                 }
@@ -178,6 +178,15 @@ impl Delegation {
         if is_over || (was == TaskState::AwaitingGrant && !was_in_doubt) {
             return Ok(());
         }
+        // A backup may be from before the contract was signed again and sent.
+        if was == TaskState::Unknown
+            && !(was_in_doubt || state == was || state.has_started())
+            && let Ok(sent) = Contract::open(&report.contract, &mut self.chains)
+            && (sent.requester.root(), sent.worker) == (task.status.requester, peer)
+            && check_same(&task, &sent.terms, sent.input).is_ok()
+        {
+            task.status.contract.clone_from(&report.contract);
+        }
         // Anything but an end would time out again at once, and be read back again.
         let is_end = state == TaskState::Finished
             || (matches!(state, TaskState::Cancelled | TaskState::Expired)
@@ -317,9 +326,8 @@ pub(super) fn remind(lower: &mut LowerLayers<'_>, task: &Task, order: Order) {
 }
 
 /// Refuses an id that already names other work.
-pub(super) fn check_same(task: &Task, terms: &TaskTerms, input: &Json) -> Result<()> {
-    let same =
-        task.terms == *terms && read_contract(&task.status.contract)?.input == input.digest();
+pub(super) fn check_same(task: &Task, terms: &TaskTerms, input: Digest) -> Result<()> {
+    let same = task.terms == *terms && read_contract(&task.status.contract)?.input == input;
     ensure(same, ErrorCode::ID_REUSED)
 }
 

@@ -98,9 +98,11 @@ pub(super) struct Deciding {
     pub sent: Option<Vec<u8>>,
     /// The peer's.
     pub heard: Option<Verdict>,
+    /// Its finish left after a bond was confirmed, so no verdict can be older than that bond.
+    pub follows_bond: bool,
 }
 
-codec!(Deciding { newcomer, keys, finish, question, own, sent, heard });
+codec!(Deciding { newcomer, keys, finish, question, own, sent, heard, follows_bond });
 
 #[derive(Clone, Copy)]
 pub(super) enum OwnAnswer {

@@ -178,6 +178,7 @@ impl Pairings {
         let twin = twin.map(|twin| (twin.question, twin.round().is_some()));
         let timer = finish.as_ref().map(|_| Backoff::start(engine.now));
         let deciding = Deciding {
+            follows_bond: is_late && finish.is_some() && !bonds.is_unconfirmed(peer),
             newcomer,
             keys,
             finish,

@@ -126,7 +126,8 @@ impl Pairings {
 
     /// Whether the peer has dropped the pairing that overtook this one, and started again.
     fn is_fresh_start(&self, bonds: &Bonds, attempt: &Attempt) -> bool {
-        let Some(Deciding { newcomer, heard: Some(Verdict::Ok(claim)), .. }) = attempt.deciding()
+        let Some(Deciding { newcomer, heard: Some(Verdict::Ok(claim)), follows_bond, .. }) =
+            attempt.deciding()
         else {
             return false;
         };
@@ -136,7 +137,7 @@ impl Pairings {
             && claim.held.is_none()
             && claim.round.is_some()
             && self.rounds.get(&peer).is_some_and(is_later)
-            && bonds.is_unconfirmed(peer)
+            && (*follows_bond || bonds.is_unconfirmed(peer))
             && (attempt.is_approved() || bonds.has_terms_of(newcomer))
     }
 
@@ -171,9 +172,8 @@ impl Pairings {
         };
         let pin = deciding.newcomer.peer.pin.clone();
         // A peer that has started again may have had the unconfirmed bond, and read its mail.
-        let is_in_doubt = !self.is_remembered(pin.root, claim)
-            && claim.held.is_none_or(|tag| tag == deciding.newcomer.tag() && !attempt.is_overtaken);
-        if is_in_doubt {
+        let has_crossed = attempt.is_overtaken && claim.held == Some(deciding.newcomer.tag());
+        if !(has_crossed || self.is_remembered(pin.root, claim)) {
             bonds.drop_unconfirmed_mail(pin.root);
         }
         let made = deciding.seal(engine, Verdict::Ok, Some(deciding.newcomer.tag()));

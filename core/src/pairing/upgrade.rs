@@ -28,8 +28,9 @@ pub(super) fn read_deciding(reader: &mut Reader<'_>) -> Result<Stage> {
         OriginalAnswer::Approved { .. } => OwnAnswer::Approved { round: [0; 16] },
     };
     let heard = reader.get::<Option<_>>()?.map(|mask| Verdict::Ok(Claim::new(mask)));
-    let (finish, question, sent) = (None, Digest::of(&[]), None);
-    Ok(Stage::Deciding(Box::new(Deciding { newcomer, keys, finish, question, own, sent, heard })))
+    let (finish, question, sent, follows_bond) = (None, Digest::of(&[]), None, false);
+    let deciding = Deciding { newcomer, keys, finish, question, own, sent, heard, follows_bond };
+    Ok(Stage::Deciding(Box::new(deciding)))
 }
 
 impl Pairings {

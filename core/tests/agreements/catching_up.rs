@@ -228,3 +228,68 @@ fn a_peer_cannot_have_everything_said_again_without_end() {
     wait(MINUTE);
     liar.says(&mut alice, &empty_first_page);
 }
+
+/// Alice's host has approved for her and Bob holds that, but it is still open for both.
+fn approved_by_code() -> (Person, Person, String) {
+    let (mut alice, mut bob) = bonded();
+    let context = alice.proposes(&[bob.root()], &day(1));
+    alice.approve();
+    talk(&mut alice, &mut bob);
+    (alice, bob, context)
+}
+
+#[test]
+fn whoever_drops_an_approval_that_made_a_record_elsewhere_is_shown_as_unreached() {
+    let (mut alice, mut bob, context) = approved_by_code();
+    bob.approve();
+    let mut moved = alice.recovered();
+    drop((alice.take_packets(), bob.take_packets()));
+    live(&mut [&mut moved, &mut bob], HOUR);
+    assert_eq!(moved.agent.agreement(&context).unwrap().state, AgreementState::Open);
+    assert_eq!(unreached(&bob, &context), [alice.root()]);
+}
+
+#[test]
+fn a_record_with_an_approval_that_another_party_knows_to_be_superseded_shows_them_as_unreached() {
+    let ((mut alice, mut bob), mut carol) = (bonded(), Person::new("Carol"));
+    bond(&mut alice, &mut carol);
+    let context = alice.proposes(&[bob.root(), carol.root()], &day(1));
+    relay(&mut [&mut alice, &mut bob, &mut carol]);
+    bob.approve();
+    carol.approve();
+    relay(&mut [&mut alice, &mut bob, &mut carol]);
+    // Only Alice sees Carol's next leaf, in a pairing that nobody approves.
+    meet(&mut alice, &mut carol.moved_to(NEW_ADDRESS, None), Proposal::default());
+    alice.does(|agent, now| agent.review_agreement(now, &context));
+    alice.approve();
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    assert_eq!([&alice, &bob].map(|it| it.agent.agreed_version(&context)), [Ok(None), Ok(Some(1))]);
+    assert_eq!(unreached(&bob, &context), [alice.root()]);
+}
+
+#[test]
+fn a_model_cannot_undo_what_its_person_approved_by_code_and_again_with_the_root() {
+    let (alice, mut bob, context) = approved_by_code();
+    bob.approve_with_root();
+    let mut moved = alice.recovered();
+    live(&mut [&mut moved, &mut bob], HOUR);
+    moved.approve_with_root();
+    talk(&mut moved, &mut bob);
+    moved.does(|agent, now| agent.withdraw(now, &context));
+    talk(&mut moved, &mut bob);
+    assert_both([&moved, &bob], &context, AgreementState::Contested, Some(1));
+}
+
+#[test]
+fn an_approval_from_before_a_handover_is_confirmed_once_the_person_has_given_it_again() {
+    let (alice, mut bob, context) = approved_by_code();
+    bob.approve_with_root();
+    let mut moved = alice.recovered();
+    live(&mut [&mut moved, &mut bob], HOUR);
+    assert_eq!(moved.agent.confirmation_request(now()), Ok(None));
+    moved.approve();
+    moved.renew();
+    moved.confirms_all();
+    live(&mut [&mut moved, &mut bob], HOUR);
+    assert_eq!(bob.standing(&context, 1), Some(true));
+}

@@ -120,3 +120,12 @@ fn a_profile_that_a_bond_gains_gives_no_authority() {
     assert_eq!(bob.agent.grant(grant).unwrap().state, GrantState::AwaitingApproval);
     assert_eq!(alice.agent.grants(), []);
 }
+
+#[test]
+fn a_requester_at_a_new_host_asks_what_became_of_its_task() {
+    let mut pair = Pair::running();
+    pair.alice = pair.alice.recovered();
+    assert_eq!(pair.at_alice(ID).state, TaskState::Unknown);
+    live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
+    assert_eq!(pair.at_alice(ID).state, TaskState::Running);
+}

@@ -282,6 +282,18 @@ fn a_restored_requester_learns_the_result_and_starts_nothing() {
 }
 
 #[test]
+fn a_backup_from_before_the_contract_was_sent_learns_that_the_task_never_started() {
+    let mut office = Office::new();
+    let id = office.delegate(TaskOptions::default());
+    let backup = office.alice.store.clone();
+    wait(SECOND);
+    office.grant();
+    office.alice.restore_from(backup);
+    office.sleep(MINUTE * 5);
+    office.assert_ended(id, TaskState::Cancelled, ErrorCode::TASK_INTERRUPTED);
+}
+
+#[test]
 fn a_value_has_at_most_256_kib_and_is_bound_by_the_receipt() {
     let mut office = Office::new();
     let (alice, id) = (office.alice.root(), office.running(TaskOptions::default()));

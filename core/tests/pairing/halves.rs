@@ -211,3 +211,42 @@ fn mail_that_the_peer_may_have_read_on_an_unconfirmed_bond_is_reported_and_not_r
     assert!(alice.events.contains(&Event::Undelivered { peer, ids, reason }));
     assert_working(&mut alice, &mut bob);
 }
+
+#[test]
+fn a_backup_of_an_unconfirmed_bond_does_not_repeat_its_mail_to_a_peer_who_holds_a_later_one() {
+    let (mut alice, mut bob) = approved_by_bob();
+    alice.approve();
+    alice.send(&bob, "once");
+    let backup = alice.store.clone();
+    settle(&mut alice, &mut bob);
+    alice.does(|agent, now| agent.revoke(now, bob.root()));
+    relay(&mut [&mut alice, &mut bob]);
+    bond_anew(&mut alice, &mut bob);
+    alice.go_back_to(&backup, false);
+    meet(&mut alice, &mut bob, Proposal::default());
+    bob.approve();
+    alice.approve();
+    settle(&mut alice, &mut bob);
+    assert!(bob.texts().len() <= 1);
+    let is_reported = |it: &Event| matches!(it, Event::Undelivered { .. });
+    assert!(alice.events.iter().any(is_reported));
+    assert_working(&mut alice, &mut bob);
+}
+
+#[test]
+fn a_confirmed_bond_that_the_peer_forgot_gives_way_to_a_pairing_that_it_overtook() {
+    let (mut alice, mut bob) = approved_by_bob();
+    let backup = alice.store.clone();
+    alice.approve();
+    let last_words = alice.take_packets();
+    alice.go_back_to(&backup, true);
+    alice.forget_output();
+    let hello = bob.knock(&alice.invite(1).link);
+    bob.read_all(&last_words);
+    assert_eq!(bob.state_with(&alice), Ok(BondState::Active));
+    alice.receive(&hello).unwrap();
+    relay(&mut [&mut alice, &mut bob]);
+    alice.approve();
+    settle(&mut alice, &mut bob);
+    assert_working(&mut alice, &mut bob);
+}

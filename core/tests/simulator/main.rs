@@ -70,6 +70,9 @@ fn simulate(seeds: Range<u64>) {
                 }
                 Err(it) => {
                     println!("seed {seed}: {}", it.fault);
+                    if std::env::var_os("HANDFAST_TRACE").is_some() {
+                        println!("{it}");
+                    }
                     failed.lock().unwrap().entry(it.fault).or_default().insert(seed);
                 }
             }

@@ -14,6 +14,8 @@ use super::world::{NAMES, World};
 /// The pause after each round. What has not settled after the last is wedged.
 const PAUSES: [Duration; 5] = [SECOND, MINUTE, HOUR, HOUR, HOUR];
 const DAYS_OF_PATIENCE: usize = 12;
+/// So many rounds do not count, if mail that a budget holds back is moving in them.
+const RATIONED_ROUNDS: usize = 40;
 /// The further pauses, in days, for a bond whose pairing was cut short to be given up on both sides.
 const DAYS_TO_GIVE_UP: [u32; 8] = [15, 15, 15, 6, 1, 1, 1, 1];
 /// A pairing that began longer ago may fairly run out of time first: an invite lasts 14 days.
@@ -115,12 +117,17 @@ impl World {
         let usual = PAUSES.into_iter().chain([DAY + HOUR; DAYS_OF_PATIENCE]);
         let pauses: Vec<_> = usual.chain(DAYS_TO_GIVE_UP.map(|days| days * DAY + HOUR)).collect();
         // Each pair has its own patience, since a renewal may fall due while another is waited for.
-        let mut waits: Vec<_> = self.pairs().into_iter().map(|pair| (pair, 0)).collect();
+        let mut waits: Vec<_> = self.pairs().into_iter().map(|pair| (pair, 0, 0, 0)).collect();
         loop {
             let mut longest = None;
-            for ((one, other), rounds) in &mut waits {
+            for ((one, other), rounds, backlog, spared) in &mut waits {
                 let (one, other) = (*one, *other);
                 let Err(fault) = self.check_pair(one, other, has_mail) else { continue };
+                let rationed = self.rationed_mail(one, other);
+                if std::mem::replace(backlog, rationed) != rationed && *spared < RATIONED_ROUNDS {
+                    (longest, *spared) = (longest.max(Some(*rounds)), *spared + 1);
+                    continue;
+                }
                 let is_overdue = *rounds == PAUSES.len() + DAYS_OF_PATIENCE;
                 if is_overdue && self.may_be_half_made(one, other) {
                     self.count("a wait for half a bond to end");
@@ -139,6 +146,15 @@ impl World {
             self.pass(longest.and_then(|rounds| pauses.get(rounds).copied()).unwrap_or(DAY));
             self.round();
         }
+    }
+
+    /// How many messages wait for a receiver whose budget lets only a few through in each session.
+    pub fn rationed_mail(&self, one: usize, other: usize) -> u32 {
+        let waiting = |(from, to)| {
+            self.contact(to, from)?.permissions.budget?;
+            Some(self.contact(from, to)?.unacknowledged)
+        };
+        [(one, other), (other, one)].into_iter().filter_map(waiting).sum()
     }
 
     fn may_be_half_made(&mut self, one: usize, other: usize) -> bool {

@@ -6,7 +6,7 @@ use handfast::consent::{ExpectedConsent, consent_standing, verify_consent};
 use handfast::grant::{GrantHolder, GrantState};
 use handfast::task::{TaskState, verify_receipt};
 use handfast::*;
-use testkit::{DAY, SECOND, now};
+use testkit::{DAY, MINUTE, SECOND, now};
 
 use crate::world::{NAMES, World};
 
@@ -17,7 +17,9 @@ impl World {
     pub fn settle_dealings(&mut self) {
         for _ in 0..ROUNDS {
             self.ledger.envelopes.clear();
-            self.pass(SECOND);
+            // Long enough for a budget to fill again.
+            let is_rationed = self.pairs().iter().any(|it| self.rationed_mail(it.0, it.1) > 0);
+            self.pass(if is_rationed { MINUTE } else { SECOND });
             self.round();
             let envelopes = &self.ledger.envelopes;
             if !envelopes.iter().any(|&(from, to)| self.is_open(from, to) && self.is_open(to, from))
