@@ -42,7 +42,8 @@ WASM_SKIPPED := code-pushing local-cse merge-locals merge-similar-functions rse
 wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN) wasm/order.mjs
 	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
 		--omit-default-module-path --experimental-reset-state-function
-	$(WASM_OPT) -Oz --one-caller-inline-max-function-size 0 $(addprefix --skip-pass=,$(WASM_SKIPPED)) \
+	$(WASM_OPT) -Oz --gufa-optimizing --flatten --rereloop -Oz -Oz \
+		--one-caller-inline-max-function-size 0 $(addprefix --skip-pass=,$(WASM_SKIPPED)) \
 		--strip-producers wasm/build/handfast_bg.wasm -o wasm/build/optimised.wasm
 	node wasm/order.mjs wasm/build/optimised.wasm wasm/build/named.wasm
 	$(WASM_OPT) --reorder-functions-by-name wasm/build/named.wasm -o $@
