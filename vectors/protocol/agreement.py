@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 Room = tuple[int, int]
 """How many messages and bytes in an outbox keep one more out."""
 PROPOSAL_ROOM, STATEMENT_ROOM, RESERVE = (256, 4 * MIB), (512, 8 * MIB), (1536, 32 * MIB)
+LEAF_FAULTS = "leaf_superseded", "leaf_expired", "leaf_not_yet_valid"
 
 
 def bound(salt: bytes, roots: Sequence[Root]) -> str:
@@ -378,7 +379,12 @@ class Agreement(Ledger):
     def receive_approval(self, sender: Root, approval: Statement, document: str) -> None:
         require(approval.claims["version"] == self.terms.version, "stale_version")
         require(approval.root != self.me or self.me in self.approvals, "own_root")
-        self.count_news(sender, approval, document)
+        try:
+            self.count_news(sender, approval, document)
+        except Refused as refusal:
+            if sender != approval.root and refusal.code in LEAF_FAULTS:
+                self.book.on_doubt(self)
+            raise
 
     def count_news(self, sender: Root, approval: Statement, document: str) -> None:
         approval.check_approval(self.host.now, self.terms, self.content, [])
@@ -438,6 +444,7 @@ class Agreement(Ledger):
             self.withdraw()
 
     def _count(self, sender: Root, approval: Statement, document: str) -> None:
+        others = self.approvals.keys() - {approval.root}
         self.approvals = {
             r: held for r, held in self.approvals.items() if self.book.is_current(held[0])
         }
@@ -452,6 +459,14 @@ class Agreement(Ledger):
         self._take_back_agreed(approval, document)
         if len(self.approvals) == len(self.terms.roots):
             self._complete()
+            if (
+                self.flooded
+                and self.has_record
+                and any(o.chain for o, _ in self.approvals.values())
+            ):
+                self.send_copies(self.terms.roots)
+        if others - self.approvals.keys():
+            self.book.on_doubt(self)
 
     def _take_back_agreed(self, approval: Statement, document: str) -> None:
         if (agreed := self.agreed_version()) and approval.takes_back(self.terms_of(agreed)):

@@ -18,6 +18,8 @@ CONTEXT = "agreement/[0-9a-f]{64}"
 
 class Agreements:
     confinement: Confinement
+    on_doubt: Callable[[Agreement], None]
+    """Another party may make a record with an approval that does not count here."""
     unproposed: Callable[[str], Agreement | None]
     """The consent of a negotiation that has had no proposal."""
 

@@ -30,6 +30,7 @@ class CatchingUp:
         self.book = negotiations.book
         self.negotiations, self.tasks, self.shares = negotiations, tasks, shares
         self.buckets: dict[Root, Bucket] = {}
+        self.book.on_doubt = self._with_every_party
 
     def start(self, bond: Bond, opens: bool = True) -> None:
         self._page(bond, opens)
@@ -77,6 +78,11 @@ class CatchingUp:
                 self.shares.receive_proof(bond.contact.pin.root, reader)
             case _:
                 self.book.receive(bond, kind, reader)
+
+    def _with_every_party(self, agreement: Agreement) -> None:
+        if not agreement.terms.context.startswith("task/"):
+            for bond in filter(None, map(self.book.bond, agreement.terms.roots)):
+                self.start(bond)
 
     def _shared(self, peer: Root, after: str = "") -> list[Agreement]:
         return [

@@ -224,6 +224,7 @@ class Pairings:
             self, calling, session, peer.chain, profiles, calling.proposal, fingerprint
         )
         later.finish = Packet(calling.to, exchange.finish(body))
+        later.confirmed_at_finish = later.held if later.held and not later.held.verdict else None
         self._decide(later)
 
     def receive_finish(self, answered: Answered, packet: bytes) -> None:

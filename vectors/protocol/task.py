@@ -391,6 +391,8 @@ class Task:
     def reported(self, news: Reported) -> None:
         if self.state in SETTLED or (self.state == State.awaiting_grant and not self.in_doubt):
             return
+        if self.state == State.unknown and not self.in_doubt:
+            self._take_sent_contract(news)
         ends = news.state == State.finished or (
             news.state in UNSTARTED and news.contract == self.text
         )
@@ -413,6 +415,18 @@ class Task:
             self.enter(State.expired if self.host.now >= self.deadline else State.cancelled)
         elif self.state != State.awaiting_grant:
             self._not_started(news)
+
+    def _take_sent_contract(self, news: Reported) -> None:
+        """A backup may lack the contract that was sent."""
+        if news.state in (State.unknown, *STARTED):
+            return
+        with suppress(Refused):
+            sent = open_contract(news.contract)
+            own, theirs = (
+                (c.requester.root, c.worker, c.terms, c.input) for c in (self.contract, sent)
+            )
+            if own == theirs:
+                self.text, self.contract = news.contract, sent
 
     def _not_started(self, news: Reported) -> None:
         state, fault = news.state, news.fault

@@ -197,6 +197,8 @@ class Tasks:
                 if task.working or isinstance(task, Delegated):
                     task.consent.is_moot = True
                     self.grants.gate.withdraw(task.consent.item)
+                else:
+                    task.order_again(READ_BACK)
                 task.in_doubt = task.is_abandoned = task.allowed_alone = False
                 task.enter(State.unknown)
                 if isinstance(task, Delegated):

@@ -133,6 +133,7 @@ class Deciding(Pairing):
         self.round = ZEROS
         self.question: Question | None = None
         self.theirs: Verdict | None = None
+        self.confirmed_at_finish: Bond | None = None
         self.finish: Packet | None = None
         self.verdict: Packet | None = None
         self.backoff: Backoff | None = None
@@ -294,8 +295,10 @@ class Deciding(Pairing):
             self._make(theirs)
 
     def _may_succeed(self) -> bool:
-        """Whether it may take the place of the pairing that made an unconfirmed bond."""
-        if not (bond := self.held) or not bond.verdict or self.began < bond.made_by:
+        """Whether it may take the place of the pairing that made the bond."""
+        if not (bond := self.held) or self.began < bond.made_by:
+            return False
+        if not bond.verdict and bond is not self.confirmed_at_finish:
             return False
         terms = bond.contact.pin, bond.proposal.scope, bond.proposal.single_negotiation
         return self.approved or (not bond.moved_from and terms == self._terms())
@@ -374,9 +377,8 @@ class Deciding(Pairing):
     def _make(self, theirs: Verdict) -> None:
         contact, secret = self._conclude(), self.session.key("bond")
         old = contact.bond
-        started_again = theirs.round != contact.round and (
-            theirs.held == ZEROS or (theirs.held == tag_of(secret) and not self.overtaken)
-        )
+        crossed = self.overtaken and theirs.held == tag_of(secret)
+        started_again = theirs.round != contact.round and not crossed
         if old and old.verdict and not old.closed and not (started_again and old.stream.outbox):
             bond = old
             bond.epochs.stop()
