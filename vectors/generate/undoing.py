@@ -85,6 +85,12 @@ def arrivals(file: File[Scene]) -> None:
             from_bob(s, statement(one))
         state(s.alice, CONTEXT, "contested")
         s.alice.do("export_record", context=CONTEXT)
+    s = file.case("a firm approval replaces its host's in the record")
+    s.alice.approve("envelope")
+    for one in by_host(BOB, TERMS), firm, stop:
+        from_bob(s, statement(one))
+    state(s.alice, CONTEXT, "contested")
+    s.alice.do("export_record", context=CONTEXT)
     s = file.case("a root's withdrawal names its content, and admits no approval")
     refused(s, "wrong_content", statement(root_withdrawal(BOB, TERMS, 1)))
     from_bob(s, statement(root_withdrawal(BOB, TERMS)))

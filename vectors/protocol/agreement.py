@@ -19,7 +19,7 @@ from .frames import Content
 from .gate import APPROVAL_TERM, NEVER, Item
 from .host import Fields
 from .identity import Chain, Root
-from .ledger import Held, Ledger
+from .ledger import Held, Ledger, is_in_time
 from .suite import sha256
 from .wallet import bytes_to_sign
 
@@ -356,13 +356,15 @@ class Agreement(Ledger):
                 self._assert(approval.claims["at"])
                 self.noted.append((self.terms.version, replaced))
 
-    def handed_over(self) -> None:
-        """Another host signed whatever is held, so it is never signed again."""
+    def handed_over(self) -> bool:
+        """Another host signed whatever is held, so it is never signed again. Whether it is dropped."""
         self.first_own_leaf = self.host.chain
         if self.state == "open" and self.me in self.approvals and self.approvals[self.me][0].chain:
-            del self.approvals[self.me]
+            self.noted.append((self.terms.version, self.approvals.pop(self.me)[1]))
             if not self.is_moot:
                 self.offer()
+            return True
+        return False
 
     def approval_refused(self, bond: Bond, document: str) -> None:
         host, refused = self.host, Statement.open(document, APPROVALS)
@@ -395,6 +397,12 @@ class Agreement(Ledger):
         settled = self.has_record or (self.is_void(self.terms.version) and not self.records)
         if not settled and (not held or _strength(approval) > _strength(held[0])):
             self._count(sender, approval, document)
+        elif self.has_record and approval.firm and held and held[0].chain:
+            if is_in_time(self.terms, self.approvals | {approval.root: (approval, document)}):
+                self.approvals[approval.root] = approval, document
+                self._log("approval", self.terms.version, by=approval.root, signed_by="root")
+                self.forward(sender, statement(document))
+                self._changed()
 
     def receive_withdrawal(self, sender: Root, withdrawal: Statement, document: str) -> None:
         version, current = withdrawal.claims["version"], self.terms.version
@@ -480,10 +488,7 @@ class Agreement(Ledger):
 
     def _complete(self) -> None:
         version = self.terms.version
-        if (
-            self.terms.is_plain
-            and max(one.claims["at"] for one, _ in self.approvals.values()) >= self._first_end()
-        ):
+        if not is_in_time(self.terms, self.approvals):
             return self.withdraw()
         self._keep_record(version, self.approvals)
         if self.state != "agreed":

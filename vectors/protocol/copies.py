@@ -10,9 +10,8 @@ from .canonical import Value, canonical
 from .codec import Reader
 from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
 from .errors import Refused, require
-from .gate import APPROVAL_TERM
 from .identity import Root
-from .ledger import Held
+from .ledger import Held, is_in_time
 
 
 @dataclass(frozen=True)
@@ -100,8 +99,7 @@ class Copy:
         record = {root: one for root, one in held.items() if self.book.is_current(one[0])} | good
         if len(self._approvals) < len(roots) or len(record) < len(roots):
             return None
-        times = [one.claims["at"] for one, _ in record.values()]
-        return None if self.terms.is_plain and max(times) >= min(times) + APPROVAL_TERM else record
+        return record if is_in_time(self.terms, record) else None
 
     def _count_withdrawals(self) -> None:
         if not (known := self._known):

@@ -7,11 +7,18 @@ from .canonical import Value, canonical
 from .codec import text, u8, u64
 from .consent import Approver, Consent, Statement, Terms
 from .errors import require
+from .gate import APPROVAL_TERM
 from .identity import Root
 from .suite import sha256
 
 Held = tuple[Statement, str]
 """A statement, and its text."""
+
+
+def is_in_time(terms: Terms, approvals: dict[Root, Held]) -> bool:
+    """Whether the last was given before the first had ended."""
+    times: list[int] = [one.claims["at"] for one, _ in approvals.values()]
+    return not terms.is_plain or max(times) < min(times) + APPROVAL_TERM
 
 
 class Ledger:

@@ -149,7 +149,7 @@ class Moving(Committing):
                     self.granting.check_consent()
                 self.gate.add(item)
             item.closed = item.id not in self.gate.items
-        for _, agreement in sorted(self.agreeing.all.items()):
-            agreement.handed_over()
+        for agreement in [one for _, one in sorted(self.agreeing.all.items()) if one.handed_over()]:
+            self.agreeing.on_doubt(agreement)
         self.shares.is_due = bool(self._unconfirmed())
         host.tied |= len(self.gate.waiting()) > 1
