@@ -398,11 +398,15 @@ class Agreement(Ledger):
         if not settled and (not held or _strength(approval) > _strength(held[0])):
             self._count(sender, approval, document)
         elif self.has_record and approval.firm and held and held[0].chain:
-            if is_in_time(self.terms, self.approvals | {approval.root: (approval, document)}):
-                self.approvals[approval.root] = approval, document
-                self._log("approval", self.terms.version, by=approval.root, signed_by="root")
-                self.forward(sender, statement(document))
-                self._changed()
+            self._make_firm(sender, approval, document)
+
+    def _make_firm(self, sender: Root, approval: Statement, document: str) -> None:
+        """It takes the place of its signer's host's in the record."""
+        if is_in_time(self.terms, self.approvals | {approval.root: (approval, document)}):
+            self.approvals[approval.root] = approval, document
+            self._log("approval", self.terms.version, by=approval.root, signed_by="root")
+            self.forward(sender, statement(document))
+            self._changed()
 
     def receive_withdrawal(self, sender: Root, withdrawal: Statement, document: str) -> None:
         version, current = withdrawal.claims["version"], self.terms.version

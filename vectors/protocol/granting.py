@@ -201,7 +201,7 @@ class Grants:
 
     def restored(self) -> None:
         for _, grant in sorted(self.all.items()):
-            if grant.tally:
+            if grant.tally and grant.state != "ended":
                 self.revoke(grant)
         self.issuer.rotate(0)
 
