@@ -401,7 +401,7 @@ typedef enum {
     HANDFAST_ERROR_CHANNEL_CLOSED = 704,
     // the relay does not hold this artifact, which may have expired; ask its sender to upload it again
     HANDFAST_ERROR_UNKNOWN_ARTIFACT = 705,
-    // the server did not answer as a relay does; check its URL, or try again later
+    // the relay is failing, or none is at this URL; if it ever worked, try later
     HANDFAST_ERROR_RELAY_FAILED = 706,
     // the relay cannot be reached; check the network and its URL, or try again later
     HANDFAST_ERROR_RELAY_UNREACHABLE = 707,
@@ -3718,7 +3718,7 @@ HandfastError *handfast_agent_make_move(HandfastAgent *agent,
                                         const HandfastNegotiationMove *answer);
 
 // The record once everyone has approved, or nothing while they still may. If they never will,
-// the error says why.
+// the error says why. A contested agreement stands, so it gives its record too.
 //
 // `*out` is set to NULL if there is none.
 HandfastError *handfast_agent_agreement_outcome(HandfastAgent *agent,

@@ -33,7 +33,7 @@ export class Agreement {
     );
   }
 
-  /** Waits until everyone has approved, and throws if they never will. */
+  /** Waits until everyone has approved, and throws if they never will. A contested one stands. */
   async wait(options?: Cancellable): Promise<this> {
     [this.#record, this.content] = await this.#session.loop.until((agent) => {
       const record = agent.agreementOutcome(this.context);

@@ -150,7 +150,7 @@ export class Client {
 
   /**
    * Asks the person to delete every finished task and agreement, with `peer` or with everyone, and
-   * waits for their answer.
+   * waits for their answer. A no throws `declined`.
    */
   deleteHistory(peer?: RootId, options?: Cancellable): Promise<void> {
     return this.#session.person.ask((agent) => agent.deleteHistory({ peer }), options);

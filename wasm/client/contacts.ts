@@ -87,7 +87,7 @@ export class Contact {
     return new Task(session, session.root, id).wait({ signal });
   }
 
-  /** Asks the person whether to call them `name`, in prompts too, and waits for the answer. */
+  /** Asks the person whether to call them `name`, in prompts too. A no throws `declined`. */
   rename(name: string, options?: Cancellable): Promise<void> {
     return this.#session.person.ask((agent) => agent.nameContact(this.root, name), options);
   }

@@ -37,7 +37,10 @@ export function waysToOpen(platform: Platform) {
      * on this home refuses to connect, with `handed_over`.
      */
     handOver: (options: HandOverOptions) => handOverHome(platform, options),
-    /** Makes a stolen copy of this home useless, and connects. Contacts and agreements stay. */
+    /**
+     * Ends a stolen copy of this home's agent, and connects. Contacts and agreements stay. A thief
+     * who can open the root key can still act as the person.
+     */
     recover: (options: RecoverOptions) =>
       recoverHome(platform, options).then(() => connectAndConfirm(options)),
     /** Connects for the first time with a home that was put back from a backup. */

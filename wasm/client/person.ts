@@ -15,6 +15,8 @@ export class Person {
   readonly #session: Session;
   /** The confirmation that was due at the start: the person may have slept through the question. */
   readonly started: Promise<unknown> | undefined;
+  /** The questions that a call waits for, and whether the approver has declined each. */
+  readonly #isDeclined = new Map<ItemId, boolean>();
   #last: Promise<unknown> = Promise.resolve();
   #renewal: Promise<void> | undefined;
 
@@ -46,11 +48,19 @@ export class Person {
     return this.#warnUnless(this.confirm(approver));
   }
 
-  /** Makes a call that may ask the person something, and waits until they have answered. */
+  /** Makes a call that may ask the person something, and waits for their answer. A no throws. */
   async ask(call: (agent: Agent) => ItemId | null, options?: Cancellable): Promise<void> {
     const { loop } = this.#session;
-    const asked = await loop.call(call);
+    const asked = await loop.call((agent) => {
+      const item = call(agent);
+      if (item !== null) this.#isDeclined.set(item, false);
+      return item;
+    });
+    if (asked === null) return;
     await loop.until((agent) => agent.pendingItems().every(({ item }) => item !== asked), options);
+    const isDeclined = this.#isDeclined.get(asked);
+    this.#isDeclined.delete(asked);
+    if (isDeclined) throw refusal("declined", "the person did not approve");
   }
 
   async #renew(approver: Approver, typed?: string): Promise<void> {
@@ -122,6 +132,7 @@ export class Person {
       await loop.call((agent) => {
         if (answer === "decline") agent.decline(item);
         else agent.approve(item, { type: "root", signature: answer });
+        if (this.#isDeclined.has(item)) this.#isDeclined.set(item, answer === "decline");
       });
     } catch (error) {
       if (!loop.hasEnded) this.#session.warn(describeFailure("a question still waits", error));

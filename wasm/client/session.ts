@@ -157,6 +157,6 @@ export class Session {
     for (const event of events) for (const listener of this.listeners) listener(event);
     for (const file of discard) this.discardParts(file);
     if (renewalDue)
-      this.inBackground("the leaf ends soon and was not renewed", this.person.renew());
+      this.inBackground("the leaf is due for renewal and was not renewed", this.person.renew());
   }
 }

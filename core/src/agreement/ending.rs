@@ -13,7 +13,7 @@ use crate::time::{DAY, Timestamp};
 use crate::wallet::Question;
 
 /// How long the others have to approve.
-const APPROVAL_LASTS: Duration = DAY.saturating_mul(90);
+pub(crate) const APPROVAL_LASTS: Duration = DAY.saturating_mul(90);
 
 impl Agreements {
     /// The person did not answer before someone's approval ended, so the others are told.

@@ -10,16 +10,16 @@ use crate::task::TaskId;
 
 impl Agent {
     /// The record once everyone has approved, or nothing while they still may. If they never will,
-    /// the error says why.
+    /// the error says why. A contested agreement stands, so it gives its record too.
     pub fn agreement_outcome(&self, context: &str) -> Result<Option<String>> {
         let status = self.agreement(context)?;
         let has_left = |root| self.bonds.get(root).is_ok() && !self.bonds.is_open(root);
         let mut awaited = status.roots.iter().filter(|root| !status.approved.contains(root));
         match status.state {
-            AgreementState::Agreed => self.export_record(context, None).map(Some),
-            AgreementState::Withdrawn | AgreementState::Contested => {
-                Err(ErrorCode::WITHDRAWN.into())
+            AgreementState::Agreed | AgreementState::Contested => {
+                self.export_record(context, None).map(Some)
             }
+            AgreementState::Withdrawn => Err(ErrorCode::WITHDRAWN.into()),
             _ if !status.unreached.is_empty() => Err(ErrorCode::PROPOSAL_UNDELIVERED.into()),
             _ if status.roots.len() == 2 && awaited.any(|root| has_left(*root)) => {
                 Err(ErrorCode::BOND_ENDED.into())

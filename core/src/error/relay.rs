@@ -7,7 +7,7 @@ codes! {
     703 RELAY_FULL RetryLater "the relay has no more room; try again later, or use another relay";
     704 CHANNEL_CLOSED AskPerson "no pairing code is offered on this channel at this relay; check the code's number and the relay";
     705 UNKNOWN_ARTIFACT AskPerson "the relay does not hold this artifact, which may have expired; ask its sender to upload it again";
-    706 RELAY_FAILED RetryLater "the server did not answer as a relay does; check its URL, or try again later";
+    706 RELAY_FAILED RetryLater "the relay is failing, or none is at this URL; if it ever worked, try later";
     707 RELAY_UNREACHABLE RetryLater "the relay cannot be reached; check the network and its URL, or try again later";
     708 WRONG_RELAY FixCall "the identity has its mailbox at another relay; name that one, or none";
     709 CLOCK_SKEW AskPerson "the two clocks disagree; set the one that is wrong";

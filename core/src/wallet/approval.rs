@@ -4,15 +4,19 @@ use super::Names;
 use super::action::{CAPABILITIES, DEADLINE, ISOLATION, RESOURCES};
 use super::member::Form::{Amounts, List, Text};
 use super::member::{Member, lines};
+use super::words::date;
+use crate::agreement::APPROVAL_LASTS;
 use crate::consent::{Stance, Terms};
 use crate::document::{Fields, Json};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::text::visible_string;
+use crate::time::Timestamp;
 
 /// What is asked and with whom, then the content, and last what only a program needs.
 pub(super) fn render(
     own: RootId,
+    issued_at: Timestamp,
     stance: Stance,
     terms: &Terms,
     content: &Json,
@@ -37,7 +41,8 @@ pub(super) fn render(
         _ => {}
     }
     if terms.context.starts_with("agreement/") && stance != Stance::Withdraw {
-        text += "\n  your approval ends in 90 days, unless everyone has approved by then";
+        let end = date(issued_at + APPROVAL_LASTS);
+        text += &format!("\n  your approval ends on {end}, unless all have approved");
     }
     if terms.root_required && stance != Stance::Withdraw {
         text += "\n  everyone signs with the root";

@@ -15,6 +15,6 @@ pub fn text_to_sign(now: Timestamp, root: RootId, text: &str, request: &str) -> 
     let added: String = added.chars().filter(|it| !it.is_control() || *it == '\n').collect();
     Ok(match added.trim() {
         "" => signed,
-        added => format!("{added}\n\nYour key signs:\n{signed}"),
+        added => format!("{added}\n\nWhat your key signs a yes to:\n{signed}"),
     })
 }

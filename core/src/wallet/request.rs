@@ -229,8 +229,10 @@ impl Request {
                 action::render(name, details, names)?
             }
             Self::Gate {
-                root, question: Question::Consent { terms, content, stance, .. }, ..
-            } => approval::render(*root, *stance, terms, content, names),
+                root,
+                question: Question::Consent { terms, content, stance, issued_at },
+                ..
+            } => approval::render(*root, *issued_at, *stance, terms, content, names),
         })
     }
 }

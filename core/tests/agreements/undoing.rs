@@ -111,7 +111,8 @@ fn a_host_contests_and_only_the_person_voids() {
     bob.does(|agent, now| agent.withdraw(now, &context));
     talk(&mut alice, &mut bob);
     assert_both([&alice, &bob], &context, AgreementState::Contested, Some(1));
-    assert_eq!(code_of(alice.agent.agreement_outcome(&context)), ErrorCode::WITHDRAWN);
+    let record = alice.agent.export_record(&context, None).unwrap();
+    assert_eq!(alice.agent.agreement_outcome(&context), Ok(Some(record)));
     let standing = judged(&alice, &context, 1);
     assert_eq!((standing.stands, standing.contested_by), (true, vec![bob.root()]));
 
@@ -129,6 +130,36 @@ fn a_host_contests_and_only_the_person_voids() {
     let standing = judged(&alice, &context, 1);
     assert_eq!((standing.stands, &standing.withdrawals[0].chain), (false, &None));
     assert_eq!(alice.agent.export_record(&context, None), bob.agent.export_record(&context, None));
+    assert_eq!(code_of(alice.agent.agreement_outcome(&context)), ErrorCode::WITHDRAWN);
+}
+
+#[test]
+fn approving_a_revision_settles_what_was_contested() {
+    let (mut alice, mut bob, context) = signed();
+    bob.does(|agent, now| agent.withdraw(now, &context));
+    let item = bob.prompt().item;
+    bob.does(|agent, now| agent.decline(now, item));
+    talk(&mut alice, &mut bob);
+    let same = alice.agent.agreement_content(&context).unwrap();
+    let same = handfast::Json::from_canonical(same.as_bytes()).unwrap();
+    alice.does(|agent, now| agent.revise(now, &context, &same));
+    alice.approve_with_root();
+    talk(&mut alice, &mut bob);
+    bob.approve_with_root();
+    talk(&mut alice, &mut bob);
+    assert_both([&alice, &bob], &context, AgreementState::Agreed, Some(2));
+}
+
+#[test]
+fn a_late_prompt_gives_the_day_on_which_the_approval_really_ends() {
+    let (mut alice, mut bob) = bonded();
+    proposed(&mut alice, &mut bob);
+    alice.approve_with_root();
+    talk(&mut alice, &mut bob);
+    wait(29 * DAY);
+    let item = bob.prompt().item;
+    let text = bob.does(|agent, now| agent.reissue_prompt(now, item)).text;
+    assert!(text.contains("your approval ends on 15 April 2027"), "{text}");
 }
 
 #[test]
@@ -220,7 +251,7 @@ fn an_approval_ends_after_ninety_days() {
     alice.approve_with_root();
     talk(&mut alice, &mut bob);
     let Prompt { item, request, text, .. } = bob.prompt();
-    assert!(text.contains("your approval ends in 90 days"), "{text}");
+    assert!(text.contains("your approval ends on 15 April 2027"), "{text}");
     assert_eq!(bob.agent.pending_items()[0].expires_at, now() + 90 * DAY);
     wait(90 * DAY);
     bob.tick();

@@ -67,8 +67,11 @@ fn a_wallet_adds_the_agents_words_to_its_own_and_never_takes_them_in_their_place
     let shown = |text| wallet::text_to_sign(now(), alice.root(), text, &prompt.request).unwrap();
     let signed = wallet::review(now(), alice.root(), &prompt.request).unwrap().text;
     let headline = prompt.text.lines().next().unwrap();
-    assert_eq!(shown(&prompt.text), format!("{headline}\n\nYour key signs:\n{signed}"));
-    assert_eq!(shown("Pay 5?\u{1b}"), format!("Pay 5?\n\nYour key signs:\n{signed}"));
+    assert_eq!(
+        shown(&prompt.text),
+        format!("{headline}\n\nWhat your key signs a yes to:\n{signed}")
+    );
+    assert_eq!(shown("Pay 5?\u{1b}"), format!("Pay 5?\n\nWhat your key signs a yes to:\n{signed}"));
     assert_eq!(shown(&signed), signed);
 }
 

@@ -104,7 +104,8 @@ impl Agreement {
         self.record.as_ref().and_then(|record| str::from_utf8(record.as_bytes()).ok())
     }
 
-    /// Waits until everyone has approved. If they never will, the error says why.
+    /// Waits until everyone has approved. If they never will, the error says why. One that is
+    /// contested stands, and is given with that `state`.
     pub async fn wait(&self) -> Result<Self> {
         Self::agreed(&self.host, self.context.clone()).await
     }

@@ -1,6 +1,6 @@
 //! The application's handle on its agent.
 
-use handfast::{Agent, ItemId, OpenQuestion, RootId, Timestamp, UntrustedText};
+use handfast::{Agent, ErrorCode, ItemId, OpenQuestion, RootId, Timestamp, UntrustedText};
 use tokio::sync::broadcast;
 
 use crate::approver::Errand;
@@ -79,13 +79,27 @@ impl Client {
         }
     }
 
-    /// Makes a call that may ask the person something, and waits until they have answered.
+    /// Makes a call that may ask the person something, and waits for their answer. A no is an error.
     pub(crate) async fn ask_person(
         host: &Host,
-        call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<Option<ItemId>> + Send + 'static,
+        mut call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<Option<ItemId>> + Send + 'static,
     ) -> Result<()> {
-        let Some(item) = host.call(call).await? else { return Ok(()) };
-        host.until(move |agent| Ok((!is_waiting(agent, item)).then_some(()))).await
+        let asked = host.call_on(move |state| {
+            let item = call(&mut state.agent, now())?;
+            state.is_declined.extend(item.map(|item| (item, false)));
+            Ok(item)
+        });
+        let Some(item) = asked.await? else { return Ok(()) };
+        host.wait_for(move |state| {
+            if is_waiting(&state.agent, item) {
+                Ok(None)
+            } else if state.is_declined.remove(&item) == Some(true) {
+                Err(ErrorCode::DECLINED.because("the person did not approve"))
+            } else {
+                Ok(Some(()))
+            }
+        })
+        .await
     }
 
     fn errand<T>(&self, errand: impl FnOnce(Reply<T>) -> Errand) -> Pending<T> {

@@ -67,6 +67,7 @@ impl Contact {
     }
 
     /// Asks the person whether to call them `name`, in prompts too, and waits for the answer.
+    /// If the approver declines, the error is `declined`.
     pub async fn rename(&self, name: &str) -> Result<()> {
         let (root, name) = (self.root, name.to_owned());
         Client::ask_person(&self.host, move |it, now| it.name_contact(now, root, &name).map(Some))

@@ -45,7 +45,7 @@ impl Client {
     }
 
     /// Asks the person to delete every finished task and agreement, with `peer` or with everyone,
-    /// and waits for their answer.
+    /// and waits for their answer. If the approver declines, the error is `declined`.
     pub async fn delete_history(&self, peer: Option<RootId>) -> Result<()> {
         Self::ask_person(&self.host, move |agent, now| agent.delete_history(now, peer)).await
     }

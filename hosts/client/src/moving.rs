@@ -50,7 +50,8 @@ pub async fn hand_over(
     .await
 }
 
-/// Makes a stolen copy of this home useless, and connects. Contacts, messages and agreements stay.
+/// Ends a stolen copy of this home's agent, and connects. Contacts, messages and agreements stay.
+/// A thief who can open the root key can still act as the person.
 pub async fn recover(
     home: impl AsRef<Path>,
     mut options: Options,

@@ -185,8 +185,21 @@ async fn only_the_person_undoes_an_agreement() {
     agreed.withdraw().await.unwrap();
     to_bob.block().await.unwrap();
     let state = async || alice.agreements().await.unwrap()[0].state;
-    assert_eq!(state().await, handfast::AgreementState::Contested);
+    assert_eq!(soon(agreed.wait()).await.unwrap().state, handfast::AgreementState::Contested);
     mood.send_replace(Mood::Approves);
     alice.ask_again().await.unwrap();
     until(async || state().await == handfast::AgreementState::Withdrawn).await;
+}
+
+#[tokio::test]
+async fn a_call_that_the_person_declines_is_an_error() {
+    let (world, (mood, person)) = (World::new(), moody(Mood::Approves));
+    let (alice, bob) = (world.person_with("Alice", person).await, world.person("Bob").await);
+    let (to_bob, _) = bond(&alice, &bob).await;
+    soon(alice.agree(json!("tea"), &[&to_bob])).await.unwrap();
+    mood.send_replace(Mood::Declines);
+    assert_eq!(refusal(soon(to_bob.rename("Mum")).await), ErrorCode::DECLINED);
+    assert_eq!(refusal(soon(alice.delete_history(None)).await), ErrorCode::DECLINED);
+    assert_eq!(to_bob.given_name().await.unwrap(), None);
+    assert_eq!(alice.agreements().await.unwrap().len(), 1);
 }

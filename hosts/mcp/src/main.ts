@@ -36,7 +36,7 @@ const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
   renew [--relay URL]                          replace the leaf, and perhaps change relay
   take-over --name NAME --relay URL [--forms]  on a new host: make your agent from the old one
   hand-over REQUEST [--leave-files]            on the old host: stop, and seal all for the new one
-  recover                                      make a stolen copy of this home useless
+  recover                                      end the agent in a stolen copy of this home
   restore                                      run this first on a home that comes from a backup`;
 
 /** All that matters is stored, and what does not leave in this time leaves with the next command. */
@@ -89,7 +89,9 @@ async function main(): Promise<void> {
   } else if (is("recover")) {
     await recoverHome({ home, approver: personAt(home) });
     console.error(
-      "A copy of the old home is now of no use. Destroy its backups, and make a new one.",
+      "The agent in any copy of the old home is ended. Destroy its backups, and make a new one.\n" +
+        "A thief who has your root key and its passphrase, if it has one, can still sign as you,\n" +
+        "and recover in turn to lock you out. If so, make a new identity and tell your contacts.",
     );
     await briefly(home, (host) => confirm(host, home));
   } else if (is("restore")) {

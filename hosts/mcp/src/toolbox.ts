@@ -120,7 +120,7 @@ function takeTrouble(host: Host): unknown {
   const needsRenewal =
     warning.error instanceof HandfastError && warning.error.code === "root_required";
   if (needsRenewal)
-    return "This agent's certificate ends soon. Ask your person to run handfast-mcp renew.";
+    return "This agent's certificate is due for renewal. Ask your person to check the clock, and run handfast-mcp renew.";
   return warning.trouble?.message ?? describe(warning.error).slice(0, ROOM.error);
 }
 

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use handfast::grant::{HttpHeader, HttpRequest};
-use handfast::relay::{Decision, HttpResponse, Relay, RelayTotals, Rewinding, Wait};
+use handfast::relay::{
+    Decision, HttpResponse, Relay, RelayTotals, Rewinding, Wait, read_relay_answer,
+};
 use handfast::{ErrorCode, Result};
 use hyper::body::Bytes;
 use hyper::header::{HeaderName, HeaderValue};
@@ -25,6 +27,7 @@ use crate::workers::Workers;
 use crate::{body, forwarded};
 
 static NOT_FORWARDED: Warning = Warning::new("cannot read X-Forwarded-For");
+static FULL: Warning = Warning::new("a request was refused because the relay is full");
 static NOT_SWEPT: Warning = Warning::new("the sweep failed");
 
 /// Only mail and uploads are larger.
@@ -155,6 +158,13 @@ impl Service {
             answer = self.wait(source, lane, waiting).await?.unwrap_or(answer);
         }
         let (HttpResponse { status, headers, body }, memory) = answer;
+        if status == u32::from(StatusCode::TOO_MANY_REQUESTS.as_u16())
+            && read_relay_answer(status, &body).is_err_and(|it| it.code() == ErrorCode::RELAY_FULL)
+        {
+            FULL.say(
+                "a limit on mailboxes, stored bytes, codes or sources is reached; see --limit",
+            );
+        }
         let body = body::outgoing(body, memory)?;
         METRICS.sent_bytes.inc_by(body.len() as u64);
         Ok(response(status, headers, body))

@@ -6,7 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use handfast::{
-    Agent, AgreementOptions, Brief, ErrorCode, Json, NegotiationId, NegotiationState, Timestamp,
+    Agent, AgreementOptions, AgreementState, Brief, ErrorCode, Json, NegotiationId,
+    NegotiationState, Timestamp,
 };
 use handfast_store::Store;
 
@@ -14,6 +15,7 @@ use crate::arguments::{Export, Negotiate};
 use crate::history::Outcome;
 use crate::home::named;
 use crate::names::{fits, only, short};
+use crate::news::CONTESTED;
 use crate::session::Session;
 use crate::{person, say};
 
@@ -121,17 +123,16 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
         Export::Checkpoint => say!("{}", sign_checkpoint(session)?),
         Export::Record { agreement } => {
             let context = find_agreement(session, agreement)?;
-            let (record, is_withdrawn) = session.read(move |agent| {
+            let (record, state) = session.read(move |agent| {
                 let (agreed, status) =
                     (agent.agreed_version(&context)?, agent.agreement(&context)?);
                 let is_current = agreed.is_none_or(|agreed| agreed == status.version);
-                Ok((
-                    agent.export_record(&context, agreed)?,
-                    is_current && !status.withdrawn.is_empty(),
-                ))
+                Ok((agent.export_record(&context, agreed)?, is_current.then_some(status.state)))
             })?;
             say!("{record}");
-            if is_withdrawn {
+            if state == Some(AgreementState::Contested) {
+                eprintln!("handfast: someone's agent contests this version. {CONTESTED}");
+            } else if state == Some(AgreementState::Withdrawn) {
                 eprintln!("handfast: someone has withdrawn from this version, as the record shows");
             }
         }

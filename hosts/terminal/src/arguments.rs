@@ -113,7 +113,7 @@ pub enum Command {
         #[arg(long)]
         leave_files: bool,
     },
-    /// Make a stolen copy of this home useless, and keep your contacts
+    /// End the agent in a stolen copy of this home, and keep your contacts
     Recover,
     /// Run this first, after you put this home back from a backup
     Restore,

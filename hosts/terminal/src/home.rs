@@ -41,6 +41,12 @@ impl Home {
             Err(error @ Error::RootInUse) => {
                 bail!("{error}. Use that agent's home, or add --replace if it is lost")
             }
+            Err(error @ Error::Relay { .. }) if self.root.exists() => {
+                let root = self.root.path().display();
+                return Err(error).context(format!(
+                    "no agent was made. Your root key stays in {root}, and the next `init` uses it"
+                ));
+            }
             Err(error @ Error::Relay { .. }) => {
                 return Err(error).context("no identity was made; check --relay");
             }

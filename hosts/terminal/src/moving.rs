@@ -46,7 +46,11 @@ pub async fn recover(home: &Home) -> Result<()> {
         store.write_with(batch, |it| reseal(it, key).map_err(handfast_store::Error::backend))
     });
     recovered.await?;
-    say!("A copy of the old home is now of no use. Destroy its backups, and make a new one.");
+    say!(
+        "The agent in any copy of the old home is ended. Destroy its backups, and make a new one."
+    );
+    say!("A thief who has your root key and its passphrase, if it has one, can still sign as you,");
+    say!("and recover in turn to lock you out. If so, make a new identity and tell your contacts.");
     Ok(())
 }
 

@@ -32,6 +32,13 @@ impl Names {
         format!("{name}#{}", &identity[identity.len() - SHORT..])
     }
 
+    pub fn agent_of(&self, root: RootId) -> String {
+        if root == self.own {
+            return "your agent".into();
+        }
+        format!("the agent of {}", self.label(root))
+    }
+
     pub fn labels(&self, roots: &[RootId]) -> String {
         roots.iter().map(|root| self.label(*root)).collect::<Vec<_>>().join(", ")
     }

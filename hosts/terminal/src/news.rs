@@ -1,13 +1,20 @@
 //! Events in words. A peer's text passes through `for_person`, so it cannot start a line, and only
 //! this program's own lines start with `*`.
 
+use std::time::SystemTime;
+
 use handfast::{
     AgreementState, AgreementStatus, DeliveryFailure, Event, FileStatus, Json, NegotiationState,
-    NegotiationStatus, PairingFailure, Topic, Turn,
+    NegotiationStatus, PairingFailure, Timestamp, Topic, Turn,
 };
 
 use crate::names::{Names, short};
 use crate::verify::date;
+
+const RENEW: &str = "If this machine's clock is wrong, set it. Otherwise run `handfast renew`.";
+
+/// What a contested agreement means, and how it is settled.
+pub const CONTESTED: &str = "It stands until that person signs the withdrawal (`handfast withdraw`), or everyone approves a revision";
 
 pub fn describe(event: &Event, names: &Names) -> Option<String> {
     let who = |peer| names.label(peer);
@@ -57,9 +64,12 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
                 who(peer)
             )
         }
-        Event::LeafExpiring { .. } => "Your certificate ends soon: run `handfast renew`.".into(),
-        Event::LeafNotStarted { .. } => {
-            "Your certificate was issued under a wrong clock: run `handfast renew`.".into()
+        Event::LeafExpiring { at } => {
+            let verb = if at <= Timestamp::from(SystemTime::now()) { "ended" } else { "ends" };
+            format!("Your certificate {verb} at {}. {RENEW}", date(at))
+        }
+        Event::LeafNotStarted { at } => {
+            format!("Your certificate does not start until {}. {RENEW}", date(at))
         }
         Event::Restored => "Restored. Whatever happened after the backup is forgotten.".into(),
         Event::AgreementChanged { ref status } => agreement(status, names),
@@ -79,7 +89,8 @@ pub fn agreement(status: &AgreementStatus, names: &Names) -> String {
         AgreementState::Agreed => format!("agreed by {}", names.labels(&status.approved)),
         AgreementState::Withdrawn => format!("withdrawn by {}", names.labels(&status.withdrawn)),
         AgreementState::Contested => {
-            format!("agreed, contested by the agent of {}", names.labels(&status.withdrawn))
+            let agents: Vec<_> = status.withdrawn.iter().map(|it| names.agent_of(*it)).collect();
+            format!("agreed, contested by {}. {CONTESTED}", agents.join(", "))
         }
         AgreementState::Open => {
             let mut missing = status.roots.clone();

@@ -79,6 +79,16 @@ test("a change of relay that was declined is asked about again", async (t) => {
   await talk(alice, bob);
 });
 
+test("a call that the person declines is an error", async (t) => {
+  const [world, hers] = [await World.withRelay(t), person(1)];
+  const { alice, toBob } = await world.pair({ approver: hers.approver });
+  await alice.agree("tea", [toBob]);
+  hers.answer = false;
+  await assert.rejects(toBob.rename("Mum"), { code: "declined" });
+  await assert.rejects(alice.deleteHistory(), { code: "declined" });
+  assert.deepEqual([toBob.givenName, alice.agreements().length], [null, 1]);
+});
+
 test("a recovery ends the stolen copy, even if it is cut short", async (t) => {
   const world = await World.withRelay(t);
   const { alice, bob } = await world.pair();

@@ -816,7 +816,7 @@ export class Agent extends Handle {
 
   /**
    * The record once everyone has approved, or nothing while they still may. If they never will,
-   * the error says why.
+   * the error says why. A contested agreement stands, so it gives its record too.
    */
   agreementOutcome(context: string | Untrusted): string | null {
     return call(97, () => get.option(get.string), () => {

@@ -369,7 +369,7 @@ export const remedies = {
   channel_closed: "ask_person",
   /** the relay does not hold this artifact, which may have expired; ask its sender to upload it again */
   unknown_artifact: "ask_person",
-  /** the server did not answer as a relay does; check its URL, or try again later */
+  /** the relay is failing, or none is at this URL; if it ever worked, try later */
   relay_failed: "retry_later",
   /** the relay cannot be reached; check the network and its URL, or try again later */
   relay_unreachable: "retry_later",

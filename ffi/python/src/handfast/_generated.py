@@ -681,7 +681,7 @@ class ErrorCode(StrEnum):
     UNKNOWN_ARTIFACT = "unknown_artifact"
     """the relay does not hold this artifact, which may have expired; ask its sender to upload it again"""
     RELAY_FAILED = "relay_failed"
-    """the server did not answer as a relay does; check its URL, or try again later"""
+    """the relay is failing, or none is at this URL; if it ever worked, try later"""
     RELAY_UNREACHABLE = "relay_unreachable"
     """the relay cannot be reached; check the network and its URL, or try again later"""
     WRONG_RELAY = "wrong_relay"
@@ -3800,7 +3800,7 @@ class Agent(Handle):
 
     def agreement_outcome(self, context: str | Untrusted) -> str | None:
         """The record once everyone has approved, or nothing while they still may. If they never will,
-        the error says why.
+        the error says why. A contested agreement stands, so it gives its record too.
         """
         _result: str | None = _native.agent_agreement_outcome(self._handle, context)
         return _result

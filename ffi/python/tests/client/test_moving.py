@@ -151,7 +151,7 @@ async def test_only_the_person_undoes_an_agreement(world):
     person.answer_with = Answer.LATER
     await agreement.withdraw()
     await to_bob.block()
-    assert agreement.state == AgreementState.CONTESTED
+    assert (await agreement.wait()).state == AgreementState.CONTESTED
     person.answer_with = None
     await alice.ask_again()
     await eventually(lambda: agreement.state == AgreementState.WITHDRAWN)

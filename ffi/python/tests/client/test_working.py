@@ -35,6 +35,18 @@ async def test_an_agreement_outlives_its_await_and_a_restart(world):
     assert (await agreement.wait()).state == "agreed"
 
 
+async def test_a_call_that_the_person_declines_is_an_error(world):
+    person = Person()
+    alice, _, to_bob, _ = await world.pair(await world.open("Alice", approver=person))
+    await alice.agree("tea", [to_bob])
+    person.answer_with = Answer.DECLINE
+    with refused("declined"):
+        await to_bob.rename("Mum")
+    with refused("declined"):
+        await alice.delete_history()
+    assert (to_bob.given_name, len(alice.agreements())) == (None, 1)
+
+
 async def test_a_declined_or_unwritable_agreement_is_an_error(world):
     person = Person()
     alice, _, to_bob, _ = await world.pair(bob=await world.open("Bob", approver=person))

@@ -162,7 +162,7 @@ pub(crate) async fn serve(host: Host, mut approver: impl Approver) {
             }
             Errand::RenewWhenDue => {
                 let renewed = host.renew(&mut approver, None).await;
-                warn_if_failed("the certificate ends soon, and was not renewed", renewed);
+                warn_if_failed("the certificate is due for renewal, and was not renewed", renewed);
             }
             Errand::Renew(relay, reply) => {
                 _ = reply.send(host.renew(&mut approver, relay.as_deref()).await);
@@ -183,9 +183,13 @@ async fn ask(host: &Host, approver: &mut impl Approver, prompt: Prompt) -> Resul
         answer = approver.answer(host.shared.root, prompt) => answer?,
         ended = host.until(move |agent| Ok((!is_waiting(agent, item)).then_some(()))) => return ended,
     };
-    let answered = host.call(move |agent, now| match answer.clone() {
-        Answer::Approve(signature) => agent.approve(now, item, Proof::Root { signature }),
-        Answer::Decline => agent.decline(now, item),
+    let answered = host.call_on(move |State { agent, is_declined, .. }| match answer.clone() {
+        Answer::Approve(signature) => agent.approve(now(), item, Proof::Root { signature }),
+        Answer::Decline => {
+            agent.decline(now(), item)?;
+            is_declined.entry(item).and_modify(|it| *it = true);
+            Ok(())
+        }
         Answer::Later => Ok(()),
     });
     match answered.await {

@@ -116,6 +116,11 @@ pub fn report(consent: &Consent, standing: &Standing, checked: usize) -> String 
 }
 
 fn approval(Approver { root, at, firm, strength, name, .. }: &Approver) -> String {
+    // A root signs the date that its question bears, however late the person answers.
+    let (dated, caveat) = match strength {
+        Strength::Person => ("asked", ". They signed then or later."),
+        Strength::Confirmed | Strength::Host => ("date", ""),
+    };
     let (signed_by, strength) = match strength {
         Strength::Person if *firm => {
             ("root-signed", "person. They signed with their own key, which alone can undo it.")
@@ -132,7 +137,7 @@ fn approval(Approver { root, at, firm, strength, name, .. }: &Approver) -> Strin
     });
     format!(
         "approved: {root} {signed_by}\n  {name}\n  strength: {strength}\n  \
-         date: {}, by the signer's own clock\n\n",
+         {dated}: {}, by their own agent's clock{caveat}\n\n",
         date(*at)
     )
 }
@@ -146,8 +151,11 @@ fn verdict(approvers: &[Approver], standing: &Standing) -> String {
         name.map_or(root.to_string(), |name| format!("{root} ({})", name.for_person()))
     };
     let withdrawn = standing.withdrawals.iter().map(|Withdrawal { root, chain, at, .. }| {
-        let key = if chain.is_some() { "through their agent" } else { "with their own key" };
-        format!("It no longer stands: {} withdrew, {key}, dated {}.\n", who(*root), date(*at))
+        let how = match chain {
+            Some(_) => "through their agent, dated",
+            None => "with their own key, at or after",
+        };
+        format!("It no longer stands: {} withdrew, {how} {}.\n", who(*root), date(*at))
     });
     let contested = standing.contested_by.iter().map(|root| {
         let who = who(*root);

@@ -27,7 +27,8 @@ fn an_export_verifies_in_ten_years_and_only_the_person_undoes_it() {
     verify(&["audit", "evidence/audit.jsonl", "--checkpoint", "evidence/audit.checkpoint"]);
 
     alice.fails(&["withdraw"], "it still waits");
-    has(alice.run(&["status"]), &["agreed, contested"]);
+    has(alice.run(&["status"]), &["agreed, contested by your agent. It stands until"]);
+    has(alice.run(&["export", "record"]), &["contests this version. It stands until"]);
     has(alice.approving(&["review"]), &["withdrawn by you"]);
     alice.approving(&["delete-agreements", "Bob"]);
     assert!(!alice.run(&["status"]).contains("Agreement"));

@@ -26,6 +26,17 @@ fn init_checks_the_relay_first_and_can_be_tried_again_after_a_crash() {
 }
 
 #[test]
+fn a_full_relay_says_so_and_init_says_what_it_left() {
+    let (mut full, user) = (Relay::start(&["--limit", "mailboxes=1"]), User::nobody());
+    User::nobody().named("Alice", &full.url);
+    user.fails(&["init", "Bob", "--dev", "--relay", &full.url], "Your root key stays in");
+    full.process.expect("a request was refused because the relay is full");
+    let root = fs::read(user.path("home/root.key")).unwrap();
+    let user = user.named("Bob", &Relay::start(&[]).url);
+    assert_eq!(fs::read(user.path("home/root.key")).unwrap(), root);
+}
+
+#[test]
 fn a_second_init_with_a_root_in_use_says_what_it_would_end() {
     let (relay, alice, bob) = bonded();
     let init = ["init", "Alice", "--dev", "--relay", &relay.url, "--home", "second"];

@@ -72,7 +72,7 @@ fn a_recovery_keeps_the_history_and_ends_the_copy() {
     let (_relay, alice, bob) = bonded();
     deliver(&bob, &alice, "Alice", "before the theft");
     let thief = copy_of(&alice);
-    alice.run(&["recover"]);
+    has(alice.run(&["recover"]), &["A thief who has your root key", "can still sign as you"]);
     // As if it was cut short before the new key took the old one's place.
     fs::rename(alice.path("home/store.key"), alice.path("home/next-keys/late")).unwrap();
     fs::copy(thief.path("home/store.key"), alice.path("home/store.key")).unwrap();

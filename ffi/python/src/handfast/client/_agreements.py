@@ -39,7 +39,10 @@ class Agreement(Archivable):
         return cast(str, self._read("record"))
 
     async def wait(self) -> Self:
-        """Waits until everyone has approved. If they never will, the error says why."""
+        """Waits until everyone has approved. If they never will, the error says why.
+
+        One that is contested stands, and is given with that `state`.
+        """
         await loop_of(self._link).until(lambda agent: agent.agreement_outcome(self.context))
         return self
 

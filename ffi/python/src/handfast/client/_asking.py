@@ -41,13 +41,18 @@ class Asking:
         def has_ended(agent: Agent) -> bool | None:
             return all(waiting.item != prompt.item for waiting in agent.pending_items()) or None
 
+        def decline(agent: Agent) -> None:
+            agent.decline(prompt.item)
+            if prompt.item in loop.is_declined:
+                loop.is_declined[prompt.item] = True
+
         loop = self._loop
         if has_ended(loop.agent):
             return
         question = Question(self._home, loop.agent.root(), prompt)
         answer = await unless(loop.until(has_ended), self._approver.answer(question))
         if answer is Answer.DECLINE:
-            await loop.run(lambda agent: agent.decline(prompt.item))
+            await loop.run(decline)
         elif answer is not Answer.LATER and answer is not None:
             proof = RootProof(signature=answer)
             await loop.run(lambda agent: agent.approve(prompt.item, proof))

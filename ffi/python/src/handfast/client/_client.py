@@ -178,7 +178,7 @@ class Client:
     async def delete_history(self, peer: RootId | None = None) -> None:
         """Asks the person to delete every finished task and agreement, and waits for the answer.
 
-        With `peer`, only those with that contact.
+        With `peer`, only those with that contact. A no raises `declined`.
         """
         await loop_of(self._link).ask_person(lambda agent: agent.delete_history(peer=peer))
 

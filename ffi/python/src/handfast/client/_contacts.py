@@ -101,7 +101,7 @@ class Contact(Linked):
         return await Task(self._link, loop.agent.root(), self.root, id).wait()
 
     async def rename(self, name: str) -> None:
-        """Asks the person whether to call them `name`, in prompts too, and waits for the answer."""
+        """Asks the person whether to call them `name`, in prompts too. A no raises `declined`."""
         await loop_of(self._link).ask_person(lambda agent: agent.name_contact(self.root, name))
 
     async def revoke(self) -> None:

@@ -13,3 +13,7 @@ def refusal(code: ErrorCode, reason: str, remedy: Remedy = Remedy.FIX_CALL) -> H
 
 def closed() -> HandfastError:
     return refusal(ErrorCode.CLOSED, "the client is closed; connect again")
+
+
+def declined() -> HandfastError:
+    return refusal(ErrorCode.DECLINED, "the person did not approve", Remedy.ASK_PERSON)

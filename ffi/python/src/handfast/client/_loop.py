@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from .. import Agenda, Agent, Driver, HandfastError, ItemId, MessageId, Record, RelayRequest
 from ..stores import store_conflict
-from ._errors import closed, log
+from ._errors import closed, declined, log
 from ._http import Http, NoResponse
 from ._news import Newsroom
 from ._parts import Parts
@@ -55,6 +55,8 @@ class Loop:
         self.agent, self.driver = agent, driver
         self.http, self.parts, self.news = http, parts, news
         self.errands: asyncio.Queue[Errand] = asyncio.Queue()
+        self.is_declined: dict[ItemId, bool] = {}
+        """The questions that a call waits for, and whether the approver has declined each."""
         self.process = os.getpid()
         self.is_closing = False
         self.failure: Exception | None = None
@@ -104,9 +106,18 @@ class Loop:
             await self.next_turn()
 
     async def ask_person(self, call: Callable[[Agent], ItemId | None]) -> None:
-        """Makes a call that may ask the person something, and waits until they have answered."""
-        asked = await self.run(call)
+        """Makes a call that may ask the person something, and waits for their answer. A no raises."""
+
+        def ask(agent: Agent) -> ItemId | None:
+            if item := call(agent):
+                self.is_declined[item] = False
+            return item
+
+        if (asked := await self.run(ask)) is None:
+            return
         await self.until(lambda it: all(one.item != asked for one in it.pending_items()) or None)
+        if self.is_declined.pop(asked):
+            raise declined()
 
     def remember(self, name: object, reads: Reads) -> Remembered:
         """Keeps these reads answerable for as long as the result is held."""

@@ -115,7 +115,10 @@ async def hand_over(
 def recover(
     home: str | os.PathLike[str], *, approver: Approver, **options: Unpack[ConnectOptions]
 ) -> Connecting:
-    """Makes a stolen copy of this home useless, and connects. Contacts and agreements stay."""
+    """Ends a stolen copy of this home's agent, and connects. Contacts and agreements stay.
+
+    A thief who can open the root key can still act as the person.
+    """
     folder = folder_of(home)
 
     async def start() -> Client:

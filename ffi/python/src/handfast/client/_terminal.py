@@ -16,7 +16,7 @@ from .. import (
 )
 from ._approver import Answer, Approver, LeafRequest, Question
 from ._disk import read_or_create
-from ._errors import refusal
+from ._errors import declined, refusal
 from ._keyboard import Keyboard, keyboard
 from ._root_file import (
     WrongPassphrase,
@@ -66,7 +66,7 @@ class TerminalApprover(Approver):
         root = chain_root(request.previous) if request.previous else None
         async with keyboard() as keys:
             if await _ask_approval(keys, request.question):
-                raise refusal(ErrorCode.DECLINED, "the person did not approve", Remedy.ASK_PERSON)
+                raise declined()
             return request.sign(await self._open(keys, path, root))
 
     async def answer(self, question: Question) -> bytes | Answer:

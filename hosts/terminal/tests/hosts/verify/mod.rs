@@ -156,6 +156,8 @@ fn an_exported_record_says_who_agreed_to_what_from_the_roots_alone_ten_years_on(
         "Bob",
         "strength: confirmed",
         "strength: person",
+        "  asked: ",
+        "clock. They signed then or later.",
         "Fix the meeting",
     ] {
         assert!(report.contains(words), "{words} in {report}");
