@@ -140,7 +140,7 @@ async fn old_tasks_are_read_from_the_archive_until_the_person_deletes_them() {
     assert_eq!(first.output.as_ref().unwrap().as_bytes(), b"42");
     assert!(soon(alice.export_evidence(world.path("evidence"))).await.unwrap());
     let saved = world.path("evidence").read_dir().unwrap().map(|it| it.unwrap().path());
-    assert_eq!(saved.filter(|it| it.extension().unwrap() == "contract").count(), 722);
+    assert_eq!(saved.filter(|it| it.to_string_lossy().contains("evidence/task-")).count(), 722);
 
     // Her own call opens one archived agreement, and his withdrawal the other.
     assert!(alice.agreements().await.unwrap().is_empty());
