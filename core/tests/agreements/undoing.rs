@@ -158,7 +158,8 @@ fn a_late_prompt_gives_the_day_on_which_the_approval_really_ends() {
     talk(&mut alice, &mut bob);
     wait(29 * DAY);
     let item = bob.prompt().item;
-    let text = bob.does(|agent, now| agent.reissue_prompt(now, item)).text;
+    bob.does(|agent, now| agent.reissue_prompt(now, item));
+    let text = bob.prompt().text;
     assert!(text.contains("your approval ends on 15 April 2027"), "{text}");
 }
 

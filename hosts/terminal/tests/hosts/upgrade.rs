@@ -194,6 +194,16 @@ fn a_proposal_that_is_hours_old_can_be_approved() {
     }
 }
 
+#[test]
+fn a_wrong_clock_is_not_blamed_on_the_certificate() {
+    for (years, news) in [(-1, "does not start until"), (2, "certificate ended at")] {
+        let (_relay, mut alice, _bob) = crate::programs::bonded();
+        alice.environment = clock_ahead(years * 365 * 86_400).into();
+        let (_, shown) = alice.start(&["inbox"]).finish();
+        crate::programs::has(shown, &[news, "If this machine's clock is wrong, set it."]);
+    }
+}
+
 fn clock_ahead(seconds: i64) -> [(&'static str, String); 3] {
     [
         ("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1".into()),
