@@ -51,9 +51,9 @@ mod event;
 mod engine;
 
 mod bond;
+mod confirmations;
 
 mod agreement;
-mod confirmations;
 mod files;
 mod pairing;
 
