@@ -163,9 +163,10 @@ impl Agent {
         for (file, approval) in agreement.flat_map(|it| it.asserted_for(own)) {
             let subject = file.terms.subject(&file.content);
             let Ok(consent) = subject.and_then(|subject| subject.id()) else { continue };
-            let (about, held) = (About::Approval { consent }, Digest::of(approval.as_bytes()));
+            let about = About::Approval { consent };
+            let held = approval.map(|it| Digest::of(it.as_bytes()));
             let noted = self.confirmations.noted().filter(|it| it.0 == about).flat_map(|it| it.1);
-            for &hash in [&held].into_iter().chain(noted.filter(|hash| **hash != held)) {
+            for &hash in held.iter().chain(noted.filter(|hash| Some(**hash) != held)) {
                 if !self.confirmations.has_proof(own, about, hash) {
                     let (terms, content) = (file.terms.clone(), file.content.clone());
                     listed.push(ListedApproval { terms, content, hash });

@@ -49,13 +49,13 @@ impl Agreement {
         self.draft.records.iter().map(|(version, _)| *version)
     }
 
-    /// Each record in which a host approved for `root`, with that approval.
-    pub fn asserted_for(&self, root: RootId) -> impl Iterator<Item = (RecordFile, String)> {
+    /// Each record that a host may have approved for `root`, with that approval if it is the host's.
+    pub fn asserted_for(&self, root: RootId) -> impl Iterator<Item = (RecordFile, Option<String>)> {
         let records = self.draft.records.iter().filter(|_| !self.draft.terms.root_required);
         records.filter_map(move |(_, record)| {
             let file = RecordFile::read(record).ok()?;
             let approval = file.approvals.get(file.terms.roots.binary_search(&root).ok()?)?.clone();
-            (!Kept(&approval).is_by_root()).then_some((file, approval))
+            Some((file, Some(approval).filter(|it| !Kept(it).is_by_root())))
         })
     }
 

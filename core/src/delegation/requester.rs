@@ -167,7 +167,7 @@ impl Delegation {
         &mut self,
         lower: &mut LowerLayers<'_>,
         peer: RootId,
-        report: Report,
+        mut report: Report,
     ) -> Result<()> {
         let mut task = self.requested_of(lower.engine, peer, report.id)?;
         let (was, state, fault) = (task.status.state, report.state, report.fault);
@@ -187,10 +187,14 @@ impl Delegation {
         {
             task.status.contract.clone_from(&report.contract);
         }
+        // The worker may hold an earlier revision, and its end is that of every other.
+        let is_final = matches!(state, TaskState::Cancelled | TaskState::Expired);
+        if was == TaskState::Unknown && !was_in_doubt && is_final && !report.contract.is_empty() {
+            report.contract.clone_from(&task.status.contract);
+        }
         // Anything but an end would time out again at once, and be read back again.
-        let is_end = state == TaskState::Finished
-            || (matches!(state, TaskState::Cancelled | TaskState::Expired)
-                && report.contract == task.status.contract);
+        let is_end =
+            state == TaskState::Finished || is_final && report.contract == task.status.contract;
         let has_timed_out =
             (was, task.status.fault) == (TaskState::Unknown, Some(ErrorCode::OUTCOME_UNKNOWN));
         if has_timed_out && !was_in_doubt && !is_end {
@@ -226,7 +230,6 @@ impl Delegation {
             return Ok(());
         }
         // Whatever the worker says, a revision that someone withdrew from stays refused.
-        let is_final = matches!(state, TaskState::Cancelled | TaskState::Expired);
         if was.is_open() && is_withdrawn(lower, &task) && !is_final {
             if was != TaskState::Refused {
                 self.keep_task(lower, task.becomes(TaskState::Refused, Some(ErrorCode::WITHDRAWN)));

@@ -293,3 +293,19 @@ fn an_approval_from_before_a_handover_is_confirmed_once_the_person_has_given_it_
     live(&mut [&mut moved, &mut bob], HOUR);
     assert_eq!(bob.standing(&context, 1), Some(true));
 }
+
+#[test]
+fn a_record_from_before_a_handover_lasts_though_the_person_approves_again_with_the_root() {
+    let (alice, mut bob, context) = approved_by_code();
+    bob.approve_with_root();
+    let mut moved = alice.recovered();
+    live(&mut [&mut moved, &mut bob], HOUR);
+    let first = bob.agent.export_record(&context, None).unwrap();
+    moved.approve_with_root();
+    let request = moved.agent.confirmation_request(now()).unwrap().unwrap();
+    let signature = moved.wallet.sign(now(), &request).unwrap();
+    let confirmed = evidence::attach_confirmation(&request, &signature, &[first]).unwrap();
+    let roots = bob.agent.agreement(&context).unwrap().roots;
+    let expected = consent::ExpectedConsent { roots, context, ..Default::default() };
+    consent::verify_consent(now() + 3650 * DAY, &confirmed[0], &expected).unwrap();
+}

@@ -129,3 +129,16 @@ fn a_requester_at_a_new_host_asks_what_became_of_its_task() {
     live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
     assert_eq!(pair.at_alice(ID).state, TaskState::Running);
 }
+
+#[test]
+fn an_unknown_task_ends_with_the_earlier_revision_that_its_worker_holds() {
+    let mut pair = Pair::new();
+    pair.request(&terms());
+    let (bob, grant) = (pair.bob.root(), text(&pair.alice, pair.grant));
+    let revised = TaskTerms { revision: 2, ..terms() };
+    pair.alice.does(|agent, now| agent.request_task(now, bob, &grant, &revised, &input()));
+    pair.alice = pair.alice.recovered();
+    live(&mut [&mut pair.alice, &mut pair.bob], HOUR * 7);
+    assert_eq!([pair.at_alice(ID), pair.at_bob(ID)].map(|it| it.state), [TaskState::Expired; 2]);
+    assert_eq!(pair.at_bob(ID).revision, 1);
+}
