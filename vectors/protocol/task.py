@@ -393,6 +393,8 @@ class Task:
             return
         if self.state == State.unknown and not self.in_doubt:
             self._take_sent_contract(news)
+            if news.state in UNSTARTED and news.contract:
+                news = replace(news, contract=self.text)
         ends = news.state == State.finished or (
             news.state in UNSTARTED and news.contract == self.text
         )
