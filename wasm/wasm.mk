@@ -37,12 +37,13 @@ wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json
 	cd wasm && npx tsc && node build.mjs
 
 # Code compresses best where it repeats. So functions stay whole, like ones go side by side, and the
-# passes that trade a repeat for a few bytes are skipped.
+# passes that trade a repeat for a few bytes are skipped. The lowest kilobyte of memory is the far
+# end of the stack, which only an overflow reaches.
 WASM_SKIPPED := code-pushing local-cse merge-locals merge-similar-functions rse
 wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN) wasm/order.mjs
 	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
 		--omit-default-module-path --experimental-reset-state-function
-	$(WASM_OPT) -Oz --gufa-optimizing --flatten --rereloop -Oz -Oz \
+	$(WASM_OPT) --low-memory-unused -Oz --gufa-optimizing --flatten --rereloop -Oz -Oz \
 		--one-caller-inline-max-function-size 0 $(addprefix --skip-pass=,$(WASM_SKIPPED)) \
 		--strip-producers wasm/build/handfast_bg.wasm -o wasm/build/optimised.wasm
 	node wasm/order.mjs wasm/build/optimised.wasm wasm/build/named.wasm
