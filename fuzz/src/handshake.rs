@@ -128,7 +128,8 @@ impl Sealing {
             body.extend(key(signer).sign(&statement(label, &[transcript, &body[..]].concat())));
             // With the count and the tag.
             let size = self.prefix.len() + body.len() + 4 + 16;
-            let zeros = size.next_multiple_of(1 << (size.ilog2() - 3)).max(192) - size;
+            let step = 1 << (size.ilog2() - size.ilog2().ilog2() - 1);
+            let zeros = size.next_multiple_of(step).max(192) - size;
             body.resize(body.len() + zeros, 0);
             body.extend((zeros as u32).to_be_bytes());
         }

@@ -55,8 +55,9 @@ fn run(input: &[u8]) {
 
 impl Server {
     fn new() -> Self {
-        let room = Quota { count: 3, bytes: 256 };
-        let relay = Quota { count: 2, bytes: 768 };
+        // Room for one hello by code, and not for two.
+        let room = Quota { count: 3, bytes: 2048 };
+        let relay = Quota { count: 2, bytes: 6144 };
         let limits = RelayLimits {
             relay,
             contacts: room,

@@ -56,6 +56,10 @@ pub const TARGET: Target = Target {
     ],
 };
 
+/// Sizes in a book.
+const POLICY: usize = 15;
+const POSITION: usize = 12;
+
 static BUSY: LazyLock<Busy> = LazyLock::new(busy);
 
 /// Bob in the middle of everything, so that his store has a record of every kind.
@@ -130,7 +134,8 @@ fn without_the_key(name: &str, edit: &[u8]) {
     }
 }
 
-/// A book that is accepted is exported again as it came, but for the host's chain.
+/// A book that is accepted is exported again as it came, but for the host's chain, the policy,
+/// which it can only narrow, and each stream's end, since the new host has begun to catch up.
 fn book(unsigned: &[u8]) {
     let book = [unsigned, &BOB.leaf.key.sign(&statement("book", unsigned))].concat();
     let Leaf { chain, key } = &BOB.next_leaf;
@@ -139,7 +144,10 @@ fn book(unsigned: &[u8]) {
     // A released book is written back in today's form.
     if !book.starts_with(b"handfast book\x01") {
         let again = agent.export_book();
-        assert_eq!(contacts_in(&again, &BOB.next_leaf), contacts_in(&book, &BOB.leaf));
+        let (again, book) = (contacts_in(&again, &BOB.next_leaf), contacts_in(&book, &BOB.leaf));
+        assert_eq!(again.len(), book.len());
+        let changed = again.iter().zip(book).filter(|(new, old)| new != old).count();
+        assert!(changed <= POLICY + POSITION * agent.contacts().len());
     }
     let mut party = Party::around(agent, Saved::empty(&BOB));
     party.reload();
@@ -165,8 +173,8 @@ fn busy() -> Busy {
         }
     };
     let settled = ">open mailbox; >send:1; close thread; propose; approve; >approve; withdraw; \
-        >grant; >approve; request; >approve; approve; confirm; >report:9; >stand; >approve; \
-        negotiate; approve; >approve; offer; >accept; approve";
+        approve; >grant; >approve; request; >approve; approve; confirm; >report:9; >stand; \
+        >approve; negotiate; approve; >approve; offer; >accept; approve";
     take(&mut both, settled, true);
     meet(&mut both).unwrap();
     talk(&mut both);
