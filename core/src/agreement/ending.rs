@@ -1,19 +1,14 @@
 //! The end of an approval. A negotiation or a task has a deadline of its own instead.
 
-use std::time::Duration;
-
 use super::votes::ApprovalVote;
 use super::{Agreement, Agreements, PREFIX};
 use crate::bond::Bonds;
-use crate::consent::Kept;
+use crate::consent::{APPROVAL_LASTS, Kept};
 use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{GatedOperation, ItemId, ItemState, Proof};
-use crate::time::{DAY, Timestamp};
+use crate::time::Timestamp;
 use crate::wallet::Question;
-
-/// How long the others have to approve.
-pub(crate) const APPROVAL_LASTS: Duration = DAY.saturating_mul(90);
 
 impl Agreements {
     /// The person did not answer before someone's approval ended, so the others are told.

@@ -16,7 +16,6 @@ mod upkeep;
 mod votes;
 
 pub(crate) use context::{bound_context, context_salt};
-pub(crate) use ending::APPROVAL_LASTS;
 use message::Message;
 use remembered::Remembered;
 use votes::Votes;

@@ -24,4 +24,5 @@ pub(crate) use sign::{Stance, sign_dated_approval};
 pub use standing::{Standing, consent_standing};
 pub(crate) use statement::Kept;
 pub use statement::{Approval, SignedBy, Statement, Withdrawal};
+pub(crate) use terms::APPROVAL_LASTS;
 pub use terms::{Subject, Terms};

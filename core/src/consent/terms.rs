@@ -1,17 +1,21 @@
 //! Who must approve what.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::crypto::Digest;
 use crate::document::{Fields, FromField, Json, Object, ToField};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::text::UntrustedText;
+use crate::time::DAY;
 use crate::wire::codec;
 
 const MAX_CONTEXT: usize = 256;
 const MAX_KIND: usize = 64;
 const MAX_PEOPLE: usize = 64;
+/// How long the others have to approve, once someone has.
+pub(crate) const APPROVAL_LASTS: Duration = DAY.saturating_mul(90);
 
 /// What people approve along with the content: which agreement and version it is, and who must
 /// approve. A peer may have chosen the context and the kind.
