@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from typing import Any
 
 from .. import Agent, HandfastError
@@ -24,9 +25,10 @@ class Remembered:
             self._last[name] = self._reads[name](agent)
         except HandfastError as error:
             if not (error.details.key and name in self._last):
-                self._last[name] = error
+                # A copy has no traceback, whose frames would lead to the agent.
+                self._last[name] = copy(error)
         if isinstance(outcome := self._last[name], HandfastError):
-            raise outcome.with_traceback(None)
+            raise copy(outcome)
         return outcome
 
     def refresh(self, agent: Agent) -> None:
