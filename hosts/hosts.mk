@@ -142,8 +142,10 @@ FIND_NGINX := { command -v nginx; ls /usr/sbin/nginx $(CACHE)/nginx/*bin/nginx 2
 test-relay-node: hosts
 	$(RELAY_TEST) node::
 
-# The agents trust the authority that the test writes to SSL_CERT_FILE.
+# The agents trust the authority that the test writes to SSL_CERT_FILE. Cargo drops that setting
+# unless the file exists.
 test-relay: test-relay-node test-upgrade test-packages postgres nginx
+	touch $(TARGET)/relay-authority.pem
 	$(WITH_POSTGRES) NGINX_PROGRAM="$$($(FIND_NGINX))" SSL_CERT_FILE=$(TARGET)/relay-authority.pem \
 		$(RELAY_TEST) --nocapture nodes:: deployed:: disk::
 

@@ -38,7 +38,9 @@ impl Room {
         let length = |suffix| fs::metadata(self.beside(suffix)).map_or(0, |file| file.len());
         let promised = LOG.saturating_sub(length("-wal")) + all.saturating_sub(length(""));
         let free = (self.free)(&self.database).map_or(0, |free| free.saturating_sub(promised));
-        free.min((free + unused) / 2).min(unused + free.saturating_sub(PASSAGE))
+        // A very small disk could not spare all of it.
+        let passage = PASSAGE.min((free + all) / 2);
+        free.min((free + unused) / 2).min(unused + free.saturating_sub(passage))
     }
 
     /// Holds some of the disk, if there is plenty, for when another program fills the rest.

@@ -148,6 +148,8 @@ mod tests {
         let mut database = Sqlite::open(&folder.path().join("db"), &Default::default()).unwrap();
         assert!(database.room() > 100);
         assert_eq!(change(&mut database, Some(100)), Ok(Some(100)));
+        database.room.free = |_| Ok(6 << 20);
+        assert!(database.room() > 200_000);
         database.room.free = |_| Ok(500_000);
         assert_eq!((database.room(), change(&mut database, None)), (0, Ok(None)));
     }
