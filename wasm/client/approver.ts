@@ -7,7 +7,7 @@ import {
   type Prompt,
   type PublicKey,
   type RootId,
-  textToSign as textOf,
+  textToSign,
   Wallet,
 } from "handfast";
 
@@ -101,7 +101,7 @@ function walletApprover(ask: Ask, unlock: Unlock): Approver {
       );
     },
     async answer(prompt, occasion) {
-      const answer = await ask(textToSign(occasion.root ?? "", prompt), {
+      const answer = await ask(promptToSign(occasion.root ?? "", prompt), {
         signal: occasion.signal,
       });
       if (answer === true)
@@ -112,6 +112,6 @@ function walletApprover(ask: Ask, unlock: Unlock): Approver {
 }
 
 /** What a signature of the prompt's request would approve, in words for a person. */
-export function textToSign(root: RootId, { text, request }: Prompt): string {
-  return textOf(root, text, request);
+export function promptToSign(root: RootId, { text, request }: Prompt): string {
+  return textToSign(root, text, request);
 }

@@ -10,7 +10,7 @@ export {
   type LeafWanted,
   type Occasion,
   passkeyApprover,
-  textToSign,
+  promptToSign,
 } from "./approver.js";
 export type { Client } from "./client.js";
 export type { Contact, Contacts, MessageOptions } from "./contacts.js";

@@ -1,6 +1,6 @@
 // What `handfast/host` exports on every platform.
 
-export { textToSign } from "./approver.js";
+export { promptToSign } from "./approver.js";
 export { exportEvidence } from "./evidence.js";
 export { artifactFile, offeredFile, type ReceivedFile, sendFile } from "./files.js";
 export { makeCode, paired } from "./pairings.js";

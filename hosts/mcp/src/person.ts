@@ -3,7 +3,7 @@
 
 import { mailboxAddress, signRequest, Wallet } from "handfast";
 import type { Approver } from "handfast/client";
-import { ask, textToSign } from "handfast/host";
+import { ask, promptToSign } from "handfast/host";
 
 import { readRoot } from "./root.js";
 import { requireTerminal } from "./terminal.js";
@@ -16,7 +16,7 @@ export function personAt(home: string): Approver {
     },
     async answer(prompt, { root }) {
       requireTerminal();
-      console.error(`\n${textToSign(root ?? "", prompt)}\n`);
+      console.error(`\n${promptToSign(root ?? "", prompt)}\n`);
       const typed = await ask("Type sign to confirm, or Enter to skip: ");
       if (typed.trim().toLowerCase() !== "sign") return "later";
       return signRequest(await readRoot(home, root), prompt.request);

@@ -1,7 +1,7 @@
 // Approval in a terminal that the MCP client has no part in.
 
 import { type Agent, type Prompt, signRequest } from "handfast";
-import { ask, textToSign } from "handfast/host";
+import { ask, promptToSign } from "handfast/host";
 
 import type { Host } from "./host.js";
 import { personAt } from "./person.js";
@@ -37,7 +37,7 @@ export async function propose(
 
 async function decide(host: Host, home: string, prompt: Prompt): Promise<void> {
   const { item, code, request } = prompt;
-  console.error(`\n${code === null ? textToSign(host.session.root, prompt) : prompt.text}\n`);
+  console.error(`\n${code === null ? promptToSign(host.session.root, prompt) : prompt.text}\n`);
   for (;;) {
     const typed = await ask(`Type ${code ?? "sign"} to approve, no to decline, or Enter to skip: `);
     const answer = plain(typed);
