@@ -30,7 +30,7 @@ export function assertNoSecrets(model, home, codes = []) {
   );
   for (const text of planted) assert.equal(leaks(JSON.stringify({ text })).length, 1, text);
 
-  assert.ok(model.transcript.length > 0);
+  assert.ok(model.transcript.length > 3);
   assert.deepEqual(model.transcript.flatMap(leaks), []);
 }
 

@@ -165,6 +165,8 @@ test("with no forms the person uses a terminal, and events outlast the server", 
   await review.answer(/not the code.*skip: /s, code.toLowerCase());
   assert.equal(await review.status, 0);
   const [{ peer }] = await Promise.all([bonded, bob.event("bonded")]);
+  // However the events were batched, the transcript then has his view of the new contact.
+  await bob.until(contact);
 
   // Bob's server acknowledges the message, and ends before its model has asked for anything.
   await alice.call("send", { peer, text: "still there?" });
