@@ -385,7 +385,6 @@ class Agent(Moving, Delegating):
         return self.with_proofs([record])[0] if self.shares.held else record
 
     def confirmation_request(self, now: int) -> str | None:
-        self._begin(now)
         missing = self._unconfirmed()[:4096]
         return request_for(now, self.root(), missing) if missing else None
 

@@ -27,7 +27,7 @@ class Moving(Committing):
     def export_handover(
         cls, now: int, seed: bytes, store_key: bytes, records: Sequence[Record], request: bytes
     ) -> bytes:
-        old = cls._open(seed, store_key, records)
+        old = cls.load(now, seed, store_key, records)
         chain, key = old.host.chain, old.host.key
         new, kem_key = read_request(request)
         check_newer(chain, new)
@@ -71,7 +71,7 @@ class Moving(Committing):
         key: bytes,
         new_store_key: bytes,
     ) -> Self:
-        agent = cls._open(seed, store_key, records)
+        agent = cls.load(now, seed, store_key, records)
         require(new_store_key != store_key, "invalid_argument")
         check_newer(agent.host.chain, chain)
         require(chain.leaf.key != agent.host.chain.leaf.key, "key_reused")
@@ -96,7 +96,8 @@ class Moving(Committing):
         """Takes the log in, and leaves out every key, link, pairing and code."""
         host = self.host
         self.archive.pack(self._bodies(records))
-        host.lines = list(enumerate(self.export_audit(records).splitlines(), 1))
+        host.lines[:0] = enumerate(self.export_audit(records).splitlines(), 1)
+        host.output.packets.clear()
         require(len(host.lines) == host.head.count, "invalid_argument")
         host.key = host.mask = host.card_token = self.granting.issuer.key = b""
         host.token, host.token_due, host.has_just_moved = host.token and b"\0", None, False
