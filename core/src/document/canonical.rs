@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::changes::plain_pointer;
 use super::number::canonical_number;
+use super::scalars::{self, BadString};
 use super::tokens::first_token;
 use crate::error::{Error, ErrorCode, Result, ensure, within};
 use crate::text::{json_string, without_bom};
@@ -168,18 +169,14 @@ impl<'a> Pass<'a> {
 
     /// Writes a string and returns its value.
     fn string(&mut self, token: &'a str) -> Result<Cow<'a, str>> {
-        // Only a string without escapes can be borrowed, and such a string is canonical.
-        if let Ok(plain) = serde_json::from_str(token) {
+        if let Some(plain) = plain_string(token) {
             self.out.push_str(token);
             return Ok(Cow::Borrowed(plain));
         }
-        let value: String = serde_json::from_str(token).map_err(|_| {
-            // Skipping a string checks all but the pairing of surrogates.
-            match serde_json::from_str::<serde::de::IgnoredAny>(token) {
-                Ok(_) => ErrorCode::LONE_SURROGATE.into(),
-                Err(_) => ErrorCode::JSON_SYNTAX
-                    .because("a string is not closed, or has a bad escape or a control character"),
-            }
+        let value = scalars::string(token).map_err(|fault| match fault {
+            BadString::LoneSurrogate => ErrorCode::LONE_SURROGATE.into(),
+            BadString::Miswritten => ErrorCode::JSON_SYNTAX
+                .because("a string is not closed, or has a bad escape or a control character"),
         })?;
         self.out.push_str(&json_string(&value));
         Ok(Cow::Owned(value))
@@ -213,6 +210,14 @@ impl<'a> Pass<'a> {
             details.reason = Some(format!("{fault}at line {line}, column {column}"));
         })
     }
+}
+
+/// The value of a string that neither has nor needs an escape, and so is canonical.
+fn plain_string(token: &str) -> Option<&str> {
+    let value = token.strip_prefix('"')?.strip_suffix('"')?;
+    // With no early end, the compiler can look at many bytes at once.
+    let is_plain = value.bytes().fold(true, |plain, byte| plain & (byte >= b' ') & (byte != b'\\'));
+    is_plain.then_some(value)
 }
 
 fn expect(holds: bool, fault: &'static str) -> Result<()> {

@@ -7,6 +7,7 @@ mod forms;
 mod json;
 pub(crate) mod jws;
 mod number;
+mod scalars;
 mod tokens;
 
 pub(crate) use changes::plain_pointer;

@@ -1,5 +1,6 @@
 //! A number's canonical text, unless that would change an amount.
 
+use super::scalars;
 use crate::error::{ErrorCode, Result, ensure};
 
 /// Enough to tell any two doubles apart, so it is what programs print.
@@ -10,13 +11,10 @@ const SCALE: u32 = 38;
 
 /// The form that RFC 8785 gives `token`, which starts as a number does.
 pub(super) fn canonical_number(token: &str) -> Result<String> {
-    let double: f64 = serde_json::from_str(token).map_err(|_| {
-        match serde_json::from_str::<serde::de::IgnoredAny>(token) {
-            Ok(_) => ErrorCode::INEXACT_NUMBER.into(),
-            Err(_) => ErrorCode::JSON_SYNTAX.because("a number is miswritten"),
-        }
-    })?;
-    let canonical = ryu_js::Buffer::new().format(double).to_owned();
+    let double = scalars::number(token)
+        .ok_or_else(|| ErrorCode::JSON_SYNTAX.because("a number is miswritten"))?;
+    ensure(double.is_finite(), ErrorCode::INEXACT_NUMBER)?;
+    let canonical = scalars::shortest(double);
     let kept = token == canonical || keeps_value(token, double, &canonical) == Some(true);
     ensure(kept, ErrorCode::INEXACT_NUMBER).map(|()| canonical)
 }
@@ -35,7 +33,7 @@ fn keeps_value(token: &str, double: f64, canonical: &str) -> Option<bool> {
     } else {
         printed_digits == PRINTED_DIGITS && written.last_place() < 0
     };
-    let exact = Decimal::read(&format!("{double:.*e}", SCALE as usize - 1))?;
+    let exact = Decimal::of(double)?;
     let is_printed = could_be_printed
         && written.distance(&exact).is_some_and(|distance| distance <= unit(printed_digits) / 2);
 
@@ -77,6 +75,16 @@ impl Decimal {
         let shift = from_first.len() as i64 - fraction.len() as i64 - 1;
         let place = i64::from(exponent.parse::<i32>().ok()?) + shift;
         Some(Self { digits: digits.parse::<u128>().ok()? * unit(count), count, place })
+    }
+
+    /// A double's size. The last digit is a one if any digit from there on is not zero, which keeps
+    /// each comparison with a shorter number exact.
+    fn of(double: f64) -> Option<Self> {
+        let text = scalars::with_exponent(double.abs(), 2 * SCALE as usize);
+        let (mantissa, exponent) = text.split_once('e')?;
+        let (kept, rest) = mantissa.split_at_checked(SCALE as usize)?;
+        let last = u8::from(rest.bytes().any(|digit| digit != b'0'));
+        Self::read(&format!("{kept}{last}e{exponent}"))
     }
 
     fn last_place(&self) -> i64 {

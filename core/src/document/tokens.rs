@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::scalars;
+
 /// The tokens of canonical text.
 pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
@@ -45,7 +47,7 @@ pub(super) fn member_spans(text: &str) -> Option<Vec<[Range<usize>; 2]>> {
 /// The value of a canonical string.
 pub(super) fn string(token: &str) -> Option<Cow<'_, str>> {
     if token.contains('\\') {
-        serde_json::from_str(token).ok().map(Cow::Owned)
+        scalars::string(token).ok().map(Cow::Owned)
     } else {
         token.strip_prefix('"')?.strip_suffix('"').map(Cow::Borrowed)
     }
