@@ -56,7 +56,10 @@ async function bundle() {
     write: false,
     logLevel: "warning",
   });
-  const files = new Map(outputFiles.map(({ path, text }) => [relative("dist", path), text]));
+  // Errors name classes. A statement that names a function would only keep a user's bundler from
+  // shortening or dropping it.
+  const trimmed = (text) => text.replace(/^__name\(\w+, "\w+"\);\n/gm, "");
+  const files = new Map(outputFiles.map((it) => [relative("dist", it.path), trimmed(it.text)]));
   // Deno needs leave to read a file, but not to import one. TypeScript cannot yet parse this import.
   const imported = files.get("load-workerd.js");
   files.set("load-deno.js", imported.replace("import module from", "import source module from"));

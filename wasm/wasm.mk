@@ -36,18 +36,17 @@ wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json
 	$(WASM_ENV) $(PYTHON) $(NOTICES) handfast-wasm wasm/dist $(WASM_TARGET)
 	cd wasm && npx tsc && node build.mjs
 
-# Code compresses best where it repeats. So functions stay whole, like ones go side by side, and the
-# passes that trade a repeat for a few bytes are skipped. The lowest kilobyte of memory is the far
-# end of the stack, which only an overflow reaches.
+# Code compresses best where it repeats. So functions stay whole, the passes that trade a repeat for
+# a few bytes are skipped, and every access has the same hint of alignment. The lowest kilobyte of
+# memory is the far end of the stack, which only an overflow reaches.
 WASM_SKIPPED := code-pushing local-cse merge-locals merge-similar-functions rse
-wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN) wasm/order.mjs
+wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN) $(wildcard wasm/compress/*.mjs)
 	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
 		--omit-default-module-path --experimental-reset-state-function
 	$(WASM_OPT) --low-memory-unused -Oz --gufa-optimizing --flatten --rereloop -Oz -Oz \
 		--one-caller-inline-max-function-size 0 $(addprefix --skip-pass=,$(WASM_SKIPPED)) \
-		--strip-producers wasm/build/handfast_bg.wasm -o wasm/build/optimised.wasm
-	node wasm/order.mjs wasm/build/optimised.wasm wasm/build/named.wasm
-	$(WASM_OPT) --reorder-functions-by-name wasm/build/named.wasm -o $@
+		--dealign --strip-producers wasm/build/handfast_bg.wasm -o wasm/build/optimised.wasm
+	node wasm/compress/main.mjs wasm/build/optimised.wasm $@
 
 # Cargo knows what is stale.
 $(WASM_COMPILED): wasm-always $(WASM_TOOLCHAIN)
