@@ -24,13 +24,13 @@ WASM_ENV := RUSTUP_TOOLCHAIN=$(WASM_RUST_VERSION)
 WASM_OPT := npx --yes --package binaryen@121 wasm-opt
 endif
 
-.PHONY: wasm-package dist-npm playground size-js test-nextjs chromium firefox wasm-rustup wasm-always
+.PHONY: wasm-package dist-npm playground test-approvers size-js test-nextjs chromium firefox wasm-rustup wasm-always
 
 wasm-package: wasm/dist/node.js
 
 wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json \
 		$(NOTICES) wasm/build.mjs wasm/entries.mjs wasm/tsconfig.json wasm/tsconfig.base.json \
-		$(filter-out wasm/build/% wasm/dist/% wasm/playground/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts wasm/client/*/*.ts))
+		$(filter-out wasm/build/% wasm/dist/% wasm/pages/% wasm/playground/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts wasm/client/*/*.ts))
 	rm -rf wasm/dist && mkdir wasm/dist
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
 	$(WASM_ENV) $(PYTHON) $(NOTICES) handfast-wasm wasm/dist $(WASM_TARGET)
@@ -63,16 +63,21 @@ dist-npm: wasm-package
 lint-js: wasm-package mcp
 	$(JS_TOOLS)/prettier --check --log-level warn --ignore-path .prettierignore --ignore-path .gitignore wasm hosts/mcp hosts/interop docs/samples
 	$(JS_TOOLS)/eslint --config wasm/eslint.config.mjs wasm hosts/mcp hosts/interop docs/samples
-	$(JS_TOOLS)/tsc -p wasm/playground
+	$(JS_TOOLS)/tsc -p wasm/pages
 
 playground: wasm-package
-	node wasm/playground/build.mjs $(or $(PORT),8417)
+	node wasm/pages/build.mjs playground $(or $(PORT),8417)
 
 test-js: wasm-package chromium firefox
 	cd wasm && node --test tests/*.test.mjs stores/tests/*.test.mjs
 
 test-js-client: wasm-package hosts chromium firefox wasm/tests/packaging/node_modules/.package-lock.json
 	cd wasm && HANDFAST_BIN=$(TARGET)/debug node --test client/tests/*.test.mjs
+
+# Both pages in real browsers. It leaves pictures of them in target/screenshots.
+test-approvers: wasm-package hosts chromium firefox
+	cd wasm && HANDFAST_BIN=$(TARGET)/debug SCREENSHOTS=$(TARGET)/screenshots \
+		node --test --test-concurrency=1 pages/tests/*.test.mjs
 
 size-js: wasm-package
 	cd wasm && node tests/size.mjs

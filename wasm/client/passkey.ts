@@ -4,13 +4,19 @@ import { passkeySalt, Wallet } from "handfast";
 
 import { randomKey } from "./bytes.js";
 
+export function passkeys(): CredentialsContainer {
+  if ("PublicKeyCredential" in globalThis) return navigator.credentials;
+  const lack = "This browser has no passkeys for this page. Use another, over https.";
+  throw new DOMException(lack, "NotSupportedError");
+}
+
 /** Makes a passkey, and with it a new person. Gives the passkey's id. */
 export async function createPasskey(name: string): Promise<ArrayBuffer> {
   // A name that no wallet takes is refused first, so that it leaves no passkey behind.
   new Wallet(randomKey(), name).close();
   // The time tells namesakes apart in the browser's list.
   const shown = `${name} (${new Date().toLocaleString()})`;
-  const { rawId } = (await navigator.credentials.create({
+  const { rawId } = (await passkeys().create({
     publicKey: {
       rp: { name: "Handfast" },
       // A passkey replaces any other with the same id, and that one's root is then lost for good.
@@ -30,7 +36,7 @@ export async function openPasskey(
   label: string,
   id?: BufferSource,
 ): Promise<{ id: ArrayBuffer; wallet: Wallet }> {
-  const assertion = (await navigator.credentials.get({
+  const assertion = (await passkeys().get({
     publicKey: {
       challenge: randomKey(),
       allowCredentials: id ? [{ type: "public-key", id }] : [],
@@ -40,7 +46,8 @@ export async function openPasskey(
   })) as PublicKeyCredential;
   const output = assertion.getClientExtensionResults().prf?.results?.first;
   if (output === undefined) {
-    throw new DOMException("This passkey has no PRF extension.", "NotSupportedError");
+    const lack = "This passkey cannot derive a key, since it has no PRF extension. Use another.";
+    throw new DOMException(lack, "NotSupportedError");
   }
   const prf = new Uint8Array(output as ArrayBuffer);
   try {

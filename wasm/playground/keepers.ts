@@ -3,32 +3,51 @@
 import * as handfast from "handfast";
 import type { Address, Chain, PublicKey } from "handfast";
 
+import { randomKey } from "../client/bytes.js";
 import { createPasskey, openPasskey } from "../client/passkey.js";
 
-export interface Keeper {
+export interface Signer {
+  label: string;
+  sign(request: string): Promise<Uint8Array>;
+}
+
+interface Keeper {
   /** The chain that lets a host with this key act for the person. */
   chain: Chain;
   /** How the root approves a request. Without it, the person types a prompt's code. */
-  signer?: { label: string; sign(request: string): Promise<Uint8Array> };
+  signer?: Signer;
 }
 
-export interface Host {
+interface Host {
   name: string;
   leafKey: PublicKey;
   address: Address;
 }
 
-export const keepers = { memory, webcrypto, passkey, signIn };
+const KEEPERS = { memory, webcrypto, passkey, signIn };
+
+export type Kind = keyof typeof KEEPERS;
+
+export interface Identity extends Keeper {
+  kind: Kind;
+  leafKey: Uint8Array;
+}
 
 /** The same passkey and label give the same root, so this must never change. */
 const PASSKEY_LABEL = "playground";
 
-export function randomBytes(): Uint8Array<ArrayBuffer> {
-  return crypto.getRandomValues(new Uint8Array(32));
+export async function makeIdentity(name: string, kind: Kind): Promise<Identity> {
+  if (kind !== "memory" && !isSecureContext) {
+    const needs = "A browser keeps keys only for a page that is served over https or at localhost.";
+    throw new DOMException(needs, "NotSupportedError");
+  }
+  const [leafKey, address] = [randomKey(), `https://relay.example/${name.toLowerCase()}`];
+  const keeper = await KEEPERS[kind]({ name, leafKey: handfast.publicKey(leafKey), address });
+  return { ...keeper, kind, leafKey };
 }
 
 function memory({ name, leafKey, address }: Host): Promise<Keeper> {
-  using wallet = new handfast.Wallet(randomBytes(), name);
+  using wallet = new handfast.Wallet(randomKey(), name);
   return Promise.resolve({ chain: wallet.issue(leafKey, address) });
 }
 
@@ -46,7 +65,7 @@ async function webcrypto({ name, leafKey, address }: Host): Promise<Keeper> {
   const certificate = handfast.rootCertificate(forRoot, await sign(forRoot));
   const forLeaf = handfast.leafRequest(certificate, leafKey, address);
   const chain = handfast.leafChain(forLeaf, await sign(forLeaf));
-  return { chain, signer: { label: "Sign with the WebCrypto key", sign } };
+  return { chain, signer: { label: "Sign with WebCrypto", sign } };
 }
 
 async function passkey(host: Host): Promise<Keeper> {
@@ -63,7 +82,7 @@ async function signIn({ name, leafKey, address }: Host, known?: ArrayBuffer): Pr
   };
   return {
     chain: wallet.issue(leafKey, address),
-    signer: { label: "Approve with a passkey", sign },
+    signer: { label: "Approve by passkey", sign },
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { HandfastError, type Packet } from "handfast";
 
-import { append, find, make } from "./dom.js";
+import { find, make, part } from "../pages/dom.js";
 import { hex } from "./keepers.js";
 
 export interface Recipient {
@@ -14,13 +14,29 @@ export interface Recipient {
 const LATENCY_MS = 150;
 const SHOWN_BYTES = 10;
 
-const panel = find(document, "#relay", HTMLElement);
-const log = find(panel, ".log", HTMLElement);
+const panel = part(document, "#relay");
+const log = part(panel, ".log");
+const inFlight = new Set<number>();
 
-export function carry({ to, bytes }: Packet, recipient: Recipient): void {
-  const [drop, replay, tamper] = ["drop", "replay", "tamper"].map(
-    (name) => find(panel, `[name=${name}]`, HTMLInputElement).checked,
-  );
+const isOn = (name: string) => find(panel, `[name=${name}]`, HTMLInputElement).checked;
+
+export function harmfulSwitch(): string | undefined {
+  return ["Drop", "Tamper"].find((name) => isOn(name.toLowerCase()));
+}
+
+export function resetRelay(): void {
+  for (const timer of inFlight) clearTimeout(timer);
+  inFlight.clear();
+  find(panel, "form", HTMLFormElement).reset();
+  log.replaceChildren();
+}
+
+export function carry(
+  { to, bytes }: Packet,
+  recipient: Recipient,
+  onCarried: (isLost: boolean) => void,
+): void {
+  const [drop, replay, tamper] = [isOn("drop"), isOn("replay"), isOn("tamper")];
   const place = to.type === "mailbox" ? "mailbox" : `channel ${String(to.channel)}`;
   const carried = bytes.map((byte, index) =>
     tamper && index === bytes.length - 1 ? byte ^ 1 : byte,
@@ -30,13 +46,16 @@ export function carry({ to, bytes }: Packet, recipient: Recipient): void {
     const fate = drop ? make("span", "fate dropped", "dropped") : deliver(carried, recipient);
     const title = `to ${recipient.name} · ${place} · ${bytes.length.toLocaleString("en")} B${note}`;
     const line = make("li", `packet to-${recipient.name.toLowerCase()}`);
-    line.append(make("span", "title", title), fate, dump(carried, tamper === true));
-    append(log, line);
+    line.append(make("span", "title", title), fate, dump(carried, tamper));
+    log.append(line);
   };
-  setTimeout(() => {
+  const timer = window.setTimeout(() => {
+    inFlight.delete(timer);
     show("");
     if (replay && !drop) show(" · again");
+    onCarried(drop || tamper);
   }, LATENCY_MS);
+  inFlight.add(timer);
 }
 
 function deliver(bytes: Uint8Array, recipient: Recipient): HTMLElement {

@@ -1,12 +1,23 @@
 // A third party, who has no agent and takes nobody's word.
 
-import { type RootId, verifyConsent } from "handfast";
+import { HandfastError, type RootId, verifyConsent } from "handfast";
 
-import { completeStep, explain, find } from "./dom.js";
+import { find, part } from "../pages/dom.js";
 
-const panel = find(document, "#stranger", HTMLElement);
+const panel = part(document, "#stranger");
 const editor = find(panel, "textarea", HTMLTextAreaElement);
-const verdict = find(panel, ".verdict", HTMLElement);
+const verdict = part(panel, ".verdict");
+export const forgeButton = part(panel, "[name=forge]");
+
+let wasRefused = false;
+
+export const hasRecord = (): boolean => !panel.hidden;
+export const hasRefused = (): boolean => wasRefused;
+
+export function hideRecord(): void {
+  panel.hidden = true;
+  wasRefused = false;
+}
 
 export function showRecord(record: string, context: string, names: Map<RootId, string>): void {
   const check = () => {
@@ -19,9 +30,11 @@ export function showRecord(record: string, context: string, names: Map<RootId, s
       verdict.textContent = `Verified. Approved by ${people.sort().join(" and ")}.`;
       verdict.classList.remove("refused");
     } catch (error) {
-      verdict.textContent = `Refused. ${explain(error)}`;
+      if (!(error instanceof HandfastError)) throw error;
+      verdict.textContent = `Refused. ${error.message}`;
       verdict.classList.add("refused");
-      completeStep("forge");
+      wasRefused = true;
+      panel.dispatchEvent(new Event("refusal"));
     }
   };
   const edit = (change: (content: { plan: string }) => void) => {
@@ -36,10 +49,10 @@ export function showRecord(record: string, context: string, names: Map<RootId, s
   };
 
   editor.oninput = check;
-  find(panel, "[name=undo]", HTMLButtonElement).onclick = undo;
-  find(panel, "[name=forge]", HTMLButtonElement).onclick = () => {
+  part(panel, "[name=undo]").onclick = undo;
+  forgeButton.onclick = () => {
     edit((content) => (content.plan += ", and Bob also buys the wine"));
   };
   undo();
-  panel.hidden = false;
+  panel.hidden = wasRefused = false;
 }

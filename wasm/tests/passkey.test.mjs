@@ -10,7 +10,7 @@ import { addAuthenticator, PACKAGE, visitFolder } from "./support/browser.mjs";
 await build({
   absWorkingDir: PACKAGE,
   entryPoints: ["client/passkey.ts"],
-  tsconfig: "playground/tsconfig.json",
+  tsconfig: "pages/tsconfig.json",
   bundle: true,
   format: "esm",
   alias: { handfast: "/dist/web.js" },

@@ -12,7 +12,7 @@ export const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
 
 const findChromium = () => find("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
 
-const LAUNCHERS = {
+export const LAUNCHERS = {
   chromium: () => chromium.launch({ executablePath: findChromium() }),
   // Playwright cannot drive a stock Firefox. Tests of both keep to what the two libraries share.
   firefox: () =>
@@ -39,13 +39,7 @@ export async function visit(url, use, name = "chromium") {
   const browser = await LAUNCHERS[name]();
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    const [faults, logged] = [[], []];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => {
-      const favicon = line.location().url?.endsWith("/favicon.ico");
-      if (line.type() === "error" && !favicon) faults.push(line.text());
-      if (line.type() === "log") logged.push(line.text());
-    });
+    const { faults, logged } = listenTo(page);
     await page.goto(url);
     const result = await use(page, logged).catch((error) => {
       throw new Error([error.message, ...faults].join("\n"), { cause: error });
@@ -57,7 +51,19 @@ export async function visit(url, use, name = "chromium") {
   }
 }
 
-/** The same for a page in a folder, which is served meanwhile. */
+/** Collects what a page throws or logs as an error, and what else it logs. */
+export function listenTo(page, faults = []) {
+  const logged = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (line) => {
+    const favicon = line.location().url?.endsWith("/favicon.ico");
+    if (line.type() === "error" && !favicon) faults.push(line.text());
+    if (line.type() === "log") logged.push(line.text());
+  });
+  return { faults, logged };
+}
+
+/** As `visit`, for a page in a folder, which is served meanwhile. */
 export async function visitFolder(folder, path, use, browser) {
   const server = await serve(folder);
   try {
@@ -89,7 +95,7 @@ export async function lastingPage(profile) {
 }
 
 /** Gives the page a virtual authenticator, which keeps passkeys and verifies its user. */
-export async function addAuthenticator(page) {
+export async function addAuthenticator(page, options) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("WebAuthn.enable");
   const { authenticatorId } = await devtools.send("WebAuthn.addVirtualAuthenticator", {
@@ -100,6 +106,7 @@ export async function addAuthenticator(page) {
       hasUserVerification: true,
       isUserVerified: true,
       hasPrf: true,
+      ...options,
     },
   });
   return { devtools, authenticatorId };
