@@ -29,7 +29,7 @@ export class Confirmed {
 
   write(revision: number): void {
     try {
-      fs.writeSync(this.#file, note(revision), 0);
+      fs.writeSync(this.#file, note(revision), 0, SIZE, 0);
     } catch {
       // The commit is already on disk, so it must not be reported as failed.
     }
@@ -41,6 +41,6 @@ export class Confirmed {
 }
 
 /** Always of one length, so that each note covers the last. */
-function note(revision: number): string {
-  return frame(String(revision).padStart(DIGITS, "0"));
+function note(revision: number): Buffer {
+  return frame([String(revision).padStart(DIGITS, "0")]);
 }

@@ -8,6 +8,7 @@ import { type Batch, HandfastError, type Record } from "handfast";
 
 import { Confirmed } from "./confirmed.js";
 import { Journal, syncFolder } from "./journal.js";
+import { frame } from "./lines.js";
 import { LOG, type Store, storeConflict, storeDamaged } from "./store.js";
 
 /** A journal is rewritten once it is twice the size of what it holds, and this much more. */
@@ -66,15 +67,16 @@ export class FileStore implements Store {
     const id = randomUUID();
     const encoded = changes.map(({ key, value }): [string, string | null] => [
       key,
-      value && Buffer.from(value).toString("base64"),
+      value && Buffer.from(value.buffer, value.byteOffset, value.length).toString("base64"),
     ]);
-    // Reading the line back shows whether it came first, too late, or after the journal's end.
-    for (let now = this.#catchUp(); !now.winners.includes(id); now = this.#catchUp()) {
+    // The lines before it show whether it came first, too late, or after the journal's end.
+    for (let now = this.#catchUp(); !now.winners.includes(id);) {
       if (this.#contents.revision + 1 !== revision) throw storeConflict();
       const isFull = now.journal.length > 2 * this.#contents.size + SLACK;
-      now.journal.append(
-        line(isFull ? { type: "end" } : { type: "batch", revision, id, changes: encoded }),
-      );
+      const entry: Entry = isFull
+        ? { type: "end" }
+        : { type: "batch", revision, id, changes: encoded };
+      now = this.#catchUp(now.journal.append(line(entry)) ? entry : undefined);
     }
   }
 
@@ -85,23 +87,25 @@ export class FileStore implements Store {
     this.#journal = undefined;
   }
 
-  /** Reads what is new, and gives the ids of the batches in it that count. */
-  #catchUp(): { journal: Journal; winners: string[] } {
+  /** Takes an entry that need not be read back, and what is new. Gives the ids of the batches that count. */
+  #catchUp(own?: Entry): { journal: Journal; winners: string[] } {
     if (!this.#journal) throw new HandfastError("closed", "closed: the FileStore is closed", {});
     // Read first, since another process may confirm more at any moment.
     const confirmed = this.#confirmed.read();
-    const winners = [];
+    const winners: string[] = [];
+    const take = (entry: Entry) => {
+      if (this.#contents.apply(entry) && entry.type === "batch") winners.push(entry.id);
+    };
+    if (own) take(own);
     for (;;) {
-      for (const text of this.#journal.read()) {
-        const entry = JSON.parse(text) as Entry;
-        if (this.#contents.apply(entry) && entry.type === "batch") winners.push(entry.id);
-      }
+      for (const text of this.#journal.read()) take(JSON.parse(text) as Entry);
       if (this.#contents.state === "open") break;
       if (this.#contents.state !== "ended") {
         throw storeDamaged("a line of the journal is damaged or missing; restore a backup");
       }
       this.#journal = this.#journal.succeed(this.#contents.lines());
-      this.#contents = new Contents();
+      if (this.#journal.length > 0) this.#contents.state = "open";
+      else this.#contents = new Contents();
     }
     const { revision } = this.#contents;
     if (revision < confirmed) throw commitsLost(revision, confirmed);
@@ -142,7 +146,7 @@ class Contents {
     return true;
   }
 
-  *lines(): Iterable<string> {
+  *lines(): Iterable<Buffer> {
     for (const values of [this.records, this.#log]) {
       for (const [key, value] of values) yield line({ type: "record", key, value });
     }
@@ -177,8 +181,29 @@ function commitsLost(revision: number, confirmed: number): HandfastError {
   );
 }
 
-function line(entry: Entry): string {
-  return JSON.stringify(entry);
+/** As `JSON.stringify` writes it, without searching the base64 for something to escape. */
+function line(entry: Entry): Buffer {
+  if (entry.type === "record") {
+    return frame([
+      `{"type":"record","key":${JSON.stringify(entry.key)},"value":"`,
+      entry.value,
+      '"}',
+    ]);
+  }
+  if (entry.type !== "batch") return frame([JSON.stringify(entry)]);
+  const { changes, ...rest } = entry;
+  const pieces = [];
+  let between = `${JSON.stringify(rest).slice(0, -1)},"changes":[`;
+  for (const [index, [key, value]] of changes.entries()) {
+    between += `${index > 0 ? "," : ""}[${JSON.stringify(key)},`;
+    if (value === null) {
+      between += "null]";
+    } else {
+      pieces.push(`${between}"`, value);
+      between = '"]';
+    }
+  }
+  return frame([...pieces, `${between}]}`]);
 }
 
 function decode(key: string, value: string): Record {

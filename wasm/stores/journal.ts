@@ -8,7 +8,7 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
 
-import { frame, readLines } from "./lines.js";
+import { readLines } from "./lines.js";
 import { storeDamaged } from "./store.js";
 
 const NAME = /^(\d+)\.journal(\.[\da-f-]{36})?$/;
@@ -27,7 +27,7 @@ export class Journal {
   }
 
   /** The journal in force. In a folder with none, it is a new one that holds `first`. */
-  static open(folder: string, first: Iterable<string>): Journal {
+  static open(folder: string, first: Iterable<Buffer>): Journal {
     if (highest(folder) === 0) publish(folder, 1, first);
     for (;;) {
       const number = highest(folder);
@@ -61,18 +61,29 @@ export class Journal {
     return lines;
   }
 
-  /** Adds a line in one system call, so that no other process's bytes come between its own. */
-  append(text: string): void {
-    const bytes = Buffer.from(frame(text));
-    if (fs.writeSync(this.#file, bytes) < bytes.length) {
+  /**
+   * Adds a line in one system call, so that no other process's bytes come between its own. If nothing
+   * else is unread, it waits for the disk, counts the line as read, and says so.
+   */
+  append(line: Buffer): boolean {
+    if (fs.writeSync(this.#file, line) < line.length) {
       throw new Error(`only part of a write fitted in ${this.#folder}`);
     }
+    if (fs.fstatSync(this.#file).size !== this.length + line.length) return false;
+    fs.fdatasyncSync(this.#file);
+    this.length += line.length;
+    return true;
   }
 
-  /** Gives way to a journal that starts with `lines`, unless another process made one first. */
-  succeed(lines: Iterable<string>): Journal {
-    if (highest(this.#folder) === this.#number) publish(this.#folder, this.#number + 1, lines);
-    const next = Journal.open(this.#folder, []);
+  /**
+   * Gives way to a journal that starts with `lines`, which then count as read, unless another
+   * process made one first.
+   */
+  succeed(lines: Iterable<Buffer>): Journal {
+    const [folder, number] = [this.#folder, this.#number + 1];
+    const published = highest(folder) < number ? publish(folder, number, lines) : 0;
+    const next = Journal.open(folder, []);
+    if (next.#number === number) next.length = published;
     this.close();
     return next;
   }
@@ -92,16 +103,20 @@ export function syncFolder(folder: string): void {
   }
 }
 
-function publish(folder: string, number: number, lines: Iterable<string>): void {
+/** Gives the new journal's length, or 0 if another process made it. */
+function publish(folder: string, number: number, lines: Iterable<Buffer>): number {
   const draft = `${pathOf(folder, number)}.${randomUUID()}`;
   const file = fs.openSync(draft, "wx", 0o600);
   try {
-    for (const line of lines) fs.writeFileSync(file, frame(line));
+    for (const line of lines) fs.writeFileSync(file, line);
     fs.fsyncSync(file);
+    const { size } = fs.fstatSync(file);
     fs.linkSync(draft, pathOf(folder, number));
+    return size;
   } catch (error) {
     // The link fails if another process got there first, which serves as well.
     if (highest(folder) < number) throw error;
+    return 0;
   } finally {
     fs.closeSync(file);
     fs.rmSync(draft, { force: true });

@@ -11,9 +11,18 @@ const CLOSE = Buffer.from("}");
 /** What a power cut leaves where a sector was not written. */
 const HOLE = Buffer.alloc(2);
 
-/** The first line end closes whatever a crash left unfinished. */
-export function frame(text: string): string {
-  return `\n${checksum(text)}${text}\n`;
+/**
+ * A line with this text, which comes in pieces since joining large ones would copy them again. The
+ * first line end closes whatever a crash left unfinished.
+ */
+export function frame(pieces: string[]): Buffer {
+  const start = 1 + CHECKSUM;
+  const end = pieces.reduce((at, piece) => at + Buffer.byteLength(piece), start);
+  const line = Buffer.allocUnsafe(end + 1);
+  pieces.reduce((at, piece) => at + line.write(piece, at), start);
+  line.write(`\n${checksum(line.subarray(start, end))}`);
+  line[end] = NEWLINE;
+  return line;
 }
 
 /** The whole lines in `bytes`, and how many bytes need not be read again. Torn lines are skipped. */
@@ -48,6 +57,6 @@ function wasWhole(line: Buffer): boolean {
   return textOf(Buffer.concat([line.subarray(0, -1), CLOSE])) !== undefined;
 }
 
-function checksum(text: string | Buffer): string {
+function checksum(text: Buffer): string {
   return createHash("sha256").update(text).digest("hex").slice(0, CHECKSUM);
 }
