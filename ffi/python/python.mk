@@ -1,7 +1,7 @@
 # The Python package `handfast`.
 
 CHECKS += lint-python-package test-python test-python-sanitized test-old-sqlite
-BENCHES += bench-python
+BENCHES += bench-python bench-relayed
 
 PYTHON_BUILD := $(TARGET)/python
 PYTHON_SOURCES := $(wildcard $(addprefix ffi/python/,*.toml setup.py README.md native/* src/handfast/*.* src/handfast/*/*.py) ffi/table/* $(NOTICES))
@@ -65,11 +65,18 @@ bench-python: python-package bench-fixtures
 		$(BENCH_FIXTURES) > $(TARGET)/bench-python.tsv
 	$(call add-rows,$(TARGET)/bench-python.tsv)
 
-.PHONY: bench-python-client
-bench-python-client: python-package
-	cargo build --locked --release -p handfast-relay
-	HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(PYTHON_BUILD)/site:ffi/python/tests \
-		$(FFI_VENV)/bin/python ffi/bench/client.py
+# Through each client and the relay. ONLY names interfaces.
+SLIM_VERSION := 3.3.9
+SLIM := $(CACHE)/slim-$(SLIM_VERSION)
+
+bench-relayed: python-package wasm-package $(SLIM)/slim_bindings
+	cargo build --locked --release -p handfast-relay -p handfast-client --bins --example relayed
+	HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(PYTHON_SITE):$(SLIM):ffi/bench \
+		$(FFI_VENV)/bin/python -m relayed $(ONLY) > $(TARGET)/bench-relayed.tsv
+	tee -a $(TARGET)/bench.tsv < $(TARGET)/bench-relayed.tsv
+
+$(SLIM)/slim_bindings: | $(FFI_VENV)/ready
+	$(FFI_VENV)/bin/python -m pip install --quiet --target $(SLIM) slim-bindings==$(SLIM_VERSION)
 
 # Wheels for any Linux with glibc 2.28 or later, which zig can link for. A name that ends in a
 # machine, such as dist-python-aarch64, builds for that one.
